@@ -1,0 +1,40 @@
+import { build, context } from 'esbuild';
+
+const watch = process.argv.includes('--watch');
+
+const shared = {
+  absWorkingDir: import.meta.dirname,
+  bundle: true,
+  format: 'cjs',
+  charset: 'utf8',
+  minify: !watch,
+  sourcemap: watch && 'inline',
+  logLevel: watch ? 'info' : 'warning',
+};
+
+const plugin = {
+  ...shared,
+  entryPoints: ['src/main.ts'],
+  outfile: 'main.js',
+  // Node's built-ins are not listed as external, so importing one breaks the build instead of a phone.
+  platform: 'browser',
+  external: ['obsidian'],
+  target: 'es2021',
+};
+
+const command = {
+  ...shared,
+  entryPoints: ['src/cli/main.ts'],
+  outfile: 'dist/signoff.js',
+  platform: 'node',
+  // The UMD entry of jsonc-parser hides its requires from bundlers.
+  mainFields: ['module', 'main'],
+  // V8 parses a source of one-byte characters faster, and this one is parsed on every call.
+  charset: 'ascii',
+  target: 'node20',
+  banner: { js: '#!/usr/bin/env node' },
+};
+
+await Promise.all(
+  [plugin, command].map(async (options) => (watch ? (await context(options)).watch() : build(options))),
+);

@@ -1,0 +1,73 @@
+import obsidianmd from 'eslint-plugin-obsidianmd';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const RUNS_ON_NODE = ['src/node/**', 'src/cli/**', 'scripts/**', 'test/**', '*.mjs', '*.mts'];
+
+/** Keeps a layer from importing what it must run without. */
+const forbidImports = (files, group, message) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] },
+});
+
+export default defineConfig(
+  globalIgnores(['main.js', 'dist', 'demo-vault']),
+  obsidianmd.configs.recommended,
+  {
+    files: ['**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+  },
+  {
+    files: RUNS_ON_NODE,
+    languageOptions: { globals: { ...globals.node, NodeJS: 'readonly' } },
+    rules: {
+      // These point to Obsidian's replacements, which do not exist outside the app.
+      'obsidianmd/no-nodejs-modules': 'off',
+      'obsidianmd/hardcoded-config-path': 'off',
+      'obsidianmd/prefer-window-timers': 'off',
+      'obsidianmd/no-global-this': 'off',
+      'no-restricted-globals': 'off',
+      '@typescript-eslint/no-restricted-imports': 'off',
+    },
+  },
+  {
+    // Tests carry no annotations, so rules that need types have nothing to go on.
+    files: ['test/**/*.ts', '*.mts'],
+    ignores: ['test/host/**/!(*.test).ts'],
+    extends: [tseslint.configs.disableTypeChecked],
+    rules: Object.fromEntries(
+      Object.keys(obsidianmd.ruleConfigs.recommendedTypeChecked).map((rule) => [rule, 'off']),
+    ),
+  },
+  {
+    // The command must read daily-note formats as Obsidian does; the plugin uses the app's own moment.
+    files: ['package.json'],
+    rules: { 'depend/ban-dependencies': ['error', { allowed: ['moment'] }] },
+  },
+  forbidImports(
+    ['src/core/**', 'src/locales/**'],
+    ['obsidian', 'node:*', 'preact', 'preact/*', '**/obsidian/*', '**/ui/*', '**/node/*', '**/cli/*'],
+    'The core runs in both programs: take what you need as a port.',
+  ),
+  {
+    files: ['src/core/**', 'src/locales/**'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...['window', 'document', 'activeWindow', 'activeDocument', 'navigator', 'localStorage', 'fetch'],
+        ...['process', 'Buffer', 'require'],
+      ],
+    },
+  },
+  forbidImports(
+    ['src/main.ts', 'src/obsidian/**', 'src/ui/**'],
+    ['node:*', '**/node/*', '**/cli/*'],
+    'The plugin runs on phones, where there is no Node.',
+  ),
+  forbidImports(
+    ['src/node/**', 'src/cli/**'],
+    ['obsidian', '**/obsidian/*', '**/ui/*'],
+    'The command runs with Obsidian closed.',
+  ),
+);

@@ -1,0 +1,24 @@
+import type { Phrase } from '../locales/catalogue';
+import { en } from '../locales/en';
+
+/** Public: the command prints these as `error.code`. */
+export type ErrorCode = 'invalid-input' | 'not-found' | 'refused' | 'conflict' | 'io';
+
+/** A failure that the caller can act on. `message` is English; the plugin says `phrase` in the person's language. */
+export class SignoffError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    readonly phrase: Phrase,
+  ) {
+    super(phrase(en));
+    this.name = 'SignoffError';
+  }
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function phraseOf(error: unknown): Phrase {
+  return error instanceof SignoffError ? error.phrase : () => causeOf(error);
+}

@@ -1,0 +1,38 @@
+/** How often a note links to each target. */
+export type LinkCounts = Readonly<Record<string, number>>;
+
+export type Properties = Readonly<Record<string, unknown>>;
+
+/** A Markdown note or a canvas: a file that can link to others. */
+export interface Note {
+  readonly path: string;
+  readonly properties: Properties;
+  /** By vault path, like one row of Obsidian's `resolvedLinks`. A link to the note's own heading counts. */
+  readonly resolved: LinkCounts;
+  /** By link text without subpath or `.md`, like one row of Obsidian's `unresolvedLinks`. */
+  readonly unresolved: LinkCounts;
+  /** Set when the file could be read only in part, or not at all. */
+  readonly damage?: Damage;
+}
+
+export interface Damage {
+  readonly part: 'properties' | 'canvas' | 'file';
+  /** The parser's or the system's own words. */
+  readonly cause: string;
+  readonly line?: number;
+}
+
+/** What the vault holds, outside dot folders and `node_modules`. Paths are NFC and use forward slashes. */
+export interface VaultTree {
+  readonly files: readonly string[];
+  readonly folders: readonly string[];
+}
+
+/** The plugin fills this from Obsidian's cache, and the command by scanning text. */
+export interface NoteIndex extends VaultTree {
+  readonly notes: ReadonlyMap<string, Note>;
+  /** False while the host is still indexing, when a note that seems unlinked may not be. */
+  readonly complete: boolean;
+  /** Epoch milliseconds. A function, because it costs a system call and few notes need it. */
+  modifiedAt(path: string): number | undefined;
+}

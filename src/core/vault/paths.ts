@@ -1,0 +1,60 @@
+/** Forward slashes, none doubled or at the ends, and NFC, as Obsidian lists paths. Leaves `..` in place. */
+export function tidyPath(path: string): string {
+  return path
+    .normalize('NFC')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .trim()
+    .split(/[\\/]/)
+    .filter((segment) => segment !== '' && segment !== '.')
+    .join('/');
+}
+
+export function leavesVault(path: string): boolean {
+  return /^(?:[a-z]:|~)(?:\/|$)/i.test(path) || path.split('/').includes('..');
+}
+
+/** Dot folders are invisible to Obsidian, and `node_modules` is nobody's notes. */
+export function isHiddenName(name: string): boolean {
+  return name.startsWith('.') || name === 'node_modules';
+}
+
+export function isHidden(path: string): boolean {
+  return path.split('/').some(isHiddenName);
+}
+
+/** Whether `path` is `folder` or lies below it. The root (`''`) holds everything. */
+export function isWithin(path: string, folder: string): boolean {
+  return folder === '' || path === folder || (path.startsWith(folder) && path[folder.length] === '/');
+}
+
+export function joinPath(...parts: string[]): string {
+  return parts.filter((part) => part !== '').join('/');
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** In lower case and without the dot; empty when there is none. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf('.');
+  return dot > path.lastIndexOf('/') + 1 ? path.slice(dot + 1).toLowerCase() : '';
+}
+
+export function isMarkdown(path: string): boolean {
+  return extensionOf(path) === 'md';
+}
+
+/** The name that Obsidian shows: no folder, and no `.md`. */
+export function titleOf(path: string): string {
+  return nameOf(path).replace(/\.md$/i, '');
+}
+
+/** An order that is the same on every device, whatever its language. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -1,0 +1,67 @@
+import type { NoteIndex, VaultTree } from '../notes/note-index';
+
+export interface FileStat {
+  /** Epoch milliseconds. */
+  readonly modifiedAt: number;
+  readonly size: number;
+}
+
+/**
+ * The vault's files. Paths are relative to its root, with forward slashes.
+ * A failure is a `SignoffError` that names the file and the cause.
+ */
+export interface VaultFiles {
+  /** The text as stored, BOM and line ends included; null only when there is no such file. */
+  read(path: string): Promise<string | null>;
+  /** One of Obsidian's own settings files, by name; null when it is absent. */
+  readSettings(name: string): Promise<string | null>;
+  /** Null when there is no such file. A folder is no file. */
+  stat(path: string): Promise<FileStat | null>;
+  /** Everything below a folder (`''` is the root), in no order; empty when the folder is missing. */
+  list(folder: string): Promise<VaultTree>;
+  /** The names of the files directly in the root. */
+  listRoot(): Promise<string[]>;
+  /** Makes missing parents. Fails with `conflict` when the path is taken. */
+  create(path: string, text: string): Promise<void>;
+  /** Does nothing when the folder is there. */
+  createFolder(path: string): Promise<void>;
+  /**
+   * Replaces the text, whole or not at all. `edit` gets the text as it is now, and may throw to leave it so.
+   * Fails with `not-found` when the file is missing, and with `invalid-input` when it is not UTF-8.
+   */
+  update(path: string, edit: (text: string) => string): Promise<void>;
+  /** Adds to the end of a file that exists. */
+  append(path: string, text: string): Promise<void>;
+  /** Leaves links alone and makes missing parents. Fails with `conflict` when the destination is taken. */
+  move(from: string, to: string): Promise<void>;
+  /** Runs `work` while no other writer of this program does. Not re-entrant. */
+  exclusive<T>(work: () => Promise<T>): Promise<T>;
+}
+
+export interface Clock {
+  now(): Date;
+}
+
+export interface Ids {
+  /** Eight lower-case letters and digits, at random. */
+  next(): string;
+  /** Stands for this installation in logs and trails. Never synced. */
+  device(): string;
+}
+
+/** Daily-note names are written in moment's tokens, so each host brings its moment. */
+export interface DayNames {
+  /** `day` is `YYYY-MM-DD`. */
+  format(day: string, pattern: string): string;
+  matches(name: string, pattern: string): boolean;
+}
+
+/** All that the core needs from its host. */
+export interface Ports {
+  readonly files: VaultFiles;
+  readonly clock: Clock;
+  readonly ids: Ids;
+  readonly dayNames: DayNames;
+  /** Reads every note in the command, so only operations about the whole vault call it. */
+  readonly index: () => Promise<NoteIndex>;
+}

@@ -1,0 +1,11 @@
+export const files = {
+  missing: (path: string) => `${path} does not exist.`,
+  taken: (path: string) => `${path} already exists.`,
+  notUtf8: (path: string) =>
+    `${path} is not UTF-8 text, so it was left alone. Save it as UTF-8 and try again.`,
+  failed: (path: string, cause: string) => `Could not use ${path}: ${cause}`,
+  outside: (path: string) => `${path} is outside the vault. Use a path from the vault's root, without "..".`,
+  changedMeanwhile: (path: string) =>
+    `${path} changed while it was being written. Nothing was lost; try again.`,
+  busy: 'Another signoff command is still writing to this vault. Try again in a moment.',
+};

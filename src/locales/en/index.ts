@@ -1,0 +1,4 @@
+import { files } from './files';
+import { notes } from './notes';
+
+export const en = { files, notes };
