@@ -1,0 +1,22 @@
+import { readFullYaml } from './full-yaml';
+import { bomLengthOf } from './lines';
+import type { Damage, Properties } from './note-index';
+import { findPropertiesBlock } from './properties-block';
+import { readSimpleYaml } from './simple-yaml';
+
+export interface PropertiesReading {
+  /** Empty when they are damaged, as in Obsidian. */
+  readonly properties: Properties;
+  /** The offset after the closing fence's line, or after the BOM when there are no properties. */
+  readonly bodyStart: number;
+  readonly damage?: Damage;
+}
+
+/** Reads YAML 1.2, as Obsidian does: dates stay strings, and `yes` is no boolean. */
+export function readProperties(text: string): PropertiesReading {
+  const block = findPropertiesBlock(text);
+  if (!block) return { properties: {}, bodyStart: bomLengthOf(text) };
+  const { source, bodyStart } = block;
+  const properties = readSimpleYaml(source);
+  return properties ? { properties, bodyStart } : { ...readFullYaml(source), bodyStart };
+}
