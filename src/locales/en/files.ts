@@ -4,6 +4,7 @@ export const files = {
   notUtf8: (path: string) =>
     `${path} is not UTF-8 text, so it was left alone. Save it as UTF-8 and try again.`,
   failed: (path: string, cause: string) => `Could not use ${path}: ${cause}`,
+  linkedOutside: (path: string) => `${path} is a link to a place outside the vault, so it is not written to.`,
   outside: (path: string) => `${path} is outside the vault. Use a path from the vault's root, without "..".`,
   changedMeanwhile: (path: string) =>
     `${path} changed while it was being written. Nothing was lost; try again.`,

@@ -1,4 +1,8 @@
+import { control } from './control';
 import { files } from './files';
+import { input } from './input';
+import { jobs } from './jobs';
 import { notes } from './notes';
+import { records } from './records';
 
-export const en = { files, notes };
+export const en = { control, files, input, jobs, notes, records };

@@ -1,0 +1,61 @@
+import type { Damage } from '../notes/note-index';
+import { readProperties } from '../notes/properties';
+import { tidyPath } from '../vault/paths';
+import type { VaultFiles } from '../vault/ports';
+
+export const INSTRUCTIONS_NAME = 'AGENTS.md';
+
+/** In the order in which they serve as the vault's instructions. */
+const CANDIDATES = [INSTRUCTIONS_NAME, 'CLAUDE.md'];
+
+/** The vault's AGENTS.md, or its CLAUDE.md where that is all it has. */
+export interface Instructions {
+  readonly path: string;
+  /** The text after the properties. */
+  readonly body: string;
+  readonly routeMap?: string;
+  readonly readFirst?: readonly string[];
+  /** Absent means anyone. */
+  readonly allowedActors?: readonly string[];
+  readonly damage?: Damage;
+}
+
+export async function loadInstructions(files: VaultFiles): Promise<Instructions | null> {
+  const names = await files.listRoot();
+  for (const candidate of CANDIDATES) {
+    const path = findName(names, candidate);
+    const text = path && (await files.read(path));
+    if (path && typeof text === 'string') return parseInstructions(path, text);
+  }
+  return null;
+}
+
+/** The exact name if it is there, else the same in another letter case. */
+export function findName(names: readonly string[], wanted: string): string | undefined {
+  return names.includes(wanted) ? wanted : names.find((name) => name.toLowerCase() === wanted.toLowerCase());
+}
+
+export function parseInstructions(path: string, text: string): Instructions {
+  const { properties, bodyStart, damage } = readProperties(text);
+  return {
+    path,
+    body: text.slice(bodyStart),
+    routeMap: listOf(properties.route_map)?.map(pathIn)[0],
+    readFirst: listOf(properties.read_first)?.map(pathIn),
+    allowedActors: listOf(properties.allowed_actors)?.flatMap((actors) => actors.split(/\s*[,，]\s*/)),
+    damage,
+  };
+}
+
+/** YAML reads an unquoted `[[link]]` as nested lists, and `telegram: 42` as a map. */
+function listOf(value: unknown): string[] | undefined {
+  if (value === undefined || value === null || value === '') return undefined;
+  return [value].flat(4).flatMap((item: unknown) => {
+    if (typeof item === 'string' || typeof item === 'number') return [String(item)];
+    return Object.entries(item ?? {}).map((pair) => pair.join(':'));
+  });
+}
+
+function pathIn(value: string): string {
+  return tidyPath(/^\[\[([^\]|#]+)/.exec(value.trim())?.[1] ?? value);
+}

@@ -1,0 +1,20 @@
+import { joinPath } from '../vault/paths';
+import { routeNamed, type Route } from './route';
+
+export const DEFAULT_HOME = 'Signoff';
+
+const ROUTABLE = ['jobs', 'handoffs', 'proposals', 'schedules', 'undo', 'logs'] as const;
+
+/** The product's own folders. It makes each when it first has something to put there. */
+export type Places = Readonly<Record<'signoff' | (typeof ROUTABLE)[number], string>>;
+
+export function placesOf(routes: readonly Route[]): Places {
+  const folderRouted = (name: string) => {
+    const path = routeNamed(routes, name)?.path;
+    // `"logs": "log.md"` names the vault's own log, which never takes our entries.
+    return path && !/\.(?:md|jsonl?|txt|log)$/i.test(path) ? path : undefined;
+  };
+  const signoff = folderRouted('signoff') ?? DEFAULT_HOME;
+  const others = ROUTABLE.map((name) => [name, folderRouted(name) ?? joinPath(signoff, name)]);
+  return { signoff, ...Object.fromEntries(others) } as Places;
+}

@@ -1,0 +1,51 @@
+import type { Context } from '../operation';
+import { isWithin, nameOf } from '../vault/paths';
+import type { ControlPlane } from './control-plane';
+import { dailyNotesOf } from './daily-notes';
+import { routeNamed, routesHolding, type Route, type WriteMode } from './route';
+import { ROUTE_MAP_NAME } from './route-map';
+
+const CONTROL_FILE_NAMES = [
+  ROUTE_MAP_NAME,
+  'agents.md',
+  'agents.override.md',
+  'claude.md',
+  'claude.local.md',
+  '_claude.md',
+  'gemini.md',
+  'hermes.md',
+];
+
+const DEFAULT_CANONICAL = 'CANONICAL_STATE.md';
+
+/** The files that agents take their instructions and their facts from. */
+export function isControlFile(control: ControlPlane, path: string): boolean {
+  const folded = path.toLowerCase();
+  const named = [
+    control.mapPath,
+    routeNamed(control.routes, 'startup')?.path,
+    routeNamed(control.routes, 'canonical')?.path ?? DEFAULT_CANONICAL,
+  ];
+  return (
+    CONTROL_FILE_NAMES.includes(nameOf(folded)) ||
+    named.some((each) => each && isWithin(folded, each.toLowerCase()))
+  );
+}
+
+/** The route that governs a path. A `daily` route at the vault's root holds only the notes named like days. */
+export function routeOf({ control, dayNames }: Context, path: string): Route | undefined {
+  return routesHolding(control.routes, path).find(
+    (route) =>
+      route.name !== 'daily' ||
+      route.path !== '' ||
+      dayNames.matches(path.replace(/\.md$/i, ''), dailyNotesOf(control).format),
+  );
+}
+
+/** What the route map lets an agent do at a path. */
+export function writeModeOf(context: Context, path: string): WriteMode {
+  const { control } = context;
+  if (control.problem || control.isExcluded(path)) return 'none';
+  const write = routeOf(context, path)?.write ?? 'propose';
+  return write !== 'none' && isControlFile(control, path) ? 'propose' : write;
+}

@@ -1,0 +1,66 @@
+import type * as z from 'zod/mini';
+import type { Catalogue } from '../locales/catalogue';
+import { PERSON, type Caller } from './caller';
+import { loadControlPlane, type ControlPlane } from './control/control-plane';
+import { SignoffError } from './errors';
+import { appendLog } from './log/append-log';
+import { checkOrThrow } from './validation';
+import type { Ports } from './vault/ports';
+
+/** One caller at one vault. */
+export interface Session extends Ports {
+  readonly caller: Caller;
+  readonly t: Catalogue;
+}
+
+export interface Context extends Session {
+  readonly control: ControlPlane;
+}
+
+/** Something that can be done in a vault. Every door goes through `perform`, so none has rules of its own. */
+export interface Operation<Schema extends z.ZodMiniType = z.ZodMiniType, Output = unknown> {
+  readonly name: string;
+  /** `read` changes nothing, `write` is open to agents, and `decide` is the person's alone. */
+  readonly access: 'read' | 'write' | 'decide';
+  readonly input: Schema;
+  run(context: Context, input: z.output<Schema>): Promise<Output>;
+}
+
+export function defineOperation<Schema extends z.ZodMiniType, Output>(
+  operation: Operation<Schema, Output>,
+): Operation<Schema, Output> {
+  return operation;
+}
+
+export async function perform<Schema extends z.ZodMiniType, Output>(
+  session: Session,
+  operation: Operation<Schema, Output>,
+  rawInput: z.input<Schema>,
+): Promise<Output> {
+  const input = checkOrThrow(operation.input, rawInput) as z.output<Schema>;
+  if (operation.access === 'read') return operation.run(await openContext(session), input);
+
+  return session.files.exclusive(async () => {
+    const context = await openContext(session);
+    const { problem } = context.control;
+    // This refusal is not logged: it is the map that says where the log is.
+    if (problem && session.caller !== PERSON) {
+      throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
+    }
+    try {
+      if (operation.access === 'decide' && session.caller !== PERSON) {
+        throw new SignoffError('refused', (t) => t.control.personOnly);
+      }
+      return await operation.run(context, input);
+    } catch (error) {
+      if (error instanceof SignoffError && error.code === 'refused') {
+        await appendLog(context, { action: 'refused', summary: `${operation.name}: ${error.message}` });
+      }
+      throw error;
+    }
+  });
+}
+
+export async function openContext(session: Session): Promise<Context> {
+  return { ...session, control: await loadControlPlane(session.files) };
+}

@@ -1,0 +1,49 @@
+import { inertCode, inertLine, readInertCode, readInertLine } from './inert';
+
+/**
+ * The one line format of logs, trails and every other list that the product appends to:
+ *
+ *     - 2026-12-25T10:00:00.000+08:00 **job.approve** Deploy the post · by `person` · path `A.md`
+ *
+ * Readers ignore fields that they do not know, so that later versions can add some.
+ */
+export interface EntryLine {
+  readonly at: string;
+  readonly action: string;
+  readonly text: string;
+  /** A list is written as the same field several times. */
+  readonly fields: Readonly<Record<string, string | readonly string[] | undefined>>;
+}
+
+export interface ParsedEntryLine extends Omit<EntryLine, 'fields'> {
+  first(field: string): string | undefined;
+  all(field: string): string[];
+}
+
+// Any list marker, because formatters swap them.
+const HEAD = /^[-*+] +(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) \*\*([a-z.-]+)\*\*/;
+const FIELD = / · ([a-z]+) `([^`]*)`/g;
+
+export function formatEntryLine({ at, action, text, fields }: EntryLine): string {
+  const tail = Object.entries(fields).flatMap(([name, value]) =>
+    [value ?? []]
+      .flat()
+      .filter((item) => item !== '')
+      .map((item) => ` · ${name} ${inertCode(item)}`),
+  );
+  return `- ${at} **${action}** ${inertLine(text)}`.trimEnd() + tail.join('');
+}
+
+export function parseEntryLine(line: string): ParsedEntryLine | null {
+  const [head, at, action] = HEAD.exec(line) ?? [];
+  if (!head || !at || !action || Number.isNaN(Date.parse(at))) return null;
+  const fields = [...line.matchAll(FIELD)];
+  const all = (name: string) =>
+    fields.filter((field) => field[1] === name).map((field) => readInertCode(field[2] ?? ''));
+  const text = readInertLine(line.slice(head.length, fields[0]?.index).trim());
+  return { at, action, text, all, first: (name) => all(name)[0] };
+}
+
+export function parseEntryLines(text: string): ParsedEntryLine[] {
+  return text.split('\n').flatMap((line) => parseEntryLine(line) ?? []);
+}

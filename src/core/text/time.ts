@@ -1,0 +1,38 @@
+import { TZDate } from '@date-fns/tz/date';
+import { addDays } from 'date-fns/addDays';
+import { formatISO } from 'date-fns/formatISO';
+import { formatRFC3339 } from 'date-fns/formatRFC3339';
+import { isValid } from 'date-fns/isValid';
+import { parseISO } from 'date-fns/parseISO';
+
+/** A calendar day is written `YYYY-MM-DD`, and so sorts as text. No `zone` means the machine's. */
+
+export function dayIn(moment: Date, zone: string | undefined): string {
+  return formatISO(inZone(moment, zone), { representation: 'date' });
+}
+
+/** With milliseconds, which order the entries of writers that do not share a file. */
+export function timestampIn(moment: Date, zone: string | undefined): string {
+  return formatRFC3339(inZone(moment, zone), { fractionDigits: 3 });
+}
+
+export function isDay(text: string): boolean {
+  return /^\d{4}-\d\d-\d\d$/.test(text) && isValid(parseISO(text));
+}
+
+export function dayAfter(day: string, days: number): string {
+  return formatISO(addDays(parseISO(day), days), { representation: 'date' });
+}
+
+export function isTimeZone(name: string): boolean {
+  try {
+    new Intl.DateTimeFormat('en-US', { timeZone: name });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function inZone(moment: Date, zone: string | undefined): Date {
+  return zone ? new TZDate(moment.getTime(), zone) : moment;
+}

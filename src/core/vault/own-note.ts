@@ -1,0 +1,22 @@
+import type { Properties } from '../notes/note-index';
+import type { VaultFiles } from './ports';
+
+/** The `signoff_version` of every note that the product writes. */
+export const FORMAT_VERSION = 1;
+
+export function isNewerFormat(properties: Properties): boolean {
+  return Number(properties.signoff_version) > FORMAT_VERSION;
+}
+
+/** Adds lines to one of the product's own list notes. `type` is its `signoff` property, and `intro` heads a new one. */
+export async function appendToOwnNote(
+  files: VaultFiles,
+  note: { path: string; type: string; intro?: string },
+  lines: readonly string[],
+): Promise<void> {
+  // Each line end goes before its line: an editor or a crash may have left the file without a final one.
+  const text = lines.map((line) => `\n${line}`).join('');
+  if (await files.stat(note.path)) return files.append(note.path, text);
+  const head = `---\nsignoff: ${note.type}\nsignoff_version: ${FORMAT_VERSION}\n---\n`;
+  return files.create(note.path, head + (note.intro ? `\n${note.intro}\n` : '') + text);
+}

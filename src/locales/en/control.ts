@@ -1,0 +1,18 @@
+export const control = {
+  newerMap: (version: number) => `This is a version ${version} route map. Update Vault Signoff to use it.`,
+  severalMaps: (paths: string[]) =>
+    `This vault has several route maps: ${paths.join(', ')}. Name the right one in the route_map property of AGENTS.md.`,
+  mapMissing: (source: string, path: string) =>
+    `${source} names the route map ${path}, which is not here. With Obsidian Sync, turn on "Sync all other types" on every device. Otherwise restore the file, or correct or remove route_map.`,
+  mapOutOfReach: (source: string, path: string) =>
+    `${source} names the route map ${path}, which Obsidian cannot see. Keep it in a visible folder of the vault.`,
+  badProperties: (path: string, line: number, cause: string) =>
+    `${path}, line ${line}: the properties are not valid YAML (${cause}).`,
+  writesRefused: (problem: string) => `Agents cannot write until this is mended. ${problem}`,
+  personOnly:
+    "This decision is the person's. Ask them to make it in Obsidian, or at a terminal with no agent name set.",
+  noSuchRoute: (name: string, known: string[]) =>
+    `There is no route "${name}". ${known.length > 0 ? `The routes are: ${known.join(', ')}.` : 'This vault has no routes yet.'}`,
+  routeIsNote: (name: string, path: string) =>
+    `The route "${name}" is the note ${path}, so nothing lies below it.`,
+};
