@@ -1,0 +1,100 @@
+import { en } from '../../locales/en';
+import { today } from '../control/daily-notes';
+import { lastEvent, type Part, type RecordState, type RecordType, type Step } from '../records/record';
+import { factLines, listSection, quotedSection } from '../records/sections';
+import { shorten } from '../text/inert';
+import { dayAfter } from '../text/time';
+import { describeAll } from '../validation';
+import { handoffOf, handoffProblems, handoffReader } from './handoff';
+import { HANDOFF_TRANSITIONS } from './transitions';
+
+export const DEFAULT_DEFERRAL_DAYS = 7;
+
+const REOPEN = { action: 'reopen', to: 'submitted' };
+const REVIEW = { action: 'review', to: 'reviewed' };
+
+/** The person's decision implies the review, and can come before a deferral ends. */
+const WAY_TO_REVIEWED: Readonly<Record<string, Step[]>> = {
+  deferred: [REOPEN, REVIEW],
+  submitted: [REVIEW],
+  reviewed: [],
+};
+
+export const handoffType: RecordType = {
+  kind: 'handoff',
+  place: 'handoffs',
+  transitions: HANDOFF_TRANSITIONS,
+  signed: ['handoff'],
+  reader: handoffReader,
+  section: handoffSection,
+  title: (payload) => shorten(handoffOf(payload).summary ?? 'Handoff without a summary', 120),
+  check: (payload, status) =>
+    status === 'untriaged' || status === 'archived' ? [] : handoffProblems(payload),
+  properties: () => ({}),
+  needsPerson: ({ status }) => ['untriaged', 'submitted', 'reviewed'].includes(status),
+
+  begin(fields) {
+    const value = { ...fields, domains: fields.domains ?? ['general'] };
+    const problems = handoffProblems({ handoff: value });
+    const to = problems.length > 0 ? 'untriaged' : 'submitted';
+    return {
+      steps: [{ action: 'submit', to, why: describeAll(problems)(en), part: { name: 'handoff', value } }],
+    };
+  },
+
+  lapse(record, context) {
+    const status = record.last.to;
+    if (status === 'deferred' && (lastEvent(record, 'defer')?.until ?? '') <= today(context)) {
+      return { ...REOPEN, why: 'Its date has come' };
+    }
+    if (status === 'accepted' && lastEvent(record, 'accept')?.signed !== record.hash) {
+      return { ...REOPEN, why: 'The handoff changed after it was accepted' };
+    }
+    if (status === 'untriaged' && handoffProblems(record.payload).length === 0) {
+      return { action: 'mend', to: 'submitted', why: 'Its payload was mended in the note' };
+    }
+    return undefined;
+  },
+
+  decide(decision, record, context, { reason: why, until }) {
+    const { status } = record;
+    if (decision === 'archive' || (decision === 'reject' && status === 'untriaged')) {
+      return mayArchive(record, status) ? [{ action: 'archive', to: 'archived', why }] : [];
+    }
+    const last: Step | undefined = {
+      approve: { action: 'accept', to: 'accepted', why, signs: true },
+      reject: { action: 'reject', to: 'rejected', why },
+      defer: {
+        action: 'defer',
+        to: 'deferred',
+        why,
+        until: until ?? dayAfter(today(context), DEFAULT_DEFERRAL_DAYS),
+      },
+      cancel: undefined,
+    }[decision];
+    const way = WAY_TO_REVIEWED[status];
+    return way && last ? [...way, last] : [];
+  },
+};
+
+/** An accepted handoff with facts is kept in sight until they are folded into the canonical state. */
+export function mayArchive({ payload }: RecordState, status: string): boolean {
+  if (status === 'accepted') return (handoffOf(payload).facts ?? []).length === 0;
+  return ['untriaged', 'folded', 'rejected'].includes(status);
+}
+
+function handoffSection({ value }: Part): string[] {
+  const handoff = handoffOf({ handoff: value });
+  const facts = handoff.facts?.map(
+    (fact) => `${fact.key} = ${fact.value}${fact.source_path ? ` (${fact.source_path})` : ''}`,
+  );
+  return [
+    ...(handoff.summary ? quotedSection('Summary', handoff.summary) : []),
+    ...factLines({ Tool: handoff.tool, Domains: handoff.domains?.join(', '), Job: handoff.job }),
+    ...listSection('## Changes', handoff.changes),
+    ...listSection('## Verification', handoff.verification),
+    ...(handoff.rollback ? quotedSection('Rollback', handoff.rollback) : []),
+    ...listSection('## Facts', facts),
+    ...listSection('## Risks', handoff.risks),
+  ];
+}

@@ -1,0 +1,130 @@
+import * as z from 'zod/mini';
+import { PERSON } from '../caller';
+import { rolesOf } from '../control/ownership';
+import { SignoffError } from '../errors';
+import type { Context } from '../operation';
+import {
+  lastEvent,
+  type DecisionDetails,
+  type RecordType,
+  type SignoffRecord,
+  type Step,
+} from '../records/record';
+import { PICK } from '../records/replay';
+import { shorten } from '../text/inert';
+import { check, checkOrThrow } from '../validation';
+import {
+  actorOf,
+  contractReader,
+  contractSchema,
+  jobOf,
+  planSchema,
+  planWithin,
+  reportSchema,
+  type Contract,
+} from './contract';
+import { jobSection } from './job-sections';
+import { assess } from './risk';
+import { againSteps, planSteps, policyStep } from './steps';
+import { JOB_TRANSITIONS } from './transitions';
+
+const payloadSchema = z.object({
+  contract: contractSchema,
+  plan: z.optional(planSchema),
+  report: z.optional(reportSchema),
+});
+
+export const jobType: RecordType = {
+  kind: 'job',
+  place: 'jobs',
+  transitions: JOB_TRANSITIONS,
+  signed: ['contract', 'plan'],
+  reader: contractReader,
+  section: jobSection,
+  title: (payload) => shorten(jobOf(payload).contract.intent, 120),
+  check: (payload) => check(payloadSchema, payload).problems ?? [],
+  properties: (payload, { control }) => ({ risk: assess(jobOf(payload).contract, control.policy).risk }),
+
+  holderOf: (record) =>
+    ['running', 'review'].includes(record.last.to) ? lastEvent(record, 'claim')?.by : undefined,
+
+  begin(fields, context) {
+    const contract = checkOrThrow(contractSchema, fields);
+    checkActor(contract, context);
+    const plan = planWithin(contract);
+    const roles = rolesOf(context.control.owners, context.caller);
+    const mayPlan = roles.includes('planner') || roles.includes('coordinator');
+    const create = { action: 'create', to: 'draft', part: { name: 'contract', value: contract } };
+    return {
+      id: contract.jobId,
+      steps: [create, ...(plan && mayPlan ? planSteps(contract, plan, context) : [])],
+    };
+  },
+
+  lapse({ trail, last, payload, hash }, context) {
+    const { contract } = jobOf(payload);
+    // The policy's line follows in the same write, so this is a trail that lost it.
+    if (last.to === 'planned')
+      return { ...policyStep(contract, context), action: 'hold', to: 'waiting_approval' };
+    if (last.to !== 'queued') return undefined;
+    const grant = trail.filter((event) => event.action !== PICK).pop();
+    const { verdict } = assess(contract, context.control.policy);
+    const hold = (why: string) => ({ action: 'hold', to: 'waiting_approval', why });
+    if (grant?.signed !== hash) return hold('The job changed after it was queued');
+    const isGranted = verdict === 'queue' || (verdict === 'ask' && grant.action === 'approve');
+    return isGranted ? undefined : hold('The policy no longer lets it through');
+  },
+
+  decide(decision, record, context, details) {
+    const { status } = record;
+    const why = details.reason;
+    if (decision === 'approve') return approvalSteps(record, context, details);
+    if (decision === 'reject' && status === 'review') {
+      return againSteps('rework', jobOf(record.payload).contract, context, why);
+    }
+    const cancels = decision === 'reject' || decision === 'cancel';
+    return cancels && status !== 'done' && status !== 'cancelled'
+      ? [{ action: 'cancel', to: 'cancelled', why }]
+      : [];
+  },
+
+  needsPerson({ status, trail, payload }, { control }) {
+    if (status !== 'draft') return ['waiting_approval', 'review', 'failed'].includes(status);
+    // Whoever drops a file has no command to plan it with, and this job would come to the person anyway.
+    return (
+      trail[0]?.source !== undefined && assess(jobOf(payload).contract, control.policy).verdict !== 'queue'
+    );
+  },
+};
+
+/** To approve is to let the job go on from wherever it stands, so the person is never asked twice for one thing. */
+function approvalSteps(
+  { status, payload }: SignoffRecord,
+  context: Context,
+  { reason }: DecisionDetails,
+): Step[] {
+  const { contract } = jobOf(payload);
+  if (status === 'review') return [{ action: 'accept', to: 'done', why: reason }];
+  if (assess(contract, context.control.policy).verdict === 'never') return [];
+  const approve = { action: 'approve', to: 'queued', why: reason, signs: true };
+  const approved = (steps: Step[]) =>
+    steps.some((step) => step.to === 'queued') ? steps : [...steps, approve];
+  switch (status) {
+    case 'waiting_approval':
+      return [approve];
+    case 'draft':
+      return approved(planSteps(contract, planWithin(contract) ?? { plan: [contract.intent] }, context));
+    case 'failed':
+      return approved(againSteps('retry', contract, context));
+    default:
+      return [];
+  }
+}
+
+function checkActor(contract: Contract, { control, caller }: Context): void {
+  const allowed = control.instructions?.allowedActors;
+  const actor = actorOf(contract);
+  if (!allowed || caller === PERSON || allowed.some((each) => each.toLowerCase() === actor?.toLowerCase()))
+    return;
+  throw new SignoffError('refused', (t) => t.jobs.actorRefused(actor));
+}

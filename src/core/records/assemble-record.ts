@@ -1,0 +1,110 @@
+import type { Phrase } from '../../locales/catalogue';
+import { phraseOf, SignoffError } from '../errors';
+import type { Context } from '../operation';
+import { jsonHash } from '../text/hash';
+import { isObject, readJson, type JsonObject } from '../text/json';
+import { describeAll } from '../validation';
+import { isNewerFormat } from '../vault/own-note';
+import type { PartFence, RecordNote } from './read-record-note';
+import type { Doubt, Part, Payload, RecordProblem, RecordType, SignoffRecord } from './record';
+import { replay, sidesOf } from './replay';
+import type { TrailEvent } from './trail-event';
+
+export interface StoredNote {
+  readonly path: string;
+  readonly text: string;
+  readonly note: RecordNote;
+}
+
+export interface Assembled {
+  readonly record?: SignoffRecord;
+  readonly problem?: RecordProblem;
+}
+
+export function signedHash(type: RecordType, payload: Payload): string {
+  return jsonHash(Object.fromEntries(type.signed.map((name) => [name, payload[name]])));
+}
+
+export function partStamp({ name, value }: Part): string {
+  return `${name}:${jsonHash(value).slice(0, 12)}`;
+}
+
+/** One record from its note and that note's conflict copies. */
+export function assembleRecord(
+  context: Context,
+  type: RecordType,
+  id: string,
+  notes: readonly [StoredNote, ...StoredNote[]],
+): Assembled {
+  const [{ path, note: own }] = notes;
+  const problem = (cause: Phrase, kind: RecordProblem['kind'] = 'invalid') => ({ path, id, kind, cause });
+  if (notes.some(({ note }) => isNewerFormat(note.properties))) {
+    return { problem: problem((t) => t.records.newer, 'newer') };
+  }
+
+  const lines = notes.flatMap(({ note }) => note.events.map(({ event }) => event));
+  const { chains, stray } = replay(lines, type.transitions);
+  const [trail = []] = chains;
+  const last = trail[trail.length - 1];
+  if (!last) return { problem: problem((t) => t.records.noTrail) };
+
+  let read;
+  try {
+    read = readPayload(trail, notes);
+  } catch (error) {
+    return { problem: problem(phraseOf(error)) };
+  }
+  const { payload, edited } = read;
+  const faults = type.check(payload, last.to);
+  if (faults.length > 0) return { problem: problem((t) => t.records.badPayload(describeAll(faults)(t))) };
+
+  const state = { trail, last, payload, hash: signedHash(type, payload) };
+  const isForked = chains.length > 1;
+  const lapsed = isForked ? undefined : type.lapse(state, context);
+  const doubt: Doubt | undefined = isForked
+    ? { kind: 'conflicted', sides: sidesOf(chains) }
+    : doubtAbout(own, last);
+  const status = isForked ? 'conflicted' : (lapsed?.to ?? last.to);
+  const [firstStray] = stray;
+  return {
+    record: { ...state, type, id, title: type.title(payload), path, status, lapsed, doubt, edited, notes },
+    problem: firstStray && problem((t) => t.records.strayEvent(firstStray.action, firstStray.by)),
+  };
+}
+
+export function readPayload(
+  trail: readonly TrailEvent[],
+  notes: readonly { note: RecordNote }[],
+): { payload: Payload; edited: boolean } {
+  const newest = new Map(
+    trail.flatMap((event) => (event.part ? [[event.part.split(':')[0] ?? '', event]] : [])),
+  );
+  const parts = [...newest].map(([name, event]) => {
+    const fence = notes.flatMap(({ note }) => note.fences).find((each) => each.event === event.id);
+    if (!fence) throw new SignoffError('invalid-input', (t) => t.records.partMissing(name));
+    const value = readFence(fence);
+    return { name, value, edited: partStamp({ name, value }) !== event.part };
+  });
+  return {
+    payload: Object.fromEntries(parts.map(({ name, value }) => [name, value])),
+    edited: parts.some((part) => part.edited),
+  };
+}
+
+function readFence({ name, json, line }: PartFence): JsonObject {
+  const { value, problem } = readJson(json);
+  if (!problem && isObject(value)) return value;
+  const cause: Phrase = problem?.cause ?? ((t) => t.input.wrongType('', 'object'));
+  throw new SignoffError('invalid-input', (t) =>
+    t.records.partBroken(name, line + (problem?.line ?? 1), cause(t)),
+  );
+}
+
+/** The note's property is compared with the note's own trail: a copy that is further on is no edit by hand. */
+function doubtAbout(own: RecordNote, last: TrailEvent): Doubt | undefined {
+  const shown = own.properties.signoff_status;
+  if (typeof shown !== 'string' || shown === last.to) return undefined;
+  const holdsLast = own.events.some(({ event }) => event.id === last.id);
+  const isBehind = !holdsLast && shown === own.events[own.events.length - 1]?.event.to;
+  return isBehind ? undefined : { kind: 'changed-by-hand', shown };
+}

@@ -1,0 +1,104 @@
+import { PERSON } from '../caller';
+import { rolesOf } from '../control/ownership';
+import { SignoffError } from '../errors';
+import type { Context } from '../operation';
+import { shorten } from '../text/inert';
+import { timestampIn } from '../text/time';
+import { safeNamePart } from '../vault/file-name';
+import { FORMAT_VERSION } from '../vault/own-note';
+import { joinPath } from '../vault/paths';
+import { partStamp, signedHash } from './assemble-record';
+import type { RecordState, RecordType, Step, Transition } from './record';
+import { findTransition, PICK } from './replay';
+import { formatTrailEvent, type TrailEvent } from './trail-event';
+import { newRecordNote, partFence, type Addition } from './write-record-note';
+
+export const MAX_WHY_LENGTH = 2000;
+
+/** Turns steps into what they add to a note, and refuses any that the table or the caller's roles do not allow. */
+export function compose(
+  context: Context,
+  type: RecordType,
+  id: string,
+  state: RecordState | undefined,
+  steps: readonly Step[],
+): Addition & { readonly title: string; readonly status: string } {
+  const at = timestampIn(context.clock.now(), context.control.policy.timezone);
+  const events: TrailEvent[] = [];
+  const sections: string[] = [];
+  const fences: string[] = [];
+  const holder = state && type.holderOf?.(state);
+  let { last, payload = {} } = state ?? {};
+
+  for (const { part, signs, why = '', ...step } of steps) {
+    if (part) payload = { ...payload, [part.name]: part.value };
+    const event: TrailEvent = {
+      ...step,
+      id: context.ids.next(),
+      parent: last?.id,
+      at,
+      by: context.caller,
+      device: context.ids.device(),
+      from: last?.to,
+      why: shorten(why, MAX_WHY_LENGTH),
+      record: last ? undefined : `${type.kind}:${id}`,
+      part: part && partStamp(part),
+      signed: signs ? signedHash(type, payload) : undefined,
+    };
+    if (event.action !== PICK) authorize(context, id, transitionFor(type, id, event, last), holder);
+    if (part) {
+      sections.push(type.section(part).join('\n').trimEnd());
+      fences.push(partFence(part, event.id));
+    }
+    events.push((last = event));
+  }
+
+  const title = type.title(payload);
+  const status = last?.to ?? '';
+  // Obsidian's date-and-time properties have no zone.
+  const localTime = at.slice(0, 19);
+  const own = {
+    ...(state ? {} : { version: FORMAT_VERSION, id }),
+    status,
+    ...(state ? {} : { title: title.replace(/<(?=%)|\[(?=\[)/g, '$& '), agent: context.caller }),
+    ...type.properties(payload, context),
+    ...(state ? {} : { created: localTime }),
+    updated: localTime,
+  };
+  const properties = {
+    signoff: type.kind,
+    ...Object.fromEntries(Object.entries(own).map(([key, value]) => [`signoff_${key}`, value])),
+  };
+  return { properties, sections, fences, trail: events.map(formatTrailEvent), title, status };
+}
+
+export function composeNewRecord(context: Context, type: RecordType, id: string, steps: readonly Step[]) {
+  const addition = compose(context, type, id, undefined, steps);
+  const name = `${id} ${safeNamePart(addition.title, 40) || type.kind}.md`;
+  const path = joinPath(context.control.places[type.place], name);
+  return { ...addition, path, text: newRecordNote(addition, path) };
+}
+
+function transitionFor(type: RecordType, id: string, event: TrailEvent, last?: TrailEvent): Transition {
+  const transition = findTransition(type.transitions, event);
+  if (transition) return transition;
+  const { action, from = '' } = event;
+  if (last?.action === action) {
+    throw new SignoffError('conflict', (t) => t.records.alreadyDone(id, from, last.by));
+  }
+  const needed = type.transitions.filter((row) => row.action === action).flatMap((row) => row.from);
+  throw new SignoffError('refused', (t) => t.records.wrongState(id, from, action, [...new Set(needed)]));
+}
+
+function authorize(context: Context, id: string, { action, by }: Transition, holder?: string): void {
+  const { caller, control } = context;
+  const standing = [
+    'anyone',
+    'policy',
+    ...rolesOf(control.owners, caller),
+    ...(caller === PERSON ? ['person'] : []),
+    ...(caller === holder ? ['holder'] : []),
+  ];
+  if (by.some((actor) => standing.includes(actor))) return;
+  throw new SignoffError('refused', (t) => t.records.notAllowed(caller, action, id, [...by], holder));
+}

@@ -1,0 +1,68 @@
+import { SignoffError } from '../errors';
+import type { Context } from '../operation';
+import { compareText, nameOf } from '../vault/paths';
+import { assembleRecord } from './assemble-record';
+import { readDrops, type LeftFile } from './read-drops';
+import { isSameId, type RecordKind, type RecordProblem, type SignoffRecord } from './record';
+import { listRecordFiles, readRecordFiles, type RecordFiles } from './record-files';
+
+export interface RecordSet {
+  /** Oldest first. Dropped files that have no note yet are among them. */
+  readonly records: readonly SignoffRecord[];
+  readonly problems: readonly RecordProblem[];
+  readonly left: readonly LeftFile[];
+}
+
+/** Writes nothing. `chosen` names files to read as drops although they are history or look like ordinary notes. */
+export async function loadRecords(context: Context, chosen: readonly string[] = []): Promise<RecordSet> {
+  const files = await readRecordFiles(context, await listRecordFiles(context));
+  const stored = assembleAll(context, files);
+  const dropped = await readDrops(context, files, chosen);
+  const startOf = (record: SignoffRecord) => Date.parse(record.trail[0]?.at ?? '');
+  return {
+    records: [...stored.records, ...dropped.records].sort(
+      (a, b) => startOf(a) - startOf(b) || compareText(a.id, b.id),
+    ),
+    problems: [...files.problems, ...stored.problems, ...dropped.problems],
+    left: dropped.left,
+  };
+}
+
+/** Undefined when there is no such record; an error when there is one that cannot be used. */
+export async function findRecord(context: Context, id: string): Promise<SignoffRecord | undefined> {
+  // A note's name starts with its id, and so does a conflict copy's, so the others need not be read.
+  const named = (await listRecordFiles(context)).filter((path) =>
+    isSameId(nameOf(path).slice(0, id.length), id),
+  );
+  const pick = ({ records, problems }: Omit<RecordSet, 'left'>) => {
+    const record = records.find((each) => isSameId(each.id, id));
+    const problem = problems.find((each) => each.id !== undefined && isSameId(each.id, id));
+    if (record || !problem) return record;
+    throw new SignoffError('invalid-input', (t) => t.input.inFile(problem.path, problem.cause(t)));
+  };
+  return (
+    pick(assembleAll(context, await readRecordFiles(context, named))) ?? pick(await loadRecords(context))
+  );
+}
+
+export async function getRecord(context: Context, id: string, kind?: RecordKind): Promise<SignoffRecord> {
+  const record = await findRecord(context, id);
+  if (record && (!kind || record.type.kind === kind)) return record;
+  throw new SignoffError('not-found', (t) => t.records.notFound(id, kind));
+}
+
+function assembleAll(context: Context, { stored }: RecordFiles): Omit<RecordSet, 'left'> {
+  const groups = new Map<string, RecordFiles['stored']>();
+  // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
+  for (const file of [...stored].sort((a, b) => nameOf(a.path).length - nameOf(b.path).length)) {
+    const key = `${file.type.kind}:${file.id.toLowerCase()}`;
+    groups.set(key, [...(groups.get(key) ?? []), file]);
+  }
+  const assembled = [...groups.values()].flatMap(([own, ...copies]) =>
+    own ? assembleRecord(context, own.type, own.id, [own, ...copies]) : [],
+  );
+  return {
+    records: assembled.flatMap(({ record }) => record ?? []),
+    problems: assembled.flatMap(({ problem }) => problem ?? []),
+  };
+}

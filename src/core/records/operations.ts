@@ -1,0 +1,137 @@
+import * as z from 'zod/mini';
+import { today } from '../control/daily-notes';
+import { SignoffError } from '../errors';
+import { defineOperation, type Context } from '../operation';
+import { calendarDay, filledText } from '../validation';
+import { tidyPath } from '../vault/paths';
+import { readPayload } from './assemble-record';
+import { commonJson } from './common-json';
+import { compose, MAX_WHY_LENGTH } from './compose';
+import { getRecord, loadRecords } from './load-records';
+import { readRecordNote } from './read-record-note';
+import { DECISIONS, type Decision, type DecisionDetails, type SignoffRecord, type Step } from './record';
+import { typesAt } from './record-files';
+import { PICK } from './replay';
+import { advance, extendRecord, happening, takeIn } from './store';
+
+/** The steps of a decision, or the reason why it cannot be made. */
+export function stepsOfDecision(
+  context: Context,
+  record: SignoffRecord,
+  decision: Decision,
+  details: DecisionDetails,
+): Step[] {
+  const { id, status, type } = record;
+  if (status === 'conflicted') throw new SignoffError('refused', (t) => t.records.forked(id));
+  const steps = type.decide(decision, record, context, details);
+  if (steps.length === 0)
+    throw new SignoffError('refused', (t) => t.records.noSuchDecision(id, status, decision));
+  if (details.until !== undefined && details.until <= today(context)) {
+    throw new SignoffError('invalid-input', (t) => t.records.deferToFuture);
+  }
+  if (!details.reason && steps.some((step) => step.action === 'rework')) {
+    throw new SignoffError('invalid-input', (t) => t.jobs.reworkNeedsComment);
+  }
+  return steps;
+}
+
+export const decide = defineOperation({
+  name: 'record.decide',
+  access: 'decide',
+  input: z.object({
+    id: filledText,
+    decision: z.enum(DECISIONS),
+    /** The record as the person saw it: the hash of its signed parts, and its last event. */
+    shown: z.object({ hash: z.string(), event: z.string() }),
+    reason: z.optional(z.string().check(z.trim(), z.maxLength(MAX_WHY_LENGTH))),
+    until: z.optional(calendarDay),
+  }),
+  run: async (context, { id, decision, shown, ...details }) => {
+    const record = await getRecord(context, id);
+    if (record.hash !== shown.hash || record.last.id !== shown.event) {
+      throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
+    }
+    await advance(
+      context,
+      record,
+      decision,
+      stepsOfDecision(context, record, decision, details),
+      details.reason,
+    );
+    return commonJson(await getRecord(context, id));
+  },
+});
+
+export const revertStatus = defineOperation({
+  name: 'record.revert',
+  access: 'decide',
+  input: z.object({ id: filledText }),
+  run: async (context, { id }) => {
+    const record = await getRecord(context, id);
+    const status = record.last.to;
+    const addition = { properties: { signoff_status: status }, sections: [], fences: [], trail: [] };
+    await extendRecord(context, record, addition, happening(record, 'revert', status));
+  },
+});
+
+export const pickSide = defineOperation({
+  name: 'record.pick',
+  access: 'decide',
+  input: z.object({ id: filledText, keep: filledText }),
+  run: async (context, { id, keep }) => {
+    const record = await getRecord(context, id);
+    const sides = record.doubt?.kind === 'conflicted' ? record.doubt.sides : [];
+    const ends = sides.flatMap((side) => side[side.length - 1] ?? []);
+    const last = ends.find((end) => end.id === keep);
+    if (!last) throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
+
+    const shared = record.trail.slice(0, record.trail.length - (sides[0]?.length ?? 0));
+    const trail = [...shared, ...(sides[ends.indexOf(last)] ?? [])];
+    const { payload } = readPayload(
+      trail,
+      record.notes.map(({ text }) => ({ note: readRecordNote(text) })),
+    );
+    const pick = {
+      action: PICK,
+      to: last.to,
+      drops: ends.filter((end) => end !== last).map((end) => end.id),
+    };
+    const addition = compose(context, record.type, record.id, { ...record, trail, last, payload }, [pick]);
+    await extendRecord(context, record, addition, happening(record, PICK, last.to));
+  },
+});
+
+export const takeInDrops = defineOperation({
+  name: 'record.intake',
+  access: 'write',
+  input: z.object({
+    /** Only these files, and these even if they are history. */
+    paths: z.optional(z.array(filledText)),
+  }),
+  run: async (context, input) => {
+    const chosen = input.paths?.map(tidyPath);
+    const { problem } = context.control;
+    // It may be the person's plugin that asks, but the files are agents' writes.
+    if (problem) throw new SignoffError('invalid-input', problem.message);
+    for (const path of chosen ?? []) {
+      if (typesAt(context.control, path).length === 0 || !(await context.files.stat(path))) {
+        throw new SignoffError('not-found', (t) => t.records.notInRecordRoute(path));
+      }
+    }
+    const { records, problems } = await loadRecords(context, chosen);
+    const isAsked = ({ path }: { path: string }) => !chosen || chosen.includes(path);
+    const drops = records.filter((record) => record.notePath && isAsked(record));
+    for (const record of drops) await takeIn(context, record);
+    return {
+      taken: drops.map(({ id, status, notePath, path }) => ({
+        id,
+        status,
+        path: notePath ?? path,
+        source: path,
+      })),
+      problems: problems
+        .filter((each) => each.id === undefined && isAsked(each))
+        .map(({ path, cause }) => ({ path, message: cause(context.t) })),
+    };
+  },
+});

@@ -1,0 +1,123 @@
+import type { Phrase } from '../../locales/catalogue';
+import type { Role } from '../control/ownership';
+import type { Context } from '../operation';
+import type { JsonObject } from '../text/json';
+import type { FieldProblem } from '../validation';
+import type { FieldReader } from './fields';
+import type { TrailEvent } from './trail-event';
+
+export type RecordKind = 'job' | 'handoff';
+
+/** One piece of a payload: a contract, a plan, a report or a handoff. */
+export interface Part {
+  readonly name: string;
+  readonly value: JsonObject;
+}
+
+/** The newest part of each name. */
+export type Payload = Readonly<Record<string, JsonObject>>;
+
+/** `policy` steps follow from another step or from time passing, and are never asked for. */
+export type Actor = Role | 'anyone' | 'person' | 'policy' | 'holder';
+
+export interface Transition<Status extends string = string> {
+  readonly action: string;
+  /** Empty for the event that begins a record. */
+  readonly from: readonly Status[];
+  readonly to: Status;
+  readonly by: readonly Actor[];
+}
+
+/** An event that is yet to be written. */
+export interface Step extends Partial<Pick<TrailEvent, 'why' | 'until' | 'drops' | 'source' | 'digest'>> {
+  readonly action: string;
+  readonly to: string;
+  readonly part?: Part;
+  /** Whether the event names the hash of the signed parts, and is void once they change. */
+  readonly signs?: boolean;
+}
+
+export const DECISIONS = ['approve', 'reject', 'defer', 'cancel', 'archive'] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+export interface DecisionDetails {
+  readonly reason?: string;
+  readonly until?: string;
+}
+
+/** All that sets one kind of record apart from another. */
+export interface RecordType {
+  readonly kind: RecordKind;
+  readonly place: 'jobs' | 'handoffs';
+  readonly transitions: readonly Transition[];
+  /** The parts that an approval covers. */
+  readonly signed: readonly string[];
+  title(payload: Payload): string;
+  /** What is wrong with a payload that was edited by hand. */
+  check(payload: Payload, status: string): FieldProblem[];
+  /** Properties beyond those of every record, without their `signoff_` prefix. */
+  properties(payload: Payload, context: Context): Readonly<Record<string, string>>;
+  /** A part as Markdown, for display only. */
+  section(part: Part): string[];
+  /** The step that has come due without anyone acting: an approval became void, or a deferral ended. */
+  lapse(record: RecordState, context: Context): Step | undefined;
+  /** What one of the person's decisions means for this record now; nothing when it does not apply. */
+  decide(decision: Decision, record: SignoffRecord, context: Context, details: DecisionDetails): Step[];
+  /** The agent that has claimed the record, for the kinds that can be claimed. */
+  holderOf?(record: RecordState): string | undefined;
+  needsPerson(record: SignoffRecord, context: Context): boolean;
+  readonly reader: FieldReader;
+  /** The first steps for a submission, and its id if it names one. Throws when it can make no record. */
+  begin(fields: JsonObject, context: Context): { id?: string; steps: [Step, ...Step[]] };
+}
+
+/** What the trail and the payload say. */
+export interface RecordState {
+  /** From the first event to the last. After a fork, the first side. */
+  readonly trail: readonly TrailEvent[];
+  readonly last: TrailEvent;
+  readonly payload: Payload;
+  /** The SHA-256 of the signed parts. */
+  readonly hash: string;
+}
+
+export type Doubt =
+  | { readonly kind: 'changed-by-hand'; readonly shown: string }
+  /** Each side holds the events after the fork. */
+  | { readonly kind: 'conflicted'; readonly sides: readonly (readonly TrailEvent[])[] };
+
+export interface SignoffRecord extends RecordState {
+  readonly type: RecordType;
+  readonly id: string;
+  readonly title: string;
+  /** The note; until a dropped file is taken in, that file. */
+  readonly path: string;
+  /** What holds now: the trail's last state, unless something has lapsed or the trail has forked. */
+  readonly status: string;
+  readonly lapsed?: Step;
+  readonly doubt?: Doubt;
+  /** Whether the payload differs from what its authors sent. */
+  readonly edited: boolean;
+  /** The notes that it was read from: its own, then any copies. */
+  readonly notes: readonly { readonly path: string; readonly text: string }[];
+  /** For a dropped file that has no note yet: the path that its note will have. */
+  readonly notePath?: string;
+}
+
+/** A file in a record route that could not be read, or not wholly. */
+export interface RecordProblem {
+  readonly path: string;
+  /** A `newer` record is not at fault: this version only cannot act on it. */
+  readonly kind: 'invalid' | 'newer';
+  readonly id?: string;
+  readonly cause: Phrase;
+}
+
+export function lastEvent(record: RecordState, action: string): TrailEvent | undefined {
+  return record.trail.filter((event) => event.action === action).pop();
+}
+
+/** Ids are part of file names, and most disks ignore case. */
+export function isSameId(a: string, b: string): boolean {
+  return a.normalize('NFC').toLowerCase() === b.normalize('NFC').toLowerCase();
+}

@@ -1,0 +1,102 @@
+import { SignoffError } from '../errors';
+import type { Happening } from '../log/append-log';
+import type { Context } from '../operation';
+import { createLogged, editLogged } from '../vault/logged-edit';
+import { compose, composeNewRecord } from './compose';
+import { readRecordNote } from './read-record-note';
+import type { RecordType, SignoffRecord, Step } from './record';
+import { extendRecordNote, type Addition } from './write-record-note';
+
+type Subject = Pick<SignoffRecord, 'type' | 'id' | 'title'>;
+
+export async function createRecord(
+  context: Context,
+  type: RecordType,
+  id: string,
+  steps: readonly Step[],
+): Promise<void> {
+  const { path, text, title, status } = composeNewRecord(context, type, id, steps);
+  await createLogged(context, path, text, happening({ type, id, title }, steps[0]?.action ?? '', status));
+}
+
+/** Writes the note of a dropped file, in the name of the agent that dropped it. The file stays as it is. */
+export async function takeIn(context: Context, record: SignoffRecord): Promise<void> {
+  const { notePath, notes, trail, status, path } = record;
+  if (!notePath || !notes[0] || !trail[0]) return;
+  const change = happening(record, 'drop', status, `from ${path}`);
+  await createLogged({ ...context, caller: trail[0].by }, notePath, notes[0].text, change);
+}
+
+/** Appends events to a record. `action` and `why` describe the whole change in the log. */
+export async function advance(
+  context: Context,
+  record: SignoffRecord,
+  action: string,
+  steps: readonly Step[],
+  why = steps[0]?.why,
+): Promise<void> {
+  if (record.doubt?.kind === 'conflicted')
+    throw new SignoffError('refused', (t) => t.records.forked(record.id));
+  const all = record.lapsed ? [record.lapsed, ...steps] : steps;
+  const addition = compose(context, record.type, record.id, record, all);
+  await extendRecord(context, record, addition, happening(record, action, addition.status, why));
+}
+
+export async function extendRecord(
+  context: Context,
+  record: SignoffRecord,
+  addition: Addition,
+  change: Happening,
+): Promise<void> {
+  await takeIn(context, record);
+  const path = record.notePath ?? record.path;
+  const [own, ...copies] = record.notes.map(({ text }) => text);
+  const expected = meaningOf(own ?? '');
+  const edit = (text: string) => {
+    // The two programs share no lock, and a sync takes none.
+    if (meaningOf(text) !== expected)
+      throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+    const merged = onlyInCopies(text, copies);
+    const fences = [...merged.fences, ...addition.fences];
+    return extendRecordNote(text, { ...addition, fences, trail: [...merged.trail, ...addition.trail] }, path);
+  };
+  await editLogged(context, path, edit, change);
+}
+
+export function happening(
+  { type, id, title }: Subject,
+  action: string,
+  status: string,
+  why?: string,
+): Happening {
+  return {
+    action: `${type.kind}.${action}`,
+    summary: `${title} → ${status}${why ? ` (${why})` : ''}`,
+    [type.kind]: id,
+  };
+}
+
+function meaningOf(text: string): string {
+  const { events, fences, properties } = readRecordNote(text);
+  return JSON.stringify([
+    events.map(({ line }) => line),
+    fences.map(({ json }) => json),
+    properties.signoff_status,
+    properties.signoff_version,
+  ]);
+}
+
+/** What conflict copies hold and the note lacks. Once it is in the note, deleting a copy loses no event. */
+function onlyInCopies(text: string, copies: readonly string[]): Pick<Addition, 'fences' | 'trail'> {
+  const own = readRecordNote(text);
+  const fences = new Map<string, string>();
+  const trail = new Map<string, string>();
+  for (const copy of copies) {
+    const note = readRecordNote(copy);
+    for (const { event, start, end } of note.fences) fences.set(event, copy.slice(start, end).trimEnd());
+    for (const { event, line } of note.events) trail.set(event.id, line);
+  }
+  for (const { event } of own.fences) fences.delete(event);
+  for (const { event } of own.events) trail.delete(event.id);
+  return { fences: [...fences.values()], trail: [...trail.values()] };
+}

@@ -1,0 +1,51 @@
+import { formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
+
+export interface TrailEvent {
+  readonly id: string;
+  readonly parent?: string;
+  readonly at: string;
+  readonly by: string;
+  readonly device: string;
+  readonly action: string;
+  readonly from?: string;
+  readonly to: string;
+  readonly why: string;
+  /** On the first event, `job:ID` or `handoff:ID`, so that a record is known even with its properties broken. */
+  readonly record?: string;
+  /** `plan:HASH`: the part that this event added, and what it held then. */
+  readonly part?: string;
+  /** The SHA-256 of the signed parts as they were approved. */
+  readonly signed?: string;
+  readonly until?: string;
+  /** The last events of the sides of a fork that the person set aside. */
+  readonly drops?: readonly string[];
+  /** The dropped file that the record was made from, and the hash of its text. */
+  readonly source?: string;
+  readonly digest?: string;
+}
+
+const OPTIONAL = ['record', 'part', 'signed', 'until', 'source', 'digest', 'parent'] as const;
+
+export function formatTrailEvent(event: TrailEvent): string {
+  const { at, action, why, by, from, to, device, drops, id } = event;
+  const optional = Object.fromEntries(OPTIONAL.map((field) => [field, event[field]]));
+  return formatEntryLine({ at, action, text: why, fields: { by, from, to, device, drops, ...optional, id } });
+}
+
+export function toTrailEvent(line: ParsedEntryLine): TrailEvent | null {
+  const [id, by, to, device] = ['id', 'by', 'to', 'device'].map((field) => line.first(field));
+  if (!id || !by || !to || !device) return null;
+  const drops = line.all('drops');
+  return {
+    id,
+    at: line.at,
+    by,
+    device,
+    action: line.action,
+    from: line.first('from'),
+    to,
+    why: line.text,
+    ...Object.fromEntries(OPTIONAL.map((field) => [field, line.first(field)])),
+    drops: drops.length > 0 ? drops : undefined,
+  };
+}
