@@ -1,0 +1,19 @@
+import moment from 'moment';
+import { dayNamesWith } from '../core/text/day-names';
+import type { Ports } from '../core/vault/ports';
+import { randomId } from '../core/vault/random-id';
+import { readDeviceId } from './device-id';
+
+import { nodeFiles } from './node-files';
+import { readNoteIndex } from './note-index';
+
+export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
+  let device: string | undefined;
+  return {
+    files: nodeFiles(root),
+    clock: { now: () => new Date() },
+    ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
+    dayNames: dayNamesWith(moment),
+    index: async () => readNoteIndex(root),
+  };
+}

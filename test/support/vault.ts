@@ -1,0 +1,60 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { PERSON } from '../../src/core/caller';
+import { openContext, perform } from '../../src/core/operation';
+import { en } from '../../src/locales/en';
+import { nodePorts } from '../../src/node/node-ports';
+import { walk } from '../../src/node/walk';
+
+export const NOW = '2026-12-25T10:00:00Z';
+
+/** A folder that is removed when the test ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'signoff-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A vault on disk with a clock of its own. An object is written as JSON, and a path ending in a slash is a folder. */
+export function makeVault(files = {}, { device = 'device01' } = {}) {
+  const root = scratchFolder();
+  let now = Date.parse(NOW);
+  const real = nodePorts(root, {});
+  // Each reading is a millisecond later, so that entries have an order.
+  const ports = {
+    ...real,
+    clock: { now: () => new Date(now++) },
+    ids: { ...real.ids, device: () => device },
+  };
+  const session = (caller) => ({ ...ports, caller, t: en });
+
+  const vault = {
+    root,
+    session,
+    context: (caller = PERSON) => openContext(session(caller)),
+    /** `vault.as('codex')(operation, input)` */
+    as:
+      (caller) =>
+      (operation, input = {}) =>
+        perform(session(caller), operation, input),
+    person: (operation, input = {}) => perform(session(PERSON), operation, input),
+    setNow: (time) => void (now = Date.parse(time)),
+    read: (path) => readFileSync(join(root, path), 'utf8'),
+    write(path, content, modified = new Date(now)) {
+      const file = join(root, path);
+      mkdirSync(path.endsWith('/') ? file : dirname(file), { recursive: true });
+      if (path.endsWith('/')) return;
+      const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+      writeFileSync(file, isRaw ? content : JSON.stringify(content, null, 2));
+      utimesSync(file, new Date(modified), new Date(modified));
+    },
+    edit: (path, change) => vault.write(path, change(vault.read(path))),
+    remove: (path) => rmSync(join(root, path), { recursive: true }),
+    paths: (folder = '') => [...walk(root, folder).files].sort(),
+    snapshot: () => Object.fromEntries(vault.paths().map((path) => [path, vault.read(path)])),
+  };
+  for (const [path, content] of Object.entries(files)) vault.write(path, content);
+  return vault;
+}
