@@ -1,0 +1,36 @@
+/** Public, as `--rule` and in JSON. In the order in which they are shown. */
+export const RULES = [
+  'broken-route',
+  'invalid-record',
+  'sync-conflict',
+  'stale-instruction',
+  'unreadable-file',
+  'broken-link',
+  'stale',
+  'orphan',
+  'index-only',
+] as const;
+export type RuleName = (typeof RULES)[number];
+
+/** In rising order. */
+export const SEVERITIES = ['info', 'warning', 'error'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** What the person can do about a finding, besides opening its file, snoozing it and ignoring it. */
+export type Remedy =
+  | { readonly kind: 'verify' }
+  | { readonly kind: 'archive' }
+  | { readonly kind: 'open'; readonly path: string }
+  | { readonly kind: 'repoint'; readonly route: string; readonly path: string };
+
+export interface Finding {
+  readonly rule: RuleName;
+  readonly severity: Severity;
+  readonly path: string;
+  /** Tells apart several findings of one rule in one file: the link, route or mention that is at fault. */
+  readonly subject?: string;
+  readonly message: string;
+  /** The vault path that was probably meant. */
+  readonly suggestion?: string;
+  readonly remedies: readonly Remedy[];
+}
