@@ -41,6 +41,11 @@ export default defineConfig(
     ),
   },
   {
+    // The stand-in defines the DOM helpers that these rules ask for, so it cannot use them.
+    files: ['test/host/ui/dom.ts'],
+    rules: { 'obsidianmd/prefer-create-el': 'off', 'obsidianmd/prefer-instanceof': 'off' },
+  },
+  {
     // The command must read daily-note formats as Obsidian does; the plugin uses the app's own moment.
     files: ['package.json'],
     rules: { 'depend/ban-dependencies': ['error', { allowed: ['moment'] }] },

@@ -1,0 +1,24 @@
+/** The ways in which one installation of the app differs from another, or in which its behaviour is unknown. */
+export interface Quirks {
+  /** Milliseconds before an outside change reaches the vault. */
+  watcherDelay: number;
+  /** Milliseconds before a change in the vault reaches the metadata cache. */
+  indexDelay: number;
+  /** Whether the notes were indexed in an earlier run, in which case start-up raises no `changed`. */
+  indexedBefore: boolean;
+  /** `read` drops a byte order mark. Nobody has reported whether `process` does. */
+  processDropsBom: boolean;
+  /** Runs between the read and the write of `process`, where another program's write is lost. */
+  duringProcess: (path: string) => unknown;
+  configDir: string;
+}
+
+export const DEFAULT_QUIRKS: Quirks = {
+  // Guesses: the delays only have to be long enough for code that ignores them to fail.
+  watcherDelay: 30,
+  indexDelay: 30,
+  indexedBefore: true,
+  processDropsBom: false,
+  duringProcess: () => undefined,
+  configDir: '.obsidian',
+};

@@ -1,0 +1,43 @@
+import type * as Api from 'obsidian';
+import { nameOf, parentOf } from '../paths';
+import { Strict, type Modelled } from '../strict';
+import type { DiskQueue } from './disk-queue';
+
+/** Reads the disk itself, so it sees dot paths and files that the vault has not heard of yet. */
+export class Adapter extends Strict implements Modelled<Api.DataAdapter> {
+  readonly #queue: DiskQueue;
+
+  constructor(queue: DiskQueue) {
+    super();
+    this.#queue = queue;
+  }
+
+  async exists(path: string, sensitive = false): Promise<boolean> {
+    if (!(await this.stat(path))) return false;
+    if (!sensitive) return true;
+    const { files, folders } = await this.list(parentOf(path));
+    return [...files, ...folders].some((sibling) => nameOf(sibling) === nameOf(path));
+  }
+
+  async stat(path: string): Promise<Api.Stat | null> {
+    const entry = await this.#queue.run((disk) => disk.stat(this.#queue.onDisk(path)));
+    return entry && { type: entry.type, ctime: entry.ctime, mtime: entry.mtime, size: entry.size };
+  }
+
+  async list(path: string): Promise<Api.ListedFiles> {
+    const entries = await this.#queue.run((disk) => disk.list(this.#queue.onDisk(path)));
+    const pathsOf = (type: Api.Stat['type']) =>
+      entries.filter((entry) => entry.type === type).map((entry) => this.#queue.inVault(entry).path);
+    return { files: pathsOf('file'), folders: pathsOf('folder') };
+  }
+
+  /** Guess: unlike `Vault.read`, this keeps a byte order mark. */
+  read(path: string): Promise<string> {
+    return this.#queue.run((disk) => disk.read(this.#queue.onDisk(path)));
+  }
+
+  async readBinary(path: string): Promise<ArrayBuffer> {
+    const bytes = await this.#queue.run((disk) => disk.readBytes(this.#queue.onDisk(path)));
+    return new Uint8Array(bytes).buffer;
+  }
+}

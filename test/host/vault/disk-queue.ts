@@ -1,0 +1,34 @@
+import type { Activity } from '../activity';
+import type { Awaitable, Disk, DiskEntry } from '../disk';
+import { joinPath, nameOf, normalizePath, parentOf } from '../paths';
+
+/** The app's one way to the disk: a call at a time, with names in NFC whatever form the disk has them in. */
+export class DiskQueue {
+  readonly #spellings = new Map<string, string>();
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly activity: Activity,
+  ) {}
+
+  run<T>(job: (disk: Disk) => Awaitable<T>): Promise<T> {
+    const result = this.#last.then(() => job(this.disk));
+    this.#last = Promise.allSettled([result]);
+    return this.activity.track(result);
+  }
+
+  /** The disk's spelling of a vault path. */
+  onDisk(path: string): string {
+    if (path === '' || path === '/') return '';
+    return this.#spellings.get(path) ?? joinPath(this.onDisk(parentOf(path)), nameOf(path));
+  }
+
+  /** An entry under the path that the vault lists it by. */
+  inVault(entry: DiskEntry): DiskEntry {
+    const path = normalizePath(entry.path);
+    if (path === entry.path) this.#spellings.delete(path);
+    else this.#spellings.set(path, entry.path);
+    return { ...entry, path };
+  }
+}
