@@ -1,11 +1,16 @@
-import { isMap, parseDocument, type Document } from 'yaml';
+import { isMap, isScalar, parseDocument, visit, type Document } from 'yaml';
 import { en } from '../../locales/en';
 import { causeOf } from '../errors';
 import type { Damage, Properties } from './note-index';
 
 /** Keeps positions, and keeps the package from printing warnings about templates' `{{date}}`. */
 export function parseYaml(source: string): Document.Parsed {
-  return parseDocument(source, { logLevel: 'error', prettyErrors: false, keepSourceTokens: true });
+  return parseDocument(source, {
+    logLevel: 'error',
+    prettyErrors: false,
+    keepSourceTokens: true,
+    uniqueKeys: false,
+  });
 }
 
 export function readFullYaml(source: string): { properties: Properties; damage?: Damage } {
@@ -19,6 +24,8 @@ export function readFullYaml(source: string): { properties: Properties; damage?:
     const parsed = parseYaml(source);
     const [error] = parsed.errors;
     if (error) return damaged(error.message, error.pos[0]);
+    const duplicate = offsetOfDuplicateKey(parsed);
+    if (duplicate !== undefined) return damaged(en.notes.duplicateKey, duplicate);
     const value: unknown = parsed.toJS();
     if (value === null) return { properties: {} };
     if (!isMap(parsed.contents)) return damaged(en.notes.notNamesAndValues, parsed.contents?.range[0]);
@@ -28,4 +35,20 @@ export function readFullYaml(source: string): { properties: Properties; damage?:
   } catch (error) {
     return damaged(causeOf(error));
   }
+}
+
+/** The package's own check compares every key with every other, which takes seconds on a generated block. */
+function offsetOfDuplicateKey(parsed: Document.Parsed): number | undefined {
+  let offset: number | undefined;
+  visit(parsed, {
+    Map(_role, map) {
+      const seen = new Set<unknown>();
+      for (const { key } of map.items) {
+        if (!isScalar(key) || Number.isNaN(key.value)) continue;
+        if (seen.has(key.value)) offset ??= key.range?.[0] ?? 0;
+        seen.add(key.value);
+      }
+    },
+  });
+  return offset;
 }

@@ -16,7 +16,13 @@ export interface PropertiesReading {
 export function readProperties(text: string): PropertiesReading {
   const block = findPropertiesBlock(text);
   if (!block) return { properties: {}, bodyStart: bomLengthOf(text) };
-  const { source, bodyStart } = block;
+  const { bodyStart } = block;
+  const source = copyOf(block.source);
   const properties = readSimpleYaml(source);
   return properties ? { properties, bodyStart } : { ...readFullYaml(source), bodyStart };
+}
+
+/** V8 keeps a whole string alive for any slice of it, and the index keeps every note's values. */
+function copyOf(slice: string): string {
+  return ` ${slice}`.slice(1);
 }

@@ -4,84 +4,101 @@
  * first doubt it answers `undefined`, and the package decides.
  */
 
-const UNUSUAL_CHARACTER = /[^\n\r -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]|\r(?!\n)/;
-const STARTS_WITH_INDICATOR = /^(?:[?:,[\]{}#&*!|>'"%@`]|-(?: |$))/;
-const ENTRY = /^([^-. ?:,[\]{}#&*!|>'"%@`][^:#]{0,200}):(?: +|$)/;
-const LIST_ITEM = /^( *)-(?: +|$)/;
-const BLANK_OR_COMMENT = /^(?: *$|#)/;
-const QUOTED = /^(?:"([^"\\]*)"|'([^']*)') *$/;
+const UNUSUAL_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
+
+/** The start of a string that needs no quotes: no indicator, and nothing that is a number or a literal. */
+const NOT_TYPED =
+  /(?!(?:[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE|0[ox]\w*|\d[\d.]*(?:[eE][-+]?\d+)?)(?::[ \n]|\n|$))/;
+const NO_INDICATOR = /(?=[^-\n ?:,[\]{}#&*!|>'"%@`~+.]|[+.][^\d.iInN])/;
+const STRING_START = NOT_TYPED.source + NO_INDICATOR.source;
+const STRING = `${STRING_START}[^:#\\n]*(?:(?::(?![ \\n])|\\b#)[^:#\\n]*)*[^:#\\n ]`;
+const KEY = `${STRING_START}[^:#\\n]{0,200}[^:#\\n ]`;
+
+/**
+ * One match reads a whole entry, since in a short-lived process each call costs more than the matching:
+ * a key with a plain string, or with the rest of its line and the lines below. Or a line to skip.
+ */
+const ENTRY = new RegExp(`(${KEY}):(?: (${STRING})\\n|(?: +(?! )(.*))?\\n((?:[ -].*\\n)*))|(?:#.*)?\\n`, 'y');
+const PLAIN_STRING = new RegExp(`^${STRING}$`);
+const NUMBER = /^[-+]?\d{1,15}(?:\.\d*)?$/;
+const QUOTED = /^(?:"([^"\\]*)"|'([^']*)')$/;
 const INLINE_ITEM = / *("[^"\\]*"|'[^']*'|[^ ,[\]{}"'#:][^,[\]{}#:]*) */y;
-const NOT_A_STRING =
-  /^(?:(~|[Nn]ull|NULL)|([Tt]rue|TRUE)|([Ff]alse|FALSE)|([-+]?(?:\d{1,15}(?:\.\d*)?|\.\d+))|[-+]?[\d.]+(?:[eE][-+]?\d+)?|0[ox].*|[-+]?\.[a-zA-Z]{3})$/;
+const LITERALS = new Map<string, Scalar>([
+  ['', null],
+  ['null', null],
+  ['true', true],
+  ['false', false],
+]);
 
 type Scalar = string | number | boolean | null;
 
-export function readSimpleYaml(source: string): Record<string, unknown> | undefined {
+export function readSimpleYaml(yaml: string): Record<string, unknown> | undefined {
+  const source = yaml.includes('\r') ? yaml.replaceAll('\r\n', '\n') : yaml;
   if (UNUSUAL_CHARACTER.test(source)) return undefined;
   const properties: Record<string, unknown> = {};
-  let keyAwaitingItems: string | undefined;
-  let items: Scalar[] = [];
-  let itemIndent: string | undefined;
-
-  for (const line of source.split(source.includes('\r') ? /\r?\n/ : '\n')) {
-    const entry = ENTRY.exec(line);
-    if (entry) {
-      const key = entry[1] ?? '';
-      if (!isSimpleKey(key) || Object.hasOwn(properties, key)) return undefined;
-      const written = line.slice(entry[0].length);
-      const value = written.startsWith('[') ? readInlineList(written) : readScalar(written);
-      if (value === undefined) return undefined;
-      properties[key] = value;
-      keyAwaitingItems = written === '' ? key : undefined;
-      itemIndent = undefined;
-    } else if (!BLANK_OR_COMMENT.test(line)) {
-      const item = LIST_ITEM.exec(line);
-      if (!item || keyAwaitingItems === undefined) return undefined;
-      if (itemIndent === undefined) {
-        itemIndent = item[1];
-        properties[keyAwaitingItems] = items = [];
-      }
-      const value = readScalar(line.slice(item[0].length));
-      if (value === undefined || item[1] !== itemIndent) return undefined;
-      items.push(value);
-    }
+  let count = 0;
+  for (ENTRY.lastIndex = 0; ENTRY.lastIndex < source.length;) {
+    const entry = ENTRY.exec(source);
+    if (!entry) return undefined;
+    const key = entry[1];
+    if (key === undefined) continue;
+    const value = entry[2] ?? readValue(entry[3] ?? '', entry[4] ?? '');
+    if (value === undefined) return undefined;
+    properties[key] = value;
+    count++;
   }
-  return properties;
+  // Fewer keys than entries means a duplicate, or `__proto__`.
+  return Object.keys(properties).length === count ? properties : undefined;
 }
 
-function isSimpleKey(key: string): boolean {
-  return key !== '__proto__' && !key.endsWith(' ') && !NOT_A_STRING.test(key);
+function readValue(written: string, below: string): Scalar | Scalar[] | undefined {
+  if (written === '' && below === '') return null;
+  if (written === '>-' || written === '|-') return readTextBlock(below, written === '>-' ? ' ' : '\n');
+  if (below !== '') return written === '' ? readBlockList(below) : undefined;
+  return written[0] === '[' ? readInlineList(written) : readScalar(written);
 }
 
 function readScalar(written: string): Scalar | undefined {
-  if (written === '') return null;
-  if (STARTS_WITH_INDICATOR.test(written)) {
-    const quoted = QUOTED.exec(written);
-    return quoted?.[1] ?? quoted?.[2];
-  }
-  const plain = withoutTrailingSpaces(written);
-  if (plain.includes(': ') || plain.includes(' #') || plain.endsWith(':')) return undefined;
-  const typed = NOT_A_STRING.exec(plain);
-  if (!typed) return plain;
-  if (typed[1]) return null;
-  if (typed[2]) return true;
-  if (typed[3]) return false;
-  return typed[4] ? Number(plain) : undefined;
+  if (PLAIN_STRING.test(written)) return written;
+  if (NUMBER.test(written)) return Number(written);
+  if (written.endsWith(' ')) return readScalar(withoutTrailingSpaces(written));
+  const quoted = QUOTED.exec(written);
+  return quoted ? (quoted[1] ?? quoted[2]) : LITERALS.get(written);
 }
 
-function readInlineList(written: string): Scalar[] | undefined {
-  const list = withoutTrailingSpaces(written);
+function readBlockList(lines: string): Scalar[] | undefined {
+  const bullet = /^ *- /.exec(lines)?.[0];
+  if (bullet === undefined) return undefined;
+  const items: Scalar[] = [];
+  for (const line of lines.slice(0, -1).split('\n')) {
+    const item = line.startsWith(bullet) ? readScalar(line.slice(bullet.length)) : undefined;
+    if (item === undefined) return undefined;
+    items.push(item);
+  }
+  return items;
+}
+
+function readInlineList(list: string): Scalar[] | undefined {
   const items: Scalar[] = [];
   if (list === '[]') return items;
   for (let at = 1; ; at++) {
     INLINE_ITEM.lastIndex = at;
-    const item = INLINE_ITEM.exec(list)?.[1];
-    const value = item === undefined ? undefined : readScalar(item);
-    if (value === undefined) return undefined;
-    items.push(value);
+    const written = INLINE_ITEM.exec(list)?.[1];
+    const item = written === undefined ? undefined : readScalar(written);
+    if (item === undefined) return undefined;
+    items.push(item);
     at = INLINE_ITEM.lastIndex;
-    if (list[at] !== ',') return list.slice(at) === ']' ? items : undefined;
+    if (list[at] !== ',') return withoutTrailingSpaces(list.slice(at)) === ']' ? items : undefined;
   }
+}
+
+/** Other tools write long values so. Only evenly indented lines are simple. */
+function readTextBlock(below: string, separator: string): string | undefined {
+  if (below === '') return '';
+  const lines = below.slice(0, -1).split('\n');
+  const indent = below.search(/[^ ]/);
+  const isEven = indent > 0 && lines.every((line) => line.search(/[^ ]/) === indent);
+  return isEven ? lines.map((line) => line.slice(indent)).join(separator) : undefined;
 }
 
 /** `trimEnd` would also take ideographic and no-break spaces, which YAML keeps. */

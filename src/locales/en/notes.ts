@@ -3,5 +3,10 @@ export const notes = {
     `The properties of ${path} are not valid YAML (line ${line}: ${cause}), so the note was left alone. Mend them and try again.`,
   cannotSetAlone: (path: string, key: string) =>
     `Setting "${key}" would change more of ${path} than that property, so the note was left alone. Set it by hand.`,
+  cannotRelink: (path: string, to: string) =>
+    `A link in ${path} cannot be rewritten safely for a move to ${to}. Take characters such as # | [ ] out of the names that it needs, or move the file by hand.`,
+  tooLarge: (megabytes: number) => `Larger than ${megabytes} MB`,
+  duplicateKey: 'The same name is used twice',
+  notACanvas: 'Expected an object with a list of nodes',
   notNamesAndValues: 'Expected lines of the form "name: value"',
 };

@@ -34,6 +34,7 @@ describe('readProperties', () => {
   it.each([
     ['a colon in a plain value', 'a: 1\ntitle: Q3: Planning', 3],
     ['a duplicate key', 'a: 1\nb: 2\na: 3', 4],
+    ['a nested duplicate key', 'a:\n  b: 1\n  "b": 2', 4],
     ['an unclosed quote', 'a: "b', 2],
     ['an alias of nothing', 'a: *b', 2],
     ['a value that contains itself', 'a: &a [*a]', 2],
@@ -73,7 +74,12 @@ describe('the fast path', () => {
   const key = fc.oneof({ arbitrary: fc.constantFrom(...'abcdefg'), weight: 4 }, pieces);
   const indent = fc.constantFrom('', ' ', '  ', '  ', '  ', '  ');
   const item = fc.tuple(indent, value).map(([spaces, text]) => `\n${spaces}- ${text}`);
+  const textLine = fc.tuple(indent, value).map((parts) => `\n${parts.join('')}`);
+  const textBlock = fc
+    .tuple(key, fc.constantFrom('>-', '|-', '|'), fc.array(textLine, { maxLength: 3 }))
+    .map(([name, header, lines]) => `${name}: ${header}${lines.join('')}`);
   const line = fc.oneof(
+    textBlock,
     { arbitrary: fc.tuple(key, value).map((pair) => pair.join(': ')), weight: 3 },
     fc.tuple(key, fc.array(item, { maxLength: 3 })).map(([name, items]) => `${name}:${items.join('')}`),
     fc.oneof(fc.constantFrom('', '  ', '# note', '  # note', '  - a'), pieces),
@@ -91,6 +97,24 @@ describe('the fast path', () => {
       expect(properties).toEqual(parse(yaml, { logLevel: 'error' }) ?? {});
     });
     fc.assert(agrees, { seed: 1, numRuns: 30_000 });
-    expect(answered).toBeGreaterThan(5_000);
+    expect(answered).toBeGreaterThan(3_000);
+  });
+
+  it('and the fallback together give the same properties as the package, or reject with it', () => {
+    const agrees = fc.property(source, (yaml) => {
+      fc.pre(!/^---/m.test(yaml));
+      const { properties, damage } = readProperties(`---\n${yaml}---\n`);
+      expect(damage ? undefined : properties).toEqual(mapFromPackage(yaml));
+    });
+    fc.assert(agrees, { seed: 2, numRuns: 5_000 });
   });
 });
+
+function mapFromPackage(yaml) {
+  try {
+    const value = parse(yaml, { logLevel: 'error' }) ?? {};
+    return value.constructor === Object ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,55 @@
+import { bodyLinks } from './body-links';
+import { isCanvas, readCanvas } from './canvas';
+import type { LinkResolver } from './link-resolver';
+import { listedName } from './link-syntax';
+import type { Damage, Note, Properties } from './note-index';
+import { readProperties } from './properties';
+import { linksInValue } from './property-links';
+
+/** A backslash, because YAML's escapes can spell a bracket. */
+const MAY_HOLD_LINK = /\[\[|\]\(|\\/;
+
+interface Contents {
+  readonly properties: Properties;
+  readonly links: readonly { readonly target: string }[];
+  readonly damage: Damage | undefined;
+}
+
+/** A Markdown note or a canvas, as the index holds it. Damage is reported, never thrown. */
+export function readNote(path: string, text: string, resolve: LinkResolver): Note {
+  const { properties, links, damage } = isCanvas(path) ? canvasContents(text) : markdownContents(text);
+  const resolved = noCounts();
+  const unresolved = noCounts();
+  for (const { target } of links) {
+    const file = resolve(target, path);
+    const counts = file === null ? unresolved : resolved;
+    const key = file ?? target.replace(/\.md$/i, '');
+    counts[key] = (counts[key] ?? 0) + 1;
+  }
+  const note = { path, properties, resolved, unresolved };
+  return damage ? { ...note, damage } : note;
+}
+
+function markdownContents(text: string): Contents {
+  const { properties, bodyStart, damage } = readProperties(text);
+  const inBody = bodyLinks(text, bodyStart);
+  const mayLinkInProperties = MAY_HOLD_LINK.test(text.slice(0, bodyStart));
+  return {
+    properties,
+    links: mayLinkInProperties ? linksInValue(properties).concat(inBody) : inBody,
+    damage,
+  };
+}
+
+function canvasContents(text: string): Contents {
+  const { fields, damage } = readCanvas(text);
+  const links = fields.flatMap(({ name, value }) =>
+    name === 'text' ? bodyLinks(value) : [{ target: listedName(value) }],
+  );
+  return { properties: {}, links, damage };
+}
+
+/** Without a prototype, because a note may well link to `[[constructor]]`. */
+function noCounts(): Record<string, number> {
+  return Object.create(null) as Record<string, number>;
+}
