@@ -1,0 +1,69 @@
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { causeOf } from '../core/errors';
+import { isCanvas } from '../core/notes/canvas';
+import { createLinkResolver } from '../core/notes/link-resolver';
+import type { Note, NoteIndex } from '../core/notes/note-index';
+import { readNote } from '../core/notes/read-note';
+import { isMarkdown } from '../core/vault/paths';
+import { en } from '../locales/en';
+import { isMissing, walkStored } from './walk';
+
+/** A larger note is reported as damaged instead of read. */
+export const MAX_NOTE_MEGABYTES = 16;
+const USUAL_NOTE_BYTES = 2 ** 18;
+
+/** Reads synchronously, which for thousands of small files is several times faster than promises. */
+export function readNoteIndex(root: string): NoteIndex {
+  const { files, folders } = walkStored(root, '');
+  const resolve = createLinkResolver([...files.keys()]);
+  const buffer = Buffer.allocUnsafe(USUAL_NOTE_BYTES);
+  const notes = new Map<string, Note>();
+
+  for (const [path, stored] of files) {
+    if (!isMarkdown(path) && !isCanvas(path)) continue;
+    try {
+      notes.set(path, readNote(path, readText(stored, buffer), resolve));
+    } catch (error) {
+      if (isMissing(error)) files.delete(path);
+      else notes.set(path, unreadNote(path, causeOf(error)));
+    }
+  }
+  return {
+    files: [...files.keys()],
+    folders: [...folders.keys()],
+    notes,
+    complete: true,
+    modifiedAt: modifiedAtIn(files),
+  };
+}
+
+/** Only a note that overflows the buffer is asked for its size, which saves the others a system call. */
+function readText(stored: string, buffer: Buffer): string {
+  const descriptor = openSync(stored, 'r');
+  try {
+    for (let length = 0; length < buffer.length;) {
+      const count = readSync(descriptor, buffer, length, buffer.length - length, null);
+      if (count === 0) return buffer.toString('utf8', 0, length);
+      length += count;
+    }
+    if (fstatSync(descriptor).size <= MAX_NOTE_MEGABYTES * 2 ** 20) return readFileSync(stored, 'utf8');
+    throw new Error(en.notes.tooLarge(MAX_NOTE_MEGABYTES));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function unreadNote(path: string, cause: string): Note {
+  return { path, properties: {}, resolved: {}, unresolved: {}, damage: { part: 'file', cause } };
+}
+
+function modifiedAtIn(files: ReadonlyMap<string, string>): NoteIndex['modifiedAt'] {
+  return (path) => {
+    const stored = files.get(path);
+    try {
+      return stored === undefined ? undefined : statSync(stored).mtimeMs;
+    } catch {
+      return undefined;
+    }
+  };
+}
