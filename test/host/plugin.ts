@@ -36,7 +36,7 @@ export abstract class Plugin extends Component implements Modelled<Omit<Api.Plug
     return undefined;
   }
 
-  /** The app prefixes the id and the name, in the very object that it is given. */
+  /** The app prefixes the id and the name. Guess: it does so in the very object that it is given. */
   addCommand(command: Api.Command): Api.Command {
     if (command.editorCallback || command.editorCheckCallback) notModelled('editor commands');
     command.id = `${this.manifest.id}:${command.id}`;

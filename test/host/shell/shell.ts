@@ -43,7 +43,7 @@ export class Shell extends Component {
       );
     }
 
-    // Scopes see a key before the element that has the focus does.
+    // Guess: scopes see a key before the element that has the focus does.
     const onKey = (event: KeyboardEvent) => ([...overlays].at(-1)?.scope ?? this.#hotkeys).handleKey(event);
     this.registerDomEvent(window, 'keydown', onKey, { capture: true });
   }

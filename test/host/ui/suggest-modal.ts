@@ -32,7 +32,7 @@ export abstract class SuggestModal<T> extends Modal implements Modelled<Api.Sugg
   abstract renderSuggestion(value: T, el: HTMLElement): void;
   abstract onChooseSuggestion(value: T, event: Choice): void;
 
-  /** The list is filled here, so a subclass that overrides this without calling it starts out empty. */
+  /** Guess: the list is filled here, so a subclass that overrides this without calling it starts out empty. */
   override onOpen(): void {
     this.#search();
   }
@@ -41,7 +41,7 @@ export abstract class SuggestModal<T> extends Modal implements Modelled<Api.Sugg
     this.inputEl.placeholder = placeholder;
   }
 
-  /** The dialog closes first, so `onClose` cannot tell a choice from a dismissal. */
+  /** Guess: the dialog closes first, so `onClose` cannot tell a choice from a dismissal. */
   selectSuggestion(value: T, event: Choice): void {
     this.close();
     this.onChooseSuggestion(value, event);

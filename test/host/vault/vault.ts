@@ -190,7 +190,7 @@ export class Vault extends Events implements Modelled<Api.Vault> {
     });
   }
 
-  /** The app's own writes raise their events before they resolve. */
+  /** Guess: the app's own writes raise their events before they resolve. */
   async #notice(disk: Disk, target: string): Promise<void> {
     const entry = await disk.stat(target);
     if (entry) this.#tree.update(this.#queue.inVault(entry));

@@ -64,7 +64,7 @@ export class Layout {
 
   activate(leaf: WorkspaceLeaf): void {
     if (leaf.pane.current !== leaf) leaf.pane.select(leaf);
-    // On a phone the sidebar is a drawer over the note, which closes when the note is wanted.
+    // On a phone the sidebar is a drawer. Guess: it closes when the main area becomes active.
     if (Platform.isPhone && leaf.pane === this.main) this.right.collapse();
     if (this.activeLeaf !== leaf) {
       this.activeLeaf = leaf;

@@ -70,7 +70,7 @@ export class WorkspaceLeaf extends Events implements Modelled<Api.WorkspaceLeaf>
     this.pane.draw();
   }
 
-  /** A view is opened before it is given its state, so `onOpen` cannot rely on that. */
+  /** Guess: a view is opened before it is given its state, so `onOpen` cannot rely on that. */
   async #show({ type, state = {}, active }: Api.ViewState): Promise<void> {
     if (this.isDeferred || type !== this.#view.getViewType()) {
       const createView = this.app.layout.viewCreators.get(type);

@@ -27,7 +27,7 @@ export class NoteSection extends Component {
     if (note.isLivePreview) this.el.addClass('cm-line');
   }
 
-  /** Processors run before the section is on the page, so they cannot measure it or look for ancestors. */
+  /** The app may run a processor before its element is on the page. Here it always does. */
   override onload(): void {
     for (const code of this.el.querySelectorAll('pre > code[class^="language-"]')) {
       const language = code.className.slice('language-'.length);

@@ -103,7 +103,7 @@ export class Workspace extends Events implements Modelled<Api.Workspace> {
     return this.#layout.activeFile;
   }
 
-  /** Null for a note's view once the person has clicked in a sidebar. */
+  /** Guess: null for a note's view once the person has clicked in a sidebar. */
   getActiveViewOfType<T extends Api.View>(type: Api.Constructor<T>): T | null {
     const view = this.#layout.activeLeaf?.view;
     return view instanceof type ? view : null;
