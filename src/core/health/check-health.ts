@@ -1,0 +1,72 @@
+import type { Context } from '../operation';
+import type { RecordSet } from '../records/load-records';
+import { compareText } from '../vault/paths';
+import { isInForce, keyOf, loadDismissals } from './dismissals';
+import { RULES, SEVERITIES, type Finding, type RuleName } from './finding';
+import { brokenLink } from './rules/broken-link';
+import { brokenRoute } from './rules/broken-route';
+import { indexOnly } from './rules/index-only';
+import { invalidRecord } from './rules/invalid-record';
+import { orphan } from './rules/orphan';
+import { stale } from './rules/stale';
+import { staleInstruction } from './rules/stale-instruction';
+import { syncConflict } from './rules/sync-conflict';
+import { unreadableFile } from './rules/unreadable-file';
+import { readVaultState, type VaultState } from './vault-state';
+
+export interface HealthReport {
+  /** How many Markdown notes are knowledge. */
+  notes: number;
+  /** False while the host is still indexing. Until then, nothing is called unlinked. */
+  complete: boolean;
+  /** In the order of `RULES`, and within a rule the most important first. */
+  findings: Finding[];
+  /** Snoozed until a day, or ignored. */
+  dismissed: (Finding & { until?: string })[];
+}
+
+const CHECKS: Record<RuleName, (state: VaultState) => Finding[]> = {
+  'broken-route': brokenRoute,
+  'invalid-record': invalidRecord,
+  'sync-conflict': syncConflict,
+  'stale-instruction': staleInstruction,
+  'unreadable-file': unreadableFile,
+  'broken-link': brokenLink,
+  stale,
+  orphan,
+  'index-only': indexOnly,
+};
+
+/** Writes nothing. */
+export async function checkHealth(context: Context, records: RecordSet): Promise<HealthReport> {
+  const [state, dismissals] = await Promise.all([readVaultState(context, records), loadDismissals(context)]);
+  const report: HealthReport = {
+    notes: state.noteCount,
+    complete: state.index.complete,
+    findings: [],
+    dismissed: [],
+  };
+  for (const rule of RULES) {
+    for (const finding of CHECKS[rule](state).sort(byImportance(state))) {
+      if (!isReported(state, finding)) continue;
+      const dismissal = dismissals.size > 0 ? dismissals.get(keyOf(finding)) : undefined;
+      if (!dismissal || !isInForce(dismissal, state.today)) report.findings.push(finding);
+      else report.dismissed.push({ ...finding, ...(dismissal.until && { until: dismissal.until }) });
+    }
+  }
+  return report;
+}
+
+/** What stops every agent from writing is reported even in a folder that the person has hidden. */
+function isReported({ control }: VaultState, { rule, severity, path }: Finding): boolean {
+  return !control.isIgnored(path) || (rule === 'broken-route' && severity === 'error');
+}
+
+function byImportance({ inbound }: VaultState): (a: Finding, b: Finding) => number {
+  const readers = ({ rule, path }: Finding) => (rule === 'stale' ? (inbound.get(path)?.notes ?? 0) : 0);
+  return (a, b) =>
+    SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
+    readers(b) - readers(a) ||
+    compareText(a.path, b.path) ||
+    compareText(a.subject ?? '', b.subject ?? '');
+}

@@ -1,0 +1,76 @@
+import { routeNamed } from '../control/route';
+import { isWithin, joinPath, nameOf, parentOf } from '../vault/paths';
+import { deadLinkTest } from './dead-links';
+import { lazy } from './lazy';
+import { likelyPlace } from './likely-place';
+import { mentionedPath } from './mentioned-path';
+import type { Mention } from './mentions';
+import { onDemandFolders } from './on-demand';
+import { literalPartOf } from './placeholders';
+import type { VaultState } from './vault-state';
+
+export interface Gone {
+  readonly kind: 'route' | 'path' | 'link';
+  readonly name: string;
+}
+
+const ROUTE_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u;
+const ROUTED_NOTE = /^([\p{L}\p{N}_-]+):([^\s/\\].*\.md)$/u;
+/** Words that stand where a route's name could: in a table's cell, in a target, or before "route". */
+const NOT_A_ROUTE = /^(?:all|any|everything|none|nothing|route|file|path|free|append|create|propose)$/i;
+
+/** Says what a mention names that is gone. In doubt it says nothing. */
+export function goneFinder(state: VaultState): (mention: Mention) => Gone | undefined {
+  const { control, index, resolve } = state;
+  const source = control.instructions?.path ?? '';
+  const isDead = deadLinkTest(state);
+  const onDemand = onDemandFolders(control).map((path) => path.toLowerCase());
+  const folders = lazy(() => index.folders.map((path) => `/${path.toLowerCase()}`));
+  const isTopFolder = (name: string) => folders().includes(`/${name.toLowerCase()}`);
+
+  // People shorten a path from the left once they have said which folder they are in.
+  const isThere = (path: string) => {
+    const lower = path.toLowerCase();
+    return (
+      folders().some((folder) => folder.endsWith(`/${lower}`)) ||
+      onDemand.some((folder) => isWithin(lower, folder) || `/${folder}`.endsWith(`/${lower}`)) ||
+      resolve(path, source) !== null ||
+      state.isDayName(nameOf(path).replace(/\.md$/, ''))
+    );
+  };
+
+  const goneRoute = (name: string): Gone | undefined => {
+    const canTell = control.mapPath !== null && !control.problem;
+    const isKnown = routeNamed([...control.routes, ...control.outside], name) ?? name in control.places;
+    return canTell && !isKnown && !NOT_A_ROUTE.test(name) && !isThere(name)
+      ? { kind: 'route', name }
+      : undefined;
+  };
+
+  const gonePath = (text: string, isBinding: boolean): Gone | undefined => {
+    const { path, isSurelyPath } = mentionedPath(text, isTopFolder) ?? {};
+    if (!path || isThere(path) || control.isExcluded(path)) return undefined;
+    const isInFolder = path.includes('/') && index.folders.includes(parentOf(path));
+    const isRenumbered = () => /^\d/.test(path) && likelyPlace(path, index, () => true) !== undefined;
+    return isBinding || isSurelyPath || isInFolder || isRenumbered()
+      ? { kind: 'path', name: path }
+      : undefined;
+  };
+
+  return ({ text, form }) => {
+    if (form === 'link') {
+      const isGone = literalPartOf(text) === text && !isThere(text) && isDead(text, source);
+      return isGone ? { kind: 'link', name: text } : undefined;
+    }
+    const [, name, rest = ''] = ROUTED_NOTE.exec(text) ?? [];
+    if (name) {
+      const route = routeNamed(control.routes, name);
+      // When the route's own folder is gone, `broken-route` has said so.
+      if (route) return isThere(route.path) ? gonePath(joinPath(route.path, rest), false) : undefined;
+      return goneRoute(name);
+    }
+    if (routeNamed(control.routes, text) || text in control.places) return undefined;
+    if ((form === 'route' || form === 'owner') && ROUTE_NAME.test(text)) return goneRoute(text);
+    return gonePath(text, form === 'read-first' || form === 'owner');
+  };
+}

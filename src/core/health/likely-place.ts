@@ -1,0 +1,45 @@
+import type { VaultTree } from '../notes/note-index';
+import { bareName } from '../setup/names';
+import { extensionOf, nameOf, parentOf } from '../vault/paths';
+
+/** Every folder may have one of these, so one elsewhere is another file. */
+const COMMON_NAME = /^_?(?:readme|index|notes?|log|agents|claude|skill)(?:\.md)?$/i;
+
+export function isCommonName(name: string): boolean {
+  return COMMON_NAME.test(name);
+}
+
+/** Where a file or folder that is gone probably is now. Nothing, when two places are equally likely. */
+export function likelyPlace(
+  gone: string,
+  tree: VaultTree,
+  isCandidate: (path: string) => boolean,
+): string | undefined {
+  const extension = extensionOf(gone);
+  const isFile = /^[a-z]{2,6}$/.test(extension);
+  const all = [...tree.folders, ...tree.files];
+  const lower = gone.toLowerCase();
+  const respelled = all.filter((path) => [lower, `${lower}.md`].includes(path.toLowerCase()));
+  if (respelled.length > 0) return respelled.sort()[0];
+
+  const name = looseName(gone);
+  const namesakes = (isFile ? tree.files.filter((path) => extensionOf(path) === extension) : tree.folders)
+    .filter((path) => looseName(path) === name)
+    .filter(isCandidate);
+  const renumbered = namesakes.filter((path) => loosePath(parentOf(path)) === loosePath(parentOf(gone)));
+  const [first, second] = renumbered.length > 0 || isCommonName(nameOf(gone)) ? renumbered : namesakes;
+  return second ? undefined : first;
+}
+
+/** Without numbering and emoji, but with any year: "2025 Plan" did not become "2026 Plan". */
+function looseName(path: string): string {
+  return `${bareName(path) || nameOf(path)} ${
+    nameOf(path)
+      .match(/\d{4}[\d-]*/g)
+      ?.join() ?? ''
+  }`;
+}
+
+function loosePath(path: string): string {
+  return path.split('/').map(looseName).join('/');
+}

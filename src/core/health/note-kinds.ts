@@ -1,0 +1,77 @@
+import { DEFAULT_DAILY_FORMAT } from '../control/daily-notes';
+import { placesOf } from '../control/places';
+import { kindOf, type Route } from '../control/route';
+import type { Note } from '../notes/note-index';
+import type { Context } from '../operation';
+import { isWithin, nameOf, parentOf } from '../vault/paths';
+
+/** Where several apply to one note, the first wins: it is exempt from all that the later ones are. */
+const KINDS = ['own', 'logs', 'templates', 'archive', 'raw', 'daily', 'index', 'scratch'] as const;
+
+/** `own` is a record, a dropped file or another of the product's notes. Most notes have no kind. */
+export type NoteKind = (typeof KINDS)[number];
+
+export interface NoteKinds {
+  readonly of: (note: Note) => NoteKind | undefined;
+  /** Whether a link names a day's note, written or not. */
+  readonly isDayName: (link: string) => boolean;
+}
+
+interface Area {
+  /** In lower case. */
+  readonly path: string;
+  readonly kind: NoteKind;
+}
+
+export function noteKindsIn(context: Context, routes: readonly Route[]): NoteKinds {
+  const areas = areasOf(context, routes);
+  const noteAreas = new Set(areas.map((area) => area.path));
+  const byFolder = new Map<string, NoteKind | undefined>();
+  const kindAt = (path: string) => areas.find((area) => isWithin(path, area.path))?.kind;
+  const { dayNames, control } = context;
+
+  const dailyRoutes = routes.filter((route) => kindOf(route) === 'daily');
+  const format = control.obsidian.dailyFormat ?? DEFAULT_DAILY_FORMAT;
+  const formats = [...new Set([format, ...dailyRoutes.flatMap((route) => route.format ?? [])])];
+  const hasDaysInRoot = !control.obsidian.dailyFolder || dailyRoutes.some((route) => route.path === '');
+  // Parsing a date costs far more than seeing that a name has no number.
+  const matches = (name: string, pattern: string) => /\d\d/.test(name) && dayNames.matches(name, pattern);
+  const isDayInRoot = (path: string) =>
+    formats.some((each) => each.includes('/') === path.includes('/') && matches(path.slice(0, -3), each));
+
+  return {
+    of({ path, properties }) {
+      if (properties.signoff !== undefined && properties.signoff_version !== undefined) return 'own';
+      const folded = path.toLowerCase();
+      if (noteAreas.has(folded)) return kindAt(folded);
+      const folder = parentOf(folded);
+      if (!byFolder.has(folder)) byFolder.set(folder, kindAt(folder));
+      return byFolder.get(folder) ?? (hasDaysInRoot && isDayInRoot(path) ? 'daily' : undefined);
+    },
+    isDayName(link) {
+      const name = nameOf(link);
+      return /^\d{4}-\d\d-\d\d$/.test(name) || formats.some((each) => matches(name, nameOf(each)));
+    },
+  };
+}
+
+function areasOf({ control }: Context, routes: readonly Route[]): Area[] {
+  const { dailyFolder, dailyTemplate, templatesFolder } = control.obsidian;
+  const areas: [path: string | undefined, kind: NoteKind | undefined][] = [
+    ['index.md', 'index'],
+    ['log.md', 'logs'],
+    [dailyFolder, 'daily'],
+    [templatesFolder, 'templates'],
+    [dailyTemplate && `${dailyTemplate}.md`, 'templates'],
+  ];
+  for (const route of routes) {
+    areas.push([route.path, kindOf(route)], [route.path, route.write === 'create' ? 'raw' : undefined]);
+  }
+  // The `signoff` folder itself may be one that the person keeps notes in too.
+  for (const [name, path] of [control.places, placesOf(routes)].flatMap((places) => Object.entries(places))) {
+    if (name !== 'signoff') areas.push([path, name === 'logs' ? 'logs' : 'own']);
+  }
+  return areas
+    .flatMap(([path, kind]) => (path && kind ? [{ path: path.toLowerCase(), kind }] : []))
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+}

@@ -1,0 +1,8 @@
+import type { ControlPlane } from '../control/control-plane';
+import { kindOf } from '../control/route';
+
+/** The folders that are made when there is first something to put there, and so may be missing. */
+export function onDemandFolders({ places, routes }: ControlPlane): string[] {
+  const routed = routes.filter((route) => kindOf(route) === 'archive' || kindOf(route) === 'scratch');
+  return [...Object.values(places), ...routed.map((route) => route.path)].filter((path) => path !== '');
+}

@@ -1,0 +1,41 @@
+import { applyEdits, modify } from 'jsonc-parser';
+import * as z from 'zod/mini';
+import { routeNamed } from '../../control/route';
+import { keysOfRoutePath } from '../../control/route-map';
+import { SignoffError } from '../../errors';
+import { bomLengthOf } from '../../notes/lines';
+import { defineOperation } from '../../operation';
+import { filledText } from '../../validation';
+import { editLogged } from '../../vault/logged-edit';
+import { leavesVault } from '../../vault/paths';
+import { vaultPath } from './vault-path';
+
+/** Changes one route's path, and leaves every other byte of the map. */
+export const repointRoute = defineOperation({
+  name: 'route.repoint',
+  access: 'decide',
+  input: z.object({ route: filledText, path: vaultPath }),
+  run: async (context, { route, path }) => {
+    const { mapPath, problem, routes, outside } = context.control;
+    if (problem) throw new SignoffError('invalid-input', problem.message);
+    if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
+    const known = [...routes, ...outside];
+    const unknown = new SignoffError('not-found', (t) =>
+      t.control.noSuchRoute(
+        route,
+        known.map(({ name }) => name),
+      ),
+    );
+    const name = routeNamed(known, route)?.name;
+    if (!mapPath || name === undefined) throw unknown;
+
+    const repoint = (text: string) => {
+      const keys = keysOfRoutePath(text, name);
+      if (!keys) throw unknown;
+      const json = text.slice(bomLengthOf(text));
+      return text.slice(0, bomLengthOf(text)) + applyEdits(json, modify(json, keys, path, {}));
+    };
+    const summary = context.t.health.repointed(name, path);
+    await editLogged(context, mapPath, repoint, { action: 'route.repoint', summary });
+  },
+});

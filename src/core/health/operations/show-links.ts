@@ -1,0 +1,43 @@
+import * as z from 'zod/mini';
+import { PERSON } from '../../caller';
+import { resolveTarget } from '../../control/target';
+import { SignoffError } from '../../errors';
+import { createLinkResolver } from '../../notes/link-resolver';
+import type { Note, NoteIndex } from '../../notes/note-index';
+import { defineOperation, type Context } from '../../operation';
+import { filledText } from '../../validation';
+import { compareText, tidyPath } from '../../vault/paths';
+
+export const showLinks = defineOperation({
+  name: 'links.show',
+  access: 'read',
+  input: z.object({ note: z.optional(filledText) }),
+  run: async (context, { note: name }) => {
+    const index = await context.index();
+    const notes = (name === undefined ? [...index.notes.values()] : noteCalled(context, index, name))
+      .filter(({ path }) => context.caller === PERSON || !context.control.isExcluded(path))
+      .sort((a, b) => compareText(a.path, b.path));
+    if (name !== undefined && notes.length === 0) {
+      throw new SignoffError('not-found', (t) => t.health.noSuchNote(name));
+    }
+    return {
+      resolved: Object.fromEntries(notes.map((note) => [note.path, note.resolved])),
+      unresolved: Object.fromEntries(notes.map((note) => [note.path, note.unresolved])),
+    };
+  },
+});
+
+/** By path, else as a target, else as the text of a link. */
+function noteCalled(context: Context, index: NoteIndex, name: string): Note[] {
+  const linkpath = tidyPath(name.replace(/^!?\[\[|[#|].*$|\]\]$/g, ''));
+  const linked = () => index.notes.get(createLinkResolver(index.files)(linkpath, '') ?? '');
+  try {
+    const note = index.notes.get(tidyPath(name)) ?? index.notes.get(resolveTarget(context, name)) ?? linked();
+    return note ? [note] : [];
+  } catch (error) {
+    // A colon in a note's name makes it look like a target with an unknown route.
+    const note = error instanceof SignoffError && error.code === 'not-found' ? linked() : undefined;
+    if (!note) throw error;
+    return [note];
+  }
+}

@@ -1,0 +1,44 @@
+import * as z from 'zod/mini';
+import { today } from '../../control/daily-notes';
+import { SignoffError } from '../../errors';
+import type { Properties } from '../../notes/note-index';
+import { readProperties } from '../../notes/properties';
+import { setProperty } from '../../notes/set-property';
+import { defineOperation } from '../../operation';
+import { editLogged } from '../../vault/logged-edit';
+import { isHidden, isMarkdown } from '../../vault/paths';
+import { freshnessReader } from '../freshness-properties';
+import { readDate } from '../written-dates';
+import { vaultPath } from './vault-path';
+
+/** "Still valid": dates the note today, and changes nothing else in it. */
+export const verifyNote = defineOperation({
+  name: 'note.verify',
+  access: 'decide',
+  input: z.object({ path: vaultPath }),
+  run: async (context, { path }) => {
+    if (!isMarkdown(path) || isHidden(path))
+      throw new SignoffError('not-found', (t) => t.health.noSuchNote(path));
+    const stamp = (text: string) => {
+      const { properties } = readProperties(text);
+      if (properties.signoff_version !== undefined) {
+        throw new SignoffError('refused', (t) => t.health.keptAsOwn(path));
+      }
+      return setProperty(text, propertyToStamp(properties), today(context), path);
+    };
+    await editLogged(context, path, stamp, { action: 'note.verify', summary: context.t.health.verified });
+  },
+});
+
+/** The note's own, unless it holds what a date would destroy: a checkbox, a reviewer's name, a list of dates. */
+function propertyToStamp(properties: Properties): string {
+  const isDateOrEmpty = (value: unknown) =>
+    value === undefined ||
+    value === null ||
+    value === '' ||
+    (!Array.isArray(value) && readDate(value) !== undefined);
+  const own = freshnessReader()(properties).verified?.map(({ name }) => name) ?? [];
+  return (
+    [...own, 'last_verified', 'reviewed'].find((name) => isDateOrEmpty(properties[name])) ?? 'last_verified'
+  );
+}

@@ -1,0 +1,32 @@
+import type { Finding } from '../finding';
+import { goneFinder, type Gone } from '../gone-mentions';
+import { likelyPlace } from '../likely-place';
+import { likelyTargetFinder } from '../likely-target';
+import type { VaultState } from '../vault-state';
+
+export function staleInstruction(state: VaultState): Finding[] {
+  const { control, index, t } = state;
+  const path = control.instructions?.path;
+  if (path === undefined) return [];
+  const findGone = goneFinder(state);
+  const likelyTargetOf = likelyTargetFinder(state);
+  const likelyFor = ({ kind, name }: Gone) =>
+    kind === 'link'
+      ? likelyTargetOf(name)?.path
+      : likelyPlace(name, index, (each) => !control.isIgnored(each));
+
+  const gone = state.mentions.flatMap((mention) => (mention.isAsserted && findGone(mention)) || []);
+  const distinct = new Map(gone.map((each) => [each.name.replace(/\.md$/i, ''), each]));
+  return [...distinct.values()].map((each): Finding => {
+    const common = { rule: 'stale-instruction', severity: 'warning', path, subject: each.name } as const;
+    if (each.kind === 'route')
+      return { ...common, message: t.health.namesGoneRoute(each.name), remedies: [] };
+    const suggestion = likelyFor(each);
+    return {
+      ...common,
+      message: t.health.namesGonePath(each.name, suggestion),
+      ...(suggestion && { suggestion }),
+      remedies: suggestion && index.notes.has(suggestion) ? [{ kind: 'open', path: suggestion }] : [],
+    };
+  });
+}

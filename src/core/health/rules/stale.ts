@@ -1,0 +1,82 @@
+import { routesHolding } from '../../control/route';
+import { isMarkdown } from '../../vault/paths';
+import { archiveRemedy } from '../archivable';
+import type { Finding } from '../finding';
+import {
+  freshnessReader,
+  isFinished,
+  openStatusOf,
+  type FreshnessProperties,
+  type Property,
+} from '../freshness-properties';
+import type { NoteKind } from '../note-kinds';
+import type { VaultState } from '../vault-state';
+import { readDate } from '../written-dates';
+
+const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
+const OPEN_STATUS_DAYS = 90;
+const DAY = 24 * 60 * 60 * 1000;
+
+/** Only a note that claims to be current can go stale. An ambiguous date is read in the note's favour. */
+export function stale(state: VaultState): Finding[] {
+  const read = freshnessReader();
+  const limitAt = placeLimits(state);
+  return state.judged.flatMap(({ note: { path, properties, damage }, kind }): Finding | [] => {
+    // Properties that cannot be read may well say that the note is finished.
+    if (NEVER_STALE.includes(kind) || damage || !isMarkdown(path)) return [];
+    const said = read(properties);
+    const limit = limitAt(path);
+    if ((!limit && !said.status && !said.reviewAfter) || isFinished(said)) return [];
+    const message = whyStale(state, path, said, limit);
+    if (!message) return [];
+    const remedies = [{ kind: 'verify' } as const, ...archiveRemedy(state, path)];
+    return { rule: 'stale', severity: 'warning', path, message, remedies };
+  });
+}
+
+interface Limit {
+  readonly days: number;
+  readonly reason: string;
+}
+
+function whyStale(state: VaultState, path: string, said: FreshnessProperties, ofPlace: Limit | undefined) {
+  const { t, today } = state;
+  const review = newestOf(said.reviewAfter);
+  if (review && review.latest >= today) return undefined;
+  if (review && (newestOf(said.verified)?.latest ?? '') < review.earliest) {
+    return t.health.reviewDue(review.name, review.latest);
+  }
+
+  const status = openStatusOf(said);
+  const ofStatus = status ? { days: OPEN_STATUS_DAYS, reason: t.health.stillOpen(status) } : undefined;
+  const limit = ofPlace && (!ofStatus || ofPlace.days <= ofStatus.days) ? ofPlace : ofStatus;
+  if (!limit) return undefined;
+
+  const dated = newestOf([...(said.changed ?? []), ...(said.verified ?? [])]);
+  const elapsed = dated
+    ? Date.parse(today) - Date.parse(dated.latest)
+    : state.now - (state.index.modifiedAt(path) ?? state.now);
+  const age = Math.floor(elapsed / DAY);
+  if (age <= limit.days) return undefined;
+  return `${dated ? t.health.ageByProperty(age, dated.name) : t.health.ageByFileTime(age)} ${limit.reason}`;
+}
+
+/** The limit of the innermost route that has one, else the vault's. */
+function placeLimits({ control, t }: VaultState): (path: string) => Limit | undefined {
+  const routes = control.routes.filter((route) => route.staleAfterDays);
+  const days = control.policy.staleAfterDays;
+  const ofVault = days ? { days, reason: t.health.limitOfVault(days) } : undefined;
+  return (path) => {
+    const route = routes.length > 0 ? routesHolding(routes, path)[0] : undefined;
+    if (!route?.staleAfterDays) return ofVault;
+    return { days: route.staleAfterDays, reason: t.health.limitOfRoute(route.name, route.staleAfterDays) };
+  };
+}
+
+function newestOf(properties: readonly Property[] = []) {
+  const dates = properties.flatMap(({ name, value }) => {
+    const date = readDate(value);
+    return date ? { name, ...date } : [];
+  });
+  return dates.find(({ latest }) => dates.every((other) => other.latest <= latest));
+}

@@ -1,0 +1,30 @@
+import { nameOf } from '../../vault/paths';
+import type { Finding } from '../finding';
+import { lazy } from '../lazy';
+import type { VaultState } from '../vault-state';
+
+export function syncConflict({ conflictCopies, index, records: { records }, t }: VaultState): Finding[] {
+  const files = lazy(() => new Set(index.files));
+  const recordIds = new Map(records.flatMap(({ id, notes }) => notes.slice(1).map(({ path }) => [path, id])));
+
+  const copies = [...conflictCopies].map(([path, original]): Finding => {
+    const common = { rule: 'sync-conflict', severity: 'warning', path } as const;
+    const id = recordIds.get(path);
+    if (!id && !files().has(original)) {
+      return { ...common, message: t.health.loneConflictCopy(nameOf(original)), remedies: [] };
+    }
+    const message = id ? t.health.recordCopy(id) : t.health.conflictCopy(nameOf(original));
+    return { ...common, message, remedies: [{ kind: 'open', path: original }] };
+  });
+  const forks = records
+    .filter(({ doubt }) => doubt?.kind === 'conflicted')
+    .map(({ path }): Finding => ({
+      rule: 'sync-conflict',
+      severity: 'error',
+      path,
+      subject: 'trail',
+      message: t.health.recordForked,
+      remedies: [],
+    }));
+  return [...forks, ...copies];
+}

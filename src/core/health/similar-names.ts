@@ -1,0 +1,40 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Anything but ASCII and unified Chinese characters, which normalising never changes. */
+const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
+/** Not `+`, `#` or `&`: those tell C from C++. */
+const SPACING_AND_PUNCTUATION = /[\s_\-,.:;!?'"()\u2010-\u2027\u3001\u3002\u3008-\u3011]+/g;
+const EMOJI = /[\u2600-\u27bf\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]/g;
+const SHORTEST_WORD = 5;
+
+/** A name without what people vary freely: letter case, spacing, punctuation, emoji and full-width forms. */
+export function foldName(name: string): string {
+  const plain = MAY_HAVE_OTHER_FORMS.test(name) ? name.normalize('NFKC').replace(EMOJI, '') : name;
+  return plain.toLowerCase().replace(SPACING_AND_PUNCTUATION, '');
+}
+
+export function numbersIn(name: string): string {
+  return name.normalize('NFKC').match(/\d+/g)?.join() ?? '';
+}
+
+/**
+ * Whether two names differ by one slip in one long word of Latin letters. In a short word, a number,
+ * a Vietnamese syllable or a Chinese phrase, one other character makes another name.
+ */
+export function isMisspelling(name: string, other: string): boolean {
+  const [words, otherWords] = [wordsOf(name), wordsOf(other)];
+  if (words.length !== otherWords.length) return false;
+  const differing = words.flatMap((word, at) => (word === otherWords[at] ? [] : [word, otherWords[at]]));
+  const [a = '', b = ''] = differing;
+  if (differing.length !== 2 || !/^[a-z]+$/.test(a + b) || a[0] !== b[0]) return false;
+  if (Math.max(a.length, b.length) < SHORTEST_WORD) return false;
+  const edits = distance(a, b);
+  return edits === 1 || (edits === 2 && [...a].sort().join('') === [...b].sort().join(''));
+}
+
+function wordsOf(name: string): string[] {
+  return name
+    .toLowerCase()
+    .split(SPACING_AND_PUNCTUATION)
+    .filter((word) => word !== '');
+}

@@ -1,0 +1,101 @@
+import type { Catalogue } from '../../locales/catalogue';
+import type { ControlPlane } from '../control/control-plane';
+import { today } from '../control/daily-notes';
+import { kindOf, type Route } from '../control/route';
+import { createLinkResolver, type LinkResolver } from '../notes/link-resolver';
+import type { Note, NoteIndex } from '../notes/note-index';
+import type { Context } from '../operation';
+import type { RecordSet } from '../records/load-records';
+import { guessRoutes } from '../setup/guess-routes';
+import { isMarkdown } from '../vault/paths';
+import { findConflictCopies } from './conflict-copies';
+import { findInboundLinks, type Inbound } from './inbound-links';
+import { lazy } from './lazy';
+import { readMentions, type Mention } from './mentions';
+import { findNamedNotes } from './named-notes';
+import { noteKindsIn, type NoteKind, type NoteKinds } from './note-kinds';
+
+export interface KnownNote {
+  readonly note: Note;
+  readonly kind: NoteKind | undefined;
+}
+
+/** All that a rule may look at. */
+export interface VaultState {
+  readonly t: Catalogue;
+  /** Epoch milliseconds. */
+  readonly now: number;
+  readonly today: string;
+  readonly control: ControlPlane;
+  /** The route map as written; empty when there is none. */
+  readonly mapText: string;
+  readonly index: NoteIndex;
+  readonly records: RecordSet;
+  readonly kindOf: (note: Note) => NoteKind | undefined;
+  readonly isDayName: NoteKinds['isDayName'];
+  readonly resolve: LinkResolver;
+  /** How many Markdown notes are knowledge: neither ignored nor the product's own. */
+  readonly noteCount: number;
+  /** The notes and canvases whose content is judged: no logs, conflict copies, ignored or own notes. */
+  readonly judged: readonly KnownNote[];
+  /** From each copy to the file that it is a copy of. */
+  readonly conflictCopies: ReadonlyMap<string, string>;
+  readonly inbound: ReadonlyMap<string, Inbound>;
+  readonly mentions: readonly Mention[];
+  /** The notes that the control plane names, each with the file that does. */
+  readonly named: ReadonlyMap<string, string>;
+}
+
+export async function readVaultState(context: Context, records: RecordSet): Promise<VaultState> {
+  const { control, files, t } = context;
+  const index = await context.index();
+  const routes = routesToJudgeBy(control, index);
+  const kinds = noteKindsIn(context, routes);
+  const resolver = lazy(() => createLinkResolver(index.files));
+  const resolve: LinkResolver = (linkpath, source) => resolver()(linkpath, source);
+  const conflictCopies = findConflictCopies(control, index, records);
+  const mentions = readMentions(control);
+
+  const personsOwn = new Set(records.left.flatMap(({ path, reason }) => (reason === 'own-note' ? path : [])));
+  const kindOfNote = (note: Note) => {
+    // What the person keeps among the records is not expected to be linked, but its links count.
+    if (personsOwn.has(note.path)) return 'scratch';
+    const original = conflictCopies.get(note.path);
+    return kinds.of(original ? { ...note, path: original } : note);
+  };
+  const all = Array.from(index.notes.values(), (note) => ({ note, kind: kindOfNote(note) }));
+  const knowledge = all.filter(({ note, kind }) => kind !== 'own' && !control.isIgnored(note.path));
+
+  return {
+    t,
+    now: context.clock.now().getTime(),
+    today: today(context),
+    control,
+    mapText: (control.mapPath && !control.problem && (await files.read(control.mapPath))) || '',
+    index,
+    records,
+    kindOf: kindOfNote,
+    isDayName: kinds.isDayName,
+    resolve,
+    noteCount: knowledge.filter(({ note }) => isMarkdown(note.path)).length,
+    judged: knowledge.filter(({ note, kind }) => kind !== 'logs' && !conflictCopies.has(note.path)),
+    conflictCopies,
+    inbound: findInboundLinks(all, conflictCopies, resolve),
+    mentions,
+    named: findNamedNotes(control, routes, mentions, resolve),
+  };
+}
+
+/** A map that is absent or broken, or has lost its daily folder, must not turn every daily note into an orphan. */
+function routesToJudgeBy(control: ControlPlane, index: NoteIndex): readonly Route[] {
+  const { routes, mapPath, problem, obsidian } = control;
+  if (!mapPath || problem) return [...routes, ...guessRoutes(index, obsidian)];
+  const lostKinds = routes
+    .filter(({ path }) => path !== '' && !index.notes.has(path) && !index.folders.includes(path))
+    .flatMap((route) => kindOf(route) ?? []);
+  if (lostKinds.length === 0) return routes;
+  const standIns = guessRoutes(index, obsidian).filter((route) =>
+    lostKinds.some((kind) => kind === kindOf(route)),
+  );
+  return [...routes, ...standIns];
+}

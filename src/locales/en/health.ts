@@ -1,0 +1,72 @@
+const days = (count: number) => (count === 1 ? '1 day' : `${count.toLocaleString('en-US')} days`);
+const perhaps = (path: string | undefined, otherwise = '') => (path ? ` Did you mean ${path}?` : otherwise);
+
+export const health = {
+  routeGone: (route: string, path: string, likely?: string) =>
+    `The route "${route}" leads to ${path}, which is not here.${perhaps(likely, ' Correct or remove the route.')}`,
+  routeOutside: (route: string, path: string) =>
+    `The route "${route}" leads out of the vault, to ${path}, so it grants nothing.`,
+
+  namesGonePath: (path: string, likely?: string) =>
+    `Tells agents about ${path}, which is not here.${perhaps(likely)}`,
+  namesGoneRoute: (route: string) =>
+    `Tells agents about the route "${route}", which is not in the route map.`,
+
+  payloadEdited: 'Its payload is no longer what was sent. Read it again before you act on it.',
+  conflictCopy: (original: string) =>
+    `A sync conflict copy of ${original}. Merge what you need, then delete it.`,
+  loneConflictCopy: (original: string) =>
+    `A sync conflict copy of ${original}, which is gone. Rename it if you want to keep it.`,
+  recordCopy: (id: string) =>
+    `A copy of ${id}, not a second record. Before you delete it, check that the original has every line of its trail.`,
+  recordForked: 'Changed on two devices at once. It grants nothing until you pick a side.',
+
+  badProperties: (cause: string, line?: number) =>
+    `Its properties are not valid YAML${line ? ` at line ${line}` : ''}, so none of them count: ${cause}`,
+  badCanvas: (cause: string, line?: number) =>
+    `This canvas cannot be read${line ? ` at line ${line}` : ''}: ${cause}`,
+  badFile: (cause: string) => `Could not be read: ${cause}`,
+
+  missingNote: (target: string, likely?: string) =>
+    `Links to "${target}", which does not exist.${perhaps(likely)}`,
+  missingAttachment: (target: string, likely?: string) =>
+    `The file "${target}" is missing.${perhaps(likely)}`,
+  onlyAnAlias: (target: string, path: string) =>
+    `Links to "${target}", which is only an alias. Link to ${path} instead.`,
+
+  reviewDue: (property: string, day: string) => `Due for review since ${day}, by its "${property}" property.`,
+  ageByProperty: (age: number, property: string) => `${days(age)} old, by its "${property}" property.`,
+  ageByFileTime: (age: number) => `${days(age)} old, by the file's time.`,
+  limitOfRoute: (route: string, limit: number) => `The route "${route}" allows ${days(limit)}.`,
+  limitOfVault: (limit: number) => `This vault allows ${days(limit)}.`,
+  stillOpen: (status: string) => `Its status is still "${status}".`,
+
+  orphan: 'No other note links to it.',
+  indexOnly: (index: string) => `Only ${index} links to it.`,
+
+  dismissalsIntro:
+    'Health findings that were snoozed or ignored on one device. The newest line about a finding counts.',
+  ignored: (rule: string, subject?: string) => `Ignored ${rule}${subject ? ` "${subject}"` : ''}`,
+  snoozed: (rule: string, until: string, subject?: string) =>
+    `Snoozed ${rule}${subject ? ` "${subject}"` : ''} until ${until}`,
+  shownAgain: (rule: string, subject?: string) => `Brought back ${rule}${subject ? ` "${subject}"` : ''}`,
+  verified: 'Marked as still valid',
+  archived: (title: string) => `Archived ${title}`,
+  restored: (title: string) => `Restored ${title} from the archive`,
+  relinked: (title: string) => `Kept links working as ${title} moved`,
+  relinkUndone: (title: string) => `Put links back, as ${title} could not be moved`,
+  repointed: (route: string, path: string) => `Pointed the route "${route}" to ${path}`,
+
+  noSuchNote: (name: string) => `There is no note "${name}".`,
+  noArchive:
+    'This vault has no archive folder. Add a route such as "archive": "Archive" to the route map, and try again.',
+  keptAsControlFile: (path: string) =>
+    `Agents take their instructions from ${path}, so it stays where it is.`,
+  keptAsNamed: (path: string, namedIn: string) =>
+    `${namedIn} names ${path}. Take it out there before you archive the note.`,
+  keptAsOwn: (path: string) => `${path} is one of Vault Signoff's own notes, so it is left as it is.`,
+  alreadyArchived: (path: string) => `${path} is already in the archive.`,
+  notArchived: (path: string) => `${path} is not in the archive.`,
+  badDestination: (path: string) => `${path} is no place for this note. Give the path that it had before.`,
+  stillIndexing: 'Obsidian is still reading the vault, so some links could be missed. Try again in a moment.',
+};
