@@ -47,12 +47,10 @@ export function nodeFiles(root: string): VaultFiles {
         return stats.isFile() ? { modifiedAt: stats.mtimeMs, size: stats.size } : null;
       }),
     list: (folder) => attempt(folder, () => walk(root, folder)),
-    listRoot: () =>
-      attempt(root, () =>
-        readdirSync(root, { withFileTypes: true })
-          .filter((entry) => !entry.isDirectory() && !isHiddenName(entry.name))
-          .map((entry) => entry.name.normalize('NFC')),
-      ),
+    listRoot: async () =>
+      ((await orNull(root, () => readdirSync(root, { withFileTypes: true }))) ?? [])
+        .filter((entry) => !entry.isDirectory() && !isHiddenName(entry.name))
+        .map((entry) => entry.name.normalize('NFC')),
     create: (path, text) =>
       attempt(path, () => {
         const file = withParent(path);

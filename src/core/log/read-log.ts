@@ -5,7 +5,7 @@ import { findName } from '../control/instructions';
 import { kindOf } from '../control/route';
 import type { Context } from '../operation';
 import { parseEntryLines } from '../text/entry-line';
-import { dayAfter, isDay } from '../text/time';
+import { dayAfter, isDay, startOfDayIn } from '../text/time';
 import { compareText, isMarkdown, isWithin, nameOf } from '../vault/paths';
 import { readForeignLog } from './foreign-log';
 import { toLogEntry, type LogEntry } from './log-entry';
@@ -13,7 +13,7 @@ import { toLogEntry, type LogEntry } from './log-entry';
 export interface LogFilter {
   /** An agent, with its profiles, or `person`. */
   readonly by?: string;
-  /** Days as the writer saw them, both included. */
+  /** Days in the vault's time zone, both included. */
   readonly since?: string;
   readonly until?: string;
   /** A note, a folder, or any part of a path. */
@@ -30,12 +30,18 @@ export interface LogPage {
 /** Reads day by day from the newest, and stops when it has enough. */
 export async function readLog(context: Context, filter: LogFilter): Promise<LogPage> {
   const { files, control } = context;
+  const matches = matcherFor(filter, control.policy.timezone);
+  // A day more on each side, here and below: a writer in another zone files the same moment under another day.
+  const [first, last] = [
+    filter.since && dayAfter(filter.since, -1),
+    filter.until && dayAfter(filter.until, 1),
+  ];
   const trees = await Promise.all(logPlaces(control).map((folder) => files.list(folder)));
   const dated = [...new Set(trees.flatMap((tree) => tree.files))]
     .filter((path) => isMarkdown(path) && (isWithin(path, control.places.logs) || !control.isExcluded(path)))
     .flatMap((path) => {
       const day = nameOf(path).slice(0, 10);
-      return isDay(day) && isInPeriod(day, filter) ? [{ path, day }] : [];
+      return isDay(day) && isBetween(day, first, last) ? [{ path, day }] : [];
     })
     .sort((a, b) => compareText(b.day, a.day) || compareText(a.path, b.path));
 
@@ -45,14 +51,13 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     const text = (await files.read(path)) ?? '';
     const own = parseEntryLines(text).flatMap((line) => toLogEntry(line) ?? []);
     const entries = own.length > 0 ? own.reverse() : readForeignLog(path, text, day);
-    for (const entry of entries) if (matches(entry, filter)) found.set(entry.id, entry);
+    for (const entry of entries) if (matches(entry)) found.set(entry.id, entry);
   };
 
   let lastDay = '';
   for (const { path, day } of dated) {
     if (day < lastDay) break;
     await take(path, day);
-    // One day more, because writers in other zones file the same moment under another day.
     if (!lastDay && found.size > filter.limit) lastDay = dayAfter(day, -1);
   }
   for (const path of await foreignLogs(context)) await take(path);
@@ -80,16 +85,19 @@ async function foreignLogs({ control, files }: Context): Promise<string[]> {
   return [...paths].filter((path) => !control.isExcluded(path));
 }
 
-function isInPeriod(day: string, { since, until }: LogFilter): boolean {
+function isBetween(day: string, since?: string, until?: string): boolean {
   return (!since || day >= since) && (!until || day <= until);
 }
 
-function matches(entry: LogEntry, filter: LogFilter): boolean {
-  const by = filter.by && foldAgentName(filter.by);
-  const part = filter.path?.normalize('NFC').toLowerCase();
-  return (
-    isInPeriod(entry.at.slice(0, 10), filter) &&
-    (!by || isWithin(entry.agent, by)) &&
-    (!part || [...entry.paths, entry.source ?? ''].some((path) => path.toLowerCase().includes(part)))
-  );
+function matcherFor({ by, since, until, path }: LogFilter, zone: string | undefined) {
+  const agent = by && foldAgentName(by);
+  const part = path?.normalize('NFC').toLowerCase();
+  const start = since ? startOfDayIn(since, zone) : -Infinity;
+  const end = until ? startOfDayIn(dayAfter(until, 1), zone) : Infinity;
+  const isInPeriod = ({ at, source }: LogEntry) =>
+    source ? isBetween(at.slice(0, 10), since, until) : Date.parse(at) >= start && Date.parse(at) < end;
+  return (entry: LogEntry): boolean =>
+    isInPeriod(entry) &&
+    (!agent || isWithin(entry.agent, agent)) &&
+    (!part || [...entry.paths, entry.source ?? ''].some((each) => each.toLowerCase().includes(part)));
 }

@@ -15,7 +15,7 @@ import { PICK } from './replay';
 import { advance, extendRecord, happening, takeIn } from './store';
 
 /** The steps of a decision, or the reason why it cannot be made. */
-export function stepsOfDecision(
+function stepsOfDecision(
   context: Context,
   record: SignoffRecord,
   decision: Decision,
@@ -35,16 +35,31 @@ export function stepsOfDecision(
   return steps;
 }
 
+const decisionFields = {
+  id: filledText,
+  decision: z.enum(DECISIONS),
+  reason: z.optional(z.string().check(z.trim(), z.maxLength(MAX_WHY_LENGTH))),
+  until: z.optional(calendarDay),
+};
+
+/** The status that a decision would lead to. */
+export const previewDecision = defineOperation({
+  name: 'record.preview',
+  access: 'read',
+  input: z.object(decisionFields),
+  run: async (context, { id, decision, ...details }) => {
+    const record = await getRecord(context, id);
+    return { status: stepsOfDecision(context, record, decision, details).pop()?.to ?? record.status };
+  },
+});
+
 export const decide = defineOperation({
   name: 'record.decide',
   access: 'decide',
   input: z.object({
-    id: filledText,
-    decision: z.enum(DECISIONS),
+    ...decisionFields,
     /** The record as the person saw it: the hash of its signed parts, and its last event. */
     shown: z.object({ hash: z.string(), event: z.string() }),
-    reason: z.optional(z.string().check(z.trim(), z.maxLength(MAX_WHY_LENGTH))),
-    until: z.optional(calendarDay),
   }),
   run: async (context, { id, decision, shown, ...details }) => {
     const record = await getRecord(context, id);

@@ -16,12 +16,27 @@ export function timestampIn(moment: Date, zone: string | undefined): string {
   return formatRFC3339(inZone(moment, zone), { fractionDigits: 3 });
 }
 
+/** In epoch milliseconds. */
+export function startOfDayIn(day: string, zone: string | undefined): number {
+  const local = parseISO(day);
+  return zone
+    ? new TZDate(local.getFullYear(), local.getMonth(), local.getDate(), zone).getTime()
+    : local.getTime();
+}
+
 export function isDay(text: string): boolean {
   return /^\d{4}-\d\d-\d\d$/.test(text) && isValid(parseISO(text));
 }
 
 export function dayAfter(day: string, days: number): string {
   return formatISO(addDays(parseISO(day), days), { representation: 'date' });
+}
+
+/** A timestamp as this device's clock would show it. One that is only a day has no time. */
+export function localDayAndTime(at: string): { day: string; time?: string } {
+  if (isDay(at)) return { day: at };
+  const local = formatISO(parseISO(at));
+  return { day: local.slice(0, 10), time: local.slice(11, 16) };
 }
 
 export function isTimeZone(name: string): boolean {

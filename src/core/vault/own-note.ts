@@ -14,9 +14,10 @@ export async function appendToOwnNote(
   note: { path: string; type: string; intro?: string },
   lines: readonly string[],
 ): Promise<void> {
-  // Each line end goes before its line: an editor or a crash may have left the file without a final one.
-  const text = lines.map((line) => `\n${line}`).join('');
-  if (await files.stat(note.path)) return files.append(note.path, text);
-  const head = `---\nsignoff: ${note.type}\nsignoff_version: ${FORMAT_VERSION}\n---\n`;
-  return files.create(note.path, head + (note.intro ? `\n${note.intro}\n` : '') + text);
+  const text = `${lines.join('\n')}\n`;
+  const existing = await files.read(note.path);
+  // An editor or a crash may have left the last line without its end.
+  if (existing !== null) return files.append(note.path, existing.endsWith('\n') ? text : `\n${text}`);
+  const head = `---\nsignoff: ${note.type}\nsignoff_version: ${FORMAT_VERSION}\n---\n\n`;
+  return files.create(note.path, head + (note.intro ? `${note.intro}\n\n` : '') + text);
 }

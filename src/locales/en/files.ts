@@ -4,6 +4,9 @@ export const files = {
   notUtf8: (path: string) =>
     `${path} is not UTF-8 text, so it was left alone. Save it as UTF-8 and try again.`,
   failed: (path: string, cause: string) => `Could not use ${path}: ${cause}`,
+  hidden: (path: string) => `${path} is in a folder that Obsidian cannot see. Route it to a visible one.`,
+  changedSinceOpened: (path: string) =>
+    `${path} changed since you opened it. Copy your text, and open it again.`,
   linkedOutside: (path: string) => `${path} is a link to a place outside the vault, so it is not written to.`,
   outside: (path: string) => `${path} is outside the vault. Use a path from the vault's root, without "..".`,
   changedMeanwhile: (path: string) =>

@@ -1,0 +1,50 @@
+import type { WriteMode } from '../../core/control/route';
+
+export const setup = {
+  title: 'Set up this vault',
+  adopting: 'These routes come from your folders. Nothing is moved or overwritten.',
+  starting: 'This vault is empty, so it gets a first layout.',
+  keeping: (path: string) => `Your route map, ${path}, stays as it is.`,
+  layout: 'Layout',
+  presets: {
+    numbered: 'Numbered folders for work and research',
+    assistant: 'A personal assistant',
+    wiki: 'A wiki kept by agents',
+  },
+  question: 'When an agent wants to change a note',
+  agentsWrite: 'Agents write and I can undo',
+  agentsWriteDetail: 'They may edit your content folders, add to daily notes, and add raw sources.',
+  askFirst: 'Ask me first',
+  askFirstDetail: 'Every route tells them to ask before they change a note.',
+  honesty:
+    'Limits and undo cover only writes made through the signoff command. An agent with file tools of its own is told the rules, but can go around them.',
+  routes: (count: number) => (count === 1 ? '1 route' : `${count} routes`),
+  wholeVault: 'The vault’s root',
+  modes: {
+    free: 'May edit',
+    append: 'May add lines',
+    create: 'May add notes',
+    propose: 'Must ask',
+    none: 'Off limits',
+  } satisfies Record<WriteMode, string>,
+  staleAfter: (days: number) => `stale after ${days} days`,
+  files: 'Files',
+  changes: { create: 'New', folder: 'New folder', extend: 'Adds a section' },
+  upToDate: 'This vault is set up. There is nothing to change.',
+  confirm: 'Set up',
+  done: 'This vault is set up. Agents find their rules the next time they start.',
+  keptMap: (path: string) => `${path} is there already and stays as it is. To change a rule, edit that file.`,
+  dailyFolderGone: (folder: string, routed: string | undefined) =>
+    routed
+      ? `Daily notes is set to the folder "${folder}", but the daily route is "${routed}". Point that setting there too.`
+      : `Daily notes is set to the folder "${folder}", which does not exist, so there is no daily route.`,
+  pointDailyNotes: (folder: string) =>
+    `Point Obsidian’s Daily notes setting to "${folder}", so that you and agents use the same note.`,
+  hermesDrops: (path: string, line: number) =>
+    `Hermes may ignore all of ${path}: line ${line} has an invisible character or an HTML comment that its scanner distrusts.`,
+  codexCuts: (path: string) => `Codex reads only the first 32 KB of ${path}. Move details into other notes.`,
+  hermesCuts: (path: string) => `${path} is over 20,000 characters, so Hermes may cut its middle.`,
+  shadowed: (name: string, path: string) =>
+    `Some agents read ${name} instead of ${path}, and so miss these rules.`,
+  onlyClaude: (path: string) => `Codex does not read ${path}. If you use it, rename the file to AGENTS.md.`,
+};
