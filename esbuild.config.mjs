@@ -29,6 +29,8 @@ const command = {
   platform: 'node',
   // The UMD entry of jsonc-parser hides its requires from bundlers.
   mainFields: ['module', 'main'],
+  // The same code as modules, which bundle smaller and start sooner than the package's entry for Node.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
   // V8 parses a source of one-byte characters faster, and this one is parsed on every call.
   charset: 'ascii',
   target: 'node20',

@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { openReview } from '../../core/dashboard/operations';
+import { decide, previewDecision } from '../../core/records/operations';
+import type { Decision, DecisionDetails } from '../../core/records/record';
+import { ask } from '../ask';
+import { respond, type Invocation } from '../invocation';
+import { EXIT, type Reply } from '../output';
+import { reviewLines } from '../record-text';
+
+export function addDecisionCommands(program: Command): void {
+  const add = (decision: Decision, description: string) =>
+    program
+      .command(`${decision} <id>`)
+      .description(`${description} (the person only)`)
+      .option('--reason <text>', 'a comment that the agent can read')
+      .action(
+        respond((call, id: string, details: DecisionDetails) => askAndDecide(call, decision, id, details)),
+      );
+
+  add('approve', 'let a job run, close a reported one, retry a failed one, or accept a handoff');
+  add('reject', 'cancel a job, send a reported one back, or reject a handoff');
+  add('defer', 'put a handoff off').option('--until <day>', 'when it comes back (default: in a week)');
+}
+
+async function askAndDecide(
+  call: Invocation,
+  decision: Decision,
+  id: string,
+  details: DecisionDetails,
+): Promise<Reply> {
+  const input = { id, decision, ...details };
+  // The operation refuses an agent, and logs that it did.
+  if (!call.mayBePerson) await call.perform(decide, { ...input, shown: { hash: '', event: '' } });
+
+  const review = await call.perform(openReview, { id });
+  const { status } = await call.perform(previewDecision, input);
+  const answer = await ask([...reviewLines(review), ''], `This makes it ${status}. Go ahead? [y/N]`);
+  if (!/^y(?:es)?$/i.test(answer ?? '')) {
+    const { row } = review;
+    const json = { id: row.id, status: row.status, path: row.path };
+    return { json, lines: () => ['Nothing was changed.'], exitCode: EXIT.checkFailed };
+  }
+  const json = await call.performAsPerson(decide, { ...input, shown: review.shown });
+  return { json, lines: () => [`${json.id} is ${json.status}.`] };
+}

@@ -1,0 +1,69 @@
+import type { Command } from 'commander';
+import { openReview } from '../../core/dashboard/operations';
+import * as handoffs from '../../core/handoffs/operations';
+import type { HandoffStatus } from '../../core/handoffs/transitions';
+import { readFileOption, respond } from '../invocation';
+import { EXIT } from '../output';
+import { listLines, movedReply, reviewLines, trailLines } from '../record-text';
+
+const HANDOFF_HELP = `
+A handoff; "domains", "facts", "risks" and "job" are optional:
+  {"tool": "codex", "summary": "Moved the blog to the new proxy", "changes": ["Rewrote blog.conf"],
+   "verification": ["nginx -t passed"], "rollback": "Restore blog.conf.bak",
+   "facts": [{"key": "blog.port", "value": "8443"}]}`;
+
+export function addHandoffCommands(program: Command): void {
+  const handoff = program
+    .command('handoff')
+    .description('what an agent did, kept apart until the person accepts it');
+
+  handoff
+    .command('submit')
+    .description('submit a handoff; an incomplete one is kept as untriaged, and exits with 1')
+    .requiredOption('--file <file>', 'the handoff; - reads standard input')
+    .addHelpText('after', HANDOFF_HELP)
+    .action(
+      respond(async (call, { file }: { file: string }) => {
+        const json = await call.perform(handoffs.submitHandoff, { handoff: await readFileOption(file) });
+        const exitCode = json.problems.length > 0 ? EXIT.checkFailed : EXIT.done;
+        return { json, lines: () => [...movedReply(json).lines(), ...json.problems], exitCode };
+      }),
+    );
+
+  for (const [name, description, operation] of [
+    ['review', 'mark a handoff as reviewed', handoffs.reviewHandoff],
+    ['archive', 'put away a handoff that is finished or untriaged', handoffs.archiveHandoff],
+  ] as const) {
+    handoff
+      .command(`${name} <id>`)
+      .description(description)
+      .option('--comment <text>', 'goes into the trail')
+      .action(
+        respond(async (call, id: string, { comment }: { comment?: string }) =>
+          movedReply(await call.perform(operation, { id, comment })),
+        ),
+      );
+  }
+
+  handoff
+    .command('show <id>')
+    .description('a handoff with its trail')
+    .action(
+      respond(async (call, id: string) => {
+        const json = await call.perform(handoffs.showHandoff, { id });
+        const review = await call.perform(openReview, { id });
+        return { json, lines: () => [...reviewLines(review), ...trailLines(json)] };
+      }),
+    );
+
+  handoff
+    .command('list')
+    .description('all handoffs, oldest first')
+    .option('--status <status>', 'only those with this status')
+    .action(
+      respond(async (call, { status }: { status?: HandoffStatus }) => {
+        const json = await call.perform(handoffs.listHandoffs, { status });
+        return { json, lines: () => listLines(json.handoffs, 'No handoffs.') };
+      }),
+    );
+}

@@ -1,0 +1,94 @@
+import type { Command } from 'commander';
+import { existsSync, mkdirSync } from 'node:fs';
+import { applySetup, previewSetup, type SetupSummary } from '../../core/setup/operations';
+import { PRESETS, type Preset } from '../../core/setup/plan-setup';
+import { en } from '../../locales/en';
+import { fileError } from '../../node/file-errors';
+import { ask } from '../ask';
+import { findVault, locateVault } from '../find-vault';
+import { Invocation, respond } from '../invocation';
+import { EXIT, table, type Reply } from '../output';
+
+interface InitOptions {
+  readonly preset?: Preset;
+  readonly askFirst?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export function addInitCommand(program: Command): void {
+  program
+    .command('init')
+    .description('set up this vault: propose routes from its folders, or lay out an empty one')
+    .option('--preset <name>', `the layout for an empty vault: ${PRESETS.join(', ')}`)
+    .option('--ask-first', 'agents ask before every change, instead of writing in your content folders')
+    .option('--dry-run', 'show what would change')
+    .action(respond(({ options }, choice: InitOptions) => init(options, choice)));
+}
+
+async function init(options: Invocation['options'], { dryRun, ...choice }: InitOptions): Promise<Reply> {
+  const root = locateVault(options.vault) ?? process.cwd();
+  const call = new Invocation(options, existsSync(root) ? findVault(root) : root);
+  const plan = await call.perform(previewSetup, choice);
+  if (dryRun) return reply({ ...plan, dryRun: true }, 'Nothing was changed: this was a dry run.');
+
+  const isAsked = call.mayBePerson && plan.newRouteMap && !choice.askFirst;
+  const askFirst = isAsked ? await askHowAgentsWrite(plan) : choice.askFirst;
+  if (askFirst === null) {
+    return {
+      json: { ...plan, dryRun: true },
+      lines: () => ['Nothing was changed.'],
+      exitCode: EXIT.checkFailed,
+    };
+  }
+  try {
+    mkdirSync(root, { recursive: true });
+  } catch (error) {
+    throw fileError(root, error);
+  }
+  const input = { ...choice, askFirst };
+  const done = await (isAsked ? call.performAsPerson(applySetup, input) : call.perform(applySetup, input));
+  return reply({ ...done, dryRun: false }, done.changes.length > 0 ? en.setup.done : en.setup.upToDate);
+}
+
+async function askHowAgentsWrite(plan: SetupSummary): Promise<boolean | null> {
+  const { setup } = en;
+  let lines = [
+    plan.preset ? setup.starting : setup.adopting,
+    ...table(
+      plan.routes.map(({ route, path }) => [route, path]),
+      '  ',
+    ),
+    '',
+    `${setup.question}:`,
+    `  1. ${setup.agentsWrite}. ${setup.agentsWriteDetail}`,
+    `  2. ${setup.askFirst}. ${setup.askFirstDetail}`,
+    setup.honesty,
+  ];
+  for (; ; lines = []) {
+    const answer = await ask(lines, 'Choose 1 or 2 [1]:');
+    if (answer === null) return null;
+    if (['', '1', '2'].includes(answer)) return answer === '2';
+  }
+}
+
+function reply(json: SetupSummary & { dryRun: boolean }, closing: string): Reply {
+  const { routes, routeMap, changes, remarks, newRouteMap } = json;
+  const routeRows = routes.map(({ route, write, path, staleAfterDays }) => [
+    route,
+    write,
+    `${path || '/'}${staleAfterDays ? ` (${en.setup.staleAfter(staleAfterDays)})` : ''}`,
+  ]);
+  const changeRows = changes.map(({ action, path }) => [en.setup.changes[action], path]);
+  return {
+    json,
+    lines: () => [
+      ...(newRouteMap
+        ? [`Routes, in ${routeMap}:`, ...table(routeRows, '  '), '']
+        : [en.setup.keeping(routeMap)]),
+      ...(changes.length > 0 ? ['Files:', ...table(changeRows, '  '), ''] : []),
+      ...remarks.map((remark) => `Note: ${remark}`),
+      ...(newRouteMap ? [en.setup.honesty] : []),
+      closing,
+    ],
+  };
+}

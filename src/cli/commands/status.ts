@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import { showStatus } from '../../core/dashboard/operations';
+import { respond } from '../invocation';
+import { counted, shortTime, table } from '../output';
+
+type Status = Awaited<ReturnType<typeof showStatus.run>>;
+
+export function addStatusCommand(program: Command): void {
+  program
+    .command('status')
+    .description('what needs the person, and how jobs, handoffs and notes stand')
+    .action(
+      respond(async (call) => {
+        const json = await call.perform(showStatus, {});
+        return { json, lines: () => statusLines(json) };
+      }),
+    );
+}
+
+function statusLines(status: Status): string[] {
+  const { needsPerson, problem, unreadable, notTakenIn } = status;
+  const listed = (counts: Record<string, number>) =>
+    Object.entries(counts)
+      .map(([name, count]) => `${count} ${name}`)
+      .join(', ') || 'none';
+  const waiting = needsPerson.map(({ id, status: state, risk, since, title }) => [
+    id,
+    state,
+    risk ?? '',
+    shortTime(since),
+    title,
+  ]);
+  const earlier = notTakenIn.filter(({ reason }) => reason === 'earlier').length;
+  return [
+    ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
+    waiting.length > 0
+      ? `Waiting for the person (${waiting.length}):`
+      : 'No job or handoff is waiting for the person.',
+    ...table(waiting, '  '),
+    ...(unreadable.length > 0 ? ['', 'Could not be read:'] : []),
+    ...unreadable.map(({ path, message }) => `  ${path}: ${message}`),
+    '',
+    ...table([
+      ['Jobs', listed(status.jobs)],
+      ['Handoffs', listed(status.handoffs)],
+      ['Health', `${counted(status.notes, 'note')}; findings: ${listed(status.findings)}`],
+      [
+        'Today',
+        status.today.map(({ agent, entries }) => `${agent} ${entries}`).join(', ') ||
+          'nothing logged by agents',
+      ],
+      ['Route map', status.routeMap ?? 'none'],
+    ]),
+    ...(earlier > 0
+      ? ['', `${counted(earlier, 'earlier file')} in the record folders: signoff intake PATH takes one in.`]
+      : []),
+    ...(status.setUp || problem ? [] : ['', 'This vault is not set up yet: run signoff init.']),
+  ];
+}

@@ -1,0 +1,81 @@
+import type { Command } from 'commander';
+import { readFileSync } from 'node:fs';
+import type * as z from 'zod/mini';
+import { agentCalled, PERSON } from '../core/caller';
+import { SignoffError } from '../core/errors';
+import { perform, type Operation, type Session } from '../core/operation';
+import { decodeText } from '../core/text/decode';
+import { en } from '../locales/en';
+import { fileError } from '../node/file-errors';
+import { nodePorts } from '../node/node-ports';
+import { findVault } from './find-vault';
+import { printReply, type Reply } from './output';
+
+export interface GlobalOptions {
+  readonly vault?: string;
+  readonly agent?: string;
+  readonly json?: boolean;
+}
+
+/** One call of the command: which vault, and who is calling. */
+export class Invocation {
+  private readonly agentName: string | undefined;
+
+  constructor(
+    readonly options: GlobalOptions,
+    private root?: string,
+  ) {
+    this.agentName = options.agent?.trim() || process.env.SIGNOFF_AGENT?.trim() || undefined;
+  }
+
+  get vault(): string {
+    return (this.root ??= findVault(this.options.vault));
+  }
+
+  /** Only then can the caller be asked, and only after answering does it act as the person. */
+  get mayBePerson(): boolean {
+    return !this.agentName && Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  }
+
+  perform<Schema extends z.ZodMiniType, Output>(
+    operation: Operation<Schema, Output>,
+    input: z.input<Schema>,
+  ) {
+    return perform(this.session(agentCalled(this.agentName)), operation, input);
+  }
+
+  performAsPerson<Schema extends z.ZodMiniType, Output>(
+    operation: Operation<Schema, Output>,
+    input: z.input<Schema>,
+  ) {
+    return perform(this.session(PERSON), operation, input);
+  }
+
+  private session(caller: string): Session {
+    return { ...nodePorts(this.vault, process.env), caller, t: en };
+  }
+}
+
+/** Adapts a handler to commander, which passes the arguments, then the options, then the command. */
+export function respond<Args extends unknown[]>(
+  handler: (call: Invocation, ...args: Args) => Promise<Reply>,
+) {
+  return async function (this: Command, ...args: unknown[]): Promise<void> {
+    const options = this.optsWithGlobals<GlobalOptions>();
+    printReply(await handler(new Invocation(options), ...(args as Args)), options.json);
+  };
+}
+
+/** What `--file` names; `-` is standard input. */
+export async function readFileOption(file: string): Promise<{ fileName: string; fileText: string }> {
+  if (file !== '-') {
+    try {
+      return { fileName: file, fileText: decodeText(readFileSync(file)) };
+    } catch (error) {
+      throw new SignoffError('invalid-input', fileError(file, error).phrase);
+    }
+  }
+  const chunks: Buffer[] = [];
+  for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
+  return { fileName: 'standard input', fileText: decodeText(Buffer.concat(chunks)) };
+}

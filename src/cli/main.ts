@@ -1,0 +1,57 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { SignoffError } from '../core/errors';
+import { codeOf } from '../node/file-errors';
+import { addDecisionCommands } from './commands/decide';
+import { addHandoffCommands } from './commands/handoff';
+import { addHealthCommands } from './commands/health';
+import { addInitCommand } from './commands/init';
+import { addIntakeCommand } from './commands/intake';
+import { addJobCommands } from './commands/job';
+import { addLogCommands } from './commands/log';
+import { addRouteCommand } from './commands/route';
+import { addStatusCommand } from './commands/status';
+import { printError } from './output';
+
+const EXIT_HELP = `
+Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 refused by policy, 4 conflict.`;
+
+// Known before parsing, since a usage error must come as JSON too.
+const asJson = process.argv.includes('--json');
+
+const program = new Command('signoff')
+  .description('Work in an Obsidian vault by its rules, and leave a trace that the person can sign off on.')
+  .version(version)
+  .option('--vault <dir>', 'the vault (default: SIGNOFF_VAULT, else the nearest one above this folder)')
+  .option('--agent <name>', 'who you are (default: SIGNOFF_AGENT, else "unknown")')
+  .option('--json', 'answer in JSON')
+  .addHelpText('after', EXIT_HELP)
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: () => undefined })
+  .exitOverride();
+
+for (const addCommands of [
+  addInitCommand,
+  addStatusCommand,
+  addRouteCommand,
+  addJobCommands,
+  addHandoffCommands,
+  addIntakeCommand,
+  addDecisionCommands,
+  addLogCommands,
+  addHealthCommands,
+]) {
+  addCommands(program);
+}
+
+// `signoff health | head` closes the pipe early, which is no fault.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) return printError(error, asJson);
+  if (error.exitCode === 0) return undefined;
+  const message = error.code === 'commander.help' ? 'Name a command.' : error.message.replace(/^error: /, '');
+  return printError(new SignoffError('invalid-input', () => message), asJson);
+});

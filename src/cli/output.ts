@@ -1,0 +1,66 @@
+import { causeOf, SignoffError, type ErrorCode } from '../core/errors';
+import { oneLine } from '../core/text/inert';
+import { localDayAndTime } from '../core/text/time';
+
+/** Public. 5, "not written, but proposed", is kept for the write path. */
+export const EXIT = { done: 0, checkFailed: 1, badInput: 2, refused: 3, conflict: 4 } as const;
+
+const EXIT_FOR: Record<ErrorCode, number> = {
+  'invalid-input': EXIT.badInput,
+  'not-found': EXIT.badInput,
+  io: EXIT.badInput,
+  refused: EXIT.refused,
+  conflict: EXIT.conflict,
+};
+
+export interface Reply {
+  readonly json: unknown;
+  /** A function, so that `--json` does not pay for it. */
+  readonly lines: () => readonly string[];
+  readonly exitCode?: number;
+}
+
+export function printReply(reply: Reply, asJson = false): void {
+  process.stdout.write(asJson ? `${JSON.stringify(reply.json, null, 2)}\n` : printable(reply.lines()));
+  process.exitCode = reply.exitCode ?? EXIT.done;
+}
+
+export function printError(error: unknown, asJson: boolean): void {
+  const code = error instanceof SignoffError ? error.code : 'internal';
+  const message = causeOf(error);
+  if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
+  else process.stderr.write(printable([`signoff: ${message}`]));
+  process.exitCode = code === 'internal' ? EXIT.badInput : EXIT_FOR[code];
+}
+
+/** Agents' text is printed, so it must not be able to move the cursor or start a line of its own. */
+export function printable(lines: readonly string[]): string {
+  return lines
+    .map((line) => `${line.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ').trimEnd()}\n`)
+    .join('');
+}
+
+const WIDE =
+  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
+
+/** Rows with their columns aligned. */
+export function table(rows: readonly (readonly string[])[], indent = ''): string[] {
+  const widthOf = (cell: string) => [...cell].length + (cell.match(WIDE)?.length ?? 0);
+  const cells = rows.map((row) => row.map(oneLine));
+  const widths = cells.reduce<number[]>(
+    (most, row) => row.map((cell, at) => Math.max(most[at] ?? 0, widthOf(cell))),
+    [],
+  );
+  return cells.map(
+    (row) => indent + row.map((cell, at) => cell + ' '.repeat((widths[at] ?? 0) - widthOf(cell))).join('  '),
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function shortTime(at: string): string {
+  const { day, time } = localDayAndTime(at);
+  return time ? `${day} ${time}` : day;
+}

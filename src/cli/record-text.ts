@@ -1,0 +1,49 @@
+import type { Review } from '../core/dashboard/operations';
+import type { commonJson } from '../core/records/common-json';
+import { shortTime, table, type Reply } from './output';
+
+type RecordJson = ReturnType<typeof commonJson>;
+
+const NEXT: Readonly<Record<string, string>> = {
+  draft: 'A planner or coordinator adds the plan: signoff job plan ID --file PLAN',
+  waiting_approval: 'It needs the person. Do not start until its status is queued.',
+  queued: 'An executor takes it: signoff job claim ID',
+  running: 'When it is finished: signoff job report ID --file REPORT',
+  review: 'The person, or a reviewer other than its executor, closes it.',
+  submitted: 'The person will decide on it.',
+};
+
+/** The answer to a command that moved a record on: where it stands, and what comes next. */
+export function movedReply(record: RecordJson): Reply {
+  const next = NEXT[record.status]?.replace('ID', record.id);
+  return {
+    json: record,
+    lines: () => [`${record.id} is ${record.status}: ${record.path}`, ...(next ? [next] : [])],
+  };
+}
+
+export function reviewLines({ row, details, edited }: Review): string[] {
+  return [
+    `${row.kind} ${row.id}: ${row.status}`,
+    row.path,
+    ...(row.remark ? [row.remark] : []),
+    ...(edited ? ['Its JSON was edited after it was sent.'] : []),
+    '',
+    ...details.flatMap(({ label, lines, style }) =>
+      style === 'text'
+        ? [`${label}: ${lines.join(' ')}`]
+        : [`${label}:`, ...lines.map((line, at) => `  ${style === 'steps' ? `${at + 1}.` : '-'} ${line}`)],
+    ),
+  ];
+}
+
+export function trailLines({ trail }: RecordJson): string[] {
+  const rows = trail.map(({ at, by, action, to, why }) => [shortTime(at), by, action, `→ ${to}`, why]);
+  return ['', 'Trail:', ...table(rows, '  ')];
+}
+
+export function listLines(records: readonly RecordJson[], whenEmpty: string): string[] {
+  return records.length === 0
+    ? [whenEmpty]
+    : table(records.map(({ id, status, title }) => [id, status, title]));
+}

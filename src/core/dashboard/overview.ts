@@ -1,0 +1,63 @@
+import { PERSON } from '../caller';
+import { today } from '../control/daily-notes';
+import { RISKS } from '../control/policy';
+import { readLog } from '../log/read-log';
+import type { Context } from '../operation';
+import { loadHistory } from '../records/history';
+import type { RecordSet } from '../records/load-records';
+import type { LeftFile } from '../records/read-drops';
+import { compareText } from '../vault/paths';
+import { recordRow, type RecordRow } from './record-row';
+
+/** The answer to "does anything need me?", and the records behind it. */
+export interface Overview {
+  readonly isSetUp: boolean;
+  /** What is wrong with the route map or AGENTS.md. It stops every agent, so it needs the person. */
+  readonly problem?: { readonly path: string; readonly message: string };
+  /** The riskiest first, then the longest waiting. */
+  readonly inbox: readonly RecordRow[];
+  readonly needsYou: number;
+  /** Newest first. */
+  readonly rows: readonly RecordRow[];
+  readonly unreadable: readonly { readonly path: string; readonly message: string }[];
+  readonly left: readonly LeftFile[];
+  readonly activity: readonly { readonly agent: string; readonly entries: number }[];
+}
+
+export async function overviewOf(
+  context: Context,
+  { records, problems, left }: RecordSet,
+): Promise<Overview> {
+  const { control, t } = context;
+  const rows = records.map((record) => recordRow(record, context)).reverse();
+  const inbox = rows
+    .filter((row) => row.needsPerson)
+    .sort((a, b) => urgency(b) - urgency(a) || Date.parse(a.since) - Date.parse(b.since));
+  const problem = control.problem && { path: control.problem.path, message: control.problem.message(t) };
+  return {
+    isSetUp: control.mapPath !== null && (await loadHistory(context)).folders.size > 0,
+    problem,
+    inbox,
+    needsYou: inbox.length + (problem ? 1 : 0),
+    rows,
+    unreadable: problems.map(({ path, cause }) => ({ path, message: cause(t) })),
+    left,
+    activity: await activityToday(context),
+  };
+}
+
+function urgency({ doubt, risk, status }: RecordRow): number {
+  if (doubt) return RISKS.length;
+  return risk && (status === 'waiting_approval' || status === 'draft') ? RISKS.indexOf(risk) : 0;
+}
+
+async function activityToday(context: Context): Promise<Overview['activity']> {
+  const { entries } = await readLog(context, { since: today(context), limit: Infinity });
+  const counts = new Map<string, number>();
+  for (const { agent, source } of entries) {
+    if (agent !== PERSON && !source) counts.set(agent, (counts.get(agent) ?? 0) + 1);
+  }
+  return [...counts]
+    .map(([agent, count]) => ({ agent, entries: count }))
+    .sort((a, b) => b.entries - a.entries || compareText(a.agent, b.agent));
+}

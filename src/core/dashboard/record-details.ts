@@ -1,0 +1,94 @@
+import { handoffOf, handoffProblems } from '../handoffs/handoff';
+import { actorOf, jobOf, planWithin } from '../jobs/contract';
+import { assess } from '../jobs/risk';
+import type { Context } from '../operation';
+import type { SignoffRecord } from '../records/record';
+import type { JsonObject } from '../text/json';
+
+/** One labelled piece of what the person is asked to decide on. */
+export interface Detail {
+  readonly label: string;
+  readonly lines: readonly string[];
+  readonly style: 'text' | 'list' | 'steps';
+}
+
+type Entry = readonly [label: string, value: string | readonly string[] | undefined, style?: 'steps'];
+
+/** Drawn from the payload, never from the note's readable sections: this is what an approval's hash covers. */
+export function recordDetails(record: SignoffRecord, context: Context): Detail[] {
+  const entries = record.type.kind === 'job' ? jobEntries(record, context) : handoffEntries(record, context);
+  return entries.flatMap(([label, value, style]): Detail[] => {
+    if (value === undefined || value.length === 0) return [];
+    return typeof value === 'string'
+      ? [{ label, lines: [value], style: 'text' }]
+      : [{ label, lines: value, style: style ?? 'list' }];
+  });
+}
+
+function jobEntries({ payload, status }: SignoffRecord, { t, control }: Context): Entry[] {
+  const { labels } = t.review;
+  const { contract, plan: planned, report } = jobOf(payload);
+  const { risk, reason } = assess(contract, control.policy);
+  const { intent, allowedActions, workspace, domains, ...rest } = contract;
+  const {
+    plan: steps,
+    riskNotes,
+    acceptance,
+    recommendedExecutor,
+    ...restOfPlan
+  } = planned ?? planWithin(contract) ?? {};
+  const reported: Entry[] = [
+    [labels.report, report?.summary],
+    [labels.changedFiles, report?.changedFiles],
+    [labels.checks, report?.checks],
+    [labels.risks, report?.risks],
+  ];
+  return [
+    [labels.intent, intent],
+    ...(status === 'review' || status === 'done' ? reported : []),
+    [labels.risk, t.jobs.riskBecause(risk, reason)],
+    [labels.actions, allowedActions?.join(', ')],
+    [labels.plan, steps, 'steps'],
+    [labels.riskNotes, riskNotes],
+    [labels.acceptance, acceptance],
+    [labels.executor, recommendedExecutor],
+    [labels.workspace, workspace],
+    [labels.domains, domains?.join(', ')],
+    [labels.actor, actorOf(contract)],
+    [labels.other, otherFields({ ...rest, ...restOfPlan }, SHOWN_ELSEWHERE)],
+  ];
+}
+
+const SHOWN_ELSEWHERE = [
+  ...['jobId', 'agent', 'actor', 'riskLevel', 'requiresApproval'],
+  ...['plan', 'riskNotes', 'acceptance', 'recommendedExecutor'],
+];
+
+function handoffEntries({ payload }: SignoffRecord, { t }: Context): Entry[] {
+  const { labels } = t.review;
+  const { summary, changes, verification, rollback, facts, risks, tool, domains, job, ...rest } =
+    handoffOf(payload);
+  return [
+    [labels.problems, handoffProblems(payload).map((problem) => problem.cause(t))],
+    [labels.summary, summary],
+    [labels.changes, changes],
+    [labels.verification, verification],
+    [
+      labels.facts,
+      facts?.map((fact) => `${fact.key} = ${fact.value}${fact.source_path ? ` (${fact.source_path})` : ''}`),
+    ],
+    [labels.risks, risks],
+    [labels.rollback, rollback],
+    [labels.tool, tool],
+    [labels.domains, domains?.join(', ')],
+    [labels.job, job],
+    [labels.other, otherFields(rest)],
+  ];
+}
+
+/** Unknown fields are kept and approved with the rest, so they are shown with the rest. */
+function otherFields(fields: JsonObject, shown: readonly string[] = []): string[] {
+  return Object.entries(fields)
+    .filter(([name]) => !shown.includes(name))
+    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
+}

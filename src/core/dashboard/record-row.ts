@@ -1,0 +1,87 @@
+import type { Risk } from '../control/policy';
+import { jobOf } from '../jobs/contract';
+import { assess } from '../jobs/risk';
+import type { Context } from '../operation';
+import { lastEvent, type Decision, type Doubt, type RecordKind, type SignoffRecord } from '../records/record';
+
+/** A record as a list shows it. */
+export interface RecordRow {
+  readonly id: string;
+  readonly kind: RecordKind;
+  readonly title: string;
+  readonly path: string;
+  /** Its conflict copies. */
+  readonly copies: readonly string[];
+  readonly status: string;
+  readonly risk?: Risk;
+  /** Whoever has the job in hand, else whoever sent the record. */
+  readonly agent: string;
+  readonly entrypoint?: string;
+  /** When it came into this status. */
+  readonly since: string;
+  /** What the status alone does not say: why it failed, lapsed, or is put off. */
+  readonly remark?: string;
+  readonly doubt?: Doubt;
+  readonly needsPerson: boolean;
+  readonly decisions: readonly DecisionOffer[];
+  /** For a status that was changed by hand: the decision that would make it true. */
+  readonly confirms?: Decision;
+}
+
+export interface DecisionOffer {
+  readonly decision: Decision;
+  /** What the decision amounts to for this record, which is what its button says. */
+  readonly verb: 'approve' | 'reject' | 'accept' | 'rework' | 'retry' | 'cancel' | 'defer' | 'archive';
+}
+
+const offers = (verbs: Partial<Record<Decision, DecisionOffer['verb']>>) =>
+  Object.entries(verbs).map(([decision, verb]) => ({ decision, verb }) as DecisionOffer);
+
+const CANCEL = offers({ cancel: 'cancel' });
+const JOB_OFFERS: Readonly<Record<string, DecisionOffer[]>> = {
+  draft: offers({ approve: 'approve', reject: 'reject' }),
+  waiting_approval: offers({ approve: 'approve', reject: 'reject' }),
+  review: offers({ approve: 'accept', reject: 'rework' }),
+  failed: offers({ approve: 'retry', cancel: 'cancel' }),
+};
+const HANDOFF_OFFERS = offers({ approve: 'approve', reject: 'reject', defer: 'defer' });
+const ARCHIVE = offers({ archive: 'archive' });
+
+export function recordRow(record: SignoffRecord, context: Context): RecordRow {
+  const { id, type, title, path, status, doubt, last, trail } = record;
+  const outcomeOf = (decision: Decision) => type.decide(decision, record, context, {}).pop()?.to;
+  const contract = type.kind === 'job' ? jobOf(record.payload).contract : undefined;
+  const candidates = contract
+    ? (JOB_OFFERS[status] ?? CANCEL)
+    : outcomeOf('approve')
+      ? HANDOFF_OFFERS
+      : ARCHIVE;
+  const decisions = status === 'conflicted' ? [] : candidates.filter(({ decision }) => outcomeOf(decision));
+  const shown = doubt?.kind === 'changed-by-hand' ? doubt.shown : undefined;
+  return {
+    id,
+    kind: type.kind,
+    title,
+    path,
+    copies: record.notes.slice(1).map((copy) => copy.path),
+    status,
+    risk: contract && assess(contract, context.control.policy).risk,
+    agent: (lastEvent(record, 'claim') ?? trail[0] ?? last).by,
+    entrypoint: contract?.actor?.entrypoint,
+    since: last.at,
+    remark: remarkOn(record, context),
+    doubt,
+    needsPerson: doubt !== undefined || type.needsPerson(record, context),
+    decisions,
+    confirms: shown ? decisions.find(({ decision }) => outcomeOf(decision) === shown)?.decision : undefined,
+  };
+}
+
+function remarkOn(record: SignoffRecord, { t }: Context): string | undefined {
+  const { doubt, status, last, lapsed } = record;
+  if (doubt?.kind === 'conflicted') return t.review.conflicted;
+  if (doubt) return t.review.changedByHand(doubt.shown, t.review.status(last.to));
+  if (lapsed && ['queued', 'accepted'].includes(last.to)) return t.review.approvalVoid;
+  if (status === 'deferred') return t.review.deferredUntil(lastEvent(record, 'defer')?.until ?? '');
+  return status === 'failed' || status === 'untriaged' ? last.why : undefined;
+}
