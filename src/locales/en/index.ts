@@ -1,9 +1,29 @@
 import { control } from './control';
+import { dashboard } from './dashboard';
+import { dialogs } from './dialogs';
 import { files } from './files';
 import { health } from './health';
 import { input } from './input';
 import { jobs } from './jobs';
+import { log } from './log';
 import { notes } from './notes';
+import { plugin } from './plugin';
 import { records } from './records';
+import { review } from './review';
+import { setup } from './setup';
 
-export const en = { control, files, health, input, jobs, notes, records };
+export const en = {
+  control,
+  dashboard,
+  dialogs,
+  files,
+  health,
+  input,
+  jobs,
+  log,
+  notes,
+  plugin,
+  records,
+  review,
+  setup,
+};

@@ -1,0 +1,79 @@
+import type { RuleName } from '../../core/health/finding';
+
+const number = (count: number) => count.toLocaleString('en-US');
+const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export const dashboard = {
+  number,
+  loading: 'Reading the vault…',
+  needsYou: (count: number) =>
+    count === 0 ? 'Nothing needs you' : count === 1 ? '1 needs you' : `${number(count)} need you`,
+  tabs: { inbox: 'Inbox', jobs: 'Jobs', health: 'Health', log: 'Log' },
+  showMore: (next: number, hidden: number) =>
+    next === hidden ? `Show ${number(next)} more` : `Show ${number(next)} more of ${number(hidden)}`,
+  age(minutes: number) {
+    if (minutes < 1) return 'now';
+    if (minutes < 60) return `${minutes} min`;
+    return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / (24 * 60))} d`;
+  },
+  inbox: {
+    empty: 'All clear',
+    emptyHint: 'When an agent asks for approval or hands over its work, it appears here.',
+    agentsBlocked: 'Agents cannot write',
+    openFile: (name: string) => `Open ${name}`,
+    notSetUp: 'Give agents their rules',
+    notSetUpHint:
+      'Set-up proposes where agents may write, from the folders you have. It moves and overwrites nothing.',
+    unreadable: 'Could not be read',
+    today: (activity: readonly { agent: string; entries: number }[]) =>
+      `Logged today: ${activity.map(({ agent, entries }) => `${agent} ${number(entries)}`).join(', ')}`,
+  },
+  jobs: {
+    empty: 'No jobs or handoffs yet',
+    emptyHint:
+      'Agents send them with the signoff command, or drop a file as AGENTS.md tells them. You can write a job yourself.',
+    openJobs: 'Jobs',
+    openHandoffs: 'Handoffs',
+    finished: 'Finished',
+    left: 'Files not taken in',
+    leftBecause: {
+      earlier: 'It was here before this folder was set up.',
+      'own-note': 'It does not read like a job or handoff.',
+    },
+    takeIn: 'Take in',
+  },
+  health: {
+    checking: 'Checking your notes…',
+    stillIndexing: 'Obsidian is still indexing, so orphans are not shown yet.',
+    empty: 'No findings',
+    emptyHint: (notes: number) =>
+      `Checked ${counted(notes, 'note')} for broken links, stale notes and orphans.`,
+    filter: 'Filter findings',
+    total: (findings: number, notes: number) =>
+      `${counted(findings, 'finding')} in ${counted(notes, 'note')}`,
+    matching: (shown: number, total: number) => `${number(shown)} of ${counted(total, 'finding')}`,
+    rules: {
+      'broken-route': 'Broken routes',
+      'invalid-record': 'Damaged records',
+      'sync-conflict': 'Sync conflicts',
+      'stale-instruction': 'Stale instructions',
+      'unreadable-file': 'Unreadable files',
+      'broken-link': 'Broken links',
+      stale: 'Stale notes',
+      orphan: 'Orphans',
+      'index-only': 'Only in the index',
+    } satisfies Record<RuleName, string>,
+    dismissed: 'Snoozed and ignored',
+    nextSteps: 'Next steps',
+    open: 'Open',
+    openOther: (name: string) => `Open ${name}`,
+    stillValid: 'Still valid',
+    archive: 'Archive…',
+    repoint: 'Point the route there',
+    snooze: (days: number) => `Snooze for ${counted(days, 'day')}`,
+    ignore: 'Ignore',
+    showAgain: 'Show again',
+    snoozedUntil: (day: string) => `Snoozed until ${day}`,
+    ignored: 'Ignored',
+  },
+};

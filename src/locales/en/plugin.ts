@@ -1,0 +1,29 @@
+export const plugin = {
+  name: 'Signoff',
+  ribbon: 'Open the Signoff dashboard',
+  commands: {
+    openDashboard: 'Open dashboard',
+    setUp: 'Set up this vault',
+    newJob: 'New job',
+    reviewNext: 'Review next',
+    reviewCurrent: 'Review this note',
+    checkHealth: 'Check health',
+    addLogEntry: 'Add log entry',
+    goToRoute: 'Go to route',
+  },
+  settings: {
+    showStatusBar: { name: 'Count in the status bar', desc: 'Shown only while something needs you.' },
+    takeInDrops: {
+      name: 'Take in dropped files',
+      desc: 'Write the note for a dropped job or handoff as soon as it arrives. Otherwise it is written with your first decision.',
+    },
+    snoozeDays: { name: 'Snooze length', desc: 'For how many days a snoozed finding stays away.' },
+    wholeDays: 'Enter a whole number of days, from 1 to 3650.',
+    rules: 'Rules for agents',
+    setUp: { name: 'Set up this vault', desc: 'Propose routes, and tell agents about them in AGENTS.md.' },
+    routeMap: {
+      name: 'Edit the route map',
+      desc: 'Where agents may write, the time zone, and what needs approval. The signoff command reads the same file.',
+    },
+  },
+};

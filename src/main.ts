@@ -1,0 +1,41 @@
+import { Plugin } from 'obsidian';
+import { PERSON } from './core/caller';
+import { REVIEW_BLOCK } from './core/records/write-record-note';
+import { en } from './locales/en';
+import { obsidianPorts } from './obsidian/obsidian-ports';
+import { readSettings, type Settings } from './obsidian/settings';
+import { VaultMonitor } from './obsidian/vault-monitor';
+import { commandsFor } from './ui/commands';
+import { DASHBOARD_ICON, DASHBOARD_VIEW, DashboardView, openDashboard } from './ui/dashboard/dashboard-view';
+import { Desk } from './ui/desk';
+import { ReviewBlock } from './ui/review-block';
+import { SettingsTab } from './ui/settings-tab';
+import { StatusBarCount } from './ui/status-bar-count';
+
+export default class VaultSignoffPlugin extends Plugin {
+  override settings: Settings = readSettings(null);
+
+  override async onload(): Promise<void> {
+    this.settings = readSettings(await this.loadData());
+    const session = { ...obsidianPorts(this.app), caller: PERSON, t: en };
+    const monitor = this.addChild(new VaultMonitor(this.app, session, () => this.settings.takeInDrops));
+    const desk = this.addChild(new Desk(this.app, session, monitor, () => this.settings));
+
+    this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, desk));
+    this.registerMarkdownCodeBlockProcessor(REVIEW_BLOCK, (_source, el, context) =>
+      context.addChild(new ReviewBlock(el, desk, context.sourcePath)),
+    );
+    this.addRibbonIcon(DASHBOARD_ICON, desk.t.plugin.ribbon, () => void openDashboard(this.app));
+    this.addChild(new StatusBarCount(this.addStatusBarItem(), desk));
+    this.addSettingTab(new SettingsTab(this, desk));
+    for (const command of commandsFor(desk)) this.addCommand(command);
+  }
+
+  override onUserEnable(): void {
+    void openDashboard(this.app);
+  }
+
+  override async onExternalSettingsChange(): Promise<void> {
+    this.settings = readSettings(await this.loadData());
+  }
+}

@@ -1,0 +1,112 @@
+import { TFile, TFolder, type Vault } from 'obsidian';
+import { causeOf, SignoffError } from '../core/errors';
+import type { VaultTree } from '../core/notes/note-index';
+import { BOM, decodeText, decodeUtf8 } from '../core/text/decode';
+import { isHidden, isHiddenName, leavesVault, parentOf } from '../core/vault/paths';
+import type { VaultFiles } from '../core/vault/ports';
+
+export function obsidianFiles(vault: Vault): VaultFiles {
+  let lastWriter: Promise<unknown> = Promise.resolve();
+
+  const existing = (path: string) => {
+    const file = vault.getFileByPath(path);
+    if (!file) throw new SignoffError('not-found', (t) => t.files.missing(path));
+    return file;
+  };
+  // Not `read`, which drops a BOM and cannot tell what is not UTF-8.
+  const bytesOf = async (file: TFile) => new Uint8Array(await vault.readBinary(file));
+
+  const createFolder = async (path: string) => {
+    checkReach(path);
+    if (path === '' || vault.getFolderByPath(path)) return;
+    try {
+      await vault.createFolder(path);
+    } catch (error) {
+      // The index trails the disk, so the folder may be there after all.
+      if ((await vault.adapter.stat(path))?.type !== 'folder') throw error;
+    }
+  };
+  const makeRoomFor = async (path: string) => {
+    checkReach(path);
+    if (await vault.adapter.exists(path)) throw new SignoffError('conflict', (t) => t.files.taken(path));
+    await createFolder(parentOf(path));
+  };
+
+  return {
+    read: (path) =>
+      attempt(path, async () => {
+        const file = vault.getFileByPath(path);
+        try {
+          return file && decodeText(await bytesOf(file));
+        } catch (error) {
+          if (await vault.adapter.exists(path)) throw error;
+          return null;
+        }
+      }),
+    readSettings: (name) => vault.adapter.read(`${vault.configDir}/${name}`).catch(() => null),
+    stat: async (path) => {
+      const stat = vault.getFileByPath(path)?.stat;
+      return stat ? { modifiedAt: stat.mtime, size: stat.size } : null;
+    },
+    list: async (folder) => treeBelow(folder === '' ? vault.getRoot() : vault.getFolderByPath(folder)),
+    listRoot: async () =>
+      vault.getRoot().children.flatMap((child) => (child instanceof TFile ? child.name : [])),
+    create: (path, text) =>
+      attempt(path, async () => {
+        await makeRoomFor(path);
+        await vault.create(path, text);
+      }),
+    createFolder: (path) => attempt(path, () => createFolder(path)),
+    update: (path, edit) =>
+      attempt(path, async () => {
+        const file = existing(path);
+        const stored = decodeUtf8(await bytesOf(file));
+        if (stored === null) throw new SignoffError('invalid-input', (t) => t.files.notUtf8(path));
+        await vault.process(file, (text) => {
+          // Whether `process` drops a BOM is not documented, so it is put back if it did.
+          const whole = stored.startsWith(BOM) && !text.startsWith(BOM) ? BOM + text : text;
+          return edit(whole);
+        });
+      }),
+    append: (path, text) => attempt(path, () => vault.append(existing(path), text)),
+    move: (from, to) =>
+      attempt(from, async () => {
+        const file = existing(from);
+        await makeRoomFor(to);
+        await vault.rename(file, to);
+      }),
+    exclusive(work) {
+      const result = lastWriter.then(work);
+      lastWriter = result.catch(() => undefined);
+      return result;
+    },
+  };
+}
+
+export function treeBelow(start: TFolder | null): VaultTree {
+  const files: string[] = [];
+  const folders = start ? [start] : [];
+  for (const folder of folders) {
+    for (const child of folder.children) {
+      if (isHiddenName(child.name)) continue;
+      if (child instanceof TFolder) folders.push(child);
+      else files.push(child.path);
+    }
+  }
+  return { files, folders: folders.slice(1).map((folder) => folder.path) };
+}
+
+/** The Vault API confines no path, and writes to a dot folder without being able to see it afterwards. */
+function checkReach(path: string): void {
+  if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
+  if (isHidden(path)) throw new SignoffError('refused', (t) => t.files.hidden(path));
+}
+
+async function attempt<T>(path: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof SignoffError) throw error;
+    throw new SignoffError('io', (t) => t.files.failed(path, causeOf(error)));
+  }
+}

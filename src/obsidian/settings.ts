@@ -1,0 +1,16 @@
+import * as z from 'zod/mini';
+import { isObject } from '../core/text/json';
+
+/** Preferences only. Whatever the command must know too lives in the route map's `policy`. */
+const settingsSchema = z.looseObject({
+  showStatusBar: z.catch(z.boolean(), true),
+  takeInDrops: z.catch(z.boolean(), true),
+  snoozeDays: z.catch(z.int().check(z.positive(), z.maximum(3650)), 30),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+
+/** A value that is missing or wrong falls back by itself, and a later version's keys are kept. */
+export function readSettings(stored: unknown): Settings {
+  return settingsSchema.parse(isObject(stored) ? stored : {});
+}

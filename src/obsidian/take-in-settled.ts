@@ -1,0 +1,26 @@
+import type { App } from 'obsidian';
+import { perform, type Context } from '../core/operation';
+import type { RecordSet } from '../core/records/load-records';
+import { takeInDrops } from '../core/records/operations';
+import { isMarkdown } from '../core/vault/paths';
+
+const SETTLE_MS = 2000;
+
+/**
+ * Gives dropped files their notes. JSON that parses is whole, but Markdown parses at every stage of being written,
+ * and each stage would become a record: so that waits until it has lain still, and is not open in the editor.
+ */
+export async function takeInSettled(
+  { vault, workspace }: App,
+  context: Context,
+  { records }: RecordSet,
+): Promise<{ areSomeUnsettled: boolean }> {
+  const drops = context.control.problem
+    ? []
+    : records.filter((record) => record.notePath).map(({ path }) => path);
+  const closed = drops.filter((path) => path !== workspace.getActiveFile()?.path);
+  const ageOf = (path: string) => Math.abs(Date.now() - (vault.getFileByPath(path)?.stat.mtime ?? 0));
+  const paths = closed.filter((path) => !isMarkdown(path) || ageOf(path) >= SETTLE_MS);
+  if (paths.length > 0) await perform(context, takeInDrops, { paths });
+  return { areSomeUnsettled: paths.length < closed.length };
+}

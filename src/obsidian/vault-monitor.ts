@@ -1,0 +1,162 @@
+import { Component, debounce, type App } from 'obsidian';
+import type { ControlPlane } from '../core/control/control-plane';
+import { today } from '../core/control/daily-notes';
+import { isControlFile } from '../core/control/write-rule';
+import { overviewOf, type Overview } from '../core/dashboard/overview';
+import { phraseOf } from '../core/errors';
+import { checkHealth, type HealthReport } from '../core/health/check-health';
+import { feedsLog } from '../core/log/read-log';
+import { openContext, type Context, type Session } from '../core/operation';
+import { loadRecords, type RecordSet } from '../core/records/load-records';
+import { isWithin } from '../core/vault/paths';
+import { takeInSettled } from './take-in-settled';
+
+/** Long enough to gather the several writes of one operation, or a burst from a sync. */
+const RECORDS_DELAY_MS = 200;
+const HEALTH_DELAY_MS = 1000;
+const MINUTE_MS = 60_000;
+
+export interface VaultSnapshot {
+  /** Absent until the first reading is done. */
+  readonly overview?: Overview;
+  readonly control?: ControlPlane;
+  /** Absent until a view has asked for it. */
+  readonly health?: HealthReport;
+  readonly error?: string;
+}
+
+/** Keeps one picture of the vault up to date for every view. Views come and go, and may be deferred, so none holds state. */
+export class VaultMonitor extends Component {
+  snapshot: VaultSnapshot = {};
+
+  private readonly listeners = new Set<() => void>();
+  private readonly stale = { records: true, health: true };
+  private reading?: { context: Context; records: RecordSet; day: string };
+  private healthWatchers = 0;
+  private isWatching = false;
+  private running: Promise<void> = Promise.resolve();
+  private readonly soon = debounce(() => void this.catchUp(), RECORDS_DELAY_MS);
+  private readonly whenQuiet = debounce(() => void this.catchUp(), HEALTH_DELAY_MS, true);
+  private readonly whenSettled = debounce(() => void this.refresh(), HEALTH_DELAY_MS);
+
+  constructor(
+    private readonly app: App,
+    private readonly session: Session,
+    private readonly takesInDrops: () => boolean,
+  ) {
+    super();
+  }
+
+  override onload(): void {
+    let isLoaded = true;
+    this.register(() => (isLoaded = false));
+    // Before the layout is ready, Obsidian reports every existing file as created.
+    this.app.workspace.onLayoutReady(() => isLoaded && this.watch());
+  }
+
+  override onunload(): void {
+    this.isWatching = false;
+    for (const timer of [this.soon, this.whenQuiet, this.whenSettled]) timer.cancel();
+  }
+
+  /** Gives the function that ends the subscription. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** Health looks at every note, so it is kept up only while something shows it. */
+  watchHealth(): () => void {
+    this.healthWatchers++;
+    void this.catchUp();
+    return () => void this.healthWatchers--;
+  }
+
+  refresh(): Promise<void> {
+    this.stale.records = this.stale.health = true;
+    return this.catchUp();
+  }
+
+  private watch(): void {
+    const { vault, metadataCache, workspace } = this.app;
+    this.isWatching = true;
+    this.registerEvent(vault.on('create', ({ path }) => this.changed(path)));
+    this.registerEvent(vault.on('modify', ({ path }) => this.changed(path)));
+    this.registerEvent(vault.on('delete', ({ path }) => this.changed(path)));
+    this.registerEvent(
+      vault.on('rename', ({ path }, oldPath) => [path, oldPath].forEach((each) => this.changed(each))),
+    );
+    this.registerEvent(metadataCache.on('resolved', () => this.notesChanged()));
+    this.registerEvent(workspace.on('file-open', () => this.hasWaitingDrops() && this.whenSettled()));
+    // A deferral ends, and a note grows stale, without any file changing.
+    const onNewDay = () =>
+      this.reading && this.reading.day !== today(this.reading.context) && void this.refresh();
+    this.registerInterval(window.setInterval(onNewDay, MINUTE_MS));
+    void this.refresh();
+  }
+
+  private hasWaitingDrops(): boolean {
+    return this.reading?.records.records.some((record) => record.notePath) ?? false;
+  }
+
+  private changed(path: string): void {
+    const { control } = this.snapshot;
+    if (control && !bearsOnRecords(control, path)) return this.notesChanged();
+    this.stale.records = this.stale.health = true;
+    this.soon();
+  }
+
+  private notesChanged(): void {
+    this.stale.health = true;
+    if (this.healthWatchers > 0) this.whenQuiet();
+  }
+
+  /** One reading at a time, so that an older one can never overwrite a newer. */
+  private catchUp(): Promise<void> {
+    this.running = this.running.then(async () => {
+      try {
+        if (this.isWatching && this.stale.records) await this.readRecords();
+        if (this.isWatching && this.stale.health && this.healthWatchers > 0) await this.readHealth();
+      } catch (error) {
+        this.publish({ error: phraseOf(error)(this.session.t) });
+      }
+    });
+    return this.running;
+  }
+
+  private async readRecords(): Promise<void> {
+    this.stale.records = false;
+    const context = await openContext(this.session);
+    const records = await loadRecords(context);
+    this.reading = { context, records, day: today(context) };
+    this.publish({
+      overview: await overviewOf(context, records),
+      control: context.control,
+      error: undefined,
+    });
+    if (!this.isWatching || !this.takesInDrops()) return;
+    const { areSomeUnsettled } = await takeInSettled(this.app, context, records);
+    if (areSomeUnsettled) this.whenSettled();
+  }
+
+  private async readHealth(): Promise<void> {
+    if (!this.reading) return;
+    this.stale.health = false;
+    this.publish({ health: await checkHealth(this.reading.context, this.reading.records) });
+  }
+
+  private publish(change: VaultSnapshot): void {
+    this.snapshot = { ...this.snapshot, ...change };
+    for (const listener of [...this.listeners]) listener();
+  }
+}
+
+function bearsOnRecords(control: ControlPlane, path: string): boolean {
+  return (
+    isControlFile(control, path) ||
+    feedsLog(control, path) ||
+    // A map that was missing may arrive under any name.
+    (control.problem !== undefined && path.endsWith('.json')) ||
+    Object.values(control.places).some((place) => isWithin(path, place) || isWithin(place, path))
+  );
+}

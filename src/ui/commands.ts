@@ -1,0 +1,31 @@
+import type { Command } from 'obsidian';
+import { openDashboard } from './dashboard/dashboard-view';
+import type { Desk } from './desk';
+import { addToLog } from './dialogs/log-entry-dialog';
+import { newJob } from './dialogs/new-job-dialog';
+import { reviewNext, reviewRecords } from './dialogs/review-dialog';
+import { goToRoute } from './dialogs/route-picker';
+import { setUpVault } from './dialogs/setup-dialog';
+
+/** The ids are public: people bind hotkeys to them. */
+export function commandsFor(desk: Desk): Command[] {
+  const names = desk.t.plugin.commands;
+  const checkHealth = () =>
+    desk.attempt(() => Promise.all([desk.monitor.refresh(), openDashboard(desk.app, 'health')]));
+  const reviewCurrent = (checking: boolean) => {
+    const path = desk.app.workspace.getActiveFile()?.path;
+    const row = desk.monitor.snapshot.overview?.rows.find((each) => each.path === path);
+    if (row && !checking) reviewRecords(desk, [row.id]);
+    return row !== undefined;
+  };
+  return [
+    { id: 'open-dashboard', name: names.openDashboard, callback: () => openDashboard(desk.app) },
+    { id: 'set-up', name: names.setUp, callback: () => setUpVault(desk) },
+    { id: 'new-job', name: names.newJob, callback: () => newJob(desk) },
+    { id: 'review-next', name: names.reviewNext, callback: () => reviewNext(desk) },
+    { id: 'review-current', name: names.reviewCurrent, checkCallback: reviewCurrent },
+    { id: 'check-health', name: names.checkHealth, callback: checkHealth },
+    { id: 'add-log-entry', name: names.addLogEntry, callback: () => addToLog(desk) },
+    { id: 'go-to-route', name: names.goToRoute, callback: () => goToRoute(desk) },
+  ];
+}

@@ -1,0 +1,125 @@
+import { Menu } from 'obsidian';
+import type { ComponentChildren } from 'preact';
+import type { Finding, Remedy } from '../../core/health/finding';
+import { dismissFinding, repointRoute, restoreFinding, verifyNote } from '../../core/health/operations';
+import { parentOf, titleOf } from '../../core/vault/paths';
+import { useDesk, type Desk } from '../desk';
+import { confirmArchive } from '../dialogs/archive-dialog';
+import { FileLink, openFile } from '../parts/file-link';
+import { IconButton } from '../parts/icon';
+
+export function keyOf({ rule, path, subject = '' }: Finding): string {
+  return [rule, path, subject].join('\n');
+}
+
+export function FindingItem({ finding }: { finding: Finding }) {
+  const desk = useDesk();
+  const words = desk.t.dashboard.health;
+  const { rule, path, subject, remedies } = finding;
+  const steps = remedies.map((remedy) => stepFor(desk, path, remedy));
+
+  const showMenu = (event: MouseEvent) => {
+    const { snoozeDays } = desk.settings();
+    const dismiss = (days?: number) => () =>
+      desk.attempt(() => desk.perform(dismissFinding, { rule, path, subject, days }));
+    const menu = new Menu();
+    for (const { label, icon, run } of [
+      { label: words.open, icon: 'file-text', run: () => openFile(desk, path) },
+      ...steps,
+      { label: words.snooze(snoozeDays), icon: 'alarm-clock', run: dismiss(snoozeDays) },
+      { label: words.ignore, icon: 'eye-off', run: dismiss() },
+    ]) {
+      menu.addItem((item) => item.setTitle(label).setIcon(icon).onClick(run));
+    }
+    // Under the button rather than at the pointer, which a key press does not have.
+    const button = event.currentTarget as HTMLElement;
+    const { left, bottom } = button.getBoundingClientRect();
+    menu.showAtPosition({ x: left, y: bottom }, button.doc);
+  };
+
+  // Archiving stays in the menu: a button for it on each of a thousand orphans would read as advice.
+  const shown = steps.filter((_, at) => remedies[at]?.kind !== 'archive');
+  return (
+    <FindingFrame
+      finding={finding}
+      corner={<IconButton icon="more-horizontal" label={words.nextSteps} onClick={showMenu} />}
+    >
+      {shown.length > 0 && (
+        <div class="signoff-actions">
+          {shown.map(({ label, run }) => (
+            <button key={label} type="button" onClick={run}>
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
+    </FindingFrame>
+  );
+}
+
+export function DismissedItem({ finding }: { finding: Finding & { until?: string } }) {
+  const desk = useDesk();
+  const words = desk.t.dashboard.health;
+  const { rule, path, subject, until } = finding;
+  return (
+    <FindingFrame finding={finding}>
+      <div class="signoff-actions">
+        <button
+          type="button"
+          onClick={() => desk.attempt(() => desk.perform(restoreFinding, { rule, path, subject }))}
+        >
+          {words.showAgain}
+        </button>
+        <span class="signoff-byline">{until ? words.snoozedUntil(until) : words.ignored}</span>
+      </div>
+    </FindingFrame>
+  );
+}
+
+interface FrameProps {
+  readonly finding: Finding;
+  readonly corner?: ComponentChildren;
+  readonly children: ComponentChildren;
+}
+
+function FindingFrame({ finding: { path, message }, corner, children }: FrameProps) {
+  return (
+    <li class="signoff-item">
+      <div class="signoff-item-head">
+        <FileLink path={path} class="signoff-item-title">
+          {titleOf(path)}
+        </FileLink>
+        {corner}
+      </div>
+      {parentOf(path) && <div class="signoff-folder">{parentOf(path)}</div>}
+      <p class="signoff-item-text">{message}</p>
+      {children}
+    </li>
+  );
+}
+
+function stepFor(desk: Desk, path: string, remedy: Remedy): { label: string; icon: string; run: () => void } {
+  const words = desk.t.dashboard.health;
+  switch (remedy.kind) {
+    case 'verify':
+      return {
+        label: words.stillValid,
+        icon: 'check',
+        run: () => desk.attempt(() => desk.perform(verifyNote, { path })),
+      };
+    case 'archive':
+      return { label: words.archive, icon: 'archive', run: () => confirmArchive(desk, path) };
+    case 'open':
+      return {
+        label: words.openOther(titleOf(remedy.path)),
+        icon: 'arrow-right',
+        run: () => openFile(desk, remedy.path),
+      };
+    case 'repoint':
+      return {
+        label: words.repoint,
+        icon: 'signpost',
+        run: () => desk.attempt(() => desk.perform(repointRoute, remedy)),
+      };
+  }
+}

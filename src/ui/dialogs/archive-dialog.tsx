@@ -1,0 +1,18 @@
+import { Notice } from 'obsidian';
+import { routeNamed } from '../../core/control/route';
+import { archiveNote } from '../../core/health/operations';
+import { titleOf } from '../../core/vault/paths';
+import type { Desk } from '../desk';
+import { ConfirmButtons, openDialog } from './dialog';
+
+export function confirmArchive(desk: Desk, path: string): void {
+  const words = desk.t.dialogs.archive;
+  const folder = routeNamed(desk.monitor.snapshot.control?.routes ?? [], 'archive')?.path;
+  const archive = async () => new Notice(words.done((await desk.perform(archiveNote, { path })).path));
+  openDialog(desk, words.title(titleOf(path)), (dialog) => (
+    <>
+      <p>{folder ? words.explanation(path, folder) : words.noRoute}</p>
+      <ConfirmButtons dialog={dialog} label={words.confirm} disabled={!folder} work={archive} />
+    </>
+  ));
+}

@@ -1,0 +1,107 @@
+import { Modal } from 'obsidian';
+import type { ComponentChild, ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { useDesk, type Desk } from '../desk';
+import { mount, unmount } from '../mount';
+import { Callout } from '../parts/messages';
+
+export interface DialogHandle {
+  readonly close: () => void;
+  readonly setTitle: (title: string) => void;
+  /** For when the focused control is about to go. */
+  readonly focus: () => void;
+}
+
+class Dialog extends Modal {
+  constructor(
+    private readonly desk: Desk,
+    private readonly drawContent: (dialog: DialogHandle) => ComponentChild,
+  ) {
+    super(desk.app);
+  }
+
+  override onOpen(): void {
+    const { contentEl, desk } = this;
+    desk.dialogs.add(this);
+    contentEl.addClass('signoff', 'signoff-dialog');
+    const handle: DialogHandle = {
+      close: () => this.close(),
+      setTitle: (title) => void this.setTitle(title),
+      focus: () => contentEl.focus(),
+    };
+    mount(contentEl, desk, this.drawContent(handle));
+    // Left to itself Obsidian focuses the first control, where a stray Enter could approve something.
+    contentEl.tabIndex = -1;
+    (contentEl.querySelector<HTMLElement>('[data-autofocus]') ?? contentEl).focus();
+  }
+
+  override onClose(): void {
+    this.desk.dialogs.delete(this);
+    unmount(this.contentEl);
+  }
+}
+
+export function openDialog(desk: Desk, title: string, draw: (dialog: DialogHandle) => ComponentChild): void {
+  new Dialog(desk, draw).setTitle(title).open();
+}
+
+/** Runs a dialog's work once at a time. A failure stays on screen, and so does what was typed. */
+export function useSubmit() {
+  const desk = useDesk();
+  const [state, setState] = useState({ isBusy: false, error: '' });
+  const submit = (work: () => Promise<unknown>) => {
+    if (state.isBusy) return;
+    setState({ isBusy: true, error: '' });
+    work().then(
+      () => setState({ isBusy: false, error: '' }),
+      (error: unknown) => setState({ isBusy: false, error: desk.explain(error) }),
+    );
+  };
+  return { ...state, submit };
+}
+
+export function DialogButtons({ error, children }: { error: string; children: ComponentChildren }) {
+  return (
+    <div class="signoff-dialog-foot">
+      {error && <Callout tone="error">{error}</Callout>}
+      <div class="modal-button-container">{children}</div>
+    </div>
+  );
+}
+
+interface ConfirmProps {
+  readonly dialog: DialogHandle;
+  readonly label: string;
+  readonly disabled?: boolean;
+  readonly work: () => Promise<unknown>;
+}
+
+/** The usual ending of a dialog: do the work and close, or cancel. */
+export function ConfirmButtons({ dialog, label, disabled = false, work }: ConfirmProps) {
+  const { t } = useDesk();
+  const { isBusy, error, submit } = useSubmit();
+  return (
+    <DialogButtons error={error}>
+      <button
+        type="button"
+        class="mod-cta"
+        disabled={disabled || isBusy}
+        onClick={() => submit(() => work().then(dialog.close))}
+      >
+        {label}
+      </button>
+      <button type="button" onClick={dialog.close}>
+        {t.dialogs.cancel}
+      </button>
+    </DialogButtons>
+  );
+}
+
+export function Field({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <label class="signoff-field">
+      <span class="signoff-label">{label}</span>
+      {children}
+    </label>
+  );
+}

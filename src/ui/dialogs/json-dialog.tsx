@@ -1,0 +1,55 @@
+import { useRef, useState } from 'preact/hooks';
+import { openJsonFile, problemInJson, saveJsonFile } from '../../core/control/json-files';
+import { useDesk, type Desk } from '../desk';
+import { Callout } from '../parts/messages';
+import { ConfirmButtons, openDialog, type DialogHandle } from './dialog';
+
+export function editJson(desk: Desk, path: string): void {
+  desk.attempt(async () => {
+    const file = await desk.perform(openJsonFile, { path });
+    openDialog(desk, path, (dialog) => <JsonForm dialog={dialog} path={path} {...file} />);
+  });
+}
+
+function JsonForm(props: { dialog: DialogHandle; path: string; text: string; base: string }) {
+  const { dialog, path, base } = props;
+  const desk = useDesk();
+  const words = desk.t.dialogs.json;
+  const [text, setText] = useState(props.text);
+  const editor = useRef<HTMLTextAreaElement>(null);
+  const problem = problemInJson(path, text, desk.monitor.snapshot.control?.mapPath ?? null);
+
+  const selectLine = (line: number) => {
+    const lines = text.split('\n');
+    const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+    editor.current?.focus();
+    editor.current?.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  };
+  return (
+    <>
+      <textarea
+        ref={editor}
+        class="signoff-source"
+        aria-label={path}
+        rows={16}
+        spellcheck={false}
+        autocapitalize="off"
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      {problem && (
+        <Callout tone="warning">
+          <button type="button" class="signoff-plain" onClick={() => selectLine(problem.line)}>
+            {words.problem(problem.line, problem.column, problem.cause(desk.t))}
+          </button>
+        </Callout>
+      )}
+      <ConfirmButtons
+        dialog={dialog}
+        label={words.confirm}
+        disabled={problem !== undefined || text === props.text}
+        work={() => desk.perform(saveJsonFile, { path, text, base })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { Notice } from 'obsidian';
+import { useEffect, useState } from 'preact/hooks';
+import { openReview, type Review } from '../../core/dashboard/operations';
+import { SignoffError } from '../../core/errors';
+import type { Decision } from '../../core/records/record';
+import { useDesk, type Desk } from '../desk';
+import { Callout } from '../parts/messages';
+import { Byline, RiskBadge, StatusLabel } from '../parts/record-facts';
+import { DecisionForm } from './decision-form';
+import { DialogButtons, openDialog, type DialogHandle } from './dialog';
+import { ForkSides } from './fork-sides';
+
+/** Walks through some records. With `only`, the person has chosen a decision and is shown what it covers. */
+export function reviewRecords(desk: Desk, ids: readonly string[], only?: Decision): void {
+  openDialog(desk, desk.t.plugin.name, (dialog) => <ReviewQueue dialog={dialog} ids={ids} only={only} />);
+}
+
+export function reviewNext(desk: Desk): void {
+  desk.attempt(async () => {
+    await desk.monitor.refresh();
+    const ids = desk.monitor.snapshot.overview?.inbox.map((row) => row.id) ?? [];
+    if (ids.length > 0) reviewRecords(desk, ids);
+    else new Notice(desk.t.review.nothingToReview);
+  });
+}
+
+function ReviewQueue({
+  dialog,
+  ids,
+  only,
+}: {
+  dialog: DialogHandle;
+  ids: readonly string[];
+  only?: Decision;
+}) {
+  const desk = useDesk();
+  const words = desk.t.review;
+  const [index, setIndex] = useState(0);
+  const [review, setReview] = useState<Review | undefined>(undefined);
+  const [notice, setNotice] = useState('');
+  const id = ids[index] ?? '';
+
+  // It is read once and not kept up: what is on screen must not change under the person's hand.
+  const load = () =>
+    desk.perform(openReview, { id }).then(setReview, (error: unknown) => setNotice(desk.explain(error)));
+  useEffect(() => void load(), [id]);
+  useEffect(() => {
+    const position = ids.length > 1 ? words.position(index + 1, ids.length) : undefined;
+    if (review) dialog.setTitle(words.title(review.row.kind, position));
+  }, [review]);
+
+  const next = () => {
+    if (index + 1 === ids.length) return dialog.close();
+    setReview(undefined);
+    setNotice('');
+    setIndex(index + 1);
+    dialog.focus();
+  };
+  const act = async (work: () => Promise<unknown>) => {
+    try {
+      await work();
+      next();
+    } catch (error) {
+      if (error instanceof SignoffError && error.code === 'conflict') await load();
+      throw error;
+    }
+  };
+  const leave = (
+    <button type="button" onClick={next}>
+      {ids.length > 1 ? words.skip : desk.t.dialogs.close}
+    </button>
+  );
+  if (!review) return notice ? <DialogButtons error={notice}>{leave}</DialogButtons> : null;
+
+  const { row, edited } = review;
+  return (
+    <>
+      <div class="signoff-item-meta">
+        <RiskBadge row={row} />
+        <StatusLabel status={row.status} />
+        <Byline row={row} />
+      </div>
+      {row.remark && row.status !== 'untriaged' && <Callout tone="warning">{row.remark}</Callout>}
+      {edited && <Callout tone="warning">{words.edited}</Callout>}
+      <Details details={review.details} />
+      {row.doubt?.kind === 'conflicted' ? (
+        <ForkSides id={row.id} sides={row.doubt.sides} act={act} leave={leave} />
+      ) : (
+        <DecisionForm review={review} only={only} act={act} leave={leave} />
+      )}
+    </>
+  );
+}
+
+function Details({ details }: Pick<Review, 'details'>) {
+  return (
+    <dl class="signoff-details">
+      {details.map(({ label, lines, style }) => {
+        const items = lines.map((line, at) => <li key={at}>{line}</li>);
+        return (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{style === 'text' ? lines[0] : style === 'steps' ? <ol>{items}</ol> : <ul>{items}</ul>}</dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}

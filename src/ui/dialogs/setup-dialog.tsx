@@ -1,0 +1,139 @@
+import { Notice } from 'obsidian';
+import { useEffect, useState } from 'preact/hooks';
+import { applySetup, previewSetup, type SetupSummary } from '../../core/setup/operations';
+import { PRESETS, type Preset } from '../../core/setup/plan-setup';
+import { useDesk, type Desk } from '../desk';
+import { Callout } from '../parts/messages';
+import { ConfirmButtons, DialogButtons, Field, openDialog, type DialogHandle } from './dialog';
+
+export function setUpVault(desk: Desk): void {
+  openDialog(desk, desk.t.setup.title, (dialog) => <SetupForm dialog={dialog} />);
+}
+
+function SetupForm({ dialog }: { dialog: DialogHandle }) {
+  const desk = useDesk();
+  const words = desk.t.setup;
+  const [choice, setChoice] = useState<{ preset?: Preset; askFirst: boolean }>({ askFirst: false });
+  const [plan, setPlan] = useState<SetupSummary | undefined>(undefined);
+  const [error, setError] = useState('');
+  useEffect(() => {
+    let isCurrent = true;
+    desk.perform(previewSetup, choice).then(
+      (read) => isCurrent && setPlan(read),
+      (failure: unknown) => setError(desk.explain(failure)),
+    );
+    return () => void (isCurrent = false);
+  }, [desk, choice]);
+
+  if (!plan && !error) return null;
+  if (!plan || plan.changes.length === 0) {
+    return (
+      <>
+        {plan && <p>{words.upToDate}</p>}
+        <DialogButtons error={error}>
+          <button type="button" onClick={dialog.close}>
+            {desk.t.dialogs.close}
+          </button>
+        </DialogButtons>
+      </>
+    );
+  }
+
+  const apply = async () => {
+    await desk.perform(applySetup, choice);
+    new Notice(words.done);
+  };
+  return (
+    <>
+      <p>{plan.preset ? words.starting : plan.newRouteMap ? words.adopting : words.keeping(plan.routeMap)}</p>
+      {plan.preset && (
+        <Field label={words.layout}>
+          <select
+            class="dropdown"
+            value={plan.preset}
+            onChange={(event) => setChoice({ ...choice, preset: PRESETS[event.currentTarget.selectedIndex] })}
+          >
+            {PRESETS.map((preset) => (
+              <option key={preset} value={preset}>
+                {words.presets[preset]}
+              </option>
+            ))}
+          </select>
+        </Field>
+      )}
+      {plan.newRouteMap && (
+        <Question askFirst={choice.askFirst} onAnswer={(askFirst) => setChoice({ ...choice, askFirst })} />
+      )}
+      <Outcome plan={plan} />
+      <ConfirmButtons dialog={dialog} label={words.confirm} work={apply} />
+    </>
+  );
+}
+
+function Question({ askFirst, onAnswer }: { askFirst: boolean; onAnswer: (askFirst: boolean) => void }) {
+  const words = useDesk().t.setup;
+  const answers = [
+    { value: false, label: words.agentsWrite, detail: words.agentsWriteDetail },
+    { value: true, label: words.askFirst, detail: words.askFirstDetail },
+  ];
+  return (
+    <fieldset class="signoff-field">
+      <legend class="signoff-label">{words.question}</legend>
+      {answers.map(({ value, label, detail }) => (
+        <label key={label} class="signoff-choice">
+          <input
+            type="radio"
+            name="signoff-ask-first"
+            checked={askFirst === value}
+            onChange={() => onAnswer(value)}
+          />
+          <span>
+            {label}
+            <span class="signoff-byline">{detail}</span>
+          </span>
+        </label>
+      ))}
+      <p class="signoff-byline">{words.honesty}</p>
+    </fieldset>
+  );
+}
+
+function Outcome({ plan: { routes, changes, remarks } }: { plan: SetupSummary }) {
+  const words = useDesk().t.setup;
+  return (
+    <>
+      {remarks.map((remark) => (
+        <Callout key={remark} tone="info">
+          {remark}
+        </Callout>
+      ))}
+      <table class="signoff-table">
+        <caption class="signoff-label">{words.routes(routes.length)}</caption>
+        <tbody>
+          {routes.map(({ route, path, write, staleAfterDays }) => (
+            <tr key={route}>
+              <td>
+                {path || words.wholeVault}{' '}
+                <span class="signoff-byline">
+                  {staleAfterDays ? `${route} · ${words.staleAfter(staleAfterDays)}` : route}
+                </span>
+              </td>
+              <td>{words.modes[write]}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <table class="signoff-table">
+        <caption class="signoff-label">{words.files}</caption>
+        <tbody>
+          {changes.map(({ action, path }) => (
+            <tr key={path}>
+              <td>{path}</td>
+              <td>{words.changes[action]}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}

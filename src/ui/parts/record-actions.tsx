@@ -1,0 +1,33 @@
+import type { RecordRow } from '../../core/dashboard/record-row';
+import { revertStatus } from '../../core/records/operations';
+import { useDesk } from '../desk';
+import { reviewRecords } from '../dialogs/review-dialog';
+
+/** Each decision opens the review dialog, so that what is approved is always what was shown. */
+export function RecordActions({ row }: { row: RecordRow }) {
+  const desk = useDesk();
+  const { review } = desk.t;
+  const { id, doubt, confirms, decisions, needsPerson } = row;
+  const button = (label: string, onClick: () => void, isMain = false) => (
+    <button key={label} type="button" class={isMain ? 'mod-cta' : undefined} onClick={onClick}>
+      {label}
+    </button>
+  );
+
+  const buttons =
+    doubt?.kind === 'conflicted'
+      ? [button(review.pickSide, () => reviewRecords(desk, [id]), true)]
+      : doubt
+        ? [
+            confirms && button(review.confirm, () => reviewRecords(desk, [id], confirms)),
+            button(review.revert, () => desk.attempt(() => desk.perform(revertStatus, { id }))),
+          ]
+        : decisions.map(({ decision, verb }) =>
+            button(
+              review.verbs[verb],
+              () => reviewRecords(desk, [id], decision),
+              needsPerson && decision === 'approve',
+            ),
+          );
+  return buttons.length > 0 ? <div class="signoff-actions">{buttons}</div> : null;
+}

@@ -1,0 +1,65 @@
+import { useEffect, useState } from 'preact/hooks';
+import { PERSON } from '../../core/caller';
+import type { RecordRow } from '../../core/dashboard/record-row';
+import { useDesk } from '../desk';
+import { Icon } from './icon';
+
+const MINUTE_MS = 60_000;
+
+const STATUS_LOOKS: Readonly<Record<string, readonly [icon: string, tone: string]>> = {
+  draft: ['pencil', 'plain'],
+  waiting_approval: ['hourglass', 'warning'],
+  queued: ['list-checks', 'active'],
+  running: ['play', 'active'],
+  review: ['eye', 'warning'],
+  done: ['check', 'good'],
+  failed: ['x-circle', 'error'],
+  cancelled: ['ban', 'plain'],
+  untriaged: ['alert-triangle', 'error'],
+  submitted: ['inbox', 'warning'],
+  reviewed: ['eye', 'warning'],
+  deferred: ['calendar-clock', 'plain'],
+  accepted: ['check', 'good'],
+  folded: ['check-check', 'good'],
+  rejected: ['ban', 'plain'],
+  archived: ['archive', 'plain'],
+  conflicted: ['git-fork', 'error'],
+};
+
+export function StatusLabel({ status }: { status: string }) {
+  const { t } = useDesk();
+  const [icon, tone] = STATUS_LOOKS[status] ?? ['circle', 'plain'];
+  return (
+    <span class={`signoff-status is-${tone}`}>
+      <Icon name={icon} />
+      {t.review.status(status)}
+    </span>
+  );
+}
+
+/** Risk matters until a job has run, and low risk is no news. */
+export function RiskBadge({ row: { risk, status } }: { row: RecordRow }) {
+  const { t } = useDesk();
+  if (!risk || risk === 'low' || ['review', 'done', 'cancelled'].includes(status)) return null;
+  return <span class={`signoff-badge is-${risk}`}>{t.review.risks[risk]}</span>;
+}
+
+export function Byline({ row: { kind, agent, entrypoint } }: { row: RecordRow }) {
+  const { t } = useDesk();
+  const who = agent === PERSON ? [t.review.you] : [agent, ...(entrypoint ? [t.review.from(entrypoint)] : [])];
+  return <span class="signoff-byline">{[t.review.kinds[kind], ...who].join(' · ')}</span>;
+}
+
+export function Age({ since }: { since: string }) {
+  const { t } = useDesk();
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = window.setInterval(() => setTick(Date.now()), MINUTE_MS);
+    return () => window.clearInterval(timer);
+  }, []);
+  return (
+    <time class="signoff-age" dateTime={since}>
+      {t.dashboard.age(Math.floor((Date.now() - Date.parse(since)) / MINUTE_MS))}
+    </time>
+  );
+}

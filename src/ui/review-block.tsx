@@ -1,0 +1,57 @@
+import { MarkdownRenderChild } from 'obsidian';
+import { useDesk, useSnapshot, type Desk } from './desk';
+import { mount, unmount } from './mount';
+import { Callout } from './parts/messages';
+import { RecordActions } from './parts/record-actions';
+import { Age, Byline, RiskBadge, StatusLabel } from './parts/record-facts';
+
+/** The `signoff` code block: the review bar of the note that holds it. What the block contains is never read. */
+export class ReviewBlock extends MarkdownRenderChild {
+  constructor(
+    containerEl: HTMLElement,
+    private readonly desk: Desk,
+    private readonly notePath: string,
+  ) {
+    super(containerEl);
+  }
+
+  override onload(): void {
+    // The file, not its path: Obsidian does not draw the block again when its note is renamed.
+    const note = this.desk.app.vault.getFileByPath(this.notePath) ?? { path: this.notePath };
+    mount(this.containerEl, this.desk, <ReviewBar note={note} />);
+  }
+
+  override onunload(): void {
+    unmount(this.containerEl);
+  }
+}
+
+function ReviewBar({ note: { path } }: { note: { path: string } }) {
+  const { t } = useDesk();
+  const { overview } = useSnapshot();
+  const row = overview?.rows.find((each) => each.path === path || each.copies.includes(path));
+  const problem = overview?.unreadable.find((each) => each.path === path);
+  return (
+    <div class="signoff signoff-bar">
+      {row && (
+        <>
+          <div class="signoff-bar-row">
+            <div class="signoff-item-meta">
+              <RiskBadge row={row} />
+              <StatusLabel status={row.status} />
+              <Byline row={row} />
+              <Age since={row.since} />
+            </div>
+            <RecordActions row={row} />
+          </div>
+          {row.remark && <p class="signoff-item-text">{row.remark}</p>}
+          {row.path !== path && <p class="signoff-item-text">{t.review.copyOf}</p>}
+        </>
+      )}
+      {problem && <Callout tone="warning">{problem.message}</Callout>}
+      {!row && !problem && (
+        <span class="signoff-byline">{overview ? t.review.notARecord : t.dashboard.loading}</span>
+      )}
+    </div>
+  );
+}

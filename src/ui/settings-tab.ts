@@ -1,0 +1,51 @@
+import { PluginSettingTab, type Plugin, type SettingDefinitionItem } from 'obsidian';
+import type { Desk } from './desk';
+import { editJson } from './dialogs/json-dialog';
+import { setUpVault } from './dialogs/setup-dialog';
+
+export class SettingsTab extends PluginSettingTab {
+  constructor(
+    plugin: Plugin,
+    private readonly desk: Desk,
+  ) {
+    super(desk.app, plugin);
+  }
+
+  override getSettingDefinitions(): SettingDefinitionItem[] {
+    const { desk } = this;
+    const words = desk.t.plugin.settings;
+    const editRouteMap = () => {
+      const path = desk.monitor.snapshot.control?.mapPath;
+      if (path) editJson(desk, path);
+      else setUpVault(desk);
+    };
+    return [
+      { ...words.showStatusBar, control: { type: 'toggle', key: 'showStatusBar' } },
+      { ...words.takeInDrops, control: { type: 'toggle', key: 'takeInDrops' } },
+      {
+        ...words.snoozeDays,
+        control: {
+          type: 'number',
+          key: 'snoozeDays',
+          min: 1,
+          max: 3650,
+          validate: (days) =>
+            Number.isInteger(days) && days >= 1 && days <= 3650 ? undefined : words.wholeDays,
+        },
+      },
+      {
+        type: 'group',
+        heading: words.rules,
+        items: [
+          { ...words.setUp, action: () => setUpVault(desk) },
+          { ...words.routeMap, action: editRouteMap },
+        ],
+      },
+    ];
+  }
+
+  override async setControlValue(key: string, value: unknown): Promise<void> {
+    await super.setControlValue(key, value);
+    await this.desk.monitor.refresh();
+  }
+}
