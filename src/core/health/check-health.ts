@@ -58,8 +58,8 @@ export async function checkHealth(context: Context, records: RecordSet): Promise
 }
 
 /** What stops every agent from writing is reported even in a folder that the person has hidden. */
-function isReported({ control }: VaultState, { rule, severity, path }: Finding): boolean {
-  return !control.isIgnored(path) || (rule === 'broken-route' && severity === 'error');
+function isReported({ isIgnored }: VaultState, { rule, severity, path }: Finding): boolean {
+  return !isIgnored(path) || (rule === 'broken-route' && severity === 'error');
 }
 
 function byImportance({ inbound }: VaultState): (a: Finding, b: Finding) => number {

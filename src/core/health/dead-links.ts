@@ -6,10 +6,10 @@ const TEMPLATE_SYNTAX = /\{\{|<%|\$\{/;
 const DOT_FOLDER = /(?:^|\/)(?:\.[\w-][^/]*|node_modules)\//;
 
 /** Tells an unresolved link that leads nowhere from one that leads where the index cannot see. */
-export function deadLinkTest({ index, isDayName }: VaultState): (target: string, source: string) => boolean {
+export function deadLinkTest({ index, isDateName }: VaultState): (target: string, source: string) => boolean {
   const folders = lazy(() => new Set(index.folders));
   return (target, source) => {
-    if (isDayName(target) || TEMPLATE_SYNTAX.test(target)) return false;
+    if (isDateName(target) || TEMPLATE_SYNTAX.test(target)) return false;
     // `[[Projects]]` asks for a note even beside a folder of that name; `[x](Projects/)` means the folder.
     if (!target.includes('/')) return true;
     const places = [follow('', target), follow(parentOf(source), target)];

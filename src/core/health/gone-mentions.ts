@@ -1,5 +1,5 @@
 import { routeNamed } from '../control/route';
-import { isWithin, joinPath, nameOf, parentOf } from '../vault/paths';
+import { isMarkdown, isWithin, joinPath, nameOf, parentOf } from '../vault/paths';
 import { deadLinkTest } from './dead-links';
 import { lazy } from './lazy';
 import { likelyPlace } from './likely-place';
@@ -35,8 +35,14 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
       folders().some((folder) => folder.endsWith(`/${lower}`)) ||
       onDemand.some((folder) => isWithin(lower, folder) || `/${folder}`.endsWith(`/${lower}`)) ||
       resolve(path, source) !== null ||
-      state.isDayName(nameOf(path).replace(/\.md$/, ''))
+      state.isDateName(nameOf(path).replace(/\.md$/, ''))
     );
+  };
+
+  // A link would still find such a note by its ending, but an agent that opens the path does not.
+  const wasArchived = (path: string) => {
+    const note = isMarkdown(path) ? index.notes.get(resolve(path, source) ?? '') : undefined;
+    return note !== undefined && note.path.length > path.length && state.kindOf(note) === 'archive';
   };
 
   const goneRoute = (name: string): Gone | undefined => {
@@ -47,17 +53,24 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
       : undefined;
   };
 
-  const gonePath = (text: string, isBinding: boolean): Gone | undefined => {
-    const { path, isSurelyPath } = mentionedPath(text, isTopFolder) ?? {};
-    if (!path || isThere(path) || control.isExcluded(path)) return undefined;
-    const isInFolder = path.includes('/') && index.folders.includes(parentOf(path));
-    const isRenumbered = () => /^\d/.test(path) && likelyPlace(path, index, () => true) !== undefined;
-    return isBinding || isSurelyPath || isInFolder || isRenumbered()
-      ? { kind: 'path', name: path }
-      : undefined;
+  const gonePath = (text: string, { form, claim }: Mention): Gone | undefined => {
+    const { path, isSurelyPath, isPatternFolder } = mentionedPath(text, isTopFolder) ?? {};
+    if (!path || (isThere(path) && !wasArchived(path)) || control.isExcluded(path)) return undefined;
+    const gone = { kind: 'path', name: path } as const;
+    if (form === 'read-first' || form === 'owner') return gone;
+
+    const isInFolder = index.folders.includes(parentOf(path));
+    const isElsewhere = () => likelyPlace(path, index, () => true) !== undefined;
+    if (!isSurelyPath && !isInFolder) return /^\d/.test(path) && isElsewhere() ? gone : undefined;
+    // Inside a folder that is there, a place to write to comes into being with the first write.
+    const mayBeUnwritten =
+      (claim === 'destination' || isPatternFolder) && isTopFolder(path.split('/')[0] ?? '');
+    return !mayBeUnwritten || (isInFolder && isElsewhere()) ? gone : undefined;
   };
 
-  return ({ text, form }) => {
+  return (mention) => {
+    const { text, form, claim } = mention;
+    if (claim === 'none' || claim === 'created') return undefined;
     if (form === 'link') {
       const isGone = literalPartOf(text) === text && !isThere(text) && isDead(text, source);
       return isGone ? { kind: 'link', name: text } : undefined;
@@ -65,12 +78,12 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
     const [, name, rest = ''] = ROUTED_NOTE.exec(text) ?? [];
     if (name) {
       const route = routeNamed(control.routes, name);
-      // When the route's own folder is gone, `broken-route` has said so.
-      if (route) return isThere(route.path) ? gonePath(joinPath(route.path, rest), false) : undefined;
-      return goneRoute(name);
+      if (!route) return goneRoute(name);
+      // When the route's own folder is gone, `broken-route` says so.
+      return isThere(route.path) ? gonePath(joinPath(route.path, rest), mention) : undefined;
     }
     if (routeNamed(control.routes, text) || text in control.places) return undefined;
-    if ((form === 'route' || form === 'owner') && ROUTE_NAME.test(text)) return goneRoute(text);
-    return gonePath(text, form === 'read-first' || form === 'owner');
+    const isRouteName = (form === 'route' || form === 'owner') && ROUTE_NAME.test(text);
+    return isRouteName ? goneRoute(text) : gonePath(text, mention);
   };
 }

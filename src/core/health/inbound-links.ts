@@ -1,5 +1,5 @@
 import type { LinkResolver } from '../notes/link-resolver';
-import type { Note } from '../notes/note-index';
+import type { Properties } from '../notes/note-index';
 import { tidyPath } from '../vault/paths';
 import type { KnownNote } from './vault-state';
 
@@ -11,6 +11,8 @@ export interface Inbound {
   index?: string;
 }
 
+/** Neither a link nor an address, and with a folder or an extension: a bare word is only a word. */
+const PLAIN_PATH = /^(?!\[\[)[^:/]*(?:\.md$|\/)/;
 /** Their values have slashes and may match a note's name, but never mean a file. */
 const NOT_PATHS = ['tags', 'aliases'];
 
@@ -33,7 +35,7 @@ export function findInboundLinks(
     if (kind === 'own' || kind === 'logs') continue;
     const source = conflictCopies.get(note.path) ?? note.path;
     for (const target in note.resolved) add(target, source, kind === 'index');
-    for (const path of pathsInProperties(note)) {
+    for (const path of pathsIn(note.properties)) {
       const target = resolve(path, note.path);
       if (target !== null && !(target in note.resolved)) add(target, source, kind === 'index');
     }
@@ -41,17 +43,14 @@ export function findInboundLinks(
   return inbound;
 }
 
-function pathsInProperties({ properties }: Note): string[] {
-  const paths: string[] = [];
-  for (const key in properties) if (!NOT_PATHS.includes(key)) collectPaths(properties[key], paths);
-  return paths;
-}
-
-function collectPaths(value: unknown, paths: string[]): void {
-  if (typeof value === 'string') {
-    const mayBePath = value.endsWith('.md') || (value.includes('/') && !value.includes(':'));
-    if (mayBePath && !value.startsWith('[[')) paths.push(tidyPath(value));
-  } else if (typeof value === 'object' && value !== null) {
-    for (const member of Object.values(value)) collectPaths(member, paths);
+function pathsIn(values: object, paths: string[] = []): string[] {
+  for (const key in values) {
+    const value = (values as Properties)[key];
+    if (typeof value === 'string') {
+      if (PLAIN_PATH.test(value) && !NOT_PATHS.includes(key)) paths.push(tidyPath(value));
+    } else if (typeof value === 'object' && value !== null && !NOT_PATHS.includes(key)) {
+      pathsIn(value, paths);
+    }
   }
+  return paths;
 }

@@ -1,8 +1,8 @@
 import type { Note } from '../notes/note-index';
-import { isMarkdown, nameOf } from '../vault/paths';
+import { nameOf, titleOf } from '../vault/paths';
 import { lazy } from './lazy';
 import { isCommonName } from './likely-place';
-import { foldName, isMisspelling, numbersIn } from './similar-names';
+import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from './similar-names';
 import type { VaultState } from './vault-state';
 
 export interface LikelyTarget {
@@ -12,9 +12,12 @@ export interface LikelyTarget {
 
 /** Keeps the cost linear. Where this many names start or end alike, a near one proves little anyway. */
 const MAX_COMPARISONS = 40;
-const SHORTEST_MISSPELLED = 5;
+const EDGE_LENGTH = 3;
+/** Obsidian shows these without their extension, but a link needs it. */
+const NOTE_LIKE = /\.(?:canvas|base)$/;
 
-type Lookup = Map<string, string[]>;
+/** Paths by folded name; for `byEdge`, folded names by their start and their end. */
+type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, string[]>>;
 
 /** Finds what an unresolved link was meant to reach, where one file is clearly the best answer. */
 export function likelyTargetFinder(state: VaultState): (target: string) => LikelyTarget | undefined {
@@ -22,21 +25,14 @@ export function likelyTargetFinder(state: VaultState): (target: string) => Likel
   const answers = new Map<string, LikelyTarget | undefined>();
 
   const find = (target: string): LikelyTarget | undefined => {
-    const { byName, byAlias, byEdge } = lookups();
+    const { byName, byAlias } = lookups();
     const name = nameOf(target.replaceAll('\\', '/'));
     const folded = foldName(name);
     const sameName = byName.get(folded)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
     if (sameName?.length) return theOne(closestByFolder(sameName, target), false);
-    const aliased = byAlias.get(foldName(target));
+    const aliased = byAlias.get(name === target ? folded : foldName(target));
     if (aliased) return theOne(aliased, true);
-    const near = edgesOf(folded)
-      .map((edge) => byEdge.get(edge) ?? [])
-      .filter((names) => names.length <= MAX_COMPARISONS)
-      .flat()
-      .filter((other) => Math.abs(other.length - folded.length) <= 1)
-      .flatMap((other) => byName.get(other) ?? [])
-      .filter((path) => isMisspelling(name, linkNameOf(path)));
-    return theOne(near, false);
+    return theOne(lookups().byStem.get(folded) ?? misspelledAs(name, folded, lookups()), false);
   };
   return (target) => {
     if (!answers.has(target)) answers.set(target, find(target));
@@ -44,32 +40,45 @@ export function likelyTargetFinder(state: VaultState): (target: string) => Likel
   };
 }
 
-function lookupsOf({ judged, index, control, conflictCopies }: VaultState) {
-  const byName: Lookup = new Map();
-  const byAlias: Lookup = new Map();
-  const byEdge: Lookup = new Map();
+function lookupsOf({ judged, index, isIgnored, conflictCopies }: VaultState): Lookups {
+  const lookups: Lookups = { byName: new Map(), byAlias: new Map(), byStem: new Map(), byEdge: new Map() };
+  const { byName, byAlias, byStem, byEdge } = lookups;
   for (const { note, kind } of judged) {
     if (kind === 'templates') continue;
-    addTo(byName, foldName(linkNameOf(note.path)), note.path);
-    for (const alias of aliasesOf(note)) addTo(byAlias, foldName(alias), note.path);
+    addTo(byName, foldName(titleOf(note.path)), note.path);
+    if (note.properties.aliases)
+      for (const alias of aliasesOf(note)) addTo(byAlias, foldName(alias), note.path);
   }
   // Attachments come after this, because a nearly equal name is how one tells two pictures apart.
-  for (const name of byName.keys()) for (const edge of edgesOf(name)) addTo(byEdge, edge, name);
-  for (const path of index.files) {
-    if (index.notes.has(path) || conflictCopies.has(path) || control.isIgnored(path)) continue;
-    addTo(byName, foldName(nameOf(path)), path);
+  for (const name of byName.keys()) {
+    if (mayBeMisspelled(name)) for (const edge of edgesOf(name)) addTo(byEdge, edge, name);
   }
-  return { byName, byAlias, byEdge };
+  for (const path of index.files) {
+    if (path.endsWith('.md') || conflictCopies.has(path) || isIgnored(path)) continue;
+    if (!index.notes.has(path)) addTo(byName, foldName(nameOf(path)), path);
+    if (NOTE_LIKE.test(path)) addTo(byStem, foldName(nameOf(path).replace(NOTE_LIKE, '')), path);
+  }
+  return lookups;
 }
 
-function addTo(lookup: Lookup, key: string, value: string): void {
+function misspelledAs(name: string, folded: string, { byName, byEdge }: Lookups): string[] {
+  const found: string[] = [];
+  if (!mayBeMisspelled(folded)) return found;
+  for (const edge of edgesOf(folded)) {
+    const others = byEdge.get(edge);
+    if (!others || others.length > MAX_COMPARISONS) continue;
+    for (const other of others) {
+      if (!isNear(folded, other)) continue;
+      found.push(...(byName.get(other) ?? []).filter((path) => isMisspelling(name, titleOf(path))));
+    }
+  }
+  return found;
+}
+
+function addTo(lookup: Map<string, string[]>, key: string, value: string): void {
   const values = lookup.get(key);
   if (values) values.push(value);
   else if (key !== '') lookup.set(key, [value]);
-}
-
-function linkNameOf(path: string): string {
-  return isMarkdown(path) ? nameOf(path).slice(0, -'.md'.length) : nameOf(path);
 }
 
 function aliasesOf({ properties: { aliases } }: Note): string[] {
@@ -77,11 +86,9 @@ function aliasesOf({ properties: { aliases } }: Note): string[] {
   return Array.isArray(aliases) ? aliases.filter((alias) => typeof alias === 'string') : [];
 }
 
-/** One slip of the finger leaves either the start or the end of a name as it was. */
+/** One slip of the finger nearly always leaves either the start or the end of a name as it was. */
 function edgesOf(folded: string): string[] {
-  if (folded.length < SHORTEST_MISSPELLED) return [];
-  const length = Math.min(8, (folded.length >> 2) + 1);
-  return [`${folded.slice(0, length)}/`, `/${folded.slice(-length)}`];
+  return [`${folded.slice(0, EDGE_LENGTH)}/`, `/${folded.slice(-EDGE_LENGTH)}`];
 }
 
 function closestByFolder(paths: readonly string[], target: string): readonly string[] {

@@ -1,78 +1,74 @@
 import type { ControlPlane } from '../control/control-plane';
 import { inlineLinks } from '../notes/inline-links';
 import { proseSpans } from '../notes/prose-spans';
+import { isMarkdown, nameOf } from '../vault/paths';
+import * as cues from './mention-cues';
 
 /** Something in AGENTS.md that may be a path or a route. */
 export interface Mention {
   readonly text: string;
   /** `route` is a code span that the prose calls a route, and `owner` a cell of the ownership table. */
   readonly form: 'code' | 'route' | 'link' | 'read-first' | 'owner';
-  /** False where the words around it show that it need not exist. */
-  readonly isAsserted: boolean;
+  /** What the words around it say: that it is there, is written to, is made by an agent, or none of these. */
+  readonly claim: 'exists' | 'destination' | 'created' | 'none';
 }
 
 const CODE_SPAN = /(`+)([^`]+)\1/g;
 const SENTENCE_END = /[.!?](?=\s+[^\sa-z])|[。！？]/g;
 const ABBREVIATION = /(?:e\.g|i\.e|vs|etc)$/i;
 
-const EXAMPLE =
-  /\be\.?g\b|\b(?:examples?|for instance|such as|like|naming)\b|例如|比如|示例|例子|如[:： ]|命名|ví dụ|chẳng hạn/i;
-const NOT_YET =
-  /\b(?:creat|generat|scaffold|produc)(?:e|es|ed|ing|s)?\b|\b(?:optional(?:ly)?|if|unless|on demand|will)\b|创建|創建|新建|生成|如果|若|可选|tạo|nếu/i;
-const NO_LONGER =
-  /\b(?:no longer|formerly|used to|renamed|removed|deprecated|legacy|instead of|there is no|not exist)\b|不再|已删除|已移除|废弃|不存在|không còn/i;
-/** Short paths beside one of these are likely to lie below it. */
-const PLACE_ELSEWHERE = /`(?:~|\$\w|\.[\w-]+\/|\/[\w.-]+\/|[a-z]:[\\/])/i;
-
-const SAID_BEFORE_ROUTE = /(?:\bthe route|路由)\s*$/i;
-const SAID_AFTER_ROUTE = /^\s*(?:route\b|路由)/i;
-
 export function readMentions({ instructions, owners }: ControlPlane): Mention[] {
   if (!instructions) return [];
-  const asserted = (form: Mention['form']) => (text: string) => ({ text, form, isAsserted: true });
+  const binding =
+    (form: Mention['form']) =>
+    (text: string): Mention => ({ text, form, claim: 'exists' });
+  const inProse = mentionsInProse(instructions.body);
+  // A note that an agent is told to make may be missing wherever else it is spoken of.
+  const created = new Set(inProse.filter(({ claim }) => claim === 'created').map(({ text }) => nameOf(text)));
+  const isCreated = ({ text }: Mention) => isMarkdown(text) && created.has(nameOf(text));
   return [
-    ...(instructions.readFirst ?? []).map(asserted('read-first')),
-    ...owners.flatMap(({ writes, never }) => [...writes, ...never]).map(asserted('owner')),
-    ...mentionsInProse(instructions.body),
+    ...(instructions.readFirst ?? []).map(binding('read-first')),
+    ...owners.flatMap(({ writes, never }) => [...writes, ...never]).map(binding('owner')),
+    ...inProse.map((mention): Mention => (isCreated(mention) ? { ...mention, claim: 'created' } : mention)),
   ];
 }
 
 function mentionsInProse(body: string): Mention[] {
   let heading = '';
-  // The paragraph before a list or table speaks for its items.
+  // The sentence before a list or table speaks for its items.
   let leadIn = '';
   return proseSpans(body, 0, body.length).flatMap(({ start, end }) => {
     const text = body.slice(start, end).replace(/<!--[^]*?-->/g, '');
+    const sentences = sentencesOf(text);
     const isItem = text.startsWith('|') || (start > 0 && body[start - 1] !== '\n');
     if (/^#+\s/.test(text)) heading = text;
-    if (!isItem) leadIn = '';
-    const isExcused =
-      EXAMPLE.test(wordsOf(heading)) || needNotExist(leadIn) || PLACE_ELSEWHERE.test(heading + leadIn);
-    const sentences = sentencesOf(text);
-    if (!isItem && /[:：]\W*$/.test(text)) leadIn = sentences.at(-1) ?? '';
+    const above = isItem ? leadIn : '';
+    if (!isItem) leadIn = /[:：]\W*$/.test(text) ? (sentences.at(-1) ?? '') : '';
+
+    const isExcused = cues.EXAMPLE.test(wordsOf(heading)) || cues.OTHER_BASE.test(heading + above);
     return sentences.flatMap((sentence) =>
-      mentionsInSentence(sentence, !isExcused && !needNotExist(sentence)),
+      mentionsIn(sentence, isExcused ? 'none' : claimOf(`${above} ${sentence}`), cues.OTHER_BASE.test(text)),
     );
   });
 }
 
-function mentionsInSentence(sentence: string, isAsserted: boolean): Mention[] {
+function mentionsIn(sentence: string, claim: Mention['claim'], hasOtherBase: boolean): Mention[] {
   const inCode = [...sentence.matchAll(CODE_SPAN)].map(({ 0: span, 2: code = '', index }): Mention => {
     const [before, after] = [sentence.slice(0, index), sentence.slice(index + span.length)];
-    const isRoute = SAID_BEFORE_ROUTE.test(before) || SAID_AFTER_ROUTE.test(after);
-    return {
-      text: code.trim().normalize('NFC'),
-      form: isRoute ? 'route' : 'code',
-      isAsserted: isAsserted && (code.includes('/') || !PLACE_ELSEWHERE.test(sentence)),
-    };
+    const text = code.trim().normalize('NFC');
+    const form = cues.BEFORE_ROUTE.test(before) || cues.AFTER_ROUTE.test(after) ? 'route' : 'code';
+    if (cues.BEFORE_CREATED.test(before)) return { text, form, claim: 'created' };
+    const isRelative = cues.BEFORE_OWNED.test(before) || (hasOtherBase && !/\/./.test(text));
+    return { text, form, claim: isRelative ? 'none' : claim };
   });
   const links = inlineLinks(sentence, 0, sentence.length);
-  return [...inCode, ...links.map(({ target }): Mention => ({ text: target, form: 'link', isAsserted }))];
+  return [...inCode, ...links.map(({ target }): Mention => ({ text: target, form: 'link', claim }))];
 }
 
-function needNotExist(sentence: string): boolean {
+function claimOf(sentence: string): Mention['claim'] {
   const words = wordsOf(sentence);
-  return EXAMPLE.test(words) || NOT_YET.test(words) || NO_LONGER.test(words);
+  if ([cues.EXAMPLE, cues.NOT_YET, cues.NO_LONGER].some((cue) => cue.test(words))) return 'none';
+  return cues.WRITING.test(words) ? 'destination' : 'exists';
 }
 
 function wordsOf(text: string): string {

@@ -8,13 +8,17 @@ import { isWithin, nameOf, parentOf } from '../vault/paths';
 /** Where several apply to one note, the first wins: it is exempt from all that the later ones are. */
 const KINDS = ['own', 'logs', 'templates', 'archive', 'raw', 'daily', 'index', 'scratch'] as const;
 
+const YEAR = /(?:19|20)\d\d/;
+const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
+const ISO_PERIOD = /^\d{4}-(?:\d\d-\d\d|0[1-9]|1[0-2]|W\d\d?|Q[1-4])$/;
+
 /** `own` is a record, a dropped file or another of the product's notes. Most notes have no kind. */
 export type NoteKind = (typeof KINDS)[number];
 
 export interface NoteKinds {
   readonly of: (note: Note) => NoteKind | undefined;
-  /** Whether a link names a day's note, written or not. */
-  readonly isDayName: (link: string) => boolean;
+  /** Whether a link names the note of a day, week, month or quarter, written or not. */
+  readonly isDateName: (link: string) => boolean;
 }
 
 interface Area {
@@ -34,8 +38,11 @@ export function noteKindsIn(context: Context, routes: readonly Route[]): NoteKin
   const format = control.obsidian.dailyFormat ?? DEFAULT_DAILY_FORMAT;
   const formats = [...new Set([format, ...dailyRoutes.flatMap((route) => route.format ?? [])])];
   const hasDaysInRoot = !control.obsidian.dailyFolder || dailyRoutes.some((route) => route.path === '');
-  // Parsing a date costs far more than seeing that a name has no number.
-  const matches = (name: string, pattern: string) => /\d\d/.test(name) && dayNames.matches(name, pattern);
+  // Parsing by a format is slow, so the usual format and the names that hold no year are told without it.
+  const matches = (name: string, pattern: string) =>
+    pattern === DEFAULT_DAILY_FORMAT
+      ? ISO_DAY.test(name)
+      : (pattern.includes('YYYY') ? YEAR : /\d/).test(name) && dayNames.matches(name, pattern);
   const isDayInRoot = (path: string) =>
     formats.some((each) => each.includes('/') === path.includes('/') && matches(path.slice(0, -3), each));
 
@@ -48,9 +55,9 @@ export function noteKindsIn(context: Context, routes: readonly Route[]): NoteKin
       if (!byFolder.has(folder)) byFolder.set(folder, kindAt(folder));
       return byFolder.get(folder) ?? (hasDaysInRoot && isDayInRoot(path) ? 'daily' : undefined);
     },
-    isDayName(link) {
+    isDateName(link) {
       const name = nameOf(link);
-      return /^\d{4}-\d\d-\d\d$/.test(name) || formats.some((each) => matches(name, nameOf(each)));
+      return ISO_PERIOD.test(name) || formats.some((each) => matches(name, nameOf(each)));
     },
   };
 }

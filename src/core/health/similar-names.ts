@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
 /** Not `+`, `#` or `&`: those tell C from C++. */
 const SPACING_AND_PUNCTUATION = /[\s_\-,.:;!?'"()\u2010-\u2027\u3001\u3002\u3008-\u3011]+/g;
-const EMOJI = /[\u2600-\u27bf\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]/g;
+const EMOJI = /[\u2600-\u27bf\u{1f000}-\u{1faff}]|\ufe0f/gu;
 const SHORTEST_WORD = 5;
 
 /** A name without what people vary freely: letter case, spacing, punctuation, emoji and full-width forms. */
@@ -15,6 +15,15 @@ export function foldName(name: string): string {
 
 export function numbersIn(name: string): string {
   return name.normalize('NFKC').match(/\d+/g)?.join() ?? '';
+}
+
+/** This and `isNear` are cheap sieves for `isMisspelling`, and take folded names. */
+export function mayBeMisspelled(folded: string): boolean {
+  return /[a-z]{4}/.test(folded);
+}
+
+export function isNear(folded: string, other: string): boolean {
+  return Math.abs(folded.length - other.length) <= 1 && distance(folded, other) <= 2;
 }
 
 /**

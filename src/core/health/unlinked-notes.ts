@@ -1,9 +1,12 @@
+import type { Note } from '../notes/note-index';
 import { isMarkdown } from '../vault/paths';
 import { reasonToKeep } from './archivable';
 import type { VaultState } from './vault-state';
 
 /** Where people and agents start reading, with the notes that `read_first` names by default. */
 const ENTRY_POINT = /^(?:readme|home|index|now)\.md$/i;
+
+const EXPORTS = ['.svg', '.png', '.light.svg', '.dark.svg', '.light.png', '.dark.png'];
 
 /** The notes that ought to be linked, and that nothing links to but perhaps an index. */
 export function unlinkedNotes(state: VaultState, { inIndex }: { inIndex: boolean }): string[] {
@@ -13,7 +16,14 @@ export function unlinkedNotes(state: VaultState, { inIndex }: { inIndex: boolean
     const { path } = note;
     const inbound = state.inbound.get(path);
     if (kind || inbound?.notes || (inbound !== undefined) !== inIndex) continue;
-    if (isMarkdown(path) && !ENTRY_POINT.test(path) && !reasonToKeep(state, path)) paths.push(path);
+    if (!isMarkdown(path) || ENTRY_POINT.test(path) || reasonToKeep(state, path)) continue;
+    if (!isShownAsImage(state, note)) paths.push(path);
   }
   return paths;
+}
+
+/** Excalidraw can embed a drawing as an image that it keeps beside it, and then nothing links to the drawing. */
+function isShownAsImage({ inbound }: VaultState, { path, properties }: Note): boolean {
+  const stem = path.slice(0, -'.md'.length);
+  return 'excalidraw-plugin' in properties && EXPORTS.some((ending) => inbound.has(stem + ending));
 }

@@ -1,6 +1,7 @@
 import type { Catalogue } from '../../locales/catalogue';
 import type { ControlPlane } from '../control/control-plane';
 import { today } from '../control/daily-notes';
+import type { PathTest } from '../control/exclusions';
 import { kindOf, type Route } from '../control/route';
 import { createLinkResolver, type LinkResolver } from '../notes/link-resolver';
 import type { Note, NoteIndex } from '../notes/note-index';
@@ -32,7 +33,8 @@ export interface VaultState {
   readonly index: NoteIndex;
   readonly records: RecordSet;
   readonly kindOf: (note: Note) => NoteKind | undefined;
-  readonly isDayName: NoteKinds['isDayName'];
+  readonly isDateName: NoteKinds['isDateName'];
+  readonly isIgnored: PathTest;
   readonly resolve: LinkResolver;
   /** How many Markdown notes are knowledge: neither ignored nor the product's own. */
   readonly noteCount: number;
@@ -63,8 +65,11 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     const original = conflictCopies.get(note.path);
     return kinds.of(original ? { ...note, path: original } : note);
   };
+  // The index lists no dot folders, so without filters there is nothing to ask about thousands of paths.
+  const hasFilters = control.exclude.length + control.obsidian.ignoreFilters.length > 0;
+  const isIgnored: PathTest = hasFilters ? control.isIgnored : () => false;
   const all = Array.from(index.notes.values(), (note) => ({ note, kind: kindOfNote(note) }));
-  const knowledge = all.filter(({ note, kind }) => kind !== 'own' && !control.isIgnored(note.path));
+  const knowledge = all.filter(({ note, kind }) => kind !== 'own' && !isIgnored(note.path));
 
   return {
     t,
@@ -75,7 +80,8 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     index,
     records,
     kindOf: kindOfNote,
-    isDayName: kinds.isDayName,
+    isDateName: kinds.isDateName,
+    isIgnored,
     resolve,
     noteCount: knowledge.filter(({ note }) => isMarkdown(note.path)).length,
     judged: knowledge.filter(({ note, kind }) => kind !== 'logs' && !conflictCopies.has(note.path)),

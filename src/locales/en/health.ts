@@ -1,4 +1,4 @@
-const days = (count: number) => (count === 1 ? '1 day' : `${count.toLocaleString('en-US')} days`);
+const days = (count: number) => (count === 1 ? '1 day' : `${count} days`);
 const perhaps = (path: string | undefined, otherwise = '') => (path ? ` Did you mean ${path}?` : otherwise);
 
 export const health = {
@@ -31,8 +31,7 @@ export const health = {
     `Links to "${target}", which does not exist.${perhaps(likely)}`,
   missingAttachment: (target: string, likely?: string) =>
     `The file "${target}" is missing.${perhaps(likely)}`,
-  onlyAnAlias: (target: string, path: string) =>
-    `Links to "${target}", which is only an alias. Link to ${path} instead.`,
+  onlyAnAlias: (target: string, path: string) => `Links to "${target}", which is only an alias of ${path}.`,
 
   reviewDue: (property: string, day: string) => `Due for review since ${day}, by its "${property}" property.`,
   ageByProperty: (age: number, property: string) => `${days(age)} old, by its "${property}" property.`,

@@ -15,7 +15,7 @@ export function staleInstruction(state: VaultState): Finding[] {
       ? likelyTargetOf(name)?.path
       : likelyPlace(name, index, (each) => !control.isIgnored(each));
 
-  const gone = state.mentions.flatMap((mention) => (mention.isAsserted && findGone(mention)) || []);
+  const gone = state.mentions.flatMap((mention) => findGone(mention) ?? []);
   const distinct = new Map(gone.map((each) => [each.name.replace(/\.md$/i, ''), each]));
   return [...distinct.values()].map((each): Finding => {
     const common = { rule: 'stale-instruction', severity: 'warning', path, subject: each.name } as const;

@@ -21,17 +21,21 @@ const DAY = 24 * 60 * 60 * 1000;
 export function stale(state: VaultState): Finding[] {
   const read = freshnessReader();
   const limitAt = placeLimits(state);
-  return state.judged.flatMap(({ note: { path, properties, damage }, kind }): Finding | [] => {
+  const findings: Finding[] = [];
+  for (const { note, kind } of state.judged) {
     // Properties that cannot be read may well say that the note is finished.
-    if (NEVER_STALE.includes(kind) || damage || !isMarkdown(path)) return [];
-    const said = read(properties);
+    if (NEVER_STALE.includes(kind) || note.damage) continue;
+    const { path } = note;
+    const said = read(note.properties);
     const limit = limitAt(path);
-    if ((!limit && !said.status && !said.reviewAfter) || isFinished(said)) return [];
-    const message = whyStale(state, path, said, limit);
-    if (!message) return [];
+    const claimsToBeCurrent = limit ?? said.status ?? said.reviewAfter;
+    const message =
+      claimsToBeCurrent && isMarkdown(path) && !isFinished(said) && whyStale(state, path, said, limit);
+    if (!message) continue;
     const remedies = [{ kind: 'verify' } as const, ...archiveRemedy(state, path)];
-    return { rule: 'stale', severity: 'warning', path, message, remedies };
-  });
+    findings.push({ rule: 'stale', severity: 'warning', path, message, remedies });
+  }
+  return findings;
 }
 
 interface Limit {
