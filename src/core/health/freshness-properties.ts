@@ -1,4 +1,5 @@
 import type { Properties } from '../notes/note-index';
+import { memoize } from './lazy';
 
 export interface Property {
   /** As the note spells it. */
@@ -7,7 +8,13 @@ export interface Property {
 }
 
 /** What a note's properties say about whether it is current. */
-export type FreshnessProperties = Partial<Record<Role, Property[]>>;
+export interface FreshnessProperties {
+  changed?: Property[];
+  verified?: Property[];
+  reviewAfter?: Property[];
+  openStatus?: string;
+  isFinished?: boolean;
+}
 
 type Role = 'changed' | 'verified' | 'reviewAfter' | 'status' | 'finished';
 
@@ -35,45 +42,39 @@ const OPEN =
 const FINISHED =
   /^(?:done|completed?|finished|closed|resolved|shipped|published|archived?|cancell?ed|abandoned|dropped|rejected|superseded|deprecated|obsolete|已?(?:完成|完结|完結|结束|結束|归档|歸檔|取消|关闭|關閉|发布|發布|放弃|放棄|废弃)|(?:đã )?(?:xong|hoàn thành|hoàn tất|lưu trữ|hủy|huỷ|đóng))$/;
 
-/** Gives a reader that remembers each name's role, as a vault repeats a few names in every note. */
+/** Gives a reader that remembers what names and statuses mean, as a vault repeats a few in every note. */
 export function freshnessReader(): (properties: Properties) => FreshnessProperties {
-  const roles = new Map<string, Role | null>();
+  const roleOf = memoize(
+    (name) => ROLES.get(name.normalize('NFC').toLowerCase().replace(/[ _-]/g, '')) ?? null,
+  );
+  const meaningOf = memoize(readStatus);
   return (properties) => {
     const found: FreshnessProperties = {};
     for (const name in properties) {
-      let role = roles.get(name);
-      if (role === undefined) {
-        role = ROLES.get(name.normalize('NFC').toLowerCase().replace(/[ _-]/g, '')) ?? null;
-        roles.set(name, role);
-      }
-      if (role) (found[role] ??= []).push({ name, value: properties[name] });
+      const role = roleOf(name);
+      if (role === null) continue;
+      const value = properties[name];
+      if (role === 'finished') found.isFinished ||= value === true;
+      else if (role !== 'status') (found[role] ??= []).push({ name, value });
+      else for (const status of textsIn(value)) Object.assign(found, meaningOf(status));
     }
     return found;
   };
 }
 
-export function isFinished(properties: FreshnessProperties): boolean {
-  return (
-    (properties.finished ?? []).some(({ value }) => value === true) ||
-    statusesOf(properties).some((status) => FINISHED.test(status))
-  );
+/** YAML reads an unquoted `[[link]]` as nested lists. */
+function textsIn(value: unknown): string[] {
+  return Array.isArray(value) ? value.flatMap(textsIn) : typeof value === 'string' ? [value] : [];
 }
 
-export function openStatusOf(properties: FreshnessProperties): string | undefined {
-  return statusesOf(properties).find((status) => OPEN.test(status));
-}
-
-/** A status may be a list, a link or a nested tag: `[[Active]]`, `#status/active`, `🟢 In-progress`. */
-function statusesOf({ status = [] }: FreshnessProperties): string[] {
-  return status
-    .flatMap(({ value }) => [value].flat(3))
-    .filter((value) => typeof value === 'string')
-    .map((value) =>
-      value
-        .normalize('NFC')
-        .toLowerCase()
-        .replace(/^.*[/|]|[(（].*$/g, '')
-        .replace(/\P{L}+/gu, ' ')
-        .trim(),
-    );
+/** A status may be a link or a nested tag: `[[Active]]`, `#status/active`, `🟢 In-progress`. */
+function readStatus(text: string): FreshnessProperties {
+  const status = text
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/^.*[/|]|[(（].*$/g, '')
+    .replace(/\P{L}+/gu, ' ')
+    .trim();
+  if (FINISHED.test(status)) return { isFinished: true };
+  return OPEN.test(status) ? { openStatus: status } : {};
 }

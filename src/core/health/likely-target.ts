@@ -1,6 +1,6 @@
 import type { Note } from '../notes/note-index';
 import { nameOf, titleOf } from '../vault/paths';
-import { lazy } from './lazy';
+import { lazy, memoize } from './lazy';
 import { isCommonName } from './likely-place';
 import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from './similar-names';
 import type { VaultState } from './vault-state';
@@ -22,9 +22,7 @@ type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, st
 /** Finds what an unresolved link was meant to reach, where one file is clearly the best answer. */
 export function likelyTargetFinder(state: VaultState): (target: string) => LikelyTarget | undefined {
   const lookups = lazy(() => lookupsOf(state));
-  const answers = new Map<string, LikelyTarget | undefined>();
-
-  const find = (target: string): LikelyTarget | undefined => {
+  return memoize((target) => {
     const { byName, byAlias } = lookups();
     const name = nameOf(target.replaceAll('\\', '/'));
     const folded = foldName(name);
@@ -33,11 +31,7 @@ export function likelyTargetFinder(state: VaultState): (target: string) => Likel
     const aliased = byAlias.get(name === target ? folded : foldName(target));
     if (aliased) return theOne(aliased, true);
     return theOne(lookups().byStem.get(folded) ?? misspelledAs(name, folded, lookups()), false);
-  };
-  return (target) => {
-    if (!answers.has(target)) answers.set(target, find(target));
-    return answers.get(target);
-  };
+  });
 }
 
 function lookupsOf({ judged, index, isIgnored, conflictCopies }: VaultState): Lookups {

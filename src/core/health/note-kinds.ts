@@ -4,6 +4,7 @@ import { kindOf, type Route } from '../control/route';
 import type { Note } from '../notes/note-index';
 import type { Context } from '../operation';
 import { isWithin, nameOf, parentOf } from '../vault/paths';
+import { memoize } from './lazy';
 
 /** Where several apply to one note, the first wins: it is exempt from all that the later ones are. */
 const KINDS = ['own', 'logs', 'templates', 'archive', 'raw', 'daily', 'index', 'scratch'] as const;
@@ -30,8 +31,8 @@ interface Area {
 export function noteKindsIn(context: Context, routes: readonly Route[]): NoteKinds {
   const areas = areasOf(context, routes);
   const noteAreas = new Set(areas.map((area) => area.path));
-  const byFolder = new Map<string, NoteKind | undefined>();
   const kindAt = (path: string) => areas.find((area) => isWithin(path, area.path))?.kind;
+  const kindOfFolder = memoize(kindAt);
   const { dayNames, control } = context;
 
   const dailyRoutes = routes.filter((route) => kindOf(route) === 'daily');
@@ -51,9 +52,7 @@ export function noteKindsIn(context: Context, routes: readonly Route[]): NoteKin
       if (properties.signoff !== undefined && properties.signoff_version !== undefined) return 'own';
       const folded = path.toLowerCase();
       if (noteAreas.has(folded)) return kindAt(folded);
-      const folder = parentOf(folded);
-      if (!byFolder.has(folder)) byFolder.set(folder, kindAt(folder));
-      return byFolder.get(folder) ?? (hasDaysInRoot && isDayInRoot(path) ? 'daily' : undefined);
+      return kindOfFolder(parentOf(folded)) ?? (hasDaysInRoot && isDayInRoot(path) ? 'daily' : undefined);
     },
     isDateName(link) {
       const name = nameOf(link);

@@ -2,13 +2,7 @@ import { routesHolding } from '../../control/route';
 import { isMarkdown } from '../../vault/paths';
 import { archiveRemedy } from '../archivable';
 import type { Finding } from '../finding';
-import {
-  freshnessReader,
-  isFinished,
-  openStatusOf,
-  type FreshnessProperties,
-  type Property,
-} from '../freshness-properties';
+import { freshnessReader, type FreshnessProperties, type Property } from '../freshness-properties';
 import type { NoteKind } from '../note-kinds';
 import type { VaultState } from '../vault-state';
 import { readDate } from '../written-dates';
@@ -28,9 +22,8 @@ export function stale(state: VaultState): Finding[] {
     const { path } = note;
     const said = read(note.properties);
     const limit = limitAt(path);
-    const claimsToBeCurrent = limit ?? said.status ?? said.reviewAfter;
-    const message =
-      claimsToBeCurrent && isMarkdown(path) && !isFinished(said) && whyStale(state, path, said, limit);
+    const claimsToBeCurrent = !said.isFinished && (limit ?? said.openStatus ?? said.reviewAfter);
+    const message = claimsToBeCurrent && isMarkdown(path) && whyStale(state, path, said, limit);
     if (!message) continue;
     const remedies = [{ kind: 'verify' } as const, ...archiveRemedy(state, path)];
     findings.push({ rule: 'stale', severity: 'warning', path, message, remedies });
@@ -51,7 +44,7 @@ function whyStale(state: VaultState, path: string, said: FreshnessProperties, of
     return t.health.reviewDue(review.name, review.latest);
   }
 
-  const status = openStatusOf(said);
+  const status = said.openStatus;
   const ofStatus = status ? { days: OPEN_STATUS_DAYS, reason: t.health.stillOpen(status) } : undefined;
   const limit = ofPlace && (!ofStatus || ofPlace.days <= ofStatus.days) ? ofPlace : ofStatus;
   if (!limit) return undefined;
