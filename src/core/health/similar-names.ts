@@ -6,6 +6,8 @@ const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
 const SPACING_AND_PUNCTUATION = /[\s_\-,.:;!?'"()\u2010-\u2027\u3001\u3002\u3008-\u3011]+/g;
 const EMOJI = /[\u2600-\u27bf\u{1f000}-\u{1faff}]|\ufe0f/gu;
 const SHORTEST_WORD = 5;
+/** Below this, one other letter too often makes another word: stack, stock. */
+const SHORTEST_WITH_WRONG_LETTER = 7;
 
 /** A name without what people vary freely: letter case, spacing, punctuation, emoji and full-width forms. */
 export function foldName(name: string): string {
@@ -19,7 +21,7 @@ export function numbersIn(name: string): string {
 
 /** This and `isNear` are cheap sieves for `isMisspelling`, and take folded names. */
 export function mayBeMisspelled(folded: string): boolean {
-  return /[a-z]{4}/.test(folded);
+  return /[a-z]{5}/.test(folded);
 }
 
 export function isNear(folded: string, other: string): boolean {
@@ -36,9 +38,10 @@ export function isMisspelling(name: string, other: string): boolean {
   const differing = words.flatMap((word, at) => (word === otherWords[at] ? [] : [word, otherWords[at]]));
   const [a = '', b = ''] = differing;
   if (differing.length !== 2 || !/^[a-z]+$/.test(a + b) || a[0] !== b[0]) return false;
-  if (Math.max(a.length, b.length) < SHORTEST_WORD) return false;
+  if (Math.min(a.length, b.length) < SHORTEST_WORD) return false;
   const edits = distance(a, b);
-  return edits === 1 || (edits === 2 && [...a].sort().join('') === [...b].sort().join(''));
+  if (edits === 1) return a.length !== b.length || a.length >= SHORTEST_WITH_WRONG_LETTER;
+  return edits === 2 && [...a].sort().join('') === [...b].sort().join('');
 }
 
 function wordsOf(name: string): string[] {

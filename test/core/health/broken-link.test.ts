@@ -41,6 +41,8 @@ describe('broken-link', () => {
     ['Release 1.12', 'Release 11.2.md'],
     ['Project A', 'Project B.md'],
     ['Volume II', 'Volume III.md'],
+    ['sudo', 'Scudo.md'],
+    ['Stack', 'Stock.md'],
     ['Async', 'Sync.md'],
     ['C++', 'C.md'],
     ['如何学习日语', '如何学习英语.md'],
