@@ -7,7 +7,9 @@ import { setProperty } from '../../notes/set-property';
 import { defineOperation } from '../../operation';
 import { editLogged } from '../../vault/logged-edit';
 import { isHidden, isMarkdown } from '../../vault/paths';
+import { saveDismissal } from '../dismissals';
 import { freshnessReader } from '../freshness-properties';
+import { EDITED_SINCE } from '../rules/stale';
 import { readDate } from '../written-dates';
 import { vaultPath } from './vault-path';
 
@@ -19,14 +21,20 @@ export const verifyNote = defineOperation({
   run: async (context, { path }) => {
     if (!isMarkdown(path) || isHidden(path))
       throw new SignoffError('not-found', (t) => t.health.noSuchNote(path));
+    let wentByFileTime = false;
     const stamp = (text: string) => {
       const { properties } = readProperties(text);
       if (properties.signoff_version !== undefined) {
         throw new SignoffError('refused', (t) => t.health.keptAsOwn(path));
       }
+      const { changed, verified } = freshnessReader()(properties);
+      wentByFileTime = !changed && !verified;
       return setProperty(text, propertyToStamp(properties), today(context), path);
     };
     await editLogged(context, path, stamp, { action: 'note.verify', summary: context.t.health.verified });
+    // Otherwise the new date would outrank the file's time for good, and a note edited daily would go stale.
+    if (wentByFileTime)
+      await saveDismissal(context, { rule: 'stale', path, subject: EDITED_SINCE }, { action: 'ignore' });
   },
 });
 

@@ -8,6 +8,8 @@ import type { VaultState } from '../vault-state';
 import { readDate } from '../written-dates';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
+/** The subject of a finding that rests on a verification date alone, while the file itself is recent. */
+export const EDITED_SINCE = 'edited-since-verified';
 const OPEN_STATUS_DAYS = 90;
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -23,10 +25,10 @@ export function stale(state: VaultState): Finding[] {
     const said = read(note.properties);
     const limit = limitAt(path);
     const claimsToBeCurrent = !said.isFinished && (limit ?? said.openStatus ?? said.reviewAfter);
-    const message = claimsToBeCurrent && isMarkdown(path) && whyStale(state, path, said, limit);
-    if (!message) continue;
+    const why = claimsToBeCurrent && isMarkdown(path) && whyStale(state, path, said, limit);
+    if (!why) continue;
     const remedies = [{ kind: 'verify' } as const, ...archiveRemedy(state, path)];
-    findings.push({ rule: 'stale', severity: 'warning', path, message, remedies });
+    findings.push({ rule: 'stale', severity: 'warning', path, ...why, remedies });
   }
   return findings;
 }
@@ -41,7 +43,7 @@ function whyStale(state: VaultState, path: string, said: FreshnessProperties, of
   const review = newestOf(said.reviewAfter);
   if (review && review.latest >= today) return undefined;
   if (review && (newestOf(said.verified)?.latest ?? '') < review.earliest) {
-    return t.health.reviewDue(review.name, review.latest);
+    return { message: t.health.reviewDue(review.name, review.latest) };
   }
 
   const status = said.openStatus;
@@ -50,12 +52,11 @@ function whyStale(state: VaultState, path: string, said: FreshnessProperties, of
   if (!limit) return undefined;
 
   const dated = newestOf([...(said.changed ?? []), ...(said.verified ?? [])]);
-  const elapsed = dated
-    ? Date.parse(today) - Date.parse(dated.latest)
-    : state.now - (state.index.modifiedAt(path) ?? state.now);
-  const age = Math.floor(elapsed / DAY);
+  const fileAge = () => Math.floor((state.now - (state.index.modifiedAt(path) ?? state.now)) / DAY);
+  const age = dated ? Math.floor((Date.parse(today) - Date.parse(dated.latest)) / DAY) : fileAge();
   if (age <= limit.days) return undefined;
-  return `${dated ? t.health.ageByProperty(age, dated.name) : t.health.ageByFileTime(age)} ${limit.reason}`;
+  const message = `${dated ? t.health.ageByProperty(age, dated.name) : t.health.ageByFileTime(age)} ${limit.reason}`;
+  return dated && !said.changed && fileAge() <= limit.days ? { message, subject: EDITED_SINCE } : { message };
 }
 
 /** The limit of the innermost route that has one, else the vault's. */
