@@ -2,7 +2,7 @@ import type { Review } from '../core/dashboard/operations';
 import type { commonJson } from '../core/records/common-json';
 import { shortTime, table, type Reply } from './output';
 
-type RecordJson = ReturnType<typeof commonJson>;
+type RecordJson = ReturnType<typeof commonJson> & { risk?: string };
 
 const NEXT: Readonly<Record<string, string>> = {
   draft: 'A planner or coordinator adds the plan: signoff job plan ID --file PLAN',
@@ -15,7 +15,10 @@ const NEXT: Readonly<Record<string, string>> = {
 
 /** The answer to a command that moved a record on: where it stands, and what comes next. */
 export function movedReply(record: RecordJson): Reply {
-  const next = NEXT[record.status]?.replace('ID', record.id);
+  const isBarred = record.risk === 'forbidden' && record.status === 'waiting_approval';
+  const next = isBarred
+    ? 'It will never be queued: the person has to do it.'
+    : NEXT[record.status]?.replace('ID', record.id);
   return {
     json: record,
     lines: () => [`${record.id} is ${record.status}: ${record.path}`, ...(next ? [next] : [])],

@@ -27,10 +27,12 @@ export function addLogCommands(program: Command): void {
     .action(
       respond(async (call, { date, since = date, until = date, ...filter }: ListOptions) => {
         const json = await call.perform(listLog, { ...filter, since, until });
-        const rows = json.entries.map(({ at, agent, action, summary, paths, job, handoff, source }) => {
-          const about = job ?? handoff ?? source ?? paths.join(', ');
-          return [shortTime(at), agent, action, about ? `${summary} [${about}]` : summary];
-        });
+        const rows = json.entries.map(
+          ({ at, agent, action, summary, paths, job, handoff, status, source }) => {
+            const about = status ? `${job ?? handoff ?? ''}: ${status}` : (source ?? paths.join(', '));
+            return [shortTime(at), agent, action, about ? `${summary} [${about}]` : summary];
+          },
+        );
         const more = json.more ? ['There are older entries: raise --limit, or narrow the search.'] : [];
         return { json, lines: () => (rows.length > 0 ? [...table(rows), ...more] : ['No entries.']) };
       }),

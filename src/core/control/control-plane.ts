@@ -55,7 +55,11 @@ async function loadRouteMap(
     const { line, column, cause } = problem;
     return {
       map,
-      problem: { kind: 'unreadable', path, message: (t) => t.input.at(path, line, column, cause(t)) },
+      problem: {
+        kind: 'unreadable',
+        path,
+        message: (t) => t.input.atInFile(path, line, column, cause(t)),
+      },
     };
   } catch (error) {
     return { map: EMPTY_ROUTE_MAP, problem: { kind: 'unreadable', path, message: phraseOf(error) } };
@@ -69,6 +73,6 @@ function problemWith(instructions: Instructions | null): ControlProblem | undefi
   return {
     kind: 'unreadable',
     path,
-    message: (t) => t.control.badProperties(path, damage.line ?? 1, damage.cause),
+    message: (t) => t.input.inFile(path, t.input.badProperties(damage.line ?? 1, damage.cause)),
   };
 }

@@ -30,7 +30,7 @@ export const saveJsonFile = defineOperation({
     const problem = problemInJson(path, text, context.control.mapPath);
     if (problem) {
       throw new SignoffError('invalid-input', (t) =>
-        t.input.at(path, problem.line, problem.column, problem.cause(t)),
+        t.input.at(problem.line, problem.column, problem.cause(t)),
       );
     }
     const edit = (current: string) => {

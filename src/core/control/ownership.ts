@@ -7,7 +7,8 @@ export type Role = (typeof ROLES)[number];
 
 export interface Owner {
   readonly agent: string;
-  readonly roles: readonly Role[];
+  /** Absent when the table gives no one a role. */
+  readonly roles?: readonly Role[];
   /** Route names and paths, as written. */
   readonly writes: readonly string[];
   readonly never: readonly string[];
@@ -52,7 +53,7 @@ export function readOwnership(body: string, routes: readonly Route[]): Owner[] {
     return cellsOf(HEADERS.agent).flatMap((cell, row) =>
       agentsIn(cell).map((agent) => ({
         agent,
-        roles: namesRoles ? (roles[row] ?? []) : ROLES,
+        roles: namesRoles ? roles[row] : undefined,
         writes: writes[row] ?? [],
         never: never[row] ?? [],
       })),
@@ -69,7 +70,8 @@ export function ownerOf(owners: readonly Owner[], agent: string): Owner | undefi
 }
 
 export function rolesOf(owners: readonly Owner[], caller: Caller): readonly Role[] {
-  return caller === PERSON || owners.length === 0 ? ROLES : (ownerOf(owners, caller)?.roles ?? []);
+  const hasRoles = owners.some((owner) => owner.roles);
+  return caller === PERSON || !hasRoles ? ROLES : (ownerOf(owners, caller)?.roles ?? []);
 }
 
 function plain(text: string): string {

@@ -77,10 +77,13 @@ export function recordRow(record: SignoffRecord, context: Context): RecordRow {
   };
 }
 
-function remarkOn(record: SignoffRecord, { t }: Context): string | undefined {
+function remarkOn(record: SignoffRecord, context: Context): string | undefined {
+  const { t } = context;
   const { doubt, status, last, lapsed } = record;
   if (doubt?.kind === 'conflicted') return t.review.conflicted;
   if (doubt) return t.review.changedByHand(doubt.shown, t.review.status(last.to));
+  const barred = ['draft', 'waiting_approval'].includes(status) && record.type.barred?.(record, context);
+  if (barred) return barred(t);
   if (lapsed && ['queued', 'accepted'].includes(last.to)) return t.review.approvalVoid;
   if (status === 'deferred') return t.review.deferredUntil(lastEvent(record, 'defer')?.until ?? '');
   return status === 'failed' || status === 'untriaged' ? last.why : undefined;

@@ -103,8 +103,12 @@ export const reportReader: FieldReader = {
 
 /** The plan that a sender put into the contract itself, if it is a whole one. */
 export function planWithin(contract: Contract): Plan | undefined {
-  const fields = Object.entries(contract).filter(([field]) => field in PLAN_FIELDS);
+  const fields = Object.entries(contract).filter(([field]) => Object.hasOwn(PLAN_FIELDS, field));
   return planSchema.safeParse(Object.fromEntries(fields)).data;
+}
+
+export function withoutPlan(contract: Contract): JsonObject {
+  return Object.fromEntries(Object.entries(contract).filter(([field]) => !Object.hasOwn(PLAN_FIELDS, field)));
 }
 
 function normalizeActor(actor: unknown): unknown {

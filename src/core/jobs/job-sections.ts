@@ -6,7 +6,7 @@ export function jobSection({ name, value }: Part): string[] {
   const { contract, plan, report } = jobOf({ [name]: value });
   if (plan) {
     return [
-      ...listSection('## Plan', plan.plan, '1.'),
+      ...listSection('## Plan', plan.plan, true),
       ...factLines({ 'Recommended executor': plan.recommendedExecutor }),
       ...listSection('### Risks', plan.riskNotes),
       ...listSection('### Acceptance', plan.acceptance),

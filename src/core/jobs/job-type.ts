@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Phrase } from '../../locales/catalogue';
 import { PERSON } from '../caller';
 import { rolesOf } from '../control/ownership';
 import { SignoffError } from '../errors';
@@ -6,6 +7,7 @@ import type { Context } from '../operation';
 import {
   lastEvent,
   type DecisionDetails,
+  type RecordState,
   type RecordType,
   type SignoffRecord,
   type Step,
@@ -21,6 +23,7 @@ import {
   planSchema,
   planWithin,
   reportSchema,
+  withoutPlan,
   type Contract,
 } from './contract';
 import { jobSection } from './job-sections';
@@ -51,14 +54,12 @@ export const jobType: RecordType = {
   begin(fields, context) {
     const contract = checkOrThrow(contractSchema, fields);
     checkActor(contract, context);
-    const plan = planWithin(contract);
     const roles = rolesOf(context.control.owners, context.caller);
-    const mayPlan = roles.includes('planner') || roles.includes('coordinator');
-    const create = { action: 'create', to: 'draft', part: { name: 'contract', value: contract } };
-    return {
-      id: contract.jobId,
-      steps: [create, ...(plan && mayPlan ? planSteps(contract, plan, context) : [])],
-    };
+    const plan =
+      roles.includes('planner') || roles.includes('coordinator') ? planWithin(contract) : undefined;
+    const value = plan ? withoutPlan(contract) : contract;
+    const create = { action: 'create', to: 'draft', part: { name: 'contract', value } };
+    return { id: contract.jobId, steps: [create, ...(plan ? planSteps(contract, plan, context) : [])] };
   },
 
   lapse({ trail, last, payload, hash }, context) {
@@ -88,6 +89,8 @@ export const jobType: RecordType = {
       : [];
   },
 
+  barred,
+
   needsPerson({ status, trail, payload }, { control }) {
     if (status !== 'draft') return ['waiting_approval', 'review', 'failed'].includes(status);
     // Whoever drops a file has no command to plan it with, and this job would come to the person anyway.
@@ -98,14 +101,11 @@ export const jobType: RecordType = {
 };
 
 /** To approve is to let the job go on from wherever it stands, so the person is never asked twice for one thing. */
-function approvalSteps(
-  { status, payload }: SignoffRecord,
-  context: Context,
-  { reason }: DecisionDetails,
-): Step[] {
-  const { contract } = jobOf(payload);
+function approvalSteps(record: SignoffRecord, context: Context, { reason }: DecisionDetails): Step[] {
+  const { status } = record;
+  const { contract } = jobOf(record.payload);
   if (status === 'review') return [{ action: 'accept', to: 'done', why: reason }];
-  if (assess(contract, context.control.policy).verdict === 'never') return [];
+  if (barred(record, context)) return [];
   const approve = { action: 'approve', to: 'queued', why: reason, signs: true };
   const approved = (steps: Step[]) =>
     steps.some((step) => step.to === 'queued') ? steps : [...steps, approve];
@@ -119,6 +119,11 @@ function approvalSteps(
     default:
       return [];
   }
+}
+
+function barred({ payload }: RecordState, { control }: Context): Phrase | undefined {
+  const { verdict, reason } = assess(jobOf(payload).contract, control.policy);
+  return verdict === 'never' ? (t) => t.jobs.neverQueued(reason) : undefined;
 }
 
 function checkActor(contract: Contract, { control, caller }: Context): void {

@@ -9,7 +9,7 @@ import { formatLogEntry, type LogEntry } from './log-entry';
 export const MAX_SUMMARY_LENGTH = 2000;
 
 export type Happening = Pick<LogEntry, 'action' | 'summary'> &
-  Partial<Pick<LogEntry, 'paths' | 'job' | 'handoff' | 'before' | 'after'>>;
+  Partial<Pick<LogEntry, 'paths' | 'job' | 'handoff' | 'status' | 'before' | 'after'>>;
 
 /** One file per day, agent and device, so that no sync service ever has to merge a log. */
 export async function appendLog(context: Context, happening: Happening): Promise<LogEntry> {

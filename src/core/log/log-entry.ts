@@ -11,6 +11,8 @@ export interface LogEntry {
   readonly device?: string;
   readonly job?: string;
   readonly handoff?: string;
+  /** The record's status after the change. */
+  readonly status?: string;
   /** The first path's hashes around the change. */
   readonly before?: string;
   readonly after?: string;
@@ -19,8 +21,8 @@ export interface LogEntry {
 }
 
 export function formatLogEntry(entry: LogEntry): string {
-  const { at, action, summary, agent, paths, job, handoff, before, after, device, id } = entry;
-  const fields = { by: agent, path: paths, job, handoff, before, after, device, id };
+  const { at, action, summary, agent, paths, job, handoff, status, before, after, device, id } = entry;
+  const fields = { by: agent, status, path: paths, job, handoff, before, after, device, id };
   return formatEntryLine({ at, action, text: summary, fields });
 }
 
@@ -38,6 +40,7 @@ export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
     device: line.first('device'),
     job: line.first('job'),
     handoff: line.first('handoff'),
+    status: line.first('status'),
     before: line.first('before'),
     after: line.first('after'),
   };

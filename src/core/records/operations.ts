@@ -24,8 +24,10 @@ function stepsOfDecision(
   const { id, status, type } = record;
   if (status === 'conflicted') throw new SignoffError('refused', (t) => t.records.forked(id));
   const steps = type.decide(decision, record, context, details);
-  if (steps.length === 0)
-    throw new SignoffError('refused', (t) => t.records.noSuchDecision(id, status, decision));
+  if (steps.length === 0) {
+    const barred = decision === 'approve' ? type.barred?.(record, context) : undefined;
+    throw new SignoffError('refused', barred ?? ((t) => t.records.noSuchDecision(id, status, decision)));
+  }
   if (details.until !== undefined && details.until <= today(context)) {
     throw new SignoffError('invalid-input', (t) => t.records.deferToFuture);
   }

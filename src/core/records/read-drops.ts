@@ -1,18 +1,19 @@
 import { phraseOf, SignoffError } from '../errors';
 import type { Context } from '../operation';
-import { isMarkdown, nameOf } from '../vault/paths';
+import { isMarkdown } from '../vault/paths';
 import { digestOf, recordOfDrop } from './drop';
 import { isWatched, loadHistory } from './history';
 import { readSubmission } from './read-submission';
-import { isSameId, type RecordProblem, type RecordType, type SignoffRecord } from './record';
+import { holdsParts, isSameId, type RecordProblem, type RecordType, type SignoffRecord } from './record';
 import { typesAt, type RecordFiles } from './record-files';
-import type { TrailEvent } from './trail-event';
 
 /** A file in a record route that is left alone unless the person chooses it. */
 export interface LeftFile {
   readonly path: string;
   readonly reason: 'earlier' | 'own-note';
 }
+
+type Known = Pick<SignoffRecord, 'id' | 'trail'>;
 
 interface Drops {
   readonly records: SignoffRecord[];
@@ -30,10 +31,11 @@ export async function readDrops(
   if (files.loose.length === 0) return drops;
   const { control } = context;
   const history = await loadHistory(context);
-  const beginnings = files.stored.flatMap(({ id, note }) =>
-    note.events.flatMap(({ event }) => (event.parent ? [] : [{ id, event }])),
-  );
-  const taken = new Set(beginnings.map(({ event }) => event.digest));
+  const known: Known[] = files.stored.map(({ id, note }) => ({
+    id,
+    trail: note.events.map(({ event }) => event),
+  }));
+  const taken = new Set(known.flatMap(({ trail }) => trail.map((event) => event.digest)));
 
   for (const { path, text } of files.loose) {
     const digest = digestOf(text);
@@ -53,9 +55,9 @@ export async function readDrops(
       if (!found) drops.left.push({ path, reason: 'own-note' });
       const record =
         found && stat && recordOfDrop(context, found.type, { path, digest, ...stat, fields: found.fields });
-      if (!record?.trail[0] || isResent(record, beginnings)) continue;
+      if (!record || isResent(record, known)) continue;
       taken.add(digest);
-      beginnings.push({ id: record.id, event: record.trail[0] });
+      known.push(record);
       drops.records.push(record);
     } catch (error) {
       drops.problems.push({ path, kind: 'invalid', cause: phraseOf(error) });
@@ -68,7 +70,7 @@ export async function readDrops(
 function recognize(path: string, text: string, types: readonly RecordType[], isChosen: boolean) {
   const isSurely = isChosen || !isMarkdown(path);
   try {
-    const readings = types.map((type) => ({ type, fields: readSubmission(text, nameOf(path), type.reader) }));
+    const readings = types.map((type) => ({ type, fields: readSubmission(text, path, type.reader) }));
     return (
       readings.find(({ type, fields }) => type.reader.recognizes(fields)) ??
       (isSurely ? readings[0] : undefined)
@@ -79,8 +81,15 @@ function recognize(path: string, text: string, types: readonly RecordType[], isC
   }
 }
 
-function isResent(record: SignoffRecord, beginnings: readonly { id: string; event: TrailEvent }[]): boolean {
-  const earlier = beginnings.find(({ id }) => isSameId(id, record.id));
-  if (!earlier || earlier.event.part === record.trail[0]?.part) return earlier !== undefined;
-  throw new SignoffError('conflict', (t) => t.records.idTaken(record.id));
+function isResent({ id, trail }: SignoffRecord, known: readonly Known[]): boolean {
+  const earlier = known.find((each) => isSameId(each.id, id));
+  if (!earlier) return false;
+  if (
+    holdsParts(
+      earlier.trail,
+      trail.flatMap((event) => event.part ?? []),
+    )
+  )
+    return true;
+  throw new SignoffError('conflict', (t) => t.records.idTaken(id));
 }

@@ -1,3 +1,4 @@
+import type { Phrase } from '../../locales/catalogue';
 import { SignoffError } from '../errors';
 import { linesOf } from '../notes/lines';
 import { readProperties } from '../notes/properties';
@@ -8,32 +9,28 @@ import type { FieldReader } from './fields';
 /** A record is read whole on every refresh, so bulky output belongs in a note that it points to. */
 export const MAX_SUBMISSION_LENGTH = 200_000;
 
+const STARTS_LIKE_JSON = /^\s*(?:\{|\[\s*[{"\]]|\/[/*])/;
+/** What UTF-16 without a BOM, or GBK, looks like when it is read as UTF-8. */
+const GARBLED = /\0|\ufffd.{0,3}\ufffd/;
 const HEADING = /^#{1,6}[ \t]+(\S.*)$/;
 /** `**Tool:** codex`, or `- Tool: codex`. */
 const LABELLED = /^(?:[-*] )?\*{0,2}([\p{L} _-]{2,30})(?:[:：]\*{0,2}|\*\*[:：]) *(\S.*)$/u;
 
 /**
  * The fields of a job, plan, report or handoff as an agent wrote it: JSON, JSON in a code fence,
- * or a note with properties and headings. `name` stands for the file in errors.
+ * or a note with properties and headings. Errors do not name the file.
  */
-export function readSubmission(source: string, name: string, reader: FieldReader): JsonObject {
+export function readSubmission(source: string, fileName: string, reader: FieldReader): JsonObject {
   const text = withoutBom(source);
-  const fail = (cause: SignoffError['phrase']): never => {
-    throw new SignoffError('invalid-input', (t) => t.input.inFile(name, cause(t)));
-  };
-  if (text.length > MAX_SUBMISSION_LENGTH) fail((t) => t.records.tooLarge(MAX_SUBMISSION_LENGTH));
-  if (text.trim() === '') fail((t) => t.records.emptyFile);
-  if (/\0|\ufffd.{0,3}\ufffd/.test(text)) fail((t) => t.records.notText);
-  if (/^\s*(?:\{|\[\s*[{"\]]|\/[/*])/.test(text) || (/\.json$/i.test(name) && !text.includes('```'))) {
-    return reader.normalize(readObject(text, name, 0));
+  if (text.length > MAX_SUBMISSION_LENGTH) throw invalid((t) => t.records.tooLarge(MAX_SUBMISSION_LENGTH));
+  if (text.trim() === '') throw invalid((t) => t.records.emptyFile);
+  if (GARBLED.test(text)) throw invalid((t) => t.records.notText);
+  if (STARTS_LIKE_JSON.test(text) || (/\.json$/i.test(fileName) && !text.includes('```'))) {
+    return reader.normalize(readObject(text, 0));
   }
 
   const { properties, bodyStart, damage } = readProperties(text);
-  if (damage) {
-    throw new SignoffError('invalid-input', (t) =>
-      t.control.badProperties(name, damage.line ?? 1, damage.cause),
-    );
-  }
+  if (damage) throw invalid((t) => t.input.badProperties(damage.line ?? 1, damage.cause));
   const written = reader.normalize({ ...readSections(text.slice(bodyStart)), ...properties });
   const fence = findJsonFence(text);
   if (!fence) return written;
@@ -41,17 +38,18 @@ export function readSubmission(source: string, name: string, reader: FieldReader
   const { value } = readJson(fence.json);
   const isSubmission = isObject(value) && reader.recognizes(reader.normalize(value));
   if (!isSubmission && reader.recognizes(written)) return written;
-  return reader.normalize({ ...properties, ...readObject(fence.json, name, fence.line) });
+  return reader.normalize({ ...properties, ...readObject(fence.json, fence.line) });
 }
 
-function readObject(json: string, name: string, linesBefore: number): JsonObject {
+function invalid(cause: Phrase): SignoffError {
+  return new SignoffError('invalid-input', cause);
+}
+
+function readObject(json: string, linesBefore: number): JsonObject {
   const { value, problem } = readJson(json);
-  if (problem) {
-    const { line, column, cause } = problem;
-    throw new SignoffError('invalid-input', (t) => t.input.at(name, linesBefore + line, column, cause(t)));
-  }
-  if (isObject(value)) return value;
-  throw new SignoffError('invalid-input', (t) => t.input.inFile(name, t.input.wrongType('', 'object')));
+  if (problem) throw invalid((t) => t.input.at(linesBefore + problem.line, problem.column, problem.cause(t)));
+  if (!isObject(value)) throw invalid((t) => t.input.wrongType('', 'object'));
+  return value;
 }
 
 function findJsonFence(text: string): { json: string; line: number } | undefined {

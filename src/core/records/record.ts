@@ -65,6 +65,8 @@ export interface RecordType {
   decide(decision: Decision, record: SignoffRecord, context: Context, details: DecisionDetails): Step[];
   /** The agent that has claimed the record, for the kinds that can be claimed. */
   holderOf?(record: RecordState): string | undefined;
+  /** Why the person may not approve it, whatever its status. */
+  barred?(record: RecordState, context: Context): Phrase | undefined;
   needsPerson(record: SignoffRecord, context: Context): boolean;
   readonly reader: FieldReader;
   /** The first steps for a submission, and its id if it names one. Throws when it can make no record. */
@@ -115,6 +117,11 @@ export interface RecordProblem {
 
 export function lastEvent(record: RecordState, action: string): TrailEvent | undefined {
   return record.trail.filter((event) => event.action === action).pop();
+}
+
+/** Whether a trail already holds all that is being sent, by the parts' stamps. */
+export function holdsParts(trail: readonly TrailEvent[], stamps: readonly string[]): boolean {
+  return stamps.every((stamp) => trail.some((event) => event.part === stamp));
 }
 
 /** Ids are part of file names, and most disks ignore case. */

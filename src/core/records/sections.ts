@@ -6,9 +6,14 @@ export function quotedSection(heading: string, text: string): string[] {
   return [`## ${heading}`, '', ...inertQuote(text), ''];
 }
 
-export function listSection(heading: string, items: readonly string[] = [], marker = '-'): string[] {
+export function listSection(heading: string, items: readonly string[] = [], isNumbered = false): string[] {
   if (items.length === 0) return [];
-  return [heading, '', ...items.map((item) => `${marker} ${inertLine(item)}`), ''];
+  return [
+    heading,
+    '',
+    ...items.map((item, at) => `${isNumbered ? `${at + 1}.` : '-'} ${inertLine(item)}`),
+    '',
+  ];
 }
 
 export function factLines(facts: Readonly<Record<string, string | undefined>>): string[] {

@@ -23,7 +23,7 @@ export async function createRecord(
 export async function takeIn(context: Context, record: SignoffRecord): Promise<void> {
   const { notePath, notes, trail, status, path } = record;
   if (!notePath || !notes[0] || !trail[0]) return;
-  const change = happening(record, 'drop', status, `from ${path}`);
+  const change = { ...happening(record, 'drop', status), paths: [path] };
   await createLogged({ ...context, caller: trail[0].by }, notePath, notes[0].text, change);
 }
 
@@ -71,7 +71,8 @@ export function happening(
 ): Happening {
   return {
     action: `${type.kind}.${action}`,
-    summary: `${title} → ${status}${why ? ` (${why})` : ''}`,
+    summary: why ? `${title} — ${why}` : title,
+    status,
     [type.kind]: id,
   };
 }

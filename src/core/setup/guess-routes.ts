@@ -100,7 +100,9 @@ function routeAt(path: string, { write, staleAfterDays }: Rule): Omit<Route, 'na
 function freeName(wanted: string, path: string, routes: readonly Route[]): string {
   const isFree = (name: string) => !routes.some((route) => route.name === name);
   const qualified = `${bareName(parentOf(path))}_${wanted}`.replace(/^_/, '');
-  let name = isFree(wanted) ? wanted : qualified;
+  let name =
+    [wanted, bareName(path)].find((each) => isFree(each) && (each === wanted || !RESERVED.includes(each))) ??
+    qualified;
   for (let count = 2; !isFree(name); count++) name = `${qualified}_${count}`;
   return name;
 }

@@ -24,10 +24,12 @@ export function shorten(text: string, length: number): string {
         .trimEnd()}…`;
 }
 
+/** Templater finds its tags in the raw text, so a backslash before one is not enough: it goes inside too. */
 export function inertLine(text: string): string {
   return oneLine(text)
     .replace(ALWAYS_MARKUP, '\\$&')
     .replace(MARKUP_IN_CONTEXT, (run) => run.replace(/./g, '\\$&'))
+    .replaceAll('<%', '<\\%')
     .replace(MARKUP_AT_START, (mark, digits?: string, dot?: string) =>
       digits ? `${digits}\\${dot}` : `\\${mark}`,
     );

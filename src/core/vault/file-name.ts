@@ -2,8 +2,7 @@ import { shorten } from '../text/inert';
 
 /** Free text as part of a file name that every synced device accepts, and that a wikilink can hold. */
 export function safeNamePart(text: string, length: number): string {
-  return shorten(text.normalize('NFC').replace(/[\\/:*?"<>|#^[\]`%$\p{Cf}\p{Cs}]/gu, ' '), length).replace(
-    /^[. ]+|[.… ]+$/g,
-    '',
-  );
+  const short = shorten(text.normalize('NFC').replace(/[\\/:*?"<>|#^[\]`%$\p{Cf}\p{Cs}]/gu, ' '), length);
+  // A word that was cut goes whole, unless it is most of the name, as in Chinese.
+  return short.replace(/ \S{1,12}…$/u, '').replace(/^[. ]+|[.,… ]+$/g, '');
 }

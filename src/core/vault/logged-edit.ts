@@ -2,7 +2,8 @@ import { appendLog, type Happening } from '../log/append-log';
 import type { Context } from '../operation';
 import { textHash } from '../text/hash';
 
-type Change = Omit<Happening, 'paths' | 'before' | 'after'>;
+/** Its `paths` are logged after that of the changed file. */
+type Change = Omit<Happening, 'before' | 'after'>;
 
 export async function createLogged(
   context: Context,
@@ -11,7 +12,7 @@ export async function createLogged(
   change: Change,
 ): Promise<void> {
   await context.files.create(path, text);
-  await appendLog(context, { ...change, paths: [path], after: textHash(text) });
+  await appendLog(context, { ...change, paths: [path, ...(change.paths ?? [])], after: textHash(text) });
 }
 
 /** `edit` gets the text as it is at the moment of writing. An edit that changes nothing is not logged. */
@@ -25,5 +26,10 @@ export async function editLogged(
   let after = '';
   await context.files.update(path, (text) => (after = edit((before = text))));
   if (before === after) return;
-  await appendLog(context, { ...change, paths: [path], before: textHash(before), after: textHash(after) });
+  await appendLog(context, {
+    ...change,
+    paths: [path, ...(change.paths ?? [])],
+    before: textHash(before),
+    after: textHash(after),
+  });
 }

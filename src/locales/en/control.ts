@@ -6,8 +6,6 @@ export const control = {
     `${source} names the route map ${path}, which is not here. With Obsidian Sync, turn on "Sync all other types" on every device. Otherwise restore the file, or correct or remove route_map.`,
   mapOutOfReach: (source: string, path: string) =>
     `${source} names the route map ${path}, which Obsidian cannot see. Keep it in a visible folder of the vault.`,
-  badProperties: (path: string, line: number, cause: string) =>
-    `${path}, line ${line}: the properties are not valid YAML (${cause}).`,
   writesRefused: (problem: string) => `Agents cannot write until this is mended. ${problem}`,
   personOnly:
     "This decision is the person's. Ask them to make it in Obsidian, or at a terminal with no agent name set.",

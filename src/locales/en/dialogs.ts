@@ -26,7 +26,6 @@ export const dialogs = {
     done: (path: string) => `Archived as ${path}`,
   },
   json: {
-    problem: (line: number, column: number, cause: string) => `Line ${line}, column ${column}: ${cause}`,
     confirm: 'Save',
   },
   routes: {

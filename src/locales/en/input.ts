@@ -31,7 +31,10 @@ const JSON_SYNTAX: Readonly<Record<string, string>> = {
 const subject = (field: string) => (field ? `"${field}"` : 'The content');
 
 export const input = {
-  at: (path: string, line: number, column: number, cause: string) =>
+  at: (line: number, column: number, cause: string) => `Line ${line}, column ${column}: ${cause}`,
+  badProperties: (line: number, cause: string) =>
+    `Line ${line}: the properties are not valid YAML (${cause}).`,
+  atInFile: (path: string, line: number, column: number, cause: string) =>
     `${path}, line ${line}, column ${column}: ${cause}`,
   inFile: (path: string, cause: string) => `${path}: ${cause}`,
   jsonSyntax: (code: string) => JSON_SYNTAX[code] ?? 'This is not JSON. Names and text need double quotes.',

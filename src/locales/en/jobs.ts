@@ -23,6 +23,8 @@ function because(reason: RiskReason): string {
 
 export const jobs = {
   riskBecause: (risk: Risk, reason: RiskReason) => `${RISKS[risk]}: ${because(reason)}`,
+  neverQueued: (reason: RiskReason) =>
+    `No agent may run this, because ${because(reason)}. A person has to do it.`,
   actorRefused: (actor: string | undefined) =>
     actor
       ? `The actor ${actor} is not among the allowed_actors of AGENTS.md. Ask the person to add it.`

@@ -2,6 +2,7 @@ import { Menu } from 'obsidian';
 import type { ComponentChildren } from 'preact';
 import type { Finding, Remedy } from '../../core/health/finding';
 import { dismissFinding, repointRoute, restoreFinding, verifyNote } from '../../core/health/operations';
+import { shorten } from '../../core/text/inert';
 import { parentOf, titleOf } from '../../core/vault/paths';
 import { useDesk, type Desk } from '../desk';
 import { confirmArchive } from '../dialogs/archive-dialog';
@@ -111,7 +112,7 @@ function stepFor(desk: Desk, path: string, remedy: Remedy): { label: string; ico
       return { label: words.archive, icon: 'archive', run: () => confirmArchive(desk, path) };
     case 'open':
       return {
-        label: words.openOther(titleOf(remedy.path)),
+        label: words.openOther(shorten(titleOf(remedy.path), 28)),
         icon: 'arrow-right',
         run: () => openFile(desk, remedy.path),
       };

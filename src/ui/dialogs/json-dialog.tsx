@@ -40,7 +40,7 @@ function JsonForm(props: { dialog: DialogHandle; path: string; text: string; bas
       {problem && (
         <Callout tone="warning">
           <button type="button" class="signoff-plain" onClick={() => selectLine(problem.line)}>
-            {words.problem(problem.line, problem.column, problem.cause(desk.t))}
+            {desk.t.input.at(problem.line, problem.column, problem.cause(desk.t))}
           </button>
         </Callout>
       )}
