@@ -3,20 +3,18 @@ import { defineConfig } from 'vitest/config';
 
 const standIn = fileURLToPath(new URL('test/host/obsidian.ts', import.meta.url));
 
+const project = (name, options) => ({ extends: true, test: { name, ...options } });
+
 export default defineConfig({
   resolve: { alias: { obsidian: standIn } },
   test: {
+    globalSetup: 'test/support/build.ts',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
-      {
-        extends: true,
-        test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'] },
-      },
-      {
-        extends: true,
-        test: { name: 'browser', include: ['test/browser/**/*.test.ts'], fileParallelism: false },
-      },
+      project('unit', { include: ['test/**/*.test.ts'], exclude: ['test/browser/**', 'test/vaults/**'] }),
+      project('browser', { include: ['test/browser/**/*.test.ts'], fileParallelism: false }),
+      project('vaults', { include: ['test/vaults/**/*.test.ts'], fileParallelism: false }),
     ],
   },
 });

@@ -1,0 +1,22 @@
+// @vitest-environment jsdom
+import { describe, expect, it } from 'vitest';
+import { obsidianFiles } from '../../src/obsidian/obsidian-files';
+import { HELD_BACK, hostForTest } from '../host/fixture';
+import { behavesAsVaultFiles } from '../support/files-contract';
+
+describe.each([true, false])('files through the Vault API (process drops the BOM: %s)', (processDropsBom) => {
+  behavesAsVaultFiles(async (files) =>
+    obsidianFiles((await hostForTest({ files, processDropsBom })).app.vault),
+  );
+});
+
+describe('files that the index has not seen yet', () => {
+  it('are not overwritten, and their folders are no obstacle', async () => {
+    const host = await hostForTest({ files: {}, ...HELD_BACK });
+    const files = obsidianFiles(host.app.vault);
+    host.disk.write('new/a.md', 'theirs');
+    await expect(files.create('new/a.md', 'ours')).rejects.toMatchObject({ code: 'conflict' });
+    await files.create('new/b.md', 'ours');
+    expect([host.disk.read('new/a.md'), host.disk.read('new/b.md')]).toEqual(['theirs', 'ours']);
+  });
+});

@@ -1,0 +1,89 @@
+import { expect, it } from 'vitest';
+
+/** What the core expects of `VaultFiles`. `open(files)` gives an implementation over those files. */
+export function behavesAsVaultFiles(open) {
+  const failure = (code) => expect.objectContaining({ code });
+
+  it('reads text as stored, and null for what is no file', async () => {
+    const files = await open({ 'a/b.md': '\ufeffone\r\n', 'wide.json': Buffer.from('\ufeff中', 'utf16le') });
+    const paths = ['a/b.md', 'wide.json', 'a', 'gone.md', 'a/b.md/c'];
+    expect(await Promise.all(paths.map((path) => files.read(path)))).toEqual([
+      '\ufeffone\r\n',
+      '\ufeff中',
+      null,
+      null,
+      null,
+    ]);
+    expect([(await files.stat('a/b.md')).size, await files.stat('a')]).toEqual([8, null]);
+  });
+
+  it('lists what Obsidian shows, by NFC names', async () => {
+    const name = 'Ghi chú.md';
+    const files = await open({
+      [`a/${name.normalize('NFD')}`]: 'x',
+      'r.md': '',
+      'a/.git/x': '',
+      'node_modules/y.md': '',
+      '.obsidian/app.json': '{}',
+    });
+    const { files: paths, folders } = await files.list('');
+    expect([[...paths].sort(), folders, await files.listRoot()]).toEqual([
+      [`a/${name.normalize('NFC')}`, 'r.md'],
+      ['a'],
+      ['r.md'],
+    ]);
+    expect(await files.read(`a/${name.normalize('NFC')}`)).toBe('x');
+    expect(await files.list('gone')).toEqual({ files: [], folders: [] });
+    expect([await files.readSettings('app.json'), await files.readSettings('gone.json')]).toEqual([
+      '{}',
+      null,
+    ]);
+  });
+
+  it('creates with parents, and never over a file', async () => {
+    const files = await open({});
+    await files.create('a/b/c.md', 'one');
+    await files.createFolder('a/b');
+    await files.append('a/b/c.md', ' two');
+    await expect(files.create('a/b/c.md', 'other')).rejects.toEqual(failure('conflict'));
+    expect(await files.read('a/b/c.md')).toBe('one two');
+  });
+
+  it('updates with the BOM in place, or not at all', async () => {
+    const files = await open({ 'a.md': '\ufeffone', 'latin.md': Buffer.from('caf\xe9', 'latin1') });
+    await files.update('a.md', (text) => `${text} ${text.length}`);
+    const stop = () => {
+      throw new Error('No');
+    };
+    await expect(files.update('a.md', stop)).rejects.toThrow('No');
+    await expect(files.update('latin.md', () => 'x')).rejects.toEqual(failure('invalid-input'));
+    await expect(files.update('gone.md', () => 'x')).rejects.toEqual(failure('not-found'));
+    expect(await files.read('a.md')).toBe('\ufeffone 4');
+  });
+
+  it('moves with parents, and never over a file', async () => {
+    const files = await open({ 'a.md': 'a', 'b.md': 'b' });
+    await expect(files.move('a.md', 'b.md')).rejects.toEqual(failure('conflict'));
+    await files.move('a.md', 'x/y/a.md');
+    expect(await Promise.all(['a.md', 'b.md', 'x/y/a.md'].map((path) => files.read(path)))).toEqual([
+      null,
+      'b',
+      'a',
+    ]);
+  });
+
+  it('writes nothing outside the vault', async () => {
+    await expect((await open({})).create('../x.md', '')).rejects.toEqual(failure('refused'));
+  });
+
+  it('lets one writer in at a time, also after one has failed', async () => {
+    const files = await open({ 'n.md': '0' });
+    await expect(files.exclusive(() => Promise.reject(new Error('No')))).rejects.toThrow('No');
+    const increment = async () => {
+      const count = Number(await files.read('n.md'));
+      await files.update('n.md', () => String(count + 1));
+    };
+    await Promise.all([1, 2, 3].map(() => files.exclusive(increment)));
+    expect(await files.read('n.md')).toBe('3');
+  });
+}

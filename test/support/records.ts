@@ -1,0 +1,37 @@
+import { openReview } from '../../src/core/dashboard/operations';
+import { createJob } from '../../src/core/jobs/operations';
+import { decide } from '../../src/core/records/operations';
+
+export const HANDOFF = {
+  tool: 'codex',
+  summary: 'Moved the blog',
+  changes: ['Rewrote the site file'],
+  verification: ['nginx -t passed'],
+  rollback: 'Restore the backup',
+};
+
+export const OWNERSHIP = `| Agent | Role | Writes | Never |
+|---|---|---|---|
+| hermes | coordinator | \`daily\` | |
+| claude | planner, reviewer | \`work\` | |
+| codex | executor, reviewer | \`work\` | |
+`;
+
+/** A planned job with the id `j1`, which by default waits for approval. */
+export function plannedJob(vault, contract = {}) {
+  return vault.as('hermes')(createJob, {
+    contract: {
+      jobId: 'j1',
+      intent: 'Deploy the post',
+      allowedActions: ['deploy'],
+      plan: ['Upload'],
+      ...contract,
+    },
+  });
+}
+
+/** As the person does it: look, then decide. */
+export async function decideOn(vault, id, decision, details = {}) {
+  const { shown } = await vault.person(openReview, { id });
+  return vault.person(decide, { id, decision, shown, ...details });
+}
