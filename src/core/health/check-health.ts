@@ -66,6 +66,7 @@ function byImportance({ inbound }: VaultState): (a: Finding, b: Finding) => numb
   const readers = ({ rule, path }: Finding) => (rule === 'stale' ? (inbound.get(path)?.notes ?? 0) : 0);
   return (a, b) =>
     SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
+    Number(b.suggestion !== undefined) - Number(a.suggestion !== undefined) ||
     readers(b) - readers(a) ||
     compareText(a.path, b.path) ||
     compareText(a.subject ?? '', b.subject ?? '');

@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { openJsonFile, problemInJson, saveJsonFile } from '../../core/control/json-files';
 import { useDesk, type Desk } from '../desk';
 import { Callout } from '../parts/messages';
@@ -23,8 +23,11 @@ function JsonForm(props: { dialog: DialogHandle; path: string; text: string; bas
     const lines = text.split('\n');
     const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
     editor.current?.focus();
+    // A selection made by script does not scroll into view by itself.
+    if (editor.current) editor.current.scrollTop = (editor.current.scrollHeight * (line - 4)) / lines.length;
     editor.current?.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
   };
+  useEffect(() => void (problem && selectLine(problem.line)), []);
   return (
     <>
       <textarea
