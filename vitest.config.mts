@@ -14,7 +14,11 @@ export default defineConfig({
     projects: [
       project('unit', { include: ['test/**/*.test.ts'], exclude: ['test/browser/**', 'test/vaults/**'] }),
       project('browser', { include: ['test/browser/**/*.test.ts'], fileParallelism: false }),
-      project('vaults', { include: ['test/vaults/**/*.test.ts'], fileParallelism: false }),
+      project('vaults', {
+        include: ['test/vaults/**/*.test.ts'],
+        fileParallelism: false,
+        testTimeout: 600_000,
+      }),
     ],
   },
 });

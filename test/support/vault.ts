@@ -17,9 +17,15 @@ export function scratchFolder() {
   return folder;
 }
 
-/** A vault on disk with a clock of its own. An object is written as JSON, and a path ending in a slash is a folder. */
-export function makeVault(files = {}, { device = 'device01' } = {}) {
-  const root = scratchFolder();
+/** A new vault with these files. An object is written as JSON, and a path ending in a slash is a folder. */
+export function makeVault(files = {}, options = {}) {
+  const vault = vaultAt(scratchFolder(), options);
+  for (const [path, content] of Object.entries(files)) vault.write(path, content);
+  return vault;
+}
+
+/** A vault on disk, with a clock of its own. */
+export function vaultAt(root, { device = 'device01' } = {}) {
   let now = Date.parse(NOW);
   const real = nodePorts(root, {});
   // Each reading is a millisecond later, so that entries have an order.
@@ -55,6 +61,5 @@ export function makeVault(files = {}, { device = 'device01' } = {}) {
     paths: (folder = '') => [...walk(root, folder).files].sort(),
     snapshot: () => Object.fromEntries(vault.paths().map((path) => [path, vault.read(path)])),
   };
-  for (const [path, content] of Object.entries(files)) vault.write(path, content);
   return vault;
 }

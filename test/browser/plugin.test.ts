@@ -1,0 +1,63 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { damageDemo } from '../../scripts/demo/damage';
+import { makeDemo } from '../../scripts/demo/make-demo';
+import { plannedJob } from '../support/records';
+import { signoffIn } from '../support/signoff';
+import { makeVault, scratchFolder } from '../support/vault';
+import { launchChromium } from './chromium';
+import { button, pageOn, setUpAndSignOff } from './sign-off';
+
+let browser;
+beforeAll(async () => void (browser = await launchChromium()));
+afterAll(() => browser.close());
+
+describe('the built plugin', () => {
+  it('sets a vault up, and signs off on what agents hand in', async () => {
+    await setUpAndSignOff(browser, makeVault({ 'Notes/Plan.md': '' }));
+  });
+
+  it('keeps scroll position and focus when an agent writes', async () => {
+    const vault = makeVault();
+    for (let at = 0; at < 15; at++) await plannedJob(vault, { jobId: `j${at}`, intent: `Job ${at}` });
+    const page = await pageOn(browser, { vault: vault.root });
+    const approve = button(page.locator('li', { hasText: 'Job 12' }), 'Approve');
+    await approve.focus();
+    const scrolled = () => page.locator('.signoff-panel').evaluate((el) => el.scrollTop);
+    const before = await scrolled();
+    await plannedJob(vault, { jobId: 'late' });
+    await page.locator('.signoff-summary', { hasText: '16 need you' }).waitFor();
+    expect([before > 0, await scrolled(), await approve.evaluate((el) => el.matches(':focus'))]).toEqual([
+      true,
+      before,
+      true,
+    ]);
+  });
+
+  it('can be used by touch on a phone', async () => {
+    const vault = makeVault({ '.obsidian/': '' });
+    await plannedJob(vault);
+    const page = await pageOn(browser, { vault: vault.root, mobile: true });
+    await button(page.locator('.signoff-dashboard'), 'Approve').tap();
+    await button(page.locator('.modal'), 'Approve').tap();
+    await page.locator('.signoff-summary', { hasText: 'Nothing needs you' }).waitFor();
+    expect((await signoffIn(vault.root)('job claim j1 --agent codex')).code).toBe(0);
+  });
+
+  it('overflows nowhere at 250 px, in a damaged vault with long names', async () => {
+    const root = scratchFolder();
+    await makeDemo(root);
+    damageDemo(root, { routeMap: false });
+    await signoffIn(root)('job create --file - --agent hermes', {
+      input: { intent: 'x'.repeat(200), plan: ['y'] },
+    });
+    const page = await pageOn(browser, { vault: root, sidebar: 250 });
+    for (const tab of ['Inbox', 'Jobs', 'Health', 'Log']) {
+      await page.getByRole('tab', { name: tab }).click();
+      await page.locator('.signoff-item').first().waitFor();
+      const excess = await page
+        .locator('.signoff-panel, .signoff-tabs')
+        .evaluateAll((els) => els.map((el) => el.scrollWidth - el.clientWidth));
+      expect([tab, excess]).toEqual([tab, [0, 0]]);
+    }
+  });
+});
