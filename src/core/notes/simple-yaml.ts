@@ -9,7 +9,7 @@ const UNUSUAL_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 /** The start of a string that needs no quotes: no indicator, and nothing that is a number or a literal. */
 const NOT_TYPED =
   /(?!(?:[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE|0[ox]\w*|\d[\d.]*(?:[eE][-+]?\d+)?)(?::[ \n]|\n|$))/;
-const NO_INDICATOR = /(?=[^-\n ?:,[\]{}#&*!|>'"%@`~+.]|[+.][^\d.iInN])/;
+const NO_INDICATOR = /(?=[^-\n ?:,[\]{}#&*!|>'"%@`~+.]|[+.][^\d.iInN]|\.\.\.(?:\n|$))/;
 const STRING_START = NOT_TYPED.source + NO_INDICATOR.source;
 const STRING = `${STRING_START}[^:#\\n]*(?:(?::(?![ \\n])|\\b#)[^:#\\n]*)*[^:#\\n ]`;
 const KEY = `${STRING_START}[^:#\\n]{0,200}[^:#\\n ]`;
@@ -18,11 +18,17 @@ const KEY = `${STRING_START}[^:#\\n]{0,200}[^:#\\n ]`;
  * One match reads a whole entry, since in a short-lived process each call costs more than the matching:
  * a key with a plain string, or with the rest of its line and the lines below. Or a line to skip.
  */
-const ENTRY = new RegExp(`(${KEY}):(?: (${STRING})\\n|(?: +(?! )(.*))?\\n((?:[ -].*\\n)*))|(?:#.*)?\\n`, 'y');
+const ENTRY = new RegExp(
+  `(${KEY}):(?: (${STRING})\\n(?! )|(?: +(?! )(.*))?\\n((?:[ -].*\\n)*))|(?:#.*)?\\n`,
+  'y',
+);
 const PLAIN_STRING = new RegExp(`^${STRING}$`);
 const NUMBER = /^[-+]?\d{1,15}(?:\.\d*)?$/;
 const QUOTED = /^(?:"([^"\\]*)"|'([^']*)')$/;
 const INLINE_ITEM = / *("[^"\\]*"|'[^']*'|[^ ,[\]{}"'#:][^,[\]{}#:]*) */y;
+/** Typed without quotes, a wikilink is a list in a list, and a template's field is a map in a map's key. */
+const WIKILINK = /^\[(\[[^[\]]*\])\]$/;
+const TEMPLATE_FIELD = /^\{\{([a-z][\w.]{0,40})\}\}$/;
 const LITERALS = new Map<string, Scalar>([
   ['', null],
   ['null', null],
@@ -37,9 +43,11 @@ export function readSimpleYaml(yaml: string): Record<string, unknown> | undefine
   if (UNUSUAL_CHARACTER.test(source)) return undefined;
   const properties: Record<string, unknown> = {};
   let count = 0;
-  for (ENTRY.lastIndex = 0; ENTRY.lastIndex < source.length;) {
+  for (let at = 0; at < source.length;) {
+    ENTRY.lastIndex = at;
     const entry = ENTRY.exec(source);
     if (!entry) return undefined;
+    at = ENTRY.lastIndex;
     const key = entry[1];
     if (key === undefined) continue;
     const value = entry[2] ?? readValue(entry[3] ?? '', entry[4] ?? '');
@@ -51,11 +59,36 @@ export function readSimpleYaml(yaml: string): Record<string, unknown> | undefine
   return Object.keys(properties).length === count ? properties : undefined;
 }
 
-function readValue(written: string, below: string): Scalar | Scalar[] | undefined {
+function readValue(written: string, below: string): unknown {
   if (written === '' && below === '') return null;
   if (written === '>-' || written === '|-') return readTextBlock(below, written === '>-' ? ' ' : '\n');
-  if (below !== '') return written === '' ? readBlockList(below) : undefined;
-  return written[0] === '[' ? readInlineList(written) : readScalar(written);
+  if (below !== '' && written !== '') return readWrappedString(written, below);
+  if (below !== '') return readBlockList(below) ?? readNestedMap(below);
+  if (written[0] === '[') return readInlineList(written) ?? readWikilink(written);
+  return written[0] === '{' ? readTemplateField(written) : readScalar(written);
+}
+
+/** One level only, since its lines must be evenly indented. */
+function readNestedMap(below: string): Record<string, unknown> | undefined {
+  const lines = readTextBlock(below, '\n');
+  return lines === undefined || lines.startsWith('#') ? undefined : readSimpleYaml(`${lines}\n`);
+}
+
+function readWrappedString(first: string, below: string): string | undefined {
+  const rest = readTextBlock(below, '\n');
+  const lines = rest === undefined ? undefined : [first, ...rest.split('\n')];
+  return lines?.every((line) => PLAIN_STRING.test(line)) ? lines.join(' ') : undefined;
+}
+
+function readWikilink(written: string): Scalar[][] | undefined {
+  const inner = WIKILINK.exec(written)?.[1];
+  const items = inner === undefined ? undefined : readInlineList(inner);
+  return items && [items];
+}
+
+function readTemplateField(written: string): Record<string, null> | undefined {
+  const name = TEMPLATE_FIELD.exec(written)?.[1];
+  return name !== undefined && PLAIN_STRING.test(name) ? { [`{ ${name} }`]: null } : undefined;
 }
 
 function readScalar(written: string): Scalar | undefined {

@@ -70,7 +70,8 @@ describe('the fast path', () => {
   const piece = fc.oneof({ arbitrary: ordinary, weight: 3 }, odd);
   const pieces = fc.array(piece, { maxLength: 3 }).map((parts) => parts.join(''));
   const inlineList = fc.array(pieces, { maxLength: 3 }).map((items) => `[${items.join(', ')}]`);
-  const value = fc.oneof(ordinary, pieces, inlineList);
+  const unquoted = pieces.chain((text) => fc.constantFrom(`[[${text}]]`, `{{${text}}}`));
+  const value = fc.oneof(ordinary, pieces, inlineList, unquoted);
   const key = fc.oneof({ arbitrary: fc.constantFrom(...'abcdefg'), weight: 4 }, pieces);
   const indent = fc.constantFrom('', ' ', '  ', '  ', '  ', '  ');
   const item = fc.tuple(indent, value).map(([spaces, text]) => `\n${spaces}- ${text}`);
@@ -78,7 +79,12 @@ describe('the fast path', () => {
   const textBlock = fc
     .tuple(key, fc.constantFrom('>-', '|-', '|'), fc.array(textLine, { maxLength: 3 }))
     .map(([name, header, lines]) => `${name}: ${header}${lines.join('')}`);
+  const member = fc.tuple(indent, key, value).map(([spaces, name, text]) => `\n${spaces}${name}: ${text}`);
+  const continued = fc
+    .tuple(key, fc.oneof(fc.constant(''), value), fc.array(fc.oneof(textLine, member), { maxLength: 2 }))
+    .map(([name, first, lines]) => `${name}: ${first}${lines.join('')}`);
   const line = fc.oneof(
+    continued,
     textBlock,
     { arbitrary: fc.tuple(key, value).map((pair) => pair.join(': ')), weight: 3 },
     fc.tuple(key, fc.array(item, { maxLength: 3 })).map(([name, items]) => `${name}:${items.join('')}`),
@@ -87,6 +93,16 @@ describe('the fast path', () => {
   const source = fc
     .tuple(fc.array(line, { minLength: 1, maxLength: 4 }), fc.constantFrom('\n', '\r\n'))
     .map(([lines, lineEnd]) => `${lines.join('\n')}\n`.replaceAll('\n', lineEnd));
+
+  it.each([
+    'up: [[本库 Guide]]',
+    'author: {{book.author}}',
+    'title: ...',
+    'cast: Ann, Bo,\n  Cy, Di',
+    'range:\n  from: "2026-04-23"\n  days: 2\nafter: 1',
+  ])('reads %j as the yaml package does', (yaml) => {
+    expect(readSimpleYaml(`${yaml}\n`)).toEqual(parse(yaml, { logLevel: 'error' }));
+  });
 
   it('answers only what the yaml package answers, and never for a block that it rejects', () => {
     let answered = 0;
