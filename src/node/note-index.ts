@@ -33,6 +33,7 @@ export function readNoteIndex(root: string): NoteIndex {
     folders: [...folders.keys()],
     notes,
     complete: true,
+    resolve,
     modifiedAt: modifiedAtIn(files),
   };
 }

@@ -53,7 +53,7 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
   const index = await context.index();
   const routes = routesToJudgeBy(control, index);
   const kinds = noteKindsIn(context, routes);
-  const resolver = lazy(() => createLinkResolver(index.files));
+  const resolver = lazy(() => index.resolve ?? createLinkResolver(index.files));
   const resolve: LinkResolver = (linkpath, source) => resolver()(linkpath, source);
   const conflictCopies = findConflictCopies(control, index, records);
   const mentions = readMentions(control);

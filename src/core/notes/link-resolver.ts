@@ -16,10 +16,13 @@ interface Candidate {
  */
 export function createLinkResolver(files: readonly string[]): LinkResolver {
   const byName = groupByName(files);
+  const byTitle = uniqueTitles(byName);
   const matchesByLinkpath = new Map<string, readonly Candidate[]>();
 
   return (linkpath, sourcePath) => {
     if (linkpath === '') return sourcePath;
+    const titled = byTitle.get(linkpath);
+    if (titled !== undefined) return titled;
     const path = isRelative(linkpath) ? applyRelative(linkpath, parentOf(sourcePath)) : linkpath;
     let matches = matchesByLinkpath.get(path);
     if (!matches) matchesByLinkpath.set(path, (matches = matchesOf(path, byName)));
@@ -40,6 +43,18 @@ function groupByName(files: readonly string[]): Map<string, Candidate[]> {
     else byName.set(name, [{ path, lowerPath }]);
   }
   return byName;
+}
+
+/** Most links give the exact title of a note whose name no other file has, which one look-up settles. */
+function uniqueTitles(byName: ReadonlyMap<string, Candidate[]>): Map<string, string> {
+  const byTitle = new Map<string, string>();
+  byName.forEach((sameName, name) => {
+    const path = sameName.length === 1 ? sameName[0]?.path : undefined;
+    if (!path?.endsWith('.md')) return;
+    const title = nameOf(path).slice(0, -'.md'.length);
+    if (!title.includes('.') || !byName.has(name.slice(0, -'.md'.length))) byTitle.set(title, path);
+  });
+  return byTitle;
 }
 
 /** Best first, for a source whose folder holds none of them. */

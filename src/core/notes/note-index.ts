@@ -1,3 +1,5 @@
+import type { LinkResolver } from './link-resolver';
+
 /** How often a note links to each target. */
 export type LinkCounts = Readonly<Record<string, number>>;
 
@@ -33,6 +35,8 @@ export interface NoteIndex extends VaultTree {
   readonly notes: ReadonlyMap<string, Note>;
   /** False while the host is still indexing, when a note that seems unlinked may not be. */
   readonly complete: boolean;
+  /** The resolver for `files`, if one was built to fill the index. */
+  readonly resolve?: LinkResolver;
   /** Epoch milliseconds. A function, because it costs a system call and few notes need it. */
   modifiedAt(path: string): number | undefined;
 }

@@ -9,6 +9,8 @@ import { linksInValue } from './property-links';
 /** A backslash, because YAML's escapes can spell a bracket. */
 const MAY_HOLD_LINK = /\[\[|\]\(|\\/;
 
+const NO_LINKS = Object.freeze(noCounts());
+
 interface Contents {
   readonly properties: Properties;
   readonly links: readonly { readonly target: string }[];
@@ -18,15 +20,15 @@ interface Contents {
 /** A Markdown note or a canvas, as the index holds it. Damage is reported, never thrown. */
 export function readNote(path: string, text: string, resolve: LinkResolver): Note {
   const { properties, links, damage } = isCanvas(path) ? canvasContents(text) : markdownContents(text);
-  const resolved = noCounts();
-  const unresolved = noCounts();
+  let resolved: Record<string, number> | undefined;
+  let unresolved: Record<string, number> | undefined;
   for (const { target } of links) {
     const file = resolve(target, path);
-    const counts = file === null ? unresolved : resolved;
+    const counts = file === null ? (unresolved ??= noCounts()) : (resolved ??= noCounts());
     const key = file ?? target.replace(/\.md$/i, '');
     counts[key] = (counts[key] ?? 0) + 1;
   }
-  const note = { path, properties, resolved, unresolved };
+  const note = { path, properties, resolved: resolved ?? NO_LINKS, unresolved: unresolved ?? NO_LINKS };
   return damage ? { ...note, damage } : note;
 }
 
