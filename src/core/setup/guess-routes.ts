@@ -38,6 +38,9 @@ const RESERVED: readonly string[] = [
   ...ROUTE_KINDS,
 ];
 
+/** A cheap first sieve, since health guesses routes on every run in a vault that has none. */
+const MAY_BE_KEY_NOTE = /^[^/]*(?:\/[^/]*)?$|canonical/i;
+
 /** The routes that a vault's folders, key notes and Obsidian settings suggest. Every path in them exists. */
 export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[] {
   const routes: Route[] = [];
@@ -54,7 +57,8 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     routes.push({ name, ...route, ...(kind && { kind }) });
   };
   const folders = byDepth(tree.folders.filter((folder) => !isWithin(folder, DEFAULT_HOME)));
-  const notes = byDepth(tree.files.filter((path) => isMarkdown(path) && mayBeKeyNote(path)));
+  const notes = byDepth(tree.files.filter((path) => MAY_BE_KEY_NOTE.test(path) && isMarkdown(path)));
+  const attachmentFolders = topFoldersOfAttachments(tree.files);
 
   const { dailyFolder, dailyFormat: format, templatesFolder } = settings;
   const hasDaysInRoot = notes.some((path) => /^\d{4}-\d\d-\d\d\.md$/.test(path));
@@ -72,21 +76,22 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     if (rule && depthOf(path) <= rule.maxDepth && !isInsideKind(path)) {
       // The product's log keeps its own folder: one called Logs may be about anything.
       add(meaning === 'work' ? bareName(path) : meaning, routeAt(path, rule), meaning !== 'logs');
-    } else if (depthOf(path) === 1 && !holdsOnlyAttachments(tree, path)) {
+    } else if (depthOf(path) === 1 && !attachmentFolders.has(path)) {
       add(bareName(path) || 'notes', { path, write: 'free' }, false);
     }
   }
   const handoffs = routes.find((route) => route.name === 'handoffs');
-  const jobs = folders.find(
-    (path) => meaningOf(path) === 'jobs' && parentOf(path) === parentOf(handoffs?.path ?? ''),
-  );
-  if (handoffs && jobs) add('jobs', { path: jobs, write: 'propose' });
+  const jobs =
+    handoffs &&
+    folders.find((path) => parentOf(path) === parentOf(handoffs.path) && meaningOf(path) === 'jobs');
+  if (jobs) add('jobs', { path: jobs, write: 'propose' });
 
   for (const path of notes) {
     const meaning = meaningOf(path);
     const rule = meaning && NOTE_RULES[meaning];
+    if (!rule) continue;
     const depth = depthOf(path) - (bareName(parentOf(path)) === 'wiki' ? 1 : 0);
-    if (rule && depth <= rule.maxDepth && !isInsideKind(path)) {
+    if (depth <= rule.maxDepth && !isInsideKind(path)) {
       add(meaning === 'logs' ? 'log' : meaning, routeAt(path, rule));
     }
   }
@@ -107,14 +112,13 @@ function freeName(wanted: string, path: string, routes: readonly Route[]): strin
   return name;
 }
 
-function holdsOnlyAttachments({ files }: VaultTree, folder: string): boolean {
-  const inside = files.filter((path) => isWithin(path, folder));
-  return inside.length > 0 && !inside.some((path) => /\.(?:md|canvas|base)$/i.test(path));
-}
-
-/** A cheap first sieve, since health guesses routes on every run in a vault that has none. */
-function mayBeKeyNote(path: string): boolean {
-  return depthOf(path) <= 2 || /canonical/i.test(path);
+function topFoldersOfAttachments(files: readonly string[]): Set<string> {
+  const holdsNotes = new Map<string, boolean>();
+  for (const path of files) {
+    const top = path.slice(0, Math.max(0, path.indexOf('/')));
+    if (!holdsNotes.get(top)) holdsNotes.set(top, /\.(?:md|canvas|base)$/i.test(path));
+  }
+  return new Set([...holdsNotes.keys()].filter((top) => !holdsNotes.get(top)));
 }
 
 function depthOf(path: string): number {
@@ -122,5 +126,8 @@ function depthOf(path: string): number {
 }
 
 function byDepth(paths: readonly string[]): string[] {
-  return [...paths].sort((a, b) => depthOf(a) - depthOf(b) || compareText(a, b));
+  return paths
+    .map((path) => ({ path, depth: depthOf(path) }))
+    .sort((a, b) => a.depth - b.depth || compareText(a.path, b.path))
+    .map(({ path }) => path);
 }

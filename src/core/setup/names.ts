@@ -24,6 +24,13 @@ const MEANINGS = {
 
 export type Meaning = keyof typeof MEANINGS;
 
+/** Most names mean nothing, and one pattern tells so sooner than all of them in turn. */
+const ANY_MEANING = new RegExp(
+  Object.values(MEANINGS)
+    .map(({ source }) => source)
+    .join('|'),
+);
+
 /** A name without its numbering, emoji and accents: `01 Daily` is `daily`, and `🍀 花园导览` is `花园导览`. */
 export function bareName(path: string): string {
   const words = titleOf(path)
@@ -39,5 +46,6 @@ export function bareName(path: string): string {
 
 export function meaningOf(path: string): Meaning | undefined {
   const name = bareName(path);
+  if (!ANY_MEANING.test(name)) return undefined;
   return (Object.keys(MEANINGS) as Meaning[]).find((meaning) => MEANINGS[meaning].test(name));
 }
