@@ -1,4 +1,5 @@
 import { build, context } from 'esbuild';
+import { deferPackages } from './scripts/build/defer-packages.mjs';
 
 const watch = process.argv.includes('--watch');
 
@@ -34,6 +35,10 @@ const command = {
   // V8 parses a source of one-byte characters faster, and this one is parsed on every call.
   charset: 'ascii',
   target: 'node20',
+  // V8 builds the Unicode tables of every regex literal while parsing. This turns such literals into calls.
+  supported: { 'regexp-unicode-property-escapes': false },
+  // Most calls need none of these.
+  plugins: [deferPackages(['moment', 'picomatch/posix', 'proper-lockfile', 'yaml'])],
   banner: { js: '#!/usr/bin/env node' },
 };
 

@@ -40,12 +40,12 @@ export function printable(lines: readonly string[]): string {
     .join('');
 }
 
-const WIDE =
-  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
-
 /** Rows with their columns aligned. */
 export function table(rows: readonly (readonly string[])[], indent = ''): string[] {
-  const widthOf = (cell: string) => [...cell].length + (cell.match(WIDE)?.length ?? 0);
+  // Built here, because looking up these scripts would slow the start of every command.
+  const wide =
+    /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
+  const widthOf = (cell: string) => [...cell].length + (cell.match(wide)?.length ?? 0);
   const cells = rows.map((row) => row.map(oneLine));
   const widths = cells.reduce<number[]>(
     (most, row) => row.map((cell, at) => Math.max(most[at] ?? 0, widthOf(cell))),

@@ -3,9 +3,9 @@ import { dayNamesWith } from '../core/text/day-names';
 import type { Ports } from '../core/vault/ports';
 import { randomId } from '../core/vault/random-id';
 import { readDeviceId } from './device-id';
-
 import { nodeFiles } from './node-files';
 import { readNoteIndex } from './note-index';
+import { tuneEngineForOnePass } from './tune-engine';
 
 export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
   let device: string | undefined;
@@ -13,7 +13,11 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
     files: nodeFiles(root),
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
-    dayNames: dayNamesWith(moment),
-    index: async () => readNoteIndex(root),
+    // The build loads moment when it is first named, and most calls never need it.
+    dayNames: dayNamesWith((...args) => moment(...args)),
+    index: async () => {
+      tuneEngineForOnePass();
+      return readNoteIndex(root);
+    },
   };
 }
