@@ -1,0 +1,80 @@
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { causeOf } from '../../src/core/errors';
+import { compare, runNode, type Contender } from './compare';
+import { generateVault } from './generate-vault';
+
+const SIGNOFF = join(__dirname, '../../dist/signoff.js');
+const BASELINE = join(__dirname, 'walk-and-read.cjs');
+const GENERATED_SIZES = [5_000, 50_000];
+const JOB = { jobId: 'bench', intent: 'Tidy the inbox', allowedActions: ['write_files'], plan: ['Sort it'] };
+
+function main(scratch: string): void {
+  const { values, positionals: folders } = parseArgs({
+    options: { rounds: { type: 'string', default: '11' } },
+    allowPositionals: true,
+  });
+  const rounds = Number(values.rounds);
+  if (!Number.isInteger(rounds) || rounds < 1) throw new Error('--rounds takes a whole number above 0.');
+  const report = (title: string, contenders: readonly Contender[]) =>
+    print(`\n${title}\n\n${compare(contenders, rounds, scratch)}`);
+
+  print(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${rounds} rounds`);
+  for (const folder of folders) report(folder, healthChecks(folder, scratch));
+  for (const size of folders.length > 0 ? [] : GENERATED_SIZES) {
+    const vault = join(scratch, `generated-${size}`);
+    generateVault(vault, size);
+    report(`${size} generated notes`, healthChecks(vault, scratch));
+  }
+  report('Short commands', shortCommands(scratch));
+}
+
+/** `init` writes, so it gets a copy. */
+function healthChecks(vault: string, scratch: string): Contender[] {
+  const setUp = mkdtempSync(join(scratch, 'set-up-'));
+  cpSync(vault, setUp, { recursive: true, dereference: true, preserveTimestamps: true });
+  runNode(signoff(setUp, 'init'), scratch);
+  return [
+    { name: 'walk and read', args: [BASELINE, vault] },
+    { name: 'health', args: signoff(vault, 'health') },
+    { name: 'health --json', args: signoff(vault, 'health', '--json') },
+    { name: 'health, after init', args: signoff(setUp, 'health') },
+    { name: 'health --json, after init', args: signoff(setUp, 'health', '--json') },
+  ];
+}
+
+function shortCommands(scratch: string): Contender[] {
+  const vault = join(scratch, 'starter');
+  const contract = join(scratch, 'job.json');
+  const asAgent = (...args: string[]) => signoff(vault, '--agent', 'bench', ...args);
+  mkdirSync(vault);
+  writeFileSync(contract, JSON.stringify(JOB));
+  runNode(signoff(vault, 'init', '--preset', 'numbered'), scratch);
+  runNode(asAgent('job', 'create', '--file', contract), scratch);
+  return [
+    { name: 'node -e 0', args: ['-e', '0'] },
+    { name: 'route', args: asAgent('route', 'daily') },
+    { name: 'log add', args: asAgent('log', 'add', 'Sorted the inbox') },
+    { name: 'job show', args: asAgent('job', 'show', JOB.jobId) },
+  ];
+}
+
+function signoff(vault: string, ...args: string[]): string[] {
+  return [SIGNOFF, '--vault', vault, ...args];
+}
+
+function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'signoff-bench-'));
+try {
+  main(scratch);
+} catch (error) {
+  process.stderr.write(`${causeOf(error)}\n`);
+  process.exitCode = 1;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
