@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
-import { normalizeFields, type FieldReader, type FieldTable } from '../records/fields';
+import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../records/fields';
 import { isObject, type JsonObject } from '../text/json';
 import { filledText, textThat } from '../validation';
+import { withDeclaredApproval } from './declared-approval';
+import { withDeclaredRisk } from './declared-risk';
 
 const lines = z.array(z.string());
 const jobId = textThat((id) => /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(id), 'id');
@@ -53,21 +55,31 @@ export function actorOf({ actor }: Contract): string | undefined {
 
 const PLAN_FIELDS: FieldTable = {
   plan: ['list', 'steps', '计划', '步骤', 'kế hoạch'],
-  riskNotes: ['list'],
+  riskNotes: ['list', 'risks'],
   acceptance: ['list', 'acceptance criteria', '验收', '验收标准'],
-  recommendedExecutor: ['text', 'executor'],
+  recommendedExecutor: ['line', 'executor'],
 };
 
 const CONTRACT_FIELDS: FieldTable = {
-  jobId: ['text'],
-  agent: ['text'],
+  jobId: ['line'],
+  agent: ['line'],
   actor: ['any'],
   intent: ['text', '意图', 'ý định'],
-  riskLevel: ['text', 'risk', '风险等级'],
-  workspace: ['text', '工作区'],
+  goal: ['text', 'task', 'objective', '目标', '任务', 'mục tiêu'],
+  riskLevel: ['text', '风险等级', 'mức rủi ro'],
+  risk: ['text', '风险', 'rủi ro'],
+  workspace: ['line', '工作区'],
   domains: ['names', 'domain'],
   allowedActions: ['names', 'actions', '允许的操作'],
-  requiresApproval: ['flag'],
+  requiresApproval: [
+    'flag',
+    'approval required',
+    'needs approval',
+    'require approval',
+    '需要审批',
+    'cần phê duyệt',
+  ],
+  approval: ['flag'],
   ...PLAN_FIELDS,
 };
 
@@ -78,25 +90,27 @@ const REPORT_FIELDS: FieldTable = {
   risks: ['list', '风险', 'rủi ro'],
 };
 
+const contractFieldNamed = fieldFinder(CONTRACT_FIELDS);
+
 export const contractReader: FieldReader = {
+  fieldNamed: contractFieldNamed,
   normalize(raw) {
-    const fields = normalizeFields(raw, CONTRACT_FIELDS);
-    const { actor, riskLevel } = fields;
-    return {
-      ...fields,
-      ...(actor !== undefined && { actor: normalizeActor(actor) }),
-      ...(typeof riskLevel === 'string' && { riskLevel: riskLevel.trim().toLowerCase() }),
-    };
+    const sent = normalizeFields(withDeclaredApproval(raw, contractFieldNamed), CONTRACT_FIELDS);
+    const fields = withDeclaredRisk(withGoalAsIntent(sent));
+    return fields.actor === undefined ? fields : { ...fields, actor: normalizeActor(fields.actor) };
   },
-  recognizes: (fields) => ['intent', 'jobId'].some((field) => field in fields),
+  recognizes: (fields) =>
+    'jobId' in fields || ('intent' in fields && (fields.intent !== fields.goal || saysHow(fields))),
 };
 
 export const planReader: FieldReader = {
+  fieldNamed: fieldFinder(PLAN_FIELDS),
   normalize: (raw) => normalizeFields(raw, PLAN_FIELDS),
   recognizes: (fields) => 'plan' in fields,
 };
 
 export const reportReader: FieldReader = {
+  fieldNamed: fieldFinder(REPORT_FIELDS),
   normalize: (raw) => normalizeFields(raw, REPORT_FIELDS),
   recognizes: (fields) => 'summary' in fields,
 };
@@ -109,6 +123,17 @@ export function planWithin(contract: Contract): Plan | undefined {
 
 export function withoutPlan(contract: Contract): JsonObject {
   return Object.fromEntries(Object.entries(contract).filter(([field]) => !Object.hasOwn(PLAN_FIELDS, field)));
+}
+
+/** Any note may have a goal. One without a plan or actions keeps that name too, and so is not taken for a job. */
+function withGoalAsIntent(fields: JsonObject): JsonObject {
+  const { goal, ...others } = fields;
+  if (goal === undefined || 'intent' in fields) return fields;
+  return { intent: goal, ...(saysHow(fields) ? others : fields) };
+}
+
+function saysHow(fields: JsonObject): boolean {
+  return 'plan' in fields || 'allowedActions' in fields;
 }
 
 function normalizeActor(actor: unknown): unknown {

@@ -1,11 +1,20 @@
+import { linesOf } from '../notes/lines';
 import { isObject, type JsonObject } from '../text/json';
 
-type Shape = 'text' | 'list' | 'names' | 'flag' | 'any';
+/** A `line` is a name or an id, and `pairs` are lines that look like labels themselves. */
+type Shape = 'line' | 'text' | 'list' | 'names' | 'pairs' | 'flag' | 'any';
 
 /** By field: its shape, then the other names that it goes by. Case, spaces, hyphens and underscores never matter. */
 export type FieldTable = Readonly<Record<string, readonly [Shape, ...string[]]>>;
 
+export interface KnownField {
+  readonly field: string;
+  readonly shape: Shape;
+}
+
 export interface FieldReader {
+  /** The field that a key, heading or label stands for. */
+  readonly fieldNamed: (name: string) => KnownField | undefined;
   /** The fields under their proper names, from whichever spellings were used. */
   normalize(raw: JsonObject): JsonObject;
   /** Tells a submission from any other note or JSON. */
@@ -23,20 +32,27 @@ function foldFieldName(name: string): string {
     .replace(/[\s_:*-]/g, '');
 }
 
+export function fieldFinder(table: FieldTable): FieldReader['fieldNamed'] {
+  const known = new Map(
+    Object.entries(table).flatMap(([field, [shape, ...others]]) =>
+      [field, ...others].map((name) => [foldFieldName(name), { field, shape }] as const),
+    ),
+  );
+  return (name) => known.get(foldFieldName(name));
+}
+
 /** Reads the spellings that agents really use. Unknown fields are kept, and a wrong shape is left for the schema to report. */
 export function normalizeFields(raw: JsonObject, table: FieldTable): JsonObject {
   const fields = new Map<string, unknown>();
+  const fieldNamed = fieldFinder(table);
   for (const [name, value] of Object.entries(raw)) {
-    const folded = foldFieldName(name);
-    if (value === null || value === undefined || NOT_THE_SENDERS.test(folded)) continue;
-    const known = Object.entries(table).find(([field, [, ...others]]) =>
-      [field, ...others].some((each) => foldFieldName(each) === folded),
-    );
+    if (value === null || value === undefined || NOT_THE_SENDERS.test(foldFieldName(name))) continue;
+    const known = fieldNamed(name);
     if (!known) {
       fields.set(name, value);
       continue;
     }
-    const [field, [shape]] = known;
+    const { field, shape } = known;
     // Of two spellings of one field, the proper one counts and the other stays as it was sent.
     if (name !== field && (fields.has(field) || (raw[field] ?? null) !== null)) fields.set(name, value);
     else fields.set(field, SHAPES[shape](value));
@@ -44,11 +60,22 @@ export function normalizeFields(raw: JsonObject, table: FieldTable): JsonObject 
   return Object.fromEntries(fields);
 }
 
-const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s+(?:\[.\]\s+)?/;
+const LIST_ITEM = /^\s*(?:(?:[-*+•]|\d+[.)])\s+|\d+、)(?:\[.\]\s+)?/;
+const SUB_HEADING = /^#{2,6}[ \t]+/;
+
+const asSent = (value: unknown) => value;
+const asLines = (value: unknown) => (Array.isArray(value) ? value.map(asText).join('\n') : asText(value));
 
 const SHAPES: Record<Shape, (value: unknown) => unknown> = {
-  any: (value) => value,
-  text: (value) => (Array.isArray(value) ? value.map(asText).join('\n') : asText(value)),
+  any: asSent,
+  pairs: asSent,
+  flag: asSent,
+  text: asLines,
+  line: (value) => {
+    const text = asLines(value);
+    // A Mac may send Vietnamese letters decomposed, and an id must equal itself as it is typed.
+    return typeof text === 'string' ? text.normalize('NFC') : text;
+  },
   list: asList,
   names: (value) => {
     const list = asList(value);
@@ -58,10 +85,6 @@ const SHAPES: Record<Shape, (value: unknown) => unknown> = {
       .flatMap(split)
       .map((name) => name.replaceAll('`', '').trim())
       .filter((name) => name !== '');
-  },
-  flag: (value) => {
-    const word = typeof value === 'string' ? value.trim().toLowerCase() : '';
-    return ['true', 'yes'].includes(word) ? true : ['false', 'no'].includes(word) ? false : value;
   },
 };
 
@@ -76,13 +99,28 @@ function asText(value: unknown): unknown {
 function asList(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(asText);
   if (isObject(value)) return [asText(value)];
-  if (typeof value !== 'string') return value;
+  return typeof value === 'string' ? listOf(value) : value;
+}
+
+export function withoutListMark(line: string): string {
+  return line.replace(LIST_ITEM, '').trim();
+}
+
+/** One item for each bullet or sub-heading, with the lines that follow it. Without any, one for each line. */
+export function listOf(text: string): string[] {
   const items: string[] = [];
-  const lines = value.split(/\r?\n/).filter((line) => line.trim() !== '');
-  const isBulleted = lines.some((line) => LIST_ITEM.test(line));
-  for (const line of lines) {
-    const continues = isBulleted && items.length > 0 && !LIST_ITEM.test(line);
-    items.push(continues ? `${items.pop() ?? ''} ${line.trim()}` : line.replace(LIST_ITEM, '').trim());
+  let joint: string | undefined;
+  for (const { text: line, fence } of linesOf(text)) {
+    if (line.trim() === '') continue;
+    const isHeading = fence === null && SUB_HEADING.test(line);
+    if (isHeading || (fence === null && LIST_ITEM.test(line))) {
+      items.push(withoutListMark(line.replace(SUB_HEADING, '')));
+      joint = isHeading && !/[:：]\s*$/.test(line) ? ': ' : ' ';
+    } else if (joint === undefined) items.push(line.trim());
+    else {
+      items.push(`${items.pop() ?? ''}${joint}${line.trim()}`);
+      joint = ' ';
+    }
   }
   return items;
 }

@@ -5,6 +5,7 @@ import { readProperties } from '../notes/properties';
 import { withoutBom } from '../text/decode';
 import { isObject, readJson, type JsonObject } from '../text/json';
 import type { FieldReader } from './fields';
+import { readNoteFields } from './note-fields';
 
 /** A record is read whole on every refresh, so bulky output belongs in a note that it points to. */
 export const MAX_SUBMISSION_LENGTH = 200_000;
@@ -12,9 +13,6 @@ export const MAX_SUBMISSION_LENGTH = 200_000;
 const STARTS_LIKE_JSON = /^\s*(?:\{|\[\s*[{"\]]|\/[/*])/;
 /** What UTF-16 without a BOM, or GBK, looks like when it is read as UTF-8. */
 const GARBLED = /\0|\ufffd.{0,3}\ufffd/;
-const HEADING = /^#{1,6}[ \t]+(\S.*)$/;
-/** `**Tool:** codex`, or `- Tool: codex`. */
-const LABELLED = /^(?:[-*] )?\*{0,2}([\p{L} _-]{2,30})(?:[:：]\*{0,2}|\*\*[:：]) *(\S.*)$/u;
 
 /**
  * The fields of a job, plan, report or handoff as an agent wrote it: JSON, JSON in a code fence,
@@ -31,14 +29,38 @@ export function readSubmission(source: string, fileName: string, reader: FieldRe
 
   const { properties, bodyStart, damage } = readProperties(text);
   if (damage) throw invalid((t) => t.input.badProperties(damage.line ?? 1, damage.cause));
-  const written = reader.normalize({ ...readSections(text.slice(bodyStart)), ...properties });
+  const body = text.slice(bodyStart);
+  const read = (isSubmission: boolean) =>
+    reader.normalize(layered(readNoteFields(body, reader, isSubmission), properties, reader));
+  const plain = read(false);
+  const written = reader.recognizes(plain) ? read(true) : plain;
   const fence = findJsonFence(text);
   if (!fence) return written;
   // Beside complete headings, JSON that is no submission itself is an illustration, such as a changed config.
   const { value } = readJson(fence.json);
   const isSubmission = isObject(value) && reader.recognizes(reader.normalize(value));
   if (!isSubmission && reader.recognizes(written)) return written;
-  return reader.normalize({ ...properties, ...readObject(fence.json, fence.line) });
+
+  const prose = text.slice(bodyStart, fence.start) + text.slice(fence.end);
+  const beside = Object.entries(readNoteFields(prose, reader, isSubmission));
+  const known = Object.fromEntries(beside.filter(([name]) => reader.fieldNamed(name)));
+  const inNote = layered(known, properties, reader);
+  return reader.normalize(layered(inNote, readObject(fence.json, fence.line), reader));
+}
+
+/** Where both give a field, `upper` counts and the other text is kept beside it. Both answers to a flag are kept. */
+function layered(lower: JsonObject, upper: JsonObject, reader: FieldReader): JsonObject {
+  const given = Object.entries(upper).filter(([, value]) => value !== null);
+  const rivals = new Map(given.map((entry) => [reader.fieldNamed(entry[0])?.field, entry]));
+  const fields = new Map(given);
+  for (const [name, value] of Object.entries(lower)) {
+    const known = reader.fieldNamed(name);
+    const rival = known && rivals.get(known.field);
+    if (!rival) fields.set(name, fields.get(name) ?? value);
+    else if (known.shape === 'flag') fields.set(rival[0], [fields.get(rival[0]), value].flat());
+    else if (value !== rival[1]) fields.set(`${known.field}InNote`, value);
+  }
+  return Object.fromEntries(fields);
 }
 
 function invalid(cause: Phrase): SignoffError {
@@ -52,7 +74,7 @@ function readObject(json: string, linesBefore: number): JsonObject {
   return value;
 }
 
-function findJsonFence(text: string): { json: string; line: number } | undefined {
+function findJsonFence(text: string): { json: string; line: number; start: number; end: number } | undefined {
   const lines = linesOf(text);
   const open = lines.findIndex(
     (line, index) =>
@@ -60,23 +82,9 @@ function findJsonFence(text: string): { json: string; line: number } | undefined
       /^\s*[`~]+\s*(?:json[c5]?)?\s*$/i.test(line.text) &&
       lines[index + 1]?.text.trimStart().startsWith('{'),
   );
-  const start = lines[open]?.end;
-  if (start === undefined) return undefined;
-  const end = lines.slice(open).find((line) => line.fence === 'close')?.start;
-  return { json: text.slice(start, end), line: open + 1 };
-}
-
-function readSections(body: string): JsonObject {
-  const sections = new Map<string, string[]>();
-  const labelled = new Map<string, string>();
-  let current: string[] | undefined;
-  for (const { text, fence } of linesOf(body)) {
-    const heading = fence === null ? HEADING.exec(text)?.[1]?.trim() : undefined;
-    const [, label, value] = (fence === null && sections.size <= 1 && LABELLED.exec(text)) || [];
-    if (label && value) labelled.set(label.trim(), value.trim());
-    if (heading) sections.set(heading, (current = sections.get(heading) ?? []));
-    else current?.push(text);
-  }
-  const filled = [...sections].map(([heading, lines]) => [heading, lines.join('\n').trim()] as const);
-  return Object.fromEntries([...labelled, ...filled.filter(([, content]) => content !== '')]);
+  const opening = lines[open];
+  if (!opening) return undefined;
+  const closing = lines.slice(open).find((line) => line.fence === 'close');
+  const json = text.slice(opening.end, closing?.start);
+  return { json, line: open + 1, start: opening.start, end: closing?.end ?? text.length };
 }

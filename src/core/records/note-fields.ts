@@ -1,0 +1,108 @@
+import { linesOf } from '../notes/lines';
+import type { JsonObject } from '../text/json';
+import { withoutListMark, type FieldReader, type KnownField } from './fields';
+import { isSameStyle, labelOf, namesIn, type Label } from './note-labels';
+
+const HEADING = /^(#{1,6})[ \t]+(\S.*)$/;
+const RULE = /^(?:-{3,}|\*{3,}|_{3,})\s*$/;
+
+interface Section {
+  readonly lines: string[];
+  readonly known?: KnownField;
+  /** Of its heading. Absent when a label opened it. */
+  readonly level?: number;
+  readonly label?: Label;
+  /** A sub-heading whose text is part of the field above it. */
+  readonly isFolded?: boolean;
+}
+
+/**
+ * The fields that a note gives as headings and labels. Far down in an ordinary note a label is just prose, so
+ * under an unknown heading other than the first it counts only when the note `isSubmission`.
+ */
+export function readNoteFields(body: string, reader: FieldReader, isSubmission: boolean): JsonObject {
+  const texts = new Map<string, string[]>();
+  const headings: Section[] = [];
+  let headingCount = 0;
+  let labelled: Section | undefined;
+
+  const knownAs = (title: string) => namesIn(title).map(reader.fieldNamed).find(Boolean);
+  // Lists and prose that are given twice add up, but two names would make a third.
+  const isRepeat = ({ field, shape }: KnownField) => shape === 'line' && texts.has(field);
+  const linesFor = (name: string) => {
+    const lines = texts.get(name) ?? [];
+    texts.set(name, lines);
+    return lines;
+  };
+
+  const openHeading = (line: string, level: number, title: string) => {
+    const known = knownAs(title);
+    const isBelowLabel = level > Math.max(2, headings.at(-1)?.level ?? 0);
+    if (labelled?.known && takesMore(labelled.known) && isBelowLabel && !known) {
+      labelled.lines.push(line);
+      return;
+    }
+    while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();
+    const parent = headings.at(-1);
+    const isOwnField = known && (!parent?.isFolded || known.shape === 'flag');
+    if (parent?.known && !isOwnField && takesMore(parent.known)) {
+      parent.lines.push(line);
+      // What stands right below the note's title is no detail of it, so fields may still follow there.
+      headings.push({ ...parent, level, isFolded: parent.level !== 1 });
+    } else headings.push({ lines: linesFor(known && !isRepeat(known) ? known.field : title), known, level });
+    headingCount++;
+    labelled = undefined;
+  };
+
+  const openLabel = (label: Label, within: Section | undefined): boolean => {
+    const known = knownAs(label.name);
+    const counts = within?.known
+      ? endsField(label, known, within)
+      : known
+        ? isSubmission || headingCount <= 1
+        : label.value !== '' && headingCount <= 1;
+    if ((known && isRepeat(known)) || !counts) return false;
+    const lines = linesFor(known?.field ?? label.name);
+    lines.push(label.value);
+    if (label.value === '' || (known && takesMore(known))) labelled = { lines, known, label };
+    return true;
+  };
+
+  for (const { text, fence } of linesOf(body)) {
+    if (labelled && isOver(labelled, text)) labelled = undefined;
+    const within = labelled ?? headings.at(-1);
+    const [, marks, title] = (fence === null && HEADING.exec(text)) || [];
+    const label = fence === null ? labelOf(text) : undefined;
+    if (marks && title) openHeading(text, marks.length, title.trim());
+    else if (label && openLabel(label, within)) continue;
+    else if (fence !== null || !RULE.test(text)) within?.lines.push(text);
+  }
+  const fields = [...texts].map(([name, lines]) => [name, lines.join('\n').trim()] as const);
+  return Object.fromEntries(fields.filter(([, text]) => text !== ''));
+}
+
+function takesMore({ shape }: KnownField): boolean {
+  return !['line', 'flag', 'any'].includes(shape);
+}
+
+/** Prose goes on until the next field. Names go on while they are listed, and any other value is one line. */
+function isOver({ known, lines, label }: Section, line: string): boolean {
+  if (!known || line.trim() === '' || !lines.some(Boolean)) return false;
+  if (known.shape !== 'names') return !takesMore(known);
+  const isAfterBreak = label?.value !== '' || lines.at(-1)?.trim() === '';
+  return isAfterBreak && withoutListMark(line) === line.trim();
+}
+
+/** Whether a label inside a known field starts another one, or is that field's own text, as in `- Tool: nginx`. */
+function endsField(label: Label, known: KnownField | undefined, within: Section): boolean {
+  // A request for approval must count wherever it stands.
+  if (known?.shape === 'flag') return true;
+  const isSibling = within.label !== undefined && isSameStyle(label, within.label);
+  if (!known) {
+    const followsValue = label.isBold ? within.lines.some(Boolean) : Boolean(within.label?.value);
+    return isSibling && followsValue && (label.isBold || label.value !== '');
+  }
+  if (isSibling || within.isFolded) return isSibling;
+  if (label.isListed) return within.level === 1 || ['text', 'names'].includes(within.known?.shape ?? '');
+  return label.isBold || within.known?.shape !== 'pairs';
+}
