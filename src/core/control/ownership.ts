@@ -1,5 +1,6 @@
 import { foldAgentName, PERSON, type Caller } from '../caller';
 import { readTables } from '../text/tables';
+import { namesRole } from './role-words';
 import { routeNamed, type Route } from './route';
 
 export const ROLES = ['coordinator', 'planner', 'executor', 'reviewer'] as const;
@@ -24,13 +25,6 @@ const HEADERS = {
     /^(?:(?:may |can )?writes?\b|owns\b|可?写|可?寫|允许写|允許寫|(?:duoc (?:phep )?|quyen )?(?:ghi|viet)\b)/,
 };
 
-const ROLE_WORDS: Record<Role, RegExp> = {
-  coordinator: /coordinator|orchestrator|协调|協調|调度|調度|dieu phoi/,
-  planner: /planner|规划|規劃|计划|計劃|ke hoach|hoach dinh/,
-  executor: /executor|执行|執行|thuc thi|thuc hien/,
-  reviewer: /reviewer|审核|審核|审查|審查|评审|評審|审阅|審閱|danh gia|duyet|ra soat/,
-};
-
 const QUOTED_PLACE = /`([^`]+)`|\[\[([^\]|#\\]+)[^\]]*\]\]/g;
 const SEPARATOR = /[,;，；、]|<br\s*\/?>/i;
 
@@ -42,9 +36,7 @@ export function readOwnership(body: string, routes: readonly Route[]): Owner[] {
     const cellsOf = (pattern: RegExp) => rows.map((row) => row[columnOf(pattern)] ?? '');
     if (columnOf(HEADERS.agent) < 0) continue;
 
-    const roles = cellsOf(HEADERS.role).map((cell) =>
-      ROLES.filter((role) => ROLE_WORDS[role].test(plain(cell))),
-    );
+    const roles = cellsOf(HEADERS.role).map((cell) => ROLES.filter((role) => namesRole(plain(cell), role)));
     const namesRoles = roles.some((row) => row.length > 0);
     const writes = cellsOf(HEADERS.writes).map((cell) => placesIn(cell, routes));
     const never = cellsOf(HEADERS.never).map((cell) => placesIn(cell, routes));

@@ -77,6 +77,9 @@ export function adoptInstructions(text: string, path: string, layout: Layout): s
 /** How far down the first section may start for ours to go before it, below the title and its introduction. */
 const NEAR_TOP = 1500;
 
+/** Other tools mark the blocks that they rewrite with comments, so the section goes before the first one. */
+const COMMENT_OPENING = /<!--|%%/;
+
 function insertSection(
   text: string,
   bodyStart: number,
@@ -84,14 +87,21 @@ function insertSection(
   added: string,
 ): string {
   const first = lines.find((line) => line.text.trim() !== '');
-  const title = first?.text.startsWith('# ') ? first : undefined;
-  const next = lines.find((line) => line !== title && /^#{1,2} /.test(line.text))?.start ?? text.length;
+  const title = first?.text.startsWith('# ') && !COMMENT_OPENING.test(first.text) ? first : undefined;
+  const top = title?.end ?? bodyStart;
+  const below = lines.filter((line) => line.start >= top);
+  const stop = below.find((line) => /^#{1,2} /.test(line.text) || COMMENT_OPENING.test(line.text));
+  const isAtHeading = stop?.text.startsWith('#') ?? true;
+  // A comment that opens in the middle of a paragraph or list must not get it cut in two.
+  const blanksAbove = below.filter((line) => line.text.trim() === '' && line.start < (stop?.start ?? 0));
+  const startsBlock = isAtHeading || stop?.text.search(COMMENT_OPENING) === 0;
+  const next = startsBlock ? (stop?.start ?? text.length) : (blanksAbove.at(-1)?.end ?? top);
   const isNear = next - bodyStart <= NEAR_TOP;
-  const at = isNear ? next : (title?.end ?? bodyStart);
+  const at = isNear ? next : top;
   const before = text.slice(bodyStart, at);
   const lead = before === '' || /\n\r?\n$/.test(before) ? '' : before.endsWith('\n') ? '\n' : '\n\n';
   // The rule keeps the user's own text from reading as part of the section.
-  const tail = at === text.length ? '' : isNear ? '\n' : '\n---\n\n';
+  const tail = at === text.length ? '' : isNear && isAtHeading ? '\n' : '\n---\n\n';
   const unended = at === bodyStart && at > 1 && text[at - 1] !== '\n' ? '\n' : '';
   return (
     text.slice(0, at) + `${unended}${lead}${added}${tail}`.replaceAll('\n', lineEndOf(text)) + text.slice(at)

@@ -10,6 +10,7 @@ import { isMarkdown, isWithin } from '../vault/paths';
 import { guessRoutes } from './guess-routes';
 import { risksAround, risksIn } from './instruction-risks';
 import { adoptInstructions, newInstructions, type Layout } from './instructions-text';
+import { dailyRemarks, keptMap, roleRemarks } from './remarks';
 import { assistant } from './starters/assistant';
 import { numbered } from './starters/numbered';
 import type { Starter } from './starters/starter';
@@ -75,6 +76,7 @@ export async function planSetup(
       ...(isNewMap ? dailyRemarks(context, routes) : []),
       ...(!isNewMap && (choice.askFirst || choice.preset) ? [keptMap(layout.mapPath)] : []),
       ...instructions.remarks,
+      ...roleRemarks(context),
     ],
   };
 }
@@ -96,10 +98,12 @@ function proposeRoutes({ control }: Context, tree: VaultTree, starter?: Starter)
   const kept = tree.folders.includes(control.places.signoff)
     ? routes.filter(({ name }) => name !== 'signoff')
     : routes;
-  // The folder is made when the first note is archived.
-  return routeNamed(kept, 'archive')
-    ? kept
-    : [...kept, { name: 'archive', path: 'Archive', write: 'propose' }];
+  // These folders are made when there is first something to put there.
+  const onDemand: Route[] = [
+    { name: 'archive', path: 'Archive', write: 'propose' },
+    { name: 'signoff', path: control.places.signoff, write: 'propose' },
+  ];
+  return [...kept, ...onDemand.filter(({ name }) => !routeNamed(kept, name))];
 }
 
 function askingFirst(route: Route): Route {
@@ -121,7 +125,7 @@ async function planInstructions({ control, files }: Context, layout: Layout, sta
   const steps: SetupStep[] = [];
   const remarks = risksAround(main, rootNames);
   for (const path of new Set([main, findName(rootNames, 'CLAUDE.md') ?? main])) {
-    const text = await files.read(path);
+    const text = await files.readForEdit(path);
     if (text === null) {
       steps.push({ action: 'create', path, text: newInstructions(path, layout, starter) });
       continue;
@@ -133,18 +137,4 @@ async function planInstructions({ control, files }: Context, layout: Layout, sta
     remarks.push(...risksIn(path, edit(text)));
   }
   return { steps, remarks };
-}
-
-function dailyRemarks({ control }: Context, routes: readonly Route[]): Phrase[] {
-  const routed = routeNamed(routes, 'daily')?.path;
-  const { dailyFolder } = control.obsidian;
-  if (routed === dailyFolder || routed === '') return [];
-  return [
-    (t) =>
-      dailyFolder ? t.setup.dailyFolderGone(dailyFolder, routed) : t.setup.pointDailyNotes(routed ?? ''),
-  ];
-}
-
-function keptMap(path: string): Phrase {
-  return (t) => t.setup.keptMap(path);
 }

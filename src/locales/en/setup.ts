@@ -40,6 +40,8 @@ export const setup = {
       : `Daily notes is set to the folder "${folder}", which does not exist, so there is no daily route.`,
   pointDailyNotes: (folder: string) =>
     `Point Obsidian’s Daily notes setting to "${folder}", so that you and agents use the same note.`,
+  noRole: (agent: string, path: string) =>
+    `The table in ${path} gives ${agent} no role, so it cannot plan, run or review jobs. If it should, put coordinator, planner, executor or reviewer in its Role cell.`,
   hermesDrops: (path: string, line: number) =>
     `Hermes may ignore all of ${path}: line ${line} has an invisible character or an HTML comment that its scanner distrusts.`,
   codexCuts: (path: string) => `Codex reads only the first 32 KB of ${path}. Move details into other notes.`,
