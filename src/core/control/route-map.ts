@@ -2,8 +2,10 @@ import * as z from 'zod/mini';
 import { isObject, locateInJson, readJson, type JsonObject, type TextProblem } from '../text/json';
 import { check, dayCount, filledText, type FieldProblem } from '../validation';
 import { leavesVault, tidyPath } from '../vault/paths';
+import { readDatedPath } from './dated-path';
+import { isMachinePath, isMetadata, mayBeMetadata } from './flat-map';
 import { policySchema, type Policy } from './policy';
-import { ROUTE_KINDS, WRITE_MODES, type Route } from './route';
+import { kindOf, ROUTE_KINDS, WRITE_MODES, type Route } from './route';
 
 export const ROUTE_MAP_NAME = 'routes.json';
 export const ROUTE_MAP_VERSION = 1;
@@ -50,16 +52,20 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
   }
   read([], z.object({ routes: z.optional(z.looseObject({})) }), root);
 
-  const all = routeEntries(root).flatMap(({ name, keys, value }): Route[] => {
-    const route = read(keys, routeSchema, typeof value === 'string' ? { path: value } : value);
-    if (!route) return [];
-    const { write, kind, format, staleAfterDays } = route;
-    return [{ name: foldName(name), path: tidyPath(route.path), write, kind, format, staleAfterDays }];
-  });
+  const routes: Route[] = [];
+  const outside: Route[] = [];
+  for (const { name, keys, value } of routeEntries(root)) {
+    const written = read(keys, routeSchema, typeof value === 'string' ? { path: value } : value);
+    if (!written) continue;
+    const { write, kind, format, staleAfterDays } = written;
+    const route = { name: foldName(name), path: tidyPath(written.path), write, kind, format, staleAfterDays };
+    if (leavesVault(route.path) || isMachinePath(written.path)) outside.push(route);
+    else routes.push(kindOf(route) === 'daily' ? { ...route, ...readDatedPath(route.path, format) } : route);
+  }
   const exclude = typeof root.exclude === 'string' ? [root.exclude] : root.exclude;
   const map = {
-    routes: all.filter((route) => !leavesVault(route.path)),
-    outside: all.filter((route) => leavesVault(route.path)),
+    routes,
+    outside,
     exclude: read([], z.object({ exclude: z.optional(z.array(z.string())) }), { exclude })?.exclude ?? [],
     policy: read([], z.object({ policy: z.optional(policySchema) }), root)?.policy ?? {},
   };
@@ -73,9 +79,21 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
 
 /** Where a route's path stands in the file, for an edit that changes nothing else. */
 export function keysOfRoutePath(text: string, name: string): string[] | undefined {
-  const { value } = readJson(text);
-  const entry = routeEntries(isObject(value) ? value : {}).find((each) => foldName(each.name) === name);
+  const entry = entryNamed(text, name);
   return entry && (typeof entry.value === 'string' ? entry.keys : [...entry.keys, 'path']);
+}
+
+/** A route's path as the file has it. Where the entry may be no route at all, a missing path is no fault. */
+export function writtenRoute(text: string, name: string): { path: string; isDoubtful: boolean } | undefined {
+  const { keys, value } = entryNamed(text, name) ?? {};
+  const path = isObject(value) ? value.path : value;
+  if (typeof path !== 'string') return undefined;
+  return { path, isDoubtful: keys?.length === 1 && path === value && mayBeMetadata(name, path) };
+}
+
+function entryNamed(text: string, name: string) {
+  const { value } = readJson(text);
+  return routeEntries(isObject(value) ? value : {}).find((each) => foldName(each.name) === name);
 }
 
 function foldName(name: string): string {
@@ -92,8 +110,10 @@ function routeEntries(root: JsonObject): { name: string; keys: string[]; value: 
   // In a flat map, whatever has not the shape of a route is the user's own data.
   return Object.entries(root)
     .filter(([name]) => !RESERVED.includes(name) && !isComment(name))
-    .filter(
-      ([, value]) => typeof value === 'string' || (isObject(value) && ('path' in value || 'write' in value)),
+    .filter(([name, value]) =>
+      typeof value === 'string'
+        ? !isMetadata(foldName(name), value.trim())
+        : isObject(value) && ('path' in value || 'write' in value),
     )
     .map(([name, value]) => ({ name, keys: [name], value }));
 }

@@ -4,8 +4,10 @@ const perhaps = (path: string | undefined, otherwise = '') => (path ? ` Did you 
 export const health = {
   routeGone: (route: string, path: string, likely?: string) =>
     `The route "${route}" leads to ${path}, which is not here.${perhaps(likely, ' Correct or remove the route.')}`,
-  routeOutside: (route: string, path: string) =>
-    `The route "${route}" leads out of the vault, to ${path}, so it grants nothing.`,
+  routeOutside: (route: string, path: string, likely?: string) =>
+    likely
+      ? `The route "${route}" is written as ${path}, so it grants nothing: routes start at the vault's root.${perhaps(likely)}`
+      : `The route "${route}" leads out of the vault, to ${path}, so it grants nothing.`,
 
   namesGonePath: (path: string, likely?: string) =>
     `Tells agents about ${path}, which is not here.${perhaps(likely)}`,

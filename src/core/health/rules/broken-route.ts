@@ -1,18 +1,12 @@
+import { splitDatedPath } from '../../control/dated-path';
 import type { Route } from '../../control/route';
-import { keysOfRoutePath } from '../../control/route-map';
-import { isHidden } from '../../vault/paths';
+import { writtenRoute } from '../../control/route-map';
+import { isHidden, tidyPath } from '../../vault/paths';
 import type { Finding } from '../finding';
 import { likelyPlace } from '../likely-place';
 import { onDemandFolders } from '../on-demand';
 import { patternFreePartOf } from '../placeholders';
 import type { VaultState } from '../vault-state';
-
-/** Keys that say something about a flat map or its vault. */
-const DESCRIPTIVE_KEY =
-  /^_|(?:^|[ _-])(?:name|title|description|comment|author|owner|language|lang|locale|timezone|tz|format|version|schema|url)$|^(?:vault|root|base)(?:[ _-]?(?:path|root|dir))?$|^(?:note|updated|created|说明|描述|备注)$/;
-/** An address, a date or a version, or a sentence. */
-const NO_PATH =
-  /^[a-z][\w+.-]+:|^\S+@\S+$|^v?\d+[-./]\d[\d.:+TZ /-]*$|[.!?。！？]$|[，；]|^(?:[^/ ]+ ){4,}[^/.]+$/;
 
 export function brokenRoute(state: VaultState): Finding[] {
   const { problem, mapPath, routes, outside } = state.control;
@@ -23,29 +17,28 @@ export function brokenRoute(state: VaultState): Finding[] {
   }
   if (!mapPath) return [];
 
-  const about = (route: Route) =>
-    ({ rule: 'broken-route', severity: 'warning', path: mapPath, subject: route.name }) as const;
-  const leaving = outside
-    .filter((route) => isMeantAsPath(state, route))
-    .map((route) => ({
-      ...about(route),
-      message: state.t.health.routeOutside(route.name, route.path),
-      remedies: [],
-    }));
-  const gone = routes
-    .filter((route) => isGone(state, route) && isMeantAsPath(state, route))
-    .map((route): Finding => {
-      const path = likelyNewPath(state, route);
-      const message = state.t.health.routeGone(route.name, route.path, path);
-      if (!path) return { ...about(route), message, remedies: [] };
-      return {
-        ...about(route),
-        message,
-        suggestion: path,
-        remedies: [{ kind: 'repoint', route: route.name, path }],
-      };
-    });
-  return [...leaving, ...gone];
+  return [...outside, ...routes.filter((route) => isGone(state, route))].flatMap((route): Finding[] => {
+    const { path: written = route.path, isDoubtful } = writtenRoute(state.mapText, route.name) ?? {};
+    if (isDoubtful) return [];
+    const isOutside = outside.includes(route);
+    const isAbsolute = /^(?:[~/\\]|[a-z]:)/i.test(written);
+    const tidied = tidyPath(written);
+    const path =
+      (isAbsolute ? endingInVault(state, tidied) : undefined) ??
+      (isOutside ? undefined : likelyNewPath(state, tidied));
+    const describe = isOutside ? state.t.health.routeOutside : state.t.health.routeGone;
+    return [
+      {
+        rule: 'broken-route',
+        severity: 'warning',
+        path: mapPath,
+        subject: route.name,
+        message: describe(route.name, isAbsolute ? written : route.path, path),
+        ...(path && { suggestion: path }),
+        remedies: path ? [{ kind: 'repoint', route: route.name, path }] : [],
+      },
+    ];
+  });
 }
 
 function isGone({ index, control }: VaultState, route: Route): boolean {
@@ -59,16 +52,24 @@ function isGone({ index, control }: VaultState, route: Route): boolean {
   );
 }
 
-/** A flat map has no marks to tell its routes from the other things that people note down in it. */
-function isMeantAsPath({ mapText }: VaultState, { name, path }: Route): boolean {
-  const isFlat = keysOfRoutePath(mapText, name)?.length === 1;
-  return !isFlat || !(DESCRIPTIVE_KEY.test(name) || NO_PATH.test(path));
+/** The longest ending of a machine's path that is a path in this vault. */
+function endingInVault({ index }: VaultState, path: string): string | undefined {
+  const fixed = fixedPartOf(path);
+  const [ending] = [...index.folders, ...index.files]
+    .filter((each) => fixed.endsWith(`/${each}`))
+    .sort((a, b) => b.length - a.length);
+  return ending && ending + path.slice(fixed.length);
 }
 
-function likelyNewPath({ index, control }: VaultState, route: Route): string | undefined {
-  const isFree = (path: string) =>
-    !control.isExcluded(path) && !control.routes.some((other) => other.path === path);
-  const fixed = patternFreePartOf(route.path);
+/** A date pattern is kept, so that repointing does not change how daily notes are named. */
+function likelyNewPath({ index, control }: VaultState, path: string): string | undefined {
+  const isFree = (each: string) =>
+    !control.isExcluded(each) && !control.routes.some((other) => other.path === each);
+  const fixed = fixedPartOf(path);
   const place = likelyPlace(fixed, index, isFree);
-  return place && place + route.path.slice(fixed.length);
+  return place && place + path.slice(fixed.length);
+}
+
+function fixedPartOf(path: string): string {
+  return patternFreePartOf(splitDatedPath(path)?.folder ?? path);
 }
