@@ -1,7 +1,7 @@
 /** The words by which prose shows what it means by a path, in English, Chinese and Vietnamese. */
 
 export const EXAMPLE =
-  /\be\.?g\b|\b(?:examples?|for instance|such as|like|naming)\b|例如|比如|示例|例子|如[:： ]|命名|ví dụ|chẳng hạn/i;
+  /\be\.?g\b|\b(?:examples?|for instance|such as|like|naming|of the form)\b|形如|(?:tên|tệp|file|có|theo) dạng|例如|比如|示例|例子|如[:： ]|命名|ví dụ|chẳng hạn/i;
 
 export const NOT_YET =
   /\b(?:creat|generat|scaffold|produc)(?:e|es|ed|ing|s)?\b|\b(?:optional(?:ly)?|if|unless|on demand|will)\b|创建|創建|新建|生成|如果|若|可选|tạo|nếu/i;

@@ -3,6 +3,7 @@ import { inlineLinks } from '../notes/inline-links';
 import { proseSpans } from '../notes/prose-spans';
 import { isMarkdown, nameOf } from '../vault/paths';
 import * as cues from './mention-cues';
+import { needNotExist, REACH } from './mention-scope';
 
 /** Something in AGENTS.md that may be a path or a route. */
 export interface Mention {
@@ -47,22 +48,45 @@ function mentionsInProse(body: string): Mention[] {
 
     const isExcused = cues.EXAMPLE.test(wordsOf(heading)) || cues.OTHER_BASE.test(heading + above);
     return sentences.flatMap((sentence) =>
-      mentionsIn(sentence, isExcused ? 'none' : claimOf(`${above} ${sentence}`), cues.OTHER_BASE.test(text)),
+      mentionsIn(
+        sentence,
+        above,
+        isExcused ? 'none' : claimOf(`${above} ${sentence}`),
+        cues.OTHER_BASE.test(text),
+      ),
     );
   });
 }
 
-function mentionsIn(sentence: string, claim: Mention['claim'], hasOtherBase: boolean): Mention[] {
+function mentionsIn(
+  sentence: string,
+  above: string,
+  claim: Mention['claim'],
+  hasOtherBase: boolean,
+): Mention[] {
+  const words = withoutNames(above) + withoutNames(sentence);
+  const claimAt = (text: string, start: number, end: number) => {
+    const [from, to] = [above.length + start, above.length + end];
+    const before = words.slice(Math.max(0, from - REACH), from).normalize('NFC');
+    return needNotExist(text, before, words.slice(to, to + REACH).normalize('NFC')) ? 'none' : claim;
+  };
   const inCode = [...sentence.matchAll(CODE_SPAN)].map(({ 0: span, 2: code = '', index }): Mention => {
     const [before, after] = [sentence.slice(0, index), sentence.slice(index + span.length)];
     const text = code.trim().normalize('NFC');
     const form = cues.BEFORE_ROUTE.test(before) || cues.AFTER_ROUTE.test(after) ? 'route' : 'code';
     if (cues.BEFORE_CREATED.test(before)) return { text, form, claim: 'created' };
     const isRelative = cues.BEFORE_OWNED.test(before) || (hasOtherBase && !/\/./.test(text));
-    return { text, form, claim: isRelative ? 'none' : claim };
+    return { text, form, claim: isRelative ? 'none' : claimAt(text, index, index + span.length) };
   });
   const links = inlineLinks(sentence, 0, sentence.length);
-  return [...inCode, ...links.map(({ target }): Mention => ({ text: target, form: 'link', claim }))];
+  return [
+    ...inCode,
+    ...links.map(({ target, start, end }): Mention => ({
+      text: target,
+      form: 'link',
+      claim: claimAt(target, start, end),
+    })),
+  ];
 }
 
 function claimOf(sentence: string): Mention['claim'] {

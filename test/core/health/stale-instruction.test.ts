@@ -13,7 +13,6 @@ describe('stale-instruction', () => {
   it.each([
     ['Read `Now.md` first.', 'Now.md'],
     ['Read `Notes/Old.md` and `Archive/Notes/Old.md`.', 'Notes/Old.md'],
-    ['Never touch `Private/`.', 'Private'],
     ['Plans are in `02 Work/Plans`.', '02 Work/Plans'],
     ['Plans are in `12 Work`.', '12 Work'],
     ['Write the day to `01 Daily/YYYY-MM-DD.md`.', '01 Daily'],
