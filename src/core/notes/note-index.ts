@@ -1,3 +1,4 @@
+import type { Secret } from '../secrets/find-secrets';
 import type { LinkResolver } from './link-resolver';
 
 /** How often a note links to each target. */
@@ -33,6 +34,8 @@ export interface VaultTree {
 /** The plugin fills this from Obsidian's cache, and the command by scanning text. */
 export interface NoteIndex extends VaultTree {
   readonly notes: ReadonlyMap<string, Note>;
+  /** By path, for the notes that hold any, as far as the host has read their text. */
+  readonly secrets: ReadonlyMap<string, readonly Secret[]>;
   /** False while the host is still indexing, when a note that seems unlinked may not be. */
   readonly complete: boolean;
   /** The resolver for `files`, if one was built to fill the index. */

@@ -1,6 +1,6 @@
 import { isScalar, isSeq, Parser, type Pair, type ParsedNode } from 'yaml';
 import type { Edit, Span } from './splice';
-import { scalarText, type PropertyValue } from './yaml-text';
+import { doubleQuoted, scalarText, type PropertyValue } from './yaml-text';
 
 export type Entry = Pair<ParsedNode, ParsedNode | null>;
 
@@ -60,6 +60,11 @@ export function inlineText(
   value: PropertyValue,
   place: Layout['place'],
 ): string {
+  if (typeof value === 'string' && isScalar(old) && !old.tag) {
+    if (old.type === 'QUOTE_DOUBLE') return doubleQuoted(value);
+    if (old.type === 'QUOTE_SINGLE' && doubleQuoted(value) === `"${value}"`)
+      return `'${value.replaceAll("'", "''")}'`;
+  }
   if (typeof value !== 'object') return scalarText(value, place);
   const oldItems = isSeq<ParsedNode>(old) ? old.items : [];
   const items = value.map((item) => {

@@ -16,7 +16,7 @@ describe('setProperty', () => {
     ['a value before a comment', 'k:  old  # why', 'new', 'k:  new  # why'],
     ['an empty value', 'k:', 1, 'k: 1'],
     ['an empty value before a comment', 'k: # why', true, 'k: true # why'],
-    ['the value of a quoted key', '"k": "a # b"', 'c', '"k": c'],
+    ['the value of a quoted key', '"k": "a # b"', 'c', '"k": "c"'],
     ['a block of text', 'k: | # why\n  a\n\n  # b\n', 'c', 'k: c # why\n'],
     ['a nested value', 'k:\n  a: 1 # one\n  b: 2\n# next', 'c', 'k: c\n  # one\n# next'],
     ['a list with nothing', 'k:\n  - a', [], 'k: []'],
