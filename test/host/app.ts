@@ -6,6 +6,7 @@ import type { Quirks } from './quirks';
 import { Shell } from './shell/shell';
 import { asReal, Strict, type Modelled } from './strict';
 import type { PluginSettingTab } from './ui/setting-tab';
+import { FileManager } from './vault/file-manager';
 import { Vault } from './vault/vault';
 import { Layout } from './workspace/layout';
 import { Workspace } from './workspace/workspace';
@@ -13,10 +14,11 @@ import { Workspace } from './workspace/workspace';
 export type CodeBlockProcessor = Parameters<Api.Plugin['registerMarkdownCodeBlockProcessor']>[1];
 
 /** Each of these is checked against the typings where it is declared. */
-type Part = 'vault' | 'metadataCache' | 'workspace';
+type Part = 'vault' | 'fileManager' | 'metadataCache' | 'workspace';
 
 export class App extends Strict implements Modelled<Omit<Api.App, Part>> {
   readonly vault: Vault;
+  readonly fileManager: FileManager;
   readonly metadataCache: MetadataCache;
   readonly workspace: Workspace;
 
@@ -34,6 +36,7 @@ export class App extends Strict implements Modelled<Omit<Api.App, Part>> {
     super();
     this.#storage = storage;
     this.vault = new Vault(disk, quirks, this.activity);
+    this.fileManager = new FileManager(this.vault);
     this.metadataCache = new MetadataCache(this.vault, quirks, this.activity);
     this.workspace = new Workspace(this, this.layout);
     this.shell = new Shell(this);

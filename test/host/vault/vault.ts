@@ -173,6 +173,14 @@ export class Vault extends Events implements Modelled<Api.Vault> {
     });
   }
 
+  /** Not in the API: what `FileManager.trashFile` comes to. */
+  removeForGood(file: TAbstractFile): Promise<void> {
+    return this.#queue.run(async (disk) => {
+      await disk.remove(this.#queue.onDisk(file.path));
+      this.#tree.remove(file);
+    });
+  }
+
   /** Not in the API: writes into the config folder, for `Plugin.saveData`. */
   writeConfig(path: string, text: string): Promise<void> {
     return this.#queue.run(async (disk) => disk.write(path, text));

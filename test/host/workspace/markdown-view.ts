@@ -7,7 +7,7 @@ import type { WorkspaceLeaf } from './leaf';
 import { NotePage } from './note-page';
 import { ItemView } from './view';
 
-/** Shows a note, and cannot edit it. The mode `source` is live preview, and `preview` is reading. */
+/** Shows a note. Only a test can type in it. The mode `source` is live preview, and `preview` is reading. */
 export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView> {
   override navigation = true;
   file: TFile | null = null;
@@ -15,6 +15,7 @@ export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView>
   readonly #modeButton = this.addAction('book-open', '', () => this.#toggleMode());
   #mode: Api.MarkdownViewModeType = 'source';
   #text = '';
+  #isUnsaved = false;
   #page: NotePage | undefined;
 
   constructor(leaf: WorkspaceLeaf) {
@@ -47,6 +48,20 @@ export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView>
     return this.#text;
   }
 
+  /** Not in the API: the person has typed, and the two seconds until the editor saves have not passed. */
+  typeUnsaved(text: string): void {
+    this.#text = text;
+    this.#isUnsaved = true;
+    this.#app.workspace.trigger('editor-change', null, this);
+  }
+
+  /** Guess, on the harsh side: it writes what it holds, even when that is behind the disk. */
+  async save(): Promise<void> {
+    this.#isUnsaved = false;
+    const text = this.#text;
+    if (this.file) await this.#app.vault.process(this.file, () => text);
+  }
+
   override getState(): Record<string, unknown> {
     return { file: this.file?.path, mode: this.#mode };
   }
@@ -76,7 +91,8 @@ export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView>
   async #reload(): Promise<void> {
     const { file } = this;
     const text = await this.#read();
-    if (text === undefined || file !== this.file) return;
+    // Guess, on the harsh side: the app merges fuzzily into unsaved text, and here that merge drops the other change.
+    if (text === undefined || file !== this.file || this.#isUnsaved) return;
     this.#text = text;
     this.#page?.show(text);
   }
