@@ -38,7 +38,7 @@ const command = {
   // V8 builds the Unicode tables of every regex literal while parsing. This turns such literals into calls.
   supported: { 'regexp-unicode-property-escapes': false },
   // Most calls need none of these.
-  plugins: [deferPackages(['moment', 'picomatch/posix', 'proper-lockfile', 'yaml'])],
+  plugins: [deferPackages(['diff', 'moment', 'picomatch/posix', 'proper-lockfile', 'yaml'])],
   banner: { js: '#!/usr/bin/env node' },
 };
 

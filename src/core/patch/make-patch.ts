@@ -1,0 +1,92 @@
+import { diffArrays } from 'diff';
+import { lineFinder, reach, type LineFinder } from './line-finder';
+import { bareLines, endedLines, isUnended, type Hunk, type Patch } from './patch';
+
+/** The usual context, and that for a place which looks like another. */
+const CONTEXT_SIZES = [3, 12];
+/** The search costs the square of this. Past it, a rewrite is one hunk. */
+const MAX_CHANGED_LINES = 1000;
+
+interface Range {
+  readonly start: number;
+  end: number;
+  after: string;
+}
+
+export function makePatch(before: string, after: string): Patch {
+  const lines = endedLines(before);
+  const find = lineFinder(bareLines(before));
+  const hunks = changedRanges(lines, endedLines(after)).map((range) => anchored(range, lines, find));
+  const unended = isUnended(before)
+    ? isUnended(after)
+      ? 'both'
+      : 'before'
+    : isUnended(after)
+      ? 'after'
+      : undefined;
+  return unended ? { hunks, unended } : { hunks };
+}
+
+function changedRanges(before: readonly string[], after: readonly string[]): Range[] {
+  let head = 0;
+  let tail = 0;
+  const shorter = Math.min(before.length, after.length);
+  while (head < shorter && before[head] === after[head]) head++;
+  while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const [removed, added] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
+  const parts = diffArrays(removed, added, { maxEditLength: MAX_CHANGED_LINES });
+  if (!parts) return [{ start: head, end: head + removed.length, after: added.join('') }];
+
+  const ranges: Range[] = [];
+  let at = head;
+  let open: Range | undefined;
+  for (const part of parts) {
+    if (!part.added && !part.removed) open = undefined;
+    else if (!open) ranges.push((open = { start: at, end: at, after: '' }));
+    if (!part.added) at += part.value.length;
+    if (open && part.added) open.after += part.value.join('');
+    else if (open) open.end = at;
+  }
+  return ranges;
+}
+
+function anchored({ start, end, after }: Range, lines: readonly string[], find: LineFinder): Hunk {
+  const hunk = {
+    line: start + 1,
+    above: '',
+    before: lines.slice(start, end).join(''),
+    after,
+    below: '',
+    anchors: '',
+  };
+  const core = bareLines(hunk.before);
+  for (const size of CONTEXT_SIZES) {
+    hunk.above = lines.slice(Math.max(0, start - size), start).join('');
+    hunk.below = lines.slice(end, end + size).join('');
+    const [above, below] = [bareLines(hunk.above), bareLines(hunk.below)];
+    const maxUp = above.length + (start <= size ? 1 : 0);
+    const maxDown = below.length + (end + size >= lines.length ? 1 : 0);
+    const isAnchor = ([up = 0, down = 0]: number[]) => {
+      const context = reach(above, below, up, down);
+      // Blank lines say nothing about where one is.
+      const telling = up + down === 0 ? core : [...context.above, ...context.below];
+      return (
+        telling.some((line) => line.trim() !== '') && find(context.above, core, context.below).length === 1
+      );
+    };
+    const upTo = (count: number) => Array.from({ length: count }, (_, at) => at + 1);
+    const anchors = [
+      [[maxUp, maxDown]].find(isAnchor),
+      upTo(maxUp)
+        .map((up) => [up, 0])
+        .find(isAnchor),
+      upTo(maxDown)
+        .map((down) => [0, down])
+        .find(isAnchor),
+      [[0, 0]].find(isAnchor),
+    ];
+    hunk.anchors = anchors.flatMap((anchor) => anchor?.join('/') ?? []).join(' ');
+    if (hunk.anchors !== '') break;
+  }
+  return hunk;
+}
