@@ -1,10 +1,13 @@
-import { Plugin } from 'obsidian';
+import { Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/caller';
 import { REVIEW_BLOCK } from './core/records/write-record-note';
 import { en } from './locales/en';
 import { obsidianPorts } from './obsidian/obsidian-ports';
+import { SecretScan } from './obsidian/secret-scan';
 import { readSettings, type Settings } from './obsidian/settings';
+import { UnsavedEdits } from './obsidian/unsaved-edits';
 import { VaultMonitor } from './obsidian/vault-monitor';
+import { ArrivalNotice } from './ui/arrival-notice';
 import { commandsFor } from './ui/commands';
 import { DASHBOARD_ICON, DASHBOARD_VIEW, DashboardView, openDashboard } from './ui/dashboard/dashboard-view';
 import { Desk } from './ui/desk';
@@ -17,9 +20,13 @@ export default class VaultSignoffPlugin extends Plugin {
 
   override async onload(): Promise<void> {
     this.settings = readSettings(await this.loadData());
-    const session = { ...obsidianPorts(this.app), caller: PERSON, t: en };
-    const monitor = this.addChild(new VaultMonitor(this.app, session, () => this.settings.takeInDrops));
-    const desk = this.addChild(new Desk(this.app, session, monitor, () => this.settings));
+    const unsaved = this.addChild(new UnsavedEdits(this.app.workspace));
+    const secrets = this.addChild(new SecretScan(this.app));
+    const session = { ...obsidianPorts(this.app, unsaved, secrets), caller: PERSON, t: en };
+    // A phone gets dropped files by sync, perhaps before the notes that the computer has already made of them.
+    const takesInDrops = () => this.settings.takeInDrops && !Platform.isMobile;
+    const monitor = this.addChild(new VaultMonitor(this.app, session, takesInDrops));
+    const desk = this.addChild(new Desk(this.app, session, monitor, secrets, () => this.settings));
 
     this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, desk));
     this.registerMarkdownCodeBlockProcessor(REVIEW_BLOCK, (_source, el, context) =>
@@ -27,6 +34,7 @@ export default class VaultSignoffPlugin extends Plugin {
     );
     this.addRibbonIcon(DASHBOARD_ICON, desk.t.plugin.ribbon, () => void openDashboard(this.app));
     this.addChild(new StatusBarCount(this.addStatusBarItem(), desk));
+    this.addChild(new ArrivalNotice(desk));
     this.addSettingTab(new SettingsTab(this, desk));
     for (const command of commandsFor(desk)) this.addCommand(command);
   }

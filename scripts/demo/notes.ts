@@ -1,3 +1,4 @@
+import { writeNote } from '../../src/core/changes/operations';
 import type { Stage } from './stage';
 
 /** What the person had written before the week began, with the faults that such notes collect. */
@@ -33,17 +34,18 @@ export async function writeOwnNotes(stage: Stage): Promise<void> {
     '04 Knowledge/间隔重复.md': '在快要忘记的时候复习，记得最牢。\n',
     '02 Work/Board.md': '\n- [[Blog relaunch]]\n- [[Launch checklist]]\n- [[Home server backups]]\n',
     '03 Research/Reading Queue.md': '\n- [[Static site generators]]\n',
+    'Now.md': '\n- Launch on Friday, once the feed works.\n- The spare disk for [[Home server backups]].\n',
     'index.md': '\n- [[Reverse proxy]]: how the sites are served\n- [[间隔重复]]: 复习的时机\n',
   };
   for (const [path, text] of Object.entries(notes)) await stage.write(path, text);
 }
 
 export async function writeDailyNote(stage: Stage, line: string): Promise<void> {
-  const day = stage.day();
-  await stage.writeAndLog(
-    'hermes',
-    `01 Daily/${day}.md`,
-    `# ${day}\n\n## Log\n\n- ${line}\n`,
-    'Wrote the daily note',
-  );
+  await stage.run('hermes', writeNote, {
+    target: 'daily',
+    mode: 'append',
+    heading: 'Log',
+    text: `- ${line}`,
+    reason: 'Logged the day',
+  });
 }

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import type * as z from 'zod/mini';
 import { PERSON } from '../../src/core/caller';
 import { openReview } from '../../src/core/dashboard/operations';
-import { addLogEntry } from '../../src/core/log/operations';
 import { perform, type Operation } from '../../src/core/operation';
 import { decide, takeInDrops } from '../../src/core/records/operations';
 import type { Decision } from '../../src/core/records/record';
@@ -58,11 +57,6 @@ export class Stage {
     const { files } = this.ports;
     await ((await files.stat(path)) ? files.append(path, text) : files.create(path, text));
     utimesSync(join(this.root, path), new Date(this.time), new Date(this.time));
-  }
-
-  async writeAndLog(agent: string, path: string, text: string, summary: string): Promise<void> {
-    await this.write(path, text);
-    await this.run(agent, addLogEntry, { text: summary, paths: [path] });
   }
 
   async drop(path: string, text: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { PERSON } from '../../src/core/caller';
+import { writeNote } from '../../src/core/changes/operations';
 import { submitHandoff } from '../../src/core/handoffs/operations';
 import { claimJob, createJob, failJob, planJob, reportJob, reviewJob } from '../../src/core/jobs/operations';
 import { applySetup } from '../../src/core/setup/operations';
@@ -57,12 +58,13 @@ async function moveProxy(stage: Stage): Promise<string> {
   });
   await stage.decide(id, 'approve');
   await stage.run('codex', claimJob, { id });
-  await stage.writeAndLog(
-    'codex',
-    '04 Knowledge/Reverse proxy.md',
-    '\nThe blog listens on port 8443.\n',
-    'Noted the new port',
-  );
+  await stage.run('codex', writeNote, {
+    target: 'knowledge:Reverse proxy',
+    mode: 'append',
+    text: '\nThe blog listens on port 8443.',
+    reason: 'Noted the new port',
+    job: id,
+  });
   await stage.run('codex', reportJob, {
     id,
     report: { summary: 'The blog answers through the proxy.', checks: ['nginx -t passed'] },
@@ -164,6 +166,14 @@ async function askForApprovals(stage: Stage): Promise<string> {
       acceptance: ['The post and the feed answer with 200'],
       recommendedExecutor: 'codex',
     },
+  });
+  stage.hoursAgo(1.5);
+  await stage.run('codex', writeNote, {
+    target: 'now',
+    mode: 'edit',
+    find: 'Launch on Friday, once the feed works.',
+    text: 'Launch today: the feed works, and the tables scroll.',
+    reason: 'The last two checks have passed',
   });
   stage.hoursAgo(0.7);
   await stage.drop(

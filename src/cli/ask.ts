@@ -13,3 +13,7 @@ export async function ask(lines: readonly string[], question: string): Promise<s
     });
   });
 }
+
+export async function confirm(lines: readonly string[], question: string): Promise<boolean> {
+  return /^y(?:es)?$/i.test((await ask(lines, `${question} [y/N]`)) ?? '');
+}

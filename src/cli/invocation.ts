@@ -1,12 +1,8 @@
 import type { Command } from 'commander';
-import { readFileSync } from 'node:fs';
 import type * as z from 'zod/mini';
 import { agentCalled, PERSON } from '../core/caller';
-import { SignoffError } from '../core/errors';
 import { perform, type Operation, type Session } from '../core/operation';
-import { decodeText } from '../core/text/decode';
 import { en } from '../locales/en';
-import { fileError } from '../node/file-errors';
 import { nodePorts } from '../node/node-ports';
 import { findVault } from './find-vault';
 import { printReply, type Reply } from './output';
@@ -64,18 +60,4 @@ export function respond<Args extends unknown[]>(
     const options = this.optsWithGlobals<GlobalOptions>();
     printReply(await handler(new Invocation(options), ...(args as Args)), options.json);
   };
-}
-
-/** What `--file` names; `-` is standard input. */
-export async function readFileOption(file: string): Promise<{ fileName: string; fileText: string }> {
-  if (file !== '-') {
-    try {
-      return { fileName: file, fileText: decodeText(readFileSync(file)) };
-    } catch (error) {
-      throw new SignoffError('invalid-input', fileError(file, error).phrase);
-    }
-  }
-  const chunks: Buffer[] = [];
-  for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
-  return { fileName: 'standard input', fileText: decodeText(Buffer.concat(chunks)) };
 }

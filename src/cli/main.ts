@@ -9,19 +9,23 @@ import { addInitCommand } from './commands/init';
 import { addIntakeCommand } from './commands/intake';
 import { addJobCommands } from './commands/job';
 import { addLogCommands } from './commands/log';
+import { addProposalCommands } from './commands/proposal';
 import { addRouteCommand } from './commands/route';
 import { addStatusCommand } from './commands/status';
+import { addUndoCommand } from './commands/undo';
+import { addWriteCommands } from './commands/write';
 import { printError } from './output';
 
 const EXIT_HELP = `
-Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 refused by policy, 4 conflict.`;
+Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 refused by policy, 4 conflict,
+5 not written, but proposed.`;
 
 // Known before parsing, since a usage error must come as JSON too.
 const asJson = process.argv.includes('--json');
 
 const program = new Command('signoff')
   .description('Work in an Obsidian vault by its rules, and leave a trace that the person can sign off on.')
-  .version(version)
+  .version(version, '--version')
   .option('--vault <dir>', 'the vault (default: SIGNOFF_VAULT, else the nearest one above this folder)')
   .option('--agent <name>', 'who you are (default: SIGNOFF_AGENT, else "unknown")')
   .option('--json', 'answer in JSON')
@@ -34,6 +38,9 @@ for (const addCommands of [
   addInitCommand,
   addStatusCommand,
   addRouteCommand,
+  addWriteCommands,
+  addProposalCommands,
+  addUndoCommand,
   addJobCommands,
   addHandoffCommands,
   addIntakeCommand,

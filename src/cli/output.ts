@@ -1,9 +1,10 @@
-import { causeOf, SignoffError, type ErrorCode } from '../core/errors';
+import { phraseOf, SignoffError, type ErrorCode } from '../core/errors';
 import { oneLine } from '../core/text/inert';
 import { localDayAndTime } from '../core/text/time';
+import { en } from '../locales/en';
 
-/** Public. 5, "not written, but proposed", is kept for the write path. */
-export const EXIT = { done: 0, checkFailed: 1, badInput: 2, refused: 3, conflict: 4 } as const;
+/** Public. */
+export const EXIT = { done: 0, checkFailed: 1, badInput: 2, refused: 3, conflict: 4, proposed: 5 } as const;
 
 const EXIT_FOR: Record<ErrorCode, number> = {
   'invalid-input': EXIT.badInput,
@@ -27,7 +28,7 @@ export function printReply(reply: Reply, asJson = false): void {
 
 export function printError(error: unknown, asJson: boolean): void {
   const code = error instanceof SignoffError ? error.code : 'internal';
-  const message = causeOf(error);
+  const message = phraseOf(error)(en);
   if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
   else process.stderr.write(printable([`signoff: ${message}`]));
   process.exitCode = code === 'internal' ? EXIT.badInput : EXIT_FOR[code];

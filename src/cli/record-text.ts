@@ -1,5 +1,7 @@
 import type { Review } from '../core/dashboard/operations';
+import { diffLines } from '../core/patch/diff-view';
 import type { commonJson } from '../core/records/common-json';
+import { wasRedacted } from '../core/secrets/redact';
 import { shortTime, table, type Reply } from './output';
 
 type RecordJson = ReturnType<typeof commonJson> & { risk?: string };
@@ -19,13 +21,14 @@ export function movedReply(record: RecordJson): Reply {
   const next = isBarred
     ? 'It will never be queued: the person has to do it.'
     : NEXT[record.status]?.replace('ID', record.id);
+  const redacted = wasRedacted(record) ? ['It held a secret, which was redacted.'] : [];
   return {
     json: record,
-    lines: () => [`${record.id} is ${record.status}: ${record.path}`, ...(next ? [next] : [])],
+    lines: () => [`${record.id} is ${record.status}: ${record.path}`, ...redacted, ...(next ? [next] : [])],
   };
 }
 
-export function reviewLines({ row, details, edited }: Review): string[] {
+export function reviewLines({ row, details, edited, preview }: Review): string[] {
   return [
     `${row.kind} ${row.id}: ${row.status}`,
     row.path,
@@ -37,6 +40,7 @@ export function reviewLines({ row, details, edited }: Review): string[] {
         ? [`${label}: ${lines.join(' ')}`]
         : [`${label}:`, ...lines.map((line, at) => `  ${style === 'steps' ? `${at + 1}.` : '-'} ${line}`)],
     ),
+    ...(preview ? [...preview.warnings, preview.remark ?? '', ...diffLines(preview.patch)] : []),
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { Phrase } from '../locales/catalogue';
 import { en } from '../locales/en';
+import { redact } from './secrets/redact';
 
 /** Public: the command prints these as `error.code`. */
 export type ErrorCode = 'invalid-input' | 'not-found' | 'refused' | 'conflict' | 'io';
@@ -10,7 +11,7 @@ export class SignoffError extends Error {
     readonly code: ErrorCode,
     readonly phrase: Phrase,
   ) {
-    super(phrase(en));
+    super(redact(phrase(en)));
     this.name = 'SignoffError';
   }
 }
@@ -20,5 +21,5 @@ export function causeOf(error: unknown): string {
 }
 
 export function phraseOf(error: unknown): Phrase {
-  return error instanceof SignoffError ? error.phrase : () => causeOf(error);
+  return (t) => redact(error instanceof SignoffError ? error.phrase(t) : causeOf(error));
 }

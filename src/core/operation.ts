@@ -4,6 +4,7 @@ import { PERSON, type Caller } from './caller';
 import { loadControlPlane, type ControlPlane } from './control/control-plane';
 import { SignoffError } from './errors';
 import { appendLog } from './log/append-log';
+import { recoverJournals } from './undo/recover';
 import { checkOrThrow } from './validation';
 import type { Ports } from './vault/ports';
 
@@ -43,10 +44,12 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
   return session.files.exclusive(async () => {
     const context = await openContext(session);
     const { problem } = context.control;
-    // This refusal is not logged: it is the map that says where the log is.
-    if (problem && session.caller !== PERSON) {
+    // It is the map that says where records and the log are. So this refusal is not logged, and without any map to go
+    // by it holds for the person too.
+    if (problem && (session.caller !== PERSON || problem.kind !== 'unreadable')) {
       throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
     }
+    if (!problem) await recoverJournals(context);
     try {
       if (operation.access === 'decide' && session.caller !== PERSON) {
         throw new SignoffError('refused', (t) => t.control.personOnly);

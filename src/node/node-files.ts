@@ -6,11 +6,11 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
-  realpathSync,
   renameSync,
+  rmSync,
   statSync,
 } from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname } from 'node:path';
 import { SignoffError } from '../core/errors';
 import { decodeText, decodeUtf8 } from '../core/text/decode';
 import { isHiddenName, leavesVault } from '../core/vault/paths';
@@ -18,6 +18,7 @@ import type { VaultFiles } from '../core/vault/ports';
 import { moveUnlessTaken, writeBeside } from './atomic-write';
 import { diskPath } from './disk-path';
 import { fileError, isAbsence } from './file-errors';
+import { confine, locate } from './locate';
 import { withVaultLock } from './vault-lock';
 import { walk } from './walk';
 
@@ -25,10 +26,11 @@ export const SETTINGS_FOLDER = '.obsidian';
 
 /** Synchronous inside: for small files that is several times faster, and a command has nothing else to do. */
 export function nodeFiles(root: string): VaultFiles {
-  const onDisk = (path: string) => {
+  const inside = (path: string) => {
     if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
-    return diskPath(root, path);
+    return path;
   };
+  const onDisk = (path: string) => diskPath(root, inside(path));
   const writable = (path: string) => confine(root, onDisk(path), path);
   const withParent = (path: string) => {
     const file = writable(path);
@@ -40,6 +42,8 @@ export function nodeFiles(root: string): VaultFiles {
 
   return {
     read,
+    readForEdit: (path) => orNull(path, () => textToEdit(readFileSync(onDisk(path)), path)),
+    locate: (path) => attempt(path, () => locate(root, inside(path))),
     readSettings: (name) => read(`${SETTINGS_FOLDER}/${name}`).catch(() => null),
     stat: (path) =>
       orNull(path, () => {
@@ -66,6 +70,7 @@ export function nodeFiles(root: string): VaultFiles {
         if (!existsSync(writable(from))) throw missing(from);
         if (!moveUnlessTaken(onDisk(from), withParent(to))) throw taken(to);
       }),
+    remove: (path) => attempt(path, () => rmSync(writable(path))),
     exclusive: (work) => withVaultLock(root, work),
   };
 }
@@ -73,8 +78,7 @@ export function nodeFiles(root: string): VaultFiles {
 function replaceText(file: string, path: string, edit: (text: string) => string): void {
   if (!existsSync(file)) throw missing(path);
   const bytes = readFileSync(file);
-  const before = decodeUtf8(bytes);
-  if (before === null) throw new SignoffError('invalid-input', (t) => t.files.notUtf8(path));
+  const before = textToEdit(bytes, path);
   const after = edit(before);
   if (after === before) return;
   // A rename would replace a read-only file without a word.
@@ -87,14 +91,10 @@ function replaceText(file: string, path: string, edit: (text: string) => string)
   });
 }
 
-/** The real place of a file, which need not exist yet. A symlink may lead anywhere inside the vault, but not out. */
-function confine(root: string, file: string, path: string): string {
-  let existing = file;
-  while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
-  const real = join(realpathSync(existing), relative(existing, file));
-  const fromRoot = relative(realpathSync(root), real);
-  if (fromRoot.split(sep)[0] !== '..' && !isAbsolute(fromRoot)) return real;
-  throw new SignoffError('refused', (t) => t.files.linkedOutside(path));
+function textToEdit(bytes: Uint8Array, path: string): string {
+  const text = decodeUtf8(bytes);
+  if (text === null) throw new SignoffError('refused', (t) => t.files.notUtf8(path));
+  return text;
 }
 
 function missing(path: string): SignoffError {

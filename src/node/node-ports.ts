@@ -1,4 +1,5 @@
 import moment from 'moment';
+import { basename } from 'node:path';
 import { dayNamesWith } from '../core/text/day-names';
 import type { Ports } from '../core/vault/ports';
 import { randomId } from '../core/vault/random-id';
@@ -10,6 +11,7 @@ import { tuneEngineForOnePass } from './tune-engine';
 export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
   let device: string | undefined;
   return {
+    vaultName: basename(root),
     files: nodeFiles(root),
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },

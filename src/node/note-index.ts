@@ -4,6 +4,7 @@ import { isCanvas } from '../core/notes/canvas';
 import { createLinkResolver } from '../core/notes/link-resolver';
 import type { Note, NoteIndex } from '../core/notes/note-index';
 import { readNote } from '../core/notes/read-note';
+import { findSecrets, type Secret } from '../core/secrets/find-secrets';
 import { isMarkdown } from '../core/vault/paths';
 import { en } from '../locales/en';
 import { isMissing, walkStored } from './walk';
@@ -18,11 +19,15 @@ export function readNoteIndex(root: string): NoteIndex {
   const resolve = createLinkResolver([...files.keys()]);
   const buffer = Buffer.allocUnsafe(USUAL_NOTE_BYTES);
   const notes = new Map<string, Note>();
+  const secrets = new Map<string, Secret[]>();
 
   for (const [path, stored] of files) {
     if (!isMarkdown(path) && !isCanvas(path)) continue;
     try {
-      notes.set(path, readNote(path, readText(stored, buffer), resolve));
+      const text = readText(stored, buffer);
+      notes.set(path, readNote(path, text, resolve));
+      const found = findSecrets(text);
+      if (found.length > 0) secrets.set(path, found);
     } catch (error) {
       if (isMissing(error)) files.delete(path);
       else notes.set(path, unreadNote(path, causeOf(error)));
@@ -32,6 +37,7 @@ export function readNoteIndex(root: string): NoteIndex {
     files: [...files.keys()],
     folders: [...folders.keys()],
     notes,
+    secrets,
     complete: true,
     resolve,
     modifiedAt: modifiedAtIn(files),

@@ -8,7 +8,10 @@ import { isMarkdown } from '../core/vault/paths';
 import { treeBelow } from './obsidian-files';
 
 /** The note index from Obsidian's cache. The only text that it reads is canvases, and notes whose properties look broken. */
-export async function readCachedIndex({ vault, metadataCache }: App): Promise<NoteIndex> {
+export async function readCachedIndex(
+  { vault, metadataCache }: App,
+  secrets: NoteIndex['secrets'],
+): Promise<NoteIndex> {
   const tree = treeBelow(vault.getRoot());
   const notes = new Map<string, Note>();
   const resolve = (linkpath: string, source: string) =>
@@ -46,7 +49,7 @@ export async function readCachedIndex({ vault, metadataCache }: App): Promise<No
       });
     }
   }
-  return { ...tree, notes, complete, modifiedAt: (path) => vault.getFileByPath(path)?.stat.mtime };
+  return { ...tree, secrets, notes, complete, modifiedAt: (path) => vault.getFileByPath(path)?.stat.mtime };
 }
 
 /** Invalid YAML yields no `frontmatter` and no error. What is left of it in the cache is not documented. */

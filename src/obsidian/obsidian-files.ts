@@ -1,14 +1,18 @@
-import { TFile, TFolder, type Vault } from 'obsidian';
+import { TFile, TFolder, type App } from 'obsidian';
 import { causeOf, SignoffError } from '../core/errors';
 import type { VaultTree } from '../core/notes/note-index';
 import { BOM, decodeText, decodeUtf8 } from '../core/text/decode';
-import { isHidden, isHiddenName, leavesVault, parentOf } from '../core/vault/paths';
+import { inStoredSpelling, isHidden, isHiddenName, leavesVault, parentOf } from '../core/vault/paths';
 import type { VaultFiles } from '../core/vault/ports';
 
-export function obsidianFiles(vault: Vault): VaultFiles {
+export function obsidianFiles(
+  { vault, fileManager }: App,
+  saveEdits: (path: string) => Promise<void>,
+): VaultFiles {
   let lastWriter: Promise<unknown> = Promise.resolve();
 
-  const existing = (path: string) => {
+  const folderAt = (path: string) => (path === '' ? vault.getRoot() : vault.getFolderByPath(path));
+  const fileAt = (path: string) => {
     const file = vault.getFileByPath(path);
     if (!file) throw new SignoffError('not-found', (t) => t.files.missing(path));
     return file;
@@ -16,9 +20,16 @@ export function obsidianFiles(vault: Vault): VaultFiles {
   // Not `read`, which drops a BOM and cannot tell what is not UTF-8.
   const bytesOf = async (file: TFile) => new Uint8Array(await vault.readBinary(file));
 
+  const textToEdit = async (file: TFile) => {
+    await saveEdits(file.path);
+    const text = decodeUtf8(await bytesOf(file));
+    if (text === null) throw new SignoffError('refused', (t) => t.files.notUtf8(file.path));
+    return text;
+  };
+
   const createFolder = async (path: string) => {
     checkReach(path);
-    if (path === '' || vault.getFolderByPath(path)) return;
+    if (folderAt(path)) return;
     try {
       await vault.createFolder(path);
     } catch (error) {
@@ -43,12 +54,27 @@ export function obsidianFiles(vault: Vault): VaultFiles {
           return null;
         }
       }),
+    readForEdit: (path) =>
+      attempt(path, async () => {
+        const file = vault.getFileByPath(path);
+        return file && textToEdit(file);
+      }),
+    locate: async (asked) => {
+      if (leavesVault(asked)) throw new SignoffError('refused', (t) => t.files.outside(asked));
+      const path = inStoredSpelling(
+        asked,
+        (folder) => folderAt(folder)?.children.map(({ name }) => name) ?? [],
+      );
+      let existing = path;
+      while (existing !== '' && !vault.getAbstractFileByPath(existing)) existing = parentOf(existing);
+      return { path, existing, kind: folderAt(path) ? 'folder' : existing === path ? 'file' : undefined };
+    },
     readSettings: (name) => vault.adapter.read(`${vault.configDir}/${name}`).catch(() => null),
     stat: async (path) => {
       const stat = vault.getFileByPath(path)?.stat;
       return stat ? { modifiedAt: stat.mtime, size: stat.size } : null;
     },
-    list: async (folder) => treeBelow(folder === '' ? vault.getRoot() : vault.getFolderByPath(folder)),
+    list: async (folder) => treeBelow(folderAt(folder)),
     listRoot: async () =>
       vault.getRoot().children.flatMap((child) => (child instanceof TFile ? child.name : [])),
     create: (path, text) =>
@@ -59,22 +85,22 @@ export function obsidianFiles(vault: Vault): VaultFiles {
     createFolder: (path) => attempt(path, () => createFolder(path)),
     update: (path, edit) =>
       attempt(path, async () => {
-        const file = existing(path);
-        const stored = decodeUtf8(await bytesOf(file));
-        if (stored === null) throw new SignoffError('invalid-input', (t) => t.files.notUtf8(path));
+        const file = fileAt(path);
+        const stored = await textToEdit(file);
         await vault.process(file, (text) => {
           // Whether `process` drops a BOM is not documented, so it is put back if it did.
           const whole = stored.startsWith(BOM) && !text.startsWith(BOM) ? BOM + text : text;
           return edit(whole);
         });
       }),
-    append: (path, text) => attempt(path, () => vault.append(existing(path), text)),
+    append: (path, text) => attempt(path, () => vault.append(fileAt(path), text)),
     move: (from, to) =>
       attempt(from, async () => {
-        const file = existing(from);
+        const file = fileAt(from);
         await makeRoomFor(to);
         await vault.rename(file, to);
       }),
+    remove: (path) => attempt(path, () => fileManager.trashFile(fileAt(path))),
     exclusive(work) {
       const result = lastWriter.then(work);
       lastWriter = result.catch(() => undefined);

@@ -4,16 +4,19 @@ import type { Ports } from '../core/vault/ports';
 import { isRandomId, randomId } from '../core/vault/random-id';
 import { readCachedIndex } from './cached-index';
 import { obsidianFiles } from './obsidian-files';
+import type { SecretScan } from './secret-scan';
+import type { UnsavedEdits } from './unsaved-edits';
 
 const DEVICE_KEY = 'vault-signoff-device';
 
-export function obsidianPorts(app: App): Ports {
+export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretScan): Ports {
   return {
-    files: obsidianFiles(app.vault),
+    vaultName: app.vault.getName(),
+    files: obsidianFiles(app, (path) => unsaved.save(path)),
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => deviceId(app) },
     dayNames: dayNamesWith(moment),
-    index: () => readCachedIndex(app),
+    index: () => readCachedIndex(app, secrets.found),
   };
 }
 

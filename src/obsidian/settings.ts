@@ -4,6 +4,7 @@ import { isObject } from '../core/text/json';
 /** Preferences only. Whatever the command must know too lives in the route map's `policy`. */
 const settingsSchema = z.looseObject({
   showStatusBar: z.catch(z.boolean(), true),
+  announceArrivals: z.catch(z.boolean(), true),
   takeInDrops: z.catch(z.boolean(), true),
   snoozeDays: z.catch(z.int().check(z.positive(), z.maximum(3650)), 30),
 });

@@ -17,7 +17,7 @@ export async function takeInSettled(
 ): Promise<{ areSomeUnsettled: boolean }> {
   const drops = context.control.problem
     ? []
-    : records.filter((record) => record.notePath).map(({ path }) => path);
+    : records.filter((record) => record.drop).map(({ path }) => path);
   const closed = drops.filter((path) => path !== workspace.getActiveFile()?.path);
   const ageOf = (path: string) => Math.abs(Date.now() - (vault.getFileByPath(path)?.stat.mtime ?? 0));
   const paths = closed.filter((path) => !isMarkdown(path) || ageOf(path) >= SETTLE_MS);

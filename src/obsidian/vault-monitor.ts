@@ -96,12 +96,14 @@ export class VaultMonitor extends Component {
   }
 
   private hasWaitingDrops(): boolean {
-    return this.reading?.records.records.some((record) => record.notePath) ?? false;
+    return this.reading?.records.records.some((record) => record.drop) ?? false;
   }
 
   private changed(path: string): void {
-    const { control } = this.snapshot;
-    if (control && !bearsOnRecords(control, path)) return this.notesChanged();
+    const { control, overview } = this.snapshot;
+    // A proposal is outdated, or fits again, as its note changes.
+    const isProposedFor = overview?.inbox.some(({ rows }) => rows.some((row) => row.change?.path === path));
+    if (control && !isProposedFor && !bearsOnRecords(control, path)) return this.notesChanged();
     this.stale.records = this.stale.health = true;
     this.soon();
   }

@@ -11,7 +11,9 @@ import { setUpVault } from './dialogs/setup-dialog';
 export function commandsFor(desk: Desk): Command[] {
   const names = desk.t.plugin.commands;
   const checkHealth = () =>
-    desk.attempt(() => Promise.all([desk.monitor.refresh(), openDashboard(desk.app, 'health')]));
+    desk.attempt(() =>
+      Promise.all([desk.monitor.refresh(), openDashboard(desk.app, 'health'), desk.scanForSecrets()]),
+    );
   const reviewCurrent = (checking: boolean) => {
     const path = desk.app.workspace.getActiveFile()?.path;
     const row = desk.monitor.snapshot.overview?.rows.find((each) => each.path === path);

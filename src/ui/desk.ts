@@ -5,6 +5,7 @@ import type * as z from 'zod/mini';
 import { phraseOf } from '../core/errors';
 import { perform, type Operation, type Session } from '../core/operation';
 import type { Catalogue } from '../locales/catalogue';
+import type { SecretScan } from '../obsidian/secret-scan';
 import type { Settings } from '../obsidian/settings';
 import type { VaultMonitor, VaultSnapshot } from '../obsidian/vault-monitor';
 
@@ -18,6 +19,7 @@ export class Desk extends Component {
     readonly app: App,
     readonly session: Session,
     readonly monitor: VaultMonitor,
+    readonly secrets: SecretScan,
     readonly settings: () => Settings,
   ) {
     super();
@@ -37,6 +39,12 @@ export class Desk extends Component {
     } finally {
       if (operation.access !== 'read') void this.monitor.refresh();
     }
+  }
+
+  /** The one check that reads every note, so it is run only when asked for. */
+  async scanForSecrets(): Promise<void> {
+    await this.secrets.scanAll();
+    await this.monitor.refresh();
   }
 
   /** For work that a click starts, where a failure has no place on screen of its own. */

@@ -1,7 +1,13 @@
 import { MarkdownRenderChild } from 'obsidian';
+import { useEffect, useState } from 'preact/hooks';
+import { openReview, type Review } from '../core/dashboard/operations';
+import type { RecordRow } from '../core/dashboard/record-row';
+import type { ProposalPreview } from '../core/proposals/preview';
 import { useDesk, useSnapshot, type Desk } from './desk';
 import { mount, unmount } from './mount';
+import { LineCounts } from './parts/diff';
 import { Callout } from './parts/messages';
+import { ProposedChange } from './parts/proposed-change';
 import { RecordActions } from './parts/record-actions';
 import { Age, Byline, RiskBadge, StatusLabel } from './parts/record-facts';
 
@@ -38,6 +44,7 @@ function ReviewBar({ note: { path } }: { note: { path: string } }) {
           <div class="signoff-bar-row">
             <div class="signoff-item-meta">
               <RiskBadge row={row} />
+              {row.change && <LineCounts {...row.change} />}
               <StatusLabel status={row.status} />
               <Byline row={row} />
               <Age since={row.since} />
@@ -45,6 +52,7 @@ function ReviewBar({ note: { path } }: { note: { path: string } }) {
             <RecordActions row={row} />
           </div>
           {row.remark && <p class="signoff-item-text">{row.remark}</p>}
+          {row.change && row.needsPerson && <LiveDiff row={row} />}
           {row.path !== path && <p class="signoff-item-text">{t.review.copyOf}</p>}
         </>
       )}
@@ -54,4 +62,18 @@ function ReviewBar({ note: { path } }: { note: { path: string } }) {
       )}
     </div>
   );
+}
+
+/** Read again with each new `row`, since one comes whenever the proposal or its note changes. */
+function LiveDiff({ row }: { row: RecordRow }) {
+  const desk = useDesk();
+  const [preview, setPreview] = useState<ProposalPreview | undefined>(undefined);
+  useEffect(() => {
+    let isCurrent = true;
+    // The bar says so itself when the record cannot be read.
+    const show = (review?: Review) => isCurrent && setPreview(review?.preview);
+    desk.perform(openReview, { id: row.id }).then(show, () => show());
+    return () => void (isCurrent = false);
+  }, [desk, row]);
+  return preview ? <ProposedChange preview={preview} /> : null;
 }

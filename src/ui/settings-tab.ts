@@ -21,6 +21,7 @@ export class SettingsTab extends PluginSettingTab {
     };
     return [
       { ...words.showStatusBar, control: { type: 'toggle', key: 'showStatusBar' } },
+      { ...words.announceArrivals, control: { type: 'toggle', key: 'announceArrivals' } },
       { ...words.takeInDrops, control: { type: 'toggle', key: 'takeInDrops' } },
       {
         ...words.snoozeDays,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { openReview } from '../../core/dashboard/operations';
 import { decide, previewDecision } from '../../core/records/operations';
 import type { Decision, DecisionDetails } from '../../core/records/record';
-import { ask } from '../ask';
+import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';
 import { EXIT, type Reply } from '../output';
 import { reviewLines } from '../record-text';
@@ -17,8 +17,8 @@ export function addDecisionCommands(program: Command): void {
         respond((call, id: string, details: DecisionDetails) => askAndDecide(call, decision, id, details)),
       );
 
-  add('approve', 'let a job run, close a reported one, retry a failed one, or accept a handoff');
-  add('reject', 'cancel a job, send a reported one back, or reject a handoff');
+  add('approve', 'apply a proposal, accept a handoff, or let a job go on');
+  add('reject', 'turn down a proposal, handoff or job, or send a reported job back');
   add('defer', 'put a handoff off').option('--until <day>', 'when it comes back (default: in a week)');
 }
 
@@ -34,8 +34,7 @@ async function askAndDecide(
 
   const review = await call.perform(openReview, { id });
   const { status } = await call.perform(previewDecision, input);
-  const answer = await ask([...reviewLines(review), ''], `This makes it ${status}. Go ahead? [y/N]`);
-  if (!/^y(?:es)?$/i.test(answer ?? '')) {
+  if (!(await confirm([...reviewLines(review), ''], `This makes it ${status}. Go ahead?`))) {
     const { row } = review;
     const json = { id: row.id, status: row.status, path: row.path };
     return { json, lines: () => ['Nothing was changed.'], exitCode: EXIT.checkFailed };

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { openReview } from '../../core/dashboard/operations';
 import * as handoffs from '../../core/handoffs/operations';
 import type { HandoffStatus } from '../../core/handoffs/transitions';
-import { readFileOption, respond } from '../invocation';
+import { respond } from '../invocation';
+import { readFileOption } from '../read-input';
 import { EXIT } from '../output';
 import { listLines, movedReply, reviewLines, trailLines } from '../record-text';
 

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { openReview } from '../../core/dashboard/operations';
 import * as jobs from '../../core/jobs/operations';
 import type { JobStatus } from '../../core/jobs/transitions';
-import { readFileOption, respond } from '../invocation';
+import { respond } from '../invocation';
+import { readFileOption } from '../read-input';
 import { EXIT } from '../output';
 import { listLines, movedReply, reviewLines, trailLines } from '../record-text';
 

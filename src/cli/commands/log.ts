@@ -1,5 +1,9 @@
 import { Option, type Command } from 'commander';
+import { isAbsolute, relative } from 'node:path';
+import * as z from 'zod/mini';
 import { addLogEntry, listLog } from '../../core/log/operations';
+import { wasRedacted } from '../../core/secrets/redact';
+import { calendarDay, checkOrThrow } from '../../core/validation';
 import { respond } from '../invocation';
 import { shortTime, table } from '../output';
 
@@ -26,11 +30,20 @@ export function addLogCommands(program: Command): void {
     .option('--limit <count>', 'how many (default: 50)', Number)
     .action(
       respond(async (call, { date, since = date, until = date, ...filter }: ListOptions) => {
+        checkOrThrow(z.object({ date: z.optional(calendarDay) }), { date });
         const json = await call.perform(listLog, { ...filter, since, until });
         const rows = json.entries.map(
-          ({ at, agent, action, summary, paths, job, handoff, status, source }) => {
-            const about = status ? `${job ?? handoff ?? ''}: ${status}` : (source ?? paths.join(', '));
-            return [shortTime(at), agent, action, about ? `${summary} [${about}]` : summary];
+          ({ id, at, agent, action, summary, paths, job, handoff, proposal, status, source }) => {
+            const about = status
+              ? `${proposal ?? handoff ?? job ?? ''}: ${status}`
+              : (source ?? paths.join(', '));
+            return [
+              shortTime(at),
+              source ? '' : id,
+              agent,
+              action,
+              about ? `${summary} [${about}]` : summary,
+            ];
           },
         );
         const more = json.more ? ['There are older entries: raise --limit, or narrow the search.'] : [];
@@ -47,8 +60,19 @@ export function addLogCommands(program: Command): void {
     ])
     .action(
       respond(async (call, text: string, { path }: { path?: string[] }) => {
-        const json = await call.perform(addLogEntry, { text, paths: path });
-        return { json, lines: () => [`Logged as ${json.id}.`] };
+        const json = await call.perform(addLogEntry, {
+          text,
+          paths: path?.map((each) => fromRoot(call.vault, each)),
+        });
+        return {
+          json,
+          lines: () => [`Logged as ${json.id}${wasRedacted(json) ? ', with a secret redacted' : ''}.`],
+        };
       }),
     );
+}
+
+/** Agents' own file tools deal in absolute paths. */
+function fromRoot(root: string, path: string): string {
+  return isAbsolute(path) ? relative(root, path) : path;
 }

@@ -1,32 +1,41 @@
 import type { Command } from 'commander';
-import { listRoutes, showRoute } from '../../core/control/operations';
-import { respond } from '../invocation';
-import { table } from '../output';
+import { explainRoute } from '../../core/changes/operations';
+import { listRoutes } from '../../core/control/operations';
+import { respond, type Invocation } from '../invocation';
+import { table, type Reply } from '../output';
 
 export function addRouteCommand(program: Command): void {
   program
     .command('route [target]')
-    .description('the routes, or where a target leads and how it may be written')
+    .description('the routes, or where a target leads and what a write there would do')
     .action(
-      respond(async (call, target: string | undefined) => {
-        if (target !== undefined) {
-          const json = await call.perform(showRoute, { target });
-          return {
-            json,
-            lines: () =>
-              table([
-                ['path', json.path],
-                ['route', json.route ?? 'none'],
-                ['write', json.write],
-              ]),
-          };
-        }
-        const json = await call.perform(listRoutes, {});
-        const rows = json.routes.map(({ route, write, path }) => [route, write, path || '/']);
-        return {
-          json,
-          lines: () => (json.routeMap ? table(rows) : ['This vault has no route map: run signoff init.']),
-        };
-      }),
+      respond((call, target: string | undefined) =>
+        target === undefined ? list(call) : explain(call, target),
+      ),
     );
+}
+
+async function list(call: Invocation): Promise<Reply> {
+  const json = await call.perform(listRoutes, {});
+  const rows = json.routes.map(({ route, write, path }) => [route, write, path || '/']);
+  return {
+    json,
+    lines: () => (json.routeMap ? table(rows) : ['This vault has no route map: run signoff init.']),
+  };
+}
+
+async function explain(call: Invocation, target: string): Promise<Reply> {
+  const json = await call.perform(explainRoute, { target });
+  const { path, route, write, agent, outcomes, reason, hash } = json;
+  const byOutcome = ['written', 'proposed', 'refused'].flatMap((outcome) => {
+    const modes = Object.keys(outcomes).filter((mode) => outcomes[mode] === outcome);
+    return modes.length > 0 ? `${modes.join(', ')}: ${outcome}` : [];
+  });
+  const rows = [
+    ['path', path],
+    ['route', `${route ?? 'none'} (${write})`],
+    ...(hash ? [['hash', hash]] : []),
+    [`for ${agent}`, byOutcome.join('; ')],
+  ];
+  return { json, lines: () => [...table(rows), reason] };
 }

@@ -33,9 +33,7 @@ function statusLines(status: Status): string[] {
   const earlier = notTakenIn.filter(({ reason }) => reason === 'earlier').length;
   return [
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
-    waiting.length > 0
-      ? `Waiting for the person (${waiting.length}):`
-      : 'No job or handoff is waiting for the person.',
+    waiting.length > 0 ? `Waiting for the person (${waiting.length}):` : 'Nothing is waiting for the person.',
     ...table(waiting, '  '),
     ...(unreadable.length > 0 ? ['', 'Could not be read:'] : []),
     ...unreadable.map(({ path, message }) => `  ${path}: ${message}`),
@@ -43,6 +41,7 @@ function statusLines(status: Status): string[] {
     ...table([
       ['Jobs', listed(status.jobs)],
       ['Handoffs', listed(status.handoffs)],
+      ['Proposals', listed(status.proposals)],
       ['Health', `${counted(status.notes, 'note')}; findings: ${listed(status.findings)}`],
       [
         'Today',

@@ -1,4 +1,4 @@
-import { joinPath } from '../vault/paths';
+import { foldPath, isWithin, joinPath } from '../vault/paths';
 import { routeNamed, type Route } from './route';
 
 export const DEFAULT_HOME = 'Signoff';
@@ -17,4 +17,18 @@ export function placesOf(routes: readonly Route[]): Places {
   const signoff = folderRouted('signoff') ?? DEFAULT_HOME;
   const others = ROUTABLE.map((name) => [name, folderRouted(name) ?? joinPath(signoff, name)]);
   return { signoff, ...Object.fromEntries(others) } as Places;
+}
+
+export function dismissalsFolder(places: Places): string {
+  return joinPath(places.signoff, 'health');
+}
+
+export function dropsFolder(places: Places): string {
+  return joinPath(places.signoff, 'drops');
+}
+
+/** Whether a path is among the product's records, logs and lists. The rest of its folder may be the person's. */
+export function isOwnPlace(places: Places, path: string): boolean {
+  const own = [...ROUTABLE.map((name) => places[name]), dismissalsFolder(places), dropsFolder(places)];
+  return own.some((place) => isWithin(foldPath(path), foldPath(place)));
 }

@@ -10,6 +10,7 @@ export type Risk = (typeof RISKS)[number];
 export const policySchema = z.looseObject({
   timezone: z.optional(textThat(isTimeZone, 'timeZone')),
   staleAfterDays: z.optional(dayCount),
+  maxPendingProposals: z.optional(z.int().check(z.positive())),
   approval: z.optional(z.looseObject({ medium: z.optional(z.enum(['ask', 'auto'])) })),
   actions: z.optional(z.record(z.string(), z.enum(RISKS))),
 });

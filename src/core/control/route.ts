@@ -1,4 +1,4 @@
-import { isWithin } from '../vault/paths';
+import { foldPath, isWithin } from '../vault/paths';
 
 /** From the most permissive to the least. */
 export const WRITE_MODES = ['free', 'append', 'create', 'propose', 'none'] as const;
@@ -35,9 +35,9 @@ export function routeNamed(routes: readonly Route[], name: string): Route | unde
  * Letter case is ignored, as it is by the disks of most devices that a vault syncs to.
  */
 export function routesHolding(routes: readonly Route[], path: string): Route[] {
-  const folded = path.toLowerCase();
+  const folded = foldPath(path);
   return routes
-    .filter((route) => isWithin(folded, route.path.toLowerCase()))
+    .filter((route) => isWithin(folded, foldPath(route.path)))
     .sort(
       (a, b) => b.path.length - a.path.length || WRITE_MODES.indexOf(b.write) - WRITE_MODES.indexOf(a.write),
     );

@@ -24,7 +24,8 @@ export function resolveTarget(context: Context, target: string): string {
   const place = Object.entries(places).find(([each]) => each === name)?.[1];
   const base = routeNamed(routes, name)?.path ?? place;
   if (base === undefined) {
-    if (colon < 0 || name.includes('/')) return tidyPath(target);
+    // A colon is also part of names that a Mac or Linux allows, such as "Re: plans.md" and "Call 10:30.md".
+    if (colon < 0 || /[/\s.]/.test(name) || /^:\s|^:\d/.test(target.slice(colon))) return tidyPath(target);
     const known = routes.map((route) => route.name);
     throw new SignoffError('not-found', (t) => t.control.noSuchRoute(name, known));
   }

@@ -1,8 +1,8 @@
 import type { Context } from '../operation';
-import { isWithin, nameOf } from '../vault/paths';
+import { foldPath, isWithin, nameOf } from '../vault/paths';
 import type { ControlPlane } from './control-plane';
 import { dailyNotesOf } from './daily-notes';
-import { routeNamed, routesHolding, type Route, type WriteMode } from './route';
+import { routeNamed, routesHolding, type Route } from './route';
 import { ROUTE_MAP_NAME } from './route-map';
 
 const CONTROL_FILE_NAMES = [
@@ -20,7 +20,7 @@ const DEFAULT_CANONICAL = 'CANONICAL_STATE.md';
 
 /** The files that agents take their instructions and their facts from. */
 export function isControlFile(control: ControlPlane, path: string): boolean {
-  const folded = path.toLowerCase();
+  const folded = foldPath(path);
   const named = [
     control.mapPath,
     routeNamed(control.routes, 'startup')?.path,
@@ -28,7 +28,7 @@ export function isControlFile(control: ControlPlane, path: string): boolean {
   ];
   return (
     CONTROL_FILE_NAMES.includes(nameOf(folded)) ||
-    named.some((each) => each && isWithin(folded, each.toLowerCase()))
+    named.some((each) => each && isWithin(folded, foldPath(each)))
   );
 }
 
@@ -40,12 +40,4 @@ export function routeOf({ control, dayNames }: Context, path: string): Route | u
       route.path !== '' ||
       dayNames.matches(path.replace(/\.md$/i, ''), dailyNotesOf(control).format),
   );
-}
-
-/** What the route map lets an agent do at a path. */
-export function writeModeOf(context: Context, path: string): WriteMode {
-  const { control } = context;
-  if (control.problem || control.isExcluded(path)) return 'none';
-  const write = routeOf(context, path)?.write ?? 'propose';
-  return write !== 'none' && isControlFile(control, path) ? 'propose' : write;
 }

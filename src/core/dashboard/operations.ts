@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
 import { checkHealth } from '../health/check-health';
 import { defineOperation } from '../operation';
+import { previewProposal } from '../proposals/preview';
 import { getRecord, loadRecords } from '../records/load-records';
 import { filledText } from '../validation';
+import { linkTo } from '../vault/link-to';
 import { overviewOf } from './overview';
 import { recordDetails } from './record-details';
 import { recordRow } from './record-row';
@@ -21,19 +23,23 @@ export const showStatus = defineOperation({
       setUp: isSetUp,
       routeMap: context.control.mapPath,
       problem: problem ?? null,
-      needsPerson: inbox.map(({ id, kind, status, risk, title, path, agent, since, remark }) => ({
-        id,
-        kind,
-        status,
-        risk,
-        title,
-        path,
-        agent,
-        since,
-        remark,
-      })),
+      needsPerson: inbox
+        .flatMap((item) => item.rows)
+        .map(({ id, kind, status, risk, title, path, agent, since, remark }) => ({
+          id,
+          kind,
+          status,
+          risk,
+          title,
+          path,
+          agent,
+          since,
+          remark,
+          link: linkTo(context, path),
+        })),
       jobs: statuses('job'),
       handoffs: statuses('handoff'),
+      proposals: statuses('proposal'),
       unreadable,
       notTakenIn: left,
       notes,
@@ -56,6 +62,7 @@ export const openReview = defineOperation({
       row: recordRow(record, context),
       details: recordDetails(record, context),
       edited: record.edited,
+      preview: record.type.kind === 'proposal' ? await previewProposal(context, record) : undefined,
       shown: { hash: record.hash, event: record.last.id },
     };
   },

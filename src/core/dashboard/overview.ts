@@ -9,13 +9,19 @@ import type { LeftFile } from '../records/read-drops';
 import { compareText } from '../vault/paths';
 import { recordRow, type RecordRow } from './record-row';
 
+/** One thing to look at: a record, or all the waiting proposals of one job or run. */
+export interface InboxItem {
+  readonly key: string;
+  readonly rows: readonly [RecordRow, ...RecordRow[]];
+}
+
 /** The answer to "does anything need me?", and the records behind it. */
 export interface Overview {
   readonly isSetUp: boolean;
   /** What is wrong with the route map or AGENTS.md. It stops every agent, so it needs the person. */
   readonly problem?: { readonly path: string; readonly message: string };
   /** The riskiest first, then the longest waiting. */
-  readonly inbox: readonly RecordRow[];
+  readonly inbox: readonly InboxItem[];
   readonly needsYou: number;
   /** Newest first. */
   readonly rows: readonly RecordRow[];
@@ -30,9 +36,10 @@ export async function overviewOf(
 ): Promise<Overview> {
   const { control, t } = context;
   const rows = records.map((record) => recordRow(record, context)).reverse();
-  const inbox = rows
+  const waiting = rows
     .filter((row) => row.needsPerson)
     .sort((a, b) => urgency(b) - urgency(a) || Date.parse(a.since) - Date.parse(b.since));
+  const inbox = gather(waiting);
   const problem = control.problem && { path: control.problem.path, message: control.problem.message(t) };
   return {
     isSetUp: control.mapPath !== null && (await loadHistory(context)).folders.size > 0,
@@ -44,6 +51,16 @@ export async function overviewOf(
     left,
     activity: await activityToday(context),
   };
+}
+
+function gather(rows: readonly RecordRow[]): InboxItem[] {
+  const items = new Map<string, [RecordRow, ...RecordRow[]]>();
+  for (const row of rows) {
+    const origin = row.doubt ? undefined : row.change?.origin;
+    const key = origin ? `from:${origin}` : `${row.kind}:${row.id}`;
+    if (!items.get(key)?.push(row)) items.set(key, [row]);
+  }
+  return [...items].map(([key, together]) => ({ key, rows: together }));
 }
 
 function urgency({ doubt, risk, status }: RecordRow): number {

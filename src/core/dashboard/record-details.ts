@@ -1,7 +1,8 @@
 import { handoffOf, handoffProblems } from '../handoffs/handoff';
-import { actorOf, jobOf, planWithin } from '../jobs/contract';
+import { actorOf, jobOf, planWithin, type Contract } from '../jobs/contract';
 import { assess } from '../jobs/risk';
 import type { Context } from '../operation';
+import { changeOf } from '../proposals/change';
 import type { SignoffRecord } from '../records/record';
 import type { JsonObject } from '../text/json';
 
@@ -16,7 +17,10 @@ type Entry = readonly [label: string, value: string | readonly string[] | undefi
 
 /** Drawn from the payload, never from the note's readable sections: this is what an approval's hash covers. */
 export function recordDetails(record: SignoffRecord, context: Context): Detail[] {
-  const entries = record.type.kind === 'job' ? jobEntries(record, context) : handoffEntries(record, context);
+  const entries = { job: jobEntries, handoff: handoffEntries, proposal: proposalEntries }[record.type.kind](
+    record,
+    context,
+  );
   return entries.flatMap(([label, value, style]): Detail[] => {
     if (value === undefined || value.length === 0) return [];
     return typeof value === 'string'
@@ -49,7 +53,7 @@ function jobEntries({ payload, status }: SignoffRecord, { t, control }: Context)
     [labels.risk, t.jobs.riskBecause(risk, reason)],
     [labels.actions, allowedActions?.join(', ')],
     [labels.plan, steps, 'steps'],
-    [labels.riskNotes, riskNotes],
+    [labels.riskNotes, riskNotes ?? riskNotesOf(contract)],
     [labels.acceptance, acceptance],
     [labels.executor, recommendedExecutor],
     [labels.workspace, workspace],
@@ -59,10 +63,19 @@ function jobEntries({ payload, status }: SignoffRecord, { t, control }: Context)
   ];
 }
 
+/** A redaction shows where it was made. */
+const SCAN_FIELDS = ['secret_scan_status', 'redaction_applied'];
+
 const SHOWN_ELSEWHERE = [
+  ...SCAN_FIELDS,
   ...['jobId', 'agent', 'actor', 'riskLevel', 'requiresApproval'],
   ...['plan', 'riskNotes', 'acceptance', 'recommendedExecutor'],
 ];
+
+/** Those of a contract that has no plan yet. */
+function riskNotesOf({ riskNotes }: Contract): string[] | undefined {
+  return Array.isArray(riskNotes) ? riskNotes.map(String) : undefined;
+}
 
 function handoffEntries({ payload }: SignoffRecord, { t }: Context): Entry[] {
   const { labels } = t.review;
@@ -82,7 +95,19 @@ function handoffEntries({ payload }: SignoffRecord, { t }: Context): Entry[] {
     [labels.tool, tool],
     [labels.domains, domains?.join(', ')],
     [labels.job, job],
-    [labels.other, otherFields(rest)],
+    [labels.other, otherFields(rest, SCAN_FIELDS)],
+  ];
+}
+
+function proposalEntries({ payload, trail }: SignoffRecord, { t }: Context): Entry[] {
+  const { labels } = t.review;
+  const { path, reason, job, run } = changeOf(payload);
+  return [
+    [labels.note, path],
+    [labels.reason, reason],
+    [labels.rule, trail[0]?.why],
+    [labels.job, job],
+    [labels.run, run],
   ];
 }
 

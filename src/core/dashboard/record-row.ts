@@ -1,7 +1,10 @@
 import type { Risk } from '../control/policy';
 import { jobOf } from '../jobs/contract';
+import { hasOutrunApproval } from '../jobs/job-type';
 import { assess } from '../jobs/risk';
 import type { Context } from '../operation';
+import { countChanges } from '../patch/patch';
+import { changeOf, type Change } from '../proposals/change';
 import { lastEvent, type Decision, type Doubt, type RecordKind, type SignoffRecord } from '../records/record';
 
 /** A record as a list shows it. */
@@ -17,6 +20,10 @@ export interface RecordRow {
   /** Whoever has the job in hand, else whoever sent the record. */
   readonly agent: string;
   readonly entrypoint?: string;
+  /** Who took its last step. */
+  readonly movedBy: string;
+  /** For a proposal. `origin` is its job or run. */
+  readonly change?: { path: string; added: number; removed: number; reason?: string; origin?: string };
   /** When it came into this status. */
   readonly since: string;
   /** What the status alone does not say: why it failed, lapsed, or is put off. */
@@ -37,25 +44,32 @@ export interface DecisionOffer {
 const offers = (verbs: Partial<Record<Decision, DecisionOffer['verb']>>) =>
   Object.entries(verbs).map(([decision, verb]) => ({ decision, verb }) as DecisionOffer);
 
-const CANCEL = offers({ cancel: 'cancel' });
-const JOB_OFFERS: Readonly<Record<string, DecisionOffer[]>> = {
-  draft: offers({ approve: 'approve', reject: 'reject' }),
-  waiting_approval: offers({ approve: 'approve', reject: 'reject' }),
-  review: offers({ approve: 'accept', reject: 'rework' }),
-  failed: offers({ approve: 'retry', cancel: 'cancel' }),
-};
+const YES_OR_NO = offers({ approve: 'approve', reject: 'reject' });
 const HANDOFF_OFFERS = offers({ approve: 'approve', reject: 'reject', defer: 'defer' });
-const ARCHIVE = offers({ archive: 'archive' });
+
+/** By kind, then status. Of these, the ones that the record's type allows are shown. */
+const OFFERS: Record<RecordKind, Readonly<Record<string, DecisionOffer[]>>> = {
+  job: {
+    draft: YES_OR_NO,
+    waiting_approval: YES_OR_NO,
+    review: offers({ approve: 'accept', reject: 'rework' }),
+    failed: offers({ approve: 'retry', cancel: 'cancel' }),
+    other: offers({ cancel: 'cancel' }),
+  },
+  handoff: {
+    submitted: HANDOFF_OFFERS,
+    reviewed: HANDOFF_OFFERS,
+    deferred: HANDOFF_OFFERS,
+    other: offers({ archive: 'archive' }),
+  },
+  proposal: { other: YES_OR_NO },
+};
 
 export function recordRow(record: SignoffRecord, context: Context): RecordRow {
   const { id, type, title, path, status, doubt, last, trail } = record;
   const outcomeOf = (decision: Decision) => type.decide(decision, record, context, {}).pop()?.to;
   const contract = type.kind === 'job' ? jobOf(record.payload).contract : undefined;
-  const candidates = contract
-    ? (JOB_OFFERS[status] ?? CANCEL)
-    : outcomeOf('approve')
-      ? HANDOFF_OFFERS
-      : ARCHIVE;
+  const candidates = OFFERS[type.kind][status] ?? OFFERS[type.kind].other ?? [];
   const decisions = status === 'conflicted' ? [] : candidates.filter(({ decision }) => outcomeOf(decision));
   const shown = doubt?.kind === 'changed-by-hand' ? doubt.shown : undefined;
   return {
@@ -68,6 +82,8 @@ export function recordRow(record: SignoffRecord, context: Context): RecordRow {
     risk: contract && assess(contract, context.control.policy).risk,
     agent: (lastEvent(record, 'claim') ?? trail[0] ?? last).by,
     entrypoint: contract?.actor?.entrypoint,
+    movedBy: last.by,
+    change: type.kind === 'proposal' ? changeSummary(changeOf(record.payload)) : undefined,
     since: last.at,
     remark: remarkOn(record, context),
     doubt,
@@ -77,11 +93,17 @@ export function recordRow(record: SignoffRecord, context: Context): RecordRow {
   };
 }
 
+function changeSummary({ path, patch, reason, job, run }: Change): RecordRow['change'] {
+  return { path, ...countChanges(patch), reason, origin: job ?? run };
+}
+
 function remarkOn(record: SignoffRecord, context: Context): string | undefined {
   const { t } = context;
   const { doubt, status, last, lapsed } = record;
   if (doubt?.kind === 'conflicted') return t.review.conflicted;
   if (doubt) return t.review.changedByHand(doubt.shown, t.review.status(last.to));
+  if (record.misfit) return record.misfit(t);
+  if (hasOutrunApproval(record)) return t.review.editedWhileRunning;
   const barred = ['draft', 'waiting_approval'].includes(status) && record.type.barred?.(record, context);
   if (barred) return barred(t);
   if (lapsed && ['queued', 'accepted'].includes(last.to)) return t.review.approvalVoid;

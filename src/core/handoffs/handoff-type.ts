@@ -1,6 +1,6 @@
 import { en } from '../../locales/en';
 import { today } from '../control/daily-notes';
-import { lastEvent, type Part, type RecordState, type RecordType, type Step } from '../records/record';
+import { lastEvent, type Part, type RecordState, type SentRecordType, type Step } from '../records/record';
 import { factLines, listSection, quotedSection } from '../records/sections';
 import { shorten } from '../text/inert';
 import { dayAfter } from '../text/time';
@@ -20,7 +20,7 @@ const WAY_TO_REVIEWED: Readonly<Record<string, Step[]>> = {
   reviewed: [],
 };
 
-export const handoffType: RecordType = {
+export const handoffType: SentRecordType = {
   kind: 'handoff',
   place: 'handoffs',
   transitions: HANDOFF_TRANSITIONS,
@@ -34,7 +34,9 @@ export const handoffType: RecordType = {
   needsPerson: ({ status }) => ['untriaged', 'submitted', 'reviewed'].includes(status),
 
   begin(fields) {
-    const value = { ...fields, domains: fields.domains ?? ['general'] };
+    const isRedacted = fields.redaction_applied === true;
+    const scan = { secret_scan_status: isRedacted ? 'redacted' : 'clean', redaction_applied: isRedacted };
+    const value = { ...fields, domains: fields.domains ?? ['general'], ...scan };
     const problems = handoffProblems({ handoff: value });
     const to = problems.length > 0 ? 'untriaged' : 'submitted';
     return {

@@ -23,6 +23,7 @@ function handoffJson(record: SignoffRecord, { t }: Context) {
   return {
     ...handoffOf(record.payload),
     ...commonJson(record),
+    handoff: record.payload.handoff,
     problems: handoffProblems(record.payload).map((problem) => problem.cause(t)),
   };
 }
@@ -32,7 +33,7 @@ export const listHandoffs = defineOperation({
   access: 'read',
   input: z.object({ status: z.optional(z.enum([...HANDOFF_STATUSES, 'conflicted'])) }),
   run: async (context, { status }) => ({
-    handoffs: (await loadRecords(context)).records
+    handoffs: (await loadRecords(context, { types: [handoffType] })).records
       .filter((record) => record.type === handoffType && (!status || record.status === status))
       .map((record) => handoffJson(record, context)),
   }),

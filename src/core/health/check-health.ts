@@ -3,11 +3,13 @@ import type { RecordSet } from '../records/load-records';
 import { compareText } from '../vault/paths';
 import { isInForce, keyOf, loadDismissals } from './dismissals';
 import { RULES, SEVERITIES, type Finding, type RuleName } from './finding';
+import { movedHome } from './moved-home';
 import { brokenLink } from './rules/broken-link';
 import { brokenRoute } from './rules/broken-route';
 import { indexOnly } from './rules/index-only';
 import { invalidRecord } from './rules/invalid-record';
 import { orphan } from './rules/orphan';
+import { secret } from './rules/secret';
 import { stale } from './rules/stale';
 import { staleInstruction } from './rules/stale-instruction';
 import { syncConflict } from './rules/sync-conflict';
@@ -26,8 +28,9 @@ export interface HealthReport {
 }
 
 const CHECKS: Record<RuleName, (state: VaultState) => Finding[]> = {
-  'broken-route': brokenRoute,
+  'broken-route': (state) => [...brokenRoute(state), ...movedHome(state)],
   'invalid-record': invalidRecord,
+  secret,
   'sync-conflict': syncConflict,
   'stale-instruction': staleInstruction,
   'unreadable-file': unreadableFile,

@@ -1,3 +1,4 @@
+import { dismissalsFolder } from '../control/places';
 import type { Context } from '../operation';
 import { formatEntryLine, parseEntryLines } from '../text/entry-line';
 import { timestampIn } from '../text/time';
@@ -31,7 +32,7 @@ export function isInForce({ action, until = '' }: Dismissal, today: string): boo
 
 /** The newest word on each finding, from every device, by `keyOf`. */
 export async function loadDismissals(context: Context): Promise<Dismissals> {
-  const { files } = await context.files.list(folderOf(context));
+  const { files } = await context.files.list(dismissalsFolder(context.control.places));
   const newest = new Map<string, Dismissal & { time: number }>();
   for (const note of files.filter(isMarkdown).sort(compareText)) {
     // A note that cannot be read brings its findings back, which is better than no check at all.
@@ -57,14 +58,10 @@ export async function saveDismissal(context: Context, finding: FindingId, { acti
   const time = new Date(Math.max(context.clock.now().getTime(), previous + 1));
   const at = timestampIn(time, context.control.policy.timezone);
   const note = {
-    path: joinPath(folderOf(context), `Dismissed ${context.ids.device()}.md`),
+    path: joinPath(dismissalsFolder(context.control.places), `Dismissed ${context.ids.device()}.md`),
     type: 'health',
     intro: context.t.health.dismissalsIntro,
   };
   const line = formatEntryLine({ at, action, text: '', fields: { rule, path, subject, until } });
   await appendToOwnNote(context.files, note, [line]);
-}
-
-function folderOf({ control }: Context): string {
-  return joinPath(control.places.signoff, 'health');
 }

@@ -2,6 +2,7 @@
 export const RULES = [
   'broken-route',
   'invalid-record',
+  'secret',
   'sync-conflict',
   'stale-instruction',
   'unreadable-file',

@@ -1,15 +1,15 @@
 import * as z from 'zod/mini';
 import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../records/fields';
 import { isObject, type JsonObject } from '../text/json';
-import { filledText, textThat } from '../validation';
+import { recordId } from '../records/record';
+import { filledText } from '../validation';
 import { withDeclaredApproval } from './declared-approval';
 import { withDeclaredRisk } from './declared-risk';
 
 const lines = z.array(z.string());
-const jobId = textThat((id) => /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(id), 'id');
 
 export const contractSchema = z.looseObject({
-  jobId: z.optional(jobId),
+  jobId: z.optional(recordId),
   actor: z.optional(z.looseObject({ entrypoint: z.optional(z.string()), userId: z.optional(z.string()) })),
   intent: filledText,
   riskLevel: z.optional(z.enum(['low', 'medium', 'high'])),

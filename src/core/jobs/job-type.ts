@@ -8,7 +8,7 @@ import {
   lastEvent,
   type DecisionDetails,
   type RecordState,
-  type RecordType,
+  type SentRecordType,
   type SignoffRecord,
   type Step,
 } from '../records/record';
@@ -37,7 +37,7 @@ const payloadSchema = z.object({
   report: z.optional(reportSchema),
 });
 
-export const jobType: RecordType = {
+export const jobType: SentRecordType = {
   kind: 'job',
   place: 'jobs',
   transitions: JOB_TRANSITIONS,
@@ -91,14 +91,18 @@ export const jobType: RecordType = {
 
   barred,
 
-  needsPerson({ status, trail, payload }, { control }) {
-    if (status !== 'draft') return ['waiting_approval', 'review', 'failed'].includes(status);
-    // Whoever drops a file has no command to plan it with, and this job would come to the person anyway.
-    return (
-      trail[0]?.source !== undefined && assess(jobOf(payload).contract, control.policy).verdict !== 'queue'
-    );
+  needsPerson(record) {
+    const { status, trail } = record;
+    // Whoever drops a file has no command to plan it with, and is waiting for an answer.
+    if (status === 'draft') return trail[0]?.source !== undefined;
+    return ['waiting_approval', 'review', 'failed'].includes(status) || hasOutrunApproval(record);
   },
 };
+
+/** A job that is running cannot be held back any more, but the person must hear that it is not the one they let through. */
+export function hasOutrunApproval({ last, trail, hash }: RecordState): boolean {
+  return last.to === 'running' && trail.filter((event) => event.signed).pop()?.signed !== hash;
+}
 
 /** To approve is to let the job go on from wherever it stands, so the person is never asked twice for one thing. */
 function approvalSteps(record: SignoffRecord, context: Context, { reason }: DecisionDetails): Step[] {

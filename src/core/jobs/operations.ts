@@ -28,6 +28,7 @@ function jobJson(record: SignoffRecord, { control }: Context) {
     jobId: record.id,
     risk: assess(contract, control.policy).risk,
     executor: lastEvent(record, 'claim')?.by ?? null,
+    contract,
     plan: plan ?? null,
     report: report ?? null,
   };
@@ -45,7 +46,9 @@ async function step(
 }
 
 async function allJobs(context: Context): Promise<SignoffRecord[]> {
-  return (await loadRecords(context)).records.filter((record) => record.type === jobType);
+  return (await loadRecords(context, { types: [jobType] })).records.filter(
+    (record) => record.type === jobType,
+  );
 }
 
 export const listJobs = defineOperation({

@@ -1,4 +1,5 @@
 import type { Context } from '../operation';
+import { redact } from '../secrets/redact';
 import { shorten } from '../text/inert';
 import { timestampIn } from '../text/time';
 import { safeNamePart } from '../vault/file-name';
@@ -8,25 +9,32 @@ import { formatLogEntry, type LogEntry } from './log-entry';
 
 export const MAX_SUMMARY_LENGTH = 2000;
 
-export type Happening = Pick<LogEntry, 'action' | 'summary'> &
-  Partial<Pick<LogEntry, 'paths' | 'job' | 'handoff' | 'status' | 'before' | 'after'>>;
+export type Happening = Omit<LogEntry, 'id' | 'at' | 'agent' | 'device' | 'source' | 'paths'> & {
+  readonly paths?: readonly string[];
+};
+
+export async function appendLog(context: Context, happening: Happening): Promise<LogEntry> {
+  const entry = newLogEntry(context, happening);
+  await writeLogEntry(context, entry);
+  return entry;
+}
+
+export function newLogEntry({ control, caller, ids, clock }: Context, happening: Happening): LogEntry {
+  return {
+    id: ids.next(),
+    at: timestampIn(clock.now(), control.policy.timezone),
+    agent: caller,
+    device: ids.device(),
+    ...happening,
+    paths: (happening.paths ?? []).map(redact),
+    summary: shorten(redact(happening.summary), MAX_SUMMARY_LENGTH),
+  };
+}
 
 /** One file per day, agent and device, so that no sync service ever has to merge a log. */
-export async function appendLog(context: Context, happening: Happening): Promise<LogEntry> {
-  const { control, caller, ids } = context;
-  const at = timestampIn(context.clock.now(), control.policy.timezone);
-  const device = ids.device();
-  const entry: LogEntry = {
-    id: ids.next(),
-    at,
-    agent: caller,
-    device,
-    paths: [],
-    ...happening,
-    summary: shorten(happening.summary, MAX_SUMMARY_LENGTH),
-  };
-  const name = `${at.slice(0, 10)} ${safeNamePart(caller, 40)} ${device}.md`;
+export async function writeLogEntry({ control, files, ids }: Context, entry: LogEntry): Promise<void> {
+  const { at, agent } = entry;
+  const name = `${at.slice(0, 10)} ${safeNamePart(agent, 40)} ${ids.device()}.md`;
   const path = joinPath(control.places.logs, at.slice(0, 7), name);
-  await appendToOwnNote(context.files, { path, type: 'log' }, [formatLogEntry(entry)]);
-  return entry;
+  await appendToOwnNote(files, { path, type: 'log' }, [formatLogEntry(entry)]);
 }

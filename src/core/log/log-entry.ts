@@ -1,6 +1,26 @@
 import { formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
 
-export interface LogEntry {
+/** The fields that only some entries have, in the order in which they are written. */
+const DETAILS = [
+  /** How a note was written: `append`, `edit` and so on. */
+  'mode',
+  /** A record's status after the change. */
+  'status',
+  /** Who proposed a change that the person applied. */
+  'author',
+  'job',
+  'run',
+  'handoff',
+  'proposal',
+  /** The id of the entry that this one takes back. */
+  'undoes',
+  /** The first path's hashes around the change. */
+  'before',
+  'after',
+  'device',
+] as const;
+
+export interface LogEntry extends Readonly<Partial<Record<(typeof DETAILS)[number], string>>> {
   readonly id: string;
   /** With its offset. An entry from the vault's own log may have only a day. */
   readonly at: string;
@@ -8,28 +28,21 @@ export interface LogEntry {
   readonly action: string;
   readonly paths: readonly string[];
   readonly summary: string;
-  readonly device?: string;
-  readonly job?: string;
-  readonly handoff?: string;
-  /** The record's status after the change. */
-  readonly status?: string;
-  /** The first path's hashes around the change. */
-  readonly before?: string;
-  readonly after?: string;
   /** Set for an entry that was read from a log that the vault keeps itself: that note. */
   readonly source?: string;
 }
 
 export function formatLogEntry(entry: LogEntry): string {
-  const { at, action, summary, agent, paths, job, handoff, status, before, after, device, id } = entry;
-  const fields = { by: agent, status, path: paths, job, handoff, before, after, device, id };
-  return formatEntryLine({ at, action, text: summary, fields });
+  const { at, action, summary, agent, paths, id } = entry;
+  const details = Object.fromEntries(DETAILS.map((field) => [field, entry[field]]));
+  return formatEntryLine({ at, action, text: summary, fields: { by: agent, path: paths, ...details, id } });
 }
 
 export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
   const id = line.first('id');
   const agent = line.first('by');
   if (!id || !agent) return null;
+  const details = Object.fromEntries(DETAILS.map((field) => [field, line.first(field)]));
   return {
     id,
     at: line.at,
@@ -37,11 +50,6 @@ export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
     action: line.action,
     paths: line.all('path'),
     summary: line.text,
-    device: line.first('device'),
-    job: line.first('job'),
-    handoff: line.first('handoff'),
-    status: line.first('status'),
-    before: line.first('before'),
-    after: line.first('after'),
+    ...details,
   };
 }

@@ -6,6 +6,7 @@ import { kindOf } from '../control/route';
 import type { Context } from '../operation';
 import { parseEntryLines } from '../text/entry-line';
 import { dayAfter, isDay, startOfDayIn } from '../text/time';
+import { unloggedEntries } from '../undo/recover';
 import { compareText, isMarkdown, isWithin, nameOf } from '../vault/paths';
 import { readForeignLog } from './foreign-log';
 import { toLogEntry, type LogEntry } from './log-entry';
@@ -61,6 +62,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     if (!lastDay && found.size > filter.limit) lastDay = dayAfter(day, -1);
   }
   for (const path of await foreignLogs(context)) await take(path);
+  for (const entry of await unloggedEntries(context)) if (matches(entry)) found.set(entry.id, entry);
 
   const entries = [...found.values()]
     .map((entry) => ({ entry, time: parseISO(entry.at).getTime() }))
@@ -98,6 +100,6 @@ function matcherFor({ by, since, until, path }: LogFilter, zone: string | undefi
     source ? isBetween(at.slice(0, 10), since, until) : Date.parse(at) >= start && Date.parse(at) < end;
   return (entry: LogEntry): boolean =>
     isInPeriod(entry) &&
-    (!agent || isWithin(entry.agent, agent)) &&
+    (!agent || [entry.agent, entry.author ?? ''].some((name) => isWithin(name, agent))) &&
     (!part || [...entry.paths, entry.source ?? ''].some((each) => each.toLowerCase().includes(part)));
 }

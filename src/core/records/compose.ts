@@ -2,6 +2,7 @@ import { PERSON } from '../caller';
 import { rolesOf } from '../control/ownership';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
+import { redact } from '../secrets/redact';
 import { shorten } from '../text/inert';
 import { timestampIn } from '../text/time';
 import { safeNamePart } from '../vault/file-name';
@@ -40,7 +41,7 @@ export function compose(
       by: context.caller,
       device: context.ids.device(),
       from: last?.to,
-      why: shorten(why, MAX_WHY_LENGTH),
+      why: shorten(redact(why), MAX_WHY_LENGTH),
       record: last ? undefined : `${type.kind}:${id}`,
       part: part && partStamp(part),
       signed: signs ? signedHash(type, payload) : undefined,

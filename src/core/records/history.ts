@@ -1,23 +1,78 @@
 import type { ControlPlane } from '../control/control-plane';
+import { dropsFolder } from '../control/places';
 import type { Context } from '../operation';
-import { parseEntryLines } from '../text/entry-line';
-import { isWithin, joinPath } from '../vault/paths';
+import { withoutBom } from '../text/decode';
+import { formatEntryLine, parseEntryLines } from '../text/entry-line';
+import { sha256Hex } from '../text/hash';
+import { timestampIn } from '../text/time';
+import { appendToOwnNote } from '../vault/own-note';
+import { isMarkdown, isWithin, joinPath } from '../vault/paths';
 
-/** The files that lay in a record route before set-up are history: they are taken in only when chosen. */
-export interface History {
-  readonly folders: ReadonlySet<string>;
-  readonly digests: ReadonlySet<string>;
+/** How a file in a record route is known again. Neither hash may ever change. */
+export interface FileMark {
+  readonly path: string;
+  /** Of its text, unmoved by what git or an editor does to line ends. */
+  readonly digest: string;
+  /** The same without link targets, which Obsidian rewrites, and without a status, which agents update. */
+  readonly shape: string;
 }
 
-export function historyPath({ places }: Pick<ControlPlane, 'places'>): string {
-  return joinPath(places.signoff, 'Drop folders.md');
+/** What has been seen in the record routes. It is kept apart from the records, which may be moved away or not synced yet. */
+export interface History {
+  /** Those that set-up has looked at. */
+  readonly folders: ReadonlySet<string>;
+  /** `earlier` files lay there before set-up, and are taken in only when chosen. */
+  readonly files: readonly (FileMark & { readonly action: string })[];
+}
+
+type HistoryLine = { action: 'folder'; path: string } | (FileMark & { action: 'earlier' | 'taken' });
+
+const INTRO =
+  'The folders whose dropped jobs and handoffs are taken in, the files that were there earlier, and those that have been taken.';
+
+export function markOf(path: string, source: string): FileMark {
+  const text = withoutBom(source).replaceAll('\r\n', '\n').trim();
+  const bare = text.replace(
+    /\[\[[^\]\n]{0,300}\]\]|\]\([^)\n]{0,300}\)|"status": ?"[^"\n]{0,40}"|^status:.*$/gim,
+    '',
+  );
+  return { path, digest: sha256Hex(text).slice(0, 12), shape: sha256Hex(bare).slice(0, 12) };
+}
+
+export function isSameFile(a: FileMark, b: FileMark): boolean {
+  return a.digest === b.digest || (a.path === b.path && a.shape === b.shape);
 }
 
 export async function loadHistory({ files, control }: Context): Promise<History> {
-  const lines = parseEntryLines((await files.read(historyPath(control))) ?? '');
-  const values = (action: string, field: string) =>
-    new Set(lines.filter((line) => line.action === action).flatMap((line) => line.all(field)));
-  return { folders: values('folder', 'path'), digests: values('earlier', 'digest') };
+  const lines = [];
+  for (const note of (await files.list(dropsFolder(control.places))).files.filter(isMarkdown)) {
+    for (const { action, first } of parseEntryLines((await files.read(note)) ?? '')) {
+      lines.push({
+        action,
+        path: first('path') ?? '',
+        digest: first('digest') ?? '',
+        shape: first('shape') ?? '',
+      });
+    }
+  }
+  return {
+    folders: new Set(lines.flatMap(({ action, path }) => (action === 'folder' ? path : []))),
+    files: lines.filter(({ action }) => action !== 'folder'),
+  };
+}
+
+/** One note per device, so that no sync has to merge one. */
+export function historyPath({ control, ids }: Context): string {
+  return joinPath(dropsFolder(control.places), `Drops ${ids.device()}.md`);
+}
+
+export function addToHistory(context: Context, lines: readonly HistoryLine[]): Promise<void> {
+  const at = timestampIn(context.clock.now(), context.control.policy.timezone);
+  return appendToOwnNote(
+    context.files,
+    { path: historyPath(context), type: 'drops', intro: INTRO },
+    lines.map(({ action, ...fields }) => formatEntryLine({ at, action, text: '', fields })),
+  );
 }
 
 /** A folder of the user's own that set-up has not seen may hold years of files, none of them news. */

@@ -1,9 +1,9 @@
-import { SignoffError } from '../errors';
+import { phraseOf, SignoffError } from '../errors';
 import type { Context } from '../operation';
 import { compareText, nameOf } from '../vault/paths';
 import { assembleRecord } from './assemble-record';
 import { readDrops, type LeftFile } from './read-drops';
-import { isSameId, type RecordKind, type RecordProblem, type SignoffRecord } from './record';
+import { isSameId, type RecordKind, type RecordProblem, type RecordType, type SignoffRecord } from './record';
 import { listRecordFiles, readRecordFiles, type RecordFiles } from './record-files';
 
 export interface RecordSet {
@@ -13,10 +13,19 @@ export interface RecordSet {
   readonly left: readonly LeftFile[];
 }
 
-/** Writes nothing. `chosen` names files to read as drops although they are history or look like ordinary notes. */
-export async function loadRecords(context: Context, chosen: readonly string[] = []): Promise<RecordSet> {
-  const files = await readRecordFiles(context, await listRecordFiles(context));
-  const stored = assembleAll(context, files);
+interface LoadOptions {
+  readonly types?: readonly RecordType[];
+  /** Files to read as drops although they are history or look like ordinary notes. */
+  readonly chosen?: readonly string[];
+}
+
+/** Writes nothing. */
+export async function loadRecords(
+  context: Context,
+  { types, chosen = [] }: LoadOptions = {},
+): Promise<RecordSet> {
+  const files = await readRecordFiles(context, await listRecordFiles(context, types));
+  const stored = await assembleAll(context, files);
   const dropped = await readDrops(context, files, chosen);
   const startOf = (record: SignoffRecord) => Date.parse(record.trail[0]?.at ?? '');
   return {
@@ -41,7 +50,8 @@ export async function findRecord(context: Context, id: string): Promise<SignoffR
     throw new SignoffError('invalid-input', (t) => t.input.inFile(problem.path, problem.cause(t)));
   };
   return (
-    pick(assembleAll(context, await readRecordFiles(context, named))) ?? pick(await loadRecords(context))
+    pick(await assembleAll(context, await readRecordFiles(context, named))) ??
+    pick(await loadRecords(context))
   );
 }
 
@@ -51,7 +61,7 @@ export async function getRecord(context: Context, id: string, kind?: RecordKind)
   throw new SignoffError('not-found', (t) => t.records.notFound(id, kind));
 }
 
-function assembleAll(context: Context, { stored }: RecordFiles): Omit<RecordSet, 'left'> {
+async function assembleAll(context: Context, { stored }: RecordFiles): Promise<Omit<RecordSet, 'left'>> {
   const groups = new Map<string, RecordFiles['stored']>();
   // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
   for (const file of [...stored].sort((a, b) => nameOf(a.path).length - nameOf(b.path).length)) {
@@ -61,8 +71,10 @@ function assembleAll(context: Context, { stored }: RecordFiles): Omit<RecordSet,
   const assembled = [...groups.values()].flatMap(([own, ...copies]) =>
     own ? assembleRecord(context, own.type, own.id, [own, ...copies]) : [],
   );
-  return {
-    records: assembled.flatMap(({ record }) => record ?? []),
-    problems: assembled.flatMap(({ problem }) => problem ?? []),
-  };
+  const records: SignoffRecord[] = [];
+  for (const record of assembled.flatMap((each) => each.record ?? [])) {
+    const misfit = await record.type.misfit?.(record, context).catch(phraseOf);
+    records.push(misfit ? { ...record, status: 'outdated', misfit } : record);
+  }
+  return { records, problems: assembled.flatMap(({ problem }) => problem ?? []) };
 }

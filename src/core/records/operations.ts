@@ -2,6 +2,9 @@ import * as z from 'zod/mini';
 import { today } from '../control/daily-notes';
 import { SignoffError } from '../errors';
 import { defineOperation, type Context } from '../operation';
+import { patchSchema } from '../patch/patch';
+import { applyProposal } from '../proposals/apply-proposal';
+import { proposalType } from '../proposals/proposal-type';
 import { calendarDay, filledText } from '../validation';
 import { tidyPath } from '../vault/paths';
 import { readPayload } from './assemble-record';
@@ -10,7 +13,7 @@ import { compose, MAX_WHY_LENGTH } from './compose';
 import { getRecord, loadRecords } from './load-records';
 import { readRecordNote } from './read-record-note';
 import { DECISIONS, type Decision, type DecisionDetails, type SignoffRecord, type Step } from './record';
-import { typesAt } from './record-files';
+import { SENT_TYPES, typesAt } from './record-files';
 import { PICK } from './replay';
 import { advance, extendRecord, happening, takeIn } from './store';
 
@@ -26,7 +29,10 @@ function stepsOfDecision(
   const steps = type.decide(decision, record, context, details);
   if (steps.length === 0) {
     const barred = decision === 'approve' ? type.barred?.(record, context) : undefined;
-    throw new SignoffError('refused', barred ?? ((t) => t.records.noSuchDecision(id, status, decision)));
+    throw new SignoffError(
+      record.misfit ? 'conflict' : 'refused',
+      barred ?? ((t) => t.records.noSuchDecision(id, status, decision)),
+    );
   }
   if (details.until !== undefined && details.until <= today(context)) {
     throw new SignoffError('invalid-input', (t) => t.records.deferToFuture);
@@ -62,19 +68,18 @@ export const decide = defineOperation({
     ...decisionFields,
     /** The record as the person saw it: the hash of its signed parts, and its last event. */
     shown: z.object({ hash: z.string(), event: z.string() }),
+    /** For a proposal: the change as the person edited it, against the note whose hash is `base`. */
+    edited: z.optional(z.object({ base: z.nullable(z.string()), patch: patchSchema })),
   }),
-  run: async (context, { id, decision, shown, ...details }) => {
+  run: async (context, { id, decision, shown, edited, ...details }) => {
     const record = await getRecord(context, id);
     if (record.hash !== shown.hash || record.last.id !== shown.event) {
       throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
     }
-    await advance(
-      context,
-      record,
-      decision,
-      stepsOfDecision(context, record, decision, details),
-      details.reason,
-    );
+    const steps = stepsOfDecision(context, record, decision, details);
+    if (record.type === proposalType && decision === 'approve')
+      await applyProposal(context, record, steps, edited);
+    else await advance(context, record, decision, steps, details.reason);
     return commonJson(await getRecord(context, id));
   },
 });
@@ -131,19 +136,19 @@ export const takeInDrops = defineOperation({
     // It may be the person's plugin that asks, but the files are agents' writes.
     if (problem) throw new SignoffError('invalid-input', problem.message);
     for (const path of chosen ?? []) {
-      if (typesAt(context.control, path).length === 0 || !(await context.files.stat(path))) {
+      if (typesAt(context.control, path, SENT_TYPES).length === 0 || !(await context.files.stat(path))) {
         throw new SignoffError('not-found', (t) => t.records.notInRecordRoute(path));
       }
     }
-    const { records, problems } = await loadRecords(context, chosen);
+    const { records, problems } = await loadRecords(context, { types: SENT_TYPES, chosen });
     const isAsked = ({ path }: { path: string }) => !chosen || chosen.includes(path);
-    const drops = records.filter((record) => record.notePath && isAsked(record));
+    const drops = records.filter((record) => record.drop && isAsked(record));
     for (const record of drops) await takeIn(context, record);
     return {
-      taken: drops.map(({ id, status, notePath, path }) => ({
+      taken: drops.map(({ id, status, drop, path }) => ({
         id,
         status,
-        path: notePath ?? path,
+        path: drop?.notePath ?? path,
         source: path,
       })),
       problems: problems

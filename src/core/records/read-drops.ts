@@ -1,16 +1,17 @@
 import { phraseOf, SignoffError } from '../errors';
 import type { Context } from '../operation';
-import { isMarkdown } from '../vault/paths';
-import { digestOf, recordOfDrop } from './drop';
-import { isWatched, loadHistory } from './history';
+import { isMarkdown, nameOf } from '../vault/paths';
+import { recordOfDrop } from './drop';
+import { isSameFile, isWatched, loadHistory, markOf, type FileMark, type History } from './history';
 import { readSubmission } from './read-submission';
-import { holdsParts, isSameId, type RecordProblem, type RecordType, type SignoffRecord } from './record';
-import { typesAt, type RecordFiles } from './record-files';
+import { holdsParts, isSameId, type RecordProblem, type SentRecordType, type SignoffRecord } from './record';
+import { SENT_TYPES, typesAt, type RecordFiles } from './record-files';
+import { redacting } from './redacting';
 
-/** A file in a record route that is left alone unless the person chooses it. */
+/** A file in a record route that is left alone. The person can choose to take in any but a `repeat`. */
 export interface LeftFile {
   readonly path: string;
-  readonly reason: 'earlier' | 'own-note';
+  readonly reason: 'earlier' | 'own-note' | 'repeat' | 'record-gone';
 }
 
 type Known = Pick<SignoffRecord, 'id' | 'trail'>;
@@ -20,6 +21,9 @@ interface Drops {
   readonly problems: RecordProblem[];
   readonly left: LeftFile[];
 }
+
+/** These hold examples, which read just like the real thing. */
+const DOCUMENTATION = /^(?:_|(?:readme|index|schema)\.)|(?:template|example|\.schema|模板|示例)\.\w+$/i;
 
 /** Sorts the loose files of the record routes into new records, faults, and files to leave alone. */
 export async function readDrops(
@@ -35,28 +39,32 @@ export async function readDrops(
     id,
     trail: note.events.map(({ event }) => event),
   }));
-  const taken = new Set(known.flatMap(({ trail }) => trail.map((event) => event.digest)));
+  const sources = new Map(
+    known.flatMap(({ trail }) => trail.map(({ digest, source }) => [digest, source] as const)),
+  );
+  const present = new Set(files.loose.map(({ path }) => path));
 
-  for (const { path, text } of files.loose) {
-    const digest = digestOf(text);
-    const types = typesAt(control, path);
-    const isChosen = chosen.includes(path);
-    if (taken.has(digest) || !types[0]) continue;
-    if (
-      !isChosen &&
-      (history.digests.has(digest) || !isWatched(control, history, control.places[types[0].place]))
-    ) {
-      drops.left.push({ path, reason: 'earlier' });
+  // A copy's name is its original's with more added, so the shortest is the one to take.
+  for (const { path, text } of [...files.loose].sort((a, b) => a.path.length - b.path.length)) {
+    const types = typesAt(control, path, SENT_TYPES);
+    if (!types[0]) continue;
+    const mark = markOf(path, text);
+    const taken = history.files.filter((each) => each.action === 'taken' && isSameFile(each, mark));
+    const source = [mark, ...taken].map(({ digest }) => sources.get(digest)).find(Boolean);
+    if (source) {
+      if (source !== path && present.has(source)) drops.left.push({ path, reason: 'repeat' });
       continue;
     }
+    const isChosen = chosen.includes(path);
+    const isLive = isWatched(control, history, control.places[types[0].place]);
+    const reason = isChosen ? undefined : taken.length > 0 ? 'record-gone' : whyLeft(mark, history, isLive);
     try {
-      const found = recognize(path, text, types, isChosen);
-      const stat = await context.files.stat(path);
-      if (!found) drops.left.push({ path, reason: 'own-note' });
-      const record =
-        found && stat && recordOfDrop(context, found.type, { path, digest, ...stat, fields: found.fields });
+      const found = reason ? undefined : recognize(path, text, types, isChosen);
+      if (!found) drops.left.push({ path, reason: reason ?? 'own-note' });
+      const stat = found && (await context.files.stat(path));
+      const record = stat && recordOfDrop(context, found.type, { mark, ...stat, fields: found.fields });
       if (!record || isResent(record, known)) continue;
-      taken.add(digest);
+      sources.set(mark.digest, path);
       known.push(record);
       drops.records.push(record);
     } catch (error) {
@@ -66,30 +74,32 @@ export async function readDrops(
   return drops;
 }
 
+function whyLeft(mark: FileMark, history: History, isLive: boolean): LeftFile['reason'] | undefined {
+  if (DOCUMENTATION.test(nameOf(mark.path))) return 'own-note';
+  return !isLive || history.files.some((each) => isSameFile(each, mark)) ? 'earlier' : undefined;
+}
+
 /** JSON in these folders can only be a submission. A note must look like one. */
-function recognize(path: string, text: string, types: readonly RecordType[], isChosen: boolean) {
+function recognize(path: string, text: string, types: readonly SentRecordType[], isChosen: boolean) {
   const isSurely = isChosen || !isMarkdown(path);
   try {
-    const readings = types.map((type) => ({ type, fields: readSubmission(text, path, type.reader) }));
+    const readings = types.map((type) => ({
+      type,
+      fields: readSubmission(text, path, redacting(type.reader)),
+    }));
     return (
       readings.find(({ type, fields }) => type.reader.recognizes(fields)) ??
       (isSurely ? readings[0] : undefined)
     );
   } catch (error) {
-    if (isSurely || /^\s*"?(?:intent|tool)"?\s*:|\{\s*"(?:intent|tool)"/m.test(text)) throw error;
+    if (isSurely || /^[ \t]*"?(?:intent|tool)"?\s*:|\{\s*"(?:intent|tool)"/m.test(text)) throw error;
     return undefined;
   }
 }
 
 function isResent({ id, trail }: SignoffRecord, known: readonly Known[]): boolean {
   const earlier = known.find((each) => isSameId(each.id, id));
-  if (!earlier) return false;
-  if (
-    holdsParts(
-      earlier.trail,
-      trail.flatMap((event) => event.part ?? []),
-    )
-  )
-    return true;
+  const stamps = trail.flatMap((event) => event.part ?? []);
+  if (!earlier || holdsParts(earlier.trail, stamps)) return earlier !== undefined;
   throw new SignoffError('conflict', (t) => t.records.idTaken(id));
 }

@@ -3,12 +3,14 @@ import { phraseOf } from '../errors';
 import { handoffType } from '../handoffs/handoff-type';
 import { jobType } from '../jobs/job-type';
 import type { Context } from '../operation';
+import { proposalType } from '../proposals/proposal-type';
 import { compareText, extensionOf, isWithin } from '../vault/paths';
 import type { StoredNote } from './assemble-record';
 import { readRecordNote, type RecordNote } from './read-record-note';
-import type { RecordProblem, RecordType } from './record';
+import type { RecordProblem, RecordType, SentRecordType } from './record';
 
-export const RECORD_TYPES: readonly RecordType[] = [jobType, handoffType];
+export const SENT_TYPES: readonly SentRecordType[] = [jobType, handoffType];
+export const RECORD_TYPES: readonly RecordType[] = [...SENT_TYPES, proposalType];
 
 export interface RecordFiles {
   readonly stored: (StoredNote & { type: RecordType; id: string })[];
@@ -18,18 +20,22 @@ export interface RecordFiles {
 }
 
 /** The kinds of record that belong at a path: those of the innermost record route that holds it. */
-export function typesAt(control: ControlPlane, path: string): RecordType[] {
+export function typesAt<Type extends RecordType>(
+  control: ControlPlane,
+  path: string,
+  types: readonly Type[],
+): Type[] {
   const holding = Object.values(control.places).filter((folder) => isWithin(path, folder));
   const innermost = holding.sort((a, b) => b.length - a.length)[0];
-  return RECORD_TYPES.filter((type) => control.places[type.place] === innermost);
+  return types.filter((type) => control.places[type.place] === innermost);
 }
 
-export async function listRecordFiles({ files, control }: Context): Promise<string[]> {
-  const folders = new Set(RECORD_TYPES.map((type) => control.places[type.place]));
+export async function listRecordFiles({ files, control }: Context, types = RECORD_TYPES): Promise<string[]> {
+  const folders = new Set(types.map((type) => control.places[type.place]));
   const trees = await Promise.all([...folders].map((folder) => files.list(folder)));
   return [...new Set(trees.flatMap((tree) => tree.files))]
     .filter((path) => ['md', 'json'].includes(extensionOf(path)))
-    .filter((path) => path !== control.mapPath && typesAt(control, path).length > 0)
+    .filter((path) => path !== control.mapPath && typesAt(control, path, types).length > 0)
     .sort(compareText);
 }
 
@@ -42,7 +48,7 @@ export async function readRecordFiles(context: Context, paths: readonly string[]
       if (text === null) continue;
       const note = extensionOf(path) === 'md' ? readRecordNote(text) : undefined;
       const [kind, id] = note ? identityOf(note) : [];
-      const type = typesAt(context.control, path).find((each) => each.kind === kind);
+      const type = typesAt(context.control, path, RECORD_TYPES).find((each) => each.kind === kind);
       if (note && type && id) result.stored.push({ path, text, note, type, id });
       else if (!kind) result.loose.push({ path, text });
     } catch (error) {
@@ -59,5 +65,5 @@ export function identityOf({ events, properties }: RecordNote): [kind?: string, 
   const { signoff, signoff_id: ownId } = properties;
   if (typeof signoff !== 'string') return [];
   if (typeof ownId === 'string' || typeof ownId === 'number') return [signoff, String(ownId)];
-  return RECORD_TYPES.some((type) => type.kind === signoff) ? [] : [signoff];
+  return SENT_TYPES.some((type) => type.kind === signoff) ? [] : [signoff];
 }

@@ -1,14 +1,16 @@
 import type { Phrase } from '../../locales/catalogue';
 import type { Role } from '../control/ownership';
 import type { Context } from '../operation';
+import { redact } from '../secrets/redact';
 import type { JsonObject } from '../text/json';
-import type { FieldProblem } from '../validation';
+import { textThat, type FieldProblem } from '../validation';
 import type { FieldReader } from './fields';
+import type { FileMark } from './history';
 import type { TrailEvent } from './trail-event';
 
-export type RecordKind = 'job' | 'handoff';
+export type RecordKind = 'job' | 'handoff' | 'proposal';
 
-/** One piece of a payload: a contract, a plan, a report or a handoff. */
+/** One piece of a payload: a contract, a plan, a report, a handoff or a change. */
 export interface Part {
   readonly name: string;
   readonly value: JsonObject;
@@ -48,7 +50,7 @@ export interface DecisionDetails {
 /** All that sets one kind of record apart from another. */
 export interface RecordType {
   readonly kind: RecordKind;
-  readonly place: 'jobs' | 'handoffs';
+  readonly place: 'jobs' | 'handoffs' | 'proposals';
   readonly transitions: readonly Transition[];
   /** The parts that an approval covers. */
   readonly signed: readonly string[];
@@ -66,8 +68,14 @@ export interface RecordType {
   /** The agent that has claimed the record, for the kinds that can be claimed. */
   holderOf?(record: RecordState): string | undefined;
   /** Why the person may not approve it, whatever its status. */
-  barred?(record: RecordState, context: Context): Phrase | undefined;
+  barred?(record: SignoffRecord, context: Context): Phrase | undefined;
+  /** Why the vault no longer fits the record, which is then shown as `outdated`. */
+  misfit?(record: SignoffRecord, context: Context): Promise<Phrase | undefined>;
   needsPerson(record: SignoffRecord, context: Context): boolean;
+}
+
+/** A kind of record that an agent sends, or drops as a file. */
+export interface SentRecordType extends RecordType {
   readonly reader: FieldReader;
   /** The first steps for a submission, and its id if it names one. Throws when it can make no record. */
   begin(fields: JsonObject, context: Context): { id?: string; steps: [Step, ...Step[]] };
@@ -97,13 +105,14 @@ export interface SignoffRecord extends RecordState {
   /** What holds now: the trail's last state, unless something has lapsed or the trail has forked. */
   readonly status: string;
   readonly lapsed?: Step;
+  readonly misfit?: Phrase;
   readonly doubt?: Doubt;
   /** Whether the payload differs from what its authors sent. */
   readonly edited: boolean;
   /** The notes that it was read from: its own, then any copies. */
   readonly notes: readonly { readonly path: string; readonly text: string }[];
-  /** For a dropped file that has no note yet: the path that its note will have. */
-  readonly notePath?: string;
+  /** Set for a dropped file that has no note yet. */
+  readonly drop?: { readonly mark: FileMark; readonly notePath: string };
 }
 
 /** A file in a record route that could not be read, or not wholly. */
@@ -114,6 +123,12 @@ export interface RecordProblem {
   readonly id?: string;
   readonly cause: Phrase;
 }
+
+/** An id that a sender chose. It becomes part of a file name. */
+export const recordId = textThat(
+  (id) => /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(id) && redact(id) === id,
+  'id',
+);
 
 export function lastEvent(record: RecordState, action: string): TrailEvent | undefined {
   return record.trail.filter((event) => event.action === action).pop();

@@ -1,30 +1,48 @@
+import { today } from '../control/daily-notes';
 import { SignoffError } from '../errors';
 import type { Happening } from '../log/append-log';
 import type { Context } from '../operation';
+import { byteLength } from '../text/decode';
 import { createLogged, editLogged } from '../vault/logged-edit';
+import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
 import { compose, composeNewRecord } from './compose';
+import { addToHistory } from './history';
 import { readRecordNote } from './read-record-note';
 import type { RecordType, SignoffRecord, Step } from './record';
 import { extendRecordNote, type Addition } from './write-record-note';
 
 type Subject = Pick<SignoffRecord, 'type' | 'id' | 'title'>;
 
+/** The day is for the eye. The random part keeps two devices apart. */
+export function newRecordId(context: Context, type: RecordType): string {
+  return `${type.kind}-${today(context).replaceAll('-', '')}-${context.ids.next()}`;
+}
+
+/** Gives the path of the new note. `about` goes into its log entry. */
 export async function createRecord(
   context: Context,
   type: RecordType,
   id: string,
   steps: readonly Step[],
-): Promise<void> {
+  about: Partial<Happening> = {},
+): Promise<string> {
   const { path, text, title, status } = composeNewRecord(context, type, id, steps);
-  await createLogged(context, path, text, happening({ type, id, title }, steps[0]?.action ?? '', status));
+  if (byteLength(text) > MAX_OWN_FILE_BYTES)
+    throw new SignoffError('refused', (t) => t.records.tooLargeToKeep(type.kind));
+  await createLogged(context, path, text, {
+    ...about,
+    ...happening({ type, id, title }, steps[0]?.action ?? '', status),
+  });
+  return path;
 }
 
 /** Writes the note of a dropped file, in the name of the agent that dropped it. The file stays as it is. */
 export async function takeIn(context: Context, record: SignoffRecord): Promise<void> {
-  const { notePath, notes, trail, status, path } = record;
-  if (!notePath || !notes[0] || !trail[0]) return;
+  const { drop, notes, trail, status, path } = record;
+  if (!drop || !notes[0] || !trail[0]) return;
   const change = { ...happening(record, 'drop', status), paths: [path] };
-  await createLogged({ ...context, caller: trail[0].by }, notePath, notes[0].text, change);
+  await createLogged({ ...context, caller: trail[0].by }, drop.notePath, notes[0].text, change);
+  await addToHistory(context, [{ action: 'taken', ...drop.mark }]);
 }
 
 /** Appends events to a record. `action` and `why` describe the whole change in the log. */
@@ -49,7 +67,7 @@ export async function extendRecord(
   change: Happening,
 ): Promise<void> {
   await takeIn(context, record);
-  const path = record.notePath ?? record.path;
+  const path = record.drop?.notePath ?? record.path;
   const [own, ...copies] = record.notes.map(({ text }) => text);
   const expected = meaningOf(own ?? '');
   const edit = (text: string) => {

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { today } from '../control/daily-notes';
 import { phraseOf, SignoffError } from '../errors';
 import type { Context } from '../operation';
 import { isObject, type JsonObject } from '../text/json';
@@ -7,8 +6,9 @@ import { partStamp } from './assemble-record';
 import type { FieldReader } from './fields';
 import { findRecord, getRecord } from './load-records';
 import { readSubmission } from './read-submission';
-import { holdsParts, type RecordType, type SignoffRecord } from './record';
-import { createRecord, takeIn } from './store';
+import { holdsParts, type SentRecordType, type SignoffRecord } from './record';
+import { redacting } from './redacting';
+import { createRecord, newRecordId, takeIn } from './store';
 
 /** A file's name and text, or fields that are already parsed. */
 export const submission = z.union([
@@ -19,10 +19,10 @@ export const submission = z.union([
 export function fieldsOf(sent: z.output<typeof submission>, reader: FieldReader): JsonObject {
   const { fileName, fileText } = sent;
   if (typeof fileName !== 'string' || typeof fileText !== 'string') {
-    return readSubmission(JSON.stringify(sent), '', reader);
+    return readSubmission(JSON.stringify(sent), '', redacting(reader));
   }
   try {
-    return readSubmission(fileText, fileName, reader);
+    return readSubmission(fileText, fileName, redacting(reader));
   } catch (error) {
     throw new SignoffError('invalid-input', (t) => t.input.inFile(fileName, phraseOf(error)(t)));
   }
@@ -31,11 +31,11 @@ export function fieldsOf(sent: z.output<typeof submission>, reader: FieldReader)
 /** Sending the same content under the same id again is harmless. */
 export async function submit(
   context: Context,
-  type: RecordType,
+  type: SentRecordType,
   sent: z.output<typeof submission>,
 ): Promise<SignoffRecord> {
   const { id: namedId, steps } = type.begin(fieldsOf(sent, type.reader), context);
-  const id = namedId ?? `${type.kind}-${today(context).replaceAll('-', '')}-${context.ids.next()}`;
+  const id = namedId ?? newRecordId(context, type);
   const existing = namedId ? await findRecord(context, id) : undefined;
   const stamps = steps.flatMap(({ part }) => (part ? partStamp(part) : []));
   if (!existing) await createRecord(context, type, id, steps);

@@ -32,7 +32,7 @@ export const applySetup = defineOperation({
       await appendLog(context, {
         action: 'setup',
         summary: 'Noted the drop folders',
-        paths: [historyPath(context.control)],
+        paths: [historyPath(context)],
       });
     }
     for (const step of plan.steps) {
@@ -60,7 +60,7 @@ async function unmarkedFolders(context: Context): Promise<string[]> {
 
 async function summarize(context: Context, plan: SetupPlan) {
   const { t, files } = context;
-  const history = historyPath(plan);
+  const history = historyPath(underPlan(context, plan));
   const marks = (await unmarkedFolders(underPlan(context, plan))).length > 0;
   const historyStep = { action: (await files.stat(history)) ? 'extend' : 'create', path: history } as const;
   return {

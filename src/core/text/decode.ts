@@ -19,3 +19,7 @@ export const BOM = '\ufeff';
 export function withoutBom(text: string): string {
   return text.startsWith(BOM) ? text.slice(1) : text;
 }
+
+export function byteLength(text: string): number {
+  return new TextEncoder().encode(text).length;
+}

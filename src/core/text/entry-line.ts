@@ -16,8 +16,8 @@ export interface EntryLine {
 }
 
 export interface ParsedEntryLine extends Omit<EntryLine, 'fields'> {
-  first(field: string): string | undefined;
-  all(field: string): string[];
+  readonly first: (field: string) => string | undefined;
+  readonly all: (field: string) => string[];
 }
 
 // Any list marker, because formatters swap them.

@@ -58,3 +58,25 @@ export function titleOf(path: string): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** Equal for two names that some disk takes for one: macOS and Windows fold more than `toLowerCase` does. */
+export function foldPath(path: string): string {
+  if (!/[^ -~]/.test(path)) return path.toLowerCase();
+  return path
+    .replace(/[\u200c-\u200f\u206a-\u206f]/g, '')
+    .toUpperCase()
+    .toLowerCase()
+    .normalize('NFC');
+}
+
+/** The path with each part that exists spelled as it is stored. `namesIn` lists one folder. */
+export function inStoredSpelling(path: string, namesIn: (folder: string) => readonly string[]): string {
+  return path.split('/').reduce((folder, name) => {
+    const names = namesIn(folder);
+    const folded = foldPath(name);
+    return joinPath(
+      folder,
+      names.includes(name) ? name : (names.find((each) => foldPath(each) === folded) ?? name),
+    );
+  }, '');
+}

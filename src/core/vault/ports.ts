@@ -6,6 +6,14 @@ export interface FileStat {
   readonly size: number;
 }
 
+export interface Located {
+  /** In its stored spelling, as far as it exists, and with symlinks followed where the host can see them. */
+  readonly path: string;
+  /** The longest part of `path` that exists. */
+  readonly existing: string;
+  readonly kind?: 'file' | 'folder';
+}
+
 /**
  * The vault's files. Paths are relative to its root, with forward slashes.
  * A failure is a `SignoffError` that names the file and the cause.
@@ -13,6 +21,10 @@ export interface FileStat {
 export interface VaultFiles {
   /** The text as stored, BOM and line ends included; null only when there is no such file. */
   read(path: string): Promise<string | null>;
+  /** The same, to base a change on: unsaved edits are saved first, and a file that is not UTF-8 is refused. */
+  readForEdit(path: string): Promise<string | null>;
+  /** Refuses a path that leads out of the vault. */
+  locate(path: string): Promise<Located>;
   /** One of Obsidian's own settings files, by name; null when it is absent. */
   readSettings(name: string): Promise<string | null>;
   /** Null when there is no such file. A folder is no file. */
@@ -27,13 +39,15 @@ export interface VaultFiles {
   createFolder(path: string): Promise<void>;
   /**
    * Replaces the text, whole or not at all. `edit` gets the text as it is now, and may throw to leave it so.
-   * Fails with `not-found` when the file is missing, and with `invalid-input` when it is not UTF-8.
+   * Fails with `not-found` when the file is missing, and with `refused` when it is not UTF-8.
    */
   update(path: string, edit: (text: string) => string): Promise<void>;
   /** Adds to the end of a file that exists. */
   append(path: string, text: string): Promise<void>;
   /** Leaves links alone and makes missing parents. Fails with `conflict` when the destination is taken. */
   move(from: string, to: string): Promise<void>;
+  /** Only for a file that the product or an undone write made. */
+  remove(path: string): Promise<void>;
   /** Runs `work` while no other writer of this program does. Not re-entrant. */
   exclusive<T>(work: () => Promise<T>): Promise<T>;
 }
@@ -58,6 +72,8 @@ export interface DayNames {
 
 /** All that the core needs from its host. */
 export interface Ports {
+  /** As `obsidian://` links know it. */
+  readonly vaultName: string;
   readonly files: VaultFiles;
   readonly clock: Clock;
   readonly ids: Ids;

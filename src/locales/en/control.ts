@@ -6,7 +6,10 @@ export const control = {
     `${source} names the route map ${path}, which is not here. With Obsidian Sync, turn on "Sync all other types" on every device. Otherwise restore the file, or correct or remove route_map.`,
   mapOutOfReach: (source: string, path: string) =>
     `${source} names the route map ${path}, which Obsidian cannot see. Keep it in a visible folder of the vault.`,
-  writesRefused: (problem: string) => `Agents cannot write until this is mended. ${problem}`,
+  homeMoved: (old: string, found: string) =>
+    `Records and logs are looked for in ${old}, but that folder seems to have moved to ${found}. Point the route "signoff" there.`,
+  writesRefused: (problem: string) =>
+    `Nothing was written, and agents cannot write until this is mended. ${problem}`,
   personOnly:
     "This decision is the person's. Ask them to make it in Obsidian, or at a terminal with no agent name set.",
   noSuchRoute: (name: string, known: string[]) =>

@@ -24,6 +24,8 @@ export const dashboard = {
     notSetUp: 'Give agents their rules',
     notSetUpHint:
       'Set-up proposes where agents may write, from the folders you have. It moves and overwrites nothing.',
+    arrived: (agent: string, title: string, more: number) =>
+      `${agent} needs you: ${title}${more > 0 ? `, and ${more} more` : ''}`,
     unreadable: 'Could not be read',
     today: (activity: readonly { agent: string; entries: number }[]) =>
       `Logged today: ${activity.map(({ agent, entries }) => `${agent} ${number(entries)}`).join(', ')}`,
@@ -34,10 +36,13 @@ export const dashboard = {
       'Agents send them with the signoff command, or drop a file as AGENTS.md tells them. You can write a job yourself.',
     openJobs: 'Jobs',
     openHandoffs: 'Handoffs',
+    openProposals: 'Proposals',
     finished: 'Finished',
     left: 'Files not taken in',
     leftBecause: {
       earlier: 'It was here before this folder was set up.',
+      repeat: 'It has the same text as an earlier file, so it asks for nothing new.',
+      'record-gone': 'It was taken in before. Its note has been moved or deleted, or has not synced yet.',
       'own-note': 'It does not read like a job or handoff.',
     },
     takeIn: 'Take in',
@@ -55,6 +60,7 @@ export const dashboard = {
     rules: {
       'broken-route': 'Broken routes',
       'invalid-record': 'Damaged records',
+      secret: 'Secrets',
       'sync-conflict': 'Sync conflicts',
       'stale-instruction': 'Stale instructions',
       'unreadable-file': 'Unreadable files',
@@ -63,6 +69,7 @@ export const dashboard = {
       orphan: 'Orphans',
       'index-only': 'Only in the index',
     } satisfies Record<RuleName, string>,
+    scanForSecrets: 'Scan all notes for secrets',
     dismissed: 'Snoozed and ignored',
     nextSteps: 'Next steps',
     open: 'Open',

@@ -8,7 +8,8 @@ export const files = {
   changedSinceOpened: (path: string) =>
     `${path} changed since you opened it. Copy your text, and open it again.`,
   linkedOutside: (path: string) => `${path} is a link to a place outside the vault, so it is not written to.`,
-  outside: (path: string) => `${path} is outside the vault. Use a path from the vault's root, without "..".`,
+  outside: (path: string) =>
+    `${path} is an absolute path, or leaves the vault. Use a path from the vault's root, without "..".`,
   changedMeanwhile: (path: string) =>
     `${path} changed while it was being written. Nothing was lost; try again.`,
   busy: 'Another signoff command is still writing to this vault. Try again in a moment.',

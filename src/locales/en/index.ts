@@ -1,3 +1,4 @@
+import { changes, rights, secrets } from './changes';
 import { control } from './control';
 import { dashboard } from './dashboard';
 import { dialogs } from './dialogs';
@@ -8,11 +9,17 @@ import { jobs } from './jobs';
 import { log } from './log';
 import { notes } from './notes';
 import { plugin } from './plugin';
+import { proposals, undo } from './proposals';
 import { records } from './records';
 import { review } from './review';
 import { setup } from './setup';
 
 export const en = {
+  changes,
+  proposals,
+  rights,
+  secrets,
+  undo,
   control,
   dashboard,
   dialogs,

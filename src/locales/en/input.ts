@@ -10,6 +10,7 @@ const EXPECTATIONS = {
   day: 'a date such as 2026-12-24',
   timeZone: 'a time zone such as Asia/Shanghai',
   id: 'at most 64 letters, digits, dots, hyphens and underscores',
+  hash: 'the hash of a note: 16 or more hexadecimal digits',
   agentName: 'a short name such as codex or hermes/work, other than "person"',
 };
 

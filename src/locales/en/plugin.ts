@@ -13,9 +13,13 @@ export const plugin = {
   },
   settings: {
     showStatusBar: { name: 'Count in the status bar', desc: 'Shown only while something needs you.' },
+    announceArrivals: {
+      name: 'Announce new items',
+      desc: 'Show a short notice when something comes into the Inbox.',
+    },
     takeInDrops: {
       name: 'Take in dropped files',
-      desc: 'Write the note for a dropped job or handoff as soon as it arrives. Otherwise it is written with your first decision.',
+      desc: 'Write the note for a dropped job or handoff as soon as it arrives. Otherwise, and on phones, it is written with your first decision.',
     },
     snoozeDays: { name: 'Snooze length', desc: 'For how many days a snoozed finding stays away.' },
     wholeDays: 'Enter a whole number of days, from 1 to 3650.',

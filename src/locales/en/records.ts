@@ -8,7 +8,7 @@ const ACTORS: Readonly<Record<string, string>> = {
 };
 
 export const records = {
-  notFound: (id: string, kind = 'job or handoff') => `There is no ${kind} with the id "${id}".`,
+  notFound: (id: string, kind = 'job, handoff or proposal') => `There is no ${kind} with the id "${id}".`,
   idTaken: (id: string) =>
     `The id "${id}" belongs to a record with other content. Choose a new jobId, or leave it out.`,
   alreadyDone: (id: string, status: string, by: string) => `${id} is already ${status}: ${by} was first.`,
@@ -38,6 +38,8 @@ export const records = {
   badPayload: (cause: string) => `Its payload is not valid. ${cause}`,
   tooLarge: (limit: number) =>
     `It is over ${limit.toLocaleString('en-US')} characters. Put long output in a note, and name that note.`,
+  tooLargeToKeep: (kind: string) =>
+    `This ${kind} would be too large to sync, with the old text and the new. Make it in smaller steps.`,
   emptyFile: 'It is empty.',
   notText: 'It is not UTF-8 text. Save it as UTF-8.',
   notInRecordRoute: (path: string) => `${path} is not a file in the jobs or handoffs folder.`,

@@ -2,6 +2,8 @@ import type { Risk } from '../../core/control/policy';
 import type { DecisionOffer } from '../../core/dashboard/record-row';
 import type { HandoffStatus } from '../../core/handoffs/transitions';
 import type { JobStatus } from '../../core/jobs/transitions';
+import type { ProposalStatus } from '../../core/proposals/proposal-type';
+import type { RecordKind } from '../../core/records/record';
 
 type Verb = DecisionOffer['verb'];
 
@@ -23,12 +25,15 @@ const STATUSES: Readonly<Record<string, string>> = {
   rejected: 'Rejected',
   folded: 'Folded',
   archived: 'Archived',
+  pending: 'Pending',
+  outdated: 'Outdated',
+  applied: 'Applied',
   conflicted: 'In conflict',
-} satisfies Record<JobStatus | HandoffStatus | 'conflicted', string>;
+} satisfies Record<JobStatus | HandoffStatus | ProposalStatus | 'conflicted', string>;
 
 export const review = {
-  kinds: { job: 'Job', handoff: 'Handoff' },
-  title: (kind: 'job' | 'handoff', position?: string) => `Review ${kind}${position ? ` (${position})` : ''}`,
+  kinds: { job: 'Job', handoff: 'Handoff', proposal: 'Proposal' },
+  title: (kind: RecordKind, position?: string) => `Review ${kind}${position ? ` (${position})` : ''}`,
   status: (status: string) => STATUSES[status] ?? status,
   risks: {
     low: 'Low risk',
@@ -70,6 +75,10 @@ export const review = {
     rollback: 'Rollback',
     tool: 'Tool',
     job: 'Job',
+    note: 'Note',
+    reason: 'Reason',
+    rule: 'Why it asks',
+    run: 'Run',
     other: 'Other fields',
   },
   from: (entrypoint: string) => `from ${entrypoint}`,
@@ -81,6 +90,7 @@ export const review = {
   position: (index: number, count: number) => `${index} of ${count}`,
   nothingToReview: 'Nothing is waiting for your decision.',
   edited: 'Its JSON was edited after it was sent. This is how it reads now.',
+  editedWhileRunning: 'Its contract or plan was edited after it started. Nobody approved it as it reads now.',
   approvalVoid: 'It changed, or the policy did, so it needs a new approval.',
   changedByHand: (shown: string, real: string) =>
     `Its status was changed by hand to "${shown}", which grants nothing. The trail says: ${real.toLowerCase()}.`,
@@ -92,5 +102,5 @@ export const review = {
   event: (by: string, status: string) => `${by}: ${status.toLowerCase()}`,
   onDevice: (device: string) => `device ${device}`,
   copyOf: 'This is a copy. The buttons act on the original.',
-  notARecord: 'This note is not a job or handoff in its route, so there is nothing to decide here.',
+  notARecord: 'This note is not a record in its route, so there is nothing to decide here.',
 };

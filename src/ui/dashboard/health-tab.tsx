@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { RULES, SEVERITIES, type Finding } from '../../core/health/finding';
 import { useDesk, useSnapshot } from '../desk';
+import { useSubmit } from '../dialogs/dialog';
 import { Group } from '../parts/group';
 import { Callout, Empty } from '../parts/messages';
 import { DismissedItem, FindingItem, keyOf } from './finding-item';
@@ -60,7 +61,25 @@ export function HealthTab() {
       <Group title={words.dismissed} items={matching(health.dismissed, filter)} startsOpen={false}>
         {(finding) => <DismissedItem key={keyOf(finding)} finding={finding} />}
       </Group>
+      <SecretScanOffer />
     </>
+  );
+}
+
+function SecretScanOffer() {
+  const desk = useDesk();
+  const words = desk.t.dashboard.health;
+  const { isBusy, submit } = useSubmit();
+  if (desk.secrets.isWhole) return null;
+  return (
+    <button
+      type="button"
+      class="signoff-plain signoff-more"
+      disabled={isBusy}
+      onClick={() => submit(() => desk.scanForSecrets())}
+    >
+      {isBusy ? words.checking : words.scanForSecrets}
+    </button>
   );
 }
 

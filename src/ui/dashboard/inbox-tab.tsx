@@ -1,16 +1,19 @@
 import type { Overview } from '../../core/dashboard/overview';
 import { nameOf } from '../../core/vault/paths';
 import { useDesk } from '../desk';
+import { reviewTogether } from '../dialogs/batch-dialog';
 import { setUpVault } from '../dialogs/setup-dialog';
 import { openFile } from '../parts/file-link';
 import { Group, PagedList } from '../parts/group';
 import { Callout, Empty } from '../parts/messages';
-import { FileItem, RecordItem } from './record-item';
+import { BatchItem, FileItem, RecordItem } from './record-item';
 
 export function InboxTab({ overview }: { overview: Overview }) {
   const desk = useDesk();
   const { inbox: words } = desk.t.dashboard;
   const { problem, isSetUp, inbox, unreadable, activity } = overview;
+  const proposalItems = inbox.filter(({ rows: [first] }) => first.change && !first.doubt);
+  const proposals = proposalItems.flatMap(({ rows }) => rows.map(({ id }) => id));
   const isCalm = inbox.length === 0 && !problem && unreadable.length === 0;
   return (
     <>
@@ -36,8 +39,23 @@ export function InboxTab({ overview }: { overview: Overview }) {
       )}
       {isCalm && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
       <PagedList items={inbox}>
-        {(row) => <RecordItem key={`${row.kind}:${row.id}`} row={row} withActions />}
+        {({ key, rows }) =>
+          rows.length > 1 ? (
+            <BatchItem key={key} rows={rows} />
+          ) : (
+            <RecordItem key={key} row={rows[0]} withActions />
+          )
+        }
       </PagedList>
+      {proposalItems.length > 1 && (
+        <button
+          type="button"
+          class="signoff-plain signoff-more"
+          onClick={() => reviewTogether(desk, proposals)}
+        >
+          {desk.t.proposals.batch.all(proposals.length)}
+        </button>
+      )}
       <Group title={words.unreadable} items={unreadable} icon="alert-triangle" tone="warning" startsOpen>
         {(file) => <FileItem key={file.path} {...file} />}
       </Group>

@@ -7,7 +7,7 @@ import { Group } from '../parts/group';
 import { Empty } from '../parts/messages';
 import { FileItem, RecordItem } from './record-item';
 
-const FINISHED = ['done', 'cancelled', 'accepted', 'folded', 'rejected', 'archived'];
+const FINISHED = ['done', 'cancelled', 'accepted', 'applied', 'folded', 'rejected', 'archived'];
 
 export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
   const desk = useDesk();
@@ -38,6 +38,9 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
       <Group title={words.openHandoffs} items={open.filter((row) => row.kind === 'handoff')} startsOpen>
         {item}
       </Group>
+      <Group title={words.openProposals} items={open.filter((row) => row.kind === 'proposal')} startsOpen>
+        {item}
+      </Group>
       <Group
         title={words.finished}
         items={rows.filter((row) => FINISHED.includes(row.status))}
@@ -48,11 +51,13 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
       <Group title={words.left} items={left} startsOpen={false}>
         {({ path, reason }) => (
           <FileItem key={path} path={path} message={words.leftBecause[reason]}>
-            <div class="signoff-actions">
-              <button type="button" onClick={() => takeIn(path)}>
-                {words.takeIn}
-              </button>
-            </div>
+            {reason !== 'repeat' && (
+              <div class="signoff-actions">
+                <button type="button" onClick={() => takeIn(path)}>
+                  {words.takeIn}
+                </button>
+              </div>
+            )}
           </FileItem>
         )}
       </Group>

@@ -2,55 +2,76 @@ import { PERSON } from '../../core/caller';
 import { restoreNote } from '../../core/health/operations';
 import type { LogEntry } from '../../core/log/log-entry';
 import { localDayAndTime } from '../../core/text/time';
+import { hasReverse, isRecent } from '../../core/undo/undoable';
 import { useDesk } from '../desk';
+import { confirmUndo } from '../dialogs/undo-dialog';
 import { FileLink } from '../parts/file-link';
 
-export function LogItem({ entry }: { entry: LogEntry }) {
-  const desk = useDesk();
-  const words = desk.t.log;
-  const { at, agent, action, summary, paths, source, job, handoff } = entry;
-  const [first = '', second = ''] = paths;
-  const isRecord = Boolean(job ?? handoff);
-  const canRestore = action === 'note.archive' && desk.exists(second) && !desk.exists(first);
+export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
+  const { t } = useDesk();
+  const { at, agent, author, action, summary, paths, source, status } = entry;
+  // Only a record's entry has a status, and its path is long and says nothing that the summary does not.
+  const [recordPath] = status ? paths : [];
   return (
     <li class={`signoff-item signoff-entry${action === 'refused' ? ' is-refused' : ''}`}>
       <div class="signoff-item-head">
         <span class="signoff-entry-who">
-          {source ? (
-            action
-          ) : (
-            <>
-              <strong>{agent === PERSON ? words.you : agent}</strong> {words.action(action)}
-            </>
-          )}
+          {!source && <strong>{agent === PERSON ? t.log.you : agent} </strong>}
+          {source ? action : author ? t.log.applied(author) : t.log.action(action)}
         </span>
         <time class="signoff-age" dateTime={at}>
           {localDayAndTime(at).time}
         </time>
       </div>
-      {isRecord ? (
-        <FileLink path={first} class="signoff-item-text">
+      {recordPath ? (
+        <FileLink path={recordPath} class="signoff-item-text">
           {summary}
         </FileLink>
       ) : (
-        <p class="signoff-item-text">{summary}</p>
+        <>
+          <p class="signoff-item-text">{summary}</p>
+          {(source ? [source] : paths).map((path) => (
+            <FileLink key={path} path={path} class="signoff-path">
+              {path}
+            </FileLink>
+          ))}
+        </>
       )}
-      {!isRecord &&
-        (source ? [source] : paths).map((path) => (
-          <FileLink key={path} path={path} class="signoff-path">
-            {path}
-          </FileLink>
-        ))}
-      {canRestore && (
-        <div class="signoff-actions">
-          <button
-            type="button"
-            onClick={() => desk.attempt(() => desk.perform(restoreNote, { path: second, to: first }))}
-          >
-            {words.restore}
-          </button>
-        </div>
-      )}
+      {hasReverse(entry) &&
+        (isUndone ? <span class="signoff-byline">{t.undo.undone}</span> : <WaysBack entry={entry} />)}
     </li>
+  );
+}
+
+function WaysBack({ entry }: { entry: LogEntry }) {
+  const desk = useDesk();
+  const { id, action, job, run, paths } = entry;
+  const [from = '', to = ''] = paths;
+  const origin = job ?? run;
+  const isRestorable = action === 'note.archive' && desk.exists(to) && !desk.exists(from);
+  const mayUndo = isRecent(entry, new Date());
+  if (!isRestorable && !mayUndo) return null;
+  return (
+    <div class="signoff-actions">
+      {isRestorable ? (
+        <button
+          type="button"
+          onClick={() => desk.attempt(() => desk.perform(restoreNote, { path: to, to: from }))}
+        >
+          {desk.t.log.restore}
+        </button>
+      ) : (
+        action !== 'note.archive' && (
+          <button type="button" onClick={() => confirmUndo(desk, { id })}>
+            {desk.t.undo.button}
+          </button>
+        )
+      )}
+      {mayUndo && origin && (
+        <button type="button" onClick={() => confirmUndo(desk, job ? { job } : { run })}>
+          {desk.t.undo.whole(origin)}
+        </button>
+      )}
+    </div>
   );
 }

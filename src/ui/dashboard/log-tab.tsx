@@ -5,6 +5,7 @@ import type { LogEntry } from '../../core/log/log-entry';
 import { listLog } from '../../core/log/operations';
 import type { LogPage } from '../../core/log/read-log';
 import { isDay, localDayAndTime } from '../../core/text/time';
+import { undoneIn } from '../../core/undo/undoable';
 import { useDesk } from '../desk';
 import { addToLog } from '../dialogs/log-entry-dialog';
 import { Callout, Empty } from '../parts/messages';
@@ -50,6 +51,7 @@ export function LogTab({ overview }: { overview: Overview }) {
     );
   }
 
+  const undone = undoneIn(page.entries);
   const set = (field: keyof typeof filter) => (event: { currentTarget: { value: string } }) =>
     setFilter({ ...filter, [field]: event.currentTarget.value });
   return (
@@ -84,7 +86,7 @@ export function LogTab({ overview }: { overview: Overview }) {
           <div class="signoff-day">{words.day(day)}</div>
           <ul class="signoff-list">
             {entries.map((entry) => (
-              <LogItem key={entry.id} entry={entry} />
+              <LogItem key={entry.id} entry={entry} isUndone={undone.has(entry.id)} />
             ))}
           </ul>
         </section>

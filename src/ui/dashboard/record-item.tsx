@@ -1,11 +1,17 @@
 import type { ComponentChildren } from 'preact';
+import type { InboxItem } from '../../core/dashboard/overview';
 import type { RecordRow } from '../../core/dashboard/record-row';
-import { nameOf } from '../../core/vault/paths';
+import { shorten } from '../../core/text/inert';
+import { nameOf, titleOf } from '../../core/vault/paths';
+import { useDesk } from '../desk';
+import { reviewTogether } from '../dialogs/batch-dialog';
+import { LineCounts } from '../parts/diff';
 import { FileLink } from '../parts/file-link';
 import { RecordActions } from '../parts/record-actions';
 import { Age, Byline, RiskBadge, StatusLabel } from '../parts/record-facts';
 
 export function RecordItem({ row, withActions }: { row: RecordRow; withActions: boolean }) {
+  const text = row.remark ?? row.change?.reason;
   return (
     <li class="signoff-item">
       <div class="signoff-item-head">
@@ -16,11 +22,46 @@ export function RecordItem({ row, withActions }: { row: RecordRow; withActions: 
       </div>
       <div class="signoff-item-meta">
         <RiskBadge row={row} />
+        {row.change && <LineCounts {...row.change} />}
         <StatusLabel status={row.status} />
         <Byline row={row} />
       </div>
-      {row.remark && <p class="signoff-item-text">{row.remark}</p>}
-      {withActions && <RecordActions row={row} />}
+      {text && <p class="signoff-item-text">{text}</p>}
+      {withActions && <RecordActions row={row} inList />}
+    </li>
+  );
+}
+
+/** The proposals of one job or run. */
+export function BatchItem({ rows }: Pick<InboxItem, 'rows'>) {
+  const desk = useDesk();
+  const [first] = rows;
+  const total = (side: 'added' | 'removed') =>
+    rows.reduce((sum, { change }) => sum + (change?.[side] ?? 0), 0);
+  const notes = new Set(rows.map(({ change }) => titleOf(change?.path ?? '')));
+  const review = () =>
+    reviewTogether(
+      desk,
+      rows.map(({ id }) => id),
+    );
+  return (
+    <li class="signoff-item">
+      <div class="signoff-item-head">
+        <button type="button" class="signoff-plain signoff-item-title" onClick={review}>
+          {desk.t.proposals.batch.item(rows.length, first.change?.origin ?? '')}
+        </button>
+        <Age since={first.since} />
+      </div>
+      <div class="signoff-item-meta">
+        <LineCounts added={total('added')} removed={total('removed')} />
+        <span class="signoff-byline">{first.agent}</span>
+      </div>
+      <p class="signoff-item-text">{shorten([...notes].join(', '), 120)}</p>
+      <div class="signoff-actions">
+        <button type="button" class="mod-cta" onClick={review}>
+          {desk.t.proposals.review}
+        </button>
+      </div>
     </li>
   );
 }

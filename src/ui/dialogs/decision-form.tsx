@@ -3,11 +3,14 @@ import type { ComponentChild } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Review } from '../../core/dashboard/operations';
 import { DEFAULT_DEFERRAL_DAYS } from '../../core/handoffs/handoff-type';
+import type { Patch } from '../../core/patch/patch';
 import { decide, revertStatus } from '../../core/records/operations';
 import type { Decision } from '../../core/records/record';
 import { dayAfter, dayIn } from '../../core/text/time';
 import { useDesk } from '../desk';
-import { DialogButtons, Field, useSubmit } from './dialog';
+import { ProposedChange } from '../parts/proposed-change';
+import { DialogButtons, Field, KeyButton, useSubmit } from './dialog';
+import { HunkEditor } from './hunk-editor';
 
 export interface ReviewStepProps {
   /** Does the work, then moves on to the next record. */
@@ -15,6 +18,8 @@ export interface ReviewStepProps {
   /** The button that moves on without deciding. */
   readonly leave: ComponentChild;
 }
+
+const KEYS: Partial<Record<Decision, string>> = { approve: 'a', reject: 'r', defer: 'd' };
 
 export function DecisionForm({
   review,
@@ -24,26 +29,29 @@ export function DecisionForm({
 }: ReviewStepProps & { review: Review; only?: Decision }) {
   const desk = useDesk();
   const words = desk.t.review;
-  const { row, shown } = review;
+  const { row, shown, preview } = review;
   const { isBusy, error, submit } = useSubmit();
   const [reason, setReason] = useState('');
   const [until, setUntil] = useState(() => dayAfter(dayIn(new Date(), undefined), DEFAULT_DEFERRAL_DAYS));
+  const [edited, setEdited] = useState<{ base: string | null; patch: Patch } | undefined>(undefined);
   const offers = row.decisions.filter(({ decision }) => !only || decision === only);
+  const mayEdit =
+    preview && preview.patch.hunks.length > 0 && offers.some(({ decision }) => decision === 'approve');
 
   const make = async (decision: Decision) => {
-    const details = { reason: reason || undefined, until: only === 'defer' ? until : undefined };
+    const details = { reason: reason || undefined, until: only === 'defer' ? until : undefined, edited };
     const { title, status } = await desk.perform(decide, { id: row.id, decision, shown, ...details });
     new Notice(words.decided(title, words.status(status)));
   };
-  const classOf = (decision: Decision) =>
-    decision === 'reject' || decision === 'cancel'
-      ? only && 'mod-warning'
-      : (only ?? 'approve') === decision
-        ? 'mod-cta'
-        : undefined;
+  const classOf = (decision: Decision) => {
+    if (decision === 'reject' || decision === 'cancel') return only && 'mod-warning';
+    return decision === (only ?? 'approve') ? 'mod-cta' : undefined;
+  };
 
   return (
     <>
+      {edited && <HunkEditor patch={edited.patch} onChange={(patch) => setEdited({ ...edited, patch })} />}
+      {preview && !edited && <ProposedChange preview={preview} />}
       {only === 'defer' && (
         <Field label={words.deferUntil}>
           <input type="date" value={until} onInput={(event) => setUntil(event.currentTarget.value)} />
@@ -51,21 +59,31 @@ export function DecisionForm({
       )}
       {offers.length > 0 && (
         <Field label={words.comment}>
-          <textarea rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+          <textarea
+            class="signoff-comment"
+            rows={2}
+            value={reason}
+            onInput={(event) => setReason(event.currentTarget.value)}
+          />
         </Field>
       )}
       <DialogButtons error={error}>
         {offers.map(({ decision, verb }) => (
-          <button
+          <KeyButton
             key={decision}
-            type="button"
+            letter={KEYS[decision]}
             class={classOf(decision)}
             disabled={isBusy}
             onClick={() => submit(() => act(() => make(decision)))}
           >
-            {words.verbs[verb]}
-          </button>
+            {edited && decision === 'approve' ? desk.t.proposals.approveEdited : words.verbs[verb]}
+          </KeyButton>
         ))}
+        {mayEdit && !edited && (
+          <KeyButton letter="e" onClick={() => setEdited({ base: preview.base, patch: preview.patch })}>
+            {desk.t.proposals.edit}
+          </KeyButton>
+        )}
         {row.doubt && !only && (
           <button
             type="button"

@@ -30,6 +30,7 @@ class Dialog extends Modal {
       focus: () => contentEl.focus(),
     };
     mount(contentEl, desk, this.drawContent(handle));
+    contentEl.addEventListener('keydown', (event) => pressByLetter(contentEl, event));
     // Left to itself Obsidian focuses the first control, where a stray Enter could approve something.
     contentEl.tabIndex = -1;
     (contentEl.querySelector<HTMLElement>('[data-autofocus]') ?? contentEl).focus();
@@ -39,6 +40,17 @@ class Dialog extends Modal {
     this.desk.dialogs.delete(this);
     unmount(this.contentEl);
   }
+}
+
+/** Not while typing, and not by a key that is held down, which would run through a whole queue. */
+function pressByLetter(dialogEl: HTMLElement, event: KeyboardEvent): void {
+  const { key, repeat, ctrlKey, metaKey, altKey, isComposing } = event;
+  const isTyping = isComposing || dialogEl.doc.activeElement?.matches('textarea, input, select');
+  if (repeat || ctrlKey || metaKey || altKey || isTyping || !/^[a-z]$/.test(key)) return;
+  const button = dialogEl.querySelector<HTMLElement>(`button[aria-keyshortcuts="${key}"]`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
 }
 
 export function openDialog(desk: Desk, title: string, draw: (dialog: DialogHandle) => ComponentChild): void {
@@ -66,6 +78,23 @@ export function DialogButtons({ error, children }: { error: string; children: Co
       {error && <Callout tone="error">{error}</Callout>}
       <div class="modal-button-container">{children}</div>
     </div>
+  );
+}
+
+interface KeyButtonProps {
+  readonly letter?: string;
+  readonly class?: string;
+  readonly disabled?: boolean;
+  readonly onClick: () => void;
+  readonly children: ComponentChildren;
+}
+
+/** A dialog's button that a letter presses too. The stylesheet shows the letter. */
+export function KeyButton({ letter, children, ...attributes }: KeyButtonProps) {
+  return (
+    <button type="button" aria-keyshortcuts={letter} {...attributes}>
+      {children}
+    </button>
   );
 }
 

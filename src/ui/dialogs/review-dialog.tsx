@@ -7,7 +7,7 @@ import { useDesk, type Desk } from '../desk';
 import { Callout } from '../parts/messages';
 import { Byline, RiskBadge, StatusLabel } from '../parts/record-facts';
 import { DecisionForm } from './decision-form';
-import { DialogButtons, openDialog, type DialogHandle } from './dialog';
+import { DialogButtons, KeyButton, openDialog, type DialogHandle } from './dialog';
 import { ForkSides } from './fork-sides';
 
 /** Walks through some records. With `only`, the person has chosen a decision and is shown what it covers. */
@@ -18,7 +18,7 @@ export function reviewRecords(desk: Desk, ids: readonly string[], only?: Decisio
 export function reviewNext(desk: Desk): void {
   desk.attempt(async () => {
     await desk.monitor.refresh();
-    const ids = desk.monitor.snapshot.overview?.inbox.map((row) => row.id) ?? [];
+    const ids = desk.monitor.snapshot.overview?.inbox.flatMap(({ rows }) => rows.map((row) => row.id)) ?? [];
     if (ids.length > 0) reviewRecords(desk, ids);
     else new Notice(desk.t.review.nothingToReview);
   });
@@ -66,9 +66,9 @@ function ReviewQueue({
     }
   };
   const leave = (
-    <button type="button" onClick={next}>
+    <KeyButton letter={ids.length > 1 ? 's' : undefined} onClick={next}>
       {ids.length > 1 ? words.skip : desk.t.dialogs.close}
-    </button>
+    </KeyButton>
   );
   if (!review) return notice ? <DialogButtons error={notice}>{leave}</DialogButtons> : null;
 

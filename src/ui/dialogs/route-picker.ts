@@ -1,6 +1,7 @@
 import { FuzzySuggestModal, Notice, type App } from 'obsidian';
-import { showRoute } from '../../core/control/operations';
 import type { Route } from '../../core/control/route';
+import { resolveTarget } from '../../core/control/target';
+import { openContext } from '../../core/operation';
 import { isMarkdown } from '../../core/vault/paths';
 import type { Desk } from '../desk';
 import { openFile } from '../parts/file-link';
@@ -46,7 +47,7 @@ export function goToRoute(desk: Desk): void {
 /** There is no public way to reveal a folder, so a folder's notes are offered instead, the latest first. */
 async function openRoute(desk: Desk, route: Route): Promise<void> {
   const words = desk.t.dialogs.routes;
-  const { path } = await desk.perform(showRoute, { target: route.name });
+  const path = resolveTarget(await openContext(desk.session), route.name);
   if (desk.exists(path)) return openFile(desk, path);
 
   const modifiedAt = (note: string) => desk.app.vault.getFileByPath(note)?.stat.mtime ?? 0;

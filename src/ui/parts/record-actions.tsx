@@ -4,7 +4,7 @@ import { useDesk } from '../desk';
 import { reviewRecords } from '../dialogs/review-dialog';
 
 /** Each decision opens the review dialog, so that what is approved is always what was shown. */
-export function RecordActions({ row }: { row: RecordRow }) {
+export function RecordActions({ row, inList = false }: { row: RecordRow; inList?: boolean }) {
   const desk = useDesk();
   const { review } = desk.t;
   const { id, doubt, confirms, decisions, needsPerson } = row;
@@ -14,20 +14,23 @@ export function RecordActions({ row }: { row: RecordRow }) {
     </button>
   );
 
-  const buttons =
-    doubt?.kind === 'conflicted'
-      ? [button(review.pickSide, () => reviewRecords(desk, [id]), true)]
-      : doubt
-        ? [
-            confirms && button(review.confirm, () => reviewRecords(desk, [id], confirms)),
-            button(review.revert, () => desk.attempt(() => desk.perform(revertStatus, { id }))),
-          ]
-        : decisions.map(({ decision, verb }) =>
-            button(
-              review.verbs[verb],
-              () => reviewRecords(desk, [id], decision),
-              needsPerson && decision === 'approve',
-            ),
-          );
+  const buttons = (() => {
+    if (doubt?.kind === 'conflicted') return [button(review.pickSide, () => reviewRecords(desk, [id]), true)];
+    if (doubt) {
+      return [
+        confirms && button(review.confirm, () => reviewRecords(desk, [id], confirms)),
+        button(review.revert, () => desk.attempt(() => desk.perform(revertStatus, { id }))),
+      ];
+    }
+    // A list does not show the diff, so there is nothing to say yes or no to yet.
+    if (row.change && inList) return [button(desk.t.proposals.review, () => reviewRecords(desk, [id]), true)];
+    return decisions.map(({ decision, verb }) =>
+      button(
+        review.verbs[verb],
+        () => reviewRecords(desk, [id], decision),
+        needsPerson && decision === 'approve',
+      ),
+    );
+  })();
   return buttons.length > 0 ? <div class="signoff-actions">{buttons}</div> : null;
 }

@@ -23,6 +23,9 @@ const STATUS_LOOKS: Readonly<Record<string, readonly [icon: string, tone: string
   folded: ['check-check', 'good'],
   rejected: ['ban', 'plain'],
   archived: ['archive', 'plain'],
+  pending: ['hourglass', 'warning'],
+  outdated: ['history', 'error'],
+  applied: ['check', 'good'],
   conflicted: ['git-fork', 'error'],
 };
 

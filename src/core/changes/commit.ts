@@ -1,0 +1,96 @@
+import { SignoffError } from '../errors';
+import { newLogEntry, writeLogEntry, type Happening } from '../log/append-log';
+import type { LogEntry } from '../log/log-entry';
+import type { Context } from '../operation';
+import { makePatch } from '../patch/make-patch';
+import { byteLength } from '../text/decode';
+import { journalPath, journalText, pendingFolder, type Reverse } from '../undo/journal';
+import { hashOf } from '../undo/reverse';
+import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
+import { joinPath } from '../vault/paths';
+import { stampChanged } from './stamp';
+
+export interface TextChange {
+  readonly path: string;
+  /** Null is no note. */
+  readonly before: string | null;
+  readonly after: string | null;
+  /** Leaves the last-changed property alone: an undo that restores the bytes. */
+  readonly exact?: boolean;
+  /** Whether a new note is one that others will add to, such as the day's. */
+  readonly isShared?: boolean;
+}
+
+export type Described = Omit<Happening, 'paths' | 'before' | 'after'>;
+
+/** The end of the one write path: save the reverse, write, log. All checks have been made. */
+export async function commitText(
+  context: Context,
+  change: TextChange,
+  described: Described,
+): Promise<LogEntry> {
+  const { files } = context;
+  const { path, before, after, exact } = change;
+  const final = after === null || exact ? after : stampChanged(context, path, before, after);
+  const happening = { ...described, paths: [path], before: hashOf(before), after: hashOf(final) };
+  const unchanged = (text: string | null) => {
+    if (text !== before) throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+    return final ?? '';
+  };
+  return journaled(context, happening, reversesOf(change, final), async () => {
+    if (before === null) return files.create(path, final ?? '');
+    if (final !== null) return files.update(path, unchanged);
+    unchanged(await files.readForEdit(path));
+    return files.remove(path);
+  });
+}
+
+/** The best way to take a change back first, then a smaller one. */
+function reversesOf({ before, after, isShared }: TextChange, final: string | null): Reverse[] {
+  if (before === null)
+    return [
+      ...(isShared ? [{ kind: 'remove', patch: makePatch(after ?? '', '') } as const] : []),
+      { kind: 'remove' },
+    ];
+  const whole = { kind: 'restore', text: before } as const;
+  if (after === null || final === null) return [whole];
+  return [
+    {
+      kind: 'patch',
+      patch: makePatch(after, before),
+      unstamp: final === after ? undefined : makePatch(final, after),
+    },
+    whole,
+  ];
+}
+
+/** Does `work` so that a crash at any point leaves either no change, or one that `recoverJournals` will log. */
+export async function journaled(
+  context: Context,
+  happening: Happening,
+  reverses: readonly Reverse[],
+  work: () => Promise<void>,
+): Promise<LogEntry> {
+  const { files } = context;
+  const entry = newLogEntry(context, happening);
+  const reverse = reverses.find(
+    (each) => byteLength(journalText({ entry, reverse: each })) <= MAX_OWN_FILE_BYTES,
+  );
+  if (!reverse) throw new SignoffError('refused', (t) => t.changes.tooLargeToUndo(entry.paths[0] ?? ''));
+
+  const pending = joinPath(pendingFolder(context), `${entry.id}.md`);
+  await files.create(pending, journalText({ entry, reverse }));
+  try {
+    await work();
+  } catch (error) {
+    await files.remove(pending).catch(() => undefined);
+    throw error;
+  }
+  try {
+    await writeLogEntry(context, entry);
+    await files.move(pending, journalPath(context, entry));
+  } catch {
+    // The write is made, and an error would have it sent again. Its journal stands in for the line until it is mended.
+  }
+  return entry;
+}

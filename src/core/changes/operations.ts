@@ -1,0 +1,122 @@
+import * as z from 'zod/mini';
+import { mapRightsAt } from '../control/rights';
+import { routeOf } from '../control/write-rule';
+import { SignoffError } from '../errors';
+import { planArchive } from '../health/archive';
+import { defineOperation } from '../operation';
+import { archiveChange, textChange } from '../proposals/change';
+import { propose } from '../proposals/propose';
+import { recordId } from '../records/record';
+import { shorten } from '../text/inert';
+import { hashOf } from '../undo/reverse';
+import { filledText, textThat } from '../validation';
+import { linkTo } from '../vault/link-to';
+import { checkContent, checkForSecrets, checkSize } from './check-content';
+import { commitText } from './commit';
+import { checkOpen, destinationOf } from './destination';
+import { checkRequest, MODES, requestedText, requestFields } from './request';
+import { addsRunnableCode } from './runnable-code';
+import { whyProposed } from './verdict';
+
+const origin = {
+  reason: z.optional(z.string().check(z.trim(), z.maxLength(1000))),
+  job: z.optional(recordId),
+  run: z.optional(recordId),
+};
+
+export interface WriteResult {
+  readonly outcome: 'written' | 'proposed';
+  /** Of the log entry, for `undo`, or of the proposal. Null when the note already was as asked. */
+  readonly id: string | null;
+  readonly path: string;
+  /** Opens the note, or the proposal, in Obsidian. */
+  readonly link: string;
+  readonly message: string;
+  /** After a write: the note's hash, for the next `base`. */
+  readonly hash?: string;
+  readonly proposalPath?: string;
+}
+
+/** The one write path: resolve, check the policy, check the base, scan for secrets, then write or propose. */
+export const writeNote = defineOperation({
+  name: 'note.write',
+  access: 'write',
+  input: z.object({
+    target: filledText,
+    ...requestFields,
+    base: z.optional(textThat((text) => /^[0-9a-f]{16,64}$/i.test(text), 'hash')),
+    ...origin,
+  }),
+  run: async (context, { target, base, reason, job, run, ...request }): Promise<WriteResult> => {
+    const { files, control, t } = context;
+    const { mode } = request;
+    checkRequest(request);
+    const destination = await destinationOf(context, target);
+    const { path, rights } = destination;
+    await checkOpen(context, destination);
+    checkSize(path, request.text);
+
+    const before = await files.readForEdit(path);
+    const hash = hashOf(before);
+    if (base && base.slice(0, 16).toLowerCase() !== hash)
+      throw new SignoffError('conflict', (t) => t.changes.wrongBase(path));
+    const after = requestedText(before, request, path);
+    const written = { outcome: 'written', path, link: linkTo(context, path) } as const;
+    if (after === before) return { ...written, id: null, hash, message: t.changes.unchanged(path) };
+    checkForSecrets(path, before, after);
+    checkContent(control, path, before, after);
+
+    const why = addsRunnableCode(path, before, after)
+      ? t.rights.addsCode
+      : whyProposed(rights, { mode, exists: before !== null, hasBase: base !== undefined })?.(t);
+    if (why) return propose(context, { ...textChange(path, before, after, request), reason, job, run }, why);
+
+    const summary = reason || t.changes.summary(mode, shorten(request.key ?? request.heading ?? '', 80));
+    const change = { path, before, after, isShared: mode === 'append' };
+    const entry = await commitText(context, change, { action: 'write', summary, mode, job, run });
+    return { ...written, id: entry.id, hash: entry.after, message: t.changes.written(path) };
+  },
+});
+
+/** An agent's archiving is always a proposal. */
+export const proposeArchive = defineOperation({
+  name: 'note.propose-archive',
+  access: 'write',
+  input: z.object({ target: filledText, ...origin }),
+  run: async (context, { target, ...about }): Promise<WriteResult> => {
+    const destination = await destinationOf(context, target);
+    const { path } = destination;
+    await checkOpen(context, destination);
+    const { to } = await planArchive(context, path);
+    const change = archiveChange(path, await context.files.read(path), to);
+    return propose(context, { ...change, ...about }, context.t.rights.archiving);
+  },
+});
+
+/** Says beforehand what `writeNote` would do. */
+export const explainRoute = defineOperation({
+  name: 'route.explain',
+  access: 'read',
+  input: z.object({ target: filledText }),
+  run: async (context, { target }) => {
+    const { control, files, caller, t } = context;
+    if (control.problem) throw new SignoffError('invalid-input', control.problem.message);
+    const { path, rights } = await destinationOf(context, target);
+    const text = rights.write === 'none' ? null : await files.read(path);
+    const outcomeOf = (mode: (typeof MODES)[number]) =>
+      rights.write === 'none'
+        ? 'refused'
+        : whyProposed(rights, { mode, exists: mode !== 'create', hasBase: true })
+          ? 'proposed'
+          : 'written';
+    return {
+      path,
+      route: routeOf(context, path)?.name ?? null,
+      write: mapRightsAt(context, path).write,
+      agent: caller,
+      outcomes: Object.fromEntries(MODES.map((mode) => [mode, outcomeOf(mode)])),
+      reason: rights.reason(t),
+      hash: hashOf(text) ?? null,
+    };
+  },
+});

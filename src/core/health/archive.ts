@@ -1,0 +1,95 @@
+import type { Phrase } from '../../locales/catalogue';
+import { journaled, type Described } from '../changes/commit';
+import { kindOf, routeNamed, routesHolding } from '../control/route';
+import { SignoffError } from '../errors';
+import type { LogEntry } from '../log/log-entry';
+import type { Move } from '../notes/relink';
+import type { Context } from '../operation';
+import { loadRecords } from '../records/load-records';
+import { extensionOf, isHidden, isMarkdown, joinPath, leavesVault, titleOf } from '../vault/paths';
+import { reasonToKeep } from './archivable';
+import { moveNote } from './move-note';
+import { readVaultState, type VaultState } from './vault-state';
+
+/** The note keeps its folders below the archive, so most links to it resolve as they are, by their ending. */
+export async function planArchive(
+  context: Context,
+  path: string,
+): Promise<{ to: string; state: VaultState }> {
+  const state = await readyToMove(context, path);
+  if (isInArchive(state, path)) throw refusal((t) => t.health.alreadyArchived(path));
+  const reason = reasonToKeep(state, path);
+  if (reason) throw refusal(reason);
+  const folder = routeNamed(context.control.routes, 'archive')?.path;
+  if (!folder || isMarkdown(folder) || isHidden(folder)) throw refusal((t) => t.health.noArchive);
+  return { to: freePath(state, joinPath(folder, path)), state };
+}
+
+export async function archive(
+  context: Context,
+  path: string,
+  about: Partial<Described> = {},
+): Promise<string> {
+  const { to, state } = await planArchive(context, path);
+  const summary = context.t.health.archived(titleOf(path));
+  await moveLogged(context, { from: path, to }, { ...about, action: 'note.archive', summary }, state);
+  return to;
+}
+
+/** Unlike an undo, this works for as long as the note is in the archive. */
+export async function restore(context: Context, { from, to }: Move): Promise<void> {
+  const state = await readyToMove(context, from);
+  if (!isInArchive(state, from)) throw refusal((t) => t.health.notArchived(from));
+  if (leavesVault(to) || isHidden(to) || extensionOf(to) !== extensionOf(from)) {
+    throw refusal((t) => t.health.badDestination(to));
+  }
+  if (freePath(state, to) !== to) throw new SignoffError('conflict', (t) => t.files.taken(to));
+  await moveLogged(
+    context,
+    { from, to },
+    { action: 'note.restore', summary: context.t.health.restored(titleOf(to)) },
+    state,
+  );
+}
+
+export async function moveLogged(
+  context: Context,
+  move: Move,
+  described: Described,
+  known?: VaultState,
+): Promise<LogEntry> {
+  const state = known ?? (await readyToMove(context, move.from));
+  const happening = { ...described, paths: [move.from, move.to] };
+  return journaled(context, happening, [{ kind: 'move-back' }], () => moveNote(context, state, move));
+}
+
+async function readyToMove(context: Context, path: string): Promise<VaultState> {
+  const { problem } = context.control;
+  if (problem) throw new SignoffError('invalid-input', problem.message);
+  const state = await readVaultState(context, await loadRecords(context));
+  if (!state.index.complete) throw new SignoffError('conflict', (t) => t.health.stillIndexing);
+  const note = state.index.notes.get(path);
+  if (!note) throw new SignoffError('not-found', (t) => t.health.noSuchNote(path));
+  if (state.kindOf(note) === 'own') throw refusal((t) => t.health.keptAsOwn(path));
+  return state;
+}
+
+function isInArchive({ control }: VaultState, path: string): boolean {
+  return routesHolding(control.routes, path).some(
+    (route) => route.path !== '' && kindOf(route) === 'archive',
+  );
+}
+
+/** Letter case is ignored, as it is by the disks of most devices that a vault syncs to. */
+function freePath({ index }: VaultState, wanted: string): string {
+  const taken = new Set([...index.files, ...index.folders].map((path) => path.toLowerCase()));
+  let path = wanted;
+  for (let count = 2; taken.has(path.toLowerCase()); count++) {
+    path = wanted.replace(/(?:\.excalidraw)?\.[^.]+$/, ` ${count}$&`);
+  }
+  return path;
+}
+
+function refusal(reason: Phrase): SignoffError {
+  return new SignoffError('refused', reason);
+}

@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import { MODES, propertyValueOf, type Request } from '../changes/request';
+import { readProperties } from '../notes/properties';
+import { makePatch } from '../patch/make-patch';
+import { bareLines, patchSchema } from '../patch/patch';
+import type { Payload } from '../records/record';
+import { jsonHash } from '../text/hash';
+import { hashOf } from '../undo/reverse';
+
+/** A proposal's payload. */
+export const changeSchema = z.looseObject({
+  path: z.string().check(z.minLength(1)),
+  mode: z.enum([...MODES, 'archive']),
+  reason: z.optional(z.string()),
+  job: z.optional(z.string()),
+  run: z.optional(z.string()),
+  /** The same for the same request, whatever the note held at the time. */
+  request: z.string(),
+  /** The note's hash when this was proposed; null when there was no note. */
+  base: z.nullable(z.string()),
+  patch: patchSchema,
+  /** Two modes say more than their patch does, and so still apply where the note has changed right beside them. */
+  append: z.optional(z.object({ text: z.string(), heading: z.optional(z.string()), timesThere: z.number() })),
+  property: z.optional(
+    z.object({
+      key: z.string(),
+      value: z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]),
+      was: z.optional(z.unknown()),
+    }),
+  ),
+  /** Set when the person edited the change before approving it. */
+  amended: z.optional(z.boolean()),
+  /** Where an archived note would go. */
+  to: z.optional(z.string()),
+});
+
+export type Change = z.output<typeof changeSchema>;
+
+/** It was checked when its record was read. */
+export function changeOf(payload: Payload): Change {
+  return payload.change as Change;
+}
+
+export function textChange(path: string, before: string | null, after: string, request: Request): Change {
+  const { mode, text, heading, key = '' } = request;
+  const value = mode === 'property' ? propertyValueOf(text) : undefined;
+  return {
+    path,
+    mode,
+    request: jsonHash({ path, ...request }).slice(0, 16),
+    base: hashOf(before) ?? null,
+    patch: makePatch(before ?? '', after),
+    ...(mode === 'append' && { append: { text, heading, timesThere: timesIn(before ?? '', text) } }),
+    ...(value !== undefined && {
+      property: {
+        key,
+        value: typeof value === 'object' ? [...value] : value,
+        was: readProperties(before ?? '').properties[key],
+      },
+    }),
+  };
+}
+
+export function archiveChange(path: string, text: string | null, to: string): Change {
+  const request = jsonHash({ path, mode: 'archive' }).slice(0, 16);
+  return { path, mode: 'archive', request, base: hashOf(text) ?? null, patch: { hunks: [] }, to };
+}
+
+/** How often some whole lines stand in a note. */
+export function timesIn(note: string, lines: string): number {
+  const framed = (text: string) =>
+    bareLines(text)
+      .map((line) => `\0${line}\n`)
+      .join('');
+  return framed(note).split(framed(lines)).length - 1;
+}

@@ -1,0 +1,50 @@
+import type { Phrase } from '../../locales/catalogue';
+import { appendText } from '../changes/append-text';
+import { checkContent } from '../changes/check-content';
+import type { ControlPlane } from '../control/control-plane';
+import { phraseOf, SignoffError } from '../errors';
+import { readProperties } from '../notes/properties';
+import { setProperty } from '../notes/set-property';
+import { applyPatch, mergePatch } from '../patch/apply-patch';
+import { jsonHash } from '../text/hash';
+import { hashOf } from '../undo/reverse';
+import { timesIn, type Change } from './change';
+
+/** The note as approving would leave it, which is the note itself when the change is there already. Or why it is outdated. */
+export type Fit =
+  | { readonly text: string; readonly misfit?: undefined }
+  | { readonly text?: undefined; readonly misfit: Phrase };
+
+export function fitOf(control: ControlPlane, change: Change, current: string | null): Fit {
+  try {
+    const text = changedText(change, current);
+    if (text !== current) checkContent(control, change.path, current, text);
+    return { text };
+  } catch (error) {
+    return { misfit: phraseOf(error) };
+  }
+}
+
+function changedText({ path, mode, base, patch, append, property }: Change, current: string | null): string {
+  const fitting = (text: string | null, why: Phrase = (t) => t.proposals.changedThere(path)) => {
+    if (text === null) throw new SignoffError('conflict', why);
+    return text;
+  };
+  if (mode !== 'archive' && (hashOf(current) ?? null) === base)
+    return fitting(applyPatch(current ?? '', patch));
+  const note = fitting(current, (t) => t.proposals.noteGone(path));
+  if (mode === 'archive') return note;
+
+  if (append) {
+    return timesIn(note, append.text) > append.timesThere
+      ? note
+      : appendText(note, append.text, append.heading, path);
+  }
+  if (property) {
+    const now = jsonHash(readProperties(note).properties[property.key]);
+    const isUntouched = [property.was, property.value].some((value) => jsonHash(value) === now);
+    return fitting(isUntouched ? setProperty(note, property.key, property.value, path) : null);
+  }
+  if (base !== null) return fitting(mergePatch(note, patch));
+  return fitting(applyPatch('', patch) === note ? note : null, (t) => t.proposals.noteAppeared(path));
+}

@@ -1,0 +1,53 @@
+import { addsRunnableCode } from '../changes/runnable-code';
+import { isControlFile } from '../control/write-rule';
+import type { Context } from '../operation';
+import { applyPatch } from '../patch/apply-patch';
+import { makePatch } from '../patch/make-patch';
+import type { Patch } from '../patch/patch';
+import type { SignoffRecord } from '../records/record';
+import { hashOf } from '../undo/reverse';
+import { changeOf } from './change';
+import { fitOf } from './fit';
+
+export interface ProposalPreview {
+  readonly path: string;
+  /** What approving would do to the note as it is now. For one that is decided or outdated, what was proposed. */
+  readonly patch: Patch;
+  /** The hash of the text that `patch` is against. */
+  readonly base: string | null;
+  /** Reasons to look twice. A proposal with one is never approved along with others unless ticked. */
+  readonly warnings: readonly string[];
+  readonly remark?: string;
+}
+
+export async function previewProposal(
+  context: Context,
+  { payload, status }: SignoffRecord,
+): Promise<ProposalPreview> {
+  const { files, control, t } = context;
+  const change = changeOf(payload);
+  const { path, to } = change;
+  const current = status === 'pending' ? await files.read(path) : null;
+  const { text } = status === 'pending' && !to ? fitOf(control, change, current) : {};
+  if (text === undefined)
+    return {
+      path,
+      patch: change.patch,
+      base: change.base,
+      warnings: [],
+      remark: to && t.proposals.moves(to),
+    };
+
+  const base = hashOf(current) ?? null;
+  const isAsProposed = base === change.base && applyPatch(current ?? '', change.patch) === text;
+  return {
+    path,
+    patch: isAsProposed ? change.patch : makePatch(current ?? '', text),
+    base,
+    warnings: [
+      ...(text !== current && addsRunnableCode(path, current, text) ? [t.proposals.runsCode] : []),
+      ...(isControlFile(control, path) ? [t.proposals.controlFile] : []),
+    ],
+    remark: text === current ? t.proposals.alreadyThere : isAsProposed ? undefined : t.proposals.merged,
+  };
+}

@@ -1,0 +1,37 @@
+import { diffLines } from '../patch/diff-view';
+import type { Part } from '../records/record';
+import { quotedSection } from '../records/sections';
+import { parseEntryLine } from '../text/entry-line';
+import { inertCode } from '../text/inert';
+import { changeOf } from './change';
+
+/** The payload has it all. This much is for the eye, and keeps a large proposal under the size that syncs. */
+const MAX_LINES = 300;
+const MAX_LINE_LENGTH = 1000;
+
+export function proposalSection({ value }: Part): string[] {
+  const { path, reason, patch, to, amended } = changeOf({ change: value });
+  const heading = amended ? 'Change, as edited before approval' : 'Change';
+  const intro = [...(reason && !amended ? quotedSection('Reason', reason) : []), `## ${heading}`, ''];
+  if (to) return [...intro, `Move ${inertCode(path)} to ${inertCode(to)}.`];
+
+  const all = diffLines(patch);
+  const lines = all.slice(0, MAX_LINES).map(inertDiffLine);
+  const longestRun =
+    lines
+      .join('\n')
+      .match(/`+/g)
+      ?.reduce((most, run) => Math.max(most, run.length), 0) ?? 0;
+  const fence = '`'.repeat(Math.max(3, longestRun + 1));
+  const rest =
+    all.length > MAX_LINES ? ['', `The other ${all.length - MAX_LINES} lines are in the payload.`] : [];
+  return [...intro, `In ${inertCode(path)}:`, '', `${fence}diff`, ...lines, fence, ...rest];
+}
+
+/** A fence stops Markdown, but neither Templater nor the reader of trails. */
+function inertDiffLine(line: string): string {
+  const cut =
+    line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH).replace(/\p{Cs}$/u, '')}…` : line;
+  const shown = cut.replace(/[^\t\P{Cc}]|[\u2028\u2029]/gu, ' ').replaceAll('<%', '<\\%');
+  return parseEntryLine(shown) ? shown.replaceAll('·', '∙') : shown;
+}

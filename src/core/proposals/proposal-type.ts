@@ -1,0 +1,62 @@
+import type { RecordType, Transition } from '../records/record';
+import { shorten } from '../text/inert';
+import { check } from '../validation';
+import { nameOf } from '../vault/paths';
+import { changeOf, changeSchema } from './change';
+import { fitOf } from './fit';
+import { proposalSection } from './proposal-section';
+
+/** `outdated` is never stored: it is how a pending one is shown while its note no longer fits. */
+export const PROPOSAL_STATUSES = ['pending', 'outdated', 'applied', 'rejected'] as const;
+export type ProposalStatus = (typeof PROPOSAL_STATUSES)[number];
+
+const TRANSITIONS: readonly Transition<ProposalStatus>[] = [
+  { action: 'propose', from: [], to: 'pending', by: ['anyone'] },
+  { action: 'amend', from: ['pending'], to: 'pending', by: ['person'] },
+  { action: 'apply', from: ['pending'], to: 'applied', by: ['person'] },
+  { action: 'reject', from: ['pending'], to: 'rejected', by: ['person'] },
+];
+
+const VERBS = {
+  create: 'Create',
+  append: 'Add to',
+  replace: 'Rewrite',
+  edit: 'Edit',
+  property: 'Edit',
+  archive: 'Archive',
+};
+
+export function isUndecided(status: string): boolean {
+  return status === 'pending' || status === 'outdated';
+}
+
+export const proposalType: RecordType = {
+  kind: 'proposal',
+  place: 'proposals',
+  transitions: TRANSITIONS,
+  signed: ['change'],
+  section: proposalSection,
+  check: (payload) => check(changeSchema, payload.change).problems ?? [],
+  properties: () => ({}),
+  lapse: () => undefined,
+  needsPerson: ({ status }) => isUndecided(status),
+
+  title(payload) {
+    const { mode, base, path } = changeOf(payload);
+    return shorten(`${VERBS[base === null ? 'create' : mode]} ${nameOf(path).replace(/\.md$/i, '')}`, 120);
+  },
+
+  async misfit({ status, payload }, { files, control }) {
+    const change = changeOf(payload);
+    return status === 'pending' ? fitOf(control, change, await files.read(change.path)).misfit : undefined;
+  },
+
+  barred: ({ misfit }) => misfit && ((t) => t.proposals.nothingWritten(misfit(t))),
+
+  decide(decision, { status }, _context, { reason: why }) {
+    if (decision === 'reject' && isUndecided(status)) return [{ action: 'reject', to: 'rejected', why }];
+    return decision === 'approve' && status === 'pending'
+      ? [{ action: 'apply', to: 'applied', why, signs: true }]
+      : [];
+  },
+};

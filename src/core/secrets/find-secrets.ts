@@ -1,0 +1,89 @@
+/** Each is known by a prefix or a frame that nothing else has. Guessing by entropy would raise false alarms. */
+const PATTERNS = {
+  'private-key':
+    /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\w\s+/=:,.>\\]|-(?!----)){40,16000}(?:-----END [A-Z0-9 ]{0,40}-----)?/,
+  'anthropic-key': /sk-ant-[\w-]{24,400}/,
+  'api-key': /sk-(?:(?:proj|svcacct|admin|or-v1|kimi)-[\w-]{24,400}|[A-Za-z0-9]{32,200})/,
+  'github-token': /gh[pousr]_[A-Za-z0-9]{36,255}|github_pat_\w{40,255}/,
+  'gitlab-token': /glpat-[\w-]{20,200}/,
+  'aws-key':
+    /A[KS]IA[A-Z0-9]{16}\b|(?:aws_secret_access_key|AWS_SECRET_ACCESS_KEY)["' ]{0,3}[=:]["' ]{0,3}[\w+/]{40}/,
+  'google-key': /AIza[\w-]{35}|GOCSPX-[\w-]{24,64}/,
+  'cloud-key': /LTAI[A-Za-z0-9]{16,24}\b|AKID[A-Za-z0-9]{32}\b/,
+  'stripe-key': /[sr]k_live_[A-Za-z0-9]{20,200}/,
+  'service-token':
+    /(?:hf|npm|gsk|ntn)_[A-Za-z0-9]{34,80}|(?:xai|pplx)-[A-Za-z0-9]{40,120}|SG\.[\w-]{22}\.[\w-]{43}/,
+  'slack-token':
+    /xox[abeprs]-\d[\w-]{20,250}|xapp-\d-[\w-]{20,250}|hooks\.slack\.com\/services\/T\w{6,12}\/B\w{6,12}\/\w{20,40}/,
+  'telegram-token': /:AA[\w-]{32,34}/,
+  'discord-token': /\.[\w-]{6}\.[\w-]{27,40}|discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/[\w-]{60,80}/,
+  jwt: /eyJ[\w-]{10,4000}\.eyJ[\w-]{10,16000}\.[\w-]{16,4000}/,
+  'url-password': /:\/\/[^\s/:@]{0,200}:[^\s/@"'`]{1,200}@(?=[\w[])/,
+} as const;
+
+export type SecretKind = keyof typeof PATTERNS;
+
+export interface Secret {
+  readonly kind: SecretKind;
+  /** From 1. */
+  readonly line: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+const KINDS = Object.keys(PATTERNS) as SecretKind[];
+const ANY = new RegExp(KINDS.map((kind) => `(${PATTERNS[kind].source})`).join('|'), 'g');
+
+/** Two tokens begin with an id that could be any number or word. Searching for their middle is much faster. */
+const LEADS: Partial<Record<SecretKind, RegExp>> = {
+  'telegram-token': /\d{8,12}$/,
+  'discord-token': /\b[MNO][A-Za-z0-9]{23,27}$/,
+};
+
+const PLACEHOLDER = /example|your|placeholder|redacted|changeme|dummy|sample|xxxxx|\.\.\.|0{8}|(.)\1{9}/i;
+const PASSWORD_PLACEHOLDER =
+  /^(?:[$%<{[(*]|(?:my|the|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|密码|口令)\d{0,3}$|x+$|[A-Z]+(?:_[A-Z]+)+$)/i;
+
+export function findSecrets(text: string): Secret[] {
+  const secrets: Secret[] = [];
+  let line = 1;
+  let counted = 0;
+  for (const match of text.matchAll(ANY)) {
+    const kind = KINDS[match.findIndex((group, at) => at > 0 && group !== undefined) - 1];
+    const span = kind && spanOf(kind, text, match.index, match[0]);
+    if (!kind || !span) continue;
+    for (; counted < span.start; counted++) if (text[counted] === '\n') line++;
+    secrets.push({ kind, line, ...span });
+  }
+  return secrets;
+}
+
+/** Where the secret itself stands, or nothing when the match is a placeholder or the tail of a word. */
+function spanOf(kind: SecretKind, text: string, start: number, found: string) {
+  const end = start + found.length;
+  if (kind === 'url-password') {
+    const password = found.slice(found.indexOf(':', 3) + 1, -1);
+    const isReal = !PLACEHOLDER.test(password) && !PASSWORD_PLACEHOLDER.test(password);
+    return isReal ? { start: end - 1 - password.length, end: end - 1 } : undefined;
+  }
+  if (kind === 'private-key')
+    return /[A-Za-z0-9+/]{40}/.test(found) && !/x{20}/i.test(found) ? { start, end } : undefined;
+  if (PLACEHOLDER.test(found)) return undefined;
+
+  const before = text.slice(Math.max(0, start - 30), start);
+  const leadPattern = /^[:.]/.test(found) ? LEADS[kind] : undefined;
+  if (!leadPattern) return /[A-Za-z0-9]$/.test(before.replace(/\\[nrt]$/, '')) ? undefined : { start, end };
+  const lead = leadPattern.exec(before)?.[0];
+  return lead && /\d/.test(lead + found) ? { start: start - lead.length, end } : undefined;
+}
+
+/** The first secret in `after` that `before` did not hold as often. */
+export function findAddedSecret(before: string, after: string): Secret | undefined {
+  const found = findSecrets(after);
+  if (found.length === 0) return undefined;
+  const known = findSecrets(before).map(({ start, end }) => before.slice(start, end));
+  return found.find(({ start, end }) => {
+    const at = known.indexOf(after.slice(start, end));
+    return at < 0 || known.splice(at, 1).length === 0;
+  });
+}

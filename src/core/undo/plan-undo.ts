@@ -1,0 +1,87 @@
+import { PERSON } from '../caller';
+import { checkOpen, destinationAt } from '../changes/destination';
+import { today } from '../control/daily-notes';
+import { SignoffError } from '../errors';
+import type { LogEntry } from '../log/log-entry';
+import { readLog } from '../log/read-log';
+import type { Context } from '../operation';
+import { dayAfter } from '../text/time';
+import { joinPath } from '../vault/paths';
+import { journalPath, pendingFolder, readJournal } from './journal';
+import { reversed } from './reverse';
+import { hasReverse, isRecent, UNDO_DAYS, undoneIn } from './undoable';
+
+/** One of the three. An `id` is a log entry's, or that of a proposal, job or run. */
+export interface UndoChoice {
+  readonly id?: string;
+  readonly job?: string;
+  readonly run?: string;
+}
+
+export type UndoStep = { readonly entry: LogEntry; readonly path: string } & (
+  | {
+      readonly kind: 'text';
+      readonly before: string | null;
+      readonly after: string | null;
+      readonly exact: boolean;
+    }
+  | { readonly kind: 'move'; readonly to: string }
+);
+
+/** Works out every step, newest first, before any is taken: a job is undone whole or not at all. */
+export async function planUndo(context: Context, choice: UndoChoice): Promise<UndoStep[]> {
+  const texts = new Map<string, string | null>();
+  const textAt = async (path: string) =>
+    texts.has(path) ? (texts.get(path) ?? null) : context.files.readForEdit(path);
+  const steps: UndoStep[] = [];
+  for (const entry of await chosenEntries(context, choice)) {
+    const journal =
+      (await readJournal(context, journalPath(context, entry))) ??
+      (await readJournal(context, joinPath(pendingFolder(context), `${entry.id}.md`)));
+    if (!journal) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
+    const [path = '', movedTo = ''] = journal.entry.paths;
+    await checkOpen(context, await destinationAt(context, path));
+    const before = await textAt(path);
+
+    if (journal.reverse.kind === 'move-back') {
+      const moved = await textAt(movedTo);
+      if (moved === null) throw new SignoffError('conflict', (t) => t.files.missing(movedTo));
+      if (before !== null) throw new SignoffError('conflict', (t) => t.files.taken(path));
+      texts.set(path, moved).set(movedTo, null);
+      steps.push({ kind: 'move', entry, path: movedTo, to: path });
+    } else {
+      const result = reversed(journal, before);
+      if (!result)
+        throw new SignoffError('conflict', (t) =>
+          before === null ? t.undo.noteGone(path) : t.undo.editedSince(path),
+        );
+      texts.set(path, result.text);
+      steps.push({ kind: 'text', entry, path, before, after: result.text, exact: result.exact });
+    }
+  }
+  return steps;
+}
+
+async function chosenEntries(context: Context, { id, job = id, run = id }: UndoChoice): Promise<LogEntry[]> {
+  const name = id ?? job ?? run ?? '';
+  const { entries } = await readLog(context, {
+    since: dayAfter(today(context), -UNDO_DAYS),
+    limit: Infinity,
+  });
+  const writes = entries.filter((entry) => hasReverse(entry) && isRecent(entry, context.clock.now()));
+  const single = writes.filter((entry) => id !== undefined && (entry.id === id || entry.proposal === id));
+  const chosen =
+    single.length > 0
+      ? single
+      : writes.filter((entry) => (job && entry.job === job) || (run && entry.run === run));
+  if (chosen.length === 0) throw new SignoffError('not-found', (t) => t.undo.nothing(name, UNDO_DAYS));
+
+  const undone = undoneIn(entries);
+  const open = chosen.filter((entry) => !undone.has(entry.id));
+  if (open.length === 0) throw new SignoffError('conflict', (t) => t.undo.alreadyUndone(name));
+  const { caller } = context;
+  const others = open.find((entry) => entry.agent !== caller);
+  if (others && caller !== PERSON)
+    throw new SignoffError('refused', (t) => t.undo.notYours(others.id, others.agent));
+  return open;
+}

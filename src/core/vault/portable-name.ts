@@ -1,0 +1,32 @@
+import { byteLength } from '../text/decode';
+
+export type NameFault = 'characters' | 'ending' | 'device' | 'length';
+
+/** What Windows or Android forbids, and what would hide or reorder a name on screen. */
+const FORBIDDEN = /[:*?"<>|\p{Cc}\p{Cs}\u2028\u2029\u200b\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+/** Windows opens a device for these, with any extension, and another file for a short name such as `AGENTS~1.MD`. */
+const DEVICE =
+  /^(?:(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?=\.|$)|[^.~ ]{1,6}~\d(?=(?:\.\w{1,3})?$))/i;
+const MAX_BYTES = 255;
+
+/** Why one file or folder name would break on some device that a vault syncs to. */
+export function faultInName(name: string): NameFault | undefined {
+  if (name.search(FORBIDDEN) >= 0) return 'characters';
+  if (/[. ]$/.test(name)) return 'ending';
+  if (DEVICE.test(name)) return 'device';
+  return byteLength(name) > MAX_BYTES ? 'length' : undefined;
+}
+
+/** The nearest name that works everywhere. */
+export function portableName(name: string): string {
+  if (!faultInName(name)) return name;
+  const cleaned = name
+    .replace(/:/g, (_, at: number) => (name[at + 1] === ' ' ? ' -' : '-'))
+    .replace(FORBIDDEN, '')
+    .replace(/[. ]+$/, '')
+    .replace(DEVICE, '$&_');
+  const [, stem = '', extension = ''] = /^(.*?)(\.\w{1,8})?$/s.exec(cleaned) ?? [];
+  const characters = [...stem].slice(0, MAX_BYTES);
+  while (byteLength(characters.join('') + extension) > MAX_BYTES) characters.pop();
+  return (characters.join('').replace(/^\.+|[. ]+$/g, '') || 'Untitled') + extension;
+}

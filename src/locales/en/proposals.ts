@@ -1,0 +1,59 @@
+export const proposals = {
+  proposed: (path: string, why: string) =>
+    `NOT WRITTEN: ${path} is unchanged until the person approves this proposal. ${why}`,
+  alreadyProposed: (path: string, id: string) =>
+    `NOT WRITTEN: ${path} is unchanged. The same change is already waiting as ${id}.`,
+  rejectedBefore: (id: string, comment: string) =>
+    `The person rejected this same change as ${id}, and the note has not changed since.${comment ? ` They said: ${comment}` : ''}`,
+  tooMany: (agent: string, limit: number) =>
+    `${agent} already has ${limit} proposals waiting, which is the limit. Ask the person to review them first.`,
+  changedThere: (path: string) => `${path} has changed at the same place since this was proposed.`,
+  noteGone: (path: string) => `${path} has been moved or deleted since this was proposed.`,
+  noteAppeared: (path: string) => `${path} has been created since this was proposed, with other text.`,
+  leadsElsewhere: (path: string, real: string) => `${path} now leads to ${real}, so nothing was written.`,
+  nothingWritten: (why: string) => `Nothing was written. ${why}`,
+  moves: (to: string) => `It moves to ${to}, and links to it keep working.`,
+  merged: 'The note has changed elsewhere since. Those edits are kept.',
+  alreadyThere: 'The note already has this change. Approving only closes the proposal.',
+  runsCode: 'This adds code that Obsidian plugins will run. Read it before you approve.',
+  controlFile: 'Agents take their rules or facts from this file.',
+  counts: (added: number, removed: number) => `${added} added, ${removed} removed`,
+  line: (line: number) => `Line ${line}`,
+  kinds: { added: 'Added', removed: 'Removed' },
+  edit: 'Edit',
+  editHunk: (line: number) => `New text at line ${line}`,
+  approveEdited: 'Approve with my edits',
+  review: 'Review',
+  batch: {
+    title: (count: number) => (count === 1 ? 'Review 1 proposal' : `Review ${count} proposals`),
+    item: (count: number, origin: string) => `${count} proposals from ${origin}`,
+    all: (count: number) => `Review all ${count} proposals`,
+    approve: (count: number) => `Approve ${count}`,
+    reject: (count: number) => `Reject ${count}`,
+    done: (count: number, status: string) => `${status}: ${count} ${count === 1 ? 'proposal' : 'proposals'}`,
+  },
+};
+
+export const undo = {
+  chooseOne: 'Name one thing to undo: an id, a job or a run.',
+  nothing: (name: string, days: number) => `There is no write of "${name}" in the last ${days} days.`,
+  alreadyUndone: (name: string) => `${name} has been undone already.`,
+  notYours: (id: string, agent: string) =>
+    `An agent undoes only its own direct writes, and ${id} was made by ${agent === 'person' ? 'the person' : agent}. Ask the person to undo it.`,
+  noData: (id: string) =>
+    `The undo data of ${id} is missing or damaged. It may not have synced to this device yet.`,
+  editedSince: (path: string) => `${path} has been edited at the same place since, so nothing was undone.`,
+  noteGone: (path: string) => `${path} has been moved or deleted since, so nothing was undone.`,
+  effects: {
+    restores: 'Goes back to how it was.',
+    merges: 'Loses this change, and keeps later edits.',
+    removes: 'Is removed, since this write created it. Undoing the undo brings it back.',
+    moves: (to: string) => `Moves back to ${to}.`,
+    none: 'No longer has this change.',
+  },
+  button: 'Undo',
+  whole: (origin: string) => `Undo all of ${origin}`,
+  title: (count: number) => (count > 1 ? `Undo ${count} writes?` : 'Undo this write?'),
+  undone: 'Undone',
+  done: (count: number) => (count > 1 ? `Undid ${count} writes.` : 'Undid the write.'),
+};

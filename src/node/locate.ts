@@ -1,0 +1,33 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { SignoffError } from '../core/errors';
+import { listedName } from '../core/notes/link-syntax';
+import { inStoredSpelling, parentOf } from '../core/vault/paths';
+import type { Located } from '../core/vault/ports';
+import { diskPath } from './disk-path';
+
+export function locate(root: string, asked: string): Located {
+  const namesIn = (folder: string) => {
+    const stored = diskPath(root, folder);
+    return kindAt(stored) === 'folder' ? readdirSync(stored).map(listedName) : [];
+  };
+  const file = confine(root, diskPath(root, inStoredSpelling(asked, namesIn)), asked);
+  const path = listedName(relative(realpathSync(root), file).split(sep).join('/'));
+  let existing = path;
+  while (existing !== '' && !existsSync(diskPath(root, existing))) existing = parentOf(existing);
+  return { path, existing, kind: kindAt(file) };
+}
+
+/** The real place of a file, which need not exist yet. A symlink may lead anywhere inside the vault, but not out. */
+export function confine(root: string, file: string, path: string): string {
+  let existing = file;
+  while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
+  const real = join(realpathSync(existing), relative(existing, file));
+  const fromRoot = relative(realpathSync(root), real);
+  if (fromRoot.split(sep)[0] !== '..' && !isAbsolute(fromRoot)) return real;
+  throw new SignoffError('refused', (t) => t.files.linkedOutside(path));
+}
+
+function kindAt(file: string): Located['kind'] {
+  return existsSync(file) ? (statSync(file).isDirectory() ? 'folder' : 'file') : undefined;
+}

@@ -1,0 +1,41 @@
+import { Component, type App } from 'obsidian';
+import { isCanvas } from '../core/notes/canvas';
+import { findSecrets, type Secret } from '../core/secrets/find-secrets';
+import { isMarkdown } from '../core/vault/paths';
+
+/** Obsidian's cache holds no text. So secrets are known for the notes that have changed, and for the rest on demand. */
+export class SecretScan extends Component {
+  readonly found = new Map<string, readonly Secret[]>();
+  isWhole = false;
+
+  constructor(private readonly app: App) {
+    super();
+  }
+
+  override onload(): void {
+    const { metadataCache, vault } = this.app;
+    this.registerEvent(metadataCache.on('changed', ({ path }, text) => this.scan(path, text)));
+    this.registerEvent(vault.on('delete', ({ path }) => this.found.delete(path)));
+    this.registerEvent(
+      vault.on('rename', ({ path }, oldPath) => {
+        const secrets = this.found.get(oldPath);
+        if (secrets && this.found.delete(oldPath)) this.found.set(path, secrets);
+      }),
+    );
+  }
+
+  async scanAll(): Promise<void> {
+    const { vault } = this.app;
+    for (const file of vault.getFiles().filter(({ path }) => isMarkdown(path) || isCanvas(path))) {
+      // A note that cannot be read is another rule's to report.
+      this.scan(file.path, await vault.cachedRead(file).catch(() => ''));
+    }
+    this.isWhole = true;
+  }
+
+  private scan(path: string, text: string): void {
+    const secrets = findSecrets(text);
+    if (secrets.length > 0) this.found.set(path, secrets);
+    else this.found.delete(path);
+  }
+}
