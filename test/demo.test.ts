@@ -8,7 +8,7 @@ it('the demo is a lived-in week, and can be made again', async () => {
   await makeDemo(root);
   await makeDemo(root);
   const { needsPerson, jobs, handoffs, findings } = (await signoffIn(root)('status --json')).json;
-  expect(needsPerson).toHaveLength(3);
+  expect(needsPerson).toHaveLength(4);
   expect(jobs).toEqual({ waiting_approval: 1, queued: 1, running: 1, failed: 1, done: 2 });
   expect(handoffs).toEqual({ submitted: 1, deferred: 1, accepted: 1 });
   expect(findings).toEqual({ 'broken-link': 1, stale: 1, orphan: 1, 'index-only': 1 });

@@ -75,6 +75,7 @@ describe('the plugin', () => {
     host.openSettings().querySelector('.checkbox-container').click();
     await eventually(() => expect(document.querySelector('.signoff-status-bar').style.display).toBe('none'));
     expect(JSON.parse(vault.read(DATA))).toEqual({
+      announceArrivals: true,
       showStatusBar: false,
       takeInDrops: false,
       snoozeDays: 30,

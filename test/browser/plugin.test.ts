@@ -4,6 +4,7 @@ import { makeDemo } from '../../scripts/demo/make-demo';
 import { plannedJob } from '../support/records';
 import { signoffIn } from '../support/signoff';
 import { makeVault, scratchFolder } from '../support/vault';
+import { writable } from '../support/writes';
 import { launchChromium } from './chromium';
 import { button, pageOn, setUpAndSignOff } from './sign-off';
 
@@ -41,6 +42,31 @@ describe('the built plugin', () => {
     await button(page.locator('.modal'), 'Approve').tap();
     await page.locator('.signoff-summary', { hasText: 'Nothing needs you' }).waitFor();
     expect((await signoffIn(vault.root)('job claim j1 --agent codex')).code).toBe(0);
+  });
+
+  it('finds a proposal made while it was off, and applies it at phone width', async () => {
+    const { vault } = writable({ 'Propose/计划.md': '周五发布。\n' });
+    const signoff = signoffIn(vault.root);
+    const page = await pageOn(browser, { vault: vault.root, mobile: true, enable: false });
+    const { code, json } = await signoff(
+      'write Propose/计划.md --mode edit --find 周五 --text 周一 --agent hermes --json',
+    );
+    expect([code, await page.locator('.signoff').count()]).toEqual([5, 0]);
+
+    await page.evaluate('window.enablePlugin()');
+    await button(page.locator('.signoff-dashboard'), 'Review').tap();
+    const dialog = page.locator('.modal');
+    expect([await dialog.locator('del').textContent(), await dialog.locator('ins').textContent()]).toEqual([
+      '五',
+      '一',
+    ]);
+    expect(await dialog.evaluate((el) => el.scrollWidth - el.clientWidth)).toBe(0);
+    await button(dialog, 'Approve').tap();
+    await dialog.waitFor({ state: 'detached' });
+    expect([
+      vault.read('Propose/计划.md'),
+      (await signoff(`proposal show ${json.id} --json`)).json.status,
+    ]).toEqual(['周一发布。\n', 'applied']);
   });
 
   it('overflows nowhere at 250 px, in a damaged vault with long names', async () => {

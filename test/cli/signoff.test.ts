@@ -165,7 +165,7 @@ describe('init', () => {
   ])('%s', async (_, args, options, write) => {
     const { signoff } = setUp({ 'Notes/a.md': '' });
     expect((await signoff(args, options)).stdout).toContain('only writes made through the signoff command');
-    expect((await signoff('route notes:a.md --json')).json).toEqual({
+    expect((await signoff('route notes:a.md --json')).json).toMatchObject({
       path: 'Notes/a.md',
       route: 'notes',
       write,

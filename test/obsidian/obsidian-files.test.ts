@@ -4,16 +4,18 @@ import { obsidianFiles } from '../../src/obsidian/obsidian-files';
 import { HELD_BACK, hostForTest } from '../host/fixture';
 import { behavesAsVaultFiles } from '../support/files-contract';
 
+const saveNothing = async () => undefined;
+
 describe.each([true, false])('files through the Vault API (process drops the BOM: %s)', (processDropsBom) => {
   behavesAsVaultFiles(async (files) =>
-    obsidianFiles((await hostForTest({ files, processDropsBom })).app.vault),
+    obsidianFiles((await hostForTest({ files, processDropsBom })).app, saveNothing),
   );
 });
 
 describe('files that the index has not seen yet', () => {
   it('are not overwritten, and their folders are no obstacle', async () => {
     const host = await hostForTest({ files: {}, ...HELD_BACK });
-    const files = obsidianFiles(host.app.vault);
+    const files = obsidianFiles(host.app, saveNothing);
     host.disk.write('new/a.md', 'theirs');
     await expect(files.create('new/a.md', 'ours')).rejects.toMatchObject({ code: 'conflict' });
     await files.create('new/b.md', 'ours');

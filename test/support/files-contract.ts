@@ -56,7 +56,8 @@ export function behavesAsVaultFiles(open) {
       throw new Error('No');
     };
     await expect(files.update('a.md', stop)).rejects.toThrow('No');
-    await expect(files.update('latin.md', () => 'x')).rejects.toEqual(failure('invalid-input'));
+    await expect(files.update('latin.md', () => 'x')).rejects.toEqual(failure('refused'));
+    await expect(files.readForEdit('latin.md')).rejects.toEqual(failure('refused'));
     await expect(files.update('gone.md', () => 'x')).rejects.toEqual(failure('not-found'));
     expect(await files.read('a.md')).toBe('\ufeffone 4');
   });
@@ -69,6 +70,23 @@ export function behavesAsVaultFiles(open) {
       null,
       'b',
       'a',
+    ]);
+  });
+
+  it('removes a file', async () => {
+    const files = await open({ 'a.md': '' });
+    await files.remove('a.md');
+    expect(await files.readForEdit('a.md')).toBeNull();
+  });
+
+  it('locates a path by its stored spelling, as far as it exists', async () => {
+    const files = await open({ 'Work/Plan.md': '' });
+    expect(
+      await Promise.all(['work/PLAN.md', 'WORK', 'work/New/a.md'].map((path) => files.locate(path))),
+    ).toEqual([
+      { path: 'Work/Plan.md', existing: 'Work/Plan.md', kind: 'file' },
+      { path: 'Work', existing: 'Work', kind: 'folder' },
+      { path: 'Work/New/a.md', existing: 'Work' },
     ]);
   });
 

@@ -26,6 +26,7 @@ describe.each(VAULTS)('in %s', (name) => {
     const signoff = signoffIn(vault.root);
     const page = await pageOn(browser, { vault: vault.root });
     await page.getByRole('tab', { name: 'Health' }).click();
+    await page.getByRole('button', { name: 'Scan all notes for secrets' }).click();
     // The tab draws a page at a time, so the whole list is taken from what it draws from.
     const inPlugin = () =>
       page.evaluate(() => {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { explainRoute } from '../../../src/core/changes/operations';
 import { openJsonFile, saveJsonFile } from '../../../src/core/control/json-files';
-import { listRoutes, showRoute } from '../../../src/core/control/operations';
+import { listRoutes } from '../../../src/core/control/operations';
 import { addLogEntry, listLog } from '../../../src/core/log/operations';
 import { makeVault } from '../../support/vault';
 
@@ -61,6 +62,12 @@ describe('a control plane that cannot be read', () => {
     expect((await vault.as('codex')(listLog)).entries).toEqual([]);
   });
 
+  it('takes no record even from the person while it is not on this device, since that would go to the wrong folder', async () => {
+    const vault = makeVault({ 'AGENTS.md': '---\nroute_map: routes.json\n---\n' });
+    await expect(vault.person(addLogEntry, { text: 'x' })).rejects.toThrow('Sync all other types');
+    expect(vault.paths()).toEqual(['AGENTS.md']);
+  });
+
   it('can be mended by the person, keeping its BOM and line ends', async () => {
     const vault = makeVault({ 'routes.json': '\ufeff{\r\n"a": }\r\n' });
     const path = 'routes.json';
@@ -90,7 +97,7 @@ describe('a target', () => {
   const show = (target, now) => {
     const vault = makeVault({ 'routes.json': map });
     if (now) vault.setNow(now);
-    return vault.as('codex')(showRoute, { target });
+    return vault.as('codex')(explainRoute, { target });
   };
 
   it.each([
@@ -105,7 +112,7 @@ describe('a target', () => {
     ['[old]/a.md', '[old]/a.md', null, 'none'],
     ['.obsidian/app.json', '.obsidian/app.json', null, 'none'],
   ])('%s leads to %s', async (target, path, route, write) => {
-    expect(await show(target)).toEqual({ path, route, write });
+    expect(await show(target)).toMatchObject({ path, route, write });
   });
 
   it("takes today from the vault's zone, on a morning in Japan", async () => {
@@ -126,7 +133,7 @@ describe('a target', () => {
 
   it('is a daily note in the root only when it is named like one', async () => {
     const route = makeVault({ 'routes.json': { daily: { path: '', write: 'append' } } }).as('codex');
-    expect((await route(showRoute, { target: '2026-12-01.md' })).write).toBe('append');
-    expect((await route(showRoute, { target: 'Diary.md' })).write).toBe('propose');
+    expect((await route(explainRoute, { target: '2026-12-01.md' })).write).toBe('append');
+    expect((await route(explainRoute, { target: 'Diary.md' })).write).toBe('propose');
   });
 });

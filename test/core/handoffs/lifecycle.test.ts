@@ -80,7 +80,10 @@ describe('a handoff', () => {
   });
 
   it('does not take its sender’s word on the secret scan', async () => {
-    const { vault, path } = await submitted({ secret_scan_status: 'clean', redactionApplied: true });
-    expect(vault.read(path)).not.toMatch(/secret_scan|redaction/i);
+    const { vault, path } = await submitted({ secret_scan_status: 'trusted', redactionApplied: true });
+    expect(vault.read(path).match(/.*(?:secret_scan|redaction).*/gi)).toEqual([
+      '  "secret_scan_status": "clean",',
+      '  "redaction_applied": false',
+    ]);
   });
 });

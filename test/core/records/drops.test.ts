@@ -160,13 +160,29 @@ describe('a dropped job', () => {
     });
   });
 
-  it('without a plan comes to the person if it would need them anyway', async () => {
-    const vault = makeVault({
-      'Signoff/jobs/a.md': '## Intent\nDeploy',
-      'Signoff/jobs/b.json': { intent: 'Read', allowedActions: ['read_files'] },
-    });
-    expect((await vault.person(showStatus)).needsPerson).toMatchObject([
-      { title: 'Deploy', status: 'draft' },
+  it('that no agent has planned comes to the person, whatever its risk', async () => {
+    const vault = makeVault({ 'Signoff/jobs/b.json': { intent: 'Read', allowedActions: ['read_files'] } });
+    expect((await vault.person(showStatus)).needsPerson).toMatchObject([{ title: 'Read', status: 'draft' }]);
+  });
+
+  it('is not run again once its note has been moved away', async () => {
+    const vault = makeVault({ 'Signoff/jobs/a.json': { ...job, allowed_actions: ['read_files'] } });
+    vault.remove((await vault.as('codex')(claimJob)).path);
+    expect(await vault.as('codex')(claimJob)).toBeNull();
+    expect((await vault.person(showStatus)).notTakenIn).toEqual([
+      { path: 'Signoff/jobs/a.json', reason: 'record-gone' },
+    ]);
+  });
+
+  it('is the same job after its sender updates its status, or Obsidian a link in it', async () => {
+    const text = '---\nstatus: draft\n---\n## Intent\nTidy [[Old]]';
+    const vault = makeVault({ 'Signoff/jobs/a.md': text });
+    await vault.person(takeInDrops);
+    vault.write('Signoff/jobs/a.md', text.replace('draft', 'done').replace('Old', 'New'));
+    vault.write('Signoff/jobs/again.md', text);
+    expect(await jobsIn(vault)).toHaveLength(1);
+    expect((await vault.person(showStatus)).notTakenIn).toEqual([
+      { path: 'Signoff/jobs/again.md', reason: 'repeat' },
     ]);
   });
 
@@ -184,7 +200,8 @@ describe('a dropped job', () => {
 describe('other files in a record route', () => {
   it("are left alone when they are the person's notes", async () => {
     const files = {
-      'Signoff/jobs/README.md': '# Jobs\n\nHow I use this folder.',
+      'Signoff/jobs/README.md': 'Like this:\n```json\n{"intent": "Example"}\n```',
+      'Signoff/jobs/Ideas.md': '# Jobs\n\nHow I use this folder.',
       'Signoff/handoffs/Meeting.md': '---\ntags: [a\n---\n## Summary\nWe met.',
       'Signoff/handoffs/photo.png': 'x',
     };

@@ -56,6 +56,16 @@ describe('an approval', () => {
     expect((await show()).status).toBe('waiting_approval');
   });
 
+  it('does not cover an edit after the claim, and the person hears of that', async () => {
+    const { vault, path } = await jobThat('is approved', { allowedActions: ['write_files'] });
+    await claim(vault);
+    expect((await vault.person(showStatus)).needsPerson).toEqual([]);
+    vault.edit(path, (text) => text.replace('"write_files"', '"deploy"'));
+    expect((await vault.person(showStatus)).needsPerson).toMatchObject([
+      { id, remark: expect.stringContaining('after it started') },
+    ]);
+  });
+
   it('is not given when the job changed while the dialog was open', async () => {
     const { vault, path } = await jobThat('waits');
     const { shown } = await vault.person(openReview, { id });

@@ -1,0 +1,87 @@
+import { describe, expect, it } from 'vitest';
+import { listLog } from '../../src/core/log/operations';
+import { signoffIn } from '../support/signoff';
+import { TOKEN, writable } from '../support/writes';
+
+function setUp(files) {
+  const { vault } = writable(files);
+  return { vault, signoff: signoffIn(vault.root) };
+}
+
+describe('signoff write', () => {
+  it.each([
+    ['Free/a.md --mode append --text b', 0, /^Written: Free\/a.md\n[^]*signoff undo \w{8}/],
+    [
+      'Propose/a.md --mode append --text b',
+      5,
+      /^NOT WRITTEN[^]*obsidian:\/\/open\?vault=[^]*signoff proposal show/,
+    ],
+    ['None/a.md --mode append --text b', 3, /off limits/],
+    ['Free/a.md --mode replace --text b --base 0123456789abcdef', 4, /Read it again/],
+    ['Free/a.md --mode append', 2, /--text or --file/],
+    ['Free/a.md --text b', 2, /--mode/],
+    ['Free --mode append --text b', 2, /is a folder/],
+    [`Free/a.md --mode ${TOKEN} --text b`, 2, /redacted github-token/],
+  ])('%s exits with %d', async (args, code, said) => {
+    const result = await setUp({ 'Free/a.md': 'a\n' }).signoff(`write ${args} --agent codex`);
+    expect([result.code, result.stdout + result.stderr]).toEqual([code, expect.stringMatching(said)]);
+  });
+
+  it('takes text that looks like an option, and files as people save them', async () => {
+    const { vault, signoff } = setUp({
+      'wide.txt': Buffer.from('\ufeff中\n', 'utf16le'),
+      'gbk.txt': Buffer.from([0xd6, 0xd0]),
+      'Free/a.md': '',
+    });
+    const append = (...args) =>
+      signoff(['write', 'free:a', '--mode', 'append', ...args], { input: '\ufeffin\n' });
+    for (const args of [
+      ['--text', '- [ ] a'],
+      ['--text', '---'],
+      ['--file', 'wide.txt'],
+      ['--file', '-'],
+    ])
+      await append(...args);
+    expect((await append('--file', 'gbk.txt')).stderr).toContain('not UTF-8');
+    expect(vault.read('Free/a.md')).toBe('- [ ] a\n---\n中\nin\n');
+  });
+
+  it('is approved and undone by the person at a terminal, who is shown the diff', async () => {
+    const { vault, signoff } = setUp({ 'Propose/a.md': 'a\n' });
+    const { id } = (await signoff('write Propose/a.md --mode edit --find a --text b --agent codex --json'))
+      .json;
+    const yes = { input: 'y\n', terminal: true };
+    expect((await signoff(`approve ${id}`, yes)).stderr).toContain('- a\n+ b\n');
+    expect((await signoff('proposal list --json')).json.proposals).toMatchObject([
+      { id, status: 'applied', target: 'Propose/a.md' },
+    ]);
+    expect([
+      (await signoff(`undo ${id} --agent codex`)).code,
+      (await signoff(`undo ${id}`, { terminal: true })).code,
+    ]).toEqual([3, 1]);
+    expect((await signoff(`undo ${id}`, yes)).stderr).toContain('- b\n+ a\n');
+    expect(vault.read('Propose/a.md')).toBe('a\n');
+  });
+});
+
+describe('processes that append to one note at once', () => {
+  it('lose and double none of their lines', { timeout: 600_000 }, async () => {
+    // One run of the command for each line. All 500 take a minute or two, which is CI's to spend.
+    const [writers, each] = process.env.CI ? [20, 25] : [20, 2];
+    const { vault, signoff } = setUp({ 'Append/a.md': '' });
+    const linesOf = (writer) => Array.from({ length: each }, (_, line) => `${writer}-${line}`);
+    const all = Array.from({ length: writers }, (_, writer) => linesOf(writer));
+    const codes = new Set();
+    await Promise.all(
+      all.map(async (lines) => {
+        for (const line of lines)
+          codes.add((await signoff(`write Append/a.md --mode append --text ${line} --agent codex`)).code);
+      }),
+    );
+    expect([codes, vault.read('Append/a.md').trim().split('\n').sort()]).toEqual([
+      new Set([0]),
+      all.flat().sort(),
+    ]);
+    expect((await vault.person(listLog, { limit: 1000 })).entries).toHaveLength(writers * each);
+  });
+});

@@ -1,0 +1,127 @@
+import { describe, expect, it } from 'vitest';
+import { submitHandoff } from '../../../src/core/handoffs/operations';
+import { showHealth } from '../../../src/core/health/operations';
+import { claimJob, failJob } from '../../../src/core/jobs/operations';
+import { addLogEntry } from '../../../src/core/log/operations';
+import { takeInDrops } from '../../../src/core/records/operations';
+import { findSecrets } from '../../../src/core/secrets/find-secrets';
+import { redact } from '../../../src/core/secrets/redact';
+import { HANDOFF, plannedJob } from '../../support/records';
+import { SECRETS, TOKEN, writable } from '../../support/writes';
+
+const holding = (vault, secret) =>
+  vault.paths().filter((path) => `${path}${vault.read(path)}`.includes(secret));
+
+describe('finding secrets', () => {
+  it.each(Object.entries(SECRETS))('knows a %s, also between Chinese words', (kind, value) => {
+    expect(findSecrets(`one\n密钥是${value}。`)).toMatchObject([{ kind, line: 2 }]);
+    expect(redact(`"${value}" end`)).toBe(`"[redacted ${kind}]" end`);
+  });
+
+  it('knows a password in a URL, and a bot token in one', () => {
+    expect(redact('postgres://app:S3cr3t!x@db.test/main')).toBe(
+      'postgres://app:[redacted url-password]@db.test/main',
+    );
+    expect(redact(`https://api.telegram.org/bot${SECRETS['telegram-token']}/getMe`)).toContain(
+      '/bot[redacted telegram-token]/',
+    );
+  });
+
+  it.each([
+    ...[
+      'OPENAI_API_KEY=$OPENAI_API_KEY',
+      'key: ${ANTHROPIC_API_KEY}',
+      `sk-${'x'.repeat(40)}`,
+      'sk-ant-your-api-key-goes-right-here-please',
+      'AKIAIOSFODNN7EXAMPLE',
+    ],
+    ...[
+      'postgres://user:password@localhost/db',
+      'redis://:${REDIS_PASSWORD}@cache',
+      'https://me:<token>@git.test',
+      'mysql://root:***@db',
+      'https://a:DB_PASSWORD@h',
+    ],
+    ...[
+      'https://site.test:8080/@me',
+      'ssh://git@host:22/repo',
+      `task-${'a1b2c3d4'.repeat(5)}`,
+      '-----BEGIN RSA PRIVATE KEY-----\n...\n-----END RSA PRIVATE KEY-----',
+    ],
+    ...[
+      'com.vendor.AbstractSingletonProxyFactoryBean',
+      'postgres://app:[redacted url-password]@db',
+      'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855',
+    ],
+  ])('takes %j for none', (text) => {
+    expect(findSecrets(text)).toEqual([]);
+  });
+});
+
+describe('a secret', () => {
+  it.each(['Free/a.md', 'Propose/a.md'])(
+    'is refused at %s, by line and kind, and never reaches the disk',
+    async (path) => {
+      const { vault, write } = writable({ [path]: 'one\n' });
+      const { code, message } = await write(path, 'append', `token: ${TOKEN}`).catch((error) => error);
+      expect([code, message]).toEqual(['refused', expect.stringMatching(/^Line 2 .* a GitHub token/)]);
+      expect([message.includes(TOKEN), holding(vault, TOKEN)]).toEqual([false, []]);
+    },
+  );
+
+  it('is refused when an edit completes it, or a name holds it', async () => {
+    const { vault, write } = writable({ 'Free/a.md': `${TOKEN.slice(0, 20)}?` });
+    await expect(write('Free/a.md', 'edit', TOKEN.slice(20), { find: '?' })).rejects.toMatchObject({
+      code: 'refused',
+    });
+    await expect(write(`Free/${TOKEN}.md`, 'create', '')).rejects.toMatchObject({ code: 'refused' });
+    expect(holding(vault, TOKEN)).toEqual([]);
+  });
+
+  it('that a note already holds stops no other change, stays whole in a patch, and is a finding once', async () => {
+    const { vault, write } = writable({ 'Propose/a.md': `${TOKEN}\nold\n` });
+    const { proposalPath } = await write('Propose/a.md', 'edit', 'new', { find: 'old' });
+    expect(vault.read(proposalPath)).not.toContain('redacted');
+    const { findings } = await vault.person(showHealth, { rule: 'secret' });
+    expect(findings).toMatchObject([
+      { path: 'Propose/a.md', message: expect.stringMatching(/^Line 1: looks like a GitHub token/) },
+    ]);
+    expect(JSON.stringify(findings)).not.toContain(TOKEN);
+  });
+
+  it('is redacted in jobs, handoffs, reasons, logs and errors, which say so', async () => {
+    const { vault, write } = writable();
+    const codex = vault.as('codex');
+    const job = await plannedJob(vault, {
+      intent: `Use ${TOKEN}`,
+      allowedActions: ['read_files'],
+      env: { [TOKEN]: [TOKEN] },
+    });
+    await codex(claimJob, { id: 'j1' });
+    await codex(failJob, { id: 'j1', error: `Bad ${TOKEN}`, next: 'Renew' });
+    const handoff = await codex(submitHandoff, {
+      handoff: { ...HANDOFF, changes: `Added\n${SECRETS['private-key']}` },
+    });
+    const entry = await codex(addLogEntry, { text: `${'x '.repeat(975)}${TOKEN}`, paths: [`${TOKEN}.md`] });
+    await write('Propose/a.md', 'create', 'x', { reason: TOKEN });
+    await write('Free/a.md', 'create', 'x', { reason: TOKEN });
+    const error = await write('Free/a.md', 'append', 'x', { heading: TOKEN }).catch((failure) => failure);
+
+    expect(job).toMatchObject({ intent: 'Use [redacted github-token]', redaction_applied: true });
+    expect(handoff).toMatchObject({
+      secret_scan_status: 'redacted',
+      redaction_applied: true,
+      changes: ['Added', '[redacted private-key]'],
+    });
+    expect([entry.summary, error.message]).toEqual(
+      Array(2).fill(expect.stringContaining('[redacted github-token]')),
+    );
+    expect(holding(vault, TOKEN.slice(4, 24))).toEqual([]);
+  });
+
+  it('in a dropped file stays out of its record', async () => {
+    const { vault } = writable({ 'Signoff/handoffs/a.json': { ...HANDOFF, summary: TOKEN } });
+    await vault.person(takeInDrops);
+    expect(holding(vault, TOKEN)).toEqual(['Signoff/handoffs/a.json']);
+  });
+});
