@@ -32,12 +32,19 @@ export async function writeOwnNotes(stage: Stage): Promise<void> {
     '04 Knowledge/Reverse proxy.md':
       'One proxy in front of every site on the home server. Certificates renew by themselves.\n',
     '04 Knowledge/间隔重复.md': '在快要忘记的时候复习，记得最牢。\n',
-    '02 Work/Board.md': '\n- [[Blog relaunch]]\n- [[Launch checklist]]\n- [[Home server backups]]\n',
-    '03 Research/Reading Queue.md': '\n- [[Static site generators]]\n',
-    'Now.md': '\n- Launch on Friday, once the feed works.\n- The spare disk for [[Home server backups]].\n',
-    'index.md': '\n- [[Reverse proxy]]: how the sites are served\n- [[间隔重复]]: 复习的时机\n',
   };
   for (const [path, text] of Object.entries(notes)) await stage.write(path, text);
+
+  for (const [path, heading, text] of [
+    ['02 Work/Board.md', 'Doing', '- [[Blog relaunch]]\n- [[Launch checklist]]'],
+    ['02 Work/Board.md', 'Waiting', '- [[Home server backups]]'],
+    ['03 Research/Reading Queue.md', 'Read', '- [[Static site generators]]'],
+    ['Now.md', 'Focus', '- Launch on Friday, once the feed works.'],
+    ['Now.md', 'Waiting for', '- The spare disk for [[Home server backups]].'],
+    ['index.md', 'Knowledge', '- [[Reverse proxy]]: how the sites are served\n- [[间隔重复]]: 复习的时机'],
+  ] as const) {
+    await stage.write(path, `\n${text}`, heading);
+  }
 }
 
 export async function writeDailyNote(stage: Stage, line: string): Promise<void> {

@@ -2,6 +2,7 @@ import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
 import { PERSON } from '../../src/core/caller';
+import { appendText } from '../../src/core/changes/append-text';
 import { openReview } from '../../src/core/dashboard/operations';
 import { perform, type Operation } from '../../src/core/operation';
 import { decide, takeInDrops } from '../../src/core/records/operations';
@@ -53,9 +54,10 @@ export class Stage {
   }
 
   /** Adds to a note, or makes it, as someone's own editor or file tool would. */
-  async write(path: string, text: string): Promise<void> {
+  async write(path: string, text: string, heading?: string): Promise<void> {
     const { files } = this.ports;
-    await ((await files.stat(path)) ? files.append(path, text) : files.create(path, text));
+    if (await files.stat(path)) await files.update(path, (note) => appendText(note, text, heading, path));
+    else await files.create(path, text);
     utimesSync(join(this.root, path), new Date(this.time), new Date(this.time));
   }
 

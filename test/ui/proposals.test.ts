@@ -32,6 +32,7 @@ describe('a proposal', () => {
     await click(`${DASHBOARD} .signoff-item`, 'Review');
     await click('.modal', 'Edit');
     await fill('.signoff-hunk', 'my words');
+    expect(document.activeElement.className).toBe('signoff-hunk');
     await click('.modal', 'Approve with my edits');
     await closes();
     expect(vault.read(PATH)).toBe('my words\ntwo\nthree\n');
@@ -113,7 +114,7 @@ describe('the queue', () => {
     await shows(DASHBOARD, '2 need you');
     await write(PATH, 'append', 'five', { job: 'tidy' });
     await shows(DASHBOARD, '2 proposals from tidy');
-    expect(host.notices).toEqual(['codex needs you: Add to a']);
+    expect(host.notices).toEqual(['codex needs you: Add to a.md']);
   });
 });
 

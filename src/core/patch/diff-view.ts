@@ -5,8 +5,9 @@ const SHOWN_CONTEXT = 2;
 const MAX_MARKED_LENGTH = 20_000;
 const MAX_CHANGED_WORDS = 400;
 /** Chinese, Japanese and Thai have no spaces, so there each character is a word. */
-const WORD =
-  /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}\p{N}])+|[^]/gu;
+const UNSPACED = '[\\u0e00-\\u0e7f\\u3040-\\u30ff\\u3400-\\u9fff]';
+/** With the space after it: on their own, spaces are what any two sentences have most in common. */
+const WORD = `(?:(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}])+|[^\\n]) ?|\\n`;
 
 export interface DiffLine {
   readonly kind: 'context' | 'removed' | 'added';
@@ -52,7 +53,7 @@ function plain(kind: DiffLine['kind'], lines: readonly string[]): DiffLine[] {
 
 function changedLines(hunk: Hunk): DiffLine[] {
   const [before, after] = [bareLines(hunk.before), bareLines(hunk.after)];
-  const words = (lines: string[]) => lines.join('\n').match(WORD) ?? [];
+  const words = (lines: string[]) => lines.join('\n').match(new RegExp(WORD, 'gu')) ?? [];
   const isComparable =
     before.length > 0 && after.length > 0 && hunk.before.length + hunk.after.length <= MAX_MARKED_LENGTH;
   const parts = isComparable

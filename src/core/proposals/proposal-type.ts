@@ -43,7 +43,7 @@ export const proposalType: RecordType = {
 
   title(payload) {
     const { mode, base, path } = changeOf(payload);
-    return shorten(`${VERBS[base === null ? 'create' : mode]} ${nameOf(path).replace(/\.md$/i, '')}`, 120);
+    return shorten(`${VERBS[base === null ? 'create' : mode]} ${nameOf(path)}`, 120);
   },
 
   async misfit({ status, payload }, { files, control }) {

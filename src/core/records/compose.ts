@@ -75,7 +75,7 @@ export function compose(
 
 export function composeNewRecord(context: Context, type: RecordType, id: string, steps: readonly Step[]) {
   const addition = compose(context, type, id, undefined, steps);
-  const name = `${id} - ${safeNamePart(addition.title, 40) || type.kind}.md`;
+  const name = `${id} - ${safeNamePart(addition.title.replace(/\.md$/i, ''), 40) || type.kind}.md`;
   const path = joinPath(context.control.places[type.place], name);
   return { ...addition, path, text: newRecordNote(addition, path) };
 }

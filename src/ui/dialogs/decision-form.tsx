@@ -59,12 +59,7 @@ export function DecisionForm({
       )}
       {offers.length > 0 && (
         <Field label={words.comment}>
-          <textarea
-            class="signoff-comment"
-            rows={2}
-            value={reason}
-            onInput={(event) => setReason(event.currentTarget.value)}
-          />
+          <textarea rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
         </Field>
       )}
       <DialogButtons error={error}>

@@ -27,13 +27,13 @@ class Dialog extends Modal {
     const handle: DialogHandle = {
       close: () => this.close(),
       setTitle: (title) => void this.setTitle(title),
-      focus: () => contentEl.focus(),
+      focus: () => contentEl.focus({ preventScroll: true }),
     };
     mount(contentEl, desk, this.drawContent(handle));
     contentEl.addEventListener('keydown', (event) => pressByLetter(contentEl, event));
     // Left to itself Obsidian focuses the first control, where a stray Enter could approve something.
     contentEl.tabIndex = -1;
-    (contentEl.querySelector<HTMLElement>('[data-autofocus]') ?? contentEl).focus();
+    (contentEl.querySelector<HTMLElement>('[data-autofocus]') ?? contentEl).focus({ preventScroll: true });
   }
 
   override onClose(): void {

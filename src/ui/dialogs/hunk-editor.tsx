@@ -1,6 +1,6 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { withHunkText } from '../../core/patch/edit-patch';
 import { bareLines, type Patch } from '../../core/patch/patch';
-import { useState } from 'preact/hooks';
 import { useDesk } from '../desk';
 import { Diff } from '../parts/diff';
 import { Field } from './dialog';
@@ -9,6 +9,9 @@ import { Field } from './dialog';
 export function HunkEditor({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => void }) {
   const { t } = useDesk();
   const [texts, setTexts] = useState(() => patch.hunks.map(({ after }) => bareLines(after).join('\n')));
+  const firstBox = useRef<HTMLTextAreaElement>(null);
+  // Outside a text box, the first letter typed could be the key that approves.
+  useLayoutEffect(() => firstBox.current?.focus(), []);
   const type = (at: number, text: string) => {
     setTexts(texts.map((each, index) => (index === at ? text : each)));
     onChange(withHunkText(patch, at, text));
@@ -20,6 +23,7 @@ export function HunkEditor({ patch, onChange }: { patch: Patch; onChange: (patch
           <Diff patch={{ hunks: [{ ...hunk, after: '', below: '' }] }} />
           <Field label={t.proposals.editHunk(hunk.line)}>
             <textarea
+              ref={at === 0 ? firstBox : undefined}
               class="signoff-hunk"
               rows={Math.min(12, (texts[at] ?? '').split('\n').length + 1)}
               value={texts[at]}
