@@ -1,5 +1,7 @@
 import { build, context } from 'esbuild';
-import { deferPackages } from './scripts/build/defer-packages.mjs';
+import { join } from 'node:path';
+import { deferPackages, deferredEntryPoints } from './scripts/build/defer-packages.mjs';
+import { writeCodeCaches } from './scripts/build/write-code-caches.mjs';
 
 const watch = process.argv.includes('--watch');
 
@@ -23,25 +25,42 @@ const plugin = {
   target: 'es2021',
 };
 
+const launcher = {
+  ...shared,
+  entryPoints: ['src/cli/launch.ts'],
+  outfile: 'dist/signoff.js',
+  platform: 'node',
+  target: 'node20',
+  banner: { js: '#!/usr/bin/env node' },
+};
+
+/** Most calls need none of these. */
+const DEFERRED = ['diff', 'moment', 'node:child_process', 'picomatch/posix', 'proper-lockfile', 'yaml'];
+
 const command = {
   ...shared,
-  entryPoints: ['src/cli/main.ts'],
-  outfile: 'dist/signoff.js',
+  entryPoints: [{ in: 'src/cli/main.ts', out: 'main' }, ...deferredEntryPoints(DEFERRED)],
+  outdir: 'dist/lib',
   platform: 'node',
   // The UMD entry of jsonc-parser hides its requires from bundlers.
   mainFields: ['module', 'main'],
   // The same code as modules, which bundle smaller and start sooner than the package's entry for Node.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
-  // V8 parses a source of one-byte characters faster, and this one is parsed on every call.
+  // A source of one-byte characters is faster to decode and to parse.
   charset: 'ascii',
   target: 'node20',
-  // V8 builds the Unicode tables of every regex literal while parsing. This turns such literals into calls.
-  supported: { 'regexp-unicode-property-escapes': false },
-  // Most calls need none of these.
-  plugins: [deferPackages(['diff', 'moment', 'picomatch/posix', 'proper-lockfile', 'yaml'])],
-  banner: { js: '#!/usr/bin/env node' },
+  supported: {
+    // V8 builds the Unicode tables of every regex literal while parsing. This turns such literals into calls.
+    'regexp-unicode-property-escapes': false,
+    // The launcher gives a bundle `require`, but no loader for `import()`.
+    'dynamic-import': false,
+  },
+  plugins: [deferPackages(DEFERRED)],
 };
 
 await Promise.all(
-  [plugin, command].map(async (options) => (watch ? (await context(options)).watch() : build(options))),
+  [plugin, launcher, command].map(async (options) =>
+    watch ? (await context(options)).watch() : build(options),
+  ),
 );
+if (!watch) await writeCodeCaches(join(import.meta.dirname, 'dist/lib/main.js'));

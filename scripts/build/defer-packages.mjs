@@ -1,55 +1,43 @@
-import { build } from 'esbuild';
-import { createRequire } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 
 const NAMESPACE = 'deferred';
 
-/**
- * An esbuild plugin that embeds each of `packages` as a string, which is compiled when one of its exports
- * is first used. V8 parses all the code in a file before it runs any, but only skips over a string.
- */
+/** esbuild's entry points for the bundles that `deferPackages` expects beside the one that uses them. */
+export function deferredEntryPoints(packages) {
+  return packages.filter((name) => !isBuiltin(name)).map((name) => ({ in: name, out: bundleNameOf(name) }));
+}
+
+/** An esbuild plugin that leaves `packages` out, and loads each when one of its exports is first used. */
 export function deferPackages(packages) {
   return {
     name: 'defer-packages',
-    setup({ initialOptions, onResolve, onLoad }) {
-      onResolve({ filter: new RegExp(`^(?:${packages.join('|')})$`) }, ({ path }) => ({
-        path,
-        namespace: NAMESPACE,
-      }));
-      onLoad({ filter: /./, namespace: NAMESPACE }, async ({ path }) => ({
-        contents: standIn(path, exportNamesOf(path), await bundleOf(path, initialOptions)),
-      }));
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: new RegExp(`^(?:${packages.join('|')})$`) }, ({ path, kind }) =>
+        kind === 'entry-point' ? undefined : { path, namespace: NAMESPACE },
+      );
+      onResolve({ filter: /./, namespace: NAMESPACE }, ({ path }) => ({ path, external: true }));
+      onLoad({ filter: /./, namespace: NAMESPACE }, ({ path }) => ({ contents: standIn(path) }));
     },
   };
+}
+
+function bundleNameOf(name) {
+  return name.replaceAll('/', '-');
 }
 
 function exportNamesOf(name) {
   return [...new Set(['default', ...Object.keys(createRequire(import.meta.url)(name))])];
 }
 
-async function bundleOf(name, options) {
-  const { outputFiles } = await build({
-    ...options,
-    entryPoints: [name],
-    banner: {},
-    plugins: [],
-    sourcemap: false,
-    write: false,
-  });
-  return outputFiles[0].text;
-}
-
-function standIn(name, exportNames, source) {
+function standIn(name) {
   return `
     let loaded;
     function load() {
-      const inner = { exports: {} };
-      const options = { filename: ${JSON.stringify(name)} };
-      const run = require('node:vm').compileFunction(${JSON.stringify(source)}, ['module', 'exports', 'require'], options);
-      run(inner, inner.exports, require);
-      return inner.exports.__esModule ? inner.exports : { ...inner.exports, default: inner.exports };
+      const inner = require('${isBuiltin(name) ? name : `./${bundleNameOf(name)}.js`}');
+      return inner.__esModule ? inner : { ...inner, default: inner };
     }
     exports.__esModule = true;
-    for (const key of ${JSON.stringify(exportNames)}) {
+    for (const key of ${JSON.stringify(exportNamesOf(name))}) {
       Object.defineProperty(exports, key, { enumerable: true, get: () => (loaded ??= load())[key] });
     }`;
 }

@@ -2,18 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { SignoffError } from '../core/errors';
 import { codeOf } from '../node/file-errors';
-import { addDecisionCommands } from './commands/decide';
-import { addHandoffCommands } from './commands/handoff';
-import { addHealthCommands } from './commands/health';
-import { addInitCommand } from './commands/init';
-import { addIntakeCommand } from './commands/intake';
-import { addJobCommands } from './commands/job';
-import { addLogCommands } from './commands/log';
-import { addProposalCommands } from './commands/proposal';
-import { addRouteCommand } from './commands/route';
-import { addStatusCommand } from './commands/status';
-import { addUndoCommand } from './commands/undo';
-import { addWriteCommands } from './commands/write';
+import { addCommandsFor } from './command-groups';
 import { printError } from './output';
 
 const EXIT_HELP = `
@@ -34,29 +23,17 @@ const program = new Command('signoff')
   .configureOutput({ outputError: () => undefined })
   .exitOverride();
 
-for (const addCommands of [
-  addInitCommand,
-  addStatusCommand,
-  addRouteCommand,
-  addWriteCommands,
-  addProposalCommands,
-  addUndoCommand,
-  addJobCommands,
-  addHandoffCommands,
-  addIntakeCommand,
-  addDecisionCommands,
-  addLogCommands,
-  addHealthCommands,
-]) {
-  addCommands(program);
-}
-
 // `signoff health | head` closes the pipe early, which is no fault.
 process.stdout.on('error', (error) => {
   if (codeOf(error) !== 'EPIPE') throw error;
 });
 
-program.parseAsync().catch((error: unknown) => {
+async function main(): Promise<void> {
+  await addCommandsFor(program, process.argv.slice(2));
+  await program.parseAsync();
+}
+
+main().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) return printError(error, asJson);
   if (error.exitCode === 0) return undefined;
   const message = error.code === 'commander.help' ? 'Name a command.' : error.message.replace(/^error: /, '');

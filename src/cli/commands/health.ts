@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { RULES, SEVERITIES, type Finding, type RuleName, type Severity } from '../../core/health/finding';
-import { showHealth, showLinks } from '../../core/health/operations';
+import { showHealth } from '../../core/health/operations/show-health';
+import { showLinks } from '../../core/health/operations/show-links';
 import type { LinkCounts } from '../../core/notes/note-index';
 import { respond } from '../invocation';
 import { counted, EXIT } from '../output';

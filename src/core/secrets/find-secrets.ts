@@ -48,7 +48,9 @@ export function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
   let line = 1;
   let counted = 0;
-  for (const match of text.matchAll(ANY)) {
+  // Not `matchAll`, which copies the expression: for most notes that costs more than the search.
+  ANY.lastIndex = 0;
+  for (let match; (match = ANY.exec(text));) {
     const kind = KINDS[match.findIndex((group, at) => at > 0 && group !== undefined) - 1];
     const span = kind && spanOf(kind, text, match.index, match[0]);
     if (!kind || !span) continue;

@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+
+interface CommandGroup {
+  readonly names: readonly string[];
+  readonly load: () => Promise<(program: Command) => void>;
+}
+
+/** In the order of the help. Imported late, so that a call builds no schemas or options of other commands. */
+const GROUPS: readonly CommandGroup[] = [
+  { names: ['init'], load: async () => (await import('./commands/init')).addInitCommand },
+  { names: ['status'], load: async () => (await import('./commands/status')).addStatusCommand },
+  { names: ['route'], load: async () => (await import('./commands/route')).addRouteCommand },
+  { names: ['write', 'archive'], load: async () => (await import('./commands/write')).addWriteCommands },
+  { names: ['proposal'], load: async () => (await import('./commands/proposal')).addProposalCommands },
+  { names: ['undo'], load: async () => (await import('./commands/undo')).addUndoCommand },
+  { names: ['job'], load: async () => (await import('./commands/job')).addJobCommands },
+  { names: ['handoff'], load: async () => (await import('./commands/handoff')).addHandoffCommands },
+  { names: ['intake'], load: async () => (await import('./commands/intake')).addIntakeCommand },
+  { names: ['approve', 'reject'], load: async () => (await import('./commands/decide')).addDecisionCommands },
+  { names: ['log'], load: async () => (await import('./commands/log')).addLogCommands },
+  { names: ['health', 'links'], load: async () => (await import('./commands/health')).addHealthCommands },
+];
+
+/** Adds the command that `args` name. The help and a mistyped name need them all. */
+export async function addCommandsFor(program: Command, args: readonly string[]): Promise<void> {
+  const name = commandNameIn(args, program);
+  const named = GROUPS.find(({ names }) => names.includes(name));
+  for (const { load } of named ? [named] : GROUPS) (await load())(program);
+}
+
+/** The first argument that is neither a global option nor the value of one. */
+function commandNameIn([first = '', ...rest]: readonly string[], program: Command): string {
+  const option = program.options.find(({ long }) => long === first);
+  return option ? commandNameIn(rest.slice(option.required ? 1 : 0), program) : first;
+}
