@@ -1,7 +1,8 @@
 import { lineEndOf } from '../notes/lines';
 import { BOM, withoutBom } from '../text/decode';
-import { lineFinder, reach, type LineFinder } from './line-finder';
-import { bareLines, endedLines, isUnended, type Hunk, type Patch } from './patch';
+import { lineFinder } from './line-finder';
+import { locateHunk } from './locate-hunk';
+import { bareLines, endedLines, isUnended, type Patch } from './patch';
 
 interface Placed {
   readonly start: number;
@@ -26,15 +27,15 @@ export function applyPatch(text: string, { hunks, unended }: Patch): string | nu
 
 /**
  * On a text that has changed since. Null when it has changed at the same place as a hunk, or that place cannot be
- * told for certain. A hunk that is already there is skipped. With `followMoves`, lines are changed wherever they have gone.
+ * told for certain. A hunk that is already there is skipped.
  */
-export function mergePatch(text: string, { hunks }: Patch, { followMoves = false } = {}): string | null {
+export function mergePatch(text: string, { hunks }: Patch): string | null {
   const body = withoutBom(text);
   const lineEnd = lineEndOf(body);
   const find = lineFinder(bareLines(body));
   const placed: Placed[] = [];
   for (const hunk of hunks) {
-    const start = locate(hunk, find, followMoves);
+    const start = locateHunk(hunk, find);
     if (start === null) return null;
     const after = bareLines(hunk.after).map((line) => line + lineEnd);
     if (start !== 'done')
@@ -43,43 +44,6 @@ export function mergePatch(text: string, { hunks }: Patch, { followMoves = false
   const merged = replaceLines(endedLines(isUnended(body) ? body + lineEnd : body), placed);
   if (merged === null) return null;
   return (text.startsWith(BOM) ? BOM : '') + (isUnended(body) ? merged.replace(/\r?\n$/, '') : merged);
-}
-
-function locate(hunk: Hunk, find: LineFinder, followMoves: boolean): number | 'done' | null {
-  const [above, before, after, below] = [hunk.above, hunk.before, hunk.after, hunk.below].map(bareLines) as [
-    string[],
-    string[],
-    string[],
-    string[],
-  ];
-  const anchors = [...hunk.anchors.matchAll(/(\d+)\/(\d+)/g)].map(([, up, down]) => ({
-    up: Number(up),
-    down: Number(down),
-  }));
-  const placesOf = (core: readonly string[], { up, down }: { up: number; down: number }) => {
-    const context = reach(above, below, up, down);
-    return find(context.above, core, context.below);
-  };
-  const onlyPlace = (chosen: typeof anchors) => {
-    const places = new Set(
-      chosen.map((anchor) => placesOf(before, anchor)).flatMap((found) => (found.length === 1 ? found : [])),
-    );
-    return places.size === 1 ? ([...places][0] ?? null) : null;
-  };
-  const bothSides = anchors.filter(({ up, down }) => up > 0 && down > 0);
-  const oneSide = anchors.filter(({ up, down }) => up > 0 !== down > 0);
-  const nearest = {
-    up: oneSide.find(({ up }) => up)?.up ?? 0,
-    down: oneSide.find(({ down }) => down)?.down ?? 0,
-  };
-  // Removed lines are known to be gone only by their neighbours now touching.
-  const signs = [...bothSides, ...(after.length > 0 ? oneSide : nearest.up && nearest.down ? [nearest] : [])];
-  const done = () => (signs.some((anchor) => placesOf(after, anchor).length > 0) ? 'done' : null);
-
-  // One side of an insertion still matches once it has been made, so it must be looked for first.
-  if (before.length === 0) return onlyPlace(bothSides) ?? done() ?? onlyPlace(oneSide);
-  const alone = followMoves ? anchors.filter(({ up, down }) => up + down === 0) : [];
-  return onlyPlace(bothSides) ?? onlyPlace(oneSide) ?? onlyPlace(alone) ?? done();
 }
 
 function replaceLines(lines: readonly string[], placed: readonly Placed[]): string | null {

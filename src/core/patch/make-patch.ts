@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { findSecrets } from '../secrets/find-secrets';
 import { lineFinder, reach, type LineFinder } from './line-finder';
 import { bareLines, endedLines, isUnended, type Hunk, type Patch } from './patch';
 
@@ -16,7 +17,8 @@ interface Range {
 export function makePatch(before: string, after: string): Patch {
   const lines = endedLines(before);
   const find = lineFinder(bareLines(before));
-  const hunks = changedRanges(lines, endedLines(after)).map((range) => anchored(range, lines, find));
+  const secret = linesWithSecrets(before);
+  const hunks = changedRanges(lines, endedLines(after)).map((range) => anchored(range, lines, find, secret));
   const unended = isUnended(before)
     ? isUnended(after)
       ? 'both'
@@ -25,6 +27,15 @@ export function makePatch(before: string, after: string): Patch {
       ? 'after'
       : undefined;
   return unended ? { hunks, unended } : { hunks };
+}
+
+/** From 0. They are kept out of the context, which would copy them into a proposal or into undo data for nothing. */
+function linesWithSecrets(text: string): Set<number> {
+  const spans = findSecrets(text).map(({ line, start, end }) => ({
+    line,
+    length: endedLines(text.slice(start, end)).length,
+  }));
+  return new Set(spans.flatMap(({ line, length }) => Array.from({ length }, (_, at) => line - 1 + at)));
 }
 
 function changedRanges(before: readonly string[], after: readonly string[]): Range[] {
@@ -50,7 +61,12 @@ function changedRanges(before: readonly string[], after: readonly string[]): Ran
   return ranges;
 }
 
-function anchored({ start, end, after }: Range, lines: readonly string[], find: LineFinder): Hunk {
+function anchored(
+  { start, end, after }: Range,
+  lines: readonly string[],
+  find: LineFinder,
+  secret: ReadonlySet<number>,
+): Hunk {
   const hunk = {
     line: start + 1,
     above: '',
@@ -61,11 +77,14 @@ function anchored({ start, end, after }: Range, lines: readonly string[], find: 
   };
   const core = bareLines(hunk.before);
   for (const size of CONTEXT_SIZES) {
-    hunk.above = lines.slice(Math.max(0, start - size), start).join('');
-    hunk.below = lines.slice(end, end + size).join('');
+    let [from, to] = [start, end];
+    while (from > Math.max(0, start - size) && !secret.has(from - 1)) from--;
+    while (to < Math.min(lines.length, end + size) && !secret.has(to)) to++;
+    hunk.above = lines.slice(from, start).join('');
+    hunk.below = lines.slice(end, to).join('');
     const [above, below] = [bareLines(hunk.above), bareLines(hunk.below)];
-    const maxUp = above.length + (start <= size ? 1 : 0);
-    const maxDown = below.length + (end + size >= lines.length ? 1 : 0);
+    const maxUp = above.length + (from === 0 ? 1 : 0);
+    const maxDown = below.length + (to === lines.length ? 1 : 0);
     const isAnchor = ([up = 0, down = 0]: number[]) => {
       const context = reach(above, below, up, down);
       // Blank lines say nothing about where one is.

@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
 import { PERSON } from '../caller';
 import { commitText } from '../changes/commit';
-import { SignoffError } from '../errors';
 import { moveLogged } from '../health/archive';
 import { defineOperation, type Context } from '../operation';
 import { makePatch } from '../patch/make-patch';
 import { filledText } from '../validation';
-import { planUndo, type UndoChoice, type UndoStep } from './plan-undo';
+import { planUndo, type UndoStep } from './plan-undo';
 
 const choice = z.object({
   id: z.optional(filledText),
@@ -14,20 +13,12 @@ const choice = z.object({
   run: z.optional(filledText),
 });
 
-function checkChoice({ id, job, run }: UndoChoice): void {
-  if ([id, job, run].filter(Boolean).length !== 1)
-    throw new SignoffError('invalid-input', (t) => t.undo.chooseOne);
-}
-
-export type UndoPreview = Awaited<ReturnType<typeof previewUndo.run>>;
-
 /** What the person would be undoing. */
 export const previewUndo = defineOperation({
   name: 'undo.preview',
   access: 'read',
   input: choice,
   run: async (context, input) => {
-    checkChoice(input);
     const steps = await planUndo({ ...context, caller: PERSON }, input);
     return steps.map((step) => ({
       entry: step.entry,
@@ -43,7 +34,6 @@ export const undo = defineOperation({
   access: 'write',
   input: choice,
   run: async (context, input) => {
-    checkChoice(input);
     const undone = [];
     for (const step of await planUndo(context, input)) {
       const { entry, path } = step;

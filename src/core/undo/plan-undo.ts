@@ -1,5 +1,5 @@
 import { PERSON } from '../caller';
-import { checkOpen, destinationAt } from '../changes/destination';
+import { checkOpen, destinationAt, type Destination } from '../changes/destination';
 import { today } from '../control/daily-notes';
 import { SignoffError } from '../errors';
 import type { LogEntry } from '../log/log-entry';
@@ -8,7 +8,7 @@ import type { Context } from '../operation';
 import { dayAfter } from '../text/time';
 import { joinPath } from '../vault/paths';
 import { journalPath, pendingFolder, readJournal } from './journal';
-import { reversed } from './reverse';
+import { reversed, upsetsProperties } from './reverse';
 import { hasReverse, isRecent, UNDO_DAYS, undoneIn } from './undoable';
 
 /** One of the three. An `id` is a log entry's, or that of a proposal, job or run. */
@@ -30,17 +30,22 @@ export type UndoStep = { readonly entry: LogEntry; readonly path: string } & (
 
 /** Works out every step, newest first, before any is taken: a job is undone whole or not at all. */
 export async function planUndo(context: Context, choice: UndoChoice): Promise<UndoStep[]> {
+  if ([choice.id, choice.job, choice.run].filter(Boolean).length !== 1)
+    throw new SignoffError('invalid-input', (t) => t.undo.chooseOne);
   const texts = new Map<string, string | null>();
   const textAt = async (path: string) =>
     texts.has(path) ? (texts.get(path) ?? null) : context.files.readForEdit(path);
   const steps: UndoStep[] = [];
-  for (const entry of await chosenEntries(context, choice)) {
+  const entries = await chosenEntries(context, choice);
+  for (const entry of entries) {
     const journal =
       (await readJournal(context, journalPath(context, entry))) ??
       (await readJournal(context, joinPath(pendingFolder(context), `${entry.id}.md`)));
     if (!journal) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
     const [path = '', movedTo = ''] = journal.entry.paths;
-    await checkOpen(context, await destinationAt(context, path));
+    const destination = await destinationAt(context, path);
+    await checkOpen(context, destination);
+    checkStillAllowed(context, entry, destination);
     const before = await textAt(path);
 
     if (journal.reverse.kind === 'move-back') {
@@ -50,16 +55,26 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
       texts.set(path, moved).set(movedTo, null);
       steps.push({ kind: 'move', entry, path: movedTo, to: path });
     } else {
-      const result = reversed(journal, before);
-      if (!result)
+      // A new note that is gone may have been renamed. Within a job, that does not hold up the rest.
+      const isGone = before === null && entry.after !== undefined;
+      const result = isGone && entries.length === 1 ? undefined : reversed(journal, before);
+      if (!result || (!result.exact && upsetsProperties(journal, before ?? '', result.text ?? ''))) {
         throw new SignoffError('conflict', (t) =>
-          before === null ? t.undo.noteGone(path) : t.undo.editedSince(path),
+          isGone ? t.undo.noteGone(path) : t.undo.editedSince(path),
         );
+      }
       texts.set(path, result.text);
       steps.push({ kind: 'text', entry, path, before, after: result.text, exact: result.exact });
     }
   }
   return steps;
+}
+
+/** Undoing is writing, and the rules may have been tightened since. */
+function checkStillAllowed({ caller }: Context, { mode }: LogEntry, { path, rights }: Destination): void {
+  const isOwnAddition = rights.write !== 'propose' && (mode === 'create' || mode === 'append');
+  if (caller === PERSON || rights.write === 'free' || isOwnAddition) return;
+  throw new SignoffError('refused', (t) => t.undo.notAllowed(path, rights.reason(t)));
 }
 
 async function chosenEntries(context: Context, { id, job = id, run = id }: UndoChoice): Promise<LogEntry[]> {

@@ -30,7 +30,9 @@ export async function recoverJournals(context: Context): Promise<void> {
     // A line that is in the log already is read once all the same.
     if (happened) await writeLogEntry(context, entry);
     const kept = journalPath(context, entry);
-    await (happened && !(await files.stat(kept)) ? files.move(path, kept) : files.remove(path));
+    const putAway = happened && !(await files.stat(kept)) ? files.move(path, kept) : files.remove(path);
+    // Its writer may have been only slow, and have just done so itself.
+    await putAway.catch(() => undefined);
   }
 }
 

@@ -1,3 +1,4 @@
+import { readProperties } from '../notes/properties';
 import { applyPatch, mergePatch } from '../patch/apply-patch';
 import { textHash } from '../text/hash';
 import type { Journal } from './journal';
@@ -24,6 +25,18 @@ export function reversed(
     return hashOf(text) === entry.before ? { text, exact: true } : undefined;
   }
   const patch = reverse.kind === 'restore' ? undefined : reverse.patch;
-  const text = patch && current !== null ? mergePatch(current, patch, { followMoves: true }) : null;
+  const text = patch && current !== null ? mergePatch(current, patch) : null;
   return text === null ? undefined : { text, exact: false };
+}
+
+/** Taking out `tags:` would leave an item that the person added under it to break the YAML, or to join the list above. */
+export function upsetsProperties({ reverse }: Journal, current: string, result: string): boolean {
+  const [old, fresh] = [readProperties(current), readProperties(result)];
+  if (fresh.damage) return !old.damage;
+  const hunks = 'patch' in reverse ? (reverse.patch?.hunks ?? []) : [];
+  const keyLines = hunks.flatMap(({ before, after }) => (before + after).match(/^[^\s#-][^\n:]*:/gm) ?? []);
+  const isTouched = (key: string) => keyLines.length === 0 || keyLines.some((line) => line.includes(key));
+  const differs = (key: string) =>
+    JSON.stringify(old.properties[key]) !== JSON.stringify(fresh.properties[key]);
+  return Object.keys(old.properties).some((key) => differs(key) && !isTouched(key));
 }

@@ -40,6 +40,8 @@ export const undo = {
   alreadyUndone: (name: string) => `${name} has been undone already.`,
   notYours: (id: string, agent: string) =>
     `An agent undoes only its own direct writes, and ${id} was made by ${agent === 'person' ? 'the person' : agent}. Ask the person to undo it.`,
+  notAllowed: (path: string, rule: string) =>
+    `${path} is no longer open to this undo. ${rule} Ask the person to undo it.`,
   noData: (id: string) =>
     `The undo data of ${id} is missing or damaged. It may not have synced to this device yet.`,
   editedSince: (path: string) => `${path} has been edited at the same place since, so nothing was undone.`,

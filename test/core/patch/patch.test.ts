@@ -38,6 +38,7 @@ describe('merging', () => {
     ['on the next line', 'abcde', 'abCde', 'abcDe', 'abCDe'],
     ['at the end, under an insertion at the top', 'abc', 'xabc', 'abcd', 'xabcd'],
     ['at the other of two like lines', 'axbcxd', 'aYbcxd', 'axbcZd', 'aYbcZd'],
+    ['on both neighbouring lines', 'abcde', 'abCde', 'aBcDe', 'aBCDe'],
     ['in the same way', 'abcde', 'abCde', 'abCdex', 'abCdex'],
     ['by the same insertion', 'abcd', 'abXcd', 'abXcdy', 'abXcdy'],
     ['by the same deletion', 'abcde', 'abde', 'abdey', 'abdey'],
@@ -51,6 +52,8 @@ describe('merging', () => {
     ['a line that was to be deleted', 'abcde', 'abde', 'abXde'],
     ['the place of an insertion', 'abcd', 'abXcd', 'abYcd'],
     ['the meant one of two like lines', 'a_x_b_x_c', 'a_Y_b_x_c', 'a_Z_b_x_c'],
+    ['the line, and added a look-alike at the end', 'abx', 'abY', 'abZcx'],
+    ['a line to be deleted, and added a look-alike', 'abx', 'ab', 'abZcxd'],
     ['where a line stands', 'abcdefgh', 'abdefgh', 'abXdefcgh'],
   ])('refuses a text that changed %s', (_, base, theirs, ours) => {
     expect(merge(base, theirs, ours)).toBeNull();

@@ -89,6 +89,31 @@ describe('undo', () => {
     expect(vault.read(PATH)).toBe('agent, and mine\n');
   });
 
+  it.each(['title: Foo', 'aliases:\n  - Foo'])(
+    "does not leave the person's tag behind under %j",
+    async (above) => {
+      const { vault, write } = writable({ [PATH]: `---\n${above}\n---\n` });
+      const { id } = await write(PATH, 'property', '[a]', { key: 'tags' });
+      vault.edit(PATH, (text) => text.replace('- a\n', '- a\n  - mine\n'));
+      await expect(vault.person(undo, { id })).rejects.toMatchObject({ code: 'conflict' });
+    },
+  );
+
+  it('does not claim to have removed a note that was renamed', async () => {
+    const { vault, write } = writable();
+    const { id } = await write(PATH, 'create', 'new');
+    vault.remove(PATH);
+    await expect(vault.person(undo, { id })).rejects.toThrow('moved or deleted');
+  });
+
+  it("is an agent's only while the route still lets it write", async () => {
+    const { vault, write } = writable({ [PATH]: 'a', 'Append/a.md': 'a' });
+    await vault.as('codex')(undo, { id: (await write('Append/a.md', 'append', 'b')).id });
+    const { id } = await write(PATH, 'edit', 'b', { find: 'a' });
+    vault.edit('routes.json', (text) => text.replace('"write": "free"', '"write": "propose"'));
+    await expect(vault.as('codex')(undo, { id })).rejects.toMatchObject({ code: 'refused' });
+  });
+
   it('removes a note that the write created, and undoing that brings it back', async () => {
     const { vault, write } = writable();
     const { id } = await write(PATH, 'create', 'new');
