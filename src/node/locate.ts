@@ -11,19 +11,24 @@ export function locate(root: string, asked: string): Located {
     const stored = diskPath(root, folder);
     return kindAt(stored) === 'folder' ? readdirSync(stored).map(listedName) : [];
   };
-  const file = confine(root, diskPath(root, inStoredSpelling(asked, namesIn)), asked);
-  const path = listedName(relative(realpathSync(root), file).split(sep).join('/'));
+  const plain = join(root, asked);
+  const file = confine(
+    root,
+    existsSync(plain) ? plain : diskPath(root, inStoredSpelling(asked, namesIn)),
+    asked,
+  );
+  const path = listedName(relative(realpathSync.native(root), file).split(sep).join('/'));
   let existing = path;
   while (existing !== '' && !existsSync(diskPath(root, existing))) existing = parentOf(existing);
   return { path, existing, kind: kindAt(file) };
 }
 
-/** The real place of a file, which need not exist yet. A symlink may lead anywhere inside the vault, but not out. */
+/** The real place of a file, in the letter case that the disk has (hence `native`), which need not exist yet. A symlink may lead anywhere inside the vault, but not out. */
 export function confine(root: string, file: string, path: string): string {
   let existing = file;
   while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
-  const real = join(realpathSync(existing), relative(existing, file));
-  const fromRoot = relative(realpathSync(root), real);
+  const real = join(realpathSync.native(existing), relative(existing, file));
+  const fromRoot = relative(realpathSync.native(root), real);
   if (fromRoot.split(sep)[0] !== '..' && !isAbsolute(fromRoot)) return real;
   throw new SignoffError('refused', (t) => t.files.linkedOutside(path));
 }

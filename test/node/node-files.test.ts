@@ -41,10 +41,10 @@ describe('files on disk', () => {
     expect(outside.snapshot()).toEqual({ 'secret.md': 'kept' });
   });
 
-  it('are not held up by the lock of a process that died', async () => {
+  it.each([0, 4e12])('are not held up by the lock of a process that died, dated %d', async (time) => {
     const { root } = makeVault();
     mkdirSync(join(root, '.signoff.lock'));
-    utimesSync(join(root, '.signoff.lock'), new Date(0), new Date(0));
+    utimesSync(join(root, '.signoff.lock'), new Date(time), new Date(time));
     expect(await nodeFiles(root).exclusive(async () => 'in')).toBe('in');
   });
 });

@@ -1,14 +1,6 @@
-import { SignoffError } from '../errors';
-import { lineEndOf, linesOf, type Line } from '../notes/lines';
-import { readProperties } from '../notes/properties';
+import { lineEndOf } from '../notes/lines';
 import { withoutBom } from '../text/decode';
-
-interface Heading {
-  /** Its own title last, after those of the headings that it lies under. */
-  readonly titles: readonly string[];
-  readonly level: number;
-  readonly start: number;
-}
+import { sectionOf } from './section';
 
 /** The note's line ends, where the text brings none of its own. */
 export function inLineEndsOf(note: string, text: string): string {
@@ -25,7 +17,7 @@ export function appendText(
   if (note === null)
     return heading ? appendText(`${headingLine(heading)}\n\n`, text, undefined, path) : ended(text, '\n');
   const lineEnd = lineEndOf(note);
-  const at = heading ? endOfSection(note, heading, path) : note.length;
+  const at = heading ? sectionOf(note, heading, path).end : endOfText(note);
   const head = note.slice(0, at);
   const added = inLineEndsOf(note, text);
   // A note without a final line end stays one, unless the text brings its own.
@@ -33,59 +25,17 @@ export function appendText(
   return head + ended(added, lineEnd) + note.slice(at);
 }
 
+/** Kanban reads its settings only at the very end of a board. */
+function endOfText(note: string): number {
+  const settings = note.lastIndexOf('\n%% kanban:settings');
+  if (settings < 0 || !note.trimEnd().endsWith('%%')) return note.length;
+  return note.indexOf('\n', note.slice(0, settings).trimEnd().length) + 1;
+}
+
 function ended(text: string, lineEnd: string): string {
   return text.endsWith('\n') ? text : text + lineEnd;
 }
 
-function headingLine(heading: string): string {
+export function headingLine(heading: string): string {
   return /^#{1,6} /.test(heading) ? heading : `## ${heading}`;
-}
-
-function endOfSection(note: string, wanted: string, path: string): number {
-  const { bodyStart } = readProperties(note);
-  const lines = linesOf(note.slice(bodyStart));
-  const headings = headingsIn(lines);
-  const heading = pickHeading(headings, wanted, path);
-  const next = headings.find(({ level, start }) => start > heading.start && level <= heading.level);
-  const filled = lines.filter(({ start, text }) => start < (next?.start ?? Infinity) && text.trim() !== '');
-  return bodyStart + (filled.pop()?.end ?? 0);
-}
-
-function headingsIn(lines: readonly Line[]): Heading[] {
-  const headings: Heading[] = [];
-  const open: { level: number; title: string }[] = [];
-  lines.forEach(({ text, start, fence }, at) => {
-    if (fence !== null) return;
-    const [, marks, rest = ''] = /^ {0,3}(#{1,6})(?:[ \t](.*))?$/.exec(text) ?? [];
-    const standsAlone = /^[\p{L}\p{N}]/u.test(text) && !/^\d+[.)] /.test(text) && !lines[at - 1]?.text.trim();
-    const underline = standsAlone
-      ? /^(?:=+|-{2,})$/.exec(lines[at + 1]?.text.trimEnd() ?? '')?.[0]
-      : undefined;
-    const level = marks?.length ?? (underline ? (underline.startsWith('=') ? 1 : 2) : 0);
-    if (level === 0) return;
-    while ((open[open.length - 1]?.level ?? 0) >= level) open.pop();
-    open.push({ level, title: marks ? rest.trim().replace(/ #{1,6}$/, '') : text.trim() });
-    headings.push({ titles: open.map(({ title }) => title), level, start });
-  });
-  return headings;
-}
-
-/** `Log`, `## Log`, or `Monday > Log` for one of several. */
-function pickHeading(headings: readonly Heading[], wanted: string, path: string): Heading {
-  const [, marks, name = ''] = /^(?:(#{1,6}) +)?(.*)$/s.exec(wanted.trim()) ?? [];
-  const named = (fold: (text: string) => string) =>
-    headings.filter(({ titles, level }) => {
-      const isNamed = titles.some((_, at) => fold(titles.slice(at).join(' > ')) === fold(name));
-      return isNamed && (!marks || marks.length === level);
-    });
-  const exact = named((text) => text.normalize('NFC'));
-  const [heading, ...others] =
-    exact.length > 0 ? exact : named((text) => text.normalize('NFKC').toLowerCase());
-  const spell = (list: readonly Heading[]) => list.slice(0, 20).map(({ titles }) => titles.join(' > '));
-  if (!heading)
-    throw new SignoffError('not-found', (t) => t.changes.noHeading(path, wanted, spell(headings)));
-  if (others.length === 0) return heading;
-  throw new SignoffError('invalid-input', (t) =>
-    t.changes.severalHeadings(path, wanted, spell([heading, ...others])),
-  );
 }

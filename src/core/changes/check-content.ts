@@ -1,6 +1,7 @@
 import type { ControlPlane } from '../control/control-plane';
 import { problemInJson } from '../control/json-files';
 import { SignoffError } from '../errors';
+import { readFullYaml } from '../notes/full-yaml';
 import { readProperties } from '../notes/properties';
 import { findPropertiesBlock } from '../notes/properties-block';
 import { findAddedSecret } from '../secrets/find-secrets';
@@ -28,6 +29,7 @@ export function checkContent(
 ): void {
   if (after.length > (before?.length ?? 0)) checkSize(path, after);
   if (isMarkdown(path)) checkProperties(path, before ?? '', after);
+  else if (extensionOf(path) === 'base') checkBase(path, before ?? '', after);
   else if (['json', 'canvas'].includes(extensionOf(path))) checkJson(control, path, before, after);
 }
 
@@ -53,10 +55,16 @@ function checkProperties(path: string, before: string, after: string): void {
   }
 }
 
+function checkBase(path: string, before: string, after: string): void {
+  const { damage } = readFullYaml(after);
+  if (damage && !readFullYaml(before).damage)
+    refuse((t) => t.changes.breaksFile(t.input.inFile(path, damage.cause)));
+}
+
 function checkJson({ mapPath }: ControlPlane, path: string, before: string | null, after: string): void {
   const problem = problemInJson(path, after, mapPath);
   if (!problem || (before !== null && problemInJson(path, before, mapPath))) return;
-  refuse((t) => t.changes.breaksJson(t.input.atInFile(path, problem.line, problem.column, problem.cause(t))));
+  refuse((t) => t.changes.breaksFile(t.input.atInFile(path, problem.line, problem.column, problem.cause(t))));
 }
 
 function refuse(phrase: SignoffError['phrase']): never {

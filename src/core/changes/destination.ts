@@ -1,12 +1,15 @@
 import { resolveTarget } from '../control/target';
 import { rightsAt, stricterOf, type Rights } from '../control/rights';
+import { isControlFile } from '../control/write-rule';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
 import { findSecrets } from '../secrets/find-secrets';
-import { extensionOf, isHidden, joinPath } from '../vault/paths';
+import { extensionOf, isHidden, isWithin, joinPath } from '../vault/paths';
 import { faultInName, portableName } from '../vault/portable-name';
 
 const MAX_PATH_LENGTH = 1000;
+const TEXT_EXTENSIONS =
+  /^(?:md|canvas|base|jsonl?|txt|log|[ct]sv|ya?ml|toml|xml|html?|svg|css|[cm]?js|ts|py|sh|ps1|sql|ics|bib|tex)$/;
 
 export interface Destination {
   /** The file that would really change: in its stored spelling, and with symlinks followed. */
@@ -23,15 +26,18 @@ export async function destinationOf(context: Context, target: string): Promise<D
 
   const asked = resolveTarget(context, target);
   if (isHidden(asked)) return { path: asked, rights: rightsAt(context, asked) };
-  const named = await context.files.locate(asked);
-  const hasExtension = /^(?=\d*[a-z])[a-z\d]{1,10}$/.test(extensionOf(asked)) || /[. ]$/.test(asked);
-  return destinationAt(context, named.kind || hasExtension ? asked : `${asked}.md`);
+  const exists = async (path: string) => (await context.files.locate(path)).kind !== undefined;
+  // A title may well end in what looks like an extension: Node.js, Mr.Smith, TP.HCM.
+  const isWhole = TEXT_EXTENSIONS.test(extensionOf(asked)) || /[. ]$/.test(asked);
+  const isTitle = !(await exists(asked)) && (!isWhole || (await exists(`${asked}.md`)));
+  return destinationAt(context, isTitle ? `${asked}.md` : asked);
 }
 
-/** The same for a path. Of the rules for the path as given and for where it leads, the stricter holds. */
+/** The same for a path. Of the rules for all the names that the file goes by, the strictest holds. */
 export async function destinationAt(context: Context, asked: string): Promise<Destination> {
   const { path, existing } = await context.files.locate(asked);
-  const rights = stricterOf(rightsAt(context, path), rightsAt(context, asked));
+  const names = [path, asked, ...(await namesThroughLinks(context, path))];
+  const rights = names.map((name) => rightsAt(context, name)).reduce(stricterOf);
   const fresh = path.slice(existing.length).split('/').filter(Boolean);
   const fault = fresh.map(faultInName).find(Boolean);
   if (fault && rights.write !== 'none') {
@@ -40,6 +46,18 @@ export async function destinationAt(context: Context, asked: string): Promise<De
     );
   }
   return { path, rights };
+}
+
+/** Where AGENTS.md or a route's folder is a symlink, its rule must hold for the file behind it too. */
+async function namesThroughLinks({ control, files }: Context, path: string): Promise<string[]> {
+  const guarded = control.routes.filter(({ write }) => write !== 'free').map((route) => route.path);
+  const inRoot = (await files.listRoot()).filter((name) => isControlFile(control, name));
+  const names = [];
+  for (const place of [...guarded, ...inRoot, control.mapPath ?? '']) {
+    const real = (await files.locate(place).catch(() => undefined))?.path ?? place;
+    if (real !== place && isWithin(path, real)) names.push(place + path.slice(real.length));
+  }
+  return names;
 }
 
 /** Throws unless something may be done to the file there, if only proposed. */

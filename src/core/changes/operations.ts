@@ -106,7 +106,11 @@ export const explainRoute = defineOperation({
     const outcomeOf = (mode: (typeof MODES)[number]) =>
       rights.write === 'none'
         ? 'refused'
-        : whyProposed(rights, { mode, exists: mode !== 'create', hasBase: true })
+        : whyProposed(rights, {
+              mode,
+              exists: mode === 'edit' || mode === 'property' || (mode !== 'create' && text !== null),
+              hasBase: true,
+            })
           ? 'proposed'
           : 'written';
     return {

@@ -65,13 +65,24 @@ function replaceOnce(note: string, find: string, text: string, path: string): st
     inLineEndsOf(note, each),
     each,
   ]);
-  const found = spellings.find((each) => note.includes(each));
-  if (found === undefined) throw invalid((t) => t.changes.findMissing(path));
-  const at = note.indexOf(found);
-  const again = note.indexOf(found, at + 1);
-  if (again < 0) return note.slice(0, at) + inLineEndsOf(note, text) + note.slice(at + found.length);
-  const [first = 0, second = 0] = [at, again].map((offset) => note.slice(0, offset).split('\n').length);
-  throw invalid((t) => t.changes.findAmbiguous(path, first, second));
+  const [first, second] = [...new Map(spellings.flatMap((each) => firstMatches(note, each)))].sort(
+    ([a], [b]) => a - b,
+  );
+  if (!first) throw invalid((t) => t.changes.findMissing(path));
+  if (!second) return note.slice(0, first[0]) + inLineEndsOf(note, text) + note.slice(first[1]);
+  const lineOf = ([start]: typeof first) => note.slice(0, start).split('\n').length;
+  throw invalid((t) => t.changes.findAmbiguous(path, lineOf(first), lineOf(second)));
+}
+
+/** Two at most. One that would part a letter from its accent, or a CR from its LF, is none. */
+function firstMatches(note: string, wanted: string): [start: number, end: number][] {
+  const matches: [number, number][] = [];
+  for (let at = note.indexOf(wanted); at >= 0 && matches.length < 2; at = note.indexOf(wanted, at + 1)) {
+    const end = at + wanted.length;
+    const isWhole = !/[\u0300-\u036f]/.test(note[end] ?? '') && !(note[at - 1] === '\r' && note[at] === '\n');
+    if (isWhole) matches.push([at, end]);
+  }
+  return matches;
 }
 
 /** `true`, `12` and `[a, b]` are typed. All else is text, such as `007`, `1.10`, a date or a `[[link]]`. */

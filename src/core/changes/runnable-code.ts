@@ -3,8 +3,8 @@ import { extensionOf } from '../vault/paths';
 /** Also inside a quote, a callout or a list item, where Obsidian runs a block just the same. */
 const OPENING = /^([>\s*+\d.)-]{0,40})(`{3,}|~{3,})\s*(?:dataviewjs|datacore[jt]sx?|js-engine|meta-bind-js)/i;
 const CLOSING = /^([>\s]{0,40})(`{3,}|~{3,})\s*$/;
-/** Templater's tags, Dataview's inline JavaScript, and the functions of a Tasks query. */
-const INLINE = /<%[^]*?(?:%>|$)|`[ \t]{0,8}\$=[^`]*|(?:filter|sort|group) by function[^\n]*/gi;
+/** Templater's tags, Dataview's inline JavaScript, and the functions of a Tasks query, each of which starts a line. */
+const INLINE = /<%[^]*?%>|`[ \t]{0,8}\$=[^`]*|^[> \t]{0,40}(?:filter|sort|group) by function[^\n]*/gim;
 
 /** Whether a change adds or alters code that a plugin would run on opening the note. */
 export function addsRunnableCode(path: string, before: string | null, after: string): boolean {
@@ -27,7 +27,10 @@ function codeIn(text: string): string[] {
     if (open && closing?.[2]?.startsWith(open[2] ?? '') && depthOf(closing[1]) === depthOf(open[1]))
       open = null;
   }
-  return [...blocks, ...(text.match(INLINE) ?? [])];
+  // Without the openings that no `%>` follows, each of which would be searched to the end of the text.
+  const closed = Math.max(0, text.lastIndexOf('%>'));
+  const searched = text.slice(0, closed) + text.slice(closed).replaceAll('<%', '');
+  return [...blocks, ...(searched.match(INLINE) ?? [])];
 }
 
 function unescapeJson(text: string): string {

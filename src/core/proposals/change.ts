@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { MODES, propertyValueOf, type Request } from '../changes/request';
+import { sectionOf } from '../changes/section';
 import { readProperties } from '../notes/properties';
 import { makePatch } from '../patch/make-patch';
 import { bareLines, patchSchema } from '../patch/patch';
@@ -50,7 +51,9 @@ export function textChange(path: string, before: string | null, after: string, r
     request: jsonHash({ path, ...request }).slice(0, 16),
     base: hashOf(before) ?? null,
     patch: makePatch(before ?? '', after),
-    ...(mode === 'append' && { append: { text, heading, timesThere: timesIn(before ?? '', text) } }),
+    ...(mode === 'append' && {
+      append: { text, heading, timesThere: before === null ? 0 : timesIn(before, { text, heading }, path) },
+    }),
     ...(value !== undefined && {
       property: {
         key,
@@ -66,11 +69,16 @@ export function archiveChange(path: string, text: string | null, to: string): Ch
   return { path, mode: 'archive', request, base: hashOf(text) ?? null, patch: { hunks: [] }, to };
 }
 
-/** How often some whole lines stand in a note. */
-export function timesIn(note: string, lines: string): number {
-  const framed = (text: string) =>
-    bareLines(text)
+/** How often the lines of an append stand in its section, or without a heading in the note. */
+export function timesIn(
+  note: string,
+  { text, heading }: { text: string; heading?: string },
+  path: string,
+): number {
+  const { start, end } = heading ? sectionOf(note, heading, path) : { start: 0, end: note.length };
+  const framed = (lines: string) =>
+    bareLines(lines)
       .map((line) => `\0${line}\n`)
       .join('');
-  return framed(note).split(framed(lines)).length - 1;
+  return framed(note.slice(start, end)).split(framed(text)).length - 1;
 }

@@ -1,5 +1,5 @@
 import type { Phrase } from '../../locales/catalogue';
-import { appendText } from '../changes/append-text';
+import { appendText, headingLine } from '../changes/append-text';
 import { checkContent } from '../changes/check-content';
 import type { ControlPlane } from '../control/control-plane';
 import { phraseOf, SignoffError } from '../errors';
@@ -35,11 +35,7 @@ function changedText({ path, mode, base, patch, append, property }: Change, curr
   const note = fitting(current, (t) => t.proposals.noteGone(path));
   if (mode === 'archive') return note;
 
-  if (append) {
-    return timesIn(note, append.text) > append.timesThere
-      ? note
-      : appendText(note, append.text, append.heading, path);
-  }
+  if (append) return appended(note, append, path, base === null);
   if (property) {
     const now = jsonHash(readProperties(note).properties[property.key]);
     const isUntouched = [property.was, property.value].some((value) => jsonHash(value) === now);
@@ -47,4 +43,21 @@ function changedText({ path, mode, base, patch, append, property }: Change, curr
   }
   if (base !== null) return fitting(mergePatch(note, patch));
   return fitting(applyPatch('', patch) === note ? note : null, (t) => t.proposals.noteAppeared(path));
+}
+
+/** One that would have made the note, heading and all, brings its heading when another made the note first. */
+function appended(
+  note: string,
+  append: NonNullable<Change['append']>,
+  path: string,
+  bringsHeading: boolean,
+): string {
+  const { text, heading, timesThere } = append;
+  try {
+    return timesIn(note, append, path) > timesThere ? note : appendText(note, text, heading, path);
+  } catch (error) {
+    if (!heading || !bringsHeading || !(error instanceof SignoffError && error.code === 'not-found'))
+      throw error;
+    return appendText(note, `\n${headingLine(heading)}\n\n${text}`, undefined, path);
+  }
 }

@@ -7,7 +7,7 @@ import { changeOf } from './change';
 
 /** The payload has it all. This much is for the eye, and keeps a large proposal under the size that syncs. */
 const MAX_LINES = 300;
-const MAX_LINE_LENGTH = 1000;
+const MAX_CHARACTERS = 60_000;
 
 export function proposalSection({ value }: Part): string[] {
   const { path, reason, patch, to, amended } = changeOf({ change: value });
@@ -16,7 +16,12 @@ export function proposalSection({ value }: Part): string[] {
   if (to) return [...intro, `Move ${inertCode(path)} to ${inertCode(to)}.`];
 
   const all = diffLines(patch);
-  const lines = all.slice(0, MAX_LINES).map(inertDiffLine);
+  // Whole lines only: cutting one short could cut off just what has changed.
+  let room = MAX_CHARACTERS;
+  const lines = all
+    .slice(0, MAX_LINES)
+    .filter((line) => (room -= line.length) >= 0)
+    .map(inertDiffLine);
   const longestRun =
     lines
       .join('\n')
@@ -24,14 +29,12 @@ export function proposalSection({ value }: Part): string[] {
       ?.reduce((most, run) => Math.max(most, run.length), 0) ?? 0;
   const fence = '`'.repeat(Math.max(3, longestRun + 1));
   const rest =
-    all.length > MAX_LINES ? ['', `The other ${all.length - MAX_LINES} lines are in the payload.`] : [];
+    all.length > lines.length ? ['', `The other ${all.length - lines.length} lines are in the payload.`] : [];
   return [...intro, `In ${inertCode(path)}:`, '', `${fence}diff`, ...lines, fence, ...rest];
 }
 
 /** A fence stops Markdown, but neither Templater nor the reader of trails. */
 function inertDiffLine(line: string): string {
-  const cut =
-    line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH).replace(/\p{Cs}$/u, '')}…` : line;
-  const shown = cut.replace(/[^\t\P{Cc}]|[\u2028\u2029]/gu, ' ').replaceAll('<%', '<\\%');
+  const shown = line.replace(/[^\t\P{Cc}]|[\u2028\u2029]/gu, ' ').replaceAll('<%', '<\\%');
   return parseEntryLine(shown) ? shown.replaceAll('·', '∙') : shown;
 }

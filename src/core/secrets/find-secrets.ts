@@ -17,8 +17,8 @@ const PATTERNS = {
     /xox[abeprs]-\d[\w-]{20,250}|xapp-\d-[\w-]{20,250}|hooks\.slack\.com\/services\/T\w{6,12}\/B\w{6,12}\/\w{20,40}/,
   'telegram-token': /:AA[\w-]{32,34}/,
   'discord-token': /\.[\w-]{6}\.[\w-]{27,40}|discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/[\w-]{60,80}/,
-  jwt: /eyJ[\w-]{10,4000}\.eyJ[\w-]{10,16000}\.[\w-]{16,4000}/,
-  'url-password': /:\/\/[^\s/:@]{0,200}:[^\s/@"'`]{1,200}@(?=[\w[])/,
+  jwt: /\beyJ[\w-]{10,600}\.eyJ[\w-]{10,16000}\.[\w-]{16,4000}/,
+  'url-password': /:\/\/[\w.~%+${}<>-]{0,200}:[\w!#$%&()*+,.:;<=>?[\]^{}~-]{1,200}@(?=[\w[])/,
 } as const;
 
 export type SecretKind = keyof typeof PATTERNS;
@@ -41,8 +41,11 @@ const LEADS: Partial<Record<SecretKind, RegExp>> = {
 };
 
 const PLACEHOLDER = /example|your|placeholder|redacted|changeme|dummy|sample|xxxxx|\.\.\.|0{8}|(.)\1{9}/i;
-const PASSWORD_PLACEHOLDER =
-  /^(?:[$%<{[(*]|(?:my|the|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|密码|口令)\d{0,3}$|x+$|[A-Z]+(?:_[A-Z]+)+$)/i;
+/** A variable, a blank to fill in, the word for it, or a port with more text after it. */
+const NO_PASSWORDS = [
+  /^(?:[$<{[(*]|%(?:\w+%$|[s(])|[A-Z]+(?:_[A-Z]+)+$|\d{1,5}[?#,;)\]])/,
+  /^(?:(?:my|the|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|mat_?khau|mima)\d{0,3}|x+)$/i,
+];
 
 export function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
@@ -64,8 +67,10 @@ export function findSecrets(text: string): Secret[] {
 function spanOf(kind: SecretKind, text: string, start: number, found: string) {
   const end = start + found.length;
   if (kind === 'url-password') {
-    const password = found.slice(found.indexOf(':', 3) + 1, -1);
-    const isReal = !PLACEHOLDER.test(password) && !PASSWORD_PLACEHOLDER.test(password);
+    const colon = found.indexOf(':', 3);
+    const [user, password] = [found.slice(3, colon), found.slice(colon + 1, -1)];
+    const isReal =
+      password !== user && ![PLACEHOLDER, ...NO_PASSWORDS].some((pattern) => pattern.test(password));
     return isReal ? { start: end - 1 - password.length, end: end - 1 } : undefined;
   }
   if (kind === 'private-key')

@@ -55,7 +55,7 @@ export const changes = {
     `This would break the properties of ${path} at line ${line} (${cause}). Put the value in quotes, or use the mode property.`,
   unfencesProperties: (path: string) =>
     `This would turn the properties of ${path} into text. Keep both "---" lines, with nothing above the first.`,
-  breaksJson: (problem: string) => `This would leave a file that cannot be read. ${problem}`,
+  breaksFile: (problem: string) => `This would leave a file that cannot be read. ${problem}`,
 };
 
 const ROUTE_RULES: Record<WriteMode, string> = {

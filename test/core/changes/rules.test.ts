@@ -114,6 +114,8 @@ describe('code that plugins run', () => {
     [BLOCK, 'edit', 'new', { find: 'old' }, 'proposed'],
     ['```dataview\nrun()\n```', 'edit', 'viewjs', { find: 'view' }, 'proposed'],
     ['```dataviewjs\nold()\n', 'append', 'run()', {}, 'proposed'],
+    ['`<%`\n', 'append', 'We group by function, and 误差<%5.', {}, 'written'],
+    ['<% run()\n', 'append', '%>', {}, 'proposed'],
     [BLOCK, 'append', 'Text after it', {}, 'written'],
     ['', 'append', '```js\nshown()\n```\nIt costs `$5`, <50%.', {}, 'written'],
   ])('in %j, %s %j', async (before, mode, text, options, expected) => {
@@ -158,6 +160,14 @@ describe('a name', () => {
     expect(vault.paths('Free')).toEqual([`Free/${name}`]);
   });
 
+  it("with a dot in it is still a note's", async () => {
+    const { write } = writable({ 'Free/Node.js.md': '' });
+    const paths = [];
+    for (const name of ['Node.js', 'TP.HCM', 'a.csv'])
+      paths.push((await write(`free:${name}`, 'append', 'x')).path);
+    expect(paths).toEqual(['Free/Node.js.md', 'Free/TP.HCM.md', 'Free/a.csv']);
+  });
+
   it('in another case or Unicode form is the note that exists, not a twin', async () => {
     const { vault, write } = writable({ [`Free/${'Việc.md'.normalize('NFD')}`]: 'a\n' });
     await write('FREE\\việc.MD', 'append', 'b');
@@ -189,6 +199,14 @@ describe('no spelling of a path', () => {
       'kept',
       'kept',
     ]);
+  });
+
+  it('gets round a rule by naming the file behind its symlink', async () => {
+    const { vault, write } = writable({ 'Free/rules.md': '', 'Free/people/': '' });
+    symlinkSync('Free/rules.md', join(vault.root, 'CLAUDE.md'));
+    symlinkSync('Free/people', join(vault.root, 'None'));
+    expect(await outcome(write('Free/rules.md', 'append', 'x'))).toBe('proposed');
+    expect(await outcome(write('Free/people/a.md', 'append', 'x'))).toBe('refused');
   });
 
   it('that is generated escapes its rule', async () => {
@@ -265,9 +283,12 @@ describe('no spelling of a path', () => {
       'AGENTS.md ',
       'a\0.md',
     );
-    const target = fc
-      .tuple(start, fc.array(fc.tuple(folder, fc.constantFrom('/', '\\')), { maxLength: 3 }), name)
-      .map((parts) => parts.flat(2).join(''));
+    const spelled = (starts, names) =>
+      fc
+        .tuple(starts, fc.array(fc.tuple(folder, fc.constantFrom('/', '\\')), { maxLength: 3 }), names)
+        .map((parts) => parts.flat(2).join(''));
+    // Half begin and end harmlessly, so that the folders between get their turn.
+    const target = fc.oneof(spelled(start, name), spelled(fc.constant('Free/'), fc.constant('a.md')));
     const outcomes = [];
     for (const each of fc.sample(target, { seed: 1, numRuns: 1500 })) {
       outcomes.push(await outcome(vault.as('codex')(writeNote, { target: each, mode: 'append', text: 'x' })));

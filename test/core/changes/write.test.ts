@@ -45,6 +45,14 @@ describe('append', () => {
     expect([after.includes(around), after.replace('\nX', '')]).toEqual([true, NOTE]);
   });
 
+  it.each([
+    ['## Log\n- a\n\n%%\n## Hidden\n%%\n', 'Log'],
+    ['## Log\n- a\n\n%% kanban:settings\n```\n{}\n```\n%%', 'Log'],
+    ['## Log\n- a\n\n%% kanban:settings\n```\n{}\n```\n%%', undefined],
+  ])('to %j goes before the closing comment, not into or after it', async (note, heading) => {
+    expect(await afterWriting(note, 'append', '- b', { heading })).toBe(note.replace('- a', '- a\n- b'));
+  });
+
   it('under a heading that is ambiguous or missing adds nothing, and lists the headings', async () => {
     expect(await failureOf(NOTE, 'append', 'X', { heading: 'C' })).toMatch(
       /^invalid-input.*A > C; Other > C/,
@@ -88,6 +96,17 @@ describe('edit', () => {
     expect(await failureOf('---\ntitle: Q3 Planning\n---\nBody', 'edit', text, { find })).toMatch(
       new RegExp(`^refused.*${cause}`),
     );
+  });
+
+  it('never parts a letter from its accent, and counts every Unicode form', async () => {
+    expect(await failureOf('mua cá'.normalize('NFD'), 'edit', 'rau', { find: 'ca' })).toMatch('is not in');
+    expect(await failureOf(`Việt ${'Việt'.normalize('NFD')}`, 'edit', 'x', { find: 'Việt' })).toMatch(
+      'more than once',
+    );
+  });
+
+  it('that would break a base is refused', async () => {
+    expect(await failureOf('views: []', 'edit', '', { find: ']' }, 'Free/a.base')).toMatch(/^refused/);
   });
 
   it('of a file that is not UTF-8, or that would break a canvas, is refused', async () => {

@@ -54,7 +54,7 @@ describe('archiving a note', () => {
     const vault = makeVault({ ...LINKED, 'log.md': '[[/a/Plan]]' });
     await vault.person(archiveNote, { path: 'a/Plan.md' });
     expect([vault.read('Plain.md'), vault.read('log.md')]).toEqual(['[[a/Plan]]', '[[/a/Plan]]']);
-    const [moved, ...relinked] = (await vault.person(listLog)).entries;
+    const [moved, ...relinked] = (await vault.person(listLog)).entries.reverse();
     expect(moved).toMatchObject({ action: 'note.archive', paths: ['a/Plan.md', '99 Old/a/Plan.md'] });
     expect(relinked.flatMap(({ paths }) => paths).sort()).toEqual([
       '99 Old/a/Plan.md',
@@ -69,9 +69,9 @@ describe('archiving a note', () => {
       ...LINKED,
       'z.md': new Uint8Array([...new TextEncoder().encode('[[/a/Plan]] '), 0xe9]),
     });
-    const before = vault.snapshot();
+    const before = notesIn(vault);
     await expect(vault.person(archiveNote, { path: 'a/Plan.md' })).rejects.toThrow('z.md is not UTF-8');
-    expect(vault.snapshot()).toEqual(before);
+    expect(notesIn(vault)).toEqual(before);
   });
 
   it('puts everything back when a write fails half-way', async () => {

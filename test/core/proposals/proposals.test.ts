@@ -132,6 +132,20 @@ describe('when the note has changed', () => {
     }
   });
 
+  it('the same line is added under two headings, also to a note that the first one makes', async () => {
+    const { vault, write } = writable({ [PATH]: '## Mon\n\n## Tue\n' });
+    const ids = [];
+    for (const path of [PATH, 'Propose/New.md']) {
+      for (const heading of ['Mon', 'Tue'])
+        ids.push((await write(path, 'append', '- standup', { heading })).id);
+    }
+    for (const id of ids) await decideOn(vault, id, 'approve');
+    expect([vault.read(PATH), vault.read('Propose/New.md')]).toEqual([
+      '## Mon\n- standup\n\n## Tue\n- standup\n',
+      '## Mon\n\n- standup\n\n## Tue\n\n- standup\n',
+    ]);
+  });
+
   it('two appends at one place both apply', async () => {
     const { propose, approve, text } = board('a\n');
     for (const id of [await propose('append', 'b'), await propose('append', 'c')]) await approve(id);

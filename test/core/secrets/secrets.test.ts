@@ -6,7 +6,8 @@ import { addLogEntry } from '../../../src/core/log/operations';
 import { takeInDrops } from '../../../src/core/records/operations';
 import { findSecrets } from '../../../src/core/secrets/find-secrets';
 import { redact } from '../../../src/core/secrets/redact';
-import { HANDOFF, plannedJob } from '../../support/records';
+import { undo } from '../../../src/core/undo/operations';
+import { decideOn, HANDOFF, plannedJob } from '../../support/records';
 import { SECRETS, TOKEN, writable } from '../../support/writes';
 
 const holding = (vault, secret) =>
@@ -17,6 +18,13 @@ describe('finding secrets', () => {
     expect(findSecrets(`one\n密钥是${value}。`)).toMatchObject([{ kind, line: 2 }]);
     expect(redact(`"${value}" end`)).toBe(`"[redacted ${kind}]" end`);
   });
+
+  it.each(['correct_horse_battery', '%40Zk83hdQ1', '493817'])(
+    'knows the password %s in a URL',
+    (password) => {
+      expect(findSecrets(`redis://:${password}@cache`)).toHaveLength(1);
+    },
+  );
 
   it('knows a password in a URL, and a bot token in one', () => {
     expect(redact('postgres://app:S3cr3t!x@db.test/main')).toBe(
@@ -53,6 +61,17 @@ describe('finding secrets', () => {
       'postgres://app:[redacted url-password]@db',
       'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855',
     ],
+    ...[
+      '服务在http://localhost:3000，有问题找admin@corp.cn',
+      'http://localhost:3000?email=an@corp.vn',
+      '|http://h:8080|an@corp.vn|',
+    ],
+    ...[
+      'mysql://root:你的密码@h',
+      'mysql://root:matkhau@h',
+      'postgres://postgres:postgres@h',
+      'x://a:%DB_PASS%@h',
+    ],
   ])('takes %j for none', (text) => {
     expect(findSecrets(text)).toEqual([]);
   });
@@ -78,15 +97,21 @@ describe('a secret', () => {
     expect(holding(vault, TOKEN)).toEqual([]);
   });
 
-  it('that a note already holds stops no other change, stays whole in a patch, and is a finding once', async () => {
+  it('that a note already holds stops no other change, is not copied as context, and is a finding', async () => {
     const { vault, write } = writable({ 'Propose/a.md': `${TOKEN}\nold\n` });
-    const { proposalPath } = await write('Propose/a.md', 'edit', 'new', { find: 'old' });
-    expect(vault.read(proposalPath)).not.toContain('redacted');
+    await decideOn(vault, (await write('Propose/a.md', 'edit', 'new', { find: 'old' })).id, 'approve');
+    expect(holding(vault, TOKEN)).toEqual(['Propose/a.md']);
     const { findings } = await vault.person(showHealth, { rule: 'secret' });
     expect(findings).toMatchObject([
       { path: 'Propose/a.md', message: expect.stringMatching(/^Line 1: looks like a GitHub token/) },
     ]);
     expect(JSON.stringify(findings)).not.toContain(TOKEN);
+  });
+
+  it('stays whole in the patch that takes it out, so that undo can put it back', async () => {
+    const { vault, write } = writable({ 'Free/a.md': `key ${TOKEN}\n` });
+    await vault.person(undo, { id: (await write('Free/a.md', 'edit', '$KEY', { find: TOKEN })).id });
+    expect(vault.read('Free/a.md')).toBe(`key ${TOKEN}\n`);
   });
 
   it('is redacted in jobs, handoffs, reasons, logs and errors, which say so', async () => {

@@ -3,11 +3,9 @@ import type { VaultState } from '../vault-state';
 
 const MAX_LINES_NAMED = 5;
 
-/** Names line and kind, never the value. Undo data and proposals quote the notes, so they are not reported again. */
-export function secret({ index, kindOf, t }: VaultState): Finding[] {
+/** Names line and kind, never the value. No kind of note is exempt: undo data and dropped files sync like any other. */
+export function secret({ index, t }: VaultState): Finding[] {
   return [...index.secrets].flatMap(([path, found]) => {
-    const note = index.notes.get(path);
-    if (!note || kindOf(note) === 'own') return [];
     return [...new Set(found.map(({ kind }) => kind))].map((kind): Finding => {
       const lines = new Set(found.filter((each) => each.kind === kind).map(({ line }) => line));
       const message = t.secrets.found(t.secrets.kinds[kind], [...lines].slice(0, MAX_LINES_NAMED));
