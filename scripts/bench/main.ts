@@ -56,6 +56,10 @@ function shortCommands(scratch: string): Contender[] {
   return [
     { name: 'node -e 0', args: ['-e', '0'] },
     { name: 'route', args: asAgent('route', 'daily') },
+    {
+      name: 'write',
+      args: signoff(vault, '--agent', 'hermes', 'write', 'daily', '--mode', 'append', '--text', '- Sorted'),
+    },
     { name: 'log add', args: asAgent('log', 'add', 'Sorted the inbox') },
     { name: 'job show', args: asAgent('job', 'show', JOB.jobId) },
   ];

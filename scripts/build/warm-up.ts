@@ -4,6 +4,7 @@ import { renameSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { cacheFileOf, cacheOf, compile, run, type Bundle } from '../../src/cli/code-cache';
 import { causeOf } from '../../src/core/errors';
+import { OPTIMISER, SERVER_FEATURES } from '../../src/node/tune-engine';
 import { generateVault } from '../bench/generate-vault';
 
 const JOB = { jobId: 'warm-up', intent: 'Tidy up', allowedActions: ['write_files'], plan: ['Sort it'] };
@@ -46,7 +47,7 @@ async function warmUp(main: string): Promise<void> {
   }
 
   // Undoes `tuneEngineForOnePass`, because V8 rejects a cache that was made under other flags.
-  setFlagsFromString('--turbo-inlining');
+  for (const feature of [...SERVER_FEATURES, OPTIMISER]) setFlagsFromString(`--${feature}`);
   for (const [file, bundle] of bundles) {
     const partial = `${file}.${process.pid}.tmp`;
     writeFileSync(partial, cacheOf(bundle));

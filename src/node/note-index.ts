@@ -3,30 +3,40 @@ import { causeOf } from '../core/errors';
 import { isCanvas } from '../core/notes/canvas';
 import { createLinkResolver } from '../core/notes/link-resolver';
 import type { Note, NoteIndex } from '../core/notes/note-index';
-import { readNote } from '../core/notes/read-note';
-import { findSecrets, type Secret } from '../core/secrets/find-secrets';
+import { readEncodedNote, readNote } from '../core/notes/read-note';
+import { findSecrets, mayHoldSecret, type Secret } from '../core/secrets/find-secrets';
 import { isMarkdown } from '../core/vault/paths';
 import { en } from '../locales/en';
-import { isMissing, walkStored } from './walk';
+import { isMissing, walkStored, type StoredTree } from './walk';
 
 /** A larger note is reported as damaged instead of read. */
 export const MAX_NOTE_MEGABYTES = 16;
 const USUAL_NOTE_BYTES = 2 ** 18;
+const BOM_BYTES = '\xef\xbb\xbf';
 
 /** Reads synchronously, which for thousands of small files is several times faster than promises. */
-export function readNoteIndex(root: string): NoteIndex {
-  const { files, folders } = walkStored(root, '');
+export function readNoteIndex(
+  root: string,
+  { files, folders }: StoredTree = walkStored(root, ''),
+): NoteIndex {
   const resolve = createLinkResolver([...files.keys()]);
   const buffer = Buffer.allocUnsafe(USUAL_NOTE_BYTES);
   const notes = new Map<string, Note>();
   const secrets = new Map<string, Secret[]>();
 
   for (const [path, stored] of files) {
-    if (!isMarkdown(path) && !isCanvas(path)) continue;
+    const isNote = isMarkdown(path);
+    if (!isNote && !isCanvas(path)) continue;
     try {
-      const text = readText(stored, buffer);
-      notes.set(path, readNote(path, text, resolve));
-      const found = findSecrets(text);
+      const content = readContent(stored, buffer);
+      const bytes = content.toString('latin1');
+      const decode = (start?: number, end?: number) => content.toString('utf8', start, end);
+      const note =
+        isNote && !bytes.startsWith(BOM_BYTES)
+          ? readEncodedNote(path, { bytes, decode }, resolve)
+          : readNote(path, decode(), resolve);
+      notes.set(path, note);
+      const found = mayHoldSecret(bytes) ? findSecrets(decode()) : [];
       if (found.length > 0) secrets.set(path, found);
     } catch (error) {
       if (isMissing(error)) files.delete(path);
@@ -45,15 +55,15 @@ export function readNoteIndex(root: string): NoteIndex {
 }
 
 /** Only a note that overflows the buffer is asked for its size, which saves the others a system call. */
-function readText(stored: string, buffer: Buffer): string {
+function readContent(stored: string, buffer: Buffer): Buffer {
   const descriptor = openSync(stored, 'r');
   try {
     for (let length = 0; length < buffer.length;) {
       const count = readSync(descriptor, buffer, length, buffer.length - length, null);
-      if (count === 0) return buffer.toString('utf8', 0, length);
+      if (count === 0) return buffer.subarray(0, length);
       length += count;
     }
-    if (fstatSync(descriptor).size <= MAX_NOTE_MEGABYTES * 2 ** 20) return readFileSync(stored, 'utf8');
+    if (fstatSync(descriptor).size <= MAX_NOTE_MEGABYTES * 2 ** 20) return readFileSync(stored);
     throw new Error(en.notes.tooLarge(MAX_NOTE_MEGABYTES));
   } finally {
     closeSync(descriptor);

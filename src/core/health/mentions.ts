@@ -38,7 +38,7 @@ function mentionsInProse(body: string): Mention[] {
   let heading = '';
   // The sentence before a list or table speaks for its items.
   let leadIn = '';
-  return proseSpans(body, 0, body.length).flatMap(({ start, end }) => {
+  return proseSpans(body, 0).flatMap(({ start, end }) => {
     const text = body.slice(start, end).replace(/<!--[^]*?-->/g, '');
     const sentences = sentencesOf(text);
     const isItem = text.startsWith('|') || (start > 0 && body[start - 1] !== '\n');

@@ -2,7 +2,8 @@ const QUOTE = 0;
 const TAB_WIDTH = 4;
 /** Every line is held against every open container, so without a limit nesting could be quadratic. */
 const MAX_DEPTH = 64;
-const MARKER = /(?:[-+*]|\d{1,9}[.)])(?=[ \t\r\n]|$)|\[\^[^\s\]]+\]:/y;
+/** Not `\s`, which would take one byte of an encoded character for a no-break space. */
+const MARKER = /(?:[-+*]|\d{1,9}[.)])(?=[ \t\r\n]|$)|\[\^[^ \t\r\n\]]+\]:/y;
 
 export const CODE_INDENT = 4;
 
@@ -74,16 +75,21 @@ export class Containers {
     if (this.indent >= CODE_INDENT || !MARKER.test(this.text)) return undefined;
     const outerMargin = this.margin;
     const isFootnote = this.text[this.at] === '[';
-    const afterMarker = this.skip(MARKER.lastIndex - this.at);
+    const length = MARKER.lastIndex - this.at;
+    // Only a label's ASCII takes columns, so that tabs after it are as wide in bytes as in decoded text.
+    const columns = isFootnote
+      ? this.text.slice(this.at, this.at + length).replace(/[^ -~]/g, '').length
+      : length;
+    const afterMarker = this.skip(length, columns);
     const startsWithCode = !isFootnote && this.column - afterMarker > CODE_INDENT;
     this.margin = this.isBlank || startsWithCode ? afterMarker + 1 : this.column;
     return isFootnote ? CODE_INDENT : this.margin - outerMargin;
   }
 
   /** Steps over a mark and the spaces after it, and answers the column at which the mark ends. */
-  private skip(length: number): number {
+  private skip(length: number, columns = length): number {
     this.at += length;
-    const afterMark = (this.column += length);
+    const afterMark = (this.column += columns);
     this.skipSpaces();
     return afterMark;
   }

@@ -16,10 +16,13 @@ export interface PropertiesReading {
 export function readProperties(text: string): PropertiesReading {
   const block = findPropertiesBlock(text);
   if (!block) return { properties: {}, bodyStart: bomLengthOf(text) };
-  const { bodyStart } = block;
-  const source = copyOf(block.source);
+  return { ...readYaml(copyOf(block.source)), bodyStart: block.bodyStart };
+}
+
+/** `source` is what stands between the fences. */
+export function readYaml(source: string): Omit<PropertiesReading, 'bodyStart'> {
   const properties = readSimpleYaml(source);
-  return properties ? { properties, bodyStart } : { ...readFullYaml(source), bodyStart };
+  return properties ? { properties } : readFullYaml(source);
 }
 
 /** V8 keeps a whole string alive for any slice of it, and the index keeps every note's values. */
