@@ -1,6 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
+// Tests name days. A zone other than UTC also shows up code that confuses the two.
+process.env.TZ = 'Asia/Ho_Chi_Minh';
+
 const standIn = fileURLToPath(new URL('test/host/obsidian.ts', import.meta.url));
 
 const project = (name, options) => ({ extends: true, test: { name, ...options } });

@@ -16,7 +16,11 @@ const GROUPS: readonly CommandGroup[] = [
   { names: ['job'], load: async () => (await import('./commands/job')).addJobCommands },
   { names: ['handoff'], load: async () => (await import('./commands/handoff')).addHandoffCommands },
   { names: ['intake'], load: async () => (await import('./commands/intake')).addIntakeCommand },
-  { names: ['approve', 'reject'], load: async () => (await import('./commands/decide')).addDecisionCommands },
+  {
+    names: ['approve', 'reject', 'defer'],
+    load: async () => (await import('./commands/decide')).addDecisionCommands,
+  },
+  { names: ['review'], load: async () => (await import('./commands/review')).addReviewCommand },
   { names: ['log'], load: async () => (await import('./commands/log')).addLogCommands },
   { names: ['health', 'links'], load: async () => (await import('./commands/health')).addHealthCommands },
 ];

@@ -64,6 +64,24 @@ describe('signoff write', () => {
   });
 });
 
+describe('signoff review', () => {
+  it('walks the queue for the person alone, and goes on past one that no longer fits', async () => {
+    const { vault, signoff } = setUp({ 'Propose/a.md': 'a\n' });
+    for (const text of ['b', 'c', 'd', 'e'])
+      await signoff(`write Propose/a.md --mode edit --find a --text ${text}`);
+    expect((await signoff('review', { input: '1\n' })).code).toBe(3);
+    await signoff('review', { input: '\n1\n1\nToo late\nq\n', terminal: true });
+    const { proposals } = (await signoff('proposal list --json')).json;
+    expect(proposals.map(({ status, comment }) => comment ?? status)).toEqual([
+      'outdated',
+      'applied',
+      'Too late',
+      'outdated',
+    ]);
+    expect(vault.read('Propose/a.md')).toBe('c\n');
+  });
+});
+
 describe('processes that append to one note at once', () => {
   it('lose and double none of their lines', { timeout: 600_000 }, async () => {
     // One run of the command for each line. All 500 take a minute or two, which is CI's to spend.

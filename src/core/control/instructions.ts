@@ -35,7 +35,7 @@ export function findName(names: readonly string[], wanted: string): string | und
   return names.includes(wanted) ? wanted : names.find((name) => name.toLowerCase() === wanted.toLowerCase());
 }
 
-export function parseInstructions(path: string, text: string): Instructions {
+function parseInstructions(path: string, text: string): Instructions {
   const { properties, bodyStart, damage } = readProperties(text);
   return {
     path,

@@ -49,6 +49,17 @@ export const showStatus = defineOperation({
   },
 });
 
+/** The ids of the records that need the person, in the Inbox's order. */
+export const listInbox = defineOperation({
+  name: 'inbox.list',
+  access: 'read',
+  input: z.object({}),
+  run: async (context) => {
+    const { inbox } = await overviewOf(context, await loadRecords(context));
+    return inbox.flatMap(({ rows }) => rows.map(({ id }) => id));
+  },
+});
+
 export type Review = Awaited<ReturnType<typeof openReview.run>>;
 
 /** What the person sees before deciding. `shown` goes back with the decision, and ties it to just this. */

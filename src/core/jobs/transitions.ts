@@ -1,13 +1,6 @@
 import type { Transition } from '../records/record';
 
-export const OPEN_JOB_STATUSES = [
-  'draft',
-  'planned',
-  'waiting_approval',
-  'queued',
-  'running',
-  'review',
-] as const;
+const OPEN_JOB_STATUSES = ['draft', 'planned', 'waiting_approval', 'queued', 'running', 'review'] as const;
 export const JOB_STATUSES = [...OPEN_JOB_STATUSES, 'failed', 'done', 'cancelled'] as const;
 export type JobStatus = (typeof JOB_STATUSES)[number];
 

@@ -1,6 +1,6 @@
 /** Stand before the first line and after the last, so that "at the top" and "at the end" are anchors like any other. */
-export const TOP = '\n^';
-export const BOTTOM = '\n$';
+const TOP = '\n^';
+const BOTTOM = '\n$';
 
 /** Gives the places, from 0, at which `core` stands between the two runs of context. At most two are looked for. */
 export type LineFinder = (

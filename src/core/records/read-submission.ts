@@ -8,7 +8,7 @@ import type { FieldReader } from './fields';
 import { readNoteFields } from './note-fields';
 
 /** A record is read whole on every refresh, so bulky output belongs in a note that it points to. */
-export const MAX_SUBMISSION_LENGTH = 200_000;
+const MAX_SUBMISSION_LENGTH = 200_000;
 
 const STARTS_LIKE_JSON = /^\s*(?:\{|\[\s*[{"\]]|\/[/*])/;
 /** What UTF-16 without a BOM, or GBK, looks like when it is read as UTF-8. */

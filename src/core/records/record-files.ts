@@ -10,7 +10,7 @@ import { readRecordNote, type RecordNote } from './read-record-note';
 import type { RecordProblem, RecordType, SentRecordType } from './record';
 
 export const SENT_TYPES: readonly SentRecordType[] = [jobType, handoffType];
-export const RECORD_TYPES: readonly RecordType[] = [...SENT_TYPES, proposalType];
+const RECORD_TYPES: readonly RecordType[] = [...SENT_TYPES, proposalType];
 
 export interface RecordFiles {
   readonly stored: (StoredNote & { type: RecordType; id: string })[];
@@ -59,7 +59,7 @@ export async function readRecordFiles(context: Context, paths: readonly string[]
 }
 
 /** A note with a `signoff` property but neither id nor trail is an agent's imitation of a record: a dropped file. */
-export function identityOf({ events, properties }: RecordNote): [kind?: string, id?: string] {
+function identityOf({ events, properties }: RecordNote): [kind?: string, id?: string] {
   const [kind, id] = events.find(({ event }) => event.record)?.event.record?.split(':') ?? [];
   if (kind && id) return [kind, id];
   const { signoff, signoff_id: ownId } = properties;

@@ -1,6 +1,6 @@
 import { Notice } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
-import { openReview, type Review } from '../../core/dashboard/operations';
+import { listInbox, openReview, type Review } from '../../core/dashboard/operations';
 import { SignoffError } from '../../core/errors';
 import type { Decision } from '../../core/records/record';
 import { useDesk, type Desk } from '../desk';
@@ -17,8 +17,7 @@ export function reviewRecords(desk: Desk, ids: readonly string[], only?: Decisio
 
 export function reviewNext(desk: Desk): void {
   desk.attempt(async () => {
-    await desk.monitor.refresh();
-    const ids = desk.monitor.snapshot.overview?.inbox.flatMap(({ rows }) => rows.map((row) => row.id)) ?? [];
+    const ids = await desk.perform(listInbox, {});
     if (ids.length > 0) reviewRecords(desk, ids);
     else new Notice(desk.t.review.nothingToReview);
   });

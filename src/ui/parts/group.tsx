@@ -33,12 +33,11 @@ interface GroupProps<Item> extends ListProps<Item> {
   readonly title: string;
   readonly icon?: string;
   readonly tone?: string;
-  readonly hint?: string;
   /** Holds until the person opens or closes the group. */
   readonly startsOpen: boolean;
 }
 
-export function Group<Item>({ title, icon, tone, hint, startsOpen, items, children }: GroupProps<Item>) {
+export function Group<Item>({ title, icon, tone, startsOpen, items, children }: GroupProps<Item>) {
   const { t } = useDesk();
   const [chosen, setChosen] = useState<boolean | undefined>(undefined);
   const isOpen = chosen ?? startsOpen;
@@ -56,7 +55,6 @@ export function Group<Item>({ title, icon, tone, hint, startsOpen, items, childr
         {icon && <Icon name={icon} />}
         <span class="signoff-count">{t.dashboard.number(items.length)}</span>
       </button>
-      {isOpen && hint && <p class="signoff-hint">{hint}</p>}
       {isOpen && <PagedList items={items}>{children}</PagedList>}
     </section>
   );
