@@ -4,7 +4,6 @@ import { renameSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { cacheFileOf, cacheOf, compile, run, type Bundle } from '../../src/cli/code-cache';
 import { causeOf } from '../../src/core/errors';
-import { OPTIMISER, SERVER_FEATURES } from '../../src/node/tune-engine';
 import { generateVault } from '../bench/generate-vault';
 
 const JOB = { jobId: 'warm-up', intent: 'Tidy up', allowedActions: ['write_files'], plan: ['Sort it'] };
@@ -47,7 +46,7 @@ async function warmUp(main: string): Promise<void> {
   }
 
   // Undoes `tuneEngineForOnePass`, because V8 rejects a cache that was made under other flags.
-  for (const feature of [...SERVER_FEATURES, OPTIMISER]) setFlagsFromString(`--${feature}`);
+  setFlagsFromString('--turbo-inlining');
   for (const [file, bundle] of bundles) {
     const partial = `${file}.${process.pid}.tmp`;
     writeFileSync(partial, cacheOf(bundle));

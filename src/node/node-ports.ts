@@ -7,7 +7,6 @@ import { readDeviceId } from './device-id';
 import { nodeFiles } from './node-files';
 import { readNoteIndex } from './note-index';
 import { tuneEngineForOnePass } from './tune-engine';
-import { walkStored } from './walk';
 
 export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
   let device: string | undefined;
@@ -19,9 +18,8 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
     // The build loads moment when it is first named, and most calls never need it.
     dayNames: dayNamesWith((...args) => moment(...args)),
     index: async () => {
-      const tree = walkStored(root, '');
-      tuneEngineForOnePass(tree.files.size);
-      return readNoteIndex(root, tree);
+      tuneEngineForOnePass();
+      return readNoteIndex(root);
     },
   };
 }

@@ -7,7 +7,7 @@ import { readEncodedNote, readNote } from '../core/notes/read-note';
 import { findSecrets, mayHoldSecret, type Secret } from '../core/secrets/find-secrets';
 import { isMarkdown } from '../core/vault/paths';
 import { en } from '../locales/en';
-import { isMissing, walkStored, type StoredTree } from './walk';
+import { isMissing, walkStored } from './walk';
 
 /** A larger note is reported as damaged instead of read. */
 export const MAX_NOTE_MEGABYTES = 16;
@@ -15,10 +15,8 @@ const USUAL_NOTE_BYTES = 2 ** 18;
 const BOM_BYTES = '\xef\xbb\xbf';
 
 /** Reads synchronously, which for thousands of small files is several times faster than promises. */
-export function readNoteIndex(
-  root: string,
-  { files, folders }: StoredTree = walkStored(root, ''),
-): NoteIndex {
+export function readNoteIndex(root: string): NoteIndex {
+  const { files, folders } = walkStored(root, '');
   const resolve = createLinkResolver([...files.keys()]);
   const buffer = Buffer.allocUnsafe(USUAL_NOTE_BYTES);
   const notes = new Map<string, Note>();
