@@ -4,8 +4,13 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+export function isMissing(error: unknown): boolean {
+  return ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '');
+}
+
+/** Nothing is there, a folder is, or no file could have that name. */
 export function isAbsence(error: unknown): boolean {
-  return ['ENOENT', 'ENOTDIR', 'EISDIR', 'ENAMETOOLONG'].includes(codeOf(error) ?? '');
+  return isMissing(error) || ['EISDIR', 'ENAMETOOLONG'].includes(codeOf(error) ?? '');
 }
 
 /** The system's words for a failure, with the vault path in place of the one on this machine. */

@@ -23,7 +23,10 @@ export function locate(root: string, asked: string): Located {
   return { path, existing, kind: kindAt(file) };
 }
 
-/** The real place of a file, in the letter case that the disk has (hence `native`), which need not exist yet. A symlink may lead anywhere inside the vault, but not out. */
+/**
+ * The real place of a file, which need not exist yet. A symlink may lead anywhere inside the vault, but not out.
+ * `native` also gives the letter case that the disk has.
+ */
 export function confine(root: string, file: string, path: string): string {
   let existing = file;
   while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);

@@ -7,7 +7,8 @@ import { readEncodedNote, readNote } from '../core/notes/read-note';
 import { findSecrets, mayHoldSecret, type Secret } from '../core/secrets/find-secrets';
 import { isMarkdown } from '../core/vault/paths';
 import { en } from '../locales/en';
-import { isMissing, walkStored } from './walk';
+import { isMissing } from './file-errors';
+import { walkStored } from './walk';
 
 /** A larger note is reported as damaged instead of read. */
 export const MAX_NOTE_MEGABYTES = 16;

@@ -5,6 +5,7 @@ import { listedName } from '../core/notes/link-syntax';
 import type { VaultTree } from '../core/notes/note-index';
 import { isHiddenName } from '../core/vault/paths';
 import { diskPath } from './disk-path';
+import { isMissing } from './file-errors';
 
 /** Where on disk each vault path is stored. */
 export interface StoredTree {
@@ -38,10 +39,6 @@ export function walkStored(root: string, folder: string): StoredTree {
     }
   }
   return tree;
-}
-
-export function isMissing(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && (error.code === 'ENOENT' || error.code === 'ENOTDIR');
 }
 
 function addEntries(tree: StoredTree, prefix: string, folder: string, entered: string[]): void {

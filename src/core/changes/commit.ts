@@ -4,10 +4,9 @@ import type { LogEntry } from '../log/log-entry';
 import type { Context } from '../operation';
 import { makePatch } from '../patch/make-patch';
 import { byteLength } from '../text/decode';
-import { journalPath, journalText, pendingFolder, type Reverse } from '../undo/journal';
+import { journalPath, journalText, pendingPath, type Reverse } from '../undo/journal';
 import { hashOf } from '../undo/reverse';
 import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
-import { joinPath } from '../vault/paths';
 import { stampChanged } from './stamp';
 
 export interface TextChange {
@@ -73,13 +72,9 @@ export async function journaled(
 ): Promise<LogEntry> {
   const { files } = context;
   const entry = newLogEntry(context, happening);
-  const reverse = reverses.find(
-    (each) => byteLength(journalText({ entry, reverse: each })) <= MAX_OWN_FILE_BYTES,
-  );
-  if (!reverse) throw new SignoffError('refused', (t) => t.changes.tooLargeToUndo(entry.paths[0] ?? ''));
-
-  const pending = joinPath(pendingFolder(context), `${entry.id}.md`);
-  await files.create(pending, journalText({ entry, reverse }));
+  const journal = firstJournalThatFits(entry, reverses);
+  const pending = pendingPath(context, entry);
+  await files.create(pending, journal);
   try {
     await work();
   } catch (error) {
@@ -93,4 +88,12 @@ export async function journaled(
     // The write is made, and an error would have it sent again. Its journal stands in for the line until it is mended.
   }
   return entry;
+}
+
+function firstJournalThatFits(entry: LogEntry, reverses: readonly Reverse[]): string {
+  for (const reverse of reverses) {
+    const text = journalText({ entry, reverse });
+    if (byteLength(text) <= MAX_OWN_FILE_BYTES) return text;
+  }
+  throw new SignoffError('refused', (t) => t.changes.tooLargeToUndo(entry.paths[0] ?? ''));
 }

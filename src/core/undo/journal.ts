@@ -43,6 +43,10 @@ export function pendingFolder({ control }: Context): string {
   return joinPath(control.places.undo, 'pending');
 }
 
+export function pendingPath(context: Context, { id }: LogEntry): string {
+  return joinPath(pendingFolder(context), `${id}.md`);
+}
+
 export function journalPath({ control }: Context, { id, at }: LogEntry): string {
   return joinPath(control.places.undo, at.slice(0, 10), `${id}.md`);
 }

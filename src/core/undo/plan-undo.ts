@@ -6,8 +6,7 @@ import type { LogEntry } from '../log/log-entry';
 import { readLog } from '../log/read-log';
 import type { Context } from '../operation';
 import { dayAfter } from '../text/time';
-import { joinPath } from '../vault/paths';
-import { journalPath, pendingFolder, readJournal } from './journal';
+import { journalPath, pendingPath, readJournal } from './journal';
 import { reversed, upsetsProperties } from './reverse';
 import { hasReverse, isRecent, UNDO_DAYS, undoneIn } from './undoable';
 
@@ -40,7 +39,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
   for (const entry of entries) {
     const journal =
       (await readJournal(context, journalPath(context, entry))) ??
-      (await readJournal(context, joinPath(pendingFolder(context), `${entry.id}.md`)));
+      (await readJournal(context, pendingPath(context, entry)));
     if (!journal) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
     const [path = '', movedTo = ''] = journal.entry.paths;
     const destination = await destinationAt(context, path);

@@ -9,10 +9,6 @@ import { confirmArchive } from '../dialogs/archive-dialog';
 import { FileLink, openFile } from '../parts/file-link';
 import { IconButton } from '../parts/icon';
 
-export function keyOf({ rule, path, subject = '' }: Finding): string {
-  return [rule, path, subject].join('\n');
-}
-
 export function FindingItem({ finding }: { finding: Finding }) {
   const desk = useDesk();
   const words = desk.t.dashboard.health;

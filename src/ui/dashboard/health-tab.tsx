@@ -1,10 +1,11 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { keyOf } from '../../core/health/dismissals';
 import { RULES, SEVERITIES, type Finding } from '../../core/health/finding';
 import { useDesk, useSnapshot } from '../desk';
 import { useSubmit } from '../dialogs/dialog';
 import { Group } from '../parts/group';
 import { Callout, Empty } from '../parts/messages';
-import { DismissedItem, FindingItem, keyOf } from './finding-item';
+import { DismissedItem, FindingItem } from './finding-item';
 
 const SEVERITY_ICONS = { error: 'alert-octagon', warning: 'alert-triangle', info: undefined } as const;
 /** With no more findings than this, all are shown at once. */
