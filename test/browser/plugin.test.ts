@@ -21,7 +21,7 @@ describe('the built plugin', () => {
     const vault = makeVault();
     for (let at = 0; at < 15; at++) await plannedJob(vault, { jobId: `j${at}`, intent: `Job ${at}` });
     const page = await pageOn(browser, { vault: vault.root });
-    const approve = button(page.locator('li', { hasText: 'Job 12' }), 'Approve');
+    const approve = button(page.locator('li', { has: button(page, 'Job 12') }), 'Approve');
     await approve.focus();
     const scrolled = () => page.locator('.signoff-panel').evaluate((el) => el.scrollTop);
     const before = await scrolled();
