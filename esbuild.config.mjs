@@ -35,11 +35,24 @@ const launcher = {
 };
 
 /** Most calls need none of these. */
-const DEFERRED = ['diff', 'moment', 'node:child_process', 'picomatch/posix', 'proper-lockfile', 'yaml'];
+const DEFERRED = [
+  'diff',
+  'moment',
+  'node:child_process',
+  'picomatch/posix',
+  'proper-lockfile',
+  'smol-toml',
+  'yaml',
+];
 
 const command = {
   ...shared,
-  entryPoints: [{ in: 'src/cli/main.ts', out: 'main' }, ...deferredEntryPoints(DEFERRED)],
+  entryPoints: [
+    { in: 'src/cli/main.ts', out: 'main' },
+    { in: 'src/cli/mcp/main.ts', out: 'mcp' },
+    { in: 'src/cli/hooks/main.ts', out: 'hook' },
+    ...deferredEntryPoints(DEFERRED),
+  ],
   outdir: 'dist/lib',
   platform: 'node',
   // The UMD entry of jsonc-parser hides its requires from bundlers.

@@ -10,11 +10,14 @@ const GROUPS: readonly CommandGroup[] = [
   { names: ['init'], load: async () => (await import('./commands/init')).addInitCommand },
   { names: ['status'], load: async () => (await import('./commands/status')).addStatusCommand },
   { names: ['route'], load: async () => (await import('./commands/route')).addRouteCommand },
+  { names: ['search', 'read', 'ls'], load: async () => (await import('./commands/find')).addFindCommands },
   { names: ['write', 'archive'], load: async () => (await import('./commands/write')).addWriteCommands },
   { names: ['proposal'], load: async () => (await import('./commands/proposal')).addProposalCommands },
   { names: ['undo'], load: async () => (await import('./commands/undo')).addUndoCommand },
   { names: ['job'], load: async () => (await import('./commands/job')).addJobCommands },
   { names: ['handoff'], load: async () => (await import('./commands/handoff')).addHandoffCommands },
+  { names: ['gate'], load: async () => (await import('./commands/gate')).addGateCommand },
+  { names: ['schema'], load: async () => (await import('./commands/schema')).addSchemaCommand },
   { names: ['intake'], load: async () => (await import('./commands/intake')).addIntakeCommand },
   {
     names: ['approve', 'reject', 'defer'],
@@ -23,6 +26,10 @@ const GROUPS: readonly CommandGroup[] = [
   { names: ['review'], load: async () => (await import('./commands/review')).addReviewCommand },
   { names: ['log'], load: async () => (await import('./commands/log')).addLogCommands },
   { names: ['health', 'links'], load: async () => (await import('./commands/health')).addHealthCommands },
+  {
+    names: ['install', 'uninstall', 'doctor'],
+    load: async () => (await import('./commands/install')).addInstallCommands,
+  },
 ];
 
 /** Adds the command that `args` name. The help and a mistyped name need them all. */

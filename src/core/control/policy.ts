@@ -6,11 +6,18 @@ import { dayCount, textThat } from '../validation';
 export const RISKS = ['low', 'medium', 'high', 'forbidden'] as const;
 export type Risk = (typeof RISKS)[number];
 
+/** What an agent may be trusted to pass the person's decision on for. */
+export const RELAY_KINDS = ['proposal', 'job', 'handoff', 'fold'] as const;
+export type RelayKind = (typeof RELAY_KINDS)[number];
+
 /** The settings that both programs share: `policy` in the route map. */
 export const policySchema = z.looseObject({
   timezone: z.optional(textThat(isTimeZone, 'timeZone')),
   staleAfterDays: z.optional(dayCount),
   maxPendingProposals: z.optional(z.int().check(z.positive())),
+  leaseMinutes: z.optional(z.number().check(z.positive())),
+  relay: z.optional(z.record(z.string(), z.array(z.enum(RELAY_KINDS)))),
+  maxCanonicalKilobytes: z.optional(z.number().check(z.positive())),
   approval: z.optional(z.looseObject({ medium: z.optional(z.enum(['ask', 'auto'])) })),
   actions: z.optional(z.record(z.string(), z.enum(RISKS))),
 });

@@ -18,14 +18,14 @@ const CONTROL_FILE_NAMES = [
 
 const DEFAULT_CANONICAL = 'CANONICAL_STATE.md';
 
+export function canonicalPath({ routes }: ControlPlane): string {
+  return routeNamed(routes, 'canonical')?.path ?? DEFAULT_CANONICAL;
+}
+
 /** The files that agents take their instructions and their facts from. */
 export function isControlFile(control: ControlPlane, path: string): boolean {
   const folded = foldPath(path);
-  const named = [
-    control.mapPath,
-    routeNamed(control.routes, 'startup')?.path,
-    routeNamed(control.routes, 'canonical')?.path ?? DEFAULT_CANONICAL,
-  ];
+  const named = [control.mapPath, routeNamed(control.routes, 'startup')?.path, canonicalPath(control)];
   return (
     CONTROL_FILE_NAMES.includes(nameOf(folded)) ||
     named.some((each) => each && isWithin(folded, foldPath(each)))
