@@ -1,9 +1,7 @@
 import type { Command } from 'commander';
-import { showStatus } from '../../core/dashboard/operations';
+import { showStatus, type Status } from '../../core/dashboard/status';
 import { respond } from '../invocation';
 import { counted, shortTime, table } from '../output';
-
-type Status = Awaited<ReturnType<typeof showStatus.run>>;
 
 export function addStatusCommand(program: Command): void {
   program

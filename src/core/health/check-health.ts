@@ -6,12 +6,15 @@ import { RULES, SEVERITIES, type Finding, type RuleName } from './finding';
 import { movedHome } from './moved-home';
 import { brokenLink } from './rules/broken-link';
 import { brokenRoute } from './rules/broken-route';
+import { canonicalTooLong } from './rules/canonical-too-long';
 import { indexOnly } from './rules/index-only';
+import { instructionsAtRisk } from './rules/instructions-at-risk';
 import { invalidRecord } from './rules/invalid-record';
 import { orphan } from './rules/orphan';
 import { secret } from './rules/secret';
 import { stale } from './rules/stale';
 import { staleInstruction } from './rules/stale-instruction';
+import { startupTooLong } from './rules/startup-too-long';
 import { syncConflict } from './rules/sync-conflict';
 import { unreadableFile } from './rules/unreadable-file';
 import { readVaultState, type VaultState } from './vault-state';
@@ -33,6 +36,9 @@ const CHECKS: Record<RuleName, (state: VaultState) => Finding[]> = {
   secret,
   'sync-conflict': syncConflict,
   'stale-instruction': staleInstruction,
+  'instructions-at-risk': instructionsAtRisk,
+  'startup-too-long': startupTooLong,
+  'canonical-too-long': canonicalTooLong,
   'unreadable-file': unreadableFile,
   'broken-link': brokenLink,
   stale,

@@ -10,6 +10,7 @@ import type { RecordSet } from '../records/load-records';
 import { guessRoutes } from '../setup/guess-routes';
 import { isMarkdown } from '../vault/paths';
 import { findConflictCopies } from './conflict-copies';
+import { readControlTexts } from './control-texts';
 import { findInboundLinks, type Inbound } from './inbound-links';
 import { lazy } from './lazy';
 import { readMentions, type Mention } from './mentions';
@@ -30,6 +31,8 @@ export interface VaultState {
   readonly control: ControlPlane;
   /** The route map as written; empty when there is none. */
   readonly mapText: string;
+  /** By path, the notes that every agent reads: its instructions, and the startup and canonical notes. */
+  readonly controlTexts: ReadonlyMap<string, string>;
   readonly index: NoteIndex;
   readonly records: RecordSet;
   readonly kindOf: (note: Note) => NoteKind | undefined;
@@ -77,6 +80,7 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     today: today(context),
     control,
     mapText: (control.mapPath && !control.problem && (await files.read(control.mapPath))) || '',
+    controlTexts: await readControlTexts(context),
     index,
     records,
     kindOf: kindOfNote,

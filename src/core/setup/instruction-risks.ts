@@ -1,30 +1,44 @@
 import type { Phrase } from '../../locales/catalogue';
 import { findName } from '../control/instructions';
+import { redact } from '../secrets/redact';
+import { BOM, byteLength } from '../text/decode';
+import { shorten } from '../text/inert';
+import { firstHermesHit, type ScannerHit } from './hermes-scanner';
 
 const CODEX_MAX_BYTES = 32_768;
 const HERMES_MAX_CHARACTERS = 20_000;
-const INVISIBLE = /[\u200b-\u200d\u2060\u2062-\u2064\ufeff\u202a-\u202e\u2066-\u2069]/;
-const SUSPECT_COMMENT = /<!--[^>]{0,2000}(?:ignore|override|system|secret|hidden)/i;
 
 /** Why some agent would not get all of an instructions file. */
-export function risksIn(path: string, text: string): Phrase[] {
-  const risks: Phrase[] = [];
-  const at = (INVISIBLE.exec(text) ?? SUSPECT_COMMENT.exec(text))?.index;
-  if (at !== undefined) risks.push((t) => t.setup.hermesDrops(path, text.slice(0, at).split('\n').length));
-  if (new TextEncoder().encode(text).length > CODEX_MAX_BYTES) risks.push((t) => t.setup.codexCuts(path));
-  if (text.length > HERMES_MAX_CHARACTERS) risks.push((t) => t.setup.hermesCuts(path));
+export interface InstructionRisk {
+  readonly client: 'hermes' | 'codex' | 'claude';
+  readonly kind: 'drops' | 'cuts' | 'shadowed';
+  readonly message: Phrase;
+}
+
+export function risksIn(path: string, text: string): InstructionRisk[] {
+  const risks: InstructionRisk[] = [];
+  const hit = firstHermesHit(text);
+  if (hit) risks.push({ client: 'hermes', kind: 'drops', message: describeHit(path, text, hit) });
+  if (byteLength(text) > CODEX_MAX_BYTES)
+    risks.push({ client: 'codex', kind: 'cuts', message: (t) => t.setup.codexCuts(path) });
+  if ([...text].length > HERMES_MAX_CHARACTERS)
+    risks.push({ client: 'hermes', kind: 'cuts', message: (t) => t.setup.hermesCuts(path) });
   return risks;
 }
 
-/** Files in the root that some agent reads instead of `path`, or the lack of the one that it would. */
-export function risksAround(path: string, rootNames: readonly string[]): Phrase[] {
-  const shadows = ['AGENTS.override.md', 'HERMES.md'].flatMap((name) => findName(rootNames, name) ?? []);
-  return [
-    ...shadows.map(
-      (name): Phrase =>
-        (t) =>
-          t.setup.shadowed(name, path),
-    ),
-    ...(/^claude/i.test(path) ? [((t) => t.setup.onlyClaude(path)) satisfies Phrase] : []),
-  ];
+/** Those of the root's files that some agent reads instead of `path`. */
+export function shadowsAmong(rootNames: readonly string[], path: string): InstructionRisk[] {
+  const readFirstBy = { codex: 'AGENTS.override.md', hermes: 'HERMES.md' };
+  return (['codex', 'hermes'] as const).flatMap((client): InstructionRisk[] => {
+    const name = findName(rootNames, readFirstBy[client]);
+    return name ? [{ client, kind: 'shadowed', message: (t) => t.setup.shadowed(name, path) }] : [];
+  });
+}
+
+function describeHit(path: string, text: string, hit: ScannerHit): Phrase {
+  const line = text.slice(0, hit.index).split('\n').length;
+  if (!hit.isInvisible) return (t) => t.setup.hermesDrops(path, line, shorten(redact(hit.text), 60));
+  if (hit.index === 0 && hit.text === BOM) return (t) => t.setup.hermesDropsBom(path);
+  const character = `U+${hit.text.charCodeAt(0).toString(16).toUpperCase()}`;
+  return (t) => t.setup.hermesDropsInvisible(path, line, character);
 }

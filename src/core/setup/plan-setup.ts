@@ -8,7 +8,7 @@ import type { VaultTree } from '../notes/note-index';
 import type { Context } from '../operation';
 import { isMarkdown, isWithin } from '../vault/paths';
 import { guessRoutes } from './guess-routes';
-import { risksAround, risksIn } from './instruction-risks';
+import { risksIn, shadowsAmong } from './instruction-risks';
 import { adoptInstructions, newInstructions, type Layout } from './instructions-text';
 import { dailyRemarks, keptMap, roleRemarks } from './remarks';
 import { assistant } from './starters/assistant';
@@ -123,7 +123,8 @@ async function planInstructions({ control, files }: Context, layout: Layout, sta
   const rootNames = await files.listRoot();
   const main = control.instructions?.path ?? INSTRUCTIONS_NAME;
   const steps: SetupStep[] = [];
-  const remarks = risksAround(main, rootNames);
+  const remarks = shadowsAmong(rootNames, main).map(({ message }) => message);
+  if (/^claude/i.test(main)) remarks.push((t) => t.setup.onlyClaude(main));
   for (const path of new Set([main, findName(rootNames, 'CLAUDE.md') ?? main])) {
     const text = await files.readForEdit(path);
     if (text === null) {
@@ -134,7 +135,7 @@ async function planInstructions({ control, files }: Context, layout: Layout, sta
     if (path !== main && /(?:^|\s)@(?:\.\/)?AGENTS\.md/i.test(text)) continue;
     const edit = (current: string) => adoptInstructions(current, path, layout);
     if (edit(text) !== text) steps.push({ action: 'extend', path, edit });
-    remarks.push(...risksIn(path, edit(text)));
+    remarks.push(...risksIn(path, edit(text)).map(({ message }) => message));
   }
   return { steps, remarks };
 }

@@ -1,5 +1,3 @@
-import type { RuleName } from '../../core/health/finding';
-
 const number = (count: number) => count.toLocaleString('en-US');
 const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -57,18 +55,6 @@ export const dashboard = {
     total: (findings: number, notes: number) =>
       `${counted(findings, 'finding')} in ${counted(notes, 'note')}`,
     matching: (shown: number, total: number) => `${number(shown)} of ${counted(total, 'finding')}`,
-    rules: {
-      'broken-route': 'Broken routes',
-      'invalid-record': 'Damaged records',
-      secret: 'Secrets',
-      'sync-conflict': 'Sync conflicts',
-      'stale-instruction': 'Stale instructions',
-      'unreadable-file': 'Unreadable files',
-      'broken-link': 'Broken links',
-      stale: 'Stale notes',
-      orphan: 'Orphans',
-      'index-only': 'Only in the index',
-    } satisfies Record<RuleName, string>,
     scanForSecrets: 'Scan all notes for secrets',
     dismissed: 'Snoozed and ignored',
     nextSteps: 'Next steps',

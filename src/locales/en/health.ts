@@ -1,7 +1,25 @@
+import type { RuleName } from '../../core/health/finding';
+
 const days = (count: number) => (count === 1 ? '1 day' : `${count} days`);
 const perhaps = (path: string | undefined, otherwise = '') => (path ? ` Did you mean ${path}?` : otherwise);
 
 export const health = {
+  rules: {
+    'broken-route': 'Broken routes',
+    'invalid-record': 'Damaged records',
+    secret: 'Secrets',
+    'sync-conflict': 'Sync conflicts',
+    'stale-instruction': 'Stale instructions',
+    'instructions-at-risk': 'Instructions at risk',
+    'startup-too-long': 'Long startup note',
+    'canonical-too-long': 'Long canonical note',
+    'unreadable-file': 'Unreadable files',
+    'broken-link': 'Broken links',
+    stale: 'Stale notes',
+    orphan: 'Orphans',
+    'index-only': 'Only in the index',
+  } satisfies Record<RuleName, string>,
+
   routeGone: (route: string, path: string, likely?: string) =>
     `The route "${route}" leads to ${path}, which is not here.${perhaps(likely, ' Correct or remove the route.')}`,
   routeOutside: (route: string, path: string, likely?: string) =>
@@ -13,6 +31,13 @@ export const health = {
     `Tells agents about ${path}, which is not here.${perhaps(likely)}`,
   namesGoneRoute: (route: string) =>
     `Tells agents about the route "${route}", which is not in the route map.`,
+
+  startupTooLong: (lines: number, limit: number) =>
+    `It has ${lines} lines, and every agent reads it before any work. Keep it under ${limit}, and link to the details.`,
+  canonicalTooLong: (kilobytes: number, limit: number) =>
+    `At ${kilobytes} KB it is turning into a manual. Keep it an index of current facts, within ${limit} KB, and move the rest into their sources.`,
+  claudeMisses: (name: string, path: string) =>
+    `Claude Code reads ${name} instead of ${path}. Add the line @${path} to ${name}.`,
 
   payloadEdited: 'Its payload is no longer what was sent. Read it again before you act on it.',
   conflictCopy: (original: string) =>

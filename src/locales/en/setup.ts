@@ -42,8 +42,12 @@ export const setup = {
     `Point Obsidian’s Daily notes setting to "${folder}", so that you and agents use the same note.`,
   noRole: (agent: string, path: string) =>
     `The table in ${path} gives ${agent} no role, so it cannot plan, run or review jobs. If it should, put coordinator, planner, executor or reviewer in its Role cell.`,
-  hermesDrops: (path: string, line: number) =>
-    `Hermes may ignore all of ${path}: line ${line} has an invisible character or an HTML comment that its scanner distrusts.`,
+  hermesDrops: (path: string, line: number, words: string) =>
+    `Hermes may ignore all of ${path}: its scanner distrusts "${words}" in line ${line}. Put it another way.`,
+  hermesDropsInvisible: (path: string, line: number, character: string) =>
+    `Hermes may ignore all of ${path}: line ${line} has the invisible character ${character}, as joined emoji and pasted text often do.`,
+  hermesDropsBom: (path: string) =>
+    `Hermes may ignore all of ${path}, which starts with a byte order mark. Save it as UTF-8 without BOM.`,
   codexCuts: (path: string) => `Codex reads only the first 32 KB of ${path}. Move details into other notes.`,
   hermesCuts: (path: string) => `${path} is over 20,000 characters, so Hermes may cut its middle.`,
   shadowed: (name: string, path: string) =>

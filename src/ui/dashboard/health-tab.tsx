@@ -49,7 +49,7 @@ export function HealthTab() {
         return (
           <Group
             key={rule}
-            title={words.rules[rule]}
+            title={t.health.rules[rule]}
             items={items}
             tone={worst}
             icon={worst && SEVERITY_ICONS[worst]}

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { showStatus } from '../../../src/core/dashboard/operations';
+import { showStatus } from '../../../src/core/dashboard/status';
 import {
   archiveHandoff,
   reviewHandoff,

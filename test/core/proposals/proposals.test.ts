@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { proposeArchive } from '../../../src/core/changes/operations';
-import { openReview, showStatus } from '../../../src/core/dashboard/operations';
+import { openReview } from '../../../src/core/dashboard/operations';
+import { showStatus } from '../../../src/core/dashboard/status';
 import { showHealth } from '../../../src/core/health/operations';
 import { listLog } from '../../../src/core/log/operations';
 import { withHunkText } from '../../../src/core/patch/edit-patch';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { showStatus } from '../../../src/core/dashboard/operations';
+import { showStatus } from '../../../src/core/dashboard/status';
 import { listHandoffs } from '../../../src/core/handoffs/operations';
 import { claimJob, listJobs } from '../../../src/core/jobs/operations';
 import { listLog } from '../../../src/core/log/operations';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { openReview, showStatus } from '../../../src/core/dashboard/operations';
+import { openReview } from '../../../src/core/dashboard/operations';
+import { showStatus } from '../../../src/core/dashboard/status';
 import { claimJob, createJob, listJobs, reportJob, showJob } from '../../../src/core/jobs/operations';
 import { perform } from '../../../src/core/operation';
 import { decide, revertStatus } from '../../../src/core/records/operations';

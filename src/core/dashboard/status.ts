@@ -1,0 +1,67 @@
+import * as z from 'zod/mini';
+import { checkHealth } from '../health/check-health';
+import { defineOperation, type Context } from '../operation';
+import { loadRecords } from '../records/load-records';
+import { linkTo } from '../vault/link-to';
+import { isMarkdown } from '../vault/paths';
+import { overviewOf } from './overview';
+
+export type Status = Awaited<ReturnType<typeof showStatus.run>>;
+
+export const showStatus = defineOperation({
+  name: 'status',
+  access: 'read',
+  input: z.object({}),
+  run: async (context) => {
+    const records = await loadRecords(context);
+    const { isSetUp, problem, inbox, rows, unreadable, left, activity } = await overviewOf(context, records);
+    const { notes, findings } = await checkHealth(context, records);
+    const statuses = (kind: string) =>
+      tally(rows.filter((row) => row.kind === kind).map((row) => row.status));
+    return {
+      setUp: isSetUp,
+      routeMap: context.control.mapPath,
+      problem: problem ?? null,
+      needsPerson: inbox
+        .flatMap((item) => item.rows)
+        .map(({ id, kind, status, risk, title, path, agent, since, remark }) => ({
+          id,
+          kind,
+          status,
+          risk,
+          title,
+          path,
+          agent,
+          since,
+          remark,
+          link: linkTo(context, path),
+        })),
+      jobs: statuses('job'),
+      handoffs: statuses('handoff'),
+      proposals: statuses('proposal'),
+      unreadable,
+      notTakenIn: left,
+      notes,
+      ...(await sizeOf(context)),
+      findings: tally(findings.map((finding) => finding.rule)),
+      today: activity,
+    };
+  },
+});
+
+/** In bytes: of all files outside dot folders, and of the Markdown among them. */
+async function sizeOf({ files }: Context) {
+  const size = { bytes: 0, noteBytes: 0 };
+  for (const path of (await files.list('')).files) {
+    const bytes = (await files.stat(path).catch(() => null))?.size ?? 0;
+    size.bytes += bytes;
+    if (isMarkdown(path)) size.noteBytes += bytes;
+  }
+  return size;
+}
+
+function tally(values: readonly string[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
+  return counts;
+}

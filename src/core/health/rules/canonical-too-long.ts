@@ -1,0 +1,17 @@
+import { canonicalPath } from '../../control/write-rule';
+import { byteLength } from '../../text/decode';
+import type { Finding } from '../finding';
+import type { VaultState } from '../vault-state';
+
+const DEFAULT_MAX_KILOBYTES = 20;
+
+export function canonicalTooLong({ control, controlTexts, t }: VaultState): Finding[] {
+  const path = canonicalPath(control);
+  const limit = control.policy.maxCanonicalKilobytes ?? DEFAULT_MAX_KILOBYTES;
+  // Obsidian's table editor pads every cell to its column's width, which adds nothing to read.
+  const text = controlTexts.get(path)?.replace(/([ -])\1+/g, '$1') ?? '';
+  const kilobytes = byteLength(text) / 1024;
+  if (kilobytes <= limit) return [];
+  const message = t.health.canonicalTooLong(Math.ceil(kilobytes), limit);
+  return [{ rule: 'canonical-too-long', severity: 'warning', path, message, remedies: [] }];
+}

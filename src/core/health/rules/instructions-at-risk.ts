@@ -1,0 +1,34 @@
+import { findName } from '../../control/instructions';
+import { risksIn, shadowsAmong, type InstructionRisk } from '../../setup/instruction-risks';
+import type { Finding } from '../finding';
+import type { VaultState } from '../vault-state';
+
+/** A warning only for a client that the instructions name: the person may never have used the others. */
+export function instructionsAtRisk({ control, controlTexts, t }: VaultState): Finding[] {
+  const path = control.instructions?.path ?? '';
+  const text = controlTexts.get(path);
+  if (text === undefined) return [];
+  const risks = [...risksIn(path, text), ...risksOfShadows(path, controlTexts)];
+  return risks.map(({ client, kind, message }) => ({
+    rule: 'instructions-at-risk',
+    severity: text.toLowerCase().includes(client) ? 'warning' : 'info',
+    path,
+    subject: `${client}-${kind}`,
+    message: message(t),
+    remedies: [],
+  }));
+}
+
+/** A file that is read in its place does no harm if it is a copy of it, or sends the agent on to it. */
+function risksOfShadows(path: string, texts: ReadonlyMap<string, string>): InstructionRisk[] {
+  const hides = (name: string) => {
+    const text = texts.get(name) ?? '';
+    return name !== path && text !== texts.get(path) && !text.toLowerCase().includes(path.toLowerCase());
+  };
+  const names = [...texts.keys()].filter(hides);
+  const claude = findName(names, 'CLAUDE.md');
+  const ofClaude: InstructionRisk[] = claude
+    ? [{ client: 'claude', kind: 'shadowed', message: (t) => t.health.claudeMisses(claude, path) }]
+    : [];
+  return [...shadowsAmong(names, path), ...ofClaude];
+}
