@@ -1,6 +1,7 @@
 import { build, context } from 'esbuild';
 import { join } from 'node:path';
 import { deferPackages, deferredEntryPoints } from './scripts/build/defer-packages.mjs';
+import { shakeZod } from './scripts/build/shake-zod.mjs';
 import { writeCodeCaches } from './scripts/build/write-code-caches.mjs';
 
 const watch = process.argv.includes('--watch');
@@ -23,6 +24,7 @@ const plugin = {
   platform: 'browser',
   external: ['obsidian'],
   target: 'es2021',
+  plugins: [shakeZod],
 };
 
 const launcher = {
@@ -68,7 +70,7 @@ const command = {
     // The launcher gives a bundle `require`, but no loader for `import()`.
     'dynamic-import': false,
   },
-  plugins: [deferPackages(DEFERRED)],
+  plugins: [deferPackages(DEFERRED), shakeZod],
 };
 
 await Promise.all(

@@ -1,4 +1,4 @@
-import { TZDate } from '@date-fns/tz/date';
+import { TZDateMini } from '@date-fns/tz/date/mini';
 import { addDays } from 'date-fns/addDays';
 import { formatISO } from 'date-fns/formatISO';
 import { formatRFC3339 } from 'date-fns/formatRFC3339';
@@ -20,7 +20,7 @@ export function timestampIn(moment: Date, zone: string | undefined): string {
 export function startOfDayIn(day: string, zone: string | undefined): number {
   const local = parseISO(day);
   return zone
-    ? new TZDate(local.getFullYear(), local.getMonth(), local.getDate(), zone).getTime()
+    ? new TZDateMini(local.getFullYear(), local.getMonth(), local.getDate(), zone).getTime()
     : local.getTime();
 }
 
@@ -49,5 +49,5 @@ export function isTimeZone(name: string): boolean {
 }
 
 function inZone(moment: Date, zone: string | undefined): Date {
-  return zone ? new TZDate(moment.getTime(), zone) : moment;
+  return zone ? new TZDateMini(moment.getTime(), zone) : moment;
 }

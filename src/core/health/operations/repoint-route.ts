@@ -1,9 +1,10 @@
-import { applyEdits, modify } from 'jsonc-parser';
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import { routeNamed } from '../../control/route';
 import { keysOfRoutePath } from '../../control/route-map';
 import { SignoffError } from '../../errors';
 import { bomLengthOf } from '../../notes/lines';
+import { splice } from '../../notes/splice';
 import { defineOperation } from '../../operation';
 import { filledText } from '../../validation';
 import { editLogged } from '../../vault/logged-edit';
@@ -31,9 +32,11 @@ export const repointRoute = defineOperation({
 
     const repoint = (text: string) => {
       const keys = keysOfRoutePath(text, name);
-      if (!keys) throw unknown;
-      const json = text.slice(bomLengthOf(text));
-      return text.slice(0, bomLengthOf(text)) + applyEdits(json, modify(json, keys, path, {}));
+      const root = parseTree(text.slice(bomLengthOf(text)));
+      const written = keys && root && findNodeAtLocation(root, keys);
+      if (!written) throw unknown;
+      const start = bomLengthOf(text) + written.offset;
+      return splice(text, [{ start, end: start + written.length, text: JSON.stringify(path) }]);
     };
     const summary = context.t.health.repointed(name, path);
     await editLogged(context, mapPath, repoint, { action: 'route.repoint', summary });
