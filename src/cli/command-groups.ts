@@ -8,6 +8,7 @@ interface CommandGroup {
 /** In the order of the help. Imported late, so that a call builds no schemas or options of other commands. */
 const GROUPS: readonly CommandGroup[] = [
   { names: ['init'], load: async () => (await import('./commands/init')).addInitCommand },
+  { names: ['context'], load: async () => (await import('./commands/context')).addContextCommand },
   { names: ['status'], load: async () => (await import('./commands/status')).addStatusCommand },
   { names: ['route'], load: async () => (await import('./commands/route')).addRouteCommand },
   { names: ['search', 'read', 'ls'], load: async () => (await import('./commands/find')).addFindCommands },

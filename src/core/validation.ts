@@ -48,9 +48,10 @@ function describe(issue: z.core.$ZodIssue): Phrase {
       case 'invalid_value':
         return t.input.notOneOf(field, issue.values.map(String));
       case 'too_small':
-        return issue.origin === 'number' ? t.input.notPositive(field) : t.input.empty(field);
+        if (issue.origin !== 'number') return t.input.empty(field);
+        return issue.inclusive ? t.input.atLeast(field, Number(issue.minimum)) : t.input.notPositive(field);
       case 'too_big':
-        return t.input.tooLong(field, Number(issue.maximum));
+        return (issue.origin === 'number' ? t.input.atMost : t.input.tooLong)(field, Number(issue.maximum));
       case 'custom':
         return t.input.expected(field, issue.params?.expected as Expectation, String(issue.input));
       default:

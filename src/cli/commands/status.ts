@@ -40,7 +40,11 @@ function statusLines(status: Status): string[] {
       ['Jobs', listed(status.jobs)],
       ['Handoffs', listed(status.handoffs)],
       ['Proposals', listed(status.proposals)],
-      ['Health', `${counted(status.notes, 'note')}; findings: ${listed(status.findings)}`],
+      [
+        'Size',
+        `${counted(status.notes, 'note')}; ${size(status.noteBytes)} of Markdown, ${size(status.bytes)} in all`,
+      ],
+      ['Findings', listed(status.findings)],
       [
         'Today',
         status.today.map(({ agent, entries }) => `${agent} ${entries}`).join(', ') ||
@@ -53,4 +57,8 @@ function statusLines(status: Status): string[] {
       : []),
     ...(status.setUp || problem ? [] : ['', 'This vault is not set up yet: run signoff init.']),
   ];
+}
+
+function size(bytes: number): string {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 }

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { foldAgentName } from '../caller';
 import { SignoffError } from '../errors';
 import { defineOperation, type Context } from '../operation';
 import { commonJson } from '../records/common-json';
@@ -13,6 +12,7 @@ import { jobOf, planReader, planSchema, reportReader, reportSchema, type Contrac
 import { jobType } from './job-type';
 import { assess } from './risk';
 import { againSteps, planSteps } from './steps';
+import { suits } from './suits';
 import { JOB_STATUSES } from './transitions';
 
 const id = filledText;
@@ -104,12 +104,6 @@ export const claimJob = defineOperation({
     });
   },
 });
-
-function suits({ status, doubt, payload }: SignoffRecord, agent: string): boolean {
-  const wanted = foldAgentName(jobOf(payload).plan?.recommendedExecutor ?? '');
-  const isWanted = !wanted || [agent, agent.split('/')[0], agent.split('-')[0]].includes(wanted);
-  return status === 'queued' && !doubt && isWanted;
-}
 
 export const reportJob = defineOperation({
   name: 'job.report',

@@ -1,0 +1,62 @@
+import { findName } from '../control/instructions';
+import { routeNamed } from '../control/route';
+import { resolveTarget } from '../control/target';
+import { createLinkResolver } from '../notes/link-resolver';
+import { readProperties } from '../notes/properties';
+import type { Context } from '../operation';
+import { isHeldBack } from '../search/do-not-ingest';
+import { redact } from '../secrets/redact';
+import { isMarkdown } from '../vault/paths';
+import type { Section } from './budget';
+
+const READ_FIRST = ['index.md', 'Home.md', 'Now.md'];
+
+/** The instructions, then the notes that they say to read first. */
+export async function noteSections(context: Context): Promise<Section[]> {
+  const { instructions } = context.control;
+  const paths = new Set(instructions ? [instructions.path] : []);
+  for (const name of instructions?.readFirst ?? (await defaultNames(context))) {
+    // A name that leads nowhere is `stale-instruction`'s to report.
+    const path = await findNote(context, name).catch(() => undefined);
+    if (path) paths.add(path);
+  }
+
+  const sections = [];
+  for (const path of paths) {
+    const isInstructions = path === instructions?.path;
+    const text = await context.files.read(path).catch(() => null);
+    if (text === null || (!isInstructions && (await isHeldBack(context, path, text)))) continue;
+    sections.push(sectionOfNote(path, text, isInstructions ? 4 : 1));
+  }
+  return sections;
+}
+
+async function defaultNames({ files, control }: Context): Promise<string[]> {
+  const names = await files.listRoot();
+  const inRoot = READ_FIRST.flatMap((name) => findName(names, name) ?? []);
+  return routeNamed(control.routes, 'startup') ? ['startup', ...inRoot] : inRoot;
+}
+
+/** A name is a target or a link. */
+async function findNote(context: Context, name: string): Promise<string | undefined> {
+  const { files, control } = context;
+  const target = resolveTarget(context, name);
+  const direct = isMarkdown(target) ? target : `${target}.md`;
+  const isThere = (await files.locate(direct)).kind === 'file';
+  const asked = isThere ? direct : createLinkResolver((await files.list('')).files)(name, '');
+  if (!asked || !isMarkdown(asked)) return undefined;
+  const { path } = await files.locate(asked);
+  return [asked, path].some(control.isExcluded) ? undefined : path;
+}
+
+function sectionOfNote(path: string, text: string, weight: number): Section {
+  const { bodyStart } = readProperties(text);
+  const start = bodyStart + Math.max(0, text.slice(bodyStart).search(/^.*\S/m));
+  const firstLine = text.slice(0, start).split('\n').length;
+  return {
+    title: path,
+    lines: redact(text.slice(start).trimEnd()).split(/\r?\n/),
+    weight,
+    rest: (given) => `Read this note from line ${firstLine + given} for the rest.`,
+  };
+}

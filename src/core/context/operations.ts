@@ -1,0 +1,35 @@
+import * as z from 'zod/mini';
+import { defineOperation } from '../operation';
+import { getRecord, loadRecords } from '../records/load-records';
+import { filledText } from '../validation';
+import { fitToBudget } from './budget';
+import { noteSections } from './note-sections';
+import { jobSection, openJobsSection, outcomesSection } from './record-sections';
+import { callerSection, routesSection } from './rule-sections';
+
+export const DEFAULT_BUDGET = 8000;
+const LEAST_BUDGET = 500;
+
+/** The one read before work. It is addressed to a model, so it is in English whatever the person's language. */
+export const showContext = defineOperation({
+  name: 'context',
+  access: 'read',
+  input: z.object({
+    job: z.optional(filledText),
+    /** In characters. */
+    budget: z._default(z.int().check(z.minimum(LEAST_BUDGET)), DEFAULT_BUDGET),
+  }),
+  run: async (context, { job, budget }) => {
+    const { records } = await loadRecords(context);
+    const sections = [
+      callerSection(context),
+      ...(job ? [jobSection(await getRecord(context, job, 'job'), context)] : []),
+      routesSection(context),
+      openJobsSection(records, context),
+      outcomesSection(records, context),
+      ...(await noteSections(context)),
+    ];
+    const filled = sections.filter(({ lines }) => lines.some((line) => line !== ''));
+    return { agent: context.caller, budget, ...fitToBudget(filled, budget) };
+  },
+});

@@ -1,0 +1,82 @@
+import { rolesOf } from '../control/ownership';
+import { recordDetails } from '../dashboard/record-details';
+import { recordRow } from '../dashboard/record-row';
+import { suits } from '../jobs/suits';
+import type { Context } from '../operation';
+import { lastEvent, type SignoffRecord } from '../records/record';
+import { oneLine, shorten } from '../text/inert';
+import type { Section } from './budget';
+
+/** How long an agent is reminded of a decision. A weekly job still hears of its last one. */
+const NEWS_MS = 8 * 24 * 3600_000;
+
+export function jobSection(record: SignoffRecord, context: Context): Section {
+  const details = recordDetails(record, context).flatMap(({ label, lines, style }) =>
+    style === 'text' ? [`${label}: ${lines.join(' ')}`] : [`${label}:`, ...lines.map((line) => `- ${line}`)],
+  );
+  return {
+    title: `Job ${record.id}`,
+    lines: [`Status: ${standing(record, context)}`, ...details].map(oneLine),
+    weight: 4,
+    rest: () => `Read ${record.path} for the rest.`,
+  };
+}
+
+export function openJobsSection(records: readonly SignoffRecord[], context: Context): Section {
+  const { caller, control } = context;
+  const roles = rolesOf(control.owners, caller);
+  const concern = (record: SignoffRecord): string | undefined => {
+    const { status, trail } = record;
+    const claimedBy = lastEvent(record, 'claim')?.by;
+    if (status === 'done' || status === 'cancelled') return undefined;
+    if (status === 'queued' && roles.includes('executor') && suits(record, caller)) return 'you can claim it';
+    if (claimedBy === caller) return 'you claimed it';
+    if (status === 'review' && roles.includes('reviewer')) return 'you can review it';
+    if (status === 'draft' && roles.includes('planner')) return 'you can plan it';
+    return trail[0]?.by === caller ? 'you sent it' : undefined;
+  };
+  const lines = newestFirst(records.filter(({ type }) => type.kind === 'job')).flatMap((record) => {
+    const why = concern(record);
+    return why ? `- ${record.id} (${why}): ${record.title} — ${standing(record, context)}` : [];
+  });
+  return {
+    title: 'Your open jobs',
+    lines,
+    weight: 2,
+    rest: (given) => `List the jobs for ${lines.length - given} more.`,
+  };
+}
+
+/** Decisions first, since they are news; then what still waits. */
+export function outcomesSection(records: readonly SignoffRecord[], context: Context): Section {
+  const since = context.clock.now().getTime() - NEWS_MS;
+  const own = newestFirst(
+    records.filter(({ type, trail }) => type.kind !== 'job' && trail[0]?.by === context.caller),
+  );
+  const waiting = own.filter((record) => record.type.needsPerson(record, context));
+  const decided = own.filter((record) => !waiting.includes(record) && Date.parse(record.last.at) >= since);
+  const lines = [...decided, ...waiting].map(
+    (record) => `- ${record.id}: ${record.title} — ${standing(record, context)}`,
+  );
+  return {
+    title: 'What became of your proposals and handoffs',
+    lines,
+    weight: 2,
+    rest: (given) => `List the proposals and handoffs for ${lines.length - given} more.`,
+  };
+}
+
+/** The status, with what the person or a reviewer said about it. */
+function standing(record: SignoffRecord, context: Context): string {
+  const { status, trail, last } = record;
+  const sentBack = lastEvent(record, 'rework');
+  const comment = sentBack
+    ? `sent back: ${sentBack.why}`
+    : trail.length > 1 && last.action !== 'hold' && last.action !== 'queue' && last.why;
+  const remark = recordRow(record, context).remark ?? comment;
+  return remark ? `${status} (${shorten(remark, 240)})` : status;
+}
+
+function newestFirst(records: readonly SignoffRecord[]): SignoffRecord[] {
+  return [...records].sort((a, b) => Date.parse(b.last.at) - Date.parse(a.last.at));
+}

@@ -1,0 +1,60 @@
+import { dailyNotePath, today } from '../control/daily-notes';
+import { ownerOf, rolesOf } from '../control/ownership';
+import { isWithin } from '../vault/paths';
+import { rightsAt } from '../control/rights';
+import { WRITE_MODES, type WriteMode } from '../control/route';
+import type { Context } from '../operation';
+import type { Section } from './budget';
+
+const MAY: Record<WriteMode, string> = {
+  free: 'You may create, append and edit',
+  append: 'You may create and append; other changes become proposals',
+  create: 'You may create; other changes become proposals',
+  propose: 'Every change becomes a proposal, as in all unlisted places',
+  none: 'You may not write',
+};
+
+export function callerSection(context: Context): Section {
+  const { caller, control, vaultName, t } = context;
+  const roles = rolesOf(control.owners, caller);
+  const isListed = control.owners.length === 0 || ownerOf(control.owners, caller);
+  return {
+    title: `Vault ${vaultName}`,
+    lines: [
+      `Today is ${today(context)}. You are ${caller}. Roles: ${roles.join(', ') || 'none'}.`,
+      ...(isListed
+        ? []
+        : ['The ownership table has no row for you, so you can only read, propose and submit.']),
+      ...(control.problem
+        ? [`Your writes are refused until this is mended. ${control.problem.message(t)}`]
+        : []),
+    ],
+    weight: 8,
+    rest: () => 'Ask for the status.',
+  };
+}
+
+export function routesSection(context: Context): Section {
+  const { routes, places, mapPath, problem } = context.control;
+  const listed = routes
+    .filter(({ path }) => !isWithin(path, places.signoff))
+    .map(({ name, path }) => ({
+      name,
+      path: name === 'daily' ? dailyNotePath(context, today(context)) : path,
+    }));
+  const lines = WRITE_MODES.flatMap((mode) => {
+    const here = listed.filter(({ path }) => rightsAt(context, path).write === mode);
+    if (here.length === 0 && mode !== 'propose') return [];
+    return [
+      `${MAY[mode]}${here.length > 0 ? ':' : '.'}`,
+      ...here.map(({ name, path }) => `- ${name}: ${path || '/'}`),
+    ];
+  });
+  const unrouted = problem ? [] : ['This vault has no route map, so every change becomes a proposal.'];
+  return {
+    title: 'Routes',
+    lines: mapPath && !problem ? ['A target is a route, route:Note.md or a path.', ...lines] : unrouted,
+    weight: 4,
+    rest: () => `Read ${mapPath} for all routes.`,
+  };
+}
