@@ -10,6 +10,18 @@ export type Risk = (typeof RISKS)[number];
 export const RELAY_KINDS = ['proposal', 'job', 'handoff', 'fold'] as const;
 export type RelayKind = (typeof RELAY_KINDS)[number];
 
+/** In rising order. */
+export const GATE_STATUSES = ['OK', 'WARN', 'WARN_HIGH'] as const;
+export type GateStatus = (typeof GATE_STATUSES)[number];
+
+const freshnessLimits = {
+  maxAgeDays: z.optional(dayCount),
+  maxWaitHours: z.optional(z.number().check(z.positive())),
+};
+
+/** The status from which a risk is held. None is laxer than the default, and low risk has none. */
+const heldFrom = z.optional(z.enum(['WARN', 'WARN_HIGH']));
+
 /** The settings that both programs share: `policy` in the route map. */
 export const policySchema = z.looseObject({
   timezone: z.optional(textThat(isTimeZone, 'timeZone')),
@@ -18,6 +30,13 @@ export const policySchema = z.looseObject({
   leaseMinutes: z.optional(z.number().check(z.positive())),
   relay: z.optional(z.record(z.string(), z.array(z.enum(RELAY_KINDS)))),
   maxCanonicalKilobytes: z.optional(z.number().check(z.positive())),
+  freshness: z.optional(
+    z.looseObject({
+      ...freshnessLimits,
+      domains: z.optional(z.record(z.string(), z.looseObject(freshnessLimits))),
+      hold: z.optional(z.looseObject({ medium: heldFrom, high: heldFrom })),
+    }),
+  ),
   approval: z.optional(z.looseObject({ medium: z.optional(z.enum(['ask', 'auto'])) })),
   actions: z.optional(z.record(z.string(), z.enum(RISKS))),
 });

@@ -7,6 +7,7 @@ const FACT_FIELDS: FieldTable = {
   value: ['text', 'fact'],
   source_path: ['text', 'source'],
   owner: ['text'],
+  domain: ['text'],
 };
 
 const NO_FACTS = /^(?:none|n\/a|无|không)[.。]?$/i;

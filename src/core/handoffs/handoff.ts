@@ -11,6 +11,7 @@ const factSchema = z.looseObject({
   value: filledText,
   source_path: z.optional(z.string()),
   owner: z.optional(z.string()),
+  domain: z.optional(z.string()),
 });
 
 export const handoffSchema = z.looseObject({

@@ -2,6 +2,7 @@ import { changes, rights, secrets } from './changes';
 import { control } from './control';
 import { dashboard } from './dashboard';
 import { dialogs } from './dialogs';
+import { facts } from './facts';
 import { files } from './files';
 import { health } from './health';
 import { input } from './input';
@@ -23,6 +24,7 @@ export const en = {
   control,
   dashboard,
   dialogs,
+  facts,
   files,
   health,
   input,

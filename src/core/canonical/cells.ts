@@ -1,0 +1,73 @@
+import type { Line } from '../notes/lines';
+import type { Edit, Span } from '../notes/splice';
+import { inertLine, oneLine, readInertLine } from '../text/inert';
+
+/** The span is all between two pipes, padding included. */
+export interface Cell extends Span {
+  readonly text: string;
+}
+
+export interface TableLine extends Line {
+  readonly cells: readonly Cell[];
+}
+
+/** A pipe inside a wikilink ends no cell, even where its writer forgot the backslash. */
+const CELL_END = /\\\||\\\[|\[\[[^[\]]*\]\]|(\|)/g;
+const COMMENT = /(^|[^\\])(?:<!--.*?-->|%%.*?%%)/g;
+/** Hermes drops a whole file for one of these. */
+const INVISIBLE = /[\u200b-\u200d\u2060-\u2064\ufeff]/g;
+
+export function tableLine(line: Line): TableLine {
+  const { text, start } = line;
+  const pipes = [...text.matchAll(CELL_END)].flatMap((match) => (match[1] ? match.index : []));
+  const cells = [-1, ...pipes].map((pipe, at) => {
+    const end = pipes[at] ?? text.length;
+    return { start: start + pipe + 1, end: start + end, text: text.slice(pipe + 1, end).trim() };
+  });
+  const isInside = (cell: Cell, at: number) => cell.text !== '' || (at > 0 && at < pipes.length);
+  return { ...line, cells: cells.filter(isInside) };
+}
+
+/** Sets cells by position, in the room that a table formatter gave them. A short line is lengthened. */
+export function setCells(line: TableLine, texts: ReadonlyMap<number, string>): Edit[] {
+  const { cells, start, text: whole } = line;
+  const edits = cells.flatMap((cell, at): Edit[] => {
+    const text = texts.get(at);
+    if (text === undefined || text === cell.text) return [];
+    const room = cell.end - cell.start;
+    return [{ ...cell, text: ` ${text} `.padEnd(room > cell.text.length + 2 ? room : 0) }];
+  });
+  const filled = [...texts].flatMap(([at, text]) => (text === '' ? [] : at));
+  const added = Array.from(
+    { length: Math.max(-1, ...filled) + 1 - cells.length },
+    (_, at) => ` ${texts.get(cells.length + at) ?? ''} |`,
+  ).join('');
+  if (added === '') return edits;
+  const isClosed = (cells[cells.length - 1]?.end ?? 0) < start + whole.length;
+  const end = start + (isClosed ? whole.trimEnd() : whole).length;
+  return [...edits, { start: end, end, text: isClosed ? added : ` |${added}` }];
+}
+
+export function withoutComments(cell: string): string {
+  return cell.replace(COMMENT, '$1').trim();
+}
+
+/** A cell as a reader sees it, near enough to compare it with what an agent sent. */
+export function readCell(cell: string): string {
+  return readInertLine(withoutComments(cell).replace(/^(`|\*\*)([^`*]+)\1$/, '$2'));
+}
+
+/** `<!` is broken up because Hermes looks for comments in the raw text, whatever stands before them. */
+export function inertCell(text: string): string {
+  return inertLine(text.replace(INVISIBLE, '')).replaceAll('<!', '<\\!');
+}
+
+/** Equal for two values that differ only in spacing, Unicode form or code marks. */
+export function foldValue(text: string): string {
+  return oneLine(text.replace(INVISIBLE, '').replaceAll('`', '')).normalize('NFC');
+}
+
+/** Keys and domains also compare without case or width. */
+export function foldName(name: string): string {
+  return foldValue(name).normalize('NFKC').toLowerCase();
+}

@@ -1,0 +1,93 @@
+import { dailyNotesOf } from '../control/daily-notes';
+import { isOwnPlace } from '../control/places';
+import { kindOf } from '../control/route';
+import { canonicalPath, routeOf } from '../control/write-rule';
+import { lazy, memoize } from '../health/lazy';
+import { feedsLog } from '../log/read-log';
+import { createLinkResolver } from '../notes/link-resolver';
+import { isRelative } from '../notes/link-syntax';
+import type { Context } from '../operation';
+import { extensionOf, foldPath, isMarkdown, isWithin, leavesVault, nameOf, tidyPath } from '../vault/paths';
+import { contentOf, shortHash, type SourceContent } from './source-hash';
+import { sourceNamesIn, type SourceName } from './source-names';
+
+export interface Source extends SourceName, Partial<SourceContent> {
+  /** `unchecked` is outside the vault, or no path at all. One that is `found` has no hash if it changes by design. */
+  readonly state: 'found' | 'missing' | 'unchecked';
+  readonly path: string;
+}
+
+/** The sources that a cell names. `kept` are the hashes from its last verification. */
+export type SourceReader = (cell: string, kept?: readonly string[]) => Promise<Source[]>;
+
+const OUTSIDE = /^(?:[a-z][\w+.@-]*:(?! )|[\\/~$%])/i;
+const BINARY =
+  /^(?:pdf|png|jpe?g|gif|webp|avif|bmp|heic|mp[34]|m4a|wav|ogg|flac|mov|mkv|webm|zip|gz|(?:doc|xls|ppt)x?)$/;
+
+/** Reads only the files that are named, each once. The vault's names are listed only when a path leads nowhere. */
+export function sourceReader(context: Context): SourceReader {
+  const { files, control } = context;
+  const names = lazy(async () => (await files.list('')).files);
+  const resolver = lazy(async () => createLinkResolver(await names()));
+  const read = memoize((path) => files.read(path));
+  const stat = memoize((path) => files.stat(path).catch(() => null));
+  const contents = memoize(async (key): Promise<Partial<SourceContent>> => {
+    const [path = '', heading] = key.split('\n');
+    if (changesByDesign(context, path)) return {};
+    if (BINARY.test(extensionOf(path))) return { hash: shortHash(String((await stat(path))?.size)) };
+    // One that a cloud drive has not fetched yet is not known to have changed.
+    const text = await read(path).catch(() => null);
+    return text === null ? {} : contentOf(path, text, heading);
+  });
+
+  async function pathOf(name: string, isLink: boolean): Promise<string | null> {
+    for (const path of leavesVault(name) ? [] : [name, `${name}.md`]) if (await stat(path)) return path;
+    return isLink || isMarkdown(name) ? (await resolver())(name, canonicalPath(control)) : null;
+  }
+
+  async function find(named: SourceName, kept: readonly string[]): Promise<Source> {
+    const { heading = '', isLink } = named;
+    const found = async (path: string): Promise<Source> =>
+      control.isExcluded(path)
+        ? { ...named, state: 'unchecked', path }
+        : { ...named, state: 'found', path, ...(await contents(`${path}\n${heading}`)) };
+    const isOutside = !isLink && (OUTSIDE.test(named.name) || leavesVault(tidyPath(named.name)));
+    const written = isOutside ? belowVault(context, named.name) : named.name;
+    const name = isLink && isRelative(written) ? written : tidyPath(written);
+    if (name === '' || (!isRelative(name) && control.isExcluded(name)))
+      return { ...named, state: 'unchecked', path: named.name };
+
+    const path = await pathOf(name, isLink);
+    if (path !== null) return found(path);
+    // Moved outside Obsidian, or named by a plain path, which no rename updates.
+    const namesakes = [nameOf(name), `${nameOf(name)}.md`];
+    for (const other of kept.length > 0 ? await names() : []) {
+      const moved = namesakes.includes(nameOf(other)) ? await found(other) : undefined;
+      if (moved?.hash && kept.includes(moved.hash)) return moved;
+    }
+    const wasHere = isLink || (!isOutside && isMarkdown(name));
+    return { ...named, state: wasHere ? 'missing' : 'unchecked', path: name };
+  }
+
+  return (cell, kept = []) => Promise.all(sourceNamesIn(cell).map((named) => find(named, kept)));
+}
+
+/** Agents often give a note's full path, which differs from one device to the next up to the vault's folder. */
+function belowVault({ vaultName }: Context, path: string): string {
+  const [, ...below] = /^\w{2,}:/.test(path) ? [] : `/${tidyPath(path)}`.split(`/${vaultName}/`);
+  return below.join(`/${vaultName}/`);
+}
+
+/** The day's note, a log, a record and the canonical note itself grow all the time, which says nothing about a fact. */
+function changesByDesign(context: Context, path: string): boolean {
+  const { control, dayNames } = context;
+  const route = routeOf(context, path);
+  const { folder, format } = dailyNotesOf(control);
+  return (
+    foldPath(path) === foldPath(canonicalPath(control)) ||
+    isOwnPlace(control.places, path) ||
+    feedsLog(control, path) ||
+    (route !== undefined && kindOf(route) === 'daily') ||
+    (isWithin(path, folder) && dayNames.matches(path.slice(folder ? folder.length + 1 : 0, -3), format))
+  );
+}

@@ -1,0 +1,17 @@
+import * as z from 'zod/mini';
+import { foldName } from '../canonical/cells';
+import { RISKS } from '../control/policy';
+import { defineOperation } from '../operation';
+import { filledText } from '../validation';
+import { gateFor } from './gate';
+
+export const showGate = defineOperation({
+  name: 'gate',
+  access: 'read',
+  input: z.object({ domains: z.optional(z.array(filledText)), risk: z.optional(z.enum(RISKS)) }),
+  run: async (context, { domains = [], risk = 'high' }) => {
+    const gate = await gateFor(context, { domains, risk });
+    const known = new Set(gate.domains.map(({ domain }) => foldName(domain)));
+    return { risk, ...gate, unknown: domains.filter((domain) => !known.has(foldName(domain))) };
+  },
+});
