@@ -1,10 +1,12 @@
 // V8 compiles a function when it is first called, so a code cache is worth most after the usual commands have run.
 import { once } from 'node:events';
-import { renameSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { cacheFileOf, cacheOf, compile, run, type Bundle } from '../../src/cli/code-cache';
 import { causeOf } from '../../src/core/errors';
 import { generateVault } from '../bench/generate-vault';
+import { furnish, sampleEvents } from '../bench/hook-events';
 
 const JOB = { jobId: 'warm-up', intent: 'Tidy up', allowedActions: ['write_files'], plan: ['Sort it'] };
 /** Only the `yaml` package reads these properties. */
@@ -21,29 +23,57 @@ const CALLS = [
   ['health'],
 ];
 
-async function warmUp(main: string): Promise<void> {
-  const bundles = new Map<string, Bundle>();
-  const compileOnce = (file: string) => {
-    const bundle = bundles.get(file) ?? compile(file);
-    bundles.set(file, bundle);
-    return bundle;
-  };
+const [, , lib = ''] = process.argv;
+const bundles = new Map<string, Bundle>();
+
+function compileOnce(file: string): Bundle {
+  const bundle = bundles.get(file) ?? compile(file);
+  bundles.set(file, bundle);
+  return bundle;
+}
+
+/** Runs a bundle in this process, as the launcher would in a new one, until it has nothing left to do. */
+async function call(name: string, args: readonly string[]): Promise<void> {
+  const file = join(lib, `${name}.js`);
+  process.argv = [process.execPath, file, ...args];
+  // Node says `beforeExit` again only after its event loop has had work.
+  setImmediate(run, file, compileOnce);
+  await once(process, 'beforeExit');
+  // A broken command is for the tests to find, and they need a build.
+  if (process.exitCode) process.stderr.write(`Warm-up: ${args.join(' ')} ended with ${process.exitCode}.\n`);
+  process.exitCode = 0;
+}
+
+/** Makes these lines the standard input. A new descriptor gets the lowest number that is free. */
+function feed(messages: readonly object[]): void {
+  writeFileSync('input', messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
+  closeSync(0);
+  openSync('input', 'r');
+}
+
+async function warmUpCommands(): Promise<void> {
   generateVault('vault', 100);
   writeFileSync('vault/Unusual.md', UNUSUAL_NOTE);
   writeFileSync('job.json', JSON.stringify(JOB));
+  for (const args of CALLS) await call('main', ['--vault', 'vault', '--agent', 'hermes', ...args]);
+}
+
+async function warmUpHooks(): Promise<void> {
+  const vault = resolve('hooked');
+  furnish(vault);
+  // A denial would be printed into the build's output.
+  for (const { prepare, payload } of sampleEvents(vault).filter(({ exitCode }) => !exitCode)) {
+    prepare?.();
+    feed([payload()]);
+    await call('hook', ['hook', 'claude', '--vault', vault]);
+  }
+}
+
+async function warmUp(): Promise<void> {
   // Every run adds its listeners anew.
   for (const emitter of [process, process.stdout]) emitter.setMaxListeners(0);
-
-  for (const call of CALLS) {
-    process.argv = [process.execPath, main, '--vault', 'vault', '--agent', 'hermes', ...call];
-    // Node says `beforeExit` again only after its event loop has had work.
-    setImmediate(run, main, compileOnce);
-    await once(process, 'beforeExit');
-    // A broken command is for the tests to find, and they need a build.
-    if (process.exitCode)
-      process.stderr.write(`Warm-up: ${call.join(' ')} ended with ${process.exitCode}.\n`);
-    process.exitCode = 0;
-  }
+  await warmUpCommands();
+  await warmUpHooks();
 
   // Undoes `tuneEngineForOnePass`, because V8 rejects a cache that was made under other flags.
   setFlagsFromString('--turbo-inlining');
@@ -54,7 +84,7 @@ async function warmUp(main: string): Promise<void> {
   }
 }
 
-warmUp(process.argv[2] ?? '').catch((error: unknown) => {
+warmUp().catch((error: unknown) => {
   process.stderr.write(`${causeOf(error)}\n`);
   process.exitCode = 1;
 });

@@ -2,9 +2,9 @@ import { build } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
-/** Runs `warm-up.ts` on the bundle `main`, in a process with V8's default flags and a scratch home folder. */
+/** Runs `warm-up.ts` on the bundle `main` and those beside it, with V8's default flags and a scratch home folder. */
 export async function writeCodeCaches(main) {
   const scratch = mkdtempSync(join(tmpdir(), 'signoff-build-'));
   try {
@@ -15,7 +15,7 @@ export async function writeCodeCaches(main) {
       bundle: true,
       platform: 'node',
     });
-    execFileSync(process.execPath, [outfile, main], {
+    execFileSync(process.execPath, [outfile, dirname(main)], {
       cwd: scratch,
       env: { HOME: scratch, USERPROFILE: scratch },
       stdio: ['ignore', 'ignore', 'inherit'],

@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { generateVault } from './generate-vault';
+import { furnish, sampleEvents } from './hook-events';
+
+const SIGNOFF = join(__dirname, '../../dist/signoff.js');
+const VAULTS = [
+  { title: '100 notes', size: 100, namesMap: true },
+  { title: '50,000 notes', size: 50_000, namesMap: true },
+  { title: '50,000, no `route_map`', size: 50_000, namesMap: false },
+];
+
+/**
+ * A Markdown table of each kind of event against each vault. Every run follows one of `node -e 0`, and the ratio is the
+ * median of those pairs, so that a change in the machine's load falls on both.
+ */
+export function benchHooks(rounds: number, scratch: string): string {
+  const columns = VAULTS.map(({ size, namesMap }, at) => {
+    const vault = join(scratch, `hooked-${size}`);
+    if (VAULTS[at - 1]?.size !== size) generateVault(vault, size);
+    furnish(vault, { namesMap });
+    return timeEvents(vault, rounds, scratch);
+  });
+  const rows = sampleEvents('').map(({ name }, at) => [name, ...columns.map((cells) => cells[at])]);
+  const head = ['Median ms (ratio)', ...VAULTS.map(({ title }) => title)];
+  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function timeEvents(vault: string, rounds: number, home: string): string[] {
+  const runs = sampleEvents(vault).map((event) => ({
+    ...event,
+    times: [] as number[],
+    ratios: [] as number[],
+  }));
+  // The first round, which fills the system's file cache, is not counted.
+  for (let round = 0; round <= rounds; round++) {
+    for (const { prepare, payload, exitCode, times, ratios } of runs) {
+      prepare?.();
+      const bare = timeNode(['-e', '0'], home);
+      const time = timeNode([SIGNOFF, 'hook', 'claude', '--vault', vault], home, payload(), exitCode);
+      if (round === 0) continue;
+      times.push(time);
+      ratios.push(time / bare);
+    }
+  }
+  const median = (figures: number[]) => figures.sort((a, b) => a - b)[figures.length >> 1] ?? NaN;
+  return runs.map(({ times, ratios }) => `${median(times).toFixed(0)} (${median(ratios).toFixed(1)})`);
+}
+
+function timeNode(args: readonly string[], home: string, payload?: object, exitCode = 0): number {
+  const options = { env: { HOME: home, USERPROFILE: home }, input: JSON.stringify(payload) };
+  const start = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, args, options);
+  if (status !== exitCode) throw new Error(`A hook ended with ${status}: ${stderr.toString()}`);
+  return performance.now() - start;
+}
+
+// Alone, after a build: npx tsx scripts/bench/hook.ts [ROUNDS]
+if (require.main === module) {
+  const scratch = mkdtempSync(join(tmpdir(), 'signoff-bench-'));
+  try {
+    process.stdout.write(`${benchHooks(Number(process.argv[2]) || 11, scratch)}\n`);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

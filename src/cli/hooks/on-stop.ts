@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { askForHandoff } from '../../core/native/missing-handoff';
+import { openContext } from '../../core/operation';
+import type { Answer, Hook } from './hook';
+import { toolSessionOf } from './hook-session';
+import { forgetLapsed, sessionMemo } from './memo';
+import { textOf, type Payload } from './payload';
+import { orNothing } from './real-place';
+
+export async function onStop(hook: Hook): Promise<Answer | undefined> {
+  forgetLapsed();
+  // The agent is going on only because some hook told it to.
+  if (hook.payload.fields.stop_hook_active === true) return undefined;
+  const reason = await handoffRequest(hook);
+  return reason ? { json: { decision: 'block', reason } } : undefined;
+}
+
+/** At most once in a session. */
+export async function handoffRequest(hook: Hook): Promise<string | undefined> {
+  const asked = sessionMemo(hook, 'asked');
+  const written = sessionMemo(hook, 'written').read() as { at: number; paths: string[] } | undefined;
+  const since = (sessionMemo(hook, 'began').read() as number | undefined) ?? written?.at;
+  if (since === undefined || asked.read()) return undefined;
+
+  const context = await openContext(toolSessionOf(hook));
+  if (context.control.problem) return undefined;
+  const { payload } = hook;
+  let transcript: { text?: string } | undefined;
+  // `signoff` answers a write with its id. So a session that did not see the id is not the one that wrote.
+  const made = (id: string) => (transcript ??= { text: transcriptOf(payload) }).text?.includes(id) ?? true;
+  const request = await askForHandoff(context, {
+    since,
+    run: payload.run,
+    written: written?.paths ?? [],
+    made,
+  });
+  // Should this fail, nothing is asked: better than to ask at every turn.
+  if (request) asked.write(true);
+  return request;
+}
+
+function transcriptOf({ fields, extra }: Payload): string | undefined {
+  if (extra.conversation_history) return JSON.stringify(extra.conversation_history);
+  return orNothing(() => readFileSync(textOf(fields.transcript_path) ?? '', 'latin1')) || undefined;
+}

@@ -1,0 +1,68 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, join, normalize, resolve, sep } from 'node:path';
+import type { FileEdit } from '../../core/native/file-edit';
+import type { NativeChange } from '../../core/native/judge';
+import type { ToolStep } from '../../core/native/read-tool-patch';
+import { isHidden } from '../../core/vault/paths';
+import type { Hook } from './hook';
+import { nameIn, orNothing, pathIn, realPlace } from './real-place';
+
+/** The dot folders that are the vault's own: its settings, plugins and deleted notes. Styles run no code. */
+const GUARDED = /^\.(?:trash\/|obsidian\/(?!snippets\/|themes\/))/i;
+
+export interface VaultChange extends NativeChange {
+  /** Set when it is only a guess that the relative path, given here, means this file. */
+  readonly guessedFrom?: string;
+}
+
+/** Undefined unless `folder` is given and is a folder. */
+export function realVault(folder: string | undefined): string | undefined {
+  return orNothing(() =>
+    folder && statSync(folder).isDirectory() ? realpathSync.native(folder) : undefined,
+  );
+}
+
+/** The steps of a tool call that reach the vault, gathered by file. */
+export function vaultChanges(hook: Hook, steps: readonly ToolStep[]): VaultChange[] {
+  const changes = new Map<string, VaultChange>();
+  for (const { file, edit } of steps) {
+    const place = placeOf(hook, file);
+    if (!place) continue;
+    const earlier = changes.get(place.path);
+    const edits = [...(earlier?.edits ?? []), edit.kind === 'arrive' ? copyOf(hook, edit.from) : edit];
+    changes.set(place.path, { ...earlier, ...place, edits });
+  }
+  return [...changes.values()];
+}
+
+function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefined {
+  const { root, client } = hook;
+  const absolute = absoluteOf(hook, file);
+  const [path, alias] = [pathIn(root, realPlace(absolute)), nameIn(root, absolute)].filter(isGoverned);
+  if (path !== undefined) return alias === undefined || alias === path ? { path } : { path, alias };
+
+  // Hermes starts from its task's folder, and tells a hook only that of its process. Asking for an absolute path costs
+  // the agent one call, where a wrong guess would cost a note.
+  if (client !== 'hermes' || isAbsolute(withHome(file))) return undefined;
+  const names = normalize(file).split(sep);
+  const isLikely = isGoverned(names.join('/')) && existsSync(join(root, names[0] ?? ''));
+  return isLikely ? { path: names.join('/'), guessedFrom: file } : undefined;
+}
+
+/** `.git`, `.claude` and the like are no notes. What may be done there is left to the client's own permissions. */
+function isGoverned(path: string | undefined): boolean {
+  return path !== undefined && (!isHidden(path) || GUARDED.test(path));
+}
+
+function absoluteOf({ client, payload }: Hook, file: string): string {
+  const configured = client === 'hermes' ? withHome(process.env.TERMINAL_CWD ?? '') : '';
+  return resolve(isAbsolute(configured) ? configured : payload.cwd, withHome(file));
+}
+
+function withHome(file: string): string {
+  return /^~(?:[\\/]|$)/.test(file) ? process.getBuiltinModule('node:os').homedir() + file.slice(1) : file;
+}
+
+function copyOf(hook: Hook, file: string): FileEdit {
+  return { kind: 'write', text: orNothing(() => readFileSync(absoluteOf(hook, file), 'utf8')) ?? '' };
+}

@@ -1,0 +1,91 @@
+import * as z from 'zod/mini';
+import { journaled } from '../changes/commit';
+import { MODES } from '../changes/request';
+import { SignoffError } from '../errors';
+import { appendLog } from '../log/append-log';
+import { defineOperation, type Context } from '../operation';
+import { mergePatch } from '../patch/apply-patch';
+import { makePatch } from '../patch/make-patch';
+import type { Reverse } from '../undo/journal';
+import { hashOf } from '../undo/reverse';
+import { isDropPlace, type AllowedWrite } from './judge';
+import { native } from './sentences';
+
+const text = z.nullable(z.string());
+const input = z.object({
+  tool: z.string(),
+  run: z.optional(z.string()),
+  /** A patch that failed may still have changed its first files. */
+  hasFailed: z.boolean(),
+  allowed: z.array(z.object({ path: z.string(), mode: z.enum(MODES), before: text, expected: text })),
+  /** Files that the tool wrote although nothing allowed it to, as when a client ignores a denial. */
+  unchecked: z.array(z.string()),
+});
+
+type Call = z.output<typeof input>;
+
+/** Logs what an agent's own file tool has done, and saves its reverse. Answers the paths that changed. */
+export const logNativeWrites = defineOperation({
+  name: 'native.log',
+  access: 'write',
+  input,
+  run: async (context, call) => {
+    const { tool, run } = call;
+    const changed: string[] = [];
+    for (const write of call.allowed) if (await logAllowed(context, write, call)) changed.push(write.path);
+    for (const path of call.hasFailed ? [] : call.unchecked) {
+      if (await isDropPlace(context, path)) continue;
+      const after = hashOf(await context.files.read(path));
+      await appendLog(context, {
+        action: 'edit',
+        summary: native.unchecked(tool),
+        paths: [path],
+        after,
+        run,
+      });
+      changed.push(path);
+    }
+    return changed;
+  },
+});
+
+async function logAllowed(context: Context, write: AllowedWrite, call: Call): Promise<boolean> {
+  const { path, mode } = write;
+  const after = await context.files.read(path);
+  if (after === null || after === write.before) return false;
+  const own = withoutOwnChange(write, after);
+  if (own === after || (call.hasFailed && (own === undefined || write.expected === null))) return false;
+
+  const before = own ?? write.before;
+  const done = native.withTool(context.t.changes.summary(mode, ''), call.tool);
+  const summary = own === undefined ? native.withOthers(done) : done;
+  const facts = { paths: [path], before: hashOf(before), after: hashOf(after), run: call.run };
+  // An agent may undo its own additions where it may not edit, so a mixed change must not pass for one.
+  const happening = { ...facts, action: 'write', summary, mode: own === undefined ? 'edit' : mode };
+  try {
+    await journaled(context, happening, reversesOf(before, after), () => Promise.resolve());
+  } catch (error) {
+    if (!(error instanceof SignoffError) || error.code !== 'refused') throw error;
+    await appendLog(context, { ...happening, action: 'edit', summary: native.tooLargeToUndo(summary) });
+  }
+  return true;
+}
+
+/**
+ * The note as it would be without the agent's change. While the client waited for permission, the person or another
+ * call may have edited it too, and an undo must leave that in. Undefined when the two cannot be told apart.
+ */
+function withoutOwnChange({ before, expected }: AllowedWrite, actual: string): string | null | undefined {
+  // The tools differ in what they do to line ends, a BOM and trailing spaces.
+  const bare = (each: string) => each.replace(/\s+/g, '');
+  if (expected === null || expected === actual || bare(expected) === bare(actual)) return before;
+  return mergePatch(actual, makePatch(expected, before ?? '')) ?? undefined;
+}
+
+function reversesOf(before: string | null, after: string): Reverse[] {
+  if (before === null) return [{ kind: 'remove' }];
+  return [
+    { kind: 'patch', patch: makePatch(after, before) },
+    { kind: 'restore', text: before },
+  ];
+}

@@ -1,0 +1,19 @@
+/** Only the command says these, so they stay out of the plugin's catalogue. */
+export const native = {
+  needsApproval: (path: string, rule: string) => `${path} was not changed. ${rule}`,
+  neverRemoved: (path: string) =>
+    `${path} was left in place: agents do not delete, move or rename notes. Propose archiving it with \`signoff archive\`.`,
+  unclearPath: (file: string) =>
+    `"${file}" may be in the vault, and the folder that it starts from is not known here. Send it again as an absolute path.`,
+  useWrite:
+    'Change notes with the `write` tool of Vault Signoff (or `signoff write`), which proposes to the person what needs approval.',
+  withTool: (summary: string, tool: string) => `${summary} with ${tool}`,
+  withOthers: (summary: string) =>
+    `${summary}. The result is not just what the agent asked for, so undoing it may take back someone else's edit too`,
+  unchecked: (tool: string) => `Changed with ${tool}, without the check before it. This cannot be undone`,
+  tooLargeToUndo: (summary: string) => `${summary}. The change is too large to be undone`,
+  askForHandoff: (vault: string, paths: readonly string[]) =>
+    `You changed the vault "${vault}"${paths.length > 0 ? ` (${paths.join(', ')})` : ''} and have left no handoff. ` +
+    'When the work is done, submit one with the handoff tool of Vault Signoff, or with `signoff handoff submit --file -`, ' +
+    'as JSON with tool, summary, changes, verification and rollback. You will not be asked again.',
+};

@@ -1,0 +1,134 @@
+import { readdirSync, statSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { textHash } from '../../../src/core/text/hash';
+import { undo } from '../../../src/core/undo/operations';
+import { hooked, NOTE, PASSED, patchOf } from './hooked';
+
+const PATH = 'Free/Note.md';
+const editing = (old_string, new_string, fields) => ({
+  tool_name: 'Edit',
+  tool_input: { file_path: PATH, old_string, new_string },
+  ...fields,
+});
+const keptCalls = (home) => {
+  const folder = join(home, '.local/state/vault-signoff/hooks');
+  return readdirSync(folder).flatMap((name) => (name.startsWith('call') ? join(folder, name) : []));
+};
+
+describe('after a file tool', () => {
+  it('logs a rewrite with both hashes, and undoes it to the byte', async () => {
+    const old = `\ufeff${NOTE.replaceAll('\n', '\r\n')}`;
+    const { write, log, signoff, vault, home } = hooked('claude', { [PATH]: old });
+    expect(await write(PATH, 'Gone')).toMatchObject([PASSED, PASSED]);
+    const entries = await log();
+    const hashes = { before: textHash(old), after: textHash('Gone') };
+    expect(entries).toMatchObject([
+      { agent: 'claude', action: 'write', mode: 'replace', paths: [PATH], ...hashes },
+    ]);
+    expect(keptCalls(home)).toEqual([]);
+    expect(await signoff(['undo', entries[0].id])).toMatchObject({ code: 0 });
+    expect(vault.read(PATH)).toBe(old);
+  });
+
+  it('logs each file of a patch under the run of a cron job, which is undone as one', async () => {
+    const { around, log, vault } = hooked('hermes');
+    const run = 'cron_3fa9c01b77de_20261224_221500';
+    const patch = patchOf('*** Add File: Create/New.md', '+New', '*** Update File: Append/Note.md', '+F');
+    await around({ tool_name: 'patch', tool_input: { mode: 'patch', patch }, session_id: run }, () => {
+      vault.write('Create/New.md', 'New');
+      vault.write('Append/Note.md', `${NOTE}F\n`);
+    });
+    expect((await log()).map((entry) => [entry.summary, entry.run])).toEqual([
+      ['Added lines with patch', run],
+      ['Created the note with patch', run],
+    ]);
+    await vault.person(undo, { run });
+    expect([vault.read('Append/Note.md'), vault.paths('Create')]).toEqual([NOTE, ['Create/Note.md']]);
+  });
+
+  it('leaves out of the undo what the person typed while the client waited', async () => {
+    const { around, log, vault } = hooked('claude');
+    const typed = NOTE.replace('E\n', 'E, typed\n');
+    await around(editing('- one', '- 1'), () => vault.write(PATH, typed.replace('- one', '- 1')));
+    await vault.person(undo, { id: (await log())[0].id });
+    expect(vault.read(PATH)).toBe(typed);
+  });
+
+  it('keeps two calls on one note apart', async () => {
+    const { send, log, vault } = hooked('claude');
+    const calls = [editing('- one', '- 1', { tool_use_id: 'a' }), editing('E', 'e', { tool_use_id: 'b' })];
+    for (const call of calls) await send('before', call);
+    vault.write(PATH, NOTE.replace('- one', '- 1').replace('E', 'e'));
+    for (const call of calls) await send('after', call);
+    await vault.person(undo, { id: (await log())[1].id });
+    expect(vault.read(PATH)).toBe(NOTE.replace('E', 'e'));
+  });
+
+  it('says so when the result cannot be told from other edits, and still keeps the text before', async () => {
+    const { around, log, vault } = hooked('claude');
+    await around(editing('- one', '- 1'), () => vault.write(PATH, 'Something else'));
+    const [entry] = await log();
+    expect(entry.summary).toContain("someone else's edit");
+    await vault.person(undo, { id: entry.id });
+    expect(vault.read(PATH)).toBe(NOTE);
+  });
+
+  it('logs nothing that did not happen', async () => {
+    const { around, log, vault, write } = hooked('gemini');
+    const call = { ...editing('- one', '- 1'), tool_name: 'replace' };
+    await around(call, () => undefined);
+    await write(PATH, NOTE);
+    await around(call, () => vault.write(PATH, NOTE.replace('E', 'Typed')));
+    await around(call, () => vault.write(PATH, 'Typed'), { tool_response: { error: { message: 'EBUSY' } } });
+    await write('Signoff/handoffs/done.json', '{}');
+    expect(await log()).toEqual([]);
+  });
+
+  it('logs the files that a failed patch did change', async () => {
+    const { around, log, vault } = hooked('hermes');
+    const patch = patchOf('*** Add File: Free/A.md', '+A', '*** Add File: Free/B.md', '+B');
+    const call = { tool_name: 'patch', tool_input: { mode: 'patch', patch } };
+    await around(call, () => vault.write('Free/A.md', 'A'), { extra: { result: '{"error": "Disk full"}' } });
+    expect(await log()).toMatchObject([{ paths: ['Free/A.md'] }]);
+  });
+
+  it('leaves a trace of a denied write that was made anyway, but not of one that was held back', async () => {
+    const { around, log, vault } = hooked('hermes');
+    const call = { tool_name: 'write_file', tool_input: { path: 'None/Note.md', content: 'x' } };
+    await around(call, () => undefined, { extra: { status: 'blocked' } });
+    await around(call, () => vault.write('None/Note.md', 'x'));
+    expect(await log()).toMatchObject([
+      { action: 'edit', after: textHash('x'), summary: expect.stringContaining('cannot be undone') },
+      { action: 'refused' },
+      { action: 'refused' },
+    ]);
+  });
+
+  it('logs a change that is too large to undo', async () => {
+    const { write, log } = hooked('claude', { [PATH]: 'A long line of text.\n'.repeat(250_000) });
+    expect(await write(PATH, 'Short')).toMatchObject([PASSED, PASSED]);
+    expect(await log()).toMatchObject([{ action: 'edit', summary: expect.stringContaining('too large') }]);
+  });
+
+  it('is logged only in its own vault when the hooks of two fire', async () => {
+    const first = hooked('claude');
+    const second = hooked('claude', {}, first.home);
+    const call = { tool_name: 'Write', tool_input: { file_path: first.at(PATH), content: 'x' } };
+    for (const { send } of [first, second]) await send('before', call);
+    first.vault.write(PATH, 'x');
+    for (const { send } of [second, first]) expect(await send('after', call)).toMatchObject(PASSED);
+    expect([await first.log(), await second.log()]).toMatchObject([[{ action: 'write' }], []]);
+  });
+
+  it('keeps the text of a declined call private, and not for long', async () => {
+    const { send, home } = hooked('claude');
+    await send('before', editing('- one', '- 1'));
+    await send('stop');
+    const [file] = keptCalls(home);
+    if (process.platform !== 'win32') expect(statSync(file).mode & 0o777).toBe(0o600);
+    utimesSync(file, 0, 0);
+    await send('stop');
+    expect(keptCalls(home)).toEqual([]);
+  });
+});

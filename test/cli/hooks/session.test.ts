@@ -1,0 +1,99 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { scratchFolder } from '../../support/vault';
+import { hooked, PASSED } from './hooked';
+
+const RULES = { 'AGENTS.md': 'Viết ngắn gọn。\n' };
+const HANDOFF = { tool: 'claude-code', summary: 'Done', changes: ['a'], verification: ['b'], rollback: 'c' };
+const APPEND = ['write', 'Append/Note.md', '--mode', 'append', '--text', 'More'];
+const ASKED = { decision: 'block', reason: expect.stringContaining('signoff handoff submit') };
+const jsonOf = async (answer) => JSON.parse((await answer).stdout);
+
+describe('at the start', () => {
+  it.each(['claude', 'codex', 'gemini'])('gives %s the context, but only in the vault', async (client) => {
+    const { send, at, vault } = hooked(client, RULES);
+    const files = vault.snapshot();
+    expect(await jsonOf(send('start', { cwd: at('Free') }))).toEqual({
+      hookSpecificOutput: {
+        hookEventName: 'SessionStart',
+        additionalContext: expect.stringContaining('Viết ngắn gọn。'),
+      },
+    });
+    expect(await send('start', { cwd: scratchFolder() })).toMatchObject(PASSED);
+    expect(vault.snapshot()).toEqual(files);
+  });
+
+  it('gives Hermes the context once in a session, wherever it runs', async () => {
+    const { send } = hooked('hermes', RULES);
+    const turn = (session_id) => send('start', { session_id, cwd: scratchFolder() });
+    expect((await jsonOf(turn('a'))).context).toContain('Viết ngắn gọn。');
+    expect(await turn('a')).toMatchObject(PASSED);
+    expect((await jsonOf(turn('b'))).context).toContain('Viết ngắn gọn。');
+  });
+});
+
+describe('a missing handoff', () => {
+  it.each(['claude', 'gemini', 'hermes'])('is asked of %s once, and only after a change', async (client) => {
+    const { send, write } = hooked(client);
+    await send('start');
+    expect(await send('stop')).toMatchObject(PASSED);
+    await write('Free/New.md', 'x');
+    expect(await send('stop', { stop_hook_active: true })).toMatchObject(PASSED);
+    expect(await jsonOf(send('stop'))).toEqual(ASKED);
+    await write('Free/New.md', 'y');
+    expect(await send('stop')).toMatchObject(PASSED);
+  });
+
+  it('is asked for although the hook did not see the session start', async () => {
+    const { send, write } = hooked('claude');
+    await write('Free/New.md', 'x');
+    expect((await jsonOf(send('stop'))).reason).toContain('Free/New.md');
+  });
+
+  it('is asked for after a write through signoff, of the session that made it', async () => {
+    const { send, signoff } = hooked('codex');
+    const stop = (session_id, transcript) => {
+      const transcript_path = join(scratchFolder(), 'transcript.jsonl');
+      writeFileSync(transcript_path, transcript);
+      return send('stop', { session_id, transcript_path });
+    };
+    for (const session_id of ['writer', 'reader']) await send('start', { session_id });
+    const { stdout } = await signoff(APPEND);
+    await send('start', { session_id: 'later' });
+    expect(await stop('reader', 'Other work')).toMatchObject(PASSED);
+    expect(await stop('later', stdout)).toMatchObject(PASSED);
+    expect(await jsonOf(stop('writer', stdout))).toEqual(ASKED);
+  });
+
+  it("is asked of Hermes at its next turn, but not for a cron job's writes", async () => {
+    const { send, signoff, write } = hooked('hermes');
+    await send('start');
+    await write('Free/New.md', 'x', { session_id: 'cron_3fa9c01b77de_20261224_221500' });
+    expect(await send('start')).toMatchObject(PASSED);
+    await signoff(APPEND);
+    expect(await jsonOf(send('start'))).toEqual({ context: ASKED.reason });
+    expect(await send('start')).toMatchObject(PASSED);
+  });
+
+  it('is not asked for when one was submitted', async () => {
+    const { send, write, signoff } = hooked('claude');
+    await send('start');
+    await write('Free/New.md', 'x');
+    await signoff(['handoff', 'submit', '--file', '-'], { input: HANDOFF });
+    expect(await send('stop')).toMatchObject(PASSED);
+  });
+
+  it("is not asked for when one was dropped, unless that is another agent's", async () => {
+    const { send, write, signoff } = hooked('claude');
+    await signoff(['init']);
+    for (const session_id of ['a', 'b']) {
+      await send('start', { session_id });
+      await write(`Free/${session_id}.md`, 'x', { session_id });
+    }
+    await write('Signoff/handoffs/other.json', JSON.stringify({ ...HANDOFF, tool: 'codex' }));
+    expect(await jsonOf(send('stop', { session_id: 'a' }))).toEqual(ASKED);
+    await write('Signoff/handoffs/own.json', JSON.stringify(HANDOFF));
+    expect(await send('stop', { session_id: 'b' })).toMatchObject(PASSED);
+  });
+});
