@@ -4,10 +4,15 @@ import { dirname, join } from 'node:path';
 import { sha256Hex } from '../core/text/hash';
 import { isRandomId, randomId } from '../core/vault/random-id';
 
+/** Where the command keeps what belongs to this user on this machine. */
+export function stateFolder(environment: NodeJS.ProcessEnv, home = homedir()): string {
+  const folder = environment.XDG_STATE_HOME || environment.LOCALAPPDATA || join(home, '.local', 'state');
+  return join(folder, 'vault-signoff');
+}
+
 /** Kept outside the vault, where no sync can copy it to another machine. */
 export function readDeviceId(environment: NodeJS.ProcessEnv): string {
-  const folder = environment.XDG_STATE_HOME || environment.LOCALAPPDATA || join(homedir(), '.local', 'state');
-  const file = join(folder, 'vault-signoff', 'device-id');
+  const file = join(stateFolder(environment), 'device-id');
   try {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, randomId(), { flag: 'wx' });
