@@ -32,10 +32,15 @@ export function isMarkerFile(path: string): boolean {
 /** Properties that name the mark but cannot be read count as marked: a typo must not switch it off. */
 export function hasMarkProperty(text: string): boolean {
   const source = findPropertiesBlock(text)?.source;
-  if (source === undefined || !NAMES_MARK.test(source)) return false;
+  if (source === undefined || !mayBeMarked(source)) return false;
   const { properties, damage } = readYaml(source);
   if (damage) return true;
   return Object.entries(properties).some(([key, value]) => key.toLowerCase() === MARK && isSet(value));
+}
+
+/** A cheap sieve for the above, on the source of the properties. */
+export function mayBeMarked(source: string): boolean {
+  return NAMES_MARK.test(source);
 }
 
 function isSet(value: unknown): boolean {

@@ -1,0 +1,88 @@
+import { keyOf } from './fold';
+
+/** Where a term next starts in a key, or -1. */
+type Finder = (key: string, from: number) => number;
+
+export interface Pattern {
+  readonly key: string;
+  readonly find: Finder;
+}
+
+export interface Term {
+  readonly plain: Pattern;
+  /** As typed. The same object as `plain` when it has no accents. */
+  readonly accented: Pattern;
+  readonly isQuoted: boolean;
+}
+
+export interface Query {
+  /** All of it without its quotes, to compare with titles and to find the words side by side. */
+  readonly whole: Term;
+  readonly terms: readonly Term[];
+  /** The same, with Chinese, Japanese and Korean cut into pairs of characters, since a query may be a sentence. */
+  readonly looseTerms: readonly Term[];
+}
+
+const MAX_TERMS = 32;
+const QUOTED = /["“”„「『«]([^"“”」』»]*)["“”」』»]/g;
+const CJK =
+  '\\u1100-\\u11ff\\u3005-\\u3007\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\u{20000}-\\u{3ffff}';
+const CJK_RUN = new RegExp(`([${CJK}]+)`, 'u');
+const SEPARATORS = /[\s"“”、。・「」『』《》〈〉【】«»]+/;
+/** Not what belongs to a word: C++, C#, #tag, .env. */
+const EDGE_PUNCTUATION = /^[[({<'‘*`,;:!?/|-]+|[\])}>'’*`,;:!?.…/|-]+$/g;
+
+export function parseQuery(typed: string): Query {
+  const text = typed.normalize('NFKC').trim();
+  const phrases = [...text.matchAll(QUOTED)].flatMap(([, phrase = '']) => phrase.trim() || []);
+  // People write `Obsidian插件` and `Obsidian 插件` alike, so a change of script ends a word.
+  const words = text
+    .replace(QUOTED, ' ')
+    .split(SEPARATORS)
+    .flatMap((word) => word.split(CJK_RUN))
+    .flatMap((word) => word.replace(EDGE_PUNCTUATION, '') || []);
+  // A query of nothing but punctuation is looked for as it is.
+  if (words.length + phrases.length === 0) words.push(text);
+  const termsOf = (unquoted: readonly string[]) =>
+    distinct([...phrases.map((each) => termOf(each, true)), ...unquoted.map((each) => termOf(each, false))]);
+  return {
+    whole: termOf(text.replace(QUOTED, '$1').trim(), false),
+    terms: termsOf(words),
+    looseTerms: termsOf(words.flatMap(inPairs)),
+  };
+}
+
+function inPairs(word: string): string[] {
+  const characters = [...word];
+  if (characters.length < 3 || !CJK_RUN.test(word)) return [word];
+  return characters.slice(1).map((second, at) => `${characters[at] ?? ''}${second}`);
+}
+
+function distinct(terms: readonly Term[]): Term[] {
+  return terms
+    .filter(({ plain }) => plain.key !== '')
+    .filter((term, at, all) => all.findIndex(({ accented }) => accented.key === term.accented.key) === at)
+    .slice(0, MAX_TERMS);
+}
+
+function termOf(text: string, isQuoted: boolean): Term {
+  const plain = patternOf(keyOf(text));
+  const accented = patternOf(keyOf(text, 'accented'));
+  return { plain, accented: accented.key === plain.key ? plain : accented, isQuoted };
+}
+
+/** In a phrase, a space stands for any spacing, a line break included. */
+function patternOf(spaced: string): Pattern {
+  const key = spaced.replace(/[ \t\r\n]+/g, ' ');
+  if (!key.includes(' ')) return { key, find: (text, from) => text.indexOf(key, from) };
+  const phrase = new RegExp(escaped(key).replaceAll(' ', '[ \\t\\r\\n]+'), 'g');
+  const find: Finder = (text, from) => {
+    phrase.lastIndex = from;
+    return phrase.exec(text)?.index ?? -1;
+  };
+  return { key, find };
+}
+
+export function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

@@ -1,0 +1,127 @@
+import { closeSync, openSync, readdirSync, readSync, type Dirent } from 'node:fs';
+import { sep } from 'node:path';
+import { listedName } from '../core/notes/link-syntax';
+import type { Contents, Corpus } from '../core/search/corpus';
+import { MAX_SEARCHED_BYTES, SearchNote, type NoteReader } from '../core/search/search-note';
+import { isHiddenName } from '../core/vault/paths';
+import { fileError } from './file-errors';
+
+/** For one call of the command. Nothing is read until an operation asks. */
+export function readCorpus(root: string): Corpus {
+  return { contents: async () => new StoredNotes(root).contents() };
+}
+
+/** Told of each folder just before it is listed. */
+type FolderVisitor = (path: string, stored: string) => void;
+
+/** The vault's files and the notes read so far, which are kept until someone says that they have changed. */
+export class StoredNotes implements NoteReader {
+  private readonly notes = new Map<string, SearchNote>();
+  /** Where on disk each real file is. */
+  private stored = new Map<string, string>();
+  private listed: Contents | undefined;
+  private buffer: Buffer | undefined;
+  private hasFailed = false;
+
+  constructor(
+    private readonly root: string,
+    private readonly visit?: FolderVisitor,
+  ) {}
+
+  contents(): Contents {
+    return (this.listed ??= this.list());
+  }
+
+  storedAt(path: string): string | undefined {
+    return this.stored.get(path);
+  }
+
+  forgetListing(): void {
+    this.listed = undefined;
+  }
+
+  forgetNote(path: string): void {
+    this.notes.delete(path);
+  }
+
+  forgetNotes(isAffected: (path: string) => boolean): void {
+    for (const path of this.notes.keys()) if (isAffected(path)) this.notes.delete(path);
+  }
+
+  bytesOf(path: string): Uint8Array {
+    // The system gives memory only to the pages that are written.
+    const buffer = (this.buffer ??= Buffer.allocUnsafeSlow(MAX_SEARCHED_BYTES));
+    try {
+      return buffer.subarray(0, readInto(buffer, this.stored.get(path) ?? ''));
+    } catch {
+      this.hasFailed = true;
+      return buffer.subarray(0, 0);
+    }
+  }
+
+  stringOf(bytes: Uint8Array): string {
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
+  }
+
+  /** One that cannot be read is not kept, so it is tried again next time. */
+  private note(path: string): SearchNote | undefined {
+    const known = this.notes.get(path);
+    if (known) return known;
+    this.hasFailed = false;
+    const note = new SearchNote(path, this);
+    if (this.hasFailed) return undefined;
+    this.notes.set(path, note);
+    return note;
+  }
+
+  /** Unlike `walk`, this follows no symlink: one may lead out of reach, and none is watched. */
+  private list(): Contents {
+    const files = new Map<string, string>();
+    const folders = new Map([['', this.root]]);
+    const links: string[] = [];
+    // A map's iterator also visits what is added on the way.
+    for (const [folder, storedFolder] of folders) {
+      this.visit?.(folder, storedFolder);
+      for (const entry of entriesOf(folder, storedFolder)) {
+        if (isHiddenName(entry.name)) continue;
+        const name = listedName(entry.name);
+        const path = folder === '' ? name : `${folder}/${name}`;
+        const kind = entry.isFile() ? files : entry.isDirectory() ? folders : undefined;
+        if (entry.isSymbolicLink()) links.push(path);
+        else if (kind && (name === entry.name || !kind.has(path)))
+          kind.set(path, storedFolder + sep + entry.name);
+      }
+    }
+    this.stored = files;
+    this.forgetNotes((path) => !files.has(path));
+    return {
+      files: [...files.keys()],
+      folders: [...folders.keys()].slice(1),
+      links,
+      note: (path) => this.note(path),
+    };
+  }
+}
+
+function entriesOf(path: string, stored: string): Dirent[] {
+  try {
+    return readdirSync(stored, { withFileTypes: true });
+  } catch (error) {
+    if (path === '') throw fileError(stored, error);
+    // A subfolder that is locked or has just gone is listed as empty, and the rest still counts.
+    return [];
+  }
+}
+
+function readInto(buffer: Buffer, stored: string): number {
+  const descriptor = openSync(stored, 'r');
+  try {
+    let length = 0;
+    for (let count = 1; count > 0 && length < buffer.length; length += count) {
+      count = readSync(descriptor, buffer, length, buffer.length - length, null);
+    }
+    return length;
+  } finally {
+    closeSync(descriptor);
+  }
+}

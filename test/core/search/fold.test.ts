@@ -1,0 +1,19 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { keyOf } from '../../../src/core/search/fold';
+
+const PIECES = [...'aZ \n\tÉệĐßœＡ１，中猫がカｶ한😀Я’ﬁ㍿ﷺ'];
+const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 40 }).map((pieces) => pieces.join(''));
+
+it.each(['plain', 'accented'])('gives one %s key for composed and decomposed text', (spelling) => {
+  fc.assert(fc.property(texts, (text) => keyOf(text.normalize('NFD'), spelling) === keyOf(text, spelling)));
+});
+
+it('gives a text a key that holds the keys of its parts', () => {
+  fc.assert(fc.property(texts, texts, (a, b) => keyOf(a + b) === keyOf(a) + keyOf(b)));
+});
+
+it('adds no line end and loses none, whatever the character', () => {
+  const every = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code));
+  expect(every.filter((character) => keyOf(`é${character}`).includes('\n'))).toEqual(['\n']);
+});
