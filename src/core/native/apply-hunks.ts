@@ -28,8 +28,11 @@ const SPELLINGS: readonly ((line: string) => string)[] = [
 
 export function applyHunks(note: string, hunks: readonly ToolHunk[], path: string): string {
   let lines = linesOf(note).map(({ text }) => text);
+  let last: string[] = [];
   let cursor = 0;
   for (const hunk of hunks) {
+    const hinted = hunk.hint ? lineOfHint(lines, hunk.hint, cursor) : -1;
+    if (hinted >= 0) cursor = hinted + 1;
     const place = placeOf(hunk, lines, cursor);
     if (!place) throw new SignoffError('invalid-input', (t) => t.changes.findMissing(path));
     let end = place.at;
@@ -38,27 +41,45 @@ export function applyHunks(note: string, hunks: readonly ToolHunk[], path: strin
       const old = lines[end++] ?? '';
       return step.startsWith('-') ? [] : old;
     });
-    lines = [...lines.slice(0, place.at), ...fresh, ...lines.slice(end)];
-    if (end > place.at) cursor = place.at + fresh.length;
-  }
-  const lineEnd = lineEndOf(note);
-  return note.slice(0, bomLengthOf(note)) + lines.map((line) => line + lineEnd).join('');
-}
-
-function placeOf(hunk: ToolHunk, lines: readonly string[], cursor: number) {
-  const { hint, addsUnderHint, isAtEnd } = hunk;
-  const hinted = hint ? (seek(lines, [hint], cursor) ?? lines.findIndex((line) => line.includes(hint))) : -1;
-  // Codex reads an empty line of the patch as one of the note, and Hermes skips it.
-  for (const steps of [hunk.lines, hunk.lines.filter((line) => line !== '')]) {
-    const old = steps.filter((step) => !step.startsWith('+')).map((step) => step.slice(1));
-    if (old.length === 0) return { steps, at: addsUnderHint && hinted >= 0 ? hinted + 1 : lines.length };
-    const starts = [...(isAtEnd ? [lines.length - old.length] : []), hinted < 0 ? cursor : hinted + 1, 0];
-    for (const start of starts) {
-      const at = seek(lines, old, Math.max(0, start));
-      if (at !== undefined) return { steps, at };
+    const hasPlace = hunk.lines.some((line) => !line.startsWith('+')) || (hunk.addsUnderHint && hinted >= 0);
+    if (!hasPlace) last = [...last, ...fresh];
+    else {
+      lines = [...lines.slice(0, place.at), ...fresh, ...lines.slice(end)];
+      cursor = place.at + fresh.length;
     }
   }
+  const lineEnd = lineEndOf(note);
+  return note.slice(0, bomLengthOf(note)) + [...lines, ...last].map((line) => line + lineEnd).join('');
+}
+
+/** For Codex a hint is a whole line, for Hermes any part of one. */
+function lineOfHint(lines: readonly string[], hint: string, from: number): number {
+  return seek(lines, [hint], from) ?? lines.findIndex((line) => line.includes(hint));
+}
+
+function placeOf({ lines: given, isAtEnd }: ToolHunk, lines: readonly string[], cursor: number) {
+  // Hermes skips the empty lines of a patch, and takes hunks in any order.
+  const filled = given.filter((line) => line !== '');
+  const readings = [
+    [given, cursor],
+    [withoutLastBlank(given), cursor],
+    [filled, cursor],
+    [filled, 0],
+  ] as const;
+  for (const [steps, from] of readings) {
+    const old = steps.filter((step) => !step.startsWith('+')).map((step) => step.slice(1));
+    const at = seek(lines, old, isAtEnd && old.length > 0 ? Math.max(0, lines.length - old.length) : from);
+    if (at !== undefined) return { steps, at };
+  }
   return undefined;
+}
+
+/** Codex forgives a hunk that takes the note's final line end for an empty line. */
+function withoutLastBlank(steps: readonly string[]): string[] {
+  const last = steps.map((step) => step.startsWith('+')).lastIndexOf(false);
+  const isBlank = steps[last]?.slice(1) === '';
+  const isKept = steps[last] !== '-' && last < steps.length - 1;
+  return steps.flatMap((step, at) => (at !== last || !isBlank ? step : isKept ? '+' : []));
 }
 
 function seek(lines: readonly string[], wanted: readonly string[], from: number): number | undefined {

@@ -7,6 +7,7 @@ import { isOwnPlace } from '../control/places';
 import { stricterOf } from '../control/rights';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
+import { findSecrets } from '../secrets/find-secrets';
 import { extensionOf } from '../vault/paths';
 import { editedText, type FileEdit } from './file-edit';
 import { onlyAppends } from './only-appends';
@@ -40,6 +41,8 @@ export async function judgeNativeChange(
   const { control, files, t } = context;
   const { problem } = control;
   if (problem) throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
+  const [secret] = findSecrets(change.path);
+  if (secret) throw new SignoffError('refused', (t) => t.changes.secretInName(t.secrets.kinds[secret.kind]));
   const destination = await strictestDestination(context, change);
   const { path, rights } = destination;
   if ((await isDropPlace(context, path)) && !(await files.stat(path))) return undefined;

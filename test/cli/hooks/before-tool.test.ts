@@ -72,6 +72,7 @@ describe('before a file tool', () => {
     const answer = await writing(hook)('Free/New.md', `Key: ${TOKEN}`);
     expect(answer).toMatchObject(denied('a GitHub token'));
     expect(await hook.log()).toMatchObject([{ agent: 'claude', action: 'refused' }]);
+    expect(await writing(hook)(`Free/${TOKEN}.md`, 'x')).toMatchObject(denied('The name holds'));
     expect(JSON.stringify([answer, hook.vault.snapshot()])).not.toContain(TOKEN);
   });
 

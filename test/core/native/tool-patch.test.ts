@@ -39,6 +39,7 @@ describe("an agent's patch", () => {
     ['under a closed hint, as Hermes does', ['@@ A @@', '+y'], '# A\ny\nx\n\n# B\nx\n'],
     ['across an empty line of context', [' x', '', '+y', ' # B'], '# A\nx\n\ny\n# B\nx\n'],
     ['despite a stray empty line', [' # B', '', '-x'], '# A\nx\n\n# B\n'],
+    ['past the final line end', [' # B', ' x', ' ', '+y'], '# A\nx\n\n# B\nx\n\ny\n'],
     ['despite spaces around a line', ['  # B ', '+y'], '# A\nx\n\n# B\ny\nx\n'],
   ])('applies %s', (_, lines, expected) => expect(patched('# A\nx\n\n# B\nx\n', ...lines)).toBe(expected));
 
