@@ -27,7 +27,7 @@ export async function beforeTool(hook: Hook, changes: readonly VaultChange[]): P
     } catch (error) {
       if (!(error instanceof SignoffError)) throw error;
       if (error.code === 'refused') await logRefusal(context, hook, error);
-      return { denial: denialOf(error.message, change.path) };
+      return { denial: denialOf(error.message, change.path, change.isUnsure) };
     }
   }
   const paths = changes.map(({ path }) => path);
@@ -45,9 +45,10 @@ async function logRefusal(context: Context, { payload }: Hook, { message }: Sign
 }
 
 /** A long path gives way to the rule, and a long rule to the way forward. */
-function denialOf(message: string, path: string): string {
+function denialOf(message: string, path: string, isUnsure = false): string {
+  const advice = isUnsure ? `${native.useWrite} ${native.ifOutside}` : native.useWrite;
   const characters = [...path];
   const brief = characters.length > PATH_LENGTH ? `…${characters.slice(-PATH_LENGTH).join('')}` : path;
-  const room = DENIAL_LENGTH - native.useWrite.length - 2;
-  return `${shorten(message.split(path).join(brief), room)} ${native.useWrite}`;
+  const room = DENIAL_LENGTH - advice.length - 2;
+  return `${shorten(message.split(path).join(brief), room)} ${advice}`;
 }

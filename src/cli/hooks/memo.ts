@@ -7,9 +7,9 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { textHash } from '../../core/text/hash';
+import { stateFolder } from '../../node/device-id';
 import type { Hook } from './hook';
 import { jsonIn } from './payload';
 import { orNothing } from './real-place';
@@ -73,6 +73,5 @@ function hasLapsed(file: string, kind: Kind): boolean {
 }
 
 function memoFolder(): string {
-  const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
-  return join(XDG_STATE_HOME || LOCALAPPDATA || join(homedir(), '.local', 'state'), 'vault-signoff', 'hooks');
+  return join(stateFolder(process.env), 'hooks');
 }

@@ -13,6 +13,8 @@ const GUARDED = /^\.(?:trash\/|obsidian\/(?!snippets\/|themes\/))/i;
 export interface VaultChange extends NativeChange {
   /** Set when it is only a guess that the relative path, given here, means this file. */
   readonly guessedFrom?: string;
+  /** The path was relative to a folder that the agent may have left. */
+  readonly isUnsure?: boolean;
 }
 
 /** Undefined unless `folder` is given and is a folder. */
@@ -30,7 +32,7 @@ export function vaultChanges(hook: Hook, steps: readonly ToolStep[]): VaultChang
     if (!place) continue;
     const earlier = changes.get(place.path);
     const edits = [...(earlier?.edits ?? []), edit.kind === 'arrive' ? copyOf(hook, edit.from) : edit];
-    changes.set(place.path, { ...earlier, ...place, edits });
+    changes.set(place.path, { ...place, ...earlier, edits });
   }
   return [...changes.values()];
 }
@@ -39,11 +41,12 @@ function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefin
   const { root, client } = hook;
   const absolute = absoluteOf(hook, file);
   const [path, alias] = [pathIn(root, realPlace(absolute)), nameIn(root, absolute)].filter(isGoverned);
-  if (path !== undefined) return alias === undefined || alias === path ? { path } : { path, alias };
+  // Hermes starts from its task's folder, and tells a hook only that of its process.
+  const isUnsure = client === 'hermes' && !isAbsolute(withHome(file));
+  if (path !== undefined) return { path, alias: alias === path ? undefined : alias, isUnsure };
+  if (!isUnsure) return undefined;
 
-  // Hermes starts from its task's folder, and tells a hook only that of its process. Asking for an absolute path costs
-  // the agent one call, where a wrong guess would cost a note.
-  if (client !== 'hermes' || isAbsolute(withHome(file))) return undefined;
+  // Asking for an absolute path costs the agent one call, where a wrong guess would cost a note.
   const names = normalize(file).split(sep);
   const isLikely = isGoverned(names.join('/')) && existsSync(join(root, names[0] ?? ''));
   return isLikely ? { path: names.join('/'), guessedFrom: file } : undefined;

@@ -3,12 +3,13 @@ import { checkOpen, destinationAt, type Destination } from '../changes/destinati
 import type { Mode } from '../changes/request';
 import { addsRunnableCode } from '../changes/runnable-code';
 import { whyProposed } from '../changes/verdict';
-import { isOwnPlace } from '../control/places';
 import { stricterOf } from '../control/rights';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
+import { makePatch } from '../patch/make-patch';
+import type { Patch } from '../patch/patch';
 import { findSecrets } from '../secrets/find-secrets';
-import { extensionOf } from '../vault/paths';
+import { isDropPlace } from './drop-place';
 import { editedText, type FileEdit } from './file-edit';
 import { onlyAppends } from './only-appends';
 import { native } from './sentences';
@@ -26,8 +27,8 @@ export interface AllowedWrite {
   readonly path: string;
   readonly mode: Mode;
   readonly before: string | null;
-  /** Null when the result cannot be worked out. */
-  readonly expected: string | null;
+  /** The text that the tool should leave, and the way back from it. Absent when that cannot be worked out. */
+  readonly expected?: { readonly text: string; readonly reverse: Patch };
 }
 
 /**
@@ -63,15 +64,8 @@ export async function judgeNativeChange(
     ? t.rights.addsCode
     : whyProposed(rights, { mode, exists: before !== null, hasBase: true })?.(t);
   if (why) throw new SignoffError('refused', () => native.needsApproval(path, why));
-  return { path, mode, before, expected: isKnown ? after : null };
-}
-
-/** Whether a new file here would be taken in as a job or a handoff. */
-export async function isDropPlace({ control }: Context, path: string): Promise<boolean> {
-  if (!isOwnPlace(control.places, path) || !['md', 'json'].includes(extensionOf(path))) return false;
-  // Imported late: most calls need nothing of the record engine.
-  const { SENT_TYPES, typesAt } = await import('../records/record-files');
-  return typesAt(control, path, SENT_TYPES).length > 0;
+  const expected = isKnown ? { text: after, reverse: makePatch(after, before ?? '') } : undefined;
+  return { path, mode, before, expected };
 }
 
 async function strictestDestination(context: Context, { path, alias }: NativeChange): Promise<Destination> {

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { journaled } from '../changes/commit';
-import { MODES } from '../changes/request';
 import { SignoffError } from '../errors';
 import { appendLog } from '../log/append-log';
 import { defineOperation, type Context } from '../operation';
@@ -8,27 +7,26 @@ import { mergePatch } from '../patch/apply-patch';
 import { makePatch } from '../patch/make-patch';
 import type { Reverse } from '../undo/journal';
 import { hashOf } from '../undo/reverse';
-import { isDropPlace, type AllowedWrite } from './judge';
+import { isDropPlace } from './drop-place';
+import type { AllowedWrite } from './judge';
 import { native } from './sentences';
 
-const text = z.nullable(z.string());
-const input = z.object({
-  tool: z.string(),
-  run: z.optional(z.string()),
+interface Call {
+  readonly tool: string;
+  readonly run?: string;
   /** A patch that failed may still have changed its first files. */
-  hasFailed: z.boolean(),
-  allowed: z.array(z.object({ path: z.string(), mode: z.enum(MODES), before: text, expected: text })),
+  readonly hasFailed: boolean;
+  readonly allowed: readonly AllowedWrite[];
   /** Files that the tool wrote although nothing allowed it to, as when a client ignores a denial. */
-  unchecked: z.array(z.string()),
-});
-
-type Call = z.output<typeof input>;
+  readonly unchecked: readonly string[];
+}
 
 /** Logs what an agent's own file tool has done, and saves its reverse. Answers the paths that changed. */
 export const logNativeWrites = defineOperation({
   name: 'native.log',
   access: 'write',
-  input,
+  // It comes from `judgeNativeChange`, not from an agent.
+  input: z.custom<Call>(),
   run: async (context, call) => {
     const { tool, run } = call;
     const changed: string[] = [];
@@ -54,7 +52,7 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
   const after = await context.files.read(path);
   if (after === null || after === write.before) return false;
   const own = withoutOwnChange(write, after);
-  if (own === after || (call.hasFailed && (own === undefined || write.expected === null))) return false;
+  if (own === after || (call.hasFailed && (own === undefined || !write.expected))) return false;
 
   const before = own ?? write.before;
   const done = native.withTool(context.t.changes.summary(mode, ''), call.tool);
@@ -63,7 +61,7 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
   // An agent may undo its own additions where it may not edit, so a mixed change must not pass for one.
   const happening = { ...facts, action: 'write', summary, mode: own === undefined ? 'edit' : mode };
   try {
-    await journaled(context, happening, reversesOf(before, after), () => Promise.resolve());
+    await journaled(context, happening, reversesOf(write, before, after), () => Promise.resolve());
   } catch (error) {
     if (!(error instanceof SignoffError) || error.code !== 'refused') throw error;
     await appendLog(context, { ...happening, action: 'edit', summary: native.tooLargeToUndo(summary) });
@@ -78,14 +76,15 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
 function withoutOwnChange({ before, expected }: AllowedWrite, actual: string): string | null | undefined {
   // The tools differ in what they do to line ends, a BOM and trailing spaces.
   const bare = (each: string) => each.replace(/\s+/g, '');
-  if (expected === null || expected === actual || bare(expected) === bare(actual)) return before;
-  return mergePatch(actual, makePatch(expected, before ?? '')) ?? undefined;
+  if (!expected || expected.text === actual || bare(expected.text) === bare(actual)) return before;
+  return mergePatch(actual, expected.reverse) ?? undefined;
 }
 
-function reversesOf(before: string | null, after: string): Reverse[] {
+function reversesOf(write: AllowedWrite, before: string | null, after: string): Reverse[] {
   if (before === null) return [{ kind: 'remove' }];
+  const patch = write.expected?.text === after ? write.expected.reverse : makePatch(after, before);
   return [
-    { kind: 'patch', patch: makePatch(after, before) },
+    { kind: 'patch', patch },
     { kind: 'restore', text: before },
   ];
 }

@@ -7,6 +7,7 @@ export const native = {
     `"${file}" may be in the vault, and the folder that it starts from is not known here. Send it again as an absolute path.`,
   useWrite:
     'Change notes with the `write` tool of Vault Signoff (or `signoff write`), which proposes to the person what needs approval.',
+  ifOutside: 'For a file outside the vault, give its absolute path.',
   withTool: (summary: string, tool: string) => `${summary} with ${tool}`,
   withOthers: (summary: string) =>
     `${summary}. The result is not just what the agent asked for, so undoing it may take back someone else's edit too`,

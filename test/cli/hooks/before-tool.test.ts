@@ -185,7 +185,8 @@ describe('the path of a write', () => {
     expect(await write('Free/New.md')).toMatchObject(denied('as an absolute path'));
     expect(await write('src/main.py')).toMatchObject(PASSED);
     expect(await write('../Free/New.md')).toMatchObject(PASSED);
-    expect(await write('New.md', { TERMINAL_CWD: vault.root })).toMatchObject(denied('No route covers'));
+    const { stderr } = await write('New.md', { TERMINAL_CWD: vault.root });
+    expect(stderr).toMatch(/No route covers.*give its absolute path/);
   });
 
   it.skipIf(process.platform === 'win32')('is followed through symlinks', async () => {
