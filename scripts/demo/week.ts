@@ -1,7 +1,8 @@
 import { PERSON } from '../../src/core/caller';
 import { writeNote } from '../../src/core/changes/operations';
 import { submitHandoff } from '../../src/core/handoffs/operations';
-import { claimJob, createJob, failJob, planJob, reportJob, reviewJob } from '../../src/core/jobs/operations';
+import { claimJob } from '../../src/core/jobs/claim';
+import { createJob, failJob, planJob, reportJob, reviewJob } from '../../src/core/jobs/operations';
 import { applySetup } from '../../src/core/setup/operations';
 import { writeDailyNote, writeOwnNotes } from './notes';
 import type { Stage } from './stage';

@@ -25,6 +25,8 @@ const GROUPS: readonly CommandGroup[] = [
     load: async () => (await import('./commands/decide')).addDecisionCommands,
   },
   { names: ['review'], load: async () => (await import('./commands/review')).addReviewCommand },
+  { names: ['relay'], load: async () => (await import('./commands/relay')).addRelayCommand },
+  { names: ['pause', 'resume'], load: async () => (await import('./commands/pause')).addPauseCommands },
   { names: ['log'], load: async () => (await import('./commands/log')).addLogCommands },
   { names: ['health', 'links'], load: async () => (await import('./commands/health')).addHealthCommands },
   {

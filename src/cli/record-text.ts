@@ -2,15 +2,20 @@ import type { Review } from '../core/dashboard/operations';
 import { diffLines } from '../core/patch/diff-view';
 import type { commonJson } from '../core/records/common-json';
 import { wasRedacted } from '../core/secrets/redact';
+import { en } from '../locales/en';
 import { shortTime, table, type Reply } from './output';
 
-type RecordJson = ReturnType<typeof commonJson> & { risk?: string };
+type RecordJson = ReturnType<typeof commonJson> & {
+  risk?: string;
+  leaseUntil?: string | null;
+  heldBecause?: string | null;
+};
 
 const NEXT: Readonly<Record<string, string>> = {
   draft: 'A planner or coordinator adds the plan: signoff job plan ID --file PLAN',
   waiting_approval: 'It needs the person. Do not start until its status is queued.',
   queued: 'An executor takes it: signoff job claim ID',
-  running: 'When it is finished: signoff job report ID --file REPORT',
+  running: 'Write with --job ID. When it is finished: signoff job report ID --file REPORT',
   review: 'The person, or a reviewer other than its executor, closes it.',
   submitted: 'The person will decide on it.',
 };
@@ -20,11 +25,21 @@ export function movedReply(record: RecordJson): Reply {
   const isBarred = record.risk === 'forbidden' && record.status === 'waiting_approval';
   const next = isBarred
     ? 'It will never be queued: the person has to do it.'
-    : NEXT[record.status]?.replace('ID', record.id);
+    : record.heldBecause
+      ? en.jobs.held(record.id, record.heldBecause)
+      : NEXT[record.status]?.replaceAll('ID', () => record.id);
   const redacted = wasRedacted(record) ? ['It held a secret, which was redacted.'] : [];
+  const lease = record.leaseUntil
+    ? [`Its lease ends at ${shortTime(record.leaseUntil)}: signoff job renew ${record.id}`]
+    : [];
   return {
     json: record,
-    lines: () => [`${record.id} is ${record.status}: ${record.path}`, ...redacted, ...(next ? [next] : [])],
+    lines: () => [
+      `${record.id} is ${record.status}: ${record.path}`,
+      ...redacted,
+      ...lease,
+      ...(next ? [next] : []),
+    ],
   };
 }
 
@@ -44,9 +59,15 @@ export function reviewLines({ row, details, edited, preview }: Review): string[]
   ];
 }
 
-export function trailLines({ trail }: RecordJson): string[] {
-  const rows = trail.map(({ at, by, action, to, why }) => [shortTime(at), by, action, `→ ${to}`, why]);
-  return ['', 'Trail:', ...table(rows, '  ')];
+export function trailLines({ trail, hash }: RecordJson): string[] {
+  const rows = trail.map(({ at, by, relayed, action, to, why, path }) => [
+    shortTime(at),
+    relayed ? `${by}, relayed by ${relayed}` : by,
+    action,
+    `→ ${to}`,
+    path ?? why,
+  ]);
+  return ['', `Hash: ${hash.slice(0, 16)}`, 'Trail:', ...table(rows, '  ')];
 }
 
 export function listLines(records: readonly RecordJson[], whenEmpty: string): string[] {

@@ -2,6 +2,7 @@ import type * as z from 'zod/mini';
 import type { Catalogue } from '../locales/catalogue';
 import { PERSON, type Caller } from './caller';
 import { loadControlPlane, type ControlPlane } from './control/control-plane';
+import { checkNotPaused } from './control/pause';
 import { SignoffError } from './errors';
 import { appendLog } from './log/append-log';
 import { recoverJournals } from './undo/recover';
@@ -16,13 +17,18 @@ export interface Session extends Ports {
 
 export interface Context extends Session {
   readonly control: ControlPlane;
+  /** Set while the person is the caller only by this agent's word. */
+  readonly relayedBy?: string;
 }
 
 /** Something that can be done in a vault. Every door goes through `perform`, so none has rules of its own. */
 export interface Operation<Schema extends z.ZodMiniType = z.ZodMiniType, Output = unknown> {
   readonly name: string;
-  /** `read` changes nothing, `write` is open to agents, and `decide` is the person's alone. */
-  readonly access: 'read' | 'write' | 'decide';
+  /**
+   * `read` changes nothing, and `decide` is the person's alone. Agents may `write` unless they are paused, and always
+   * `report`, which changes only records and the log.
+   */
+  readonly access: 'read' | 'report' | 'write' | 'decide';
   readonly input: Schema;
   run(context: Context, input: z.output<Schema>): Promise<Output>;
 }
@@ -54,6 +60,7 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
       if (operation.access === 'decide' && session.caller !== PERSON) {
         throw new SignoffError('refused', (t) => t.control.personOnly);
       }
+      if (operation.access === 'write') checkNotPaused(context);
       return await operation.run(context, input);
     } catch (error) {
       if (error instanceof SignoffError && error.code === 'refused') {

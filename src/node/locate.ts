@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { SignoffError } from '../core/errors';
 import { listedName } from '../core/notes/link-syntax';
 import { inStoredSpelling, parentOf } from '../core/vault/paths';
@@ -17,7 +18,7 @@ export function locate(root: string, asked: string): Located {
     existsSync(plain) ? plain : diskPath(root, inStoredSpelling(asked, namesIn)),
     asked,
   );
-  const path = listedName(relative(realpathSync.native(root), file).split(sep).join('/'));
+  const path = pathFrom(root, file);
   let existing = path;
   while (existing !== '' && !existsSync(diskPath(root, existing))) existing = parentOf(existing);
   return { path, existing, kind: kindAt(file) };
@@ -34,6 +35,19 @@ export function confine(root: string, file: string, path: string): string {
   const fromRoot = relative(realpathSync.native(root), real);
   if (fromRoot.split(sep)[0] !== '..' && !isAbsolute(fromRoot)) return real;
   throw new SignoffError('refused', (t) => t.files.linkedOutside(path));
+}
+
+export function fromDisk(root: string, given: string): string | undefined {
+  const file = given.replace(/^~(?=[\\/]|$)/, () => homedir());
+  try {
+    return isAbsolute(file) ? pathFrom(root, confine(root, resolve(file), given)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function pathFrom(root: string, realFile: string): string {
+  return listedName(relative(realpathSync.native(root), realFile).split(sep).join('/'));
 }
 
 function kindAt(file: string): Located['kind'] {

@@ -18,7 +18,7 @@ import type { VaultFiles } from '../core/vault/ports';
 import { moveUnlessTaken, writeBeside } from './atomic-write';
 import { diskPath } from './disk-path';
 import { fileError, isAbsence } from './file-errors';
-import { confine, locate } from './locate';
+import { confine, fromDisk, locate } from './locate';
 import { withVaultLock } from './vault-lock';
 import { walk } from './walk';
 
@@ -44,6 +44,7 @@ export function nodeFiles(root: string): VaultFiles {
     read,
     readForEdit: (path) => orNull(path, () => textToEdit(readFileSync(onDisk(path)), path)),
     locate: (path) => attempt(path, () => locate(root, inside(path))),
+    fromDisk: (file) => fromDisk(root, file),
     readSettings: (name) => read(`${SETTINGS_FOLDER}/${name}`).catch(() => null),
     stat: (path) =>
       orNull(path, () => {

@@ -67,7 +67,7 @@ describe('an agent', () => {
       await as('codex', 'job fail j1 --error Offline --next Wait'),
       await as('hermes', 'job retry j1'),
       await as('codex', 'job claim j1'),
-      await as('codex', 'job report j1 --file -', { summary: 'Fine' }),
+      await as('codex', 'job report j1 --file -', { summary: 'Fine', checks: ['Read it'] }),
       await as('claude', 'job review j1 --comment Agreed'),
     ];
     expect(steps.map(({ json }) => json.status).join(' ')).toBe(

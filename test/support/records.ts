@@ -1,4 +1,5 @@
 import { openReview } from '../../src/core/dashboard/operations';
+import { claimJob } from '../../src/core/jobs/claim';
 import { createJob } from '../../src/core/jobs/operations';
 import { decide } from '../../src/core/records/operations';
 
@@ -34,4 +35,11 @@ export function plannedJob(vault, contract = {}) {
 export async function decideOn(vault, id, decision, details = {}) {
   const { shown } = await vault.person(openReview, { id });
   return vault.person(decide, { id, decision, shown, ...details });
+}
+
+/** The job `j1`, approved if it needs that, and claimed by codex. */
+export async function runningJob(vault, contract = {}) {
+  const { id, status } = await plannedJob(vault, { allowedActions: ['write_files'], ...contract });
+  if (status === 'waiting_approval') await decideOn(vault, id, 'approve');
+  return vault.as('codex')(claimJob, { id });
 }

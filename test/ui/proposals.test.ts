@@ -81,9 +81,9 @@ describe('the queue', () => {
 
   it("holds one job's proposals as one item, approved at once but for the one that adds code", async () => {
     const { vault, write } = writable({ [PATH]: NOTE });
-    await write(PATH, 'edit', 'first', { find: 'one', job: 'tidy' });
-    await write(PATH, 'append', 'four', { job: 'tidy' });
-    await write('Free/b.md', 'create', '<%* run() %>', { job: 'tidy' });
+    await write(PATH, 'edit', 'first', { find: 'one', run: 'tidy' });
+    await write(PATH, 'append', 'four', { run: 'tidy' });
+    await write('Free/b.md', 'create', '<%* run() %>', { run: 'tidy' });
     await pluginOn(vault);
     await shows(DASHBOARD, '1 needs you');
     await click(DASHBOARD, '3 proposals from tidy');
@@ -110,9 +110,9 @@ describe('the queue', () => {
     const { vault, write } = await proposed();
     const host = await pluginOn(vault);
     await shows(DASHBOARD, '1 needs you');
-    await write(PATH, 'append', 'four', { job: 'tidy' });
+    await write(PATH, 'append', 'four', { run: 'tidy' });
     await shows(DASHBOARD, '2 need you');
-    await write(PATH, 'append', 'five', { job: 'tidy' });
+    await write(PATH, 'append', 'five', { run: 'tidy' });
     await shows(DASHBOARD, '2 proposals from tidy');
     expect(host.notices).toEqual(['codex needs you: Add to a.md']);
   });

@@ -17,7 +17,10 @@ export function addDecisionCommands(program: Command): void {
         respond((call, id: string, details: DecisionDetails) => askAndDecide(call, decision, id, details)),
       );
 
-  add('approve', 'apply a proposal, accept a handoff, or let a job go on');
+  add('approve', 'apply a proposal, accept a handoff, or let a job go on').option(
+    '--override <reason>',
+    'let a job be claimed although the freshness gate holds it',
+  );
   add('reject', 'turn down a proposal, handoff or job, or send a reported job back');
   add('defer', 'put a handoff off').option('--until <day>', 'when it comes back (default: in a week)');
 }

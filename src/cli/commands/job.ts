@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { openReview } from '../../core/dashboard/operations';
 import * as jobs from '../../core/jobs/operations';
 import type { JobStatus } from '../../core/jobs/transitions';
@@ -6,6 +6,8 @@ import { respond } from '../invocation';
 import { readFileOption } from '../read-input';
 import { EXIT } from '../output';
 import { listLines, movedReply, reviewLines, trailLines } from '../record-text';
+import { waitForJob } from '../wait-for-job';
+import { addClaimCommands } from './job-claim';
 
 const CONTRACT_HELP = `
 A contract; only "intent" is required, and one with a "plan" is planned at once:
@@ -39,22 +41,12 @@ export function addJobCommands(program: Command): void {
       ),
     );
 
-  job
-    .command('claim [id]')
-    .description('take a queued job, or the oldest one that suits you')
-    .action(
-      respond(async (call, id: string | undefined) => {
-        const claimed = await call.perform(jobs.claimJob, { id });
-        if (claimed) return movedReply(claimed);
-        const json = { jobId: null, status: null, path: null };
-        return { json, lines: () => ['No job is queued for you.'], exitCode: EXIT.checkFailed };
-      }),
-    );
+  addClaimCommands(job);
 
   job
     .command('report <id>')
     .description('hand in a job that you claimed')
-    .requiredOption('--file <file>', '{summary, changedFiles[], checks[], risks[]}')
+    .requiredOption('--file <file>', '{summary, changedFiles[], checks[] or noChecksReason, risks[]}')
     .action(
       respond(async (call, id: string, { file }: WithFile) =>
         movedReply(await call.perform(jobs.reportJob, { id, report: await readFileOption(file) })),
@@ -101,11 +93,20 @@ export function addJobCommands(program: Command): void {
   job
     .command('show <id>')
     .description('a job with its plan, report and trail')
+    .addOption(
+      new Option('--wait [seconds]', 'first wait until its status changes; exit with 1 if it does not')
+        .preset('300')
+        .argParser(Number),
+    )
+    .option('--while <status>', 'the status that you last saw, so that --wait cannot miss a change')
     .action(
-      respond(async (call, id: string) => {
-        const json = await call.perform(jobs.showJob, { id });
+      respond(async (call, id: string, { wait, ...options }: { wait?: number; while?: string }) => {
+        const show = () => call.perform(jobs.showJob, { id });
+        const waited = wait === undefined ? undefined : await waitForJob(show, { wait, ...options });
+        const json = waited ?? (await show());
         const review = await call.perform(openReview, { id });
-        return { json, lines: () => [...reviewLines(review), ...trailLines(json)] };
+        const exitCode = waited?.timedOut ? EXIT.checkFailed : EXIT.done;
+        return { json, lines: () => [...reviewLines(review), ...trailLines(json)], exitCode };
       }),
     );
 

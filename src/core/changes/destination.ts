@@ -1,3 +1,4 @@
+import { checkNotPaused } from '../control/pause';
 import { resolveTarget } from '../control/target';
 import { rightsAt, stricterOf, type Rights } from '../control/rights';
 import { isControlFile } from '../control/write-rule';
@@ -14,6 +15,8 @@ const TEXT_EXTENSIONS =
 export interface Destination {
   /** The file that would really change: in its stored spelling, and with symlinks followed. */
   readonly path: string;
+  /** All the paths that lead to it. */
+  readonly names: readonly string[];
   readonly rights: Rights;
 }
 
@@ -25,7 +28,7 @@ export async function destinationOf(context: Context, target: string): Promise<D
   if (secret) throw new SignoffError('refused', (t) => t.changes.secretInName(t.secrets.kinds[secret.kind]));
 
   const asked = resolveTarget(context, target);
-  if (isHidden(asked)) return { path: asked, rights: rightsAt(context, asked) };
+  if (isHidden(asked)) return { path: asked, names: [asked], rights: rightsAt(context, asked) };
   const exists = async (path: string) => (await context.files.locate(path)).kind !== undefined;
   // A title may well end in what looks like an extension: Node.js, Mr.Smith, TP.HCM.
   const isWhole = TEXT_EXTENSIONS.test(extensionOf(asked)) || /[. ]$/.test(asked);
@@ -45,7 +48,7 @@ export async function destinationAt(context: Context, asked: string): Promise<De
       t.changes.badName(path, fault, joinPath(existing, ...fresh.map(portableName))),
     );
   }
-  return { path, rights };
+  return { path, names, rights };
 }
 
 /** Where AGENTS.md or a route's folder is a symlink, its rule must hold for the file behind it too. */
@@ -61,9 +64,10 @@ async function namesThroughLinks({ control, files }: Context, path: string): Pro
 }
 
 /** Throws unless something may be done to the file there, if only proposed. */
-export async function checkOpen({ files }: Context, { path, rights }: Destination): Promise<void> {
+export async function checkOpen(context: Context, { path, rights }: Destination): Promise<void> {
+  checkNotPaused(context);
   if (rights.write === 'none')
     throw new SignoffError('refused', (t) => t.changes.refused(path, rights.reason(t)));
-  if ((await files.locate(path)).kind === 'folder')
+  if ((await context.files.locate(path)).kind === 'folder')
     throw new SignoffError('invalid-input', (t) => t.changes.isFolder(path));
 }

@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
+import { isPausedFor } from '../control/pause';
 import { mapRightsAt } from '../control/rights';
 import { routeOf } from '../control/write-rule';
 import { SignoffError } from '../errors';
 import { planArchive } from '../health/archive';
+import { scopeOf } from '../jobs/job-scope';
 import { defineOperation } from '../operation';
 import { archiveChange, textChange } from '../proposals/change';
 import { propose } from '../proposals/propose';
@@ -47,14 +49,16 @@ export const writeNote = defineOperation({
     base: z.optional(textThat((text) => /^[0-9a-f]{16,64}$/i.test(text), 'hash')),
     ...origin,
   }),
-  run: async (context, { target, base, reason, job, run, ...request }): Promise<WriteResult> => {
+  run: async (context, { target, base, reason, job: jobId, run, ...request }): Promise<WriteResult> => {
     const { files, control, t } = context;
     const { mode } = request;
     checkRequest(request);
     const destination = await destinationOf(context, target);
-    const { path, rights } = destination;
+    const { path } = destination;
     await checkOpen(context, destination);
     checkSize(path, request.text);
+    const scope = await scopeOf(context, jobId, destination, mode);
+    const { rights, jobId: job } = scope;
 
     const before = await files.readForEdit(path);
     const hash = hashOf(before);
@@ -69,11 +73,20 @@ export const writeNote = defineOperation({
     const why = addsRunnableCode(path, before, after)
       ? t.rights.addsCode
       : whyProposed(rights, { mode, exists: before !== null, hasBase: base !== undefined })?.(t);
-    if (why) return propose(context, { ...textChange(path, before, after, request), reason, job, run }, why);
+    if (why) {
+      const proposed = await propose(
+        context,
+        { ...textChange(path, before, after, request), reason, job, run },
+        why,
+      );
+      await scope.list('propose');
+      return proposed;
+    }
 
     const summary = reason || t.changes.summary(mode, shorten(request.key ?? request.heading ?? '', 80));
     const change = { path, before, after, isShared: mode === 'append' };
     const entry = await commitText(context, change, { action: 'write', summary, mode, job, run });
+    await scope.list(before === null ? 'add' : 'write');
     return { ...written, id: entry.id, hash: entry.after, message: t.changes.written(path) };
   },
 });
@@ -83,13 +96,20 @@ export const proposeArchive = defineOperation({
   name: 'note.propose-archive',
   access: 'write',
   input: z.object({ target: filledText, ...origin }),
-  run: async (context, { target, ...about }): Promise<WriteResult> => {
+  run: async (context, { target, job, ...about }): Promise<WriteResult> => {
     const destination = await destinationOf(context, target);
     const { path } = destination;
     await checkOpen(context, destination);
+    const scope = await scopeOf(context, job, destination, 'archive');
     const { to } = await planArchive(context, path);
     const change = archiveChange(path, await context.files.read(path), to);
-    return propose(context, { ...change, ...about }, context.t.rights.archiving);
+    const proposed = await propose(
+      context,
+      { ...change, ...about, job: scope.jobId },
+      context.t.rights.archiving,
+    );
+    await scope.list('propose');
+    return proposed;
   },
 });
 
@@ -103,8 +123,9 @@ export const explainRoute = defineOperation({
     if (control.problem) throw new SignoffError('invalid-input', control.problem.message);
     const { path, rights } = await destinationOf(context, target);
     const text = rights.write === 'none' ? null : await files.read(path);
+    const isPaused = isPausedFor(context);
     const outcomeOf = (mode: (typeof MODES)[number]) =>
-      rights.write === 'none'
+      rights.write === 'none' || isPaused
         ? 'refused'
         : whyProposed(rights, {
               mode,
@@ -119,7 +140,7 @@ export const explainRoute = defineOperation({
       write: mapRightsAt(context, path).write,
       agent: caller,
       outcomes: Object.fromEntries(MODES.map((mode) => [mode, outcomeOf(mode)])),
-      reason: rights.reason(t),
+      reason: isPaused ? t.control.paused(control.pause?.reason) : rights.reason(t),
       hash: hashOf(text) ?? null,
     };
   },

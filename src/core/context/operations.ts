@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
+import { rateDomains } from '../gate/rate-domains';
 import { defineOperation } from '../operation';
 import { getRecord, loadRecords } from '../records/load-records';
 import { filledText } from '../validation';
 import { fitToBudget } from './budget';
 import { noteSections } from './note-sections';
 import { jobSection, openJobsSection, outcomesSection } from './record-sections';
-import { callerSection, routesSection } from './rule-sections';
+import { callerSection, gateSection, routesSection } from './rule-sections';
 
 export const DEFAULT_BUDGET = 8000;
 const LEAST_BUDGET = 500;
@@ -20,13 +21,16 @@ export const showContext = defineOperation({
     budget: z._default(z.int().check(z.minimum(LEAST_BUDGET)), DEFAULT_BUDGET),
   }),
   run: async (context, { job, budget }) => {
-    const { records } = await loadRecords(context);
+    const all = await loadRecords(context);
+    const { records } = all;
+    const domains = await rateDomains(context, all);
     const sections = [
       callerSection(context),
       ...(job ? [jobSection(await getRecord(context, job, 'job'), context)] : []),
       routesSection(context),
-      openJobsSection(records, context),
+      openJobsSection(records, domains, context),
       outcomesSection(records, context),
+      gateSection(domains),
       ...(await noteSections(context)),
     ];
     const filled = sections.filter(({ lines }) => lines.some((line) => line !== ''));

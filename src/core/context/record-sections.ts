@@ -1,6 +1,10 @@
 import { rolesOf } from '../control/ownership';
 import { recordDetails } from '../dashboard/record-details';
 import { recordRow } from '../dashboard/record-row';
+import { judge } from '../gate/gate';
+import type { DomainRating } from '../gate/rate-domains';
+import { gateQuestionOf, isAtGate } from '../jobs/gate-hold';
+import { leaseEndOf } from '../jobs/lease';
 import { suits } from '../jobs/suits';
 import type { Context } from '../operation';
 import { lastEvent, type SignoffRecord } from '../records/record';
@@ -22,14 +26,22 @@ export function jobSection(record: SignoffRecord, context: Context): Section {
   };
 }
 
-export function openJobsSection(records: readonly SignoffRecord[], context: Context): Section {
+export function openJobsSection(
+  records: readonly SignoffRecord[],
+  domains: readonly DomainRating[],
+  context: Context,
+): Section {
   const { caller, control } = context;
   const roles = rolesOf(control.owners, caller);
   const concern = (record: SignoffRecord): string | undefined => {
     const { status, trail } = record;
     const claimedBy = lastEvent(record, 'claim')?.by;
     if (status === 'done' || status === 'cancelled') return undefined;
-    if (status === 'queued' && roles.includes('executor') && suits(record, caller)) return 'you can claim it';
+    if (roles.includes('executor') && suits(record, caller)) {
+      const isHeld =
+        isAtGate(record) && judge(domains, gateQuestionOf(record, context), control.policy).holds;
+      return isHeld ? 'the gate holds it' : 'you can claim it';
+    }
     if (claimedBy === caller) return 'you claimed it';
     if (status === 'review' && roles.includes('reviewer')) return 'you can review it';
     if (status === 'draft' && roles.includes('planner')) return 'you can plan it';
@@ -68,13 +80,14 @@ export function outcomesSection(records: readonly SignoffRecord[], context: Cont
 
 /** The status, with what the person or a reviewer said about it. */
 function standing(record: SignoffRecord, context: Context): string {
-  const { status, trail, last } = record;
+  const { status, type, last } = record;
   const sentBack = lastEvent(record, 'rework');
-  const comment = sentBack
-    ? `sent back: ${sentBack.why}`
-    : trail.length > 1 && last.action !== 'hold' && last.action !== 'queue' && last.why;
+  const comment = type.kind === 'job' ? sentBack && `sent back: ${sentBack.why}` : last.from && last.why;
   const remark = recordRow(record, context).remark ?? comment;
-  return remark ? `${status} (${shorten(remark, 240)})` : status;
+  const leaseEnd = leaseEndOf(record);
+  return (
+    status + (leaseEnd ? `, lease until ${leaseEnd}` : '') + (remark ? ` (${shorten(remark, 240)})` : '')
+  );
 }
 
 function newestFirst(records: readonly SignoffRecord[]): SignoffRecord[] {

@@ -1,9 +1,11 @@
 import { dailyNotePath, today } from '../control/daily-notes';
 import { ownerOf, rolesOf } from '../control/ownership';
-import { isWithin } from '../vault/paths';
 import { rightsAt } from '../control/rights';
 import { WRITE_MODES, type WriteMode } from '../control/route';
+import type { DomainRating } from '../gate/rate-domains';
 import type { Context } from '../operation';
+import { oneLine } from '../text/inert';
+import { isWithin } from '../vault/paths';
 import type { Section } from './budget';
 
 const MAY: Record<WriteMode, string> = {
@@ -25,6 +27,7 @@ export function callerSection(context: Context): Section {
       ...(isListed
         ? []
         : ['The ownership table has no row for you, so you can only read, propose and submit.']),
+      ...(control.pause ? [t.control.paused(control.pause.reason)] : []),
       ...(control.problem
         ? [`Your writes are refused until this is mended. ${control.problem.message(t)}`]
         : []),
@@ -56,5 +59,20 @@ export function routesSection(context: Context): Section {
     lines: mapPath && !problem ? ['A target is a route, route:Note.md or a path.', ...lines] : unrouted,
     weight: 4,
     rest: () => `Read ${mapPath} for all routes.`,
+  };
+}
+
+export function gateSection(domains: readonly DomainRating[]): Section {
+  return {
+    title: 'Facts that may be out of date',
+    lines: domains.flatMap(({ domain, status, reasons: [gravest, ...others] }) =>
+      gravest
+        ? oneLine(
+            `- ${domain} is ${status}: ${gravest.message}${others.length > 0 ? ` (${others.length} more)` : ''}`,
+          )
+        : [],
+    ),
+    weight: 2,
+    rest: () => 'Ask for the gate to see all domains.',
   };
 }

@@ -6,6 +6,7 @@ import { findRouteMap, type ControlProblem } from './find-route-map';
 import { loadInstructions, type Instructions } from './instructions';
 import { loadObsidianSettings, type ObsidianSettings } from './obsidian-settings';
 import { readOwnership, type Owner } from './ownership';
+import { loadPause, type Pause } from './pause';
 import { placesOf, type Places } from './places';
 import { EMPTY_ROUTE_MAP, parseRouteMap, type RouteMap } from './route-map';
 
@@ -17,6 +18,7 @@ export interface ControlPlane extends RouteMap {
   /** Empty when no table binds, and so every agent has every role. */
   readonly owners: readonly Owner[];
   readonly places: Places;
+  readonly pause?: Pause;
   readonly obsidian: ObsidianSettings;
   /** Out of agents' reach: dot folders and the map's `exclude`. */
   readonly isExcluded: PathTest;
@@ -32,13 +34,15 @@ export async function loadControlPlane(files: VaultFiles): Promise<ControlPlane>
   const inExclude = matchExcluded(map.exclude);
   const inIgnoreFilters = matchIgnored(obsidian.ignoreFilters);
   const isExcluded: PathTest = (path) => isHidden(path) || inExclude(path);
+  const places = placesOf(map.routes);
   return {
     ...map,
     mapPath: found.path,
     problem: problem ?? found.problem ?? problemWith(instructions),
     instructions,
     owners: readOwnership(instructions?.body ?? '', map.routes),
-    places: placesOf(map.routes),
+    places,
+    pause: await loadPause(files, places),
     obsidian,
     isExcluded,
     isIgnored: (path) => isExcluded(path) || inIgnoreFilters(path),

@@ -27,8 +27,13 @@ export function dropsFolder(places: Places): string {
   return joinPath(places.signoff, 'drops');
 }
 
+export function pausesFolder(places: Places): string {
+  return joinPath(places.signoff, 'paused');
+}
+
 /** Whether a path is among the product's records, logs and lists. The rest of its folder may be the person's. */
 export function isOwnPlace(places: Places, path: string): boolean {
-  const own = [...ROUTABLE.map((name) => places[name]), dismissalsFolder(places), dropsFolder(places)];
+  const lists = [dismissalsFolder, dropsFolder, pausesFolder].map((folderIn) => folderIn(places));
+  const own = [...ROUTABLE.map((name) => places[name]), ...lists];
   return own.some((place) => isWithin(foldPath(path), foldPath(place)));
 }

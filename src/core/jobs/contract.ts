@@ -30,6 +30,7 @@ export const reportSchema = z.looseObject({
   summary: filledText,
   changedFiles: z.optional(lines),
   checks: z.optional(lines),
+  noChecksReason: z.optional(z.string()),
   risks: z.optional(lines),
 });
 
@@ -37,11 +38,15 @@ export type Contract = z.output<typeof contractSchema>;
 export type Plan = z.output<typeof planSchema>;
 export type Report = z.output<typeof reportSchema>;
 
+/** Files that a job wrote but did not report, and the other way round. The product adds this to a report. */
+export const mismatchSchema = z.object({ unreported: lines, unwritten: lines });
+export type Mismatch = z.output<typeof mismatchSchema>;
+
 /** A job's payload. It was checked when its record was read. */
 export interface Job {
   readonly contract: Contract;
   readonly plan?: Plan;
-  readonly report?: Report;
+  readonly report?: Report & { readonly mismatch?: Mismatch };
 }
 
 export function jobOf(payload: Readonly<Record<string, JsonObject>>): Job {
@@ -86,7 +91,8 @@ const CONTRACT_FIELDS: FieldTable = {
 const REPORT_FIELDS: FieldTable = {
   summary: ['text', '摘要', '总结', 'tóm tắt'],
   changedFiles: ['list', 'files changed'],
-  checks: ['list'],
+  checks: ['list', 'verification', '验证', 'kiểm tra'],
+  noChecksReason: ['text', 'no checks', 'why no checks'],
   risks: ['list', '风险', 'rủi ro'],
 };
 

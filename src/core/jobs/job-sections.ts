@@ -16,7 +16,10 @@ export function jobSection({ name, value }: Part): string[] {
     return [
       ...quotedSection('Report', report.summary),
       ...listSection('### Changed files', report.changedFiles),
+      ...listSection('### Warning: written, but not reported', report.mismatch?.unreported),
+      ...listSection('### Warning: reported, but no write is logged', report.mismatch?.unwritten),
       ...listSection('### Checks', report.checks),
+      ...factLines({ 'No checks, because': report.noChecksReason }),
       ...listSection('### Remaining risks', report.risks),
     ];
   }

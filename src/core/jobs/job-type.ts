@@ -5,6 +5,7 @@ import { rolesOf } from '../control/ownership';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
 import {
+  enteredBy,
   lastEvent,
   type DecisionDetails,
   type RecordState,
@@ -12,7 +13,6 @@ import {
   type SignoffRecord,
   type Step,
 } from '../records/record';
-import { PICK } from '../records/replay';
 import { shorten } from '../text/inert';
 import { check, checkOrThrow } from '../validation';
 import {
@@ -20,6 +20,7 @@ import {
   contractReader,
   contractSchema,
   jobOf,
+  mismatchSchema,
   planSchema,
   planWithin,
   reportSchema,
@@ -27,14 +28,15 @@ import {
   type Contract,
 } from './contract';
 import { jobSection } from './job-sections';
-import { assess } from './risk';
-import { againSteps, planSteps, policyStep } from './steps';
+import { isStuck } from './lease';
+import { assess, isRelayable } from './risk';
+import { againSteps, planSteps, policyStep, takeBackSteps } from './steps';
 import { JOB_TRANSITIONS } from './transitions';
 
 const payloadSchema = z.object({
   contract: contractSchema,
   plan: z.optional(planSchema),
-  report: z.optional(reportSchema),
+  report: z.optional(z.extend(reportSchema, { mismatch: z.optional(mismatchSchema) })),
 });
 
 export const jobType: SentRecordType = {
@@ -62,17 +64,20 @@ export const jobType: SentRecordType = {
     return { id: contract.jobId, steps: [create, ...(plan ? planSteps(contract, plan, context) : [])] };
   },
 
-  lapse({ trail, last, payload, hash }, context) {
+  lapse(record, context) {
+    const { last, payload, hash } = record;
     const { contract } = jobOf(payload);
     // The policy's line follows in the same write, so this is a trail that lost it.
     if (last.to === 'planned')
       return { ...policyStep(contract, context), action: 'hold', to: 'waiting_approval' };
     if (last.to !== 'queued') return undefined;
-    const grant = trail.filter((event) => event.action !== PICK).pop();
-    const { verdict } = assess(contract, context.control.policy);
+    const grant = enteredBy(record);
+    const assessment = assess(contract, context.control.policy);
+    const { verdict } = assessment;
     const hold = (why: string) => ({ action: 'hold', to: 'waiting_approval', why });
-    if (grant?.signed !== hash) return hold('The job changed after it was queued');
-    const isGranted = verdict === 'queue' || (verdict === 'ask' && grant.action === 'approve');
+    if (grant.signed !== hash) return hold('The job changed after it was queued');
+    const isApproved = grant.action === 'approve' && (!grant.relayed || isRelayable(assessment));
+    const isGranted = verdict === 'queue' || (verdict === 'ask' && isApproved);
     return isGranted ? undefined : hold('The policy no longer lets it through');
   },
 
@@ -91,11 +96,12 @@ export const jobType: SentRecordType = {
 
   barred,
 
-  needsPerson(record) {
+  needsPerson(record, context) {
     const { status, trail } = record;
     // Whoever drops a file has no command to plan it with, and is waiting for an answer.
     if (status === 'draft') return trail[0]?.source !== undefined;
-    return ['waiting_approval', 'review', 'failed'].includes(status) || hasOutrunApproval(record);
+    if (status === 'running') return isStuck(record, context) || hasOutrunApproval(record);
+    return ['waiting_approval', 'review', 'failed'].includes(status);
   },
 };
 
@@ -120,6 +126,8 @@ function approvalSteps(record: SignoffRecord, context: Context, { reason }: Deci
       return approved(planSteps(contract, planWithin(contract) ?? { plan: [contract.intent] }, context));
     case 'failed':
       return approved(againSteps('retry', contract, context));
+    case 'running':
+      return isStuck(record, context) ? approved(takeBackSteps(contract, context)) : [];
     default:
       return [];
   }

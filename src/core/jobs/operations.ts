@@ -1,64 +1,32 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../errors';
-import { defineOperation, type Context } from '../operation';
-import { commonJson } from '../records/common-json';
+import { defineOperation } from '../operation';
 import { MAX_WHY_LENGTH } from '../records/compose';
-import { getRecord, loadRecords } from '../records/load-records';
-import { lastEvent, type SignoffRecord, type Step } from '../records/record';
-import { advance } from '../records/store';
+import { getRecord } from '../records/load-records';
+import { lastEvent } from '../records/record';
 import { fieldsOf, submission, submit } from '../records/submit';
 import { checkOrThrow, filledText } from '../validation';
-import { jobOf, planReader, planSchema, reportReader, reportSchema, type Contract } from './contract';
+import { planReader, planSchema } from './contract';
+import { allJobs, jobJson, stepJob } from './job-records';
 import { jobType } from './job-type';
-import { assess } from './risk';
+import { readReport } from './report';
 import { againSteps, planSteps } from './steps';
-import { suits } from './suits';
 import { JOB_STATUSES } from './transitions';
+import { compareWrites } from './write-check';
 
 const id = filledText;
 const remark = filledText.check(z.maxLength(MAX_WHY_LENGTH / 2 - 20));
-
-export type JobJson = ReturnType<typeof jobJson>;
-
-function jobJson(record: SignoffRecord, { control }: Context) {
-  const { contract, plan, report } = jobOf(record.payload);
-  return {
-    ...contract,
-    ...commonJson(record),
-    jobId: record.id,
-    risk: assess(contract, control.policy).risk,
-    executor: lastEvent(record, 'claim')?.by ?? null,
-    contract,
-    plan: plan ?? null,
-    report: report ?? null,
-  };
-}
-
-async function step(
-  context: Context,
-  jobId: string,
-  action: string,
-  stepsFor: (contract: Contract, record: SignoffRecord) => Step[],
-): Promise<JobJson> {
-  const record = await getRecord(context, jobId, 'job');
-  await advance(context, record, action, stepsFor(jobOf(record.payload).contract, record));
-  return jobJson(await getRecord(context, record.id), context);
-}
-
-async function allJobs(context: Context): Promise<SignoffRecord[]> {
-  return (await loadRecords(context, { types: [jobType] })).records.filter(
-    (record) => record.type === jobType,
-  );
-}
 
 export const listJobs = defineOperation({
   name: 'job.list',
   access: 'read',
   input: z.object({ status: z.optional(z.enum([...JOB_STATUSES, 'conflicted'])) }),
   run: async (context, { status }) => ({
-    jobs: (await allJobs(context))
-      .filter((record) => !status || record.status === status)
-      .map((record) => jobJson(record, context)),
+    jobs: await Promise.all(
+      (await allJobs(context))
+        .filter((record) => !status || record.status === status)
+        .map((record) => jobJson(record, context)),
+    ),
   }),
 });
 
@@ -71,62 +39,45 @@ export const showJob = defineOperation({
 
 export const createJob = defineOperation({
   name: 'job.create',
-  access: 'write',
+  access: 'report',
   input: z.object({ contract: submission }),
   run: async (context, { contract }) => jobJson(await submit(context, jobType, contract), context),
 });
 
 export const planJob = defineOperation({
   name: 'job.plan',
-  access: 'write',
+  access: 'report',
   input: z.object({ id, plan: submission }),
   run: (context, input) => {
     const plan = checkOrThrow(planSchema, fieldsOf(input.plan, planReader));
-    return step(context, input.id, 'plan', (contract) => planSteps(contract, plan, context));
+    return stepJob(context, input.id, 'plan', (contract) => planSteps(contract, plan, context));
   },
 });
 
 /** Null when no id is given and nothing is queued for this agent. */
-export const claimJob = defineOperation({
-  name: 'job.claim',
-  access: 'write',
-  input: z.object({ id: z.optional(id) }),
-  run: async (context, input) => {
-    const jobId = input.id ?? (await allJobs(context)).find((record) => suits(record, context.caller))?.id;
-    if (jobId === undefined) return null;
-    return step(context, jobId, 'claim', (_, record) => {
-      if (record.doubt?.kind === 'changed-by-hand') {
-        throw new SignoffError('refused', (t) => t.jobs.claimInDoubt(record.id));
-      }
-      if (record.status === 'waiting_approval')
-        throw new SignoffError('refused', (t) => t.jobs.notApproved(record.id));
-      return [{ action: 'claim', to: 'running' }];
-    });
-  },
-});
-
 export const reportJob = defineOperation({
   name: 'job.report',
-  access: 'write',
+  access: 'report',
   input: z.object({ id, report: submission }),
   run: (context, input) => {
-    const value = checkOrThrow(reportSchema, fieldsOf(input.report, reportReader));
-    return step(context, input.id, 'report', () => [
-      { action: 'report', to: 'review', part: { name: 'report', value } },
-    ]);
+    const report = readReport(input.report);
+    return stepJob(context, input.id, 'report', async (_, record) => {
+      const value = { ...report, mismatch: await compareWrites(context, record, report.changedFiles ?? []) };
+      return [{ action: 'report', to: 'review', part: { name: 'report', value } }];
+    });
   },
 });
 
 export const reviewJob = defineOperation({
   name: 'job.review',
-  access: 'write',
+  access: 'report',
   input: z.object({
     id,
     verdict: z._default(z.enum(['done', 'rework']), 'done'),
     comment: z.optional(remark),
   }),
   run: (context, { id: jobId, verdict, comment }) =>
-    step(context, jobId, verdict === 'done' ? 'accept' : 'rework', (contract, record) => {
+    stepJob(context, jobId, verdict === 'done' ? 'accept' : 'rework', (contract, record) => {
       if (record.status === 'review' && lastEvent(record, 'claim')?.by === context.caller) {
         throw new SignoffError('refused', (t) => t.jobs.ownWork(context.caller));
       }
@@ -138,24 +89,26 @@ export const reviewJob = defineOperation({
 
 export const failJob = defineOperation({
   name: 'job.fail',
-  access: 'write',
+  access: 'report',
   input: z.object({ id, error: remark, next: remark }),
   run: (context, { id: jobId, error, next }) =>
-    step(context, jobId, 'fail', () => [{ action: 'fail', to: 'failed', why: `${error} — Next: ${next}` }]),
+    stepJob(context, jobId, 'fail', () => [
+      { action: 'fail', to: 'failed', why: `${error} — Next: ${next}` },
+    ]),
 });
 
 export const retryJob = defineOperation({
   name: 'job.retry',
-  access: 'write',
+  access: 'report',
   input: z.object({ id, reason: z.optional(remark) }),
   run: (context, input) =>
-    step(context, input.id, 'retry', (contract) => againSteps('retry', contract, context, input.reason)),
+    stepJob(context, input.id, 'retry', (contract) => againSteps('retry', contract, context, input.reason)),
 });
 
 export const cancelJob = defineOperation({
   name: 'job.cancel',
-  access: 'write',
+  access: 'report',
   input: z.object({ id, reason: z.optional(remark) }),
   run: (context, input) =>
-    step(context, input.id, 'cancel', () => [{ action: 'cancel', to: 'cancelled', why: input.reason }]),
+    stepJob(context, input.id, 'cancel', () => [{ action: 'cancel', to: 'cancelled', why: input.reason }]),
 });

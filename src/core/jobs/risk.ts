@@ -44,11 +44,20 @@ export function assess(contract: Contract, policy: Policy): Assessment {
   return { risk, reason, verdict };
 }
 
+/** Whether the person may decide on it from a chat. */
+export function isRelayable({ risk }: Assessment): boolean {
+  return rank(risk) < rank('high');
+}
+
 /** The policy can name further actions and raise a built-in one, but never lower it. */
 function riskOfAction(action: string, policy: Policy): Risk | undefined {
   const isThis = (name: string) => fold(name) === fold(action);
   const named = Object.entries(policy.actions ?? {}).flatMap(([name, risk]) => (isThis(name) ? risk : []));
   return RISKS.filter((risk) => ACTIONS[risk].some(isThis) || named.includes(risk)).pop();
+}
+
+export function allows({ allowedActions = [] }: Contract, action: string): boolean {
+  return allowedActions.some((each) => fold(each) === fold(action));
 }
 
 /** `manageKeys` and `Manage keys` must be as forbidden as `manage_keys`. */

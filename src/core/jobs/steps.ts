@@ -29,3 +29,11 @@ export function againSteps(
 ): Step[] {
   return [{ action, to: 'planned', why }, policyStep(contract, context)];
 }
+
+/** For a stuck job. It goes the way of any failed one, so that the trail shows the claim that came to nothing. */
+export function takeBackSteps(contract: Contract, context: Context): Step[] {
+  return [
+    { action: 'fail', to: 'failed', why: 'Its lease ran out' },
+    ...againSteps('retry', contract, context),
+  ];
+}

@@ -1,9 +1,21 @@
-import { foldAgentName } from '../caller';
-import type { SignoffRecord } from '../records/record';
+import { foldAgentName, type Caller } from '../caller';
+import { lastEvent, type RecordState, type SignoffRecord } from '../records/record';
 import { jobOf } from './contract';
 
-export function suits({ status, doubt, payload }: SignoffRecord, agent: string): boolean {
-  const wanted = foldAgentName(jobOf(payload).plan?.recommendedExecutor ?? '');
-  const isWanted = !wanted || [agent, agent.split('/')[0], agent.split('-')[0]].includes(wanted);
-  return status === 'queued' && !doubt && isWanted;
+export function assigneeOf(record: RecordState): string | undefined {
+  return lastEvent(record, 'assign')?.assignee;
+}
+
+/** `hermes` covers `hermes/work`, and `claude` covers `claude-code`. A profile covers only itself. */
+export function goesBy(agent: Caller, name: string): boolean {
+  return (
+    agent === name ||
+    (agent.startsWith(name) && !name.includes('/') && /^[/-]/.test(agent.slice(name.length)))
+  );
+}
+
+/** An assignment binds. A recommendation only keeps the job from others who ask for "the next one". */
+export function suits(record: SignoffRecord, agent: Caller): boolean {
+  const wanted = assigneeOf(record) ?? foldAgentName(jobOf(record.payload).plan?.recommendedExecutor ?? '');
+  return record.status === 'queued' && !record.doubt && (!wanted || goesBy(agent, wanted));
 }

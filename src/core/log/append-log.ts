@@ -19,11 +19,13 @@ export async function appendLog(context: Context, happening: Happening): Promise
   return entry;
 }
 
-export function newLogEntry({ control, caller, ids, clock }: Context, happening: Happening): LogEntry {
+export function newLogEntry(context: Context, happening: Happening): LogEntry {
+  const { control, caller, relayedBy, ids, clock } = context;
   return {
     id: ids.next(),
     at: timestampIn(clock.now(), control.policy.timezone),
     agent: caller,
+    relayed: relayedBy,
     device: ids.device(),
     ...happening,
     paths: (happening.paths ?? []).map(redact),

@@ -8,6 +8,8 @@ const DETAILS = [
   'status',
   /** Who proposed a change that the person applied. */
   'author',
+  /** The agent that passed on this decision of the person's. */
+  'relayed',
   'job',
   'run',
   'handoff',

@@ -22,7 +22,7 @@ export const listLog = defineOperation({
 
 export const addLogEntry = defineOperation({
   name: 'log.add',
-  access: 'write',
+  access: 'report',
   input: z.object({
     text: filledText.check(z.maxLength(MAX_SUMMARY_LENGTH)),
     paths: z._default(z.array(filledText.check(z.maxLength(1000))).check(z.maxLength(MAX_PATHS)), []),

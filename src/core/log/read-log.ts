@@ -100,6 +100,7 @@ function matcherFor({ by, since, until, path }: LogFilter, zone: string | undefi
     source ? isBetween(at.slice(0, 10), since, until) : Date.parse(at) >= start && Date.parse(at) < end;
   return (entry: LogEntry): boolean =>
     isInPeriod(entry) &&
-    (!agent || [entry.agent, entry.author ?? ''].some((name) => isWithin(name, agent))) &&
+    (!agent ||
+      [entry.agent, entry.author ?? '', entry.relayed ?? ''].some((name) => isWithin(name, agent))) &&
     (!part || [...entry.paths, entry.source ?? ''].some((each) => each.toLowerCase().includes(part)));
 }

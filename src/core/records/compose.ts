@@ -9,7 +9,7 @@ import { safeNamePart } from '../vault/file-name';
 import { FORMAT_VERSION } from '../vault/own-note';
 import { joinPath } from '../vault/paths';
 import { partStamp, signedHash } from './assemble-record';
-import type { RecordState, RecordType, Step, Transition } from './record';
+import { enteredBy, type RecordState, type RecordType, type Step, type Transition } from './record';
 import { findTransition, PICK } from './replay';
 import { formatTrailEvent, type TrailEvent } from './trail-event';
 import { newRecordNote, partFence, type Addition } from './write-record-note';
@@ -39,6 +39,7 @@ export function compose(
       parent: last?.id,
       at,
       by: context.caller,
+      relayed: context.relayedBy,
       device: context.ids.device(),
       from: last?.to,
       why: shorten(redact(why), MAX_WHY_LENGTH),
@@ -46,7 +47,8 @@ export function compose(
       part: part && partStamp(part),
       signed: signs ? signedHash(type, payload) : undefined,
     };
-    if (event.action !== PICK) authorize(context, id, transitionFor(type, id, event, last), holder);
+    if (event.action !== PICK)
+      authorize(context, id, transitionFor(type, id, event, state && enteredBy(state)), holder);
     if (part) {
       sections.push(type.section(part).join('\n').trimEnd());
       fences.push(partFence(part, event.id));
@@ -80,12 +82,12 @@ export function composeNewRecord(context: Context, type: RecordType, id: string,
   return { ...addition, path, text: newRecordNote(addition, path) };
 }
 
-function transitionFor(type: RecordType, id: string, event: TrailEvent, last?: TrailEvent): Transition {
+function transitionFor(type: RecordType, id: string, event: TrailEvent, entered?: TrailEvent): Transition {
   const transition = findTransition(type.transitions, event);
   if (transition) return transition;
   const { action, from = '' } = event;
-  if (last?.action === action) {
-    throw new SignoffError('conflict', (t) => t.records.alreadyDone(id, from, last.by));
+  if (entered?.action === action) {
+    throw new SignoffError('conflict', (t) => t.records.alreadyDone(id, from, entered.by));
   }
   const needed = type.transitions.filter((row) => row.action === action).flatMap((row) => row.from);
   throw new SignoffError('refused', (t) => t.records.wrongState(id, from, action, [...new Set(needed)]));

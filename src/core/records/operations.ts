@@ -1,54 +1,17 @@
 import * as z from 'zod/mini';
-import { today } from '../control/daily-notes';
 import { SignoffError } from '../errors';
-import { defineOperation, type Context } from '../operation';
+import { defineOperation } from '../operation';
 import { patchSchema } from '../patch/patch';
-import { applyProposal } from '../proposals/apply-proposal';
-import { proposalType } from '../proposals/proposal-type';
-import { calendarDay, filledText } from '../validation';
+import { filledText } from '../validation';
 import { tidyPath } from '../vault/paths';
 import { readPayload } from './assemble-record';
-import { commonJson } from './common-json';
-import { compose, MAX_WHY_LENGTH } from './compose';
+import { compose } from './compose';
+import { decisionFields, isAsShown, makeDecision, stepsOfDecision } from './decision';
 import { getRecord, loadRecords } from './load-records';
 import { readRecordNote } from './read-record-note';
-import { DECISIONS, type Decision, type DecisionDetails, type SignoffRecord, type Step } from './record';
 import { SENT_TYPES, typesAt } from './record-files';
 import { PICK } from './replay';
-import { advance, extendRecord, happening, takeIn } from './store';
-
-/** The steps of a decision, or the reason why it cannot be made. */
-function stepsOfDecision(
-  context: Context,
-  record: SignoffRecord,
-  decision: Decision,
-  details: DecisionDetails,
-): Step[] {
-  const { id, status, type } = record;
-  if (status === 'conflicted') throw new SignoffError('refused', (t) => t.records.forked(id));
-  const steps = type.decide(decision, record, context, details);
-  if (steps.length === 0) {
-    const barred = decision === 'approve' ? type.barred?.(record, context) : undefined;
-    throw new SignoffError(
-      record.misfit ? 'conflict' : 'refused',
-      barred ?? ((t) => t.records.noSuchDecision(id, status, decision)),
-    );
-  }
-  if (details.until !== undefined && details.until <= today(context)) {
-    throw new SignoffError('invalid-input', (t) => t.records.deferToFuture);
-  }
-  if (!details.reason && steps.some((step) => step.action === 'rework')) {
-    throw new SignoffError('invalid-input', (t) => t.jobs.reworkNeedsComment);
-  }
-  return steps;
-}
-
-const decisionFields = {
-  id: filledText,
-  decision: z.enum(DECISIONS),
-  reason: z.optional(z.string().check(z.trim(), z.maxLength(MAX_WHY_LENGTH))),
-  until: z.optional(calendarDay),
-};
+import { extendRecord, happening, takeIn } from './store';
 
 /** The status that a decision would lead to. */
 export const previewDecision = defineOperation({
@@ -57,7 +20,7 @@ export const previewDecision = defineOperation({
   input: z.object(decisionFields),
   run: async (context, { id, decision, ...details }) => {
     const record = await getRecord(context, id);
-    return { status: stepsOfDecision(context, record, decision, details).pop()?.to ?? record.status };
+    return { status: (await stepsOfDecision(context, record, decision, details)).pop()?.to ?? record.status };
   },
 });
 
@@ -73,14 +36,8 @@ export const decide = defineOperation({
   }),
   run: async (context, { id, decision, shown, edited, ...details }) => {
     const record = await getRecord(context, id);
-    if (record.hash !== shown.hash || record.last.id !== shown.event) {
-      throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
-    }
-    const steps = stepsOfDecision(context, record, decision, details);
-    if (record.type === proposalType && decision === 'approve')
-      await applyProposal(context, record, steps, edited);
-    else await advance(context, record, decision, steps, details.reason);
-    return commonJson(await getRecord(context, id));
+    if (!isAsShown(record, shown)) throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
+    return makeDecision(context, record, decision, details, edited);
   },
 });
 
@@ -125,7 +82,7 @@ export const pickSide = defineOperation({
 
 export const takeInDrops = defineOperation({
   name: 'record.intake',
-  access: 'write',
+  access: 'report',
   input: z.object({
     /** Only these files, and these even if they are history. */
     paths: z.optional(z.array(filledText)),

@@ -28,10 +28,14 @@ export interface Transition<Status extends string = string> {
   readonly from: readonly Status[];
   readonly to: Status;
   readonly by: readonly Actor[];
+  /** A sign of life that changes nothing which the person may be deciding on. */
+  readonly isRoutine?: boolean;
 }
 
 /** An event that is yet to be written. */
-export interface Step extends Partial<Pick<TrailEvent, 'why' | 'until' | 'drops' | 'source' | 'digest'>> {
+export interface Step extends Partial<
+  Pick<TrailEvent, 'why' | 'until' | 'assignee' | 'path' | 'drops' | 'source' | 'digest'>
+> {
   readonly action: string;
   readonly to: string;
   readonly part?: Part;
@@ -43,6 +47,8 @@ export const DECISIONS = ['approve', 'reject', 'defer', 'cancel', 'archive'] as 
 export type Decision = (typeof DECISIONS)[number];
 
 export interface DecisionDetails {
+  /** With `approve`: why the job may be claimed although the gate holds it. */
+  readonly override?: string;
   readonly reason?: string;
   readonly until?: string;
 }
@@ -132,6 +138,11 @@ export const recordId = textThat(
 
 export function lastEvent(record: RecordState, action: string): TrailEvent | undefined {
   return record.trail.filter((event) => event.action === action).pop();
+}
+
+/** The event that brought the record into its state. Those after it, such as a renewal, left it there. */
+export function enteredBy({ trail, last }: RecordState): TrailEvent {
+  return trail.filter(({ from, to }) => from !== to).pop() ?? last;
 }
 
 /** Whether a trail already holds all that is being sent, by the parts' stamps. */

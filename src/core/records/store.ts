@@ -60,11 +60,12 @@ export async function advance(
   await extendRecord(context, record, addition, happening(record, action, addition.status, why));
 }
 
+/** Without a `change`, the events only repeat what the log has already. */
 export async function extendRecord(
   context: Context,
   record: SignoffRecord,
   addition: Addition,
-  change: Happening,
+  change: Happening | undefined,
 ): Promise<void> {
   await takeIn(context, record);
   const path = record.drop?.notePath ?? record.path;
@@ -78,7 +79,7 @@ export async function extendRecord(
     const fences = [...merged.fences, ...addition.fences];
     return extendRecordNote(text, { ...addition, fences, trail: [...merged.trail, ...addition.trail] }, path);
   };
-  await editLogged(context, path, edit, change);
+  await (change ? editLogged(context, path, edit, change) : context.files.update(path, edit));
 }
 
 export function happening(

@@ -16,7 +16,13 @@ export interface TrailEvent {
   readonly part?: string;
   /** The SHA-256 of the signed parts as they were approved. */
   readonly signed?: string;
+  /** The day on which a deferral ends, or the time at which a lease does. */
   readonly until?: string;
+  readonly assignee?: string;
+  /** The note that a job wrote, or proposed a change to. */
+  readonly path?: string;
+  /** The agent that passed on this decision of the person's. */
+  readonly relayed?: string;
   /** The last events of the sides of a fork that the person set aside. */
   readonly drops?: readonly string[];
   /** The dropped file that the record was made from, and the hash of its text. */
@@ -24,7 +30,18 @@ export interface TrailEvent {
   readonly digest?: string;
 }
 
-const OPTIONAL = ['record', 'part', 'signed', 'until', 'source', 'digest', 'parent'] as const;
+const OPTIONAL = [
+  'relayed',
+  'record',
+  'part',
+  'signed',
+  'until',
+  'assignee',
+  'path',
+  'source',
+  'digest',
+  'parent',
+] as const;
 
 export function formatTrailEvent(event: TrailEvent): string {
   const { at, action, why, by, from, to, device, drops, id } = event;

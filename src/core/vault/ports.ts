@@ -25,6 +25,8 @@ export interface VaultFiles {
   readForEdit(path: string): Promise<string | null>;
   /** Refuses a path that leads out of the vault. */
   locate(path: string): Promise<Located>;
+  /** The vault path for a full path on the disk, if that lies in the vault. Only where agents run. */
+  fromDisk?(file: string): string | undefined;
   /** One of Obsidian's own settings files, by name; null when it is absent. */
   readSettings(name: string): Promise<string | null>;
   /** Null when there is no such file. A folder is no file. */

@@ -10,6 +10,9 @@ export const control = {
     `Records and logs are looked for in ${old}, but that folder seems to have moved to ${found}. Point the route "signoff" there.`,
   writesRefused: (problem: string) =>
     `Nothing was written, and agents cannot write until this is mended. ${problem}`,
+  paused: (reason?: string) =>
+    `Agents are paused${reason ? ` (${reason})` : ''}: none may write or start work until the person resumes. You can still read, report and log.`,
+  pauseIntro: 'Agents are paused while this note is here. Resume in the dashboard, or with `signoff resume`.',
   personOnly:
     "This decision is the person's. Ask them to make it in Obsidian, or at a terminal with no agent name set.",
   noSuchRoute: (name: string, known: string[]) =>

@@ -11,6 +11,7 @@ const EXPECTATIONS = {
   timeZone: 'a time zone such as Asia/Shanghai',
   id: 'at most 64 letters, digits, dots, hyphens and underscores',
   hash: 'the hash of a note: 16 or more hexadecimal digits',
+  recordHash: "the record's hash, or its first 12 digits or more",
   agentName: 'a short name such as codex or hermes/work, other than "person"',
 };
 

@@ -33,6 +33,28 @@ export const jobs = {
     `${id} is waiting for the person's approval. Do not start it; ask them to look.`,
   claimInDoubt: (id: string) =>
     `The status of ${id} was changed by hand. It cannot be claimed until the person confirms or reverts that in Obsidian.`,
+  assignedElsewhere: (id: string, agent: string) =>
+    `${id} is assigned to ${agent}. A coordinator can assign it to you.`,
+  noExecutor: (agent: string) =>
+    `${agent} is no executor in the ownership table of AGENTS.md, so it could never claim the job.`,
+  stillHeld: (id: string, agent: string) =>
+    `${agent} is working on ${id}. Fail it first, or wait until its lease runs out.`,
+  notRunning: (id: string, status: string) =>
+    `${id} is ${status}, so nothing can be written for it. It must be running: claim it once it is queued.`,
+  heldByAnother: (id: string, agent: string) => `${agent} claimed ${id}, and only that agent writes for it.`,
+  changedWhileRunning: (id: string) =>
+    `The note of ${id} was changed after its claim, so it allows no write. Ask the person to look.`,
+  leaseOver: (id: string) => `Your lease on ${id} has run out. Renew it, and write again.`,
+  notItsAction: (id: string, actions: string[]) =>
+    `This change is not among the allowedActions of ${id}: it takes ${actions.join(' or ')}. Ask for it in a new job.`,
+  outsideWorkspace: (id: string, path: string, workspace: string) =>
+    `${path} lies outside ${workspace}, the workspace of ${id}. If it is no part of the job, write it without naming the job.`,
+  reportNeedsChecks:
+    'A report needs "checks", saying how you know that it worked, or else a "noChecksReason".',
+  held: (id: string, reasons: string) =>
+    `The freshness gate holds ${id}. ${reasons} Ask the person to bring the facts up to date, or to override the gate.`,
+  notHeld: (id: string) => `The gate does not hold ${id}, so there is nothing to override.`,
+  onlyJobsAreHeld: 'The gate holds only jobs, so only for a job can it be overridden.',
   ownWork: (agent: string) => `${agent} did this job, so another agent or the person must review it.`,
   reworkNeedsComment: 'Say what should change: a job is sent back with a comment.',
 };

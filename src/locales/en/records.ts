@@ -24,6 +24,18 @@ export const records = {
     `${id} was changed on two devices at once. It grants nothing until the person picks a side in Obsidian.`,
   changedSinceShown: (id: string) =>
     `${id} changed while you were looking at it, so nothing was decided. Look again.`,
+  noRelay: (agent: string) =>
+    `${agent} is not named in policy.relay of the route map, so it cannot pass on decisions. Send the person the link.`,
+  notRelayed: (id: string, why: string) =>
+    `The person must decide on ${id} in Obsidian or at a terminal. ${why} Send them the link.`,
+  relayLimits: {
+    kind: (agent: string, kind: string) => `policy.relay does not list "${kind}" for ${agent}.`,
+    doubt: 'It was changed by hand, or on two devices at once.',
+    risk: 'A high-risk job is never decided in a chat.',
+    controlFile: 'It changes a file that agents take their rules from.',
+  },
+  otherHash: (id: string) =>
+    `That is not the hash of ${id} as it is now, so nothing was decided. Show it to the person again.`,
   deferToFuture: 'Choose a day after today.',
   factsNotFolded: (id: string) =>
     `${id} has facts that are not in the canonical state yet, so it stays in sight.`,

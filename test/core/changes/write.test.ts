@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { explainRoute } from '../../../src/core/changes/operations';
 import { listLog } from '../../../src/core/log/operations';
 import { textHash } from '../../../src/core/text/hash';
+import { runningJob } from '../../support/records';
 import { writable } from '../../support/writes';
 
 async function afterWriting(before, mode, text, options) {
@@ -215,8 +216,9 @@ describe('a last-changed property', () => {
 describe('a write', () => {
   it('is logged with its hashes, reason and job, and answers with a link', async () => {
     const { vault, write } = writable({ 'Free/计划 (1).md': 'a\n' });
+    await runningJob(vault);
     const { id, link } = await write('free:计划 (1)', 'append', 'b', { reason: 'Why', job: 'j1' });
-    expect((await vault.person(listLog)).entries).toMatchObject([
+    expect((await vault.person(listLog, { limit: 1 })).entries).toMatchObject([
       {
         id,
         agent: 'codex',

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { claimJob } from '../../../src/core/jobs/claim';
 import {
   cancelJob,
-  claimJob,
   createJob,
   failJob,
   listJobs,

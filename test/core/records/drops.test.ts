@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { showStatus } from '../../../src/core/dashboard/status';
 import { listHandoffs } from '../../../src/core/handoffs/operations';
-import { claimJob, listJobs } from '../../../src/core/jobs/operations';
+import { claimJob } from '../../../src/core/jobs/claim';
+import { listJobs } from '../../../src/core/jobs/operations';
 import { listLog } from '../../../src/core/log/operations';
 import { takeInDrops } from '../../../src/core/records/operations';
 import { applySetup } from '../../../src/core/setup/operations';

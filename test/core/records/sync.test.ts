@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { claimJob, listJobs, planJob, createJob, showJob } from '../../../src/core/jobs/operations';
+import { claimJob } from '../../../src/core/jobs/claim';
+import { listJobs, planJob, createJob, showJob } from '../../../src/core/jobs/operations';
 import { pickSide } from '../../../src/core/records/operations';
 import { decideOn, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';

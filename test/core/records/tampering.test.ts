@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { openReview } from '../../../src/core/dashboard/operations';
 import { showStatus } from '../../../src/core/dashboard/status';
-import { claimJob, createJob, listJobs, reportJob, showJob } from '../../../src/core/jobs/operations';
+import { claimJob } from '../../../src/core/jobs/claim';
+import { createJob, listJobs, reportJob, showJob } from '../../../src/core/jobs/operations';
 import { perform } from '../../../src/core/operation';
 import { decide, revertStatus } from '../../../src/core/records/operations';
 import { decideOn, plannedJob } from '../../support/records';
@@ -121,7 +122,9 @@ describe('a record', () => {
       .filter((line) => !/^signoff_(?:status|updated)/.test(line));
     await decideOn(vault, id, 'approve');
     await claim(vault);
-    expect((await vault.as('codex')(reportJob, { id, report: { summary: 'Done' } })).status).toBe('review');
+    expect(
+      (await vault.as('codex')(reportJob, { id, report: { summary: 'Done', checks: ['Looked'] } })).status,
+    ).toBe('review');
 
     const after = vault.read(path).split('\n')[Symbol.iterator]();
     const isKeptInOrder = (line) => {

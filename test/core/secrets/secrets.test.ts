@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { submitHandoff } from '../../../src/core/handoffs/operations';
 import { showHealth } from '../../../src/core/health/operations';
-import { claimJob, failJob } from '../../../src/core/jobs/operations';
+import { claimJob } from '../../../src/core/jobs/claim';
+import { failJob } from '../../../src/core/jobs/operations';
 import { addLogEntry } from '../../../src/core/log/operations';
 import { takeInDrops } from '../../../src/core/records/operations';
 import { findSecrets } from '../../../src/core/secrets/find-secrets';

@@ -5,7 +5,7 @@ import { addLogEntry, listLog } from '../../../src/core/log/operations';
 import { perform } from '../../../src/core/operation';
 import { textHash } from '../../../src/core/text/hash';
 import { undo } from '../../../src/core/undo/operations';
-import { decideOn } from '../../support/records';
+import { decideOn, runningJob } from '../../support/records';
 import { writable } from '../../support/writes';
 
 const PATH = 'Free/a.md';
@@ -128,6 +128,7 @@ describe('undo', () => {
 
   it("takes a whole job or run back, or none of it, and leaves others' writes", async () => {
     const { vault, write } = writable({ [PATH]: 'a\n' });
+    await runningJob(vault);
     await write(PATH, 'append', 'one', { job: 'j1' });
     await write(PATH, 'append', 'other', { run: 'r1', agent: 'hermes' });
     await write('Free/b.md', 'create', 'b', { job: 'j1' });

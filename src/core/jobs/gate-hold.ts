@@ -1,0 +1,41 @@
+import { SignoffError } from '../errors';
+import { gateFor, type Gate, type GateQuestion } from '../gate/gate';
+import type { Context } from '../operation';
+import { enteredBy, type RecordState, type SignoffRecord, type Step } from '../records/record';
+import { jobOf } from './contract';
+import { assess } from './risk';
+
+const MAX_REASONS_NAMED = 3;
+
+export function gateQuestionOf({ payload }: RecordState, { control }: Context): GateQuestion {
+  const { contract } = jobOf(payload);
+  return { domains: contract.domains, risk: assess(contract, control.policy).risk };
+}
+
+/** Whether it is the gate that decides if the job can be claimed. An override, like an approval, covers one claim. */
+export function isAtGate(record: SignoffRecord): boolean {
+  const sinceQueued = record.trail.slice(record.trail.indexOf(enteredBy(record)));
+  return record.status === 'queued' && !sinceQueued.some(({ action }) => action === 'override');
+}
+
+/** Why the gate keeps a queued job from being claimed, if it does. */
+export async function whyHeld(record: SignoffRecord, context: Context): Promise<string | undefined> {
+  const question = gateQuestionOf(record, context);
+  if (!isAtGate(record) || question.risk === 'low') return undefined;
+  return holdingReasons(await gateFor(context, question));
+}
+
+export function holdingReasons({ holds, status, domains }: Gate): string | undefined {
+  if (!holds) return undefined;
+  const reasons = domains.flatMap(({ domain, reasons: all }) =>
+    all.filter((reason) => reason.status === status).map(({ message }) => `${domain}: ${message}`),
+  );
+  return reasons.slice(0, MAX_REASONS_NAMED).join(' ');
+}
+
+/** Nothing while the gate is open: an override given ahead would let through what nobody has seen. */
+export async function overrideSteps(record: SignoffRecord, context: Context, why: string): Promise<Step[]> {
+  if (record.type.kind !== 'job') throw new SignoffError('invalid-input', (t) => t.jobs.onlyJobsAreHeld);
+  const { holds } = await gateFor(context, gateQuestionOf(record, context));
+  return holds ? [{ action: 'override', to: 'queued', why }] : [];
+}

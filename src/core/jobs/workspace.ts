@@ -1,0 +1,26 @@
+import { resolveTarget } from '../control/target';
+import type { Context } from '../operation';
+import { tidyPath } from '../vault/paths';
+import type { Contract } from './contract';
+
+const ON_DISK = /^(?:[\\/~]|[a-z]:[\\/])/i;
+
+/** A job's workspace as a vault path. Undefined when it has none, or one elsewhere: a folder outside, a URL, a host. */
+export async function workspaceInVault(
+  context: Context,
+  { workspace }: Contract,
+): Promise<string | undefined> {
+  return workspace?.trim() ? vaultPathOf(context, workspace.trim()) : undefined;
+}
+
+/** Where a path that an agent gave leads in the vault, if it does. It may be a target, or a full path on the disk. */
+export async function vaultPathOf(context: Context, given: string): Promise<string | undefined> {
+  try {
+    const asked = ON_DISK.test(given) ? context.files.fromDisk?.(given) : resolveTarget(context, given);
+    return asked === undefined || /^[^/]*:/.test(asked)
+      ? undefined
+      : (await context.files.locate(tidyPath(asked))).path;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,95 @@
+import * as z from 'zod/mini';
+import { today } from '../control/daily-notes';
+import { SignoffError } from '../errors';
+import { isAtGate, overrideSteps } from '../jobs/gate-hold';
+import type { Context } from '../operation';
+import { applyProposal } from '../proposals/apply-proposal';
+import { proposalType } from '../proposals/proposal-type';
+import { calendarDay, filledText } from '../validation';
+import { commonJson } from './common-json';
+import { MAX_WHY_LENGTH } from './compose';
+import { getRecord } from './load-records';
+import { DECISIONS, type Decision, type DecisionDetails, type SignoffRecord, type Step } from './record';
+import { findTransition } from './replay';
+import { advance } from './store';
+
+/** The steps of a decision, or the reason why it cannot be made. */
+export async function stepsOfDecision(
+  context: Context,
+  record: SignoffRecord,
+  decision: Decision,
+  { override, ...details }: DecisionDetails,
+): Promise<Step[]> {
+  if (override === undefined || decision !== 'approve')
+    return stepsOfType(context, record, decision, details);
+  const lifting = await overrideSteps(record, context, override);
+  if (record.status !== 'queued') {
+    const steps = stepsOfType(context, record, decision, details);
+    return steps[steps.length - 1]?.to === 'queued' ? [...steps, ...lifting] : steps;
+  }
+  if (isAtGate(record) && lifting.length > 0) return lifting;
+  throw new SignoffError('refused', (t) => t.jobs.notHeld(record.id));
+}
+
+function stepsOfType(
+  context: Context,
+  record: SignoffRecord,
+  decision: Decision,
+  details: DecisionDetails,
+): Step[] {
+  const { id, status, type } = record;
+  if (status === 'conflicted') throw new SignoffError('refused', (t) => t.records.forked(id));
+  const steps = type.decide(decision, record, context, details);
+  if (steps.length === 0) {
+    const barred = decision === 'approve' ? type.barred?.(record, context) : undefined;
+    throw new SignoffError(
+      record.misfit ? 'conflict' : 'refused',
+      barred ?? ((t) => t.records.noSuchDecision(id, status, decision)),
+    );
+  }
+  if (details.until !== undefined && details.until <= today(context)) {
+    throw new SignoffError('invalid-input', (t) => t.records.deferToFuture);
+  }
+  if (!details.reason && steps.some((step) => step.action === 'rework')) {
+    throw new SignoffError('invalid-input', (t) => t.jobs.reworkNeedsComment);
+  }
+  return steps;
+}
+
+export const decisionFields = {
+  id: filledText,
+  decision: z.enum(DECISIONS),
+  reason: z.optional(z.string().check(z.trim(), z.maxLength(MAX_WHY_LENGTH))),
+  until: z.optional(calendarDay),
+  override: z.optional(filledText.check(z.maxLength(MAX_WHY_LENGTH))),
+};
+
+/** A busy job must not slip away from the person who is trying to cancel it, so its routine events do not count. */
+export function isAsShown(
+  { type, hash, trail }: SignoffRecord,
+  shown: { hash: string; event: string },
+): boolean {
+  const at = trail.findIndex(({ id }) => id === shown.event);
+  const since = trail.slice(at + 1);
+  return (
+    hash === shown.hash &&
+    at >= 0 &&
+    since.every((event) => findTransition(type.transitions, event)?.isRoutine)
+  );
+}
+
+export async function makeDecision(
+  context: Context,
+  record: SignoffRecord,
+  decision: Decision,
+  details: DecisionDetails,
+  edited?: Parameters<typeof applyProposal>[3],
+) {
+  const steps = await stepsOfDecision(context, record, decision, details);
+  if (record.type === proposalType && decision === 'approve')
+    await applyProposal(context, record, steps, edited);
+  else if (steps.some(({ action }) => action === 'override'))
+    await advance(context, record, 'override', steps, details.override);
+  else await advance(context, record, decision, steps, details.reason);
+  return commonJson(await getRecord(context, record.id));
+}

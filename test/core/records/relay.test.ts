@@ -1,0 +1,83 @@
+import { describe, expect, it } from 'vitest';
+import { pauseAgents } from '../../../src/core/control/pause-operations';
+import { openReview } from '../../../src/core/dashboard/operations';
+import { submitHandoff } from '../../../src/core/handoffs/operations';
+import { showJob } from '../../../src/core/jobs/operations';
+import { listLog } from '../../../src/core/log/operations';
+import { relayDecision } from '../../../src/core/records/relay';
+import { HANDOFF, plannedJob } from '../../support/records';
+import { MAP, writable } from '../../support/writes';
+
+const ALL = { Hermes: ['proposal', 'job', 'handoff', 'fold'] };
+const MEDIUM = { allowedActions: ['write_files'] };
+
+function relaying(relay = ALL, files = {}) {
+  const { vault, write } = writable({ 'routes.json': { ...MAP, policy: { relay } }, ...files });
+  const pass = async (id, { agent = 'hermes', ...input } = {}) => {
+    const { hash } = (await vault.person(openReview, { id })).shown;
+    return vault.as(agent)(relayDecision, { id, decision: 'approve', hash: hash.slice(0, 12), ...input });
+  };
+  return { vault, write, pass };
+}
+
+describe('a relayed decision', () => {
+  it('counts as the person’s, and is marked in the trail and the log', async () => {
+    const { vault, write, pass } = relaying();
+    const { id, proposalPath } = await write('Propose/a', 'create', 'a');
+    expect((await pass(id, { agent: 'hermes/work', reason: '好' })).trail.at(-1)).toMatchObject({
+      by: 'person',
+      relayed: 'hermes/work',
+      to: 'applied',
+      why: '好',
+    });
+    expect([vault.read('Propose/a.md'), vault.read(proposalPath)]).toEqual([
+      'a',
+      expect.stringContaining('relayed `hermes/work`'),
+    ]);
+    expect((await vault.person(listLog, { by: 'hermes' })).entries).toMatchObject([
+      { action: 'proposal.approve', agent: 'person', relayed: 'hermes/work' },
+      { action: 'write', relayed: 'hermes/work' },
+    ]);
+  });
+
+  it('is off for every agent and kind that the policy does not name', async () => {
+    for (const [relay, agent, message] of [
+      [{}, 'hermes', 'not named in policy.relay'],
+      [ALL, 'hermes-two', 'not named'],
+      [{ unknown: ['handoff'] }, 'unknown', 'not named'],
+      [{ hermes: ['job'] }, 'hermes', 'does not list "handoff"'],
+    ]) {
+      const { vault, pass } = relaying(relay);
+      const { id } = await vault.as('codex')(submitHandoff, { handoff: HANDOFF });
+      await expect(pass(id, { agent })).rejects.toThrow(message);
+    }
+  });
+
+  it('never covers a high-risk job, a control file or code that runs', async () => {
+    const { vault, write, pass } = relaying();
+    await plannedJob(vault);
+    await expect(pass('j1')).rejects.toThrow('high-risk');
+    for (const target of ['AGENTS.md', 'CANONICAL_STATE.md'])
+      await expect(pass((await write(target, 'create', 'x')).id)).rejects.toThrow('take their rules');
+    await expect(pass((await write('Free/a', 'create', '<%* run() %>')).id)).rejects.toMatchObject({
+      code: 'refused',
+    });
+  });
+
+  it('needs the hash of what was shown, and waits out a pause', async () => {
+    const { vault, pass } = relaying();
+    const { hash, path } = await plannedJob(vault, MEDIUM);
+    vault.edit(path, (text) => text.replace('"Upload"', '"Erase"'));
+    await expect(pass('j1', { hash })).rejects.toMatchObject({ code: 'conflict' });
+    await vault.person(pauseAgents);
+    await expect(pass('j1')).rejects.toThrow('paused');
+  });
+
+  it('is void once the policy calls the job high-risk', async () => {
+    const { vault, pass } = relaying();
+    await plannedJob(vault, MEDIUM);
+    expect((await pass('j1')).status).toBe('queued');
+    vault.write('routes.json', { ...MAP, policy: { actions: { write_files: 'high' } } });
+    expect((await vault.person(showJob, { id: 'j1' })).status).toBe('waiting_approval');
+  });
+});
