@@ -52,7 +52,7 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
   const after = await context.files.read(path);
   if (after === null || after === write.before) return false;
   const own = withoutOwnChange(write, after);
-  if (own === after || (call.hasFailed && (own === undefined || !write.expected))) return false;
+  if (call.hasFailed && (own === undefined || !write.expected)) return false;
 
   const before = own ?? write.before;
   const done = native.withTool(context.t.changes.summary(mode, ''), call.tool);
@@ -77,7 +77,8 @@ function withoutOwnChange({ before, expected }: AllowedWrite, actual: string): s
   // The tools differ in what they do to line ends, a BOM and trailing spaces.
   const bare = (each: string) => each.replace(/\s+/g, '');
   if (!expected || expected.text === actual || bare(expected.text) === bare(actual)) return before;
-  return mergePatch(actual, expected.reverse) ?? undefined;
+  const merged = before === null ? null : mergePatch(actual, expected.reverse);
+  return merged === null || merged === actual ? undefined : merged;
 }
 
 function reversesOf(write: AllowedWrite, before: string | null, after: string): Reverse[] {

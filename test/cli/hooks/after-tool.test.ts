@@ -65,22 +65,26 @@ describe('after a file tool', () => {
     expect(vault.read(PATH)).toBe(NOTE.replace('E', 'e'));
   });
 
-  it('says so when the result cannot be told from other edits, and still keeps the text before', async () => {
-    const { around, log, vault } = hooked('claude');
-    await around(editing('- one', '- 1'), () => vault.write(PATH, 'Something else'));
-    const [entry] = await log();
-    expect(entry.summary).toContain("someone else's edit");
-    await vault.person(undo, { id: entry.id });
-    expect(vault.read(PATH)).toBe(NOTE);
-  });
+  it.each(['Something else', NOTE.replace('E', 'e')])(
+    'says so, and keeps the text before, when the result is %j',
+    async (result) => {
+      const { around, log, vault } = hooked('claude');
+      await around(editing('- one', '- 1'), () => vault.write(PATH, result));
+      const [entry] = await log();
+      expect(entry.summary).toContain("someone else's edit");
+      await vault.person(undo, { id: entry.id });
+      expect(vault.read(PATH)).toBe(NOTE);
+    },
+  );
 
   it('logs nothing that did not happen', async () => {
     const { around, log, vault, write } = hooked('gemini');
     const call = { ...editing('- one', '- 1'), tool_name: 'replace' };
     await around(call, () => undefined);
     await write(PATH, NOTE);
-    await around(call, () => vault.write(PATH, NOTE.replace('E', 'Typed')));
-    await around(call, () => vault.write(PATH, 'Typed'), { tool_response: { error: { message: 'EBUSY' } } });
+    await around(call, () => vault.write(PATH, NOTE.replace('E', 'Typed')), {
+      tool_response: { error: { message: 'EBUSY' } },
+    });
     await write('Signoff/handoffs/done.json', '{}');
     expect(await log()).toEqual([]);
   });
