@@ -24,7 +24,8 @@ interface Call {
 /** Logs what an agent's own file tool has done, and saves its reverse. Answers the paths that changed. */
 export const logNativeWrites = defineOperation({
   name: 'native.log',
-  access: 'write',
+  // What has happened is logged during a pause too.
+  access: 'report',
   // It comes from `judgeNativeChange`, not from an agent.
   input: z.custom<Call>(),
   run: async (context, call) => {

@@ -109,6 +109,17 @@ describe('after a file tool', () => {
     ]);
   });
 
+  it('logs a write that a pause came too late for, and denies the next', async () => {
+    const { send, signoff, log, vault } = hooked('claude');
+    await send('before', editing('- one', '- 1'));
+    await signoff(['pause']);
+    vault.write(PATH, NOTE.replace('- one', '- 1'));
+    expect(await send('after', editing('- one', '- 1'))).toMatchObject(PASSED);
+    const next = await send('before', editing('- two', '- 2'));
+    expect(next).toMatchObject({ code: 2, stderr: expect.stringContaining('paused') });
+    expect((await log()).map(({ action }) => action)).toEqual(['refused', 'write', 'pause']);
+  });
+
   it('logs a change that is too large to undo', async () => {
     const { write, log } = hooked('claude', { [PATH]: 'A long line of text.\n'.repeat(250_000) });
     expect(await write(PATH, 'Short')).toMatchObject([PASSED, PASSED]);
