@@ -20,7 +20,7 @@ export class StoredNotes implements NoteReader {
   /** Where on disk each real file is. */
   private stored = new Map<string, string>();
   private listed: Contents | undefined;
-  private buffer: Buffer | undefined;
+  private buffer: Uint8Array | undefined;
   private hasFailed = false;
 
   constructor(
@@ -50,7 +50,7 @@ export class StoredNotes implements NoteReader {
 
   bytesOf(path: string): Uint8Array {
     // The system gives memory only to the pages that are written.
-    const buffer = (this.buffer ??= Buffer.allocUnsafeSlow(MAX_SEARCHED_BYTES));
+    const buffer = (this.buffer ??= new Uint8Array(MAX_SEARCHED_BYTES));
     try {
       return buffer.subarray(0, readInto(buffer, this.stored.get(path) ?? ''));
     } catch {
@@ -113,7 +113,7 @@ function entriesOf(path: string, stored: string): Dirent[] {
   }
 }
 
-function readInto(buffer: Buffer, stored: string): number {
+function readInto(buffer: Uint8Array, stored: string): number {
   const descriptor = openSync(stored, 'r');
   try {
     let length = 0;

@@ -15,13 +15,15 @@ export type Spelling = 'plain' | 'accented';
 
 interface Form {
   readonly bytes: Uint8Array;
+  /** How many bytes it replaces. */
+  readonly width: number;
   readonly lostAccent: boolean;
   /** It makes one character with the one before it, so it cannot be folded alone. */
   readonly composes: boolean;
 }
 
 const ACCENTS = /[\u0300-\u036f]/g;
-const VOICING_OR_JAMO = /[\u1161-\u11ff\u3099\u309a\uff9e\uff9f]/;
+const VOICING_OR_JAMO = /[\u1161-\u11ff]|\u3099|\u309a|\uff9e|\uff9f/;
 const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]|\ufe0e|\ufe0f/;
 const SAME: Readonly<Record<string, string>> = { '‘': "'", '’': "'", '“': '"', '”': '"', ς: 'σ', '‐': '-' };
 /** Letters that Unicode does not take apart, but people type without their stroke or ligature. */
@@ -47,37 +49,49 @@ const BY_BYTE = Int16Array.from({ length: 256 }, (_, byte) => {
 
 const encoder = new TextEncoder();
 const forms = { plain: new Map<number, Form>(), accented: new Map<number, Form>() };
+const shortInput = new Uint8Array(4096);
 const usualOutput = new Uint8Array(2 ** 21);
 
 export function foldBytes(utf8: Uint8Array, spelling: Spelling, isComposed = false): Folded {
   const most = utf8.length * MAX_GROWTH;
   const output = most <= usualOutput.length ? usualOutput : new Uint8Array(most);
   const known = forms[spelling];
-  let length = 0;
+  let growth = 0;
   let lostAccents = false;
-  for (let at = 0; at < utf8.length; at++) {
-    const byte = utf8[at] ?? 0;
-    const same = BY_BYTE[byte] ?? 0;
-    const code = same === LOOK_UP ? codePointAt(utf8, at) : 0;
-    if (code === 0) {
-      output[length++] = same === LOOK_UP ? byte : same;
-      continue;
-    }
+  for (let at = 0; (at = copyPlain(utf8, at, output, growth)) < utf8.length;) {
+    const code = codePointAt(utf8, at);
     const form = known.get(code) ?? learnForm(code, spelling);
-    if (form.composes && !isComposed) {
-      return foldBytes(encoder.encode(new TextDecoder().decode(utf8).normalize('NFKC')), spelling, true);
-    }
+    if (form.composes && !isComposed) return foldComposed(utf8, spelling);
     lostAccents ||= form.lostAccent;
-    for (let each = 0; each < form.bytes.length; each++) output[length++] = form.bytes[each] ?? 0;
-    at += byte < 0xe0 ? 1 : 2;
+    const { bytes, width } = form;
+    for (let each = 0; each < bytes.length; each++) output[at + growth + each] = bytes[each] ?? 0;
+    growth += bytes.length - width;
+    at += width;
   }
-  return { bytes: output.subarray(0, length), lostAccents };
+  return { bytes: output.subarray(0, utf8.length + growth), lostAccents };
+}
+
+/** Up to the next byte to look up. Nearly all the time goes here, and V8 optimises a small function soonest. */
+function copyPlain(utf8: Uint8Array, from: number, output: Uint8Array, growth: number): number {
+  const table = BY_BYTE;
+  const { length } = utf8;
+  let at = from;
+  for (; at < length; at++) {
+    const byte = table[utf8[at] ?? 0] ?? 0;
+    if (byte < 0) break;
+    output[at + growth] = byte;
+  }
+  return at;
+}
+
+function foldComposed(utf8: Uint8Array, spelling: Spelling): Folded {
+  return foldBytes(encoder.encode(new TextDecoder().decode(utf8).normalize('NFKC')), spelling, true);
 }
 
 /** For a query, a name or a few lines. */
 export function keyOf(text: string, spelling: Spelling = 'plain'): string {
   if (!/[^\t-~]/.test(text)) return text.toLowerCase();
-  const { bytes } = foldBytes(encoder.encode(text), spelling);
+  const { bytes } = foldBytes(encoded(text), spelling);
   let key = '';
   for (let at = 0; at < bytes.length; at += 4096) {
     key += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 4096)) as string;
@@ -85,7 +99,13 @@ export function keyOf(text: string, spelling: Spelling = 'plain'): string {
   return key;
 }
 
-/** Of a sequence of two or three bytes; 0 when it is not UTF-8. */
+/** Making an array for each title would cost more than folding it. */
+function encoded(text: string): Uint8Array {
+  if (text.length * 3 > shortInput.length) return encoder.encode(text);
+  return shortInput.subarray(0, encoder.encodeInto(text, shortInput).written);
+}
+
+/** Of a sequence of two or three bytes. 0, which is one byte wide, stands in for a byte that starts none. */
 function codePointAt(utf8: Uint8Array, at: number): number {
   const first = utf8[at] ?? 0;
   const second = (utf8[at + 1] ?? 0) - 0x80;
@@ -104,6 +124,7 @@ function learnForm(code: number, spelling: Spelling): Form {
   const isAccent = character.search(ACCENTS) === 0;
   const form = {
     bytes: encoder.encode(text),
+    width: encoder.encode(character).length,
     lostAccent: text !== accented,
     composes: VOICING_OR_JAMO.test(character) || (isAccent && spelling === 'accented'),
   };

@@ -2,7 +2,7 @@ import type { Context } from '../operation';
 import { compareText, isWithin, parentOf } from '../vault/paths';
 import type { Located } from '../vault/ports';
 import type { Contents } from './corpus';
-import { pageOf, type Page } from './page';
+import { nextOffset, type Page } from './page';
 import { isOutOfReach, locateInReach } from './reach';
 
 export interface ListedFolder {
@@ -41,7 +41,8 @@ export async function listPlace(
   }
 
   folders.sort((a, b) => compareText(a.path, b.path));
-  const { items, total, next } = pageOf([...folders, ...files.sort(compareText)], page);
+  const entries = [...folders, ...files.sort(compareText)];
+  const items = entries.slice(page.offset, page.offset + page.limit);
   const countIn = (folder: string) =>
     contents.files.filter((each) => isWithin(each, folder) && isReachable(each)).length;
   return {
@@ -50,7 +51,7 @@ export async function listPlace(
       typeof item === 'string' ? [] : { path: item.path, files: countIn(item.real) },
     ),
     files: items.filter((item) => typeof item === 'string'),
-    total,
-    next,
+    total: entries.length,
+    next: nextOffset(page, entries.length),
   };
 }

@@ -3,8 +3,7 @@ export interface Page {
   readonly offset: number;
 }
 
-/** `next` is the offset to go on from. */
-export function pageOf<T>(all: readonly T[], { limit, offset }: Page) {
-  const end = offset + limit;
-  return { items: all.slice(offset, end), total: all.length, next: end < all.length ? end : null };
+/** The offset to go on from, unless this page is the last. */
+export function nextOffset({ limit, offset }: Page, total: number): number | null {
+  return offset + limit < total ? offset + limit : null;
 }

@@ -1,12 +1,5 @@
 import { keyOf } from './fold';
-
-/** Where a term next starts in a key, or -1. */
-type Finder = (key: string, from: number) => number;
-
-export interface Pattern {
-  readonly key: string;
-  readonly find: Finder;
-}
+import { patternOf, type Pattern } from './pattern';
 
 export interface Term {
   readonly plain: Pattern;
@@ -16,7 +9,7 @@ export interface Term {
 }
 
 export interface Query {
-  /** All of it without its quotes, to compare with titles and to find the words side by side. */
+  /** All of it, to compare with titles and to find the words side by side. */
   readonly whole: Term;
   readonly terms: readonly Term[];
   /** The same, with Chinese, Japanese and Korean cut into pairs of characters, since a query may be a sentence. */
@@ -46,7 +39,7 @@ export function parseQuery(typed: string): Query {
   const termsOf = (unquoted: readonly string[]) =>
     distinct([...phrases.map((each) => termOf(each, true)), ...unquoted.map((each) => termOf(each, false))]);
   return {
-    whole: termOf(text.replace(QUOTED, '$1').trim(), false),
+    whole: termOf(words.length === 0 ? phrases.join(' ') : text, false),
     terms: termsOf(words),
     looseTerms: termsOf(words.flatMap(inPairs)),
   };
@@ -58,31 +51,18 @@ function inPairs(word: string): string[] {
   return characters.slice(1).map((second, at) => `${characters[at] ?? ''}${second}`);
 }
 
+/** The longest first: it is likely the rarest, and a note without it needs no further look. */
 function distinct(terms: readonly Term[]): Term[] {
   return terms
     .filter(({ plain }) => plain.key !== '')
     .filter((term, at, all) => all.findIndex(({ accented }) => accented.key === term.accented.key) === at)
+    .sort((a, b) => b.plain.key.length - a.plain.key.length)
     .slice(0, MAX_TERMS);
 }
 
 function termOf(text: string, isQuoted: boolean): Term {
-  const plain = patternOf(keyOf(text));
-  const accented = patternOf(keyOf(text, 'accented'));
-  return { plain, accented: accented.key === plain.key ? plain : accented, isQuoted };
-}
-
-/** In a phrase, a space stands for any spacing, a line break included. */
-function patternOf(spaced: string): Pattern {
-  const key = spaced.replace(/[ \t\r\n]+/g, ' ');
-  if (!key.includes(' ')) return { key, find: (text, from) => text.indexOf(key, from) };
-  const phrase = new RegExp(escaped(key).replaceAll(' ', '[ \\t\\r\\n]+'), 'g');
-  const find: Finder = (text, from) => {
-    phrase.lastIndex = from;
-    return phrase.exec(text)?.index ?? -1;
-  };
-  return { key, find };
-}
-
-export function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const words = text.replace(/\s+/g, ' ');
+  const plain = patternOf(keyOf(words), isQuoted);
+  const accented = keyOf(words, 'accented');
+  return { plain, accented: accented === plain.key ? plain : patternOf(accented, isQuoted), isQuoted };
 }

@@ -17,7 +17,7 @@ export interface NoteReader {
   stringOf(bytes: Uint8Array): string;
 }
 
-const NAME_ENTRIES = /^["']?(?:title|alias|aliases)["']? *:.*(?:\r?\n[ \t-].*)*/gm;
+const NAME_ENTRIES = /^["']?(?:title|alias|aliases)["']? *:.*(?:\r?\n(?:[ \t]|- ).*)*/gm;
 /** What follows is the picture's data, in which any short word can be found. */
 const DRAWING = /\n#{1,2} drawing\r?\n```(?:compressed-)?json/;
 
@@ -26,6 +26,8 @@ export class SearchNote {
   readonly key: string;
   readonly hasAccents: boolean;
   readonly titleKey: string;
+  /** In the key; 0 without properties. */
+  readonly bodyStart: number;
   private accented?: string;
   private accentedTitle?: string;
   private nameEntries?: string;
@@ -37,8 +39,11 @@ export class SearchNote {
     readonly path: string,
     private readonly reader: NoteReader,
   ) {
-    ({ key: this.key, lostAccents: this.hasAccents } = this.fold('plain'));
+    const { key, lostAccents } = this.fold('plain');
+    this.key = key;
+    this.hasAccents = lostAccents;
     this.titleKey = keyOf(titleOf(path));
+    this.bodyStart = findPropertiesBlock(this.key)?.bodyStart ?? 0;
   }
 
   get accentedKey(): string {
@@ -77,7 +82,7 @@ export class SearchNote {
   }
 
   private get propertiesKey(): string {
-    return findPropertiesBlock(this.key)?.source ?? '';
+    return this.key.slice(0, this.bodyStart);
   }
 
   private fold(spelling: Spelling): { key: string; lostAccents: boolean } {

@@ -1,8 +1,9 @@
+import { matchesIn } from './match';
+import { nextOffset, type Page } from './page';
 import { parseQuery, type Term } from './query';
-import { matchesIn, ranked } from './rank';
+import { ranked } from './rank';
 import type { Scope } from './scope';
 import { snippetOf, type Snippet } from './snippet';
-import { pageOf, type Page } from './page';
 
 export interface SearchResult extends Snippet {
   readonly path: string;
@@ -22,7 +23,11 @@ export interface SearchReply {
 export function search(scope: Scope, typed: string, page: Page): SearchReply {
   const query = parseQuery(typed);
   const find = (terms: readonly Term[], needed: number) => {
-    const found = matchesIn(scope.notes, terms, needed).filter(({ note }) => scope.passes(note));
+    // A query of nothing but accents or invisible characters has no terms.
+    const found =
+      terms.length === 0
+        ? []
+        : matchesIn(scope.notes, terms, needed).filter(({ note }) => scope.passes(note));
     const matches = found.filter(({ note }) => !scope.isHeldBack(note));
     return { terms, matches, heldBack: found.length - matches.length };
   };
@@ -32,12 +37,12 @@ export function search(scope: Scope, typed: string, page: Page): SearchReply {
   const isLooser = most < query.looseTerms.length || query.looseTerms.length > query.terms.length;
   const loose = whole.matches.length === 0 && isLooser ? find(query.looseTerms, most) : undefined;
   const { terms, matches } = loose ?? whole;
-  const { items, total, next } = pageOf(ranked(matches, query), page);
+  const notes = ranked(matches, terms, query.whole, page.offset + page.limit).slice(page.offset);
   return {
-    results: items.map((note) => ({ path: note.path, ...snippetOf(note, terms) })),
-    total,
-    next,
-    partial: loose !== undefined && total > 0,
+    results: notes.map((note) => ({ path: note.path, ...snippetOf(note, terms) })),
+    total: matches.length,
+    next: nextOffset(page, matches.length),
+    partial: loose !== undefined && matches.length > 0,
     heldBack: whole.heldBack || (loose?.heldBack ?? 0),
   };
 }

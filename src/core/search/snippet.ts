@@ -4,9 +4,10 @@ import { findSecrets } from '../secrets/find-secrets';
 import { oneLine } from '../text/inert';
 import { keyOf, type Spelling } from './fold';
 import { endOfLine, lineAt, startOfLine } from './line-offsets';
-import type { Pattern, Term } from './query';
+import type { Pattern } from './pattern';
+import type { Term } from './query';
 import type { SearchNote } from './search-note';
-import { presenceOf } from './strength';
+import { presenceOf } from './presence';
 
 const LENGTH = 200;
 const LEAD = 60;

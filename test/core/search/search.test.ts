@@ -34,6 +34,10 @@ describe('what a query finds', () => {
     expect(await search(query)).toMatchObject({ results: [{ path: 'Hit.md' }], total: 1, partial: false });
   });
 
+  it('finds nothing for a query that is invisible', async () => {
+    expect(await finding({ 'a.md': 'moss' }).paths('\u200b')).toEqual([]);
+  });
+
   it('keeps apart syllables that only begin alike', async () => {
     const { paths } = finding({ 'a.md': '한국 がき'.normalize('NFD') });
     expect([await paths('하'), await paths('か')]).toEqual([[], []]);
@@ -105,6 +109,14 @@ describe('the order of results', () => {
     },
   );
 
+  it.each(['读「原则」有感', 'What is C++', '06｜学习资产', 'Kế hoạch (2026)'])(
+    'puts the note %s first',
+    async (title) => {
+      const { paths } = finding({ [`${title}.md`]: '', [`A ${title}.md`]: often(title) });
+      expect((await paths(title))[0]).toBe(`${title}.md`);
+    },
+  );
+
   it('prefers the accents that were typed, however often others occur', async () => {
     const { paths } = finding({ 'a.md': often('mà'), 'b.md': 'má'.normalize('NFD'), 'c.md': 'ma' });
     expect(await paths('má')).toEqual(['b.md', 'a.md', 'c.md']);
@@ -124,6 +136,23 @@ describe('the order of results', () => {
   it('prefers a word in the title, then more hits', async () => {
     const { paths } = finding({ 'a.md': 'moss', 'b.md': often('moss'), 'On moss.md': '' });
     expect(await paths('moss')).toEqual(['On moss.md', 'b.md', 'a.md']);
+  });
+
+  it('gives the same order on short pages as on a long one', async () => {
+    const notes = {
+      'Moss.md': '',
+      'On moss.md': 'moss',
+      'Mossy.md': '',
+      'Xmoss.md': '',
+      'a.md': often('moss'),
+      'b.md': 'moss',
+    };
+    const { paths } = finding(notes);
+    const pages = await Promise.all(
+      Object.keys(notes).map((_, offset) => paths('moss', { limit: 1, offset })),
+    );
+    expect(pages.flat()).toEqual(await paths('moss'));
+    expect(pages.flat().indexOf('a.md')).toBeLessThan(pages.flat().indexOf('Xmoss.md'));
   });
 
   it('pages through every result once', async () => {

@@ -1,8 +1,10 @@
-import type { Pattern } from './query';
+import { find, type Pattern } from './pattern';
 
 const WHOLE_WORD = 1;
 const START_OF_WORD = 0.35;
 const INSIDE_WORD = 0.1;
+const FOR_REPEATS = 1.2;
+export const MAX_STRENGTH = WHOLE_WORD * (1 + FOR_REPEATS);
 
 /** More hits would change little, and a common letter would make a search slow. */
 const ENOUGH_HITS = 6;
@@ -18,21 +20,31 @@ export interface Presence {
 
 const ABSENT: Presence = { strength: 0, at: -1 };
 
-export function presenceOf({ key: wanted, find }: Pattern, key: string, from = 0): Presence {
-  let at = find(key, from);
+export function presenceOf(pattern: Pattern, key: string, from = 0): Presence {
+  let at = find(pattern, key, from);
   if (at < 0) return ABSENT;
+  const wanted = pattern.key;
   const opensWord = isLetterAt(wanted, 0);
   const closesWord = isLetterBefore(wanted, wanted.length);
-  let [best, first, count] = [0, at, 0];
+  let best = 0;
+  let first = at;
+  let count = 0;
   for (let visits = 0; at >= 0 && visits < MAX_VISITS; visits++) {
     const end = at + wanted.length;
     const isInside = opensWord && isLetterBefore(key, at);
     const kind = isInside ? INSIDE_WORD : closesWord && isLetterAt(key, end) ? START_OF_WORD : WHOLE_WORD;
-    if (kind > best) [best, first, count] = [kind, at, 0];
+    if (kind > best) {
+      best = kind;
+      first = at;
+      count = 0;
+    }
     if (kind === best && ++count >= ENOUGH_HITS && best === WHOLE_WORD) break;
-    at = find(key, end);
+    at = find(pattern, key, end);
   }
-  return { strength: best * (1 + (1.2 * count) / (count + 1 + key.length / USUAL_LENGTH)), at: first };
+  return {
+    strength: best * (1 + (FOR_REPEATS * count) / (count + 1 + key.length / USUAL_LENGTH)),
+    at: first,
+  };
 }
 
 /** A letter or digit of a script that puts spaces between its words: Latin, Greek or Cyrillic. */
