@@ -33,6 +33,7 @@ const GROUPS: readonly CommandGroup[] = [
     names: ['install', 'uninstall', 'doctor'],
     load: async () => (await import('./commands/install')).addInstallCommands,
   },
+  { names: ['mcp', 'hook'], load: async () => (await import('./commands/doors')).addDoorCommands },
 ];
 
 /** Adds the command that `args` name. The help and a mistyped name need them all. */

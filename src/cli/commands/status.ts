@@ -30,6 +30,7 @@ function statusLines(status: Status): string[] {
   ]);
   const earlier = notTakenIn.filter(({ reason }) => reason === 'earlier').length;
   return [
+    ...(status.paused ? ['Agents are paused. The person resumes with: signoff resume', ''] : []),
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
     waiting.length > 0 ? `Waiting for the person (${waiting.length}):` : 'Nothing is waiting for the person.',
     ...table(waiting, '  '),

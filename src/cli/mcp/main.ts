@@ -1,1 +1,15 @@
-export {};
+import { parseArgs } from 'node:util';
+import { printError } from '../output';
+import { serve } from './serve';
+
+try {
+  const options = {
+    vault: { type: 'string' },
+    agent: { type: 'string' },
+    json: { type: 'boolean' },
+  } as const;
+  serve(parseArgs({ args: process.argv.slice(3), options }).values);
+} catch (error) {
+  // Never as JSON: standard output belongs to the protocol.
+  printError(error, false);
+}

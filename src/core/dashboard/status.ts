@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { checkHealth } from '../health/check-health';
 import { defineOperation, type Context } from '../operation';
 import { loadRecords } from '../records/load-records';
+import { tally } from '../text/tally';
 import { linkTo } from '../vault/link-to';
 import { isMarkdown } from '../vault/paths';
 import { overviewOf } from './overview';
@@ -22,6 +23,7 @@ export const showStatus = defineOperation({
       setUp: isSetUp,
       routeMap: context.control.mapPath,
       problem: problem ?? null,
+      paused: context.control.pause !== undefined,
       needsPerson: inbox
         .flatMap((item) => item.rows)
         .map(({ id, kind, status, risk, title, path, agent, since, remark }) => ({
@@ -58,10 +60,4 @@ async function sizeOf({ files }: Context) {
     if (isMarkdown(path)) size.noteBytes += bytes;
   }
   return size;
-}
-
-function tally(values: readonly string[]): Record<string, number> {
-  const counts: Record<string, number> = {};
-  for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
-  return counts;
 }

@@ -1,0 +1,40 @@
+import type * as z from 'zod/mini';
+import type { Caller } from '../../core/caller';
+import type { Context, Operation } from '../../core/operation';
+import type { findOperations } from '../../core/search/operations';
+
+/** One agent's call. */
+export interface ToolCall {
+  readonly agent: Caller;
+  readonly find: ReturnType<typeof findOperations>;
+  /** Aborts when the client cancels the call, or is gone. */
+  readonly signal: AbortSignal;
+  /** The operation checks its own input, so a tool passes on whatever the model sent or left out. */
+  perform<Schema extends z.ZodMiniType, Output>(
+    operation: Operation<Schema, Output>,
+    input: Partial<z.input<Schema>>,
+  ): Promise<Output>;
+}
+
+export interface ToolReply {
+  readonly json?: unknown;
+  /** A block of its own, so that the model reads and copies it without JSON's escapes. */
+  readonly text?: string;
+  readonly isError?: boolean;
+}
+
+export interface Tool<Input extends z.ZodMiniObject = z.ZodMiniObject> {
+  /** Public. */
+  readonly name: string;
+  readonly description: string;
+  readonly readOnly: boolean;
+  /** Flat, with one type for each field: strict clients reject a whole server over one union. */
+  readonly input: Input;
+  /** For a tool that not every agent sees. */
+  isOffered?(context: Context): boolean;
+  run(call: ToolCall, input: z.output<Input>): Promise<ToolReply>;
+}
+
+export function defineTool<Input extends z.ZodMiniObject>(tool: Tool<Input>): Tool {
+  return tool;
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { DEFAULT_BUDGET, showContext } from '../../../core/context/operations';
+import { showStatus } from '../../../core/dashboard/status';
+import type { RuleName } from '../../../core/health/finding';
+import { showHealth } from '../../../core/health/operations/show-health';
+import { tally } from '../../../core/text/tally';
+import { count, offset, text } from '../fields';
+import { pageOf, REPLY_CHARACTERS } from '../reply';
+import { defineTool } from '../tool';
+
+export const contextTool = defineTool({
+  name: 'context',
+  description:
+    "Call this first. The vault's instructions, where you may write, your open jobs, and what became of your proposals and handoffs.",
+  readOnly: true,
+  input: z.object({
+    job: text('Id of a job to include in full'),
+    budget: count(`Characters, default ${DEFAULT_BUDGET}`),
+  }),
+  run: async (call, input) => ({ text: (await call.perform(showContext, input)).text }),
+});
+
+export const statusTool = defineTool({
+  name: 'status',
+  description: "What awaits the person, with links to forward to them, and the vault's size and counts.",
+  readOnly: true,
+  input: z.object({ offset }),
+  run: async (call, input) => {
+    const { needsPerson, unreadable, notTakenIn, ...rest } = await call.perform(showStatus, {});
+    const { items, total, next } = pageOf(needsPerson, input.offset, REPLY_CHARACTERS * 0.75);
+    const counts = { unreadable: unreadable.length, notTakenIn: notTakenIn.length };
+    return { json: { needsPerson: items, total, next, ...rest, ...counts } };
+  },
+});
+
+export const healthTool = defineTool({
+  name: 'health',
+  description: 'Findings such as stale or orphaned notes, broken links and secrets, with a count by rule.',
+  readOnly: true,
+  input: z.object({ rule: text('Only this one, e.g. stale, orphan, broken-link'), offset }),
+  run: async (call, input) => {
+    const { notes, findings } = await call.perform(showHealth, { rule: input.rule as RuleName | undefined });
+    const { items, total, next } = pageOf(findings, input.offset);
+    return { json: { notes, rules: tally(findings.map(({ rule }) => rule)), findings: items, total, next } };
+  },
+});

@@ -1,0 +1,83 @@
+import * as z from 'zod/mini';
+import { showGate } from '../../../core/gate/operations';
+import { listHandoffs, showHandoff } from '../../../core/handoffs/operations';
+import { listJobs, showJob } from '../../../core/jobs/operations';
+import { listLog } from '../../../core/log/operations';
+import { listProposals, showProposal } from '../../../core/proposals/operations';
+import type { commonJson } from '../../../core/records/common-json';
+import { waitForJob } from '../../wait-for-job';
+import { count, offset, text } from '../fields';
+import { recordReply } from '../record-reply';
+import { pageOf } from '../reply';
+import { defineTool, type ToolCall } from '../tool';
+
+type Listed = ReturnType<typeof commonJson> & { comment?: string | null };
+
+/** More than a page holds, so that the page can tell whether there are more. */
+const LOG_AHEAD = 100;
+
+const REASONS_SHOWN = 10;
+/** Codex gives a tool call 60 seconds. */
+const MAX_WAIT_SECONDS = 50;
+
+const SHOW = { job: showJob, handoff: showHandoff, proposal: showProposal };
+
+export const recordsTool = defineTool({
+  name: 'records',
+  description:
+    "List jobs, handoffs, proposals or log entries, newest first. With id, show one and its outcome. gate: how fresh each domain's facts are.",
+  readOnly: true,
+  input: z.object({
+    kind: z.enum(['job', 'handoff', 'proposal', 'log', 'gate']),
+    id: text(),
+    status: text(),
+    by: text('Only from this agent'),
+    path: text('log: about this note or folder'),
+    since: text('log: YYYY-MM-DD'),
+    wait: count('One job: seconds to wait for it to leave status'),
+    offset,
+  }),
+  run: async (call, { kind, id, status, wait, offset: from = 0, ...filter }) => {
+    if (kind === 'log') {
+      const { entries } = await call.perform(listLog, { ...filter, limit: from + LOG_AHEAD });
+      const { items, next } = pageOf(entries, from);
+      return { json: { entries: items, next } };
+    }
+    if (kind === 'gate') {
+      const { domains, ...gate } = await call.perform(showGate, { domains: id ? [id] : [] });
+      const { items, next } = pageOf(
+        domains.map(({ domain, status: level, reasons }) => ({
+          domain,
+          status: level,
+          reasons: reasons.slice(0, REASONS_SHOWN),
+        })),
+        from,
+      );
+      return { json: { ...gate, domains: items, next } };
+    }
+    if (id && kind === 'job' && wait) {
+      const options = { wait: Math.min(wait, MAX_WAIT_SECONDS), while: status };
+      return recordReply(await waitForJob(() => call.perform(showJob, { id }), options, call.signal));
+    }
+    if (id) return recordReply(await call.perform<(typeof showJob)['input'], Listed>(SHOW[kind], { id }));
+    const rows = (await listOf(call, kind, status)).reverse().map(rowOf);
+    const by = filter.by?.toLowerCase();
+    const { items, total, next } = pageOf(
+      rows.filter((row) => !by || row.by === by),
+      from,
+    );
+    return { json: { [`${kind}s`]: items, total, next } };
+  },
+});
+
+/** Each operation says which statuses it knows. */
+async function listOf(call: ToolCall, kind: keyof typeof SHOW, status?: string): Promise<Listed[]> {
+  const input = { status: status as 'conflicted' | undefined };
+  if (kind === 'job') return (await call.perform(listJobs, input)).jobs;
+  if (kind === 'handoff') return (await call.perform(listHandoffs, input)).handoffs;
+  return (await call.perform(listProposals, input)).proposals;
+}
+
+function rowOf({ id, status, title, trail, comment }: Listed) {
+  return { id, status, title, by: trail[0]?.by, since: trail.at(-1)?.at, ...(comment && { comment }) };
+}

@@ -1,0 +1,39 @@
+import * as z from 'zod/mini';
+import { proposeArchive, writeNote } from '../../../core/changes/operations';
+import { MODES } from '../../../core/changes/request';
+import { addLogEntry } from '../../../core/log/operations';
+import { undo } from '../../../core/undo/operations';
+import { described, text, texts } from '../fields';
+import { defineTool } from '../tool';
+
+export const writeTool = defineTool({
+  name: 'write',
+  description:
+    'Change a note. Check "outcome": "proposed" means NOT written; send the person the link and go on. Link notes with [[wikilinks]].',
+  readOnly: false,
+  input: z.object({
+    target: described(z.string(), 'route, route:Note.md, daily or a path. For undo, the id of your write'),
+    mode: z.enum([...MODES, 'archive', 'undo']),
+    text: text("New text, or the property's value"),
+    heading: text('append: under this heading'),
+    find: text('edit: text to replace; must occur once'),
+    key: text('property: its name'),
+    base: text('replace: the hash from read'),
+    reason: text('Why, for the person'),
+    job: text('Id of the job you are running'),
+    run: text(),
+  }),
+  run: async (call, { mode, ...input }) => {
+    if (mode === 'undo') return { json: await call.perform(undo, { id: input.target }) };
+    if (mode === 'archive') return { json: await call.perform(proposeArchive, input) };
+    return { json: await call.perform(writeNote, { mode, ...input }) };
+  },
+});
+
+export const logTool = defineTool({
+  name: 'log',
+  description: 'Log something you did that is not a write. Writes are logged already.',
+  readOnly: false,
+  input: z.object({ text: z.string(), paths: texts('Notes it concerns') }),
+  run: async (call, input) => ({ json: await call.perform(addLogEntry, input) }),
+});
