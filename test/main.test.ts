@@ -84,6 +84,12 @@ describe('the plugin', () => {
     expect(vault.paths()).toEqual(['Signoff/handoffs/a.json']);
   });
 
+  it('shows the command that connects agents, ready to copy', async () => {
+    const field = (await pluginOn(makeVault())).openSettings().querySelector('input[readonly]');
+    field.focus();
+    expect(field.value.slice(field.selectionStart, field.selectionEnd)).toBe('signoff install --hooks');
+  });
+
   it('leaves no dialog open and reads no more once it is switched off', async () => {
     const vault = makeVault();
     await plannedJob(vault);

@@ -1,7 +1,10 @@
-import { PluginSettingTab, type Plugin, type SettingDefinitionItem } from 'obsidian';
+import { PluginSettingTab, type Plugin, type Setting, type SettingDefinitionItem } from 'obsidian';
 import type { Desk } from './desk';
 import { editJson } from './dialogs/json-dialog';
 import { setUpVault } from './dialogs/setup-dialog';
+
+/** Without the vault's path, since the agents may run on another machine than this app. */
+const INSTALL_COMMAND = 'signoff install --hooks';
 
 export class SettingsTab extends PluginSettingTab {
   constructor(
@@ -40,6 +43,7 @@ export class SettingsTab extends PluginSettingTab {
         items: [
           { ...words.setUp, action: () => setUpVault(desk) },
           { ...words.routeMap, action: editRouteMap },
+          { ...desk.t.setup.connect, render: (setting) => showCommand(setting, desk.t.setup.connect.name) },
         ],
       },
     ];
@@ -49,4 +53,14 @@ export class SettingsTab extends PluginSettingTab {
     await super.setControlValue(key, value);
     await this.desk.monitor.refresh();
   }
+}
+
+/** A field that selects itself, so that the plugin needs no access to the clipboard. */
+function showCommand(setting: Setting, label: string): void {
+  setting.addText((field) => {
+    const { inputEl } = field.setValue(INSTALL_COMMAND);
+    inputEl.readOnly = true;
+    inputEl.ariaLabel = label;
+    inputEl.addEventListener('focus', () => inputEl.select());
+  });
 }

@@ -33,6 +33,10 @@ export const setup = {
   upToDate: 'This vault is set up. There is nothing to change.',
   confirm: 'Set up',
   done: 'This vault is set up. Agents find their rules the next time they start.',
+  connect: {
+    name: 'Connect your agents',
+    desc: 'Copy this into a terminal in the vault’s folder, on the computer where they run. It sets up Hermes, Claude, Codex, Gemini, OpenCode and Cursor, where it finds them.',
+  },
   keptMap: (path: string) => `${path} is there already and stays as it is. To change a rule, edit that file.`,
   dailyFolderGone: (folder: string, routed: string | undefined) =>
     routed
