@@ -23,7 +23,8 @@ export async function handoffRequest(hook: Hook): Promise<string | undefined> {
   if (since === undefined || asked.read()) return undefined;
 
   const context = await openContext(toolSessionOf(hook));
-  if (context.control.problem) return undefined;
+  // A handoff would be refused.
+  if (context.control.problem || context.control.pause) return undefined;
   const { payload } = hook;
   let transcript: { text?: string } | undefined;
   // `signoff` answers a write with its id. So a session that did not see the id is not the one that wrote.

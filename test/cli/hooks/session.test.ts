@@ -76,6 +76,13 @@ describe('a missing handoff', () => {
     expect(await send('start')).toMatchObject(PASSED);
   });
 
+  it('is not asked for while it would be refused', async () => {
+    const { send, write, signoff } = hooked('claude');
+    await write('Free/New.md', 'x');
+    await signoff(['pause']);
+    expect(await send('stop')).toMatchObject(PASSED);
+  });
+
   it('is not asked for when one was submitted', async () => {
     const { send, write, signoff } = hooked('claude');
     await send('start');
