@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { setFlagsFromString } from 'node:v8';
 import { cacheFileOf, cacheOf, compile, run, type Bundle } from '../../src/cli/code-cache';
 import { causeOf } from '../../src/core/errors';
@@ -21,6 +22,17 @@ const CALLS = [
   ['job', 'create', '--file', 'job.json'],
   ['job', 'show', JOB.jobId],
   ['health'],
+];
+const CLIENT = {
+  protocolVersion: '2025-11-25',
+  capabilities: {},
+  clientInfo: { name: 'hermes', version: '1' },
+};
+const MESSAGES = [
+  { id: 0, method: 'initialize', params: CLIENT },
+  { method: 'notifications/initialized' },
+  { id: 1, method: 'tools/list' },
+  { id: 2, method: 'tools/call', params: { name: 'search', arguments: { query: 'garden 笔记' } } },
 ];
 
 const [, , lib = ''] = process.argv;
@@ -44,13 +56,6 @@ async function call(name: string, args: readonly string[]): Promise<void> {
   process.exitCode = 0;
 }
 
-/** Makes these lines the standard input. A new descriptor gets the lowest number that is free. */
-function feed(messages: readonly object[]): void {
-  writeFileSync('input', messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
-  closeSync(0);
-  openSync('input', 'r');
-}
-
 async function warmUpCommands(): Promise<void> {
   generateVault('vault', 100);
   writeFileSync('vault/Unusual.md', UNUSUAL_NOTE);
@@ -64,9 +69,20 @@ async function warmUpHooks(): Promise<void> {
   // A denial would be printed into the build's output.
   for (const { prepare, payload } of sampleEvents(vault).filter(({ exitCode }) => !exitCode)) {
     prepare?.();
-    feed([payload()]);
+    // A hook reads descriptor 0 itself, and a new descriptor gets the lowest number that is free.
+    writeFileSync('event.json', JSON.stringify(payload()));
+    closeSync(0);
+    openSync('event.json', 'r');
     await call('hook', ['hook', 'claude', '--vault', vault]);
   }
+}
+
+async function warmUpServer(): Promise<void> {
+  // Left open, or the server would close before it has answered.
+  const input = new PassThrough();
+  Object.defineProperty(process, 'stdin', { value: input });
+  for (const message of MESSAGES) input.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  await call('mcp', ['mcp', '--vault', 'vault']);
 }
 
 async function warmUp(): Promise<void> {
@@ -74,6 +90,7 @@ async function warmUp(): Promise<void> {
   for (const emitter of [process, process.stdout]) emitter.setMaxListeners(0);
   await warmUpCommands();
   await warmUpHooks();
+  await warmUpServer();
 
   // Undoes `tuneEngineForOnePass`, because V8 rejects a cache that was made under other flags.
   setFlagsFromString('--turbo-inlining');

@@ -18,12 +18,13 @@ describe('the code cache', () => {
   });
   afterEach(() => rmSync(folder, { recursive: true }));
 
-  it('is accepted by a process with default flags', () => {
+  it.each(['main', 'hook', 'mcp'])('of %s is accepted by a process with default flags', (bundle) => {
     const probe = `
       const vm = require('node:vm');
       vm.Script = class extends vm.Script {
         constructor(...args) { super(...args); console.log(this.cachedDataRejected); process.exit(); }
       };
+      process.argv[2] = '${bundle}';
       require('./signoff.js');`;
     expect(execFileSync(process.execPath, ['-e', probe], { cwd: folder, encoding: 'utf8', env: {} })).toBe(
       'false\n',
