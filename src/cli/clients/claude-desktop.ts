@@ -1,0 +1,28 @@
+import { commandAndArgs, type FindClients } from './client';
+import { folderFrom, joinOn, type Machine } from './machine';
+
+export const claudeDesktop: FindClients = (machine) => {
+  const home = homeOf(machine);
+  return [
+    {
+      name: 'claude-desktop',
+      title: 'Claude Desktop',
+      traces: [home],
+      servers: [{ file: joinOn(machine, home, 'claude_desktop_config.json'), keys: ['mcpServers'] }],
+      serverEntry: commandAndArgs,
+    },
+  ];
+};
+
+function homeOf(machine: Machine): string {
+  if (machine.platform === 'darwin')
+    return joinOn(machine, machine.home, 'Library/Application Support/Claude');
+  if (machine.platform !== 'win32')
+    return joinOn(machine, folderFrom(machine, 'XDG_CONFIG_HOME', '.config'), 'Claude');
+  // The MSIX package has a Roaming folder of its own, and passes over the usual one without a word.
+  const packages = joinOn(machine, folderFrom(machine, 'LOCALAPPDATA', 'AppData', 'Local'), 'Packages');
+  const packaged = machine.list(packages).find((name) => name.startsWith('Claude_'));
+  return packaged
+    ? joinOn(machine, packages, packaged, 'LocalCache', 'Roaming', 'Claude')
+    : joinOn(machine, folderFrom(machine, 'APPDATA', 'AppData', 'Roaming'), 'Claude');
+}

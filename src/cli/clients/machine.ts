@@ -1,0 +1,81 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { posix, win32, type PlatformPath } from 'node:path';
+
+/** All that decides where things are, so that one platform can test the paths of another. */
+export interface Machine {
+  readonly platform: NodeJS.Platform;
+  readonly home: string;
+  readonly temp: string;
+  readonly env: NodeJS.ProcessEnv;
+  /** The running node and `signoff.js`. */
+  readonly node: string;
+  readonly script: string;
+  exists(path: string): boolean;
+  /** The names in a folder, in order; none when it cannot be read. */
+  list(folder: string): string[];
+  /** With links followed, if it exists. */
+  realPath(path: string): string;
+}
+
+export const REAL_DISK: Pick<Machine, 'exists' | 'list' | 'realPath'> = {
+  exists: existsSync,
+  list(folder) {
+    try {
+      return readdirSync(folder).sort();
+    } catch {
+      return [];
+    }
+  },
+  realPath: (path) => (existsSync(path) ? realpathSync.native(path) : path),
+};
+
+export function thisMachine(): Machine {
+  const { platform, env, execPath, argv } = process;
+  return {
+    ...REAL_DISK,
+    platform,
+    env,
+    home: homedir(),
+    temp: tmpdir(),
+    node: execPath,
+    script: argv[1] ?? '',
+  };
+}
+
+export function pathsOf({ platform }: Machine): PlatformPath {
+  return platform === 'win32' ? win32 : posix;
+}
+
+export function joinOn(machine: Machine, ...parts: string[]): string {
+  return pathsOf(machine).join(...parts);
+}
+
+/** The folder that a variable names, else the usual one in the home folder. */
+export function folderFrom(machine: Machine, variable: string, ...inHome: string[]): string {
+  const named = machine.env[variable]?.trim().replace(/^~(?=$|[\\/])/, () => machine.home);
+  return named ? pathsOf(machine).resolve(named) : joinOn(machine, machine.home, ...inHome);
+}
+
+/** The path and each folder above it, nearest first. */
+export function upwardsFrom(machine: Machine, path: string): string[] {
+  const parent = pathsOf(machine).dirname(path);
+  return parent === path ? [path] : [path, ...upwardsFrom(machine, parent)];
+}
+
+export function isInside(machine: Machine, path: string, folder: string): boolean {
+  return upwardsFrom(machine, path).some((each) => pathsOf(machine).relative(each, folder) === '');
+}
+
+/** The programs of this name, one for each folder of PATH that has it. The first is the one that runs. */
+export function programsOnPath(machine: Machine, name: string): string[] {
+  const paths = pathsOf(machine);
+  const endings = machine.platform === 'win32' ? ['.exe', '.cmd', '.bat'] : [''];
+  return (machine.env.PATH ?? '')
+    .split(paths.delimiter)
+    .filter((folder) => paths.isAbsolute(folder))
+    .flatMap(
+      (folder) =>
+        endings.map((end) => paths.join(folder, name + end)).find((file) => machine.exists(file)) ?? [],
+    );
+}

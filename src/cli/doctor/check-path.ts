@@ -1,0 +1,57 @@
+import { readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { programsOnPath, type Machine } from '../clients/machine';
+import { isSameCommand } from '../install/command-copy';
+import type { Finding } from './checkup';
+
+/** Larger than any shim that a package manager writes. */
+const MAX_SHIM_BYTES = 10_000;
+
+/** Agents with a shell run whichever `signoff` comes first. None of these is started to find out what it is. */
+export function checkOwnCommand(machine: Machine): Finding[] {
+  const [first, ...later] = distinctPrograms(machine, 'signoff');
+  const own = dirname(machine.realPath(machine.script));
+  const isThis = (file: string) => isSameCommand(own, dirname(machine.realPath(file)));
+  if (!first || isThis(first) || isShim(machine, first)) return [];
+  const hidden = later.find((file) => isThis(file) || isShim(machine, file));
+  const message = hidden
+    ? `${first} shadows ${hidden} on PATH, and is another program or version.`
+    : `The signoff on PATH, ${first}, is another program or version than this one.`;
+  const isAnotherBuild = machine.realPath(first).endsWith('signoff.js');
+  // Running a newer version through npx is no fault of the installed one.
+  const level = hidden || !isAnotherBuild ? 'problem' : 'note';
+  return [{ level, message, fix: 'Remove or update it, or put the right folder first in PATH.' }];
+}
+
+/** A wrapper in front of a client is often there on purpose. */
+export function checkClientCommand(machine: Machine, program: string): Finding[] {
+  const [first, ...later] = distinctPrograms(machine, program);
+  if (later.length === 0) return [];
+  const fix = 'If that is not the one that you mean, remove it or reorder PATH.';
+  return [{ level: 'note', message: `${first} shadows ${later.join(' and ')} on PATH.`, fix }];
+}
+
+function distinctPrograms(machine: Machine, name: string): string[] {
+  const isRunnable = (file: string) => {
+    const stats = statSync(file);
+    return stats.isFile() && (machine.platform === 'win32' || (stats.mode & 0o111) !== 0);
+  };
+  const files = programsOnPath(machine, name).filter(isRunnable);
+  const real = files.map((file) => machine.realPath(file));
+  return files.filter((_, at) => real.indexOf(real[at] ?? '') === at);
+}
+
+/** A script that passes on to ours, or a version manager's stand-in, whose target cannot be seen. */
+function isShim(machine: Machine, file: string): boolean {
+  if (/[\\/](?:shims|\.?volta[\\/]bin)[\\/]/i.test(file)) return true;
+  try {
+    const real = machine.realPath(file);
+    return (
+      !real.endsWith('signoff.js') &&
+      statSync(real).size < MAX_SHIM_BYTES &&
+      readFileSync(real, 'utf8').includes('signoff.js')
+    );
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,29 @@
+import { commandAndArgs, type Client } from '../clients/client';
+import { printable, type Reply } from '../output';
+import { Config } from './config/edit-config';
+import type { Launcher } from './launcher';
+import { freeServerNames, serverArgv } from './wanted-entries';
+import type { Workbench } from './workbench';
+
+/** In the form of the client that `agent` names, else in the one that most clients take. */
+export function printEntry(
+  bench: Workbench,
+  launcher: Launcher,
+  known: readonly Client[],
+  agent?: string,
+): Reply {
+  const { machine, vault, receipt } = bench;
+  // It changes nothing, so it can name a copy only where install has made one.
+  const isFleeting = launcher.copyOf !== undefined && !machine.exists(launcher.script);
+  const script = isFleeting ? machine.realPath(machine.script) : launcher.script;
+  if (isFleeting) {
+    const warning = `signoff: ${script} may vanish. For an entry that lasts, install the package globally, and print it again.`;
+    process.stderr.write(printable([warning]));
+  }
+  const client = known.find(({ name }) => name === agent);
+  const { file, keys } = client?.servers[0] ?? { file: 'mcp.json', keys: ['mcpServers'] };
+  const name = receipt.additions.find((each) => each.kind === 'server')?.name ?? freeServerNames(bench)[0];
+  const value = (client?.serverEntry ?? commandAndArgs)(serverArgv({ ...launcher, script }, vault, agent));
+  const { config } = new Config(file, null).add(keys, { name, value });
+  return { json: config.data, lines: () => config.text.trimEnd().split('\n') };
+}
