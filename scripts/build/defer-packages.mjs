@@ -1,6 +1,8 @@
 import { createRequire, isBuiltin } from 'node:module';
+import { join } from 'node:path';
 
 const NAMESPACE = 'deferred';
+const TUNING = join(import.meta.dirname, '../../src/node/tune-engine.ts');
 
 /** esbuild's entry points for the bundles that `deferPackages` expects beside the one that uses them. */
 export function deferredEntryPoints(packages) {
@@ -15,7 +17,7 @@ export function deferPackages(packages) {
       onResolve({ filter: new RegExp(`^(?:${packages.join('|')})$`) }, ({ path, kind }) =>
         kind === 'entry-point' ? undefined : { path, namespace: NAMESPACE },
       );
-      onResolve({ filter: /./, namespace: NAMESPACE }, ({ path }) => ({ path, external: true }));
+      onResolve({ filter: /./, namespace: NAMESPACE }, ({ path }) => ({ path, external: path !== TUNING }));
       onLoad({ filter: /./, namespace: NAMESPACE }, ({ path }) => ({ contents: standIn(path) }));
     },
   };
@@ -33,7 +35,8 @@ function standIn(name) {
   return `
     let loaded;
     function load() {
-      const inner = require('${isBuiltin(name) ? name : `./${bundleNameOf(name)}.js`}');
+      const { withUntunedEngine } = require(${JSON.stringify(TUNING)});
+      const inner = withUntunedEngine(() => require('${isBuiltin(name) ? name : `./${bundleNameOf(name)}.js`}'));
       return inner.__esModule ? inner : { ...inner, default: inner };
     }
     exports.__esModule = true;
