@@ -53,6 +53,7 @@ const command = {
     { in: 'src/cli/main.ts', out: 'main' },
     { in: 'src/cli/mcp/main.ts', out: 'mcp' },
     { in: 'src/cli/hooks/main.ts', out: 'hook' },
+    { in: 'src/node/scan-worker.ts', out: 'scan-worker' },
     ...deferredEntryPoints(DEFERRED),
   ],
   outdir: 'dist/lib',

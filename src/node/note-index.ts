@@ -1,46 +1,40 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { causeOf } from '../core/errors';
-import { isCanvas } from '../core/notes/canvas';
-import { createLinkResolver } from '../core/notes/link-resolver';
+import { createLinkResolver, type LinkResolver } from '../core/notes/link-resolver';
 import type { Note, NoteIndex } from '../core/notes/note-index';
-import { readEncodedNote, readNote } from '../core/notes/read-note';
-import { findSecrets, mayHoldSecret, type Secret } from '../core/secrets/find-secrets';
-import { isMarkdown } from '../core/vault/paths';
-import { en } from '../locales/en';
-import { isMissing } from './file-errors';
-import { walkStored } from './walk';
+import { readNote, readOutlinedNote } from '../core/notes/read-note';
+import type { Secret } from '../core/secrets/find-secrets';
+import { scanAlone, type Scan, type Scanner } from './scan-file';
+import { walkStored, type StoredTree } from './walk';
 
-/** A larger note is reported as damaged instead of read. */
-export const MAX_NOTE_MEGABYTES = 16;
-const USUAL_NOTE_BYTES = 2 ** 18;
-const BOM_BYTES = '\xef\xbb\xbf';
+export { MAX_NOTE_MEGABYTES } from './scan-file';
 
-/** Reads synchronously, which for thousands of small files is several times faster than promises. */
+const NOTE_OR_CANVAS = /\.(?:md|canvas)$/i;
+
 export function readNoteIndex(root: string): NoteIndex {
-  const { files, folders } = walkStored(root, '');
-  const resolve = createLinkResolver([...files.keys()]);
-  const buffer = Buffer.allocUnsafe(USUAL_NOTE_BYTES);
-  const notes = new Map<string, Note>();
-  const secrets = new Map<string, Secret[]>();
+  return indexOf(walkStored(root, ''), scanAlone);
+}
 
-  for (const [path, stored] of files) {
-    const isNote = isMarkdown(path);
-    if (!isNote && !isCanvas(path)) continue;
-    try {
-      const content = readContent(stored, buffer);
-      const bytes = content.toString('latin1');
-      const decode = (start?: number, end?: number) => content.toString('utf8', start, end);
-      const note =
-        isNote && !bytes.startsWith(BOM_BYTES)
-          ? readEncodedNote(path, { bytes, decode }, resolve)
-          : readNote(path, decode(), resolve);
-      notes.set(path, note);
-      const found = mayHoldSecret(bytes) ? findSecrets(decode()) : [];
-      if (found.length > 0) secrets.set(path, found);
-    } catch (error) {
-      if (isMissing(error)) files.delete(path);
-      else notes.set(path, unreadNote(path, causeOf(error)));
-    }
+/** Takes the files that have gone since the walk out of the tree. */
+export function indexOf({ files, folders }: StoredTree, scanAll: Scanner): NoteIndex {
+  const paths: string[] = [];
+  const stored: string[] = [];
+  files.forEach((place, path) => {
+    if (!NOTE_OR_CANVAS.test(path)) return;
+    paths.push(path);
+    stored.push(place);
+  });
+  const scans = scanAll(stored);
+  const resolve = createLinkResolver([...files.keys()]);
+  const notes = new Map<string, Note>();
+  const secrets = new Map<string, readonly Secret[]>();
+
+  let at = 0;
+  for (const scan of scans) {
+    const path = paths[at++] ?? '';
+    if (scan.failure?.isGone) files.delete(path);
+    else notes.set(path, noteFrom(scan, path, resolve));
+    if (scan.secrets?.length) secrets.set(path, scan.secrets);
   }
   return {
     files: [...files.keys()],
@@ -53,19 +47,14 @@ export function readNoteIndex(root: string): NoteIndex {
   };
 }
 
-/** Only a note that overflows the buffer is asked for its size, which saves the others a system call. */
-function readContent(stored: string, buffer: Buffer): Buffer {
-  const descriptor = openSync(stored, 'r');
+function noteFrom({ content, failure }: Scan, path: string, resolve: LinkResolver): Note {
+  if (failure) return unreadNote(path, failure.cause);
   try {
-    for (let length = 0; length < buffer.length;) {
-      const count = readSync(descriptor, buffer, length, buffer.length - length, null);
-      if (count === 0) return buffer.subarray(0, length);
-      length += count;
-    }
-    if (fstatSync(descriptor).size <= MAX_NOTE_MEGABYTES * 2 ** 20) return readFileSync(stored);
-    throw new Error(en.notes.tooLarge(MAX_NOTE_MEGABYTES));
-  } finally {
-    closeSync(descriptor);
+    return typeof content === 'string'
+      ? readNote(path, content, resolve)
+      : readOutlinedNote(path, content, resolve);
+  } catch (error) {
+    return unreadNote(path, causeOf(error));
   }
 }
 

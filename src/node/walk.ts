@@ -15,7 +15,10 @@ export interface StoredTree {
 
 /** Everything below `folder` (`''` is the root), as Obsidian would list it. A missing folder is empty. */
 export function walk(root: string, folder: string): VaultTree {
-  const { files, folders } = walkStored(root, folder);
+  return pathsIn(walkStored(root, folder));
+}
+
+export function pathsIn({ files, folders }: StoredTree): VaultTree {
   return { files: [...files.keys()], folders: [...folders.keys()] };
 }
 

@@ -12,13 +12,16 @@ export interface ControlProblem {
   readonly message: Phrase;
 }
 
+/** A cheap first sieve, since every file of the vault is asked. */
+const IS_JSON = /\.json$/i;
+
 type Search = { path: string | null; problem?: ControlProblem };
 
 export async function findRouteMap(files: VaultFiles, instructions: Instructions | null): Promise<Search> {
   if (instructions?.routeMap) return findNamed(files, instructions.path, instructions.routeMap);
 
   const maps = (await files.list('')).files
-    .filter((path) => nameOf(path).toLowerCase() === ROUTE_MAP_NAME)
+    .filter((path) => IS_JSON.test(path) && nameOf(path).toLowerCase() === ROUTE_MAP_NAME)
     .sort(compareText);
   const mentioned = mentionedIn(instructions?.body ?? '', maps);
   const candidates = mentioned.length > 0 ? mentioned : maps;

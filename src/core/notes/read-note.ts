@@ -1,14 +1,11 @@
 import { bodyLinks } from './body-links';
 import { isCanvas, readCanvas } from './canvas';
-import type { EncodedText } from './encoded-text';
-import { inlineLinks } from './inline-links';
+import type { Outline } from './encoded-text';
 import type { LinkResolver } from './link-resolver';
-import { listedName } from './link-syntax';
+import { listedName, type Link } from './link-syntax';
 import type { Damage, Note, Properties } from './note-index';
 import { readProperties, readYaml } from './properties';
-import { findPropertiesBlock } from './properties-block';
 import { linksInValue } from './property-links';
-import { linkingSpans } from './prose-spans';
 
 /** A backslash, because YAML's escapes can spell a bracket. */
 const MAY_HOLD_LINK = /\[\[|\]\(|\\/;
@@ -17,7 +14,7 @@ const NO_LINKS = Object.freeze(noCounts());
 
 interface Contents {
   readonly properties: Properties;
-  readonly links: readonly { readonly target: string }[];
+  readonly targets: readonly string[];
   readonly damage: Damage | undefined;
 }
 
@@ -26,23 +23,17 @@ export function readNote(path: string, text: string, resolve: LinkResolver): Not
   return noteOf(path, isCanvas(path) ? canvasContents(text) : markdownContents(text), resolve);
 }
 
-/** The same for a Markdown note, of which it decodes only the properties and the paragraphs with links. */
-export function readEncodedNote(path: string, { bytes, decode }: EncodedText, resolve: LinkResolver): Note {
-  const block = findPropertiesBlock(bytes);
-  const yaml = block ? decode(block.start, block.start + block.source.length) : '';
+/** The same for a Markdown note whose text has been scanned already. */
+export function readOutlinedNote(path: string, { yaml, targets }: Outline, resolve: LinkResolver): Note {
   const { properties, damage } = readYaml(yaml);
-  const links = MAY_HOLD_LINK.test(yaml) ? linksInValue(properties) : [];
-  for (const { start, end } of linkingSpans(bytes, block?.bodyStart ?? 0)) {
-    const prose = decode(start, end);
-    for (const link of inlineLinks(prose, 0, prose.length)) links.push(link);
-  }
-  return noteOf(path, { properties, links, damage }, resolve);
+  const all = MAY_HOLD_LINK.test(yaml) ? targetsOf(linksInValue(properties)).concat(targets) : targets;
+  return noteOf(path, { properties, targets: all, damage }, resolve);
 }
 
-function noteOf(path: string, { properties, links, damage }: Contents, resolve: LinkResolver): Note {
+function noteOf(path: string, { properties, targets, damage }: Contents, resolve: LinkResolver): Note {
   let resolved: Record<string, number> | undefined;
   let unresolved: Record<string, number> | undefined;
-  for (const { target } of links) {
+  for (const target of targets) {
     const file = resolve(target, path);
     const counts = file === null ? (unresolved ??= noCounts()) : (resolved ??= noCounts());
     const key = file ?? target.replace(/\.md$/i, '');
@@ -58,17 +49,21 @@ function markdownContents(text: string): Contents {
   const mayLinkInProperties = MAY_HOLD_LINK.test(text.slice(0, bodyStart));
   return {
     properties,
-    links: mayLinkInProperties ? linksInValue(properties).concat(inBody) : inBody,
+    targets: targetsOf(mayLinkInProperties ? linksInValue(properties).concat(inBody) : inBody),
     damage,
   };
 }
 
 function canvasContents(text: string): Contents {
   const { fields, damage } = readCanvas(text);
-  const links = fields.flatMap(({ name, value }) =>
-    name === 'text' ? bodyLinks(value) : [{ target: listedName(value) }],
+  const targets = fields.flatMap(({ name, value }) =>
+    name === 'text' ? targetsOf(bodyLinks(value)) : [listedName(value)],
   );
-  return { properties: {}, links, damage };
+  return { properties: {}, targets, damage };
+}
+
+function targetsOf(links: readonly Link[]): string[] {
+  return links.map(({ target }) => target);
 }
 
 /** Without a prototype, because a note may well link to `[[constructor]]`. */

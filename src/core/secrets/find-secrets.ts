@@ -1,5 +1,5 @@
 /** Each is known by a prefix or a frame that nothing else has. Guessing by entropy would raise false alarms. */
-const PATTERNS = {
+export const PATTERNS = {
   'private-key':
     /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\w\s+/=:,.>\\]|-(?!----)){40,16000}(?:-----END [A-Z0-9 ]{0,40}-----)?/,
   'anthropic-key': /sk-ant-[\w-]{24,400}/,
@@ -34,13 +34,6 @@ export interface Secret {
 const KINDS = Object.keys(PATTERNS) as SecretKind[];
 const ANY = new RegExp(KINDS.map((kind) => `(${PATTERNS[kind].source})`).join('|'), 'g');
 
-/** Only a private key's pattern takes more than ASCII, so in bytes its first line has to do. */
-const ANY_IN_BYTES = new RegExp(
-  Object.values({ ...PATTERNS, 'private-key': /-----BEGIN / })
-    .map(({ source }) => source)
-    .join('|'),
-);
-
 /** Two tokens begin with an id that could be any number or word. Searching for their middle is much faster. */
 const LEADS: Partial<Record<SecretKind, RegExp>> = {
   'telegram-token': /\d{8,12}$/,
@@ -53,11 +46,6 @@ const NO_PASSWORDS = [
   /^(?:[$<{[(*]|%(?:\w+%$|[s(])|[A-Z]+(?:_[A-Z]+)+$|\d{1,5}[?#,;)\]])/,
   /^(?:(?:my|the|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|mat_?khau|mima)\d{0,3}|x+)$/i,
 ];
-
-/** Whether UTF-8, given as one character for each byte, is worth decoding for `findSecrets`. */
-export function mayHoldSecret(bytes: string): boolean {
-  return ANY_IN_BYTES.test(bytes);
-}
 
 export function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { outlineOf } from '../../../src/core/notes/encoded-text';
 import { linkingSpans, proseSpans } from '../../../src/core/notes/prose-spans';
-import { readEncodedNote, readNote } from '../../../src/core/notes/read-note';
-import { findSecrets, mayHoldSecret } from '../../../src/core/secrets/find-secrets';
+import { readNote, readOutlinedNote } from '../../../src/core/notes/read-note';
+import { findSecrets, PATTERNS } from '../../../src/core/secrets/find-secrets';
+import { mayHoldSecret } from '../../../src/core/secrets/may-hold-secret';
 import { TOKEN } from '../../support/writes';
 
 // The last byte of 加 is a no-break space in Latin-1.
@@ -39,7 +41,9 @@ function encoded(text) {
 describe('the shortcuts of the index', () => {
   it('read the same note from bytes as from text', () => {
     forAnyMarkdown((text) => {
-      expect(readEncodedNote('s.md', encoded(text), () => null)).toEqual(readNote('s.md', text, () => null));
+      expect(readOutlinedNote('s.md', outlineOf(encoded(text)), () => null)).toEqual(
+        readNote('s.md', text, () => null),
+      );
     });
   });
 
@@ -48,6 +52,15 @@ describe('the shortcuts of the index', () => {
       const mayLink = ({ start, end }) => /\[\[|\]\(/.test(text.slice(start, end));
       expect(linkingSpans(text, 0).filter(mayLink)).toEqual(proseSpans(text, 0).filter(mayLink));
     });
+  });
+
+  it.each(Object.entries(PATTERNS))('notice whatever the pattern for a %s matches', (_, { source }) => {
+    // fast-check cannot generate from assertions. The spaces and the host around a match satisfy them.
+    const match = fc.stringMatching(new RegExp(`^(?:${source.replace(/\\b|\(\?[=!][^)]*\)/g, '')})$`), {
+      size: 'xsmall',
+    });
+    const isNoticed = (text) => mayHoldSecret(`a@b\nc ${text.replace(/@$/, '@host')} d\n`);
+    fc.assert(fc.property(match, isNoticed), { numRuns: 300 });
   });
 
   it.each([
