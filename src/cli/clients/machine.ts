@@ -18,7 +18,7 @@ export interface Machine {
   realPath(path: string): string;
 }
 
-export const REAL_DISK: Pick<Machine, 'exists' | 'list' | 'realPath'> = {
+const REAL_DISK: Pick<Machine, 'exists' | 'list' | 'realPath'> = {
   exists: existsSync,
   list(folder) {
     try {

@@ -8,7 +8,7 @@ export function posixWord(word: string): string {
 }
 
 /** PowerShell takes curly apostrophes for straight ones. */
-export function powerShellWord(word: string): string {
+function powerShellWord(word: string): string {
   return /^[\w-]+$/.test(word) ? word : `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
 }
 

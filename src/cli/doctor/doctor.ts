@@ -20,7 +20,7 @@ export interface Report {
 
 type Row = Awaited<ReturnType<typeof examine>>['row'];
 
-/** Codex waits 10 seconds by default, but a busy machine must not raise an alarm. */
+/** Long enough that a busy machine raises no alarm. */
 const START_LIMIT_MS = 20_000;
 
 export async function doctor(
@@ -32,13 +32,13 @@ export async function doctor(
   const { machine, vault, receipt, others } = bench;
   const known = knownClients(machine, vault);
   const present = known.filter((client) => isPresent(machine, client));
-  const run = (verb: string, folder: string, client = '') =>
-    `Run: signoff ${verb}${client && ` ${wordFor(client, known)}`} --vault ${shellWord(machine, folder)}`;
+  const line = (verb: string, folder: string, client = '') =>
+    `signoff ${verb}${client && ` ${wordFor(client, known)}`} --vault ${shellWord(machine, folder)}`;
 
   const clients = names.length > 0 ? clientsNamed(known, names) : present;
   const examined = await Promise.all(
     clients.map((client) =>
-      examine({ bench, rules, client, reinstall: run('install', vault, client.name) }, limitMs),
+      examine({ bench, rules, client, reinstall: `Run: ${line('install', vault, client.name)}` }, limitMs),
     ),
   );
   const note = (message: string, fix: string) =>
@@ -52,18 +52,21 @@ export async function doctor(
       ...examined.flatMap(({ findings }) => findings),
       ...checkOwnCommand(machine).map((finding) => ({ client: null, check: 'path', ...finding }) as const),
       ...gone.map(({ name }) =>
-        note(`${name} was connected, and is no longer on this machine.`, run('uninstall', vault, name)),
+        note(
+          `${name} was connected, and is no longer on this machine.`,
+          `Run: ${line('uninstall', vault, name)}`,
+        ),
       ),
       ...others
         .filter((other) => !machine.exists(other.vault))
         .map((other) =>
           note(
             `Clients still have entries for ${other.vault}, which is not there.`,
-            `If it has moved for good: ${run('uninstall', other.vault).replace('Run: ', '')}`,
+            `If it is gone for good, run: ${line('uninstall', other.vault)}`,
           ),
         ),
       ...(isIdle && names.length === 0
-        ? [note('No client is connected to this vault.', run('install', vault))]
+        ? [note('No client is connected to this vault.', `Run: ${line('install', vault)}`)]
         : []),
     ],
   };

@@ -29,7 +29,7 @@ export function launcherOn(machine: Machine): Launcher {
 }
 
 /** It has no version in its name, since Codex and Hermes trust a hook by its exact command. */
-export function copyFolder(machine: Machine): string {
+function copyFolder(machine: Machine): string {
   const data =
     machine.platform === 'win32'
       ? folderFrom(machine, 'LOCALAPPDATA', 'AppData', 'Local')
