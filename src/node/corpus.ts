@@ -19,7 +19,8 @@ export class StoredNotes implements NoteReader {
   private readonly notes = new Map<string, SearchNote>();
   /** Where on disk each real file is. */
   private stored = new Map<string, string>();
-  private listed: Contents | undefined;
+  private listed: Omit<Contents, 'note'> | undefined;
+  private current: Contents | undefined;
   private buffer: Uint8Array | undefined;
   private hasFailed = false;
 
@@ -29,7 +30,8 @@ export class StoredNotes implements NoteReader {
   ) {}
 
   contents(): Contents {
-    return (this.listed ??= this.list());
+    this.listed ??= this.list();
+    return (this.current ??= { ...this.listed, note: (path) => this.note(path) });
   }
 
   storedAt(path: string): string | undefined {
@@ -37,15 +39,16 @@ export class StoredNotes implements NoteReader {
   }
 
   forgetListing(): void {
-    this.listed = undefined;
+    this.listed = this.current = undefined;
   }
 
   forgetNote(path: string): void {
     this.notes.delete(path);
+    this.current = undefined;
   }
 
   forgetNotes(isAffected: (path: string) => boolean): void {
-    for (const path of this.notes.keys()) if (isAffected(path)) this.notes.delete(path);
+    for (const path of this.notes.keys()) if (isAffected(path)) this.forgetNote(path);
   }
 
   bytesOf(path: string): Uint8Array {
@@ -69,13 +72,13 @@ export class StoredNotes implements NoteReader {
     if (known) return known;
     this.hasFailed = false;
     const note = new SearchNote(path, this);
-    if (this.hasFailed) return undefined;
-    this.notes.set(path, note);
-    return note;
+    if (this.hasFailed) this.forgetNote(path);
+    else this.notes.set(path, note);
+    return this.notes.get(path);
   }
 
   /** Unlike `walk`, this follows no symlink: one may lead out of reach, and none is watched. */
-  private list(): Contents {
+  private list(): Omit<Contents, 'note'> {
     const files = new Map<string, string>();
     const folders = new Map([['', this.root]]);
     const links: string[] = [];
@@ -98,7 +101,6 @@ export class StoredNotes implements NoteReader {
       files: [...files.keys()],
       folders: [...folders.keys()].slice(1),
       links,
-      note: (path) => this.note(path),
     };
   }
 }

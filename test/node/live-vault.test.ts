@@ -156,6 +156,16 @@ describe('before any event arrives', () => {
     }
   });
 
+  it('tries again a note that it could not read', async () => {
+    const { files, paths } = await deaf();
+    await files.update('a.md', () => 'fern');
+    const open = fs.openSync.getMockImplementation();
+    fs.openSync.mockImplementation(failing('EBUSY'));
+    expect(await paths('fern')).toEqual([]);
+    fs.openSync.mockImplementation(open);
+    expect(await paths('fern')).toEqual(['a.md']);
+  });
+
   it('lists from the disk for a write', async () => {
     const { files, write } = await deaf();
     write('routes.json', {});

@@ -3,7 +3,10 @@ import type { SearchNote } from './search-note';
 
 /** The whole vault, for the operations that find things in it. Only the command has one. */
 export interface Corpus {
-  /** The same object for as long as no file comes or goes, so that what is worked out from it can be kept. */
+  /**
+   * So that what is worked out from it can be kept, this is the same object while nothing changes, and has the same
+   * `files` while none comes or goes.
+   */
   contents(): Promise<Contents>;
 }
 

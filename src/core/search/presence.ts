@@ -7,7 +7,7 @@ const FOR_REPEATS = 1.2;
 export const MAX_STRENGTH = WHOLE_WORD * (1 + FOR_REPEATS);
 
 /** More hits would change little, and a common letter would make a search slow. */
-const ENOUGH_HITS = 6;
+const ENOUGH_HITS = 5;
 const MAX_VISITS = 48;
 const USUAL_LENGTH = 2000;
 

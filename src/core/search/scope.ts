@@ -1,4 +1,4 @@
-import { isOwnPlace } from '../control/places';
+import { isOwnPlace, type Places } from '../control/places';
 import { routeNamed } from '../control/route';
 import { routeOf } from '../control/write-rule';
 import type { Context } from '../operation';
@@ -7,7 +7,7 @@ import type { Contents } from './corpus';
 import { isInArchive } from './do-not-ingest';
 import { locatePlace } from './reach';
 import type { SearchNote } from './search-note';
-import { standingsIn } from './standing';
+import { standingsIn, type Standing, type Standings } from './standing';
 import { tagKey } from './tags';
 
 export interface Filter {
@@ -23,26 +23,27 @@ export interface Scope {
   readonly isHeldBack: (note: SearchNote) => boolean;
 }
 
+interface Gathered {
+  readonly notes: readonly SearchNote[];
+  readonly heldBack: ReadonlySet<SearchNote>;
+}
+
+const wholeVaults = new WeakMap<Contents, Gathered & { standings: Standings }>();
+
 export async function scopeOf(context: Context, contents: Contents, filter: Filter): Promise<Scope> {
   const { control } = context;
-  const place = filter.route === undefined ? '' : (await locatePlace(context, filter.route)).path;
-  const route = routeNamed(control.routes, filter.route ?? '');
-  // A `daily` route at the vault's root holds only the notes named like days.
-  const onlyDays = route?.name === 'daily' && place === '';
-  const takesOwn = isOwnPlace(control.places, place) || foldPath(place) === foldPath(control.places.signoff);
-  const takesHeldBack = filter.all === true || isInArchive(control, place);
+  const standings = standingsIn(contents, control);
+  const place = filter.route === undefined ? undefined : (await locatePlace(context, filter.route)).path;
+  const { notes, heldBack } =
+    place === undefined
+      ? wholeVault(contents, standings)
+      : gather(
+          contents,
+          standings.searchable.filter(liesIn(context, place, filter)),
+          isOwn(control.places, place),
+        );
 
-  const notes: SearchNote[] = [];
-  const heldBack = new Set<SearchNote>();
-  for (const { path, isHeldBack, isInOwnPlace, isUndoData } of standingsIn(contents, control).searchable) {
-    if (!isWithin(path, place) || (isUndoData && !takesOwn)) continue;
-    if (onlyDays && routeOf(context, path) !== route) continue;
-    const note = contents.note(path);
-    if (!note || (isInOwnPlace && !takesOwn && note.isOwn)) continue;
-    notes.push(note);
-    if (isHeldBack) heldBack.add(note);
-  }
-
+  const takesHeldBack = filter.all === true || isInArchive(control, place ?? '');
   const tag = filter.tag === undefined ? undefined : tagKey(filter.tag);
   return {
     notes,
@@ -50,4 +51,35 @@ export async function scopeOf(context: Context, contents: Contents, filter: Filt
       tag === undefined || (note.key.includes(tag) && note.tags.some((each) => isWithin(each, tag))),
     isHeldBack: (note) => !takesHeldBack && (heldBack.has(note) || note.isMarked),
   };
+}
+
+function wholeVault(contents: Contents, standings: Standings): Gathered {
+  const known = wholeVaults.get(contents);
+  if (known?.standings === standings) return known;
+  const gathered = { ...gather(contents, standings.searchable, false), standings };
+  wholeVaults.set(contents, gathered);
+  return gathered;
+}
+
+function gather(contents: Contents, candidates: readonly Standing[], takesOwn: boolean): Gathered {
+  const notes: SearchNote[] = [];
+  const heldBack = new Set<SearchNote>();
+  for (const { path, isHeldBack, isInOwnPlace, isUndoData } of candidates) {
+    const note = isUndoData && !takesOwn ? undefined : contents.note(path);
+    if (!note || (isInOwnPlace && !takesOwn && note.isOwn)) continue;
+    notes.push(note);
+    if (isHeldBack) heldBack.add(note);
+  }
+  return { notes, heldBack };
+}
+
+/** A `daily` route at the vault's root holds only the notes named like days. */
+function liesIn(context: Context, place: string, filter: Filter): (standing: Standing) => boolean {
+  const route = routeNamed(context.control.routes, filter.route ?? '');
+  if (route?.name === 'daily' && place === '') return ({ path }) => routeOf(context, path) === route;
+  return ({ path }) => isWithin(path, place);
+}
+
+function isOwn(places: Places, place: string): boolean {
+  return isOwnPlace(places, place) || foldPath(place) === foldPath(places.signoff);
 }

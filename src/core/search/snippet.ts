@@ -11,7 +11,7 @@ import { presenceOf } from './presence';
 
 const LENGTH = 200;
 const LEAD = 60;
-const PLACES_FOR_EACH_TERM = 8;
+const PLACES_FOR_EACH_TERM = 6;
 const LONGEST_SECRET = 21_000;
 /** What makes one character with the one before it. */
 const JOINING = /[\u0300-\u036f]|[\u1161-\u11ff]|[\u3099\u309a]|[\udc00-\udfff\uff9e\uff9f]/;
@@ -51,9 +51,10 @@ function bestPlace(key: string, title: string, patterns: readonly Pattern[]): nu
   // A `title` that repeats the file's name would show nothing new.
   const echo = `\ntitle: ${title}`;
   const properties = key.slice(0, bodyStart).replace(echo, ' '.repeat(echo.length));
+  const count = patterns.length === 1 ? 1 : PLACES_FOR_EACH_TERM;
   const places = [
-    ...patterns.flatMap((pattern) => placesOf(pattern, key, bodyStart)),
-    ...patterns.flatMap((pattern) => placesOf(pattern, properties, 0)),
+    ...patterns.flatMap((pattern) => placesOf(pattern, key, bodyStart, count)),
+    ...patterns.flatMap((pattern) => placesOf(pattern, properties, 0, 1)),
   ];
   const worthOf = (place: number) => {
     const lead = key.slice(Math.max(0, place - LEAD), place);
@@ -66,9 +67,9 @@ function bestPlace(key: string, title: string, patterns: readonly Pattern[]): nu
   return best?.place ?? (firstWords < 0 ? 0 : bodyStart + firstWords);
 }
 
-function placesOf(pattern: Pattern, key: string, from: number): number[] {
+function placesOf(pattern: Pattern, key: string, from: number, count: number): number[] {
   const places: number[] = [];
-  while (places.length < PLACES_FOR_EACH_TERM) {
+  while (places.length < count) {
     const { at } = presenceOf(pattern, key, from);
     if (at < 0) break;
     places.push(at);

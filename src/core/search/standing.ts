@@ -22,15 +22,15 @@ export interface Standings {
   readonly of: (path: string) => Standing;
 }
 
-const remembered = new WeakMap<Contents, { rules: string; standings: Standings }>();
+const remembered = new WeakMap<Contents['files'], { rules: string; standings: Standings }>();
 
 /** Kept until the files or the rules change, since judging every path costs more than searching every note. */
 export function standingsIn(contents: Contents, control: ControlPlane): Standings {
   const rules = JSON.stringify([control.routes, control.exclude, control.obsidian.ignoreFilters]);
-  const known = remembered.get(contents);
+  const known = remembered.get(contents.files);
   if (known?.rules === rules) return known.standings;
   const standings = judge(contents, control);
-  remembered.set(contents, { rules, standings });
+  remembered.set(contents.files, { rules, standings });
   return standings;
 }
 
