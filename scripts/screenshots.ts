@@ -1,10 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, Locator, Page } from 'playwright-core';
 import { launchChromium, openVault, type VaultOptions } from '../test/browser/chromium';
 import { damageDemo } from './demo/damage';
 import { makeDemo, REPOSITORY } from './demo/make-demo';
+import { unsettleFacts } from './demo/unsettled-facts';
 
 const OUT = join(REPOSITORY, 'screenshots');
 const TABS = ['Inbox', 'Jobs', 'Health', 'Log'];
@@ -39,7 +40,40 @@ async function shootTabs(page: Page, name: string): Promise<void> {
   }
 }
 
-/** Every tab of the dashboard in each kind of vault, theme and width, and the README's picture. */
+/** The dialogs on the way from a handoff to a fact. This changes the vault. */
+async function shootDialogs(page: Page, name: string): Promise<void> {
+  const dialog = page.locator('.modal');
+  const shoot = async (screen: string) => {
+    await page.waitForTimeout(SETTLE_MS);
+    await page.screenshot({ path: join(OUT, `${name}-${screen}.png`) });
+  };
+  const press = (within: Locator, label: string) =>
+    within.getByRole('button', { name: label }).first().click();
+  const item = (title: string) =>
+    page.locator('.signoff-item', { has: page.getByText(title, { exact: true }) });
+
+  for (const [screen, title, label] of [
+    ['held-job', 'Rotate the backups', 'Approve'],
+    ['mend', 'Renewed the certificates', 'Mend'],
+    ['conflict', 'Compressed the images in the launch post', 'Approve'],
+  ] as const) {
+    await page.keyboard.press('Escape');
+    await press(item(title), label);
+    await shoot(screen);
+  }
+  await press(dialog, 'Approve');
+  await dialog.locator('.signoff-diff').waitFor();
+  await shoot('fold');
+  await press(dialog, 'Reject');
+  await item('Compressed the images in the launch post')
+    .getByRole('button', { name: 'Fold' })
+    .scrollIntoViewIfNeeded();
+  await shoot('inbox');
+  await page.getByRole('tab', { name: 'Health' }).click();
+  await shoot('gate');
+}
+
+/** Every tab of the dashboard in each kind of vault, theme and width, the dialogs about facts, and the README's picture. */
 async function main(scratch: string): Promise<void> {
   const browser = await launchChromium();
   try {
@@ -53,6 +87,16 @@ async function main(scratch: string): Promise<void> {
           );
         }
       }
+    }
+    const screens = {
+      light: { sidebar: 400 },
+      dark: { theme: 'dark', sidebar: 250 },
+      phone: { mobile: true },
+    } as const;
+    for (const [name, options] of Object.entries(screens)) {
+      const vault = join(scratch, `facts-${name}`);
+      await makeDemo(vault).then(() => unsettleFacts(vault));
+      await inVault(browser, { vault, ...options }, (page) => shootDialogs(page, `facts-${name}`));
     }
     const viewport = { width: 1100, height: 700 };
     await inVault(browser, { vault: join(scratch, 'busy'), sidebar: 330, viewport }, async (page) => {

@@ -31,6 +31,14 @@ export async function writeOwnNotes(stage: Stage): Promise<void> {
     '03 Research/E-ink displays.md': 'A small one could show the morning brief in the hall.\n',
     '04 Knowledge/Reverse proxy.md':
       'One proxy in front of every site on the home server. Certificates renew by themselves.\n',
+    'CANONICAL_STATE.md': [
+      '# Canonical state\n',
+      '| Key | Fact | Domain | Owner | Source | Last verified |',
+      '| --- | --- | --- | --- | --- | --- |',
+      `| backup.target | The spare disk | backups | hermes | [[Home server backups]] | ${stage.day(60)} |`,
+      `| blog.port | 8080 | nginx | codex | [[Reverse proxy]] | ${stage.day(20)} |`,
+      `| site.images | PNG | site | claude | [[Launch post]] | ${stage.day(2)} |\n`,
+    ].join('\n'),
     '04 Knowledge/间隔重复.md': '在快要忘记的时候复习，记得最牢。\n',
   };
   for (const [path, text] of Object.entries(notes)) await stage.write(path, text);

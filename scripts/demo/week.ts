@@ -1,6 +1,7 @@
 import { PERSON } from '../../src/core/caller';
 import { writeNote } from '../../src/core/changes/operations';
 import { submitHandoff } from '../../src/core/handoffs/operations';
+import { foldHandoff } from '../../src/core/handoffs/settling';
 import { claimJob } from '../../src/core/jobs/claim';
 import { createJob, failJob, planJob, reportJob, reviewJob } from '../../src/core/jobs/operations';
 import { applySetup } from '../../src/core/setup/operations';
@@ -50,7 +51,7 @@ async function moveProxy(stage: Stage): Promise<string> {
       actor,
       intent,
       workspace: '/srv/site',
-      allowedActions: ['edit_config', 'run_tests'],
+      allowedActions: ['edit_config', 'run_tests', 'write_files'],
     },
   });
   await stage.run('claude', planJob, {
@@ -84,6 +85,7 @@ async function moveProxy(stage: Stage): Promise<string> {
     },
   });
   await stage.decide(handoff.id, 'approve');
+  await stage.decide((await stage.run(PERSON, foldHandoff, { id: handoff.id })).proposal, 'approve');
   return 'The blog now sits behind the [[Reverse proxy]].';
 }
 
@@ -131,7 +133,7 @@ async function checkTables(stage: Stage): Promise<string> {
       plan: ['Open the post at 375 px', 'Scroll each table'],
     },
   });
-  await stage.run('codex', claimJob, { id });
+  await stage.run('codex', claimJob, { id, minutes: 7 * 24 * 60 });
   await stage.run('hermes', createJob, {
     contract: {
       jobId: 'weekly-papers',
@@ -179,7 +181,7 @@ async function askForApprovals(stage: Stage): Promise<string> {
   stage.hoursAgo(0.7);
   await stage.drop(
     '00 System/Signoff/handoffs/images.md',
-    '---\ntool: claude\n---\n\n## Summary\n\nCompressed the images in the launch post\n\n## Changes\n\n- Converted six PNG files to WebP\n- The page went from 4.1 MB to 620 KB\n\n## Verification\n\n- Compared each pair by eye\n\n## Rollback\n\nThe originals are in the last commit.\n',
+    '---\ntool: claude\ndomains: site\n---\n\n## Summary\n\nCompressed the images in the launch post\n\n## Changes\n\n- Converted six PNG files to WebP\n- The page went from 4.1 MB to 620 KB\n\n## Verification\n\n- Compared each pair by eye\n\n## Rollback\n\nThe originals are in the last commit.\n\n## Facts\n\n| Key | Fact | Source |\n| --- | --- | --- |\n| site.images | WebP, at most 1,600 px wide | [[Launch post]] |\n',
   );
   return 'The [[Launch post]] is ready to deploy.';
 }

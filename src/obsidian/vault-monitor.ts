@@ -8,7 +8,7 @@ import { checkHealth, type HealthReport } from '../core/health/check-health';
 import { feedsLog } from '../core/log/read-log';
 import { openContext, type Context, type Session } from '../core/operation';
 import { loadRecords, type RecordSet } from '../core/records/load-records';
-import { isWithin } from '../core/vault/paths';
+import { foldPath, isWithin, titleOf } from '../core/vault/paths';
 import { takeInSettled } from './take-in-settled';
 
 /** Long enough to gather the several writes of one operation, or a burst from a sync. */
@@ -88,11 +88,16 @@ export class VaultMonitor extends Component {
     );
     this.registerEvent(metadataCache.on('resolved', () => this.notesChanged()));
     this.registerEvent(workspace.on('file-open', () => this.hasWaitingDrops() && this.whenSettled()));
-    // A deferral ends, and a note grows stale, without any file changing.
-    const onNewDay = () =>
-      this.reading && this.reading.day !== today(this.reading.context) && void this.refresh();
-    this.registerInterval(window.setInterval(onNewDay, MINUTE_MS));
+    this.registerInterval(window.setInterval(() => this.hasLapsed() && void this.refresh(), MINUTE_MS));
     void this.refresh();
+  }
+
+  /** A deferral ends, a note grows stale and a handoff has waited too long without any file changing. */
+  private hasLapsed(): boolean {
+    if (!this.reading) return false;
+    const { context, day } = this.reading;
+    const due = this.snapshot.overview?.freshness.changesAt ?? Infinity;
+    return day !== today(context) || due < context.clock.now().getTime();
   }
 
   private hasWaitingDrops(): boolean {
@@ -103,7 +108,9 @@ export class VaultMonitor extends Component {
     const { control, overview } = this.snapshot;
     // A proposal is outdated, or fits again, as its note changes.
     const isProposedFor = overview?.inbox.some(({ rows }) => rows.some((row) => row.change?.path === path));
-    if (control && !isProposedFor && !bearsOnRecords(control, path)) return this.notesChanged();
+    const mayBeSource = overview?.freshness.sources.some((source) => mayMean(source, path));
+    if (control && !isProposedFor && !mayBeSource && !bearsOnRecords(control, path))
+      return this.notesChanged();
     this.stale.records = this.stale.health = true;
     this.soon();
   }
@@ -151,6 +158,11 @@ export class VaultMonitor extends Component {
     this.snapshot = { ...this.snapshot, ...change };
     for (const listener of [...this.listeners]) listener();
   }
+}
+
+/** By name, since a missing source may turn up in any folder. */
+function mayMean(source: string, path: string): boolean {
+  return isWithin(source, path) || foldPath(titleOf(source)) === foldPath(titleOf(path));
 }
 
 function bearsOnRecords(control: ControlPlane, path: string): boolean {

@@ -1,6 +1,8 @@
 import { submitHandoff } from '../../src/core/handoffs/operations';
 import { rateDomains } from '../../src/core/gate/rate-domains';
-import { HANDOFF } from './records';
+import { foldHandoff } from '../../src/core/handoffs/settling';
+import { getRecord } from '../../src/core/records/load-records';
+import { decideOn, HANDOFF } from './records';
 import { makeVault } from './vault';
 
 export const CANONICAL = 'CANONICAL_STATE.md';
@@ -19,6 +21,7 @@ export const row = ({
 /** A vault with the note `Work/Proxy.md`, and this canonical note unless it is null. */
 export function factVault(canonical, { policy = {}, files = {} } = {}) {
   return makeVault({
+    '.obsidian/': '',
     'routes.json': { routes: { work: 'Work', daily: 'Daily' }, policy: { timezone: 'UTC', ...policy } },
     'Work/Proxy.md': PROXY,
     ...(canonical !== null && { [CANONICAL]: canonical }),
@@ -41,3 +44,19 @@ export async function ratings(vault) {
     ]),
   );
 }
+
+/** Accepts a handoff, and gives the id of its fold. */
+export async function draft(vault, id) {
+  await decideOn(vault, id, 'approve');
+  return (await vault.as('hermes')(foldHandoff, { id })).proposal;
+}
+
+/** From an agent's facts to the canonical note. */
+export async function fold(vault, facts, fields = {}) {
+  const id = await handOver(vault, facts, fields);
+  const proposal = await draft(vault, id);
+  await decideOn(vault, proposal, 'approve');
+  return { id, proposal };
+}
+
+export const statusOf = async (vault, id) => (await getRecord(await vault.context(), id)).status;

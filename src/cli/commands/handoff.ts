@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
 import { openReview } from '../../core/dashboard/operations';
 import * as handoffs from '../../core/handoffs/operations';
+import { foldHandoff, mendHandoff } from '../../core/handoffs/settling';
 import type { HandoffStatus } from '../../core/handoffs/transitions';
+import { handoffListLines, nextStepLines, standingLines } from '../handoff-text';
 import { respond } from '../invocation';
-import { readFileOption } from '../read-input';
 import { EXIT } from '../output';
-import { listLines, movedReply, reviewLines, trailLines } from '../record-text';
+import { readFileOption } from '../read-input';
+import { addHandoffFileCommands } from './handoff-files';
+import { movedReply, reviewLines, trailLines } from '../record-text';
 
 const HANDOFF_HELP = `
 A handoff; "domains", "facts", "risks" and "job" are optional:
@@ -27,7 +30,31 @@ export function addHandoffCommands(program: Command): void {
       respond(async (call, { file }: { file: string }) => {
         const json = await call.perform(handoffs.submitHandoff, { handoff: await readFileOption(file) });
         const exitCode = json.problems.length > 0 ? EXIT.checkFailed : EXIT.done;
-        return { json, lines: () => [...movedReply(json).lines(), ...json.problems], exitCode };
+        return {
+          json,
+          lines: () => [...movedReply(json).lines(), ...json.problems, ...standingLines(json)],
+          exitCode,
+        };
+      }),
+    );
+
+  handoff
+    .command('mend <id>')
+    .description('complete an untriaged handoff, and submit it again')
+    .requiredOption('--file <file>', 'the fields to add or replace; - reads standard input')
+    .action(
+      respond(async (call, id: string, { file }: { file: string }) =>
+        movedReply(await call.perform(mendHandoff, { id, handoff: await readFileOption(file) })),
+      ),
+    );
+
+  handoff
+    .command('fold <id>')
+    .description("propose an accepted handoff's facts for the canonical note")
+    .action(
+      respond(async (call, id: string) => {
+        const json = await call.perform(foldHandoff, { id });
+        return { json, lines: () => [json.message, ...standingLines(json)] };
       }),
     );
 
@@ -53,18 +80,20 @@ export function addHandoffCommands(program: Command): void {
       respond(async (call, id: string) => {
         const json = await call.perform(handoffs.showHandoff, { id });
         const review = await call.perform(openReview, { id });
-        return { json, lines: () => [...reviewLines(review), ...trailLines(json)] };
+        return { json, lines: () => [...reviewLines(review), ...nextStepLines(json), ...trailLines(json)] };
       }),
     );
 
   handoff
     .command('list')
-    .description('all handoffs, oldest first')
+    .description('all handoffs, and how long the pending ones have waited')
     .option('--status <status>', 'only those with this status')
     .action(
       respond(async (call, { status }: { status?: HandoffStatus }) => {
         const json = await call.perform(handoffs.listHandoffs, { status });
-        return { json, lines: () => listLines(json.handoffs, 'No handoffs.') };
+        return { json, lines: () => handoffListLines(json.handoffs) };
       }),
     );
+
+  addHandoffFileCommands(handoff);
 }

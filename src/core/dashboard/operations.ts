@@ -1,10 +1,14 @@
 import * as z from 'zod/mini';
+import { standingsFor } from '../handoffs/standing';
+import { factsOf } from '../handoffs/waiting';
 import { defineOperation } from '../operation';
 import { previewProposal } from '../proposals/preview';
 import { getRecord, loadRecords } from '../records/load-records';
 import { filledText } from '../validation';
+import { gateDetails, gateOfJob } from './job-gate';
+import { mendFormOf } from './mend-form';
 import { overviewOf } from './overview';
-import { recordDetails } from './record-details';
+import { recordDetails, type Detail } from './record-details';
 import { recordRow } from './record-row';
 
 /** The ids of the records that need the person, in the Inbox's order. */
@@ -27,11 +31,21 @@ export const openReview = defineOperation({
   input: z.object({ id: filledText }),
   run: async (context, { id }) => {
     const record = await getRecord(context, id);
+    const { type, status, payload } = record;
+    const preview = type.kind === 'proposal' ? await previewProposal(context, record) : undefined;
+    const facts: Detail[] = preview?.facts
+      ? [{ label: context.t.review.labels.facts, lines: preview.facts, style: 'list' }]
+      : [];
+    const gate = await gateOfJob(context, record);
     return {
-      row: recordRow(record, context),
-      details: recordDetails(record, context),
+      row: recordRow(record, context, await standingsFor(context, record)),
+      details: [...recordDetails(record, context), ...facts, ...(gate ? gateDetails(gate, context) : [])],
+      gate,
+      mend: status === 'untriaged' ? mendFormOf(payload) : undefined,
+      /** Whether accepting it is followed by a fold. */
+      hasFacts: type.kind === 'handoff' && factsOf(record).length > 0,
       edited: record.edited,
-      preview: record.type.kind === 'proposal' ? await previewProposal(context, record) : undefined,
+      preview,
       shown: { hash: record.hash, event: record.last.id },
     };
   },

@@ -1,6 +1,8 @@
 import { PERSON } from '../caller';
 import { today } from '../control/daily-notes';
 import { RISKS } from '../control/policy';
+import { readFreshness, type Freshness } from '../gate/rate-domains';
+import { standingsOf } from '../handoffs/standing';
 import { readLog } from '../log/read-log';
 import type { Context } from '../operation';
 import { loadHistory } from '../records/history';
@@ -27,15 +29,16 @@ export interface Overview {
   readonly rows: readonly RecordRow[];
   readonly unreadable: readonly { readonly path: string; readonly message: string }[];
   readonly left: readonly LeftFile[];
+  /** The gate. It never counts as needing the person. */
+  readonly freshness: Freshness;
   readonly activity: readonly { readonly agent: string; readonly entries: number }[];
 }
 
-export async function overviewOf(
-  context: Context,
-  { records, problems, left }: RecordSet,
-): Promise<Overview> {
+export async function overviewOf(context: Context, set: RecordSet): Promise<Overview> {
+  const { records, problems, left } = set;
+  const standings = standingsOf(records);
   const { control, t } = context;
-  const rows = records.map((record) => recordRow(record, context)).reverse();
+  const rows = records.map((record) => recordRow(record, context, standings)).reverse();
   const waiting = rows
     .filter((row) => row.needsPerson)
     .sort((a, b) => urgency(b) - urgency(a) || Date.parse(a.since) - Date.parse(b.since));
@@ -49,6 +52,7 @@ export async function overviewOf(
     rows,
     unreadable: problems.map(({ path, cause }) => ({ path, message: cause(t) })),
     left,
+    freshness: await readFreshness(context, set),
     activity: await activityToday(context),
   };
 }

@@ -10,6 +10,8 @@ import type { JsonObject } from '../text/json';
 export interface Detail {
   readonly label: string;
   readonly lines: readonly string[];
+  /** For each line, the note that it opens. */
+  readonly paths?: readonly string[];
   readonly style: 'text' | 'list' | 'steps';
 }
 
@@ -101,7 +103,13 @@ function handoffEntries({ payload }: SignoffRecord, { t }: Context): Entry[] {
 
 function proposalEntries({ payload, trail }: SignoffRecord, { t }: Context): Entry[] {
   const { labels } = t.review;
-  const { path, reason, job, run } = changeOf(payload);
+  const { path, reason, job, run, fold } = changeOf(payload);
+  if (fold) {
+    return [
+      [t.review.kinds.handoff, reason],
+      [labels.note, path],
+    ];
+  }
   return [
     [labels.note, path],
     [labels.reason, reason],

@@ -15,13 +15,13 @@ export interface CheckedFact extends FactRow {
 
 export function factReasons(context: Context, fact: CheckedFact, limits: Limits, today: string): Reason[] {
   const words = context.t.facts.reasons;
-  const { key, stamp, sources, table } = fact;
+  const { key, value, stamp, sources, table } = fact;
   const reason = (
     kind: Reason['kind'],
     status: Reason['status'],
     message: string,
     path = canonicalPath(context.control),
-  ): Reason[] => [{ kind, status, message, path, key }];
+  ): Reason[] => [{ kind, status, message, path, key, value }];
 
   const ofSources = sources.flatMap((source) => {
     const { state, path } = source;

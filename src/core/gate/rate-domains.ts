@@ -7,7 +7,7 @@ import { GATE_STATUSES, type GateStatus } from '../control/policy';
 import { canonicalPath } from '../control/write-rule';
 import { phraseOf } from '../errors';
 import { handoffType } from '../handoffs/handoff-type';
-import { domainsOf, factsOf, isWaiting } from '../handoffs/waiting';
+import { domainsOf, factsOf, HOUR_MS, isWaiting, waitingSince } from '../handoffs/waiting';
 import type { Context } from '../operation';
 import { loadRecords, type RecordSet } from '../records/load-records';
 import { compareText } from '../vault/paths';
@@ -35,6 +35,8 @@ export interface Freshness {
   readonly hasFacts: boolean;
   /** The paths of all sources, for a host that watches files. */
   readonly sources: readonly string[];
+  /** When the next handoff will have waited too long, in epoch milliseconds. */
+  readonly changesAt: number;
 }
 
 export function worstOf(rated: readonly { status: GateStatus }[]): GateStatus {
@@ -52,7 +54,7 @@ export async function rateDomains(context: Context, records?: RecordSet): Promis
 
 export async function readFreshness(context: Context, records?: RecordSet): Promise<Freshness> {
   const { control, t } = context;
-  const day = today(context);
+  const [now, day] = [context.clock.now().getTime(), today(context)];
   const rated = new Map<string, { domain: string; reasons: Reason[]; facts: number; unchecked: string[] }>();
   const ratingsOf = (names: readonly string[]) =>
     new Set(
@@ -80,9 +82,13 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
   const all = (records ?? (await loadRecords(context, { types: [handoffType] }))).records;
   const handoffs = all.filter(({ type }) => type === handoffType);
   const waiting = handoffs.filter(isWaiting);
+  const deadlines: number[] = [];
   for (const record of waiting) {
-    for (const rating of ratingsOf(domainsOf(record)))
-      rating.reasons.push(...handoffReasons(context, record, limitsOf(control.policy, rating.domain)));
+    for (const { domain, reasons } of ratingsOf(domainsOf(record))) {
+      const limits = limitsOf(control.policy, domain);
+      reasons.push(...handoffReasons(context, record, limits));
+      deadlines.push(waitingSince(context, record) + limits.maxWaitHours * HOUR_MS);
+    }
   }
   // These make a domain known, so that its jobs are not judged on the others.
   for (const record of handoffs) if (record.status !== 'rejected') ratingsOf(domainsOf(record));
@@ -97,6 +103,7 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
         ...counts,
       }))
       .sort((a, b) => gravityOf(b) - gravityOf(a) || compareText(foldName(a.domain), foldName(b.domain))),
+    changesAt: Math.min(...deadlines.filter((deadline) => deadline >= now)),
     hasFacts: facts?.length !== 0 || waiting.some((record) => factsOf(record).length > 0),
     sources: (facts ?? []).flatMap(({ sources }) => sources.map(({ path }) => path)),
   };

@@ -16,6 +16,13 @@ export interface Reason {
   readonly message: string;
   /** Its cause: the changed source, the handoff's note, or else the canonical note. */
   readonly path: string;
+  /** Those of the fact that it is about. */
   readonly key?: string;
+  readonly value?: string;
   readonly handoff?: string;
+}
+
+/** The fact whose verification would settle this reason. None brings a missing source back. */
+export function keyToVerify({ kind, key }: Reason): string | undefined {
+  return kind === 'source-missing' ? undefined : key;
 }

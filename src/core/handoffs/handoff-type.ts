@@ -7,6 +7,7 @@ import { dayAfter } from '../text/time';
 import { describeAll } from '../validation';
 import { handoffOf, handoffProblems, handoffReader } from './handoff';
 import { HANDOFF_TRANSITIONS } from './transitions';
+import { factsOf, isWaiting } from './waiting';
 
 export const DEFAULT_DEFERRAL_DAYS = 7;
 
@@ -31,7 +32,7 @@ export const handoffType: SentRecordType = {
   check: (payload, status) =>
     status === 'untriaged' || status === 'archived' ? [] : handoffProblems(payload),
   properties: () => ({}),
-  needsPerson: ({ status }) => ['untriaged', 'submitted', 'reviewed'].includes(status),
+  needsPerson: isWaiting,
 
   begin(fields) {
     const isRedacted = fields.redaction_applied === true;
@@ -74,14 +75,16 @@ export const handoffType: SentRecordType = {
       },
       cancel: undefined,
     }[decision];
-    const way = WAY_TO_REVIEWED[status];
+    // Until its facts are folded, the person can still think better of it.
+    const isRevoked = status === 'accepted' && decision !== 'approve' && isWaiting(record);
+    const way = isRevoked ? [REOPEN, REVIEW] : WAY_TO_REVIEWED[status];
     return way && last ? [...way, last] : [];
   },
 };
 
 /** An accepted handoff with facts is kept in sight until they are folded into the canonical state. */
-export function mayArchive({ payload }: RecordState, status: string): boolean {
-  if (status === 'accepted') return (handoffOf(payload).facts ?? []).length === 0;
+export function mayArchive(record: RecordState, status: string): boolean {
+  if (status === 'accepted') return factsOf(record).length === 0;
   return ['untriaged', 'folded', 'rejected'].includes(status);
 }
 

@@ -29,7 +29,11 @@ export const handoffSchema = z.looseObject({
 export type Handoff = z.output<typeof handoffSchema>;
 
 export function handoffProblems(payload: Payload): FieldProblem[] {
-  return check(handoffSchema, payload.handoff).problems ?? [];
+  return (check(handoffSchema, payload.handoff).problems ?? []).map((problem): FieldProblem => {
+    const [field, at, ...inner] = problem.keys;
+    const isWholeFact = field === 'facts' && typeof at === 'number' && inner.length === 0;
+    return isWholeFact ? { ...problem, cause: (t) => t.facts.notAPair(at + 1) } : problem;
+  });
 }
 
 /** The fields that are sound. An untriaged handoff has only some. */

@@ -22,6 +22,7 @@ export const HANDOFF_TRANSITIONS: readonly Transition<HandoffStatus>[] = [
   { action: 'reject', from: ['reviewed'], to: 'rejected', by: ['person'] },
   { action: 'reopen', from: ['deferred', 'accepted'], to: 'submitted', by: ['policy'] },
   { action: 'fold', from: ['accepted'], to: 'folded', by: ['person'] },
+  { action: 'unfold', from: ['folded', 'archived'], to: 'accepted', by: ['person'] },
   {
     action: 'archive',
     from: ['untriaged', 'accepted', 'folded', 'rejected'],

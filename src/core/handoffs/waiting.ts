@@ -6,7 +6,7 @@ import { handoffOf, type Handoff } from './handoff';
 
 export type Fact = NonNullable<Handoff['facts']>[number];
 
-const HOUR_MS = 60 * 60 * 1000;
+export const HOUR_MS = 60 * 60 * 1000;
 const STARTS_WAITING = ['submit', 'mend', 'reopen', 'unfold'];
 
 export function factsOf({ payload }: RecordState): Fact[] {

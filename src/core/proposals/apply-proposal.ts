@@ -1,3 +1,4 @@
+import { markFolded } from '../canonical/settle-fold';
 import { commitText } from '../changes/commit';
 import { checkOpen, destinationAt } from '../changes/destination';
 import { SignoffError } from '../errors';
@@ -10,7 +11,7 @@ import { inertJson } from '../text/inert';
 import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
 import { leavesVault, tidyPath } from '../vault/paths';
 import { changeOf, type Change } from './change';
-import { fitOf } from './fit';
+import { fitOf, fitPatch } from './fit';
 
 /**
  * The note is written before the trail. Should the second not follow, the proposal stays pending with its change
@@ -31,8 +32,9 @@ export async function applyProposal(
   if (byteLength(record.notes[0]?.text ?? '') + added > MAX_OWN_FILE_BYTES) {
     throw new SignoffError('refused', (t) => t.records.tooLargeToKeep(record.type.kind));
   }
-  await makeChange(context, record, change);
+  await makeChange(context, record, change, edited !== undefined);
   await advance(context, record, 'approve', [...amend, ...steps], steps[0]?.why);
+  if (change.fold) await markFolded(context, change.fold.handoff);
 }
 
 /** Checked afresh: the note, the rules and the proposal's own text may all have changed. */
@@ -40,9 +42,10 @@ async function makeChange(
   context: Context,
   { id, title, trail }: SignoffRecord,
   change: Change,
+  isEdited: boolean,
 ): Promise<void> {
   const { files, control } = context;
-  const { path, mode, reason, job, run } = change;
+  const { path, mode, reason, job, run, fold } = change;
   const author = trail[0]?.by ?? '';
   if (control.problem && control.problem.path !== path)
     throw new SignoffError('invalid-input', control.problem.message);
@@ -54,15 +57,23 @@ async function makeChange(
     throw new SignoffError('conflict', (t) => t.proposals.leadsElsewhere(path, destination.path));
 
   const about = { proposal: id, author, job, run };
-  if (mode === 'archive') return void (await archive(context, path, about));
+  if (mode === 'archive' && !fold) return void (await archive(context, path, about));
 
   const before = await files.readForEdit(path);
-  const { text: after, misfit } = fitOf(control, change, before);
+  const { text: after, misfit } = isEdited
+    ? fitPatch(control, change, before)
+    : await fitOf(context, change, before);
   if (misfit) throw new SignoffError('conflict', (t) => t.proposals.nothingWritten(misfit(t)));
   if (after === before) return;
   await commitText(
     context,
     { path, before, after, isShared: mode === 'append' },
-    { action: 'write', summary: reason || title, mode, ...about },
+    {
+      action: 'write',
+      summary: reason || title,
+      mode: fold ? 'fold' : mode,
+      handoff: fold?.handoff,
+      ...about,
+    },
   );
 }

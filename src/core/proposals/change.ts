@@ -29,6 +29,10 @@ export const changeSchema = z.looseObject({
       was: z.optional(z.unknown()),
     }),
   ),
+  /** For a fold: its handoff, and the hash at which the person accepted that. Only `draftFold` sets it. */
+  fold: z.optional(z.object({ handoff: z.string(), hash: z.string() })),
+  /** For a fold: the value that each of its keys had in the note when it was drafted. */
+  replaces: z.optional(z.array(z.nullable(z.string()))),
   /** Set when the person edited the change before approving it. */
   amended: z.optional(z.boolean()),
   /** Where an archived note would go. */

@@ -1,21 +1,29 @@
 import type { Phrase } from '../../locales/catalogue';
+import { fitFold, type FoldRemarks } from '../canonical/fit-fold';
 import { appendText, headingLine } from '../changes/append-text';
 import { checkContent } from '../changes/check-content';
 import type { ControlPlane } from '../control/control-plane';
 import { phraseOf, SignoffError } from '../errors';
 import { readProperties } from '../notes/properties';
 import { setProperty } from '../notes/set-property';
+import type { Context } from '../operation';
 import { applyPatch, mergePatch } from '../patch/apply-patch';
 import { jsonHash } from '../text/hash';
 import { hashOf } from '../undo/reverse';
 import { timesIn, type Change } from './change';
 
 /** The note as approving would leave it, which is the note itself when the change is there already. Or why it is outdated. */
-export type Fit =
-  | { readonly text: string; readonly misfit?: undefined }
-  | { readonly text?: undefined; readonly misfit: Phrase };
+export type Fit = Partial<FoldRemarks> &
+  (
+    | { readonly text: string; readonly misfit?: undefined }
+    | { readonly text?: undefined; readonly misfit: Phrase }
+  );
 
-export function fitOf(control: ControlPlane, change: Change, current: string | null): Fit {
+export async function fitOf(context: Context, change: Change, current: string | null): Promise<Fit> {
+  return change.fold ? fitFold(context, change, current) : fitPatch(context.control, change, current);
+}
+
+export function fitPatch(control: ControlPlane, change: Change, current: string | null): Fit {
   try {
     const text = changedText(change, current);
     if (text !== current) checkContent(control, change.path, current, text);

@@ -11,7 +11,7 @@ import { changeOf } from './change';
 import { PROPOSAL_STATUSES, proposalType } from './proposal-type';
 
 function proposalJson(record: SignoffRecord, context: Context) {
-  const { path, mode, reason, job, run, base, patch, amended = false } = changeOf(record.payload);
+  const { path, mode, reason, job, run, base, patch, fold, amended = false } = changeOf(record.payload);
   const { trail, last, misfit } = record;
   return {
     ...commonJson(record),
@@ -21,6 +21,7 @@ function proposalJson(record: SignoffRecord, context: Context) {
     reason: reason ?? null,
     job: job ?? null,
     run: run ?? null,
+    fold: fold ?? null,
     base,
     ...countChanges(patch),
     amended,

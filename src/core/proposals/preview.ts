@@ -18,6 +18,8 @@ export interface ProposalPreview {
   /** Reasons to look twice. A proposal with one is never approved along with others unless ticked. */
   readonly warnings: readonly string[];
   readonly remark?: string;
+  /** For a pending fold. */
+  readonly facts?: readonly string[];
 }
 
 export async function previewProposal(
@@ -28,7 +30,7 @@ export async function previewProposal(
   const change = changeOf(payload);
   const { path, to } = change;
   const current = status === 'pending' ? await files.read(path) : null;
-  const { text } = status === 'pending' && !to ? fitOf(control, change, current) : {};
+  const { text, warnings, facts } = status === 'pending' && !to ? await fitOf(context, change, current) : {};
   if (text === undefined)
     return {
       path,
@@ -39,6 +41,10 @@ export async function previewProposal(
     };
 
   const base = hashOf(current) ?? null;
+  if (change.fold) {
+    const remark = text === current ? t.proposals.alreadyThere : undefined;
+    return { path, patch: makePatch(current ?? '', text), base, warnings: warnings ?? [], remark, facts };
+  }
   const isAsProposed = base === change.base && applyPatch(current ?? '', change.patch) === text;
   return {
     path,

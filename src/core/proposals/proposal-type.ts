@@ -39,16 +39,19 @@ export const proposalType: RecordType = {
   check: (payload) => check(changeSchema, payload.change).problems ?? [],
   properties: () => ({}),
   lapse: () => undefined,
-  needsPerson: ({ status }) => isUndecided(status),
+  // For an outdated fold it is the handoff that needs the person, if anything does.
+  needsPerson: ({ status, payload }) => (changeOf(payload).fold ? status === 'pending' : isUndecided(status)),
 
   title(payload) {
-    const { mode, base, path } = changeOf(payload);
-    return shorten(`${VERBS[base === null ? 'create' : mode]} ${nameOf(path)}`, 120);
+    const { mode, base, path, fold } = changeOf(payload);
+    const verb = fold ? 'Fold facts into' : VERBS[base === null ? 'create' : mode];
+    return shorten(`${verb} ${nameOf(path)}`, 120);
   },
 
-  async misfit({ status, payload }, { files, control }) {
+  async misfit({ status, payload }, context) {
+    if (status !== 'pending') return undefined;
     const change = changeOf(payload);
-    return status === 'pending' ? fitOf(control, change, await files.read(change.path)).misfit : undefined;
+    return (await fitOf(context, change, await context.files.read(change.path))).misfit;
   },
 
   barred: ({ misfit }) => misfit && ((t) => t.proposals.nothingWritten(misfit(t))),

@@ -27,7 +27,8 @@ export async function propose(context: Context, change: Change, why: string): Pr
   const same = proposals.filter(({ payload }) => changeOf(payload).request === change.request);
   const waiting = same.find(({ status }) => status === 'pending');
   if (waiting) return answer(waiting.id, waiting.path, t.proposals.alreadyProposed(path, waiting.id));
-  checkNotRejected(same, change);
+  // A fold's facts were accepted, and stay waiting until they are folded.
+  if (!change.fold) checkNotRejected(same, change);
 
   const limit = control.policy.maxPendingProposals ?? DEFAULT_MAX_PENDING;
   if (

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { PERSON } from '../caller';
+import { followUndo, reverseOfFold } from '../canonical/settle-fold';
 import { commitText } from '../changes/commit';
 import { moveLogged } from '../health/archive';
 import { defineOperation, type Context } from '../operation';
@@ -37,10 +38,14 @@ export const undo = defineOperation({
     const undone = [];
     for (const step of await planUndo(context, input)) {
       const { entry, path } = step;
-      const described = { action: 'undo', summary: entry.summary, undoes: entry.id };
+      const fold = reverseOfFold(entry);
+      const described = { action: 'undo', summary: entry.summary, undoes: entry.id, ...fold };
+      // In this order a crash between the two writes leaves the handoff in sight, not folded without its facts.
+      if (fold?.mode === 'unfold') await followUndo(context, fold.mode, fold.handoff);
       const { id } = await (step.kind === 'move'
         ? moveLogged(context, { from: path, to: step.to }, described)
         : commitText(context, step, described));
+      if (fold?.mode === 'fold') await followUndo(context, fold.mode, fold.handoff);
       undone.push({
         id,
         undoes: entry.id,
@@ -52,7 +57,12 @@ export const undo = defineOperation({
   },
 });
 
-function effectOf({ t }: Context, step: UndoStep): string {
+function effectOf(context: Context, step: UndoStep): string {
+  const onNote = effectOnNote(context, step);
+  return step.entry.mode === 'fold' ? `${onNote} ${context.t.undo.effects.unfolds}` : onNote;
+}
+
+function effectOnNote({ t }: Context, step: UndoStep): string {
   if (step.kind === 'move') return t.undo.effects.moves(step.to);
   if (step.after === step.before) return t.undo.effects.none;
   return step.after === null

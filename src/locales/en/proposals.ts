@@ -51,6 +51,7 @@ export const undo = {
     merges: 'Loses this change, and keeps later edits.',
     removes: 'Is removed, since this write created it. Undoing the undo brings it back.',
     moves: (to: string) => `Moves back to ${to}.`,
+    unfolds: 'Its handoff waits to be folded again.',
     none: 'No longer has this change.',
   },
   button: 'Undo',

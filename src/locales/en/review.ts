@@ -44,6 +44,7 @@ export const review = {
   verbs: {
     approve: 'Approve',
     reject: 'Reject',
+    apply: 'Apply',
     accept: 'Accept',
     rework: 'Send back',
     retry: 'Retry',

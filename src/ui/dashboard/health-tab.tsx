@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Overview } from '../../core/dashboard/overview';
 import { keyOf } from '../../core/health/dismissals';
 import { RULES, SEVERITIES, type Finding } from '../../core/health/finding';
 import { useDesk, useSnapshot } from '../desk';
@@ -6,12 +7,22 @@ import { useSubmit } from '../dialogs/dialog';
 import { Group } from '../parts/group';
 import { Callout, Empty } from '../parts/messages';
 import { DismissedItem, FindingItem } from './finding-item';
+import { GateSection } from './gate-section';
 
 const SEVERITY_ICONS = { error: 'alert-octagon', warning: 'alert-triangle', info: undefined } as const;
 /** With no more findings than this, all are shown at once. */
 const FEW = 12;
 
-export function HealthTab() {
+export function HealthTab({ overview }: { overview: Overview }) {
+  return (
+    <>
+      <GateSection freshness={overview.freshness} />
+      <Findings />
+    </>
+  );
+}
+
+function Findings() {
   const { t, monitor } = useDesk();
   const words = t.dashboard.health;
   const { health } = useSnapshot();

@@ -11,7 +11,8 @@ import { BatchItem, FileItem, RecordItem } from './record-item';
 export function InboxTab({ overview }: { overview: Overview }) {
   const desk = useDesk();
   const { inbox: words } = desk.t.dashboard;
-  const { problem, isSetUp, inbox, unreadable, activity } = overview;
+  const { problem, isSetUp, inbox, unreadable, freshness, activity } = overview;
+  const stale = freshness.domains.filter(({ status }) => status === 'WARN_HIGH').map(({ domain }) => domain);
   const proposalItems = inbox.filter(({ rows: [first] }) => first.change && !first.doubt);
   const proposals = proposalItems.flatMap(({ rows }) => rows.map(({ id }) => id));
   const isCalm = inbox.length === 0 && !problem && unreadable.length === 0;
@@ -59,6 +60,7 @@ export function InboxTab({ overview }: { overview: Overview }) {
       <Group title={words.unreadable} items={unreadable} icon="alert-triangle" tone="warning" startsOpen>
         {(file) => <FileItem key={file.path} {...file} />}
       </Group>
+      {stale.length > 0 && <p class="signoff-footnote">{desk.t.facts.gate.inInbox(stale)}</p>}
       {activity.length > 0 && <p class="signoff-footnote">{words.today(activity)}</p>}
     </>
   );

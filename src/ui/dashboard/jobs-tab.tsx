@@ -8,11 +8,12 @@ import { Empty } from '../parts/messages';
 import { FileItem, RecordItem } from './record-item';
 
 const FINISHED = ['done', 'cancelled', 'accepted', 'applied', 'folded', 'rejected', 'archived'];
+const isFinished = ({ status, step }: RecordRow) => FINISHED.includes(status) && !step;
 
 export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
   const desk = useDesk();
   const { jobs: words } = desk.t.dashboard;
-  const open = rows.filter((row) => !FINISHED.includes(row.status));
+  const open = rows.filter((row) => !isFinished(row));
   // A draft is the one thing that the person can act on and the Inbox does not list.
   const item = (row: RecordRow) => (
     <RecordItem key={`${row.kind}:${row.id}`} row={row} withActions={row.status === 'draft'} />
@@ -41,11 +42,7 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
       <Group title={words.openProposals} items={open.filter((row) => row.kind === 'proposal')} startsOpen>
         {item}
       </Group>
-      <Group
-        title={words.finished}
-        items={rows.filter((row) => FINISHED.includes(row.status))}
-        startsOpen={open.length === 0}
-      >
+      <Group title={words.finished} items={rows.filter(isFinished)} startsOpen={open.length === 0}>
         {item}
       </Group>
       <Group title={words.left} items={left} startsOpen={false}>

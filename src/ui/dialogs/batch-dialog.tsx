@@ -21,7 +21,9 @@ export function reviewTogether(desk: Desk, ids: readonly string[]): void {
 }
 
 function isRoutine({ row, preview, edited }: Review): boolean {
-  return row.status === 'pending' && !row.doubt && !edited && preview?.warnings.length === 0;
+  return (
+    row.status === 'pending' && !row.doubt && !row.hasConflict && !edited && preview?.warnings.length === 0
+  );
 }
 
 function Batch({ dialog, all }: { dialog: DialogHandle; all: readonly Review[] }) {
@@ -59,8 +61,8 @@ function Batch({ dialog, all }: { dialog: DialogHandle; all: readonly Review[] }
   return (
     <>
       {reviews.map((review) => {
-        const { id, agent, change, remark, status } = review.row;
-        const trouble = failures.get(review) ?? (status === 'pending' ? undefined : remark);
+        const { id, agent, change, remark } = review.row;
+        const trouble = failures.get(review) ?? remark;
         return (
           <section key={id} class="signoff-batch-item">
             <label class="signoff-choice">

@@ -1,8 +1,10 @@
 import { Notice } from 'obsidian';
 import type { ComponentChild } from 'preact';
 import { useState } from 'preact/hooks';
+import { mendedFields } from '../../core/dashboard/mend-form';
 import type { Review } from '../../core/dashboard/operations';
 import { DEFAULT_DEFERRAL_DAYS } from '../../core/handoffs/handoff-type';
+import { foldHandoff, mendHandoff } from '../../core/handoffs/settling';
 import type { Patch } from '../../core/patch/patch';
 import { decide, revertStatus } from '../../core/records/operations';
 import type { Decision } from '../../core/records/record';
@@ -11,10 +13,16 @@ import { useDesk } from '../desk';
 import { ProposedChange } from '../parts/proposed-change';
 import { DialogButtons, Field, KeyButton, useSubmit } from './dialog';
 import { HunkEditor } from './hunk-editor';
+import { MendFields } from './mend-fields';
+
+export interface Sequel {
+  /** The id of a record. */
+  readonly sequel: string;
+}
 
 export interface ReviewStepProps {
-  /** Does the work, then moves on to the next record. */
-  readonly act: (work: () => Promise<unknown>) => Promise<void>;
+  /** Does the work, then moves on to its sequel, or else to the next record. */
+  readonly act: (work: () => Promise<Sequel | void>) => Promise<void>;
   /** The button that moves on without deciding. */
   readonly leave: ComponentChild;
 }
@@ -29,19 +37,28 @@ export function DecisionForm({
 }: ReviewStepProps & { review: Review; only?: Decision }) {
   const desk = useDesk();
   const words = desk.t.review;
-  const { row, shown, preview } = review;
+  const { row, shown, preview, hasFacts } = review;
   const { isBusy, error, submit } = useSubmit();
   const [reason, setReason] = useState('');
   const [until, setUntil] = useState(() => dayAfter(dayIn(new Date(), undefined), DEFAULT_DEFERRAL_DAYS));
   const [edited, setEdited] = useState<{ base: string | null; patch: Patch } | undefined>(undefined);
+  const [mend, setMend] = useState(only ? undefined : review.mend);
   const offers = row.decisions.filter(({ decision }) => !only || decision === only);
   const mayEdit =
     preview && preview.patch.hunks.length > 0 && offers.some(({ decision }) => decision === 'approve');
 
+  const fold = async () => ({ sequel: (await desk.perform(foldHandoff, { id: row.id })).proposal });
+  const resubmit = async () => {
+    const handoff = review.mend && mend ? mendedFields(review.mend, mend) : {};
+    return { sequel: (await desk.perform(mendHandoff, { id: row.id, handoff })).id };
+  };
   const make = async (decision: Decision) => {
     const details = { reason: reason || undefined, until: only === 'defer' ? until : undefined, edited };
     const { title, status } = await desk.perform(decide, { id: row.id, decision, shown, ...details });
     new Notice(words.decided(title, words.status(status)));
+    if (status !== 'accepted' || !hasFacts) return undefined;
+    // It is accepted all the same, and the Inbox keeps it until it is folded.
+    return fold().catch((failure: unknown) => void new Notice(desk.explain(failure), 10_000));
   };
   const classOf = (decision: Decision) => {
     if (decision === 'reject' || decision === 'cancel') return only && 'mod-warning';
@@ -52,17 +69,27 @@ export function DecisionForm({
     <>
       {edited && <HunkEditor patch={edited.patch} onChange={(patch) => setEdited({ ...edited, patch })} />}
       {preview && !edited && <ProposedChange preview={preview} />}
+      {mend && <MendFields form={mend} onChange={setMend} />}
       {only === 'defer' && (
         <Field label={words.deferUntil}>
           <input type="date" value={until} onInput={(event) => setUntil(event.currentTarget.value)} />
         </Field>
       )}
-      {offers.length > 0 && (
+      {offers.length > 0 && !mend && (
         <Field label={words.comment}>
           <textarea rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
         </Field>
       )}
       <DialogButtons error={error}>
+        {row.step && !only && (
+          <KeyButton
+            class="mod-cta"
+            disabled={isBusy}
+            onClick={() => submit(() => act(mend ? resubmit : fold))}
+          >
+            {mend ? desk.t.facts.mend.resubmit : desk.t.facts.steps.fold}
+          </KeyButton>
+        )}
         {offers.map(({ decision, verb }) => (
           <KeyButton
             key={decision}

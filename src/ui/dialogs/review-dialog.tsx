@@ -4,9 +4,10 @@ import { listInbox, openReview, type Review } from '../../core/dashboard/operati
 import { SignoffError } from '../../core/errors';
 import type { Decision } from '../../core/records/record';
 import { useDesk, type Desk } from '../desk';
+import { Details } from '../parts/details';
 import { Callout } from '../parts/messages';
 import { Byline, RiskBadge, StatusLabel } from '../parts/record-facts';
-import { DecisionForm } from './decision-form';
+import { DecisionForm, type ReviewStepProps, type Sequel } from './decision-form';
 import { DialogButtons, KeyButton, openDialog, type DialogHandle } from './dialog';
 import { ForkSides } from './fork-sides';
 
@@ -37,35 +38,37 @@ function ReviewQueue({
   const [index, setIndex] = useState(0);
   const [review, setReview] = useState<Review | undefined>(undefined);
   const [notice, setNotice] = useState('');
-  const id = ids[index] ?? '';
+  // What follows from a step, such as a handoff's fold, is shown before the queue goes on.
+  const [sequel, setSequel] = useState<Sequel | undefined>(undefined);
+  const id = sequel?.sequel ?? ids[index] ?? '';
 
   // It is read once and not kept up: what is on screen must not change under the person's hand.
   const load = () =>
     desk.perform(openReview, { id }).then(setReview, (error: unknown) => setNotice(desk.explain(error)));
-  useEffect(() => void load(), [id]);
+  useEffect(() => void load(), [id, sequel]);
   useEffect(() => {
     const position = ids.length > 1 ? words.position(index + 1, ids.length) : undefined;
     if (review) dialog.setTitle(words.title(review.row.kind, position));
   }, [review]);
 
-  const next = () => {
-    if (index + 1 === ids.length) return dialog.close();
+  const next = (following?: Sequel) => {
+    if (!following && index + 1 === ids.length) return dialog.close();
     setReview(undefined);
     setNotice('');
-    setIndex(index + 1);
+    setSequel(following);
+    if (!following) setIndex(index + 1);
     dialog.focus();
   };
-  const act = async (work: () => Promise<unknown>) => {
+  const act: ReviewStepProps['act'] = async (work) => {
     try {
-      await work();
-      next();
+      next((await work()) ?? undefined);
     } catch (error) {
       if (error instanceof SignoffError && error.code === 'conflict') await load();
       throw error;
     }
   };
   const leave = (
-    <KeyButton letter={ids.length > 1 ? 's' : undefined} onClick={next}>
+    <KeyButton letter={ids.length > 1 ? 's' : undefined} onClick={() => next()}>
       {ids.length > 1 ? words.skip : desk.t.dialogs.close}
     </KeyButton>
   );
@@ -81,28 +84,13 @@ function ReviewQueue({
       </div>
       {row.remark && row.status !== 'untriaged' && <Callout tone="warning">{row.remark}</Callout>}
       {edited && <Callout tone="warning">{words.edited}</Callout>}
-      <Details details={review.details} />
+      {review.gate?.holds && <Callout tone="warning">{desk.t.facts.gate.held}</Callout>}
+      <Details details={review.details} onLeave={dialog.close} />
       {row.doubt?.kind === 'conflicted' ? (
         <ForkSides id={row.id} sides={row.doubt.sides} act={act} leave={leave} />
       ) : (
-        <DecisionForm review={review} only={only} act={act} leave={leave} />
+        <DecisionForm review={review} only={sequel ? undefined : only} act={act} leave={leave} />
       )}
     </>
-  );
-}
-
-function Details({ details }: Pick<Review, 'details'>) {
-  return (
-    <dl class="signoff-details">
-      {details.map(({ label, lines, style }) => {
-        const items = lines.map((line, at) => <li key={at}>{line}</li>);
-        return (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{style === 'text' ? lines[0] : style === 'steps' ? <ol>{items}</ol> : <ul>{items}</ul>}</dd>
-          </div>
-        );
-      })}
-    </dl>
   );
 }

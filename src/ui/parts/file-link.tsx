@@ -11,18 +11,22 @@ export function openFile(desk: Desk, path: string, event?: MouseEvent): void {
 interface FileLinkProps {
   readonly path: string;
   readonly class: string;
+  readonly onOpen?: () => void;
   readonly children: ComponentChildren;
 }
 
 /** Plain text once the file is gone. */
-export function FileLink({ path, class: className, children }: FileLinkProps) {
+export function FileLink({ path, class: className, onOpen, children }: FileLinkProps) {
   const desk = useDesk();
   if (!desk.exists(path)) return <span class={className}>{children}</span>;
   return (
     <button
       type="button"
       class={`signoff-plain ${className}`}
-      onClick={(event) => openFile(desk, path, event)}
+      onClick={(event) => {
+        onOpen?.();
+        openFile(desk, path, event);
+      }}
     >
       {children}
     </button>

@@ -1,4 +1,5 @@
 import type { RecordRow } from '../../core/dashboard/record-row';
+import { foldHandoff } from '../../core/handoffs/settling';
 import { revertStatus } from '../../core/records/operations';
 import { useDesk } from '../desk';
 import { reviewRecords } from '../dialogs/review-dialog';
@@ -7,7 +8,7 @@ import { reviewRecords } from '../dialogs/review-dialog';
 export function RecordActions({ row, inList = false }: { row: RecordRow; inList?: boolean }) {
   const desk = useDesk();
   const { review } = desk.t;
-  const { id, doubt, confirms, decisions, needsPerson } = row;
+  const { id, doubt, confirms, decisions, step, needsPerson } = row;
   const button = (label: string, onClick: () => void, isMain = false) => (
     <button key={label} type="button" class={isMain ? 'mod-cta' : undefined} onClick={onClick}>
       {label}
@@ -24,13 +25,17 @@ export function RecordActions({ row, inList = false }: { row: RecordRow; inList?
     }
     // A list does not show the diff, so there is nothing to say yes or no to yet.
     if (row.change && inList) return [button(desk.t.proposals.review, () => reviewRecords(desk, [id]), true)];
-    return decisions.map(({ decision, verb }) =>
+    const offered = decisions.map(({ decision, verb }) =>
       button(
         review.verbs[verb],
         () => reviewRecords(desk, [id], decision),
         needsPerson && decision === 'approve',
       ),
     );
+    if (!step) return offered;
+    const take = async () =>
+      reviewRecords(desk, [step === 'fold' ? (await desk.perform(foldHandoff, { id })).proposal : id]);
+    return [button(desk.t.facts.steps[step], () => desk.attempt(take), true), ...offered];
   })();
   return buttons.length > 0 ? <div class="signoff-actions">{buttons}</div> : null;
 }

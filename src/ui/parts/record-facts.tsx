@@ -40,9 +40,10 @@ export function StatusLabel({ status }: { status: string }) {
   );
 }
 
-/** Risk matters until a job has run, and low risk is no news. */
-export function RiskBadge({ row: { risk, status } }: { row: RecordRow }) {
+/** Risk matters until a job has run, and low risk is no news. A handoff's risk is that another disagrees. */
+export function RiskBadge({ row: { risk, status, hasConflict } }: { row: RecordRow }) {
   const { t } = useDesk();
+  if (hasConflict) return <span class="signoff-badge is-warning">{t.facts.conflictBadge}</span>;
   if (!risk || risk === 'low' || ['review', 'done', 'cancelled'].includes(status)) return null;
   return <span class={`signoff-badge is-${risk}`}>{t.review.risks[risk]}</span>;
 }

@@ -1,0 +1,32 @@
+import { statSync } from 'node:fs';
+import { phraseOf } from '../core/errors';
+import { compareText, nameOf } from '../core/vault/paths';
+import { en } from '../locales/en';
+import { diskPath } from '../node/disk-path';
+import { walk } from '../node/walk';
+import { readFileOption } from './read-input';
+
+/** These hold examples, which read just like the real thing. */
+const EXAMPLES = /^(?:_|(?:readme|index|schema)\.)|(?:template|example|\.schema|模板|示例)\.\w+$/i;
+
+/** The named files, and the `.json` and `.md` files below the named folders. One that cannot be read stops no other. */
+export async function readHandoffFiles(paths: readonly string[]) {
+  const files: { fileName: string; fileText: string; isNamed: boolean }[] = [];
+  const problems: { path: string; message: string }[] = [];
+  const attempt = (path: string, work: () => Promise<unknown>) =>
+    work().catch((error: unknown) => problems.push({ path, message: phraseOf(error)(en) }));
+  const read = (path: string, isNamed: boolean) =>
+    attempt(path, async () => files.push({ ...(await readFileOption(path)), isNamed }));
+
+  for (const path of paths) {
+    await attempt(path, async () => {
+      if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return read(path, true);
+      const found = walk(path, '').files.filter(
+        (file) => /\.(?:json|md)$/i.test(file) && !EXAMPLES.test(nameOf(file)),
+      );
+      for (const file of found.sort(compareText)) await read(diskPath(path, file), false);
+      return undefined;
+    });
+  }
+  return { files, problems };
+}

@@ -1,0 +1,94 @@
+import { Notice } from 'obsidian';
+import { verifyFacts } from '../../core/canonical/operations';
+import { canonicalPath } from '../../core/control/write-rule';
+import { judge } from '../../core/gate/gate';
+import { worstOf, type DomainRating, type Freshness } from '../../core/gate/rate-domains';
+import { keyToVerify } from '../../core/gate/reason';
+import { useDesk, useSnapshot } from '../desk';
+import { FileLink } from '../parts/file-link';
+import { Group, PagedList } from '../parts/group';
+import { Icon } from '../parts/icon';
+
+const LOOKS = {
+  OK: { icon: 'check', tone: 'good' },
+  WARN: { icon: 'alert-triangle', tone: 'warning' },
+  WARN_HIGH: { icon: 'alert-octagon', tone: 'error' },
+} as const;
+
+export function GateSection({ freshness: { hasFacts, domains } }: { freshness: Freshness }) {
+  const { t } = useDesk();
+  const shown = hasFacts ? domains.filter(({ facts, reasons }) => facts + reasons.length > 0) : [];
+  const worst = worstOf(shown);
+  return (
+    <Group
+      title={t.facts.gate.title}
+      items={shown}
+      {...LOOKS[worst]}
+      startsOpen={worst !== 'OK' || shown.length <= 3}
+    >
+      {(rating) => <DomainItem key={rating.domain} rating={rating} />}
+    </Group>
+  );
+}
+
+function DomainItem({ rating }: { rating: DomainRating }) {
+  const desk = useDesk();
+  const words = desk.t.facts.gate;
+  const { control } = useSnapshot();
+  const { domain, status, reasons, facts, unchecked } = rating;
+  const held = (['medium', 'high'] as const).find(
+    (risk) => judge([rating], { risk }, control?.policy ?? {}).holds,
+  );
+  const keys = [...new Set(reasons.flatMap((reason) => keyToVerify(reason) ?? []))];
+  const verify = (label: string, chosen: string[]) => (
+    <div class="signoff-actions">
+      <button
+        type="button"
+        onClick={() =>
+          desk.attempt(async () => {
+            await desk.perform(verifyFacts, { keys: chosen });
+            new Notice(desk.t.facts.verified(chosen));
+          })
+        }
+      >
+        {label}
+      </button>
+    </div>
+  );
+
+  return (
+    <li class="signoff-item signoff-domain">
+      <div class="signoff-item-head">
+        <FileLink path={control ? canonicalPath(control) : ''} class="signoff-item-title">
+          {domain}
+        </FileLink>
+        <span class={`signoff-status is-${LOOKS[status].tone}`}>
+          <Icon name={LOOKS[status].icon} />
+          {words.statuses[status]}
+        </span>
+      </div>
+      <span class="signoff-byline">
+        {[words.counts(facts, unchecked.length), ...(held ? [words.holds[held]] : [])].join(' · ')}
+      </span>
+      {reasons.length > 0 && (
+        <PagedList items={reasons}>
+          {(reason) => {
+            const key = keyToVerify(reason);
+            return (
+              <li key={`${reason.handoff ?? ''}${reason.message}`} class="signoff-reason">
+                {reason.key !== undefined && (
+                  <span class="signoff-fact">{desk.t.facts.fact(reason.key, reason.value ?? '')}</span>
+                )}
+                <FileLink path={reason.path} class="signoff-item-text">
+                  {reason.message}
+                </FileLink>
+                {key !== undefined && verify(words.verify, [key])}
+              </li>
+            );
+          }}
+        </PagedList>
+      )}
+      {keys.length > 1 && verify(words.verifyAll(keys.length), keys)}
+    </li>
+  );
+}
