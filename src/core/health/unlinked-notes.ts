@@ -12,10 +12,9 @@ const EXPORTS = ['.svg', '.png', '.light.svg', '.dark.svg', '.light.png', '.dark
 export function unlinkedNotes(state: VaultState, { inIndex }: { inIndex: boolean }): string[] {
   if (!state.index.complete) return [];
   const paths: string[] = [];
-  for (const { note, kind } of state.judged) {
+  for (const { note, kind } of state.unlinked) {
     const { path } = note;
-    const inbound = state.inbound.get(path);
-    if (kind || inbound?.notes || (inbound !== undefined) !== inIndex) continue;
+    if (kind || state.inbound.has(path) !== inIndex) continue;
     if (!isMarkdown(path) || ENTRY_POINT.test(path) || reasonToKeep(state, path)) continue;
     if (!isShownAsImage(state, note)) paths.push(path);
   }

@@ -46,6 +46,8 @@ export interface VaultState {
   /** From each copy to the file that it is a copy of. */
   readonly conflictCopies: ReadonlyMap<string, string>;
   readonly inbound: ReadonlyMap<string, Inbound>;
+  /** Those of `judged` that nothing links to but perhaps an index. */
+  readonly unlinked: readonly KnownNote[];
   readonly mentions: readonly Mention[];
   /** The notes that the control plane names, each with the file that does. */
   readonly named: ReadonlyMap<string, string>;
@@ -73,6 +75,8 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
   const isIgnored: PathTest = hasFilters ? control.isIgnored : () => false;
   const all = Array.from(index.notes.values(), (note) => ({ note, kind: kindOfNote(note) }));
   const knowledge = all.filter(({ note, kind }) => kind !== 'own' && !isIgnored(note.path));
+  const judged = knowledge.filter(({ note, kind }) => kind !== 'logs' && !conflictCopies.has(note.path));
+  const inbound = findInboundLinks(all, conflictCopies, resolve);
 
   return {
     t,
@@ -88,9 +92,10 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     isIgnored,
     resolve,
     noteCount: knowledge.filter(({ note }) => isMarkdown(note.path)).length,
-    judged: knowledge.filter(({ note, kind }) => kind !== 'logs' && !conflictCopies.has(note.path)),
+    judged,
     conflictCopies,
-    inbound: findInboundLinks(all, conflictCopies, resolve),
+    inbound,
+    unlinked: judged.filter(({ note }) => !inbound.get(note.path)?.notes),
     mentions,
     named: findNamedNotes(control, routes, mentions, resolve),
   };
