@@ -22,7 +22,8 @@ export async function draftFold(context: Context, handoff: SignoffRecord) {
   if (factsOf(handoff).length === 0) throw new SignoffError('refused', (t) => t.facts.nothingToFold(id));
 
   const destination = await destinationAt(context, canonicalPath(control));
-  await checkOpen(context, destination);
+  // Closing the note to agents does not close it to the person.
+  if (caller !== PERSON) await checkOpen(context, destination);
   const { path } = destination;
   const before = await files.readForEdit(path);
   const { text, rows } = await checkedFold(context, handoff, path, before);

@@ -31,6 +31,11 @@ const HEADERS: readonly (readonly [Column, RegExp])[] = [
   ['value', /^(?:current )?(?:value|(?:当前|當前)?值|内容|內容|gia tri|noi dung)/],
 ];
 
+/** Who verified a fact, or how. A date written there would replace that. */
+const NOT_A_DATE =
+  / by$|^verification$|^how |method|command|[证證实實认認]人$|方[法式]|^(?:nguoi|cach) (?:xac|kiem)/;
+const BLOCK_COMMENT = /^<!--.*?-->|^%%.*?%%/gms;
+
 export interface FactTable {
   readonly header: TableLine;
   readonly rule: TableLine;
@@ -51,7 +56,10 @@ export interface FactRow {
 /** People split a long index by topic, so there may be several. */
 export function readFactTables(note: string): FactTable[] {
   const { bodyStart } = readProperties(note);
-  const lines = linesOf(note).filter(({ start }) => start >= bodyStart);
+  const comments = [...note.matchAll(BLOCK_COMMENT)];
+  const isCommented = (at: number) =>
+    comments.some(({ index, 0: text }) => at > index && at < index + text.length);
+  const lines = linesOf(note).filter(({ start }) => start >= bodyStart && !isCommented(start));
   const tables: FactTable[] = [];
   let rows: TableLine[] | undefined;
   lines.forEach((line, at) => {
@@ -94,7 +102,8 @@ function columnsOf({ cells }: TableLine): FactTable['columns'] | undefined {
   titles.forEach((written, at) => {
     const title = written.replace(/^[^a-z\u4e00-\u9fff]+/, '');
     const [column] = HEADERS.find(([, pattern]) => pattern.test(title)) ?? [];
-    if (column && !/ by$|^nguoi (?:xac|kiem)|[证證实實认認]人$/.test(title)) columns[column] ??= at;
+    if (!column || NOT_A_DATE.test(title)) return;
+    if (columns[column] === undefined || title === COLUMN_TITLES[column].toLowerCase()) columns[column] = at;
   });
   const { key, value, ...others } = columns;
   if (key === undefined || value === undefined) return undefined;

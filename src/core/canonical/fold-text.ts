@@ -1,3 +1,4 @@
+import { appendText } from '../changes/append-text';
 import { today } from '../control/daily-notes';
 import { canonicalPath } from '../control/write-rule';
 import { SignoffError } from '../errors';
@@ -23,7 +24,7 @@ import { writeRows, type RowChange } from './write-rows';
 const NEW_NOTE =
   '# Canonical state\n\nThe facts that hold now. Each row names its source, where the detail is.\n';
 const TITLES = Object.values(COLUMN_TITLES);
-const NEW_TABLE = `## Facts\n\n| ${TITLES.join(' | ')} |\n|${' --- |'.repeat(TITLES.length)}\n`;
+const NEW_TABLE = `| ${TITLES.join(' | ')} |\n|${' --- |'.repeat(TITLES.length)}\n`;
 
 export interface Folded {
   readonly text: string;
@@ -38,10 +39,7 @@ export async function foldText(
   handoff: SignoffRecord,
   current: string | null,
 ): Promise<Folded> {
-  const note =
-    current !== null && readFactTables(current).length > 0
-      ? current
-      : withBlock(current ?? NEW_NOTE, NEW_TABLE);
+  const note = withTable(current ?? NEW_NOTE);
   const tables = readFactTables(note);
   const [first] = tables;
   if (!first) throw new SignoffError('conflict', (t) => t.facts.openFence(canonicalPath(context.control)));
@@ -78,6 +76,16 @@ export async function foldText(
     rows.push({ key: fact.key, value: fact.value, was: same[0]?.value ?? null });
   }
   return { text: withRecentChange(writeRows(note, changes), handoff, today(context)), rows, sources };
+}
+
+function withTable(note: string): string {
+  if (readFactTables(note).length > 0) return note;
+  try {
+    return appendText(note, `\n${NEW_TABLE}\n`, 'Facts', '');
+  } catch {
+    // It has no such heading, or several.
+    return withBlock(note, `## Facts\n\n${NEW_TABLE}`);
+  }
 }
 
 /** A row keeps its domain and owner unless the fact itself names others. */

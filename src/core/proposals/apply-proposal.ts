@@ -1,3 +1,4 @@
+import { PERSON } from '../caller';
 import { markFolded } from '../canonical/settle-fold';
 import { commitText } from '../changes/commit';
 import { checkOpen, destinationAt } from '../changes/destination';
@@ -52,7 +53,7 @@ async function makeChange(
   if (leavesVault(path) || tidyPath(path) !== path)
     throw new SignoffError('refused', (t) => t.files.outside(path));
   const destination = await destinationAt({ ...context, caller: author }, path);
-  await checkOpen(context, destination);
+  if (!fold || author !== PERSON) await checkOpen(context, destination);
   if (destination.path !== path)
     throw new SignoffError('conflict', (t) => t.proposals.leadsElsewhere(path, destination.path));
 

@@ -70,6 +70,21 @@ describe('a fold', () => {
     );
   });
 
+  test('puts the table under a heading that is waiting for it', async () => {
+    const vault = await folded('## Facts\n## Notes\n', [PORT]);
+    expect(tableOf(vault)).toBe(
+      `## Facts\n\n${HEADER}| blog.port | 9000 | nginx | codex |  | 2026-12-25 |\n\n## Notes`,
+    );
+  });
+
+  test('leaves alone a table that is commented out, and columns that only sound like its own', async () => {
+    const example = `%%\n${HEADER}${row()}%%\n\n`;
+    const table = (value, day) =>
+      `| ID | Key | Fact | Verification | Verified by | Verified |\n|-|-|-|-|-|-|\n| 7 | blog.port | ${value} | curl | Minh | ${day} |`;
+    const vault = await folded(example + table(8443, '2026-01-01'), [PORT]);
+    expect(tableOf(vault)).toBe(example + table(9000, '2026-12-25'));
+  });
+
   test('changes the fact and its date, adds new keys, and leaves every other byte', async () => {
     const note = (port, day, added) =>
       `\ufeff# 状态\r\n\r\n| 最后验证       | 键          | 备注 | 事实     | 领域 |\r\n| ------------ | ----------- | ---- | -------- | ---- |\r\n| ${day} | \`Blog.Port\` | a\\|b | ${port}     | web  |\r\n| 2026年1月2日  | other       |      | 1        | db   |${added}`;

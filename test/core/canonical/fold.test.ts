@@ -59,6 +59,16 @@ describe('a fold', () => {
     await expect(draft(vault, await handOver(vault, []))).rejects.toThrow('needs no fold');
   });
 
+  test("of a note that is closed to agents is the person's to draft", async () => {
+    const vault = factVault(null, {
+      files: { 'routes.json': { canonical: { path: 'State.md', write: 'none' } } },
+    });
+    const id = await handOver(vault, port('9000'));
+    await expect(draft(vault, id)).rejects.toMatchObject({ code: 'refused' });
+    await decideOn(vault, (await vault.person(foldHandoff, { id })).proposal, 'approve');
+    expect(vault.read('State.md')).toContain('| 9000 |');
+  });
+
   test('cannot be made by an ordinary write', async () => {
     const vault = factVault(NOTE);
     const request = { target: CANONICAL, mode: 'append', text: 'x', fold: { handoff: 'h', hash: 'a' } };
