@@ -14,8 +14,8 @@ export function deferPackages(packages) {
   return {
     name: 'defer-packages',
     setup({ onResolve, onLoad }) {
-      onResolve({ filter: new RegExp(`^(?:${packages.join('|')})$`) }, ({ path, kind }) =>
-        kind === 'entry-point' ? undefined : { path, namespace: NAMESPACE },
+      onResolve({ filter: new RegExp(`^(?:${packages.join('|')})$`) }, ({ path, kind, namespace }) =>
+        kind === 'entry-point' || namespace === NAMESPACE ? undefined : { path, namespace: NAMESPACE },
       );
       onResolve({ filter: /./, namespace: NAMESPACE }, ({ path }) => ({ path, external: path !== TUNING }));
       onLoad({ filter: /./, namespace: NAMESPACE }, ({ path }) => ({ contents: standIn(path) }));

@@ -27,6 +27,9 @@ const GROUPS: readonly CommandGroup[] = [
   { names: ['review'], load: async () => (await import('./commands/review')).addReviewCommand },
   { names: ['relay'], load: async () => (await import('./commands/relay')).addRelayCommand },
   { names: ['pause', 'resume'], load: async () => (await import('./commands/pause')).addPauseCommands },
+  { names: ['schedule'], load: async () => (await import('./commands/schedule')).addScheduleCommands },
+  { names: ['run'], load: async () => (await import('./commands/run')).addRunCommands },
+  { names: ['audit'], load: async () => (await import('./commands/audit')).addAuditCommand },
   { names: ['log'], load: async () => (await import('./commands/log')).addLogCommands },
   { names: ['health', 'links'], load: async () => (await import('./commands/health')).addHealthCommands },
   {

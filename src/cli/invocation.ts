@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type * as z from 'zod/mini';
-import { agentCalled, PERSON } from '../core/caller';
+import { agentCalled, PERSON, type Caller } from '../core/caller';
 import { perform, type Operation, type Session } from '../core/operation';
 import { en } from '../locales/en';
 import { nodePorts } from '../node/node-ports';
@@ -28,6 +28,10 @@ export class Invocation {
     return (this.root ??= findVault(this.options.vault));
   }
 
+  get agent(): Caller {
+    return agentCalled(this.agentName);
+  }
+
   /** Only then can the caller be asked, and only after answering does it act as the person. */
   get mayBePerson(): boolean {
     return !this.agentName && Boolean(process.stdin.isTTY && process.stdout.isTTY);
@@ -37,7 +41,7 @@ export class Invocation {
     operation: Operation<Schema, Output>,
     input: z.input<Schema>,
   ) {
-    return perform(this.session(agentCalled(this.agentName)), operation, input);
+    return perform(this.session(this.agent), operation, input);
   }
 
   performAsPerson<Schema extends z.ZodMiniType, Output>(

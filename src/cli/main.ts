@@ -10,7 +10,7 @@ Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 refused by policy,
 5 not written, but proposed.`;
 
 // Known before parsing, since a usage error must come as JSON too.
-const asJson = process.argv.includes('--json');
+const asJson = process.argv.find((word) => word === '--json' || word === '--') === '--json';
 
 const program = new Command('signoff')
   .description('Work in an Obsidian vault by its rules, and leave a trace that the person can sign off on.')

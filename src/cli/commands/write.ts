@@ -35,7 +35,12 @@ export function addWriteCommands(program: Command): void {
     command
       .option('--reason <text>', 'why, for the log and for the person who decides')
       .option('--job <id>', 'the job that this is part of')
-      .option('--run <id>', 'the run that this is part of');
+      .addOption(
+        new Option(
+          '--run <id>',
+          "the run that this is part of, whose schedule's write surface then holds",
+        ).env('SIGNOFF_RUN'),
+      );
 
   withOrigin(
     program

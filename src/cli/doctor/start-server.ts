@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { version } from '../../../package.json';
 import { readJson } from '../../core/text/json';
@@ -22,8 +23,6 @@ export function startServer(
   limitMs: number,
 ): Promise<string | undefined> {
   const env = Object.fromEntries(Object.entries(machine.env).filter(([name]) => PASSED_ON.test(name)));
-  // Loaded late, since the help loads this module too.
-  const { spawn } = process.getBuiltinModule('node:child_process');
   const child = spawn(command, args, { env, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
   const send = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   let timer: NodeJS.Timeout | undefined;

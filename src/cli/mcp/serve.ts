@@ -1,6 +1,7 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { agentCalled } from '../../core/caller';
 import { causeOf } from '../../core/errors';
+import { diskWitness } from '../../node/disk-witness';
 import { openLiveVault } from '../../node/live-vault';
 import { findVault } from '../find-vault';
 import { createServer } from './server';
@@ -9,8 +10,9 @@ import { createServer } from './server';
 export function serve(options: { vault?: string; agent?: string }): void {
   const name = options.agent?.trim() || process.env.SIGNOFF_AGENT?.trim();
   const agent = name ? agentCalled(name) : undefined;
-  const vault = openLiveVault(findVault(options.vault), process.env);
-  serveStdio(() => createServer(vault, agent), {
+  const root = findVault(options.vault);
+  const [vault, witness] = [openLiveVault(root, process.env), diskWitness(root, process.env)];
+  serveStdio(() => createServer(vault, witness, agent), {
     onerror: (error) => process.stderr.write(`signoff: ${causeOf(error)}\n`),
   });
 }

@@ -10,6 +10,7 @@ import type * as z from 'zod/mini';
 import { version } from '../../../package.json';
 import { agentCalled, isAgentName, type Caller } from '../../core/caller';
 import { openContext, perform, type Session } from '../../core/operation';
+import { runOperations, type Witness } from '../../core/schedules/run-operations';
 import { findOperations } from '../../core/search/operations';
 import type { JsonObject } from '../../core/text/json';
 import { checkOrThrow } from '../../core/validation';
@@ -24,11 +25,12 @@ const INSTRUCTIONS =
   "The person's Obsidian vault. Call context before any work in it. Change notes with write, not with file tools, and end work that changed something with a handoff.";
 
 /** Without `agent`, the caller is whatever the client calls itself. */
-export function createServer(vault: LiveVault, agent: Caller | undefined): McpServer {
+export function createServer(vault: LiveVault, witness: Witness, agent: Caller | undefined): McpServer {
   const mcp = new McpServer({ name: 'vault-signoff', version }, { instructions: INSTRUCTIONS });
   // The lower level, since the tools depend on who asks, and errors are in the product's own words.
   const { server } = mcp;
   const find = findOperations(vault.corpus);
+  const runs = runOperations(witness);
   let lastWrite: Promise<unknown> = Promise.resolve();
 
   const sessionOf = ({ mcpReq }: ServerContext): Session => {
@@ -43,6 +45,7 @@ export function createServer(vault: LiveVault, agent: Caller | undefined): McpSe
   const callOf = (request: ServerContext): ToolCall => ({
     agent: sessionOf(request).caller,
     find,
+    runs,
     signal: request.mcpReq.signal,
     perform(operation, input) {
       const run = () => perform(sessionOf(request), operation, input as z.input<typeof operation.input>);

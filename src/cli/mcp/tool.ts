@@ -1,12 +1,14 @@
 import type * as z from 'zod/mini';
 import type { Caller } from '../../core/caller';
 import type { Context, Operation } from '../../core/operation';
+import type { runOperations } from '../../core/schedules/run-operations';
 import type { findOperations } from '../../core/search/operations';
 
 /** One agent's call. */
 export interface ToolCall {
   readonly agent: Caller;
   readonly find: ReturnType<typeof findOperations>;
+  readonly runs: ReturnType<typeof runOperations>;
   /** Aborts when the client cancels the call, or is gone. */
   readonly signal: AbortSignal;
   /** The operation checks its own input, so a tool passes on whatever the model sent or left out. */

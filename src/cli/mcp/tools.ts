@@ -5,6 +5,7 @@ import { jobTool } from './tools/job';
 import { contextTool, healthTool, statusTool } from './tools/overview';
 import { recordsTool } from './tools/records';
 import { relayTool } from './tools/relay';
+import { runTool } from './tools/run';
 import { logTool, writeTool } from './tools/write';
 
 export const TOOLS: readonly Tool[] = [
@@ -19,5 +20,6 @@ export const TOOLS: readonly Tool[] = [
   logTool,
   jobTool,
   handoffTool,
+  runTool,
   relayTool,
 ];

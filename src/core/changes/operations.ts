@@ -5,7 +5,7 @@ import { routeOf } from '../control/write-rule';
 import { SignoffError } from '../errors';
 import { planArchive } from '../health/archive';
 import { scopeOf } from '../jobs/job-scope';
-import { defineOperation } from '../operation';
+import { defineOperation, type Context } from '../operation';
 import { archiveChange, textChange } from '../proposals/change';
 import { propose } from '../proposals/propose';
 import { recordId } from '../records/record';
@@ -49,7 +49,10 @@ export const writeNote = defineOperation({
     base: z.optional(textThat((text) => /^[0-9a-f]{16,64}$/i.test(text), 'hash')),
     ...origin,
   }),
-  run: async (context, { target, base, reason, job: jobId, run, ...request }): Promise<WriteResult> => {
+  run: async (
+    context,
+    { target, base, reason, job: jobId, run: runId, ...request },
+  ): Promise<WriteResult> => {
     const { files, control, t } = context;
     const { mode } = request;
     checkRequest(request);
@@ -59,6 +62,7 @@ export const writeNote = defineOperation({
     checkSize(path, request.text);
     const scope = await scopeOf(context, jobId, destination, mode);
     const { rights, jobId: job } = scope;
+    const run = await runOf(context, runId, path);
 
     const before = await files.readForEdit(path);
     const hash = hashOf(before);
@@ -96,16 +100,17 @@ export const proposeArchive = defineOperation({
   name: 'note.propose-archive',
   access: 'write',
   input: z.object({ target: filledText, ...origin }),
-  run: async (context, { target, job, ...about }): Promise<WriteResult> => {
+  run: async (context, { target, job, run: runId, ...about }): Promise<WriteResult> => {
     const destination = await destinationOf(context, target);
     const { path } = destination;
     await checkOpen(context, destination);
     const scope = await scopeOf(context, job, destination, 'archive');
+    const run = await runOf(context, runId, path);
     const { to } = await planArchive(context, path);
     const change = archiveChange(path, await context.files.read(path), to);
     const proposed = await propose(
       context,
-      { ...change, ...about, job: scope.jobId },
+      { ...change, ...about, job: scope.jobId, run },
       context.t.rights.archiving,
     );
     await scope.list('propose');
@@ -145,3 +150,10 @@ export const explainRoute = defineOperation({
     };
   },
 });
+
+/** Imported late, since most writes belong to no run. */
+async function runOf(context: Context, run: string | undefined, path: string): Promise<string | undefined> {
+  return run === undefined
+    ? undefined
+    : (await import('../schedules/surface')).holdToSurface(context, run, path);
+}

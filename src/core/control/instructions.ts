@@ -48,7 +48,7 @@ function parseInstructions(path: string, text: string): Instructions {
 }
 
 /** YAML reads an unquoted `[[link]]` as nested lists, and `telegram: 42` as a map. */
-function listOf(value: unknown): string[] | undefined {
+export function listOf(value: unknown): string[] | undefined {
   if (value === undefined || value === null || value === '') return undefined;
   return [value].flat(4).flatMap((item: unknown) => {
     if (typeof item === 'string' || typeof item === 'number') return [String(item)];
@@ -56,6 +56,6 @@ function listOf(value: unknown): string[] | undefined {
   });
 }
 
-function pathIn(value: string): string {
+export function pathIn(value: string): string {
   return tidyPath(/^\[\[([^\]|#]+)/.exec(value.trim())?.[1] ?? value);
 }

@@ -54,7 +54,7 @@ export function rightsAt(context: Context, path: string): Rights {
 }
 
 /** A cell of the table names a route, a place below one, a path, a glob, or a note as a link would. */
-function placeHolds(context: Context, place: string, path: string): boolean {
+export function placeHolds(context: Context, place: string, path: string): boolean {
   const [name = '', below = ''] = place.split(':');
   const route = routeNamed(context.control.routes, name);
   if (route?.path === '' && route.name === 'daily') return routeOf(context, path) === route;

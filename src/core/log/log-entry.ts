@@ -11,6 +11,7 @@ const DETAILS = [
   /** The agent that passed on this decision of the person's. */
   'relayed',
   'job',
+  'schedule',
   'run',
   'handoff',
   'proposal',

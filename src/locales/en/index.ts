@@ -13,6 +13,7 @@ import { plugin } from './plugin';
 import { proposals, undo } from './proposals';
 import { records } from './records';
 import { review } from './review';
+import { schedules } from './schedules';
 import { setup } from './setup';
 
 export const en = {
@@ -34,5 +35,6 @@ export const en = {
   plugin,
   records,
   review,
+  schedules,
   setup,
 };

@@ -12,6 +12,9 @@ const EXPECTATIONS = {
   id: 'at most 64 letters, digits, dots, hyphens and underscores',
   hash: 'the hash of a note: 16 or more hexadecimal digits',
   recordHash: "the record's hash, or its first 12 digits or more",
+  duration: 'a length of time such as 30m or 2h',
+  moment: 'a date and time such as 2026-12-24T09:00',
+  cron: 'a cron expression of five fields, such as 15 22 * * *',
   agentName: 'a short name such as codex or hermes/work, other than "person"',
 };
 

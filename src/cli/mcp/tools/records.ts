@@ -5,6 +5,7 @@ import { listJobs, showJob } from '../../../core/jobs/operations';
 import { listLog } from '../../../core/log/operations';
 import { listProposals, showProposal } from '../../../core/proposals/operations';
 import type { commonJson } from '../../../core/records/common-json';
+import { listSchedules, showSchedule } from '../../../core/schedules/operations';
 import { waitForJob } from '../../wait-for-job';
 import { count, offset, text } from '../fields';
 import { recordReply } from '../record-reply';
@@ -25,10 +26,10 @@ const SHOW = { job: showJob, handoff: showHandoff, proposal: showProposal };
 export const recordsTool = defineTool({
   name: 'records',
   description:
-    "List jobs, handoffs, proposals or log entries, newest first. With id, show one and its outcome. gate: how fresh each domain's facts are.",
+    "List jobs, handoffs, proposals, schedules or log entries. With id, show one and its outcome. gate: how fresh each domain's facts are.",
   readOnly: true,
   input: z.object({
-    kind: z.enum(['job', 'handoff', 'proposal', 'log', 'gate']),
+    kind: z.enum(['job', 'handoff', 'proposal', 'log', 'schedule', 'gate']),
     id: text(),
     status: text(),
     by: text('Only from this agent'),
@@ -42,6 +43,19 @@ export const recordsTool = defineTool({
       const { entries } = await call.perform(listLog, { ...filter, limit: from + LOG_AHEAD });
       const { items, next } = pageOf(entries, from);
       return { json: { entries: items, next } };
+    }
+    if (kind === 'schedule' && id) {
+      const { runs, ...schedule } = await call.perform(showSchedule, { name: id });
+      const { items, next } = pageOf(runs, from);
+      return { json: { ...schedule, prompt: undefined, runs: items, next } };
+    }
+    if (kind === 'schedule') {
+      const { schedules } = await call.perform(listSchedules, {});
+      const { items, total, next } = pageOf(
+        schedules.map((each) => ({ ...each, runs: undefined })),
+        from,
+      );
+      return { json: { schedules: items, total, next } };
     }
     if (kind === 'gate') {
       const { domains, ...gate } = await call.perform(showGate, { domains: id ? [id] : [] });

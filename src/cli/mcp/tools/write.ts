@@ -21,7 +21,7 @@ export const writeTool = defineTool({
     base: text('replace: the hash from read'),
     reason: text('Why, for the person'),
     job: text('Id of the job you are running'),
-    run: text(),
+    run: text('Id of the scheduled run'),
   }),
   run: async (call, { mode, ...input }) => {
     if (mode === 'undo') return { json: await call.perform(undo, { id: input.target }) };

@@ -1,0 +1,102 @@
+import * as z from 'zod/mini';
+import { routeOf } from '../control/write-rule';
+import { SignoffError } from '../errors';
+import { jobOf } from '../jobs/contract';
+import { notesListed, WRITES } from '../jobs/write-check';
+import { defineOperation, type Context } from '../operation';
+import { getRecord } from '../records/load-records';
+import { lastEvent } from '../records/record';
+import { oneLine } from '../text/inert';
+import { timestampIn } from '../text/time';
+import { filledText } from '../validation';
+import { safeNamePart } from '../vault/file-name';
+import { createLogged } from '../vault/logged-edit';
+import { joinPath, parentOf } from '../vault/paths';
+import { portableName } from '../vault/portable-name';
+import { getSchedule, loadSchedules, scheduleNamed } from './load-schedules';
+import { showSchedule } from './operations';
+import { idOfName, scheduleFields, VAULT_CLASS, type Schedule } from './schedule';
+import { newScheduleNote, type ScheduleProperties } from './schedule-note';
+
+const targets = z.optional(z.array(filledText));
+
+export const addSchedule = defineOperation({
+  name: 'schedule.add',
+  access: 'report',
+  input: z.object({
+    name: z.optional(filledText.check(z.maxLength(100))),
+    ...z.partial(z.object(scheduleFields)).shape,
+    writes: targets,
+    expects: targets,
+    prompt: z.optional(z.string().check(z.maxLength(100_000))),
+    fromJob: z.optional(filledText),
+  }),
+  run: async (context, { fromJob, ...given }) => {
+    const {
+      name,
+      prompt = '',
+      ...fields
+    } = { ...(fromJob && (await proven(context, fromJob))), ...withoutUnset(given) };
+    if (!name) throw new SignoffError('invalid-input', (t) => t.input.required('name'));
+    if ([fields.cron, fields.every, fields.at].filter(Boolean).length > 1)
+      throw new SignoffError('invalid-input', (t) => t.schedules.oneTiming);
+    const existing = scheduleNamed(await loadSchedules(context), name);
+    if (existing) throw new SignoffError('conflict', (t) => t.schedules.exists(name, existing.path));
+    const { id } = await createSchedule(context, name, fields, prompt);
+    return showSchedule.run(context, { name: id });
+  },
+});
+
+/** The properties that are the person's to fill are there from the start, so that Obsidian shows them. */
+export async function createSchedule(
+  context: Context,
+  name: string,
+  fields: ScheduleProperties,
+  prompt: string,
+): Promise<Schedule> {
+  const { control, clock, caller } = context;
+  const path = joinPath(control.places.schedules, portableName(`${safeNamePart(name, 60) || 'Schedule'}.md`));
+  const id = typeof fields.signoff_id === 'string' ? fields.signoff_id : idOfName(name);
+  const own = {
+    signoff_id: id,
+    signoff_name: oneLine(name),
+    signoff_since: timestampIn(clock.now(), control.policy.timezone),
+  };
+  const blank = { owner: caller, state_class: VAULT_CLASS, duty: '', writes: [], expects: [] };
+  const text = newScheduleNote(path, { ...own, ...blank, ...withoutUnset(fields) }, prompt);
+  await createLogged(context, path, text, { action: 'schedule.add', summary: name, schedule: id });
+  return getSchedule(context, id);
+}
+
+/** Paths as a surface that will still fit tomorrow: the day's note as `daily`, and a new note as its folder. */
+export function asSurface(
+  context: Context,
+  changed: readonly string[],
+  created: readonly string[],
+): string[] {
+  const target = (path: string) => {
+    if (routeOf(context, path)?.name === 'daily') return 'daily';
+    return (created.includes(path) && parentOf(path)) || path;
+  };
+  return [...new Set([...changed, ...created].map(target))];
+}
+
+async function proven(context: Context, jobId: string) {
+  const record = await getRecord(context, jobId, 'job');
+  if (record.status !== 'done')
+    throw new SignoffError('refused', (t) => t.schedules.notProven(record.id, record.status));
+  const { contract, plan } = jobOf(record.payload);
+  const steps = (plan?.plan ?? []).map((step, at) => `${at + 1}. ${step}`);
+  return {
+    name: record.title,
+    owner: lastEvent(record, 'claim')?.by,
+    writes: asSurface(context, notesListed(record, [...WRITES, 'propose']), notesListed(record, ['add'])),
+    prompt: [contract.intent, '', ...steps].join('\n'),
+  };
+}
+
+function withoutUnset<Fields extends object>(fields: Fields): Partial<Fields> {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as Partial<Fields>;
+}

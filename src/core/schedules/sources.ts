@@ -1,0 +1,85 @@
+import type { Context } from '../operation';
+import { redact } from '../secrets/redact';
+import { formatEntryLine, parseEntryLines } from '../text/entry-line';
+import { shorten } from '../text/inert';
+import { timestampIn } from '../text/time';
+import { appendToOwnNote } from '../vault/own-note';
+import { isMarkdown, joinPath } from '../vault/paths';
+import { MINUTE } from './duration';
+import { sourcesFolder } from './load-schedules';
+
+/** Hermes ticks every minute. */
+const HEARTBEAT_PATIENCE = 5 * MINUTE;
+
+/** One registry of one scheduler, as the last import found it. Times are epoch milliseconds. */
+export interface Source {
+  /** Letters, digits and hyphens. The same for the command and the plugin on one machine. */
+  readonly key: string;
+  /** What its profiles share, so that a machine that is down is one problem. */
+  readonly installation: string;
+  /** Such as `hermes` or `hermes/work`. */
+  readonly name: string;
+  readonly checkedAt: number;
+  /** When its jobs were last read. Nothing is known of later runs. */
+  readonly readAt?: number;
+  /** The scheduler's last tick that went well. Absent when it keeps none. */
+  readonly heartbeat?: number;
+  /** Why the registry could not be read. */
+  readonly error?: string;
+}
+
+export interface StoredSource extends Source {
+  readonly path: string;
+}
+
+export function isDead({ heartbeat, checkedAt }: Source): boolean {
+  return heartbeat !== undefined && checkedAt - heartbeat > HEARTBEAT_PATIENCE;
+}
+
+/** By key, the latest word from any device. */
+export async function loadSources(context: Context): Promise<Map<string, StoredSource>> {
+  const sources = new Map<string, StoredSource>();
+  for (const path of (await context.files.list(sourcesFolder(context))).files.filter(isMarkdown)) {
+    for (const line of parseEntryLines((await context.files.read(path).catch(() => null)) ?? '')) {
+      const [key, installation = '', name = ''] = ['key', 'installation', 'name'].map((field) =>
+        line.first(field),
+      );
+      const [readAt, heartbeat] = ['read', 'heartbeat'].map(
+        (field) => Date.parse(line.first(field) ?? '') || undefined,
+      );
+      const checkedAt = Date.parse(line.at);
+      if (key && checkedAt >= (sources.get(key)?.checkedAt ?? 0))
+        sources.set(key, {
+          key,
+          installation,
+          name,
+          checkedAt,
+          readAt,
+          heartbeat,
+          error: line.text || undefined,
+          path,
+        });
+    }
+  }
+  return sources;
+}
+
+/** Kept apart from the schedule notes, which an import with nothing new must leave alone. It is not logged. */
+export async function saveSource(context: Context, source: Source): Promise<void> {
+  const { files, ids, control, t } = context;
+  const { key, installation, name, error = '' } = source;
+  const [at = '', read, heartbeat] = [source.checkedAt, source.readAt, source.heartbeat].map((time) =>
+    time === undefined ? undefined : timestampIn(new Date(time), control.policy.timezone),
+  );
+  const text = shorten(redact(error), 500);
+  const line = formatEntryLine({
+    at,
+    action: 'import',
+    text,
+    fields: { name, read, heartbeat, installation, key },
+  });
+  const path = joinPath(sourcesFolder(context), `${key} ${ids.device()}.md`);
+  if (!(await files.stat(path)))
+    return appendToOwnNote(files, { path, type: 'source', intro: t.schedules.sourceIntro }, [line]);
+  await files.update(path, (old) => `${old.replace(/^[-*+] .*\r?\n?/gm, '').trimEnd()}\n\n${line}\n`);
+}

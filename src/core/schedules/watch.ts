@@ -1,0 +1,35 @@
+import { isInForce, keyOf, loadDismissals } from '../health/dismissals';
+import type { Context } from '../operation';
+import { alarmsOf, type Alarm } from './alarms';
+import { loadSchedules, type ScheduleSet } from './load-schedules';
+import { loadSources } from './sources';
+import { standingOf, type Standing } from './standing';
+
+/** Acknowledgements are kept among the dismissed findings, under this name. */
+export const ALARM_RULE = 'schedule';
+
+/** All schedules, as they stand now. */
+export interface Watch {
+  readonly standings: readonly Standing[];
+  /** Those that the person has not acknowledged, the oldest first. */
+  readonly alarms: readonly Alarm[];
+  readonly unreadable: ScheduleSet['unreadable'];
+}
+
+/** Writes nothing. */
+export async function watchSchedules(context: Context): Promise<Watch> {
+  const [{ schedules, unreadable }, sources] = await Promise.all([
+    loadSchedules(context),
+    loadSources(context),
+  ]);
+  const standings = [];
+  for (const schedule of schedules)
+    standings.push(await standingOf(context, schedule, sources.get(schedule.origin?.source ?? '')));
+  const alarms = alarmsOf(standings, sources.values());
+  const dismissals = alarms.length > 0 ? await loadDismissals(context) : undefined;
+  const isOpen = ({ path, key }: Alarm) => {
+    const dismissal = dismissals?.get(keyOf({ rule: ALARM_RULE, path, subject: key }));
+    return !dismissal || !isInForce(dismissal, '');
+  };
+  return { standings, alarms: alarms.filter(isOpen), unreadable };
+}

@@ -1,0 +1,84 @@
+const DAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+  ['second', 1000],
+] as const;
+
+const listed = (items: readonly (string | number)[]) => items.join(', ').replace(/, (?=[^,]*$)/, ' and ');
+const some = (names: string[]) =>
+  names.length > 4 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : listed(names);
+const counted = (count: number, unit: string) => `${count} ${unit}${count === 1 ? '' : 's'}`;
+
+/** In the largest unit that says it exactly. */
+function exactly(milliseconds: number): string {
+  const [unit, size] = UNITS.find(([, each]) => milliseconds % each === 0) ?? UNITS[3];
+  return counted(milliseconds / size, unit);
+}
+
+function about(milliseconds: number): string {
+  const [unit, size] = UNITS.find(([, each]) => milliseconds >= 1.5 * each) ?? UNITS[3];
+  return counted(Math.round(milliseconds / size), unit);
+}
+
+export const schedules = {
+  timing: {
+    none: 'No timing is set',
+    every: (length: number) => `Every ${exactly(length).replace(/^1 /, '')}`,
+    once: (time: string) => `Once, at ${time}`,
+    daily: (times: string[]) => `Every day at ${listed(times)}`,
+    weekly: (days: number[], times: string[]) =>
+      `${days.join() === '1,2,3,4,5' ? 'Weekdays' : `Every ${listed(days.map((day) => DAYS[day] ?? ''))}`} at ${listed(times)}`,
+    monthly: (days: number[], times: string[]) => `On day ${listed(days)} of each month at ${listed(times)}`,
+    cron: (expression: string) => `Cron ${expression}`,
+    inZone: (words: string, zone?: string) => (zone ? `${words} (${zone})` : words),
+  },
+  reasons: {
+    new: 'It has not run yet.',
+    traceless: 'Its scheduler keeps no record of runs. Have the job report them with signoff run.',
+    ok: (writes: number) => (writes > 0 ? `Ran, and wrote ${counted(writes, 'note')}.` : 'Ran.'),
+    quiet: 'Ran, and had nothing to do or say.',
+    running: 'It is running.',
+    due: 'It is due, and has not started.',
+    ranLate: (delay: number) => `Ran ${about(delay)} late.`,
+    missed: (count: number, isDead: boolean) =>
+      `${count === 1 ? 'It did not run when it was due' : `It has missed ${count >= 100 ? '100 or more' : count} runs`}${isDead ? ', and its scheduler has stopped' : ''}.`,
+    stuck: (timeout: number) => `It started, and did not finish within ${exactly(timeout)}.`,
+    failed: (error: string) =>
+      error ? `Failed: ${error.length > 160 ? `${error.slice(0, 159)}…` : error}` : 'Failed.',
+    untouched: (targets: string[]) => `Said ok, but did not change ${some(targets)}.`,
+    'empty-reply': 'Said ok, but the model’s reply was empty.',
+    'delivery-failed': 'Ran, but its message was not delivered.',
+    held: 'It did not start, because agents were paused.',
+    paused: 'It is paused.',
+    finished: 'It has had all its runs.',
+    gone: 'It is no longer in its scheduler.',
+    manyGone: (names: string[]) => `${names.length} jobs have vanished from it: ${some(names)}.`,
+    schedulerDown: (names: string[]) => `The scheduler seems to have stopped. It missed ${some(names)}.`,
+    registry: (cause: string) => `Its list of jobs cannot be read. ${cause}`,
+  },
+  check: {
+    scheduler: 'Check the scheduler first.',
+    job: 'Check the job first.',
+    'route-map': 'Check the route map first.',
+    client: 'Check the agent’s set-up first.',
+  },
+  runsIntro: 'The runs of one schedule, as one device saw them. The last line with an id counts.',
+  sourceIntro: 'When one scheduler’s jobs were last imported.',
+  notFound: (name: string) => `There is no schedule "${name}".`,
+  several: (name: string, ids: string[]) =>
+    `Several schedules are called "${name}". Use one of the ids ${listed(ids)}.`,
+  badProperties: (line: number, cause: string) =>
+    `Line ${line}: the properties are not valid YAML (${cause}). A cron expression that starts with * needs quotes.`,
+  exists: (name: string, path: string) =>
+    `There is a schedule "${name}" already. Only the person changes it, in ${path}.`,
+  oneTiming: 'Give only one of cron, every and at.',
+  notProven: (id: string, status: string) =>
+    `${id} is ${status}. Only a job that is done becomes a schedule.`,
+  pauseThere: (name: string, scheduler: string) =>
+    `${name} is imported. Pause or resume it in ${scheduler}, and import again.`,
+  noSuchRun: (id: string, name: string) => `${name} has no recent run "${id}".`,
+  outsideSurface: (name: string, path: string, writes: string[]) =>
+    `${path} is outside the write surface of ${name}: ${writes.join(', ')}. Only the person widens that.`,
+};
