@@ -1,13 +1,11 @@
 import { statSync } from 'node:fs';
 import { phraseOf } from '../core/errors';
+import { DOCUMENTATION } from '../core/records/read-drops';
 import { compareText, nameOf } from '../core/vault/paths';
 import { en } from '../locales/en';
 import { diskPath } from '../node/disk-path';
 import { walk } from '../node/walk';
 import { readFileOption } from './read-input';
-
-/** These hold examples, which read just like the real thing. */
-const EXAMPLES = /^(?:_|(?:readme|index|schema)\.)|(?:template|example|\.schema|模板|示例)\.\w+$/i;
 
 /** The named files, and the `.json` and `.md` files below the named folders. One that cannot be read stops no other. */
 export async function readHandoffFiles(paths: readonly string[]) {
@@ -22,7 +20,7 @@ export async function readHandoffFiles(paths: readonly string[]) {
     await attempt(path, async () => {
       if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return read(path, true);
       const found = walk(path, '').files.filter(
-        (file) => /\.(?:json|md)$/i.test(file) && !EXAMPLES.test(nameOf(file)),
+        (file) => /\.(?:json|md)$/i.test(file) && !DOCUMENTATION.test(nameOf(file)),
       );
       for (const file of found.sort(compareText)) await read(diskPath(path, file), false);
       return undefined;

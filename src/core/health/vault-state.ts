@@ -11,6 +11,7 @@ import { guessRoutes } from '../setup/guess-routes';
 import { isMarkdown } from '../vault/paths';
 import { findConflictCopies } from './conflict-copies';
 import { readControlTexts } from './control-texts';
+import { withDroppedSecrets } from './dropped-secrets';
 import { findInboundLinks, type Inbound } from './inbound-links';
 import { lazy } from './lazy';
 import { readMentions, type Mention } from './mentions';
@@ -55,7 +56,7 @@ export interface VaultState {
 
 export async function readVaultState(context: Context, records: RecordSet): Promise<VaultState> {
   const { control, files, t } = context;
-  const index = await context.index();
+  const index = await withDroppedSecrets(context, await context.index(), records);
   const routes = routesToJudgeBy(control, index);
   const kinds = noteKindsIn(context, routes);
   const resolver = lazy(() => index.resolve ?? createLinkResolver(index.files));

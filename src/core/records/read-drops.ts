@@ -23,7 +23,8 @@ interface Drops {
 }
 
 /** These hold examples, which read just like the real thing. */
-const DOCUMENTATION = /^(?:_|(?:readme|index|schema)\.)|(?:template|example|\.schema|模板|示例)\.\w+$/i;
+export const DOCUMENTATION =
+  /^(?:_|(?:readme|index|schema)\.)|(?:template|example|\.schema|模板|示例)\.\w+$/i;
 
 /** Sorts the loose files of the record routes into new records, faults, and files to leave alone. */
 export async function readDrops(
