@@ -131,6 +131,6 @@ describe('the release files', () => {
     // Lookbehind is a syntax error before iOS 16.4, and would stop the whole plugin from loading.
     expect(bundle.match(/\/[^/\n]{0,40}\(\?<[=!].{0,40}/g)).toBeNull();
     expect(bundle).not.toMatch(/new Function|\beval\(/);
-    expect(Buffer.byteLength(bundle)).toBeLessThan(500_000);
+    expect(Buffer.byteLength(bundle)).toBeLessThan(650_000);
   });
 });

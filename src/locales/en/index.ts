@@ -1,3 +1,4 @@
+import { audit } from './audit';
 import { changes, rights, secrets } from './changes';
 import { control } from './control';
 import { dashboard } from './dashboard';
@@ -13,10 +14,12 @@ import { plugin } from './plugin';
 import { proposals, undo } from './proposals';
 import { records } from './records';
 import { review } from './review';
+import { scheduleView } from './schedule-view';
 import { schedules } from './schedules';
 import { setup } from './setup';
 
 export const en = {
+  audit,
   changes,
   proposals,
   rights,
@@ -36,5 +39,6 @@ export const en = {
   records,
   review,
   schedules,
+  scheduleView,
   setup,
 };
