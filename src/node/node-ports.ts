@@ -5,24 +5,23 @@ import type { Ports } from '../core/vault/ports';
 import { randomId } from '../core/vault/random-id';
 import { readDeviceId } from './device-id';
 import { nodeFiles } from './node-files';
-import { indexOf } from './note-index';
+import { startIndex } from './note-index';
 import { scanInParallel } from './scan-in-parallel';
-import { sharingWalk } from './shared-walk';
 import { tuneEngineForOnePass } from './tune-engine';
+import { walkStored } from './walk';
 
 export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
   let device: string | undefined;
-  const { files, takeWalk } = sharingWalk(root, nodeFiles(root));
   return {
     vaultName: basename(root),
-    files,
+    files: nodeFiles(root),
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
     // The build loads moment when it is first named, and most calls never need it.
     dayNames: dayNamesWith((...args) => moment(...args)),
     index: async () => {
       tuneEngineForOnePass();
-      return indexOf(takeWalk(), scanInParallel);
+      return startIndex(walkStored(root, ''), scanInParallel)();
     },
   };
 }

@@ -12,19 +12,24 @@ export { MAX_NOTE_MEGABYTES } from './scan-file';
 const NOTE_OR_CANVAS = /\.(?:md|canvas)$/i;
 
 export function readNoteIndex(root: string): NoteIndex {
-  return indexOf(walkStored(root, ''), scanAlone);
+  return startIndex(walkStored(root, ''), scanAlone)();
 }
 
-/** Takes the files that have gone since the walk out of the tree. */
-export function indexOf({ files, folders }: StoredTree, scanAll: Scanner): NoteIndex {
+/** Hands the notes to the scanner, and answers a function to call once for the index. */
+export function startIndex(tree: StoredTree, scanAll: Scanner): () => NoteIndex {
   const paths: string[] = [];
   const stored: string[] = [];
-  files.forEach((place, path) => {
+  tree.files.forEach((place, path) => {
     if (!NOTE_OR_CANVAS.test(path)) return;
     paths.push(path);
     stored.push(place);
   });
   const scans = scanAll(stored);
+  return () => indexOf(tree, paths, scans);
+}
+
+/** Takes the files that have gone since the walk out of the tree. */
+function indexOf({ files, folders }: StoredTree, paths: readonly string[], scans: Iterable<Scan>): NoteIndex {
   const resolve = createLinkResolver([...files.keys()]);
   const notes = new Map<string, Note>();
   const secrets = new Map<string, readonly Secret[]>();
