@@ -38,6 +38,7 @@ const launcher = {
 
 /** Most calls need none of these. */
 const DEFERRED = [
+  'croner',
   'diff',
   'moment',
   'node:child_process',
