@@ -64,13 +64,12 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
     if (!isSurelyPath && !isInFolder) return /^\d/.test(path) && isElsewhere() ? gone : undefined;
     // Inside a folder that is there, a place to write to comes into being with the first write.
     const mayBeUnwritten =
-      (claim === 'destination' || isPatternFolder) && isTopFolder(path.split('/')[0] ?? '');
+      (claim() === 'destination' || isPatternFolder) && isTopFolder(path.split('/')[0] ?? '');
     return !mayBeUnwritten || (isInFolder && isElsewhere()) ? gone : undefined;
   };
 
-  return (mention) => {
-    const { text, form, claim } = mention;
-    if (claim === 'none' || claim === 'created') return undefined;
+  const goneIn = (mention: Mention): Gone | undefined => {
+    const { text, form } = mention;
     if (form === 'link') {
       const isGone = literalPartOf(text) === text && !isThere(text) && isDead(text, source);
       return isGone ? { kind: 'link', name: text } : undefined;
@@ -85,5 +84,10 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
     if (routeNamed(control.routes, text) || text in control.places) return undefined;
     const isRouteName = (form === 'route' || form === 'owner') && ROUTE_NAME.test(text);
     return isRouteName ? goneRoute(text) : gonePath(text, mention);
+  };
+
+  return (mention) => {
+    const gone = mention.isCreated ? undefined : goneIn(mention);
+    return gone && mention.claim() !== 'none' ? gone : undefined;
   };
 }

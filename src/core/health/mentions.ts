@@ -10,9 +10,14 @@ export interface Mention {
   readonly text: string;
   /** `route` is a code span that the prose calls a route, and `owner` a cell of the ownership table. */
   readonly form: 'code' | 'route' | 'link' | 'read-first' | 'owner';
-  /** What the words around it say: that it is there, is written to, is made by an agent, or none of these. */
-  readonly claim: 'exists' | 'destination' | 'created' | 'none';
+  /** Whether an agent is told to make it. */
+  readonly isCreated?: boolean;
+  /** A function, because reading the words costs milliseconds and matters only for what is missing. */
+  readonly claim: () => Claim;
 }
+
+/** What the words around a mention say: that it is there, is written to, or neither. */
+type Claim = 'exists' | 'destination' | 'none';
 
 const CODE_SPAN = /(`+)([^`]+)\1/g;
 const SENTENCE_END = /[.!?](?=\s+[^\sa-z])|[。！？]/g;
@@ -22,15 +27,15 @@ export function readMentions({ instructions, owners }: ControlPlane): Mention[] 
   if (!instructions) return [];
   const binding =
     (form: Mention['form']) =>
-    (text: string): Mention => ({ text, form, claim: 'exists' });
+    (text: string): Mention => ({ text, form, claim: () => 'exists' });
   const inProse = mentionsInProse(instructions.body);
   // A note that an agent is told to make may be missing wherever else it is spoken of.
-  const created = new Set(inProse.filter(({ claim }) => claim === 'created').map(({ text }) => nameOf(text)));
+  const created = new Set(inProse.filter(({ isCreated }) => isCreated).map(({ text }) => nameOf(text)));
   const isCreated = ({ text }: Mention) => isMarkdown(text) && created.has(nameOf(text));
   return [
     ...(instructions.readFirst ?? []).map(binding('read-first')),
     ...owners.flatMap(({ writes, never }) => [...writes, ...never]).map(binding('owner')),
-    ...inProse.map((mention): Mention => (isCreated(mention) ? { ...mention, claim: 'created' } : mention)),
+    ...inProse.map((mention): Mention => (isCreated(mention) ? { ...mention, isCreated: true } : mention)),
   ];
 }
 
@@ -46,12 +51,13 @@ function mentionsInProse(body: string): Mention[] {
     const above = isItem ? leadIn : '';
     if (!isItem) leadIn = /[:：]\W*$/.test(text) ? (sentences.at(-1) ?? '') : '';
 
-    const isExcused = cues.EXAMPLE.test(wordsOf(heading)) || cues.OTHER_BASE.test(heading + above);
+    const under = heading;
+    const isExcused = () => cues.EXAMPLE.test(wordsOf(under)) || cues.OTHER_BASE.test(under + above);
     return sentences.flatMap((sentence) =>
       mentionsIn(
         sentence,
         above,
-        isExcused ? 'none' : claimOf(`${above} ${sentence}`),
+        () => (isExcused() ? 'none' : claimOf(`${above} ${sentence}`)),
         cues.OTHER_BASE.test(text),
       ),
     );
@@ -65,18 +71,18 @@ function mentionsIn(
   hasOtherBase: boolean,
 ): Mention[] {
   const words = withoutNames(above) + withoutNames(sentence);
-  const claimAt = (text: string, start: number, end: number) => {
+  const claimAt = (text: string, start: number, end: number) => (): Claim => {
     const [from, to] = [above.length + start, above.length + end];
     const before = words.slice(Math.max(0, from - REACH), from).normalize('NFC');
-    return needNotExist(text, before, words.slice(to, to + REACH).normalize('NFC')) ? 'none' : claim;
+    return needNotExist(text, before, words.slice(to, to + REACH).normalize('NFC')) ? 'none' : claim();
   };
   const inCode = [...sentence.matchAll(CODE_SPAN)].map(({ 0: span, 2: code = '', index }): Mention => {
     const [before, after] = [sentence.slice(0, index), sentence.slice(index + span.length)];
     const text = code.trim().normalize('NFC');
     const form = cues.BEFORE_ROUTE.test(before) || cues.AFTER_ROUTE.test(after) ? 'route' : 'code';
-    if (cues.BEFORE_CREATED.test(before)) return { text, form, claim: 'created' };
+    if (cues.BEFORE_CREATED.test(before)) return { text, form, isCreated: true, claim };
     const isRelative = cues.BEFORE_OWNED.test(before) || (hasOtherBase && !/\/./.test(text));
-    return { text, form, claim: isRelative ? 'none' : claimAt(text, index, index + span.length) };
+    return { text, form, claim: isRelative ? () => 'none' : claimAt(text, index, index + span.length) };
   });
   const links = inlineLinks(sentence, 0, sentence.length);
   return [
@@ -89,7 +95,7 @@ function mentionsIn(
   ];
 }
 
-function claimOf(sentence: string): Mention['claim'] {
+function claimOf(sentence: string): Claim {
   const words = wordsOf(sentence);
   if ([cues.EXAMPLE, cues.NOT_YET, cues.NO_LONGER].some((cue) => cue.test(words))) return 'none';
   return cues.WRITING.test(words) ? 'destination' : 'exists';

@@ -1,5 +1,5 @@
 import { routesHolding } from '../../control/route';
-import { isMarkdown } from '../../vault/paths';
+import { foldPath, isMarkdown, isWithin } from '../../vault/paths';
 import { archiveRemedy } from '../archivable';
 import type { Finding } from '../finding';
 import { freshnessReader, type FreshnessProperties, type Property } from '../freshness-properties';
@@ -64,8 +64,13 @@ function placeLimits({ control, t }: VaultState): (path: string) => Limit | unde
   const routes = control.routes.filter((route) => route.staleAfterDays);
   const days = control.policy.staleAfterDays;
   const ofVault = days ? { days, reason: t.health.limitOfVault(days) } : undefined;
+  const places = routes.map((route) => foldPath(route.path));
   return (path) => {
-    const route = routes.length > 0 ? routesHolding(routes, path)[0] : undefined;
+    // Most notes lie in none of these, which this tells without folding every route's path again.
+    const folded = places.length > 0 ? foldPath(path) : '';
+    const route = places.some((place) => isWithin(folded, place))
+      ? routesHolding(routes, path)[0]
+      : undefined;
     if (!route?.staleAfterDays) return ofVault;
     return { days: route.staleAfterDays, reason: t.health.limitOfRoute(route.name, route.staleAfterDays) };
   };
