@@ -5,10 +5,11 @@ import type { Browser, Locator, Page } from 'playwright-core';
 import { launchChromium, openVault, type VaultOptions } from '../test/browser/chromium';
 import { damageDemo } from './demo/damage';
 import { makeDemo, REPOSITORY } from './demo/make-demo';
+import { troubleJobs } from './demo/troubled-jobs';
 import { unsettleFacts } from './demo/unsettled-facts';
 
 const OUT = join(REPOSITORY, 'screenshots');
-const TABS = ['Inbox', 'Jobs', 'Health', 'Log'];
+const TABS = ['Inbox', 'Jobs', 'Schedules', 'Health', 'Log'];
 /** Nothing on the page says when the plugin's debounced reading is over. */
 const SETTLE_MS = 500;
 
@@ -40,18 +41,46 @@ async function shootTabs(page: Page, name: string): Promise<void> {
   }
 }
 
+const press = (within: Locator, label: string) => within.getByRole('button', { name: label }).first().click();
+
+function toolsFor(page: Page, name: string) {
+  return {
+    shoot: async (screen: string) => {
+      await page.waitForTimeout(SETTLE_MS);
+      await page.screenshot({ path: join(OUT, `${name}-${screen}.png`) });
+    },
+    item: (title: string) => page.locator('.signoff-item', { has: page.getByText(title, { exact: true }) }),
+  };
+}
+
+/** The dialogs about jobs and runs that went wrong, and the settings. */
+async function shootTroubles(page: Page, name: string): Promise<void> {
+  const { shoot, item } = toolsFor(page, name);
+  await shoot('inbox');
+  for (const [screen, title, label] of [
+    ['stuck', 'Summarise last week’s papers', 'Retry'],
+    ['mismatch', 'Sort the reading notes', 'Accept'],
+    ['override', 'Restart the proxy', 'Override'],
+    ['covers', 'Merge the two roadmaps', 'Approve'],
+    ['run', 'vault-nightly', 'Show run'],
+  ] as const) {
+    await item(title).getByRole('button', { name: label, exact: true }).click();
+    await shoot(screen);
+    await page.keyboard.press('Escape');
+  }
+  await shoot('alarm');
+  for (const tab of ['Schedules', 'Log']) {
+    await page.getByRole('tab', { name: tab }).click();
+    await shoot(tab.toLowerCase());
+  }
+  await page.evaluate('window.host.openSettings()');
+  await shoot('settings');
+}
+
 /** The dialogs on the way from a handoff to a fact. This changes the vault. */
 async function shootDialogs(page: Page, name: string): Promise<void> {
   const dialog = page.locator('.modal');
-  const shoot = async (screen: string) => {
-    await page.waitForTimeout(SETTLE_MS);
-    await page.screenshot({ path: join(OUT, `${name}-${screen}.png`) });
-  };
-  const press = (within: Locator, label: string) =>
-    within.getByRole('button', { name: label }).first().click();
-  const item = (title: string) =>
-    page.locator('.signoff-item', { has: page.getByText(title, { exact: true }) });
-
+  const { shoot, item } = toolsFor(page, name);
   for (const [screen, title, label] of [
     ['held-job', 'Rotate the backups', 'Approve'],
     ['mend', 'Renewed the certificates', 'Mend'],
@@ -73,7 +102,7 @@ async function shootDialogs(page: Page, name: string): Promise<void> {
   await shoot('gate');
 }
 
-/** Every tab of the dashboard in each kind of vault, theme and width, the dialogs about facts, and the README's picture. */
+/** Every tab of the dashboard in each kind of vault, theme and width, the dialogs about facts and jobs, and the README's picture. */
 async function main(scratch: string): Promise<void> {
   const browser = await launchChromium();
   try {
@@ -97,6 +126,9 @@ async function main(scratch: string): Promise<void> {
       const vault = join(scratch, `facts-${name}`);
       await makeDemo(vault).then(() => unsettleFacts(vault));
       await inVault(browser, { vault, ...options }, (page) => shootDialogs(page, `facts-${name}`));
+      const troubled = join(scratch, `jobs-${name}`);
+      await makeDemo(troubled).then(() => troubleJobs(troubled));
+      await inVault(browser, { vault: troubled, ...options }, (page) => shootTroubles(page, `jobs-${name}`));
     }
     const viewport = { width: 1100, height: 700 };
     await inVault(browser, { vault: join(scratch, 'busy'), sidebar: 330, viewport }, async (page) => {

@@ -25,6 +25,10 @@ export class Stage {
     this.ports = { ...nodePorts(root, process.env), clock: { now: () => new Date((this.time += 20_000)) } };
   }
 
+  get now(): Date {
+    return new Date(this.time);
+  }
+
   hoursAgo(hours: number): void {
     this.time = this.end - hours * HOUR_MS;
   }

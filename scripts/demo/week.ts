@@ -6,6 +6,7 @@ import { claimJob } from '../../src/core/jobs/claim';
 import { createJob, failJob, planJob, reportJob, reviewJob } from '../../src/core/jobs/operations';
 import { applySetup } from '../../src/core/setup/operations';
 import { writeDailyNote, writeOwnNotes } from './notes';
+import { addSchedules, runSchedules } from './schedules';
 import type { Stage } from './stage';
 
 const actor = { entrypoint: 'telegram', userId: '42' };
@@ -16,7 +17,9 @@ export async function playWeek(stage: Stage): Promise<void> {
   await writeOwnNotes(stage);
 
   const days = [checkLinks, moveProxy, handOverIdeas, failBackup, checkTables, askForApprovals];
+  await addSchedules(stage, days.length);
   for (const [at, play] of days.entries()) {
+    await runSchedules(stage, days.length - 1 - at);
     stage.hoursAgo((days.length - 1 - at) * 24 + 3);
     await writeDailyNote(stage, await play(stage));
   }

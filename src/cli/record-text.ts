@@ -45,7 +45,7 @@ export function movedReply(record: RecordJson): Reply {
 
 export function reviewLines({ row, details, edited, preview }: Review): string[] {
   return [
-    `${row.kind} ${row.id}: ${row.status}`,
+    `${row.kind} ${row.id}: ${row.status}${row.label === row.status ? '' : ` (${row.label})`}`,
     row.path,
     ...(row.remark ? [row.remark] : []),
     ...(edited ? ['Its JSON was edited after it was sent.'] : []),

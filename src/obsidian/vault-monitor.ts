@@ -92,11 +92,11 @@ export class VaultMonitor extends Component {
     void this.refresh();
   }
 
-  /** A deferral ends, a note grows stale and a handoff has waited too long without any file changing. */
+  /** A deferral or a lease ends, a note grows stale and a run is missed without any file changing. */
   private hasLapsed(): boolean {
     if (!this.reading) return false;
     const { context, day } = this.reading;
-    const due = this.snapshot.overview?.freshness.changesAt ?? Infinity;
+    const due = this.snapshot.overview?.changesAt ?? Infinity;
     return day !== today(context) || due < context.clock.now().getTime();
   }
 

@@ -1,6 +1,5 @@
 import { Component, Notice } from 'obsidian';
 import { PERSON } from '../core/caller';
-import type { InboxItem } from '../core/dashboard/overview';
 import type { Desk } from './desk';
 
 /** One quiet notice for whatever has newly come into the Inbox. What was there at start-up is not new. */
@@ -22,17 +21,28 @@ export class ArrivalNotice extends Component {
 
   private announce(): void {
     const { monitor, t } = this.desk;
-    const items = monitor.snapshot.overview?.inbox;
-    if (!items) return;
+    const { overview } = monitor.snapshot;
+    if (!overview) return;
+    const items = [
+      ...overview.inbox.map(({ key, rows: [{ agent, title, movedBy }] }) => ({
+        key,
+        agent,
+        title,
+        isOwn: movedBy === PERSON,
+      })),
+      ...overview.alarms.map(({ path, key, owner, name }) => ({
+        key: `${path} ${key}`,
+        agent: owner,
+        title: name,
+        isOwn: false,
+      })),
+    ];
     const { known } = this;
     this.known = new Set(items.map(({ key }) => key));
-    const isNews = ({ key, rows }: InboxItem) => known && !known.has(key) && rows[0].movedBy !== PERSON;
-    const [first, ...others] = items.filter(isNews);
+    const [first, ...others] = items.filter(({ key, isOwn }) => known && !known.has(key) && !isOwn);
     if (!first || !this.desk.settings().announceArrivals) return;
     // A burst of proposals must not stack up notices.
     this.notice?.hide();
-    this.notice = new Notice(
-      t.dashboard.inbox.arrived(first.rows[0].agent, first.rows[0].title, others.length),
-    );
+    this.notice = new Notice(t.dashboard.inbox.arrived(first.agent, first.title, others.length));
   }
 }

@@ -6,6 +6,7 @@ import { newJob } from './dialogs/new-job-dialog';
 import { reviewNext, reviewRecords } from './dialogs/review-dialog';
 import { goToRoute } from './dialogs/route-picker';
 import { setUpVault } from './dialogs/setup-dialog';
+import { setPaused } from './pause-switch';
 
 /** The ids are public: people bind hotkeys to them. */
 export function commandsFor(desk: Desk): Command[] {
@@ -20,6 +21,11 @@ export function commandsFor(desk: Desk): Command[] {
     if (row && !checking) reviewRecords(desk, [row.id]);
     return row !== undefined;
   };
+  const resume = (checking: boolean) => {
+    const isPaused = desk.monitor.snapshot.control?.pause !== undefined;
+    if (isPaused && !checking) setPaused(desk, false);
+    return isPaused;
+  };
   return [
     { id: 'open-dashboard', name: names.openDashboard, callback: () => openDashboard(desk.app) },
     { id: 'set-up', name: names.setUp, callback: () => setUpVault(desk) },
@@ -29,5 +35,7 @@ export function commandsFor(desk: Desk): Command[] {
     { id: 'check-health', name: names.checkHealth, callback: checkHealth },
     { id: 'add-log-entry', name: names.addLogEntry, callback: () => addToLog(desk) },
     { id: 'go-to-route', name: names.goToRoute, callback: () => goToRoute(desk) },
+    { id: 'pause', name: names.pause, callback: () => setPaused(desk, true) },
+    { id: 'resume', name: names.resume, checkCallback: resume },
   ];
 }

@@ -45,7 +45,7 @@ function ReviewBar({ note: { path } }: { note: { path: string } }) {
             <div class="signoff-item-meta">
               <RiskBadge row={row} />
               {row.change && <LineCounts {...row.change} />}
-              <StatusLabel status={row.status} />
+              <StatusLabel status={row.label} />
               <Byline row={row} />
               <Age since={row.since} />
             </div>

@@ -77,7 +77,7 @@ describe('the built plugin', () => {
       input: { intent: 'x'.repeat(200), plan: ['y'] },
     });
     const page = await pageOn(browser, { vault: root, sidebar: 250 });
-    for (const tab of ['Inbox', 'Jobs', 'Health', 'Log']) {
+    for (const tab of ['Inbox', 'Jobs', 'Schedules', 'Health', 'Log']) {
       await page.getByRole('tab', { name: tab }).click();
       await page.locator('.signoff-item').first().waitFor();
       const excess = await page

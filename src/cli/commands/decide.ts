@@ -4,6 +4,7 @@ import { decide, previewDecision } from '../../core/records/operations';
 import type { Decision, DecisionDetails } from '../../core/records/record';
 import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';
+import { offerFold } from '../offer-fold';
 import { EXIT, type Reply } from '../output';
 import { reviewLines } from '../record-text';
 
@@ -37,11 +38,18 @@ async function askAndDecide(
 
   const review = await call.perform(openReview, { id });
   const { status } = await call.perform(previewDecision, input);
-  if (!(await confirm([...reviewLines(review), ''], `This makes it ${status}. Go ahead?`))) {
+  if (
+    !(await confirm(
+      [...reviewLines(review), ''],
+      `This makes it ${status}${details.override ? ', past the gate' : ''}. Go ahead?`,
+    ))
+  ) {
     const { row } = review;
     const json = { id: row.id, status: row.status, path: row.path };
     return { json, lines: () => ['Nothing was changed.'], exitCode: EXIT.checkFailed };
   }
-  const json = await call.performAsPerson(decide, { ...input, shown: review.shown });
+  const decided = await call.performAsPerson(decide, { ...input, shown: review.shown });
+  const awaitsFold = decided.status === 'accepted' && review.hasFacts;
+  const json = awaitsFold ? { ...decided, status: await offerFold(call, id) } : decided;
   return { json, lines: () => [`${json.id} is ${json.status}.`] };
 }

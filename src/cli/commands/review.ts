@@ -5,6 +5,7 @@ import { decide } from '../../core/records/operations';
 import { en } from '../../locales/en';
 import { ask } from '../ask';
 import { respond, type Invocation } from '../invocation';
+import { offerFold } from '../offer-fold';
 import { counted, printable } from '../output';
 import { reviewLines } from '../record-text';
 
@@ -36,6 +37,7 @@ export function addReviewCommand(program: Command): void {
 
 async function reviewOne(call: Invocation, id: string): Promise<{ status: string } | 'skipped' | 'quit'> {
   const review = await call.perform(openReview, { id });
+  if (review.row.step === 'fold') return { status: await offerFold(call, id) };
   const offers = review.row.decisions;
   const choices = offers.map(({ verb }, at) => `${at + 1} ${en.review.verbs[verb]}`);
   const answer = await ask(
@@ -43,9 +45,13 @@ async function reviewOne(call: Invocation, id: string): Promise<{ status: string
     `${[...choices, 'q Quit', 'Enter Skip'].join(', ')}:`,
   );
   if (answer === null || answer === 'q') return 'quit';
-  const decision = offers[Number(answer) - 1]?.decision;
+  const { decision, verb } = offers[Number(answer) - 1] ?? {};
   if (!decision) return 'skipped';
-  const reason = decision === 'approve' ? '' : await ask([], `${en.review.comment}:`);
+  const question =
+    verb === 'override' ? en.review.overrideReason : decision !== 'approve' && en.review.comment;
+  const reason = question ? await ask([], `${question}:`) : '';
   if (reason === null) return 'quit';
-  return call.performAsPerson(decide, { id, decision, shown: review.shown, reason: reason || undefined });
+  const details = verb === 'override' ? { override: reason } : { reason: reason || undefined };
+  const { status } = await call.performAsPerson(decide, { id, decision, shown: review.shown, ...details });
+  return { status: status === 'accepted' && review.hasFacts ? await offerFold(call, id) : status };
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { showStatus, type Status } from '../../core/dashboard/status';
 import { respond } from '../invocation';
 import { counted, shortTime, table } from '../output';
+import { alarmLines } from '../schedule-text';
 
 export function addStatusCommand(program: Command): void {
   program
@@ -21,9 +22,9 @@ function statusLines(status: Status): string[] {
     Object.entries(counts)
       .map(([name, count]) => `${count} ${name}`)
       .join(', ') || 'none';
-  const waiting = needsPerson.map(({ id, status: state, risk, since, title }) => [
+  const waiting = needsPerson.map(({ id, label, risk, since, title }) => [
     id,
-    state,
+    label,
     risk ?? '',
     shortTime(since),
     title,
@@ -32,8 +33,13 @@ function statusLines(status: Status): string[] {
   return [
     ...(status.paused ? ['Agents are paused. The person resumes with: signoff resume', ''] : []),
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
-    waiting.length > 0 ? `Waiting for the person (${waiting.length}):` : 'Nothing is waiting for the person.',
+    waiting.length > 0
+      ? `Waiting for the person (${waiting.length}):`
+      : status.alarms.length > 0
+        ? 'No decision is waiting for the person.'
+        : 'Nothing is waiting for the person.',
     ...table(waiting, '  '),
+    ...alarmLines(status.alarms),
     ...(unreadable.length > 0 ? ['', 'Could not be read:'] : []),
     ...unreadable.map(({ path, message }) => `  ${path}: ${message}`),
     '',
@@ -41,6 +47,7 @@ function statusLines(status: Status): string[] {
       ['Jobs', listed(status.jobs)],
       ['Handoffs', listed(status.handoffs)],
       ['Proposals', listed(status.proposals)],
+      ['Schedules', listed(status.schedules)],
       [
         'Size',
         `${counted(status.notes, 'note')}; ${size(status.noteBytes)} of Markdown, ${size(status.bytes)} in all`,

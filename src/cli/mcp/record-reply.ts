@@ -21,7 +21,8 @@ const NEXT: Readonly<Record<string, string>> = {
   running: 'Pass its id as job with each write, renew before leaseUntil, and finish with the action report.',
   review: 'The person, or a reviewer other than its executor, closes it.',
   submitted: 'The person will decide on it.',
-  untriaged: 'It is kept, but counts for nothing until its problems are mended.',
+  accepted: 'If it has facts, the action fold drafts their change to the canonical note.',
+  untriaged: 'It is kept, but counts for nothing until you send what is missing, with the action mend.',
 };
 
 export function recordReply(record: RecordJson): ToolReply {

@@ -1,9 +1,8 @@
 import { rolesOf } from '../control/ownership';
 import { recordDetails } from '../dashboard/record-details';
 import { recordRow } from '../dashboard/record-row';
-import { judge } from '../gate/gate';
 import type { DomainRating } from '../gate/rate-domains';
-import { gateQuestionOf, isAtGate } from '../jobs/gate-hold';
+import { whyHeldBy } from '../jobs/gate-hold';
 import { leaseEndOf } from '../jobs/lease';
 import { suits } from '../jobs/suits';
 import type { Context } from '../operation';
@@ -37,11 +36,8 @@ export function openJobsSection(
     const { status, trail } = record;
     const claimedBy = lastEvent(record, 'claim')?.by;
     if (status === 'done' || status === 'cancelled') return undefined;
-    if (roles.includes('executor') && suits(record, caller)) {
-      const isHeld =
-        isAtGate(record) && judge(domains, gateQuestionOf(record, context), control.policy).holds;
-      return isHeld ? 'the gate holds it' : 'you can claim it';
-    }
+    if (roles.includes('executor') && suits(record, caller))
+      return whyHeldBy(domains, record, context) === undefined ? 'you can claim it' : 'the gate holds it';
     if (claimedBy === caller) return 'you claimed it';
     if (status === 'review' && roles.includes('reviewer')) return 'you can review it';
     if (status === 'draft' && roles.includes('planner')) return 'you can plan it';

@@ -1,24 +1,23 @@
 import { judge, type Gate } from '../gate/gate';
 import { readFreshness } from '../gate/rate-domains';
-import { jobOf } from '../jobs/contract';
-import { assess } from '../jobs/risk';
+import { gateQuestionOf, isAtGate } from '../jobs/gate-hold';
+import { isStuck } from '../jobs/lease';
 import type { Context } from '../operation';
 import type { SignoffRecord } from '../records/record';
 import type { Detail } from './record-details';
 
-const BEFORE_A_CLAIM = ['draft', 'waiting_approval', 'queued', 'failed'];
+const BEFORE_THE_QUEUE = ['draft', 'waiting_approval', 'failed'];
 const MAX_REASONS = 5;
 
 /** For a job that is yet to be claimed. A vault without facts has no gate to speak of. */
-export async function gateOfJob(
-  context: Context,
-  { type, status, payload }: SignoffRecord,
-): Promise<Gate | undefined> {
-  if (type.kind !== 'job' || !BEFORE_A_CLAIM.includes(status)) return undefined;
-  const { policy } = context.control;
-  const { contract } = jobOf(payload);
+export async function gateOfJob(context: Context, record: SignoffRecord): Promise<Gate | undefined> {
+  if (
+    record.type.kind !== 'job' ||
+    !(BEFORE_THE_QUEUE.includes(record.status) || isAtGate(record) || isStuck(record, context))
+  )
+    return undefined;
   const { domains, hasFacts } = await readFreshness(context);
-  const gate = judge(domains, { domains: contract.domains, risk: assess(contract, policy).risk }, policy);
+  const gate = judge(domains, gateQuestionOf(record, context), context.control.policy);
   return hasFacts || gate.holds ? gate : undefined;
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { standingsFor } from '../handoffs/standing';
 import { factsOf } from '../handoffs/waiting';
+import { whyHeld } from '../jobs/gate-hold';
 import { defineOperation } from '../operation';
 import { previewProposal } from '../proposals/preview';
 import { getRecord, loadRecords } from '../records/load-records';
@@ -38,7 +39,7 @@ export const openReview = defineOperation({
       : [];
     const gate = await gateOfJob(context, record);
     return {
-      row: recordRow(record, context, await standingsFor(context, record)),
+      row: recordRow(record, context, await standingsFor(context, record), await whyHeld(record, context)),
       details: [...recordDetails(record, context), ...facts, ...(gate ? gateDetails(gate, context) : [])],
       gate,
       mend: status === 'untriaged' ? mendFormOf(payload) : undefined,

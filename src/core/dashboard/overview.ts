@@ -3,12 +3,16 @@ import { today } from '../control/daily-notes';
 import { RISKS } from '../control/policy';
 import { readFreshness, type Freshness } from '../gate/rate-domains';
 import { standingsOf } from '../handoffs/standing';
+import { whyHeldBy } from '../jobs/gate-hold';
 import { readLog } from '../log/read-log';
 import type { Context } from '../operation';
 import { loadHistory } from '../records/history';
 import type { RecordSet } from '../records/load-records';
 import type { LeftFile } from '../records/read-drops';
+import { alarmJson, scheduleJson, type AlarmJson, type ScheduleJson } from '../schedules/schedule-json';
+import { watchSchedules } from '../schedules/watch';
 import { compareText } from '../vault/paths';
+import { changesAt } from './changes-at';
 import { recordRow, type RecordRow } from './record-row';
 
 /** One thing to look at: a record, or all the waiting proposals of one job or run. */
@@ -24,13 +28,16 @@ export interface Overview {
   readonly problem?: { readonly path: string; readonly message: string };
   /** The riskiest first, then the longest waiting. */
   readonly inbox: readonly InboxItem[];
+  readonly alarms: readonly AlarmJson[];
   readonly needsYou: number;
+  readonly schedules: readonly ScheduleJson[];
   /** Newest first. */
   readonly rows: readonly RecordRow[];
   readonly unreadable: readonly { readonly path: string; readonly message: string }[];
   readonly left: readonly LeftFile[];
-  /** The gate. It never counts as needing the person. */
+  /** The gate. It needs the person only through a job that it holds. */
   readonly freshness: Freshness;
+  readonly changesAt: number;
   readonly activity: readonly { readonly agent: string; readonly entries: number }[];
 }
 
@@ -38,7 +45,10 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const { records, problems, left } = set;
   const standings = standingsOf(records);
   const { control, t } = context;
-  const rows = records.map((record) => recordRow(record, context, standings)).reverse();
+  const [freshness, watch] = await Promise.all([readFreshness(context, set), watchSchedules(context)]);
+  const rows = records
+    .map((record) => recordRow(record, context, standings, whyHeldBy(freshness.domains, record, context)))
+    .reverse();
   const waiting = rows
     .filter((row) => row.needsPerson)
     .sort((a, b) => urgency(b) - urgency(a) || Date.parse(a.since) - Date.parse(b.since));
@@ -48,11 +58,14 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
     isSetUp: control.mapPath !== null && (await loadHistory(context)).folders.size > 0,
     problem,
     inbox,
-    needsYou: inbox.length + (problem ? 1 : 0),
+    needsYou: inbox.length + watch.alarms.length + (problem ? 1 : 0),
+    alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
+    schedules: watch.standings.map((standing) => scheduleJson(standing, context)),
     rows,
-    unreadable: problems.map(({ path, cause }) => ({ path, message: cause(t) })),
+    unreadable: [...problems, ...watch.unreadable].map(({ path, cause }) => ({ path, message: cause(t) })),
     left,
-    freshness: await readFreshness(context, set),
+    freshness,
+    changesAt: changesAt(context.clock.now().getTime(), records, watch.standings, freshness),
     activity: await activityToday(context),
   };
 }

@@ -1,6 +1,8 @@
 import { handoffOf, handoffProblems } from '../handoffs/handoff';
 import { actorOf, jobOf, planWithin, type Contract } from '../jobs/contract';
-import { assess } from '../jobs/risk';
+import { allows, assess } from '../jobs/risk';
+import { assigneeOf } from '../jobs/suits';
+import { notesListed, WRITES } from '../jobs/write-check';
 import type { Context } from '../operation';
 import { changeOf } from '../proposals/change';
 import type { SignoffRecord } from '../records/record';
@@ -31,7 +33,8 @@ export function recordDetails(record: SignoffRecord, context: Context): Detail[]
   });
 }
 
-function jobEntries({ payload, status }: SignoffRecord, { t, control }: Context): Entry[] {
+function jobEntries(record: SignoffRecord, { t, control }: Context): Entry[] {
+  const { payload, status } = record;
   const { labels } = t.review;
   const { contract, plan: planned, report } = jobOf(payload);
   const { risk, reason } = assess(contract, control.policy);
@@ -46,23 +49,35 @@ function jobEntries({ payload, status }: SignoffRecord, { t, control }: Context)
   const reported: Entry[] = [
     [labels.report, report?.summary],
     [labels.changedFiles, report?.changedFiles],
+    [labels.unreported, report?.mismatch?.unreported],
+    [labels.unwritten, report?.mismatch?.unwritten],
     [labels.checks, report?.checks],
+    [labels.noChecks, report?.noChecksReason],
     [labels.risks, report?.risks],
   ];
   return [
     [labels.intent, intent],
     ...(status === 'review' || status === 'done' ? reported : []),
+    [labels.writes, notesListed(record, WRITES)],
     [labels.risk, t.jobs.riskBecause(risk, reason)],
     [labels.actions, allowedActions?.join(', ')],
     [labels.plan, steps, 'steps'],
     [labels.riskNotes, riskNotes ?? riskNotesOf(contract)],
     [labels.acceptance, acceptance],
     [labels.executor, recommendedExecutor],
+    [labels.assignee, assigneeOf(record)],
     [labels.workspace, workspace],
+    [labels.covers, asksForCover(contract, status) ? t.review.covers : undefined],
     [labels.domains, domains?.join(', ')],
     [labels.actor, actorOf(contract)],
     [labels.other, otherFields({ ...rest, ...restOfPlan }, SHOWN_ELSEWHERE)],
   ];
+}
+
+/** Whether its workspace is in the vault shows only on the agent's machine, so the sentence says "if". */
+function asksForCover(contract: Contract, status: string): boolean {
+  const writes = ['write_files', 'write_report', 'edit_config'].some((action) => allows(contract, action));
+  return writes && Boolean(contract.workspace) && ['draft', 'waiting_approval', 'failed'].includes(status);
 }
 
 /** A redaction shows where it was made. */

@@ -15,7 +15,10 @@ export const showStatus = defineOperation({
   input: z.object({}),
   run: async (context) => {
     const records = await loadRecords(context);
-    const { isSetUp, problem, inbox, rows, unreadable, left, activity } = await overviewOf(context, records);
+    const { isSetUp, problem, inbox, alarms, schedules, rows, unreadable, left, activity } = await overviewOf(
+      context,
+      records,
+    );
     const { notes, findings } = await checkHealth(context, records);
     const statuses = (kind: string) =>
       tally(rows.filter((row) => row.kind === kind).map((row) => row.status));
@@ -26,10 +29,11 @@ export const showStatus = defineOperation({
       paused: context.control.pause !== undefined,
       needsPerson: inbox
         .flatMap((item) => item.rows)
-        .map(({ id, kind, status, risk, title, path, agent, since, remark }) => ({
+        .map(({ id, kind, status, label, risk, title, path, agent, since, remark }) => ({
           id,
           kind,
           status,
+          label,
           risk,
           title,
           path,
@@ -41,6 +45,8 @@ export const showStatus = defineOperation({
       jobs: statuses('job'),
       handoffs: statuses('handoff'),
       proposals: statuses('proposal'),
+      schedules: tally(schedules.map(({ state }) => state)),
+      alarms,
       unreadable,
       notTakenIn: left,
       notes,

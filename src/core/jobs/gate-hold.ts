@@ -1,5 +1,6 @@
 import { SignoffError } from '../errors';
-import { gateFor, type Gate, type GateQuestion } from '../gate/gate';
+import { gateFor, judge, type GateQuestion } from '../gate/gate';
+import { rateDomains, type DomainRating } from '../gate/rate-domains';
 import type { Context } from '../operation';
 import { enteredBy, type RecordState, type SignoffRecord, type Step } from '../records/record';
 import { jobOf } from './contract';
@@ -20,12 +21,17 @@ export function isAtGate(record: SignoffRecord): boolean {
 
 /** Why the gate keeps a queued job from being claimed, if it does. */
 export async function whyHeld(record: SignoffRecord, context: Context): Promise<string | undefined> {
-  const question = gateQuestionOf(record, context);
-  if (!isAtGate(record) || question.risk === 'low') return undefined;
-  return holdingReasons(await gateFor(context, question));
+  return isAtGate(record) ? whyHeldBy(await rateDomains(context), record, context) : undefined;
 }
 
-export function holdingReasons({ holds, status, domains }: Gate): string | undefined {
+/** The same, for many jobs on one rating. */
+export function whyHeldBy(
+  rated: readonly DomainRating[],
+  record: SignoffRecord,
+  context: Context,
+): string | undefined {
+  if (!isAtGate(record)) return undefined;
+  const { holds, status, domains } = judge(rated, gateQuestionOf(record, context), context.control.policy);
   if (!holds) return undefined;
   const reasons = domains.flatMap(({ domain, reasons: all }) =>
     all.filter((reason) => reason.status === status).map(({ message }) => `${domain}: ${message}`),

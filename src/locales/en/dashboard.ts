@@ -6,13 +6,20 @@ export const dashboard = {
   loading: 'Reading the vault…',
   needsYou: (count: number) =>
     count === 0 ? 'Nothing needs you' : count === 1 ? '1 needs you' : `${number(count)} need you`,
-  tabs: { inbox: 'Inbox', jobs: 'Jobs', health: 'Health', log: 'Log' },
+  tabs: { inbox: 'Inbox', jobs: 'Jobs', schedules: 'Schedules', health: 'Health', log: 'Log' },
   showMore: (next: number, hidden: number) =>
     next === hidden ? `Show ${number(next)} more` : `Show ${number(next)} more of ${number(hidden)}`,
   age(minutes: number) {
     if (minutes < 1) return 'now';
     if (minutes < 60) return `${minutes} min`;
     return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / (24 * 60))} d`;
+  },
+  paused: {
+    title: 'Agents are paused',
+    hint: (by: string | undefined, reason: string | undefined) =>
+      `None can write or start work.${by ? ` Paused by ${by}${reason ? `: ${reason}` : '.'}` : ''}`,
+    resume: 'Resume',
+    resumed: 'Agents may work again.',
   },
   inbox: {
     empty: 'All clear',

@@ -10,6 +10,8 @@ export const plugin = {
     checkHealth: 'Check health',
     addLogEntry: 'Add log entry',
     goToRoute: 'Go to route',
+    pause: 'Pause all agents',
+    resume: 'Resume agents',
   },
   settings: {
     showStatusBar: { name: 'Count in the status bar', desc: 'Shown only while something needs you.' },

@@ -1,5 +1,5 @@
 import type { Risk } from '../../core/control/policy';
-import type { DecisionOffer } from '../../core/dashboard/record-row';
+import type { DecisionOffer } from '../../core/dashboard/offers';
 import type { HandoffStatus } from '../../core/handoffs/transitions';
 import type { JobStatus } from '../../core/jobs/transitions';
 import type { ProposalStatus } from '../../core/proposals/proposal-type';
@@ -29,7 +29,9 @@ const STATUSES: Readonly<Record<string, string>> = {
   outdated: 'Outdated',
   applied: 'Applied',
   conflicted: 'In conflict',
-} satisfies Record<JobStatus | HandoffStatus | ProposalStatus | 'conflicted', string>;
+  stuck: 'Stuck',
+  held: 'Held by the gate',
+} satisfies Record<JobStatus | HandoffStatus | ProposalStatus | 'conflicted' | 'stuck' | 'held', string>;
 
 export const review = {
   kinds: { job: 'Job', handoff: 'Handoff', proposal: 'Proposal' },
@@ -51,6 +53,7 @@ export const review = {
     cancel: 'Cancel job',
     defer: 'Defer',
     archive: 'Archive',
+    override: 'Override',
   } satisfies Record<Verb, string>,
   decided: (title: string, status: string) => `${status}: ${title}`,
   labels: {
@@ -66,7 +69,13 @@ export const review = {
     actor: 'Asked by',
     report: 'Report',
     changedFiles: 'Changed files',
+    unreported: 'Written, but not reported',
+    unwritten: 'Reported, but not in the log',
+    writes: 'Wrote',
+    assignee: 'Assigned to',
+    covers: 'Approving covers',
     checks: 'Checks',
+    noChecks: 'No checks',
     risks: 'Risks',
     problems: 'Problems',
     summary: 'Summary',
@@ -85,6 +94,14 @@ export const review = {
   from: (entrypoint: string) => `from ${entrypoint}`,
   you: 'you',
   comment: 'Comment for the agent',
+  covers:
+    'Its changes to notes in that workspace, if it is in this vault. You are not asked again, except for control files.',
+  relayedBy: (agent: string) => `Relayed by ${agent}`,
+  overrideGate: 'Override the gate, so that it can be claimed all the same',
+  overrideReason: 'Why it may go ahead',
+  overrideNeedsReason: 'Say why it may go ahead. The reason goes into the log.',
+  leaseOver: (agent: string) => `The lease of ${agent} has run out. Check what it has done before you retry.`,
+  reportMismatch: 'The files that its report names are not those that it wrote.',
   deferUntil: 'Bring it back on',
   deferredUntil: (day: string) => `Comes back on ${day}.`,
   skip: 'Skip',

@@ -6,16 +6,17 @@ import { setUpVault } from '../dialogs/setup-dialog';
 import { openFile } from '../parts/file-link';
 import { Group, PagedList } from '../parts/group';
 import { Callout, Empty } from '../parts/messages';
+import { AlarmItem } from './alarm-item';
 import { BatchItem, FileItem, RecordItem } from './record-item';
 
 export function InboxTab({ overview }: { overview: Overview }) {
   const desk = useDesk();
   const { inbox: words } = desk.t.dashboard;
-  const { problem, isSetUp, inbox, unreadable, freshness, activity } = overview;
+  const { problem, isSetUp, inbox, alarms, unreadable, freshness, activity } = overview;
   const stale = freshness.domains.filter(({ status }) => status === 'WARN_HIGH').map(({ domain }) => domain);
   const proposalItems = inbox.filter(({ rows: [first] }) => first.change && !first.doubt);
   const proposals = proposalItems.flatMap(({ rows }) => rows.map(({ id }) => id));
-  const isCalm = inbox.length === 0 && !problem && unreadable.length === 0;
+  const isCalm = overview.needsYou === 0 && unreadable.length === 0;
   return (
     <>
       {problem && (
@@ -57,6 +58,9 @@ export function InboxTab({ overview }: { overview: Overview }) {
           {desk.t.proposals.batch.all(proposals.length)}
         </button>
       )}
+      <PagedList items={alarms}>
+        {(alarm) => <AlarmItem key={alarm.path} alarm={alarm} schedules={overview.schedules} />}
+      </PagedList>
       <Group title={words.unreadable} items={unreadable} icon="alert-triangle" tone="warning" startsOpen>
         {(file) => <FileItem key={file.path} {...file} />}
       </Group>

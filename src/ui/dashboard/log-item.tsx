@@ -18,6 +18,12 @@ export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolea
         <span class="signoff-entry-who">
           {!source && <strong>{agent === PERSON ? t.log.you : agent} </strong>}
           {source ? action : author ? t.log.applied(author) : t.log.action(action)}
+          {entry.relayed && (
+            <>
+              {' '}
+              <span class="signoff-badge is-info">{t.review.relayedBy(entry.relayed)}</span>
+            </>
+          )}
         </span>
         <time class="signoff-age" dateTime={at}>
           {localDayAndTime(at).time}

@@ -23,7 +23,7 @@ export function RecordItem({ row, withActions }: { row: RecordRow; withActions: 
       <div class="signoff-item-meta">
         <RiskBadge row={row} />
         {row.change && <LineCounts {...row.change} />}
-        <StatusLabel status={row.status} />
+        <StatusLabel status={row.label} />
         <Byline row={row} />
       </div>
       {text && <p class="signoff-item-text">{text}</p>}

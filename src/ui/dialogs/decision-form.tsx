@@ -43,9 +43,11 @@ export function DecisionForm({
   const [until, setUntil] = useState(() => dayAfter(dayIn(new Date(), undefined), DEFAULT_DEFERRAL_DAYS));
   const [edited, setEdited] = useState<{ base: string | null; patch: Patch } | undefined>(undefined);
   const [mend, setMend] = useState(only ? undefined : review.mend);
+  const [isTicked, setTicked] = useState(false);
   const offers = row.decisions.filter(({ decision }) => !only || decision === only);
-  const mayEdit =
-    preview && preview.patch.hunks.length > 0 && offers.some(({ decision }) => decision === 'approve');
+  const approval = offers.find(({ decision }) => decision === 'approve');
+  const overrides = isTicked || approval?.verb === 'override';
+  const mayEdit = preview && preview.patch.hunks.length > 0 && approval;
 
   const fold = async () => ({ sequel: (await desk.perform(foldHandoff, { id: row.id })).proposal });
   const resubmit = async () => {
@@ -53,7 +55,14 @@ export function DecisionForm({
     return { sequel: (await desk.perform(mendHandoff, { id: row.id, handoff })).id };
   };
   const make = async (decision: Decision) => {
-    const details = { reason: reason || undefined, until: only === 'defer' ? until : undefined, edited };
+    const override = overrides && decision === 'approve' ? reason.trim() : undefined;
+    if (override === '') throw new Error(words.overrideNeedsReason);
+    const details = {
+      override,
+      reason: reason || undefined,
+      until: only === 'defer' ? until : undefined,
+      edited,
+    };
     const { title, status } = await desk.perform(decide, { id: row.id, decision, shown, ...details });
     new Notice(words.decided(title, words.status(status)));
     if (status !== 'accepted' || !hasFacts) return undefined;
@@ -75,8 +84,18 @@ export function DecisionForm({
           <input type="date" value={until} onInput={(event) => setUntil(event.currentTarget.value)} />
         </Field>
       )}
+      {review.gate?.holds && approval && approval.verb !== 'override' && (
+        <label class="signoff-choice">
+          <input
+            type="checkbox"
+            checked={isTicked}
+            onChange={(event) => setTicked(event.currentTarget.checked)}
+          />
+          {words.overrideGate}
+        </label>
+      )}
       {offers.length > 0 && !mend && (
-        <Field label={words.comment}>
+        <Field label={overrides ? words.overrideReason : words.comment}>
           <textarea rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
         </Field>
       )}

@@ -79,12 +79,16 @@ function ReviewQueue({
     <>
       <div class="signoff-item-meta">
         <RiskBadge row={row} />
-        <StatusLabel status={row.status} />
+        <StatusLabel status={row.label} />
         <Byline row={row} />
       </div>
-      {row.remark && row.status !== 'untriaged' && <Callout tone="warning">{row.remark}</Callout>}
+      {row.remark && !['untriaged', 'held'].includes(row.label) && (
+        <Callout tone="warning">{row.remark}</Callout>
+      )}
       {edited && <Callout tone="warning">{words.edited}</Callout>}
-      {review.gate?.holds && <Callout tone="warning">{desk.t.facts.gate.held}</Callout>}
+      {review.gate?.holds && row.label !== 'held' && (
+        <Callout tone="warning">{desk.t.facts.gate.held}</Callout>
+      )}
       <Details details={review.details} onLeave={dialog.close} />
       {row.doubt?.kind === 'conflicted' ? (
         <ForkSides id={row.id} sides={row.doubt.sides} act={act} leave={leave} />

@@ -27,15 +27,30 @@ const STATUS_LOOKS: Readonly<Record<string, readonly [icon: string, tone: string
   outdated: ['history', 'error'],
   applied: ['check', 'good'],
   conflicted: ['git-fork', 'error'],
+  stuck: ['timer-off', 'error'],
+  held: ['shield-alert', 'warning'],
+  new: ['circle-dashed', 'plain'],
+  ok: ['check', 'good'],
+  quiet: ['minus', 'good'],
+  late: ['clock', 'warning'],
+  missed: ['circle-slash', 'error'],
+  unverified: ['help-circle', 'error'],
+  paused: ['pause', 'plain'],
+  gone: ['ghost', 'plain'],
 };
 
-export function StatusLabel({ status }: { status: string }) {
+export function looksOf(status: string): readonly [icon: string, tone: string] {
+  return STATUS_LOOKS[status] ?? ['circle', 'plain'];
+}
+
+/** `words` are for a schedule's state. A record's status has its own. */
+export function StatusLabel({ status, words }: { status: string; words?: string }) {
   const { t } = useDesk();
-  const [icon, tone] = STATUS_LOOKS[status] ?? ['circle', 'plain'];
+  const [icon, tone] = looksOf(status);
   return (
     <span class={`signoff-status is-${tone}`}>
       <Icon name={icon} />
-      {t.review.status(status)}
+      {words ?? t.review.status(status)}
     </span>
   );
 }
@@ -48,10 +63,15 @@ export function RiskBadge({ row: { risk, status, hasConflict } }: { row: RecordR
   return <span class={`signoff-badge is-${risk}`}>{t.review.risks[risk]}</span>;
 }
 
-export function Byline({ row: { kind, agent, entrypoint } }: { row: RecordRow }) {
+export function Byline({ row: { kind, agent, entrypoint, relayedBy } }: { row: RecordRow }) {
   const { t } = useDesk();
   const who = agent === PERSON ? [t.review.you] : [agent, ...(entrypoint ? [t.review.from(entrypoint)] : [])];
-  return <span class="signoff-byline">{[t.review.kinds[kind], ...who].join(' · ')}</span>;
+  return (
+    <>
+      <span class="signoff-byline">{[t.review.kinds[kind], ...who].join(' · ')}</span>
+      {relayedBy && <span class="signoff-badge is-info">{t.review.relayedBy(relayedBy)}</span>}
+    </>
+  );
 }
 
 export function Age({ since }: { since: string }) {

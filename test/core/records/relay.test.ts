@@ -2,9 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { pauseAgents } from '../../../src/core/control/pause-operations';
 import { openReview } from '../../../src/core/dashboard/operations';
 import { submitHandoff } from '../../../src/core/handoffs/operations';
+import { foldHandoff } from '../../../src/core/handoffs/settling';
 import { showJob } from '../../../src/core/jobs/operations';
 import { listLog } from '../../../src/core/log/operations';
 import { relayDecision } from '../../../src/core/records/relay';
+import { handOver, statusOf } from '../../support/facts';
 import { HANDOFF, plannedJob } from '../../support/records';
 import { MAP, writable } from '../../support/writes';
 
@@ -62,6 +64,20 @@ describe('a relayed decision', () => {
     await expect(pass((await write('Free/a', 'create', '<%* run() %>')).id)).rejects.toMatchObject({
       code: 'refused',
     });
+  });
+
+  it('changes the canonical note by a fold, for an agent that may relay folds', async () => {
+    for (const [kinds, status] of [
+      [['handoff', 'proposal'], 'accepted'],
+      [['handoff', 'fold'], 'folded'],
+    ]) {
+      const { vault, pass } = relaying({ hermes: kinds });
+      const id = await handOver(vault, { port: '8443' });
+      await pass(id);
+      const { proposal } = await vault.as('hermes')(foldHandoff, { id });
+      await pass(proposal).catch((error) => expect(error.message).toContain('does not list "fold"'));
+      expect(await statusOf(vault, id)).toBe(status);
+    }
   });
 
   it('needs the hash of what was shown, and waits out a pause', async () => {

@@ -77,6 +77,20 @@ describe('an approval', () => {
     });
   });
 
+  it('outlives the renaming of a note that the job and the person link to', async () => {
+    const { vault, path } = await jobThat('is approved', {
+      intent: 'Publish [[Drafts/Post]]',
+      plan: ['Read [[Drafts/Post]]'],
+    });
+    // As Obsidian does: every link outside code.
+    vault.edit(path, (text) => `${text}\nSee [[Drafts/Post]].\n`);
+    vault.edit(path, (text) =>
+      text.replace(/(```[^]*?```)|\[\[Drafts\/Post/g, (_, fence) => fence ?? '[[Launch'),
+    );
+    expect(vault.read(path)).toContain('See [[Launch]]');
+    expect((await claim(vault)).status).toBe('running');
+  });
+
   it('outlives reformatting: other line ends, quoting, list markers and JSON layout', async () => {
     const { vault, path } = await jobThat('is approved');
     const reformat = (text) =>

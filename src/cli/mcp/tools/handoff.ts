@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { archiveHandoff, reviewHandoff, submitHandoff } from '../../../core/handoffs/operations';
+import { foldHandoff, mendHandoff } from '../../../core/handoffs/settling';
 import { oneOf, text, texts } from '../fields';
 import { recordReply } from '../record-reply';
 import { defineTool } from '../tool';
@@ -10,7 +11,7 @@ export const handoffTool = defineTool({
     'End work that changed something by submitting summary, changes, verification and rollback. Its facts count only once the person accepts them.',
   readOnly: false,
   input: z.object({
-    action: oneOf(['submit', 'review', 'archive'], 'Default submit; the others take id'),
+    action: oneOf(['submit', 'mend', 'review', 'fold', 'archive'], 'Default submit; the others take id'),
     id: text(),
     summary: text(),
     changes: texts(),
@@ -25,7 +26,13 @@ export const handoffTool = defineTool({
   run: async (call, { action = 'submit', id, comment, facts, ...fields }) => {
     if (action === 'review') return recordReply(await call.perform(reviewHandoff, { id, comment }));
     if (action === 'archive') return recordReply(await call.perform(archiveHandoff, { id, comment }));
+    if (action === 'fold') {
+      const { status, proposal, link, message } = await call.perform(foldHandoff, { id });
+      return { json: { id, status, proposal, link, message } };
+    }
     const handoff = { tool: call.agent, ...fields, facts: facts?.map(factIn) };
+    if (action === 'mend')
+      return recordReply(await call.perform(mendHandoff, { id, handoff: { ...handoff, tool: undefined } }));
     const record = await call.perform(submitHandoff, { handoff });
     return { ...recordReply(record), isError: record.status === 'untriaged' };
   },

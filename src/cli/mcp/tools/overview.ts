@@ -26,10 +26,19 @@ export const statusTool = defineTool({
   readOnly: true,
   input: z.object({ offset }),
   run: async (call, input) => {
-    const { needsPerson, unreadable, notTakenIn, ...rest } = await call.perform(showStatus, {});
-    const { items, total, next } = pageOf(needsPerson, input.offset, REPLY_CHARACTERS * 0.75);
+    const { needsPerson, alarms, unreadable, notTakenIn, ...rest } = await call.perform(showStatus, {});
+    const { items, total, next } = pageOf(needsPerson, input.offset, REPLY_CHARACTERS * 0.6);
     const counts = { unreadable: unreadable.length, notTakenIn: notTakenIn.length };
-    return { json: { needsPerson: items, total, next, ...rest, ...counts } };
+    return {
+      json: {
+        needsPerson: items,
+        total,
+        next,
+        alarms: pageOf(alarms, 0, REPLY_CHARACTERS * 0.3).items,
+        ...rest,
+        ...counts,
+      },
+    };
   },
 });
 

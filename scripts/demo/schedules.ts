@@ -1,0 +1,48 @@
+import { writeNote } from '../../src/core/changes/operations';
+import { addSchedule } from '../../src/core/schedules/add-schedule';
+import { runOperations } from '../../src/core/schedules/run-operations';
+import type { Stage } from './stage';
+
+/** The demo's runs change nothing but through the log. */
+const { start, finish } = runOperations({ begin: async () => undefined, changesSince: async () => [] });
+
+/** Each day's runs are this long before the same time of day as now. */
+const HOURS_BEFORE = 9;
+
+/** Cron for every day at that time. */
+function dailyCron(stage: Stage): string {
+  stage.hoursAgo(HOURS_BEFORE);
+  return `${stage.now.getUTCMinutes()} ${stage.now.getUTCHours()} * * *`;
+}
+
+export async function addSchedules(stage: Stage, days: number): Promise<void> {
+  const when = { cron: dailyCron(stage), timezone: 'UTC' };
+  stage.hoursAgo(days * 24 - 1);
+  const prompt = 'Read today’s note, and write three lines about the day under Log.';
+  await stage.run('hermes', addSchedule, {
+    name: 'vault-nightly',
+    ...when,
+    writes: ['daily'],
+    expects: ['daily'],
+    prompt,
+  });
+  await stage.run('hermes', addSchedule, { name: 'release-watch', ...when, state_class: 'feed' });
+  await stage.run('cron', addSchedule, { name: 'offsite-backup', ...when, state_class: 'runtime' });
+}
+
+/** The nightly job says ok on the last night too, and the backup skips one. */
+export async function runSchedules(stage: Stage, daysAgo: number): Promise<void> {
+  stage.hoursAgo(daysAgo * 24 + HOURS_BEFORE);
+  const { id } = await stage.run('hermes', start, { name: 'vault-nightly' });
+  const line = {
+    target: 'daily',
+    mode: 'append',
+    heading: 'Log',
+    text: '- Nightly pass: nothing is overdue.',
+    run: id,
+  } as const;
+  if (daysAgo > 0) await stage.run('hermes', writeNote, line);
+  await stage.run('hermes', finish, { name: 'vault-nightly', summary: 'Tidied today’s note.' });
+  await stage.run('hermes', finish, { name: 'release-watch', status: daysAgo % 3 === 1 ? 'ok' : 'quiet' });
+  if (daysAgo !== 3) await stage.run('cron', finish, { name: 'offsite-backup' });
+}

@@ -1,0 +1,85 @@
+import { Platform } from 'obsidian';
+import type { Overview } from '../../core/dashboard/overview';
+import type { ScheduleJson } from '../../core/schedules/schedule-json';
+import { isFailing } from '../../core/schedules/timeline';
+import { useDesk } from '../desk';
+import { showRun } from '../dialogs/run-dialog';
+import { FileLink } from '../parts/file-link';
+import { Group } from '../parts/group';
+import { IconButton } from '../parts/icon';
+import { Empty } from '../parts/messages';
+import { looksOf, StatusLabel } from '../parts/record-facts';
+
+const CLASS_ORDER = ['vault', 'agent', 'feed', 'runtime'];
+
+export function SchedulesTab({ overview: { schedules } }: { overview: Overview }) {
+  const words = useDesk().t.scheduleView;
+  if (schedules.length === 0)
+    return <Empty icon="calendar-clock" title={words.empty} hint={words.emptyHint} />;
+  const classes = new Set([...CLASS_ORDER, ...schedules.map(({ stateClass }) => stateClass)]);
+  const failingFirst = [...schedules].sort((a, b) => Number(isFailing(b.state)) - Number(isFailing(a.state)));
+  return (
+    <>
+      {[...classes].map((name) => (
+        <Group
+          key={name}
+          title={words.stateClass(name)}
+          items={failingFirst.filter(({ stateClass }) => stateClass === name)}
+          startsOpen
+        >
+          {(schedule) => <ScheduleItem key={schedule.id} schedule={schedule} />}
+        </Group>
+      ))}
+    </>
+  );
+}
+
+function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
+  const words = useDesk().t.scheduleView;
+  const { name, path, owner, when, state, reason, lastRun, nextRun, oldSince } = schedule;
+  const times = [
+    lastRun && words.lastRun(words.time(lastRun)),
+    nextRun && words.nextRun(words.time(nextRun)),
+  ].filter(Boolean);
+  return (
+    <li class="signoff-item signoff-schedule">
+      <div class="signoff-item-head">
+        <FileLink path={path} class="signoff-item-title">
+          {name}
+        </FileLink>
+        <StatusLabel status={state} words={words.states[state]} />
+      </div>
+      <span class="signoff-byline">{`${when} · ${owner}`}</span>
+      <p class="signoff-schedule-reason">{reason}</p>
+      {oldSince && <p class="signoff-item-text">{words.old(words.time(oldSince))}</p>}
+      <RunStrip schedule={schedule} />
+      {times.length > 0 && <span class="signoff-byline">{times.join(' · ')}</span>}
+    </li>
+  );
+}
+
+/** Oldest first, and as many as fit one row of the narrowest sidebar, with room for a finger on a phone. */
+function RunStrip({ schedule: { name, runs } }: { schedule: ScheduleJson }) {
+  const desk = useDesk();
+  const words = desk.t.scheduleView;
+  if (runs.length === 0) return null;
+  return (
+    <div class="signoff-runs" role="group" aria-label={words.recentRuns}>
+      {runs
+        .slice(0, Platform.isMobile ? 7 : 10)
+        .reverse()
+        .map((run) => {
+          const [icon, tone] = looksOf(run.state);
+          return (
+            <span key={run.id ?? run.at} class={`is-${tone}`}>
+              <IconButton
+                icon={icon}
+                label={`${words.states[run.state]}, ${words.time(run.at)}`}
+                onClick={() => showRun(desk, name, run)}
+              />
+            </span>
+          );
+        })}
+    </div>
+  );
+}
