@@ -31,9 +31,15 @@ export function pausesFolder(places: Places): string {
   return joinPath(places.signoff, 'paused');
 }
 
+export function auditFolder(places: Places): string {
+  return joinPath(places.signoff, 'audit');
+}
+
 /** Whether a path is among the product's records, logs and lists. The rest of its folder may be the person's. */
 export function isOwnPlace(places: Places, path: string): boolean {
-  const lists = [dismissalsFolder, dropsFolder, pausesFolder].map((folderIn) => folderIn(places));
+  const lists = [dismissalsFolder, dropsFolder, pausesFolder, auditFolder].map((folderIn) =>
+    folderIn(places),
+  );
   const own = [...ROUTABLE.map((name) => places[name]), ...lists];
   return own.some((place) => isWithin(foldPath(path), foldPath(place)));
 }

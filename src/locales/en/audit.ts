@@ -1,1 +1,3 @@
-export const audit = {};
+export const audit = {
+  intro: 'What one device keeps for the audit: paths and hashes, and no text. Only that device writes here.',
+};

@@ -1,0 +1,52 @@
+import { isOwnPlace } from '../control/places';
+import { isControlFile, routeOf } from '../control/write-rule';
+import { isCanvas } from '../notes/canvas';
+import type { Context } from '../operation';
+import { jsonHash } from '../text/hash';
+import { isHidden, isMarkdown } from '../vault/paths';
+import { ABSENT, onlyAddsTo, shortHash, versionOf, type Version } from './version';
+
+/** The rules that the audit holds a file to, from the loosest to the strictest. */
+export const GUARDS = ['append', 'create', 'none', 'control'] as const;
+export type Guard = (typeof GUARDS)[number];
+
+/** A file as it is now. */
+export interface Reading extends Version {
+  /** Null when there is no such file, and absent when it was not read. */
+  readonly text?: string | null;
+}
+
+export function isText(path: string): boolean {
+  return isMarkdown(path) || isCanvas(path) || path.endsWith('.json');
+}
+
+export function guardOf(context: Context, path: string): Guard | undefined {
+  const { control } = context;
+  // A map must not take itself out of the audit by excluding its folder.
+  if (path === control.mapPath && !isHidden(path)) return 'control';
+  if (!isText(path)) return undefined;
+  const write = isControlFile(control, path) ? 'control' : routeOf(context, path)?.write;
+  const guard = GUARDS.find((each) => each === write);
+  return guard && !control.isIgnored(path) && !isOwnPlace(control.places, path) ? guard : undefined;
+}
+
+export function looserOf(a: Guard, b: Guard | undefined): Guard | undefined {
+  return b && GUARDS.indexOf(a) <= GUARDS.indexOf(b) ? a : b;
+}
+
+/** Changes whenever `guardOf` may. */
+export function rulesKey({ control: { routes, exclude, mapPath, obsidian } }: Context): string {
+  return shortHash(jsonHash([routes, exclude, mapPath, obsidian.ignoreFilters, obsidian.dailyFormat]));
+}
+
+export async function readNow({ files }: Context, path: string, guard: Guard | undefined): Promise<Reading> {
+  const text = await files.read(path);
+  return { ...versionOf(text, guard === 'append'), text };
+}
+
+/** Whether anyone may make this change without asking. */
+export function isAllowed(guard: Guard, old: Version, now: Reading): boolean {
+  if (old.hash === now.hash || (old.gist !== undefined && old.gist === now.gist)) return true;
+  if (old.hash === ABSENT) return guard === 'append' || guard === 'create';
+  return guard === 'append' && typeof now.text === 'string' && onlyAddsTo(old, now.text);
+}
