@@ -12,14 +12,18 @@ const MOST_KEPT = 30;
 export function diskWitness(root: string, environment: NodeJS.ProcessEnv): Witness {
   const folder = () => join(cacheFolder(root, environment), 'runs');
   const fileOf = (runId: string) => join(folder(), `${textHash(runId)}.json`);
+  let last: Hashes | undefined;
   return {
+    lastSeen: () => last,
     async begin(runId) {
-      writeCache(fileOf(runId), hashVault(root, environment));
+      last = hashVault(root, environment);
+      writeCache(fileOf(runId), last);
       forgetOld(folder());
     },
     async changesSince(runId) {
       const before = readCache<string>(fileOf(runId));
-      return before && changesBetween(before, hashVault(root, environment));
+      last = hashVault(root, environment);
+      return before && changesBetween(before, last);
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { Context } from '../operation';
+import type { FileStat } from '../vault/ports';
 import { GUARDS, type Guard } from './guard';
 import { addLines, formatVersion, lineOf, listNotes, ownNotes, readLines, toVersion } from './lists';
 import { ABSENT, type Version } from './version';
@@ -6,7 +7,7 @@ import { ABSENT, type Version } from './version';
 /** The last version of a file that was in order. */
 export interface Known {
   readonly path: string;
-  /** When this device first had that version, in epoch milliseconds. */
+  /** When that version was written, as far as this device can tell, in epoch milliseconds. */
   readonly at: number;
   readonly version: Version;
   /** Absent once the file is gone, or no longer protected. */
@@ -78,14 +79,12 @@ export async function saveBaseline(context: Context, baseline: Baseline): Promis
   unsaved.clear();
 }
 
-export async function stampOf({ files }: Context, path: string): Promise<string> {
-  const stat = await files.stat(path);
+export function stampOf(stat: FileStat | null): string {
   return stat ? `${stat.size} ${Math.round(stat.modifiedAt)}` : ABSENT;
 }
 
-/** Those of the other devices. */
-export async function loadOtherBaselines(context: Context): Promise<Baseline[]> {
+/** Those of every device. */
+export async function loadBaselines(context: Context): Promise<Baseline[]> {
   const devices = new Set((await listNotes(context, 'Baseline')).map(({ device }) => device));
-  devices.delete(context.ids.device());
   return Promise.all([...devices].map((device) => loadBaseline(context, device)));
 }

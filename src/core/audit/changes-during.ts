@@ -2,7 +2,7 @@ import type { Context } from '../operation';
 import type { RunWindow } from '../schedules/evidence';
 import type { FileChange } from '../schedules/run';
 import { textHash } from '../text/hash';
-import { loadBaseline, loadOtherBaselines, type Baseline } from './baseline';
+import { loadBaselines, type Baseline } from './baseline';
 import { FILE_TIME_SLACK, notesChangedSince, type TimedNote } from './file-times';
 import { isRecorded } from './is-recorded';
 import { loadProofs, type Proofs } from './proofs';
@@ -31,7 +31,7 @@ export async function changesDuring(context: Context, window: RunWindow): Promis
     if (text === null) continue;
     const { proofs, baselines } = (survey.records ??= {
       proofs: await loadProofs(context, survey.since),
-      baselines: [await loadBaseline(context), ...(await loadOtherBaselines(context))],
+      baselines: await loadBaselines(context),
     });
     const change = { path, kind: 'changed', after: textHash(text) } as const;
     const wasSoBefore = baselines.some(({ known }) => {

@@ -17,7 +17,7 @@ export interface Reading extends Version {
 }
 
 export function isText(path: string): boolean {
-  return isMarkdown(path) || isCanvas(path) || path.endsWith('.json');
+  return isMarkdown(path) || isCanvas(path) || isMapFile(path);
 }
 
 export function guardOf(context: Context, path: string): Guard | undefined {
@@ -26,12 +26,17 @@ export function guardOf(context: Context, path: string): Guard | undefined {
   if (path === control.mapPath && !isHidden(path)) return 'control';
   if (!isText(path)) return undefined;
   const write = isControlFile(control, path) ? 'control' : routeOf(context, path)?.write;
-  const guard = GUARDS.find((each) => each === write);
+  const guard = GUARDS.find((each) => each === write && (each === 'control' || !isMapFile(path)));
   return guard && !control.isIgnored(path) && !isOwnPlace(control.places, path) ? guard : undefined;
 }
 
-export function looserOf(a: Guard, b: Guard | undefined): Guard | undefined {
-  return b && GUARDS.indexOf(a) <= GUARDS.indexOf(b) ? a : b;
+/** The only JSON that is protected is a route map. */
+export function isMapFile(path: string): boolean {
+  return /\.json[c5]?$/i.test(path);
+}
+
+export function looserOf(a: Guard, b: Guard): Guard {
+  return GUARDS.indexOf(a) <= GUARDS.indexOf(b) ? a : b;
 }
 
 /** Changes whenever `guardOf` may. */
@@ -48,5 +53,7 @@ export async function readNow({ files }: Context, path: string, guard: Guard | u
 export function isAllowed(guard: Guard, old: Version, now: Reading): boolean {
   if (old.hash === now.hash || (old.gist !== undefined && old.gist === now.gist)) return true;
   if (old.hash === ABSENT) return guard === 'append' || guard === 'create';
-  return guard === 'append' && typeof now.text === 'string' && onlyAddsTo(old, now.text);
+  if (guard !== 'append' || typeof now.text !== 'string') return false;
+  // It was under another rule then, so there is no telling.
+  return old.sections === undefined || onlyAddsTo(old.sections, now.text);
 }

@@ -29,8 +29,7 @@ export function versionOf(text: string | null, withSections: boolean): Version {
 }
 
 /** Whether each old section is still there, in its order, with at most something added to its end. */
-export function onlyAddsTo({ sections }: Version, text: string): boolean {
-  if (sections === undefined) return false;
+export function onlyAddsTo(sections: string, text: string): boolean {
   const marks = sections.split(' ');
   const fresh = sectionsOf(plainText(text));
   // No append reaches above the first heading.

@@ -1,3 +1,6 @@
+import { FILE_TIME_SLACK } from '../audit/file-times';
+import { isRecorded } from '../audit/is-recorded';
+import { byPath, proofsIn } from '../audit/proofs';
 import { PERSON } from '../caller';
 import { dailyNotePath } from '../control/daily-notes';
 import { isOwnPlace } from '../control/places';
@@ -10,9 +13,6 @@ import { dayIn } from '../text/time';
 import { foldPath, isMarkdown } from '../vault/paths';
 import type { FileChange, Run } from './run';
 import type { Schedule } from './schedule';
-
-/** FAT and some sync services keep file times to two seconds. */
-const FILE_TIME_SLACK = 2000;
 
 /** Epoch milliseconds. For a run whose start is not known, `from` is the earliest that it can have been. */
 export interface RunWindow {
@@ -33,8 +33,10 @@ export async function gatherEvidence(
     ({ agent, action }) => agent !== PERSON && action !== 'refused' && !action.startsWith('run.'),
   );
   const own = byAgents.filter((entry) => isOfRun(entry, schedule, window));
+  const proofs = byPath(entries.flatMap(proofsIn));
   const unlogged = (changes ?? []).filter(
-    (change) => !isOwnPlace(context.control.places, change.path) && !isLogged(change, entries),
+    (change) =>
+      !isOwnPlace(context.control.places, change.path) && !isRecorded(change, window, proofs(change.path)),
   );
   // A proposal is what a run rightly leaves where it may not write.
   const touched = [
@@ -69,28 +71,6 @@ function isOfRun({ run, agent }: LogEntry, { origin, owner }: Schedule, { id }: 
   return run === undefined
     ? agent === owner
     : run === id || (origin !== undefined && run.startsWith(`cron_${origin.jobId}_`));
-}
-
-/** Whether the log's hashes lead all the way from the old text to the new. One logged line must not hide a rewrite. */
-function isLogged({ path, before, after, kind }: FileChange, entries: readonly LogEntry[]): boolean {
-  const naming = entries.filter(
-    (entry) => entry.action !== 'refused' && entry.paths.some((each) => foldPath(each) === foldPath(path)),
-  );
-  // An agent's own `log add`, and a move, name the path without hashes of it.
-  if (
-    naming.some(
-      (entry) =>
-        /^note(?:$|\.archive|\.restore)/.test(entry.action) ||
-        (entry.action === 'undo' && entry.paths.length > 1),
-    )
-  )
-    return true;
-  const edits = naming.filter(
-    (entry) => foldPath(entry.paths[0] ?? '') === foldPath(path) && (entry.before ?? entry.after),
-  );
-  if (edits.length === 0) return false;
-  const start = kind === 'changed' && before === undefined ? edits[0]?.before : before;
-  return edits.reduce((hash, entry) => (entry.before === hash ? entry.after : hash), start) === after;
 }
 
 /** `daily` is the note of the day on which the run began or ended, not any daily note. */

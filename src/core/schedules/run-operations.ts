@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { compareWithDisk } from '../audit/run-audit';
 import { checkNotPaused, isPausedFor } from '../control/pause';
 import { SignoffError } from '../errors';
 import { appendLog } from '../log/append-log';
@@ -21,6 +22,8 @@ export interface Witness {
   begin(runId: string): Promise<void>;
   /** Undefined when it did not see that run begin, as on another machine. */
   changesSince(runId: string): Promise<FileChange[] | undefined>;
+  /** The hashes of all files at the last of those calls. */
+  lastSeen?(): ReadonlyMap<string, string> | undefined;
 }
 
 const name = filledText.check(z.maxLength(100));
@@ -41,6 +44,7 @@ export function runOperations(witness: Witness) {
         }
         checkNotPaused(context);
         await witness.begin(id);
+        await audit(context, witness);
         await saveRuns(context, schedule, [newRun(context, schedule, id)]);
         await appendLog(context, {
           action: 'run.start',
@@ -81,6 +85,7 @@ export function runOperations(witness: Witness) {
           { id: run.id, from, to },
           await witness.changesSince(run.id),
         );
+        await audit(context, witness);
         // A script may report for itself inside `run exec`, whose exit code 0 then adds nothing.
         const said =
           run.outcome && status === 'ok'
@@ -101,6 +106,12 @@ export function runOperations(witness: Witness) {
       },
     }),
   };
+}
+
+/** Before and after each run, so that a rewrite is seen where nobody calls `signoff audit`. A run is recorded without it. */
+async function audit(context: Context, witness: Witness): Promise<void> {
+  const hashes = witness.lastSeen?.();
+  if (hashes) await compareWithDisk(context, hashes).catch(() => undefined);
 }
 
 /** A job that reports must not fail for want of a note. */

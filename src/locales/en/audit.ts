@@ -1,3 +1,37 @@
+import type { Guard } from '../../core/audit/guard';
+import type { FileChange } from '../../core/schedules/run';
+
+type Kind = FileChange['kind'];
+
+const DONE = { created: 'Created', changed: 'Changed', deleted: 'Deleted' };
+const RULES: Record<Guard, string> = {
+  append: 'Agents may only add to it.',
+  create: 'Agents may not change it once it is there.',
+  none: 'Agents may not write there.',
+  control: 'Agents take their rules from it, and may only propose changes.',
+};
+
 export const audit = {
   intro: 'What one device keeps for the audit: paths and hashes, and no text. Only that device writes here.',
+  protectedChange: (kind: Kind, guard: Guard) =>
+    `${kind === 'changed' && guard === 'append' ? 'Earlier text was changed' : DONE[kind]}, and no log entry or edit in Obsidian accounts for it. ${RULES[guard]}`,
+  unloggedWrite: (kind: Kind, schedule: string, isStray: boolean) =>
+    `${DONE[kind]} during a run of ${schedule}, with no log entry${isStray ? ' and outside its write surface' : ''}.`,
+  changedAgain: (path: string) => `${path} has changed again since. Look at it once more.`,
+  accepted: (count: number) => (count === 1 ? 'That was me' : `Those ${count} changes were mine`),
+  label: 'Audit',
+  acceptAll: (count: number) => `Accept all ${count} changes`,
+  acceptAllHint: 'Only if you made them, or have looked at them. They will not be reported again.',
+
+  elsewhere: 'Changed elsewhere',
+  elsewhereHint: 'By its file time. It may have been an agent, another editor or another device.',
+  more: (count: number) => `and ${count} more`,
+
+  strayFile: 'A script or export outside every route, which no note links to or names.',
+  moveToScratch: 'Move to scratch',
+  move: 'Move',
+  moveHint: (from: string, to: string) =>
+    `${from} moves to ${to}. Whatever runs it from its old place will no longer find it. You can undo this in the Log tab.`,
+  moved: (name: string) => `Moved ${name} to scratch`,
+  notStray: (path: string) => `${path} is not a stray file, or the route map has no "scratch" folder.`,
 };

@@ -24,6 +24,8 @@ const ACTIONS: Readonly<Record<string, string>> = {
   'note.archive': 'archived',
   'note.restore': 'restored',
   'note.relink': 'updated links',
+  'file.move': 'moved',
+  'audit.accept': 'accepted a change',
   'route.repoint': 'changed a route',
   'health.snooze': 'snoozed a finding',
   'health.ignore': 'ignored a finding',

@@ -1,0 +1,76 @@
+import type { Context } from '../operation';
+import type { Run } from '../schedules/run';
+import type { Schedule } from '../schedules/schedule';
+import { isInSurface } from '../schedules/surface';
+import type { AuditFinding } from './audit-finding';
+import { isRecorded } from './is-recorded';
+import { DAY_MS, loadProofs } from './proofs';
+import { ANY } from './receipts';
+import { ABSENT } from './version';
+
+const REPORTED_FOR_MS = 14 * DAY_MS;
+
+export interface ScheduleRuns {
+  readonly schedule: Schedule;
+  readonly runs: readonly Run[];
+}
+
+/** One finding for each file: its last change outside a surface, or else its last. */
+export async function unloggedWrites(
+  context: Context,
+  schedules: readonly ScheduleRuns[],
+  { grace, onlyWarnings }: { grace: number; onlyWarnings: boolean },
+): Promise<AuditFinding[]> {
+  const oldest = context.clock.now().getTime() - REPORTED_FOR_MS;
+  const runs = schedules
+    .flatMap(({ schedule, runs }) =>
+      runs.map(({ startedAt, finishedAt, unlogged }) => ({
+        schedule,
+        unlogged,
+        from: startedAt,
+        to: finishedAt,
+      })),
+    )
+    .filter(({ from, to = from }) => to > oldest)
+    .sort((a, b) => a.from - b.from);
+  const changes = runs.flatMap(({ schedule, unlogged, from, to = from }) =>
+    unlogged.flatMap((change) => {
+      const { path } = change;
+      // Two jobs that run at once each see the other's writes.
+      const isStray =
+        !isInSurface(context, schedule, path) &&
+        !runs.some(
+          (other) =>
+            other.from <= to &&
+            (other.to ?? other.from + other.schedule.timeout) >= from &&
+            isInSurface(context, other.schedule, path),
+        );
+      const isWanted = (isStray || !onlyWarnings) && !context.control.isIgnored(path);
+      return isWanted ? { change, schedule, from, to, isStray } : [];
+    }),
+  );
+  if (!changes[0]) return [];
+
+  const proofs = await loadProofs(context, changes[0].from);
+  const findings = new Map<string, AuditFinding>();
+  for (const { change, schedule, from, to, isStray } of changes) {
+    const { path, kind, after = kind === 'deleted' ? ABSENT : ANY } = change;
+    const accepted = proofs(path).some((proof) => proof.kind === 'accepted' && proof.at >= to);
+    if (accepted || isRecorded(change, { from, to }, proofs(path))) continue;
+    const earlier = findings.get(path);
+    const isDue = to + grace <= context.clock.now().getTime();
+    // A change that is still in its grace period must not hide one that is due.
+    if (earlier && (earlier.severity === 'warning' ? !isStray || !isDue : !isStray && !isDue)) continue;
+    findings.set(path, {
+      rule: 'unlogged-write',
+      severity: isStray ? 'warning' : 'info',
+      path,
+      subject: after,
+      message: context.t.audit.unloggedWrite(kind, schedule.name, isStray),
+      at: to,
+      dueAt: to + grace,
+      version: { hash: after },
+    });
+  }
+  return [...findings.values()];
+}

@@ -1,0 +1,56 @@
+import { describe, expect, it } from 'vitest';
+import { DAILY_MAP } from '../support/schedules';
+import { signoffIn } from '../support/signoff';
+import { writable } from '../support/writes';
+
+function vaultWithCommand() {
+  const { vault } = writable({ 'routes.json': DAILY_MAP, 'Daily/2026-12-24.md': '# Thursday\n- Met Lan\n' });
+  return { vault, signoff: signoffIn(vault.root) };
+}
+
+describe('signoff audit', () => {
+  it('catches a script that rewrites a daily note, strays outside its surface and exits 0, on both counts', async () => {
+    const { signoff } = vaultWithCommand();
+    await signoff(['schedule', 'add', 'nightly', '--cron', '15 22 * * *', '--writes', 'daily']);
+    const script = `const { writeFileSync } = require('fs');
+      writeFileSync('Daily/2026-12-24.md', '# Thursday\\n- Nothing happened\\n');
+      writeFileSync('Plan.md', 'Mine now');`;
+    expect((await signoff(['run', 'exec', 'nightly', '--', process.execPath, '-e', script])).code).toBe(0);
+
+    const { code, json } = await signoff('audit --json');
+    expect(code).toBe(1);
+    expect(json.findings).toMatchObject([
+      { rule: 'protected-change', severity: 'warning', path: 'Daily/2026-12-24.md' },
+      { rule: 'unlogged-write', severity: 'info', path: 'Daily/2026-12-24.md' },
+      { rule: 'unlogged-write', severity: 'warning', path: 'Plan.md' },
+    ]);
+    expect(json.findings[2].message).toContain('Created during a run of nightly');
+  });
+
+  it('takes the first baseline, and accepts a change only from the person', async () => {
+    const { vault, signoff } = vaultWithCommand();
+    expect(await signoff('audit')).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('first baseline'),
+    });
+    vault.write('Daily/2026-12-24.md', 'Rewritten');
+    expect((await signoff('audit accept', { input: 'y\n' })).code).toBe(3);
+    expect((await signoff('audit accept Other', { input: 'y\n', terminal: true })).stderr).toContain(
+      'no change to Other',
+    );
+    expect((await signoff('audit accept', { input: '\n', terminal: true })).code).toBe(1);
+    expect((await signoff('audit')).code).toBe(1);
+    expect((await signoff('audit accept Daily/2026-12-24', { input: 'y\n', terminal: true })).code).toBe(0);
+    expect((await signoff('audit')).code).toBe(0);
+  });
+
+  it('writes nothing in a vault without a route map', async () => {
+    const { vault, signoff } = vaultWithCommand();
+    vault.remove('routes.json');
+    expect(await signoff('audit')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('signoff init'),
+    });
+    expect(vault.paths()).toEqual(['Daily/2026-12-24.md']);
+  });
+});

@@ -1,0 +1,54 @@
+import { describe, expect, it } from 'vitest';
+import { scheduled } from '../../support/schedules';
+import { auditing } from './audited';
+
+const BOUNDED = { cron: '15 22 * * *', writes: ['Free/Board.md'] };
+const found = async ({ report }) =>
+  (await report()).findings.map(({ severity, path }) => `${severity} ${path}`);
+
+async function nightly() {
+  const all = scheduled({ 'Free/Board.md': 'a', 'Free/Old.md': 'a' });
+  await all.add('nightly', BOUNDED);
+  return { ...all, device: auditing(all.vault) };
+}
+
+describe('a change during a run', () => {
+  it('is a warning outside the surface and info within it, unless it is logged or ignored', async () => {
+    const { vault, run, write, device } = await nightly();
+    await run('nightly', '12-25 22:15', {
+      work: async () => {
+        for (const path of ['Free/Board.md', 'export.csv', 'Free/drafts/a.md']) vault.write(path, 'b');
+        vault.remove('Free/Old.md');
+        await write('Free/Logged', 'create', 'x');
+      },
+    });
+    expect((await found(device)).sort()).toEqual([
+      'info Free/Board.md',
+      'warning Free/Old.md',
+      'warning export.csv',
+    ]);
+    expect((await device.open()).sort()).toEqual(['Free/Old.md', 'export.csv']);
+    await device.accept();
+    expect(await found(device)).toEqual([]);
+    await run('nightly', '12-26 22:15', { work: () => vault.write('export.csv', 'c') });
+    expect(await found(device)).toEqual(['warning export.csv']);
+  });
+
+  it('waits for a receipt, which may be for a later save', async () => {
+    const { vault, run, device } = await nightly();
+    await device.receipt('Other.md', undefined, 'x');
+    await run('nightly', '12-25 22:15', { work: () => vault.write('Free/Old.md', 'half typed') });
+    expect([await device.open(), await device.open('14:31')]).toEqual([[], ['Free/Old.md']]);
+    await device.receipt('Free/Old.md', undefined, 'all typed', ['half typed']);
+    expect(await found(device)).toEqual([]);
+  });
+
+  it('is no warning when it is within the surface of another job that was running', async () => {
+    const { vault, add, run, start, device } = await nightly();
+    await add('other', { ...BOUNDED, writes: ['Free/Old.md'] });
+    await run('nightly', '12-25 22:15', {
+      work: async () => (await start('other'), vault.write('Free/Old.md', 'b')),
+    });
+    expect(await found(device)).toEqual(['info Free/Old.md']);
+  });
+});
