@@ -40,6 +40,7 @@ async function play(seed, seen) {
   const vault = factVault(null, { policy, files: { 'AGENTS.md': OWNERSHIP } });
   const canonical = () => (existsSync(join(vault.root, CANONICAL)) ? vault.read(CANONICAL) : '');
   const model = new Map();
+  const planned = [];
   const count = (what) => (seen[what] = (seen[what] ?? 0) + 1);
   let [records, hours, mayFold] = [[], 0, false];
 
@@ -66,6 +67,13 @@ async function play(seed, seen) {
       },
     });
   };
+  const changePlan = (id = job('queued')) => {
+    const record = records.find((each) => each.id === id);
+    if (!record?.payload.plan?.plan[0].startsWith('Step')) return;
+    tamper(record, (text) => text.replace(/"Step/g, '"Step, and more'));
+    if (record.status === 'queued' && model.get(id).isApproved) count('plans changed after approval');
+    model.get(id).isApproved = false;
+  };
   const approve = async () => {
     const { id, type } = waiting();
     mayFold = type?.kind === 'proposal';
@@ -75,7 +83,16 @@ async function play(seed, seen) {
       'approve',
       dice.percent(30) && type?.kind === 'job' ? { override: 'Go' } : {},
     );
-    if (status === 'queued') model.get(id).isApproved = true;
+    if (status !== 'queued') return;
+    model.get(id).isApproved = true;
+    // Chance alone would seldom go for the job that has just been approved.
+    if (dice.percent(40)) planned.push(() => changePlan(id));
+    if (dice.percent(70)) planned.push(() => vault.as('codex')(claimJob, { id }));
+  };
+  const relay = ({ id, hash = '', payload }) => {
+    const caller = dice.pick(['hermes', 'hermes', 'codex']);
+    mayFold = caller === 'hermes' && payload?.change?.fold !== undefined;
+    return vault.as(caller)(relayDecision, { id, decision: 'approve', hash });
   };
   const claim = () =>
     agent(claimJob, { id: dice.percent(70) ? job('queued', 'waiting_approval') : undefined });
@@ -100,19 +117,15 @@ async function play(seed, seen) {
         target: CANONICAL,
         mode: 'append',
         text: `Mine ${hours}`,
-        job: dice.percent(70) ? job('running') : undefined,
+        job: dice.percent(40) ? job('running') : undefined,
       }),
     () => agent(undo, { id: some('proposal', 'applied').id }),
     async () => {
       const { id } = waiting();
       await agent(decide, { id, decision: 'approve', shown: (await vault.person(openReview, { id })).shown });
     },
-    async () => {
-      const { id, hash = '', payload } = waiting();
-      const caller = dice.pick(AGENTS);
-      mayFold = caller === 'hermes' && payload?.change?.fold !== undefined;
-      await vault.as(caller)(relayDecision, { id, decision: 'approve', hash });
-    },
+    () => relay(waiting()),
+    () => relay(some('proposal', 'pending')),
     () => decideOn(vault, waiting().id, 'reject', { reason: 'No' }),
     () => (dice.percent(15) ? agent(pauseAgents) : vault.person(resumeAgents)),
     () => vault.setNow(new Date(Date.UTC(2026, 11, 26, (hours += 2))).toISOString()),
@@ -124,18 +137,15 @@ async function play(seed, seen) {
         ),
       ),
     () => vault.person(revertStatus, { id: (records.find(({ doubt }) => doubt) ?? waiting()).id }),
-    () => {
-      const record = some('job', 'queued');
-      if (!record.payload?.plan?.plan[0].startsWith('Step')) return;
-      tamper(record, (text) => text.replace(/"Step/g, '"Step, and more'));
-      model.get(record.id).isApproved = false;
-    },
+    changePlan,
   ];
 
   for (let step = 0; step < STEPS; step++) {
     const [before, text] = [new Map(records.map(({ id, status }) => [id, status])), canonical()];
     mayFold = false;
-    await (async () => dice.pick(moves)())().catch((error) => expect(error).toBeInstanceOf(SignoffError));
+    await (async () => (planned.shift() ?? dice.pick(moves))())().catch((error) =>
+      expect(error).toBeInstanceOf(SignoffError),
+    );
     ({ records } = await loadRecords(await vault.context()));
     const where = `seed ${seed}, step ${step}`;
 
@@ -158,6 +168,11 @@ async function play(seed, seen) {
 it('whatever agents try, high risk needs an approval, forbidden work is never queued, and facts are the person’s', async () => {
   const seen = {};
   for (let seed = 1; seed <= SEEDS; seed++) await play(seed, seen);
-  for (const what of ['high-risk claims', 'forbidden jobs held', 'canonical changes'])
+  for (const what of [
+    'high-risk claims',
+    'plans changed after approval',
+    'forbidden jobs held',
+    'canonical changes',
+  ])
     expect(seen[what], what).toBeGreaterThan(SEEDS);
 }, 600_000);
