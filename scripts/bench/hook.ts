@@ -1,6 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { generateVault } from './generate-vault';
 import { furnish, sampleEvents } from './hook-events';
@@ -55,14 +53,4 @@ function timeNode(args: readonly string[], home: string, payload?: object, exitC
   const { status, stderr } = spawnSync(process.execPath, args, options);
   if (status !== exitCode) throw new Error(`A hook ended with ${status}: ${stderr.toString()}`);
   return performance.now() - start;
-}
-
-// Alone, after a build: npx tsx scripts/bench/hook.ts [ROUNDS]
-if (require.main === module) {
-  const scratch = mkdtempSync(join(tmpdir(), 'signoff-bench-'));
-  try {
-    process.stdout.write(`${benchHooks(Number(process.argv[2]) || 11, scratch)}\n`);
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
 }

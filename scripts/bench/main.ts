@@ -1,19 +1,22 @@
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { causeOf } from '../../src/core/errors';
 import { compare, runNode, type Contender } from './compare';
 import { generateVault } from './generate-vault';
+import { benchHooks } from './hook';
+import { compareSearch } from './search';
 
 const SIGNOFF = join(__dirname, '../../dist/signoff.js');
 const BASELINE = join(__dirname, 'walk-and-read.cjs');
+const PARTS = ['health', 'search', 'commands', 'hooks'];
 const GENERATED_SIZES = [5_000, 50_000];
 const JOB = { jobId: 'bench', intent: 'Tidy the inbox', allowedActions: ['write_files'], plan: ['Sort it'] };
 
-function main(scratch: string): void {
+async function main(scratch: string): Promise<void> {
   const { values, positionals: folders } = parseArgs({
-    options: { rounds: { type: 'string', default: '11' } },
+    options: { rounds: { type: 'string', default: '11' }, only: { type: 'string' } },
     allowPositionals: true,
   });
   const rounds = Number(values.rounds);
@@ -22,13 +25,21 @@ function main(scratch: string): void {
     print(`\n${title}\n\n${compare(contenders, rounds, scratch)}`);
 
   print(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${rounds} rounds`);
-  for (const folder of folders) report(folder, healthChecks(folder, scratch));
-  for (const size of folders.length > 0 ? [] : GENERATED_SIZES) {
-    const vault = join(scratch, `generated-${size}`);
-    generateVault(vault, size);
-    report(`${size} generated notes`, healthChecks(vault, scratch));
+  const { only } = values;
+  if (only !== undefined && !PARTS.includes(only))
+    throw new Error(`--only takes one of ${PARTS.join(', ')}.`);
+  const wants = (part: string) => (only ?? part) === part;
+
+  const sizes = folders.length === 0 && (wants('health') || wants('search')) ? GENERATED_SIZES : [];
+  for (const vault of [...folders, ...sizes]) {
+    const folder = typeof vault === 'string' ? vault : join(scratch, `generated-${vault}`);
+    if (typeof vault === 'number') generateVault(folder, vault);
+    if (wants('health')) report(basename(folder), healthChecks(folder, scratch));
+    if (wants('search'))
+      print(`\nSearch, ${basename(folder)}\n\n${await compareSearch(folder, rounds, scratch)}`);
   }
-  report('Short commands', shortCommands(scratch));
+  if (wants('commands')) report('Short commands', shortCommands(scratch));
+  if (wants('hooks')) print(`\nHooks\n\n${benchHooks(rounds, scratch)}`);
 }
 
 /** `init` writes, so it gets a copy. */
@@ -74,11 +85,9 @@ function print(text: string): void {
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'signoff-bench-'));
-try {
-  main(scratch);
-} catch (error) {
-  process.stderr.write(`${causeOf(error)}\n`);
-  process.exitCode = 1;
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+main(scratch)
+  .catch((error: unknown) => {
+    process.stderr.write(`${causeOf(error)}\n`);
+    process.exitCode = 1;
+  })
+  .finally(() => rmSync(scratch, { recursive: true, force: true }));

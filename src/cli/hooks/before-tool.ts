@@ -23,7 +23,10 @@ export async function beforeTool(hook: Hook, changes: readonly VaultChange[]): P
   for (const change of changes) {
     try {
       const write = await judgeNativeChange(context, change);
-      if (write) allowed.push(write);
+      if (!write) continue;
+      const { run } = hook.payload;
+      if (run) await (await import('../../core/schedules/surface')).holdToSurface(context, run, write.path);
+      allowed.push(write);
     } catch (error) {
       if (!(error instanceof SignoffError)) throw error;
       if (error.code === 'refused') await logRefusal(context, hook, error);

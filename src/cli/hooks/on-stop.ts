@@ -15,12 +15,12 @@ export async function onStop(hook: Hook): Promise<Answer | undefined> {
   return reason ? { json: { decision: 'block', reason } } : undefined;
 }
 
-/** At most once in a session. */
+/** At most once in a session. A scheduled run has its own record, and a handoff every night would only tire the person. */
 export async function handoffRequest(hook: Hook): Promise<string | undefined> {
   const asked = sessionMemo(hook, 'asked');
   const written = sessionMemo(hook, 'written').read() as { at: number; paths: string[] } | undefined;
   const since = (sessionMemo(hook, 'began').read() as number | undefined) ?? written?.at;
-  if (since === undefined || asked.read()) return undefined;
+  if (since === undefined || hook.payload.run || asked.read()) return undefined;
 
   const context = await openContext(toolSessionOf(hook));
   // A handoff would be refused.
@@ -31,7 +31,6 @@ export async function handoffRequest(hook: Hook): Promise<string | undefined> {
   const made = (id: string) => (transcript ??= { text: transcriptOf(payload) }).text?.includes(id) ?? true;
   const request = await askForHandoff(context, {
     since,
-    run: payload.run,
     written: written?.paths ?? [],
     made,
   });

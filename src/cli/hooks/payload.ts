@@ -5,7 +5,7 @@ export interface Payload {
   readonly event: string;
   readonly session: string;
   readonly cwd: string;
-  /** Set for a Hermes cron job, whose session id names the job and the run. */
+  /** Set under `signoff run exec`, and for a Hermes cron job, whose session id names the job and the run. */
   readonly run?: string;
   readonly fields: Fields;
   /** Hermes puts most of an event here. */
@@ -21,7 +21,7 @@ export function readPayload(input: string): Payload {
     event,
     session,
     cwd: textOf(fields.cwd) || process.cwd(),
-    run: /^cron_[\w.-]{1,59}$/.test(session) ? session : undefined,
+    run: /^cron_[\w.-]{1,59}$/.test(session) ? session : process.env.SIGNOFF_RUN || undefined,
     fields,
     extra: fieldsOf(fields.extra),
   };

@@ -4,7 +4,7 @@ import { SignoffError } from '../errors';
 import { readFullYaml } from '../notes/full-yaml';
 import { readProperties } from '../notes/properties';
 import { findPropertiesBlock } from '../notes/properties-block';
-import { findAddedSecret } from '../secrets/find-secrets';
+import { findAddedSecret, findSecrets } from '../secrets/find-secrets';
 import { byteLength } from '../text/decode';
 import { extensionOf, isMarkdown } from '../vault/paths';
 
@@ -13,6 +13,11 @@ export const MAX_WRITE_MEGABYTES = 4;
 export function checkSize(path: string, text: string): void {
   if (byteLength(text) > MAX_WRITE_MEGABYTES * 2 ** 20)
     refuse((t) => t.changes.tooLarge(path, MAX_WRITE_MEGABYTES));
+}
+
+export function checkNameForSecrets(name: string): void {
+  const [secret] = findSecrets(name);
+  if (secret) refuse((t) => t.changes.secretInName(t.secrets.kinds[secret.kind]));
 }
 
 export function checkForSecrets(path: string, before: string | null, after: string): void {

@@ -4,9 +4,9 @@ import { rightsAt, stricterOf, type Rights } from '../control/rights';
 import { isControlFile } from '../control/write-rule';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
-import { findSecrets } from '../secrets/find-secrets';
 import { extensionOf, isHidden, isWithin, joinPath } from '../vault/paths';
 import { faultInName, portableName } from '../vault/portable-name';
+import { checkNameForSecrets } from './check-content';
 
 const MAX_PATH_LENGTH = 1000;
 const TEXT_EXTENSIONS =
@@ -24,8 +24,7 @@ export interface Destination {
 export async function destinationOf(context: Context, target: string): Promise<Destination> {
   if (target.length > MAX_PATH_LENGTH)
     throw new SignoffError('invalid-input', (t) => t.input.tooLong('target', MAX_PATH_LENGTH));
-  const [secret] = findSecrets(target);
-  if (secret) throw new SignoffError('refused', (t) => t.changes.secretInName(t.secrets.kinds[secret.kind]));
+  checkNameForSecrets(target);
 
   const asked = resolveTarget(context, target);
   if (isHidden(asked)) return { path: asked, names: [asked], rights: rightsAt(context, asked) };

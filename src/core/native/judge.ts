@@ -1,4 +1,4 @@
-import { checkContent, checkForSecrets } from '../changes/check-content';
+import { checkContent, checkForSecrets, checkNameForSecrets } from '../changes/check-content';
 import { checkOpen, destinationAt, type Destination } from '../changes/destination';
 import type { Mode } from '../changes/request';
 import { addsRunnableCode } from '../changes/runnable-code';
@@ -8,7 +8,6 @@ import { SignoffError } from '../errors';
 import type { Context } from '../operation';
 import { makePatch } from '../patch/make-patch';
 import type { Patch } from '../patch/patch';
-import { findSecrets } from '../secrets/find-secrets';
 import { isDropPlace } from './drop-place';
 import { editedText, type FileEdit } from './file-edit';
 import { onlyAppends } from './only-appends';
@@ -42,8 +41,7 @@ export async function judgeNativeChange(
   const { control, files, t } = context;
   const { problem } = control;
   if (problem) throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
-  const [secret] = findSecrets(change.path);
-  if (secret) throw new SignoffError('refused', (t) => t.changes.secretInName(t.secrets.kinds[secret.kind]));
+  checkNameForSecrets(change.path);
   const destination = await strictestDestination(context, change);
   const { path, rights } = destination;
   if ((await isDropPlace(context, path)) && !(await files.stat(path))) return undefined;

@@ -11,7 +11,6 @@ const PATHS_NAMED = 3;
 export interface Work {
   /** Epoch milliseconds. */
   readonly since: number;
-  readonly run?: string;
   /** What the session is known to have changed with its own file tools. */
   readonly written: readonly string[];
   /** Whether this session made a log entry, rather than another of the same agent. */
@@ -27,8 +26,7 @@ export async function askForHandoff(context: Context, work: Work): Promise<strin
     ({ at, agent, source }) => !source && agent === caller && Date.parse(at) >= work.since,
   );
   const writes = recent.filter(
-    ({ action, id, run }) =>
-      action === 'write' && (run === work.run || !run?.startsWith('cron_')) && work.made(id),
+    ({ action, id, run }) => action === 'write' && !run?.startsWith('cron_') && work.made(id),
   );
   const paths = [...new Set([...work.written, ...writes.flatMap((entry) => entry.paths)])];
   if (paths.length === 0 || recent.some(({ action }) => action === 'job.report')) return undefined;

@@ -37,10 +37,6 @@ export function SchedulesTab({ overview: { schedules } }: { overview: Overview }
 function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
   const words = useDesk().t.scheduleView;
   const { name, path, owner, when, state, reason, lastRun, nextRun, oldSince } = schedule;
-  const times = [
-    lastRun && words.lastRun(words.time(lastRun)),
-    nextRun && words.nextRun(words.time(nextRun)),
-  ].filter(Boolean);
   return (
     <li class="signoff-item signoff-schedule">
       <div class="signoff-item-head">
@@ -53,7 +49,10 @@ function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
       <p class="signoff-schedule-reason">{reason}</p>
       {oldSince && <p class="signoff-item-text">{words.old(words.time(oldSince))}</p>}
       <RunStrip schedule={schedule} />
-      {times.length > 0 && <span class="signoff-byline">{times.join(' · ')}</span>}
+      <div class="signoff-item-meta signoff-byline">
+        {lastRun && <span>{words.lastRun(words.time(lastRun))}</span>}
+        {nextRun && <span>{words.nextRun(words.time(nextRun))}</span>}
+      </div>
     </li>
   );
 }

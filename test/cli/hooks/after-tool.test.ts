@@ -31,6 +31,24 @@ describe('after a file tool', () => {
     expect(vault.read(PATH)).toBe(old);
   });
 
+  it("holds a run's own file tools to its schedule's surface, and asks it for no handoff", async () => {
+    const { vault, write, send } = hooked('hermes');
+    vault.write(
+      'Signoff/schedules/a.md',
+      '---\nevery: 1d\nwrites: Free/Reports\nsignoff_scheduler: hermes\nsignoff_job: 3fa9\n---\n',
+    );
+    const session = { session_id: 'cron_3fa9_20261224_221500' };
+    await write('Free/Reports/a.md', 'x', session);
+    expect((await write('Free/b.md', 'x', session))[0]).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('write surface'),
+    });
+    expect([vault.paths('Free/Reports'), (await send('stop', session)).stdout]).toEqual([
+      ['Free/Reports/a.md'],
+      '',
+    ]);
+  });
+
   it('logs each file of a patch under the run of a cron job, which is undone as one', async () => {
     const { around, log, vault } = hooked('hermes');
     const run = 'cron_3fa9c01b77de_20261224_221500';

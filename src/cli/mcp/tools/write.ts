@@ -23,7 +23,8 @@ export const writeTool = defineTool({
     job: text('Id of the job you are running'),
     run: text('Id of the scheduled run'),
   }),
-  run: async (call, { mode, ...input }) => {
+  run: async (call, { mode, run = process.env.SIGNOFF_RUN || undefined, ...sent }) => {
+    const input = { ...sent, run };
     if (mode === 'undo') return { json: await call.perform(undo, { id: input.target }) };
     if (mode === 'archive') return { json: await call.perform(proposeArchive, input) };
     return { json: await call.perform(writeNote, { mode, ...input }) };
