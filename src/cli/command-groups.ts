@@ -30,6 +30,11 @@ const GROUPS: readonly CommandGroup[] = [
   { names: ['schedule'], load: async () => (await import('./commands/schedule')).addScheduleCommands },
   { names: ['run'], load: async () => (await import('./commands/run')).addRunCommands },
   { names: ['audit'], load: async () => (await import('./commands/audit')).addAuditCommand },
+  { names: ['daily', 'brief'], load: async () => (await import('./commands/daily')).addDailyCommands },
+  {
+    names: ['remember', 'memory', 'seen'],
+    load: async () => (await import('./commands/memory')).addMemoryCommands,
+  },
   { names: ['log'], load: async () => (await import('./commands/log')).addLogCommands },
   { names: ['health', 'links'], load: async () => (await import('./commands/health')).addHealthCommands },
   {

@@ -37,6 +37,8 @@ export const policySchema = z.looseObject({
       hold: z.optional(z.looseObject({ medium: heldFrom, high: heldFrom })),
     }),
   ),
+  hotMemoryCharacters: z.optional(z.int().check(z.positive())),
+  noise: z.optional(z.array(z.string())),
   approval: z.optional(z.looseObject({ medium: z.optional(z.enum(['ask', 'auto'])) })),
   actions: z.optional(z.record(z.string(), z.enum(RISKS))),
 });

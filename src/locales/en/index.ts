@@ -1,6 +1,7 @@
 import { audit } from './audit';
 import { changes, rights, secrets } from './changes';
 import { control } from './control';
+import { daily } from './daily';
 import { dashboard } from './dashboard';
 import { dialogs } from './dialogs';
 import { facts } from './facts';
@@ -9,6 +10,7 @@ import { health } from './health';
 import { input } from './input';
 import { jobs } from './jobs';
 import { log } from './log';
+import { memory } from './memory';
 import { notes } from './notes';
 import { plugin } from './plugin';
 import { proposals, undo } from './proposals';
@@ -26,6 +28,7 @@ export const en = {
   secrets,
   undo,
   control,
+  daily,
   dashboard,
   dialogs,
   facts,
@@ -34,6 +37,7 @@ export const en = {
   input,
   jobs,
   log,
+  memory,
   notes,
   plugin,
   records,
