@@ -11,9 +11,9 @@ import { timestampIn } from '../text/time';
 import { filledText } from '../validation';
 import { safeNamePart } from '../vault/file-name';
 import { createLogged } from '../vault/logged-edit';
-import { joinPath, parentOf } from '../vault/paths';
+import { foldPath, joinPath, parentOf } from '../vault/paths';
 import { portableName } from '../vault/portable-name';
-import { getSchedule, loadSchedules, scheduleNamed } from './load-schedules';
+import { getSchedule, loadSchedules, scheduleNamed, schedulePaths } from './load-schedules';
 import { showSchedule } from './operations';
 import { idOfName, scheduleFields, VAULT_CLASS, type Schedule } from './schedule';
 import { newScheduleNote, type ScheduleProperties } from './schedule-note';
@@ -55,7 +55,7 @@ export async function createSchedule(
   prompt: string,
 ): Promise<Schedule> {
   const { control, clock, caller } = context;
-  const path = joinPath(control.places.schedules, portableName(`${safeNamePart(name, 60) || 'Schedule'}.md`));
+  const path = await freePath(context, safeNamePart(name, 60) || 'Schedule');
   const id = typeof fields.signoff_id === 'string' ? fields.signoff_id : idOfName(name);
   const own = {
     signoff_id: id,
@@ -66,6 +66,18 @@ export async function createSchedule(
   const text = newScheduleNote(path, { ...own, ...blank, ...withoutUnset(fields) }, prompt);
   await createLogged(context, path, text, { action: 'schedule.add', summary: name, schedule: id });
   return getSchedule(context, id);
+}
+
+/** The names of imported jobs are not unique, and most disks ignore case. */
+async function freePath(context: Context, title: string): Promise<string> {
+  const taken = new Set((await schedulePaths(context)).map(foldPath));
+  for (let count = 1; ; count++) {
+    const path = joinPath(
+      context.control.places.schedules,
+      portableName(`${title}${count > 1 ? ` ${count}` : ''}.md`),
+    );
+    if (!taken.has(foldPath(path))) return path;
+  }
 }
 
 /** Paths as a surface that will still fit tomorrow: the day's note as `daily`, and a new note as its folder. */

@@ -43,7 +43,7 @@ function schedulerOf({ source, schedule }: Standing): string {
 function sharesCause(standing: Standing, group: readonly Standing[], all: readonly Standing[]): boolean {
   const { source, state } = standing;
   if (state === 'gone') return group.length > 1;
-  if (state !== 'missed') return false;
+  if (state !== 'missed' || standing.schedule.origin?.traceless) return false;
   if (source?.heartbeat !== undefined) return isDead(source);
   // Without a heartbeat: several were missed, and none of that scheduler's jobs has run since.
   const runs = all
@@ -73,10 +73,10 @@ function alarmOfScheduler(shared: readonly Standing[]): Alarm[] {
   ];
 }
 
-function alarmOfRegistry({ path, name, error, readAt, checkedAt }: StoredSource): Alarm[] {
+function alarmOfRegistry({ path, name, error, failedAt, readAt, checkedAt }: StoredSource): Alarm[] {
   if (!error) return [];
   const reason: Phrase = (t) => t.schedules.reasons.registry(error);
-  const key = `unreadable ${readAt ?? 0}`;
+  const key = `unreadable ${failedAt ?? readAt ?? 0}`;
   return [
     {
       path,
@@ -86,7 +86,7 @@ function alarmOfRegistry({ path, name, error, readAt, checkedAt }: StoredSource)
       state: 'failed',
       reason,
       layer: 'scheduler',
-      since: readAt ?? checkedAt,
+      since: failedAt ?? readAt ?? checkedAt,
       schedules: [],
     },
   ];

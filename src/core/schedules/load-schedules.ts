@@ -22,19 +22,25 @@ export function sourcesFolder({ control }: Context): string {
   return joinPath(control.places.schedules, 'sources');
 }
 
+/** The notes that may be schedules. */
+export async function schedulePaths(context: Context): Promise<string[]> {
+  return (
+    (await context.files.list(context.control.places.schedules)).files
+      .filter(
+        (path) =>
+          isMarkdown(path) && ![runsFolder, sourcesFolder].some((own) => isWithin(path, own(context))),
+      )
+      // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
+      .sort((a, b) => nameOf(a).length - nameOf(b).length || compareText(a, b))
+  );
+}
+
 export async function loadSchedules(context: Context): Promise<ScheduleSet> {
-  const { files, control } = context;
-  const paths = (await files.list(control.places.schedules)).files
-    .filter(
-      (path) => isMarkdown(path) && ![runsFolder, sourcesFolder].some((own) => isWithin(path, own(context))),
-    )
-    // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
-    .sort((a, b) => nameOf(a).length - nameOf(b).length || compareText(a, b));
   const byId = new Map<string, Schedule>();
   const unreadable = [];
-  for (const path of paths) {
+  for (const path of await schedulePaths(context)) {
     try {
-      const schedule = readNote(context, path, (await files.read(path)) ?? '');
+      const schedule = await readScheduleNote(context, path);
       if (schedule && !byId.has(schedule.id)) byId.set(schedule.id, schedule);
     } catch (error) {
       unreadable.push({ path, cause: phraseOf(error) });
@@ -67,7 +73,11 @@ export async function getSchedule(context: Context, name: string): Promise<Sched
   throw new SignoffError('not-found', (t) => t.schedules.notFound(name));
 }
 
-function readNote({ control }: Context, path: string, text: string): Schedule | undefined {
+export async function readScheduleNote(
+  { files, control }: Context,
+  path: string,
+): Promise<Schedule | undefined> {
+  const text = (await files.read(path)) ?? '';
   const { properties, damage } = readProperties(text);
   if (damage && /^(?:signoff: schedule|cron:|every:)/m.test(text))
     throw new SignoffError('invalid-input', (t) => t.schedules.badProperties(damage.line ?? 1, damage.cause));

@@ -32,8 +32,11 @@ export async function loadRuns(context: Context, schedule: Schedule, count = REC
       seen.add(run.id);
     }
   }
+  // A device that saw an imported run begin has another id for it than one that saw only its end.
+  const traces = new Set<string>();
   return [...runs.values()]
     .sort((a, b) => a.startedAt - b.startedAt || compareText(a.id, b.id))
+    .filter(({ trace }) => !trace || (!traces.has(trace) && traces.add(trace)))
     .slice(-count);
 }
 
@@ -47,7 +50,9 @@ export async function saveRuns(context: Context, schedule: Schedule, runs: reado
   const name = `${dayIn(clock.now(), control.policy.timezone)} ${String(own.length + 1).padStart(4, '0')} ${ids.device()}.md`;
   const path = hasRoom ? newest : joinPath(runsFolder(context), schedule.id, name);
   const lines = runs.map((run) =>
-    formatRun(withinLimits(run), (time) => timestampIn(new Date(time), control.policy.timezone)),
+    formatRun(withinLimits({ ...run, since: run.since ?? schedule.since }), (time) =>
+      timestampIn(new Date(time), control.policy.timezone),
+    ),
   );
   await appendToOwnNote(files, { path, type: 'runs', intro: t.schedules.runsIntro }, lines);
 }

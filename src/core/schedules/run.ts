@@ -29,28 +29,53 @@ export interface Run {
   readonly output: string;
   /** The `timingKey` of its schedule at the time. */
   readonly timing: string;
+  /** The `since` of its schedule at the time. */
+  readonly since?: number;
   /** The `expects` targets that it certainly did not change. */
   readonly untouched: readonly string[];
   /** The notes that it wrote through the log. */
   readonly writes: readonly string[];
   /** What changed while it ran with no entry in the log. That is not to say that it was the run. */
   readonly unlogged: readonly FileChange[];
+  /** For an imported run that has ended: which of its scheduler's records it was read from. */
+  readonly trace?: string;
+  /** For such a run: the `expects` targets that were looked at. */
+  readonly checked?: readonly string[];
+  /** Whether there may have been runs before it of which its scheduler has kept nothing. */
+  readonly gap?: boolean;
 }
 
 const CHANGE = /^(created|changed|deleted) (\w+|-) (\w+|-) (.+)$/;
 
 /** Each line holds the whole run, and a later one with its id replaces it. */
 export function formatRun(run: Run, timestampOf: (time: number) => string): string {
-  const { id, by, startedAt, finishedAt, outcome, flaw, output, timing, untouched, writes } = run;
+  const { id, by, startedAt, finishedAt, outcome, flaw, output, timing, untouched, writes, checked, trace } =
+    run;
+  const gap = run.gap ? 'before' : undefined;
   const unlogged = run.unlogged.map(
     ({ kind, before = '-', after = '-', path }) => `${kind} ${before} ${after} ${path}`,
   );
-  const finished = finishedAt === undefined ? undefined : timestampOf(finishedAt);
+  const [finished, since] = [finishedAt, run.since].map((time) =>
+    time === undefined ? undefined : timestampOf(time),
+  );
   return formatEntryLine({
     at: timestampOf(startedAt),
     action: outcome ?? 'started',
     text: output,
-    fields: { by, finished, flaw, untouched, wrote: writes, unlogged, timing, id },
+    fields: {
+      by,
+      finished,
+      flaw,
+      checked,
+      untouched,
+      wrote: writes,
+      unlogged,
+      timing,
+      since,
+      gap,
+      trace,
+      id,
+    },
   });
 }
 
@@ -70,6 +95,10 @@ export function toRun(line: ParsedEntryLine): Run | undefined {
     flaw: FLAWS.find((each) => each === line.first('flaw')),
     output: line.text,
     timing: line.first('timing') ?? '',
+    since: Date.parse(line.first('since') ?? '') || undefined,
+    trace: line.first('trace'),
+    checked: line.all('checked'),
+    gap: line.first('gap') !== undefined,
     untouched: line.all('untouched'),
     writes: line.all('wrote'),
     unlogged: line.all('unlogged').flatMap((field) => {

@@ -143,7 +143,7 @@ function timingOf(
   return at === undefined ? undefined : { kind: 'once', at };
 }
 
-function isCron(expression: string): boolean {
+export function isCron(expression: string): boolean {
   try {
     return Boolean(parseCron(expression.trim()));
   } catch {

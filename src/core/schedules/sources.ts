@@ -7,6 +7,9 @@ import { appendToOwnNote } from '../vault/own-note';
 import { isMarkdown, joinPath } from '../vault/paths';
 import { MINUTE } from './duration';
 import { sourcesFolder } from './load-schedules';
+import type { Run } from './run';
+import type { Schedule } from './schedule';
+import { isRetired } from './timeline';
 
 /** Hermes ticks every minute. */
 const HEARTBEAT_PATIENCE = 5 * MINUTE;
@@ -26,6 +29,10 @@ export interface Source {
   readonly heartbeat?: number;
   /** Why the registry could not be read. */
   readonly error?: string;
+  /** Since when it has had an error. */
+  readonly failedAt?: number;
+  /** The `progressOf` each of its schedules at `readAt`. */
+  readonly jobs?: readonly string[];
 }
 
 export interface StoredSource extends Source {
@@ -36,6 +43,30 @@ export function isDead({ heartbeat, checkedAt }: Source): boolean {
   return heartbeat !== undefined && checkedAt - heartbeat > HEARTBEAT_PATIENCE;
 }
 
+/** How far an import has got with a schedule: what its note says is due, and its last run. */
+export function progressOf(schedule: Schedule, runs: readonly Run[]): string {
+  const last = runs.filter(({ id, trace }) => trace ?? id.startsWith(openRunPrefix(schedule))).pop();
+  const run = last && (last.trace ?? last.id.slice(schedule.id.length + 1));
+  return [schedule.id, isRetired(schedule) ? 'retired' : (schedule.since ?? 0), run ?? 'none'].join(' ');
+}
+
+/** Starts the id of an imported run that was seen while it ran. */
+export function openRunPrefix({ id }: Schedule): string {
+  return `${id}.from-`;
+}
+
+/**
+ * Up to when all of an imported job's runs are known. Files sync in any order, so the source counts only once the note
+ * and the run that it names are here. Until then nothing is known past the last run.
+ */
+export function knownUntil(schedule: Schedule, runs: readonly Run[], source: Source | undefined): number {
+  const last = runs[runs.length - 1];
+  const isInStep = source?.jobs?.includes(progressOf(schedule, runs)) ?? true;
+  return (
+    (isInStep ? source?.readAt : undefined) ?? last?.finishedAt ?? last?.startedAt ?? schedule.since ?? 0
+  );
+}
+
 /** By key, the latest word from any device. */
 export async function loadSources(context: Context): Promise<Map<string, StoredSource>> {
   const sources = new Map<string, StoredSource>();
@@ -44,7 +75,7 @@ export async function loadSources(context: Context): Promise<Map<string, StoredS
       const [key, installation = '', name = ''] = ['key', 'installation', 'name'].map((field) =>
         line.first(field),
       );
-      const [readAt, heartbeat] = ['read', 'heartbeat'].map(
+      const [readAt, heartbeat, failedAt] = ['read', 'heartbeat', 'failing'].map(
         (field) => Date.parse(line.first(field) ?? '') || undefined,
       );
       const checkedAt = Date.parse(line.at);
@@ -57,6 +88,8 @@ export async function loadSources(context: Context): Promise<Map<string, StoredS
           readAt,
           heartbeat,
           error: line.text || undefined,
+          failedAt,
+          jobs: line.first('job') ? line.all('job') : undefined,
           path,
         });
     }
@@ -68,15 +101,18 @@ export async function loadSources(context: Context): Promise<Map<string, StoredS
 export async function saveSource(context: Context, source: Source): Promise<void> {
   const { files, ids, control, t } = context;
   const { key, installation, name, error = '' } = source;
-  const [at = '', read, heartbeat] = [source.checkedAt, source.readAt, source.heartbeat].map((time) =>
-    time === undefined ? undefined : timestampIn(new Date(time), control.policy.timezone),
-  );
+  const [at = '', read, heartbeat, failing] = [
+    source.checkedAt,
+    source.readAt,
+    source.heartbeat,
+    source.failedAt,
+  ].map((time) => (time === undefined ? undefined : timestampIn(new Date(time), control.policy.timezone)));
   const text = shorten(redact(error), 500);
   const line = formatEntryLine({
     at,
     action: 'import',
     text,
-    fields: { name, read, heartbeat, installation, key },
+    fields: { name, read, heartbeat, failing, job: source.jobs, installation, key },
   });
   const path = joinPath(sourcesFolder(context), `${key} ${ids.device()}.md`);
   if (!(await files.stat(path)))

@@ -2,10 +2,11 @@ import type { Phrase } from '../../locales/catalogue';
 import { rightsAt } from '../control/rights';
 import { resolveTarget } from '../control/target';
 import type { Context } from '../operation';
+import { shorten } from '../text/inert';
 import { DAY } from './duration';
 import { loadRuns } from './run-history';
 import type { Schedule } from './schedule';
-import { isDead, type StoredSource } from './sources';
+import { isDead, knownUntil, type StoredSource } from './sources';
 import { isFailing, isRetired, timelineOf, unmetBy, type Mark, type ScheduleState } from './timeline';
 import { nextDueOf, nextOwedOf } from './timing';
 
@@ -36,10 +37,7 @@ export async function standingOf(
   const now = context.clock.now().getTime();
   const runs = await loadRuns(context, schedule);
   const changedAt = (await context.files.stat(schedule.path))?.modifiedAt ?? now;
-  // Of an imported job nothing is known past its last import, or past its last run while that note has not synced.
-  const asOf = schedule.origin
-    ? Math.min(now, source?.readAt ?? runs[runs.length - 1]?.finishedAt ?? 0)
-    : now;
+  const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, source)) : now;
   const marks = timelineOf(schedule, runs, asOf, changedAt);
   const isOld = now - asOf > DAY || (nextOwedOf(schedule.timing)(asOf) ?? now) + schedule.grace < now;
   const lastEnd = runs[runs.length - 1]?.finishedAt ?? schedule.since ?? now;
@@ -111,9 +109,10 @@ export function reasonFor(
   source?: StoredSource,
 ): Phrase {
   return ({ schedules: { reasons } }) => {
+    if (!run && state === 'missed' && schedule.origin?.traceless) return reasons.noSign;
     if (!run)
       return state === 'late' ? reasons.due : reasons.missed(count, source !== undefined && isDead(source));
-    if (run.flaw) return reasons[run.flaw];
+    if (run.flaw) return `${reasons[run.flaw]} ${shorten(run.output, 160)}`.trim();
     if (state === 'unverified') return reasons.untouched(unmetBy(schedule, run));
     if (state === 'failed') return reasons.failed(run.output);
     if (state === 'stuck') return reasons.stuck(schedule.timeout);

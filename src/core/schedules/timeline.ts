@@ -49,10 +49,11 @@ export function timelineOf(
   const { timing, grace, since = changedAt, origin } = schedule;
   const nextOwed = nextOwedOf(timing);
   const key = timingKey(timing);
-  const owedAfter = (run: Run | undefined) => {
+  // A run keeps the `since` of its time, so that a later pause does not erase what was missed before it.
+  const owedAfter = (run: Run | undefined, sinceThen = schedule.since) => {
     if (!run) return timing?.kind === 'once' ? timing.at : nextOwed(since);
     const end = Math.max(run.startedAt + (timing?.kind === 'interval' ? 0 : EARLY), run.finishedAt ?? 0);
-    const known = run.timing === key ? schedule.since : origin ? since : changedAt;
+    const known = run.timing === key ? sinceThen : origin ? since : changedAt;
     return nextOwed(Math.max(end, known ?? 0));
   };
   const dueBetween = (first: number, end: number) => {
@@ -73,12 +74,17 @@ export function timelineOf(
   const marks = runs.flatMap((run, at): Mark[] => {
     const state = stateOfRun(schedule, run, asOf);
     // What came before the oldest run that is kept is not known.
-    const owed = at > 0 && run.timing === key && !origin?.traceless ? owedAfter(runs[at - 1]) : undefined;
+    const owed =
+      at > 0 && run.timing === key && !run.gap && !origin?.traceless
+        ? owedAfter(runs[at - 1], run.since)
+        : undefined;
     if (owed === undefined || run.startedAt <= owed + grace) return [{ state, at: run.startedAt, run }];
     const passed = dueBetween(owed, run.startedAt + EARLY);
     // A run serves the latest due time before it.
     const served = passed.length > MOST_COUNTED ? undefined : passed.pop();
-    const dueAt = served !== undefined && run.startedAt > served + grace ? served : undefined;
+    // Of a run that is known only by its end, that time may have gone into the work.
+    const allowed = grace + (run.trace && run.startedAt === run.finishedAt ? schedule.timeout : 0);
+    const dueAt = served !== undefined && run.startedAt > served + allowed ? served : undefined;
     return [
       ...missed(passed),
       { state: dueAt && isFine(state) ? 'late' : state, at: run.startedAt, run, dueAt },
@@ -125,6 +131,7 @@ function stateOfRun(schedule: Schedule, run: Run, asOf: number): ScheduleState {
   if (!outcome) return asOf - startedAt > schedule.timeout ? 'stuck' : 'running';
   if (outcome === 'held') return 'paused';
   if (outcome === 'failed' || flaw === 'delivery-failed') return 'failed';
-  if (outcome === 'quiet') return 'quiet';
+  // A model that does its work and keeps silent has not done nothing.
+  if (outcome === 'quiet') return run.checked?.length && run.untouched.length === 0 ? 'ok' : 'quiet';
   return flaw === 'empty-reply' || unmetBy(schedule, run).length > 0 ? 'unverified' : 'ok';
 }

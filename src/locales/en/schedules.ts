@@ -37,6 +37,7 @@ export const schedules = {
   reasons: {
     new: 'It has not run yet.',
     traceless: 'Its scheduler keeps no record of runs. Have the job report them with signoff run.',
+    noSign: 'Its time has passed with no sign of a run, and it is still active.',
     ok: (writes: number) => (writes > 0 ? `Ran, and wrote ${counted(writes, 'note')}.` : 'Ran.'),
     quiet: 'Ran, and had nothing to do or say.',
     running: 'It is running.',
@@ -56,7 +57,13 @@ export const schedules = {
     gone: 'It is no longer in its scheduler.',
     manyGone: (names: string[]) => `${names.length} jobs have vanished from it: ${some(names)}.`,
     schedulerDown: (names: string[]) => `The scheduler seems to have stopped. It missed ${some(names)}.`,
-    registry: (cause: string) => `Its list of jobs cannot be read. ${cause}`,
+    registry: (cause: string) => `Not all of its jobs can be read. ${cause}`,
+  },
+  faults: {
+    noNextRun: 'Its scheduler cannot work out its next run.',
+    notStarted: (cause: string) => `Its scheduler could not start it. ${cause}`,
+    promptLost: 'Its scheduler has replaced its prompt with its name. The note keeps the old prompt.',
+    lost: 'It ended without a result.',
   },
   check: {
     scheduler: 'Check the scheduler first.',
@@ -66,6 +73,12 @@ export const schedules = {
   },
   runsIntro: 'The runs of one schedule, as one device saw them. The last line with an id counts.',
   sourceIntro: 'When one scheduler’s jobs were last imported.',
+  noHome: (folder: string) => `There is no folder ${folder} to import schedules from.`,
+  noRegistry: 'Its list of jobs is missing.',
+  noJobList: 'This is no list of jobs.',
+  atLine: (line: number, cause: string) => `Line ${line}: ${cause}`,
+  brokenNote: (path: string) => `Its note ${path} cannot be read as a schedule. Mend its properties.`,
+  importFailed: (cause: string) => `Hermes’s jobs were not all imported. ${cause}`,
   notFound: (name: string) => `There is no schedule "${name}".`,
   several: (name: string, ids: string[]) =>
     `Several schedules are called "${name}". Use one of the ids ${listed(ids)}.`,

@@ -1,0 +1,105 @@
+import { tzOffset } from '@date-fns/tz/tzOffset';
+import { foldAgentName } from '../../caller';
+import { phraseOf, SignoffError } from '../../errors';
+import type { Context } from '../../operation';
+import { isObject, readJson, type JsonObject } from '../../text/json';
+import { isTimeZone } from '../../text/time';
+import { isHiddenName } from '../../vault/paths';
+import { chatIdsOf, hermesJob, idOfJob, type Profile } from './hermes-job';
+import { hermesRuns } from './hermes-runs';
+import { installationOf, type Machine } from './machine';
+import { textOf, type FoundJob, type ReadScheduler, type Registry } from './registry';
+import { scrubber } from './scrub';
+
+/** Every profile of the Hermes in `home`, or in its usual place. */
+export function readHermes(machine: Machine, home?: string): ReadScheduler {
+  return async (context) => {
+    const root = (await machine.resolve(home || (await usualHome(machine)))).replace(
+      /\/profiles\/[^/]+$/,
+      '',
+    );
+    const registries = [await readProfile(machine, context, root, 'hermes')];
+    for (const name of await machine.list(`${root}/profiles`)) {
+      const owner = `hermes/${foldAgentName(name)}`;
+      if (!isHiddenName(name))
+        registries.push(await readProfile(machine, context, `${root}/profiles/${name}`, owner));
+    }
+    return {
+      scheduler: 'hermes',
+      installation: installationOf(machine, 'hermes', root),
+      missingHome: (await machine.modifiedAt(root)) === null ? root : undefined,
+      registries,
+    };
+  };
+}
+
+async function usualHome(machine: Machine): Promise<string> {
+  const { HERMES_HOME, LOCALAPPDATA } = machine.env;
+  const onWindows = `${LOCALAPPDATA}/hermes`;
+  const isOnWindows = LOCALAPPDATA && (await machine.modifiedAt(onWindows)) !== null;
+  return HERMES_HOME?.trim() || (isOnWindows ? onWindows : '~/.hermes');
+}
+
+async function readProfile(
+  machine: Machine,
+  context: Context,
+  home: string,
+  owner: string,
+): Promise<Registry> {
+  try {
+    const file = `${home}/cron/jobs.json`;
+    const text = await machine.read(file);
+    if (text === null) return { owner };
+    const { entries, savedAt } = parseRegistry(text, file);
+    const zone = await zoneOf(machine, home, savedAt);
+    const scrub = scrubber(machine.home, entries.flatMap(chatIdsOf));
+    const profile: Profile = { machine, context, home, zone, scrub };
+    const byId = new Map(entries.map((entry) => [idOfJob(entry), entry]));
+    const jobs = [];
+    for (const entry of byId.values()) jobs.push(await hermesJob(profile, entry));
+    const tick = async (name: string) =>
+      Number(await machine.read(`${home}/cron/${name}`)) * 1000 || undefined;
+    return {
+      owner,
+      jobs,
+      heartbeat: (await tick('ticker_last_success')) ?? (await tick('ticker_heartbeat')),
+      runsOf: (schedule, known) =>
+        hermesRuns(profile, byId.get(schedule.origin?.jobId ?? ''), schedule, known),
+    };
+  } catch (error) {
+    return { owner, error: scrubber(machine.home)(phraseOf(error)(context.t)) };
+  }
+}
+
+/** Hermes also loads a bare list, jobs by their ids, and raw control characters in strings. */
+function parseRegistry(text: string, file: string): { entries: JsonObject[]; savedAt: string } {
+  const { value, problem } = readJson(
+    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/gs, (string) =>
+      string.replace(/[^ -\uffff]/g, (character) => JSON.stringify(character).slice(1, -1)),
+    ),
+  );
+  const jobs = isObject(value) ? value.jobs : value;
+  const entries: unknown = isObject(jobs)
+    ? Object.entries(jobs).map(([id, job]) => (isObject(job) ? { ...job, id: job.id || id } : job))
+    : jobs;
+  if (problem || !Array.isArray(entries) || !entries.every(isObject))
+    throw new SignoffError('invalid-input', (t) =>
+      t.input.inFile(
+        file,
+        problem ? t.schedules.atLine(problem.line, problem.cause(t)) : t.schedules.noJobList,
+      ),
+    );
+  return { entries, savedAt: isObject(value) ? textOf(value.updated_at) : '' };
+}
+
+/** The gateway may have a zone that is not written down, as in a container. The offset of its last save shows that. */
+async function zoneOf(machine: Machine, home: string, savedAt: string): Promise<FoundJob['zone']> {
+  const config = (await machine.read(`${home}/config.yaml`)) ?? '';
+  const named =
+    machine.env.HERMES_TIMEZONE?.trim() || /^\ufeff?timezone: *["']?([\w/+-]+)/m.exec(config)?.[1];
+  if (named && isTimeZone(named)) return { name: named, isGuess: false };
+  const hours = Number(/T.*([+-]\d\d):00$/.exec(savedAt)?.[1]);
+  const fixed = hours === 0 ? 'UTC' : `Etc/GMT${hours > 0 ? '-' : '+'}${Math.abs(hours)}`;
+  const isOther = isTimeZone(fixed) && tzOffset(machine.zone, new Date(savedAt)) !== hours * 60;
+  return { name: isOther ? fixed : machine.zone, isGuess: true };
+}

@@ -1,0 +1,24 @@
+import { Platform, type App, type FileSystemAdapter } from 'obsidian';
+import { machineOf, type Machine, type NodeParts } from '../core/schedules/import/machine';
+
+/** What the desktop app adds to its window. */
+interface WithNode {
+  require(this: void, name: string): unknown;
+  process: Pick<NodeParts, 'env'>;
+}
+
+/** The only place where the plugin reaches Node, and only to read. A phone has none, so it is loaded on use. */
+export function desktopMachine({ vault: { adapter } }: App): Machine | undefined {
+  if (!Platform.isDesktop) return undefined;
+  const node = window as unknown as WithNode;
+  const parts = {
+    fs: node.require('node:fs/promises'),
+    os: node.require('node:os'),
+    path: node.require('node:path'),
+    env: node.process.env,
+  } as NodeParts;
+  return machineOf(
+    parts,
+    'getBasePath' in adapter ? (adapter as FileSystemAdapter).getBasePath() : undefined,
+  );
+}

@@ -1,0 +1,69 @@
+import { Component, debounce, Notice, type App } from 'obsidian';
+import { phraseOf } from '../core/errors';
+import { perform, type Session } from '../core/operation';
+import { readHermes } from '../core/schedules/import/hermes';
+import { importSchedules } from '../core/schedules/import/operation';
+import { desktopMachine } from './scheduler-import-node';
+
+const SWITCH_KEY = 'vault-signoff-import-hermes';
+/** Lets a sync bring what was written while the app was closed, before runs are checked against it. */
+const FIRST_DELAY_MS = 20_000;
+const INTERVAL_MS = 3 * 60_000;
+
+/** For this device only: the plugin's settings sync, and Hermes is on one machine. */
+export function isImportOn(app: App): boolean {
+  return app.loadLocalStorage(SWITCH_KEY) === 'on';
+}
+
+export function switchImport(app: App, isOn: boolean): void {
+  app.saveLocalStorage(SWITCH_KEY, isOn ? 'on' : null);
+}
+
+/** Imports the jobs of the Hermes on this computer, for as long as it is switched on. `home` is empty for the usual one. */
+export class SchedulerImport extends Component {
+  private isActive = false;
+  private isBusy = false;
+  private said = '';
+  private readonly soon = debounce(() => void this.importNow(), FIRST_DELAY_MS);
+
+  constructor(
+    private readonly app: App,
+    private readonly session: Session,
+    private readonly isOn: () => boolean,
+    private readonly home: () => string,
+  ) {
+    super();
+  }
+
+  override onload(): void {
+    this.isActive = true;
+    this.app.workspace.onLayoutReady(() => {
+      if (!this.isActive) return;
+      this.soon();
+      this.registerInterval(window.setInterval(() => void this.importNow(), INTERVAL_MS));
+    });
+  }
+
+  override onunload(): void {
+    this.isActive = false;
+    this.soon.cancel();
+  }
+
+  /** Never rejects. A problem is announced once, not at every import. */
+  async importNow(): Promise<void> {
+    if (!this.isActive || this.isBusy || !this.isOn()) return;
+    const { t } = this.session;
+    this.isBusy = true;
+    const [problem = ''] = await this.problemsOfImport().catch((error: unknown) => [phraseOf(error)(t)]);
+    this.isBusy = false;
+    if (problem && problem !== this.said) new Notice(t.schedules.importFailed(problem), 10_000);
+    this.said = problem;
+  }
+
+  private async problemsOfImport(): Promise<string[]> {
+    const machine = desktopMachine(this.app);
+    if (!machine) return [];
+    const operation = importSchedules(readHermes(machine, this.home().trim()));
+    return (await perform(this.session, operation, { periodic: true })).problems;
+  }
+}
