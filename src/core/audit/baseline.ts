@@ -35,7 +35,7 @@ const SPARE_LINES = 2000;
 
 export async function loadBaseline(context: Context, device = context.ids.device()): Promise<Baseline> {
   const baseline: Baseline = { known: new Map(), unsaved: new Set(), checkedAt: 0, saved: { lines: 0 } };
-  let lines = 0;
+  let [lines, files] = [0, 0];
   for (const note of await listNotes(context, 'Baseline')) {
     for (const line of note.device === device ? await readLines(context, note) : []) {
       const [path, at] = [line.first('path'), Date.parse(line.at)];
@@ -44,6 +44,7 @@ export async function loadBaseline(context: Context, device = context.ids.device
         baseline.takenAt = Date.parse(line.first('since') ?? '') || at;
         baseline.rules = line.first('rules');
         baseline.checkedAt = at;
+        files = Number(line.first('files'));
       } else if (path) {
         const guard = GUARDS.find((each) => each === line.action);
         const version = toVersion(line.first('is'));
@@ -51,8 +52,14 @@ export async function loadBaseline(context: Context, device = context.ids.device
       }
     }
   }
+  // One of its notes is gone, and the files that it listed must not pass for new ones.
+  if (countFiles(baseline) < files) baseline.rules = undefined;
   baseline.saved = { lines, rules: baseline.rules };
   return baseline;
+}
+
+export function countFiles({ known }: Baseline): number {
+  return [...known.values()].filter(({ guard }) => guard).length;
 }
 
 export function remember(baseline: Baseline, known: Known): void {
@@ -72,7 +79,13 @@ export async function saveBaseline(context: Context, baseline: Baseline): Promis
       lineOf(at, guard ?? 'gone', { path, is: formatVersion(version), stamp }),
     );
   // Last, so that a first baseline which was cut short counts as none.
-  lines.push(lineOf(checkedAt, 'check', { rules, since: new Date(takenAt).toISOString() }));
+  lines.push(
+    lineOf(checkedAt, 'check', {
+      rules,
+      files: String(countFiles(baseline)),
+      since: new Date(takenAt).toISOString(),
+    }),
+  );
   await addLines(context, 'Baseline', lines, { inNewNote: isWorn });
   for (const { path } of worn) await context.files.remove(path);
   baseline.saved = { lines: (isWorn ? 0 : saved.lines) + lines.length, rules };

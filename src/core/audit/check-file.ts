@@ -32,11 +32,14 @@ export async function checkFile(check: Check, path: string, isMapInDoubt: boolea
 
   const isSettled = known?.guard === guard && !seen;
   if (isSettled && hashes?.get(path) === known.version.hash) return;
-  const stat = await context.files.stat(path);
+  // A file that is locked or half replaced just now is no sign of a change.
+  const stat = await context.files.stat(path).catch(() => undefined);
+  if (stat === undefined) return;
   const stamp = stampOf(stat);
   if ((isSettled && !hashes && stamp === known.stamp) || (!stat && !old)) return;
 
-  const reading = await readNow(context, path, guard);
+  const reading = await readNow(context, path, guard).catch(() => undefined);
+  if (!reading) return;
   const { hash, gist, sections } = reading;
   const found = { hash, gist, sections };
   const flagged = check.flagged.get(path);

@@ -66,11 +66,10 @@ export async function checkAudit(context: Context, audit: Audit, options: CheckO
     const isMapInDoubt = [...sightings.keys()].some(isMapFile);
     for (const path of paths) {
       if (isMapFile(path) !== areMaps || (await options.shouldSkip?.(path))) continue;
-      // A file that is locked or half replaced just now is no sign of a change.
-      await checkFile(check, path, isMapInDoubt).catch(() => undefined);
+      await checkFile(check, path, isMapInDoubt);
     }
   }
   baseline.takenAt ??= now;
   baseline.rules = rules;
-  if (!some) baseline.checkedAt = now;
+  baseline.checkedAt = now;
 }

@@ -1,10 +1,10 @@
 import type { Context } from '../operation';
 import { textHash } from '../text/hash';
+import { loadBaseline } from './baseline';
 import { notesChangedSince, type TimedNote } from './file-times';
 import { DAY_MS, loadProofs } from './proofs';
-import { loadBaseline } from './baseline';
 
-const LISTED_FOR_MS = 7 * DAY_MS;
+export const LISTED_FOR_MS = 7 * DAY_MS;
 /** A log entry or receipt this close to a file's time is taken to be about that change. */
 const SAME_MOMENT_MS = 5000;
 /** Notes with so little between their times came together. */
@@ -13,7 +13,7 @@ const MOST_READ = 200;
 
 /** Notes that changed at about one time, by their file times, which most sync services keep. It names no author. */
 export interface OutsideChange {
-  readonly at: number;
+  readonly at: string;
   readonly paths: string[];
 }
 
@@ -47,8 +47,8 @@ export async function outsideChanges(context: Context, here: EditsHere): Promise
   for (const note of notes) {
     if (await isAccountedFor(note)) continue;
     const last = changes[changes.length - 1];
-    if (last && last.at - note.at < BURST_MS) last.paths.push(note.path);
-    else changes.push({ at: note.at, paths: [note.path] });
+    if (last && Date.parse(last.at) - note.at < BURST_MS) last.paths.push(note.path);
+    else changes.push({ at: new Date(note.at).toISOString(), paths: [note.path] });
   }
   return changes;
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../errors';
 import { defineOperation, type Context } from '../operation';
+import { countFiles } from './baseline';
 import { checkAudit, loadAudit, saveAudit, type CheckOptions } from './check';
 import { auditFindings, withoutDismissed } from './findings';
 
@@ -11,8 +12,7 @@ export async function compareWithDisk(context: Context, hashes: CheckOptions['ha
   const isFirst = baseline.takenAt === undefined;
   await checkAudit(context, audit, { hashes });
   await saveAudit(context, audit);
-  const files = [...baseline.known.values()].filter(({ guard }) => guard).length;
-  return baseline.takenAt === undefined ? undefined : { first: isFirst, files };
+  return baseline.takenAt === undefined ? undefined : { first: isFirst, files: countFiles(baseline) };
 }
 
 export function auditOperation(hashDisk: () => ReadonlyMap<string, string>) {

@@ -19,7 +19,6 @@ export const audit = {
     `${DONE[kind]} during a run of ${schedule}, with no log entry${isStray ? ' and outside its write surface' : ''}.`,
   changedAgain: (path: string) => `${path} has changed again since. Look at it once more.`,
   accepted: (count: number) => (count === 1 ? 'That was me' : `Those ${count} changes were mine`),
-  label: 'Audit',
   acceptAll: (count: number) => `Accept all ${count} changes`,
   acceptAllHint: 'Only if you made them, or have looked at them. They will not be reported again.',
 

@@ -1,7 +1,8 @@
+import { parseISO } from 'date-fns/parseISO';
 import { useEffect, useState } from 'preact/hooks';
+import type { OutsideChange } from '../../core/audit/outside-changes';
 import { PERSON } from '../../core/caller';
 import type { Overview } from '../../core/dashboard/overview';
-import type { LogEntry } from '../../core/log/log-entry';
 import { listLog } from '../../core/log/operations';
 import type { LogPage } from '../../core/log/read-log';
 import { isDay, localDayAndTime } from '../../core/text/time';
@@ -10,6 +11,7 @@ import { useDesk } from '../desk';
 import { addToLog } from '../dialogs/log-entry-dialog';
 import { Callout, Empty } from '../parts/messages';
 import { LogItem } from './log-item';
+import { OutsideItem, useOutsideChanges } from './outside-item';
 
 const PAGE = 50;
 const NO_FILTER = { by: '', day: '', path: '' };
@@ -23,6 +25,7 @@ export function LogTab({ overview }: { overview: Overview }) {
   const [page, setPage] = useState<LogPage | undefined>(undefined);
   const [error, setError] = useState('');
   const [agents, setAgents] = useState<string[]>([]);
+  const outside = useOutsideChanges(overview);
 
   useEffect(() => {
     let isCurrent = true;
@@ -41,7 +44,7 @@ export function LogTab({ overview }: { overview: Overview }) {
 
   if (error) return <Callout tone="error">{error}</Callout>;
   if (!page) return null;
-  if (agents.length === 0) {
+  if (agents.length === 0 && outside.length === 0) {
     return (
       <Empty icon="scroll-text" title={words.empty} hint={words.emptyHint}>
         <button type="button" onClick={() => addToLog(desk)}>
@@ -52,6 +55,9 @@ export function LogTab({ overview }: { overview: Overview }) {
   }
 
   const undone = undoneIn(page.entries);
+  const rows = [...page.entries, ...matching(outside, filter, page)].sort(
+    (a, b) => parseISO(b.at).getTime() - parseISO(a.at).getTime(),
+  );
   const set = (field: keyof typeof filter) => (event: { currentTarget: { value: string } }) =>
     setFilter({ ...filter, [field]: event.currentTarget.value });
   return (
@@ -74,20 +80,24 @@ export function LogTab({ overview }: { overview: Overview }) {
         </select>
         <input type="date" aria-label={words.filterDay} value={filter.day} onInput={set('day')} />
       </div>
-      {page.entries.length === 0 && (
+      {rows.length === 0 && (
         <Empty icon="search" title={words.noMatch} hint={words.noMatchHint}>
           <button type="button" onClick={() => setFilter(NO_FILTER)}>
             {words.clearFilters}
           </button>
         </Empty>
       )}
-      {byDay(page.entries).map(([day, entries]) => (
+      {byDay(rows).map(([day, entries]) => (
         <section key={day}>
           <div class="signoff-day">{words.day(day)}</div>
           <ul class="signoff-list">
-            {entries.map((entry) => (
-              <LogItem key={entry.id} entry={entry} isUndone={undone.has(entry.id)} />
-            ))}
+            {entries.map((entry) =>
+              'id' in entry ? (
+                <LogItem key={entry.id} entry={entry} isUndone={undone.has(entry.id)} />
+              ) : (
+                <OutsideItem key={entry.at} change={entry} />
+              ),
+            )}
           </ul>
         </section>
       ))}
@@ -100,8 +110,22 @@ export function LogTab({ overview }: { overview: Overview }) {
   );
 }
 
-function byDay(entries: readonly LogEntry[]): [string, LogEntry[]][] {
-  const days = new Map<string, LogEntry[]>();
+/** They have no author, and reach no further back than the entries on the page. */
+function matching(
+  changes: readonly OutsideChange[],
+  { by, day, path }: typeof NO_FILTER,
+  { entries, more }: LogPage,
+): OutsideChange[] {
+  const part = path.trim().normalize('NFC').toLowerCase();
+  const oldest = more ? Date.parse(entries[entries.length - 1]?.at ?? '') : 0;
+  return changes
+    .filter(({ at }) => !by && Date.parse(at) >= oldest && (!isDay(day) || localDayAndTime(at).day === day))
+    .map(({ at, paths }) => ({ at, paths: paths.filter((each) => each.toLowerCase().includes(part)) }))
+    .filter(({ paths }) => paths.length > 0);
+}
+
+function byDay<Row extends { at: string }>(entries: readonly Row[]): [string, Row[]][] {
+  const days = new Map<string, Row[]>();
   for (const entry of entries) {
     const { day } = localDayAndTime(entry.at);
     days.set(day, [...(days.get(day) ?? []), entry]);

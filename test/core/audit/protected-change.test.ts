@@ -233,6 +233,14 @@ describe('the baseline', () => {
     expect(vault.read('Signoff/audit/Baseline device01 0002.md')).toContain('Create/New.md');
   });
 
+  it('raises nothing when a part of it is lost', async () => {
+    const { vault, audit } = await audited();
+    vault.edit('Signoff/audit/Baseline device01 0001.md', (text) => text.replace(/^.*None\/Person.*\n/m, ''));
+    expect(await audit()).toEqual([]);
+    vault.write('None/Person.md', 'x');
+    expect(await audit()).toEqual(['None/Person.md']);
+  });
+
   it('is written anew once it is mostly replaced lines, and loses nothing', async () => {
     const { vault, audit } = await audited();
     const path = 'Signoff/audit/Baseline device01 0001.md';

@@ -1,0 +1,183 @@
+import { Component, debounce, Platform, TFile, type App, type TAbstractFile } from 'obsidian';
+import { readScope, type AuditScope } from '../core/audit/audit-scope';
+import { checkAudit, loadAudit, saveAudit, type Audit } from '../core/audit/check';
+import { isMapFile } from '../core/audit/guard';
+import { byPath, proofsOf } from '../core/audit/proofs';
+import { graceIn, type Receipt } from '../core/audit/receipts';
+import { loadSightings } from '../core/audit/sightings';
+import { isOwnPlace } from '../core/control/places';
+import { isControlFile } from '../core/control/write-rule';
+import type { Context, Session } from '../core/operation';
+import { storeAudit, withStored } from './audit-storage';
+import { OwnDoing } from './own-doing';
+import { ReceiptBook } from './receipt-book';
+
+/** In milliseconds. A phone may be put away at any moment. */
+export const AUDIT_DELAYS = { start: 3000, check: 2000, quiet: 20_000, quietOnPhone: 4000, atMost: 120_000 };
+const SAVE_BASELINE_EVERY_MS = 3600_000;
+const SLICE_MS = 15;
+
+/**
+ * Leaves receipts for the person's edits, and compares the protected files with this device's baseline. It writes
+ * only the first baseline, receipts, and a breach that no device has noted. `onChange` follows the last of those.
+ */
+export class Auditor extends Component {
+  /** Absent while every file is to be checked. */
+  private changed?: Set<string>;
+  private scope?: Promise<AuditScope>;
+  private audit?: Audit;
+  private isOn = false;
+  private savedAt = 0;
+  private graceTimer?: number;
+  /** Apart, so that an edit is hashed at once even while the first baseline is being taken. */
+  private readonly queues = { receipts: Promise.resolve(), checks: Promise.resolve() };
+  private readonly doing;
+  private readonly book;
+  private readonly timers;
+
+  constructor(
+    private readonly app: App,
+    private readonly session: Session,
+    private readonly onChange: () => void,
+    delays = AUDIT_DELAYS,
+  ) {
+    super();
+    this.doing = this.addChild(new OwnDoing(app));
+    this.book = new ReceiptBook(app);
+    const [check, flush] = [() => void this.check(), () => void this.flush()];
+    this.timers = {
+      start: debounce(check, delays.start),
+      check: debounce(check, delays.check),
+      quiet: debounce(flush, Platform.isMobile ? delays.quietOnPhone : delays.quiet, true),
+      atMost: debounce(flush, delays.atMost),
+    };
+  }
+
+  override onload(): void {
+    this.isOn = true;
+    // Before the layout is ready, Obsidian reports every existing file as created.
+    this.app.workspace.onLayoutReady(() => this.isOn && this.watch());
+  }
+
+  override onunload(): void {
+    this.isOn = false;
+    for (const timer of Object.values(this.timers)) timer.cancel();
+    window.clearTimeout(this.graceTimer);
+    void this.flush();
+  }
+
+  /** Puts the waiting receipts into the vault. */
+  async flush(): Promise<void> {
+    let saved: Receipt[] = [];
+    await this.enqueue('receipts', async () => {
+      for (const timer of [this.timers.quiet, this.timers.atMost]) timer.cancel();
+      if (!this.book.isEmpty) saved = await this.book.save((await this.readScope()).context);
+    });
+    for (const { path } of saved) this.changed?.add(path);
+    if (saved.length > 0) await this.check(saved);
+  }
+
+  /** Looks at the files that have changed since the last time, and at first at all. */
+  check(justSaved: readonly Receipt[] = []): Promise<void> {
+    return this.enqueue('checks', async () => {
+      await this.queues.receipts;
+      if (!this.isOn) return;
+      const { context, isSetUp } = await this.readScope();
+      if (!isSetUp || context.control.problem) return void (this.changed = undefined);
+      const audit = (this.audit ??= withStored(this.app, await loadAudit(context)));
+      const [paths, isFirst] = [this.changed, audit.baseline.takenAt === undefined];
+      this.changed = new Set();
+      const atHand = byPath(proofsOf('person', justSaved));
+      await checkAudit(context, audit, { paths, atHand, shouldSkip: this.pacer() });
+      const hasNews = await this.hasNewBreach(context, audit);
+      const isTime = justSaved.length > 0 && Date.now() - this.savedAt > SAVE_BASELINE_EVERY_MS;
+      if (isFirst || hasNews || isTime) {
+        await context.files.exclusive(() => saveAudit(context, audit));
+        this.savedAt = Date.now();
+      }
+      storeAudit(this.app, audit);
+      if (hasNews) this.onChange();
+    });
+  }
+
+  private watch(): void {
+    const { vault, workspace } = this.app;
+    this.registerEvent(vault.on('create', (file) => this.saw(file)));
+    this.registerEvent(vault.on('modify', (file) => this.saw(file)));
+    this.registerEvent(vault.on('delete', (file) => this.saw(file, true)));
+    this.registerEvent(
+      vault.on('rename', (file, oldPath) => {
+        if (!(file instanceof TFile)) return;
+        this.doing.renamed(file, oldPath);
+        for (const path of [oldPath, file.path]) this.note(path, file);
+      }),
+    );
+    const { doc } = workspace.containerEl;
+    this.registerDomEvent(doc, 'visibilitychange', () => doc.hidden && void this.flush());
+    this.book.open();
+    if (!this.book.isEmpty) this.timers.quiet();
+    this.timers.start();
+  }
+
+  private saw(file: TAbstractFile, isDeleted = false): void {
+    if (file instanceof TFile) this.note(file.path, this.doing.isPersons(file, isDeleted) ? file : undefined);
+  }
+
+  private note(path: string, editedByPerson: TFile | undefined): void {
+    void this.enqueue('receipts', async () => {
+      const { control } = (await this.readScope()).context;
+      const isOwn = isOwnPlace(control.places, path);
+      if (isOwn || isMapFile(path) || isControlFile(control, path)) this.scope = undefined;
+      if (!isOwn) this.changed?.add(path);
+      // Its own files matter only as the sign that the vault has been set up.
+      if (this.isOn && (isOwn ? !this.audit : !editedByPerson)) this.timers[this.audit ? 'check' : 'start']();
+      if (isOwn || !editedByPerson) return;
+      const { sightings, baseline } = this.audit ?? {};
+      const before = sightings?.get(path)?.found ?? baseline?.known.get(path)?.version;
+      await this.book.add(await this.readScope(), path, editedByPerson, before?.hash);
+      if (this.isOn && !this.book.isEmpty)
+        for (const timer of [this.timers.quiet, this.timers.atMost]) timer();
+    });
+  }
+
+  /** Whether a grace period has ended for a change that no device has noted. Sets the timer for the next. */
+  private async hasNewBreach(context: Context, { sightings }: Audit): Promise<boolean> {
+    window.clearTimeout(this.graceTimer);
+    if (sightings.size === 0) return false;
+    const dueSince = Date.now() - (await graceIn(context));
+    const noted = new Set((await loadSightings(context)).map(({ path, found }) => path + found.hash));
+    const unnoted = [...sightings.values()].filter(({ path, found }) => !noted.has(path + found.hash));
+    for (const { path } of unnoted) this.changed?.add(path);
+    const wait = unnoted.reduce(
+      (least, { at }) => (at > dueSince ? Math.min(least, at - dueSince) : least),
+      Infinity,
+    );
+    if (wait < Infinity && this.isOn) this.graceTimer = window.setTimeout(() => void this.check(), wait);
+    return unnoted.some(({ at }) => at <= dueSince);
+  }
+
+  /** Lets the app draw now and then, and leaves out a note that the person is at. */
+  private pacer(): (path: string) => Promise<boolean> {
+    let until = performance.now() + SLICE_MS;
+    return async (path) => {
+      if (performance.now() > until) {
+        await new Promise((resolve) => window.setTimeout(resolve));
+        until = performance.now() + SLICE_MS;
+      }
+      if (!this.isOn) throw new Error('Switched off');
+      return this.book.has(path);
+    };
+  }
+
+  private readScope(): Promise<AuditScope> {
+    return (this.scope ??= readScope(this.session));
+  }
+
+  /** After a failure, receipts are still waiting, and the next check starts from what is stored. */
+  private enqueue(queue: keyof typeof this.queues, work: () => Promise<void>): Promise<void> {
+    return (this.queues[queue] = this.queues[queue].then(work).catch(() => {
+      this.scope = undefined;
+      if (queue === 'checks') this.audit = this.changed = undefined;
+    }));
+  }
+}

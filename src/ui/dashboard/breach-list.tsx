@@ -1,0 +1,63 @@
+import { acceptChanges } from '../../core/audit/accept';
+import type { AuditFinding } from '../../core/audit/audit-finding';
+import { parentOf, titleOf } from '../../core/vault/paths';
+import { useDesk, type Desk } from '../desk';
+import { ConfirmButtons, openDialog } from '../dialogs/dialog';
+import { FileLink } from '../parts/file-link';
+import { PagedList } from '../parts/group';
+import { Age } from '../parts/record-facts';
+
+type Breaches = readonly AuditFinding[];
+
+/** For the Inbox. Draws nothing when there are none. */
+export function BreachList({ breaches }: { breaches: Breaches }) {
+  const desk = useDesk();
+  if (breaches.length === 0) return null;
+  return (
+    <>
+      <PagedList items={breaches}>{(breach) => <BreachItem key={breach.path} breach={breach} />}</PagedList>
+      {breaches.length > 1 && (
+        <button type="button" class="signoff-plain signoff-more" onClick={() => confirmAll(desk, breaches)}>
+          {desk.t.audit.acceptAll(breaches.length)}
+        </button>
+      )}
+    </>
+  );
+}
+
+function BreachItem({ breach }: { breach: AuditFinding }) {
+  const desk = useDesk();
+  const { path, message, at } = breach;
+  return (
+    <li class="signoff-item">
+      <div class="signoff-item-head">
+        <FileLink path={path} class="signoff-item-title">
+          {titleOf(path)}
+        </FileLink>
+        <Age since={new Date(at).toISOString()} />
+      </div>
+      {parentOf(path) && <div class="signoff-folder">{parentOf(path)}</div>}
+      <p class="signoff-item-text">{message}</p>
+      <div class="signoff-actions">
+        <button
+          type="button"
+          onClick={() => desk.attempt(() => desk.perform(acceptChanges, { changes: [breach] }))}
+        >
+          {desk.t.audit.accepted(1)}
+        </button>
+      </div>
+    </li>
+  );
+}
+
+function confirmAll(desk: Desk, breaches: Breaches): void {
+  const words = desk.t.audit;
+  const label = words.acceptAll(breaches.length);
+  const accept = () => desk.perform(acceptChanges, { changes: [...breaches] });
+  openDialog(desk, label, (dialog) => (
+    <>
+      <p>{words.acceptAllHint}</p>
+      <ConfirmButtons dialog={dialog} label={label} work={accept} />
+    </>
+  ));
+}

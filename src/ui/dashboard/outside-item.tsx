@@ -1,0 +1,65 @@
+import { debounce } from 'obsidian';
+import { useEffect, useState } from 'preact/hooks';
+import { outsideChanges, type OutsideChange } from '../../core/audit/outside-changes';
+import type { Overview } from '../../core/dashboard/overview';
+import { openContext } from '../../core/operation';
+import { localDayAndTime } from '../../core/text/time';
+import { editsHere } from '../../obsidian/audit-storage';
+import { useDesk } from '../desk';
+import { FileLink } from '../parts/file-link';
+
+const QUIET_MS = 3000;
+const PATHS_SHOWN = 3;
+
+/** Looks again when the log has changed, and when notes have stopped changing. */
+export function useOutsideChanges(overview: Overview): readonly OutsideChange[] {
+  const { app, session } = useDesk();
+  const [changes, setChanges] = useState<readonly OutsideChange[]>([]);
+  useEffect(() => {
+    let isCurrent = true;
+    // What cannot be read shows as the log's own error.
+    const look = () =>
+      void openContext(session)
+        .then((context) => outsideChanges(context, editsHere(app)))
+        .then(
+          (found) => isCurrent && setChanges(found),
+          () => undefined,
+        );
+    const whenQuiet = debounce(look, QUIET_MS, true);
+    const events = [app.vault.on('create', whenQuiet), app.vault.on('modify', whenQuiet)];
+    look();
+    return () => {
+      isCurrent = false;
+      whenQuiet.cancel();
+      for (const event of events) app.vault.offref(event);
+    };
+  }, [app, session, overview]);
+  return changes;
+}
+
+export function OutsideItem({ change: { at, paths } }: { change: OutsideChange }) {
+  const { audit: words } = useDesk().t;
+  const [shown, setShown] = useState(PATHS_SHOWN);
+  return (
+    <li class="signoff-item signoff-entry">
+      <div class="signoff-item-head">
+        <span class="signoff-byline" aria-label={words.elsewhereHint}>
+          {words.elsewhere}
+        </span>
+        <time class="signoff-age" dateTime={at}>
+          {localDayAndTime(at).time}
+        </time>
+      </div>
+      {paths.slice(0, shown).map((path) => (
+        <FileLink key={path} path={path} class="signoff-path">
+          {path}
+        </FileLink>
+      ))}
+      {paths.length > shown && (
+        <button type="button" class="signoff-plain signoff-path" onClick={() => setShown(shown + 50)}>
+          {words.more(paths.length - shown)}
+        </button>
+      )}
+    </li>
+  );
+}
