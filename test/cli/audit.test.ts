@@ -25,6 +25,7 @@ describe('signoff audit', () => {
       { rule: 'unlogged-write', severity: 'warning', path: 'Plan.md' },
     ]);
     expect(json.findings[2].message).toContain('Created during a run of nightly');
+    expect((await signoff('health --json')).json.findings).toEqual(expect.arrayContaining(json.findings));
   });
 
   it('takes the first baseline, and accepts a change only from the person', async () => {

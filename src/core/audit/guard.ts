@@ -1,5 +1,6 @@
 import { isOwnPlace } from '../control/places';
 import { isControlFile, routeOf } from '../control/write-rule';
+import { isNamedAsConflict } from '../health/conflict-copies';
 import { isCanvas } from '../notes/canvas';
 import type { Context } from '../operation';
 import { jsonHash } from '../text/hash';
@@ -27,7 +28,12 @@ export function guardOf(context: Context, path: string): Guard | undefined {
   if (!isText(path)) return undefined;
   const write = isControlFile(control, path) ? 'control' : routeOf(context, path)?.write;
   const guard = GUARDS.find((each) => each === write && (each === 'control' || !isMapFile(path)));
-  return guard && !control.isIgnored(path) && !isOwnPlace(control.places, path) ? guard : undefined;
+  return guard && isAudited(context, path) ? guard : undefined;
+}
+
+/** A conflict copy is the sync service's doing, and another rule's to report. */
+export function isAudited({ control }: Context, path: string): boolean {
+  return !control.isIgnored(path) && !isOwnPlace(control.places, path) && !isNamedAsConflict(path);
 }
 
 /** The only JSON that is protected is a route map. */

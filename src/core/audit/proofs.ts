@@ -9,7 +9,7 @@ import { ABSENT, shortHash } from './version';
 export const DAY_MS = 24 * 3600_000;
 /** A change can be made on a device that is offline, long before it arrives here. */
 const LOOK_BACK_MS = 14 * DAY_MS;
-const MOVES = ['note.archive', 'note.restore', 'file.move', 'undo'];
+const MOVES = ['note.archive', 'note.restore', 'file.move', 'file.restore', 'undo'];
 
 /** Something on record about one change to one file. */
 export interface Proof extends Receipt {

@@ -3,6 +3,7 @@ import type { Run } from '../schedules/run';
 import type { Schedule } from '../schedules/schedule';
 import { isInSurface } from '../schedules/surface';
 import type { AuditFinding } from './audit-finding';
+import { isAudited } from './guard';
 import { isRecorded } from './is-recorded';
 import { DAY_MS, loadProofs } from './proofs';
 import { ANY } from './receipts';
@@ -45,7 +46,7 @@ export async function unloggedWrites(
             (other.to ?? other.from + other.schedule.timeout) >= from &&
             isInSurface(context, other.schedule, path),
         );
-      const isWanted = (isStray || !onlyWarnings) && !context.control.isIgnored(path);
+      const isWanted = (isStray || !onlyWarnings) && isAudited(context, path);
       return isWanted ? { change, schedule, from, to, isStray } : [];
     }),
   );

@@ -81,7 +81,7 @@ function isInArchive({ control }: VaultState, path: string): boolean {
 }
 
 /** Letter case is ignored, as it is by the disks of most devices that a vault syncs to. */
-function freePath({ index }: VaultState, wanted: string): string {
+export function freePath({ index }: VaultState, wanted: string): string {
   const taken = new Set([...index.files, ...index.folders].map((path) => path.toLowerCase()));
   let path = wanted;
   for (let count = 2; taken.has(path.toLowerCase()); count++) {

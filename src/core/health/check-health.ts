@@ -15,9 +15,11 @@ import { secret } from './rules/secret';
 import { stale } from './rules/stale';
 import { staleInstruction } from './rules/stale-instruction';
 import { startupTooLong } from './rules/startup-too-long';
+import { strayFile } from './rules/stray-file';
 import { syncConflict } from './rules/sync-conflict';
 import { unreadableFile } from './rules/unreadable-file';
 import { readVaultState, type VaultState } from './vault-state';
+import { watchedFindings } from './watched';
 
 export interface HealthReport {
   /** How many Markdown notes are knowledge. */
@@ -30,7 +32,8 @@ export interface HealthReport {
   dismissed: (Finding & { until?: string })[];
 }
 
-const CHECKS: Record<RuleName, (state: VaultState) => Finding[]> = {
+/** The other rules are among `watchedFindings`. */
+const CHECKS: Partial<Record<RuleName, (state: VaultState) => Finding[]>> = {
   'broken-route': (state) => [...brokenRoute(state), ...movedHome(state)],
   'invalid-record': invalidRecord,
   secret,
@@ -42,6 +45,7 @@ const CHECKS: Record<RuleName, (state: VaultState) => Finding[]> = {
   'unreadable-file': unreadableFile,
   'broken-link': brokenLink,
   stale,
+  'stray-file': strayFile,
   orphan,
   'index-only': indexOnly,
 };
@@ -49,6 +53,7 @@ const CHECKS: Record<RuleName, (state: VaultState) => Finding[]> = {
 /** Writes nothing. */
 export async function checkHealth(context: Context, records: RecordSet): Promise<HealthReport> {
   const [state, dismissals] = await Promise.all([readVaultState(context, records), loadDismissals(context)]);
+  const watched = (await watchedFindings(context)).filter(({ path }) => !state.conflictCopies.has(path));
   const report: HealthReport = {
     notes: state.noteCount,
     complete: state.index.complete,
@@ -56,7 +61,8 @@ export async function checkHealth(context: Context, records: RecordSet): Promise
     dismissed: [],
   };
   for (const rule of RULES) {
-    for (const finding of CHECKS[rule](state).sort(byImportance(state))) {
+    const findings = watched.filter((finding) => finding.rule === rule).concat(CHECKS[rule]?.(state) ?? []);
+    for (const finding of findings.sort(byImportance(state))) {
       if (!isReported(state, finding)) continue;
       const dismissal = dismissals.size > 0 ? dismissals.get(keyOf(finding)) : undefined;
       if (!dismissal || !isInForce(dismissal, state.today)) report.findings.push(finding);
@@ -68,7 +74,7 @@ export async function checkHealth(context: Context, records: RecordSet): Promise
 
 /** What stops every agent from writing is reported even in a folder that the person has hidden. */
 function isReported({ isIgnored }: VaultState, { rule, severity, path }: Finding): boolean {
-  return !isIgnored(path) || (rule === 'broken-route' && severity === 'error');
+  return !isIgnored(path) || rule === 'protected-change' || (rule === 'broken-route' && severity === 'error');
 }
 
 function byImportance({ inbound }: VaultState): (a: Finding, b: Finding) => number {

@@ -34,6 +34,10 @@ const NUMBERED = beforeExtension([/ [2-9]/, / \([1-9]\)/]);
 
 const SIGN_OF_COPY = /conflict|[冲衝]突|TOP-|Mac|(?: \d|\d\))\.\w+$/i;
 
+export function isNamedAsConflict(path: string): boolean {
+  return UNMISTAKABLE.test(path);
+}
+
 /** From each copy that a sync service made to the file that it is a copy of, which may be gone. */
 export function findConflictCopies(
   control: ControlPlane,

@@ -3,7 +3,11 @@ export const RULES = [
   'broken-route',
   'invalid-record',
   'secret',
+  'protected-change',
+  'unlogged-write',
   'sync-conflict',
+  'duplicate-owner',
+  'blind-schedule',
   'stale-instruction',
   'instructions-at-risk',
   'startup-too-long',
@@ -11,6 +15,8 @@ export const RULES = [
   'unreadable-file',
   'broken-link',
   'stale',
+  'unbounded-schedule',
+  'stray-file',
   'orphan',
   'index-only',
 ] as const;
@@ -24,6 +30,9 @@ export type Severity = (typeof SEVERITIES)[number];
 export type Remedy =
   | { readonly kind: 'verify' }
   | { readonly kind: 'archive' }
+  | { readonly kind: 'move-to-scratch' }
+  | { readonly kind: 'accept'; readonly subject: string }
+  | { readonly kind: 'bound'; readonly name: string; readonly writes: readonly string[] }
   | { readonly kind: 'open'; readonly path: string }
   | { readonly kind: 'repoint'; readonly route: string; readonly path: string };
 

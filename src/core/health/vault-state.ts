@@ -3,6 +3,7 @@ import type { ControlPlane } from '../control/control-plane';
 import { today } from '../control/daily-notes';
 import type { PathTest } from '../control/exclusions';
 import { kindOf, type Route } from '../control/route';
+import { routeOf } from '../control/write-rule';
 import { createLinkResolver, type LinkResolver } from '../notes/link-resolver';
 import type { Note, NoteIndex } from '../notes/note-index';
 import type { Context } from '../operation';
@@ -39,6 +40,7 @@ export interface VaultState {
   readonly kindOf: (note: Note) => NoteKind | undefined;
   readonly isDateName: NoteKinds['isDateName'];
   readonly isIgnored: PathTest;
+  readonly routeOf: (path: string) => Route | undefined;
   readonly resolve: LinkResolver;
   /** How many Markdown notes are knowledge: neither ignored nor the product's own. */
   readonly noteCount: number;
@@ -91,6 +93,7 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     kindOf: kindOfNote,
     isDateName: kinds.isDateName,
     isIgnored,
+    routeOf: (path) => routeOf(context, path),
     resolve,
     noteCount: knowledge.filter(({ note }) => isMarkdown(note.path)).length,
     judged,

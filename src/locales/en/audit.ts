@@ -26,7 +26,7 @@ export const audit = {
   elsewhereHint: 'By its file time. It may have been an agent, another editor or another device.',
   more: (count: number) => `and ${count} more`,
 
-  strayFile: 'A script or export outside every route, which no note links to or names.',
+  strayFile: 'A script or export outside every route. No note links to it.',
   moveToScratch: 'Move to scratch',
   move: 'Move',
   moveHint: (from: string, to: string) =>

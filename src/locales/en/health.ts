@@ -1,4 +1,5 @@
 import type { RuleName } from '../../core/health/finding';
+import { scheduleView } from './schedule-view';
 
 const days = (count: number) => (count === 1 ? '1 day' : `${count} days`);
 const perhaps = (path: string | undefined, otherwise = '') => (path ? ` Did you mean ${path}?` : otherwise);
@@ -16,6 +17,10 @@ export const health = {
     'unreadable-file': 'Unreadable files',
     'broken-link': 'Broken links',
     stale: 'Stale notes',
+    'protected-change': 'Protected files that changed',
+    'unlogged-write': 'Unlogged writes',
+    'stray-file': 'Stray files',
+    ...scheduleView.rules.titles,
     orphan: 'Orphans',
     'index-only': 'Only in the index',
   } satisfies Record<RuleName, string>,

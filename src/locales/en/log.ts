@@ -25,6 +25,7 @@ const ACTIONS: Readonly<Record<string, string>> = {
   'note.restore': 'restored',
   'note.relink': 'updated links',
   'file.move': 'moved',
+  'file.restore': 'moved back',
   'audit.accept': 'accepted a change',
   'route.repoint': 'changed a route',
   'health.snooze': 'snoozed a finding',

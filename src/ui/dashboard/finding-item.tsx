@@ -1,11 +1,14 @@
 import { Menu } from 'obsidian';
 import type { ComponentChildren } from 'preact';
+import { acceptChanges } from '../../core/audit/accept';
 import type { Finding, Remedy } from '../../core/health/finding';
 import { dismissFinding, repointRoute, restoreFinding, verifyNote } from '../../core/health/operations';
+import { setSurface } from '../../core/schedules/operations';
 import { shorten } from '../../core/text/inert';
 import { parentOf, titleOf } from '../../core/vault/paths';
 import { useDesk, type Desk } from '../desk';
 import { confirmArchive } from '../dialogs/archive-dialog';
+import { confirmMove } from '../dialogs/move-dialog';
 import { FileLink, openFile } from '../parts/file-link';
 import { IconButton } from '../parts/icon';
 
@@ -106,6 +109,20 @@ function stepFor(desk: Desk, path: string, remedy: Remedy): { label: string; ico
       };
     case 'archive':
       return { label: words.archive, icon: 'archive', run: () => confirmArchive(desk, path) };
+    case 'move-to-scratch':
+      return { label: desk.t.audit.moveToScratch, icon: 'folder-input', run: () => confirmMove(desk, path) };
+    case 'accept':
+      return {
+        label: desk.t.audit.accepted(1),
+        icon: 'check',
+        run: () => desk.attempt(() => desk.perform(acceptChanges, { changes: [{ path, ...remedy }] })),
+      };
+    case 'bound':
+      return {
+        label: desk.t.scheduleView.rules.bound,
+        icon: 'fence',
+        run: () => desk.attempt(() => desk.perform(setSurface, { ...remedy, writes: [...remedy.writes] })),
+      };
     case 'open':
       return {
         label: words.openOther(shorten(titleOf(remedy.path), 28)),

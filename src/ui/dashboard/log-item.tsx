@@ -1,5 +1,5 @@
 import { PERSON } from '../../core/caller';
-import { restoreNote } from '../../core/health/operations';
+import { moveBack, restoreNote } from '../../core/health/operations';
 import type { LogEntry } from '../../core/log/log-entry';
 import { localDayAndTime } from '../../core/text/time';
 import { hasReverse, isRecent } from '../../core/undo/undoable';
@@ -43,7 +43,7 @@ export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolea
           ))}
         </>
       )}
-      {hasReverse(entry) &&
+      {(hasReverse(entry) || action === 'file.move') &&
         (isUndone ? <span class="signoff-byline">{t.undo.undone}</span> : <WaysBack entry={entry} />)}
     </li>
   );
@@ -55,7 +55,10 @@ function WaysBack({ entry }: { entry: LogEntry }) {
   const [from = '', to = ''] = paths;
   const origin = job ?? run;
   const isRestorable = action === 'note.archive' && desk.exists(to) && !desk.exists(from);
-  const mayUndo = isRecent(entry, new Date());
+  const isMove = action === 'file.move';
+  const mayUndo = isMove ? desk.exists(to) : isRecent(entry, new Date());
+  const undo = () =>
+    isMove ? desk.attempt(() => desk.perform(moveBack, { path: to })) : confirmUndo(desk, { id });
   if (!isRestorable && !mayUndo) return null;
   return (
     <div class="signoff-actions">
@@ -68,7 +71,7 @@ function WaysBack({ entry }: { entry: LogEntry }) {
         </button>
       ) : (
         action !== 'note.archive' && (
-          <button type="button" onClick={() => confirmUndo(desk, { id })}>
+          <button type="button" onClick={undo}>
             {desk.t.undo.button}
           </button>
         )

@@ -28,6 +28,7 @@ describe('a change by a shell', () => {
     ['line ends and a BOM', 'None/Person.md', '\ufeffprivate\r\n'],
     ['a first last-changed property', 'AGENTS.md', '---\ndate modified: 2026-12-25\n---\n# Rules\n'],
     ['only a file time', 'Create/Raw.md', 'raw\n'],
+    ['a conflict copy', 'None/Person.sync-conflict-20261225-100000-ABCDEFG.md', 'x'],
     ['anything in free', 'Free/Board.md', ''],
     ['anything that is excluded', 'Free/drafts/AGENTS.md', 'x'],
   ])('is no breach: %s', async (_, path, text) => {

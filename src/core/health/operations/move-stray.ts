@@ -1,0 +1,47 @@
+import * as z from 'zod/mini';
+import { journaled } from '../../changes/commit';
+import { SignoffError } from '../../errors';
+import { readLog } from '../../log/read-log';
+import { defineOperation, type Context } from '../../operation';
+import { loadRecords } from '../../records/load-records';
+import { joinPath, nameOf } from '../../vault/paths';
+import { freePath } from '../archive';
+import { scratchFolder, strayFile } from '../rules/stray-file';
+import { readVaultState } from '../vault-state';
+import { vaultPath } from './vault-path';
+
+/** Nothing links to a stray file, so no note changes. */
+export const moveToScratch = defineOperation({
+  name: 'file.move',
+  access: 'decide',
+  input: z.object({ path: vaultPath }),
+  run: async (context, { path }) => {
+    const state = await readVaultState(context, await loadRecords(context));
+    const folder = scratchFolder(context.control);
+    if (!folder || !strayFile(state).some((finding) => finding.path === path))
+      throw new SignoffError('conflict', (t) => t.audit.notStray(path));
+    const to = freePath(state, joinPath(folder, nameOf(path)));
+    await move(context, path, to, { action: 'file.move', summary: context.t.audit.moved(nameOf(path)) });
+    return { path: to };
+  },
+});
+
+/** Not through `undo`, which takes only text. `path` is where the file is now. */
+export const moveBack = defineOperation({
+  name: 'file.restore',
+  access: 'decide',
+  input: z.object({ path: vaultPath }),
+  run: async (context, { path }) => {
+    const { entries } = await readLog(context, { path, limit: 20 });
+    const moved = entries.find(({ action, paths }) => action === 'file.move' && paths[1] === path);
+    const to = moved?.paths[0];
+    if (!to) throw new SignoffError('not-found', (t) => t.audit.notStray(path));
+    await move(context, path, to, { action: 'file.restore', summary: nameOf(to), undoes: moved.id });
+    return { path: to };
+  },
+});
+
+function move(context: Context, from: string, to: string, about: Parameters<typeof journaled>[1]) {
+  const happening = { ...about, paths: [from, to] };
+  return journaled(context, happening, [{ kind: 'move-back' }], () => context.files.move(from, to));
+}

@@ -1,0 +1,55 @@
+import { routeNamed } from '../../control/route';
+import { isMarkdown, isWithin, nameOf, parentOf } from '../../vault/paths';
+import type { Finding } from '../finding';
+import type { VaultState } from '../vault-state';
+
+const STRAY_ANYWHERE = /\.(?:py|sh|bash|zsh|ps1|bat|cmd|rb|csv|tsv|jsonl|ndjson|sql)$/i;
+/** Plugins keep their scripts, data and logs in folders of the person's choice. */
+const STRAY_ON_TOP = /\.(?:[cm]?js|ts|json|html|log|xlsx|tmp|bak)$/i;
+const TOP = /^(?:te?mp|out|outputs?|exports?|dumps?)?$/i;
+const KEPT_ON_PURPOSE =
+  /(?:^|[\W\d_])(?:scripts?|bin|tools?|src|code|hooks|skills?|assets?|attachments?|files|resources?|extras?|data|tệp|đính kèm)(?:$|[\W_])|附件|脚本|腳本|代码|资源|素材|数据/i;
+const PROJECT_FILE =
+  /^(?:package\.json|pyproject\.toml|requirements\.txt|setup\.py|makefile|cargo\.toml|go\.mod|gemfile|skill\.md)$/i;
+const REPOSITORY_FILE =
+  /^(?:package|[tj]sconfig|manifest|versions|routes|publish|vercel|renovate|biome|deno|opencode|install|setup|build|deploy|sync|index)\b|config|lock/i;
+
+export function strayFile({
+  index,
+  control,
+  controlTexts,
+  inbound,
+  routeOf,
+  conflictCopies,
+  t,
+}: VaultState): Finding[] {
+  if (!control.mapPath || control.problem || !index.complete) return [];
+  const loose = index.files.filter(
+    (path) =>
+      !path.endsWith('.md') &&
+      (STRAY_ANYWHERE.test(path) || (STRAY_ON_TOP.test(path) && TOP.test(parentOf(path)))) &&
+      !KEPT_ON_PURPOSE.test(parentOf(path)) &&
+      !REPOSITORY_FILE.test(nameOf(path)) &&
+      !inbound.has(path) &&
+      !routeOf(path) &&
+      path !== control.mapPath &&
+      !conflictCopies.has(path) &&
+      !Object.values(control.places).some((place) => isWithin(path, place)) &&
+      ![...controlTexts.values()].some((text) => text.includes(nameOf(path))),
+  );
+  if (loose.length === 0) return [];
+
+  const projects = index.files.filter((path) => PROJECT_FILE.test(nameOf(path))).map(parentOf);
+  const linked = new Set([...index.notes.values()].flatMap(({ resolved }) => Object.keys(resolved)));
+  const remedies = scratchFolder(control) ? [{ kind: 'move-to-scratch' } as const] : [];
+  return loose
+    .filter(
+      (path) => !linked.has(path) && !projects.some((folder) => folder !== '' && isWithin(path, folder)),
+    )
+    .map((path) => ({ rule: 'stray-file', severity: 'info', path, message: t.audit.strayFile, remedies }));
+}
+
+export function scratchFolder({ routes }: VaultState['control']): string | undefined {
+  const path = routeNamed(routes, 'scratch')?.path;
+  return path && !isMarkdown(path) ? path : undefined;
+}

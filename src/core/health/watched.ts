@@ -1,0 +1,22 @@
+import { auditFindings } from '../audit/findings';
+import type { Context } from '../operation';
+import { scheduleFindings } from '../schedules/rules';
+import { watchSchedules } from '../schedules/watch';
+import type { Finding } from './finding';
+
+/** The findings that come from schedules and the audit, and not from the notes. */
+export async function watchedFindings(context: Context): Promise<Finding[]> {
+  const { standings, unreadable } = await watchSchedules(context);
+  const now = context.clock.now().getTime();
+  return [
+    ...scheduleFindings(context, standings),
+    ...unreadable.map(({ path, cause }): Finding => {
+      return { rule: 'invalid-record', severity: 'error', path, message: cause(context.t), remedies: [] };
+    }),
+    ...(await auditFindings(context))
+      .filter(({ dueAt }) => dueAt <= now)
+      .map(({ rule, severity, path, subject, message }): Finding => {
+        return { rule, severity, path, subject, message, remedies: [{ kind: 'accept', subject }] };
+      }),
+  ];
+}
