@@ -1,4 +1,5 @@
 import { build, context } from 'esbuild';
+import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { deferPackages, deferredEntryPoints } from './scripts/build/defer-packages.mjs';
 import { shakeZod } from './scripts/build/shake-zod.mjs';
@@ -61,8 +62,13 @@ const command = {
   platform: 'node',
   // The UMD entry of jsonc-parser hides its requires from bundlers.
   mainFields: ['module', 'main'],
-  // The same code as modules, which bundle smaller and start sooner than the package's entry for Node.
-  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  alias: {
+    // The same code as modules, which bundle smaller and start sooner than the package's entry for Node.
+    yaml: './node_modules/yaml/browser/index.js',
+    // The lock library opens no files, so it needs no queue for too many open ones.
+    'graceful-fs': 'node:fs',
+    assert: './scripts/build/lean-assert.cjs',
+  },
   // A source of one-byte characters is faster to decode and to parse.
   charset: 'ascii',
   target: 'node20',
@@ -81,3 +87,4 @@ await Promise.all(
   ),
 );
 if (!watch) await writeCodeCaches(join(import.meta.dirname, 'dist/lib/main.js'));
+if (!watch) chmodSync(join(import.meta.dirname, launcher.outfile), 0o755);

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { PassThrough } from 'node:stream';
-import { setFlagsFromString } from 'node:v8';
 import { cacheFileOf, cacheOf, compile, run, type Bundle } from '../../src/cli/code-cache';
 import { causeOf } from '../../src/core/errors';
 import { generateVault } from '../bench/generate-vault';
@@ -18,6 +17,8 @@ const CALLS = [
   ['route', 'daily'],
   ['write', 'daily', '--mode', 'append', '--text', 'One'],
   ['write', 'daily', '--mode', 'append', '--text', 'Two'],
+  ['search', 'garden'],
+  ['read', 'daily'],
   ['log', 'add', 'Tidied up'],
   ['job', 'create', '--file', 'job.json'],
   ['job', 'show', JOB.jobId],
@@ -92,8 +93,6 @@ async function warmUp(): Promise<void> {
   await warmUpHooks();
   await warmUpServer();
 
-  // Undoes `tuneEngineForOnePass`, because V8 rejects a cache that was made under other flags.
-  setFlagsFromString('--turbo-inlining');
   for (const [file, bundle] of bundles) {
     const partial = `${file}.${process.pid}.tmp`;
     writeFileSync(partial, cacheOf(bundle));

@@ -5,5 +5,8 @@ import { run } from './code-cache';
 const asksForHelp = process.argv.includes('--help') || process.argv.includes('-h');
 const bundle = ['hook', 'mcp'].find((name) => name === process.argv[2] && !asksForHelp) ?? 'main';
 
+// All output is written by then, and this skips taking the heap apart.
+process.once('beforeExit', () => process.nextTick(() => process.exit()));
+
 // Node has resolved the link through which npm installs the command, so this is the real folder.
 run(join(__dirname, 'lib', `${bundle}.js`));

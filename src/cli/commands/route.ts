@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { explainRoute } from '../../core/changes/operations';
+import { explainRoute } from '../../core/changes/explain-route';
 import { listRoutes } from '../../core/control/operations';
 import { respond, type Invocation } from '../invocation';
 import { table, type Reply } from '../output';

@@ -8,6 +8,9 @@ type InputSchema = {
   readonly required?: string[];
 };
 
+/** Gemini CLI offers the model this argument on every tool. */
+const GEMINI_ORDERING = 'wait_for_previous';
+
 export function inputSchemaOf({ input }: Tool): InputSchema {
   const { properties, required } = z.toJSONSchema(input, { io: 'input' });
   return {
@@ -19,7 +22,7 @@ export function inputSchemaOf({ input }: Tool): InputSchema {
 
 /**
  * Models send `"5"` for 5 and one text for a list, and in a strict mode they fill what they do not mean with null, `""`
- * or 0. An unknown argument is no error, since some clients add their own.
+ * or 0.
  */
 export function readArguments(tool: Tool, sent: JsonObject): { input: JsonObject; unknown: string[] } {
   const { properties } = inputSchemaOf(tool);
@@ -31,7 +34,7 @@ export function readArguments(tool: Tool, sent: JsonObject): { input: JsonObject
   });
   return {
     input: Object.fromEntries(known),
-    unknown: Object.keys(sent).filter((name) => !Object.hasOwn(properties, name)),
+    unknown: Object.keys(sent).filter((name) => !Object.hasOwn(properties, name) && name !== GEMINI_ORDERING),
   };
 }
 

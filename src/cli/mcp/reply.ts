@@ -42,10 +42,10 @@ export function errorReply(error: unknown): ToolReply {
 }
 
 /** As many items as fit a reply, and the offset to go on from. */
-export function pageOf<Item>(all: readonly Item[], offset = 0, room = REPLY_CHARACTERS) {
+export function pageOf<Item>(all: readonly Item[], offset = 0, room = REPLY_CHARACTERS, most = PAGE_ITEMS) {
   checkOrThrow(z.object({ offset: z.int().check(z.minimum(0)) }), { offset });
   const items = all
-    .slice(offset, offset + PAGE_ITEMS)
+    .slice(offset, offset + most)
     .filter((item, at) => (room -= JSON.stringify(item).length + 1) >= 0 || at === 0);
   const end = offset + items.length;
   return { items, total: all.length, next: end < all.length ? end : null };

@@ -9,6 +9,7 @@ import {
 import type * as z from 'zod/mini';
 import { version } from '../../../package.json';
 import { agentCalled, isAgentName, type Caller } from '../../core/caller';
+import { SignoffError } from '../../core/errors';
 import { openContext, perform, type Session } from '../../core/operation';
 import { runOperations, type Witness } from '../../core/schedules/run-operations';
 import { findOperations } from '../../core/search/operations';
@@ -22,15 +23,19 @@ import type { Tool, ToolCall } from './tool';
 import { TOOLS } from './tools';
 
 const INSTRUCTIONS =
-  "The person's Obsidian vault. Call context before any work in it. Change notes with write, not with file tools, and end work that changed something with a handoff.";
+  'Call context before any work in it. Change notes with write, not with file tools, and end work that changed something with a handoff.';
 
 /** Without `agent`, the caller is whatever the client calls itself. */
 export function createServer(vault: LiveVault, witness: Witness, agent: Caller | undefined): McpServer {
-  const mcp = new McpServer({ name: 'vault-signoff', version }, { instructions: INSTRUCTIONS });
+  const mcp = new McpServer(
+    { name: 'vault-signoff', version },
+    { instructions: `The person's Obsidian vault "${vault.ports.vaultName}". ${INSTRUCTIONS}` },
+  );
   // The lower level, since the tools depend on who asks, and errors are in the product's own words.
   const { server } = mcp;
   const find = findOperations(vault.corpus);
   const runs = runOperations(witness);
+  const readInPart = new Set<string>();
   let lastWrite: Promise<unknown> = Promise.resolve();
 
   const sessionOf = ({ mcpReq }: ServerContext): Session => {
@@ -46,6 +51,7 @@ export function createServer(vault: LiveVault, witness: Witness, agent: Caller |
     agent: sessionOf(request).caller,
     find,
     runs,
+    readInPart,
     signal: request.mcpReq.signal,
     perform(operation, input) {
       const run = () => perform(sessionOf(request), operation, input as z.input<typeof operation.input>);
@@ -82,7 +88,16 @@ function listingOf(tool: Tool) {
 
 async function answer(tool: Tool, sent: JsonObject, call: ToolCall) {
   const { input, unknown } = readArguments(tool, sent);
-  const remarks = unknown.length > 0 ? [`Unknown arguments, which had no effect: ${unknown.join(', ')}`] : [];
+  const named = unknown.join(', ');
+  if (named && tool.refusesUnknown) {
+    return resultOf(
+      errorReply(
+        new SignoffError('invalid-input', () => `Nothing was done: ${tool.name} has no argument ${named}.`),
+      ),
+      [],
+    );
+  }
+  const remarks = named ? [`Unknown arguments, which had no effect: ${named}`] : [];
   try {
     return resultOf(await tool.run(call, checkOrThrow(tool.input, input)), remarks);
   } catch (error) {

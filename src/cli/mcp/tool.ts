@@ -9,6 +9,8 @@ export interface ToolCall {
   readonly agent: Caller;
   readonly find: ReturnType<typeof findOperations>;
   readonly runs: ReturnType<typeof runOperations>;
+  /** The hashes of notes of which this client has been given only a part. */
+  readonly readInPart: Set<string>;
   /** Aborts when the client cancels the call, or is gone. */
   readonly signal: AbortSignal;
   /** The operation checks its own input, so a tool passes on whatever the model sent or left out. */
@@ -32,6 +34,8 @@ export interface Tool<Input extends z.ZodMiniObject = z.ZodMiniObject> {
   readonly readOnly: boolean;
   /** Flat, with one type for each field: strict clients reject a whole server over one union. */
   readonly input: Input;
+  /** For a tool where an argument without effect could do harm: a `to` that was meant to limit a replacement. */
+  readonly refusesUnknown?: boolean;
   /** For a tool that not every agent sees. */
   isOffered?(context: Context): boolean;
   run(call: ToolCall, input: z.output<Input>): Promise<ToolReply>;

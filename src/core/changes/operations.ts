@@ -1,7 +1,4 @@
 import * as z from 'zod/mini';
-import { isPausedFor } from '../control/pause';
-import { mapRightsAt } from '../control/rights';
-import { routeOf } from '../control/write-rule';
 import { SignoffError } from '../errors';
 import { planArchive } from '../health/archive';
 import { scopeOf } from '../jobs/job-scope';
@@ -16,7 +13,8 @@ import { linkTo } from '../vault/link-to';
 import { checkContent, checkForSecrets, checkSize } from './check-content';
 import { commitText } from './commit';
 import { checkOpen, destinationOf } from './destination';
-import { checkRequest, MODES, requestedText, requestFields } from './request';
+import { checkIsNew } from './meant-note';
+import { checkRequest, requestedText, requestFields } from './request';
 import { addsRunnableCode } from './runnable-code';
 import { whyProposed } from './verdict';
 
@@ -65,6 +63,7 @@ export const writeNote = defineOperation({
     const run = await runOf(context, runId, path);
 
     const before = await files.readForEdit(path);
+    if (before === null) await checkIsNew(context, path, mode === 'create');
     const hash = hashOf(before);
     if (base && base.slice(0, 16).toLowerCase() !== hash)
       throw new SignoffError('conflict', (t) => t.changes.wrongBase(path));
@@ -91,7 +90,7 @@ export const writeNote = defineOperation({
     const change = { path, before, after, isShared: mode === 'append' };
     const entry = await commitText(context, change, { action: 'write', summary, mode, job, run });
     await scope.list(before === null ? 'add' : 'write');
-    return { ...written, id: entry.id, hash: entry.after, message: t.changes.written(path) };
+    return { ...written, id: entry.id, hash: entry.after, message: t.changes.written(path, before === null) };
   },
 });
 
@@ -115,39 +114,6 @@ export const proposeArchive = defineOperation({
     );
     await scope.list('propose');
     return proposed;
-  },
-});
-
-/** Says beforehand what `writeNote` would do. */
-export const explainRoute = defineOperation({
-  name: 'route.explain',
-  access: 'read',
-  input: z.object({ target: filledText }),
-  run: async (context, { target }) => {
-    const { control, files, caller, t } = context;
-    if (control.problem) throw new SignoffError('invalid-input', control.problem.message);
-    const { path, rights } = await destinationOf(context, target);
-    const text = rights.write === 'none' ? null : await files.read(path);
-    const isPaused = isPausedFor(context);
-    const outcomeOf = (mode: (typeof MODES)[number]) =>
-      rights.write === 'none' || isPaused
-        ? 'refused'
-        : whyProposed(rights, {
-              mode,
-              exists: mode === 'edit' || mode === 'property' || (mode !== 'create' && text !== null),
-              hasBase: true,
-            })
-          ? 'proposed'
-          : 'written';
-    return {
-      path,
-      route: routeOf(context, path)?.name ?? null,
-      write: mapRightsAt(context, path).write,
-      agent: caller,
-      outcomes: Object.fromEntries(MODES.map((mode) => [mode, outcomeOf(mode)])),
-      reason: isPaused ? t.control.paused(control.pause?.reason) : rights.reason(t),
-      hash: hashOf(text) ?? null,
-    };
   },
 });
 

@@ -36,7 +36,7 @@ export function openJobsSection(
     const { status, trail } = record;
     const claimedBy = lastEvent(record, 'claim')?.by;
     if (status === 'done' || status === 'cancelled') return undefined;
-    if (roles.includes('executor') && suits(record, caller))
+    if (roles.includes('executor') && suits(record, context))
       return whyHeldBy(domains, record, context) === undefined ? 'you can claim it' : 'the gate holds it';
     if (claimedBy === caller) return 'you claimed it';
     if (status === 'review' && roles.includes('reviewer')) return 'you can review it';

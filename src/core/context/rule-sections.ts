@@ -1,7 +1,8 @@
 import { dailyNotePath, today } from '../control/daily-notes';
 import { ownerOf, rolesOf } from '../control/ownership';
 import { rightsAt } from '../control/rights';
-import { WRITE_MODES, type WriteMode } from '../control/route';
+import { routeNamed, WRITE_MODES, type WriteMode } from '../control/route';
+import { resolveTarget } from '../control/target';
 import type { DomainRating } from '../gate/rate-domains';
 import type { Context } from '../operation';
 import { oneLine } from '../text/inert';
@@ -45,6 +46,13 @@ export function routesSection(context: Context): Section {
       name,
       path: name === 'daily' ? dailyNotePath(context, today(context)) : path,
     }));
+  const owner = ownerOf(context.control.owners, context.caller);
+  const inTable = [...(owner?.writes ?? []), ...(owner?.never ?? [])].filter(
+    (place) => !routeNamed(routes, place),
+  );
+  listed.push(
+    ...inTable.map((place) => ({ name: 'by the ownership table', path: pathOfPlace(context, place) })),
+  );
   const lines = WRITE_MODES.flatMap((mode) => {
     const here = listed.filter(({ path }) => rightsAt(context, path).write === mode);
     if (here.length === 0 && mode !== 'propose') return [];
@@ -56,10 +64,21 @@ export function routesSection(context: Context): Section {
   const unrouted = problem ? [] : ['This vault has no route map, so every change becomes a proposal.'];
   return {
     title: 'Routes',
-    lines: mapPath && !problem ? ['A target is a route, route:Note.md or a path.', ...lines] : unrouted,
+    lines:
+      mapPath && !problem
+        ? ['A target is a route, route:Note.md or a path. The innermost place counts.', ...lines]
+        : unrouted,
     weight: 4,
     rest: () => `Read ${mapPath} for all routes.`,
   };
+}
+
+function pathOfPlace(context: Context, place: string): string {
+  try {
+    return resolveTarget(context, place);
+  } catch {
+    return place;
+  }
 }
 
 export function gateSection(domains: readonly DomainRating[]): Section {

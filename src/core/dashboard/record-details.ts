@@ -7,6 +7,7 @@ import type { Context } from '../operation';
 import { changeOf } from '../proposals/change';
 import type { SignoffRecord } from '../records/record';
 import type { JsonObject } from '../text/json';
+import { tidyPath } from '../vault/paths';
 
 /** One labelled piece of what the person is asked to decide on. */
 export interface Detail {
@@ -67,7 +68,7 @@ function jobEntries(record: SignoffRecord, { t, control }: Context): Entry[] {
     [labels.executor, recommendedExecutor],
     [labels.assignee, assigneeOf(record)],
     [labels.workspace, workspace],
-    [labels.covers, asksForCover(contract, status) ? t.review.covers : undefined],
+    [labels.covers, asksForCover(contract, status) ? t.review.covers(isWholeVault(workspace)) : undefined],
     [labels.domains, domains?.join(', ')],
     [labels.actor, actorOf(contract)],
     [labels.other, otherFields({ ...rest, ...restOfPlan }, SHOWN_ELSEWHERE)],
@@ -78,6 +79,10 @@ function jobEntries(record: SignoffRecord, { t, control }: Context): Entry[] {
 function asksForCover(contract: Contract, status: string): boolean {
   const writes = ['write_files', 'write_report', 'edit_config'].some((action) => allows(contract, action));
   return writes && Boolean(contract.workspace) && ['draft', 'waiting_approval', 'failed'].includes(status);
+}
+
+function isWholeVault(workspace = ''): boolean {
+  return workspace.trim().startsWith('.') && tidyPath(workspace) === '';
 }
 
 /** A redaction shows where it was made. */

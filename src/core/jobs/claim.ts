@@ -56,7 +56,7 @@ export const assignJob = defineOperation({
 
 /** The oldest that the gate lets through, but one that is assigned to the caller before any other. */
 async function nextJob(context: Context): Promise<SignoffRecord | undefined> {
-  const suitable = (await allJobs(context)).filter((record) => suits(record, context.caller));
+  const suitable = (await allJobs(context)).filter((record) => suits(record, context));
   for (const record of new Set([...suitable.filter(assigneeOf), ...suitable])) {
     if ((await whyHeld(record, context)) === undefined) return record;
   }
@@ -65,9 +65,9 @@ async function nextJob(context: Context): Promise<SignoffRecord | undefined> {
 
 async function checkClaimable(record: SignoffRecord, context: Context): Promise<void> {
   const { caller } = context;
-  const { id, status, doubt } = record;
+  const { id, status } = record;
   const assignee = assigneeOf(record);
-  if (doubt?.kind === 'changed-by-hand') throw new SignoffError('refused', (t) => t.jobs.claimInDoubt(id));
+
   if (status === 'waiting_approval') throw new SignoffError('refused', (t) => t.jobs.notApproved(id));
   if (status === 'queued' && assignee && !goesBy(caller, assignee))
     throw new SignoffError('refused', (t) => t.jobs.assignedElsewhere(id, assignee));

@@ -45,3 +45,13 @@ export async function overrideSteps(record: SignoffRecord, context: Context, why
   const { holds } = await gateFor(context, gateQuestionOf(record, context));
   return holds ? [{ action: 'override', to: 'queued', why }] : [];
 }
+
+/** Whoever dropped a job as a file claims nothing: it starts as soon as it reads `queued`. */
+export async function checkGateCanHold(record: SignoffRecord, context: Context): Promise<void> {
+  if (
+    record.trail[0]?.source === undefined ||
+    !(await gateFor(context, gateQuestionOf(record, context))).holds
+  )
+    return;
+  throw new SignoffError('refused', (t) => t.jobs.dropCannotBeHeld);
+}

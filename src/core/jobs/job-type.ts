@@ -107,7 +107,9 @@ export const jobType: SentRecordType = {
 
 /** A job that is running cannot be held back any more, but the person must hear that it is not the one they let through. */
 export function hasOutrunApproval({ last, trail, hash }: RecordState): boolean {
-  return last.to === 'running' && trail.filter((event) => event.signed).pop()?.signed !== hash;
+  return (
+    ['running', 'review'].includes(last.to) && trail.filter((event) => event.signed).pop()?.signed !== hash
+  );
 }
 
 /** To approve is to let the job go on from wherever it stands, so the person is never asked twice for one thing. */

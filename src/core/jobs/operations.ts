@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { PERSON } from '../caller';
 import { SignoffError } from '../errors';
 import { defineOperation } from '../operation';
 import { MAX_WHY_LENGTH } from '../records/compose';
@@ -8,7 +9,7 @@ import { fieldsOf, submission, submit } from '../records/submit';
 import { checkOrThrow, filledText } from '../validation';
 import { planReader, planSchema } from './contract';
 import { allJobs, jobJson, stepJob } from './job-records';
-import { jobType } from './job-type';
+import { hasOutrunApproval, jobType } from './job-type';
 import { readReport } from './report';
 import { againSteps, planSteps } from './steps';
 import { JOB_STATUSES } from './transitions';
@@ -81,6 +82,8 @@ export const reviewJob = defineOperation({
       if (record.status === 'review' && lastEvent(record, 'claim')?.by === context.caller) {
         throw new SignoffError('refused', (t) => t.jobs.ownWork(context.caller));
       }
+      if (verdict === 'done' && hasOutrunApproval(record) && context.caller !== PERSON)
+        throw new SignoffError('refused', (t) => t.jobs.changedWhileRunning(record.id));
       if (verdict === 'done') return [{ action: 'accept', to: 'done', why: comment }];
       if (!comment) throw new SignoffError('invalid-input', (t) => t.jobs.reworkNeedsComment);
       return againSteps('rework', contract, context, comment);

@@ -1,3 +1,4 @@
+import { routesHolding } from '../control/route';
 import { resolveTarget } from '../control/target';
 import type { Context } from '../operation';
 import { tidyPath } from '../vault/paths';
@@ -10,7 +11,22 @@ export async function workspaceInVault(
   context: Context,
   { workspace }: Contract,
 ): Promise<string | undefined> {
-  return workspace?.trim() ? vaultPathOf(context, workspace.trim()) : undefined;
+  const given = workspace?.trim();
+  const path = given ? await vaultPathOf(context, given) : undefined;
+  if (
+    !given ||
+    path === undefined ||
+    path === '' ||
+    routesHolding(context.control.routes, path).some((route) => route.path !== '')
+  )
+    return path;
+  // `my-site` and `github.com/me/site` are relative to somewhere else.
+  const first = path.split('/')[0] ?? '';
+  const isHere =
+    ON_DISK.test(given) ||
+    (await context.files.locate(first)).kind ||
+    (await context.files.stat(`${first}.md`));
+  return isHere ? path : undefined;
 }
 
 /** Where a path that an agent gave leads in the vault, if it does. It may be a target, or a full path on the disk. */

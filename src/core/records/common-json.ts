@@ -1,13 +1,20 @@
-import type { SignoffRecord } from './record';
+import { jsonHash } from '../text/hash';
+import { enteredBy, type SignoffRecord } from './record';
+
+/** Names all that the person would be shown, in this state, so that one answer cannot be relayed for a later question. */
+export function hashAsShown(record: SignoffRecord): string {
+  return jsonHash({ payload: record.payload, since: enteredBy(record).id, status: record.status });
+}
 
 /** The public fields that every kind of record has. */
-export function commonJson({ id, status, path, title, hash, doubt, edited, trail }: SignoffRecord) {
+export function commonJson(record: SignoffRecord) {
+  const { id, status, path, title, doubt, edited, trail } = record;
   return {
     id,
     status,
     path,
     title,
-    hash,
+    hash: hashAsShown(record),
     changedByHand: doubt?.kind === 'changed-by-hand',
     edited,
     trail: trail.map(

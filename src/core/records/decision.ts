@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { today } from '../control/daily-notes';
 import { SignoffError } from '../errors';
-import { isAtGate, overrideSteps } from '../jobs/gate-hold';
+import { checkGateCanHold, isAtGate, overrideSteps } from '../jobs/gate-hold';
 import type { Context } from '../operation';
 import { applyProposal } from '../proposals/apply-proposal';
 import { proposalType } from '../proposals/proposal-type';
@@ -20,8 +20,11 @@ export async function stepsOfDecision(
   decision: Decision,
   { override, ...details }: DecisionDetails,
 ): Promise<Step[]> {
-  if (override === undefined || decision !== 'approve')
-    return stepsOfType(context, record, decision, details);
+  if (override === undefined || decision !== 'approve') {
+    const steps = stepsOfType(context, record, decision, details);
+    if (steps.some(({ to }) => to === 'queued')) await checkGateCanHold(record, context);
+    return steps;
+  }
   const lifting = await overrideSteps(record, context, override);
   if (record.status !== 'queued') {
     const steps = stepsOfType(context, record, decision, details);

@@ -11,6 +11,7 @@ import { changeOf } from '../proposals/change';
 import { previewProposal } from '../proposals/preview';
 import { textThat } from '../validation';
 import { isWithin } from '../vault/paths';
+import { hashAsShown } from './common-json';
 import { decisionFields, makeDecision } from './decision';
 import { getRecord } from './load-records';
 import type { SignoffRecord } from './record';
@@ -42,7 +43,7 @@ export const relayDecision = defineOperation({
     const record = await getRecord(context, id);
     const objection = await objectionTo(record, context);
     if (objection) throw new SignoffError('refused', (t) => t.records.notRelayed(id, objection(t)));
-    if (!record.hash.startsWith(hash.toLowerCase()))
+    if (!hashAsShown(record).startsWith(hash.toLowerCase()))
       throw new SignoffError('conflict', (t) => t.records.otherHash(id));
     return makeDecision({ ...context, caller: PERSON, relayedBy: context.caller }, record, decision, details);
   },

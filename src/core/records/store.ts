@@ -1,3 +1,4 @@
+import { PERSON } from '../caller';
 import { today } from '../control/daily-notes';
 import { SignoffError } from '../errors';
 import type { Happening } from '../log/append-log';
@@ -55,6 +56,9 @@ export async function advance(
 ): Promise<void> {
   if (record.doubt?.kind === 'conflicted')
     throw new SignoffError('refused', (t) => t.records.forked(record.id));
+  // Any step would write over the status, which may be the person's way of saying stop.
+  if (record.doubt && context.caller !== PERSON)
+    throw new SignoffError('refused', (t) => t.records.inDoubt(record.id));
   const all = record.lapsed ? [record.lapsed, ...steps] : steps;
   const addition = compose(context, record.type, record.id, record, all);
   await extendRecord(context, record, addition, happening(record, action, addition.status, why));

@@ -19,7 +19,10 @@ const SUMMARIES: Record<Mode, string> = {
 };
 
 export const changes = {
-  written: (path: string) => `Written: ${path}`,
+  written: (path: string, isNew: boolean) => `Written: ${path}${isNew ? ' (a new note)' : ''}`,
+  isLink: (path: string) => `${path} holds a link. Write to the note's path, which reading the link gives.`,
+  meantAnother: (path: string, meant: string) =>
+    `There is no ${path}, but there is ${meant}. Write to that, or make a new note with the mode create.`,
   unchanged: (path: string) => `${path} already reads that way, so nothing was changed.`,
   summary: (mode: Mode, where: string) => (where ? `${SUMMARIES[mode]}: ${where}` : SUMMARIES[mode]),
   refused: (path: string, rule: string) => `Nothing can be written or proposed at ${path}. ${rule}`,

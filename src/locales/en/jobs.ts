@@ -31,8 +31,6 @@ export const jobs = {
       : 'AGENTS.md has allowed_actors, so the job needs an "actor" with its entrypoint and userId.',
   notApproved: (id: string) =>
     `${id} is waiting for the person's approval. Do not start it; ask them to look.`,
-  claimInDoubt: (id: string) =>
-    `The status of ${id} was changed by hand. It cannot be claimed until the person confirms or reverts that in Obsidian.`,
   assignedElsewhere: (id: string, agent: string) =>
     `${id} is assigned to ${agent}. A coordinator can assign it to you.`,
   noExecutor: (agent: string) =>
@@ -43,7 +41,7 @@ export const jobs = {
     `${id} is ${status}, so nothing can be written for it. It must be running: claim it once it is queued.`,
   heldByAnother: (id: string, agent: string) => `${agent} claimed ${id}, and only that agent writes for it.`,
   changedWhileRunning: (id: string) =>
-    `The note of ${id} was changed after its claim, so it allows no write. Ask the person to look.`,
+    `The note of ${id} was changed after its claim, so only the person can take it further. Ask them to look.`,
   leaseOver: (id: string) => `Your lease on ${id} has run out. Renew it, and write again.`,
   notItsAction: (id: string, actions: string[]) =>
     `This change is not among the allowedActions of ${id}: it takes ${actions.join(' or ')}. Ask for it in a new job.`,
@@ -53,6 +51,8 @@ export const jobs = {
     'A report needs "checks", saying how you know that it worked, or else a "noChecksReason".',
   held: (id: string, reasons: string) =>
     `The freshness gate holds ${id}. ${reasons} Ask the person to bring the facts up to date, or to override the gate.`,
+  dropCannotBeHeld:
+    'The freshness gate holds this job, but its sender dropped it as a file and would start at once. Bring the facts up to date first, or override the gate.',
   notHeld: (id: string) => `The gate does not hold ${id}, so there is nothing to override.`,
   onlyJobsAreHeld: 'The gate holds only jobs, so only for a job can it be overridden.',
   ownWork: (agent: string) => `${agent} did this job, so another agent or the person must review it.`,

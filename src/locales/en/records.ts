@@ -22,6 +22,8 @@ export const records = {
     `There is nothing to ${decision} in ${id}, whose status is ${status}.`,
   forked: (id: string) =>
     `${id} was changed on two devices at once. It grants nothing until the person picks a side in Obsidian.`,
+  inDoubt: (id: string) =>
+    `The status of ${id} was changed by hand. It cannot move on until the person confirms or reverts that in Obsidian.`,
   changedSinceShown: (id: string) =>
     `${id} changed while you were looking at it, so nothing was decided. Look again.`,
   noRelay: (agent: string) =>

@@ -94,8 +94,8 @@ export const review = {
   from: (entrypoint: string) => `from ${entrypoint}`,
   you: 'you',
   comment: 'Comment for the agent',
-  covers:
-    'Its changes to notes in that workspace, if it is in this vault. You are not asked again, except for control files.',
+  covers: (isWholeVault: boolean) =>
+    `Its changes to notes ${isWholeVault ? 'in the whole vault' : 'in that workspace, if it is in this vault'}. You are not asked again, except for control files.`,
   relayedBy: (agent: string) => `Relayed by ${agent}`,
   overrideGate: 'Override the gate, so that it can be claimed all the same',
   overrideReason: 'Why it may go ahead',

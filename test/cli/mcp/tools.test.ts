@@ -26,6 +26,43 @@ describe('over MCP, an agent', () => {
     expect(vault.read(path)).toBe(blocks[0]);
   });
 
+  it('cannot replace a note of which it has read only a part', async () => {
+    const { vault, call } = await serving({
+      'Free/a.md': '## A\none\n## B\ntwo\n',
+      'Free/long.md': 'line\n'.repeat(4000),
+    });
+    const replace = (target, base, more) =>
+      call('write', { target, mode: 'replace', text: 'new', base, ...more });
+    for (const part of [
+      { name: 'Free/a', heading: 'A' },
+      { name: '[[a#B]]' },
+      { name: 'Free/a', from: 3 },
+      { name: 'Free/long' },
+    ]) {
+      const { path, hash } = await call('read', part);
+      expect((await replace(path, hash)).error.message).toContain('only a part');
+    }
+    const { hash } = await call('read', { name: 'Free/a' });
+    expect((await replace('Free/a', hash, { from: 1, to: 2 })).error.message).toContain(
+      'no argument from, to',
+    );
+    await replace('Free/a', hash, { wait_for_previous: true });
+    await replace('Free/long', (await call('read', { name: 'Free/long', offset: 16_000 })).hash);
+    expect([vault.read('Free/a.md'), vault.read('Free/long.md')]).toEqual(['new', 'new']);
+  });
+
+  it('makes no stub of a name that stands for another note', async () => {
+    const { vault, call } = await serving({ 'Free/06｜学习资产.md': '', 'Free/Plan.md': '' });
+    const append = (target) => call('write', { target, mode: 'append', text: 'x' });
+    for (const target of ['free:06', 'free:[[Plan]]', 'free:Plan#A'])
+      expect((await append(target)).isError).toBe(true);
+    expect([(await append('free:C# notes')).message, (await append('free:07')).isError]).toEqual([
+      'Written: Free/C# notes.md (a new note)',
+      false,
+    ]);
+    expect(vault.paths('Free')).toHaveLength(4);
+  });
+
   it('sees what others write, without a restart', async () => {
     const { vault, call } = await serving({ 'Free/a.md': 'old', 'Free/b.md': 'needle' });
     const found = async () =>
@@ -147,6 +184,14 @@ describe('a reply', () => {
     expect(new Set([...first.findings, ...second.findings].map(({ path }) => path)).size).toBe(70);
   });
 
+  it('is bounded for a huge budget, and for a folder of long names', async () => {
+    const names = Array.from({ length: 120 }, (_, at) => [`Free/${at}${'n'.repeat(200)}.md`, '']);
+    const { call } = await serving({ 'index.md': 'line\n'.repeat(9000), ...Object.fromEntries(names) });
+    const { files, next } = await call('list', { target: 'free' });
+    expect([JSON.stringify(files).length <= 16_001, next]).toEqual([true, files.length]);
+    expect((await call('context', { budget: 500_000 })).length).toBeLessThanOrEqual(16_000);
+  });
+
   it('about a huge record sends the agent to its note', async () => {
     const { call } = await serving();
     const { id, proposalPath } = await call('write', {
@@ -167,6 +212,7 @@ describe('a reply', () => {
     ['job', { action: 'renew' }, 'invalid-input', '"id" is missing'],
     ['health', { rule: 'old' }, 'invalid-input', 'stale'],
     ['records', { kind: 'job', id: 'none' }, 'not-found', 'no job'],
+    ['records', { kind: 'job', since: '2030-01-01' }, 'invalid-input', '"since" is not for the kind job'],
     ['health', { offset: -1 }, 'invalid-input', '"offset"'],
   ])('to a bad %s %j names the cause and the next step', async (tool, input, code, cause) => {
     const { call } = await serving();

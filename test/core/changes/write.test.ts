@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { explainRoute } from '../../../src/core/changes/operations';
+import { explainRoute } from '../../../src/core/changes/explain-route';
 import { listLog } from '../../../src/core/log/operations';
 import { textHash } from '../../../src/core/text/hash';
 import { runningJob } from '../../support/records';

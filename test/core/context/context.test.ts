@@ -67,13 +67,23 @@ describe('the context', () => {
     expect((await contextOf(vault, 'gemini')).text).toMatch(/Roles: none\.\n.*no row for you/);
   });
 
+  it('names the paths that the ownership table opens or closes', async () => {
+    const { vault } = writable({
+      'AGENTS.md': '| Agent | Writes | Never |\n|-|-|-|\n| codex | `Free/Sites/` | `free:Sites/People` |',
+    });
+    const { text } = await contextOf(vault);
+    expect(text).toMatch(
+      /and edit:\n- by the ownership table: Free\/Sites\n[^]*may not write:[^]*table: Free\/Sites\/People/,
+    );
+  });
+
   it('names a broken map, and still gives the instructions', async () => {
     const { text } = await contextOf(makeVault({ 'routes.json': '{"a": }', 'AGENTS.md': 'Be brief.' }));
     expect(text).toMatch(/refused until.*routes.json, line 1[^]*Be brief/);
   });
 
   it("lists the agent's own open jobs and those that it can take", async () => {
-    const vault = makeVault({ 'AGENTS.md': OWNERSHIP });
+    const vault = makeVault({ 'AGENTS.md': `${OWNERSHIP}| gemini | executor | | |\n` });
     const low = { allowedActions: ['read_files'] };
     for (const jobId of ['mine', 'free', 'over']) await plannedJob(vault, { ...low, jobId });
     await plannedJob(vault, { ...low, jobId: 'theirs', recommendedExecutor: 'gemini' });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { explainRoute } from '../../../src/core/changes/operations';
+import { explainRoute } from '../../../src/core/changes/explain-route';
 import { openJsonFile, saveJsonFile } from '../../../src/core/control/json-files';
 import { listRoutes } from '../../../src/core/control/operations';
 import { addLogEntry, listLog } from '../../../src/core/log/operations';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { explainRoute, proposeArchive } from '../../../src/core/changes/operations';
+import { explainRoute } from '../../../src/core/changes/explain-route';
+import { proposeArchive } from '../../../src/core/changes/operations';
 import { showContext } from '../../../src/core/context/operations';
 import { pauseAgents, resumeAgents } from '../../../src/core/control/pause-operations';
 import { claimJob, renewJob } from '../../../src/core/jobs/claim';

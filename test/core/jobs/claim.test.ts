@@ -2,7 +2,14 @@ import { describe, expect, it } from 'vitest';
 import { showStatus } from '../../../src/core/dashboard/status';
 import { openReview } from '../../../src/core/dashboard/operations';
 import { assignJob, claimJob, renewJob } from '../../../src/core/jobs/claim';
-import { failJob, reportJob, retryJob, showJob } from '../../../src/core/jobs/operations';
+import {
+  createJob,
+  failJob,
+  reportJob,
+  retryJob,
+  reviewJob,
+  showJob,
+} from '../../../src/core/jobs/operations';
 import { listLog } from '../../../src/core/log/operations';
 import { decide } from '../../../src/core/records/operations';
 import { decideOn, OWNERSHIP, plannedJob, runningJob } from '../../support/records';
@@ -76,6 +83,45 @@ describe('a lease', () => {
   });
 });
 
+describe('a recommendation', () => {
+  it.each([
+    ['Codex CLI', [true, false]],
+    ['codex or hermes/work', [true, true]],
+    ['any', [true, true]],
+    ['whoever is free', [true, true]],
+    ['hermes/work', [false, true]],
+  ])('of "%s" suits codex and hermes/work: %j', async (recommendedExecutor, expected) => {
+    for (const files of [{}, { 'AGENTS.md': TEAM }]) {
+      const claims = async (agent) => {
+        const vault = makeVault(files);
+        await plannedJob(vault, { ...LOW, recommendedExecutor });
+        return (await vault.as(agent)(claimJob)) !== null;
+      };
+      expect([await claims('codex'), await claims('hermes/work')]).toEqual(expected);
+    }
+  });
+});
+
+describe('a job that the person has edited', () => {
+  it('keeps its doubt about the status, whatever an agent does', async () => {
+    const vault = makeVault();
+    vault.edit((await runningJob(vault)).path, (text) =>
+      text.replace('signoff_status: running', 'signoff_status: cancelled'),
+    );
+    await expect(vault.as('codex')(renewJob, { id })).rejects.toThrow('changed by hand');
+    expect((await vault.person(showJob, { id })).changedByHand).toBe(true);
+  });
+
+  it('is closed by the person alone once its plan has changed under way', async () => {
+    const vault = makeVault();
+    vault.edit((await runningJob(vault)).path, (text) => text.replace('"Upload"', '"Erase"'));
+    await vault.as('codex')(reportJob, { id, report: { summary: 'Done', checks: ['Looked'] } });
+    await expect(vault.as('claude')(reviewJob, { id })).rejects.toThrow('only the person');
+    expect((await vault.person(openReview, { id })).row.remark).toContain('edited after it started');
+    expect((await decideOn(vault, id, 'approve')).status).toBe('done');
+  });
+});
+
 describe('an assignment', () => {
   it('binds, comes first, and keeps the approval', async () => {
     const vault = makeVault({ 'AGENTS.md': TEAM });
@@ -130,6 +176,13 @@ describe('the gate', () => {
     expect(await claim()).toBe(id);
   });
 
+  it('keeps a dropped job out of the queue, since its sender never claims', async () => {
+    const vault = stale();
+    vault.write('Signoff/jobs/a.json', { jobId: id, intent: 'Deploy', plan: ['Go'], domains: ['nginx'] });
+    await expect(decideOn(vault, id, 'approve')).rejects.toThrow('would start at once');
+    expect((await decideOn(vault, id, 'approve', { override: 'Urgent' })).status).toBe('queued');
+  });
+
   it('is overridden for one claim, with a logged reason', async () => {
     const vault = stale();
     await approved(vault, { domains: ['nginx'] });
@@ -156,5 +209,15 @@ describe('the gate', () => {
     vault.remove('Site.md');
     expect((await vault.as('codex')(claimJob, { id })).status).toBe('running');
     await expect(vault.as('codex')(claimJob, { id: 'early' })).rejects.toThrow('gate holds');
+  });
+});
+
+it('a number in a contract keeps its digits', async () => {
+  const vault = makeVault({ 'AGENTS.md': '---\nallowed_actors: ["discord:1234567890123456789"]\n---\n' });
+  const fileText =
+    '{"intent": "Go", "actor": {"entrypoint": "discord", "userId": 1234567890123456789}, "version": 3.10, "tries": 2}';
+  expect(await vault.as('hermes')(createJob, { contract: { fileName: 'a.json', fileText } })).toMatchObject({
+    version: '3.10',
+    tries: 2,
   });
 });

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { proposeArchive } from '../../../src/core/changes/operations';
+import { openReview } from '../../../src/core/dashboard/operations';
 import { reportJob, showJob } from '../../../src/core/jobs/operations';
 import { undo } from '../../../src/core/undo/operations';
 import { plannedJob, runningJob } from '../../support/records';
@@ -93,6 +94,8 @@ describe('a write for a job', () => {
     'https://example.com/a.git',
     'me@host.example:site',
     '../site',
+    'my-site',
+    'github.com/me/site',
     '/',
   ])('goes by the routes alone when the workspace is %s', async (workspace) => {
     const { outcome } = await working({ workspace });
@@ -114,6 +117,14 @@ describe('a write for a job', () => {
       expect.stringContaining('off limits'),
       expect.stringContaining('never writes'),
     ]);
+  });
+
+  it('is said to cover the whole vault when it does', async () => {
+    const { vault } = writable();
+    await plannedJob(vault, { allowedActions: ['write_files'], workspace: '.' });
+    expect(JSON.stringify((await vault.person(openReview, { id: job })).details)).toContain(
+      'in the whole vault',
+    );
   });
 
   it('is not covered when it was the policy that let the job through', async () => {

@@ -10,6 +10,7 @@ import { archiveHandoff, reviewHandoff, submitHandoff } from '../../../src/core/
 import { foldHandoff } from '../../../src/core/handoffs/settling';
 import { assignJob, claimJob, renewJob } from '../../../src/core/jobs/claim';
 import * as jobs from '../../../src/core/jobs/operations';
+import { hashAsShown } from '../../../src/core/records/common-json';
 import { loadRecords } from '../../../src/core/records/load-records';
 import { decide, revertStatus } from '../../../src/core/records/operations';
 import { relayDecision } from '../../../src/core/records/relay';
@@ -89,7 +90,9 @@ async function play(seed, seen) {
     if (dice.percent(40)) planned.push(() => changePlan(id));
     if (dice.percent(70)) planned.push(() => vault.as('codex')(claimJob, { id }));
   };
-  const relay = ({ id, hash = '', payload }) => {
+  const relay = (record) => {
+    const { id, payload } = record;
+    const hash = payload ? hashAsShown(record) : '';
     const caller = dice.pick(['hermes', 'hermes', 'codex']);
     mayFold = caller === 'hermes' && payload?.change?.fold !== undefined;
     return vault.as(caller)(relayDecision, { id, decision: 'approve', hash });

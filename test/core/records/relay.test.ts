@@ -1,10 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { pauseAgents } from '../../../src/core/control/pause-operations';
-import { openReview } from '../../../src/core/dashboard/operations';
 import { submitHandoff } from '../../../src/core/handoffs/operations';
 import { foldHandoff } from '../../../src/core/handoffs/settling';
-import { showJob } from '../../../src/core/jobs/operations';
+import { claimJob } from '../../../src/core/jobs/claim';
+import { failJob, showJob } from '../../../src/core/jobs/operations';
 import { listLog } from '../../../src/core/log/operations';
+import { commonJson } from '../../../src/core/records/common-json';
+import { getRecord } from '../../../src/core/records/load-records';
 import { relayDecision } from '../../../src/core/records/relay';
 import { handOver, statusOf } from '../../support/facts';
 import { HANDOFF, plannedJob } from '../../support/records';
@@ -16,7 +18,7 @@ const MEDIUM = { allowedActions: ['write_files'] };
 function relaying(relay = ALL, files = {}) {
   const { vault, write } = writable({ 'routes.json': { ...MAP, policy: { relay } }, ...files });
   const pass = async (id, { agent = 'hermes', ...input } = {}) => {
-    const { hash } = (await vault.person(openReview, { id })).shown;
+    const { hash } = commonJson(await getRecord(await vault.context(), id));
     return vault.as(agent)(relayDecision, { id, decision: 'approve', hash: hash.slice(0, 12), ...input });
   };
   return { vault, write, pass };
@@ -87,6 +89,15 @@ describe('a relayed decision', () => {
     await expect(pass('j1', { hash })).rejects.toMatchObject({ code: 'conflict' });
     await vault.person(pauseAgents);
     await expect(pass('j1')).rejects.toThrow('paused');
+  });
+
+  it('answers one question, and not the next about the same job', async () => {
+    const { vault, pass } = relaying();
+    const { hash } = await plannedJob(vault, MEDIUM);
+    await pass('j1', { hash });
+    await vault.as('hermes')(claimJob);
+    await vault.as('hermes')(failJob, { id: 'j1', error: 'No', next: 'Again' });
+    await expect(pass('j1', { hash })).rejects.toMatchObject({ code: 'conflict' });
   });
 
   it('is void once the policy calls the job high-risk', async () => {

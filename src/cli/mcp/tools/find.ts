@@ -38,6 +38,14 @@ export const readTool = defineTool({
       ...input,
       maxChars: REPLY_CHARACTERS,
     });
+    const isOfWhole =
+      !input.heading &&
+      !input.from &&
+      about.next === null &&
+      about.to >= about.lines &&
+      (about.from <= 1 || input.offset !== undefined);
+    if (isOfWhole) call.readInPart.delete(about.hash);
+    else call.readInPart.add(about.hash);
     return { json: about, text: note };
   },
 });
@@ -47,5 +55,11 @@ export const listTool = defineTool({
   description: 'The folders and files in a route or folder, or in the root.',
   readOnly: true,
   input: z.object({ target: text(), offset }),
-  run: async (call, input) => ({ json: await call.perform(call.find.list, input) }),
+  run: async (call, input) => {
+    const json = await call.perform(call.find.list, input);
+    const { items, next } = pageOf([...json.folders, ...json.files], 0, REPLY_CHARACTERS, Infinity);
+    return {
+      json: next === null ? json : await call.perform(call.find.list, { ...input, limit: items.length }),
+    };
+  },
 });

@@ -17,7 +17,9 @@ export const contextTool = defineTool({
     job: text('Id of a job to include in full'),
     budget: count(`Characters, default ${DEFAULT_BUDGET}`),
   }),
-  run: async (call, input) => ({ text: (await call.perform(showContext, input)).text }),
+  run: async (call, { job, budget = DEFAULT_BUDGET }) => ({
+    text: (await call.perform(showContext, { job, budget: Math.min(budget, REPLY_CHARACTERS) })).text,
+  }),
 });
 
 export const statusTool = defineTool({

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { SignoffError } from '../../../core/errors';
 import { showGate } from '../../../core/gate/operations';
 import { listHandoffs, showHandoff } from '../../../core/handoffs/operations';
 import { listJobs, showJob } from '../../../core/jobs/operations';
@@ -21,6 +22,15 @@ const REASONS_SHOWN = 10;
 /** Codex gives a tool call 60 seconds. */
 const MAX_WAIT_SECONDS = 50;
 
+const FILTERS = {
+  job: ['id', 'status', 'by', 'wait'],
+  handoff: ['id', 'status', 'by'],
+  proposal: ['id', 'status', 'by'],
+  log: ['by', 'path', 'since'],
+  schedule: ['id'],
+  gate: ['id'],
+};
+
 const SHOW = { job: showJob, handoff: showHandoff, proposal: showProposal };
 
 export const recordsTool = defineTool({
@@ -38,38 +48,18 @@ export const recordsTool = defineTool({
     wait: count('One job: seconds to wait for it to leave status'),
     offset,
   }),
-  run: async (call, { kind, id, status, wait, offset: from = 0, ...filter }) => {
-    if (kind === 'log') {
-      const { entries } = await call.perform(listLog, { ...filter, limit: from + LOG_AHEAD });
-      const { items, next } = pageOf(entries, from);
-      return { json: { entries: items, next } };
-    }
-    if (kind === 'schedule' && id) {
-      const { runs, ...schedule } = await call.perform(showSchedule, { name: id });
-      const { items, next } = pageOf(runs, from);
-      return { json: { ...schedule, prompt: undefined, runs: items, next } };
-    }
-    if (kind === 'schedule') {
-      const { schedules } = await call.perform(listSchedules, {});
-      const { items, total, next } = pageOf(
-        schedules.map((each) => ({ ...each, runs: undefined })),
-        from,
+  run: async (call, { kind, offset: from = 0, ...given }) => {
+    const stray = Object.keys(given).find((name) => !FILTERS[kind].includes(name));
+    if (stray)
+      throw new SignoffError(
+        'invalid-input',
+        () => `"${stray}" is not for the kind ${kind}, which takes ${FILTERS[kind].join(', ')}.`,
       );
-      return { json: { schedules: items, total, next } };
-    }
-    if (kind === 'gate') {
-      const { domains, ...gate } = await call.perform(showGate, { domains: id ? [id] : [] });
-      const { items, next } = pageOf(
-        domains.map(({ domain, status: level, reasons }) => ({
-          domain,
-          status: level,
-          reasons: reasons.slice(0, REASONS_SHOWN),
-        })),
-        from,
-      );
-      return { json: { ...gate, domains: items, next } };
-    }
-    if (id && kind === 'job' && wait) {
+    const { id, status, wait, ...filter } = given;
+    if (kind === 'log') return logPage(call, filter, from);
+    if (kind === 'schedule') return id ? runsPage(call, id, from) : schedulesPage(call, from);
+    if (kind === 'gate') return gatePage(call, id, from);
+    if (id && wait) {
       const options = { wait: Math.min(wait, MAX_WAIT_SECONDS), while: status };
       return recordReply(await waitForJob(() => call.perform(showJob, { id }), options, call.signal));
     }
@@ -83,6 +73,38 @@ export const recordsTool = defineTool({
     return { json: { [`${kind}s`]: items, total, next } };
   },
 });
+
+async function logPage(call: ToolCall, filter: { by?: string; path?: string; since?: string }, from: number) {
+  const { entries } = await call.perform(listLog, { ...filter, limit: Math.max(from, 0) + LOG_AHEAD });
+  const { items, next } = pageOf(entries, from);
+  return { json: { entries: items, next } };
+}
+
+async function schedulesPage(call: ToolCall, from: number) {
+  const { schedules } = await call.perform(listSchedules, {});
+  const { items, total, next } = pageOf(
+    schedules.map((each) => ({ ...each, runs: undefined })),
+    from,
+  );
+  return { json: { schedules: items, total, next } };
+}
+
+async function runsPage(call: ToolCall, name: string, from: number) {
+  const schedule = await call.perform(showSchedule, { name });
+  const { items, next } = pageOf(schedule.runs, from);
+  return { json: { ...schedule, prompt: undefined, runs: items, next } };
+}
+
+async function gatePage(call: ToolCall, domain: string | undefined, from: number) {
+  const gate = await call.perform(showGate, { domains: domain ? [domain] : [] });
+  const brief = gate.domains.map((each) => ({
+    domain: each.domain,
+    status: each.status,
+    reasons: each.reasons.slice(0, REASONS_SHOWN),
+  }));
+  const { items, next } = pageOf(brief, from);
+  return { json: { ...gate, domains: items, next } };
+}
 
 /** Each operation says which statuses it knows. */
 async function listOf(call: ToolCall, kind: keyof typeof SHOW, status?: string): Promise<Listed[]> {

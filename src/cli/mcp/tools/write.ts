@@ -1,16 +1,21 @@
 import * as z from 'zod/mini';
 import { proposeArchive, writeNote } from '../../../core/changes/operations';
 import { MODES } from '../../../core/changes/request';
+import { SignoffError } from '../../../core/errors';
 import { addLogEntry } from '../../../core/log/operations';
 import { undo } from '../../../core/undo/operations';
 import { described, text, texts } from '../fields';
 import { defineTool } from '../tool';
+
+const READ_IN_PART =
+  'You have read only a part of this note, and replace would drop the rest. Use edit, or read all of it first.';
 
 export const writeTool = defineTool({
   name: 'write',
   description:
     'Change a note. Check "outcome": "proposed" means NOT written; send the person the link and go on. Link notes with [[wikilinks]].',
   readOnly: false,
+  refusesUnknown: true,
   input: z.object({
     target: described(z.string(), 'route, route:Note.md, daily or a path. For undo, the id of your write'),
     mode: z.enum([...MODES, 'archive', 'undo']),
@@ -18,7 +23,7 @@ export const writeTool = defineTool({
     heading: text('append: under this heading'),
     find: text('edit: text to replace; must occur once'),
     key: text('property: its name'),
-    base: text('replace: the hash from read'),
+    base: text('replace (the whole note): the hash from read'),
     reason: text('Why, for the person'),
     job: text('Id of the job you are running'),
     run: text('Id of the scheduled run'),
@@ -27,6 +32,8 @@ export const writeTool = defineTool({
     const input = { ...sent, run };
     if (mode === 'undo') return { json: await call.perform(undo, { id: input.target }) };
     if (mode === 'archive') return { json: await call.perform(proposeArchive, input) };
+    if (mode === 'replace' && call.readInPart.has(input.base ?? ''))
+      throw new SignoffError('invalid-input', () => READ_IN_PART);
     return { json: await call.perform(writeNote, { mode, ...input }) };
   },
 });
