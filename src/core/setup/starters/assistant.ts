@@ -1,4 +1,5 @@
-import { DAILY_TEMPLATE, PROJECT_TEMPLATE, type Starter } from './starter';
+import { DAILY_TEMPLATE } from '../../daily/sections';
+import { HOT_MEMORY, MEMORY, MEMORY_LINKS, TROUBLESHOOTING, PROJECT_TEMPLATE, type Starter } from './starter';
 
 export const assistant: Starter = {
   routes: [
@@ -8,8 +9,12 @@ export const assistant: Starter = {
     { name: 'templates', path: 'System/Templates', write: 'propose' },
     { name: 'scratch', path: 'System/Scratch', write: 'free' },
     { name: 'assistant', path: 'System/Assistant', write: 'free' },
+    { name: 'hot_memory', path: 'System/Assistant/Hot Memory.md', write: 'free' },
     { name: 'memory', path: 'System/Assistant/Memory.md', write: 'free' },
     { name: 'troubleshooting', path: 'System/Assistant/Troubleshooting.md', write: 'append' },
+    { name: 'skills', path: 'System/Assistant/Skills', write: 'free' },
+    { name: 'reports', path: 'Reports', write: 'append' },
+    { name: 'digests', path: 'Digests', write: 'append' },
     { name: 'work', path: 'Work', write: 'free', staleAfterDays: 30 },
     { name: 'personal', path: 'Personal', write: 'free' },
     { name: 'people', path: 'People', write: 'free' },
@@ -19,13 +24,23 @@ export const assistant: Starter = {
   ],
   readFirst: ['Home.md', 'System/Assistant/Preferences.md'],
   writes: {
-    coordinator: ['daily', 'inbox', 'home', 'assistant', 'work', 'personal', 'people', 'scratch'],
+    coordinator: [
+      'daily',
+      'inbox',
+      'home',
+      'assistant',
+      'reports',
+      'digests',
+      'work',
+      'personal',
+      'people',
+      'scratch',
+    ],
     workers: ['work', 'inbox', 'troubleshooting', 'scratch'],
   },
   notes: {
     'Home.md': `- [[Preferences]]: how I like things done
-- [[Memory]]: facts that stay true
-- [[Troubleshooting]]: what went wrong, and what mended it
+${MEMORY_LINKS}
 - [[AGENTS]]: the rules for agents
 
 ## Work
@@ -40,8 +55,9 @@ export const assistant: Starter = {
 
 ## Working hours
 `,
-    'System/Assistant/Memory.md': 'Facts that stay true, each with its date and who recorded it.\n',
-    'System/Assistant/Troubleshooting.md': 'What went wrong and what mended it, newest last.\n',
+    'System/Assistant/Hot Memory.md': HOT_MEMORY,
+    'System/Assistant/Memory.md': MEMORY,
+    'System/Assistant/Troubleshooting.md': TROUBLESHOOTING,
     'System/Templates/Daily.md': DAILY_TEMPLATE,
     'System/Templates/Project.md': PROJECT_TEMPLATE,
     'System/Templates/Person.md': '## About\n\n## Open threads\n\n## Conversations\n',

@@ -11,18 +11,13 @@ export interface Starter {
   readonly writes: { readonly coordinator: readonly string[]; readonly workers: readonly string[] };
 }
 
-export const DAILY_TEMPLATE = `# {{date:YYYY-MM-DD}}
+export const HOT_MEMORY = 'Lessons that every agent is given when it starts.\n';
+export const MEMORY = 'Facts that stay true, each with its date and who recorded it.\n';
+export const TROUBLESHOOTING = 'What went wrong and what mended it, newest last.\n';
 
-## Tasks
-
-## Schedule
-
-## Log
-
-## Wins
-
-## Context
-`;
+export const MEMORY_LINKS = `- [[Hot Memory]]: lessons that every agent is given
+- [[Memory]]: facts that stay true
+- [[Troubleshooting]]: what went wrong, and what mended it`;
 
 export const PROJECT_TEMPLATE = `---
 status: active
