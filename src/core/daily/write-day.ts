@@ -1,0 +1,93 @@
+import { appendText } from '../changes/append-text';
+import { checkContent, checkForSecrets } from '../changes/check-content';
+import { checkOpen, destinationOf } from '../changes/destination';
+import { writeNote, type WriteResult } from '../changes/operations';
+import { addsRunnableCode } from '../changes/runnable-code';
+import { whyProposed } from '../changes/verdict';
+import type { Context } from '../operation';
+import { hashOf } from '../undo/reverse';
+import { linkTo } from '../vault/link-to';
+import { newDailyNote } from './new-note';
+import { findHeading, newHeading } from './sections';
+
+export interface Addition {
+  readonly section: string;
+  readonly text: string;
+}
+
+export interface DayResult extends WriteResult {
+  /** Whether this call made the note. */
+  readonly created: boolean;
+  /** Of every write that it took, in order. `id` is the last. */
+  readonly ids: readonly string[];
+  /** What the new note lacks of its template. */
+  readonly remark?: string;
+}
+
+export type Day = Awaited<ReturnType<typeof loadDay>>;
+
+/** A day's note for writing: as it is, or as it would be made. */
+export async function loadDay(context: Context, day: string) {
+  const target = `daily:${day}`;
+  const destination = await destinationOf(context, target);
+  await checkOpen(context, destination);
+  const stored = await context.files.readForEdit(destination.path);
+  const { text, remark } =
+    stored === null ? await newDailyNote(context, day) : { text: stored, remark: undefined };
+  return { ...destination, day, target, stored, text, remark };
+}
+
+/**
+ * Makes the note if it is missing, then adds to its sections. Each is a write of its own, so that undoing one leaves
+ * the note. Where the person must be asked, they are asked once, for all of it.
+ */
+export async function writeDay(
+  context: Context,
+  { path, target, rights, stored, text, remark }: Day,
+  additions: readonly Addition[],
+  origin: { reason?: string; run?: string },
+): Promise<DayResult> {
+  let whole = text;
+  const appends = additions.map((addition) => {
+    const request = requestFor(whole, addition);
+    whole = appendText(whole, request.text, request.heading, path);
+    return request;
+  });
+  // Up front, so that a refusal leaves nothing half done.
+  checkForSecrets(path, stored, whole);
+  checkContent(context.control, path, stored, whole);
+
+  const write = (request: Omit<Parameters<typeof writeNote.run>[1], 'target'>) =>
+    writeNote.run(context, { target, ...origin, ...request });
+  const results: WriteResult[] = [];
+  const isDirect = !whyProposed(rights, { mode: 'append', exists: true, hasBase: true });
+  if (isDirect && !addsRunnableCode(path, stored, whole)) {
+    if (stored === null) results.push(await write({ mode: 'create', text, reason: context.t.daily.made }));
+    for (const request of appends) results.push(await write(request));
+  } else if (stored === null) results.push(await write({ mode: 'create', text: whole }));
+  else if (appends.length > 1)
+    results.push(await write({ mode: 'replace', text: whole, base: hashOf(stored) }));
+  else if (appends[0]) results.push(await write(appends[0]));
+
+  const last = results.at(-1) ?? {
+    outcome: 'written',
+    id: null,
+    path,
+    link: linkTo(context, path),
+    hash: hashOf(stored),
+    message: context.t.changes.unchanged(path),
+  };
+  const created = stored === null && last.outcome === 'written';
+  return { ...last, created, ids: results.flatMap(({ id }) => id ?? []), remark };
+}
+
+function requestFor(note: string, { section, text }: Addition) {
+  const heading = findHeading(note, section);
+  if (heading) return { mode: 'append', heading, text: `${text}\n` } as const;
+  const gap = note === '' || /\n\r?\n$/.test(note) ? '' : '\n';
+  return {
+    mode: 'append',
+    heading,
+    text: `${gap}${newHeading(note, section)}\n\n${text.trimStart()}\n`,
+  } as const;
+}
