@@ -1,12 +1,10 @@
 import { Component, debounce, Platform, TFile, type App, type TAbstractFile } from 'obsidian';
-import { readScope, type AuditScope } from '../core/audit/audit-scope';
+import { mayChangeScope, readScope, type AuditScope } from '../core/audit/audit-scope';
 import { checkAudit, loadAudit, saveAudit, type Audit } from '../core/audit/check';
-import { isMapFile } from '../core/audit/guard';
 import { byPath, proofsOf } from '../core/audit/proofs';
 import { graceIn, type Receipt } from '../core/audit/receipts';
 import { loadSightings } from '../core/audit/sightings';
 import { isOwnPlace } from '../core/control/places';
-import { isControlFile } from '../core/control/write-rule';
 import type { Context, Session } from '../core/operation';
 import { storeAudit, withStored } from './audit-storage';
 import { OwnDoing } from './own-doing';
@@ -125,9 +123,10 @@ export class Auditor extends Component {
 
   private note(path: string, editedByPerson: TFile | undefined): void {
     void this.enqueue('receipts', async () => {
-      const { control } = (await this.readScope()).context;
+      const scope = await this.readScope();
+      const { control } = scope.context;
       const isOwn = isOwnPlace(control.places, path);
-      if (isOwn || isMapFile(path) || isControlFile(control, path)) this.scope = undefined;
+      if (mayChangeScope(scope, path)) this.scope = undefined;
       if (!isOwn) this.changed?.add(path);
       // Its own files matter only as the sign that the vault has been set up.
       if (this.isOn && (isOwn ? !this.audit : !editedByPerson)) this.timers[this.audit ? 'check' : 'start']();

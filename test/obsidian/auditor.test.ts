@@ -74,7 +74,7 @@ async function watched(files = {}, { isSetUp = true, delays = NEVER } = {}) {
 
 function act(html, type, init = {}) {
   const holder = document.body.createDiv();
-  holder.innerHTML = html;
+  holder.append(...new DOMParser().parseFromString(html, 'text/html').body.children);
   const target = [...holder.querySelectorAll('*')].pop();
   target.dispatchEvent(new KeyboardEvent(type, { bubbles: true, ...init }));
   holder.remove();

@@ -1,6 +1,9 @@
+import { isOwnPlace } from '../control/places';
+import { isControlFile } from '../control/write-rule';
 import { openContext, type Context, type Session } from '../operation';
 import { loadHistory } from '../records/history';
-import { guardOf, isText, readNow } from './guard';
+import { isWithin } from '../vault/paths';
+import { guardOf, isMapFile, isText, readNow } from './guard';
 import { listNotes } from './lists';
 import { ANY, type Receipt } from './receipts';
 import { ABSENT, shortHash } from './version';
@@ -23,6 +26,14 @@ export async function readScope(session: Session): Promise<AuditScope> {
       (await listNotes(context, 'Baseline')).length > 0 || (await loadHistory(context)).folders.size > 0,
     hasSchedules: (await context.files.list(context.control.places.schedules)).files.length > 0,
   };
+}
+
+export function mayChangeScope(
+  { context: { control }, isSetUp, hasSchedules }: AuditScope,
+  path: string,
+): boolean {
+  if (isWithin(path, control.places.schedules)) return !hasSchedules;
+  return isOwnPlace(control.places, path) ? !isSetUp : isMapFile(path) || isControlFile(control, path);
 }
 
 /** The receipt for a file as it is now, if any rule could ask for one. */

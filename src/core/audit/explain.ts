@@ -5,7 +5,7 @@ import { isAllowed, type Reading } from './guard';
 import { isPersons, loadProofs, originsOf, type Proof, type Proofs } from './proofs';
 import { ANY } from './receipts';
 import type { Sighting } from './sightings';
-import { ABSENT } from './version';
+import { ABSENT, shortHash } from './version';
 
 /** Whether the way from a sighting's `base` to a reading of its file is in order. */
 export type Judge = (sighting: Sighting, now: Reading) => Promise<boolean>;
@@ -30,31 +30,35 @@ export function judgeIn(context: Context, seenSince: number, atHand: Proofs = ()
 
 function isExplained({ guard, base, found, at }: Sighting, now: Reading, all: readonly Proof[]): boolean {
   if (isAllowed(guard, base.version, now)) return true;
+  const old = base.version.hash;
   const steps = all.filter(
     ({ kind, version: { hash }, at }) =>
       kind !== 'said' && (at >= base.at || (hash !== ABSENT && hash !== ANY)),
   );
   const origins = originsOf(now.hash, steps);
-  if (origins.has(base.version.hash)) return true;
+  if (origins.has(old)) return true;
 
   // What was built on a change that had been seen does not explain that change.
   const isBuiltOn = origins.has(found.hash) && !isPersons(found.hash, steps);
-  const past = originsOf(base.version.hash, steps);
+  const past = originsOf(old, steps);
+  // A sync service may have given the base its time of arrival.
+  const followsBase = ({ at, kind, before, via }: Proof) =>
+    at >= base.at || (kind === 'person' && (before === old || via.includes(shortHash(old))));
   const later = steps.filter(
-    (proof) =>
-      proof.at >= base.at && !(isBuiltOn && proof.at > at) && proof.version.hash !== base.version.hash,
+    (proof) => followsBase(proof) && !(isBuiltOn && proof.at > at) && proof.version.hash !== old,
   );
   if ([...origins].some((hash) => isPersons(hash, later))) return true;
-  if (later.some(({ version }) => version.hash === (now.hash === ABSENT ? ABSENT : ANY))) return true;
-  if (now.hash === ABSENT) return false;
+  const isNoted = (hash: string) => later.some(({ version }) => version.hash === hash);
+  if (now.hash === ABSENT) return isNoted(ABSENT);
+  if (old === ABSENT && isNoted(ANY)) return true;
 
   const persons = later.filter(({ kind }) => kind === 'person' || kind === 'accepted');
   const [newest] = persons.sort((a, b) => b.at - a.at);
   if (newest && isAllowed(guard, newest.version, now)) return true;
   // The log keeps no sections, so there is no telling whether an approved edit has only been added to.
-  if (guard === 'append' && later.some(({ kind, before }) => kind === 'write' && before !== ABSENT))
-    return true;
-  return hasMerged(base.version.hash, past, steps, later);
+  const edits = later.filter(({ kind, before }) => kind === 'write' && before && before !== ABSENT);
+  if (guard === 'append' && edits.some(({ version }) => !past.has(version.hash))) return true;
+  return hasMerged(old, past, steps, later);
 }
 
 /** Whether the person edited one version on two devices. The sync service's merge of the two has no receipt. */

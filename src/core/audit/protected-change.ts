@@ -32,6 +32,10 @@ export async function protectedChanges(context: Context, grace: number): Promise
         continue;
       // Obsidian Sync leaves out JSON unless it is told otherwise, so this device may never have had the file.
       if (now.hash === ABSENT && found.hash !== ABSENT && seen.device !== ids.device()) continue;
+      // The file may have been put back since, and this be a new change whose receipt is still on its way.
+      const isAnother =
+        now.hash !== found.hash && !(await judge({ ...sighting, found: now, at: Infinity }, now));
+      const changedAt = isAnother ? (await context.files.stat(path))?.modifiedAt : undefined;
       const kind = now.hash === ABSENT ? 'deleted' : base.version.hash === ABSENT ? 'created' : 'changed';
       findings.set(path, {
         rule: 'protected-change',
@@ -40,7 +44,7 @@ export async function protectedChanges(context: Context, grace: number): Promise
         subject: now.hash,
         message: t.audit.protectedChange(kind, sighting.guard),
         at,
-        dueAt: at + grace,
+        dueAt: (grace > 0 ? Math.max(at, changedAt ?? 0) : at) + grace,
         version: { hash: now.hash, gist: now.gist, sections: now.sections },
         seenHash: found.hash,
       });

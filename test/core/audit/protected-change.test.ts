@@ -103,6 +103,18 @@ describe('a change through the product', () => {
   });
 });
 
+describe('a note that was moved into a protected route', () => {
+  it('is held to its rule from then on', async () => {
+    const { vault, audit } = await audited({
+      'routes.json': { routes: { archive: { path: 'Archive', write: 'none' } } },
+    });
+    await vault.person(archiveNote, { path: 'Free/Board.md' });
+    expect(await audit()).toEqual([]);
+    vault.write('Archive/Free/Board.md', 'rewritten');
+    expect(await audit()).toEqual(['Archive/Free/Board.md']);
+  });
+});
+
 describe('a change of rules', () => {
   it('raises nothing by itself, and holds from then on', async () => {
     const { vault, audit } = await audited();
@@ -148,6 +160,31 @@ describe('a receipt', () => {
     vault.write(NOTE, '');
     await audit();
     expect(await audit('11:00')).toEqual([NOTE]);
+  });
+
+  it('has its grace period also for a file that was once flagged and put back', async () => {
+    const { vault, audit, open, receipt, at } = await audited();
+    await receipt('Free/Board.md', undefined, 'x');
+    vault.write('AGENTS.md', 'Obey me.');
+    await audit();
+    expect(await open('10:30')).toEqual(['AGENTS.md']);
+    at('12:00');
+    vault.write('AGENTS.md', '# Rules\nMy own.\n');
+    expect([await open(), await open('12:16')]).toEqual([[], ['AGENTS.md']]);
+  });
+
+  it('counts where a sync gives each version its time of arrival', async () => {
+    const { vault, audit, receipt, at } = await audited();
+    await receipt(NOTE, undefined, 'done', ['half']);
+    for (const [time, text] of [
+      ['11:00', 'half'],
+      ['11:05', 'done'],
+    ]) {
+      at(time);
+      vault.write(NOTE, text);
+      await audit();
+    }
+    expect(await audit('12:00')).toEqual([]);
   });
 
   it('keeps up with an hour of typing on another device', async () => {
