@@ -51,3 +51,10 @@ it.each([
 ])('ends `%s` with %i', async (args, code, message) => {
   expect(await signoff(args)).toMatchObject({ code, stdout: '', stderr: expect.stringContaining(message) });
 });
+
+it('walks the timeline without a query', async () => {
+  const run = signoffIn(
+    makeVault({ '.obsidian/': '', '2026-03-01.md': 'A', 'Call 2026-03-02.md': 'B' }).root,
+  );
+  expect((await run('search --since 2026-03-02')).stdout).toBe('2026-03-02 Call 2026-03-02.md:1\n  B\n');
+});

@@ -15,6 +15,8 @@ interface PageOptions {
 interface SearchOptions extends PageOptions {
   readonly route?: string;
   readonly tag?: string;
+  readonly since?: string;
+  readonly until?: string;
   readonly all?: boolean;
 }
 
@@ -30,10 +32,12 @@ const operationsOf = (call: Invocation) => findOperations(readCorpus(call.vault)
 
 export function addFindCommands(program: Command): void {
   program
-    .command('search <query...>')
-    .description('find notes by their text, title or alias; put a phrase in double quotes')
+    .command('search [query...]')
+    .description('find notes by their text, title or alias, or list those with a tag, route or date')
     .option('--route <target>', 'only in this route or folder')
     .option('--tag <tag>', 'only notes with this tag, or one below it')
+    .option('--since <day>', 'only notes dated this day or later, by their name or properties')
+    .option('--until <day>', 'only notes dated this day or earlier')
     .option('--all', 'also archives, and notes marked DO_NOT_AUTO_INGEST')
     .option('--limit <count>', 'how many (default: 10)', Number)
     .option('--offset <count>', 'skip this many', Number)
@@ -73,15 +77,19 @@ export function addFindCommands(program: Command): void {
     );
 }
 
-function resultLines({ results, total, next, partial, heldBack }: SearchReply): string[] {
+function resultLines({ results, total, next, partial, heldBack, unreadable }: SearchReply): string[] {
   return [
     ...(partial ? ['No note holds all of the query. These hold most of it.'] : []),
-    ...results.flatMap(({ path, line, snippet }) => [`${path}:${line}`, `  ${snippet}`]),
+    ...results.flatMap(({ path, day, line, snippet }) => [
+      `${day ? `${day} ` : ''}${path}:${line}`,
+      `  ${snippet}`,
+    ]),
     ...(results.length === 0 ? [total === 0 ? 'No notes found.' : `There are only ${total}.`] : []),
     ...moreLines(total, next),
     ...(heldBack > 0
       ? [`--all finds ${counted(heldBack, 'more note')}, archived or marked DO_NOT_AUTO_INGEST.`]
       : []),
+    ...(unreadable > 0 ? [`Not searched: ${counted(unreadable, 'note')} that could not be read.`] : []),
   ];
 }
 

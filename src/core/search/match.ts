@@ -22,8 +22,11 @@ export function matchesIn(notes: readonly SearchNote[], terms: readonly Term[], 
 function holdsEnough(note: SearchNote, terms: readonly Term[], needed: number, places: number[]): boolean {
   let spare = terms.length - needed;
   let at = 0;
-  for (const { plain, isQuoted } of terms) {
-    const isHeld = (places[at++] = find(plain, note.key)) >= 0 || find(plain, note.titleKey) >= 0;
+  for (const { plain, isQuoted, tag, mayBeInPath } of terms) {
+    const isHeld =
+      (places[at++] = find(plain, note.key)) >= 0 ||
+      find(plain, mayBeInPath ? note.pathKey : note.titleKey) >= 0 ||
+      (tag !== null && note.hasTag(tag));
     if (!isHeld && (isQuoted || spare-- === 0)) return false;
   }
   return true;

@@ -50,5 +50,9 @@ export const faults = {
       'invalid-input',
       `"offset" is ${offset}, but the text has ${length} characters. It may have changed: start again from 0.`,
     ),
+  nothingAsked: () =>
+    fault('invalid-input', 'Give a "query", or "route", "tag", "since" or "until" to list those notes.'),
+  emptyPeriod: (since: string, until: string) =>
+    fault('invalid-input', `"since" (${since}) is after "until" (${until}).`),
   negative: (field: string) => fault('invalid-input', `"${field}" must be 0 or more.`),
 };

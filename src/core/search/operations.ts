@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
 import { defineOperation } from '../operation';
-import { filledText } from '../validation';
+import { calendarDay, filledText } from '../validation';
 import type { Corpus } from './corpus';
 import { findNote } from './find-note';
 import { listPlace } from './list';
 import { faults } from './messages';
 import { checkExclusionsKnown, locatePlace } from './reach';
 import { readPart } from './read';
-import { scopeOf } from './scope';
-import { search } from './search';
+import { scopeOf, type Filter } from './scope';
+import { listScope, search } from './search';
 
 export const DEFAULTS = { results: 10, entries: 100, characters: 20_000 } as const;
 /** A larger `limit` is cut to these, and `next` says how to go on. */
@@ -24,17 +24,21 @@ export function findOperations(corpus: Corpus) {
       name: 'search',
       access: 'read',
       input: z.object({
-        query: words,
+        query: z.optional(z.string().check(z.trim(), z.maxLength(1000))),
         route: z.optional(words),
         tag: z.optional(words),
+        since: z.optional(calendarDay),
+        until: z.optional(calendarDay),
         all: z.optional(z.boolean()),
         limit: count,
         offset,
       }),
-      run: async (context, { query, limit = DEFAULTS.results, offset, ...filter }) => {
+      run: async (context, { query = '', limit = DEFAULTS.results, offset, ...filter }) => {
         const page = { limit: Math.min(limit, MOST.results), offset: checkedOffset(offset) };
+        checkSearch(query, filter);
         await checkExclusionsKnown(context);
-        return search(await scopeOf(context, await corpus.contents(), filter), query, page);
+        const scope = await scopeOf(context, await corpus.contents(), filter);
+        return query === '' || query === '*' ? listScope(scope, page) : search(scope, query, page);
       },
     }),
 
@@ -73,6 +77,11 @@ export function findOperations(corpus: Corpus) {
       },
     }),
   };
+}
+
+function checkSearch(query: string, { route, tag, since, until }: Filter): void {
+  if (!(query || route || tag || since || until)) throw faults.nothingAsked();
+  if (since && until && since > until) throw faults.emptyPeriod(since, until);
 }
 
 /** The catalogue's sentence for a number that is too small would rule out 0 as well. */

@@ -1,11 +1,17 @@
+import { nameOf } from '../vault/paths';
 import { keyOf } from './fold';
 import { patternOf, type Pattern } from './pattern';
+import { tagKey } from './tags';
 
 export interface Term {
   readonly plain: Pattern;
   /** As typed. The same object as `plain` when it has no accents. */
   readonly accented: Pattern;
   readonly isQuoted: boolean;
+  /** For `#word`, which properties spell without the sign. */
+  readonly tag: string | null;
+  /** The query names a file, so a note's folders and `.md` count as its name. */
+  readonly mayBeInPath: boolean;
 }
 
 export interface Query {
@@ -18,6 +24,8 @@ export interface Query {
 
 const MAX_TERMS = 32;
 const QUOTED = /["“”„「『«]([^"“”」』»]*)["“”」』»]/g;
+const TAG = /^#[^#]+$/;
+const FILE_NAME = /\S\.md(?![\w.])/i;
 const CJK =
   '\\u1100-\\u11ff\\u3005-\\u3007\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\u{20000}-\\u{3ffff}';
 const CJK_RUN = new RegExp(`([${CJK}]+)`, 'u');
@@ -32,14 +40,19 @@ export function parseQuery(typed: string): Query {
   const words = text
     .replace(QUOTED, ' ')
     .split(SEPARATORS)
-    .flatMap((word) => word.split(CJK_RUN))
+    .flatMap((word) => (TAG.test(word) ? word : word.split(CJK_RUN)))
     .flatMap((word) => word.replace(EDGE_PUNCTUATION, '') || []);
   // A query of nothing but punctuation is looked for as it is.
   if (words.length + phrases.length === 0) words.push(text);
+  const namesFile = FILE_NAME.test(text);
   const termsOf = (unquoted: readonly string[]) =>
-    distinct([...phrases.map((each) => termOf(each, true)), ...unquoted.map((each) => termOf(each, false))]);
+    distinct([
+      ...phrases.map((each) => termOf(each, true, namesFile)),
+      ...unquoted.map((each) => termOf(each, false, namesFile)),
+    ]);
+  const whole = words.length === 0 ? phrases.join(' ') : text;
   return {
-    whole: termOf(words.length === 0 ? phrases.join(' ') : text, false),
+    whole: termOf(/^(.+)\.md$/i.exec(nameOf(whole))?.[1] ?? whole, false, false),
     terms: termsOf(words),
     looseTerms: termsOf(words.flatMap(inPairs)),
   };
@@ -47,7 +60,7 @@ export function parseQuery(typed: string): Query {
 
 function inPairs(word: string): string[] {
   const characters = [...word];
-  if (characters.length < 3 || !CJK_RUN.test(word)) return [word];
+  if (characters.length < 3 || !CJK_RUN.test(word) || TAG.test(word)) return [word];
   return characters.slice(1).map((second, at) => `${characters[at] ?? ''}${second}`);
 }
 
@@ -60,9 +73,15 @@ function distinct(terms: readonly Term[]): Term[] {
     .slice(0, MAX_TERMS);
 }
 
-function termOf(text: string, isQuoted: boolean): Term {
+function termOf(text: string, isQuoted: boolean, mayBeInPath: boolean): Term {
   const words = text.replace(/\s+/g, ' ');
   const plain = patternOf(keyOf(words), isQuoted);
   const accented = keyOf(words, 'accented');
-  return { plain, accented: accented === plain.key ? plain : patternOf(accented, isQuoted), isQuoted };
+  return {
+    plain,
+    accented: accented === plain.key ? plain : patternOf(accented, isQuoted),
+    isQuoted,
+    tag: (!isQuoted && TAG.test(words) && tagKey(words)) || null,
+    mayBeInPath,
+  };
 }

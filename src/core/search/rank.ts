@@ -36,7 +36,10 @@ export function ranked(
 
   const inName: Match[] = [];
   const inTextOnly: Match[] = [];
-  for (const match of matches) (hasTermInName(match, terms) ? inName : inTextOnly).push(match);
+  for (const match of matches)
+    (match.note.titleKey === whole.plain.key || hasTermInName(match, terms) ? inName : inTextOnly).push(
+      match,
+    );
   const first = inName.map(scored).sort(bestFirst);
   // A common word is in thousands of notes. They need no score when none of them could reach the page.
   const ceiling = MAX_STRENGTH * weights.reduce((sum, weight) => sum + weight, together);

@@ -9,8 +9,9 @@ import { locatePlace } from './reach';
 import type { SearchNote } from './search-note';
 import { standingsIn, type Standing, type Standings } from './standing';
 import { tagKey } from './tags';
+import { timelineOf, type Period, type Timeline } from './timeline';
 
-export interface Filter {
+export interface Filter extends Period {
   readonly route?: string | undefined;
   readonly tag?: string | undefined;
   readonly all?: boolean | undefined;
@@ -21,11 +22,15 @@ export interface Scope {
   /** These two may have to parse a note, so they are asked only about matches. */
   readonly passes: (note: SearchNote) => boolean;
   readonly isHeldBack: (note: SearchNote) => boolean;
+  /** Where a period was asked for. */
+  readonly dayOf: Timeline | undefined;
+  readonly unreadable: number;
 }
 
 interface Gathered {
   readonly notes: readonly SearchNote[];
   readonly heldBack: ReadonlySet<SearchNote>;
+  readonly unreadable: number;
 }
 
 const wholeVaults = new WeakMap<Contents, Gathered & { standings: Standings }>();
@@ -34,7 +39,7 @@ export async function scopeOf(context: Context, contents: Contents, filter: Filt
   const { control } = context;
   const standings = standingsIn(contents, control);
   const place = filter.route === undefined ? undefined : (await locatePlace(context, filter.route)).path;
-  const { notes, heldBack } =
+  const { notes, heldBack, unreadable } =
     place === undefined
       ? wholeVault(contents, standings)
       : gather(
@@ -45,10 +50,12 @@ export async function scopeOf(context: Context, contents: Contents, filter: Filt
 
   const takesHeldBack = filter.all === true || isInArchive(control, place ?? '');
   const tag = filter.tag === undefined ? undefined : tagKey(filter.tag);
+  const dayOf = (filter.since ?? filter.until) ? timelineOf(context, filter) : undefined;
   return {
     notes,
-    passes: (note) =>
-      tag === undefined || (note.key.includes(tag) && note.tags.some((each) => isWithin(each, tag))),
+    dayOf,
+    unreadable,
+    passes: (note) => (tag === undefined || note.hasTag(tag)) && (!dayOf || dayOf(note) !== undefined),
     isHeldBack: (note) => !takesHeldBack && (heldBack.has(note) || note.isMarked),
   };
 }
@@ -64,13 +71,16 @@ function wholeVault(contents: Contents, standings: Standings): Gathered {
 function gather(contents: Contents, candidates: readonly Standing[], takesOwn: boolean): Gathered {
   const notes: SearchNote[] = [];
   const heldBack = new Set<SearchNote>();
+  let unreadable = 0;
   for (const { path, isHeldBack, isInOwnPlace, isUndoData } of candidates) {
-    const note = isUndoData && !takesOwn ? undefined : contents.note(path);
+    if (isUndoData && !takesOwn) continue;
+    const note = contents.note(path);
+    if (!note) unreadable++;
     if (!note || (isInOwnPlace && !takesOwn && note.isOwn)) continue;
     notes.push(note);
     if (isHeldBack) heldBack.add(note);
   }
-  return { notes, heldBack };
+  return { notes, heldBack, unreadable };
 }
 
 /** A `daily` route at the vault's root holds only the notes named like days. */

@@ -1,7 +1,7 @@
 import { find, type Pattern } from './pattern';
 import type { Term } from './query';
 import type { SearchNote } from './search-note';
-import { presenceOf } from './presence';
+import { MAX_STRENGTH, presenceOf } from './presence';
 
 const IN_TITLE = 3;
 const IN_ALIAS = 2;
@@ -10,6 +10,7 @@ const OTHER_ACCENTS = 0.4;
 
 /** `at` is where the term first stands in the note's key, or -1. 0 when it is not in the title either. */
 export function scoreOf(note: SearchNote, term: Term, at = find(term.plain, note.key)): number {
+  if (term.tag !== null && note.hasTag(term.tag)) return MAX_STRENGTH + inTitle(note, term);
   return (at < 0 ? 0 : inText(note, term, at)) + inTitle(note, term);
 }
 

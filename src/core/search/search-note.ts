@@ -1,10 +1,12 @@
+import type { DayRange } from '../health/written-dates';
 import type { Properties } from '../notes/note-index';
 import { readProperties } from '../notes/properties';
 import { findPropertiesBlock } from '../notes/properties-block';
 import { decodeText } from '../text/decode';
-import { titleOf } from '../vault/paths';
+import { isWithin, titleOf } from '../vault/paths';
 import { hasMarkProperty, mayBeMarked } from './do-not-ingest';
 import { foldBytes, keyOf, type Spelling } from './fold';
+import { daysInProperties, daysInTitle } from './note-days';
 import { tagsIn } from './tags';
 
 /** Of a larger note, only so much is searched. */
@@ -33,6 +35,8 @@ export class SearchNote {
   private nameEntries?: string;
   private parsedNames?: readonly string[];
   private parsedTags?: readonly string[];
+  private parsedDays?: readonly DayRange[];
+  private foldedPath?: string;
   private marked?: boolean;
 
   constructor(
@@ -64,8 +68,19 @@ export class SearchNote {
     return (this.parsedNames ??= this.namesKey === '' ? [] : namesIn(readProperties(this.text()).properties));
   }
 
-  get tags(): readonly string[] {
-    return (this.parsedTags ??= tagsIn(this.text()));
+  get pathKey(): string {
+    return (this.foldedPath ??= keyOf(this.path));
+  }
+
+  /** The date in its name, else those in its properties. */
+  get days(): readonly DayRange[] {
+    return (this.parsedDays ??= this.readDays());
+  }
+
+  /** That tag, as `tagKey` gives it, or one below it. */
+  hasTag(tag: string): boolean {
+    if (!this.key.includes(tag)) return false;
+    return (this.parsedTags ??= tagsIn(this.text())).some((each) => isWithin(each, tag));
   }
 
   get isMarked(): boolean {
@@ -83,6 +98,12 @@ export class SearchNote {
 
   private get propertiesKey(): string {
     return this.key.slice(0, this.bodyStart);
+  }
+
+  private readDays(): DayRange[] {
+    const named = daysInTitle(titleOf(this.path));
+    if (named) return [named];
+    return /\d\d/.test(this.propertiesKey) ? daysInProperties(readProperties(this.text()).properties) : [];
   }
 
   private fold(spelling: Spelling): { key: string; lostAccents: boolean } {

@@ -80,7 +80,6 @@ describe('what a query finds', () => {
   });
 
   it.each([
-    [{ query: ' ' }, '"query" must not be empty.'],
     [{ limit: 0 }, '"limit" must be more than 0.'],
     [{ limit: 1.5 }, '"limit" must be a whole number.'],
     [{ offset: -1 }, '"offset" must be 0 or more.'],
