@@ -1,6 +1,6 @@
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
-import { settingIn } from '../install/user-file';
+import { firstSetting, settingIn } from '../install/user-file';
 import { commandAndArgs, hookGroup, type FindClients, type Step } from './client';
 import { folderFrom, joinOn, upwardsFrom } from './machine';
 import { providerAt } from './providers';
@@ -64,11 +64,15 @@ export const claude: FindClients = (machine, vault) => {
             cause: 'The server is disabled in the vault.',
             fix: 'Enable it in /mcp.',
           });
-        if (settingIn(settings, 'disableAllHooks') === true)
+        const inVault = ['settings.local.json', 'settings.json'].map((name) =>
+          joinOn(machine, vault, '.claude', name),
+        );
+        const { file, value } = firstSetting([...inVault, settings], 'disableAllHooks');
+        if (value === true)
           steps.push({
             part: 'hooks',
             cause: 'All hooks are off.',
-            fix: `Remove disableAllHooks from ${settings}.`,
+            fix: `Remove disableAllHooks from ${file}.`,
           });
         return steps;
       },

@@ -1,12 +1,12 @@
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf, membersOf } from '../install/config/format';
-import { settingIn } from '../install/user-file';
+import { firstSetting, settingIn } from '../install/user-file';
 import { commandAndArgs, hookGroup, type FindClients, type RegisteredHook } from './client';
 import { folderFrom, joinOn } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
 
-export const codex: FindClients = (machine) => {
+export const codex: FindClients = (machine, vault) => {
   const home = folderFrom(machine, 'CODEX_HOME', '.codex');
   const config = joinOn(machine, home, 'config.toml');
   const hooksFile = joinOn(machine, home, 'hooks.json');
@@ -53,10 +53,14 @@ export const codex: FindClients = (machine) => {
               },
             ],
 
-      switchedOff: () =>
-        settingIn(config, 'features', 'hooks') === false
-          ? [{ part: 'hooks', cause: 'All hooks are off.', fix: `Remove features.hooks from ${config}.` }]
-          : [],
+      switchedOff() {
+        const isRead = settingIn(config, 'projects', vault, 'trust_level') === 'trusted';
+        const inVault = isRead ? [joinOn(machine, vault, '.codex', 'config.toml')] : [];
+        const { file, value } = firstSetting([...inVault, config], 'features', 'hooks');
+        return value === false
+          ? [{ part: 'hooks', cause: 'All hooks are off.', fix: `Remove features.hooks from ${file}.` }]
+          : [];
+      },
 
       model() {
         const profile = settingIn(config, 'profile');

@@ -55,3 +55,8 @@ export function clientsNamed(clients: readonly Client[], words: readonly string[
 export function wordFor(name: string, clients: readonly Client[]): string {
   return clients.some((other) => other.name.startsWith(`${name}/`)) ? `${name}/default` : name;
 }
+
+/** The name under which the client that a word names works. */
+export function agentNamed(word: string): string {
+  return ALIASES.get(word) ?? word.replace(/\/default$/, '');
+}

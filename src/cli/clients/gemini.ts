@@ -1,6 +1,6 @@
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { membersOf } from '../install/config/format';
-import { settingIn } from '../install/user-file';
+import { firstSetting, settingIn } from '../install/user-file';
 import { commandAndArgs, hookGroup, type FindClients, type Step } from './client';
 import { folderFrom, isInside, joinOn, pathsOf } from './machine';
 import { providerAt } from './providers';
@@ -63,10 +63,13 @@ export const gemini: FindClients = (machine, vault) => {
 
       switchedOff(server) {
         const steps: Step[] = [];
-        const names = (key: string) => settingIn(settings, 'mcp', key);
-        const lists = (key: string) => [names(key)].flat().includes(server);
-        if (lists('excluded') || (Array.isArray(names('allowed')) && !lists('allowed'))) {
-          const fix = `Let ${server} through mcp.allowed and mcp.excluded in ${settings}.`;
+        const keepsOut = (file: string) => {
+          const names = (key: string) => settingIn(file, 'mcp', key);
+          const lists = (key: string) => [names(key)].flat().includes(server);
+          return lists('excluded') || (Array.isArray(names('allowed')) && !lists('allowed'));
+        };
+        for (const file of [inVault, settings].filter(keepsOut)) {
+          const fix = `Let ${server} through mcp.allowed and mcp.excluded in ${file}.`;
           steps.push({ part: 'server', cause: 'Its list of servers keeps this one out.', fix });
         }
         if (settingIn(joinOn(machine, home, 'mcp-server-enablement.json'), server, 'enabled') === false)
@@ -75,11 +78,12 @@ export const gemini: FindClients = (machine, vault) => {
             cause: 'The server is disabled.',
             fix: `Run: gemini mcp enable ${server}`,
           });
-        if (settingIn(settings, 'hooksConfig', 'enabled') === false)
+        const hooks = firstSetting([inVault, settings], 'hooksConfig', 'enabled');
+        if (hooks.value === false)
           steps.push({
             part: 'hooks',
             cause: 'All hooks are off.',
-            fix: `Remove hooksConfig.enabled from ${settings}.`,
+            fix: `Remove hooksConfig.enabled from ${hooks.file}.`,
           });
         return steps;
       },

@@ -98,7 +98,7 @@ async function runUninstall(
   const { clients, additions } = bench.receipt;
   const connected = [...clients.map(({ name }) => name), ...additions.map(({ client }) => client)];
   const known = new Set([...knownClients(bench.machine, bench.vault).map(({ name }) => name), ...connected]);
-  const names = words.length > 0 ? namesAmong([...known], words) : connected;
+  const names = words.length > 0 ? namesAmong([...known], words) : [...known];
   return changesReply(bench, 'uninstall', await uninstall(bench, call, names, hooks));
 }
 

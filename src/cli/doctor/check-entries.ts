@@ -1,5 +1,6 @@
 import { fileError } from '../../node/file-errors';
-import type { Argv, Part } from '../clients/client';
+import type { Argv, Client, Part } from '../clients/client';
+import { knownClients } from '../clients/find-clients';
 import { joinOn } from '../clients/machine';
 import { HOOK_EVENTS } from '../hooks/events';
 import type { OurEntry } from '../install/our-entries';
@@ -13,7 +14,7 @@ export function checkRegistered(checkup: Checkup): Result & { entries: OurEntry[
   const isChosen = bench.receipt.clients.some(({ name }) => name === client.name);
   const file = client.servers[0]?.file ?? '';
   const unreadable = checkReadable(checkup, file);
-  if (unreadable) return { ...(isChosen ? unreadable : UNUSED), entries: [] };
+  if (unreadable) return { ...unreadable, entries: [] };
 
   const { data } = readConfig(file);
   const found = client.servers.map((slot) => registeredServer(data, slot, bench.vault));
@@ -29,7 +30,14 @@ export function checkRegistered(checkup: Checkup): Result & { entries: OurEntry[
     `The server ${name} is switched off in ${file}.`,
     'Switch it on there, or uninstall it.',
   );
-  return { ...together([isOff ? off : OK, ...stepsFor(checkup, 'server', name)]), entries };
+  return {
+    ...together([
+      isOff ? off : OK,
+      checkAgent(checkup, 'The server', entries),
+      ...stepsFor(checkup, 'server', name),
+    ]),
+    entries,
+  };
 }
 
 export async function checkStarts(
@@ -57,7 +65,8 @@ export function checkHooks(checkup: Checkup): Result {
   const { file } = client.hooks;
   const hooks = registeredHooks(client, bench.vault);
   const isChosen = bench.receipt.clients.some((each) => each.name === client.name && each.hooks);
-  if (!isChosen && hooks.length === 0) return UNUSED;
+  if (!isChosen && hooks.length === 0)
+    return (file === client.servers[0]?.file ? undefined : checkReadable(checkup, file)) ?? UNUSED;
 
   const again = { ...checkup, reinstall: `${reinstall} --hooks` };
   const gone = HOOK_EVENTS[client.hooks.client]
@@ -68,15 +77,37 @@ export function checkHooks(checkup: Checkup): Result {
   const fault = hooks.map(({ argv }) => faultOf(bench.machine, argv, 'hook')).find(Boolean);
   return fault
     ? problem('fails', `The hook ${fault}.`, again.reinstall)
-    : together([OK, ...stepsFor(checkup, 'hooks')]);
+    : together([checkAgent(checkup, 'A hook', hooks), ...stepsFor(checkup, 'hooks')]);
 }
 
-function checkReadable({ reinstall }: Checkup, file: string): Result | undefined {
+/** A copied config still names the client that it came from. Any other name is the person's own choice. */
+function checkAgent(
+  { bench, client, reinstall }: Checkup,
+  what: string,
+  entries: readonly OurEntry[],
+): Result {
+  const { machine, vault } = bench;
+  const configOf = ({ servers }: Client) => machine.realPath(servers[0]?.file ?? '');
+  const agents = entries.flatMap(({ argv }) => argv.filter((_, at) => argv[at - 1] === '--agent'));
+  const other = knownClients(machine, vault).find(
+    (each) => agents.includes(each.name) && configOf(each) !== configOf(client),
+  );
+  if (!other) return OK;
+  return problem(
+    'misnamed',
+    `${what} runs as ${other.name}, so it has that agent’s rights and is logged as it.`,
+    reinstall,
+  );
+}
+
+function checkReadable({ bench, client, reinstall }: Checkup, file: string): Result | undefined {
   try {
     readConfig(file);
     return undefined;
   } catch (error) {
-    return problem('unreadable', fileError(file, error).message, `Mend the file first. ${reinstall}`);
+    const isChosen = bench.receipt.clients.some(({ name }) => name === client.name);
+    const fix = isChosen ? `Mend the file first. ${reinstall}` : 'Mend the file.';
+    return problem('unreadable', fileError(file, error).message, fix);
   }
 }
 

@@ -4,7 +4,8 @@ import type { Rules } from '../install/sight';
 import type { Workbench } from '../install/workbench';
 
 /** Public, as are the other names here. */
-export type CheckName = 'registered' | 'starts' | 'instructions' | 'hooks' | 'skills' | 'path' | 'receipt';
+export type CheckName =
+  'registered' | 'starts' | 'instructions' | 'hooks' | 'skills' | 'path' | 'receipt' | 'routes';
 
 export interface Finding {
   /** Only a `problem` fails the check. `waiting` is a trust prompt that the person has yet to answer. */

@@ -49,6 +49,10 @@ export async function doctor(
     vault,
     clients: examined.map(({ row }) => row),
     findings: [
+      ...checkRoutes(
+        rules,
+        examined.map(({ row }) => row),
+      ),
       ...examined.flatMap(({ findings }) => findings),
       ...checkOwnCommand(machine).map((finding) => ({ client: null, check: 'path', ...finding }) as const),
       ...gone.map(({ name }) =>
@@ -72,10 +76,20 @@ export async function doctor(
   };
 }
 
+/** Proposals serve a vault without a map, until a hook leaves an agent's own tools nowhere to write. */
+function checkRoutes({ block }: Rules, rows: readonly Row[]): Report['findings'] {
+  if (!block) return [];
+  const { kind, message, fix } = block;
+  const hasHooks = rows.some(({ hooks }) => hooks !== UNUSED.state);
+  const level = kind === 'broken' || (kind === 'unmapped' && hasHooks) ? 'problem' : 'note';
+  return [{ client: null, check: 'routes', level, message, fix }];
+}
+
 async function examine(checkup: Checkup, limitMs: number) {
   const { bench, client, rules } = checkup;
   const registered = checkRegistered(checkup);
-  const isUsed = registered.state !== UNUSED.state;
+  const isUsed =
+    registered.entries.length > 0 || bench.receipt.clients.some(({ name }) => name === client.name);
   const results = {
     registered,
     starts: await checkStarts(checkup, registered.entries, (argv) =>

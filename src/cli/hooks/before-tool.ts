@@ -1,6 +1,6 @@
 import { SignoffError } from '../../core/errors';
 import { appendLog } from '../../core/log/append-log';
-import { judgeNativeChange, type AllowedWrite } from '../../core/native/judge';
+import { isForPersonOnly, judgeNativeChange, type AllowedWrite } from '../../core/native/judge';
 import { native } from '../../core/native/sentences';
 import { openContext, type Context } from '../../core/operation';
 import { shorten } from '../../core/text/inert';
@@ -16,7 +16,7 @@ const PATH_LENGTH = 70;
 /** One file that may not be written denies the whole call. */
 export async function beforeTool(hook: Hook, changes: readonly VaultChange[]): Promise<Answer | undefined> {
   const unclear = changes.find(({ guessedFrom }) => guessedFrom)?.guessedFrom;
-  if (unclear) return { denial: denialOf(native.unclearPath(unclear), unclear) };
+  if (unclear) return { denial: denialOf(native.unclearPath(unclear), unclear, [native.useWrite]) };
 
   const context = await openContext(toolSessionOf(hook));
   const allowed: AllowedWrite[] = [];
@@ -30,7 +30,7 @@ export async function beforeTool(hook: Hook, changes: readonly VaultChange[]): P
     } catch (error) {
       if (!(error instanceof SignoffError)) throw error;
       if (error.code === 'refused') await logRefusal(context, hook, error);
-      return { denial: denialOf(error.message, change.path, change.isUnsure) };
+      return { denial: denialOf(error.message, change.path, adviceFor(change)) };
     }
   }
   const paths = changes.map(({ path }) => path);
@@ -47,11 +47,17 @@ async function logRefusal(context: Context, { payload }: Hook, { message }: Sign
     .catch(() => undefined);
 }
 
+function adviceFor(change: VaultChange): string[] {
+  return [
+    ...(isForPersonOnly(change) ? [] : [native.useWrite]),
+    ...(change.isUnsure ? [native.ifOutside] : []),
+  ];
+}
+
 /** A long path gives way to the rule, and a long rule to the way forward. */
-function denialOf(message: string, path: string, isUnsure = false): string {
-  const advice = isUnsure ? `${native.useWrite} ${native.ifOutside}` : native.useWrite;
+function denialOf(message: string, path: string, advice: readonly string[]): string {
   const characters = [...path];
   const brief = characters.length > PATH_LENGTH ? `…${characters.slice(-PATH_LENGTH).join('')}` : path;
-  const room = DENIAL_LENGTH - advice.length - 2;
-  return `${shorten(message.split(path).join(brief), room)} ${advice}`;
+  const room = DENIAL_LENGTH - advice.join(' ').length - 2;
+  return [shorten(message.split(path).join(brief), room), ...advice].join(' ');
 }

@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { askForHandoff } from '../../core/native/missing-handoff';
 import { openContext } from '../../core/operation';
 import type { Answer, Hook } from './hook';
 import { toolSessionOf } from './hook-session';
 import { forgetLapsed, sessionMemo } from './memo';
-import { textOf, type Payload } from './payload';
-import { orNothing } from './real-place';
+import { ownWrites } from './own-writes';
 
 export async function onStop(hook: Hook): Promise<Answer | undefined> {
   forgetLapsed();
@@ -20,15 +18,14 @@ export async function handoffRequest(hook: Hook): Promise<string | undefined> {
   const asked = sessionMemo(hook, 'asked');
   const written = sessionMemo(hook, 'written').read() as { at: number; paths: string[] } | undefined;
   const since = (sessionMemo(hook, 'began').read() as number | undefined) ?? written?.at;
-  if (since === undefined || hook.payload.run || asked.read()) return undefined;
+  // Without an id, one session cannot be told from another.
+  if (since === undefined || !hook.payload.session || hook.payload.run || asked.read()) return undefined;
 
   const context = await openContext(toolSessionOf(hook));
   // A handoff would be refused.
   if (context.control.problem || context.control.pause) return undefined;
-  const { payload } = hook;
-  let transcript: { text?: string } | undefined;
-  // `signoff` answers a write with its id. So a session that did not see the id is not the one that wrote.
-  const made = (id: string) => (transcript ??= { text: transcriptOf(payload) }).text?.includes(id) ?? true;
+  let own: Set<string> | undefined;
+  const made = (id: string) => (own ??= ownWrites(hook.payload)).has(id);
   const request = await askForHandoff(context, {
     since,
     written: written?.paths ?? [],
@@ -37,9 +34,4 @@ export async function handoffRequest(hook: Hook): Promise<string | undefined> {
   // Should this fail, nothing is asked: better than to ask at every turn.
   if (request) asked.write(true);
   return request;
-}
-
-function transcriptOf({ fields, extra }: Payload): string | undefined {
-  if (extra.conversation_history) return JSON.stringify(extra.conversation_history);
-  return orNothing(() => readFileSync(textOf(fields.transcript_path) ?? '', 'latin1')) || undefined;
 }

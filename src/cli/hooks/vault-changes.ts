@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, normalize, resolve, sep } from 'node:path';
+import { isInstructionFile } from '../../core/control/instruction-files';
 import type { FileEdit } from '../../core/native/file-edit';
 import type { NativeChange } from '../../core/native/judge';
 import type { ToolStep } from '../../core/native/read-tool-patch';
@@ -52,9 +53,9 @@ function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefin
   return isLikely ? { path: names.join('/'), guessedFrom: file } : undefined;
 }
 
-/** `.git`, `.claude` and the like are no notes. What may be done there is left to the client's own permissions. */
+/** `.git`, `.claude` and the like are no notes. But for instructions, they are left to the client's own permissions. */
 function isGoverned(path: string | undefined): boolean {
-  return path !== undefined && (!isHidden(path) || GUARDED.test(path));
+  return path !== undefined && (!isHidden(path) || GUARDED.test(path) || isInstructionFile(path));
 }
 
 function absoluteOf({ client, payload }: Hook, file: string): string {

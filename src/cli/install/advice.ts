@@ -1,9 +1,9 @@
 import type { Client } from '../clients/client';
-import { joinOn } from '../clients/machine';
+import { joinOn, pathsOf } from '../clients/machine';
 import type { Installation } from './install';
 import { lossesIn, missingIn, missingRow } from './sight';
 import { registeredHooks } from './wanted-entries';
-import type { Change } from './workbench';
+import type { Change, Workbench } from './workbench';
 
 /** Public. */
 export interface Advice {
@@ -46,6 +46,8 @@ export function notesAfter(installation: Installation, clients: readonly Client[
     ].flatMap((message) => (message ? { client: client.name, message } : []));
   });
   const general = [
+    ...serverNotes(bench),
+    rules.block && `${rules.block.message} ${rules.block.fix}`,
     !rules.path && 'The vault has no AGENTS.md, so agents find no rules in it. Run: signoff init',
     launcher.isNodeFleeting && `${launcher.node} may vanish. Install Node for good, and run this again.`,
     [vault, launcher.node, launcher.script].some((path) => /\$[A-Za-z_{]|\{(?:env|file):/.test(path)) &&
@@ -55,4 +57,14 @@ export function notesAfter(installation: Installation, clients: readonly Client[
       'CC Switch rewrites Codex’s config.toml and Claude Code’s settings.json when you change provider. Import the server into its MCP list, and run signoff doctor after a switch.',
   ];
   return [...ofClients, ...general.flatMap((message) => (message ? { client: null, message } : []))];
+}
+
+/** A server's name holds only ASCII, so it may say nothing of its vault's. */
+function serverNotes({ machine, receipt, others }: Workbench): string[] {
+  return [receipt, ...others].flatMap(({ vault, additions }) => {
+    const names = new Set(additions.flatMap((each) => (each.kind === 'server' ? each.name : [])));
+    return [...names].map(
+      (name) => `The server ${name} is the vault "${pathsOf(machine).basename(vault)}", at ${vault}.`,
+    );
+  });
 }

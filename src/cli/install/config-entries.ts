@@ -3,41 +3,39 @@ import { Config, type Scaffold } from './config/edit-config';
 import { itemsOf, valueAt, type Key } from './config/format';
 import { ourHook, ourServer, removablePartOf } from './our-entries';
 import type { Addition } from './receipt';
-import { readUserFile } from './user-file';
 import type { Wanted } from './wanted-entries';
 import type { Outcome, Workbench } from './workbench';
 
 type Entry = Extract<Addition, { keys: unknown }>;
 
-/** All of them or none, in one write. */
+/** All of them or none, in one write. One that is there already goes on the receipt too, which may have been lost. */
 export async function addEntries(
   bench: Workbench,
   file: string,
   entries: readonly Wanted[],
 ): Promise<Outcome> {
-  const before = readUserFile(file);
+  const before = bench.read(file);
   let config = new Config(file, before);
   const additions: Addition[] = [];
   const scaffolds: Scaffold[] = [];
-  let action: Outcome['action'] = 'added';
+  let isUpdate = false;
   for (const wanted of entries) {
     const edit = wanted.editFor(config.data);
-    if (!edit) continue;
+    additions.push(edit.addition);
+    if (!edit.add) continue;
     const added = (edit.remove ? config.remove(edit.remove, []) : config).add(wanted.keys, edit.add);
     config = added.config;
-    additions.push(edit.addition);
-    if (edit.remove) action = 'updated';
+    if (edit.remove) isUpdate = true;
     else scaffolds.push(...added.scaffolds);
   }
-  if (additions.length === 0) return { action: 'unchanged' };
   const backup = await bench.record(bench.withAdded(file, additions, scaffolds), () =>
     bench.write(file, before, config.text),
   );
-  return { action, backup };
+  return { action: isUpdate ? 'updated' : config.text === before ? 'unchanged' : 'added', backup };
 }
 
 export function removeEntries(bench: Workbench, file: string, entries: readonly Entry[]): Outcome {
-  const before = readUserFile(file);
+  const before = bench.read(file);
   const original = new Config(file, before);
   const scaffolds = bench.receipt.scaffolds.filter((scaffold) => scaffold.file === file);
   const config = entries.reduceRight((current, entry) => {

@@ -11,7 +11,7 @@ import { skillFileIn } from './skill';
 import { addSkill } from './skill-file';
 import { releaseCopy } from './uninstall';
 import { readUserFile } from './user-file';
-import { wantedHooks, wantedServers, wantedSetting, type Wanted } from './wanted-entries';
+import { registeredHooks, wantedHooks, wantedServers, wantedSetting, type Wanted } from './wanted-entries';
 import { attempt, type Change, type Outcome, type Workbench } from './workbench';
 
 export interface Installation {
@@ -70,7 +70,8 @@ async function connect(installation: Installation, client: Client): Promise<Chan
   // Hooks that were chosen before must follow the command when it moves.
   const { clients } = bench.receipt;
   const chosen = clients.find(({ name }) => name === client.name);
-  const hooks = client.hooks !== undefined && (installation.hooks || chosen?.hooks === true);
+  const hadHooks = chosen?.hooks === true || registeredHooks(client, bench.vault).length > 0;
+  const hooks = client.hooks !== undefined && (installation.hooks || hadHooks);
   bench.update({
     clients: chosen
       ? clients.map((each) => (each === chosen ? { ...each, hooks } : each))

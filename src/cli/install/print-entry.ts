@@ -1,16 +1,17 @@
 import { commandAndArgs, type Client } from '../clients/client';
+import { agentNamed } from '../clients/find-clients';
 import { printable, type Reply } from '../output';
 import { Config } from './config/edit-config';
 import type { Launcher } from './launcher';
 import { freeServerNames, serverArgv } from './wanted-entries';
 import type { Workbench } from './workbench';
 
-/** In the form of the client that `agent` names, else in the one that most clients take. */
+/** In the form of the client that `word` names, else in the one that most clients take. */
 export function printEntry(
   bench: Workbench,
   launcher: Launcher,
   known: readonly Client[],
-  agent?: string,
+  word?: string,
 ): Reply {
   const { machine, vault, receipt } = bench;
   // It changes nothing, so it can name a copy only where install has made one.
@@ -20,7 +21,9 @@ export function printEntry(
     const warning = `signoff: ${script} may vanish. For an entry that lasts, install the package globally, and print it again.`;
     process.stderr.write(printable([warning]));
   }
-  const client = known.find(({ name }) => name === agent);
+  const agent = word && agentNamed(word);
+  // A profile need not exist yet.
+  const client = known.find(({ name }) => name === agent?.split('/')[0]);
   const { file, keys } = client?.servers[0] ?? { file: 'mcp.json', keys: ['mcpServers'] };
   const name = receipt.additions.find((each) => each.kind === 'server')?.name ?? freeServerNames(bench)[0];
   const value = (client?.serverEntry ?? commandAndArgs)(serverArgv({ ...launcher, script }, vault, agent));

@@ -9,11 +9,13 @@ import { en } from '../../locales/en';
 import type { Client, Missing } from '../clients/client';
 import type { Machine } from '../clients/machine';
 import { imports } from './import-line';
+import { writeBlockOf, type WriteBlock } from './write-block';
 
 /** The vault's instructions, and the notes that some client reads in their place. */
 export interface Rules {
   readonly path?: string;
   readonly owners: ControlPlane['owners'];
+  readonly block?: WriteBlock;
   readonly texts: ReadonlyMap<string, string>;
 }
 
@@ -21,13 +23,14 @@ export const readRules = defineOperation({
   name: 'install.rules',
   access: 'read',
   input: z.object({}),
-  async run({ control: { instructions, owners }, files }): Promise<Rules> {
+  async run({ control, files }): Promise<Rules> {
+    const { instructions, owners } = control;
     const texts = new Map<string, string>();
     for (const name of await files.listRoot()) {
       if (/^(?:agents|claude|gemini|hermes).*\.md$/i.test(name))
         texts.set(name, (await files.read(name)) ?? '');
     }
-    return { path: instructions?.path, owners, texts };
+    return { path: instructions?.path, owners, texts, block: writeBlockOf(control) };
   },
 });
 

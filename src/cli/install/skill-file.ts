@@ -22,7 +22,6 @@ export async function addSkill(bench: Workbench, client: string, file: string): 
     return { action: 'kept', reason: `${file} is not as install wrote it, so it stays.` };
   if (state === 'dangling')
     throw new ConfigProblem('its folder is a link that leads nowhere. Delete that link');
-  if (state === 'current' && hashesOf(bench, file).length === 0) return { action: 'unchanged' };
   await bench.record(
     bench.withAdded(file, [{ kind: 'skill', client, file, hash: textHash(SKILL_TEXT) }]),
     () => {

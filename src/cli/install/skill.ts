@@ -13,7 +13,7 @@ description: Work in the person's Obsidian vault by its rules. Use when a task r
 
 # Working in the vault
 
-Each vault has an MCP server named \`signoff-<vault>\`. With several, use the one that the task is about, or ask.
+Each vault has its own MCP server, whose name begins with \`signoff-\`. With several, do not go by the rest of that name: a server's instructions and the top of its \`context\` say which vault it is. Use the one that the task is about, or ask.
 
 1. **Read the context first.** The \`context\` tool gives the vault's rules, its routes, what you may do in each, and your open jobs.
 2. **Look before adding.** Use \`search\`, \`read\` and \`list\`, and extend a note that exists sooner than start another.
@@ -22,7 +22,7 @@ Each vault has an MCP server named \`signoff-<vault>\`. With several, use the on
 5. **Keep scratch files in the \`scratch\` route**, or outside the vault if it has none.
 6. **End with a handoff** when you have changed something. Give the \`handoff\` tool a summary, the changes, how you verified them, and how to roll them back.
 
-\`job\` plans, claims and reports jobs, \`log\` records what happened, \`health\` finds dead links and stale notes, and \`status\` lists what awaits the person. Only the person approves.
+\`job\` plans, claims and reports jobs, \`log\` records what happened, \`health\` finds dead links and stale notes, and \`status\` lists what awaits the person. \`records\` looks up jobs, handoffs, proposals, schedules and the log, \`run\` starts and ends a scheduled run, and \`memory\` is for daily notes, things to remember and hot memory. Only the person approves.
 `;
 
 export function skillFileIn(skills: string): string {

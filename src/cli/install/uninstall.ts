@@ -1,9 +1,11 @@
 import { rmSync } from 'node:fs';
 import { relative } from 'node:path';
+import { knownClients } from '../clients/find-clients';
 import type { Invocation } from '../invocation';
 import { dropNeedlessBackups } from './backups';
 import { removeEntries } from './config-entries';
 import { removeImport, withoutLine } from './import-line';
+import { configUsingCopy, leftoversOf } from './leftovers';
 import type { Addition } from './receipt';
 import { removeSkill } from './skill-file';
 import { readUserFile } from './user-file';
@@ -43,18 +45,23 @@ export async function uninstall(
       return onlyHooks || left(client.name).length > 0 ? { ...client, hooks } : [];
     }),
   });
+  const leftovers = knownClients(bench.machine, bench.vault)
+    .filter(({ name }) => names.includes(name))
+    .flatMap((client) => leftoversOf(bench, client, onlyHooks));
   const copy = await releaseCopy(bench);
-  const all = [...withNeededBackups(bench, changes), ...(copy ? [copy] : [])];
+  const all = [...withNeededBackups(bench, changes), ...leftovers, ...(copy ? [copy] : [])];
   bench.removeOwnFolders();
   return all;
 }
 
-/** Once this vault has no client left. The last vault to let go of the copy removes it. */
+/** Once this vault has no client left. The last vault to let go of the copy removes it, unless an entry still starts it. */
 export async function releaseCopy(bench: Workbench): Promise<Change | undefined> {
   const { copy, clients } = bench.receipt;
   if (!copy || clients.length > 0) return undefined;
   return attempt({ client: null, part: 'command', file: copy }, () => {
     const isShared = bench.others.some((other) => other.copy === copy);
+    const user = isShared ? undefined : configUsingCopy(bench);
+    if (user) return { action: 'kept', reason: `An entry in ${user} still starts it.` };
     if (!isShared && !bench.dryRun) rmSync(copy, { recursive: true, force: true });
     bench.removeFoldersAbove(copy);
     bench.update({ copy: undefined });

@@ -12,8 +12,8 @@ import type { Workbench } from './workbench';
 
 /** What a config should hold. */
 export interface Wanted extends Slot {
-  /** How to get there from `data`, or nothing if it is there. */
-  editFor(data: JsonObject): { remove?: readonly Key[]; add: Member; addition: Addition } | undefined;
+  /** How to get there from `data`, without `add` if it is there. */
+  editFor(data: JsonObject): { remove?: readonly Key[]; add?: Member; addition: Addition };
 }
 
 export function serverArgv({ node, script }: Launcher, vault: string, agent?: string): Argv {
@@ -54,7 +54,6 @@ export function wantedServers(bench: Workbench, client: Client, launcher: Launch
       const [ours, ...elsewhere] = [{ file, keys }, ...client.servers].map((slot) =>
         registeredServer(data, slot, bench.vault),
       );
-      if (ours && covers(ours.value, value)) return undefined;
       const names = [ours, ...elsewhere].flatMap((entry) => (entry ? String(entry.keys.at(-1)) : []));
       // A name in one of Claude Code's scopes hides the same name in the other.
       const isFree = (name: string) =>
@@ -65,11 +64,9 @@ export function wantedServers(bench: Workbench, client: Client, launcher: Launch
       const name = ours ? names[0] : [...names, ...freeServerNames(bench)].find(isFree);
       if (!name)
         throw new ConfigProblem(`other servers in it are named ${serverNames(bench.vault).join(' and ')}`);
-      return {
-        remove: ours?.keys,
-        add: { name, value: { ...ours?.value, ...value } },
-        addition: { kind: 'server', client: client.name, file, keys: [...keys], name },
-      };
+      const addition: Addition = { kind: 'server', client: client.name, file, keys: [...keys], name };
+      if (ours && covers(ours.value, value)) return { addition };
+      return { remove: ours?.keys, add: { name, value: { ...ours?.value, ...value } }, addition };
     },
   }));
 }
@@ -84,13 +81,10 @@ export function wantedHooks({ name, hooks }: Client, { node, script }: Launcher,
       file,
       keys,
       editFor(data) {
-        if (itemsOf(valueAt(data, keys)).some((item) => covers(item, value))) return undefined;
+        const addition: Addition = { kind: 'hook', client: name, file, keys };
+        if (itemsOf(valueAt(data, keys)).some((item) => covers(item, value))) return { addition };
         const ours = ourHook(data, keys, vault);
-        return {
-          remove: ours && removablePartOf(data, ours),
-          add: { value },
-          addition: { kind: 'hook', client: name, file, keys },
-        };
+        return { remove: ours && removablePartOf(data, ours), add: { value }, addition };
       },
     };
   });

@@ -8,7 +8,7 @@ import { isInside, upwardsFrom, type Machine } from '../clients/machine';
 import { backUp } from './backups';
 import type { Scaffold } from './config/edit-config';
 import { readReceipts, saveReceipt, type Addition, type Receipt } from './receipt';
-import { linkTarget, replaceUserFile } from './user-file';
+import { linkTarget, readUserFile, replaceUserFile } from './user-file';
 
 /** What became of one part in one file. Public. */
 export interface Change {
@@ -27,6 +27,7 @@ export class Workbench {
   readonly state: string;
   readonly others: readonly Receipt[];
   receipt: Receipt;
+  private readonly planned = new Map<string, string | null>();
 
   constructor(
     readonly machine: Machine,
@@ -95,8 +96,15 @@ export class Workbench {
     return this.dryRun || text === null ? undefined : backUp(this.state, file, text);
   }
 
+  /** In a dry run, as the run would have left it so far. */
+  read(file: string): string | null {
+    const planned = this.planned.get(this.machine.realPath(file));
+    return planned === undefined ? readUserFile(file) : planned;
+  }
+
   /** Answers the backup's path. */
   write(file: string, before: string | null, after: string | null): string | undefined {
+    if (this.dryRun) this.planned.set(this.machine.realPath(file), after);
     if (this.dryRun || before === after) return undefined;
     const backup = this.backUp(file, before);
     if (after === null) rmSync(linkTarget(file));

@@ -6,6 +6,7 @@ import type { PropertyValue } from '../notes/yaml-text';
 import { BOM } from '../text/decode';
 import { isMarkdown } from '../vault/paths';
 import { appendText, inLineEndsOf } from './append-text';
+import { replaceSpans, spansOf } from './find-text';
 
 export const MODES = ['create', 'append', 'replace', 'edit', 'property'] as const;
 export type Mode = (typeof MODES)[number];
@@ -60,29 +61,11 @@ export function requestedText(
 }
 
 function replaceOnce(note: string, find: string, text: string, path: string): string {
-  // Agents send LF and composed accents, whatever the note has.
-  const spellings = [find, find.normalize('NFC'), find.normalize('NFD')].flatMap((each) => [
-    inLineEndsOf(note, each),
-    each,
-  ]);
-  const [first, second] = [...new Map(spellings.flatMap((each) => firstMatches(note, each)))].sort(
-    ([a], [b]) => a - b,
-  );
+  const [first, second] = spansOf(note, find, 2);
   if (!first) throw invalid((t) => t.changes.findMissing(path));
-  if (!second) return note.slice(0, first[0]) + inLineEndsOf(note, text) + note.slice(first[1]);
+  if (!second) return replaceSpans(note, [first], text);
   const lineOf = ([start]: typeof first) => note.slice(0, start).split('\n').length;
   throw invalid((t) => t.changes.findAmbiguous(path, lineOf(first), lineOf(second)));
-}
-
-/** Two at most. One that would part a letter from its accent, or a CR from its LF, is none. */
-function firstMatches(note: string, wanted: string): [start: number, end: number][] {
-  const matches: [number, number][] = [];
-  for (let at = note.indexOf(wanted); at >= 0 && matches.length < 2; at = note.indexOf(wanted, at + 1)) {
-    const end = at + wanted.length;
-    const isWhole = !/[\u0300-\u036f]/.test(note[end] ?? '') && !(note[at - 1] === '\r' && note[at] === '\n');
-    if (isWhole) matches.push([at, end]);
-  }
-  return matches;
 }
 
 /** `true`, `12` and `[a, b]` are typed. All else is text, such as `007`, `1.10`, a date or a `[[link]]`. */

@@ -2,19 +2,9 @@ import type { Context } from '../operation';
 import { foldPath, isWithin, nameOf } from '../vault/paths';
 import type { ControlPlane } from './control-plane';
 import { dailyNotesOf } from './daily-notes';
+import { isInstructionFile } from './instruction-files';
 import { routeNamed, routesHolding, type Route } from './route';
 import { ROUTE_MAP_NAME } from './route-map';
-
-const CONTROL_FILE_NAMES = [
-  ROUTE_MAP_NAME,
-  'agents.md',
-  'agents.override.md',
-  'claude.md',
-  'claude.local.md',
-  '_claude.md',
-  'gemini.md',
-  'hermes.md',
-];
 
 const DEFAULT_CANONICAL = 'CANONICAL_STATE.md';
 
@@ -27,7 +17,8 @@ export function isControlFile(control: ControlPlane, path: string): boolean {
   const folded = foldPath(path);
   const named = [control.mapPath, routeNamed(control.routes, 'startup')?.path, canonicalPath(control)];
   return (
-    CONTROL_FILE_NAMES.includes(nameOf(folded)) ||
+    nameOf(folded) === ROUTE_MAP_NAME ||
+    isInstructionFile(folded) ||
     named.some((each) => each && isWithin(folded, foldPath(each)))
   );
 }

@@ -1,4 +1,4 @@
-import { inLineEndsOf } from '../changes/append-text';
+import { replaceSpans, spansOf } from '../changes/find-text';
 import { requestedText } from '../changes/request';
 import { SignoffError } from '../errors';
 import { applyHunks, type ToolHunk } from './apply-hunks';
@@ -21,9 +21,30 @@ export function editedText(before: string | null, edit: FileEdit, path: string):
   if (edit.kind === 'hunks') return applyHunks(before, edit.hunks, path);
   if (edit.kind === 'cell') return `${before}\n${edit.text}`;
 
-  const { find, text, all } = edit;
-  const parts = all ? before.split(inLineEndsOf(before, find)) : [];
-  return parts.length > 1
-    ? parts.join(inLineEndsOf(before, text))
+  const { find, text } = inQuotesOf(before, edit);
+  const spans = edit.all ? spansOf(before, find, Infinity) : [];
+  return spans.length > 0
+    ? replaceSpans(before, spans, text)
     : requestedText(before, { mode: 'edit', find, text }, path);
+}
+
+/** All that an edit brings into the file, wherever the tool puts it. */
+export function newTextOf(edit: FileEdit): string {
+  if (edit.kind !== 'hunks') return edit.kind === 'remove' ? '' : edit.text;
+  return edit.hunks
+    .flatMap(({ lines }) => lines.flatMap((line) => (line[0] === '+' ? line.slice(1) : [])))
+    .join('\n');
+}
+
+export function withStraightQuotes(text: string): string {
+  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}
+
+/** Claude Code matches straight quotes to curly ones, and leaves them curly. */
+function inQuotesOf(note: string, edit: { find: string; text: string }): { find: string; text: string } {
+  if (spansOf(note, edit.find, 1).length > 0) return edit;
+  const [span] = spansOf(withStraightQuotes(note), withStraightQuotes(edit.find), 1);
+  if (!span) return edit;
+  const find = note.slice(...span);
+  return { find, text: edit.text.replace(edit.find, () => find.replaceAll('\r\n', '\n')) };
 }

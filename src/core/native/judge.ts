@@ -3,13 +3,15 @@ import { checkOpen, destinationAt, type Destination } from '../changes/destinati
 import type { Mode } from '../changes/request';
 import { addsRunnableCode } from '../changes/runnable-code';
 import { whyProposed } from '../changes/verdict';
-import { stricterOf } from '../control/rights';
+import { isInstructionFile } from '../control/instruction-files';
+import { stricterOf, type Rights } from '../control/rights';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
 import { makePatch } from '../patch/make-patch';
 import type { Patch } from '../patch/patch';
+import { isHidden } from '../vault/paths';
 import { isDropPlace } from './drop-place';
-import { editedText, type FileEdit } from './file-edit';
+import { editedText, newTextOf, type FileEdit } from './file-edit';
 import { onlyAppends } from './only-appends';
 import { native } from './sentences';
 
@@ -42,6 +44,7 @@ export async function judgeNativeChange(
   const { problem } = control;
   if (problem) throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
   checkNameForSecrets(change.path);
+  if (isForPersonOnly(change)) throw new SignoffError('refused', () => native.personEdits(change.path));
   const destination = await strictestDestination(context, change);
   const { path, rights } = destination;
   if ((await isDropPlace(context, path)) && !(await files.stat(path))) return undefined;
@@ -49,13 +52,13 @@ export async function judgeNativeChange(
 
   const { edits } = change;
   const before = await files.readForEdit(path);
-  const after = edits.reduce((text, edit) => editedText(text, edit, path), before);
+  const { after, isPlaced } = foresee(path, before, edits, rights);
   if (after === before) return undefined;
   if (after === null) throw new SignoffError('refused', () => native.neverRemoved(path));
   checkForSecrets(path, before, after);
-  checkContent(control, path, before, after);
+  checkContent(control, path, before, isPlaced ? after : (before ?? ''));
 
-  const isKnown = edits.every(({ kind }) => kind !== 'cell');
+  const isKnown = isPlaced && edits.every(({ kind }) => kind !== 'cell');
   const mode = isKnown ? modeOf(before, after, edits) : 'edit';
   // These tools have no base hash to give, and the text before is kept for undo.
   const why = addsRunnableCode(path, before, after)
@@ -64,6 +67,28 @@ export async function judgeNativeChange(
   if (why) throw new SignoffError('refused', () => native.needsApproval(path, why));
   const expected = isKnown ? { text: after, reverse: makePatch(after, before ?? '') } : undefined;
   return { path, mode, before, expected };
+}
+
+/** Instructions in a dot file or folder, which not even a proposal can reach. */
+export function isForPersonOnly({ path, alias = '' }: NativeChange): boolean {
+  return [path, alias].some((name) => isHidden(name) && isInstructionFile(name));
+}
+
+/**
+ * The tools match text more loosely than can be foreseen. Where the place cannot change the verdict, an edit that does
+ * not fit is judged as if its new text came last.
+ */
+function foresee(path: string, before: string | null, edits: readonly FileEdit[], { write }: Rights) {
+  try {
+    return { after: edits.reduce((text, edit) => editedText(text, edit, path), before), isPlaced: true };
+  } catch (error) {
+    if (!(error instanceof SignoffError) || error.code !== 'invalid-input' || before === null) throw error;
+    const added = edits.map(newTextOf).join('\n');
+    // It might land inside code that a plugin runs, or among the properties.
+    const placeMatters = addsRunnableCode(path, null, before) || /^\W{0,2}signoff\w*\W?:/im.test(added);
+    if (write !== 'free' || placeMatters) throw error;
+    return { after: `${before}\n${added}`, isPlaced: false };
+  }
 }
 
 async function strictestDestination(context: Context, { path, alias }: NativeChange): Promise<Destination> {

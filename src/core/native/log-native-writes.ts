@@ -8,6 +8,7 @@ import { makePatch } from '../patch/make-patch';
 import type { Reverse } from '../undo/journal';
 import { hashOf } from '../undo/reverse';
 import { isDropPlace } from './drop-place';
+import { withStraightQuotes } from './file-edit';
 import type { AllowedWrite } from './judge';
 import { native } from './sentences';
 
@@ -57,7 +58,8 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
 
   const before = own ?? write.before;
   const done = native.withTool(context.t.changes.summary(mode, ''), call.tool);
-  const summary = own === undefined ? native.withOthers(done) : done;
+  const summary =
+    own === undefined ? native.withOthers(done) : write.expected ? done : native.unforeseen(done);
   const facts = { paths: [path], before: hashOf(before), after: hashOf(after), run: call.run };
   // An agent may undo its own additions where it may not edit, so a mixed change must not pass for one.
   const happening = { ...facts, action: 'write', summary, mode: own === undefined ? 'edit' : mode };
@@ -75,8 +77,8 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
  * call may have edited it too, and an undo must leave that in. Undefined when the two cannot be told apart.
  */
 function withoutOwnChange({ before, expected }: AllowedWrite, actual: string): string | null | undefined {
-  // The tools differ in what they do to line ends, a BOM and trailing spaces.
-  const bare = (each: string) => each.replace(/\s+/g, '');
+  // The tools differ in what they do to line ends, a BOM, trailing spaces and quotes.
+  const bare = (each: string) => withStraightQuotes(each).replace(/\s+/g, '');
   if (!expected || expected.text === actual || bare(expected.text) === bare(actual)) return before;
   const merged = before === null ? null : mergePatch(actual, expected.reverse);
   return merged === null || merged === actual ? undefined : merged;

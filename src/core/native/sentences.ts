@@ -3,6 +3,8 @@ export const native = {
   needsApproval: (path: string, rule: string) => `${path} was not changed. ${rule}`,
   neverRemoved: (path: string) =>
     `${path} was left in place: agents do not delete, move or rename notes. Propose archiving it with \`signoff archive\`.`,
+  personEdits: (path: string) =>
+    `${path} was not changed. Agents take instructions from it, so only the person edits it. Tell them what you would change.`,
   unclearPath: (file: string) =>
     `"${file}" may be in the vault, and the folder that it starts from is not known here. Send it again as an absolute path.`,
   useWrite:
@@ -11,6 +13,8 @@ export const native = {
   withTool: (summary: string, tool: string) => `${summary} with ${tool}`,
   withOthers: (summary: string) =>
     `${summary}. The result is not just what the agent asked for, so undoing it may take back someone else's edit too`,
+  unforeseen: (summary: string) =>
+    `${summary}. The tool chose the place, so undoing it takes back all that changed during the call`,
   unchecked: (tool: string) => `Changed with ${tool}, without the check before it. This cannot be undone`,
   tooLargeToUndo: (summary: string) => `${summary}. The change is too large to be undone`,
   askForHandoff: (vault: string, paths: readonly string[]) =>

@@ -22,7 +22,7 @@ async function installed(args, files) {
 test('finds all well after install, changes nothing, and is silent about what was never chosen', async () => {
   const files = {
     '.codex/config.toml': 'model = "gpt-5"\nmodel_provider = "azure"\n',
-    '.cursor/mcp.json': '{ broken',
+    '.cursor/mcp.json': '{}',
     '.gemini/': '',
   };
   const { doctor, snapshot, signoff } = await installed('codex claude-desktop', files);
@@ -113,6 +113,65 @@ test('reports a server or hooks that are switched off', async () => {
   edit('.codex/config.toml', (text) => `${text}enabled = false\n`);
   write('.claude/settings.json', { ...data('.claude/settings.json'), disableAllHooks: true });
   expect((await doctor()).rows).toMatchObject({ codex: { registered: 'off' }, claude: { hooks: 'off' } });
+});
+
+test.each([
+  ['claude', { 'Notes/.claude/settings.local.json': { disableAllHooks: true } }, 'off'],
+  ['claude', { 'Notes/.claude/settings.json': { disableAllHooks: true } }, 'off'],
+  [
+    'claude',
+    {
+      '.claude/settings.json': { disableAllHooks: true },
+      'Notes/.claude/settings.local.json': { disableAllHooks: false },
+    },
+    'untrusted',
+  ],
+  ['gemini', { 'Notes/.gemini/settings.json': { hooksConfig: { enabled: false } } }, 'off'],
+])('goes by the vault’s own settings for %s: %j', async (client, files, state) => {
+  const { doctor } = await installed(`${client} --hooks`, files);
+  expect((await doctor()).rows[client].hooks).toBe(state);
+});
+
+test('reports a config that does not parse, although install could not use it', async () => {
+  const files = { '.codex/config.toml': 'model = ', '.claude/settings.json': '{ broken' };
+  const { code, rows, problems } = await (await installed('codex', files)).doctor();
+  expect([code, rows.codex.registered, rows.claude.hooks, problems.length]).toEqual([
+    1,
+    'unreadable',
+    'unreadable',
+    2,
+  ]);
+});
+
+test.each([
+  ['no', '--hooks', 'problem', 'signoff init'],
+  ['no', '', 'note', 'signoff init'],
+  ['a broken', '', 'problem', 'Mend routes.json'],
+])('says, as install does, that agents cannot write with %s route map %s', async (map, flag, level, fix) => {
+  const { doctor, signoff, path, write } = await installed('codex');
+  if (map === 'no') rmSync(path('Notes/routes.json'));
+  else write('Notes/routes.json', '{ "routes": ');
+  const { stdout } = await signoff(`install codex ${flag}`.trim());
+  const { code, findings } = await doctor();
+  expect([code, findings[0]]).toMatchObject([
+    level === 'problem' ? 1 : 0,
+    { check: 'routes', level, fix: expect.stringContaining(fix) },
+  ]);
+  expect(stdout).toContain(`${findings[0].message} ${findings[0].fix}`);
+});
+
+test('notices a copied profile that runs as the original, but not one that shares its config', async () => {
+  const { doctor, signoff, write, read, path } = await installed('hermes --hooks');
+  write('.hermes/profiles/work/config.yaml', read('.hermes/config.yaml'));
+  write('.hermes/profiles/twin/', '');
+  symlinkSync(path('.hermes/config.yaml'), path('.hermes/profiles/twin/config.yaml'));
+  const { rows, problems } = await doctor();
+  expect(rows).toMatchObject({
+    'hermes/work': { registered: 'misnamed', hooks: 'misnamed' },
+    'hermes/twin': { registered: 'ok' },
+  });
+  await signoff(problems[0].fix.replace('Run: signoff ', ''));
+  expect((await doctor()).problems).toEqual([]);
 });
 
 test('says which client would lose the instructions', async () => {

@@ -95,6 +95,26 @@ describe('after a file tool', () => {
     },
   );
 
+  it.each([
+    ['他说"你好"', '他说"再见"', /with Edit$/],
+    ['他说 你好', '他说 再见', /The tool chose the place/],
+  ])('logs what the tool really made of %j, and undoes it', async (old_string, new_string, summary) => {
+    const { around, log, vault } = hooked('claude', { [PATH]: '他说“你好”\n' });
+    await around(editing(old_string, new_string), () => undefined);
+    await around(editing(old_string, new_string), () => vault.write(PATH, '他说“再见”\n'));
+    const entries = await log();
+    expect(entries).toMatchObject([
+      {
+        action: 'write',
+        mode: 'edit',
+        after: textHash('他说“再见”\n'),
+        summary: expect.stringMatching(summary),
+      },
+    ]);
+    await vault.person(undo, { id: entries[0].id });
+    expect(vault.read(PATH)).toBe('他说“你好”\n');
+  });
+
   it('logs nothing that did not happen', async () => {
     const { around, log, vault, write } = hooked('gemini');
     const call = { ...editing('- one', '- 1'), tool_name: 'replace' };

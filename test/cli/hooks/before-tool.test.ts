@@ -86,14 +86,56 @@ describe('before a file tool', () => {
     expect(answer.stderr.length).toBeLessThanOrEqual(400);
   });
 
-  it('does not let a tool guess at text that is not in the note', async () => {
-    const input = { file_path: 'Free/Note.md', old_string: '-  two', new_string: '' };
-    expect(await hooked('gemini').before('replace', input)).toMatchObject(denied('copy the text exactly'));
+  it.each([
+    ['Free/Note.md', '- 2', undefined],
+    ['Free/a.json', '"b"', undefined],
+    ['Free/Note.md', TOKEN, 'a GitHub token'],
+    ['Free/Note.md', '<% run() %>', 'adds code'],
+    ['Free/Note.md', 'signoff_status: done', 'copy the text exactly'],
+    ['Free/Code.md', 'run()', 'copy the text exactly'],
+    ['Append/Note.md', '-  two\n- three', 'copy the text exactly'],
+  ])(
+    'lets a tool guess at the place only where any would do: %s, %j',
+    async (file_path, new_string, rule) => {
+      const { before } = hooked('gemini', {
+        'Free/a.json': '{}',
+        'Free/Code.md': '```dataviewjs\n- two\n```\n',
+      });
+      expect(await before('replace', { file_path, old_string: '-  two', new_string })).toMatchObject(
+        rule ? denied(rule) : PASSED,
+      );
+    },
+  );
+
+  it.each([
+    ['他说“你好”\n', '他说"你好"'],
+    ['It’s\r\n“so”\n', 'It\'s\n"so"'],
+    ['a\r\nb\r\nc\nd\n', 'b\nc\nd'],
+  ])('places an edit in %j as Claude Code does', async (note, old_string) => {
+    const { before } = hooked('claude', { 'Free/Note.md': note, 'Append/Note.md': note });
+    const edit = (file_path, new_string, replace_all) =>
+      before('Edit', { file_path, old_string, new_string, replace_all });
+    expect(await edit('Free/Note.md', 'x')).toMatchObject(PASSED);
+    expect(await edit('Append/Note.md', `${old_string}\nMore`)).toMatchObject(PASSED);
+    expect(await edit('Append/Note.md', 'x', true)).toMatchObject(
+      denied('only takes new notes and added lines'),
+    );
   });
 
+  it.each(['.claude/CLAUDE.md', '.hermes.md', 'Free/.Hermes.md', '.cursorrules', '.claude/rules/a.md'])(
+    'leaves %s to the person',
+    async (path) => {
+      const hook = hooked('claude');
+      const answer = await writing(hook)(hook.at(path), 'x');
+      expect(answer).toMatchObject(denied('only the person edits it'));
+      expect(answer.stderr).not.toContain('signoff write');
+      expect(await hook.log()).toMatchObject([{ action: 'refused' }]);
+    },
+  );
+
   it('judges every match of a replace-all', async () => {
-    const { before } = hooked('claude', { 'Free/Note.md': 'a\na\n' });
-    const input = { file_path: 'Free/Note.md', old_string: 'a', new_string: 'b' };
+    const { before } = hooked('claude', { 'Append/Note.md': '# A\nx\n# B\nx\n' });
+    const input = { file_path: 'Append/Note.md', old_string: 'x', new_string: 'x\ny' };
     expect(await before('Edit', { ...input, replace_all: true })).toMatchObject(PASSED);
     expect(await before('Edit', input)).toMatchObject(denied('more than once'));
   });
@@ -137,6 +179,14 @@ describe.each([
     expect(await patch(...fine)).toMatchObject(PASSED);
     expect(await patch(...fine, '*** Update File: Create/Note.md', '-A')).toMatchObject(
       denied('Create/Note.md'),
+    );
+  });
+
+  it('judges a hunk that does not fit by the lines that it adds', async () => {
+    const patch = patching();
+    expect(await patch('*** Update File: Free/Note.md', '-- tow', '+- 2')).toMatchObject(PASSED);
+    expect(await patch('*** Update File: Free/Note.md', '-- tow', `+${TOKEN}`)).toMatchObject(
+      denied('a GitHub token'),
     );
   });
 

@@ -62,18 +62,34 @@ describe('a missing handoff', () => {
     const { stdout } = await signoff(APPEND);
     await send('start', { session_id: 'later' });
     expect(await stop('reader', 'Other work')).toMatchObject(PASSED);
+    for (const args of [['log'], ['log', '--json'], ['status'], ['context']])
+      expect(await stop('reader', (await signoff(args)).stdout)).toMatchObject(PASSED);
+    expect(await send('stop', { session_id: 'reader', transcript_path: null })).toMatchObject(PASSED);
     expect(await stop('later', stdout)).toMatchObject(PASSED);
     expect(await jsonOf(stop('writer', stdout))).toEqual(ASKED);
   });
 
   it("is asked of Hermes at its next turn, but not for a cron job's writes", async () => {
     const { send, signoff, write } = hooked('hermes');
-    await send('start');
+    for (const session_id of ['one', 'two']) await send('start', { session_id });
     await write('Free/New.md', 'x', { session_id: 'cron_3fa9c01b77de_20261224_221500' });
     expect(await send('start')).toMatchObject(PASSED);
-    await signoff(APPEND);
-    expect(await jsonOf(send('start'))).toEqual({ context: ASKED.reason });
+    const { stdout, json } = await signoff([...APPEND, '--json']);
     expect(await send('start')).toMatchObject(PASSED);
+    const turn = (session_id, content) =>
+      send('start', { session_id, extra: { conversation_history: [{ content }] } });
+    expect(await jsonOf(turn('one', stdout))).toEqual({ context: ASKED.reason });
+    expect(await turn('one', stdout)).toMatchObject(PASSED);
+    // As an MCP reply, which Hermes wraps in JSON of its own.
+    expect(await jsonOf(turn('two', JSON.stringify({ result: JSON.stringify(json) })))).toEqual({
+      context: ASKED.reason,
+    });
+  });
+
+  it('is not asked of a session without an id', async () => {
+    const { send, write } = hooked('claude');
+    await write('Free/New.md', 'x', { session_id: null });
+    expect(await send('stop', { session_id: null })).toMatchObject(PASSED);
   });
 
   it('is not asked for while it would be refused', async () => {

@@ -227,6 +227,23 @@ describe('install', () => {
     expect(snapshot()).toEqual(before);
   });
 
+  test.each([
+    ['hermes/default', /^mcp_servers:[^]*--agent\W+hermes(?!\/)/],
+    ['hermes/new', /^mcp_servers:[^]*--agent\W+hermes\/new/],
+    ['Claude-Code', /"stdio"[^]*"--agent",\s*"claude"/],
+  ])('prints the entry for %s in its own form and name', async (word, entry) => {
+    expect((await scratchMachine().signoff(`install --print ${word}`)).stdout).toMatch(entry);
+  });
+
+  test('says which server is which vault', async () => {
+    const { signoff, path, data } = scratchMachine({ '生活/AGENTS.md': RULES }, '工作');
+    await signoff('install cursor');
+    const { stdout } = await signoff(['install', 'cursor', '--vault', path('生活')]);
+    const [first, second] = Object.keys(data('.cursor/mcp.json').mcpServers);
+    expect(stdout).toContain(`The server ${first} is the vault "工作"`);
+    expect(stdout).toContain(`The server ${second} is the vault "生活"`);
+  });
+
   test('has a skill that Hermes’s scanner passes', () => {
     expect(risksIn('SKILL.md', SKILL_TEXT)).toEqual([]);
     expect(SKILL_TEXT).not.toMatch(/(?:AGENTS|CLAUDE)\.md/);
@@ -298,11 +315,10 @@ describe('uninstall', () => {
     expect(read('Notes/CLAUDE.md')).toBe('Be brief.\n\nAnd kind.\n');
   });
 
-  test('leaves an entry that the user pasted, or has made into something else', async () => {
+  test('leaves an entry that the user pasted since install, or has made into something else', async () => {
     const { signoff, write, edit, read } = scratchMachine();
     await signoff('install codex');
     write('.cursor/mcp.json', (await signoff('install --print cursor')).stdout);
-    await signoff('install cursor');
     edit('.codex/config.toml', (text) => text.replace('signoff.js', 'other.js'));
     const before = [read('.cursor/mcp.json'), read('.codex/config.toml')];
     await signoff('uninstall');

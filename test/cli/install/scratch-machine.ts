@@ -26,7 +26,12 @@ export function scratchMachine(files = {}, vaultName = 'Notes') {
         typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 2),
       );
   };
-  const usual = { [`${vaultName}/AGENTS.md`]: RULES, [`${vaultName}/.obsidian/`]: '', '.local/state/': '' };
+  const usual = {
+    [`${vaultName}/AGENTS.md`]: RULES,
+    [`${vaultName}/routes.json`]: { work: 'Work' },
+    [`${vaultName}/.obsidian/`]: '',
+    '.local/state/': '',
+  };
   for (const [name, content] of Object.entries({ ...usual, ...files })) write(name, content);
 
   const run = signoffIn(path(vaultName));
