@@ -40,7 +40,13 @@ export class SchedulerImport extends Component {
     this.app.workspace.onLayoutReady(() => {
       if (!this.isActive) return;
       this.soon();
-      this.registerInterval(window.setInterval(() => void this.importNow(), INTERVAL_MS));
+      let last = Date.now();
+      const tick = () => {
+        // Just after the computer has slept, Hermes has not yet caught up, and would seem to have stopped.
+        if (Date.now() - last < 2 * INTERVAL_MS) void this.importNow();
+        last = Date.now();
+      };
+      this.registerInterval(window.setInterval(tick, INTERVAL_MS));
     });
   }
 

@@ -77,14 +77,16 @@ describe('the plugin’s own import', () => {
     expect(textsOf('.notice')).toEqual([expect.stringContaining('jobs.json: Line 1')]);
   });
 
-  it('runs by itself every few minutes, until it is unloaded', async () => {
+  it('runs by itself every few minutes, but not straight after a sleep, until it is unloaded', async () => {
     const { vault, app, importer } = await setUp({
-      beforeLoad: () => vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] }),
+      beforeLoad: () => vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'Date'] }),
     });
     switchImport(app, true);
     vi.advanceTimersByTime(3 * 60_000);
     await eventually(() => expect(vault.paths('Signoff/schedules/sources')).toHaveLength(1));
     const again = vi.spyOn(importer, 'importNow');
+    vi.setSystemTime(Date.now() + 3600_000);
+    vi.advanceTimersByTime(3 * 60_000);
     importer.unload();
     vi.advanceTimersByTime(10 * 60_000);
     expect(again).not.toHaveBeenCalled();

@@ -11,7 +11,7 @@ import { textOf, type SeenRun } from './registry';
 /** Hermes renews the claim of a running job every minute. */
 const CLAIM_LIFE = 5 * MINUTE;
 /** The registry notes a run's end after its message is sent, and so later than its output. */
-const DELIVERY_TIME = 5 * MINUTE;
+const DELIVERY_TIME = 10 * MINUTE;
 /** Output names have whole seconds. */
 const SECOND = 1000;
 
@@ -110,13 +110,13 @@ async function endingsOf(profile: Profile, job: JsonObject, schedule: Schedule, 
   if (last)
     return endings.map((ending) => (ending === last ? { ...last, ...detailOf(profile, job, last) } : ending));
   if (known.some(isLast)) return endings;
-  // A run that crashed leaves no output.
+  // A run that crashed leaves no output. Where one that went well has none, others may have none either.
   const bare = {
     outcome: 'ok',
     output: '',
     finishedAt: lastEnd,
     trace: `at${lastEnd}`,
-    gap: outputs.length === 0,
+    gap: outputs.length === 0 || job.last_status === 'ok',
   } as const;
   return [...endings, { ...bare, ...detailOf(profile, job, bare) }].sort(
     (a, b) => a.finishedAt - b.finishedAt,

@@ -5,6 +5,7 @@ import type { Context } from '../../operation';
 import { isObject, readJson, type JsonObject } from '../../text/json';
 import { isTimeZone } from '../../text/time';
 import { isHiddenName } from '../../vault/paths';
+import { momentIn } from '../moment';
 import { chatIdsOf, hermesJob, idOfJob, type Profile } from './hermes-job';
 import { hermesRuns } from './hermes-runs';
 import { installationOf, type Machine } from './machine';
@@ -58,7 +59,7 @@ async function readProfile(
     const jobs = [];
     for (const entry of byId.values()) jobs.push(await hermesJob(profile, entry));
     const tick = async (name: string) =>
-      Number(await machine.read(`${home}/cron/${name}`)) * 1000 || undefined;
+      Number(/^\d{9,10}\b/.exec((await machine.read(`${home}/cron/${name}`)) ?? '')) * 1000 || undefined;
     return {
       owner,
       jobs,
@@ -71,11 +72,13 @@ async function readProfile(
   }
 }
 
-/** Hermes also loads a bare list, jobs by their ids, and raw control characters in strings. */
+/** Hermes also loads a bare list, jobs by their ids, Python's NaN, and raw control characters in strings. */
 function parseRegistry(text: string, file: string): { entries: JsonObject[]; savedAt: string } {
   const { value, problem } = readJson(
-    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/gs, (string) =>
-      string.replace(/[^ -\uffff]/g, (character) => JSON.stringify(character).slice(1, -1)),
+    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/gs, (string, notJson?: string) =>
+      notJson
+        ? 'null'
+        : string.replace(/[^ -\uffff]/g, (character) => JSON.stringify(character).slice(1, -1)),
     ),
   );
   const jobs = isObject(value) ? value.jobs : value;
@@ -98,8 +101,13 @@ async function zoneOf(machine: Machine, home: string, savedAt: string): Promise<
   const named =
     machine.env.HERMES_TIMEZONE?.trim() || /^\ufeff?timezone: *["']?([\w/+-]+)/m.exec(config)?.[1];
   if (named && isTimeZone(named)) return { name: named, isGuess: false };
-  const hours = Number(/T.*([+-]\d\d):00$/.exec(savedAt)?.[1]);
-  const fixed = hours === 0 ? 'UTC' : `Etc/GMT${hours > 0 ? '-' : '+'}${Math.abs(hours)}`;
-  const isOther = isTimeZone(fixed) && tzOffset(machine.zone, new Date(savedAt)) !== hours * 60;
-  return { name: isOther ? fixed : machine.zone, isGuess: true };
+  const [, sign, hours, minutes] = /:.*([+-])(\d\d):?(\d\d)$/.exec(savedAt) ?? [];
+  const offset = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes));
+  const at = new Date(momentIn(savedAt, undefined) ?? NaN);
+  const fits = (zone: string) => isTimeZone(zone) && tzOffset(zone, at) === offset;
+  const fixed = offset === 0 ? 'UTC' : `Etc/GMT${offset > 0 ? '-' : '+'}${Number(hours)}`;
+  const fitting = Number.isNaN(offset + at.getTime())
+    ? undefined
+    : ([machine.zone, fixed].find(fits) ?? Intl.supportedValuesOf('timeZone').find(fits));
+  return { name: fitting ?? machine.zone, isGuess: true };
 }

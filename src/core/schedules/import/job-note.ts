@@ -4,7 +4,7 @@ import type { Properties } from '../../notes/note-index';
 import { readProperties } from '../../notes/properties';
 import type { Context } from '../../operation';
 import { textHash } from '../../text/hash';
-import { oneLine, shorten } from '../../text/inert';
+import { shorten } from '../../text/inert';
 import { timestampIn } from '../../text/time';
 import { editLogged } from '../../vault/logged-edit';
 import { createSchedule } from '../add-schedule';
@@ -128,7 +128,7 @@ function schedulersSide({ scheduler, owner, source }: Place, job: FoundJob) {
     paused: job.paused,
     signoff_scheduler: scheduler,
     signoff_source: source,
-    signoff_job: oneLine(job.id),
+    signoff_job: job.id,
     signoff_gone: '',
     signoff_finished: job.finished,
     signoff_fault: shorten(job.fault ?? '', 300),

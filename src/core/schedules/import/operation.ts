@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { phraseOf, SignoffError } from '../../errors';
 import { defineOperation, type Context } from '../../operation';
-import { DAY, MINUTE } from '../duration';
+import { MINUTE } from '../duration';
 import { loadSchedules } from '../load-schedules';
-import { idOfName, type Schedule } from '../schedule';
 import { isDead, loadSources, progressOf, saveSource, type Source } from '../sources';
 import { createJobNote, markGone, scheduleIdOf, updateJobNote } from './job-note';
+import { absentFrom, isAnothers, keyOf, noteOf, type Known } from './match-jobs';
 import { recordRuns } from './record-runs';
-import type { FoundJob, Reading, ReadScheduler, Registry } from './registry';
+import type { ReadScheduler, Registry } from './registry';
 
 /** In the log an import is neither the person's doing nor a job's. */
 const IMPORTER = 'signoff';
@@ -24,12 +24,8 @@ export interface ImportReport {
   readonly problems: string[];
 }
 
-interface Import {
+interface Import extends Known {
   readonly context: Context;
-  readonly reading: Reading;
-  readonly sources: ReadonlyMap<string, Source>;
-  /** By id, kept up as the import goes. */
-  readonly schedules: Map<string, Schedule>;
   readonly report: ImportReport;
 }
 
@@ -72,18 +68,10 @@ async function importRegistry(
   checkedAt: number,
 ): Promise<Source | undefined> {
   const { context, reading, sources, schedules, report } = state;
-  const { owner, jobs, heartbeat, unread = [] } = registry;
+  const { owner, jobs, heartbeat } = registry;
   const key = keyOf(reading, owner);
   const old = sources.get(key);
-  const absent = [...schedules.values()].filter(
-    ({ origin }) =>
-      origin?.source === key &&
-      origin.gone === undefined &&
-      !unread.includes(origin.jobId) &&
-      !reading.registries.some(
-        (each) => (each === registry || isNewTo(state, each, origin.jobId)) && lists(each, origin.jobId),
-      ),
-  );
+  const absent = absentFrom(state, registry);
   const error = registry.error ?? (!jobs && absent.length > 0 ? context.t.schedules.noRegistry : undefined);
   if (error) report.problems.push(`${owner}: ${error}`);
   const failedAt = error ? (old?.failedAt ?? checkedAt) : undefined;
@@ -127,45 +115,6 @@ async function importRegistry(
     });
   }
   return { ...source, readAt: checkedAt, jobs: [...progress.values()] };
-}
-
-function keyOf({ installation }: Reading, owner: string): string {
-  const [, profile] = owner.split('/');
-  return profile ? `${installation}-${idOfName(profile)}` : installation;
-}
-
-function lists({ jobs }: Registry, jobId: string): boolean {
-  return jobs?.some(({ id }) => id === jobId) ?? false;
-}
-
-function isNewTo({ schedules, reading }: Import, { owner }: Registry, jobId: string): boolean {
-  return ![...schedules.values()].some(
-    ({ origin }) => origin?.jobId === jobId && origin.source === keyOf(reading, owner),
-  );
-}
-
-/** A job keeps its note when it moves to another machine or profile. A copy in a second profile gets its own. */
-function noteOf({ schedules, reading }: Import, owner: string, job: FoundJob): Schedule | undefined {
-  const same = [...schedules.values()].filter(
-    ({ origin }) => origin?.scheduler === reading.scheduler && origin.jobId === job.id,
-  );
-  const hasLeft = (schedule: Schedule) =>
-    !reading.registries.some((each) => each.owner === schedule.owner && (each.error ?? lists(each, job.id)));
-  return (
-    same.find(({ origin }) => origin?.source === keyOf(reading, owner)) ??
-    same.find((schedule) => schedule.owner === owner) ??
-    same.find(hasLeft) ??
-    schedules.get(scheduleIdOf(owner, job.id))
-  );
-}
-
-/** Where a home was copied and both are imported, the two must not take the note from each other in turn. */
-function isAnothers({ sources }: Import, { id, origin }: Schedule, source: Source): boolean {
-  const holder = origin?.gone === undefined ? sources.get(origin?.source ?? '') : undefined;
-  if (!holder || holder.installation === source.installation) return false;
-  const wasHere = sources.get(source.key)?.jobs?.some((job) => job.startsWith(`${id} `));
-  const patience = isDead(source) && !isDead(holder) ? DAY : wasHere ? 3 * SOURCE_REFRESH : 0;
-  return source.checkedAt - (holder.readAt ?? 0) < patience && patience > 0;
 }
 
 function gistOf(source: Source): string {

@@ -208,6 +208,9 @@ describe('an imported job', () => {
     expect(propertiesOf(vault).timezone).toBe('Etc/GMT+5');
     vault.edit(NOTE, (text) => text.replace('Etc/GMT+5', 'America/New_York'));
     expect((await importHermes()).changed).toEqual([]);
+    disk.write(REGISTRY, { jobs: [NIGHTLY], updated_at: '2026-12-25 15:45:00+0545' });
+    await importHermes();
+    expect(propertiesOf(vault).timezone).toMatch(/^Asia\/Kath?mandu$/);
   });
 });
 
@@ -217,6 +220,7 @@ describe('a registry', () => {
   it.each([
     ['a byte order mark', `\ufeff${text}`],
     ['raw control characters', text.replace('Tidy ', 'Tidy\n\t\\"')],
+    ['Python’s NaN', text.replace('"completed":0', '"completed":NaN')],
     ['a bare list', [NIGHTLY]],
     ['jobs by id', { jobs: { [id]: { ...NIGHTLY, id: null } } }],
     ['an inner id that beats the key', { jobs: { other: NIGHTLY } }],

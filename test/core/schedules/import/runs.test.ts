@@ -210,6 +210,30 @@ describe('a source', () => {
     expect(await list()).toMatchObject({ schedules: [{ state: 'new' }, { state: 'new' }], alarms: [] });
   });
 
+  it('tells profiles apart whose names differ only in punctuation', async () => {
+    const { disk, importHermes } = withHermes();
+    for (const name of ['a-b', 'a_b']) hermesHome(disk, `.hermes/profiles/${name}`).set(name, { name });
+    expect([(await importHermes()).added.length, await importHermes()]).toMatchObject([
+      3,
+      { gone: [], changed: [] },
+    ]);
+  });
+
+  it('keeps a missed run in the history when the job is paused and resumed later', async () => {
+    const { hermes, importHermes, show } = withHermes();
+    for (const day of ['12-25', '12-27']) hermes.run(id, `${day} 22:15`);
+    for (const [time, state] of [
+      ['12-28 10:00', 'paused'],
+      ['12-30 10:00', 'scheduled'],
+    ]) {
+      hermes.set(id, { state });
+      await importHermes(time);
+    }
+    hermes.run(id, '12-30 22:15');
+    await importHermes('12-30 23:00');
+    expect(stripOf(await show('nightly'))).toEqual(['ok', 'missed', 'ok', 'ok']);
+  });
+
   it('follows a job into another profile, and notices a profile that is gone', async () => {
     const { disk, hermes, importHermes, list } = withHermes();
     await importHermes();
