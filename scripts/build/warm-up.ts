@@ -18,7 +18,6 @@ const CALLS = [
   ['write', 'daily', '--mode', 'append', '--text', 'One'],
   ['write', 'daily', '--mode', 'append', '--text', 'Two'],
   ['search', 'garden'],
-  ['read', 'daily'],
   ['log', 'add', 'Tidied up'],
   ['job', 'create', '--file', 'job.json'],
   ['job', 'show', JOB.jobId],
