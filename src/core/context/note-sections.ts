@@ -1,6 +1,8 @@
 import { findName } from '../control/instructions';
 import { routeNamed } from '../control/route';
 import { resolveTarget } from '../control/target';
+import { longestUnchangedFirst, withoutDoubles, type PlacedEntry } from '../memory/entries';
+import { hotMemory } from '../memory/stores';
 import { createLinkResolver } from '../notes/link-resolver';
 import { readProperties } from '../notes/properties';
 import type { Context } from '../operation';
@@ -11,7 +13,7 @@ import type { Section } from './budget';
 
 const READ_FIRST = ['index.md', 'Home.md', 'Now.md'];
 
-/** The instructions, then the notes that they say to read first. */
+/** The instructions, the hot memory, then the notes that they say to read first. */
 export async function noteSections(context: Context): Promise<Section[]> {
   const { instructions } = context.control;
   const paths = new Set(instructions ? [instructions.path] : []);
@@ -21,6 +23,8 @@ export async function noteSections(context: Context): Promise<Section[]> {
     if (path) paths.add(path);
   }
 
+  const hot = await hotMemory(context).catch(() => undefined);
+  if (hot && hot.path !== instructions?.path) paths.delete(hot.path);
   const sections = [];
   for (const path of paths) {
     const isInstructions = path === instructions?.path;
@@ -28,7 +32,24 @@ export async function noteSections(context: Context): Promise<Section[]> {
     if (text === null || (!isInstructions && (await isHeldBack(context, path, text)))) continue;
     sections.push(sectionOfNote(path, text, isInstructions ? 4 : 1));
   }
+  if (hot && hot.path !== instructions?.path && !(await isHeldBack(context, hot.path, hot.text)))
+    sections.splice(instructions ? 1 : 0, 0, hotSection(hot.path, hot.entries));
   return sections;
+}
+
+/** A cut takes whole entries from the end, so the undated ones that the person wrote come first, and then the newest. */
+function hotSection(path: string, entries: readonly PlacedEntry[]): Section {
+  const all = longestUnchangedFirst(withoutDoubles(entries));
+  const ordered = [...all.filter(({ date }) => !date), ...all.filter(({ date }) => date).reverse()];
+  return {
+    title: `Hot memory (${path}), newest first`,
+    lines: ordered.map(({ text, date, author, heading }) => {
+      const lead = author ? `${date} (${author}) ` : heading ? `[${heading}] ` : '';
+      return redact(`- ${lead}${text.replaceAll('\n', '\n  ')}`);
+    }),
+    weight: 4,
+    rest: (given) => `Read ${path} for the other ${ordered.length - given} of its ${ordered.length} entries.`,
+  };
 }
 
 async function defaultNames({ files, control }: Context): Promise<string[]> {

@@ -4,11 +4,14 @@ import { commitText } from '../changes/commit';
 import { checkOpen, destinationAt } from '../changes/destination';
 import { SignoffError } from '../errors';
 import { archive } from '../health/archive';
+import { hotChange } from '../memory/hot-change';
+import { FILING, promotionSummary } from '../memory/promotion';
 import type { Context } from '../operation';
 import type { SignoffRecord, Step } from '../records/record';
 import { advance } from '../records/store';
 import { byteLength } from '../text/decode';
 import { inertJson } from '../text/inert';
+import { together } from '../undo/together';
 import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
 import { leavesVault, tidyPath } from '../vault/paths';
 import { changeOf, type Change } from './change';
@@ -46,7 +49,7 @@ async function makeChange(
   isEdited: boolean,
 ): Promise<void> {
   const { files, control } = context;
-  const { path, mode, reason, job, run, fold } = change;
+  const { path, mode, reason, job, run, fold, promotion } = change;
   const author = trail[0]?.by ?? '';
   if (control.problem && control.problem.path !== path)
     throw new SignoffError('invalid-input', control.problem.message);
@@ -65,16 +68,25 @@ async function makeChange(
     ? fitPatch(control, change, before)
     : await fitOf(context, change, before);
   if (misfit) throw new SignoffError('conflict', (t) => t.proposals.nothingWritten(misfit(t)));
-  if (after === before) return;
-  await commitText(
-    context,
-    { path, before, after, isShared: mode === 'append' },
-    {
-      action: 'write',
-      summary: reason || title,
-      mode: fold ? 'fold' : mode,
-      handoff: fold?.handoff,
-      ...about,
-    },
-  );
+  const leaving =
+    promotion && (await hotChange({ ...context, caller: author }, promotion, { path, text: after }));
+  const needsLink = before === null && (promotion !== undefined || reason === FILING);
+  const summary = promotion
+    ? promotionSummary(promotion, id)
+    : needsLink
+      ? together(FILING, id)
+      : reason || title;
+  const described = {
+    action: 'write',
+    summary,
+    mode: fold ? 'fold' : mode,
+    handoff: fold?.handoff,
+    ...about,
+  };
+  if (after !== before)
+    await commitText(context, { path, before, after, isShared: mode === 'append' }, described);
+  // Imported late, since it comes back to the write path, which leads here.
+  if (needsLink)
+    await (await import('../memory/link-from-daily')).linkFromDaily(context, path, { reason: summary, run });
+  if (leaving) await commitText(context, leaving, { ...described, mode: 'replace' });
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { MODES, propertyValueOf, type Request } from '../changes/request';
 import { sectionOf } from '../changes/section';
+import { promotionSchema } from '../memory/promotion';
 import { readProperties } from '../notes/properties';
 import { makePatch } from '../patch/make-patch';
 import { bareLines, patchSchema } from '../patch/patch';
@@ -33,6 +34,8 @@ export const changeSchema = z.looseObject({
   fold: z.optional(z.object({ handoff: z.string(), hash: z.string() })),
   /** For a fold: the value that each of its keys had in the note when it was drafted. */
   replaces: z.optional(z.array(z.nullable(z.string()))),
+  /** For a promotion, whose patch is that of the living note. */
+  promotion: z.optional(promotionSchema),
   /** Set when the person edited the change before approving it. */
   amended: z.optional(z.boolean()),
   /** Where an archived note would go. */

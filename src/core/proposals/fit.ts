@@ -4,6 +4,7 @@ import { appendText, headingLine } from '../changes/append-text';
 import { checkContent } from '../changes/check-content';
 import type { ControlPlane } from '../control/control-plane';
 import { phraseOf, SignoffError } from '../errors';
+import { livingAfter } from '../memory/promotion';
 import { readProperties } from '../notes/properties';
 import { setProperty } from '../notes/set-property';
 import type { Context } from '../operation';
@@ -33,7 +34,8 @@ export function fitPatch(control: ControlPlane, change: Change, current: string 
   }
 }
 
-function changedText({ path, mode, base, patch, append, property }: Change, current: string | null): string {
+function changedText(change: Change, current: string | null): string {
+  const { path, mode, base, patch, append, property, promotion, amended } = change;
   const fitting = (text: string | null, why: Phrase = (t) => t.proposals.changedThere(path)) => {
     if (text === null) throw new SignoffError('conflict', why);
     return text;
@@ -43,6 +45,7 @@ function changedText({ path, mode, base, patch, append, property }: Change, curr
   const note = fitting(current, (t) => t.proposals.noteGone(path));
   if (mode === 'archive') return note;
 
+  if (promotion && !amended) return livingAfter(promotion, note, path);
   if (append) return appended(note, append, path, base === null);
   if (property) {
     const now = jsonHash(readProperties(note).properties[property.key]);

@@ -45,6 +45,7 @@ export async function previewProposal(
     const remark = text === current ? t.proposals.alreadyThere : undefined;
     return { path, patch: makePatch(current ?? '', text), base, warnings: warnings ?? [], remark, facts };
   }
+  const from = change.promotion?.from;
   const isAsProposed = base === change.base && applyPatch(current ?? '', change.patch) === text;
   return {
     path,
@@ -52,8 +53,14 @@ export async function previewProposal(
     base,
     warnings: [
       ...(text !== current && addsRunnableCode(path, current, text) ? [t.proposals.runsCode] : []),
-      ...(isControlFile(control, path) ? [t.proposals.controlFile] : []),
+      ...([path, from ?? path].some((each) => isControlFile(control, each)) ? [t.proposals.controlFile] : []),
     ],
-    remark: text === current ? t.proposals.alreadyThere : isAsProposed ? undefined : t.proposals.merged,
+    remark: from
+      ? t.memory.leaves(from)
+      : text === current
+        ? t.proposals.alreadyThere
+        : isAsProposed
+          ? undefined
+          : t.proposals.merged,
   };
 }

@@ -10,7 +10,7 @@ const MAX_LINES = 300;
 const MAX_CHARACTERS = 60_000;
 
 export function proposalSection({ value }: Part): string[] {
-  const { path, reason, patch, to, amended } = changeOf({ change: value });
+  const { path, reason, patch, to, amended, promotion } = changeOf({ change: value });
   const heading = amended ? 'Change, as edited before approval' : 'Change';
   const intro = [...(reason && !amended ? quotedSection('Reason', reason) : []), `## ${heading}`, ''];
   if (to) return [...intro, `Move ${inertCode(path)} to ${inertCode(to)}.`];
@@ -30,7 +30,13 @@ export function proposalSection({ value }: Part): string[] {
   const fence = '`'.repeat(Math.max(3, longestRun + 1));
   const rest =
     all.length > lines.length ? ['', `The other ${all.length - lines.length} lines are in the payload.`] : [];
-  return [...intro, `In ${inertCode(path)}:`, '', `${fence}diff`, ...lines, fence, ...rest];
+  const leaving = promotion?.from
+    ? [
+        '',
+        `These then leave ${inertCode(promotion.from)}: ${promotion.entries.map(({ id }) => inertCode(id)).join(', ')}.`,
+      ]
+    : [];
+  return [...intro, `In ${inertCode(path)}:`, '', `${fence}diff`, ...lines, fence, ...rest, ...leaving];
 }
 
 /** A fence stops Markdown, but neither Templater nor the reader of trails. */

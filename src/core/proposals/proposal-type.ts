@@ -43,8 +43,8 @@ export const proposalType: RecordType = {
   needsPerson: ({ status, payload }) => (changeOf(payload).fold ? status === 'pending' : isUndecided(status)),
 
   title(payload) {
-    const { mode, base, path, fold } = changeOf(payload);
-    const verb = fold ? 'Fold facts into' : VERBS[base === null ? 'create' : mode];
+    const { mode, base, path, fold, promotion } = changeOf(payload);
+    const verb = fold ? 'Fold facts into' : promotion ? 'Promote to' : VERBS[base === null ? 'create' : mode];
     return shorten(`${verb} ${nameOf(path)}`, 120);
   },
 

@@ -3,6 +3,7 @@ import { PERSON } from '../caller';
 import { followUndo, reverseOfFold } from '../canonical/settle-fold';
 import { commitText } from '../changes/commit';
 import { moveLogged } from '../health/archive';
+import { promotedIn } from '../memory/promotion';
 import { defineOperation, type Context } from '../operation';
 import { makePatch } from '../patch/make-patch';
 import { filledText } from '../validation';
@@ -59,6 +60,8 @@ export const undo = defineOperation({
 
 function effectOf(context: Context, step: UndoStep): string {
   const onNote = effectOnNote(context, step);
+  if (promotedIn(step.entry)?.isCopy && step.entry.action === 'write')
+    return `${onNote} ${context.t.memory.onlyCopied}`;
   return step.entry.mode === 'fold' ? `${onNote} ${context.t.undo.effects.unfolds}` : onNote;
 }
 

@@ -7,7 +7,9 @@ import { readLog } from '../log/read-log';
 import type { Context } from '../operation';
 import { dayAfter } from '../text/time';
 import { journalPath, pendingPath, readJournal } from './journal';
+import { checkPromotedKept } from './keep-promoted';
 import { reversed, upsetsProperties } from './reverse';
+import { withOtherParts } from './together';
 import { hasReverse, isRecent, UNDO_DAYS, undoneIn } from './undoable';
 
 /** One of the three. An `id` is a log entry's, or that of a proposal, job or run. */
@@ -35,7 +37,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
   const textAt = async (path: string) =>
     texts.has(path) ? (texts.get(path) ?? null) : context.files.readForEdit(path);
   const steps: UndoStep[] = [];
-  const entries = await chosenEntries(context, choice);
+  const { entries, writes } = await chosenEntries(context, choice);
   for (const entry of entries) {
     const journal =
       (await readJournal(context, journalPath(context, entry))) ??
@@ -62,6 +64,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
           isGone ? t.undo.noteGone(path) : t.undo.editedSince(path),
         );
       }
+      await checkPromotedKept(context, { entry, path, before, after: result.text }, writes, textAt);
       texts.set(path, result.text);
       steps.push({ kind: 'text', entry, path, before, after: result.text, exact: result.exact });
     }
@@ -76,7 +79,7 @@ function checkStillAllowed({ caller }: Context, { mode }: LogEntry, { path, righ
   throw new SignoffError('refused', (t) => t.undo.notAllowed(path, rights.reason(t)));
 }
 
-async function chosenEntries(context: Context, { id, job = id, run = id }: UndoChoice): Promise<LogEntry[]> {
+async function chosenEntries(context: Context, { id, job = id, run = id }: UndoChoice) {
   const name = id ?? job ?? run ?? '';
   const { entries } = await readLog(context, {
     since: dayAfter(today(context), -UNDO_DAYS),
@@ -91,11 +94,11 @@ async function chosenEntries(context: Context, { id, job = id, run = id }: UndoC
   if (chosen.length === 0) throw new SignoffError('not-found', (t) => t.undo.nothing(name, UNDO_DAYS));
 
   const undone = undoneIn(entries);
-  const open = chosen.filter((entry) => !undone.has(entry.id));
+  const open = withOtherParts(chosen, writes).filter((entry) => !undone.has(entry.id));
   if (open.length === 0) throw new SignoffError('conflict', (t) => t.undo.alreadyUndone(name));
   const { caller } = context;
   const others = open.find((entry) => entry.agent !== caller);
   if (others && caller !== PERSON)
     throw new SignoffError('refused', (t) => t.undo.notYours(others.id, others.agent));
-  return open;
+  return { entries: open, writes };
 }

@@ -1,0 +1,28 @@
+import type { WriteResult } from '../changes/operations';
+import { dailyNotePath, today } from '../control/daily-notes';
+import { addToDaily } from '../daily/operations';
+import type { Context } from '../operation';
+import { findFiled, type Duplicate } from './already-filed';
+import { entriesIn, idOf } from './entries';
+import { bullet } from './entry-lines';
+
+/** The note gives its date, and the Log its time. On another day the same words are another event. */
+export async function fileEvent(
+  context: Context,
+  given: string,
+  run?: string,
+): Promise<WriteResult | Duplicate> {
+  const text = given.replace(/^[-*+] +/, '');
+  const ownTime = /^\d\d?:\d\d /.exec(text)?.[0] ?? '';
+  const id = idOf(text);
+  const isSame = (line: string) => {
+    const [, time = '', rest = ''] = /^(\d\d?:\d\d )?(?:\([^\s()]+\)\s)?(.*)/s.exec(line) ?? [];
+    return idOf(line) === id || idOf(ownTime ? time + rest : rest) === id;
+  };
+  const filed = await findFiled(context, {
+    notes: [dailyNotePath(context, today(context))],
+    holdsIt: (note) => entriesIn(note).some((entry) => isSame(entry.text)),
+  });
+  const lines = bullet(`${ownTime}(${context.caller})`, text.slice(ownTime.length));
+  return filed ?? addToDaily.run(context, { text: lines.trimEnd(), run });
+}

@@ -1,0 +1,130 @@
+import * as z from 'zod/mini';
+import { checkOpen, destinationOf } from '../changes/destination';
+import { writeNote, type WriteResult } from '../changes/operations';
+import { today } from '../control/daily-notes';
+import { SignoffError } from '../errors';
+import { defineOperation, type Context } from '../operation';
+import { textChange } from '../proposals/change';
+import { propose } from '../proposals/propose';
+import { recordId } from '../records/record';
+import { holdToSurface } from '../schedules/surface';
+import { jsonHash } from '../text/hash';
+import { hashOf } from '../undo/reverse';
+import { filledText } from '../validation';
+import { foldPath, isMarkdown } from '../vault/paths';
+import { idsIn, withoutDoubles } from './entries';
+import { entryLines } from './entry-lines';
+import { foresee } from './foresee';
+import { linkFromDaily } from './link-from-daily';
+import { getPlace } from './places';
+import { hotAfter, linesToAdd, livingAfter, promotionSummary, type Promotion } from './promotion';
+import { HOT_MEMORY, hotMemory, type Store } from './stores';
+
+/** Their ids must fit the summary of a log entry. */
+const MAX_ENTRIES = 200;
+
+export const promoteFields = {
+  entries: z.array(filledText).check(z.minLength(1), z.maxLength(MAX_ENTRIES)),
+  /** A target. By default the `memory` route. */
+  to: z.optional(filledText),
+  run: z.optional(recordId),
+};
+
+type Request = z.output<z.ZodMiniObject<typeof promoteFields>>;
+
+export const promoteHot = defineOperation({
+  name: 'memory.promote',
+  access: 'write',
+  input: z.object(promoteFields),
+  run: async (context, request): Promise<WriteResult> => {
+    const { note } = await getPlace(context, HOT_MEMORY);
+    const hot = await hotMemory(context);
+    if (!hot) throw new SignoffError('refused', (t) => t.changes.refused(note, t.rights.excluded));
+    return promoteFrom(context, hot, request);
+  },
+});
+
+/** Two writes, the addition first, or one proposal for both if either needs the person. */
+export async function promoteFrom(context: Context, store: Store, request: Request): Promise<WriteResult> {
+  const { files, ids, t } = context;
+  const promotion = promotionOf(context, store, request.entries);
+  const { from, entries } = promotion;
+  const path = await livingNote(context, request.to, from);
+  const before = await files.readForEdit(path);
+  const after = livingAfter(promotion, before, path);
+  const kept = idsIn(after);
+  if (entries.some(({ id }) => !kept.has(id)))
+    throw new SignoffError('conflict', (t) => t.memory.swallowed(path));
+
+  const hot = from ? ((await files.readForEdit(from)) ?? '') : '';
+  const reasons = [
+    await foresee(context, { path, mode: 'append', before, after }),
+    from &&
+      (await foresee(context, {
+        path: from,
+        mode: 'replace',
+        before: hot,
+        after: hotAfter(promotion, hot, after),
+      })),
+  ];
+  let { run } = request;
+  if (run) for (const each of [path, from ?? path]) run = await holdToSurface(context, run, each);
+
+  const text = linesToAdd(promotion, before);
+  const why = reasons.find(Boolean);
+  if (why) {
+    const change = {
+      ...textChange(path, before, after, { mode: 'append', text }),
+      append: undefined,
+      request: jsonHash([path, from, entries.map(({ id }) => id)]).slice(0, 16),
+      reason: t.memory.promoting(entries.length, from ?? store.name),
+    };
+    return propose(context, { ...change, promotion, run }, why);
+  }
+
+  const about = { reason: promotionSummary(promotion, ids.next()), run };
+  // With nothing to add, this writes nothing.
+  const added = await writeNote.run(
+    context,
+    text ? { target: path, mode: 'append', text, ...about } : { target: path, mode: 'replace', text: after },
+  );
+  if (before === null) await linkFromDaily(context, path, about);
+  if (!from) return added;
+  const rest = hotAfter(promotion, hot, await files.read(path));
+  const { id } = await writeNote.run(context, {
+    target: from,
+    mode: 'replace',
+    text: rest,
+    base: hashOf(hot),
+    ...about,
+  });
+  return { ...added, id: added.id ?? id, message: t.memory.promoted(entries.length, path) };
+}
+
+function promotionOf(context: Context, { name, path, entries }: Store, chosen: readonly string[]): Promotion {
+  const unknown = chosen.filter((id) => !entries.some((entry) => entry.id === id));
+  if (unknown.length > 0) throw new SignoffError('not-found', (t) => t.memory.noEntries(name, unknown));
+  const owner = path ? 'promoted' : name.replace(/:.*/, '');
+  return {
+    from: path,
+    entries: withoutDoubles(entries.filter(({ id }) => chosen.includes(id))).map(
+      ({ id, text, date, author }) => ({
+        id,
+        lines: entryLines(text, date ?? today(context), author ?? owner),
+      }),
+    ),
+  };
+}
+
+async function livingNote(
+  context: Context,
+  to: string | undefined,
+  hot: string | undefined,
+): Promise<string> {
+  const target = to === undefined || to === 'memory' ? (await getPlace(context, 'memory')).note : to;
+  const destination = await destinationOf(context, target);
+  const { path } = destination;
+  await checkOpen(context, destination);
+  if (isMarkdown(path) && foldPath(path) !== foldPath(hot ?? '')) return path;
+  throw new SignoffError('invalid-input', (t) => t.memory.notLiving(path));
+}
