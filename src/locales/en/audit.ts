@@ -26,7 +26,8 @@ export const audit = {
   elsewhereHint: 'By its file time. It may have been an agent, another editor or another device.',
   more: (count: number) => `and ${count} more`,
 
-  strayFile: 'A script or export outside every route. No note links to it.',
+  strayFile: (canMove: boolean) =>
+    `A script or export outside every route. No note links to it.${canMove ? '' : ' Add a "scratch" route to have a place for such files.'}`,
   moveToScratch: 'Move to scratch',
   move: 'Move',
   moveHint: (from: string, to: string) =>

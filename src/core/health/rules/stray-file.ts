@@ -42,11 +42,12 @@ export function strayFile({
   const projects = index.files.filter((path) => PROJECT_FILE.test(nameOf(path))).map(parentOf);
   const linked = new Set([...index.notes.values()].flatMap(({ resolved }) => Object.keys(resolved)));
   const remedies = scratchFolder(control) ? [{ kind: 'move-to-scratch' } as const] : [];
+  const message = t.audit.strayFile(remedies.length > 0);
   return loose
     .filter(
       (path) => !linked.has(path) && !projects.some((folder) => folder !== '' && isWithin(path, folder)),
     )
-    .map((path) => ({ rule: 'stray-file', severity: 'info', path, message: t.audit.strayFile, remedies }));
+    .map((path) => ({ rule: 'stray-file', severity: 'info', path, message, remedies }));
 }
 
 export function scratchFolder({ routes }: VaultState['control']): string | undefined {
