@@ -1,6 +1,6 @@
 import type { Context } from '../operation';
 import { dayIn } from '../text/time';
-import { joinPath } from '../vault/paths';
+import { foldPath, joinPath } from '../vault/paths';
 import type { ControlPlane } from './control-plane';
 import { routeNamed } from './route';
 
@@ -18,6 +18,15 @@ export function dailyNotesOf(control: ControlPlane): { folder: string; format: s
 export function dailyNotePath({ control, dayNames }: Context, day: string): string {
   const { folder, format } = dailyNotesOf(control);
   return joinPath(folder, `${dayNames.format(day, format)}.md`);
+}
+
+/** Where Obsidian's Daily notes would look instead, if it is set up and the `daily` route says otherwise. */
+export function obsidiansOwnPath(context: Context, day: string): string | undefined {
+  const { dailyFolder, dailyFormat } = context.control.obsidian;
+  if (!dailyFolder && !dailyFormat) return undefined;
+  const name = context.dayNames.format(day, dailyFormat ?? DEFAULT_DAILY_FORMAT);
+  const path = joinPath(dailyFolder ?? '', `${name}.md`);
+  return foldPath(path) === foldPath(dailyNotePath(context, day)) ? undefined : path;
 }
 
 export function today({ clock, control }: Context): string {

@@ -1,3 +1,4 @@
+import { obsidiansOwnPath } from '../control/daily-notes';
 import { routeNamed } from '../control/route';
 import type { Context } from '../operation';
 import { withoutBom } from '../text/decode';
@@ -7,7 +8,7 @@ import { DAILY_TEMPLATE } from './sections';
 
 export interface NewDailyNote {
   readonly text: string;
-  /** Why it is not all that the person's template would give. */
+  /** How it differs from the note that Obsidian would make. */
   readonly remark?: string;
 }
 
@@ -19,6 +20,11 @@ export async function newDailyNote(context: Context, day: string): Promise<NewDa
   const path = dailyTemplate ? `${dailyTemplate}.md` : folder && joinPath(folder, 'Daily.md');
   const template = path ? await files.read(path) : null;
   const { text, hasLostCode } = fillTemplate(context, withoutBom(template ?? DAILY_TEMPLATE), day);
-  if (path && hasLostCode) return { text, remark: t.daily.codeLeftOut(path) };
-  return { text, remark: path && dailyTemplate && template === null ? t.daily.noTemplate(path) : undefined };
+  const elsewhere = obsidiansOwnPath(context, day);
+  const remarks = [
+    path && hasLostCode && t.daily.codeLeftOut(path),
+    path && dailyTemplate && template === null && t.daily.noTemplate(path),
+    elsewhere && t.daily.elsewhere(elsewhere),
+  ];
+  return { text, remark: remarks.filter(Boolean).join(' ') || undefined };
 }

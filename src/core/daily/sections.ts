@@ -1,4 +1,3 @@
-import { sectionOf } from '../changes/section';
 import { linesOf } from '../notes/lines';
 import { readProperties } from '../notes/properties';
 
@@ -53,6 +52,8 @@ const TITLES = {
 export type Section = keyof typeof TITLES;
 const SECTIONS = Object.keys(TITLES) as Section[];
 
+const CONTINUED = ' (continued)';
+
 export const DAILY_TEMPLATE = `# {{date:YYYY-MM-DD}}\n${SECTIONS.map((title) => `\n## ${title}\n`).join('')}`;
 
 /** Which of the five a title stands for, if any. One in two languages, such as `Log / 日志`, counts too. */
@@ -61,45 +62,59 @@ export function sectionCalled(title: string): Section | undefined {
   return SECTIONS.find((section) => TITLES[section].some((each) => parts.includes(wordsOf(each))));
 }
 
-/** The heading line under which this note keeps a section, as `appendText` takes it. */
+/** The heading line under which this note keeps a section. One that stands twice cannot be appended to, so is none. */
 export function findHeading(note: string, name: string): string | undefined {
   const section = sectionCalled(name);
-  const headings = headingsOf(note);
-  const wanted = wordsOf(name);
+  const all = headingsOf(note);
+  const headings = all.filter(({ line }) => all.filter((other) => other.line === line).length === 1);
+  const isNamed = (title: string) =>
+    wordsOf(name)
+      ? [name, name + CONTINUED].some((each) => wordsOf(each) === wordsOf(title))
+      : title === name;
   return (
-    headings.find(({ title }) => (wanted ? wordsOf(title) === wanted : title === name)) ??
+    headings.find(({ title }) => isNamed(title)) ??
     headings.find(({ title }) => section && sectionCalled(title) === section)
   )?.line;
 }
 
 /** A heading for a section that the note lacks, at the level and in the language of those that it has. */
 export function newHeading(note: string, name: string): string {
-  const sibling = headingsOf(note).find(({ title }) => sectionCalled(title));
+  const headings = headingsOf(note);
+  const sibling = headings.find(({ title }) => sectionCalled(title));
   const section = SECTIONS.find((each) => each.toLowerCase() === name.toLowerCase());
-  const title = (sibling?.title ?? '').normalize('NFC');
-  const language = /[\u4e00-\u9fff]/.test(title) ? 1 : /[à-ỹ]/.test(wordsOf(title)) ? 2 : 0;
-  return `${'#'.repeat(sibling?.level ?? 2)} ${(section && TITLES[section][language]) ?? name}`;
+  const sample = wordsOf(sibling?.title ?? '');
+  const language = /[\u4e00-\u9fff]/.test(sample) ? 1 : /[à-ỹ]/.test(sample) ? 2 : 0;
+  const line = `${'#'.repeat(sibling?.level ?? 2)} ${(section && TITLES[section][language]) ?? name}`;
+  return headings.some((heading) => heading.line === line) ? line + CONTINUED : line;
 }
 
-/** The lines of a section that are neither code nor its own heading. */
-export function linesUnder(note: string, name: string, path: string): string[] {
-  const heading = findHeading(note, name);
-  if (!heading) return [];
-  const { start, end } = sectionOf(note, heading, path);
-  return linesOf(note.slice(start, end))
-    .slice(1)
-    .flatMap(({ text, fence }) => (fence ? [] : text));
+/** A section's lines, with those of its subsections, but without code and comments. */
+export function linesUnder(note: string, section: Section): string[] {
+  let openLevel = 0;
+  return proseOf(note).filter((text) => {
+    const heading = headingIn(text);
+    if (!heading || (openLevel > 0 && heading.level > openLevel)) return openLevel > 0;
+    openLevel = sectionCalled(heading.title) === section ? heading.level : 0;
+    return false;
+  });
+}
+
+function proseOf(note: string): string[] {
+  const body = note.slice(readProperties(note).bodyStart).replace(/^%%[^]*?%%/gm, '');
+  return linesOf(body).flatMap(({ text, fence }) => (fence ? [] : text));
 }
 
 /** The outermost first. */
 function headingsOf(note: string) {
-  return linesOf(note.slice(readProperties(note).bodyStart).replace(/^%%[^]*?%%/gm, ''))
-    .flatMap(({ text, fence }) => {
-      const [, marks, rest = ''] = (!fence && /^ {0,3}(#{1,6})[ \t](.*)$/.exec(text)) || [];
-      const title = rest.trim().replace(/ #{1,6}$/, '');
-      return marks ? { level: marks.length, title, line: `${marks} ${title}` } : [];
-    })
+  return proseOf(note)
+    .flatMap((text) => headingIn(text) ?? [])
     .sort((a, b) => a.level - b.level);
+}
+
+function headingIn(text: string) {
+  const [, marks, rest = ''] = /^ {0,3}(#{1,6})[ \t](.*)$/.exec(text) ?? [];
+  const title = rest.trim().replace(/ #{1,6}$/, '');
+  return marks ? { level: marks.length, title, line: `${marks} ${title}` } : undefined;
 }
 
 /** Without emoji, numbering, punctuation and "today's". */

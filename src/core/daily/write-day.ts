@@ -20,7 +20,7 @@ export interface DayResult extends WriteResult {
   readonly created: boolean;
   /** Of every write that it took, in order. `id` is the last. */
   readonly ids: readonly string[];
-  /** What the new note lacks of its template. */
+  /** How a new note differs from the one that Obsidian would make. */
   readonly remark?: string;
 }
 

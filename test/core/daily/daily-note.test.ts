@@ -58,6 +58,14 @@ describe("the day's note", () => {
     expect(remark).toContain('T/Day.md');
   });
 
+  it('says so when Obsidian would open another file', async () => {
+    const { hermes } = dailyVault({ '.obsidian/daily-notes.json': { folder: 'Journal' } });
+    expect(await hermes(openDaily)).toMatchObject({
+      path: NOTE,
+      remark: expect.stringContaining('Journal/2026-12-25.md'),
+    });
+  });
+
   it('is made although its template is missing, and says so', async () => {
     const { hermes } = dailyVault({ '.obsidian/daily-notes.json': { template: 'Gone' } });
     expect(await hermes(openDaily)).toMatchObject({
@@ -75,6 +83,7 @@ describe('adding to a day', () => {
     ['### 任务\n', 'Wins', '### 任务\n\n### 收获\n\n- x\n'],
     ['## Công việc\n', 'Log', '## Công việc\n\n## Nhật ký\n\n- 18:00 x\n'],
     ['```\n## Ideas\n```', 'Ideas', '```\n## Ideas\n```\n\n## Ideas\n\n- x\n'],
+    ['## Log\n## Log\n', 'Log', '## Log\n## Log\n\n## Log (continued)\n\n- 18:00 x\n'],
     ['## To do\n', 'Tasks', '## To do\n- [ ] x\n'],
   ])('finds or adds the section in %j', async (before, section, after) => {
     const { vault, hermes } = dailyVault({ [NOTE]: before });

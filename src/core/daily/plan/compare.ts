@@ -1,0 +1,67 @@
+import { plainText } from '../plain-text';
+import type { Item } from './item';
+import { markOf, marksIn, OFF, readMark, type Kind, type Mark, type MarkedLine } from './marks';
+
+export interface News {
+  readonly item: Item;
+  readonly mark: Mark;
+  /** For an item that the note has already: its latest line there. */
+  readonly earlier?: MarkedLine;
+}
+
+/** What a day's note knows of its plan. */
+export interface Planned {
+  readonly inNote: ReadonlyMap<string, MarkedLine[]>;
+  /** Also what the person has deleted. */
+  readonly ever: ReadonlyMap<string, MarkedLine[]>;
+  /** The lines without a mark, as they read. */
+  readonly byHand: ReadonlySet<string>;
+}
+
+export function plannedIn(note: string, onceWritten: readonly string[]): Planned {
+  const lines = note.split(/\r?\n/);
+  return {
+    inNote: marksIn(lines),
+    ever: marksIn([...onceWritten, ...lines]),
+    byHand: new Set(lines.filter((line) => !readMark(line)).map(comparable)),
+  };
+}
+
+export function isTicked(line: string): boolean {
+  return /^[\s>]*(?:[-*+]|\d+[.)]) +\[[xX-]\]/.test(line);
+}
+
+/** The items that need a line: the new ones, and those that changed at their source while still open in the note. */
+export function newsIn(kind: Kind, items: readonly Item[], { inNote, ever, byHand }: Planned): News[] {
+  const seen = new Set<string>();
+  // An event in two calendars may be declined in only one.
+  return [...items.filter(({ off }) => !off), ...items.filter(({ off }) => off)].flatMap((item): News[] => {
+    const mark = markOf(kind, item);
+    if (seen.has(mark.key)) return [];
+    seen.add(mark.key);
+    const last = ever.get(mark.key)?.at(-1);
+    if (!last) {
+      const isThere = byHand.has(comparable(kind === 'e' ? `${item.slot} ${item.title}` : item.title));
+      return item.off || isThere ? [] : [{ item, mark }];
+    }
+    const lines = inNote.get(mark.key) ?? [];
+    if (last.state === mark.state || lines.length === 0 || lines.some(({ text }) => isTicked(text)))
+      return [];
+    return [{ item, mark: { ...mark, turn: last.turn + 1 }, earlier: lines.at(-1) }];
+  });
+}
+
+/** The events of these calendars that the note still has as taking place, but that are not among the items. */
+export function vanished(calendars: readonly string[], items: readonly Item[], { inNote, ever }: Planned) {
+  const listed = new Set(items.map((item) => markOf('e', item).key));
+  return [...inNote].flatMap(([key, lines]) => {
+    const [earlier, last] = [lines.at(-1), ever.get(key)?.at(-1)];
+    if (!earlier || !last || last.state === OFF || listed.has(key) || !calendars.includes(last.calendar))
+      return [];
+    return isTicked(earlier.text) ? [] : { earlier, mark: { ...last, state: OFF, turn: last.turn + 1 } };
+  });
+}
+
+function comparable(line: string): string {
+  return plainText(line).normalize('NFC').toLowerCase();
+}

@@ -1,0 +1,51 @@
+import { labelIn, LIST_ITEM } from '../plain-text';
+import type { News } from './compare';
+import type { Item } from './item';
+import { OFF, withMark, type Mark, type MarkedLine } from './marks';
+
+const NO_PROJECT = 'Other';
+const CHANGES = 'Changes';
+const MOVED = / \((?:moved from [^()]*|moved|back on)\)$/;
+
+/** A project is a bold line, not a heading, so that one named "Log" cannot pass for that section. */
+export function taskLines(news: readonly News[], section: readonly string[]): string[] {
+  let label = section.flatMap((line) => labelIn(line) ?? []).at(-1);
+  const under = (wanted: string | undefined, line: string) => {
+    if (wanted === label || (wanted ?? NO_PROJECT) === label) return [line];
+    label = wanted ?? NO_PROJECT;
+    return ['', `**${label}**`, line];
+  };
+  const added = news.filter(({ earlier }) => !earlier);
+  const changed = news.filter(({ earlier }) => earlier);
+  return [
+    ...added.flatMap(({ item, mark }) => under(item.group, withMark(`- [ ] ${titled(item)}`, mark))),
+    ...changed.flatMap(({ item, mark, earlier }) => {
+      const change =
+        item.off ??
+        (item.slot ? `Moved to ${item.slot}` : earlier?.state === OFF ? 'Back on' : 'Moved to any time');
+      return under(CHANGES, withMark(`- ${change}: ${item.title}`, mark));
+    }),
+  ];
+}
+
+export function eventLine({ item, mark, earlier }: News): string {
+  if (earlier && item.off) return offLine(item.off, earlier, mark);
+  const from = earlier && startIn(earlier.text);
+  const change = earlier?.state === OFF ? 'back on' : from ? `moved from ${from}` : 'moved';
+  return withMark(`- ${item.slot} ${titled(item)}${earlier ? ` (${change})` : ''}`, mark);
+}
+
+/** In the note's own words, since a cancelled event may come without any. */
+export function offLine(why: string, { text }: MarkedLine, mark: Mark): string {
+  return withMark(`- ${why}: ${text.replace(LIST_ITEM, '').replace(MOVED, '')}`, mark);
+}
+
+/** The time that a line begins with, as `HH:mm`. */
+export function startIn(line: string): string | undefined {
+  return /^\d\d?:\d\d/.exec(line.replace(LIST_ITEM, ''))?.[0].padStart(5, '0');
+}
+
+function titled({ title, details }: Item): string {
+  const given = details.filter(Boolean);
+  return given.length > 0 ? `${title} (${given.join(', ')})` : title;
+}
