@@ -12,7 +12,21 @@ export function addHealthCommands(program: Command): void {
     .description('stale and orphaned notes, broken links and routes, damaged records')
     .option('--rule <rule>', `list all findings of one rule: ${RULES.join(', ')}`)
     .addOption(new Option('--fail-on <severity>', 'exit with 1 at a finding this severe').choices(SEVERITIES))
-    .action(async (options: HealthOptions, command: Command) => {
+    .addOption(
+      new Option('--report', 'write a dated report note, with the change since the last one').conflicts([
+        'rule',
+        'failOn',
+      ]),
+    )
+    .addOption(new Option('--run <id>', 'with --report: the run that this is part of').env('SIGNOFF_RUN'))
+    .action(async (options: HealthOptions & { report?: boolean; run?: string }, command: Command) => {
+      if (options.report) {
+        // Without a head start, whose listing would not show what the report writes.
+        const { reportReply } = await import('./health-report');
+        const globals = command.optsWithGlobals<GlobalOptions>();
+        printReply(await reportReply(globals, options.run), globals.json);
+        return;
+      }
       const { replies, session, json } = await begin(command);
       printReply(await replies.healthReply(session, options), json);
     });

@@ -1,9 +1,13 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { addRecipe, showPrompt } from '../../core/routines/add-recipe';
+import { RECIPE_NAMES, type RecipeName } from '../../core/routines/recipes';
+import { SignoffError } from '../../core/errors';
 import { addSchedule } from '../../core/schedules/add-schedule';
 import { listSchedules, markPaused, showSchedule } from '../../core/schedules/operations';
 import type { ScheduleJson } from '../../core/schedules/schedule-json';
 import { respond } from '../invocation';
 import { shortTime, table, type Reply } from '../output';
+import { adviceLines, registration } from '../recipe-text';
 import { alarmLines } from '../schedule-text';
 import { addImportCommand } from './schedule-import';
 
@@ -19,10 +23,12 @@ type AddOptions = Partial<
     | 'grace'
     | 'timeout'
     | 'prompt'
-    | 'fromJob',
+    | 'fromJob'
+    | 'topic',
     string
   >
 > & {
+  recipe?: RecipeName;
   writes?: string[];
   expects?: string[];
 };
@@ -55,16 +61,30 @@ export function addScheduleCommands(program: Command): void {
     .option('--timeout <duration>', 'how long it may run (default: 2h)')
     .option('--prompt <text>', 'what it is told to do')
     .option('--from-job <id>', 'take name, owner, prompt and write surface from a job that is done')
+    .addOption(
+      new Option('--recipe <name>', 'take timing, prompt and write surface from a ready routine')
+        .choices(RECIPE_NAMES)
+        .conflicts('fromJob'),
+    )
+    .option('--topic <text>', 'what a digest or market recipe follows')
     .action(
-      respond(async (call, name: string | undefined, { stateClass, ...options }: AddOptions) => {
-        // Cron goes by the machine's clock, whatever the vault's zone is, and a phone must know which that was.
-        const timezone =
-          options.timezone ??
-          (options.every ? undefined : new Intl.DateTimeFormat().resolvedOptions().timeZone);
-        return showReply(
-          await call.perform(addSchedule, { ...options, name, timezone, state_class: stateClass }),
-        );
-      }),
+      respond(
+        async (call, name: string | undefined, { stateClass, recipe, topic, ...options }: AddOptions) => {
+          const machineZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+          const fields = { ...options, name, state_class: stateClass };
+          if (recipe) {
+            const added = await call.perform(addRecipe, { ...fields, recipe, topic, machineZone });
+            return {
+              json: { ...added, register: registration(added, call.vault) },
+              lines: () => [...showReply(added).lines(), ...adviceLines(added, call.vault, machineZone)],
+            };
+          }
+          if (topic) throw new SignoffError('invalid-input', () => '--topic goes with --recipe.');
+          // Cron goes by the machine's clock, whatever the vault's zone is, and a phone must know which that was.
+          const timezone = options.timezone ?? (options.every ? undefined : machineZone);
+          return showReply(await call.perform(addSchedule, { ...fields, timezone }));
+        },
+      ),
     );
 
   schedule
@@ -81,7 +101,14 @@ export function addScheduleCommands(program: Command): void {
   schedule
     .command('show <name>')
     .description('one schedule with its recent runs')
-    .action(respond(async (call, name: string) => showReply(await call.perform(showSchedule, { name }))));
+    .option('--prompt', 'print only its prompt, for a scheduler')
+    .action(
+      respond(async (call, name: string, { prompt }: { prompt?: boolean }) => {
+        if (!prompt) return showReply(await call.perform(showSchedule, { name }));
+        const json = await call.perform(showPrompt, { name });
+        return { json, lines: () => json.prompt.split('\n') };
+      }),
+    );
 
   for (const [verb, paused] of [
     ['pause', true],
