@@ -102,6 +102,13 @@ describe('the gate', () => {
     await shows(GATE, 'OK');
   });
 
+  it('says, for a fact that is still true, that its source is still missing', async () => {
+    await pluginOn(vaultNow(HEADER + row({ source: '[[Gone]]', day: daysAgo(40) })));
+    await click('.signoff-tabs', 'Health');
+    await click(GATE, 'Still true');
+    await shows('.notice', 'The gate still warns, since a source is missing: Gone.');
+  });
+
   it("is shown at a job's approval", async () => {
     const vault = vaultNow(HEADER + row({ source: '[[Gone]]', day: daysAgo(0) }));
     await plannedJob(vault, { domains: ['nginx'] });

@@ -13,14 +13,21 @@ export interface TableLine extends Line {
 
 /** A pipe inside a wikilink ends no cell, even where its writer forgot the backslash. */
 const CELL_END = /\\\||\\\[|\[\[[^[\]]*\]\]|(\|)/g;
-const COMMENT = /(^|[^\\])(?:<!--.*?-->|%%.*?%%)/g;
+/** Comments and footnote marks, which the person adds beside what a cell says. Escapes, code and links hold none. */
+const ASIDE = /\\.|`[^`]*`|\[\[[^[\]]*\]\]|(<!--.*?-->|%%.*?%%|\[\^[^\]\s]+\]|\^\[[^[\]]+\])/g;
+const INDENT = /^\s*/;
 /** Hermes drops a whole file for one of these. */
 const INVISIBLE = /[\u200b-\u200d\u2060-\u2064\ufeff]/g;
 
-export function tableLine(line: Line): TableLine {
+export function indentOf({ text }: Line): string {
+  return INDENT.exec(text)?.[0] ?? '';
+}
+
+/** `lead` is what stands before the table on this line. */
+export function tableLine(line: Line, lead = INDENT): TableLine {
   const { text, start } = line;
   const pipes = [...text.matchAll(CELL_END)].flatMap((match) => (match[1] ? match.index : []));
-  const cells = [-1, ...pipes].map((pipe, at) => {
+  const cells = [(lead.exec(text)?.[0].length ?? 0) - 1, ...pipes].map((pipe, at) => {
     const end = pipes[at] ?? text.length;
     return { start: start + pipe + 1, end: start + end, text: text.slice(pipe + 1, end).trim() };
   });
@@ -35,7 +42,8 @@ export function setCells(line: TableLine, texts: ReadonlyMap<number, string>): E
     const text = texts.get(at);
     if (text === undefined || text === cell.text) return [];
     const room = cell.end - cell.start;
-    return [{ ...cell, text: ` ${text} `.padEnd(room > cell.text.length + 2 ? room : 0) }];
+    const gap = whole[cell.start - start - 1] === '|' ? ' ' : '';
+    return [{ ...cell, text: `${gap}${text} `.padEnd(room > cell.text.length + 2 ? room : 0) }];
   });
   const filled = [...texts].flatMap(([at, text]) => (text === '' ? [] : at));
   const added = Array.from(
@@ -48,13 +56,23 @@ export function setCells(line: TableLine, texts: ReadonlyMap<number, string>): E
   return [...edits, { start: end, end, text: isClosed ? added : ` |${added}` }];
 }
 
-export function withoutComments(cell: string): string {
-  return cell.replace(COMMENT, '$1').trim();
+export function withoutAsides(cell: string): string {
+  return cell.replace(ASIDE, (found, aside?: string) => (aside ? '' : found)).trim();
+}
+
+/** With spaces in their place, so that all else keeps its position. */
+export function blankAsides(cell: string): string {
+  return cell.replace(ASIDE, (found, aside?: string) => (aside ? ' '.repeat(found.length) : found));
+}
+
+/** A cell's new text, followed by the comments and footnote marks of its old one. */
+export function withAsidesOf(old: string, text: string): string {
+  return [text, ...[...old.matchAll(ASIDE)].flatMap(([, aside]) => aside ?? [])].join(' ');
 }
 
 /** A cell as a reader sees it, near enough to compare it with what an agent sent. */
 export function readCell(cell: string): string {
-  return readInertLine(withoutComments(cell).replace(/^(`|\*\*)([^`*]+)\1$/, '$2'));
+  return readInertLine(withoutAsides(cell).replace(/^(`|\*\*)([^`*]+)\1$/, '$2'));
 }
 
 /** `<!` is broken up because Hermes looks for comments in the raw text, whatever stands before them. */

@@ -8,8 +8,10 @@ import type { Fit } from '../proposals/fit';
 import type { SignoffRecord } from '../records/record';
 import { foldValue } from './cells';
 import { foldText, type Folded } from './fold-text';
+import { movedCanonical } from './moved-note';
 
-const SLACK_MS = 60_000;
+/** Some file systems and sync services round a file's time to this. */
+const SLACK_MS = 2000;
 
 export interface FoldRemarks {
   /** Each fact in words, since a table's diff is hard to read on a phone. */
@@ -29,17 +31,22 @@ export async function fitFold(context: Context, change: Change, current: string 
     if (canonical !== path || (current === null && base !== null))
       throw new SignoffError('conflict', (t) => t.proposals.noteGone(path));
 
-    const { text, rows, sources } = await checkedFold(context, handoff, path, current);
+    const { text, rows, sources, warnings } = await checkedFold(context, handoff, path, current);
     const overtaken = rows.find(
       ({ value, was }, at) => ![value, replaces[at] ?? ''].map(foldValue).includes(foldValue(was ?? '')),
     );
     if (overtaken) throw new SignoffError('conflict', (t) => t.facts.overtaken(overtaken.key));
     const saved = await savedSince(context, handoff, sources);
+    const moved = current === null ? await movedCanonical(context) : undefined;
     const words = context.t.facts;
     return {
       text,
       facts: rows.map(({ key, value, was }) => words.fact(key, value, was === value ? null : was)),
-      warnings: saved.map(words.savedSince),
+      warnings: [
+        ...(moved ? [`${words.secondNote} ${words.seemsMoved(moved)}`] : []),
+        ...warnings,
+        ...saved.map(words.savedSince),
+      ],
     };
   } catch (error) {
     return { misfit: phraseOf(error) };

@@ -2,24 +2,21 @@ import { appendText } from '../changes/append-text';
 import { today } from '../control/daily-notes';
 import { canonicalPath } from '../control/write-rule';
 import { SignoffError } from '../errors';
-import { handoffOf } from '../handoffs/handoff';
+import { clashesIn } from '../handoffs/handoff';
+import { redactUnder } from '../handoffs/split-secrets';
 import { domainsOf, factsOf, type Fact } from '../handoffs/waiting';
 import type { Context } from '../operation';
 import type { SignoffRecord } from '../records/record';
-import { foldName, foldValue, inertCell } from './cells';
-import {
-  COLUMN_TITLES,
-  DEFAULT_DOMAIN,
-  factsIn,
-  readFactTables,
-  type FactRow,
-  type FactTable,
-} from './fact-table';
+import { wasRedacted } from '../secrets/redact';
+import { describeAll } from '../validation';
+import { foldName } from './cells';
+import { COLUMN_TITLES } from './columns';
+import { factsIn, readFactTables } from './fact-table';
+import { rowFinder, shareDomain } from './filing';
+import { foldRow, type FoldedRow } from './fold-row';
 import { withBlock, withRecentChange } from './recent-changes';
-import { sourceCell } from './source-cell';
 import { sourceReader, type Source } from './sources';
-import { stampCell } from './stamp';
-import { writeRows, type RowChange } from './write-rows';
+import { writeRows } from './write-rows';
 
 const NEW_NOTE =
   '# Canonical state\n\nThe facts that hold now. Each row names its source, where the detail is.\n';
@@ -31,6 +28,7 @@ export interface Folded {
   /** For each key of the handoff: what it says, and what the note said before. */
   readonly rows: readonly { readonly key: string; readonly value: string; readonly was: string | null }[];
   readonly sources: readonly Source[];
+  readonly warnings: readonly string[];
 }
 
 /** The canonical note with a handoff's facts in it, verified now against their sources as they are now. */
@@ -45,37 +43,47 @@ export async function foldText(
   if (!first) throw new SignoffError('conflict', (t) => t.facts.openFence(canonicalPath(context.control)));
 
   const present = factsIn(tables);
-  const byKey = new Map<string, FactRow[]>();
-  for (const row of present) byKey.set(foldName(row.key), [...(byKey.get(foldName(row.key)) ?? []), row]);
+  const rowsFor = rowFinder(present);
   const sourcesIn = sourceReader(context);
-  const sources: Source[] = [];
-
-  const change = async (fact: Fact, table: FactTable, row?: FactRow): Promise<RowChange> => {
-    const day = handoff.trail[0]?.at.slice(0, 10) ?? '';
-    const [named, before] = [fact.source_path?.trim(), row?.cell('source') ?? ''];
-    const source = named ? await sourceCell(context, sourcesIn, { named, day, present: before }) : before;
-    const found = await sourcesIn(source);
-    sources.push(...found);
-    const like = (row ?? present.find((each) => each.table === table))?.cell('verified') ?? '';
-    const cells = {
-      ...plainCells(handoff, fact, table, row),
-      source,
-      verified: stampCell(context, like, found),
-    };
-    return { table, line: row?.line, cells };
-  };
-
-  const changes: RowChange[] = [];
+  const changes: FoldedRow[] = [];
   const rows = [];
-  for (const [key, fact] of new Map(factsOf(handoff).map((each) => [foldName(each.key), each]))) {
-    // A sync that merges two versions may leave a key twice.
-    const same = byKey.get(key) ?? [];
-    for (const row of same) changes.push(await change(fact, row.table, row));
-    if (same.length === 0)
-      changes.push(await change(fact, tableFor(domainsOf(handoff, fact), present) ?? first));
+  for (const fact of factsToFold(handoff)) {
+    const same = rowsFor(handoff, fact);
+    const beside = present.find(({ domains }) => shareDomain(domains, domainsOf(handoff, fact)));
+    const places =
+      same.length > 0 ? same.map((row) => ({ table: row.table, row })) : [{ table: beside?.table ?? first }];
+    for (const place of places) changes.push(await foldRow(context, sourcesIn, { handoff, fact, ...place }));
     rows.push({ key: fact.key, value: fact.value, was: same[0]?.value ?? null });
   }
-  return { text: withRecentChange(writeRows(note, changes), handoff, today(context)), rows, sources };
+  const redacted = rows.filter(({ key, value }) => wasRedacted([key, value]));
+  return {
+    text: withRecentChange(writeRows(note, changes), handoff, today(context)),
+    rows,
+    sources: changes.flatMap(({ sources }) => sources),
+    warnings: [
+      ...redacted.map(({ key }) => context.t.facts.foldsRedacted(key)),
+      ...new Set(changes.flatMap(({ warnings }) => warnings)),
+    ],
+  };
+}
+
+/** One for each key. The handoff's note may have been edited, so what submitting checks is checked again. */
+function factsToFold(handoff: SignoffRecord): Fact[] {
+  const facts = factsOf(handoff);
+  const clashes = clashesIn(facts);
+  if (clashes.length > 0) throw new SignoffError('invalid-input', describeAll(clashes));
+  const byKey = new Map<string, Fact>();
+  for (const fact of facts) {
+    const earlier = byKey.get(foldName(fact.key));
+    const domains = earlier && [earlier, fact].flatMap((each) => domainsOf(handoff, each));
+    byKey.set(foldName(fact.key), {
+      ...fact,
+      ...earlier,
+      value: redactUnder(fact.key, fact.value),
+      ...(earlier && earlier.domain !== fact.domain && { domain: [...new Set(domains)].join(', ') }),
+    });
+  }
+  return [...byKey.values()];
 }
 
 function withTable(note: string): string {
@@ -86,28 +94,4 @@ function withTable(note: string): string {
     // It has no such heading, or several.
     return withBlock(note, `## Facts\n\n${NEW_TABLE}`);
   }
-}
-
-/** A row keeps its domain and owner unless the fact itself names others. */
-function plainCells(
-  handoff: SignoffRecord,
-  fact: Fact,
-  { columns }: FactTable,
-  row?: FactRow,
-): RowChange['cells'] {
-  const domains = domainsOf(handoff, fact).join(', ');
-  const isNeedless = columns.domain === undefined && (domains === DEFAULT_DOMAIN || row !== undefined);
-  const sender = columns.owner === undefined ? undefined : handoffOf(handoff.payload).tool;
-  const cell = (text: string | undefined) => (text ? inertCell(text) : undefined);
-  return {
-    key: row ? undefined : cell(fact.key),
-    value: row && foldValue(row.value) === foldValue(fact.value) ? undefined : cell(fact.value),
-    domain: cell(fact.domain || (row?.cell('domain') || isNeedless ? undefined : domains)),
-    owner: cell(fact.owner || (row?.cell('owner') ? undefined : sender)),
-  };
-}
-
-function tableFor(domains: readonly string[], rows: readonly FactRow[]): FactTable | undefined {
-  const wanted = domains.map(foldName);
-  return rows.find((row) => row.domains.some((domain) => wanted.includes(foldName(domain))))?.table;
 }

@@ -1,10 +1,10 @@
 import { handoffType } from '../handoffs/handoff-type';
+import { wasFolded } from '../handoffs/waiting';
 import type { LogEntry } from '../log/log-entry';
 import type { Context } from '../operation';
 import { changeOf } from '../proposals/change';
 import { proposalType } from '../proposals/proposal-type';
 import { getRecord, loadRecords } from '../records/load-records';
-import { lastEvent } from '../records/record';
 import { advance } from '../records/store';
 
 const FOLD = { action: 'fold', to: 'folded' };
@@ -39,8 +39,6 @@ export async function followUndo(context: Context, mode: keyof typeof FOLD_MODES
   if (!record) return;
   const { status, last } = record;
   if (mode === 'fold' && status === 'accepted' && last.action === 'unfold') await markFolded(context, id);
-  const wasFolded =
-    status === 'folded' || (status === 'archived' && lastEvent(record, 'archive')?.from === 'folded');
-  if (mode === 'unfold' && wasFolded)
+  if (mode === 'unfold' && wasFolded(record))
     await advance(context, record, mode, [{ action: mode, to: 'accepted', why: 'Its fold was undone' }]);
 }

@@ -1,6 +1,6 @@
 import { inlineLinks } from '../notes/inline-links';
 import { readInertLine } from '../text/inert';
-import { withoutComments } from './cells';
+import { withoutAsides } from './cells';
 
 /** What a Source cell names. Plain text may be a path, an address or mere prose. */
 export interface SourceName {
@@ -13,7 +13,7 @@ const BETWEEN_NAMES = /<br\s*\/?>|[;；、]|[,，] ?/i;
 const ENDS_AS_FILE = /\.\w{1,8}(?:#.*|:\d+(?:-\d+)?)?$/;
 
 export function sourceNamesIn(cell: string): SourceName[] {
-  const text = withoutComments(cell);
+  const text = withoutAsides(cell);
   const links = inlineLinks(text, 0, text.length).map(({ target, targetEnd, end, syntax }) => {
     const heading = /^#([^\]|\\]+)/.exec(text.slice(targetEnd, end - 1))?.[1];
     return { name: target, heading: syntax === 'wikilink' ? heading : undefined, isLink: true };

@@ -15,6 +15,8 @@ export interface Source extends SourceName, Partial<SourceContent> {
   /** `unchecked` is outside the vault, or no path at all. One that is `found` has no hash if it changes by design. */
   readonly state: 'found' | 'missing' | 'unchecked';
   readonly path: string;
+  /** It is there, but could not be read. */
+  readonly isUnread?: boolean;
 }
 
 /** The sources that a cell names. `kept` are the hashes from its last verification. */
@@ -27,17 +29,21 @@ const BINARY =
 /** Reads only the files that are named, each once. The vault's names are listed only when a path leads nowhere. */
 export function sourceReader(context: Context): SourceReader {
   const { files, control } = context;
-  const names = lazy(async () => (await files.list('')).files);
+  const tree = lazy(() => files.list(''));
+  const names = async () => (await tree()).files;
+  const topFolders = lazy(
+    async () => new Set([...(await tree()).folders, ...control.routes.map(({ path }) => path)].map(topOf)),
+  );
   const resolver = lazy(async () => createLinkResolver(await names()));
   const read = memoize((path) => files.read(path));
   const stat = memoize((path) => files.stat(path).catch(() => null));
-  const contents = memoize(async (key): Promise<Partial<SourceContent>> => {
+  const contents = memoize(async (key): Promise<Partial<Source>> => {
     const [path = '', heading] = key.split('\n');
     if (changesByDesign(context, path)) return {};
     if (BINARY.test(extensionOf(path))) return { hash: shortHash(String((await stat(path))?.size)) };
     // One that a cloud drive has not fetched yet is not known to have changed.
     const text = await read(path).catch(() => null);
-    return text === null ? {} : contentOf(path, text, heading);
+    return text === null ? { isUnread: true } : contentOf(path, text, heading);
   });
 
   async function pathOf(name: string, isLink: boolean): Promise<string | null> {
@@ -69,7 +75,26 @@ export function sourceReader(context: Context): SourceReader {
     return { ...named, state: wasHere ? 'missing' : 'unchecked', path: name };
   }
 
-  return (cell, kept = []) => Promise.all(sourceNamesIn(cell).map((named) => find(named, kept)));
+  return async (cell, kept = []) => {
+    const sources = await Promise.all(sourceNamesIn(cell).map((named) => find(named, kept)));
+    // A hash to spare says that a source which is gone was once seen here.
+    const wasSeen = kept.length > sources.filter(({ hash, isUnread }) => hash ?? isUnread).length;
+    const isElsewhere = async ({ state, isLink, path }: Source) =>
+      state === 'missing' &&
+      !isLink &&
+      !wasSeen &&
+      path.includes('/') &&
+      !(await topFolders()).has(topOf(path));
+    return Promise.all(
+      sources.map(async (source): Promise<Source> =>
+        (await isElsewhere(source)) ? { ...source, state: 'unchecked' } : source,
+      ),
+    );
+  };
+}
+
+function topOf(path: string): string {
+  return foldPath(path).replace(/\/.*/, '');
 }
 
 /** Agents often give a note's full path, which differs from one device to the next up to the vault's folder. */

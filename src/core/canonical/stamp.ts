@@ -1,8 +1,10 @@
 import { respell } from '../changes/respell-date';
 import { today } from '../control/daily-notes';
 import { readDate } from '../health/written-dates';
+import { splice } from '../notes/splice';
 import type { Context } from '../operation';
 import { readCell } from './cells';
+import { dateIn } from './date-in-cell';
 import type { Source } from './sources';
 
 /** What a "Last verified" cell says. */
@@ -13,23 +15,38 @@ export interface Stamp {
 }
 
 /** Reading view hides it. It holds only digits, since Hermes drops a file for certain words in a comment. */
-const KEPT = /<!-- (\d{4}-\d\d-\d\d)((?: [0-9a-f]{8})+) -->/;
+const KEPT = / ?<!-- (\d{4}-\d\d-\d\d)((?: [0-9a-f]{8})+) -->/;
 
 /** The comment repeats the day, so that a date typed over the old one sets the old hashes aside. */
 export function readStamp(cell: string, now: string): Stamp {
-  const date = readDate(readCell(cell));
+  const date = readDate(dateIn(cell)?.text ?? readCell(cell));
   if (!date) return { hashes: [] };
   const [, day, hashes = ''] = KEPT.exec(cell) ?? [];
   if (day === date.earliest || day === date.latest) return { day, hashes: hashes.trim().split(' ') };
   return { day: date.latest <= now ? date.latest : date.earliest, hashes: [] };
 }
 
-/** Today, spelled as the date `like` is. */
-export function stampCell(context: Context, like: string, sources: readonly Source[]): string {
+/** The cell with today for its date, and the hashes in its comment. All else in it is the person's, and stays. */
+export function stampCell(context: Context, cell: string, hashes: readonly string[]): string {
   const day = today(context);
+  const own = cell.replace(KEPT, '').trim();
+  const date = dateIn(own);
+  const text = String(respell(date?.text, context.clock.now(), context.control.policy.timezone) ?? day);
+  const dated = date ? splice(own, [{ ...date, text }]) : `${day} ${own.replace(/^[-–—?]+$/, '')}`.trim();
+  return hashes.length > 0 ? `${dated} <!-- ${day} ${hashes.join(' ')} -->` : dated;
+}
+
+/** Only the date of another row's cell, for a new row to follow its spelling. */
+export function dateLike(cell: string): string {
+  const { text = '' } = dateIn(cell) ?? {};
+  return cell.includes(`[[${text}]]`) ? `[[${text}]]` : text;
+}
+
+/** A source that is away keeps its hash: by that it is found elsewhere, or known to have changed when it is back. */
+export function hashesOf(sources: readonly Source[], kept: readonly string[]): string[] {
   const hashes = sources.flatMap(({ hash }) => hash ?? []);
-  const date = respell(readCell(like), context.clock.now(), context.control.policy.timezone) ?? day;
-  return hashes.length > 0 ? `${date} <!-- ${day} ${hashes.join(' ')} -->` : String(date);
+  const isAnyAway = sources.some(({ state, isUnread }) => state === 'missing' || isUnread);
+  return isAnyAway ? [...hashes, ...kept.filter((hash) => !hashes.includes(hash))] : hashes;
 }
 
 /** By content: the kept hash, else the source's own last-changed property. Never by a file's time. */

@@ -1,7 +1,8 @@
 import { lineEndOf } from '../notes/lines';
 import { splice, type Edit } from '../notes/splice';
-import { setCells, type TableLine } from './cells';
-import { COLUMN_TITLES, COLUMNS, type Column, type FactTable } from './fact-table';
+import { indentOf, setCells, type TableLine } from './cells';
+import { COLUMN_TITLES, COLUMNS, type Column } from './columns';
+import type { FactTable } from './fact-table';
 
 export interface RowChange {
   readonly table: FactTable;
@@ -43,7 +44,7 @@ function tableEdits(note: string, table: FactTable, changes: readonly RowChange[
       const { start = 0, end = 0 } = (isPadded && rule.cells[at]) || {};
       return ` ${texts.get(at) ?? ''} `.padEnd(end - start);
     });
-    return `${lineEndOf(note)}|${cells.join('|')}|`;
+    return `${lineEndOf(note)}${indentOf(rule)}|${cells.join('|')}|`;
   };
   const last = lines[lines.length - 1] ?? rule;
   const end = last.start + last.text.length;

@@ -21,11 +21,14 @@ export async function gateFor(context: Context, question: GateQuestion, records?
   return judge(await rateDomains(context, records), question, context.control.policy);
 }
 
-/** For many jobs on one rating. A job with no known domain is judged on all, so a misspelt one opens nothing. */
+/**
+ * For many jobs on one rating. A job with no known domain is judged on all, its own first, so neither a misspelt
+ * domain nor one that an agent made up opens anything.
+ */
 export function judge(all: readonly DomainRating[], question: GateQuestion, policy: Policy): Gate {
   const asked = new Set(question.domains?.map(foldName));
-  const known = all.filter(({ domain }) => asked.has(foldName(domain)));
-  const domains = known.length > 0 ? known : all;
+  const own = all.filter(({ domain }) => asked.has(foldName(domain)));
+  const domains = own.some(({ known }) => known) ? own : [...new Set([...own, ...all])];
   const status = worstOf(domains);
   const from = holdsFrom(question.risk, policy);
   return {

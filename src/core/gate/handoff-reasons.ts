@@ -1,8 +1,23 @@
-import { factsOf, hoursWaited, isWaiting } from '../handoffs/waiting';
+import { foldName } from '../canonical/cells';
+import { DEFAULT_DOMAIN } from '../canonical/fact-table';
+import type { RowFinder } from '../canonical/filing';
+import { domainsOf, factsOf, hoursWaited, isWaiting } from '../handoffs/waiting';
 import type { Context } from '../operation';
 import type { SignoffRecord } from '../records/record';
 import type { Limits } from './limits';
 import type { Reason } from './reason';
+
+/** The domains that it names, and those of the rows that it would add or change. */
+export function domainsAtStake(record: SignoffRecord, rowsFor: RowFinder): string[] {
+  const ofFacts = factsOf(record).flatMap((fact) => {
+    const rows = rowsFor(record, fact);
+    return rows.length > 0 ? rows.flatMap(({ domains }) => domains) : domainsOf(record, fact);
+  });
+  const named = domainsOf(record).filter(
+    (domain) => ofFacts.length === 0 || foldName(domain) !== DEFAULT_DOMAIN,
+  );
+  return [...named, ...ofFacts];
+}
 
 export function handoffReasons(context: Context, record: SignoffRecord, { maxWaitHours }: Limits): Reason[] {
   const words = context.t.facts.reasons;

@@ -11,7 +11,7 @@ export const showGate = defineOperation({
   input: z.object({ domains: z.optional(z.array(filledText)), risk: z.optional(z.enum(RISKS)) }),
   run: async (context, { domains = [], risk = 'high' }) => {
     const gate = await gateFor(context, { domains, risk });
-    const known = new Set(gate.domains.map(({ domain }) => foldName(domain)));
+    const known = new Set(gate.domains.flatMap(({ domain, known }) => (known ? foldName(domain) : [])));
     return { risk, ...gate, unknown: domains.filter((domain) => !known.has(foldName(domain))) };
   },
 });

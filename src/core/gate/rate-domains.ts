@@ -1,18 +1,24 @@
 import { foldName } from '../canonical/cells';
-import { DEFAULT_DOMAIN, factsIn, readFactTables } from '../canonical/fact-table';
-import { sourceReader } from '../canonical/sources';
-import { readStamp } from '../canonical/stamp';
+import { DEFAULT_DOMAIN } from '../canonical/fact-table';
+import { rowFinder } from '../canonical/filing';
 import { today } from '../control/daily-notes';
 import { GATE_STATUSES, type GateStatus } from '../control/policy';
-import { canonicalPath } from '../control/write-rule';
-import { phraseOf } from '../errors';
 import { handoffType } from '../handoffs/handoff-type';
-import { domainsOf, factsOf, HOUR_MS, isWaiting, waitingSince } from '../handoffs/waiting';
+import {
+  domainsOf,
+  factsOf,
+  HOUR_MS,
+  isWaiting,
+  waitingSince,
+  wasAccepted,
+  wasFolded,
+} from '../handoffs/waiting';
 import type { Context } from '../operation';
 import { loadRecords, type RecordSet } from '../records/load-records';
 import { compareText } from '../vault/paths';
-import { factReasons, type CheckedFact } from './fact-reasons';
-import { handoffReasons } from './handoff-reasons';
+import { checkFacts, missingNote } from './check-facts';
+import { factReasons } from './fact-reasons';
+import { domainsAtStake, handoffReasons } from './handoff-reasons';
 import { limitsOf } from './limits';
 import type { Reason } from './reason';
 
@@ -20,6 +26,8 @@ export interface DomainRating {
   /** As it was first spelled. */
   readonly domain: string;
   readonly status: GateStatus;
+  /** Whether it comes from the person: from a fact, a handoff that they accepted, or the policy. */
+  readonly known: boolean;
   /** The gravest first. */
   readonly reasons: readonly Reason[];
   /** How many rows of the canonical note it has. */
@@ -53,25 +61,29 @@ export async function rateDomains(context: Context, records?: RecordSet): Promis
 }
 
 export async function readFreshness(context: Context, records?: RecordSet): Promise<Freshness> {
-  const { control, t } = context;
+  const { control } = context;
   const [now, day] = [context.clock.now().getTime(), today(context)];
-  const rated = new Map<string, { domain: string; reasons: Reason[]; facts: number; unchecked: string[] }>();
+  const rated = new Map<
+    string,
+    { domain: string; known: boolean; reasons: Reason[]; facts: number; unchecked: string[] }
+  >();
   const ratingsOf = (names: readonly string[]) =>
     new Set(
       names.map((domain) => {
-        const rating = rated.get(foldName(domain)) ?? { domain, reasons: [], facts: 0, unchecked: [] };
+        const rating = rated.get(foldName(domain)) ?? {
+          domain,
+          known: false,
+          reasons: [],
+          facts: 0,
+          unchecked: [],
+        };
         rated.set(foldName(domain), rating);
         return rating;
       }),
     );
 
-  const facts = await checkFacts(context, day).catch((error: unknown) => {
-    const [message, path] = [phraseOf(error)(t), canonicalPath(control)];
-    for (const { reasons } of ratingsOf([DEFAULT_DOMAIN]))
-      reasons.push({ kind: 'canonical-unreadable', status: 'WARN_HIGH', message, path });
-    return undefined;
-  });
-  for (const fact of facts ?? []) {
+  const { facts, isGone, unreadable } = await checkFacts(context, day);
+  for (const fact of facts) {
     for (const rating of ratingsOf(fact.domains)) {
       rating.facts++;
       rating.reasons.push(...factReasons(context, fact, limitsOf(control.policy, rating.domain), day));
@@ -81,18 +93,27 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
 
   const all = (records ?? (await loadRecords(context, { types: [handoffType] }))).records;
   const handoffs = all.filter(({ type }) => type === handoffType);
+  for (const record of handoffs.filter(wasAccepted)) ratingsOf(domainsOf(record));
+  ratingsOf(Object.keys(control.policy.freshness?.domains ?? {}));
+  for (const rating of rated.values()) rating.known = true;
+
+  // Without the note, no domain's facts can be vouched for.
+  const ofNote = isGone && handoffs.some(wasFolded) ? await missingNote(context) : unreadable;
+  if (ofNote)
+    for (const { reasons } of ratingsOf(rated.size > 0 ? [...rated.keys()] : [DEFAULT_DOMAIN]))
+      reasons.push(ofNote);
+
   const waiting = handoffs.filter(isWaiting);
+  const rowsFor = rowFinder(facts);
   const deadlines: number[] = [];
   for (const record of waiting) {
-    for (const { domain, reasons } of ratingsOf(domainsOf(record))) {
+    for (const { domain, reasons } of ratingsOf(domainsAtStake(record, rowsFor))) {
       const limits = limitsOf(control.policy, domain);
       reasons.push(...handoffReasons(context, record, limits));
       deadlines.push(waitingSince(context, record) + limits.maxWaitHours * HOUR_MS);
     }
   }
-  // These make a domain known, so that its jobs are not judged on the others.
-  for (const record of handoffs) if (record.status !== 'rejected') ratingsOf(domainsOf(record));
-  ratingsOf(Object.keys(control.policy.freshness?.domains ?? {}));
+  for (const record of handoffs) if (record.status === 'deferred') ratingsOf(domainsAtStake(record, rowsFor));
 
   return {
     domains: [...rated.values()]
@@ -104,18 +125,8 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
       }))
       .sort((a, b) => gravityOf(b) - gravityOf(a) || compareText(foldName(a.domain), foldName(b.domain))),
     changesAt: Math.min(...deadlines.filter((deadline) => deadline >= now)),
-    hasFacts: facts?.length !== 0 || waiting.some((record) => factsOf(record).length > 0),
-    sources: (facts ?? []).flatMap(({ sources }) => sources.map(({ path }) => path)),
+    hasFacts:
+      facts.length > 0 || ofNote !== undefined || waiting.some((record) => factsOf(record).length > 0),
+    sources: facts.flatMap(({ sources }) => sources.map(({ path }) => path)),
   };
-}
-
-async function checkFacts(context: Context, day: string): Promise<CheckedFact[]> {
-  const note = await context.files.read(canonicalPath(context.control));
-  const sourcesIn = sourceReader(context);
-  return Promise.all(
-    factsIn(readFactTables(note ?? '')).map(async (fact) => {
-      const stamp = readStamp(fact.cell('verified'), day);
-      return { ...fact, stamp, sources: await sourcesIn(fact.cell('source'), stamp.hashes) };
-    }),
-  );
 }

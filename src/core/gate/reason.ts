@@ -7,6 +7,7 @@ export type ReasonKind =
   | 'fact-undated'
   | 'handoff-waiting'
   | 'handoff-untriaged'
+  | 'canonical-missing'
   | 'canonical-unreadable';
 
 /** Why a domain is not `OK`. */

@@ -1,6 +1,6 @@
 import { normalizeFields, withoutListMark, type FieldTable } from '../records/fields';
 import { isObject, type JsonObject } from '../text/json';
-import { readTables } from '../text/tables';
+import { mayBeRow, readTables } from '../text/tables';
 
 const FACT_FIELDS: FieldTable = {
   key: ['text'],
@@ -42,7 +42,7 @@ function factsInText(text: string): { facts: unknown[]; notes: unknown[] } {
   const hasTable = readTables(text).length > 0;
   const inLines = text
     .split(/\r?\n/)
-    .filter((line) => !(hasTable && line.includes('|')))
+    .filter((line) => !(hasTable && mayBeRow(line)))
     .flatMap((line) => (line.startsWith('#') ? [line] : factsInLine(line)));
   const isNote = (item: unknown) => typeof item === 'string' && (hasTable || item.startsWith('#'));
   return { facts: [...inTables, ...inLines.filter((item) => !isNote(item))], notes: inLines.filter(isNote) };

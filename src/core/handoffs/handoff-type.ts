@@ -5,7 +5,7 @@ import { factLines, listSection, quotedSection } from '../records/sections';
 import { shorten } from '../text/inert';
 import { dayAfter } from '../text/time';
 import { describeAll } from '../validation';
-import { handoffOf, handoffProblems, handoffReader } from './handoff';
+import { handoffOf, handoffProblems, handoffReader, schemaProblems } from './handoff';
 import { HANDOFF_TRANSITIONS } from './transitions';
 import { factsOf, isWaiting } from './waiting';
 
@@ -30,7 +30,7 @@ export const handoffType: SentRecordType = {
   section: handoffSection,
   title: (payload) => shorten(handoffOf(payload).summary ?? 'Handoff without a summary', 120),
   check: (payload, status) =>
-    status === 'untriaged' || status === 'archived' ? [] : handoffProblems(payload),
+    status === 'untriaged' || status === 'archived' ? [] : schemaProblems(payload),
   properties: () => ({}),
   needsPerson: isWaiting,
 

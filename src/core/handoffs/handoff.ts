@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
+import { foldName, foldValue } from '../canonical/cells';
 import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../records/fields';
 import type { Payload } from '../records/record';
 import { check, filledText, type FieldProblem } from '../validation';
 import { readFacts } from './facts';
+import { redactSplitSecrets } from './split-secrets';
 
 const lines = z.array(z.string());
 
@@ -28,7 +30,24 @@ export const handoffSchema = z.looseObject({
 
 export type Handoff = z.output<typeof handoffSchema>;
 
+/** All that makes a handoff untriaged. */
 export function handoffProblems(payload: Payload): FieldProblem[] {
+  return [...schemaProblems(payload), ...clashesIn(handoffOf(payload).facts ?? [])];
+}
+
+/** A key has one row, so a second value would be lost. JSON Schema has no way to say this. */
+export function clashesIn(facts: NonNullable<Handoff['facts']>): FieldProblem[] {
+  const values = new Map<string, string>();
+  return facts.flatMap(({ key, value }, at): FieldProblem[] => {
+    const first = values.get(foldName(key)) ?? foldValue(value);
+    values.set(foldName(key), first);
+    return first === foldValue(value)
+      ? []
+      : [{ keys: ['facts', at, 'key'], cause: (t) => t.facts.keyTwice(key) }];
+  });
+}
+
+export function schemaProblems(payload: Payload): FieldProblem[] {
   return (check(handoffSchema, payload.handoff).problems ?? []).map((problem): FieldProblem => {
     const [field, at, ...inner] = problem.keys;
     const isWholeFact = field === 'facts' && typeof at === 'number' && inner.length === 0;
@@ -38,7 +57,7 @@ export function handoffProblems(payload: Payload): FieldProblem[] {
 
 /** The fields that are sound. An untriaged handoff has only some. */
 export function handoffOf(payload: Payload): Partial<Handoff> {
-  const faulty = new Set(handoffProblems(payload).map(({ keys }) => keys[0]));
+  const faulty = new Set(schemaProblems(payload).map(({ keys }) => keys[0]));
   return Object.fromEntries(Object.entries(payload.handoff ?? {}).filter(([field]) => !faulty.has(field)));
 }
 
@@ -60,7 +79,9 @@ export const handoffReader: FieldReader = {
   fieldNamed: fieldFinder(FIELDS),
   normalize(raw) {
     const fields = normalizeFields(raw, FIELDS);
-    return fields.facts === undefined ? fields : { ...fields, ...readFacts(fields.facts) };
+    return redactSplitSecrets(
+      fields.facts === undefined ? fields : { ...fields, ...readFacts(fields.facts) },
+    );
   },
   recognizes: (fields) => REQUIRED.filter((field) => field in fields).length >= 2,
 };

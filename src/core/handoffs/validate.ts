@@ -13,7 +13,8 @@ export interface Validation {
 }
 
 /**
- * JSON is held to the published schema as it is written, so that any standard validator gives the same answer.
+ * JSON is held to the published schema as it is written, so that any standard validator gives the same answer,
+ * but for a key with two values, which no schema can forbid.
  * Other spellings, which no such validator reads, are judged as submitting would read them.
  */
 export function validateHandoff(file: { fileName: string; fileText: string }, t: Catalogue): Validation {

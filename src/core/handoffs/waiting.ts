@@ -1,4 +1,4 @@
-import { DEFAULT_DOMAIN } from '../canonical/fact-table';
+import { DEFAULT_DOMAIN, domainsIn } from '../canonical/fact-table';
 import type { Context } from '../operation';
 import { lastEvent, type RecordState, type SignoffRecord } from '../records/record';
 import { startOfDayIn } from '../text/time';
@@ -17,8 +17,23 @@ export function factsOf({ payload }: RecordState): Fact[] {
 export function domainsOf({ payload }: RecordState, fact?: Fact): string[] {
   const { domains = [], facts = [] } = handoffOf(payload);
   const own = domains.length > 0 ? domains : [DEFAULT_DOMAIN];
-  if (fact) return fact.domain ? [fact.domain] : own;
-  return [...own, ...facts.flatMap(({ domain }) => domain || [])];
+  const named = (fact ? [fact] : facts).flatMap(({ domain = '' }) => domainsIn(domain));
+  if (fact) return named.length > 0 ? named : own;
+  return [...own, ...named];
+}
+
+export function wasFolded(record: SignoffRecord): boolean {
+  return statusBeforeArchive(record) === 'folded';
+}
+
+/** Whether the person has accepted it, as it reads now. */
+export function wasAccepted(record: SignoffRecord): boolean {
+  const isSettled = ['accepted', 'folded'].includes(statusBeforeArchive(record) ?? '');
+  return isSettled && lastEvent(record, 'accept')?.signed === record.hash;
+}
+
+function statusBeforeArchive(record: SignoffRecord) {
+  return record.status === 'archived' ? lastEvent(record, 'archive')?.from : record.status;
 }
 
 /** Whether it waits for the person: to be mended, decided on or folded. A deferred one does not. */

@@ -8,6 +8,20 @@ export const facts = {
     `${path} ends inside a code block, where a table would not count. Close that first.`,
   savedSince: (path: string) =>
     `${path} was saved after this handoff came in. Folding counts its facts as verified against it as it reads now.`,
+  foldsChanged: (key: string, path: string) =>
+    `${path} has changed since ${key} was verified, and this handoff does not name it. Folding counts ${key} as verified against it.`,
+  foldsMissing: (key: string, path: string) =>
+    `The source of ${key} is not in this vault: ${path}. The gate will hold high-risk jobs until that is mended.`,
+  foldsRedacted: (key: string) =>
+    `A secret was taken out of ${key}. Folding writes the mark that stands in its place.`,
+  otherDomain: (key: string, from: readonly string[], to?: readonly string[]) =>
+    `${key} is a fact of ${from.join(', ')}, ${to ? `and folding moves it to ${to.join(', ')}. If these are two facts, they need two keys` : 'which this handoff does not name'}.`,
+  secondNote: 'Folding makes a new canonical note, though you may have one.',
+  seemsMoved: (path: string) =>
+    `It seems to be at ${path}. Move it back, or put "canonical": "${path}" among your routes.`,
+  keyTwice: (key: string) => `The key "${key}" has more than one value. Give each fact a key of its own.`,
+  stillMissing: (paths: readonly string[]) =>
+    `The gate still warns, since a source is missing: ${paths.join(', ')}.`,
   noSuchFact: (key: string, path: string) => `${path} has no fact with the key "${key}".`,
   verified: (keys: readonly string[]) =>
     `Verified ${keys.length > 3 ? `${keys.length} facts` : keys.join(', ')}`,
@@ -46,6 +60,8 @@ export const facts = {
     old: (key: string, days: number, limit: number) =>
       `${key} was last verified ${days} days ago, and the limit is ${limit}.`,
     undated: (key: string) => `${key} has no date of verification.`,
+    noteGone: (path: string) => `${path} is gone, though facts were folded into it.`,
+    restore: 'Restore it, or point the "canonical" route at it. To start over, make an empty note there.',
     untriaged: (title: string) => `A handoff is incomplete: "${title}".`,
     waiting: (title: string) => `The facts of "${title}" are waiting.`,
     overdue: (title: string, hours: number) => `The facts of "${title}" have waited over ${hours} hours.`,

@@ -46,8 +46,11 @@ function DomainItem({ rating }: { rating: DomainRating }) {
         type="button"
         onClick={() =>
           desk.attempt(async () => {
-            await desk.perform(verifyFacts, { keys: chosen });
-            new Notice(desk.t.facts.verified(chosen));
+            const { missing } = await desk.perform(verifyFacts, { keys: chosen, domain });
+            const { verified, stillMissing } = desk.t.facts;
+            new Notice(
+              missing.length > 0 ? `${verified(chosen)}. ${stillMissing(missing)}` : verified(chosen),
+            );
           })
         }
       >

@@ -88,7 +88,10 @@ describe('a fold', () => {
   test('changes the fact and its date, adds new keys, and leaves every other byte', async () => {
     const note = (port, day, added) =>
       `\ufeff# 状态\r\n\r\n| 最后验证       | 键          | 备注 | 事实     | 领域 |\r\n| ------------ | ----------- | ---- | -------- | ---- |\r\n| ${day} | \`Blog.Port\` | a\\|b | ${port}     | web  |\r\n| 2026年1月2日  | other       |      | 1        | db   |${added}`;
-    const vault = await folded(`${note(8443, '2026年11月20日', '')}\r\n`, [PORT, { key: 'new', value: 'x' }]);
+    const vault = await folded(`${note(8443, '2026年11月20日', '')}\r\n`, [
+      { ...PORT, domain: 'web' },
+      { key: 'new', value: 'x' },
+    ]);
     expect(tableOf(vault)).toBe(
       note(9000, '2026年12月25日', '\r\n| 2026年12月25日  | new         |      | x        | nginx |'),
     );

@@ -56,6 +56,9 @@ describe('a source', () => {
     '../other/a.md',
     'server:/srv/a.md',
     'nginx/blog.conf',
+    'docs/deploy.md',
+    './docs/deploy.md:12',
+    'docs/deploy.md; Work/Proxy.md',
     '.claude/notes.md',
     'Minh told me',
   ])('written %s is unchecked, not missing', async (source) => {
@@ -63,7 +66,7 @@ describe('a source', () => {
     expect(domains).toMatchObject([{ status: 'OK', unchecked: ['blog.port'] }]);
   });
 
-  test.each(['[[Gone]]', 'Work/Gone.md', '[x](Gone.pdf)'])(
+  test.each(['[[Gone]]', 'Work/Gone.md', 'work/old/Gone.md', '[[docs/Gone]]', '[x](Gone.pdf)'])(
     'written %s is missing, even once verified',
     async (source) => {
       expect(await rating(await verified(source))).toBe(MISSING);
@@ -114,6 +117,22 @@ describe('a source', () => {
       expect(await rating(vault)).toBe(MISSING);
     },
   );
+
+  test('that was once seen is missing when its whole folder goes, also once verified again', async () => {
+    const vault = await verified('docs/deploy.md', { 'docs/deploy.md': 'Steps' });
+    vault.remove('docs');
+    expect(await rating(vault)).toBe(MISSING);
+    await verify(vault);
+    expect(await rating(vault)).toBe(MISSING);
+  });
+
+  test('that was moved keeps its hash through a fold', async () => {
+    const vault = await verified('Work/Proxy.md');
+    vault.remove('Work/Proxy.md');
+    vault.write('Servers/Proxy.md', PROXY);
+    await fold(vault, [{ key: 'blog.port', value: '9000' }]);
+    expect(await rating(vault)).toBe('OK');
+  });
 
   test('may be renamed in Obsidian, or moved with its links left behind', async () => {
     const vault = await verified('[[Work/Proxy]]');
@@ -176,7 +195,7 @@ describe('a source', () => {
     );
     const warnings = async () => (await vault.person(openReview, { id: proposal })).preview.warnings;
     expect(await warnings()).toEqual([]);
-    vault.setNow('2026-12-25T12:00:00Z');
+    vault.setNow('2026-12-25T10:00:10Z');
     vault.write('Work/Proxy.md', 'Rewritten');
     expect(await warnings()).toEqual([expect.stringContaining('Work/Proxy.md was saved after')]);
     await decideOn(vault, proposal, 'approve');
@@ -197,6 +216,24 @@ describe('verifying', () => {
     expect(await rating(vault)).toBe('OK');
     await vault.person(undo, { id });
     expect([vault.read(CANONICAL), await rating(vault)]).toEqual([NOTE, 'WARN_HIGH fact-old']);
+  });
+
+  test('while a source is missing says so, and still notices that it comes back changed', async () => {
+    const vault = await verified('[[Work/Proxy]]');
+    vault.remove('Work/Proxy.md');
+    vault.setNow('2027-02-10T00:00:00Z');
+    expect((await verify(vault)).missing).toEqual(['Work/Proxy']);
+    expect(await rating(vault)).toBe(MISSING);
+    vault.write('Work/Proxy.md', 'Rewritten');
+    expect(await rating(vault)).toBe(CHANGED);
+    vault.write('Work/Proxy.md', PROXY);
+    expect(await rating(vault)).toBe('OK');
+  });
+
+  test("in one domain leaves another's row of that key", async () => {
+    const vault = factVault(HEADER + row({ day: '2026-01-01' }) + row({ domain: 'db', day: '2026-01-01' }));
+    await vault.person(verifyFacts, { keys: ['blog.port'], domain: 'DB' });
+    expect(await ratings(vault)).toEqual({ db: 'OK', nginx: 'WARN_HIGH fact-old' });
   });
 
   test("is the person's, and names a key that is not there", async () => {

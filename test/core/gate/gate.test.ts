@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { gateFor } from '../../../src/core/gate/gate';
 import { showGate } from '../../../src/core/gate/operations';
 import { rateDomains } from '../../../src/core/gate/rate-domains';
-import { reviewHandoff } from '../../../src/core/handoffs/operations';
-import { CANONICAL, factVault, handOver, HEADER, ratings, row } from '../../support/facts';
+import { archiveHandoff, reviewHandoff } from '../../../src/core/handoffs/operations';
+import { CANONICAL, factVault, fold, handOver, HEADER, ratings, row } from '../../support/facts';
 import { decideOn } from '../../support/records';
 
 const FACTS = [{ key: 'blog.port', value: '8443' }];
@@ -63,6 +63,101 @@ describe('a handoff', () => {
     await handOver(vault, FACTS, { rollback: '', domains: ['db'] });
     vault.setNow('2027-03-01T00:00:00Z');
     expect(await ratings(vault)).toEqual({ db: 'WARN handoff-untriaged', nginx: 'OK' });
+  });
+});
+
+describe('a waiting fact', () => {
+  test.each([
+    [[], FACTS, ['nginx']],
+    [['db'], FACTS, ['db', 'nginx']],
+    [[], [...FACTS, { key: 'new', value: '1' }], ['general', 'nginx']],
+  ])('sent in %j bears on the domain of the row that it would change (%#)', async (domains, facts, held) => {
+    const vault = factVault(HEADER + row({ value: '80' }));
+    await handOver(vault, facts, { domains });
+    vault.setNow('2026-12-28T10:00:00Z');
+    expect(await ratings(vault)).toEqual(
+      Object.fromEntries(held.map((domain) => [domain, 'WARN_HIGH handoff-waiting'])),
+    );
+  });
+});
+
+describe('a domain that a handoff names', () => {
+  const STALE = HEADER + row({ source: '[[Gone]]' });
+  const gateOf = (vault) => vault.person(showGate, { domains: ['ngnix'] });
+  const decided = (decision) => (vault, id) => decideOn(vault, id, decision);
+  const archived = (vault, id) => vault.as('claude')(archiveHandoff, { id });
+
+  test.each([
+    ['untriaged', { rollback: '' }, []],
+    ['untriaged, then archived', { rollback: '' }, [archived]],
+    ['submitted', {}, []],
+    ['reviewed', {}, [(vault, id) => vault.as('claude')(reviewHandoff, { id })]],
+    ['deferred', {}, [decided('defer')]],
+    ['rejected, then archived', {}, [decided('reject'), archived]],
+    [
+      'accepted under another name',
+      { domains: ['site'] },
+      [
+        decided('approve'),
+        archived,
+        (vault) =>
+          vault.edit(vault.paths('Signoff/handoffs')[0], (text) => text.replace('"site"', '"ngnix"')),
+      ],
+    ],
+  ])('lifts no hold when that is %s', async (_, fields, steps) => {
+    const vault = factVault(STALE);
+    const id = await handOver(vault, [], { domains: ['ngnix'], ...fields });
+    for (const step of steps) await step(vault, id);
+    expect(await gateOf(vault)).toMatchObject({ holds: true, unknown: ['ngnix'] });
+  });
+
+  test('shows its own rating first', async () => {
+    const vault = factVault(STALE);
+    await handOver(vault, [], { domains: ['ngnix'], rollback: '' });
+    expect((await gateOf(vault)).domains).toMatchObject([
+      { domain: 'ngnix', status: 'WARN', known: false },
+      { domain: 'nginx', status: 'WARN_HIGH', known: true },
+    ]);
+  });
+
+  test('is known once the person accepts that, and stays so in the archive', async () => {
+    const vault = factVault(STALE);
+    const id = await handOver(vault, [], { domains: ['ngnix'] });
+    for (const step of [decided('approve'), archived]) {
+      await step(vault, id);
+      expect(await gateOf(vault)).toMatchObject({ holds: false, unknown: [] });
+    }
+  });
+});
+
+describe('a canonical note that facts were folded into', () => {
+  async function gone() {
+    const vault = factVault(null);
+    const { id } = await fold(vault, FACTS);
+    await vault.as('claude')(archiveHandoff, { id });
+    const text = vault.read(CANONICAL);
+    vault.remove(CANONICAL);
+    return { vault, text, gate: () => vault.person(showGate, { domains: ['nginx'] }) };
+  }
+
+  test('holds once it is moved, and names the route that mends that', async () => {
+    const { vault, text, gate } = await gone();
+    const path = `00 System/${CANONICAL}`;
+    vault.write(path, text);
+    const message = expect.stringContaining(`"canonical": "${path}"`);
+    expect(await gate()).toMatchObject({
+      holds: true,
+      domains: [{ reasons: [{ kind: 'canonical-missing', path, message }] }],
+    });
+    vault.edit('routes.json', (map) => map.replace('"work"', `"canonical": "${path}", "work"`));
+    expect(await gate()).toMatchObject({ holds: false, domains: [{ facts: 1 }] });
+  });
+
+  test('holds once it is deleted, until the person starts over', async () => {
+    const { vault, gate } = await gone();
+    expect((await gate()).domains[0].reasons[0].message).toContain('make an empty note there');
+    vault.write(CANONICAL, '');
+    expect((await gate()).holds).toBe(false);
   });
 });
 
@@ -126,9 +221,9 @@ test('the gate reads the canonical note and its sources, and lists only the hand
 });
 
 test('a canonical note that cannot be read holds, and says why', async () => {
-  const context = await factVault(HEADER).context();
+  const context = await factVault(HEADER, { policy: { freshness: { domains: { nginx: {} } } } }).context();
   const files = { ...context.files, read: () => Promise.reject(new Error('Not downloaded')) };
-  const gate = await gateFor({ ...context, files }, { risk: 'high' });
+  const gate = await gateFor({ ...context, files }, { domains: ['nginx'], risk: 'high' });
   expect(gate).toMatchObject({
     holds: true,
     domains: [{ reasons: [{ message: 'Not downloaded', path: CANONICAL }] }],
