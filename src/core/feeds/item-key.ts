@@ -13,6 +13,9 @@ const TRACKING_AT: readonly (readonly [host: RegExp, names: RegExp])[] = [
 const REFERRER =
   /^(?:rss|feed|newsletter|hn|hackernews|producthunt|twitter|reddit|[\w-]+\.(?:com|org|net|io))$/i;
 
+/** A fragment that is the route of a hash-routed site, or one release in a list of them. Any other is a place on a page. */
+const NAMES_A_PAGE = /^#(?!:~:|!?\/?$|utm_|xtor=|ref=)(?:!|.*[/=]|v?\d+[.-]\d)/;
+
 const ARXIV_ID = String.raw`(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?`;
 const ARXIV_ITEM = new RegExp(`^(?:arxiv: ?)?${ARXIV_ID}$`, 'i');
 const ARXIV_PAGE = new RegExp(
@@ -32,15 +35,17 @@ export function keyOf(item: string): string | undefined {
   if (paperThere) return `arxiv:${paperThere.toLowerCase()}`;
 
   const own = TRACKING_AT.find(([site]) => site.test(host))?.[1];
-  const query = new URLSearchParams();
-  url.searchParams.forEach((value, name) => {
-    if (!TRACKING.test(name) && !own?.test(name) && !(name === 'ref' && REFERRER.test(value)))
-      query.append(name, value);
-  });
-  query.sort();
-  // A fragment that looks like a path or a query is the page of a hash-routed site, not a place on a page.
-  const route = /^#(?::~:|!?\/?$)/.test(url.hash) || !/^#!|[/=]/.test(url.hash) ? '' : url.hash;
-  return `${page}?${query.toString()}${decoded(route).replace(/\/+$/, '')}`;
+  // Not `searchParams`, to which all text in an older encoding, such as GBK, looks alike.
+  const query = url.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => {
+      const [name = '', value = ''] = pair.split('=');
+      return pair && !TRACKING.test(name) && !own?.test(name) && !(name === 'ref' && REFERRER.test(value));
+    })
+    .map((pair) => decoded(pair.replaceAll('+', ' ')).replace(/%2F/g, '/'));
+  const fragment = NAMES_A_PAGE.test(url.hash) ? decoded(url.hash).replace(/\/+$/, '') : '';
+  return `${page}?${query.sort().join('&')}${fragment}`;
 }
 
 function urlOf(item: string): URL | undefined {
@@ -53,10 +58,10 @@ function urlOf(item: string): URL | undefined {
   }
 }
 
-/** An encoded slash, question mark or percent sign is not the plain one, and stays. */
+/** An encoded `/`, `?`, `#`, `&` or `%` is not the plain one, and stays. */
 function decoded(text: string): string {
   return text
-    .replace(/(?:%(?!2f|3f|23|25)[\da-f]{2})+/gi, (run) => {
+    .replace(/(?:%(?!2[356f]|3f)[\da-f]{2})+/gi, (run) => {
       try {
         return decodeURIComponent(run);
       } catch {

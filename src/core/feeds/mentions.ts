@@ -3,28 +3,33 @@ import { keyOf } from './item-key';
 
 /** Up to a space, a quote, or the punctuation of Chinese, which has no space after it. */
 const ADDRESS =
-  /(?:https?:\/\/|(?<![\w@./-])(?=(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,}[/?]|www\.))[^\s<>"`|\u2014\u2018-\u201f\u2026\u3000-\u303f\uff01-\uff0f\uff1a-\uff20\uff3b-\uff3e\uff5b-\uff65]+/gi;
+  /(?:https?:\/\/|(?<![\w@./-])(?=(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,}[/?]|www\.))[^\s<>"`|\u2014\u2018-\u201f\u2026\u3000-\u303f\uff01-\uff0f\uff1a-\uff20\uff3b-\uff3e\uff5b-\uff65]{1,4000}/gi;
 const PAPER = /(?<![\w./-])(?:\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?\/\d{7})(?:v\d+)?(?!\w|\.\d)/gi;
+/** Chinese right after an address may be part of it, but hardly after a long number or a file's extension. */
+const BEFORE_CHINESE = /^[!-~]+?(?:\d{5}(?:v\d+)?|\.html?|\.pdf)(?=[\u4e00-\u9fff])/i;
 
 /** The keys of all the pages and papers that a note mentions. */
 export function keysIn(note: string): string[] {
-  // `[address](address)` holds two.
-  const text = readInertLine(note).replaceAll('&amp;', '&').replaceAll('](', '] (');
-  const addresses = (text.match(ADDRESS) ?? []).flatMap(readingsOf);
-  return [...addresses, ...(text.match(PAPER) ?? [])].flatMap((each) => keyOf(each) ?? []);
+  const text = readInertLine(note).replaceAll('&amp;', '&');
+  const found: string[] = [...(text.match(PAPER) ?? [])];
+  const address = new RegExp(ADDRESS);
+  for (let match; (match = address.exec(text));) {
+    const whole = upToItsBracket(match[0]);
+    // In `[one](address),[two](address)` the next starts within this match.
+    address.lastIndex = match.index + whole.length;
+    found.push(whole, whole.replace(/[.,;:!?'*~]{1,8}$/, ''), BEFORE_CHINESE.exec(whole)?.[0] ?? '');
+  }
+  return found.flatMap((each) => keyOf(each) ?? []);
 }
 
-/** The sentence's own brackets and marks are no part of an address. Chinese right after one may be either. */
-function readingsOf(found: string): string[] {
+/** A bracket that it did not open is the sentence's. */
+function upToItsBracket(address: string): string {
   let depth = 0;
-  const end = found
-    .split('')
-    .findIndex((mark) => (depth += '(['.includes(mark) ? 1 : ')]'.includes(mark) ? -1 : 0) < 0);
-  const whole = end < 0 ? found : found.slice(0, end);
-  const bare = (address: string) => address.replace(/[.,;:!?'*~]{1,8}$/, '');
-  const beforeWords = /^[!-~]+?[a-z\d](?=[\u4e00-\u9fff])/i.exec(whole)?.[0];
-  const isAfterId = beforeWords && /^\/[^/]*$|\d{4}(?:v\d+)?$|\.(?:html?|pdf)$/.test(beforeWords);
-  return [whole, bare(whole), ...(isAfterId ? [beforeWords] : [])];
+  for (const { 0: mark, index } of address.matchAll(/[()[\]]/g)) {
+    depth += '(['.includes(mark) ? 1 : -1;
+    if (depth < 0) return address.slice(0, index);
+  }
+  return address;
 }
 
 export function foldText(text: string): string {

@@ -1,4 +1,4 @@
-import { dailyNotePath, today } from '../control/daily-notes';
+import { dailyNotePath, dailyNotesOf, today } from '../control/daily-notes';
 import { isOwnPlace } from '../control/places';
 import { routeNamed } from '../control/route';
 import { routeOf } from '../control/write-rule';
@@ -7,7 +7,7 @@ import { readProperties } from '../notes/properties';
 import type { Context } from '../operation';
 import { checkExclusionsKnown, isOutOfReach, locatePlace } from '../search/reach';
 import { dayAfter, dayIn } from '../text/time';
-import { isMarkdown, titleOf } from '../vault/paths';
+import { isMarkdown, isWithin, titleOf } from '../vault/paths';
 
 const DATE_PROPERTY =
   /^(?:date|created|updated|modified|(?:date|last)[ _-]?(?:created|modified|updated)|日期)$/i;
@@ -36,11 +36,19 @@ export async function recentNotes(context: Context, target: string, days: number
     if ((!takesOwn && isOwnPlace(control.places, path)) || (isRootDaily && routeOf(context, path) !== route))
       continue;
     const named = dailyNotes.includes(path) ? now : dayInName(path);
-    if (named && named < since) continue;
+    if (named ? named < since : days <= MAX_NAMED_DAYS && isDailyNote(context, path)) continue;
     const text = (await files.read(path)) ?? '';
     if ((named ?? dayInProperties(text) ?? (await dayOfFile(context, path))) >= since) texts.push(text);
   }
   return texts;
+}
+
+function isDailyNote({ control, dayNames }: Context, path: string): boolean {
+  const { folder, format } = dailyNotesOf(control);
+  return (
+    isWithin(path, folder) &&
+    dayNames.matches(path.slice(folder ? folder.length + 1 : 0, -'.md'.length), format)
+  );
 }
 
 /** A whole date only, also as `2026/12/25`: a name may hold a version or a paper's id. */

@@ -9,10 +9,9 @@ import { bullet } from './entry-lines';
 /** The note gives its date, and the Log its time. On another day the same words are another event. */
 export async function fileEvent(
   context: Context,
-  given: string,
+  text: string,
   run?: string,
 ): Promise<WriteResult | Duplicate> {
-  const text = given.replace(/^[-*+] +/, '');
   const ownTime = /^\d\d?:\d\d /.exec(text)?.[0] ?? '';
   const id = idOf(text);
   const isSame = (line: string) => {

@@ -44,6 +44,8 @@ export function memoryOperations(hermes: HermesMemory) {
         from === undefined ? holdsSome : ({ name }) => [from, `${from}:memory`].includes(name),
       );
       if (from !== undefined && !isHot && !store) throw noSuchStore(from, [...(hot ? [hot] : []), ...stores]);
+      if (!store && !hot && stores.length > 0)
+        throw new SignoffError('not-found', (t) => t.memory.noEntries('Hermes', request.entries));
       if (!store) return { ...(await promoteHot.run(context, request)), from: HOT_MEMORY, remove: [] };
 
       const result = await promoteFrom(context, store, request);

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { appendText } from '../changes/append-text';
+import { checkForSecrets, checkNameForSecrets } from '../changes/check-content';
 import { writeNote, type WriteResult } from '../changes/operations';
 import { today } from '../control/daily-notes';
 import { rightsAt } from '../control/rights';
@@ -14,7 +15,7 @@ import { safeNamePart } from '../vault/file-name';
 import { isWithin, joinPath } from '../vault/paths';
 import { portableName } from '../vault/portable-name';
 import { findFiled, type Duplicate } from './already-filed';
-import { idOf, idsIn } from './entries';
+import { entriesIn, idOf, idsIn } from './entries';
 import { entryLines } from './entry-lines';
 import { fileEvent } from './file-event';
 import { foresee } from './foresee';
@@ -47,12 +48,17 @@ export const remember = defineOperation({
   name: 'memory.remember',
   access: 'write',
   input,
-  run: async (context, request): Promise<Remembered> => {
+  run: async (context, given): Promise<Remembered> => {
+    // Every entry becomes a bullet, which a text of one line may have brought along.
+    const request = { ...given, text: given.text.replace(/^[-*+] +(?=.*$)/, '') };
     const { kind = '', text, title, run } = request;
+    // Before it is respelled as a name, in which a secret would not be recognised.
+    checkNameForSecrets(title ?? '');
     if (kind === 'event') return fileEvent(context, titled(request), run);
     if (kind === 'lesson') return fileLesson(context, request);
     const place = await getPlace(context, ROUTES.get(kind) ?? 'inbox');
     if (place.folder === undefined) return fileEntry(context, place, titled(request), run);
+    checkForSecrets(place.folder, null, text);
     if (kind === 'procedure') return fileSkill(context, place.folder, request);
 
     // Where notes can only be created, a shared one would take a single entry.
@@ -115,7 +121,8 @@ async function fileSkill(
   const filed = await findFiled(context, {
     notes: await notesAt(context, { note: path, folder }),
     isNear: (each) => isWithin(each, folder),
-    holdsIt: (note) => skillIdIn(note) === id || idsIn(note).has(id),
+    holdsIt: (note) =>
+      skillIdIn(note) === id || entriesIn(note).some((entry) => entry.author && entry.id === id),
   });
   const date = today(context);
   return (

@@ -22,9 +22,10 @@ export function skillOf(text: string, givenTitle: string | undefined): Skill {
     typeof value === 'string' && value.trim() !== '' ? value : undefined,
   );
   const { heading, body } = splitTitle(name || description ? text.slice(bodyStart) : text);
-  const opening = shorten(body.replace(/^(?:[-*+#]+|\d+[.)]) +/gm, ''), 200);
+  const prose = body.replace(/^(?:[-*+#]+|\d+[.)]) +/gm, '');
+  const opening = shorten(prose, 200);
   const named = givenTitle ?? heading ?? name;
-  const title = shorten(named ?? body.split(/\n|[.:] |[。：]/)[0] ?? '', 80);
+  const title = shorten(named ?? prose.split(/\n|[.:] |[。：]/)[0] ?? '', 80);
   return {
     name: nameFor(givenTitle ?? name ?? title),
     title,

@@ -1,0 +1,59 @@
+import { useEffect, useState } from 'preact/hooks';
+import { storeUsage, type StoreUsage } from '../../core/memory/usage';
+import { openContext } from '../../core/operation';
+import { useDesk, useSnapshot } from '../desk';
+import { promoteEntries } from '../dialogs/memory-dialogs';
+import { FileLink } from '../parts/file-link';
+import { Group } from '../parts/group';
+
+/** Reads again with every snapshot, so it follows edits to the hot memory wherever health is watched. */
+export function MemorySection() {
+  const { session, t } = useDesk();
+  const snapshot = useSnapshot();
+  const [stores, setStores] = useState<StoreUsage[]>([]);
+  useEffect(() => {
+    let isCurrent = true;
+    void openContext(session)
+      .then(storeUsage)
+      // A note that cannot be read is a health finding.
+      .catch(() => [])
+      .then((read) => isCurrent && setStores(read));
+    return () => void (isCurrent = false);
+  }, [session, snapshot]);
+  const isFull = stores.some(({ full }) => full);
+  return (
+    <Group
+      title={t.memory.title}
+      items={stores}
+      {...(isFull && { icon: 'alert-triangle', tone: 'warning' })}
+      startsOpen={isFull || stores.length <= 3}
+    >
+      {(store) => <StoreItem key={`${store.device} ${store.name}`} store={store} />}
+    </Group>
+  );
+}
+
+function StoreItem({ store }: { store: StoreUsage }) {
+  const desk = useDesk();
+  const { memory: words, dashboard } = desk.t;
+  const { name, path, used, limit, percent, full, entries } = store;
+  return (
+    <li class="signoff-item signoff-store">
+      <div class="signoff-item-head">
+        <FileLink path={path ?? ''} class="signoff-item-title">
+          {words.store(name)}
+        </FileLink>
+        <span class={`signoff-status is-${full ? 'warning' : 'good'}`}>{percent}%</span>
+      </div>
+      <progress max={limit} value={used} aria-label={words.store(name)} />
+      <span class="signoff-byline">{words.usage(dashboard.number(used), dashboard.number(limit))}</span>
+      {entries.length > 0 && (
+        <div class="signoff-actions">
+          <button type="button" onClick={() => promoteEntries(desk, entries)}>
+            {words.promote}
+          </button>
+        </div>
+      )}
+    </li>
+  );
+}

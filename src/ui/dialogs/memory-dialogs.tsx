@@ -1,0 +1,92 @@
+import { Notice } from 'obsidian';
+import { useState } from 'preact/hooks';
+import { promoteHot } from '../../core/memory/promote';
+import { remember, type Remembered } from '../../core/memory/remember';
+import type { StoreUsage } from '../../core/memory/usage';
+import { shorten } from '../../core/text/inert';
+import { useDesk, type Desk } from '../desk';
+import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
+import { reviewRecords } from './review-dialog';
+
+type Entries = StoreUsage['entries'];
+
+export function rememberSomething(desk: Desk): void {
+  openDialog(desk, desk.t.memory.remember, (dialog) => <RememberForm dialog={dialog} />);
+}
+
+export function promoteEntries(desk: Desk, entries: Entries): void {
+  openDialog(desk, desk.t.memory.promote, (dialog) => <PromoteForm dialog={dialog} entries={entries} />);
+}
+
+/** The route map holds for the person's filing too, so a proposal is put before them at once. */
+function announce(desk: Desk, { outcome, id, message }: Remembered): void {
+  if (outcome !== 'written' && id) reviewRecords(desk, [id]);
+  else new Notice(message);
+}
+
+function RememberForm({ dialog }: { dialog: DialogHandle }) {
+  const desk = useDesk();
+  const words = desk.t.memory;
+  const [text, setText] = useState('');
+  const [kind, setKind] = useState('inbox');
+  const [title, setTitle] = useState('');
+  const file = async () =>
+    announce(desk, await desk.perform(remember, { text, kind, title: title.trim() || undefined }));
+  return (
+    <>
+      <Field label={words.text}>
+        <textarea
+          data-autofocus
+          rows={4}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </Field>
+      <Field label={words.kind}>
+        <select class="dropdown" value={kind} onChange={(event) => setKind(event.currentTarget.value)}>
+          {Object.entries(words.kinds).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </Field>
+      <Field label={words.entryTitle}>
+        <input type="text" value={title} onInput={(event) => setTitle(event.currentTarget.value)} />
+      </Field>
+      <ConfirmButtons dialog={dialog} label={words.remember} disabled={text.trim() === ''} work={file} />
+    </>
+  );
+}
+
+function PromoteForm({ dialog, entries }: { dialog: DialogHandle; entries: Entries }) {
+  const desk = useDesk();
+  const words = desk.t.memory;
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [to, setTo] = useState('memory');
+  const toggle = (id: string) =>
+    setChosen((ids) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]));
+  const promote = async () => announce(desk, await desk.perform(promoteHot, { entries: chosen, to }));
+  return (
+    <>
+      <Field label={words.to}>
+        <input type="text" value={to} onInput={(event) => setTo(event.currentTarget.value)} />
+      </Field>
+      {entries.map(({ id, text, date, author }) => (
+        <label key={id} class="signoff-choice">
+          <input type="checkbox" checked={chosen.includes(id)} onChange={() => toggle(id)} />
+          <span>
+            {shorten(text, 300)}
+            <span class="signoff-byline">{[date, author].filter(Boolean).join(' · ')}</span>
+          </span>
+        </label>
+      ))}
+      <ConfirmButtons
+        dialog={dialog}
+        label={words.confirmPromote(chosen.length)}
+        disabled={chosen.length === 0}
+        work={promote}
+      />
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+// @vitest-environment jsdom
+import { h } from 'preact';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { MemorySection } from '../../src/ui/dashboard/memory-section';
+import { Desk } from '../../src/ui/desk';
+import { rememberSomething } from '../../src/ui/dialogs/memory-dialogs';
+import { mount, unmount } from '../../src/ui/mount';
+import { HOT, LIVING, memoryVault } from '../core/memory/memory-vault';
+import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
+
+const STORES = '.stores';
+const files = {
+  [HOT]: '- 2026-02-01 (codex) Newer\n- 2026-01-01 (codex) Older\n',
+  'Signoff/memory/desk0001.md':
+    '---\nsignoff: memory\nsignoff_version: 1\n---\n\n- `hermes:memory`: 1100 of 2200 characters\n',
+};
+
+/** The section by itself, over the running plugin's desk. */
+async function shown(setup = {}) {
+  const { vault } = memoryVault({ files, policy: { hotMemoryCharacters: 60 }, ...setup });
+  const load = vi.spyOn(Desk.prototype, 'load');
+  await pluginOn(vault, { userEnabled: false });
+  const desk = load.mock.contexts.findLast((each) => each instanceof Desk);
+  load.mockRestore();
+  const el = document.body.createDiv({ cls: 'stores' });
+  mount(el, desk, h(MemorySection, {}));
+  onTestFinished(() => (unmount(el), el.remove()));
+  return { vault, desk };
+}
+
+describe('the memory in the plugin', () => {
+  it('shows how full each store is, and promotes the entries that are ticked', async () => {
+    const { vault } = await shown();
+    await shows(STORES, 'Hot memory88%53 of 60 characters');
+    expect(textOf(STORES)).toContain('hermes:memory50%');
+    await click(STORES, 'Promote entries');
+    await shows('.modal .signoff-choice', 'Older');
+    await click('.modal', 'Older');
+    await click('.modal', 'Promote 1 entry');
+    await shows(STORES, '26 of 60');
+    expect(vault.read(LIVING)).toBe('- 2026-01-01 (codex) Older\n');
+  });
+
+  it('leads straight to the review where a route asks for one', async () => {
+    const { vault } = await shown({ routes: { memory: LIVING } });
+    await click(STORES, 'Promote entries');
+    await click('.modal', 'Older');
+    await click('.modal', 'Promote 1 entry');
+    await shows('.modal .signoff-diff', 'Older');
+    await click('.modal', 'Ap');
+    await eventually(() => expect(vault.read(HOT)).not.toContain('Older'));
+  });
+
+  it('files what the person types, and keeps it on screen while its route is missing', async () => {
+    const { vault, desk } = await shown({ routes: { troubleshooting: undefined } });
+    rememberSomething(desk);
+    await fill('.modal textarea', 'Port 8443');
+    await fill('.modal select', 'error');
+    await click('.modal', 'Remember');
+    await shows('.modal', 'no "troubleshooting" route');
+    await fill('.modal select', 'fact');
+    await click('.modal', 'Remember');
+    await closes();
+    expect(vault.read(LIVING)).toMatch(/^- \d{4}-\d\d-\d\d \(person\) Port 8443\n$/);
+  });
+});
