@@ -2,7 +2,9 @@ import { Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/caller';
 import { REVIEW_BLOCK } from './core/records/write-record-note';
 import { en } from './locales/en';
+import { Auditor } from './obsidian/auditor';
 import { obsidianPorts } from './obsidian/obsidian-ports';
+import { hermesHome, isImportOn, SchedulerImport } from './obsidian/scheduler-import';
 import { SecretScan } from './obsidian/secret-scan';
 import { readSettings, type Settings } from './obsidian/settings';
 import { UnsavedEdits } from './obsidian/unsaved-edits';
@@ -26,6 +28,15 @@ export default class VaultSignoffPlugin extends Plugin {
     // A phone gets dropped files by sync, perhaps before the notes that the computer has already made of them.
     const takesInDrops = () => this.settings.takeInDrops && !Platform.isMobile;
     const monitor = this.addChild(new VaultMonitor(this.app, session, takesInDrops));
+    this.addChild(new Auditor(this.app, session, () => void monitor.refresh()));
+    const importer = this.addChild(
+      new SchedulerImport(
+        this.app,
+        session,
+        () => isImportOn(this.app),
+        () => hermesHome(this.app),
+      ),
+    );
     const desk = this.addChild(new Desk(this.app, session, monitor, secrets, () => this.settings));
 
     this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, desk));
@@ -35,7 +46,7 @@ export default class VaultSignoffPlugin extends Plugin {
     this.addRibbonIcon(DASHBOARD_ICON, desk.t.plugin.ribbon, () => void openDashboard(this.app));
     this.addChild(new StatusBarCount(this.addStatusBarItem(), desk));
     this.addChild(new ArrivalNotice(desk));
-    this.addSettingTab(new SettingsTab(this, desk));
+    this.addSettingTab(new SettingsTab(this, desk, importer));
     for (const command of commandsFor(desk)) this.addCommand(command);
   }
 

@@ -126,11 +126,13 @@ describe('the release files', () => {
 
   it('hold nothing that a phone lacks', () => {
     const bundle = readFileSync('main.js', 'utf8');
-    const required = [...bundle.matchAll(/require\("([^"]+)"\)/g)].map(([, name]) => name);
-    expect(new Set(required)).toEqual(new Set(['obsidian']));
+    const required = [...bundle.matchAll(/(\.?)require\("([^"]+)"\)/g)].map(([, dot, name]) => dot + name);
+    // Those with a dot are asked of the desktop app's window, and only when the Hermes import runs.
+    expect(new Set(required)).toEqual(new Set(['obsidian', '.node:fs/promises', '.node:os', '.node:path']));
     // Lookbehind is a syntax error before iOS 16.4, and would stop the whole plugin from loading.
     expect(bundle.match(/\/[^/\n]{0,40}\(\?<[=!].{0,40}/g)).toBeNull();
     expect(bundle).not.toMatch(/new Function|\beval\(/);
+    // A guard against growth. The target is 500 KB, which docs/performance.md reports as missed.
     expect(Buffer.byteLength(bundle)).toBeLessThan(650_000);
   });
 });

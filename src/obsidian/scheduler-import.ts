@@ -6,6 +6,7 @@ import { importSchedules } from '../core/schedules/import/operation';
 import { desktopMachine } from './scheduler-import-node';
 
 const SWITCH_KEY = 'vault-signoff-import-hermes';
+const HOME_KEY = 'vault-signoff-hermes-home';
 /** Lets a sync bring what was written while the app was closed, before runs are checked against it. */
 const FIRST_DELAY_MS = 20_000;
 const INTERVAL_MS = 3 * 60_000;
@@ -17,6 +18,15 @@ export function isImportOn(app: App): boolean {
 
 export function switchImport(app: App, isOn: boolean): void {
   app.saveLocalStorage(SWITCH_KEY, isOn ? 'on' : null);
+}
+
+export function hermesHome(app: App): string {
+  const folder: unknown = app.loadLocalStorage(HOME_KEY);
+  return typeof folder === 'string' ? folder : '';
+}
+
+export function setHermesHome(app: App, folder: string): void {
+  app.saveLocalStorage(HOME_KEY, folder || null);
 }
 
 /** Imports the jobs of the Hermes on this computer, for as long as it is switched on. `home` is empty for the usual one. */

@@ -108,8 +108,9 @@ export class VaultMonitor extends Component {
     const { control, overview } = this.snapshot;
     // A proposal is outdated, or fits again, as its note changes.
     const isProposedFor = overview?.inbox.some(({ rows }) => rows.some((row) => row.change?.path === path));
+    const isFlagged = overview?.breaches.some((breach) => breach.path === path);
     const mayBeSource = overview?.freshness.sources.some((source) => mayMean(source, path));
-    if (control && !isProposedFor && !mayBeSource && !bearsOnRecords(control, path))
+    if (control && !isProposedFor && !isFlagged && !mayBeSource && !bearsOnRecords(control, path))
       return this.notesChanged();
     this.stale.records = this.stale.health = true;
     this.soon();

@@ -1,4 +1,11 @@
-import { PluginSettingTab, type Plugin, type Setting, type SettingDefinitionItem } from 'obsidian';
+import { Platform, PluginSettingTab, type Plugin, type Setting, type SettingDefinitionItem } from 'obsidian';
+import {
+  hermesHome,
+  isImportOn,
+  setHermesHome,
+  switchImport,
+  type SchedulerImport,
+} from '../obsidian/scheduler-import';
 import type { Desk } from './desk';
 import { editJson } from './dialogs/json-dialog';
 import { setUpVault } from './dialogs/setup-dialog';
@@ -10,6 +17,7 @@ export class SettingsTab extends PluginSettingTab {
   constructor(
     plugin: Plugin,
     private readonly desk: Desk,
+    private readonly importer: SchedulerImport,
   ) {
     super(desk.app, plugin);
   }
@@ -46,7 +54,32 @@ export class SettingsTab extends PluginSettingTab {
           { ...desk.t.setup.connect, render: (setting) => showCommand(setting, desk.t.setup.connect.name) },
         ],
       },
+      {
+        type: 'group',
+        heading: words.schedules,
+        visible: Platform.isDesktop,
+        items: [
+          { ...words.importHermes, render: (setting) => this.drawImportSwitch(setting) },
+          { ...words.hermesHome, render: (setting) => this.drawHermesHome(setting) },
+        ],
+      },
     ];
+  }
+
+  /** Drawn by hand, since these two belong to the device and a `control` would sync them. */
+  private drawImportSwitch(setting: Setting): void {
+    setting.addToggle((toggle) =>
+      toggle.setValue(isImportOn(this.app)).onChange((isOn) => {
+        switchImport(this.app, isOn);
+        void this.importer.importNow();
+      }),
+    );
+  }
+
+  private drawHermesHome(setting: Setting): void {
+    setting.addText((field) =>
+      field.setValue(hermesHome(this.app)).onChange((folder) => setHermesHome(this.app, folder)),
+    );
   }
 
   override async setControlValue(key: string, value: unknown): Promise<void> {

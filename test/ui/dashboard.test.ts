@@ -68,7 +68,11 @@ describe('the Health tab', () => {
     'Lost.md': '',
   };
   const findingsOf = async (vault) => (await vault.person(showHealth)).findings.map(({ rule }) => rule);
-  const open = async (vault) => (await pluginOn(vault, { userEnabled: false })).runCommand('check-health');
+  async function open(vault) {
+    const host = await pluginOn(vault, { userEnabled: false });
+    await host.runCommand('check-health');
+    return host;
+  }
 
   it('marks a note as still valid, and touches nothing else in it', async () => {
     const vault = makeVault(files);
@@ -94,7 +98,8 @@ describe('the Health tab', () => {
 
   it('archives after asking, and the Log tab restores', async () => {
     const vault = makeVault(files);
-    await open(vault);
+    const host = await open(vault);
+    await host.settle();
     await click(PANEL, 'Next steps');
     await click('.menu', 'Archive');
     await shows('.modal', 'Work/Plan.md moves into Archive');
@@ -103,6 +108,8 @@ describe('the Health tab', () => {
     await closes();
     expect([vault.paths('Archive'), await findingsOf(vault)]).toEqual([['Archive/Work/Plan.md'], ['orphan']]);
     await click(DASHBOARD, 'Log');
+    // A note is not moved while Obsidian is indexing.
+    await host.settle();
     await click(PANEL, 'Restore');
     await eventually(() => expect(vault.read('Work/Plan.md')).toBe(STALE));
   });

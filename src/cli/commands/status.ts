@@ -35,11 +35,13 @@ function statusLines(status: Status): string[] {
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
     waiting.length > 0
       ? `Waiting for the person (${waiting.length}):`
-      : status.alarms.length > 0
+      : status.alarms.length + status.breaches.length > 0
         ? 'No decision is waiting for the person.'
         : 'Nothing is waiting for the person.',
     ...table(waiting, '  '),
     ...alarmLines(status.alarms),
+    ...(status.breaches.length > 0 ? ['', `Changed with no log entry (${status.breaches.length}):`] : []),
+    ...status.breaches.map(({ path, message }) => `  ${path}: ${message}`),
     ...(unreadable.length > 0 ? ['', 'Could not be read:'] : []),
     ...unreadable.map(({ path, message }) => `  ${path}: ${message}`),
     '',

@@ -1,3 +1,5 @@
+import type { AuditFinding } from '../audit/audit-finding';
+import { openBreaches } from '../audit/findings';
 import { PERSON } from '../caller';
 import { today } from '../control/daily-notes';
 import { RISKS } from '../control/policy';
@@ -29,6 +31,7 @@ export interface Overview {
   /** The riskiest first, then the longest waiting. */
   readonly inbox: readonly InboxItem[];
   readonly alarms: readonly AlarmJson[];
+  readonly breaches: readonly AuditFinding[];
   readonly needsYou: number;
   readonly schedules: readonly ScheduleJson[];
   /** Newest first. */
@@ -45,7 +48,11 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const { records, problems, left } = set;
   const standings = standingsOf(records);
   const { control, t } = context;
-  const [freshness, watch] = await Promise.all([readFreshness(context, set), watchSchedules(context)]);
+  const [freshness, watch, breaches] = await Promise.all([
+    readFreshness(context, set),
+    watchSchedules(context),
+    openBreaches(context),
+  ]);
   const rows = records
     .map((record) => recordRow(record, context, standings, whyHeldBy(freshness.domains, record, context)))
     .reverse();
@@ -58,14 +65,18 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
     isSetUp: control.mapPath !== null && (await loadHistory(context)).folders.size > 0,
     problem,
     inbox,
-    needsYou: inbox.length + watch.alarms.length + (problem ? 1 : 0),
+    needsYou: inbox.length + watch.alarms.length + breaches.open.length + (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
+    breaches: breaches.open,
     schedules: watch.standings.map((standing) => scheduleJson(standing, context)),
     rows,
     unreadable: [...problems, ...watch.unreadable].map(({ path, cause }) => ({ path, message: cause(t) })),
     left,
     freshness,
-    changesAt: changesAt(context.clock.now().getTime(), records, watch.standings, freshness),
+    changesAt: Math.min(
+      changesAt(context.clock.now().getTime(), records, watch.standings, freshness),
+      breaches.changesAt ?? Infinity,
+    ),
     activity: await activityToday(context),
   };
 }

@@ -15,10 +15,8 @@ export const showStatus = defineOperation({
   input: z.object({}),
   run: async (context) => {
     const records = await loadRecords(context);
-    const { isSetUp, problem, inbox, alarms, schedules, rows, unreadable, left, activity } = await overviewOf(
-      context,
-      records,
-    );
+    const { isSetUp, problem, inbox, alarms, breaches, schedules, rows, unreadable, left, activity } =
+      await overviewOf(context, records);
     const { notes, findings } = await checkHealth(context, records);
     const statuses = (kind: string) =>
       tally(rows.filter((row) => row.kind === kind).map((row) => row.status));
@@ -47,6 +45,12 @@ export const showStatus = defineOperation({
       proposals: statuses('proposal'),
       schedules: tally(schedules.map(({ state }) => state)),
       alarms,
+      breaches: breaches.map(({ rule, path, message }) => ({
+        rule,
+        path,
+        message,
+        link: linkTo(context, path),
+      })),
       unreadable,
       notTakenIn: left,
       notes,

@@ -25,6 +25,12 @@ export const plugin = {
     },
     snoozeDays: { name: 'Snooze length', desc: 'For how many days a snoozed finding stays away.' },
     wholeDays: 'Enter a whole number of days, from 1 to 3650.',
+    schedules: 'Schedules',
+    importHermes: {
+      name: 'Import from Hermes on this computer',
+      desc: 'Every three minutes, read its jobs and their runs from outside the vault, and keep them as notes. Nothing of Hermes’s is changed.',
+    },
+    hermesHome: { name: 'Hermes folder', desc: 'Leave this empty for the usual one, such as ~/.hermes.' },
     rules: 'Rules for agents',
     setUp: { name: 'Set up this vault', desc: 'Propose routes, and tell agents about them in AGENTS.md.' },
     routeMap: {

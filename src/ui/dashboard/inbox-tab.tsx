@@ -7,6 +7,7 @@ import { openFile } from '../parts/file-link';
 import { Group, PagedList } from '../parts/group';
 import { Callout, Empty } from '../parts/messages';
 import { AlarmItem } from './alarm-item';
+import { BreachList } from './breach-list';
 import { BatchItem, FileItem, RecordItem } from './record-item';
 
 export function InboxTab({ overview }: { overview: Overview }) {
@@ -61,6 +62,7 @@ export function InboxTab({ overview }: { overview: Overview }) {
       <PagedList items={alarms}>
         {(alarm) => <AlarmItem key={alarm.path} alarm={alarm} schedules={overview.schedules} />}
       </PagedList>
+      <BreachList breaches={overview.breaches} />
       <Group title={words.unreadable} items={unreadable} icon="alert-triangle" tone="warning" startsOpen>
         {(file) => <FileItem key={file.path} {...file} />}
       </Group>

@@ -8,9 +8,11 @@ export const searchTool = defineTool({
   description: 'Find notes by text, title or alias, best first. Any language; accents are optional.',
   readOnly: true,
   input: z.object({
-    query: described(z.string(), 'Words, or a "phrase"'),
+    query: text('Words, or a "phrase"'),
     route: text('Only this route or folder'),
     tag: text(),
+    since: text('YYYY-MM-DD'),
+    until: text(),
     all: flag('Also archived and held-back notes'),
     limit: count(),
     offset,

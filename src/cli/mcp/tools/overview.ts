@@ -28,15 +28,25 @@ export const statusTool = defineTool({
   readOnly: true,
   input: z.object({ offset }),
   run: async (call, input) => {
-    const { needsPerson, alarms, unreadable, notTakenIn, ...rest } = await call.perform(showStatus, {});
+    const { needsPerson, alarms, breaches, unreadable, notTakenIn, ...rest } = await call.perform(
+      showStatus,
+      {},
+    );
     const { items, total, next } = pageOf(needsPerson, input.offset, REPLY_CHARACTERS * 0.6);
-    const counts = { unreadable: unreadable.length, notTakenIn: notTakenIn.length };
+    const firstOf = (all: readonly unknown[]) => pageOf(all, 0, REPLY_CHARACTERS * 0.15).items;
+    const counts = {
+      totalAlarms: alarms.length,
+      totalBreaches: breaches.length,
+      unreadable: unreadable.length,
+      notTakenIn: notTakenIn.length,
+    };
     return {
       json: {
         needsPerson: items,
         total,
         next,
-        alarms: pageOf(alarms, 0, REPLY_CHARACTERS * 0.3).items,
+        alarms: firstOf(alarms),
+        breaches: firstOf(breaches),
         ...rest,
         ...counts,
       },
