@@ -162,12 +162,15 @@ export async function playMonth({ start, seed, check }) {
     }
     for (const job of jobs.filter(({ paused, gone }) => !paused && !gone)) {
       if (job.run?.to === now) await end(job, now);
-      const isDue = job.hours ? now === job.next : job.isDue(clock);
+      // Of a time that comes twice, this scheduler takes the second.
+      const isDue = job.hours
+        ? now === job.next
+        : job.isDue(clock) && clockAt(now + HOUR).time !== clock.time;
       const isCatchingUp = job.home && job.owed && isDown(now - STEP);
       if (job.home && isDown(now)) job.owed ??= isDue ? now : undefined;
       else if ((isDue || isCatchingUp) && !job.run) await begin(job, now);
     }
-    if (!checks.has(now) && ![9, 13, 21, 27, 30].includes(day) && random() > 0.015) continue;
+    if (!checks.has(now) && ![9, 13, 15, 15.25, 21, 27, 30].includes(day) && random() > 0.01) continue;
 
     const time = now + MINUTE;
     for (const home of Object.values(homes)) home.tick(isDown(now) ? start + 20 * DAY : now);
