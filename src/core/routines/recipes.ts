@@ -21,8 +21,9 @@ const MEMORY_ROUTES = ['hot_memory', 'memory', 'troubleshooting', 'skills', 'inb
 const memory = (action: string, command: string) =>
   `(tool memory, action ${action}; or \`signoff ${command}\`)`;
 
+/** By appending, since two digests on different topics share a day's note. */
 const saved = (route: NeededRoute, name: string, content: string) => [
-  `Write a new note with the target "${route}:${name}.md" (tool write; or \`signoff write TARGET --mode create --file FILE\`): ${content}`,
+  `Write in mode append, which makes a missing note, to the target "${route}:${name}.md" (tool write; or \`signoff write TARGET --mode append --file FILE\`): ${content}`,
   `If it was written, not proposed, add a wikilink to it to today's note ${memory('add', 'daily add TEXT')}.`,
 ];
 
