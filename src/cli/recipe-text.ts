@@ -4,9 +4,8 @@ import { posixWord } from './clients/quoting';
 
 type Added = Awaited<ReturnType<typeof addRecipe.run>>;
 
-/** How each agent takes one prompt and ends. */
+/** How each coding agent takes one prompt and ends. */
 const ONE_SHOT: Record<string, string> = {
-  hermes: 'hermes chat -q',
   claude: 'claude -p',
   codex: 'codex exec',
 };
@@ -16,11 +15,13 @@ export function registration({ id, name, owner, cron }: Added, vault: string) {
   if (!cron) return null;
   const folder = posixWord(vault);
   const prompt = `"$(signoff --vault ${folder} schedule show ${posixWord(id)} --prompt)"`;
-  const agent = ONE_SHOT[owner.replace(/[/-].*/, '')] ?? 'YOUR-AGENT';
   const profile = /^hermes\/(.+)/.exec(owner)?.[1];
+  const hermes = profile ? `hermes -p ${posixWord(profile)}` : 'hermes';
+  const program = owner.replace(/[/-].*/, '');
+  const agent = program === 'hermes' ? `${hermes} chat -q` : (ONE_SHOT[program] ?? 'YOUR-AGENT');
   return {
     // Without a workdir, Hermes loads no AGENTS.md.
-    hermes: `hermes ${profile ? `-p ${posixWord(profile)} ` : ''}cron create ${posixWord(cron)} ${prompt} --name ${posixWord(name)} --workdir ${folder}`,
+    hermes: `${hermes} cron create ${posixWord(cron)} ${prompt} --name ${posixWord(name)} --workdir ${folder}`,
     // In a crontab, a bare % ends the command.
     cron: `${cron} cd ${folder} && ${agent} ${prompt}`.replaceAll('%', '\\%'),
   };

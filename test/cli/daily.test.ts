@@ -40,6 +40,14 @@ describe('the daily commands', () => {
       expect((await signoff(`${words} --agent hermes`)).code).toBe(2);
   });
 
+  it("register a recipe in its owner's Hermes profile", async () => {
+    const { signoff } = await started();
+    const { register } = (await signoff('schedule add --recipe morning-brief --owner hermes/work --json'))
+      .json;
+    expect(register.hermes).toMatch(/^hermes -p work cron create /);
+    expect(register.cron).toMatch(/^15 7 \* \* \* cd .+ && hermes -p work chat -q /);
+  });
+
   it('have recipes that say how to register them, and name only real commands and options', async () => {
     const { signoff } = await started();
     const named = new Map();
