@@ -11,7 +11,7 @@ import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../sup
 const STORES = '.stores';
 const files = {
   [HOT]: '- 2026-02-01 (codex) Newer\n- 2026-01-01 (codex) Older\n',
-  'Signoff/memory/desk0001.md':
+  'Signoff/health/memory/desk0001.md':
     '---\nsignoff: memory\nsignoff_version: 1\n---\n\n- `hermes:memory`: 1100 of 2200 characters\n',
 };
 

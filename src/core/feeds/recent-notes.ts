@@ -5,12 +5,11 @@ import { routeOf } from '../control/write-rule';
 import { readDate } from '../health/written-dates';
 import { readProperties } from '../notes/properties';
 import type { Context } from '../operation';
+import { daysInProperties, daysInTitle } from '../search/note-days';
 import { checkExclusionsKnown, isOutOfReach, locatePlace } from '../search/reach';
 import { dayAfter, dayIn } from '../text/time';
 import { isMarkdown, isWithin, titleOf } from '../vault/paths';
 
-const DATE_PROPERTY =
-  /^(?:date|created|updated|modified|(?:date|last)[ _-]?(?:created|modified|updated)|日期)$/i;
 /** Daily notes are told by their names, in any format, this far back. */
 const MAX_NAMED_DAYS = 400;
 
@@ -51,22 +50,16 @@ function isDailyNote({ control, dayNames }: Context, path: string): boolean {
   );
 }
 
-/** A whole date only, also as `2026/12/25`: a name may hold a version or a paper's id. */
+/** Also where folders spell it, as in `2026/12/25.md`. */
 function dayInName(path: string): string | undefined {
-  const [written] =
-    /(?<![\d.])(?:19|20)\d\d(?:[-._年]\d\d?[-._月]\d\d?|\d{4})(?!\d)|(?<!\d)\d\d[-.]\d\d[-.]20\d\d(?!\d)|^20\d\d-\d\d$/.exec(
-      titleOf(path),
-    ) ??
-    /20\d\d\/\d\d[/-]\d\d(?!\d)/.exec(path) ??
-    [];
-  return readDate(written)?.latest;
+  return (daysInTitle(titleOf(path)) ?? readDate(/20\d\d\/\d\d[/-]\d\d(?!\d)/.exec(path)?.[0]))?.latest;
 }
 
 function dayInProperties(text: string): string | undefined {
-  const { properties } = readProperties(text);
-  return readDate(
-    Object.keys(properties).flatMap((key) => (DATE_PROPERTY.test(key) ? [properties[key]] : [])),
-  )?.latest;
+  return daysInProperties(readProperties(text).properties)
+    .map(({ latest }) => latest)
+    .sort()
+    .pop();
 }
 
 async function dayOfFile({ files, control }: Context, path: string): Promise<string> {

@@ -3,7 +3,8 @@ import { today } from '../control/daily-notes';
 import { loadDay, writeDay } from '../daily/write-day';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
-import { foldPath, nameOf, parentOf, titleOf } from '../vault/paths';
+import { safeNamePart } from '../vault/file-name';
+import { foldPath, nameOf, titleOf } from '../vault/paths';
 
 /**
  * Keeps a note that was just made from being an orphan, which one that a route names never is. It is not worth a
@@ -15,7 +16,8 @@ export async function linkFromDaily(
   origin: { reason: string; run?: string },
 ): Promise<boolean> {
   if (context.control.routes.some((route) => foldPath(route.path) === foldPath(path))) return true;
-  const label = nameOf(path) === 'SKILL.md' ? nameOf(parentOf(path)) : titleOf(path);
+  const heading = nameOf(path) === 'SKILL.md' && /^# (.+)/m.exec((await context.files.read(path)) ?? '')?.[1];
+  const label = (heading && safeNamePart(heading, 80)) || titleOf(path);
   try {
     const day = await loadDay(context, today(context));
     if (!['free', 'append'].includes(day.rights.write) || /[[\]#|^]/.test(path)) return false;

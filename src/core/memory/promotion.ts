@@ -5,8 +5,8 @@ import { splice } from '../notes/splice';
 import { together } from '../undo/together';
 import { entriesIn, idsIn } from './entries';
 
-/** The reason that `remember` gives, by which a proposal of its making is known. */
-export const FILING = 'Remember';
+/** How `remember` starts its reason, by which a proposal of its making is known. */
+export const FILING = 'Remember: ';
 
 /** What moves, and from where. */
 export const promotionSchema = z.object({

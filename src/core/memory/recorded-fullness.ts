@@ -1,3 +1,4 @@
+import { dismissalsFolder } from '../control/places';
 import { readProperties } from '../notes/properties';
 import type { Context } from '../operation';
 import { inertCode, readInertCode } from '../text/inert';
@@ -14,14 +15,18 @@ export interface RecordedFullness extends Fullness {
   readonly device: string;
 }
 
+/** Among the product's own lists, where agents cannot write and the audit takes no change for theirs. */
 function folderOf({ control }: Context): string {
-  return joinPath(control.places.signoff, 'memory');
+  return joinPath(dismissalsFolder(control.places), 'memory');
 }
 
 /** Lets other devices show how full Hermes's stores are here. Their text never enters the vault this way. */
 export async function recordFullness(context: Context, hermes: HermesMemory): Promise<void> {
   const { files, ids } = context;
-  const lines = (await hermes()).map(
+  // The last numbers stay while a file cannot be read, which is no reason to fail the import that calls this.
+  const stores = await hermes().catch(() => undefined);
+  if (!stores) return;
+  const lines = stores.map(
     ({ name, used, limit }) => `- ${inertCode(name)}: ${used} of ${limit} characters\n`,
   );
   const path = joinPath(folderOf(context), `${ids.device()}.md`);

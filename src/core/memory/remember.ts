@@ -6,9 +6,10 @@ import { today } from '../control/daily-notes';
 import { rightsAt } from '../control/rights';
 import { SignoffError } from '../errors';
 import { readLog } from '../log/read-log';
+import { readProperties } from '../notes/properties';
 import { defineOperation, type Context } from '../operation';
 import { recordId } from '../records/record';
-import { oneLine } from '../text/inert';
+import { oneLine, shorten } from '../text/inert';
 import { together } from '../undo/together';
 import { filledText } from '../validation';
 import { safeNamePart } from '../vault/file-name';
@@ -142,9 +143,13 @@ async function add(
   text: string,
   run: string | undefined,
 ): Promise<WriteResult> {
+  const { properties } = readProperties(text);
+  const gist =
+    typeof properties.description === 'string' ? properties.description : (entriesIn(text)[0]?.text ?? '');
   const isNew = (await context.files.stat(path)) === null;
   const needsLink = isNew && !(await foresee(context, { path, mode: 'append', before: null, after: text }));
-  const about = { reason: needsLink ? together(FILING, context.ids.next()) : FILING, run };
+  const reason = FILING + shorten(gist, 80);
+  const about = { reason: needsLink ? together(reason, context.ids.next()) : reason, run };
   const result = await writeNote.run(context, { target: path, mode: 'append', text, ...about });
   if (!needsLink || (await linkFromDaily(context, result.path, about))) return result;
   return { ...result, message: `${result.message} ${context.t.memory.unlinked}` };

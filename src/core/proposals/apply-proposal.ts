@@ -70,11 +70,11 @@ async function makeChange(
   if (misfit) throw new SignoffError('conflict', (t) => t.proposals.nothingWritten(misfit(t)));
   const leaving =
     promotion && (await hotChange({ ...context, caller: author }, promotion, { path, text: after }));
-  const needsLink = before === null && (promotion !== undefined || reason === FILING);
+  const needsLink = before === null && (promotion !== undefined || reason?.startsWith(FILING));
   const summary = promotion
     ? promotionSummary(promotion, id)
     : needsLink
-      ? together(FILING, id)
+      ? together(reason ?? title, id)
       : reason || title;
   const described = {
     action: 'write',

@@ -73,7 +73,7 @@ describe('filing', () => {
       id,
     });
     await decideOn(vault, id, 'approve');
-    expect(vault.read(TODAY)).toContain('[[Skills/deploy/SKILL|deploy]]');
+    expect(vault.read(TODAY)).toContain('[[Skills/deploy/SKILL|Deploy]]');
     expect(await linkFaults()).toEqual([]);
     await vault.person(undo, { id });
     expect([vault.paths('Skills'), await linkFaults()]).toEqual([[], []]);

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { showContext } from '../../../src/core/context/operations';
+import { isOwnPlace } from '../../../src/core/control/places';
 import { hotMemoryFull } from '../../../src/core/memory/hot-memory-full';
 import { memoryOperations } from '../../../src/core/memory/operations';
 import { recordFullness } from '../../../src/core/memory/recorded-fullness';
@@ -75,7 +76,7 @@ describe("Hermes's own memory", () => {
 
   it('shows on another device as numbers only, from a note that is rewritten only when they change', async () => {
     const { vault, home, hermes, stores } = withHermes();
-    const path = 'Signoff/memory/device01.md';
+    const path = 'Signoff/health/memory/device01.md';
     const record = async () => recordFullness(await vault.context(), hermes);
     await record();
     expect(vault.read(path)).not.toMatch(/private|tea/);
@@ -86,6 +87,7 @@ describe("Hermes's own memory", () => {
 
     home.write('memories/USER.md', 'Likes coffee');
     await record();
+    expect(isOwnPlace((await vault.context()).control.places, path)).toBe(true);
     const phone = await vaultAt(vault.root, { device: 'phone001' }).context();
     expect((await storeUsage(phone))[1]).toMatchObject({ used: 12, device: 'device01', entries: [] });
     expect(await hotMemoryFull(phone)).toMatchObject([{ path, subject: 'hermes/work:memory' }]);
