@@ -5,6 +5,7 @@ import { useDesk, useSnapshot } from '../desk';
 import { promoteEntries } from '../dialogs/memory-dialogs';
 import { FileLink } from '../parts/file-link';
 import { Group } from '../parts/group';
+import { Icon } from '../parts/icon';
 
 /** Reads again with every snapshot, so it follows edits to the hot memory wherever health is watched. */
 export function MemorySection() {
@@ -43,7 +44,10 @@ function StoreItem({ store }: { store: StoreUsage }) {
         <FileLink path={path ?? ''} class="signoff-item-title">
           {words.store(name)}
         </FileLink>
-        <span class={`signoff-status is-${full ? 'warning' : 'good'}`}>{percent}%</span>
+        <span class={`signoff-status is-${full ? 'warning' : 'good'}`}>
+          {full && <Icon name="alert-triangle" />}
+          {percent}%
+        </span>
       </div>
       <progress max={limit} value={used} aria-label={words.store(name)} />
       <span class="signoff-byline">{words.usage(dashboard.number(used), dashboard.number(limit))}</span>

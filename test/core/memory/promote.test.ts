@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { openReview } from '../../../src/core/dashboard/operations';
 import { withHunkText } from '../../../src/core/patch/edit-patch';
 import { listProposals } from '../../../src/core/proposals/operations';
+import { addSchedule } from '../../../src/core/schedules/add-schedule';
 import { undo } from '../../../src/core/undo/operations';
 import { decideOn } from '../../support/records';
 import { HOT, LIVING, memoryVault } from './memory-vault';
@@ -115,6 +116,13 @@ describe('a promotion', () => {
     const before = both(vault);
     await expect(promote(await idsOf('One'), request)).rejects.toThrow(cause);
     expect(both(vault)).toEqual(before);
+  });
+
+  it("in a run changes neither note unless both are in its schedule's surface", async () => {
+    const { vault, promote, idsOf } = memoryVault({ files });
+    await vault.person(addSchedule, { name: 'tidy', owner: 'hermes', cron: '0 3 * * *', writes: ['memory'] });
+    await expect(promote(await idsOf('One'), { run: 'tidy' })).rejects.toMatchObject({ code: 'refused' });
+    expect(both(vault)).toEqual(Object.values(files));
   });
 
   it('makes no orphan in a folder, and leaves no broken link when undone', async () => {
