@@ -21,7 +21,9 @@ export function addGateCommand(program: Command): void {
         return {
           json,
           lines: () => [
-            ...(unknown.length > 0 ? [`Nothing is known about ${unknown.join(', ')}${onAll}.`] : []),
+            ...(unknown.length > 0
+              ? [`The person has accepted nothing about ${unknown.join(', ')}${onAll}.`]
+              : []),
             ...json.domains.flatMap(domainLines),
             ...(json.domains.length + unknown.length === 0 ? ['There are no facts yet.'] : []),
             holds

@@ -4,7 +4,7 @@ import type { Tool } from './tool';
 
 type InputSchema = {
   readonly type: 'object';
-  readonly properties: Record<string, { type: string }>;
+  readonly properties: Record<string, { type: string; description?: string }>;
   readonly required?: string[];
 };
 
@@ -26,8 +26,10 @@ export function inputSchemaOf({ input }: Tool): InputSchema {
  */
 export function readArguments(tool: Tool, sent: JsonObject): { input: JsonObject; unknown: string[] } {
   const { properties } = inputSchemaOf(tool);
-  const known = Object.entries(properties).flatMap(([name, { type }]) => {
-    const value = asType(sent[name], type);
+  const known = Object.entries(properties).flatMap(([name, { type, description }]) => {
+    // Where JSON is asked for as text, a model may well send the JSON itself.
+    const isJson = description?.startsWith('JSON') && typeof sent[name] === 'object' && sent[name] !== null;
+    const value = isJson ? JSON.stringify(sent[name]) : asType(sent[name], type);
     // An edit to empty text is a deletion.
     const isUnset = value === undefined || value === null || value === 0 || (value === '' && name !== 'text');
     return isUnset ? [] : [[name, value] as const];

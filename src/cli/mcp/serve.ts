@@ -1,7 +1,11 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { agentCalled } from '../../core/caller';
 import { causeOf } from '../../core/errors';
+import { memoryOperations } from '../../core/memory/operations';
+import { runOperations } from '../../core/schedules/run-operations';
+import { findOperations } from '../../core/search/operations';
 import { diskWitness } from '../../node/disk-witness';
+import { hermesMemory } from '../../node/hermes-memory';
 import { openLiveVault } from '../../node/live-vault';
 import { findVault } from '../find-vault';
 import { createServer } from './server';
@@ -11,8 +15,14 @@ export function serve(options: { vault?: string; agent?: string }): void {
   const name = options.agent?.trim() || process.env.SIGNOFF_AGENT?.trim();
   const agent = name ? agentCalled(name) : undefined;
   const root = findVault(options.vault);
-  const [vault, witness] = [openLiveVault(root, process.env), diskWitness(root, process.env)];
-  serveStdio(() => createServer(vault, witness, agent), {
+  const { ports, corpus } = openLiveVault(root, process.env);
+  const host = {
+    find: findOperations(corpus),
+    runs: runOperations(diskWitness(root, process.env)),
+    memory: memoryOperations(hermesMemory(process.env)),
+    run: process.env.SIGNOFF_RUN || undefined,
+  };
+  serveStdio(() => createServer(ports, host, agent), {
     onerror: (error) => process.stderr.write(`signoff: ${causeOf(error)}\n`),
   });
 }

@@ -11,30 +11,26 @@ import { version } from '../../../package.json';
 import { agentCalled, isAgentName, type Caller } from '../../core/caller';
 import { SignoffError } from '../../core/errors';
 import { openContext, perform, type Session } from '../../core/operation';
-import { runOperations, type Witness } from '../../core/schedules/run-operations';
-import { findOperations } from '../../core/search/operations';
 import type { JsonObject } from '../../core/text/json';
 import { checkOrThrow } from '../../core/validation';
+import type { Ports } from '../../core/vault/ports';
 import { en } from '../../locales/en';
-import type { LiveVault } from '../../node/live-vault';
 import { inputSchemaOf, readArguments } from './arguments';
 import { errorReply, resultOf } from './reply';
-import type { Tool, ToolCall } from './tool';
+import type { Host, Tool, ToolCall } from './tool';
 import { TOOLS } from './tools';
 
 const INSTRUCTIONS =
   'Call context before any work in it. Change notes with write, not with file tools, and end work that changed something with a handoff.';
 
 /** Without `agent`, the caller is whatever the client calls itself. */
-export function createServer(vault: LiveVault, witness: Witness, agent: Caller | undefined): McpServer {
+export function createServer(ports: Ports, host: Host, agent: Caller | undefined): McpServer {
   const mcp = new McpServer(
     { name: 'vault-signoff', version },
-    { instructions: `The person's Obsidian vault "${vault.ports.vaultName}". ${INSTRUCTIONS}` },
+    { instructions: `The person's Obsidian vault "${ports.vaultName}". ${INSTRUCTIONS}` },
   );
   // The lower level, since the tools depend on who asks, and errors are in the product's own words.
   const { server } = mcp;
-  const find = findOperations(vault.corpus);
-  const runs = runOperations(witness);
   const readInPart = new Set<string>();
   let lastWrite: Promise<unknown> = Promise.resolve();
 
@@ -44,13 +40,12 @@ export function createServer(vault: LiveVault, witness: Witness, agent: Caller |
     const legacy: { getClientVersion(): Implementation | undefined } = server;
     const client =
       (envelope[CLIENT_INFO_META_KEY] as Implementation | undefined) ?? legacy.getClientVersion();
-    return { ...vault.ports, caller: agent ?? agentOfClient(client?.name), t: en };
+    return { ...ports, caller: agent ?? agentOfClient(client?.name), t: en };
   };
 
   const callOf = (request: ServerContext): ToolCall => ({
     agent: sessionOf(request).caller,
-    find,
-    runs,
+    ...host,
     readInPart,
     signal: request.mcpReq.signal,
     perform(operation, input) {

@@ -1,14 +1,22 @@
 import type * as z from 'zod/mini';
 import type { Caller } from '../../core/caller';
+import type { memoryOperations } from '../../core/memory/operations';
 import type { Context, Operation } from '../../core/operation';
 import type { runOperations } from '../../core/schedules/run-operations';
 import type { findOperations } from '../../core/search/operations';
 
-/** One agent's call. */
-export interface ToolCall {
-  readonly agent: Caller;
+/** What the tools need of this machine, beyond the vault's ports. */
+export interface Host {
   readonly find: ReturnType<typeof findOperations>;
   readonly runs: ReturnType<typeof runOperations>;
+  readonly memory: ReturnType<typeof memoryOperations>;
+  /** The run that the server was started in, under `signoff run exec`. */
+  readonly run?: string;
+}
+
+/** One agent's call. */
+export interface ToolCall extends Host {
+  readonly agent: Caller;
   /** The hashes of notes of which this client has been given only a part. */
   readonly readInPart: Set<string>;
   /** Aborts when the client cancels the call, or is gone. */

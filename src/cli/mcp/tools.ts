@@ -2,6 +2,7 @@ import type { Tool } from './tool';
 import { listTool, readTool, searchTool } from './tools/find';
 import { handoffTool } from './tools/handoff';
 import { jobTool } from './tools/job';
+import { memoryTool } from './tools/memory';
 import { contextTool, healthTool, statusTool } from './tools/overview';
 import { recordsTool } from './tools/records';
 import { relayTool } from './tools/relay';
@@ -21,5 +22,6 @@ export const TOOLS: readonly Tool[] = [
   jobTool,
   handoffTool,
   runTool,
+  memoryTool,
   relayTool,
 ];

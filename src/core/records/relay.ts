@@ -58,8 +58,8 @@ async function objectionTo(record: SignoffRecord, context: Context): Promise<Phr
   if (doubt) return (t) => t.records.relayLimits.doubt;
   if (kind === 'job' && !isRelayable(assess(jobOf(payload).contract, control.policy)))
     return (t) => t.records.relayLimits.risk;
-  if (!change || kind === 'fold') return undefined;
-  if (isControlFile(control, change.path)) return (t) => t.records.relayLimits.controlFile;
+  if (!change) return undefined;
+  if (kind !== 'fold' && isControlFile(control, change.path)) return (t) => t.records.relayLimits.controlFile;
   const [warning] = (await previewProposal(context, record)).warnings;
   return warning === undefined ? undefined : () => warning;
 }

@@ -28,7 +28,7 @@ export const writeTool = defineTool({
     job: text('Id of the job you are running'),
     run: text('Id of the scheduled run'),
   }),
-  run: async (call, { mode, run = process.env.SIGNOFF_RUN || undefined, ...sent }) => {
+  run: async (call, { mode, run = call.run, ...sent }) => {
     const input = { ...sent, run };
     if (mode === 'undo') return { json: await call.perform(undo, { id: input.target }) };
     if (mode === 'archive') return { json: await call.perform(proposeArchive, input) };
