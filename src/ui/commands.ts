@@ -1,7 +1,9 @@
-import type { Command } from 'obsidian';
+import { Notice, type Command } from 'obsidian';
+import { openDaily } from '../core/daily/operations';
 import { openDashboard } from './dashboard/dashboard-view';
 import type { Desk } from './desk';
 import { addToLog } from './dialogs/log-entry-dialog';
+import { rememberSomething } from './dialogs/memory-dialogs';
 import { newJob } from './dialogs/new-job-dialog';
 import { reviewNext, reviewRecords } from './dialogs/review-dialog';
 import { goToRoute } from './dialogs/route-picker';
@@ -35,7 +37,16 @@ export function commandsFor(desk: Desk): Command[] {
     { id: 'check-health', name: names.checkHealth, callback: checkHealth },
     { id: 'add-log-entry', name: names.addLogEntry, callback: () => addToLog(desk) },
     { id: 'go-to-route', name: names.goToRoute, callback: () => goToRoute(desk) },
+    { id: 'open-daily', name: names.openDaily, callback: () => desk.attempt(() => openToday(desk)) },
+    { id: 'remember', name: desk.t.memory.remember, callback: () => rememberSomething(desk) },
     { id: 'pause', name: names.pause, callback: () => setPaused(desk, true) },
     { id: 'resume', name: names.resume, checkCallback: resume },
   ];
+}
+
+/** The same note that agents get: by the vault's time zone and the daily route. */
+async function openToday(desk: Desk): Promise<void> {
+  const { outcome, path, message, remark } = await desk.perform(openDaily, {});
+  if (outcome === 'written') desk.openNote(path);
+  if (outcome !== 'written' || remark) new Notice(remark ?? message, 10_000);
 }

@@ -10,13 +10,12 @@ import { shorten } from '../text/inert';
 import { hashOf } from '../undo/reverse';
 import { filledText, textThat } from '../validation';
 import { linkTo } from '../vault/link-to';
-import { checkContent, checkForSecrets, checkSize } from './check-content';
+import { checkSize } from './check-content';
 import { commitText } from './commit';
 import { checkOpen, destinationOf } from './destination';
 import { checkIsNew } from './meant-note';
 import { checkRequest, requestedText, requestFields } from './request';
-import { addsRunnableCode } from './runnable-code';
-import { whyProposed } from './verdict';
+import { judgeChange } from './verdict';
 
 const origin = {
   reason: z.optional(z.string().check(z.trim(), z.maxLength(1000))),
@@ -51,7 +50,7 @@ export const writeNote = defineOperation({
     context,
     { target, base, reason, job: jobId, run: runId, ...request },
   ): Promise<WriteResult> => {
-    const { files, control, t } = context;
+    const { files, t } = context;
     const { mode } = request;
     checkRequest(request);
     const destination = await destinationOf(context, target);
@@ -70,12 +69,8 @@ export const writeNote = defineOperation({
     const after = requestedText(before, request, path);
     const written = { outcome: 'written', path, link: linkTo(context, path) } as const;
     if (after === before) return { ...written, id: null, hash, message: t.changes.unchanged(path) };
-    checkForSecrets(path, before, after);
-    checkContent(control, path, before, after);
 
-    const why = addsRunnableCode(path, before, after)
-      ? t.rights.addsCode
-      : whyProposed(rights, { mode, exists: before !== null, hasBase: base !== undefined })?.(t);
+    const why = judgeChange(context, rights, { path, mode, before, after, hasBase: base !== undefined });
     if (why) {
       const proposed = await propose(
         context,
@@ -84,6 +79,16 @@ export const writeNote = defineOperation({
       );
       await scope.list('propose');
       return proposed;
+    }
+
+    const [isDaily, day] = /^daily(?::([\d-]+))?$/i.exec(target) ?? [];
+    if (isDaily && before === null && mode === 'append' && rights.write !== 'create') {
+      const text = await (await import('../daily/template-first')).templateBefore(context, day, request);
+      if (text !== undefined) {
+        const about = { target, job: jobId, run: runId };
+        await writeNote.run(context, { ...about, mode: 'create', text, reason: t.daily.made });
+        return writeNote.run(context, { ...about, ...request, reason });
+      }
     }
 
     const summary = reason || t.changes.summary(mode, shorten(request.key ?? request.heading ?? '', 80));

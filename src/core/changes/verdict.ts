@@ -1,6 +1,27 @@
 import type { Phrase } from '../../locales/catalogue';
 import type { Rights } from '../control/rights';
+import type { Context } from '../operation';
+import { checkContent, checkForSecrets } from './check-content';
 import type { Mode } from './request';
+import { addsRunnableCode } from './runnable-code';
+
+export interface Judged {
+  readonly path: string;
+  readonly mode: Mode;
+  readonly before: string | null;
+  readonly after: string;
+  /** Whether the writer has shown that it knows the note as it is. */
+  readonly hasBase: boolean;
+}
+
+/** Throws for a change that nobody may make, and gives the reason for one that needs the person. */
+export function judgeChange({ control, t }: Context, rights: Rights, change: Judged): string | undefined {
+  const { path, mode, before, after, hasBase } = change;
+  checkForSecrets(path, before, after);
+  checkContent(control, path, before, after);
+  if (addsRunnableCode(path, before, after)) return t.rights.addsCode;
+  return whyProposed(rights, { mode, exists: before !== null, hasBase })?.(t);
+}
 
 /** Why a change needs the person, or nothing when it may be written. The rights are not `none`. */
 export function whyProposed(

@@ -8,6 +8,7 @@ import { DAILY_TEMPLATE } from './sections';
 
 export interface NewDailyNote {
   readonly text: string;
+  readonly isFromTemplate: boolean;
   /** How it differs from the note that Obsidian would make. */
   readonly remark?: string;
 }
@@ -26,5 +27,5 @@ export async function newDailyNote(context: Context, day: string): Promise<NewDa
     path && dailyTemplate && template === null && t.daily.noTemplate(path),
     elsewhere && t.daily.elsewhere(elsewhere),
   ];
-  return { text, remark: remarks.filter(Boolean).join(' ') || undefined };
+  return { text, isFromTemplate: template !== null, remark: remarks.filter(Boolean).join(' ') || undefined };
 }

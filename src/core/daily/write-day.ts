@@ -1,9 +1,7 @@
 import { appendText } from '../changes/append-text';
-import { checkContent, checkForSecrets } from '../changes/check-content';
 import { checkOpen, destinationOf } from '../changes/destination';
 import { writeNote, type WriteResult } from '../changes/operations';
-import { addsRunnableCode } from '../changes/runnable-code';
-import { whyProposed } from '../changes/verdict';
+import { judgeChange } from '../changes/verdict';
 import type { Context } from '../operation';
 import { hashOf } from '../undo/reverse';
 import { linkTo } from '../vault/link-to';
@@ -54,14 +52,14 @@ export async function writeDay(
     return request;
   });
   // Up front, so that a refusal leaves nothing half done.
-  checkForSecrets(path, stored, whole);
-  checkContent(context.control, path, stored, whole);
+  const change = { path, mode: 'append', before: stored, after: whole, hasBase: true } as const;
+  // Where only new notes may be made, the first addition would already be a proposal.
+  const isDirect = !judgeChange(context, rights, change) && rights.write !== 'create';
 
   const write = (request: Omit<Parameters<typeof writeNote.run>[1], 'target'>) =>
     writeNote.run(context, { target, ...origin, ...request });
   const results: WriteResult[] = [];
-  const isDirect = !whyProposed(rights, { mode: 'append', exists: true, hasBase: true });
-  if (isDirect && !addsRunnableCode(path, stored, whole)) {
+  if (isDirect) {
     if (stored === null) results.push(await write({ mode: 'create', text, reason: context.t.daily.made }));
     for (const request of appends) results.push(await write(request));
   } else if (stored === null) results.push(await write({ mode: 'create', text: whole }));

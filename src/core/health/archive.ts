@@ -1,11 +1,12 @@
 import type { Phrase } from '../../locales/catalogue';
 import { journaled, type Described } from '../changes/commit';
-import { kindOf, routeNamed, routesHolding } from '../control/route';
+import { routeNamed } from '../control/route';
 import { SignoffError } from '../errors';
 import type { LogEntry } from '../log/log-entry';
 import type { Move } from '../notes/relink';
 import type { Context } from '../operation';
 import { loadRecords } from '../records/load-records';
+import { isInArchive } from '../search/do-not-ingest';
 import { extensionOf, isHidden, isMarkdown, joinPath, leavesVault, titleOf } from '../vault/paths';
 import { reasonToKeep } from './archivable';
 import { moveNote } from './move-note';
@@ -17,7 +18,7 @@ export async function planArchive(
   path: string,
 ): Promise<{ to: string; state: VaultState }> {
   const state = await readyToMove(context, path);
-  if (isInArchive(state, path)) throw refusal((t) => t.health.alreadyArchived(path));
+  if (isInArchive(state.control, path)) throw refusal((t) => t.health.alreadyArchived(path));
   const reason = reasonToKeep(state, path);
   if (reason) throw refusal(reason);
   const folder = routeNamed(context.control.routes, 'archive')?.path;
@@ -39,7 +40,7 @@ export async function archive(
 /** Unlike an undo, this works for as long as the note is in the archive. */
 export async function restore(context: Context, { from, to }: Move): Promise<void> {
   const state = await readyToMove(context, from);
-  if (!isInArchive(state, from)) throw refusal((t) => t.health.notArchived(from));
+  if (!isInArchive(state.control, from)) throw refusal((t) => t.health.notArchived(from));
   if (leavesVault(to) || isHidden(to) || extensionOf(to) !== extensionOf(from)) {
     throw refusal((t) => t.health.badDestination(to));
   }
@@ -72,12 +73,6 @@ async function readyToMove(context: Context, path: string): Promise<VaultState> 
   if (!note) throw new SignoffError('not-found', (t) => t.health.noSuchNote(path));
   if (state.kindOf(note) === 'own') throw refusal((t) => t.health.keptAsOwn(path));
   return state;
-}
-
-function isInArchive({ control }: VaultState, path: string): boolean {
-  return routesHolding(control.routes, path).some(
-    (route) => route.path !== '' && kindOf(route) === 'archive',
-  );
 }
 
 /** Letter case is ignored, as it is by the disks of most devices that a vault syncs to. */

@@ -12,6 +12,7 @@ export const RULES = [
   'instructions-at-risk',
   'startup-too-long',
   'canonical-too-long',
+  'hot-memory-full',
   'unreadable-file',
   'broken-link',
   'stale',

@@ -1,15 +1,17 @@
 import { auditFindings } from '../audit/findings';
+import { hotMemoryFull } from '../memory/hot-memory-full';
 import type { Context } from '../operation';
 import { scheduleFindings } from '../schedules/rules';
 import { watchSchedules } from '../schedules/watch';
 import type { Finding } from './finding';
 
-/** The findings that come from schedules and the audit, and not from the notes. */
+/** The findings that come from schedules, memory and the audit, and not from the notes. */
 export async function watchedFindings(context: Context): Promise<Finding[]> {
   const { standings, unreadable } = await watchSchedules(context);
   const now = context.clock.now().getTime();
   return [
     ...scheduleFindings(context, standings),
+    ...(await hotMemoryFull(context)),
     ...unreadable.map(({ path, cause }): Finding => {
       return { rule: 'invalid-record', severity: 'error', path, message: cause(context.t), remedies: [] };
     }),

@@ -1,7 +1,5 @@
-import { checkContent, checkForSecrets } from '../changes/check-content';
 import { checkOpen, destinationAt } from '../changes/destination';
-import { addsRunnableCode } from '../changes/runnable-code';
-import { whyProposed } from '../changes/verdict';
+import { judgeChange } from '../changes/verdict';
 import type { Context } from '../operation';
 
 interface Foreseen {
@@ -18,9 +16,7 @@ export async function foresee(
 ): Promise<string | undefined> {
   const destination = await destinationAt(context, path);
   await checkOpen(context, destination);
-  if (after === before) return undefined;
-  checkForSecrets(path, before, after);
-  checkContent(context.control, path, before, after);
-  if (addsRunnableCode(path, before, after)) return context.t.rights.addsCode;
-  return whyProposed(destination.rights, { mode, exists: before !== null, hasBase: true })?.(context.t);
+  return after === before
+    ? undefined
+    : judgeChange(context, destination.rights, { path, mode, before, after, hasBase: true });
 }

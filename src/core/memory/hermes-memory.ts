@@ -2,7 +2,7 @@ import { readYaml } from '../notes/properties';
 import type { Machine } from '../schedules/import/machine';
 import { isObject } from '../text/json';
 import { entryOf } from './entries';
-import { hermesHomes } from './hermes-homes';
+import { hermesHomes } from '../schedules/import/hermes-homes';
 import type { Store } from './stores';
 
 /** Hermes's own memory, in all its profiles. It can only be read. */

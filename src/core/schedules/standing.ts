@@ -4,6 +4,7 @@ import { resolveTarget } from '../control/target';
 import type { Context } from '../operation';
 import { shorten } from '../text/inert';
 import { DAY } from './duration';
+import { joinRuns } from './join-runs';
 import { loadRuns } from './run-history';
 import type { Schedule } from './schedule';
 import { isDead, knownUntil, type StoredSource } from './sources';
@@ -38,7 +39,7 @@ export async function standingOf(
   const runs = await loadRuns(context, schedule);
   const changedAt = (await context.files.stat(schedule.path))?.modifiedAt ?? now;
   const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, source)) : now;
-  const marks = timelineOf(schedule, runs, asOf, changedAt);
+  const marks = timelineOf(schedule, joinRuns(schedule, runs), asOf, changedAt);
   const isOld = now - asOf > DAY || (nextOwedOf(schedule.timing)(asOf) ?? now) + schedule.grace < now;
   const lastEnd = runs[runs.length - 1]?.finishedAt ?? schedule.since ?? now;
   return {

@@ -14,6 +14,7 @@ export const health = {
     'instructions-at-risk': 'Instructions at risk',
     'startup-too-long': 'Long startup note',
     'canonical-too-long': 'Long canonical note',
+    'hot-memory-full': 'Full memory',
     'unreadable-file': 'Unreadable files',
     'broken-link': 'Broken links',
     stale: 'Stale notes',

@@ -10,6 +10,7 @@ export const plugin = {
     checkHealth: 'Check health',
     addLogEntry: 'Add log entry',
     goToRoute: 'Go to route',
+    openDaily: 'Open today’s note',
     pause: 'Pause all agents',
     resume: 'Resume agents',
   },

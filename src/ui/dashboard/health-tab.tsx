@@ -8,6 +8,7 @@ import { Group } from '../parts/group';
 import { Callout, Empty } from '../parts/messages';
 import { DismissedItem, FindingItem } from './finding-item';
 import { GateSection } from './gate-section';
+import { MemorySection } from './memory-section';
 
 const SEVERITY_ICONS = { error: 'alert-octagon', warning: 'alert-triangle', info: undefined } as const;
 /** With no more findings than this, all are shown at once. */
@@ -17,6 +18,7 @@ export function HealthTab({ overview }: { overview: Overview }) {
   return (
     <>
       <GateSection freshness={overview.freshness} />
+      <MemorySection />
       <Findings />
     </>
   );

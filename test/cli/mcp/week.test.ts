@@ -134,7 +134,7 @@ describe.each(['assistant', 'numbered'])('a week over MCP in the %s starter', (p
     expect(vault.read(routes.memory.path).match(/8443/g)).toHaveLength(1);
     expect(vault.read(routes.troubleshooting.path)).toContain('2027-01-05 (hermes) 502');
     expect(vault.read(`${routes.daily.path}/2027-01-06.md`)).toMatch(
-      /## Tasks[^]*- \[ \] 写周报 2027-01-06 \(p1\)[^]*## Schedule[^]*09:30 - 09:45 Stand-up[^]*## Log[^]*22:15 Shipped part 2/,
+      /## Tasks[^]*- \[ \] 写周报 2027-01-06 \(p1\)[^]*## Schedule[^]*09:30 - 09:45 Stand-up[^]*## Log[^]*22:15 \(hermes\) Shipped part 2/,
     );
     expect(briefs[0]).toMatch(/写周报[^]*10:30/);
     expect(briefs.join()).not.toMatch(/\[\[|\[ \]|Lunch|09:30/);

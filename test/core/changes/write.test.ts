@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { explainRoute } from '../../../src/core/changes/explain-route';
 import { listLog } from '../../../src/core/log/operations';
 import { textHash } from '../../../src/core/text/hash';
+import { undo } from '../../../src/core/undo/operations';
 import { runningJob } from '../../support/records';
 import { writable } from '../../support/writes';
 
@@ -243,4 +244,19 @@ describe('a write', () => {
     });
     expect(vault.paths('Signoff')).toEqual([]);
   });
+});
+
+it("the first append of a day starts its note from the person's template, and is undone alone", async () => {
+  const routes = { daily: { path: 'Daily', write: 'append' }, templates: 'Templates' };
+  const { vault, write } = writable({
+    'routes.json': { routes },
+    'Templates/Daily.md': '# {{date}}\n\n## Log\n\n## Wins\n',
+  });
+  const { id, path } = await write('daily', 'append', '- One', { heading: 'Log' });
+  expect(vault.read(path)).toMatch(/^# 2026-12-25\n\n## Log\n+- One\n\n## Wins\n$/);
+  await vault.as('codex')(undo, { id });
+  expect(vault.read(path)).toBe('# 2026-12-25\n\n## Log\n\n## Wins\n');
+  expect(
+    vault.read((await write('daily:2026-12-26', 'append', '- Two', { heading: 'Other' })).path),
+  ).not.toContain('Wins');
 });

@@ -1,11 +1,11 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
-import { foldAgentName } from '../../caller';
 import { phraseOf, SignoffError } from '../../errors';
+import { hermesMemoryOn } from '../../memory/hermes-memory';
 import type { Context } from '../../operation';
 import { isObject, readJson, type JsonObject } from '../../text/json';
 import { isTimeZone } from '../../text/time';
-import { isHiddenName } from '../../vault/paths';
 import { momentIn } from '../moment';
+import { hermesHomes } from './hermes-homes';
 import { chatIdsOf, hermesJob, idOfJob, type Profile } from './hermes-job';
 import { hermesRuns } from './hermes-runs';
 import { installationOf, type Machine } from './machine';
@@ -15,30 +15,18 @@ import { scrubber } from './scrub';
 /** Every profile of the Hermes in `home`, or in its usual place. */
 export function readHermes(machine: Machine, home?: string): ReadScheduler {
   return async (context) => {
-    const root = (await machine.resolve(home || (await usualHome(machine)))).replace(
-      /\/profiles\/[^/]+$/,
-      '',
-    );
-    const registries = [await readProfile(machine, context, root, 'hermes')];
-    for (const name of await machine.list(`${root}/profiles`)) {
-      const owner = `hermes/${foldAgentName(name)}`;
-      if (!isHiddenName(name))
-        registries.push(await readProfile(machine, context, `${root}/profiles/${name}`, owner));
-    }
+    const { root, profiles } = await hermesHomes(machine, home);
+    const registries = [];
+    for (const { folder, owner } of profiles)
+      registries.push(await readProfile(machine, context, folder, owner));
     return {
       scheduler: 'hermes',
       installation: installationOf(machine, 'hermes', root),
       missingHome: (await machine.modifiedAt(root)) === null ? root : undefined,
       registries,
+      memory: hermesMemoryOn(machine, home),
     };
   };
-}
-
-async function usualHome(machine: Machine): Promise<string> {
-  const { HERMES_HOME, LOCALAPPDATA } = machine.env;
-  const onWindows = `${LOCALAPPDATA}/hermes`;
-  const isOnWindows = LOCALAPPDATA && (await machine.modifiedAt(onWindows)) !== null;
-  return HERMES_HOME?.trim() || (isOnWindows ? onWindows : '~/.hermes');
 }
 
 async function readProfile(

@@ -1,6 +1,6 @@
 import { textHash } from '../../text/hash';
 import { DAY, MINUTE } from '../duration';
-import type { Schedule } from '../schedule';
+import { idOfName, type Schedule } from '../schedule';
 import { isDead, type Source } from '../sources';
 import { scheduleIdOf } from './job-note';
 import type { FoundJob, Reading, Registry } from './registry';
@@ -31,7 +31,11 @@ export function noteOf({ schedules, reading }: Known, owner: string, job: FoundJ
     same.find(({ origin }) => origin?.source === keyOf(reading, owner)) ??
     same.find((schedule) => schedule.owner === owner) ??
     same.find(hasLeft) ??
-    schedules.get(scheduleIdOf(owner, job.id))
+    schedules.get(scheduleIdOf(owner, job.id)) ??
+    // A note that was written first, as a recipe's is, and then registered under its name.
+    [...schedules.values()].find(
+      (each) => !each.origin && each.owner === owner && idOfName(each.name) === idOfName(job.name),
+    )
   );
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { phraseOf, SignoffError } from '../../errors';
+import { recordFullness } from '../../memory/recorded-fullness';
 import { defineOperation, type Context } from '../../operation';
 import { MINUTE } from '../duration';
 import { loadSchedules } from '../load-schedules';
@@ -57,6 +58,7 @@ export function importSchedules(read: ReadScheduler) {
         // Last, since it says how far the runs are known.
         if (source && !(periodic && isFresh)) await saveSource(context, source);
       }
+      if (reading.memory && !missingHome) await recordFullness(context, reading.memory);
       return report;
     },
   });

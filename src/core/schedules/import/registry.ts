@@ -1,3 +1,4 @@
+import type { HermesMemory } from '../../memory/hermes-memory';
 import type { Context } from '../../operation';
 import type { Run } from '../run';
 import type { Schedule } from '../schedule';
@@ -53,6 +54,8 @@ export interface Reading {
   /** Set when that folder is not there. */
   readonly missingHome?: string;
   readonly registries: readonly Registry[];
+  /** For a scheduler whose agent has a memory of its own. */
+  readonly memory?: HermesMemory;
 }
 
 export type ReadScheduler = (context: Context) => Promise<Reading>;

@@ -11,7 +11,7 @@ export interface Starter {
   readonly writes: { readonly coordinator: readonly string[]; readonly workers: readonly string[] };
 }
 
-export const HOT_MEMORY = 'Lessons that every agent is given when it starts.\n';
+export const HOT_MEMORY = '## Lessons that every agent is given when it starts\n';
 export const MEMORY = 'Facts that stay true, each with its date and who recorded it.\n';
 export const TROUBLESHOOTING = 'What went wrong and what mended it, newest last.\n';
 

@@ -1,6 +1,6 @@
-import { foldAgentName } from '../caller';
-import type { Machine } from '../schedules/import/machine';
-import { isHiddenName } from '../vault/paths';
+import { foldAgentName } from '../../caller';
+import { isHiddenName } from '../../vault/paths';
+import type { Machine } from './machine';
 
 /** The Hermes in `home`, or in its usual place. Each profile is a whole home of its own. */
 export async function hermesHomes(machine: Machine, home?: string) {
