@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
 import { today } from '../control/daily-notes';
+import { noteBody } from '../memory/entry-lines';
+import { linesOf, openingFenceOf } from '../notes/lines';
 import { defineOperation } from '../operation';
 import { recordId } from '../records/record';
 import { oneLine, shorten } from '../text/inert';
@@ -35,9 +37,16 @@ export const addToDaily = defineOperation({
     const isTimed = kind === 'Log' && day === today(context) && !/^(?:\d\d?:\d\d\b|\[.\] )/.test(body);
     const box = kind === 'Tasks' && !/^\[.\] /.test(body) ? '[ ] ' : '';
     const lead = isTimed ? `${hourAndMinute(wallTime(context))} ` : box;
-    // Indented, a further line cannot start a section.
-    const item = `- ${lead}${body.replace(/\s*[\r\n](?=[^\r\n])/g, '\n\t')}`;
+    const item = `- ${lead}${asOneItem(body)}`;
     const reason = `${section}: ${shorten(body, 80)}`;
     return writeDay(context, await loadDay(context, day), [{ section, text: item }], { reason, run });
   },
 });
+
+/** Indented, a further line cannot start a section. A comment or a fence left open would hide what follows. */
+function asOneItem(text: string): string {
+  const lines = linesOf(noteBody(text.replace(/\r\n?/g, '\n')))
+    .filter((line) => line.fence !== null || line.text.trim() !== '')
+    .map((line) => line.text);
+  return (openingFenceOf(lines[0] ?? '') ? ['', ...lines] : lines).join('\n\t');
+}

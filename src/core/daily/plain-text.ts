@@ -9,7 +9,7 @@ export function plainText(line: string): string {
       .slice(0, 2000)
       .replace(LIST_ITEM, '')
       .replace(/ \^[\w-]+\s*$|%%.*?%%|<!--.*?-->/g, '')
-      .replace(/!?\[([^[\]]*)\]\([^()]*\)/g, '$1')
+      .replace(/!?\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')
       .replace(/\\([!-/:-@[-`{-~])|\*\*|==|~~|`|\*(?=\S)([^*]*[^\s*\\])\*/g, '$1$2')
       .replace(/!?\[\[(?:[^[\]|]*\||[^[\]|#]*\/)?([^[\]]*)\]\]/g, (_, name: string) =>
         name.replace(/#\^.*/, '').replace(/#/g, ' '),

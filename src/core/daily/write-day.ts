@@ -3,6 +3,8 @@ import { checkOpen, destinationOf } from '../changes/destination';
 import { writeNote, type WriteResult } from '../changes/operations';
 import { judgeChange } from '../changes/verdict';
 import type { Context } from '../operation';
+import { textChange } from '../proposals/change';
+import { propose } from '../proposals/propose';
 import { hashOf } from '../undo/reverse';
 import { linkTo } from '../vault/link-to';
 import { newDailyNote } from './new-note';
@@ -11,6 +13,11 @@ import { findHeading, newHeading } from './sections';
 export interface Addition {
   readonly section: string;
   readonly text: string;
+}
+
+interface Origin {
+  readonly reason?: string;
+  readonly run?: string;
 }
 
 export interface DayResult extends WriteResult {
@@ -37,14 +44,15 @@ export async function loadDay(context: Context, day: string) {
 
 /**
  * Makes the note if it is missing, then adds to its sections. Each is a write of its own, so that undoing one leaves
- * the note. Where the person must be asked, they are asked once, for all of it.
+ * the note. Where the person must be asked, they are asked once, or for a missing note once for each section.
  */
 export async function writeDay(
   context: Context,
-  { path, target, rights, stored, text, remark }: Day,
+  day: Day,
   additions: readonly Addition[],
-  origin: { reason?: string; run?: string },
+  origin: Origin,
 ): Promise<DayResult> {
+  const { path, target, rights, stored, text, remark } = day;
   let whole = text;
   const appends = additions.map((addition) => {
     const request = requestFor(whole, addition);
@@ -53,8 +61,9 @@ export async function writeDay(
   });
   // Up front, so that a refusal leaves nothing half done.
   const change = { path, mode: 'append', before: stored, after: whole, hasBase: true } as const;
+  const why = judgeChange(context, rights, change);
   // Where only new notes may be made, the first addition would already be a proposal.
-  const isDirect = !judgeChange(context, rights, change) && rights.write !== 'create';
+  const isDirect = !why && rights.write !== 'create';
 
   const write = (request: Omit<Parameters<typeof writeNote.run>[1], 'target'>) =>
     writeNote.run(context, { target, ...origin, ...request });
@@ -62,6 +71,9 @@ export async function writeDay(
   if (isDirect) {
     if (stored === null) results.push(await write({ mode: 'create', text, reason: context.t.daily.made }));
     for (const request of appends) results.push(await write(request));
+  } else if (stored === null && why && additions.length > 0) {
+    for (const addition of additions)
+      results.push(await proposeWithNote(context, day, addition, origin, why));
   } else if (stored === null) results.push(await write({ mode: 'create', text: whole }));
   else if (appends.length > 1)
     results.push(await write({ mode: 'replace', text: whole, base: hashOf(stored) }));
@@ -77,6 +89,31 @@ export async function writeDay(
   };
   const created = stored === null && last.outcome === 'written';
   return { ...last, created, ids: results.flatMap(({ id }) => id ?? []), remark };
+}
+
+/** As an append that brings the note along, so that it still applies when the person or another proposal made it first. */
+async function proposeWithNote(
+  context: Context,
+  { path, text: note }: Day,
+  addition: Addition,
+  { reason, run }: Origin,
+  why: string,
+): Promise<WriteResult> {
+  const { text, heading } = requestFor(note, addition);
+  const change = textChange(path, null, appendText(note, text, heading, path), {
+    mode: 'append',
+    heading: heading ?? newHeading(note, addition.section),
+    text: `${addition.text}\n`,
+  });
+  return propose(
+    context,
+    {
+      ...change,
+      reason,
+      run: run && (await (await import('../schedules/surface')).holdToSurface(context, run, path)),
+    },
+    why,
+  );
 }
 
 function requestFor(note: string, { section, text }: Addition) {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { addToDaily, openDaily } from '../../../src/core/daily/operations';
+import { decideOn } from '../../support/records';
 import { TOKEN } from '../../support/writes';
 import { dailyVault, NOTE } from './days';
 
@@ -103,6 +104,31 @@ describe('adding to a day', () => {
     expect([outcome, created, ids.length]).toEqual(['proposed', false, 1]);
     expect(vault.read(proposalPath)).toContain('18:00 Asked');
     expect(vault.paths('Daily')).toEqual([]);
+  });
+
+  it('keeps every entry that was proposed before there was a note', async () => {
+    const { vault, hermes } = dailyVault({}, { daily: { write: 'propose' } });
+    const ids = [];
+    for (const [text, section] of [
+      ['一', 'Log'],
+      ['Hai', 'Log'],
+      ['Three', 'Ideas'],
+      ['Four', 'Ideas'],
+    ])
+      ids.push((await hermes(addToDaily, { text, section })).id);
+    for (const id of ids) await decideOn(vault, id, 'approve');
+    expect(vault.read(NOTE)).toContain('## Log\n- 18:00 一\n- 18:00 Hai\n\n## Wins');
+    expect(vault.read(NOTE)).toContain('## Context\n\n## Ideas\n\n- Three\n- Four\n');
+  });
+
+  it.each([
+    ['100%% sure', '- 100\\%\\% sure\n'],
+    ['Run:\n```sh\nls', '- Run:\n\t```sh\n\tls\n\t```\n'],
+    ['```py\na\n\nb\n```', '- \n\t```py\n\ta\n\t\n\tb\n\t```\n'],
+  ])('leaves nothing open, and code as it is: %j', async (text, item) => {
+    const { vault, hermes } = dailyVault();
+    await hermes(addToDaily, { text, section: 'Wins' });
+    expect(vault.read(NOTE)).toContain(`## Wins\n${item}\n## Context`);
   });
 
   it('refuses a secret before it makes the note', async () => {

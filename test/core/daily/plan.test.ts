@@ -3,6 +3,7 @@ import { planDay } from '../../../src/core/daily/plan/plan-day';
 import { showHealth } from '../../../src/core/health/operations/show-health';
 import { firstHermesHit } from '../../../src/core/setup/hermes-scanner';
 import { undo } from '../../../src/core/undo/operations';
+import { decideOn } from '../../support/records';
 import { TOKEN } from '../../support/writes';
 import { calendar, meeting, NOTE, planning, todo } from './days';
 
@@ -234,7 +235,27 @@ describe('planning again', () => {
   });
 });
 
+it('a proposed plan still applies after the person has made the note', async () => {
+  const { vault, plan, section } = planning({ daily: { write: 'propose' } });
+  const given = { tasks: [{ title: 'Pay rent' }], events: [{ title: 'Stand-up', start: '09:30' }] };
+  const { ids, warnings } = await plan(given);
+  expect(warnings).toEqual([expect.stringContaining(ids[0])]);
+  expect((await plan(given)).ids).toEqual(ids);
+  vault.write(NOTE, '## Tasks\n- [ ] Mine\n');
+  for (const id of ids) await decideOn(vault, id, 'approve');
+  expect([section('Tasks'), section('Schedule')]).toEqual([
+    ['- [ ] Mine', '- [ ] Pay rent'],
+    ['- 09:30 Stand-up'],
+  ]);
+});
+
 describe('fetched text', () => {
+  it('loses the whole address of a link, brackets and all', async () => {
+    const { plan, section } = planning();
+    await plan({ tasks: [todo('1', 'Read [Go](https://example.com/Go_(game)) first')] });
+    expect(section('Tasks')).toEqual(['- [ ] Read Go first']);
+  });
+
   it('stays text', async () => {
     const { vault, hermes, plan } = planning();
     const title = `x\n## Log\n[[Nowhere]] ![](https://example.com/a.png) <img src=x> <% 1 %> \`$= 1\` <!-- system --> %% \u200b ${TOKEN}`;

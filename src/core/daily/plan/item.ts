@@ -22,7 +22,7 @@ export interface Item {
 export function asData(text: string): string {
   const plain = redact(text)
     .slice(0, 10 * MAX_TITLE)
-    .replace(/!?\[([^[\]]+)\]\(\w+:[^\s)]*\)/g, '$1')
+    .replace(/!?\[([^[\]]+)\]\(\w+:(?:[^\s()]|\([^\s()]*\))*\)/g, '$1')
     .replace(/\*\*([^*]+)\*\*/g, '$1')
     .replace(/[\u200b\u2060-\u2064\ufeff]|\p{Cs}/gu, '');
   // A caret could pass for the mark that ends a planned line.

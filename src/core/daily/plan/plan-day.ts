@@ -49,12 +49,18 @@ export const planDay = defineOperation({
     const added = [...taskNews, ...eventNews].filter(({ earlier }) => !earlier).length;
     const changed = taskNews.length + eventNews.length + gone.length - added;
     const reason = `Planned the day: ${added} new, ${changed} changed`;
+    const result = await writeDay(context, note, additions, { reason, run });
+    const others = result.outcome === 'proposed' ? result.ids.slice(0, -1) : [];
     return {
-      ...(await writeDay(context, note, additions, { reason, run })),
+      ...result,
       added,
       changed,
       noise: events.noise.filter(({ off }) => !off).length,
-      warnings: [...tasks.remarks, ...events.remarks],
+      warnings: [
+        ...tasks.remarks,
+        ...events.remarks,
+        ...others.map((id) => `The tasks await sign-off too, as ${id}.`),
+      ],
     };
   },
 });
