@@ -14,15 +14,17 @@ export interface Entry {
   readonly text: string;
   readonly date?: string;
   readonly author?: string;
-}
-
-export interface PlacedEntry extends Entry, Span {
   /** The nearest heading above it, other than the note's title. */
   readonly heading?: string;
 }
 
+export interface PlacedEntry extends Entry, Span {}
+
+/** The author of an entry that was written by hand, once it has moved. */
+export const PROMOTED = 'promoted';
+
 const BULLET = /^(?:[-*+]|\d+[.)])[ \t]+/;
-const STAMPED = /^[-*+] +(\d{4}-\d\d-\d\d) \(([^\s()]+)\)(?: |$)/;
+const STAMPED = /^[-*+] +(\d{4}-\d\d-\d\d) \((?:promoted from [^()]+|([^\s()]+))\)(?: |$)/;
 const HEADING = /^(#{1,6})(?:[ \t]+(.*)|$)/;
 const DIVIDER = /^(?:§|([-*_=])(?: *\1){2,})\s*$/;
 const DATE_AT_AN_END = /^\W{0,3}(\d{4}[-/.年]\d\d?[-/.月]\d\d?)|(\d{4}[-/.年]\d\d?[-/.月]\d\d?)\W{0,3}$/;
@@ -30,7 +32,7 @@ const DATE_AT_AN_END = /^\W{0,3}(\d{4}[-/.年]\d\d?[-/.月]\d\d?)|(\d{4}[-/.年]
 /** A bullet with all that is indented below it, a paragraph, or in a note with `§` lines what lies between two. */
 export function entriesIn(note: string): PlacedEntry[] {
   const { bodyStart } = readProperties(note);
-  const lines = linesOf(note.slice(bodyStart));
+  const lines = outsideComments(note.slice(bodyStart));
   const hasSigns = lines.some(({ text, fence }) => !fence && text.trimEnd() === '§');
   const blocks: { lines: Line[]; heading?: string }[] = [];
   let open: Line[] | undefined;
@@ -51,6 +53,20 @@ export function entriesIn(note: string): PlacedEntry[] {
   });
 }
 
+/** A comment with lines to itself is no entry. Moving a part of one would leave it open over the rest of the note. */
+function outsideComments(body: string): Line[] {
+  let hiddenUntil = 0;
+  return linesOf(body).filter(({ text, fence, start }) => {
+    const closer = text.startsWith('%%') ? '%%' : text.startsWith('<!--') ? '-->' : undefined;
+    if (closer && !fence && start >= hiddenUntil) {
+      const at = body.indexOf(closer, start + 2);
+      const end = at + closer.length;
+      if (at >= 0 && /^[ \t]*(?:\r?\n|$)/.test(body.slice(end))) hiddenUntil = end;
+    }
+    return start >= hiddenUntil;
+  });
+}
+
 function continues(open: readonly Line[], { text, fence, start }: Line, hasSigns: boolean): boolean {
   if (/^[ \t]/.test(text) || fence === 'inside' || fence === 'close') return true;
   if (STAMPED.test(text)) return false;
@@ -60,7 +76,7 @@ function continues(open: readonly Line[], { text, fence, start }: Line, hasSigns
 
 function readBlock(block: string): Entry {
   const [first = '', ...rest] = block.trimEnd().split('\n');
-  const [stamp, date, author] = STAMPED.exec(first) ?? [];
+  const [stamp, date, author = PROMOTED] = STAMPED.exec(first) ?? [];
   const marker = stamp ?? BULLET.exec(first)?.[0] ?? '';
   const below = marker ? rest.map((line) => line.replace(/^ {1,2}/, '')) : rest;
   const entry = entryOf([first.slice(marker.length), ...below].join('\n').trim());
@@ -77,6 +93,7 @@ export function idOf(text: string): string {
   const folded = readInertLine(text.normalize('NFKC'))
     .toLowerCase()
     .replace(/\s+/g, ' ')
+    .replace(/^- (?=\[.\] )/, '')
     .replace(/(?: ?(?:`{3,}|~{3,}))+ ?$/, '')
     // Only between words that are written with spaces does one carry meaning.
     .replace(/ (?=[,;:!?()\u2e80-\u9fff])|([,;:!?()\u2e80-\u9fff]) /g, '$1');

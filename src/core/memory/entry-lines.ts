@@ -14,12 +14,18 @@ export function entryLines(text: string, date: string, author: string): string {
  */
 export function bullet(lead: string, text: string): string {
   const lines = text.trim().split(/\r\n|[\n\r\u0085\u2028\u2029]/);
-  const [first, ...rest] = openingFenceOf(lines[0] ?? '') ? ['', ...lines] : lines;
+  const [first, ...rest] = [...linesBefore(lines), ...lines];
   const head = `- ${lead} ${first}`.trimEnd();
   const indented = [head, ...rest.map((line) => (line.trim() === '' ? '' : `  ${line}`))].join('\n');
   return contained(indented, '  ', (line, at) =>
     at === 0 ? line : withoutStamp(line).replace(FORGERY, '$1\\$2'),
   );
+}
+
+/** Behind a date, a block or a task would be mere text. Obsidian draws a table only after an empty line. */
+function linesBefore([first = '', second]: readonly string[]): string[] {
+  if (first.startsWith('|') && second) return ['', ''];
+  return openingFenceOf(first) || /^(?:> |>\[!|\$\$$|- \[.\] )/.test(first) ? [''] : [];
 }
 
 /** For text that has a note to itself, and so may have headings. */

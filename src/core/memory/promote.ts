@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { checkOpen, destinationOf } from '../changes/destination';
 import { writeNote, type WriteResult } from '../changes/operations';
-import { today } from '../control/daily-notes';
 import { SignoffError } from '../errors';
 import { defineOperation, type Context } from '../operation';
 import { textChange } from '../proposals/change';
@@ -12,12 +11,11 @@ import { jsonHash } from '../text/hash';
 import { hashOf } from '../undo/reverse';
 import { filledText } from '../validation';
 import { foldPath, isMarkdown } from '../vault/paths';
-import { idsIn, withoutDoubles } from './entries';
-import { entryLines } from './entry-lines';
 import { foresee } from './foresee';
 import { linkFromDaily } from './link-from-daily';
 import { getPlace } from './places';
-import { hotAfter, linesToAdd, livingAfter, promotionSummary, type Promotion } from './promotion';
+import { promotedEntries } from './promoted-entries';
+import { hotAfter, linesToAdd, livingAfter, promotionSummary } from './promotion';
 import { HOT_MEMORY, hotMemory, type Store } from './stores';
 
 /** Their ids must fit the summary of a log entry. */
@@ -47,13 +45,15 @@ export const promoteHot = defineOperation({
 /** Two writes, the addition first, or one proposal for both if either needs the person. */
 export async function promoteFrom(context: Context, store: Store, request: Request): Promise<WriteResult> {
   const { files, ids, t } = context;
-  const promotion = promotionOf(context, store, request.entries);
-  const { from, entries } = promotion;
+  const unknown = request.entries.filter((id) => !store.entries.some((entry) => entry.id === id));
+  if (unknown.length > 0) throw new SignoffError('not-found', (t) => t.memory.noEntries(store.name, unknown));
+  const from = store.path;
   const path = await livingNote(context, request.to, from);
+  const entries = await promotedEntries(context, store, request.entries, path);
+  const promotion = { from, entries };
   const before = await files.readForEdit(path);
   const after = livingAfter(promotion, before, path);
-  const kept = idsIn(after);
-  if (entries.some(({ id }) => !kept.has(id)))
+  if (linesToAdd(promotion, after) !== '')
     throw new SignoffError('conflict', (t) => t.memory.swallowed(path));
 
   const hot = from ? ((await files.readForEdit(from)) ?? '') : '';
@@ -99,21 +99,6 @@ export async function promoteFrom(context: Context, store: Store, request: Reque
     ...about,
   });
   return { ...added, id: added.id ?? id, message: t.memory.promoted(entries.length, path) };
-}
-
-function promotionOf(context: Context, { name, path, entries }: Store, chosen: readonly string[]): Promotion {
-  const unknown = chosen.filter((id) => !entries.some((entry) => entry.id === id));
-  if (unknown.length > 0) throw new SignoffError('not-found', (t) => t.memory.noEntries(name, unknown));
-  const owner = path ? 'promoted' : name.replace(/:.*/, '');
-  return {
-    from: path,
-    entries: withoutDoubles(entries.filter(({ id }) => chosen.includes(id))).map(
-      ({ id, text, date, author }) => ({
-        id,
-        lines: entryLines(text, date ?? today(context), author ?? owner),
-      }),
-    ),
-  };
 }
 
 async function livingNote(

@@ -21,7 +21,12 @@ export type Promotion = z.output<typeof promotionSchema>;
 /** The lines of the entries that the living note lacks. */
 export function linesToAdd({ entries }: Promotion, living: string | null): string {
   const there = idsIn(living);
-  return entries.map(({ id, lines }) => (there.has(id) ? '' : lines)).join('');
+  return entries.map(({ lines }) => (there.has(idThere(lines)) ? '' : lines)).join('');
+}
+
+/** Not the entry's own id where its links had to be respelled. */
+function idThere(lines: string): string {
+  return entriesIn(lines)[0]?.id ?? '';
 }
 
 export function livingAfter(promotion: Promotion, living: string | null, path: string): string {
@@ -31,8 +36,9 @@ export function livingAfter(promotion: Promotion, living: string | null, path: s
 
 /** Only an entry that the living note holds, word for word, leaves. */
 export function hotAfter({ entries }: Promotion, hot: string, living: string | null): string {
-  const safe = idsIn(living);
-  const leaving = entriesIn(hot).filter(({ id }) => safe.has(id) && entries.some((entry) => entry.id === id));
+  const there = idsIn(living);
+  const safe = new Set(entries.flatMap(({ id, lines }) => (there.has(idThere(lines)) ? id : [])));
+  const leaving = entriesIn(hot).filter(({ id }) => safe.has(id));
   return leaving.reduceRight((text, { start, end }) => {
     // Of the blank or `§` lines on both sides of it, one set goes too.
     const gap = /(?:^|\n)§?\r?\n$|^$/.test(text.slice(0, start))

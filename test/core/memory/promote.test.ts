@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { openReview } from '../../../src/core/dashboard/operations';
+import { listLog } from '../../../src/core/log/operations';
+import { idsIn } from '../../../src/core/memory/entries';
 import { withHunkText } from '../../../src/core/patch/edit-patch';
 import { listProposals } from '../../../src/core/proposals/operations';
 import { addSchedule } from '../../../src/core/schedules/add-schedule';
@@ -162,5 +164,55 @@ describe("a promotion from Hermes's own memory", () => {
     expect(remove).toEqual([]);
     await decideOn(vault, id, 'approve');
     expect((await promote(await idsOf('pnpm'))).remove).toEqual(['Uses pnpm']);
+  });
+});
+
+describe('a handwritten hot memory', () => {
+  it.each([
+    ['%%', '%%'],
+    ['<!--', '-->'],
+  ])('has no entry inside %s, so no promotion leaves half a comment', async (open, close) => {
+    const comment = `${open}\r\nMine\r\n\r\n- 2026-01-01 (codex) Old\r\n${close}\r\n`;
+    const { vault, promote, idsOf } = memoryVault({ files: { [HOT]: `- One\r\n${comment}- Two\r\n` } });
+    await promote(await idsOf(''));
+    expect(both(vault)).toEqual([comment, '- 2026-12-25 (promoted) One\n- 2026-12-25 (promoted) Two\n']);
+  });
+
+  it.each([
+    ['| a | b |\n| - | - |\n', '\n\n  | a | b |\n  | - | - |\n'],
+    ['> [!warning] 小心\n> 不要删除\n', '\n  > [!warning] 小心\n  > 不要删除\n'],
+    ['- [ ] Gia hạn\n  - first\n', '\n  - [ ] Gia hạn\n    - first\n'],
+  ])('keeps %j what it is, under the same id', async (hot, below) => {
+    const { vault, promote, idsOf } = memoryVault({ files: { [HOT]: hot } });
+    const ids = await idsOf('');
+    await promote(ids);
+    expect(both(vault)).toEqual(['', `- 2026-12-25 (promoted)${below}`]);
+    expect([...idsIn(vault.read(LIVING))]).toEqual(ids);
+  });
+
+  it('says which headings an entry stood under', async () => {
+    const hot = '## Staging (old)\n- Never restart it\n## 生产\n- Never restart it\n';
+    const { vault, file, promote, idsOf } = memoryVault({ files: { [HOT]: hot } });
+    await promote(await idsOf('Never'));
+    expect(vault.read(LIVING)).toBe('- 2026-12-25 (promoted from Staging old, 生产) Never restart it\n');
+    expect((await file('lesson', 'Never restart it')).outcome).toBe('duplicate');
+  });
+
+  it.each(['append', 'propose'])('keeps its links working in another folder, by %s', async (write) => {
+    const hot = '- See [it](./Ops/Run%20book.md), ![](./a.png) and [[Hot]]\n';
+    const { vault, promote, idsOf } = memoryVault({
+      routes: { memory: { path: 'Deep/Memory.md', write } },
+      files: { [HOT]: hot, 'Ops/Run book.md': '', 'a.png': '', 'Deep/Memory.md': '' },
+    });
+    const { id, outcome } = await promote(await idsOf('See'));
+    if (outcome === 'proposed') await decideOn(vault, id, 'approve');
+    const notes = () => [vault.read(HOT), vault.read('Deep/Memory.md')];
+    expect(notes()).toEqual([
+      '',
+      '- 2026-12-25 (promoted) See [it](../Ops/Run%20book.md), ![](../a.png) and [[Hot]]\n',
+    ]);
+    const { entries } = await vault.person(listLog, {});
+    await vault.person(undo, { id: entries.find(({ action }) => action === 'write').id });
+    expect(notes()).toEqual([hot, '']);
   });
 });
