@@ -54,9 +54,11 @@ export const RECIPES = {
     expects: 'daily',
     mayWrite: MEMORY_ROUTES,
     steps: [
-      "Read today's note (tool read; or `signoff read daily`), and go over today's conversations.",
+      "Read today's note (tool read; or `signoff read daily`), if there is one, and go over today's conversations.",
       `File each thing worth keeping as an event, error, lesson, fact or procedure ${memory('remember', 'remember TEXT --kind KIND')}. File only what was said or seen.`,
       `Add what was achieved to the section Wins, and what tomorrow needs to know to Context ${memory('add', 'daily add TEXT --section Wins')}.`,
+      // Facts and lessons go elsewhere, and a run that leaves the day's note alone counts as unverified.
+      `If you filed anything, say what in one line in the section Log ${memory('add', 'daily add TEXT')}.`,
     ],
     quiet: 'nothing happened that the vault does not already hold',
   },
@@ -84,7 +86,7 @@ export const RECIPES = {
       `Write the health report ${memory('report', 'health --report')}.`,
       'Reply with what has changed since the last one, and its link. Mend nothing in this run.',
     ],
-    quiet: 'no count has changed',
+    quiet: 'it is not the first report, and no count has changed',
   },
   'monthly-upkeep': {
     duty: 'tidy memory',
@@ -93,7 +95,7 @@ export const RECIPES = {
     mayWrite: MEMORY_ROUTES,
     steps: [
       `See how full hot memory is ${memory('usage', 'memory')}.`,
-      `If it is over two thirds full, move the entries that are no longer needed every day to a living note ${memory('promote', 'memory promote')}.`,
+      `If it is over two thirds full, move the entries that are no longer needed every day to a living note ${memory('promote', 'memory promote ID...')}.`,
       'List the stale and orphaned notes (tool health; or `signoff health`), and read those that seem finished.',
       ...saved(
         'reports',
