@@ -130,7 +130,9 @@ describe('the release files', () => {
     // Those with a dot are asked of the desktop app's window, and only when the Hermes import runs.
     expect(new Set(required)).toEqual(new Set(['obsidian', '.node:fs/promises', '.node:os', '.node:path']));
     // Lookbehind is a syntax error before iOS 16.4, and would stop the whole plugin from loading.
-    expect(bundle.match(/\/[^/\n]{0,40}\(\?<[=!].{0,40}/g)).toBeNull();
+    // The `yaml` package has one that it tries, and does without.
+    const lookbehinds = bundle.match(/.{0,40}\(\?<[=!].{0,40}/g) ?? [];
+    expect(lookbehinds.filter((code) => !/try\{[\w$]+=new RegExp\(/.test(code))).toEqual([]);
     expect(bundle).not.toMatch(/new Function|\beval\(/);
     // A guard against growth. The target is 500 KB, which docs/performance.md reports as missed.
     expect(Buffer.byteLength(bundle)).toBeLessThan(720_000);

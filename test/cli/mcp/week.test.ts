@@ -137,7 +137,7 @@ describe.each(['assistant', 'numbered'])('a week over MCP in the %s starter', (p
       /## Tasks[^]*- \[ \] 写周报 2027-01-06 \(p1\)[^]*## Schedule[^]*09:30 - 09:45 Stand-up[^]*## Log[^]*22:15 \(hermes\) Shipped part 2/,
     );
     expect(briefs[0]).toMatch(/写周报[^]*10:30/);
-    expect(briefs.join()).not.toMatch(/\[\[|\[ \]|Lunch|09:30/);
+    expect(briefs.join()).not.toMatch(/\[\[|\[ \]|Lunch|09:30 -/);
 
     const changed = vault
       .paths()

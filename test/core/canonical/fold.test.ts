@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { writeNote } from '../../../src/core/changes/operations';
 import { listInbox, openReview } from '../../../src/core/dashboard/operations';
-import { archiveHandoff, listHandoffs, showHandoff } from '../../../src/core/handoffs/operations';
+import { archiveHandoff, listHandoffs } from '../../../src/core/handoffs/operations';
 import { foldHandoff } from '../../../src/core/handoffs/settling';
 import { showProposal } from '../../../src/core/proposals/operations';
+import { getRecord } from '../../../src/core/records/load-records';
 import { undo } from '../../../src/core/undo/operations';
 import {
   CANONICAL,
@@ -33,7 +34,7 @@ async function drafted(note = NOTE) {
 describe('a fold', () => {
   test('is one proposal that names its handoff, and only the person applies it', async () => {
     const { vault, id, proposal } = await drafted();
-    const { hash } = await vault.person(showHandoff, { id });
+    const { hash } = await getRecord(await vault.context(), id);
     expect(await vault.as('codex')(foldHandoff, { id })).toMatchObject({ status: 'accepted', proposal });
     expect((await vault.person(showProposal, { id: proposal })).fold).toEqual({ handoff: id, hash });
     expect([vault.read(CANONICAL), await ratings(vault)]).toEqual([NOTE, { nginx: 'WARN handoff-waiting' }]);

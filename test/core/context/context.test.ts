@@ -103,7 +103,10 @@ describe('the context', () => {
     await write('Propose/B', 'create', 'x', { agent: 'hermes' });
     await vault.as('codex')(submitHandoff, { handoff: HANDOFF });
     await decideOn(vault, id, 'reject', { reason: 'Wrong folder' });
-    const outcomes = async () => (await contextOf(vault)).text.match(/(?<=^- (?:proposal|handoff)\S+ ).*/gm);
+    const outcomes = async () =>
+      [...(await contextOf(vault)).text.matchAll(/^- (?:proposal|handoff)\S+ (.*)/gm)].map(
+        ([, rest]) => rest,
+      );
     expect(await outcomes()).toEqual(['Create A.md — rejected (Wrong folder)', 'Moved the blog — submitted']);
     vault.setNow('2027-02-01');
     expect(await outcomes()).toEqual(['Moved the blog — submitted']);
