@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { foldName, foldValue } from '../canonical/cells';
 import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../records/fields';
 import type { Payload } from '../records/record';
+import { redactSplitSecrets } from '../secrets/split-secrets';
 import { check, filledText, type FieldProblem } from '../validation';
 import { readFacts } from './facts';
-import { redactSplitSecrets } from './split-secrets';
 
 const lines = z.array(z.string());
 

@@ -14,9 +14,12 @@ export const PATTERNS = {
   'service-token':
     /(?:hf|npm|gsk|ntn)_[A-Za-z0-9]{34,80}|(?:xai|pplx)-[A-Za-z0-9]{40,120}|SG\.[\w-]{22}\.[\w-]{43}/,
   'slack-token':
-    /xox[abeprs]-\d[\w-]{20,250}|xapp-\d-[\w-]{20,250}|hooks\.slack\.com\/services\/T\w{6,12}\/B\w{6,12}\/\w{20,40}/,
+    /xox[abeprs]-\d[\w-]{20,250}|xapp-\d-[\w-]{20,250}|hooks\.slack\.com\/services\/T\w{6,12}\/B\w{6,12}\/\w{20,40}|hooks\.slack\.com\/(?:workflows|triggers)\/[\w/]{20,50}\/\w{20,40}/,
   'telegram-token': /:AA[\w-]{32,34}/,
-  'discord-token': /\.[\w-]{6}\.[\w-]{27,40}|discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/[\w-]{60,80}/,
+  'discord-token':
+    /\.[\w-]{6}\.[\w-]{27,40}|discord(?:app)?\.com\/api\/(?:v\d{1,2}\/)?webhooks\/\d{17,20}\/[\w-]{60,80}/,
+  webhook:
+    /oapi\.dingtalk\.com\/robot\/send\?access_token=[0-9a-f]{64}|(?:qyapi\.weixin\.qq\.com\/cgi-bin\/webhook\/send\?key=|open\.(?:feishu\.cn|larksuite\.com)\/open-apis\/bot\/v2\/hook\/)[0-9a-f]{8}-[0-9a-f-]{27}/,
   jwt: /\beyJ[\w-]{10,600}\.eyJ[\w-]{10,16000}\.[\w-]{16,4000}/,
   'url-password': /:\/\/[\w.~%+${}<>-]{0,200}:[\w!#$%&()*+,.:;<=>?[\]^{}~-]{1,200}@(?=[\w[])/,
 } as const;

@@ -1,7 +1,7 @@
 import { PATTERNS } from './find-secrets';
 
 /** What every secret has and prose seldom does. It starts with rare characters, and so is found several times faster. */
-const SIGN = /[-_.:/A][\w-]{16}|@|-----B/g;
+const SIGN = /[-_.:/A][\w-]{16}|@|-----B|\.dingtalk/g;
 
 /** Only a private key's pattern takes more than one line of ASCII, so in bytes its first line has to do. */
 const IN_A_LINE = new RegExp(

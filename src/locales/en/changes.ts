@@ -105,6 +105,7 @@ export const secrets = {
     'slack-token': 'a Slack token',
     'telegram-token': 'a Telegram bot token',
     'discord-token': 'a Discord token',
+    webhook: 'a DingTalk, WeCom or Feishu webhook',
     jwt: 'a JSON Web Token',
     'url-password': 'a password in a URL',
   } satisfies Record<SecretKind, string>,

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { submitHandoff } from '../../../src/core/handoffs/operations';
 import { showHealth } from '../../../src/core/health/operations';
 import { claimJob } from '../../../src/core/jobs/claim';
-import { failJob } from '../../../src/core/jobs/operations';
+import { failJob, reportJob } from '../../../src/core/jobs/operations';
 import { addLogEntry } from '../../../src/core/log/operations';
 import { takeInDrops } from '../../../src/core/records/operations';
 import { findSecrets } from '../../../src/core/secrets/find-secrets';
@@ -27,6 +27,18 @@ describe('finding secrets', () => {
     },
   );
 
+  const UUID = '693a91f6-7aa2-4bc4-97a0-0ec2d1fa5aaa';
+  it.each([
+    ['webhook', `oapi.dingtalk.com/robot/send?access_token=${'5ad11d72'.repeat(8)}`],
+    ['webhook', `qyapi.weixin.qq.com/cgi-bin/webhook/send?key=${UUID}`],
+    ['webhook', `open.feishu.cn/open-apis/bot/v2/hook/${UUID}`],
+    ['webhook', `open.larksuite.com/open-apis/bot/v2/hook/${UUID}`],
+    ['slack-token', `hooks.slack.com/triggers/T07ABCD12/7012345678901/${'5ad11d72'.repeat(4)}`],
+    ['discord-token', `discord.com/api/v10/webhooks/112233445566778899/${'aB3-'.repeat(17)}`],
+  ])('knows the %s %s', (kind, address) => {
+    expect(redact(`发到https://${address}。`)).toBe(`发到https://[redacted ${kind}]。`);
+  });
+
   it('knows a password in a URL, and a bot token in one', () => {
     expect(redact('postgres://app:S3cr3t!x@db.test/main')).toBe(
       'postgres://app:[redacted url-password]@db.test/main',
@@ -43,6 +55,8 @@ describe('finding secrets', () => {
       `sk-${'x'.repeat(40)}`,
       'sk-ant-your-api-key-goes-right-here-please',
       'AKIAIOSFODNN7EXAMPLE',
+      'https://open.feishu.cn/open-apis/bot/v2/hook/xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx',
+      '密码：Xk29fjq8Lp0z',
     ],
     ...[
       'postgres://user:password@localhost/db',
@@ -143,6 +157,16 @@ describe('a secret', () => {
       Array(2).fill(expect.stringContaining('[redacted github-token]')),
     );
     expect(holding(vault, TOKEN.slice(4, 24))).toEqual([]);
+  });
+
+  it('that only its name gives away is redacted in a job and its report', async () => {
+    const { vault } = writable();
+    const key = 'wJa1rXUt'.repeat(5);
+    const env = { aws_secret_access_key: key };
+    const job = await plannedJob(vault, { allowedActions: ['read_files'], env });
+    await vault.as('codex')(claimJob, { id: 'j1' });
+    await vault.as('codex')(reportJob, { id: 'j1', report: { summary: 'Done', checks: ['Read it'], env } });
+    expect([job.redaction_applied, holding(vault, key)]).toEqual([true, []]);
   });
 
   it('in a dropped file stays out of its record', async () => {

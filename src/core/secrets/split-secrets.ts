@@ -1,7 +1,7 @@
 import { foldName } from '../canonical/cells';
-import { findSecrets } from '../secrets/find-secrets';
-import { redact } from '../secrets/redact';
 import { isObject } from '../text/json';
+import { findSecrets } from './find-secrets';
+import { redact } from './redact';
 
 const MAX_NAME_LENGTH = 200;
 
