@@ -5,6 +5,7 @@ import { shorten } from '../text/inert';
 import { dayIn, timestampIn } from '../text/time';
 import { appendToOwnNote } from '../vault/own-note';
 import { compareText, isMarkdown, joinPath, nameOf } from '../vault/paths';
+import { scrubText } from './import/scrub';
 import { runsFolder } from './load-schedules';
 import { formatRun, toRun, type Run } from './run';
 import type { Schedule } from './schedule';
@@ -60,7 +61,7 @@ export async function saveRuns(context: Context, schedule: Schedule, runs: reado
 function withinLimits(run: Run): Run {
   return {
     ...run,
-    output: shorten(redact(run.output), MAX_OUTPUT_LENGTH),
+    output: shorten(scrubText(run.output), MAX_OUTPUT_LENGTH),
     writes: run.writes.slice(0, MAX_PATHS),
     unlogged: run.unlogged.slice(0, MAX_PATHS).map((change) => ({ ...change, path: redact(change.path) })),
   };
