@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from '../../text/json';
 import { timestampIn } from '../../text/time';
 import { readDuration } from '../duration';
 import { momentIn } from '../moment';
-import { isCron } from '../schedule';
+import { fromCroniter } from './croniter';
 import { outputsOf, readOutput } from './hermes-output';
 import type { Machine } from './machine';
 import { textOf, type FoundJob, type TimingFields } from './registry';
@@ -91,10 +91,9 @@ export function toTheSecond(time: number, zone: string): string {
 }
 
 function timingOf(profile: Profile, { kind, expr, minutes, run_at }: JsonObject): TimingFields {
-  // To croniter a sixth field is the seconds.
-  const cron = textOf(expr).replace(/^((?:\S+\s+){4}\S+)\s+\S+$/, '$1');
+  const cron = fromCroniter(textOf(expr));
   const [every, at] = [`${textOf(minutes)}m`, timeOf(profile, run_at)];
-  if (kind === 'cron' && isCron(cron)) return { cron };
+  if (kind === 'cron' && cron) return { cron };
   if (kind === 'interval' && readDuration(every)) return { every };
   return kind === 'once' && at !== undefined ? { at: toTheSecond(at, profile.zone.name) } : {};
 }

@@ -159,6 +159,7 @@ describe('an imported job', () => {
 
   it.each([
     [cron('15 22 * * * 30'), 'Every day at 22:15'],
+    [cron('0 23-0 * * *'), 'Every day at 23:00 and 00:00'],
     [cron('H 22 * * *'), 'No timing is set'],
     [{ schedule: 'daily' }, 'No timing is set'],
     [{ schedule: { kind: 'interval', minutes: 90 } }, 'Every 90 minutes'],
