@@ -3,6 +3,7 @@ import { phraseOf, SignoffError } from '../errors';
 import { readProperties } from '../notes/properties';
 import type { Context } from '../operation';
 import { describeAll } from '../validation';
+import { safeNamePart } from '../vault/file-name';
 import { isNewerFormat } from '../vault/own-note';
 import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../vault/paths';
 import { idOfName, isScheduleNote, readSchedule, type Schedule } from './schedule';
@@ -62,7 +63,9 @@ export function scheduleNamed({ schedules, unreadable }: ScheduleSet, name: stri
         named.map(({ id }) => id),
       ),
     );
-  const broken = unreadable.find(({ path }) => idOfName(nameOf(path).slice(0, -3)) === wanted);
+  // The title of a note holds only the start of a long name.
+  const titles = [wanted, idOfName(safeNamePart(name, 60))];
+  const broken = unreadable.find(({ path }) => titles.includes(idOfName(nameOf(path).slice(0, -3))));
   if (broken) throw new SignoffError('invalid-input', (t) => t.input.inFile(broken.path, broken.cause(t)));
   return undefined;
 }

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { listOf, pathIn } from '../control/instructions';
 import type { Properties } from '../notes/note-index';
+import { textHash } from '../text/hash';
 import { isTimeZone } from '../text/time';
 import { check, textThat, type Checked } from '../validation';
-import { safeNamePart } from '../vault/file-name';
 import { titleOf } from '../vault/paths';
 import { HOUR, MINUTE, readDuration } from './duration';
 import { momentIn } from './moment';
@@ -12,6 +12,9 @@ import { parseCron, type Timing } from './timing';
 /** What Hermes's own doctor allows. */
 const DEFAULT_GRACE = 15 * MINUTE;
 const DEFAULT_TIMEOUT = 2 * HOUR;
+/** Leaves room for the rest of a run's id. */
+const MAX_ID_LENGTH = 40;
+const HASH_LENGTH = 8;
 export const VAULT_CLASS = 'vault';
 
 /** A recurring job that someone else's scheduler runs. Times are epoch milliseconds. */
@@ -75,13 +78,13 @@ export const scheduleFields = {
   timeout: text(duration),
 };
 
-/** Names that differ in case, width or spacing are one schedule's. */
+/** Names that differ in case, width or spacing are one schedule's. The id of an id is itself. */
 export function idOfName(name: string): string {
-  const words = name
-    .normalize('NFKC')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? ['schedule'];
-  return safeNamePart(words.join('-'), 40).replace(/-+$/, '');
+  const folded = name.normalize('NFKC').toLowerCase().normalize('NFKC').trim();
+  const id = folded.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join('-');
+  if (id && id.length <= MAX_ID_LENGTH) return id;
+  const start = id?.slice(0, MAX_ID_LENGTH - HASH_LENGTH - 1).replace(/[-\ud800-\udbff]+$/, '');
+  return `${start ?? 'schedule'}-${textHash(id ?? folded).slice(0, HASH_LENGTH)}`;
 }
 
 /** A note that the person wrote by hand needs no `signoff` property: a timing says what it is. */

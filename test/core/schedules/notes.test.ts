@@ -1,7 +1,9 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { reportJob, reviewJob } from '../../../src/core/jobs/operations';
 import { listLog } from '../../../src/core/log/operations';
 import { listSchedules, setSurface } from '../../../src/core/schedules/operations';
+import { idOfName } from '../../../src/core/schedules/schedule';
 import { promptIn, withPrompt } from '../../../src/core/schedules/schedule-note';
 import { runningJob } from '../../support/records';
 import { scheduled } from '../../support/schedules';
@@ -97,5 +99,33 @@ describe('a write for a run', () => {
     );
     await vault.person(setSurface, { name: 'nightly', writes: ['free'] });
     expect((await write('Free/b', 'append', 'x', { run: id })).outcome).toBe('written');
+  });
+});
+
+describe('the id of a schedule', () => {
+  const LONG = 'Back up the photos of the family to the NAS, disk';
+
+  it.each([
+    [`${LONG} 1`, `${LONG} 2`],
+    [`${'𠮷'.repeat(40)}一`, `${'𠮷'.repeat(40)}二`],
+    ['🌞', '🌙'],
+    ['दिन', 'दान'],
+  ])('tells %s from %s', async (first, second) => {
+    const { add, start, show } = scheduled();
+    await add(first);
+    await add(second);
+    expect((await start(second)).id.length).toBeLessThanOrEqual(64);
+    expect([(await show(first)).state, (await show(second)).state]).toEqual(['new', 'running']);
+  });
+
+  it('is its own id', () => {
+    const names = fc.string({
+      unit: fc.oneof(fc.string({ unit: 'grapheme', maxLength: 1 }), fc.constantFrom(...'aİΣ -𠮷')),
+      size: 'medium',
+    });
+    fc.assert(
+      fc.property(names, (name) => idOfName(idOfName(name)) === idOfName(name)),
+      { numRuns: 2000 },
+    );
   });
 });
