@@ -24,6 +24,11 @@ describe('duplicate-owner', () => {
   it.each([
     ['duty', ['a', { duty: 'Daily review' }], ['b', { duty: 'daily-review' }]],
     ['name', ['vault-nightly'], ['Nightly vault (copy)']],
+    ['name', ['每日简报'], ['每日简报副本']],
+    ['name', ['每日简报'], ['每日简报的副本2']],
+    ['name', ['每日简报'], ['每日简报v2']],
+    ['name', ['Bản tin'], ['Bản sao bản tin']],
+    ['prompt', ['北京天气', { prompt: `北京${CHINESE}` }], ['上海天气', { prompt: `北京${CHINESE}` }]],
     ['name', ['News digest'], ['newsDigests v2']],
     ['prompt', ['a', { prompt: PROMPT }], ['b', { prompt: `Please ${PROMPT.toUpperCase()}` }]],
     ['prompt', ['a', { prompt: CHINESE }], ['b', { prompt: `请${CHINESE}`, owner: 'hermes/work' }]],
@@ -34,6 +39,15 @@ describe('duplicate-owner', () => {
       ['morning-note', { writes: ['daily'], prompt: 'Make today’s daily note from the calendar.' }],
       ['nightly-note', { writes: ['daily'], prompt: PROMPT }],
     ],
+    [
+      ['北京天气', { prompt: `查询北京的天气，${CHINESE}` }],
+      ['上海天气', { prompt: `查询上海的天气，${CHINESE}` }],
+    ],
+    [
+      ['Oslo news', { prompt: `For Oslo: ${PROMPT}` }],
+      ['Rome news', { prompt: `For Rome: ${PROMPT}` }],
+    ],
+    [['新书整理'], ['旧书整理']],
     [['news-am'], ['news-pm']],
     [['backup 1'], ['backup 2']],
     [

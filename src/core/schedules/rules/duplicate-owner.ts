@@ -5,6 +5,9 @@ import type { ScheduleFinding } from './schedule-finding';
 
 /** What people add to a name when they make the job again somewhere else. */
 const FILLER = /^(?:copy|new|old|v\d+|job|cron|task|hermes|codex|claude|the|a|副本|新|旧)$/;
+/** The same, where that is no single word. Not 新 and 旧, which begin many words. */
+const FILLER_PHRASE =
+  /^(?:copy of|副本|复件)|bản sao|(?:的?(?:副本|复件|拷贝|新版|旧版)\d*|(?:定时)?任务)+$/gi;
 const LEAST_PROMPT_LENGTH = 20;
 const LEAST_LIKENESS = 0.9;
 
@@ -47,7 +50,17 @@ function sharedBy(a: Schedule, b: Schedule, hasSameName: boolean, promptLikeness
     placesA.length > 0 && placesB.length > 0 && !placesA.some((place) => placesB.includes(place));
   // In one scheduler, one prompt at two times of day is how people say "twice a day".
   const isDeliberate = writeApart || (a.owner === b.owner && timingKey(a.timing) !== timingKey(b.timing));
-  return !isDeliberate && promptLikeness() >= LEAST_LIKENESS ? 'prompt' : undefined;
+  return !isDeliberate && promptLikeness() >= LEAST_LIKENESS && !differAsNamed(a, b) ? 'prompt' : undefined;
+}
+
+/** One prompt for two subjects, such as two cities, that their names tell apart. */
+function differAsNamed(a: Schedule, b: Schedule): boolean {
+  const termsOf = (text: string) => wordsOf(text.replace(/[\u3400-\u9fff]|\d+/g, ' $& '));
+  const [nameA, nameB] = [termsOf(a.name), termsOf(b.name)];
+  const [promptA, promptB] = [termsOf(a.prompt), termsOf(b.prompt)];
+  const rest = (terms: string[]) =>
+    terms.filter((term) => nameA.includes(term) === nameB.includes(term)).join();
+  return promptA.join() !== promptB.join() && rest(promptA) === rest(promptB);
 }
 
 function wordsOf(text: string): string[] {
@@ -61,8 +74,14 @@ function wordsOf(text: string): string[] {
 
 /** By whole words, since `news-am` and `news-pm` are as few letters apart as a typo. */
 function nameKey(name: string): string {
-  const words = wordsOf(name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/\(\d+\)$/, ''));
-  const telling = words.filter((word) => !FILLER.test(word));
+  const words = wordsOf(
+    name
+      .normalize('NFKC')
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .replace(/\(\d+\)$/, '')
+      .replace(/[a-z]\w*(?=[\u3400-\u9fff])|[\u3400-\u9fff](?=[a-z])/gi, '$& '),
+  );
+  const telling = wordsOf(words.join(' ').replace(FILLER_PHRASE, ' ')).filter((word) => !FILLER.test(word));
   return (telling.length > 0 ? telling : words)
     .map((word) => word.replace(/s$/, ''))
     .sort()
