@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { hermesHome, NIGHTLY } from '../support/hermes';
+import { hermesHome, NIGHTLY, withHermes } from '../support/hermes';
 import { signoffIn } from '../support/signoff';
 import { makeVault } from '../support/vault';
 import { writable } from '../support/writes';
@@ -87,4 +87,14 @@ describe('signoff schedule import', () => {
       expect([await once(child, 'close'), said.match(/missing/g).length]).toEqual([[0, null], 1]);
     },
   );
+});
+
+it('signoff status says since when imported data is old', async () => {
+  const { vault, importHermes } = withHermes();
+  await importHermes(Date.parse('2020-03-04T12:00+08:00'));
+  const signoff = signoffIn(vault.root);
+  expect((await signoff('status')).stdout).toMatch(
+    /Schedules +1 new \(old data for 1: not imported since 2020-03-04/,
+  );
+  expect((await signoff('status --json')).json.oldSchedules).toMatchObject({ count: 1 });
 });

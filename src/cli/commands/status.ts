@@ -49,7 +49,7 @@ function statusLines(status: Status): string[] {
       ['Jobs', listed(status.jobs)],
       ['Handoffs', listed(status.handoffs)],
       ['Proposals', listed(status.proposals)],
-      ['Schedules', listed(status.schedules)],
+      ['Schedules', listed(status.schedules) + oldData(status)],
       [
         'Size',
         `${counted(status.notes, 'note')}; ${size(status.noteBytes)} of Markdown, ${size(status.bytes)} in all`,
@@ -67,6 +67,10 @@ function statusLines(status: Status): string[] {
       : []),
     ...(status.setUp || problem ? [] : ['', 'This vault is not set up yet: run signoff init.']),
   ];
+}
+
+function oldData({ oldSchedules: old }: Status): string {
+  return old ? ` (old data for ${old.count}: not imported since ${shortTime(old.since)})` : '';
 }
 
 function size(bytes: number): string {

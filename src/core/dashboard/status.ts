@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { checkHealth } from '../health/check-health';
 import { defineOperation, type Context } from '../operation';
 import { loadRecords } from '../records/load-records';
+import type { ScheduleJson } from '../schedules/schedule-json';
 import { tally } from '../text/tally';
 import { linkTo } from '../vault/link-to';
 import { isMarkdown } from '../vault/paths';
@@ -44,6 +45,7 @@ export const showStatus = defineOperation({
       handoffs: statuses('handoff'),
       proposals: statuses('proposal'),
       schedules: tally(schedules.map(({ state }) => state)),
+      oldSchedules: oldAmong(schedules),
       alarms,
       breaches: breaches.map(({ rule, path, message }) => ({
         rule,
@@ -60,6 +62,14 @@ export const showStatus = defineOperation({
     };
   },
 });
+
+/** How many states are those of an import that is too old to go by, and the time of the oldest. */
+function oldAmong(schedules: readonly ScheduleJson[]) {
+  const times = schedules
+    .flatMap(({ oldSince }) => oldSince ?? [])
+    .sort((a, b) => Date.parse(a) - Date.parse(b));
+  return times[0] ? { count: times.length, since: times[0] } : null;
+}
 
 /** In bytes: of all files outside dot folders, and of the Markdown among them. */
 async function sizeOf({ files }: Context) {
