@@ -1,16 +1,25 @@
+import { execFile } from 'node:child_process';
 import { resolve } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { promisify } from 'node:util';
+import { describe, expect, it, vi } from 'vitest';
 import { connect } from '../support/mcp';
 import { scheduled } from '../support/schedules';
 import { signoffIn } from '../support/signoff';
+import { makeVault } from '../support/vault';
 import { TOKEN } from '../support/writes';
 
 function wrapping(files) {
   const { vault } = scheduled(files);
   const signoff = signoffIn(vault.root);
+  const disk = makeVault();
+  const prefix = `'${process.execPath}' '${resolve('dist/signoff.js')}' --vault '${vault.root}' run exec nightly --`;
+  const env = { HOME: disk.root, PATH: process.env.PATH };
   return {
     vault,
     signoff,
+    disk,
+    /** With the pipes and files of a real shell, in `disk`. */
+    inShell: (line) => promisify(execFile)('sh', ['-c', `${prefix} ${line}`], { cwd: disk.root, env }),
     exec: (script, options) =>
       signoff(['--agent', 'cron', 'run', 'exec', 'nightly', '--', process.execPath, '-e', script], options),
     lastRun: async () => (await signoff('schedule show nightly --json')).json.runs[0],
@@ -22,7 +31,7 @@ const calling = (...words) =>
   `child_process.spawnSync(process.execPath, ${JSON.stringify([resolve('dist/signoff.js'), ...words])}, { cwd: '/' }).status`;
 
 describe('run exec', () => {
-  it('passes input, output and the exit code through, and keeps the end of the output without its secrets', async () => {
+  it('passes input, output and the exit code through', async () => {
     const { exec, lastRun } = wrapping();
     const script = `process.stdin.pipe(process.stdout); process.stdin.on('end', () => { console.error('${TOKEN} refused'); process.exitCode = 7; })`;
     const input = '长'.repeat(200_000);
@@ -35,8 +44,44 @@ describe('run exec', () => {
       state: 'failed',
       output: expect.stringMatching(/^Exit code 7\./),
     });
-    await exec(`console.log('\\x1b[31m${TOKEN}\\x1b[0m refused')`);
-    expect((await lastRun()).output).toBe('[redacted github-token] refused');
+  });
+
+  it('lets the command open /dev/stderr when that is a pipe', async () => {
+    const { stdout } = await wrapping().inShell("sh -c 'set -e; echo a >/dev/stderr; echo DONE' 2>&1 | cat");
+    expect(stdout).toBe('a\nDONE\n');
+  });
+
+  it('does not wait for what the command leaves running, and lets that go on printing', async () => {
+    const { inShell, disk } = wrapping();
+    const waiting = 'for i in $(seq 600); do [ -e go ] && break; sleep 0.1; done';
+    await inShell(`sh -c '(${waiting}; echo late) &' >log 2>&1`);
+    disk.write('go', '');
+    await vi.waitFor(() => expect(disk.read('log')).toBe('late\n'), { timeout: 30_000 });
+  });
+
+  it.runIf(process.platform === 'linux').each([
+    ['>>log 2>&1', '[redacted github-token] chat_id=[chat]'],
+    ['>log 2>errors', '[redacted github-token] chat_id=[chat]'],
+    ['2>>log | cat', 'chat_id=[chat]'],
+    ['2>&1 | cat', ''],
+  ])('keeps only what it added to a file, scrubbed, with %s', async (redirection, output) => {
+    const { inShell, disk, lastRun } = wrapping();
+    disk.write('log', 'yesterday\n');
+    await inShell(`sh -c 'printf "\\033[31m${TOKEN}\\033[0m\\n"; echo chat_id=583920174 >&2' ${redirection}`);
+    expect((await lastRun()).output).toBe(output);
+  });
+
+  it('names the breaches of this run, and keeps the exit code', async () => {
+    const { signoff, exec } = wrapping({ 'Daily/2026-01-01.md': 'Mine\n' });
+    await signoff('schedule add nightly --writes Daily');
+    const { code, stderr } = await exec(
+      "for (const path of ['Daily/2026-01-01.md', 'Stray.md', 'Daily/2026-01-02.md']) fs.writeFileSync(path, 'x')",
+    );
+    expect([code, stderr.match(/^signoff: \S+/gm)]).toEqual([
+      0,
+      ['signoff: Daily/2026-01-01.md:', 'signoff: Stray.md:'],
+    ]);
+    expect((await exec('')).stderr).toBe('');
   });
 
   it('passes a signal on, and ends by it too', async () => {
@@ -44,15 +89,6 @@ describe('run exec', () => {
     const waiting = "process.kill(process.ppid, 'SIGTERM'); setInterval(() => {}, 1000);";
     expect((await exec(`process.on('SIGTERM', () => process.exit(9)); ${waiting}`)).code).toBe(9);
     expect([(await exec(waiting)).code, (await lastRun()).reason]).toEqual([null, 'Failed: SIGTERM.']);
-  });
-
-  it('does not wait for what the command leaves running', async () => {
-    const { exec } = wrapping();
-    const { code, stdout } = await exec(
-      "const child = child_process.spawn('sleep', ['600'], { stdio: 'inherit' }); child.unref(); console.log(child.pid)",
-    );
-    expect([code, stdout]).toEqual([0, expect.stringMatching(/^[1-9]\d*\n$/)]);
-    process.kill(Number(stdout));
   });
 
   it("holds the command's own writes to the surface, and takes its word for a quiet run", async () => {

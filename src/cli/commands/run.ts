@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { showPause } from '../../core/control/pause-operations';
 import { phraseOf } from '../../core/errors';
+import { listRunBreaches } from '../../core/schedules/run-breaches';
 import { REPORTED_OUTCOMES, runOperations } from '../../core/schedules/run-operations';
 import { isFailing } from '../../core/schedules/timeline';
 import { en } from '../../locales/en';
@@ -18,8 +19,9 @@ interface FinishOptions {
 const EXEC_HELP = `
 The command's output, signals and exit code pass through. It finds SIGNOFF_VAULT, SIGNOFF_AGENT and SIGNOFF_RUN set, so
 its own signoff writes belong to the run. It runs even if the run cannot be recorded, but not while agents are paused.
+The end of its output is kept with the run only on Linux, and only if it goes to a file.
 
-  15 22 * * *  signoff --vault ~/Vault --agent cron run exec nightly -- ./tidy.sh`;
+  15 22 * * *  signoff --vault ~/Vault --agent cron run exec nightly -- ./tidy.sh >>~/tidy.log 2>&1`;
 
 const operationsOf = (call: Invocation) => runOperations(diskWitness(call.vault, process.env));
 
@@ -88,11 +90,25 @@ async function exec(call: Invocation, name: string, words: readonly string[]): P
     const finished = await call.perform(operationsOf(call).finish, input).catch(unrecorded);
     if (code === 0 && finished?.state && isFailing(finished.state))
       warn(`${finished.name}: ${finished.reason}`);
+    if (finished?.at) await warnOfBreaches(call, finished.at, finished.unlogged ?? []);
   }
   process.exitCode = code;
   // A shell stops its loop, and systemd calls it a clean stop, only if this ends by the signal too.
   if (signal && ['SIGINT', 'SIGTERM', 'SIGHUP'].includes(signal)) {
     process.once('beforeExit', () => process.removeAllListeners(signal).kill(process.pid, signal));
+  }
+}
+
+async function warnOfBreaches(
+  call: Invocation,
+  at: string,
+  changes: readonly { path: string }[],
+): Promise<void> {
+  const input = { startedAt: Date.parse(at), unlogged: changes.map(({ path }) => path) };
+  try {
+    for (const { path, message } of await call.perform(listRunBreaches, input)) warn(`${path}: ${message}`);
+  } catch (error) {
+    warn(`This run is not audited. ${phraseOf(error)(en)}`);
   }
 }
 
