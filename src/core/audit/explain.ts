@@ -5,7 +5,8 @@ import { isAllowed, type Reading } from './guard';
 import { isPersons, loadProofs, originsOf, type Proof, type Proofs } from './proofs';
 import { ANY } from './receipts';
 import type { Sighting } from './sightings';
-import { ABSENT, shortHash } from './version';
+import { ABSENT, shortHash, type Version } from './version';
+import { withoutEdits } from './without-edits';
 
 /** Whether the way from a sighting's `base` to a reading of its file is in order. */
 export type Judge = (sighting: Sighting, now: Reading) => Promise<boolean>;
@@ -16,8 +17,8 @@ export function judgeIn(context: Context, seenSince: number, atHand: Proofs = ()
   const baselines = lazy(() => loadBaselines(context));
   return async (sighting, now) => {
     const { path, firstAt } = sighting;
-    if (isExplained(sighting, now, atHand(path))) return true;
-    if (isExplained(sighting, now, [...atHand(path), ...(await proofs())(path)])) return true;
+    if (await isExplained(context, sighting, now, atHand(path))) return true;
+    if (await isExplained(context, sighting, now, [...atHand(path), ...(await proofs())(path)])) return true;
     // Only an older baseline has a say, or a new device could bless anything.
     return (
       firstAt !== undefined &&
@@ -28,7 +29,12 @@ export function judgeIn(context: Context, seenSince: number, atHand: Proofs = ()
   };
 }
 
-function isExplained({ guard, base, found, at }: Sighting, now: Reading, all: readonly Proof[]): boolean {
+async function isExplained(
+  context: Context,
+  { guard, base, found, at }: Sighting,
+  now: Reading,
+  all: readonly Proof[],
+): Promise<boolean> {
   if (isAllowed(guard, base.version, now)) return true;
   const old = base.version.hash;
   const steps = all.filter(
@@ -55,9 +61,14 @@ function isExplained({ guard, base, found, at }: Sighting, now: Reading, all: re
   const persons = later.filter(({ kind }) => kind === 'person' || kind === 'accepted');
   const [newest] = persons.sort((a, b) => b.at - a.at);
   if (newest && isAllowed(guard, newest.version, now)) return true;
-  // The log keeps no sections, so there is no telling whether an approved edit has only been added to.
+  // The log keeps no sections, so whether an edit or an undo has only been added to shows by taking it back.
   const edits = later.filter(({ kind, before }) => kind === 'write' && before && before !== ABSENT);
-  if (guard === 'append' && edits.some(({ version }) => !past.has(version.hash))) return true;
+  if (guard === 'append' && edits.some(({ before, version }) => before === old || !past.has(version.hash))) {
+    const texts = await withoutEdits(context, now.text ?? '', edits);
+    const addsTo = (version: Version) =>
+      typeof now.text === 'string' && texts?.some((text) => isAllowed(guard, version, { ...now, text }));
+    if (!texts || addsTo(base.version) || (newest && addsTo(newest.version))) return true;
+  }
   return hasMerged(old, past, steps, later);
 }
 

@@ -18,6 +18,8 @@ export interface Proof extends Receipt {
    * `before`. `said` is an agent's own word: it makes a change logged, but not allowed.
    */
   readonly kind: 'person' | 'accepted' | 'append' | 'write' | 'said';
+  /** Unless it is a receipt. */
+  readonly entry?: LogEntry;
 }
 
 export type Proofs = (path: string) => readonly Proof[];
@@ -46,10 +48,11 @@ export function byPath(proofs: readonly Proof[]): Proofs {
   return (path) => found.get(foldPath(path)) ?? [];
 }
 
-export function proofsIn({ action, paths, before, after, mode, ...entry }: LogEntry): Proof[] {
+export function proofsIn(entry: LogEntry): Proof[] {
+  const { action, paths, before, after, mode } = entry;
   const [first, second] = paths;
   const proof = (kind: Proof['kind'], path: string, hash: string, from?: string): Proof => {
-    return { kind, path, at: Date.parse(entry.at), version: { hash }, before: from, via: [] };
+    return { kind, path, at: Date.parse(entry.at), version: { hash }, before: from, via: [], entry };
   };
   if (first === undefined) return [];
   // The hooks log an `edit` without `before` for a write that went ahead although it was denied.

@@ -3,6 +3,7 @@ import { acceptChanges } from '../../../src/core/audit/accept';
 import { appendText } from '../../../src/core/changes/append-text';
 import { archiveNote } from '../../../src/core/health/operations';
 import { addLogEntry } from '../../../src/core/log/operations';
+import { undo } from '../../../src/core/undo/operations';
 import { editLogged } from '../../../src/core/vault/logged-edit';
 import { MAP } from '../../support/writes';
 import { audited, DAY, FILES } from './audited';
@@ -100,6 +101,56 @@ describe('a change through the product', () => {
     vault.edit(NOTE, (text) => `${text}added by a shell\n`);
     await vault.person(archiveNote, { path: 'Append/Other.md' });
     expect(await audit()).toEqual([]);
+  });
+});
+
+describe.each([
+  ['has not', false],
+  ['has', true],
+])('an undo of a write that a check %s seen', (_, isChecked) => {
+  const undone = async (options = {}) => {
+    const all = await audited({ [NOTE]: `${DAY}\n` });
+    const { vault, write, audit, at } = all;
+    const { id } = await write(NOTE, 'append', '- b', options);
+    vault.edit(NOTE, (text) => `${text}- c\n`);
+    if (isChecked) await audit();
+    at('10:02');
+    await vault.as('codex')(undo, { id });
+    at('10:03');
+    return all;
+  };
+
+  it.each([
+    ['a wipe', () => 'wiped\n'],
+    ['a reworded line', (text) => text.replace('one', 'uno')],
+  ])('hides no rewrite after it: %s', async (_, rewrite) => {
+    const { vault, audit } = await undone();
+    vault.edit(NOTE, rewrite);
+    expect(await audit()).toEqual([NOTE]);
+    vault.edit(NOTE, (text) => `${text}more\n`);
+    expect(await audit()).toEqual([NOTE]);
+  });
+
+  it.each([undefined, 'Log'])('may be added to (under %s)', async (heading) => {
+    const { vault, audit } = await undone({ heading });
+    vault.edit(NOTE, (text) => `${appendText(text, '- d', 'Log', NOTE)}- e\n`);
+    expect(await audit()).toEqual([]);
+  });
+});
+
+describe('an undo that restores an earlier version', () => {
+  it.each([
+    [(text) => `${text}\nmore\n`, []],
+    [() => 'wiped\n', [NOTE]],
+  ])('is held to that version (%#)', async (change, found) => {
+    const { vault, write, audit, at } = await audited();
+    const { id } = await write(NOTE, 'append', '- b');
+    vault.edit(NOTE, (same) => same);
+    await audit();
+    at('10:02');
+    await vault.as('codex')(undo, { id });
+    vault.edit(NOTE, change);
+    expect(await audit()).toEqual(found);
   });
 });
 
