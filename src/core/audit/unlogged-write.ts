@@ -1,3 +1,4 @@
+import { placeHolds } from '../control/rights';
 import type { Context } from '../operation';
 import type { Run } from '../schedules/run';
 import type { Schedule } from '../schedules/schedule';
@@ -5,6 +6,7 @@ import { isInSurface } from '../schedules/surface';
 import type { AuditFinding } from './audit-finding';
 import { isAudited } from './guard';
 import { isRecorded } from './is-recorded';
+import { isOwnExcuse } from './own-word';
 import { DAY_MS, loadProofs } from './proofs';
 import { ANY } from './receipts';
 import { ABSENT } from './version';
@@ -25,8 +27,9 @@ export async function unloggedWrites(
   const oldest = context.clock.now().getTime() - REPORTED_FOR_MS;
   const runs = schedules
     .flatMap(({ schedule, runs }) =>
-      runs.map(({ startedAt, finishedAt, unlogged }) => ({
+      runs.map(({ startedAt, finishedAt, unlogged, by }) => ({
         schedule,
+        by,
         unlogged,
         from: startedAt,
         to: finishedAt,
@@ -34,30 +37,34 @@ export async function unloggedWrites(
     )
     .filter(({ from, to = from }) => to > oldest)
     .sort((a, b) => a.from - b.from);
-  const changes = runs.flatMap(({ schedule, unlogged, from, to = from }) =>
+  const changes = runs.flatMap(({ schedule, by, unlogged, from, to = from }) =>
     unlogged.flatMap((change) => {
       const { path } = change;
-      // Two jobs that run at once each see the other's writes.
+      // Two jobs that run at once each see the other's writes. One that declares none excuses none.
       const isStray =
         !isInSurface(context, schedule, path) &&
         !runs.some(
           (other) =>
             other.from <= to &&
             (other.to ?? other.from + other.schedule.timeout) >= from &&
-            isInSurface(context, other.schedule, path),
+            [...other.schedule.writes, ...other.schedule.expects].some((target) =>
+              placeHolds(context, target, path),
+            ),
         );
       const isWanted = (isStray || !onlyWarnings) && isAudited(context, path);
-      return isWanted ? { change, schedule, from, to, isStray } : [];
+      return isWanted ? { change, schedule, by, from, to, isStray } : [];
     }),
   );
   if (!changes[0]) return [];
 
   const proofs = await loadProofs(context, changes[0].from);
   const findings = new Map<string, AuditFinding>();
-  for (const { change, schedule, from, to, isStray } of changes) {
+  for (const { change, schedule, by, from, to, isStray } of changes) {
     const { path, kind, after = kind === 'deleted' ? ABSENT : ANY } = change;
     const accepted = proofs(path).some((proof) => proof.kind === 'accepted' && proof.at >= to);
-    if (accepted || isRecorded(change, { from, to }, proofs(path))) continue;
+    const counted = proofs(path).filter((proof) => !isStray || !isOwnExcuse(context, schedule, by, proof));
+    if (accepted || isRecorded(change, { from, to }, counted)) continue;
+    const isSaid = isRecorded(change, { from, to }, proofs(path));
     const earlier = findings.get(path);
     const isDue = to + grace <= context.clock.now().getTime();
     // A change that is still in its grace period must not hide one that is due.
@@ -67,7 +74,9 @@ export async function unloggedWrites(
       severity: isStray ? 'warning' : 'info',
       path,
       subject: after,
-      message: context.t.audit.unloggedWrite(kind, schedule.name, isStray),
+      message: isSaid
+        ? context.t.audit.strayWrite(kind, schedule.name)
+        : context.t.audit.unloggedWrite(kind, schedule.name, isStray),
       at: to,
       dueAt: to + grace,
       version: { hash: after },

@@ -1,7 +1,7 @@
 import type { Phrase } from '../../locales/catalogue';
 import { isDead, type StoredSource } from './sources';
 import type { Layer, Standing } from './standing';
-import type { ScheduleState } from './timeline';
+import { isUnseenOnce, type ScheduleState } from './timeline';
 
 /** One thing for the Inbox. Acknowledging it goes by `path` and `key`. */
 export interface Alarm {
@@ -43,7 +43,7 @@ function schedulerOf({ source, schedule }: Standing): string {
 function sharesCause(standing: Standing, group: readonly Standing[], all: readonly Standing[]): boolean {
   const { source, state } = standing;
   if (state === 'gone') return group.length > 1;
-  if (state !== 'missed' || standing.schedule.origin?.traceless) return false;
+  if (state !== 'missed' || isUnseenOnce(standing.schedule)) return false;
   if (source?.heartbeat !== undefined) return isDead(source);
   // Without a heartbeat: several were missed, and none of that scheduler's jobs has run since.
   const runs = all

@@ -1,6 +1,8 @@
+import { isOthersWork } from '../audit/changes-during';
 import { FILE_TIME_SLACK } from '../audit/file-times';
 import { isRecorded } from '../audit/is-recorded';
-import { byPath, proofsIn } from '../audit/proofs';
+import { isOwnExcuse } from '../audit/own-word';
+import { byPath, proofsIn, type Proof } from '../audit/proofs';
 import { PERSON } from '../caller';
 import { dailyNotePath } from '../control/daily-notes';
 import { isOwnPlace } from '../control/places';
@@ -8,15 +10,23 @@ import { placeHolds } from '../control/rights';
 import { resolveTarget } from '../control/target';
 import type { LogEntry } from '../log/log-entry';
 import { readLog } from '../log/read-log';
+import { readProperties } from '../notes/properties';
 import type { Context } from '../operation';
-import { dayIn } from '../text/time';
+import { dayIn, isTimeZone } from '../text/time';
 import { foldPath, isMarkdown } from '../vault/paths';
-import type { FileChange, Run } from './run';
+import { HOUR } from './duration';
+import { loadSchedules } from './load-schedules';
+import { isRunOf, type FileChange, type Run } from './run';
 import type { Schedule } from './schedule';
+
+/** Until then, the day before may be the one that a nightly job is about. */
+const SMALL_HOURS = 4 * HOUR;
 
 /** Epoch milliseconds. For a run whose start is not known, `from` is the earliest that it can have been. */
 export interface RunWindow {
   readonly id: string;
+  /** Who reported it, if it is not imported. */
+  readonly by?: string;
   readonly from: number;
   readonly to: number;
 }
@@ -34,23 +44,34 @@ export async function gatherEvidence(
   );
   const own = byAgents.filter((entry) => isOfRun(entry, schedule, window));
   const proofs = byPath(entries.flatMap(proofsIn));
-  const unlogged = (changes ?? []).filter(
-    (change) =>
-      !isOwnPlace(context.control.places, change.path) && !isRecorded(change, window, proofs(change.path)),
+  const unexplained = (counts: (proof: Proof) => boolean) =>
+    (changes ?? []).filter(
+      (change) =>
+        !isOwnPlace(context.control.places, change.path) &&
+        !isRecorded(change, window, proofs(change.path).filter(counts)),
+    );
+  const unlogged = unexplained(
+    (proof) => !isOwnExcuse(context, schedule, window.by ?? schedule.owner, proof),
   );
-  // A proposal is what a run rightly leaves where it may not write.
+  const isOthers = await otherJobsTest(context, schedule, byAgents);
+  // A proposal is what a run rightly leaves where it may not write. A word in the log neither makes nor unmakes a change.
   const touched = [
-    ...byAgents.filter(({ action }) => action !== 'note').flatMap(({ paths }) => paths),
-    ...unlogged.map(({ path }) => path),
+    ...byAgents.filter((entry) => entry.action !== 'note' && !isOthers(entry)).flatMap(({ paths }) => paths),
+    ...unexplained(({ kind }) => kind !== 'said').map(({ path }) => path),
   ];
+  const isNotOwn = ({ at, entry }: Proof) =>
+    at > window.to + FILE_TIME_SLACK || (entry !== undefined && isOthers(entry));
 
   const untouched = [];
   for (const target of schedule.expects) {
-    const isAt = matcherOf(context, target, window);
+    const isAt =
+      target.toLowerCase() === 'daily'
+        ? await dailyMatcher(context, schedule, window)
+        : (path: string) => placeHolds(context, target, path);
     const isTouched =
       (/^logs?$/i.test(target) && own.length > 0) ||
       touched.some(isAt) ||
-      (!changes && (await mayHaveChanged(context, target, isAt, window)));
+      (!changes && (await mayHaveChanged(context, target, isAt, window, isNotOwn)));
     if (!isTouched) untouched.push(target);
   }
   const writes = own.filter(({ action }) => action === 'write').flatMap(({ paths }) => paths);
@@ -66,28 +87,42 @@ async function entriesDuring(context: Context, { from, to }: RunWindow): Promise
     .reverse();
 }
 
-/** Hermes's hooks name a run by its session, and its own tools by nothing. */
-function isOfRun({ run, agent }: LogEntry, { origin, owner }: Schedule, { id }: RunWindow): boolean {
+/** Hermes's own tools name no run, and an imported run has another id than the job's report of it. */
+function isOfRun({ run, agent }: LogEntry, schedule: Schedule, { id }: RunWindow): boolean {
   return run === undefined
-    ? agent === owner
-    : run === id || (origin !== undefined && run.startsWith(`cron_${origin.jobId}_`));
+    ? agent === schedule.owner
+    : run === id || (schedule.origin !== undefined && isRunOf(schedule, run));
 }
 
-/** `daily` is the note of the day on which the run began or ended, not any daily note. */
-function matcherOf(context: Context, target: string, { from, to }: RunWindow): (path: string) => boolean {
-  if (target.toLowerCase() !== 'daily') return (path) => placeHolds(context, target, path);
-  const notes = [from, to].map((time) =>
-    foldPath(dailyNotePath(context, dayIn(new Date(time), context.control.policy.timezone))),
+/** Only an entry that names another job's run is surely not this one's: a job may call on any agent, with any label. */
+async function otherJobsTest(context: Context, schedule: Schedule, entries: readonly LogEntry[]) {
+  const areNamed = entries.some(({ run }) => run !== undefined && !isRunOf(schedule, run));
+  const others = areNamed
+    ? (await loadSchedules(context)).schedules.filter(({ id }) => id !== schedule.id)
+    : [];
+  return ({ run }: LogEntry) => run !== undefined && others.some((other) => isRunOf(other, run));
+}
+
+/** `daily` is the note of the run's day, in the vault's zone or its scheduler's, and not any daily note. */
+async function dailyMatcher(context: Context, schedule: Schedule, { from, to }: RunWindow) {
+  // A timing keeps the zone only where it is cron.
+  const { timezone } = readProperties((await context.files.read(schedule.path)) ?? '').properties;
+  const own = typeof timezone === 'string' && isTimeZone(timezone) ? [timezone] : [];
+  const notes = [context.control.policy.timezone, ...own].flatMap((zone) =>
+    [from - SMALL_HOURS, from, to].map((time) =>
+      foldPath(dailyNotePath(context, dayIn(new Date(time), zone))),
+    ),
   );
-  return (path) => notes.includes(foldPath(path));
+  return (path: string) => notes.includes(foldPath(path));
 }
 
-/** Without a witness there are only file times. A later one may be someone else's, which gets the run the benefit of the doubt. */
+/** Without a witness there are only file times. A later one gets the run the benefit of the doubt, unless it is wholly explained. */
 async function mayHaveChanged(
   context: Context,
   target: string,
   isAt: (path: string) => boolean,
   { from }: RunWindow,
+  isNotOwn: (proof: Proof) => boolean,
 ): Promise<boolean> {
   const { files, control } = context;
   const named = await Promise.resolve()
@@ -97,7 +132,8 @@ async function mayHaveChanged(
   for (const path of isNote ? [named] : (await files.list('')).files.filter(isAt)) {
     if (
       !isOwnPlace(control.places, path) &&
-      ((await files.stat(path))?.modifiedAt ?? 0) >= from - FILE_TIME_SLACK
+      ((await files.stat(path))?.modifiedAt ?? 0) >= from - FILE_TIME_SLACK &&
+      !(await isOthersWork(context, path, from, isNotOwn))
     )
       return true;
   }

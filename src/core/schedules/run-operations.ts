@@ -7,6 +7,7 @@ import { defineOperation, type Context } from '../operation';
 import { filledText } from '../validation';
 import { createSchedule } from './add-schedule';
 import { gatherEvidence } from './evidence';
+import { isImported } from './join-runs';
 import { loadSchedules, scheduleNamed } from './load-schedules';
 import { showSchedule } from './operations';
 import type { FileChange, Run } from './run';
@@ -71,6 +72,7 @@ export function runOperations(witness: Witness) {
         const schedule = await scheduleFor(context, input.name);
         const runs = await loadRuns(context, schedule);
         const open = runs
+          .filter((each) => runId !== undefined || !isImported(schedule, each))
           .filter(({ id, by, outcome }) => (runId ? id === runId : !outcome && by === context.caller))
           .pop();
         if (runId && !open)
@@ -78,11 +80,11 @@ export function runOperations(witness: Witness) {
         const run = open ?? newRun(context, schedule, newRunId(context, schedule));
         const to = context.clock.now().getTime();
         const from =
-          open?.startedAt ?? Math.max(to - schedule.timeout, runs[runs.length - 1]?.finishedAt ?? 0);
+          open?.startedAt ?? Math.max(to - schedule.timeout, ...runs.map(({ finishedAt = 0 }) => finishedAt));
         const evidence = await gatherEvidence(
           context,
           schedule,
-          { id: run.id, from, to },
+          { id: run.id, by: run.by, from, to },
           await witness.changesSince(run.id),
         );
         await audit(context, witness);

@@ -1,4 +1,5 @@
 import { formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
+import type { Schedule } from './schedule';
 
 /** What a run says of itself. `held` is a start that was refused because agents were paused. */
 export const OUTCOMES = ['ok', 'quiet', 'failed', 'held'] as const;
@@ -43,6 +44,11 @@ export interface Run {
   readonly checked?: readonly string[];
   /** Whether there may have been runs before it of which its scheduler has kept nothing. */
   readonly gap?: boolean;
+}
+
+/** Whether a log entry's `run` is one of this schedule's. Hermes's hooks name a run by its session. */
+export function isRunOf({ id, origin }: Schedule, run: string): boolean {
+  return run.startsWith(`${id}.`) || (origin !== undefined && run.startsWith(`cron_${origin.jobId}_`));
 }
 
 const CHANGE = /^(created|changed|deleted) (\w+|-) (\w+|-) (.+)$/;

@@ -8,7 +8,15 @@ import { joinRuns } from './join-runs';
 import { loadRuns } from './run-history';
 import type { Schedule } from './schedule';
 import { isDead, knownUntil, type StoredSource } from './sources';
-import { isFailing, isRetired, timelineOf, unmetBy, type Mark, type ScheduleState } from './timeline';
+import {
+  isFailing,
+  isRetired,
+  isUnseenOnce,
+  timelineOf,
+  unmetBy,
+  type Mark,
+  type ScheduleState,
+} from './timeline';
 import { nextDueOf, nextOwedOf } from './timing';
 
 /** Where to look first. */
@@ -39,7 +47,7 @@ export async function standingOf(
   const runs = await loadRuns(context, schedule);
   const changedAt = (await context.files.stat(schedule.path))?.modifiedAt ?? now;
   const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, source)) : now;
-  const marks = timelineOf(schedule, joinRuns(schedule, runs), asOf, changedAt);
+  const marks = timelineOf(schedule, joinRuns(schedule, runs, asOf), asOf, changedAt);
   const isOld = now - asOf > DAY || (nextOwedOf(schedule.timing)(asOf) ?? now) + schedule.grace < now;
   const lastEnd = runs[runs.length - 1]?.finishedAt ?? schedule.since ?? now;
   return {
@@ -110,7 +118,7 @@ export function reasonFor(
   source?: StoredSource,
 ): Phrase {
   return ({ schedules: { reasons } }) => {
-    if (!run && state === 'missed' && schedule.origin?.traceless) return reasons.noSign;
+    if (!run && state === 'missed' && isUnseenOnce(schedule)) return reasons.noSign;
     if (!run)
       return state === 'late' ? reasons.due : reasons.missed(count, source !== undefined && isDead(source));
     if (run.flaw) return `${reasons[run.flaw]} ${shorten(run.output, 160)}`.trim();

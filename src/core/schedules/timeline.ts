@@ -74,10 +74,7 @@ export function timelineOf(
   const marks = runs.flatMap((run, at): Mark[] => {
     const state = stateOfRun(schedule, run, asOf);
     // What came before the oldest run that is kept is not known.
-    const owed =
-      at > 0 && run.timing === key && !run.gap && !origin?.traceless
-        ? owedAfter(runs[at - 1], run.since)
-        : undefined;
+    const owed = at > 0 && run.timing === key && !run.gap ? owedAfter(runs[at - 1], run.since) : undefined;
     if (owed === undefined || run.startedAt <= owed + grace) return [{ state, at: run.startedAt, run }];
     const passed = dueBetween(owed, run.startedAt + EARLY);
     // A run serves the latest due time before it.
@@ -92,20 +89,19 @@ export function timelineOf(
   });
 
   const last = runs[runs.length - 1];
-  const owed = owedAfter(last);
-  const isWaitedFor = owed !== undefined && !isRetired(schedule) && (!last || last.outcome !== undefined);
-  if (
-    !isWaitedFor ||
-    (origin?.traceless && timing?.kind !== 'once') ||
-    asOf <= owed + Math.min(PUNCTUAL, grace)
-  )
-    return marks;
-  return [
-    ...marks,
-    ...(asOf > owed + grace
-      ? missed(dueBetween(owed, asOf - grace))
-      : [{ state: 'late', at: owed } as const]),
-  ];
+  const isOpen = last !== undefined && !last.outcome;
+  // A run that never ends holds up others only so long, or one start would hide a dead scheduler for good.
+  const owed = owedAfter(isOpen ? { ...last, finishedAt: last.startedAt + 2 * schedule.timeout } : last);
+  // Where the scheduler keeps no trace, a missing run proves something only once the job is known to report.
+  const isUnseen = origin?.traceless && !last && timing?.kind !== 'once';
+  if (owed === undefined || isRetired(schedule) || isUnseen) return marks;
+  if (asOf > owed + grace) return [...marks, ...missed(dueBetween(owed, asOf - grace))];
+  return isOpen || asOf <= owed + PUNCTUAL ? marks : [...marks, { state: 'late', at: owed }];
+}
+
+/** Whether it is to run once, under a scheduler that would keep no trace of that. */
+export function isUnseenOnce({ origin, timing }: Schedule): boolean {
+  return origin?.traceless === true && timing?.kind === 'once';
 }
 
 /** Whether no further run is to come. */

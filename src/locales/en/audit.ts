@@ -17,6 +17,8 @@ export const audit = {
     `${kind === 'changed' && guard === 'append' ? 'Earlier text was changed' : DONE[kind]}, and no log entry or edit in Obsidian accounts for it. ${RULES[guard]}`,
   unloggedWrite: (kind: Kind, schedule: string, isStray: boolean) =>
     `${DONE[kind]} during a run of ${schedule}, with no log entry${isStray ? ' and outside its write surface' : ''}.`,
+  strayWrite: (kind: Kind, schedule: string) =>
+    `${DONE[kind]} during a run of ${schedule}, outside its write surface. Its own log entry does not allow that.`,
   changedAgain: (path: string) => `${path} has changed again since. Look at it once more.`,
   accepted: (count: number) => (count === 1 ? 'That was me' : `Those ${count} changes were mine`),
   acceptAll: (count: number) => `Accept all ${count} changes`,

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { addLogEntry } from '../../../src/core/log/operations';
+import { NIGHTLY, withHermes } from '../../support/hermes';
 import { scheduled } from '../../support/schedules';
 import { auditing } from './audited';
 
@@ -41,6 +43,38 @@ describe('a change during a run', () => {
     expect([await device.open(), await device.open('14:31')]).toEqual([[], ['Free/Old.md']]);
     await device.receipt('Free/Old.md', undefined, 'all typed', ['half typed']);
     expect(await found(device)).toEqual([]);
+  });
+
+  it('is a warning although a job without a surface was running', async () => {
+    const { vault, run, start, at, device } = await nightly();
+    at('12-25 22:10');
+    await start('backup');
+    await run('nightly', '12-25 22:15', { work: () => vault.remove('Free/Old.md') });
+    expect(await found(device)).toEqual(['warning Free/Old.md']);
+  });
+
+  it.each([
+    ['cron', 'Free/Old.md', ['warning Free/Old.md']],
+    ['cron', 'Free/Board.md', []],
+    ['codex', 'Free/Old.md', []],
+  ])('that %s only tells the log of, in %s, gives %j', async (agent, path, findings) => {
+    const { vault, run, device } = await nightly();
+    await run('nightly', '12-25 22:15', {
+      work: () => (vault.write(path, 'b'), vault.as(agent)(addLogEntry, { text: 'tidy', paths: [path] })),
+    });
+    expect(await found(device)).toEqual(findings);
+  });
+
+  it('is not excused by the word of an imported job either', async () => {
+    const { vault, at, hermes, importHermes } = withHermes();
+    await importHermes();
+    vault.edit('Signoff/schedules/nightly.md', (text) => text.replace('writes: []', 'writes: [daily]'));
+    hermes.run(NIGHTLY.id, '12-25 22:15');
+    at('12-25 22:15:30');
+    vault.write('Free/Old.md', 'b');
+    await vault.as('hermes')(addLogEntry, { text: 'tidy', paths: ['Free/Old.md'] });
+    await importHermes('12-25 22:20');
+    expect(await found(auditing(vault))).toEqual(['warning Free/Old.md']);
   });
 
   it('is no warning when it is within the surface of another job that was running', async () => {

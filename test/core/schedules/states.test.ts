@@ -54,6 +54,17 @@ describe('a schedule', () => {
     expect(strip(await show('often', '12-25 19:12'))).toEqual(['ok']);
   });
 
+  it('that never finishes is missed after all, which is a new alarm', async () => {
+    const { vault, add, at, start, show, alarms } = scheduled();
+    await add('nightly');
+    at('12-25 22:15');
+    await start('nightly');
+    await vault.person(acknowledgeAlarm, (await alarms('12-26 08:00'))[0]);
+    expect([strip(await show('nightly', '12-26 22:25')), await alarms()]).toEqual([['stuck'], []]);
+    expect(strip(await show('nightly', '01-13 23:00'))).toEqual(['stuck', 'missed 19']);
+    expect(await alarms()).toMatchObject([{ state: 'missed', check: 'scheduler' }]);
+  });
+
   it('with an interval counts from its last run, and one time only once', async () => {
     const { add, run, show } = scheduled();
     await add('feed', { every: '6 hours' });
@@ -143,6 +154,34 @@ describe('an "ok"', () => {
     [['log'], ({ vault }) => vault.as('cron')(addLogEntry, { text: 'Looked' })],
   ])('is borne out for %j', async (expects, work) => {
     expect((await verdictAfter(work, expects)).state).toBe('ok');
+  });
+
+  it('is borne out by a shell write that the job has told the log of', async () => {
+    const { state } = await verdictAfter(({ vault }) => {
+      vault.write(DAY, 'Morning\nEvening\n');
+      return vault.as('cron')(addLogEntry, { text: 'Added', paths: ['daily'] });
+    });
+    expect(state).toBe('ok');
+  });
+
+  it.each([true, false])('is not borne out by the write of another job (started: %s)', async (isStarted) => {
+    const { add, at, start, finish, run, write } = scheduled();
+    for (const name of ['liar', 'honest']) await add(name, { ...NIGHTLY, expects: ['daily'] });
+    at('12-25 22:15');
+    if (isStarted) await start('liar');
+    const honest = await run('honest', '12-25 22:15:10', {
+      work: (run) => write('daily', 'append', 'x', { run }),
+    });
+    expect([honest.state, (await finish('liar')).state]).toEqual(['ok', 'unverified']);
+  });
+
+  it.each([
+    ['12-26 00:05', 'ok'],
+    ['12-26 07:00', 'unverified'],
+  ])('for the note of the day before is, at %s, %s', async (time, state) => {
+    const { vault, add, run } = scheduled();
+    await add('tidy', { expects: ['daily'] });
+    expect((await run('tidy', time, { work: () => vault.write(DAY, 'x') })).state).toBe(state);
   });
 
   it('is not needed of a quiet run', async () => {

@@ -1,4 +1,5 @@
 import { changesDuring } from '../../audit/changes-during';
+import { isOwnExcuse } from '../../audit/own-word';
 import type { Context } from '../../operation';
 import { DAY, MINUTE } from '../duration';
 import { gatherEvidence, type RunWindow } from '../evidence';
@@ -38,7 +39,11 @@ export async function recordRuns(
         context.clock.now().getTime() - window.to < RECENT &&
         !known.some(({ trace }) => trace === run.trace);
       const unlogged = isWatchable
-        ? await changesDuring(context, { ...window, from: run.startedAt })
+        ? await changesDuring(
+            context,
+            { ...window, from: run.startedAt },
+            (proof) => !isOwnExcuse(context, schedule, schedule.owner, proof),
+          )
         : blank.unlogged;
       fresh.push({ ...blank, untouched, writes, unlogged, checked: schedule.expects });
     }

@@ -212,6 +212,18 @@ describe('a Codex automation', () => {
     });
   });
 
+  it('is missed once it has been seen to report', async () => {
+    const { disk, importCodex, run, show, alarms } = withHermes();
+    disk.write(FILE, toml('FREQ=DAILY;BYHOUR=8;BYMINUTE=30'));
+    await importCodex();
+    for (const day of ['12-28', '12-29']) await run('Review', `${day} 08:31`);
+    await importCodex('12-30 08:00');
+    expect(await alarms()).toEqual([]);
+    await importCodex('01-20 12:00');
+    expect(await alarms()).toMatchObject([{ name: 'Review', reason: 'It has missed 22 runs.' }]);
+    expect((await show('Review')).runs).toHaveLength(3);
+  });
+
   it('that cannot be loaded is an error and not gone, while the others go on (codex#27492)', async () => {
     const { disk, importCodex, list } = withHermes();
     const DAILY = 'FREQ=DAILY;BYHOUR=8;BYMINUTE=0';

@@ -9,9 +9,11 @@ import {
   timeAt,
   withHermes,
 } from '../../../support/hermes';
+import { DAILY_MAP } from '../../../support/schedules';
 import { vaultAt } from '../../../support/vault';
 
 const { id } = NIGHTLY;
+const DAY = 'Daily/2026-12-25.md';
 const RUNS = 'Signoff/schedules/runs';
 
 describe('an imported run', () => {
@@ -98,6 +100,39 @@ describe('an imported run', () => {
     await importHermes();
     expect(stripOf(await show('nightly'))).toEqual(['ok', 'unverified']);
   });
+
+  it.each([
+    ['created', () => undefined, 'unverified'],
+    ['added to', ({ write }) => write('daily', 'append', 'Morning'), 'unverified'],
+    ['added to after a shell', ({ vault }) => vault.write(DAY, 'x', timeAt('12-25 22:15:30')), 'ok'],
+  ])('whose note the log shows as %s later is judged by that', async (_, before, state) => {
+    const world = withHermes();
+    const { vault, write, at, hermes, importHermes, expects, show } = world;
+    await importHermes();
+    expects('daily');
+    await before(world);
+    hermes.run(id, '12-25 22:15');
+    at('12-25 23:30');
+    await write('daily', 'append', 'Later');
+    vault.edit(DAY, (same) => same);
+    await importHermes('12-25 23:40');
+    expect((await show('nightly')).state).toBe(state);
+  });
+
+  it.each([cron('0 7 * * *'), { schedule: { kind: 'interval', minutes: 1440 } }])(
+    'may write the day of its scheduler’s zone, with %j',
+    async (timing) => {
+      const { vault, hermes, importHermes, expects, show } = withHermes(timing, {
+        'routes.json': { ...DAILY_MAP, policy: { timezone: 'America/New_York' } },
+      });
+      await importHermes();
+      expects('daily');
+      hermes.run(id, '12-26 07:00');
+      vault.write('Daily/2026-12-26.md', 'x', timeAt('12-26 07:00:30'));
+      await importHermes('12-26 07:05');
+      expect((await show('nightly')).state).toBe('ok');
+    },
+  );
 
   it('has the notes that it logged, and those that changed unlogged while it ran', async () => {
     const { vault, write, at, hermes, importHermes, show } = withHermes();
