@@ -51,6 +51,8 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
   const { machine, context, zone, scrub } = profile;
   const [id, prompt, workdir] = [idOfJob(job), textOf(job.prompt), textOf(job.workdir)];
   const skills = textsOf(job.skills ?? job.skill);
+  const timing = timingOf(profile, membersOf(job.schedule));
+  const [written = '?'] = textsOf([membersOf(job.schedule).expr, job.schedule, job.schedule_display]);
   const hasModel = !job.no_agent;
   const lastRun = timeOf(profile, job.last_run_at);
   const isOver = job.state === 'completed';
@@ -59,7 +61,8 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
     id,
     name: scrub(textOf(job.name)) || shorten(scrub(textsOf([prompt, skills[0], job.script])[0] ?? id), 50),
     prompt: scrub(prompt),
-    timing: timingOf(profile, membersOf(job.schedule)),
+    timing,
+    unreadTiming: Object.keys(timing).length > 0 ? undefined : shorten(scrub(written), 60),
     zone,
     // Hermes switches off a job that is over or broken, too.
     paused:

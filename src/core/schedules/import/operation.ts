@@ -104,6 +104,8 @@ async function importRegistry(
       if (schedule !== known) report[known ? 'changed' : 'added'].push(schedule.path);
       schedules.set(schedule.id, schedule);
       report.found.push(schedule.id);
+      if (job.unreadTiming && !job.paused && !job.finished)
+        report.problems.push(`${job.name}: ${context.t.schedules.unreadTiming(job.unreadTiming)}`);
       const { runs, added } = await recordRuns(context, schedule, registry);
       report.runs += added;
       progress.set(id, progressOf(schedule, runs));

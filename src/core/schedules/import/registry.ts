@@ -17,6 +17,8 @@ export interface FoundJob {
   readonly name: string;
   readonly prompt: string;
   readonly timing: TimingFields;
+  /** The scheduler's own word for a timing that could not be read. */
+  readonly unreadTiming?: string;
   readonly zone: { readonly name: string; readonly isGuess: boolean };
   readonly paused: boolean;
   readonly finished: boolean;

@@ -172,6 +172,16 @@ describe('an imported job', () => {
     expect((await show('nightly')).when).toBe(when);
   });
 
+  it('is named by the import while its timing cannot be read, unless it is paused', async () => {
+    const { hermes, importHermes } = withHermes(cron('0 22-2/2 * * *'));
+    expect(await importHermes()).toMatchObject({
+      added: [NOTE],
+      problems: [expect.stringMatching(/^nightly: Its timing "0 22-2\/2 \* \* \*" cannot be read/)],
+    });
+    hermes.set(id, { state: 'paused' });
+    expect((await importHermes()).problems).toEqual([]);
+  });
+
   it.each([
     [{ state: 'error', enabled: false }, 'cannot work out'],
     [{ last_fire_error: { at: '2026-12-25T12:00:00+08:00', detail: 'No gateway' } }, 'No gateway'],
