@@ -197,6 +197,7 @@ describe('a change from outside', () => {
     await flush();
     wait(60);
     const phone = auditing(vaultAt(vault.root, { device: 'phone001' }));
+    phone.vault.setNow(new Date().toISOString());
     const earlier = new Date(Date.now() - 30_000);
     act('<button></button>', 'click');
     for (let at = 0; at < 1000; at++) vault.write(`${at % 2 ? 'Append' : 'Free'}/${at}.md`, `${at}`, earlier);
