@@ -1,9 +1,8 @@
 import { acceptChanges } from '../../core/audit/accept';
 import type { AuditFinding } from '../../core/audit/audit-finding';
-import { parentOf, titleOf } from '../../core/vault/paths';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, openDialog } from '../dialogs/dialog';
-import { FileLink } from '../parts/file-link';
+import { FileItem } from '../parts/file-item';
 import { PagedList } from '../parts/group';
 import { Age } from '../parts/record-facts';
 
@@ -27,17 +26,8 @@ export function BreachList({ breaches }: { breaches: Breaches }) {
 
 function BreachItem({ breach }: { breach: AuditFinding }) {
   const desk = useDesk();
-  const { path, message, at } = breach;
   return (
-    <li class="signoff-item">
-      <div class="signoff-item-head">
-        <FileLink path={path} class="signoff-item-title">
-          {titleOf(path)}
-        </FileLink>
-        <Age since={new Date(at).toISOString()} />
-      </div>
-      {parentOf(path) && <div class="signoff-folder">{parentOf(path)}</div>}
-      <p class="signoff-item-text">{message}</p>
+    <FileItem about={breach} corner={<Age since={new Date(breach.at).toISOString()} />}>
       <div class="signoff-actions">
         <button
           type="button"
@@ -46,7 +36,7 @@ function BreachItem({ breach }: { breach: AuditFinding }) {
           {desk.t.audit.accepted(1)}
         </button>
       </div>
-    </li>
+    </FileItem>
   );
 }
 

@@ -1,15 +1,15 @@
 import { Menu } from 'obsidian';
-import type { ComponentChildren } from 'preact';
 import { acceptChanges } from '../../core/audit/accept';
 import type { Finding, Remedy } from '../../core/health/finding';
 import { dismissFinding, repointRoute, restoreFinding, verifyNote } from '../../core/health/operations';
 import { setSurface } from '../../core/schedules/operations';
 import { shorten } from '../../core/text/inert';
-import { parentOf, titleOf } from '../../core/vault/paths';
+import { titleOf } from '../../core/vault/paths';
 import { useDesk, type Desk } from '../desk';
 import { confirmArchive } from '../dialogs/archive-dialog';
 import { confirmMove } from '../dialogs/move-dialog';
-import { FileLink, openFile } from '../parts/file-link';
+import { FileItem } from '../parts/file-item';
+import { openFile } from '../parts/file-link';
 import { IconButton } from '../parts/icon';
 
 export function FindingItem({ finding }: { finding: Finding }) {
@@ -40,8 +40,8 @@ export function FindingItem({ finding }: { finding: Finding }) {
   // Archiving stays in the menu: a button for it on each of a thousand orphans would read as advice.
   const shown = steps.filter((_, at) => remedies[at]?.kind !== 'archive');
   return (
-    <FindingFrame
-      finding={finding}
+    <FileItem
+      about={finding}
       corner={<IconButton icon="more-horizontal" label={words.nextSteps} onClick={showMenu} />}
     >
       {shown.length > 0 && (
@@ -53,7 +53,7 @@ export function FindingItem({ finding }: { finding: Finding }) {
           ))}
         </div>
       )}
-    </FindingFrame>
+    </FileItem>
   );
 }
 
@@ -62,7 +62,7 @@ export function DismissedItem({ finding }: { finding: Finding & { until?: string
   const words = desk.t.dashboard.health;
   const { rule, path, subject, until } = finding;
   return (
-    <FindingFrame finding={finding}>
+    <FileItem about={finding}>
       <div class="signoff-actions">
         <button
           type="button"
@@ -72,29 +72,7 @@ export function DismissedItem({ finding }: { finding: Finding & { until?: string
         </button>
         <span class="signoff-byline">{until ? words.snoozedUntil(until) : words.ignored}</span>
       </div>
-    </FindingFrame>
-  );
-}
-
-interface FrameProps {
-  readonly finding: Finding;
-  readonly corner?: ComponentChildren;
-  readonly children: ComponentChildren;
-}
-
-function FindingFrame({ finding: { path, message }, corner, children }: FrameProps) {
-  return (
-    <li class="signoff-item">
-      <div class="signoff-item-head">
-        <FileLink path={path} class="signoff-item-title">
-          {titleOf(path)}
-        </FileLink>
-        {corner}
-      </div>
-      {parentOf(path) && <div class="signoff-folder">{parentOf(path)}</div>}
-      <p class="signoff-item-text">{message}</p>
-      {children}
-    </li>
+    </FileItem>
   );
 }
 
