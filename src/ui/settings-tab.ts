@@ -90,6 +90,7 @@ export class SettingsTab extends PluginSettingTab {
 
 /** A field that selects itself, so that the plugin needs no access to the clipboard. */
 function showCommand(setting: Setting, label: string): void {
+  setting.settingEl.addClass('signoff-command-setting');
   setting.addText((field) => {
     const { inputEl } = field.setValue(INSTALL_COMMAND);
     inputEl.readOnly = true;
