@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { launchChromium, openVault, type VaultOptions } from '../test/browser/chromium';
+import { makeBreachedVault } from './demo/breaches';
 import { damageDemo } from './demo/damage';
 import { makeDemo, REPOSITORY } from './demo/make-demo';
 import { troubleJobs } from './demo/troubled-jobs';
@@ -16,6 +17,7 @@ const SETTLE_MS = 500;
 const VAULTS: Record<string, (root: string) => Promise<void>> = {
   empty: async (root) => void mkdirSync(root),
   busy: makeDemo,
+  breached: makeBreachedVault,
   damaged: (root) => makeDemo(root).then(() => damageDemo(root, { routeMap: false })),
   blocked: (root) => makeDemo(root).then(() => damageDemo(root, { routeMap: true })),
 };
@@ -53,7 +55,7 @@ function toolsFor(page: Page, name: string) {
   };
 }
 
-/** The dialogs about jobs and runs that went wrong, and the settings. */
+/** The dialogs about jobs and runs that went wrong, the settings, and the Remember dialog. */
 async function shootTroubles(page: Page, name: string): Promise<void> {
   const { shoot, item } = toolsFor(page, name);
   await shoot('inbox');
@@ -75,6 +77,11 @@ async function shootTroubles(page: Page, name: string): Promise<void> {
   }
   await page.evaluate('window.host.openSettings()');
   await shoot('settings');
+  await page.locator('.setting-item:visible').last().scrollIntoViewIfNeeded();
+  await shoot('settings-end');
+  await page.keyboard.press('Escape');
+  await page.evaluate("window.host.runCommand('remember')");
+  await shoot('remember');
 }
 
 /** The dialogs on the way from a handoff to a fact. This changes the vault. */
