@@ -1,11 +1,10 @@
-import { visit } from 'jsonc-parser';
 import type { Phrase } from '../../locales/catalogue';
 import { SignoffError } from '../errors';
 import { linesOf } from '../notes/lines';
 import { readProperties } from '../notes/properties';
-import { splice, type Edit } from '../notes/splice';
 import { withoutBom } from '../text/decode';
 import { isObject, readJson, type JsonObject } from '../text/json';
+import { exactJson, exactProperties } from './exact-numbers';
 import type { FieldReader } from './fields';
 import { readNoteFields } from './note-fields';
 
@@ -29,8 +28,9 @@ export function readSubmission(source: string, fileName: string, reader: FieldRe
     return reader.normalize(readObject(text, 0));
   }
 
-  const { properties, bodyStart, damage } = readProperties(text);
+  const { bodyStart, damage } = readProperties(text);
   if (damage) throw invalid((t) => t.input.badProperties(damage.line ?? 1, damage.cause));
+  const properties = exactProperties(text);
   const body = text.slice(bodyStart);
   const read = (isSubmission: boolean) =>
     reader.normalize(layered(readNoteFields(body, reader, isSubmission), properties, reader));
@@ -73,24 +73,7 @@ function readObject(json: string, linesBefore: number): JsonObject {
   const { value, problem } = readJson(json);
   if (problem) throw invalid((t) => t.input.at(linesBefore + problem.line, problem.column, problem.cause(t)));
   if (!isObject(value)) throw invalid((t) => t.input.wrongType('', 'object'));
-  return readJson(withExactNumbers(json)).value as JsonObject;
-}
-
-/** A Discord id and the version 3.10 would not survive as numbers, so they become text. */
-function withExactNumbers(json: string): string {
-  const edits: Edit[] = [];
-  visit(
-    json,
-    {
-      onLiteralValue(value, start, length) {
-        const written = json.slice(start, start + length);
-        if (typeof value === 'number' && String(value) !== written)
-          edits.push({ start, end: start + length, text: `"${written}"` });
-      },
-    },
-    { allowTrailingComma: true },
-  );
-  return splice(json, edits);
+  return exactJson(json);
 }
 
 function findJsonFence(text: string): { json: string; line: number; start: number; end: number } | undefined {

@@ -212,12 +212,20 @@ describe('the gate', () => {
   });
 });
 
-it('a number in a contract keeps its digits', async () => {
+it.each([
+  [
+    'a.json',
+    '{"intent": "Go", "actor": {"entrypoint": "discord", "userId": 1234567890123456789}, "version": 3.10, "codes": [0.50], "tries": 2}',
+  ],
+  [
+    'a.md',
+    '---\r\nintent: Go\r\nactor:\r\n  entrypoint: discord\r\n  userId: 1234567890123456789\r\nversion: 3.10 # Python\r\ncodes: [0.50]\r\ntries: 2\r\n---\r\n',
+  ],
+])('a number in a contract keeps its digits, in %s', async (fileName, fileText) => {
   const vault = makeVault({ 'AGENTS.md': '---\nallowed_actors: ["discord:1234567890123456789"]\n---\n' });
-  const fileText =
-    '{"intent": "Go", "actor": {"entrypoint": "discord", "userId": 1234567890123456789}, "version": 3.10, "tries": 2}';
-  expect(await vault.as('hermes')(createJob, { contract: { fileName: 'a.json', fileText } })).toMatchObject({
+  expect(await vault.as('hermes')(createJob, { contract: { fileName, fileText } })).toMatchObject({
     version: '3.10',
+    codes: ['0.50'],
     tries: 2,
   });
 });
