@@ -14,6 +14,7 @@ export interface Rights {
   readonly reason: Phrase;
 }
 
+/** On a tie, the first gives the reason. */
 export function stricterOf(a: Rights, b: Rights): Rights {
   return WRITE_MODES.indexOf(b.write) > WRITE_MODES.indexOf(a.write) ? b : a;
 }
@@ -31,7 +32,7 @@ export function mapRightsAt(context: Context, path: string): Rights {
     ? { write: route.write, reason: (t) => t.rights.route(route.name, route.write) }
     : { write: 'propose', reason: (t) => (control.mapPath ? t.rights.unrouted : t.rights.noMap) };
   return isControlFile(control, path)
-    ? stricterOf(routed, { write: 'propose', reason: (t) => t.rights.controlFile })
+    ? stricterOf({ write: 'propose', reason: (t) => t.rights.controlFile }, routed)
     : routed;
 }
 
