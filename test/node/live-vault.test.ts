@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { perform } from '../../src/core/operation';
@@ -56,7 +56,7 @@ describe('a watched vault', () => {
     vi.clearAllMocks();
     expect(await vault.paths('lichen')).toEqual([]);
     expect(fs.openSync).not.toHaveBeenCalled();
-    expect(fs.readdirSync.mock.calls.filter(([folder]) => folder.endsWith('A'))).toEqual([]);
+    expect(fs.readdirSync.mock.calls.filter(([folder]) => basename(folder) === 'A')).toEqual([]);
   });
 
   it('shows an edit, a new note, a deletion and each save through a rename', async () => {

@@ -79,7 +79,7 @@ describe("Hermes's own memory", () => {
     const path = 'Signoff/health/memory/device01.md';
     const record = async () => recordFullness(await vault.context(), hermes);
     await record();
-    expect(vault.read(path)).not.toMatch(/private|tea/);
+    expect(vault.read(path)).not.toMatch(/private|\btea\b/);
     expect(await stores()).toHaveLength(3);
     vault.write(path, vault.read(path), new Date(0));
     await record();
