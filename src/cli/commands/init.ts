@@ -5,6 +5,7 @@ import { PRESETS, type Preset } from '../../core/setup/plan-setup';
 import { en } from '../../locales/en';
 import { fileError } from '../../node/file-errors';
 import { ask } from '../ask';
+import { copyPlugin, planPluginCopy, type PluginCopy } from '../copy-plugin';
 import { findVault, locateVault } from '../find-vault';
 import { Invocation, respond } from '../invocation';
 import { EXIT, table, type Reply } from '../output';
@@ -12,6 +13,7 @@ import { EXIT, table, type Reply } from '../output';
 interface InitOptions {
   readonly preset?: Preset;
   readonly askFirst?: boolean;
+  readonly plugin?: boolean;
   readonly dryRun?: boolean;
 }
 
@@ -21,15 +23,19 @@ export function addInitCommand(program: Command): void {
     .description('set up this vault: propose routes from its folders, or lay out an empty one')
     .option('--preset <name>', `the layout for an empty vault: ${PRESETS.join(', ')}`)
     .option('--ask-first', 'agents ask before every change, instead of writing in your content folders')
+    .option('--plugin', 'also copy the Obsidian plugin into the vault, or update it there')
     .option('--dry-run', 'show what would change')
     .action(respond(({ options }, choice: InitOptions) => init(options, choice)));
 }
 
-async function init(options: Invocation['options'], { dryRun, ...choice }: InitOptions): Promise<Reply> {
+async function init(options: Invocation['options'], given: InitOptions): Promise<Reply> {
+  const { dryRun, plugin: withPlugin, ...choice } = given;
   const root = locateVault(options.vault) ?? process.cwd();
   const call = new Invocation(options, existsSync(root) ? findVault(root) : root);
   const plan = await call.perform(previewSetup, choice);
-  if (dryRun) return reply({ ...plan, dryRun: true }, 'Nothing was changed: this was a dry run.');
+  const plannedCopy = withPlugin ? planPluginCopy(root) : undefined;
+  if (dryRun)
+    return reply({ ...plan, plugin: plannedCopy, dryRun: true }, 'Nothing was changed: this was a dry run.');
 
   const isAsked = call.mayBePerson && plan.newRouteMap && !choice.askFirst;
   const askFirst = isAsked ? await askHowAgentsWrite(plan) : choice.askFirst;
@@ -47,7 +53,12 @@ async function init(options: Invocation['options'], { dryRun, ...choice }: InitO
   }
   const input = { ...choice, askFirst };
   const done = await (isAsked ? call.performAsPerson(applySetup, input) : call.perform(applySetup, input));
-  return reply({ ...done, dryRun: false }, done.changes.length > 0 ? en.setup.done : en.setup.upToDate);
+  const plugin = withPlugin ? copyPlugin(root) : undefined;
+  return reply(
+    { ...done, plugin, dryRun: false },
+    done.changes.length > 0 ? en.setup.done : en.setup.upToDate,
+    ...(plugin ? [pluginLine(plugin)] : []),
+  );
 }
 
 async function askHowAgentsWrite(plan: SetupSummary): Promise<boolean | null> {
@@ -71,24 +82,35 @@ async function askHowAgentsWrite(plan: SetupSummary): Promise<boolean | null> {
   }
 }
 
-function reply(json: SetupSummary & { dryRun: boolean }, closing: string): Reply {
-  const { routes, routeMap, changes, remarks, newRouteMap } = json;
+function pluginLine({ action, path, version }: PluginCopy): string {
+  return {
+    added: `The plugin is in ${path}. In Obsidian, switch on Vault Signoff under Settings, Community plugins.`,
+    updated: `The plugin is now ${version}. Restart Obsidian to load it.`,
+    unchanged: `The plugin is up to date.`,
+    kept: `The vault has a newer plugin, ${version}, which was left as it is. Update this command too.`,
+  }[action];
+}
+
+function reply(json: SetupSummary & { plugin?: PluginCopy; dryRun: boolean }, ...closing: string[]): Reply {
+  const { routes, routeMap, changes, remarks, newRouteMap, plugin } = json;
   const routeRows = routes.map(({ route, write, path, staleAfterDays }) => [
     route,
     write,
     `${path || '/'}${staleAfterDays ? ` (${en.setup.staleAfter(staleAfterDays)})` : ''}`,
   ]);
   const changeRows = changes.map(({ action, path }) => [en.setup.changes[action], path]);
+  if (plugin?.action === 'added') changeRows.push([en.setup.changes.folder, plugin.path]);
+  if (plugin?.action === 'updated') changeRows.push(['Update', plugin.path]);
   return {
     json,
     lines: () => [
       ...(newRouteMap
         ? [`Routes, in ${routeMap}:`, ...table(routeRows, '  '), '']
         : [en.setup.keeping(routeMap)]),
-      ...(changes.length > 0 ? ['Files:', ...table(changeRows, '  '), ''] : []),
+      ...(changeRows.length > 0 ? ['Files:', ...table(changeRows, '  '), ''] : []),
       ...remarks.map((remark) => `Note: ${remark}`),
       ...(newRouteMap ? [en.setup.honesty] : []),
-      closing,
+      ...closing,
     ],
   };
 }
