@@ -2,18 +2,24 @@ import { build, context } from 'esbuild';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { deferPackages, deferredEntryPoints } from './scripts/build/defer-packages.mjs';
+import { appendLicences, writeLicences } from './scripts/build/licences.mjs';
 import { shakeZod } from './scripts/build/shake-zod.mjs';
+import { sizesOf } from './scripts/build/sizes.mjs';
 import { writeCodeCaches } from './scripts/build/write-code-caches.mjs';
 
+const root = import.meta.dirname;
 const watch = process.argv.includes('--watch');
 
 const shared = {
-  absWorkingDir: import.meta.dirname,
+  absWorkingDir: root,
   bundle: true,
   format: 'cjs',
   charset: 'utf8',
   minify: !watch,
   sourcemap: watch && 'inline',
+  metafile: true,
+  // The whole notices are added below.
+  legalComments: 'none',
   logLevel: watch ? 'info' : 'warning',
 };
 
@@ -81,10 +87,14 @@ const command = {
   plugins: [deferPackages(DEFERRED), shakeZod],
 };
 
-await Promise.all(
-  [plugin, launcher, command].map(async (options) =>
-    watch ? (await context(options)).watch() : build(options),
-  ),
-);
-if (!watch) await writeCodeCaches(join(import.meta.dirname, 'dist/lib/main.js'));
-if (!watch) chmodSync(join(import.meta.dirname, launcher.outfile), 0o755);
+const bundles = [plugin, command, launcher];
+if (watch) {
+  for (const options of bundles) await (await context(options)).watch();
+} else {
+  const [builtPlugin, builtCommand] = await Promise.all(bundles.map((options) => build(options)));
+  appendLicences(join(root, plugin.outfile), root, builtPlugin.metafile);
+  writeLicences(join(root, 'dist/LICENSES.txt'), root, builtCommand.metafile);
+  await writeCodeCaches(join(root, 'dist/lib/main.js'));
+  chmodSync(join(root, launcher.outfile), 0o755);
+  if (process.argv.includes('--sizes')) process.stdout.write(sizesOf(builtPlugin.metafile));
+}
