@@ -15,8 +15,9 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
-      project('unit', { include: ['test/**/*.test.ts'], exclude: ['test/browser/**', 'test/vaults/**'] }),
+      project('unit', { include: ['test/**/*.test.ts'], exclude: ['test/{browser,package,vaults}/**'] }),
       project('browser', { include: ['test/browser/**/*.test.ts'], fileParallelism: false }),
+      project('package', { include: ['test/package/**/*.test.ts'], testTimeout: 600_000 }),
       project('vaults', {
         include: ['test/vaults/**/*.test.ts'],
         fileParallelism: false,

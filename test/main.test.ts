@@ -1,9 +1,5 @@
 // @vitest-environment jsdom
-import { readFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
-import manifest from '../manifest.json';
-import project from '../package.json';
-import versions from '../versions.json';
 import { click, eventually, pluginOn, shows, textOf } from './support/plugin';
 import { HANDOFF, plannedJob } from './support/records';
 import { makeVault } from './support/vault';
@@ -104,37 +100,5 @@ describe('the plugin', () => {
       null,
       [],
     ]);
-  });
-});
-
-describe('the release files', () => {
-  it("meet the community directory's rules for a manifest", () => {
-    expect(manifest).toMatchObject({ id: 'vault-signoff', version: project.version, isDesktopOnly: false });
-    expect(Object.keys(manifest).sort()).toEqual([
-      'author',
-      'description',
-      'id',
-      'isDesktopOnly',
-      'minAppVersion',
-      'name',
-      'version',
-    ]);
-    expect(manifest.description).toMatch(/^[A-Z][\w\s.,!?'"-]{8,248}\.$/);
-    expect(`${manifest.name} ${manifest.description}`).not.toMatch(/obsidian|plugin/i);
-    expect(Object.values(versions).at(-1)).toBe(manifest.minAppVersion);
-  });
-
-  it('hold nothing that a phone lacks', () => {
-    const bundle = readFileSync('main.js', 'utf8');
-    const required = [...bundle.matchAll(/(\.?)require\("([^"]+)"\)/g)].map(([, dot, name]) => dot + name);
-    // Those with a dot are asked of the desktop app's window, and only when the Hermes import runs.
-    expect(new Set(required)).toEqual(new Set(['obsidian', '.node:fs/promises', '.node:os', '.node:path']));
-    // Lookbehind is a syntax error before iOS 16.4, and would stop the whole plugin from loading.
-    // The `yaml` package has one that it tries, and does without.
-    const lookbehinds = bundle.match(/.{0,40}\(\?<[=!].{0,40}/g) ?? [];
-    expect(lookbehinds.filter((code) => !/try\{[\w$]+=new RegExp\(/.test(code))).toEqual([]);
-    expect(bundle).not.toMatch(/new Function|\beval\(/);
-    // A guard against growth. The target is 500 KB, which docs/performance.md reports as missed.
-    expect(Buffer.byteLength(bundle)).toBeLessThan(720_000);
   });
 });
