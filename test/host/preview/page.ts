@@ -3,6 +3,7 @@ import type { PluginClass } from '../host';
 import { startHost, type Host } from '../index';
 import * as obsidian from '../obsidian';
 import { notModelled, refusingUnknown } from '../strict';
+import { moveToWindow } from '../ui/dom';
 import { RemoteDisk } from './remote-disk';
 
 interface CommonJsModule {
@@ -22,6 +23,7 @@ declare global {
     hostReady: Promise<void>;
     /** Turns the plugin on, as a person does in the settings. */
     enablePlugin(): Promise<void>;
+    moveToWindow: typeof moveToWindow;
   }
 }
 
@@ -45,6 +47,7 @@ async function start(parameters: URLSearchParams): Promise<void> {
   const disk = new RemoteDisk(vaultName);
   const host = await startHost({ disk, mobile: parameters.get('mobile') === '1', localStorage });
   window.host = host;
+  window.moveToWindow = moveToWindow;
   window.enablePlugin = async () => {
     await host.loadPlugin(evaluatePlugin(), manifest, { userEnabled: true });
     await host.settle();

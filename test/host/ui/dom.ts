@@ -5,6 +5,8 @@ type Tag = keyof HTMLElementTagNameMap;
 type Build<K extends Tag> = (el: HTMLElementTagNameMap[K]) => void;
 type Helpers<T> = Partial<T> & ThisType<T>;
 
+const MIGRATED = 'stand-in-migrated';
+
 function create<K extends Tag>(
   parent: Node | null,
   tag: K,
@@ -59,7 +61,7 @@ const nodeHelpers: Helpers<Node> = {
     return this.ownerDocument ?? document;
   },
   get win() {
-    return window;
+    return this.doc.defaultView ?? window;
   },
 };
 
@@ -104,13 +106,41 @@ const htmlElementHelpers: Helpers<HTMLElement> = {
   setCssProps(properties) {
     for (const [name, value] of Object.entries(properties)) this.style.setProperty(name, value);
   },
+  onWindowMigrated(listener) {
+    const tell = () => void listener(this.win);
+    this.addEventListener(MIGRATED, tell);
+    return () => this.removeEventListener(MIGRATED, tell);
+  },
 };
 
-/** Adds what the app adds to the DOM's prototypes and to the window. */
-export function installDomHelpers(): void {
+/** jsdom lays nothing out, so nothing there ever changes its size. */
+class StillObserver implements ResizeObserver {
+  observe(): void {}
+  unobserve(): void {}
+  disconnect(): void {}
+}
+
+/** Moves an element into another window, as popping a tab out does. Guess: it is moved, and not built anew. */
+export function moveToWindow(el: HTMLElement, win: typeof window): void {
+  extendPrototypes(win);
+  win.document.head.append(
+    ...[...el.doc.querySelectorAll('link, style')].map((each) => each.cloneNode(true)),
+  );
+  win.document.body.className = el.doc.body.className;
+  win.document.body.append(el);
+  for (const each of [el, ...el.querySelectorAll('*')]) each.dispatchEvent(new Event(MIGRATED));
+}
+
+function extendPrototypes({ Node, Element, HTMLElement }: typeof window): void {
   Object.defineProperties(Node.prototype, Object.getOwnPropertyDescriptors(nodeHelpers));
   Object.assign(Element.prototype, elementHelpers);
   Object.assign(HTMLElement.prototype, htmlElementHelpers);
+}
+
+/** Adds what the app adds to the DOM's prototypes and to the window. */
+export function installDomHelpers(): void {
+  extendPrototypes(window);
+  window.ResizeObserver ??= StillObserver;
   Object.assign(globalThis, {
     activeWindow: window,
     activeDocument: document,
