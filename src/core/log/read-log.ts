@@ -77,11 +77,11 @@ export function feedsLog(control: ControlPlane, path: string): boolean {
 }
 
 /** The product's log folder, and the folders and notes that the map calls logs. */
-function logPlaces({ routes, places }: ControlPlane): string[] {
+export function logPlaces({ routes, places }: ControlPlane): string[] {
   return [places.logs, ...routes.filter((route) => kindOf(route) === 'logs').map(({ path }) => path)];
 }
 
-async function foreignLogs({ control, files }: Context): Promise<string[]> {
+export async function foreignLogs({ control, files }: Context): Promise<string[]> {
   const inRoot = findName(await files.listRoot(), 'log.md');
   const paths = new Set([...logPlaces(control).filter(isMarkdown), ...(inRoot ? [inRoot] : [])]);
   return [...paths].filter((path) => !control.isExcluded(path));
