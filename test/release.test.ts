@@ -49,7 +49,7 @@ describe('main.js', () => {
     expect(new Set(required)).toEqual(new Set(['obsidian', '.node:fs/promises', '.node:os', '.node:path']));
     // Lookbehind is a syntax error before iOS 16.4, and would stop the whole plugin from loading.
     // The `yaml` package has some that it tries, and does without.
-    const untried = code.replace(/try\{[\w$]+=new RegExp\(.*?\}catch/g, '');
+    const untried = code.replace(/try\{[\w$]+=new RegExp\([^]{0,200}?\}catch/g, '');
     expect(untried.match(/\(\?<[=!].{0,40}/g)).toBeNull();
   });
 
