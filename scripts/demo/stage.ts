@@ -1,10 +1,10 @@
-import { utimesSync } from 'node:fs';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
 import { PERSON } from '../../src/core/caller';
 import { appendText } from '../../src/core/changes/append-text';
 import { openReview } from '../../src/core/dashboard/operations';
-import { perform, type Operation } from '../../src/core/operation';
+import { openContext, perform, type Context, type Operation, type Session } from '../../src/core/operation';
 import { decide, takeInDrops } from '../../src/core/records/operations';
 import type { Decision } from '../../src/core/records/record';
 import { dayIn } from '../../src/core/text/time';
@@ -18,18 +18,23 @@ const HOUR_MS = 3_600_000;
 export class Stage {
   private readonly end = Date.now();
   private time = this.end;
+  private stepMs = 20_000;
   private readonly ports: Ports;
 
-  constructor(private readonly root: string) {
+  constructor(readonly root: string) {
     // A little time passes with each reading, so that entries do not all share one time.
-    this.ports = { ...nodePorts(root, process.env), clock: { now: () => new Date((this.time += 20_000)) } };
+    this.ports = {
+      ...nodePorts(root, process.env),
+      clock: { now: () => new Date((this.time += this.stepMs)) },
+    };
   }
 
   get now(): Date {
     return new Date(this.time);
   }
 
-  hoursAgo(hours: number): void {
+  hoursAgo(hours: number, { stepMs = this.stepMs } = {}): void {
+    this.stepMs = stepMs;
     this.time = this.end - hours * HOUR_MS;
   }
 
@@ -43,15 +48,17 @@ export class Stage {
     operation: Operation<Schema, Output>,
     input: z.input<Schema>,
   ) {
-    const device = caller === PERSON ? 'demodesk' : 'demohost';
-    const ids = { next: () => this.ports.ids.next(), device: () => device };
-    return perform({ ...this.ports, ids, caller, t: en }, operation, input);
+    return perform(this.session(caller), operation, input);
+  }
+
+  context(): Promise<Context> {
+    return openContext(this.session(PERSON));
   }
 
   async decide(
     id: string,
     decision: Decision,
-    details: { reason?: string; until?: string } = {},
+    details: { reason?: string; until?: string; override?: string } = {},
   ): Promise<void> {
     const { shown } = await this.run(PERSON, openReview, { id });
     await this.run(PERSON, decide, { id, decision, shown, ...details });
@@ -65,8 +72,18 @@ export class Stage {
     utimesSync(join(this.root, path), new Date(this.time), new Date(this.time));
   }
 
+  edit(path: string, change: (text: string) => string): void {
+    const file = join(this.root, path);
+    writeFileSync(file, change(readFileSync(file, 'utf8')));
+  }
+
   async drop(path: string, text: string): Promise<void> {
     await this.write(path, text);
     await this.run(PERSON, takeInDrops, {});
+  }
+
+  private session(caller: string): Session {
+    const device = caller === PERSON ? 'demodesk' : 'demohost';
+    return { ...this.ports, ids: { next: () => this.ports.ids.next(), device: () => device }, caller, t: en };
   }
 }

@@ -1,4 +1,4 @@
-const ACTIONS: Readonly<Record<string, string>> = {
+export const ACTIONS: Readonly<Record<string, string>> = {
   note: 'noted',
   setup: 'set up',
   edit: 'edited',

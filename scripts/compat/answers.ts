@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { REPOSITORY } from '../demo/make-demo';
+
+export const ZONE = 'Asia/Shanghai';
+
+const WHOLE_VAULT = ['route', 'status', 'log --limit 1000', 'gate', 'handoff ledger', 'memory'];
+
+/** A list command's name, the field that holds its rows, and the field of a row that `show` takes. */
+const LISTS = [
+  ['job', 'jobs', 'jobId'],
+  ['handoff', 'handoffs', 'id'],
+  ['proposal', 'proposals', 'id'],
+  ['schedule', 'schedules', 'name'],
+] as const;
+
+/** Sentences for people, which a later version may word better. */
+const PROSE = new Set(['message', 'nextStep']);
+
+/** The exit code and JSON of every command that reads stored data, by its arguments. */
+export function answersOf(
+  root: string,
+  home: string,
+): Record<string, { code: number | null; json: unknown }> {
+  const answers: ReturnType<typeof answersOf> = {};
+  const ask = (command: string): unknown => {
+    const words = [join(REPOSITORY, 'dist/signoff.js'), ...command.split(' '), '--json'];
+    const env = { HOME: home, USERPROFILE: home, TZ: ZONE };
+    const { status, stdout } = spawnSync(process.execPath, words, { cwd: root, env, encoding: 'utf8' });
+    const json: unknown = JSON.parse(stdout, (key, value: unknown) => (PROSE.has(key) ? undefined : value));
+    if ((status ?? 2) > 1) throw new Error(`${command}: ${stdout}`);
+    answers[command] = { code: status, json };
+    return json;
+  };
+  WHOLE_VAULT.forEach(ask);
+  for (const [kind, field, key] of LISTS) {
+    const list = ask(`${kind} list`) as Record<string, Record<string, string>[]>;
+    for (const row of list[field] ?? []) ask(`${kind} show ${row[key]}`);
+  }
+  return answers;
+}

@@ -1,0 +1,51 @@
+import { PERSON } from '../../src/core/caller';
+import { verifyFacts } from '../../src/core/canonical/operations';
+import { proposeArchive, writeNote } from '../../src/core/changes/operations';
+import { openJsonFile, saveJsonFile } from '../../src/core/control/json-files';
+import { archiveNote, restoreNote } from '../../src/core/health/operations/archive';
+import { dismissFinding, restoreFinding } from '../../src/core/health/operations/dismiss';
+import { moveBack, moveToScratch } from '../../src/core/health/operations/move-stray';
+import { repointRoute } from '../../src/core/health/operations/repoint-route';
+import { verifyNote } from '../../src/core/health/operations/verify-note';
+import { addLogEntry } from '../../src/core/log/operations';
+import { remember } from '../../src/core/memory/remember';
+import { undo } from '../../src/core/undo/operations';
+import type { Stage } from '../demo/stage';
+
+/** Changes notes in each way that leaves its own kind of log entry or undo data. */
+export async function changeNotes(stage: Stage): Promise<void> {
+  const target = 'research:Ghi chú 笔记';
+  await stage.run('codex', writeNote, { target, mode: 'create', text: 'One.\n' });
+  await stage.run('codex', writeNote, { target, mode: 'edit', find: 'One', text: 'Two' });
+  await stage.run('codex', writeNote, { target, mode: 'property', key: 'status', text: 'draft' });
+  await stage.run('codex', writeNote, { target, mode: 'replace', text: 'Three.\n' });
+  await stage.run('codex', writeNote, { target: 'Unrouted', mode: 'create', text: 'New.\n' });
+  await stage.run('codex', proposeArchive, { target: 'research:E-ink displays' });
+  const mistake = await stage.run('codex', writeNote, {
+    target: 'research:Mistake',
+    mode: 'create',
+    text: '?',
+  });
+  await stage.run('codex', undo, { id: mistake.id ?? '' });
+  await stage.run('hermes', remember, { kind: 'lesson', title: 'Port in use', text: 'Stop the old proxy.' });
+  await stage.run('hermes', addLogEntry, { text: 'Checked `nginx` · [[no link]] <b>', paths: ['now'] });
+
+  await stage.run(PERSON, verifyFacts, { keys: ['site.images'] });
+  await stage.run(PERSON, verifyNote, { path: '02 Work/Launch checklist.md' });
+  const path = '03 Research/Static site generators.md';
+  await stage.write(path, '[A link that the move would break](../Home.md)');
+  await stage.run(PERSON, restoreNote, { ...(await stage.run(PERSON, archiveNote, { path })), to: path });
+  await stage.write('tmp_fetch.py', 'print(1)\n');
+  await stage.run(PERSON, moveBack, await stage.run(PERSON, moveToScratch, { path: 'tmp_fetch.py' }));
+
+  const stale = { rule: 'stale', path: '02 Work/Home server backups.md' } as const;
+  await stage.run(PERSON, dismissFinding, { ...stale, days: 30 });
+  await stage.run(PERSON, restoreFinding, stale);
+  await stage.run(PERSON, dismissFinding, { rule: 'orphan', path: '03 Research/E-ink displays.md' });
+
+  await stage.write('03 Research/Feeds/Releases.md', 'Nothing new.\n');
+  await stage.run(PERSON, repointRoute, { route: 'digests', path: '03 Research/Feeds' });
+  const map = await stage.run(PERSON, openJsonFile, { path: 'routes.json' });
+  const text = map.text.replace('"exclude": []', '// Not knowledge\n  "exclude": ["**/drafts"]');
+  await stage.run(PERSON, saveJsonFile, { path: 'routes.json', text, base: map.base });
+}

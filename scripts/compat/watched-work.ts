@@ -1,0 +1,63 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { acceptChanges } from '../../src/core/audit/accept';
+import { saveReceipts } from '../../src/core/audit/receipts';
+import { auditOperation } from '../../src/core/audit/run-audit';
+import { PERSON } from '../../src/core/caller';
+import { pauseAgents, resumeAgents } from '../../src/core/control/pause-operations';
+import { recordFullness } from '../../src/core/memory/recorded-fullness';
+import { readHermes } from '../../src/core/schedules/import/hermes';
+import { importSchedules } from '../../src/core/schedules/import/operation';
+import { acknowledgeAlarm, listSchedules, markPaused, setSurface } from '../../src/core/schedules/operations';
+import { hashVault } from '../../src/node/disk-hashes';
+import { hermesMemory } from '../../src/node/hermes-memory';
+import { schedulersMachine } from '../../src/node/schedulers/this-machine';
+import type { Stage } from '../demo/stage';
+
+/** Leaves what schedules, the Hermes import, the audit and the pause store. `home` is a scratch folder. */
+export async function watchAndPause(stage: Stage, home: string): Promise<void> {
+  const name = 'release-watch';
+  for (const paused of [true, false]) await stage.run(PERSON, markPaused, { name, paused });
+  await stage.run(PERSON, setSurface, { name, writes: ['digests'] });
+  for (const { path, key } of (await stage.run(PERSON, listSchedules, {})).alarms)
+    await stage.run(PERSON, acknowledgeAlarm, { path, key });
+  for (const expr of ['0 6 1 1 *', '0 7 1 1 *']) await importFromHermes(stage, join(home, 'hermes'), expr);
+
+  const audit = auditOperation(() => hashVault(stage.root, { XDG_STATE_HOME: home }));
+  await stage.run('cron', audit, {});
+  await stage.write('AGENTS.md', 'Written with another editor.');
+  const { findings } = await stage.run('cron', audit, {});
+  const changes = findings.map(({ path, subject = '' }) => ({ path, subject }));
+  await stage.run(PERSON, acceptChanges, { changes });
+  const receipt = {
+    path: 'AGENTS.md',
+    at: stage.now.getTime(),
+    version: { hash: '0123456789abcdef' },
+    via: [],
+  };
+  await saveReceipts(await stage.context(), 'Receipts', [receipt]);
+
+  await stage.run('hermes', pauseAgents, {});
+  await stage.run(PERSON, resumeAgents, {});
+  await stage.run(PERSON, pauseAgents, { reason: 'Restoring a backup' });
+}
+
+async function importFromHermes(stage: Stage, folder: string, expr: string): Promise<void> {
+  const job = {
+    id: '3fa9c01b77de',
+    name: 'morning-brief',
+    prompt: 'Send the brief from the vault.',
+    schedule: { kind: 'cron', expr },
+    enabled: true,
+    last_run_at: stage.now.toISOString(),
+    last_status: 'ok',
+  };
+  const files = { 'cron/jobs.json': JSON.stringify({ jobs: [job] }), 'memories/MEMORY.md': 'Likes tea.' };
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  const machine = { ...schedulersMachine(stage.root, {}), name: 'server' };
+  await stage.run('hermes', importSchedules(readHermes(machine, folder)), {});
+  await recordFullness(await stage.context(), hermesMemory({}, folder));
+}
