@@ -29,7 +29,7 @@ export function generateVault(root: string, count: number): void {
   }
 }
 
-function phrase(dice: Dice, isChinese: boolean, least: number, most: number): string {
+export function phrase(dice: Dice, isChinese: boolean, least: number, most: number): string {
   return dice.several(least, most, () => dice.pick(isChinese ? CHINESE : ENGLISH)).join(isChinese ? '' : ' ');
 }
 
