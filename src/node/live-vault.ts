@@ -55,6 +55,12 @@ function liveFiles(disk: VaultFiles, corpus: WatchedCorpus): VaultFiles {
 async function watchedTree(disk: VaultFiles, corpus: Corpus): Promise<VaultTree> {
   const { files, folders, links } = await corpus.contents();
   const linked = [];
-  for (const link of links) if ((await disk.locate(link)).kind === 'file') linked.push(link);
+  // A name can stand twice, in two Unicode forms, and then only the disk knows what each one is.
+  const names = new Set(links.length > 0 ? [...files, ...folders] : []);
+  for (const link of links) {
+    if (names.has(link)) return disk.list('');
+    names.add(link);
+    if ((await disk.locate(link)).kind === 'file') linked.push(link);
+  }
   return { files: [...files, ...linked], folders: [...folders] };
 }

@@ -46,10 +46,13 @@ export class WatchedCorpus implements Corpus, WatchListener {
     // A watcher reports the end of its own folder under that folder's name.
     if (path === undefined || (event === 'rename' && path === basename(this.root))) return this.forgetAll();
     if (isHidden(path)) return;
-    if (this.folders.has(path)) return event === 'rename' ? this.forgetFolder(path) : undefined;
+    if (this.folders.has(path) && event === 'rename') return this.forgetFolder(path);
+    if (this.folders.has(path) && !this.notes.storedAt(path)) return;
     this.notes.forgetNote(path);
-    // An edit, also one saved through a rename, leaves the listing as it is.
-    if (!isFile(this.notes.storedAt(path))) this.notes.forgetListing();
+    // An edit, also one saved through a rename, leaves the listing as it is. But a name with an accent may have
+    // come a second time, in its other Unicode form.
+    const mayBeTwin = event === 'rename' && path.normalize('NFD') !== path;
+    if (mayBeTwin || !isFile(this.notes.storedAt(path))) this.notes.forgetListing();
   }
 
   failed(): void {

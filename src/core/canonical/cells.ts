@@ -1,6 +1,7 @@
 import type { Line } from '../notes/lines';
-import type { Edit, Span } from '../notes/splice';
+import { splice, type Edit, type Span } from '../notes/splice';
 import { inertLine, oneLine, readInertLine } from '../text/inert';
+import { withoutOpenComments } from '../text/linear';
 
 /** The span is all between two pipes, padding included. */
 export interface Cell extends Span {
@@ -14,7 +15,7 @@ export interface TableLine extends Line {
 /** A pipe inside a wikilink ends no cell, even where its writer forgot the backslash. */
 const CELL_END = /\\\||\\\[|\[\[[^[\]]*\]\]|(\|)/g;
 /** Comments and footnote marks, which the person adds beside what a cell says. Escapes, code and links hold none. */
-const ASIDE = /\\.|`[^`]*`|\[\[[^[\]]*\]\]|(<!--.*?-->|%%.*?%%|\[\^[^\]\s]+\]|\^\[[^[\]]+\])/g;
+const ASIDE = /\\.|`[^`]*`|\[\[[^[\]]*\]\]|(<!--.*?-->|%%.*?%%|\[\^[^[\]\s]+\]|\^\[[^[\]]+\])/gs;
 const INDENT = /^\s*/;
 /** Hermes drops a whole file for one of these. */
 const INVISIBLE = /[\u200b-\u200d\u2060-\u2064\ufeff]/g;
@@ -56,18 +57,30 @@ export function setCells(line: TableLine, texts: ReadonlyMap<number, string>): E
   return [...edits, { start: end, end, text: isClosed ? added : ` |${added}` }];
 }
 
+function asidesIn(cell: string): Span[] {
+  return [...withoutOpenComments(cell).matchAll(ASIDE)].flatMap(({ index, 1: aside }) =>
+    aside ? { start: index, end: index + aside.length } : [],
+  );
+}
+
 export function withoutAsides(cell: string): string {
-  return cell.replace(ASIDE, (found, aside?: string) => (aside ? '' : found)).trim();
+  return splice(
+    cell,
+    asidesIn(cell).map((aside) => ({ ...aside, text: '' })),
+  ).trim();
 }
 
 /** With spaces in their place, so that all else keeps its position. */
 export function blankAsides(cell: string): string {
-  return cell.replace(ASIDE, (found, aside?: string) => (aside ? ' '.repeat(found.length) : found));
+  return splice(
+    cell,
+    asidesIn(cell).map(({ start, end }) => ({ start, end, text: ' '.repeat(end - start) })),
+  );
 }
 
 /** A cell's new text, followed by the comments and footnote marks of its old one. */
 export function withAsidesOf(old: string, text: string): string {
-  return [text, ...[...old.matchAll(ASIDE)].flatMap(([, aside]) => aside ?? [])].join(' ');
+  return [text, ...asidesIn(old).map(({ start, end }) => old.slice(start, end))].join(' ');
 }
 
 /** A cell as a reader sees it, near enough to compare it with what an agent sent. */

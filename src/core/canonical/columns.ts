@@ -1,3 +1,4 @@
+import { withoutEnding } from '../text/linear';
 import { readCell, type TableLine } from './cells';
 import { dateIn } from './date-in-cell';
 
@@ -82,13 +83,14 @@ export function columnsOf(header: TableLine, lines: readonly TableLine[]): Colum
 }
 
 function plainTitle(cell: string): string {
-  return readCell(cell)
+  const title = readCell(cell)
     .normalize('NFKD')
     .toLowerCase()
     .replace(/đ/g, 'd')
     .replace(/[\u0300-\u036f*`]/g, '')
     .replace(/[\s_-]+/g, ' ')
-    .replace(/^[^a-z\u4e00-\u9fff]+|[^a-z\u4e00-\u9fff]+$/g, '');
+    .replace(/^[^a-z\u4e00-\u9fff]+/, '');
+  return withoutEnding(title, /[^a-z\u4e00-\u9fff]/);
 }
 
 function holdsDates(title: string, lines: readonly TableLine[], at: number): boolean {

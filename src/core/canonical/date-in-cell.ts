@@ -17,7 +17,7 @@ const LIKELY = ['\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d', '\\d{4}[-/年]\\d\\d?月?', `$
 const AT_START = new RegExp(`^([[*\`]*)((?:${[...SURE, ...LIKELY].join('|')})${TIME})(?!\\d)`, 'gi');
 const ANYWHERE = new RegExp(`(^|[^\\da-z])((?:${SURE.join('|')})${TIME})(?!\\d)`, 'gi');
 /** A date in these is part of a name. A link to a day's note is a date, though. */
-const NAMES = /\[\[(?!(?:[^\]|]*\/)?[\d./_年月日-]+\]\])[^\]]*\]\]|\]\([^)]*\)|\w+:\/\/\S+/g;
+const NAMES = /\[\[(?!(?:[^[\]|]*\/)?[\d._年月日-]+\]\])[^[\]]*\]\]|\]\([^)\]]*\)|\b\w+:\/\/\S+/g;
 
 /** The first date that a reader sees in a cell, with its time if it has one. */
 export function dateIn(cell: string): Edit | undefined {

@@ -1,5 +1,6 @@
 import { linesOf } from '../notes/lines';
 import { readProperties } from '../notes/properties';
+import { withoutOpenComments } from '../text/linear';
 import { mayBeRow, readTables } from '../text/tables';
 import { indentOf, readCell, tableLine, withoutAsides, type TableLine } from './cells';
 import { columnsOf, type Column, type Columns } from './columns';
@@ -30,9 +31,7 @@ export interface FactRow {
 /** People split a long index by topic, so there may be several. */
 export function readFactTables(note: string): FactTable[] {
   const { bodyStart } = readProperties(note);
-  const comments = [...note.matchAll(BLOCK_COMMENT)];
-  const isCommented = (at: number) =>
-    comments.some(({ index, 0: text }) => at > index && at < index + text.length);
+  const isCommented = commentTest(note);
   const lines = linesOf(note).filter(({ start }) => start >= bodyStart && !isCommented(start));
   const tables: { header: TableLine; rule: TableLine; lines: TableLine[] }[] = [];
   let open: (typeof tables)[number] | undefined;
@@ -55,6 +54,16 @@ export function readFactTables(note: string): FactTable[] {
   });
 }
 
+/** For rising offsets. */
+function commentTest(note: string): (at: number) => boolean {
+  const comments = withoutOpenComments(note).matchAll(BLOCK_COMMENT);
+  let comment = comments.next().value;
+  return (at) => {
+    while (comment && comment.index + comment[0].length <= at) comment = comments.next().value;
+    return comment !== undefined && at > comment.index;
+  };
+}
+
 export function factsIn(tables: readonly FactTable[]): FactRow[] {
   return tables.flatMap((table) =>
     table.lines.flatMap((line) => {
@@ -72,7 +81,7 @@ export function factsIn(tables: readonly FactTable[]): FactRow[] {
 /** A domain may be written as a tag or a link. */
 export function domainsIn(text: string): string[] {
   return text
-    .replace(/\[\[(?:[^\]|]*[|/])?|\]\]|[`*]/g, '')
+    .replace(/\[\[(?:[^[\]|]*[|/])?|\]\]|[`*]/g, '')
     .split(/[,;，；、]|<br\s*\/?>|(?:^|\s)#/i)
     .map((name) => name.trim())
     .filter((name) => !/^[-–—]*$/.test(name));

@@ -11,7 +11,7 @@ const HEADING =
   /^#{1,6} .*(?:recent(?:ly)? (?:change|update)|最近的?(?:变|變|更|改|修)|近期(?:变|變|更)|(?:thay đổi|cập nhật) gần đây)/i;
 const LIST_ITEM = /^([-*+]) /;
 /** Only a line that still reads as a fold wrote it is ever dropped. */
-const OWN_LINE = /^[-*+] \d{4}-\d\d-\d\d: .* \(\[\[[^\]]+\|handoff\]\]\)$/;
+const OWN_LINE = /^[-*+] \d{4}-\d\d-\d\d: .* \(\[\[[^[\]]+\|handoff\]\]\)$/;
 
 /** Puts the handoff first in the list of recent changes, and drops the oldest of such lines beyond ten. */
 export function withRecentChange(note: string, handoff: SignoffRecord, day: string): string {

@@ -10,7 +10,7 @@ export interface SourceName {
 }
 
 const BETWEEN_NAMES = /<br\s*\/?>|[;；、]|[,，] ?/i;
-const ENDS_AS_FILE = /\.\w{1,8}(?:#.*|:\d+(?:-\d+)?)?$/;
+const ENDS_AS_FILE = /\.\w{1,8}(?:#.*|:\d+(?:-\d+)?)?$/s;
 
 export function sourceNamesIn(cell: string): SourceName[] {
   const text = withoutAsides(cell);
@@ -33,6 +33,6 @@ function listed(text: string): string[] {
 
 /** Agents point into a file as `Proxy.md#Ports` or `Proxy.md:12`. */
 function plainName(text: string): SourceName {
-  const [, name = text, heading] = /^(.*\.\w{1,8})(?:#(.+)|:\d+(?:-\d+)?)$/.exec(text) ?? [];
+  const [, name = text, heading] = /^(.*\.\w{1,8})(?:#(.+)|:\d+(?:-\d+)?)$/s.exec(text) ?? [];
   return { name, heading, isLink: false };
 }

@@ -16,10 +16,15 @@ export function spansOf(note: string, find: string, most: number): Span[] {
 export function replaceSpans(note: string, spans: readonly Span[], text: string): string {
   let result = '';
   let done = 0;
+  let line = { feed: -1, text };
   for (const [start, end] of spans) {
     if (start < done) continue;
-    const feed = note.indexOf('\n', start);
-    result += note.slice(done, start) + inLineEndsOf(feed < 1 ? note : note.slice(feed - 1, feed + 1), text);
+    if (line.feed < start) {
+      const feed = note.indexOf('\n', start);
+      const like = feed < 1 ? note : note.slice(feed - 1, feed + 1);
+      line = { feed: feed < 0 ? Infinity : feed, text: inLineEndsOf(like, text) };
+    }
+    result += note.slice(done, start) + line.text;
     done = end;
   }
   return result + note.slice(done);

@@ -3,6 +3,9 @@ import { isWithin, tidyPath } from '../vault/paths';
 
 export type PathTest = (path: string) => boolean;
 
+/** A glob becomes a regular expression, and a far longer one fails to compile. */
+export const MAX_GLOB_LENGTH = 1000;
+
 /** The map's `exclude`: paths and globs from the vault's root. Each also covers what lies below it. */
 export function matchExcluded(patterns: readonly string[]): PathTest {
   const tests = patterns
@@ -11,7 +14,7 @@ export function matchExcluded(patterns: readonly string[]): PathTest {
     .map((pattern): PathTest => {
       // A folder may well be called `[old]` or `!inbox`, so a pattern always matches as plain text too.
       const isPlainMatch: PathTest = (path) => isWithin(path.toLowerCase(), pattern.toLowerCase());
-      if (!/[*?{]/.test(pattern)) return isPlainMatch;
+      if (!/[*?{]/.test(pattern) || pattern.length > MAX_GLOB_LENGTH) return isPlainMatch;
       const isGlobMatch = picomatch([pattern, `${pattern}/**`], { dot: true, nocase: true, nonegate: true });
       return (path) => isPlainMatch(path) || isGlobMatch(path);
     });

@@ -42,7 +42,9 @@ function parseInstructions(path: string, text: string): Instructions {
     body: text.slice(bodyStart),
     routeMap: listOf(properties.route_map)?.map(pathIn)[0],
     readFirst: listOf(properties.read_first)?.map(pathIn),
-    allowedActors: listOf(properties.allowed_actors)?.flatMap((actors) => actors.split(/\s*[,，]\s*/)),
+    allowedActors: listOf(properties.allowed_actors)?.flatMap((actors) =>
+      actors.split(/[,，]/).map((actor) => actor.trim()),
+    ),
     damage,
   };
 }

@@ -25,7 +25,7 @@ const HEADERS = {
     /^(?:(?:may |can )?writes?\b|owns\b|可?写|可?寫|允许写|允許寫|(?:duoc (?:phep )?|quyen )?(?:ghi|viet)\b)/,
 };
 
-const QUOTED_PLACE = /`([^`]+)`|\[\[([^\]|#\\]+)[^\]]*\]\]/g;
+const QUOTED_PLACE = /`([^`]+)`|\[\[([^[\]|#\\]+)(?:[|#\\][^[\]]*)?\]\]/g;
 const SEPARATOR = /[,;，；、]|<br\s*\/?>/i;
 
 /** The rows of the ownership table; none when there is no such table, or when it is only documentation. */

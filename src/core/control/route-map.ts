@@ -3,6 +3,7 @@ import { isObject, locateInJson, readJson, type JsonObject, type TextProblem } f
 import { check, dayCount, filledText, type FieldProblem } from '../validation';
 import { leavesVault, tidyPath } from '../vault/paths';
 import { readDatedPath } from './dated-path';
+import { MAX_GLOB_LENGTH } from './exclusions';
 import { isMachinePath, isMetadata, mayBeMetadata } from './flat-map';
 import { policySchema, type Policy } from './policy';
 import { kindOf, ROUTE_KINDS, WRITE_MODES, type Route } from './route';
@@ -69,6 +70,10 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     exclude: read([], z.object({ exclude: z.optional(z.array(z.string())) }), { exclude })?.exclude ?? [],
     policy: read([], z.object({ policy: z.optional(policySchema) }), root)?.policy ?? {},
   };
+
+  const long = map.exclude.findIndex((pattern) => pattern.length > MAX_GLOB_LENGTH);
+  if (long >= 0)
+    problems.push({ keys: ['exclude', long], cause: (t) => t.input.tooLong('exclude', MAX_GLOB_LENGTH) });
 
   const [first] = problems;
   return {

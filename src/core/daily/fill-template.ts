@@ -4,11 +4,12 @@ import { parseISO } from 'date-fns/parseISO';
 import { addsRunnableCode } from '../changes/runnable-code';
 import { dailyNotePath, DEFAULT_DAILY_FORMAT } from '../control/daily-notes';
 import type { Context } from '../operation';
+import { replaceClosed } from '../text/linear';
 import { titleOf } from '../vault/paths';
 import { wallTime } from './clock-time';
 
 const VARIABLE =
-  /\{\{\s*(date|time|title|yesterday|tomorrow)\s*(?:([+-]\d{1,4})([yqmwdhs]))?\s*(?::([^{}\n]+))?\}\}/gi;
+  /\{\{\s*(date|time|title|yesterday|tomorrow)\s*(?:([+-]\d{1,4})([yqmwdhs])\s*)?(?::([^{}\n]+))?\}\}/gi;
 const TEMPLATER_TAG = /<%[-_]?([^]*?)[-_]?%>/g;
 /** With a format, a number of days, and the note's own title as the day to count from: each optional. */
 const TEMPLATER_DATE =
@@ -45,7 +46,7 @@ export function fillTemplate(context: Context, template: string, day: string) {
     return formatWall(context, wall, format ?? DEFAULT_DAILY_FORMAT + (name ? '' : ' HH:mm'));
   };
 
-  const filled = template.replace(TEMPLATER_TAG, tag).replace(VARIABLE, variable);
+  const filled = replaceClosed(template, '%>', TEMPLATER_TAG, tag).replace(VARIABLE, variable);
   const text = filled.replace(/^.*(?:\r?\n|$)/gm, withoutCode);
   return { text, hasLostCode: text !== filled };
 }
@@ -84,10 +85,10 @@ function formatWall({ dayNames }: Context, wall: string, format: string): string
     A: noon.toUpperCase(),
   };
   const pattern = format
-    .replace(/\[[^\]]*\]|LTS?/g, (token) =>
+    .replace(/\[[^[\]]*\]|LTS?/g, (token) =>
       token[0] === '[' ? token : `h:mm${token === 'LT' ? '' : ':ss'} A`,
     )
-    .replace(/\[[^\]]*\]|\\.|([Hhkms])\1?|[aA]/g, (token) => {
+    .replace(/\[[^[\]]*\]|\\.|([Hhkms])\1?|[aA]/g, (token) => {
       const value = values[token.charAt(0)];
       return value === undefined ? token : `[${String(value).padStart(token.length, '0')}]`;
     });

@@ -19,6 +19,6 @@ export function plainText(line: string): string {
 
 /** The project that a line stands for, if it is all bold or a heading. */
 export function labelIn(line: string): string | undefined {
-  const label = /^(?:\*\*(.+)\*\*:?|#{1,6} (.+))\s*$/.exec(line);
+  const label = /^(?:\*\*(.+)\*\*:?\s*$|#{1,6} (.+))/.exec(line);
   return label?.[1] ?? label?.[2];
 }

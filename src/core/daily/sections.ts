@@ -1,5 +1,6 @@
 import { linesOf } from '../notes/lines';
 import { readProperties } from '../notes/properties';
+import { tally } from '../text/tally';
 
 /** In English, Chinese and Vietnamese, then whatever else people call the section. */
 const TITLES = {
@@ -66,7 +67,8 @@ export function sectionCalled(title: string): Section | undefined {
 export function findHeading(note: string, name: string): string | undefined {
   const section = sectionCalled(name);
   const all = headingsOf(note);
-  const headings = all.filter(({ line }) => all.filter((other) => other.line === line).length === 1);
+  const counts = tally(all.map(({ line }) => line));
+  const headings = all.filter(({ line }) => counts[line] === 1);
   const isNamed = (title: string) =>
     wordsOf(name)
       ? [name, name + CONTINUED].some((each) => wordsOf(each) === wordsOf(title))

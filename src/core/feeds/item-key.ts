@@ -1,3 +1,5 @@
+import { withoutEnding } from '../text/linear';
+
 const TRACKING =
   /^(?:utm_\w*|(?:fb|g|d|ms|y|tw|tt)clid|[gw]braid|gad_source|srsltid|mc_[ce]id|igsh(?:id)?|_ga|_gl|_hs(?:enc|mi)|mkt_tok|ref_src|ref_url|spm|spm_id_from|vd_source|share_(?:source|medium|token))$/i;
 
@@ -30,7 +32,7 @@ export function keyOf(item: string): string | undefined {
   const url = urlOf(item);
   if (!url) return undefined;
   const host = url.host.replace(/^www\./, '');
-  const page = host + decoded(url.pathname).replace(/\/+$/, '');
+  const page = host + withoutEnding(decoded(url.pathname), /\//);
   const paperThere = ARXIV_PAGE.exec(page)?.[1];
   if (paperThere) return `arxiv:${paperThere.toLowerCase()}`;
 
@@ -44,7 +46,7 @@ export function keyOf(item: string): string | undefined {
       return pair && !TRACKING.test(name) && !own?.test(name) && !(name === 'ref' && REFERRER.test(value));
     })
     .map((pair) => decoded(pair.replaceAll('+', ' ')).replace(/%2F/g, '/'));
-  const fragment = NAMES_A_PAGE.test(url.hash) ? decoded(url.hash).replace(/\/+$/, '') : '';
+  const fragment = NAMES_A_PAGE.test(url.hash) ? withoutEnding(decoded(url.hash), /\//) : '';
   return `${page}?${query.sort().join('&')}${fragment}`;
 }
 

@@ -72,7 +72,7 @@ function readStatus(text: string): FreshnessProperties {
   const status = text
     .normalize('NFC')
     .toLowerCase()
-    .replace(/^.*[/|]|[(（].*$/g, '')
+    .replace(/^.*[/|]|[(（].*$/gs, '')
     .replace(/\P{L}+/gu, ' ')
     .trim();
   if (FINISHED.test(status)) return { isFinished: true };

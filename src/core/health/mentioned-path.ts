@@ -25,7 +25,7 @@ const SOURCE_FOLDER =
 /** Undefined for what is a command, an address, a source file or anything else that lies outside the vault. */
 export function mentionedPath(text: string, isFolder: (path: string) => boolean): MentionedPath | undefined {
   if (ELSEWHERE.test(text) || CODE.test(text)) return undefined;
-  const whole = tidyPath(text.replace(/#.*$/, ''));
+  const whole = tidyPath(text.replace(/#.*$/s, ''));
   const [top = ''] = whole.split('/');
   if (isHidden(whole)) return undefined;
   if (!isFolder(top) && (COMMAND.test(top) || SOURCE_FOLDER.test(whole))) return undefined;

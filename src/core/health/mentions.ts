@@ -1,6 +1,7 @@
 import type { ControlPlane } from '../control/control-plane';
 import { inlineLinks } from '../notes/inline-links';
 import { proseSpans } from '../notes/prose-spans';
+import { replaceClosed } from '../text/linear';
 import { isMarkdown, nameOf } from '../vault/paths';
 import * as cues from './mention-cues';
 import { needNotExist, REACH } from './mention-scope';
@@ -19,9 +20,11 @@ export interface Mention {
 /** What the words around a mention say: that it is there, is written to, or neither. */
 type Claim = 'exists' | 'destination' | 'none';
 
-const CODE_SPAN = /(`+)([^`]+)\1/g;
+const CODE_SPAN = /(`{1,8})([^`]+)\1/g;
 const SENTENCE_END = /[.!?](?=\s+[^\sa-z])|[。！？]/g;
 const ABBREVIATION = /(?:e\.g|i\.e|vs|etc)$/i;
+/** Of a heading or a lead-in, which is read again for each sentence below it. */
+const LONGEST_LEAD = 1000;
 
 export function readMentions({ instructions, owners }: ControlPlane): Mention[] {
   if (!instructions) return [];
@@ -44,23 +47,21 @@ function mentionsInProse(body: string): Mention[] {
   // The sentence before a list or table speaks for its items.
   let leadIn = '';
   return proseSpans(body, 0).flatMap(({ start, end }) => {
-    const text = body.slice(start, end).replace(/<!--[^]*?-->/g, '');
+    const text = replaceClosed(body.slice(start, end), '-->', /<!--[^]*?-->/g, () => '');
     const sentences = sentencesOf(text);
     const isItem = text.startsWith('|') || (start > 0 && body[start - 1] !== '\n');
-    if (/^#+\s/.test(text)) heading = text;
+    if (/^#+\s/.test(text)) heading = text.slice(0, LONGEST_LEAD);
     const above = isItem ? leadIn : '';
-    if (!isItem) leadIn = /[:：]\W*$/.test(text) ? (sentences.at(-1) ?? '') : '';
+    if (!isItem) leadIn = /[:：][^\w:：]*$/.test(text) ? (sentences.at(-1)?.slice(-LONGEST_LEAD) ?? '') : '';
 
     const under = heading;
     const isExcused = () => cues.EXAMPLE.test(wordsOf(under)) || cues.OTHER_BASE.test(under + above);
-    return sentences.flatMap((sentence) =>
-      mentionsIn(
-        sentence,
-        above,
-        () => (isExcused() ? 'none' : claimOf(`${above} ${sentence}`)),
-        cues.OTHER_BASE.test(text),
-      ),
-    );
+    const hasOtherBase = cues.OTHER_BASE.test(text);
+    return sentences.flatMap((sentence) => {
+      let claim: Claim | undefined;
+      const claimOnce = () => (claim ??= isExcused() ? 'none' : claimOf(`${above} ${sentence}`));
+      return mentionsIn(sentence, above, claimOnce, hasOtherBase);
+    });
   });
 }
 
@@ -77,7 +78,8 @@ function mentionsIn(
     return needNotExist(text, before, words.slice(to, to + REACH).normalize('NFC')) ? 'none' : claim();
   };
   const inCode = [...sentence.matchAll(CODE_SPAN)].map(({ 0: span, 2: code = '', index }): Mention => {
-    const [before, after] = [sentence.slice(0, index), sentence.slice(index + span.length)];
+    const before = sentence.slice(Math.max(0, index - REACH), index);
+    const after = sentence.slice(index + span.length);
     const text = code.trim().normalize('NFC');
     const form = cues.BEFORE_ROUTE.test(before) || cues.AFTER_ROUTE.test(after) ? 'route' : 'code';
     if (cues.BEFORE_CREATED.test(before)) return { text, form, isCreated: true, claim };

@@ -33,7 +33,7 @@ export function findNamedNotes(
 }
 
 function pathIn(mention: string, routes: readonly Route[]): string {
-  const text = mention.replace(/^!?\[\[|[#|].*$|\]\]$/g, '');
+  const text = mention.replace(/^!?\[\[|[#|].*$|\]\]$/gs, '');
   const [, name = '', rest = ''] = /^([^:/]+):(.+)$/.exec(text) ?? [];
   const route = routeNamed(routes, name);
   return tidyPath(route ? joinPath(route.path, rest) : text);

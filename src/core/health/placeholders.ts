@@ -1,5 +1,5 @@
 const PATTERN =
-  /[*?<>{}$…]|\.\.\.|%[a-zA-Z]\b|\[[^\]]*\]|YYYY|yyyy|\b(?:MM|DD|N{1,4}|X{2,}|x{3,})\b|年[-_.]?月|[nN]ăm[-_. ]tháng|[nN]gày[-_. ]tháng|nam-thang-ngay|ngay-thang-nam/;
+  /[*?<>{}$…]|\.\.\.|%[a-zA-Z]\b|\[[^[\]]*\]|YYYY|yyyy|\b(?:MM|DD|N{1,4}|X{2,}|x{3,})\b|年[-_.]?月|[nN]ăm[-_. ]tháng|[nN]gày[-_. ]tháng|nam-thang-ngay|ngay-thang-nam/;
 const STAND_IN =
   /^(?:(?:your|my|some|new|other)[ _-])?(?:foo|bar|baz|path|(?:wiki ?)?links?|(?:note|page|file|project|person|topic|folder)[ _-]?(?:name|title)|name|title|slug|note|file|folder|example)(?:\.\w+)?$/i;
 const CHINESE_STAND_IN =

@@ -1,3 +1,5 @@
+import { compareText } from '../vault/paths';
+
 /** The days that a written date may mean, as `YYYY-MM-DD`. They differ for one such as 01/02/2026. */
 export interface DayRange {
   readonly earliest: string;
@@ -22,10 +24,12 @@ const TIME = /\d\d?:\d\d(?::\d\d)?(?:\s*(?:gmt|utc)?[+-]\d\d:?\d\d)?/g;
 export function readDate(value: unknown): DayRange | undefined {
   if (Array.isArray(value)) {
     const dates = value.flatMap((item) => readDate(item) ?? []);
-    return dates.find(({ latest }) => dates.every((other) => other.latest <= latest));
+    return dates.sort((a, b) => compareText(b.latest, a.latest))[0];
   }
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
-  const days = readingsOf(String(value).normalize('NFKC').toLowerCase().trim()).flatMap(dayOf).sort();
+  const days = readingsOf(String(value).normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim())
+    .flatMap(dayOf)
+    .sort();
   const [earliest, latest] = [days[0], days.at(-1)];
   return earliest && latest ? { earliest, latest } : undefined;
 }

@@ -6,7 +6,7 @@ import type { LogEntry } from './log-entry';
 
 /** `## [2026-12-24] ingest | Paper`, or `- [2026-12-24T14:17:00Z] LINT orphans=3`; the brackets are optional. */
 const DATED =
-  /^(?:#{1,4}|[-*]) +\[?(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)[.\d]*(Z|[+-]\d\d:\d\d)?)?\]?(.*)$/;
+  /^(?:#{1,4}|[-*]) +\[?(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)[.\d]*(Z|[+-]\d\d:\d\d)?)?\]?(.*)$/s;
 /** `**22:17** - nightly | Moved two cards`, in a note named after its day. */
 const TIMED = /^(?:[-*] +)?\*\*(\d\d:\d\d)\*\*(.*)$/;
 

@@ -4,6 +4,7 @@ import { readProperties } from '../notes/properties';
 import type { Span } from '../notes/splice';
 import { textHash } from '../text/hash';
 import { readInertLine } from '../text/inert';
+import { withoutEnding } from '../text/linear';
 import { compareText } from '../vault/paths';
 
 /** One thing remembered. */
@@ -56,10 +57,17 @@ export function entriesIn(note: string): PlacedEntry[] {
 /** A comment with lines to itself is no entry. Moving a part of one would leave it open over the rest of the note. */
 function outsideComments(body: string): Line[] {
   let hiddenUntil = 0;
+  const closers = new Map<string, number>();
+  const nextOf = (closer: string, from: number) => {
+    const known = closers.get(closer) ?? 0;
+    const at = known < 0 || known >= from ? known : body.indexOf(closer, from);
+    closers.set(closer, at);
+    return at;
+  };
   return linesOf(body).filter(({ text, fence, start }) => {
     const closer = text.startsWith('%%') ? '%%' : text.startsWith('<!--') ? '-->' : undefined;
     if (closer && !fence && start >= hiddenUntil) {
-      const at = body.indexOf(closer, start + 2);
+      const at = nextOf(closer, start + 2);
       const end = at + closer.length;
       if (at >= 0 && /^[ \t]*(?:\r?\n|$)/.test(body.slice(end))) hiddenUntil = end;
     }
@@ -90,14 +98,22 @@ export function entryOf(text: string): Entry {
 
 /** The same for texts that differ in case, width, Unicode form or spacing, or by what `entryLines` adds. */
 export function idOf(text: string): string {
-  const folded = readInertLine(text.normalize('NFKC'))
+  const spaced = readInertLine(text.normalize('NFKC'))
     .toLowerCase()
     .replace(/\s+/g, ' ')
-    .replace(/^- (?=\[.\] )/, '')
-    .replace(/(?: ?(?:`{3,}|~{3,}))+ ?$/, '')
+    .replace(/^- (?=\[.\] )/, '');
+  const folded = withoutLastFences(spaced)
     // Only between words that are written with spaces does one carry meaning.
     .replace(/ (?=[,;:!?()\u2e80-\u9fff])|([,;:!?()\u2e80-\u9fff]) /g, '$1');
   return textHash(folded.trim()).slice(0, 8);
+}
+
+function withoutLastFences(text: string): string {
+  const ending = text.slice(withoutEnding(text, /[`~ ]/).length);
+  const runs = ending.match(/ ?(?:`+|~+)/g) ?? [];
+  let end = text.trimEnd().length;
+  for (let run; (run = runs.pop()) && run.trim().length >= 3;) end -= run.length;
+  return text.slice(0, end);
 }
 
 /** Those without a date come last, in their order: nothing says that they are old. */

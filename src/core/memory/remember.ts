@@ -51,7 +51,7 @@ export const remember = defineOperation({
   input,
   run: async (context, given): Promise<Remembered> => {
     // Every entry becomes a bullet, which a text of one line may have brought along.
-    const request = { ...given, text: given.text.replace(/^[-*+] +(?=.*$)/, '') };
+    const request = { ...given, text: given.text.replace(/^[-*+] +(?! )(?=.*$)/, '') };
     const { kind = '', text, title, run } = request;
     // Before it is respelled as a name, in which a secret would not be recognised.
     checkNameForSecrets(title ?? '');

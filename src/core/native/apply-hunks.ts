@@ -1,5 +1,6 @@
 import { SignoffError } from '../errors';
 import { bomLengthOf, lineEndOf, linesOf } from '../notes/lines';
+import { budgetFor, lineOfHint, seek, WORK_PER_LINE, type Spend } from './seek-lines';
 
 /** One `@@` part of the patches that Codex and Hermes write, which have no line numbers. */
 export interface ToolHunk {
@@ -12,28 +13,15 @@ export interface ToolHunk {
   readonly lines: string[];
 }
 
-/** The ways in which the tools compare lines, strictest first. */
-const SPELLINGS: readonly ((line: string) => string)[] = [
-  (line) => line,
-  (line) => line.trimEnd(),
-  (line) => line.trim(),
-  (line) =>
-    line
-      .trim()
-      .replace(/[\u2010-\u2015\u2212]/g, '-')
-      .replace(/[\u2018-\u201b]/g, "'")
-      .replace(/[\u201c-\u201f]/g, '"')
-      .replace(/\s/g, ' '),
-];
-
 export function applyHunks(note: string, hunks: readonly ToolHunk[], path: string): string {
   let lines = linesOf(note).map(({ text }) => text);
-  let last: string[] = [];
+  const spend = budgetFor([...lines, ...hunks.flatMap((hunk) => hunk.lines)], path);
+  const last: string[][] = [];
   let cursor = 0;
   for (const hunk of hunks) {
-    const hinted = hunk.hint ? lineOfHint(lines, hunk.hint, cursor) : -1;
+    const hinted = hunk.hint ? lineOfHint(lines, hunk.hint, cursor, spend) : -1;
     if (hinted >= 0) cursor = hinted + 1;
-    const place = placeOf(hunk, lines, cursor);
+    const place = placeOf(hunk, lines, cursor, spend);
     if (!place) throw new SignoffError('invalid-input', (t) => t.changes.findMissing(path));
     let end = place.at;
     const fresh = place.steps.flatMap((step) => {
@@ -42,22 +30,23 @@ export function applyHunks(note: string, hunks: readonly ToolHunk[], path: strin
       return step.startsWith('-') ? [] : old;
     });
     const hasPlace = hunk.lines.some((line) => !line.startsWith('+')) || (hunk.addsUnderHint && hinted >= 0);
-    if (!hasPlace) last = [...last, ...fresh];
+    if (!hasPlace) last.push(fresh);
     else {
-      lines = [...lines.slice(0, place.at), ...fresh, ...lines.slice(end)];
+      spend(lines.length * WORK_PER_LINE);
+      lines = lines.slice(0, place.at).concat(fresh, lines.slice(end));
       cursor = place.at + fresh.length;
     }
   }
   const lineEnd = lineEndOf(note);
-  return note.slice(0, bomLengthOf(note)) + [...lines, ...last].map((line) => line + lineEnd).join('');
+  return note.slice(0, bomLengthOf(note)) + [...lines, ...last.flat()].map((line) => line + lineEnd).join('');
 }
 
-/** For Codex a hint is a whole line, for Hermes any part of one. */
-function lineOfHint(lines: readonly string[], hint: string, from: number): number {
-  return seek(lines, [hint], from) ?? lines.findIndex((line) => line.includes(hint));
-}
-
-function placeOf({ lines: given, isAtEnd }: ToolHunk, lines: readonly string[], cursor: number) {
+function placeOf(
+  { lines: given, isAtEnd }: ToolHunk,
+  lines: readonly string[],
+  cursor: number,
+  spend: Spend,
+) {
   // Hermes skips the empty lines of a patch, and takes hunks in any order.
   const filled = given.filter((line) => line !== '');
   const readings = [
@@ -68,7 +57,12 @@ function placeOf({ lines: given, isAtEnd }: ToolHunk, lines: readonly string[], 
   ] as const;
   for (const [steps, from] of readings) {
     const old = steps.filter((step) => !step.startsWith('+')).map((step) => step.slice(1));
-    const at = seek(lines, old, isAtEnd && old.length > 0 ? Math.max(0, lines.length - old.length) : from);
+    const at = seek(
+      lines,
+      old,
+      isAtEnd && old.length > 0 ? Math.max(0, lines.length - old.length) : from,
+      spend,
+    );
     if (at !== undefined) return { steps, at };
   }
   return undefined;
@@ -80,14 +74,4 @@ function withoutLastBlank(steps: readonly string[]): string[] {
   const isBlank = steps[last]?.slice(1) === '';
   const isKept = steps[last] !== '-' && last < steps.length - 1;
   return steps.flatMap((step, at) => (at !== last || !isBlank ? step : isKept ? '+' : []));
-}
-
-function seek(lines: readonly string[], wanted: readonly string[], from: number): number | undefined {
-  for (const spell of SPELLINGS) {
-    const spelled = wanted.map(spell);
-    for (let at = from; at + wanted.length <= lines.length; at++) {
-      if (spelled.every((line, offset) => line === spell(lines[at + offset] ?? ''))) return at;
-    }
-  }
-  return undefined;
 }

@@ -7,6 +7,8 @@ export const native = {
     `${path} was not changed. Agents take instructions from it, so only the person edits it. Tell them what you would change.`,
   unclearPath: (file: string) =>
     `"${file}" may be in the vault, and the folder that it starts from is not known here. Send it again as an absolute path.`,
+  tooManyPasses: (path: string, limit: number) =>
+    `Placing this patch would take more than ${limit} passes over ${path}. Send it in smaller parts.`,
   useWrite:
     'Change notes with the `write` tool of Vault Signoff (or `signoff write`), which proposes to the person what needs approval.',
   ifOutside: 'For a file outside the vault, give its absolute path.',

@@ -2,6 +2,7 @@ import { isMap, isScalar, parseDocument, visit, type Document } from 'yaml';
 import { en } from '../../locales/en';
 import { causeOf } from '../errors';
 import type { Damage, Properties } from './note-index';
+import { limitPassedBy, limitPassedByAliases } from './yaml-limits';
 
 /** Keeps positions, and keeps the package from printing warnings about templates' `{{date}}`. */
 export function parseYaml(source: string): Document.Parsed {
@@ -20,12 +21,16 @@ export function readFullYaml(source: string): { properties: Properties; damage?:
     const damage: Damage = { part: 'properties', cause: cause.split(/[\r\n]/, 1).join(''), line };
     return { properties: {}, damage };
   };
+  const limit = limitPassedBy(source);
+  if (limit) return damaged(limit);
   try {
     const parsed = parseYaml(source);
     const [error] = parsed.errors;
     if (error) return damaged(error.message, error.pos[0]);
     const duplicate = offsetOfDuplicateKey(parsed);
     if (duplicate !== undefined) return damaged(en.notes.duplicateKey, duplicate);
+    const aliasLimit = source.includes('*') && limitPassedByAliases(parsed.contents);
+    if (aliasLimit) return damaged(aliasLimit);
     const value: unknown = parsed.toJS();
     if (value === null) return { properties: {} };
     if (!isMap(parsed.contents)) return damaged(en.notes.notNamesAndValues, parsed.contents?.range[0]);
@@ -38,7 +43,7 @@ export function readFullYaml(source: string): { properties: Properties; damage?:
 }
 
 /** The package's own check compares every key with every other, which takes seconds on a generated block. */
-function offsetOfDuplicateKey(parsed: Document.Parsed): number | undefined {
+export function offsetOfDuplicateKey(parsed: Document.Parsed): number | undefined {
   let offset: number | undefined;
   visit(parsed, {
     Map(_role, map) {

@@ -1,4 +1,5 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { readJson } from '../text/json';
 import { bodyLinks } from './body-links';
 import { readCanvas, type CanvasField } from './canvas';
 import { bomLengthOf } from './lines';
@@ -15,9 +16,12 @@ export function relinkCanvas(text: string, retargeter: Retargeter): Edit[] {
   if (changes.length === 0) return [];
 
   const bom = bomLengthOf(text);
+  // `JSON.parse` reads any depth, but this parser recurses.
+  if (readJson(text).problem) throw retargeter.refusal();
   const tree = parseTree(text.slice(bom));
+  const nodes = tree && findNodeAtLocation(tree, ['nodes']);
   return changes.flatMap(({ field, edits }) => {
-    const written = tree && findNodeAtLocation(tree, ['nodes', field.node, field.name]);
+    const written = nodes && findNodeAtLocation(nodes, [field.node, field.name]);
     // They differ when a key is written twice: this parser finds the first, and JSON.parse the last.
     if (written?.value !== field.value) throw retargeter.refusal();
     const offsetOf = jsonStringOffsets(text, bom + written.offset);

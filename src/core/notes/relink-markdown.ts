@@ -15,10 +15,12 @@ export function relinkMarkdown(text: string, scan: (text: string) => Link[], ret
   if (changed.length === 0) return [];
 
   const tables = tablesOf(text);
+  let table = 0;
   const edits = changed.flatMap(({ link, linkpath }) => {
     const { targetStart: start, targetEnd: end } = link;
     if (link.syntax === 'markdown') return [{ start, end, text: encodedLike(link, text, linkpath) }];
-    const inTable = tables.some((table) => table.start <= start && start < table.end);
+    while ((tables[table]?.end ?? Infinity) <= start) table++;
+    const inTable = (tables[table]?.start ?? Infinity) <= start;
     return [{ start, end, text: linkpath }, ...labelFor(link, text, inTable)];
   });
 

@@ -41,7 +41,7 @@ export function locateHunk(hunk: Hunk, find: LineFinder): number | 'done' | null
 }
 
 function anchorsOf({ anchors }: Hunk): Record<'around' | 'over' | 'under' | 'alone', Anchor | undefined> {
-  const all = [...anchors.matchAll(/(\d+)\/(\d+)/g)].map(([, up, down]) => ({
+  const all = [...anchors.matchAll(/\b(\d+)\/(\d+)/g)].map(([, up, down]) => ({
     up: Number(up),
     down: Number(down),
   }));

@@ -81,7 +81,7 @@ function findJsonFence(text: string): { json: string; line: number; start: numbe
   const open = lines.findIndex(
     (line, index) =>
       line.fence === 'open' &&
-      /^\s*[`~]+\s*(?:json[c5]?)?\s*$/i.test(line.text) &&
+      /^\s*[`~]+\s*(?:json[c5]?\s*)?$/i.test(line.text) &&
       lines[index + 1]?.text.trimStart().startsWith('{'),
   );
   const opening = lines[open];

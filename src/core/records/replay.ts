@@ -6,6 +6,9 @@ import type { TrailEvent } from './trail-event';
 /** The person's choice between the sides of a fork. It is legal in every state, and changes none. */
 export const PICK = 'pick';
 
+/** Each side holds the whole trail before it. Of more, the rest are offered after the person's pick. */
+const MAX_SIDES = 50;
+
 export interface Replay {
   /** Every legal way from a first event to a last one. More than one is a fork. */
   readonly chains: TrailEvent[][];
@@ -55,6 +58,7 @@ export function replay(lines: readonly TrailEvent[], transitions: readonly Trans
   const chains = ends
     .filter((end) => !setAside.has(end.id))
     .sort((a, b) => compareText(a.id, b.id))
+    .slice(0, MAX_SIDES)
     .map((end) => chainTo(end, events));
   return { chains, stray: [...events.values()].filter((event) => !reached.has(event)) };
 }

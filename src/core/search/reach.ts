@@ -28,7 +28,7 @@ export async function locateInReach({ control, files }: Context, asked: string):
 export async function locatePlace(context: Context, target: string): Promise<Located> {
   const { routes, places } = context.control;
   const route = routeNamed(routes, target.trim());
-  const path = route?.path ?? (/^\s*\/?\s*$/.test(target) ? '' : resolveTarget(context, target));
+  const path = route?.path ?? (/^\/?$/.test(target.trim()) ? '' : resolveTarget(context, target));
   const located = await locateInReach(context, path);
   // The folder of a route is made only when there is something to put in it.
   if (located.kind || route || Object.values(places).includes(path)) return located;

@@ -1,3 +1,5 @@
+import { tally } from '../text/tally';
+
 /** Each is known by a prefix or a frame that nothing else has. Guessing by entropy would raise false alarms. */
 export const PATTERNS = {
   'private-key':
@@ -91,9 +93,9 @@ function spanOf(kind: SecretKind, text: string, start: number, found: string) {
 export function findAddedSecret(before: string, after: string): Secret | undefined {
   const found = findSecrets(after);
   if (found.length === 0) return undefined;
-  const known = findSecrets(before).map(({ start, end }) => before.slice(start, end));
+  const known = tally(findSecrets(before).map(({ start, end }) => before.slice(start, end)));
   return found.find(({ start, end }) => {
-    const at = known.indexOf(after.slice(start, end));
-    return at < 0 || known.splice(at, 1).length === 0;
+    const secret = after.slice(start, end);
+    return (known[secret] = (known[secret] ?? 0) - 1) < 0;
   });
 }

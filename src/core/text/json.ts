@@ -1,4 +1,4 @@
-import { findNodeAtLocation, parse, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { findNodeAtLocation, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import type { Phrase } from '../../locales/catalogue';
 import { withoutBom } from './decode';
 
@@ -25,7 +25,7 @@ export function readJson(source: string): { value: unknown; problem?: TextProble
   const errors: ParseError[] = [];
   let value: unknown;
   try {
-    value = parse(text, errors, LENIENT);
+    value = parseLeniently(text, errors);
   } catch {
     return { value: undefined, problem: tooDeep };
   }
@@ -48,6 +48,26 @@ export function locateInJson(source: string, keys: readonly PropertyKey[]): Omit
     node = child;
   }
   return positionOf(text, node?.offset ?? 0);
+}
+
+function parseLeniently(text: string, errors: ParseError[]): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return valueOf(parseTree(text, errors, LENIENT));
+  }
+}
+
+/** The package's own `parse` makes a `__proto__` member the prototype, where a schema sees it and a hash does not. */
+function valueOf(node: Node | undefined): unknown {
+  const children = node?.children ?? [];
+  if (node?.type === 'array') return children.map(valueOf);
+  if (node?.type !== 'object') return node?.value;
+  return Object.fromEntries(
+    children.flatMap(({ children: [key, value] = [] }) =>
+      value ? [[String(key?.value), valueOf(value)]] : [],
+    ),
+  );
 }
 
 function positionOf(text: string, offset: number): Omit<TextProblem, 'cause'> {

@@ -6,12 +6,18 @@ export interface Table {
 }
 
 /** A quote, a heading, a list item, a footnote or a comment. */
-const OTHER_BLOCK =
-  /^\s*(?:>|(?:#{1,6}|[-*+]|\d+[.)])\s+[^\s|]|\[\^[^\]]+\]:|(?:%%|<!--)(?!.*(?:%%|-->).*\|))/;
+const OTHER_BLOCK = /^\s*(?:>|(?:#{1,6}|[-*+]|\d+[.)])\s+[^\s|]|\[\^[^\]]+\]:|%%|<!--)/;
+const COMMENT = /^\s*(?:%%|<!--)/;
 
 /** Whether a line directly below a table's row goes on with the table. The pipe of a link's label makes no row. */
 export function mayBeRow(line: string): boolean {
-  return !OTHER_BLOCK.test(line) && line.replace(/\\\||\[\[[^[\]]*\]\]/g, '').includes('|');
+  const opener = COMMENT.exec(line)?.[0];
+  const followsComment =
+    opener && /%%|-->/.test(line.slice(opener.length, Math.max(0, line.lastIndexOf('|'))));
+  return (
+    (Boolean(followsComment) || !OTHER_BLOCK.test(line)) &&
+    line.replace(/\\\||\[\[[^[\]]*\]\]/g, '').includes('|')
+  );
 }
 
 /** The Markdown tables outside code fences, with each cell's text as written. */
@@ -32,7 +38,7 @@ export function readTables(text: string): Table[] {
 
 /** A row that is commented out leaves the rows below it standing. */
 function endsTable(line: string): boolean {
-  return !mayBeRow(line) && !/^\s*(?:%%|<!--)/.test(line);
+  return !mayBeRow(line) && !COMMENT.test(line);
 }
 
 function cellsOf(line: string): string[] | null {

@@ -34,7 +34,9 @@ export function upsetsProperties({ reverse }: Journal, current: string, result: 
   const [old, fresh] = [readProperties(current), readProperties(result)];
   if (fresh.damage) return !old.damage;
   const hunks = 'patch' in reverse ? (reverse.patch?.hunks ?? []) : [];
-  const keyLines = hunks.flatMap(({ before, after }) => (before + after).match(/^[^\s#-][^\n:]*:/gm) ?? []);
+  const keyLines = hunks.flatMap(
+    ({ before, after }) => (before + after).match(/^[^\s#-][^\r\n\u2028\u2029:]*:/gm) ?? [],
+  );
   const isTouched = (key: string) => keyLines.length === 0 || keyLines.some((line) => line.includes(key));
   const differs = (key: string) =>
     JSON.stringify(old.properties[key]) !== JSON.stringify(fresh.properties[key]);

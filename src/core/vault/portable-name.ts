@@ -1,4 +1,5 @@
 import { byteLength } from '../text/decode';
+import { withoutEnding } from '../text/linear';
 
 export type NameFault = 'characters' | 'ending' | 'device' | 'length';
 
@@ -20,11 +21,10 @@ export function faultInName(name: string): NameFault | undefined {
 /** The nearest name that works everywhere. */
 export function portableName(name: string): string {
   if (!faultInName(name)) return name;
-  const cleaned = name
+  const allowed = name
     .replace(/:/g, (_, at: number) => (name[at + 1] === ' ' ? ' -' : '-'))
-    .replace(FORBIDDEN, '')
-    .replace(/[. ]+$/, '')
-    .replace(DEVICE, '$&_');
+    .replace(FORBIDDEN, '');
+  const cleaned = withoutEnding(allowed, /[. ]/).replace(DEVICE, '$&_');
   const [, stem = '', extension = ''] = /^(.*?)(\.\w{1,8})?$/s.exec(cleaned) ?? [];
   const characters = [...stem].slice(0, MAX_BYTES);
   while (byteLength(characters.join('') + extension) > MAX_BYTES) characters.pop();

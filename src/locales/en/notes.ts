@@ -6,6 +6,9 @@ export const notes = {
   cannotRelink: (path: string, to: string) =>
     `A link in ${path} cannot be rewritten safely for a move to ${to}. Take characters such as # | [ ] out of the names that it needs, or move the file by hand.`,
   tooLarge: (megabytes: number) => `Larger than ${megabytes} MB`,
+  tooDeep: (limit: number) => `Nested more than ${limit} levels deep`,
+  tooManyTokens: (limit: number) => `More than ${limit} names, values and marks`,
+  tooManyAliased: (limit: number) => `Aliases repeat more than ${limit} values`,
   duplicateKey: 'The same name is used twice',
   notACanvas: 'Expected an object with a list of nodes',
   notNamesAndValues: 'Expected lines of the form "name: value"',

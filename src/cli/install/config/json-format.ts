@@ -43,7 +43,7 @@ export const jsonFormat: Format = {
     // The line end that closes a comment stays, unless another follows.
     const before = text.slice(0, node.offset).trimEnd();
     const keepsLineEnd =
-      /\/\/[^"\n]*$/.test(before.slice(lineStartAt(before, before.length))) &&
+      before.includes('//', Math.max(lineStartAt(before, before.length), before.lastIndexOf('"'))) &&
       !/^,?[ \t]*\r?\n/.test(text.slice(endOf(node)));
     const result = splice(text, [
       { start: keepsLineEnd ? node.offset : before.length, end: endOf(node), text: '' },

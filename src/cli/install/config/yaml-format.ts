@@ -1,5 +1,7 @@
 import { isCollection, isMap, isNode, isPair, isScalar, isSeq, parseDocument, stringify } from 'yaml';
+import { offsetOfDuplicateKey } from '../../../core/notes/full-yaml';
 import { splice, type Span } from '../../../core/notes/splice';
+import { limitPassedBy, limitPassedByAliases } from '../../../core/notes/yaml-limits';
 import { ConfigProblem, type Format, type Key, type Member } from './format';
 import { cutLines, insertLines, lineEndAt, lineStartAt } from './line-blocks';
 
@@ -8,9 +10,17 @@ export const yamlFormat: Format = {
   newFile: '',
 
   parse(text) {
+    const checkLimit = (limit: string | undefined) => {
+      if (limit) throw new ConfigProblem(`its YAML is past a limit (${limit})`);
+    };
+    checkLimit(limitPassedBy(text));
     const document = documentOf(text);
+    checkLimit(limitPassedByAliases(document.contents));
     const [error] = document.errors;
     if (error) throw ConfigProblem.syntax('YAML', error.linePos?.[0].line);
+    const duplicate = offsetOfDuplicateKey(document);
+    if (duplicate !== undefined)
+      throw ConfigProblem.syntax('YAML', text.slice(0, duplicate).split('\n').length);
     try {
       return document.toJS() as unknown;
     } catch {
@@ -70,7 +80,7 @@ export const yamlFormat: Format = {
 };
 
 function documentOf(text: string) {
-  return parseDocument(text, { merge: true, logLevel: 'error' });
+  return parseDocument(text, { merge: true, logLevel: 'error', uniqueKeys: false });
 }
 
 function nodeAt(text: string, keys: readonly Key[]): unknown {

@@ -40,6 +40,7 @@ export const handoffTool = defineTool({
 
 /** A flat schema has no list of objects. A line without a source is one that the handoff's own reader knows. */
 function factIn(line: string): string | Record<string, string | undefined> {
-  const [, key, value, source] = /^([^=]+)=(.+)\(source:(.+)\)$/is.exec(line.trim()) ?? [];
+  const text = line.trim();
+  const [, key, value, source] = (text.endsWith(')') && /^([^=]+)=(.+)\(source:(.+)\)$/is.exec(text)) || [];
   return key ? { key: key.trim(), value: value?.trim(), source_path: source?.trim() } : line;
 }

@@ -29,7 +29,7 @@ export const showLinks = defineOperation({
 
 /** By path, else as a target, else as the text of a link. */
 function noteCalled(context: Context, index: NoteIndex, name: string): Note[] {
-  const linkpath = tidyPath(name.replace(/^!?\[\[|[#|].*$|\]\]$/g, ''));
+  const linkpath = tidyPath(name.replace(/^!?\[\[|[#|].*$|\]\]$/gs, ''));
   const linked = () => index.notes.get(createLinkResolver(index.files)(linkpath, '') ?? '');
   try {
     const note = index.notes.get(tidyPath(name)) ?? index.notes.get(resolveTarget(context, name)) ?? linked();

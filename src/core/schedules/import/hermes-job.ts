@@ -33,7 +33,7 @@ export function idOfJob(job: JsonObject): string {
 }
 
 export function chatIdsOf({ origin, deliver, failure_deliver }: JsonObject): string[] {
-  const targets = textsOf([deliver, failure_deliver].flat()).flatMap((each) => each.split(/\s*,\s*/));
+  const targets = textsOf([deliver, failure_deliver].flat()).flatMap((each) => each.split(',').map(textOf));
   return [
     ...targets.flatMap((target) => (target.startsWith('bot-chat') ? [] : target.split(':').slice(1))),
     // A plain word, such as the platform or a channel called general, would be found in innocent text.

@@ -63,7 +63,7 @@ async function readProfile(
 /** Hermes also loads a bare list, jobs by their ids, Python's NaN, and raw control characters in strings. */
 function parseRegistry(text: string, file: string): { entries: JsonObject[]; savedAt: string } {
   const { value, problem } = readJson(
-    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/gs, (string, notJson?: string) =>
+    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|(NaN|-?Infinity)/gs, (string, notJson?: string) =>
       notJson
         ? 'null'
         : string.replace(/[^ -\uffff]/g, (character) => JSON.stringify(character).slice(1, -1)),
@@ -89,7 +89,7 @@ async function zoneOf(machine: Machine, home: string, savedAt: string): Promise<
   const named =
     machine.env.HERMES_TIMEZONE?.trim() || /^\ufeff?timezone: *["']?([\w/+-]+)/m.exec(config)?.[1];
   if (named && isTimeZone(named)) return { name: named, isGuess: false };
-  const [, sign, hours, minutes] = /:.*([+-])(\d\d):?(\d\d)$/.exec(savedAt) ?? [];
+  const [, sign, hours, minutes] = /:[^:]*([+-])(\d\d):?(\d\d)$/.exec(savedAt) ?? [];
   const offset = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes));
   const at = new Date(momentIn(savedAt, undefined) ?? NaN);
   const fits = (zone: string) => isTimeZone(zone) && tzOffset(zone, at) === offset;

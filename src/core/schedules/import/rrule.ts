@@ -7,7 +7,7 @@ import type { TimingFields } from './registry';
 
 const WEEKDAYS = ['SU', 'MO', 'TU', 'WE', 'TH', 'FR', 'SA'];
 const KNOWN = /^(?:FREQ|INTERVAL|COUNT|WKST|BY(?:SECOND|MINUTE|HOUR|DAY|MONTHDAY|MONTH))$/;
-const START = /DTSTART(?:;TZID=([^:\s]+))?:(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(Z?)/i;
+const START = /DTSTART(?:;TZID=([^:\s]{1,200}))?:(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(Z?)/i;
 
 type Rule = Partial<Record<string, string>>;
 
@@ -26,7 +26,7 @@ export function readRrule(
     ...text
       .replace(start, '')
       .toUpperCase()
-      .matchAll(/([A-Z]+)=([^;\s]+)/g),
+      .matchAll(/(?:^|[^A-Z])([A-Z]+)=([^;\s]+)/g),
   ];
   const rule: Rule = Object.fromEntries(parts.map(([, key = '', value]) => [key, value]));
   const startsAt = momentIn(`${year}-${month}-${day}T${hour}:${minute}:${second}`, own);

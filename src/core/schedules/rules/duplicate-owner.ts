@@ -8,6 +8,7 @@ const FILLER = /^(?:copy|new|old|v\d+|job|cron|task|hermes|codex|claude|the|a|�
 /** The same, where that is no single word. Not 新 and 旧, which begin many words. */
 const FILLER_PHRASE =
   /^(?:copy of|副本|复件)|bản sao|(?:的?(?:副本|复件|拷贝|新版|旧版)\d*|(?:定时)?任务)+$/gi;
+const LONGEST_NAME = 500;
 const LEAST_PROMPT_LENGTH = 20;
 const LEAST_LIKENESS = 0.9;
 
@@ -76,6 +77,7 @@ function wordsOf(text: string): string[] {
 function nameKey(name: string): string {
   const words = wordsOf(
     name
+      .slice(0, LONGEST_NAME)
       .normalize('NFKC')
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .replace(/\(\d+\)$/, '')

@@ -1,0 +1,97 @@
+import assert from 'node:assert/strict';
+import { dateIn } from '../../../src/core/canonical/date-in-cell';
+import { factsIn, readFactTables } from '../../../src/core/canonical/fact-table';
+import { sourceNamesIn } from '../../../src/core/canonical/source-names';
+import { matchExcluded } from '../../../src/core/control/exclusions';
+import { ownerOf, readOwnership } from '../../../src/core/control/ownership';
+import { parseRouteMap } from '../../../src/core/control/route-map';
+import { mentionedPath } from '../../../src/core/health/mentioned-path';
+import { readMentions } from '../../../src/core/health/mentions';
+import { literalPartOf } from '../../../src/core/health/placeholders';
+import type { Context } from '../../../src/core/operation';
+import { risksIn } from '../../../src/core/setup/instruction-risks';
+import { readJson } from '../../../src/core/text/json';
+import { leavesVault } from '../../../src/core/vault/paths';
+import { list, type Target } from '../target';
+import { MARKDOWN } from './notes';
+import { JSON_PIECES } from './records';
+
+const CELLS = list(
+  '|¦\\|¦-¦:¦`¦**¦[[¦]]¦[¦](¦[^¦(¦/¦,¦%%¦<!--¦-->¦<br¦\n¦| a№ | `b` |\n¦\n%%a%%\n|¦2026-12-24',
+);
+const OWNERS = '| Agent | Role | Writes |\n|---|---|---|\n';
+const FACTS = '| Key | Fact | Domain | Source | Last verified |\n|---|---|---|---|---|\n';
+
+export function controlTargets({ control }: Context): Target[] {
+  return [
+    {
+      name: 'json',
+      pieces: JSON_PIECES,
+      frames: list('…¦[…]¦{"a":…}'),
+      read: readJson,
+      check(text) {
+        const value = { text, list: [text], [text]: 1 };
+        assert.equal(JSON.stringify(readJson(JSON.stringify(value)).value), JSON.stringify(value));
+      },
+    },
+    {
+      name: 'route-map',
+      pieces: [...JSON_PIECES, ...list('"r№":"a",¦"r№":{"path":1},¦/¦../¦.¦YYYY¦{{¦\\\\¦*')],
+      frames: list('…¦{…"daily":"a"}¦{"routes":{…"a":"b"}}¦{"daily":"…"}¦{"policy":{…"a":1}}'),
+      read: parseRouteMap,
+      check(text) {
+        for (const { path } of parseRouteMap(text).map.routes) assert.ok(!leavesVault(path));
+      },
+    },
+    {
+      name: 'globs',
+      pieces: list('*¦**/¦*a¦?¦{¦}¦{a,b}¦{1..9}¦,¦[¦]¦(¦)¦+(¦*(¦!(¦|¦/¦\\\\'),
+      frames: list('…¦*…b'),
+      read(glob) {
+        const { exclude } = parseRouteMap(`{"exclude":["${glob}"]}`).map;
+        return matchExcluded(exclude)('02 Work/Plans/a/b/Launch plan (draft).md');
+      },
+    },
+    {
+      name: 'ownership',
+      pieces: CELLS,
+      frames: ['…', `${OWNERS}…`, `${OWNERS}| … | … | \`a\` … |`, `| Agent | … |\n|---|---|\n| a | b |`],
+      read: (text) => ownerOf(readOwnership(text, []), 'claude-code'),
+    },
+    {
+      name: 'facts',
+      pieces: CELLS,
+      frames: [
+        '…',
+        `${FACTS}…`,
+        `${FACTS}| a | … | … | … | … |`,
+        `| Key | Fact | … |\n|---|---|---|\n| a | b |`,
+      ],
+      read: (text) =>
+        factsIn(readFactTables(text)).map(({ cell }) => [
+          dateIn(cell('verified')),
+          sourceNamesIn(cell('source')),
+        ]),
+      check(text) {
+        for (const { lines } of readFactTables(text))
+          for (const cell of lines.flatMap(({ cells }) => cells))
+            assert.equal(text.slice(cell.start, cell.end).trim(), cell.text);
+      },
+    },
+    {
+      name: 'instructions',
+      pieces: [
+        ...MARKDOWN,
+        ...list('`a/b.md` ¦- `a№/`\n¦. A¦:¦/¦.¦route ¦create ¦ignore ¦curl ¦cat ¦<div ¦e.g. '),
+      ],
+      frames: list('…¦Read `a/…`.¦# …\nSee …:\n- `a/b.md`'),
+      read: (body) => [
+        risksIn('AGENTS.md', body),
+        readMentions({ ...control, instructions: { path: 'AGENTS.md', body } }).map(({ text, claim }) => [
+          claim(),
+          literalPartOf(mentionedPath(text, () => true)?.path ?? ''),
+        ]),
+      ],
+    },
+  ];
+}

@@ -1,0 +1,53 @@
+import type { Context } from '../../../src/core/operation';
+import { readDuration } from '../../../src/core/schedules/duration';
+import { fromCroniter } from '../../../src/core/schedules/import/croniter';
+import { chatIdsOf } from '../../../src/core/schedules/import/hermes-job';
+import { readOutput } from '../../../src/core/schedules/import/hermes-output';
+import type { Machine } from '../../../src/core/schedules/import/machine';
+import { readRrule } from '../../../src/core/schedules/import/rrule';
+import { scrubber } from '../../../src/core/schedules/import/scrub';
+import { momentIn } from '../../../src/core/schedules/moment';
+import { idOfName, isCron } from '../../../src/core/schedules/schedule';
+import { promptIn } from '../../../src/core/schedules/schedule-note';
+import { list, type Target } from '../target';
+
+const ZONE = 'Asia/Shanghai';
+
+export function scheduleTargets(context: Context): Target[] {
+  const scrub = scrubber('/home/me', ['12345678']);
+  const outputFrom = (text: string) => {
+    const machine = { read: async () => text, modifiedAt: async () => 0 } as Partial<Machine> as Machine;
+    const profile = { machine, context, home: '', zone: { name: ZONE, isGuess: false }, scrub };
+    return readOutput(profile, { file: '', trace: '', namedAt: 0 }, true);
+  };
+  return [
+    {
+      name: 'timing',
+      pieces: list('1¦0¦.¦h¦1m¦天¦*¦* ¦/¦-¦,¦1,¦1-5¦L¦#¦mon¦@daily¦2026-12-24¦T10:00¦+08:00¦:'),
+      frames: list('…¦… * * * *¦0 9 * * …'),
+      read: (text) => [
+        readDuration(text),
+        momentIn(text, ZONE),
+        isCron(fromCroniter(text) ?? text),
+        idOfName(text),
+      ],
+    },
+    {
+      name: 'rrule',
+      pieces: list(
+        'FREQ=¦DAILY¦;¦=¦A¦;INTERVAL=¦;BYDAY=¦MO,¦;BYHOUR=¦1,¦-1¦0¦;COUNT=1¦DTSTART¦;TZID=¦:20261224T100000',
+      ),
+      frames: list('…¦RRULE:FREQ=WEEKLY…¦FREQ=HOURLY;INTERVAL=…¦DTSTART…\nFREQ=MONTHLY'),
+      read: (text) => readRrule(text, ZONE, 0),
+    },
+    {
+      name: 'hermes-output',
+      pieces: list(
+        '# Cron Job: a¦# ¦ (FAILED)¦**Status:**¦\n## Response\n¦\n## Error\n¦---\n¦```¦[¦SILENT¦\n ¦,',
+        'telegram:¦chat_id¦chat ¦-¦.¦@¦/home/me¦token=¦?¦"¦http://',
+      ),
+      frames: list('…¦# Cron Job: a\n\n## Response\n…'),
+      read: (text) => Promise.all([outputFrom(text), chatIdsOf({ deliver: text }), promptIn(text)]),
+    },
+  ];
+}
