@@ -44,16 +44,7 @@ const launcher = {
 };
 
 /** Most calls need none of these. */
-const DEFERRED = [
-  'croner',
-  'diff',
-  'moment',
-  'node:child_process',
-  'picomatch/posix',
-  'proper-lockfile',
-  'smol-toml',
-  'yaml',
-];
+const DEFERRED = ['croner', 'diff', 'moment', 'node:child_process', 'picomatch/posix', 'smol-toml', 'yaml'];
 
 const command = {
   ...shared,

@@ -1,19 +1,27 @@
 import {
   closeSync,
+  constants,
   fchmodSync,
   fchownSync,
+  fstatSync,
   fsyncSync,
   linkSync,
   lstatSync,
   openSync,
+  readdirSync,
+  readFileSync,
   renameSync,
-  rmSync,
+  truncateSync,
+  unlinkSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isHiddenName } from '../core/vault/paths';
 import { randomId } from '../core/vault/random-id';
-import { codeOf } from './file-errors';
+import { codeOf, quietly } from './file-errors';
+
+const DRAFT_NAME = /^\.signoff-[a-z0-9]{8}\.tmp$/;
 
 /**
  * Writes the text beside `file`, then lets `publish` put it in place. The name starts with a dot so that
@@ -25,7 +33,7 @@ export function writeBeside(
   like: Stats | undefined,
   publish: (draft: string) => void,
 ): void {
-  const draft = join(dirname(file), `.signoff-${randomId()}.tmp`);
+  const draft = draftBeside(file);
   try {
     const descriptor = openSync(draft, 'wx');
     try {
@@ -37,21 +45,77 @@ export function writeBeside(
     }
     publish(draft);
   } finally {
-    rmSync(draft, { force: true });
+    quietly(() => unlinkSync(draft));
   }
 }
 
-/** Like a rename, but gives false instead of replacing what is there. */
-export function moveUnlessTaken(from: string, to: string): boolean {
+/** Puts a draft in place, but gives false instead of replacing what is there. */
+export function publishUnlessTaken(draft: string, file: string): boolean {
   try {
-    linkSync(from, to);
+    linkSync(draft, file);
+    return true;
   } catch (error) {
-    if (codeOf(error) === 'EEXIST' || lstatSync(to, { throwIfNoEntry: false })) return false;
     // exFAT and some network drives have no hard links.
-    renameSync(from, to);
+    return codeOf(error) !== 'EEXIST' && moveUnlessTaken(draft, file);
   }
-  rmSync(from, { force: true });
+}
+
+/** Not by a hard link, since a kill would then leave the note in both places. */
+export function moveUnlessTaken(from: string, to: string): boolean {
+  if (lstatSync(to, { throwIfNoEntry: false })) return false;
+  renameSync(from, to);
   return true;
+}
+
+/**
+ * Puts a draft in place of a file, or gives false when that no longer holds `bytes`. Obsidian takes no lock, and saves
+ * into the file itself. So the old file keeps a second name until it is certain that no save went into it meanwhile.
+ */
+export function publishUnlessChanged(draft: string, file: string, bytes: Uint8Array): boolean {
+  const old = draftBeside(file);
+  // Without hard links, there is only the look before the rename.
+  quietly(() => linkSync(file, old));
+  try {
+    if (!readFileSync(file).equals(bytes)) return false;
+    renameSync(draft, file);
+    let isSavedMeanwhile = false;
+    quietly(() => (isSavedMeanwhile = !readFileSync(old).equals(bytes)));
+    if (isSavedMeanwhile) renameSync(old, file);
+    return !isSavedMeanwhile;
+  } finally {
+    quietly(() => unlinkSync(old));
+  }
+}
+
+/** Adds all of the text or, on a full disk, none. It is flushed, since the journal that stood in for it goes next. */
+export function appendWhole(file: string, text: string): void {
+  const descriptor = openSync(file, constants.O_WRONLY | constants.O_APPEND);
+  try {
+    const { size } = fstatSync(descriptor);
+    try {
+      writeFileSync(descriptor, text);
+      fsyncSync(descriptor);
+    } catch (error) {
+      quietly(() => truncateSync(file, size));
+      throw error;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Clears up after a killed process. Only for the holder of the lock, who knows that no draft is in use. */
+export function removeDrafts(folder: string): void {
+  quietly(() => {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      if (DRAFT_NAME.test(entry.name)) quietly(() => unlinkSync(join(folder, entry.name)));
+      else if (entry.isDirectory() && !isHiddenName(entry.name)) removeDrafts(join(folder, entry.name));
+    }
+  });
+}
+
+function draftBeside(file: string): string {
+  return join(dirname(file), `.signoff-${randomId()}.tmp`);
 }
 
 function copyPermissions(descriptor: number, { mode, uid, gid }: Stats): void {

@@ -1,4 +1,5 @@
 import { causeOf, SignoffError } from '../core/errors';
+import { fileFailure } from '../core/vault/file-failure';
 
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -16,6 +17,14 @@ export function isAbsence(error: unknown): boolean {
 /** The system's words for a failure, with the vault path in place of the one on this machine. */
 export function fileError(path: string, error: unknown): SignoffError {
   if (error instanceof SignoffError) return error;
-  const cause = causeOf(error).replace(/, \w+(?: '.*)?$/s, '');
-  return new SignoffError('io', (t) => t.files.failed(path, cause));
+  return fileFailure(path, causeOf(error).replace(/, \w+(?: '.*)?$/s, ''));
+}
+
+/** For clearing up, whose failure must hide neither a success nor the error that led to it. */
+export function quietly(work: () => void): void {
+  try {
+    work();
+  } catch {
+    // What is left behind does no harm.
+  }
 }

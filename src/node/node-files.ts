@@ -1,24 +1,21 @@
-import {
-  accessSync,
-  appendFileSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, unlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { SignoffError } from '../core/errors';
 import { decodeText, decodeUtf8 } from '../core/text/decode';
 import { isHiddenName, leavesVault } from '../core/vault/paths';
 import type { VaultFiles } from '../core/vault/ports';
-import { moveUnlessTaken, writeBeside } from './atomic-write';
+import {
+  appendWhole,
+  moveUnlessTaken,
+  publishUnlessChanged,
+  publishUnlessTaken,
+  writeBeside,
+} from './atomic-write';
 import { diskPath } from './disk-path';
-import { fileError, isAbsence } from './file-errors';
+import { fileError, isAbsence, isMissing, quietly } from './file-errors';
 import { confine, fromDisk, locate } from './locate';
+import { checkFolderWritable, checkWritable } from './read-only';
+import { pause, readSettled } from './settled-read';
 import { withVaultLock } from './vault-lock';
 import { walk } from './walk';
 
@@ -34,15 +31,25 @@ export function nodeFiles(root: string): VaultFiles {
   const writable = (path: string) => confine(root, onDisk(path), path);
   const withParent = (path: string) => {
     const file = writable(path);
+    checkFolderWritable(file, path);
     mkdirSync(dirname(file), { recursive: true });
     return file;
   };
+  const change = (path: string, work: (file: string) => void | Promise<void>) =>
+    attempt(path, async () => {
+      const file = writable(path);
+      try {
+        await work(file);
+      } catch (error) {
+        throw isMissing(error) && !existsSync(file) ? missing(path) : error;
+      }
+    });
   const taken = (path: string) => new SignoffError('conflict', (t) => t.files.taken(path));
-  const read = (path: string) => orNull(path, () => decodeText(readFileSync(onDisk(path))));
+  const read = (path: string) => orNull(path, async () => decodeText(await readSettled(onDisk(path))));
 
   return {
     read,
-    readForEdit: (path) => orNull(path, () => textToEdit(readFileSync(onDisk(path)), path)),
+    readForEdit: (path) => orNull(path, async () => textToEdit(await readSettled(onDisk(path)), path)),
     locate: (path) => attempt(path, () => locate(root, inside(path))),
     fromDisk: (file) => fromDisk(root, file),
     readSettings: (name) => read(`${SETTINGS_FOLDER}/${name}`).catch(() => null),
@@ -60,36 +67,42 @@ export function nodeFiles(root: string): VaultFiles {
       attempt(path, () => {
         const file = withParent(path);
         writeBeside(file, text, undefined, (draft) => {
-          if (!moveUnlessTaken(draft, file)) throw taken(path);
+          if (!publishUnlessTaken(draft, file)) throw taken(path);
         });
       }),
     createFolder: (path) => attempt(path, () => void mkdirSync(writable(path), { recursive: true })),
-    update: (path, edit) => attempt(path, () => replaceText(writable(path), path, edit)),
-    append: (path, text) => attempt(path, () => appendFileSync(writable(path), text)),
+    update: (path, edit) => change(path, (file) => replaceText(file, path, edit)),
+    append: (path, text) => change(path, (file) => appendWhole(checkWritable(file, path), text)),
     move: (from, to) =>
-      attempt(from, () => {
-        if (!existsSync(writable(from))) throw missing(from);
+      change(from, (file) => {
+        checkWritable(file, from);
         if (!moveUnlessTaken(onDisk(from), withParent(to))) throw taken(to);
       }),
-    remove: (path) => attempt(path, () => rmSync(writable(path))),
+    remove: (path) => change(path, (file) => unlinkSync(checkWritable(file, path))),
+    peek: async (folder) => textsIn(onDisk(folder)),
+    giveWay: () => pause(20 + Math.random() * 80),
     exclusive: (work) => withVaultLock(root, work),
   };
 }
 
-function replaceText(file: string, path: string, edit: (text: string) => string): void {
-  if (!existsSync(file)) throw missing(path);
-  const bytes = readFileSync(file);
+async function replaceText(file: string, path: string, edit: (text: string) => string): Promise<void> {
+  const bytes = await readSettled(file);
   const before = textToEdit(bytes, path);
   const after = edit(before);
   if (after === before) return;
-  // A rename would replace a read-only file without a word.
-  accessSync(file, constants.W_OK);
-  writeBeside(file, after, statSync(file), (draft) => {
-    // Obsidian and sync services take no lock, so look once more at the last moment.
-    if (!readFileSync(file).equals(bytes))
+  writeBeside(checkWritable(file, path), after, statSync(file), (draft) => {
+    if (!publishUnlessChanged(draft, file, bytes))
       throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
-    renameSync(draft, file);
   });
+}
+
+function textsIn(folder: string): string[] {
+  const texts: string[] = [];
+  quietly(() => {
+    for (const name of readdirSync(folder))
+      if (!isHiddenName(name)) quietly(() => texts.push(readFileSync(join(folder, name), 'utf8')));
+  });
+  return texts;
 }
 
 function textToEdit(bytes: Uint8Array, path: string): string {
@@ -102,18 +115,18 @@ function missing(path: string): SignoffError {
   return new SignoffError('not-found', (t) => t.files.missing(path));
 }
 
-async function attempt<T>(path: string, work: () => T): Promise<T> {
+async function attempt<T>(path: string, work: () => T | Promise<T>): Promise<T> {
   try {
-    return work();
+    return await work();
   } catch (error) {
     throw fileError(path, error);
   }
 }
 
-function orNull<T>(path: string, work: () => T): Promise<T | null> {
-  return attempt(path, () => {
+function orNull<T>(path: string, work: () => T | Promise<T>): Promise<T | null> {
+  return attempt(path, async () => {
     try {
-      return work();
+      return await work();
     } catch (error) {
       if (isAbsence(error)) return null;
       throw error;

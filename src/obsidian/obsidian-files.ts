@@ -2,6 +2,7 @@ import { TFile, TFolder, type App } from 'obsidian';
 import { causeOf, SignoffError } from '../core/errors';
 import type { VaultTree } from '../core/notes/note-index';
 import { BOM, decodeText, decodeUtf8 } from '../core/text/decode';
+import { fileFailure } from '../core/vault/file-failure';
 import { inStoredSpelling, isHidden, isHiddenName, leavesVault, parentOf } from '../core/vault/paths';
 import type { VaultFiles } from '../core/vault/ports';
 
@@ -25,6 +26,17 @@ export function obsidianFiles(
     const text = decodeUtf8(await bytesOf(file));
     if (text === null) throw new SignoffError('refused', (t) => t.files.notUtf8(file.path));
     return text;
+  };
+
+  /** Obsidian saves into the file itself, so a full disk can leave only the start of a note. */
+  const putBack = async (file: TFile, text: string, failure: unknown) => {
+    try {
+      if (decodeUtf8(await bytesOf(file)) !== text) await vault.process(file, () => text);
+    } catch {
+      const { phrase } = fileFailure(file.path, causeOf(failure));
+      if (await vault.adapter.exists(file.path))
+        throw new SignoffError('io', (t) => t.files.cutShort(file.path, phrase(t)));
+    }
   };
 
   const createFolder = async (path: string) => {
@@ -87,11 +99,18 @@ export function obsidianFiles(
       attempt(path, async () => {
         const file = fileAt(path);
         const stored = await textToEdit(file);
-        await vault.process(file, (text) => {
-          // Whether `process` drops a BOM is not documented, so it is put back if it did.
-          const whole = stored.startsWith(BOM) && !text.startsWith(BOM) ? BOM + text : text;
-          return edit(whole);
-        });
+        let isWriting = false;
+        try {
+          await vault.process(file, (text) => {
+            // Whether `process` drops a BOM is not documented, so it is put back if it did.
+            const edited = edit(stored.startsWith(BOM) && !text.startsWith(BOM) ? BOM + text : text);
+            isWriting = true;
+            return edited;
+          });
+        } catch (error) {
+          if (isWriting) await putBack(file, stored, error);
+          throw error;
+        }
       }),
     append: (path, text) => attempt(path, () => vault.append(fileAt(path), text)),
     move: (from, to) =>
@@ -100,7 +119,14 @@ export function obsidianFiles(
         await makeRoomFor(to);
         await vault.rename(file, to);
       }),
-    remove: (path) => attempt(path, () => fileManager.trashFile(fileAt(path))),
+    remove: (path, { isWorkingFile } = { isWorkingFile: false }) =>
+      attempt(path, () => (isWorkingFile ? vault.adapter.remove(path) : fileManager.trashFile(fileAt(path)))),
+    peek: async (folder) => {
+      const { files = [] } = await vault.adapter.list(folder).catch(() => ({ files: [] }));
+      const shown = files.filter((path) => !isHidden(path));
+      return Promise.all(shown.map((path) => vault.adapter.read(path).catch(() => '')));
+    },
+    giveWay: () => new Promise((resolve) => window.setTimeout(resolve, 20 + Math.random() * 80)),
     exclusive(work) {
       const result = lastWriter.then(work);
       lastWriter = result.catch(() => undefined);
@@ -133,6 +159,6 @@ async function attempt<T>(path: string, work: () => Promise<T>): Promise<T> {
     return await work();
   } catch (error) {
     if (error instanceof SignoffError) throw error;
-    throw new SignoffError('io', (t) => t.files.failed(path, causeOf(error)));
+    throw fileFailure(path, causeOf(error));
   }
 }

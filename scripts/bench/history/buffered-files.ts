@@ -46,6 +46,8 @@ export function bufferedFiles(root: string, clock: Clock) {
       held.delete(from);
     },
     remove: async (path) => void held.delete(path),
+    peek: async () => [],
+    giveWay: async () => undefined,
     exclusive: (work) => work(),
   };
 

@@ -1,12 +1,11 @@
 import { SignoffError } from '../errors';
-import { newLogEntry, writeLogEntry, type Happening } from '../log/append-log';
+import type { Happening } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
 import type { Context } from '../operation';
 import { makePatch } from '../patch/make-patch';
-import { byteLength } from '../text/decode';
-import { journalPath, journalText, pendingPath, type Reverse } from '../undo/journal';
+import type { Reverse } from '../undo/journal';
+import { journaled } from '../undo/journaled';
 import { hashOf } from '../undo/reverse';
-import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
 import { stampChanged } from './stamp';
 
 export interface TextChange {
@@ -61,39 +60,4 @@ function reversesOf({ before, after, isShared }: TextChange, final: string | nul
     },
     whole,
   ];
-}
-
-/** Does `work` so that a crash at any point leaves either no change, or one that `recoverJournals` will log. */
-export async function journaled(
-  context: Context,
-  happening: Happening,
-  reverses: readonly Reverse[],
-  work: () => Promise<void>,
-): Promise<LogEntry> {
-  const { files } = context;
-  const entry = newLogEntry(context, happening);
-  const journal = firstJournalThatFits(entry, reverses);
-  const pending = pendingPath(context, entry);
-  await files.create(pending, journal);
-  try {
-    await work();
-  } catch (error) {
-    await files.remove(pending).catch(() => undefined);
-    throw error;
-  }
-  try {
-    await writeLogEntry(context, entry);
-    await files.move(pending, journalPath(context, entry));
-  } catch {
-    // The write is made, and an error would have it sent again. Its journal stands in for the line until it is mended.
-  }
-  return entry;
-}
-
-function firstJournalThatFits(entry: LogEntry, reverses: readonly Reverse[]): string {
-  for (const reverse of reverses) {
-    const text = journalText({ entry, reverse });
-    if (byteLength(text) <= MAX_OWN_FILE_BYTES) return text;
-  }
-  throw new SignoffError('refused', (t) => t.changes.tooLargeToUndo(entry.paths[0] ?? ''));
 }

@@ -1,5 +1,5 @@
 import type { Phrase } from '../../locales/catalogue';
-import { journaled, type Described } from '../changes/commit';
+import type { Described } from '../changes/commit';
 import { routeNamed } from '../control/route';
 import { SignoffError } from '../errors';
 import type { LogEntry } from '../log/log-entry';
@@ -7,6 +7,7 @@ import type { Move } from '../notes/relink';
 import type { Context } from '../operation';
 import { loadRecords } from '../records/load-records';
 import { isInArchive } from '../search/do-not-ingest';
+import { journaled } from '../undo/journaled';
 import { extensionOf, isHidden, isMarkdown, joinPath, leavesVault, titleOf } from '../vault/paths';
 import { reasonToKeep } from './archivable';
 import { moveNote } from './move-note';

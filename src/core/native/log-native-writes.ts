@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { journaled } from '../changes/commit';
+import { journaled } from '../undo/journaled';
 import { SignoffError } from '../errors';
 import { appendLog } from '../log/append-log';
 import { defineOperation, type Context } from '../operation';

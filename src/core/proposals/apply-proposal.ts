@@ -1,56 +1,56 @@
 import { PERSON } from '../caller';
-import { markFolded } from '../canonical/settle-fold';
 import { commitText } from '../changes/commit';
 import { checkOpen, destinationAt } from '../changes/destination';
-import { SignoffError } from '../errors';
+import { phraseOf, SignoffError } from '../errors';
 import { archive } from '../health/archive';
 import { hotChange } from '../memory/hot-change';
-import { FILING, promotionSummary } from '../memory/promotion';
 import type { Context } from '../operation';
-import type { SignoffRecord, Step } from '../records/record';
-import { advance } from '../records/store';
+import type { SignoffRecord } from '../records/record';
 import { byteLength } from '../text/decode';
 import { inertJson } from '../text/inert';
-import { together } from '../undo/together';
 import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
 import { leavesVault, tidyPath } from '../vault/paths';
-import { changeOf, type Change } from './change';
+import { amended, describeWrite, needsLink, type Approval } from './approval';
+import type { Change } from './change';
+import { beginApproval, closeApproval, endApproval, hasWritten } from './finish-approval';
 import { fitOf, fitPatch } from './fit';
 
-/**
- * The note is written before the trail. Should the second not follow, the proposal stays pending with its change
- * already there, and approving it again only closes it.
- */
+/** The note is written before the trail. What a crash or a full disk leaves undone, the next change finishes. */
 export async function applyProposal(
   context: Context,
   record: SignoffRecord,
-  steps: readonly Step[],
-  edited?: Pick<Change, 'base' | 'patch'>,
+  approval: Approval,
 ): Promise<void> {
-  const proposed = changeOf(record.payload);
-  const change = edited
-    ? { ...proposed, ...edited, append: undefined, property: undefined, amended: true }
-    : proposed;
-  const amend = edited ? [{ action: 'amend', to: 'pending', part: { name: 'change', value: change } }] : [];
-  const added = edited ? byteLength(inertJson(change)) : 0;
+  const change = amended(record, approval);
+  const added = approval.edited ? byteLength(inertJson(change)) : 0;
   if (byteLength(record.notes[0]?.text ?? '') + added > MAX_OWN_FILE_BYTES) {
     throw new SignoffError('refused', (t) => t.records.tooLargeToKeep(record.type.kind));
   }
-  await makeChange(context, record, change, edited !== undefined);
-  await advance(context, record, 'approve', [...amend, ...steps], steps[0]?.why);
-  if (change.fold) await markFolded(context, change.fold.handoff);
+  const begun = await beginApproval(context, record, approval);
+  try {
+    await makeChange(context, record, change, approval.edited !== undefined);
+    await closeApproval(context, record, approval);
+  } catch (error) {
+    if (await hasWritten(context, begun)) {
+      const code = error instanceof SignoffError ? error.code : 'io';
+      throw new SignoffError(code, (t) => t.files.unfinished(change.path, phraseOf(error)(t)));
+    }
+    await endApproval(context, begun);
+    throw error;
+  }
+  await endApproval(context, begun);
 }
 
 /** Checked afresh: the note, the rules and the proposal's own text may all have changed. */
 async function makeChange(
   context: Context,
-  { id, title, trail }: SignoffRecord,
+  record: SignoffRecord,
   change: Change,
   isEdited: boolean,
 ): Promise<void> {
   const { files, control } = context;
-  const { path, mode, reason, job, run, fold, promotion } = change;
-  const author = trail[0]?.by ?? '';
+  const { path, mode, job, run, fold, promotion } = change;
+  const author = record.trail[0]?.by ?? '';
   if (control.problem && control.problem.path !== path)
     throw new SignoffError('invalid-input', control.problem.message);
   if (leavesVault(path) || tidyPath(path) !== path)
@@ -60,8 +60,8 @@ async function makeChange(
   if (destination.path !== path)
     throw new SignoffError('conflict', (t) => t.proposals.leadsElsewhere(path, destination.path));
 
-  const about = { proposal: id, author, job, run };
-  if (mode === 'archive' && !fold) return void (await archive(context, path, about));
+  if (mode === 'archive' && !fold)
+    return void (await archive(context, path, { proposal: record.id, author, job, run }));
 
   const before = await files.readForEdit(path);
   const { text: after, misfit } = isEdited
@@ -70,23 +70,13 @@ async function makeChange(
   if (misfit) throw new SignoffError('conflict', (t) => t.proposals.nothingWritten(misfit(t)));
   const leaving =
     promotion && (await hotChange({ ...context, caller: author }, promotion, { path, text: after }));
-  const needsLink = before === null && (promotion !== undefined || reason?.startsWith(FILING));
-  const summary = promotion
-    ? promotionSummary(promotion, id)
-    : needsLink
-      ? together(reason ?? title, id)
-      : reason || title;
-  const described = {
-    action: 'write',
-    summary,
-    mode: fold ? 'fold' : mode,
-    handoff: fold?.handoff,
-    ...about,
-  };
+  const described = describeWrite(record, change, before === null);
   if (after !== before)
     await commitText(context, { path, before, after, isShared: mode === 'append' }, described);
   // Imported late, since it comes back to the write path, which leads here.
-  if (needsLink)
-    await (await import('../memory/link-from-daily')).linkFromDaily(context, path, { reason: summary, run });
+  if (needsLink(change, before === null))
+    await (
+      await import('../memory/link-from-daily')
+    ).linkFromDaily(context, path, { reason: described.summary, run });
   if (leaving) await commitText(context, leaving, { ...described, mode: 'replace' });
 }

@@ -4,7 +4,9 @@ import { SignoffError } from '../errors';
 import { checkGateCanHold, isAtGate, overrideSteps } from '../jobs/gate-hold';
 import type { Context } from '../operation';
 import { applyProposal } from '../proposals/apply-proposal';
+import type { Approval } from '../proposals/approval';
 import { proposalType } from '../proposals/proposal-type';
+import { redact } from '../secrets/redact';
 import { calendarDay, filledText } from '../validation';
 import { commonJson } from './common-json';
 import { MAX_WHY_LENGTH } from './compose';
@@ -86,11 +88,11 @@ export async function makeDecision(
   record: SignoffRecord,
   decision: Decision,
   details: DecisionDetails,
-  edited?: Parameters<typeof applyProposal>[3],
+  edited?: Approval['edited'],
 ) {
   const steps = await stepsOfDecision(context, record, decision, details);
   if (record.type === proposalType && decision === 'approve')
-    await applyProposal(context, record, steps, edited);
+    await applyProposal(context, record, { why: details.reason && redact(details.reason), edited });
   else if (steps.some(({ action }) => action === 'override'))
     await advance(context, record, 'override', steps, details.override);
   else await advance(context, record, decision, steps, details.reason);

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../errors';
 import { defineOperation } from '../operation';
-import { patchSchema } from '../patch/patch';
+import { editedSchema } from '../proposals/approval';
 import { filledText } from '../validation';
 import { tidyPath } from '../vault/paths';
 import { readPayload } from './assemble-record';
@@ -31,8 +31,7 @@ export const decide = defineOperation({
     ...decisionFields,
     /** The record as the person saw it: the hash of its signed parts, and its last event. */
     shown: z.object({ hash: z.string(), event: z.string() }),
-    /** For a proposal: the change as the person edited it, against the note whose hash is `base`. */
-    edited: z.optional(z.object({ base: z.nullable(z.string()), patch: patchSchema })),
+    edited: z.optional(editedSchema),
   }),
   run: async (context, { id, decision, shown, edited, ...details }) => {
     const record = await getRecord(context, id);

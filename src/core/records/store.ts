@@ -83,7 +83,8 @@ export async function extendRecord(
     const fences = [...merged.fences, ...addition.fences];
     return extendRecordNote(text, { ...addition, fences, trail: [...merged.trail, ...addition.trail] }, path);
   };
-  await (change ? editLogged(context, path, edit, change) : context.files.update(path, edit));
+  const mark = addition.trail[addition.trail.length - 1];
+  await (change ? editLogged(context, path, edit, { ...change, mark }) : context.files.update(path, edit));
 }
 
 export function happening(

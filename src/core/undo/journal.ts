@@ -20,7 +20,7 @@ const reverseSchema = z.discriminatedUnion('kind', [
 
 export type Reverse = z.output<typeof reverseSchema>;
 
-const journalSchema = z.object({
+const pendingSchema = z.object({
   entry: z.looseObject({
     id: z.string(),
     at: z.string(),
@@ -29,12 +29,20 @@ const journalSchema = z.object({
     summary: z.string(),
     paths: z.array(z.string()).check(z.minLength(1)),
   }),
-  reverse: reverseSchema,
+  reverse: z.optional(reverseSchema),
+  mark: z.optional(z.string()),
 });
 
-/** One write: its line for the log, and how to take it back. */
-export interface Journal {
+/** A write that is about to be made, with its line for the log. One to a record or a list has no reverse. */
+export interface PendingWrite {
   readonly entry: LogEntry;
+  readonly reverse?: Reverse;
+  /** Text that the file holds if, and only if, the write was made. */
+  readonly mark?: string;
+}
+
+/** A write that can be taken back. */
+export interface Journal extends PendingWrite {
   readonly reverse: Reverse;
 }
 
@@ -52,14 +60,22 @@ export function journalPath({ control }: Context, { id, at }: LogEntry): string 
 }
 
 /** Markdown, because that is what reaches a phone. */
-export function journalText(journal: Journal): string {
-  return `---\nsignoff: undo\nsignoff_version: ${FORMAT_VERSION}\n---\n\n\`\`\`json\n${inertJson(journal, 0)}\n\`\`\`\n`;
+export function journalText(content: object): string {
+  return `---\nsignoff: undo\nsignoff_version: ${FORMAT_VERSION}\n---\n\n\`\`\`json\n${inertJson(content, 0)}\n\`\`\`\n`;
 }
 
-/** Null for one that is missing, damaged, or of a newer version. */
-export async function readJournal({ files }: Context, path: string): Promise<Journal | null> {
-  const text = (await files.read(path)) ?? '';
-  if (Number(/^signoff_version: (\d+)/m.exec(text)?.[1]) !== FORMAT_VERSION) return null;
+/** Undefined for a text that is damaged, of a newer version, or about something else. */
+export function contentOf<Content>(text: string | null, schema: z.ZodMiniType<Content>): Content | undefined {
+  if (!text || Number(/^signoff_version: (\d+)/m.exec(text)?.[1]) !== FORMAT_VERSION) return undefined;
   const { value, problem } = readJson(/^\{.*/m.exec(text)?.[0] ?? '');
-  return problem ? null : (journalSchema.safeParse(value).data ?? null);
+  return problem ? undefined : schema.safeParse(value).data;
+}
+
+export function pendingWriteIn(text: string | null): PendingWrite | undefined {
+  return contentOf(text, pendingSchema);
+}
+
+export async function readJournal({ files }: Context, path: string): Promise<Journal | null> {
+  const write = pendingWriteIn(await files.read(path));
+  return write?.reverse ? { ...write, reverse: write.reverse } : null;
 }

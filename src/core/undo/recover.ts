@@ -1,45 +1,67 @@
 import { writeLogEntry } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
 import type { Context } from '../operation';
-import { journalPath, pendingFolder, readJournal, type Journal } from './journal';
+import { nameOf } from '../vault/paths';
+import { journalPath, pendingFolder, pendingWriteIn, type PendingWrite } from './journal';
 import { hashOf, reversed } from './reverse';
 
 /** Another device's journal may be of a write that is going on now, or whose note has not synced yet. */
 const OTHERS_GRACE_MS = 24 * 60 * 60 * 1000;
 
-async function pendingJournals(context: Context) {
+/** How the name of an approval that is under way starts, among the pending writes. */
+export const APPROVAL_PREFIX = 'approval-';
+
+async function pendingWrites(context: Context, paths: readonly string[]) {
   const found = [];
-  for (const path of (await context.files.list(pendingFolder(context))).files) {
-    const journal = await readJournal(context, path);
-    if (journal) found.push({ path, entry: journal.entry, happened: await hasHappened(context, journal) });
+  for (const path of paths) {
+    const write = pendingWriteIn(await context.files.read(path));
+    if (write) found.push({ ...write, path, happened: await hasHappened(context, write) });
   }
   return found;
 }
 
 /** Writes that were made but may not have reached the log, so that reading shows them before anything mends it. */
 export async function unloggedEntries(context: Context): Promise<LogEntry[]> {
-  return (await pendingJournals(context)).flatMap(({ entry, happened }) => (happened ? entry : []));
+  const { files: paths } = await context.files.list(pendingFolder(context));
+  return (await pendingWrites(context, paths)).flatMap(({ entry, happened }) => (happened ? entry : []));
 }
 
-/** Finishes the log for writes that a crash cut short, and forgets those that never began. */
+/** Finishes the writes and approvals that a crash cut short, and forgets those that never began. */
 export async function recoverJournals(context: Context): Promise<void> {
-  const { files, ids, clock } = context;
-  for (const { path, entry, happened } of await pendingJournals(context)) {
-    if (entry.device !== ids.device() && clock.now().getTime() - Date.parse(entry.at) < OTHERS_GRACE_MS)
-      continue;
+  const { files } = context;
+  const { files: paths } = await files.list(pendingFolder(context));
+  for (const { path, entry, reverse, happened } of await pendingWrites(context, paths)) {
+    if (!isLeftBehind(context, entry)) continue;
     // A line that is in the log already is read once all the same.
     if (happened) await writeLogEntry(context, entry);
     const kept = journalPath(context, entry);
-    const putAway = happened && !(await files.stat(kept)) ? files.move(path, kept) : files.remove(path);
-    // Its writer may have been only slow, and have just done so itself.
-    await putAway.catch(() => undefined);
+    const isKept = happened && reverse && !(await files.stat(kept));
+    // Its writer may have been only slow, and have just put it away itself.
+    await (isKept ? files.move(path, kept) : files.remove(path, { isWorkingFile: true })).catch(
+      () => undefined,
+    );
   }
+  for (const path of paths.filter((each) => nameOf(each).startsWith(APPROVAL_PREFIX)))
+    await (await import('../proposals/finish-approval')).resumeApproval(context, path);
 }
 
-async function hasHappened({ files }: Context, journal: Journal): Promise<boolean> {
-  const [path = '', movedTo = ''] = journal.entry.paths;
-  if (journal.reverse.kind === 'move-back') return (await files.stat(movedTo)) !== null;
+export function isLeftBehind(
+  { ids, clock }: Context,
+  { at, device }: { at: string; device?: string },
+): boolean {
+  return device === ids.device() || clock.now().getTime() - Date.parse(at) >= OTHERS_GRACE_MS;
+}
+
+export async function hasHappened(
+  { files }: Context,
+  { entry, reverse, mark }: PendingWrite,
+): Promise<boolean> {
+  const [path = '', movedTo = ''] = entry.paths;
+  if (reverse?.kind === 'move-back') return (await files.stat(movedTo)) !== null;
   const current = await files.read(path).catch(() => null);
+  const hash = hashOf(current);
+  if (hash === entry.after) return true;
   // Where the note was edited since, it happened unless taking it back would change nothing.
-  return hashOf(current) === journal.entry.after || reversed(journal, current)?.text !== current;
+  if (reverse) return reversed({ entry, reverse }, current)?.text !== current;
+  return mark === undefined ? hash !== entry.before : (current?.includes(mark) ?? false);
 }

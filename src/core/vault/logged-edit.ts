@@ -1,9 +1,12 @@
-import { appendLog, type Happening } from '../log/append-log';
+import { SignoffError } from '../errors';
+import type { Happening } from '../log/append-log';
 import type { Context } from '../operation';
 import { textHash } from '../text/hash';
+import type { PendingWrite } from '../undo/journal';
+import { journaled } from '../undo/journaled';
 
 /** Its `paths` are logged after that of the changed file. */
-type Change = Omit<Happening, 'before' | 'after'>;
+type Change = Omit<Happening, 'before' | 'after'> & Pick<PendingWrite, 'mark'>;
 
 export async function createLogged(
   context: Context,
@@ -11,25 +14,26 @@ export async function createLogged(
   text: string,
   change: Change,
 ): Promise<void> {
-  await context.files.create(path, text);
-  await appendLog(context, { ...change, paths: [path, ...(change.paths ?? [])], after: textHash(text) });
+  const happening = { ...change, paths: [path, ...(change.paths ?? [])], after: textHash(text) };
+  await journaled(context, happening, [], () => context.files.create(path, text));
 }
 
-/** `edit` gets the text as it is at the moment of writing. An edit that changes nothing is not logged. */
+/** An edit that changes nothing is not logged. */
 export async function editLogged(
   context: Context,
   path: string,
   edit: (text: string) => string,
   change: Change,
 ): Promise<void> {
-  let before = '';
-  let after = '';
-  await context.files.update(path, (text) => (after = edit((before = text))));
+  const before = await context.files.readForEdit(path);
+  if (before === null) throw new SignoffError('not-found', (t) => t.files.missing(path));
+  const after = edit(before);
   if (before === after) return;
-  await appendLog(context, {
-    ...change,
-    paths: [path, ...(change.paths ?? [])],
-    before: textHash(before),
-    after: textHash(after),
-  });
+  const paths = [path, ...(change.paths ?? [])];
+  await journaled(context, { ...change, paths, before: textHash(before), after: textHash(after) }, [], () =>
+    context.files.update(path, (text) => {
+      if (text !== before) throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+      return after;
+    }),
+  );
 }

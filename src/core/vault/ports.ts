@@ -48,8 +48,12 @@ export interface VaultFiles {
   append(path: string, text: string): Promise<void>;
   /** Leaves links alone and makes missing parents. Fails with `conflict` when the destination is taken. */
   move(from: string, to: string): Promise<void>;
-  /** Only for a file that the product or an undone write made. */
-  remove(path: string): Promise<void>;
+  /** Only for a file that the product or an undone write made. A working file is kept out of the person's trash. */
+  remove(path: string, options?: { isWorkingFile: boolean }): Promise<void>;
+  /** The texts of the files directly in a folder, from the disk itself: an index may trail the other program. */
+  peek(folder: string): Promise<string[]>;
+  /** Gives another program a moment, of random length, to finish its write. */
+  giveWay(): Promise<void>;
   /** Runs `work` while no other writer of this program does. Not re-entrant. */
   exclusive<T>(work: () => Promise<T>): Promise<T>;
 }

@@ -4,6 +4,18 @@ export const files = {
   notUtf8: (path: string) =>
     `${path} is not UTF-8 text, so it was left alone. Save it as UTF-8 and try again.`,
   failed: (path: string, cause: string) => `Could not use ${path}: ${cause}`,
+  diskFull: (path: string, code: string) =>
+    `The disk is full (${code}), so ${path} could not be written. Free some space and try again.`,
+  readOnlyDisk: (path: string, code: string) =>
+    `The disk is read-only (${code}), so ${path} could not be written.`,
+  readOnly: (path: string) => `${path} is read-only, so it was left alone.`,
+  readOnlyFolder: (path: string) => `The folder of ${path} is read-only, so nothing was written there.`,
+  cutShort: (path: string, cause: string) =>
+    `${cause} ${path} was cut short and could not be put back. Restore it from File recovery.`,
+  overwritten: (path: string) =>
+    `Another program saved ${path} at the same moment, and this change is not in it. Try again.`,
+  unfinished: (path: string, cause: string) =>
+    `${path} was changed, but a step that follows failed, and is tried again with the next change. ${cause}`,
   hidden: (path: string) => `${path} is in a folder that Obsidian cannot see. Route it to a visible one.`,
   changedSinceOpened: (path: string) =>
     `${path} changed since you opened it. Copy your text, and open it again.`,

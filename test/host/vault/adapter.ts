@@ -36,6 +36,11 @@ export class Adapter extends Strict implements Modelled<Api.DataAdapter> {
     return this.#queue.run((disk) => disk.read(this.#queue.onDisk(path)));
   }
 
+  /** Guess: the vault hears of it only as it hears of another program's change. */
+  remove(path: string): Promise<void> {
+    return this.#queue.run(async (disk) => disk.remove(this.#queue.onDisk(path)));
+  }
+
   async readBinary(path: string): Promise<ArrayBuffer> {
     const bytes = await this.#queue.run((disk) => disk.readBytes(this.#queue.onDisk(path)));
     return new Uint8Array(bytes).buffer;

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { journaled } from '../../changes/commit';
+import { journaled } from '../../undo/journaled';
 import { SignoffError } from '../../errors';
 import { readLog } from '../../log/read-log';
 import { defineOperation, type Context } from '../../operation';

@@ -1,0 +1,70 @@
+import { readdirSync } from 'node:fs';
+import { PERSON } from '../../src/core/caller';
+import type { LogEntry } from '../../src/core/log/log-entry';
+import { readLog } from '../../src/core/log/read-log';
+import { openContext, type Context } from '../../src/core/operation';
+import { changeOf } from '../../src/core/proposals/change';
+import { loadRecords } from '../../src/core/records/load-records';
+import { pendingFolder } from '../../src/core/undo/journal';
+import { hashOf } from '../../src/core/undo/reverse';
+import { hasReverse } from '../../src/core/undo/undoable';
+import { isWithin } from '../../src/core/vault/paths';
+import type { Ports } from '../../src/core/vault/ports';
+import { en } from '../../src/locales/en';
+
+/** The hash of every note and record. */
+export type Hashes = ReadonlyMap<string, string | undefined>;
+
+const open = (ports: Ports) => openContext({ ...ports, caller: PERSON, t: en });
+
+export async function hashesIn(ports: Ports): Promise<Hashes> {
+  const { files, control } = await open(ports);
+  const hashes = new Map<string, string | undefined>();
+  for (const path of (await files.list('')).files) {
+    if (!isWithin(path, control.places.logs) && !isWithin(path, control.places.undo))
+      hashes.set(path, hashOf(await files.read(path)));
+  }
+  return hashes;
+}
+
+/** What is wrong with a vault after a change was cut short and another has followed. */
+export async function damageIn(root: string, ports: Ports, before: Hashes): Promise<string[]> {
+  const context = await open(ports);
+  const { entries } = await readLog(context, { limit: Infinity });
+  const leftovers = [
+    ...(await context.files.list(pendingFolder(context))).files,
+    ...readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => path.includes('.signoff')),
+  ];
+  return [
+    ...leftovers.map((path) => `${path} was left behind`),
+    ...unlogged(entries, before, await hashesIn(ports)),
+    ...(await stuck(context, entries)),
+  ];
+}
+
+/** A log entry has the hash of the whole new text, so a torn note matches none. */
+function unlogged(entries: readonly LogEntry[], before: Hashes, after: Hashes): string[] {
+  return [...new Set([...before.keys(), ...after.keys()])].flatMap((path) => {
+    const move = entries.find(({ action, paths }) => action === 'note.archive' && paths.includes(path));
+    const [from = '', to = ''] = move?.paths ?? [];
+    if (move) return !after.has(from) && after.get(to) === before.get(from) ? [] : `${path} is half moved`;
+    const logged = entries.find(({ paths, after: hash }) => paths[0] === path && hash !== undefined);
+    const expected = logged ? logged.after : before.get(path);
+    return after.get(path) === expected ? [] : `${path} is not as the log says`;
+  });
+}
+
+async function stuck(context: Context, entries: readonly LogEntry[]): Promise<string[]> {
+  const { records, problems } = await loadRecords(context);
+  const faults = records.flatMap(({ id, type, status, doubt, payload }) => {
+    if (doubt) return `${id} is ${doubt.kind}`;
+    if (type.kind !== 'proposal') return [];
+    const writes = entries.filter((entry) => entry.proposal === id && hasReverse(entry));
+    if (status !== (writes.length > 0 ? 'applied' : 'pending'))
+      return `${id} is ${status} after ${writes.length} writes`;
+    const handoff = records.find((each) => each.id === changeOf(payload).fold?.handoff);
+    const isInStep = !handoff || (handoff.status === 'folded') === (status === 'applied');
+    return isInStep ? [] : `${id} is ${status}, and its handoff ${handoff.status}`;
+  });
+  return [...problems.map(({ path }) => `${path} cannot be read`), ...faults];
+}
