@@ -4,6 +4,7 @@ import { jobOf } from '../jobs/contract';
 import { hasOutrunApproval } from '../jobs/job-type';
 import { isStuck } from '../jobs/lease';
 import type { Context } from '../operation';
+import { forkEffects } from '../records/fork-effects';
 import { enteredBy, lastEvent, type SignoffRecord } from '../records/record';
 import { shorten } from '../text/inert';
 
@@ -31,7 +32,7 @@ export function conflictRemarks(conflicts: readonly Conflict[], { t }: Context):
 export function remarkOn(record: SignoffRecord, context: Context): string | undefined {
   const { t } = context;
   const { doubt, status, last, lapsed } = record;
-  if (doubt?.kind === 'conflicted') return t.review.conflicted;
+  if (doubt?.kind === 'conflicted') return [t.review.conflicted, ...forkEffects(record, t)].join(' ');
   if (doubt) return t.review.changedByHand(doubt.shown, t.review.status(last.to));
   if (record.misfit) return record.misfit(t);
   if (hasOutrunApproval(record)) return t.review.editedWhileRunning;

@@ -66,11 +66,13 @@ function withProperties(text: string, properties: Addition['properties'], path: 
   );
 }
 
+/** A line merge leaves a key twice, and git's puts its markers around the two. */
 function withoutDoubledKeys(text: string): string {
   const { damage, bodyStart } = readProperties(text);
   if (!damage) return text;
   const seen = new Set<string>();
-  const head = text.slice(0, bodyStart).replace(/^(signoff\w*):.*\r?\n/gm, (line, key: string) => {
+  const unmarked = text.slice(0, bodyStart).replace(/^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?\r?\n/gm, '');
+  const head = unmarked.replace(/^(signoff\w*):.*\r?\n/gm, (line, key: string) => {
     const isFirst = !seen.has(key);
     seen.add(key);
     return isFirst ? line : '';

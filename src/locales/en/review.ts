@@ -115,6 +115,12 @@ export const review = {
   confirm: 'Confirm',
   revert: 'Revert',
   conflicted: 'Two devices changed this at once. It grants nothing until you pick a side.',
+  appliedTwice: (path: string) =>
+    `It was applied on both, so check that ${path} does not hold the change twice.`,
+  appliedOnOneSide: (path: string) =>
+    `One of them applied it, so ${path} has the change. To reject it, also undo that write in the Log.`,
+  claimedTwice: (agents: readonly string[]) =>
+    `It was claimed on both (${agents.join(', ')}), so its work may have been done twice.`,
   pickSide: 'Pick a side',
   keepSide: 'Keep this side',
   event: (by: string, status: string) => `${by}: ${status.toLowerCase()}`,

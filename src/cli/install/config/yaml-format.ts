@@ -16,11 +16,8 @@ export const yamlFormat: Format = {
     checkLimit(limitPassedBy(text));
     const document = documentOf(text);
     checkLimit(limitPassedByAliases(document.contents));
-    const [error] = document.errors;
-    if (error) throw ConfigProblem.syntax('YAML', error.linePos?.[0].line);
-    const duplicate = offsetOfDuplicateKey(document);
-    if (duplicate !== undefined)
-      throw ConfigProblem.syntax('YAML', text.slice(0, duplicate).split('\n').length);
+    const faultAt = document.errors[0]?.pos[0] ?? offsetOfDuplicateKey(document);
+    if (faultAt !== undefined) throw ConfigProblem.syntax('YAML', text.slice(0, faultAt).split('\n').length);
     try {
       return document.toJS() as unknown;
     } catch {
@@ -80,7 +77,7 @@ export const yamlFormat: Format = {
 };
 
 function documentOf(text: string) {
-  return parseDocument(text, { merge: true, logLevel: 'error', uniqueKeys: false });
+  return parseDocument(text, { merge: true, logLevel: 'error', uniqueKeys: false, prettyErrors: false });
 }
 
 function nodeAt(text: string, keys: readonly Key[]): unknown {

@@ -1,3 +1,4 @@
+import { forkEffects } from '../../records/fork-effects';
 import { nameOf } from '../../vault/paths';
 import type { Finding } from '../finding';
 import { lazy } from '../lazy';
@@ -18,12 +19,12 @@ export function syncConflict({ conflictCopies, index, records: { records }, t }:
   });
   const forks = records
     .filter(({ doubt }) => doubt?.kind === 'conflicted')
-    .map(({ path }): Finding => ({
+    .map((record): Finding => ({
       rule: 'sync-conflict',
       severity: 'error',
-      path,
+      path: record.path,
       subject: 'trail',
-      message: t.health.recordForked,
+      message: [t.health.recordForked, ...forkEffects(record, t)].join(' '),
       remedies: [],
     }));
   return [...forks, ...copies];
