@@ -24,7 +24,12 @@ export default class VaultSignoffPlugin extends Plugin {
     this.settings = readSettings(await this.loadData());
     const unsaved = this.addChild(new UnsavedEdits(this.app.workspace));
     const secrets = this.addChild(new SecretScan(this.app));
-    const session = { ...obsidianPorts(this.app, unsaved, secrets), caller: PERSON, t: en };
+    const session = {
+      ...obsidianPorts(this.app, unsaved, secrets),
+      caller: PERSON,
+      t: en,
+      tidies: !Platform.isMobile,
+    };
     // A phone gets dropped files by sync, perhaps before the notes that the computer has already made of them.
     const takesInDrops = () => this.settings.takeInDrops && !Platform.isMobile;
     const monitor = this.addChild(new VaultMonitor(this.app, session, takesInDrops));

@@ -15,6 +15,7 @@ const GROUPS: readonly CommandGroup[] = [
   { names: ['write', 'archive'], load: async () => (await import('./commands/write')).addWriteCommands },
   { names: ['proposal'], load: async () => (await import('./commands/proposal')).addProposalCommands },
   { names: ['undo'], load: async () => (await import('./commands/undo')).addUndoCommand },
+  { names: ['tidy'], load: async () => (await import('./commands/tidy')).addTidyCommand },
   { names: ['job'], load: async () => (await import('./commands/job')).addJobCommands },
   { names: ['handoff'], load: async () => (await import('./commands/handoff')).addHandoffCommands },
   { names: ['gate'], load: async () => (await import('./commands/gate')).addGateCommand },

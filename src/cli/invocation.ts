@@ -52,7 +52,7 @@ export class Invocation {
   }
 
   private session(caller: string): Session {
-    return { ...nodePorts(this.vault, process.env), caller, t: en };
+    return { ...nodePorts(this.vault, process.env), caller, t: en, tidies: true };
   }
 }
 

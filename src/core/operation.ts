@@ -5,6 +5,7 @@ import { loadControlPlane, type ControlPlane } from './control/control-plane';
 import { checkNotPaused } from './control/pause';
 import { SignoffError } from './errors';
 import { appendLog } from './log/append-log';
+import { withTidying } from './tidy/in-passing';
 import { recoverJournals } from './undo/recover';
 import { checkOrThrow } from './validation';
 import type { Ports } from './vault/ports';
@@ -13,6 +14,8 @@ import type { Ports } from './vault/ports';
 export interface Session extends Ports {
   readonly caller: Caller;
   readonly t: Catalogue;
+  /** Whether old records are tidied up in passing. Not in a hook, which must be quick, nor on a phone. */
+  readonly tidies?: boolean;
 }
 
 export interface Context extends Session {
@@ -61,7 +64,7 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
         throw new SignoffError('refused', (t) => t.control.personOnly);
       }
       if (operation.access === 'write') checkNotPaused(context);
-      return await operation.run(context, input);
+      return await withTidying(context, () => operation.run(context, input));
     } catch (error) {
       if (error instanceof SignoffError && error.code === 'refused') {
         await appendLog(context, { action: 'refused', summary: `${operation.name}: ${error.message}` });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, unlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { SignoffError } from '../core/errors';
 import { decodeText, decodeUtf8 } from '../core/text/decode';
@@ -79,6 +79,7 @@ export function nodeFiles(root: string): VaultFiles {
         if (!moveUnlessTaken(onDisk(from), withParent(to))) throw taken(to);
       }),
     remove: (path) => change(path, (file) => unlinkSync(checkWritable(file, path))),
+    removeIfEmpty: async (folder) => quietly(() => rmdirSync(writable(folder))),
     peek: async (folder) => textsIn(onDisk(folder)),
     giveWay: () => pause(20 + Math.random() * 80),
     exclusive: (work) => withVaultLock(root, work),

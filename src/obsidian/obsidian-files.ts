@@ -121,6 +121,11 @@ export function obsidianFiles(
       }),
     remove: (path, { isWorkingFile } = { isWorkingFile: false }) =>
       attempt(path, () => (isWorkingFile ? vault.adapter.remove(path) : fileManager.trashFile(fileAt(path)))),
+    removeIfEmpty: async (path) => {
+      const [folder, listed] = [folderAt(path), await vault.adapter.list(path).catch(() => undefined)];
+      if (folder && listed?.files.length === 0 && listed.folders.length === 0)
+        await fileManager.trashFile(folder).catch(() => undefined);
+    },
     peek: async (folder) => {
       const { files = [] } = await vault.adapter.list(folder).catch(() => ({ files: [] }));
       const shown = files.filter((path) => !isHidden(path));

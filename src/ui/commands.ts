@@ -8,6 +8,7 @@ import { newJob } from './dialogs/new-job-dialog';
 import { reviewNext, reviewRecords } from './dialogs/review-dialog';
 import { goToRoute } from './dialogs/route-picker';
 import { setUpVault } from './dialogs/setup-dialog';
+import { tidyUp } from './dialogs/tidy-dialog';
 import { setPaused } from './pause-switch';
 
 /** The ids are public: people bind hotkeys to them. */
@@ -39,6 +40,7 @@ export function commandsFor(desk: Desk): Command[] {
     { id: 'go-to-route', name: names.goToRoute, callback: () => goToRoute(desk) },
     { id: 'open-daily', name: names.openDaily, callback: () => desk.attempt(() => openToday(desk)) },
     { id: 'remember', name: desk.t.memory.remember, callback: () => rememberSomething(desk) },
+    { id: 'tidy-up', name: desk.t.tidy.command, callback: () => tidyUp(desk) },
     { id: 'pause', name: names.pause, callback: () => setPaused(desk, true) },
     { id: 'resume', name: names.resume, checkCallback: resume },
   ];

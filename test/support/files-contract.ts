@@ -79,6 +79,19 @@ export function behavesAsVaultFiles(open) {
     expect(await files.readForEdit('a.md')).toBeNull();
   });
 
+  it('removes a working file, and a folder only when it is empty', async () => {
+    const files = await open({ 'a/b.md': 'b', 'c/.keep': '', 'c/d.md': 'd' });
+    await files.removeIfEmpty('a');
+    expect([await files.peek('a'), await files.peek('c'), await files.peek('gone')]).toEqual([
+      ['b'],
+      ['d'],
+      [],
+    ]);
+    for (const path of ['a/b.md', 'c/d.md']) await files.remove(path, { isWorkingFile: true });
+    for (const folder of ['a', 'c', 'gone']) await files.removeIfEmpty(folder);
+    expect([await files.read('c/d.md'), (await files.list('')).folders]).toEqual([null, ['c']]);
+  });
+
   it('locates a path by its stored spelling, as far as it exists', async () => {
     const files = await open({ 'Work/Plan.md': '' });
     expect(

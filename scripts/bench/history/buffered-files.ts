@@ -46,6 +46,7 @@ export function bufferedFiles(root: string, clock: Clock) {
       held.delete(from);
     },
     remove: async (path) => void held.delete(path),
+    removeIfEmpty: async () => undefined,
     peek: async () => [],
     giveWay: async () => undefined,
     exclusive: (work) => work(),

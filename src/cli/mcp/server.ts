@@ -40,7 +40,7 @@ export function createServer(ports: Ports, host: Host, agent: Caller | undefined
     const legacy: { getClientVersion(): Implementation | undefined } = server;
     const client =
       (envelope[CLIENT_INFO_META_KEY] as Implementation | undefined) ?? legacy.getClientVersion();
-    return { ...ports, caller: agent ?? agentOfClient(client?.name), t: en };
+    return { ...ports, caller: agent ?? agentOfClient(client?.name), t: en, tidies: true };
   };
 
   const callOf = (request: ServerContext): ToolCall => ({

@@ -35,9 +35,14 @@ export function auditFolder(places: Places): string {
   return joinPath(places.signoff, 'audit');
 }
 
+/** Finished records go here, where nothing that looks for open work has to read them. */
+export function finishedFolder(places: Places): string {
+  return joinPath(places.signoff, 'finished');
+}
+
 /** Whether a path is among the product's records, logs and lists. The rest of its folder may be the person's. */
 export function isOwnPlace(places: Places, path: string): boolean {
-  const lists = [dismissalsFolder, dropsFolder, pausesFolder, auditFolder].map((folderIn) =>
+  const lists = [dismissalsFolder, dropsFolder, pausesFolder, auditFolder, finishedFolder].map((folderIn) =>
     folderIn(places),
   );
   const own = [...ROUTABLE.map((name) => places[name]), ...lists];

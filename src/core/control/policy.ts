@@ -37,6 +37,7 @@ export const policySchema = z.looseObject({
       hold: z.optional(z.looseObject({ medium: heldFrom, high: heldFrom })),
     }),
   ),
+  tidy: z.optional(z.boolean()),
   hotMemoryCharacters: z.optional(z.int().check(z.positive())),
   noise: z.optional(z.array(z.string())),
   approval: z.optional(z.looseObject({ medium: z.optional(z.enum(['ask', 'auto'])) })),

@@ -16,6 +16,7 @@ import {
   type RecordKind,
   type SignoffRecord,
 } from '../records/record';
+import { isFinished } from '../tidy/finished-records';
 import { offersFor, outcomeOf, type DecisionOffer } from './offers';
 import { conflictRemarks, remarkOn, stepOf } from './remarks';
 
@@ -50,6 +51,7 @@ export interface RecordRow {
   /** What a handoff waits for, where that is no decision. */
   readonly step?: 'mend' | 'fold';
   readonly needsPerson: boolean;
+  readonly isFinished: boolean;
   readonly decisions: readonly DecisionOffer[];
   /** For a status that was changed by hand: the decision that would make it true. */
   readonly confirms?: Decision;
@@ -98,6 +100,7 @@ export function recordRow(
     doubt,
     needsPerson:
       doubt !== undefined || held !== undefined || (type.needsPerson(record, context) && !isDrafted),
+    isFinished: isFinished(record),
     decisions,
     confirms: shown
       ? decisions.find(({ decision }) => outcomeOf(decision, record, context) === shown)?.decision

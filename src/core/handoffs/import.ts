@@ -9,6 +9,7 @@ import type { SignoffRecord } from '../records/record';
 import { createRecord, takeIn } from '../records/store';
 import { fieldsOf } from '../records/submit';
 import { redact } from '../secrets/redact';
+import { archivedRecords } from '../tidy/finished-records';
 import { nameOf, tidyPath } from '../vault/paths';
 import { handoffReader } from './handoff';
 import { handoffType } from './handoff-type';
@@ -26,7 +27,8 @@ export const importHandoffs = defineOperation({
   access: 'report',
   input: z.object({ files: z.array(file) }),
   run: async (context, { files }) => {
-    const known = [...(await loadRecords(context, { types: [handoffType] })).records];
+    const { records } = await loadRecords(context, { types: [handoffType] });
+    const known = [...records, ...(await archivedRecords(context, ['handoff']))];
     const handoffs = [];
     const skipped = [];
     const problems = [];

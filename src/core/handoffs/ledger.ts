@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { defineOperation } from '../operation';
 import { commonJson } from '../records/common-json';
 import { loadRecords } from '../records/load-records';
+import { archivedRecords } from '../tidy/finished-records';
 import { handoffOf } from './handoff';
 import { handoffType } from './handoff-type';
 
@@ -12,7 +13,7 @@ export const showLedger = defineOperation({
   input: z.object({}),
   run: async (context) => {
     const { records, problems } = await loadRecords(context, { types: [handoffType] });
-    const timed = records
+    const timed = [...(await archivedRecords(context, ['handoff'])), ...records]
       .filter(({ type }) => type === handoffType)
       .flatMap((record) => {
         const { id: handoff, title, path, doubt, payload } = record;

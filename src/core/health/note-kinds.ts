@@ -1,5 +1,5 @@
 import { DEFAULT_DAILY_FORMAT } from '../control/daily-notes';
-import { placesOf } from '../control/places';
+import { finishedFolder, placesOf } from '../control/places';
 import { kindOf, type Route } from '../control/route';
 import type { Note } from '../notes/note-index';
 import type { Context } from '../operation';
@@ -66,6 +66,7 @@ function areasOf({ control }: Context, routes: readonly Route[]): Area[] {
   const areas: [path: string | undefined, kind: NoteKind | undefined][] = [
     ['index.md', 'index'],
     ['log.md', 'logs'],
+    [finishedFolder(control.places), 'own'],
     [dailyFolder, 'daily'],
     [templatesFolder, 'templates'],
     [dailyTemplate && `${dailyTemplate}.md`, 'templates'],

@@ -34,9 +34,13 @@ export function newLogEntry(context: Context, happening: Happening): LogEntry {
 }
 
 /** One file per day, agent and device, so that no sync service ever has to merge a log. */
-export async function writeLogEntry({ control, files, ids }: Context, entry: LogEntry): Promise<void> {
-  const { at, agent } = entry;
+export function logPath({ control, ids }: Context, { at, agent }: Pick<LogEntry, 'at' | 'agent'>): string {
   const name = `${at.slice(0, 10)} ${safeNamePart(agent, 40)} ${ids.device()}.md`;
-  const path = joinPath(control.places.logs, at.slice(0, 7), name);
-  await appendToOwnNote(files, { path, type: 'log' }, [formatLogEntry(entry)]);
+  return joinPath(control.places.logs, at.slice(0, 7), name);
+}
+
+export async function writeLogEntry(context: Context, entry: LogEntry): Promise<void> {
+  await appendToOwnNote(context.files, { path: logPath(context, entry), type: 'log' }, [
+    formatLogEntry(entry),
+  ]);
 }

@@ -4,6 +4,7 @@ import { changeOf } from '../proposals/change';
 import { proposalType } from '../proposals/proposal-type';
 import { loadRecords } from '../records/load-records';
 import { isOutOfReach } from '../search/reach';
+import { rolledProposals } from '../tidy/finished-records';
 import { hashOf } from '../undo/reverse';
 import { linkTo } from '../vault/link-to';
 
@@ -41,7 +42,8 @@ export async function findFiled(
       };
   }
   const { records } = await loadRecords(context, { types: [proposalType] });
-  for (const { id, status, payload, last, path: proposalPath } of [...records].reverse()) {
+  const all = [...(await rolledProposals(context, '**reject**')), ...records];
+  for (const { id, status, payload, last, path: proposalPath } of all.reverse()) {
     const { path, patch, base } = changeOf(payload);
     if (!(notes.includes(path) || isNear?.(path)) || !patch.hunks.some(({ after }) => holdsIt(after)))
       continue;

@@ -5,6 +5,7 @@ import { loadRecords } from '../records/load-records';
 import type { SignoffRecord } from '../records/record';
 import { createRecord, newRecordId } from '../records/store';
 import { redact } from '../secrets/redact';
+import { rolledProposals } from '../tidy/finished-records';
 import { linkTo } from '../vault/link-to';
 import { changeOf, type Change } from './change';
 import { isUndecided, proposalType } from './proposal-type';
@@ -28,7 +29,7 @@ export async function propose(context: Context, change: Change, why: string): Pr
   const waiting = same.find(({ status }) => status === 'pending');
   if (waiting) return answer(waiting.id, waiting.path, t.proposals.alreadyProposed(path, waiting.id));
   // A fold's facts were accepted, and stay waiting until they are folded.
-  if (!change.fold) checkNotRejected(same, change);
+  if (!change.fold) checkNotRejected([...same, ...(await rolledProposals(context, change.request))], change);
 
   const limit = control.policy.maxPendingProposals ?? DEFAULT_MAX_PENDING;
   if (

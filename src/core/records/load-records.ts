@@ -1,5 +1,6 @@
 import { phraseOf, SignoffError } from '../errors';
 import type { Context } from '../operation';
+import { findFinished } from '../tidy/finished-records';
 import { compareText, nameOf } from '../vault/paths';
 import { assembleRecord } from './assemble-record';
 import { readDrops, type LeftFile } from './read-drops';
@@ -51,7 +52,8 @@ export async function findRecord(context: Context, id: string): Promise<SignoffR
   };
   return (
     pick(await assembleAll(context, await readRecordFiles(context, named))) ??
-    pick(await loadRecords(context))
+    pick(await loadRecords(context)) ??
+    findFinished(context, id)
   );
 }
 

@@ -1,4 +1,5 @@
 import type { ControlPlane } from '../control/control-plane';
+import { finishedFolder } from '../control/places';
 import { phraseOf } from '../errors';
 import { handoffType } from '../handoffs/handoff-type';
 import { jobType } from '../jobs/job-type';
@@ -10,7 +11,7 @@ import { readRecordNote, type RecordNote } from './read-record-note';
 import type { RecordProblem, RecordType, SentRecordType } from './record';
 
 export const SENT_TYPES: readonly SentRecordType[] = [jobType, handoffType];
-const RECORD_TYPES: readonly RecordType[] = [...SENT_TYPES, proposalType];
+export const RECORD_TYPES: readonly RecordType[] = [...SENT_TYPES, proposalType];
 
 export interface RecordFiles {
   readonly stored: (StoredNote & { type: RecordType; id: string })[];
@@ -25,6 +26,7 @@ export function typesAt<Type extends RecordType>(
   path: string,
   types: readonly Type[],
 ): Type[] {
+  if (isWithin(path, finishedFolder(control.places))) return [];
   const holding = Object.values(control.places).filter((folder) => isWithin(path, folder));
   const innermost = holding.sort((a, b) => b.length - a.length)[0];
   return types.filter((type) => control.places[type.place] === innermost);
@@ -59,7 +61,7 @@ export async function readRecordFiles(context: Context, paths: readonly string[]
 }
 
 /** A note with a `signoff` property but neither id nor trail is an agent's imitation of a record: a dropped file. */
-function identityOf({ events, properties }: RecordNote): [kind?: string, id?: string] {
+export function identityOf({ events, properties }: RecordNote): [kind?: string, id?: string] {
   const [kind, id] = events.find(({ event }) => event.record)?.event.record?.split(':') ?? [];
   if (kind && id) return [kind, id];
   const { signoff, signoff_id: ownId } = properties;

@@ -4,7 +4,7 @@ import type { Context } from '../operation';
 import { patchSchema } from '../patch/patch';
 import { inertJson } from '../text/inert';
 import { readJson } from '../text/json';
-import { FORMAT_VERSION } from '../vault/own-note';
+import { FORMAT_VERSION, ownNoteHead } from '../vault/own-note';
 import { joinPath } from '../vault/paths';
 
 const reverseSchema = z.discriminatedUnion('kind', [
@@ -61,7 +61,7 @@ export function journalPath({ control }: Context, { id, at }: LogEntry): string 
 
 /** Markdown, because that is what reaches a phone. */
 export function journalText(content: object): string {
-  return `---\nsignoff: undo\nsignoff_version: ${FORMAT_VERSION}\n---\n\n\`\`\`json\n${inertJson(content, 0)}\n\`\`\`\n`;
+  return `${ownNoteHead('undo')}\`\`\`json\n${inertJson(content, 0)}\n\`\`\`\n`;
 }
 
 /** Undefined for a text that is damaged, of a newer version, or about something else. */

@@ -11,7 +11,12 @@ export function isNewerFormat(properties: Properties): boolean {
   return Number(properties.signoff_version) > FORMAT_VERSION;
 }
 
-/** Adds lines to one of the product's own list notes. `type` is its `signoff` property, and `intro` heads a new one. */
+/** `type` is the note's `signoff` property. */
+export function ownNoteHead(type: string, intro?: string): string {
+  return `---\nsignoff: ${type}\nsignoff_version: ${FORMAT_VERSION}\n---\n\n${intro ? `${intro}\n\n` : ''}`;
+}
+
+/** Adds lines to one of the product's own list notes. */
 export async function appendToOwnNote(
   files: VaultFiles,
   note: { path: string; type: string; intro?: string },
@@ -21,6 +26,5 @@ export async function appendToOwnNote(
   const existing = await files.read(note.path);
   // An editor or a crash may have left the last line without its end.
   if (existing !== null) return files.append(note.path, existing.endsWith('\n') ? text : `\n${text}`);
-  const head = `---\nsignoff: ${note.type}\nsignoff_version: ${FORMAT_VERSION}\n---\n\n`;
-  return files.create(note.path, head + (note.intro ? `${note.intro}\n\n` : '') + text);
+  return files.create(note.path, ownNoteHead(note.type, note.intro) + text);
 }

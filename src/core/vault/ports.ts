@@ -50,6 +50,8 @@ export interface VaultFiles {
   move(from: string, to: string): Promise<void>;
   /** Only for a file that the product or an undone write made. A working file is kept out of the person's trash. */
   remove(path: string, options?: { isWorkingFile: boolean }): Promise<void>;
+  /** Leaves a folder that holds anything, even a hidden file, and never fails. */
+  removeIfEmpty(folder: string): Promise<void>;
   /** The texts of the files directly in a folder, from the disk itself: an index may trail the other program. */
   peek(folder: string): Promise<string[]>;
   /** Gives another program a moment, of random length, to finish its write. */
@@ -76,6 +78,8 @@ export interface DayNames {
   matches(name: string, pattern: string): boolean;
 }
 
+export type Task = 'reading' | 'records' | 'hashing' | 'rolling' | 'archiving' | 'expiring';
+
 /** All that the core needs from its host. */
 export interface Ports {
   /** As `obsidian://` links know it. */
@@ -86,4 +90,6 @@ export interface Ports {
   readonly dayNames: DayNames;
   /** Reads every note in the command, so only operations about the whole vault call it. */
   readonly index: () => Promise<NoteIndex>;
+  /** Is told how far long work has come. */
+  readonly progress?: (task: Task, done: number, total: number) => void;
 }

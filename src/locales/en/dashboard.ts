@@ -1,5 +1,6 @@
 const number = (count: number) => count.toLocaleString('en-US');
-const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${number(count)} ${count === 1 ? one : many}`;
 
 export const dashboard = {
   number,

@@ -19,6 +19,7 @@ import { review } from './review';
 import { scheduleView } from './schedule-view';
 import { schedules } from './schedules';
 import { setup } from './setup';
+import { tidy } from './tidy';
 
 export const en = {
   audit,
@@ -45,4 +46,5 @@ export const en = {
   schedules,
   scheduleView,
   setup,
+  tidy,
 };

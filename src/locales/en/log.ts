@@ -9,6 +9,7 @@ export const ACTIONS: Readonly<Record<string, string>> = {
   'proposal.reject': 'rejected',
   'proposal.revert': 'reverted a status',
   'proposal.pick': 'picked a side',
+  tidy: 'tidied up',
   pause: 'paused all agents',
   resume: 'resumed the agents',
   'schedule.add': 'added a schedule',

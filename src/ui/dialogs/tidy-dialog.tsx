@@ -1,0 +1,57 @@
+import { Notice } from 'obsidian';
+import { useEffect, useState } from 'preact/hooks';
+import { previewTidy, tidy, type TidyCounts } from '../../core/tidy/operations';
+import { tidyLines } from '../../core/tidy/tidy-lines';
+import { UNDO_DAYS } from '../../core/undo/undoable';
+import { useDesk, type Desk } from '../desk';
+import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
+
+const AGES = [365, 90, UNDO_DAYS, 0];
+
+export function tidyUp(desk: Desk): void {
+  openDialog(desk, desk.t.tidy.title, (dialog) => <TidyForm dialog={dialog} />);
+}
+
+function TidyForm({ dialog }: { dialog: DialogHandle }) {
+  const desk = useDesk();
+  const words = desk.t.tidy;
+  const [age, setAge] = useState(String(UNDO_DAYS));
+  const [preview, setPreview] = useState<{ age: string; counts: TidyCounts } | undefined>(undefined);
+  const choice = age === '' ? {} : { archive: true, olderThan: Number(age) };
+  useEffect(() => {
+    let isCurrent = true;
+    desk.attempt(async () => {
+      const counts = await desk.perform(previewTidy, choice);
+      if (isCurrent) setPreview({ age, counts });
+    });
+    return () => void (isCurrent = false);
+  }, [age]);
+
+  const counts = preview?.age === age ? preview.counts : undefined;
+  const work = () => desk.perform(tidy, choice).then(() => new Notice(words.done));
+  return (
+    <>
+      <Field label={words.which}>
+        <select class="dropdown" value={age} onChange={(event) => setAge(event.currentTarget.value)}>
+          <option value="">{words.none}</option>
+          {AGES.map((days) => (
+            <option key={days} value={days}>
+              {words.olderThan(days)}
+            </option>
+          ))}
+        </select>
+      </Field>
+      <div aria-live="polite">
+        {(counts ? tidyLines(counts, desk.t) : [desk.t.dashboard.loading]).map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </div>
+      <ConfirmButtons
+        dialog={dialog}
+        label={words.title}
+        disabled={!counts || counts.rolled + counts.archived + counts.expired === 0}
+        work={work}
+      />
+    </>
+  );
+}
