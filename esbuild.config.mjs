@@ -62,9 +62,6 @@ const command = {
   alias: {
     // The same code as modules, which bundle smaller and start sooner than the package's entry for Node.
     yaml: './node_modules/yaml/browser/index.js',
-    // The lock library opens no files, so it needs no queue for too many open ones.
-    'graceful-fs': 'node:fs',
-    assert: './scripts/build/lean-assert.cjs',
   },
   // A source of one-byte characters is faster to decode and to parse.
   charset: 'ascii',

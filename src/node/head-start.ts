@@ -1,4 +1,4 @@
-import { lazy } from '../core/health/lazy';
+import { lazy } from '../core/lazy';
 import type { Ports } from '../core/vault/ports';
 import { startIndex } from './note-index';
 import { scanInParallel } from './scan-in-parallel';

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { SignoffError } from '../core/errors';
 import { decodeText, decodeUtf8 } from '../core/text/decode';
 import { isHiddenName, leavesVault } from '../core/vault/paths';
@@ -45,7 +45,16 @@ export function nodeFiles(root: string): VaultFiles {
       }
     });
   const taken = (path: string) => new SignoffError('conflict', (t) => t.files.taken(path));
-  const read = (path: string) => orNull(path, async () => decodeText(await readSettled(onDisk(path))));
+  /** Nearly every name is stored as it is listed, and looking first would cost each read a system call. */
+  const reach = async <T>(path: string, work: (file: string) => T | Promise<T>) => {
+    try {
+      return await work(root + sep + inside(path));
+    } catch (error) {
+      if (!isMissing(error)) throw error;
+      return work(onDisk(path));
+    }
+  };
+  const read = (path: string) => orNull(path, async () => decodeText(await reach(path, readSettled)));
 
   return {
     read,
@@ -54,8 +63,8 @@ export function nodeFiles(root: string): VaultFiles {
     fromDisk: (file) => fromDisk(root, file),
     readSettings: (name) => read(`${SETTINGS_FOLDER}/${name}`).catch(() => null),
     stat: (path) =>
-      orNull(path, () => {
-        const stats = statSync(onDisk(path));
+      orNull(path, async () => {
+        const stats = await reach(path, (file) => statSync(file));
         return stats.isFile() ? { modifiedAt: stats.mtimeMs, size: stats.size } : null;
       }),
     list: (folder) => attempt(folder, () => walk(root, folder)),

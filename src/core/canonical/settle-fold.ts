@@ -19,7 +19,9 @@ export async function markFolded(context: Context, id: string): Promise<void> {
 
 /** Earlier drafts, and one that another device made, would otherwise stay open for good. */
 export async function closeOutdatedFolds(context: Context, handoff: string): Promise<void> {
-  for (const record of (await loadRecords(context, { types: [proposalType] })).records) {
+  for (const record of (
+    await loadRecords(context, { types: [proposalType], omitOld: ['applied', 'rejected'] })
+  ).records) {
     if (record.status !== 'outdated' || changeOf(record.payload).fold?.handoff !== handoff) continue;
     await advance(context, record, 'reject', [
       { action: 'reject', to: 'rejected', why: 'Another fold replaced it' },

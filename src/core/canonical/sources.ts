@@ -2,7 +2,7 @@ import { dailyNotesOf } from '../control/daily-notes';
 import { isOwnPlace } from '../control/places';
 import { kindOf } from '../control/route';
 import { canonicalPath, routeOf } from '../control/write-rule';
-import { lazy, memoize } from '../health/lazy';
+import { lazy, memoize } from '../lazy';
 import { feedsLog } from '../log/read-log';
 import { createLinkResolver } from '../notes/link-resolver';
 import { isRelative } from '../notes/link-syntax';

@@ -21,7 +21,7 @@ export const showContext = defineOperation({
     budget: z._default(z.int().check(z.minimum(LEAST_BUDGET)), DEFAULT_BUDGET),
   }),
   run: async (context, { job, budget }) => {
-    const all = await loadRecords(context);
+    const all = await loadRecords(context, { omitOld: ['done', 'cancelled', 'applied', 'rejected'] });
     const { records } = all;
     const domains = await rateDomains(context, all);
     const sections = [

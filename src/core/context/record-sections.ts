@@ -6,12 +6,10 @@ import { whyHeldBy } from '../jobs/gate-hold';
 import { leaseEndOf } from '../jobs/lease';
 import { suits } from '../jobs/suits';
 import type { Context } from '../operation';
+import { NEWS_MS } from '../records/load-records';
 import { lastEvent, type SignoffRecord } from '../records/record';
 import { oneLine, shorten } from '../text/inert';
 import type { Section } from './budget';
-
-/** How long an agent is reminded of a decision. A weekly job still hears of its last one. */
-const NEWS_MS = 8 * 24 * 3600_000;
 
 export function jobSection(record: SignoffRecord, context: Context): Section {
   const details = recordDetails(record, context).flatMap(({ label, lines, style }) =>

@@ -28,7 +28,9 @@ export async function loadHandoffs(context: Context) {
   const { records } = await loadRecords(context, { types: [handoffType] });
   const handoffs = records.filter(({ type }) => type === handoffType);
   const mayHaveFolds = handoffs.some(({ status }) => status === 'accepted');
-  const proposals = mayHaveFolds ? (await loadRecords(context, { types: [proposalType] })).records : [];
+  const proposals = mayHaveFolds
+    ? (await loadRecords(context, { types: [proposalType], omitOld: ['applied', 'rejected'] })).records
+    : [];
   return { handoffs, standings: standingsOf([...handoffs, ...proposals]) };
 }
 

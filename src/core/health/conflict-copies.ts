@@ -2,7 +2,7 @@ import type { ControlPlane } from '../control/control-plane';
 import { isControlFile } from '../control/write-rule';
 import type { NoteIndex } from '../notes/note-index';
 import type { RecordSet } from '../records/load-records';
-import { lazy } from './lazy';
+import { lazy } from '../lazy';
 
 /** What a sync service adds at the end of a name, before any extension. */
 const beforeExtension = (marks: readonly RegExp[], flags = '') =>

@@ -1,5 +1,5 @@
 import { parentOf } from '../vault/paths';
-import { lazy } from './lazy';
+import { lazy } from '../lazy';
 import type { VaultState } from './vault-state';
 
 const TEMPLATE_SYNTAX = /\{\{|<%|\$\{/;

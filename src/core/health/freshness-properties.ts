@@ -1,5 +1,5 @@
 import type { Properties } from '../notes/note-index';
-import { memoize } from './lazy';
+import { memoize } from '../lazy';
 
 export interface Property {
   /** As the note spells it. */

@@ -1,7 +1,7 @@
 import { routeNamed } from '../control/route';
 import { isMarkdown, isWithin, joinPath, nameOf, parentOf } from '../vault/paths';
 import { deadLinkTest } from './dead-links';
-import { lazy } from './lazy';
+import { lazy } from '../lazy';
 import { likelyPlace } from './likely-place';
 import { mentionedPath } from './mentioned-path';
 import type { Mention } from './mentions';

@@ -1,6 +1,6 @@
 import type { Note } from '../notes/note-index';
 import { nameOf, titleOf } from '../vault/paths';
-import { lazy, memoize } from './lazy';
+import { lazy, memoize } from '../lazy';
 import { isCommonName } from './likely-place';
 import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from './similar-names';
 import type { VaultState } from './vault-state';

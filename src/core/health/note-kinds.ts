@@ -4,7 +4,7 @@ import { kindOf, type Route } from '../control/route';
 import type { Note } from '../notes/note-index';
 import type { Context } from '../operation';
 import { isWithin, nameOf, parentOf } from '../vault/paths';
-import { memoize } from './lazy';
+import { memoize } from '../lazy';
 
 /** Where several apply to one note, the first wins: it is exempt from all that the later ones are. */
 const KINDS = ['own', 'logs', 'templates', 'archive', 'raw', 'daily', 'index', 'scratch'] as const;

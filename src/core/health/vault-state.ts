@@ -14,7 +14,7 @@ import { findConflictCopies } from './conflict-copies';
 import { readControlTexts } from './control-texts';
 import { withDroppedSecrets } from './dropped-secrets';
 import { findInboundLinks, type Inbound } from './inbound-links';
-import { lazy } from './lazy';
+import { lazy } from '../lazy';
 import { readMentions, type Mention } from './mentions';
 import { findNamedNotes } from './named-notes';
 import { noteKindsIn, type NoteKind, type NoteKinds } from './note-kinds';

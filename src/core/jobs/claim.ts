@@ -56,7 +56,7 @@ export const assignJob = defineOperation({
 
 /** The oldest that the gate lets through, but one that is assigned to the caller before any other. */
 async function nextJob(context: Context): Promise<SignoffRecord | undefined> {
-  const suitable = (await allJobs(context)).filter((record) => suits(record, context));
+  const suitable = (await allJobs(context, ['done', 'cancelled'])).filter((record) => suits(record, context));
   for (const record of new Set([...suitable.filter(assigneeOf), ...suitable])) {
     if ((await whyHeld(record, context)) === undefined) return record;
   }

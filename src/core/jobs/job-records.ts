@@ -9,6 +9,7 @@ import { jobType } from './job-type';
 import { isStuck, leaseEndOf } from './lease';
 import { assess } from './risk';
 import { assigneeOf } from './suits';
+import type { JobStatus } from './transitions';
 import { notesListed, WRITES } from './write-check';
 
 export type JobJson = Awaited<ReturnType<typeof jobJson>>;
@@ -33,8 +34,8 @@ export async function jobJson(record: SignoffRecord, context: Context) {
 }
 
 /** Oldest first. */
-export async function allJobs(context: Context): Promise<SignoffRecord[]> {
-  const { records } = await loadRecords(context, { types: [jobType] });
+export async function allJobs(context: Context, omitOld?: readonly JobStatus[]): Promise<SignoffRecord[]> {
+  const { records } = await loadRecords(context, { types: [jobType], omitOld });
   return records.filter((record) => record.type === jobType);
 }
 

@@ -1,4 +1,4 @@
-import { formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
+import { fieldsIn, formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
 
 /** The fields that only some entries have, in the order in which they are written. */
 const DETAILS = [
@@ -45,14 +45,6 @@ export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
   const id = line.first('id');
   const agent = line.first('by');
   if (!id || !agent) return null;
-  const details = Object.fromEntries(DETAILS.map((field) => [field, line.first(field)]));
-  return {
-    id,
-    at: line.at,
-    agent,
-    action: line.action,
-    paths: line.all('path'),
-    summary: line.text,
-    ...details,
-  };
+  const entry = { id, at: line.at, agent, action: line.action, paths: line.all('path'), summary: line.text };
+  return Object.assign(entry, fieldsIn(line, DETAILS));
 }

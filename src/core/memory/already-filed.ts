@@ -41,7 +41,7 @@ export async function findFiled(
         message: t.memory.known(path),
       };
   }
-  const { records } = await loadRecords(context, { types: [proposalType] });
+  const { records } = await loadRecords(context, { types: [proposalType], omitOld: ['applied'] });
   const all = [...(await rolledProposals(context, '**reject**')), ...records];
   for (const { id, status, payload, last, path: proposalPath } of all.reverse()) {
     const { path, patch, base } = changeOf(payload);

@@ -1,5 +1,6 @@
 import { UNKNOWN_AGENT } from '../caller';
 import { handoffType } from '../handoffs/handoff-type';
+import { HANDOFF_STATUSES } from '../handoffs/transitions';
 import { readLog } from '../log/read-log';
 import type { Context } from '../operation';
 import { loadRecords } from '../records/load-records';
@@ -31,7 +32,7 @@ export async function askForHandoff(context: Context, work: Work): Promise<strin
   const paths = [...new Set([...work.written, ...writes.flatMap((entry) => entry.paths)])];
   if (paths.length === 0 || recent.some(({ action }) => action === 'job.report')) return undefined;
 
-  const { records } = await loadRecords(context, { types: [handoffType] });
+  const { records } = await loadRecords(context, { types: [handoffType], omitOld: HANDOFF_STATUSES });
   // A dropped file's time is in whole seconds.
   const isRecent = (at: string) => Date.parse(at) > work.since - 1000;
   const isHandedOff = records.some(

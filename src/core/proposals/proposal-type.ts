@@ -48,8 +48,7 @@ export const proposalType: RecordType = {
     return shorten(`${verb} ${nameOf(path)}`, 120);
   },
 
-  async misfit({ status, payload }, context) {
-    if (status !== 'pending') return undefined;
+  async misfit({ payload }, context) {
     const change = changeOf(payload);
     return (await fitOf(context, change, await context.files.read(change.path))).misfit;
   },

@@ -24,7 +24,7 @@ export async function propose(context: Context, change: Change, why: string): Pr
     link: linkTo(context, proposalPath),
     message,
   });
-  const proposals = (await loadRecords(context, { types: [proposalType] })).records;
+  const proposals = (await loadRecords(context, { types: [proposalType], omitOld: ['applied'] })).records;
   const same = proposals.filter(({ payload }) => changeOf(payload).request === change.request);
   const waiting = same.find(({ status }) => status === 'pending');
   if (waiting) return answer(waiting.id, waiting.path, t.proposals.alreadyProposed(path, waiting.id));

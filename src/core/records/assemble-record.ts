@@ -58,7 +58,16 @@ export function assembleRecord(
   const faults = type.check(payload, last.to);
   if (faults.length > 0) return { problem: problem((t) => t.records.badPayload(describeAll(faults)(t))) };
 
-  const state = { trail, last, payload, hash: signedHash(type, payload) };
+  // Only an approval is ever compared with it, so of a year's records few need theirs.
+  let hash: string | undefined;
+  const state = {
+    trail,
+    last,
+    payload,
+    get hash() {
+      return (hash ??= signedHash(type, payload));
+    },
+  };
   const isForked = chains.length > 1;
   const lapsed = isForked ? undefined : type.lapse(state, context);
   const doubt: Doubt | undefined = isForked
@@ -67,7 +76,17 @@ export function assembleRecord(
   const status = isForked ? 'conflicted' : (lapsed?.to ?? last.to);
   const [firstStray] = stray;
   return {
-    record: { ...state, type, id, title: type.title(payload), path, status, lapsed, doubt, edited, notes },
+    record: Object.assign(state, {
+      type,
+      id,
+      title: type.title(payload),
+      path,
+      status,
+      lapsed,
+      doubt,
+      edited,
+      notes,
+    }),
     problem: firstStray && problem((t) => t.records.strayEvent(firstStray.action, firstStray.by)),
   };
 }

@@ -1,5 +1,6 @@
 import { phraseOf, SignoffError } from '../errors';
 import type { Context } from '../operation';
+import { parseEntryLine } from '../text/entry-line';
 import { findFinished } from '../tidy/finished-records';
 import { compareText, nameOf } from '../vault/paths';
 import { assembleRecord } from './assemble-record';
@@ -14,25 +15,34 @@ export interface RecordSet {
   readonly left: readonly LeftFile[];
 }
 
+/** How long an agent is reminded of a decision. A weekly job still hears of its last one. */
+export const NEWS_MS = 8 * 24 * 3600_000;
+
 interface LoadOptions {
   readonly types?: readonly RecordType[];
   /** Files to read as drops although they are history or look like ordinary notes. */
   readonly chosen?: readonly string[];
+  /** Records that came to one of these statuses before `NEWS_MS` may be left out, which spares parsing a year's. */
+  readonly omitOld?: readonly string[];
 }
 
 /** Writes nothing. */
 export async function loadRecords(
   context: Context,
-  { types, chosen = [] }: LoadOptions = {},
+  { types, chosen = [], omitOld }: LoadOptions = {},
 ): Promise<RecordSet> {
-  const files = await readRecordFiles(context, await listRecordFiles(context, types));
+  const isOmitted = omitOld && endedIn(omitOld, context.clock.now().getTime() - NEWS_MS);
+  const files = await readRecordFiles(context, await listRecordFiles(context, types), isOmitted);
   const stored = await assembleAll(context, files);
   const dropped = await readDrops(context, files, chosen);
-  const startOf = (record: SignoffRecord) => Date.parse(record.trail[0]?.at ?? '');
+  const started = [...stored.records, ...dropped.records].map((record) => ({
+    record,
+    at: Date.parse(record.trail[0]?.at ?? ''),
+  }));
   return {
-    records: [...stored.records, ...dropped.records].sort(
-      (a, b) => startOf(a) - startOf(b) || compareText(a.id, b.id),
-    ),
+    records: started
+      .sort((a, b) => a.at - b.at || compareText(a.record.id, b.record.id))
+      .map(({ record }) => record),
     problems: [...files.problems, ...stored.problems, ...dropped.problems],
     left: dropped.left,
   };
@@ -40,10 +50,7 @@ export async function loadRecords(
 
 /** Undefined when there is no such record; an error when there is one that cannot be used. */
 export async function findRecord(context: Context, id: string): Promise<SignoffRecord | undefined> {
-  // A note's name starts with its id, and so does a conflict copy's, so the others need not be read.
-  const named = (await listRecordFiles(context)).filter((path) =>
-    isSameId(nameOf(path).slice(0, id.length), id),
-  );
+  const named = await listRecordFiles(context, undefined, id);
   const pick = ({ records, problems }: Omit<RecordSet, 'left'>) => {
     const record = records.find((each) => isSameId(each.id, id));
     const problem = problems.find((each) => each.id !== undefined && isSameId(each.id, id));
@@ -63,6 +70,15 @@ export async function getRecord(context: Context, id: string, kind?: RecordKind)
   throw new SignoffError('not-found', (t) => t.records.notFound(id, kind));
 }
 
+/** Goes by a note's last line of trail alone. */
+function endedIn(statuses: readonly string[], before: number): (text: string) => boolean {
+  return (text) => {
+    const start = text.lastIndexOf('\n', text.lastIndexOf(' · to `')) + 1;
+    const last = parseEntryLine(text.slice(start, text.indexOf('\n', start)));
+    return last !== null && statuses.includes(last.first('to') ?? '') && Date.parse(last.at) < before;
+  };
+}
+
 async function assembleAll(context: Context, { stored }: RecordFiles): Promise<Omit<RecordSet, 'left'>> {
   const groups = new Map<string, RecordFiles['stored']>();
   // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
@@ -75,7 +91,8 @@ async function assembleAll(context: Context, { stored }: RecordFiles): Promise<O
   );
   const records: SignoffRecord[] = [];
   for (const record of assembled.flatMap((each) => each.record ?? [])) {
-    const misfit = await record.type.misfit?.(record, context).catch(phraseOf);
+    const misfit =
+      record.status === 'pending' && (await record.type.misfit?.(record, context).catch(phraseOf));
     records.push(misfit ? { ...record, status: 'outdated', misfit } : record);
   }
   return { records, problems: assembled.flatMap(({ problem }) => problem ?? []) };

@@ -29,17 +29,18 @@ export interface RecordNote {
 }
 
 export function readRecordNote(text: string): RecordNote {
-  const events = [];
+  const events: RecordNote['events'][number][] = [];
   const fences: PartFence[] = [];
   let payloadHeadingStart: number | undefined;
   let open: { name: string; event: string; line: number; start: number; jsonStart: number } | undefined;
 
-  for (const [index, { text: line, start, end, fence }] of linesOf(text).entries()) {
+  linesOf(text).forEach(({ text: line, start, end, fence }, index) => {
     if (fence === 'open') {
       const [, name, event] = PART_FENCE.exec(line) ?? [];
       open = name && event ? { name, event, line: index + 1, start, jsonStart: end } : undefined;
     } else if (fence === 'close' && open) {
-      fences.push({ ...open, json: text.slice(open.jsonStart, start), end });
+      const json = text.slice(open.jsonStart, start);
+      fences.push({ name: open.name, event: open.event, line: open.line, start: open.start, json, end });
     } else if (fence === null && line.trim() === PAYLOAD_HEADING) {
       payloadHeadingStart ??= start;
     } else {
@@ -48,7 +49,7 @@ export function readRecordNote(text: string): RecordNote {
       const event = entry && toTrailEvent(entry);
       if (event) events.push({ event, line, end });
     }
-  }
+  });
   return { properties: ownProperties(text), events, fences, payloadHeadingStart };
 }
 

@@ -2,10 +2,12 @@ import type { ControlPlane } from '../control/control-plane';
 import { finishedFolder } from '../control/places';
 import { phraseOf } from '../errors';
 import { handoffType } from '../handoffs/handoff-type';
+import { memoize } from '../lazy';
 import { jobType } from '../jobs/job-type';
 import type { Context } from '../operation';
 import { proposalType } from '../proposals/proposal-type';
-import { compareText, extensionOf, isWithin } from '../vault/paths';
+import { tally } from '../text/tally';
+import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../vault/paths';
 import type { StoredNote } from './assemble-record';
 import { readRecordNote, type RecordNote } from './read-record-note';
 import type { RecordProblem, RecordType, SentRecordType } from './record';
@@ -32,32 +34,60 @@ export function typesAt<Type extends RecordType>(
   return types.filter((type) => control.places[type.place] === innermost);
 }
 
-export async function listRecordFiles({ files, control }: Context, types = RECORD_TYPES): Promise<string[]> {
+/** With an `id`, only the files whose name starts with it, as those of its note and that note's conflict copies do. */
+export async function listRecordFiles(
+  { files, control }: Context,
+  types = RECORD_TYPES,
+  id = '',
+): Promise<string[]> {
   const folders = new Set(types.map((type) => control.places[type.place]));
   const trees = await Promise.all([...folders].map((folder) => files.list(folder)));
-  return [...new Set(trees.flatMap((tree) => tree.files))]
+  const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
+  const start = id.normalize('NFC').toLowerCase();
+  const paths = trees.flatMap((tree) =>
+    tree.files.filter((path) => nameOf(path).slice(0, id.length).toLowerCase() === start),
+  );
+  return [...new Set(paths)]
     .filter((path) => ['md', 'json'].includes(extensionOf(path)))
-    .filter((path) => path !== control.mapPath && typesAt(control, path, types).length > 0)
+    .filter((path) => path !== control.mapPath && holdsRecords(parentOf(path)))
     .sort(compareText);
 }
 
 /** One file that cannot be read is reported, and the rest carry on. */
-export async function readRecordFiles(context: Context, paths: readonly string[]): Promise<RecordFiles> {
+export async function readRecordFiles(
+  context: Context,
+  paths: readonly string[],
+  isOmitted: (text: string) => boolean = () => false,
+): Promise<RecordFiles> {
   const result: RecordFiles = { stored: [], loose: [], problems: [] };
-  for (const path of paths) {
+  const typesIn = memoize((folder) => typesAt(context.control, folder, RECORD_TYPES));
+  const take = (path: string, text: string) => {
+    const note = extensionOf(path) === 'md' ? readRecordNote(text) : undefined;
+    const [kind, id] = note ? identityOf(note) : [];
+    const type = typesIn(parentOf(path)).find((each) => each.kind === kind);
+    if (note && type && id) result.stored.push({ path, text, note, type, id });
+    else if (!kind) result.loose.push({ path, text });
+  };
+  const omitted: { path: string; text: string; id: string }[] = [];
+  for (const [at, path] of paths.entries()) {
     try {
       const text = await context.files.read(path);
-      if (text === null) continue;
-      const note = extensionOf(path) === 'md' ? readRecordNote(text) : undefined;
-      const [kind, id] = note ? identityOf(note) : [];
-      const type = typesAt(context.control, path, RECORD_TYPES).find((each) => each.kind === kind);
-      if (note && type && id) result.stored.push({ path, text, note, type, id });
-      else if (!kind) result.loose.push({ path, text });
+      if (text !== null && isOmitted(text)) omitted.push({ path, text, id: idIn(text) });
+      else if (text !== null) take(path, text);
     } catch (error) {
       result.problems.push({ path, kind: 'invalid', cause: phraseOf(error) });
     }
+    context.progress?.('records', at + 1, paths.length);
   }
+  // A dropped file is judged against every record, and a conflict copy must not pass for its original.
+  const counts = tally([...omitted, ...result.stored].map(({ id }) => id.toLowerCase()));
+  const hasDrops = result.loose.length > 0;
+  for (const { path, text, id } of omitted) if (hasDrops || counts[id.toLowerCase()] !== 1) take(path, text);
   return result;
+}
+
+function idIn(text: string): string {
+  return / · record `\w+:([^`]+)`/.exec(text)?.[1] ?? '';
 }
 
 /** A note with a `signoff` property but neither id nor trail is an agent's imitation of a record: a dropped file. */

@@ -75,7 +75,7 @@ export interface RecordType {
   holderOf?(record: RecordState): string | undefined;
   /** Why the person may not approve it, whatever its status. */
   barred?(record: SignoffRecord, context: Context): Phrase | undefined;
-  /** Why the vault no longer fits the record, which is then shown as `outdated`. */
+  /** Why the vault no longer fits a pending record, which is then shown as `outdated`. */
   misfit?(record: SignoffRecord, context: Context): Promise<Phrase | undefined>;
   needsPerson(record: SignoffRecord, context: Context): boolean;
 }

@@ -1,4 +1,4 @@
-import { formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
+import { fieldsIn, formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
 
 export interface TrailEvent {
   readonly id: string;
@@ -50,19 +50,10 @@ export function formatTrailEvent(event: TrailEvent): string {
 }
 
 export function toTrailEvent(line: ParsedEntryLine): TrailEvent | null {
-  const [id, by, to, device] = ['id', 'by', 'to', 'device'].map((field) => line.first(field));
+  const { id, by, to, device } = fieldsIn(line, ['id', 'by', 'to', 'device']);
   if (!id || !by || !to || !device) return null;
   const drops = line.all('drops');
-  return {
-    id,
-    at: line.at,
-    by,
-    device,
-    action: line.action,
-    from: line.first('from'),
-    to,
-    why: line.text,
-    ...Object.fromEntries(OPTIONAL.map((field) => [field, line.first(field)])),
-    drops: drops.length > 0 ? drops : undefined,
-  };
+  const { at, action, text: why } = line;
+  const event = { id, at, by, device, action, from: line.first('from'), to, why };
+  return Object.assign(fieldsIn(line, OPTIONAL), event, { drops: drops.length > 0 ? drops : undefined });
 }

@@ -35,13 +35,31 @@ export function formatEntryLine({ at, action, text, fields }: EntryLine): string
 }
 
 export function parseEntryLine(line: string): ParsedEntryLine | null {
-  const [head, at, action] = HEAD.exec(line) ?? [];
+  const found = HEAD.exec(line);
+  const [head, at, action] = [found?.[0], found?.[1], found?.[2]];
   if (!head || !at || !action || Number.isNaN(Date.parse(at))) return null;
-  const fields = [...line.matchAll(FIELD)];
-  const all = (name: string) =>
-    fields.filter((field) => field[1] === name).map((field) => readInertCode(field[2] ?? ''));
-  const text = readInertLine(line.slice(head.length, fields[0]?.index).trim());
-  return { at, action, text, all, first: (name) => all(name)[0] };
+  const names: string[] = [];
+  const values: string[] = [];
+  let textEnd: number | undefined;
+  for (let field; (field = FIELD.exec(line));) {
+    textEnd ??= field.index;
+    names.push(field[1] ?? '');
+    values.push(readInertCode(field[2] ?? ''));
+  }
+  return {
+    at,
+    action,
+    text: readInertLine(line.slice(head.length, textEnd).trim()),
+    all: (name) => values.filter((_, index) => names[index] === name),
+    first: (name) => (names.includes(name) ? values[names.indexOf(name)] : undefined),
+  };
+}
+
+/** The first value of each of these fields. */
+export function fieldsIn<Name extends string>(line: ParsedEntryLine, names: readonly Name[]) {
+  const fields: Partial<Record<Name, string>> = {};
+  for (const name of names) fields[name] = line.first(name);
+  return fields;
 }
 
 export function parseEntryLines(text: string): ParsedEntryLine[] {

@@ -1,10 +1,11 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { compareText } from '../vault/paths';
+
+const encoder = new TextEncoder();
 
 // Not Web Crypto: that is asynchronous, and hashes are checked inside synchronous edits.
 export function sha256Hex(text: string): string {
-  return bytesToHex(sha256(new TextEncoder().encode(text)));
+  return bytesToHex(sha256(encoder.encode(text)));
 }
 
 /** Names one version of a file: the first 16 digits of the SHA-256 of its bytes. */
@@ -20,9 +21,10 @@ export function jsonHash(value: unknown): string {
 function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value ?? null);
-  const members = Object.entries(value)
-    .filter(([, member]) => member !== undefined)
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([key, member]) => `${JSON.stringify(key)}:${canonicalJson(member)}`);
-  return `{${members.join(',')}}`;
+  let members = '';
+  for (const key of Object.keys(value).sort()) {
+    const member = (value as Record<string, unknown>)[key];
+    if (member !== undefined) members += `,${JSON.stringify(key)}:${canonicalJson(member)}`;
+  }
+  return `{${members.slice(1)}}`;
 }

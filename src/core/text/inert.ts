@@ -15,7 +15,9 @@ export function oneLine(text: string): string {
 }
 
 export function shorten(text: string, length: number): string {
-  const characters = [...oneLine(text.slice(0, length * 8))];
+  const line = oneLine(text.slice(0, length * 8));
+  if (line.length <= length) return line;
+  const characters = [...line];
   return characters.length <= length
     ? characters.join('')
     : `${characters
@@ -54,6 +56,7 @@ export function inertCode(value: string): string {
 }
 
 export function readInertCode(content: string): string {
+  if (!content.includes('%')) return content;
   return content.replace(/(?:%[0-9a-f]{2})+/gi, (run) => {
     try {
       return decodeURIComponent(run);

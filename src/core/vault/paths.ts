@@ -10,7 +10,7 @@ export function tidyPath(path: string): string {
 }
 
 export function leavesVault(path: string): boolean {
-  return /^(?:[a-z]:|~)(?:\/|$)/i.test(path) || path.split('/').includes('..');
+  return /^(?:[a-z]:|~)(?:\/|$)/i.test(path) || /(?:^|\/)\.\.(?:\/|$)/.test(path);
 }
 
 /** Dot folders are invisible to Obsidian, and `node_modules` is nobody's notes. */

@@ -1,7 +1,7 @@
 import { forkEffects } from '../../records/fork-effects';
 import { nameOf } from '../../vault/paths';
 import type { Finding } from '../finding';
-import { lazy } from '../lazy';
+import { lazy } from '../../lazy';
 import type { VaultState } from '../vault-state';
 
 export function syncConflict({ conflictCopies, index, records: { records }, t }: VaultState): Finding[] {
