@@ -1,9 +1,16 @@
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+
+export const SIGNOFF = join(__dirname, '../../dist/signoff.js');
 
 export interface Contender {
   readonly name: string;
   /** Node's arguments. */
   readonly args: readonly string[];
+}
+
+export function signoff(vault: string, ...args: string[]): string[] {
+  return [SIGNOFF, '--vault', vault, ...args];
 }
 
 /** Nothing is inherited: `NODE_EXTRA_CA_CERTS`, for one, slows every start and so flatters a ratio. */
@@ -33,10 +40,10 @@ export function compare(contenders: readonly Contender[], rounds: number, home: 
     ...[median, best].flatMap((of) => [of(times).toFixed(0), (of(times) / of(baseline)).toFixed(2)]),
   ]);
   const head = ['Command', 'Median ms', 'Ratio', 'Best ms', 'Ratio'];
-  return [head, head.map(() => '---'), ...rows].map(tableRow).join('\n');
+  return markdownTable(head, rows);
 }
 
-function median(times: readonly number[]): number {
+export function median(times: readonly number[]): number {
   return [...times].sort((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
 }
 
@@ -44,6 +51,10 @@ function best(times: readonly number[]): number {
   return Math.min(...times);
 }
 
-function tableRow([name = '', ...figures]: readonly string[]): string {
-  return `| ${[name.padEnd(28), ...figures.map((figure) => figure.padStart(9))].join(' | ')} |`;
+export function markdownTable(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  const all = [head, head.map(() => '---'), ...rows];
+  const widths = head.map((_, at) => Math.max(...all.map((row) => row[at]?.length ?? 0)));
+  return all
+    .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`)
+    .join('\n');
 }

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { markdownTable, median, SIGNOFF } from './compare';
 import { generateVault } from './generate-vault';
 import { furnish, sampleEvents } from './hook-events';
 
-const SIGNOFF = join(__dirname, '../../dist/signoff.js');
 const VAULTS = [
   { title: '100 notes', size: 100, namesMap: true },
   { title: '50,000 notes', size: 50_000, namesMap: true },
@@ -21,9 +21,9 @@ export function benchHooks(rounds: number, scratch: string): string {
     furnish(vault, { namesMap });
     return timeEvents(vault, rounds, scratch);
   });
-  const rows = sampleEvents('').map(({ name }, at) => [name, ...columns.map((cells) => cells[at])]);
+  const rows = sampleEvents('').map(({ name }, at) => [name, ...columns.map((cells) => cells[at] ?? '')]);
   const head = ['Median ms (ratio)', ...VAULTS.map(({ title }) => title)];
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return markdownTable(head, rows);
 }
 
 function timeEvents(vault: string, rounds: number, home: string): string[] {
@@ -43,7 +43,6 @@ function timeEvents(vault: string, rounds: number, home: string): string[] {
       ratios.push(time / bare);
     }
   }
-  const median = (figures: number[]) => figures.sort((a, b) => a - b)[figures.length >> 1] ?? NaN;
   return runs.map(({ times, ratios }) => `${median(times).toFixed(0)} (${median(ratios).toFixed(1)})`);
 }
 

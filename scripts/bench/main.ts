@@ -1,83 +1,92 @@
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { causeOf } from '../../src/core/errors';
-import { compare, runNode, type Contender } from './compare';
-import { generateVault } from './generate-vault';
+import { compare, runNode, signoff, type Contender } from './compare';
+import { benchGrowth } from './growth';
 import { benchHooks } from './hook';
+import { benchPlugin } from './plugin';
 import { compareSearch } from './search';
+import { Vaults, YEAR } from './vaults';
 
-const SIGNOFF = join(__dirname, '../../dist/signoff.js');
 const BASELINE = join(__dirname, 'walk-and-read.cjs');
-const PARTS = ['health', 'search', 'commands', 'hooks'];
-const GENERATED_SIZES = [5_000, 50_000];
-const JOB = { jobId: 'bench', intent: 'Tidy the inbox', allowedActions: ['write_files'], plan: ['Sort it'] };
+const PARTS = ['health', 'search', 'commands', 'hooks', 'growth', 'plugin'];
+const SIZES = [5_000, 50_000];
 
 async function main(scratch: string): Promise<void> {
   const { values, positionals: folders } = parseArgs({
-    options: { rounds: { type: 'string', default: '11' }, only: { type: 'string' } },
+    options: { rounds: { type: 'string', default: '11' }, only: { type: 'string', default: PARTS.join() } },
     allowPositionals: true,
   });
   const rounds = Number(values.rounds);
   if (!Number.isInteger(rounds) || rounds < 1) throw new Error('--rounds takes a whole number above 0.');
-  const report = (title: string, contenders: readonly Contender[]) =>
-    print(`\n${title}\n\n${compare(contenders, rounds, scratch)}`);
+  const parts = values.only.split(',');
+  if (parts.some((part) => !PARTS.includes(part))) throw new Error(`--only takes some of ${PARTS.join()}.`);
+  const report = (title: string, table: string) => print(`\n${title}\n\n${table}`);
+  const timed = (contenders: readonly Contender[]) => compare(contenders, rounds, scratch);
 
   print(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${rounds} rounds`);
-  const { only } = values;
-  if (only !== undefined && !PARTS.includes(only))
-    throw new Error(`--only takes one of ${PARTS.join(', ')}.`);
-  const wants = (part: string) => (only ?? part) === part;
-
-  const sizes = folders.length === 0 && (wants('health') || wants('search')) ? GENERATED_SIZES : [];
-  for (const vault of [...folders, ...sizes]) {
-    const folder = typeof vault === 'string' ? vault : join(scratch, `generated-${vault}`);
-    if (typeof vault === 'number') generateVault(folder, vault);
-    if (wants('health')) report(basename(folder), healthChecks(folder, scratch));
-    if (wants('search'))
-      print(`\nSearch, ${basename(folder)}\n\n${await compareSearch(folder, rounds, scratch)}`);
+  for (const folder of folders) {
+    if (parts.includes('health')) report(`Health, ${basename(folder)}`, timed(healthChecks(folder, scratch)));
+    if (parts.includes('search'))
+      report(`Search, ${basename(folder)}`, await compareSearch(folder, rounds, scratch));
   }
-  if (wants('commands')) report('Short commands', shortCommands(scratch));
-  if (wants('hooks')) print(`\nHooks\n\n${benchHooks(rounds, scratch)}`);
+  if (folders.length > 0) return;
+
+  const vaults = new Vaults(scratch);
+  for (const notes of parts.includes('health') ? SIZES : []) {
+    for (const [title, vault] of [
+      ['notes alone', await vaults.get(notes)],
+      ['with a year of work', await vaults.get(notes, YEAR)],
+      ['the same after `tidy --archive`', await vaults.get(notes, YEAR, { isTidied: true })],
+    ] as const)
+      report(`Health, ${notes} notes, ${title}`, timed(healthChecks(vault)));
+  }
+  if (parts.includes('search'))
+    report('Search, 5000 notes', await compareSearch(await vaults.get(5000), rounds, scratch));
+  if (parts.includes('plugin'))
+    report('Plugin, 50000 notes, with a year of work', await benchPlugin(await vaults.get(50_000, YEAR)));
+  if (parts.includes('growth')) report('Growth', await benchGrowth(vaults, rounds, scratch));
+  if (parts.includes('hooks')) report('Hooks', benchHooks(rounds, scratch));
+  // Last, because these write.
+  if (!parts.includes('commands')) return;
+  report(
+    'Commands, 100 notes',
+    timed(shortCommands(await vaults.get(100, { logEntries: 0, records: 10 }), scratch)),
+  );
+  report(
+    'Commands, 50000 notes, with a year of work',
+    timed(shortCommands(await vaults.get(50_000, YEAR), scratch)),
+  );
 }
 
-/** `init` writes, so it gets a copy. */
-function healthChecks(vault: string, scratch: string): Contender[] {
+function healthChecks(vault: string, scratch?: string): Contender[] {
+  const checks = [
+    { name: 'walk and read', args: [BASELINE, vault] },
+    { name: 'health', args: signoff(vault, 'health') },
+  ];
+  if (scratch === undefined) return checks;
+  // `init` writes, so it gets a copy.
   const setUp = mkdtempSync(join(scratch, 'set-up-'));
   cpSync(vault, setUp, { recursive: true, dereference: true, preserveTimestamps: true });
   runNode(signoff(setUp, 'init'), scratch);
-  return [
-    { name: 'walk and read', args: [BASELINE, vault] },
-    { name: 'health', args: signoff(vault, 'health') },
-    { name: 'health --json', args: signoff(vault, 'health', '--json') },
-    { name: 'health, after init', args: signoff(setUp, 'health') },
-    { name: 'health --json, after init', args: signoff(setUp, 'health', '--json') },
-  ];
+  return [...checks, { name: 'health, after init', args: signoff(setUp, 'health') }];
 }
 
-function shortCommands(scratch: string): Contender[] {
-  const vault = join(scratch, 'starter');
+function shortCommands(vault: string, scratch: string): Contender[] {
   const contract = join(scratch, 'job.json');
-  const asAgent = (...args: string[]) => signoff(vault, '--agent', 'bench', ...args);
-  mkdirSync(vault);
-  writeFileSync(contract, JSON.stringify(JOB));
-  runNode(signoff(vault, 'init', '--preset', 'numbered'), scratch);
+  const asAgent = (...args: string[]) => signoff(vault, '--agent', 'hermes', ...args);
+  writeFileSync(contract, JSON.stringify({ jobId: 'bench', intent: 'Tidy the inbox', plan: ['Sort it'] }));
   runNode(asAgent('job', 'create', '--file', contract), scratch);
   return [
     { name: 'node -e 0', args: ['-e', '0'] },
     { name: 'route', args: asAgent('route', 'daily') },
-    {
-      name: 'write',
-      args: signoff(vault, '--agent', 'hermes', 'write', 'daily', '--mode', 'append', '--text', '- Sorted'),
-    },
+    { name: 'write', args: asAgent('write', 'daily', '--mode', 'append', '--text', '- Sorted') },
     { name: 'log add', args: asAgent('log', 'add', 'Sorted the inbox') },
-    { name: 'job show', args: asAgent('job', 'show', JOB.jobId) },
+    { name: 'job show', args: asAgent('job', 'show', 'bench') },
+    { name: 'context', args: asAgent('context') },
   ];
-}
-
-function signoff(vault: string, ...args: string[]): string[] {
-  return [SIGNOFF, '--vault', vault, ...args];
 }
 
 function print(text: string): void {

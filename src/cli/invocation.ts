@@ -6,6 +6,7 @@ import { en } from '../locales/en';
 import { nodePorts } from '../node/node-ports';
 import { findVault } from './find-vault';
 import { printReply, type Reply } from './output';
+import { showProgress } from './progress';
 
 export interface GlobalOptions {
   readonly vault?: string;
@@ -51,8 +52,8 @@ export class Invocation {
     return perform(this.session(PERSON), operation, input);
   }
 
-  private session(caller: string): Session {
-    return { ...nodePorts(this.vault, process.env), caller, t: en, tidies: true };
+  session(caller: string): Session {
+    return { ...nodePorts(this.vault, process.env), caller, t: en, tidies: true, progress: showProgress };
   }
 }
 

@@ -2,6 +2,7 @@ import { phraseOf, SignoffError, type ErrorCode } from '../core/errors';
 import { oneLine } from '../core/text/inert';
 import { localDayAndTime } from '../core/text/time';
 import { en } from '../locales/en';
+import { clearProgress } from './progress';
 
 /** Public. */
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, refused: 3, conflict: 4, proposed: 5 } as const;
@@ -22,11 +23,13 @@ export interface Reply {
 }
 
 export function printReply(reply: Reply, asJson = false): void {
+  clearProgress();
   process.stdout.write(asJson ? `${JSON.stringify(reply.json, null, 2)}\n` : printable(reply.lines()));
   process.exitCode = reply.exitCode ?? EXIT.done;
 }
 
 export function printError(error: unknown, asJson: boolean): void {
+  clearProgress();
   const code = error instanceof SignoffError ? error.code : 'internal';
   const message = phraseOf(error)(en);
   if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);

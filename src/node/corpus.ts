@@ -4,11 +4,22 @@ import { listedName } from '../core/notes/link-syntax';
 import type { Contents, Corpus } from '../core/search/corpus';
 import { MAX_SEARCHED_BYTES, SearchNote, type NoteReader } from '../core/search/search-note';
 import { isHiddenName } from '../core/vault/paths';
+import type { Progress } from '../core/vault/ports';
 import { fileError } from './file-errors';
 
 /** For one call of the command. Nothing is read until an operation asks. */
-export function readCorpus(root: string): Corpus {
-  return { contents: async () => new StoredNotes(root).contents() };
+export function readCorpus(root: string, progress?: Progress): Corpus {
+  return {
+    async contents() {
+      const contents = new StoredNotes(root).contents();
+      let done = 0;
+      const note = (path: string) => {
+        void progress?.('reading', ++done, contents.files.length);
+        return contents.note(path);
+      };
+      return { ...contents, note };
+    },
+  };
 }
 
 /** Told of each folder just before it is listed. */

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { textHash } from '../core/text/hash';
+import type { Progress } from '../core/vault/ports';
 import { stateFolder } from './device-id';
 import { walkStored } from './walk';
 
@@ -19,12 +20,15 @@ export function cacheFolder(root: string, environment: NodeJS.ProcessEnv): strin
 }
 
 /** Reads only the files whose size or times have changed since the last call. */
-export function hashVault(root: string, environment: NodeJS.ProcessEnv): Hashes {
+export function hashVault(root: string, environment: NodeJS.ProcessEnv, progress?: Progress): Hashes {
   const file = join(cacheFolder(root, environment), 'hashes.json');
   const known = readCache<[stamp: string, hash: string]>(file);
   const fresh = new Map<string, [string, string]>();
   const settled = Date.now() - TIME_GRAIN_MS;
-  for (const [path, stored] of walkStored(root, '').files) {
+  const { files } = walkStored(root, '');
+  let done = 0;
+  for (const [path, stored] of files) {
+    void progress?.('hashing', ++done, files.size);
     const [knownStamp, knownHash] = known?.get(path) ?? [];
     try {
       // `ctime` too, which `cp -p` and `touch` cannot set back.

@@ -1,4 +1,4 @@
-import { lazy } from '../core/lazy';
+import type { NoteIndex } from '../core/notes/note-index';
 import type { Ports } from '../core/vault/ports';
 import { startIndex } from './note-index';
 import { scanInParallel } from './scan-in-parallel';
@@ -11,17 +11,18 @@ import { pathsIn, walkStored } from './walk';
  */
 export function headStart(root: string): (ports: Ports) => Ports {
   const tree = walkStored(root, '');
-  const index = lazy(startIndex(tree, scanInParallel));
+  const finish = startIndex(tree, scanInParallel);
+  let index: NoteIndex | undefined;
   return (ports) => ({
     ...ports,
     files: {
       ...ports.files,
       list: async (folder) => (folder === '' ? pathsIn(tree) : ports.files.list(folder)),
     },
-    index: async () => {
+    index: async (progress) => {
       // Not sooner: under changed flags a worker takes twice as long to start.
       tuneEngineForOnePass();
-      return index();
+      return (index ??= finish(progress));
     },
   });
 }

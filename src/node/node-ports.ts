@@ -19,9 +19,9 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
     // The build loads moment when it is first named, and most calls never need it.
     dayNames: dayNamesWith((...args) => moment(...args)),
-    index: async () => {
+    index: async (progress) => {
       tuneEngineForOnePass();
-      return startIndex(walkStored(root, ''), scanInParallel)();
+      return startIndex(walkStored(root, ''), scanInParallel)(progress);
     },
   };
 }

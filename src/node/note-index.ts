@@ -4,6 +4,7 @@ import { createLinkResolver, type LinkResolver } from '../core/notes/link-resolv
 import type { Note, NoteIndex } from '../core/notes/note-index';
 import { readNote, readOutlinedNote } from '../core/notes/read-note';
 import type { Secret } from '../core/secrets/find-secrets';
+import type { Progress } from '../core/vault/ports';
 import { scanAlone, type Scan, type Scanner } from './scan-file';
 import { walkStored, type StoredTree } from './walk';
 
@@ -16,7 +17,7 @@ export function readNoteIndex(root: string): NoteIndex {
 }
 
 /** Hands the notes to the scanner, and answers a function to call once for the index. */
-export function startIndex(tree: StoredTree, scanAll: Scanner): () => NoteIndex {
+export function startIndex(tree: StoredTree, scanAll: Scanner): (progress?: Progress) => NoteIndex {
   const paths: string[] = [];
   const stored: string[] = [];
   tree.files.forEach((place, path) => {
@@ -25,11 +26,16 @@ export function startIndex(tree: StoredTree, scanAll: Scanner): () => NoteIndex 
     stored.push(place);
   });
   const scans = scanAll(stored);
-  return () => indexOf(tree, paths, scans);
+  return (progress) => indexOf(tree, paths, scans, progress);
 }
 
 /** Takes the files that have gone since the walk out of the tree. */
-function indexOf({ files, folders }: StoredTree, paths: readonly string[], scans: Iterable<Scan>): NoteIndex {
+function indexOf(
+  { files, folders }: StoredTree,
+  paths: readonly string[],
+  scans: Iterable<Scan>,
+  progress?: Progress,
+): NoteIndex {
   const resolve = createLinkResolver([...files.keys()]);
   const notes = new Map<string, Note>();
   const secrets = new Map<string, readonly Secret[]>();
@@ -40,6 +46,7 @@ function indexOf({ files, folders }: StoredTree, paths: readonly string[], scans
     if (scan.failure?.isGone) files.delete(path);
     else notes.set(path, noteFrom(scan, path, resolve));
     if (scan.secrets?.length) secrets.set(path, scan.secrets);
+    void progress?.('reading', at, paths.length);
   }
   return {
     files: [...files.keys()],

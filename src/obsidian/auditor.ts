@@ -13,7 +13,6 @@ import { ReceiptBook } from './receipt-book';
 /** In milliseconds. A phone may be put away at any moment. */
 export const AUDIT_DELAYS = { start: 3000, check: 2000, quiet: 20_000, quietOnPhone: 4000, atMost: 120_000 };
 const SAVE_BASELINE_EVERY_MS = 3600_000;
-const SLICE_MS = 15;
 
 /**
  * Leaves receipts for the person's edits, and compares the protected files with this device's baseline. It writes
@@ -86,7 +85,7 @@ export class Auditor extends Component {
       const [paths, isFirst] = [this.changed, audit.baseline.takenAt === undefined];
       this.changed = new Set();
       const atHand = byPath(proofsOf('person', justSaved));
-      await checkAudit(context, audit, { paths, atHand, shouldSkip: this.pacer() });
+      await checkAudit(context, audit, { paths, atHand, shouldSkip: this.shouldSkip });
       const hasNews = await this.hasNewBreach(context, audit);
       const isTime = justSaved.length > 0 && Date.now() - this.savedAt > SAVE_BASELINE_EVERY_MS;
       if (isFirst || hasNews || isTime) {
@@ -156,17 +155,11 @@ export class Auditor extends Component {
   }
 
   /** Lets the app draw now and then, and leaves out a note that the person is at. */
-  private pacer(): (path: string) => Promise<boolean> {
-    let until = performance.now() + SLICE_MS;
-    return async (path) => {
-      if (performance.now() > until) {
-        await new Promise((resolve) => window.setTimeout(resolve));
-        until = performance.now() + SLICE_MS;
-      }
-      if (!this.isOn) throw new Error('Switched off');
-      return this.book.has(path);
-    };
-  }
+  private readonly shouldSkip = async (path: string): Promise<boolean> => {
+    await this.session.progress?.('hashing', 0, 1);
+    if (!this.isOn) throw new Error('Switched off');
+    return this.book.has(path);
+  };
 
   private readScope(): Promise<AuditScope> {
     return (this.scope ??= readScope(this.session));

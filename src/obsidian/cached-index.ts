@@ -1,55 +1,68 @@
 import type { App, CachedMetadata, TFile } from 'obsidian';
 import { causeOf } from '../core/errors';
 import { isCanvas } from '../core/notes/canvas';
+import type { LinkResolver } from '../core/notes/link-resolver';
 import type { Note, NoteIndex } from '../core/notes/note-index';
 import { readProperties } from '../core/notes/properties';
 import { readNote } from '../core/notes/read-note';
+import { inSlices } from '../core/vault/in-slices';
 import { isMarkdown } from '../core/vault/paths';
+import type { Progress } from '../core/vault/ports';
 import { treeBelow } from './obsidian-files';
 
 /** The note index from Obsidian's cache. The only text that it reads is canvases, and notes whose properties look broken. */
 export async function readCachedIndex(
-  { vault, metadataCache }: App,
+  app: App,
   secrets: NoteIndex['secrets'],
+  progress?: Progress,
 ): Promise<NoteIndex> {
+  const { vault, metadataCache } = app;
   const tree = treeBelow(vault.getRoot());
   const notes = new Map<string, Note>();
-  const resolve = (linkpath: string, source: string) =>
-    metadataCache.getFirstLinkpathDest(linkpath, source)?.path ?? null;
+  const resolve = linkResolver(app);
   let complete = true;
 
-  const fromCache = async (file: TFile): Promise<Note> => {
+  const noteOf = async (file: TFile): Promise<Note> => {
     const { path } = file;
+    // Obsidian indexes canvases only while its Canvas plugin is on.
+    if (isCanvas(path)) return readNote(path, await vault.cachedRead(file), resolve);
     const cache = metadataCache.getFileCache(file);
-    const resolved = metadataCache.resolvedLinks[path];
+    const row = metadataCache.resolvedLinks[path];
     // There is no public sign that indexing is over, other than every note having its row.
-    if (!resolved) complete = false;
-    const links = { resolved: resolved ?? {}, unresolved: metadataCache.unresolvedLinks[path] ?? {} };
+    if (!row) complete = false;
+    // Copies, since an edit is followed by comparing a note with what it was, and Obsidian may change a row in place.
+    const links = { resolved: { ...row }, unresolved: { ...metadataCache.unresolvedLinks[path] } };
     if (!cache || !mayHideProperties(cache)) return { path, properties: cache?.frontmatter ?? {}, ...links };
     const { properties, damage } = readProperties(await vault.cachedRead(file));
     return { path, properties, damage, ...links };
   };
-
-  for (const path of tree.files) {
-    const file = isMarkdown(path) || isCanvas(path) ? vault.getFileByPath(path) : null;
-    if (!file) continue;
+  const take = async (path: string) => {
+    const file = vault.getFileByPath(path);
     try {
-      // Obsidian indexes canvases only while its Canvas plugin is on.
-      notes.set(
-        path,
-        isCanvas(path) ? readNote(path, await vault.cachedRead(file), resolve) : await fromCache(file),
-      );
+      if (file) notes.set(path, await noteOf(file));
+      else notes.delete(path);
     } catch (error) {
-      notes.set(path, {
-        path,
-        properties: {},
-        resolved: {},
-        unresolved: {},
-        damage: { part: 'file', cause: causeOf(error) },
-      });
+      const damage = { part: 'file', cause: causeOf(error) } as const;
+      notes.set(path, { path, properties: {}, resolved: {}, unresolved: {}, damage });
     }
-  }
-  return { ...tree, secrets, notes, complete, modifiedAt: (path) => vault.getFileByPath(path)?.stat.mtime };
+  };
+
+  await inSlices({ progress }, 'reading', tree.files, async (paths) => {
+    for (const path of paths) if (isMarkdown(path) || isCanvas(path)) await take(path);
+  });
+  return {
+    ...tree,
+    secrets,
+    notes,
+    complete,
+    resolve,
+    reread: (path) => take(path).then(() => secrets.get(path) ?? []),
+    modifiedAt: (path) => vault.getFileByPath(path)?.stat.mtime,
+  };
+}
+
+export function linkResolver({ metadataCache }: App): LinkResolver {
+  return (linkpath, source) => metadataCache.getFirstLinkpathDest(linkpath, source)?.path ?? null;
 }
 
 /** Invalid YAML yields no `frontmatter` and no error. What is left of it in the cache is not documented. */

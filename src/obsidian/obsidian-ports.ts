@@ -2,8 +2,9 @@ import { moment, type App } from 'obsidian';
 import { dayNamesWith } from '../core/text/day-names';
 import type { Ports } from '../core/vault/ports';
 import { isRandomId, randomId } from '../core/vault/random-id';
-import { readCachedIndex } from './cached-index';
+import { linkResolver, readCachedIndex } from './cached-index';
 import { obsidianFiles } from './obsidian-files';
+import { pacer } from './pacer';
 import type { SecretScan } from './secret-scan';
 import type { UnsavedEdits } from './unsaved-edits';
 
@@ -16,7 +17,9 @@ export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretSc
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => deviceId(app) },
     dayNames: dayNamesWith(moment),
-    index: () => readCachedIndex(app, secrets.found),
+    index: (progress) => readCachedIndex(app, secrets.found, progress),
+    resolveLink: linkResolver(app),
+    progress: pacer(),
   };
 }
 

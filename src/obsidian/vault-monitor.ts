@@ -1,19 +1,23 @@
 import { Component, debounce, type App } from 'obsidian';
 import type { ControlPlane } from '../core/control/control-plane';
 import { today } from '../core/control/daily-notes';
-import { isControlFile } from '../core/control/write-rule';
 import { overviewOf, type Overview } from '../core/dashboard/overview';
+import { reachOfChange, type Reach } from '../core/dashboard/reach-of-change';
 import { phraseOf } from '../core/errors';
-import { checkHealth, type HealthReport } from '../core/health/check-health';
-import { feedsLog } from '../core/log/read-log';
+import type { HealthReport } from '../core/health/check-health';
 import { openContext, type Context, type Session } from '../core/operation';
 import { loadRecords, type RecordSet } from '../core/records/load-records';
-import { foldPath, isWithin, titleOf } from '../core/vault/paths';
+import { isOwnPlace } from '../core/control/places';
+import type { Progress, Task } from '../core/vault/ports';
+import type { ParsedNotes } from '../core/records/record-files';
+import { HealthFollower } from './health-follower';
+import { KeptTexts } from './kept-texts';
 import { takeInSettled } from './take-in-settled';
 
 /** Long enough to gather the several writes of one operation, or a burst from a sync. */
 const RECORDS_DELAY_MS = 200;
 const HEALTH_DELAY_MS = 1000;
+const PROGRESS_EVERY_MS = 150;
 const MINUTE_MS = 60_000;
 
 export interface VaultSnapshot {
@@ -22,6 +26,8 @@ export interface VaultSnapshot {
   readonly control?: ControlPlane;
   /** Absent until a view has asked for it. */
   readonly health?: HealthReport;
+  /** Set while the first overview or the first health report is long in coming. */
+  readonly progress?: { readonly task: Task; readonly done: number; readonly total: number };
   readonly error?: string;
 }
 
@@ -30,10 +36,16 @@ export class VaultMonitor extends Component {
   snapshot: VaultSnapshot = {};
 
   private readonly listeners = new Set<() => void>();
-  private readonly stale = { records: true, health: true };
+  private readonly stale = { records: true, overview: true };
+  private readonly health = new HealthFollower();
+  private readonly texts = new KeptTexts();
+  private readonly parsed: ParsedNotes = new Map();
+  /** When progress was last shown. Later readings leave their last result on screen, and so show none. */
+  private progressAt = Infinity;
   private reading?: { context: Context; records: RecordSet; day: string };
   private healthWatchers = 0;
   private isWatching = false;
+  private areLinksShifting = false;
   private running: Promise<void> = Promise.resolve();
   private readonly soon = debounce(() => void this.catchUp(), RECORDS_DELAY_MS);
   private readonly whenQuiet = debounce(() => void this.catchUp(), HEALTH_DELAY_MS, true);
@@ -73,20 +85,22 @@ export class VaultMonitor extends Component {
   }
 
   refresh(): Promise<void> {
-    this.stale.records = this.stale.health = true;
+    this.stale.records = this.stale.overview = true;
+    this.health.forget();
     return this.catchUp();
   }
 
   private watch(): void {
     const { vault, metadataCache, workspace } = this.app;
     this.isWatching = true;
-    this.registerEvent(vault.on('create', ({ path }) => this.changed(path)));
+    this.registerEvent(vault.on('create', ({ path }) => this.cameOrWent(path)));
     this.registerEvent(vault.on('modify', ({ path }) => this.changed(path)));
-    this.registerEvent(vault.on('delete', ({ path }) => this.changed(path)));
+    this.registerEvent(vault.on('delete', ({ path }) => this.cameOrWent(path)));
     this.registerEvent(
-      vault.on('rename', ({ path }, oldPath) => [path, oldPath].forEach((each) => this.changed(each))),
+      vault.on('rename', ({ path }, oldPath) => [path, oldPath].forEach((each) => this.cameOrWent(each))),
     );
-    this.registerEvent(metadataCache.on('resolved', () => this.notesChanged()));
+    this.registerEvent(metadataCache.on('resolve', ({ path }) => this.indexed(path)));
+    this.registerEvent(metadataCache.on('resolved', () => this.linksSettled()));
     this.registerEvent(workspace.on('file-open', () => this.hasWaitingDrops() && this.whenSettled()));
     this.registerInterval(window.setInterval(() => this.hasLapsed() && void this.refresh(), MINUTE_MS));
     void this.refresh();
@@ -104,20 +118,47 @@ export class VaultMonitor extends Component {
     return this.reading?.records.records.some((record) => record.drop) ?? false;
   }
 
-  private changed(path: string): void {
-    const { control, overview } = this.snapshot;
-    // A proposal is outdated, or fits again, as its note changes.
-    const isProposedFor = overview?.inbox.some(({ rows }) => rows.some((row) => row.change?.path === path));
-    const isFlagged = overview?.breaches.some((breach) => breach.path === path);
-    const mayBeSource = overview?.freshness.sources.some((source) => mayMean(source, path));
-    if (control && !isProposedFor && !isFlagged && !mayBeSource && !bearsOnRecords(control, path))
-      return this.notesChanged();
-    this.stale.records = this.stale.health = true;
-    this.soon();
+  private cameOrWent(path: string): void {
+    if (this.changed(path) === 'log') return;
+    this.areLinksShifting = true;
+    this.health.forget();
   }
 
-  private notesChanged(): void {
-    this.stale.health = true;
+  /** A file that comes or goes changes where other notes' links lead, some time later. */
+  private linksSettled(): void {
+    if (!this.areLinksShifting) return;
+    this.areLinksShifting = false;
+    this.health.forget();
+    if (this.healthWatchers > 0) this.whenQuiet();
+  }
+
+  /** At start-up this comes for every note, before there is any report to keep up. */
+  private indexed(path: string): void {
+    if (this.health.needsScan || this.reachOf(path) !== 'log') this.noteEdited(path);
+  }
+
+  private reachOf(path: string): Reach {
+    const { control, overview } = this.snapshot;
+    return control && overview ? reachOfChange(path, control, overview) : 'records';
+  }
+
+  private changed(path: string): Reach {
+    const reach = this.reachOf(path);
+    this.texts.forget(path);
+    this.parsed.delete(path);
+    if (reach === 'note') this.noteEdited(path);
+    else {
+      this.stale.records ||= reach === 'records';
+      this.stale.overview = true;
+      if (reach === 'log') this.health.logGrew();
+      else this.health.forget();
+      this.soon();
+    }
+    return reach;
+  }
+
+  private noteEdited(path: string): void {
+    this.health.noteEdited(path);
     if (this.healthWatchers > 0) this.whenQuiet();
   }
 
@@ -125,53 +166,53 @@ export class VaultMonitor extends Component {
   private catchUp(): Promise<void> {
     this.running = this.running.then(async () => {
       try {
-        if (this.isWatching && this.stale.records) await this.readRecords();
-        if (this.isWatching && this.stale.health && this.healthWatchers > 0) await this.readHealth();
+        if (this.isWatching && this.stale.overview) await this.readOverview();
+        if (this.isWatching && !this.health.isCurrent && this.healthWatchers > 0) await this.readHealth();
       } catch (error) {
-        this.publish({ error: phraseOf(error)(this.session.t) });
+        if (this.isWatching) this.publish({ error: phraseOf(error)(this.session.t), progress: undefined });
       }
     });
     return this.running;
   }
 
-  private async readRecords(): Promise<void> {
-    this.stale.records = false;
-    const context = await openContext(this.session);
-    const records = await loadRecords(context);
-    this.reading = { context, records, day: today(context) };
+  private async readOverview(): Promise<void> {
+    const last = this.stale.records ? undefined : this.reading;
+    this.stale.records = this.stale.overview = false;
+    this.progressAt = this.snapshot.overview ? Infinity : Date.now();
+    const { control } = await openContext(this.session);
+    const files = this.texts.over(this.session.files, (path) => isOwnPlace(control.places, path));
+    const context = { ...this.session, control, files, progress: this.progress };
+    const records = last?.records ?? (await loadRecords(context, { parsed: this.parsed }));
+    this.reading = { context, records, day: last?.day ?? today(context) };
     this.publish({
       overview: await overviewOf(context, records),
-      control: context.control,
+      control,
       error: undefined,
+      progress: undefined,
     });
     if (!this.isWatching || !this.takesInDrops()) return;
-    const { areSomeUnsettled } = await takeInSettled(this.app, context, records);
+    const { areSomeUnsettled } = await takeInSettled(this.app, { ...this.session, control }, records);
     if (areSomeUnsettled) this.whenSettled();
   }
 
   private async readHealth(): Promise<void> {
     if (!this.reading) return;
-    this.stale.health = false;
-    this.publish({ health: await checkHealth(this.reading.context, this.reading.records) });
+    this.progressAt = this.snapshot.health ? Infinity : Date.now();
+    const health = await this.health.catchUp(this.reading.context, this.reading.records);
+    if (health !== this.snapshot.health) this.publish({ health, progress: undefined });
   }
+
+  private readonly progress: Progress = (task, done, total) => {
+    if (!this.isWatching) throw new Error('Switched off');
+    if (Date.now() - this.progressAt > PROGRESS_EVERY_MS) {
+      this.progressAt = Date.now();
+      this.publish({ progress: { task, done, total } });
+    }
+    return this.session.progress?.(task, done, total);
+  };
 
   private publish(change: VaultSnapshot): void {
     this.snapshot = { ...this.snapshot, ...change };
     for (const listener of [...this.listeners]) listener();
   }
-}
-
-/** By name, since a missing source may turn up in any folder. */
-function mayMean(source: string, path: string): boolean {
-  return isWithin(source, path) || foldPath(titleOf(source)) === foldPath(titleOf(path));
-}
-
-function bearsOnRecords(control: ControlPlane, path: string): boolean {
-  return (
-    isControlFile(control, path) ||
-    feedsLog(control, path) ||
-    // A map that was missing may arrive under any name.
-    (control.problem !== undefined && path.endsWith('.json')) ||
-    Object.values(control.places).some((place) => isWithin(path, place) || isWithin(place, path))
-  );
 }

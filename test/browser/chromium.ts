@@ -24,6 +24,9 @@ export interface VaultOptions extends Omit<PreviewOptions, 'port'> {
   note?: string;
   /** With false, the plugin waits for `window.enablePlugin()`. */
   enable?: boolean;
+  /** Works on a copy in the page's memory. */
+  copy?: boolean;
+  language?: string;
   viewport?: ViewportSize;
   deviceScaleFactor?: number;
 }
@@ -47,8 +50,8 @@ export function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: FLAGS });
 }
 
-function queryFor({ theme, sidebar, mobile, note, enable }: VaultOptions): string {
-  const given = Object.entries({ theme, sidebar, mobile, note, enable }).filter(
+function queryFor({ theme, sidebar, mobile, note, enable, copy, language }: VaultOptions): string {
+  const given = Object.entries({ theme, sidebar, mobile, note, enable, copy, language }).filter(
     ([, value]) => value !== undefined,
   );
   const spell = (value: unknown) => String(typeof value === 'boolean' ? Number(value) : value);

@@ -22,6 +22,8 @@ describe('the built plugin', () => {
     for (let at = 0; at < 15; at++) await plannedJob(vault, { jobId: `j${at}`, intent: `Job ${at}` });
     const page = await pageOn(browser, { vault: vault.root });
     const approve = button(page.locator('li', { has: button(page, 'Job 12') }), 'Approve');
+    await button(page, 'Job 0').waitFor();
+    await page.locator('.signoff-panel').evaluate((el) => el.scrollTo(0, 900));
     await approve.focus();
     const scrolled = () => page.locator('.signoff-panel').evaluate((el) => el.scrollTop);
     const before = await scrolled();

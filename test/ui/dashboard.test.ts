@@ -114,11 +114,12 @@ describe('the Health tab', () => {
     await eventually(() => expect(vault.read('Work/Plan.md')).toBe(STALE));
   });
 
-  it('counts, pages and filters many findings', async () => {
+  it('counts and filters many findings, and draws only a screenful', async () => {
     await open(makeVault(Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`Note ${at}.md`, '']))));
     await shows(PANEL, '300 findings in 300 notes');
     await click(PANEL, 'Orphans300');
-    await shows(PANEL, 'Show 100 more of 280');
+    await shows(PANEL, 'Note 100');
+    expect(textsOf('.signoff-item-title').length).toBeLessThan(30);
     await fill(`${PANEL} input`, 'note 299');
     expect(textsOf('.signoff-item-title')).toEqual(['Note 299']);
   });

@@ -5,6 +5,7 @@ import { MemorySection } from '../../src/ui/dashboard/memory-section';
 import { Desk } from '../../src/ui/desk';
 import { rememberSomething } from '../../src/ui/dialogs/memory-dialogs';
 import { mount, unmount } from '../../src/ui/mount';
+import { Scroller } from '../../src/ui/parts/scroller';
 import { HOT, LIVING, memoryVault } from '../core/memory/memory-vault';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 
@@ -23,7 +24,7 @@ async function shown(setup = {}) {
   const desk = load.mock.contexts.findLast((each) => each instanceof Desk);
   load.mockRestore();
   const el = document.body.createDiv({ cls: 'stores' });
-  mount(el, desk, h(MemorySection, {}));
+  mount(el, desk, h(Scroller, { class: '' }, h(MemorySection, {})));
   onTestFinished(() => (unmount(el), el.remove()));
   return { vault, desk };
 }

@@ -8,10 +8,11 @@ import { hashVault } from '../../node/disk-hashes';
 import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';
 import { counted, EXIT, type Reply } from '../output';
+import { showProgress } from '../progress';
 
 const audit = (call: Invocation) =>
   call.perform(
-    auditOperation(() => hashVault(call.vault, process.env)),
+    auditOperation(() => hashVault(call.vault, process.env, showProgress)),
     {},
   );
 

@@ -6,6 +6,7 @@ import type { SearchReply } from '../../core/search/search';
 import { readCorpus } from '../../node/corpus';
 import { Invocation, respond, type GlobalOptions } from '../invocation';
 import { counted, printable, printReply, table } from '../output';
+import { showProgress } from '../progress';
 
 interface PageOptions {
   readonly limit?: number;
@@ -28,7 +29,7 @@ interface ReadOptions {
   readonly offset?: number;
 }
 
-const operationsOf = (call: Invocation) => findOperations(readCorpus(call.vault));
+const operationsOf = (call: Invocation) => findOperations(readCorpus(call.vault, showProgress));
 
 export function addFindCommands(program: Command): void {
   program

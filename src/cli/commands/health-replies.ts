@@ -4,8 +4,6 @@ import { showLinks } from '../../core/health/operations/show-links';
 import type { LinkCounts } from '../../core/notes/note-index';
 import { perform, type Session } from '../../core/operation';
 import type { Ports } from '../../core/vault/ports';
-import { en } from '../../locales/en';
-import { nodePorts } from '../../node/node-ports';
 import type { Invocation } from '../invocation';
 import { counted, EXIT, type Reply } from '../output';
 
@@ -18,7 +16,8 @@ export interface HealthOptions {
 }
 
 export function sessionOf(call: Invocation, adapt: (ports: Ports) => Ports): Session {
-  return { ...adapt(nodePorts(call.vault, process.env)), caller: call.agent, t: en };
+  const session = call.session(call.agent);
+  return { ...session, ...adapt(session) };
 }
 
 export async function healthReply(session: Session, { rule, failOn }: HealthOptions): Promise<Reply> {

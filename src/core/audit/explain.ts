@@ -1,4 +1,4 @@
-import { lazy } from '../health/lazy';
+import { lazy } from '../lazy';
 import type { Context } from '../operation';
 import { loadBaselines } from './baseline';
 import { isAllowed, type Reading } from './guard';

@@ -1,6 +1,7 @@
 import { isOwnPlace } from '../control/places';
 import { isCanvas } from '../notes/canvas';
 import type { Context } from '../operation';
+import { inSlices } from '../vault/in-slices';
 import { isMarkdown } from '../vault/paths';
 
 /** FAT and some sync services keep file times to two seconds. */
@@ -13,13 +14,15 @@ export interface TimedNote {
 }
 
 /** The person's notes whose file time is no earlier than `since`, the newest first. */
-export async function notesChangedSince({ files, control }: Context, since: number): Promise<TimedNote[]> {
-  const notes = [];
-  for (const path of (await files.list('')).files) {
-    const stat = isMarkdown(path) || isCanvas(path) ? await files.stat(path).catch(() => null) : null;
-    if (stat && stat.modifiedAt >= since) notes.push({ path, at: stat.modifiedAt });
-  }
-  return notes
-    .filter(({ path }) => !isOwnPlace(control.places, path) && !control.isIgnored(path))
-    .sort((a, b) => b.at - a.at);
+export async function notesChangedSince(context: Context, since: number): Promise<TimedNote[]> {
+  const { files, control } = context;
+  const notes: TimedNote[] = [];
+  await inSlices(context, 'hashing', (await files.list('')).files, async (paths) => {
+    for (const path of paths) {
+      const stat = isMarkdown(path) || isCanvas(path) ? await files.stat(path).catch(() => null) : null;
+      if (stat && stat.modifiedAt >= since && !isOwnPlace(control.places, path) && !control.isIgnored(path))
+        notes.push({ path, at: stat.modifiedAt });
+    }
+  });
+  return notes.sort((a, b) => b.at - a.at);
 }

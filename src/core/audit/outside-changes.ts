@@ -44,7 +44,8 @@ export async function outsideChanges(context: Context, here: EditsHere): Promise
   };
 
   const changes: OutsideChange[] = [];
-  for (const note of notes) {
+  for (const [at, note] of notes.entries()) {
+    await context.progress?.('hashing', at + 1, notes.length);
     if (await isAccountedFor(note)) continue;
     const last = changes[changes.length - 1];
     if (last && Date.parse(last.at) - note.at < BURST_MS) last.paths.push(note.path);

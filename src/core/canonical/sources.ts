@@ -34,7 +34,7 @@ export function sourceReader(context: Context): SourceReader {
   const topFolders = lazy(
     async () => new Set([...(await tree()).folders, ...control.routes.map(({ path }) => path)].map(topOf)),
   );
-  const resolver = lazy(async () => createLinkResolver(await names()));
+  const resolver = lazy(async () => context.resolveLink ?? createLinkResolver(await names()));
   const read = memoize((path) => files.read(path));
   const stat = memoize((path) => files.stat(path).catch(() => null));
   const contents = memoize(async (key): Promise<Partial<Source>> => {

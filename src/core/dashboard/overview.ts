@@ -13,6 +13,7 @@ import type { RecordSet } from '../records/load-records';
 import type { LeftFile } from '../records/read-drops';
 import { alarmJson, scheduleJson, type AlarmJson, type ScheduleJson } from '../schedules/schedule-json';
 import { watchSchedules } from '../schedules/watch';
+import { inSlices } from '../vault/in-slices';
 import { compareText } from '../vault/paths';
 import { changesAt } from './changes-at';
 import { recordRow, type RecordRow } from './record-row';
@@ -48,14 +49,20 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const { records, problems, left } = set;
   const standings = standingsOf(records);
   const { control, t } = context;
-  const [freshness, watch, breaches] = await Promise.all([
-    readFreshness(context, set),
-    watchSchedules(context),
-    openBreaches(context),
-  ]);
-  const rows = records
-    .map((record) => recordRow(record, context, standings, whyHeldBy(freshness.domains, record, context)))
-    .reverse();
+  const pause = () => context.progress?.('checking', 0, 1);
+  await pause();
+  const freshness = await readFreshness(context, set);
+  await pause();
+  const watch = await watchSchedules(context);
+  await pause();
+  const breaches = await openBreaches(context);
+  const activity = await activityToday(context);
+  const rows: RecordRow[] = [];
+  await inSlices(context, 'records', [...records].reverse(), (slice) => {
+    for (const record of slice)
+      rows.push(recordRow(record, context, standings, whyHeldBy(freshness.domains, record, context)));
+  });
+  await pause();
   const waiting = rows
     .filter((row) => row.needsPerson)
     .sort((a, b) => urgency(b) - urgency(a) || Date.parse(a.since) - Date.parse(b.since));
@@ -77,7 +84,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
       changesAt(context.clock.now().getTime(), records, watch.standings, freshness),
       breaches.changesAt ?? Infinity,
     ),
-    activity: await activityToday(context),
+    activity,
   };
 }
 

@@ -55,10 +55,19 @@ export function schemaProblems(payload: Payload): FieldProblem[] {
   });
 }
 
+const soundFields = new WeakMap<Payload, Partial<Handoff>>();
+
 /** The fields that are sound. An untriaged handoff has only some. */
 export function handoffOf(payload: Payload): Partial<Handoff> {
-  const faulty = new Set(schemaProblems(payload).map(({ keys }) => keys[0]));
-  return Object.fromEntries(Object.entries(payload.handoff ?? {}).filter(([field]) => !faulty.has(field)));
+  let fields = soundFields.get(payload);
+  if (!fields) {
+    const faulty = new Set(schemaProblems(payload).map(({ keys }) => keys[0]));
+    fields = Object.fromEntries(
+      Object.entries(payload.handoff ?? {}).filter(([field]) => !faulty.has(field)),
+    );
+    soundFields.set(payload, fields);
+  }
+  return fields;
 }
 
 const REQUIRED = ['tool', 'summary', 'changes', 'verification', 'rollback'];

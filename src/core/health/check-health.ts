@@ -1,23 +1,10 @@
 import type { Context } from '../operation';
 import type { RecordSet } from '../records/load-records';
+import { inSlices } from '../vault/in-slices';
 import { compareText } from '../vault/paths';
 import { isInForce, keyOf, loadDismissals } from './dismissals';
-import { RULES, SEVERITIES, type Finding, type RuleName } from './finding';
-import { movedHome } from './moved-home';
-import { brokenLink } from './rules/broken-link';
-import { brokenRoute } from './rules/broken-route';
-import { canonicalTooLong } from './rules/canonical-too-long';
-import { indexOnly } from './rules/index-only';
-import { instructionsAtRisk } from './rules/instructions-at-risk';
-import { invalidRecord } from './rules/invalid-record';
-import { orphan } from './rules/orphan';
-import { secret } from './rules/secret';
-import { stale } from './rules/stale';
-import { staleInstruction } from './rules/stale-instruction';
-import { startupTooLong } from './rules/startup-too-long';
-import { strayFile } from './rules/stray-file';
-import { syncConflict } from './rules/sync-conflict';
-import { unreadableFile } from './rules/unreadable-file';
+import { RULES, SEVERITIES, type Finding } from './finding';
+import { NOTE_RULES, VAULT_RULES } from './rule-table';
 import { readVaultState, type VaultState } from './vault-state';
 import { watchedFindings } from './watched';
 
@@ -32,44 +19,47 @@ export interface HealthReport {
   dismissed: (Finding & { until?: string })[];
 }
 
-/** The other rules are among `watchedFindings`. */
-const CHECKS: Partial<Record<RuleName, (state: VaultState) => Finding[]>> = {
-  'broken-route': (state) => [...brokenRoute(state), ...movedHome(state)],
-  'invalid-record': invalidRecord,
-  secret,
-  'sync-conflict': syncConflict,
-  'stale-instruction': staleInstruction,
-  'instructions-at-risk': instructionsAtRisk,
-  'startup-too-long': startupTooLong,
-  'canonical-too-long': canonicalTooLong,
-  'unreadable-file': unreadableFile,
-  'broken-link': brokenLink,
-  stale,
-  'stray-file': strayFile,
-  orphan,
-  'index-only': indexOnly,
-};
+/** A report, with what it was made from. */
+export interface HealthScan {
+  readonly state: VaultState;
+  readonly dismissals: Awaited<ReturnType<typeof loadDismissals>>;
+  readonly report: HealthReport;
+}
 
 /** Writes nothing. */
 export async function checkHealth(context: Context, records: RecordSet): Promise<HealthReport> {
+  return (await scanHealth(context, records)).report;
+}
+
+export async function scanHealth(context: Context, records: RecordSet): Promise<HealthScan> {
   const [state, dismissals] = await Promise.all([readVaultState(context, records), loadDismissals(context)]);
   const watched = (await watchedFindings(context)).filter(({ path }) => !state.conflictCopies.has(path));
-  const report: HealthReport = {
-    notes: state.noteCount,
-    complete: state.index.complete,
-    findings: [],
-    dismissed: [],
-  };
-  for (const rule of RULES) {
-    const findings = watched.filter((finding) => finding.rule === rule).concat(CHECKS[rule]?.(state) ?? []);
-    for (const finding of findings.sort(byImportance(state))) {
-      if (!isReported(state, finding)) continue;
-      const dismissal = dismissals.size > 0 ? dismissals.get(keyOf(finding)) : undefined;
-      if (!dismissal || !isInForce(dismissal, state.today)) report.findings.push(finding);
-      else report.dismissed.push({ ...finding, ...(dismissal.until && { until: dismissal.until }) });
+  const report = { notes: state.noteCount, complete: state.index.complete, findings: [], dismissed: [] };
+  const scan = { state, dismissals, report };
+  for (const [at, rule] of RULES.entries()) {
+    await context.progress?.('checking', at, RULES.length);
+    const findings = watched
+      .filter((finding) => finding.rule === rule)
+      .concat(VAULT_RULES[rule]?.(state) ?? []);
+    const check = NOTE_RULES[rule];
+    if (check) {
+      await inSlices(context, 'checking', state.judged, (notes) => {
+        for (const finding of check(state, notes)) findings.push(finding);
+      });
     }
+    await inSlices(context, 'checking', findings.sort(byImportance(state)), (slice) => file(scan, slice));
   }
-  return report;
+  return scan;
+}
+
+/** Adds findings to the end of a report, each among the open or the dismissed. */
+export function file({ state, dismissals, report }: HealthScan, findings: readonly Finding[]): void {
+  for (const finding of findings) {
+    if (!isReported(state, finding)) continue;
+    const dismissal = dismissals.size > 0 ? dismissals.get(keyOf(finding)) : undefined;
+    if (!dismissal || !isInForce(dismissal, state.today)) report.findings.push(finding);
+    else report.dismissed.push({ ...finding, ...(dismissal.until && { until: dismissal.until }) });
+  }
 }
 
 /** What stops every agent from writing is reported even in a folder that the person has hidden. */
@@ -77,7 +67,7 @@ function isReported({ isIgnored }: VaultState, { rule, severity, path }: Finding
   return !isIgnored(path) || rule === 'protected-change' || (rule === 'broken-route' && severity === 'error');
 }
 
-function byImportance({ inbound }: VaultState): (a: Finding, b: Finding) => number {
+export function byImportance({ inbound }: VaultState): (a: Finding, b: Finding) => number {
   const readers = ({ rule, path }: Finding) => (rule === 'stale' ? (inbound.get(path)?.notes ?? 0) : 0);
   return (a, b) =>
     SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||

@@ -1,12 +1,14 @@
 import { parentOf } from '../vault/paths';
 import { lazy } from '../lazy';
-import type { VaultState } from './vault-state';
+import type { VaultTree } from '../notes/note-index';
 
 const TEMPLATE_SYNTAX = /\{\{|<%|\$\{/;
 const DOT_FOLDER = /(?:^|\/)(?:\.[\w-][^/]*|node_modules)\//;
 
+export type DeadLinkTest = (target: string, source: string) => boolean;
+
 /** Tells an unresolved link that leads nowhere from one that leads where the index cannot see. */
-export function deadLinkTest({ index, isDateName }: VaultState): (target: string, source: string) => boolean {
+export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boolean): DeadLinkTest {
   const folders = lazy(() => new Set(index.folders));
   return (target, source) => {
     if (isDateName(target) || TEMPLATE_SYNTAX.test(target)) return false;

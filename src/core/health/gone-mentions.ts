@@ -1,6 +1,5 @@
 import { routeNamed } from '../control/route';
 import { isMarkdown, isWithin, joinPath, nameOf, parentOf } from '../vault/paths';
-import { deadLinkTest } from './dead-links';
 import { lazy } from '../lazy';
 import { likelyPlace } from './likely-place';
 import { mentionedPath } from './mentioned-path';
@@ -23,7 +22,7 @@ const NOT_A_ROUTE = /^(?:all|any|everything|none|nothing|route|file|path|free|ap
 export function goneFinder(state: VaultState): (mention: Mention) => Gone | undefined {
   const { control, index, resolve } = state;
   const source = control.instructions?.path ?? '';
-  const isDead = deadLinkTest(state);
+  const isDead = state.isDeadLink;
   const onDemand = onDemandFolders(control).map((path) => path.toLowerCase());
   const folders = lazy(() => index.folders.map((path) => `/${path.toLowerCase()}`));
   const isTopFolder = (name: string) => folders().includes(`/${name.toLowerCase()}`);

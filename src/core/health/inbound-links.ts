@@ -7,8 +7,8 @@ import type { KnownNote } from './vault-state';
 export interface Inbound {
   /** How many other notes and canvases do, not counting indexes. */
   notes: number;
-  /** The first, by path, of the indexes that do. */
-  index?: string;
+  /** The indexes that do. */
+  readonly indexes: string[];
 }
 
 /** Neither a link nor an address, and with a folder or an extension: a bare word is only a word. */
@@ -16,31 +16,51 @@ const PLAIN_PATH = /^(?!\[\[)[^:/]*(?:\.md$|\/)/;
 /** Their values have slashes and may match a note's name, but never mean a file. */
 const NOT_PATHS = ['tags', 'aliases'];
 
-/** Logs and records mention whatever was touched, so their links say nothing about a note's place. */
-export function findInboundLinks(
-  notes: readonly KnownNote[],
-  conflictCopies: ReadonlyMap<string, string>,
-  resolve: LinkResolver,
-): Map<string, Inbound> {
-  const inbound = new Map<string, Inbound>();
-  const add = (target: string, source: string, isIndex: boolean) => {
-    if (target === source) return;
-    let entry = inbound.get(target);
-    if (!entry) inbound.set(target, (entry = { notes: 0, index: undefined }));
-    if (!isIndex) entry.notes++;
-    else if (entry.index === undefined || source < entry.index) entry.index = source;
-  };
+export class InboundLinks extends Map<string, Inbound> {
+  constructor(
+    private readonly conflictCopies: ReadonlyMap<string, string>,
+    private readonly resolve: LinkResolver,
+  ) {
+    super();
+  }
 
-  for (const { note, kind } of notes) {
-    if (kind === 'own' || kind === 'logs') continue;
-    const source = conflictCopies.get(note.path) ?? note.path;
-    for (const target in note.resolved) add(target, source, kind === 'index');
-    for (const path of pathsIn(note.properties)) {
-      const target = resolve(path, note.path);
-      if (target !== null && !(target in note.resolved)) add(target, source, kind === 'index');
+  add(known: KnownNote): void {
+    for (const target of this.targetsOf(known)) {
+      let entry = this.get(target);
+      if (!entry) this.set(target, (entry = { notes: 0, indexes: [] }));
+      if (known.kind === 'index') entry.indexes.push(this.sourceOf(known));
+      else entry.notes++;
     }
   }
-  return inbound;
+
+  /** Takes back an `add` of the same note. */
+  remove(known: KnownNote): void {
+    for (const target of this.targetsOf(known)) {
+      const entry = this.get(target);
+      if (!entry) continue;
+      if (known.kind === 'index') entry.indexes.splice(entry.indexes.indexOf(this.sourceOf(known)), 1);
+      else entry.notes--;
+      if (entry.notes + entry.indexes.length === 0) this.delete(target);
+    }
+  }
+
+  /** Logs and records mention whatever was touched, so their links say nothing about a note's place. */
+  targetsOf(known: KnownNote): string[] {
+    const { note, kind } = known;
+    const targets: string[] = [];
+    if (kind === 'own' || kind === 'logs') return targets;
+    const source = this.sourceOf(known);
+    for (const target in note.resolved) if (target !== source) targets.push(target);
+    for (const path of pathsIn(note.properties)) {
+      const target = this.resolve(path, note.path);
+      if (target !== null && target !== source && !(target in note.resolved)) targets.push(target);
+    }
+    return targets;
+  }
+
+  private sourceOf({ note }: KnownNote): string {
+    return this.conflictCopies.get(note.path) ?? note.path;
+  }
 }
 
 function pathsIn(values: object, paths: string[] = []): string[] {

@@ -17,13 +17,20 @@ export function likelyPlace(
 ): string | undefined {
   const extension = extensionOf(gone);
   const isFile = /^[a-z]{2,6}$/.test(extension);
-  const all = [...tree.folders, ...tree.files];
   const lower = gone.toLowerCase();
-  const respelled = all.filter((path) => [lower, `${lower}.md`].includes(path.toLowerCase()));
+  const isRespelled = (path: string) =>
+    path.length >= gone.length &&
+    path.length <= lower.length + 3 &&
+    [lower, `${lower}.md`].includes(path.toLowerCase());
+  const respelled = [...tree.folders.filter(isRespelled), ...tree.files.filter(isRespelled)];
   if (respelled.length > 0) return respelled.sort()[0];
 
   const name = looseName(gone);
-  const namesakes = (isFile ? tree.files.filter((path) => extensionOf(path) === extension) : tree.folders)
+  // A cheap sieve, since every name is asked: these letters would still be in a loose name, and are not in this one.
+  const foreign = new RegExp(`(?![${name.replace(/[^a-z\u4e00-\u9fff]/gi, '')}])[a-z\\u4e00-\\u9fff]`, 'i');
+  const namesakes = (isFile ? tree.files : tree.folders)
+    .filter((path) => !foreign.test(nameOf(path).slice(0, -'.md'.length)))
+    .filter((path) => !isFile || extensionOf(path) === extension)
     .filter((path) => looseName(path) === name)
     .filter(isCandidate);
   const renumbered = namesakes.filter((path) => loosePath(parentOf(path)) === loosePath(parentOf(gone)));

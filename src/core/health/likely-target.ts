@@ -1,6 +1,8 @@
 import type { Note } from '../notes/note-index';
+import type { Context } from '../operation';
+import { inSlices } from '../vault/in-slices';
 import { nameOf, titleOf } from '../vault/paths';
-import { lazy, memoize } from '../lazy';
+import { memoize } from '../lazy';
 import { isCommonName } from './likely-place';
 import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from './similar-names';
 import type { VaultState } from './vault-state';
@@ -19,39 +21,52 @@ const NOTE_LIKE = /\.(?:canvas|base)$/;
 /** Paths by folded name; for `byEdge`, folded names by their start and their end. */
 type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, string[]>>;
 
+type Names = Pick<VaultState, 'judged' | 'index' | 'isIgnored' | 'conflictCopies'>;
+
 /** Finds what an unresolved link was meant to reach, where one file is clearly the best answer. */
-export function likelyTargetFinder(state: VaultState): (target: string) => LikelyTarget | undefined {
-  const lookups = lazy(() => lookupsOf(state));
+export type LikelyTargetFinder = (target: string) => LikelyTarget | undefined;
+
+export async function likelyTargetFinder(context: Context, names: Names): Promise<LikelyTargetFinder> {
+  const lookups = await lookupsOf(context, names);
+  const { byName, byAlias, byStem } = lookups;
   return memoize((target) => {
-    const { byName, byAlias } = lookups();
     const name = nameOf(target.replaceAll('\\', '/'));
     const folded = foldName(name);
     const sameName = byName.get(folded)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
     if (sameName?.length) return theOne(closestByFolder(sameName, target), false);
     const aliased = byAlias.get(name === target ? folded : foldName(target));
     if (aliased) return theOne(aliased, true);
-    return theOne(lookups().byStem.get(folded) ?? misspelledAs(name, folded, lookups()), false);
+    return theOne(byStem.get(folded) ?? misspelledAs(name, folded, lookups), false);
   });
 }
 
-function lookupsOf({ judged, index, isIgnored, conflictCopies }: VaultState): Lookups {
+async function lookupsOf(
+  context: Context,
+  { judged, index, isIgnored, conflictCopies }: Names,
+): Promise<Lookups> {
   const lookups: Lookups = { byName: new Map(), byAlias: new Map(), byStem: new Map(), byEdge: new Map() };
   const { byName, byAlias, byStem, byEdge } = lookups;
-  for (const { note, kind } of judged) {
-    if (kind === 'templates') continue;
-    addTo(byName, foldName(titleOf(note.path)), note.path);
-    if (note.properties.aliases)
-      for (const alias of aliasesOf(note)) addTo(byAlias, foldName(alias), note.path);
-  }
+  await inSlices(context, 'checking', judged, (notes) => {
+    for (const { note, kind } of notes) {
+      if (kind === 'templates') continue;
+      addTo(byName, foldName(titleOf(note.path)), note.path);
+      if (note.properties.aliases)
+        for (const alias of aliasesOf(note)) addTo(byAlias, foldName(alias), note.path);
+    }
+  });
   // Attachments come after this, because a nearly equal name is how one tells two pictures apart.
-  for (const name of byName.keys()) {
-    if (mayBeMisspelled(name)) for (const edge of edgesOf(name)) addTo(byEdge, edge, name);
-  }
-  for (const path of index.files) {
-    if (path.endsWith('.md') || conflictCopies.has(path) || isIgnored(path)) continue;
-    if (!index.notes.has(path)) addTo(byName, foldName(nameOf(path)), path);
-    if (NOTE_LIKE.test(path)) addTo(byStem, foldName(nameOf(path).replace(NOTE_LIKE, '')), path);
-  }
+  await inSlices(context, 'checking', [...byName.keys()], (names) => {
+    for (const name of names) {
+      if (mayBeMisspelled(name)) for (const edge of edgesOf(name)) addTo(byEdge, edge, name);
+    }
+  });
+  await inSlices(context, 'checking', index.files, (paths) => {
+    for (const path of paths) {
+      if (path.endsWith('.md') || conflictCopies.has(path) || isIgnored(path)) continue;
+      if (!index.notes.has(path)) addTo(byName, foldName(nameOf(path)), path);
+      if (NOTE_LIKE.test(path)) addTo(byStem, foldName(nameOf(path).replace(NOTE_LIKE, '')), path);
+    }
+  });
   return lookups;
 }
 

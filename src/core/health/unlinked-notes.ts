@@ -1,7 +1,7 @@
 import type { Note } from '../notes/note-index';
 import { isMarkdown } from '../vault/paths';
 import { reasonToKeep } from './archivable';
-import type { VaultState } from './vault-state';
+import type { KnownNote, VaultState } from './vault-state';
 
 /** Where people and agents start reading, with the notes that `read_first` names by default. */
 const ENTRY_POINT = /^(?:readme|home|index|now)\.md$/i;
@@ -9,12 +9,17 @@ const ENTRY_POINT = /^(?:readme|home|index|now)\.md$/i;
 const EXPORTS = ['.svg', '.png', '.light.svg', '.dark.svg', '.light.png', '.dark.png'];
 
 /** The notes that ought to be linked, and that nothing links to but perhaps an index. */
-export function unlinkedNotes(state: VaultState, { inIndex }: { inIndex: boolean }): string[] {
+export function unlinkedNotes(
+  state: VaultState,
+  notes: readonly KnownNote[],
+  { inIndex }: { inIndex: boolean },
+): string[] {
   if (!state.index.complete) return [];
   const paths: string[] = [];
-  for (const { note, kind } of state.unlinked) {
+  for (const { note, kind } of notes) {
     const { path } = note;
-    if (kind || state.inbound.has(path) !== inIndex) continue;
+    const inbound = state.inbound.get(path);
+    if (kind || inbound?.notes || (inbound !== undefined) !== inIndex) continue;
     if (!isMarkdown(path) || ENTRY_POINT.test(path) || reasonToKeep(state, path)) continue;
     if (!isShownAsImage(state, note)) paths.push(path);
   }

@@ -9,11 +9,14 @@ import type { Note, NoteIndex } from '../notes/note-index';
 import type { Context } from '../operation';
 import type { RecordSet } from '../records/load-records';
 import { guessRoutes } from '../setup/guess-routes';
+import { inSlices } from '../vault/in-slices';
 import { isMarkdown } from '../vault/paths';
 import { findConflictCopies } from './conflict-copies';
 import { readControlTexts } from './control-texts';
+import { deadLinkTest, type DeadLinkTest } from './dead-links';
 import { withDroppedSecrets } from './dropped-secrets';
-import { findInboundLinks, type Inbound } from './inbound-links';
+import { InboundLinks } from './inbound-links';
+import { likelyTargetFinder, type LikelyTargetFinder } from './likely-target';
 import { lazy } from '../lazy';
 import { readMentions, type Mention } from './mentions';
 import { findNamedNotes } from './named-notes';
@@ -44,13 +47,15 @@ export interface VaultState {
   readonly resolve: LinkResolver;
   /** How many Markdown notes are knowledge: neither ignored nor the product's own. */
   readonly noteCount: number;
-  /** The notes and canvases whose content is judged: no logs, conflict copies, ignored or own notes. */
+  /** Whether a note's content is judged: it is no log, conflict copy, ignored or own note. */
+  readonly isJudged: (known: KnownNote) => boolean;
+  /** Those notes and canvases, as they were when the state was read. */
   readonly judged: readonly KnownNote[];
   /** From each copy to the file that it is a copy of. */
   readonly conflictCopies: ReadonlyMap<string, string>;
-  readonly inbound: ReadonlyMap<string, Inbound>;
-  /** Those of `judged` that nothing links to but perhaps an index. */
-  readonly unlinked: readonly KnownNote[];
+  readonly inbound: InboundLinks;
+  readonly likelyTargetOf: LikelyTargetFinder;
+  readonly isDeadLink: DeadLinkTest;
   readonly mentions: readonly Mention[];
   /** The notes that the control plane names, each with the file that does. */
   readonly named: ReadonlyMap<string, string>;
@@ -58,8 +63,11 @@ export interface VaultState {
 
 export async function readVaultState(context: Context, records: RecordSet): Promise<VaultState> {
   const { control, files, t } = context;
-  const index = await withDroppedSecrets(context, await context.index(), records);
+  const index = await withDroppedSecrets(context, await context.index(context.progress), records);
+  const pause = () => context.progress?.('checking', 0, index.notes.size);
+  await pause();
   const routes = routesToJudgeBy(control, index);
+  await pause();
   const kinds = noteKindsIn(context, routes);
   const resolver = lazy(() => index.resolve ?? createLinkResolver(index.files));
   const resolve: LinkResolver = (linkpath, source) => resolver()(linkpath, source);
@@ -76,10 +84,20 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
   // The index lists no dot folders, so without filters there is nothing to ask about thousands of paths.
   const hasFilters = control.exclude.length + control.obsidian.ignoreFilters.length > 0;
   const isIgnored: PathTest = hasFilters ? control.isIgnored : () => false;
-  const all = Array.from(index.notes.values(), (note) => ({ note, kind: kindOfNote(note) }));
-  const knowledge = all.filter(({ note, kind }) => kind !== 'own' && !isIgnored(note.path));
-  const judged = knowledge.filter(({ note, kind }) => kind !== 'logs' && !conflictCopies.has(note.path));
-  const inbound = findInboundLinks(all, conflictCopies, resolve);
+  const isKnowledge = ({ note, kind }: KnownNote) => kind !== 'own' && !isIgnored(note.path);
+  const isContent = ({ note, kind }: KnownNote) => kind !== 'logs' && !conflictCopies.has(note.path);
+  const inbound = new InboundLinks(conflictCopies, resolve);
+  const judged: KnownNote[] = [];
+  let noteCount = 0;
+  await inSlices(context, 'checking', [...index.notes.values()], (notes) => {
+    for (const note of notes) {
+      const known = { note, kind: kindOfNote(note) };
+      inbound.add(known);
+      if (!isKnowledge(known)) continue;
+      if (isMarkdown(note.path)) noteCount++;
+      if (isContent(known)) judged.push(known);
+    }
+  });
 
   return {
     t,
@@ -95,11 +113,13 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     isIgnored,
     routeOf: (path) => routeOf(context, path),
     resolve,
-    noteCount: knowledge.filter(({ note }) => isMarkdown(note.path)).length,
+    noteCount,
+    isJudged: (known) => isKnowledge(known) && isContent(known),
     judged,
     conflictCopies,
     inbound,
-    unlinked: judged.filter(({ note }) => !inbound.get(note.path)?.notes),
+    likelyTargetOf: await likelyTargetFinder(context, { judged, index, isIgnored, conflictCopies }),
+    isDeadLink: deadLinkTest(index, kinds.isDateName),
     mentions,
     named: findNamedNotes(control, routes, mentions, resolve),
   };

@@ -42,7 +42,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     .filter((path) => isMarkdown(path) && (isWithin(path, control.places.logs) || !control.isExcluded(path)))
     .flatMap((path) => {
       const day = nameOf(path).slice(0, 10);
-      return isDay(day) && isBetween(day, first, last) ? [{ path, day }] : [];
+      return isBetween(day, first, last) && isDay(day) ? [{ path, day }] : [];
     })
     .sort((a, b) => compareText(b.day, a.day) || compareText(a.path, b.path));
 
@@ -56,8 +56,9 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
   };
 
   let lastDay = '';
-  for (const { path, day } of dated) {
+  for (const [at, { path, day }] of dated.entries()) {
     if (day < lastDay) break;
+    await context.progress?.('log', at + 1, dated.length);
     await take(path, day);
     if (!lastDay && found.size > filter.limit) lastDay = dayAfter(day, -1);
   }
@@ -65,10 +66,15 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
   for (const entry of await unloggedEntries(context)) if (matches(entry)) found.set(entry.id, entry);
 
   const entries = [...found.values()]
-    .map((entry) => ({ entry, time: parseISO(entry.at).getTime() }))
+    .map((entry) => ({ entry, time: timeOf(entry) }))
     .sort((a, b) => b.time - a.time)
     .map(({ entry }) => entry);
   return { entries: entries.slice(0, filter.limit), more: entries.length > filter.limit };
+}
+
+/** In epoch milliseconds. Only in a vault's own log can a time lack its offset, or be only a day. */
+export function timeOf({ at, source }: Pick<LogEntry, 'at' | 'source'>): number {
+  return source ? parseISO(at).getTime() : Date.parse(at);
 }
 
 /** Whether a change to this file can change what `readLog` gives. */

@@ -40,6 +40,8 @@ export interface NoteIndex extends VaultTree {
   readonly complete: boolean;
   /** The resolver for `files`, if one was built to fill the index. */
   readonly resolve?: LinkResolver;
+  /** Brings one of `notes` up to date, where the host stays and knows of edits. Gives the secrets in it. */
+  readonly reread?: (path: string) => Promise<readonly Secret[]>;
   /** Epoch milliseconds. A function, because it costs a system call and few notes need it. */
   modifiedAt(path: string): number | undefined;
 }

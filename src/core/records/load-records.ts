@@ -1,12 +1,14 @@
 import { phraseOf, SignoffError } from '../errors';
 import type { Context } from '../operation';
 import { parseEntryLine } from '../text/entry-line';
-import { findFinished } from '../tidy/finished-records';
+import { findFinished, isFinished } from '../tidy/finished-records';
+import { inSlices } from '../vault/in-slices';
 import { compareText, nameOf } from '../vault/paths';
-import { assembleRecord } from './assemble-record';
+import { assembleRecord, type Assembled } from './assemble-record';
 import { readDrops, type LeftFile } from './read-drops';
+import type { RecordNote } from './read-record-note';
 import { isSameId, type RecordKind, type RecordProblem, type RecordType, type SignoffRecord } from './record';
-import { listRecordFiles, readRecordFiles, type RecordFiles } from './record-files';
+import { listRecordFiles, readRecordFiles, type ParsedNotes, type RecordFiles } from './record-files';
 
 export interface RecordSet {
   /** Oldest first. Dropped files that have no note yet are among them. */
@@ -24,15 +26,16 @@ interface LoadOptions {
   readonly chosen?: readonly string[];
   /** Records that came to one of these statuses before `NEWS_MS` may be left out, which spares parsing a year's. */
   readonly omitOld?: readonly string[];
+  readonly parsed?: ParsedNotes;
 }
 
 /** Writes nothing. */
 export async function loadRecords(
   context: Context,
-  { types, chosen = [], omitOld }: LoadOptions = {},
+  { types, chosen = [], omitOld, parsed }: LoadOptions = {},
 ): Promise<RecordSet> {
   const isOmitted = omitOld && endedIn(omitOld, context.clock.now().getTime() - NEWS_MS);
-  const files = await readRecordFiles(context, await listRecordFiles(context, types), isOmitted);
+  const files = await readRecordFiles(context, await listRecordFiles(context, types), { isOmitted, parsed });
   const stored = await assembleAll(context, files);
   const dropped = await readDrops(context, files, chosen);
   const started = [...stored.records, ...dropped.records].map((record) => ({
@@ -79,16 +82,28 @@ function endedIn(statuses: readonly string[], before: number): (text: string) =>
   };
 }
 
+/** Neither the time nor the rules change a finished record, so it is the same for as long as its note is. */
+const finished = new WeakMap<RecordNote, Assembled>();
+
 async function assembleAll(context: Context, { stored }: RecordFiles): Promise<Omit<RecordSet, 'left'>> {
+  await context.progress?.('records', 0, stored.length);
   const groups = new Map<string, RecordFiles['stored']>();
   // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
   for (const file of [...stored].sort((a, b) => nameOf(a.path).length - nameOf(b.path).length)) {
     const key = `${file.type.kind}:${file.id.toLowerCase()}`;
     groups.set(key, [...(groups.get(key) ?? []), file]);
   }
-  const assembled = [...groups.values()].flatMap(([own, ...copies]) =>
-    own ? assembleRecord(context, own.type, own.id, [own, ...copies]) : [],
-  );
+  const assembled: Assembled[] = [];
+  await inSlices(context, 'records', [...groups.values()], (slice) => {
+    for (const [own, ...copies] of slice) {
+      if (!own) continue;
+      const isAlone = copies.length === 0;
+      const one =
+        (isAlone && finished.get(own.note)) || assembleRecord(context, own.type, own.id, [own, ...copies]);
+      if (isAlone && one.record && isFinished(one.record)) finished.set(own.note, one);
+      assembled.push(one);
+    }
+  });
   const records: SignoffRecord[] = [];
   for (const record of assembled.flatMap((each) => each.record ?? [])) {
     const misfit =

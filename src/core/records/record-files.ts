@@ -15,6 +15,9 @@ import type { RecordProblem, RecordType, SentRecordType } from './record';
 export const SENT_TYPES: readonly SentRecordType[] = [jobType, handoffType];
 export const RECORD_TYPES: readonly RecordType[] = [...SENT_TYPES, proposalType];
 
+/** By path. A caller that reads the records again and again keeps this between its readings. */
+export type ParsedNotes = Map<string, { readonly text: string; readonly note: RecordNote }>;
+
 export interface RecordFiles {
   readonly stored: (StoredNote & { type: RecordType; id: string })[];
   /** Dropped files, and the person's own notes. */
@@ -57,12 +60,15 @@ export async function listRecordFiles(
 export async function readRecordFiles(
   context: Context,
   paths: readonly string[],
-  isOmitted: (text: string) => boolean = () => false,
+  { isOmitted, parsed }: { isOmitted?: (text: string) => boolean; parsed?: ParsedNotes } = {},
 ): Promise<RecordFiles> {
   const result: RecordFiles = { stored: [], loose: [], problems: [] };
   const typesIn = memoize((folder) => typesAt(context.control, folder, RECORD_TYPES));
   const take = (path: string, text: string) => {
-    const note = extensionOf(path) === 'md' ? readRecordNote(text) : undefined;
+    const known = parsed?.get(path);
+    const note =
+      known?.text === text ? known.note : extensionOf(path) === 'md' ? readRecordNote(text) : undefined;
+    if (note) parsed?.set(path, { text, note });
     const [kind, id] = note ? identityOf(note) : [];
     const type = typesIn(parentOf(path)).find((each) => each.kind === kind);
     if (note && type && id) result.stored.push({ path, text, note, type, id });
@@ -72,12 +78,12 @@ export async function readRecordFiles(
   for (const [at, path] of paths.entries()) {
     try {
       const text = await context.files.read(path);
-      if (text !== null && isOmitted(text)) omitted.push({ path, text, id: idIn(text) });
+      if (text !== null && isOmitted?.(text)) omitted.push({ path, text, id: idIn(text) });
       else if (text !== null) take(path, text);
     } catch (error) {
       result.problems.push({ path, kind: 'invalid', cause: phraseOf(error) });
     }
-    context.progress?.('records', at + 1, paths.length);
+    await context.progress?.('records', at + 1, paths.length);
   }
   // A dropped file is judged against every record, and a conflict copy must not pass for its original.
   const counts = tally([...omitted, ...result.stored].map(({ id }) => id.toLowerCase()));

@@ -23,8 +23,10 @@ export async function watchSchedules(context: Context): Promise<Watch> {
     loadSources(context),
   ]);
   const standings = [];
-  for (const schedule of schedules)
+  for (const schedule of schedules) {
+    await context.progress?.('checking', standings.length, schedules.length);
     standings.push(await standingOf(context, schedule, sources.get(schedule.origin?.source ?? '')));
+  }
   const alarms = alarmsOf(standings, sources.values());
   const dismissals = alarms.length > 0 ? await loadDismissals(context) : undefined;
   const isOpen = ({ path, key }: Alarm) => {

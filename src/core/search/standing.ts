@@ -1,6 +1,6 @@
 import type { ControlPlane } from '../control/control-plane';
 import { isOwnPlace } from '../control/places';
-import { memoize } from '../health/lazy';
+import { memoize } from '../lazy';
 import { foldPath, isMarkdown, isWithin, parentOf } from '../vault/paths';
 import type { Contents } from './corpus';
 import { isInArchive, isMarkerFile } from './do-not-ingest';

@@ -1,5 +1,5 @@
 import { dailyNotesOf, DEFAULT_DAILY_FORMAT } from '../control/daily-notes';
-import { memoize } from '../health/lazy';
+import { memoize } from '../lazy';
 import type { DayRange } from '../health/written-dates';
 import type { Context } from '../operation';
 import { dayAfter } from '../text/time';

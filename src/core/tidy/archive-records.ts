@@ -28,7 +28,7 @@ export async function archiveRecords(context: Context, records: readonly Signoff
     const dropped = await droppedFileOf(context, record);
     if (dropped) await move(dropped);
     await move(record.path);
-    progress?.('archiving', at + 1, records.length);
+    await progress?.('archiving', at + 1, records.length);
   }
 }
 

@@ -25,7 +25,7 @@ export async function expiredUndo(context: Context, most: number): Promise<strin
 export async function expireUndo({ files, progress }: Context, paths: readonly string[]): Promise<void> {
   for (const [at, path] of paths.entries()) {
     await files.remove(path, { isWorkingFile: true });
-    progress?.('expiring', at + 1, paths.length);
+    await progress?.('expiring', at + 1, paths.length);
   }
   for (const folder of new Set(paths.map(parentOf))) await files.removeIfEmpty(folder);
 }

@@ -28,7 +28,7 @@ export async function rollUp(context: Context, proposals: readonly SignoffRecord
     await addToMonth(context, month, records.map(monthSection));
     for (const { path, notes } of records) {
       if ((await files.read(path)) === notes[0]?.text) await files.remove(path, { isWorkingFile: true });
-      progress?.('rolling', ++done, proposals.length);
+      await progress?.('rolling', ++done, proposals.length);
     }
   }
 }

@@ -1,3 +1,4 @@
+import type { LinkResolver } from '../notes/link-resolver';
 import type { NoteIndex, VaultTree } from '../notes/note-index';
 
 export interface FileStat {
@@ -78,7 +79,11 @@ export interface DayNames {
   matches(name: string, pattern: string): boolean;
 }
 
-export type Task = 'reading' | 'records' | 'hashing' | 'rolling' | 'archiving' | 'expiring';
+export type Task =
+  'reading' | 'records' | 'log' | 'checking' | 'hashing' | 'rolling' | 'archiving' | 'expiring';
+
+/** Is told how far long work has come. It may wait, to let the host draw. */
+export type Progress = (task: Task, done: number, total: number) => Promise<void> | void;
 
 /** All that the core needs from its host. */
 export interface Ports {
@@ -89,7 +94,8 @@ export interface Ports {
   readonly ids: Ids;
   readonly dayNames: DayNames;
   /** Reads every note in the command, so only operations about the whole vault call it. */
-  readonly index: () => Promise<NoteIndex>;
-  /** Is told how far long work has come. */
-  readonly progress?: (task: Task, done: number, total: number) => void;
+  readonly index: (progress?: Progress) => Promise<NoteIndex>;
+  /** Where the host has one at hand. Otherwise one is built from a listing of the whole vault. */
+  readonly resolveLink?: LinkResolver;
+  readonly progress?: Progress;
 }

@@ -1,13 +1,30 @@
-const number = (count: number) => count.toLocaleString('en-US');
+import type { Task } from '../../core/vault/ports';
+
+const TASKS: Record<Task, string> = {
+  reading: 'Reading notes',
+  records: 'Reading records',
+  log: 'Reading the log',
+  checking: 'Checking notes',
+  hashing: 'Comparing files',
+  rolling: 'Rolling up proposals',
+  archiving: 'Archiving records',
+  expiring: 'Deleting old undo data',
+};
+
+/** For whole numbers. The first use of `toLocaleString` takes 20 ms. */
+const number = (count: number) => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${number(count)} ${count === 1 ? one : many}`;
 
 export const dashboard = {
   number,
   loading: 'Reading the vault…',
+  readingLog: 'Reading the log…',
   needsYou: (count: number) =>
     count === 0 ? 'Nothing needs you' : count === 1 ? '1 needs you' : `${number(count)} need you`,
   tabs: { inbox: 'Inbox', jobs: 'Jobs', schedules: 'Schedules', health: 'Health', log: 'Log' },
+  progress: (task: Task, done: number, total: number) =>
+    `${TASKS[task]}: ${number(done)} of ${number(total)}`,
   showMore: (next: number, hidden: number) =>
     next === hidden ? `Show ${number(next)} more` : `Show ${number(next)} more of ${number(hidden)}`,
   age(minutes: number) {

@@ -84,6 +84,5 @@ export const log = {
   emptyHint: 'Every job, handoff and decision adds a line. Agents add their own with signoff log add.',
   noMatch: 'No entries match',
   noMatchHint: 'Try another agent, day or path.',
-  older: 'Show older entries',
   restore: 'Restore',
 };

@@ -11,7 +11,7 @@ export function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: r
   const { path, key, name, owner, state, reason, check, since } = alarm;
   const run = schedules.find((each) => each.path === path)?.runs[0];
   return (
-    <li class="signoff-item">
+    <div class="signoff-item">
       <div class="signoff-item-head">
         <FileLink path={path} class="signoff-item-title">
           {name}
@@ -36,6 +36,6 @@ export function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: r
           {words.acknowledge}
         </button>
       </div>
-    </li>
+    </div>
   );
 }

@@ -3,7 +3,7 @@ import type { AuditFinding } from '../../core/audit/audit-finding';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, openDialog } from '../dialogs/dialog';
 import { FileItem } from '../parts/file-item';
-import { PagedList } from '../parts/group';
+import { byPath, VirtualList } from '../parts/virtual-list';
 import { Age } from '../parts/record-facts';
 
 type Breaches = readonly AuditFinding[];
@@ -14,7 +14,9 @@ export function BreachList({ breaches }: { breaches: Breaches }) {
   if (breaches.length === 0) return null;
   return (
     <>
-      <PagedList items={breaches}>{(breach) => <BreachItem key={breach.path} breach={breach} />}</PagedList>
+      <VirtualList items={breaches} keyOf={byPath}>
+        {(breach) => <BreachItem breach={breach} />}
+      </VirtualList>
       {breaches.length > 1 && (
         <button type="button" class="signoff-plain signoff-more" onClick={() => confirmAll(desk, breaches)}>
           {desk.t.audit.acceptAll(breaches.length)}

@@ -6,6 +6,8 @@ import { reviewNext } from '../dialogs/review-dialog';
 import { PausedCallout, setPaused } from '../pause-switch';
 import { IconButton } from '../parts/icon';
 import { Callout } from '../parts/messages';
+import { Reading } from '../parts/reading';
+import { Scroller } from '../parts/scroller';
 import { HealthTab } from './health-tab';
 import { InboxTab } from './inbox-tab';
 import { JobsTab } from './jobs-tab';
@@ -31,7 +33,7 @@ interface TabProps {
 export function Dashboard({ tab, onTab }: TabProps) {
   const desk = useDesk();
   const { t } = desk;
-  const { overview, control, error } = useSnapshot();
+  const { overview, control, error, progress } = useSnapshot();
   const needsYou = overview?.needsYou ?? 0;
   const failing = overview?.alarms.reduce((sum, { schedules }) => sum + schedules.length, 0) ?? 0;
   const Panel = PANELS[tab];
@@ -59,11 +61,11 @@ export function Dashboard({ tab, onTab }: TabProps) {
         <IconButton icon="plus" label={t.plugin.commands.newJob} onClick={() => newJob(desk)} />
       </header>
       <TabBar tab={tab} onTab={onTab} needsYou={needsYou} />
-      <div key={tab} class="signoff-panel" role="tabpanel" aria-label={t.dashboard.tabs[tab]}>
+      <Scroller key={tab} class="signoff-panel" role="tabpanel" aria-label={t.dashboard.tabs[tab]}>
         {error && <Callout tone="error">{error}</Callout>}
         {control?.pause && <PausedCallout pause={control.pause} />}
-        {overview && <Panel overview={overview} />}
-      </div>
+        {overview ? <Panel overview={overview} /> : progress && <Reading label={t.dashboard.loading} />}
+      </Scroller>
     </div>
   );
 }

@@ -6,7 +6,8 @@ import { worstOf, type DomainRating, type Freshness } from '../../core/gate/rate
 import { keyToVerify } from '../../core/gate/reason';
 import { useDesk, useSnapshot } from '../desk';
 import { FileLink } from '../parts/file-link';
-import { Group, PagedList } from '../parts/group';
+import { Group } from '../parts/group';
+import { VirtualList } from '../parts/virtual-list';
 import { Icon } from '../parts/icon';
 
 const LOOKS = {
@@ -23,10 +24,11 @@ export function GateSection({ freshness: { hasFacts, domains } }: { freshness: F
     <Group
       title={t.facts.gate.title}
       items={shown}
+      keyOf={({ domain }) => domain}
       {...LOOKS[worst]}
       startsOpen={worst !== 'OK' || shown.length <= 3}
     >
-      {(rating) => <DomainItem key={rating.domain} rating={rating} />}
+      {(rating) => <DomainItem rating={rating} />}
     </Group>
   );
 }
@@ -60,7 +62,7 @@ function DomainItem({ rating }: { rating: DomainRating }) {
   );
 
   return (
-    <li class="signoff-item signoff-domain">
+    <div class="signoff-item signoff-domain">
       <div class="signoff-item-head">
         <FileLink path={control ? canonicalPath(control) : ''} class="signoff-item-title">
           {domain}
@@ -74,11 +76,11 @@ function DomainItem({ rating }: { rating: DomainRating }) {
         {[words.counts(facts, unchecked.length), ...(held ? [words.holds[held]] : [])].join(' · ')}
       </span>
       {reasons.length > 0 && (
-        <PagedList items={reasons}>
+        <VirtualList items={reasons} keyOf={({ handoff, key, message }) => [handoff, key, message].join()}>
           {(reason) => {
             const key = keyToVerify(reason);
             return (
-              <li key={`${reason.handoff ?? ''}${reason.message}`} class="signoff-reason">
+              <div class="signoff-reason">
                 {reason.key !== undefined && (
                   <span class="signoff-fact">{desk.t.facts.fact(reason.key, reason.value ?? '')}</span>
                 )}
@@ -86,12 +88,12 @@ function DomainItem({ rating }: { rating: DomainRating }) {
                   {reason.message}
                 </FileLink>
                 {key !== undefined && verify(words.verify, [key])}
-              </li>
+              </div>
             );
           }}
-        </PagedList>
+        </VirtualList>
       )}
       {keys.length > 1 && verify(words.verifyAll(keys.length), keys)}
-    </li>
+    </div>
   );
 }

@@ -1,11 +1,12 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Overview } from '../../core/dashboard/overview';
 import { keyOf } from '../../core/health/dismissals';
-import { RULES, SEVERITIES, type Finding } from '../../core/health/finding';
+import type { Finding, RuleName, Severity } from '../../core/health/finding';
 import { useDesk, useSnapshot } from '../desk';
 import { useSubmit } from '../dialogs/dialog';
 import { Group } from '../parts/group';
 import { Callout, Empty } from '../parts/messages';
+import { Reading } from '../parts/reading';
 import { DismissedItem, FindingItem } from './finding-item';
 import { GateSection } from './gate-section';
 import { MemorySection } from './memory-section';
@@ -31,7 +32,8 @@ function Findings() {
   const [filter, setFilter] = useState('');
   useEffect(() => monitor.watchHealth(), [monitor]);
   const findings = useMemo(() => matching(health?.findings ?? [], filter), [health, filter]);
-  if (!health) return <p class="signoff-hint">{words.checking}</p>;
+  const groups = useMemo(() => byRule(findings), [findings]);
+  if (!health) return <Reading label={words.checking} />;
 
   const total = health.findings.length;
   return (
@@ -54,30 +56,41 @@ function Findings() {
           </span>
         </div>
       )}
-      {RULES.map((rule) => {
-        const items = findings.filter((finding) => finding.rule === rule);
-        const worst = [...SEVERITIES]
-          .reverse()
-          .find((severity) => items.some((item) => item.severity === severity));
-        return (
-          <Group
-            key={rule}
-            title={t.health.rules[rule]}
-            items={items}
-            tone={worst}
-            icon={worst && SEVERITY_ICONS[worst]}
-            startsOpen={worst === 'error' || filter !== '' || findings.length <= FEW}
-          >
-            {(finding) => <FindingItem key={keyOf(finding)} finding={finding} />}
-          </Group>
-        );
-      })}
-      <Group title={words.dismissed} items={matching(health.dismissed, filter)} startsOpen={false}>
-        {(finding) => <DismissedItem key={keyOf(finding)} finding={finding} />}
+      {groups.map(({ rule, items, worst }) => (
+        <Group
+          key={rule}
+          title={t.health.rules[rule]}
+          items={items}
+          keyOf={keyOf}
+          tone={worst}
+          icon={SEVERITY_ICONS[worst]}
+          startsOpen={worst === 'error' || filter !== '' || findings.length <= FEW}
+        >
+          {(finding) => <FindingItem finding={finding} />}
+        </Group>
+      ))}
+      <Group
+        title={words.dismissed}
+        keyOf={keyOf}
+        items={matching(health.dismissed, filter)}
+        startsOpen={false}
+      >
+        {(finding) => <DismissedItem finding={finding} />}
       </Group>
       <SecretScanOffer />
     </>
   );
+}
+
+/** A report has each rule's findings together, the most severe first. */
+function byRule(findings: readonly Finding[]) {
+  const groups: { rule: RuleName; worst: Severity; items: Finding[] }[] = [];
+  for (const finding of findings) {
+    const last = groups[groups.length - 1];
+    if (last?.rule === finding.rule) last.items.push(finding);
+    else groups.push({ rule: finding.rule, worst: finding.severity, items: [finding] });
+  }
+  return groups;
 }
 
 function SecretScanOffer() {

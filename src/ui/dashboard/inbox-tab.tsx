@@ -4,7 +4,8 @@ import { useDesk } from '../desk';
 import { reviewTogether } from '../dialogs/batch-dialog';
 import { setUpVault } from '../dialogs/setup-dialog';
 import { openFile } from '../parts/file-link';
-import { Group, PagedList } from '../parts/group';
+import { Group } from '../parts/group';
+import { byPath, VirtualList } from '../parts/virtual-list';
 import { Callout, Empty } from '../parts/messages';
 import { AlarmItem } from './alarm-item';
 import { BreachList } from './breach-list';
@@ -41,15 +42,11 @@ export function InboxTab({ overview }: { overview: Overview }) {
         </Callout>
       )}
       {isCalm && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
-      <PagedList items={inbox}>
-        {({ key, rows }) =>
-          rows.length > 1 ? (
-            <BatchItem key={key} rows={rows} />
-          ) : (
-            <RecordItem key={key} row={rows[0]} withActions />
-          )
+      <VirtualList items={inbox} keyOf={({ key }) => key}>
+        {({ rows }) =>
+          rows.length > 1 ? <BatchItem rows={rows} /> : <RecordItem row={rows[0]} withActions />
         }
-      </PagedList>
+      </VirtualList>
       {proposalItems.length > 1 && (
         <button
           type="button"
@@ -59,12 +56,19 @@ export function InboxTab({ overview }: { overview: Overview }) {
           {desk.t.proposals.batch.all(proposals.length)}
         </button>
       )}
-      <PagedList items={alarms}>
-        {(alarm) => <AlarmItem key={alarm.path} alarm={alarm} schedules={overview.schedules} />}
-      </PagedList>
+      <VirtualList items={alarms} keyOf={byPath}>
+        {(alarm) => <AlarmItem alarm={alarm} schedules={overview.schedules} />}
+      </VirtualList>
       <BreachList breaches={overview.breaches} />
-      <Group title={words.unreadable} items={unreadable} icon="alert-triangle" tone="warning" startsOpen>
-        {(file) => <FileItem key={file.path} {...file} />}
+      <Group
+        title={words.unreadable}
+        items={unreadable}
+        keyOf={byPath}
+        icon="alert-triangle"
+        tone="warning"
+        startsOpen
+      >
+        {(file) => <FileItem {...file} />}
       </Group>
       {stale.length > 0 && <p class="signoff-footnote">{desk.t.facts.gate.inInbox(stale)}</p>}
       {activity.length > 0 && <p class="signoff-footnote">{words.today(activity)}</p>}

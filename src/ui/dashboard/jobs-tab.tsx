@@ -5,19 +5,15 @@ import { useDesk } from '../desk';
 import { newJob } from '../dialogs/new-job-dialog';
 import { Group } from '../parts/group';
 import { Empty } from '../parts/messages';
-import { FileItem, RecordItem } from './record-item';
-
-const FINISHED = ['done', 'cancelled', 'accepted', 'applied', 'folded', 'rejected', 'archived'];
-const isFinished = ({ status, step }: RecordRow) => FINISHED.includes(status) && !step;
+import { byPath } from '../parts/virtual-list';
+import { FileItem, keyOfRow, RecordItem } from './record-item';
 
 export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
   const desk = useDesk();
   const { jobs: words } = desk.t.dashboard;
-  const open = rows.filter((row) => !isFinished(row));
+  const open = rows.filter((row) => !row.isFinished);
   // A draft is the one thing that the person can act on and the Inbox does not list.
-  const item = (row: RecordRow) => (
-    <RecordItem key={`${row.kind}:${row.id}`} row={row} withActions={row.status === 'draft'} />
-  );
+  const item = (row: RecordRow) => <RecordItem row={row} withActions={row.status === 'draft'} />;
   const takeIn = (path: string) =>
     desk.attempt(async () => {
       const [problem] = (await desk.perform(takeInDrops, { paths: [path] })).problems;
@@ -33,21 +29,41 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
           </button>
         </Empty>
       )}
-      <Group title={words.openJobs} items={open.filter((row) => row.kind === 'job')} startsOpen>
+      <Group
+        title={words.openJobs}
+        keyOf={keyOfRow}
+        items={open.filter((row) => row.kind === 'job')}
+        startsOpen
+      >
         {item}
       </Group>
-      <Group title={words.openHandoffs} items={open.filter((row) => row.kind === 'handoff')} startsOpen>
+      <Group
+        title={words.openHandoffs}
+        keyOf={keyOfRow}
+        items={open.filter((row) => row.kind === 'handoff')}
+        startsOpen
+      >
         {item}
       </Group>
-      <Group title={words.openProposals} items={open.filter((row) => row.kind === 'proposal')} startsOpen>
+      <Group
+        title={words.openProposals}
+        keyOf={keyOfRow}
+        items={open.filter((row) => row.kind === 'proposal')}
+        startsOpen
+      >
         {item}
       </Group>
-      <Group title={words.finished} items={rows.filter(isFinished)} startsOpen={open.length === 0}>
+      <Group
+        title={words.finished}
+        keyOf={keyOfRow}
+        items={rows.filter((row) => row.isFinished)}
+        startsOpen={open.length === 0}
+      >
         {item}
       </Group>
-      <Group title={words.left} items={left} startsOpen={false}>
+      <Group title={words.left} items={left} keyOf={byPath} startsOpen={false}>
         {({ path, reason }) => (
-          <FileItem key={path} path={path} message={words.leftBecause[reason]}>
+          <FileItem path={path} message={words.leftBecause[reason]}>
             {reason !== 'repeat' && (
               <div class="signoff-actions">
                 <button type="button" onClick={() => takeIn(path)}>

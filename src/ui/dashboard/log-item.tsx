@@ -13,7 +13,7 @@ export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolea
   // Only a record's entry has a status, and its path is long and says nothing that the summary does not.
   const [recordPath] = status ? paths : [];
   return (
-    <li class={`signoff-item signoff-entry${action === 'refused' ? ' is-refused' : ''}`}>
+    <div class={`signoff-item signoff-entry${action === 'refused' ? ' is-refused' : ''}`}>
       <div class="signoff-item-head">
         <span class="signoff-entry-who">
           {!source && <strong>{agent === PERSON ? t.log.you : agent} </strong>}
@@ -45,7 +45,7 @@ export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolea
       )}
       {(hasReverse(entry) || action === 'file.move') &&
         (isUndone ? <span class="signoff-byline">{t.undo.undone}</span> : <WaysBack entry={entry} />)}
-    </li>
+    </div>
   );
 }
 

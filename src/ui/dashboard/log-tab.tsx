@@ -1,64 +1,72 @@
-import { parseISO } from 'date-fns/parseISO';
-import { useEffect, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { OutsideChange } from '../../core/audit/outside-changes';
 import { PERSON } from '../../core/caller';
 import type { Overview } from '../../core/dashboard/overview';
-import { listLog } from '../../core/log/operations';
-import type { LogPage } from '../../core/log/read-log';
-import { isDay, localDayAndTime } from '../../core/text/time';
-import { undoneIn } from '../../core/undo/undoable';
+import { UNDO_DAYS, undoneIn } from '../../core/undo/undoable';
 import { useDesk } from '../desk';
 import { addToLog } from '../dialogs/log-entry-dialog';
 import { Callout, Empty } from '../parts/messages';
-import { LogItem } from './log-item';
-import { OutsideItem, useOutsideChanges } from './outside-item';
+import { VirtualList } from '../parts/virtual-list';
+import { changesIn, LogSpanRows } from './log-span';
+import { useOutsideChanges } from './outside-item';
+import { keyOfSpan, useLog, type LogChoice } from './use-log';
 
-const PAGE = 50;
-const NO_FILTER = { by: '', day: '', path: '' };
+const NO_FILTER: LogChoice = { by: '', day: '', path: '' };
+/** More than a screen, so that spans are read one by one. */
+const SPAN_HEIGHT = 2000;
+const UNDOABLE_SPANS = Math.ceil(UNDO_DAYS / 7) + 1;
 
-/** Reads the log again with each new `overview`, since one comes whenever a log file changes. */
-export function LogTab({ overview }: { overview: Overview }) {
+/** `by` is the agent to start with. */
+export function LogTab({ overview, by = '' }: { overview: Overview; by?: string }) {
   const desk = useDesk();
   const words = desk.t.log;
-  const [filter, setFilter] = useState(NO_FILTER);
-  const [limit, setLimit] = useState(PAGE);
-  const [page, setPage] = useState<LogPage | undefined>(undefined);
-  const [error, setError] = useState('');
-  const [agents, setAgents] = useState<string[]>([]);
-  const outside = useOutsideChanges(overview);
-
-  useEffect(() => {
-    let isCurrent = true;
-    const day = isDay(filter.day) ? filter.day : undefined;
-    desk.perform(listLog, { by: filter.by, path: filter.path.trim(), since: day, until: day, limit }).then(
-      (read) => {
-        if (!isCurrent) return;
-        setPage(read);
-        setError('');
-        setAgents((known) => [...new Set([...known, ...read.entries.map(({ agent }) => agent)])].sort());
-      },
-      (failure: unknown) => isCurrent && setError(desk.explain(failure)),
-    );
-    return () => void (isCurrent = false);
-  }, [desk, overview, filter, limit]);
+  const [filter, setFilter] = useState(by ? { ...NO_FILTER, by } : NO_FILTER);
+  const [agents] = useState(() => new Set(by ? [by] : []));
+  const [expanded] = useState(() => new Set<string>());
+  const { spans, error, want } = useLog(overview, filter);
+  const allOutside = useOutsideChanges(overview);
+  const outside = useMemo(() => matching(allOutside, filter), [allOutside, filter]);
+  const undone = useMemo(() => {
+    const entries = spans?.flatMap((span) => span.entries ?? []) ?? [];
+    for (const { agent } of entries) agents.add(agent);
+    return undoneIn(entries);
+  }, [spans]);
 
   if (error) return <Callout tone="error">{error}</Callout>;
-  if (!page) return null;
-  if (agents.length === 0 && outside.length === 0) {
+  if (!spans) return null;
+  const shown = spans.filter(
+    (span) => !span.isCurrent || span.entries?.length || changesIn(span, outside).length,
+  );
+  const isEmpty = shown.every((span) => span.entries?.length === 0 && !changesIn(span, outside).length);
+  // Whether a write may still be undone depends on every entry since.
+  const wantWithNewer = (at: number) => {
+    const withdrawals = spans.slice(at < UNDOABLE_SPANS ? 0 : at, at + 1).map(want);
+    return () => withdrawals.forEach((withdraw) => withdraw());
+  };
+  const list = (
+    <VirtualList key="spans" items={shown} keyOf={keyOfSpan} estimate={SPAN_HEIGHT}>
+      {(span, _, height) => (
+        <LogSpanRows
+          want={() => wantWithNewer(spans.indexOf(span))}
+          {...{ span, height, outside, undone, expanded }}
+        />
+      )}
+    </VirtualList>
+  );
+  if (isEmpty && filter === NO_FILTER) {
     return (
-      <Empty icon="scroll-text" title={words.empty} hint={words.emptyHint}>
-        <button type="button" onClick={() => addToLog(desk)}>
-          {desk.t.dialogs.logEntry.title}
-        </button>
-      </Empty>
+      <>
+        <Empty icon="scroll-text" title={words.empty} hint={words.emptyHint}>
+          <button type="button" onClick={() => addToLog(desk)}>
+            {desk.t.dialogs.logEntry.title}
+          </button>
+        </Empty>
+        {list}
+      </>
     );
   }
 
-  const undone = undoneIn(page.entries);
-  const rows = [...page.entries, ...matching(outside, filter, page)].sort(
-    (a, b) => parseISO(b.at).getTime() - parseISO(a.at).getTime(),
-  );
-  const set = (field: keyof typeof filter) => (event: { currentTarget: { value: string } }) =>
+  const set = (field: keyof LogChoice) => (event: { currentTarget: { value: string } }) =>
     setFilter({ ...filter, [field]: event.currentTarget.value });
   return (
     <>
@@ -72,7 +80,7 @@ export function LogTab({ overview }: { overview: Overview }) {
         />
         <select class="dropdown" aria-label={words.filterAgent} value={filter.by} onChange={set('by')}>
           <option value="">{words.everyone}</option>
-          {agents.map((agent) => (
+          {[...agents].sort().map((agent) => (
             <option key={agent} value={agent}>
               {agent === PERSON ? words.you : agent}
             </option>
@@ -80,55 +88,22 @@ export function LogTab({ overview }: { overview: Overview }) {
         </select>
         <input type="date" aria-label={words.filterDay} value={filter.day} onInput={set('day')} />
       </div>
-      {rows.length === 0 && (
+      {isEmpty && (
         <Empty icon="search" title={words.noMatch} hint={words.noMatchHint}>
           <button type="button" onClick={() => setFilter(NO_FILTER)}>
             {words.clearFilters}
           </button>
         </Empty>
       )}
-      {byDay(rows).map(([day, entries]) => (
-        <section key={day}>
-          <div class="signoff-day">{words.day(day)}</div>
-          <ul class="signoff-list">
-            {entries.map((entry) =>
-              'id' in entry ? (
-                <LogItem key={entry.id} entry={entry} isUndone={undone.has(entry.id)} />
-              ) : (
-                <OutsideItem key={entry.at} change={entry} />
-              ),
-            )}
-          </ul>
-        </section>
-      ))}
-      {page.more && (
-        <button type="button" class="signoff-plain signoff-more" onClick={() => setLimit(limit + 2 * PAGE)}>
-          {words.older}
-        </button>
-      )}
+      {list}
     </>
   );
 }
 
-/** They have no author, and reach no further back than the entries on the page. */
-function matching(
-  changes: readonly OutsideChange[],
-  { by, day, path }: typeof NO_FILTER,
-  { entries, more }: LogPage,
-): OutsideChange[] {
+/** They have no author. */
+function matching(changes: readonly OutsideChange[], { by, path }: LogChoice): OutsideChange[] {
   const part = path.trim().normalize('NFC').toLowerCase();
-  const oldest = more ? Date.parse(entries[entries.length - 1]?.at ?? '') : 0;
-  return changes
-    .filter(({ at }) => !by && Date.parse(at) >= oldest && (!isDay(day) || localDayAndTime(at).day === day))
+  return (by ? [] : changes)
     .map(({ at, paths }) => ({ at, paths: paths.filter((each) => each.toLowerCase().includes(part)) }))
     .filter(({ paths }) => paths.length > 0);
-}
-
-function byDay<Row extends { at: string }>(entries: readonly Row[]): [string, Row[]][] {
-  const days = new Map<string, Row[]>();
-  for (const entry of entries) {
-    const { day } = localDayAndTime(entry.at);
-    days.set(day, [...(days.get(day) ?? []), entry]);
-  }
-  return [...days];
 }

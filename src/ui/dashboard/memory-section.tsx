@@ -26,10 +26,11 @@ export function MemorySection() {
     <Group
       title={t.memory.title}
       items={stores}
+      keyOf={({ device, name }) => `${device} ${name}`}
       {...(isFull && { icon: 'alert-triangle', tone: 'warning' })}
       startsOpen={isFull || stores.length <= 3}
     >
-      {(store) => <StoreItem key={`${store.device} ${store.name}`} store={store} />}
+      {(store) => <StoreItem store={store} />}
     </Group>
   );
 }
@@ -39,7 +40,7 @@ function StoreItem({ store }: { store: StoreUsage }) {
   const { memory: words, dashboard } = desk.t;
   const { name, path, used, limit, percent, full, entries } = store;
   return (
-    <li class="signoff-item signoff-store">
+    <div class="signoff-item signoff-store">
       <div class="signoff-item-head">
         <FileLink path={path ?? ''} class="signoff-item-title">
           {words.store(name)}
@@ -58,6 +59,6 @@ function StoreItem({ store }: { store: StoreUsage }) {
           </button>
         </div>
       )}
-    </li>
+    </div>
   );
 }

@@ -7,6 +7,7 @@ import { localDayAndTime } from '../../core/text/time';
 import { editsHere } from '../../obsidian/audit-storage';
 import { useDesk } from '../desk';
 import { FileLink } from '../parts/file-link';
+import { VirtualList } from '../parts/virtual-list';
 
 const QUIET_MS = 3000;
 const PATHS_SHOWN = 3;
@@ -37,11 +38,26 @@ export function useOutsideChanges(overview: Overview): readonly OutsideChange[] 
   return changes;
 }
 
-export function OutsideItem({ change: { at, paths } }: { change: OutsideChange }) {
+/** By its earliest note, since a change grows at its newer end. */
+export const keyOfChange = ({ paths }: OutsideChange) => paths[paths.length - 1] ?? '';
+
+/** `expanded` holds the keys of changes that show all their notes, and outlives a row that scrolls out of sight. */
+export function OutsideItem({ change, expanded }: { change: OutsideChange; expanded: Set<string> }) {
   const { audit: words } = useDesk().t;
-  const [shown, setShown] = useState(PATHS_SHOWN);
+  const [, redraw] = useState({});
+  const { at, paths } = change;
+  const isExpanded = expanded.has(keyOfChange(change));
+  const toggle = () => {
+    expanded[isExpanded ? 'delete' : 'add'](keyOfChange(change));
+    redraw({});
+  };
+  const link = (path: string) => (
+    <FileLink key={path} path={path} class="signoff-path">
+      {path}
+    </FileLink>
+  );
   return (
-    <li class="signoff-item signoff-entry">
+    <div class="signoff-item signoff-entry">
       <div class="signoff-item-head">
         <span class="signoff-byline" aria-label={words.elsewhereHint}>
           {words.elsewhere}
@@ -50,16 +66,17 @@ export function OutsideItem({ change: { at, paths } }: { change: OutsideChange }
           {localDayAndTime(at).time}
         </time>
       </div>
-      {paths.slice(0, shown).map((path) => (
-        <FileLink key={path} path={path} class="signoff-path">
-          {path}
-        </FileLink>
-      ))}
-      {paths.length > shown && (
-        <button type="button" class="signoff-plain signoff-path" onClick={() => setShown(shown + 50)}>
-          {words.more(paths.length - shown)}
+      {paths.slice(0, PATHS_SHOWN).map(link)}
+      {paths.length > PATHS_SHOWN && (
+        <button type="button" class="signoff-plain signoff-path" aria-expanded={isExpanded} onClick={toggle}>
+          {words.more(paths.length - PATHS_SHOWN)}
         </button>
       )}
-    </li>
+      {isExpanded && (
+        <VirtualList items={paths.slice(PATHS_SHOWN)} keyOf={String} estimate={20}>
+          {link}
+        </VirtualList>
+      )}
+    </div>
   );
 }

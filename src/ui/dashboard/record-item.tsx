@@ -10,10 +10,12 @@ import { FileLink } from '../parts/file-link';
 import { RecordActions } from '../parts/record-actions';
 import { Age, Byline, RiskBadge, StatusLabel } from '../parts/record-facts';
 
+export const keyOfRow = ({ kind, id }: RecordRow) => `${kind}:${id}`;
+
 export function RecordItem({ row, withActions }: { row: RecordRow; withActions: boolean }) {
   const text = row.remark ?? row.change?.reason;
   return (
-    <li class="signoff-item">
+    <div class="signoff-item">
       <div class="signoff-item-head">
         <FileLink path={row.path} class="signoff-item-title">
           {row.title}
@@ -28,7 +30,7 @@ export function RecordItem({ row, withActions }: { row: RecordRow; withActions: 
       </div>
       {text && <p class="signoff-item-text">{text}</p>}
       {withActions && <RecordActions row={row} inList />}
-    </li>
+    </div>
   );
 }
 
@@ -45,7 +47,7 @@ export function BatchItem({ rows }: Pick<InboxItem, 'rows'>) {
       rows.map(({ id }) => id),
     );
   return (
-    <li class="signoff-item">
+    <div class="signoff-item">
       <div class="signoff-item-head">
         <button type="button" class="signoff-plain signoff-item-title" onClick={review}>
           {desk.t.proposals.batch.item(rows.length, first.change?.origin ?? '')}
@@ -62,7 +64,7 @@ export function BatchItem({ rows }: Pick<InboxItem, 'rows'>) {
           {desk.t.proposals.review}
         </button>
       </div>
-    </li>
+    </div>
   );
 }
 
@@ -77,12 +79,12 @@ export function FileItem({
   children?: ComponentChildren;
 }) {
   return (
-    <li class="signoff-item">
+    <div class="signoff-item">
       <FileLink path={path} class="signoff-item-title">
         {nameOf(path)}
       </FileLink>
       <p class="signoff-item-text">{message}</p>
       {children}
-    </li>
+    </div>
   );
 }

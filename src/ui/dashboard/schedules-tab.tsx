@@ -25,9 +25,10 @@ export function SchedulesTab({ overview: { schedules } }: { overview: Overview }
           key={name}
           title={words.stateClass(name)}
           items={failingFirst.filter(({ stateClass }) => stateClass === name)}
+          keyOf={({ id }) => id}
           startsOpen
         >
-          {(schedule) => <ScheduleItem key={schedule.id} schedule={schedule} />}
+          {(schedule) => <ScheduleItem schedule={schedule} />}
         </Group>
       ))}
     </>
@@ -38,7 +39,7 @@ function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
   const words = useDesk().t.scheduleView;
   const { name, path, owner, when, state, reason, lastRun, nextRun, oldSince } = schedule;
   return (
-    <li class="signoff-item signoff-schedule">
+    <div class="signoff-item signoff-schedule">
       <div class="signoff-item-head">
         <FileLink path={path} class="signoff-item-title">
           {name}
@@ -53,7 +54,7 @@ function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
         {lastRun && <span>{words.lastRun(words.time(lastRun))}</span>}
         {nextRun && <span>{words.nextRun(words.time(nextRun))}</span>}
       </div>
-    </li>
+    </div>
   );
 }
 

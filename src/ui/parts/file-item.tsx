@@ -11,7 +11,7 @@ interface Props {
 /** A list's row that says something about one file. */
 export function FileItem({ about: { path, message }, corner, children }: Props) {
   return (
-    <li class="signoff-item">
+    <div class="signoff-item">
       <div class="signoff-item-head">
         <FileLink path={path} class="signoff-item-title">
           {titleOf(path)}
@@ -21,6 +21,6 @@ export function FileItem({ about: { path, message }, corner, children }: Props) 
       {parentOf(path) && <div class="signoff-folder">{parentOf(path)}</div>}
       <p class="signoff-item-text">{message}</p>
       {children}
-    </li>
+    </div>
   );
 }

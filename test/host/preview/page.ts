@@ -1,6 +1,6 @@
 import type * as Api from 'obsidian';
 import type { PluginClass } from '../host';
-import { startHost, type Host } from '../index';
+import { MemoryDisk, startHost, type Host } from '../index';
 import * as obsidian from '../obsidian';
 import { notModelled, refusingUnknown } from '../strict';
 import { moveToWindow } from '../ui/dom';
@@ -23,6 +23,7 @@ declare global {
     hostReady: Promise<void>;
     /** Turns the plugin on, as a person does in the settings. */
     enablePlugin(): Promise<void>;
+    evaluatePlugin: typeof evaluatePlugin;
     moveToWindow: typeof moveToWindow;
   }
 }
@@ -37,6 +38,17 @@ function evaluatePlugin(): PluginClass {
   return module.exports.default;
 }
 
+/** For measuring, where a trip to the server for each read would drown the rest. Only text survives the copy. */
+async function copyOf(remote: RemoteDisk): Promise<MemoryDisk> {
+  const paths = (await remote.scan('.obsidian')).flatMap(({ type, path }) => (type === 'file' ? path : []));
+  const disk = new MemoryDisk();
+  for (let start = 0; start < paths.length; start += 2000) {
+    const batch = paths.slice(start, start + 2000);
+    (await remote.readMany(batch)).forEach((text, at) => disk.write(batch[at] ?? '', text ?? ''));
+  }
+  return disk;
+}
+
 async function start(parameters: URLSearchParams): Promise<void> {
   const { vaultName, manifest } = window.served;
   document.title = `${vaultName} - stand-in for Obsidian`;
@@ -44,10 +56,17 @@ async function start(parameters: URLSearchParams): Promise<void> {
   const sidebar = Number(parameters.get('sidebar'));
   if (sidebar > 0) document.body.style.setProperty('--stand-in-sidebar-width', `${sidebar}px`);
 
-  const disk = new RemoteDisk(vaultName);
-  const host = await startHost({ disk, mobile: parameters.get('mobile') === '1', localStorage });
+  const remote = new RemoteDisk(vaultName);
+  const disk = parameters.get('copy') === '1' ? await copyOf(remote) : remote;
+  const host = await startHost({
+    disk,
+    mobile: parameters.get('mobile') === '1',
+    language: parameters.get('language') ?? undefined,
+    localStorage,
+  });
   window.host = host;
   window.moveToWindow = moveToWindow;
+  window.evaluatePlugin = evaluatePlugin;
   window.enablePlugin = async () => {
     await host.loadPlugin(evaluatePlugin(), manifest, { userEnabled: true });
     await host.settle();

@@ -1,22 +1,20 @@
 import { extensionOf } from '../../vault/paths';
-import { deadLinkTest } from '../dead-links';
 import type { Finding } from '../finding';
-import { likelyTargetFinder, type LikelyTarget } from '../likely-target';
-import type { VaultState } from '../vault-state';
+import type { LikelyTarget } from '../likely-target';
+import type { KnownNote, VaultState } from '../vault-state';
 
 /** A list, because a note may well be called "Node.js" or "v1.2". */
 const ATTACHMENT =
   /^(?:png|jpe?g|gif|bmp|svg|webp|avif|heic|mp3|wav|m4a|ogg|flac|3gp|mp4|webm|ogv|mov|mkv|pdf|epub|docx?|xlsx?|pptx?|csv|zip|canvas|base)$/;
 
-export function brokenLink(state: VaultState): Finding[] {
-  const isDead = deadLinkTest(state);
-  const likelyTargetOf = likelyTargetFinder(state);
+export function brokenLink(state: VaultState, notes: readonly KnownNote[]): Finding[] {
+  const { isDeadLink, likelyTargetOf } = state;
   const findings: Finding[] = [];
-  for (const { note, kind } of state.judged) {
+  for (const { note, kind } of notes) {
     // The links of AGENTS.md are for `stale-instruction` to judge.
     if (kind === 'templates' || note.path === state.control.instructions?.path) continue;
     for (const target in note.unresolved) {
-      if (!isDead(target, note.path)) continue;
+      if (!isDeadLink(target, note.path)) continue;
       const likely = likelyTargetOf(target);
       findings.push(findingFor(state, note.path, target, likely?.path === note.path ? undefined : likely));
     }

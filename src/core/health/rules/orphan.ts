@@ -1,9 +1,9 @@
 import type { Finding } from '../finding';
 import { unlinkedNotes } from '../unlinked-notes';
-import type { VaultState } from '../vault-state';
+import type { KnownNote, VaultState } from '../vault-state';
 
-export function orphan(state: VaultState): Finding[] {
-  return unlinkedNotes(state, { inIndex: false }).map((path) => ({
+export function orphan(state: VaultState, notes: readonly KnownNote[]): Finding[] {
+  return unlinkedNotes(state, notes, { inIndex: false }).map((path) => ({
     rule: 'orphan',
     severity: 'info',
     path,

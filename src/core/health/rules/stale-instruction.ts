@@ -1,15 +1,13 @@
 import type { Finding } from '../finding';
 import { goneFinder, type Gone } from '../gone-mentions';
 import { likelyPlace } from '../likely-place';
-import { likelyTargetFinder } from '../likely-target';
 import type { VaultState } from '../vault-state';
 
 export function staleInstruction(state: VaultState): Finding[] {
-  const { control, index, t } = state;
+  const { control, index, likelyTargetOf, t } = state;
   const path = control.instructions?.path;
   if (path === undefined) return [];
   const findGone = goneFinder(state);
-  const likelyTargetOf = likelyTargetFinder(state);
   const likelyFor = ({ kind, name }: Gone) =>
     kind === 'link'
       ? likelyTargetOf(name)?.path

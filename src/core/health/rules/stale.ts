@@ -4,7 +4,7 @@ import { archiveRemedy } from '../archivable';
 import type { Finding } from '../finding';
 import { freshnessReader, type FreshnessProperties, type Property } from '../freshness-properties';
 import type { NoteKind } from '../note-kinds';
-import type { VaultState } from '../vault-state';
+import type { KnownNote, VaultState } from '../vault-state';
 import { readDate } from '../written-dates';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
@@ -14,11 +14,11 @@ const OPEN_STATUS_DAYS = 90;
 const DAY = 24 * 60 * 60 * 1000;
 
 /** Only a note that claims to be current can go stale. An ambiguous date is read in the note's favour. */
-export function stale(state: VaultState): Finding[] {
+export function stale(state: VaultState, notes: readonly KnownNote[]): Finding[] {
   const read = freshnessReader();
   const limitAt = placeLimits(state);
   const findings: Finding[] = [];
-  for (const { note, kind } of state.judged) {
+  for (const { note, kind } of notes) {
     // Properties that cannot be read may well say that the note is finished.
     if (NEVER_STALE.includes(kind) || note.damage) continue;
     const { path } = note;

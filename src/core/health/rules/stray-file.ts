@@ -40,12 +40,13 @@ export function strayFile({
   if (loose.length === 0) return [];
 
   const projects = index.files.filter((path) => PROJECT_FILE.test(nameOf(path))).map(parentOf);
-  const linked = new Set([...index.notes.values()].flatMap(({ resolved }) => Object.keys(resolved)));
+  const unlinked = new Set(loose);
+  for (const { resolved } of index.notes.values()) for (const path in resolved) unlinked.delete(path);
   const remedies = scratchFolder(control) ? [{ kind: 'move-to-scratch' } as const] : [];
   const message = t.audit.strayFile(remedies.length > 0);
   return loose
     .filter(
-      (path) => !linked.has(path) && !projects.some((folder) => folder !== '' && isWithin(path, folder)),
+      (path) => unlinked.has(path) && !projects.some((folder) => folder !== '' && isWithin(path, folder)),
     )
     .map((path) => ({ rule: 'stray-file', severity: 'info', path, message, remedies }));
 }

@@ -1,13 +1,13 @@
 import type { Catalogue } from '../../../locales/catalogue';
 import type { Damage } from '../../notes/note-index';
 import type { Finding } from '../finding';
-import type { VaultState } from '../vault-state';
+import type { KnownNote, VaultState } from '../vault-state';
 
-export function unreadableFile({ judged, control, t }: VaultState): Finding[] {
+export function unreadableFile({ control, t }: VaultState, notes: readonly KnownNote[]): Finding[] {
   // Damage to the properties of AGENTS.md stops every agent, and `broken-route` says so.
   const reported = control.problem?.kind === 'unreadable' ? control.problem.path : undefined;
   return (
-    judged
+    notes
       // `created: {{date}}` is not YAML until the template is used.
       .filter(({ note, kind }) => note.damage && kind !== 'templates' && note.path !== reported)
       .flatMap(({ note: { path, damage } }): Finding | [] =>

@@ -1,0 +1,124 @@
+import { routeNamed } from '../control/route';
+import { isControlFile } from '../control/write-rule';
+import type { Note } from '../notes/note-index';
+import type { Context } from '../operation';
+import type { Secret } from '../secrets/find-secrets';
+import { foldPath, isMarkdown } from '../vault/paths';
+import { byImportance, file, type HealthReport, type HealthScan } from './check-health';
+import { RULES, type Finding } from './finding';
+import { NOTE_RULES, VAULT_RULES } from './rule-table';
+import { secret } from './rules/secret';
+import type { KnownNote, VaultState } from './vault-state';
+import { watchedFindings } from './watched';
+
+/** What a note's properties can say about other notes: what it answers to, and that it is the product's. */
+const FAR_REACHING = ['aliases', 'signoff', 'signoff_version'];
+
+/**
+ * The scan after some notes were edited, by judging only them and those that they link to, or did. Undefined when an
+ * edit reaches further than that. It uses up `scan` either way. The report is the same object if nothing in it changed.
+ */
+export async function followEdits(
+  scan: HealthScan,
+  paths: readonly string[],
+): Promise<HealthScan | undefined> {
+  const { state } = scan;
+  const { index, inbound, control } = state;
+  const affected = new Set(paths);
+  let areLinksNew = false;
+  const secrets = new Map<string, readonly Secret[]>();
+  for (const path of paths) {
+    const before = knownAt(state, path);
+    if (!before || !index.reread || !index.complete || isControlFile(control, path)) return undefined;
+    if (before.kind === 'own' || mayBeHotMemory(state, path)) return undefined;
+    secrets.set(path, await index.reread(path));
+    const after = knownAt(state, path);
+    if (!after || outwardFace(before.note) !== outwardFace(after.note)) return undefined;
+    inbound.remove(before);
+    inbound.add(after);
+    for (const target of changedAmong(inbound.targetsOf(before), inbound.targetsOf(after))) {
+      if (!isMarkdown(target)) return undefined;
+      affected.add(target);
+      areLinksNew = true;
+    }
+  }
+  const notes = [...affected].flatMap((path) => knownAt(state, path) ?? []).filter(state.isJudged);
+  const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
+  for (const check of Object.values(NOTE_RULES)) file({ ...scan, report: fresh }, check(state, notes));
+  file({ ...scan, report: fresh }, secret(state, secrets));
+
+  const isOutdated = ({ rule, path }: Finding) =>
+    affected.has(path) && (rule in NOTE_RULES || (rule === 'secret' && secrets.has(path)));
+  return withReplaced(scan, isOutdated, fresh, areLinksNew);
+}
+
+/** The scan after the log has grown, which can explain a change or show a run. */
+export async function followLog(scan: HealthScan, context: Context): Promise<HealthScan> {
+  const isOutdated = ({ rule }: Finding) => !(rule in NOTE_RULES || rule in VAULT_RULES);
+  const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
+  const watched = (await watchedFindings(context)).filter(({ path }) => !scan.state.conflictCopies.has(path));
+  file({ ...scan, report: fresh }, watched.filter(isOutdated));
+  return withReplaced(scan, isOutdated, fresh, false);
+}
+
+/** Gives `scan` itself when that would change nothing. Other links can change the order of equal findings. */
+function withReplaced(
+  scan: HealthScan,
+  isOutdated: (finding: Finding) => boolean,
+  fresh: HealthReport,
+  mayReorder: boolean,
+): HealthScan {
+  const important = byImportance(scan.state);
+  const inOrder = (a: Finding, b: Finding) =>
+    RULES.indexOf(a.rule) - RULES.indexOf(b.rule) || important(a, b);
+  const replaced = <Item extends Finding>(sorted: Item[], items: Item[]) => {
+    const isSame = JSON.stringify(sorted.filter(isOutdated)) === JSON.stringify(items.sort(inOrder));
+    if (isSame && !(mayReorder && items.length > 0)) return sorted;
+    return merged(
+      sorted.filter((item) => !isOutdated(item)),
+      items,
+      inOrder,
+    );
+  };
+  const findings = replaced(scan.report.findings, fresh.findings);
+  const dismissed = replaced(scan.report.dismissed, fresh.dismissed);
+  const isSame = findings === scan.report.findings && dismissed === scan.report.dismissed;
+  return isSame ? scan : { ...scan, report: { ...scan.report, findings, dismissed } };
+}
+
+function mayBeHotMemory({ control }: VaultState, path: string): boolean {
+  const place = routeNamed(control.routes, 'hot_memory')?.path;
+  return place !== undefined && foldPath(path).startsWith(foldPath(place));
+}
+
+function knownAt({ index, kindOf }: VaultState, path: string): KnownNote | undefined {
+  const note = index.notes.get(path);
+  return note && { note, kind: kindOf(note) };
+}
+
+/** A link to a file that is no note can make that a stray file, or a drawing an orphan. */
+function outwardFace({ properties, resolved }: Note): string {
+  const files = Object.keys(resolved).filter((path) => !isMarkdown(path));
+  return JSON.stringify([FAR_REACHING.map((key) => properties[key]), files.sort()]);
+}
+
+/** The targets that two lists hold a different number of times. */
+function changedAmong(before: readonly string[], after: readonly string[]): string[] {
+  const balance = new Map<string, number>();
+  for (const target of before) balance.set(target, (balance.get(target) ?? 0) - 1);
+  for (const target of after) balance.set(target, (balance.get(target) ?? 0) + 1);
+  return [...balance].flatMap(([target, count]) => (count === 0 ? [] : target));
+}
+
+function merged<Item>(sorted: Item[], items: readonly Item[], inOrder: (a: Item, b: Item) => number): Item[] {
+  for (const item of items) {
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (inOrder(sorted[middle] as Item, item) <= 0) low = middle + 1;
+      else high = middle;
+    }
+    sorted.splice(low, 0, item);
+  }
+  return sorted;
+}

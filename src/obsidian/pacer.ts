@@ -1,0 +1,20 @@
+/** Well below the 50 ms at which typing starts to stutter, since a slice ends only after it. */
+const SLICE_MS = 10;
+
+/** Gives a function to await between small steps of long work. It lets the app draw once a slice's time is used up. */
+export function pacer(): () => Promise<void> | undefined {
+  let until = 0;
+  return () =>
+    performance.now() < until
+      ? undefined
+      : nextTask().then(() => void (until = performance.now() + SLICE_MS));
+}
+
+/** Not a timer, which a window in the background gets only once a second. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}

@@ -1,0 +1,70 @@
+import { useEffect, useMemo } from 'preact/hooks';
+import type { OutsideChange } from '../../core/audit/outside-changes';
+import type { LogEntry } from '../../core/log/log-entry';
+import { timeOf } from '../../core/log/read-log';
+import { localDayAndTime } from '../../core/text/time';
+import { useDesk } from '../desk';
+import { VirtualList } from '../parts/virtual-list';
+import { LogItem } from './log-item';
+import { keyOfChange, OutsideItem } from './outside-item';
+import type { ReadSpan } from './use-log';
+
+type Row = LogEntry | OutsideChange;
+
+interface Props {
+  readonly span: ReadSpan;
+  /** The room to keep until it is read, in pixels. */
+  readonly height: number;
+  readonly want: () => () => void;
+  readonly outside: readonly OutsideChange[];
+  readonly undone: ReadonlySet<string>;
+  readonly expanded: Set<string>;
+}
+
+const dayOf = (row: Row | undefined) => row && localDayAndTime(row.at).day;
+
+export function changesIn({ since = '', until }: ReadSpan, changes: readonly OutsideChange[]) {
+  return changes.filter(({ at }) => {
+    const { day } = localDayAndTime(at);
+    return day >= since && (!until || day <= until);
+  });
+}
+
+/** Has its entries read by coming on screen. */
+export function LogSpanRows({ span, height, want, outside, undone, expanded }: Props) {
+  const { t } = useDesk();
+  useEffect(() => (span.isCurrent ? undefined : want()), [span]);
+  const rows = useMemo((): readonly Row[] => {
+    const [entries, changes] = [span.entries ?? [], changesIn(span, outside)];
+    if (changes.length === 0) return entries;
+    return [...entries, ...changes]
+      .map((row) => ({ row, time: timeOf(row) }))
+      .sort((a, b) => b.time - a.time)
+      .map(({ row }) => row);
+  }, [span.entries, outside]);
+
+  if (!span.entries) {
+    return (
+      <div class="signoff-unread" style={{ '--signoff-height': `${height}px` }}>
+        <p class="signoff-hint">{t.dashboard.readingLog}</p>
+      </div>
+    );
+  }
+  return (
+    <VirtualList items={rows} keyOf={(row) => ('id' in row ? row.id : keyOfChange(row))} estimate={70}>
+      {(row, at) => {
+        const day = dayOf(row);
+        return (
+          <>
+            {day && day !== dayOf(rows[at - 1]) && <div class="signoff-day">{t.log.day(day)}</div>}
+            {'id' in row ? (
+              <LogItem entry={row} isUndone={undone.has(row.id)} />
+            ) : (
+              <OutsideItem change={row} expanded={expanded} />
+            )}
+          </>
+        );
+      }}
+    </VirtualList>
+  );
+}

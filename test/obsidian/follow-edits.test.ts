@@ -1,0 +1,95 @@
+// @vitest-environment jsdom
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { checkHealth, scanHealth } from '../../src/core/health/check-health';
+import { followEdits } from '../../src/core/health/follow-edits';
+import { dismissFinding } from '../../src/core/health/operations/dismiss';
+import { openContext, perform } from '../../src/core/operation';
+import { loadRecords } from '../../src/core/records/load-records';
+import { en } from '../../src/locales/en';
+import { obsidianPorts } from '../../src/obsidian/obsidian-ports';
+import { SecretScan } from '../../src/obsidian/secret-scan';
+import { startHost } from '../host';
+import { TOKEN } from '../support/writes';
+
+const NOTES = [
+  'A.md',
+  'B.md',
+  'Work/C.md',
+  'Work/D.md',
+  'index.md',
+  'Daily/2026-01-01.md',
+  'B 2.md',
+  'Drawing.md',
+];
+const FILES = {
+  'routes.json': JSON.stringify({ routes: { work: { path: 'Work', staleAfterDays: 7 }, daily: 'Daily' } }),
+  'run.py': '',
+  'Drawing.svg': '',
+  ...Object.fromEntries(NOTES.map((path) => [path, '---\nupdated: 2020-01-01\n---\n'])),
+};
+
+const often = (...values) => ({ arbitrary: fc.constantFrom(...values), weight: 8 });
+const seldom = (...values) => ({ arbitrary: fc.constantFrom(...values), weight: 1 });
+const properties = fc.oneof(
+  often(
+    '',
+    'updated: 2020-01-01',
+    'status: active\nupdated: 2020-01-01',
+    'source: Work/D.md',
+    'a: [',
+    'up: "[[C]]"',
+  ),
+  seldom(
+    'aliases: [Gone]',
+    'source: ./run.py',
+    'excalidraw-plugin: parsed',
+    'signoff: log\nsignoff_version: 1',
+  ),
+);
+const pieces = fc.oneof(
+  often('[[A]]', '[[B]]', '[[C]]', '[[D]]', '[[Gone]]', '[[b!]]', '[[Drawing]]', 'Words', TOKEN),
+  seldom('[[run.py]]', '![[Drawing.svg]]'),
+);
+const edits = fc.record({
+  path: fc.constantFrom(...NOTES),
+  head: properties,
+  body: fc.array(pieces, { maxLength: 3 }),
+});
+
+it('a report that follows edits equals one that is made afresh', async () => {
+  const counts = { followed: 0, rescanned: 0 };
+  const property = fc.asyncProperty(
+    fc.array(fc.array(edits, { minLength: 1, maxLength: 2 }), { maxLength: 8, size: 'max' }),
+    async (rounds) => {
+      const host = await startHost({ files: FILES });
+      const secrets = new SecretScan(host.app);
+      secrets.load();
+      try {
+        const session = {
+          ...obsidianPorts(host.app, { save: async () => undefined }, secrets),
+          caller: 'person',
+          t: en,
+        };
+        await perform(session, dismissFinding, { rule: 'orphan', path: 'A.md' });
+        await host.settle();
+        const context = await openContext(session);
+        const records = await loadRecords(context);
+        let scan = await scanHealth(context, records);
+        for (const round of rounds) {
+          for (const { path, head, body } of round)
+            host.disk.write(path, (head && `---\n${head}\n---\n`) + body.join('\n'));
+          await host.settle();
+          const followed = await followEdits(scan, [...new Set(round.map(({ path }) => path))]);
+          counts[followed ? 'followed' : 'rescanned']++;
+          scan = followed ?? (await scanHealth(context, records));
+          expect(scan.report).toEqual(await checkHealth(context, records));
+        }
+      } finally {
+        await host.stop();
+      }
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 200, endOnFailure: true });
+  expect(counts.followed).toBeGreaterThan(counts.rescanned);
+});

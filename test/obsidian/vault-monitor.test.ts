@@ -1,0 +1,84 @@
+// @vitest-environment jsdom
+import { setTimeout } from 'node:timers/promises';
+import { expect, it, vi } from 'vitest';
+import manifest from '../../manifest.json';
+import { writeNote } from '../../src/core/changes/operations';
+import { applySetup } from '../../src/core/setup/operations';
+import VaultSignoffPlugin from '../../src/main';
+import { hostForTest } from '../host/fixture';
+import { click, pluginOn, shows, textOf } from '../support/plugin';
+import { plannedJob } from '../support/records';
+import { makeVault } from '../support/vault';
+
+/** Longer than the monitor waits for quiet. */
+const QUIET_MS = 1500;
+const NOTES = Object.fromEntries(
+  Array.from({ length: 200 }, (_, at) => [`Work/Note ${at}.md`, `[[Note ${(at + 1) % 200}]]`]),
+);
+
+function watching({ app: { vault, metadataCache } }) {
+  const spies = (object, ...names) => names.map((name) => vi.spyOn(object, name));
+  const pathsOf = (list) => list.flatMap((spy) => spy.mock.calls.map(([file]) => file.path ?? file));
+  const reads = [...spies(vault, 'read', 'cachedRead', 'readBinary'), ...spies(vault.adapter, 'read')];
+  const writes = spies(vault, 'create', 'process', 'append', 'rename');
+  const looks = spies(metadataCache, 'getFileCache');
+  return { reads: () => pathsOf(reads), writes: () => pathsOf(writes), looks: () => pathsOf(looks) };
+}
+
+async function showingHealth() {
+  const vault = makeVault(NOTES);
+  await vault.person(applySetup);
+  await plannedJob(vault);
+  const host = await pluginOn(vault);
+  await click('.signoff-tabs', 'Health');
+  await shows('.signoff-panel', 'Scan all notes');
+  // The audit takes its first baseline.
+  await vi.waitFor(() => expect(vault.paths('Signoff/audit')).not.toEqual([]), { timeout: 20_000 });
+  await host.settle();
+  await setTimeout(QUIET_MS);
+  return { vault, host, seen: watching(host) };
+}
+
+it('loading reads nothing, and the Inbox comes without the text of any ordinary note', async () => {
+  const host = await hostForTest({ files: { ...NOTES, 'routes.json': '{}' }, coldStart: true });
+  const seen = watching(host);
+  await host.loadPlugin(VaultSignoffPlugin, manifest);
+  await setTimeout(50);
+  expect(seen.reads()).toEqual([]);
+  await host.finishStartup();
+  await host.runCommand('open-dashboard');
+  await shows('.signoff-summary', 'Nothing needs you');
+  expect(seen.reads()).toContain('routes.json');
+  expect(seen.reads().filter((path) => path.startsWith('Work/'))).toEqual([]);
+});
+
+it("idle does nothing, and an agent's write is followed by looking at that note alone", async () => {
+  const { vault, host, seen } = await showingHealth();
+  await setTimeout(QUIET_MS);
+  expect([seen.reads(), seen.writes(), seen.looks()]).toEqual([[], [], []]);
+
+  vault.setNow(new Date().toISOString());
+  await vault.as('codex')(writeNote, { target: 'Work/Note 1.md', mode: 'append', text: '[[Unwritten]]' });
+  await host.settle();
+  await shows('.signoff-panel', 'Unwritten');
+  expect(new Set(seen.looks())).toEqual(new Set(['Work/Note 1.md']));
+  expect(seen.reads().filter((path) => path.includes('/jobs/'))).toEqual([]);
+});
+
+it('1,000 notes that arrive are drawn at one go, and nothing is written', async () => {
+  const { vault, host, seen } = await showingHealth();
+  const texts = new Set();
+  const observer = new MutationObserver(() => texts.add(textOf('.signoff-panel')));
+  observer.observe(document.querySelector('.signoff-panel'), {
+    subtree: true,
+    childList: true,
+    characterData: true,
+  });
+  for (let at = 0; at < 1000; at++) vault.write(`Synced/${at}.md`, 'Text');
+  await host.settle();
+  await shows('.signoff-panel', '1,000 findings');
+  await setTimeout(2 * QUIET_MS);
+  observer.disconnect();
+  expect(texts.size).toBeLessThanOrEqual(3);
+  expect(seen.writes()).toEqual([]);
+});
