@@ -2,7 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
+import { catalogueFor } from '../src/locales/for-language';
 import { launchChromium, openVault, type VaultOptions } from '../test/browser/chromium';
+import { visitScreens } from '../test/browser/screens';
 import { makeBreachedVault } from './demo/breaches';
 import { damageDemo } from './demo/damage';
 import { makeDemo, REPOSITORY } from './demo/make-demo';
@@ -10,6 +12,7 @@ import { troubleJobs } from './demo/troubled-jobs';
 import { unsettleFacts } from './demo/unsettled-facts';
 
 const OUT = join(REPOSITORY, 'screenshots');
+const WIDE = { width: 1500, height: 860 };
 const TABS = ['Inbox', 'Jobs', 'Schedules', 'Health', 'Log'];
 /** Nothing on the page says when the plugin's debounced reading is over. */
 const SETTLE_MS = 500;
@@ -109,7 +112,7 @@ async function shootDialogs(page: Page, name: string): Promise<void> {
   await shoot('gate');
 }
 
-/** Every tab of the dashboard in each kind of vault, theme and width, the dialogs about facts and jobs, and the README's picture. */
+/** Every tab of the dashboard in each kind of vault, theme and width, the overview, the dialogs, and the README's picture. */
 async function main(scratch: string): Promise<void> {
   const browser = await launchChromium();
   try {
@@ -136,6 +139,19 @@ async function main(scratch: string): Promise<void> {
       const troubled = join(scratch, `jobs-${name}`);
       await makeDemo(troubled).then(() => troubleJobs(troubled));
       await inVault(browser, { vault: troubled, ...options }, (page) => shootTroubles(page, `jobs-${name}`));
+    }
+    for (const [name, options] of Object.entries({
+      ...screens,
+      wide: { viewport: WIDE },
+      zh: { language: 'zh', viewport: WIDE },
+    })) {
+      await inVault(browser, { vault: join(scratch, 'busy'), ...options }, (page) =>
+        visitScreens(
+          page,
+          catalogueFor(name),
+          async (screen) => void (await page.screenshot({ path: join(OUT, `all-${name}-${screen}.png`) })),
+        ),
+      );
     }
     const viewport = { width: 1100, height: 700 };
     await inVault(browser, { vault: join(scratch, 'busy'), sidebar: 330, viewport }, async (page) => {

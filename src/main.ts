@@ -1,7 +1,7 @@
-import { Platform, Plugin } from 'obsidian';
+import { getLanguage, Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/caller';
 import { REVIEW_BLOCK } from './core/records/write-record-note';
-import { en } from './locales/en';
+import { catalogueFor } from './locales/for-language';
 import { Auditor } from './obsidian/auditor';
 import { obsidianPorts } from './obsidian/obsidian-ports';
 import { hermesHome, isImportOn, SchedulerImport } from './obsidian/scheduler-import';
@@ -13,6 +13,8 @@ import { ArrivalNotice } from './ui/arrival-notice';
 import { commandsFor } from './ui/commands';
 import { DASHBOARD_ICON, DASHBOARD_VIEW, DashboardView, openDashboard } from './ui/dashboard/dashboard-view';
 import { Desk } from './ui/desk';
+import { addToFileMenu } from './ui/file-menu';
+import { OVERVIEW_VIEW, OverviewView } from './ui/overview/overview-view';
 import { ReviewBlock } from './ui/review-block';
 import { SettingsTab } from './ui/settings-tab';
 import { StatusBarCount } from './ui/status-bar-count';
@@ -27,7 +29,7 @@ export default class VaultSignoffPlugin extends Plugin {
     const session = {
       ...obsidianPorts(this.app, unsaved, secrets),
       caller: PERSON,
-      t: en,
+      t: catalogueFor(getLanguage()),
       tidies: !Platform.isMobile,
     };
     // A phone gets dropped files by sync, perhaps before the notes that the computer has already made of them.
@@ -45,6 +47,8 @@ export default class VaultSignoffPlugin extends Plugin {
     const desk = this.addChild(new Desk(this.app, session, monitor, secrets, () => this.settings));
 
     this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, desk));
+    this.registerView(OVERVIEW_VIEW, (leaf) => new OverviewView(leaf, desk));
+    this.registerEvent(this.app.workspace.on('file-menu', (menu, file) => addToFileMenu(desk, menu, file)));
     this.registerMarkdownCodeBlockProcessor(REVIEW_BLOCK, (_source, el, context) =>
       context.addChild(new ReviewBlock(el, desk, context.sourcePath)),
     );

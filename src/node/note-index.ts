@@ -46,7 +46,7 @@ function indexOf(
     if (scan.failure?.isGone) files.delete(path);
     else notes.set(path, noteFrom(scan, path, resolve));
     if (scan.secrets?.length) secrets.set(path, scan.secrets);
-    void progress?.('reading', at, paths.length);
+    if (at % 100 === 0 || at === paths.length) void progress?.('reading', at, paths.length);
   }
   return {
     files: [...files.keys()],

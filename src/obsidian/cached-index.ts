@@ -9,6 +9,7 @@ import { inSlices } from '../core/vault/in-slices';
 import { isMarkdown } from '../core/vault/paths';
 import type { Progress } from '../core/vault/ports';
 import { treeBelow } from './obsidian-files';
+import { SLICE_SIZE } from './pacer';
 
 /** The note index from Obsidian's cache. The only text that it reads is canvases, and notes whose properties look broken. */
 export async function readCachedIndex(
@@ -47,7 +48,7 @@ export async function readCachedIndex(
     }
   };
 
-  await inSlices({ progress }, 'reading', tree.files, async (paths) => {
+  await inSlices({ progress, sliceSize: SLICE_SIZE }, 'reading', tree.files, async (paths) => {
     for (const path of paths) if (isMarkdown(path) || isCanvas(path)) await take(path);
   });
   return {

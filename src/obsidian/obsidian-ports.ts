@@ -4,7 +4,7 @@ import type { Ports } from '../core/vault/ports';
 import { isRandomId, randomId } from '../core/vault/random-id';
 import { linkResolver, readCachedIndex } from './cached-index';
 import { obsidianFiles } from './obsidian-files';
-import { pacer } from './pacer';
+import { pacer, SLICE_SIZE } from './pacer';
 import type { SecretScan } from './secret-scan';
 import type { UnsavedEdits } from './unsaved-edits';
 
@@ -20,6 +20,7 @@ export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretSc
     index: (progress) => readCachedIndex(app, secrets.found, progress),
     resolveLink: linkResolver(app),
     progress: pacer(),
+    sliceSize: SLICE_SIZE,
   };
 }
 

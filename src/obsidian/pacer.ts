@@ -1,5 +1,7 @@
 /** Well below the 50 ms at which typing starts to stutter, since a slice ends only after it. */
 const SLICE_MS = 10;
+/** So many notes or records take a few milliseconds on a phone. */
+export const SLICE_SIZE = 50;
 
 /** Gives a function to await between small steps of long work. It lets the app draw once a slice's time is used up. */
 export function pacer(): () => Promise<void> | undefined {

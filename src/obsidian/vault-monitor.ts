@@ -184,12 +184,10 @@ export class VaultMonitor extends Component {
     const context = { ...this.session, control, files, progress: this.progress };
     const records = last?.records ?? (await loadRecords(context, { parsed: this.parsed }));
     this.reading = { context, records, day: last?.day ?? today(context) };
-    this.publish({
-      overview: await overviewOf(context, records),
-      control,
-      error: undefined,
-      progress: undefined,
-    });
+    const overview = await overviewOf(context, records);
+    // Drawing it gets a task of its own.
+    await this.session.progress?.('checking', 1, 1);
+    this.publish({ overview, control, error: undefined, progress: undefined });
     if (!this.isWatching || !this.takesInDrops()) return;
     const { areSomeUnsettled } = await takeInSettled(this.app, { ...this.session, control }, records);
     if (areSomeUnsettled) this.whenSettled();

@@ -9,6 +9,7 @@ import { reviewNext, reviewRecords } from './dialogs/review-dialog';
 import { goToRoute } from './dialogs/route-picker';
 import { setUpVault } from './dialogs/setup-dialog';
 import { tidyUp } from './dialogs/tidy-dialog';
+import { openOverview } from './overview/overview-view';
 import { setPaused } from './pause-switch';
 
 /** The ids are public: people bind hotkeys to them. */
@@ -31,6 +32,7 @@ export function commandsFor(desk: Desk): Command[] {
   };
   return [
     { id: 'open-dashboard', name: names.openDashboard, callback: () => openDashboard(desk.app) },
+    { id: 'open-overview', name: desk.t.overview.command, callback: () => openOverview(desk.app) },
     { id: 'set-up', name: names.setUp, callback: () => setUpVault(desk) },
     { id: 'new-job', name: names.newJob, callback: () => newJob(desk) },
     { id: 'review-next', name: names.reviewNext, callback: () => reviewNext(desk) },

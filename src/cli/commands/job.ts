@@ -104,9 +104,9 @@ export function addJobCommands(program: Command): void {
         const show = () => call.perform(jobs.showJob, { id });
         const waited = wait === undefined ? undefined : await waitForJob(show, { wait, ...options });
         const json = waited ?? (await show());
-        const review = await call.perform(openReview, { id });
+        const shown = call.options.json ? [] : reviewLines(await call.perform(openReview, { id }));
         const exitCode = waited?.timedOut ? EXIT.checkFailed : EXIT.done;
-        return { json, lines: () => [...reviewLines(review), ...trailLines(json)], exitCode };
+        return { json, lines: () => [...shown, ...trailLines(json)], exitCode };
       }),
     );
 

@@ -9,6 +9,7 @@ import { readOwnership, type Owner } from './ownership';
 import { loadPause, type Pause } from './pause';
 import { placesOf, type Places } from './places';
 import { EMPTY_ROUTE_MAP, parseRouteMap, type RouteMap } from './route-map';
+import { routesWithoutMap } from './routes-without-map';
 
 /** The vault's rules: its route map, its AGENTS.md, and the few of Obsidian's settings that bear on them. */
 export interface ControlPlane extends RouteMap {
@@ -34,7 +35,7 @@ export async function loadControlPlane(files: VaultFiles): Promise<ControlPlane>
   const inExclude = matchExcluded(map.exclude);
   const inIgnoreFilters = matchIgnored(obsidian.ignoreFilters);
   const isExcluded: PathTest = (path) => isHidden(path) || inExclude(path);
-  const places = placesOf(map.routes);
+  const places = placesOf(found.problem?.kind === 'missing' ? await routesWithoutMap(files) : map.routes);
   return {
     ...map,
     mapPath: found.path,
@@ -72,8 +73,12 @@ async function loadRouteMap(
 
 /** Properties that cannot be read may hide `allowed_actors`, and a typo must not switch a rule off. */
 function problemWith(instructions: Instructions | null): ControlProblem | undefined {
-  if (!instructions?.damage) return undefined;
-  const { path, damage } = instructions;
+  if (!instructions) return undefined;
+  const { path, damage, body } = instructions;
+  // So may a table that was saved in another encoding.
+  if (/^\|.*\ufffd{2}/m.test(body))
+    return { kind: 'unreadable', path, message: (t) => t.input.inFile(path, t.records.notText) };
+  if (!damage) return undefined;
   return {
     kind: 'unreadable',
     path,

@@ -1,6 +1,7 @@
 import type { Damage } from '../notes/note-index';
 import { readProperties } from '../notes/properties';
 import { tidyPath } from '../vault/paths';
+import { respelled } from '../text/json';
 import type { VaultFiles } from '../vault/ports';
 
 export const INSTRUCTIONS_NAME = 'AGENTS.md';
@@ -36,14 +37,15 @@ export function findName(names: readonly string[], wanted: string): string | und
 }
 
 function parseInstructions(path: string, text: string): Instructions {
-  const { properties, bodyStart, damage } = readProperties(text);
+  const { properties: written, bodyStart, damage } = readProperties(text);
+  const properties = respelled(written, ['route_map', 'read_first', 'allowed_actors']);
   return {
     path,
     body: text.slice(bodyStart),
     routeMap: listOf(properties.route_map)?.map(pathIn)[0],
     readFirst: listOf(properties.read_first)?.map(pathIn),
     allowedActors: listOf(properties.allowed_actors)?.flatMap((actors) =>
-      actors.split(/[,，]/).map((actor) => actor.trim()),
+      actors.split(/[,，]/).map((actor) => actor.replace('：', ':').trim()),
     ),
     damage,
   };

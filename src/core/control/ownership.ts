@@ -30,7 +30,9 @@ const SEPARATOR = /[,;，；、]|<br\s*\/?>/i;
 
 /** The rows of the ownership table; none when there is no such table, or when it is only documentation. */
 export function readOwnership(body: string, routes: readonly Route[]): Owner[] {
-  for (const { header, rows } of readTables(body)) {
+  // A Chinese keyboard types these bars, and the table must bind all the same.
+  const barred = body.replace(/^｜.*/gm, (row) => row.replaceAll('｜', '|'));
+  for (const { header, rows } of readTables(barred)) {
     const titles = header.map((title) => plain(title).replace(/[*_`]/g, ''));
     const columnOf = (pattern: RegExp) => titles.findIndex((title) => pattern.test(title));
     const cellsOf = (pattern: RegExp) => rows.map((row) => row[columnOf(pattern)] ?? '');

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isObject, locateInJson, readJson, type JsonObject, type TextProblem } from '../text/json';
+import { isObject, locateInJson, readJson, respelled, type JsonObject, type TextProblem } from '../text/json';
 import { check, dayCount, filledText, type FieldProblem } from '../validation';
 import { leavesVault, tidyPath } from '../vault/paths';
 import { readDatedPath } from './dated-path';
@@ -21,7 +21,7 @@ export interface RouteMap {
 
 export const EMPTY_ROUTE_MAP: RouteMap = { routes: [], outside: [], exclude: [], policy: {} };
 
-const RESERVED = ['version', 'routes', 'exclude', 'policy'];
+export const RESERVED = ['version', 'routes', 'exclude', 'policy'];
 
 const caseless = <const T extends readonly string[]>(values: T) =>
   z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(values));
@@ -46,7 +46,7 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     return checked.value;
   };
 
-  const root = read([], z.looseObject({}), json.value) ?? {};
+  const root = withOwnKeys(read([], z.looseObject({}), json.value) ?? {});
   if (typeof root.version === 'number' && root.version > ROUTE_MAP_VERSION) {
     const { version } = root;
     problems.push({ keys: ['version'], cause: (t) => t.control.newerMap(version) });
@@ -55,9 +55,11 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
 
   const routes: Route[] = [];
   const outside: Route[] = [];
-  for (const { name, keys, value } of routeEntries(root)) {
+  for (const { name, keys, value } of routeEntries(isObject(json.value) ? json.value : {})) {
     const written = read(keys, routeSchema, typeof value === 'string' ? { path: value } : value);
     if (!written) continue;
+    // A path that was saved in another encoding would silently protect nothing.
+    if (written.path.includes('\ufffd')) problems.push({ keys, cause: (t) => t.records.notText });
     const { write, kind, format, staleAfterDays } = written;
     const route = { name: foldName(name), path: tidyPath(written.path), write, kind, format, staleAfterDays };
     if (leavesVault(route.path) || isMachinePath(written.path)) outside.push(route);
@@ -96,29 +98,53 @@ export function writtenRoute(text: string, name: string): { path: string; isDoub
   return { path, isDoubtful: keys?.length === 1 && path === value && mayBeMetadata(name, path) };
 }
 
-function entryNamed(text: string, name: string) {
+export function entryNamed(text: string, name: string) {
   const { value } = readJson(text);
   return routeEntries(isObject(value) ? value : {}).find((each) => foldName(each.name) === name);
 }
 
-function foldName(name: string): string {
+export function foldName(name: string): string {
   return name.normalize('NFC').trim().toLowerCase();
 }
 
+/** The key under which a map that is not flat has its routes. */
+export function routesKeyOf(root: JsonObject): string | undefined {
+  return ['routes', ...Object.keys(root)].find(
+    (key) => key.toLowerCase() === 'routes' && isNested(key, root[key]),
+  );
+}
+
+/** In other letter case a reserved name may be a route of a flat map, which its shape tells. */
+function isNested(key: string, value: unknown): value is JsonObject {
+  return isObject(value) && (RESERVED.includes(key) || !('path' in respelled(value, ['path'])));
+}
+
+function withOwnKeys(root: JsonObject): JsonObject {
+  const { policy, exclude } = respelled(root, RESERVED);
+  const isPolicy = isNested('policy' in root ? 'policy' : '', policy);
+  return {
+    ...root,
+    ...(isPolicy && { policy: respelled(policy, Object.keys(policySchema.shape)) }),
+    ...(Array.isArray(exclude) && { exclude }),
+  };
+}
+
 function routeEntries(root: JsonObject): { name: string; keys: string[]; value: unknown }[] {
-  const isComment = (name: string) => /^(?:\$|\/\/|_comment)/.test(name);
-  if (isObject(root.routes)) {
-    return Object.entries(root.routes)
-      .filter(([name]) => !isComment(name))
-      .map(([name, value]) => ({ name, keys: ['routes', name], value }));
-  }
+  const key = routesKeyOf(root);
+  const entries = Object.entries(key === undefined ? root : (root[key] as JsonObject))
+    .filter(([name]) => !/^(?:\$|\/\/|_comment)/.test(name))
+    .map(([name, value]) => ({
+      name,
+      keys: key === undefined ? [name] : [key, name],
+      value: isObject(value) ? respelled(value, Object.keys(routeSchema.shape)) : value,
+    }));
+  if (key !== undefined) return entries;
   // In a flat map, whatever has not the shape of a route is the user's own data.
-  return Object.entries(root)
-    .filter(([name]) => !RESERVED.includes(name) && !isComment(name))
-    .filter(([name, value]) =>
+  return entries
+    .filter(({ name }) => !RESERVED.includes(name))
+    .filter(({ name, value }) =>
       typeof value === 'string'
         ? !isMetadata(foldName(name), value.trim())
         : isObject(value) && ('path' in value || 'write' in value),
-    )
-    .map(([name, value]) => ({ name, keys: [name], value }));
+    );
 }

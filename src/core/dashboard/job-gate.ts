@@ -1,5 +1,5 @@
 import { judge, type Gate } from '../gate/gate';
-import { readFreshness } from '../gate/rate-domains';
+import { freshnessFor } from '../gate/rate-domains';
 import { gateQuestionOf, isAtGate } from '../jobs/gate-hold';
 import { isStuck } from '../jobs/lease';
 import type { Context } from '../operation';
@@ -16,8 +16,9 @@ export async function gateOfJob(context: Context, record: SignoffRecord): Promis
     !(BEFORE_THE_QUEUE.includes(record.status) || isAtGate(record) || isStuck(record, context))
   )
     return undefined;
-  const { domains, hasFacts } = await readFreshness(context);
-  const gate = judge(domains, gateQuestionOf(record, context), context.control.policy);
+  const question = gateQuestionOf(record, context);
+  const { domains, hasFacts } = await freshnessFor(context, question.domains);
+  const gate = judge(domains, question, context.control.policy);
   return hasFacts || gate.holds ? gate : undefined;
 }
 

@@ -49,7 +49,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const { records, problems, left } = set;
   const standings = standingsOf(records);
   const { control, t } = context;
-  const pause = () => context.progress?.('checking', 0, 1);
+  const pause = () => context.progress?.('checking', 1, 1);
   await pause();
   const freshness = await readFreshness(context, set);
   await pause();

@@ -3,6 +3,8 @@ import { DEFAULT_DOMAIN } from '../canonical/fact-table';
 import { rowFinder } from '../canonical/filing';
 import { today } from '../control/daily-notes';
 import { GATE_STATUSES, type GateStatus } from '../control/policy';
+import { canonicalPath } from '../control/write-rule';
+import type { HandoffStatus } from '../handoffs/transitions';
 import { handoffType } from '../handoffs/handoff-type';
 import {
   domainsOf,
@@ -58,6 +60,26 @@ export function gravityOf({ status }: { status: GateStatus }): number {
 /** Reads the canonical note, its sources and the handoffs. `records`, when given, must hold all handoffs. */
 export async function rateDomains(context: Context, records?: RecordSet): Promise<DomainRating[]> {
   return (await readFreshness(context, records)).domains;
+}
+
+/**
+ * Enough to judge one job. Settled handoffs only make a domain known, and show that there should be a canonical note,
+ * so a year of them is parsed only where that can change the answer.
+ */
+export async function freshnessFor(context: Context, domains: readonly string[] = []): Promise<Freshness> {
+  const omitOld = await settledStatuses(context);
+  const freshness = await readFreshness(
+    context,
+    await loadRecords(context, { types: [handoffType], omitOld }),
+  );
+  const isAsked = ({ domain }: DomainRating) => domains.some((each) => foldName(each) === foldName(domain));
+  const isEnough = domains.length === 0 || freshness.domains.some((each) => each.known && isAsked(each));
+  return isEnough ? freshness : readFreshness(context);
+}
+
+async function settledStatuses({ files, control }: Context): Promise<HandoffStatus[]> {
+  const hasNote = (await files.stat(canonicalPath(control)).catch(() => null)) !== null;
+  return ['accepted', 'rejected', ...(hasNote ? (['folded', 'archived'] as const) : [])];
 }
 
 export async function readFreshness(context: Context, records?: RecordSet): Promise<Freshness> {

@@ -1,6 +1,6 @@
 import { SignoffError } from '../errors';
 import { gateFor, judge, type GateQuestion } from '../gate/gate';
-import { rateDomains, type DomainRating } from '../gate/rate-domains';
+import { freshnessFor, type DomainRating } from '../gate/rate-domains';
 import type { Context } from '../operation';
 import { enteredBy, type RecordState, type SignoffRecord, type Step } from '../records/record';
 import { jobOf } from './contract';
@@ -21,7 +21,11 @@ export function isAtGate(record: SignoffRecord): boolean {
 
 /** Why the gate keeps a queued job from being claimed, if it does. */
 export async function whyHeld(record: SignoffRecord, context: Context): Promise<string | undefined> {
-  return isAtGate(record) ? whyHeldBy(await rateDomains(context), record, context) : undefined;
+  if (!isAtGate(record)) return undefined;
+  const { domains, risk } = gateQuestionOf(record, context);
+  return risk === 'low'
+    ? undefined
+    : whyHeldBy((await freshnessFor(context, domains)).domains, record, context);
 }
 
 /** The same, for many jobs on one rating. */

@@ -5,11 +5,14 @@ import { findName } from '../control/instructions';
 import { kindOf } from '../control/route';
 import type { Context } from '../operation';
 import { parseEntryLines } from '../text/entry-line';
+import { inertCode } from '../text/inert';
 import { dayAfter, isDay, startOfDayIn } from '../text/time';
 import { unloggedEntries } from '../undo/recover';
 import { compareText, isMarkdown, isWithin, nameOf } from '../vault/paths';
 import { readForeignLog } from './foreign-log';
 import { toLogEntry, type LogEntry } from './log-entry';
+
+const OWN_HEAD = /^---\r?\nsignoff: log\r?\n/;
 
 export interface LogFilter {
   /** An agent, with its profiles, or `person`. */
@@ -19,6 +22,8 @@ export interface LogFilter {
   readonly until?: string;
   /** A note, a folder, or any part of a path. */
   readonly path?: string;
+  /** Exactly this file. */
+  readonly note?: string;
   readonly limit: number;
 }
 
@@ -50,6 +55,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
   const found = new Map<string, LogEntry>();
   const take = async (path: string, day?: string) => {
     const text = (await files.read(path)) ?? '';
+    if (filter.note && OWN_HEAD.test(text) && !text.includes(inertCode(filter.note))) return;
     const own = parseEntryLines(text).flatMap((line) => toLogEntry(line) ?? []);
     const entries = own.length > 0 ? own.reverse() : readForeignLog(path, text, day);
     for (const entry of entries) if (matches(entry)) found.set(entry.id, entry);
@@ -97,7 +103,7 @@ function isBetween(day: string, since?: string, until?: string): boolean {
   return (!since || day >= since) && (!until || day <= until);
 }
 
-function matcherFor({ by, since, until, path }: LogFilter, zone: string | undefined) {
+function matcherFor({ by, since, until, path, note }: LogFilter, zone: string | undefined) {
   const agent = by && foldAgentName(by);
   const part = path?.normalize('NFC').toLowerCase();
   const start = since ? startOfDayIn(since, zone) : -Infinity;
@@ -106,6 +112,7 @@ function matcherFor({ by, since, until, path }: LogFilter, zone: string | undefi
     source ? isBetween(at.slice(0, 10), since, until) : Date.parse(at) >= start && Date.parse(at) < end;
   return (entry: LogEntry): boolean =>
     isInPeriod(entry) &&
+    (!note || entry.paths.includes(note)) &&
     (!agent ||
       [entry.agent, entry.author ?? '', entry.relayed ?? ''].some((name) => isWithin(name, agent))) &&
     (!part || [...entry.paths, entry.source ?? ''].some((each) => each.toLowerCase().includes(part)));

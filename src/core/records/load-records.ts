@@ -1,6 +1,5 @@
 import { phraseOf, SignoffError } from '../errors';
 import type { Context } from '../operation';
-import { parseEntryLine } from '../text/entry-line';
 import { findFinished, isFinished } from '../tidy/finished-records';
 import { inSlices } from '../vault/in-slices';
 import { compareText, nameOf } from '../vault/paths';
@@ -73,12 +72,16 @@ export async function getRecord(context: Context, id: string, kind?: RecordKind)
   throw new SignoffError('not-found', (t) => t.records.notFound(id, kind));
 }
 
-/** Goes by a note's last line of trail alone. */
+/** Goes by a note's text, without parsing it. In doubt it says no. */
 function endedIn(statuses: readonly string[], before: number): (text: string) => boolean {
   return (text) => {
     const start = text.lastIndexOf('\n', text.lastIndexOf(' · to `')) + 1;
-    const last = parseEntryLine(text.slice(start, text.indexOf('\n', start)));
-    return last !== null && statuses.includes(last.first('to') ?? '') && Date.parse(last.at) < before;
+    const [, at = '', status = ''] = /^- (\S+) .* · to `(\w+)`/.exec(text.slice(start)) ?? [];
+    if (!statuses.includes(status) || !(Date.parse(at) < before)) return false;
+    const parents = text.match(/ · parent `\w+/g) ?? [];
+    const isForked = new Set(parents).size < parents.length;
+    const awaitsFold = status === 'accepted' && text.includes('"key"');
+    return !isForked && !awaitsFold;
   };
 }
 

@@ -93,7 +93,7 @@ function recognize(path: string, text: string, types: readonly SentRecordType[],
       (isSurely ? readings[0] : undefined)
     );
   } catch (error) {
-    if (isSurely || /^[ \t]*"?(?:intent|tool)"?\s*:|\{\s*"(?:intent|tool)"/m.test(text)) throw error;
+    if (isSurely || /^[ \t]*"?(?:intent|tool)"?\s*:|\{\s*"(?:intent|tool)"/im.test(text)) throw error;
     return undefined;
   }
 }

@@ -42,9 +42,10 @@ export async function standingOf(
   context: Context,
   schedule: Schedule,
   source: StoredSource | undefined,
+  runCount?: number,
 ): Promise<Standing> {
   const now = context.clock.now().getTime();
-  const runs = await loadRuns(context, schedule);
+  const runs = await loadRuns(context, schedule, runCount);
   const changedAt = (await context.files.stat(schedule.path))?.modifiedAt ?? now;
   const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, source)) : now;
   const marks = timelineOf(schedule, joinRuns(schedule, runs, asOf), asOf, changedAt);

@@ -16,8 +16,8 @@ export interface Watch {
   readonly unreadable: ScheduleSet['unreadable'];
 }
 
-/** Writes nothing. */
-export async function watchSchedules(context: Context): Promise<Watch> {
+/** Writes nothing. `runCount` is for looking further back than a state needs. */
+export async function watchSchedules(context: Context, runCount?: number): Promise<Watch> {
   const [{ schedules, unreadable }, sources] = await Promise.all([
     loadSchedules(context),
     loadSources(context),
@@ -25,8 +25,9 @@ export async function watchSchedules(context: Context): Promise<Watch> {
   const standings = [];
   for (const schedule of schedules) {
     await context.progress?.('checking', standings.length, schedules.length);
-    standings.push(await standingOf(context, schedule, sources.get(schedule.origin?.source ?? '')));
+    standings.push(await standingOf(context, schedule, sources.get(schedule.origin?.source ?? ''), runCount));
   }
+  await context.progress?.('checking', schedules.length, schedules.length);
   const alarms = alarmsOf(standings, sources.values());
   const dismissals = alarms.length > 0 ? await loadDismissals(context) : undefined;
   const isOpen = ({ path, key }: Alarm) => {

@@ -10,6 +10,7 @@ import { isMarkdown, isWithin } from '../vault/paths';
 import { guessRoutes } from './guess-routes';
 import { risksIn, shadowsAmong } from './instruction-risks';
 import { adoptInstructions, newInstructions, type Layout } from './instructions-text';
+import { recordsBase } from './records-base';
 import { dailyRemarks, keptMap, roleRemarks } from './remarks';
 import { assistant } from './starters/assistant';
 import { numbered } from './starters/numbered';
@@ -61,6 +62,7 @@ export async function planSetup(
     ...[...(starter?.routes ?? []).map(({ path }) => path), layout.places.jobs, layout.places.handoffs]
       .filter((path) => !isMarkdown(path))
       .map((path) => ({ action: 'folder', path }) as const),
+    { action: 'create', ...recordsBase(layout.places) },
     ...Object.entries(starter?.notes ?? {}).map(
       ([path, text]) => ({ action: 'create', path, text }) as const,
     ),

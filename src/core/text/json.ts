@@ -18,6 +18,16 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** With each of `keys` that it lacks taken from a key in other letter case, or with other marks between its words. */
+export function respelled(object: JsonObject, keys: readonly string[]): JsonObject {
+  const fold = (key: string) => key.toLowerCase().replace(/[ _-]/g, '');
+  const found = Object.entries(object).flatMap(([written, value]): [string, unknown][] => {
+    const key = keys.find((each) => fold(each) === fold(written));
+    return key === undefined ? [] : [[key, value]];
+  });
+  return { ...Object.fromEntries(found), ...object };
+}
+
 /** Reads JSON as people write it: with a BOM, comments and trailing commas. After a problem, `value` is what could be saved. */
 export function readJson(source: string): { value: unknown; problem?: TextProblem } {
   const text = withoutBom(source);

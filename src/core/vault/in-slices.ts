@@ -1,17 +1,16 @@
-import type { Progress, Task } from './ports';
+import type { Pace, Task } from './ports';
 
-/** So many notes take a few milliseconds on a phone. */
-const SLICE = 50;
+const LARGE_SLICE = 5000;
 
 /** For work on every note, which would otherwise hold up the app. */
 export async function inSlices<Item>(
-  { progress }: { readonly progress?: Progress },
+  { progress, sliceSize = LARGE_SLICE }: Pace,
   task: Task,
   items: readonly Item[],
   work: (slice: readonly Item[]) => unknown,
 ): Promise<void> {
-  for (let start = 0; start < items.length; start += SLICE) {
-    await work(items.slice(start, start + SLICE));
-    await progress?.(task, Math.min(start + SLICE, items.length), items.length);
+  for (let start = 0; start < items.length; start += sliceSize) {
+    await work(items.slice(start, start + sliceSize));
+    await progress?.(task, Math.min(start + sliceSize, items.length), items.length);
   }
 }

@@ -85,8 +85,14 @@ export type Task =
 /** Is told how far long work has come. It may wait, to let the host draw. */
 export type Progress = (task: Task, done: number, total: number) => Promise<void> | void;
 
+export interface Pace {
+  readonly progress?: Progress;
+  /** How many notes long work may handle between two calls of `progress`. */
+  readonly sliceSize?: number;
+}
+
 /** All that the core needs from its host. */
-export interface Ports {
+export interface Ports extends Pace {
   /** As `obsidian://` links know it. */
   readonly vaultName: string;
   readonly files: VaultFiles;
@@ -97,5 +103,4 @@ export interface Ports {
   readonly index: (progress?: Progress) => Promise<NoteIndex>;
   /** Where the host has one at hand. Otherwise one is built from a listing of the whole vault. */
   readonly resolveLink?: LinkResolver;
-  readonly progress?: Progress;
 }

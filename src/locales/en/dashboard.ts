@@ -1,4 +1,5 @@
 import type { Task } from '../../core/vault/ports';
+import { number } from '../number';
 
 const TASKS: Record<Task, string> = {
   reading: 'Reading notes',
@@ -11,8 +12,6 @@ const TASKS: Record<Task, string> = {
   expiring: 'Deleting old undo data',
 };
 
-/** For whole numbers. The first use of `toLocaleString` takes 20 ms. */
-const number = (count: number) => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${number(count)} ${count === 1 ? one : many}`;
 
@@ -43,6 +42,9 @@ export const dashboard = {
     empty: 'All clear',
     emptyHint: 'When an agent asks for approval or hands over its work, it appears here.',
     agentsBlocked: 'Agents cannot write',
+    mapMissing: 'The route map is not on this device',
+    stillReadable: 'Until then you can read the records and the log, but not decide.',
+    firstFindings: 'Your vault today',
     openFile: (name: string) => `Open ${name}`,
     notSetUp: 'Give agents their rules',
     notSetUpHint:

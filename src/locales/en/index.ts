@@ -12,6 +12,7 @@ import { jobs } from './jobs';
 import { log } from './log';
 import { memory } from './memory';
 import { notes } from './notes';
+import { overview } from './overview';
 import { plugin } from './plugin';
 import { proposals, undo } from './proposals';
 import { records } from './records';
@@ -40,6 +41,7 @@ export const en = {
   log,
   memory,
   notes,
+  overview,
   plugin,
   records,
   review,

@@ -1,4 +1,4 @@
-export const ACTIONS: Readonly<Record<string, string>> = {
+export const ACTIONS = {
   note: 'noted',
   setup: 'set up',
   edit: 'edited',
@@ -63,9 +63,11 @@ export const ACTIONS: Readonly<Record<string, string>> = {
   'handoff.pick': 'picked a side',
 };
 
+export type LogAction = keyof typeof ACTIONS;
+
 export const log = {
   /** An action that a later version logged is shown as it is. */
-  action: (action: string) => ACTIONS[action] ?? action,
+  action: (action: string) => ACTIONS[action as LogAction] ?? action,
   day: (day: string) =>
     new Date(`${day}T12:00`).toLocaleDateString('en-GB', {
       weekday: 'short',

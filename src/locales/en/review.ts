@@ -7,6 +7,8 @@ import type { RecordKind } from '../../core/records/record';
 
 type Verb = DecisionOffer['verb'];
 
+export type ShownStatus = JobStatus | HandoffStatus | ProposalStatus | 'conflicted' | 'stuck' | 'held';
+
 const STATUSES: Readonly<Record<string, string>> = {
   draft: 'Draft',
   planned: 'Planned',
@@ -31,7 +33,7 @@ const STATUSES: Readonly<Record<string, string>> = {
   conflicted: 'In conflict',
   stuck: 'Stuck',
   held: 'Held by the gate',
-} satisfies Record<JobStatus | HandoffStatus | ProposalStatus | 'conflicted' | 'stuck' | 'held', string>;
+} satisfies Record<ShownStatus, string>;
 
 export const review = {
   kinds: { job: 'Job', handoff: 'Handoff', proposal: 'Proposal' },

@@ -1,20 +1,15 @@
-import { ItemView, type App, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
-import { isObject } from '../../core/text/json';
+import type { App, WorkspaceLeaf } from 'obsidian';
 import type { Desk } from '../desk';
-import { mount, unmount } from '../mount';
+import type { TabProps } from '../parts/tab-bar';
+import { TabbedView } from '../tabbed-view';
 import { Dashboard, TABS, type Tab } from './dashboard';
 
 export const DASHBOARD_VIEW = 'vault-signoff-dashboard';
 export const DASHBOARD_ICON = 'stamp';
 
-export class DashboardView extends ItemView {
-  private shownTab: Tab = 'inbox';
-
-  constructor(
-    leaf: WorkspaceLeaf,
-    private readonly desk: Desk,
-  ) {
-    super(leaf);
+export class DashboardView extends TabbedView<Tab> {
+  constructor(leaf: WorkspaceLeaf, desk: Desk) {
+    super(leaf, desk, TABS);
   }
 
   getViewType(): string {
@@ -29,27 +24,8 @@ export class DashboardView extends ItemView {
     return DASHBOARD_ICON;
   }
 
-  override getState(): Record<string, unknown> {
-    return { ...super.getState(), tab: this.shownTab };
-  }
-
-  override async setState(state: unknown, result: ViewStateResult): Promise<void> {
-    this.showTab(TABS.find((tab) => isObject(state) && state.tab === tab) ?? this.shownTab);
-    await super.setState(state, result);
-  }
-
-  showTab(tab: Tab): void {
-    this.shownTab = tab;
-    mount(this.contentEl, this.desk, <Dashboard tab={tab} onTab={(next) => this.showTab(next)} />);
-  }
-
-  protected override async onOpen(): Promise<void> {
-    this.contentEl.addClass('signoff-view');
-    this.showTab(this.shownTab);
-  }
-
-  protected override async onClose(): Promise<void> {
-    unmount(this.contentEl);
+  protected draw(props: TabProps<Tab>) {
+    return <Dashboard {...props} />;
   }
 }
 

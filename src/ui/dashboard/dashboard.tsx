@@ -3,11 +3,13 @@ import type { Overview } from '../../core/dashboard/overview';
 import { useDesk, useSnapshot } from '../desk';
 import { newJob } from '../dialogs/new-job-dialog';
 import { reviewNext } from '../dialogs/review-dialog';
+import { openOverview } from '../overview/overview-view';
 import { PausedCallout, setPaused } from '../pause-switch';
 import { IconButton } from '../parts/icon';
 import { Callout } from '../parts/messages';
 import { Reading } from '../parts/reading';
 import { Scroller } from '../parts/scroller';
+import { TabBar, type TabProps } from '../parts/tab-bar';
 import { HealthTab } from './health-tab';
 import { InboxTab } from './inbox-tab';
 import { JobsTab } from './jobs-tab';
@@ -25,12 +27,7 @@ const PANELS: Record<Tab, FunctionComponent<{ overview: Overview }>> = {
   log: LogTab,
 };
 
-interface TabProps {
-  readonly tab: Tab;
-  readonly onTab: (tab: Tab) => void;
-}
-
-export function Dashboard({ tab, onTab }: TabProps) {
+export function Dashboard({ tab, onTab }: TabProps<Tab>) {
   const desk = useDesk();
   const { t } = desk;
   const { overview, control, error, progress } = useSnapshot();
@@ -59,47 +56,18 @@ export function Dashboard({ tab, onTab }: TabProps) {
           />
         )}
         <IconButton icon="plus" label={t.plugin.commands.newJob} onClick={() => newJob(desk)} />
+        <IconButton
+          icon="maximize-2"
+          label={t.overview.command}
+          onClick={() => desk.attempt(() => openOverview(desk.app))}
+        />
       </header>
-      <TabBar tab={tab} onTab={onTab} needsYou={needsYou} />
+      <TabBar tab={tab} onTab={onTab} labels={t.dashboard.tabs} waiting={{ inbox: needsYou }} />
       <Scroller key={tab} class="signoff-panel" role="tabpanel" aria-label={t.dashboard.tabs[tab]}>
         {error && <Callout tone="error">{error}</Callout>}
         {control?.pause && <PausedCallout pause={control.pause} />}
         {overview ? <Panel overview={overview} /> : progress && <Reading label={t.dashboard.loading} />}
       </Scroller>
-    </div>
-  );
-}
-
-function TabBar({ tab, onTab, needsYou }: TabProps & { needsYou: number }) {
-  const { t } = useDesk();
-  const onKeyDown = (event: KeyboardEvent) => {
-    const at = TABS.indexOf(tab);
-    const moves: Record<string, number> = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: -1 };
-    const index = ((moves[event.key] ?? NaN) + TABS.length) % TABS.length;
-    const next = TABS[index];
-    if (!next) return;
-    event.preventDefault();
-    onTab(next);
-    (event.currentTarget as HTMLElement).querySelectorAll('button')[index]?.focus();
-  };
-  return (
-    <div class="signoff-tabs" role="tablist" onKeyDown={onKeyDown}>
-      {TABS.map((each) => (
-        <button
-          key={each}
-          type="button"
-          role="tab"
-          class="signoff-plain signoff-tab"
-          aria-selected={each === tab}
-          tabIndex={each === tab ? 0 : -1}
-          onClick={() => onTab(each)}
-        >
-          {t.dashboard.tabs[each]}
-          {each === 'inbox' && needsYou > 0 && (
-            <span class="signoff-count is-waiting">{t.dashboard.number(needsYou)}</span>
-          )}
-        </button>
-      ))}
     </div>
   );
 }

@@ -1,19 +1,7 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Overview } from '../../core/dashboard/overview';
-import { keyOf } from '../../core/health/dismissals';
-import type { Finding, RuleName, Severity } from '../../core/health/finding';
-import { useDesk, useSnapshot } from '../desk';
-import { useSubmit } from '../dialogs/dialog';
-import { Group } from '../parts/group';
-import { Callout, Empty } from '../parts/messages';
-import { Reading } from '../parts/reading';
-import { DismissedItem, FindingItem } from './finding-item';
+import { Findings } from './findings';
 import { GateSection } from './gate-section';
 import { MemorySection } from './memory-section';
-
-const SEVERITY_ICONS = { error: 'alert-octagon', warning: 'alert-triangle', info: undefined } as const;
-/** With no more findings than this, all are shown at once. */
-const FEW = 12;
 
 export function HealthTab({ overview }: { overview: Overview }) {
   return (
@@ -23,98 +11,4 @@ export function HealthTab({ overview }: { overview: Overview }) {
       <Findings />
     </>
   );
-}
-
-function Findings() {
-  const { t, monitor } = useDesk();
-  const words = t.dashboard.health;
-  const { health } = useSnapshot();
-  const [filter, setFilter] = useState('');
-  useEffect(() => monitor.watchHealth(), [monitor]);
-  const findings = useMemo(() => matching(health?.findings ?? [], filter), [health, filter]);
-  const groups = useMemo(() => byRule(findings), [findings]);
-  if (!health) return <Reading label={words.checking} />;
-
-  const total = health.findings.length;
-  return (
-    <>
-      {!health.complete && <Callout tone="info">{words.stillIndexing}</Callout>}
-      {total === 0 && health.complete && (
-        <Empty icon="heart-pulse" title={words.empty} hint={words.emptyHint(health.notes)} />
-      )}
-      {total > 0 && (
-        <div class="signoff-filters">
-          <input
-            type="search"
-            placeholder={words.filter}
-            aria-label={words.filter}
-            value={filter}
-            onInput={(event) => setFilter(event.currentTarget.value)}
-          />
-          <span class="signoff-byline">
-            {filter ? words.matching(findings.length, total) : words.total(total, health.notes)}
-          </span>
-        </div>
-      )}
-      {groups.map(({ rule, items, worst }) => (
-        <Group
-          key={rule}
-          title={t.health.rules[rule]}
-          items={items}
-          keyOf={keyOf}
-          tone={worst}
-          icon={SEVERITY_ICONS[worst]}
-          startsOpen={worst === 'error' || filter !== '' || findings.length <= FEW}
-        >
-          {(finding) => <FindingItem finding={finding} />}
-        </Group>
-      ))}
-      <Group
-        title={words.dismissed}
-        keyOf={keyOf}
-        items={matching(health.dismissed, filter)}
-        startsOpen={false}
-      >
-        {(finding) => <DismissedItem finding={finding} />}
-      </Group>
-      <SecretScanOffer />
-    </>
-  );
-}
-
-/** A report has each rule's findings together, the most severe first. */
-function byRule(findings: readonly Finding[]) {
-  const groups: { rule: RuleName; worst: Severity; items: Finding[] }[] = [];
-  for (const finding of findings) {
-    const last = groups[groups.length - 1];
-    if (last?.rule === finding.rule) last.items.push(finding);
-    else groups.push({ rule: finding.rule, worst: finding.severity, items: [finding] });
-  }
-  return groups;
-}
-
-function SecretScanOffer() {
-  const desk = useDesk();
-  const words = desk.t.dashboard.health;
-  const { isBusy, submit } = useSubmit();
-  if (desk.secrets.isWhole) return null;
-  return (
-    <button
-      type="button"
-      class="signoff-plain signoff-more"
-      disabled={isBusy}
-      onClick={() => submit(() => desk.scanForSecrets())}
-    >
-      {isBusy ? words.checking : words.scanForSecrets}
-    </button>
-  );
-}
-
-function matching<Item extends Finding>(findings: readonly Item[], filter: string): readonly Item[] {
-  const words = filter.normalize('NFC').toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return findings;
-  return findings.filter(({ path, message }) => {
-    const text = `${path} ${message}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
 }

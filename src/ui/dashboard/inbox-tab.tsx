@@ -1,15 +1,15 @@
 import type { Overview } from '../../core/dashboard/overview';
-import { nameOf } from '../../core/vault/paths';
 import { useDesk } from '../desk';
 import { reviewTogether } from '../dialogs/batch-dialog';
-import { setUpVault } from '../dialogs/setup-dialog';
-import { openFile } from '../parts/file-link';
+import { FileItem } from '../parts/file-item';
 import { Group } from '../parts/group';
 import { byPath, VirtualList } from '../parts/virtual-list';
-import { Callout, Empty } from '../parts/messages';
+import { Empty } from '../parts/messages';
 import { AlarmItem } from './alarm-item';
 import { BreachList } from './breach-list';
-import { BatchItem, FileItem, RecordItem } from './record-item';
+import { Findings } from './findings';
+import { MapProblem, SetUpOffer } from './first-steps';
+import { BatchItem, RecordItem } from './record-item';
 
 export function InboxTab({ overview }: { overview: Overview }) {
   const desk = useDesk();
@@ -21,27 +21,9 @@ export function InboxTab({ overview }: { overview: Overview }) {
   const isCalm = overview.needsYou === 0 && unreadable.length === 0;
   return (
     <>
-      {problem && (
-        <Callout tone="error" title={words.agentsBlocked}>
-          <p>{problem.message}</p>
-          <div class="signoff-actions">
-            <button type="button" onClick={(event) => openFile(desk, problem.path, event)}>
-              {words.openFile(nameOf(problem.path))}
-            </button>
-          </div>
-        </Callout>
-      )}
-      {!isSetUp && !problem && (
-        <Callout tone="info" title={words.notSetUp}>
-          <p>{words.notSetUpHint}</p>
-          <div class="signoff-actions">
-            <button type="button" class="mod-cta" onClick={() => setUpVault(desk)}>
-              {desk.t.setup.title}
-            </button>
-          </div>
-        </Callout>
-      )}
-      {isCalm && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
+      {problem && <MapProblem {...problem} />}
+      {!isSetUp && !problem && <SetUpOffer />}
+      {isCalm && isSetUp && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
       <VirtualList items={inbox} keyOf={({ key }) => key}>
         {({ rows }) =>
           rows.length > 1 ? <BatchItem rows={rows} /> : <RecordItem row={rows[0]} withActions />
@@ -68,10 +50,16 @@ export function InboxTab({ overview }: { overview: Overview }) {
         tone="warning"
         startsOpen
       >
-        {(file) => <FileItem {...file} />}
+        {(file) => <FileItem about={file} />}
       </Group>
       {stale.length > 0 && <p class="signoff-footnote">{desk.t.facts.gate.inInbox(stale)}</p>}
       {activity.length > 0 && <p class="signoff-footnote">{words.today(activity)}</p>}
+      {!isSetUp && !problem && (
+        <section aria-label={words.firstFindings}>
+          <div class="signoff-day">{words.firstFindings}</div>
+          <Findings isGlance />
+        </section>
+      )}
     </>
   );
 }

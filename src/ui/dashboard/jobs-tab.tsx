@@ -3,10 +3,11 @@ import type { RecordRow } from '../../core/dashboard/record-row';
 import { takeInDrops } from '../../core/records/operations';
 import { useDesk } from '../desk';
 import { newJob } from '../dialogs/new-job-dialog';
+import { FileItem } from '../parts/file-item';
 import { Group } from '../parts/group';
 import { Empty } from '../parts/messages';
 import { byPath } from '../parts/virtual-list';
-import { FileItem, keyOfRow, RecordItem } from './record-item';
+import { keyOfRow, RecordItem } from './record-item';
 
 export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
   const desk = useDesk();
@@ -22,13 +23,7 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
 
   return (
     <>
-      {rows.length === 0 && (
-        <Empty icon="clipboard-list" title={words.empty} hint={words.emptyHint}>
-          <button type="button" onClick={() => newJob(desk)}>
-            {desk.t.dialogs.newJob.title}
-          </button>
-        </Empty>
-      )}
+      {rows.length === 0 && <NoRecords />}
       <Group
         title={words.openJobs}
         keyOf={keyOfRow}
@@ -63,7 +58,7 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
       </Group>
       <Group title={words.left} items={left} keyOf={byPath} startsOpen={false}>
         {({ path, reason }) => (
-          <FileItem path={path} message={words.leftBecause[reason]}>
+          <FileItem about={{ path, message: words.leftBecause[reason] }}>
             {reason !== 'repeat' && (
               <div class="signoff-actions">
                 <button type="button" onClick={() => takeIn(path)}>
@@ -75,5 +70,17 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
         )}
       </Group>
     </>
+  );
+}
+
+export function NoRecords() {
+  const desk = useDesk();
+  const { jobs: words } = desk.t.dashboard;
+  return (
+    <Empty icon="clipboard-list" title={words.empty} hint={words.emptyHint}>
+      <button type="button" onClick={() => newJob(desk)}>
+        {desk.t.dialogs.newJob.title}
+      </button>
+    </Empty>
   );
 }

@@ -84,3 +84,10 @@ function WaysBack({ entry }: { entry: LogEntry }) {
     </div>
   );
 }
+
+/** Stands over the first row of each day. `above` is the time of the row before. */
+export function DayHeading({ at, above }: { at: string; above?: string }) {
+  const { t } = useDesk();
+  const { day } = localDayAndTime(at);
+  return above && localDayAndTime(above).day === day ? null : <div class="signoff-day">{t.log.day(day)}</div>;
+}

@@ -5,7 +5,7 @@ import { timeOf } from '../../core/log/read-log';
 import { localDayAndTime } from '../../core/text/time';
 import { useDesk } from '../desk';
 import { VirtualList } from '../parts/virtual-list';
-import { LogItem } from './log-item';
+import { DayHeading, LogItem } from './log-item';
 import { keyOfChange, OutsideItem } from './outside-item';
 import type { ReadSpan } from './use-log';
 
@@ -20,8 +20,6 @@ interface Props {
   readonly undone: ReadonlySet<string>;
   readonly expanded: Set<string>;
 }
-
-const dayOf = (row: Row | undefined) => row && localDayAndTime(row.at).day;
 
 export function changesIn({ since = '', until }: ReadSpan, changes: readonly OutsideChange[]) {
   return changes.filter(({ at }) => {
@@ -52,19 +50,16 @@ export function LogSpanRows({ span, height, want, outside, undone, expanded }: P
   }
   return (
     <VirtualList items={rows} keyOf={(row) => ('id' in row ? row.id : keyOfChange(row))} estimate={70}>
-      {(row, at) => {
-        const day = dayOf(row);
-        return (
-          <>
-            {day && day !== dayOf(rows[at - 1]) && <div class="signoff-day">{t.log.day(day)}</div>}
-            {'id' in row ? (
-              <LogItem entry={row} isUndone={undone.has(row.id)} />
-            ) : (
-              <OutsideItem change={row} expanded={expanded} />
-            )}
-          </>
-        );
-      }}
+      {(row, at) => (
+        <>
+          <DayHeading at={row.at} above={rows[at - 1]?.at} />
+          {'id' in row ? (
+            <LogItem entry={row} isUndone={undone.has(row.id)} />
+          ) : (
+            <OutsideItem change={row} expanded={expanded} />
+          )}
+        </>
+      )}
     </VirtualList>
   );
 }

@@ -1,8 +1,7 @@
-import type { ComponentChildren } from 'preact';
 import type { InboxItem } from '../../core/dashboard/overview';
 import type { RecordRow } from '../../core/dashboard/record-row';
 import { shorten } from '../../core/text/inert';
-import { nameOf, titleOf } from '../../core/vault/paths';
+import { titleOf } from '../../core/vault/paths';
 import { useDesk } from '../desk';
 import { reviewTogether } from '../dialogs/batch-dialog';
 import { LineCounts } from '../parts/diff';
@@ -12,7 +11,16 @@ import { Age, Byline, RiskBadge, StatusLabel } from '../parts/record-facts';
 
 export const keyOfRow = ({ kind, id }: RecordRow) => `${kind}:${id}`;
 
-export function RecordItem({ row, withActions }: { row: RecordRow; withActions: boolean }) {
+/** `under` is a status that its place on screen tells already. */
+export function RecordItem({
+  row,
+  withActions,
+  under,
+}: {
+  row: RecordRow;
+  withActions: boolean;
+  under?: string;
+}) {
   const text = row.remark ?? row.change?.reason;
   return (
     <div class="signoff-item">
@@ -25,7 +33,7 @@ export function RecordItem({ row, withActions }: { row: RecordRow; withActions: 
       <div class="signoff-item-meta">
         <RiskBadge row={row} />
         {row.change && <LineCounts {...row.change} />}
-        <StatusLabel status={row.label} />
+        {row.label !== under && <StatusLabel status={row.label} />}
         <Byline row={row} />
       </div>
       {text && <p class="signoff-item-text">{text}</p>}
@@ -64,27 +72,6 @@ export function BatchItem({ rows }: Pick<InboxItem, 'rows'>) {
           {desk.t.proposals.review}
         </button>
       </div>
-    </div>
-  );
-}
-
-/** A file in a record route that is not a record. */
-export function FileItem({
-  path,
-  message,
-  children,
-}: {
-  path: string;
-  message: string;
-  children?: ComponentChildren;
-}) {
-  return (
-    <div class="signoff-item">
-      <FileLink path={path} class="signoff-item-title">
-        {nameOf(path)}
-      </FileLink>
-      <p class="signoff-item-text">{message}</p>
-      {children}
     </div>
   );
 }

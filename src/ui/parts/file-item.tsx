@@ -5,7 +5,7 @@ import { FileLink } from './file-link';
 interface Props {
   readonly about: { readonly path: string; readonly message: string };
   readonly corner?: ComponentChildren;
-  readonly children: ComponentChildren;
+  readonly children?: ComponentChildren;
 }
 
 /** A list's row that says something about one file. */

@@ -1,10 +1,9 @@
-import { useEffect, useState } from 'preact/hooks';
 import { PERSON } from '../../core/caller';
 import type { RecordRow } from '../../core/dashboard/record-row';
+import { MINUTE } from '../../core/schedules/duration';
 import { useDesk } from '../desk';
+import { useMinute } from '../use-minute';
 import { Icon } from './icon';
-
-const MINUTE_MS = 60_000;
 
 const STATUS_LOOKS: Readonly<Record<string, readonly [icon: string, tone: string]>> = {
   draft: ['pencil', 'plain'],
@@ -76,14 +75,10 @@ export function Byline({ row: { kind, agent, entrypoint, relayedBy } }: { row: R
 
 export function Age({ since }: { since: string }) {
   const { t } = useDesk();
-  const [, setTick] = useState(0);
-  useEffect(() => {
-    const timer = window.setInterval(() => setTick(Date.now()), MINUTE_MS);
-    return () => window.clearInterval(timer);
-  }, []);
+  const now = useMinute();
   return (
     <time class="signoff-age" dateTime={since}>
-      {t.dashboard.age(Math.floor((Date.now() - Date.parse(since)) / MINUTE_MS))}
+      {t.dashboard.age(Math.floor((now - Date.parse(since)) / MINUTE))}
     </time>
   );
 }

@@ -23,6 +23,8 @@ declare global {
     hostReady: Promise<void>;
     /** Turns the plugin on, as a person does in the settings. */
     enablePlugin(): Promise<void>;
+    /** As a right click in the file explorer does, which the stand-in does not have. */
+    showFileMenu(path: string): void;
     evaluatePlugin: typeof evaluatePlugin;
     moveToWindow: typeof moveToWindow;
   }
@@ -67,6 +69,16 @@ async function start(parameters: URLSearchParams): Promise<void> {
   window.host = host;
   window.moveToWindow = moveToWindow;
   window.evaluatePlugin = evaluatePlugin;
+  window.showFileMenu = (path) => {
+    const menu = new obsidian.Menu();
+    host.app.workspace.trigger(
+      'file-menu',
+      menu,
+      host.app.vault.getAbstractFileByPath(path),
+      'file-explorer',
+    );
+    menu.showAtPosition({ x: 60, y: 60 });
+  };
   window.enablePlugin = async () => {
     await host.loadPlugin(evaluatePlugin(), manifest, { userEnabled: true });
     await host.settle();

@@ -1,11 +1,9 @@
-import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import { routeNamed } from '../../control/route';
 import { keysOfRoutePath } from '../../control/route-map';
 import { SignoffError } from '../../errors';
-import { bomLengthOf } from '../../notes/lines';
-import { splice } from '../../notes/splice';
 import { defineOperation } from '../../operation';
+import { withValue } from '../../text/json-edit';
 import { filledText } from '../../validation';
 import { editLogged } from '../../vault/logged-edit';
 import { leavesVault } from '../../vault/paths';
@@ -32,11 +30,8 @@ export const repointRoute = defineOperation({
 
     const repoint = (text: string) => {
       const keys = keysOfRoutePath(text, name);
-      const root = parseTree(text.slice(bomLengthOf(text)));
-      const written = keys && root && findNodeAtLocation(root, keys);
-      if (!written) throw unknown;
-      const start = bomLengthOf(text) + written.offset;
-      return splice(text, [{ start, end: start + written.length, text: JSON.stringify(path) }]);
+      if (!keys) throw unknown;
+      return withValue(text, keys, path);
     };
     const summary = context.t.health.repointed(name, path);
     await editLogged(context, mapPath, repoint, { action: 'route.repoint', summary });

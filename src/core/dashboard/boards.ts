@@ -1,0 +1,26 @@
+import type { RecordRow } from './record-row';
+
+export interface Column {
+  /** Its first status, or `finished`. */
+  readonly name: string;
+  readonly rows: readonly RecordRow[];
+}
+
+/** The columns that always stand, each with the statuses that it takes. Any other status gets one while it occurs. */
+const COLUMNS = {
+  job: [['draft', 'planned'], ['waiting_approval'], ['queued'], ['running'], ['review']],
+  handoff: [['submitted', 'reviewed'], ['deferred'], ['accepted']],
+};
+
+/** In the order in which work moves. `rows` are newest first, and so is each column. */
+export function boardOf(rows: readonly RecordRow[], kind: keyof typeof COLUMNS): Column[] {
+  const columns = new Map<string, RecordRow[]>(COLUMNS[kind].map(([name = '']) => [name, []]));
+  const finished = [];
+  for (const row of rows) {
+    if (row.kind !== kind) continue;
+    const name = COLUMNS[kind].find((statuses) => statuses.includes(row.status))?.[0] ?? row.status;
+    if (row.isFinished) finished.push(row);
+    else if (!columns.get(name)?.push(row)) columns.set(name, [row]);
+  }
+  return [...columns.set('finished', finished)].map(([name, inColumn]) => ({ name, rows: inColumn }));
+}

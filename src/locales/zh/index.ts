@@ -1,0 +1,53 @@
+import type { Catalogue } from '../catalogue';
+import { audit } from './audit';
+import { changes, rights, secrets } from './changes';
+import { control } from './control';
+import { daily } from './daily';
+import { dashboard } from './dashboard';
+import { dialogs } from './dialogs';
+import { facts } from './facts';
+import { files } from './files';
+import { health } from './health';
+import { input } from './input';
+import { jobs } from './jobs';
+import { log } from './log';
+import { memory } from './memory';
+import { notes } from './notes';
+import { overview } from './overview';
+import { plugin } from './plugin';
+import { proposals, undo } from './proposals';
+import { records } from './records';
+import { review } from './review';
+import { scheduleView } from './schedule-view';
+import { schedules } from './schedules';
+import { setup } from './setup';
+import { tidy } from './tidy';
+
+export const zh: Catalogue = {
+  audit,
+  changes,
+  proposals,
+  rights,
+  secrets,
+  undo,
+  control,
+  daily,
+  dashboard,
+  dialogs,
+  facts,
+  files,
+  health,
+  input,
+  jobs,
+  log,
+  memory,
+  notes,
+  overview,
+  plugin,
+  records,
+  review,
+  schedules,
+  scheduleView,
+  setup,
+  tidy,
+};

@@ -1,0 +1,98 @@
+import { useState } from 'preact/hooks';
+import { removeRoute, saveRoute } from '../../core/control/edit-route';
+import { WRITE_MODES, type Route, type WriteMode } from '../../core/control/route';
+import { bareName } from '../../core/setup/names';
+import { useDesk, type Desk } from '../desk';
+import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
+
+export function editRoute(desk: Desk, route: Route): void {
+  openDialog(desk, desk.t.overview.routes.edit(route.name), (dialog) => (
+    <RouteForm dialog={dialog} route={route} isNew={false} />
+  ));
+}
+
+export function addRoute(desk: Desk, path: string): void {
+  const route: Route = { name: bareName(path), path, write: 'propose' };
+  openDialog(desk, desk.t.overview.routes.add, (dialog) => <RouteForm dialog={dialog} route={route} isNew />);
+}
+
+function RouteForm({ dialog, route, isNew }: { dialog: DialogHandle; route: Route; isNew: boolean }) {
+  const desk = useDesk();
+  const words = desk.t.overview.routes;
+  const [form, setForm] = useState({ ...route, days: String(route.staleAfterDays ?? '') });
+  const [isRemoving, setIsRemoving] = useState(false);
+  const { name, path, write, days } = form;
+  const field = (key: 'name' | 'path' | 'days') => ({
+    value: form[key],
+    spellcheck: false,
+    autocapitalize: 'off' as const,
+    onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
+      setForm({ ...form, [key]: currentTarget.value }),
+  });
+  if (isRemoving) {
+    return (
+      <>
+        <p>{words.removeHint}</p>
+        <ConfirmButtons
+          dialog={dialog}
+          label={words.remove}
+          work={() => desk.perform(removeRoute, { name })}
+        />
+      </>
+    );
+  }
+  const save = () =>
+    desk.perform(saveRoute, {
+      name,
+      isNew,
+      path,
+      write,
+      staleAfterDays: days.trim() === '' ? undefined : Number(days.normalize('NFKC')),
+    });
+  const remove = () => {
+    dialog.focus();
+    setIsRemoving(true);
+  };
+  return (
+    <>
+      {isNew && (
+        <Field label={words.name}>
+          <input type="text" data-autofocus {...field('name')} />
+        </Field>
+      )}
+      <Field label={words.path}>
+        <input type="text" {...field('path')} />
+      </Field>
+      <Field label={words.rule}>
+        <select
+          class="dropdown"
+          value={write}
+          onChange={({ currentTarget }) => setForm({ ...form, write: currentTarget.value as WriteMode })}
+        >
+          {WRITE_MODES.map((mode) => (
+            <option key={mode} value={mode}>
+              {desk.t.setup.modes[mode]}
+            </option>
+          ))}
+        </select>
+      </Field>
+      <Field label={words.staleAfterDays}>
+        <input type="text" inputMode="numeric" {...field('days')} />
+      </Field>
+      {!isNew && (
+        <div class="signoff-actions">
+          <button type="button" onClick={remove}>
+            {words.remove}
+          </button>
+        </div>
+      )}
+      <ConfirmButtons
+        dialog={dialog}
+        label={desk.t.dialogs.json.confirm}
+        // An empty path is the whole vault, which nobody should get by leaving a field blank.
+        disabled={name.trim() === '' || (path.trim() === '' && (isNew || route.path !== ''))}
+        work={save}
+      />
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from 'preact/hooks';
+import { PERSON } from '../../core/caller';
+import { showActivity, type Activity } from '../../core/dashboard/activity';
+import type { Overview } from '../../core/dashboard/overview';
+import { LogTab } from '../dashboard/log-tab';
+import { useDesk } from '../desk';
+import { DataTable } from '../parts/data-table';
+import { Callout, Empty } from '../parts/messages';
+import { useAnswer } from '../use-answer';
+
+type Row = Activity['agents'][number];
+
+/** Choosing an agent shows its part of the log below. */
+export function ActivityPage({ overview }: { overview: Overview }) {
+  const desk = useDesk();
+  const { t } = desk;
+  const words = t.overview.activity;
+  const [chosen, setChosen] = useState('');
+  const { answer, error } = useAnswer(() => desk.perform(showActivity, {}), [overview]);
+  if (error) return <Callout tone="error">{error}</Callout>;
+  if (!answer) return null;
+  const { days, agents } = answer;
+  if (agents.length === 0) return <Empty icon="activity" title={words.empty} hint={words.emptyHint} />;
+
+  const most = Math.max(...agents.flatMap(({ perDay }) => perDay));
+  const counted = (key: 'writes' | 'proposals' | 'refusals') => ({
+    title: words[key],
+    isNumber: true,
+    cell: (row: Row) => t.dashboard.number(row[key]),
+  });
+  const name = ({ agent }: Row) => (
+    <button
+      type="button"
+      class="signoff-plain signoff-link"
+      aria-pressed={agent === chosen}
+      onClick={() => setChosen(agent === chosen ? '' : agent)}
+    >
+      {agent === PERSON ? t.log.you : agent}
+    </button>
+  );
+  const bars = ({ perDay }: Row) => (
+    <span class="signoff-bars">
+      {perDay.map((count, at) => (
+        <span key={at} style={{ '--signoff-share': count / most }}>
+          <span>{t.dashboard.number(count)}</span>
+          <span class="signoff-byline">{words.weekday(days[at] ?? '')}</span>
+        </span>
+      ))}
+    </span>
+  );
+  return (
+    <>
+      <section class="signoff-section">
+        <DataTable
+          caption={words.caption(days.length)}
+          rows={agents}
+          keyOf={({ agent }) => agent}
+          columns={[
+            { title: words.agent, cell: name },
+            { title: words.days, cell: bars },
+            counted('writes'),
+            counted('proposals'),
+            counted('refusals'),
+            { title: words.last, cell: ({ lastAt }) => t.scheduleView.time(lastAt) },
+          ]}
+        />
+      </section>
+      <LogTab key={chosen} overview={overview} by={chosen} />
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { useEffect } from 'preact/hooks';
+import type { Overview } from '../../core/dashboard/overview';
+import { routeTableOf, type RouteTable } from '../../core/dashboard/route-table';
+import { openContext } from '../../core/operation';
+import { MapProblem, SetUpOffer } from '../dashboard/first-steps';
+import { useDesk, useSnapshot } from '../desk';
+import { editJson } from '../dialogs/json-dialog';
+import { addRoute, editRoute } from '../dialogs/route-dialog';
+import { DataTable } from '../parts/data-table';
+import { IconButton } from '../parts/icon';
+import { Callout } from '../parts/messages';
+import { Reading } from '../parts/reading';
+import { WriteBadge } from '../parts/write-badge';
+import { useAnswer } from '../use-answer';
+
+type Row = RouteTable['routes'][number];
+
+export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
+  const desk = useDesk();
+  const { t, monitor, session } = desk;
+  const words = t.overview.routes;
+  const { health, control } = useSnapshot();
+  useEffect(() => monitor.watchHealth(), [monitor]);
+  const { answer, error } = useAnswer(
+    async () => health && routeTableOf(await openContext(session), health.findings),
+    [health, JSON.stringify([control?.routes, control?.owners, control?.exclude])],
+  );
+  const mapPath = control?.mapPath;
+  if (problem) return <MapProblem {...problem} />;
+  if (!mapPath) return <SetUpOffer />;
+  if (error) return <Callout tone="error">{error}</Callout>;
+  if (!answer) return <Reading label={t.dashboard.health.checking} />;
+
+  const counts = (['notes', 'findings'] as const).map((key) => ({
+    title: words[key],
+    isNumber: true,
+    cell: (row: Pick<Row, typeof key>) => t.dashboard.number(row[key]),
+  }));
+  const hasOwners = answer.routes.some(({ agents }) => agents.length > 0);
+  return (
+    <section class="signoff-section">
+      <DataTable
+        caption={words.caption}
+        rows={answer.routes}
+        keyOf={({ route }) => route.name}
+        columns={[
+          { title: words.route, cell: (row) => <RouteName {...row} /> },
+          { title: words.rule, cell: ({ mapped }) => <WriteBadge write={mapped.write} /> },
+          ...(hasOwners ? [{ title: words.except, cell: (row: Row) => <Exceptions {...row} /> }] : []),
+          ...counts,
+        ]}
+      />
+      <div class="signoff-actions">
+        <button type="button" onClick={() => addRoute(desk, '')}>
+          {words.add}
+        </button>
+        <button type="button" onClick={() => editJson(desk, mapPath)}>
+          {words.asJson}
+        </button>
+      </div>
+      {answer.unrouted.length > 0 && (
+        <DataTable
+          caption={words.unrouted}
+          rows={answer.unrouted}
+          keyOf={({ folder }) => folder}
+          columns={[{ title: words.folder, cell: ({ folder }) => <Unrouted folder={folder} /> }, ...counts]}
+        />
+      )}
+    </section>
+  );
+}
+
+function RouteName({ route, isMissing }: Row) {
+  const desk = useDesk();
+  const { setup, overview } = desk.t;
+  const remarks = [
+    route.path || setup.wholeVault,
+    route.staleAfterDays && setup.staleAfter(route.staleAfterDays),
+  ];
+  return (
+    <div class="signoff-named">
+      <IconButton
+        icon="pencil"
+        label={overview.routes.edit(route.name)}
+        onClick={() => editRoute(desk, route)}
+      />
+      <div>
+        {route.name} {isMissing && <span class="signoff-badge is-warning">{overview.routes.missing}</span>}
+        <div class="signoff-byline">{remarks.filter(Boolean).join(' · ')}</div>
+      </div>
+    </div>
+  );
+}
+
+/** The agents for whom the ownership table narrows the route, by what they may do. */
+function Exceptions({ mapped, agents }: Row) {
+  const { setup, overview } = useDesk().t;
+  const narrowed = agents.filter(({ write }) => write !== mapped.write);
+  return (
+    <>
+      {[...new Set(narrowed.map(({ write }) => write))].map((mode) => (
+        <div key={mode}>
+          {narrowed
+            .flatMap(({ agent, write }) => (write === mode ? (agent ?? overview.routes.others) : []))
+            .join(', ')}
+          <span class="signoff-byline">{` · ${setup.modes[mode]}`}</span>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function Unrouted({ folder }: { folder: string }) {
+  const desk = useDesk();
+  return (
+    <div class="signoff-named">
+      <IconButton
+        icon="plus"
+        label={folder ? desk.t.overview.routes.addFor(folder) : desk.t.overview.routes.add}
+        onClick={() => addRoute(desk, folder)}
+      />
+      <div>{folder || desk.t.setup.wholeVault}</div>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ComponentChild } from 'preact';
+
+export interface TableColumn<Row> {
+  readonly title: string;
+  readonly cell: (row: Row) => ComponentChild;
+  readonly isNumber?: boolean;
+}
+
+interface Props<Row> {
+  readonly caption: string;
+  readonly rows: readonly Row[];
+  readonly keyOf: (row: Row) => string;
+  /** The first names the row. */
+  readonly columns: readonly [TableColumn<Row>, ...TableColumn<Row>[]];
+}
+
+/** In a narrow pane the stylesheet turns each row into a card, whose cells then carry their column's title. */
+export function DataTable<Row>({ caption, rows, keyOf, columns }: Props<Row>) {
+  const [first, ...others] = columns;
+  const classOf = ({ isNumber }: TableColumn<Row>) => (isNumber ? 'is-number' : undefined);
+  return (
+    <table class="signoff-data">
+      <caption class="signoff-title">{caption}</caption>
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th key={column.title} scope="col" class={classOf(column)}>
+              {column.title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={keyOf(row)}>
+            <th scope="row">{first.cell(row)}</th>
+            {others.map((column) => (
+              <td key={column.title} data-title={column.title} class={classOf(column)}>
+                {column.cell(row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,16 @@
+import type { WriteMode } from '../../core/control/route';
+import { useDesk } from '../desk';
+
+const TONES: Record<WriteMode, string> = {
+  free: 'good',
+  append: 'info',
+  create: 'info',
+  propose: 'warning',
+  none: 'error',
+};
+
+export function WriteBadge({ write }: { write: WriteMode }) {
+  return (
+    <span class={`signoff-badge signoff-write is-${TONES[write]}`}>{useDesk().t.setup.modes[write]}</span>
+  );
+}

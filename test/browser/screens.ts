@@ -1,0 +1,57 @@
+import type { Page } from 'playwright-core';
+import type { Catalogue } from '../../src/locales/catalogue';
+
+/** Nothing on the page says when the plugin's debounced reading is over. */
+const SETTLE_MS = 300;
+
+/** Goes to every tab and each kind of dialog in the demo vault, and calls `look` with the element that holds it. */
+export async function visitScreens(
+  page: Page,
+  t: Catalogue,
+  look: (name: string, selector: string) => Promise<void>,
+): Promise<void> {
+  const arrive = async (
+    name: string,
+    selector: string,
+    sign = '.signoff-item, .signoff-data, .signoff-group',
+  ) => {
+    await page.locator(selector).locator(sign).first().waitFor();
+    await page.locator('.signoff-reading').first().waitFor({ state: 'detached' });
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(SETTLE_MS);
+    await look(name, selector);
+  };
+  const inDialog = async (name: string, open: () => Promise<unknown>) => {
+    await open();
+    await arrive(name, '.modal', '.modal-button-container');
+    await page.keyboard.press('Escape');
+  };
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).first().click();
+  const fromMenu = async (path: string, title: string) => {
+    await page.evaluate(`showFileMenu(${JSON.stringify(path)})`);
+    await page.locator('.menu-item', { hasText: title }).click();
+  };
+
+  await inDialog('approve', () => press(t.review.verbs.approve));
+  await inDialog('proposal', () => press(t.proposals.review));
+  for (const [tab, name] of Object.entries(t.dashboard.tabs)) {
+    await page.getByRole('tab', { name }).click();
+    await arrive(tab, '.signoff-dashboard');
+  }
+  await press(t.overview.command);
+  for (const [tab, name] of Object.entries(t.overview.tabs)) {
+    await page.getByRole('tab', { name }).click();
+    await arrive(tab, '.signoff-overview');
+    if (tab !== 'timeline') continue;
+    await press(t.overview.timeline.ranges.week);
+    await arrive('week', '.signoff-overview');
+  }
+  await inDialog('route', () => press(t.overview.routes.edit('work')));
+  await inDialog('json', () => press(t.overview.routes.asJson));
+  await inDialog('who-changed', () =>
+    fromMenu('04 Knowledge/Reverse proxy.md', t.overview.fileMenu.whoChanged),
+  );
+  await inDialog('what-may', () => fromMenu('02 Work', t.overview.fileMenu.whatMay));
+  for (const id of ['set-up', 'new-job', 'remember', 'add-log-entry', 'tidy-up'])
+    await inDialog(id, () => page.evaluate(`host.runCommand('${id}')`));
+}
