@@ -154,13 +154,19 @@ async function main(scratch: string): Promise<void> {
       );
     }
     const viewport = { width: 1100, height: 700 };
-    await inVault(browser, { vault: join(scratch, 'busy'), sidebar: 330, viewport }, async (page) => {
-      await page.getByRole('button', { name: 'Edit Now.md' }).click();
-      await page.locator('.signoff-bar ins').first().waitFor();
-      await page.mouse.move(0, 0);
-      await page.waitForTimeout(SETTLE_MS);
-      await page.screenshot({ path: join(OUT, 'dashboard.png') });
-    });
+    for (const [language, file] of Object.entries({ en: 'dashboard.png', zh: 'dashboard-zh.png' })) {
+      await inVault(
+        browser,
+        { vault: join(scratch, 'busy'), sidebar: 330, viewport, language },
+        async (page) => {
+          await page.getByRole('button', { name: 'Edit Now.md' }).click();
+          await page.locator('.signoff-bar ins').first().waitFor();
+          await page.mouse.move(0, 0);
+          await page.waitForTimeout(SETTLE_MS);
+          await page.screenshot({ path: join(REPOSITORY, 'docs', file) });
+        },
+      );
+    }
   } finally {
     await browser.close();
     rmSync(scratch, { recursive: true });

@@ -65,7 +65,7 @@ describe('main.js', () => {
 
   it('does not grow unnoticed', () => {
     // The target is 500 KB, which docs/performance.md reports as missed.
-    expect(Buffer.byteLength(code)).toBeLessThan(900_000);
+    expect(Buffer.byteLength(code)).toBeLessThan(830_000);
   });
 });
 

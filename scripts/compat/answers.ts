@@ -37,5 +37,9 @@ export function answersOf(
     const list = ask(`${kind} list`) as Record<string, Record<string, string>[]>;
     for (const row of list[field] ?? []) ask(`${kind} show ${row[key]}`);
   }
+  const { entries } = answers['log --limit 1000']?.json as { entries: Record<string, string | undefined>[] };
+  // The lists leave out what has been tidied away, but the log names it.
+  for (const kind of ['job', 'proposal'])
+    for (const id of new Set(entries.flatMap((entry) => entry[kind] ?? []))) ask(`${kind} show ${id}`);
   return answers;
 }

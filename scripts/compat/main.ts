@@ -8,6 +8,7 @@ import { makeDemo, REPOSITORY } from '../demo/make-demo';
 import { Stage } from '../demo/stage';
 import { answersOf, ZONE } from './answers';
 import { changeNotes } from './changed-notes';
+import { leaveOldRecords } from './old-records';
 import { takeEveryStep } from './record-steps';
 import { watchAndPause } from './watched-work';
 
@@ -25,6 +26,7 @@ async function main(scratch: string): Promise<void> {
   writeFileSync(join(plugin, 'data.json'), JSON.stringify(settings));
 
   const stage = new Stage(root);
+  await leaveOldRecords(stage);
   await takeEveryStep(stage);
   await changeNotes(stage);
   await watchAndPause(stage, scratch);

@@ -80,7 +80,7 @@ describe('the overview', () => {
     await open(vault, 'Routes');
     await shows('.signoff-data', 'people');
     expect(cellsOf('.signoff-data tbody tr')).toEqual([
-      ['work Work', 'May edit', 'hermes · Off limitsothers · Must ask', '1', '1'],
+      ['work Work', 'May edit', 'hermes · Off limits', '1', '1'],
       ['people Work/People', 'Off limits', '', '1', '0'],
       ['The vault’s root', '1', '0'],
       ['灵感', '1', '0'],

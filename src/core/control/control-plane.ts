@@ -36,12 +36,13 @@ export async function loadControlPlane(files: VaultFiles): Promise<ControlPlane>
   const inIgnoreFilters = matchIgnored(obsidian.ignoreFilters);
   const isExcluded: PathTest = (path) => isHidden(path) || inExclude(path);
   const places = placesOf(found.problem?.kind === 'missing' ? await routesWithoutMap(files) : map.routes);
+  const owners = readOwnership(instructions?.body ?? '', map.routes);
   return {
     ...map,
     mapPath: found.path,
-    problem: problem ?? found.problem ?? problemWith(instructions),
+    problem: problem ?? found.problem ?? problemWith(instructions, owners),
     instructions,
-    owners: readOwnership(instructions?.body ?? '', map.routes),
+    owners,
     places,
     pause: await loadPause(files, places),
     obsidian,
@@ -72,11 +73,14 @@ async function loadRouteMap(
 }
 
 /** Properties that cannot be read may hide `allowed_actors`, and a typo must not switch a rule off. */
-function problemWith(instructions: Instructions | null): ControlProblem | undefined {
+function problemWith(
+  instructions: Instructions | null,
+  owners: readonly Owner[],
+): ControlProblem | undefined {
   if (!instructions) return undefined;
-  const { path, damage, body } = instructions;
-  // So may a table that was saved in another encoding.
-  if (/^\|.*\ufffd{2}/m.test(body))
+  const { path, damage } = instructions;
+  // So may a place in the table that was saved in another encoding.
+  if (owners.some(({ writes, never }) => [...writes, ...never].join().includes('\ufffd')))
     return { kind: 'unreadable', path, message: (t) => t.input.inFile(path, t.records.notText) };
   if (!damage) return undefined;
   return {

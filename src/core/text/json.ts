@@ -21,11 +21,13 @@ export function isObject(value: unknown): value is JsonObject {
 /** With each of `keys` that it lacks taken from a key in other letter case, or with other marks between its words. */
 export function respelled(object: JsonObject, keys: readonly string[]): JsonObject {
   const fold = (key: string) => key.toLowerCase().replace(/[ _-]/g, '');
-  const found = Object.entries(object).flatMap(([written, value]): [string, unknown][] => {
-    const key = keys.find((each) => fold(each) === fold(written));
-    return key === undefined ? [] : [[key, value]];
-  });
-  return { ...Object.fromEntries(found), ...object };
+  const lacking = keys.filter((key) => !(key in object));
+  return Object.fromEntries(
+    Object.entries(object).map(([written, value]) => [
+      lacking.find((key) => fold(key) === fold(written)) ?? written,
+      value,
+    ]),
+  );
 }
 
 /** Reads JSON as people write it: with a BOM, comments and trailing commas. After a problem, `value` is what could be saved. */

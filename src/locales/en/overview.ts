@@ -29,7 +29,7 @@ export const overview = {
     route: 'Route',
     rule: 'Agents',
     except: 'But, by AGENTS.md',
-    others: 'others',
+    unlisted: 'An agent that the table in AGENTS.md does not list must always ask.',
     notes: 'Notes',
     findings: 'Findings',
     unrouted: 'In no route, so agents must ask',

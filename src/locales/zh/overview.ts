@@ -30,7 +30,7 @@ export const overview: Catalogue['overview'] = {
     route: '路由',
     rule: '智能体',
     except: 'AGENTS.md 规定的例外',
-    others: '其他智能体',
+    unlisted: '不在 AGENTS.md 分工表中的智能体总是须先询问。',
     notes: '笔记',
     findings: '问题',
     unrouted: '不属于任何路由，智能体须先询问',

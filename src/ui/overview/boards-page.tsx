@@ -26,7 +26,7 @@ function Board({ title, columns }: { title: string; columns: readonly Column[] }
       <h2 class="signoff-title">{title}</h2>
       <div class="signoff-board">
         {columns.map(({ name, rows }) => (
-          <div key={name} class="signoff-column">
+          <div key={name} class={`signoff-column${rows.length === 0 ? ' is-empty' : ''}`}>
             <h3 class="signoff-column-head">
               {name === 'finished' ? t.dashboard.jobs.finished : t.review.status(name)}
               <span class="signoff-count">{t.dashboard.number(rows.length)}</span>

@@ -50,6 +50,7 @@ export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
           ...counts,
         ]}
       />
+      {hasOwners && <span class="signoff-byline">{words.unlisted}</span>}
       <div class="signoff-actions">
         <button type="button" onClick={() => addRoute(desk, '')}>
           {words.add}
@@ -94,15 +95,13 @@ function RouteName({ route, isMissing }: Row) {
 
 /** The agents for whom the ownership table narrows the route, by what they may do. */
 function Exceptions({ mapped, agents }: Row) {
-  const { setup, overview } = useDesk().t;
-  const narrowed = agents.filter(({ write }) => write !== mapped.write);
+  const { setup } = useDesk().t;
+  const narrowed = agents.filter(({ agent, write }) => agent !== null && write !== mapped.write);
   return (
     <>
       {[...new Set(narrowed.map(({ write }) => write))].map((mode) => (
         <div key={mode}>
-          {narrowed
-            .flatMap(({ agent, write }) => (write === mode ? (agent ?? overview.routes.others) : []))
-            .join(', ')}
+          {narrowed.flatMap(({ agent, write }) => (write === mode ? (agent ?? []) : [])).join(', ')}
           <span class="signoff-byline">{` · ${setup.modes[mode]}`}</span>
         </div>
       ))}

@@ -42,8 +42,10 @@ function evaluatePlugin(): PluginClass {
 
 /** For measuring, where a trip to the server for each read would drown the rest. Only text survives the copy. */
 async function copyOf(remote: RemoteDisk): Promise<MemoryDisk> {
-  const paths = (await remote.scan('.obsidian')).flatMap(({ type, path }) => (type === 'file' ? path : []));
+  const entries = await remote.scan('.obsidian');
+  const paths = entries.flatMap(({ type, path }) => (type === 'file' ? path : []));
   const disk = new MemoryDisk();
+  for (const { type, path } of entries) if (type === 'folder') disk.makeFolder(path);
   for (let start = 0; start < paths.length; start += 2000) {
     const batch = paths.slice(start, start + 2000);
     (await remote.readMany(batch)).forEach((text, at) => disk.write(batch[at] ?? '', text ?? ''));

@@ -1,0 +1,21 @@
+import { PERSON } from '../../src/core/caller';
+import { writeNote } from '../../src/core/changes/operations';
+import { createJob } from '../../src/core/jobs/operations';
+import { tidy } from '../../src/core/tidy/operations';
+import type { Stage } from '../demo/stage';
+
+/** Leaves a month note and an archived job. */
+export async function leaveOldRecords(stage: Stage): Promise<void> {
+  stage.hoursAgo(45 * 24);
+  const { id } = await stage.run('codex', writeNote, { target: 'Old idea', mode: 'create', text: 'Old.\n' });
+  await stage.decide(id ?? '', 'reject', { reason: 'Not now' });
+  const contract = {
+    jobId: 'old-job',
+    intent: 'An old job',
+    actor: { entrypoint: 'telegram', userId: '42' },
+  };
+  await stage.run('hermes', createJob, { contract });
+  await stage.decide('old-job', 'cancel');
+  stage.hoursAgo(1);
+  await stage.run(PERSON, tidy, { archive: true });
+}

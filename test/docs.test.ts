@@ -1,0 +1,113 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { Command } from 'commander';
+import { describe, expect, it } from 'vitest';
+import { referencePages } from '../scripts/reference';
+import { addCommandsFor } from '../src/cli/command-groups';
+import { factsIn, readFactTables } from '../src/core/canonical/fact-table';
+import { readOwnership } from '../src/core/control/ownership';
+import { parseRouteMap } from '../src/core/control/route-map';
+import { submitHandoff } from '../src/core/handoffs/operations';
+import { createJob } from '../src/core/jobs/operations';
+import { makeVault, scratchFolder, vaultAt } from './support/vault';
+
+const PAGES = [
+  'README.md',
+  'README.zh-CN.md',
+  'AGENTS.md',
+  ...readdirSync('docs').map((name) => `docs/${name}`),
+].filter((path) => path.endsWith('.md'));
+const read = (page) => readFileSync(page, 'utf8');
+const blocksOf = (page, language) =>
+  [...read(page).matchAll(/^```(\w+)\n([^]*?)^```$/gm)].flatMap(([, each, code]) =>
+    each === language ? code : [],
+  );
+
+/** Runs commands as one script, in a scratch home folder where `signoff` is the only program of its own. */
+async function run(...blocks) {
+  const home = scratchFolder();
+  symlinkSync(resolve('dist/signoff.js'), join(home, 'signoff'));
+  const env = { HOME: home, PATH: [home, dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter) };
+  return { home, ...(await promisify(execFile)('sh', ['-ec', blocks.flat().join('')], { cwd: home, env })) };
+}
+
+describe.skipIf(process.platform === 'win32')('the commands work, in order,', { timeout: 180_000 }, () => {
+  it('of getting started, and of the pages that can follow it', async () => {
+    const { home, stdout } = await run(
+      ...['getting-started', 'tidying'].map((name) => blocksOf(`docs/${name}.md`, 'sh')),
+    );
+    expect(stdout).toMatch(
+      /hermes.*Added lines[^]*^Exit code 5$[^]*Waiting for the person \(1\)[^]*nightly +unverified/m,
+    );
+    expect(existsSync(join(home, 'Try/.obsidian/plugins/vault-signoff/main.js'))).toBe(true);
+  });
+
+  it('of the assistant guide', async () => {
+    const { home, stdout } = await run(blocksOf('docs/assistant.md', 'sh'));
+    expect(stdout).toMatch(/Pay rent[^]*09:30[^]*^https:\/\/example.com\/release-2$/m);
+    expect(stdout).not.toContain('utm_source');
+    expect(vaultAt(join(home, 'Assistant')).read('System/Assistant/Memory.md')).toMatch(
+      /rent is due[^]*landlord/,
+    );
+  });
+});
+
+it('every command and option that a page shows exists', async () => {
+  const program = new Command().option('--vault').option('--agent').option('--json').option('--help');
+  await addCommandsFor(program, []);
+  const shown = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/(?:^|`|\$\()signoff ([a-z][^`\n#)]*)/gm)].map(([, line]) => line),
+  );
+  const faults = shown.filter((line) => {
+    const words = line.split(' -- ')[0].split(/[\s[\]]+/);
+    const path = [program];
+    for (const word of words)
+      path.push(...path.at(-1).commands.filter((each) => each.name() === word.split(/[|\\]/)[0]));
+    const flags = path.flatMap(({ options }) => options.map(({ long }) => long));
+    return path.length === 1 || words.some((word) => word.startsWith('--') && !flags.includes(word));
+  });
+  expect([shown.length > 100, faults]).toEqual([true, []]);
+});
+
+it('the examples are what the product takes', async () => {
+  const examples = PAGES.flatMap((page) => blocksOf(page, 'json')).map((text) => JSON.parse(text));
+  const maps = examples
+    .filter((each) => each.routes ?? each.policy)
+    .map((each) => parseRouteMap(JSON.stringify(each)));
+  expect(maps.map(({ problem }) => problem)).toEqual([undefined, undefined, undefined, undefined]);
+
+  const asAgent = makeVault().as('hermes');
+  const job = await asAgent(createJob, { contract: examples.find((each) => each.intent) });
+  const handoff = await asAgent(submitHandoff, { handoff: examples.find((each) => each.tool) });
+  expect([job.risk, handoff.status]).toEqual(['medium', 'submitted']);
+
+  expect(readOwnership(blocksOf('docs/control-plane.md', 'markdown')[0], [])).toHaveLength(3);
+  expect(factsIn(readFactTables(blocksOf('docs/facts.md', 'markdown')[0]))).not.toEqual([]);
+});
+
+it('every link leads to a page, and to a heading in it', () => {
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = PAGES.flatMap((page) =>
+    [
+      ...read(page)
+        .replace(/```[^]*?```|`[^`\n]*`/g, '')
+        .matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g),
+    ].flatMap(([link, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${page}: ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
+});
+
+it('the reference pages are current (npm run docs writes them)', async () => {
+  for (const [page, text] of Object.entries(await referencePages())) expect(read(page)).toBe(text);
+});
