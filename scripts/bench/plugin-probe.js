@@ -1,5 +1,4 @@
-/* global window, document, MutationObserver, PerformanceObserver -- runs in the page */
-// Counts what the plugin does to the stand-in's disk and to the screen. `take` gives the counts since the last time.
+// Runs in the page. Counts what the plugin does to the stand-in's disk and to the screen. `take` gives the counts since the last time.
 window.probe = (() => {
   const { disk } = window.host;
   const fresh = () => ({ reads: [], writes: 0, redraws: 0, longTasks: [], sawProgress: false });

@@ -98,7 +98,7 @@ it('a long list follows its scrolling and size in a pop-out window', async () =>
     "moveToWindow(document.querySelector('.signoff-view'), window.open('', '', 'width=400,height=300'))",
   );
   const popOut = await opening;
-  await popOut.locator('.signoff-view').evaluate((el) => (el.style.height = '100vh'));
+  await popOut.addStyleTag({ content: '.signoff-view { height: 100vh }' });
   await popOut.setViewportSize({ width: 400, height: 300 });
   await popOut.getByRole('button', { name: /Broken links/ }).click();
   await popOut.getByText('"Gone 100"').waitFor();

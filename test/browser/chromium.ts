@@ -35,7 +35,7 @@ export interface OpenVault {
   page: Page;
   /** Uncaught errors and console errors so far. */
   errors: string[];
-  close(): Promise<void>;
+  close: () => Promise<void>;
 }
 
 function findChromium(): string {

@@ -31,11 +31,11 @@ export class Cast {
     const clock = { now: () => new Date(this.time) };
     this.disk = bufferedFiles(root, clock);
     const { files } = this.disk;
-    const counting = (write: typeof files.create) => (path: string, text: string) => {
+    const counting = (write: 'create' | 'append') => (path: string, text: string) => {
       if (path.startsWith(`${this.control.places.logs}/`)) this.logged++;
-      return write(path, text);
+      return files[write](path, text);
     };
-    const counted = { ...files, create: counting(files.create), append: counting(files.append) };
+    const counted = { ...files, create: counting('create'), append: counting('append') };
     this.ports = { ...nodePorts(root, {}), clock, files: counted };
   }
 
