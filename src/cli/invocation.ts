@@ -5,6 +5,7 @@ import { perform, type Operation, type Session } from '../core/operation';
 import { en } from '../locales/en';
 import { nodePorts } from '../node/node-ports';
 import { findVault } from './find-vault';
+import { namedAgent } from './named-agent';
 import { printReply, type Reply } from './output';
 import { showProgress } from './progress';
 
@@ -22,7 +23,7 @@ export class Invocation {
     readonly options: GlobalOptions,
     private root?: string,
   ) {
-    this.agentName = options.agent?.trim() || process.env.SIGNOFF_AGENT?.trim() || undefined;
+    this.agentName = namedAgent(options.agent);
   }
 
   get vault(): string {

@@ -22,6 +22,11 @@ export interface Reply {
   readonly exitCode?: number;
 }
 
+/** The person was asked, and said no. */
+export function declined(json: unknown, line = 'Nothing was changed.'): Reply {
+  return { json, lines: () => [line], exitCode: EXIT.checkFailed };
+}
+
 export function printReply(reply: Reply, asJson = false): void {
   clearProgress();
   process.stdout.write(asJson ? `${JSON.stringify(reply.json, null, 2)}\n` : printable(reply.lines()));

@@ -20,6 +20,11 @@ export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Without the system call and the path on this machine, which Node adds to its message. */
+export function systemCauseOf(error: unknown): string {
+  return causeOf(error).replace(/, \w+(?: '.*)?$/s, '');
+}
+
 export function phraseOf(error: unknown): Phrase {
   return (t) => redact(error instanceof SignoffError ? error.phrase(t) : causeOf(error));
 }

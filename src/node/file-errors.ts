@@ -1,4 +1,4 @@
-import { causeOf, SignoffError } from '../core/errors';
+import { SignoffError, systemCauseOf } from '../core/errors';
 import { fileFailure } from '../core/vault/file-failure';
 
 export function codeOf(error: unknown): string | undefined {
@@ -17,7 +17,7 @@ export function isAbsence(error: unknown): boolean {
 /** The system's words for a failure, with the vault path in place of the one on this machine. */
 export function fileError(path: string, error: unknown): SignoffError {
   if (error instanceof SignoffError) return error;
-  return fileFailure(path, causeOf(error).replace(/, \w+(?: '.*)?$/s, ''));
+  return fileFailure(path, systemCauseOf(error));
 }
 
 /** For clearing up, whose failure must hide neither a success nor the error that led to it. */

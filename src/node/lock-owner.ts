@@ -3,6 +3,7 @@ import { hostname } from 'node:os';
 import { sha256Hex } from '../core/text/hash';
 import { randomId } from '../core/vault/random-id';
 import { codeOf } from './file-errors';
+import { orNothing } from './or-nothing';
 
 /** A name for this process as the holder of a lock. */
 export function newOwnerName(): string {
@@ -31,12 +32,4 @@ function processSpace(): string {
       () => readlinkSync('/proc/self/ns/pid') + readFileSync('/proc/sys/kernel/random/boot_id', 'utf8'),
     ) ?? randomId();
   return (space ??= sha256Hex(process.platform === 'linux' ? onLinux() : hostname()).slice(0, 12));
-}
-
-function orNothing(read: () => string): string | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

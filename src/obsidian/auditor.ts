@@ -11,7 +11,7 @@ import { OwnDoing } from './own-doing';
 import { ReceiptBook } from './receipt-book';
 
 /** In milliseconds. A phone may be put away at any moment. */
-export const AUDIT_DELAYS = { start: 3000, check: 2000, quiet: 20_000, quietOnPhone: 4000, atMost: 120_000 };
+const AUDIT_DELAYS = { start: 3000, check: 2000, quiet: 20_000, quietOnPhone: 4000, atMost: 120_000 };
 const SAVE_BASELINE_EVERY_MS = 3600_000;
 
 /**

@@ -3,13 +3,14 @@ import { phraseOf } from '../core/errors';
 import { perform, type Session } from '../core/operation';
 import { readHermes } from '../core/schedules/import/hermes';
 import { importSchedules } from '../core/schedules/import/operation';
+import { MINUTE } from '../core/time-units';
 import { desktopMachine } from './scheduler-import-node';
 
 const SWITCH_KEY = 'vault-signoff-import-hermes';
 const HOME_KEY = 'vault-signoff-hermes-home';
 /** Lets a sync bring what was written while the app was closed, before runs are checked against it. */
 const FIRST_DELAY_MS = 20_000;
-const INTERVAL_MS = 3 * 60_000;
+const INTERVAL_MS = 3 * MINUTE;
 
 /** For this device only: the plugin's settings sync, and Hermes is on one machine. */
 export function isImportOn(app: App): boolean {

@@ -8,6 +8,7 @@ import type { HealthReport } from '../core/health/check-health';
 import { openContext, type Context, type Session } from '../core/operation';
 import { loadRecords, type RecordSet } from '../core/records/load-records';
 import { isOwnPlace } from '../core/control/places';
+import { MINUTE } from '../core/time-units';
 import type { Progress, Task } from '../core/vault/ports';
 import type { ParsedNotes } from '../core/records/record-files';
 import { HealthFollower } from './health-follower';
@@ -18,7 +19,6 @@ import { takeInSettled } from './take-in-settled';
 const RECORDS_DELAY_MS = 200;
 const HEALTH_DELAY_MS = 1000;
 const PROGRESS_EVERY_MS = 150;
-const MINUTE_MS = 60_000;
 
 export interface VaultSnapshot {
   /** Absent until the first reading is done. */
@@ -102,7 +102,7 @@ export class VaultMonitor extends Component {
     this.registerEvent(metadataCache.on('resolve', ({ path }) => this.indexed(path)));
     this.registerEvent(metadataCache.on('resolved', () => this.linksSettled()));
     this.registerEvent(workspace.on('file-open', () => this.hasWaitingDrops() && this.whenSettled()));
-    this.registerInterval(window.setInterval(() => this.hasLapsed() && void this.refresh(), MINUTE_MS));
+    this.registerInterval(window.setInterval(() => this.hasLapsed() && void this.refresh(), MINUTE));
     void this.refresh();
   }
 

@@ -6,7 +6,7 @@ import { openContext } from '../core/operation';
 import { undoneIn } from '../core/undo/undoable';
 import { DayHeading, LogItem } from './dashboard/log-item';
 import { useDesk, useSnapshot, type Desk } from './desk';
-import { DialogButtons, openDialog, type DialogHandle } from './dialogs/dialog';
+import { CloseButton, openDialog } from './dialogs/dialog';
 import { Callout } from './parts/messages';
 import { WriteBadge } from './parts/write-badge';
 import { useAnswer } from './use-answer';
@@ -94,15 +94,5 @@ function WhatMayAgentsDo({ path }: { path: string }) {
         </tbody>
       </table>
     </>
-  );
-}
-
-function CloseButton({ dialog }: { dialog: DialogHandle }) {
-  return (
-    <DialogButtons error="">
-      <button type="button" onClick={dialog.close}>
-        {useDesk().t.dialogs.close}
-      </button>
-    </DialogButtons>
   );
 }

@@ -1,8 +1,6 @@
 import { MarkdownRenderChild } from 'obsidian';
-import { useEffect, useState } from 'preact/hooks';
-import { openReview, type Review } from '../core/dashboard/operations';
+import { openReview } from '../core/dashboard/operations';
 import type { RecordRow } from '../core/dashboard/record-row';
-import type { ProposalPreview } from '../core/proposals/preview';
 import { useDesk, useSnapshot, type Desk } from './desk';
 import { mount, unmount } from './mount';
 import { LineCounts } from './parts/diff';
@@ -10,6 +8,7 @@ import { Callout } from './parts/messages';
 import { ProposedChange } from './parts/proposed-change';
 import { RecordActions } from './parts/record-actions';
 import { Age, Byline, RiskBadge, StatusLabel } from './parts/record-facts';
+import { useAnswer } from './use-answer';
 
 /** The `signoff` code block: the review bar of the note that holds it. What the block contains is never read. */
 export class ReviewBlock extends MarkdownRenderChild {
@@ -67,13 +66,7 @@ function ReviewBar({ note: { path } }: { note: { path: string } }) {
 /** Read again with each new `row`, since one comes whenever the proposal or its note changes. */
 function LiveDiff({ row }: { row: RecordRow }) {
   const desk = useDesk();
-  const [preview, setPreview] = useState<ProposalPreview | undefined>(undefined);
-  useEffect(() => {
-    let isCurrent = true;
-    // The bar says so itself when the record cannot be read.
-    const show = (review?: Review) => isCurrent && setPreview(review?.preview);
-    desk.perform(openReview, { id: row.id }).then(show, () => show());
-    return () => void (isCurrent = false);
-  }, [desk, row]);
+  // The bar says so itself when the record cannot be read.
+  const preview = useAnswer(() => desk.perform(openReview, { id: row.id }), [row]).answer?.preview;
   return preview ? <ProposedChange preview={preview} /> : null;
 }

@@ -5,9 +5,9 @@ import { createLinkResolver } from '../../../src/core/notes/link-resolver';
 import { readProperties } from '../../../src/core/notes/properties';
 import { readNote, readOutlinedNote } from '../../../src/core/notes/read-note';
 import { relink } from '../../../src/core/notes/relink';
-import { scanLinks } from '../../../src/core/notes/scan-links';
 import { setProperty } from '../../../src/core/notes/set-property';
 import { readSimpleYaml } from '../../../src/core/notes/simple-yaml';
+import { scanLinks } from '../scan-links';
 import { list, unlessRefused, type Target } from '../target';
 
 export const MARKDOWN = list(

@@ -47,7 +47,7 @@ export function scheduleTargets(context: Context): Target[] {
         'telegram:¦chat_id¦chat ¦-¦.¦@¦/home/me¦token=¦?¦"¦http://',
       ),
       frames: list('…¦# Cron Job: a\n\n## Response\n…'),
-      read: (text) => Promise.all([outputFrom(text), chatIdsOf({ deliver: text }), promptIn(text)]),
+      read: async (text) => [await outputFrom(text), chatIdsOf({ deliver: text }), promptIn(text)],
     },
   ];
 }

@@ -1,5 +1,6 @@
+import { membersOf } from '../../core/text/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
-import { itemsOf, membersOf } from '../install/config/format';
+import { itemsOf } from '../install/config/format';
 import { firstSetting, settingIn } from '../install/user-file';
 import { commandAndArgs, hookGroup, type FindClients, type RegisteredHook } from './client';
 import { folderFrom, joinOn } from './machine';

@@ -1,5 +1,5 @@
+import { membersOf } from '../../core/text/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
-import { membersOf } from '../install/config/format';
 import { firstSetting, settingIn } from '../install/user-file';
 import { commandAndArgs, hookGroup, type FindClients, type Step } from './client';
 import { folderFrom, isInside, joinOn, pathsOf } from './machine';

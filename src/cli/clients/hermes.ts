@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { isAgentName } from '../../core/caller';
+import { membersOf } from '../../core/text/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
-import { itemsOf, membersOf } from '../install/config/format';
+import { itemsOf } from '../install/config/format';
 import { settingIn } from '../install/user-file';
 import { commandAndArgs, type Client, type FindClients, type RegisteredHook } from './client';
 import { folderFrom, joinOn, pathsOf, type Machine } from './machine';

@@ -1,4 +1,4 @@
-import { membersOf } from '../install/config/format';
+import { membersOf } from '../../core/text/json';
 import { SERVER_PREFIX } from '../install/server-name';
 import { settingIn } from '../install/user-file';
 import type { FindClients } from './client';

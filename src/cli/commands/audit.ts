@@ -3,11 +3,12 @@ import { acceptChanges } from '../../core/audit/accept';
 import { GRACE_MS } from '../../core/audit/receipts';
 import { auditOperation } from '../../core/audit/run-audit';
 import { SignoffError } from '../../core/errors';
+import { MINUTE } from '../../core/time-units';
 import { isWithin, tidyPath } from '../../core/vault/paths';
 import { hashVault } from '../../node/disk-hashes';
 import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';
-import { counted, EXIT, type Reply } from '../output';
+import { counted, declined, EXIT, type Reply } from '../output';
 import { showProgress } from '../progress';
 
 const audit = (call: Invocation) =>
@@ -44,7 +45,7 @@ async function check(call: Invocation): Promise<Reply> {
       baseline.first ? `Took this device's first baseline, of ${files}.` : `Checked ${files}.`,
       ...(waiting.length > 0
         ? [
-            `${counted(waiting.length, 'change')} may yet get a receipt from Obsidian. Check again in ${GRACE_MS / 60_000} minutes.`,
+            `${counted(waiting.length, 'change')} may yet get a receipt from Obsidian. Check again in ${GRACE_MS / MINUTE} minutes.`,
           ]
         : []),
       breaches > 0
@@ -73,7 +74,7 @@ async function accept(call: Invocation, paths: string[]): Promise<Reply> {
   const changes = paths.length > 0 ? [...new Set(chosen)] : all;
   if (changes.length === 0) return { json: { accepted: [] }, lines: () => ['There is nothing to accept.'] };
   if (!(await confirm(linesOf(changes), changes.length > 1 ? 'Were these you?' : 'Was that you?')))
-    return { json: { accepted: [] }, lines: () => ['Nothing was accepted.'], exitCode: EXIT.checkFailed };
+    return declined({ accepted: [] }, 'Nothing was accepted.');
   const json = await call.performAsPerson(acceptChanges, { changes });
   return { json, lines: () => [`Accepted the changes to ${counted(json.accepted.length, 'file')}.`] };
 }

@@ -4,6 +4,7 @@ import { SignoffError } from '../../core/errors';
 import { respond } from '../invocation';
 import { readTextOption } from '../read-input';
 import { routineReply } from '../routine-reply';
+import { repeated, runOption } from './options';
 
 interface DayOptions {
   readonly day?: string;
@@ -20,8 +21,6 @@ Each file is JSON as Todoist or Google Calendar returned it, or a plain list:
 
 Repeat an option for several pages or calendars. - reads standard input.`;
 
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-
 export function addDailyCommands(program: Command): void {
   const dayOption = () =>
     new Option('--day <day>', "such as 2026-12-24 (default: today, in the vault's zone)");
@@ -31,7 +30,7 @@ export function addDailyCommands(program: Command): void {
     .command('daily')
     .description("make the day's note from your template, unless it is there")
     .addOption(dayOption())
-    .addOption(new Option('--run <id>', 'the run that this is part of').env('SIGNOFF_RUN'))
+    .addOption(runOption())
     .configureHelp({ showGlobalOptions: true })
     .action(
       respond(async (call, options: DayOptions) => {
@@ -58,9 +57,9 @@ export function addDailyCommands(program: Command): void {
   daily
     .command('plan')
     .description("write tasks and events into the day's note; run again, it adds only what changed")
-    .option('--tasks <file>', "Todoist's tasks, or a plain list", collect)
-    .option('--projects <file>', "Todoist's projects, for their names", collect)
-    .option('--events <file>', "Google Calendar's events, or a plain list", collect)
+    .option('--tasks <file>', "Todoist's tasks, or a plain list", repeated)
+    .option('--projects <file>', "Todoist's projects, for their names", repeated)
+    .option('--events <file>', "Google Calendar's events, or a plain list", repeated)
     .addHelpText('after', PLAN_HELP)
     .action(
       respond(async (call, sources: Sources) => {

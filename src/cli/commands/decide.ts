@@ -5,7 +5,7 @@ import type { Decision, DecisionDetails } from '../../core/records/record';
 import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';
 import { offerFold } from '../offer-fold';
-import { EXIT, type Reply } from '../output';
+import { declined, type Reply } from '../output';
 import { reviewLines } from '../record-text';
 
 export function addDecisionCommands(program: Command): void {
@@ -46,7 +46,7 @@ async function askAndDecide(
   ) {
     const { row } = review;
     const json = { id: row.id, status: row.status, path: row.path };
-    return { json, lines: () => ['Nothing was changed.'], exitCode: EXIT.checkFailed };
+    return declined(json);
   }
   const decided = await call.performAsPerson(decide, { ...input, shown: review.shown });
   const awaitsFold = decided.status === 'accepted' && review.hasFacts;

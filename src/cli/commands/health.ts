@@ -5,6 +5,7 @@ import { findVault } from '../find-vault';
 import type { GlobalOptions } from '../invocation';
 import { printReply } from '../output';
 import type { HealthOptions } from './health-replies';
+import { runOption } from './options';
 
 export function addHealthCommands(program: Command): void {
   program
@@ -18,7 +19,7 @@ export function addHealthCommands(program: Command): void {
         'failOn',
       ]),
     )
-    .addOption(new Option('--run <id>', 'with --report: the run that this is part of').env('SIGNOFF_RUN'))
+    .addOption(runOption('with --report: the run that this is part of'))
     .action(async (options: HealthOptions & { report?: boolean; run?: string }, command: Command) => {
       if (options.report) {
         // Without a head start, whose listing would not show what the report writes.

@@ -8,7 +8,7 @@ import { ask } from '../ask';
 import { copyPlugin, planPluginCopy, type PluginCopy } from '../copy-plugin';
 import { findVault, locateVault } from '../find-vault';
 import { Invocation, respond } from '../invocation';
-import { EXIT, table, type Reply } from '../output';
+import { declined, table, type Reply } from '../output';
 
 interface InitOptions {
   readonly preset?: Preset;
@@ -40,11 +40,7 @@ async function init(options: Invocation['options'], given: InitOptions): Promise
   const isAsked = call.mayBePerson && plan.newRouteMap && !choice.askFirst;
   const askFirst = isAsked ? await askHowAgentsWrite(plan) : choice.askFirst;
   if (askFirst === null) {
-    return {
-      json: { ...plan, dryRun: true },
-      lines: () => ['Nothing was changed.'],
-      exitCode: EXIT.checkFailed,
-    };
+    return declined({ ...plan, dryRun: true });
   }
   try {
     mkdirSync(root, { recursive: true });

@@ -6,6 +6,7 @@ import { wasRedacted } from '../../core/secrets/redact';
 import { calendarDay, checkOrThrow } from '../../core/validation';
 import { respond } from '../invocation';
 import { shortTime, table } from '../output';
+import { repeated } from './options';
 
 interface ListOptions {
   readonly by?: string;
@@ -54,10 +55,7 @@ export function addLogCommands(program: Command): void {
   log
     .command('add <text>')
     .description('say what you did')
-    .option('--path <target>', 'a note that it concerns; may be repeated', (path, all: string[] = []) => [
-      ...all,
-      path,
-    ])
+    .option('--path <target>', 'a note that it concerns; may be repeated', repeated)
     .action(
       respond(async (call, text: string, { path }: { path?: string[] }) => {
         const json = await call.perform(addLogEntry, {

@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import { type Command } from 'commander';
 import { SignoffError } from '../../core/errors';
 import { DEFAULT_DAYS, filterSeen } from '../../core/feeds/operations';
 import { KINDS, memoryOperations, remember, type Remembered } from '../../core/memory/operations';
@@ -8,6 +8,7 @@ import { hermesMemory } from '../../node/hermes-memory';
 import { respond } from '../invocation';
 import { EXIT, table, type Reply } from '../output';
 import { readTextOption } from '../read-input';
+import { runOption } from './options';
 
 interface RememberOptions {
   readonly kind?: string;
@@ -28,8 +29,6 @@ const REMEMBER_HELP = `
   procedure  a note in skills     any other  inbox
 
 Exit code 0 means filed, now or before. 5 means NOT written, but proposed to the person.`;
-
-const runOption = () => new Option('--run <id>', 'the run that this is part of').env('SIGNOFF_RUN');
 
 export function addMemoryCommands(program: Command): void {
   program

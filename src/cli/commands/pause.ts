@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { pauseAgents, resumeAgents, showPause } from '../../core/control/pause-operations';
 import { confirm } from '../ask';
 import { respond } from '../invocation';
-import { EXIT, shortTime } from '../output';
+import { declined, shortTime } from '../output';
 
 type WithReason = { reason?: string };
 
@@ -40,7 +40,7 @@ export function addPauseCommands(program: Command): void {
           };
         }
         const json = { paused: true, changed: false };
-        return { json, lines: () => ['Agents stay paused.'], exitCode: EXIT.checkFailed };
+        return declined(json, 'Agents stay paused.');
       }),
     );
 }

@@ -6,6 +6,7 @@ import { readCodex } from '../../core/schedules/import/codex';
 import { readHermes } from '../../core/schedules/import/hermes';
 import { importSchedules, type ImportReport } from '../../core/schedules/import/operation';
 import { listSchedules } from '../../core/schedules/operations';
+import { DAY } from '../../core/time-units';
 import { en } from '../../locales/en';
 import { schedulersMachine } from '../../node/schedulers/this-machine';
 import { Invocation, type GlobalOptions } from '../invocation';
@@ -13,7 +14,7 @@ import { counted, EXIT, printable, printReply, table, type Reply } from '../outp
 import { alarmLines } from '../schedule-text';
 
 const READERS = { hermes: readHermes, codex: readCodex };
-const LONGEST_WAIT = 24 * 3600_000;
+const LONGEST_WAIT = DAY;
 
 interface ImportOptions extends GlobalOptions {
   readonly home?: string;

@@ -9,6 +9,7 @@ import { respond } from '../invocation';
 import { shortTime, table, type Reply } from '../output';
 import { adviceLines, registration } from '../recipe-text';
 import { alarmLines } from '../schedule-text';
+import { repeated } from './options';
 import { addImportCommand } from './schedule-import';
 
 type AddOptions = Partial<
@@ -35,8 +36,6 @@ type AddOptions = Partial<
 
 const RUNS_SHOWN = 10;
 
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-
 export function addScheduleCommands(program: Command): void {
   const schedule = program
     .command('schedule')
@@ -50,8 +49,8 @@ export function addScheduleCommands(program: Command): void {
     .option('--at <time>', 'or its one time, such as 2026-12-24T09:00')
     .option('--timezone <zone>', "its scheduler's (default: this machine's)")
     .option('--owner <agent>', 'who runs it (default: you)')
-    .option('--writes <target>', 'where it may write; may be repeated', collect)
-    .option('--expects <target>', 'what a real run changes; may be repeated', collect)
+    .option('--writes <target>', 'where it may write; may be repeated', repeated)
+    .option('--expects <target>', 'what a real run changes; may be repeated', repeated)
     .option('--duty <duty>', 'what it is for; no two schedules should share one')
     .option(
       '--state-class <class>',

@@ -6,7 +6,7 @@ import { UNDO_DAYS } from '../../core/undo/undoable';
 import { en } from '../../locales/en';
 import { confirm } from '../ask';
 import { respond } from '../invocation';
-import { EXIT } from '../output';
+import { declined } from '../output';
 
 interface Options {
   readonly archive?: boolean;
@@ -32,7 +32,7 @@ export function addTidyCommand(program: Command): void {
         const asks = !dryRun && choice.olderThan < UNDO_DAYS && call.mayBePerson;
         if (asks && !(await confirm(tidyLines(await call.perform(previewTidy, choice), en), 'Tidy up?'))) {
           const json = { rolled: 0, archived: 0, expired: 0, dryRun };
-          return { json, lines: () => ['Nothing was changed.'], exitCode: EXIT.checkFailed };
+          return declined(json);
         }
         const counts = await (asks
           ? call.performAsPerson(tidy, choice)

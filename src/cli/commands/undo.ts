@@ -3,7 +3,7 @@ import { diffLines } from '../../core/patch/diff-view';
 import { previewUndo, undo } from '../../core/undo/operations';
 import { confirm } from '../ask';
 import { respond } from '../invocation';
-import { EXIT, shortTime } from '../output';
+import { declined, shortTime } from '../output';
 
 export function addUndoCommand(program: Command): void {
   program
@@ -23,11 +23,7 @@ export function addUndoCommand(program: Command): void {
             ],
           );
           if (!(await confirm(shown, 'Undo this?'))) {
-            return {
-              json: { undone: [] },
-              lines: () => ['Nothing was changed.'],
-              exitCode: EXIT.checkFailed,
-            };
+            return declined({ undone: [] });
           }
         }
         const json = await (call.mayBePerson

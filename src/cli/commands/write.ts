@@ -5,6 +5,7 @@ import { SignoffError } from '../../core/errors';
 import { respond } from '../invocation';
 import { readTextOption } from '../read-input';
 import { EXIT, type Reply } from '../output';
+import { runOption } from './options';
 
 interface Origin {
   readonly reason?: string;
@@ -35,12 +36,7 @@ export function addWriteCommands(program: Command): void {
     command
       .option('--reason <text>', 'why, for the log and for the person who decides')
       .option('--job <id>', 'the job that this is part of')
-      .addOption(
-        new Option(
-          '--run <id>',
-          "the run that this is part of, whose schedule's write surface then holds",
-        ).env('SIGNOFF_RUN'),
-      );
+      .addOption(runOption("the run that this is part of, whose schedule's write surface then holds"));
 
   withOrigin(
     program

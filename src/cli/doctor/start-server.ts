@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { version } from '../../../package.json';
-import { readJson } from '../../core/text/json';
+import { membersOf, readJson } from '../../core/text/json';
 import { codeOf } from '../../node/file-errors';
 import type { Argv } from '../clients/client';
 import type { Machine } from '../clients/machine';
-import { itemsOf, membersOf, valueAt } from '../install/config/format';
+import { itemsOf, valueAt } from '../install/config/format';
 
 /** About what Codex passes on. An entry's own `env` is left out, since it can make node run other code. */
 const PASSED_ON = /^(?:HOME|USERPROFILE|PATH|SYSTEMROOT|LOCALAPPDATA|XDG_STATE_HOME|TMPDIR|TEMP|LANG|TZ)$/i;

@@ -6,9 +6,9 @@ import { nameOf } from '../../core/vault/paths';
 import type { VaultFiles } from '../../core/vault/ports';
 import { en } from '../../locales/en';
 import { nodePorts } from '../../node/node-ports';
+import { orNothing } from '../../node/or-nothing';
 import type { Hook } from './hook';
 import { Memo } from './memo';
-import { orNothing } from './real-place';
 
 export function sessionOf({ root, agent }: Hook): Session {
   return { ...nodePorts(root, process.env), caller: agentCalled(agent), t: en };

@@ -9,15 +9,14 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { textHash } from '../../core/text/hash';
+import { DAY, MINUTE } from '../../core/time-units';
 import { stateFolder } from '../../node/device-id';
+import { orNothing } from '../../node/or-nothing';
 import type { Hook } from './hook';
 import { jsonIn } from './payload';
-import { orNothing } from './real-place';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** How long each kind of thing is remembered. A `call` holds notes' text, and is normally gone within the second. */
-const LIFETIMES = { call: DAY_MS, session: 7 * DAY_MS, maps: 5 * 60 * 1000 } as const;
+const LIFETIMES = { call: DAY, session: 7 * DAY, maps: 5 * MINUTE } as const;
 type Kind = keyof typeof LIFETIMES;
 
 /** Something that one event leaves for a later one, in a file that only the user can read. */

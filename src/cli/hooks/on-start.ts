@@ -1,6 +1,7 @@
+import { orNothing } from '../../node/or-nothing';
 import type { Answer, Hook } from './hook';
 import { forgetLapsed, sessionMemo } from './memo';
-import { nameIn, orNothing } from './real-place';
+import { nameIn } from './real-place';
 
 export async function onStart(hook: Hook): Promise<Answer | undefined> {
   const { client, root, payload } = hook;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { orNothing } from '../../node/or-nothing';
 import { textOf, type Payload } from './payload';
-import { orNothing } from './real-place';
 
 /** A write's reply, as text or as JSON that a transcript has escaped. A listing of the log has the ids too, but not so. */
 const WRITE_REPLY = /(?:Undo: signoff undo |outcome\W{1,20}written[^{}]{0,4000}?"id\\*"\W{1,20})([\w-]+)/g;

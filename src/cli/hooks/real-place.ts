@@ -1,5 +1,6 @@
 import { readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { orNothing } from '../../node/or-nothing';
 
 const MAX_LINKS = 40;
 
@@ -23,12 +24,4 @@ export function nameIn(root: string, file: string): string | undefined {
   const above = file === dirname(file) ? undefined : nameIn(root, dirname(file));
   if (above === undefined) return pathIn(root, realPlace(file));
   return above === '' ? basename(file) : `${above}/${basename(file)}`;
-}
-
-export function orNothing<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,5 @@
 import { readSync, writeSync } from 'node:fs';
+import { namedAgent } from '../named-agent';
 import { HOOK_CLIENTS, HOOK_EVENTS } from './events';
 import type { Answer, Hook } from './hook';
 import { readPayload } from './payload';
@@ -42,7 +43,7 @@ async function answerEvent(name: string | undefined, options: HookOptions): Prom
   if (!event) throw new Error(`"${payload.event}" is not an event that the hook for ${client} answers.`);
 
   const root = realVault(options.vault) ?? (await import('../find-vault')).findVault(options.vault);
-  const agent = options.agent?.trim() || process.env.SIGNOFF_AGENT?.trim() || client;
+  const agent = namedAgent(options.agent) ?? client;
   const hook: Hook = { client, root: realVault(root) ?? root, agent, payload };
   if (event.moment === 'start') return (await import('./on-start')).onStart(hook);
   if (event.moment === 'stop') return (await import('./on-stop')).onStop(hook);

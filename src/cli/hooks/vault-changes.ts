@@ -5,8 +5,9 @@ import type { FileEdit } from '../../core/native/file-edit';
 import type { NativeChange } from '../../core/native/judge';
 import type { ToolStep } from '../../core/native/read-tool-patch';
 import { isHidden } from '../../core/vault/paths';
+import { orNothing } from '../../node/or-nothing';
 import type { Hook } from './hook';
-import { nameIn, orNothing, pathIn, realPlace } from './real-place';
+import { nameIn, pathIn, realPlace } from './real-place';
 
 /** The dot folders that are the vault's own: its settings, plugins and deleted notes. Styles run no code. */
 const GUARDED = /^\.(?:trash\/|obsidian\/(?!snippets\/|themes\/))/i;

@@ -1,7 +1,8 @@
+import { membersOf } from '../../core/text/json';
+import { orNothing } from '../../node/or-nothing';
 import type { Client } from '../clients/client';
 import { knownClients } from '../clients/find-clients';
 import { Config } from './config/edit-config';
-import { membersOf } from './config/format';
 import { ourHook } from './our-entries';
 import { registeredServer } from './wanted-entries';
 import { partOf, type Change, type Workbench } from './workbench';
@@ -12,7 +13,7 @@ const NAMES_COPY = /vault-signoff[\\/]+command[\\/]+signoff\.js/;
 export function configUsingCopy(bench: Workbench): string | undefined {
   return knownClients(bench.machine, bench.vault)
     .flatMap(({ servers, hooks }) => [...servers, ...(hooks ? [hooks] : [])])
-    .find(({ file }) => NAMES_COPY.test(orElse('', () => bench.read(file) ?? '')))?.file;
+    .find(({ file }) => NAMES_COPY.test(orNothing(() => bench.read(file)) ?? ''))?.file;
 }
 
 /** This vault's entries that uninstall has passed over, since the receipt does not have them. */
@@ -21,7 +22,7 @@ export function leftoversOf(
   { name, servers, hooks }: Client,
   onlyHooks: boolean,
 ): Change[] {
-  const dataIn = (file: string) => orElse({}, () => new Config(file, bench.read(file)).data);
+  const dataIn = (file: string) => orNothing(() => new Config(file, bench.read(file)).data) ?? {};
   const hasHooksIn = (data: Config['data']) =>
     Object.keys(membersOf(data.hooks)).some((event) => ourHook(data, ['hooks', event], bench.vault));
   const server = servers.find((slot) => !onlyHooks && registeredServer(dataIn(slot.file), slot, bench.vault));
@@ -42,12 +43,4 @@ export function leftoversOf(
     ...(server ? [kept('server', server.file)] : []),
     ...(hooks && hasHooksIn(dataIn(hooks.file)) ? [kept('hooks', hooks.file)] : []),
   ].filter((change) => !isOnReceipt(change));
-}
-
-function orElse<T>(fallback: T, work: () => T): T {
-  try {
-    return work();
-  } catch {
-    return fallback;
-  }
 }

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../core/text/json';
+import { membersOf } from '../../core/text/json';
 import type { Argv } from '../clients/client';
 import { wordsOf } from '../clients/quoting';
-import { itemsOf, membersOf, valueAt, type Key } from './config/format';
+import { itemsOf, valueAt, type Key } from './config/format';
 
 /** An entry that runs this command for this vault, wherever node and the command were when it was written. */
 export interface OurEntry {

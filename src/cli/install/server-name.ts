@@ -1,3 +1,4 @@
+import { withoutAccents } from '../../core/text/accents';
 import { sha256Hex } from '../../core/text/hash';
 
 export const SERVER_PREFIX = 'signoff-';
@@ -8,12 +9,7 @@ const MAX_SLUG = 20;
 /** The names that a vault's server may have, the better first. Only the last tells all vaults apart. */
 export function serverNames(vault: string): string[] {
   const folder = vault.split(/[\\/]/).at(-1) ?? '';
-  const words = folder
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(/đ/g, 'd')
-    .match(/[a-z\d]+/g);
+  const words = withoutAccents(folder).match(/[a-z\d]+/g);
   const slug = words?.join('-').slice(0, MAX_SLUG).replace(/-$/, '') ?? 'vault';
   return [SERVER_PREFIX + slug, `${SERVER_PREFIX}${slug}-${sha256Hex(vault).slice(0, 6)}`];
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isObject, type JsonObject } from '../../core/text/json';
+import { isObject, membersOf, type JsonObject } from '../../core/text/json';
 import type { Argv, Client, Missing, RegisteredHook, Slot } from '../clients/client';
 import { HOOK_EVENTS } from '../hooks/events';
-import { ConfigProblem, itemsOf, membersOf, valueAt, type Key, type Member } from './config/format';
+import { ConfigProblem, itemsOf, valueAt, type Key, type Member } from './config/format';
 import type { Launcher } from './launcher';
 import { ourHook, ourServer, removablePartOf, type OurEntry } from './our-entries';
 import type { Addition } from './receipt';

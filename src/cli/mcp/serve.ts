@@ -8,11 +8,12 @@ import { diskWitness } from '../../node/disk-witness';
 import { hermesMemory } from '../../node/hermes-memory';
 import { openLiveVault } from '../../node/live-vault';
 import { findVault } from '../find-vault';
+import { namedAgent } from '../named-agent';
 import { createServer } from './server';
 
 /** Nothing but standard input keeps the process alive, so it ends with its client. */
 export function serve(options: { vault?: string; agent?: string }): void {
-  const name = options.agent?.trim() || process.env.SIGNOFF_AGENT?.trim();
+  const name = namedAgent(options.agent);
   const agent = name ? agentCalled(name) : undefined;
   const root = findVault(options.vault);
   const { ports, corpus } = openLiveVault(root, process.env);

@@ -1,10 +1,11 @@
 import type { Context } from '../operation';
 import { textHash } from '../text/hash';
+import { DAY } from '../time-units';
 import { loadBaseline } from './baseline';
 import { notesChangedSince, type TimedNote } from './file-times';
-import { DAY_MS, loadProofs } from './proofs';
+import { loadProofs } from './proofs';
 
-export const LISTED_FOR_MS = 7 * DAY_MS;
+export const LISTED_FOR_MS = 7 * DAY;
 /** A log entry or receipt this close to a file's time is taken to be about that change. */
 const SAME_MOMENT_MS = 5000;
 /** Notes with so little between their times came together. */

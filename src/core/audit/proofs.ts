@@ -2,13 +2,13 @@ import type { LogEntry } from '../log/log-entry';
 import { readLog } from '../log/read-log';
 import type { Context } from '../operation';
 import { dayIn } from '../text/time';
+import { DAY } from '../time-units';
 import { foldPath } from '../vault/paths';
 import { ANY, loadReceipts, type Receipt } from './receipts';
 import { ABSENT, shortHash } from './version';
 
-export const DAY_MS = 24 * 3600_000;
 /** A change can be made on a device that is offline, long before it arrives here. */
-const LOOK_BACK_MS = 14 * DAY_MS;
+const LOOK_BACK_MS = 14 * DAY;
 const MOVES = ['note.archive', 'note.restore', 'file.move', 'file.restore', 'undo'];
 
 /** Something on record about one change to one file. */

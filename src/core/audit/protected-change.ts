@@ -1,13 +1,13 @@
 import type { Context } from '../operation';
+import { DAY } from '../time-units';
 import type { AuditFinding } from './audit-finding';
 import { judgeIn } from './explain';
 import { guardOf, isMapFile, looserOf, readNow } from './guard';
-import { DAY_MS } from './proofs';
 import { loadSightings } from './sightings';
 import { ABSENT } from './version';
 
 /** A device that is no longer used never takes back what it saw. */
-const OTHERS_COUNT_FOR_MS = 30 * DAY_MS;
+const OTHERS_COUNT_FOR_MS = 30 * DAY;
 
 /** What any device has seen, and nothing has explained since. Reads only those files. */
 export async function protectedChanges(context: Context, grace: number): Promise<AuditFinding[]> {

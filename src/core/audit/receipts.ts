@@ -1,4 +1,5 @@
 import type { Context } from '../operation';
+import { MINUTE } from '../time-units';
 import { addLines, formatVersion, lineOf, listNotes, readLines, toVersion } from './lists';
 import type { Version } from './version';
 
@@ -6,7 +7,7 @@ import type { Version } from './version';
 export const ANY = '*';
 
 /** Notes can sync before their receipts. */
-export const GRACE_MS = 15 * 60_000;
+export const GRACE_MS = 15 * MINUTE;
 
 /** The person's word for a version of a file. */
 export interface Receipt {

@@ -3,15 +3,16 @@ import type { Context } from '../operation';
 import type { Run } from '../schedules/run';
 import type { Schedule } from '../schedules/schedule';
 import { isInSurface } from '../schedules/surface';
+import { DAY } from '../time-units';
 import type { AuditFinding } from './audit-finding';
 import { isAudited } from './guard';
 import { isRecorded } from './is-recorded';
 import { isOwnExcuse } from './own-word';
-import { DAY_MS, loadProofs } from './proofs';
+import { loadProofs } from './proofs';
 import { ANY } from './receipts';
 import { ABSENT } from './version';
 
-const REPORTED_FOR_MS = 14 * DAY_MS;
+const REPORTED_FOR_MS = 14 * DAY;
 
 export interface ScheduleRuns {
   readonly schedule: Schedule;

@@ -1,3 +1,4 @@
+import { FILE_TIME_SLACK } from '../audit/file-times';
 import { checkContent, checkForSecrets } from '../changes/check-content';
 import { canonicalPath } from '../control/write-rule';
 import { phraseOf, SignoffError } from '../errors';
@@ -9,9 +10,6 @@ import type { SignoffRecord } from '../records/record';
 import { foldValue } from './cells';
 import { foldText, type Folded } from './fold-text';
 import { movedCanonical } from './moved-note';
-
-/** Some file systems and sync services round a file's time to this. */
-const SLACK_MS = 2000;
 
 export interface FoldRemarks {
   /** Each fact in words, since a table's diff is hard to read on a phone. */
@@ -82,6 +80,6 @@ async function savedSince(
   const sent = Date.parse(trail[0]?.at ?? '');
   const saved = [];
   for (const path of new Set(sources.flatMap(({ path, hash }) => (hash ? path : []))))
-    if (((await files.stat(path))?.modifiedAt ?? 0) > sent + SLACK_MS) saved.push(path);
+    if (((await files.stat(path))?.modifiedAt ?? 0) > sent + FILE_TIME_SLACK) saved.push(path);
   return saved;
 }

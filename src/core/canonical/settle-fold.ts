@@ -10,7 +10,7 @@ import { advance } from '../records/store';
 const FOLD = { action: 'fold', to: 'folded' };
 
 /** The `mode` in the log of a write that folds a handoff, and of one that takes a fold back. */
-export const FOLD_MODES = { fold: 'unfold', unfold: 'fold' } as const;
+const FOLD_MODES = { fold: 'unfold', unfold: 'fold' } as const;
 
 export async function markFolded(context: Context, id: string): Promise<void> {
   await advance(context, await getRecord(context, id, 'handoff'), 'fold', [FOLD]);

@@ -15,7 +15,7 @@ export interface SourceContent {
 const HASH_DIGITS = 8;
 const LINK_TARGET = /\[\[[^\]\n]{0,300}\]\]|\]\([^):\n]{0,300}\)/g;
 
-export function shortHash(text: string): string {
+export function sourceHash(text: string): string {
   return sha256Hex(text).slice(0, HASH_DIGITS);
 }
 
@@ -26,7 +26,7 @@ export function shortHash(text: string): string {
  */
 export function contentOf(path: string, stored: string, heading?: string): SourceContent {
   const text = withoutBom(stored).replaceAll('\r\n', '\n').normalize('NFC');
-  if (!isMarkdown(path)) return { hash: shortHash(text.trimEnd()) };
+  if (!isMarkdown(path)) return { hash: sourceHash(text.trimEnd()) };
 
   const bare = text.replace(LINK_TARGET, (link) => (link.startsWith('[') ? '[[link]]' : ']()'));
   const { properties, bodyStart, damage } = readProperties(bare);
@@ -35,7 +35,7 @@ export function contentOf(path: string, stored: string, heading?: string): Sourc
   const others = Object.fromEntries(Object.entries(properties).filter(([name]) => !dated.has(name)));
   const said = sectionIn(bare, heading) ?? `${jsonHash(others)}\n${bare.slice(damage ? 0 : bodyStart)}`;
   return {
-    hash: shortHash(said.replace(/\| *:?-+:? *(?=\|)/g, '|-').replace(/\s+/g, '')),
+    hash: sourceHash(said.replace(/\| *:?-+:? *(?=\|)/g, '|-').replace(/\s+/g, '')),
     changedOn: readDate(changed.map(({ value }) => value))?.earliest,
   };
 }

@@ -1,4 +1,4 @@
-import { dailyNotesOf } from '../control/daily-notes';
+import { isDailyNote } from '../control/daily-notes';
 import { isOwnPlace } from '../control/places';
 import { kindOf } from '../control/route';
 import { canonicalPath, routeOf } from '../control/write-rule';
@@ -7,8 +7,8 @@ import { feedsLog } from '../log/read-log';
 import { createLinkResolver } from '../notes/link-resolver';
 import { isRelative } from '../notes/link-syntax';
 import type { Context } from '../operation';
-import { extensionOf, foldPath, isMarkdown, isWithin, leavesVault, nameOf, tidyPath } from '../vault/paths';
-import { contentOf, shortHash, type SourceContent } from './source-hash';
+import { extensionOf, foldPath, isBinary, isMarkdown, leavesVault, nameOf, tidyPath } from '../vault/paths';
+import { contentOf, sourceHash, type SourceContent } from './source-hash';
 import { sourceNamesIn, type SourceName } from './source-names';
 
 export interface Source extends SourceName, Partial<SourceContent> {
@@ -23,8 +23,6 @@ export interface Source extends SourceName, Partial<SourceContent> {
 export type SourceReader = (cell: string, kept?: readonly string[]) => Promise<Source[]>;
 
 const OUTSIDE = /^(?:[a-z][\w+.@-]*:(?! )|[\\/~$%])/i;
-const BINARY =
-  /^(?:pdf|png|jpe?g|gif|webp|avif|bmp|heic|mp[34]|m4a|wav|ogg|flac|mov|mkv|webm|zip|gz|(?:doc|xls|ppt)x?)$/;
 
 /** Reads only the files that are named, each once. The vault's names are listed only when a path leads nowhere. */
 export function sourceReader(context: Context): SourceReader {
@@ -40,7 +38,9 @@ export function sourceReader(context: Context): SourceReader {
   const contents = memoize(async (key): Promise<Partial<Source>> => {
     const [path = '', heading] = key.split('\n');
     if (changesByDesign(context, path)) return {};
-    if (BINARY.test(extensionOf(path))) return { hash: shortHash(String((await stat(path))?.size)) };
+    // Hashes of e-books that are stored in people's notes are of their text.
+    if (isBinary(path) && extensionOf(path) !== 'epub')
+      return { hash: sourceHash(String((await stat(path))?.size)) };
     // One that a cloud drive has not fetched yet is not known to have changed.
     const text = await read(path).catch(() => null);
     return text === null ? { isUnread: true } : contentOf(path, text, heading);
@@ -105,14 +105,13 @@ function belowVault({ vaultName }: Context, path: string): string {
 
 /** The day's note, a log, a record and the canonical note itself grow all the time, which says nothing about a fact. */
 function changesByDesign(context: Context, path: string): boolean {
-  const { control, dayNames } = context;
+  const { control } = context;
   const route = routeOf(context, path);
-  const { folder, format } = dailyNotesOf(control);
   return (
     foldPath(path) === foldPath(canonicalPath(control)) ||
     isOwnPlace(control.places, path) ||
     feedsLog(control, path) ||
     (route !== undefined && kindOf(route) === 'daily') ||
-    (isWithin(path, folder) && dayNames.matches(path.slice(folder ? folder.length + 1 : 0, -3), format))
+    isDailyNote(context, path)
   );
 }

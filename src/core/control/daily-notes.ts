@@ -1,6 +1,6 @@
 import type { Context } from '../operation';
 import { dayIn } from '../text/time';
-import { foldPath, joinPath } from '../vault/paths';
+import { foldPath, isWithin, joinPath } from '../vault/paths';
 import type { ControlPlane } from './control-plane';
 import { routeNamed } from './route';
 
@@ -31,4 +31,12 @@ export function obsidiansOwnPath(context: Context, day: string): string | undefi
 
 export function today({ clock, control }: Context): string {
   return dayIn(clock.now(), control.policy.timezone);
+}
+
+export function isDailyNote({ control, dayNames }: Context, path: string): boolean {
+  const { folder, format } = dailyNotesOf(control);
+  return (
+    isWithin(path, folder) &&
+    dayNames.matches(path.slice(folder ? folder.length + 1 : 0, -'.md'.length), format)
+  );
 }

@@ -1,4 +1,5 @@
 import { foldAgentName, PERSON, type Caller } from '../caller';
+import { withoutAccents } from '../text/accents';
 import { readTables } from '../text/tables';
 import { namesRole } from './role-words';
 import { routeNamed, type Route } from './route';
@@ -69,7 +70,7 @@ export function rolesOf(owners: readonly Owner[], caller: Caller): readonly Role
 }
 
 function plain(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/đ/g, 'd').trim();
+  return withoutAccents(text).trim();
 }
 
 function agentsIn(cell: string): string[] {

@@ -7,7 +7,7 @@ export const RISKS = ['low', 'medium', 'high', 'forbidden'] as const;
 export type Risk = (typeof RISKS)[number];
 
 /** What an agent may be trusted to pass the person's decision on for. */
-export const RELAY_KINDS = ['proposal', 'job', 'handoff', 'fold'] as const;
+const RELAY_KINDS = ['proposal', 'job', 'handoff', 'fold'] as const;
 export type RelayKind = (typeof RELAY_KINDS)[number];
 
 /** In rising order. */

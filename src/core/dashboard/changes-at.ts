@@ -1,10 +1,10 @@
 import type { Freshness } from '../gate/rate-domains';
 import { leaseEndOf } from '../jobs/lease';
 import type { SignoffRecord } from '../records/record';
-import { MINUTE } from '../schedules/duration';
 import type { Standing } from '../schedules/standing';
 import { isRetired } from '../schedules/timeline';
 import { nextDueOf } from '../schedules/timing';
+import { MINUTE } from '../time-units';
 
 /** By then a run that has not come is late. */
 const AFTER_DUE = 3 * MINUTE;

@@ -1,9 +1,8 @@
 import { foreignLogs, logPlaces } from '../log/read-log';
 import type { Context } from '../operation';
 import { dayAfter, isDay } from '../text/time';
+import { DAY } from '../time-units';
 import { nameOf } from '../vault/paths';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** A stretch of the log that is read as one. Together they cover all time: the newest has no end, the oldest no start. */
 export interface LogSpan {
@@ -18,7 +17,7 @@ export async function logSpans(context: Context): Promise<LogSpan[]> {
   const { files, control } = context;
   const changeOf = async (path: string) => {
     const stat = await files.stat(path);
-    return stat ? (stat.modifiedAt % DAY_MS) + stat.size : 0;
+    return stat ? (stat.modifiedAt % DAY) + stat.size : 0;
   };
   const trees = await Promise.all(logPlaces(control).map((folder) => files.list(folder)));
   const changes = new Map<number, number>();
@@ -26,7 +25,7 @@ export async function logSpans(context: Context): Promise<LogSpan[]> {
   for (const path of trees.flatMap((tree) => tree.files)) {
     const day = nameOf(path).slice(0, 10);
     if (!isDay(day)) continue;
-    const [number, change] = [Date.parse(day) / DAY_MS, await changeOf(path)];
+    const [number, change] = [Date.parse(day) / DAY, await changeOf(path)];
     weeks.add(weekOf(number));
     // A writer in another zone files an entry under the day before or after.
     for (const week of new Set([weekOf(number - 1), weekOf(number + 1)]))
@@ -47,4 +46,4 @@ export async function logSpans(context: Context): Promise<LogSpan[]> {
 
 const weekOf = (dayNumber: number) => Math.floor(dayNumber / 7);
 
-const firstDayOf = (week: number) => new Date(week * 7 * DAY_MS).toISOString().slice(0, 10);
+const firstDayOf = (week: number) => new Date(week * 7 * DAY).toISOString().slice(0, 10);

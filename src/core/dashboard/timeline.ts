@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { defineOperation } from '../operation';
-import { HOUR } from '../schedules/duration';
 import { scheduleJson, type RunJson } from '../schedules/schedule-json';
 import { isFailing } from '../schedules/timeline';
 import { watchSchedules } from '../schedules/watch';
+import { HOUR } from '../time-units';
 
 /** Each period is cut into slots of so many hours, with a few more after the present one. */
 export const PERIODS = {

@@ -1,4 +1,4 @@
-import { dailyNotePath, dailyNotesOf, today } from '../control/daily-notes';
+import { dailyNotePath, isDailyNote, today } from '../control/daily-notes';
 import { isOwnPlace } from '../control/places';
 import { routeNamed } from '../control/route';
 import { routeOf } from '../control/write-rule';
@@ -8,7 +8,7 @@ import type { Context } from '../operation';
 import { daysInProperties, daysInTitle } from '../search/note-days';
 import { checkExclusionsKnown, isOutOfReach, locatePlace } from '../search/reach';
 import { dayAfter, dayIn } from '../text/time';
-import { isMarkdown, isWithin, titleOf } from '../vault/paths';
+import { isMarkdown, titleOf } from '../vault/paths';
 
 /** Daily notes are told by their names, in any format, this far back. */
 const MAX_NAMED_DAYS = 400;
@@ -40,14 +40,6 @@ export async function recentNotes(context: Context, target: string, days: number
     if ((named ?? dayInProperties(text) ?? (await dayOfFile(context, path))) >= since) texts.push(text);
   }
   return texts;
-}
-
-function isDailyNote({ control, dayNames }: Context, path: string): boolean {
-  const { folder, format } = dailyNotesOf(control);
-  return (
-    isWithin(path, folder) &&
-    dayNames.matches(path.slice(folder ? folder.length + 1 : 0, -'.md'.length), format)
-  );
 }
 
 /** Also where folders spell it, as in `2026/12/25.md`. */

@@ -3,10 +3,9 @@ import type { Source } from '../canonical/sources';
 import { hasChanged, type Stamp } from '../canonical/stamp';
 import { canonicalPath } from '../control/write-rule';
 import type { Context } from '../operation';
+import { DAY } from '../time-units';
 import type { Limits } from './limits';
 import type { Reason } from './reason';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export interface CheckedFact extends FactRow {
   readonly stamp: Stamp;
@@ -33,7 +32,7 @@ export function factReasons(context: Context, fact: CheckedFact, limits: Limits,
   if (table.columns.verified === undefined) return ofSources;
   if (stamp.day === undefined) return [...ofSources, ...reason('fact-undated', 'WARN', words.undated(key))];
 
-  const age = Math.round((Date.parse(today) - Date.parse(stamp.day)) / DAY_MS);
+  const age = Math.round((Date.parse(today) - Date.parse(stamp.day)) / DAY);
   const limit = limits.maxAgeDays;
   if (age <= limit) return ofSources;
   const status = age > 2 * limit ? 'WARN_HIGH' : 'WARN';

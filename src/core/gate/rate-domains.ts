@@ -6,17 +6,10 @@ import { GATE_STATUSES, type GateStatus } from '../control/policy';
 import { canonicalPath } from '../control/write-rule';
 import type { HandoffStatus } from '../handoffs/transitions';
 import { handoffType } from '../handoffs/handoff-type';
-import {
-  domainsOf,
-  factsOf,
-  HOUR_MS,
-  isWaiting,
-  waitingSince,
-  wasAccepted,
-  wasFolded,
-} from '../handoffs/waiting';
+import { domainsOf, factsOf, isWaiting, waitingSince, wasAccepted, wasFolded } from '../handoffs/waiting';
 import type { Context } from '../operation';
 import { loadRecords, type RecordSet } from '../records/load-records';
+import { HOUR } from '../time-units';
 import { compareText } from '../vault/paths';
 import { checkFacts, missingNote } from './check-facts';
 import { factReasons } from './fact-reasons';
@@ -132,7 +125,7 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
     for (const { domain, reasons } of ratingsOf(domainsAtStake(record, rowsFor))) {
       const limits = limitsOf(control.policy, domain);
       reasons.push(...handoffReasons(context, record, limits));
-      deadlines.push(waitingSince(context, record) + limits.maxWaitHours * HOUR_MS);
+      deadlines.push(waitingSince(context, record) + limits.maxWaitHours * HOUR);
     }
   }
   for (const record of handoffs) if (record.status === 'deferred') ratingsOf(domainsAtStake(record, rowsFor));

@@ -2,11 +2,11 @@ import { DEFAULT_DOMAIN, domainsIn } from '../canonical/fact-table';
 import type { Context } from '../operation';
 import { lastEvent, type RecordState, type SignoffRecord } from '../records/record';
 import { startOfDayIn } from '../text/time';
+import { HOUR } from '../time-units';
 import { handoffOf, type Handoff } from './handoff';
 
 export type Fact = NonNullable<Handoff['facts']>[number];
 
-export const HOUR_MS = 60 * 60 * 1000;
 const STARTS_WAITING = ['submit', 'mend', 'reopen', 'unfold'];
 
 export function factsOf({ payload }: RecordState): Fact[] {
@@ -51,5 +51,5 @@ export function waitingSince({ control }: Context, record: SignoffRecord): numbe
 }
 
 export function hoursWaited(context: Context, record: SignoffRecord): number {
-  return Math.max(0, context.clock.now().getTime() - waitingSince(context, record)) / HOUR_MS;
+  return Math.max(0, context.clock.now().getTime() - waitingSince(context, record)) / HOUR;
 }

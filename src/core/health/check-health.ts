@@ -47,13 +47,15 @@ export async function scanHealth(context: Context, records: RecordSet): Promise<
         for (const finding of check(state, notes)) findings.push(finding);
       });
     }
-    await inSlices(context, 'checking', findings.sort(byImportance(state)), (slice) => file(scan, slice));
+    await inSlices(context, 'checking', findings.sort(byImportance(state)), (slice) =>
+      addToReport(scan, slice),
+    );
   }
   return scan;
 }
 
 /** Adds findings to the end of a report, each among the open or the dismissed. */
-export function file({ state, dismissals, report }: HealthScan, findings: readonly Finding[]): void {
+export function addToReport({ state, dismissals, report }: HealthScan, findings: readonly Finding[]): void {
   for (const finding of findings) {
     if (!isReported(state, finding)) continue;
     const dismissal = dismissals.size > 0 ? dismissals.get(keyOf(finding)) : undefined;

@@ -4,7 +4,7 @@ import type { Note } from '../notes/note-index';
 import type { Context } from '../operation';
 import type { Secret } from '../secrets/find-secrets';
 import { foldPath, isMarkdown } from '../vault/paths';
-import { byImportance, file, type HealthReport, type HealthScan } from './check-health';
+import { addToReport, byImportance, type HealthReport, type HealthScan } from './check-health';
 import { RULES, type Finding } from './finding';
 import { NOTE_RULES, VAULT_RULES } from './rule-table';
 import { secret } from './rules/secret';
@@ -44,8 +44,8 @@ export async function followEdits(
   }
   const notes = [...affected].flatMap((path) => knownAt(state, path) ?? []).filter(state.isJudged);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
-  for (const check of Object.values(NOTE_RULES)) file({ ...scan, report: fresh }, check(state, notes));
-  file({ ...scan, report: fresh }, secret(state, secrets));
+  for (const check of Object.values(NOTE_RULES)) addToReport({ ...scan, report: fresh }, check(state, notes));
+  addToReport({ ...scan, report: fresh }, secret(state, secrets));
 
   const isOutdated = ({ rule, path }: Finding) =>
     affected.has(path) && (rule in NOTE_RULES || (rule === 'secret' && secrets.has(path)));
@@ -57,7 +57,7 @@ export async function followLog(scan: HealthScan, context: Context): Promise<Hea
   const isOutdated = ({ rule }: Finding) => !(rule in NOTE_RULES || rule in VAULT_RULES);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
   const watched = (await watchedFindings(context)).filter(({ path }) => !scan.state.conflictCopies.has(path));
-  file({ ...scan, report: fresh }, watched.filter(isOutdated));
+  addToReport({ ...scan, report: fresh }, watched.filter(isOutdated));
   return withReplaced(scan, isOutdated, fresh, false);
 }
 

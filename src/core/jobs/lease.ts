@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Context } from '../operation';
 import type { RecordState } from '../records/record';
 import { timestampIn } from '../text/time';
+import { MINUTE } from '../time-units';
 
 /** Long enough that an agent which never renews seldom raises a false alarm. */
 const DEFAULT_MINUTES = 60;
@@ -10,7 +11,7 @@ const MAX_MINUTES = 7 * 24 * 60;
 export const leaseMinutes = z.optional(z.number().check(z.positive(), z.maximum(MAX_MINUTES)));
 
 export function newLeaseEnd({ clock, control: { policy } }: Context, minutes?: number): string {
-  const length = Math.min(minutes ?? policy.leaseMinutes ?? DEFAULT_MINUTES, MAX_MINUTES) * 60_000;
+  const length = Math.min(minutes ?? policy.leaseMinutes ?? DEFAULT_MINUTES, MAX_MINUTES) * MINUTE;
   return timestampIn(new Date(clock.now().getTime() + length), policy.timezone);
 }
 

@@ -1,5 +1,6 @@
 import { en } from '../../locales/en';
 import { causeOf } from '../errors';
+import { isObject } from '../text/json';
 import { extensionOf } from '../vault/paths';
 import { bomLengthOf } from './lines';
 import type { Damage } from './note-index';
@@ -43,8 +44,4 @@ function fieldsOf(node: unknown, index: number): CanvasField[] {
 
 function damaged(cause: string): { fields: CanvasField[]; damage: Damage } {
   return { fields: [], damage: { part: 'canvas', cause: cause.replace(/\s+/g, ' ') } };
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,6 +1,4 @@
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
+import { DAY, HOUR, MINUTE } from '../time-units';
 
 const UNITS: readonly [RegExp, number][] = [
   [/^(?:|m|mins?|minutes?|分钟?|phút)$/, MINUTE],

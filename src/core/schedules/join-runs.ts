@@ -1,4 +1,4 @@
-import { MINUTE } from './duration';
+import { MINUTE } from '../time-units';
 import type { Run } from './run';
 import type { Schedule } from './schedule';
 import { openRunPrefix } from './sources';

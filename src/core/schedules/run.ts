@@ -2,7 +2,7 @@ import { formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
 import type { Schedule } from './schedule';
 
 /** What a run says of itself. `held` is a start that was refused because agents were paused. */
-export const OUTCOMES = ['ok', 'quiet', 'failed', 'held'] as const;
+const OUTCOMES = ['ok', 'quiet', 'failed', 'held'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** What the scheduler's own files show behind its "ok". */

@@ -3,9 +3,10 @@ import { listOf, pathIn } from '../control/instructions';
 import type { Properties } from '../notes/note-index';
 import { textHash } from '../text/hash';
 import { isTimeZone } from '../text/time';
+import { HOUR, MINUTE } from '../time-units';
 import { check, textThat, type Checked } from '../validation';
 import { titleOf } from '../vault/paths';
-import { HOUR, MINUTE, readDuration } from './duration';
+import { readDuration } from './duration';
 import { momentIn } from './moment';
 import { parseCron, type Timing } from './timing';
 

@@ -3,7 +3,7 @@ import { rightsAt } from '../control/rights';
 import { resolveTarget } from '../control/target';
 import type { Context } from '../operation';
 import { shorten } from '../text/inert';
-import { DAY } from './duration';
+import { DAY } from '../time-units';
 import { joinRuns } from './join-runs';
 import { loadRuns } from './run-history';
 import type { Schedule } from './schedule';

@@ -2,6 +2,7 @@ import { placeHolds } from '../control/rights';
 import { SignoffError } from '../errors';
 import type { Context } from '../operation';
 import { loadSchedules, scheduleNamed } from './load-schedules';
+import { isRunOf } from './run';
 import { loadRuns } from './run-history';
 import type { Schedule } from './schedule';
 
@@ -20,9 +21,7 @@ export function newRunId({ ids }: Context, { id }: Schedule): string {
  */
 export async function holdToSurface(context: Context, run: string, path: string): Promise<string> {
   const set = await loadSchedules(context);
-  const ofRun = set.schedules.find(
-    ({ id, origin }) => run.startsWith(`${id}.`) || (origin && run.startsWith(`cron_${origin.jobId}_`)),
-  );
+  const ofRun = set.schedules.find((each) => isRunOf(each, run));
   const schedule = ofRun ?? scheduleNamed(set, run) ?? scheduleNamed(set, run.replace(/\.\w+$/, ''));
   if (!schedule) return run;
   if (!isInSurface(context, schedule, path))

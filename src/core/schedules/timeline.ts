@@ -30,7 +30,7 @@ export interface Mark {
   readonly count?: number;
 }
 
-export const MOST_COUNTED = 100;
+const MOST_COUNTED = 100;
 /** A scheduler's clock may be a little ahead of the one that notes the run. */
 const EARLY = 90_000;
 /** A scheduler that ticks once a minute is not late before this. */

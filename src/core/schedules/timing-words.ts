@@ -1,6 +1,6 @@
 import type { Context } from '../operation';
 import { timestampIn } from '../text/time';
-import { HOUR, MINUTE } from './duration';
+import { HOUR, MINUTE } from '../time-units';
 import type { Timing } from './timing';
 
 const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];

@@ -1,6 +1,6 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import { Cron } from 'croner';
-import { HOUR, MINUTE } from './duration';
+import { HOUR, MINUTE } from '../time-units';
 
 /** When a schedule is due. No `zone` means the machine's. All times here are epoch milliseconds. */
 export type Timing =

@@ -10,7 +10,7 @@ import { readPart } from './read';
 import { scopeOf, type Filter } from './scope';
 import { listScope, search } from './search';
 
-export const DEFAULTS = { results: 10, entries: 100, characters: 20_000 } as const;
+const DEFAULTS = { results: 10, entries: 100, characters: 20_000 } as const;
 /** A larger `limit` is cut to these, and `next` says how to go on. */
 const MOST = { results: 100, entries: 1000 } as const;
 

@@ -1,3 +1,5 @@
+import { escaped } from '../text/escape-pattern';
+
 /** Plain data, not a closure: with a new function for each query, V8 would throw away the optimised search. */
 export interface Pattern {
   readonly key: string;
@@ -33,10 +35,6 @@ export function find({ key, anchor, anchorAt, spaced }: Pattern, text: string, f
     } else if (text.startsWith(key, at - anchorAt)) return at - anchorAt;
   }
   return -1;
-}
-
-export function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /** Never the last byte, which alone would be found too often. */

@@ -1,7 +1,8 @@
+import { escaped } from '../text/escape-pattern';
 import { compareText, titleOf } from '../vault/paths';
 import { keyOf } from './fold';
 import type { Match } from './match';
-import { escaped, find } from './pattern';
+import { find } from './pattern';
 import { MAX_STRENGTH } from './presence';
 import type { Term } from './query';
 import { scoreOf } from './score';

@@ -2,13 +2,11 @@ import { sectionOf } from '../changes/section';
 import type { Span } from '../notes/splice';
 import type { Context } from '../operation';
 import { textHash } from '../text/hash';
-import { extensionOf, isMarkdown } from '../vault/paths';
+import { isBinary, isMarkdown } from '../vault/paths';
 import { lineAt, startOfLine } from './line-offsets';
 import { faults } from './messages';
 
 const MAX_MEGABYTES = 32;
-const BINARY_EXTENSIONS =
-  /^(?:png|jpe?g|gif|webp|avif|bmp|heic|pdf|mp[34]|m4a|wav|ogg|flac|webm|mov|mkv|zip|gz|epub|(?:doc|xls|ppt)x?)$/;
 
 export interface Selection {
   readonly heading?: string | undefined;
@@ -53,7 +51,7 @@ export async function readPart(context: Context, path: string, selection: Select
 
 async function textAt({ files }: Context, path: string): Promise<string> {
   const stat = await files.stat(path);
-  if (!stat || BINARY_EXTENSIONS.test(extensionOf(path))) throw faults.notText(path);
+  if (!stat || isBinary(path)) throw faults.notText(path);
   if (stat.size > MAX_MEGABYTES * 2 ** 20) throw faults.tooLarge(path, MAX_MEGABYTES);
   const text = await files.read(path);
   if (text === null) throw faults.noSuchNote(path, []);

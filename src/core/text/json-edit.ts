@@ -64,7 +64,7 @@ function removal(text: string, { children = [] }: Node, member: Node): Edit[] {
   return cuts.sort((a, b) => a.start - b.start);
 }
 
-function commaAfter(text: string, member: Node): number | undefined {
+export function commaAfter(text: string, member: Node): number | undefined {
   const scanner = createScanner(text, true);
   scanner.setPosition(endOf(member));
   scanner.scan();
@@ -78,4 +78,4 @@ function indentBefore(text: string, { offset }: Node): string | undefined {
 }
 
 const insertion = (at: number, text: string): Edit => ({ start: at, end: at, text });
-const endOf = ({ offset, length }: Node) => offset + length;
+export const endOf = ({ offset, length }: Node) => offset + length;

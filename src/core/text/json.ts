@@ -18,6 +18,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function membersOf(value: unknown): JsonObject {
+  return isObject(value) ? value : {};
+}
+
 /** With each of `keys` that it lacks taken from a key in other letter case, or with other marks between its words. */
 export function respelled(object: JsonObject, keys: readonly string[]): JsonObject {
   const fold = (key: string) => key.toLowerCase().replace(/[ _-]/g, '');

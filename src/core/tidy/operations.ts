@@ -8,13 +8,13 @@ import { defineOperation, type Context } from '../operation';
 import { proposalType } from '../proposals/proposal-type';
 import { loadRecords } from '../records/load-records';
 import type { SignoffRecord } from '../records/record';
+import { DAY } from '../time-units';
 import { UNDO_DAYS } from '../undo/undoable';
 import { archiveRecords, neededByGate } from './archive-records';
 import { expiredUndo, expireUndo } from './expire-undo';
 import { isFinished } from './finished-records';
 import { canBeRolled, rollUp } from './roll-up';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 /** What rides on another change is kept short. A backlog goes over several days, or with `signoff tidy`. */
 const MOST_IN_PASSING = 500;
 
@@ -33,7 +33,7 @@ async function planTidy(
   const { records, problems } = await loadRecords(context, { types: archive ? undefined : [proposalType] });
   const troubled = new Set(problems.map(({ path }) => path));
   const isOlder = ({ last }: SignoffRecord, days: number) =>
-    context.clock.now().getTime() - Date.parse(last.at) >= days * DAY_MS;
+    context.clock.now().getTime() - Date.parse(last.at) >= days * DAY;
   // One that Health has something to say about stays where Health looks.
   const settled = records.filter(
     (record) =>

@@ -1,12 +1,13 @@
 import { writeLogEntry } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
 import type { Context } from '../operation';
+import { DAY } from '../time-units';
 import { nameOf } from '../vault/paths';
 import { journalPath, pendingFolder, pendingWriteIn, type PendingWrite } from './journal';
 import { hashOf, reversed } from './reverse';
 
 /** Another device's journal may be of a write that is going on now, or whose note has not synced yet. */
-const OTHERS_GRACE_MS = 24 * 60 * 60 * 1000;
+const OTHERS_GRACE_MS = DAY;
 
 /** How the name of an approval that is under way starts, among the pending writes. */
 export const APPROVAL_PREFIX = 'approval-';

@@ -1,8 +1,8 @@
 import type { LogEntry } from '../log/log-entry';
+import { DAY } from '../time-units';
 
 export const UNDO_DAYS = 30;
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const JOURNALED = ['write', 'undo', 'note.archive', 'note.restore'];
 
 export function hasReverse({ action, source }: LogEntry): boolean {
@@ -10,7 +10,7 @@ export function hasReverse({ action, source }: LogEntry): boolean {
 }
 
 export function isRecent({ at }: LogEntry, now: Date): boolean {
-  return now.getTime() - Date.parse(at) <= UNDO_DAYS * DAY_MS;
+  return now.getTime() - Date.parse(at) <= UNDO_DAYS * DAY;
 }
 
 /** The ids of the entries that stand undone. Undoing an undo brings its write back. `entries` are newest first. */

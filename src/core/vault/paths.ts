@@ -45,6 +45,12 @@ export function extensionOf(path: string): string {
   return dot > path.lastIndexOf('/') + 1 ? path.slice(dot + 1).toLowerCase() : '';
 }
 
+export function isBinary(path: string): boolean {
+  return /^(?:png|jpe?g|gif|webp|avif|bmp|heic|pdf|mp[34]|m4a|wav|ogg|flac|webm|mov|mkv|zip|gz|epub|(?:doc|xls|ppt)x?)$/.test(
+    extensionOf(path),
+  );
+}
+
 export function isMarkdown(path: string): boolean {
   return extensionOf(path) === 'md';
 }

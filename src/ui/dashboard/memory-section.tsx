@@ -1,4 +1,3 @@
-import { useEffect, useState } from 'preact/hooks';
 import { storeUsage, type StoreUsage } from '../../core/memory/usage';
 import { openContext } from '../../core/operation';
 import { useDesk, useSnapshot } from '../desk';
@@ -6,21 +5,14 @@ import { promoteEntries } from '../dialogs/memory-dialogs';
 import { FileLink } from '../parts/file-link';
 import { Group } from '../parts/group';
 import { Icon } from '../parts/icon';
+import { useAnswer } from '../use-answer';
 
 /** Reads again with every snapshot, so it follows edits to the hot memory wherever health is watched. */
 export function MemorySection() {
   const { session, t } = useDesk();
   const snapshot = useSnapshot();
-  const [stores, setStores] = useState<StoreUsage[]>([]);
-  useEffect(() => {
-    let isCurrent = true;
-    void openContext(session)
-      .then(storeUsage)
-      // A note that cannot be read is a health finding.
-      .catch(() => [])
-      .then((read) => isCurrent && setStores(read));
-    return () => void (isCurrent = false);
-  }, [session, snapshot]);
+  // A note that cannot be read is a health finding.
+  const { answer: stores = [] } = useAnswer(() => openContext(session).then(storeUsage), [snapshot]);
   const isFull = stores.some(({ full }) => full);
   return (
     <Group

@@ -4,11 +4,11 @@ import type { ScheduleJson } from '../../core/schedules/schedule-json';
 import { isFailing } from '../../core/schedules/timeline';
 import { useDesk } from '../desk';
 import { showRun } from '../dialogs/run-dialog';
-import { FileLink } from '../parts/file-link';
 import { Group } from '../parts/group';
 import { IconButton } from '../parts/icon';
 import { Empty } from '../parts/messages';
-import { looksOf, StatusLabel } from '../parts/record-facts';
+import { looksOf } from '../parts/record-facts';
+import { ScheduleHead } from '../parts/schedule-head';
 
 const CLASS_ORDER = ['vault', 'agent', 'feed', 'runtime'];
 
@@ -37,16 +37,10 @@ export function SchedulesTab({ overview: { schedules } }: { overview: Overview }
 
 function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
   const words = useDesk().t.scheduleView;
-  const { name, path, owner, when, state, reason, lastRun, nextRun, oldSince } = schedule;
+  const { reason, lastRun, nextRun, oldSince } = schedule;
   return (
     <div class="signoff-item signoff-schedule">
-      <div class="signoff-item-head">
-        <FileLink path={path} class="signoff-item-title">
-          {name}
-        </FileLink>
-        <StatusLabel status={state} words={words.states[state]} />
-      </div>
-      <span class="signoff-byline">{`${when} · ${owner}`}</span>
+      <ScheduleHead {...schedule} />
       <p class="signoff-schedule-reason">{reason}</p>
       {oldSince && <p class="signoff-item-text">{words.old(words.time(oldSince))}</p>}
       <RunStrip schedule={schedule} />

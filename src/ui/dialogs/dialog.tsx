@@ -126,6 +126,16 @@ export function ConfirmButtons({ dialog, label, disabled = false, work }: Confir
   );
 }
 
+export function CloseButton({ dialog, error = '' }: { dialog: DialogHandle; error?: string }) {
+  return (
+    <DialogButtons error={error}>
+      <button type="button" onClick={dialog.close}>
+        {useDesk().t.dialogs.close}
+      </button>
+    </DialogButtons>
+  );
+}
+
 export function Field({ label, children }: { label: string; children: ComponentChildren }) {
   return (
     <label class="signoff-field">

@@ -3,7 +3,7 @@ import type { RunJson } from '../../core/schedules/schedule-json';
 import type { Desk } from '../desk';
 import { Details } from '../parts/details';
 import { StatusLabel } from '../parts/record-facts';
-import { DialogButtons, openDialog } from './dialog';
+import { CloseButton, openDialog } from './dialog';
 
 export function showRun(desk: Desk, name: string, run: RunJson): void {
   const words = desk.t.scheduleView;
@@ -27,11 +27,7 @@ export function showRun(desk: Desk, name: string, run: RunJson): void {
       <StatusLabel status={state} words={words.states[state]} />
       <p>{reason}</p>
       <Details details={details} onLeave={dialog.close} />
-      <DialogButtons error="">
-        <button type="button" onClick={dialog.close}>
-          {desk.t.dialogs.close}
-        </button>
-      </DialogButtons>
+      <CloseButton dialog={dialog} />
     </>
   ));
 }

@@ -1,10 +1,11 @@
 import { Notice } from 'obsidian';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { applySetup, previewSetup, type SetupSummary } from '../../core/setup/operations';
 import { PRESETS, type Preset } from '../../core/setup/plan-setup';
 import { useDesk, type Desk } from '../desk';
 import { Callout } from '../parts/messages';
-import { ConfirmButtons, DialogButtons, Field, openDialog, type DialogHandle } from './dialog';
+import { useAnswer } from '../use-answer';
+import { CloseButton, ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 
 export function setUpVault(desk: Desk): void {
   openDialog(desk, desk.t.setup.title, (dialog) => <SetupForm dialog={dialog} />);
@@ -14,27 +15,14 @@ function SetupForm({ dialog }: { dialog: DialogHandle }) {
   const desk = useDesk();
   const words = desk.t.setup;
   const [choice, setChoice] = useState<{ preset?: Preset; askFirst: boolean }>({ askFirst: false });
-  const [plan, setPlan] = useState<SetupSummary | undefined>(undefined);
-  const [error, setError] = useState('');
-  useEffect(() => {
-    let isCurrent = true;
-    desk.perform(previewSetup, choice).then(
-      (read) => isCurrent && setPlan(read),
-      (failure: unknown) => setError(desk.explain(failure)),
-    );
-    return () => void (isCurrent = false);
-  }, [desk, choice]);
+  const { answer: plan, error } = useAnswer(() => desk.perform(previewSetup, choice), [choice]);
 
   if (!plan && !error) return null;
   if (!plan || plan.changes.length === 0) {
     return (
       <>
         {plan && <p>{words.upToDate}</p>}
-        <DialogButtons error={error}>
-          <button type="button" onClick={dialog.close}>
-            {desk.t.dialogs.close}
-          </button>
-        </DialogButtons>
+        <CloseButton dialog={dialog} error={error} />
       </>
     );
   }

@@ -4,10 +4,10 @@ import { PERIODS, showTimeline, type Period, type Timeline } from '../../core/da
 import { localDayAndTime } from '../../core/text/time';
 import { useDesk } from '../desk';
 import { showRun } from '../dialogs/run-dialog';
-import { FileLink } from '../parts/file-link';
 import { Icon, IconButton } from '../parts/icon';
 import { Callout, Empty } from '../parts/messages';
-import { looksOf, StatusLabel } from '../parts/record-facts';
+import { looksOf } from '../parts/record-facts';
+import { ScheduleHead } from '../parts/schedule-head';
 import { useAnswer } from '../use-answer';
 import { useMinute } from '../use-minute';
 
@@ -95,17 +95,11 @@ function Track({
     scheduleView: words,
     overview: { timeline },
   } = desk.t;
-  const { name, path, state, when, owner } = schedule;
+  const { name } = schedule;
   return (
     <div class="signoff-track">
       <div class="signoff-item">
-        <div class="signoff-item-head">
-          <FileLink path={path} class="signoff-item-title">
-            {name}
-          </FileLink>
-          <StatusLabel status={state} words={words.states[state]} />
-        </div>
-        <span class="signoff-byline">{`${when} · ${owner}`}</span>
+        <ScheduleHead {...schedule} />
         {knownFrom && <span class="signoff-byline">{timeline.knownFrom(words.time(knownFrom))}</span>}
       </div>
       <div class="signoff-slots signoff-runs" role="group" aria-label={name}>

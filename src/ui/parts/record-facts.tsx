@@ -1,6 +1,6 @@
 import { PERSON } from '../../core/caller';
 import type { RecordRow } from '../../core/dashboard/record-row';
-import { MINUTE } from '../../core/schedules/duration';
+import { MINUTE } from '../../core/time-units';
 import { useDesk } from '../desk';
 import { useMinute } from '../use-minute';
 import { Icon } from './icon';

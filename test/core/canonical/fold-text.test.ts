@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { scanLinks } from '../../../scripts/fuzz/scan-links';
 import { factsIn, readFactTables } from '../../../src/core/canonical/fact-table';
-import { scanLinks } from '../../../src/core/notes/scan-links';
 import { firstHermesHit } from '../../../src/core/setup/hermes-scanner';
 import { CANONICAL, factVault, fold, HEADER, ratings, row } from '../../support/facts';
 

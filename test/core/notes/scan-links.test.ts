@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { scanLinks } from '../../../src/core/notes/scan-links';
+import { scanLinks } from '../../../scripts/fuzz/scan-links';
 
 const targets = (text) => scanLinks(text).map((link) => link.target);
 

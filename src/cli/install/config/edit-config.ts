@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { withoutBom } from '../../../core/text/decode';
-import { isObject, type JsonObject } from '../../../core/text/json';
-import { ConfigProblem, itemsOf, membersOf, valueAt, type Format, type Key, type Member } from './format';
+import { isObject, membersOf, type JsonObject } from '../../../core/text/json';
+import { ConfigProblem, itemsOf, valueAt, type Format, type Key, type Member } from './format';
 import { jsonFormat } from './json-format';
 import { tomlFormat } from './toml-format';
 import { yamlFormat } from './yaml-format';

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../../core/text/json';
+import { type JsonObject } from '../../../core/text/json';
 
 export type Key = string | number;
 
@@ -44,8 +44,4 @@ export function valueAt(data: unknown, keys: readonly Key[]): unknown {
 
 export function itemsOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
-}
-
-export function membersOf(value: unknown): JsonObject {
-  return isObject(value) ? value : {};
 }

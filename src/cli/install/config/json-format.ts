@@ -2,6 +2,7 @@ import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
 import { lineEndOf } from '../../../core/notes/lines';
 import { splice, type Edit } from '../../../core/notes/splice';
 import { readJson } from '../../../core/text/json';
+import { commaAfter, endOf } from '../../../core/text/json-edit';
 import { ConfigProblem, type Format, type Key, type Member } from './format';
 import { lineStartAt } from './line-blocks';
 
@@ -12,7 +13,7 @@ export const jsonFormat: Format = {
   newFile: '\n',
 
   parse(text) {
-    if (skipComments(text, 0) === text.length) return null;
+    if (SPACE_AND_COMMENTS.exec(text)?.[0] === text) return null;
     const { value, problem } = readJson(text);
     if (problem) throw ConfigProblem.syntax('JSON', problem.line);
     return value;
@@ -80,19 +81,6 @@ function layOut(text: string, value: unknown, indent: string): string {
 function nodeAt(text: string, keys: readonly Key[]): Node | undefined {
   const root = parseTree(text, [], { allowTrailingComma: true });
   return root && findNodeAtLocation(root, [...keys]);
-}
-
-function endOf(node: Node): number {
-  return node.offset + node.length;
-}
-
-function commaAfter(text: string, node: Node): number | undefined {
-  const at = skipComments(text, endOf(node));
-  return text[at] === ',' ? at : undefined;
-}
-
-function skipComments(text: string, offset: number): number {
-  return offset + (SPACE_AND_COMMENTS.exec(text.slice(offset))?.[0].length ?? 0);
 }
 
 function indentAt(text: string, offset: number): string {

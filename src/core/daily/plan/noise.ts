@@ -1,5 +1,5 @@
 import { causeOf } from '../../errors';
-import { escaped } from '../../search/pattern';
+import { escaped } from '../../text/escape-pattern';
 import { badInput } from './pages';
 
 /** A pattern is part of a title, with `*` for anything, or a regular expression between slashes. Case is ignored. */

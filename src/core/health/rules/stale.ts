@@ -1,4 +1,5 @@
 import { routesHolding } from '../../control/route';
+import { DAY } from '../../time-units';
 import { foldPath, isMarkdown, isWithin } from '../../vault/paths';
 import { archiveRemedy } from '../archivable';
 import type { Finding } from '../finding';
@@ -11,7 +12,6 @@ const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templat
 /** The subject of a finding that rests on a verification date alone, while the file itself is recent. */
 export const EDITED_SINCE = 'edited-since-verified';
 const OPEN_STATUS_DAYS = 90;
-const DAY = 24 * 60 * 60 * 1000;
 
 /** Only a note that claims to be current can go stale. An ambiguous date is read in the note's favour. */
 export function stale(state: VaultState, notes: readonly KnownNote[]): Finding[] {

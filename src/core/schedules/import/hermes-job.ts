@@ -1,7 +1,7 @@
 import type { Context } from '../../operation';
 import { textHash } from '../../text/hash';
 import { shorten } from '../../text/inert';
-import { isObject, type JsonObject } from '../../text/json';
+import { membersOf, type JsonObject } from '../../text/json';
 import { timestampIn } from '../../text/time';
 import { readDuration } from '../duration';
 import { momentIn } from '../moment';
@@ -20,7 +20,6 @@ export interface Profile {
   readonly scrub: (text: string) => string;
 }
 
-export const membersOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
 const textsOf = (value: unknown) => [value].flat().map(textOf).filter(Boolean);
 
 /** Hermes reads a time without an offset by the machine's clock. */

@@ -1,5 +1,5 @@
 import { withoutBom } from '../../text/decode';
-import { HOUR, MINUTE } from '../duration';
+import { HOUR, MINUTE } from '../../time-units';
 import { momentIn } from '../moment';
 import type { Run } from '../run';
 import type { Profile } from './hermes-job';

@@ -1,10 +1,11 @@
 import type { JsonObject } from '../../text/json';
-import { MINUTE } from '../duration';
+import { membersOf } from '../../text/json';
+import { MINUTE } from '../../time-units';
 import type { Run } from '../run';
 import type { Schedule } from '../schedule';
 import { openRunPrefix } from '../sources';
 import { nextDueOf, timingKey } from '../timing';
-import { isOfOtherTiming, membersOf, timeOf, type Profile } from './hermes-job';
+import { isOfOtherTiming, timeOf, type Profile } from './hermes-job';
 import { outputsOf, readOutput, type Verdict } from './hermes-output';
 import { textOf, type SeenRun } from './registry';
 

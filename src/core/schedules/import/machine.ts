@@ -1,4 +1,4 @@
-import { causeOf, SignoffError } from '../../errors';
+import { SignoffError, systemCauseOf } from '../../errors';
 import { decodeText } from '../../text/decode';
 import { textHash } from '../../text/hash';
 
@@ -39,9 +39,7 @@ export function machineOf({ fs, os, path, env }: NodeParts, vault: string | unde
   const orNull = <Value>(file: string, reading: Promise<Value>) =>
     reading.catch((error: { code?: string }) => {
       if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return null;
-      throw new SignoffError('io', (t) =>
-        t.files.failed(file, causeOf(error).replace(/, \w+(?: '.*)?$/s, '')),
-      );
+      throw new SignoffError('io', (t) => t.files.failed(file, systemCauseOf(error)));
     });
   return {
     // What follows a dot comes from the network that it is on.

@@ -1,5 +1,5 @@
 import { textHash } from '../../text/hash';
-import { DAY, MINUTE } from '../duration';
+import { DAY, MINUTE } from '../../time-units';
 import { idOfName, type Schedule } from '../schedule';
 import { isDead, type Source } from '../sources';
 import { scheduleIdOf } from './job-note';

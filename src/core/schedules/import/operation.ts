@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { phraseOf, SignoffError } from '../../errors';
 import { recordFullness } from '../../memory/recorded-fullness';
 import { defineOperation, type Context } from '../../operation';
-import { MINUTE } from '../duration';
+import { MINUTE } from '../../time-units';
 import { loadSchedules } from '../load-schedules';
 import { isDead, loadSources, progressOf, saveSource, type Source } from '../sources';
 import { createJobNote, markGone, scheduleIdOf, updateJobNote } from './job-note';

@@ -1,7 +1,7 @@
 import { changesDuring } from '../../audit/changes-during';
 import { isOwnExcuse } from '../../audit/own-word';
 import type { Context } from '../../operation';
-import { DAY, MINUTE } from '../duration';
+import { DAY, MINUTE } from '../../time-units';
 import { gatherEvidence, type RunWindow } from '../evidence';
 import type { Run } from '../run';
 import { loadRuns, saveRuns } from '../run-history';

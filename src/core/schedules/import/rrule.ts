@@ -1,4 +1,5 @@
 import { isTimeZone } from '../../text/time';
+import { MINUTE } from '../../time-units';
 import { momentIn } from '../moment';
 import { isCron } from '../schedule';
 import { nextDueOf } from '../timing';
@@ -35,7 +36,7 @@ export function readRrule(
 
   const timing = Object.keys(rule).every((key) => KNOWN.test(key)) ? repeating(rule, first) : {};
   if (!rule.COUNT) return { timing, zone: own };
-  const from = startsAt === undefined ? madeAt : startsAt - 60_000;
+  const from = startsAt === undefined ? madeAt : startsAt - MINUTE;
   const next = timing.cron && nextDueOf({ kind: 'cron', expression: timing.cron, zone: own });
   const at = rule.COUNT !== '1' ? undefined : next && from ? next(from) : startsAt;
   return { timing: at === undefined ? {} : { at: toTheSecond(at, own) }, zone: own };

@@ -1,9 +1,7 @@
-import { bodyLinks } from './body-links';
-import type { Link } from './link-syntax';
-import { readProperties } from './properties';
-import { linkProperties, type LinkProperty } from './property-links';
-
-export type { Link };
+import { bodyLinks } from '../../src/core/notes/body-links';
+import type { Link } from '../../src/core/notes/link-syntax';
+import { readProperties } from '../../src/core/notes/properties';
+import { linkProperties, type LinkProperty } from '../../src/core/notes/property-links';
 
 /** A note's links into the vault, with offsets in `text`: first those in its properties, then the body's. */
 export function scanLinks(text: string): Link[] {

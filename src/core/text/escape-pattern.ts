@@ -1,0 +1,4 @@
+/** As part of a regular expression that matches just this text. */
+export function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

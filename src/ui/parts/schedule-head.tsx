@@ -1,0 +1,19 @@
+import type { ScheduleJson } from '../../core/schedules/schedule-json';
+import { useDesk } from '../desk';
+import { FileLink } from './file-link';
+import { StatusLabel } from './record-facts';
+
+export function ScheduleHead({ name, path, state, when, owner }: Omit<ScheduleJson, 'runs'>) {
+  const words = useDesk().t.scheduleView;
+  return (
+    <>
+      <div class="signoff-item-head">
+        <FileLink path={path} class="signoff-item-title">
+          {name}
+        </FileLink>
+        <StatusLabel status={state} words={words.states[state]} />
+      </div>
+      <span class="signoff-byline">{`${when} · ${owner}`}</span>
+    </>
+  );
+}
