@@ -39,7 +39,7 @@ describe.skipIf(process.platform === 'win32')('the commands work, in order,', { 
       ...['getting-started', 'tidying'].map((name) => blocksOf(`docs/${name}.md`, 'sh')),
     );
     expect(stdout).toMatch(
-      /hermes.*Added lines[^]*^Exit code 5$[^]*Waiting for the person \(1\)[^]*nightly +unverified/m,
+      /hermes.*Added lines[^]*^Exit code 5$[^]*Waiting for the person \(1\)[^]*nightly .* unverified +Said ok, but did not change Now.md/m,
     );
     expect(existsSync(join(home, 'Try/.obsidian/plugins/vault-signoff/main.js'))).toBe(true);
   });

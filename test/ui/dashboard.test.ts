@@ -51,7 +51,7 @@ describe('the dashboard', () => {
 
   it('moves between tabs with the arrow keys', async () => {
     await pluginOn(makeVault());
-    await shows(DASHBOARD, 'All clear');
+    await shows(DASHBOARD, 'Nothing needs you');
     document.querySelector('[role=tab]').focus();
     press('ArrowLeft');
     await shows(PANEL, 'The log is empty');
