@@ -2,6 +2,7 @@ import type * as z from 'zod/mini';
 import type { Catalogue } from '../locales/catalogue';
 import { PERSON, type Caller } from './caller';
 import { loadControlPlane, type ControlPlane } from './control/control-plane';
+import { stopsThePerson } from './control/find-route-map';
 import { checkNotPaused } from './control/pause';
 import { SignoffError } from './errors';
 import { appendLog } from './log/append-log';
@@ -53,9 +54,8 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
   return session.files.exclusive(async () => {
     const context = await openContext(session);
     const { problem } = context.control;
-    // It is the map that says where records and the log are. So this refusal is not logged, and without any map to go
-    // by it holds for the person too.
-    if (problem && (session.caller !== PERSON || problem.kind !== 'unreadable')) {
+    // Not logged, since it is the map that says where the log is.
+    if (problem && (session.caller !== PERSON || stopsThePerson(problem))) {
       throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
     }
     if (!problem) await recoverJournals(context);

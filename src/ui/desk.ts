@@ -2,6 +2,7 @@ import { Component, Keymap, Notice, type App, type Modal } from 'obsidian';
 import { createContext } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import type * as z from 'zod/mini';
+import { stopsThePerson } from '../core/control/find-route-map';
 import { phraseOf } from '../core/errors';
 import { perform, type Operation, type Session } from '../core/operation';
 import type { Catalogue } from '../locales/catalogue';
@@ -85,4 +86,9 @@ export function useSnapshot(): VaultSnapshot {
     return monitor.subscribe(() => setSnapshot(monitor.snapshot));
   }, [monitor]);
   return snapshot;
+}
+
+/** False on a device that the route map has not reached, where every decision would be refused. */
+export function useMayDecide(): boolean {
+  return !stopsThePerson(useSnapshot().control?.problem);
 }

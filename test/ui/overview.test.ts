@@ -175,6 +175,7 @@ describe('the first run', () => {
     await vault.person(applySetup, { preset: 'numbered' });
     const { path } = await plannedJob(vault);
     expect(path).toMatch(/^00 System\//);
+    const map = vault.read('routes.json');
     vault.remove('routes.json');
     const before = vault.snapshot();
     const host = await pluginOn(vault, { mobile: true });
@@ -182,9 +183,13 @@ describe('the first run', () => {
     expect(textOf('.signoff-callout')).toContain('Sync all other types');
     await host.openNote(path);
     await shows('.signoff-bar', 'Waiting for approval');
+    expect(textOf('.signoff-panel') + textOf('.signoff-bar')).not.toContain('Approve');
     await click('.signoff-tabs', 'Log');
     await shows('.signoff-panel', 'hermes created a job');
     expect(vault.snapshot()).toEqual(before);
+
+    await host.app.vault.create('routes.json', map);
+    await shows('.signoff-bar', 'Approve');
   });
 
   it('leaves a base whose tables name only properties that records have', async () => {

@@ -7,6 +7,7 @@ import type { Context } from '../operation';
 import type { Change } from '../proposals/change';
 import type { Fit } from '../proposals/fit';
 import type { SignoffRecord } from '../records/record';
+import { joinSentences } from '../text/sentences';
 import { foldValue } from './cells';
 import { foldText, type Folded } from './fold-text';
 import { movedCanonical } from './moved-note';
@@ -41,7 +42,7 @@ export async function fitFold(context: Context, change: Change, current: string 
       text,
       facts: rows.map(({ key, value, was }) => words.fact(key, value, was === value ? null : was)),
       warnings: [
-        ...(moved ? [`${words.secondNote} ${words.seemsMoved(moved)}`] : []),
+        ...(moved ? [joinSentences(words.secondNote, words.seemsMoved(moved))] : []),
         ...warnings,
         ...saved.map(words.savedSince),
       ],

@@ -12,6 +12,11 @@ export interface ControlProblem {
   readonly message: Phrase;
 }
 
+/** It is the map that says where records and the log are. Without one to go by, not even the person can write. */
+export function stopsThePerson(problem: ControlProblem | undefined): boolean {
+  return problem !== undefined && problem.kind !== 'unreadable';
+}
+
 /** A cheap first sieve, since every file of the vault is asked. */
 const IS_JSON = /\.json$/i;
 

@@ -7,6 +7,7 @@ import type { Context } from '../operation';
 import { forkEffects } from '../records/fork-effects';
 import { enteredBy, lastEvent, type SignoffRecord } from '../records/record';
 import { shorten } from '../text/inert';
+import { joinSentences } from '../text/sentences';
 
 const MAX_CONFLICTS_NAMED = 3;
 
@@ -32,7 +33,7 @@ export function conflictRemarks(conflicts: readonly Conflict[], { t }: Context):
 export function remarkOn(record: SignoffRecord, context: Context): string | undefined {
   const { t } = context;
   const { doubt, status, last, lapsed } = record;
-  if (doubt?.kind === 'conflicted') return [t.review.conflicted, ...forkEffects(record, t)].join(' ');
+  if (doubt?.kind === 'conflicted') return joinSentences(t.review.conflicted, ...forkEffects(record, t));
   if (doubt) return t.review.changedByHand(doubt.shown, t.review.status(last.to));
   if (record.misfit) return record.misfit(t);
   if (hasOutrunApproval(record)) return t.review.editedWhileRunning;

@@ -5,6 +5,7 @@ import { readStamp } from '../canonical/stamp';
 import { canonicalPath } from '../control/write-rule';
 import { phraseOf } from '../errors';
 import type { Context } from '../operation';
+import { joinSentences } from '../text/sentences';
 import type { CheckedFact } from './fact-reasons';
 import type { Reason } from './reason';
 
@@ -34,6 +35,6 @@ export async function checkFacts(context: Context, day: string): Promise<Checked
 export async function missingNote(context: Context): Promise<Reason> {
   const { reasons, seemsMoved } = context.t.facts;
   const [path, moved] = [canonicalPath(context.control), await movedCanonical(context)];
-  const message = `${reasons.noteGone(path)} ${moved ? seemsMoved(moved) : reasons.restore}`;
+  const message = joinSentences(reasons.noteGone(path), moved ? seemsMoved(moved) : reasons.restore);
   return { kind: 'canonical-missing', status: 'WARN_HIGH', message, path: moved ?? path };
 }

@@ -3,6 +3,7 @@ import { gateFor, judge, type GateQuestion } from '../gate/gate';
 import { freshnessFor, type DomainRating } from '../gate/rate-domains';
 import type { Context } from '../operation';
 import { enteredBy, type RecordState, type SignoffRecord, type Step } from '../records/record';
+import { joinSentences } from '../text/sentences';
 import { jobOf } from './contract';
 import { assess } from './risk';
 
@@ -40,7 +41,7 @@ export function whyHeldBy(
   const reasons = domains.flatMap(({ domain, reasons: all }) =>
     all.filter((reason) => reason.status === status).map(({ message }) => `${domain}: ${message}`),
   );
-  return reasons.slice(0, MAX_REASONS_NAMED).join(' ');
+  return joinSentences(...reasons.slice(0, MAX_REASONS_NAMED));
 }
 
 /** Nothing while the gate is open: an override given ahead would let through what nobody has seen. */

@@ -10,6 +10,7 @@ import { readProperties } from '../notes/properties';
 import { defineOperation, type Context } from '../operation';
 import { recordId } from '../records/record';
 import { oneLine, shorten } from '../text/inert';
+import { joinSentences } from '../text/sentences';
 import { together } from '../undo/together';
 import { filledText } from '../validation';
 import { safeNamePart } from '../vault/file-name';
@@ -106,7 +107,7 @@ async function fileLesson(context: Context, request: Request): Promise<Remembere
   const advice = fits
     ? isFull(filled) && t.memory.full(HOT_MEMORY, percentOf(filled), [])
     : t.memory.noRoom(hot.limit, true);
-  return advice ? { ...result, message: `${result.message} ${advice}` } : result;
+  return advice ? { ...result, message: joinSentences(result.message, advice) } : result;
 }
 
 /** In the layout that agents load skills from. More under the same title is added to that skill as a dated entry. */
@@ -152,5 +153,5 @@ async function add(
   const about = { reason: needsLink ? together(reason, context.ids.next()) : reason, run };
   const result = await writeNote.run(context, { target: path, mode: 'append', text, ...about });
   if (!needsLink || (await linkFromDaily(context, result.path, about))) return result;
-  return { ...result, message: `${result.message} ${context.t.memory.unlinked}` };
+  return { ...result, message: joinSentences(result.message, context.t.memory.unlinked) };
 }

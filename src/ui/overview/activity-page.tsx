@@ -25,7 +25,7 @@ export function ActivityPage({ overview }: { overview: Overview }) {
   const most = Math.max(...agents.flatMap(({ perDay }) => perDay));
   const counted = (key: 'writes' | 'proposals' | 'refusals') => ({
     title: words[key],
-    isNumber: true,
+    shape: 'number' as const,
     cell: (row: Row) => t.dashboard.number(row[key]),
   });
   const name = ({ agent }: Row) => (
@@ -57,7 +57,7 @@ export function ActivityPage({ overview }: { overview: Overview }) {
           keyOf={({ agent }) => agent}
           columns={[
             { title: words.agent, cell: name },
-            { title: words.days, cell: bars },
+            { title: words.days, shape: 'wide', cell: bars },
             counted('writes'),
             counted('proposals'),
             counted('refusals'),

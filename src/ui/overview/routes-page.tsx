@@ -33,7 +33,7 @@ export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
 
   const counts = (['notes', 'findings'] as const).map((key) => ({
     title: words[key],
-    isNumber: true,
+    shape: 'number' as const,
     cell: (row: Pick<Row, typeof key>) => t.dashboard.number(row[key]),
   }));
   const hasOwners = answer.routes.some(({ agents }) => agents.length > 0);
@@ -46,7 +46,9 @@ export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
         columns={[
           { title: words.route, cell: (row) => <RouteName {...row} /> },
           { title: words.rule, cell: ({ mapped }) => <WriteBadge write={mapped.write} /> },
-          ...(hasOwners ? [{ title: words.except, cell: (row: Row) => <Exceptions {...row} /> }] : []),
+          ...(hasOwners
+            ? [{ title: words.except, shape: 'wide' as const, cell: (row: Row) => <Exceptions {...row} /> }]
+            : []),
           ...counts,
         ]}
       />

@@ -3,7 +3,8 @@ import type { ComponentChild } from 'preact';
 export interface TableColumn<Row> {
   readonly title: string;
   readonly cell: (row: Row) => ComponentChild;
-  readonly isNumber?: boolean;
+  /** On a card, a wide cell gets a line of its own. */
+  readonly shape?: 'number' | 'wide';
 }
 
 interface Props<Row> {
@@ -17,7 +18,7 @@ interface Props<Row> {
 /** In a narrow pane the stylesheet turns each row into a card, whose cells then carry their column's title. */
 export function DataTable<Row>({ caption, rows, keyOf, columns }: Props<Row>) {
   const [first, ...others] = columns;
-  const classOf = ({ isNumber }: TableColumn<Row>) => (isNumber ? 'is-number' : undefined);
+  const classOf = ({ shape }: TableColumn<Row>) => shape && `is-${shape}`;
   return (
     <table class="signoff-data">
       <caption class="signoff-title">{caption}</caption>

@@ -1,12 +1,13 @@
 import type { RecordRow } from '../../core/dashboard/record-row';
 import { foldHandoff } from '../../core/handoffs/settling';
 import { revertStatus } from '../../core/records/operations';
-import { useDesk } from '../desk';
+import { useDesk, useMayDecide } from '../desk';
 import { reviewRecords } from '../dialogs/review-dialog';
 
 /** Each decision opens the review dialog, so that what is approved is always what was shown. */
 export function RecordActions({ row, inList = false }: { row: RecordRow; inList?: boolean }) {
   const desk = useDesk();
+  const mayDecide = useMayDecide();
   const { review } = desk.t;
   const { id, doubt, confirms, decisions, step, needsPerson } = row;
   const button = (label: string, onClick: () => void, isMain = false) => (
@@ -37,5 +38,5 @@ export function RecordActions({ row, inList = false }: { row: RecordRow; inList?
       reviewRecords(desk, [step === 'fold' ? (await desk.perform(foldHandoff, { id })).proposal : id]);
     return [button(desk.t.facts.steps[step], () => desk.attempt(take), true), ...offered];
   })();
-  return buttons.length > 0 ? <div class="signoff-actions">{buttons}</div> : null;
+  return mayDecide && buttons.length > 0 ? <div class="signoff-actions">{buttons}</div> : null;
 }

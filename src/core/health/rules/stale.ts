@@ -1,4 +1,5 @@
 import { routesHolding } from '../../control/route';
+import { joinSentences } from '../../text/sentences';
 import { DAY } from '../../time-units';
 import { foldPath, isMarkdown, isWithin } from '../../vault/paths';
 import { archiveRemedy } from '../archivable';
@@ -55,7 +56,8 @@ function whyStale(state: VaultState, path: string, said: FreshnessProperties, of
   const fileAge = () => Math.floor((state.now - (state.index.modifiedAt(path) ?? state.now)) / DAY);
   const age = dated ? Math.floor((Date.parse(today) - Date.parse(dated.latest)) / DAY) : fileAge();
   if (age <= limit.days) return undefined;
-  const message = `${dated ? t.health.ageByProperty(age, dated.name) : t.health.ageByFileTime(age)} ${limit.reason}`;
+  const howOld = dated ? t.health.ageByProperty(age, dated.name) : t.health.ageByFileTime(age);
+  const message = joinSentences(howOld, limit.reason);
   return dated && !said.changed && fileAge() <= limit.days ? { message, subject: EDITED_SINCE } : { message };
 }
 

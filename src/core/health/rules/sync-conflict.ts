@@ -1,4 +1,5 @@
 import { forkEffects } from '../../records/fork-effects';
+import { joinSentences } from '../../text/sentences';
 import { nameOf } from '../../vault/paths';
 import type { Finding } from '../finding';
 import { lazy } from '../../lazy';
@@ -24,7 +25,7 @@ export function syncConflict({ conflictCopies, index, records: { records }, t }:
       severity: 'error',
       path: record.path,
       subject: 'trail',
-      message: [t.health.recordForked, ...forkEffects(record, t)].join(' '),
+      message: joinSentences(t.health.recordForked, ...forkEffects(record, t)),
       remedies: [],
     }));
   return [...forks, ...copies];
