@@ -10,15 +10,19 @@ export interface SampleEvent {
 }
 
 const MAP = {
-  routes: { journal: { path: 'Journal', write: 'append' }, work: { path: 'Work', write: 'free' } },
+  routes: {
+    signoff: '00 System/Signoff',
+    journal: { path: 'Journal', write: 'append' },
+    work: { path: 'Work', write: 'free' },
+  },
 };
 const NOTE = `---\ntags:\n  - plan\n---\n\n# Plan\n\n${'Some of the usual length.\n\n'.repeat(50)}## Log\n\n- 0\n`;
 
 /** Gives a vault the rules and notes that the events are about. Without `route_map`, the map must be searched for. */
 export function furnish(vault: string, { namesMap = true } = {}): void {
   const files = {
-    'AGENTS.md': `${namesMap ? '---\nroute_map: System/routes.json\n---\n\n' : ''}# Rules\n\nWrite by route.\n`,
-    'System/routes.json': JSON.stringify(MAP),
+    'AGENTS.md': `${namesMap ? '---\nroute_map: routes.json\n---\n\n' : ''}# Rules\n\nWrite by route.\n`,
+    'routes.json': JSON.stringify(MAP),
     'Journal/Plan.md': NOTE,
   };
   for (const [path, text] of Object.entries(files)) {
@@ -58,7 +62,7 @@ export function sampleEvents(vault: string): SampleEvent[] {
     },
     {
       name: 'before a dropped handoff',
-      payload: () => tool('PreToolUse', 'Write', 'Signoff/handoffs/done.json', { content: '{}' }),
+      payload: () => tool('PreToolUse', 'Write', '00 System/Signoff/handoffs/done.json', { content: '{}' }),
     },
     { name: 'before a write, allowed', payload: () => addLine('PreToolUse') },
     {

@@ -1,26 +1,29 @@
 import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { markdownTable, median, SIGNOFF } from './compare';
-import { generateVault } from './generate-vault';
 import { furnish, sampleEvents } from './hook-events';
+import { YEAR, type Vaults } from './vaults';
 
 const VAULTS = [
   { title: '100 notes', size: 100, namesMap: true },
   { title: '50,000 notes', size: 50_000, namesMap: true },
   { title: '50,000, no `route_map`', size: 50_000, namesMap: false },
+  { title: '50,000 and a year', size: 50_000, namesMap: true, history: YEAR },
 ];
 
 /**
  * A Markdown table of each kind of event against each vault. Every run follows one of `node -e 0`, and the ratio is the
  * median of those pairs, so that a change in the machine's load falls on both.
  */
-export function benchHooks(rounds: number, scratch: string): string {
-  const columns = VAULTS.map(({ size, namesMap }, at) => {
-    const vault = join(scratch, `hooked-${size}`);
-    if (VAULTS[at - 1]?.size !== size) generateVault(vault, size);
+export async function benchHooks(vaults: Vaults, rounds: number, scratch: string): Promise<string> {
+  const columns: string[][] = [];
+  for (const { size, history, namesMap } of VAULTS) {
+    const vault = mkdtempSync(join(scratch, 'hooked-'));
+    cpSync(await vaults.get(size, history), vault, { recursive: true, preserveTimestamps: true });
     furnish(vault, { namesMap });
-    return timeEvents(vault, rounds, scratch);
-  });
+    columns.push(timeEvents(vault, rounds, scratch));
+  }
   const rows = sampleEvents('').map(({ name }, at) => [name, ...columns.map((cells) => cells[at] ?? '')]);
   const head = ['Median ms (ratio)', ...VAULTS.map(({ title }) => title)];
   return markdownTable(head, rows);

@@ -48,7 +48,7 @@ async function main(scratch: string): Promise<void> {
   if (parts.includes('plugin'))
     report('Plugin, 50000 notes, with a year of work', await benchPlugin(await vaults.get(50_000, YEAR)));
   if (parts.includes('growth')) report('Growth', await benchGrowth(vaults, rounds, scratch));
-  if (parts.includes('hooks')) report('Hooks', benchHooks(rounds, scratch));
+  if (parts.includes('hooks')) report('Hooks', await benchHooks(vaults, rounds, scratch));
   // Last, because these write.
   if (!parts.includes('commands')) return;
   report(

@@ -55,22 +55,29 @@ export async function rateDomains(context: Context, records?: RecordSet): Promis
   return (await readFreshness(context, records)).domains;
 }
 
-/**
- * Enough to judge one job. Settled handoffs only make a domain known, and show that there should be a canonical note,
- * so a year of them is parsed only where that can change the answer.
- */
+/** Enough to judge one job. */
 export async function freshnessFor(context: Context, domains: readonly string[] = []): Promise<Freshness> {
   const omitOld = await settledStatuses(context);
-  const freshness = await readFreshness(
-    context,
-    await loadRecords(context, { types: [handoffType], omitOld }),
-  );
-  const isAsked = ({ domain }: DomainRating) => domains.some((each) => foldName(each) === foldName(domain));
-  const isEnough = domains.length === 0 || freshness.domains.some((each) => each.known && isAsked(each));
+  return freshnessAmong(context, await loadRecords(context, { types: [handoffType], omitOld }), [domains]);
+}
+
+/**
+ * Enough to judge some jobs, each given by its domains, from records without the old ones of `settledStatuses`. Those
+ * only make a domain known, so a year of them is parsed only where that can change an answer.
+ */
+export async function freshnessAmong(
+  context: Context,
+  recent: RecordSet,
+  jobs: readonly (readonly string[])[],
+): Promise<Freshness> {
+  const freshness = await readFreshness(context, recent);
+  const known = new Set(freshness.domains.flatMap(({ domain, known }) => (known ? foldName(domain) : [])));
+  const isEnough = jobs.every((own) => own.length === 0 || own.some((each) => known.has(foldName(each))));
   return isEnough ? freshness : readFreshness(context);
 }
 
-async function settledStatuses({ files, control }: Context): Promise<HandoffStatus[]> {
+/** A folded handoff is what shows that there should be a canonical note, so without that note it still counts. */
+export async function settledStatuses({ files, control }: Context): Promise<HandoffStatus[]> {
   const hasNote = (await files.stat(canonicalPath(control)).catch(() => null)) !== null;
   return ['accepted', 'rejected', ...(hasNote ? (['folded', 'archived'] as const) : [])];
 }

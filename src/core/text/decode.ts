@@ -1,8 +1,10 @@
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+
 /** Text as it was saved, BOM included. Windows PowerShell writes UTF-16 by default, so that is read too. */
 export function decodeText(bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  if (mark !== 0xfffe && mark !== 0xfeff) return utf8.decode(bytes);
+  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : 'utf-16be', { ignoreBOM: true }).decode(bytes);
 }
 
 /** Null unless writing the text back as UTF-8 would give the same bytes. */

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { showContext } from '../../../src/core/context/operations';
 import { submitHandoff } from '../../../src/core/handoffs/operations';
 import { showJob } from '../../../src/core/jobs/operations';
 import { loadRecords } from '../../../src/core/records/load-records';
@@ -49,4 +50,7 @@ it('a domain that only an old handoff makes known is still judged by itself', as
     return (await vault.person(showJob, { id: domain })).heldBecause;
   };
   expect([await heldIn('mail'), await heldIn('made-up')]).toEqual([null, expect.stringContaining('site')]);
+  expect((await vault.as('codex')(showContext, {})).text.match(/^- (mail|made-up) \(.*?\)/gm).sort()).toEqual(
+    ['- made-up (the gate holds it)', '- mail (you can claim it)'],
+  );
 });
