@@ -13,7 +13,7 @@ export function pacer(): () => Promise<void> | undefined {
 }
 
 /** Not a timer, which a window in the background gets only once a second. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

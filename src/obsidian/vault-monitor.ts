@@ -13,6 +13,7 @@ import type { Progress, Task } from '../core/vault/ports';
 import type { ParsedNotes } from '../core/records/record-files';
 import { HealthFollower } from './health-follower';
 import { KeptTexts } from './kept-texts';
+import { nextTask } from './pacer';
 import { takeInSettled } from './take-in-settled';
 
 /** Long enough to gather the several writes of one operation, or a burst from a sync. */
@@ -186,7 +187,7 @@ export class VaultMonitor extends Component {
     this.reading = { context, records, day: last?.day ?? today(context) };
     const overview = await overviewOf(context, records);
     // Drawing it gets a task of its own.
-    await this.session.progress?.('checking', 1, 1);
+    await nextTask();
     this.publish({ overview, control, error: undefined, progress: undefined });
     if (!this.isWatching || !this.takesInDrops()) return;
     const { areSomeUnsettled } = await takeInSettled(this.app, { ...this.session, control }, records);

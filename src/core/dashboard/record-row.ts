@@ -16,6 +16,7 @@ import {
   type RecordKind,
   type SignoffRecord,
 } from '../records/record';
+import { joinSentences } from '../text/sentences';
 import { isFinished } from '../tidy/finished-records';
 import { offersFor, outcomeOf, type DecisionOffer } from './offers';
 import { conflictRemarks, remarkOn, stepOf } from './remarks';
@@ -93,7 +94,7 @@ export function recordRow(
     change: type.kind === 'proposal' ? changeSummary(changeOf(record.payload)) : undefined,
     since: stuckSince ?? entered.at,
     remark:
-      [remarkOn(record, context) ?? held ?? [], conflictRemarks(conflicts, context)].flat().join(' ') ||
+      joinSentences(remarkOn(record, context) ?? held ?? '', ...conflictRemarks(conflicts, context)) ||
       undefined,
     hasConflict: conflicts.length > 0,
     step,
