@@ -16,6 +16,7 @@ const utf16 = (text) => Buffer.from(`\ufeff${crlf(text)}`, 'utf16le');
 const SAVED = {
   'with a BOM': (text) => `\ufeff${text}`,
   'with CRLF': crlf,
+  'with CR alone': (text) => text.replaceAll('\n', '\r'),
   'with a BOM and CRLF': (text) => `\ufeff${crlf(text)}`,
   'as UTF-16': utf16,
   'as big-endian UTF-16': (text) => utf16(text).swap16(),

@@ -1,3 +1,4 @@
+import { withoutBareReturns } from '../notes/lines';
 import type { Damage } from '../notes/note-index';
 import { readProperties } from '../notes/properties';
 import { tidyPath } from '../vault/paths';
@@ -36,7 +37,8 @@ export function findName(names: readonly string[], wanted: string): string | und
   return names.includes(wanted) ? wanted : names.find((name) => name.toLowerCase() === wanted.toLowerCase());
 }
 
-function parseInstructions(path: string, text: string): Instructions {
+function parseInstructions(path: string, saved: string): Instructions {
+  const text = withoutBareReturns(saved);
   const { properties: written, bodyStart, damage } = readProperties(text);
   const properties = respelled(written, ['route_map', 'read_first', 'allowed_actors']);
   return {

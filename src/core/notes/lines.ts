@@ -43,6 +43,11 @@ export function linesOf(text: string): Line[] {
   return lines;
 }
 
+/** For text that is only read. A file whose lines end in CR alone would be one line. Beside LF, a CR is content. */
+export function withoutBareReturns(text: string): string {
+  return text.includes('\n') ? text : text.replaceAll('\r', '\n');
+}
+
 /** The first line decides. */
 export function lineEndOf(text: string): '\n' | '\r\n' {
   return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';

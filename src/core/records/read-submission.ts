@@ -1,6 +1,6 @@
 import type { Phrase } from '../../locales/catalogue';
 import { SignoffError } from '../errors';
-import { linesOf } from '../notes/lines';
+import { linesOf, withoutBareReturns } from '../notes/lines';
 import { readProperties } from '../notes/properties';
 import { withoutBom } from '../text/decode';
 import { isObject, readJson, type JsonObject } from '../text/json';
@@ -20,7 +20,7 @@ const GARBLED = /\0|\ufffd.{0,3}\ufffd/;
  * or a note with properties and headings. Errors do not name the file.
  */
 export function readSubmission(source: string, fileName: string, reader: FieldReader): JsonObject {
-  const text = withoutBom(source);
+  const text = withoutBareReturns(withoutBom(source));
   if (text.length > MAX_SUBMISSION_LENGTH) throw invalid((t) => t.records.tooLarge(MAX_SUBMISSION_LENGTH));
   if (text.trim() === '') throw invalid((t) => t.records.emptyFile);
   if (GARBLED.test(text)) throw invalid((t) => t.records.notText);
