@@ -38,7 +38,7 @@ export function addTidyCommand(program: Command): void {
           ? call.performAsPerson(tidy, choice)
           : call.perform(dryRun ? previewTidy : tidy, choice));
         const lines = () => [
-          ...tidyLines(counts, en),
+          ...tidyLines(counts, en, { isDone: !dryRun }),
           ...(dryRun ? ['This was a dry run: nothing was changed.'] : []),
         ];
         return { json: { ...counts, dryRun }, lines };

@@ -32,7 +32,7 @@ function StoreItem({ store }: { store: StoreUsage }) {
   const { memory: words, dashboard } = desk.t;
   const { name, path, used, limit, percent, full, entries } = store;
   return (
-    <div class="signoff-item signoff-store">
+    <div class="signoff-item">
       <div class="signoff-item-head">
         <FileLink path={path ?? ''} class="signoff-item-title">
           {words.store(name)}

@@ -230,6 +230,9 @@ it('signoff tidy shows what it would do, and asks before archiving what is recen
   const signoff = signoffIn(vault.root);
   const command = 'tidy --archive --older-than 0';
   expect((await signoff(`${command} --dry-run --json`)).json).toMatchObject({ archived: 1, dryRun: true });
+  expect((await signoff(`${command} --dry-run`)).stdout).toContain(
+    '1 finished job or handoff: to be archived.',
+  );
   const codes = [];
   for (const [args, options] of [
     ['tidy --older-than 5'],
