@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { freshnessAmong, settledStatuses } from '../gate/rate-domains';
-import { gateQuestionOf, isAtGate } from '../jobs/gate-hold';
+import { domainsToJudge } from '../jobs/gate-hold';
 import { defineOperation } from '../operation';
 import { getRecord, loadRecords } from '../records/load-records';
 import { filledText } from '../validation';
@@ -22,15 +22,11 @@ export const showContext = defineOperation({
     budget: z._default(z.int().check(z.minimum(LEAST_BUDGET)), DEFAULT_BUDGET),
   }),
   run: async (context, { job, budget }) => {
-    const omitOld = ['done', 'cancelled', 'applied', ...(await settledStatuses(context))];
+    const omitOld = ['done', 'cancelled', 'applied', 'rejected', ...(await settledStatuses(context))];
     const recent = await loadRecords(context, { omitOld });
     const { records } = recent;
-    const atGate = records.filter(isAtGate).map((record) => gateQuestionOf(record, context));
-    const { domains } = await freshnessAmong(
-      context,
-      recent,
-      atGate.flatMap(({ risk, domains: own = [] }) => (risk === 'low' ? [] : [own])),
-    );
+    const jobs = records.map((record) => domainsToJudge(record, context)).filter((own) => own !== undefined);
+    const { domains } = await freshnessAmong(context, recent, jobs);
     const sections = [
       callerSection(context),
       ...(job ? [jobSection(await getRecord(context, job, 'job'), context)] : []),

@@ -1,7 +1,6 @@
 import { foldName } from '../canonical/cells';
 import type { GateStatus, Policy, Risk } from '../control/policy';
 import type { Context } from '../operation';
-import type { RecordSet } from '../records/load-records';
 import { gravityOf, rateDomains, worstOf, type DomainRating } from './rate-domains';
 
 export interface GateQuestion {
@@ -17,8 +16,8 @@ export interface Gate {
   readonly domains: readonly DomainRating[];
 }
 
-export async function gateFor(context: Context, question: GateQuestion, records?: RecordSet): Promise<Gate> {
-  return judge(await rateDomains(context, records), question, context.control.policy);
+export async function gateFor(context: Context, question: GateQuestion): Promise<Gate> {
+  return judge(await rateDomains(context), question, context.control.policy);
 }
 
 /**

@@ -50,9 +50,8 @@ export function gravityOf({ status }: { status: GateStatus }): number {
   return GATE_STATUSES.indexOf(status);
 }
 
-/** Reads the canonical note, its sources and the handoffs. `records`, when given, must hold all handoffs. */
-export async function rateDomains(context: Context, records?: RecordSet): Promise<DomainRating[]> {
-  return (await readFreshness(context, records)).domains;
+export async function rateDomains(context: Context): Promise<DomainRating[]> {
+  return (await readFreshness(context)).domains;
 }
 
 /** Enough to judge one job. */
@@ -82,6 +81,7 @@ export async function settledStatuses({ files, control }: Context): Promise<Hand
   return ['accepted', 'rejected', ...(hasNote ? (['folded', 'archived'] as const) : [])];
 }
 
+/** Reads the canonical note, its sources and the handoffs. With `records`, it knows only the handoffs among them. */
 export async function readFreshness(context: Context, records?: RecordSet): Promise<Freshness> {
   const { control } = context;
   const [now, day] = [context.clock.now().getTime(), today(context)];

@@ -20,13 +20,17 @@ export function isAtGate(record: SignoffRecord): boolean {
   return record.status === 'queued' && !sinceQueued.some(({ action }) => action === 'override');
 }
 
+/** The domains of a job that the gate may hold. Low risk is never held, so it needs no rating. */
+export function domainsToJudge(record: SignoffRecord, context: Context): readonly string[] | undefined {
+  if (!isAtGate(record)) return undefined;
+  const { domains = [], risk } = gateQuestionOf(record, context);
+  return risk === 'low' ? undefined : domains;
+}
+
 /** Why the gate keeps a queued job from being claimed, if it does. */
 export async function whyHeld(record: SignoffRecord, context: Context): Promise<string | undefined> {
-  if (!isAtGate(record)) return undefined;
-  const { domains, risk } = gateQuestionOf(record, context);
-  return risk === 'low'
-    ? undefined
-    : whyHeldBy((await freshnessFor(context, domains)).domains, record, context);
+  const domains = domainsToJudge(record, context);
+  return domains && whyHeldBy((await freshnessFor(context, domains)).domains, record, context);
 }
 
 /** The same, for many jobs on one rating. */
