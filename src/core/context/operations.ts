@@ -22,7 +22,9 @@ export const showContext = defineOperation({
     budget: z._default(z.int().check(z.minimum(LEAST_BUDGET)), DEFAULT_BUDGET),
   }),
   run: async (context, { job, budget }) => {
-    const omitOld = ['done', 'cancelled', 'applied', 'rejected', ...(await settledStatuses(context))];
+    // An edit reopens an accepted handoff however old it is, and only its hash shows that.
+    const settled = (await settledStatuses(context)).filter((status) => status !== 'accepted');
+    const omitOld = ['done', 'cancelled', 'applied', 'rejected', ...settled];
     const recent = await loadRecords(context, { omitOld });
     const { records } = recent;
     const jobs = records.map((record) => domainsToJudge(record, context)).filter((own) => own !== undefined);

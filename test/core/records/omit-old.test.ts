@@ -54,3 +54,14 @@ it('a domain that only an old handoff makes known is still judged by itself', as
     ['- made-up (the gate holds it)', '- mail (you can claim it)'],
   );
 });
+
+it('the context tells of an old accepted handoff that an edit has reopened', async () => {
+  const vault = makeVault();
+  const { id, path } = await vault.as('codex')(submitHandoff, { handoff: { ...HANDOFF, facts: [] } });
+  await decideOn(vault, id, 'approve');
+  vault.setNow(LATER);
+  vault.write(path, vault.read(path).replace('"rollback": "', '"rollback": "Do not '));
+  expect((await vault.as('codex')(showContext, {})).text).toMatch(
+    new RegExp(`^- ${id}: .* — submitted`, 'm'),
+  );
+});
