@@ -36,7 +36,7 @@ const plugin = {
 
 const launcher = {
   ...shared,
-  entryPoints: ['src/cli/launch.ts'],
+  entryPoints: ['pkg/cli/launch.ts'],
   outfile: 'dist/signoff.js',
   platform: 'node',
   target: 'node20',
@@ -49,10 +49,10 @@ const DEFERRED = ['croner', 'diff', 'moment', 'node:child_process', 'picomatch/p
 const command = {
   ...shared,
   entryPoints: [
-    { in: 'src/cli/main.ts', out: 'main' },
-    { in: 'src/cli/mcp/main.ts', out: 'mcp' },
-    { in: 'src/cli/hooks/main.ts', out: 'hook' },
-    { in: 'src/node/scan-worker.ts', out: 'scan-worker' },
+    { in: 'pkg/cli/main.ts', out: 'main' },
+    { in: 'pkg/cli/mcp/main.ts', out: 'mcp' },
+    { in: 'pkg/cli/hooks/main.ts', out: 'hook' },
+    { in: 'pkg/node/scan-worker.ts', out: 'scan-worker' },
     ...deferredEntryPoints(DEFERRED),
   ],
   outdir: 'dist/lib',

@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const RUNS_ON_NODE = ['src/node/**', 'src/cli/**', 'scripts/**', 'test/**', '*.mjs', '*.mts'];
+const RUNS_ON_NODE = ['pkg/node/**', 'pkg/cli/**', 'scripts/**', 'test/**', '*.mjs', '*.mts'];
 
 /** Keeps a layer from importing what it must run without. */
 const forbidImports = (files, group, message) => ({
@@ -71,7 +71,7 @@ export default defineConfig(
     'The plugin runs on phones, where there is no Node.',
   ),
   forbidImports(
-    ['src/node/**', 'src/cli/**'],
+    ['pkg/node/**', 'pkg/cli/**'],
     ['obsidian', '**/obsidian/*', '**/ui/*'],
     'The command runs with Obsidian closed.',
   ),

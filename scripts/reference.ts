@@ -1,9 +1,9 @@
+import { Command } from 'commander';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Command } from 'commander';
-import { addCommandsFor } from '../src/cli/command-groups';
+import { addCommandsFor } from '../pkg/cli/command-groups';
 
 interface Tool {
   readonly name: string;

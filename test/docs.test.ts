@@ -1,11 +1,11 @@
+import { Command } from 'commander';
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { Command } from 'commander';
 import { describe, expect, it } from 'vitest';
+import { addCommandsFor } from '../pkg/cli/command-groups';
 import { referencePages } from '../scripts/reference';
-import { addCommandsFor } from '../src/cli/command-groups';
 import { factsIn, readFactTables } from '../src/core/canonical/fact-table';
 import { readOwnership } from '../src/core/control/ownership';
 import { parseRouteMap } from '../src/core/control/route-map';

@@ -2,7 +2,7 @@ import { createRequire, isBuiltin } from 'node:module';
 import { join } from 'node:path';
 
 const NAMESPACE = 'deferred';
-const TUNING = join(import.meta.dirname, '../../src/node/tune-engine.ts');
+const TUNING = join(import.meta.dirname, '../../pkg/node/tune-engine.ts');
 
 /** esbuild's entry points for the bundles that `deferPackages` expects beside the one that uses them. */
 export function deferredEntryPoints(packages) {

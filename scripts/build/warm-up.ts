@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { PassThrough } from 'node:stream';
-import { cacheFileOf, cacheOf, compile, run, type Bundle } from '../../src/cli/code-cache';
+import { cacheFileOf, cacheOf, compile, run, type Bundle } from '../../pkg/cli/code-cache';
 import { causeOf } from '../../src/core/errors';
 import { generateVault } from '../bench/generate-vault';
 import { furnish, sampleEvents } from '../bench/hook-events';

@@ -1,5 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { hashVault } from '../../pkg/node/disk-hashes';
+import { hermesMemory } from '../../pkg/node/hermes-memory';
+import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
 import { acceptChanges } from '../../src/core/audit/accept';
 import { saveReceipts } from '../../src/core/audit/receipts';
 import { auditOperation } from '../../src/core/audit/run-audit';
@@ -9,9 +12,6 @@ import { recordFullness } from '../../src/core/memory/recorded-fullness';
 import { readHermes } from '../../src/core/schedules/import/hermes';
 import { importSchedules } from '../../src/core/schedules/import/operation';
 import { acknowledgeAlarm, listSchedules, markPaused, setSurface } from '../../src/core/schedules/operations';
-import { hashVault } from '../../src/node/disk-hashes';
-import { hermesMemory } from '../../src/node/hermes-memory';
-import { schedulersMachine } from '../../src/node/schedulers/this-machine';
 import type { Stage } from '../demo/stage';
 
 /** Leaves what schedules, the Hermes import, the audit and the pause store. `home` is a scratch folder. */

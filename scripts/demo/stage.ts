@@ -1,6 +1,7 @@
 import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
+import { nodePorts } from '../../pkg/node/node-ports';
 import { PERSON } from '../../src/core/caller';
 import { appendText } from '../../src/core/changes/append-text';
 import { openReview } from '../../src/core/dashboard/operations';
@@ -10,7 +11,6 @@ import type { Decision } from '../../src/core/records/record';
 import { dayIn } from '../../src/core/text/time';
 import type { Ports } from '../../src/core/vault/ports';
 import { en } from '../../src/locales/en';
-import { nodePorts } from '../../src/node/node-ports';
 
 const HOUR_MS = 3_600_000;
 

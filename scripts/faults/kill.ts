@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { nodePorts } from '../../src/node/node-ports';
+import { nodePorts } from '../../pkg/node/node-ports';
 import { Dice } from '../bench/dice';
 import { damageIn, hashesIn } from './damage';
 import { furnish, SCENES } from './scenes';

@@ -1,14 +1,14 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import fc from 'fast-check';
+import { openLiveVault, type LiveVault } from '../../pkg/node/live-vault';
 import { perform } from '../../src/core/operation';
 import { findOperations } from '../../src/core/search/operations';
 import { en } from '../../src/locales/en';
-import { openLiveVault, type LiveVault } from '../../src/node/live-vault';
 
 /** Few names, so that steps meet. Any may become a note, a folder or a link. */
 const NAMES = ['a.md', 'b.md', 'A', 'B', '\u00e9.md', 'e\u0301.md', '.hidden'];

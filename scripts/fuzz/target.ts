@@ -1,4 +1,4 @@
-import { ConfigProblem } from '../../src/cli/install/config/format';
+import { ConfigProblem } from '../../pkg/cli/install/config/format';
 import { SignoffError } from '../../src/core/errors';
 
 /** One parser, and what to feed it. */

@@ -1,7 +1,7 @@
+import { nodePorts } from '../../pkg/node/node-ports';
 import { PERSON } from '../../src/core/caller';
 import { openContext } from '../../src/core/operation';
 import { en } from '../../src/locales/en';
-import { nodePorts } from '../../src/node/node-ports';
 import type { Target } from './target';
 import { CHANGE_TARGETS } from './targets/changes';
 import { CONFIG_TARGETS } from './targets/configs';

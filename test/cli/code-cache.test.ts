@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { cacheFileOf, compile } from '../../src/cli/code-cache';
+import { cacheFileOf, compile } from '../../pkg/cli/code-cache';
 
 describe('the code cache', () => {
   let folder;

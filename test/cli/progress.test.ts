@@ -2,7 +2,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 
 async function shownWith({ isTTY, seconds }) {
   vi.resetModules();
-  const { showProgress } = await import('../../src/cli/progress');
+  const { showProgress } = await import('../../pkg/cli/progress');
   const written = [];
   vi.stubEnv('TERM', 'xterm');
   vi.spyOn(process, 'uptime').mockReturnValue(seconds);

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
 import { readFreshness } from '../../src/core/gate/rate-domains';
 import { loadRecords } from '../../src/core/records/load-records';
 import { readHermes } from '../../src/core/schedules/import/hermes';
 import { importSchedules } from '../../src/core/schedules/import/operation';
 import { listSchedules } from '../../src/core/schedules/operations';
 import { en } from '../../src/locales/en';
-import { schedulersMachine } from '../../src/node/schedulers/this-machine';
 import { HANDOFF } from '../support/records';
 import { makeVault } from '../support/vault';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { diskPath } from '../../src/node/disk-path';
+import { diskPath } from '../../pkg/node/disk-path';
 import { folderWith } from './folder-with';
 
 const decomposed = 'Việt'.normalize('NFD');

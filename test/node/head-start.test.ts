@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { headStart } from '../../src/node/head-start';
-import { nodePorts } from '../../src/node/node-ports';
+import { headStart } from '../../pkg/node/head-start';
+import { nodePorts } from '../../pkg/node/node-ports';
 import { folderWith } from './folder-with';
 
 it('answers the listing of the vault and every index from one walk, and other folders from the disk', async () => {

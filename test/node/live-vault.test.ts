@@ -1,13 +1,13 @@
+import { buildSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { buildSync } from 'esbuild';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { openLiveVault } from '../../pkg/node/live-vault';
+import { walk } from '../../pkg/node/walk';
 import { perform } from '../../src/core/operation';
 import { findOperations } from '../../src/core/search/operations';
 import { en } from '../../src/locales/en';
-import { openLiveVault } from '../../src/node/live-vault';
-import { walk } from '../../src/node/walk';
 import { makeVault, scratchFolder } from '../support/vault';
 import { folderWith } from './folder-with';
 
@@ -124,7 +124,7 @@ describe('a watched vault', () => {
 
   it('lets the process end', () => {
     const script = join(scratchFolder(), 'script.cjs');
-    const contents = `require('./src/node/live-vault').openLiveVault(process.argv[2], {}).corpus.contents()
+    const contents = `require('./pkg/node/live-vault').openLiveVault(process.argv[2], {}).corpus.contents()
       .then(({ files }) => process.stdout.write(files.join()))`;
     const stdin = { contents, resolveDir: process.cwd() };
     buildSync({ stdin, bundle: true, platform: 'node', mainFields: ['module', 'main'], outfile: script });

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { nodeFiles } from '../../src/node/node-files';
+import { nodeFiles } from '../../pkg/node/node-files';
 import { behavesAsVaultFiles } from '../support/files-contract';
 import { makeVault } from '../support/vault';
 

@@ -1,7 +1,7 @@
 import { openSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { MAX_NOTE_MEGABYTES, readNoteIndex } from '../../src/node/note-index';
+import { MAX_NOTE_MEGABYTES, readNoteIndex } from '../../pkg/node/note-index';
 import { folderWith } from './folder-with';
 
 vi.mock('node:fs', { spy: true });

@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { describe, expect, it } from 'vitest';
-import { readNoteIndex } from '../../src/node/note-index';
-import { BATCH_SIZE, claimBatch, gatherScans, scanBatch, scanWorkOn } from '../../src/node/scan-batches';
-import { scanAlone } from '../../src/node/scan-file';
-import { FEWEST_FOR_WORKER } from '../../src/node/scan-in-parallel';
+import { readNoteIndex } from '../../pkg/node/note-index';
+import { BATCH_SIZE, claimBatch, gatherScans, scanBatch, scanWorkOn } from '../../pkg/node/scan-batches';
+import { scanAlone } from '../../pkg/node/scan-file';
+import { FEWEST_FOR_WORKER } from '../../pkg/node/scan-in-parallel';
 import { TOKEN } from '../support/writes';
 import { folderWith } from './folder-with';
 

@@ -1,7 +1,7 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { walk } from '../../src/node/walk';
+import { walk } from '../../pkg/node/walk';
 import { folderWith } from './folder-with';
 
 // Permissions would not stop a test that runs as root.

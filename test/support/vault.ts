@@ -2,11 +2,11 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { nodePorts } from '../../pkg/node/node-ports';
+import { walk } from '../../pkg/node/walk';
 import { PERSON } from '../../src/core/caller';
 import { openContext, perform } from '../../src/core/operation';
 import { en } from '../../src/locales/en';
-import { nodePorts } from '../../src/node/node-ports';
-import { walk } from '../../src/node/walk';
 
 export const NOW = '2026-12-25T10:00:00Z';
 

@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import { nodePorts } from '../../../pkg/node/node-ports';
 import { PERSON } from '../../../src/core/caller';
 import { loadControlPlane, type ControlPlane } from '../../../src/core/control/control-plane';
 import type { Context, Operation } from '../../../src/core/operation';
@@ -9,7 +10,6 @@ import { applySetup } from '../../../src/core/setup/operations';
 import { checkOrThrow } from '../../../src/core/validation';
 import type { Ports } from '../../../src/core/vault/ports';
 import { en } from '../../../src/locales/en';
-import { nodePorts } from '../../../src/node/node-ports';
 import { Dice } from '../dice';
 import { phrase } from '../generate-vault';
 import { bufferedFiles } from './buffered-files';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Config } from '../../../src/cli/install/config/edit-config';
+import { Config } from '../../../pkg/cli/install/config/edit-config';
 import { list, unlessRefused, type Target } from '../target';
 import { JSON_PIECES } from './records';
 

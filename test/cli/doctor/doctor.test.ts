@@ -1,6 +1,6 @@
 import { chmodSync, cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { startServer } from '../../../src/cli/doctor/start-server';
+import { startServer } from '../../../pkg/cli/doctor/start-server';
 import { RULES, scratchMachine } from '../install/scratch-machine';
 
 async function installed(args, files) {

@@ -1,8 +1,8 @@
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HOOK_CLIENTS, HOOK_EVENTS } from '../../../src/cli/hooks/events';
-import { FILE_TOOLS } from '../../../src/cli/hooks/tool-call';
+import { HOOK_CLIENTS, HOOK_EVENTS } from '../../../pkg/cli/hooks/events';
+import { FILE_TOOLS } from '../../../pkg/cli/hooks/tool-call';
 import { signoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
 import { MAP, TOKEN } from '../../support/writes';

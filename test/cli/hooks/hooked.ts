@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HOOK_EVENTS } from '../../../src/cli/hooks/events';
+import { HOOK_EVENTS } from '../../../pkg/cli/hooks/events';
 import { listLog } from '../../../src/core/log/operations';
 import { signoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';

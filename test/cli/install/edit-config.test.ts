@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Config } from '../../../src/cli/install/config/edit-config';
+import { Config } from '../../../pkg/cli/install/config/edit-config';
 
 const SERVER = { command: '/opt/我的 node', args: ['C:\\a "b"\\signoff.js', "it's #1: on"] };
 const HOOK = { matcher: 'a|b', command: 'node hook' };

@@ -13,8 +13,8 @@ import {
 } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { HOOK_EVENTS } from '../../../src/cli/hooks/events';
-import { SKILL_TEXT } from '../../../src/cli/install/skill';
+import { HOOK_EVENTS } from '../../../pkg/cli/hooks/events';
+import { SKILL_TEXT } from '../../../pkg/cli/install/skill';
 import { risksIn } from '../../../src/core/setup/instruction-risks';
 import { RULES, scratchMachine } from './scratch-machine';
 

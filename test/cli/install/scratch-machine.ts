@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Config } from '../../../src/cli/install/config/edit-config';
+import { Config } from '../../../pkg/cli/install/config/edit-config';
 import { signoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
 

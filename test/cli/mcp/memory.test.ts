@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { REPLY_CHARACTERS } from '../../../src/cli/mcp/reply';
-import { memoryTool } from '../../../src/cli/mcp/tools/memory';
+import { REPLY_CHARACTERS } from '../../../pkg/cli/mcp/reply';
+import { memoryTool } from '../../../pkg/cli/mcp/tools/memory';
 import { memoryOperations } from '../../../src/core/memory/operations';
 import { addRecipe } from '../../../src/core/routines/add-recipe';
 import { RECIPE_NAMES } from '../../../src/core/routines/recipes';

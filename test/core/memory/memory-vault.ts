@@ -1,6 +1,6 @@
+import { hermesMemory } from '../../../pkg/node/hermes-memory';
 import { showHealth } from '../../../src/core/health/operations';
 import { memoryOperations, remember } from '../../../src/core/memory/operations';
-import { hermesMemory } from '../../../src/node/hermes-memory';
 import { makeVault, scratchFolder, vaultAt } from '../../support/vault';
 
 export const HOT = 'Hot.md';

@@ -1,5 +1,5 @@
+import { readCorpus } from '../../../pkg/node/corpus';
 import { findOperations } from '../../../src/core/search/operations';
-import { readCorpus } from '../../../src/node/corpus';
 import { makeVault } from '../../support/vault';
 
 /** A vault, and an agent's three ways to find things in it. */

@@ -1,0 +1,33 @@
+import { membersOf } from '../../../src/core/text/json';
+import { SERVER_PREFIX } from '../install/server-name';
+import { settingIn } from '../install/user-file';
+import type { FindClients } from './client';
+import { folderFrom, joinOn } from './machine';
+
+export const opencode: FindClients = (machine) => {
+  const home = joinOn(machine, folderFrom(machine, 'XDG_CONFIG_HOME', '.config'), 'opencode');
+  const usual = joinOn(machine, home, 'opencode.json');
+  // It merges these, and the first wins.
+  const files = [`${usual}c`, usual].filter((file) => machine.exists(file));
+  const hasOurs = (file: string) =>
+    Object.keys(membersOf(settingIn(file, 'mcp'))).some((name) => name.startsWith(SERVER_PREFIX));
+  return [
+    {
+      name: 'opencode',
+      title: 'OpenCode',
+      program: 'opencode',
+      traces: [home],
+      servers: [{ file: files.find(hasOurs) ?? files[0] ?? usual, keys: ['mcp'] }],
+      serverEntry: (argv) => ({ type: 'local', command: argv }),
+      skills: joinOn(machine, home, 'skills'),
+      missingFor: () => undefined,
+      model() {
+        const named = files
+          .map((file) => settingIn(file, 'model'))
+          .find((value) => typeof value === 'string');
+        const [, provider, model] = /^([\w.-]+)\/(.+)/.exec(named ?? '') ?? [];
+        return { provider, model: model ?? named };
+      },
+    },
+  ];
+};

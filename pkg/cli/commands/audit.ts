@@ -1,0 +1,86 @@
+import type { Command } from 'commander';
+import { acceptChanges } from '../../../src/core/audit/accept';
+import { GRACE_MS } from '../../../src/core/audit/receipts';
+import { auditOperation } from '../../../src/core/audit/run-audit';
+import { SignoffError } from '../../../src/core/errors';
+import { MINUTE } from '../../../src/core/time-units';
+import { isWithin, tidyPath } from '../../../src/core/vault/paths';
+import { hashVault } from '../../node/disk-hashes';
+import { confirm } from '../ask';
+import { respond, type Invocation } from '../invocation';
+import { counted, declined, EXIT, type Reply } from '../output';
+import { showProgress } from '../progress';
+
+const audit = (call: Invocation) =>
+  call.perform(
+    auditOperation(() => hashVault(call.vault, process.env, showProgress)),
+    {},
+  );
+
+type Findings = Awaited<ReturnType<typeof audit>>['findings'];
+
+export function addAuditCommand(program: Command): void {
+  const command = program.command('audit').description('find what changed that nobody logged');
+  command
+    .command('check', { isDefault: true })
+    .description(
+      'compare the disk with the baseline, or take the first; exits with 1 on a breach (the default)',
+    )
+    .action(respond(check));
+  command
+    .command('accept [paths...]')
+    .description('say that the changes to these files or folders, or all, were yours (the person only)')
+    .action(respond(accept));
+}
+
+async function check(call: Invocation): Promise<Reply> {
+  const json = await audit(call);
+  const { baseline, findings, waiting } = json;
+  const breaches = findings.filter(({ severity }) => severity === 'warning').length;
+  const files = counted(baseline.files, 'protected file');
+  return {
+    json,
+    lines: () => [
+      ...linesOf(findings),
+      baseline.first ? `Took this device's first baseline, of ${files}.` : `Checked ${files}.`,
+      ...(waiting.length > 0
+        ? [
+            `${counted(waiting.length, 'change')} may yet get a receipt from Obsidian. Check again in ${GRACE_MS / MINUTE} minutes.`,
+          ]
+        : []),
+      breaches > 0
+        ? `${counted(breaches, 'warning')}. For a change that was yours: signoff audit accept PATH`
+        : 'No breach.',
+    ],
+    exitCode: breaches > 0 ? EXIT.checkFailed : EXIT.done,
+  };
+}
+
+async function accept(call: Invocation, paths: string[]): Promise<Reply> {
+  // The operation refuses an agent, and logs that it did.
+  if (!call.mayBePerson) await call.perform(acceptChanges, { changes: [] });
+  const { findings, waiting } = await audit(call);
+  const all = [...findings, ...waiting];
+  const chosen = paths.flatMap((asked) => {
+    const named = all.filter(
+      ({ path }) => isWithin(path, tidyPath(asked)) || path === `${tidyPath(asked)}.md`,
+    );
+    if (named.length > 0) return named;
+    throw new SignoffError(
+      'not-found',
+      () => `The audit has found no change to ${asked}. See signoff audit.`,
+    );
+  });
+  const changes = paths.length > 0 ? [...new Set(chosen)] : all;
+  if (changes.length === 0) return { json: { accepted: [] }, lines: () => ['There is nothing to accept.'] };
+  if (!(await confirm(linesOf(changes), changes.length > 1 ? 'Were these you?' : 'Was that you?')))
+    return declined({ accepted: [] }, 'Nothing was accepted.');
+  const json = await call.performAsPerson(acceptChanges, { changes });
+  return { json, lines: () => [`Accepted the changes to ${counted(json.accepted.length, 'file')}.`] };
+}
+
+function linesOf(findings: Findings): string[] {
+  return findings.map(
+    ({ severity, rule, path, message }) => `${severity.padEnd(7)}  ${rule}  ${path}: ${message}`,
+  );
+}

@@ -1,0 +1,123 @@
+import type { Command } from 'commander';
+import type { ListReply } from '../../../src/core/search/list';
+import { findOperations } from '../../../src/core/search/operations';
+import type { ReadReply } from '../../../src/core/search/read';
+import type { SearchReply } from '../../../src/core/search/search';
+import { readCorpus } from '../../node/corpus';
+import { Invocation, respond, type GlobalOptions } from '../invocation';
+import { counted, printable, printReply, table } from '../output';
+import { showProgress } from '../progress';
+
+interface PageOptions {
+  readonly limit?: number;
+  readonly offset?: number;
+}
+
+interface SearchOptions extends PageOptions {
+  readonly route?: string;
+  readonly tag?: string;
+  readonly since?: string;
+  readonly until?: string;
+  readonly all?: boolean;
+}
+
+interface ReadOptions {
+  readonly heading?: string;
+  readonly from?: number;
+  readonly to?: number;
+  readonly maxChars?: number;
+  readonly offset?: number;
+}
+
+const operationsOf = (call: Invocation) => findOperations(readCorpus(call.vault, showProgress));
+
+export function addFindCommands(program: Command): void {
+  program
+    .command('search [query...]')
+    .description('find notes by their text, title or alias, or list those with a tag, route or date')
+    .option('--route <target>', 'only in this route or folder')
+    .option('--tag <tag>', 'only notes with this tag, or one below it')
+    .option('--since <day>', 'only notes dated this day or later, by their name or properties')
+    .option('--until <day>', 'only notes dated this day or earlier')
+    .option('--all', 'also archives, and notes marked DO_NOT_AUTO_INGEST')
+    .option('--limit <count>', 'how many (default: 10)', Number)
+    .option('--offset <count>', 'skip this many', Number)
+    .action(
+      respond(async (call, words: string[], options: SearchOptions) => {
+        const json = await call.perform(operationsOf(call).search, { ...options, query: words.join(' ') });
+        return { json, lines: () => resultLines(json) };
+      }),
+    );
+
+  program
+    .command('read <name>')
+    .description('print a note, named by a target, a wikilink, a title, an alias or its leading number')
+    .option('--heading <heading>', 'only this section')
+    .option('--from <line>', 'from this line on', Number)
+    .option('--to <line>', 'up to and including this line', Number)
+    .option('--max-chars <count>', 'at most so many characters (default: all)', Number)
+    .option('--offset <count>', 'skip this many characters', Number)
+    .action(async (name: string, options: ReadOptions, command: Command) => {
+      const call = new Invocation(command.optsWithGlobals<GlobalOptions>());
+      const input = { name, maxChars: Number.MAX_SAFE_INTEGER, ...options };
+      const json = await call.perform(operationsOf(call).read, input);
+      if (call.options.json) printReply({ json, lines: () => [] }, true);
+      else printNote(json);
+    });
+
+  program
+    .command('ls [target]')
+    .description('the folders and files in a route or folder (default: the root)')
+    .option('--limit <count>', 'how many (default: 100)', Number)
+    .option('--offset <count>', 'skip this many', Number)
+    .action(
+      respond(async (call, target: string | undefined, options: PageOptions) => {
+        const json = await call.perform(operationsOf(call).list, { ...options, target });
+        return { json, lines: () => listingLines(json) };
+      }),
+    );
+}
+
+function resultLines({ results, total, next, partial, heldBack, unreadable }: SearchReply): string[] {
+  return [
+    ...(partial ? ['No note holds all of the query. These hold most of it.'] : []),
+    ...results.flatMap(({ path, day, line, snippet }) => [
+      `${day ? `${day} ` : ''}${path}:${line}`,
+      `  ${snippet}`,
+    ]),
+    ...(results.length === 0 ? [total === 0 ? 'No notes found.' : `There are only ${total}.`] : []),
+    ...moreLines(total, next),
+    ...(heldBack > 0
+      ? [`--all finds ${counted(heldBack, 'more note')}, archived or marked DO_NOT_AUTO_INGEST.`]
+      : []),
+    ...(unreadable > 0 ? [`Not searched: ${counted(unreadable, 'note')} that could not be read.`] : []),
+  ];
+}
+
+function listingLines({ folders, files, total, next }: ListReply): string[] {
+  if (folders.length + files.length === 0)
+    return [total === 0 ? 'Nothing here.' : `There are only ${total}.`];
+  const rows = folders.map((folder) => [`${folder.path}/`, counted(folder.files, 'file')]);
+  return [...table(rows), ...files, ...moreLines(total, next)];
+}
+
+function moreLines(total: number, next: number | null): string[] {
+  return next === null ? [] : [`${total - next} more: go on with --offset ${next}.`];
+}
+
+/** A pipe gets the text and nothing else. A terminal must not obey what an agent wrote into a note. */
+function printNote({ path, hash, text, from, to, lines, next }: ReadReply): void {
+  const { stdout, stderr } = process;
+  stdout.write(
+    stdout.isTTY
+      ? printable(
+          text
+            .replace(/\r?\n$/, '')
+            .replaceAll('\t', '    ')
+            .split('\n'),
+        )
+      : text,
+  );
+  const more = next === null ? '' : ` Go on with --offset ${next}.`;
+  stderr.write(printable([`${path}, lines ${from} to ${to} of ${lines}, hash ${hash}.${more}`]));
+}

@@ -1,0 +1,74 @@
+import {
+  RULES,
+  SEVERITIES,
+  type Finding,
+  type RuleName,
+  type Severity,
+} from '../../../src/core/health/finding';
+import { showHealth } from '../../../src/core/health/operations/show-health';
+import { showLinks } from '../../../src/core/health/operations/show-links';
+import type { LinkCounts } from '../../../src/core/notes/note-index';
+import { perform, type Session } from '../../../src/core/operation';
+import type { Ports } from '../../../src/core/vault/ports';
+import type { Invocation } from '../invocation';
+import { counted, EXIT, type Reply } from '../output';
+
+/** Enough to see what a rule finds. `--rule` and `--json` list everything. */
+const SHOWN_PER_RULE = 10;
+
+export interface HealthOptions {
+  readonly rule?: RuleName;
+  readonly failOn?: Severity;
+}
+
+export function sessionOf(call: Invocation, adapt: (ports: Ports) => Ports): Session {
+  const session = call.session(call.agent);
+  return { ...session, ...adapt(session) };
+}
+
+export async function healthReply(session: Session, { rule, failOn }: HealthOptions): Promise<Reply> {
+  const json = await perform(session, showHealth, { rule });
+  const { notes, findings, dismissed } = json;
+  const fails =
+    failOn && findings.some(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn));
+  const total = `${counted(findings.length, 'finding')} in ${counted(notes, 'note')}`;
+  return {
+    json,
+    lines: () => [
+      ...RULES.flatMap((name) => ruleLines(name, findings, rule ? Infinity : SHOWN_PER_RULE)),
+      dismissed > 0 ? `${total}; ${dismissed} more snoozed or ignored.` : `${total}.`,
+    ],
+    exitCode: fails ? EXIT.checkFailed : EXIT.done,
+  };
+}
+
+export async function linksReply(session: Session, note: string | undefined): Promise<Reply> {
+  const json = await perform(session, showLinks, { note });
+  const lines = () =>
+    Object.entries(json.resolved).flatMap(([path, resolved]) => {
+      const links = [...linkLines(resolved, ''), ...linkLines(json.unresolved[path] ?? {}, ' (unresolved)')];
+      return links.length > 0 || note ? [path, ...links] : [];
+    });
+  return { json, lines };
+}
+
+function ruleLines(rule: RuleName, all: readonly Omit<Finding, 'remedies'>[], limit: number): string[] {
+  const findings = all.filter((finding) => finding.rule === rule);
+  if (findings.length === 0) return [];
+  return [
+    `${rule} (${findings.length})`,
+    ...findings
+      .slice(0, limit)
+      .map(({ severity, path, message }) => `  ${severity.padEnd(7)}  ${path}: ${message}`),
+    ...(findings.length > limit
+      ? [`  and ${findings.length - limit} more: signoff health --rule ${rule}`]
+      : []),
+    '',
+  ];
+}
+
+function linkLines(links: LinkCounts, remark: string): string[] {
+  return Object.entries(links).map(
+    ([target, count]) => `  → ${target}${count > 1 ? ` ×${count}` : ''}${remark}`,
+  );
+}

@@ -1,0 +1,112 @@
+import type { Command } from 'commander';
+import { existsSync, mkdirSync } from 'node:fs';
+import { applySetup, previewSetup, type SetupSummary } from '../../../src/core/setup/operations';
+import { PRESETS, type Preset } from '../../../src/core/setup/plan-setup';
+import { en } from '../../../src/locales/en';
+import { fileError } from '../../node/file-errors';
+import { ask } from '../ask';
+import { copyPlugin, planPluginCopy, type PluginCopy } from '../copy-plugin';
+import { findVault, locateVault } from '../find-vault';
+import { Invocation, respond } from '../invocation';
+import { declined, table, type Reply } from '../output';
+
+interface InitOptions {
+  readonly preset?: Preset;
+  readonly askFirst?: boolean;
+  readonly plugin?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export function addInitCommand(program: Command): void {
+  program
+    .command('init')
+    .description('set up this vault: propose routes from its folders, or lay out an empty one')
+    .option('--preset <name>', `the layout for an empty vault: ${PRESETS.join(', ')}`)
+    .option('--ask-first', 'agents ask before every change, instead of writing in your content folders')
+    .option('--plugin', 'also copy the Obsidian plugin into the vault, or update it there')
+    .option('--dry-run', 'show what would change')
+    .action(respond(({ options }, choice: InitOptions) => init(options, choice)));
+}
+
+async function init(options: Invocation['options'], given: InitOptions): Promise<Reply> {
+  const { dryRun, plugin: withPlugin, ...choice } = given;
+  const root = locateVault(options.vault) ?? process.cwd();
+  const call = new Invocation(options, existsSync(root) ? findVault(root) : root);
+  const plan = await call.perform(previewSetup, choice);
+  const plannedCopy = withPlugin ? planPluginCopy(root) : undefined;
+  if (dryRun)
+    return reply({ ...plan, plugin: plannedCopy, dryRun: true }, 'Nothing was changed: this was a dry run.');
+
+  const isAsked = call.mayBePerson && plan.newRouteMap && !choice.askFirst;
+  const askFirst = isAsked ? await askHowAgentsWrite(plan) : choice.askFirst;
+  if (askFirst === null) {
+    return declined({ ...plan, dryRun: true });
+  }
+  try {
+    mkdirSync(root, { recursive: true });
+  } catch (error) {
+    throw fileError(root, error);
+  }
+  const input = { ...choice, askFirst };
+  const done = await (isAsked ? call.performAsPerson(applySetup, input) : call.perform(applySetup, input));
+  const plugin = withPlugin ? copyPlugin(root) : undefined;
+  return reply(
+    { ...done, plugin, dryRun: false },
+    done.changes.length > 0 ? en.setup.done : en.setup.upToDate,
+    ...(plugin ? [pluginLine(plugin)] : []),
+  );
+}
+
+async function askHowAgentsWrite(plan: SetupSummary): Promise<boolean | null> {
+  const { setup } = en;
+  let lines = [
+    plan.preset ? setup.starting : setup.adopting,
+    ...table(
+      plan.routes.map(({ route, path }) => [route, path]),
+      '  ',
+    ),
+    '',
+    `${setup.question}:`,
+    `  1. ${setup.agentsWrite}. ${setup.agentsWriteDetail}`,
+    `  2. ${setup.askFirst}. ${setup.askFirstDetail}`,
+    setup.honesty,
+  ];
+  for (; ; lines = []) {
+    const answer = await ask(lines, 'Choose 1 or 2 [1]:');
+    if (answer === null) return null;
+    if (['', '1', '2'].includes(answer)) return answer === '2';
+  }
+}
+
+function pluginLine({ action, path, version }: PluginCopy): string {
+  return {
+    added: `The plugin is in ${path}. In Obsidian, switch on Vault Signoff under Settings, Community plugins.`,
+    updated: `The plugin is now ${version}. Restart Obsidian to load it.`,
+    unchanged: `The plugin is up to date.`,
+    kept: `The vault has a newer plugin, ${version}, which was left as it is. Update this command too.`,
+  }[action];
+}
+
+function reply(json: SetupSummary & { plugin?: PluginCopy; dryRun: boolean }, ...closing: string[]): Reply {
+  const { routes, routeMap, changes, remarks, newRouteMap, plugin } = json;
+  const routeRows = routes.map(({ route, write, path, staleAfterDays }) => [
+    route,
+    write,
+    `${path || '/'}${staleAfterDays ? ` (${en.setup.staleAfter(staleAfterDays)})` : ''}`,
+  ]);
+  const changeRows = changes.map(({ action, path }) => [en.setup.changes[action], path]);
+  if (plugin?.action === 'added') changeRows.push([en.setup.changes.folder, plugin.path]);
+  if (plugin?.action === 'updated') changeRows.push(['Update', plugin.path]);
+  return {
+    json,
+    lines: () => [
+      ...(newRouteMap
+        ? [`Routes, in ${routeMap}:`, ...table(routeRows, '  '), '']
+        : [en.setup.keeping(routeMap)]),
+      ...(changeRows.length > 0 ? ['Files:', ...table(changeRows, '  '), ''] : []),
+      ...remarks.map((remark) => `Note: ${remark}`),
+      ...(newRouteMap ? [en.setup.honesty] : []),
+      ...closing,
+    ],
+  };
+}

@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import { pauseAgents, resumeAgents, showPause } from '../../../src/core/control/pause-operations';
+import { confirm } from '../ask';
+import { respond } from '../invocation';
+import { declined, shortTime } from '../output';
+
+type WithReason = { reason?: string };
+
+export function addPauseCommands(program: Command): void {
+  program
+    .command('pause')
+    .description('stop all agents from writing and from starting work, until the person resumes')
+    .option('--reason <text>', 'agents are told this')
+    .action(
+      respond(async (call, { reason }: WithReason) => {
+        const json = await call.perform(pauseAgents, { reason });
+        const state = json.changed ? 'Agents are paused.' : 'Agents were paused already.';
+        return { json, lines: () => [`${state} Only the person can resume: signoff resume`] };
+      }),
+    );
+
+  program
+    .command('resume')
+    .description('let agents work again (the person only)')
+    .option('--reason <text>', 'goes into the log')
+    .action(
+      respond(async (call, { reason }: WithReason) => {
+        // The operation refuses an agent, and logs that it did.
+        if (!call.mayBePerson) await call.perform(resumeAgents, {});
+        const pause = await call.perform(showPause, {});
+        if (!pause)
+          return { json: { paused: false, changed: false }, lines: () => ['Agents are not paused.'] };
+        const about = [pause.at && shortTime(pause.at), pause.by, pause.reason].filter(Boolean).join(', ');
+        if (
+          await confirm([about ? `Paused: ${about}` : 'Paused.'], 'Let agents write and start work again?')
+        ) {
+          return {
+            json: await call.performAsPerson(resumeAgents, { reason }),
+            lines: () => ['Agents may work again.'],
+          };
+        }
+        const json = { paused: true, changed: false };
+        return declined(json, 'Agents stay paused.');
+      }),
+    );
+}

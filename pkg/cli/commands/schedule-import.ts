@@ -1,0 +1,106 @@
+import { Argument, type Command } from 'commander';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { phraseOf, SignoffError } from '../../../src/core/errors';
+import { readDuration } from '../../../src/core/schedules/duration';
+import { readCodex } from '../../../src/core/schedules/import/codex';
+import { readHermes } from '../../../src/core/schedules/import/hermes';
+import { importSchedules, type ImportReport } from '../../../src/core/schedules/import/operation';
+import { listSchedules } from '../../../src/core/schedules/operations';
+import { DAY } from '../../../src/core/time-units';
+import { en } from '../../../src/locales/en';
+import { schedulersMachine } from '../../node/schedulers/this-machine';
+import { Invocation, type GlobalOptions } from '../invocation';
+import { counted, EXIT, printable, printReply, table, type Reply } from '../output';
+import { alarmLines } from '../schedule-text';
+
+const READERS = { hermes: readHermes, codex: readCodex };
+const LONGEST_WAIT = DAY;
+
+interface ImportOptions extends GlobalOptions {
+  readonly home?: string;
+  readonly watch?: boolean;
+  readonly every?: string;
+}
+
+export function addImportCommand(schedule: Command): void {
+  schedule
+    .command('import')
+    .description(
+      "make a schedule of each of a scheduler's jobs, and take in their runs; its files are only read",
+    )
+    .addArgument(new Argument('<scheduler>').choices(Object.keys(READERS)))
+    .option('--home <dir>', 'its folder (default: HERMES_HOME or ~/.hermes, CODEX_HOME or ~/.codex)')
+    .option('--watch', 'import again and again, until it is stopped')
+    .option('--every <duration>', 'with --watch, how often (default: 1m)')
+    .action(async (scheduler: keyof typeof READERS, _: unknown, command: Command) => {
+      const options = command.optsWithGlobals<ImportOptions>();
+      const call = new Invocation(options);
+      const read = READERS[scheduler](schedulersMachine(call.vault, process.env), options.home);
+      const once = (periodic: boolean) => call.perform(importSchedules(read), { periodic });
+      const wait = waitOf(options);
+      if (options.watch) await watch(call, once, wait);
+      else printReply(await replyTo(call, await once(false)), options.json);
+    });
+}
+
+function waitOf({ watch, every }: ImportOptions): number {
+  const wait = readDuration(every ?? '1m');
+  if (wait !== undefined && wait <= LONGEST_WAIT && (watch || every === undefined)) return wait;
+  throw new SignoffError(
+    'invalid-input',
+    () => '--every goes with --watch, and takes up to a day, such as 30s or 5m.',
+  );
+}
+
+async function replyTo(call: Invocation, { found, ...report }: ImportReport): Promise<Reply> {
+  const all = await call.perform(listSchedules, {});
+  const schedules = all.schedules.filter(({ id, path }) => found.includes(id) || report.gone.includes(path));
+  const lines = () => [
+    `${counted(found.length, 'job')}. ${summaryOf(report)}`,
+    ...table(
+      schedules.map(({ name, owner, when, state }) => [name, owner, when, state]),
+      '  ',
+    ),
+    ...alarmLines(all.alarms),
+    ...report.problems.map((problem) => `Not imported: ${problem}`),
+  ];
+  const exitCode = report.problems.length > 0 ? EXIT.badInput : EXIT.done;
+  return { json: { schedules, alarms: all.alarms, ...report }, lines, exitCode };
+}
+
+function summaryOf({ added, changed, gone, runs }: Omit<ImportReport, 'found'>): string {
+  const counts = { added: added.length, changed: changed.length, gone: gone.length };
+  const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []));
+  return `${[...parts, ...(runs > 0 ? [counted(runs, 'new run')] : [])].join(', ') || 'Nothing new'}.`;
+}
+
+/** Polled, since a quiet scheduler is news too. An import that has begun is finished before it ends. */
+async function watch(
+  call: Invocation,
+  once: (periodic: boolean) => Promise<ImportReport>,
+  wait: number,
+): Promise<void> {
+  const stop = new AbortController();
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  const abort = () => stop.abort();
+  for (const signal of signals) process.on(signal, abort);
+  let said: string | undefined;
+  while (!stop.signal.aborted) {
+    const report = await once(said !== undefined).catch((error: unknown): ImportReport => {
+      return { found: [], added: [], changed: [], gone: [], runs: 0, problems: [phraseOf(error)(en)] };
+    });
+    const { added, changed, gone, runs, problems } = report;
+    const isNews = added.length + changed.length + gone.length + runs > 0;
+    const areProblemsNew = problems.join() !== said;
+    if (call.options.json && (isNews || areProblemsNew))
+      process.stdout.write(`${JSON.stringify({ added, changed, gone, runs, problems })}\n`);
+    else if (!call.options.json) {
+      if (isNews || (areProblemsNew && problems.length === 0))
+        process.stdout.write(printable([summaryOf(report)]));
+      if (areProblemsNew) process.stderr.write(printable(problems.map((problem) => `signoff: ${problem}`)));
+    }
+    said = problems.join();
+    await sleep(wait, undefined, { signal: stop.signal }).catch(() => undefined);
+  }
+  for (const signal of signals) process.off(signal, abort);
+}

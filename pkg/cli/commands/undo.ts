@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { diffLines } from '../../../src/core/patch/diff-view';
+import { previewUndo, undo } from '../../../src/core/undo/operations';
+import { confirm } from '../ask';
+import { respond } from '../invocation';
+import { declined, shortTime } from '../output';
+
+export function addUndoCommand(program: Command): void {
+  program
+    .command('undo [id]')
+    .description('take back a write or an applied proposal; an agent can undo only its own direct writes')
+    .option('--job <id>', 'every write of this job')
+    .option('--run <id>', 'every write of this run')
+    .action(
+      respond(async (call, id: string | undefined, options: { job?: string; run?: string }) => {
+        const choice = { id, ...options };
+        if (call.mayBePerson) {
+          const shown = (await call.perform(previewUndo, choice)).flatMap(
+            ({ entry, path, effect, patch }) => [
+              `${path}, written by ${entry.author ?? entry.agent} at ${shortTime(entry.at)}. ${effect}`,
+              ...diffLines(patch),
+              '',
+            ],
+          );
+          if (!(await confirm(shown, 'Undo this?'))) {
+            return declined({ undone: [] });
+          }
+        }
+        const json = await (call.mayBePerson
+          ? call.performAsPerson(undo, choice)
+          : call.perform(undo, choice));
+        return { json, lines: () => json.undone.map(({ undoes, path }) => `Undid ${undoes}: ${path}`) };
+      }),
+    );
+}

@@ -1,0 +1,40 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { SignoffError } from '../../src/core/errors';
+import { SETTINGS_FOLDER } from '../node/node-files';
+
+/** The folder that `--vault` or `SIGNOFF_VAULT` names, else the nearest vault at or above the current folder. */
+export function locateVault(option: string | undefined): string | undefined {
+  const named = option || process.env.SIGNOFF_VAULT;
+  if (named) return resolve(named);
+  for (let folder = process.cwd(); ; folder = dirname(folder)) {
+    if (isVault(folder)) return folder;
+    if (folder === dirname(folder)) return undefined;
+  }
+}
+
+export function findVault(option: string | undefined): string {
+  const root = locateVault(option);
+  if (root === undefined) {
+    throw new SignoffError(
+      'not-found',
+      () => 'There is no vault here. Pass --vault DIR, or set SIGNOFF_VAULT.',
+    );
+  }
+  if (!existsSync(root) || !statSync(root).isDirectory()) {
+    throw new SignoffError('not-found', () => `The vault ${root} is not a folder.`);
+  }
+  return root;
+}
+
+/** A copy on a server often lacks Obsidian's settings, and any code repository may have an AGENTS.md. */
+function isVault(folder: string): boolean {
+  if (existsSync(join(folder, SETTINGS_FOLDER))) return true;
+  return ['AGENTS.md', 'agents.md', 'CLAUDE.md'].some((name) => {
+    try {
+      return /^route_map:/m.test(readFileSync(join(folder, name), 'utf8'));
+    } catch {
+      return false;
+    }
+  });
+}

@@ -1,0 +1,64 @@
+import { SignoffError } from '../../../src/core/errors';
+import { appendLog } from '../../../src/core/log/append-log';
+import { isForPersonOnly, judgeNativeChange, type AllowedWrite } from '../../../src/core/native/judge';
+import { native } from '../../../src/core/native/sentences';
+import { openContext, type Context } from '../../../src/core/operation';
+import { shorten } from '../../../src/core/text/inert';
+import type { Answer, Hook } from './hook';
+import { toolSessionOf } from './hook-session';
+import { callMemo } from './memo';
+import type { VaultChange } from './vault-changes';
+
+/** Hermes keeps no more of a denial. */
+const DENIAL_LENGTH = 400;
+const PATH_LENGTH = 70;
+
+/** One file that may not be written denies the whole call. */
+export async function beforeTool(hook: Hook, changes: readonly VaultChange[]): Promise<Answer | undefined> {
+  const unclear = changes.find(({ guessedFrom }) => guessedFrom)?.guessedFrom;
+  if (unclear) return { denial: denialOf(native.unclearPath(unclear), unclear, [native.useWrite]) };
+
+  const context = await openContext(toolSessionOf(hook));
+  const allowed: AllowedWrite[] = [];
+  for (const change of changes) {
+    try {
+      const write = await judgeNativeChange(context, change);
+      if (!write) continue;
+      const { run } = hook.payload;
+      if (run)
+        await (await import('../../../src/core/schedules/surface')).holdToSurface(context, run, write.path);
+      allowed.push(write);
+    } catch (error) {
+      if (!(error instanceof SignoffError)) throw error;
+      if (error.code === 'refused') await logRefusal(context, hook, error);
+      return { denial: denialOf(error.message, change.path, adviceFor(change)) };
+    }
+  }
+  const paths = changes.map(({ path }) => path);
+  callMemo(hook, paths).write(allowed);
+  return undefined;
+}
+
+/** The denial stands even if it cannot be logged. Without a sound map, nothing says where the log is. */
+async function logRefusal(context: Context, { payload }: Hook, { message }: SignoffError): Promise<void> {
+  if (context.control.problem) return;
+  const summary = `${String(payload.fields.tool_name)}: ${message}`;
+  await context.files
+    .exclusive(() => appendLog(context, { action: 'refused', summary, run: payload.run }))
+    .catch(() => undefined);
+}
+
+function adviceFor(change: VaultChange): string[] {
+  return [
+    ...(isForPersonOnly(change) ? [] : [native.useWrite]),
+    ...(change.isUnsure ? [native.ifOutside] : []),
+  ];
+}
+
+/** A long path gives way to the rule, and a long rule to the way forward. */
+function denialOf(message: string, path: string, advice: readonly string[]): string {
+  const characters = [...path];
+  const brief = characters.length > PATH_LENGTH ? `…${characters.slice(-PATH_LENGTH).join('')}` : path;
+  const room = DENIAL_LENGTH - advice.join(' ').length - 2;
+  return [shorten(message.split(path).join(brief), room), ...advice].join(' ');
+}

@@ -1,0 +1,38 @@
+import { agentCalled } from '../../../src/core/caller';
+import { loadInstructions } from '../../../src/core/control/instructions';
+import { ROUTE_MAP_NAME } from '../../../src/core/control/route-map';
+import type { Session } from '../../../src/core/operation';
+import { nameOf } from '../../../src/core/vault/paths';
+import type { VaultFiles } from '../../../src/core/vault/ports';
+import { en } from '../../../src/locales/en';
+import { nodePorts } from '../../node/node-ports';
+import { orNothing } from '../../node/or-nothing';
+import type { Hook } from './hook';
+import { Memo } from './memo';
+
+export function sessionOf({ root, agent }: Hook): Session {
+  return { ...nodePorts(root, process.env), caller: agentCalled(agent), t: en };
+}
+
+/**
+ * The same for a tool call. Where `route_map` gives no exact path, the control plane lists the whole vault to find the
+ * map. Nothing else does so during a tool call, so here that list holds only the maps, and is kept for some minutes.
+ */
+export function toolSessionOf(hook: Hook): Session {
+  const session = sessionOf(hook);
+  const { files } = session;
+  const list: VaultFiles['list'] = async (folder) =>
+    folder === '' ? { files: await routeMapsIn(hook.root, files), folders: [] } : files.list(folder);
+  return { ...session, files: { ...files, list } };
+}
+
+async function routeMapsIn(root: string, files: VaultFiles): Promise<string[]> {
+  const name = nameOf((await loadInstructions(files))?.routeMap || ROUTE_MAP_NAME).toLowerCase();
+  const memo = new Memo('maps', [root, name, await files.stat(name).then(Boolean)]);
+  const known = memo.read() as string[] | undefined;
+  if (known && (await Promise.all(known.map((path) => files.stat(path)))).every(Boolean)) return known;
+
+  const found = (await files.list('')).files.filter((path) => nameOf(path).toLowerCase() === name);
+  orNothing(() => memo.write(found));
+  return found;
+}

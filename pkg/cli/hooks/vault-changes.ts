@@ -1,0 +1,73 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, join, normalize, resolve, sep } from 'node:path';
+import { isInstructionFile } from '../../../src/core/control/instruction-files';
+import type { FileEdit } from '../../../src/core/native/file-edit';
+import type { NativeChange } from '../../../src/core/native/judge';
+import type { ToolStep } from '../../../src/core/native/read-tool-patch';
+import { isHidden } from '../../../src/core/vault/paths';
+import { orNothing } from '../../node/or-nothing';
+import type { Hook } from './hook';
+import { nameIn, pathIn, realPlace } from './real-place';
+
+/** The dot folders that are the vault's own: its settings, plugins and deleted notes. Styles run no code. */
+const GUARDED = /^\.(?:trash\/|obsidian\/(?!snippets\/|themes\/))/i;
+
+export interface VaultChange extends NativeChange {
+  /** Set when it is only a guess that the relative path, given here, means this file. */
+  readonly guessedFrom?: string;
+  /** The path was relative to a folder that the agent may have left. */
+  readonly isUnsure?: boolean;
+}
+
+/** Undefined unless `folder` is given and is a folder. */
+export function realVault(folder: string | undefined): string | undefined {
+  return orNothing(() =>
+    folder && statSync(folder).isDirectory() ? realpathSync.native(folder) : undefined,
+  );
+}
+
+/** The steps of a tool call that reach the vault, gathered by file. */
+export function vaultChanges(hook: Hook, steps: readonly ToolStep[]): VaultChange[] {
+  const changes = new Map<string, VaultChange>();
+  for (const { file, edit } of steps) {
+    const place = placeOf(hook, file);
+    if (!place) continue;
+    const earlier = changes.get(place.path);
+    const edits = [...(earlier?.edits ?? []), edit.kind === 'arrive' ? copyOf(hook, edit.from) : edit];
+    changes.set(place.path, { ...place, ...earlier, edits });
+  }
+  return [...changes.values()];
+}
+
+function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefined {
+  const { root, client } = hook;
+  const absolute = absoluteOf(hook, file);
+  const [path, alias] = [pathIn(root, realPlace(absolute)), nameIn(root, absolute)].filter(isGoverned);
+  // Hermes starts from its task's folder, and tells a hook only that of its process.
+  const isUnsure = client === 'hermes' && !isAbsolute(withHome(file));
+  if (path !== undefined) return { path, alias: alias === path ? undefined : alias, isUnsure };
+  if (!isUnsure) return undefined;
+
+  // Asking for an absolute path costs the agent one call, where a wrong guess would cost a note.
+  const names = normalize(file).split(sep);
+  const isLikely = isGoverned(names.join('/')) && existsSync(join(root, names[0] ?? ''));
+  return isLikely ? { path: names.join('/'), guessedFrom: file } : undefined;
+}
+
+/** `.git`, `.claude` and the like are no notes. But for instructions, they are left to the client's own permissions. */
+function isGoverned(path: string | undefined): boolean {
+  return path !== undefined && (!isHidden(path) || GUARDED.test(path) || isInstructionFile(path));
+}
+
+function absoluteOf({ client, payload }: Hook, file: string): string {
+  const configured = client === 'hermes' ? withHome(process.env.TERMINAL_CWD ?? '') : '';
+  return resolve(isAbsolute(configured) ? configured : payload.cwd, withHome(file));
+}
+
+function withHome(file: string): string {
+  return /^~(?:[\\/]|$)/.test(file) ? process.getBuiltinModule('node:os').homedir() + file.slice(1) : file;
+}
+
+function copyOf(hook: Hook, file: string): FileEdit {
+  return { kind: 'write', text: orNothing(() => readFileSync(absoluteOf(hook, file), 'utf8')) ?? '' };
+}

@@ -1,0 +1,47 @@
+import { membersOf, type JsonObject } from '../../../src/core/text/json';
+import type { Argv } from '../clients/client';
+import { wordsOf } from '../clients/quoting';
+import { itemsOf, valueAt, type Key } from './config/format';
+
+/** An entry that runs this command for this vault, wherever node and the command were when it was written. */
+export interface OurEntry {
+  readonly keys: readonly Key[];
+  readonly value: JsonObject;
+  readonly argv: Argv;
+}
+
+export function ourServer(data: unknown, keys: readonly string[], vault: string): OurEntry | undefined {
+  return ourEntry(data, keys, 'mcp', vault);
+}
+
+/** `keys` lead to an event's list, which holds hooks or groups of them. */
+export function ourHook(data: unknown, keys: readonly string[], vault: string): OurEntry | undefined {
+  return itemsOf(valueAt(data, keys))
+    .flatMap((item, at): Key[][] => [
+      [...keys, at],
+      ...itemsOf(membersOf(item).hooks).map((_, inGroup) => [...keys, at, 'hooks', inGroup]),
+    ])
+    .map((place) => ourEntry(data, place, 'hook', vault))
+    .find((entry) => entry !== undefined);
+}
+
+/** The hook with its group, unless the user has put others in that. */
+export function removablePartOf(data: unknown, { keys }: OurEntry): readonly Key[] {
+  const isAlone = typeof keys.at(-3) === 'number' && itemsOf(valueAt(data, keys.slice(0, -1))).length === 1;
+  return isAlone ? keys.slice(0, -2) : keys;
+}
+
+function ourEntry(data: unknown, keys: readonly Key[], verb: string, vault: string): OurEntry | undefined {
+  const value = membersOf(valueAt(data, keys));
+  const { command, args } = value;
+  const words =
+    typeof command === 'string' && args === undefined ? wordsOf(command) : [command, args ?? []].flat();
+  if (!words.every((word) => typeof word === 'string')) return undefined;
+  const [node = '', script = '', first, ...rest] = words;
+  const named = rest.includes('--vault') ? rest[rest.indexOf('--vault') + 1] : undefined;
+  const isOurs =
+    /[\\/]signoff\.js$/.test(script) &&
+    first === verb &&
+    [vault, vault.replaceAll('\\', '/')].includes(named ?? '');
+  return isOurs ? { keys, value, argv: [node, ...words.slice(1)] } : undefined;
+}

@@ -1,0 +1,60 @@
+import * as z from 'zod/mini';
+import { policySchema } from '../../src/core/control/policy';
+import { ROUTE_KINDS, WRITE_MODES } from '../../src/core/control/route';
+import { ROUTE_MAP_VERSION } from '../../src/core/control/route-map';
+import { handoffSchema } from '../../src/core/handoffs/handoff';
+import { contractSchema, planSchema, reportSchema } from '../../src/core/jobs/contract';
+import { recordId } from '../../src/core/records/record';
+import { dayCount, filledText } from '../../src/core/validation';
+
+/** The map in its own spelling. The reader takes more, such as a flat map, and keeps what it can of a faulty one. */
+const routeMapSchema = z.looseObject({
+  version: z.optional(z.literal(ROUTE_MAP_VERSION)),
+  routes: z.optional(
+    z.record(
+      z.string(),
+      z.union([
+        z.string(),
+        z.looseObject({
+          path: z.string(),
+          write: z.optional(z.enum(WRITE_MODES)),
+          kind: z.optional(z.enum(ROUTE_KINDS)),
+          format: z.optional(filledText),
+          staleAfterDays: z.optional(dayCount),
+        }),
+      ]),
+    ),
+  ),
+  exclude: z.optional(z.array(z.string())),
+  policy: z.optional(policySchema),
+});
+
+const SCHEMAS = {
+  handoff: handoffSchema,
+  job: contractSchema,
+  plan: planSchema,
+  report: reportSchema,
+  routes: routeMapSchema,
+};
+
+export type SchemaName = keyof typeof SCHEMAS;
+export const SCHEMA_NAMES = Object.keys(SCHEMAS) as SchemaName[];
+
+/** What trimming and refining mean, which zod cannot translate. */
+const PATTERNS = new Map<unknown, string>([
+  [filledText, '\\S'],
+  [recordId, '^[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,63}$'],
+]);
+
+/** In draft 7, which validators and editors read without being told. */
+export function jsonSchemaOf(name: SchemaName): object {
+  const schema = z.toJSONSchema(SCHEMAS[name], {
+    target: 'draft-7',
+    io: 'input',
+    override({ zodSchema, jsonSchema }) {
+      const pattern = PATTERNS.get(zodSchema);
+      if (pattern) jsonSchema.pattern = pattern;
+    },
+  });
+  return { title: `Vault Signoff ${name}`, ...schema };
+}

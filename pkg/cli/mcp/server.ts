@@ -1,0 +1,107 @@
+import {
+  CLIENT_INFO_META_KEY,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Implementation,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import type * as z from 'zod/mini';
+import { version } from '../../../package.json';
+import { agentCalled, isAgentName, type Caller } from '../../../src/core/caller';
+import { SignoffError } from '../../../src/core/errors';
+import { openContext, perform, type Session } from '../../../src/core/operation';
+import type { JsonObject } from '../../../src/core/text/json';
+import { checkOrThrow } from '../../../src/core/validation';
+import type { Ports } from '../../../src/core/vault/ports';
+import { en } from '../../../src/locales/en';
+import { inputSchemaOf, readArguments } from './arguments';
+import { errorReply, resultOf } from './reply';
+import type { Host, Tool, ToolCall } from './tool';
+import { TOOLS } from './tools';
+
+const INSTRUCTIONS =
+  'Call context before any work in it. Change notes with write, not with file tools, and end work that changed something with a handoff.';
+
+/** Without `agent`, the caller is whatever the client calls itself. */
+export function createServer(ports: Ports, host: Host, agent: Caller | undefined): McpServer {
+  const mcp = new McpServer(
+    { name: 'vault-signoff', version },
+    { instructions: `The person's Obsidian vault "${ports.vaultName}". ${INSTRUCTIONS}` },
+  );
+  // The lower level, since the tools depend on who asks, and errors are in the product's own words.
+  const { server } = mcp;
+  const readInPart = new Set<string>();
+  let lastWrite: Promise<unknown> = Promise.resolve();
+
+  const sessionOf = ({ mcpReq }: ServerContext): Session => {
+    const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+    // Before protocol 2026-07-28 a client gives its name only once, and the SDK's accessor for that is deprecated.
+    const legacy: { getClientVersion(): Implementation | undefined } = server;
+    const client =
+      (envelope[CLIENT_INFO_META_KEY] as Implementation | undefined) ?? legacy.getClientVersion();
+    return { ...ports, caller: agent ?? agentOfClient(client?.name), t: en, tidies: true };
+  };
+
+  const callOf = (request: ServerContext): ToolCall => ({
+    agent: sessionOf(request).caller,
+    ...host,
+    readInPart,
+    signal: request.mcpReq.signal,
+    perform(operation, input) {
+      const run = () => perform(sessionOf(request), operation, input as z.input<typeof operation.input>);
+      if (operation.access === 'read') return run();
+      // Models send several calls at once, and mean them in that order.
+      const done = lastWrite.then(run);
+      lastWrite = done.catch(() => undefined);
+      return done;
+    },
+  });
+
+  server.registerCapabilities({ tools: {} });
+  server.setRequestHandler('tools/list', async (_, request) => {
+    const context = await openContext(sessionOf(request));
+    return { tools: TOOLS.filter((tool) => tool.isOffered?.(context) ?? true).map(listingOf) };
+  });
+  server.setRequestHandler('tools/call', ({ params }, request) => {
+    const tool = TOOLS.find(({ name }) => name === params.name);
+    if (tool) return answer(tool, params.arguments ?? {}, callOf(request));
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `There is no tool "${params.name}". List the tools again.`,
+    );
+  });
+  return mcp;
+}
+
+function listingOf(tool: Tool) {
+  const { name, description, readOnly } = tool;
+  // Unless told otherwise, clients take a tool for one that destroys data or reaches the internet.
+  const annotations = readOnly ? { readOnlyHint: true } : { destructiveHint: false, openWorldHint: false };
+  return { name, description, inputSchema: inputSchemaOf(tool), annotations };
+}
+
+async function answer(tool: Tool, sent: JsonObject, call: ToolCall) {
+  const { input, unknown } = readArguments(tool, sent);
+  const named = unknown.join(', ');
+  if (named && tool.refusesUnknown) {
+    return resultOf(
+      errorReply(
+        new SignoffError('invalid-input', () => `Nothing was done: ${tool.name} has no argument ${named}.`),
+      ),
+      [],
+    );
+  }
+  const remarks = named ? [`Unknown arguments, which had no effect: ${named}`] : [];
+  try {
+    return resultOf(await tool.run(call, checkOrThrow(tool.input, input)), remarks);
+  } catch (error) {
+    return resultOf(errorReply(error), remarks);
+  }
+}
+
+/** A client cannot be asked for a better name, so `Cline (VS Code)` has to do. */
+function agentOfClient(name = ''): Caller {
+  const plain = name.replace(/[^\p{L}\p{M}\p{N}._@/-]+/gu, ' ').slice(0, 64);
+  return agentCalled(isAgentName(plain) ? plain : undefined);
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { archiveHandoff, reviewHandoff, submitHandoff } from '../../../../src/core/handoffs/operations';
+import { foldHandoff, mendHandoff } from '../../../../src/core/handoffs/settling';
+import { oneOf, text, texts } from '../fields';
+import { recordReply } from '../record-reply';
+import { defineTool } from '../tool';
+
+export const handoffTool = defineTool({
+  name: 'handoff',
+  description:
+    'End work that changed something by submitting summary, changes, verification and rollback. Its facts count only once the person accepts them.',
+  readOnly: false,
+  input: z.object({
+    action: oneOf(['submit', 'mend', 'review', 'fold', 'archive'], 'Default submit; the others take id'),
+    id: text(),
+    summary: text(),
+    changes: texts(),
+    verification: texts('What you checked'),
+    rollback: text('How to undo it'),
+    domains: texts(),
+    facts: texts('Each "key = value (source: Note.md)"'),
+    risks: texts(),
+    job: text(),
+    comment: text(),
+  }),
+  run: async (call, { action = 'submit', id, comment, facts, ...fields }) => {
+    if (action === 'review') return recordReply(await call.perform(reviewHandoff, { id, comment }));
+    if (action === 'archive') return recordReply(await call.perform(archiveHandoff, { id, comment }));
+    if (action === 'fold') {
+      const { status, proposal, link, message } = await call.perform(foldHandoff, { id });
+      return { json: { id, status, proposal, link, message } };
+    }
+    const handoff = { tool: call.agent, ...fields, facts: facts?.map(factIn) };
+    if (action === 'mend')
+      return recordReply(await call.perform(mendHandoff, { id, handoff: { ...handoff, tool: undefined } }));
+    const record = await call.perform(submitHandoff, { handoff });
+    return { ...recordReply(record), isError: record.status === 'untriaged' };
+  },
+});
+
+/** A flat schema has no list of objects. A line without a source is one that the handoff's own reader knows. */
+function factIn(line: string): string | Record<string, string | undefined> {
+  const text = line.trim();
+  const [, key, value, source] = (text.endsWith(')') && /^([^=]+)=(.+)\(source:(.+)\)$/is.exec(text)) || [];
+  return key ? { key: key.trim(), value: value?.trim(), source_path: source?.trim() } : line;
+}

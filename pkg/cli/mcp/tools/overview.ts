@@ -1,0 +1,67 @@
+import * as z from 'zod/mini';
+import { DEFAULT_BUDGET, showContext } from '../../../../src/core/context/operations';
+import { showStatus } from '../../../../src/core/dashboard/status';
+import type { RuleName } from '../../../../src/core/health/finding';
+import { showHealth } from '../../../../src/core/health/operations/show-health';
+import { tally } from '../../../../src/core/text/tally';
+import { count, offset, text } from '../fields';
+import { pageOf, REPLY_CHARACTERS } from '../reply';
+import { defineTool } from '../tool';
+
+export const contextTool = defineTool({
+  name: 'context',
+  description:
+    "Call this first. The vault's instructions, where you may write, your open jobs, and what became of your proposals and handoffs.",
+  readOnly: true,
+  input: z.object({
+    job: text('Id of a job to include in full'),
+    budget: count(`Characters, default ${DEFAULT_BUDGET}`),
+  }),
+  run: async (call, { job, budget = DEFAULT_BUDGET }) => ({
+    text: (await call.perform(showContext, { job, budget: Math.min(budget, REPLY_CHARACTERS) })).text,
+  }),
+});
+
+export const statusTool = defineTool({
+  name: 'status',
+  description: "What awaits the person, with links to forward to them, and the vault's size and counts.",
+  readOnly: true,
+  input: z.object({ offset }),
+  run: async (call, input) => {
+    const { needsPerson, alarms, breaches, unreadable, notTakenIn, ...rest } = await call.perform(
+      showStatus,
+      {},
+    );
+    const { items, total, next } = pageOf(needsPerson, input.offset, REPLY_CHARACTERS * 0.6);
+    const firstOf = (all: readonly unknown[]) => pageOf(all, 0, REPLY_CHARACTERS * 0.15).items;
+    const counts = {
+      totalAlarms: alarms.length,
+      totalBreaches: breaches.length,
+      unreadable: unreadable.length,
+      notTakenIn: notTakenIn.length,
+    };
+    return {
+      json: {
+        needsPerson: items,
+        total,
+        next,
+        alarms: firstOf(alarms),
+        breaches: firstOf(breaches),
+        ...rest,
+        ...counts,
+      },
+    };
+  },
+});
+
+export const healthTool = defineTool({
+  name: 'health',
+  description: 'Findings such as stale or orphaned notes, broken links and secrets, with a count by rule.',
+  readOnly: true,
+  input: z.object({ rule: text('Only this one, e.g. stale, orphan, broken-link'), offset }),
+  run: async (call, input) => {
+    const { notes, findings } = await call.perform(showHealth, { rule: input.rule as RuleName | undefined });
+    const { items, total, next } = pageOf(findings, input.offset);
+    return { json: { notes, rules: tally(findings.map(({ rule }) => rule)), findings: items, total, next } };
+  },
+});

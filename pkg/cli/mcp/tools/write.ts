@@ -1,0 +1,47 @@
+import * as z from 'zod/mini';
+import { proposeArchive, writeNote } from '../../../../src/core/changes/operations';
+import { MODES } from '../../../../src/core/changes/request';
+import { SignoffError } from '../../../../src/core/errors';
+import { addLogEntry } from '../../../../src/core/log/operations';
+import { undo } from '../../../../src/core/undo/operations';
+import { described, text, texts } from '../fields';
+import { defineTool } from '../tool';
+
+const READ_IN_PART =
+  'You have read only a part of this note, and replace would drop the rest. Use edit, or read all of it first.';
+
+export const writeTool = defineTool({
+  name: 'write',
+  description:
+    'Change a note. Check "outcome": "proposed" means NOT written; send the person the link and go on. Link notes with [[wikilinks]].',
+  readOnly: false,
+  refusesUnknown: true,
+  input: z.object({
+    target: described(z.string(), 'route, route:Note.md, daily or a path. For undo, the id of your write'),
+    mode: z.enum([...MODES, 'archive', 'undo']),
+    text: text("New text, or the property's value"),
+    heading: text('append: under this heading'),
+    find: text('edit: text to replace; must occur once'),
+    key: text('property: its name'),
+    base: text('replace (the whole note): the hash from read'),
+    reason: text('Why, for the person'),
+    job: text('Id of the job you are running'),
+    run: text('Id of the scheduled run'),
+  }),
+  run: async (call, { mode, run = call.run, ...sent }) => {
+    const input = { ...sent, run };
+    if (mode === 'undo') return { json: await call.perform(undo, { id: input.target }) };
+    if (mode === 'archive') return { json: await call.perform(proposeArchive, input) };
+    if (mode === 'replace' && call.readInPart.has(input.base ?? ''))
+      throw new SignoffError('invalid-input', () => READ_IN_PART);
+    return { json: await call.perform(writeNote, { mode, ...input }) };
+  },
+});
+
+export const logTool = defineTool({
+  name: 'log',
+  description: 'Log something you did that is not a write. Writes are logged already.',
+  readOnly: false,
+  input: z.object({ text: z.string(), paths: texts('Notes it concerns') }),
+  run: async (call, input) => ({ json: await call.perform(addLogEntry, input) }),
+});

@@ -1,0 +1,42 @@
+import { createReadStream } from 'node:fs';
+import { MAX_WRITE_MEGABYTES } from '../../src/core/changes/check-content';
+import { SignoffError } from '../../src/core/errors';
+import { decodeText, decodeUtf8, withoutBom } from '../../src/core/text/decode';
+import { fileError } from '../node/file-errors';
+
+/** UTF-16 takes twice the room. */
+const MAX_INPUT_BYTES = 2 * MAX_WRITE_MEGABYTES * 2 ** 20;
+
+/** A job, plan, report or handoff from what `--file` names. */
+export async function readFileOption(file: string): Promise<{ fileName: string; fileText: string }> {
+  return { fileName: nameOfInput(file), fileText: decodeText(await readBytes(file)) };
+}
+
+/** Text for a note, where a wrong guess at the encoding would be kept for good. */
+export async function readTextOption(file: string): Promise<string> {
+  const bytes = await readBytes(file);
+  const isUtf16 = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
+  const text = isUtf16 ? decodeText(bytes) : decodeUtf8(bytes);
+  if (text !== null) return withoutBom(text);
+  throw new SignoffError('invalid-input', (t) => t.input.inFile(nameOfInput(file), t.records.notText));
+}
+
+function nameOfInput(file: string): string {
+  return file === '-' ? 'standard input' : file;
+}
+
+/** Stops reading past any limit that the core has, so that a runaway pipe cannot fill the memory. */
+async function readBytes(file: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
+      chunks.push(chunk as Buffer);
+      if ((size += (chunk as Buffer).length) > MAX_INPUT_BYTES) break;
+    }
+  } catch (error) {
+    throw new SignoffError('invalid-input', fileError(file, error).phrase);
+  }
+  if (size <= MAX_INPUT_BYTES) return Buffer.concat(chunks);
+  throw new SignoffError('refused', (t) => t.changes.tooLarge(nameOfInput(file), MAX_WRITE_MEGABYTES));
+}

@@ -1,0 +1,140 @@
+import { closeSync, openSync, readdirSync, readSync, type Dirent } from 'node:fs';
+import { sep } from 'node:path';
+import { listedName } from '../../src/core/notes/link-syntax';
+import type { Contents, Corpus } from '../../src/core/search/corpus';
+import { MAX_SEARCHED_BYTES, SearchNote, type NoteReader } from '../../src/core/search/search-note';
+import { isHiddenName } from '../../src/core/vault/paths';
+import type { Progress } from '../../src/core/vault/ports';
+import { fileError } from './file-errors';
+
+/** For one call of the command. Nothing is read until an operation asks. */
+export function readCorpus(root: string, progress?: Progress): Corpus {
+  return {
+    async contents() {
+      const contents = new StoredNotes(root).contents();
+      let done = 0;
+      const note = (path: string) => {
+        void progress?.('reading', ++done, contents.files.length);
+        return contents.note(path);
+      };
+      return { ...contents, note };
+    },
+  };
+}
+
+/** Told of each folder just before it is listed. */
+type FolderVisitor = (path: string, stored: string) => void;
+
+/** The vault's files and the notes read so far, which are kept until someone says that they have changed. */
+export class StoredNotes implements NoteReader {
+  private readonly notes = new Map<string, SearchNote>();
+  /** Where on disk each real file is. */
+  private stored = new Map<string, string>();
+  private listed: Omit<Contents, 'note'> | undefined;
+  private current: Contents | undefined;
+  private buffer: Uint8Array | undefined;
+  private hasFailed = false;
+
+  constructor(
+    private readonly root: string,
+    private readonly visit?: FolderVisitor,
+  ) {}
+
+  contents(): Contents {
+    this.listed ??= this.list();
+    return (this.current ??= { ...this.listed, note: (path) => this.note(path) });
+  }
+
+  storedAt(path: string): string | undefined {
+    return this.stored.get(path);
+  }
+
+  forgetListing(): void {
+    this.listed = this.current = undefined;
+  }
+
+  forgetNote(path: string): void {
+    this.notes.delete(path);
+    this.current = undefined;
+  }
+
+  forgetNotes(isAffected: (path: string) => boolean): void {
+    for (const path of this.notes.keys()) if (isAffected(path)) this.forgetNote(path);
+  }
+
+  bytesOf(path: string): Uint8Array {
+    // The system gives memory only to the pages that are written.
+    const buffer = (this.buffer ??= new Uint8Array(MAX_SEARCHED_BYTES));
+    try {
+      return buffer.subarray(0, readInto(buffer, this.stored.get(path) ?? ''));
+    } catch {
+      this.hasFailed = true;
+      return buffer.subarray(0, 0);
+    }
+  }
+
+  stringOf(bytes: Uint8Array): string {
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
+  }
+
+  /** One that cannot be read is not kept, so it is tried again next time. */
+  private note(path: string): SearchNote | undefined {
+    const known = this.notes.get(path);
+    if (known) return known;
+    this.hasFailed = false;
+    const note = new SearchNote(path, this);
+    if (this.hasFailed) this.forgetNote(path);
+    else this.notes.set(path, note);
+    return this.notes.get(path);
+  }
+
+  /** Unlike `walk`, this follows no symlink: one may lead out of reach, and none is watched. */
+  private list(): Omit<Contents, 'note'> {
+    const files = new Map<string, string>();
+    const folders = new Map([['', this.root]]);
+    const links: string[] = [];
+    // A map's iterator also visits what is added on the way.
+    for (const [folder, storedFolder] of folders) {
+      this.visit?.(folder, storedFolder);
+      for (const entry of entriesOf(folder, storedFolder)) {
+        if (isHiddenName(entry.name)) continue;
+        const name = listedName(entry.name);
+        const path = folder === '' ? name : `${folder}/${name}`;
+        const kind = entry.isFile() ? files : entry.isDirectory() ? folders : undefined;
+        if (entry.isSymbolicLink()) links.push(path);
+        else if (kind && (name === entry.name || !kind.has(path)))
+          kind.set(path, storedFolder + sep + entry.name);
+      }
+    }
+    this.stored = files;
+    this.forgetNotes((path) => !files.has(path));
+    return {
+      files: [...files.keys()],
+      folders: [...folders.keys()].slice(1),
+      links,
+    };
+  }
+}
+
+function entriesOf(path: string, stored: string): Dirent[] {
+  try {
+    return readdirSync(stored, { withFileTypes: true });
+  } catch (error) {
+    if (path === '') throw fileError(stored, error);
+    // A subfolder that is locked or has just gone is listed as empty, and the rest still counts.
+    return [];
+  }
+}
+
+function readInto(buffer: Uint8Array, stored: string): number {
+  const descriptor = openSync(stored, 'r');
+  try {
+    let length = 0;
+    for (let count = 1; count > 0 && length < buffer.length; length += count) {
+      count = readSync(descriptor, buffer, length, buffer.length - length, null);
+    }
+    return length;
+  } finally {
+    closeSync(descriptor);
+  }
+}

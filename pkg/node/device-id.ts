@@ -1,0 +1,29 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir, hostname } from 'node:os';
+import { dirname, join } from 'node:path';
+import { sha256Hex } from '../../src/core/text/hash';
+import { isRandomId, randomId } from '../../src/core/vault/random-id';
+
+/** Where the command keeps what belongs to this user on this machine. */
+export function stateFolder(environment: NodeJS.ProcessEnv, home = homedir()): string {
+  const folder = environment.XDG_STATE_HOME || environment.LOCALAPPDATA || join(home, '.local', 'state');
+  return join(folder, 'vault-signoff');
+}
+
+/** Kept outside the vault, where no sync can copy it to another machine. */
+export function readDeviceId(environment: NodeJS.ProcessEnv): string {
+  const file = join(stateFolder(environment), 'device-id');
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, randomId(), { flag: 'wx' });
+  } catch {
+    // It is there already, or a sandbox forbids writing it.
+  }
+  try {
+    const id = readFileSync(file, 'utf8').trim();
+    if (isRandomId(id)) return id;
+  } catch {
+    // A sandbox may forbid reading it too.
+  }
+  return sha256Hex(`${hostname()} ${homedir()}`).slice(0, 8);
+}

@@ -1,0 +1,30 @@
+import { SignoffError, systemCauseOf } from '../../src/core/errors';
+import { fileFailure } from '../../src/core/vault/file-failure';
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+export function isMissing(error: unknown): boolean {
+  return ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '');
+}
+
+/** Nothing is there, a folder is, or no file could have that name. */
+export function isAbsence(error: unknown): boolean {
+  return isMissing(error) || ['EISDIR', 'ENAMETOOLONG'].includes(codeOf(error) ?? '');
+}
+
+/** The system's words for a failure, with the vault path in place of the one on this machine. */
+export function fileError(path: string, error: unknown): SignoffError {
+  if (error instanceof SignoffError) return error;
+  return fileFailure(path, systemCauseOf(error));
+}
+
+/** For clearing up, whose failure must hide neither a success nor the error that led to it. */
+export function quietly(work: () => void): void {
+  try {
+    work();
+  } catch {
+    // What is left behind does no harm.
+  }
+}

@@ -1,0 +1,66 @@
+import type { VaultTree } from '../../src/core/notes/note-index';
+import type { Corpus } from '../../src/core/search/corpus';
+import type { Ports, VaultFiles } from '../../src/core/vault/ports';
+import { nodePorts } from './node-ports';
+import { readNoteIndex } from './note-index';
+import { WatchedCorpus } from './watched-corpus';
+
+export interface LiveVault {
+  readonly ports: Ports;
+  readonly corpus: Corpus;
+  /** Stops watching. What is asked afterwards is still answered, from the disk. */
+  close(): void;
+}
+
+/** A vault for a process that stays. Nothing is read or watched until an operation needs it. */
+export function openLiveVault(root: string, environment: NodeJS.ProcessEnv): LiveVault {
+  const corpus = new WatchedCorpus(root, environment.SIGNOFF_WATCH !== 'off');
+  const ports = nodePorts(root, environment);
+  return {
+    // The command's own `index` tunes the engine for a process that is about to end.
+    ports: { ...ports, files: liveFiles(ports.files, corpus), index: async () => readNoteIndex(root) },
+    corpus,
+    close: () => corpus.close(),
+  };
+}
+
+/** Every operation may list the whole vault to find the route map, so one that only reads gets the watched tree. */
+function liveFiles(disk: VaultFiles, corpus: WatchedCorpus): VaultFiles {
+  let writers = 0;
+  /** The watcher's word of a write may come after the next request. */
+  const telling = (paths: readonly string[], write: Promise<void>) =>
+    write.finally(() => paths.forEach((path) => corpus.changed(path, 'change')));
+
+  return {
+    ...disk,
+    list: async (folder) => {
+      const isLive = folder === '' && writers === 0 && corpus.isWatching;
+      return (isLive && (await watchedTree(disk, corpus).catch(() => undefined))) || disk.list(folder);
+    },
+    create: (path, text) => telling([path], disk.create(path, text)),
+    createFolder: (path) => telling([path], disk.createFolder(path)),
+    update: (path, edit) => telling([path], disk.update(path, edit)),
+    append: (path, text) => telling([path], disk.append(path, text)),
+    move: (from, to) => telling([from, to], disk.move(from, to)),
+    remove: (path) => telling([path], disk.remove(path)),
+    exclusive: (work) =>
+      disk.exclusive(() => {
+        writers++;
+        return work().finally(() => writers--);
+      }),
+  };
+}
+
+/** Fails where a link leads out of the vault, since `list` follows it and no watcher does. */
+async function watchedTree(disk: VaultFiles, corpus: Corpus): Promise<VaultTree> {
+  const { files, folders, links } = await corpus.contents();
+  const linked = [];
+  // A name can stand twice, in two Unicode forms, and then only the disk knows what each one is.
+  const names = new Set(links.length > 0 ? [...files, ...folders] : []);
+  for (const link of links) {
+    if (names.has(link)) return disk.list('');
+    names.add(link);
+    if ((await disk.locate(link)).kind === 'file') linked.push(link);
+  }
+  return { files: [...files, ...linked], folders: [...folders] };
+}

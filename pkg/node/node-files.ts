@@ -1,0 +1,145 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { SignoffError } from '../../src/core/errors';
+import { decodeText, decodeUtf8 } from '../../src/core/text/decode';
+import { isHiddenName, leavesVault } from '../../src/core/vault/paths';
+import type { VaultFiles } from '../../src/core/vault/ports';
+import {
+  appendWhole,
+  moveUnlessTaken,
+  publishUnlessChanged,
+  publishUnlessTaken,
+  writeBeside,
+} from './atomic-write';
+import { diskPath } from './disk-path';
+import { fileError, isAbsence, isMissing, quietly } from './file-errors';
+import { confine, fromDisk, locate } from './locate';
+import { checkFolderWritable, checkWritable } from './read-only';
+import { pause, readSettled } from './settled-read';
+import { withVaultLock } from './vault-lock';
+import { walk } from './walk';
+
+export const SETTINGS_FOLDER = '.obsidian';
+
+/** Synchronous inside: for small files that is several times faster, and a command has nothing else to do. */
+export function nodeFiles(root: string): VaultFiles {
+  const inside = (path: string) => {
+    if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
+    return path;
+  };
+  const onDisk = (path: string) => diskPath(root, inside(path));
+  const writable = (path: string) => confine(root, onDisk(path), path);
+  const withParent = (path: string) => {
+    const file = writable(path);
+    checkFolderWritable(file, path);
+    mkdirSync(dirname(file), { recursive: true });
+    return file;
+  };
+  const change = (path: string, work: (file: string) => void | Promise<void>) =>
+    attempt(path, async () => {
+      const file = writable(path);
+      try {
+        await work(file);
+      } catch (error) {
+        throw isMissing(error) && !existsSync(file) ? missing(path) : error;
+      }
+    });
+  const taken = (path: string) => new SignoffError('conflict', (t) => t.files.taken(path));
+  /** Nearly every name is stored as it is listed, and looking first would cost each read a system call. */
+  const reach = async <T>(path: string, work: (file: string) => T | Promise<T>) => {
+    try {
+      return await work(root + sep + inside(path));
+    } catch (error) {
+      if (!isMissing(error)) throw error;
+      return work(onDisk(path));
+    }
+  };
+  const read = (path: string) => orNull(path, async () => decodeText(await reach(path, readSettled)));
+
+  return {
+    read,
+    readForEdit: (path) => orNull(path, async () => textToEdit(await readSettled(onDisk(path)), path)),
+    locate: (path) => attempt(path, () => locate(root, inside(path))),
+    fromDisk: (file) => fromDisk(root, file),
+    readSettings: (name) => read(`${SETTINGS_FOLDER}/${name}`).catch(() => null),
+    stat: (path) =>
+      orNull(path, async () => {
+        const stats = await reach(path, (file) => statSync(file));
+        return stats.isFile() ? { modifiedAt: stats.mtimeMs, size: stats.size } : null;
+      }),
+    list: (folder) => attempt(folder, () => walk(root, folder)),
+    listRoot: async () =>
+      ((await orNull(root, () => readdirSync(root, { withFileTypes: true }))) ?? [])
+        .filter((entry) => !entry.isDirectory() && !isHiddenName(entry.name))
+        .map((entry) => entry.name.normalize('NFC')),
+    create: (path, text) =>
+      attempt(path, () => {
+        const file = withParent(path);
+        writeBeside(file, text, undefined, (draft) => {
+          if (!publishUnlessTaken(draft, file)) throw taken(path);
+        });
+      }),
+    createFolder: (path) => attempt(path, () => void mkdirSync(writable(path), { recursive: true })),
+    update: (path, edit) => change(path, (file) => replaceText(file, path, edit)),
+    append: (path, text) => change(path, (file) => appendWhole(checkWritable(file, path), text)),
+    move: (from, to) =>
+      change(from, (file) => {
+        checkWritable(file, from);
+        if (!moveUnlessTaken(onDisk(from), withParent(to))) throw taken(to);
+      }),
+    remove: (path) => change(path, (file) => unlinkSync(checkWritable(file, path))),
+    removeIfEmpty: async (folder) => quietly(() => rmdirSync(writable(folder))),
+    peek: async (folder) => textsIn(onDisk(folder)),
+    giveWay: () => pause(20 + Math.random() * 80),
+    exclusive: (work) => withVaultLock(root, work),
+  };
+}
+
+async function replaceText(file: string, path: string, edit: (text: string) => string): Promise<void> {
+  const bytes = await readSettled(file);
+  const before = textToEdit(bytes, path);
+  const after = edit(before);
+  if (after === before) return;
+  writeBeside(checkWritable(file, path), after, statSync(file), (draft) => {
+    if (!publishUnlessChanged(draft, file, bytes))
+      throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+  });
+}
+
+function textsIn(folder: string): string[] {
+  const texts: string[] = [];
+  quietly(() => {
+    for (const name of readdirSync(folder))
+      if (!isHiddenName(name)) quietly(() => texts.push(readFileSync(join(folder, name), 'utf8')));
+  });
+  return texts;
+}
+
+function textToEdit(bytes: Uint8Array, path: string): string {
+  const text = decodeUtf8(bytes);
+  if (text === null) throw new SignoffError('refused', (t) => t.files.notUtf8(path));
+  return text;
+}
+
+function missing(path: string): SignoffError {
+  return new SignoffError('not-found', (t) => t.files.missing(path));
+}
+
+async function attempt<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+function orNull<T>(path: string, work: () => T | Promise<T>): Promise<T | null> {
+  return attempt(path, async () => {
+    try {
+      return await work();
+    } catch (error) {
+      if (isAbsence(error)) return null;
+      throw error;
+    }
+  });
+}

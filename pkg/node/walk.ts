@@ -1,0 +1,82 @@
+import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { join, sep } from 'node:path';
+import { causeOf, SignoffError } from '../../src/core/errors';
+import { listedName } from '../../src/core/notes/link-syntax';
+import type { VaultTree } from '../../src/core/notes/note-index';
+import { isHiddenName } from '../../src/core/vault/paths';
+import { diskPath } from './disk-path';
+import { isMissing } from './file-errors';
+
+/** Where on disk each vault path is stored. */
+export interface StoredTree {
+  readonly files: Map<string, string>;
+  readonly folders: Map<string, string>;
+}
+
+/** Everything below `folder` (`''` is the root), as Obsidian would list it. A missing folder is empty. */
+export function walk(root: string, folder: string): VaultTree {
+  return pathsIn(walkStored(root, folder));
+}
+
+export function pathsIn({ files, folders }: StoredTree): VaultTree {
+  return { files: [...files.keys()], folders: [...folders.keys()] };
+}
+
+export function walkStored(root: string, folder: string): StoredTree {
+  const tree: StoredTree = { files: new Map(), folders: new Map() };
+  const start = diskPath(root, folder);
+  let entered: string[];
+  try {
+    entered = [realpathSync(root), realpathSync(start)];
+    addEntries(tree, folder === '' ? '' : `${listedName(folder)}/`, start, entered);
+  } catch (error) {
+    if (isMissing(error)) return tree;
+    throw new SignoffError('io', (t) => t.files.failed(folder || root, causeOf(error)));
+  }
+  // A map's iterator also visits what is added on the way.
+  for (const [path, stored] of tree.folders) {
+    try {
+      addEntries(tree, `${path}/`, stored, entered);
+    } catch {
+      // A subfolder that is locked or has just gone is listed as empty, and the rest still counts.
+    }
+  }
+  return tree;
+}
+
+function addEntries(tree: StoredTree, prefix: string, folder: string, entered: string[]): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (isHiddenName(entry.name)) continue;
+    const stored = folder + sep + entry.name;
+    const kind = kindOf(entry, stored, entered);
+    if (!kind) continue;
+    const name = listedName(entry.name);
+    const path = prefix + name;
+    // Of two names that are listed alike, the one that `diskPath` finds wins.
+    if (name === entry.name || !tree[kind].has(path)) tree[kind].set(path, stored);
+  }
+}
+
+/**
+ * Obsidian follows a link to a folder only if that neither holds nor lies in the vault or another
+ * linked folder, which rules out loops and doubles. `entered` has the real paths of those.
+ */
+function kindOf(entry: Dirent, stored: string, entered: string[]): keyof StoredTree | undefined {
+  if (entry.isFile()) return 'files';
+  if (entry.isDirectory()) return 'folders';
+  try {
+    const target = statSync(stored);
+    if (!target.isDirectory()) return target.isFile() ? 'files' : undefined;
+    const real = realpathSync(stored);
+    if (entered.some((other) => holds(other, real) || holds(real, other))) return undefined;
+    entered.push(real);
+    return 'folders';
+  } catch {
+    // The link leads nowhere.
+    return undefined;
+  }
+}
+
+function holds(folder: string, path: string): boolean {
+  return join(path, sep).startsWith(join(folder, sep));
+}
