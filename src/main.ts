@@ -1,5 +1,5 @@
 import { getLanguage, Platform, Plugin } from 'obsidian';
-import { PERSON } from './core/caller';
+import { PERSON } from './core/base/caller';
 import { REVIEW_BLOCK } from './core/records/write-record-note';
 import { catalogueFor } from './locales/for-language';
 import { Auditor } from './obsidian/auditor';

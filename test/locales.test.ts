@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { expect, it } from 'vitest';
-import { showJob } from '../src/core/jobs/operations';
+import { showJob } from '../src/core/review/jobs/operations';
 import { en } from '../src/locales/en';
 import { catalogueFor } from '../src/locales/for-language';
 import { zh } from '../src/locales/zh';

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, realpathSync, renameSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { id, version } from '../../manifest.json';
-import { SignoffError } from '../../src/core/errors';
+import { SignoffError } from '../../src/core/base/errors';
 import { writeBeside } from '../node/atomic-write';
 import { fileError } from '../node/file-errors';
 import { SETTINGS_FOLDER } from '../node/node-files';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { SignoffError } from '../../src/core/errors';
+import { SignoffError } from '../../src/core/base/errors';
 import { SETTINGS_FOLDER } from '../node/node-files';
 
 /** The folder that `--vault` or `SIGNOFF_VAULT` names, else the nearest vault at or above the current folder. */

@@ -1,5 +1,5 @@
-import type { HandoffJson } from '../../src/core/handoffs/handoff-json';
-import type { Validation } from '../../src/core/handoffs/validate';
+import type { HandoffJson } from '../../src/core/review/handoffs/handoff-json';
+import type { Validation } from '../../src/core/review/handoffs/validate';
 import { en } from '../../src/locales/en';
 import { counted, table } from './output';
 

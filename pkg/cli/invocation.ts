@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type * as z from 'zod/mini';
-import { agentCalled, PERSON, type Caller } from '../../src/core/caller';
-import { perform, type Operation, type Session } from '../../src/core/operation';
+import { agentCalled, PERSON, type Caller } from '../../src/core/base/caller';
+import { perform, type Operation, type Session } from '../../src/core/vault/operation';
 import { en } from '../../src/locales/en';
 import { nodePorts } from '../node/node-ports';
 import { findVault } from './find-vault';

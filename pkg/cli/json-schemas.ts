@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { policySchema } from '../../src/core/control/policy';
-import { ROUTE_KINDS, WRITE_MODES } from '../../src/core/control/route';
-import { ROUTE_MAP_VERSION } from '../../src/core/control/route-map';
-import { handoffSchema } from '../../src/core/handoffs/handoff';
-import { contractSchema, planSchema, reportSchema } from '../../src/core/jobs/contract';
+import { dayCount, filledText } from '../../src/core/base/validation';
 import { recordId } from '../../src/core/records/record';
-import { dayCount, filledText } from '../../src/core/validation';
+import { handoffSchema } from '../../src/core/review/handoffs/handoff';
+import { contractSchema, planSchema, reportSchema } from '../../src/core/review/jobs/contract';
+import { policySchema } from '../../src/core/vault/control/policy';
+import { ROUTE_KINDS, WRITE_MODES } from '../../src/core/vault/control/route';
+import { ROUTE_MAP_VERSION } from '../../src/core/vault/control/route-map';
 
 /** The map in its own spelling. The reader takes more, such as a flat map, and keeps what it can of a faulty one. */
 const routeMapSchema = z.looseObject({

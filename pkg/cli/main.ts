@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { SignoffError } from '../../src/core/errors';
+import { SignoffError } from '../../src/core/base/errors';
 import { codeOf } from '../node/file-errors';
 import { addCommandsFor } from './command-groups';
 import { printError } from './output';

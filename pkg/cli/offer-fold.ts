@@ -1,6 +1,6 @@
-import { openReview } from '../../src/core/dashboard/operations';
-import { foldHandoff } from '../../src/core/handoffs/settling';
-import { decide } from '../../src/core/records/operations';
+import { openReview } from '../../src/core/app/dashboard/operations';
+import { foldHandoff } from '../../src/core/review/handoffs/settling';
+import { decide } from '../../src/core/review/records/operations';
 import { confirm } from './ask';
 import type { Invocation } from './invocation';
 import { reviewLines } from './record-text';

@@ -1,6 +1,6 @@
-import { phraseOf, SignoffError, type ErrorCode } from '../../src/core/errors';
-import { oneLine } from '../../src/core/text/inert';
-import { localDayAndTime } from '../../src/core/text/time';
+import { phraseOf, SignoffError, type ErrorCode } from '../../src/core/base/errors';
+import { oneLine } from '../../src/core/base/text/inert';
+import { localDayAndTime } from '../../src/core/base/text/time';
 import { en } from '../../src/locales/en';
 import { clearProgress } from './progress';
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { phraseOf } from '../../src/core/errors';
+import { phraseOf } from '../../src/core/base/errors';
+import { compareText, nameOf } from '../../src/core/base/vault/paths';
 import { DOCUMENTATION } from '../../src/core/records/read-drops';
-import { compareText, nameOf } from '../../src/core/vault/paths';
 import { en } from '../../src/locales/en';
 import { diskPath } from '../node/disk-path';
 import { walk } from '../node/walk';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
-import { MAX_WRITE_MEGABYTES } from '../../src/core/changes/check-content';
-import { SignoffError } from '../../src/core/errors';
-import { decodeText, decodeUtf8, withoutBom } from '../../src/core/text/decode';
+import { SignoffError } from '../../src/core/base/errors';
+import { decodeText, decodeUtf8, withoutBom } from '../../src/core/base/text/decode';
+import { MAX_WRITE_MEGABYTES } from '../../src/core/writes/check-content';
 import { fileError } from '../node/file-errors';
 
 /** UTF-16 takes twice the room. */

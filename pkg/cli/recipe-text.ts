@@ -1,5 +1,5 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
-import type { addRecipe } from '../../src/core/routines/add-recipe';
+import type { addRecipe } from '../../src/core/assistant/routines/add-recipe';
 import { posixWord } from './clients/quoting';
 
 type Added = Awaited<ReturnType<typeof addRecipe.run>>;

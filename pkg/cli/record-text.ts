@@ -1,7 +1,7 @@
-import type { Review } from '../../src/core/dashboard/operations';
-import { diffLines } from '../../src/core/patch/diff-view';
+import type { Review } from '../../src/core/app/dashboard/operations';
+import { diffLines } from '../../src/core/base/patch/diff-view';
+import { wasRedacted } from '../../src/core/base/secrets/redact';
 import type { commonJson } from '../../src/core/records/common-json';
-import { wasRedacted } from '../../src/core/secrets/redact';
 import { en } from '../../src/locales/en';
 import { shortTime, table, type Reply } from './output';
 

@@ -1,4 +1,4 @@
-import type { AlarmJson } from '../../src/core/schedules/schedule-json';
+import type { AlarmJson } from '../../src/core/monitoring/schedules/schedule-json';
 import { en } from '../../src/locales/en';
 
 export function alarmLines(alarms: readonly AlarmJson[]): string[] {

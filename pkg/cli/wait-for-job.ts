@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
-import type { JobJson } from '../../src/core/jobs/job-records';
-import { JOB_STATUSES } from '../../src/core/jobs/transitions';
-import { checkOrThrow } from '../../src/core/validation';
+import { checkOrThrow } from '../../src/core/base/validation';
+import type { JobJson } from '../../src/core/review/jobs/job-records';
+import { JOB_STATUSES } from '../../src/core/review/jobs/transitions';
 
 /** Polled, because a sync or a network drive sends no events. */
 const INTERVAL_MS = 300;

@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';
 import { stripVTControlCharacters } from 'node:util';
-import { causeOf } from '../../src/core/errors';
-import { scrubText } from '../../src/core/schedules/import/scrub';
-import { MAX_OUTPUT_LENGTH } from '../../src/core/schedules/run-history';
+import { causeOf } from '../../src/core/base/errors';
+import { scrubText } from '../../src/core/monitoring/schedules/import/scrub';
+import { MAX_OUTPUT_LENGTH } from '../../src/core/monitoring/schedules/run-history';
 import { codeOf } from '../node/file-errors';
 import { watchOutputFiles } from './output-files';
 

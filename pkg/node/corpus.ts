@@ -1,10 +1,10 @@
 import { closeSync, openSync, readdirSync, readSync, type Dirent } from 'node:fs';
 import { sep } from 'node:path';
-import { listedName } from '../../src/core/notes/link-syntax';
-import type { Contents, Corpus } from '../../src/core/search/corpus';
-import { MAX_SEARCHED_BYTES, SearchNote, type NoteReader } from '../../src/core/search/search-note';
-import { isHiddenName } from '../../src/core/vault/paths';
+import { isHiddenName } from '../../src/core/base/vault/paths';
+import { listedName } from '../../src/core/markdown/link-syntax';
 import type { Progress } from '../../src/core/vault/ports';
+import type { Contents, Corpus } from '../../src/core/vault/search/corpus';
+import { MAX_SEARCHED_BYTES, SearchNote, type NoteReader } from '../../src/core/vault/search/search-note';
 import { fileError } from './file-errors';
 
 /** For one call of the command. Nothing is read until an operation asks. */

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { listedName } from '../../src/core/notes/link-syntax';
+import { listedName } from '../../src/core/markdown/link-syntax';
 
 /**
  * The absolute path on disk for a vault path. Obsidian lists names as NFC and with plain spaces, but

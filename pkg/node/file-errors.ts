@@ -1,4 +1,4 @@
-import { SignoffError, systemCauseOf } from '../../src/core/errors';
+import { SignoffError, systemCauseOf } from '../../src/core/base/errors';
 import { fileFailure } from '../../src/core/vault/file-failure';
 
 export function codeOf(error: unknown): string | undefined {

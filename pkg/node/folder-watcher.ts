@@ -1,6 +1,6 @@
 import { statfsSync, watch, type FSWatcher } from 'node:fs';
-import { listedName } from '../../src/core/notes/link-syntax';
-import { joinPath } from '../../src/core/vault/paths';
+import { joinPath } from '../../src/core/base/vault/paths';
+import { listedName } from '../../src/core/markdown/link-syntax';
 import { codeOf, isMissing } from './file-errors';
 
 /** NFS, three kinds of SMB, 9P (WSL's Windows drives), FUSE, VirtualBox, Ceph and AFS, as Linux numbers them. */

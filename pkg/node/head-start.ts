@@ -1,4 +1,4 @@
-import type { NoteIndex } from '../../src/core/notes/note-index';
+import type { NoteIndex } from '../../src/core/markdown/note-index';
 import type { Ports } from '../../src/core/vault/ports';
 import { startIndex } from './note-index';
 import { scanInParallel } from './scan-in-parallel';

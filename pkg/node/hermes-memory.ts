@@ -1,4 +1,4 @@
-import { hermesMemoryOn, type HermesMemory } from '../../src/core/memory/hermes-memory';
+import { hermesMemoryOn, type HermesMemory } from '../../src/core/assistant/memory/hermes-memory';
 import { schedulersMachine } from './schedulers/this-machine';
 
 /** The memory of the Hermes on this computer: in `home`, else where the environment says. */

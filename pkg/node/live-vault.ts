@@ -1,6 +1,6 @@
-import type { VaultTree } from '../../src/core/notes/note-index';
-import type { Corpus } from '../../src/core/search/corpus';
+import type { VaultTree } from '../../src/core/markdown/note-index';
 import type { Ports, VaultFiles } from '../../src/core/vault/ports';
+import type { Corpus } from '../../src/core/vault/search/corpus';
 import { nodePorts } from './node-ports';
 import { readNoteIndex } from './note-index';
 import { WatchedCorpus } from './watched-corpus';

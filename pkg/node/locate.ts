@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { SignoffError } from '../../src/core/errors';
-import { listedName } from '../../src/core/notes/link-syntax';
-import { inStoredSpelling, parentOf } from '../../src/core/vault/paths';
+import { SignoffError } from '../../src/core/base/errors';
+import { inStoredSpelling, parentOf } from '../../src/core/base/vault/paths';
+import { listedName } from '../../src/core/markdown/link-syntax';
 import type { Located } from '../../src/core/vault/ports';
 import { diskPath } from './disk-path';
 

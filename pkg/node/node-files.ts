@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { SignoffError } from '../../src/core/errors';
-import { decodeText, decodeUtf8 } from '../../src/core/text/decode';
-import { isHiddenName, leavesVault } from '../../src/core/vault/paths';
+import { SignoffError } from '../../src/core/base/errors';
+import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
+import { isHiddenName, leavesVault } from '../../src/core/base/vault/paths';
 import type { VaultFiles } from '../../src/core/vault/ports';
 import {
   appendWhole,

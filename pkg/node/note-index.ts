@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
-import { causeOf } from '../../src/core/errors';
-import { createLinkResolver, type LinkResolver } from '../../src/core/notes/link-resolver';
-import type { Note, NoteIndex } from '../../src/core/notes/note-index';
-import { readNote, readOutlinedNote } from '../../src/core/notes/read-note';
-import type { Secret } from '../../src/core/secrets/find-secrets';
+import { causeOf } from '../../src/core/base/errors';
+import type { Secret } from '../../src/core/base/secrets/find-secrets';
+import { createLinkResolver, type LinkResolver } from '../../src/core/markdown/link-resolver';
+import type { Note, NoteIndex } from '../../src/core/markdown/note-index';
+import { readNote, readOutlinedNote } from '../../src/core/markdown/read-note';
 import type { Progress } from '../../src/core/vault/ports';
 import { scanAlone, type Scan, type Scanner } from './scan-file';
 import { walkStored, type StoredTree } from './walk';

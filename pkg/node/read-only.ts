@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { SignoffError } from '../../src/core/errors';
+import { SignoffError } from '../../src/core/base/errors';
 import { codeOf } from './file-errors';
 
 const ANYONE_MAY_WRITE = 0o222;

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { causeOf } from '../../src/core/errors';
-import { outlineOf, type Outline } from '../../src/core/notes/encoded-text';
-import { findSecrets, type Secret } from '../../src/core/secrets/find-secrets';
-import { mayHoldSecret } from '../../src/core/secrets/may-hold-secret';
+import { causeOf } from '../../src/core/base/errors';
+import { findSecrets, type Secret } from '../../src/core/base/secrets/find-secrets';
+import { mayHoldSecret } from '../../src/core/base/secrets/may-hold-secret';
+import { outlineOf, type Outline } from '../../src/core/markdown/encoded-text';
 import { notes } from '../../src/locales/en/notes';
 import { isMissing } from './file-errors';
 

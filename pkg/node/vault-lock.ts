@@ -11,7 +11,7 @@ import {
   utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { SignoffError } from '../../src/core/errors';
+import { SignoffError } from '../../src/core/base/errors';
 import { removeDrafts } from './atomic-write';
 import { codeOf, fileError, isMissing, quietly } from './file-errors';
 import { isOwnerAlive, newOwnerName } from './lock-owner';

@@ -1,9 +1,9 @@
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { join, sep } from 'node:path';
-import { causeOf, SignoffError } from '../../src/core/errors';
-import { listedName } from '../../src/core/notes/link-syntax';
-import type { VaultTree } from '../../src/core/notes/note-index';
-import { isHiddenName } from '../../src/core/vault/paths';
+import { causeOf, SignoffError } from '../../src/core/base/errors';
+import { isHiddenName } from '../../src/core/base/vault/paths';
+import { listedName } from '../../src/core/markdown/link-syntax';
+import type { VaultTree } from '../../src/core/markdown/note-index';
 import { diskPath } from './disk-path';
 import { isMissing } from './file-errors';
 

@@ -1,8 +1,8 @@
 import { lstatSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import type { Contents, Corpus } from '../../src/core/search/corpus';
-import { isHidden, isWithin } from '../../src/core/vault/paths';
+import { isHidden, isWithin } from '../../src/core/base/vault/paths';
+import type { Contents, Corpus } from '../../src/core/vault/search/corpus';
 import { StoredNotes } from './corpus';
 import { FolderWatcher, type WatchListener } from './folder-watcher';
 

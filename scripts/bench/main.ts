@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { causeOf } from '../../src/core/errors';
+import { causeOf } from '../../src/core/base/errors';
 import { compare, runNode, signoff, type Contender } from './compare';
 import { benchGrowth } from './growth';
 import { benchHooks } from './hook';

@@ -4,7 +4,7 @@ import { closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { cacheFileOf, cacheOf, compile, run, type Bundle } from '../../pkg/cli/code-cache';
-import { causeOf } from '../../src/core/errors';
+import { causeOf } from '../../src/core/base/errors';
 import { generateVault } from '../bench/generate-vault';
 import { furnish, sampleEvents } from '../bench/hook-events';
 

@@ -1,15 +1,15 @@
-import { PERSON } from '../../src/core/caller';
-import { verifyFacts } from '../../src/core/canonical/operations';
-import { proposeArchive, writeNote } from '../../src/core/changes/operations';
-import { openJsonFile, saveJsonFile } from '../../src/core/control/json-files';
+import { undo } from '../../src/core/app/undo/operations';
+import { remember } from '../../src/core/assistant/memory/remember';
+import { PERSON } from '../../src/core/base/caller';
 import { archiveNote, restoreNote } from '../../src/core/health/operations/archive';
 import { dismissFinding, restoreFinding } from '../../src/core/health/operations/dismiss';
 import { moveBack, moveToScratch } from '../../src/core/health/operations/move-stray';
 import { repointRoute } from '../../src/core/health/operations/repoint-route';
 import { verifyNote } from '../../src/core/health/operations/verify-note';
-import { addLogEntry } from '../../src/core/log/operations';
-import { remember } from '../../src/core/memory/remember';
-import { undo } from '../../src/core/undo/operations';
+import { verifyFacts } from '../../src/core/review/canonical/operations';
+import { proposeArchive, writeNote } from '../../src/core/review/changes/operations';
+import { openJsonFile, saveJsonFile } from '../../src/core/writes/control/json-files';
+import { addLogEntry } from '../../src/core/writes/log/operations';
 import type { Stage } from '../demo/stage';
 
 /** Changes notes in each way that leaves its own kind of log entry or undo data. */

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } fro
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { id, version } from '../../manifest.json';
-import { causeOf } from '../../src/core/errors';
+import { causeOf } from '../../src/core/base/errors';
 import { readSettings } from '../../src/obsidian/settings';
 import { makeDemo, REPOSITORY } from '../demo/make-demo';
 import { Stage } from '../demo/stage';

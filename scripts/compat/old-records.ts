@@ -1,7 +1,7 @@
-import { PERSON } from '../../src/core/caller';
-import { writeNote } from '../../src/core/changes/operations';
-import { createJob } from '../../src/core/jobs/operations';
-import { tidy } from '../../src/core/tidy/operations';
+import { PERSON } from '../../src/core/base/caller';
+import { writeNote } from '../../src/core/review/changes/operations';
+import { createJob } from '../../src/core/review/jobs/operations';
+import { tidy } from '../../src/core/review/tidy/operations';
 import type { Stage } from '../demo/stage';
 
 /** Leaves a month note and an archived job. */

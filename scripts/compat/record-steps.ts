@@ -1,15 +1,15 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PERSON } from '../../src/core/caller';
-import { writeNote } from '../../src/core/changes/operations';
-import { archiveHandoff, reviewHandoff, submitHandoff } from '../../src/core/handoffs/operations';
-import { foldHandoff, mendHandoff } from '../../src/core/handoffs/settling';
-import { assignJob, claimJob, renewJob } from '../../src/core/jobs/claim';
-import { cancelJob, createJob, reportJob, retryJob, reviewJob } from '../../src/core/jobs/operations';
-import { readLog } from '../../src/core/log/read-log';
-import { pickSide, revertStatus } from '../../src/core/records/operations';
-import { relayDecision } from '../../src/core/records/relay';
-import { undo } from '../../src/core/undo/operations';
+import { undo } from '../../src/core/app/undo/operations';
+import { PERSON } from '../../src/core/base/caller';
+import { writeNote } from '../../src/core/review/changes/operations';
+import { archiveHandoff, reviewHandoff, submitHandoff } from '../../src/core/review/handoffs/operations';
+import { foldHandoff, mendHandoff } from '../../src/core/review/handoffs/settling';
+import { assignJob, claimJob, renewJob } from '../../src/core/review/jobs/claim';
+import { cancelJob, createJob, reportJob, retryJob, reviewJob } from '../../src/core/review/jobs/operations';
+import { pickSide, revertStatus } from '../../src/core/review/records/operations';
+import { relayDecision } from '../../src/core/review/records/relay';
+import { readLog } from '../../src/core/writes/log/read-log';
 import type { Stage } from '../demo/stage';
 
 const RECORDS = '00 System/Signoff';

@@ -3,15 +3,20 @@ import { dirname, join } from 'node:path';
 import { hashVault } from '../../pkg/node/disk-hashes';
 import { hermesMemory } from '../../pkg/node/hermes-memory';
 import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
-import { acceptChanges } from '../../src/core/audit/accept';
-import { saveReceipts } from '../../src/core/audit/receipts';
-import { auditOperation } from '../../src/core/audit/run-audit';
-import { PERSON } from '../../src/core/caller';
-import { pauseAgents, resumeAgents } from '../../src/core/control/pause-operations';
-import { recordFullness } from '../../src/core/memory/recorded-fullness';
-import { readHermes } from '../../src/core/schedules/import/hermes';
-import { importSchedules } from '../../src/core/schedules/import/operation';
-import { acknowledgeAlarm, listSchedules, markPaused, setSurface } from '../../src/core/schedules/operations';
+import { recordFullness } from '../../src/core/assistant/memory/recorded-fullness';
+import { PERSON } from '../../src/core/base/caller';
+import { acceptChanges } from '../../src/core/monitoring/audit/accept';
+import { saveReceipts } from '../../src/core/monitoring/audit/receipts';
+import { auditOperation } from '../../src/core/monitoring/audit/run-audit';
+import { readHermes } from '../../src/core/monitoring/schedules/import/hermes';
+import { importSchedules } from '../../src/core/monitoring/schedules/import/operation';
+import {
+  acknowledgeAlarm,
+  listSchedules,
+  markPaused,
+  setSurface,
+} from '../../src/core/monitoring/schedules/operations';
+import { pauseAgents, resumeAgents } from '../../src/core/writes/control/pause-operations';
 import type { Stage } from '../demo/stage';
 
 /** Leaves what schedules, the Hermes import, the audit and the pause store. `home` is a scratch folder. */

@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashVault } from '../../pkg/node/disk-hashes';
-import { auditOperation } from '../../src/core/audit/run-audit';
-import { PERSON } from '../../src/core/caller';
-import { applySetup } from '../../src/core/setup/operations';
+import { applySetup } from '../../src/core/app/setup/operations';
+import { PERSON } from '../../src/core/base/caller';
+import { auditOperation } from '../../src/core/monitoring/audit/run-audit';
 import { Stage } from './stage';
 
 const SOURCE = '00 System/Raw/Biên bản 会议.md';

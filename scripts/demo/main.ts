@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
-import { causeOf } from '../../src/core/errors';
+import { causeOf } from '../../src/core/base/errors';
 import { makeDemo, REPOSITORY } from './make-demo';
 
 async function main(root: string): Promise<void> {

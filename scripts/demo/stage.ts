@@ -2,13 +2,19 @@ import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
 import { nodePorts } from '../../pkg/node/node-ports';
-import { PERSON } from '../../src/core/caller';
-import { appendText } from '../../src/core/changes/append-text';
-import { openReview } from '../../src/core/dashboard/operations';
-import { openContext, perform, type Context, type Operation, type Session } from '../../src/core/operation';
-import { decide, takeInDrops } from '../../src/core/records/operations';
+import { openReview } from '../../src/core/app/dashboard/operations';
+import { PERSON } from '../../src/core/base/caller';
+import { dayIn } from '../../src/core/base/text/time';
+import { appendText } from '../../src/core/markdown/changes/append-text';
 import type { Decision } from '../../src/core/records/record';
-import { dayIn } from '../../src/core/text/time';
+import { decide, takeInDrops } from '../../src/core/review/records/operations';
+import {
+  openContext,
+  perform,
+  type Context,
+  type Operation,
+  type Session,
+} from '../../src/core/vault/operation';
 import type { Ports } from '../../src/core/vault/ports';
 import { en } from '../../src/locales/en';
 

@@ -1,5 +1,5 @@
-import { submitHandoff } from '../../src/core/handoffs/operations';
-import { createJob } from '../../src/core/jobs/operations';
+import { submitHandoff } from '../../src/core/review/handoffs/operations';
+import { createJob } from '../../src/core/review/jobs/operations';
 import { Stage } from './stage';
 
 /** Adds to the demo what it is too tidy to show: a changed source, a held job, a conflict and an incomplete handoff. */

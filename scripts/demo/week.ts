@@ -1,10 +1,10 @@
-import { PERSON } from '../../src/core/caller';
-import { writeNote } from '../../src/core/changes/operations';
-import { submitHandoff } from '../../src/core/handoffs/operations';
-import { foldHandoff } from '../../src/core/handoffs/settling';
-import { claimJob } from '../../src/core/jobs/claim';
-import { createJob, failJob, planJob, reportJob, reviewJob } from '../../src/core/jobs/operations';
-import { applySetup } from '../../src/core/setup/operations';
+import { applySetup } from '../../src/core/app/setup/operations';
+import { PERSON } from '../../src/core/base/caller';
+import { writeNote } from '../../src/core/review/changes/operations';
+import { submitHandoff } from '../../src/core/review/handoffs/operations';
+import { foldHandoff } from '../../src/core/review/handoffs/settling';
+import { claimJob } from '../../src/core/review/jobs/claim';
+import { createJob, failJob, planJob, reportJob, reviewJob } from '../../src/core/review/jobs/operations';
 import { writeDailyNote, writeOwnNotes } from './notes';
 import { addSchedules, runSchedules } from './schedules';
 import type { Stage } from './stage';

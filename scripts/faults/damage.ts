@@ -1,15 +1,15 @@
 import { readdirSync } from 'node:fs';
-import { PERSON } from '../../src/core/caller';
-import type { LogEntry } from '../../src/core/log/log-entry';
-import { readLog } from '../../src/core/log/read-log';
-import { openContext, type Context } from '../../src/core/operation';
-import { changeOf } from '../../src/core/proposals/change';
+import { PERSON } from '../../src/core/base/caller';
+import { isWithin } from '../../src/core/base/vault/paths';
 import { loadRecords } from '../../src/core/records/load-records';
-import { pendingFolder } from '../../src/core/undo/journal';
-import { hashOf } from '../../src/core/undo/reverse';
-import { hasReverse } from '../../src/core/undo/undoable';
-import { isWithin } from '../../src/core/vault/paths';
+import { changeOf } from '../../src/core/review/proposals/change';
+import { openContext, type Context } from '../../src/core/vault/operation';
 import type { Ports } from '../../src/core/vault/ports';
+import type { LogEntry } from '../../src/core/writes/log/log-entry';
+import { readLog } from '../../src/core/writes/log/read-log';
+import { pendingFolder } from '../../src/core/writes/undo/journal';
+import { hashOf } from '../../src/core/writes/undo/reverse';
+import { hasReverse } from '../../src/core/writes/undo/undoable';
 import { en } from '../../src/locales/en';
 
 /** The hash of every note and record. */

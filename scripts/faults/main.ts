@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { causeOf } from '../../src/core/errors';
+import { causeOf } from '../../src/core/base/errors';
 import { killRepeatedly } from './kill';
 
 async function main(scratch: string): Promise<void> {

@@ -1,15 +1,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type * as z from 'zod/mini';
-import { PERSON } from '../../src/core/caller';
-import { proposeArchive, writeNote } from '../../src/core/changes/operations';
-import { openReview } from '../../src/core/dashboard/operations';
-import { submitHandoff } from '../../src/core/handoffs/operations';
-import { foldHandoff } from '../../src/core/handoffs/settling';
-import { claimJob } from '../../src/core/jobs/claim';
-import { createJob } from '../../src/core/jobs/operations';
-import { perform, type Operation } from '../../src/core/operation';
-import { decide } from '../../src/core/records/operations';
+import { openReview } from '../../src/core/app/dashboard/operations';
+import { PERSON } from '../../src/core/base/caller';
+import { proposeArchive, writeNote } from '../../src/core/review/changes/operations';
+import { submitHandoff } from '../../src/core/review/handoffs/operations';
+import { foldHandoff } from '../../src/core/review/handoffs/settling';
+import { claimJob } from '../../src/core/review/jobs/claim';
+import { createJob } from '../../src/core/review/jobs/operations';
+import { decide } from '../../src/core/review/records/operations';
+import { perform, type Operation } from '../../src/core/vault/operation';
 import type { Ports } from '../../src/core/vault/ports';
 import { en } from '../../src/locales/en';
 

@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { causeOf } from '../../src/core/errors';
+import { causeOf } from '../../src/core/base/errors';
 import { rethrowCrash } from './target';
 
 const FACTOR = 8;

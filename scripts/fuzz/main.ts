@@ -1,6 +1,6 @@
-import { parseArgs } from 'node:util';
 import fc from 'fast-check';
-import { causeOf } from '../../src/core/errors';
+import { parseArgs } from 'node:util';
+import { causeOf } from '../../src/core/base/errors';
 import { propertyOf } from './cases';
 import { familiesOf, textOf } from './families';
 import { growthFault } from './growth';

@@ -6,8 +6,8 @@ import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { openLiveVault, type LiveVault } from '../../pkg/node/live-vault';
-import { perform } from '../../src/core/operation';
-import { findOperations } from '../../src/core/search/operations';
+import { perform } from '../../src/core/vault/operation';
+import { findOperations } from '../../src/core/vault/search/operations';
 import { en } from '../../src/locales/en';
 
 /** Few names, so that steps meet. Any may become a note, a folder or a link. */

@@ -1,5 +1,5 @@
 import { ConfigProblem } from '../../pkg/cli/install/config/format';
-import { SignoffError } from '../../src/core/errors';
+import { SignoffError } from '../../src/core/base/errors';
 
 /** One parser, and what to feed it. */
 export interface Target {

@@ -1,9 +1,9 @@
 import type { App, TFile } from 'obsidian';
-import type { Known } from '../core/audit/baseline';
-import type { Audit } from '../core/audit/check';
-import { LISTED_FOR_MS, type EditsHere } from '../core/audit/outside-changes';
-import type { Receipt } from '../core/audit/receipts';
-import type { Sighting } from '../core/audit/sightings';
+import type { Known } from '../core/monitoring/audit/baseline';
+import type { Audit } from '../core/monitoring/audit/check';
+import { LISTED_FOR_MS, type EditsHere } from '../core/monitoring/audit/outside-changes';
+import type { Receipt } from '../core/monitoring/audit/receipts';
+import type { Sighting } from '../core/monitoring/audit/sightings';
 
 /** What this device has not put into the vault, so that a sync causes no write and quitting loses nothing. */
 interface Stored {

@@ -1,11 +1,11 @@
 import { Component, debounce, Platform, TFile, type App, type TAbstractFile } from 'obsidian';
-import { mayChangeScope, readScope, type AuditScope } from '../core/audit/audit-scope';
-import { checkAudit, loadAudit, saveAudit, type Audit } from '../core/audit/check';
-import { byPath, proofsOf } from '../core/audit/proofs';
-import { graceIn, type Receipt } from '../core/audit/receipts';
-import { loadSightings } from '../core/audit/sightings';
-import { isOwnPlace } from '../core/control/places';
-import type { Context, Session } from '../core/operation';
+import { mayChangeScope, readScope, type AuditScope } from '../core/monitoring/audit/audit-scope';
+import { checkAudit, loadAudit, saveAudit, type Audit } from '../core/monitoring/audit/check';
+import { byPath, proofsOf } from '../core/monitoring/audit/proofs';
+import { graceIn, type Receipt } from '../core/monitoring/audit/receipts';
+import { loadSightings } from '../core/monitoring/audit/sightings';
+import { isOwnPlace } from '../core/vault/control/places';
+import type { Context, Session } from '../core/vault/operation';
 import { storeAudit, withStored } from './audit-storage';
 import { OwnDoing } from './own-doing';
 import { ReceiptBook } from './receipt-book';

@@ -1,9 +1,9 @@
 import { TFile, TFolder, type App } from 'obsidian';
-import { causeOf, SignoffError } from '../core/errors';
-import type { VaultTree } from '../core/notes/note-index';
-import { BOM, decodeText, decodeUtf8 } from '../core/text/decode';
+import { causeOf, SignoffError } from '../core/base/errors';
+import { BOM, decodeText, decodeUtf8 } from '../core/base/text/decode';
+import { inStoredSpelling, isHidden, isHiddenName, leavesVault, parentOf } from '../core/base/vault/paths';
+import type { VaultTree } from '../core/markdown/note-index';
 import { fileFailure } from '../core/vault/file-failure';
-import { inStoredSpelling, isHidden, isHiddenName, leavesVault, parentOf } from '../core/vault/paths';
 import type { VaultFiles } from '../core/vault/ports';
 
 export function obsidianFiles(

@@ -1,6 +1,6 @@
 import { Component, type App, type TFile } from 'obsidian';
-import { isCanvas } from '../core/notes/canvas';
-import { titleOf } from '../core/vault/paths';
+import { titleOf } from '../core/base/vault/paths';
+import { isCanvas } from '../core/markdown/canvas';
 
 /** A view saves about two seconds after it was used. */
 const SAVED_WITHIN_MS = 5000;

@@ -1,9 +1,9 @@
 import { Component, debounce, Notice, type App } from 'obsidian';
-import { phraseOf } from '../core/errors';
-import { perform, type Session } from '../core/operation';
-import { readHermes } from '../core/schedules/import/hermes';
-import { importSchedules } from '../core/schedules/import/operation';
-import { MINUTE } from '../core/time-units';
+import { phraseOf } from '../core/base/errors';
+import { MINUTE } from '../core/base/time-units';
+import { readHermes } from '../core/monitoring/schedules/import/hermes';
+import { importSchedules } from '../core/monitoring/schedules/import/operation';
+import { perform, type Session } from '../core/vault/operation';
 import { desktopMachine } from './scheduler-import-node';
 
 const SWITCH_KEY = 'vault-signoff-import-hermes';

@@ -1,7 +1,7 @@
 import { Component, type App } from 'obsidian';
-import { isCanvas } from '../core/notes/canvas';
-import { findSecrets, type Secret } from '../core/secrets/find-secrets';
-import { isMarkdown } from '../core/vault/paths';
+import { findSecrets, type Secret } from '../core/base/secrets/find-secrets';
+import { isMarkdown } from '../core/base/vault/paths';
+import { isCanvas } from '../core/markdown/canvas';
 
 /** Obsidian's cache holds no text. So secrets are known for the notes that have changed, and for the rest on demand. */
 export class SecretScan extends Component {

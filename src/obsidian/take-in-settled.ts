@@ -1,8 +1,8 @@
 import type { App } from 'obsidian';
-import { perform, type Context } from '../core/operation';
+import { isMarkdown } from '../core/base/vault/paths';
 import type { RecordSet } from '../core/records/load-records';
-import { takeInDrops } from '../core/records/operations';
-import { isMarkdown } from '../core/vault/paths';
+import { takeInDrops } from '../core/review/records/operations';
+import { perform, type Context } from '../core/vault/operation';
 
 const SETTLE_MS = 2000;
 

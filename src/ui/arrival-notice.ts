@@ -1,5 +1,5 @@
 import { Component, Notice } from 'obsidian';
-import { PERSON } from '../core/caller';
+import { PERSON } from '../core/base/caller';
 import type { Desk } from './desk';
 
 /** One quiet notice for whatever has newly come into the Inbox. What was there at start-up is not new. */

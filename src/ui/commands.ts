@@ -1,5 +1,5 @@
 import { Notice, type Command } from 'obsidian';
-import { openDaily } from '../core/daily/operations';
+import { openDaily } from '../core/assistant/daily/operations';
 import { openDashboard } from './dashboard/dashboard-view';
 import type { Desk } from './desk';
 import { addToLog } from './dialogs/log-entry-dialog';

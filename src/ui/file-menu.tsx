@@ -1,9 +1,9 @@
 import { TFile, type Menu, type TAbstractFile } from 'obsidian';
 import type { FunctionComponent } from 'preact';
-import { whoMayWrite } from '../core/control/who-may-write';
-import { readLog } from '../core/log/read-log';
-import { openContext } from '../core/operation';
-import { undoneIn } from '../core/undo/undoable';
+import { whoMayWrite } from '../core/vault/control/who-may-write';
+import { openContext } from '../core/vault/operation';
+import { readLog } from '../core/writes/log/read-log';
+import { undoneIn } from '../core/writes/undo/undoable';
 import { DayHeading, LogItem } from './dashboard/log-item';
 import { useDesk, useSnapshot, type Desk } from './desk';
 import { CloseButton, openDialog } from './dialogs/dialog';

@@ -1,6 +1,6 @@
 import { ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
 import type { ComponentChild } from 'preact';
-import { isObject } from '../core/text/json';
+import { isObject } from '../core/base/text/json';
 import type { Desk } from './desk';
 import { mount, unmount } from './mount';
 import type { TabProps } from './parts/tab-bar';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { MINUTE } from '../core/time-units';
+import { MINUTE } from '../core/base/time-units';
 
 /** The time, in epoch milliseconds. Draws again each minute. */
 export function useMinute(): number {

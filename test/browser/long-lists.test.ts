@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { formatLogEntry } from '../../src/core/log/log-entry';
+import { formatLogEntry } from '../../src/core/writes/log/log-entry';
 import { makeVault } from '../support/vault';
 import { launchChromium, openVault } from './chromium';
 

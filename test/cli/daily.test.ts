@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { RECIPE_NAMES } from '../../src/core/routines/recipes';
+import { RECIPE_NAMES } from '../../src/core/assistant/routines/recipes';
 import { signoffIn } from '../support/signoff';
 import { makeVault } from '../support/vault';
 

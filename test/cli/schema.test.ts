@@ -1,8 +1,8 @@
 import Ajv from 'ajv';
 import { expect, it } from 'vitest';
 import { Dice } from '../../scripts/bench/dice';
-import { parseRouteMap } from '../../src/core/control/route-map';
-import { validateHandoff } from '../../src/core/handoffs/validate';
+import { validateHandoff } from '../../src/core/review/handoffs/validate';
+import { parseRouteMap } from '../../src/core/vault/control/route-map';
 import { en } from '../../src/locales/en';
 import { HANDOFF } from '../support/records';
 import { signoffIn } from '../support/signoff';

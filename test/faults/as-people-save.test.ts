@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
-import { readFreshness } from '../../src/core/gate/rate-domains';
+import { readHermes } from '../../src/core/monitoring/schedules/import/hermes';
+import { importSchedules } from '../../src/core/monitoring/schedules/import/operation';
+import { listSchedules } from '../../src/core/monitoring/schedules/operations';
 import { loadRecords } from '../../src/core/records/load-records';
-import { readHermes } from '../../src/core/schedules/import/hermes';
-import { importSchedules } from '../../src/core/schedules/import/operation';
-import { listSchedules } from '../../src/core/schedules/operations';
+import { readFreshness } from '../../src/core/review/gate/rate-domains';
 import { en } from '../../src/locales/en';
 import { HANDOFF } from '../support/records';
 import { makeVault } from '../support/vault';

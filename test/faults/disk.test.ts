@@ -3,10 +3,10 @@ import * as fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { publishUnlessChanged } from '../../pkg/node/atomic-write';
-import { writeNote } from '../../src/core/changes/operations';
 import { showHealth } from '../../src/core/health/operations';
-import { addLogEntry, listLog } from '../../src/core/log/operations';
-import { perform } from '../../src/core/operation';
+import { writeNote } from '../../src/core/review/changes/operations';
+import { perform } from '../../src/core/vault/operation';
+import { addLogEntry, listLog } from '../../src/core/writes/log/operations';
 import { scratchFolder } from '../support/vault';
 import { writable } from '../support/writes';
 

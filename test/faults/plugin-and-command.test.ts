@@ -1,14 +1,14 @@
 // @vitest-environment jsdom
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { PERSON } from '../../src/core/caller';
-import { writeNote } from '../../src/core/changes/operations';
-import { openReview } from '../../src/core/dashboard/operations';
-import { claimJob } from '../../src/core/jobs/claim';
-import { showJob } from '../../src/core/jobs/operations';
-import { listLog } from '../../src/core/log/operations';
-import { perform } from '../../src/core/operation';
-import { decide } from '../../src/core/records/operations';
+import { openReview } from '../../src/core/app/dashboard/operations';
+import { PERSON } from '../../src/core/base/caller';
+import { writeNote } from '../../src/core/review/changes/operations';
+import { claimJob } from '../../src/core/review/jobs/claim';
+import { showJob } from '../../src/core/review/jobs/operations';
+import { decide } from '../../src/core/review/records/operations';
+import { perform } from '../../src/core/vault/operation';
+import { listLog } from '../../src/core/writes/log/operations';
 import { obsidianFiles } from '../../src/obsidian/obsidian-files';
 import { hostForTest } from '../host/fixture';
 import { FolderDisk } from '../host/folder-disk';

@@ -1,9 +1,9 @@
 // @vitest-environment jsdom
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { openBreaches } from '../../src/core/audit/findings';
-import { PERSON } from '../../src/core/caller';
-import { openContext } from '../../src/core/operation';
-import { applySetup } from '../../src/core/setup/operations';
+import { applySetup } from '../../src/core/app/setup/operations';
+import { PERSON } from '../../src/core/base/caller';
+import { openBreaches } from '../../src/core/monitoring/audit/findings';
+import { openContext } from '../../src/core/vault/operation';
 import { en } from '../../src/locales/en';
 import { Auditor } from '../../src/obsidian/auditor';
 import { obsidianPorts } from '../../src/obsidian/obsidian-ports';

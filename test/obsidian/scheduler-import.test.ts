@@ -1,7 +1,7 @@
 // @vitest-environment jsdom
 import { createRequire } from 'node:module';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { PERSON } from '../../src/core/caller';
+import { PERSON } from '../../src/core/base/caller';
 import { en } from '../../src/locales/en';
 import { obsidianPorts } from '../../src/obsidian/obsidian-ports';
 import { isImportOn, SchedulerImport, switchImport } from '../../src/obsidian/scheduler-import';

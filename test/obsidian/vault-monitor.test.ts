@@ -2,8 +2,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import manifest from '../../manifest.json';
-import { writeNote } from '../../src/core/changes/operations';
-import { applySetup } from '../../src/core/setup/operations';
+import { applySetup } from '../../src/core/app/setup/operations';
+import { writeNote } from '../../src/core/review/changes/operations';
 import VaultSignoffPlugin from '../../src/main';
 import { hostForTest } from '../host/fixture';
 import { click, pluginOn, shows, textOf } from '../support/plugin';

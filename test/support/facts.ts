@@ -1,7 +1,7 @@
-import { submitHandoff } from '../../src/core/handoffs/operations';
-import { rateDomains } from '../../src/core/gate/rate-domains';
-import { foldHandoff } from '../../src/core/handoffs/settling';
 import { getRecord } from '../../src/core/records/load-records';
+import { rateDomains } from '../../src/core/review/gate/rate-domains';
+import { submitHandoff } from '../../src/core/review/handoffs/operations';
+import { foldHandoff } from '../../src/core/review/handoffs/settling';
 import { decideOn, HANDOFF } from './records';
 import { makeVault } from './vault';
 

@@ -1,9 +1,9 @@
 import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
-import { readCodex } from '../../src/core/schedules/import/codex';
-import { readHermes } from '../../src/core/schedules/import/hermes';
-import { importSchedules } from '../../src/core/schedules/import/operation';
-import { listSchedules } from '../../src/core/schedules/operations';
-import { timestampIn } from '../../src/core/text/time';
+import { timestampIn } from '../../src/core/base/text/time';
+import { readCodex } from '../../src/core/monitoring/schedules/import/codex';
+import { readHermes } from '../../src/core/monitoring/schedules/import/hermes';
+import { importSchedules } from '../../src/core/monitoring/schedules/import/operation';
+import { listSchedules } from '../../src/core/monitoring/schedules/operations';
 import { scheduled } from './schedules';
 import { makeVault } from './vault';
 

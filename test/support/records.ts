@@ -1,7 +1,7 @@
-import { openReview } from '../../src/core/dashboard/operations';
-import { claimJob } from '../../src/core/jobs/claim';
-import { createJob } from '../../src/core/jobs/operations';
-import { decide } from '../../src/core/records/operations';
+import { openReview } from '../../src/core/app/dashboard/operations';
+import { claimJob } from '../../src/core/review/jobs/claim';
+import { createJob } from '../../src/core/review/jobs/operations';
+import { decide } from '../../src/core/review/records/operations';
 
 export const HANDOFF = {
   tool: 'codex',

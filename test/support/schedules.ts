@@ -1,7 +1,7 @@
 import { diskWitness } from '../../pkg/node/disk-witness';
-import { addSchedule } from '../../src/core/schedules/add-schedule';
-import { listSchedules, showSchedule } from '../../src/core/schedules/operations';
-import { runOperations } from '../../src/core/schedules/run-operations';
+import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
+import { listSchedules, showSchedule } from '../../src/core/monitoring/schedules/operations';
+import { runOperations } from '../../src/core/monitoring/schedules/run-operations';
 import { scratchFolder } from './vault';
 import { MAP, writable } from './writes';
 

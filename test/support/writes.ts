@@ -1,4 +1,4 @@
-import { writeNote } from '../../src/core/changes/operations';
+import { writeNote } from '../../src/core/review/changes/operations';
 import { makeVault } from './vault';
 
 /** One folder for each write mode, named after it. */

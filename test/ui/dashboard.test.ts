@@ -1,8 +1,8 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../src/core/health/operations';
-import { listJobs } from '../../src/core/jobs/operations';
-import { addLogEntry } from '../../src/core/log/operations';
+import { listJobs } from '../../src/core/review/jobs/operations';
+import { addLogEntry } from '../../src/core/writes/log/operations';
 import { press, textsOf } from '../host/fixture';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 import { HANDOFF, plannedJob } from '../support/records';

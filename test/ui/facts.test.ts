@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
-import { showHandoff } from '../../src/core/handoffs/operations';
+import { showHandoff } from '../../src/core/review/handoffs/operations';
 import { CANONICAL, factVault, handOver, HEADER, PROXY, row, statusOf } from '../support/facts';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 import { plannedJob } from '../support/records';

@@ -1,8 +1,8 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
-import { showJob } from '../../src/core/jobs/operations';
-import { listLog } from '../../src/core/log/operations';
-import { relayDecision } from '../../src/core/records/relay';
+import { showJob } from '../../src/core/review/jobs/operations';
+import { relayDecision } from '../../src/core/review/records/relay';
+import { listLog } from '../../src/core/writes/log/operations';
 import { factVault, HEADER, row } from '../support/facts';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 import { decideOn, plannedJob, runningJob } from '../support/records';

@@ -1,13 +1,13 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { writeNote } from '../../src/core/changes/operations';
-import { showTimeline } from '../../src/core/dashboard/timeline';
-import { submitHandoff } from '../../src/core/handoffs/operations';
-import { readProperties } from '../../src/core/notes/properties';
-import { addSchedule } from '../../src/core/schedules/add-schedule';
-import { runOperations } from '../../src/core/schedules/run-operations';
-import { applySetup } from '../../src/core/setup/operations';
+import { showTimeline } from '../../src/core/app/dashboard/timeline';
+import { applySetup } from '../../src/core/app/setup/operations';
+import { readProperties } from '../../src/core/markdown/properties';
+import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
+import { runOperations } from '../../src/core/monitoring/schedules/run-operations';
+import { writeNote } from '../../src/core/review/changes/operations';
+import { submitHandoff } from '../../src/core/review/handoffs/operations';
 import { textsOf } from '../host/fixture';
 import { Menu } from '../host/obsidian';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
-import { listProposals } from '../../src/core/proposals/operations';
+import { listProposals } from '../../src/core/review/proposals/operations';
 import { press, textsOf } from '../host/fixture';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 import { TOKEN, writable } from '../support/writes';

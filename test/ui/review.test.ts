@@ -1,7 +1,7 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
-import { showHandoff, submitHandoff } from '../../src/core/handoffs/operations';
-import { showJob } from '../../src/core/jobs/operations';
+import { showHandoff, submitHandoff } from '../../src/core/review/handoffs/operations';
+import { showJob } from '../../src/core/review/jobs/operations';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 import { decideOn, HANDOFF, plannedJob } from '../support/records';
 import { makeVault } from '../support/vault';

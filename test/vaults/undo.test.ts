@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { writeNote } from '../../src/core/changes/operations';
-import { undo } from '../../src/core/undo/operations';
+import { undo } from '../../src/core/app/undo/operations';
+import { writeNote } from '../../src/core/review/changes/operations';
 import { unpack } from './unpack';
 
 const NOTES_PER_RUN = 100;

@@ -1,4 +1,4 @@
-import { SignoffError } from '../../../src/core/errors';
+import { SignoffError } from '../../../src/core/base/errors';
 import { claude } from './claude';
 import { claudeDesktop } from './claude-desktop';
 import type { Client } from './client';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { isAgentName } from '../../../src/core/caller';
-import { membersOf } from '../../../src/core/text/json';
+import { isAgentName } from '../../../src/core/base/caller';
+import { membersOf } from '../../../src/core/base/text/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
 import { settingIn } from '../install/user-file';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { acceptChanges } from '../../../src/core/audit/accept';
-import { GRACE_MS } from '../../../src/core/audit/receipts';
-import { auditOperation } from '../../../src/core/audit/run-audit';
-import { SignoffError } from '../../../src/core/errors';
-import { MINUTE } from '../../../src/core/time-units';
-import { isWithin, tidyPath } from '../../../src/core/vault/paths';
+import { SignoffError } from '../../../src/core/base/errors';
+import { MINUTE } from '../../../src/core/base/time-units';
+import { isWithin, tidyPath } from '../../../src/core/base/vault/paths';
+import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
+import { GRACE_MS } from '../../../src/core/monitoring/audit/receipts';
+import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';
 import { hashVault } from '../../node/disk-hashes';
 import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';

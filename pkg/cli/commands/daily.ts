@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import { addToDaily, openDaily } from '../../../src/core/daily/operations';
-import { SignoffError } from '../../../src/core/errors';
+import { addToDaily, openDaily } from '../../../src/core/assistant/daily/operations';
+import { SignoffError } from '../../../src/core/base/errors';
 import { respond } from '../invocation';
 import { readTextOption } from '../read-input';
 import { routineReply } from '../routine-reply';
@@ -63,7 +63,7 @@ export function addDailyCommands(program: Command): void {
     .addHelpText('after', PLAN_HELP)
     .action(
       respond(async (call, sources: Sources) => {
-        const { planDay } = await import('../../../src/core/daily/plan/plan-day');
+        const { planDay } = await import('../../../src/core/assistant/daily/plan/plan-day');
         const json = await call.perform(planDay, {
           ...daily.opts<DayOptions>(),
           ...(await readSources(sources)),
@@ -79,7 +79,7 @@ export function addDailyCommands(program: Command): void {
     .addOption(dayOption())
     .action(
       respond(async (call, { day }: DayOptions) => {
-        const { showBrief } = await import('../../../src/core/daily/brief/show-brief');
+        const { showBrief } = await import('../../../src/core/assistant/daily/brief/show-brief');
         const json = await call.perform(showBrief, { day });
         return { json, lines: () => json.text.split('\n') };
       }),

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { ListReply } from '../../../src/core/search/list';
-import { findOperations } from '../../../src/core/search/operations';
-import type { ReadReply } from '../../../src/core/search/read';
-import type { SearchReply } from '../../../src/core/search/search';
+import type { ListReply } from '../../../src/core/vault/search/list';
+import { findOperations } from '../../../src/core/vault/search/operations';
+import type { ReadReply } from '../../../src/core/vault/search/read';
+import type { SearchReply } from '../../../src/core/vault/search/search';
 import { readCorpus } from '../../node/corpus';
 import { Invocation, respond, type GlobalOptions } from '../invocation';
 import { counted, printable, printReply, table } from '../output';

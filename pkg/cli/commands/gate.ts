@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import type { Risk } from '../../../src/core/control/policy';
-import { showGate } from '../../../src/core/gate/operations';
-import type { DomainRating } from '../../../src/core/gate/rate-domains';
+import { showGate } from '../../../src/core/review/gate/operations';
+import type { DomainRating } from '../../../src/core/review/gate/rate-domains';
+import type { Risk } from '../../../src/core/vault/control/policy';
 import { respond } from '../invocation';
 import { counted, EXIT } from '../output';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { importHandoffs } from '../../../src/core/handoffs/import';
-import { showLedger } from '../../../src/core/handoffs/ledger';
-import { validateHandoff } from '../../../src/core/handoffs/validate';
-import { inertJson } from '../../../src/core/text/inert';
+import { inertJson } from '../../../src/core/base/text/inert';
+import { importHandoffs } from '../../../src/core/review/handoffs/import';
+import { showLedger } from '../../../src/core/review/handoffs/ledger';
+import { validateHandoff } from '../../../src/core/review/handoffs/validate';
 import { en } from '../../../src/locales/en';
 import { validationLines } from '../handoff-text';
 import { respond } from '../invocation';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { openReview } from '../../../src/core/dashboard/operations';
-import * as handoffs from '../../../src/core/handoffs/operations';
-import { foldHandoff, mendHandoff } from '../../../src/core/handoffs/settling';
-import type { HandoffStatus } from '../../../src/core/handoffs/transitions';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import * as handoffs from '../../../src/core/review/handoffs/operations';
+import { foldHandoff, mendHandoff } from '../../../src/core/review/handoffs/settling';
+import type { HandoffStatus } from '../../../src/core/review/handoffs/transitions';
 import { handoffListLines, nextStepLines, standingLines } from '../handoff-text';
 import { respond } from '../invocation';
 import { EXIT } from '../output';

@@ -1,15 +1,15 @@
+import { showHealth } from '../../../src/core/health/operations/show-health';
+import { showLinks } from '../../../src/core/health/operations/show-links';
+import type { LinkCounts } from '../../../src/core/markdown/note-index';
+import { perform, type Session } from '../../../src/core/vault/operation';
+import type { Ports } from '../../../src/core/vault/ports';
 import {
   RULES,
   SEVERITIES,
   type Finding,
   type RuleName,
   type Severity,
-} from '../../../src/core/health/finding';
-import { showHealth } from '../../../src/core/health/operations/show-health';
-import { showLinks } from '../../../src/core/health/operations/show-links';
-import type { LinkCounts } from '../../../src/core/notes/note-index';
-import { perform, type Session } from '../../../src/core/operation';
-import type { Ports } from '../../../src/core/vault/ports';
+} from '../../../src/core/writes/health/finding';
 import type { Invocation } from '../invocation';
 import { counted, EXIT, type Reply } from '../output';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { existsSync, mkdirSync } from 'node:fs';
-import { applySetup, previewSetup, type SetupSummary } from '../../../src/core/setup/operations';
-import { PRESETS, type Preset } from '../../../src/core/setup/plan-setup';
+import { applySetup, previewSetup, type SetupSummary } from '../../../src/core/app/setup/operations';
+import { PRESETS, type Preset } from '../../../src/core/app/setup/plan-setup';
 import { en } from '../../../src/locales/en';
 import { fileError } from '../../node/file-errors';
 import { ask } from '../ask';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { agentCalled } from '../../../src/core/caller';
-import { SignoffError } from '../../../src/core/errors';
+import { agentCalled } from '../../../src/core/base/caller';
+import { SignoffError } from '../../../src/core/base/errors';
 import { clientsNamed, isPresent, knownClients, namesAmong } from '../clients/find-clients';
 import { thisMachine } from '../clients/machine';
 import { doctor } from '../doctor/doctor';

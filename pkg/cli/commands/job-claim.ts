@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { assignJob, claimJob, renewJob } from '../../../src/core/jobs/claim';
+import { assignJob, claimJob, renewJob } from '../../../src/core/review/jobs/claim';
 import { respond } from '../invocation';
 import { EXIT } from '../output';
 import { movedReply } from '../record-text';

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { openReview } from '../../../src/core/dashboard/operations';
-import * as jobs from '../../../src/core/jobs/operations';
-import type { JobStatus } from '../../../src/core/jobs/transitions';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import * as jobs from '../../../src/core/review/jobs/operations';
+import type { JobStatus } from '../../../src/core/review/jobs/transitions';
 import { respond } from '../invocation';
 import { EXIT } from '../output';
 import { readFileOption } from '../read-input';

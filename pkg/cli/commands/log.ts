@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
 import { isAbsolute, relative } from 'node:path';
 import * as z from 'zod/mini';
-import { addLogEntry, listLog } from '../../../src/core/log/operations';
-import { wasRedacted } from '../../../src/core/secrets/redact';
-import { calendarDay, checkOrThrow } from '../../../src/core/validation';
+import { wasRedacted } from '../../../src/core/base/secrets/redact';
+import { calendarDay, checkOrThrow } from '../../../src/core/base/validation';
+import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { respond } from '../invocation';
 import { shortTime, table } from '../output';
 import { repeated } from './options';

@@ -1,9 +1,14 @@
 import type { Command } from 'commander';
-import { SignoffError } from '../../../src/core/errors';
-import { DEFAULT_DAYS, filterSeen } from '../../../src/core/feeds/operations';
-import { KINDS, memoryOperations, remember, type Remembered } from '../../../src/core/memory/operations';
-import type { StoreUsage } from '../../../src/core/memory/usage';
-import { shorten } from '../../../src/core/text/inert';
+import { DEFAULT_DAYS, filterSeen } from '../../../src/core/assistant/feeds/operations';
+import {
+  KINDS,
+  memoryOperations,
+  remember,
+  type Remembered,
+} from '../../../src/core/assistant/memory/operations';
+import type { StoreUsage } from '../../../src/core/assistant/memory/usage';
+import { SignoffError } from '../../../src/core/base/errors';
+import { shorten } from '../../../src/core/base/text/inert';
 import { hermesMemory } from '../../node/hermes-memory';
 import { respond } from '../invocation';
 import { EXIT, table, type Reply } from '../output';

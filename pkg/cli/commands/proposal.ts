@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { openReview } from '../../../src/core/dashboard/operations';
-import { listProposals, showProposal } from '../../../src/core/proposals/operations';
-import type { ProposalStatus } from '../../../src/core/proposals/proposal-type';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';
+import type { ProposalStatus } from '../../../src/core/review/proposals/proposal-type';
 import { respond } from '../invocation';
 import { table } from '../output';
 import { reviewLines, trailLines } from '../record-text';

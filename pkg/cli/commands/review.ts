@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { listInbox, openReview } from '../../../src/core/dashboard/operations';
-import { phraseOf, SignoffError } from '../../../src/core/errors';
-import { decide } from '../../../src/core/records/operations';
+import { listInbox, openReview } from '../../../src/core/app/dashboard/operations';
+import { phraseOf, SignoffError } from '../../../src/core/base/errors';
+import { decide } from '../../../src/core/review/records/operations';
 import { en } from '../../../src/locales/en';
 import { ask } from '../ask';
 import { respond, type Invocation } from '../invocation';

@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
-import { showPause } from '../../../src/core/control/pause-operations';
-import { phraseOf } from '../../../src/core/errors';
-import { listRunBreaches } from '../../../src/core/schedules/run-breaches';
-import { REPORTED_OUTCOMES, runOperations } from '../../../src/core/schedules/run-operations';
-import { isFailing } from '../../../src/core/schedules/timeline';
+import { phraseOf } from '../../../src/core/base/errors';
+import { listRunBreaches } from '../../../src/core/monitoring/schedules/run-breaches';
+import { REPORTED_OUTCOMES, runOperations } from '../../../src/core/monitoring/schedules/run-operations';
+import { isFailing } from '../../../src/core/monitoring/schedules/timeline';
+import { showPause } from '../../../src/core/writes/control/pause-operations';
 import { en } from '../../../src/locales/en';
 import { diskWitness } from '../../node/disk-witness';
 import { Invocation, respond, type GlobalOptions } from '../invocation';

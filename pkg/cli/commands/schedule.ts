@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { SignoffError } from '../../../src/core/errors';
-import { addRecipe, showPrompt } from '../../../src/core/routines/add-recipe';
-import { RECIPE_NAMES, type RecipeName } from '../../../src/core/routines/recipes';
-import { addSchedule } from '../../../src/core/schedules/add-schedule';
-import { listSchedules, markPaused, showSchedule } from '../../../src/core/schedules/operations';
-import type { ScheduleJson } from '../../../src/core/schedules/schedule-json';
+import { addRecipe, showPrompt } from '../../../src/core/assistant/routines/add-recipe';
+import { RECIPE_NAMES, type RecipeName } from '../../../src/core/assistant/routines/recipes';
+import { SignoffError } from '../../../src/core/base/errors';
+import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
+import { listSchedules, markPaused, showSchedule } from '../../../src/core/monitoring/schedules/operations';
+import type { ScheduleJson } from '../../../src/core/monitoring/schedules/schedule-json';
 import { respond } from '../invocation';
 import { shortTime, table, type Reply } from '../output';
 import { adviceLines, registration } from '../recipe-text';

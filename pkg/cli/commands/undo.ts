@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { diffLines } from '../../../src/core/patch/diff-view';
-import { previewUndo, undo } from '../../../src/core/undo/operations';
+import { previewUndo, undo } from '../../../src/core/app/undo/operations';
+import { diffLines } from '../../../src/core/base/patch/diff-view';
 import { confirm } from '../ask';
 import { respond } from '../invocation';
 import { declined, shortTime } from '../output';

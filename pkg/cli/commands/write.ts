@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { proposeArchive, writeNote, type WriteResult } from '../../../src/core/changes/operations';
-import { MODES, type Mode } from '../../../src/core/changes/request';
-import { SignoffError } from '../../../src/core/errors';
+import { SignoffError } from '../../../src/core/base/errors';
+import { proposeArchive, writeNote, type WriteResult } from '../../../src/core/review/changes/operations';
+import { MODES, type Mode } from '../../../src/core/writes/request';
 import { respond } from '../invocation';
 import { EXIT, type Reply } from '../output';
 import { readTextOption } from '../read-input';

@@ -1,4 +1,4 @@
-import { redact } from '../../../src/core/secrets/redact';
+import { redact } from '../../../src/core/base/secrets/redact';
 import type { Client } from '../clients/client';
 import { clientsNamed, isPresent, knownClients, wordFor } from '../clients/find-clients';
 import { shellWord } from '../clients/quoting';

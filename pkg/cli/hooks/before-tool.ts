@@ -1,9 +1,9 @@
-import { SignoffError } from '../../../src/core/errors';
-import { appendLog } from '../../../src/core/log/append-log';
-import { isForPersonOnly, judgeNativeChange, type AllowedWrite } from '../../../src/core/native/judge';
-import { native } from '../../../src/core/native/sentences';
-import { openContext, type Context } from '../../../src/core/operation';
-import { shorten } from '../../../src/core/text/inert';
+import { isForPersonOnly, judgeNativeChange, type AllowedWrite } from '../../../src/core/app/native/judge';
+import { native } from '../../../src/core/app/native/sentences';
+import { SignoffError } from '../../../src/core/base/errors';
+import { shorten } from '../../../src/core/base/text/inert';
+import { openContext, type Context } from '../../../src/core/vault/operation';
+import { appendLog } from '../../../src/core/writes/log/append-log';
 import type { Answer, Hook } from './hook';
 import { toolSessionOf } from './hook-session';
 import { callMemo } from './memo';
@@ -26,7 +26,9 @@ export async function beforeTool(hook: Hook, changes: readonly VaultChange[]): P
       if (!write) continue;
       const { run } = hook.payload;
       if (run)
-        await (await import('../../../src/core/schedules/surface')).holdToSurface(context, run, write.path);
+        await (
+          await import('../../../src/core/monitoring/schedules/surface')
+        ).holdToSurface(context, run, write.path);
       allowed.push(write);
     } catch (error) {
       if (!(error instanceof SignoffError)) throw error;

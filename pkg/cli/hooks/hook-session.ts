@@ -1,8 +1,8 @@
-import { agentCalled } from '../../../src/core/caller';
-import { loadInstructions } from '../../../src/core/control/instructions';
-import { ROUTE_MAP_NAME } from '../../../src/core/control/route-map';
-import type { Session } from '../../../src/core/operation';
-import { nameOf } from '../../../src/core/vault/paths';
+import { agentCalled } from '../../../src/core/base/caller';
+import { nameOf } from '../../../src/core/base/vault/paths';
+import { loadInstructions } from '../../../src/core/vault/control/instructions';
+import { ROUTE_MAP_NAME } from '../../../src/core/vault/control/route-map';
+import type { Session } from '../../../src/core/vault/operation';
 import type { VaultFiles } from '../../../src/core/vault/ports';
 import { en } from '../../../src/locales/en';
 import { nodePorts } from '../../node/node-ports';

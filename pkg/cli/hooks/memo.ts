@@ -8,8 +8,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { textHash } from '../../../src/core/text/hash';
-import { DAY, MINUTE } from '../../../src/core/time-units';
+import { textHash } from '../../../src/core/base/text/hash';
+import { DAY, MINUTE } from '../../../src/core/base/time-units';
 import { stateFolder } from '../../node/device-id';
 import { orNothing } from '../../node/or-nothing';
 import type { Hook } from './hook';

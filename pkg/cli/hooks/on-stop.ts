@@ -1,5 +1,5 @@
-import { askForHandoff } from '../../../src/core/native/missing-handoff';
-import { openContext } from '../../../src/core/operation';
+import { askForHandoff } from '../../../src/core/app/native/missing-handoff';
+import { openContext } from '../../../src/core/vault/operation';
 import type { Answer, Hook } from './hook';
 import { toolSessionOf } from './hook-session';
 import { forgetLapsed, sessionMemo } from './memo';

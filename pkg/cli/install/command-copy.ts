@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { randomId } from '../../../src/core/vault/random-id';
+import { randomId } from '../../../src/core/base/vault/random-id';
 
 /** Whether two folders hold the same build. Code caches do not count: each Node has its own. */
 export function isSameCommand(folder: string, other: string): boolean {

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { SignoffError } from '../../../src/core/errors';
-import { appendLog } from '../../../src/core/log/append-log';
-import { linesOf } from '../../../src/core/notes/lines';
-import { defineOperation } from '../../../src/core/operation';
-import { textHash } from '../../../src/core/text/hash';
-import { createLogged, editLogged } from '../../../src/core/vault/logged-edit';
+import { SignoffError } from '../../../src/core/base/errors';
+import { linesOf } from '../../../src/core/base/notes/lines';
+import { textHash } from '../../../src/core/base/text/hash';
+import { defineOperation } from '../../../src/core/vault/operation';
+import { appendLog } from '../../../src/core/writes/log/append-log';
+import { createLogged, editLogged } from '../../../src/core/writes/vault/logged-edit';
 import { appendBlock, cutBlock } from './config/line-blocks';
 
 /** Clients follow no import inside code or a comment. */

@@ -1,5 +1,5 @@
-import { withoutAccents } from '../../../src/core/text/accents';
-import { sha256Hex } from '../../../src/core/text/hash';
+import { withoutAccents } from '../../../src/core/base/text/accents';
+import { sha256Hex } from '../../../src/core/base/text/hash';
 
 export const SERVER_PREFIX = 'signoff-';
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import type { ControlPlane } from '../../../src/core/control/control-plane';
-import { ownerOf } from '../../../src/core/control/ownership';
-import { defineOperation } from '../../../src/core/operation';
-import { risksIn, shadowsAmong } from '../../../src/core/setup/instruction-risks';
-import { byteLength } from '../../../src/core/text/decode';
+import { byteLength } from '../../../src/core/base/text/decode';
+import { risksIn, shadowsAmong } from '../../../src/core/health/setup/instruction-risks';
+import type { ControlPlane } from '../../../src/core/vault/control/control-plane';
+import { ownerOf } from '../../../src/core/vault/control/ownership';
+import { defineOperation } from '../../../src/core/vault/operation';
 import { en } from '../../../src/locales/en';
 import type { Client, Missing } from '../clients/client';
 import type { Machine } from '../clients/machine';

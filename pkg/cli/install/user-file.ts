@@ -10,7 +10,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { decodeUtf8 } from '../../../src/core/text/decode';
+import { decodeUtf8 } from '../../../src/core/base/text/decode';
 import { writeBeside } from '../../node/atomic-write';
 import { isMissing } from '../../node/file-errors';
 import { Config } from './config/edit-config';

@@ -1,6 +1,6 @@
+import { wasRedacted } from '../../../src/core/base/secrets/redact';
+import type { JsonObject } from '../../../src/core/base/text/json';
 import type { commonJson } from '../../../src/core/records/common-json';
-import { wasRedacted } from '../../../src/core/secrets/redact';
-import type { JsonObject } from '../../../src/core/text/json';
 import { en } from '../../../src/locales/en';
 import { REPLY_CHARACTERS } from './reply';
 import type { ToolReply } from './tool';

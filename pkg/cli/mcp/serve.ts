@@ -1,9 +1,9 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { agentCalled } from '../../../src/core/caller';
-import { causeOf } from '../../../src/core/errors';
-import { memoryOperations } from '../../../src/core/memory/operations';
-import { runOperations } from '../../../src/core/schedules/run-operations';
-import { findOperations } from '../../../src/core/search/operations';
+import { memoryOperations } from '../../../src/core/assistant/memory/operations';
+import { agentCalled } from '../../../src/core/base/caller';
+import { causeOf } from '../../../src/core/base/errors';
+import { runOperations } from '../../../src/core/monitoring/schedules/run-operations';
+import { findOperations } from '../../../src/core/vault/search/operations';
 import { diskWitness } from '../../node/disk-witness';
 import { hermesMemory } from '../../node/hermes-memory';
 import { openLiveVault } from '../../node/live-vault';

@@ -8,11 +8,11 @@ import {
 } from '@modelcontextprotocol/server';
 import type * as z from 'zod/mini';
 import { version } from '../../../package.json';
-import { agentCalled, isAgentName, type Caller } from '../../../src/core/caller';
-import { SignoffError } from '../../../src/core/errors';
-import { openContext, perform, type Session } from '../../../src/core/operation';
-import type { JsonObject } from '../../../src/core/text/json';
-import { checkOrThrow } from '../../../src/core/validation';
+import { agentCalled, isAgentName, type Caller } from '../../../src/core/base/caller';
+import { SignoffError } from '../../../src/core/base/errors';
+import type { JsonObject } from '../../../src/core/base/text/json';
+import { checkOrThrow } from '../../../src/core/base/validation';
+import { openContext, perform, type Session } from '../../../src/core/vault/operation';
 import type { Ports } from '../../../src/core/vault/ports';
 import { en } from '../../../src/locales/en';
 import { inputSchemaOf, readArguments } from './arguments';

@@ -1,9 +1,9 @@
 import type * as z from 'zod/mini';
-import type { Caller } from '../../../src/core/caller';
-import type { memoryOperations } from '../../../src/core/memory/operations';
-import type { Context, Operation } from '../../../src/core/operation';
-import type { runOperations } from '../../../src/core/schedules/run-operations';
-import type { findOperations } from '../../../src/core/search/operations';
+import type { memoryOperations } from '../../../src/core/assistant/memory/operations';
+import type { Caller } from '../../../src/core/base/caller';
+import type { runOperations } from '../../../src/core/monitoring/schedules/run-operations';
+import type { Context, Operation } from '../../../src/core/vault/operation';
+import type { findOperations } from '../../../src/core/vault/search/operations';
 
 /** What the tools need of this machine, beyond the vault's ports. */
 export interface Host {

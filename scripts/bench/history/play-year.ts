@@ -1,8 +1,8 @@
-import { writeNote } from '../../../src/core/changes/operations';
-import { addLogEntry } from '../../../src/core/log/operations';
-import { addSchedule } from '../../../src/core/schedules/add-schedule';
-import { runOperations } from '../../../src/core/schedules/run-operations';
-import { dayIn } from '../../../src/core/text/time';
+import { dayIn } from '../../../src/core/base/text/time';
+import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
+import { runOperations } from '../../../src/core/monitoring/schedules/run-operations';
+import { writeNote } from '../../../src/core/review/changes/operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { Cast } from './cast';
 import { DRAFTS, factRow, playRecord, SERVICES } from './records';
 

@@ -1,9 +1,15 @@
-import { PERSON } from '../../../src/core/caller';
-import { writeNote } from '../../../src/core/changes/operations';
-import { submitHandoff } from '../../../src/core/handoffs/operations';
-import { foldHandoff } from '../../../src/core/handoffs/settling';
-import { claimJob } from '../../../src/core/jobs/claim';
-import { cancelJob, createJob, failJob, reportJob, reviewJob } from '../../../src/core/jobs/operations';
+import { PERSON } from '../../../src/core/base/caller';
+import { writeNote } from '../../../src/core/review/changes/operations';
+import { submitHandoff } from '../../../src/core/review/handoffs/operations';
+import { foldHandoff } from '../../../src/core/review/handoffs/settling';
+import { claimJob } from '../../../src/core/review/jobs/claim';
+import {
+  cancelJob,
+  createJob,
+  failJob,
+  reportJob,
+  reviewJob,
+} from '../../../src/core/review/jobs/operations';
 import type { Cast } from './cast';
 
 const DOMAINS = ['site', 'backups', 'mail', 'nginx'];

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
-import { appendText } from '../../../src/core/changes/append-text';
-import { replaceSpans, spansOf } from '../../../src/core/changes/find-text';
-import { addsRunnableCode } from '../../../src/core/changes/runnable-code';
-import { applyHunks } from '../../../src/core/native/apply-hunks';
-import { onlyAppends } from '../../../src/core/native/only-appends';
-import { readToolPatch } from '../../../src/core/native/read-tool-patch';
-import { applyPatch, mergePatch } from '../../../src/core/patch/apply-patch';
-import { diffLines } from '../../../src/core/patch/diff-view';
-import { makePatch } from '../../../src/core/patch/make-patch';
+import { applyHunks } from '../../../src/core/app/native/apply-hunks';
+import { onlyAppends } from '../../../src/core/app/native/only-appends';
+import { readToolPatch } from '../../../src/core/app/native/read-tool-patch';
+import { applyPatch, mergePatch } from '../../../src/core/base/patch/apply-patch';
+import { diffLines } from '../../../src/core/base/patch/diff-view';
+import { makePatch } from '../../../src/core/base/patch/make-patch';
+import { appendText } from '../../../src/core/markdown/changes/append-text';
+import { replaceSpans, spansOf } from '../../../src/core/markdown/changes/find-text';
+import { addsRunnableCode } from '../../../src/core/markdown/changes/runnable-code';
 import { list, unlessRefused, type Target } from '../target';
 import { MARKDOWN } from './notes';
 

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
-import { fillTemplate } from '../../../src/core/daily/fill-template';
-import { labelIn, plainText } from '../../../src/core/daily/plain-text';
-import { marksIn } from '../../../src/core/daily/plan/marks';
-import { readEvents } from '../../../src/core/daily/plan/read-events';
-import { readTasks } from '../../../src/core/daily/plan/read-tasks';
-import { findHeading, newHeading } from '../../../src/core/daily/sections';
-import { entriesIn } from '../../../src/core/memory/entries';
-import { entryLines } from '../../../src/core/memory/entry-lines';
-import type { Context } from '../../../src/core/operation';
+import { fillTemplate } from '../../../src/core/assistant/daily/fill-template';
+import { labelIn, plainText } from '../../../src/core/assistant/daily/plain-text';
+import { marksIn } from '../../../src/core/assistant/daily/plan/marks';
+import { readEvents } from '../../../src/core/assistant/daily/plan/read-events';
+import { readTasks } from '../../../src/core/assistant/daily/plan/read-tasks';
+import { findHeading, newHeading } from '../../../src/core/assistant/daily/sections';
+import { entriesIn } from '../../../src/core/assistant/memory/entries';
+import { entryLines } from '../../../src/core/assistant/memory/entry-lines';
+import type { Context } from '../../../src/core/vault/operation';
 import { list, type Target } from '../target';
 import { MARKDOWN } from './notes';
 

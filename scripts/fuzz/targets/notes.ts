@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { outlineOf } from '../../../src/core/notes/encoded-text';
-import { readFullYaml } from '../../../src/core/notes/full-yaml';
-import { createLinkResolver } from '../../../src/core/notes/link-resolver';
-import { readProperties } from '../../../src/core/notes/properties';
-import { readNote, readOutlinedNote } from '../../../src/core/notes/read-note';
-import { relink } from '../../../src/core/notes/relink';
-import { setProperty } from '../../../src/core/notes/set-property';
-import { readSimpleYaml } from '../../../src/core/notes/simple-yaml';
+import { outlineOf } from '../../../src/core/markdown/encoded-text';
+import { readFullYaml } from '../../../src/core/markdown/full-yaml';
+import { createLinkResolver } from '../../../src/core/markdown/link-resolver';
+import { readProperties } from '../../../src/core/markdown/properties';
+import { readNote, readOutlinedNote } from '../../../src/core/markdown/read-note';
+import { relink } from '../../../src/core/markdown/relink';
+import { setProperty } from '../../../src/core/markdown/set-property';
+import { readSimpleYaml } from '../../../src/core/markdown/simple-yaml';
 import { scanLinks } from '../scan-links';
 import { list, unlessRefused, type Target } from '../target';
 

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
-import { handoffReader } from '../../../src/core/handoffs/handoff';
-import { contractReader } from '../../../src/core/jobs/contract';
-import { JOB_TRANSITIONS } from '../../../src/core/jobs/transitions';
-import { readForeignLog } from '../../../src/core/log/foreign-log';
-import { formatLogEntry, toLogEntry } from '../../../src/core/log/log-entry';
+import { parseEntryLines } from '../../../src/core/base/text/entry-line';
+import { inertJson, inertQuote, oneLine } from '../../../src/core/base/text/inert';
+import { toRun } from '../../../src/core/monitoring/schedules/run';
 import { readRecordNote } from '../../../src/core/records/read-record-note';
 import { replay, sidesOf } from '../../../src/core/records/replay';
 import { fieldsOf } from '../../../src/core/records/submit';
-import { toRun } from '../../../src/core/schedules/run';
-import { parseEntryLines } from '../../../src/core/text/entry-line';
-import { inertJson, inertQuote, oneLine } from '../../../src/core/text/inert';
+import { handoffReader } from '../../../src/core/review/handoffs/handoff';
+import { contractReader } from '../../../src/core/review/jobs/contract';
+import { JOB_TRANSITIONS } from '../../../src/core/review/jobs/transitions';
+import { readForeignLog } from '../../../src/core/writes/log/foreign-log';
+import { formatLogEntry, toLogEntry } from '../../../src/core/writes/log/log-entry';
 import { list, type Target } from '../target';
 
 const AT = '2026-12-25T10:00:00.000+08:00';

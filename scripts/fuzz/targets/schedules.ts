@@ -1,14 +1,14 @@
-import type { Context } from '../../../src/core/operation';
-import { readDuration } from '../../../src/core/schedules/duration';
-import { fromCroniter } from '../../../src/core/schedules/import/croniter';
-import { chatIdsOf } from '../../../src/core/schedules/import/hermes-job';
-import { readOutput } from '../../../src/core/schedules/import/hermes-output';
-import type { Machine } from '../../../src/core/schedules/import/machine';
-import { readRrule } from '../../../src/core/schedules/import/rrule';
-import { scrubber } from '../../../src/core/schedules/import/scrub';
-import { momentIn } from '../../../src/core/schedules/moment';
-import { idOfName, isCron } from '../../../src/core/schedules/schedule';
-import { promptIn } from '../../../src/core/schedules/schedule-note';
+import { readDuration } from '../../../src/core/monitoring/schedules/duration';
+import { fromCroniter } from '../../../src/core/monitoring/schedules/import/croniter';
+import { chatIdsOf } from '../../../src/core/monitoring/schedules/import/hermes-job';
+import { readOutput } from '../../../src/core/monitoring/schedules/import/hermes-output';
+import type { Machine } from '../../../src/core/monitoring/schedules/import/machine';
+import { readRrule } from '../../../src/core/monitoring/schedules/import/rrule';
+import { scrubber } from '../../../src/core/monitoring/schedules/import/scrub';
+import { momentIn } from '../../../src/core/monitoring/schedules/moment';
+import { idOfName, isCron } from '../../../src/core/monitoring/schedules/schedule';
+import { promptIn } from '../../../src/core/monitoring/schedules/schedule-note';
+import type { Context } from '../../../src/core/vault/operation';
 import { list, type Target } from '../target';
 
 const ZONE = 'Asia/Shanghai';

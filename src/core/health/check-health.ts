@@ -1,9 +1,9 @@
-import type { Context } from '../operation';
+import { compareText } from '../base/vault/paths';
 import type { RecordSet } from '../records/load-records';
 import { inSlices } from '../vault/in-slices';
-import { compareText } from '../vault/paths';
-import { isInForce, keyOf, loadDismissals } from './dismissals';
-import { RULES, SEVERITIES, type Finding } from './finding';
+import type { Context } from '../vault/operation';
+import { isInForce, keyOf, loadDismissals } from '../writes/health/dismissals';
+import { RULES, SEVERITIES, type Finding } from '../writes/health/finding';
 import { NOTE_RULES, VAULT_RULES } from './rule-table';
 import { readVaultState, type VaultState } from './vault-state';
 import { watchedFindings } from './watched';

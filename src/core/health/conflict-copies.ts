@@ -1,8 +1,8 @@
-import type { ControlPlane } from '../control/control-plane';
-import { isControlFile } from '../control/write-rule';
-import type { NoteIndex } from '../notes/note-index';
+import { lazy } from '../base/lazy';
+import type { NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
-import { lazy } from '../lazy';
+import type { ControlPlane } from '../vault/control/control-plane';
+import { isControlFile } from '../vault/control/write-rule';
 
 /** What a sync service adds at the end of a name, before any extension. */
 const beforeExtension = (marks: readonly RegExp[], flags = '') =>

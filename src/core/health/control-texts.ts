@@ -1,7 +1,7 @@
-import { routeNamed } from '../control/route';
-import { canonicalPath, isControlFile } from '../control/write-rule';
-import type { Context } from '../operation';
-import { isMarkdown } from '../vault/paths';
+import { isMarkdown } from '../base/vault/paths';
+import { routeNamed } from '../vault/control/route';
+import { canonicalPath, isControlFile } from '../vault/control/write-rule';
+import type { Context } from '../vault/operation';
 
 export async function readControlTexts({ control, files }: Context): Promise<Map<string, string>> {
   const inRoot = (await files.listRoot()).filter((name) => isControlFile(control, name));

@@ -1,6 +1,6 @@
-import { parentOf } from '../vault/paths';
-import { lazy } from '../lazy';
-import type { VaultTree } from '../notes/note-index';
+import { lazy } from '../base/lazy';
+import { parentOf } from '../base/vault/paths';
+import type { VaultTree } from '../markdown/note-index';
 
 const TEMPLATE_SYNTAX = /\{\{|<%|\$\{/;
 const DOT_FOLDER = /(?:^|\/)(?:\.[\w-][^/]*|node_modules)\//;

@@ -1,8 +1,8 @@
-import type { NoteIndex } from '../notes/note-index';
-import type { Context } from '../operation';
+import { findSecrets } from '../base/secrets/find-secrets';
+import type { NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
 import { listRecordFiles, SENT_TYPES } from '../records/record-files';
-import { findSecrets } from '../secrets/find-secrets';
+import type { Context } from '../vault/operation';
 
 /**
  * A record is redacted, but the file that it was made from stays as it was dropped. No index reads JSON, and the

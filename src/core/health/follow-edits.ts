@@ -1,11 +1,11 @@
-import { routeNamed } from '../control/route';
-import { isControlFile } from '../control/write-rule';
-import type { Note } from '../notes/note-index';
-import type { Context } from '../operation';
-import type { Secret } from '../secrets/find-secrets';
-import { foldPath, isMarkdown } from '../vault/paths';
+import type { Secret } from '../base/secrets/find-secrets';
+import { foldPath, isMarkdown } from '../base/vault/paths';
+import type { Note } from '../markdown/note-index';
+import { routeNamed } from '../vault/control/route';
+import { isControlFile } from '../vault/control/write-rule';
+import type { Context } from '../vault/operation';
+import { RULES, type Finding } from '../writes/health/finding';
 import { addToReport, byImportance, type HealthReport, type HealthScan } from './check-health';
-import { RULES, type Finding } from './finding';
 import { NOTE_RULES, VAULT_RULES } from './rule-table';
 import { secret } from './rules/secret';
 import type { KnownNote, VaultState } from './vault-state';

@@ -1,11 +1,11 @@
-import { routeNamed } from '../control/route';
-import { isMarkdown, isWithin, joinPath, nameOf, parentOf } from '../vault/paths';
-import { lazy } from '../lazy';
-import { likelyPlace } from './likely-place';
+import { lazy } from '../base/lazy';
+import { isMarkdown, isWithin, joinPath, nameOf, parentOf } from '../base/vault/paths';
+import { routeNamed } from '../vault/control/route';
+import { likelyPlace } from '../vault/health/likely-place';
+import { literalPartOf } from '../vault/health/placeholders';
 import { mentionedPath } from './mentioned-path';
 import type { Mention } from './mentions';
 import { onDemandFolders } from './on-demand';
-import { literalPartOf } from './placeholders';
 import type { VaultState } from './vault-state';
 
 export interface Gone {

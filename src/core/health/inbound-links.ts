@@ -1,6 +1,6 @@
-import type { LinkResolver } from '../notes/link-resolver';
-import type { Properties } from '../notes/note-index';
-import { tidyPath } from '../vault/paths';
+import { tidyPath } from '../base/vault/paths';
+import type { LinkResolver } from '../markdown/link-resolver';
+import type { Properties } from '../markdown/note-index';
 import type { KnownNote } from './vault-state';
 
 /** Who links to a file. */

@@ -1,10 +1,10 @@
-import type { Note } from '../notes/note-index';
-import type { Context } from '../operation';
+import { memoize } from '../base/lazy';
+import { nameOf, titleOf } from '../base/vault/paths';
+import type { Note } from '../markdown/note-index';
+import { isCommonName } from '../vault/health/likely-place';
+import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from '../vault/health/similar-names';
 import { inSlices } from '../vault/in-slices';
-import { nameOf, titleOf } from '../vault/paths';
-import { memoize } from '../lazy';
-import { isCommonName } from './likely-place';
-import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from './similar-names';
+import type { Context } from '../vault/operation';
 import type { VaultState } from './vault-state';
 
 export interface LikelyTarget {

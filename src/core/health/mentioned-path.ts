@@ -1,5 +1,5 @@
-import { isHidden, nameOf, tidyPath } from '../vault/paths';
-import { literalPartOf } from './placeholders';
+import { isHidden, nameOf, tidyPath } from '../base/vault/paths';
+import { literalPartOf } from '../vault/health/placeholders';
 
 /** A vault path that a mention stands for. */
 export interface MentionedPath {

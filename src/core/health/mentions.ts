@@ -1,8 +1,8 @@
-import type { ControlPlane } from '../control/control-plane';
-import { inlineLinks } from '../notes/inline-links';
-import { proseSpans } from '../notes/prose-spans';
-import { replaceClosed } from '../text/linear';
-import { isMarkdown, nameOf } from '../vault/paths';
+import { replaceClosed } from '../base/text/linear';
+import { isMarkdown, nameOf } from '../base/vault/paths';
+import { inlineLinks } from '../markdown/inline-links';
+import { proseSpans } from '../markdown/prose-spans';
+import type { ControlPlane } from '../vault/control/control-plane';
 import * as cues from './mention-cues';
 import { needNotExist, REACH } from './mention-scope';
 

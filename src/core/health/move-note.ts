@@ -1,9 +1,9 @@
-import { createLinkResolver } from '../notes/link-resolver';
-import type { Note } from '../notes/note-index';
-import { relink, type Move } from '../notes/relink';
-import type { Context } from '../operation';
-import { editLogged } from '../vault/logged-edit';
-import { compareText, nameOf, titleOf } from '../vault/paths';
+import { compareText, nameOf, titleOf } from '../base/vault/paths';
+import { createLinkResolver } from '../markdown/link-resolver';
+import type { Note } from '../markdown/note-index';
+import { relink, type Move } from '../markdown/relink';
+import type { Context } from '../vault/operation';
+import { editLogged } from '../writes/vault/logged-edit';
 import type { VaultState } from './vault-state';
 
 type Rewrite = (text: string, pathBefore: string) => string;

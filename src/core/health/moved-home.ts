@@ -1,7 +1,7 @@
-import { dropsFolder } from '../control/places';
-import { routeNamed } from '../control/route';
-import { compareText, isWithin, parentOf } from '../vault/paths';
-import type { Finding } from './finding';
+import { compareText, isWithin, parentOf } from '../base/vault/paths';
+import { dropsFolder } from '../vault/control/places';
+import { routeNamed } from '../vault/control/route';
+import type { Finding } from '../writes/health/finding';
 import type { VaultState } from './vault-state';
 
 /**

@@ -1,8 +1,8 @@
-import type { ControlPlane } from '../control/control-plane';
-import { routeNamed, type Route } from '../control/route';
-import { ROUTE_MAP_NAME } from '../control/route-map';
-import type { LinkResolver } from '../notes/link-resolver';
-import { joinPath, tidyPath } from '../vault/paths';
+import { joinPath, tidyPath } from '../base/vault/paths';
+import type { LinkResolver } from '../markdown/link-resolver';
+import type { ControlPlane } from '../vault/control/control-plane';
+import { routeNamed, type Route } from '../vault/control/route';
+import { ROUTE_MAP_NAME } from '../vault/control/route-map';
 import type { Mention } from './mentions';
 
 const LONGEST_PATH = 160;

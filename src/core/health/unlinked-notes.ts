@@ -1,5 +1,5 @@
-import type { Note } from '../notes/note-index';
-import { isMarkdown } from '../vault/paths';
+import { isMarkdown } from '../base/vault/paths';
+import type { Note } from '../markdown/note-index';
 import { reasonToKeep } from './archivable';
 import type { KnownNote, VaultState } from './vault-state';
 

@@ -1,26 +1,26 @@
 import type { Catalogue } from '../../locales/catalogue';
-import type { ControlPlane } from '../control/control-plane';
-import { today } from '../control/daily-notes';
-import type { PathTest } from '../control/exclusions';
-import { kindOf, type Route } from '../control/route';
-import { routeOf } from '../control/write-rule';
-import { createLinkResolver, type LinkResolver } from '../notes/link-resolver';
-import type { Note, NoteIndex } from '../notes/note-index';
-import type { Context } from '../operation';
+import { lazy } from '../base/lazy';
+import { isMarkdown } from '../base/vault/paths';
+import { createLinkResolver, type LinkResolver } from '../markdown/link-resolver';
+import type { Note, NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
-import { guessRoutes } from '../setup/guess-routes';
+import type { ControlPlane } from '../vault/control/control-plane';
+import { today } from '../vault/control/daily-notes';
+import type { PathTest } from '../vault/control/exclusions';
+import { kindOf, type Route } from '../vault/control/route';
+import { routeOf } from '../vault/control/write-rule';
+import { noteKindsIn, type NoteKind, type NoteKinds } from '../vault/health/note-kinds';
 import { inSlices } from '../vault/in-slices';
-import { isMarkdown } from '../vault/paths';
+import type { Context } from '../vault/operation';
+import { guessRoutes } from '../vault/setup/guess-routes';
 import { findConflictCopies } from './conflict-copies';
 import { readControlTexts } from './control-texts';
 import { deadLinkTest, type DeadLinkTest } from './dead-links';
 import { withDroppedSecrets } from './dropped-secrets';
 import { InboundLinks } from './inbound-links';
 import { likelyTargetFinder, type LikelyTargetFinder } from './likely-target';
-import { lazy } from '../lazy';
 import { readMentions, type Mention } from './mentions';
 import { findNamedNotes } from './named-notes';
-import { noteKindsIn, type NoteKind, type NoteKinds } from './note-kinds';
 
 export interface KnownNote {
   readonly note: Note;

@@ -1,9 +1,9 @@
-import { auditFindings } from '../audit/findings';
-import { hotMemoryFull } from '../memory/hot-memory-full';
-import type { Context } from '../operation';
-import { scheduleFindings } from '../schedules/rules';
-import { watchSchedules } from '../schedules/watch';
-import type { Finding } from './finding';
+import { hotMemoryFull } from '../assistant/memory/hot-memory-full';
+import { auditFindings } from '../monitoring/audit/findings';
+import { scheduleFindings } from '../monitoring/schedules/rules';
+import { watchSchedules } from '../monitoring/schedules/watch';
+import type { Context } from '../vault/operation';
+import type { Finding } from '../writes/health/finding';
 
 /** The findings that come from schedules, memory and the audit, and not from the notes. */
 export async function watchedFindings(context: Context): Promise<Finding[]> {

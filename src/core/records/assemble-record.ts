@@ -1,9 +1,9 @@
 import type { Phrase } from '../../locales/catalogue';
-import { phraseOf, SignoffError } from '../errors';
-import type { Context } from '../operation';
-import { jsonHash } from '../text/hash';
-import { isObject, readJson, type JsonObject } from '../text/json';
-import { describeAll } from '../validation';
+import { phraseOf, SignoffError } from '../base/errors';
+import { jsonHash } from '../base/text/hash';
+import { isObject, readJson, type JsonObject } from '../base/text/json';
+import { describeAll } from '../base/validation';
+import type { Context } from '../vault/operation';
 import { isNewerFormat } from '../vault/own-note';
 import type { PartFence, RecordNote } from './read-record-note';
 import type { Doubt, Part, Payload, RecordProblem, RecordType, SignoffRecord } from './record';

@@ -1,5 +1,5 @@
-import { linesOf } from '../notes/lines';
-import { isObject, type JsonObject } from '../text/json';
+import { linesOf } from '../base/notes/lines';
+import { isObject, type JsonObject } from '../base/text/json';
 
 /** A `line` is a name or an id, and `pairs` are lines that look like labels themselves. */
 type Shape = 'line' | 'text' | 'list' | 'names' | 'pairs' | 'flag' | 'any';

@@ -1,12 +1,12 @@
-import type { ControlPlane } from '../control/control-plane';
-import { dropsFolder } from '../control/places';
-import type { Context } from '../operation';
-import { withoutBom } from '../text/decode';
-import { formatEntryLine, parseEntryLines } from '../text/entry-line';
-import { sha256Hex } from '../text/hash';
-import { timestampIn } from '../text/time';
+import { withoutBom } from '../base/text/decode';
+import { formatEntryLine, parseEntryLines } from '../base/text/entry-line';
+import { sha256Hex } from '../base/text/hash';
+import { timestampIn } from '../base/text/time';
+import { isMarkdown, isWithin, joinPath } from '../base/vault/paths';
+import type { ControlPlane } from '../vault/control/control-plane';
+import { dropsFolder } from '../vault/control/places';
+import type { Context } from '../vault/operation';
 import { appendToOwnNote } from '../vault/own-note';
-import { isMarkdown, isWithin, joinPath } from '../vault/paths';
 
 /** How a file in a record route is known again. Neither hash may ever change. */
 export interface FileMark {

@@ -1,13 +1,13 @@
-import { phraseOf, SignoffError } from '../errors';
-import type { Context } from '../operation';
-import { findFinished, isFinished } from '../tidy/finished-records';
+import { phraseOf, SignoffError } from '../base/errors';
+import { compareText, nameOf } from '../base/vault/paths';
 import { inSlices } from '../vault/in-slices';
-import { compareText, nameOf } from '../vault/paths';
+import type { Context } from '../vault/operation';
 import { assembleRecord, type Assembled } from './assemble-record';
 import { readDrops, type LeftFile } from './read-drops';
 import type { RecordNote } from './read-record-note';
 import { isSameId, type RecordKind, type RecordProblem, type RecordType, type SignoffRecord } from './record';
 import { listRecordFiles, readRecordFiles, type ParsedNotes, type RecordFiles } from './record-files';
+import { findFinished, isFinished } from './tidy/finished-records';
 
 export interface RecordSet {
   /** Oldest first. Dropped files that have no note yet are among them. */

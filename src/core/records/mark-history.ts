@@ -1,5 +1,5 @@
-import type { Context } from '../operation';
-import { isWithin } from '../vault/paths';
+import { isWithin } from '../base/vault/paths';
+import type { Context } from '../vault/operation';
 import { addToHistory, markOf } from './history';
 import { listRecordFiles, readRecordFiles } from './record-files';
 

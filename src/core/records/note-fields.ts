@@ -1,5 +1,5 @@
-import { linesOf } from '../notes/lines';
-import type { JsonObject } from '../text/json';
+import { linesOf } from '../base/notes/lines';
+import type { JsonObject } from '../base/text/json';
 import { withoutListMark, type FieldReader, type KnownField } from './fields';
 import { isSameStyle, labelOf, namesIn, type Label } from './note-labels';
 

@@ -1,9 +1,9 @@
 import type { Phrase } from '../../locales/catalogue';
-import { SignoffError } from '../errors';
-import { linesOf, withoutBareReturns } from '../notes/lines';
-import { readProperties } from '../notes/properties';
-import { withoutBom } from '../text/decode';
-import { isObject, readJson, type JsonObject } from '../text/json';
+import { SignoffError } from '../base/errors';
+import { linesOf, withoutBareReturns } from '../base/notes/lines';
+import { withoutBom } from '../base/text/decode';
+import { isObject, readJson, type JsonObject } from '../base/text/json';
+import { readProperties } from '../markdown/properties';
 import { exactJson, exactProperties } from './exact-numbers';
 import type { FieldReader } from './fields';
 import { readNoteFields } from './note-fields';

@@ -1,9 +1,9 @@
 import type { Phrase } from '../../locales/catalogue';
-import type { Role } from '../control/ownership';
-import type { Context } from '../operation';
-import { redact } from '../secrets/redact';
-import type { JsonObject } from '../text/json';
-import { textThat, type FieldProblem } from '../validation';
+import { redact } from '../base/secrets/redact';
+import type { JsonObject } from '../base/text/json';
+import { textThat, type FieldProblem } from '../base/validation';
+import type { Role } from '../vault/control/ownership';
+import type { Context } from '../vault/operation';
 import type { FieldReader } from './fields';
 import type { FileMark } from './history';
 import type { TrailEvent } from './trail-event';

@@ -1,5 +1,5 @@
-import { redactJson, wasRedacted } from '../secrets/redact';
-import { redactSplitSecrets } from '../secrets/split-secrets';
+import { redactJson, wasRedacted } from '../base/secrets/redact';
+import { redactSplitSecrets } from '../base/secrets/split-secrets';
 import type { FieldReader } from './fields';
 
 /**

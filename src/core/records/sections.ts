@@ -1,4 +1,4 @@
-import { inertLine, inertQuote } from '../text/inert';
+import { inertLine, inertQuote } from '../base/text/inert';
 
 /** Builders for a record's readable sections. What an agent wrote passes through them, and stays text. */
 

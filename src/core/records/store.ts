@@ -1,11 +1,11 @@
-import { PERSON } from '../caller';
-import { today } from '../control/daily-notes';
-import { SignoffError } from '../errors';
-import type { Happening } from '../log/append-log';
-import type { Context } from '../operation';
-import { byteLength } from '../text/decode';
-import { createLogged, editLogged } from '../vault/logged-edit';
+import { PERSON } from '../base/caller';
+import { SignoffError } from '../base/errors';
+import { byteLength } from '../base/text/decode';
+import { today } from '../vault/control/daily-notes';
+import type { Context } from '../vault/operation';
 import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
+import type { Happening } from '../writes/log/append-log';
+import { createLogged, editLogged } from '../writes/vault/logged-edit';
 import { compose, composeNewRecord } from './compose';
 import { addToHistory } from './history';
 import { readRecordNote } from './read-record-note';

@@ -1,4 +1,4 @@
-import { fieldsIn, formatEntryLine, type ParsedEntryLine } from '../text/entry-line';
+import { fieldsIn, formatEntryLine, type ParsedEntryLine } from '../base/text/entry-line';
 
 export interface TrailEvent {
   readonly id: string;

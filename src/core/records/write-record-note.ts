@@ -1,7 +1,7 @@
-import { lineEndOf } from '../notes/lines';
-import { readProperties } from '../notes/properties';
-import { setProperty } from '../notes/set-property';
-import { inertJson } from '../text/inert';
+import { lineEndOf } from '../base/notes/lines';
+import { inertJson } from '../base/text/inert';
+import { readProperties } from '../markdown/properties';
+import { setProperty } from '../markdown/set-property';
 import { PAYLOAD_HEADING, readRecordNote, TRAIL_HEADING } from './read-record-note';
 import type { Part } from './record';
 

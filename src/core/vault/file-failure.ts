@@ -1,4 +1,4 @@
-import { SignoffError } from '../errors';
+import { SignoffError } from '../base/errors';
 
 /** `cause` is in the system's words, which start with its code where the host is a desktop. */
 export function fileFailure(path: string, cause: string): SignoffError {

@@ -1,4 +1,4 @@
-import type { Properties } from '../notes/note-index';
+import type { Properties } from '../markdown/note-index';
 import type { VaultFiles } from './ports';
 
 /** The `signoff_version` of every note that the product writes. */

@@ -1,5 +1,5 @@
-import type { LinkResolver } from '../notes/link-resolver';
-import type { NoteIndex, VaultTree } from '../notes/note-index';
+import type { LinkResolver } from '../markdown/link-resolver';
+import type { NoteIndex, VaultTree } from '../markdown/note-index';
 
 export interface FileStat {
   /** Epoch milliseconds. */

@@ -1,5 +1,5 @@
-import type { Guard } from '../../core/audit/guard';
-import type { FileChange } from '../../core/schedules/run';
+import type { Guard } from '../../core/monitoring/audit/guard';
+import type { FileChange } from '../../core/monitoring/schedules/run';
 
 type Kind = FileChange['kind'];
 

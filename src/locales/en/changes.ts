@@ -1,7 +1,7 @@
-import type { Mode } from '../../core/changes/request';
-import type { WriteMode } from '../../core/control/route';
-import type { SecretKind } from '../../core/secrets/find-secrets';
-import type { NameFault } from '../../core/vault/portable-name';
+import type { SecretKind } from '../../core/base/secrets/find-secrets';
+import type { NameFault } from '../../core/base/vault/portable-name';
+import type { WriteMode } from '../../core/vault/control/route';
+import type { Mode } from '../../core/writes/request';
 
 const NAME_FAULTS: Record<NameFault, string> = {
   characters: 'has a character that Windows or Android does not allow in a name',

@@ -1,5 +1,5 @@
-import type { Risk } from '../../core/control/policy';
-import type { RiskReason } from '../../core/jobs/risk';
+import type { RiskReason } from '../../core/review/jobs/risk';
+import type { Risk } from '../../core/vault/control/policy';
 
 const RISKS: Record<Risk, string> = {
   low: 'Low risk',

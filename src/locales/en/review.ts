@@ -1,9 +1,9 @@
-import type { Risk } from '../../core/control/policy';
-import type { DecisionOffer } from '../../core/dashboard/offers';
-import type { HandoffStatus } from '../../core/handoffs/transitions';
-import type { JobStatus } from '../../core/jobs/transitions';
-import type { ProposalStatus } from '../../core/proposals/proposal-type';
+import type { DecisionOffer } from '../../core/app/dashboard/offers';
 import type { RecordKind } from '../../core/records/record';
+import type { HandoffStatus } from '../../core/review/handoffs/transitions';
+import type { JobStatus } from '../../core/review/jobs/transitions';
+import type { ProposalStatus } from '../../core/review/proposals/proposal-type';
+import type { Risk } from '../../core/vault/control/policy';
 
 type Verb = DecisionOffer['verb'];
 

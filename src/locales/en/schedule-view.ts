@@ -1,4 +1,4 @@
-import type { ScheduleState } from '../../core/schedules/timeline';
+import type { ScheduleState } from '../../core/monitoring/schedules/timeline';
 
 const CLASSES: Readonly<Record<string, string>> = {
   vault: 'Vault',

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '../../core/time-units';
+import { DAY, HOUR, MINUTE } from '../../core/base/time-units';
 
 const DAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 const UNITS = [

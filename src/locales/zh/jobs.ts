@@ -1,5 +1,5 @@
+import type { RiskReason } from '../../core/review/jobs/risk';
 import type { Catalogue } from '../catalogue';
-import type { RiskReason } from '../../core/jobs/risk';
 
 const RISKS = { low: '低风险', medium: '中风险', high: '高风险', forbidden: '只能由人来做' };
 

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '../../core/time-units';
+import { DAY, HOUR, MINUTE } from '../../core/base/time-units';
 import type { Catalogue } from '../catalogue';
 import { day } from './dates';
 

@@ -1,6 +1,6 @@
-import { acknowledgeAlarm } from '../../core/schedules/operations';
-import type { AlarmJson, ScheduleJson } from '../../core/schedules/schedule-json';
-import { joinSentences } from '../../core/text/sentences';
+import { joinSentences } from '../../core/base/text/sentences';
+import { acknowledgeAlarm } from '../../core/monitoring/schedules/operations';
+import type { AlarmJson, ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
 import { useDesk, useMayDecide } from '../desk';
 import { showRun } from '../dialogs/run-dialog';
 import { FileLink } from '../parts/file-link';

@@ -1,10 +1,10 @@
-import { acceptChanges } from '../../core/audit/accept';
-import type { AuditFinding } from '../../core/audit/audit-finding';
+import { acceptChanges } from '../../core/monitoring/audit/accept';
+import type { AuditFinding } from '../../core/monitoring/audit/audit-finding';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, openDialog } from '../dialogs/dialog';
 import { FileItem } from '../parts/file-item';
-import { byPath, VirtualList } from '../parts/virtual-list';
 import { Age } from '../parts/record-facts';
+import { byPath, VirtualList } from '../parts/virtual-list';
 
 type Breaches = readonly AuditFinding[];
 

@@ -1,15 +1,15 @@
 import type { FunctionComponent } from 'preact';
-import type { Overview } from '../../core/dashboard/overview';
+import type { Overview } from '../../core/app/dashboard/overview';
 import { useDesk, useSnapshot } from '../desk';
 import { newJob } from '../dialogs/new-job-dialog';
 import { reviewNext } from '../dialogs/review-dialog';
 import { openOverview } from '../overview/overview-view';
-import { PausedCallout, setPaused } from '../pause-switch';
 import { IconButton } from '../parts/icon';
 import { Callout } from '../parts/messages';
 import { Reading } from '../parts/reading';
 import { Scroller } from '../parts/scroller';
 import { TabBar, type TabProps } from '../parts/tab-bar';
+import { PausedCallout, setPaused } from '../pause-switch';
 import { HealthTab } from './health-tab';
 import { InboxTab } from './inbox-tab';
 import { JobsTab } from './jobs-tab';

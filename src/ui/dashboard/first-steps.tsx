@@ -1,5 +1,5 @@
-import type { Overview } from '../../core/dashboard/overview';
-import { nameOf } from '../../core/vault/paths';
+import type { Overview } from '../../core/app/dashboard/overview';
+import { nameOf } from '../../core/base/vault/paths';
 import { useDesk, useSnapshot } from '../desk';
 import { setUpVault } from '../dialogs/setup-dialog';
 import { openFile } from '../parts/file-link';

@@ -1,14 +1,14 @@
 import { Notice } from 'obsidian';
-import { verifyFacts } from '../../core/canonical/operations';
-import { canonicalPath } from '../../core/control/write-rule';
-import { judge } from '../../core/gate/gate';
-import { worstOf, type DomainRating, type Freshness } from '../../core/gate/rate-domains';
-import { keyToVerify } from '../../core/gate/reason';
+import { verifyFacts } from '../../core/review/canonical/operations';
+import { judge } from '../../core/review/gate/gate';
+import { worstOf, type DomainRating, type Freshness } from '../../core/review/gate/rate-domains';
+import { keyToVerify } from '../../core/review/gate/reason';
+import { canonicalPath } from '../../core/vault/control/write-rule';
 import { useDesk, useSnapshot } from '../desk';
 import { FileLink } from '../parts/file-link';
 import { Group } from '../parts/group';
-import { VirtualList } from '../parts/virtual-list';
 import { Icon } from '../parts/icon';
+import { VirtualList } from '../parts/virtual-list';
 
 const LOOKS = {
   OK: { icon: 'check', tone: 'good' },

@@ -1,10 +1,10 @@
-import type { Overview } from '../../core/dashboard/overview';
+import type { Overview } from '../../core/app/dashboard/overview';
 import { useDesk } from '../desk';
 import { reviewTogether } from '../dialogs/batch-dialog';
 import { FileItem } from '../parts/file-item';
 import { Group } from '../parts/group';
-import { byPath, VirtualList } from '../parts/virtual-list';
 import { Empty } from '../parts/messages';
+import { byPath, VirtualList } from '../parts/virtual-list';
 import { AlarmItem } from './alarm-item';
 import { BreachList } from './breach-list';
 import { Findings } from './findings';

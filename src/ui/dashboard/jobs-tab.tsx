@@ -1,6 +1,6 @@
-import type { Overview } from '../../core/dashboard/overview';
-import type { RecordRow } from '../../core/dashboard/record-row';
-import { takeInDrops } from '../../core/records/operations';
+import type { Overview } from '../../core/app/dashboard/overview';
+import type { RecordRow } from '../../core/app/dashboard/record-row';
+import { takeInDrops } from '../../core/review/records/operations';
 import { useDesk } from '../desk';
 import { newJob } from '../dialogs/new-job-dialog';
 import { FileItem } from '../parts/file-item';

@@ -1,8 +1,8 @@
 import { useEffect, useMemo } from 'preact/hooks';
-import type { OutsideChange } from '../../core/audit/outside-changes';
-import type { LogEntry } from '../../core/log/log-entry';
-import { timeOf } from '../../core/log/read-log';
-import { localDayAndTime } from '../../core/text/time';
+import { localDayAndTime } from '../../core/base/text/time';
+import type { OutsideChange } from '../../core/monitoring/audit/outside-changes';
+import type { LogEntry } from '../../core/writes/log/log-entry';
+import { timeOf } from '../../core/writes/log/read-log';
 import { useDesk } from '../desk';
 import { VirtualList } from '../parts/virtual-list';
 import { DayHeading, LogItem } from './log-item';

@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { OutsideChange } from '../../core/audit/outside-changes';
-import { PERSON } from '../../core/caller';
-import type { Overview } from '../../core/dashboard/overview';
-import { UNDO_DAYS, undoneIn } from '../../core/undo/undoable';
+import type { Overview } from '../../core/app/dashboard/overview';
+import { PERSON } from '../../core/base/caller';
+import type { OutsideChange } from '../../core/monitoring/audit/outside-changes';
+import { UNDO_DAYS, undoneIn } from '../../core/writes/undo/undoable';
 import { useDesk } from '../desk';
 import { addToLog } from '../dialogs/log-entry-dialog';
 import { Callout, Empty } from '../parts/messages';

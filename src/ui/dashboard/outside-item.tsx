@@ -1,9 +1,9 @@
 import { debounce } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
-import { outsideChanges, type OutsideChange } from '../../core/audit/outside-changes';
-import type { Overview } from '../../core/dashboard/overview';
-import { openContext } from '../../core/operation';
-import { localDayAndTime } from '../../core/text/time';
+import type { Overview } from '../../core/app/dashboard/overview';
+import { localDayAndTime } from '../../core/base/text/time';
+import { outsideChanges, type OutsideChange } from '../../core/monitoring/audit/outside-changes';
+import { openContext } from '../../core/vault/operation';
 import { editsHere } from '../../obsidian/audit-storage';
 import { useDesk } from '../desk';
 import { FileLink } from '../parts/file-link';

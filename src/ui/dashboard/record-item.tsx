@@ -1,7 +1,7 @@
-import type { InboxItem } from '../../core/dashboard/overview';
-import type { RecordRow } from '../../core/dashboard/record-row';
-import { shorten } from '../../core/text/inert';
-import { titleOf } from '../../core/vault/paths';
+import type { InboxItem } from '../../core/app/dashboard/overview';
+import type { RecordRow } from '../../core/app/dashboard/record-row';
+import { shorten } from '../../core/base/text/inert';
+import { titleOf } from '../../core/base/vault/paths';
 import { useDesk } from '../desk';
 import { reviewTogether } from '../dialogs/batch-dialog';
 import { LineCounts } from '../parts/diff';

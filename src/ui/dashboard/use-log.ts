@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { logSpans, type LogSpan } from '../../core/dashboard/log-spans';
-import type { Overview } from '../../core/dashboard/overview';
-import type { LogEntry } from '../../core/log/log-entry';
-import { readLog } from '../../core/log/read-log';
-import { openContext, type Context } from '../../core/operation';
-import { isDay } from '../../core/text/time';
+import { logSpans, type LogSpan } from '../../core/app/dashboard/log-spans';
+import type { Overview } from '../../core/app/dashboard/overview';
+import { isDay } from '../../core/base/text/time';
+import { openContext, type Context } from '../../core/vault/operation';
+import type { LogEntry } from '../../core/writes/log/log-entry';
+import { readLog } from '../../core/writes/log/read-log';
 import { useDesk } from '../desk';
 
 export interface LogChoice {

@@ -1,7 +1,7 @@
 import { Notice } from 'obsidian';
-import { routeNamed } from '../../core/control/route';
+import { titleOf } from '../../core/base/vault/paths';
 import { archiveNote } from '../../core/health/operations';
-import { titleOf } from '../../core/vault/paths';
+import { routeNamed } from '../../core/vault/control/route';
 import type { Desk } from '../desk';
 import { ConfirmButtons, openDialog } from './dialog';
 

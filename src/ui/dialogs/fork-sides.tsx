@@ -1,7 +1,7 @@
-import { PERSON } from '../../core/caller';
-import { pickSide } from '../../core/records/operations';
+import { PERSON } from '../../core/base/caller';
+import { localDayAndTime } from '../../core/base/text/time';
 import type { TrailEvent } from '../../core/records/trail-event';
-import { localDayAndTime } from '../../core/text/time';
+import { pickSide } from '../../core/review/records/operations';
 import { useDesk } from '../desk';
 import type { ReviewStepProps } from './decision-form';
 import { DialogButtons, useSubmit } from './dialog';

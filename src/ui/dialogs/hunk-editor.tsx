@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { withHunkText } from '../../core/patch/edit-patch';
-import { bareLines, type Patch } from '../../core/patch/patch';
+import { withHunkText } from '../../core/base/patch/edit-patch';
+import { bareLines, type Patch } from '../../core/base/patch/patch';
 import { useDesk } from '../desk';
 import { Diff } from '../parts/diff';
 import { Field } from './dialog';

@@ -1,6 +1,6 @@
 import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
-import { addLogEntry } from '../../core/log/operations';
+import { addLogEntry } from '../../core/writes/log/operations';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 

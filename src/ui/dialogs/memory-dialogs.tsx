@@ -1,9 +1,9 @@
 import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
-import { promoteHot } from '../../core/memory/promote';
-import { remember, type Remembered } from '../../core/memory/remember';
-import type { StoreUsage } from '../../core/memory/usage';
-import { shorten } from '../../core/text/inert';
+import { promoteHot } from '../../core/assistant/memory/promote';
+import { remember, type Remembered } from '../../core/assistant/memory/remember';
+import type { StoreUsage } from '../../core/assistant/memory/usage';
+import { shorten } from '../../core/base/text/inert';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 import { reviewRecords } from './review-dialog';

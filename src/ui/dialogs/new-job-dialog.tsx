@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { createJob } from '../../core/jobs/operations';
-import { knownActions } from '../../core/jobs/risk';
+import { createJob } from '../../core/review/jobs/operations';
+import { knownActions } from '../../core/review/jobs/risk';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 

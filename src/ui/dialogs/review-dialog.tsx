@@ -1,7 +1,7 @@
 import { Notice } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
-import { listInbox, openReview, type Review } from '../../core/dashboard/operations';
-import { SignoffError } from '../../core/errors';
+import { listInbox, openReview, type Review } from '../../core/app/dashboard/operations';
+import { SignoffError } from '../../core/base/errors';
 import type { Decision } from '../../core/records/record';
 import { useDesk, type Desk } from '../desk';
 import { Details } from '../parts/details';

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { removeRoute, saveRoute } from '../../core/control/edit-route';
-import { WRITE_MODES, type Route, type WriteMode } from '../../core/control/route';
-import { bareName } from '../../core/setup/names';
+import { WRITE_MODES, type Route, type WriteMode } from '../../core/vault/control/route';
+import { bareName } from '../../core/vault/setup/names';
+import { removeRoute, saveRoute } from '../../core/writes/control/edit-route';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 

@@ -1,8 +1,8 @@
 import { FuzzySuggestModal, Notice, type App } from 'obsidian';
-import type { Route } from '../../core/control/route';
-import { resolveTarget } from '../../core/control/target';
-import { openContext } from '../../core/operation';
-import { isMarkdown } from '../../core/vault/paths';
+import { isMarkdown } from '../../core/base/vault/paths';
+import type { Route } from '../../core/vault/control/route';
+import { resolveTarget } from '../../core/vault/control/target';
+import { openContext } from '../../core/vault/operation';
 import type { Desk } from '../desk';
 import { openFile } from '../parts/file-link';
 

@@ -1,5 +1,5 @@
-import type { Detail } from '../../core/dashboard/record-details';
-import type { RunJson } from '../../core/schedules/schedule-json';
+import type { Detail } from '../../core/app/dashboard/record-details';
+import type { RunJson } from '../../core/monitoring/schedules/schedule-json';
 import type { Desk } from '../desk';
 import { Details } from '../parts/details';
 import { StatusLabel } from '../parts/record-facts';

@@ -1,7 +1,7 @@
 import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
-import { applySetup, previewSetup, type SetupSummary } from '../../core/setup/operations';
-import { PRESETS, type Preset } from '../../core/setup/plan-setup';
+import { applySetup, previewSetup, type SetupSummary } from '../../core/app/setup/operations';
+import { PRESETS, type Preset } from '../../core/app/setup/plan-setup';
 import { useDesk, type Desk } from '../desk';
 import { Callout } from '../parts/messages';
 import { useAnswer } from '../use-answer';

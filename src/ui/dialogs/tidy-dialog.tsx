@@ -1,8 +1,8 @@
 import { Notice } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
-import { previewTidy, tidy, type TidyCounts } from '../../core/tidy/operations';
-import { tidyLines } from '../../core/tidy/tidy-lines';
-import { UNDO_DAYS } from '../../core/undo/undoable';
+import { previewTidy, tidy, type TidyCounts } from '../../core/review/tidy/operations';
+import { tidyLines } from '../../core/review/tidy/tidy-lines';
+import { UNDO_DAYS } from '../../core/writes/undo/undoable';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 

@@ -1,6 +1,6 @@
 import { Notice } from 'obsidian';
-import { previewUndo, undo } from '../../core/undo/operations';
-import type { UndoChoice } from '../../core/undo/plan-undo';
+import { previewUndo, undo } from '../../core/app/undo/operations';
+import type { UndoChoice } from '../../core/app/undo/plan-undo';
 import type { Desk } from '../desk';
 import { Diff } from '../parts/diff';
 import { ConfirmButtons, openDialog } from './dialog';

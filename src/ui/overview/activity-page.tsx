@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { PERSON } from '../../core/caller';
-import { showActivity, type Activity } from '../../core/dashboard/activity';
-import type { Overview } from '../../core/dashboard/overview';
+import { showActivity, type Activity } from '../../core/app/dashboard/activity';
+import type { Overview } from '../../core/app/dashboard/overview';
+import { PERSON } from '../../core/base/caller';
 import { LogTab } from '../dashboard/log-tab';
 import { useDesk } from '../desk';
 import { DataTable } from '../parts/data-table';

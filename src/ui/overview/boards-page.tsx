@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
-import { boardOf, type Column } from '../../core/dashboard/boards';
-import type { Overview } from '../../core/dashboard/overview';
-import { keyOfRow, RecordItem } from '../dashboard/record-item';
+import { boardOf, type Column } from '../../core/app/dashboard/boards';
+import type { Overview } from '../../core/app/dashboard/overview';
 import { NoRecords } from '../dashboard/jobs-tab';
+import { keyOfRow, RecordItem } from '../dashboard/record-item';
 import { useDesk } from '../desk';
 import { Scroller } from '../parts/scroller';
 import { VirtualList } from '../parts/virtual-list';

@@ -1,11 +1,11 @@
 import type { FunctionComponent } from 'preact';
-import type { Overview } from '../../core/dashboard/overview';
+import type { Overview } from '../../core/app/dashboard/overview';
 import { useDesk, useSnapshot } from '../desk';
-import { PausedCallout } from '../pause-switch';
 import { Callout } from '../parts/messages';
 import { Reading } from '../parts/reading';
 import { Scroller } from '../parts/scroller';
 import { TabBar, type TabProps } from '../parts/tab-bar';
+import { PausedCallout } from '../pause-switch';
 import { ActivityPage } from './activity-page';
 import { BoardsPage } from './boards-page';
 import { RoutesPage } from './routes-page';

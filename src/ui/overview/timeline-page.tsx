@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import type { Overview } from '../../core/dashboard/overview';
-import { PERIODS, showTimeline, type Period, type Timeline } from '../../core/dashboard/timeline';
-import { localDayAndTime } from '../../core/text/time';
+import type { Overview } from '../../core/app/dashboard/overview';
+import { PERIODS, showTimeline, type Period, type Timeline } from '../../core/app/dashboard/timeline';
+import { localDayAndTime } from '../../core/base/text/time';
 import { useDesk } from '../desk';
 import { showRun } from '../dialogs/run-dialog';
 import { Icon, IconButton } from '../parts/icon';

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
-import { diffView, type DiffLine } from '../../core/patch/diff-view';
-import type { Patch } from '../../core/patch/patch';
+import { diffView, type DiffLine } from '../../core/base/patch/diff-view';
+import type { Patch } from '../../core/base/patch/patch';
 import { useDesk } from '../desk';
 
 const PAGE = 300;

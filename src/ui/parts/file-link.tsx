@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { extensionOf } from '../../core/vault/paths';
+import { extensionOf } from '../../core/base/vault/paths';
 import { useDesk, type Desk } from '../desk';
 import { editJson } from '../dialogs/json-dialog';
 

@@ -1,4 +1,4 @@
-import type { ProposalPreview } from '../../core/proposals/preview';
+import type { ProposalPreview } from '../../core/review/proposals/preview';
 import { Diff } from './diff';
 import { Callout } from './messages';
 

@@ -1,6 +1,6 @@
-import type { RecordRow } from '../../core/dashboard/record-row';
-import { foldHandoff } from '../../core/handoffs/settling';
-import { revertStatus } from '../../core/records/operations';
+import type { RecordRow } from '../../core/app/dashboard/record-row';
+import { foldHandoff } from '../../core/review/handoffs/settling';
+import { revertStatus } from '../../core/review/records/operations';
 import { useDesk, useMayDecide } from '../desk';
 import { reviewRecords } from '../dialogs/review-dialog';
 

@@ -1,6 +1,6 @@
-import { PERSON } from '../../core/caller';
-import type { RecordRow } from '../../core/dashboard/record-row';
-import { MINUTE } from '../../core/time-units';
+import type { RecordRow } from '../../core/app/dashboard/record-row';
+import { PERSON } from '../../core/base/caller';
+import { MINUTE } from '../../core/base/time-units';
 import { useDesk } from '../desk';
 import { useMinute } from '../use-minute';
 import { Icon } from './icon';

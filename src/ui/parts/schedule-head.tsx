@@ -1,4 +1,4 @@
-import type { ScheduleJson } from '../../core/schedules/schedule-json';
+import type { ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
 import { useDesk } from '../desk';
 import { FileLink } from './file-link';
 import { StatusLabel } from './record-facts';

@@ -1,4 +1,4 @@
-import type { WriteMode } from '../../core/control/route';
+import type { WriteMode } from '../../core/vault/control/route';
 import { useDesk } from '../desk';
 
 const TONES: Record<WriteMode, string> = {

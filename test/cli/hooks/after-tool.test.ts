@@ -1,8 +1,8 @@
 import { readdirSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { textHash } from '../../../src/core/text/hash';
-import { undo } from '../../../src/core/undo/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { textHash } from '../../../src/core/base/text/hash';
 import { hooked, NOTE, PASSED, patchOf } from './hooked';
 
 const PATH = 'Free/Note.md';

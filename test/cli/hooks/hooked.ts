@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { HOOK_EVENTS } from '../../../pkg/cli/hooks/events';
-import { listLog } from '../../../src/core/log/operations';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { signoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
 import { writable } from '../../support/writes';

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { REPLY_CHARACTERS } from '../../../pkg/cli/mcp/reply';
 import { memoryTool } from '../../../pkg/cli/mcp/tools/memory';
-import { memoryOperations } from '../../../src/core/memory/operations';
-import { addRecipe } from '../../../src/core/routines/add-recipe';
-import { RECIPE_NAMES } from '../../../src/core/routines/recipes';
-import { applySetup } from '../../../src/core/setup/operations';
+import { applySetup } from '../../../src/core/app/setup/operations';
+import { memoryOperations } from '../../../src/core/assistant/memory/operations';
+import { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
+import { RECIPE_NAMES } from '../../../src/core/assistant/routines/recipes';
 import { memoryVault } from '../../core/memory/memory-vault';
 import { connect } from '../../support/mcp';
 import { makeVault } from '../../support/vault';

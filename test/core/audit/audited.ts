@@ -1,10 +1,10 @@
 import { hashVault } from '../../../pkg/node/disk-hashes';
-import { acceptChanges } from '../../../src/core/audit/accept';
-import { openBreaches } from '../../../src/core/audit/findings';
-import { saveReceipts } from '../../../src/core/audit/receipts';
-import { auditOperation } from '../../../src/core/audit/run-audit';
-import { shortHash, versionOf } from '../../../src/core/audit/version';
-import { textHash } from '../../../src/core/text/hash';
+import { textHash } from '../../../src/core/base/text/hash';
+import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
+import { openBreaches } from '../../../src/core/monitoring/audit/findings';
+import { saveReceipts } from '../../../src/core/monitoring/audit/receipts';
+import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';
+import { shortHash, versionOf } from '../../../src/core/monitoring/audit/version';
 import { scratchFolder, vaultAt } from '../../support/vault';
 import { writable } from '../../support/writes';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { changesDuring } from '../../../src/core/audit/changes-during';
-import { addLogEntry } from '../../../src/core/log/operations';
-import { textHash } from '../../../src/core/text/hash';
+import { textHash } from '../../../src/core/base/text/hash';
+import { changesDuring } from '../../../src/core/monitoring/audit/changes-during';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { writable } from '../../support/writes';
 
 const WINDOW = { id: 'run', from: Date.parse('2026-12-25T12:00Z'), to: Date.parse('2026-12-25T12:10Z') };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { outsideChanges } from '../../../src/core/audit/outside-changes';
+import { outsideChanges } from '../../../src/core/monitoring/audit/outside-changes';
 import { audited } from './audited';
 
 const SINCE = Date.parse('2026-12-25T10:00:30Z');

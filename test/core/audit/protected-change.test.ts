@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { acceptChanges } from '../../../src/core/audit/accept';
-import { appendText } from '../../../src/core/changes/append-text';
+import { undo } from '../../../src/core/app/undo/operations';
 import { archiveNote } from '../../../src/core/health/operations';
-import { addLogEntry } from '../../../src/core/log/operations';
-import { undo } from '../../../src/core/undo/operations';
-import { editLogged } from '../../../src/core/vault/logged-edit';
+import { appendText } from '../../../src/core/markdown/changes/append-text';
+import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
+import { editLogged } from '../../../src/core/writes/vault/logged-edit';
 import { MAP } from '../../support/writes';
 import { audited, DAY, FILES } from './audited';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { addLogEntry } from '../../../src/core/log/operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { NIGHTLY, withHermes } from '../../support/hermes';
 import { scheduled } from '../../support/schedules';
 import { auditing } from './audited';

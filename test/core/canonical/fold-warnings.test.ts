@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { factsIn, readFactTables } from '../../../src/core/canonical/fact-table';
-import { verifyFacts } from '../../../src/core/canonical/operations';
-import { openReview } from '../../../src/core/dashboard/operations';
-import { showHandoff, submitHandoff } from '../../../src/core/handoffs/operations';
-import { mendHandoff } from '../../../src/core/handoffs/settling';
-import { validateHandoff } from '../../../src/core/handoffs/validate';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import { factsIn, readFactTables } from '../../../src/core/review/canonical/fact-table';
+import { verifyFacts } from '../../../src/core/review/canonical/operations';
+import { showHandoff, submitHandoff } from '../../../src/core/review/handoffs/operations';
+import { mendHandoff } from '../../../src/core/review/handoffs/settling';
+import { validateHandoff } from '../../../src/core/review/handoffs/validate';
 import { en } from '../../../src/locales/en';
 import { CANONICAL, draft, factVault, handOver, HEADER, ratings, row } from '../../support/facts';
 import { decideOn, HANDOFF } from '../../support/records';

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { writeNote } from '../../../src/core/changes/operations';
-import { listInbox, openReview } from '../../../src/core/dashboard/operations';
-import { archiveHandoff, listHandoffs } from '../../../src/core/handoffs/operations';
-import { foldHandoff } from '../../../src/core/handoffs/settling';
-import { showProposal } from '../../../src/core/proposals/operations';
+import { listInbox, openReview } from '../../../src/core/app/dashboard/operations';
+import { undo } from '../../../src/core/app/undo/operations';
 import { getRecord } from '../../../src/core/records/load-records';
-import { undo } from '../../../src/core/undo/operations';
+import { writeNote } from '../../../src/core/review/changes/operations';
+import { archiveHandoff, listHandoffs } from '../../../src/core/review/handoffs/operations';
+import { foldHandoff } from '../../../src/core/review/handoffs/settling';
+import { showProposal } from '../../../src/core/review/proposals/operations';
 import {
   CANONICAL,
   draft,

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { verifyFacts } from '../../../src/core/canonical/operations';
-import { contentOf } from '../../../src/core/canonical/source-hash';
-import { openReview } from '../../../src/core/dashboard/operations';
-import { rateDomains } from '../../../src/core/gate/rate-domains';
-import { undo } from '../../../src/core/undo/operations';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { verifyFacts } from '../../../src/core/review/canonical/operations';
+import { contentOf } from '../../../src/core/review/canonical/source-hash';
+import { rateDomains } from '../../../src/core/review/gate/rate-domains';
 import {
   CANONICAL,
   draft,

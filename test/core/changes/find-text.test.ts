@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { requestedText } from '../../../src/core/changes/request';
+import { requestedText } from '../../../src/core/writes/request';
 
 const edited = (note, find, text) => requestedText(note, { mode: 'edit', find, text }, 'a.md');
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { explainRoute } from '../../../src/core/changes/explain-route';
-import { listLog } from '../../../src/core/log/operations';
-import { textHash } from '../../../src/core/text/hash';
-import { undo } from '../../../src/core/undo/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { textHash } from '../../../src/core/base/text/hash';
+import { explainRoute } from '../../../src/core/review/changes/explain-route';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { runningJob } from '../../support/records';
 import { writable } from '../../support/writes';
 

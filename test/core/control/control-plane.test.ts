@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { explainRoute } from '../../../src/core/changes/explain-route';
-import { openJsonFile, saveJsonFile } from '../../../src/core/control/json-files';
-import { listRoutes } from '../../../src/core/control/operations';
-import { addLogEntry, listLog } from '../../../src/core/log/operations';
+import { explainRoute } from '../../../src/core/review/changes/explain-route';
+import { openJsonFile, saveJsonFile } from '../../../src/core/writes/control/json-files';
+import { listRoutes } from '../../../src/core/writes/control/operations';
+import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 
 const mapOf = async (files) => (await makeVault(files).context()).control.mapPath;

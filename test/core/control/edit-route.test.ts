@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { removeRoute, saveRoute } from '../../../src/core/control/edit-route';
-import { readJson } from '../../../src/core/text/json';
-import { withValue } from '../../../src/core/text/json-edit';
+import { readJson } from '../../../src/core/base/text/json';
+import { withValue } from '../../../src/core/base/text/json-edit';
+import { removeRoute, saveRoute } from '../../../src/core/writes/control/edit-route';
 import { makeVault } from '../../support/vault';
 
 const MAP = `{

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { writeNote } from '../../../src/core/changes/operations';
-import { showBrief } from '../../../src/core/daily/brief/show-brief';
+import { showBrief } from '../../../src/core/assistant/daily/brief/show-brief';
+import { writeNote } from '../../../src/core/review/changes/operations';
 import { meeting, NOTE, planning, todo } from './days';
 
 describe('the brief', () => {

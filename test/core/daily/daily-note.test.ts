@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { addToDaily, openDaily } from '../../../src/core/daily/operations';
+import { addToDaily, openDaily } from '../../../src/core/assistant/daily/operations';
 import { decideOn } from '../../support/records';
 import { TOKEN } from '../../support/writes';
 import { dailyVault, NOTE } from './days';

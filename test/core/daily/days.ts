@@ -1,5 +1,5 @@
-import { planDay } from '../../../src/core/daily/plan/plan-day';
-import { linesUnder } from '../../../src/core/daily/sections';
+import { planDay } from '../../../src/core/assistant/daily/plan/plan-day';
+import { linesUnder } from '../../../src/core/assistant/daily/sections';
 import { makeVault } from '../../support/vault';
 
 /** The test clock says 18:00 on this day in Shanghai. */

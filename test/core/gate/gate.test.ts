@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { gateFor } from '../../../src/core/gate/gate';
-import { showGate } from '../../../src/core/gate/operations';
-import { rateDomains } from '../../../src/core/gate/rate-domains';
-import { archiveHandoff, reviewHandoff } from '../../../src/core/handoffs/operations';
+import { gateFor } from '../../../src/core/review/gate/gate';
+import { showGate } from '../../../src/core/review/gate/operations';
+import { rateDomains } from '../../../src/core/review/gate/rate-domains';
+import { archiveHandoff, reviewHandoff } from '../../../src/core/review/handoffs/operations';
 import { CANONICAL, factVault, fold, handOver, HEADER, ratings, row } from '../../support/facts';
 import { decideOn } from '../../support/records';
 

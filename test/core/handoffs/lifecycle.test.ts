@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { showStatus } from '../../../src/core/dashboard/status';
+import { showStatus } from '../../../src/core/app/dashboard/status';
 import {
   archiveHandoff,
   reviewHandoff,
   showHandoff,
   submitHandoff,
-} from '../../../src/core/handoffs/operations';
+} from '../../../src/core/review/handoffs/operations';
 import { decideOn, HANDOFF, OWNERSHIP } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

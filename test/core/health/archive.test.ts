@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { PERSON } from '../../../src/core/caller';
+import { PERSON } from '../../../src/core/base/caller';
 import { archiveNote, restoreNote, showLinks } from '../../../src/core/health/operations';
-import { listLog } from '../../../src/core/log/operations';
-import { perform } from '../../../src/core/operation';
+import { perform } from '../../../src/core/vault/operation';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { emptyNotes, withProperties } from './findings';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as operations from '../../../src/core/health/operations';
-import { listLog } from '../../../src/core/log/operations';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { pathsOf, reportOf, withProperties } from './findings';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createJob } from '../../../src/core/jobs/operations';
+import { createJob } from '../../../src/core/review/jobs/operations';
 import { makeVault } from '../../support/vault';
 import { emptyNotes, findingsOf, pathsOf, reportOf, withProperties } from './findings';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { showStatus } from '../../../src/core/dashboard/status';
-import { openReview } from '../../../src/core/dashboard/operations';
-import { assignJob, claimJob, renewJob } from '../../../src/core/jobs/claim';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import { showStatus } from '../../../src/core/app/dashboard/status';
+import { assignJob, claimJob, renewJob } from '../../../src/core/review/jobs/claim';
 import {
   createJob,
   failJob,
@@ -9,9 +9,9 @@ import {
   retryJob,
   reviewJob,
   showJob,
-} from '../../../src/core/jobs/operations';
-import { listLog } from '../../../src/core/log/operations';
-import { decide } from '../../../src/core/records/operations';
+} from '../../../src/core/review/jobs/operations';
+import { decide } from '../../../src/core/review/records/operations';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, OWNERSHIP, plannedJob, runningJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

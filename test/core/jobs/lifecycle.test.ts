@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { claimJob } from '../../../src/core/jobs/claim';
+import { claimJob } from '../../../src/core/review/jobs/claim';
 import {
   cancelJob,
   createJob,
@@ -10,9 +10,9 @@ import {
   retryJob,
   reviewJob,
   showJob,
-} from '../../../src/core/jobs/operations';
-import { listLog } from '../../../src/core/log/operations';
-import { decide } from '../../../src/core/records/operations';
+} from '../../../src/core/review/jobs/operations';
+import { decide } from '../../../src/core/review/records/operations';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, OWNERSHIP, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

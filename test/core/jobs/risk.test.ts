@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { assess } from '../../../src/core/jobs/risk';
+import { assess } from '../../../src/core/review/jobs/risk';
 
 const AUTO = { approval: { medium: 'auto' } };
 

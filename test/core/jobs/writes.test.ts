@@ -1,10 +1,10 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { proposeArchive } from '../../../src/core/changes/operations';
-import { openReview } from '../../../src/core/dashboard/operations';
-import { reportJob, showJob } from '../../../src/core/jobs/operations';
-import { undo } from '../../../src/core/undo/operations';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { proposeArchive } from '../../../src/core/review/changes/operations';
+import { reportJob, showJob } from '../../../src/core/review/jobs/operations';
 import { plannedJob, runningJob } from '../../support/records';
 import { MAP, writable } from '../../support/writes';
 

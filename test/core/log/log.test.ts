@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { addLogEntry, listLog } from '../../../src/core/log/operations';
+import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 
 const summaries = async (vault, filter = {}) =>

@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
 import { Dice } from '../../../scripts/bench/dice';
-import { openReview } from '../../../src/core/dashboard/operations';
-import { SignoffError } from '../../../src/core/errors';
-import { listLog } from '../../../src/core/log/operations';
-import { idOf } from '../../../src/core/memory/entries';
-import { promoteHot } from '../../../src/core/memory/promote';
-import { perform } from '../../../src/core/operation';
-import { withHunkText } from '../../../src/core/patch/edit-patch';
-import { decide } from '../../../src/core/records/operations';
-import { undo } from '../../../src/core/undo/operations';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { idOf } from '../../../src/core/assistant/memory/entries';
+import { promoteHot } from '../../../src/core/assistant/memory/promote';
+import { SignoffError } from '../../../src/core/base/errors';
+import { withHunkText } from '../../../src/core/base/patch/edit-patch';
+import { decide } from '../../../src/core/review/records/operations';
+import { perform } from '../../../src/core/vault/operation';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { HOT, LIVING, memoryVault } from './memory-vault';
 
 const MODES = ['free', 'append', 'propose'];

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { openReview } from '../../../src/core/dashboard/operations';
-import { listLog } from '../../../src/core/log/operations';
-import { idsIn } from '../../../src/core/memory/entries';
-import { withHunkText } from '../../../src/core/patch/edit-patch';
-import { listProposals } from '../../../src/core/proposals/operations';
-import { addSchedule } from '../../../src/core/schedules/add-schedule';
-import { undo } from '../../../src/core/undo/operations';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { idsIn } from '../../../src/core/assistant/memory/entries';
+import { withHunkText } from '../../../src/core/base/patch/edit-patch';
+import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
+import { listProposals } from '../../../src/core/review/proposals/operations';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn } from '../../support/records';
 import { HOT, LIVING, memoryVault } from './memory-vault';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { entriesIn } from '../../../src/core/memory/entries';
-import { readProperties } from '../../../src/core/notes/properties';
-import { listProposals } from '../../../src/core/proposals/operations';
-import { undo } from '../../../src/core/undo/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { entriesIn } from '../../../src/core/assistant/memory/entries';
+import { readProperties } from '../../../src/core/markdown/properties';
+import { listProposals } from '../../../src/core/review/proposals/operations';
 import { decideOn } from '../../support/records';
 import { TOKEN } from '../../support/writes';
 import { HOT, LIVING, memoryVault } from './memory-vault';

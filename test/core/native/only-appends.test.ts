@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { appendText } from '../../../src/core/changes/append-text';
-import { onlyAppends } from '../../../src/core/native/only-appends';
+import { onlyAppends } from '../../../src/core/app/native/only-appends';
+import { appendText } from '../../../src/core/markdown/changes/append-text';
 
 const NOTE =
   '---\n# a comment\ntags: [a]\n# another\n---\n# Day\n\n## Log\n\n- một\n- 二\n\n## Ideas\n\n```\n## Code\n```\n';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { outlineOf } from '../../../src/core/notes/encoded-text';
-import { linkingSpans, proseSpans } from '../../../src/core/notes/prose-spans';
-import { readNote, readOutlinedNote } from '../../../src/core/notes/read-note';
-import { findSecrets, PATTERNS } from '../../../src/core/secrets/find-secrets';
-import { mayHoldSecret } from '../../../src/core/secrets/may-hold-secret';
+import { findSecrets, PATTERNS } from '../../../src/core/base/secrets/find-secrets';
+import { mayHoldSecret } from '../../../src/core/base/secrets/may-hold-secret';
+import { outlineOf } from '../../../src/core/markdown/encoded-text';
+import { linkingSpans, proseSpans } from '../../../src/core/markdown/prose-spans';
+import { readNote, readOutlinedNote } from '../../../src/core/markdown/read-note';
 import { TOKEN } from '../../support/writes';
 
 // The last byte of 加 is a no-break space in Latin-1.

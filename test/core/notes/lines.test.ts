@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { lineEndOf, linesOf } from '../../../src/core/notes/lines';
+import { lineEndOf, linesOf } from '../../../src/core/base/notes/lines';
 
 const fences = (...lines) => linesOf(lines.join('\n')).map((line) => line.fence);
 

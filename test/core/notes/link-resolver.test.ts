@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createLinkResolver } from '../../../src/core/notes/link-resolver';
+import { createLinkResolver } from '../../../src/core/markdown/link-resolver';
 
 const twins = ['zzzz/Note.md', 'a/b/Note.md'];
 

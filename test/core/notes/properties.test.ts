@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
-import { readProperties } from '../../../src/core/notes/properties';
-import { readSimpleYaml } from '../../../src/core/notes/simple-yaml';
+import { readProperties } from '../../../src/core/markdown/properties';
+import { readSimpleYaml } from '../../../src/core/markdown/simple-yaml';
 
 describe('readProperties', () => {
   it.each([

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createLinkResolver } from '../../../src/core/notes/link-resolver';
-import { readNote } from '../../../src/core/notes/read-note';
+import { createLinkResolver } from '../../../src/core/markdown/link-resolver';
+import { readNote } from '../../../src/core/markdown/read-note';
 
 const resolve = createLinkResolver(['s.md', 'img/a.png', 'img/b.png', 'Sub/My Note.md', 'C# notes.md']);
 const read = (text, path = 's.md') => readNote(path, text, resolve);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { applyPatch, mergePatch } from '../../../src/core/patch/apply-patch';
-import { diffLines, diffView } from '../../../src/core/patch/diff-view';
-import { makePatch } from '../../../src/core/patch/make-patch';
+import { applyPatch, mergePatch } from '../../../src/core/base/patch/apply-patch';
+import { diffLines, diffView } from '../../../src/core/base/patch/diff-view';
+import { makePatch } from '../../../src/core/base/patch/make-patch';
 
 const text = (letters) => [...letters].map((letter) => `${letter === '_' ? '' : letter}\n`).join('');
 const merge = (base, theirs, ours) => mergePatch(text(ours), makePatch(text(base), text(theirs)));

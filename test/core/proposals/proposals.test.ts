@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { proposeArchive } from '../../../src/core/changes/operations';
-import { openReview } from '../../../src/core/dashboard/operations';
-import { showStatus } from '../../../src/core/dashboard/status';
+import { openReview } from '../../../src/core/app/dashboard/operations';
+import { showStatus } from '../../../src/core/app/dashboard/status';
+import { undo } from '../../../src/core/app/undo/operations';
+import { withHunkText } from '../../../src/core/base/patch/edit-patch';
 import { showHealth } from '../../../src/core/health/operations';
-import { listLog } from '../../../src/core/log/operations';
-import { withHunkText } from '../../../src/core/patch/edit-patch';
-import { listProposals, showProposal } from '../../../src/core/proposals/operations';
-import { decide } from '../../../src/core/records/operations';
-import { undo } from '../../../src/core/undo/operations';
+import { proposeArchive } from '../../../src/core/review/changes/operations';
+import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';
+import { decide } from '../../../src/core/review/records/operations';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn } from '../../support/records';
 import { MAP, writable } from '../../support/writes';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { showStatus } from '../../../src/core/dashboard/status';
-import { listHandoffs } from '../../../src/core/handoffs/operations';
-import { claimJob } from '../../../src/core/jobs/claim';
-import { listJobs } from '../../../src/core/jobs/operations';
-import { listLog } from '../../../src/core/log/operations';
-import { takeInDrops } from '../../../src/core/records/operations';
-import { applySetup } from '../../../src/core/setup/operations';
+import { showStatus } from '../../../src/core/app/dashboard/status';
+import { applySetup } from '../../../src/core/app/setup/operations';
+import { listHandoffs } from '../../../src/core/review/handoffs/operations';
+import { claimJob } from '../../../src/core/review/jobs/claim';
+import { listJobs } from '../../../src/core/review/jobs/operations';
+import { takeInDrops } from '../../../src/core/review/records/operations';
+import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, HANDOFF, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

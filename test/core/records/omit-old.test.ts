@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { showContext } from '../../../src/core/context/operations';
-import { submitHandoff } from '../../../src/core/handoffs/operations';
-import { showJob } from '../../../src/core/jobs/operations';
+import { showContext } from '../../../src/core/app/context/operations';
 import { loadRecords } from '../../../src/core/records/load-records';
+import { submitHandoff } from '../../../src/core/review/handoffs/operations';
+import { showJob } from '../../../src/core/review/jobs/operations';
 import { decideOn, HANDOFF, plannedJob } from '../../support/records';
 import { goOffline, SYNCS } from '../../support/two-devices';
 import { makeVault } from '../../support/vault';

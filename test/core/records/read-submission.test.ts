@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { handoffReader } from '../../../src/core/handoffs/handoff';
-import { contractReader, contractSchema } from '../../../src/core/jobs/contract';
 import { readSubmission } from '../../../src/core/records/read-submission';
+import { handoffReader } from '../../../src/core/review/handoffs/handoff';
+import { contractReader, contractSchema } from '../../../src/core/review/jobs/contract';
 
 const textOf = (sent) => (typeof sent === 'string' ? sent : JSON.stringify(sent));
 const handoff = (sent) => readSubmission(textOf(sent), 'a.md', handoffReader);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { claimJob } from '../../../src/core/jobs/claim';
-import { listJobs, planJob, createJob, showJob } from '../../../src/core/jobs/operations';
-import { pickSide } from '../../../src/core/records/operations';
+import { claimJob } from '../../../src/core/review/jobs/claim';
+import { createJob, listJobs, planJob, showJob } from '../../../src/core/review/jobs/operations';
+import { pickSide } from '../../../src/core/review/records/operations';
 import { decideOn, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { writeNote } from '../../../src/core/changes/operations';
+import { applySetup } from '../../../src/core/app/setup/operations';
+import { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
+import { writeHealthReport } from '../../../src/core/assistant/routines/health-report';
+import { RECIPE_NAMES } from '../../../src/core/assistant/routines/recipes';
 import { showHealth } from '../../../src/core/health/operations/show-health';
-import { addRecipe } from '../../../src/core/routines/add-recipe';
-import { writeHealthReport } from '../../../src/core/routines/health-report';
-import { RECIPE_NAMES } from '../../../src/core/routines/recipes';
-import { scheduleFindings } from '../../../src/core/schedules/rules';
-import { watchSchedules } from '../../../src/core/schedules/watch';
-import { firstHermesHit } from '../../../src/core/setup/hermes-scanner';
-import { applySetup } from '../../../src/core/setup/operations';
+import { firstHermesHit } from '../../../src/core/health/setup/hermes-scanner';
+import { scheduleFindings } from '../../../src/core/monitoring/schedules/rules';
+import { watchSchedules } from '../../../src/core/monitoring/schedules/watch';
+import { writeNote } from '../../../src/core/review/changes/operations';
 import { makeVault } from '../../support/vault';
 import { dailyVault } from '../daily/days';
 

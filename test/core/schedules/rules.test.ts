@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { scheduleFindings } from '../../../src/core/schedules/rules';
-import { watchSchedules } from '../../../src/core/schedules/watch';
+import { scheduleFindings } from '../../../src/core/monitoring/schedules/rules';
+import { watchSchedules } from '../../../src/core/monitoring/schedules/watch';
 import { scheduled } from '../../support/schedules';
 
 const PROMPT = 'Read today’s daily note, move finished tasks to the board, and write three lines under Log.';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { pauseAgents } from '../../../src/core/control/pause-operations';
-import { addLogEntry } from '../../../src/core/log/operations';
-import { acknowledgeAlarm, markPaused } from '../../../src/core/schedules/operations';
+import { acknowledgeAlarm, markPaused } from '../../../src/core/monitoring/schedules/operations';
+import { pauseAgents } from '../../../src/core/writes/control/pause-operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { scheduled } from '../../support/schedules';
 
 const NIGHTLY = { cron: '15 22 * * *' };

@@ -1,5 +1,5 @@
 import { readCorpus } from '../../../pkg/node/corpus';
-import { findOperations } from '../../../src/core/search/operations';
+import { findOperations } from '../../../src/core/vault/search/operations';
 import { makeVault } from '../../support/vault';
 
 /** A vault, and an agent's three ways to find things in it. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { keyOf } from '../../../src/core/search/fold';
+import { keyOf } from '../../../src/core/vault/search/fold';
 
 const PIECES = [...'aZ \n\tÉệĐßœＡ１，中猫がカｶ한😀Я’ﬁ㍿ﷺ'];
 const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 40 }).map((pieces) => pieces.join(''));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readCorpus } from '../../../pkg/node/corpus';
-import { findOperations } from '../../../src/core/search/operations';
+import { findOperations } from '../../../src/core/vault/search/operations';
 import { failure, finding } from './finding';
 
 const having = (lines, body = 'Text') => `---\n${lines}\n---\n${body}`;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { it } from 'vitest';
-import { find, patternOf } from '../../../src/core/search/pattern';
+import { find, patternOf } from '../../../src/core/vault/search/pattern';
 
 const made = (pieces, minLength, maxLength) =>
   fc.array(fc.constantFrom(...pieces), { minLength, maxLength }).map((each) => each.join(''));

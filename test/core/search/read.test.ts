@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { writeNote } from '../../../src/core/changes/operations';
-import { findOperations } from '../../../src/core/search/operations';
+import { writeNote } from '../../../src/core/review/changes/operations';
+import { findOperations } from '../../../src/core/vault/search/operations';
 import { failure, finding } from './finding';
 
 describe('naming a note', () => {

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { submitHandoff } from '../../../src/core/handoffs/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { findSecrets } from '../../../src/core/base/secrets/find-secrets';
+import { redact } from '../../../src/core/base/secrets/redact';
 import { showHealth } from '../../../src/core/health/operations';
-import { claimJob } from '../../../src/core/jobs/claim';
-import { failJob, reportJob } from '../../../src/core/jobs/operations';
-import { addLogEntry } from '../../../src/core/log/operations';
-import { takeInDrops } from '../../../src/core/records/operations';
-import { findSecrets } from '../../../src/core/secrets/find-secrets';
-import { redact } from '../../../src/core/secrets/redact';
-import { undo } from '../../../src/core/undo/operations';
+import { submitHandoff } from '../../../src/core/review/handoffs/operations';
+import { claimJob } from '../../../src/core/review/jobs/claim';
+import { failJob, reportJob } from '../../../src/core/review/jobs/operations';
+import { takeInDrops } from '../../../src/core/review/records/operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { decideOn, HANDOFF, plannedJob } from '../../support/records';
 import { SECRETS, TOKEN, writable } from '../../support/writes';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { applySetup, previewSetup } from '../../../src/core/setup/operations';
+import { applySetup, previewSetup } from '../../../src/core/app/setup/operations';
 import { makeVault } from '../../support/vault';
 
 describe('set-up in a vault with instructions', () => {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { applySetup, previewSetup } from '../../../src/core/app/setup/operations';
+import { PRESETS } from '../../../src/core/app/setup/plan-setup';
 import { showHealth } from '../../../src/core/health/operations';
-import { addLogEntry, listLog } from '../../../src/core/log/operations';
-import { applySetup, previewSetup } from '../../../src/core/setup/operations';
-import { PRESETS } from '../../../src/core/setup/plan-setup';
+import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 
 const routesOf = async (files, choice = {}) =>

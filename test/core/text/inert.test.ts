@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
-import { formatEntryLine, parseEntryLine } from '../../../src/core/text/entry-line';
-import { jsonHash, textHash } from '../../../src/core/text/hash';
-import { inertJson, inertLine, inertQuote, oneLine } from '../../../src/core/text/inert';
+import { formatEntryLine, parseEntryLine } from '../../../src/core/base/text/entry-line';
+import { jsonHash, textHash } from '../../../src/core/base/text/hash';
+import { inertJson, inertLine, inertQuote, oneLine } from '../../../src/core/base/text/inert';
 
 const PIECES = [
   ...[

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { joinSentences } from '../../../src/core/text/sentences';
+import { joinSentences } from '../../../src/core/base/text/sentences';
 
 it.each([
   [['It said ok.', 'Check it.'], 'It said ok. Check it.'],

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { writeNote } from '../../../src/core/changes/operations';
-import { addLogEntry, listLog } from '../../../src/core/log/operations';
-import { perform } from '../../../src/core/operation';
-import { textHash } from '../../../src/core/text/hash';
-import { undo } from '../../../src/core/undo/operations';
+import { undo } from '../../../src/core/app/undo/operations';
+import { textHash } from '../../../src/core/base/text/hash';
+import { writeNote } from '../../../src/core/review/changes/operations';
+import { perform } from '../../../src/core/vault/operation';
+import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, runningJob } from '../../support/records';
 import { writable } from '../../support/writes';
 

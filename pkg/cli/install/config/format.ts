@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../../src/core/text/json';
+import type { JsonObject } from '../../../../src/core/base/text/json';
 
 export type Key = string | number;
 

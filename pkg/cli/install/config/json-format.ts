@@ -1,8 +1,8 @@
 import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
-import { lineEndOf } from '../../../../src/core/notes/lines';
-import { splice, type Edit } from '../../../../src/core/notes/splice';
-import { readJson } from '../../../../src/core/text/json';
-import { commaAfter, endOf } from '../../../../src/core/text/json-edit';
+import { lineEndOf } from '../../../../src/core/base/notes/lines';
+import { splice, type Edit } from '../../../../src/core/base/notes/splice';
+import { readJson } from '../../../../src/core/base/text/json';
+import { commaAfter, endOf } from '../../../../src/core/base/text/json-edit';
 import { ConfigProblem, type Format, type Key, type Member } from './format';
 import { lineStartAt } from './line-blocks';
 

@@ -1,7 +1,7 @@
 import { isCollection, isMap, isNode, isPair, isScalar, isSeq, parseDocument, stringify } from 'yaml';
-import { offsetOfDuplicateKey } from '../../../../src/core/notes/full-yaml';
-import { splice, type Span } from '../../../../src/core/notes/splice';
-import { limitPassedBy, limitPassedByAliases } from '../../../../src/core/notes/yaml-limits';
+import { splice, type Span } from '../../../../src/core/base/notes/splice';
+import { offsetOfDuplicateKey } from '../../../../src/core/markdown/full-yaml';
+import { limitPassedBy, limitPassedByAliases } from '../../../../src/core/markdown/yaml-limits';
 import { ConfigProblem, type Format, type Key, type Member } from './format';
 import { cutLines, insertLines, lineEndAt, lineStartAt } from './line-blocks';
 

@@ -1,6 +1,10 @@
 import * as z from 'zod/mini';
-import { archiveHandoff, reviewHandoff, submitHandoff } from '../../../../src/core/handoffs/operations';
-import { foldHandoff, mendHandoff } from '../../../../src/core/handoffs/settling';
+import {
+  archiveHandoff,
+  reviewHandoff,
+  submitHandoff,
+} from '../../../../src/core/review/handoffs/operations';
+import { foldHandoff, mendHandoff } from '../../../../src/core/review/handoffs/settling';
 import { oneOf, text, texts } from '../fields';
 import { recordReply } from '../record-reply';
 import { defineTool } from '../tool';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { assignJob, claimJob, renewJob } from '../../../../src/core/jobs/claim';
-import type { JobJson } from '../../../../src/core/jobs/job-records';
-import * as jobs from '../../../../src/core/jobs/operations';
+import { assignJob, claimJob, renewJob } from '../../../../src/core/review/jobs/claim';
+import type { JobJson } from '../../../../src/core/review/jobs/job-records';
+import * as jobs from '../../../../src/core/review/jobs/operations';
 import { count, flag, oneOf, text, texts } from '../fields';
 import { recordReply } from '../record-reply';
 import { defineTool, type ToolCall } from '../tool';

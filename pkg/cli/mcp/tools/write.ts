@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { proposeArchive, writeNote } from '../../../../src/core/changes/operations';
-import { MODES } from '../../../../src/core/changes/request';
-import { SignoffError } from '../../../../src/core/errors';
-import { addLogEntry } from '../../../../src/core/log/operations';
-import { undo } from '../../../../src/core/undo/operations';
+import { undo } from '../../../../src/core/app/undo/operations';
+import { SignoffError } from '../../../../src/core/base/errors';
+import { proposeArchive, writeNote } from '../../../../src/core/review/changes/operations';
+import { addLogEntry } from '../../../../src/core/writes/log/operations';
+import { MODES } from '../../../../src/core/writes/request';
 import { described, text, texts } from '../fields';
 import { defineTool } from '../tool';
 

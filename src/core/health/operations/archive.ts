@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { defineOperation } from '../../operation';
+import { defineOperation } from '../../vault/operation';
 import { archive, restore } from '../archive';
 import { vaultPath } from './vault-path';
 

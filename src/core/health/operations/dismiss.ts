@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { today } from '../../control/daily-notes';
-import { appendLog } from '../../log/append-log';
-import { defineOperation } from '../../operation';
-import { dayAfter } from '../../text/time';
-import { saveDismissal } from '../dismissals';
-import { RULES } from '../finding';
+import { dayAfter } from '../../base/text/time';
+import { today } from '../../vault/control/daily-notes';
+import { defineOperation } from '../../vault/operation';
+import { saveDismissal } from '../../writes/health/dismissals';
+import { RULES } from '../../writes/health/finding';
+import { appendLog } from '../../writes/log/append-log';
 
 const MAX_SNOOZE_DAYS = 3650;
 

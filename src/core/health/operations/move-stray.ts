@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { journaled } from '../../undo/journaled';
-import { SignoffError } from '../../errors';
-import { readLog } from '../../log/read-log';
-import { defineOperation, type Context } from '../../operation';
+import { SignoffError } from '../../base/errors';
+import { joinPath, nameOf } from '../../base/vault/paths';
 import { loadRecords } from '../../records/load-records';
-import { joinPath, nameOf } from '../../vault/paths';
+import { defineOperation, type Context } from '../../vault/operation';
+import { readLog } from '../../writes/log/read-log';
+import { journaled } from '../../writes/undo/journaled';
 import { freePath } from '../archive';
 import { scratchFolder, strayFile } from '../rules/stray-file';
 import { readVaultState } from '../vault-state';

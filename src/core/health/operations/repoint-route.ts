@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import { routeNamed } from '../../control/route';
-import { keysOfRoutePath } from '../../control/route-map';
-import { SignoffError } from '../../errors';
-import { defineOperation } from '../../operation';
-import { withValue } from '../../text/json-edit';
-import { filledText } from '../../validation';
-import { editLogged } from '../../vault/logged-edit';
-import { leavesVault } from '../../vault/paths';
+import { SignoffError } from '../../base/errors';
+import { withValue } from '../../base/text/json-edit';
+import { filledText } from '../../base/validation';
+import { leavesVault } from '../../base/vault/paths';
+import { routeNamed } from '../../vault/control/route';
+import { keysOfRoutePath } from '../../vault/control/route-map';
+import { defineOperation } from '../../vault/operation';
+import { editLogged } from '../../writes/vault/logged-edit';
 import { vaultPath } from './vault-path';
 
 /** Changes one route's path, and leaves every other byte of the map. */

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import { PERSON } from '../../caller';
-import { resolveTarget } from '../../control/target';
-import { SignoffError } from '../../errors';
-import { createLinkResolver } from '../../notes/link-resolver';
-import type { Note, NoteIndex } from '../../notes/note-index';
-import { defineOperation, type Context } from '../../operation';
-import { filledText } from '../../validation';
-import { compareText, tidyPath } from '../../vault/paths';
+import { PERSON } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { filledText } from '../../base/validation';
+import { compareText, tidyPath } from '../../base/vault/paths';
+import { createLinkResolver } from '../../markdown/link-resolver';
+import type { Note, NoteIndex } from '../../markdown/note-index';
+import { resolveTarget } from '../../vault/control/target';
+import { defineOperation, type Context } from '../../vault/operation';
 
 export const showLinks = defineOperation({
   name: 'links.show',

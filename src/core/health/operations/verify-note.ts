@@ -1,16 +1,16 @@
 import * as z from 'zod/mini';
-import { today } from '../../control/daily-notes';
-import { SignoffError } from '../../errors';
-import type { Properties } from '../../notes/note-index';
-import { readProperties } from '../../notes/properties';
-import { setProperty } from '../../notes/set-property';
-import { defineOperation } from '../../operation';
-import { editLogged } from '../../vault/logged-edit';
-import { isHidden, isMarkdown } from '../../vault/paths';
-import { saveDismissal } from '../dismissals';
-import { freshnessReader } from '../freshness-properties';
+import { SignoffError } from '../../base/errors';
+import { isHidden, isMarkdown } from '../../base/vault/paths';
+import { freshnessReader } from '../../markdown/health/freshness-properties';
+import { readDate } from '../../markdown/health/written-dates';
+import type { Properties } from '../../markdown/note-index';
+import { readProperties } from '../../markdown/properties';
+import { setProperty } from '../../markdown/set-property';
+import { today } from '../../vault/control/daily-notes';
+import { defineOperation } from '../../vault/operation';
+import { saveDismissal } from '../../writes/health/dismissals';
+import { editLogged } from '../../writes/vault/logged-edit';
 import { EDITED_SINCE } from '../rules/stale';
-import { readDate } from '../written-dates';
 import { vaultPath } from './vault-path';
 
 /** "Still valid": dates the note today, and changes nothing else in it. */

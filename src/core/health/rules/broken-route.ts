@@ -1,11 +1,11 @@
-import { splitDatedPath } from '../../control/dated-path';
-import type { Route } from '../../control/route';
-import { writtenRoute } from '../../control/route-map';
-import { isHidden, tidyPath } from '../../vault/paths';
-import type { Finding } from '../finding';
-import { likelyPlace } from '../likely-place';
+import { isHidden, tidyPath } from '../../base/vault/paths';
+import { splitDatedPath } from '../../vault/control/dated-path';
+import type { Route } from '../../vault/control/route';
+import { writtenRoute } from '../../vault/control/route-map';
+import { likelyPlace } from '../../vault/health/likely-place';
+import { patternFreePartOf } from '../../vault/health/placeholders';
+import type { Finding } from '../../writes/health/finding';
 import { onDemandFolders } from '../on-demand';
-import { patternFreePartOf } from '../placeholders';
 import type { VaultState } from '../vault-state';
 
 export function brokenRoute(state: VaultState): Finding[] {

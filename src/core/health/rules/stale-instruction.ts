@@ -1,6 +1,6 @@
-import type { Finding } from '../finding';
+import { likelyPlace } from '../../vault/health/likely-place';
+import type { Finding } from '../../writes/health/finding';
 import { goneFinder, type Gone } from '../gone-mentions';
-import { likelyPlace } from '../likely-place';
 import type { VaultState } from '../vault-state';
 
 export function staleInstruction(state: VaultState): Finding[] {

@@ -1,13 +1,17 @@
-import { routesHolding } from '../../control/route';
-import { joinSentences } from '../../text/sentences';
-import { DAY } from '../../time-units';
-import { foldPath, isMarkdown, isWithin } from '../../vault/paths';
+import { joinSentences } from '../../base/text/sentences';
+import { DAY } from '../../base/time-units';
+import { foldPath, isMarkdown, isWithin } from '../../base/vault/paths';
+import {
+  freshnessReader,
+  type FreshnessProperties,
+  type Property,
+} from '../../markdown/health/freshness-properties';
+import { readDate } from '../../markdown/health/written-dates';
+import { routesHolding } from '../../vault/control/route';
+import type { NoteKind } from '../../vault/health/note-kinds';
+import type { Finding } from '../../writes/health/finding';
 import { archiveRemedy } from '../archivable';
-import type { Finding } from '../finding';
-import { freshnessReader, type FreshnessProperties, type Property } from '../freshness-properties';
-import type { NoteKind } from '../note-kinds';
 import type { KnownNote, VaultState } from '../vault-state';
-import { readDate } from '../written-dates';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
 /** The subject of a finding that rests on a verification date alone, while the file itself is recent. */

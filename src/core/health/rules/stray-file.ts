@@ -1,6 +1,6 @@
-import { routeNamed } from '../../control/route';
-import { isMarkdown, isWithin, nameOf, parentOf } from '../../vault/paths';
-import type { Finding } from '../finding';
+import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/vault/paths';
+import { routeNamed } from '../../vault/control/route';
+import type { Finding } from '../../writes/health/finding';
 import type { VaultState } from '../vault-state';
 
 const STRAY_ANYWHERE = /\.(?:py|sh|bash|zsh|ps1|bat|cmd|rb|csv|tsv|jsonl|ndjson|sql)$/i;

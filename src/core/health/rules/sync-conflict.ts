@@ -1,8 +1,8 @@
-import { forkEffects } from '../../records/fork-effects';
-import { joinSentences } from '../../text/sentences';
-import { nameOf } from '../../vault/paths';
-import type { Finding } from '../finding';
-import { lazy } from '../../lazy';
+import { lazy } from '../../base/lazy';
+import { joinSentences } from '../../base/text/sentences';
+import { nameOf } from '../../base/vault/paths';
+import { forkEffects } from '../../review/records/fork-effects';
+import type { Finding } from '../../writes/health/finding';
 import type { VaultState } from '../vault-state';
 
 export function syncConflict({ conflictCopies, index, records: { records }, t }: VaultState): Finding[] {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { pauseAgents } from '../../../../src/core/control/pause-operations';
-import { listLog } from '../../../../src/core/log/operations';
-import { readProperties } from '../../../../src/core/notes/properties';
+import { readProperties } from '../../../../src/core/markdown/properties';
+import { pauseAgents } from '../../../../src/core/writes/control/pause-operations';
+import { listLog } from '../../../../src/core/writes/log/operations';
 import { cron, hermesHome, NIGHTLY, withHermes } from '../../../support/hermes';
 import { TOKEN } from '../../../support/writes';
 

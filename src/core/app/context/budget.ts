@@ -1,0 +1,77 @@
+import { shorten } from '../../base/text/inert';
+
+export interface Section {
+  readonly title: string;
+  readonly lines: readonly string[];
+  /** Its claim on the room, against the others'. */
+  readonly weight: number;
+  /** How to get the rest, after so many lines were given. */
+  rest(given: number): string;
+}
+
+export interface Fitted {
+  readonly text: string;
+  /** The sections that are not there in full, each with how many of its lines are missing. */
+  readonly cut: { readonly title: string; readonly lines: number }[];
+}
+
+interface Piece {
+  readonly text: string;
+  readonly given: number;
+}
+
+/** Less of a section than this tells nothing. */
+const LEAST_ROOM = 240;
+
+/** Short sections stay whole, and long ones share what is left. When there are too many, the last ones are only named. */
+export function fitToBudget(sections: readonly Section[], budget: number): Fitted {
+  for (let count = sections.length; ; count--) {
+    const left = sections.slice(count).map(({ title }) => title);
+    const footer =
+      left.length > 0 ? shorten(`[Left out (${left.length}): ${left.join(', ')}]`, LEAST_ROOM / 2) : '';
+    const pieces = shareOut(sections.slice(0, count), budget - footer.length);
+    if (!pieces) continue;
+    return {
+      text: (sections.map((section) => pieces.get(section)?.text ?? '').join('') + footer).trimEnd(),
+      cut: sections
+        .map((section) => ({
+          title: section.title,
+          lines: section.lines.length - (pieces.get(section)?.given ?? 0),
+        }))
+        .filter(({ lines }) => lines > 0),
+    };
+  }
+}
+
+/** From the smallest need to the largest, so that what one does not use goes to the next. */
+function shareOut(sections: readonly Section[], budget: number): Map<Section, Piece> | undefined {
+  const byNeed = sections
+    .map((section) => ({ section, whole: framed(section, section.lines) }))
+    .sort((a, b) => a.whole.length / a.section.weight - b.whole.length / b.section.weight);
+  const pieces = new Map<Section, Piece>();
+  let [room, weights] = [budget, sections.reduce((sum, { weight }) => sum + weight, 0)];
+  for (const { section, whole } of byNeed) {
+    const share = Math.floor((room * section.weight) / weights);
+    const piece =
+      whole.length <= share ? { text: whole, given: section.lines.length } : startOf(section, share);
+    if (!piece) return undefined;
+    pieces.set(section, piece);
+    room -= piece.text.length;
+    weights -= section.weight;
+  }
+  return pieces;
+}
+
+/** Whole lines only: half a rule can say the opposite of the rule. */
+function startOf(section: Section, share: number): Piece | undefined {
+  const notice = (given: number) => `[Cut here. ${section.rest(given)}]`;
+  let room = share - framed(section, [notice(section.lines.length)]).length;
+  if (share < LEAST_ROOM || room < 0) return undefined;
+  const given = section.lines.findIndex((line) => (room -= line.length + 1) < 0);
+  return { text: framed(section, [...section.lines.slice(0, given), notice(given)]), given };
+}
+
+/** Not a Markdown heading, which would be lost among the notes' own. */
+function framed({ title }: Section, lines: readonly string[]): string {
+  return `=== ${title} ===\n${lines.join('\n')}\n\n`;
+}

@@ -1,0 +1,44 @@
+import * as z from 'zod/mini';
+import { filledText } from '../../base/validation';
+import { getRecord, loadRecords } from '../../records/load-records';
+import { freshnessAmong, settledStatuses } from '../../review/gate/rate-domains';
+import { domainsToJudge } from '../../review/jobs/gate-hold';
+import { defineOperation } from '../../vault/operation';
+import { fitToBudget } from './budget';
+import { noteSections } from './note-sections';
+import { jobSection, openJobsSection, outcomesSection } from './record-sections';
+import { callerSection, gateSection, routesSection } from './rule-sections';
+
+export const DEFAULT_BUDGET = 8000;
+const LEAST_BUDGET = 500;
+
+/** The one read before work. It is addressed to a model, so it is in English whatever the person's language. */
+export const showContext = defineOperation({
+  name: 'context',
+  access: 'read',
+  input: z.object({
+    job: z.optional(filledText),
+    /** In characters. */
+    budget: z._default(z.int().check(z.minimum(LEAST_BUDGET)), DEFAULT_BUDGET),
+  }),
+  run: async (context, { job, budget }) => {
+    // An edit reopens an accepted handoff however old it is, and only its hash shows that.
+    const settled = (await settledStatuses(context)).filter((status) => status !== 'accepted');
+    const omitOld = ['done', 'cancelled', 'applied', 'rejected', ...settled];
+    const recent = await loadRecords(context, { omitOld });
+    const { records } = recent;
+    const jobs = records.map((record) => domainsToJudge(record, context)).filter((own) => own !== undefined);
+    const { domains } = await freshnessAmong(context, recent, jobs);
+    const sections = [
+      callerSection(context),
+      ...(job ? [jobSection(await getRecord(context, job, 'job'), context)] : []),
+      routesSection(context),
+      openJobsSection(records, domains, context),
+      outcomesSection(records, context),
+      gateSection(domains),
+      ...(await noteSections(context)),
+    ];
+    const filled = sections.filter(({ lines }) => lines.some((line) => line !== ''));
+    return { agent: context.caller, budget, ...fitToBudget(filled, budget) };
+  },
+});

@@ -1,0 +1,36 @@
+import { MINUTE } from '../../base/time-units';
+import type { Standing } from '../../monitoring/schedules/standing';
+import { isRetired } from '../../monitoring/schedules/timeline';
+import { nextDueOf } from '../../monitoring/schedules/timing';
+import type { SignoffRecord } from '../../records/record';
+import type { Freshness } from '../../review/gate/rate-domains';
+import { leaseEndOf } from '../../review/jobs/lease';
+
+/** By then a run that has not come is late. */
+const AFTER_DUE = 3 * MINUTE;
+
+/** The next time, in epoch milliseconds, at which the overview may change without any file doing so. */
+export function changesAt(
+  now: number,
+  records: readonly SignoffRecord[],
+  standings: readonly Standing[],
+  freshness: Freshness,
+): number {
+  const ofSchedule = ({ schedule, marks, nextDue = Infinity }: Standing) => {
+    const last = marks[marks.length - 1];
+    const due = schedule.timing?.kind === 'interval' ? nextDue : nextDueOf(schedule.timing)(now - AFTER_DUE);
+    const pending =
+      last?.state === 'running'
+        ? last.at + schedule.timeout
+        : last && !last.run
+          ? last.at + schedule.grace
+          : Infinity;
+    return [(due ?? Infinity) + AFTER_DUE, pending];
+  };
+  const times = [
+    freshness.changesAt ?? Infinity,
+    ...records.map((record) => Date.parse(leaseEndOf(record) ?? '')),
+    ...standings.filter(({ schedule }) => !isRetired(schedule)).flatMap(ofSchedule),
+  ];
+  return times.reduce((first, time) => (time > now && time < first ? time : first), Infinity);
+}

@@ -1,0 +1,77 @@
+import { SignoffError } from '../../base/errors';
+import { bomLengthOf, lineEndOf, linesOf } from '../../base/notes/lines';
+import { budgetFor, lineOfHint, seek, WORK_PER_LINE, type Spend } from './seek-lines';
+
+/** One `@@` part of the patches that Codex and Hermes write, which have no line numbers. */
+export interface ToolHunk {
+  /** A line that the change lies below. */
+  hint?: string;
+  /** Where lines without any context go: Hermes puts them under the hint, Codex at the end. */
+  addsUnderHint?: boolean;
+  isAtEnd?: boolean;
+  /** Each starts with a space, `-` or `+`, or is empty. */
+  readonly lines: string[];
+}
+
+export function applyHunks(note: string, hunks: readonly ToolHunk[], path: string): string {
+  let lines = linesOf(note).map(({ text }) => text);
+  const spend = budgetFor([...lines, ...hunks.flatMap((hunk) => hunk.lines)], path);
+  const last: string[][] = [];
+  let cursor = 0;
+  for (const hunk of hunks) {
+    const hinted = hunk.hint ? lineOfHint(lines, hunk.hint, cursor, spend) : -1;
+    if (hinted >= 0) cursor = hinted + 1;
+    const place = placeOf(hunk, lines, cursor, spend);
+    if (!place) throw new SignoffError('invalid-input', (t) => t.changes.findMissing(path));
+    let end = place.at;
+    const fresh = place.steps.flatMap((step) => {
+      if (step.startsWith('+')) return step.slice(1);
+      const old = lines[end++] ?? '';
+      return step.startsWith('-') ? [] : old;
+    });
+    const hasPlace = hunk.lines.some((line) => !line.startsWith('+')) || (hunk.addsUnderHint && hinted >= 0);
+    if (!hasPlace) last.push(fresh);
+    else {
+      spend(lines.length * WORK_PER_LINE);
+      lines = lines.slice(0, place.at).concat(fresh, lines.slice(end));
+      cursor = place.at + fresh.length;
+    }
+  }
+  const lineEnd = lineEndOf(note);
+  return note.slice(0, bomLengthOf(note)) + [...lines, ...last.flat()].map((line) => line + lineEnd).join('');
+}
+
+function placeOf(
+  { lines: given, isAtEnd }: ToolHunk,
+  lines: readonly string[],
+  cursor: number,
+  spend: Spend,
+) {
+  // Hermes skips the empty lines of a patch, and takes hunks in any order.
+  const filled = given.filter((line) => line !== '');
+  const readings = [
+    [given, cursor],
+    [withoutLastBlank(given), cursor],
+    [filled, cursor],
+    [filled, 0],
+  ] as const;
+  for (const [steps, from] of readings) {
+    const old = steps.filter((step) => !step.startsWith('+')).map((step) => step.slice(1));
+    const at = seek(
+      lines,
+      old,
+      isAtEnd && old.length > 0 ? Math.max(0, lines.length - old.length) : from,
+      spend,
+    );
+    if (at !== undefined) return { steps, at };
+  }
+  return undefined;
+}
+
+/** Codex forgives a hunk that takes the note's final line end for an empty line. */
+function withoutLastBlank(steps: readonly string[]): string[] {
+  const last = steps.map((step) => step.startsWith('+')).lastIndexOf(false);
+  const isBlank = steps[last]?.slice(1) === '';
+  const isKept = steps[last] !== '-' && last < steps.length - 1;
+  return steps.flatMap((step, at) => (at !== last || !isBlank ? step : isKept ? '+' : []));
+}

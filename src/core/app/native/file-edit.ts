@@ -1,0 +1,50 @@
+import { SignoffError } from '../../base/errors';
+import { replaceSpans, spansOf } from '../../markdown/changes/find-text';
+import { requestedText } from '../../writes/request';
+import { applyHunks, type ToolHunk } from './apply-hunks';
+
+/** What an agent's own file tool is about to do to one file. */
+export type FileEdit =
+  | { readonly kind: 'write'; readonly text: string }
+  | { readonly kind: 'replace'; readonly find: string; readonly text: string; readonly all: boolean }
+  | { readonly kind: 'hunks'; readonly hunks: readonly ToolHunk[] }
+  /** Deleted, or moved away. */
+  | { readonly kind: 'remove' }
+  /** Only the new text is known, and not how the tool will lay the file out around it. */
+  | { readonly kind: 'cell'; readonly text: string };
+
+/** The text that the tool would leave, where null is no file. Throws when an edit does not fit. */
+export function editedText(before: string | null, edit: FileEdit, path: string): string | null {
+  if (edit.kind === 'write') return edit.text;
+  if (edit.kind === 'remove') return null;
+  if (before === null) throw new SignoffError('not-found', (t) => t.files.missing(path));
+  if (edit.kind === 'hunks') return applyHunks(before, edit.hunks, path);
+  if (edit.kind === 'cell') return `${before}\n${edit.text}`;
+
+  const { find, text } = inQuotesOf(before, edit);
+  const spans = edit.all ? spansOf(before, find, Infinity) : [];
+  return spans.length > 0
+    ? replaceSpans(before, spans, text)
+    : requestedText(before, { mode: 'edit', find, text }, path);
+}
+
+/** All that an edit brings into the file, wherever the tool puts it. */
+export function newTextOf(edit: FileEdit): string {
+  if (edit.kind !== 'hunks') return edit.kind === 'remove' ? '' : edit.text;
+  return edit.hunks
+    .flatMap(({ lines }) => lines.flatMap((line) => (line[0] === '+' ? line.slice(1) : [])))
+    .join('\n');
+}
+
+export function withStraightQuotes(text: string): string {
+  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}
+
+/** Claude Code matches straight quotes to curly ones, and leaves them curly. */
+function inQuotesOf(note: string, edit: { find: string; text: string }): { find: string; text: string } {
+  if (spansOf(note, edit.find, 1).length > 0) return edit;
+  const [span] = spansOf(withStraightQuotes(note), withStraightQuotes(edit.find), 1);
+  if (!span) return edit;
+  const find = note.slice(...span);
+  return { find, text: edit.text.replace(edit.find, () => find.replaceAll('\r\n', '\n')) };
+}

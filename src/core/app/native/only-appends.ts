@@ -1,0 +1,40 @@
+import { linesOf, type Line } from '../../base/notes/lines';
+import { appendText } from '../../markdown/changes/append-text';
+import { readProperties } from '../../markdown/properties';
+
+/** Whether all that a change does is to add lines where an append could: at the end of the note, or of a section. */
+export function onlyAppends(before: string, after: string): boolean {
+  const old = linesOf(before);
+  const fresh = linesOf(after).map(({ text }) => text);
+  const open = openPlaces(before, old);
+  let at = 0;
+  for (const [index, { text }] of old.entries()) {
+    if (!open.has(index)) {
+      if (fresh[at++] !== text) return false;
+    } else if (text.trim() !== '') {
+      at = fresh.indexOf(text, at) + 1;
+      if (at === 0) return false;
+    }
+  }
+  return open.has(old.length) || at === fresh.length;
+}
+
+/** The lines that others may be put above. The blank lines before such a place belong to it. */
+function openPlaces(note: string, lines: readonly Line[]): Set<number> {
+  const { bodyStart } = readProperties(note);
+  // Not always the very end: a Kanban board's settings must stay last.
+  const end = appendText(note, '\0', undefined, '').lastIndexOf('\0');
+  const last = lines.findIndex(({ start, text }) => start >= end && text.trim() !== '');
+  const ends = [last < 0 ? lines.length : last];
+  let level = 0;
+  for (const [index, { text, start, fence }] of lines.entries()) {
+    const marks = fence === null && start >= bodyStart && /^ {0,3}(#{1,6})(?:[ \t]|$)/.exec(text)?.[1];
+    if (!marks) continue;
+    if (marks.length <= level) ends.push(index);
+    level = marks.length;
+  }
+  const places = new Set(ends);
+  // A set's iterator also visits what is added on the way.
+  for (const index of places) if (lines[index - 1]?.text.trim() === '') places.add(index - 1);
+  return places;
+}

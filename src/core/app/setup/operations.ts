@@ -1,0 +1,74 @@
+import * as z from 'zod/mini';
+import { historyPath, loadHistory } from '../../records/history';
+import { markHistory } from '../../records/mark-history';
+import { defineOperation, type Context } from '../../vault/operation';
+import { appendLog } from '../../writes/log/append-log';
+import { createLogged, editLogged } from '../../writes/vault/logged-edit';
+import { planSetup, PRESETS, type SetupPlan } from './plan-setup';
+
+const choice = z.object({ preset: z.optional(z.enum(PRESETS)), askFirst: z._default(z.boolean(), false) });
+
+export type SetupSummary = Awaited<ReturnType<typeof summarize>>;
+
+export const previewSetup = defineOperation({
+  name: 'setup.preview',
+  access: 'read',
+  input: choice,
+  run: async (context, input) => summarize(context, await planSetup(context, input)),
+});
+
+export const applySetup = defineOperation({
+  name: 'setup.apply',
+  access: 'write',
+  input: choice,
+  run: async (before, input) => {
+    const plan = await planSetup(before, input);
+    const summary = await summarize(before, plan);
+    const context = underPlan(before, plan);
+    // First, so that a plugin which sees the new map does not take old files for new ones.
+    const folders = await unmarkedFolders(context);
+    if (folders.length > 0) {
+      await markHistory(context, folders);
+      await appendLog(context, {
+        action: 'setup',
+        summary: 'Noted the drop folders',
+        paths: [historyPath(context)],
+      });
+    }
+    for (const step of plan.steps) {
+      if (step.action === 'folder') await context.files.createFolder(step.path);
+      else if (step.action === 'create') await createLogged(context, step.path, step.text, CREATED);
+      else await editLogged(context, step.path, step.edit, EXTENDED);
+    }
+    return summary;
+  },
+});
+
+const CREATED = { action: 'setup', summary: 'Created at set-up' };
+const EXTENDED = { action: 'setup', summary: 'Added route_map and a section for agents' };
+
+/** The context as it will be once the map is written, which decides where the log goes. */
+function underPlan(context: Context, { routes, places, mapPath }: SetupPlan): Context {
+  return { ...context, control: { ...context.control, routes, places, mapPath } };
+}
+
+async function unmarkedFolders(context: Context): Promise<string[]> {
+  const { folders } = await loadHistory(context);
+  const { jobs, handoffs } = context.control.places;
+  return [...new Set([jobs, handoffs])].filter((folder) => !folders.has(folder));
+}
+
+async function summarize(context: Context, plan: SetupPlan) {
+  const { t, files } = context;
+  const history = historyPath(underPlan(context, plan));
+  const marks = (await unmarkedFolders(underPlan(context, plan))).length > 0;
+  const historyStep = { action: (await files.stat(history)) ? 'extend' : 'create', path: history } as const;
+  return {
+    preset: plan.preset ?? null,
+    routeMap: plan.mapPath,
+    newRouteMap: plan.isNewMap,
+    routes: plan.routes.map(({ name, ...fields }) => ({ route: name, ...fields })),
+    changes: [...plan.steps.map(({ action, path }) => ({ action, path })), ...(marks ? [historyStep] : [])],
+    remarks: plan.remarks.map((remark) => remark(t)),
+  };
+}

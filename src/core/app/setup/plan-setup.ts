@@ -1,0 +1,143 @@
+import type { Phrase } from '../../../locales/catalogue';
+import { SignoffError } from '../../base/errors';
+import { isMarkdown, isWithin } from '../../base/vault/paths';
+import { risksIn, shadowsAmong } from '../../health/setup/instruction-risks';
+import type { VaultTree } from '../../markdown/note-index';
+import { findName, INSTRUCTIONS_NAME } from '../../vault/control/instructions';
+import { placesOf, type Places } from '../../vault/control/places';
+import { kindOf, routeNamed, type Route } from '../../vault/control/route';
+import { ROUTE_MAP_NAME, ROUTE_MAP_VERSION } from '../../vault/control/route-map';
+import type { Context } from '../../vault/operation';
+import { guessRoutes } from '../../vault/setup/guess-routes';
+import { adoptInstructions, newInstructions, type Layout } from './instructions-text';
+import { recordsBase } from './records-base';
+import { dailyRemarks, keptMap, roleRemarks } from './remarks';
+import { assistant } from './starters/assistant';
+import { numbered } from './starters/numbered';
+import type { Starter } from './starters/starter';
+import { wiki } from './starters/wiki';
+
+export const PRESETS = ['numbered', 'assistant', 'wiki'] as const;
+export type Preset = (typeof PRESETS)[number];
+
+const STARTERS: Record<Preset, Starter> = { numbered, assistant, wiki };
+
+export type SetupStep =
+  | { readonly action: 'folder'; readonly path: string }
+  | { readonly action: 'create'; readonly path: string; readonly text: string }
+  | { readonly action: 'extend'; readonly path: string; readonly edit: (text: string) => string };
+
+export interface SetupPlan {
+  readonly preset?: Preset;
+  readonly mapPath: string;
+  /** A map that is there already stays as it is: running set-up again must not loosen a rule. */
+  readonly isNewMap: boolean;
+  readonly routes: readonly Route[];
+  readonly places: Places;
+  readonly steps: readonly SetupStep[];
+  readonly remarks: readonly Phrase[];
+}
+
+export async function planSetup(
+  context: Context,
+  choice: { preset?: Preset; askFirst: boolean },
+): Promise<SetupPlan> {
+  const { control, files } = context;
+  if (control.problem) throw new SignoffError('invalid-input', control.problem.message);
+  const tree = await files.list('');
+  const isNewMap = control.mapPath === null;
+  const preset = isNewMap
+    ? (choice.preset ?? (isEmpty(tree, control.places) ? 'numbered' : undefined))
+    : undefined;
+  const starter = preset && STARTERS[preset];
+  const proposed = isNewMap ? proposeRoutes(context, tree, starter) : [];
+  const routes = isNewMap
+    ? proposed.map((route) => (choice.askFirst ? askingFirst(route) : route))
+    : control.routes;
+  const layout = { mapPath: control.mapPath ?? ROUTE_MAP_NAME, places: placesOf(routes) };
+
+  const existing = new Set([...tree.files, ...tree.folders].map((path) => path.toLowerCase()));
+  const layoutSteps: SetupStep[] = [
+    ...(isNewMap ? [{ action: 'create', path: layout.mapPath, text: routeMapText(routes) } as const] : []),
+    ...[...(starter?.routes ?? []).map(({ path }) => path), layout.places.jobs, layout.places.handoffs]
+      .filter((path) => !isMarkdown(path))
+      .map((path) => ({ action: 'folder', path }) as const),
+    { action: 'create', ...recordsBase(layout.places) },
+    ...Object.entries(starter?.notes ?? {}).map(
+      ([path, text]) => ({ action: 'create', path, text }) as const,
+    ),
+  ];
+  const instructions = await planInstructions(context, layout, starter);
+  return {
+    ...layout,
+    preset,
+    isNewMap,
+    routes,
+    steps: [...layoutSteps.filter(({ path }) => !existing.has(path.toLowerCase())), ...instructions.steps],
+    remarks: [
+      ...(isNewMap ? dailyRemarks(context, routes) : []),
+      ...(!isNewMap && (choice.askFirst || choice.preset) ? [keptMap(layout.mapPath)] : []),
+      ...instructions.remarks,
+      ...roleRemarks(context),
+    ],
+  };
+}
+
+/** Obsidian puts a welcome note into every new vault. */
+function isEmpty({ files, folders }: VaultTree, places: Places): boolean {
+  return [...files, ...folders].every(
+    (path) => isWithin(path, places.signoff) || /^(?:Welcome|欢迎|歡迎|Chào mừng)\.md$/.test(path),
+  );
+}
+
+function proposeRoutes({ control }: Context, tree: VaultTree, starter?: Starter): Route[] {
+  const fromStarter = starter?.routes ?? [];
+  const guessed = guessRoutes(tree, control.obsidian).filter(
+    ({ name, path }) => !fromStarter.some((route) => route.name === name || route.path === path),
+  );
+  const routes = [...fromStarter, ...guessed];
+  // Records and logs from before set-up stay where they can be found.
+  const kept = tree.folders.includes(control.places.signoff)
+    ? routes.filter(({ name }) => name !== 'signoff')
+    : routes;
+  // These folders are made when there is first something to put there.
+  const onDemand: Route[] = [
+    { name: 'archive', path: 'Archive', write: 'propose' },
+    { name: 'signoff', path: control.places.signoff, write: 'propose' },
+  ];
+  return [...kept, ...onDemand.filter(({ name }) => !routeNamed(kept, name))];
+}
+
+function askingFirst(route: Route): Route {
+  return { ...route, write: 'propose', ...(route.write === 'create' && !kindOf(route) && { kind: 'raw' }) };
+}
+
+/** One route a line, to be edited by hand. */
+function routeMapText(routes: readonly Route[]): string {
+  const lines = routes.map(({ name, ...fields }) => {
+    const members = Object.entries(fields).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
+    return `    ${JSON.stringify(name)}: { ${members.join(', ')} }`;
+  });
+  return `{\n  "version": ${ROUTE_MAP_VERSION},\n  "routes": {\n${lines.join(',\n')}\n  },\n  "exclude": [],\n  "policy": {}\n}\n`;
+}
+
+async function planInstructions({ control, files }: Context, layout: Layout, starter?: Starter) {
+  const rootNames = await files.listRoot();
+  const main = control.instructions?.path ?? INSTRUCTIONS_NAME;
+  const steps: SetupStep[] = [];
+  const remarks = shadowsAmong(rootNames, main).map(({ message }) => message);
+  if (/^claude/i.test(main)) remarks.push((t) => t.setup.onlyClaude(main));
+  for (const path of new Set([main, findName(rootNames, 'CLAUDE.md') ?? main])) {
+    const text = await files.readForEdit(path);
+    if (text === null) {
+      steps.push({ action: 'create', path, text: newInstructions(path, layout, starter) });
+      continue;
+    }
+    // Claude Code reads a CLAUDE.md instead of AGENTS.md, unless the one imports the other.
+    if (path !== main && /(?:^|\s)@(?:\.\/)?AGENTS\.md/i.test(text)) continue;
+    const edit = (current: string) => adoptInstructions(current, path, layout);
+    if (edit(text) !== text) steps.push({ action: 'extend', path, edit });
+    remarks.push(...risksIn(path, edit(text)).map(({ message }) => message));
+  }
+  return { steps, remarks };
+}

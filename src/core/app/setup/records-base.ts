@@ -1,0 +1,35 @@
+import { joinPath } from '../../base/vault/paths';
+import type { Places } from '../../vault/control/places';
+
+const COLUMNS = { status: 'Status', risk: 'Risk', agent: 'From', updated: 'Updated' };
+const TABLES = [
+  { name: 'Jobs', kind: 'job', columns: ['status', 'risk', 'agent', 'updated'] },
+  { name: 'Handoffs', kind: 'handoff', columns: ['status', 'agent', 'updated'] },
+  { name: 'Proposals', kind: 'proposal', columns: ['status', 'agent', 'updated'] },
+];
+
+/** A table of each kind of record, for Obsidian's Bases. It goes by properties, so it follows a folder that is rerouted. */
+export function recordsBase(places: Places): { path: string; text: string } {
+  const lines = [
+    'properties:',
+    ...Object.entries(COLUMNS).flatMap(([key, title]) => [
+      `  note.signoff_${key}:`,
+      `    displayName: ${title}`,
+    ]),
+    'views:',
+    ...TABLES.flatMap(({ name, kind, columns }) => [
+      '  - type: table',
+      `    name: ${name}`,
+      '    filters:',
+      '      and:',
+      `        - signoff == "${kind}"`,
+      '    order:',
+      '      - file.name',
+      ...columns.map((key) => `      - signoff_${key}`),
+      '    sort:',
+      '      - property: signoff_updated',
+      '        direction: DESC',
+    ]),
+  ];
+  return { path: joinPath(places.signoff, 'Records.base'), text: `${lines.join('\n')}\n` };
+}

@@ -1,0 +1,40 @@
+import type { Route } from '../../../vault/control/route';
+
+/** A first layout for an empty vault. Every note in it is linked from another, so that it starts with no findings. */
+export interface Starter {
+  /** A route to a folder makes that folder. */
+  readonly routes: readonly Route[];
+  /** Each note's text, by path. */
+  readonly notes: Readonly<Record<string, string>>;
+  readonly readFirst: readonly string[];
+  /** The routes that the coordinator writes in, and those that the coding agents do. */
+  readonly writes: { readonly coordinator: readonly string[]; readonly workers: readonly string[] };
+}
+
+export const HOT_MEMORY = '## Lessons that every agent is given when it starts\n';
+export const MEMORY = 'Facts that stay true, each with its date and who recorded it.\n';
+export const TROUBLESHOOTING = 'What went wrong and what mended it, newest last.\n';
+
+export const MEMORY_LINKS = `- [[Hot Memory]]: lessons that every agent is given
+- [[Memory]]: facts that stay true
+- [[Troubleshooting]]: what went wrong, and what mended it`;
+
+export const PROJECT_TEMPLATE = `---
+status: active
+updated: "{{date:YYYY-MM-DD}}"
+---
+
+## Outcome
+
+## Plan
+
+## Decisions
+`;
+
+export const SOURCE_TEMPLATE = `---
+url:
+captured: "{{date:YYYY-MM-DD}}"
+---
+
+## Original text
+`;

@@ -1,0 +1,104 @@
+import { PERSON } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { dayAfter } from '../../base/text/time';
+import { today } from '../../vault/control/daily-notes';
+import type { Context } from '../../vault/operation';
+import { checkOpen, destinationAt, type Destination } from '../../writes/destination';
+import type { LogEntry } from '../../writes/log/log-entry';
+import { readLog } from '../../writes/log/read-log';
+import { journalPath, pendingPath, readJournal } from '../../writes/undo/journal';
+import { reversed, upsetsProperties } from '../../writes/undo/reverse';
+import { withOtherParts } from '../../writes/undo/together';
+import { hasReverse, isRecent, UNDO_DAYS, undoneIn } from '../../writes/undo/undoable';
+import { checkPromotedKept } from './keep-promoted';
+
+/** One of the three. An `id` is a log entry's, or that of a proposal, job or run. */
+export interface UndoChoice {
+  readonly id?: string;
+  readonly job?: string;
+  readonly run?: string;
+}
+
+export type UndoStep = { readonly entry: LogEntry; readonly path: string } & (
+  | {
+      readonly kind: 'text';
+      readonly before: string | null;
+      readonly after: string | null;
+      readonly exact: boolean;
+    }
+  | { readonly kind: 'move'; readonly to: string }
+);
+
+/** Works out every step, newest first, before any is taken: a job is undone whole or not at all. */
+export async function planUndo(context: Context, choice: UndoChoice): Promise<UndoStep[]> {
+  if ([choice.id, choice.job, choice.run].filter(Boolean).length !== 1)
+    throw new SignoffError('invalid-input', (t) => t.undo.chooseOne);
+  const texts = new Map<string, string | null>();
+  const textAt = async (path: string) =>
+    texts.has(path) ? (texts.get(path) ?? null) : context.files.readForEdit(path);
+  const steps: UndoStep[] = [];
+  const { entries, writes } = await chosenEntries(context, choice);
+  for (const entry of entries) {
+    const journal =
+      (await readJournal(context, journalPath(context, entry))) ??
+      (await readJournal(context, pendingPath(context, entry)));
+    if (!journal) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
+    const [path = '', movedTo = ''] = journal.entry.paths;
+    const destination = await destinationAt(context, path);
+    await checkOpen(context, destination);
+    checkStillAllowed(context, entry, destination);
+    const before = await textAt(path);
+
+    if (journal.reverse.kind === 'move-back') {
+      const moved = await textAt(movedTo);
+      if (moved === null) throw new SignoffError('conflict', (t) => t.files.missing(movedTo));
+      if (before !== null) throw new SignoffError('conflict', (t) => t.files.taken(path));
+      texts.set(path, moved).set(movedTo, null);
+      steps.push({ kind: 'move', entry, path: movedTo, to: path });
+    } else {
+      // A new note that is gone may have been renamed. Within a job, that does not hold up the rest.
+      const isGone = before === null && entry.after !== undefined;
+      const result = isGone && entries.length === 1 ? undefined : reversed(journal, before);
+      if (!result || (!result.exact && upsetsProperties(journal, before ?? '', result.text ?? ''))) {
+        throw new SignoffError('conflict', (t) =>
+          isGone ? t.undo.noteGone(path) : t.undo.editedSince(path),
+        );
+      }
+      await checkPromotedKept(context, { entry, path, before, after: result.text }, writes, textAt);
+      texts.set(path, result.text);
+      steps.push({ kind: 'text', entry, path, before, after: result.text, exact: result.exact });
+    }
+  }
+  return steps;
+}
+
+/** Undoing is writing, and the rules may have been tightened since. */
+function checkStillAllowed({ caller }: Context, { mode }: LogEntry, { path, rights }: Destination): void {
+  const isOwnAddition = rights.write !== 'propose' && (mode === 'create' || mode === 'append');
+  if (caller === PERSON || rights.write === 'free' || isOwnAddition) return;
+  throw new SignoffError('refused', (t) => t.undo.notAllowed(path, rights.reason(t)));
+}
+
+async function chosenEntries(context: Context, { id, job = id, run = id }: UndoChoice) {
+  const name = id ?? job ?? run ?? '';
+  const { entries } = await readLog(context, {
+    since: dayAfter(today(context), -UNDO_DAYS),
+    limit: Infinity,
+  });
+  const writes = entries.filter((entry) => hasReverse(entry) && isRecent(entry, context.clock.now()));
+  const single = writes.filter((entry) => id !== undefined && (entry.id === id || entry.proposal === id));
+  const chosen =
+    single.length > 0
+      ? single
+      : writes.filter((entry) => (job && entry.job === job) || (run && entry.run === run));
+  if (chosen.length === 0) throw new SignoffError('not-found', (t) => t.undo.nothing(name, UNDO_DAYS));
+
+  const undone = undoneIn(entries);
+  const open = withOtherParts(chosen, writes).filter((entry) => !undone.has(entry.id));
+  if (open.length === 0) throw new SignoffError('conflict', (t) => t.undo.alreadyUndone(name));
+  const { caller } = context;
+  const others = open.find((entry) => entry.agent !== caller);
+  if (others && caller !== PERSON)
+    throw new SignoffError('refused', (t) => t.undo.notYours(others.id, others.agent));
+  return { entries: open, writes };
+}

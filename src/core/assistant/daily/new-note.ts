@@ -1,0 +1,31 @@
+import { withoutBom } from '../../base/text/decode';
+import { joinPath } from '../../base/vault/paths';
+import { obsidiansOwnPath } from '../../vault/control/daily-notes';
+import { routeNamed } from '../../vault/control/route';
+import type { Context } from '../../vault/operation';
+import { fillTemplate } from './fill-template';
+import { DAILY_TEMPLATE } from './sections';
+
+export interface NewDailyNote {
+  readonly text: string;
+  readonly isFromTemplate: boolean;
+  /** How it differs from the note that Obsidian would make. */
+  readonly remark?: string;
+}
+
+/** From the template that Daily notes names, else from `Daily.md` among the templates, else with the five sections. */
+export async function newDailyNote(context: Context, day: string): Promise<NewDailyNote> {
+  const { control, files, t } = context;
+  const { dailyTemplate, templatesFolder } = control.obsidian;
+  const folder = routeNamed(control.routes, 'templates')?.path ?? templatesFolder;
+  const path = dailyTemplate ? `${dailyTemplate}.md` : folder && joinPath(folder, 'Daily.md');
+  const template = path ? await files.read(path) : null;
+  const { text, hasLostCode } = fillTemplate(context, withoutBom(template ?? DAILY_TEMPLATE), day);
+  const elsewhere = obsidiansOwnPath(context, day);
+  const remarks = [
+    path && hasLostCode && t.daily.codeLeftOut(path),
+    path && dailyTemplate && template === null && t.daily.noTemplate(path),
+    elsewhere && t.daily.elsewhere(elsewhere),
+  ];
+  return { text, isFromTemplate: template !== null, remark: remarks.filter(Boolean).join(' ') || undefined };
+}

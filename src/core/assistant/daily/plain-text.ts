@@ -1,0 +1,24 @@
+import { oneLine } from '../../base/text/inert';
+
+export const LIST_ITEM = /^[\s>]*(?:[-*+]|\d+[.)])(?: +|$)(?:\[.\](?: +|$))?/;
+
+/** A line of a note as it reads, without list mark, checkbox, block id, comments, emphasis or link syntax. */
+export function plainText(line: string): string {
+  return oneLine(
+    line
+      .slice(0, 2000)
+      .replace(LIST_ITEM, '')
+      .replace(/ \^[\w-]+\s*$|%%.*?%%|<!--.*?-->/g, '')
+      .replace(/!?\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')
+      .replace(/\\([!-/:-@[-`{-~])|\*\*|==|~~|`|\*(?=\S)([^*]*[^\s*\\])\*/g, '$1$2')
+      .replace(/!?\[\[(?:[^[\]|]*\||[^[\]|#]*\/)?([^[\]]*)\]\]/g, (_, name: string) =>
+        name.replace(/#\^.*/, '').replace(/#/g, ' '),
+      ),
+  );
+}
+
+/** The project that a line stands for, if it is all bold or a heading. */
+export function labelIn(line: string): string | undefined {
+  const label = /^(?:\*\*(.+)\*\*:?\s*$|#{1,6} (.+))/.exec(line);
+  return label?.[1] ?? label?.[2];
+}

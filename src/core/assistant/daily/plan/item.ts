@@ -1,0 +1,42 @@
+import { redact } from '../../../base/secrets/redact';
+import { inertLine, shorten } from '../../../base/text/inert';
+
+const MAX_TITLE = 200;
+
+/** A task or an event, as it stands for the day being planned. Its texts are ready to go into a note. */
+export interface Item {
+  /** The same in every fetch. */
+  readonly id: string;
+  readonly title: string;
+  /** Its time of day; empty for a task that has none. */
+  readonly slot: string;
+  /** Why it is not, or no longer, on this day: "Cancelled", "Moved to 2026-12-28". */
+  readonly off?: string;
+  /** What follows the title in brackets. */
+  readonly details: readonly string[];
+  /** A task's project, or an event's calendar. */
+  readonly group?: string;
+}
+
+/** Todoist's titles are Markdown, which would read badly once escaped. */
+export function asData(text: string): string {
+  const plain = redact(text)
+    .slice(0, 10 * MAX_TITLE)
+    .replace(/!?\[([^[\]]+)\]\(\w+:(?:[^\s()]|\([^\s()]*\))*\)/g, '$1')
+    .replace(/\*\*([^*]+)\*\*/g, '$1')
+    .replace(/[\u200b\u2060-\u2064\ufeff]|\p{Cs}/gu, '');
+  // A caret could pass for the mark that ends a planned line.
+  return inertLine(shorten(plain, MAX_TITLE))
+    .replaceAll(' ^', ' \\^')
+    .replace(/^\^/, '\\^')
+    .replaceAll('<!', '<\\!');
+}
+
+/** Gives ids to items that come without: two of one name are told apart by their order. */
+export function idsByName(): (name: string) => string {
+  const counts = new Map<string, number>();
+  return (name) => {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return `${name.normalize('NFC')}#${counts.get(name)}`;
+  };
+}

@@ -1,0 +1,82 @@
+import { textHash } from '../../../base/text/hash';
+import { dayAfter } from '../../../base/text/time';
+import type { Context } from '../../../vault/operation';
+import { readLog } from '../../../writes/log/read-log';
+import { journalPath, readJournal } from '../../../writes/undo/journal';
+import type { Day } from '../write-day';
+import type { Item } from './item';
+
+/*
+ * A planned line ends in a block id, which Obsidian does not show in Reading view: `^`, `t` or `e`, six characters for
+ * the item, two for an event's calendar, three for its time or `off`, and from its second line on, `-2`. Since the id
+ * says what the source last said, the person can edit the rest of the line without it looking like a move.
+ */
+const MARK = / \^(t[0-9a-z]{6}|e[0-9a-z]{6})([0-9a-z]{2})?([0-9a-z]{3})(?:-(\d+))?(?![\w-])/;
+export const OFF = 'off';
+
+export type Kind = 't' | 'e';
+
+export interface Mark {
+  readonly key: string;
+  readonly calendar: string;
+  readonly state: string;
+  readonly turn: number;
+}
+
+export interface MarkedLine extends Mark {
+  /** The line without its mark. */
+  readonly text: string;
+}
+
+export function markOf(kind: Kind, { id, slot, off, group = '' }: Item): Mark {
+  return {
+    key: kind + digest(id, 6),
+    calendar: kind === 'e' ? calendarCode(group) : '',
+    state: off ? OFF : digest(slot, 3).replace(OFF, '0ff'),
+    turn: 1,
+  };
+}
+
+export function calendarCode(calendar: string): string {
+  return calendar ? digest(calendar, 2).replace('00', '01') : '00';
+}
+
+export function withMark(text: string, { key, calendar, state, turn }: Mark): string {
+  return `${text} ^${key}${calendar}${state}${turn > 1 ? `-${turn}` : ''}`;
+}
+
+export function readMark(line: string): MarkedLine | undefined {
+  const [mark, key = '', calendar = '', state = '', turn = 1] = MARK.exec(line) ?? [];
+  return mark
+    ? { key, calendar, state, turn: Number(turn), text: line.replace(mark, '').trimEnd() }
+    : undefined;
+}
+
+/** By item, the oldest first. */
+export function marksIn(lines: readonly string[]): Map<string, MarkedLine[]> {
+  const marks = new Map<string, MarkedLine[]>();
+  for (const mark of lines.flatMap((line) => readMark(line) ?? []).sort((a, b) => a.turn - b.turn))
+    marks.set(mark.key, [...(marks.get(mark.key) ?? []), mark]);
+  return marks;
+}
+
+/** The lines that were written into this note and not undone, whatever the person did to them since. */
+export async function linesOnceWritten(context: Context, { day, path, stored }: Day): Promise<string[]> {
+  if (stored === null) return [];
+  const { entries } = await readLog(context, { path, since: dayAfter(day, -7), limit: Infinity });
+  const undone = new Set(entries.map(({ undoes }) => undoes));
+  const lines: string[] = [];
+  for (const entry of entries) {
+    if (entry.paths[0] !== path || !entry.after || entry.undoes || undone.has(entry.id)) continue;
+    // What came before the note was made belongs to one that was deleted.
+    if (!entry.before) break;
+    const reverse = (await readJournal(context, journalPath(context, entry)))?.reverse;
+    if (reverse?.kind === 'patch')
+      lines.push(...reverse.patch.hunks.flatMap(({ before }) => before.split('\n')));
+  }
+  return lines;
+}
+
+function digest(text: string, length: number): string {
+  return parseInt(textHash(text).slice(0, 12), 16).toString(36).padStart(length, '0').slice(-length);
+}

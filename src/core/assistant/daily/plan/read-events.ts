@@ -1,0 +1,134 @@
+import * as z from 'zod/mini';
+import { dayAfter, isDay } from '../../../base/text/time';
+import { compareText } from '../../../base/vault/paths';
+import type { Context } from '../../../vault/operation';
+import { hourAndMinute } from '../clock-time';
+import { asData, idsByName, type Item } from './item';
+import { matchNoise } from './noise';
+import {
+  anyId,
+  badInput,
+  flag,
+  hasNextPage,
+  pagingRemarks,
+  readMember,
+  readPages,
+  someText,
+  type Page,
+} from './pages';
+import { readTime } from './read-time';
+
+export const ALL_DAY = 'All day:';
+
+const time = z.nullish(
+  z.union([z.string(), z.object({ date: someText, dateTime: someText, timeZone: someText })]),
+);
+
+/** Google Calendar's, and the plain shape. Of a cancelled event, Google promises only the id. */
+const eventSchema = z.object({
+  id: z.nullish(anyId),
+  title: someText,
+  summary: someText,
+  location: someText,
+  start: time,
+  end: time,
+  status: someText,
+  cancelled: flag,
+  eventType: someText,
+  recurrence: z.nullish(z.array(z.unknown())),
+  attendees: z.catch(z.array(z.object({ self: flag, responseStatus: someText })), []),
+});
+type CalendarEvent = z.output<typeof eventSchema>;
+
+/** In the order of the day. `wholeCalendars` are those that Google listed to the last page. */
+export function readEvents(context: Context, day: string, text: string) {
+  const pages = readPages('events', text);
+  const isNoise = matchNoise(context.control.policy.noise ?? []);
+  const idFor = idsByName();
+  const given = pages.flatMap((page) => page.members.map((member) => ({ member, group: calendarOf(page) })));
+
+  const events = given.map(({ member, group }, at) => {
+    const event = readMember('events', eventSchema, member, at);
+    const name = event.summary ?? event.title ?? '';
+    const ended = endOf(event);
+    const { slot, off } =
+      ended && !event.start
+        ? { slot: '', off: ended }
+        : placeOn(context, `events, item ${at + 1}`, day, event);
+    const title = asData(name) || 'Busy';
+    const item: Item = {
+      id: event.id ?? '',
+      title,
+      slot,
+      group,
+      off: ended ?? off,
+      details: [asData(event.location ?? '')],
+    };
+    return {
+      item,
+      isSeries: Boolean(event.recurrence?.length),
+      isNoise: event.eventType === 'workingLocation' || isNoise(name),
+    };
+  });
+  // This day's own come first, so that another day's namesake does not take their id.
+  const items = events
+    .map(({ item, isNoise }) => ({ ...item, isNoise }))
+    .sort((a, b) => Number(!a.slot) - Number(!b.slot) || compareSlots(a.slot, b.slot))
+    .map((item) => ({ ...item, id: item.id || idFor(item.title) }));
+
+  const lastPages = new Map(pages.map((page) => [calendarOf(page), page]));
+  const series = events.some(({ isSeries }) => isSeries)
+    ? ['A recurring event came as its whole series, so it may be missing. Fetch with singleEvents=true.']
+    : [];
+  return {
+    items: items.filter(({ isNoise }) => !isNoise),
+    noise: items.filter(({ isNoise }) => isNoise),
+    wholeCalendars: [...lastPages].flatMap(([calendar, page]) =>
+      calendar && !hasNextPage(page) ? calendar : [],
+    ),
+    remarks: [...pagingRemarks('events', pages), ...series],
+  };
+}
+
+/** What lasts all day comes first. */
+export function compareSlots(a: string, b: string): number {
+  return Number(b === ALL_DAY) - Number(a === ALL_DAY) || compareText(a, b);
+}
+
+function calendarOf({ envelope: { kind, summary } }: Page): string | undefined {
+  return kind === 'calendar#events' && typeof summary === 'string' ? summary : undefined;
+}
+
+function endOf({ status, cancelled, attendees }: CalendarEvent): string | undefined {
+  if (status === 'cancelled' || cancelled) return 'Cancelled';
+  return attendees.some(({ self, responseStatus }) => self && responseStatus === 'declined')
+    ? 'Declined'
+    : undefined;
+}
+
+/** The part of an event that falls on the day. Its end is no part of it, also where that is a date. */
+function placeOn(
+  context: Context,
+  where: string,
+  day: string,
+  event: CalendarEvent,
+): Pick<Item, 'slot' | 'off'> {
+  const [start, end] = [event.start, event.end].map((each) => {
+    const { dateTime, date, timeZone } = typeof each === 'string' ? { dateTime: each } : (each ?? {});
+    const text = dateTime ?? date;
+    return text ? readTime(context, where, day, text, timeZone) : undefined;
+  });
+  if (!start) throw badInput(where, 'An event needs a "start".');
+  const midnight = (date: string) => (isDay(date) ? `${date}T00:00` : date);
+  const [from, dawn, dusk] = [midnight(start), midnight(day), midnight(dayAfter(day, 1))];
+  const unstated = isDay(start) ? midnight(dayAfter(start, 1)) : from;
+  // `22:00` to `01:00` ends on the next day.
+  const isOvernight =
+    typeof event.end === 'string' && event.end.length <= 5 && end !== undefined && end < from;
+  const to = isOvernight ? dusk : end && midnight(end) > from ? midnight(end) : unstated;
+
+  if (from >= dusk || (from < dawn && to <= dawn)) return { slot: '', off: `Moved to ${start.slice(0, 10)}` };
+  if (from <= dawn && to >= dusk) return { slot: ALL_DAY };
+  const first = hourAndMinute(from < dawn ? dawn : from);
+  return { slot: to === from ? first : `${first} - ${to >= dusk ? '24:00' : hourAndMinute(to)}` };
+}

@@ -1,0 +1,27 @@
+import { isDay, isTimeZone } from '../../../base/text/time';
+import { momentIn } from '../../../monitoring/schedules/moment';
+import type { Context } from '../../../vault/operation';
+import { wallTime } from '../clock-time';
+import { badInput } from './pages';
+
+/**
+ * `YYYY-MM-DD` or `YYYY-MM-DDTHH:mm` by the vault's clock, and so in order as text. A time without an offset is in
+ * `zone`, else the vault's own, and one without a date is on `day`.
+ */
+export function readTime(
+  context: Context,
+  where: string,
+  day: string,
+  text: string,
+  zone?: string | null,
+): string {
+  if (isDay(text)) return text;
+  const full = /^\d\d?:\d\d$/.test(text) ? `${day}T${text.padStart(5, '0')}` : text;
+  const moment = momentIn(full, zone && isTimeZone(zone) ? zone : context.control.policy.timezone);
+  if (moment === undefined)
+    throw badInput(
+      where,
+      `"${text}" is no date or time like 2026-12-24, 09:30 or 2026-12-24T09:30:00+08:00.`,
+    );
+  return wallTime(context, new Date(moment)).slice(0, 16);
+}

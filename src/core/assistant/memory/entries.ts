@@ -1,0 +1,130 @@
+import { linesOf, type Line } from '../../base/notes/lines';
+import type { Span } from '../../base/notes/splice';
+import { textHash } from '../../base/text/hash';
+import { readInertLine } from '../../base/text/inert';
+import { withoutEnding } from '../../base/text/linear';
+import { compareText } from '../../base/vault/paths';
+import { readDate } from '../../markdown/health/written-dates';
+import { readProperties } from '../../markdown/properties';
+
+/** One thing remembered. */
+export interface Entry {
+  /** From its words alone, so it stays when others come or go, and when it moves to another note. */
+  readonly id: string;
+  /** Without its bullet, date and author. */
+  readonly text: string;
+  readonly date?: string;
+  readonly author?: string;
+  /** The nearest heading above it, other than the note's title. */
+  readonly heading?: string;
+}
+
+export interface PlacedEntry extends Entry, Span {}
+
+/** The author of an entry that was written by hand, once it has moved. */
+export const PROMOTED = 'promoted';
+
+const BULLET = /^(?:[-*+]|\d+[.)])[ \t]+/;
+const STAMPED = /^[-*+] +(\d{4}-\d\d-\d\d) \((?:promoted from [^()]+|([^\s()]+))\)(?: |$)/;
+const HEADING = /^(#{1,6})(?:[ \t]+(.*)|$)/;
+const DIVIDER = /^(?:§|([-*_=])(?: *\1){2,})\s*$/;
+const DATE_AT_AN_END = /^\W{0,3}(\d{4}[-/.年]\d\d?[-/.月]\d\d?)|(\d{4}[-/.年]\d\d?[-/.月]\d\d?)\W{0,3}$/;
+
+/** A bullet with all that is indented below it, a paragraph, or in a note with `§` lines what lies between two. */
+export function entriesIn(note: string): PlacedEntry[] {
+  const { bodyStart } = readProperties(note);
+  const lines = outsideComments(note.slice(bodyStart));
+  const hasSigns = lines.some(({ text, fence }) => !fence && text.trimEnd() === '§');
+  const blocks: { lines: Line[]; heading?: string }[] = [];
+  let open: Line[] | undefined;
+  let heading: string | undefined;
+  for (const line of lines) {
+    const { text, fence } = line;
+    if (text.trim() === '') continue;
+    const [, marks, title] = (!fence && HEADING.exec(text)) || [];
+    if (marks) heading = marks.length > 1 ? title : undefined;
+    if (marks || (!fence && DIVIDER.test(text))) open = undefined;
+    else if (open && continues(open, line, hasSigns)) open.push(line);
+    else blocks.push({ lines: (open = [line]), heading });
+  }
+  return blocks.flatMap(({ lines, heading }) => {
+    const [start, end] = [bodyStart + (lines[0]?.start ?? 0), bodyStart + (lines.at(-1)?.end ?? 0)];
+    const entry = readBlock(note.slice(start, end).replaceAll('\r\n', '\n'));
+    return entry.text === '' ? [] : { ...entry, heading, start, end };
+  });
+}
+
+/** A comment with lines to itself is no entry. Moving a part of one would leave it open over the rest of the note. */
+function outsideComments(body: string): Line[] {
+  let hiddenUntil = 0;
+  const closers = new Map<string, number>();
+  const nextOf = (closer: string, from: number) => {
+    const known = closers.get(closer) ?? 0;
+    const at = known < 0 || known >= from ? known : body.indexOf(closer, from);
+    closers.set(closer, at);
+    return at;
+  };
+  return linesOf(body).filter(({ text, fence, start }) => {
+    const closer = text.startsWith('%%') ? '%%' : text.startsWith('<!--') ? '-->' : undefined;
+    if (closer && !fence && start >= hiddenUntil) {
+      const at = nextOf(closer, start + 2);
+      const end = at + closer.length;
+      if (at >= 0 && /^[ \t]*(?:\r?\n|$)/.test(body.slice(end))) hiddenUntil = end;
+    }
+    return start >= hiddenUntil;
+  });
+}
+
+function continues(open: readonly Line[], { text, fence, start }: Line, hasSigns: boolean): boolean {
+  if (/^[ \t]/.test(text) || fence === 'inside' || fence === 'close') return true;
+  if (STAMPED.test(text)) return false;
+  if (hasSigns && !STAMPED.test(open[0]?.text ?? '')) return true;
+  return !BULLET.test(text) && open.at(-1)?.end === start;
+}
+
+function readBlock(block: string): Entry {
+  const [first = '', ...rest] = block.trimEnd().split('\n');
+  const [stamp, date, author = PROMOTED] = STAMPED.exec(first) ?? [];
+  const marker = stamp ?? BULLET.exec(first)?.[0] ?? '';
+  const below = marker ? rest.map((line) => line.replace(/^ {1,2}/, '')) : rest;
+  const entry = entryOf([first.slice(marker.length), ...below].join('\n').trim());
+  return stamp ? { ...entry, date, author } : entry;
+}
+
+export function entryOf(text: string): Entry {
+  const [, atStart, atEnd] = DATE_AT_AN_END.exec(text) ?? [];
+  return { id: idOf(text), text, date: readDate(atStart ?? atEnd)?.latest };
+}
+
+/** The same for texts that differ in case, width, Unicode form or spacing, or by what `entryLines` adds. */
+export function idOf(text: string): string {
+  const spaced = readInertLine(text.normalize('NFKC'))
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/^- (?=\[.\] )/, '');
+  const folded = withoutLastFences(spaced)
+    // Only between words that are written with spaces does one carry meaning.
+    .replace(/ (?=[,;:!?()\u2e80-\u9fff])|([,;:!?()\u2e80-\u9fff]) /g, '$1');
+  return textHash(folded.trim()).slice(0, 8);
+}
+
+function withoutLastFences(text: string): string {
+  const ending = text.slice(withoutEnding(text, /[`~ ]/).length);
+  const runs = ending.match(/ ?(?:`+|~+)/g) ?? [];
+  let end = text.trimEnd().length;
+  for (let run; (run = runs.pop()) && run.trim().length >= 3;) end -= run.length;
+  return text.slice(0, end);
+}
+
+/** Those without a date come last, in their order: nothing says that they are old. */
+export function longestUnchangedFirst<Each extends Entry>(entries: readonly Each[]): Each[] {
+  return [...entries].sort((a, b) => compareText(a.date ?? '9', b.date ?? '9'));
+}
+
+export function withoutDoubles<Each extends Entry>(entries: readonly Each[]): Each[] {
+  return [...new Map(entries.map((entry) => [entry.id, entry])).values()];
+}
+
+export function idsIn(note: string | null): Set<string> {
+  return new Set(entriesIn(note ?? '').map(({ id }) => id));
+}

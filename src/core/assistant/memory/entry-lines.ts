@@ -1,0 +1,51 @@
+import { linesOf, openingFenceOf } from '../../base/notes/lines';
+
+/** A heading, its underline, a `§`, or what would pass for a dated entry, also behind bullets and quote marks. */
+const FORGERY = /^((?:[ \t>]|[-*+] |\d+[.)] )*)(#{1,6}(?: |\t|$)|[-=]+[ \t]*$)/;
+const STAMP = /^([ \t>]*[-*+] +\d{4}-\d\d-\d\d )\(/;
+
+export function entryLines(text: string, date: string, author: string): string {
+  return bullet(`${date} (${author})`, text);
+}
+
+/**
+ * One list item. Links, code and lists in the text keep working, but it cannot end the entry, start
+ * a heading, or leave a fence or comment open over the entries that follow.
+ */
+export function bullet(lead: string, text: string): string {
+  const lines = text.trim().split(/\r\n|[\n\r\u0085\u2028\u2029]/);
+  const [first, ...rest] = [...linesBefore(lines), ...lines];
+  const head = `- ${lead} ${first}`.trimEnd();
+  const indented = [head, ...rest.map((line) => (line.trim() === '' ? '' : `  ${line}`))].join('\n');
+  return contained(indented, '  ', (line, at) =>
+    at === 0 ? line : withoutStamp(line).replace(FORGERY, '$1\\$2'),
+  );
+}
+
+/** Behind a date, a block or a task would be mere text. Obsidian draws a table only after an empty line. */
+function linesBefore([first = '', second]: readonly string[]): string[] {
+  if (first.startsWith('|') && second) return ['', ''];
+  return openingFenceOf(first) || /^(?:> |>\[!|\$\$$|- \[.\] )/.test(first) ? [''] : [];
+}
+
+/** For text that has a note to itself, and so may have headings. */
+export function noteBody(text: string): string {
+  return contained(text.trim(), '', withoutStamp);
+}
+
+function withoutStamp(line: string): string {
+  return line.replace(STAMP, '$1\\(');
+}
+
+function contained(text: string, indent: string, escape: (line: string, at: number) => string): string {
+  const lines = linesOf(text);
+  const prose = lines.map((line) => (line.fence ? '' : line.text.replace(/`[^`]*`/g, ''))).join('\n');
+  const opensComment =
+    prose.split('%%').length % 2 === 0 || prose.lastIndexOf('<!--') > prose.lastIndexOf('-->');
+  const escaped = lines.map(({ text, fence }, at) =>
+    fence ? text : escape(opensComment ? text.replace(/%%/g, '\\%\\%').replace(/<!--/g, '<\\!--') : text, at),
+  );
+  const edge = lines.filter(({ fence }) => fence === 'open' || fence === 'close').pop();
+  if (edge?.fence === 'open') escaped.push(indent + (openingFenceOf(edge.text) ?? ''));
+  return `${escaped.join('\n')}\n`;
+}

@@ -1,0 +1,54 @@
+import { isObject } from '../../base/text/json';
+import { readYaml } from '../../markdown/properties';
+import { hermesHomes } from '../../monitoring/schedules/import/hermes-homes';
+import type { Machine } from '../../monitoring/schedules/import/machine';
+import { entryOf } from './entries';
+import type { Store } from './stores';
+
+/** Hermes's own memory, in all its profiles. It can only be read. */
+export type HermesMemory = () => Promise<Store[]>;
+
+const DELIMITER = '\n§\n';
+
+const STORES = [
+  { name: 'memory', file: 'MEMORY.md', limit: 2200, switch: 'memory_enabled' },
+  { name: 'user', file: 'USER.md', limit: 1375, switch: 'user_profile_enabled' },
+];
+
+/** `home` is empty for the usual one. */
+export function hermesMemoryOn(machine: Machine, home?: string): HermesMemory {
+  return async () => {
+    const stores: Store[] = [];
+    for (const { owner, folder } of (await hermesHomes(machine, home)).profiles) {
+      for (const store of STORES) {
+        const text = await machine.read(`${folder}/memories/${store.file}`);
+        if (text === null) continue;
+        const settings = settingsIn((await machine.read(`${folder}/config.yaml`)) ?? '');
+        if (/^(?:false|no|off)$/i.test(String(settings[store.switch]))) continue;
+        const limit = Number(settings[`${store.name}_char_limit`]);
+        const texts = text
+          .replaceAll('\r\n', '\n')
+          .split(DELIMITER)
+          .map((each) => each.trim())
+          .filter(Boolean);
+        stores.push({
+          name: `${owner}:${store.name}`,
+          used: [...texts.join(DELIMITER)].length,
+          limit: limit > 0 ? limit : store.limit,
+          entries: texts.map(entryOf),
+        });
+      }
+    }
+    return stores;
+  };
+}
+
+/** Only this block is parsed: Python's YAML takes things elsewhere in the file, such as a key given twice, that ours does not. */
+function settingsIn(config: string): Record<string, unknown> {
+  const block = config
+    .replaceAll('\r\n', '\n')
+    .match(/^memory:.*(?:\n(?:[ \t#].*|$))*/gm)
+    ?.pop();
+  const { memory } = readYaml(`${block ?? ''}\n`).properties;
+  return isObject(memory) ? memory : {};
+}

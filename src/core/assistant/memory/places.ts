@@ -1,0 +1,46 @@
+import { SignoffError } from '../../base/errors';
+import { isMarkdown, joinPath } from '../../base/vault/paths';
+import { routeNamed } from '../../vault/control/route';
+import type { Context } from '../../vault/operation';
+import { isOutOfReach } from '../../vault/search/reach';
+
+/** Each route of the memory, with the note that takes untitled entries where the route is a folder. */
+const USUAL_NOTES = {
+  hot_memory: 'Hot memory',
+  memory: 'Memory',
+  troubleshooting: 'Troubleshooting',
+  skills: 'Skills',
+  inbox: 'Unsorted',
+};
+
+export type MemoryRoute = keyof typeof USUAL_NOTES;
+
+export interface Place {
+  readonly note: string;
+  /** Set where the route is a folder. */
+  readonly folder?: string;
+}
+
+export async function findPlace({ control, files }: Context, name: MemoryRoute): Promise<Place | undefined> {
+  const path = routeNamed(control.routes, name)?.path;
+  if (path === undefined) return undefined;
+  const spelled = async (each: string) => (await files.locate(each)).path;
+  if (isMarkdown(path)) return { note: await spelled(path) };
+  if (path && !(await files.locate(path)).kind && (await files.stat(`${path}.md`)))
+    return { note: `${path}.md` };
+  return { note: await spelled(joinPath(path, `${USUAL_NOTES[name]}.md`)), folder: await spelled(path) };
+}
+
+export async function getPlace(context: Context, name: MemoryRoute): Promise<Place> {
+  const place = await findPlace(context, name);
+  if (place) return place;
+  const path = USUAL_NOTES[name] + (name === 'skills' ? '' : '.md');
+  const entry = `"${name}": {"path": "${path}", "write": "${name === 'hot_memory' ? 'free' : 'append'}"}`;
+  throw new SignoffError('not-found', (t) => t.memory.noRoute(name, entry, context.control.mapPath));
+}
+
+export async function notesAt(context: Context, place: Place | undefined): Promise<string[]> {
+  if (!place) return [];
+  const paths = place.folder === undefined ? [place.note] : (await context.files.list(place.folder)).files;
+  return paths.filter((path) => isMarkdown(path) && !isOutOfReach(context.control, path)).sort();
+}

@@ -1,0 +1,52 @@
+import { inertCode, readInertCode } from '../../base/text/inert';
+import { joinPath, nameOf } from '../../base/vault/paths';
+import { readProperties } from '../../markdown/properties';
+import { dismissalsFolder } from '../../vault/control/places';
+import type { Context } from '../../vault/operation';
+import { FORMAT_VERSION, isNewerFormat } from '../../vault/own-note';
+import type { HermesMemory } from './hermes-memory';
+import type { Fullness } from './stores';
+
+const LINE = /^[-*+] +`([^`]+)`: (\d+) of ([1-9]\d*) characters/gm;
+
+export interface RecordedFullness extends Fullness {
+  /** The note that says so. */
+  readonly path: string;
+  readonly device: string;
+}
+
+/** Among the product's own lists, where agents cannot write and the audit takes no change for theirs. */
+function folderOf({ control }: Context): string {
+  return joinPath(dismissalsFolder(control.places), 'memory');
+}
+
+/** Lets other devices show how full Hermes's stores are here. Their text never enters the vault this way. */
+export async function recordFullness(context: Context, hermes: HermesMemory): Promise<void> {
+  const { files, ids } = context;
+  // The last numbers stay while a file cannot be read, which is no reason to fail the import that calls this.
+  const stores = await hermes().catch(() => undefined);
+  if (!stores) return;
+  const lines = stores.map(
+    ({ name, used, limit }) => `- ${inertCode(name)}: ${used} of ${limit} characters\n`,
+  );
+  const path = joinPath(folderOf(context), `${ids.device()}.md`);
+  const text = `---\nsignoff: memory\nsignoff_version: ${FORMAT_VERSION}\n---\n\n${lines.join('')}`;
+  const old = await files.read(path);
+  if (old === null) return lines.length > 0 ? files.create(path, text) : undefined;
+  if (old.replaceAll('\r\n', '\n') !== text && !isNewerFormat(readProperties(old).properties))
+    await files.update(path, () => text);
+}
+
+export async function recordedFullness(context: Context): Promise<RecordedFullness[]> {
+  const stores: RecordedFullness[] = [];
+  for (const path of [...(await context.files.list(folderOf(context))).files].sort()) {
+    // A conflict copy has a longer name, and older numbers.
+    const device = /^([a-z\d]+)\.md$/.exec(nameOf(path))?.[1];
+    const text = (device && (await context.files.read(path))) || '';
+    const { properties } = readProperties(text);
+    if (!device || properties.signoff !== 'memory' || isNewerFormat(properties)) continue;
+    for (const [, name = '', used, limit] of text.matchAll(LINE))
+      stores.push({ name: readInertCode(name), used: Number(used), limit: Number(limit), path, device });
+  }
+  return stores;
+}

@@ -1,0 +1,157 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { oneLine, shorten } from '../../base/text/inert';
+import { joinSentences } from '../../base/text/sentences';
+import { filledText } from '../../base/validation';
+import { safeNamePart } from '../../base/vault/file-name';
+import { isWithin, joinPath } from '../../base/vault/paths';
+import { portableName } from '../../base/vault/portable-name';
+import { appendText } from '../../markdown/changes/append-text';
+import { readProperties } from '../../markdown/properties';
+import { recordId } from '../../records/record';
+import { writeNote, type WriteResult } from '../../review/changes/operations';
+import { today } from '../../vault/control/daily-notes';
+import { rightsAt } from '../../vault/control/rights';
+import { defineOperation, type Context } from '../../vault/operation';
+import { checkForSecrets, checkNameForSecrets } from '../../writes/check-content';
+import { readLog } from '../../writes/log/read-log';
+import { together } from '../../writes/undo/together';
+import { findFiled, type Duplicate } from './already-filed';
+import { entriesIn, idOf, idsIn } from './entries';
+import { entryLines } from './entry-lines';
+import { fileEvent } from './file-event';
+import { foresee } from './foresee';
+import { linkFromDaily } from './link-from-daily';
+import { findPlace, getPlace, notesAt, type MemoryRoute, type Place } from './places';
+import { FILING, promotedIn } from './promotion';
+import { skillIdIn, skillNote, skillOf } from './skill-note';
+import { HOT_MEMORY, hotMemory, isFull, percentOf, sizeOf } from './stores';
+
+/** Any other kind goes to `inbox`. */
+export const KINDS = ['event', 'error', 'lesson', 'fact', 'procedure'] as const;
+
+const ROUTES = new Map<string, MemoryRoute>([
+  ['error', 'troubleshooting'],
+  ['fact', 'memory'],
+  ['procedure', 'skills'],
+]);
+
+const input = z.object({
+  text: filledText.check(z.maxLength(100_000)),
+  kind: z.optional(z.string().check(z.trim(), z.toLowerCase())),
+  title: z.optional(filledText.check(z.maxLength(200))),
+  run: z.optional(recordId),
+});
+
+type Request = z.output<typeof input>;
+export type Remembered = WriteResult | Duplicate;
+
+export const remember = defineOperation({
+  name: 'memory.remember',
+  access: 'write',
+  input,
+  run: async (context, given): Promise<Remembered> => {
+    // Every entry becomes a bullet, which a text of one line may have brought along.
+    const request = { ...given, text: given.text.replace(/^[-*+] +(?! )(?=.*$)/, '') };
+    const { kind = '', text, title, run } = request;
+    // Before it is respelled as a name, in which a secret would not be recognised.
+    checkNameForSecrets(title ?? '');
+    if (kind === 'event') return fileEvent(context, titled(request), run);
+    if (kind === 'lesson') return fileLesson(context, request);
+    const place = await getPlace(context, ROUTES.get(kind) ?? 'inbox');
+    if (place.folder === undefined) return fileEntry(context, place, titled(request), run);
+    checkForSecrets(place.folder, null, text);
+    if (kind === 'procedure') return fileSkill(context, place.folder, request);
+
+    // Where notes can only be created, a shared one would take a single entry.
+    const isOneEach = rightsAt(context, place.note).write === 'create';
+    const name = safeNamePart(title ?? (isOneEach ? text : ''), 60).replace(/\.md$/i, '');
+    if (!name) return fileEntry(context, place, titled(request), run);
+    const { path } = await context.files.locate(joinPath(place.folder, portableName(`${name}.md`)));
+    return fileEntry(context, { note: path, folder: title ? undefined : place.folder }, text, run);
+  },
+});
+
+function titled({ text, title }: Request): string {
+  return title ? `**${oneLine(title)}:**${/\n|^```|^~~~/.test(text) ? '\n' : ' '}${text}` : text;
+}
+
+async function fileEntry(context: Context, place: Place, text: string, run?: string): Promise<Remembered> {
+  const notes = [place.note, ...(await notesAt(context, place))];
+  const id = idOf(text);
+  const filed = await findFiled(context, { notes, holdsIt: (note) => idsIn(note).has(id) });
+  return filed ?? add(context, place.note, entryLines(text, today(context), context.caller), run);
+}
+
+/** One that does not fit goes where it would be promoted to. */
+async function fileLesson(context: Context, request: Request): Promise<Remembered> {
+  const { caller, t } = context;
+  const { note } = await getPlace(context, HOT_MEMORY);
+  const living = await findPlace(context, 'memory');
+  const { entries } = await readLog(context, { limit: Infinity });
+  const text = titled(request);
+  const id = idOf(text);
+  const promotedTo = entries.flatMap((entry) => (promotedIn(entry)?.ids.includes(id) ? entry.paths : []));
+  const notes = [note, living?.note ?? note, ...(await notesAt(context, living)), ...promotedTo];
+  const filed = await findFiled(context, { notes, holdsIt: (each) => idsIn(each).has(id) });
+  if (filed) return filed;
+
+  const lines = entryLines(text, today(context), caller);
+  const hot = await hotMemory(context);
+  if (!hot) return add(context, note, lines, request.run);
+  const filled = { ...hot, used: sizeOf(appendText(hot.text, lines, undefined, note)) };
+  const fits = filled.used <= hot.limit;
+  const path = fits ? note : living?.note;
+  if (!path) throw new SignoffError('refused', (t) => t.memory.noRoom(hot.limit, false));
+  const result = await add(context, path, lines, request.run);
+  const advice = fits
+    ? isFull(filled) && t.memory.full(HOT_MEMORY, percentOf(filled), [])
+    : t.memory.noRoom(hot.limit, true);
+  return advice ? { ...result, message: joinSentences(result.message, advice) } : result;
+}
+
+/** In the layout that agents load skills from. More under the same title is added to that skill as a dated entry. */
+async function fileSkill(
+  context: Context,
+  folder: string,
+  { text, title, run }: Request,
+): Promise<Remembered> {
+  const { files, caller } = context;
+  const skill = skillOf(text, title);
+  const id = idOf(skill.body);
+  const { path, kind } = await files.locate(joinPath(folder, skill.name, 'SKILL.md'));
+  const filed = await findFiled(context, {
+    notes: await notesAt(context, { note: path, folder }),
+    isNear: (each) => isWithin(each, folder),
+    holdsIt: (note) =>
+      skillIdIn(note) === id || entriesIn(note).some((entry) => entry.author && entry.id === id),
+  });
+  const date = today(context);
+  return (
+    filed ??
+    add(
+      context,
+      path,
+      kind ? `\n${entryLines(skill.body, date, caller)}` : skillNote(skill, date, caller),
+      run,
+    )
+  );
+}
+
+async function add(
+  context: Context,
+  path: string,
+  text: string,
+  run: string | undefined,
+): Promise<WriteResult> {
+  const { properties } = readProperties(text);
+  const gist =
+    typeof properties.description === 'string' ? properties.description : (entriesIn(text)[0]?.text ?? '');
+  const isNew = (await context.files.stat(path)) === null;
+  const needsLink = isNew && !(await foresee(context, { path, mode: 'append', before: null, after: text }));
+  const reason = FILING + shorten(gist, 80);
+  const about = { reason: needsLink ? together(reason, context.ids.next()) : reason, run };
+  const result = await writeNote.run(context, { target: path, mode: 'append', text, ...about });
+  if (!needsLink || (await linkFromDaily(context, result.path, about))) return result;
+  return { ...result, message: joinSentences(result.message, context.t.memory.unlinked) };
+}

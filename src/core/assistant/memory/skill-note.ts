@@ -1,0 +1,61 @@
+import { inertLine, shorten } from '../../base/text/inert';
+import { readProperties } from '../../markdown/properties';
+import { scalarText } from '../../markdown/yaml-text';
+import { entriesIn, idOf } from './entries';
+import { noteBody } from './entry-lines';
+
+/** The limits of the Agent Skills format, with room for a suffix to the name. */
+const MAX_NAME = 55;
+const MAX_DESCRIPTION = 1024;
+
+export interface Skill {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly body: string;
+}
+
+/** The text may be a whole SKILL.md already. */
+export function skillOf(text: string, givenTitle: string | undefined): Skill {
+  const { properties, bodyStart } = readProperties(text);
+  const [name, description] = [properties.name, properties.description].map((value) =>
+    typeof value === 'string' && value.trim() !== '' ? value : undefined,
+  );
+  const { heading, body } = splitTitle(name || description ? text.slice(bodyStart) : text);
+  const prose = body.replace(/^(?:[-*+#]+|\d+[.)]) +/gm, '');
+  const opening = shorten(prose, 200);
+  const named = givenTitle ?? heading ?? name;
+  const title = shorten(named ?? prose.split(/\n|[.:] |[。：]/)[0] ?? '', 80);
+  return {
+    name: nameFor(givenTitle ?? name ?? title),
+    title,
+    description: shorten(description ?? (named ? `${title}: ${opening}` : opening), MAX_DESCRIPTION),
+    body: body || text,
+  };
+}
+
+export function skillNote({ name, title, description, body }: Skill, date: string, author: string): string {
+  const properties = Object.entries({ name, description, created: date, author }).map(
+    ([key, value]) => `${key}: ${scalarText(value, 'block')}\n`,
+  );
+  return `---\n${properties.join('')}---\n\n# ${inertLine(title)}\n\n${noteBody(body)}`;
+}
+
+/** The id of the procedure in such a note, without the dated entries that were added below it. */
+export function skillIdIn(note: string): string {
+  const end = entriesIn(note).find(({ author }) => author)?.start;
+  return idOf(splitTitle(note.slice(readProperties(note).bodyStart, end)).body);
+}
+
+function splitTitle(text: string): { heading?: string; body: string } {
+  const [line = '', heading] = /^\s*# +(\S.*)/.exec(text) ?? [];
+  return { heading, body: text.slice(line.length).trim() };
+}
+
+/** Agents take only ASCII letters, digits and hyphens. Where that drops part of a title, a hash keeps it apart. */
+function nameFor(title: string): string {
+  const plain = title.toLowerCase().normalize('NFKD').replace(/\p{M}/gu, '').replaceAll('đ', 'd');
+  const words = plain.match(/[a-z\d]+/g)?.join('-') ?? '';
+  if (words && words.length <= MAX_NAME && !/(?![a-z])\p{L}/u.test(plain)) return words;
+  return `${words.slice(0, MAX_NAME).replace(/-$/, '') || 'skill'}-${idOf(title)}`;
+}

@@ -1,0 +1,46 @@
+import { readProperties } from '../../markdown/properties';
+import type { Context } from '../../vault/operation';
+import { isOutOfReach } from '../../vault/search/reach';
+import { entriesIn, type Entry } from './entries';
+import { findPlace } from './places';
+
+export const HOT_MEMORY = 'hot_memory';
+const DEFAULT_HOT_CHARACTERS = 9000;
+/** From here on there is still time to make room before a store refuses an entry. */
+const FULL_PERCENT = 67;
+
+export interface Fullness {
+  /** `hot_memory`, or one of Hermes's: `hermes:memory`, `hermes/work:user`. */
+  readonly name: string;
+  /** In code points. */
+  readonly used: number;
+  readonly limit: number;
+}
+
+export interface Store extends Fullness {
+  /** Only a store in the vault has one. */
+  readonly path?: string;
+  readonly entries: readonly Entry[];
+}
+
+export function percentOf({ used, limit }: Fullness): number {
+  return Math.floor((100 * used) / limit);
+}
+
+export function isFull(store: Fullness): boolean {
+  return percentOf(store) >= FULL_PERCENT;
+}
+
+/** Properties and the kind of line end do not count. */
+export function sizeOf(note: string): number {
+  return [...note.slice(readProperties(note).bodyStart).replaceAll('\r\n', '\n').trim()].length;
+}
+
+export async function hotMemory(context: Context) {
+  const { control, files } = context;
+  const path = (await findPlace(context, HOT_MEMORY))?.note;
+  if (path === undefined || isOutOfReach(control, path)) return undefined;
+  const text = (await files.read(path)) ?? '';
+  const limit = control.policy.hotMemoryCharacters ?? DEFAULT_HOT_CHARACTERS;
+  return { name: HOT_MEMORY, path, text, used: sizeOf(text), limit, entries: entriesIn(text) };
+}

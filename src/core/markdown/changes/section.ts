@@ -1,0 +1,72 @@
+import { SignoffError } from '../../base/errors';
+import { linesOf, type Line } from '../../base/notes/lines';
+import type { Span } from '../../base/notes/splice';
+import { readProperties } from '../properties';
+
+interface Heading {
+  /** Its own title last, after those of the headings that it lies under. */
+  readonly titles: readonly string[];
+  readonly level: number;
+  readonly start: number;
+}
+
+/** From a heading to the end of the last text under it. Comments after that stay last, as Kanban's settings must. */
+export function sectionOf(note: string, wanted: string, path: string): Span {
+  const { bodyStart } = readProperties(note);
+  const lines = withoutComments(linesOf(note.slice(bodyStart)));
+  const headings = headingsIn(lines);
+  const heading = pickHeading(headings, wanted, path);
+  const next = headings.find(({ level, start }) => start > heading.start && level <= heading.level);
+  const filled = lines.filter(({ start, text }) => start < (next?.start ?? Infinity) && text.trim() !== '');
+  return { start: bodyStart + heading.start, end: bodyStart + (filled.pop()?.end ?? 0) };
+}
+
+/** Leaves out the `%%` comments that start a line and span several. */
+function withoutComments(lines: readonly Line[]): Line[] {
+  let isInside = false;
+  return lines.filter(({ text, fence }) => {
+    const wasInside = isInside;
+    const isOdd = fence === null && text.split('%%').length % 2 === 0;
+    if (isOdd && (isInside || text.startsWith('%%'))) isInside = !isInside;
+    return !wasInside && !isInside;
+  });
+}
+
+function headingsIn(lines: readonly Line[]): Heading[] {
+  const headings: Heading[] = [];
+  const open: { level: number; title: string }[] = [];
+  lines.forEach(({ text, start, fence }, at) => {
+    if (fence !== null) return;
+    const [, marks, rest = ''] = /^ {0,3}(#{1,6})(?:[ \t](.*))?$/.exec(text) ?? [];
+    const standsAlone = /^[\p{L}\p{N}]/u.test(text) && !/^\d+[.)] /.test(text) && !lines[at - 1]?.text.trim();
+    const underline = standsAlone
+      ? /^(?:=+|-{2,})$/.exec(lines[at + 1]?.text.trimEnd() ?? '')?.[0]
+      : undefined;
+    const level = marks?.length ?? (underline ? (underline.startsWith('=') ? 1 : 2) : 0);
+    if (level === 0) return;
+    while ((open[open.length - 1]?.level ?? 0) >= level) open.pop();
+    open.push({ level, title: marks ? rest.trim().replace(/ #{1,6}$/, '') : text.trim() });
+    headings.push({ titles: open.map(({ title }) => title), level, start });
+  });
+  return headings;
+}
+
+/** `Log`, `## Log`, or `Monday > Log` for one of several. */
+function pickHeading(headings: readonly Heading[], wanted: string, path: string): Heading {
+  const [, marks, name = ''] = /^(?:(#{1,6}) +)?(.*)$/s.exec(wanted.trim()) ?? [];
+  const named = (fold: (text: string) => string) =>
+    headings.filter(({ titles, level }) => {
+      const isNamed = titles.some((_, at) => fold(titles.slice(at).join(' > ')) === fold(name));
+      return isNamed && (!marks || marks.length === level);
+    });
+  const exact = named((text) => text.normalize('NFC'));
+  const [heading, ...others] =
+    exact.length > 0 ? exact : named((text) => text.normalize('NFKC').toLowerCase());
+  const spell = (list: readonly Heading[]) => list.slice(0, 20).map(({ titles }) => titles.join(' > '));
+  if (!heading)
+    throw new SignoffError('not-found', (t) => t.changes.noHeading(path, wanted, spell(headings)));
+  if (others.length === 0) return heading;
+  throw new SignoffError('invalid-input', (t) =>
+    t.changes.severalHeadings(path, wanted, spell([heading, ...others])),
+  );
+}

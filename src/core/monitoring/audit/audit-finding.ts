@@ -1,0 +1,15 @@
+import type { Finding } from '../../writes/health/finding';
+import type { Version } from './version';
+
+export interface AuditFinding extends Pick<Finding, 'severity' | 'path' | 'message'> {
+  readonly rule: 'protected-change' | 'unlogged-write';
+  /** The hash that the change led to, so that a decision about it covers no later one. */
+  readonly subject: string;
+  /** When it was seen, in epoch milliseconds. It is not reported before `dueAt`. */
+  readonly at: number;
+  readonly dueAt: number;
+  /** What to put the person's name to, should they say that it was them. */
+  readonly version: Version;
+  /** The hash that was seen first, if the file has changed again since. */
+  readonly seenHash?: string;
+}

@@ -1,0 +1,60 @@
+import { isWithin } from '../../base/vault/paths';
+import { loadHistory } from '../../records/history';
+import { isOwnPlace } from '../../vault/control/places';
+import { isControlFile } from '../../vault/control/write-rule';
+import { openContext, type Context, type Session } from '../../vault/operation';
+import { guardOf, isMapFile, isText, readNow } from './guard';
+import { listNotes } from './lists';
+import { ANY, type Receipt } from './receipts';
+import { ABSENT, shortHash } from './version';
+
+const MOST_VIA = 100;
+
+/** What decides which of the person's edits need a receipt. */
+export interface AuditScope {
+  readonly context: Context;
+  /** By set-up, or by a baseline that the command took. */
+  readonly isSetUp: boolean;
+  readonly hasSchedules: boolean;
+}
+
+export async function readScope(session: Session): Promise<AuditScope> {
+  const context = await openContext(session);
+  return {
+    context,
+    isSetUp:
+      (await listNotes(context, 'Baseline')).length > 0 || (await loadHistory(context)).folders.size > 0,
+    hasSchedules: (await context.files.list(context.control.places.schedules)).files.length > 0,
+  };
+}
+
+export function mayChangeScope(
+  { context: { control }, isSetUp, hasSchedules }: AuditScope,
+  path: string,
+): boolean {
+  if (isWithin(path, control.places.schedules)) return !hasSchedules;
+  return isOwnPlace(control.places, path) ? !isSetUp : isMapFile(path) || isControlFile(control, path);
+}
+
+/** The receipt for a file as it is now, if any rule could ask for one. */
+export async function receiptFor(
+  { context, isSetUp, hasSchedules }: AuditScope,
+  path: string,
+  before: string | undefined,
+): Promise<Receipt | undefined> {
+  const { control, files, clock } = context;
+  // Obsidian Sync leaves out JSON unless it is told otherwise, so a phone may not know the routes.
+  const guard = control.mapPath && !control.problem ? guardOf(context, path) : 'append';
+  if (!isSetUp || !(guard ?? hasSchedules)) return undefined;
+  const { hash, gist, sections } = isText(path)
+    ? await readNow(context, path, guard)
+    : { hash: (await files.stat(path)) ? ANY : ABSENT };
+  return { path, at: clock.now().getTime(), version: { hash, gist, sections }, before, via: [] };
+}
+
+/** One receipt for two edits in a row. */
+export function joinReceipts(first: Receipt | undefined, next: Receipt): Receipt {
+  if (!first) return next;
+  const via = [...new Set([...first.via, shortHash(first.version.hash)])].slice(-MOST_VIA);
+  return { ...next, before: first.before, via };
+}

@@ -1,0 +1,103 @@
+import type { Context } from '../../vault/operation';
+import type { FileStat } from '../../vault/ports';
+import { GUARDS, type Guard } from './guard';
+import { addLines, formatVersion, lineOf, listNotes, ownNotes, readLines, toVersion } from './lists';
+import { ABSENT, type Version } from './version';
+
+/** The last version of a file that was in order. */
+export interface Known {
+  readonly path: string;
+  /** When that version was written, as far as this device can tell, in epoch milliseconds. */
+  readonly at: number;
+  readonly version: Version;
+  /** Absent once the file is gone, or no longer protected. */
+  readonly guard?: Guard;
+  /** Its size and time on this device. */
+  readonly stamp?: string;
+}
+
+/** What one device knows of the protected files. */
+export interface Baseline {
+  readonly known: Map<string, Known>;
+  /** The paths in `known` that are not in the vault's notes yet. */
+  readonly unsaved: Set<string>;
+  /** Absent while the device has no baseline. */
+  takenAt?: number;
+  /** The last time that it is known to have been compared with the disk. */
+  checkedAt: number;
+  /** The `rulesKey` of the last check. */
+  rules?: string;
+  /** What the vault's notes hold. */
+  saved: { readonly lines: number; readonly rules?: string };
+}
+
+const SPARE_LINES = 2000;
+
+export async function loadBaseline(context: Context, device = context.ids.device()): Promise<Baseline> {
+  const baseline: Baseline = { known: new Map(), unsaved: new Set(), checkedAt: 0, saved: { lines: 0 } };
+  let [lines, files] = [0, 0];
+  for (const note of await listNotes(context, 'Baseline')) {
+    for (const line of note.device === device ? await readLines(context, note) : []) {
+      const [path, at] = [line.first('path'), Date.parse(line.at)];
+      lines++;
+      if (line.action === 'check') {
+        baseline.takenAt = Date.parse(line.first('since') ?? '') || at;
+        baseline.rules = line.first('rules');
+        baseline.checkedAt = at;
+        files = Number(line.first('files'));
+      } else if (path) {
+        const guard = GUARDS.find((each) => each === line.action);
+        const version = toVersion(line.first('is'));
+        baseline.known.set(path, { path, at, guard, version, stamp: line.first('stamp') });
+      }
+    }
+  }
+  // One of its notes is gone, and the files that it listed must not pass for new ones.
+  if (countFiles(baseline) < files) baseline.rules = undefined;
+  baseline.saved = { lines, rules: baseline.rules };
+  return baseline;
+}
+
+export function countFiles({ known }: Baseline): number {
+  return [...known.values()].filter(({ guard }) => guard).length;
+}
+
+export function remember(baseline: Baseline, known: Known): void {
+  baseline.known.set(known.path, known);
+  baseline.unsaved.add(known.path);
+}
+
+/** Adds a line for each change. Only when most lines have been replaced by later ones is the whole written anew. */
+export async function saveBaseline(context: Context, baseline: Baseline): Promise<void> {
+  const { known, unsaved, saved, rules, takenAt, checkedAt } = baseline;
+  if (takenAt === undefined || (unsaved.size === 0 && rules === saved.rules)) return;
+  const isWorn = saved.lines > 2 * known.size + SPARE_LINES;
+  const worn = isWorn ? await ownNotes(context, 'Baseline') : [];
+  const lines = [...known.values()]
+    .filter(({ path, version }) => unsaved.has(path) || (isWorn && version.hash !== ABSENT))
+    .map(({ at, guard, path, version, stamp }) =>
+      lineOf(at, guard ?? 'gone', { path, is: formatVersion(version), stamp }),
+    );
+  // Last, so that a first baseline which was cut short counts as none.
+  lines.push(
+    lineOf(checkedAt, 'check', {
+      rules,
+      files: String(countFiles(baseline)),
+      since: new Date(takenAt).toISOString(),
+    }),
+  );
+  await addLines(context, 'Baseline', lines, { inNewNote: isWorn });
+  for (const { path } of worn) await context.files.remove(path);
+  baseline.saved = { lines: (isWorn ? 0 : saved.lines) + lines.length, rules };
+  unsaved.clear();
+}
+
+export function stampOf(stat: FileStat | null): string {
+  return stat ? `${stat.size} ${Math.round(stat.modifiedAt)}` : ABSENT;
+}
+
+/** Those of every device. */
+export async function loadBaselines(context: Context): Promise<Baseline[]> {
+  const devices = new Set((await listNotes(context, 'Baseline')).map(({ device }) => device));
+  return Promise.all([...devices].map((device) => loadBaseline(context, device)));
+}

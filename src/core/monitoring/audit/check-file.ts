@@ -1,0 +1,85 @@
+import type { Context } from '../../vault/operation';
+import { remember, stampOf, type Baseline, type Known } from './baseline';
+import type { Judge } from './explain';
+import { guardOf, isMapFile, looserOf, readNow, type Reading } from './guard';
+import type { Sighting } from './sightings';
+import { ABSENT } from './version';
+
+const NOTHING = { at: 0, version: { hash: ABSENT } };
+
+/** One pass over the files. */
+interface Check {
+  readonly baseline: Baseline;
+  readonly sightings: Map<string, Sighting>;
+  readonly hashes?: ReadonlyMap<string, string>;
+  readonly context: Context;
+  readonly now: number;
+  readonly areRulesNew: boolean;
+  readonly grace: number;
+  readonly judge: Judge;
+  readonly flagged: ReadonlyMap<string, Sighting>;
+}
+
+/** Moves the baseline on if the file is in order, and notes a sighting if it is not. */
+export async function checkFile(check: Check, path: string, isMapInDoubt: boolean): Promise<void> {
+  const { context, baseline, sightings, hashes, now } = check;
+  const known = baseline.known.get(path);
+  const seen = sightings.get(path);
+  const [old, current] = [seen?.guard ?? known?.guard, guardOf(context, path)];
+  // A map that is gone no longer names itself.
+  const guard = old && (isMapInDoubt || isMapFile(path)) ? old : current;
+  if (!guard) return old && settle(check, { path, ...NOTHING, at: now });
+
+  const isSettled = known?.guard === guard && !seen;
+  if (isSettled && hashes?.get(path) === known.version.hash) return;
+  // A file that is locked or half replaced just now is no sign of a change.
+  const stat = await context.files.stat(path).catch(() => undefined);
+  if (stat === undefined) return;
+  const stamp = stampOf(stat);
+  if ((isSettled && !hashes && stamp === known.stamp) || (!stat && !old)) return;
+
+  const reading = await readNow(context, path, guard).catch(() => undefined);
+  if (!reading) return;
+  const { hash, gist, sections } = reading;
+  const found = { hash, gist, sections };
+  const flagged = check.flagged.get(path);
+  if (flagged?.found.hash === hash) return void sightings.set(path, flagged);
+
+  const base = seen?.base ?? known ?? NOTHING;
+  const { takenAt = now } = baseline;
+  const firstAt = base.at <= takenAt ? takenAt : undefined;
+  const fresh = { path, at: now, guard: looserOf(old ?? guard, guard), found, firstAt };
+  const sighting = { ...fresh, base: { at: base.at, version: base.version } };
+  // A file that new rules have only just come to protect has no past to be held to.
+  const open = !old && check.areRulesNew ? undefined : await openSighting(check, sighting, seen, reading);
+  if (open) return void sightings.set(path, open);
+  const isSame = known?.version.hash === hash;
+  if (isSettled && isSame && hashes) return;
+  const at = isSame ? known.at : Math.min(now, Math.round(stat?.modifiedAt ?? now));
+  settle(check, { path, at, version: found, ...(stat && { guard, stamp }) });
+}
+
+async function openSighting(
+  { judge, now, grace }: Check,
+  fresh: Sighting,
+  seen: Sighting | undefined,
+  reading: Reading,
+): Promise<Sighting | undefined> {
+  if (!seen) return (await judge(fresh, reading)) ? undefined : fresh;
+  const earlier = { ...seen, guard: fresh.guard };
+  if (await judge(earlier, reading)) return undefined;
+  if (seen.found.hash === reading.hash) return seen;
+  if (await judge(earlier, seen.found)) {
+    const next = { ...fresh, base: { at: seen.base.at, version: seen.found } };
+    return (await judge(next, reading)) ? undefined : next;
+  }
+  // While the person types on another device, the newest version is always one whose receipt is still to come.
+  if (now - seen.at < grace) return seen;
+  // The person's edit of a changed note must not take the place of that change.
+  return (await judge(fresh, reading)) ? seen : { ...seen, found: fresh.found };
+}
+
+function settle({ baseline, sightings }: Check, known: Known): void {
+  sightings.delete(known.path);
+  remember(baseline, known);
+}

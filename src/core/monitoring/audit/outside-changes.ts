@@ -1,0 +1,56 @@
+import { textHash } from '../../base/text/hash';
+import { DAY } from '../../base/time-units';
+import { notesChangedSince, type TimedNote } from '../../vault/audit/file-times';
+import type { Context } from '../../vault/operation';
+import { loadBaseline } from './baseline';
+import { loadProofs } from './proofs';
+
+export const LISTED_FOR_MS = 7 * DAY;
+/** A log entry or receipt this close to a file's time is taken to be about that change. */
+const SAME_MOMENT_MS = 5000;
+/** Notes with so little between their times came together. */
+const BURST_MS = 60_000;
+const MOST_READ = 200;
+
+/** Notes that changed at about one time, by their file times, which most sync services keep. It names no author. */
+export interface OutsideChange {
+  readonly at: string;
+  readonly paths: string[];
+}
+
+/** What the host knows of edits that were made in it. */
+export interface EditsHere {
+  /** Since when it has watched, in epoch milliseconds. */
+  readonly since: number;
+  /** The file time that each such edit left. */
+  readonly times: Readonly<Record<string, number>>;
+}
+
+/** The last change of each note, if it is recent and nothing accounts for it. The newest first. Writes nothing. */
+export async function outsideChanges(context: Context, here: EditsHere): Promise<OutsideChange[]> {
+  const now = context.clock.now().getTime();
+  const since = Math.max(here.since, now - LISTED_FOR_MS);
+  const notes = (await notesChangedSince(context, since)).filter(({ path, at }) => here.times[path] !== at);
+  if (notes.length === 0) return [];
+  const [proofs, { known }] = await Promise.all([loadProofs(context, now), loadBaseline(context)]);
+  let read = 0;
+  const isAccountedFor = async ({ path, at }: TimedNote) => {
+    if (proofs(path).some((proof) => Math.abs(proof.at - at) < SAME_MOMENT_MS)) return true;
+    const old = known.get(path);
+    const hashes = [...proofs(path), ...(old && old.at < at - SAME_MOMENT_MS ? [old] : [])];
+    // A sync service may have given an old or a logged text a new time.
+    if (hashes.length === 0 || read++ >= MOST_READ) return false;
+    const hash = textHash((await context.files.read(path).catch(() => null)) ?? '');
+    return hashes.some(({ version }) => version.hash === hash);
+  };
+
+  const changes: OutsideChange[] = [];
+  for (const [at, note] of notes.entries()) {
+    await context.progress?.('hashing', at + 1, notes.length);
+    if (await isAccountedFor(note)) continue;
+    const last = changes[changes.length - 1];
+    if (last && Date.parse(last.at) - note.at < BURST_MS) last.paths.push(note.path);
+    else changes.push({ at: new Date(note.at).toISOString(), paths: [note.path] });
+  }
+  return changes;
+}

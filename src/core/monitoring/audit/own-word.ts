@@ -1,0 +1,14 @@
+import type { Context } from '../../vault/operation';
+import { isRunOf } from '../schedules/run';
+import type { Schedule } from '../schedules/schedule';
+import { isInSurface } from '../schedules/surface';
+import type { Proof } from './proofs';
+
+/** Whether it is only a job's own word for a change outside its surface, which excuses nothing. `by` reported the run. */
+export function isOwnExcuse(context: Context, schedule: Schedule, by: string, proof: Proof): boolean {
+  const { kind, path, entry } = proof;
+  if (kind !== 'said' || !entry) return false;
+  const { agent, run } = entry;
+  const isOwn = run === undefined ? agent === by || agent === schedule.owner : isRunOf(schedule, run);
+  return isOwn && !isInSurface(context, schedule, path);
+}

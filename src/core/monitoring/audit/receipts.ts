@@ -1,0 +1,54 @@
+import { MINUTE } from '../../base/time-units';
+import type { Context } from '../../vault/operation';
+import { addLines, formatVersion, lineOf, listNotes, readLines, toVersion } from './lists';
+import type { Version } from './version';
+
+/** Stands for any content, where a file's is not known: an attachment's, or that of a note that was moved. */
+export const ANY = '*';
+
+/** Notes can sync before their receipts. */
+export const GRACE_MS = 15 * MINUTE;
+
+/** The person's word for a version of a file. */
+export interface Receipt {
+  readonly path: string;
+  readonly at: number;
+  readonly version: Version;
+  /** The hash that the person started from, if it is known. The receipt does not answer for that. */
+  readonly before?: string;
+  /** The `shortHash` of each version that was saved on the way, since a sync or a run may have caught one. */
+  readonly via: readonly string[];
+}
+
+/** The plugin leaves `Receipts` for edits in Obsidian, and `Accepted` holds each "that was me". */
+type Kind = 'Receipts' | 'Accepted';
+
+export function saveReceipts(context: Context, kind: Kind, receipts: readonly Receipt[]): Promise<void> {
+  const lines = receipts.map(({ at, path, version, before, via }) =>
+    lineOf(at, 'mine', { path, is: formatVersion(version), before, via: via.join(' ') }),
+  );
+  return addLines(context, kind, lines);
+}
+
+/** From every device. */
+export async function loadReceipts(context: Context, kind: Kind, since: number): Promise<Receipt[]> {
+  const receipts: Receipt[] = [];
+  const done = new Set<string>();
+  for (const note of (await listNotes(context, kind)).reverse()) {
+    if (done.has(note.device)) continue;
+    for (const line of await readLines(context, note)) {
+      const [path, at] = [line.first('path'), Date.parse(line.at)];
+      if (at < since) done.add(note.device);
+      else if (path) {
+        const via = line.first('via')?.split(' ') ?? [];
+        receipts.push({ path, at, version: toVersion(line.first('is')), before: line.first('before'), via });
+      }
+    }
+  }
+  return receipts;
+}
+
+/** How long a change goes unreported. Where no plugin has ever left a receipt, none can be on its way. */
+export async function graceIn(context: Context): Promise<number> {
+  return (await listNotes(context, 'Receipts')).length > 0 ? GRACE_MS : 0;
+}

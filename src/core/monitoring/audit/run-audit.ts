@@ -1,0 +1,39 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { defineOperation, type Context } from '../../vault/operation';
+import { countFiles } from './baseline';
+import { checkAudit, loadAudit, saveAudit, type CheckOptions } from './check';
+import { auditFindings, withoutDismissed } from './findings';
+
+/** Brings this device's baseline up to the disk, and notes what it cannot explain. */
+export async function compareWithDisk(context: Context, hashes: CheckOptions['hashes']) {
+  const audit = await loadAudit(context);
+  const { baseline } = audit;
+  const isFirst = baseline.takenAt === undefined;
+  await checkAudit(context, audit, { hashes });
+  await saveAudit(context, audit);
+  return baseline.takenAt === undefined ? undefined : { first: isFirst, files: countFiles(baseline) };
+}
+
+export function auditOperation(hashDisk: () => ReadonlyMap<string, string>) {
+  return defineOperation({
+    name: 'audit',
+    access: 'report',
+    input: z.object({}),
+    run: async (context) => {
+      const baseline = await compareWithDisk(context, hashDisk());
+      if (!baseline)
+        throw new SignoffError(
+          'invalid-input',
+          () => 'Without a route map, nothing is protected. Run signoff init.',
+        );
+      const all = await withoutDismissed(context, await auditFindings(context));
+      const now = context.clock.now().getTime();
+      const shown = (areDue: boolean) =>
+        all
+          .filter(({ dueAt }) => dueAt <= now === areDue)
+          .map(({ rule, severity, path, subject, message }) => ({ rule, severity, path, subject, message }));
+      return { baseline, findings: shown(true), waiting: shown(false) };
+    },
+  });
+}

@@ -1,0 +1,87 @@
+import { DAY } from '../../base/time-units';
+import { placeHolds } from '../../vault/control/rights';
+import type { Context } from '../../vault/operation';
+import type { Run } from '../schedules/run';
+import type { Schedule } from '../schedules/schedule';
+import { isInSurface } from '../schedules/surface';
+import type { AuditFinding } from './audit-finding';
+import { isAudited } from './guard';
+import { isRecorded } from './is-recorded';
+import { isOwnExcuse } from './own-word';
+import { loadProofs } from './proofs';
+import { ANY } from './receipts';
+import { ABSENT } from './version';
+
+const REPORTED_FOR_MS = 14 * DAY;
+
+export interface ScheduleRuns {
+  readonly schedule: Schedule;
+  readonly runs: readonly Run[];
+}
+
+/** One finding for each file: its last change outside a surface, or else its last. */
+export async function unloggedWrites(
+  context: Context,
+  schedules: readonly ScheduleRuns[],
+  { grace, onlyWarnings }: { grace: number; onlyWarnings: boolean },
+): Promise<AuditFinding[]> {
+  const oldest = context.clock.now().getTime() - REPORTED_FOR_MS;
+  const runs = schedules
+    .flatMap(({ schedule, runs }) =>
+      runs.map(({ startedAt, finishedAt, unlogged, by }) => ({
+        schedule,
+        by,
+        unlogged,
+        from: startedAt,
+        to: finishedAt,
+      })),
+    )
+    .filter(({ from, to = from }) => to > oldest)
+    .sort((a, b) => a.from - b.from);
+  const changes = runs.flatMap(({ schedule, by, unlogged, from, to = from }) =>
+    unlogged.flatMap((change) => {
+      const { path } = change;
+      // Two jobs that run at once each see the other's writes. One that declares none excuses none.
+      const isStray =
+        !isInSurface(context, schedule, path) &&
+        !runs.some(
+          (other) =>
+            other.from <= to &&
+            (other.to ?? other.from + other.schedule.timeout) >= from &&
+            [...other.schedule.writes, ...other.schedule.expects].some((target) =>
+              placeHolds(context, target, path),
+            ),
+        );
+      const isWanted = (isStray || !onlyWarnings) && isAudited(context, path);
+      return isWanted ? { change, schedule, by, from, to, isStray } : [];
+    }),
+  );
+  if (!changes[0]) return [];
+
+  const proofs = await loadProofs(context, changes[0].from);
+  const findings = new Map<string, AuditFinding>();
+  for (const { change, schedule, by, from, to, isStray } of changes) {
+    const { path, kind, after = kind === 'deleted' ? ABSENT : ANY } = change;
+    const accepted = proofs(path).some((proof) => proof.kind === 'accepted' && proof.at >= to);
+    const counted = proofs(path).filter((proof) => !isStray || !isOwnExcuse(context, schedule, by, proof));
+    if (accepted || isRecorded(change, { from, to }, counted)) continue;
+    const isSaid = isRecorded(change, { from, to }, proofs(path));
+    const earlier = findings.get(path);
+    const isDue = to + grace <= context.clock.now().getTime();
+    // A change that is still in its grace period must not hide one that is due.
+    if (earlier && (earlier.severity === 'warning' ? !isStray || !isDue : !isStray && !isDue)) continue;
+    findings.set(path, {
+      rule: 'unlogged-write',
+      severity: isStray ? 'warning' : 'info',
+      path,
+      subject: after,
+      message: isSaid
+        ? context.t.audit.strayWrite(kind, schedule.name)
+        : context.t.audit.unloggedWrite(kind, schedule.name, isStray),
+      at: to,
+      dueAt: to + grace,
+      version: { hash: after },
+    });
+  }
+  return [...findings.values()];
+}

@@ -1,0 +1,114 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { oneLine } from '../../base/text/inert';
+import { timestampIn } from '../../base/text/time';
+import { filledText } from '../../base/validation';
+import { safeNamePart } from '../../base/vault/file-name';
+import { foldPath, joinPath, parentOf } from '../../base/vault/paths';
+import { portableName } from '../../base/vault/portable-name';
+import { getRecord } from '../../records/load-records';
+import { lastEvent } from '../../records/record';
+import { jobOf } from '../../review/jobs/contract';
+import { notesListed, WRITES } from '../../review/jobs/write-check';
+import { routeOf } from '../../vault/control/write-rule';
+import { defineOperation, type Context } from '../../vault/operation';
+import { createLogged } from '../../writes/vault/logged-edit';
+import { getSchedule, loadSchedules, scheduleNamed, schedulePaths } from './load-schedules';
+import { showSchedule } from './operations';
+import { idOfName, scheduleFields, VAULT_CLASS, type Schedule } from './schedule';
+import { newScheduleNote, type ScheduleProperties } from './schedule-note';
+
+const targets = z.optional(z.array(filledText));
+
+export const addSchedule = defineOperation({
+  name: 'schedule.add',
+  access: 'report',
+  input: z.object({
+    name: z.optional(filledText.check(z.maxLength(100))),
+    ...z.partial(z.object(scheduleFields)).shape,
+    writes: targets,
+    expects: targets,
+    prompt: z.optional(z.string().check(z.maxLength(100_000))),
+    fromJob: z.optional(filledText),
+  }),
+  run: async (context, { fromJob, ...given }) => {
+    const {
+      name,
+      prompt = '',
+      ...fields
+    } = { ...(fromJob && (await proven(context, fromJob))), ...withoutUnset(given) };
+    if (!name) throw new SignoffError('invalid-input', (t) => t.input.required('name'));
+    if ([fields.cron, fields.every, fields.at].filter(Boolean).length > 1)
+      throw new SignoffError('invalid-input', (t) => t.schedules.oneTiming);
+    const existing = scheduleNamed(await loadSchedules(context), name);
+    if (existing) throw new SignoffError('conflict', (t) => t.schedules.exists(name, existing.path));
+    const { id } = await createSchedule(context, name, fields, prompt);
+    return showSchedule.run(context, { name: id });
+  },
+});
+
+/** The properties that are the person's to fill are there from the start, so that Obsidian shows them. */
+export async function createSchedule(
+  context: Context,
+  name: string,
+  fields: ScheduleProperties,
+  prompt: string,
+): Promise<Schedule> {
+  const { control, clock, caller } = context;
+  const path = await freePath(context, safeNamePart(name, 60) || 'Schedule');
+  const id = typeof fields.signoff_id === 'string' ? fields.signoff_id : idOfName(name);
+  const own = {
+    signoff_id: id,
+    signoff_name: oneLine(name),
+    signoff_since: timestampIn(clock.now(), control.policy.timezone),
+  };
+  const blank = { owner: caller, state_class: VAULT_CLASS, duty: '', writes: [], expects: [] };
+  const text = newScheduleNote(path, { ...own, ...blank, ...withoutUnset(fields) }, prompt);
+  await createLogged(context, path, text, { action: 'schedule.add', summary: name, schedule: id });
+  return getSchedule(context, id);
+}
+
+/** The names of imported jobs are not unique, and most disks ignore case. */
+async function freePath(context: Context, title: string): Promise<string> {
+  const taken = new Set((await schedulePaths(context)).map(foldPath));
+  for (let count = 1; ; count++) {
+    const path = joinPath(
+      context.control.places.schedules,
+      portableName(`${title}${count > 1 ? ` ${count}` : ''}.md`),
+    );
+    if (!taken.has(foldPath(path))) return path;
+  }
+}
+
+/** Paths as a surface that will still fit tomorrow: the day's note as `daily`, and a new note as its folder. */
+export function asSurface(
+  context: Context,
+  changed: readonly string[],
+  created: readonly string[],
+): string[] {
+  const target = (path: string) => {
+    if (routeOf(context, path)?.name === 'daily') return 'daily';
+    return (created.includes(path) && parentOf(path)) || path;
+  };
+  return [...new Set([...changed, ...created].map(target))];
+}
+
+async function proven(context: Context, jobId: string) {
+  const record = await getRecord(context, jobId, 'job');
+  if (record.status !== 'done')
+    throw new SignoffError('refused', (t) => t.schedules.notProven(record.id, record.status));
+  const { contract, plan } = jobOf(record.payload);
+  const steps = (plan?.plan ?? []).map((step, at) => `${at + 1}. ${step}`);
+  return {
+    name: record.title,
+    owner: lastEvent(record, 'claim')?.by,
+    writes: asSurface(context, notesListed(record, [...WRITES, 'propose']), notesListed(record, ['add'])),
+    prompt: [contract.intent, '', ...steps].join('\n'),
+  };
+}
+
+function withoutUnset<Fields extends object>(fields: Fields): Partial<Fields> {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as Partial<Fields>;
+}

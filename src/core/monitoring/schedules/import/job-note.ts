@@ -1,0 +1,150 @@
+import { tzOffset } from '@date-fns/tz/tzOffset';
+import { SignoffError } from '../../../base/errors';
+import { textHash } from '../../../base/text/hash';
+import { shorten } from '../../../base/text/inert';
+import { timestampIn } from '../../../base/text/time';
+import type { Properties } from '../../../markdown/note-index';
+import { readProperties } from '../../../markdown/properties';
+import type { Context } from '../../../vault/operation';
+import { editLogged } from '../../../writes/vault/logged-edit';
+import { createSchedule } from '../add-schedule';
+import { readScheduleNote, schedulePaths } from '../load-schedules';
+import { idOfName, type Schedule } from '../schedule';
+import { promptIn, withPrompt, withProperties, type ScheduleProperties } from '../schedule-note';
+import type { FoundJob } from './registry';
+
+const ACTION = 'schedule.import';
+
+/** Where a job was found. */
+export interface Place {
+  readonly scheduler: string;
+  readonly owner: string;
+  readonly source: string;
+}
+
+/** From the job's id, since its name may change and need not be unique. */
+export function scheduleIdOf(owner: string, jobId: string): string {
+  const plain = `${owner.replace('/', '-')}-${jobId}`;
+  return idOfName(plain) === plain
+    ? plain
+    : idOfName(`${idOfName(plain).slice(0, 28)} ${textHash(plain).slice(0, 8)}`);
+}
+
+export async function createJobNote(context: Context, place: Place, job: FoundJob): Promise<Schedule> {
+  const id = scheduleIdOf(place.owner, job.id);
+  // A note that no longer reads as a schedule still holds what the person put into it.
+  const ownLine = new RegExp(`^signoff_id: *["']?${id}["']?\\s*$`, 'm');
+  for (const path of await schedulePaths(context)) {
+    if (ownLine.test((await context.files.read(path).catch(() => null)) ?? ''))
+      throw new SignoffError('invalid-input', (t) => t.schedules.brokenNote(path));
+  }
+  const since = await job.since();
+  const properties = {
+    signoff_id: id,
+    signoff_since: since === undefined ? undefined : stamp(context, since),
+    state_class: job.stateClass,
+    ...withoutNeedless({ ...schedulersSide(place, job), ...job.shown }, {}),
+  };
+  return createSchedule(context, shorten(job.name, 100), properties, job.prompt);
+}
+
+/** Sets what is the scheduler's, and leaves what is the person's. */
+export async function updateJobNote(
+  context: Context,
+  place: Place,
+  job: FoundJob,
+  old: Schedule,
+): Promise<Schedule> {
+  const { path } = old;
+  const now = context.clock.now();
+  const edit = (text: string) => {
+    const has = readProperties(text).properties;
+    const wanted = schedulersSide(place, job);
+    const hasZone = typeof has.timezone === 'string' && has.timezone;
+    // Two programs may guess different names for one zone, and the person may know better than either.
+    const keepsZone = hasZone && job.zone.isGuess && tzOffset(hasZone, now) === tzOffset(job.zone.name, now);
+    const timezone = keepsZone ? hasZone : wanted.timezone;
+    const isRetimed =
+      (['cron', 'every', 'at'] as const).some((key) => (has[key] ?? '') !== wanted[key]) ||
+      (job.timing.cron !== undefined && timezone !== hasZone);
+    const isBack =
+      (old.paused && !job.paused) ||
+      old.origin?.gone !== undefined ||
+      (old.origin?.finished && !job.finished);
+    const isPromptLost =
+      job.prompt === job.name &&
+      old.name === wanted.signoff_name &&
+      ![job.prompt, ''].includes(promptIn(text));
+    const properties = {
+      ...wanted,
+      timezone,
+      signoff_since: isRetimed || isBack ? stamp(context, now.getTime()) : undefined,
+      ...(isPromptLost && { signoff_fault: context.t.schedules.faults.promptLost }),
+    };
+    return withPrompt(
+      withProperties(text, withoutNeedless(properties, has), path),
+      isPromptLost ? promptIn(text) : job.prompt,
+    );
+  };
+  const show = (text: string) =>
+    withProperties(text, withoutNeedless(job.shown, readProperties(text).properties), path);
+
+  const text = (await context.files.read(path)) ?? '';
+  if (edit(text) !== text)
+    await editLogged(context, path, (each) => show(edit(each)), {
+      action: ACTION,
+      summary: job.name,
+      schedule: old.id,
+    });
+  // These change with every run, which is no news for the log.
+  else if (show(text) !== text) await context.files.update(path, show);
+  else return old;
+  return (await readScheduleNote(context, path)) ?? old;
+}
+
+/** A scheduler sweeps away a single run once its time has come, so that is no loss. */
+export async function markGone(context: Context, { id, name, path, timing }: Schedule): Promise<void> {
+  const now = context.clock.now().getTime();
+  const properties = {
+    signoff_gone: stamp(context, now),
+    signoff_finished: (timing?.kind === 'once' && timing.at <= now) || undefined,
+  };
+  await editLogged(context, path, (text) => withProperties(text, properties, path), {
+    action: ACTION,
+    summary: `${name} — ${context.t.schedules.reasons.gone}`,
+    schedule: id,
+  });
+}
+
+function schedulersSide({ scheduler, owner, source }: Place, job: FoundJob) {
+  return {
+    signoff_name: shorten(job.name, 100),
+    owner,
+    cron: '',
+    every: '',
+    at: '',
+    ...job.timing,
+    timezone: job.zone.name,
+    paused: job.paused,
+    signoff_scheduler: scheduler,
+    signoff_source: source,
+    signoff_job: job.id,
+    signoff_gone: '',
+    signoff_finished: job.finished,
+    signoff_fault: shorten(job.fault ?? '', 300),
+    signoff_blind: job.blind ?? false,
+    signoff_traceless: job.traceless ?? false,
+  };
+}
+
+/** An empty value is written only to clear one that is there. Obsidian has its own ways to write nothing. */
+function withoutNeedless(wanted: ScheduleProperties, has: Properties): ScheduleProperties {
+  const isEmpty = (value: unknown) => !value || (Array.isArray(value) && value.length === 0);
+  return Object.fromEntries(
+    Object.entries(wanted).filter(([key, value]) => !isEmpty(value) || !isEmpty(has[key])),
+  );
+}
+
+function stamp({ control }: Context, time: number): string {
+  return timestampIn(new Date(time), control.policy.timezone);
+}

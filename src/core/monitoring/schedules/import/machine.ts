@@ -1,0 +1,64 @@
+import { SignoffError, systemCauseOf } from '../../../base/errors';
+import { decodeText } from '../../../base/text/decode';
+import { textHash } from '../../../base/text/hash';
+
+/** The computer that a scheduler's files are on. It can only be read. Paths are full, with forward slashes. */
+export interface Machine {
+  readonly name: string;
+  readonly home: string;
+  readonly zone: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Where the vault is, if the host says. */
+  readonly vault?: string;
+  /** The names in a folder, in order; none when it is missing. */
+  list(folder: string): Promise<string[]>;
+  /** Null only when there is no such file. */
+  read(file: string): Promise<string | null>;
+  /** Of a file or folder, in epoch milliseconds; null when nothing is there. */
+  modifiedAt(path: string): Promise<number | null>;
+  /** With `~` expanded, and links followed as far as it exists. */
+  resolve(path: string): Promise<string>;
+}
+
+/** The few functions of Node that it takes. Each program loads them in its own way. */
+export interface NodeParts {
+  readonly fs: {
+    readdir(folder: string): Promise<string[]>;
+    readFile(file: string): Promise<Uint8Array>;
+    stat(path: string): Promise<{ mtimeMs: number }>;
+    realpath(path: string): Promise<string>;
+  };
+  readonly os: { hostname(): string; homedir(): string };
+  readonly path: { resolve(path: string): string };
+  readonly env: Machine['env'];
+}
+
+export function machineOf({ fs, os, path, env }: NodeParts, vault: string | undefined): Machine {
+  const slashed = (each: string) => (/^\w:|^\\\\/.test(each) ? each.replaceAll('\\', '/') : each);
+  const home = slashed(os.homedir());
+  const orNull = <Value>(file: string, reading: Promise<Value>) =>
+    reading.catch((error: { code?: string }) => {
+      if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return null;
+      throw new SignoffError('io', (t) => t.files.failed(file, systemCauseOf(error)));
+    });
+  return {
+    // What follows a dot comes from the network that it is on.
+    name: os.hostname().toLowerCase().replace(/\..*/, ''),
+    home,
+    zone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
+    env,
+    vault,
+    list: async (folder) => ((await orNull(folder, fs.readdir(folder))) ?? []).sort(),
+    read: (file) => orNull(file, fs.readFile(file).then(decodeText)),
+    modifiedAt: async (file) => (await orNull(file, fs.stat(file)))?.mtimeMs ?? null,
+    async resolve(given) {
+      const full = path.resolve(given.trim().replace(/^~(?=$|[\\/])/, () => home));
+      return slashed(await fs.realpath(full).catch(() => full));
+    },
+  };
+}
+
+/** Stands for one scheduler's home on one machine, and gives away neither. */
+export function installationOf(machine: Machine, scheduler: string, home: string): string {
+  return `${scheduler}-${textHash(`${machine.name} ${home}`).slice(0, 8)}`;
+}

@@ -1,0 +1,70 @@
+import { DAY, MINUTE } from '../../../base/time-units';
+import type { Context } from '../../../vault/operation';
+import { changesDuring } from '../../audit/changes-during';
+import { isOwnExcuse } from '../../audit/own-word';
+import { gatherEvidence, type RunWindow } from '../evidence';
+import type { Run } from '../run';
+import { loadRuns, saveRuns } from '../run-history';
+import type { Schedule } from '../schedule';
+import { nextDueOf } from '../timing';
+import type { Registry, SeenRun } from './registry';
+
+/** Well over the outputs that one import reads, so that none is taken for new a second time. */
+const RUNS_COMPARED = 150;
+/** File times say little about an older run. */
+const RECENT = 2 * DAY;
+
+/** Adds what the vault shows to what the scheduler says, and saves that. `runs` are all recent ones. */
+export async function recordRuns(
+  context: Context,
+  schedule: Schedule,
+  registry: Registry,
+): Promise<{ runs: Run[]; added: number }> {
+  const known = await loadRuns(context, schedule, RUNS_COMPARED);
+  const seen = (await registry.runsOf?.(schedule, known)) ?? [];
+  const last = known.filter(({ trace }) => trace).pop();
+  const isStale = last && last.checked?.join() !== schedule.expects.join();
+  if (isStale && !seen.some(({ trace }) => trace)) seen.unshift(last);
+  if (seen.length === 0) return { runs: known, added: 0 };
+
+  const fresh = [];
+  for (const run of seen) {
+    const blank = { by: schedule.owner, untouched: [], writes: [], unlogged: [], ...run };
+    if (!run.outcome) fresh.push(blank);
+    else {
+      const window = windowOf(schedule, run, [...known, ...seen]);
+      const { untouched, writes } = await gatherEvidence(context, schedule, window);
+      const isWatchable =
+        run.startedAt < (run.finishedAt ?? 0) &&
+        context.clock.now().getTime() - window.to < RECENT &&
+        !known.some(({ trace }) => trace === run.trace);
+      const unlogged = isWatchable
+        ? await changesDuring(
+            context,
+            { ...window, from: run.startedAt },
+            (proof) => !isOwnExcuse(context, schedule, schedule.owner, proof),
+          )
+        : blank.unlogged;
+      fresh.push({ ...blank, untouched, writes, unlogged, checked: schedule.expects });
+    }
+  }
+  await saveRuns(context, schedule, fresh);
+  const added = fresh.filter(({ id }) => !known.some((run) => run.id === id)).length;
+  return { runs: await loadRuns(context, schedule), added };
+}
+
+/**
+ * The widest that it can have been: after the run before it, and not before it was due. Even a start that is known may
+ * be late, where it was taken from a claim that is renewed.
+ */
+function windowOf({ timing, timeout }: Schedule, run: SeenRun, others: readonly SeenRun[]): RunWindow {
+  const { id, startedAt, finishedAt = startedAt } = run;
+  const before = Math.max(
+    0,
+    ...others.map((other) => other.finishedAt ?? 0).filter((end) => end < startedAt),
+  );
+  const earliest = Math.max(startedAt - timeout, before);
+  const due = nextDueOf(timing)(timing?.kind === 'interval' ? before : earliest) ?? Infinity;
+  // Its end is known to the second.
+  return { id, from: Math.max(earliest, due <= startedAt ? due - MINUTE : 0), to: finishedAt + 999 };
+}

@@ -1,0 +1,93 @@
+import type { Phrase } from '../../../locales/catalogue';
+import { phraseOf, SignoffError } from '../../base/errors';
+import { describeAll } from '../../base/validation';
+import { safeNamePart } from '../../base/vault/file-name';
+import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../../base/vault/paths';
+import { readProperties } from '../../markdown/properties';
+import type { Context } from '../../vault/operation';
+import { isNewerFormat } from '../../vault/own-note';
+import { idOfName, isScheduleNote, readSchedule, type Schedule } from './schedule';
+import { promptIn } from './schedule-note';
+
+export interface ScheduleSet {
+  readonly schedules: readonly Schedule[];
+  /** Notes that are meant as schedules, but cannot be read as such. Nothing watches their jobs. */
+  readonly unreadable: readonly { readonly path: string; readonly cause: Phrase }[];
+}
+
+export function runsFolder({ control }: Context): string {
+  return joinPath(control.places.schedules, 'runs');
+}
+
+export function sourcesFolder({ control }: Context): string {
+  return joinPath(control.places.schedules, 'sources');
+}
+
+/** The notes that may be schedules. */
+export async function schedulePaths(context: Context): Promise<string[]> {
+  return (
+    (await context.files.list(context.control.places.schedules)).files
+      .filter(
+        (path) =>
+          isMarkdown(path) && ![runsFolder, sourcesFolder].some((own) => isWithin(path, own(context))),
+      )
+      // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
+      .sort((a, b) => nameOf(a).length - nameOf(b).length || compareText(a, b))
+  );
+}
+
+export async function loadSchedules(context: Context): Promise<ScheduleSet> {
+  const byId = new Map<string, Schedule>();
+  const unreadable = [];
+  for (const path of await schedulePaths(context)) {
+    await context.progress?.('checking', 1, 1);
+    try {
+      const schedule = await readScheduleNote(context, path);
+      if (schedule && !byId.has(schedule.id)) byId.set(schedule.id, schedule);
+    } catch (error) {
+      unreadable.push({ path, cause: phraseOf(error) });
+    }
+  }
+  return { schedules: [...byId.values()].sort((a, b) => compareText(a.id, b.id)), unreadable };
+}
+
+/** By its id or name. An error when a note of that name cannot be read, or two schedules share the name. */
+export function scheduleNamed({ schedules, unreadable }: ScheduleSet, name: string): Schedule | undefined {
+  const wanted = idOfName(name);
+  const named = schedules.filter((each) => idOfName(each.name) === wanted);
+  const found = schedules.find(({ id }) => id === wanted) ?? (named.length === 1 ? named[0] : undefined);
+  if (found) return found;
+  if (named.length > 0)
+    throw new SignoffError('invalid-input', (t) =>
+      t.schedules.several(
+        name,
+        named.map(({ id }) => id),
+      ),
+    );
+  // The title of a note holds only the start of a long name.
+  const titles = [wanted, idOfName(safeNamePart(name, 60))];
+  const broken = unreadable.find(({ path }) => titles.includes(idOfName(nameOf(path).slice(0, -3))));
+  if (broken) throw new SignoffError('invalid-input', (t) => t.input.inFile(broken.path, broken.cause(t)));
+  return undefined;
+}
+
+export async function getSchedule(context: Context, name: string): Promise<Schedule> {
+  const schedule = scheduleNamed(await loadSchedules(context), name);
+  if (schedule) return schedule;
+  throw new SignoffError('not-found', (t) => t.schedules.notFound(name));
+}
+
+export async function readScheduleNote(
+  { files, control }: Context,
+  path: string,
+): Promise<Schedule | undefined> {
+  const text = (await files.read(path)) ?? '';
+  const { properties, damage } = readProperties(text);
+  if (damage && /^(?:signoff: schedule|cron:|every:)/m.test(text))
+    throw new SignoffError('invalid-input', (t) => t.schedules.badProperties(damage.line ?? 1, damage.cause));
+  if (!isScheduleNote(properties)) return undefined;
+  if (isNewerFormat(properties)) throw new SignoffError('invalid-input', (t) => t.records.newer);
+  const { value, problems } = readSchedule(path, properties, promptIn(text), control.policy.timezone);
+  if (problems) throw new SignoffError('invalid-input', describeAll(problems));
+  return value;
+}

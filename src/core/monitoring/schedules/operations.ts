@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { timestampIn } from '../../base/text/time';
+import { filledText } from '../../base/validation';
+import { defineOperation } from '../../vault/operation';
+import { saveDismissal } from '../../writes/health/dismissals';
+import { appendLog } from '../../writes/log/append-log';
+import { editLogged } from '../../writes/vault/logged-edit';
+import { getSchedule } from './load-schedules';
+import { alarmJson, scheduleJson } from './schedule-json';
+import { withProperties } from './schedule-note';
+import { loadSources } from './sources';
+import { standingOf } from './standing';
+import { ALARM_RULE, watchSchedules } from './watch';
+
+const name = filledText;
+
+export const listSchedules = defineOperation({
+  name: 'schedule.list',
+  access: 'read',
+  input: z.object({}),
+  run: async (context) => {
+    const { standings, alarms, unreadable } = await watchSchedules(context);
+    return {
+      schedules: standings.map((standing) => scheduleJson(standing, context)),
+      alarms: alarms.map((alarm) => alarmJson(alarm, context)),
+      unreadable: unreadable.map(({ path, cause }) => ({ path, message: cause(context.t) })),
+    };
+  },
+});
+
+export const showSchedule = defineOperation({
+  name: 'schedule.show',
+  access: 'read',
+  input: z.object({ name }),
+  run: async (context, input) => {
+    const schedule = await getSchedule(context, input.name);
+    const source = (await loadSources(context)).get(schedule.origin?.source ?? '');
+    return { ...scheduleJson(await standingOf(context, schedule, source), context), prompt: schedule.prompt };
+  },
+});
+
+/** Only the record: the job itself is paused in its scheduler. Nothing that was due meanwhile counts as missed. */
+export const markPaused = defineOperation({
+  name: 'schedule.pause',
+  access: 'report',
+  input: z.object({ name, paused: z.boolean() }),
+  run: async (context, { paused, ...input }) => {
+    const { id, name: summary, path, origin, paused: wasPaused } = await getSchedule(context, input.name);
+    if (origin) throw new SignoffError('refused', (t) => t.schedules.pauseThere(summary, origin.scheduler));
+    const since =
+      wasPaused && !paused ? timestampIn(context.clock.now(), context.control.policy.timezone) : undefined;
+    const edit = (text: string) => withProperties(text, { paused, signoff_since: since }, path);
+    await editLogged(context, path, edit, {
+      action: paused ? 'schedule.pause' : 'schedule.resume',
+      summary,
+      schedule: id,
+    });
+    return showSchedule.run(context, { name: id });
+  },
+});
+
+export const setSurface = defineOperation({
+  name: 'schedule.bound',
+  access: 'decide',
+  input: z.object({ name, writes: z.array(filledText).check(z.minLength(1)) }),
+  run: async (context, { writes, ...input }) => {
+    const { id, name: summary, path } = await getSchedule(context, input.name);
+    await editLogged(context, path, (text) => withProperties(text, { writes }, path), {
+      action: 'schedule.bound',
+      summary,
+      schedule: id,
+    });
+  },
+});
+
+/** Takes it out of the Inbox until the trouble is another one. The schedule's state stays what it is. */
+export const acknowledgeAlarm = defineOperation({
+  name: 'schedule.acknowledge',
+  access: 'decide',
+  input: z.object({ path: z.string(), key: z.string() }),
+  run: async (context, { path, key }) => {
+    const alarm = (await watchSchedules(context)).alarms.find(
+      (each) => each.path === path && each.key === key,
+    );
+    if (!alarm) return;
+    await saveDismissal(context, { rule: ALARM_RULE, path, subject: key }, { action: 'ignore' });
+    await appendLog(context, {
+      action: 'schedule.acknowledge',
+      summary: `${alarm.name} — ${alarm.reason(context.t)}`,
+      paths: [path],
+    });
+  },
+});

@@ -1,0 +1,156 @@
+import * as z from 'zod/mini';
+import { textHash } from '../../base/text/hash';
+import { isTimeZone } from '../../base/text/time';
+import { HOUR, MINUTE } from '../../base/time-units';
+import { check, textThat, type Checked } from '../../base/validation';
+import { titleOf } from '../../base/vault/paths';
+import type { Properties } from '../../markdown/note-index';
+import { listOf, pathIn } from '../../vault/control/instructions';
+import { readDuration } from './duration';
+import { momentIn } from './moment';
+import { parseCron, type Timing } from './timing';
+
+/** What Hermes's own doctor allows. */
+const DEFAULT_GRACE = 15 * MINUTE;
+const DEFAULT_TIMEOUT = 2 * HOUR;
+/** Leaves room for the rest of a run's id. */
+const MAX_ID_LENGTH = 40;
+const HASH_LENGTH = 8;
+export const VAULT_CLASS = 'vault';
+
+/** A recurring job that someone else's scheduler runs. Times are epoch milliseconds. */
+export interface Schedule {
+  /** Stays when the note is renamed, and names the folder of its runs. */
+  readonly id: string;
+  readonly name: string;
+  readonly path: string;
+  readonly owner: string;
+  /** Without one, its runs are judged but none is ever missed. */
+  readonly timing?: Timing;
+  readonly stateClass: string;
+  readonly duty?: string;
+  /** Targets. Its write surface, and what a real run changes. */
+  readonly writes: readonly string[];
+  readonly expects: readonly string[];
+  readonly grace: number;
+  readonly timeout: number;
+  readonly paused: boolean;
+  /** Nothing was due before this: it was made, resumed or given its timing then. */
+  readonly since?: number;
+  readonly prompt: string;
+  readonly origin?: Origin;
+}
+
+/** What an import knows of a job. */
+export interface Origin {
+  readonly scheduler: string;
+  /** The key of its `Source`. */
+  readonly source: string;
+  readonly jobId: string;
+  /** When it vanished from its scheduler. */
+  readonly gone?: number;
+  /** Whether it has had all its runs. */
+  readonly finished: boolean;
+  /** What the scheduler's own files say is wrong with it, whatever its last run did. */
+  readonly fault?: string;
+  /** Whether it runs where it loads no AGENTS.md of this vault. */
+  readonly blind: boolean;
+  /** Whether the scheduler keeps no trace of runs that could be read, so that a missing one proves nothing. */
+  readonly traceless: boolean;
+}
+
+const scalar = (value: unknown) =>
+  typeof value === 'number' ? String(value) : value === '' || value === null ? undefined : value;
+const text = <Schema extends z.ZodMiniType<string, string>>(schema: Schema) =>
+  z.pipe(z.transform(scalar), z.optional(schema));
+const duration = textThat((each) => readDuration(each) !== undefined, 'duration');
+const moment = textThat((each) => momentIn(each, undefined) !== undefined, 'moment');
+
+/** The properties that are the person's to edit, and that `schedule add` takes. */
+export const scheduleFields = {
+  owner: text(z.string()),
+  cron: text(textThat(isCron, 'cron')),
+  every: text(duration),
+  at: text(moment),
+  timezone: text(textThat(isTimeZone, 'timeZone')),
+  state_class: text(z.string()),
+  duty: text(z.string()),
+  grace: text(duration),
+  timeout: text(duration),
+};
+
+/** Names that differ in case, width or spacing are one schedule's. The id of an id is itself. */
+export function idOfName(name: string): string {
+  const folded = name.normalize('NFKC').toLowerCase().normalize('NFKC').trim();
+  const id = folded.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join('-');
+  if (id && id.length <= MAX_ID_LENGTH) return id;
+  const start = id?.slice(0, MAX_ID_LENGTH - HASH_LENGTH - 1).replace(/[-\ud800-\udbff]+$/, '');
+  return `${start ?? 'schedule'}-${textHash(id ?? folded).slice(0, HASH_LENGTH)}`;
+}
+
+/** A note that the person wrote by hand needs no `signoff` property: a timing says what it is. */
+export function isScheduleNote({ signoff, cron, every }: Properties): boolean {
+  return signoff === undefined ? Boolean(cron ?? every) : signoff === 'schedule';
+}
+
+export function readSchedule(
+  path: string,
+  properties: Properties,
+  prompt: string,
+  vaultZone: string | undefined,
+): Checked<Schedule> {
+  const { value: fields, problems } = check(z.object(scheduleFields), properties);
+  if (problems) return { problems };
+  const own = (key: string) => listOf(properties[`signoff_${key}`])?.[0];
+  const targets = (value: unknown) => (listOf(value) ?? []).flatMap((each) => pathIn(each) || []);
+  const zone = fields.timezone ?? vaultZone;
+  const [scheduler, source = '', jobId = ''] = [own('scheduler'), own('source'), own('job')];
+  const schedule: Schedule = {
+    id: idOfName(own('id') ?? titleOf(path)),
+    name: own('name') ?? titleOf(path),
+    path,
+    owner: fields.owner?.trim().toLowerCase() ?? 'unknown',
+    timing: timingOf(fields, zone),
+    stateClass: fields.state_class?.trim().toLowerCase() ?? VAULT_CLASS,
+    duty: fields.duty?.trim(),
+    writes: targets(properties.writes),
+    expects: targets(properties.expects),
+    grace: readDuration(fields.grace ?? '') ?? DEFAULT_GRACE,
+    timeout: readDuration(fields.timeout ?? '') ?? DEFAULT_TIMEOUT,
+    paused: properties.paused === true,
+    since: momentIn(own('since') ?? '', zone),
+    prompt,
+    origin:
+      scheduler === undefined
+        ? undefined
+        : {
+            scheduler,
+            source,
+            jobId,
+            gone: momentIn(own('gone') ?? '', zone),
+            finished: properties.signoff_finished === true,
+            fault: own('fault'),
+            blind: properties.signoff_blind === true,
+            traceless: properties.signoff_traceless === true,
+          },
+  };
+  return { value: schedule };
+}
+
+function timingOf(
+  fields: { cron?: string; every?: string; at?: string },
+  zone: string | undefined,
+): Timing | undefined {
+  if (fields.cron) return { kind: 'cron', expression: fields.cron.trim(), zone };
+  const [length, at] = [readDuration(fields.every ?? ''), momentIn(fields.at ?? '', zone)];
+  if (length !== undefined) return { kind: 'interval', length };
+  return at === undefined ? undefined : { kind: 'once', at };
+}
+
+export function isCron(expression: string): boolean {
+  try {
+    return Boolean(parseCron(expression.trim()));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,43 @@
+import { inertCode, inertLine } from '../../base/text/inert';
+import { joinPath, nameOf, parentOf } from '../../base/vault/paths';
+import { changeOf } from '../../review/proposals/change';
+import { finishedFolder, type Places } from '../../vault/control/places';
+import type { SignoffRecord } from '../record';
+
+/** ` ````text proposal-20261103-k3f9a2bq`: a fence that holds the whole note of that proposal. */
+const OPENING = /^(`{4,})text (\S+)\r?\n/gm;
+
+/** A month whose proposals would make a note too large to sync goes on in `part` 2. */
+export function monthNotePath(places: Places, month: string, part = 1): string {
+  return joinPath(finishedFolder(places), `Proposals ${month}${part > 1 ? `, part ${part}` : ''}.md`);
+}
+
+/** Its conflict copies too. */
+export function isMonthNote(places: Places, path: string): boolean {
+  return parentOf(path) === finishedFolder(places) && /^Proposals \d{4}-\d\d.*\.md$/.test(nameOf(path));
+}
+
+/** Nothing in it depends on the day or the device, so two devices that roll up the same proposals agree. */
+export function monthSection({ id, title, status, last, trail, payload, notes }: SignoffRecord): string {
+  const text = notes[0]?.text ?? '';
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 3);
+  const fence = '`'.repeat(longest + 1);
+  const { path, reason } = changeOf(payload);
+  const facts = [status, last.at.slice(0, 10), `from ${inertCode(trail[0]?.by ?? '')}`, inertCode(path)];
+  const about = [facts.join(' · '), ...(reason ? [inertLine(reason)] : [])].join('\n\n');
+  const body = text.endsWith('\n') ? text : `${text}\n`;
+  return `## ${inertLine(title)}\n\n${about}\n\n${fence}text ${id}\n${body}${fence}\n\n`;
+}
+
+/** The notes of the proposals that a month note holds, as they were. */
+export function notesInMonth(text: string): string[] {
+  const notes = [];
+  const opening = new RegExp(OPENING);
+  for (let found; (found = opening.exec(text));) {
+    const end = text.indexOf(`\n${found[1]}`, opening.lastIndex - 1);
+    if (end < 0) break;
+    notes.push(text.slice(opening.lastIndex, end + 1));
+    opening.lastIndex = end + 1;
+  }
+  return notes;
+}

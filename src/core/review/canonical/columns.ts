@@ -1,0 +1,107 @@
+import { withoutEnding } from '../../base/text/linear';
+import { readCell, type TableLine } from '../../markdown/canonical/cells';
+import { dateIn } from './date-in-cell';
+
+export const COLUMN_TITLES = {
+  key: 'Key',
+  value: 'Fact',
+  domain: 'Domain',
+  owner: 'Owner',
+  source: 'Source',
+  verified: 'Last verified',
+} as const;
+export type Column = keyof typeof COLUMN_TITLES;
+export const COLUMNS = Object.keys(COLUMN_TITLES) as Column[];
+
+/** The position of each. */
+export type Columns = Readonly<Partial<Record<Column, number>>>;
+
+const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`);
+
+const FACT = whole('(?:current )?facts?|(?:当前|當前)?事[实實]|(?:su that|du kien|su kien)(?: hien tai)?');
+const VERIFY =
+  '(?:(?:re ?)?(?:verif(?:ied|ication|y)|check(?:ed)?|confirm(?:ed|ation))|验证|驗證|核[实實对對验驗]|确认|確認|[检檢]查|xac (?:minh|nhan|thuc)|kiem (?:tra|chung))';
+const WHEN =
+  '(?:last|latest|date|time|when|on|at|of|as|最[后後近新]|上次|一次|日期|[时時][间間]|[于於]|ngay|lan|cuoi|cung|gan nhat|luc|thoi gian)';
+/** Such a column may as well hold ticks, or the way to check. Its cells decide. */
+const MAYBE_VERIFIED = whole(`(?:已|da )?${VERIFY}`);
+
+/**
+ * Each must match a whole title, in lower case and without accents: "Source type" and "Verification notes" are the
+ * person's own columns. Of two titles for one column, that with the earlier pattern has it.
+ */
+const TITLES: Record<Column, readonly RegExp[]> = {
+  key: [
+    whole('keys?|[键鍵]名?|khoa'),
+    whole('fact key|key name|事[实實][键鍵]|关键[字词]|關鍵[字詞]|tu khoa'),
+    whole('(?:fact |事[实實] ?)?id'),
+  ],
+  value: [
+    FACT,
+    whole('(?:current |fact )?values?|(?:当前|當前)?值|[内內]容|(?:gia tri|noi dung)(?: hien tai)?'),
+  ],
+  domain: [whole('domains?|(?:所[属屬])?[领領]域|linh vuc'), whole('areas?|域|mien')],
+  owner: [
+    whole('owners?|(?:负责|負責|[责責]任)[人方者]|所有者|nguoi phu trach|chu so huu'),
+    whole('owned by|owner agent|负责|負責|[责責]任|phu trach'),
+  ],
+  source: [
+    whole('sources?|[来來]源|出[处處]|nguon'),
+    whole(
+      'source (?:of truth|note|(?:path|file|link|doc|document|url)s?)|[来來]源(?:路[径徑]|文[件档檔]|链接|連結|笔记|筆記)|nguon (?:goc|tin|tham khao)',
+    ),
+  ],
+  verified: [
+    whole('last verified'),
+    whole(`(?:${WHEN} ?)+${VERIFY}(?: ?${WHEN})*|${VERIFY}(?: ?${WHEN})+`),
+    MAYBE_VERIFIED,
+  ],
+};
+
+/** A plain `Key | Value` table may be about anything, so it takes a third known column, or the word "fact". */
+export function columnsOf(header: TableLine, lines: readonly TableLine[]): Columns | undefined {
+  const titles = header.cells.map(({ text }) => plainTitle(text));
+  // What follows may be a remark or a translation: "Last verified (UTC)", "来源 Source".
+  const leads = titles.map((title) => /^[a-z ]+|^[\u4e00-\u9fff]+/.exec(title)?.[0].trim() ?? '');
+  const columns: Partial<Record<Column, number>> = {};
+  for (const names of [titles, leads]) {
+    for (const column of COLUMNS) {
+      for (const pattern of TITLES[column]) {
+        const at = names.findIndex(
+          (name, at) =>
+            pattern.test(name) &&
+            !Object.values(columns).includes(at) &&
+            (pattern !== MAYBE_VERIFIED || holdsDates(name, lines, at)),
+        );
+        if (at >= 0) columns[column] ??= at;
+      }
+    }
+  }
+  const { key, value, ...others } = columns;
+  if (key === undefined || value === undefined) return undefined;
+  return Object.keys(others).length > 0 || FACT.test(leads[value] ?? '') ? columns : undefined;
+}
+
+function plainTitle(cell: string): string {
+  const title = readCell(cell)
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/đ/g, 'd')
+    .replace(/[\u0300-\u036f*`]/g, '')
+    .replace(/[\s_-]+/g, ' ')
+    .replace(/^[^a-z\u4e00-\u9fff]+/, '');
+  return withoutEnding(title, /[^a-z\u4e00-\u9fff]/);
+}
+
+function holdsDates(title: string, lines: readonly TableLine[], at: number): boolean {
+  const filled = lines
+    .map(({ cells }) => readCell(cells[at]?.text ?? ''))
+    .filter((text) => !/^[-–—?]*$/.test(text));
+  // "Verified" asks when, and "Verification" how: there a date counts only where no words come before it.
+  const asksWhen = title.endsWith('ed');
+  const dated = filled.filter((text) => {
+    const date = dateIn(text);
+    return date && (asksWhen || !/[a-z\u4e00-\u9fff]/i.test(text.slice(0, date.start)));
+  });
+  return filled.length === 0 ? asksWhen : dated.length * 2 >= filled.length;
+}

@@ -1,0 +1,88 @@
+import { linesOf } from '../../base/notes/lines';
+import { withoutOpenComments } from '../../base/text/linear';
+import { indentOf, readCell, tableLine, withoutAsides, type TableLine } from '../../markdown/canonical/cells';
+import { readProperties } from '../../markdown/properties';
+import { mayBeRow, readTables } from '../../markdown/text/tables';
+import { columnsOf, type Column, type Columns } from './columns';
+
+export const DEFAULT_DOMAIN = 'general';
+
+const BLOCK_COMMENT = /^<!--.*?-->|^%%.*?%%/gms;
+/** A table may start on a list item's own line. */
+const BEFORE_HEADER = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?/;
+
+export interface FactTable {
+  readonly header: TableLine;
+  readonly rule: TableLine;
+  readonly lines: readonly TableLine[];
+  readonly columns: Columns;
+}
+
+export interface FactRow {
+  readonly table: FactTable;
+  readonly line: TableLine;
+  readonly key: string;
+  readonly value: string;
+  readonly domains: readonly string[];
+  /** As written. Empty where the table has no such column. */
+  readonly cell: (column: Column) => string;
+}
+
+/** People split a long index by topic, so there may be several. */
+export function readFactTables(note: string): FactTable[] {
+  const { bodyStart } = readProperties(note);
+  const isCommented = commentTest(note);
+  const lines = linesOf(note).filter(({ start }) => start >= bodyStart && !isCommented(start));
+  const tables: { header: TableLine; rule: TableLine; lines: TableLine[] }[] = [];
+  let open: (typeof tables)[number] | undefined;
+  lines.forEach((line, at) => {
+    const { text, fence } = line;
+    const above = lines[at - 1];
+    if (fence !== null || !text.includes('|')) open = undefined;
+    else if (!open) {
+      if (above && readTables(`${above.text}\n${text}`).length > 0)
+        tables.push((open = { header: tableLine(above, BEFORE_HEADER), rule: tableLine(line), lines: [] }));
+    } else if (withoutAsides(text) !== '') {
+      const leavesItem = indentOf(line).length < indentOf(open.rule).length && !/^\s*\|/.test(text);
+      if (mayBeRow(text) && !leavesItem) open.lines.push(tableLine(line));
+      else open = undefined;
+    }
+  });
+  return tables.flatMap((table) => {
+    const columns = columnsOf(table.header, table.lines);
+    return columns ? { ...table, columns } : [];
+  });
+}
+
+/** For rising offsets. */
+function commentTest(note: string): (at: number) => boolean {
+  const comments = withoutOpenComments(note).matchAll(BLOCK_COMMENT);
+  let comment = comments.next().value;
+  return (at) => {
+    while (comment && comment.index + comment[0].length <= at) comment = comments.next().value;
+    return comment !== undefined && at > comment.index;
+  };
+}
+
+export function factsIn(tables: readonly FactTable[]): FactRow[] {
+  return tables.flatMap((table) =>
+    table.lines.flatMap((line) => {
+      const cell = (column: Column) => line.cells[table.columns[column] ?? -1]?.text ?? '';
+      const [key, value] = [readCell(cell('key')), readCell(cell('value'))];
+      // A line with nothing but its first cell is a caption.
+      const isFact = key !== '' && line.cells.filter(({ text }) => text !== '').length > 1;
+      const named = domainsIn(readCell(cell('domain')));
+      const domains = named.length > 0 ? named : [DEFAULT_DOMAIN];
+      return isFact ? { table, line, key, value, domains, cell } : [];
+    }),
+  );
+}
+
+/** A domain may be written as a tag or a link. */
+export function domainsIn(text: string): string[] {
+  return text
+    .replace(/\[\[(?:[^[\]|]*[|/])?|\]\]|[`*]/g, '')
+    .split(/[,;，；、]|<br\s*\/?>|(?:^|\s)#/i)
+    .map((name) => name.trim())
+    .filter((name) => !/^[-–—]*$/.test(name));
+}

@@ -1,0 +1,48 @@
+import { linesOf } from '../../base/notes/lines';
+import { splice } from '../../base/notes/splice';
+import { inertCell } from '../../markdown/canonical/cells';
+import { appendText, inLineEndsOf } from '../../markdown/changes/append-text';
+import { readProperties } from '../../markdown/properties';
+import type { SignoffRecord } from '../../records/record';
+import { wikilinkTo } from './source-cell';
+
+const MAX_RECENT = 10;
+const HEADING =
+  /^#{1,6} .*(?:recent(?:ly)? (?:change|update)|最近的?(?:变|變|更|改|修)|近期(?:变|變|更)|(?:thay đổi|cập nhật) gần đây)/i;
+const LIST_ITEM = /^([-*+]) /;
+/** Only a line that still reads as a fold wrote it is ever dropped. */
+const OWN_LINE = /^[-*+] \d{4}-\d\d-\d\d: .* \(\[\[[^[\]]+\|handoff\]\]\)$/;
+
+/** Puts the handoff first in the list of recent changes, and drops the oldest of such lines beyond ten. */
+export function withRecentChange(note: string, handoff: SignoffRecord, day: string): string {
+  const link = wikilinkTo(handoff.path, '', 'handoff') ?? handoff.id;
+  const entry = `${day}: ${inertCell(handoff.title)} (${link})`;
+  const { bodyStart } = readProperties(note);
+  const lines = linesOf(note).filter(({ start, fence }) => start >= bodyStart && fence === null);
+  const heading = lines.find(({ text }) => HEADING.test(text.normalize('NFC')));
+  if (!heading) return withBlock(note, `## Recent changes\n\n- ${entry}\n`);
+
+  const below = lines.slice(lines.indexOf(heading) + 1);
+  const next = below.findIndex(({ text }) => /^#{1,6} /.test(text));
+  const section = next < 0 ? below : below.slice(0, next);
+  if (section.some(({ text }) => text.includes(link))) return note;
+  const first = section.find(({ text }) => LIST_ITEM.test(text));
+  if (!first) {
+    const at = heading.start + heading.text.length;
+    const gap = below[0]?.text.trim() ? '\n' : '';
+    return splice(note, [{ start: at, end: at, text: inLineEndsOf(note, `\n\n- ${entry}${gap}`) }]);
+  }
+  const own = section.filter(
+    ({ text }, at) => OWN_LINE.test(text) && !/^\s+\S/.test(section[at + 1]?.text ?? ''),
+  );
+  return splice(note, [
+    { start: first.start, end: first.start, text: inLineEndsOf(note, `${first.text[0]} ${entry}\n`) },
+    ...own.slice(MAX_RECENT - 1).map(({ start, end }) => ({ start, end, text: '' })),
+  ]);
+}
+
+/** At the end, after an empty line. */
+export function withBlock(note: string, block: string): string {
+  const gap = note.trim() === '' || /\n\r?\n$/.test(note) ? '' : '\n';
+  return appendText(note, gap + block, undefined, '');
+}

@@ -1,0 +1,52 @@
+import { withoutBom } from '../../base/text/decode';
+import { jsonHash, sha256Hex } from '../../base/text/hash';
+import { isMarkdown } from '../../base/vault/paths';
+import { sectionOf } from '../../markdown/changes/section';
+import { freshnessReader } from '../../markdown/health/freshness-properties';
+import { readDate } from '../../markdown/health/written-dates';
+import { readProperties } from '../../markdown/properties';
+
+export interface SourceContent {
+  readonly hash: string;
+  /** The day of its last-changed property. Of an ambiguous date, the earlier reading. */
+  readonly changedOn?: string;
+}
+
+const HASH_DIGITS = 8;
+const LINK_TARGET = /\[\[[^\]\n]{0,300}\]\]|\]\([^):\n]{0,300}\)/g;
+
+export function sourceHash(text: string): string {
+  return sha256Hex(text).slice(0, HASH_DIGITS);
+}
+
+/**
+ * Leaves out what changes without anyone changing what a note says: line ends and Unicode form (a sync), spacing and
+ * the layout of properties (a formatter), the targets of links (a rename), and the dates of its last change or review.
+ * The hash is stored in people's notes, so the same text must give the same hash in every release.
+ */
+export function contentOf(path: string, stored: string, heading?: string): SourceContent {
+  const text = withoutBom(stored).replaceAll('\r\n', '\n').normalize('NFC');
+  if (!isMarkdown(path)) return { hash: sourceHash(text.trimEnd()) };
+
+  const bare = text.replace(LINK_TARGET, (link) => (link.startsWith('[') ? '[[link]]' : ']()'));
+  const { properties, bodyStart, damage } = readProperties(bare);
+  const { changed = [], verified = [], reviewAfter = [] } = freshnessReader()(properties);
+  const dated = new Set([...changed, ...verified, ...reviewAfter].map(({ name }) => name));
+  const others = Object.fromEntries(Object.entries(properties).filter(([name]) => !dated.has(name)));
+  const said = sectionIn(bare, heading) ?? `${jsonHash(others)}\n${bare.slice(damage ? 0 : bodyStart)}`;
+  return {
+    hash: sourceHash(said.replace(/\| *:?-+:? *(?=\|)/g, '|-').replace(/\s+/g, '')),
+    changedOn: readDate(changed.map(({ value }) => value))?.earliest,
+  };
+}
+
+function sectionIn(note: string, heading: string | undefined): string | undefined {
+  if (!heading) return undefined;
+  try {
+    const { start, end } = sectionOf(note, heading.replaceAll('#', ' > '), '');
+    return note.slice(start, end).replace(/^.*/, '');
+  } catch {
+    // A block's id, or a heading that is gone or doubled: the whole note stands in.
+    return undefined;
+  }
+}

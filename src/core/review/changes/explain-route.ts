@@ -1,0 +1,44 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { filledText } from '../../base/validation';
+import { isPausedFor } from '../../vault/control/pause';
+import { mapRightsAt } from '../../vault/control/rights';
+import { routeOf } from '../../vault/control/write-rule';
+import { defineOperation } from '../../vault/operation';
+import { destinationOf } from '../../writes/destination';
+import { MODES } from '../../writes/request';
+import { hashOf } from '../../writes/undo/reverse';
+import { whyProposed } from '../../writes/verdict';
+
+/** Says beforehand what `writeNote` would do. */
+export const explainRoute = defineOperation({
+  name: 'route.explain',
+  access: 'read',
+  input: z.object({ target: filledText }),
+  run: async (context, { target }) => {
+    const { control, files, caller, t } = context;
+    if (control.problem) throw new SignoffError('invalid-input', control.problem.message);
+    const { path, rights } = await destinationOf(context, target);
+    const text = rights.write === 'none' ? null : await files.read(path);
+    const isPaused = isPausedFor(context);
+    const outcomeOf = (mode: (typeof MODES)[number]) =>
+      rights.write === 'none' || isPaused
+        ? 'refused'
+        : whyProposed(rights, {
+              mode,
+              exists: mode === 'edit' || mode === 'property' || (mode !== 'create' && text !== null),
+              hasBase: true,
+            })
+          ? 'proposed'
+          : 'written';
+    return {
+      path,
+      route: routeOf(context, path)?.name ?? null,
+      write: mapRightsAt(context, path).write,
+      agent: caller,
+      outcomes: Object.fromEntries(MODES.map((mode) => [mode, outcomeOf(mode)])),
+      reason: isPaused ? t.control.paused(control.pause?.reason) : rights.reason(t),
+      hash: hashOf(text) ?? null,
+    };
+  },
+});

@@ -1,0 +1,16 @@
+import { foldName } from '../../markdown/canonical/cells';
+import type { Policy } from '../../vault/control/policy';
+
+export interface Limits {
+  readonly maxAgeDays: number;
+  readonly maxWaitHours: number;
+}
+
+export function limitsOf({ freshness }: Policy, domain: string): Limits {
+  const [, own] =
+    Object.entries(freshness?.domains ?? {}).find(([name]) => foldName(name) === foldName(domain)) ?? [];
+  return {
+    maxAgeDays: own?.maxAgeDays ?? freshness?.maxAgeDays ?? 30,
+    maxWaitHours: own?.maxWaitHours ?? freshness?.maxWaitHours ?? 48,
+  };
+}

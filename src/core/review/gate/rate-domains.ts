@@ -1,0 +1,154 @@
+import { HOUR } from '../../base/time-units';
+import { compareText } from '../../base/vault/paths';
+import { foldName } from '../../markdown/canonical/cells';
+import { loadRecords, type RecordSet } from '../../records/load-records';
+import { today } from '../../vault/control/daily-notes';
+import { GATE_STATUSES, type GateStatus } from '../../vault/control/policy';
+import { canonicalPath } from '../../vault/control/write-rule';
+import type { Context } from '../../vault/operation';
+import { DEFAULT_DOMAIN } from '../canonical/fact-table';
+import { rowFinder } from '../canonical/filing';
+import { handoffType } from '../handoffs/handoff-type';
+import type { HandoffStatus } from '../handoffs/transitions';
+import { domainsOf, factsOf, isWaiting, waitingSince, wasAccepted, wasFolded } from '../handoffs/waiting';
+import { checkFacts, missingNote } from './check-facts';
+import { factReasons } from './fact-reasons';
+import { domainsAtStake, handoffReasons } from './handoff-reasons';
+import { limitsOf } from './limits';
+import type { Reason } from './reason';
+
+export interface DomainRating {
+  /** As it was first spelled. */
+  readonly domain: string;
+  readonly status: GateStatus;
+  /** Whether it comes from the person: from a fact, a handoff that they accepted, or the policy. */
+  readonly known: boolean;
+  /** The gravest first. */
+  readonly reasons: readonly Reason[];
+  /** How many rows of the canonical note it has. */
+  readonly facts: number;
+  /** The keys of those with a source that cannot be checked, such as one outside the vault. */
+  readonly unchecked: readonly string[];
+}
+
+export interface Freshness {
+  /** The gravest first, then by name. */
+  readonly domains: DomainRating[];
+  /** Whether there is any fact, in the canonical note or on its way there. */
+  readonly hasFacts: boolean;
+  /** The paths of all sources, for a host that watches files. */
+  readonly sources: readonly string[];
+  /** When the next handoff will have waited too long, in epoch milliseconds. */
+  readonly changesAt: number;
+}
+
+export function worstOf(rated: readonly { status: GateStatus }[]): GateStatus {
+  return GATE_STATUSES[Math.max(0, ...rated.map(gravityOf))] ?? 'OK';
+}
+
+export function gravityOf({ status }: { status: GateStatus }): number {
+  return GATE_STATUSES.indexOf(status);
+}
+
+export async function rateDomains(context: Context): Promise<DomainRating[]> {
+  return (await readFreshness(context)).domains;
+}
+
+/** Enough to judge one job. */
+export async function freshnessFor(context: Context, domains: readonly string[] = []): Promise<Freshness> {
+  const omitOld = await settledStatuses(context);
+  return freshnessAmong(context, await loadRecords(context, { types: [handoffType], omitOld }), [domains]);
+}
+
+/**
+ * Enough to judge some jobs, each given by its domains, from records without the old ones of `settledStatuses`. Those
+ * only make a domain known, so a year of them is parsed only where that can change an answer.
+ */
+export async function freshnessAmong(
+  context: Context,
+  recent: RecordSet,
+  jobs: readonly (readonly string[])[],
+): Promise<Freshness> {
+  const freshness = await readFreshness(context, recent);
+  const known = new Set(freshness.domains.flatMap(({ domain, known }) => (known ? foldName(domain) : [])));
+  const isEnough = jobs.every((own) => own.length === 0 || own.some((each) => known.has(foldName(each))));
+  return isEnough ? freshness : readFreshness(context);
+}
+
+/** A folded handoff is what shows that there should be a canonical note, so without that note it still counts. */
+export async function settledStatuses({ files, control }: Context): Promise<HandoffStatus[]> {
+  const hasNote = (await files.stat(canonicalPath(control)).catch(() => null)) !== null;
+  return ['accepted', 'rejected', ...(hasNote ? (['folded', 'archived'] as const) : [])];
+}
+
+/** Reads the canonical note, its sources and the handoffs. With `records`, it knows only the handoffs among them. */
+export async function readFreshness(context: Context, records?: RecordSet): Promise<Freshness> {
+  const { control } = context;
+  const [now, day] = [context.clock.now().getTime(), today(context)];
+  const rated = new Map<
+    string,
+    { domain: string; known: boolean; reasons: Reason[]; facts: number; unchecked: string[] }
+  >();
+  const ratingsOf = (names: readonly string[]) =>
+    new Set(
+      names.map((domain) => {
+        const rating = rated.get(foldName(domain)) ?? {
+          domain,
+          known: false,
+          reasons: [],
+          facts: 0,
+          unchecked: [],
+        };
+        rated.set(foldName(domain), rating);
+        return rating;
+      }),
+    );
+
+  const { facts, isGone, unreadable } = await checkFacts(context, day);
+  for (const fact of facts) {
+    for (const rating of ratingsOf(fact.domains)) {
+      rating.facts++;
+      rating.reasons.push(...factReasons(context, fact, limitsOf(control.policy, rating.domain), day));
+      if (fact.sources.some(({ state }) => state === 'unchecked')) rating.unchecked.push(fact.key);
+    }
+  }
+
+  const all = (records ?? (await loadRecords(context, { types: [handoffType] }))).records;
+  const handoffs = all.filter(({ type }) => type === handoffType);
+  for (const record of handoffs.filter(wasAccepted)) ratingsOf(domainsOf(record));
+  ratingsOf(Object.keys(control.policy.freshness?.domains ?? {}));
+  for (const rating of rated.values()) rating.known = true;
+
+  // Without the note, no domain's facts can be vouched for.
+  const ofNote = isGone && handoffs.some(wasFolded) ? await missingNote(context) : unreadable;
+  if (ofNote)
+    for (const { reasons } of ratingsOf(rated.size > 0 ? [...rated.keys()] : [DEFAULT_DOMAIN]))
+      reasons.push(ofNote);
+
+  const waiting = handoffs.filter(isWaiting);
+  const rowsFor = rowFinder(facts);
+  const deadlines: number[] = [];
+  for (const record of waiting) {
+    for (const { domain, reasons } of ratingsOf(domainsAtStake(record, rowsFor))) {
+      const limits = limitsOf(control.policy, domain);
+      reasons.push(...handoffReasons(context, record, limits));
+      deadlines.push(waitingSince(context, record) + limits.maxWaitHours * HOUR);
+    }
+  }
+  for (const record of handoffs) if (record.status === 'deferred') ratingsOf(domainsAtStake(record, rowsFor));
+
+  return {
+    domains: [...rated.values()]
+      .map(({ domain, reasons, ...counts }) => ({
+        domain,
+        status: worstOf(reasons),
+        reasons: reasons.sort((a, b) => gravityOf(b) - gravityOf(a)),
+        ...counts,
+      }))
+      .sort((a, b) => gravityOf(b) - gravityOf(a) || compareText(foldName(a.domain), foldName(b.domain))),
+    changesAt: Math.min(...deadlines.filter((deadline) => deadline >= now)),
+    hasFacts:
+      facts.length > 0 || ofNote !== undefined || waiting.some((record) => factsOf(record).length > 0),
+    sources: facts.flatMap(({ sources }) => sources.map(({ path }) => path)),
+  };
+}

@@ -1,0 +1,105 @@
+import { en } from '../../../locales/en';
+import { shorten } from '../../base/text/inert';
+import { dayAfter } from '../../base/text/time';
+import { describeAll } from '../../base/validation';
+import { lastEvent, type Part, type RecordState, type SentRecordType, type Step } from '../../records/record';
+import { factLines, listSection, quotedSection } from '../../records/sections';
+import { today } from '../../vault/control/daily-notes';
+import { handoffOf, handoffProblems, handoffReader, schemaProblems } from './handoff';
+import { HANDOFF_TRANSITIONS } from './transitions';
+import { factsOf, isWaiting } from './waiting';
+
+export const DEFAULT_DEFERRAL_DAYS = 7;
+
+const REOPEN = { action: 'reopen', to: 'submitted' };
+const REVIEW = { action: 'review', to: 'reviewed' };
+
+/** The person's decision implies the review, and can come before a deferral ends. */
+const WAY_TO_REVIEWED: Readonly<Record<string, Step[]>> = {
+  deferred: [REOPEN, REVIEW],
+  submitted: [REVIEW],
+  reviewed: [],
+};
+
+export const handoffType: SentRecordType = {
+  kind: 'handoff',
+  place: 'handoffs',
+  transitions: HANDOFF_TRANSITIONS,
+  signed: ['handoff'],
+  reader: handoffReader,
+  section: handoffSection,
+  title: (payload) => shorten(handoffOf(payload).summary ?? 'Handoff without a summary', 120),
+  check: (payload, status) =>
+    status === 'untriaged' || status === 'archived' ? [] : schemaProblems(payload),
+  properties: () => ({}),
+  needsPerson: isWaiting,
+
+  begin(fields) {
+    const isRedacted = fields.redaction_applied === true;
+    const scan = { secret_scan_status: isRedacted ? 'redacted' : 'clean', redaction_applied: isRedacted };
+    const value = { ...fields, domains: fields.domains ?? ['general'], ...scan };
+    const problems = handoffProblems({ handoff: value });
+    const to = problems.length > 0 ? 'untriaged' : 'submitted';
+    return {
+      steps: [{ action: 'submit', to, why: describeAll(problems)(en), part: { name: 'handoff', value } }],
+    };
+  },
+
+  lapse(record, context) {
+    const status = record.last.to;
+    if (status === 'deferred' && (lastEvent(record, 'defer')?.until ?? '') <= today(context)) {
+      return { ...REOPEN, why: 'Its date has come' };
+    }
+    if (status === 'accepted' && lastEvent(record, 'accept')?.signed !== record.hash) {
+      return { ...REOPEN, why: 'The handoff changed after it was accepted' };
+    }
+    if (status === 'untriaged' && handoffProblems(record.payload).length === 0) {
+      return { action: 'mend', to: 'submitted', why: 'Its payload was mended in the note' };
+    }
+    return undefined;
+  },
+
+  decide(decision, record, context, { reason: why, until }) {
+    const { status } = record;
+    if (decision === 'archive' || (decision === 'reject' && status === 'untriaged')) {
+      return mayArchive(record, status) ? [{ action: 'archive', to: 'archived', why }] : [];
+    }
+    const last: Step | undefined = {
+      approve: { action: 'accept', to: 'accepted', why, signs: true },
+      reject: { action: 'reject', to: 'rejected', why },
+      defer: {
+        action: 'defer',
+        to: 'deferred',
+        why,
+        until: until ?? dayAfter(today(context), DEFAULT_DEFERRAL_DAYS),
+      },
+      cancel: undefined,
+    }[decision];
+    // Until its facts are folded, the person can still think better of it.
+    const isRevoked = status === 'accepted' && decision !== 'approve' && isWaiting(record);
+    const way = isRevoked ? [REOPEN, REVIEW] : WAY_TO_REVIEWED[status];
+    return way && last ? [...way, last] : [];
+  },
+};
+
+/** An accepted handoff with facts is kept in sight until they are folded into the canonical state. */
+export function mayArchive(record: RecordState, status: string): boolean {
+  if (status === 'accepted') return factsOf(record).length === 0;
+  return ['untriaged', 'folded', 'rejected'].includes(status);
+}
+
+function handoffSection({ value }: Part): string[] {
+  const handoff = handoffOf({ handoff: value });
+  const facts = handoff.facts?.map(
+    (fact) => `${fact.key} = ${fact.value}${fact.source_path ? ` (${fact.source_path})` : ''}`,
+  );
+  return [
+    ...(handoff.summary ? quotedSection('Summary', handoff.summary) : []),
+    ...factLines({ Tool: handoff.tool, Domains: handoff.domains?.join(', '), Job: handoff.job }),
+    ...listSection('## Changes', handoff.changes),
+    ...listSection('## Verification', handoff.verification),
+    ...(handoff.rollback ? quotedSection('Rollback', handoff.rollback) : []),
+    ...listSection('## Facts', facts),
+    ...listSection('## Risks', handoff.risks),
+  ];
+}

@@ -1,0 +1,96 @@
+import * as z from 'zod/mini';
+import { redactSplitSecrets } from '../../base/secrets/split-secrets';
+import { check, filledText, type FieldProblem } from '../../base/validation';
+import { foldName, foldValue } from '../../markdown/canonical/cells';
+import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../../records/fields';
+import type { Payload } from '../../records/record';
+import { readFacts } from './facts';
+
+const lines = z.array(z.string());
+
+const factSchema = z.looseObject({
+  key: filledText,
+  value: filledText,
+  source_path: z.optional(z.string()),
+  owner: z.optional(z.string()),
+  domain: z.optional(z.string()),
+});
+
+export const handoffSchema = z.looseObject({
+  tool: filledText,
+  summary: filledText,
+  domains: z.optional(lines),
+  changes: lines,
+  verification: lines,
+  rollback: filledText,
+  facts: z.optional(z.array(factSchema)),
+  risks: z.optional(lines),
+  job: z.optional(z.string()),
+});
+
+export type Handoff = z.output<typeof handoffSchema>;
+
+/** All that makes a handoff untriaged. */
+export function handoffProblems(payload: Payload): FieldProblem[] {
+  return [...schemaProblems(payload), ...clashesIn(handoffOf(payload).facts ?? [])];
+}
+
+/** A key has one row, so a second value would be lost. JSON Schema has no way to say this. */
+export function clashesIn(facts: NonNullable<Handoff['facts']>): FieldProblem[] {
+  const values = new Map<string, string>();
+  return facts.flatMap(({ key, value }, at): FieldProblem[] => {
+    const first = values.get(foldName(key)) ?? foldValue(value);
+    values.set(foldName(key), first);
+    return first === foldValue(value)
+      ? []
+      : [{ keys: ['facts', at, 'key'], cause: (t) => t.facts.keyTwice(key) }];
+  });
+}
+
+export function schemaProblems(payload: Payload): FieldProblem[] {
+  return (check(handoffSchema, payload.handoff).problems ?? []).map((problem): FieldProblem => {
+    const [field, at, ...inner] = problem.keys;
+    const isWholeFact = field === 'facts' && typeof at === 'number' && inner.length === 0;
+    return isWholeFact ? { ...problem, cause: (t) => t.facts.notAPair(at + 1) } : problem;
+  });
+}
+
+const soundFields = new WeakMap<Payload, Partial<Handoff>>();
+
+/** The fields that are sound. An untriaged handoff has only some. */
+export function handoffOf(payload: Payload): Partial<Handoff> {
+  let fields = soundFields.get(payload);
+  if (!fields) {
+    const faulty = new Set(schemaProblems(payload).map(({ keys }) => keys[0]));
+    fields = Object.fromEntries(
+      Object.entries(payload.handoff ?? {}).filter(([field]) => !faulty.has(field)),
+    );
+    soundFields.set(payload, fields);
+  }
+  return fields;
+}
+
+const REQUIRED = ['tool', 'summary', 'changes', 'verification', 'rollback'];
+
+const FIELDS: FieldTable = {
+  tool: ['line', 'agent', 'source tool', '工具', 'công cụ'],
+  summary: ['text', '摘要', '总结', '概要', 'tóm tắt'],
+  domains: ['names', 'domain', '领域'],
+  changes: ['list', 'change', 'changes made', 'what changed', '变更', '改动', 'thay đổi'],
+  verification: ['list', 'verifications', 'verified', '验证', 'kiểm tra', 'xác minh'],
+  rollback: ['text', 'rollback plan', '回滚', '回滚方案', 'hoàn tác'],
+  facts: ['pairs', '事实'],
+  risks: ['list', 'risk', '风险', 'rủi ro'],
+  job: ['line', 'job id'],
+};
+
+export const handoffReader: FieldReader = {
+  fieldNamed: fieldFinder(FIELDS),
+  normalize(raw) {
+    const fields = normalizeFields(raw, FIELDS);
+    return redactSplitSecrets(
+      fields.facts === undefined ? fields : { ...fields, ...readFacts(fields.facts) },
+    );
+  },
+  recognizes: (fields) => REQUIRED.filter((field) => field in fields).length >= 2,
+};

@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import { phraseOf } from '../../base/errors';
+import { redact } from '../../base/secrets/redact';
+import { nameOf, tidyPath } from '../../base/vault/paths';
+import { partStamp } from '../../records/assemble-record';
+import { markOf } from '../../records/history';
+import { getRecord, loadRecords } from '../../records/load-records';
+import { readRecordNote } from '../../records/read-record-note';
+import type { SignoffRecord } from '../../records/record';
+import { createRecord, takeIn } from '../../records/store';
+import { fieldsOf } from '../../records/submit';
+import { archivedRecords } from '../../records/tidy/finished-records';
+import { defineOperation, type Context } from '../../vault/operation';
+import { handoffReader } from './handoff';
+import { handoffType } from './handoff-type';
+
+const file = z.object({
+  fileName: z.string(),
+  fileText: z.string(),
+  /** One that was found in a folder must also read like a handoff. */
+  isNamed: z.boolean(),
+});
+
+/** A handoff that is already here, in this or another spelling, makes no second record. */
+export const importHandoffs = defineOperation({
+  name: 'handoff.import',
+  access: 'report',
+  input: z.object({ files: z.array(file) }),
+  run: async (context, { files }) => {
+    const { records } = await loadRecords(context, { types: [handoffType] });
+    const known = [...records, ...(await archivedRecords(context, ['handoff']))];
+    const handoffs = [];
+    const skipped = [];
+    const problems = [];
+    for (const each of files) {
+      const source = each.fileName;
+      try {
+        const taken = await importOne(context, each, known);
+        if (taken) handoffs.push({ ...taken, source });
+        else skipped.push(source);
+      } catch (error) {
+        problems.push({ path: source, message: phraseOf(error)(context.t) });
+      }
+    }
+    return { handoffs, skipped, problems };
+  },
+});
+
+async function importOne(
+  context: Context,
+  { isNamed, ...sent }: z.output<typeof file>,
+  known: SignoffRecord[],
+) {
+  if (readRecordNote(sent.fileText).events.some(({ event }) => event.record)) return undefined;
+  const fields = fieldsOf(sent, handoffReader);
+  if (!isNamed && !handoffReader.recognizes(fields)) return undefined;
+
+  // The id that dropping the same file would give. Only its name is kept, as its folder is this machine's.
+  const { digest, path: source } = markOf(redact(nameOf(tidyPath(sent.fileName))), sent.fileText);
+  const id = `handoff-${digest}`;
+  const [first] = handoffType.begin(fields, context).steps;
+  const stamp = first.part && partStamp(first.part);
+  const earlier = known.find((record) => record.id === id || record.trail.some(({ part }) => part === stamp));
+  if (earlier) await takeIn(context, earlier);
+  else await createRecord(context, handoffType, id, [{ ...first, source, digest }]);
+
+  const record = await getRecord(context, earlier?.id ?? id);
+  if (earlier) known.splice(known.indexOf(earlier), 1);
+  known.push(record);
+  return {
+    id: record.id,
+    status: record.status,
+    path: record.path,
+    created: !earlier || Boolean(earlier.drop),
+  };
+}

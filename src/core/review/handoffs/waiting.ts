@@ -1,0 +1,55 @@
+import { startOfDayIn } from '../../base/text/time';
+import { HOUR } from '../../base/time-units';
+import { lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
+import type { Context } from '../../vault/operation';
+import { DEFAULT_DOMAIN, domainsIn } from '../canonical/fact-table';
+import { handoffOf, type Handoff } from './handoff';
+
+export type Fact = NonNullable<Handoff['facts']>[number];
+
+const STARTS_WAITING = ['submit', 'mend', 'reopen', 'unfold'];
+
+export function factsOf({ payload }: RecordState): Fact[] {
+  return handoffOf(payload).facts ?? [];
+}
+
+/** Those of one of its facts, or else its own and those of all its facts. */
+export function domainsOf({ payload }: RecordState, fact?: Fact): string[] {
+  const { domains = [], facts = [] } = handoffOf(payload);
+  const own = domains.length > 0 ? domains : [DEFAULT_DOMAIN];
+  const named = (fact ? [fact] : facts).flatMap(({ domain = '' }) => domainsIn(domain));
+  if (fact) return named.length > 0 ? named : own;
+  return [...own, ...named];
+}
+
+export function wasFolded(record: SignoffRecord): boolean {
+  return statusBeforeArchive(record) === 'folded';
+}
+
+/** Whether the person has accepted it, as it reads now. */
+export function wasAccepted(record: SignoffRecord): boolean {
+  const isSettled = ['accepted', 'folded'].includes(statusBeforeArchive(record) ?? '');
+  return isSettled && lastEvent(record, 'accept')?.signed === record.hash;
+}
+
+function statusBeforeArchive(record: SignoffRecord) {
+  return record.status === 'archived' ? lastEvent(record, 'archive')?.from : record.status;
+}
+
+/** Whether it waits for the person: to be mended, decided on or folded. A deferred one does not. */
+export function isWaiting(record: SignoffRecord): boolean {
+  if (record.status === 'accepted') return factsOf(record).length > 0;
+  return ['untriaged', 'submitted', 'reviewed', 'conflicted'].includes(record.status);
+}
+
+/** In epoch milliseconds. Neither a review nor accepting it starts the wait anew, and the end of a deferral does. */
+export function waitingSince({ control }: Context, record: SignoffRecord): number {
+  const until = record.last.to === 'deferred' ? lastEvent(record, 'defer')?.until : undefined;
+  if (until) return startOfDayIn(until, control.policy.timezone);
+  const start = record.trail.filter(({ action }) => STARTS_WAITING.includes(action)).pop();
+  return Date.parse((start ?? record.last).at);
+}
+
+export function hoursWaited(context: Context, record: SignoffRecord): number {
+  return Math.max(0, context.clock.now().getTime() - waitingSince(context, record)) / HOUR;
+}

@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import { agentCalled } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { filledText } from '../../base/validation';
+import type { SignoffRecord } from '../../records/record';
+import { rolesOf } from '../../vault/control/ownership';
+import { defineOperation, type Context } from '../../vault/operation';
+import { whyHeld } from './gate-hold';
+import { allJobs, stepJob } from './job-records';
+import { isStuck, leaseMinutes, newLeaseEnd } from './lease';
+import { takeBackSteps } from './steps';
+import { assigneeOf, goesBy, suits } from './suits';
+
+/** Null when no id is given and no job suits the caller. */
+export const claimJob = defineOperation({
+  name: 'job.claim',
+  access: 'write',
+  input: z.object({ id: z.optional(filledText), minutes: leaseMinutes }),
+  run: async (context, { id, minutes }) => {
+    const jobId = id ?? (await nextJob(context))?.id;
+    if (jobId === undefined) return null;
+    return stepJob(context, jobId, 'claim', async (_, record) => {
+      await checkClaimable(record, context);
+      return [{ action: 'claim', to: 'running', until: newLeaseEnd(context, minutes) }];
+    });
+  },
+});
+
+/** Also after the lease has run out, as long as nobody has taken the job back. */
+export const renewJob = defineOperation({
+  name: 'job.renew',
+  access: 'report',
+  input: z.object({ id: filledText, minutes: leaseMinutes }),
+  run: (context, { id, minutes }) =>
+    stepJob(context, id, 'renew', () => [
+      { action: 'renew', to: 'running', until: newLeaseEnd(context, minutes) },
+    ]),
+});
+
+export const assignJob = defineOperation({
+  name: 'job.assign',
+  access: 'report',
+  input: z.object({ id: filledText, to: filledText }),
+  run: (context, { id, to }) =>
+    stepJob(context, id, 'assign', (contract, record) => {
+      const assignee = agentCalled(to);
+      if (!rolesOf(context.control.owners, assignee).includes('executor'))
+        throw new SignoffError('refused', (t) => t.jobs.noExecutor(assignee));
+      if (record.status === 'running' && !isStuck(record, context))
+        throw new SignoffError('refused', (t) => t.jobs.stillHeld(id, record.type.holderOf?.(record) ?? ''));
+      const before = record.status === 'running' ? takeBackSteps(contract, context) : [];
+      const status = before[before.length - 1]?.to ?? record.status;
+      return [...before, { action: 'assign', to: status, assignee, why: `To ${assignee}` }];
+    }),
+});
+
+/** The oldest that the gate lets through, but one that is assigned to the caller before any other. */
+async function nextJob(context: Context): Promise<SignoffRecord | undefined> {
+  const suitable = (await allJobs(context, ['done', 'cancelled'])).filter((record) => suits(record, context));
+  for (const record of new Set([...suitable.filter(assigneeOf), ...suitable])) {
+    if ((await whyHeld(record, context)) === undefined) return record;
+  }
+  return undefined;
+}
+
+async function checkClaimable(record: SignoffRecord, context: Context): Promise<void> {
+  const { caller } = context;
+  const { id, status } = record;
+  const assignee = assigneeOf(record);
+
+  if (status === 'waiting_approval') throw new SignoffError('refused', (t) => t.jobs.notApproved(id));
+  if (status === 'queued' && assignee && !goesBy(caller, assignee))
+    throw new SignoffError('refused', (t) => t.jobs.assignedElsewhere(id, assignee));
+  const held = await whyHeld(record, context);
+  if (held !== undefined) throw new SignoffError('refused', (t) => t.jobs.held(id, held));
+}

@@ -1,0 +1,66 @@
+import { SignoffError } from '../../base/errors';
+import { joinSentences } from '../../base/text/sentences';
+import { enteredBy, type RecordState, type SignoffRecord, type Step } from '../../records/record';
+import type { Context } from '../../vault/operation';
+import { gateFor, judge, type GateQuestion } from '../gate/gate';
+import { freshnessFor, type DomainRating } from '../gate/rate-domains';
+import { jobOf } from './contract';
+import { assess } from './risk';
+
+const MAX_REASONS_NAMED = 3;
+
+export function gateQuestionOf({ payload }: RecordState, { control }: Context): GateQuestion {
+  const { contract } = jobOf(payload);
+  return { domains: contract.domains, risk: assess(contract, control.policy).risk };
+}
+
+/** Whether it is the gate that decides if the job can be claimed. An override, like an approval, covers one claim. */
+export function isAtGate(record: SignoffRecord): boolean {
+  const sinceQueued = record.trail.slice(record.trail.indexOf(enteredBy(record)));
+  return record.status === 'queued' && !sinceQueued.some(({ action }) => action === 'override');
+}
+
+/** The domains of a job that the gate may hold. Low risk is never held, so it needs no rating. */
+export function domainsToJudge(record: SignoffRecord, context: Context): readonly string[] | undefined {
+  if (!isAtGate(record)) return undefined;
+  const { domains = [], risk } = gateQuestionOf(record, context);
+  return risk === 'low' ? undefined : domains;
+}
+
+/** Why the gate keeps a queued job from being claimed, if it does. */
+export async function whyHeld(record: SignoffRecord, context: Context): Promise<string | undefined> {
+  const domains = domainsToJudge(record, context);
+  return domains && whyHeldBy((await freshnessFor(context, domains)).domains, record, context);
+}
+
+/** The same, for many jobs on one rating. */
+export function whyHeldBy(
+  rated: readonly DomainRating[],
+  record: SignoffRecord,
+  context: Context,
+): string | undefined {
+  if (!isAtGate(record)) return undefined;
+  const { holds, status, domains } = judge(rated, gateQuestionOf(record, context), context.control.policy);
+  if (!holds) return undefined;
+  const reasons = domains.flatMap(({ domain, reasons: all }) =>
+    all.filter((reason) => reason.status === status).map(({ message }) => `${domain}: ${message}`),
+  );
+  return joinSentences(...reasons.slice(0, MAX_REASONS_NAMED));
+}
+
+/** Nothing while the gate is open: an override given ahead would let through what nobody has seen. */
+export async function overrideSteps(record: SignoffRecord, context: Context, why: string): Promise<Step[]> {
+  if (record.type.kind !== 'job') throw new SignoffError('invalid-input', (t) => t.jobs.onlyJobsAreHeld);
+  const { holds } = await gateFor(context, gateQuestionOf(record, context));
+  return holds ? [{ action: 'override', to: 'queued', why }] : [];
+}
+
+/** Whoever dropped a job as a file claims nothing: it starts as soon as it reads `queued`. */
+export async function checkGateCanHold(record: SignoffRecord, context: Context): Promise<void> {
+  if (
+    record.trail[0]?.source === undefined ||
+    !(await gateFor(context, gateQuestionOf(record, context))).holds
+  )
+    return;
+  throw new SignoffError('refused', (t) => t.jobs.dropCannotBeHeld);
+}

@@ -1,0 +1,51 @@
+import { commonJson } from '../../records/common-json';
+import { getRecord, loadRecords } from '../../records/load-records';
+import { lastEvent, type SignoffRecord, type Step } from '../../records/record';
+import { advance } from '../../records/store';
+import type { Context } from '../../vault/operation';
+import { jobOf, type Contract } from './contract';
+import { whyHeld } from './gate-hold';
+import { jobType } from './job-type';
+import { isStuck, leaseEndOf } from './lease';
+import { assess } from './risk';
+import { assigneeOf } from './suits';
+import type { JobStatus } from './transitions';
+import { notesListed, WRITES } from './write-check';
+
+export type JobJson = Awaited<ReturnType<typeof jobJson>>;
+
+export async function jobJson(record: SignoffRecord, context: Context) {
+  const { contract, plan, report } = jobOf(record.payload);
+  return {
+    ...contract,
+    ...commonJson(record),
+    jobId: record.id,
+    risk: assess(contract, context.control.policy).risk,
+    assignee: assigneeOf(record) ?? null,
+    executor: lastEvent(record, 'claim')?.by ?? null,
+    leaseUntil: leaseEndOf(record) ?? null,
+    stuck: isStuck(record, context),
+    heldBecause: (await whyHeld(record, context)) ?? null,
+    writes: notesListed(record, WRITES),
+    contract,
+    plan: plan ?? null,
+    report: report ?? null,
+  };
+}
+
+/** Oldest first. */
+export async function allJobs(context: Context, omitOld?: readonly JobStatus[]): Promise<SignoffRecord[]> {
+  const { records } = await loadRecords(context, { types: [jobType], omitOld });
+  return records.filter((record) => record.type === jobType);
+}
+
+export async function stepJob(
+  context: Context,
+  jobId: string,
+  action: string,
+  stepsFor: (contract: Contract, record: SignoffRecord) => Step[] | Promise<Step[]>,
+): Promise<JobJson> {
+  const record = await getRecord(context, jobId, 'job');
+  await advance(context, record, action, await stepsFor(jobOf(record.payload).contract, record));
+  return jobJson(await getRecord(context, record.id), context);
+}

@@ -1,0 +1,104 @@
+import type { Phrase } from '../../../locales/catalogue';
+import { SignoffError } from '../../base/errors';
+import { foldPath, isMarkdown, isWithin } from '../../base/vault/paths';
+import { compose } from '../../records/compose';
+import { getRecord } from '../../records/load-records';
+import { lastEvent, type SignoffRecord } from '../../records/record';
+import { extendRecord } from '../../records/store';
+import { mapRightsAt, stricterOf, type Rights } from '../../vault/control/rights';
+import { isControlFile } from '../../vault/control/write-rule';
+import type { Context } from '../../vault/operation';
+import type { Destination } from '../../writes/destination';
+import type { Mode } from '../../writes/request';
+import { jobOf } from './contract';
+import { hasOutrunApproval } from './job-type';
+import { isStuck } from './lease';
+import { allows } from './risk';
+import { workspaceInVault } from './workspace';
+import { notesListed, WRITES, type NoteEvent } from './write-check';
+
+/** What a write may do as part of a job. */
+export interface JobScope {
+  readonly jobId?: string;
+  readonly rights: Rights;
+  /** Lists the note in the job's own note. */
+  list(action: NoteEvent): Promise<void>;
+}
+
+type Act = Mode | 'archive';
+
+/** Refuses a write that the job does not allow. Without a job, the rights stay as they are. */
+export async function scopeOf(
+  context: Context,
+  jobId: string | undefined,
+  destination: Destination,
+  act: Act,
+): Promise<JobScope> {
+  if (jobId === undefined) return { rights: destination.rights, list: async () => undefined };
+  const record = await getRecord(context, jobId, 'job');
+  const { path } = destination;
+  const workspace = await workspaceInVault(context, jobOf(record.payload).contract);
+  const objection =
+    whyNotHeld(record, context) ??
+    whyNotItsAction(record, context, path, act) ??
+    whyOutside(record, workspace, path);
+  if (objection) throw new SignoffError('refused', objection);
+
+  const isApproved = record.trail.filter(({ signed }) => signed).pop()?.action === 'approve';
+  return {
+    jobId: record.id,
+    rights: isApproved && workspace !== undefined ? coveredRights(context, destination) : destination.rights,
+    async list(action) {
+      if (notesListed(record, action === 'propose' ? [action] : WRITES).includes(path)) return;
+      const addition = compose(context, record.type, record.id, record, [{ action, to: 'running', path }]);
+      // The write is made and logged, and an error here would have it sent again.
+      await extendRecord(context, record, addition, undefined).catch(() => undefined);
+    },
+  };
+}
+
+function whyNotHeld(record: SignoffRecord, context: Context): Phrase | undefined {
+  const { id, status, doubt } = record;
+  const holder = lastEvent(record, 'claim')?.by ?? '';
+  if (status !== 'running') return (t) => t.jobs.notRunning(id, status);
+  if (holder !== context.caller) return (t) => t.jobs.heldByAnother(id, holder);
+  if (doubt || hasOutrunApproval(record)) return (t) => t.jobs.changedWhileRunning(id);
+  return isStuck(record, context) ? (t) => t.jobs.leaseOver(id) : undefined;
+}
+
+function whyNotItsAction(
+  record: SignoffRecord,
+  { control }: Context,
+  path: string,
+  act: Act,
+): Phrase | undefined {
+  const isOwnNote = notesListed(record, ['add']).includes(path);
+  const { contract } = jobOf(record.payload);
+  const fits = {
+    write_files: true,
+    write_report: act === 'create' || act === 'append' || (act !== 'archive' && isOwnNote),
+    edit_config: act !== 'archive' && (!isMarkdown(path) || isControlFile(control, path)),
+    delete_files: act === 'archive',
+  };
+  const needed = Object.entries(fits).flatMap(([action, doesFit]) => (doesFit ? action : []));
+  return needed.some((action) => allows(contract, action))
+    ? undefined
+    : (t) => t.jobs.notItsAction(record.id, needed);
+}
+
+function whyOutside({ id }: SignoffRecord, workspace: string | undefined, path: string): Phrase | undefined {
+  if (workspace === undefined) return undefined;
+  const [folded, place] = [foldPath(path), foldPath(workspace)];
+  return isWithin(folded, place) || folded === `${place}.md`
+    ? undefined
+    : (t) => t.jobs.outsideWorkspace(id, path, workspace);
+}
+
+/** The approval answers the question that `propose` would ask. It lifts no other rule. */
+function coveredRights(context: Context, { names, rights }: Destination): Rights {
+  if (rights.write !== 'propose' || names.some((name) => isControlFile(context.control, name))) return rights;
+  return names
+    .map((name) => mapRightsAt(context, name))
+    .map((mapped): Rights => (mapped.write === 'propose' ? { ...mapped, write: 'free' } : mapped))
+    .reduce(stricterOf);
+}

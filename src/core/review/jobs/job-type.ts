@@ -1,0 +1,149 @@
+import * as z from 'zod/mini';
+import type { Phrase } from '../../../locales/catalogue';
+import { PERSON } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { shorten } from '../../base/text/inert';
+import { check, checkOrThrow } from '../../base/validation';
+import {
+  enteredBy,
+  lastEvent,
+  type DecisionDetails,
+  type RecordState,
+  type SentRecordType,
+  type SignoffRecord,
+  type Step,
+} from '../../records/record';
+import { rolesOf } from '../../vault/control/ownership';
+import type { Context } from '../../vault/operation';
+import {
+  actorOf,
+  contractReader,
+  contractSchema,
+  jobOf,
+  mismatchSchema,
+  planSchema,
+  planWithin,
+  reportSchema,
+  withoutPlan,
+  type Contract,
+} from './contract';
+import { jobSection } from './job-sections';
+import { isStuck } from './lease';
+import { assess, isRelayable } from './risk';
+import { againSteps, planSteps, policyStep, takeBackSteps } from './steps';
+import { JOB_TRANSITIONS } from './transitions';
+
+const payloadSchema = z.object({
+  contract: contractSchema,
+  plan: z.optional(planSchema),
+  report: z.optional(z.extend(reportSchema, { mismatch: z.optional(mismatchSchema) })),
+});
+
+export const jobType: SentRecordType = {
+  kind: 'job',
+  place: 'jobs',
+  transitions: JOB_TRANSITIONS,
+  signed: ['contract', 'plan'],
+  reader: contractReader,
+  section: jobSection,
+  title: (payload) => shorten(jobOf(payload).contract.intent, 120),
+  check: (payload) => check(payloadSchema, payload).problems ?? [],
+  properties: (payload, { control }) => ({ risk: assess(jobOf(payload).contract, control.policy).risk }),
+
+  holderOf: (record) =>
+    ['running', 'review'].includes(record.last.to) ? lastEvent(record, 'claim')?.by : undefined,
+
+  begin(fields, context) {
+    const contract = checkOrThrow(contractSchema, fields);
+    checkActor(contract, context);
+    const roles = rolesOf(context.control.owners, context.caller);
+    const plan =
+      roles.includes('planner') || roles.includes('coordinator') ? planWithin(contract) : undefined;
+    const value = plan ? withoutPlan(contract) : contract;
+    const create = { action: 'create', to: 'draft', part: { name: 'contract', value } };
+    return { id: contract.jobId, steps: [create, ...(plan ? planSteps(contract, plan, context) : [])] };
+  },
+
+  lapse(record, context) {
+    const { last, payload, hash } = record;
+    const { contract } = jobOf(payload);
+    // The policy's line follows in the same write, so this is a trail that lost it.
+    if (last.to === 'planned')
+      return { ...policyStep(contract, context), action: 'hold', to: 'waiting_approval' };
+    if (last.to !== 'queued') return undefined;
+    const grant = enteredBy(record);
+    const assessment = assess(contract, context.control.policy);
+    const { verdict } = assessment;
+    const hold = (why: string) => ({ action: 'hold', to: 'waiting_approval', why });
+    if (grant.signed !== hash) return hold('The job changed after it was queued');
+    const isApproved = grant.action === 'approve' && (!grant.relayed || isRelayable(assessment));
+    const isGranted = verdict === 'queue' || (verdict === 'ask' && isApproved);
+    return isGranted ? undefined : hold('The policy no longer lets it through');
+  },
+
+  decide(decision, record, context, details) {
+    const { status } = record;
+    const why = details.reason;
+    if (decision === 'approve') return approvalSteps(record, context, details);
+    if (decision === 'reject' && status === 'review') {
+      return againSteps('rework', jobOf(record.payload).contract, context, why);
+    }
+    const cancels = decision === 'reject' || decision === 'cancel';
+    return cancels && status !== 'done' && status !== 'cancelled'
+      ? [{ action: 'cancel', to: 'cancelled', why }]
+      : [];
+  },
+
+  barred,
+
+  needsPerson(record, context) {
+    const { status, trail } = record;
+    // Whoever drops a file has no command to plan it with, and is waiting for an answer.
+    if (status === 'draft') return trail[0]?.source !== undefined;
+    if (status === 'running') return isStuck(record, context) || hasOutrunApproval(record);
+    return ['waiting_approval', 'review', 'failed'].includes(status);
+  },
+};
+
+/** A job that is running cannot be held back any more, but the person must hear that it is not the one they let through. */
+export function hasOutrunApproval({ last, trail, hash }: RecordState): boolean {
+  return (
+    ['running', 'review'].includes(last.to) && trail.filter((event) => event.signed).pop()?.signed !== hash
+  );
+}
+
+/** To approve is to let the job go on from wherever it stands, so the person is never asked twice for one thing. */
+function approvalSteps(record: SignoffRecord, context: Context, { reason }: DecisionDetails): Step[] {
+  const { status } = record;
+  const { contract } = jobOf(record.payload);
+  if (status === 'review') return [{ action: 'accept', to: 'done', why: reason }];
+  if (barred(record, context)) return [];
+  const approve = { action: 'approve', to: 'queued', why: reason, signs: true };
+  const approved = (steps: Step[]) =>
+    steps.some((step) => step.to === 'queued') ? steps : [...steps, approve];
+  switch (status) {
+    case 'waiting_approval':
+      return [approve];
+    case 'draft':
+      return approved(planSteps(contract, planWithin(contract) ?? { plan: [contract.intent] }, context));
+    case 'failed':
+      return approved(againSteps('retry', contract, context));
+    case 'running':
+      return isStuck(record, context) ? approved(takeBackSteps(contract, context)) : [];
+    default:
+      return [];
+  }
+}
+
+function barred({ payload }: RecordState, { control }: Context): Phrase | undefined {
+  const { verdict, reason } = assess(jobOf(payload).contract, control.policy);
+  return verdict === 'never' ? (t) => t.jobs.neverQueued(reason) : undefined;
+}
+
+function checkActor(contract: Contract, { control, caller }: Context): void {
+  const allowed = control.instructions?.allowedActors;
+  const actor = actorOf(contract);
+  if (!allowed || caller === PERSON || allowed.some((each) => each.toLowerCase() === actor?.toLowerCase()))
+    return;
+  throw new SignoffError('refused', (t) => t.jobs.actorRefused(actor));
+}

@@ -1,0 +1,117 @@
+import * as z from 'zod/mini';
+import { PERSON } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { checkOrThrow, filledText } from '../../base/validation';
+import { MAX_WHY_LENGTH } from '../../records/compose';
+import { getRecord } from '../../records/load-records';
+import { lastEvent } from '../../records/record';
+import { fieldsOf, submission, submit } from '../../records/submit';
+import { defineOperation } from '../../vault/operation';
+import { planReader, planSchema } from './contract';
+import { allJobs, jobJson, stepJob } from './job-records';
+import { hasOutrunApproval, jobType } from './job-type';
+import { readReport } from './report';
+import { againSteps, planSteps } from './steps';
+import { JOB_STATUSES } from './transitions';
+import { compareWrites } from './write-check';
+
+const id = filledText;
+const remark = filledText.check(z.maxLength(MAX_WHY_LENGTH / 2 - 20));
+
+export const listJobs = defineOperation({
+  name: 'job.list',
+  access: 'read',
+  input: z.object({ status: z.optional(z.enum([...JOB_STATUSES, 'conflicted'])) }),
+  run: async (context, { status }) => ({
+    jobs: await Promise.all(
+      (await allJobs(context))
+        .filter((record) => !status || record.status === status)
+        .map((record) => jobJson(record, context)),
+    ),
+  }),
+});
+
+export const showJob = defineOperation({
+  name: 'job.show',
+  access: 'read',
+  input: z.object({ id }),
+  run: async (context, input) => jobJson(await getRecord(context, input.id, 'job'), context),
+});
+
+export const createJob = defineOperation({
+  name: 'job.create',
+  access: 'report',
+  input: z.object({ contract: submission }),
+  run: async (context, { contract }) => jobJson(await submit(context, jobType, contract), context),
+});
+
+export const planJob = defineOperation({
+  name: 'job.plan',
+  access: 'report',
+  input: z.object({ id, plan: submission }),
+  run: (context, input) => {
+    const plan = checkOrThrow(planSchema, fieldsOf(input.plan, planReader));
+    return stepJob(context, input.id, 'plan', (contract) => planSteps(contract, plan, context));
+  },
+});
+
+/** Null when no id is given and nothing is queued for this agent. */
+export const reportJob = defineOperation({
+  name: 'job.report',
+  access: 'report',
+  input: z.object({ id, report: submission }),
+  run: (context, input) => {
+    const report = readReport(input.report);
+    return stepJob(context, input.id, 'report', async (_, record) => {
+      const value = { ...report, mismatch: await compareWrites(context, record, report.changedFiles ?? []) };
+      return [{ action: 'report', to: 'review', part: { name: 'report', value } }];
+    });
+  },
+});
+
+export const reviewJob = defineOperation({
+  name: 'job.review',
+  access: 'report',
+  input: z.object({
+    id,
+    verdict: z._default(z.enum(['done', 'rework']), 'done'),
+    comment: z.optional(remark),
+  }),
+  run: (context, { id: jobId, verdict, comment }) =>
+    stepJob(context, jobId, verdict === 'done' ? 'accept' : 'rework', (contract, record) => {
+      if (record.status === 'review' && lastEvent(record, 'claim')?.by === context.caller) {
+        throw new SignoffError('refused', (t) => t.jobs.ownWork(context.caller));
+      }
+      if (verdict === 'done' && hasOutrunApproval(record) && context.caller !== PERSON)
+        throw new SignoffError('refused', (t) => t.jobs.changedWhileRunning(record.id));
+      if (verdict === 'done') return [{ action: 'accept', to: 'done', why: comment }];
+      if (!comment) throw new SignoffError('invalid-input', (t) => t.jobs.reworkNeedsComment);
+      return againSteps('rework', contract, context, comment);
+    }),
+});
+
+export const failJob = defineOperation({
+  name: 'job.fail',
+  access: 'report',
+  input: z.object({ id, error: remark, next: remark }),
+  run: (context, { id: jobId, error, next }) =>
+    stepJob(context, jobId, 'fail', () => [
+      { action: 'fail', to: 'failed', why: `${error} — Next: ${next}` },
+    ]),
+});
+
+export const retryJob = defineOperation({
+  name: 'job.retry',
+  access: 'report',
+  input: z.object({ id, reason: z.optional(remark) }),
+  run: (context, input) =>
+    stepJob(context, input.id, 'retry', (contract) => againSteps('retry', contract, context, input.reason)),
+});
+
+export const cancelJob = defineOperation({
+  name: 'job.cancel',
+  access: 'report',
+  input: z.object({ id, reason: z.optional(remark) }),
+  run: (context, input) =>
+    stepJob(context, input.id, 'cancel', () => [{ action: 'cancel', to: 'cancelled', why: input.reason }]),
+});

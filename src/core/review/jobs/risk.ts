@@ -1,0 +1,73 @@
+import { RISKS, type Policy, type Risk } from '../../vault/control/policy';
+import type { Contract } from './contract';
+
+const ACTIONS: Readonly<Record<Risk, readonly string[]>> = {
+  low: ['read_files', 'read_logs', 'run_tests', 'summarize'],
+  medium: ['write_files', 'write_report', 'edit_config'],
+  high: ['deploy', 'delete_files', 'modify_database', 'send_notification', 'change_permissions'],
+  forbidden: ['payment', 'trade', 'withdraw', 'manage_keys', 'account', 'kyc'],
+};
+
+export type RiskReason =
+  | { readonly kind: 'declared' | 'no-actions' }
+  | { readonly kind: 'action' | 'unknown-action'; readonly action: string };
+
+export interface Assessment {
+  readonly risk: Risk;
+  readonly reason: RiskReason;
+  readonly verdict: 'queue' | 'ask' | 'never';
+}
+
+/** The actions that a contract may name, from the least risky. */
+export function knownActions(policy: Policy): { action: string; risk: Risk }[] {
+  const names = new Set([...Object.values(ACTIONS).flat(), ...Object.keys(policy.actions ?? {})]);
+  return [...names]
+    .map((action) => ({ action, risk: riskOfAction(action, policy) ?? 'high' }))
+    .sort((a, b) => rank(a.risk) - rank(b.risk));
+}
+
+/** The higher of the declared risk and the one that the actions imply. What is not known is high. */
+export function assess(contract: Contract, policy: Policy): Assessment {
+  const actions = contract.allowedActions ?? [];
+  const candidates: Omit<Assessment, 'verdict'>[] = actions.map((action) => {
+    const known = riskOfAction(action, policy);
+    return { risk: known ?? 'high', reason: { kind: known ? 'action' : 'unknown-action', action } };
+  });
+  if (actions.length === 0) candidates.push({ risk: 'high', reason: { kind: 'no-actions' } });
+  if (contract.riskLevel) candidates.push({ risk: contract.riskLevel, reason: { kind: 'declared' } });
+  const { risk, reason } = candidates.reduce((worst, each) =>
+    rank(each.risk) > rank(worst.risk) ? each : worst,
+  );
+
+  const passes = risk === 'low' || (risk === 'medium' && policy.approval?.medium === 'auto');
+  const verdict = risk === 'forbidden' ? 'never' : passes && !contract.requiresApproval ? 'queue' : 'ask';
+  return { risk, reason, verdict };
+}
+
+/** Whether the person may decide on it from a chat. */
+export function isRelayable({ risk }: Assessment): boolean {
+  return rank(risk) < rank('high');
+}
+
+/** The policy can name further actions and raise a built-in one, but never lower it. */
+function riskOfAction(action: string, policy: Policy): Risk | undefined {
+  const isThis = (name: string) => fold(name) === fold(action);
+  const named = Object.entries(policy.actions ?? {}).flatMap(([name, risk]) => (isThis(name) ? risk : []));
+  return RISKS.filter((risk) => ACTIONS[risk].some(isThis) || named.includes(risk)).pop();
+}
+
+export function allows({ allowedActions = [] }: Contract, action: string): boolean {
+  return allowedActions.some((each) => fold(each) === fold(action));
+}
+
+/** `manageKeys` and `Manage keys` must be as forbidden as `manage_keys`. */
+function fold(action: string): string {
+  return action
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function rank(risk: Risk): number {
+  return RISKS.indexOf(risk);
+}

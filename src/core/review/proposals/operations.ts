@@ -1,0 +1,54 @@
+import * as z from 'zod/mini';
+import { diffLines } from '../../base/patch/diff-view';
+import { countChanges } from '../../base/patch/patch';
+import { filledText } from '../../base/validation';
+import { commonJson } from '../../records/common-json';
+import { getRecord, loadRecords } from '../../records/load-records';
+import type { SignoffRecord } from '../../records/record';
+import { linkTo } from '../../vault/link-to';
+import { defineOperation, type Context } from '../../vault/operation';
+import { changeOf } from './change';
+import { PROPOSAL_STATUSES, proposalType } from './proposal-type';
+
+function proposalJson(record: SignoffRecord, context: Context) {
+  const { path, mode, reason, job, run, base, patch, fold, amended = false } = changeOf(record.payload);
+  const { trail, last, misfit } = record;
+  return {
+    ...commonJson(record),
+    target: path,
+    mode,
+    agent: trail[0]?.by,
+    reason: reason ?? null,
+    job: job ?? null,
+    run: run ?? null,
+    fold: fold ?? null,
+    base,
+    ...countChanges(patch),
+    amended,
+    /** What the person said on deciding. */
+    comment: (last.to !== 'pending' && last.why) || null,
+    outdatedBecause: misfit?.(context.t) ?? null,
+    link: linkTo(context, record.path),
+  };
+}
+
+export const listProposals = defineOperation({
+  name: 'proposal.list',
+  access: 'read',
+  input: z.object({ status: z.optional(z.enum([...PROPOSAL_STATUSES, 'conflicted'])) }),
+  run: async (context, { status }) => ({
+    proposals: (await loadRecords(context, { types: [proposalType] })).records
+      .filter((record) => !status || record.status === status)
+      .map((record) => proposalJson(record, context)),
+  }),
+});
+
+export const showProposal = defineOperation({
+  name: 'proposal.show',
+  access: 'read',
+  input: z.object({ id: filledText }),
+  run: async (context, { id }) => {
+    const record = await getRecord(context, id, 'proposal');
+    return { ...proposalJson(record, context), diff: diffLines(changeOf(record.payload).patch).join('\n') };
+  },
+});

@@ -1,0 +1,115 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { filledText } from '../../base/validation';
+import { tidyPath } from '../../base/vault/paths';
+import { readPayload } from '../../records/assemble-record';
+import { compose } from '../../records/compose';
+import { getRecord, loadRecords } from '../../records/load-records';
+import { readRecordNote } from '../../records/read-record-note';
+import { SENT_TYPES, typesAt } from '../../records/record-files';
+import { PICK } from '../../records/replay';
+import { extendRecord, happening, takeIn } from '../../records/store';
+import { defineOperation } from '../../vault/operation';
+import { editedSchema } from '../proposals/approval';
+import { decisionFields, isAsShown, makeDecision, stepsOfDecision } from './decision';
+
+/** The status that a decision would lead to. */
+export const previewDecision = defineOperation({
+  name: 'record.preview',
+  access: 'read',
+  input: z.object(decisionFields),
+  run: async (context, { id, decision, ...details }) => {
+    const record = await getRecord(context, id);
+    return { status: (await stepsOfDecision(context, record, decision, details)).pop()?.to ?? record.status };
+  },
+});
+
+export const decide = defineOperation({
+  name: 'record.decide',
+  access: 'decide',
+  input: z.object({
+    ...decisionFields,
+    /** The record as the person saw it: the hash of its signed parts, and its last event. */
+    shown: z.object({ hash: z.string(), event: z.string() }),
+    edited: z.optional(editedSchema),
+  }),
+  run: async (context, { id, decision, shown, edited, ...details }) => {
+    const record = await getRecord(context, id);
+    if (!isAsShown(record, shown)) throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
+    return makeDecision(context, record, decision, details, edited);
+  },
+});
+
+export const revertStatus = defineOperation({
+  name: 'record.revert',
+  access: 'decide',
+  input: z.object({ id: filledText }),
+  run: async (context, { id }) => {
+    const record = await getRecord(context, id);
+    const status = record.last.to;
+    const addition = { properties: { signoff_status: status }, sections: [], fences: [], trail: [] };
+    await extendRecord(context, record, addition, happening(record, 'revert', status));
+  },
+});
+
+export const pickSide = defineOperation({
+  name: 'record.pick',
+  access: 'decide',
+  input: z.object({ id: filledText, keep: filledText }),
+  run: async (context, { id, keep }) => {
+    const record = await getRecord(context, id);
+    const sides = record.doubt?.kind === 'conflicted' ? record.doubt.sides : [];
+    const ends = sides.flatMap((side) => side[side.length - 1] ?? []);
+    const last = ends.find((end) => end.id === keep);
+    if (!last) throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
+
+    const shared = record.trail.slice(0, record.trail.length - (sides[0]?.length ?? 0));
+    const trail = [...shared, ...(sides[ends.indexOf(last)] ?? [])];
+    const { payload } = readPayload(
+      trail,
+      record.notes.map(({ text }) => ({ note: readRecordNote(text) })),
+    );
+    const pick = {
+      action: PICK,
+      to: last.to,
+      drops: ends.filter((end) => end !== last).map((end) => end.id),
+    };
+    const addition = compose(context, record.type, record.id, { ...record, trail, last, payload }, [pick]);
+    await extendRecord(context, record, addition, happening(record, PICK, last.to));
+  },
+});
+
+export const takeInDrops = defineOperation({
+  name: 'record.intake',
+  access: 'report',
+  input: z.object({
+    /** Only these files, and these even if they are history. */
+    paths: z.optional(z.array(filledText)),
+  }),
+  run: async (context, input) => {
+    const chosen = input.paths?.map(tidyPath);
+    const { problem } = context.control;
+    // It may be the person's plugin that asks, but the files are agents' writes.
+    if (problem) throw new SignoffError('invalid-input', problem.message);
+    for (const path of chosen ?? []) {
+      if (typesAt(context.control, path, SENT_TYPES).length === 0 || !(await context.files.stat(path))) {
+        throw new SignoffError('not-found', (t) => t.records.notInRecordRoute(path));
+      }
+    }
+    const { records, problems } = await loadRecords(context, { types: SENT_TYPES, chosen });
+    const isAsked = ({ path }: { path: string }) => !chosen || chosen.includes(path);
+    const drops = records.filter((record) => record.drop && isAsked(record));
+    for (const record of drops) await takeIn(context, record);
+    return {
+      taken: drops.map(({ id, status, drop, path }) => ({
+        id,
+        status,
+        path: drop?.notePath ?? path,
+        source: path,
+      })),
+      problems: problems
+        .filter((each) => each.id === undefined && isAsked(each))
+        .map(({ path, cause }) => ({ path, message: cause(context.t) })),
+    };
+  },
+});

@@ -1,0 +1,40 @@
+import { joinPath } from '../../base/vault/paths';
+import { markOf } from '../../records/history';
+import type { SignoffRecord } from '../../records/record';
+import { SENT_TYPES, typesAt } from '../../records/record-files';
+import { finishedFolder } from '../../vault/control/places';
+import type { Context } from '../../vault/operation';
+import { domainsOf, wasAccepted, wasFolded } from '../handoffs/waiting';
+
+/** The gate knows a domain, and that there should be a canonical note, by these. `records` are oldest first. */
+export function neededByGate(records: readonly SignoffRecord[]): Set<SignoffRecord> {
+  const handoffs = records.filter(({ type }) => type.kind === 'handoff');
+  const newest = new Map(
+    handoffs.filter(wasAccepted).flatMap((each) => domainsOf(each).map((name) => [name, each] as const)),
+  );
+  return new Set([...newest.values(), ...handoffs.filter(wasFolded).slice(-1)]);
+}
+
+/** A note keeps its whole path below the folder, so that links to it resolve as they are, by their ending. */
+export async function archiveRecords(context: Context, records: readonly SignoffRecord[]): Promise<void> {
+  const { files, control, progress } = context;
+  const move = async (path: string) => {
+    let to = joinPath(finishedFolder(control.places), path);
+    for (let count = 2; await files.stat(to); count++)
+      to = joinPath(finishedFolder(control.places), `${count}/${path}`);
+    await files.move(path, to);
+  };
+  for (const [at, record] of records.entries()) {
+    const dropped = await droppedFileOf(context, record);
+    if (dropped) await move(dropped);
+    await move(record.path);
+    await progress?.('archiving', at + 1, records.length);
+  }
+}
+
+async function droppedFileOf({ files, control }: Context, { trail: [first] }: SignoffRecord) {
+  const { source, digest } = first ?? {};
+  if (!source || typesAt(control, source, SENT_TYPES).length === 0) return undefined;
+  const text = await files.read(source).catch(() => null);
+  return text !== null && markOf(source, text).digest === digest ? source : undefined;
+}

@@ -1,0 +1,31 @@
+import { dayAfter, isDay } from '../../base/text/time';
+import { compareText, nameOf, parentOf } from '../../base/vault/paths';
+import { today } from '../../vault/control/daily-notes';
+import type { Context } from '../../vault/operation';
+import { UNDO_DAYS } from '../../writes/undo/undoable';
+
+/** The oldest first. A day more is kept, since a writer in another zone files a write under the day before. */
+export async function expiredUndo(context: Context, most: number): Promise<string[]> {
+  const { files, control } = context;
+  const firstKept = dayAfter(today(context), -UNDO_DAYS - 1);
+  const isOld = (folder: string) =>
+    parentOf(folder) === control.places.undo && nameOf(folder) < firstKept && isDay(nameOf(folder));
+  const expired = [];
+  for (const path of (await files.list(control.places.undo)).files
+    .filter((each) => isOld(parentOf(each)))
+    .sort(compareText)) {
+    // The folder may be routed among the person's own notes.
+    if (/^signoff: undo\r?$/m.test((await files.read(path).catch(() => null))?.slice(0, 100) ?? ''))
+      expired.push(path);
+    if (expired.length >= most) break;
+  }
+  return expired;
+}
+
+export async function expireUndo({ files, progress }: Context, paths: readonly string[]): Promise<void> {
+  for (const [at, path] of paths.entries()) {
+    await files.remove(path, { isWorkingFile: true });
+    await progress?.('expiring', at + 1, paths.length);
+  }
+  for (const folder of new Set(paths.map(parentOf))) await files.removeIfEmpty(folder);
+}

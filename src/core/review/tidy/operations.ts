@@ -1,0 +1,100 @@
+import * as z from 'zod/mini';
+import { PERSON } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { DAY } from '../../base/time-units';
+import { loadRecords } from '../../records/load-records';
+import type { SignoffRecord } from '../../records/record';
+import { isFinished } from '../../records/tidy/finished-records';
+import { finishedFolder } from '../../vault/control/places';
+import { defineOperation, type Context } from '../../vault/operation';
+import { appendLog } from '../../writes/log/append-log';
+import { UNDO_DAYS } from '../../writes/undo/undoable';
+import { wasFolded } from '../handoffs/waiting';
+import { proposalType } from '../proposals/proposal-type';
+import { archiveRecords, neededByGate } from './archive-records';
+import { expiredUndo, expireUndo } from './expire-undo';
+import { canBeRolled, rollUp } from './roll-up';
+
+/** What rides on another change is kept short. A backlog goes over several days, or with `signoff tidy`. */
+const MOST_IN_PASSING = 500;
+
+const choice = z.object({
+  archive: z.optional(z.boolean()),
+  olderThan: z.optional(z.int().check(z.minimum(0), z.maximum(36_500))),
+});
+
+type Plan = Awaited<ReturnType<typeof planTidy>>;
+
+async function planTidy(
+  context: Context,
+  { archive, olderThan = UNDO_DAYS }: z.output<typeof choice>,
+  most = Infinity,
+) {
+  const { records, problems } = await loadRecords(context, { types: archive ? undefined : [proposalType] });
+  const troubled = new Set(problems.map(({ path }) => path));
+  const isOlder = ({ last }: SignoffRecord, days: number) =>
+    context.clock.now().getTime() - Date.parse(last.at) >= days * DAY;
+  // One that Health has something to say about stays where Health looks.
+  const settled = records.filter(
+    (record) =>
+      isFinished(record) && !record.edited && record.notes.length === 1 && !troubled.has(record.path),
+  );
+  const needed = neededByGate(records);
+  const isArchived = (record: SignoffRecord) =>
+    record.type !== proposalType &&
+    !needed.has(record) &&
+    // Undoing a fold reopens its handoff.
+    isOlder(record, wasFolded(record) ? Math.max(olderThan, UNDO_DAYS) : olderThan);
+  return {
+    proposals: settled
+      .filter((record) => record.type === proposalType && isOlder(record, UNDO_DAYS) && canBeRolled(record))
+      .slice(0, most),
+    records: archive ? settled.filter(isArchived) : [],
+    undo: await expiredUndo(context, most),
+  };
+}
+
+async function carryOut(context: Context, { proposals, records, undo }: Plan): Promise<void> {
+  const { tidy: words } = context.t;
+  await rollUp(context, proposals);
+  // Logged first, so that no record is ever moved without a word.
+  if (records.length > 0) {
+    const paths = [finishedFolder(context.control.places)];
+    await appendLog(context, { action: 'tidy', summary: words.archived(records.length), paths });
+  }
+  await archiveRecords(context, records);
+  await expireUndo(context, undo);
+}
+
+function countsOf({ control }: Context, { proposals, records, undo }: Plan) {
+  const folder = finishedFolder(control.places);
+  return { rolled: proposals.length, archived: records.length, expired: undo.length, folder };
+}
+
+export type TidyCounts = ReturnType<typeof countsOf>;
+
+export const previewTidy = defineOperation({
+  name: 'tidy.preview',
+  access: 'read',
+  input: choice,
+  run: async (context, input) => countsOf(context, await planTidy(context, input)),
+});
+
+export const tidy = defineOperation({
+  name: 'tidy',
+  access: 'write',
+  input: choice,
+  run: async (context, input) => {
+    const { problem } = context.control;
+    if (problem) throw new SignoffError('invalid-input', problem.message);
+    if (context.caller !== PERSON && (input.olderThan ?? UNDO_DAYS) < UNDO_DAYS)
+      throw new SignoffError('refused', (t) => t.tidy.tooRecent(UNDO_DAYS));
+    const plan = await planTidy(context, input);
+    await carryOut(context, plan);
+    return countsOf(context, plan);
+  },
+});
+
+export async function tidyInPassing(context: Context): Promise<void> {
+  await carryOut(context, await planTidy(context, {}, MOST_IN_PASSING));
+}

@@ -1,0 +1,60 @@
+import { byteLength } from '../../base/text/decode';
+import { readProperties } from '../../markdown/properties';
+import type { SignoffRecord } from '../../records/record';
+import { monthNotePath, monthSection } from '../../records/tidy/month-note';
+import type { Context } from '../../vault/operation';
+import { isNewerFormat, MAX_OWN_FILE_BYTES, ownNoteHead } from '../../vault/own-note';
+import { createLogged, editLogged } from '../../writes/vault/logged-edit';
+
+const INTRO = 'The proposals that were decided in this month, each with its whole note.';
+/** For the head of a month note, and one section's frame. */
+const ROOM_BYTES = MAX_OWN_FILE_BYTES - 1000;
+
+/** One that would fill a month note by itself stays as it is. */
+export function canBeRolled(record: SignoffRecord): boolean {
+  return byteLength(monthSection(record)) < ROOM_BYTES;
+}
+
+/**
+ * A proposal's own note goes only once a month note holds its text. After a crash between the two it is in both, and
+ * the next roll-up only removes it.
+ */
+export async function rollUp(context: Context, proposals: readonly SignoffRecord[]): Promise<void> {
+  const { files, progress } = context;
+  const months = new Set(proposals.map(monthOf));
+  let done = 0;
+  for (const month of months) {
+    const records = proposals.filter((record) => monthOf(record) === month);
+    await addToMonth(context, month, records.map(monthSection));
+    for (const { path, notes } of records) {
+      if ((await files.read(path)) === notes[0]?.text) await files.remove(path, { isWorkingFile: true });
+      await progress?.('rolling', ++done, proposals.length);
+    }
+  }
+}
+
+function monthOf({ last }: SignoffRecord): string {
+  return last.at.slice(0, 7);
+}
+
+async function addToMonth(
+  context: Context,
+  month: string,
+  sections: readonly string[],
+  part = 1,
+): Promise<void> {
+  const path = monthNotePath(context.control.places, month, part);
+  const stored = await context.files.readForEdit(path);
+  let room =
+    stored && isNewerFormat(readProperties(stored).properties) ? 0 : ROOM_BYTES - byteLength(stored ?? '');
+  const missing = sections.filter((section) => !stored?.includes(section));
+  const fitting = missing.filter((section) => (room -= byteLength(section)) >= 0);
+  if (fitting.length > 0) {
+    const change = { action: 'tidy', summary: context.t.tidy.rolled(fitting.length) };
+    const extended = (text: string) => text + (text.endsWith('\n') ? '' : '\n\n') + fitting.join('');
+    if (stored === null) await createLogged(context, path, extended(ownNoteHead('proposals', INTRO)), change);
+    else await editLogged(context, path, extended, change);
+  }
+  if (fitting.length < missing.length)
+    await addToMonth(context, month, missing.slice(fitting.length), part + 1);
+}

@@ -1,0 +1,91 @@
+import { phraseOf } from '../../base/errors';
+import { isHidden } from '../../base/vault/paths';
+import type { VaultFiles } from '../ports';
+import { matchExcluded, matchIgnored, type PathTest } from './exclusions';
+import { findRouteMap, type ControlProblem } from './find-route-map';
+import { loadInstructions, type Instructions } from './instructions';
+import { loadObsidianSettings, type ObsidianSettings } from './obsidian-settings';
+import { readOwnership, type Owner } from './ownership';
+import { loadPause, type Pause } from './pause';
+import { placesOf, type Places } from './places';
+import { EMPTY_ROUTE_MAP, parseRouteMap, type RouteMap } from './route-map';
+import { routesWithoutMap } from './routes-without-map';
+
+/** The vault's rules: its route map, its AGENTS.md, and the few of Obsidian's settings that bear on them. */
+export interface ControlPlane extends RouteMap {
+  readonly mapPath: string | null;
+  readonly problem?: ControlProblem;
+  readonly instructions: Instructions | null;
+  /** Empty when no table binds, and so every agent has every role. */
+  readonly owners: readonly Owner[];
+  readonly places: Places;
+  readonly pause?: Pause;
+  readonly obsidian: ObsidianSettings;
+  /** Out of agents' reach: dot folders and the map's `exclude`. */
+  readonly isExcluded: PathTest;
+  /** Not knowledge, so never reported: the above, and Obsidian's own excluded files. */
+  readonly isIgnored: PathTest;
+}
+
+/** Whatever is wrong with the files, this gives a control plane: reading must go on while they are mended. */
+export async function loadControlPlane(files: VaultFiles): Promise<ControlPlane> {
+  const [instructions, obsidian] = await Promise.all([loadInstructions(files), loadObsidianSettings(files)]);
+  const found = await findRouteMap(files, instructions);
+  const { map, problem } = found.path ? await loadRouteMap(files, found.path) : { map: EMPTY_ROUTE_MAP };
+  const inExclude = matchExcluded(map.exclude);
+  const inIgnoreFilters = matchIgnored(obsidian.ignoreFilters);
+  const isExcluded: PathTest = (path) => isHidden(path) || inExclude(path);
+  const places = placesOf(found.problem?.kind === 'missing' ? await routesWithoutMap(files) : map.routes);
+  const owners = readOwnership(instructions?.body ?? '', map.routes);
+  return {
+    ...map,
+    mapPath: found.path,
+    problem: problem ?? found.problem ?? problemWith(instructions, owners),
+    instructions,
+    owners,
+    places,
+    pause: await loadPause(files, places),
+    obsidian,
+    isExcluded,
+    isIgnored: (path) => isExcluded(path) || inIgnoreFilters(path),
+  };
+}
+
+async function loadRouteMap(
+  files: VaultFiles,
+  path: string,
+): Promise<{ map: RouteMap; problem?: ControlProblem }> {
+  try {
+    const { map, problem } = parseRouteMap((await files.read(path)) ?? '');
+    if (!problem) return { map };
+    const { line, column, cause } = problem;
+    return {
+      map,
+      problem: {
+        kind: 'unreadable',
+        path,
+        message: (t) => t.input.atInFile(path, line, column, cause(t)),
+      },
+    };
+  } catch (error) {
+    return { map: EMPTY_ROUTE_MAP, problem: { kind: 'unreadable', path, message: phraseOf(error) } };
+  }
+}
+
+/** Properties that cannot be read may hide `allowed_actors`, and a typo must not switch a rule off. */
+function problemWith(
+  instructions: Instructions | null,
+  owners: readonly Owner[],
+): ControlProblem | undefined {
+  if (!instructions) return undefined;
+  const { path, damage } = instructions;
+  // So may a place in the table that was saved in another encoding.
+  if (owners.some(({ writes, never }) => [...writes, ...never].join().includes('\ufffd')))
+    return { kind: 'unreadable', path, message: (t) => t.input.inFile(path, t.records.notText) };
+  if (!damage) return undefined;
+  return {
+    kind: 'unreadable',
+    path,
+    message: (t) => t.input.inFile(path, t.input.badProperties(damage.line ?? 1, damage.cause)),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Phrase } from '../../../locales/catalogue';
+import { compareText, isHidden, leavesVault, nameOf } from '../../base/vault/paths';
+import type { VaultFiles } from '../ports';
+import type { Instructions } from './instructions';
+import { ROUTE_MAP_NAME } from './route-map';
+
+/** Why the control plane cannot be trusted. While there is one, agents cannot write. */
+export interface ControlProblem {
+  readonly kind: 'missing' | 'ambiguous' | 'unreadable';
+  /** The file to mend. */
+  readonly path: string;
+  readonly message: Phrase;
+}
+
+/** It is the map that says where records and the log are. Without one to go by, not even the person can write. */
+export function stopsThePerson(problem: ControlProblem | undefined): boolean {
+  return problem !== undefined && problem.kind !== 'unreadable';
+}
+
+/** A cheap first sieve, since every file of the vault is asked. */
+const IS_JSON = /\.json$/i;
+
+type Search = { path: string | null; problem?: ControlProblem };
+
+export async function findRouteMap(files: VaultFiles, instructions: Instructions | null): Promise<Search> {
+  if (instructions?.routeMap) return findNamed(files, instructions.path, instructions.routeMap);
+
+  const maps = (await files.list('')).files
+    .filter((path) => IS_JSON.test(path) && nameOf(path).toLowerCase() === ROUTE_MAP_NAME)
+    .sort(compareText);
+  const mentioned = mentionedIn(instructions?.body ?? '', maps);
+  const candidates = mentioned.length > 0 ? mentioned : maps;
+  const [first = null] = candidates;
+  if (first === null || candidates.length === 1) return { path: first };
+  const message: Phrase = (t) => t.control.severalMaps(candidates);
+  return { path: null, problem: { kind: 'ambiguous', path: instructions?.path ?? first, message } };
+}
+
+async function findNamed(files: VaultFiles, source: string, named: string): Promise<Search> {
+  if (leavesVault(named) || isHidden(named)) {
+    const message: Phrase = (t) => t.control.mapOutOfReach(source, named);
+    return { path: null, problem: { kind: 'unreadable', path: source, message } };
+  }
+  if (await files.stat(named)) return { path: named };
+
+  // A wikilink gives only the name, and a path typed on a Mac may differ in case.
+  const ending = `/${named.toLowerCase()}`;
+  const [match, other] = (await files.list('')).files.filter((path) =>
+    `/${path.toLowerCase()}`.endsWith(ending),
+  );
+  if (match && !other) return { path: match };
+  const message: Phrase = (t) => t.control.mapMissing(source, named);
+  return { path: null, problem: { kind: 'missing', path: source, message } };
+}
+
+/** Longest first, so that a mention of `a/routes.json` is not also taken for one of `routes.json`. */
+function mentionedIn(body: string, maps: readonly string[]): string[] {
+  let rest = body.normalize('NFC').replaceAll('\\', '/').replaceAll('%20', ' ');
+  return [...maps]
+    .sort((a, b) => b.length - a.length)
+    .filter((path) => {
+      const found = rest.includes(path);
+      rest = rest.replaceAll(path, '');
+      return found;
+    });
+}

@@ -1,0 +1,67 @@
+import { withoutBareReturns } from '../../base/notes/lines';
+import { respelled } from '../../base/text/json';
+import { tidyPath } from '../../base/vault/paths';
+import type { Damage } from '../../markdown/note-index';
+import { readProperties } from '../../markdown/properties';
+import type { VaultFiles } from '../ports';
+
+export const INSTRUCTIONS_NAME = 'AGENTS.md';
+
+/** In the order in which they serve as the vault's instructions. */
+const CANDIDATES = [INSTRUCTIONS_NAME, 'CLAUDE.md'];
+
+/** The vault's AGENTS.md, or its CLAUDE.md where that is all it has. */
+export interface Instructions {
+  readonly path: string;
+  /** The text after the properties. */
+  readonly body: string;
+  readonly routeMap?: string;
+  readonly readFirst?: readonly string[];
+  /** Absent means anyone. */
+  readonly allowedActors?: readonly string[];
+  readonly damage?: Damage;
+}
+
+export async function loadInstructions(files: VaultFiles): Promise<Instructions | null> {
+  const names = await files.listRoot();
+  for (const candidate of CANDIDATES) {
+    const path = findName(names, candidate);
+    const text = path && (await files.read(path));
+    if (path && typeof text === 'string') return parseInstructions(path, text);
+  }
+  return null;
+}
+
+/** The exact name if it is there, else the same in another letter case. */
+export function findName(names: readonly string[], wanted: string): string | undefined {
+  return names.includes(wanted) ? wanted : names.find((name) => name.toLowerCase() === wanted.toLowerCase());
+}
+
+function parseInstructions(path: string, saved: string): Instructions {
+  const text = withoutBareReturns(saved);
+  const { properties: written, bodyStart, damage } = readProperties(text);
+  const properties = respelled(written, ['route_map', 'read_first', 'allowed_actors']);
+  return {
+    path,
+    body: text.slice(bodyStart),
+    routeMap: listOf(properties.route_map)?.map(pathIn)[0],
+    readFirst: listOf(properties.read_first)?.map(pathIn),
+    allowedActors: listOf(properties.allowed_actors)?.flatMap((actors) =>
+      actors.split(/[,，]/).map((actor) => actor.replace('：', ':').trim()),
+    ),
+    damage,
+  };
+}
+
+/** YAML reads an unquoted `[[link]]` as nested lists, and `telegram: 42` as a map. */
+export function listOf(value: unknown): string[] | undefined {
+  if (value === undefined || value === null || value === '') return undefined;
+  return [value].flat(4).flatMap((item: unknown) => {
+    if (typeof item === 'string' || typeof item === 'number') return [String(item)];
+    return Object.entries(item ?? {}).map((pair) => pair.join(':'));
+  });
+}
+
+export function pathIn(value: string): string {
+  return tidyPath(/^\[\[([^\]|#]+)/.exec(value.trim())?.[1] ?? value);
+}

@@ -1,0 +1,42 @@
+import { isObject, readJson, type JsonObject } from '../../base/text/json';
+import { tidyPath } from '../../base/vault/paths';
+import type { VaultFiles } from '../ports';
+
+/** Obsidian has no API for these, so they come from its settings files, where any key may be absent. */
+export interface ObsidianSettings {
+  readonly dailyFolder?: string;
+  readonly dailyFormat?: string;
+  /** Without `.md`, as Obsidian stores it. */
+  readonly dailyTemplate?: string;
+  readonly templatesFolder?: string;
+  /** "Excluded files": path prefixes, and regular expressions between slashes. */
+  readonly ignoreFilters: readonly string[];
+}
+
+export async function loadObsidianSettings(files: VaultFiles): Promise<ObsidianSettings> {
+  const read = async (name: string): Promise<JsonObject> => {
+    const { value } = readJson((await files.readSettings(name)) ?? '{}');
+    return isObject(value) ? value : {};
+  };
+  const [daily, templates, app] = await Promise.all([
+    read('daily-notes.json'),
+    read('templates.json'),
+    read('app.json'),
+  ]);
+  const filters: unknown[] = Array.isArray(app.userIgnoreFilters) ? app.userIgnoreFilters : [];
+  return {
+    dailyFolder: pathOf(daily.folder),
+    dailyFormat: textOf(daily.format),
+    dailyTemplate: pathOf(daily.template)?.replace(/\.md$/, ''),
+    templatesFolder: pathOf(templates.folder),
+    ignoreFilters: filters.flatMap((filter) => textOf(filter) ?? []),
+  };
+}
+
+function textOf(value: unknown): string | undefined {
+  return (typeof value === 'string' && value.trim()) || undefined;
+}
+
+function pathOf(value: unknown): string | undefined {
+  return tidyPath(textOf(value) ?? '') || undefined;
+}

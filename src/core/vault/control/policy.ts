@@ -1,0 +1,47 @@
+import * as z from 'zod/mini';
+import { isTimeZone } from '../../base/text/time';
+import { dayCount, textThat } from '../../base/validation';
+
+/** In rising order. A `forbidden` action is one that a person does, never an agent. */
+export const RISKS = ['low', 'medium', 'high', 'forbidden'] as const;
+export type Risk = (typeof RISKS)[number];
+
+/** What an agent may be trusted to pass the person's decision on for. */
+const RELAY_KINDS = ['proposal', 'job', 'handoff', 'fold'] as const;
+export type RelayKind = (typeof RELAY_KINDS)[number];
+
+/** In rising order. */
+export const GATE_STATUSES = ['OK', 'WARN', 'WARN_HIGH'] as const;
+export type GateStatus = (typeof GATE_STATUSES)[number];
+
+const freshnessLimits = {
+  maxAgeDays: z.optional(dayCount),
+  maxWaitHours: z.optional(z.number().check(z.positive())),
+};
+
+/** The status from which a risk is held. None is laxer than the default, and low risk has none. */
+const heldFrom = z.optional(z.enum(['WARN', 'WARN_HIGH']));
+
+/** The settings that both programs share: `policy` in the route map. */
+export const policySchema = z.looseObject({
+  timezone: z.optional(textThat(isTimeZone, 'timeZone')),
+  staleAfterDays: z.optional(dayCount),
+  maxPendingProposals: z.optional(z.int().check(z.positive())),
+  leaseMinutes: z.optional(z.number().check(z.positive())),
+  relay: z.optional(z.record(z.string(), z.array(z.enum(RELAY_KINDS)))),
+  maxCanonicalKilobytes: z.optional(z.number().check(z.positive())),
+  freshness: z.optional(
+    z.looseObject({
+      ...freshnessLimits,
+      domains: z.optional(z.record(z.string(), z.looseObject(freshnessLimits))),
+      hold: z.optional(z.looseObject({ medium: heldFrom, high: heldFrom })),
+    }),
+  ),
+  tidy: z.optional(z.boolean()),
+  hotMemoryCharacters: z.optional(z.int().check(z.positive())),
+  noise: z.optional(z.array(z.string())),
+  approval: z.optional(z.looseObject({ medium: z.optional(z.enum(['ask', 'auto'])) })),
+  actions: z.optional(z.record(z.string(), z.enum(RISKS))),
+});
+
+export type Policy = z.output<typeof policySchema>;

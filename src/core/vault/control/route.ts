@@ -1,0 +1,44 @@
+import { foldPath, isWithin } from '../../base/vault/paths';
+
+/** From the most permissive to the least. */
+export const WRITE_MODES = ['free', 'append', 'create', 'propose', 'none'] as const;
+export type WriteMode = (typeof WRITE_MODES)[number];
+
+/** What a route holds, where that changes how its notes are judged. */
+export const ROUTE_KINDS = ['daily', 'templates', 'archive', 'raw', 'scratch', 'logs', 'index'] as const;
+export type RouteKind = (typeof ROUTE_KINDS)[number];
+
+export interface Route {
+  readonly name: string;
+  /** A folder or one note. `''` is the whole vault. */
+  readonly path: string;
+  readonly write: WriteMode;
+  /** Only needed for a second route of a kind: the first is known by its name. */
+  readonly kind?: RouteKind;
+  /** The names of daily notes, in moment's tokens. */
+  readonly format?: string;
+  readonly staleAfterDays?: number;
+}
+
+export function kindOf(route: Route): RouteKind | undefined {
+  if (route.name === 'log') return route.kind ?? 'logs';
+  return route.kind ?? ROUTE_KINDS.find((kind) => kind === route.name);
+}
+
+export function routeNamed(routes: readonly Route[], name: string): Route | undefined {
+  const wanted = name.normalize('NFC').toLowerCase();
+  return routes.find((route) => route.name === wanted);
+}
+
+/**
+ * The routes that hold a path, most specific first, and the stricter of two for one place.
+ * Letter case is ignored, as it is by the disks of most devices that a vault syncs to.
+ */
+export function routesHolding(routes: readonly Route[], path: string): Route[] {
+  const folded = foldPath(path);
+  return routes
+    .filter((route) => isWithin(folded, foldPath(route.path)))
+    .sort(
+      (a, b) => b.path.length - a.path.length || WRITE_MODES.indexOf(b.write) - WRITE_MODES.indexOf(a.write),
+    );
+}

@@ -1,0 +1,57 @@
+import { foldPath, isWithin, joinPath, nameOf, parentOf } from '../../base/vault/paths';
+import { readYaml } from '../../markdown/properties';
+import { findPropertiesBlock } from '../../markdown/properties-block';
+import type { ControlPlane } from '../control/control-plane';
+import { kindOf } from '../control/route';
+import type { Context } from '../operation';
+
+const MARK = 'do_not_auto_ingest';
+/** A closed list, so that one note can be judged without listing the folders above it. */
+const MARKER_NAMES = ['', '.md', '.txt'].map((extension) => MARK + extension);
+const NAMES_MARK = new RegExp(MARK, 'i');
+/** YAML 1.2 reads `no` and `off` as text, but nobody means yes by them. */
+const UNSET = /^(?:false|no|off|0|)$/i;
+
+/** Whether a note stays out of `context` and of default search. */
+export async function isHeldBack(context: Context, path: string, text: string): Promise<boolean> {
+  return isInArchive(context.control, path) || hasMarkProperty(text) || isBelowMarker(context, path);
+}
+
+export function isInArchive({ routes }: ControlPlane, path: string): boolean {
+  return routes.some(
+    (route) =>
+      route.path !== '' && kindOf(route) === 'archive' && isWithin(foldPath(path), foldPath(route.path)),
+  );
+}
+
+/** Such a file marks its folder, and all below it. */
+export function isMarkerFile(path: string): boolean {
+  return MARKER_NAMES.includes(nameOf(path).toLowerCase());
+}
+
+/** Properties that name the mark but cannot be read count as marked: a typo must not switch it off. */
+export function hasMarkProperty(text: string): boolean {
+  const source = findPropertiesBlock(text)?.source;
+  if (source === undefined || !mayBeMarked(source)) return false;
+  const { properties, damage } = readYaml(source);
+  if (damage) return true;
+  return Object.entries(properties).some(([key, value]) => key.toLowerCase() === MARK && isSet(value));
+}
+
+/** A cheap sieve for the above, on the source of the properties. */
+export function mayBeMarked(source: string): boolean {
+  return NAMES_MARK.test(source);
+}
+
+function isSet(value: unknown): boolean {
+  return typeof value === 'string' ? !UNSET.test(value.trim()) : Boolean(value);
+}
+
+async function isBelowMarker(context: Context, path: string): Promise<boolean> {
+  const folder = parentOf(path);
+  for (const name of MARKER_NAMES) {
+    const marker = await context.files.locate(joinPath(folder, name)).catch(() => undefined);
+    if (marker?.kind === 'file') return true;
+  }
+  return folder !== '' && isBelowMarker(context, folder);
+}

@@ -1,0 +1,57 @@
+import { compareText, isWithin, parentOf } from '../../base/vault/paths';
+import type { Context } from '../operation';
+import type { Located } from '../ports';
+import type { Contents } from './corpus';
+import { nextOffset, type Page } from './page';
+import { isOutOfReach, locateInReach } from './reach';
+
+export interface ListedFolder {
+  readonly path: string;
+  /** At any depth. */
+  readonly files: number;
+}
+
+export interface ListReply {
+  readonly path: string;
+  readonly folders: ListedFolder[];
+  readonly files: string[];
+  /** Folders and files together, which is also what `next` counts. */
+  readonly total: number;
+  readonly next: number | null;
+}
+
+/** What lies directly in a folder, folders first. A file is listed by itself. */
+export async function listPlace(
+  context: Context,
+  contents: Contents,
+  place: Located,
+  page: Page,
+): Promise<ListReply> {
+  const { path } = place;
+  if (place.kind === 'file') return { path, folders: [], files: [path], total: 1, next: null };
+  const isReachable = (each: string) => !isOutOfReach(context.control, each);
+  const isChild = (each: string) => parentOf(each) === path && isReachable(each);
+
+  const folders = contents.folders.filter(isChild).map((each) => ({ path: each, real: each }));
+  const files = contents.files.filter(isChild);
+  for (const link of contents.links.filter(isChild)) {
+    const target = await locateInReach(context, link).catch(() => undefined);
+    if (target?.kind === 'file') files.push(link);
+    if (target?.kind === 'folder') folders.push({ path: link, real: target.path });
+  }
+
+  folders.sort((a, b) => compareText(a.path, b.path));
+  const entries = [...folders, ...files.sort(compareText)];
+  const items = entries.slice(page.offset, page.offset + page.limit);
+  const countIn = (folder: string) =>
+    contents.files.filter((each) => isWithin(each, folder) && isReachable(each)).length;
+  return {
+    path,
+    folders: items.flatMap((item) =>
+      typeof item === 'string' ? [] : { path: item.path, files: countIn(item.real) },
+    ),
+    files: items.filter((item) => typeof item === 'string'),
+    total: entries.length,
+    next: nextOffset(page, entries.length),
+  };
+}

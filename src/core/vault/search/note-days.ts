@@ -1,0 +1,23 @@
+import { freshnessReader } from '../../markdown/health/freshness-properties';
+import { readDate, type DayRange } from '../../markdown/health/written-dates';
+import type { Properties } from '../../markdown/note-index';
+
+const YEAR = /(?:19|20)\d\d/;
+const MONTH = /^(?:january|february|march|april|june|july|august|sept|(?:septem|octo|novem|decem)ber)$/i;
+const BEGUN = /^(?:date|created|date[ _-]?created|created[ _-]?at|日期|创建(?:时间|日期)|ngày)$/i;
+
+/** Stricter than for a property, since `Marketing 2025` and `v1.2.24` are no dates. */
+export function daysInTitle(title: string): DayRange | undefined {
+  if (!YEAR.test(title)) return undefined;
+  const withoutWords = title.replace(/[a-z]{4,}/gi, (word) => (MONTH.test(word) ? word : '#'));
+  return readDate(withoutWords);
+}
+
+/** When a note says that it was begun, changed or verified. */
+export function daysInProperties(properties: Properties): DayRange[] {
+  const { changed = [], verified = [] } = freshnessReader()(properties);
+  const begun = Object.keys(properties).filter((name) => BEGUN.test(name.normalize('NFC')));
+  return [...begun.map((name) => properties[name]), ...[...changed, ...verified].map(({ value }) => value)]
+    .flat()
+    .flatMap((value) => readDate(value) ?? []);
+}

@@ -1,0 +1,87 @@
+import { nameOf } from '../../base/vault/paths';
+import { keyOf } from './fold';
+import { patternOf, type Pattern } from './pattern';
+import { tagKey } from './tags';
+
+export interface Term {
+  readonly plain: Pattern;
+  /** As typed. The same object as `plain` when it has no accents. */
+  readonly accented: Pattern;
+  readonly isQuoted: boolean;
+  /** For `#word`, which properties spell without the sign. */
+  readonly tag: string | null;
+  /** The query names a file, so a note's folders and `.md` count as its name. */
+  readonly mayBeInPath: boolean;
+}
+
+export interface Query {
+  /** All of it, to compare with titles and to find the words side by side. */
+  readonly whole: Term;
+  readonly terms: readonly Term[];
+  /** The same, with Chinese, Japanese and Korean cut into pairs of characters, since a query may be a sentence. */
+  readonly looseTerms: readonly Term[];
+}
+
+const MAX_TERMS = 32;
+const QUOTED = /["“”„「『«]([^"“”」』»]*)["“”」』»]/g;
+const TAG = /^#[^#]+$/;
+const FILE_NAME = /\S\.md(?![\w.])/i;
+const CJK =
+  '\\u1100-\\u11ff\\u3005-\\u3007\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\u{20000}-\\u{3ffff}';
+const CJK_RUN = new RegExp(`([${CJK}]+)`, 'u');
+const SEPARATORS = /[\s"“”、。・「」『』《》〈〉【】«»]+/;
+/** Not what belongs to a word: C++, C#, #tag, .env. */
+const EDGE_PUNCTUATION = /^[[({<'‘*`,;:!?/|-]+|[\])}>'’*`,;:!?.…/|-]+$/g;
+
+export function parseQuery(typed: string): Query {
+  const text = typed.normalize('NFKC').trim();
+  const phrases = [...text.matchAll(QUOTED)].flatMap(([, phrase = '']) => phrase.trim() || []);
+  // People write `Obsidian插件` and `Obsidian 插件` alike, so a change of script ends a word.
+  const words = text
+    .replace(QUOTED, ' ')
+    .split(SEPARATORS)
+    .flatMap((word) => (TAG.test(word) ? word : word.split(CJK_RUN)))
+    .flatMap((word) => word.replace(EDGE_PUNCTUATION, '') || []);
+  // A query of nothing but punctuation is looked for as it is.
+  if (words.length + phrases.length === 0) words.push(text);
+  const namesFile = FILE_NAME.test(text);
+  const termsOf = (unquoted: readonly string[]) =>
+    distinct([
+      ...phrases.map((each) => termOf(each, true, namesFile)),
+      ...unquoted.map((each) => termOf(each, false, namesFile)),
+    ]);
+  const whole = words.length === 0 ? phrases.join(' ') : text;
+  return {
+    whole: termOf(/^(.+)\.md$/i.exec(nameOf(whole))?.[1] ?? whole, false, false),
+    terms: termsOf(words),
+    looseTerms: termsOf(words.flatMap(inPairs)),
+  };
+}
+
+function inPairs(word: string): string[] {
+  const characters = [...word];
+  if (characters.length < 3 || !CJK_RUN.test(word) || TAG.test(word)) return [word];
+  return characters.slice(1).map((second, at) => `${characters[at] ?? ''}${second}`);
+}
+
+/** The longest first: it is likely the rarest, and a note without it needs no further look. */
+function distinct(terms: readonly Term[]): Term[] {
+  return terms
+    .filter(({ plain }) => plain.key !== '')
+    .filter((term, at, all) => all.findIndex(({ accented }) => accented.key === term.accented.key) === at)
+    .sort((a, b) => b.plain.key.length - a.plain.key.length)
+    .slice(0, MAX_TERMS);
+}
+
+function termOf(text: string, isQuoted: boolean, mayBeInPath: boolean): Term {
+  const words = text.replace(/\s+/g, ' ');
+  const plain = patternOf(keyOf(words), isQuoted);
+  const accented = keyOf(words, 'accented');
+  return {
+    plain,
+    accented: accented === plain.key ? plain : patternOf(accented, isQuoted),
+    isQuoted,
+    tag: (!isQuoted && TAG.test(words) && tagKey(words)) || null,
+    mayBeInPath,
+  };
+}

@@ -1,0 +1,53 @@
+import { SignoffError } from '../../base/errors';
+import { foldPath, nameOf } from '../../base/vault/paths';
+import type { ControlPlane } from '../control/control-plane';
+import { routeNamed } from '../control/route';
+import { ROUTE_MAP_NAME } from '../control/route-map';
+import { resolveTarget } from '../control/target';
+import type { Context } from '../operation';
+import type { Located } from '../ports';
+import { faults } from './messages';
+
+const EXCLUDES_SOMETHING = /exclude["'”\s]*[:：](?!\s*\[\s*\])/;
+
+export function isOutOfReach(control: ControlPlane, path: string): boolean {
+  return control.isExcluded(path) || control.isExcluded(foldPath(path));
+}
+
+/** Where a path really leads. Refused if it is out of reach under either name, whether or not it exists. */
+export async function locateInReach({ control, files }: Context, asked: string): Promise<Located> {
+  if (isOutOfReach(control, asked)) throw faults.outOfReach(asked);
+  const located = await files.locate(asked).catch((error: unknown) => {
+    throw error instanceof SignoffError && error.code === 'refused' ? faults.linkedOutside(asked) : error;
+  });
+  if (isOutOfReach(control, located.path)) throw faults.outOfReach(asked);
+  return located;
+}
+
+/** The folder or note that a route, a target or a path names. Here `daily` is the folder, not today's note. */
+export async function locatePlace(context: Context, target: string): Promise<Located> {
+  const { routes, places } = context.control;
+  const route = routeNamed(routes, target.trim());
+  const path = route?.path ?? (/^\/?$/.test(target.trim()) ? '' : resolveTarget(context, target));
+  const located = await locateInReach(context, path);
+  // The folder of a route is made only when there is something to put in it.
+  if (located.kind || route || Object.values(places).includes(path)) return located;
+  const note = await locateInReach(context, `${path}.md`);
+  if (note.kind) return note;
+  throw faults.noSuchPlace(
+    target,
+    routes.map(({ name }) => name),
+  );
+}
+
+/** Reading goes on while a route map is broken, but a typo in it must not open what it excludes. */
+export async function checkExclusionsKnown({ control, files, t }: Context, path?: string): Promise<void> {
+  const { problem, mapPath, exclude, instructions } = control;
+  if (!problem || (exclude.length > 0 && mapPath !== null)) return;
+  const isMap = (each: string) => each === mapPath || nameOf(each).toLowerCase() === ROUTE_MAP_NAME;
+  if (path !== undefined && (isMap(path) || path === instructions?.path)) return;
+  for (const map of mapPath === null ? (await files.list('')).files.filter(isMap) : [mapPath]) {
+    if (EXCLUDES_SOMETHING.test((await files.read(map)) ?? ''))
+      throw faults.exclusionsUnknown(problem.message(t));
+  }
+}

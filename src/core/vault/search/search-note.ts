@@ -1,0 +1,125 @@
+import { decodeText } from '../../base/text/decode';
+import { isWithin, titleOf } from '../../base/vault/paths';
+import type { DayRange } from '../../markdown/health/written-dates';
+import type { Properties } from '../../markdown/note-index';
+import { readProperties } from '../../markdown/properties';
+import { findPropertiesBlock } from '../../markdown/properties-block';
+import { hasMarkProperty, mayBeMarked } from './do-not-ingest';
+import { foldBytes, keyOf, type Spelling } from './fold';
+import { daysInProperties, daysInTitle } from './note-days';
+import { tagsIn } from './tags';
+
+/** Of a larger note, only so much is searched. */
+export const MAX_SEARCHED_BYTES = 4 * 2 ** 20;
+
+export interface NoteReader {
+  /** At most `MAX_SEARCHED_BYTES`, valid until the next call. Empty when the file cannot be read. */
+  bytesOf(path: string): Uint8Array;
+  /** One character for each byte. The language has no fast way to make that, but Node does. */
+  stringOf(bytes: Uint8Array): string;
+}
+
+const NAME_ENTRIES = /^["']?(?:title|alias|aliases)["']? *:.*(?:\r?\n(?:[ \t]|- ).*)*/gm;
+/** What follows is the picture's data, in which any short word can be found. */
+const DRAWING = /\n#{1,2} drawing\r?\n```(?:compressed-)?json/;
+
+/** A note's key, and what few searches need, worked out on demand. Its text is not kept. */
+export class SearchNote {
+  readonly key: string;
+  readonly hasAccents: boolean;
+  readonly titleKey: string;
+  /** In the key; 0 without properties. */
+  readonly bodyStart: number;
+  private accented?: string;
+  private accentedTitle?: string;
+  private nameEntries?: string;
+  private parsedNames?: readonly string[];
+  private parsedTags?: readonly string[];
+  private parsedDays?: readonly DayRange[];
+  private foldedPath?: string;
+  private marked?: boolean;
+
+  constructor(
+    readonly path: string,
+    private readonly reader: NoteReader,
+  ) {
+    const { key, lostAccents } = this.fold('plain');
+    this.key = key;
+    this.hasAccents = lostAccents;
+    this.titleKey = keyOf(titleOf(path));
+    this.bodyStart = findPropertiesBlock(this.key)?.bodyStart ?? 0;
+  }
+
+  get accentedKey(): string {
+    return this.hasAccents ? (this.accented ??= this.fold('accented').key) : this.key;
+  }
+
+  get accentedTitleKey(): string {
+    return (this.accentedTitle ??= keyOf(titleOf(this.path), 'accented'));
+  }
+
+  /** The key of the `title` and `aliases` properties, found without parsing them. */
+  get namesKey(): string {
+    return (this.nameEntries ??= this.propertiesKey.match(NAME_ENTRIES)?.join('\n') ?? '');
+  }
+
+  /** The values of those properties. */
+  get names(): readonly string[] {
+    return (this.parsedNames ??= this.namesKey === '' ? [] : namesIn(readProperties(this.text()).properties));
+  }
+
+  get pathKey(): string {
+    return (this.foldedPath ??= keyOf(this.path));
+  }
+
+  /** The date in its name, else those in its properties. */
+  get days(): readonly DayRange[] {
+    return (this.parsedDays ??= this.readDays());
+  }
+
+  /** That tag, as `tagKey` gives it, or one below it. */
+  hasTag(tag: string): boolean {
+    if (!this.key.includes(tag)) return false;
+    return (this.parsedTags ??= tagsIn(this.text())).some((each) => isWithin(each, tag));
+  }
+
+  get isMarked(): boolean {
+    return (this.marked ??= mayBeMarked(this.propertiesKey) && hasMarkProperty(this.text()));
+  }
+
+  /** Whether the product wrote it. */
+  get isOwn(): boolean {
+    return /^signoff_version:/m.test(this.propertiesKey);
+  }
+
+  text(): string {
+    return decodeText(this.reader.bytesOf(this.path));
+  }
+
+  private get propertiesKey(): string {
+    return this.key.slice(0, this.bodyStart);
+  }
+
+  private readDays(): DayRange[] {
+    const named = daysInTitle(titleOf(this.path));
+    if (named) return [named];
+    return /\d\d/.test(this.propertiesKey) ? daysInProperties(readProperties(this.text()).properties) : [];
+  }
+
+  private fold(spelling: Spelling): { key: string; lostAccents: boolean } {
+    const stored = this.reader.bytesOf(this.path);
+    const mayBeUtf16 = (stored[0] ?? 0) >= 0xfe;
+    const utf8 = mayBeUtf16 ? new TextEncoder().encode(decodeText(stored)) : stored;
+    const { bytes, lostAccents } = foldBytes(utf8, spelling);
+    const key = this.reader.stringOf(bytes);
+    const end = key.slice(0, 500).includes('\nexcalidraw-plugin:') ? key.search(DRAWING) : -1;
+    return { key: end < 0 ? key : this.reader.stringOf(bytes.subarray(0, end)), lostAccents };
+  }
+}
+
+function namesIn(properties: Properties): string[] {
+  return Object.entries(properties)
+    .filter(([key]) => /^(?:title|alias|aliases)$/i.test(key))
+    .flatMap(([, value]) => [value].flat())
+    .flatMap((value) => (typeof value === 'string' || typeof value === 'number' ? String(value) : []));
+}

@@ -1,0 +1,76 @@
+import { compareText } from '../../base/vault/paths';
+import { matchesIn } from './match';
+import { nextOffset, type Page } from './page';
+import { parseQuery, type Term } from './query';
+import { ranked } from './rank';
+import type { Scope } from './scope';
+import type { SearchNote } from './search-note';
+import { snippetOf, type Snippet } from './snippet';
+
+export interface SearchResult extends Snippet {
+  readonly path: string;
+  /** Only with `since` or `until`. */
+  readonly day?: string;
+}
+
+export interface SearchReply {
+  readonly results: SearchResult[];
+  readonly total: number;
+  /** The offset to go on from. */
+  readonly next: number | null;
+  /** No note holds the whole query, so these hold most of it. */
+  readonly partial: boolean;
+  /** How many more notes `all` would find. */
+  readonly heldBack: number;
+  /** How many notes could not be read, and so were not searched. */
+  readonly unreadable: number;
+}
+
+export function search(scope: Scope, typed: string, page: Page): SearchReply {
+  const query = parseQuery(typed);
+  const find = (terms: readonly Term[], needed: number) => {
+    // A query of nothing but accents or invisible characters has no terms.
+    const found =
+      terms.length === 0
+        ? []
+        : matchesIn(scope.notes, terms, needed).filter(({ note }) => scope.passes(note));
+    const matches = found.filter(({ note }) => !scope.isHeldBack(note));
+    return { terms, matches, heldBack: found.length - matches.length };
+  };
+
+  const whole = find(query.terms, query.terms.length);
+  const most = Math.floor(query.looseTerms.length / 2) + 1;
+  const isLooser = most < query.looseTerms.length || query.looseTerms.length > query.terms.length;
+  const loose = whole.matches.length === 0 && isLooser ? find(query.looseTerms, most) : undefined;
+  const { terms, matches } = loose ?? whole;
+  const notes = ranked(matches, terms, query.whole, page.offset + page.limit).slice(page.offset);
+  return {
+    results: notes.map((note) => resultOf(scope, note, terms)),
+    total: matches.length,
+    next: nextOffset(page, matches.length),
+    partial: loose !== undefined && matches.length > 0,
+    heldBack: whole.heldBack || (loose?.heldBack ?? 0),
+    unreadable: scope.unreadable,
+  };
+}
+
+/** All that the filters let through: by day where they hold a period, then by path. */
+export function listScope(scope: Scope, page: Page): SearchReply {
+  const found = scope.notes.filter(scope.passes);
+  const listed = found
+    .filter((note) => !scope.isHeldBack(note))
+    .map((note) => ({ note, day: scope.dayOf?.(note) ?? '' }))
+    .sort((a, b) => compareText(a.day, b.day) || compareText(a.note.path, b.note.path));
+  return {
+    results: listed.slice(page.offset, page.offset + page.limit).map(({ note }) => resultOf(scope, note, [])),
+    total: listed.length,
+    next: nextOffset(page, listed.length),
+    partial: false,
+    heldBack: found.length - listed.length,
+    unreadable: scope.unreadable,
+  };
+}
+
+function resultOf({ dayOf }: Scope, note: SearchNote, terms: readonly Term[]): SearchResult {
+  return { path: note.path, ...(dayOf && { day: dayOf(note) }), ...snippetOf(note, terms) };
+}

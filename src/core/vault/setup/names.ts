@@ -1,0 +1,51 @@
+import { titleOf } from '../../base/vault/paths';
+
+/** What people call their folders and key notes, in English, Chinese and Vietnamese, as `bareName` gives them. */
+const MEANINGS = {
+  daily:
+    /^(?:daily|daily_?notes?|dailies|journals?|diary|日记|日記|每日笔记|每日筆記|每日记录|nhat_ky|ghi_chu_hang_ngay)$/,
+  templates: /^(?:templates?|templater|mau|bieu_mau)$|(?:模板|模版|範本)$/,
+  archive: /^(?:archives?|archived|luu_tru)$|(?:归档|歸檔|存档|存檔|封存)$/,
+  raw: /^(?:raw|raw_sources?|sources|clippings|web_clips|readwise|原始资料|原始資料|原始素材|剪藏|nguon)$/,
+  scratch: /^(?:scratch|scratchpad|tmp|temp|临时|臨時|草稿箱|nhap)$/,
+  logs: /^(?:logs?|operation_log|日志|日誌|操作日志)$/,
+  inbox: /^(?:inbox|收件箱|收集箱|收件匣|hop_thu|hop_thu_den)$/,
+  work: /^(?:work|projects?|工作|项目|項目|專案|cong_viec|du_an)$/,
+  system: /^(?:system|meta|config|系统|系統|he_thong)$/,
+  handoffs: /^(?:handoffs?|交接|ban_giao)$/,
+  jobs: /^jobs$/,
+  index: /^(?:index|索引|muc_luc)$/,
+  home: /^(?:home|homepage|首页|首頁|主页|trang_chu)$/,
+  now: /^(?:now|当下|當下|现在|hien_tai)$/,
+  board: /^(?:board|kanban|看板)$/,
+  hot_memory: /^(?:hot|hot_memory)$/,
+  canonical: /^canonical_state$/,
+} as const;
+
+export type Meaning = keyof typeof MEANINGS;
+
+/** Most names mean nothing, and one pattern tells so sooner than all of them in turn. */
+const ANY_MEANING = new RegExp(
+  Object.values(MEANINGS)
+    .map(({ source }) => source)
+    .join('|'),
+);
+
+/** A name without its numbering, emoji and accents: `01 Daily` is `daily`, and `🍀 花园导览` is `花园导览`. */
+export function bareName(path: string): string {
+  const words = titleOf(path)
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f\ufe0f\u20e3]/g, '')
+    .normalize('NFC')
+    .toLowerCase()
+    .replaceAll('đ', 'd')
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, '_')
+    .replace(/^_|_$/g, '');
+  return words.replace(/^(?:\d+_)+(?=\p{L})|^\d{1,2}(?=\P{ASCII})/u, '');
+}
+
+export function meaningOf(path: string): Meaning | undefined {
+  const name = bareName(path);
+  if (!ANY_MEANING.test(name)) return undefined;
+  return (Object.keys(MEANINGS) as Meaning[]).find((meaning) => MEANINGS[meaning].test(name));
+}

@@ -1,0 +1,72 @@
+import { SignoffError } from '../base/errors';
+import { extensionOf, isHidden, isWithin, joinPath } from '../base/vault/paths';
+import { faultInName, portableName } from '../base/vault/portable-name';
+import { checkNotPaused } from '../vault/control/pause';
+import { rightsAt, stricterOf, type Rights } from '../vault/control/rights';
+import { resolveTarget } from '../vault/control/target';
+import { isControlFile } from '../vault/control/write-rule';
+import type { Context } from '../vault/operation';
+import { checkNameForSecrets } from './check-content';
+
+const MAX_PATH_LENGTH = 1000;
+const TEXT_EXTENSIONS =
+  /^(?:md|canvas|base|jsonl?|txt|log|[ct]sv|ya?ml|toml|xml|html?|svg|css|[cm]?js|ts|py|sh|ps1|sql|ics|bib|tex)$/;
+
+export interface Destination {
+  /** The file that would really change: in its stored spelling, and with symlinks followed. */
+  readonly path: string;
+  /** All the paths that lead to it. */
+  readonly names: readonly string[];
+  readonly rights: Rights;
+}
+
+/** Where a target leads. A name without an extension is a note's. */
+export async function destinationOf(context: Context, target: string): Promise<Destination> {
+  if (target.length > MAX_PATH_LENGTH)
+    throw new SignoffError('invalid-input', (t) => t.input.tooLong('target', MAX_PATH_LENGTH));
+  checkNameForSecrets(target);
+
+  const asked = resolveTarget(context, target);
+  if (isHidden(asked)) return { path: asked, names: [asked], rights: rightsAt(context, asked) };
+  const exists = async (path: string) => (await context.files.locate(path)).kind !== undefined;
+  // A title may well end in what looks like an extension: Node.js, Mr.Smith, TP.HCM.
+  const isWhole = TEXT_EXTENSIONS.test(extensionOf(asked)) || /[. ]$/.test(asked);
+  const isTitle = !(await exists(asked)) && (!isWhole || (await exists(`${asked}.md`)));
+  return destinationAt(context, isTitle ? `${asked}.md` : asked);
+}
+
+/** The same for a path. Of the rules for all the names that the file goes by, the strictest holds. */
+export async function destinationAt(context: Context, asked: string): Promise<Destination> {
+  const { path, existing } = await context.files.locate(asked);
+  const names = [path, asked, ...(await namesThroughLinks(context, path))];
+  const rights = names.map((name) => rightsAt(context, name)).reduce(stricterOf);
+  const fresh = path.slice(existing.length).split('/').filter(Boolean);
+  const fault = fresh.map(faultInName).find(Boolean);
+  if (fault && rights.write !== 'none') {
+    throw new SignoffError('refused', (t) =>
+      t.changes.badName(path, fault, joinPath(existing, ...fresh.map(portableName))),
+    );
+  }
+  return { path, names, rights };
+}
+
+/** Where AGENTS.md or a route's folder is a symlink, its rule must hold for the file behind it too. */
+async function namesThroughLinks({ control, files }: Context, path: string): Promise<string[]> {
+  const guarded = control.routes.filter(({ write }) => write !== 'free').map((route) => route.path);
+  const inRoot = (await files.listRoot()).filter((name) => isControlFile(control, name));
+  const names = [];
+  for (const place of [...guarded, ...inRoot, control.mapPath ?? '']) {
+    const real = (await files.locate(place).catch(() => undefined))?.path ?? place;
+    if (real !== place && isWithin(path, real)) names.push(place + path.slice(real.length));
+  }
+  return names;
+}
+
+/** Throws unless something may be done to the file there, if only proposed. */
+export async function checkOpen(context: Context, { path, rights }: Destination): Promise<void> {
+  checkNotPaused(context);
+  if (rights.write === 'none')
+    throw new SignoffError('refused', (t) => t.changes.refused(path, rights.reason(t)));
+  if ((await context.files.locate(path)).kind === 'folder')
+    throw new SignoffError('invalid-input', (t) => t.changes.isFolder(path));
+}

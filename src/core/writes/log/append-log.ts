@@ -1,0 +1,46 @@
+import { redact } from '../../base/secrets/redact';
+import { shorten } from '../../base/text/inert';
+import { timestampIn } from '../../base/text/time';
+import { safeNamePart } from '../../base/vault/file-name';
+import { joinPath } from '../../base/vault/paths';
+import type { Context } from '../../vault/operation';
+import { appendToOwnNote } from '../../vault/own-note';
+import { formatLogEntry, type LogEntry } from './log-entry';
+
+export const MAX_SUMMARY_LENGTH = 2000;
+
+export type Happening = Omit<LogEntry, 'id' | 'at' | 'agent' | 'device' | 'source' | 'paths'> & {
+  readonly paths?: readonly string[];
+};
+
+export async function appendLog(context: Context, happening: Happening): Promise<LogEntry> {
+  const entry = newLogEntry(context, happening);
+  await writeLogEntry(context, entry);
+  return entry;
+}
+
+export function newLogEntry(context: Context, happening: Happening): LogEntry {
+  const { control, caller, relayedBy, ids, clock } = context;
+  return {
+    id: ids.next(),
+    at: timestampIn(clock.now(), control.policy.timezone),
+    agent: caller,
+    relayed: relayedBy,
+    device: ids.device(),
+    ...happening,
+    paths: (happening.paths ?? []).map(redact),
+    summary: shorten(redact(happening.summary), MAX_SUMMARY_LENGTH),
+  };
+}
+
+/** One file per day, agent and device, so that no sync service ever has to merge a log. */
+export function logPath({ control, ids }: Context, { at, agent }: Pick<LogEntry, 'at' | 'agent'>): string {
+  const name = `${at.slice(0, 10)} ${safeNamePart(agent, 40)} ${ids.device()}.md`;
+  return joinPath(control.places.logs, at.slice(0, 7), name);
+}
+
+export async function writeLogEntry(context: Context, entry: LogEntry): Promise<void> {
+  await appendToOwnNote(context.files, { path: logPath(context, entry), type: 'log' }, [
+    formatLogEntry(entry),
+  ]);
+}

@@ -1,0 +1,50 @@
+import { fieldsIn, formatEntryLine, type ParsedEntryLine } from '../../base/text/entry-line';
+
+/** The fields that only some entries have, in the order in which they are written. */
+const DETAILS = [
+  /** How a note was written: `append`, `edit` and so on. */
+  'mode',
+  /** A record's status after the change. */
+  'status',
+  /** Who proposed a change that the person applied. */
+  'author',
+  /** The agent that passed on this decision of the person's. */
+  'relayed',
+  'job',
+  'schedule',
+  'run',
+  'handoff',
+  'proposal',
+  /** The id of the entry that this one takes back. */
+  'undoes',
+  /** The first path's hashes around the change. */
+  'before',
+  'after',
+  'device',
+] as const;
+
+export interface LogEntry extends Readonly<Partial<Record<(typeof DETAILS)[number], string>>> {
+  readonly id: string;
+  /** With its offset. An entry from the vault's own log may have only a day. */
+  readonly at: string;
+  readonly agent: string;
+  readonly action: string;
+  readonly paths: readonly string[];
+  readonly summary: string;
+  /** Set for an entry that was read from a log that the vault keeps itself: that note. */
+  readonly source?: string;
+}
+
+export function formatLogEntry(entry: LogEntry): string {
+  const { at, action, summary, agent, paths, id } = entry;
+  const details = Object.fromEntries(DETAILS.map((field) => [field, entry[field]]));
+  return formatEntryLine({ at, action, text: summary, fields: { by: agent, path: paths, ...details, id } });
+}
+
+export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
+  const id = line.first('id');
+  const agent = line.first('by');
+  if (!id || !agent) return null;
+  const entry = { id, at: line.at, agent, action: line.action, paths: line.all('path'), summary: line.text };
+  return Object.assign(entry, fieldsIn(line, DETAILS));
+}

@@ -1,0 +1,119 @@
+import { parseISO } from 'date-fns/parseISO';
+import { foldAgentName } from '../../base/caller';
+import { parseEntryLines } from '../../base/text/entry-line';
+import { inertCode } from '../../base/text/inert';
+import { dayAfter, isDay, startOfDayIn } from '../../base/text/time';
+import { compareText, isMarkdown, isWithin, nameOf } from '../../base/vault/paths';
+import type { ControlPlane } from '../../vault/control/control-plane';
+import { findName } from '../../vault/control/instructions';
+import { kindOf } from '../../vault/control/route';
+import type { Context } from '../../vault/operation';
+import { unloggedEntries } from '../undo/recover';
+import { readForeignLog } from './foreign-log';
+import { toLogEntry, type LogEntry } from './log-entry';
+
+const OWN_HEAD = /^---\r?\nsignoff: log\r?\n/;
+
+export interface LogFilter {
+  /** An agent, with its profiles, or `person`. */
+  readonly by?: string;
+  /** Days in the vault's time zone, both included. */
+  readonly since?: string;
+  readonly until?: string;
+  /** A note, a folder, or any part of a path. */
+  readonly path?: string;
+  /** Exactly this file. */
+  readonly note?: string;
+  readonly limit: number;
+}
+
+export interface LogPage {
+  /** Newest first. */
+  readonly entries: LogEntry[];
+  readonly more: boolean;
+}
+
+/** Reads day by day from the newest, and stops when it has enough. */
+export async function readLog(context: Context, filter: LogFilter): Promise<LogPage> {
+  const { files, control } = context;
+  const matches = matcherFor(filter, control.policy.timezone);
+  // A day more on each side, here and below: a writer in another zone files the same moment under another day.
+  const [first, last] = [
+    filter.since && dayAfter(filter.since, -1),
+    filter.until && dayAfter(filter.until, 1),
+  ];
+  const trees = await Promise.all(logPlaces(control).map((folder) => files.list(folder)));
+  const dated = [...new Set(trees.flatMap((tree) => tree.files))]
+    .filter((path) => isMarkdown(path) && (isWithin(path, control.places.logs) || !control.isExcluded(path)))
+    .flatMap((path) => {
+      const day = nameOf(path).slice(0, 10);
+      return isBetween(day, first, last) && isDay(day) ? [{ path, day }] : [];
+    })
+    .sort((a, b) => compareText(b.day, a.day) || compareText(a.path, b.path));
+
+  // By id, so that lines which a sync doubled, or left in a conflict copy, count once.
+  const found = new Map<string, LogEntry>();
+  const take = async (path: string, day?: string) => {
+    const text = (await files.read(path)) ?? '';
+    if (filter.note && OWN_HEAD.test(text) && !text.includes(inertCode(filter.note))) return;
+    const own = parseEntryLines(text).flatMap((line) => toLogEntry(line) ?? []);
+    const entries = own.length > 0 ? own.reverse() : readForeignLog(path, text, day);
+    for (const entry of entries) if (matches(entry)) found.set(entry.id, entry);
+  };
+
+  let lastDay = '';
+  for (const [at, { path, day }] of dated.entries()) {
+    if (day < lastDay) break;
+    await context.progress?.('log', at + 1, dated.length);
+    await take(path, day);
+    if (!lastDay && found.size > filter.limit) lastDay = dayAfter(day, -1);
+  }
+  for (const path of await foreignLogs(context)) await take(path);
+  for (const entry of await unloggedEntries(context)) if (matches(entry)) found.set(entry.id, entry);
+
+  const entries = [...found.values()]
+    .map((entry) => ({ entry, time: timeOf(entry) }))
+    .sort((a, b) => b.time - a.time)
+    .map(({ entry }) => entry);
+  return { entries: entries.slice(0, filter.limit), more: entries.length > filter.limit };
+}
+
+/** In epoch milliseconds. Only in a vault's own log can a time lack its offset, or be only a day. */
+export function timeOf({ at, source }: Pick<LogEntry, 'at' | 'source'>): number {
+  return source ? parseISO(at).getTime() : Date.parse(at);
+}
+
+/** Whether a change to this file can change what `readLog` gives. */
+export function feedsLog(control: ControlPlane, path: string): boolean {
+  return logPlaces(control).some((place) => isWithin(path, place)) || /^log\.md$/i.test(path);
+}
+
+/** The product's log folder, and the folders and notes that the map calls logs. */
+export function logPlaces({ routes, places }: ControlPlane): string[] {
+  return [places.logs, ...routes.filter((route) => kindOf(route) === 'logs').map(({ path }) => path)];
+}
+
+export async function foreignLogs({ control, files }: Context): Promise<string[]> {
+  const inRoot = findName(await files.listRoot(), 'log.md');
+  const paths = new Set([...logPlaces(control).filter(isMarkdown), ...(inRoot ? [inRoot] : [])]);
+  return [...paths].filter((path) => !control.isExcluded(path));
+}
+
+function isBetween(day: string, since?: string, until?: string): boolean {
+  return (!since || day >= since) && (!until || day <= until);
+}
+
+function matcherFor({ by, since, until, path, note }: LogFilter, zone: string | undefined) {
+  const agent = by && foldAgentName(by);
+  const part = path?.normalize('NFC').toLowerCase();
+  const start = since ? startOfDayIn(since, zone) : -Infinity;
+  const end = until ? startOfDayIn(dayAfter(until, 1), zone) : Infinity;
+  const isInPeriod = ({ at, source }: LogEntry) =>
+    source ? isBetween(at.slice(0, 10), since, until) : Date.parse(at) >= start && Date.parse(at) < end;
+  return (entry: LogEntry): boolean =>
+    isInPeriod(entry) &&
+    (!note || entry.paths.includes(note)) &&
+    (!agent ||
+      [entry.agent, entry.author ?? '', entry.relayed ?? ''].some((name) => isWithin(name, agent))) &&
+    (!part || [...entry.paths, entry.source ?? ''].some((each) => each.toLowerCase().includes(part)));
+}

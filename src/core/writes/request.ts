@@ -1,0 +1,86 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../base/errors';
+import { BOM } from '../base/text/decode';
+import { isMarkdown } from '../base/vault/paths';
+import { appendText, inLineEndsOf } from '../markdown/changes/append-text';
+import { replaceSpans, spansOf } from '../markdown/changes/find-text';
+import { readProperties } from '../markdown/properties';
+import { setProperty } from '../markdown/set-property';
+import type { PropertyValue } from '../markdown/yaml-text';
+
+export const MODES = ['create', 'append', 'replace', 'edit', 'property'] as const;
+export type Mode = (typeof MODES)[number];
+
+export const requestFields = {
+  mode: z.enum(MODES),
+  text: z.string(),
+  heading: z.optional(z.string().check(z.trim(), z.minLength(1))),
+  find: z.optional(z.string().check(z.minLength(1))),
+  key: z.optional(z.string().check(z.trim(), z.minLength(1), z.maxLength(200))),
+};
+
+/** What an agent asks to have done to a note. */
+export type Request = z.output<z.ZodMiniObject<typeof requestFields>>;
+
+const MODE_OF_OPTION = { heading: 'append', find: 'edit', key: 'property' } as const;
+
+/** An option that was ignored would turn a small edit into a large one, so each must belong to the mode. */
+export function checkRequest(request: Request): void {
+  const { mode, text } = request;
+  for (const [option, own] of Object.entries(MODE_OF_OPTION)) {
+    const isGiven = request[option as keyof typeof MODE_OF_OPTION] !== undefined;
+    if (isGiven && mode !== own) throw invalid((t) => t.changes.wrongOption(option, own));
+    if (!isGiven && mode === own && option !== 'heading') throw invalid((t) => t.input.required(option));
+  }
+  if (mode === 'append' && text === '') throw invalid((t) => t.input.empty('text'));
+  if (/\0|\p{Cs}/u.test(text)) throw invalid((t) => t.changes.notText);
+}
+
+/** The note as it would be. `note` is null when there is none yet. */
+export function requestedText(
+  note: string | null,
+  { mode, text, heading, find = '', key = '' }: Request,
+  path: string,
+): string {
+  if (mode === 'append') return appendText(note, text, heading, path);
+  if (note === null) {
+    if (mode === 'create' || mode === 'replace') return text;
+    throw new SignoffError('not-found', (t) => t.files.missing(path));
+  }
+  switch (mode) {
+    case 'create':
+      throw new SignoffError('conflict', (t) => t.changes.exists(path));
+    case 'replace':
+      return (note.startsWith(BOM) && !text.startsWith(BOM) ? BOM : '') + inLineEndsOf(note, text);
+    case 'edit':
+      return replaceOnce(note, find, text, path);
+    case 'property':
+      if (!isMarkdown(path)) throw invalid((t) => t.changes.noProperties(path));
+      return setProperty(note, key, propertyValueOf(text), path);
+  }
+}
+
+function replaceOnce(note: string, find: string, text: string, path: string): string {
+  const [first, second] = spansOf(note, find, 2);
+  if (!first) throw invalid((t) => t.changes.findMissing(path));
+  if (!second) return replaceSpans(note, [first], text);
+  const lineOf = ([start]: typeof first) => note.slice(0, start).split('\n').length;
+  throw invalid((t) => t.changes.findAmbiguous(path, lineOf(first), lineOf(second)));
+}
+
+/** `true`, `12` and `[a, b]` are typed. All else is text, such as `007`, `1.10`, a date or a `[[link]]`. */
+export function propertyValueOf(given: string): PropertyValue {
+  const text = given.replace(/\r?\n$/, '');
+  if (text === 'true' || text === 'false') return text === 'true';
+  if (/^-?\d/.test(text) && String(Number(text)) === text) return Number(text);
+  const { list } = /^\[.*\]$/.test(text)
+    ? readProperties(`---\nlist: ${text}\n---\n`).properties
+    : { list: undefined };
+  const isFlat =
+    Array.isArray(list) && list.every((item) => typeof item === 'string' || typeof item === 'number');
+  return isFlat ? list.map(String) : text;
+}
+
+function invalid(phrase: SignoffError['phrase']): SignoffError {
+  return new SignoffError('invalid-input', phrase);
+}

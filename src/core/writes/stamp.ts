@@ -1,0 +1,27 @@
+import { isMarkdown } from '../base/vault/paths';
+import { respell } from '../markdown/changes/respell-date';
+import { freshnessReader } from '../markdown/health/freshness-properties';
+import { readProperties } from '../markdown/properties';
+import { setProperty } from '../markdown/set-property';
+import type { Context } from '../vault/operation';
+
+/** Brings a note's last-changed properties up to now. One that the change set itself is left as it was set. */
+export function stampChanged(
+  { clock, control }: Context,
+  path: string,
+  before: string | null,
+  after: string,
+): string {
+  if (before === null || !isMarkdown(path)) return after;
+  const old = readProperties(before).properties;
+  const { changed = [] } = freshnessReader()(readProperties(after).properties);
+  return changed.reduce((text, { name, value }) => {
+    const fresh = value === old[name] ? respell(value, clock.now(), control.policy.timezone) : undefined;
+    try {
+      return fresh === undefined ? text : setProperty(text, name, fresh, path);
+    } catch {
+      // A value that other properties share through a YAML anchor cannot change alone. The write matters more.
+      return text;
+    }
+  }, after);
+}

@@ -1,0 +1,44 @@
+import { applyPatch, mergePatch } from '../../base/patch/apply-patch';
+import { textHash } from '../../base/text/hash';
+import { readProperties } from '../../markdown/properties';
+import type { Journal } from './journal';
+
+export function hashOf(text: string | null): string | undefined {
+  return text === null ? undefined : textHash(text);
+}
+
+/**
+ * A note's text with one write taken back, where null is no note. It is `exact` when nothing else has changed since.
+ * Undefined when later edits stand in the way.
+ */
+export function reversed(
+  { entry, reverse }: Journal,
+  current: string | null,
+): { text: string | null; exact: boolean } | undefined {
+  if (reverse.kind === 'move-back') return undefined;
+  if (hashOf(current) === entry.before) return { text: current, exact: true };
+  if (hashOf(current) === entry.after) {
+    if (reverse.kind !== 'patch')
+      return { text: reverse.kind === 'restore' ? reverse.text : null, exact: true };
+    const unstamped = reverse.unstamp ? applyPatch(current ?? '', reverse.unstamp) : current;
+    const text = applyPatch(unstamped ?? '', reverse.patch);
+    return hashOf(text) === entry.before ? { text, exact: true } : undefined;
+  }
+  const patch = reverse.kind === 'restore' ? undefined : reverse.patch;
+  const text = patch && current !== null ? mergePatch(current, patch) : null;
+  return text === null ? undefined : { text, exact: false };
+}
+
+/** Taking out `tags:` would leave an item that the person added under it to break the YAML, or to join the list above. */
+export function upsetsProperties({ reverse }: Journal, current: string, result: string): boolean {
+  const [old, fresh] = [readProperties(current), readProperties(result)];
+  if (fresh.damage) return !old.damage;
+  const hunks = 'patch' in reverse ? (reverse.patch?.hunks ?? []) : [];
+  const keyLines = hunks.flatMap(
+    ({ before, after }) => (before + after).match(/^[^\s#-][^\r\n\u2028\u2029:]*:/gm) ?? [],
+  );
+  const isTouched = (key: string) => keyLines.length === 0 || keyLines.some((line) => line.includes(key));
+  const differs = (key: string) =>
+    JSON.stringify(old.properties[key]) !== JSON.stringify(fresh.properties[key]);
+  return Object.keys(old.properties).some((key) => differs(key) && !isTouched(key));
+}
