@@ -6,11 +6,11 @@ import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { addCommandsFor } from '../pkg/cli/command-groups';
 import { referencePages } from '../scripts/reference';
-import { factsIn, readFactTables } from '../src/core/review/canonical/fact-table';
+import { factsIn, readFactTables } from '../src/core/review/facts/fact-table';
 import { submitHandoff } from '../src/core/review/handoffs/operations';
 import { createJob } from '../src/core/review/jobs/operations';
-import { readOwnership } from '../src/core/vault/control/ownership';
-import { parseRouteMap } from '../src/core/vault/control/route-map';
+import { readOwnership } from '../src/core/vault/config/ownership';
+import { parseRouteMap } from '../src/core/vault/config/route-map';
 import { makeVault, scratchFolder, vaultAt } from './support/vault';
 
 const PAGES = [

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type * as z from 'zod/mini';
+import { perform } from '../../src/core/app/perform';
 import { agentCalled, PERSON, type Caller } from '../../src/core/base/caller';
-import { perform, type Operation, type Session } from '../../src/core/vault/operation';
+import type { Session } from '../../src/core/vault/context';
+import type { Operation } from '../../src/core/vault/operation';
 import { en } from '../../src/locales/en';
 import { nodePorts } from '../node/node-ports';
 import { findVault } from './find-vault';

@@ -3,9 +3,9 @@ import { dayCount, filledText } from '../../src/core/base/validation';
 import { recordId } from '../../src/core/records/record';
 import { handoffSchema } from '../../src/core/review/handoffs/handoff';
 import { contractSchema, planSchema, reportSchema } from '../../src/core/review/jobs/contract';
-import { policySchema } from '../../src/core/vault/control/policy';
-import { ROUTE_KINDS, WRITE_MODES } from '../../src/core/vault/control/route';
-import { ROUTE_MAP_VERSION } from '../../src/core/vault/control/route-map';
+import { policySchema } from '../../src/core/vault/config/policy';
+import { ROUTE_KINDS, WRITE_MODES } from '../../src/core/vault/config/route';
+import { ROUTE_MAP_VERSION } from '../../src/core/vault/config/route-map';
 
 /** The map in its own spelling. The reader takes more, such as a flat map, and keeps what it can of a faulty one. */
 const routeMapSchema = z.looseObject({

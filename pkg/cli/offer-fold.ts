@@ -1,6 +1,6 @@
-import { openReview } from '../../src/core/app/dashboard/operations';
+import { openReview } from '../../src/core/app/views/operations';
+import { decide } from '../../src/core/review/decisions/operations';
 import { foldHandoff } from '../../src/core/review/handoffs/settling';
-import { decide } from '../../src/core/review/records/operations';
 import { confirm } from './ask';
 import type { Invocation } from './invocation';
 import { reviewLines } from './record-text';

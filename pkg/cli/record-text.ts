@@ -1,4 +1,4 @@
-import type { Review } from '../../src/core/app/dashboard/operations';
+import type { Review } from '../../src/core/app/views/operations';
 import { diffLines } from '../../src/core/base/patch/diff-view';
 import { wasRedacted } from '../../src/core/base/secrets/redact';
 import type { commonJson } from '../../src/core/records/common-json';

@@ -1,8 +1,8 @@
 import moment from 'moment';
 import { basename } from 'node:path';
 import { randomId } from '../../src/core/base/vault/random-id';
+import { dayNamesWith } from '../../src/core/vault/day-names';
 import type { Ports } from '../../src/core/vault/ports';
-import { dayNamesWith } from '../../src/core/vault/text/day-names';
 import { readDeviceId } from './device-id';
 import { nodeFiles } from './node-files';
 import { startIndex } from './note-index';

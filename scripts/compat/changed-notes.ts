@@ -6,9 +6,9 @@ import { dismissFinding, restoreFinding } from '../../src/core/health/operations
 import { moveBack, moveToScratch } from '../../src/core/health/operations/move-stray';
 import { repointRoute } from '../../src/core/health/operations/repoint-route';
 import { verifyNote } from '../../src/core/health/operations/verify-note';
-import { verifyFacts } from '../../src/core/review/canonical/operations';
 import { proposeArchive, writeNote } from '../../src/core/review/changes/operations';
-import { openJsonFile, saveJsonFile } from '../../src/core/writes/control/json-files';
+import { verifyFacts } from '../../src/core/review/facts/operations';
+import { openJsonFile, saveJsonFile } from '../../src/core/writes/config/json-files';
 import { addLogEntry } from '../../src/core/writes/log/operations';
 import type { Stage } from '../demo/stage';
 

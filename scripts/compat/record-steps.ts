@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { undo } from '../../src/core/app/undo/operations';
 import { PERSON } from '../../src/core/base/caller';
 import { writeNote } from '../../src/core/review/changes/operations';
+import { pickSide, revertStatus } from '../../src/core/review/decisions/operations';
+import { relayDecision } from '../../src/core/review/decisions/relay';
 import { archiveHandoff, reviewHandoff, submitHandoff } from '../../src/core/review/handoffs/operations';
 import { foldHandoff, mendHandoff } from '../../src/core/review/handoffs/settling';
 import { assignJob, claimJob, renewJob } from '../../src/core/review/jobs/claim';
 import { cancelJob, createJob, reportJob, retryJob, reviewJob } from '../../src/core/review/jobs/operations';
-import { pickSide, revertStatus } from '../../src/core/review/records/operations';
-import { relayDecision } from '../../src/core/review/records/relay';
 import { readLog } from '../../src/core/writes/log/read-log';
 import type { Stage } from '../demo/stage';
 

@@ -16,7 +16,7 @@ import {
   markPaused,
   setSurface,
 } from '../../src/core/monitoring/schedules/operations';
-import { pauseAgents, resumeAgents } from '../../src/core/writes/control/pause-operations';
+import { pauseAgents, resumeAgents } from '../../src/core/writes/config/pause-operations';
 import type { Stage } from '../demo/stage';
 
 /** Leaves what schedules, the Hermes import, the audit and the pause store. `home` is a scratch folder. */

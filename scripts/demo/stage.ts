@@ -2,19 +2,15 @@ import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
 import { nodePorts } from '../../pkg/node/node-ports';
-import { openReview } from '../../src/core/app/dashboard/operations';
+import { openContext, perform } from '../../src/core/app/perform';
+import { openReview } from '../../src/core/app/views/operations';
 import { PERSON } from '../../src/core/base/caller';
 import { dayIn } from '../../src/core/base/text/time';
 import { appendText } from '../../src/core/markdown/changes/append-text';
 import type { Decision } from '../../src/core/records/record';
-import { decide, takeInDrops } from '../../src/core/review/records/operations';
-import {
-  openContext,
-  perform,
-  type Context,
-  type Operation,
-  type Session,
-} from '../../src/core/vault/operation';
+import { decide, takeInDrops } from '../../src/core/review/decisions/operations';
+import type { Context, Session } from '../../src/core/vault/context';
+import type { Operation } from '../../src/core/vault/operation';
 import type { Ports } from '../../src/core/vault/ports';
 import { en } from '../../src/locales/en';
 

@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PERSON } from '../../src/core/base/caller';
 import { writeNote } from '../../src/core/review/changes/operations';
+import { relayDecision } from '../../src/core/review/decisions/relay';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { createJob, reportJob } from '../../src/core/review/jobs/operations';
-import { relayDecision } from '../../src/core/review/records/relay';
-import { pauseAgents } from '../../src/core/writes/control/pause-operations';
+import { pauseAgents } from '../../src/core/writes/config/pause-operations';
 import { Stage } from './stage';
 
 /** For screenshots: a stuck job, a relayed one whose report is wrong, one that the gate holds, and a pause. */

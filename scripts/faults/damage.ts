@@ -1,15 +1,16 @@
 import { readdirSync } from 'node:fs';
+import { openContext } from '../../src/core/app/perform';
 import { PERSON } from '../../src/core/base/caller';
 import { isWithin } from '../../src/core/base/vault/paths';
 import { loadRecords } from '../../src/core/records/load-records';
 import { changeOf } from '../../src/core/review/proposals/change';
-import { openContext, type Context } from '../../src/core/vault/operation';
+import type { Context } from '../../src/core/vault/context';
 import type { Ports } from '../../src/core/vault/ports';
+import { pendingFolder } from '../../src/core/writes/journal/journal';
+import { hashOf } from '../../src/core/writes/journal/reverse';
+import { hasReverse } from '../../src/core/writes/journal/undoable';
 import type { LogEntry } from '../../src/core/writes/log/log-entry';
 import { readLog } from '../../src/core/writes/log/read-log';
-import { pendingFolder } from '../../src/core/writes/undo/journal';
-import { hashOf } from '../../src/core/writes/undo/reverse';
-import { hasReverse } from '../../src/core/writes/undo/undoable';
 import { en } from '../../src/locales/en';
 
 /** The hash of every note and record. */

@@ -1,15 +1,16 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type * as z from 'zod/mini';
-import { openReview } from '../../src/core/app/dashboard/operations';
+import { perform } from '../../src/core/app/perform';
+import { openReview } from '../../src/core/app/views/operations';
 import { PERSON } from '../../src/core/base/caller';
 import { proposeArchive, writeNote } from '../../src/core/review/changes/operations';
+import { decide } from '../../src/core/review/decisions/operations';
 import { submitHandoff } from '../../src/core/review/handoffs/operations';
 import { foldHandoff } from '../../src/core/review/handoffs/settling';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { createJob } from '../../src/core/review/jobs/operations';
-import { decide } from '../../src/core/review/records/operations';
-import { perform, type Operation } from '../../src/core/vault/operation';
+import type { Operation } from '../../src/core/vault/operation';
 import type { Ports } from '../../src/core/vault/ports';
 import { en } from '../../src/locales/en';
 

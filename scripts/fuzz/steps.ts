@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { openLiveVault, type LiveVault } from '../../pkg/node/live-vault';
-import { perform } from '../../src/core/vault/operation';
+import { perform } from '../../src/core/app/perform';
 import { findOperations } from '../../src/core/vault/search/operations';
 import { en } from '../../src/locales/en';
 

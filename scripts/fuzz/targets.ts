@@ -1,6 +1,6 @@
 import { nodePorts } from '../../pkg/node/node-ports';
+import { openContext } from '../../src/core/app/perform';
 import { PERSON } from '../../src/core/base/caller';
-import { openContext } from '../../src/core/vault/operation';
 import { en } from '../../src/locales/en';
 import type { Target } from './target';
 import { CHANGE_TARGETS } from './targets/changes';

@@ -1,11 +1,12 @@
 import { Component, debounce, Platform, TFile, type App, type TAbstractFile } from 'obsidian';
+import { openContext } from '../core/app/perform';
 import { mayChangeScope, readScope, type AuditScope } from '../core/monitoring/audit/audit-scope';
 import { checkAudit, loadAudit, saveAudit, type Audit } from '../core/monitoring/audit/check';
 import { byPath, proofsOf } from '../core/monitoring/audit/proofs';
 import { graceIn, type Receipt } from '../core/monitoring/audit/receipts';
 import { loadSightings } from '../core/monitoring/audit/sightings';
-import { isOwnPlace } from '../core/vault/control/places';
-import type { Context, Session } from '../core/vault/operation';
+import { isOwnPlace } from '../core/vault/config/places';
+import type { Context, Session } from '../core/vault/context';
 import { storeAudit, withStored } from './audit-storage';
 import { OwnDoing } from './own-doing';
 import { ReceiptBook } from './receipt-book';
@@ -162,7 +163,7 @@ export class Auditor extends Component {
   };
 
   private readScope(): Promise<AuditScope> {
-    return (this.scope ??= readScope(this.session));
+    return (this.scope ??= openContext(this.session).then(readScope));
   }
 
   /** After a failure, receipts are still waiting, and the next check starts from what is stored. */

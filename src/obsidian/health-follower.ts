@@ -1,7 +1,7 @@
 import { scanHealth, type HealthReport, type HealthScan } from '../core/health/check-health';
 import { followEdits, followLog } from '../core/health/follow-edits';
 import type { RecordSet } from '../core/records/load-records';
-import type { Context } from '../core/vault/operation';
+import type { Context } from '../core/vault/context';
 
 /** More at once come from a sync or a script, and a scan in slices is then gentler on the app. */
 const MOST_EDITS = 100;

@@ -1,7 +1,7 @@
 import { debounce, type App, type TFile } from 'obsidian';
 import { joinReceipts, receiptFor, type AuditScope } from '../core/monitoring/audit/audit-scope';
 import { saveReceipts, type Receipt } from '../core/monitoring/audit/receipts';
-import type { Context } from '../core/vault/operation';
+import type { Context } from '../core/vault/context';
 import { store, stored, storeEditsHere } from './audit-storage';
 
 /** Long enough to gather the files of a renamed folder. */

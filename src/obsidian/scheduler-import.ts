@@ -1,9 +1,10 @@
 import { Component, debounce, Notice, type App } from 'obsidian';
+import { perform } from '../core/app/perform';
 import { phraseOf } from '../core/base/errors';
 import { MINUTE } from '../core/base/time-units';
 import { readHermes } from '../core/monitoring/schedules/import/hermes';
 import { importSchedules } from '../core/monitoring/schedules/import/operation';
-import { perform, type Session } from '../core/vault/operation';
+import type { Session } from '../core/vault/context';
 import { desktopMachine } from './scheduler-import-node';
 
 const SWITCH_KEY = 'vault-signoff-import-hermes';

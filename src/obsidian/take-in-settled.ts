@@ -1,8 +1,9 @@
 import type { App } from 'obsidian';
+import { perform } from '../core/app/perform';
 import { isMarkdown } from '../core/base/vault/paths';
 import type { RecordSet } from '../core/records/load-records';
-import { takeInDrops } from '../core/review/records/operations';
-import { perform, type Context } from '../core/vault/operation';
+import { takeInDrops } from '../core/review/decisions/operations';
+import type { Context } from '../core/vault/context';
 
 const SETTLE_MS = 2000;
 

@@ -1,9 +1,9 @@
 import { TFile, type Menu, type TAbstractFile } from 'obsidian';
 import type { FunctionComponent } from 'preact';
-import { whoMayWrite } from '../core/vault/control/who-may-write';
-import { openContext } from '../core/vault/operation';
+import { openContext } from '../core/app/perform';
+import { whoMayWrite } from '../core/vault/config/who-may-write';
+import { undoneIn } from '../core/writes/journal/undoable';
 import { readLog } from '../core/writes/log/read-log';
-import { undoneIn } from '../core/writes/undo/undoable';
 import { DayHeading, LogItem } from './dashboard/log-item';
 import { useDesk, useSnapshot, type Desk } from './desk';
 import { CloseButton, openDialog } from './dialogs/dialog';

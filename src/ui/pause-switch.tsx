@@ -1,7 +1,7 @@
 import { Notice } from 'obsidian';
 import { PERSON } from '../core/base/caller';
-import type { Pause } from '../core/vault/control/pause';
-import { pauseAgents, resumeAgents } from '../core/writes/control/pause-operations';
+import type { Pause } from '../core/vault/config/pause';
+import { pauseAgents, resumeAgents } from '../core/writes/config/pause-operations';
 import { useDesk, type Desk } from './desk';
 import { Callout } from './parts/messages';
 

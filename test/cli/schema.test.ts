@@ -2,7 +2,7 @@ import Ajv from 'ajv';
 import { expect, it } from 'vitest';
 import { Dice } from '../../scripts/bench/dice';
 import { validateHandoff } from '../../src/core/review/handoffs/validate';
-import { parseRouteMap } from '../../src/core/vault/control/route-map';
+import { parseRouteMap } from '../../src/core/vault/config/route-map';
 import { en } from '../../src/locales/en';
 import { HANDOFF } from '../support/records';
 import { signoffIn } from '../support/signoff';

@@ -1,13 +1,13 @@
 // @vitest-environment jsdom
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { openReview } from '../../src/core/app/dashboard/operations';
+import { perform } from '../../src/core/app/perform';
+import { openReview } from '../../src/core/app/views/operations';
 import { PERSON } from '../../src/core/base/caller';
 import { writeNote } from '../../src/core/review/changes/operations';
+import { decide } from '../../src/core/review/decisions/operations';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { showJob } from '../../src/core/review/jobs/operations';
-import { decide } from '../../src/core/review/records/operations';
-import { perform } from '../../src/core/vault/operation';
 import { listLog } from '../../src/core/writes/log/operations';
 import { obsidianFiles } from '../../src/obsidian/obsidian-files';
 import { hostForTest } from '../host/fixture';

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { listInbox, openReview } from '../../src/core/app/dashboard/operations';
 import { undo } from '../../src/core/app/undo/operations';
+import { listInbox, openReview } from '../../src/core/app/views/operations';
 import { showHealth } from '../../src/core/health/operations';
 import { writeNote } from '../../src/core/review/changes/operations';
+import { pickSide } from '../../src/core/review/decisions/operations';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { reportJob } from '../../src/core/review/jobs/operations';
-import { pickSide } from '../../src/core/review/records/operations';
 import { listLog } from '../../src/core/writes/log/operations';
 import { decideOn, plannedJob } from '../support/records';
 import { goOffline, SYNCS } from '../support/two-devices';

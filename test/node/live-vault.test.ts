@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openLiveVault } from '../../pkg/node/live-vault';
 import { walk } from '../../pkg/node/walk';
-import { perform } from '../../src/core/vault/operation';
+import { perform } from '../../src/core/app/perform';
 import { findOperations } from '../../src/core/vault/search/operations';
 import { en } from '../../src/locales/en';
 import { makeVault, scratchFolder } from '../support/vault';

@@ -1,9 +1,9 @@
 // @vitest-environment jsdom
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { openContext } from '../../src/core/app/perform';
 import { applySetup } from '../../src/core/app/setup/operations';
 import { PERSON } from '../../src/core/base/caller';
 import { openBreaches } from '../../src/core/monitoring/audit/findings';
-import { openContext } from '../../src/core/vault/operation';
 import { en } from '../../src/locales/en';
 import { Auditor } from '../../src/obsidian/auditor';
 import { obsidianPorts } from '../../src/obsidian/obsidian-ports';

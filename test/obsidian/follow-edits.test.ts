@@ -1,11 +1,11 @@
 // @vitest-environment jsdom
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { openContext, perform } from '../../src/core/app/perform';
 import { checkHealth, scanHealth } from '../../src/core/health/check-health';
 import { followEdits } from '../../src/core/health/follow-edits';
 import { dismissFinding } from '../../src/core/health/operations/dismiss';
 import { loadRecords } from '../../src/core/records/load-records';
-import { openContext, perform } from '../../src/core/vault/operation';
 import { en } from '../../src/locales/en';
 import { obsidianPorts } from '../../src/obsidian/obsidian-ports';
 import { SecretScan } from '../../src/obsidian/secret-scan';

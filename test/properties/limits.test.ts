@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { applyHunks } from '../../src/core/app/native/apply-hunks';
+import { applyHunks } from '../../src/core/app/hooks/apply-hunks';
 import { readJson } from '../../src/core/base/text/json';
 import { tally } from '../../src/core/base/text/tally';
 import { readProperties } from '../../src/core/markdown/properties';
 import { fieldsOf } from '../../src/core/records/submit';
 import { contractReader } from '../../src/core/review/jobs/contract';
-import { parseRouteMap } from '../../src/core/vault/control/route-map';
+import { parseRouteMap } from '../../src/core/vault/config/route-map';
 import { en } from '../../src/locales/en';
 
 const damageOf = (yaml) => readProperties(`---\n${yaml}\n---\n`).damage?.cause;

@@ -1,7 +1,7 @@
-import { openReview } from '../../src/core/app/dashboard/operations';
+import { openReview } from '../../src/core/app/views/operations';
+import { decide } from '../../src/core/review/decisions/operations';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { createJob } from '../../src/core/review/jobs/operations';
-import { decide } from '../../src/core/review/records/operations';
 
 export const HANDOFF = {
   tool: 'codex',

@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { nodePorts } from '../../pkg/node/node-ports';
 import { walk } from '../../pkg/node/walk';
+import { openContext, perform } from '../../src/core/app/perform';
 import { PERSON } from '../../src/core/base/caller';
-import { openContext, perform } from '../../src/core/vault/operation';
 import { en } from '../../src/locales/en';
 
 export const NOW = '2026-12-25T10:00:00Z';

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { expect, it } from 'vitest';
-import { takeInDrops } from '../../src/core/review/records/operations';
+import { takeInDrops } from '../../src/core/review/decisions/operations';
 import { click, pluginOn, shows, textOf } from '../support/plugin';
 import { HANDOFF } from '../support/records';
 import { signoffIn } from '../support/signoff';

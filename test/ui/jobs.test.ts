@@ -1,7 +1,7 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
+import { relayDecision } from '../../src/core/review/decisions/relay';
 import { showJob } from '../../src/core/review/jobs/operations';
-import { relayDecision } from '../../src/core/review/records/relay';
 import { listLog } from '../../src/core/writes/log/operations';
 import { factVault, HEADER, row } from '../support/facts';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';

@@ -1,8 +1,8 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { showTimeline } from '../../src/core/app/dashboard/timeline';
 import { applySetup } from '../../src/core/app/setup/operations';
+import { showTimeline } from '../../src/core/app/views/timeline';
 import { readProperties } from '../../src/core/markdown/properties';
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
 import { runOperations } from '../../src/core/monitoring/schedules/run-operations';

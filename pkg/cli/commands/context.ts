@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_BUDGET, showContext } from '../../../src/core/app/context/operations';
+import { DEFAULT_BUDGET, showContext } from '../../../src/core/app/agent-context/operations';
 import { respond } from '../invocation';
 
 export function addContextCommand(program: Command): void {

@@ -79,7 +79,7 @@ export function addDailyCommands(program: Command): void {
     .addOption(dayOption())
     .action(
       respond(async (call, { day }: DayOptions) => {
-        const { showBrief } = await import('../../../src/core/assistant/daily/brief/show-brief');
+        const { showBrief } = await import('../../../src/core/app/show-brief');
         const json = await call.perform(showBrief, { day });
         return { json, lines: () => json.text.split('\n') };
       }),

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { openReview } from '../../../src/core/app/dashboard/operations';
+import { openReview } from '../../../src/core/app/views/operations';
 import type { Decision, DecisionDetails } from '../../../src/core/records/record';
-import { decide, previewDecision } from '../../../src/core/review/records/operations';
+import { decide, previewDecision } from '../../../src/core/review/decisions/operations';
 import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';
 import { offerFold } from '../offer-fold';

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { showGate } from '../../../src/core/review/gate/operations';
 import type { DomainRating } from '../../../src/core/review/gate/rate-domains';
-import type { Risk } from '../../../src/core/vault/control/policy';
+import type { Risk } from '../../../src/core/vault/config/policy';
 import { respond } from '../invocation';
 import { counted, EXIT } from '../output';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openReview } from '../../../src/core/app/dashboard/operations';
+import { openReview } from '../../../src/core/app/views/operations';
 import * as handoffs from '../../../src/core/review/handoffs/operations';
 import { foldHandoff, mendHandoff } from '../../../src/core/review/handoffs/settling';
 import type { HandoffStatus } from '../../../src/core/review/handoffs/transitions';

@@ -1,15 +1,16 @@
-import { showHealth } from '../../../src/core/health/operations/show-health';
-import { showLinks } from '../../../src/core/health/operations/show-links';
-import type { LinkCounts } from '../../../src/core/markdown/note-index';
-import { perform, type Session } from '../../../src/core/vault/operation';
-import type { Ports } from '../../../src/core/vault/ports';
+import { perform } from '../../../src/core/app/perform';
 import {
   RULES,
   SEVERITIES,
   type Finding,
   type RuleName,
   type Severity,
-} from '../../../src/core/writes/health/finding';
+} from '../../../src/core/health/finding';
+import { showHealth } from '../../../src/core/health/operations/show-health';
+import { showLinks } from '../../../src/core/health/operations/show-links';
+import type { LinkCounts } from '../../../src/core/markdown/note-index';
+import type { Session } from '../../../src/core/vault/context';
+import type { Ports } from '../../../src/core/vault/ports';
 import type { Invocation } from '../invocation';
 import { counted, EXIT, type Reply } from '../output';
 

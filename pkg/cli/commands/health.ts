@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { RULES, SEVERITIES } from '../../../src/core/writes/health/finding';
+import { RULES, SEVERITIES } from '../../../src/core/health/finding';
 import { headStart } from '../../node/head-start';
 import { findVault } from '../find-vault';
 import type { GlobalOptions } from '../invocation';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { takeInDrops } from '../../../src/core/review/records/operations';
+import { takeInDrops } from '../../../src/core/review/decisions/operations';
 import { respond } from '../invocation';
 import { EXIT, table } from '../output';
 

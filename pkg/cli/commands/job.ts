@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { openReview } from '../../../src/core/app/dashboard/operations';
+import { openReview } from '../../../src/core/app/views/operations';
 import * as jobs from '../../../src/core/review/jobs/operations';
 import type { JobStatus } from '../../../src/core/review/jobs/transitions';
 import { respond } from '../invocation';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { pauseAgents, resumeAgents, showPause } from '../../../src/core/writes/control/pause-operations';
+import { pauseAgents, resumeAgents, showPause } from '../../../src/core/writes/config/pause-operations';
 import { confirm } from '../ask';
 import { respond } from '../invocation';
 import { declined, shortTime } from '../output';

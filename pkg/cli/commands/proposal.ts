@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openReview } from '../../../src/core/app/dashboard/operations';
+import { openReview } from '../../../src/core/app/views/operations';
 import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';
 import type { ProposalStatus } from '../../../src/core/review/proposals/proposal-type';
 import { respond } from '../invocation';

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import type { DecisionDetails } from '../../../src/core/records/record';
-import { relayDecision, RELAYED_DECISIONS } from '../../../src/core/review/records/relay';
+import { relayDecision, RELAYED_DECISIONS } from '../../../src/core/review/decisions/relay';
 import { respond } from '../invocation';
 
 type Relayed = (typeof RELAYED_DECISIONS)[number];

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { listInbox, openReview } from '../../../src/core/app/dashboard/operations';
+import { listInbox, openReview } from '../../../src/core/app/views/operations';
 import { phraseOf, SignoffError } from '../../../src/core/base/errors';
-import { decide } from '../../../src/core/review/records/operations';
+import { decide } from '../../../src/core/review/decisions/operations';
 import { en } from '../../../src/locales/en';
 import { ask } from '../ask';
 import { respond, type Invocation } from '../invocation';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { explainRoute } from '../../../src/core/review/changes/explain-route';
-import { listRoutes } from '../../../src/core/writes/control/operations';
+import { listRoutes } from '../../../src/core/writes/config/operations';
 import { respond, type Invocation } from '../invocation';
 import { table, type Reply } from '../output';
 

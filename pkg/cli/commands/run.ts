@@ -3,7 +3,7 @@ import { phraseOf } from '../../../src/core/base/errors';
 import { listRunBreaches } from '../../../src/core/monitoring/schedules/run-breaches';
 import { REPORTED_OUTCOMES, runOperations } from '../../../src/core/monitoring/schedules/run-operations';
 import { isFailing } from '../../../src/core/monitoring/schedules/timeline';
-import { showPause } from '../../../src/core/writes/control/pause-operations';
+import { showPause } from '../../../src/core/writes/config/pause-operations';
 import { en } from '../../../src/locales/en';
 import { diskWitness } from '../../node/disk-witness';
 import { Invocation, respond, type GlobalOptions } from '../invocation';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { showStatus, type Status } from '../../../src/core/app/dashboard/status';
+import { showStatus, type Status } from '../../../src/core/app/views/status';
 import { respond } from '../invocation';
 import { counted, shortTime, table } from '../output';
 import { alarmLines } from '../schedule-text';

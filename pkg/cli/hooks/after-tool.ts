@@ -1,6 +1,6 @@
-import type { AllowedWrite } from '../../../src/core/app/native/judge';
-import { logNativeWrites } from '../../../src/core/app/native/log-native-writes';
-import { perform } from '../../../src/core/vault/operation';
+import type { AllowedWrite } from '../../../src/core/app/hooks/judge';
+import { logNativeWrites } from '../../../src/core/app/hooks/log-native-writes';
+import { perform } from '../../../src/core/app/perform';
 import type { Hook } from './hook';
 import { toolSessionOf } from './hook-session';
 import { callMemo, sessionMemo } from './memo';

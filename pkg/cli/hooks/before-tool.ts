@@ -1,8 +1,9 @@
-import { isForPersonOnly, judgeNativeChange, type AllowedWrite } from '../../../src/core/app/native/judge';
-import { native } from '../../../src/core/app/native/sentences';
+import { isForPersonOnly, judgeNativeChange, type AllowedWrite } from '../../../src/core/app/hooks/judge';
+import { native } from '../../../src/core/app/hooks/sentences';
+import { openContext } from '../../../src/core/app/perform';
 import { SignoffError } from '../../../src/core/base/errors';
 import { shorten } from '../../../src/core/base/text/inert';
-import { openContext, type Context } from '../../../src/core/vault/operation';
+import type { Context } from '../../../src/core/vault/context';
 import { appendLog } from '../../../src/core/writes/log/append-log';
 import type { Answer, Hook } from './hook';
 import { toolSessionOf } from './hook-session';

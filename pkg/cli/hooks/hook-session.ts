@@ -1,8 +1,8 @@
 import { agentCalled } from '../../../src/core/base/caller';
 import { nameOf } from '../../../src/core/base/vault/paths';
-import { loadInstructions } from '../../../src/core/vault/control/instructions';
-import { ROUTE_MAP_NAME } from '../../../src/core/vault/control/route-map';
-import type { Session } from '../../../src/core/vault/operation';
+import { loadInstructions } from '../../../src/core/vault/config/instructions';
+import { ROUTE_MAP_NAME } from '../../../src/core/vault/config/route-map';
+import type { Session } from '../../../src/core/vault/context';
 import type { VaultFiles } from '../../../src/core/vault/ports';
 import { en } from '../../../src/locales/en';
 import { nodePorts } from '../../node/node-ports';

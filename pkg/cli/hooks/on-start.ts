@@ -27,8 +27,8 @@ export async function onStart(hook: Hook): Promise<Answer | undefined> {
 
 /** Imported late, for the sake of the sessions that get none. */
 async function contextFor(hook: Hook): Promise<string> {
-  const { showContext } = await import('../../../src/core/app/context/operations');
-  const { perform } = await import('../../../src/core/vault/operation');
+  const { showContext } = await import('../../../src/core/app/agent-context/operations');
+  const { perform } = await import('../../../src/core/app/perform');
   const { sessionOf } = await import('./hook-session');
   return (await perform(sessionOf(hook), showContext, {})).text;
 }

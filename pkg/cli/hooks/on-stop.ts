@@ -1,5 +1,5 @@
-import { askForHandoff } from '../../../src/core/app/native/missing-handoff';
-import { openContext } from '../../../src/core/vault/operation';
+import { askForHandoff } from '../../../src/core/app/hooks/missing-handoff';
+import { openContext } from '../../../src/core/app/perform';
 import type { Answer, Hook } from './hook';
 import { toolSessionOf } from './hook-session';
 import { forgetLapsed, sessionMemo } from './memo';

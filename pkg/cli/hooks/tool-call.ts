@@ -1,5 +1,5 @@
-import type { FileEdit } from '../../../src/core/app/native/file-edit';
-import { readToolPatch, type ToolStep } from '../../../src/core/app/native/read-tool-patch';
+import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
+import { readToolPatch, type ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
 import type { HookClient } from './events';
 import type { Hook } from './hook';
 import { fieldsOf, jsonIn, textOf, type Fields, type Payload } from './payload';

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, normalize, resolve, sep } from 'node:path';
-import type { FileEdit } from '../../../src/core/app/native/file-edit';
-import type { NativeChange } from '../../../src/core/app/native/judge';
-import type { ToolStep } from '../../../src/core/app/native/read-tool-patch';
+import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
+import type { NativeChange } from '../../../src/core/app/hooks/judge';
+import type { ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
 import { isHidden } from '../../../src/core/base/vault/paths';
-import { isInstructionFile } from '../../../src/core/vault/control/instruction-files';
+import { isInstructionFile } from '../../../src/core/vault/config/instruction-files';
 import { orNothing } from '../../node/or-nothing';
 import type { Hook } from './hook';
 import { nameIn, pathIn, realPlace } from './real-place';

@@ -4,7 +4,7 @@ import { linesOf } from '../../../src/core/base/notes/lines';
 import { textHash } from '../../../src/core/base/text/hash';
 import { defineOperation } from '../../../src/core/vault/operation';
 import { appendLog } from '../../../src/core/writes/log/append-log';
-import { createLogged, editLogged } from '../../../src/core/writes/vault/logged-edit';
+import { createLogged, editLogged } from '../../../src/core/writes/logged-edit';
 import { appendBlock, cutBlock } from './config/line-blocks';
 
 /** Clients follow no import inside code or a comment. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { byteLength } from '../../../src/core/base/text/decode';
-import { risksIn, shadowsAmong } from '../../../src/core/health/setup/instruction-risks';
-import type { ControlPlane } from '../../../src/core/vault/control/control-plane';
-import { ownerOf } from '../../../src/core/vault/control/ownership';
+import { risksIn, shadowsAmong } from '../../../src/core/health/instructions/instruction-risks';
+import type { ControlPlane } from '../../../src/core/vault/config/control-plane';
+import { ownerOf } from '../../../src/core/vault/config/ownership';
 import { defineOperation } from '../../../src/core/vault/operation';
 import { en } from '../../../src/locales/en';
 import type { Client, Missing } from '../clients/client';

@@ -1,4 +1,4 @@
-import type { ControlPlane } from '../../../src/core/vault/control/control-plane';
+import type { ControlPlane } from '../../../src/core/vault/config/control-plane';
 import { en } from '../../../src/locales/en';
 
 /** Why no agent can write to the vault, however well it is connected. */

@@ -8,11 +8,12 @@ import {
 } from '@modelcontextprotocol/server';
 import type * as z from 'zod/mini';
 import { version } from '../../../package.json';
+import { openContext, perform } from '../../../src/core/app/perform';
 import { agentCalled, isAgentName, type Caller } from '../../../src/core/base/caller';
 import { SignoffError } from '../../../src/core/base/errors';
 import type { JsonObject } from '../../../src/core/base/text/json';
 import { checkOrThrow } from '../../../src/core/base/validation';
-import { openContext, perform, type Session } from '../../../src/core/vault/operation';
+import type { Session } from '../../../src/core/vault/context';
 import type { Ports } from '../../../src/core/vault/ports';
 import { en } from '../../../src/locales/en';
 import { inputSchemaOf, readArguments } from './arguments';

@@ -2,7 +2,8 @@ import type * as z from 'zod/mini';
 import type { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import type { Caller } from '../../../src/core/base/caller';
 import type { runOperations } from '../../../src/core/monitoring/schedules/run-operations';
-import type { Context, Operation } from '../../../src/core/vault/operation';
+import type { Context } from '../../../src/core/vault/context';
+import type { Operation } from '../../../src/core/vault/operation';
 import type { findOperations } from '../../../src/core/vault/search/operations';
 
 /** What the tools need of this machine, beyond the vault's ports. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { applyHunks } from '../../../src/core/app/native/apply-hunks';
-import { onlyAppends } from '../../../src/core/app/native/only-appends';
-import { readToolPatch } from '../../../src/core/app/native/read-tool-patch';
+import { applyHunks } from '../../../src/core/app/hooks/apply-hunks';
+import { onlyAppends } from '../../../src/core/app/hooks/only-appends';
+import { readToolPatch } from '../../../src/core/app/hooks/read-tool-patch';
 import { applyPatch, mergePatch } from '../../../src/core/base/patch/apply-patch';
 import { diffLines } from '../../../src/core/base/patch/diff-view';
 import { makePatch } from '../../../src/core/base/patch/make-patch';

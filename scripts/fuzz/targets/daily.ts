@@ -7,7 +7,7 @@ import { readTasks } from '../../../src/core/assistant/daily/plan/read-tasks';
 import { findHeading, newHeading } from '../../../src/core/assistant/daily/sections';
 import { entriesIn } from '../../../src/core/assistant/memory/entries';
 import { entryLines } from '../../../src/core/assistant/memory/entry-lines';
-import type { Context } from '../../../src/core/vault/operation';
+import type { Context } from '../../../src/core/vault/context';
 import { list, type Target } from '../target';
 import { MARKDOWN } from './notes';
 

@@ -8,7 +8,7 @@ import { scrubber } from '../../../src/core/monitoring/schedules/import/scrub';
 import { momentIn } from '../../../src/core/monitoring/schedules/moment';
 import { idOfName, isCron } from '../../../src/core/monitoring/schedules/schedule';
 import { promptIn } from '../../../src/core/monitoring/schedules/schedule-note';
-import type { Context } from '../../../src/core/vault/operation';
+import type { Context } from '../../../src/core/vault/context';
 import { list, type Target } from '../target';
 
 const ZONE = 'Asia/Shanghai';

@@ -1,6 +1,6 @@
 import type { Phrase } from '../../locales/catalogue';
-import { isControlFile } from '../vault/control/write-rule';
-import type { Remedy } from '../writes/health/finding';
+import { isControlFile } from '../vault/config/write-rule';
+import type { Remedy } from './finding';
 import type { VaultState } from './vault-state';
 
 /** Why a note must stay where it is, if it must: agents would go on looking for it there. */

@@ -1,9 +1,9 @@
 import { compareText } from '../base/vault/paths';
+import { isInForce, keyOf, loadDismissals } from '../monitoring/dismissals';
 import type { RecordSet } from '../records/load-records';
+import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
-import type { Context } from '../vault/operation';
-import { isInForce, keyOf, loadDismissals } from '../writes/health/dismissals';
-import { RULES, SEVERITIES, type Finding } from '../writes/health/finding';
+import { RULES, SEVERITIES, type Finding } from './finding';
 import { NOTE_RULES, VAULT_RULES } from './rule-table';
 import { readVaultState, type VaultState } from './vault-state';
 import { watchedFindings } from './watched';

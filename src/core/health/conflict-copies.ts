@@ -1,8 +1,8 @@
 import { lazy } from '../base/lazy';
 import type { NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
-import type { ControlPlane } from '../vault/control/control-plane';
-import { isControlFile } from '../vault/control/write-rule';
+import type { ControlPlane } from '../vault/config/control-plane';
+import { isControlFile } from '../vault/config/write-rule';
 
 /** What a sync service adds at the end of a name, before any extension. */
 const beforeExtension = (marks: readonly RegExp[], flags = '') =>

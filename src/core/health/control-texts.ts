@@ -1,7 +1,7 @@
 import { isMarkdown } from '../base/vault/paths';
-import { routeNamed } from '../vault/control/route';
-import { canonicalPath, isControlFile } from '../vault/control/write-rule';
-import type { Context } from '../vault/operation';
+import { routeNamed } from '../vault/config/route';
+import { canonicalPath, isControlFile } from '../vault/config/write-rule';
+import type { Context } from '../vault/context';
 
 export async function readControlTexts({ control, files }: Context): Promise<Map<string, string>> {
   const inRoot = (await files.listRoot()).filter((name) => isControlFile(control, name));

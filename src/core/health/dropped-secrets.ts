@@ -2,7 +2,7 @@ import { findSecrets } from '../base/secrets/find-secrets';
 import type { NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
 import { listRecordFiles, SENT_TYPES } from '../records/record-files';
-import type { Context } from '../vault/operation';
+import type { Context } from '../vault/context';
 
 /**
  * A record is redacted, but the file that it was made from stays as it was dropped. No index reads JSON, and the

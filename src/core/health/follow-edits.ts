@@ -1,11 +1,11 @@
 import type { Secret } from '../base/secrets/find-secrets';
 import { foldPath, isMarkdown } from '../base/vault/paths';
 import type { Note } from '../markdown/note-index';
-import { routeNamed } from '../vault/control/route';
-import { isControlFile } from '../vault/control/write-rule';
-import type { Context } from '../vault/operation';
-import { RULES, type Finding } from '../writes/health/finding';
+import { routeNamed } from '../vault/config/route';
+import { isControlFile } from '../vault/config/write-rule';
+import type { Context } from '../vault/context';
 import { addToReport, byImportance, type HealthReport, type HealthScan } from './check-health';
+import { RULES, type Finding } from './finding';
 import { NOTE_RULES, VAULT_RULES } from './rule-table';
 import { secret } from './rules/secret';
 import type { KnownNote, VaultState } from './vault-state';

@@ -1,8 +1,8 @@
 import { lazy } from '../base/lazy';
 import { isMarkdown, isWithin, joinPath, nameOf, parentOf } from '../base/vault/paths';
-import { routeNamed } from '../vault/control/route';
-import { likelyPlace } from '../vault/health/likely-place';
-import { literalPartOf } from '../vault/health/placeholders';
+import { routeNamed } from '../vault/config/route';
+import { likelyPlace } from '../vault/layout/likely-place';
+import { literalPartOf } from '../vault/layout/placeholders';
 import { mentionedPath } from './mentioned-path';
 import type { Mention } from './mentions';
 import { onDemandFolders } from './on-demand';

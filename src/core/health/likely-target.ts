@@ -1,10 +1,10 @@
 import { memoize } from '../base/lazy';
 import { nameOf, titleOf } from '../base/vault/paths';
 import type { Note } from '../markdown/note-index';
-import { isCommonName } from '../vault/health/likely-place';
-import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from '../vault/health/similar-names';
+import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
-import type { Context } from '../vault/operation';
+import { isCommonName } from '../vault/layout/likely-place';
+import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from '../vault/layout/similar-names';
 import type { VaultState } from './vault-state';
 
 export interface LikelyTarget {

@@ -1,5 +1,5 @@
 import { isHidden, nameOf, tidyPath } from '../base/vault/paths';
-import { literalPartOf } from '../vault/health/placeholders';
+import { literalPartOf } from '../vault/layout/placeholders';
 
 /** A vault path that a mention stands for. */
 export interface MentionedPath {

@@ -2,7 +2,7 @@ import { replaceClosed } from '../base/text/linear';
 import { isMarkdown, nameOf } from '../base/vault/paths';
 import { inlineLinks } from '../markdown/inline-links';
 import { proseSpans } from '../markdown/prose-spans';
-import type { ControlPlane } from '../vault/control/control-plane';
+import type { ControlPlane } from '../vault/config/control-plane';
 import * as cues from './mention-cues';
 import { needNotExist, REACH } from './mention-scope';
 

@@ -2,8 +2,8 @@ import { compareText, nameOf, titleOf } from '../base/vault/paths';
 import { createLinkResolver } from '../markdown/link-resolver';
 import type { Note } from '../markdown/note-index';
 import { relink, type Move } from '../markdown/relink';
-import type { Context } from '../vault/operation';
-import { editLogged } from '../writes/vault/logged-edit';
+import type { Context } from '../vault/context';
+import { editLogged } from '../writes/logged-edit';
 import type { VaultState } from './vault-state';
 
 type Rewrite = (text: string, pathBefore: string) => string;

@@ -1,7 +1,7 @@
 import { compareText, isWithin, parentOf } from '../base/vault/paths';
-import { dropsFolder } from '../vault/control/places';
-import { routeNamed } from '../vault/control/route';
-import type { Finding } from '../writes/health/finding';
+import { dropsFolder } from '../vault/config/places';
+import { routeNamed } from '../vault/config/route';
+import type { Finding } from './finding';
 import type { VaultState } from './vault-state';
 
 /**

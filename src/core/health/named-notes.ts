@@ -1,8 +1,8 @@
 import { joinPath, tidyPath } from '../base/vault/paths';
 import type { LinkResolver } from '../markdown/link-resolver';
-import type { ControlPlane } from '../vault/control/control-plane';
-import { routeNamed, type Route } from '../vault/control/route';
-import { ROUTE_MAP_NAME } from '../vault/control/route-map';
+import type { ControlPlane } from '../vault/config/control-plane';
+import { routeNamed, type Route } from '../vault/config/route';
+import { ROUTE_MAP_NAME } from '../vault/config/route-map';
 import type { Mention } from './mentions';
 
 const LONGEST_PATH = 160;

@@ -1,5 +1,5 @@
-import type { ControlPlane } from '../vault/control/control-plane';
-import { kindOf } from '../vault/control/route';
+import type { ControlPlane } from '../vault/config/control-plane';
+import { kindOf } from '../vault/config/route';
 
 /** The folders that are made when there is first something to put there, and so may be missing. */
 export function onDemandFolders({ places, routes }: ControlPlane): string[] {

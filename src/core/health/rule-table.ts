@@ -1,4 +1,4 @@
-import type { Finding, RuleName } from '../writes/health/finding';
+import type { Finding, RuleName } from './finding';
 import { movedHome } from './moved-home';
 import { brokenLink } from './rules/broken-link';
 import { brokenRoute } from './rules/broken-route';

@@ -2,8 +2,8 @@ import { hotMemoryFull } from '../assistant/memory/hot-memory-full';
 import { auditFindings } from '../monitoring/audit/findings';
 import { scheduleFindings } from '../monitoring/schedules/rules';
 import { watchSchedules } from '../monitoring/schedules/watch';
-import type { Context } from '../vault/operation';
-import type { Finding } from '../writes/health/finding';
+import type { Context } from '../vault/context';
+import type { Finding } from './finding';
 
 /** The findings that come from schedules, memory and the audit, and not from the notes. */
 export async function watchedFindings(context: Context): Promise<Finding[]> {

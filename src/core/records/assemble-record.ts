@@ -3,7 +3,7 @@ import { phraseOf, SignoffError } from '../base/errors';
 import { jsonHash } from '../base/text/hash';
 import { isObject, readJson, type JsonObject } from '../base/text/json';
 import { describeAll } from '../base/validation';
-import type { Context } from '../vault/operation';
+import type { Context } from '../vault/context';
 import { isNewerFormat } from '../vault/own-note';
 import type { PartFence, RecordNote } from './read-record-note';
 import type { Doubt, Part, Payload, RecordProblem, RecordType, SignoffRecord } from './record';

@@ -1,7 +1,7 @@
 import { agentCalled, isAgentName, UNKNOWN_AGENT } from '../base/caller';
 import { sha256Hex } from '../base/text/hash';
 import type { JsonObject } from '../base/text/json';
-import type { Context } from '../vault/operation';
+import type { Context } from '../vault/context';
 import { assembleRecord } from './assemble-record';
 import { composeNewRecord } from './compose';
 import type { FileMark } from './history';

@@ -3,9 +3,9 @@ import { formatEntryLine, parseEntryLines } from '../base/text/entry-line';
 import { sha256Hex } from '../base/text/hash';
 import { timestampIn } from '../base/text/time';
 import { isMarkdown, isWithin, joinPath } from '../base/vault/paths';
-import type { ControlPlane } from '../vault/control/control-plane';
-import { dropsFolder } from '../vault/control/places';
-import type { Context } from '../vault/operation';
+import type { ControlPlane } from '../vault/config/control-plane';
+import { dropsFolder } from '../vault/config/places';
+import type { Context } from '../vault/context';
 import { appendToOwnNote } from '../vault/own-note';
 
 /** How a file in a record route is known again. Neither hash may ever change. */

@@ -1,7 +1,7 @@
 import { phraseOf, SignoffError } from '../base/errors';
 import { compareText, nameOf } from '../base/vault/paths';
+import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
-import type { Context } from '../vault/operation';
 import { assembleRecord, type Assembled } from './assemble-record';
 import { readDrops, type LeftFile } from './read-drops';
 import type { RecordNote } from './read-record-note';

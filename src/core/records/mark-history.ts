@@ -1,5 +1,5 @@
 import { isWithin } from '../base/vault/paths';
-import type { Context } from '../vault/operation';
+import type { Context } from '../vault/context';
 import { addToHistory, markOf } from './history';
 import { listRecordFiles, readRecordFiles } from './record-files';
 

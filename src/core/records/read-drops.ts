@@ -1,6 +1,6 @@
 import { phraseOf, SignoffError } from '../base/errors';
 import { isMarkdown, nameOf } from '../base/vault/paths';
-import type { Context } from '../vault/operation';
+import type { Context } from '../vault/context';
 import { recordOfDrop } from './drop';
 import { isSameFile, isWatched, loadHistory, markOf, type FileMark, type History } from './history';
 import { readSubmission } from './read-submission';

@@ -5,9 +5,9 @@ import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../base/va
 import { handoffType } from '../review/handoffs/handoff-type';
 import { jobType } from '../review/jobs/job-type';
 import { proposalType } from '../review/proposals/proposal-type';
-import type { ControlPlane } from '../vault/control/control-plane';
-import { finishedFolder } from '../vault/control/places';
-import type { Context } from '../vault/operation';
+import type { ControlPlane } from '../vault/config/control-plane';
+import { finishedFolder } from '../vault/config/places';
+import type { Context } from '../vault/context';
 import type { StoredNote } from './assemble-record';
 import { readRecordNote, type RecordNote } from './read-record-note';
 import type { RecordProblem, RecordType, SentRecordType } from './record';

@@ -1,11 +1,11 @@
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
 import { byteLength } from '../base/text/decode';
-import { today } from '../vault/control/daily-notes';
-import type { Context } from '../vault/operation';
+import { today } from '../vault/config/daily-notes';
+import type { Context } from '../vault/context';
 import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
 import type { Happening } from '../writes/log/append-log';
-import { createLogged, editLogged } from '../writes/vault/logged-edit';
+import { createLogged, editLogged } from '../writes/logged-edit';
 import { compose, composeNewRecord } from './compose';
 import { addToHistory } from './history';
 import { readRecordNote } from './read-record-note';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { phraseOf, SignoffError } from '../base/errors';
 import { isObject, type JsonObject } from '../base/text/json';
-import type { Context } from '../vault/operation';
+import type { Context } from '../vault/context';
 import { partStamp } from './assemble-record';
 import type { FieldReader } from './fields';
 import { findRecord, getRecord } from './load-records';

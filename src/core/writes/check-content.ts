@@ -5,8 +5,8 @@ import { extensionOf, isMarkdown } from '../base/vault/paths';
 import { readFullYaml } from '../markdown/full-yaml';
 import { readProperties } from '../markdown/properties';
 import { findPropertiesBlock } from '../markdown/properties-block';
-import type { ControlPlane } from '../vault/control/control-plane';
-import { problemInJson } from './control/json-files';
+import type { ControlPlane } from '../vault/config/control-plane';
+import { problemInJson } from './config/json-files';
 
 export const MAX_WRITE_MEGABYTES = 4;
 

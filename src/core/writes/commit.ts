@@ -1,12 +1,12 @@
 import { SignoffError } from '../base/errors';
 import { makePatch } from '../base/patch/make-patch';
-import type { Context } from '../vault/operation';
+import type { Context } from '../vault/context';
+import type { Reverse } from './journal/journal';
+import { journaled } from './journal/journaled';
+import { hashOf } from './journal/reverse';
 import type { Happening } from './log/append-log';
 import type { LogEntry } from './log/log-entry';
 import { stampChanged } from './stamp';
-import type { Reverse } from './undo/journal';
-import { journaled } from './undo/journaled';
-import { hashOf } from './undo/reverse';
 
 export interface TextChange {
   readonly path: string;

@@ -1,11 +1,11 @@
 import { SignoffError } from '../base/errors';
 import { extensionOf, isHidden, isWithin, joinPath } from '../base/vault/paths';
 import { faultInName, portableName } from '../base/vault/portable-name';
-import { checkNotPaused } from '../vault/control/pause';
-import { rightsAt, stricterOf, type Rights } from '../vault/control/rights';
-import { resolveTarget } from '../vault/control/target';
-import { isControlFile } from '../vault/control/write-rule';
-import type { Context } from '../vault/operation';
+import { checkNotPaused } from '../vault/config/pause';
+import { rightsAt, stricterOf, type Rights } from '../vault/config/rights';
+import { resolveTarget } from '../vault/config/target';
+import { isControlFile } from '../vault/config/write-rule';
+import type { Context } from '../vault/context';
 import { checkNameForSecrets } from './check-content';
 
 const MAX_PATH_LENGTH = 1000;

@@ -1,7 +1,7 @@
 import { SignoffError } from '../base/errors';
 import { isMarkdown, joinPath, parentOf, titleOf } from '../base/vault/paths';
-import { routeOf } from '../vault/control/write-rule';
-import type { Context } from '../vault/operation';
+import { routeOf } from '../vault/config/write-rule';
+import type { Context } from '../vault/context';
 
 /**
  * `read` takes `[[Plan]]`, `Plan#Goals` and `06` for notes of other names. A write that took them as they stand would make

@@ -3,7 +3,7 @@ import { respell } from '../markdown/changes/respell-date';
 import { freshnessReader } from '../markdown/health/freshness-properties';
 import { readProperties } from '../markdown/properties';
 import { setProperty } from '../markdown/set-property';
-import type { Context } from '../vault/operation';
+import type { Context } from '../vault/context';
 
 /** Brings a note's last-changed properties up to now. One that the change set itself is left as it was set. */
 export function stampChanged(

@@ -1,7 +1,7 @@
 import type { Phrase } from '../../locales/catalogue';
 import { addsRunnableCode } from '../markdown/changes/runnable-code';
-import type { Rights } from '../vault/control/rights';
-import type { Context } from '../vault/operation';
+import type { Rights } from '../vault/config/rights';
+import type { Context } from '../vault/context';
 import { checkContent, checkForSecrets } from './check-content';
 import type { Mode } from './request';
 

@@ -1,6 +1,6 @@
 import type { SecretKind } from '../../core/base/secrets/find-secrets';
 import type { NameFault } from '../../core/base/vault/portable-name';
-import type { WriteMode } from '../../core/vault/control/route';
+import type { WriteMode } from '../../core/vault/config/route';
 import type { Mode } from '../../core/writes/request';
 
 const NAME_FAULTS: Record<NameFault, string> = {

@@ -1,4 +1,4 @@
-import type { RuleName } from '../../core/writes/health/finding';
+import type { RuleName } from '../../core/health/finding';
 import { scheduleView } from './schedule-view';
 
 const days = (count: number) => (count === 1 ? '1 day' : `${count} days`);

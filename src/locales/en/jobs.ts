@@ -1,5 +1,5 @@
 import type { RiskReason } from '../../core/review/jobs/risk';
-import type { Risk } from '../../core/vault/control/policy';
+import type { Risk } from '../../core/vault/config/policy';
 
 const RISKS: Record<Risk, string> = {
   low: 'Low risk',

@@ -1,9 +1,9 @@
-import type { DecisionOffer } from '../../core/app/dashboard/offers';
+import type { DecisionOffer } from '../../core/app/views/offers';
 import type { RecordKind } from '../../core/records/record';
 import type { HandoffStatus } from '../../core/review/handoffs/transitions';
 import type { JobStatus } from '../../core/review/jobs/transitions';
 import type { ProposalStatus } from '../../core/review/proposals/proposal-type';
-import type { Risk } from '../../core/vault/control/policy';
+import type { Risk } from '../../core/vault/config/policy';
 
 type Verb = DecisionOffer['verb'];
 

@@ -1,4 +1,4 @@
-import type { WriteMode } from '../../core/vault/control/route';
+import type { WriteMode } from '../../core/vault/config/route';
 
 export const setup = {
   title: 'Set up this vault',

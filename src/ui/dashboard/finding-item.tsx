@@ -1,10 +1,10 @@
 import { Menu } from 'obsidian';
 import { shorten } from '../../core/base/text/inert';
 import { titleOf } from '../../core/base/vault/paths';
+import type { Finding, Remedy } from '../../core/health/finding';
 import { dismissFinding, repointRoute, restoreFinding, verifyNote } from '../../core/health/operations';
 import { acceptChanges } from '../../core/monitoring/audit/accept';
 import { setSurface } from '../../core/monitoring/schedules/operations';
-import type { Finding, Remedy } from '../../core/writes/health/finding';
 import { useDesk, type Desk } from '../desk';
 import { confirmArchive } from '../dialogs/archive-dialog';
 import { confirmMove } from '../dialogs/move-dialog';

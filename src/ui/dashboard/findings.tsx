@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { keyOf } from '../../core/writes/health/dismissals';
-import type { Finding, RuleName, Severity } from '../../core/writes/health/finding';
+import type { Finding, RuleName, Severity } from '../../core/health/finding';
+import { keyOf } from '../../core/monitoring/dismissals';
 import { useDesk, useSnapshot } from '../desk';
 import { useSubmit } from '../dialogs/dialog';
 import { Group } from '../parts/group';

@@ -1,4 +1,4 @@
-import type { Overview } from '../../core/app/dashboard/overview';
+import type { Overview } from '../../core/app/views/overview';
 import { nameOf } from '../../core/base/vault/paths';
 import { useDesk, useSnapshot } from '../desk';
 import { setUpVault } from '../dialogs/setup-dialog';

@@ -1,9 +1,9 @@
 import { Notice } from 'obsidian';
-import { verifyFacts } from '../../core/review/canonical/operations';
+import { verifyFacts } from '../../core/review/facts/operations';
 import { judge } from '../../core/review/gate/gate';
 import { worstOf, type DomainRating, type Freshness } from '../../core/review/gate/rate-domains';
 import { keyToVerify } from '../../core/review/gate/reason';
-import { canonicalPath } from '../../core/vault/control/write-rule';
+import { canonicalPath } from '../../core/vault/config/write-rule';
 import { useDesk, useSnapshot } from '../desk';
 import { FileLink } from '../parts/file-link';
 import { Group } from '../parts/group';

@@ -1,4 +1,4 @@
-import type { Overview } from '../../core/app/dashboard/overview';
+import type { Overview } from '../../core/app/views/overview';
 import { Findings } from './findings';
 import { GateSection } from './gate-section';
 import { MemorySection } from './memory-section';

@@ -1,4 +1,4 @@
-import type { Overview } from '../../core/app/dashboard/overview';
+import type { Overview } from '../../core/app/views/overview';
 import { useDesk } from '../desk';
 import { reviewTogether } from '../dialogs/batch-dialog';
 import { FileItem } from '../parts/file-item';

@@ -1,6 +1,6 @@
-import type { Overview } from '../../core/app/dashboard/overview';
-import type { RecordRow } from '../../core/app/dashboard/record-row';
-import { takeInDrops } from '../../core/review/records/operations';
+import type { Overview } from '../../core/app/views/overview';
+import type { RecordRow } from '../../core/app/views/record-row';
+import { takeInDrops } from '../../core/review/decisions/operations';
 import { useDesk } from '../desk';
 import { newJob } from '../dialogs/new-job-dialog';
 import { FileItem } from '../parts/file-item';

@@ -1,8 +1,8 @@
 import { PERSON } from '../../core/base/caller';
 import { localDayAndTime } from '../../core/base/text/time';
 import { moveBack, restoreNote } from '../../core/health/operations';
+import { hasReverse, isRecent } from '../../core/writes/journal/undoable';
 import type { LogEntry } from '../../core/writes/log/log-entry';
-import { hasReverse, isRecent } from '../../core/writes/undo/undoable';
 import { useDesk } from '../desk';
 import { confirmUndo } from '../dialogs/undo-dialog';
 import { FileLink } from '../parts/file-link';

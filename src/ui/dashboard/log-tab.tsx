@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Overview } from '../../core/app/dashboard/overview';
+import type { Overview } from '../../core/app/views/overview';
 import { PERSON } from '../../core/base/caller';
 import type { OutsideChange } from '../../core/monitoring/audit/outside-changes';
-import { UNDO_DAYS, undoneIn } from '../../core/writes/undo/undoable';
+import { UNDO_DAYS, undoneIn } from '../../core/writes/journal/undoable';
 import { useDesk } from '../desk';
 import { addToLog } from '../dialogs/log-entry-dialog';
 import { Callout, Empty } from '../parts/messages';

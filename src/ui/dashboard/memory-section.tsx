@@ -1,5 +1,5 @@
+import { openContext } from '../../core/app/perform';
 import { storeUsage, type StoreUsage } from '../../core/assistant/memory/usage';
-import { openContext } from '../../core/vault/operation';
 import { useDesk, useSnapshot } from '../desk';
 import { promoteEntries } from '../dialogs/memory-dialogs';
 import { FileLink } from '../parts/file-link';

@@ -1,9 +1,9 @@
 import { debounce } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
-import type { Overview } from '../../core/app/dashboard/overview';
+import { openContext } from '../../core/app/perform';
+import type { Overview } from '../../core/app/views/overview';
 import { localDayAndTime } from '../../core/base/text/time';
 import { outsideChanges, type OutsideChange } from '../../core/monitoring/audit/outside-changes';
-import { openContext } from '../../core/vault/operation';
 import { editsHere } from '../../obsidian/audit-storage';
 import { useDesk } from '../desk';
 import { FileLink } from '../parts/file-link';

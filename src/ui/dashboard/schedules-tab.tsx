@@ -1,5 +1,5 @@
 import { Platform } from 'obsidian';
-import type { Overview } from '../../core/app/dashboard/overview';
+import type { Overview } from '../../core/app/views/overview';
 import type { ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
 import { isFailing } from '../../core/monitoring/schedules/timeline';
 import { useDesk } from '../desk';

@@ -1,8 +1,9 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { logSpans, type LogSpan } from '../../core/app/dashboard/log-spans';
-import type { Overview } from '../../core/app/dashboard/overview';
+import { openContext } from '../../core/app/perform';
+import { logSpans, type LogSpan } from '../../core/app/views/log-spans';
+import type { Overview } from '../../core/app/views/overview';
 import { isDay } from '../../core/base/text/time';
-import { openContext, type Context } from '../../core/vault/operation';
+import type { Context } from '../../core/vault/context';
 import type { LogEntry } from '../../core/writes/log/log-entry';
 import { readLog } from '../../core/writes/log/read-log';
 import { useDesk } from '../desk';

@@ -1,7 +1,7 @@
 import { Notice } from 'obsidian';
 import { titleOf } from '../../core/base/vault/paths';
 import { archiveNote } from '../../core/health/operations';
-import { routeNamed } from '../../core/vault/control/route';
+import { routeNamed } from '../../core/vault/config/route';
 import type { Desk } from '../desk';
 import { ConfirmButtons, openDialog } from './dialog';
 

@@ -1,7 +1,7 @@
 import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
-import { openReview, type Review } from '../../core/app/dashboard/operations';
-import { decide } from '../../core/review/records/operations';
+import { openReview, type Review } from '../../core/app/views/operations';
+import { decide } from '../../core/review/decisions/operations';
 import { useDesk, type Desk } from '../desk';
 import { LineCounts } from '../parts/diff';
 import { Callout } from '../parts/messages';

@@ -1,14 +1,14 @@
 import { Notice } from 'obsidian';
 import type { ComponentChild } from 'preact';
 import { useState } from 'preact/hooks';
-import { mendedFields } from '../../core/app/dashboard/mend-form';
-import type { Review } from '../../core/app/dashboard/operations';
+import { mendedFields } from '../../core/app/views/mend-form';
+import type { Review } from '../../core/app/views/operations';
 import type { Patch } from '../../core/base/patch/patch';
 import { dayAfter, dayIn } from '../../core/base/text/time';
 import type { Decision } from '../../core/records/record';
+import { decide, revertStatus } from '../../core/review/decisions/operations';
 import { DEFAULT_DEFERRAL_DAYS } from '../../core/review/handoffs/handoff-type';
 import { foldHandoff, mendHandoff } from '../../core/review/handoffs/settling';
-import { decide, revertStatus } from '../../core/review/records/operations';
 import { useDesk } from '../desk';
 import { ProposedChange } from '../parts/proposed-change';
 import { DialogButtons, Field, KeyButton, useSubmit } from './dialog';

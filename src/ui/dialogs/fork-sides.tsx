@@ -1,7 +1,7 @@
 import { PERSON } from '../../core/base/caller';
 import { localDayAndTime } from '../../core/base/text/time';
 import type { TrailEvent } from '../../core/records/trail-event';
-import { pickSide } from '../../core/review/records/operations';
+import { pickSide } from '../../core/review/decisions/operations';
 import { useDesk } from '../desk';
 import type { ReviewStepProps } from './decision-form';
 import { DialogButtons, useSubmit } from './dialog';

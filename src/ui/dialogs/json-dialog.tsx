@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { openJsonFile, problemInJson, saveJsonFile } from '../../core/writes/control/json-files';
+import { openJsonFile, problemInJson, saveJsonFile } from '../../core/writes/config/json-files';
 import { useDesk, type Desk } from '../desk';
 import { Callout } from '../parts/messages';
 import { ConfirmButtons, openDialog, type DialogHandle } from './dialog';

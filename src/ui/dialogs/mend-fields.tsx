@@ -1,4 +1,4 @@
-import type { FactDraft, MendForm } from '../../core/app/dashboard/mend-form';
+import type { FactDraft, MendForm } from '../../core/app/views/mend-form';
 import { useDesk } from '../desk';
 import { Field } from './dialog';
 

@@ -1,6 +1,6 @@
 import { Notice } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
-import { listInbox, openReview, type Review } from '../../core/app/dashboard/operations';
+import { listInbox, openReview, type Review } from '../../core/app/views/operations';
 import { SignoffError } from '../../core/base/errors';
 import type { Decision } from '../../core/records/record';
 import { useDesk, type Desk } from '../desk';

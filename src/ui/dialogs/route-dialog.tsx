@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { WRITE_MODES, type Route, type WriteMode } from '../../core/vault/control/route';
-import { bareName } from '../../core/vault/setup/names';
-import { removeRoute, saveRoute } from '../../core/writes/control/edit-route';
+import { WRITE_MODES, type Route, type WriteMode } from '../../core/vault/config/route';
+import { bareName } from '../../core/vault/layout/folder-meanings';
+import { removeRoute, saveRoute } from '../../core/writes/config/edit-route';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 

@@ -1,8 +1,8 @@
 import { FuzzySuggestModal, Notice, type App } from 'obsidian';
+import { openContext } from '../../core/app/perform';
 import { isMarkdown } from '../../core/base/vault/paths';
-import type { Route } from '../../core/vault/control/route';
-import { resolveTarget } from '../../core/vault/control/target';
-import { openContext } from '../../core/vault/operation';
+import type { Route } from '../../core/vault/config/route';
+import { resolveTarget } from '../../core/vault/config/target';
 import type { Desk } from '../desk';
 import { openFile } from '../parts/file-link';
 

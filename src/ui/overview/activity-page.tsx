@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { showActivity, type Activity } from '../../core/app/dashboard/activity';
-import type { Overview } from '../../core/app/dashboard/overview';
+import { showActivity, type Activity } from '../../core/app/views/activity';
+import type { Overview } from '../../core/app/views/overview';
 import { PERSON } from '../../core/base/caller';
 import { LogTab } from '../dashboard/log-tab';
 import { useDesk } from '../desk';

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
-import { boardOf, type Column } from '../../core/app/dashboard/boards';
-import type { Overview } from '../../core/app/dashboard/overview';
+import { boardOf, type Column } from '../../core/app/views/boards';
+import type { Overview } from '../../core/app/views/overview';
 import { NoRecords } from '../dashboard/jobs-tab';
 import { keyOfRow, RecordItem } from '../dashboard/record-item';
 import { useDesk } from '../desk';

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from 'preact';
-import type { Overview } from '../../core/app/dashboard/overview';
+import type { Overview } from '../../core/app/views/overview';
 import { useDesk, useSnapshot } from '../desk';
 import { Callout } from '../parts/messages';
 import { Reading } from '../parts/reading';

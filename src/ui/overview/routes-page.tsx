@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
-import type { Overview } from '../../core/app/dashboard/overview';
-import { routeTableOf, type RouteTable } from '../../core/app/dashboard/route-table';
-import { openContext } from '../../core/vault/operation';
+import { openContext } from '../../core/app/perform';
+import type { Overview } from '../../core/app/views/overview';
+import { routeTableOf, type RouteTable } from '../../core/app/views/route-table';
 import { MapProblem, SetUpOffer } from '../dashboard/first-steps';
 import { useDesk, useSnapshot } from '../desk';
 import { editJson } from '../dialogs/json-dialog';

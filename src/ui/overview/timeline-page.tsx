@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { Overview } from '../../core/app/dashboard/overview';
-import { PERIODS, showTimeline, type Period, type Timeline } from '../../core/app/dashboard/timeline';
+import type { Overview } from '../../core/app/views/overview';
+import { PERIODS, showTimeline, type Period, type Timeline } from '../../core/app/views/timeline';
 import { localDayAndTime } from '../../core/base/text/time';
 import { useDesk } from '../desk';
 import { showRun } from '../dialogs/run-dialog';

@@ -1,6 +1,6 @@
-import type { RecordRow } from '../../core/app/dashboard/record-row';
+import type { RecordRow } from '../../core/app/views/record-row';
+import { revertStatus } from '../../core/review/decisions/operations';
 import { foldHandoff } from '../../core/review/handoffs/settling';
-import { revertStatus } from '../../core/review/records/operations';
 import { useDesk, useMayDecide } from '../desk';
 import { reviewRecords } from '../dialogs/review-dialog';
 

@@ -1,4 +1,4 @@
-import type { WriteMode } from '../../core/vault/control/route';
+import type { WriteMode } from '../../core/vault/config/route';
 import { useDesk } from '../desk';
 
 const TONES: Record<WriteMode, string> = {

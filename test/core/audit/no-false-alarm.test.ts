@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { appendText } from '../../../src/core/markdown/changes/append-text';
-import { editLogged } from '../../../src/core/writes/vault/logged-edit';
+import { editLogged } from '../../../src/core/writes/logged-edit';
 import { audited } from './audited';
 
 const NOTE = 'Append/Day.md';

@@ -4,7 +4,7 @@ import { archiveNote } from '../../../src/core/health/operations';
 import { appendText } from '../../../src/core/markdown/changes/append-text';
 import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
 import { addLogEntry } from '../../../src/core/writes/log/operations';
-import { editLogged } from '../../../src/core/writes/vault/logged-edit';
+import { editLogged } from '../../../src/core/writes/logged-edit';
 import { MAP } from '../../support/writes';
 import { audited, DAY, FILES } from './audited';
 

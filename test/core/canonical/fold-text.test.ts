@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { scanLinks } from '../../../scripts/fuzz/scan-links';
-import { firstHermesHit } from '../../../src/core/health/setup/hermes-scanner';
-import { factsIn, readFactTables } from '../../../src/core/review/canonical/fact-table';
+import { firstHermesHit } from '../../../src/core/health/instructions/hermes-scanner';
+import { factsIn, readFactTables } from '../../../src/core/review/facts/fact-table';
 import { CANONICAL, factVault, fold, HEADER, ratings, row } from '../../support/facts';
 
 const PORT = { key: 'blog.port', value: '9000' };

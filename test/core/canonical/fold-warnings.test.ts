@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { openReview } from '../../../src/core/app/dashboard/operations';
-import { factsIn, readFactTables } from '../../../src/core/review/canonical/fact-table';
-import { verifyFacts } from '../../../src/core/review/canonical/operations';
+import { openReview } from '../../../src/core/app/views/operations';
+import { factsIn, readFactTables } from '../../../src/core/review/facts/fact-table';
+import { verifyFacts } from '../../../src/core/review/facts/operations';
 import { showHandoff, submitHandoff } from '../../../src/core/review/handoffs/operations';
 import { mendHandoff } from '../../../src/core/review/handoffs/settling';
 import { validateHandoff } from '../../../src/core/review/handoffs/validate';

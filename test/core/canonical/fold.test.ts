@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { listInbox, openReview } from '../../../src/core/app/dashboard/operations';
 import { undo } from '../../../src/core/app/undo/operations';
+import { listInbox, openReview } from '../../../src/core/app/views/operations';
 import { getRecord } from '../../../src/core/records/load-records';
 import { writeNote } from '../../../src/core/review/changes/operations';
 import { archiveHandoff, listHandoffs } from '../../../src/core/review/handoffs/operations';

@@ -1,7 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
-import { factsIn, readFactTables } from '../../../src/core/review/canonical/fact-table';
-import { verifyFacts } from '../../../src/core/review/canonical/operations';
+import { factsIn, readFactTables } from '../../../src/core/review/facts/fact-table';
+import { verifyFacts } from '../../../src/core/review/facts/operations';
 import { CANONICAL, factVault, fold, HEADER, ratings, row } from '../../support/facts';
 
 const PORT = { key: 'blog.port', value: '9000' };

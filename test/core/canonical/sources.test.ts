@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { openReview } from '../../../src/core/app/dashboard/operations';
 import { undo } from '../../../src/core/app/undo/operations';
-import { verifyFacts } from '../../../src/core/review/canonical/operations';
-import { contentOf } from '../../../src/core/review/canonical/source-hash';
+import { openReview } from '../../../src/core/app/views/operations';
+import { verifyFacts } from '../../../src/core/review/facts/operations';
+import { contentOf } from '../../../src/core/review/facts/source-hash';
 import { rateDomains } from '../../../src/core/review/gate/rate-domains';
 import {
   CANONICAL,

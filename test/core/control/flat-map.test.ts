@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseRouteMap } from '../../../src/core/vault/control/route-map';
+import { parseRouteMap } from '../../../src/core/vault/config/route-map';
 import { emptyNotes, findingsOf } from '../health/findings';
 
 const routesIn = (map) => parseRouteMap(JSON.stringify(map)).map.routes;

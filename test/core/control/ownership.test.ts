@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readOwnership, rolesOf } from '../../../src/core/vault/control/ownership';
+import { readOwnership, rolesOf } from '../../../src/core/vault/config/ownership';
 
 const ROUTES = [
   { name: 'daily', path: '01 Daily', write: 'append' },

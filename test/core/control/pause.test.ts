@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { showContext } from '../../../src/core/app/context/operations';
+import { showContext } from '../../../src/core/app/agent-context/operations';
 import { applySetup } from '../../../src/core/app/setup/operations';
 import { undo } from '../../../src/core/app/undo/operations';
 import { explainRoute } from '../../../src/core/review/changes/explain-route';
 import { proposeArchive } from '../../../src/core/review/changes/operations';
 import { claimJob, renewJob } from '../../../src/core/review/jobs/claim';
 import { reportJob } from '../../../src/core/review/jobs/operations';
-import { pauseAgents, resumeAgents } from '../../../src/core/writes/control/pause-operations';
+import { pauseAgents, resumeAgents } from '../../../src/core/writes/config/pause-operations';
 import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, plannedJob, runningJob } from '../../support/records';
 import { writable } from '../../support/writes';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readOwnership } from '../../../src/core/vault/control/ownership';
+import { readOwnership } from '../../../src/core/vault/config/ownership';
 
 describe('a Role cell', () => {
   it.each([

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseRouteMap } from '../../../src/core/vault/control/route-map';
+import { parseRouteMap } from '../../../src/core/vault/config/route-map';
 import { en } from '../../../src/locales/en';
 
 const routesIn = (text) => parseRouteMap(text).map.routes.map(({ name, path, write }) => [name, path, write]);

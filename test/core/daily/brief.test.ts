@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { showBrief } from '../../../src/core/assistant/daily/brief/show-brief';
+import { showBrief } from '../../../src/core/app/show-brief';
 import { writeNote } from '../../../src/core/review/changes/operations';
 import { meeting, NOTE, planning, todo } from './days';
 

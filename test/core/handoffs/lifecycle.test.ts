@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { showStatus } from '../../../src/core/app/dashboard/status';
+import { showStatus } from '../../../src/core/app/views/status';
 import {
   archiveHandoff,
   reviewHandoff,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { getRecord } from '../../../src/core/records/load-records';
+import { decide } from '../../../src/core/review/decisions/operations';
 import { createJob } from '../../../src/core/review/jobs/operations';
-import { decide } from '../../../src/core/review/records/operations';
 import { makeVault } from '../../support/vault';
 import { emptyNotes, findingsOf, pathsOf, reportOf, withProperties } from './findings';
 

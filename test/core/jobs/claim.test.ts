@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { openReview } from '../../../src/core/app/dashboard/operations';
-import { showStatus } from '../../../src/core/app/dashboard/status';
+import { openReview } from '../../../src/core/app/views/operations';
+import { showStatus } from '../../../src/core/app/views/status';
+import { decide } from '../../../src/core/review/decisions/operations';
 import { assignJob, claimJob, renewJob } from '../../../src/core/review/jobs/claim';
 import {
   createJob,
@@ -10,7 +11,6 @@ import {
   reviewJob,
   showJob,
 } from '../../../src/core/review/jobs/operations';
-import { decide } from '../../../src/core/review/records/operations';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, OWNERSHIP, plannedJob, runningJob } from '../../support/records';
 import { makeVault } from '../../support/vault';

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { decide } from '../../../src/core/review/decisions/operations';
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import {
   cancelJob,
@@ -11,7 +12,6 @@ import {
   reviewJob,
   showJob,
 } from '../../../src/core/review/jobs/operations';
-import { decide } from '../../../src/core/review/records/operations';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, OWNERSHIP, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';

@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { openReview } from '../../../src/core/app/dashboard/operations';
 import { undo } from '../../../src/core/app/undo/operations';
+import { openReview } from '../../../src/core/app/views/operations';
 import { proposeArchive } from '../../../src/core/review/changes/operations';
 import { reportJob, showJob } from '../../../src/core/review/jobs/operations';
 import { plannedJob, runningJob } from '../../support/records';

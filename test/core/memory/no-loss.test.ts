@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest';
 import { Dice } from '../../../scripts/bench/dice';
-import { openReview } from '../../../src/core/app/dashboard/operations';
+import { perform } from '../../../src/core/app/perform';
 import { undo } from '../../../src/core/app/undo/operations';
+import { openReview } from '../../../src/core/app/views/operations';
 import { idOf } from '../../../src/core/assistant/memory/entries';
 import { promoteHot } from '../../../src/core/assistant/memory/promote';
 import { SignoffError } from '../../../src/core/base/errors';
 import { withHunkText } from '../../../src/core/base/patch/edit-patch';
-import { decide } from '../../../src/core/review/records/operations';
-import { perform } from '../../../src/core/vault/operation';
+import { decide } from '../../../src/core/review/decisions/operations';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { HOT, LIVING, memoryVault } from './memory-vault';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { openReview } from '../../../src/core/app/dashboard/operations';
 import { undo } from '../../../src/core/app/undo/operations';
+import { openReview } from '../../../src/core/app/views/operations';
 import { idsIn } from '../../../src/core/assistant/memory/entries';
 import { withHunkText } from '../../../src/core/base/patch/edit-patch';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';

@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { showContext } from '../../../src/core/app/context/operations';
+import { showContext } from '../../../src/core/app/agent-context/operations';
 import { hotMemoryFull } from '../../../src/core/assistant/memory/hot-memory-full';
 import { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import { recordFullness } from '../../../src/core/assistant/memory/recorded-fullness';
 import { storeUsage } from '../../../src/core/assistant/memory/usage';
-import { isOwnPlace } from '../../../src/core/vault/control/places';
+import { isOwnPlace } from '../../../src/core/vault/config/places';
 import { vaultAt } from '../../support/vault';
 import { TOKEN } from '../../support/writes';
 import { HOT, memoryVault } from './memory-vault';

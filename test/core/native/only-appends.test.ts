@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { onlyAppends } from '../../../src/core/app/native/only-appends';
+import { onlyAppends } from '../../../src/core/app/hooks/only-appends';
 import { appendText } from '../../../src/core/markdown/changes/append-text';
 
 const NOTE =

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { editedText } from '../../../src/core/app/native/file-edit';
-import { readToolPatch } from '../../../src/core/app/native/read-tool-patch';
+import { editedText } from '../../../src/core/app/hooks/file-edit';
+import { readToolPatch } from '../../../src/core/app/hooks/read-tool-patch';
 
 const patchOf = (...lines) => ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n');
 const patched = (note, ...lines) =>

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { openReview } from '../../../src/core/app/dashboard/operations';
-import { showStatus } from '../../../src/core/app/dashboard/status';
 import { undo } from '../../../src/core/app/undo/operations';
+import { openReview } from '../../../src/core/app/views/operations';
+import { showStatus } from '../../../src/core/app/views/status';
 import { withHunkText } from '../../../src/core/base/patch/edit-patch';
 import { showHealth } from '../../../src/core/health/operations';
 import { proposeArchive } from '../../../src/core/review/changes/operations';
+import { decide } from '../../../src/core/review/decisions/operations';
 import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';
-import { decide } from '../../../src/core/review/records/operations';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn } from '../../support/records';
 import { MAP, writable } from '../../support/writes';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { showContext } from '../../../src/core/app/context/operations';
+import { showContext } from '../../../src/core/app/agent-context/operations';
 import { loadRecords } from '../../../src/core/records/load-records';
 import { submitHandoff } from '../../../src/core/review/handoffs/operations';
 import { showJob } from '../../../src/core/review/jobs/operations';

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { commonJson } from '../../../src/core/records/common-json';
 import { getRecord } from '../../../src/core/records/load-records';
+import { relayDecision } from '../../../src/core/review/decisions/relay';
 import { submitHandoff } from '../../../src/core/review/handoffs/operations';
 import { foldHandoff } from '../../../src/core/review/handoffs/settling';
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import { failJob, showJob } from '../../../src/core/review/jobs/operations';
-import { relayDecision } from '../../../src/core/review/records/relay';
-import { pauseAgents } from '../../../src/core/writes/control/pause-operations';
+import { pauseAgents } from '../../../src/core/writes/config/pause-operations';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { handOver, statusOf } from '../../support/facts';
 import { HANDOFF, plannedJob } from '../../support/records';

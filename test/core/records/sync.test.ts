@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { pickSide } from '../../../src/core/review/decisions/operations';
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import { createJob, listJobs, planJob, showJob } from '../../../src/core/review/jobs/operations';
-import { pickSide } from '../../../src/core/review/records/operations';
 import { decideOn, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { openReview } from '../../../src/core/app/dashboard/operations';
-import { showStatus } from '../../../src/core/app/dashboard/status';
+import { perform } from '../../../src/core/app/perform';
+import { openReview } from '../../../src/core/app/views/operations';
+import { showStatus } from '../../../src/core/app/views/status';
+import { decide, revertStatus } from '../../../src/core/review/decisions/operations';
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import { createJob, listJobs, reportJob, showJob } from '../../../src/core/review/jobs/operations';
-import { decide, revertStatus } from '../../../src/core/review/records/operations';
-import { perform } from '../../../src/core/vault/operation';
 import { decideOn, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

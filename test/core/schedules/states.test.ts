@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { acknowledgeAlarm, markPaused } from '../../../src/core/monitoring/schedules/operations';
-import { pauseAgents } from '../../../src/core/writes/control/pause-operations';
+import { pauseAgents } from '../../../src/core/writes/config/pause-operations';
 import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { scheduled } from '../../support/schedules';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { perform } from '../../../src/core/app/perform';
 import { undo } from '../../../src/core/app/undo/operations';
 import { textHash } from '../../../src/core/base/text/hash';
 import { writeNote } from '../../../src/core/review/changes/operations';
-import { perform } from '../../../src/core/vault/operation';
 import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, runningJob } from '../../support/records';
 import { writable } from '../../support/writes';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { showBrief } from '../../../../src/core/assistant/daily/brief/show-brief';
+import { showBrief } from '../../../../src/core/app/show-brief';
 import { addToDaily, openDaily } from '../../../../src/core/assistant/daily/operations';
 import { planDay } from '../../../../src/core/assistant/daily/plan/plan-day';
 import { filterSeen } from '../../../../src/core/assistant/feeds/operations';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { relayDecision, RELAYED_DECISIONS, relayKindsOf } from '../../../../src/core/review/records/relay';
+import { relayDecision, RELAYED_DECISIONS, relayKindsOf } from '../../../../src/core/review/decisions/relay';
 import { described, text } from '../fields';
 import { defineTool } from '../tool';
 

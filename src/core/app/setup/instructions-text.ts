@@ -1,7 +1,7 @@
 import { lineEndOf, linesOf } from '../../base/notes/lines';
 import { readProperties } from '../../markdown/properties';
 import { setProperty } from '../../markdown/set-property';
-import type { Places } from '../../vault/control/places';
+import type { Places } from '../../vault/config/places';
 import type { Starter } from './starters/starter';
 
 /*

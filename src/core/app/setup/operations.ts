@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { historyPath, loadHistory } from '../../records/history';
 import { markHistory } from '../../records/mark-history';
-import { defineOperation, type Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
 import { appendLog } from '../../writes/log/append-log';
-import { createLogged, editLogged } from '../../writes/vault/logged-edit';
+import { createLogged, editLogged } from '../../writes/logged-edit';
 import { planSetup, PRESETS, type SetupPlan } from './plan-setup';
 
 const choice = z.object({ preset: z.optional(z.enum(PRESETS)), askFirst: z._default(z.boolean(), false) });

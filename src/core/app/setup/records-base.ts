@@ -1,5 +1,5 @@
 import { joinPath } from '../../base/vault/paths';
-import type { Places } from '../../vault/control/places';
+import type { Places } from '../../vault/config/places';
 
 const COLUMNS = { status: 'Status', risk: 'Risk', agent: 'From', updated: 'Updated' };
 const TABLES = [

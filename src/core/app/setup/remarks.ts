@@ -1,6 +1,6 @@
 import type { Phrase } from '../../../locales/catalogue';
-import { routeNamed, type Route } from '../../vault/control/route';
-import type { Context } from '../../vault/operation';
+import { routeNamed, type Route } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
 
 export function dailyRemarks({ control }: Context, routes: readonly Route[]): Phrase[] {
   const routed = routeNamed(routes, 'daily')?.path;

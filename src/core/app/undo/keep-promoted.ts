@@ -2,7 +2,7 @@ import { idsIn } from '../../assistant/memory/entries';
 import { findPlace } from '../../assistant/memory/places';
 import { promotedIn } from '../../assistant/memory/promotion';
 import { SignoffError } from '../../base/errors';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import type { LogEntry } from '../../writes/log/log-entry';
 
 interface Step {

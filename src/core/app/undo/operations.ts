@@ -4,8 +4,9 @@ import { PERSON } from '../../base/caller';
 import { makePatch } from '../../base/patch/make-patch';
 import { filledText } from '../../base/validation';
 import { moveLogged } from '../../health/archive';
-import { followUndo, reverseOfFold } from '../../review/canonical/settle-fold';
-import { defineOperation, type Context } from '../../vault/operation';
+import { followUndo, reverseOfFold } from '../../review/facts/settle-fold';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
 import { commitText } from '../../writes/commit';
 import { planUndo, type UndoStep } from './plan-undo';
 

@@ -1,15 +1,15 @@
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { dayAfter } from '../../base/text/time';
-import { today } from '../../vault/control/daily-notes';
-import type { Context } from '../../vault/operation';
+import { today } from '../../vault/config/daily-notes';
+import type { Context } from '../../vault/context';
 import { checkOpen, destinationAt, type Destination } from '../../writes/destination';
+import { journalPath, pendingPath, readJournal } from '../../writes/journal/journal';
+import { reversed, upsetsProperties } from '../../writes/journal/reverse';
+import { withOtherParts } from '../../writes/journal/together';
+import { hasReverse, isRecent, UNDO_DAYS, undoneIn } from '../../writes/journal/undoable';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
-import { journalPath, pendingPath, readJournal } from '../../writes/undo/journal';
-import { reversed, upsetsProperties } from '../../writes/undo/reverse';
-import { withOtherParts } from '../../writes/undo/together';
-import { hasReverse, isRecent, UNDO_DAYS, undoneIn } from '../../writes/undo/undoable';
 import { checkPromotedKept } from './keep-promoted';
 
 /** One of the three. An `id` is a log entry's, or that of a proposal, job or run. */

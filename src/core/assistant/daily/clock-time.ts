@@ -1,5 +1,5 @@
 import { timestampIn } from '../../base/text/time';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 
 /** `YYYY-MM-DDTHH:mm:ss`, as the vault's clock shows that moment. */
 export function wallTime({ control, clock }: Context, moment = clock.now()): string {

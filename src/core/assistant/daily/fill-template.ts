@@ -4,8 +4,8 @@ import { parseISO } from 'date-fns/parseISO';
 import { replaceClosed } from '../../base/text/linear';
 import { titleOf } from '../../base/vault/paths';
 import { addsRunnableCode } from '../../markdown/changes/runnable-code';
-import { dailyNotePath, DEFAULT_DAILY_FORMAT } from '../../vault/control/daily-notes';
-import type { Context } from '../../vault/operation';
+import { dailyNotePath, DEFAULT_DAILY_FORMAT } from '../../vault/config/daily-notes';
+import type { Context } from '../../vault/context';
 import { wallTime } from './clock-time';
 
 const VARIABLE =

@@ -1,8 +1,8 @@
 import { withoutBom } from '../../base/text/decode';
 import { joinPath } from '../../base/vault/paths';
-import { obsidiansOwnPath } from '../../vault/control/daily-notes';
-import { routeNamed } from '../../vault/control/route';
-import type { Context } from '../../vault/operation';
+import { obsidiansOwnPath } from '../../vault/config/daily-notes';
+import { routeNamed } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
 import { fillTemplate } from './fill-template';
 import { DAILY_TEMPLATE } from './sections';
 

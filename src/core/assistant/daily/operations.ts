@@ -3,7 +3,7 @@ import { linesOf, openingFenceOf } from '../../base/notes/lines';
 import { oneLine, shorten } from '../../base/text/inert';
 import { calendarDay, filledText } from '../../base/validation';
 import { recordId } from '../../records/record';
-import { today } from '../../vault/control/daily-notes';
+import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
 import { noteBody } from '../memory/entry-lines';
 import { hourAndMinute, wallTime } from './clock-time';

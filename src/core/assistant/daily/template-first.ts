@@ -1,5 +1,5 @@
-import { today } from '../../vault/control/daily-notes';
-import type { Context } from '../../vault/operation';
+import { today } from '../../vault/config/daily-notes';
+import type { Context } from '../../vault/context';
 import { requestedText, type Request } from '../../writes/request';
 import { newDailyNote } from './new-note';
 

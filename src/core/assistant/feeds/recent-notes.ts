@@ -2,11 +2,11 @@ import { dayAfter, dayIn } from '../../base/text/time';
 import { isMarkdown, titleOf } from '../../base/vault/paths';
 import { readDate } from '../../markdown/health/written-dates';
 import { readProperties } from '../../markdown/properties';
-import { dailyNotePath, isDailyNote, today } from '../../vault/control/daily-notes';
-import { isOwnPlace } from '../../vault/control/places';
-import { routeNamed } from '../../vault/control/route';
-import { routeOf } from '../../vault/control/write-rule';
-import type { Context } from '../../vault/operation';
+import { dailyNotePath, isDailyNote, today } from '../../vault/config/daily-notes';
+import { isOwnPlace } from '../../vault/config/places';
+import { routeNamed } from '../../vault/config/route';
+import { routeOf } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
 import { daysInProperties, daysInTitle } from '../../vault/search/note-days';
 import { checkExclusionsKnown, isOutOfReach, locatePlace } from '../../vault/search/reach';
 

@@ -3,10 +3,10 @@ import { loadRecords } from '../../records/load-records';
 import { rolledProposals } from '../../records/tidy/finished-records';
 import { changeOf } from '../../review/proposals/change';
 import { proposalType } from '../../review/proposals/proposal-type';
+import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import type { Context } from '../../vault/operation';
 import { isOutOfReach } from '../../vault/search/reach';
-import { hashOf } from '../../writes/undo/reverse';
+import { hashOf } from '../../writes/journal/reverse';
 
 export interface Duplicate {
   readonly outcome: 'duplicate';

@@ -1,6 +1,6 @@
 import type { WriteResult } from '../../review/changes/operations';
-import { dailyNotePath, today } from '../../vault/control/daily-notes';
-import type { Context } from '../../vault/operation';
+import { dailyNotePath, today } from '../../vault/config/daily-notes';
+import type { Context } from '../../vault/context';
 import { addToDaily } from '../daily/operations';
 import { findFiled, type Duplicate } from './already-filed';
 import { entriesIn, idOf } from './entries';

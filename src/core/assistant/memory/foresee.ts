@@ -1,4 +1,4 @@
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { checkOpen, destinationAt } from '../../writes/destination';
 import { judgeChange } from '../../writes/verdict';
 

@@ -1,5 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { checkOpen, destinationAt } from '../../writes/destination';
 import { hotAfter, type Promotion } from './promotion';
 

@@ -1,6 +1,6 @@
 import { shorten } from '../../base/text/inert';
-import type { Context } from '../../vault/operation';
-import type { Finding } from '../../writes/health/finding';
+import type { Finding } from '../../health/finding';
+import type { Context } from '../../vault/context';
 import { storeUsage } from './usage';
 
 const LISTED = 3;

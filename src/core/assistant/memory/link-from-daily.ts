@@ -2,8 +2,8 @@ import { SignoffError } from '../../base/errors';
 import { safeNamePart } from '../../base/vault/file-name';
 import { foldPath, nameOf, titleOf } from '../../base/vault/paths';
 import { addsRunnableCode } from '../../markdown/changes/runnable-code';
-import { today } from '../../vault/control/daily-notes';
-import type { Context } from '../../vault/operation';
+import { today } from '../../vault/config/daily-notes';
+import type { Context } from '../../vault/context';
 import { loadDay, writeDay } from '../daily/write-day';
 
 /**

@@ -1,7 +1,7 @@
 import { SignoffError } from '../../base/errors';
 import { isMarkdown, joinPath } from '../../base/vault/paths';
-import { routeNamed } from '../../vault/control/route';
-import type { Context } from '../../vault/operation';
+import { routeNamed } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
 import { isOutOfReach } from '../../vault/search/reach';
 
 /** Each route of the memory, with the note that takes untitled entries where the route is a folder. */

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { splice } from '../../base/notes/splice';
 import { appendText } from '../../markdown/changes/append-text';
+import { together } from '../../writes/journal/together';
 import type { LogEntry } from '../../writes/log/log-entry';
-import { together } from '../../writes/undo/together';
 import { entriesIn, idsIn } from './entries';
 
 /** How `remember` starts its reason, by which a proposal of its making is known. */

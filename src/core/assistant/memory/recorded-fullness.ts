@@ -1,8 +1,8 @@
 import { inertCode, readInertCode } from '../../base/text/inert';
 import { joinPath, nameOf } from '../../base/vault/paths';
 import { readProperties } from '../../markdown/properties';
-import { dismissalsFolder } from '../../vault/control/places';
-import type { Context } from '../../vault/operation';
+import { dismissalsFolder } from '../../vault/config/places';
+import type { Context } from '../../vault/context';
 import { FORMAT_VERSION, isNewerFormat } from '../../vault/own-note';
 import type { HermesMemory } from './hermes-memory';
 import type { Fullness } from './stores';

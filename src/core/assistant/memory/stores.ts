@@ -1,5 +1,5 @@
 import { readProperties } from '../../markdown/properties';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { isOutOfReach } from '../../vault/search/reach';
 import { entriesIn, type Entry } from './entries';
 import { findPlace } from './places';

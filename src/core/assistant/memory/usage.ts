@@ -1,5 +1,5 @@
 import { redact } from '../../base/secrets/redact';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { longestUnchangedFirst, withoutDoubles } from './entries';
 import { recordedFullness } from './recorded-fullness';
 import { hotMemory, isFull, percentOf, type Store } from './stores';

@@ -6,10 +6,11 @@ import { filledText } from '../../base/validation';
 import { isMarkdown, joinPath } from '../../base/vault/paths';
 import { addSchedule } from '../../monitoring/schedules/add-schedule';
 import { getSchedule } from '../../monitoring/schedules/load-schedules';
-import { dailyNotePath, today } from '../../vault/control/daily-notes';
-import { rightsAt } from '../../vault/control/rights';
-import { routeNamed } from '../../vault/control/route';
-import { defineOperation, type Context } from '../../vault/operation';
+import { dailyNotePath, today } from '../../vault/config/daily-notes';
+import { rightsAt } from '../../vault/config/rights';
+import { routeNamed } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
 import { neededRoute } from './needed-route';
 import { RECIPE_NAMES, RECIPES, type Recipe } from './recipes';
 

@@ -1,7 +1,7 @@
 import { SignoffError } from '../../base/errors';
 import { isMarkdown } from '../../base/vault/paths';
-import { routeNamed, type Route } from '../../vault/control/route';
-import type { Context } from '../../vault/operation';
+import { routeNamed, type Route } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
 
 /** The routes that routines write new notes to, each with the folder to suggest for it. */
 const FOLDERS = { daily: 'Daily', reports: 'Reports', digests: 'Digests' };

@@ -1,8 +1,8 @@
 import { redact } from '../../base/secrets/redact';
 import { inertLine, shorten } from '../../base/text/inert';
+import type { Finding } from '../../health/finding';
+import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import type { Context } from '../../vault/operation';
-import type { Finding } from '../../writes/health/finding';
 
 const LISTED_PER_RULE = 10;
 const TABLE_HEAD = '| Rule | Findings | Change |';

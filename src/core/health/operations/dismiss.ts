@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { dayAfter } from '../../base/text/time';
-import { today } from '../../vault/control/daily-notes';
+import { saveDismissal } from '../../monitoring/dismissals';
+import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
-import { saveDismissal } from '../../writes/health/dismissals';
-import { RULES } from '../../writes/health/finding';
 import { appendLog } from '../../writes/log/append-log';
+import { RULES } from '../finding';
 
 const MAX_SNOOZE_DAYS = 3650;
 

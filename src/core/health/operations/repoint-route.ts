@@ -3,10 +3,10 @@ import { SignoffError } from '../../base/errors';
 import { withValue } from '../../base/text/json-edit';
 import { filledText } from '../../base/validation';
 import { leavesVault } from '../../base/vault/paths';
-import { routeNamed } from '../../vault/control/route';
-import { keysOfRoutePath } from '../../vault/control/route-map';
+import { routeNamed } from '../../vault/config/route';
+import { keysOfRoutePath } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
-import { editLogged } from '../../writes/vault/logged-edit';
+import { editLogged } from '../../writes/logged-edit';
 import { vaultPath } from './vault-path';
 
 /** Changes one route's path, and leaves every other byte of the map. */

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { loadRecords } from '../../records/load-records';
 import { defineOperation } from '../../vault/operation';
-import { RULES, type Finding } from '../../writes/health/finding';
 import { checkHealth } from '../check-health';
+import { RULES, type Finding } from '../finding';
 
 export const showHealth = defineOperation({
   name: 'health.show',

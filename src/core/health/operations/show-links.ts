@@ -5,8 +5,9 @@ import { filledText } from '../../base/validation';
 import { compareText, tidyPath } from '../../base/vault/paths';
 import { createLinkResolver } from '../../markdown/link-resolver';
 import type { Note, NoteIndex } from '../../markdown/note-index';
-import { resolveTarget } from '../../vault/control/target';
-import { defineOperation, type Context } from '../../vault/operation';
+import { resolveTarget } from '../../vault/config/target';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
 
 export const showLinks = defineOperation({
   name: 'links.show',

@@ -6,10 +6,10 @@ import { readDate } from '../../markdown/health/written-dates';
 import type { Properties } from '../../markdown/note-index';
 import { readProperties } from '../../markdown/properties';
 import { setProperty } from '../../markdown/set-property';
-import { today } from '../../vault/control/daily-notes';
+import { saveDismissal } from '../../monitoring/dismissals';
+import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
-import { saveDismissal } from '../../writes/health/dismissals';
-import { editLogged } from '../../writes/vault/logged-edit';
+import { editLogged } from '../../writes/logged-edit';
 import { EDITED_SINCE } from '../rules/stale';
 import { vaultPath } from './vault-path';
 

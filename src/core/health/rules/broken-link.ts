@@ -1,5 +1,5 @@
 import { extensionOf } from '../../base/vault/paths';
-import type { Finding } from '../../writes/health/finding';
+import type { Finding } from '../finding';
 import type { LikelyTarget } from '../likely-target';
 import type { KnownNote, VaultState } from '../vault-state';
 

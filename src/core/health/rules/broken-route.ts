@@ -1,10 +1,10 @@
 import { isHidden, tidyPath } from '../../base/vault/paths';
-import { splitDatedPath } from '../../vault/control/dated-path';
-import type { Route } from '../../vault/control/route';
-import { writtenRoute } from '../../vault/control/route-map';
-import { likelyPlace } from '../../vault/health/likely-place';
-import { patternFreePartOf } from '../../vault/health/placeholders';
-import type { Finding } from '../../writes/health/finding';
+import { splitDatedPath } from '../../vault/config/dated-path';
+import type { Route } from '../../vault/config/route';
+import { writtenRoute } from '../../vault/config/route-map';
+import { likelyPlace } from '../../vault/layout/likely-place';
+import { patternFreePartOf } from '../../vault/layout/placeholders';
+import type { Finding } from '../finding';
 import { onDemandFolders } from '../on-demand';
 import type { VaultState } from '../vault-state';
 

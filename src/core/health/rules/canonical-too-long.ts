@@ -1,6 +1,6 @@
 import { byteLength } from '../../base/text/decode';
-import { canonicalPath } from '../../vault/control/write-rule';
-import type { Finding } from '../../writes/health/finding';
+import { canonicalPath } from '../../vault/config/write-rule';
+import type { Finding } from '../finding';
 import type { VaultState } from '../vault-state';
 
 const DEFAULT_MAX_KILOBYTES = 20;

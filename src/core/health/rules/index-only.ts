@@ -1,4 +1,4 @@
-import type { Finding } from '../../writes/health/finding';
+import type { Finding } from '../finding';
 import { unlinkedNotes } from '../unlinked-notes';
 import type { KnownNote, VaultState } from '../vault-state';
 

@@ -1,6 +1,6 @@
-import { findName } from '../../vault/control/instructions';
-import type { Finding } from '../../writes/health/finding';
-import { risksIn, shadowsAmong, type InstructionRisk } from '../setup/instruction-risks';
+import { findName } from '../../vault/config/instructions';
+import type { Finding } from '../finding';
+import { risksIn, shadowsAmong, type InstructionRisk } from '../instructions/instruction-risks';
 import type { VaultState } from '../vault-state';
 
 /** A warning only for a client that the instructions name: the person may never have used the others. */

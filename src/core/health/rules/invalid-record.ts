@@ -1,4 +1,4 @@
-import type { Finding } from '../../writes/health/finding';
+import type { Finding } from '../finding';
 import type { VaultState } from '../vault-state';
 
 export function invalidRecord({ records, conflictCopies, t }: VaultState): Finding[] {

@@ -1,5 +1,5 @@
-import { likelyPlace } from '../../vault/health/likely-place';
-import type { Finding } from '../../writes/health/finding';
+import { likelyPlace } from '../../vault/layout/likely-place';
+import type { Finding } from '../finding';
 import { goneFinder, type Gone } from '../gone-mentions';
 import type { VaultState } from '../vault-state';
 

@@ -7,10 +7,10 @@ import {
   type Property,
 } from '../../markdown/health/freshness-properties';
 import { readDate } from '../../markdown/health/written-dates';
-import { routesHolding } from '../../vault/control/route';
-import type { NoteKind } from '../../vault/health/note-kinds';
-import type { Finding } from '../../writes/health/finding';
+import { routesHolding } from '../../vault/config/route';
+import type { NoteKind } from '../../vault/layout/note-kinds';
 import { archiveRemedy } from '../archivable';
+import type { Finding } from '../finding';
 import type { KnownNote, VaultState } from '../vault-state';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];

@@ -1,5 +1,5 @@
-import { routeNamed } from '../../vault/control/route';
-import type { Finding } from '../../writes/health/finding';
+import { routeNamed } from '../../vault/config/route';
+import type { Finding } from '../finding';
 import type { VaultState } from '../vault-state';
 
 const TOO_MANY_LINES = 100;

@@ -1,6 +1,6 @@
 import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/vault/paths';
-import { routeNamed } from '../../vault/control/route';
-import type { Finding } from '../../writes/health/finding';
+import { routeNamed } from '../../vault/config/route';
+import type { Finding } from '../finding';
 import type { VaultState } from '../vault-state';
 
 const STRAY_ANYWHERE = /\.(?:py|sh|bash|zsh|ps1|bat|cmd|rb|csv|tsv|jsonl|ndjson|sql)$/i;

@@ -1,8 +1,8 @@
 import { lazy } from '../../base/lazy';
 import { joinSentences } from '../../base/text/sentences';
 import { nameOf } from '../../base/vault/paths';
-import { forkEffects } from '../../review/records/fork-effects';
-import type { Finding } from '../../writes/health/finding';
+import { forkEffects } from '../../review/decisions/fork-effects';
+import type { Finding } from '../finding';
 import type { VaultState } from '../vault-state';
 
 export function syncConflict({ conflictCopies, index, records: { records }, t }: VaultState): Finding[] {

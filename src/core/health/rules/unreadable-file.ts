@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../../locales/catalogue';
 import type { Damage } from '../../markdown/note-index';
-import type { Finding } from '../../writes/health/finding';
+import type { Finding } from '../finding';
 import type { KnownNote, VaultState } from '../vault-state';
 
 export function unreadableFile({ control, t }: VaultState, notes: readonly KnownNote[]): Finding[] {

@@ -1,4 +1,4 @@
-import type { Finding } from '../../writes/health/finding';
+import type { Finding } from '../../health/finding';
 import type { Version } from './version';
 
 export interface AuditFinding extends Pick<Finding, 'severity' | 'path' | 'message'> {

@@ -1,8 +1,8 @@
 import { isWithin } from '../../base/vault/paths';
 import { loadHistory } from '../../records/history';
-import { isOwnPlace } from '../../vault/control/places';
-import { isControlFile } from '../../vault/control/write-rule';
-import { openContext, type Context, type Session } from '../../vault/operation';
+import { isOwnPlace } from '../../vault/config/places';
+import { isControlFile } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
 import { guardOf, isMapFile, isText, readNow } from './guard';
 import { listNotes } from './lists';
 import { ANY, type Receipt } from './receipts';
@@ -18,8 +18,7 @@ export interface AuditScope {
   readonly hasSchedules: boolean;
 }
 
-export async function readScope(session: Session): Promise<AuditScope> {
-  const context = await openContext(session);
+export async function readScope(context: Context): Promise<AuditScope> {
   return {
     context,
     isSetUp:

@@ -1,4 +1,4 @@
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import type { FileStat } from '../../vault/ports';
 import { GUARDS, type Guard } from './guard';
 import { addLines, formatVersion, lineOf, listNotes, ownNotes, readLines, toVersion } from './lists';

@@ -1,6 +1,6 @@
 import { textHash } from '../../base/text/hash';
-import { FILE_TIME_SLACK, notesChangedSince, type TimedNote } from '../../vault/audit/file-times';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
+import { FILE_TIME_SLACK, notesChangedSince, type TimedNote } from '../../vault/file-times';
 import type { RunWindow } from '../schedules/evidence';
 import type { FileChange } from '../schedules/run';
 import { isRecorded } from './is-recorded';

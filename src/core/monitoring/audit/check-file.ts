@@ -1,4 +1,4 @@
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { remember, stampOf, type Baseline, type Known } from './baseline';
 import type { Judge } from './explain';
 import { guardOf, isMapFile, looserOf, readNow, type Reading } from './guard';

@@ -1,4 +1,4 @@
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { loadBaseline, saveBaseline, type Baseline } from './baseline';
 import { checkFile } from './check-file';
 import { judgeIn } from './explain';

@@ -1,5 +1,5 @@
 import { lazy } from '../../base/lazy';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { loadBaselines } from './baseline';
 import { isAllowed, type Reading } from './guard';
 import { isPersons, loadProofs, originsOf, type Proof, type Proofs } from './proofs';

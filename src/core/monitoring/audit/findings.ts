@@ -1,6 +1,6 @@
-import { today } from '../../vault/control/daily-notes';
-import type { Context } from '../../vault/operation';
-import { isInForce, keyOf, loadDismissals } from '../../writes/health/dismissals';
+import { today } from '../../vault/config/daily-notes';
+import type { Context } from '../../vault/context';
+import { isInForce, keyOf, loadDismissals } from '../dismissals';
 import { loadSchedules } from '../schedules/load-schedules';
 import { loadRuns } from '../schedules/run-history';
 import type { AuditFinding } from './audit-finding';

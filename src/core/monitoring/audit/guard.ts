@@ -2,9 +2,9 @@ import { jsonHash } from '../../base/text/hash';
 import { isHidden, isMarkdown } from '../../base/vault/paths';
 import { isNamedAsConflict } from '../../health/conflict-copies';
 import { isCanvas } from '../../markdown/canvas';
-import { isOwnPlace } from '../../vault/control/places';
-import { isControlFile, routeOf } from '../../vault/control/write-rule';
-import type { Context } from '../../vault/operation';
+import { isOwnPlace } from '../../vault/config/places';
+import { isControlFile, routeOf } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
 import { ABSENT, onlyAddsTo, shortHash, versionOf, type Version } from './version';
 
 /** The rules that the audit holds a file to, from the loosest to the strictest. */

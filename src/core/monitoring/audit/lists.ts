@@ -6,8 +6,8 @@ import {
 } from '../../base/text/entry-line';
 import { compareText, joinPath, nameOf } from '../../base/vault/paths';
 import { readProperties } from '../../markdown/properties';
-import { auditFolder } from '../../vault/control/places';
-import type { Context } from '../../vault/operation';
+import { auditFolder } from '../../vault/config/places';
+import type { Context } from '../../vault/context';
 import { appendToOwnNote, isNewerFormat } from '../../vault/own-note';
 import { ABSENT, type Version } from './version';
 

@@ -1,7 +1,7 @@
 import { textHash } from '../../base/text/hash';
 import { DAY } from '../../base/time-units';
-import { notesChangedSince, type TimedNote } from '../../vault/audit/file-times';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
+import { notesChangedSince, type TimedNote } from '../../vault/file-times';
 import { loadBaseline } from './baseline';
 import { loadProofs } from './proofs';
 

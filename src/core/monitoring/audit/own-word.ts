@@ -1,4 +1,4 @@
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { isRunOf } from '../schedules/run';
 import type { Schedule } from '../schedules/schedule';
 import { isInSurface } from '../schedules/surface';

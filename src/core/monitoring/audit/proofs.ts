@@ -1,7 +1,7 @@
 import { dayIn } from '../../base/text/time';
 import { DAY } from '../../base/time-units';
 import { foldPath } from '../../base/vault/paths';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
 import { ANY, loadReceipts, type Receipt } from './receipts';

@@ -1,5 +1,5 @@
 import { DAY } from '../../base/time-units';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import type { AuditFinding } from './audit-finding';
 import { judgeIn } from './explain';
 import { guardOf, isMapFile, looserOf, readNow } from './guard';

@@ -1,5 +1,5 @@
 import { MINUTE } from '../../base/time-units';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { addLines, formatVersion, lineOf, listNotes, readLines, toVersion } from './lists';
 import type { Version } from './version';
 

@@ -1,4 +1,4 @@
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { loadBaselines, type Baseline } from './baseline';
 import { loadProofs, type Proofs } from './proofs';
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { defineOperation, type Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
 import { countFiles } from './baseline';
 import { checkAudit, loadAudit, saveAudit, type CheckOptions } from './check';
 import { auditFindings, withoutDismissed } from './findings';

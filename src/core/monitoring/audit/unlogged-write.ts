@@ -1,6 +1,6 @@
 import { DAY } from '../../base/time-units';
-import { placeHolds } from '../../vault/control/rights';
-import type { Context } from '../../vault/operation';
+import { placeHolds } from '../../vault/config/rights';
+import type { Context } from '../../vault/context';
 import type { Run } from '../schedules/run';
 import type { Schedule } from '../schedules/schedule';
 import { isInSurface } from '../schedules/surface';

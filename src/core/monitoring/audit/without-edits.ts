@@ -1,6 +1,6 @@
 import type { Hunk } from '../../base/patch/patch';
-import type { Context } from '../../vault/operation';
-import { journalPath, readJournal } from '../../writes/undo/journal';
+import type { Context } from '../../vault/context';
+import { journalPath, readJournal } from '../../writes/journal/journal';
 import type { Proof } from './proofs';
 
 const MOST_TRIED = 500;

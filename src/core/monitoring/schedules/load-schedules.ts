@@ -4,7 +4,7 @@ import { describeAll } from '../../base/validation';
 import { safeNamePart } from '../../base/vault/file-name';
 import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../../base/vault/paths';
 import { readProperties } from '../../markdown/properties';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { isNewerFormat } from '../../vault/own-note';
 import { idOfName, isScheduleNote, readSchedule, type Schedule } from './schedule';
 import { promptIn } from './schedule-note';

@@ -3,7 +3,7 @@ import { parseEntryLines } from '../../base/text/entry-line';
 import { shorten } from '../../base/text/inert';
 import { dayIn, timestampIn } from '../../base/text/time';
 import { compareText, isMarkdown, joinPath, nameOf } from '../../base/vault/paths';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { appendToOwnNote } from '../../vault/own-note';
 import { scrubText } from './import/scrub';
 import { runsFolder } from './load-schedules';

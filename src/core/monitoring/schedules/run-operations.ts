@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
-import { checkNotPaused, isPausedFor } from '../../vault/control/pause';
-import { defineOperation, type Context } from '../../vault/operation';
+import { checkNotPaused, isPausedFor } from '../../vault/config/pause';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
 import { appendLog } from '../../writes/log/append-log';
 import { compareWithDisk } from '../audit/run-audit';
 import { createSchedule } from './add-schedule';

@@ -1,6 +1,6 @@
 import { timestampIn } from '../../base/text/time';
+import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import type { Context } from '../../vault/operation';
 import type { Alarm } from './alarms';
 import { reasonFor, type Standing } from './standing';
 import type { Mark } from './timeline';

@@ -5,7 +5,7 @@ import { HOUR, MINUTE } from '../../base/time-units';
 import { check, textThat, type Checked } from '../../base/validation';
 import { titleOf } from '../../base/vault/paths';
 import type { Properties } from '../../markdown/note-index';
-import { listOf, pathIn } from '../../vault/control/instructions';
+import { listOf, pathIn } from '../../vault/config/instructions';
 import { readDuration } from './duration';
 import { momentIn } from './moment';
 import { parseCron, type Timing } from './timing';

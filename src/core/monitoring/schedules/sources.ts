@@ -4,7 +4,7 @@ import { shorten } from '../../base/text/inert';
 import { timestampIn } from '../../base/text/time';
 import { MINUTE } from '../../base/time-units';
 import { isMarkdown, joinPath } from '../../base/vault/paths';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { appendToOwnNote } from '../../vault/own-note';
 import { sourcesFolder } from './load-schedules';
 import type { Run } from './run';

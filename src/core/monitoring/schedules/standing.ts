@@ -1,9 +1,9 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { shorten } from '../../base/text/inert';
 import { DAY } from '../../base/time-units';
-import { rightsAt } from '../../vault/control/rights';
-import { resolveTarget } from '../../vault/control/target';
-import type { Context } from '../../vault/operation';
+import { rightsAt } from '../../vault/config/rights';
+import { resolveTarget } from '../../vault/config/target';
+import type { Context } from '../../vault/context';
 import { joinRuns } from './join-runs';
 import { loadRuns } from './run-history';
 import type { Schedule } from './schedule';

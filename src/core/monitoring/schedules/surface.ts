@@ -1,6 +1,6 @@
 import { SignoffError } from '../../base/errors';
-import { placeHolds } from '../../vault/control/rights';
-import type { Context } from '../../vault/operation';
+import { placeHolds } from '../../vault/config/rights';
+import type { Context } from '../../vault/context';
 import { loadSchedules, scheduleNamed } from './load-schedules';
 import { isRunOf } from './run';
 import { loadRuns } from './run-history';

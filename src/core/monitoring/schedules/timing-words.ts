@@ -1,6 +1,6 @@
 import { timestampIn } from '../../base/text/time';
 import { HOUR, MINUTE } from '../../base/time-units';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import type { Timing } from './timing';
 
 const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];

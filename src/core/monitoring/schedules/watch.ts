@@ -1,5 +1,5 @@
-import type { Context } from '../../vault/operation';
-import { isInForce, keyOf, loadDismissals } from '../../writes/health/dismissals';
+import type { Context } from '../../vault/context';
+import { isInForce, keyOf, loadDismissals } from '../dismissals';
 import { alarmsOf, type Alarm } from './alarms';
 import { loadSchedules, type ScheduleSet } from './load-schedules';
 import { loadSources } from './sources';

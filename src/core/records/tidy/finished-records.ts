@@ -1,7 +1,7 @@
 import { compareText, isMarkdown, nameOf } from '../../base/vault/paths';
 import { isWaiting } from '../../review/handoffs/waiting';
-import { finishedFolder } from '../../vault/control/places';
-import type { Context } from '../../vault/operation';
+import { finishedFolder } from '../../vault/config/places';
+import type { Context } from '../../vault/context';
 import { assembleRecord } from '../assemble-record';
 import { readRecordNote } from '../read-record-note';
 import { isSameId, type RecordKind, type SignoffRecord } from '../record';

@@ -1,7 +1,7 @@
 import { inertCode, inertLine } from '../../base/text/inert';
 import { joinPath, nameOf, parentOf } from '../../base/vault/paths';
 import { changeOf } from '../../review/proposals/change';
-import { finishedFolder, type Places } from '../../vault/control/places';
+import { finishedFolder, type Places } from '../../vault/config/places';
 import type { SignoffRecord } from '../record';
 
 /** ` ````text proposal-20261103-k3f9a2bq`: a fence that holds the whole note of that proposal. */

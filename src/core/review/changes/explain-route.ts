@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
-import { isPausedFor } from '../../vault/control/pause';
-import { mapRightsAt } from '../../vault/control/rights';
-import { routeOf } from '../../vault/control/write-rule';
+import { isPausedFor } from '../../vault/config/pause';
+import { mapRightsAt } from '../../vault/config/rights';
+import { routeOf } from '../../vault/config/write-rule';
 import { defineOperation } from '../../vault/operation';
 import { destinationOf } from '../../writes/destination';
+import { hashOf } from '../../writes/journal/reverse';
 import { MODES } from '../../writes/request';
-import { hashOf } from '../../writes/undo/reverse';
 import { whyProposed } from '../../writes/verdict';
 
 /** Says beforehand what `writeNote` would do. */

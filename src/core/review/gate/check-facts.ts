@@ -1,11 +1,11 @@
 import { phraseOf } from '../../base/errors';
 import { joinSentences } from '../../base/text/sentences';
-import { canonicalPath } from '../../vault/control/write-rule';
-import type { Context } from '../../vault/operation';
-import { factsIn, readFactTables } from '../canonical/fact-table';
-import { movedCanonical } from '../canonical/moved-note';
-import { sourceReader } from '../canonical/sources';
-import { readStamp } from '../canonical/stamp';
+import { canonicalPath } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
+import { factsIn, readFactTables } from '../facts/fact-table';
+import { movedCanonical } from '../facts/moved-note';
+import { sourceReader } from '../facts/sources';
+import { readStamp } from '../facts/stamp';
 import type { CheckedFact } from './fact-reasons';
 import type { Reason } from './reason';
 

@@ -1,9 +1,9 @@
 import { DAY } from '../../base/time-units';
-import { canonicalPath } from '../../vault/control/write-rule';
-import type { Context } from '../../vault/operation';
-import type { FactRow } from '../canonical/fact-table';
-import type { Source } from '../canonical/sources';
-import { hasChanged, type Stamp } from '../canonical/stamp';
+import { canonicalPath } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
+import type { FactRow } from '../facts/fact-table';
+import type { Source } from '../facts/sources';
+import { hasChanged, type Stamp } from '../facts/stamp';
 import type { Limits } from './limits';
 import type { Reason } from './reason';
 

@@ -1,6 +1,6 @@
 import { foldName } from '../../markdown/canonical/cells';
-import type { GateStatus, Policy, Risk } from '../../vault/control/policy';
-import type { Context } from '../../vault/operation';
+import type { GateStatus, Policy, Risk } from '../../vault/config/policy';
+import type { Context } from '../../vault/context';
 import { gravityOf, rateDomains, worstOf, type DomainRating } from './rate-domains';
 
 export interface GateQuestion {

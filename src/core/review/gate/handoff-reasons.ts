@@ -1,8 +1,8 @@
 import { foldName } from '../../markdown/canonical/cells';
 import type { SignoffRecord } from '../../records/record';
-import type { Context } from '../../vault/operation';
-import { DEFAULT_DOMAIN } from '../canonical/fact-table';
-import type { RowFinder } from '../canonical/filing';
+import type { Context } from '../../vault/context';
+import { DEFAULT_DOMAIN } from '../facts/fact-table';
+import type { RowFinder } from '../facts/filing';
 import { domainsOf, factsOf, hoursWaited, isWaiting } from '../handoffs/waiting';
 import type { Limits } from './limits';
 import type { Reason } from './reason';

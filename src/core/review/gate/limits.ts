@@ -1,5 +1,5 @@
 import { foldName } from '../../markdown/canonical/cells';
-import type { Policy } from '../../vault/control/policy';
+import type { Policy } from '../../vault/config/policy';
 
 export interface Limits {
   readonly maxAgeDays: number;

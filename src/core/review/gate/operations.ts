@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { filledText } from '../../base/validation';
 import { foldName } from '../../markdown/canonical/cells';
-import { RISKS } from '../../vault/control/policy';
+import { RISKS } from '../../vault/config/policy';
 import { defineOperation } from '../../vault/operation';
 import { gateFor } from './gate';
 

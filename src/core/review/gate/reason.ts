@@ -1,4 +1,4 @@
-import type { GateStatus } from '../../vault/control/policy';
+import type { GateStatus } from '../../vault/config/policy';
 
 export type ReasonKind =
   | 'source-missing'

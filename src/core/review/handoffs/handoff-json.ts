@@ -2,7 +2,7 @@ import { timestampIn } from '../../base/text/time';
 import { commonJson } from '../../records/common-json';
 import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { handoffOf, handoffProblems } from './handoff';
 import { standingsFor, type Standings } from './standing';
 import { hoursWaited, isWaiting, waitingSince } from './waiting';

@@ -4,7 +4,7 @@ import { dayAfter } from '../../base/text/time';
 import { describeAll } from '../../base/validation';
 import { lastEvent, type Part, type RecordState, type SentRecordType, type Step } from '../../records/record';
 import { factLines, listSection, quotedSection } from '../../records/sections';
-import { today } from '../../vault/control/daily-notes';
+import { today } from '../../vault/config/daily-notes';
 import { handoffOf, handoffProblems, handoffReader, schemaProblems } from './handoff';
 import { HANDOFF_TRANSITIONS } from './transitions';
 import { factsOf, isWaiting } from './waiting';

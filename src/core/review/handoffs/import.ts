@@ -10,7 +10,8 @@ import type { SignoffRecord } from '../../records/record';
 import { createRecord, takeIn } from '../../records/store';
 import { fieldsOf } from '../../records/submit';
 import { archivedRecords } from '../../records/tidy/finished-records';
-import { defineOperation, type Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
 import { handoffReader } from './handoff';
 import { handoffType } from './handoff-type';
 

@@ -5,7 +5,7 @@ import { getRecord } from '../../records/load-records';
 import { advance } from '../../records/store';
 import { fieldsOf, submission } from '../../records/submit';
 import { defineOperation } from '../../vault/operation';
-import { draftFold } from '../canonical/draft-fold';
+import { draftFold } from '../facts/draft-fold';
 import { loadHandoffJson } from './handoff-json';
 import { handoffType } from './handoff-type';
 

@@ -1,6 +1,6 @@
 import { loadRecords } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { changeOf } from '../proposals/change';
 import { proposalType } from '../proposals/proposal-type';
 import { findConflicts, type Conflict } from './conflicts';

@@ -2,7 +2,7 @@ import { isMarkdown, nameOf } from '../../base/vault/paths';
 import { assembleRecord, type StoredNote } from '../../records/assemble-record';
 import { readRecordNote } from '../../records/read-record-note';
 import type { SignoffRecord } from '../../records/record';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { handoffType } from './handoff-type';
 
 /** For judging a fold, which happens while records are being loaded: `findRecord` could start that over. */

@@ -1,8 +1,8 @@
 import { startOfDayIn } from '../../base/text/time';
 import { HOUR } from '../../base/time-units';
 import { lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
-import type { Context } from '../../vault/operation';
-import { DEFAULT_DOMAIN, domainsIn } from '../canonical/fact-table';
+import type { Context } from '../../vault/context';
+import { DEFAULT_DOMAIN, domainsIn } from '../facts/fact-table';
 import { handoffOf, type Handoff } from './handoff';
 
 export type Fact = NonNullable<Handoff['facts']>[number];

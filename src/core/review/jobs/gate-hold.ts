@@ -1,7 +1,7 @@
 import { SignoffError } from '../../base/errors';
 import { joinSentences } from '../../base/text/sentences';
 import { enteredBy, type RecordState, type SignoffRecord, type Step } from '../../records/record';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { gateFor, judge, type GateQuestion } from '../gate/gate';
 import { freshnessFor, type DomainRating } from '../gate/rate-domains';
 import { jobOf } from './contract';

@@ -2,7 +2,7 @@ import { commonJson } from '../../records/common-json';
 import { getRecord, loadRecords } from '../../records/load-records';
 import { lastEvent, type SignoffRecord, type Step } from '../../records/record';
 import { advance } from '../../records/store';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { jobOf, type Contract } from './contract';
 import { whyHeld } from './gate-hold';
 import { jobType } from './job-type';

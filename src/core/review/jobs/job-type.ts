@@ -13,8 +13,8 @@ import {
   type SignoffRecord,
   type Step,
 } from '../../records/record';
-import { rolesOf } from '../../vault/control/ownership';
-import type { Context } from '../../vault/operation';
+import { rolesOf } from '../../vault/config/ownership';
+import type { Context } from '../../vault/context';
 import {
   actorOf,
   contractReader,

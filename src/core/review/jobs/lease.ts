@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { timestampIn } from '../../base/text/time';
 import { MINUTE } from '../../base/time-units';
 import type { RecordState } from '../../records/record';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 
 /** Long enough that an agent which never renews seldom raises a false alarm. */
 const DEFAULT_MINUTES = 60;

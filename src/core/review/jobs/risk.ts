@@ -1,4 +1,4 @@
-import { RISKS, type Policy, type Risk } from '../../vault/control/policy';
+import { RISKS, type Policy, type Risk } from '../../vault/config/policy';
 import type { Contract } from './contract';
 
 const ACTIONS: Readonly<Record<Risk, readonly string[]>> = {

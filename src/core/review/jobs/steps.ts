@@ -1,6 +1,6 @@
 import { en } from '../../../locales/en';
 import type { Step } from '../../records/record';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import type { Contract, Plan } from './contract';
 import { assess } from './risk';
 

@@ -1,7 +1,7 @@
 import { foldAgentName, isAgentName, type Caller } from '../../base/caller';
 import { lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
-import { ownerOf, rolesOf } from '../../vault/control/ownership';
-import type { Context } from '../../vault/operation';
+import { ownerOf, rolesOf } from '../../vault/config/ownership';
+import type { Context } from '../../vault/context';
 import { jobOf } from './contract';
 
 const ANYONE = /^(?:any(?:one)?|all|auto|none|n\/a|tbd|executor|任意|任何|无)$/;

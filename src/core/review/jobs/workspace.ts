@@ -1,7 +1,7 @@
 import { tidyPath } from '../../base/vault/paths';
-import { routesHolding } from '../../vault/control/route';
-import { resolveTarget } from '../../vault/control/target';
-import type { Context } from '../../vault/operation';
+import { routesHolding } from '../../vault/config/route';
+import { resolveTarget } from '../../vault/config/target';
+import type { Context } from '../../vault/context';
 import type { Contract } from './contract';
 
 const ON_DISK = /^(?:[\\/~]|[a-z]:[\\/])/i;

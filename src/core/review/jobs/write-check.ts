@@ -1,9 +1,9 @@
 import { dayAfter } from '../../base/text/time';
 import { foldPath, tidyPath } from '../../base/vault/paths';
 import { isSameId, lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
+import { undoneIn } from '../../writes/journal/undoable';
 import { readLog } from '../../writes/log/read-log';
-import { undoneIn } from '../../writes/undo/undoable';
 import { jobOf, type Mismatch } from './contract';
 import { vaultPathOf, workspaceInVault } from './workspace';
 

@@ -6,7 +6,7 @@ import { inertJson } from '../../base/text/inert';
 import { leavesVault, tidyPath } from '../../base/vault/paths';
 import { archive } from '../../health/archive';
 import type { SignoffRecord } from '../../records/record';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { MAX_OWN_FILE_BYTES } from '../../vault/own-note';
 import { commitText } from '../../writes/commit';
 import { checkOpen, destinationAt } from '../../writes/destination';

@@ -3,7 +3,7 @@ import { FILING, promotionSummary } from '../../assistant/memory/promotion';
 import { patchSchema } from '../../base/patch/patch';
 import type { SignoffRecord } from '../../records/record';
 import type { Described } from '../../writes/commit';
-import { together } from '../../writes/undo/together';
+import { together } from '../../writes/journal/together';
 import { changeOf, type Change } from './change';
 
 /** The change as the person edited it, against the note whose hash is `base`. */

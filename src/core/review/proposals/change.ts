@@ -6,8 +6,8 @@ import { jsonHash } from '../../base/text/hash';
 import { sectionOf } from '../../markdown/changes/section';
 import { readProperties } from '../../markdown/properties';
 import type { Payload } from '../../records/record';
+import { hashOf } from '../../writes/journal/reverse';
 import { MODES, propertyValueOf, type Request } from '../../writes/request';
-import { hashOf } from '../../writes/undo/reverse';
 
 /** A proposal's payload. */
 export const changeSchema = z.looseObject({

@@ -7,13 +7,13 @@ import { joinPath } from '../../base/vault/paths';
 import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { advance } from '../../records/store';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { commitText } from '../../writes/commit';
+import { contentOf, journalText, pendingFolder } from '../../writes/journal/journal';
+import { APPROVAL_PREFIX, isLeftBehind } from '../../writes/journal/recover';
+import { hasReverse, undoneIn } from '../../writes/journal/undoable';
 import { readLog } from '../../writes/log/read-log';
-import { contentOf, journalText, pendingFolder } from '../../writes/undo/journal';
-import { APPROVAL_PREFIX, isLeftBehind } from '../../writes/undo/recover';
-import { hasReverse, undoneIn } from '../../writes/undo/undoable';
-import { closeOutdatedFolds, markFolded } from '../canonical/settle-fold';
+import { closeOutdatedFolds, markFolded } from '../facts/settle-fold';
 import { amended, describeWrite, editedSchema, type Approval } from './approval';
 import { changeOf } from './change';
 

@@ -6,11 +6,11 @@ import { jsonHash } from '../../base/text/hash';
 import { appendText, headingLine } from '../../markdown/changes/append-text';
 import { readProperties } from '../../markdown/properties';
 import { setProperty } from '../../markdown/set-property';
-import type { ControlPlane } from '../../vault/control/control-plane';
-import type { Context } from '../../vault/operation';
+import type { ControlPlane } from '../../vault/config/control-plane';
+import type { Context } from '../../vault/context';
 import { checkContent } from '../../writes/check-content';
-import { hashOf } from '../../writes/undo/reverse';
-import { fitFold, type FoldRemarks } from '../canonical/fit-fold';
+import { hashOf } from '../../writes/journal/reverse';
+import { fitFold, type FoldRemarks } from '../facts/fit-fold';
 import { timesIn, type Change } from './change';
 
 /** The note as approving would leave it, which is the note itself when the change is there already. Or why it is outdated. */

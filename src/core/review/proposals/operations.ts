@@ -5,8 +5,9 @@ import { filledText } from '../../base/validation';
 import { commonJson } from '../../records/common-json';
 import { getRecord, loadRecords } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
+import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import { defineOperation, type Context } from '../../vault/operation';
+import { defineOperation } from '../../vault/operation';
 import { changeOf } from './change';
 import { PROPOSAL_STATUSES, proposalType } from './proposal-type';
 

@@ -3,9 +3,9 @@ import { makePatch } from '../../base/patch/make-patch';
 import type { Patch } from '../../base/patch/patch';
 import { addsRunnableCode } from '../../markdown/changes/runnable-code';
 import type { SignoffRecord } from '../../records/record';
-import { isControlFile } from '../../vault/control/write-rule';
-import type { Context } from '../../vault/operation';
-import { hashOf } from '../../writes/undo/reverse';
+import { isControlFile } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
+import { hashOf } from '../../writes/journal/reverse';
 import { changeOf } from './change';
 import { fitOf } from './fit';
 

@@ -2,8 +2,8 @@ import { joinPath } from '../../base/vault/paths';
 import { markOf } from '../../records/history';
 import type { SignoffRecord } from '../../records/record';
 import { SENT_TYPES, typesAt } from '../../records/record-files';
-import { finishedFolder } from '../../vault/control/places';
-import type { Context } from '../../vault/operation';
+import { finishedFolder } from '../../vault/config/places';
+import type { Context } from '../../vault/context';
 import { domainsOf, wasAccepted, wasFolded } from '../handoffs/waiting';
 
 /** The gate knows a domain, and that there should be a canonical note, by these. `records` are oldest first. */

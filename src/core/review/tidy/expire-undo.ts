@@ -1,8 +1,8 @@
 import { dayAfter, isDay } from '../../base/text/time';
 import { compareText, nameOf, parentOf } from '../../base/vault/paths';
-import { today } from '../../vault/control/daily-notes';
-import type { Context } from '../../vault/operation';
-import { UNDO_DAYS } from '../../writes/undo/undoable';
+import { today } from '../../vault/config/daily-notes';
+import type { Context } from '../../vault/context';
+import { UNDO_DAYS } from '../../writes/journal/undoable';
 
 /** The oldest first. A day more is kept, since a writer in another zone files a write under the day before. */
 export async function expiredUndo(context: Context, most: number): Promise<string[]> {

@@ -1,6 +1,6 @@
 import { SignoffError } from '../../base/errors';
-import { today } from '../../vault/control/daily-notes';
-import type { Context } from '../../vault/operation';
+import { today } from '../../vault/config/daily-notes';
+import type { Context } from '../../vault/context';
 import { logPath } from '../../writes/log/append-log';
 
 /** Nothing runs by itself, so tidying up follows a writer's first logged change of the day. */

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../../../locales/catalogue';
-import { UNDO_DAYS } from '../../writes/undo/undoable';
+import { UNDO_DAYS } from '../../writes/journal/undoable';
 import type { TidyCounts } from './operations';
 
 export function tidyLines(

@@ -1,9 +1,9 @@
 import { foldPath, isWithin, joinPath, nameOf, parentOf } from '../../base/vault/paths';
 import { readYaml } from '../../markdown/properties';
 import { findPropertiesBlock } from '../../markdown/properties-block';
-import type { ControlPlane } from '../control/control-plane';
-import { kindOf } from '../control/route';
-import type { Context } from '../operation';
+import type { ControlPlane } from '../config/control-plane';
+import { kindOf } from '../config/route';
+import type { Context } from '../context';
 
 const MARK = 'do_not_auto_ingest';
 /** A closed list, so that one note can be judged without listing the folders above it. */

@@ -1,9 +1,9 @@
 import { SignoffError } from '../../base/errors';
 import { foldPath, leavesVault, parentOf, tidyPath } from '../../base/vault/paths';
 import { wikilinkAt } from '../../markdown/link-syntax';
-import { routeNamed } from '../control/route';
-import { resolveTarget } from '../control/target';
-import type { Context } from '../operation';
+import { routeNamed } from '../config/route';
+import { resolveTarget } from '../config/target';
+import type { Context } from '../context';
 import type { Corpus } from './corpus';
 import { faults } from './messages';
 import { filesCalled, filesNear } from './note-names';

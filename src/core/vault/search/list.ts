@@ -1,5 +1,5 @@
 import { compareText, isWithin, parentOf } from '../../base/vault/paths';
-import type { Context } from '../operation';
+import type { Context } from '../context';
 import type { Located } from '../ports';
 import type { Contents } from './corpus';
 import { nextOffset, type Page } from './page';

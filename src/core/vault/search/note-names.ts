@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { compareText, foldPath, isMarkdown, titleOf } from '../../base/vault/paths';
-import type { ControlPlane } from '../control/control-plane';
-import { foldName } from '../health/similar-names';
+import type { ControlPlane } from '../config/control-plane';
+import { foldName } from '../layout/similar-names';
 import type { Contents } from './corpus';
 import { keyOf } from './fold';
 import { isOutOfReach } from './reach';

@@ -1,10 +1,10 @@
 import { SignoffError } from '../../base/errors';
 import { foldPath, nameOf } from '../../base/vault/paths';
-import type { ControlPlane } from '../control/control-plane';
-import { routeNamed } from '../control/route';
-import { ROUTE_MAP_NAME } from '../control/route-map';
-import { resolveTarget } from '../control/target';
-import type { Context } from '../operation';
+import type { ControlPlane } from '../config/control-plane';
+import { routeNamed } from '../config/route';
+import { ROUTE_MAP_NAME } from '../config/route-map';
+import { resolveTarget } from '../config/target';
+import type { Context } from '../context';
 import type { Located } from '../ports';
 import { faults } from './messages';
 

@@ -2,7 +2,7 @@ import type { Span } from '../../base/notes/splice';
 import { textHash } from '../../base/text/hash';
 import { isBinary, isMarkdown } from '../../base/vault/paths';
 import { sectionOf } from '../../markdown/changes/section';
-import type { Context } from '../operation';
+import type { Context } from '../context';
 import { lineAt, startOfLine } from './line-offsets';
 import { faults } from './messages';
 

@@ -1,8 +1,8 @@
 import { foldPath, isWithin } from '../../base/vault/paths';
-import { isOwnPlace, type Places } from '../control/places';
-import { routeNamed } from '../control/route';
-import { routeOf } from '../control/write-rule';
-import type { Context } from '../operation';
+import { isOwnPlace, type Places } from '../config/places';
+import { routeNamed } from '../config/route';
+import { routeOf } from '../config/write-rule';
+import type { Context } from '../context';
 import type { Contents } from './corpus';
 import { isInArchive } from './do-not-ingest';
 import { locatePlace } from './reach';

@@ -1,7 +1,7 @@
 import { memoize } from '../../base/lazy';
 import { foldPath, isMarkdown, isWithin, parentOf } from '../../base/vault/paths';
-import type { ControlPlane } from '../control/control-plane';
-import { isOwnPlace } from '../control/places';
+import type { ControlPlane } from '../config/control-plane';
+import { isOwnPlace } from '../config/places';
 import type { Contents } from './corpus';
 import { isInArchive, isMarkerFile } from './do-not-ingest';
 import { isOutOfReach } from './reach';

@@ -2,8 +2,8 @@ import { memoize } from '../../base/lazy';
 import { dayAfter } from '../../base/text/time';
 import { foldPath, isWithin } from '../../base/vault/paths';
 import type { DayRange } from '../../markdown/health/written-dates';
-import { dailyNotesOf, DEFAULT_DAILY_FORMAT } from '../control/daily-notes';
-import type { Context } from '../operation';
+import { dailyNotesOf, DEFAULT_DAILY_FORMAT } from '../config/daily-notes';
+import type { Context } from '../context';
 import type { SearchNote } from './search-note';
 
 /** Both days count. */

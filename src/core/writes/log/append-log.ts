@@ -3,7 +3,7 @@ import { shorten } from '../../base/text/inert';
 import { timestampIn } from '../../base/text/time';
 import { safeNamePart } from '../../base/vault/file-name';
 import { joinPath } from '../../base/vault/paths';
-import type { Context } from '../../vault/operation';
+import type { Context } from '../../vault/context';
 import { appendToOwnNote } from '../../vault/own-note';
 import { formatLogEntry, type LogEntry } from './log-entry';
 

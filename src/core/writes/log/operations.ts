@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { calendarDay, filledText } from '../../base/validation';
-import { resolveTarget } from '../../vault/control/target';
+import { resolveTarget } from '../../vault/config/target';
 import { defineOperation } from '../../vault/operation';
 import { appendLog, MAX_SUMMARY_LENGTH } from './append-log';
 import { readLog } from './read-log';

@@ -4,11 +4,11 @@ import { parseEntryLines } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
 import { dayAfter, isDay, startOfDayIn } from '../../base/text/time';
 import { compareText, isMarkdown, isWithin, nameOf } from '../../base/vault/paths';
-import type { ControlPlane } from '../../vault/control/control-plane';
-import { findName } from '../../vault/control/instructions';
-import { kindOf } from '../../vault/control/route';
-import type { Context } from '../../vault/operation';
-import { unloggedEntries } from '../undo/recover';
+import type { ControlPlane } from '../../vault/config/control-plane';
+import { findName } from '../../vault/config/instructions';
+import { kindOf } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
+import { unloggedEntries } from '../journal/recover';
 import { readForeignLog } from './foreign-log';
 import { toLogEntry, type LogEntry } from './log-entry';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readProperties } from '../../../../src/core/markdown/properties';
-import { pauseAgents } from '../../../../src/core/writes/control/pause-operations';
+import { pauseAgents } from '../../../../src/core/writes/config/pause-operations';
 import { listLog } from '../../../../src/core/writes/log/operations';
 import { cron, hermesHome, NIGHTLY, withHermes } from '../../../support/hermes';
 import { TOKEN } from '../../../support/writes';

@@ -1,4 +1,4 @@
-import type { Route } from '../../../vault/control/route';
+import type { Route } from '../../../vault/config/route';
 
 /** A first layout for an empty vault. Every note in it is linked from another, so that it starts with no findings. */
 export interface Starter {

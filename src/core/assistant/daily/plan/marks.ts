@@ -1,8 +1,8 @@
 import { textHash } from '../../../base/text/hash';
 import { dayAfter } from '../../../base/text/time';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
+import { journalPath, readJournal } from '../../../writes/journal/journal';
 import { readLog } from '../../../writes/log/read-log';
-import { journalPath, readJournal } from '../../../writes/undo/journal';
 import type { Day } from '../write-day';
 import type { Item } from './item';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../../base/errors';
-import { today } from '../../../vault/control/daily-notes';
+import { today } from '../../../vault/config/daily-notes';
 import { defineOperation } from '../../../vault/operation';
 import { hourAndMinute, wallTime } from '../clock-time';
 import { dayFields } from '../operations';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { dayAfter, isDay } from '../../../base/text/time';
 import { compareText } from '../../../base/vault/paths';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import { hourAndMinute } from '../clock-time';
 import { asData, idsByName, type Item } from './item';
 import { matchNoise } from './noise';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import { hourAndMinute } from '../clock-time';
 import { asData, idsByName, type Item } from './item';
 import { anyId, badInput, flag, pagingRemarks, readMember, readPages, someText } from './pages';

@@ -1,6 +1,6 @@
 import { isDay, isTimeZone } from '../../../base/text/time';
 import { momentIn } from '../../../monitoring/schedules/moment';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import { wallTime } from '../clock-time';
 import { badInput } from './pages';
 

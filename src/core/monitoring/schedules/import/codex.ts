@@ -3,7 +3,7 @@ import { causeOf } from '../../../base/errors';
 import { BOM, withoutBom } from '../../../base/text/decode';
 import { isTimeZone } from '../../../base/text/time';
 import { isHiddenName } from '../../../base/vault/paths';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import { installationOf, type Machine } from './machine';
 import { textOf, type FoundJob, type ReadScheduler } from './registry';
 import { readRrule } from './rrule';

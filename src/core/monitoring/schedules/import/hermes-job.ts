@@ -2,7 +2,7 @@ import { textHash } from '../../../base/text/hash';
 import { shorten } from '../../../base/text/inert';
 import { membersOf, type JsonObject } from '../../../base/text/json';
 import { timestampIn } from '../../../base/text/time';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import { readDuration } from '../duration';
 import { momentIn } from '../moment';
 import { fromCroniter } from './croniter';

@@ -3,7 +3,7 @@ import { hermesMemoryOn } from '../../../assistant/memory/hermes-memory';
 import { phraseOf, SignoffError } from '../../../base/errors';
 import { isObject, readJson, type JsonObject } from '../../../base/text/json';
 import { isTimeZone } from '../../../base/text/time';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import { momentIn } from '../moment';
 import { hermesHomes } from './hermes-homes';
 import { chatIdsOf, hermesJob, idOfJob, type Profile } from './hermes-job';

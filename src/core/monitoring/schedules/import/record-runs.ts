@@ -1,5 +1,5 @@
 import { DAY, MINUTE } from '../../../base/time-units';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import { changesDuring } from '../../audit/changes-during';
 import { isOwnExcuse } from '../../audit/own-word';
 import { gatherEvidence, type RunWindow } from '../evidence';

@@ -1,5 +1,5 @@
 import type { HermesMemory } from '../../../assistant/memory/hermes-memory';
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import type { Run } from '../run';
 import type { Schedule } from '../schedule';
 import type { ScheduleProperties } from '../schedule-note';

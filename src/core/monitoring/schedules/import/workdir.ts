@@ -1,6 +1,6 @@
 import { foldPath, nameOf, parentOf } from '../../../base/vault/paths';
-import { INSTRUCTIONS_NAME } from '../../../vault/control/instructions';
-import type { Context } from '../../../vault/operation';
+import { INSTRUCTIONS_NAME } from '../../../vault/config/instructions';
+import type { Context } from '../../../vault/context';
 import { VAULT_CLASS } from '../schedule';
 import type { Machine } from './machine';
 

@@ -1,4 +1,4 @@
-import type { Context } from '../../../vault/operation';
+import type { Context } from '../../../vault/context';
 import { asSurface } from '../add-schedule';
 import { VAULT_CLASS } from '../schedule';
 import type { Standing } from '../standing';

@@ -1,4 +1,4 @@
-import type { Severity } from '../../../writes/health/finding';
+import type { Severity } from '../../../health/finding';
 
 export interface ScheduleFinding {
   readonly rule: 'duplicate-owner' | 'unbounded-schedule' | 'blind-schedule';

@@ -1,0 +1,89 @@
+import { oneLine, shorten } from '../../base/text/inert';
+import { NEWS_MS } from '../../records/load-records';
+import { lastEvent, type SignoffRecord } from '../../records/record';
+import type { DomainRating } from '../../review/gate/rate-domains';
+import { whyHeldBy } from '../../review/jobs/gate-hold';
+import { leaseEndOf } from '../../review/jobs/lease';
+import { suits } from '../../review/jobs/suits';
+import { rolesOf } from '../../vault/config/ownership';
+import type { Context } from '../../vault/context';
+import { recordDetails } from '../views/record-details';
+import { recordRow } from '../views/record-row';
+import type { Section } from './budget';
+
+export function jobSection(record: SignoffRecord, context: Context): Section {
+  const details = recordDetails(record, context).flatMap(({ label, lines, style }) =>
+    style === 'text' ? [`${label}: ${lines.join(' ')}`] : [`${label}:`, ...lines.map((line) => `- ${line}`)],
+  );
+  return {
+    title: `Job ${record.id}`,
+    lines: [`Status: ${standing(record, context)}`, ...details].map(oneLine),
+    weight: 4,
+    rest: () => `Read ${record.path} for the rest.`,
+  };
+}
+
+export function openJobsSection(
+  records: readonly SignoffRecord[],
+  domains: readonly DomainRating[],
+  context: Context,
+): Section {
+  const { caller, control } = context;
+  const roles = rolesOf(control.owners, caller);
+  const concern = (record: SignoffRecord): string | undefined => {
+    const { status, trail } = record;
+    const claimedBy = lastEvent(record, 'claim')?.by;
+    if (status === 'done' || status === 'cancelled') return undefined;
+    if (roles.includes('executor') && suits(record, context))
+      return whyHeldBy(domains, record, context) === undefined ? 'you can claim it' : 'the gate holds it';
+    if (claimedBy === caller) return 'you claimed it';
+    if (status === 'review' && roles.includes('reviewer')) return 'you can review it';
+    if (status === 'draft' && roles.includes('planner')) return 'you can plan it';
+    return trail[0]?.by === caller ? 'you sent it' : undefined;
+  };
+  const lines = newestFirst(records.filter(({ type }) => type.kind === 'job')).flatMap((record) => {
+    const why = concern(record);
+    return why ? `- ${record.id} (${why}): ${record.title} — ${standing(record, context)}` : [];
+  });
+  return {
+    title: 'Your open jobs',
+    lines,
+    weight: 2,
+    rest: (given) => `List the jobs for ${lines.length - given} more.`,
+  };
+}
+
+/** Decisions first, since they are news; then what still waits. */
+export function outcomesSection(records: readonly SignoffRecord[], context: Context): Section {
+  const since = context.clock.now().getTime() - NEWS_MS;
+  const own = newestFirst(
+    records.filter(({ type, trail }) => type.kind !== 'job' && trail[0]?.by === context.caller),
+  );
+  const waiting = own.filter((record) => record.type.needsPerson(record, context));
+  const decided = own.filter((record) => !waiting.includes(record) && Date.parse(record.last.at) >= since);
+  const lines = [...decided, ...waiting].map(
+    (record) => `- ${record.id}: ${record.title} — ${standing(record, context)}`,
+  );
+  return {
+    title: 'What became of your proposals and handoffs',
+    lines,
+    weight: 2,
+    rest: (given) => `List the proposals and handoffs for ${lines.length - given} more.`,
+  };
+}
+
+/** The status, with what the person or a reviewer said about it. */
+function standing(record: SignoffRecord, context: Context): string {
+  const { status, type, last } = record;
+  const sentBack = lastEvent(record, 'rework');
+  const comment = type.kind === 'job' ? sentBack && `sent back: ${sentBack.why}` : last.from && last.why;
+  const remark = recordRow(record, context).remark ?? comment;
+  const leaseEnd = leaseEndOf(record);
+  return (
+    status + (leaseEnd ? `, lease until ${leaseEnd}` : '') + (remark ? ` (${shorten(remark, 240)})` : '')
+  );
+}
+
+function newestFirst(records: readonly SignoffRecord[]): SignoffRecord[] {
+  return [...records].sort((a, b) => Date.parse(b.last.at) - Date.parse(a.last.at));
+}

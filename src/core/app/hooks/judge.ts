@@ -1,0 +1,104 @@
+import { SignoffError } from '../../base/errors';
+import { makePatch } from '../../base/patch/make-patch';
+import type { Patch } from '../../base/patch/patch';
+import { isHidden } from '../../base/vault/paths';
+import { addsRunnableCode } from '../../markdown/changes/runnable-code';
+import { isInstructionFile } from '../../vault/config/instruction-files';
+import { stricterOf, type Rights } from '../../vault/config/rights';
+import type { Context } from '../../vault/context';
+import { checkContent, checkForSecrets, checkNameForSecrets } from '../../writes/check-content';
+import { checkOpen, destinationAt, type Destination } from '../../writes/destination';
+import type { Mode } from '../../writes/request';
+import { whyProposed } from '../../writes/verdict';
+import { isDropPlace } from './drop-place';
+import { editedText, newTextOf, type FileEdit } from './file-edit';
+import { onlyAppends } from './only-appends';
+import { native } from './sentences';
+
+/** What one call of an agent's own file tool would do to one file of the vault. */
+export interface NativeChange {
+  readonly path: string;
+  /** The name that the agent used, where that leads to `path` through a symlink. */
+  readonly alias?: string;
+  readonly edits: readonly FileEdit[];
+}
+
+/** A change that may go ahead, with what it takes to log it afterwards. */
+export interface AllowedWrite {
+  readonly path: string;
+  readonly mode: Mode;
+  readonly before: string | null;
+  /** The text that the tool should leave, and the way back from it. Absent when that cannot be worked out. */
+  readonly expected?: { readonly text: string; readonly reverse: Patch };
+}
+
+/**
+ * Throws unless `note.write` would write the same change without asking. Answers nothing for a change that is not to be
+ * logged: a dropped file, or one that changes nothing.
+ */
+export async function judgeNativeChange(
+  context: Context,
+  change: NativeChange,
+): Promise<AllowedWrite | undefined> {
+  const { control, files, t } = context;
+  const { problem } = control;
+  if (problem) throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
+  checkNameForSecrets(change.path);
+  if (isForPersonOnly(change)) throw new SignoffError('refused', () => native.personEdits(change.path));
+  const destination = await strictestDestination(context, change);
+  const { path, rights } = destination;
+  if ((await isDropPlace(context, path)) && !(await files.stat(path))) return undefined;
+  await checkOpen(context, destination);
+
+  const { edits } = change;
+  const before = await files.readForEdit(path);
+  const { after, isPlaced } = foresee(path, before, edits, rights);
+  if (after === before) return undefined;
+  if (after === null) throw new SignoffError('refused', () => native.neverRemoved(path));
+  checkForSecrets(path, before, after);
+  checkContent(control, path, before, isPlaced ? after : (before ?? ''));
+
+  const isKnown = isPlaced && edits.every(({ kind }) => kind !== 'cell');
+  const mode = isKnown ? modeOf(before, after, edits) : 'edit';
+  // These tools have no base hash to give, and the text before is kept for undo.
+  const why = addsRunnableCode(path, before, after)
+    ? t.rights.addsCode
+    : whyProposed(rights, { mode, exists: before !== null, hasBase: true })?.(t);
+  if (why) throw new SignoffError('refused', () => native.needsApproval(path, why));
+  const expected = isKnown ? { text: after, reverse: makePatch(after, before ?? '') } : undefined;
+  return { path, mode, before, expected };
+}
+
+/** Instructions in a dot file or folder, which not even a proposal can reach. */
+export function isForPersonOnly({ path, alias = '' }: NativeChange): boolean {
+  return [path, alias].some((name) => isHidden(name) && isInstructionFile(name));
+}
+
+/**
+ * The tools match text more loosely than can be foreseen. Where the place cannot change the verdict, an edit that does
+ * not fit is judged as if its new text came last.
+ */
+function foresee(path: string, before: string | null, edits: readonly FileEdit[], { write }: Rights) {
+  try {
+    return { after: edits.reduce((text, edit) => editedText(text, edit, path), before), isPlaced: true };
+  } catch (error) {
+    if (!(error instanceof SignoffError) || error.code !== 'invalid-input' || before === null) throw error;
+    const added = edits.map(newTextOf).join('\n');
+    // It might land inside code that a plugin runs, or among the properties.
+    const placeMatters = addsRunnableCode(path, null, before) || /^\W{0,2}signoff\w*\W?:/im.test(added);
+    if (write !== 'free' || placeMatters) throw error;
+    return { after: `${before}\n${added}`, isPlaced: false };
+  }
+}
+
+async function strictestDestination(context: Context, { path, alias }: NativeChange): Promise<Destination> {
+  const real = await destinationAt(context, path);
+  if (alias === undefined) return real;
+  return { ...real, rights: stricterOf(real.rights, (await destinationAt(context, alias)).rights) };
+}
+
+function modeOf(before: string | null, after: string, edits: readonly FileEdit[]): Mode {
+  if (before === null) return 'create';
+  if (onlyAppends(before, after)) return 'append';
+  return edits.some(({ kind }) => kind === 'write') ? 'replace' : 'edit';
+}

@@ -1,0 +1,95 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { mergePatch } from '../../base/patch/apply-patch';
+import { makePatch } from '../../base/patch/make-patch';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
+import type { Reverse } from '../../writes/journal/journal';
+import { journaled } from '../../writes/journal/journaled';
+import { hashOf } from '../../writes/journal/reverse';
+import { appendLog } from '../../writes/log/append-log';
+import { isDropPlace } from './drop-place';
+import { withStraightQuotes } from './file-edit';
+import type { AllowedWrite } from './judge';
+import { native } from './sentences';
+
+interface Call {
+  readonly tool: string;
+  readonly run?: string;
+  /** A patch that failed may still have changed its first files. */
+  readonly hasFailed: boolean;
+  readonly allowed: readonly AllowedWrite[];
+  /** Files that the tool wrote although nothing allowed it to, as when a client ignores a denial. */
+  readonly unchecked: readonly string[];
+}
+
+/** Logs what an agent's own file tool has done, and saves its reverse. Answers the paths that changed. */
+export const logNativeWrites = defineOperation({
+  name: 'native.log',
+  // What has happened is logged during a pause too.
+  access: 'report',
+  // It comes from `judgeNativeChange`, not from an agent.
+  input: z.custom<Call>(),
+  run: async (context, call) => {
+    const { tool, run } = call;
+    const changed: string[] = [];
+    for (const write of call.allowed) if (await logAllowed(context, write, call)) changed.push(write.path);
+    for (const path of call.hasFailed ? [] : call.unchecked) {
+      if (await isDropPlace(context, path)) continue;
+      const after = hashOf(await context.files.read(path));
+      await appendLog(context, {
+        action: 'edit',
+        summary: native.unchecked(tool),
+        paths: [path],
+        after,
+        run,
+      });
+      changed.push(path);
+    }
+    return changed;
+  },
+});
+
+async function logAllowed(context: Context, write: AllowedWrite, call: Call): Promise<boolean> {
+  const { path, mode } = write;
+  const after = await context.files.read(path);
+  if (after === null || after === write.before) return false;
+  const own = withoutOwnChange(write, after);
+  if (call.hasFailed && (own === undefined || !write.expected)) return false;
+
+  const before = own ?? write.before;
+  const done = native.withTool(context.t.changes.summary(mode, ''), call.tool);
+  const summary =
+    own === undefined ? native.withOthers(done) : write.expected ? done : native.unforeseen(done);
+  const facts = { paths: [path], before: hashOf(before), after: hashOf(after), run: call.run };
+  // An agent may undo its own additions where it may not edit, so a mixed change must not pass for one.
+  const happening = { ...facts, action: 'write', summary, mode: own === undefined ? 'edit' : mode };
+  try {
+    await journaled(context, happening, reversesOf(write, before, after), () => Promise.resolve());
+  } catch (error) {
+    if (!(error instanceof SignoffError) || error.code !== 'refused') throw error;
+    await appendLog(context, { ...happening, action: 'edit', summary: native.tooLargeToUndo(summary) });
+  }
+  return true;
+}
+
+/**
+ * The note as it would be without the agent's change. While the client waited for permission, the person or another
+ * call may have edited it too, and an undo must leave that in. Undefined when the two cannot be told apart.
+ */
+function withoutOwnChange({ before, expected }: AllowedWrite, actual: string): string | null | undefined {
+  // The tools differ in what they do to line ends, a BOM, trailing spaces and quotes.
+  const bare = (each: string) => withStraightQuotes(each).replace(/\s+/g, '');
+  if (!expected || expected.text === actual || bare(expected.text) === bare(actual)) return before;
+  const merged = before === null ? null : mergePatch(actual, expected.reverse);
+  return merged === null || merged === actual ? undefined : merged;
+}
+
+function reversesOf(write: AllowedWrite, before: string | null, after: string): Reverse[] {
+  if (before === null) return [{ kind: 'remove' }];
+  const patch = write.expected?.text === after ? write.expected.reverse : makePatch(after, before);
+  return [
+    { kind: 'patch', patch },
+    { kind: 'restore', text: before },
+  ];
+}

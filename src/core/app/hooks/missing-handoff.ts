@@ -1,0 +1,49 @@
+import { UNKNOWN_AGENT } from '../../base/caller';
+import { dayAfter } from '../../base/text/time';
+import { loadRecords } from '../../records/load-records';
+import { handoffType } from '../../review/handoffs/handoff-type';
+import { HANDOFF_STATUSES } from '../../review/handoffs/transitions';
+import type { Context } from '../../vault/context';
+import { readLog } from '../../writes/log/read-log';
+import { native } from './sentences';
+
+const PATHS_NAMED = 3;
+
+export interface Work {
+  /** Epoch milliseconds. */
+  readonly since: number;
+  /** What the session is known to have changed with its own file tools. */
+  readonly written: readonly string[];
+  /** Whether this session made a log entry, rather than another of the same agent. */
+  readonly made: (id: string) => boolean;
+}
+
+/** What to tell an agent that changed notes and has accounted for it with neither a handoff nor a job's report. */
+export async function askForHandoff(context: Context, work: Work): Promise<string | undefined> {
+  const { caller, vaultName } = context;
+  const since = dayAfter(new Date(work.since).toISOString().slice(0, 10), -1);
+  const { entries } = await readLog(context, { by: caller, since, limit: Infinity });
+  const recent = entries.filter(
+    ({ at, agent, source }) => !source && agent === caller && Date.parse(at) >= work.since,
+  );
+  const writes = recent.filter(
+    ({ action, id, run }) => action === 'write' && !run?.startsWith('cron_') && work.made(id),
+  );
+  const paths = [...new Set([...work.written, ...writes.flatMap((entry) => entry.paths)])];
+  if (paths.length === 0 || recent.some(({ action }) => action === 'job.report')) return undefined;
+
+  const { records } = await loadRecords(context, { types: [handoffType], omitOld: HANDOFF_STATUSES });
+  // A dropped file's time is in whole seconds.
+  const isRecent = (at: string) => Date.parse(at) > work.since - 1000;
+  const isHandedOff = records.some(
+    ({ type, trail: [first] }) =>
+      type === handoffType && first && isRecent(first.at) && mayBeSame(first.by, caller),
+  );
+  return isHandedOff ? undefined : native.askForHandoff(vaultName, paths.slice(0, PATHS_NAMED));
+}
+
+/** A dropped file says `claude-code` for `claude`, and a call from the agent's shell often gives no name. */
+function mayBeSame(sender: string, caller: string): boolean {
+  const familyOf = (name: string) => name.split(/[-/]/)[0];
+  return sender === UNKNOWN_AGENT || familyOf(sender) === familyOf(caller);
+}

@@ -1,0 +1,49 @@
+import { dayAfter, isDay } from '../../base/text/time';
+import { DAY } from '../../base/time-units';
+import { nameOf } from '../../base/vault/paths';
+import type { Context } from '../../vault/context';
+import { foreignLogs, logPlaces } from '../../writes/log/read-log';
+
+/** A stretch of the log that is read as one. Together they cover all time: the newest has no end, the oldest no start. */
+export interface LogSpan {
+  readonly since?: string;
+  readonly until?: string;
+  /** Differs once a file that feeds the span has changed. */
+  readonly stamp: string;
+}
+
+/** One span for each week that has log files, the newest first. Reads none of them. */
+export async function logSpans(context: Context): Promise<LogSpan[]> {
+  const { files, control } = context;
+  const changeOf = async (path: string) => {
+    const stat = await files.stat(path);
+    return stat ? (stat.modifiedAt % DAY) + stat.size : 0;
+  };
+  const trees = await Promise.all(logPlaces(control).map((folder) => files.list(folder)));
+  const changes = new Map<number, number>();
+  const weeks = new Set<number>();
+  for (const path of trees.flatMap((tree) => tree.files)) {
+    const day = nameOf(path).slice(0, 10);
+    if (!isDay(day)) continue;
+    const [number, change] = [Date.parse(day) / DAY, await changeOf(path)];
+    weeks.add(weekOf(number));
+    // A writer in another zone files an entry under the day before or after.
+    for (const week of new Set([weekOf(number - 1), weekOf(number + 1)]))
+      changes.set(week, (changes.get(week) ?? 0) + change);
+  }
+  const undated = await Promise.all((await foreignLogs(context)).map(changeOf));
+
+  const newestFirst = weeks.size > 0 ? [...weeks].sort((a, b) => b - a) : [0];
+  return newestFirst.map((week, at) => {
+    const newer = newestFirst[at - 1];
+    return {
+      since: at < newestFirst.length - 1 ? firstDayOf(week) : undefined,
+      until: newer === undefined ? undefined : dayAfter(firstDayOf(newer), -1),
+      stamp: [newer, changes.get(week), ...undated].join(),
+    };
+  });
+}
+
+const weekOf = (dayNumber: number) => Math.floor(dayNumber / 7);
+
+const firstDayOf = (week: number) => new Date(week * 7 * DAY).toISOString().slice(0, 10);

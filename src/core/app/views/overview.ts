@@ -1,0 +1,120 @@
+import { PERSON } from '../../base/caller';
+import { compareText } from '../../base/vault/paths';
+import type { AuditFinding } from '../../monitoring/audit/audit-finding';
+import { openBreaches } from '../../monitoring/audit/findings';
+import {
+  alarmJson,
+  scheduleJson,
+  type AlarmJson,
+  type ScheduleJson,
+} from '../../monitoring/schedules/schedule-json';
+import { watchSchedules } from '../../monitoring/schedules/watch';
+import { loadHistory } from '../../records/history';
+import type { RecordSet } from '../../records/load-records';
+import type { LeftFile } from '../../records/read-drops';
+import { readFreshness, type Freshness } from '../../review/gate/rate-domains';
+import { standingsOf } from '../../review/handoffs/standing';
+import { whyHeldBy } from '../../review/jobs/gate-hold';
+import { today } from '../../vault/config/daily-notes';
+import { RISKS } from '../../vault/config/policy';
+import type { Context } from '../../vault/context';
+import { inSlices } from '../../vault/in-slices';
+import { readLog } from '../../writes/log/read-log';
+import { changesAt } from './changes-at';
+import { recordRow, type RecordRow } from './record-row';
+
+/** One thing to look at: a record, or all the waiting proposals of one job or run. */
+export interface InboxItem {
+  readonly key: string;
+  readonly rows: readonly [RecordRow, ...RecordRow[]];
+}
+
+/** The answer to "does anything need me?", and the records behind it. */
+export interface Overview {
+  readonly isSetUp: boolean;
+  /** What is wrong with the route map or AGENTS.md. It stops every agent, so it needs the person. */
+  readonly problem?: { readonly path: string; readonly message: string };
+  /** The riskiest first, then the longest waiting. */
+  readonly inbox: readonly InboxItem[];
+  readonly alarms: readonly AlarmJson[];
+  readonly breaches: readonly AuditFinding[];
+  readonly needsYou: number;
+  readonly schedules: readonly ScheduleJson[];
+  /** Newest first. */
+  readonly rows: readonly RecordRow[];
+  readonly unreadable: readonly { readonly path: string; readonly message: string }[];
+  readonly left: readonly LeftFile[];
+  /** The gate. It needs the person only through a job that it holds. */
+  readonly freshness: Freshness;
+  readonly changesAt: number;
+  readonly activity: readonly { readonly agent: string; readonly entries: number }[];
+}
+
+export async function overviewOf(context: Context, set: RecordSet): Promise<Overview> {
+  const { records, problems, left } = set;
+  const standings = standingsOf(records);
+  const { control, t } = context;
+  const pause = () => context.progress?.('checking', 1, 1);
+  await pause();
+  const freshness = await readFreshness(context, set);
+  await pause();
+  const watch = await watchSchedules(context);
+  await pause();
+  const breaches = await openBreaches(context);
+  const activity = await activityToday(context);
+  const rows: RecordRow[] = [];
+  await inSlices(context, 'records', [...records].reverse(), (slice) => {
+    for (const record of slice)
+      rows.push(recordRow(record, context, standings, whyHeldBy(freshness.domains, record, context)));
+  });
+  await pause();
+  const waiting = rows
+    .filter((row) => row.needsPerson)
+    .sort((a, b) => urgency(b) - urgency(a) || Date.parse(a.since) - Date.parse(b.since));
+  const inbox = gather(waiting);
+  const problem = control.problem && { path: control.problem.path, message: control.problem.message(t) };
+  return {
+    isSetUp: control.mapPath !== null && (await loadHistory(context)).folders.size > 0,
+    problem,
+    inbox,
+    needsYou: inbox.length + watch.alarms.length + breaches.open.length + (problem ? 1 : 0),
+    alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
+    breaches: breaches.open,
+    schedules: watch.standings.map((standing) => scheduleJson(standing, context)),
+    rows,
+    unreadable: [...problems, ...watch.unreadable].map(({ path, cause }) => ({ path, message: cause(t) })),
+    left,
+    freshness,
+    changesAt: Math.min(
+      changesAt(context.clock.now().getTime(), records, watch.standings, freshness),
+      breaches.changesAt ?? Infinity,
+    ),
+    activity,
+  };
+}
+
+function gather(rows: readonly RecordRow[]): InboxItem[] {
+  const items = new Map<string, [RecordRow, ...RecordRow[]]>();
+  for (const row of rows) {
+    const origin = row.doubt ? undefined : row.change?.origin;
+    const key = origin ? `from:${origin}` : `${row.kind}:${row.id}`;
+    if (!items.get(key)?.push(row)) items.set(key, [row]);
+  }
+  return [...items].map(([key, together]) => ({ key, rows: together }));
+}
+
+function urgency({ doubt, risk, status }: RecordRow): number {
+  if (doubt) return RISKS.length;
+  return risk && (status === 'waiting_approval' || status === 'draft') ? RISKS.indexOf(risk) : 0;
+}
+
+async function activityToday(context: Context): Promise<Overview['activity']> {
+  const { entries } = await readLog(context, { since: today(context), limit: Infinity });
+  const counts = new Map<string, number>();
+  for (const { agent, source } of entries) {
+    if (agent !== PERSON && !source) counts.set(agent, (counts.get(agent) ?? 0) + 1);
+  }
+  return [...counts]
+    .map(([agent, count]) => ({ agent, entries: count }))
+    .sort((a, b) => b.entries - a.entries || compareText(a.agent, b.agent));
+}

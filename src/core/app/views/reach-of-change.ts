@@ -1,0 +1,42 @@
+import { foldPath, isWithin, titleOf } from '../../base/vault/paths';
+import { RECORD_TYPES, typesAt } from '../../records/record-files';
+import type { ControlPlane } from '../../vault/config/control-plane';
+import { dropsFolder } from '../../vault/config/places';
+import { isControlFile } from '../../vault/config/write-rule';
+import { feedsLog } from '../../writes/log/read-log';
+import type { Overview } from './overview';
+
+/** From the widest to the narrowest. After `log`, the overview is read again, but no note is judged anew. */
+export type Reach = 'records' | 'overview' | 'log' | 'note';
+
+const OWN_LOG = /(?:^|\/)\d{4}-\d\d(?:\/\d{4}-\d\d-\d\d .+ \w{8}\.md)?$/;
+
+/** How much must be read again after a file or folder has changed, come or gone. */
+export function reachOfChange(path: string, control: ControlPlane, overview: Overview): Reach {
+  const { logs, undo } = control.places;
+  const isWritten = isWithin(path, undo) || (isWithin(path, logs) && OWN_LOG.test(path));
+  if (isWritten && !bearsOnRecords(control, path)) return 'log';
+  // A proposal is outdated, or fits again, as its note changes.
+  const isProposedFor = overview.inbox.some(({ rows }) => rows.some((row) => row.change?.path === path));
+  const mayBeSource = overview.freshness.sources.some((source) => mayMean(source, path));
+  if (isProposedFor || mayBeSource || bearsOnRecords(control, path)) return 'records';
+  const isFlagged = overview.breaches.some((breach) => breach.path === path);
+  const isOwn = Object.values(control.places).some((place) => isWithin(path, place));
+  return isFlagged || isOwn || feedsLog(control, path) ? 'overview' : 'note';
+}
+
+/** By name, since a missing source may turn up in any folder. */
+function mayMean(source: string, path: string): boolean {
+  return isWithin(source, path) || foldPath(titleOf(source)) === foldPath(titleOf(path));
+}
+
+function bearsOnRecords(control: ControlPlane, path: string): boolean {
+  return (
+    isControlFile(control, path) ||
+    // A map that was missing may arrive under any name.
+    (control.problem !== undefined && path.endsWith('.json')) ||
+    Object.values(control.places).some((place) => isWithin(place, path)) ||
+    isWithin(path, dropsFolder(control.places)) ||
+    typesAt(control, path, RECORD_TYPES).length > 0
+  );
+}

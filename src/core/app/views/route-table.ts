@@ -1,0 +1,62 @@
+import { compareText, isMarkdown } from '../../base/vault/paths';
+import type { Finding } from '../../health/finding';
+import { onDemandFolders } from '../../health/on-demand';
+import { isOwnPlace } from '../../vault/config/places';
+import type { Route } from '../../vault/config/route';
+import { whoMayWrite, type Writers } from '../../vault/config/who-may-write';
+import { routeOf } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
+import { inSlices } from '../../vault/in-slices';
+
+interface Counts {
+  notes: number;
+  findings: number;
+}
+
+export interface RouteTable {
+  readonly routes: readonly (Counts & Writers & { readonly route: Route; readonly isMissing: boolean })[];
+  /** The top folders that hold notes which no route covers. `''` stands for such notes in the root. */
+  readonly unrouted: readonly (Counts & { readonly folder: string })[];
+}
+
+/** A note counts for the route that governs it, and not for those around that. */
+export async function routeTableOf(context: Context, findings: readonly Finding[]): Promise<RouteTable> {
+  const { control, files } = context;
+  const counts = new Map<Route | string, Counts>();
+  const count = (paths: readonly string[], what: keyof Counts) => {
+    for (const path of paths) {
+      if (isOwnPlace(control.places, path) || control.isIgnored(path)) continue;
+      const place = routeOf(context, path) ?? path.slice(0, Math.max(0, path.indexOf('/')));
+      const entry = counts.get(place) ?? { notes: 0, findings: 0 };
+      entry[what]++;
+      counts.set(place, entry);
+    }
+  };
+  await inSlices(context, 'checking', (await files.list('')).files, (paths) =>
+    count(paths.filter(isMarkdown), 'notes'),
+  );
+  await inSlices(context, 'checking', findings, (slice) =>
+    count(
+      slice.map(({ path }) => path),
+      'findings',
+    ),
+  );
+
+  const routes = [];
+  for (const route of [...control.routes].sort((a, b) => compareText(a.path, b.path))) {
+    const isMissing =
+      !(await files.locate(route.path)).kind && !onDemandFolders(control).includes(route.path);
+    routes.push({
+      route,
+      isMissing,
+      notes: 0,
+      findings: 0,
+      ...counts.get(route),
+      ...whoMayWrite(context, route.path),
+    });
+  }
+  const unrouted = [...counts].flatMap(([folder, entry]) =>
+    typeof folder === 'string' && entry.notes > 0 ? { folder, ...entry } : [],
+  );
+  return { routes, unrouted: unrouted.sort((a, b) => compareText(a.folder, b.folder)) };
+}

@@ -1,0 +1,84 @@
+import * as z from 'zod/mini';
+import { tally } from '../../base/text/tally';
+import { isMarkdown } from '../../base/vault/paths';
+import { checkHealth } from '../../health/check-health';
+import type { ScheduleJson } from '../../monitoring/schedules/schedule-json';
+import { loadRecords } from '../../records/load-records';
+import type { Context } from '../../vault/context';
+import { linkTo } from '../../vault/link-to';
+import { defineOperation } from '../../vault/operation';
+import { overviewOf } from './overview';
+
+export type Status = Awaited<ReturnType<typeof showStatus.run>>;
+
+export const showStatus = defineOperation({
+  name: 'status',
+  access: 'read',
+  input: z.object({}),
+  run: async (context) => {
+    const records = await loadRecords(context);
+    const { isSetUp, problem, inbox, alarms, breaches, schedules, rows, unreadable, left, activity } =
+      await overviewOf(context, records);
+    const { notes, findings } = await checkHealth(context, records);
+    const statuses = (kind: string) =>
+      tally(rows.filter((row) => row.kind === kind).map((row) => row.status));
+    return {
+      setUp: isSetUp,
+      routeMap: context.control.mapPath,
+      problem: problem ?? null,
+      paused: context.control.pause !== undefined,
+      needsPerson: inbox
+        .flatMap((item) => item.rows)
+        .map(({ id, kind, status, label, risk, title, path, agent, since, remark }) => ({
+          id,
+          kind,
+          status,
+          label,
+          risk,
+          title,
+          path,
+          agent,
+          since,
+          remark,
+          link: linkTo(context, path),
+        })),
+      jobs: statuses('job'),
+      handoffs: statuses('handoff'),
+      proposals: statuses('proposal'),
+      schedules: tally(schedules.map(({ state }) => state)),
+      oldSchedules: oldAmong(schedules),
+      alarms,
+      breaches: breaches.map(({ rule, path, message }) => ({
+        rule,
+        path,
+        message,
+        link: linkTo(context, path),
+      })),
+      unreadable,
+      notTakenIn: left,
+      notes,
+      ...(await sizeOf(context)),
+      findings: tally(findings.map((finding) => finding.rule)),
+      today: activity,
+    };
+  },
+});
+
+/** How many states are those of an import that is too old to go by, and the time of the oldest. */
+function oldAmong(schedules: readonly ScheduleJson[]) {
+  const times = schedules
+    .flatMap(({ oldSince }) => oldSince ?? [])
+    .sort((a, b) => Date.parse(a) - Date.parse(b));
+  return times[0] ? { count: times.length, since: times[0] } : null;
+}
+
+/** In bytes: of all files outside dot folders, and of the Markdown among them. */
+async function sizeOf({ files }: Context) {
+  const size = { bytes: 0, noteBytes: 0 };
+  for (const path of (await files.list('')).files) {
+    const bytes = (await files.stat(path).catch(() => null))?.size ?? 0;
+    size.bytes += bytes;
+    if (isMarkdown(path)) size.noteBytes += bytes;
+  }
+  return size;
+}

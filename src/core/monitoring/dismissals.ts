@@ -1,0 +1,67 @@
+import { formatEntryLine, parseEntryLines } from '../base/text/entry-line';
+import { timestampIn } from '../base/text/time';
+import { compareText, isMarkdown, joinPath } from '../base/vault/paths';
+import { dismissalsFolder } from '../vault/config/places';
+import type { Context } from '../vault/context';
+import { appendToOwnNote } from '../vault/own-note';
+
+const ACTIONS = ['ignore', 'snooze', 'restore'] as const;
+
+/** What tells one finding from every other, from one check to the next. */
+export interface FindingId {
+  readonly rule: string;
+  readonly path: string;
+  readonly subject?: string;
+}
+
+export interface Dismissal {
+  readonly action: (typeof ACTIONS)[number];
+  /** The day on which a snoozed finding comes back. */
+  readonly until?: string;
+}
+
+type Dismissals = ReadonlyMap<string, Dismissal & { readonly time: number }>;
+
+export function keyOf({ rule, path, subject = '' }: FindingId): string {
+  return `${rule}\n${path}\n${subject}`;
+}
+
+export function isInForce({ action, until = '' }: Dismissal, today: string): boolean {
+  return action === 'ignore' || (action === 'snooze' && today < until);
+}
+
+/** The newest word on each finding, from every device, by `keyOf`. */
+export async function loadDismissals(context: Context): Promise<Dismissals> {
+  const { files } = await context.files.list(dismissalsFolder(context.control.places));
+  const newest = new Map<string, Dismissal & { time: number }>();
+  for (const note of files.filter(isMarkdown).sort(compareText)) {
+    // A note that cannot be read brings its findings back, which is better than no check at all.
+    const text = await context.files.read(note).catch(() => null);
+    for (const line of parseEntryLines(text ?? '')) {
+      const action = ACTIONS.find((each) => each === line.action);
+      const [rule, path] = [line.first('rule'), line.first('path')];
+      if (!action || !rule || !path) continue;
+      const key = keyOf({ rule, path, subject: line.first('subject') });
+      const time = Date.parse(line.at);
+      if (time >= (newest.get(key)?.time ?? time))
+        newest.set(key, { action, until: line.first('until'), time });
+    }
+  }
+  return newest;
+}
+
+/** Each device has its own note, so that no sync service has to merge one. */
+export async function saveDismissal(context: Context, finding: FindingId, { action, until }: Dismissal) {
+  const { rule, path, subject } = finding;
+  // The other device's clock may be ahead, and this line must still be the newer.
+  const previous = (await loadDismissals(context)).get(keyOf(finding))?.time ?? 0;
+  const time = new Date(Math.max(context.clock.now().getTime(), previous + 1));
+  const at = timestampIn(time, context.control.policy.timezone);
+  const note = {
+    path: joinPath(dismissalsFolder(context.control.places), `Dismissed ${context.ids.device()}.md`),
+    type: 'health',
+    intro: context.t.health.dismissalsIntro,
+  };
+  const line = formatEntryLine({ at, action, text: '', fields: { rule, path, subject, until } });
+  await appendToOwnNote(context.files, note, [line]);
+}

@@ -1,0 +1,86 @@
+import { phraseOf, SignoffError } from '../../base/errors';
+import { joinSentences } from '../../base/text/sentences';
+import { foldValue } from '../../markdown/canonical/cells';
+import type { SignoffRecord } from '../../records/record';
+import { canonicalPath } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
+import { FILE_TIME_SLACK } from '../../vault/file-times';
+import { checkContent, checkForSecrets } from '../../writes/check-content';
+import { storedHandoff } from '../handoffs/stored-handoff';
+import type { Change } from '../proposals/change';
+import type { Fit } from '../proposals/fit';
+import { foldText, type Folded } from './fold-text';
+import { movedCanonical } from './moved-note';
+
+export interface FoldRemarks {
+  /** Each fact in words, since a table's diff is hard to read on a phone. */
+  readonly facts: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+/**
+ * A fold is worked out afresh from its handoff, and its stored patch is only a record of the draft. So it fits
+ * whatever else has changed in the table, and can write nothing but what the person accepted.
+ */
+export async function fitFold(context: Context, change: Change, current: string | null): Promise<Fit> {
+  const { path, fold, base, replaces = [] } = change;
+  try {
+    const handoff = await acceptedHandoff(context, fold);
+    const { path: canonical } = await context.files.locate(canonicalPath(context.control));
+    if (canonical !== path || (current === null && base !== null))
+      throw new SignoffError('conflict', (t) => t.proposals.noteGone(path));
+
+    const { text, rows, sources, warnings } = await checkedFold(context, handoff, path, current);
+    const overtaken = rows.find(
+      ({ value, was }, at) => ![value, replaces[at] ?? ''].map(foldValue).includes(foldValue(was ?? '')),
+    );
+    if (overtaken) throw new SignoffError('conflict', (t) => t.facts.overtaken(overtaken.key));
+    const saved = await savedSince(context, handoff, sources);
+    const moved = current === null ? await movedCanonical(context) : undefined;
+    const words = context.t.facts;
+    return {
+      text,
+      facts: rows.map(({ key, value, was }) => words.fact(key, value, was === value ? null : was)),
+      warnings: [
+        ...(moved ? [joinSentences(words.secondNote, words.seemsMoved(moved))] : []),
+        ...warnings,
+        ...saved.map(words.savedSince),
+      ],
+    };
+  } catch (error) {
+    return { misfit: phraseOf(error) };
+  }
+}
+
+export async function checkedFold(
+  context: Context,
+  handoff: SignoffRecord,
+  path: string,
+  current: string | null,
+): Promise<Folded> {
+  const folded = await foldText(context, handoff, current);
+  checkForSecrets(path, current, folded.text);
+  checkContent(context.control, path, current, folded.text);
+  return folded;
+}
+
+async function acceptedHandoff(context: Context, fold: Change['fold']): Promise<SignoffRecord> {
+  const handoff = fold && (await storedHandoff(context, fold.handoff));
+  if (handoff?.status === 'accepted' && handoff.hash === fold?.hash) return handoff;
+  throw new SignoffError('conflict', (t) =>
+    handoff?.status === 'folded' ? t.facts.foldedAlready : t.facts.noLongerAccepted,
+  );
+}
+
+/** A file's time is too weak a sign for the gate, but enough to tell the person where to look before applying. */
+async function savedSince(
+  { files }: Context,
+  { trail }: SignoffRecord,
+  sources: Folded['sources'],
+): Promise<string[]> {
+  const sent = Date.parse(trail[0]?.at ?? '');
+  const saved = [];
+  for (const path of new Set(sources.flatMap(({ path, hash }) => (hash ? path : []))))
+    if (((await files.stat(path))?.modifiedAt ?? 0) > sent + FILE_TIME_SLACK) saved.push(path);
+  return saved;
+}

@@ -1,0 +1,51 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { filledText } from '../../base/validation';
+import { foldName } from '../../markdown/canonical/cells';
+import { today } from '../../vault/config/daily-notes';
+import { canonicalPath } from '../../vault/config/write-rule';
+import { defineOperation } from '../../vault/operation';
+import { commitText } from '../../writes/commit';
+import { factsIn, readFactTables } from './fact-table';
+import { shareDomain } from './filing';
+import { sourceReader } from './sources';
+import { hashesOf, readStamp, stampCell } from './stamp';
+import { writeRows, type RowChange } from './write-rows';
+
+/** "Still true": dates these facts today, keeps the hashes of their sources, and changes nothing else. */
+export const verifyFacts = defineOperation({
+  name: 'fact.verify',
+  access: 'decide',
+  input: z.object({
+    keys: z.array(filledText).check(z.minLength(1)),
+    /** For a key that several domains have. */
+    domain: z.optional(filledText),
+  }),
+  run: async (context, { keys, domain }) => {
+    const { files, control, t } = context;
+    const { path } = await files.locate(canonicalPath(control));
+    const before = await files.readForEdit(path);
+    const facts = factsIn(readFactTables(before ?? '')).filter(
+      ({ domains }) => domain === undefined || shareDomain(domains, [domain]),
+    );
+    const sourcesIn = sourceReader(context);
+    const changes: RowChange[] = [];
+    const missing = new Set<string>();
+    for (const key of new Set(keys.map(foldName))) {
+      const rows = facts.filter((fact) => foldName(fact.key) === key);
+      if (rows.length === 0) throw new SignoffError('not-found', (t) => t.facts.noSuchFact(key, path));
+      for (const { table, line, cell } of rows) {
+        const { hashes } = readStamp(cell('verified'), today(context));
+        const sources = await sourcesIn(cell('source'), hashes);
+        for (const source of sources) if (source.state === 'missing') missing.add(source.path);
+        const verified = stampCell(context, cell('verified'), hashesOf(sources, hashes));
+        changes.push({ table, line, cells: { verified } });
+      }
+    }
+    const after = writeRows(before ?? '', changes);
+    const described = { action: 'write', mode: 'verify', summary: t.facts.verified(keys) };
+    const written =
+      after === before ? undefined : await commitText(context, { path, before, after }, described);
+    return { id: written?.id ?? null, path, missing: [...missing] };
+  },
+});

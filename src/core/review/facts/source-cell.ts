@@ -1,0 +1,42 @@
+import { isMarkdown } from '../../base/vault/paths';
+import { inertCell } from '../../markdown/canonical/cells';
+import { resolveTarget } from '../../vault/config/target';
+import type { Context } from '../../vault/context';
+import type { Source, SourceReader } from './sources';
+
+/** Undefined for a name that would end the link, or start something else inside it. */
+export function wikilinkTo(path: string, heading = '', label = ''): string | undefined {
+  if (/[#^[\]|\\`<\p{C}]|%%/u.test(path + heading.replace(/^\^/, ''))) return undefined;
+  return `[[${path.replace(/\.md$/, '')}${heading && `#${heading}`}${label && `|${label}`}]]`;
+}
+
+/**
+ * The Source cell for what an agent named on `day`. A file that is in the vault becomes a link, which Obsidian keeps
+ * up through renames. Anything else stays text, and a cell that already leads to the same place stays as it is.
+ */
+export async function sourceCell(
+  context: Context,
+  sourcesIn: SourceReader,
+  { named, day, present }: { named: string; day: string; present: string },
+): Promise<string> {
+  const sources = await sourcesIn(asPath(context, named, day));
+  const placesOf = (list: readonly Source[]) => list.map(({ path, heading }) => [path, heading]).join();
+  if (placesOf(sources) === placesOf(await sourcesIn(present))) return present;
+  if (sources.every(({ state, isLink }) => state === 'unchecked' && !isLink)) return inertCell(named);
+  return sources
+    .map(({ state, path, heading }) => {
+      const file = state === 'missing' && !/\.\w{1,8}$/.test(path) ? `${path}.md` : path;
+      return (state === 'found' && wikilinkTo(path, heading)) || inertCell(file);
+    })
+    .join(', ');
+}
+
+/** Agents name notes by route too: `daily`, `work:Proxy.md`. */
+function asPath(context: Context, named: string, day: string): string {
+  try {
+    const path = resolveTarget(context, named === 'daily' ? `daily:${day}` : named);
+    return isMarkdown(path) && !named.includes('://') ? path : named;
+  } catch {
+    return named;
+  }
+}

@@ -1,0 +1,125 @@
+import { lazy, memoize } from '../../base/lazy';
+import {
+  extensionOf,
+  foldPath,
+  isBinary,
+  isMarkdown,
+  leavesVault,
+  nameOf,
+  tidyPath,
+} from '../../base/vault/paths';
+import { createLinkResolver } from '../../markdown/link-resolver';
+import { isRelative } from '../../markdown/link-syntax';
+import { isDailyNote } from '../../vault/config/daily-notes';
+import { isOwnPlace } from '../../vault/config/places';
+import { kindOf } from '../../vault/config/route';
+import { canonicalPath, routeOf } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
+import { feedsLog } from '../../writes/log/read-log';
+import { contentOf, sourceHash, type SourceContent } from './source-hash';
+import { sourceNamesIn, type SourceName } from './source-names';
+
+export interface Source extends SourceName, Partial<SourceContent> {
+  /** `unchecked` is outside the vault, or no path at all. One that is `found` has no hash if it changes by design. */
+  readonly state: 'found' | 'missing' | 'unchecked';
+  readonly path: string;
+  /** It is there, but could not be read. */
+  readonly isUnread?: boolean;
+}
+
+/** The sources that a cell names. `kept` are the hashes from its last verification. */
+export type SourceReader = (cell: string, kept?: readonly string[]) => Promise<Source[]>;
+
+const OUTSIDE = /^(?:[a-z][\w+.@-]*:(?! )|[\\/~$%])/i;
+
+/** Reads only the files that are named, each once. The vault's names are listed only when a path leads nowhere. */
+export function sourceReader(context: Context): SourceReader {
+  const { files, control } = context;
+  const tree = lazy(() => files.list(''));
+  const names = async () => (await tree()).files;
+  const topFolders = lazy(
+    async () => new Set([...(await tree()).folders, ...control.routes.map(({ path }) => path)].map(topOf)),
+  );
+  const resolver = lazy(async () => context.resolveLink ?? createLinkResolver(await names()));
+  const read = memoize((path) => files.read(path));
+  const stat = memoize((path) => files.stat(path).catch(() => null));
+  const contents = memoize(async (key): Promise<Partial<Source>> => {
+    const [path = '', heading] = key.split('\n');
+    if (changesByDesign(context, path)) return {};
+    // Hashes of e-books that are stored in people's notes are of their text.
+    if (isBinary(path) && extensionOf(path) !== 'epub')
+      return { hash: sourceHash(String((await stat(path))?.size)) };
+    // One that a cloud drive has not fetched yet is not known to have changed.
+    const text = await read(path).catch(() => null);
+    return text === null ? { isUnread: true } : contentOf(path, text, heading);
+  });
+
+  async function pathOf(name: string, isLink: boolean): Promise<string | null> {
+    for (const path of leavesVault(name) ? [] : [name, `${name}.md`]) if (await stat(path)) return path;
+    return isLink || isMarkdown(name) ? (await resolver())(name, canonicalPath(control)) : null;
+  }
+
+  async function find(named: SourceName, kept: readonly string[]): Promise<Source> {
+    const { heading = '', isLink } = named;
+    const found = async (path: string): Promise<Source> =>
+      control.isExcluded(path)
+        ? { ...named, state: 'unchecked', path }
+        : { ...named, state: 'found', path, ...(await contents(`${path}\n${heading}`)) };
+    const isOutside = !isLink && (OUTSIDE.test(named.name) || leavesVault(tidyPath(named.name)));
+    const written = isOutside ? belowVault(context, named.name) : named.name;
+    const name = isLink && isRelative(written) ? written : tidyPath(written);
+    if (name === '' || (!isRelative(name) && control.isExcluded(name)))
+      return { ...named, state: 'unchecked', path: named.name };
+
+    const path = await pathOf(name, isLink);
+    if (path !== null) return found(path);
+    // Moved outside Obsidian, or named by a plain path, which no rename updates.
+    const namesakes = [nameOf(name), `${nameOf(name)}.md`];
+    for (const other of kept.length > 0 ? await names() : []) {
+      const moved = namesakes.includes(nameOf(other)) ? await found(other) : undefined;
+      if (moved?.hash && kept.includes(moved.hash)) return moved;
+    }
+    const wasHere = isLink || (!isOutside && isMarkdown(name));
+    return { ...named, state: wasHere ? 'missing' : 'unchecked', path: name };
+  }
+
+  return async (cell, kept = []) => {
+    const sources = await Promise.all(sourceNamesIn(cell).map((named) => find(named, kept)));
+    // A hash to spare says that a source which is gone was once seen here.
+    const wasSeen = kept.length > sources.filter(({ hash, isUnread }) => hash ?? isUnread).length;
+    const isElsewhere = async ({ state, isLink, path }: Source) =>
+      state === 'missing' &&
+      !isLink &&
+      !wasSeen &&
+      path.includes('/') &&
+      !(await topFolders()).has(topOf(path));
+    return Promise.all(
+      sources.map(async (source): Promise<Source> =>
+        (await isElsewhere(source)) ? { ...source, state: 'unchecked' } : source,
+      ),
+    );
+  };
+}
+
+function topOf(path: string): string {
+  return foldPath(path).replace(/\/.*/, '');
+}
+
+/** Agents often give a note's full path, which differs from one device to the next up to the vault's folder. */
+function belowVault({ vaultName }: Context, path: string): string {
+  const [, ...below] = /^\w{2,}:/.test(path) ? [] : `/${tidyPath(path)}`.split(`/${vaultName}/`);
+  return below.join(`/${vaultName}/`);
+}
+
+/** The day's note, a log, a record and the canonical note itself grow all the time, which says nothing about a fact. */
+function changesByDesign(context: Context, path: string): boolean {
+  const { control } = context;
+  const route = routeOf(context, path);
+  return (
+    foldPath(path) === foldPath(canonicalPath(control)) ||
+    isOwnPlace(control.places, path) ||
+    feedsLog(control, path) ||
+    (route !== undefined && kindOf(route) === 'daily') ||
+    isDailyNote(context, path)
+  );
+}

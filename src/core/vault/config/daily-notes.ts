@@ -1,0 +1,42 @@
+import { dayIn } from '../../base/text/time';
+import { foldPath, isWithin, joinPath } from '../../base/vault/paths';
+import type { Context } from '../context';
+import type { ControlPlane } from './control-plane';
+import { routeNamed } from './route';
+
+export const DEFAULT_DAILY_FORMAT = 'YYYY-MM-DD';
+
+/** The `daily` route, else Obsidian's Daily notes settings, else that plugin's defaults. */
+export function dailyNotesOf(control: ControlPlane): { folder: string; format: string } {
+  const route = routeNamed(control.routes, 'daily');
+  return {
+    folder: route?.path ?? control.obsidian.dailyFolder ?? '',
+    format: route?.format ?? control.obsidian.dailyFormat ?? DEFAULT_DAILY_FORMAT,
+  };
+}
+
+export function dailyNotePath({ control, dayNames }: Context, day: string): string {
+  const { folder, format } = dailyNotesOf(control);
+  return joinPath(folder, `${dayNames.format(day, format)}.md`);
+}
+
+/** Where Obsidian's Daily notes would look instead, if it is set up and the `daily` route says otherwise. */
+export function obsidiansOwnPath(context: Context, day: string): string | undefined {
+  const { dailyFolder, dailyFormat } = context.control.obsidian;
+  if (!dailyFolder && !dailyFormat) return undefined;
+  const name = context.dayNames.format(day, dailyFormat ?? DEFAULT_DAILY_FORMAT);
+  const path = joinPath(dailyFolder ?? '', `${name}.md`);
+  return foldPath(path) === foldPath(dailyNotePath(context, day)) ? undefined : path;
+}
+
+export function today({ clock, control }: Context): string {
+  return dayIn(clock.now(), control.policy.timezone);
+}
+
+export function isDailyNote({ control, dayNames }: Context, path: string): boolean {
+  const { folder, format } = dailyNotesOf(control);
+  return (
+    isWithin(path, folder) &&
+    dayNames.matches(path.slice(folder ? folder.length + 1 : 0, -'.md'.length), format)
+  );
+}

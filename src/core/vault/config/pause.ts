@@ -1,0 +1,32 @@
+import { PERSON } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { parseEntryLines } from '../../base/text/entry-line';
+import { compareText, isMarkdown } from '../../base/vault/paths';
+import type { Context } from '../context';
+import type { VaultFiles } from '../ports';
+import { pausesFolder, type Places } from './places';
+
+/** The kill switch. Each pause is a note of its own, so that resuming cannot lift one that has not synced here yet. */
+export interface Pause {
+  readonly notes: readonly string[];
+  /** Absent for a note that was put there by hand, or has arrived only in part. It pauses all the same. */
+  readonly by?: string;
+  readonly at?: string;
+  readonly reason?: string;
+}
+
+export async function loadPause(files: VaultFiles, places: Places): Promise<Pause | undefined> {
+  const notes = (await files.list(pausesFolder(places))).files.filter(isMarkdown).sort(compareText);
+  if (!notes[0]) return undefined;
+  const [line] = parseEntryLines((await files.read(notes[0]).catch(() => null)) ?? '');
+  return { notes, by: line?.first('by'), at: line?.at, reason: line?.text || undefined };
+}
+
+export function isPausedFor({ control, caller }: Context): boolean {
+  return control.pause !== undefined && caller !== PERSON;
+}
+
+export function checkNotPaused(context: Context): void {
+  if (isPausedFor(context))
+    throw new SignoffError('refused', (t) => t.control.paused(context.control.pause?.reason));
+}

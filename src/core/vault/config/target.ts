@@ -1,0 +1,36 @@
+import { SignoffError } from '../../base/errors';
+import { isDay } from '../../base/text/time';
+import { isMarkdown, joinPath, leavesVault, tidyPath } from '../../base/vault/paths';
+import type { Context } from '../context';
+import { dailyNotePath, today } from './daily-notes';
+import { routeNamed } from './route';
+
+/** The vault path for `route`, `route:sub/path.md`, `daily`, `daily:2026-12-24` or a path. */
+export function resolveTarget(context: Context, target: string): string {
+  const colon = target.indexOf(':');
+  const name = (colon < 0 ? target : target.slice(0, colon)).trim();
+  const rest = colon < 0 ? '' : tidyPath(target.slice(colon + 1));
+  if (/^\s*[\\/]/.test(target) || leavesVault(tidyPath(target)) || leavesVault(rest)) {
+    throw new SignoffError('refused', (t) => t.files.outside(target));
+  }
+  if (name.toLowerCase() === 'daily' && (rest === '' || /^[\d-]+$/.test(rest))) {
+    if (rest !== '' && !isDay(rest)) {
+      throw new SignoffError('invalid-input', (t) => t.input.expected('daily', 'day', rest));
+    }
+    return dailyNotePath(context, rest || today(context));
+  }
+
+  const { routes, places } = context.control;
+  const place = Object.entries(places).find(([each]) => each === name)?.[1];
+  const base = routeNamed(routes, name)?.path ?? place;
+  if (base === undefined) {
+    // A colon is also part of names that a Mac or Linux allows, such as "Re: plans.md" and "Call 10:30.md".
+    if (colon < 0 || /[/\s.]/.test(name) || /^:\s|^:\d/.test(target.slice(colon))) return tidyPath(target);
+    const known = routes.map((route) => route.name);
+    throw new SignoffError('not-found', (t) => t.control.noSuchRoute(name, known));
+  }
+  if (rest !== '' && isMarkdown(base)) {
+    throw new SignoffError('invalid-input', (t) => t.control.routeIsNote(name, base));
+  }
+  return joinPath(base, rest);
+}

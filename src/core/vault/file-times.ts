@@ -1,0 +1,28 @@
+import { isMarkdown } from '../base/vault/paths';
+import { isCanvas } from '../markdown/canvas';
+import { isOwnPlace } from './config/places';
+import type { Context } from './context';
+import { inSlices } from './in-slices';
+
+/** FAT and some sync services keep file times to two seconds. */
+export const FILE_TIME_SLACK = 2000;
+
+export interface TimedNote {
+  readonly path: string;
+  /** Epoch milliseconds. */
+  readonly at: number;
+}
+
+/** The person's notes whose file time is no earlier than `since`, the newest first. */
+export async function notesChangedSince(context: Context, since: number): Promise<TimedNote[]> {
+  const { files, control } = context;
+  const notes: TimedNote[] = [];
+  await inSlices(context, 'hashing', (await files.list('')).files, async (paths) => {
+    for (const path of paths) {
+      const stat = isMarkdown(path) || isCanvas(path) ? await files.stat(path).catch(() => null) : null;
+      if (stat && stat.modifiedAt >= since && !isOwnPlace(control.places, path) && !control.isIgnored(path))
+        notes.push({ path, at: stat.modifiedAt });
+    }
+  });
+  return notes.sort((a, b) => b.at - a.at);
+}

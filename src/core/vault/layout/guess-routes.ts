@@ -1,0 +1,133 @@
+import { compareText, isMarkdown, isWithin, parentOf } from '../../base/vault/paths';
+import type { VaultTree } from '../../markdown/note-index';
+import type { ObsidianSettings } from '../config/obsidian-settings';
+import { DEFAULT_HOME } from '../config/places';
+import { kindOf, ROUTE_KINDS, type Route } from '../config/route';
+import { bareName, meaningOf, type Meaning } from './folder-meanings';
+
+type Rule = Pick<Route, 'write' | 'staleAfterDays'> & { readonly maxDepth: number };
+
+const FOLDER_RULES: Partial<Record<Meaning, Rule>> = {
+  daily: { write: 'append', maxDepth: 3 },
+  // Templates can hold code that plugins run, and an archive is for keeping.
+  templates: { write: 'propose', maxDepth: 3 },
+  archive: { write: 'propose', maxDepth: 3 },
+  raw: { write: 'create', maxDepth: 2 },
+  scratch: { write: 'free', maxDepth: 2 },
+  logs: { write: 'append', maxDepth: 2 },
+  inbox: { write: 'free', staleAfterDays: 14, maxDepth: 2 },
+  work: { write: 'free', staleAfterDays: 30, maxDepth: 2 },
+  system: { write: 'propose', maxDepth: 1 },
+  handoffs: { write: 'propose', maxDepth: 4 },
+};
+
+const NOTE_RULES: Partial<Record<Meaning, Rule>> = {
+  index: { write: 'free', maxDepth: 1 },
+  logs: { write: 'append', maxDepth: 1 },
+  home: { write: 'free', maxDepth: 1 },
+  now: { write: 'free', staleAfterDays: 14, maxDepth: 1 },
+  inbox: { write: 'free', staleAfterDays: 14, maxDepth: 1 },
+  hot_memory: { write: 'free', maxDepth: 1 },
+  board: { write: 'free', staleAfterDays: 7, maxDepth: 2 },
+  canonical: { write: 'propose', maxDepth: 3 },
+};
+
+/** Names with a meaning to the product or the file. A folder of job applications must not become the `jobs` route. */
+const RESERVED: readonly string[] = [
+  ...['signoff', 'jobs', 'handoffs', 'proposals', 'schedules', 'undo', 'log', 'startup', 'canonical'],
+  ...ROUTE_KINDS,
+];
+
+/** A cheap first sieve, since health guesses routes on every run in a vault that has none. */
+const MAY_BE_KEY_NOTE = /^[^/]*(?:\/[^/]*)?$|canonical/i;
+
+/** The routes that a vault's folders, key notes and Obsidian settings suggest. Every path in them exists. */
+export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[] {
+  const routes: Route[] = [];
+  const add = (wanted: string, route: Omit<Route, 'name'>, isMeant = true) => {
+    if (routes.some(({ path }) => path === route.path)) return;
+    const name = freeName(
+      isMeant || !RESERVED.includes(wanted) ? wanted : `${wanted}_notes`,
+      route.path,
+      routes,
+    );
+    const kind = ROUTE_KINDS.find(
+      (each) => each === wanted && name !== wanted && (isMeant || each === 'logs'),
+    );
+    routes.push({ name, ...route, ...(kind && { kind }) });
+  };
+  const folders = byDepth(tree.folders.filter((folder) => !isWithin(folder, DEFAULT_HOME)));
+  const notes = byDepth(tree.files.filter((path) => MAY_BE_KEY_NOTE.test(path) && isMarkdown(path)));
+  const attachmentFolders = topFoldersOfAttachments(tree.files);
+
+  const { dailyFolder, dailyFormat: format, templatesFolder } = settings;
+  const hasDaysInRoot = notes.some((path) => /^\d{4}-\d\d-\d\d\.md$/.test(path));
+  if (dailyFolder ? folders.includes(dailyFolder) : hasDaysInRoot || format) {
+    add('daily', { path: dailyFolder ?? '', write: 'append', ...(format && { format }) });
+  }
+  if (templatesFolder && folders.includes(templatesFolder))
+    add('templates', { path: templatesFolder, write: 'propose' });
+
+  const isInsideKind = (path: string) =>
+    routes.some((route) => route.path !== '' && kindOf(route) && isWithin(path, route.path));
+  for (const path of folders.filter((folder) => depthOf(folder) <= 4)) {
+    const meaning = meaningOf(path);
+    const rule = meaning && FOLDER_RULES[meaning];
+    if (rule && depthOf(path) <= rule.maxDepth && !isInsideKind(path)) {
+      // The product's log keeps its own folder: one called Logs may be about anything.
+      add(meaning === 'work' ? bareName(path) : meaning, routeAt(path, rule), meaning !== 'logs');
+    } else if (depthOf(path) === 1 && !attachmentFolders.has(path)) {
+      add(bareName(path) || 'notes', { path, write: 'free' }, false);
+    }
+  }
+  const handoffs = routes.find((route) => route.name === 'handoffs');
+  const jobs =
+    handoffs &&
+    folders.find((path) => parentOf(path) === parentOf(handoffs.path) && meaningOf(path) === 'jobs');
+  if (jobs) add('jobs', { path: jobs, write: 'propose' });
+
+  for (const path of notes) {
+    const meaning = meaningOf(path);
+    const rule = meaning && NOTE_RULES[meaning];
+    if (!rule) continue;
+    const depth = depthOf(path) - (bareName(parentOf(path)) === 'wiki' ? 1 : 0);
+    if (depth <= rule.maxDepth && !isInsideKind(path)) {
+      add(meaning === 'logs' ? 'log' : meaning, routeAt(path, rule));
+    }
+  }
+  return routes.sort((a, b) => compareText(a.path, b.path));
+}
+
+function routeAt(path: string, { write, staleAfterDays }: Rule): Omit<Route, 'name'> {
+  return { path, write, ...(staleAfterDays && { staleAfterDays }) };
+}
+
+function freeName(wanted: string, path: string, routes: readonly Route[]): string {
+  const isFree = (name: string) => !routes.some((route) => route.name === name);
+  const qualified = `${bareName(parentOf(path))}_${wanted}`.replace(/^_/, '');
+  let name =
+    [wanted, bareName(path)].find((each) => isFree(each) && (each === wanted || !RESERVED.includes(each))) ??
+    qualified;
+  for (let count = 2; !isFree(name); count++) name = `${qualified}_${count}`;
+  return name;
+}
+
+function topFoldersOfAttachments(files: readonly string[]): Set<string> {
+  const holdsNotes = new Map<string, boolean>();
+  for (const path of files) {
+    const top = path.slice(0, Math.max(0, path.indexOf('/')));
+    if (!holdsNotes.get(top)) holdsNotes.set(top, /\.(?:md|canvas|base)$/i.test(path));
+  }
+  return new Set([...holdsNotes.keys()].filter((top) => !holdsNotes.get(top)));
+}
+
+function depthOf(path: string): number {
+  return path.split('/').length;
+}
+
+function byDepth(paths: readonly string[]): string[] {
+  return paths
+    .map((path) => ({ path, depth: depthOf(path) }))
+    .sort((a, b) => a.depth - b.depth || compareText(a.path, b.path))
+    .map(({ path }) => path);
+}

@@ -1,0 +1,47 @@
+import * as z from 'zod/mini';
+import { SignoffError } from '../../base/errors';
+import { lineEndOf } from '../../base/notes/lines';
+import { BOM, withoutBom } from '../../base/text/decode';
+import { textHash } from '../../base/text/hash';
+import { readJson, type TextProblem } from '../../base/text/json';
+import { filledText } from '../../base/validation';
+import { parseRouteMap } from '../../vault/config/route-map';
+import { defineOperation } from '../../vault/operation';
+import { editLogged } from '../logged-edit';
+
+/** Obsidian has no editor for JSON, so the plugin lends one: for the route map, and for dropped files. */
+
+export const openJsonFile = defineOperation({
+  name: 'json.open',
+  access: 'read',
+  input: z.object({ path: filledText }),
+  run: async (context, { path }) => {
+    const text = await context.files.read(path);
+    if (text === null) throw new SignoffError('not-found', (t) => t.files.missing(path));
+    return { text: withoutBom(text).replaceAll('\r\n', '\n'), base: textHash(text) };
+  },
+});
+
+export const saveJsonFile = defineOperation({
+  name: 'json.save',
+  access: 'decide',
+  input: z.object({ path: filledText, text: z.string(), base: z.string() }),
+  run: (context, { path, text, base }) => {
+    const problem = problemInJson(path, text, context.control.mapPath);
+    if (problem) {
+      throw new SignoffError('invalid-input', (t) =>
+        t.input.at(problem.line, problem.column, problem.cause(t)),
+      );
+    }
+    const edit = (current: string) => {
+      if (textHash(current) !== base)
+        throw new SignoffError('conflict', (t) => t.files.changedSinceOpened(path));
+      return (current.startsWith(BOM) ? BOM : '') + text.replaceAll('\n', lineEndOf(current));
+    };
+    return editLogged(context, path, edit, { action: 'edit', summary: 'Edited in Obsidian' });
+  },
+});
+
+export function problemInJson(path: string, text: string, mapPath: string | null): TextProblem | undefined {
+  return (path === mapPath ? parseRouteMap(text) : readJson(text)).problem;
+}
