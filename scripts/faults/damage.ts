@@ -57,8 +57,8 @@ function unlogged(entries: readonly LogEntry[], before: Hashes, after: Hashes): 
 
 async function stuck(context: Context, entries: readonly LogEntry[]): Promise<string[]> {
   const { records, problems } = await loadRecords(context);
-  const faults = records.flatMap(({ id, type, status, doubt, payload }) => {
-    if (doubt) return `${id} is ${doubt.kind}`;
+  const faults = records.flatMap(({ id, type, status, integrityProblem, payload }) => {
+    if (integrityProblem) return `${id} is ${integrityProblem.kind}`;
     if (type.kind !== 'proposal') return [];
     const writes = entries.filter((entry) => entry.proposal === id && hasReverse(entry));
     if (status !== (writes.length > 0 ? 'applied' : 'pending'))

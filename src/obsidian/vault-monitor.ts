@@ -1,7 +1,7 @@
 import { Component, debounce, type App } from 'obsidian';
 import { openContext } from '../core/app/perform';
 import { overviewOf, type Overview } from '../core/app/views/overview';
-import { reachOfChange, type Reach } from '../core/app/views/reach-of-change';
+import { refreshScopeOf, type RefreshScope } from '../core/app/views/refresh-scope';
 import { phraseOf } from '../core/base/errors';
 import { MINUTE } from '../core/base/time-units';
 import type { HealthReport } from '../core/health/check-health';
@@ -139,12 +139,12 @@ export class VaultMonitor extends Component {
     if (this.health.needsScan || this.reachOf(path) !== 'log') this.noteEdited(path);
   }
 
-  private reachOf(path: string): Reach {
+  private reachOf(path: string): RefreshScope {
     const { control, overview } = this.snapshot;
-    return control && overview ? reachOfChange(path, control, overview) : 'records';
+    return control && overview ? refreshScopeOf(path, control, overview) : 'records';
   }
 
-  private changed(path: string): Reach {
+  private changed(path: string): RefreshScope {
     const reach = this.reachOf(path);
     this.texts.forget(path);
     this.parsed.delete(path);

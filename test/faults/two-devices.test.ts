@@ -13,7 +13,8 @@ import { makeVault } from '../support/vault';
 
 const NOTE = '# Plan\n\nOne\n';
 const rowOf = async (device, id) => (await device.person(openReview, { id })).row;
-const sideWith = ({ doubt }, isIt) => doubt.sides.find((side) => side.some(isIt)).at(-1).id;
+const sideWith = ({ integrityProblem }, isIt) =>
+  integrityProblem.sides.find((side) => side.some(isIt)).at(-1).id;
 const logged = async (device, action) =>
   (await device.person(listLog, { limit: 100 })).entries.filter((entry) => entry.action === action);
 
@@ -42,7 +43,7 @@ describe.each(cases)('after $name, with a clock $skewHours hours off', (how) => 
 
   async function expectSettled(devices, id, status) {
     for (const device of devices) {
-      expect(await rowOf(device, id)).toMatchObject({ status, doubt: undefined });
+      expect(await rowOf(device, id)).toMatchObject({ status, integrityProblem: undefined });
       expect(await device.person(listInbox)).toEqual([]);
     }
   }
@@ -68,7 +69,7 @@ describe.each(cases)('after $name, with a clock $skewHours hours off', (how) => 
     await expectShown([desk, phone], id, 'Plan.md has the change');
     const row = await rowOf(desk, id);
     expect(
-      row.doubt.sides
+      row.integrityProblem.sides
         .flat()
         .map(({ why }) => why)
         .sort(),

@@ -3,7 +3,7 @@ import { applyHunks } from '../../src/core/app/hooks/apply-hunks';
 import { readJson } from '../../src/core/base/text/json';
 import { tally } from '../../src/core/base/text/tally';
 import { readProperties } from '../../src/core/markdown/properties';
-import { fieldsOf } from '../../src/core/records/submit';
+import { submittedFields } from '../../src/core/records/submit';
 import { contractReader } from '../../src/core/review/jobs/contract';
 import { parseRouteMap } from '../../src/core/vault/config/route-map';
 import { en } from '../../src/locales/en';
@@ -33,7 +33,7 @@ describe('past a limit, input is refused and the limit is named', () => {
 
   it('a submission', () => {
     const sent = { fileName: 'job.md', fileText: `## Intent\n${'a'.repeat(200_000)}` };
-    expect(() => fieldsOf(sent, contractReader)).toThrow(/200,?000/);
+    expect(() => submittedFields(sent, contractReader)).toThrow(/200,?000/);
   });
 
   it("a tool's patch whose hunks would each search the whole note", () => {

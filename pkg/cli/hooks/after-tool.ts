@@ -1,5 +1,5 @@
-import type { AllowedWrite } from '../../../src/core/app/hooks/judge';
-import { logNativeWrites } from '../../../src/core/app/hooks/log-native-writes';
+import type { AllowedWrite } from '../../../src/core/app/hooks/check-tool-change';
+import { logToolWrites } from '../../../src/core/app/hooks/log-tool-writes';
 import { perform } from '../../../src/core/app/perform';
 import type { Hook } from './hook';
 import { toolSessionOf } from './hook-session';
@@ -18,7 +18,7 @@ export async function afterTool(
   if (allowed ? allowed.length === 0 : hasFailed) return;
 
   const { fields, run } = hook.payload;
-  const changed = await perform(toolSessionOf(hook), logNativeWrites, {
+  const changed = await perform(toolSessionOf(hook), logToolWrites, {
     tool: String(fields.tool_name),
     run,
     hasFailed,

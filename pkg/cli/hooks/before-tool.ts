@@ -1,5 +1,9 @@
-import { isForPersonOnly, judgeNativeChange, type AllowedWrite } from '../../../src/core/app/hooks/judge';
-import { native } from '../../../src/core/app/hooks/sentences';
+import {
+  checkToolChange,
+  isForPersonOnly,
+  type AllowedWrite,
+} from '../../../src/core/app/hooks/check-tool-change';
+import { hookMessages } from '../../../src/core/app/hooks/messages';
 import { openContext } from '../../../src/core/app/perform';
 import { SignoffError } from '../../../src/core/base/errors';
 import { shorten } from '../../../src/core/base/text/inert';
@@ -17,18 +21,19 @@ const PATH_LENGTH = 70;
 /** One file that may not be written denies the whole call. */
 export async function beforeTool(hook: Hook, changes: readonly VaultChange[]): Promise<Answer | undefined> {
   const unclear = changes.find(({ guessedFrom }) => guessedFrom)?.guessedFrom;
-  if (unclear) return { denial: denialOf(native.unclearPath(unclear), unclear, [native.useWrite]) };
+  if (unclear)
+    return { denial: denialOf(hookMessages.unclearPath(unclear), unclear, [hookMessages.useWrite]) };
 
   const context = await openContext(toolSessionOf(hook));
   const allowed: AllowedWrite[] = [];
   for (const change of changes) {
     try {
-      const write = await judgeNativeChange(context, change);
+      const write = await checkToolChange(context, change);
       if (!write) continue;
       const { run } = hook.payload;
       if (run)
         await (
-          await import('../../../src/core/monitoring/schedules/surface')
+          await import('../../../src/core/monitoring/schedules/allowed-paths')
         ).holdToSurface(context, run, write.path);
       allowed.push(write);
     } catch (error) {
@@ -53,8 +58,8 @@ async function logRefusal(context: Context, { payload }: Hook, { message }: Sign
 
 function adviceFor(change: VaultChange): string[] {
   return [
-    ...(isForPersonOnly(change) ? [] : [native.useWrite]),
-    ...(change.isUnsure ? [native.ifOutside] : []),
+    ...(isForPersonOnly(change) ? [] : [hookMessages.useWrite]),
+    ...(change.isUnsure ? [hookMessages.ifOutside] : []),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, normalize, resolve, sep } from 'node:path';
+import type { ToolChange } from '../../../src/core/app/hooks/check-tool-change';
 import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
-import type { NativeChange } from '../../../src/core/app/hooks/judge';
 import type { ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
 import { isHidden } from '../../../src/core/base/vault/paths';
 import { isInstructionFile } from '../../../src/core/vault/config/instruction-files';
@@ -12,7 +12,7 @@ import { nameIn, pathIn, realPlace } from './real-place';
 /** The dot folders that are the vault's own: its settings, plugins and deleted notes. Styles run no code. */
 const GUARDED = /^\.(?:trash\/|obsidian\/(?!snippets\/|themes\/))/i;
 
-export interface VaultChange extends NativeChange {
+export interface VaultChange extends ToolChange {
   /** Set when it is only a guess that the relative path, given here, means this file. */
   readonly guessedFrom?: string;
   /** The path was relative to a folder that the agent may have left. */

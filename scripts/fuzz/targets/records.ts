@@ -4,7 +4,7 @@ import { inertJson, inertQuote, oneLine } from '../../../src/core/base/text/iner
 import { toRun } from '../../../src/core/monitoring/schedules/run';
 import { readRecordNote } from '../../../src/core/records/read-record-note';
 import { replay, sidesOf } from '../../../src/core/records/replay';
-import { fieldsOf } from '../../../src/core/records/submit';
+import { submittedFields } from '../../../src/core/records/submit';
 import { handoffReader } from '../../../src/core/review/handoffs/handoff';
 import { contractReader } from '../../../src/core/review/jobs/contract';
 import { JOB_TRANSITIONS } from '../../../src/core/review/jobs/transitions';
@@ -81,12 +81,12 @@ export const RECORD_TARGETS: Target[] = [
     frames: list(
       '…¦{"intent":"a",…"b":1}¦{"intent":"a","riskLevel":"…","requiresApproval":"…"}¦## Intent\na\n…',
     ),
-    read: (fileText) => fieldsOf({ fileName: 'job.md', fileText }, contractReader),
+    read: (fileText) => submittedFields({ fileName: 'job.md', fileText }, contractReader),
   },
   {
     name: 'handoff',
     pieces: [...SUBMITTED, ...JSON_PIECES],
     frames: list('…¦{"tool":"a","facts":[…]}¦---\ntool: …\n---\n¦Tool: a\n## Summary\nb\n## Facts\n…'),
-    read: (fileText) => fieldsOf({ fileName: 'handoff.md', fileText }, handoffReader),
+    read: (fileText) => submittedFields({ fileName: 'handoff.md', fileText }, handoffReader),
   },
 ];

@@ -6,7 +6,7 @@ import { loadRecords } from '../records/load-records';
 import { routeNamed } from '../vault/config/route';
 import type { Context } from '../vault/context';
 import { isInArchive } from '../vault/search/do-not-ingest';
-import type { Described } from '../writes/commit';
+import type { WriteDetails } from '../writes/commit';
 import { journaled } from '../writes/journal/journaled';
 import type { LogEntry } from '../writes/log/log-entry';
 import { reasonToKeep } from './archivable';
@@ -30,7 +30,7 @@ export async function planArchive(
 export async function archive(
   context: Context,
   path: string,
-  about: Partial<Described> = {},
+  about: Partial<WriteDetails> = {},
 ): Promise<string> {
   const { to, state } = await planArchive(context, path);
   const summary = context.t.health.archived(titleOf(path));
@@ -57,7 +57,7 @@ export async function restore(context: Context, { from, to }: Move): Promise<voi
 export async function moveLogged(
   context: Context,
   move: Move,
-  described: Described,
+  described: WriteDetails,
   known?: VaultState,
 ): Promise<LogEntry> {
   const state = known ?? (await readyToMove(context, move.from));

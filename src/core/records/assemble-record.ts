@@ -6,7 +6,14 @@ import { describeAll } from '../base/validation';
 import type { Context } from '../vault/context';
 import { isNewerFormat } from '../vault/own-note';
 import type { PartFence, RecordNote } from './read-record-note';
-import type { Doubt, Part, Payload, RecordProblem, RecordType, SignoffRecord } from './record';
+import type {
+  IntegrityProblem,
+  Payload,
+  PayloadPart,
+  RecordProblem,
+  RecordType,
+  SignoffRecord,
+} from './record';
 import { replay, sidesOf } from './replay';
 import type { TrailEvent } from './trail-event';
 
@@ -25,7 +32,7 @@ export function signedHash(type: RecordType, payload: Payload): string {
   return jsonHash(Object.fromEntries(type.signed.map((name) => [name, payload[name]])));
 }
 
-export function partStamp({ name, value }: Part): string {
+export function partDigest({ name, value }: PayloadPart): string {
   return `${name}:${jsonHash(value).slice(0, 12)}`;
 }
 
@@ -69,11 +76,11 @@ export function assembleRecord(
     },
   };
   const isForked = chains.length > 1;
-  const lapsed = isForked ? undefined : type.lapse(state, context);
-  const doubt: Doubt | undefined = isForked
+  const expiry = isForked ? undefined : type.expiry(state, context);
+  const integrityProblem: IntegrityProblem | undefined = isForked
     ? { kind: 'conflicted', sides: sidesOf(chains) }
     : doubtAbout(own, last);
-  const status = isForked ? 'conflicted' : (lapsed?.to ?? last.to);
+  const status = isForked ? 'conflicted' : (expiry?.to ?? last.to);
   const [firstStray] = stray;
   return {
     record: Object.assign(state, {
@@ -82,8 +89,8 @@ export function assembleRecord(
       title: type.title(payload),
       path,
       status,
-      lapsed,
-      doubt,
+      expiry,
+      integrityProblem,
       edited,
       notes,
     }),
@@ -102,7 +109,7 @@ export function readPayload(
     const fence = notes.flatMap(({ note }) => note.fences).find((each) => each.event === event.id);
     if (!fence) throw new SignoffError('invalid-input', (t) => t.records.partMissing(name));
     const value = readFence(fence);
-    return { name, value, edited: partStamp({ name, value }) !== event.part };
+    return { name, value, edited: partDigest({ name, value }) !== event.part };
   });
   return {
     payload: Object.fromEntries(parts.map(({ name, value }) => [name, value])),
@@ -120,7 +127,7 @@ function readFence({ name, json, line }: PartFence): JsonObject {
 }
 
 /** The note's property is compared with the note's own trail: a copy that is further on is no edit by hand. */
-function doubtAbout(own: RecordNote, last: TrailEvent): Doubt | undefined {
+function doubtAbout(own: RecordNote, last: TrailEvent): IntegrityProblem | undefined {
   const shown = own.properties.signoff_status;
   if (typeof shown !== 'string' || shown === last.to) return undefined;
   const holdsLast = own.events.some(({ event }) => event.id === last.id);

@@ -8,14 +8,14 @@ export function hashAsShown(record: SignoffRecord): string {
 
 /** The public fields that every kind of record has. */
 export function commonJson(record: SignoffRecord) {
-  const { id, status, path, title, doubt, edited, trail } = record;
+  const { id, status, path, title, integrityProblem, edited, trail } = record;
   return {
     id,
     status,
     path,
     title,
     hash: hashAsShown(record),
-    changedByHand: doubt?.kind === 'changed-by-hand',
+    changedByHand: integrityProblem?.kind === 'changed-by-hand',
     edited,
     trail: trail.map(
       ({ id, parent, at, by, device, action, from, to, why, until, assignee, path, relayed }) => ({

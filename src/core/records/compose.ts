@@ -8,22 +8,22 @@ import { joinPath } from '../base/vault/paths';
 import { rolesOf } from '../vault/config/ownership';
 import type { Context } from '../vault/context';
 import { FORMAT_VERSION } from '../vault/own-note';
-import { partStamp, signedHash } from './assemble-record';
-import { enteredBy, type RecordState, type RecordType, type Step, type Transition } from './record';
+import { partDigest, signedHash } from './assemble-record';
+import { enteredBy, type RecordState, type RecordType, type TrailStep, type Transition } from './record';
 import { findTransition, PICK } from './replay';
 import { formatTrailEvent, type TrailEvent } from './trail-event';
-import { newRecordNote, partFence, type Addition } from './write-record-note';
+import { newRecordNote, partFence, type RecordAddition } from './write-record-note';
 
 export const MAX_WHY_LENGTH = 2000;
 
 /** Turns steps into what they add to a note, and refuses any that the table or the caller's roles do not allow. */
-export function compose(
+export function composeSteps(
   context: Context,
   type: RecordType,
   id: string,
   state: RecordState | undefined,
-  steps: readonly Step[],
-): Addition & { readonly title: string; readonly status: string } {
+  steps: readonly TrailStep[],
+): RecordAddition & { readonly title: string; readonly status: string } {
   const at = timestampIn(context.clock.now(), context.control.policy.timezone);
   const events: TrailEvent[] = [];
   const sections: string[] = [];
@@ -44,13 +44,13 @@ export function compose(
       from: last?.to,
       why: shorten(redact(why), MAX_WHY_LENGTH),
       record: last ? undefined : `${type.kind}:${id}`,
-      part: part && partStamp(part),
+      part: part && partDigest(part),
       signed: signs ? signedHash(type, payload) : undefined,
     };
     if (event.action !== PICK)
       authorize(context, id, transitionFor(type, id, event, state && enteredBy(state)), holder);
     if (part) {
-      sections.push(type.section(part).join('\n').trimEnd());
+      sections.push(type.render(part).join('\n').trimEnd());
       fences.push(partFence(part, event.id));
     }
     events.push((last = event));
@@ -75,10 +75,15 @@ export function compose(
   return { properties, sections, fences, trail: events.map(formatTrailEvent), title, status };
 }
 
-export function composeNewRecord(context: Context, type: RecordType, id: string, steps: readonly Step[]) {
-  const addition = compose(context, type, id, undefined, steps);
+export function composeNewRecord(
+  context: Context,
+  type: RecordType,
+  id: string,
+  steps: readonly TrailStep[],
+) {
+  const addition = composeSteps(context, type, id, undefined, steps);
   const name = `${id} - ${safeNamePart(addition.title.replace(/\.md$/i, ''), 40) || type.kind}.md`;
-  const path = joinPath(context.control.places[type.place], name);
+  const path = joinPath(context.control.places[type.folder], name);
   return { ...addition, path, text: newRecordNote(addition, path) };
 }
 

@@ -4,12 +4,12 @@ import type { JsonObject } from '../base/text/json';
 import type { Context } from '../vault/context';
 import { assembleRecord } from './assemble-record';
 import { composeNewRecord } from './compose';
-import type { FileMark } from './history';
+import type { Fingerprint } from './drops/drop-list';
 import { readRecordNote } from './read-record-note';
-import type { SentRecordType, SignoffRecord } from './record';
+import type { SignoffRecord, SubmittableType } from './record';
 
 export interface Drop {
-  readonly mark: FileMark;
+  readonly mark: Fingerprint;
   readonly modifiedAt: number;
   readonly fields: JsonObject;
 }
@@ -18,7 +18,7 @@ export interface Drop {
  * The record that a dropped file makes, before any note is written. Its ids come from the content and its time
  * from the file, so two devices that take the file in write the same note.
  */
-export function recordOfDrop(context: Context, type: SentRecordType, drop: Drop): SignoffRecord | undefined {
+export function recordOfDrop(context: Context, type: SubmittableType, drop: Drop): SignoffRecord | undefined {
   const { mark, fields } = drop;
   const { path, digest } = mark;
   const { control } = context;

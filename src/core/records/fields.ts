@@ -99,7 +99,7 @@ function asText(value: unknown): unknown {
 function asList(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(asText);
   if (isObject(value)) return [asText(value)];
-  return typeof value === 'string' ? listOf(value) : value;
+  return typeof value === 'string' ? itemsIn(value) : value;
 }
 
 export function withoutListMark(line: string): string {
@@ -107,7 +107,7 @@ export function withoutListMark(line: string): string {
 }
 
 /** One item for each bullet or sub-heading, with the lines that follow it. Without any, one for each line. */
-export function listOf(text: string): string[] {
+export function itemsIn(text: string): string[] {
   const items: string[] = [];
   let joint: string | undefined;
   for (const { text: line, fence } of linesOf(text)) {

@@ -109,9 +109,9 @@ async function assembleAll(context: Context, { stored }: RecordFiles): Promise<O
   });
   const records: SignoffRecord[] = [];
   for (const record of assembled.flatMap((each) => each.record ?? [])) {
-    const misfit =
-      record.status === 'pending' && (await record.type.misfit?.(record, context).catch(phraseOf));
-    records.push(misfit ? { ...record, status: 'outdated', misfit } : record);
+    const outdatedReason =
+      record.status === 'pending' && (await record.type.outdatedReason?.(record, context).catch(phraseOf));
+    records.push(outdatedReason ? { ...record, status: 'outdated', outdatedReason } : record);
   }
   return { records, problems: assembled.flatMap(({ problem }) => problem ?? []) };
 }

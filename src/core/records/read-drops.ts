@@ -2,9 +2,16 @@ import { phraseOf, SignoffError } from '../base/errors';
 import { isMarkdown, nameOf } from '../base/vault/paths';
 import type { Context } from '../vault/context';
 import { recordOfDrop } from './drop';
-import { isSameFile, isWatched, loadHistory, markOf, type FileMark, type History } from './history';
+import {
+  fingerprintOf,
+  isSameFile,
+  isWatched,
+  loadDropList,
+  type DropList,
+  type Fingerprint,
+} from './drops/drop-list';
 import { readSubmission } from './read-submission';
-import { holdsParts, isSameId, type RecordProblem, type SentRecordType, type SignoffRecord } from './record';
+import { holdsParts, isSameId, type RecordProblem, type SignoffRecord, type SubmittableType } from './record';
 import { SENT_TYPES, typesAt, type RecordFiles } from './record-files';
 import { redacting } from './redacting';
 
@@ -35,7 +42,7 @@ export async function readDrops(
   const drops: Drops = { records: [], problems: [], left: [] };
   if (files.loose.length === 0) return drops;
   const { control } = context;
-  const history = await loadHistory(context);
+  const history = await loadDropList(context);
   const known: Known[] = files.stored.map(({ id, note }) => ({
     id,
     trail: note.events.map(({ event }) => event),
@@ -49,7 +56,7 @@ export async function readDrops(
   for (const { path, text } of [...files.loose].sort((a, b) => a.path.length - b.path.length)) {
     const types = typesAt(control, path, SENT_TYPES);
     if (!types[0]) continue;
-    const mark = markOf(path, text);
+    const mark = fingerprintOf(path, text);
     const taken = history.files.filter((each) => each.action === 'taken' && isSameFile(each, mark));
     const source = [mark, ...taken].map(({ digest }) => sources.get(digest)).find(Boolean);
     if (source) {
@@ -57,7 +64,7 @@ export async function readDrops(
       continue;
     }
     const isChosen = chosen.includes(path);
-    const isLive = isWatched(control, history, control.places[types[0].place]);
+    const isLive = isWatched(control, history, control.places[types[0].folder]);
     const reason = isChosen ? undefined : taken.length > 0 ? 'record-gone' : whyLeft(mark, history, isLive);
     try {
       const found = reason ? undefined : recognize(path, text, types, isChosen);
@@ -75,13 +82,13 @@ export async function readDrops(
   return drops;
 }
 
-function whyLeft(mark: FileMark, history: History, isLive: boolean): LeftFile['reason'] | undefined {
+function whyLeft(mark: Fingerprint, history: DropList, isLive: boolean): LeftFile['reason'] | undefined {
   if (DOCUMENTATION.test(nameOf(mark.path))) return 'own-note';
   return !isLive || history.files.some((each) => isSameFile(each, mark)) ? 'earlier' : undefined;
 }
 
 /** JSON in these folders can only be a submission. A note must look like one. */
-function recognize(path: string, text: string, types: readonly SentRecordType[], isChosen: boolean) {
+function recognize(path: string, text: string, types: readonly SubmittableType[], isChosen: boolean) {
   const isSurely = isChosen || !isMarkdown(path);
   try {
     const readings = types.map((type) => ({

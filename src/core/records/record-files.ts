@@ -10,9 +10,9 @@ import { finishedFolder } from '../vault/config/places';
 import type { Context } from '../vault/context';
 import type { StoredNote } from './assemble-record';
 import { readRecordNote, type RecordNote } from './read-record-note';
-import type { RecordProblem, RecordType, SentRecordType } from './record';
+import type { RecordProblem, RecordType, SubmittableType } from './record';
 
-export const SENT_TYPES: readonly SentRecordType[] = [jobType, handoffType];
+export const SENT_TYPES: readonly SubmittableType[] = [jobType, handoffType];
 export const RECORD_TYPES: readonly RecordType[] = [...SENT_TYPES, proposalType];
 
 /** By path. A caller that reads the records again and again keeps this between its readings. */
@@ -34,7 +34,7 @@ export function typesAt<Type extends RecordType>(
   if (isWithin(path, finishedFolder(control.places))) return [];
   const holding = Object.values(control.places).filter((folder) => isWithin(path, folder));
   const innermost = holding.sort((a, b) => b.length - a.length)[0];
-  return types.filter((type) => control.places[type.place] === innermost);
+  return types.filter((type) => control.places[type.folder] === innermost);
 }
 
 /** With an `id`, only the files whose name starts with it, as those of its note and that note's conflict copies do. */
@@ -43,7 +43,7 @@ export async function listRecordFiles(
   types = RECORD_TYPES,
   id = '',
 ): Promise<string[]> {
-  const folders = new Set(types.map((type) => control.places[type.place]));
+  const folders = new Set(types.map((type) => control.places[type.folder]));
   const trees = await Promise.all([...folders].map((folder) => files.list(folder)));
   const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
   const start = id.normalize('NFC').toLowerCase();

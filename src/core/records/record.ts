@@ -4,14 +4,14 @@ import type { JsonObject } from '../base/text/json';
 import { textThat, type FieldProblem } from '../base/validation';
 import type { Role } from '../vault/config/ownership';
 import type { Context } from '../vault/context';
+import type { Fingerprint } from './drops/drop-list';
 import type { FieldReader } from './fields';
-import type { FileMark } from './history';
 import type { TrailEvent } from './trail-event';
 
 export type RecordKind = 'job' | 'handoff' | 'proposal';
 
 /** One piece of a payload: a contract, a plan, a report, a handoff or a change. */
-export interface Part {
+export interface PayloadPart {
   readonly name: string;
   readonly value: JsonObject;
 }
@@ -33,12 +33,12 @@ export interface Transition<Status extends string = string> {
 }
 
 /** An event that is yet to be written. */
-export interface Step extends Partial<
+export interface TrailStep extends Partial<
   Pick<TrailEvent, 'why' | 'until' | 'assignee' | 'path' | 'drops' | 'source' | 'digest'>
 > {
   readonly action: string;
   readonly to: string;
-  readonly part?: Part;
+  readonly part?: PayloadPart;
   /** Whether the event names the hash of the signed parts, and is void once they change. */
   readonly signs?: boolean;
 }
@@ -56,7 +56,7 @@ export interface DecisionDetails {
 /** All that sets one kind of record apart from another. */
 export interface RecordType {
   readonly kind: RecordKind;
-  readonly place: 'jobs' | 'handoffs' | 'proposals';
+  readonly folder: 'jobs' | 'handoffs' | 'proposals';
   readonly transitions: readonly Transition[];
   /** The parts that an approval covers. */
   readonly signed: readonly string[];
@@ -66,25 +66,25 @@ export interface RecordType {
   /** Properties beyond those of every record, without their `signoff_` prefix. */
   properties(payload: Payload, context: Context): Readonly<Record<string, string>>;
   /** A part as Markdown, for display only. */
-  section(part: Part): string[];
+  render(part: PayloadPart): string[];
   /** The step that has come due without anyone acting: an approval became void, or a deferral ended. */
-  lapse(record: RecordState, context: Context): Step | undefined;
+  expiry(record: RecordState, context: Context): TrailStep | undefined;
   /** What one of the person's decisions means for this record now; nothing when it does not apply. */
-  decide(decision: Decision, record: SignoffRecord, context: Context, details: DecisionDetails): Step[];
+  decide(decision: Decision, record: SignoffRecord, context: Context, details: DecisionDetails): TrailStep[];
   /** The agent that has claimed the record, for the kinds that can be claimed. */
   holderOf?(record: RecordState): string | undefined;
   /** Why the person may not approve it, whatever its status. */
-  barred?(record: SignoffRecord, context: Context): Phrase | undefined;
+  whyNotApprovable?(record: SignoffRecord, context: Context): Phrase | undefined;
   /** Why the vault no longer fits a pending record, which is then shown as `outdated`. */
-  misfit?(record: SignoffRecord, context: Context): Promise<Phrase | undefined>;
+  outdatedReason?(record: SignoffRecord, context: Context): Promise<Phrase | undefined>;
   needsPerson(record: SignoffRecord, context: Context): boolean;
 }
 
 /** A kind of record that an agent sends, or drops as a file. */
-export interface SentRecordType extends RecordType {
+export interface SubmittableType extends RecordType {
   readonly reader: FieldReader;
   /** The first steps for a submission, and its id if it names one. Throws when it can make no record. */
-  begin(fields: JsonObject, context: Context): { id?: string; steps: [Step, ...Step[]] };
+  begin(fields: JsonObject, context: Context): { id?: string; steps: [TrailStep, ...TrailStep[]] };
 }
 
 /** What the trail and the payload say. */
@@ -97,7 +97,7 @@ export interface RecordState {
   readonly hash: string;
 }
 
-export type Doubt =
+export type IntegrityProblem =
   | { readonly kind: 'changed-by-hand'; readonly shown: string }
   /** Each side holds the events after the fork. */
   | { readonly kind: 'conflicted'; readonly sides: readonly (readonly TrailEvent[])[] };
@@ -110,15 +110,15 @@ export interface SignoffRecord extends RecordState {
   readonly path: string;
   /** What holds now: the trail's last state, unless something has lapsed or the trail has forked. */
   readonly status: string;
-  readonly lapsed?: Step;
-  readonly misfit?: Phrase;
-  readonly doubt?: Doubt;
+  readonly expiry?: TrailStep;
+  readonly outdatedReason?: Phrase;
+  readonly integrityProblem?: IntegrityProblem;
   /** Whether the payload differs from what its authors sent. */
   readonly edited: boolean;
   /** The notes that it was read from: its own, then any copies. */
   readonly notes: readonly { readonly path: string; readonly text: string }[];
   /** Set for a dropped file that has no note yet. */
-  readonly drop?: { readonly mark: FileMark; readonly notePath: string };
+  readonly drop?: { readonly mark: Fingerprint; readonly notePath: string };
 }
 
 /** A file in a record route that could not be read, or not wholly. */

@@ -4,13 +4,13 @@ import { byteLength } from '../base/text/decode';
 import { today } from '../vault/config/daily-notes';
 import type { Context } from '../vault/context';
 import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
-import type { Happening } from '../writes/log/append-log';
+import type { LogEntryInput } from '../writes/log/append-log';
 import { createLogged, editLogged } from '../writes/logged-edit';
-import { compose, composeNewRecord } from './compose';
-import { addToHistory } from './history';
+import { composeNewRecord, composeSteps } from './compose';
+import { addToDropList } from './drops/drop-list';
 import { readRecordNote } from './read-record-note';
-import type { RecordType, SignoffRecord, Step } from './record';
-import { extendRecordNote, type Addition } from './write-record-note';
+import type { RecordType, SignoffRecord, TrailStep } from './record';
+import { extendRecordNote, type RecordAddition } from './write-record-note';
 
 type Subject = Pick<SignoffRecord, 'type' | 'id' | 'title'>;
 
@@ -24,15 +24,15 @@ export async function createRecord(
   context: Context,
   type: RecordType,
   id: string,
-  steps: readonly Step[],
-  about: Partial<Happening> = {},
+  steps: readonly TrailStep[],
+  about: Partial<LogEntryInput> = {},
 ): Promise<string> {
   const { path, text, title, status } = composeNewRecord(context, type, id, steps);
   if (byteLength(text) > MAX_OWN_FILE_BYTES)
     throw new SignoffError('refused', (t) => t.records.tooLargeToKeep(type.kind));
   await createLogged(context, path, text, {
     ...about,
-    ...happening({ type, id, title }, steps[0]?.action ?? '', status),
+    ...recordLogInput({ type, id, title }, steps[0]?.action ?? '', status),
   });
   return path;
 }
@@ -41,9 +41,9 @@ export async function createRecord(
 export async function takeIn(context: Context, record: SignoffRecord): Promise<void> {
   const { drop, notes, trail, status, path } = record;
   if (!drop || !notes[0] || !trail[0]) return;
-  const change = { ...happening(record, 'drop', status), paths: [path] };
+  const change = { ...recordLogInput(record, 'drop', status), paths: [path] };
   await createLogged({ ...context, caller: trail[0].by }, drop.notePath, notes[0].text, change);
-  await addToHistory(context, [{ action: 'taken', ...drop.mark }]);
+  await addToDropList(context, [{ action: 'taken', ...drop.mark }]);
 }
 
 /** Appends events to a record. `action` and `why` describe the whole change in the log. */
@@ -51,25 +51,25 @@ export async function advance(
   context: Context,
   record: SignoffRecord,
   action: string,
-  steps: readonly Step[],
+  steps: readonly TrailStep[],
   why = steps[0]?.why,
 ): Promise<void> {
-  if (record.doubt?.kind === 'conflicted')
+  if (record.integrityProblem?.kind === 'conflicted')
     throw new SignoffError('refused', (t) => t.records.forked(record.id));
   // Any step would write over the status, which may be the person's way of saying stop.
-  if (record.doubt && context.caller !== PERSON)
+  if (record.integrityProblem && context.caller !== PERSON)
     throw new SignoffError('refused', (t) => t.records.inDoubt(record.id));
-  const all = record.lapsed ? [record.lapsed, ...steps] : steps;
-  const addition = compose(context, record.type, record.id, record, all);
-  await extendRecord(context, record, addition, happening(record, action, addition.status, why));
+  const all = record.expiry ? [record.expiry, ...steps] : steps;
+  const addition = composeSteps(context, record.type, record.id, record, all);
+  await extendRecord(context, record, addition, recordLogInput(record, action, addition.status, why));
 }
 
 /** Without a `change`, the events only repeat what the log has already. */
 export async function extendRecord(
   context: Context,
   record: SignoffRecord,
-  addition: Addition,
-  change: Happening | undefined,
+  addition: RecordAddition,
+  change: LogEntryInput | undefined,
 ): Promise<void> {
   await takeIn(context, record);
   const path = record.drop?.notePath ?? record.path;
@@ -87,12 +87,12 @@ export async function extendRecord(
   await (change ? editLogged(context, path, edit, { ...change, mark }) : context.files.update(path, edit));
 }
 
-export function happening(
+export function recordLogInput(
   { type, id, title }: Subject,
   action: string,
   status: string,
   why?: string,
-): Happening {
+): LogEntryInput {
   return {
     action: `${type.kind}.${action}`,
     summary: why ? `${title} — ${why}` : title,
@@ -112,7 +112,7 @@ function meaningOf(text: string): string {
 }
 
 /** What conflict copies hold and the note lacks. Once it is in the note, deleting a copy loses no event. */
-function onlyInCopies(text: string, copies: readonly string[]): Pick<Addition, 'fences' | 'trail'> {
+function onlyInCopies(text: string, copies: readonly string[]): Pick<RecordAddition, 'fences' | 'trail'> {
   const own = readRecordNote(text);
   const fences = new Map<string, string>();
   const trail = new Map<string, string>();

@@ -2,11 +2,11 @@ import * as z from 'zod/mini';
 import { phraseOf, SignoffError } from '../base/errors';
 import { isObject, type JsonObject } from '../base/text/json';
 import type { Context } from '../vault/context';
-import { partStamp } from './assemble-record';
+import { partDigest } from './assemble-record';
 import type { FieldReader } from './fields';
 import { findRecord, getRecord } from './load-records';
 import { readSubmission } from './read-submission';
-import { holdsParts, type SentRecordType, type SignoffRecord } from './record';
+import { holdsParts, type SignoffRecord, type SubmittableType } from './record';
 import { redacting } from './redacting';
 import { createRecord, newRecordId, takeIn } from './store';
 
@@ -16,7 +16,7 @@ export const submission = z.union([
   z.custom<JsonObject>(isObject),
 ]);
 
-export function fieldsOf(sent: z.output<typeof submission>, reader: FieldReader): JsonObject {
+export function submittedFields(sent: z.output<typeof submission>, reader: FieldReader): JsonObject {
   const { fileName, fileText } = sent;
   if (typeof fileName !== 'string' || typeof fileText !== 'string') {
     return readSubmission(JSON.stringify(sent), '', redacting(reader));
@@ -31,13 +31,13 @@ export function fieldsOf(sent: z.output<typeof submission>, reader: FieldReader)
 /** Sending the same content under the same id again is harmless. */
 export async function submit(
   context: Context,
-  type: SentRecordType,
+  type: SubmittableType,
   sent: z.output<typeof submission>,
 ): Promise<SignoffRecord> {
-  const { id: namedId, steps } = type.begin(fieldsOf(sent, type.reader), context);
+  const { id: namedId, steps } = type.begin(submittedFields(sent, type.reader), context);
   const id = namedId ?? newRecordId(context, type);
   const existing = namedId ? await findRecord(context, id) : undefined;
-  const stamps = steps.flatMap(({ part }) => (part ? partStamp(part) : []));
+  const stamps = steps.flatMap(({ part }) => (part ? partDigest(part) : []));
   if (!existing) await createRecord(context, type, id, steps);
   else if (holdsParts(existing.trail, stamps)) await takeIn(context, existing);
   else throw new SignoffError('conflict', (t) => t.records.idTaken(id));

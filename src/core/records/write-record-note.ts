@@ -3,23 +3,23 @@ import { inertJson } from '../base/text/inert';
 import { readProperties } from '../markdown/properties';
 import { setProperty } from '../markdown/set-property';
 import { PAYLOAD_HEADING, readRecordNote, TRAIL_HEADING } from './read-record-note';
-import type { Part } from './record';
+import type { PayloadPart } from './record';
 
 export const REVIEW_BLOCK = 'signoff';
 
 /** What one or more events add to a record's note. */
-export interface Addition {
+export interface RecordAddition {
   readonly properties: Readonly<Record<string, string | number>>;
   readonly sections: readonly string[];
   readonly fences: readonly string[];
   readonly trail: readonly string[];
 }
 
-export function partFence(part: Part, eventId: string): string {
+export function partFence(part: PayloadPart, eventId: string): string {
   return `\`\`\`json ${part.name} ${eventId}\n${inertJson(part.value)}\n\`\`\``;
 }
 
-export function newRecordNote({ properties, sections, fences, trail }: Addition, path: string): string {
+export function newRecordNote({ properties, sections, fences, trail }: RecordAddition, path: string): string {
   const blocks = [
     `\`\`\`${REVIEW_BLOCK}\n\`\`\``,
     ...sections,
@@ -35,7 +35,7 @@ export function newRecordNote({ properties, sections, fences, trail }: Addition,
  * Below the properties this only ever inserts. So whatever the person wrote survives wherever it stands,
  * and a line merge of two devices' versions keeps both.
  */
-export function extendRecordNote(text: string, addition: Addition, path: string): string {
+export function extendRecordNote(text: string, addition: RecordAddition, path: string): string {
   const note = readRecordNote(text);
   const lineEnd = lineEndOf(text);
   const insertions = [
@@ -59,7 +59,7 @@ export function extendRecordNote(text: string, addition: Addition, path: string)
   return withProperties(withoutDoubledKeys(result), addition.properties, path);
 }
 
-function withProperties(text: string, properties: Addition['properties'], path: string): string {
+function withProperties(text: string, properties: RecordAddition['properties'], path: string): string {
   return Object.entries(properties).reduce(
     (result, [key, value]) => setProperty(result, key, value, path),
     text,

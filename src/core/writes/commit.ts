@@ -4,9 +4,9 @@ import type { Context } from '../vault/context';
 import type { Reverse } from './journal/journal';
 import { journaled } from './journal/journaled';
 import { hashOf } from './journal/reverse';
-import type { Happening } from './log/append-log';
+import type { LogEntryInput } from './log/append-log';
 import type { LogEntry } from './log/log-entry';
-import { stampChanged } from './stamp';
+import { withModifiedDate } from './stamp';
 
 export interface TextChange {
   readonly path: string;
@@ -19,17 +19,17 @@ export interface TextChange {
   readonly isShared?: boolean;
 }
 
-export type Described = Omit<Happening, 'paths' | 'before' | 'after'>;
+export type WriteDetails = Omit<LogEntryInput, 'paths' | 'before' | 'after'>;
 
 /** The end of the one write path: save the reverse, write, log. All checks have been made. */
 export async function commitText(
   context: Context,
   change: TextChange,
-  described: Described,
+  described: WriteDetails,
 ): Promise<LogEntry> {
   const { files } = context;
   const { path, before, after, exact } = change;
-  const final = after === null || exact ? after : stampChanged(context, path, before, after);
+  const final = after === null || exact ? after : withModifiedDate(context, path, before, after);
   const happening = { ...described, paths: [path], before: hashOf(before), after: hashOf(final) };
   const unchanged = (text: string | null) => {
     if (text !== before) throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));

@@ -63,7 +63,7 @@ async function namesThroughLinks({ control, files }: Context, path: string): Pro
 }
 
 /** Throws unless something may be done to the file there, if only proposed. */
-export async function checkOpen(context: Context, { path, rights }: Destination): Promise<void> {
+export async function checkWritable(context: Context, { path, rights }: Destination): Promise<void> {
   checkNotPaused(context);
   if (rights.write === 'none')
     throw new SignoffError('refused', (t) => t.changes.refused(path, rights.reason(t)));

@@ -3,10 +3,10 @@ import { textHash } from '../base/text/hash';
 import type { Context } from '../vault/context';
 import type { PendingWrite } from './journal/journal';
 import { journaled } from './journal/journaled';
-import type { Happening } from './log/append-log';
+import type { LogEntryInput } from './log/append-log';
 
 /** Its `paths` are logged after that of the changed file. */
-type Change = Omit<Happening, 'before' | 'after'> & Pick<PendingWrite, 'mark'>;
+type Change = Omit<LogEntryInput, 'before' | 'after'> & Pick<PendingWrite, 'mark'>;
 
 export async function createLogged(
   context: Context,

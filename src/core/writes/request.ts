@@ -20,12 +20,12 @@ export const requestFields = {
 };
 
 /** What an agent asks to have done to a note. */
-export type Request = z.output<z.ZodMiniObject<typeof requestFields>>;
+export type EditRequest = z.output<z.ZodMiniObject<typeof requestFields>>;
 
 const MODE_OF_OPTION = { heading: 'append', find: 'edit', key: 'property' } as const;
 
 /** An option that was ignored would turn a small edit into a large one, so each must belong to the mode. */
-export function checkRequest(request: Request): void {
+export function checkRequest(request: EditRequest): void {
   const { mode, text } = request;
   for (const [option, own] of Object.entries(MODE_OF_OPTION)) {
     const isGiven = request[option as keyof typeof MODE_OF_OPTION] !== undefined;
@@ -39,7 +39,7 @@ export function checkRequest(request: Request): void {
 /** The note as it would be. `note` is null when there is none yet. */
 export function requestedText(
   note: string | null,
-  { mode, text, heading, find = '', key = '' }: Request,
+  { mode, text, heading, find = '', key = '' }: EditRequest,
   path: string,
 ): string {
   if (mode === 'append') return appendText(note, text, heading, path);

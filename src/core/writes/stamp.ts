@@ -6,7 +6,7 @@ import { setProperty } from '../markdown/set-property';
 import type { Context } from '../vault/context';
 
 /** Brings a note's last-changed properties up to now. One that the change set itself is left as it was set. */
-export function stampChanged(
+export function withModifiedDate(
   { clock, control }: Context,
   path: string,
   before: string | null,

@@ -1,6 +1,6 @@
 import { Notice } from 'obsidian';
 import { verifyFacts } from '../../core/review/facts/operations';
-import { judge } from '../../core/review/gate/gate';
+import { judgeGate } from '../../core/review/gate/gate';
 import { worstOf, type DomainRating, type Freshness } from '../../core/review/gate/rate-domains';
 import { keyToVerify } from '../../core/review/gate/reason';
 import { canonicalPath } from '../../core/vault/config/write-rule';
@@ -39,7 +39,7 @@ function DomainItem({ rating }: { rating: DomainRating }) {
   const { control } = useSnapshot();
   const { domain, status, reasons, facts, unchecked } = rating;
   const held = (['medium', 'high'] as const).find(
-    (risk) => judge([rating], { risk }, control?.policy ?? {}).holds,
+    (risk) => judgeGate([rating], { risk }, control?.policy ?? {}).holds,
   );
   const keys = [...new Set(reasons.flatMap((reason) => keyToVerify(reason) ?? []))];
   const verify = (label: string, chosen: string[]) => (

@@ -2,7 +2,7 @@ import { useEffect, useMemo } from 'preact/hooks';
 import { localDayAndTime } from '../../core/base/text/time';
 import type { OutsideChange } from '../../core/monitoring/audit/outside-changes';
 import type { LogEntry } from '../../core/writes/log/log-entry';
-import { timeOf } from '../../core/writes/log/read-log';
+import { entryTime } from '../../core/writes/log/read-log';
 import { useDesk } from '../desk';
 import { VirtualList } from '../parts/virtual-list';
 import { DayHeading, LogItem } from './log-item';
@@ -36,7 +36,7 @@ export function LogSpanRows({ span, height, want, outside, undone, expanded }: P
     const [entries, changes] = [span.entries ?? [], changesIn(span, outside)];
     if (changes.length === 0) return entries;
     return [...entries, ...changes]
-      .map((row) => ({ row, time: timeOf(row) }))
+      .map((row) => ({ row, time: entryTime(row) }))
       .sort((a, b) => b.time - a.time)
       .map(({ row }) => row);
   }, [span.entries, outside]);

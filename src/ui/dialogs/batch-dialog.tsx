@@ -22,7 +22,11 @@ export function reviewTogether(desk: Desk, ids: readonly string[]): void {
 
 function isRoutine({ row, preview, edited }: Review): boolean {
   return (
-    row.status === 'pending' && !row.doubt && !row.hasConflict && !edited && preview?.warnings.length === 0
+    row.status === 'pending' &&
+    !row.integrityProblem &&
+    !row.hasConflict &&
+    !edited &&
+    preview?.warnings.length === 0
   );
 }
 

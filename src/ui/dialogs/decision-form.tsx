@@ -125,7 +125,7 @@ export function DecisionForm({
             {desk.t.proposals.edit}
           </KeyButton>
         )}
-        {row.doubt && !only && (
+        {row.integrityProblem && !only && (
           <button
             type="button"
             onClick={() => submit(() => act(() => desk.perform(revertStatus, { id: row.id })))}

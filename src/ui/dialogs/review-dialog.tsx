@@ -90,8 +90,8 @@ function ReviewQueue({
         <Callout tone="warning">{desk.t.facts.gate.held}</Callout>
       )}
       <Details details={review.details} onLeave={dialog.close} />
-      {row.doubt?.kind === 'conflicted' ? (
-        <ForkSides id={row.id} sides={row.doubt.sides} act={act} leave={leave} />
+      {row.integrityProblem?.kind === 'conflicted' ? (
+        <ForkSides id={row.id} sides={row.integrityProblem.sides} act={act} leave={leave} />
       ) : (
         <DecisionForm review={review} only={sequel ? undefined : only} act={act} leave={leave} />
       )}

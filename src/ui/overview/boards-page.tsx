@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { boardOf, type Column } from '../../core/app/views/boards';
+import { boardOf, type BoardColumn } from '../../core/app/views/boards';
 import type { Overview } from '../../core/app/views/overview';
 import { NoRecords } from '../dashboard/jobs-tab';
 import { keyOfRow, RecordItem } from '../dashboard/record-item';
@@ -19,7 +19,7 @@ export function BoardsPage({ overview: { rows } }: { overview: Overview }) {
   );
 }
 
-function Board({ title, columns }: { title: string; columns: readonly Column[] }) {
+function Board({ title, columns }: { title: string; columns: readonly BoardColumn[] }) {
   const { t } = useDesk();
   return (
     <section class="signoff-section">

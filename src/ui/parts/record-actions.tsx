@@ -9,7 +9,7 @@ export function RecordActions({ row, inList = false }: { row: RecordRow; inList?
   const desk = useDesk();
   const mayDecide = useMayDecide();
   const { review } = desk.t;
-  const { id, doubt, confirms, decisions, step, needsPerson } = row;
+  const { id, integrityProblem, confirms, decisions, step, needsPerson } = row;
   const button = (label: string, onClick: () => void, isMain = false) => (
     <button key={label} type="button" class={isMain ? 'mod-cta' : undefined} onClick={onClick}>
       {label}
@@ -17,8 +17,9 @@ export function RecordActions({ row, inList = false }: { row: RecordRow; inList?
   );
 
   const buttons = (() => {
-    if (doubt?.kind === 'conflicted') return [button(review.pickSide, () => reviewRecords(desk, [id]), true)];
-    if (doubt) {
+    if (integrityProblem?.kind === 'conflicted')
+      return [button(review.pickSide, () => reviewRecords(desk, [id]), true)];
+    if (integrityProblem) {
       return [
         confirms && button(review.confirm, () => reviewRecords(desk, [id], confirms)),
         button(review.revert, () => desk.attempt(() => desk.perform(revertStatus, { id }))),

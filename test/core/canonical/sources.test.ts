@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
 import { verifyFacts } from '../../../src/core/review/facts/operations';
-import { contentOf } from '../../../src/core/review/facts/source-hash';
+import { sourceContentOf } from '../../../src/core/review/facts/source-hash';
 import { rateDomains } from '../../../src/core/review/gate/rate-domains';
 import {
   CANONICAL,
@@ -96,7 +96,7 @@ describe('a source', () => {
   });
 
   test('has the same hash in every release', () => {
-    expect(contentOf('Note.md', NOTE).hash).toBe('e017807c');
+    expect(sourceContentOf('Note.md', NOTE).hash).toBe('e017807c');
   });
 
   test('that names a heading is only that section', async () => {

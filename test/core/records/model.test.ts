@@ -139,7 +139,10 @@ async function play(seed, seen) {
           `signoff_status: ${dice.pick(['queued', 'accepted', 'applied'])}`,
         ),
       ),
-    () => vault.person(revertStatus, { id: (records.find(({ doubt }) => doubt) ?? waiting()).id }),
+    () =>
+      vault.person(revertStatus, {
+        id: (records.find(({ integrityProblem }) => integrityProblem) ?? waiting()).id,
+      }),
     changePlan,
   ];
 

@@ -1,6 +1,6 @@
 import { shorten } from '../../base/text/inert';
 
-export interface Section {
+export interface ContextSection {
   readonly title: string;
   readonly lines: readonly string[];
   /** Its claim on the room, against the others'. */
@@ -24,7 +24,7 @@ interface Piece {
 const LEAST_ROOM = 240;
 
 /** Short sections stay whole, and long ones share what is left. When there are too many, the last ones are only named. */
-export function fitToBudget(sections: readonly Section[], budget: number): Fitted {
+export function fitToBudget(sections: readonly ContextSection[], budget: number): Fitted {
   for (let count = sections.length; ; count--) {
     const left = sections.slice(count).map(({ title }) => title);
     const footer =
@@ -44,11 +44,14 @@ export function fitToBudget(sections: readonly Section[], budget: number): Fitte
 }
 
 /** From the smallest need to the largest, so that what one does not use goes to the next. */
-function shareOut(sections: readonly Section[], budget: number): Map<Section, Piece> | undefined {
+function shareOut(
+  sections: readonly ContextSection[],
+  budget: number,
+): Map<ContextSection, Piece> | undefined {
   const byNeed = sections
     .map((section) => ({ section, whole: framed(section, section.lines) }))
     .sort((a, b) => a.whole.length / a.section.weight - b.whole.length / b.section.weight);
-  const pieces = new Map<Section, Piece>();
+  const pieces = new Map<ContextSection, Piece>();
   let [room, weights] = [budget, sections.reduce((sum, { weight }) => sum + weight, 0)];
   for (const { section, whole } of byNeed) {
     const share = Math.floor((room * section.weight) / weights);
@@ -63,7 +66,7 @@ function shareOut(sections: readonly Section[], budget: number): Map<Section, Pi
 }
 
 /** Whole lines only: half a rule can say the opposite of the rule. */
-function startOf(section: Section, share: number): Piece | undefined {
+function startOf(section: ContextSection, share: number): Piece | undefined {
   const notice = (given: number) => `[Cut here. ${section.rest(given)}]`;
   let room = share - framed(section, [notice(section.lines.length)]).length;
   if (share < LEAST_ROOM || room < 0) return undefined;
@@ -72,6 +75,6 @@ function startOf(section: Section, share: number): Piece | undefined {
 }
 
 /** Not a Markdown heading, which would be lost among the notes' own. */
-function framed({ title }: Section, lines: readonly string[]): string {
+function framed({ title }: ContextSection, lines: readonly string[]): string {
   return `=== ${title} ===\n${lines.join('\n')}\n\n`;
 }

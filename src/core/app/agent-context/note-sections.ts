@@ -9,12 +9,12 @@ import { routeNamed } from '../../vault/config/route';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
 import { isHeldBack } from '../../vault/search/do-not-ingest';
-import type { Section } from './budget';
+import type { ContextSection } from './budget';
 
 const READ_FIRST = ['index.md', 'Home.md', 'Now.md'];
 
 /** The instructions, the hot memory, then the notes that they say to read first. */
-export async function noteSections(context: Context): Promise<Section[]> {
+export async function noteSections(context: Context): Promise<ContextSection[]> {
   const { instructions } = context.control;
   const paths = new Set(instructions ? [instructions.path] : []);
   for (const name of instructions?.readFirst ?? (await defaultNames(context))) {
@@ -38,7 +38,7 @@ export async function noteSections(context: Context): Promise<Section[]> {
 }
 
 /** A cut takes whole entries from the end, so the undated ones that the person wrote come first, and then the newest. */
-function hotSection(path: string, entries: readonly PlacedEntry[]): Section {
+function hotSection(path: string, entries: readonly PlacedEntry[]): ContextSection {
   const all = longestUnchangedFirst(withoutDoubles(entries));
   const ordered = [...all.filter(({ date }) => !date), ...all.filter(({ date }) => date).reverse()];
   return {
@@ -70,7 +70,7 @@ async function findNote(context: Context, name: string): Promise<string | undefi
   return [asked, path].some(control.isExcluded) ? undefined : path;
 }
 
-function sectionOfNote(path: string, text: string, weight: number): Section {
+function sectionOfNote(path: string, text: string, weight: number): ContextSection {
   const { bodyStart } = readProperties(text);
   const start = bodyStart + Math.max(0, text.slice(bodyStart).search(/^.*\S/m));
   const firstLine = text.slice(0, start).split('\n').length;

@@ -9,9 +9,9 @@ import { rolesOf } from '../../vault/config/ownership';
 import type { Context } from '../../vault/context';
 import { recordDetails } from '../views/record-details';
 import { recordRow } from '../views/record-row';
-import type { Section } from './budget';
+import type { ContextSection } from './budget';
 
-export function jobSection(record: SignoffRecord, context: Context): Section {
+export function jobSection(record: SignoffRecord, context: Context): ContextSection {
   const details = recordDetails(record, context).flatMap(({ label, lines, style }) =>
     style === 'text' ? [`${label}: ${lines.join(' ')}`] : [`${label}:`, ...lines.map((line) => `- ${line}`)],
   );
@@ -27,7 +27,7 @@ export function openJobsSection(
   records: readonly SignoffRecord[],
   domains: readonly DomainRating[],
   context: Context,
-): Section {
+): ContextSection {
   const { caller, control } = context;
   const roles = rolesOf(control.owners, caller);
   const concern = (record: SignoffRecord): string | undefined => {
@@ -54,7 +54,7 @@ export function openJobsSection(
 }
 
 /** Decisions first, since they are news; then what still waits. */
-export function outcomesSection(records: readonly SignoffRecord[], context: Context): Section {
+export function outcomesSection(records: readonly SignoffRecord[], context: Context): ContextSection {
   const since = context.clock.now().getTime() - NEWS_MS;
   const own = newestFirst(
     records.filter(({ type, trail }) => type.kind !== 'job' && trail[0]?.by === context.caller),

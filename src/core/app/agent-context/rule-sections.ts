@@ -7,7 +7,7 @@ import { rightsAt } from '../../vault/config/rights';
 import { routeNamed, WRITE_MODES, type WriteMode } from '../../vault/config/route';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
-import type { Section } from './budget';
+import type { ContextSection } from './budget';
 
 const MAY: Record<WriteMode, string> = {
   free: 'You may create, append and edit',
@@ -17,7 +17,7 @@ const MAY: Record<WriteMode, string> = {
   none: 'You may not write',
 };
 
-export function callerSection(context: Context): Section {
+export function callerSection(context: Context): ContextSection {
   const { caller, control, vaultName, t } = context;
   const roles = rolesOf(control.owners, caller);
   const isListed = control.owners.length === 0 || ownerOf(control.owners, caller);
@@ -38,7 +38,7 @@ export function callerSection(context: Context): Section {
   };
 }
 
-export function routesSection(context: Context): Section {
+export function routesSection(context: Context): ContextSection {
   const { routes, places, mapPath, problem } = context.control;
   const listed = routes
     .filter(({ path }) => !isWithin(path, places.signoff))
@@ -81,7 +81,7 @@ function pathOfPlace(context: Context, place: string): string {
   }
 }
 
-export function gateSection(domains: readonly DomainRating[]): Section {
+export function gateSection(domains: readonly DomainRating[]): ContextSection {
   return {
     title: 'Facts that may be out of date',
     lines: domains.flatMap(({ domain, status, reasons: [gravest, ...others] }) =>

@@ -5,7 +5,7 @@ import { handoffType } from '../../review/handoffs/handoff-type';
 import { HANDOFF_STATUSES } from '../../review/handoffs/transitions';
 import type { Context } from '../../vault/context';
 import { readLog } from '../../writes/log/read-log';
-import { native } from './sentences';
+import { hookMessages } from './messages';
 
 const PATHS_NAMED = 3;
 
@@ -39,7 +39,7 @@ export async function askForHandoff(context: Context, work: Work): Promise<strin
     ({ type, trail: [first] }) =>
       type === handoffType && first && isRecent(first.at) && mayBeSame(first.by, caller),
   );
-  return isHandedOff ? undefined : native.askForHandoff(vaultName, paths.slice(0, PATHS_NAMED));
+  return isHandedOff ? undefined : hookMessages.askForHandoff(vaultName, paths.slice(0, PATHS_NAMED));
 }
 
 /** A dropped file says `claude-code` for `claude`, and a call from the agent's shell often gives no name. */

@@ -1,5 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import { native } from './sentences';
+import { hookMessages } from './messages';
 
 /** The ways in which the tools compare lines, strictest first. */
 const SPELLINGS: readonly ((line: string) => string)[] = [
@@ -28,7 +28,7 @@ export function budgetFor(lines: readonly string[], path: string): Spend {
   let left = lines.reduce((sum, line) => sum + MAX_PASSES * (line.length + WORK_PER_LINE), FREE_WORK);
   return (work) => {
     if ((left -= work) < 0)
-      throw new SignoffError('invalid-input', () => native.tooManyPasses(path, MAX_PASSES));
+      throw new SignoffError('invalid-input', () => hookMessages.tooManyPasses(path, MAX_PASSES));
   };
 }
 

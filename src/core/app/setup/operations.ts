@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { historyPath, loadHistory } from '../../records/history';
-import { markHistory } from '../../records/mark-history';
+import { dropListPath, loadDropList } from '../../records/drops/drop-list';
+import { watchDropFolders } from '../../records/drops/watch-folders';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { appendLog } from '../../writes/log/append-log';
@@ -29,11 +29,11 @@ export const applySetup = defineOperation({
     // First, so that a plugin which sees the new map does not take old files for new ones.
     const folders = await unmarkedFolders(context);
     if (folders.length > 0) {
-      await markHistory(context, folders);
+      await watchDropFolders(context, folders);
       await appendLog(context, {
         action: 'setup',
         summary: 'Noted the drop folders',
-        paths: [historyPath(context)],
+        paths: [dropListPath(context)],
       });
     }
     for (const step of plan.steps) {
@@ -54,14 +54,14 @@ function underPlan(context: Context, { routes, places, mapPath }: SetupPlan): Co
 }
 
 async function unmarkedFolders(context: Context): Promise<string[]> {
-  const { folders } = await loadHistory(context);
+  const { folders } = await loadDropList(context);
   const { jobs, handoffs } = context.control.places;
   return [...new Set([jobs, handoffs])].filter((folder) => !folders.has(folder));
 }
 
 async function summarize(context: Context, plan: SetupPlan) {
   const { t, files } = context;
-  const history = historyPath(underPlan(context, plan));
+  const history = dropListPath(underPlan(context, plan));
   const marks = (await unmarkedFolders(underPlan(context, plan))).length > 0;
   const historyStep = { action: (await files.stat(history)) ? 'extend' : 'create', path: history } as const;
   return {

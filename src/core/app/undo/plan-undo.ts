@@ -3,7 +3,7 @@ import { SignoffError } from '../../base/errors';
 import { dayAfter } from '../../base/text/time';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
-import { checkOpen, destinationAt, type Destination } from '../../writes/destination';
+import { checkWritable, destinationAt, type Destination } from '../../writes/destination';
 import { journalPath, pendingPath, readJournal } from '../../writes/journal/journal';
 import { reversed, upsetsProperties } from '../../writes/journal/reverse';
 import { withOtherParts } from '../../writes/journal/together';
@@ -45,7 +45,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
     if (!journal) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
     const [path = '', movedTo = ''] = journal.entry.paths;
     const destination = await destinationAt(context, path);
-    await checkOpen(context, destination);
+    await checkWritable(context, destination);
     checkStillAllowed(context, entry, destination);
     const before = await textAt(path);
 

@@ -1,6 +1,6 @@
 import type { RecordRow } from './record-row';
 
-export interface Column {
+export interface BoardColumn {
   /** Its first status, or `finished`. */
   readonly name: string;
   readonly rows: readonly RecordRow[];
@@ -13,7 +13,7 @@ const COLUMNS = {
 };
 
 /** In the order in which work moves. `rows` are newest first, and so is each column. */
-export function boardOf(rows: readonly RecordRow[], kind: keyof typeof COLUMNS): Column[] {
+export function boardOf(rows: readonly RecordRow[], kind: keyof typeof COLUMNS): BoardColumn[] {
   const columns = new Map<string, RecordRow[]>(COLUMNS[kind].map(([name = '']) => [name, []]));
   const finished = [];
   for (const row of rows) {

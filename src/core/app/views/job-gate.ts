@@ -1,5 +1,5 @@
 import type { SignoffRecord } from '../../records/record';
-import { judge, type Gate } from '../../review/gate/gate';
+import { judgeGate, type Gate } from '../../review/gate/gate';
 import { freshnessFor } from '../../review/gate/rate-domains';
 import { gateQuestionOf, isAtGate } from '../../review/jobs/gate-hold';
 import { isStuck } from '../../review/jobs/lease';
@@ -18,7 +18,7 @@ export async function gateOfJob(context: Context, record: SignoffRecord): Promis
     return undefined;
   const question = gateQuestionOf(record, context);
   const { domains, hasFacts } = await freshnessFor(context, question.domains);
-  const gate = judge(domains, question, context.control.policy);
+  const gate = judgeGate(domains, question, context.control.policy);
   return hasFacts || gate.holds ? gate : undefined;
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { filledText } from '../../base/validation';
 import { getRecord, loadRecords } from '../../records/load-records';
-import { standingsFor } from '../../review/handoffs/standing';
+import { loadRelations } from '../../review/handoffs/relations';
 import { factsOf } from '../../review/handoffs/waiting';
 import { whyHeld } from '../../review/jobs/gate-hold';
 import { previewProposal } from '../../review/proposals/preview';
@@ -39,7 +39,7 @@ export const openReview = defineOperation({
       : [];
     const gate = await gateOfJob(context, record);
     return {
-      row: recordRow(record, context, await standingsFor(context, record), await whyHeld(record, context)),
+      row: recordRow(record, context, await loadRelations(context, record), await whyHeld(record, context)),
       details: [...recordDetails(record, context), ...facts, ...(gate ? gateDetails(gate, context) : [])],
       gate,
       mend: status === 'untriaged' ? mendFormOf(payload) : undefined,

@@ -9,11 +9,11 @@ import {
   type ScheduleJson,
 } from '../../monitoring/schedules/schedule-json';
 import { watchSchedules } from '../../monitoring/schedules/watch';
-import { loadHistory } from '../../records/history';
+import { loadDropList } from '../../records/drops/drop-list';
 import type { RecordSet } from '../../records/load-records';
 import type { LeftFile } from '../../records/read-drops';
 import { readFreshness, type Freshness } from '../../review/gate/rate-domains';
-import { standingsOf } from '../../review/handoffs/standing';
+import { relationsAmong } from '../../review/handoffs/relations';
 import { whyHeldBy } from '../../review/jobs/gate-hold';
 import { today } from '../../vault/config/daily-notes';
 import { RISKS } from '../../vault/config/policy';
@@ -52,7 +52,7 @@ export interface Overview {
 
 export async function overviewOf(context: Context, set: RecordSet): Promise<Overview> {
   const { records, problems, left } = set;
-  const standings = standingsOf(records);
+  const standings = relationsAmong(records);
   const { control, t } = context;
   const pause = () => context.progress?.('checking', 1, 1);
   await pause();
@@ -74,7 +74,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const inbox = gather(waiting);
   const problem = control.problem && { path: control.problem.path, message: control.problem.message(t) };
   return {
-    isSetUp: control.mapPath !== null && (await loadHistory(context)).folders.size > 0,
+    isSetUp: control.mapPath !== null && (await loadDropList(context)).folders.size > 0,
     problem,
     inbox,
     needsYou: inbox.length + watch.alarms.length + breaches.open.length + (problem ? 1 : 0),
@@ -96,15 +96,15 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
 function gather(rows: readonly RecordRow[]): InboxItem[] {
   const items = new Map<string, [RecordRow, ...RecordRow[]]>();
   for (const row of rows) {
-    const origin = row.doubt ? undefined : row.change?.origin;
+    const origin = row.integrityProblem ? undefined : row.change?.origin;
     const key = origin ? `from:${origin}` : `${row.kind}:${row.id}`;
     if (!items.get(key)?.push(row)) items.set(key, [row]);
   }
   return [...items].map(([key, together]) => ({ key, rows: together }));
 }
 
-function urgency({ doubt, risk, status }: RecordRow): number {
-  if (doubt) return RISKS.length;
+function urgency({ integrityProblem, risk, status }: RecordRow): number {
+  if (integrityProblem) return RISKS.length;
   return risk && (status === 'waiting_approval' || status === 'draft') ? RISKS.indexOf(risk) : 0;
 }
 

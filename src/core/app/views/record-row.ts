@@ -5,17 +5,17 @@ import {
   enteredBy,
   lastEvent,
   type Decision,
-  type Doubt,
+  type IntegrityProblem,
   type RecordKind,
   type SignoffRecord,
 } from '../../records/record';
 import { isFinished } from '../../records/tidy/finished-records';
-import type { Standings } from '../../review/handoffs/standing';
+import type { RelationsOf } from '../../review/handoffs/relations';
 import { jobOf } from '../../review/jobs/contract';
 import { isStuck, leaseEndOf } from '../../review/jobs/lease';
 import { assess } from '../../review/jobs/risk';
 import { assigneeOf } from '../../review/jobs/suits';
-import { changeOf, type Change } from '../../review/proposals/change';
+import { changeOf, type ProposedChange } from '../../review/proposals/change';
 import type { Risk } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
 import { offersFor, outcomeOf, type DecisionOffer } from './offers';
@@ -46,7 +46,7 @@ export interface RecordRow {
   readonly since: string;
   /** What the status alone does not say: why it failed, lapsed, or is put off. */
   readonly remark?: string;
-  readonly doubt?: Doubt;
+  readonly integrityProblem?: IntegrityProblem;
   /** For a handoff or its fold: whether another open handoff disagrees on a key. The remark says how. */
   readonly hasConflict: boolean;
   /** What a handoff waits for, where that is no decision. */
@@ -62,10 +62,10 @@ export interface RecordRow {
 export function recordRow(
   record: SignoffRecord,
   context: Context,
-  standings?: Standings,
+  standings?: RelationsOf,
   held?: string,
 ): RecordRow {
-  const { id, type, title, path, status, doubt, last, trail } = record;
+  const { id, type, title, path, status, integrityProblem, last, trail } = record;
   const entered = enteredBy(record);
   const stuckSince = isStuck(record, context) ? leaseEndOf(record) : undefined;
   const contract = type.kind === 'job' ? jobOf(record.payload).contract : undefined;
@@ -76,7 +76,7 @@ export function recordRow(
   // While its fold is pending, that stands for the handoff.
   const isDrafted = step === 'fold' && proposal !== undefined;
   const decisions = offersFor(record, context, held !== undefined);
-  const shown = doubt?.kind === 'changed-by-hand' ? doubt.shown : undefined;
+  const shown = integrityProblem?.kind === 'changed-by-hand' ? integrityProblem.shown : undefined;
   return {
     id,
     kind: type.kind,
@@ -98,9 +98,11 @@ export function recordRow(
       undefined,
     hasConflict: conflicts.length > 0,
     step,
-    doubt,
+    integrityProblem,
     needsPerson:
-      doubt !== undefined || held !== undefined || (type.needsPerson(record, context) && !isDrafted),
+      integrityProblem !== undefined ||
+      held !== undefined ||
+      (type.needsPerson(record, context) && !isDrafted),
     isFinished: isFinished(record),
     decisions,
     confirms: shown
@@ -109,6 +111,6 @@ export function recordRow(
   };
 }
 
-function changeSummary({ path, patch, reason, job, run }: Change): RecordRow['change'] {
+function changeSummary({ path, patch, reason, job, run }: ProposedChange): RecordRow['change'] {
   return { path, ...countChanges(patch), reason, origin: job ?? run };
 }

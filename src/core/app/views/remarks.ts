@@ -32,16 +32,18 @@ export function conflictRemarks(conflicts: readonly Conflict[], { t }: Context):
 /** What the status alone does not say. */
 export function remarkOn(record: SignoffRecord, context: Context): string | undefined {
   const { t } = context;
-  const { doubt, status, last, lapsed } = record;
-  if (doubt?.kind === 'conflicted') return joinSentences(t.review.conflicted, ...forkEffects(record, t));
-  if (doubt) return t.review.changedByHand(doubt.shown, t.review.status(last.to));
-  if (record.misfit) return record.misfit(t);
+  const { integrityProblem, status, last, expiry } = record;
+  if (integrityProblem?.kind === 'conflicted')
+    return joinSentences(t.review.conflicted, ...forkEffects(record, t));
+  if (integrityProblem) return t.review.changedByHand(integrityProblem.shown, t.review.status(last.to));
+  if (record.outdatedReason) return record.outdatedReason(t);
   if (hasOutrunApproval(record)) return t.review.editedWhileRunning;
   if (isStuck(record, context)) return t.review.leaseOver(lastEvent(record, 'claim')?.by ?? '');
   if (status === 'review' && jobOf(record.payload).report?.mismatch) return t.review.reportMismatch;
-  const barred = ['draft', 'waiting_approval'].includes(status) && record.type.barred?.(record, context);
-  if (barred) return barred(t);
-  if (lapsed && ['queued', 'accepted'].includes(last.to)) return t.review.approvalVoid;
+  const whyNotApprovable =
+    ['draft', 'waiting_approval'].includes(status) && record.type.whyNotApprovable?.(record, context);
+  if (whyNotApprovable) return whyNotApprovable(t);
+  if (expiry && ['queued', 'accepted'].includes(last.to)) return t.review.approvalVoid;
   if (stepOf(record) === 'fold') return t.facts.awaitsFold;
   if (status === 'deferred') return t.review.deferredUntil(lastEvent(record, 'defer')?.until ?? '');
   return status === 'failed' || status === 'untriaged' ? enteredBy(record).why : undefined;

@@ -50,15 +50,15 @@ const TITLES = {
   Context: ['Context', '背景', 'Bối cảnh', '上下文', 'Ngữ cảnh'],
 };
 
-export type Section = keyof typeof TITLES;
-const SECTIONS = Object.keys(TITLES) as Section[];
+export type DailySection = keyof typeof TITLES;
+const SECTIONS = Object.keys(TITLES) as DailySection[];
 
 const CONTINUED = ' (continued)';
 
 export const DAILY_TEMPLATE = `# {{date:YYYY-MM-DD}}\n${SECTIONS.map((title) => `\n## ${title}\n`).join('')}`;
 
 /** Which of the five a title stands for, if any. One in two languages, such as `Log / 日志`, counts too. */
-export function sectionCalled(title: string): Section | undefined {
+export function sectionCalled(title: string): DailySection | undefined {
   const parts = [title, ...title.split(/[/|｜(（·]/)].map(wordsOf);
   return SECTIONS.find((section) => TITLES[section].some((each) => parts.includes(wordsOf(each))));
 }
@@ -91,7 +91,7 @@ export function newHeading(note: string, name: string): string {
 }
 
 /** A section's lines, with those of its subsections, but without code and comments. */
-export function linesUnder(note: string, section: Section): string[] {
+export function linesUnder(note: string, section: DailySection): string[] {
   let openLevel = 0;
   return proseOf(note).filter((text) => {
     const heading = headingIn(text);

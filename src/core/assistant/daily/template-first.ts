@@ -1,6 +1,6 @@
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
-import { requestedText, type Request } from '../../writes/request';
+import { requestedText, type EditRequest } from '../../writes/request';
 import { newDailyNote } from './new-note';
 
 /**
@@ -10,7 +10,7 @@ import { newDailyNote } from './new-note';
 export async function templateBefore(
   context: Context,
   day: string | undefined,
-  request: Request,
+  request: EditRequest,
 ): Promise<string | undefined> {
   const { text, isFromTemplate } = await newDailyNote(context, day ?? today(context));
   try {

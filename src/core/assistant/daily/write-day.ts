@@ -4,13 +4,13 @@ import { textChange } from '../../review/proposals/change';
 import { propose } from '../../review/proposals/propose';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import { checkOpen, destinationOf } from '../../writes/destination';
+import { checkWritable, destinationOf } from '../../writes/destination';
 import { hashOf } from '../../writes/journal/reverse';
 import { judgeChange } from '../../writes/verdict';
 import { newDailyNote } from './new-note';
 import { findHeading, newHeading } from './sections';
 
-export interface Addition {
+export interface SectionAddition {
   readonly section: string;
   readonly text: string;
 }
@@ -35,7 +35,7 @@ export type Day = Awaited<ReturnType<typeof loadDay>>;
 export async function loadDay(context: Context, day: string) {
   const target = `daily:${day}`;
   const destination = await destinationOf(context, target);
-  await checkOpen(context, destination);
+  await checkWritable(context, destination);
   const stored = await context.files.readForEdit(destination.path);
   const { text, remark } =
     stored === null ? await newDailyNote(context, day) : { text: stored, remark: undefined };
@@ -49,7 +49,7 @@ export async function loadDay(context: Context, day: string) {
 export async function writeDay(
   context: Context,
   day: Day,
-  additions: readonly Addition[],
+  additions: readonly SectionAddition[],
   origin: Origin,
 ): Promise<DayResult> {
   const { path, target, rights, stored, text, remark } = day;
@@ -95,7 +95,7 @@ export async function writeDay(
 async function proposeWithNote(
   context: Context,
   { path, text: note }: Day,
-  addition: Addition,
+  addition: SectionAddition,
   { reason, run }: Origin,
   why: string,
 ): Promise<WriteResult> {
@@ -111,13 +111,14 @@ async function proposeWithNote(
       ...change,
       reason,
       run:
-        run && (await (await import('../../monitoring/schedules/surface')).holdToSurface(context, run, path)),
+        run &&
+        (await (await import('../../monitoring/schedules/allowed-paths')).holdToSurface(context, run, path)),
     },
     why,
   );
 }
 
-function requestFor(note: string, { section, text }: Addition) {
+function requestFor(note: string, { section, text }: SectionAddition) {
   const heading = findHeading(note, section);
   if (heading) return { mode: 'append', heading, text: `${text}\n` } as const;
   const gap = note === '' || /\n\r?\n$/.test(note) ? '' : '\n';

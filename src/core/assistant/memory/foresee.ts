@@ -1,5 +1,5 @@
 import type { Context } from '../../vault/context';
-import { checkOpen, destinationAt } from '../../writes/destination';
+import { checkWritable, destinationAt } from '../../writes/destination';
 import { judgeChange } from '../../writes/verdict';
 
 interface Foreseen {
@@ -15,7 +15,7 @@ export async function foresee(
   { path, mode, before, after }: Foreseen,
 ): Promise<string | undefined> {
   const destination = await destinationAt(context, path);
-  await checkOpen(context, destination);
+  await checkWritable(context, destination);
   return after === before
     ? undefined
     : judgeChange(context, destination.rights, { path, mode, before, after, hasBase: true });

@@ -1,6 +1,6 @@
 import { SignoffError } from '../../base/errors';
 import type { Context } from '../../vault/context';
-import { checkOpen, destinationAt } from '../../writes/destination';
+import { checkWritable, destinationAt } from '../../writes/destination';
 import { hotAfter, type Promotion } from './promotion';
 
 /** What approving does to the hot memory, given the living note as it will be. Throws if the author may not touch it. */
@@ -12,7 +12,7 @@ export async function hotChange(
   if (!promotion.from) return undefined;
   const destination = await destinationAt(context, promotion.from);
   const { path } = destination;
-  await checkOpen(context, destination);
+  await checkWritable(context, destination);
   if (path === living.path) throw new SignoffError('conflict', (t) => t.memory.notLiving(path));
   const before = await context.files.readForEdit(path);
   const after = before && hotAfter(promotion, before, living.text);

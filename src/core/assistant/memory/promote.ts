@@ -3,14 +3,14 @@ import { SignoffError } from '../../base/errors';
 import { jsonHash } from '../../base/text/hash';
 import { filledText } from '../../base/validation';
 import { foldPath, isMarkdown } from '../../base/vault/paths';
-import { holdToSurface } from '../../monitoring/schedules/surface';
+import { holdToSurface } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
 import { writeNote, type WriteResult } from '../../review/changes/operations';
 import { textChange } from '../../review/proposals/change';
 import { propose } from '../../review/proposals/propose';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { checkOpen, destinationOf } from '../../writes/destination';
+import { checkWritable, destinationOf } from '../../writes/destination';
 import { hashOf } from '../../writes/journal/reverse';
 import { foresee } from './foresee';
 import { linkFromDaily } from './link-from-daily';
@@ -110,7 +110,7 @@ async function livingNote(
   const target = to === undefined || to === 'memory' ? (await getPlace(context, 'memory')).note : to;
   const destination = await destinationOf(context, target);
   const { path } = destination;
-  await checkOpen(context, destination);
+  await checkWritable(context, destination);
   if (isMarkdown(path) && foldPath(path) !== foldPath(hot ?? '')) return path;
   throw new SignoffError('invalid-input', (t) => t.memory.notLiving(path));
 }

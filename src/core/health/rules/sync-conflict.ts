@@ -19,7 +19,7 @@ export function syncConflict({ conflictCopies, index, records: { records }, t }:
     return { ...common, message, remedies: [{ kind: 'open', path: original }] };
   });
   const forks = records
-    .filter(({ doubt }) => doubt?.kind === 'conflicted')
+    .filter(({ integrityProblem }) => integrityProblem?.kind === 'conflicted')
     .map((record): Finding => ({
       rule: 'sync-conflict',
       severity: 'error',

@@ -1,5 +1,5 @@
 import { isWithin } from '../../base/vault/paths';
-import { loadHistory } from '../../records/history';
+import { loadDropList } from '../../records/drops/drop-list';
 import { isOwnPlace } from '../../vault/config/places';
 import { isControlFile } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
@@ -22,7 +22,7 @@ export async function readScope(context: Context): Promise<AuditScope> {
   return {
     context,
     isSetUp:
-      (await listNotes(context, 'Baseline')).length > 0 || (await loadHistory(context)).folders.size > 0,
+      (await listNotes(context, 'Baseline')).length > 0 || (await loadDropList(context)).folders.size > 0,
     hasSchedules: (await context.files.list(context.control.places.schedules)).files.length > 0,
   };
 }

@@ -1,7 +1,7 @@
 import type { Context } from '../../vault/context';
+import { isAllowedPath } from '../schedules/allowed-paths';
 import { isRunOf } from '../schedules/run';
 import type { Schedule } from '../schedules/schedule';
-import { isInSurface } from '../schedules/surface';
 import type { Proof } from './proofs';
 
 /** Whether it is only a job's own word for a change outside its surface, which excuses nothing. `by` reported the run. */
@@ -10,5 +10,5 @@ export function isOwnExcuse(context: Context, schedule: Schedule, by: string, pr
   if (kind !== 'said' || !entry) return false;
   const { agent, run } = entry;
   const isOwn = run === undefined ? agent === by || agent === schedule.owner : isRunOf(schedule, run);
-  return isOwn && !isInSurface(context, schedule, path);
+  return isOwn && !isAllowedPath(context, schedule, path);
 }

@@ -1,9 +1,9 @@
 import { DAY } from '../../base/time-units';
 import { placeHolds } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
+import { isAllowedPath } from '../schedules/allowed-paths';
 import type { Run } from '../schedules/run';
 import type { Schedule } from '../schedules/schedule';
-import { isInSurface } from '../schedules/surface';
 import type { AuditFinding } from './audit-finding';
 import { isAudited } from './guard';
 import { isRecorded } from './is-recorded';
@@ -43,7 +43,7 @@ export async function unloggedWrites(
       const { path } = change;
       // Two jobs that run at once each see the other's writes. One that declares none excuses none.
       const isStray =
-        !isInSurface(context, schedule, path) &&
+        !isAllowedPath(context, schedule, path) &&
         !runs.some(
           (other) =>
             other.from <= to &&

@@ -7,6 +7,7 @@ import { defineOperation } from '../../vault/operation';
 import { appendLog } from '../../writes/log/append-log';
 import { compareWithDisk } from '../audit/run-audit';
 import { createSchedule } from './add-schedule';
+import { newRunId } from './allowed-paths';
 import { gatherEvidence } from './evidence';
 import { isImported } from './join-runs';
 import { loadSchedules, scheduleNamed } from './load-schedules';
@@ -14,7 +15,6 @@ import { showSchedule } from './operations';
 import type { FileChange, Run } from './run';
 import { loadRuns, saveRuns } from './run-history';
 import type { Schedule } from './schedule';
-import { newRunId } from './surface';
 import { timingKey } from './timing';
 
 export const REPORTED_OUTCOMES = ['ok', 'quiet', 'failed'] as const;

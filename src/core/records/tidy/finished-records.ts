@@ -12,7 +12,7 @@ import { isMonthNote, notesInMonth } from './month-note';
 const FINISHED = ['done', 'cancelled', 'accepted', 'applied', 'folded', 'rejected', 'archived'];
 
 export function isFinished(record: SignoffRecord): boolean {
-  return FINISHED.includes(record.status) && !record.doubt && !isWaiting(record);
+  return FINISHED.includes(record.status) && !record.integrityProblem && !isWaiting(record);
 }
 
 /** The proposals that were rolled up, of those whose note has this text. */

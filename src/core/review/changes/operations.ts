@@ -9,12 +9,12 @@ import { linkTo } from '../../vault/link-to';
 import { defineOperation } from '../../vault/operation';
 import { checkSize } from '../../writes/check-content';
 import { commitText } from '../../writes/commit';
-import { checkOpen, destinationOf } from '../../writes/destination';
+import { checkWritable, destinationOf } from '../../writes/destination';
 import { hashOf } from '../../writes/journal/reverse';
 import { checkIsNew } from '../../writes/meant-note';
 import { checkRequest, requestedText, requestFields } from '../../writes/request';
 import { judgeChange } from '../../writes/verdict';
-import { scopeOf } from '../jobs/job-scope';
+import { jobScope } from '../jobs/job-scope';
 import { archiveChange, textChange } from '../proposals/change';
 import { propose } from '../proposals/propose';
 
@@ -56,9 +56,9 @@ export const writeNote = defineOperation({
     checkRequest(request);
     const destination = await destinationOf(context, target);
     const { path } = destination;
-    await checkOpen(context, destination);
+    await checkWritable(context, destination);
     checkSize(path, request.text);
-    const scope = await scopeOf(context, jobId, destination, mode);
+    const scope = await jobScope(context, jobId, destination, mode);
     const { rights, jobId: job } = scope;
     const run = await runOf(context, runId, path);
 
@@ -110,8 +110,8 @@ export const proposeArchive = defineOperation({
   run: async (context, { target, job, run: runId, ...about }): Promise<WriteResult> => {
     const destination = await destinationOf(context, target);
     const { path } = destination;
-    await checkOpen(context, destination);
-    const scope = await scopeOf(context, job, destination, 'archive');
+    await checkWritable(context, destination);
+    const scope = await jobScope(context, job, destination, 'archive');
     const run = await runOf(context, runId, path);
     const { to } = await planArchive(context, path);
     const change = archiveChange(path, await context.files.read(path), to);
@@ -129,5 +129,5 @@ export const proposeArchive = defineOperation({
 async function runOf(context: Context, run: string | undefined, path: string): Promise<string | undefined> {
   return run === undefined
     ? undefined
-    : (await import('../../monitoring/schedules/surface')).holdToSurface(context, run, path);
+    : (await import('../../monitoring/schedules/allowed-paths')).holdToSurface(context, run, path);
 }

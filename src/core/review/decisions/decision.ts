@@ -10,7 +10,7 @@ import {
   type Decision,
   type DecisionDetails,
   type SignoffRecord,
-  type Step,
+  type TrailStep,
 } from '../../records/record';
 import { findTransition } from '../../records/replay';
 import { advance } from '../../records/store';
@@ -27,7 +27,7 @@ export async function stepsOfDecision(
   record: SignoffRecord,
   decision: Decision,
   { override, ...details }: DecisionDetails,
-): Promise<Step[]> {
+): Promise<TrailStep[]> {
   if (override === undefined || decision !== 'approve') {
     const steps = stepsOfType(context, record, decision, details);
     if (steps.some(({ to }) => to === 'queued')) await checkGateCanHold(record, context);
@@ -47,15 +47,15 @@ function stepsOfType(
   record: SignoffRecord,
   decision: Decision,
   details: DecisionDetails,
-): Step[] {
+): TrailStep[] {
   const { id, status, type } = record;
   if (status === 'conflicted') throw new SignoffError('refused', (t) => t.records.forked(id));
   const steps = type.decide(decision, record, context, details);
   if (steps.length === 0) {
-    const barred = decision === 'approve' ? type.barred?.(record, context) : undefined;
+    const whyNotApprovable = decision === 'approve' ? type.whyNotApprovable?.(record, context) : undefined;
     throw new SignoffError(
-      record.misfit ? 'conflict' : 'refused',
-      barred ?? ((t) => t.records.noSuchDecision(id, status, decision)),
+      record.outdatedReason ? 'conflict' : 'refused',
+      whyNotApprovable ?? ((t) => t.records.noSuchDecision(id, status, decision)),
     );
   }
   if (details.until !== undefined && details.until <= today(context)) {

@@ -3,11 +3,11 @@ import type { SignoffRecord } from '../../records/record';
 import { changeOf } from '../proposals/change';
 
 /** What the sides of a fork did outside the record. Picking one takes none of that back. */
-export function forkEffects({ doubt, payload }: SignoffRecord, t: Catalogue): string[] {
-  if (doubt?.kind !== 'conflicted') return [];
+export function forkEffects({ integrityProblem, payload }: SignoffRecord, t: Catalogue): string[] {
+  if (integrityProblem?.kind !== 'conflicted') return [];
   // By the first such step of each side, since sides that part later have steps in common.
   const stepsThat = (action: string) => [
-    ...new Set(doubt.sides.flatMap((side) => side.find((step) => step.action === action) ?? [])),
+    ...new Set(integrityProblem.sides.flatMap((side) => side.find((step) => step.action === action) ?? [])),
   ];
   const [applied, claims] = [stepsThat('apply'), stepsThat('claim')];
   if (applied.length > 0) {

@@ -3,12 +3,12 @@ import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
 import { tidyPath } from '../../base/vault/paths';
 import { readPayload } from '../../records/assemble-record';
-import { compose } from '../../records/compose';
+import { composeSteps } from '../../records/compose';
 import { getRecord, loadRecords } from '../../records/load-records';
 import { readRecordNote } from '../../records/read-record-note';
 import { SENT_TYPES, typesAt } from '../../records/record-files';
 import { PICK } from '../../records/replay';
-import { extendRecord, happening, takeIn } from '../../records/store';
+import { extendRecord, recordLogInput, takeIn } from '../../records/store';
 import { defineOperation } from '../../vault/operation';
 import { editedSchema } from '../proposals/approval';
 import { decisionFields, isAsShown, makeDecision, stepsOfDecision } from './decision';
@@ -48,7 +48,7 @@ export const revertStatus = defineOperation({
     const record = await getRecord(context, id);
     const status = record.last.to;
     const addition = { properties: { signoff_status: status }, sections: [], fences: [], trail: [] };
-    await extendRecord(context, record, addition, happening(record, 'revert', status));
+    await extendRecord(context, record, addition, recordLogInput(record, 'revert', status));
   },
 });
 
@@ -58,7 +58,7 @@ export const pickSide = defineOperation({
   input: z.object({ id: filledText, keep: filledText }),
   run: async (context, { id, keep }) => {
     const record = await getRecord(context, id);
-    const sides = record.doubt?.kind === 'conflicted' ? record.doubt.sides : [];
+    const sides = record.integrityProblem?.kind === 'conflicted' ? record.integrityProblem.sides : [];
     const ends = sides.flatMap((side) => side[side.length - 1] ?? []);
     const last = ends.find((end) => end.id === keep);
     if (!last) throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
@@ -74,8 +74,10 @@ export const pickSide = defineOperation({
       to: last.to,
       drops: ends.filter((end) => end !== last).map((end) => end.id),
     };
-    const addition = compose(context, record.type, record.id, { ...record, trail, last, payload }, [pick]);
-    await extendRecord(context, record, addition, happening(record, PICK, last.to));
+    const addition = composeSteps(context, record.type, record.id, { ...record, trail, last, payload }, [
+      pick,
+    ]);
+    await extendRecord(context, record, addition, recordLogInput(record, PICK, last.to));
   },
 });
 

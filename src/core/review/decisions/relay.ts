@@ -52,11 +52,11 @@ export const relayDecision = defineOperation({
 
 async function objectionTo(record: SignoffRecord, context: Context): Promise<Phrase | undefined> {
   const { control, caller } = context;
-  const { type, payload, doubt } = record;
+  const { type, payload, integrityProblem } = record;
   const change = type.kind === 'proposal' ? changeOf(payload) : undefined;
   const kind = change?.fold ? 'fold' : type.kind;
   if (!relayKindsOf(context).includes(kind)) return (t) => t.records.relayLimits.kind(caller, kind);
-  if (doubt) return (t) => t.records.relayLimits.doubt;
+  if (integrityProblem) return (t) => t.records.relayLimits.doubt;
   if (kind === 'job' && !isRelayable(assess(jobOf(payload).contract, control.policy)))
     return (t) => t.records.relayLimits.risk;
   if (!change) return undefined;

@@ -10,11 +10,11 @@ export const COLUMN_TITLES = {
   source: 'Source',
   verified: 'Last verified',
 } as const;
-export type Column = keyof typeof COLUMN_TITLES;
-export const COLUMNS = Object.keys(COLUMN_TITLES) as Column[];
+export type FactColumn = keyof typeof COLUMN_TITLES;
+export const COLUMNS = Object.keys(COLUMN_TITLES) as FactColumn[];
 
 /** The position of each. */
-export type Columns = Readonly<Partial<Record<Column, number>>>;
+export type Columns = Readonly<Partial<Record<FactColumn, number>>>;
 
 const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`);
 
@@ -30,7 +30,7 @@ const MAYBE_VERIFIED = whole(`(?:已|da )?${VERIFY}`);
  * Each must match a whole title, in lower case and without accents: "Source type" and "Verification notes" are the
  * person's own columns. Of two titles for one column, that with the earlier pattern has it.
  */
-const TITLES: Record<Column, readonly RegExp[]> = {
+const TITLES: Record<FactColumn, readonly RegExp[]> = {
   key: [
     whole('keys?|[键鍵]名?|khoa'),
     whole('fact key|key name|事[实實][键鍵]|关键[字词]|關鍵[字詞]|tu khoa'),
@@ -63,7 +63,7 @@ export function columnsOf(header: TableLine, lines: readonly TableLine[]): Colum
   const titles = header.cells.map(({ text }) => plainTitle(text));
   // What follows may be a remark or a translation: "Last verified (UTC)", "来源 Source".
   const leads = titles.map((title) => /^[a-z ]+|^[\u4e00-\u9fff]+/.exec(title)?.[0].trim() ?? '');
-  const columns: Partial<Record<Column, number>> = {};
+  const columns: Partial<Record<FactColumn, number>> = {};
   for (const names of [titles, leads]) {
     for (const column of COLUMNS) {
       for (const pattern of TITLES[column]) {

@@ -5,10 +5,10 @@ import { jsonHash } from '../../base/text/hash';
 import type { SignoffRecord } from '../../records/record';
 import { canonicalPath } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
-import { checkOpen, destinationAt } from '../../writes/destination';
+import { checkWritable, destinationAt } from '../../writes/destination';
 import { hashOf } from '../../writes/journal/reverse';
 import { factsOf } from '../handoffs/waiting';
-import type { Change } from '../proposals/change';
+import type { ProposedChange } from '../proposals/change';
 import { propose } from '../proposals/propose';
 import { checkedFold } from './fit-fold';
 import { closeOutdatedFolds } from './settle-fold';
@@ -23,12 +23,12 @@ export async function draftFold(context: Context, handoff: SignoffRecord) {
 
   const destination = await destinationAt(context, canonicalPath(control));
   // Closing the note to agents does not close it to the person.
-  if (caller !== PERSON) await checkOpen(context, destination);
+  if (caller !== PERSON) await checkWritable(context, destination);
   const { path } = destination;
   const before = await files.readForEdit(path);
   const { text, rows } = await checkedFold(context, handoff, path, before);
   const fold = { handoff: id, hash };
-  const change: Change = {
+  const change: ProposedChange = {
     path,
     mode: 'edit',
     reason: title,

@@ -3,7 +3,7 @@ import { withoutOpenComments } from '../../base/text/linear';
 import { indentOf, readCell, tableLine, withoutAsides, type TableLine } from '../../markdown/canonical/cells';
 import { readProperties } from '../../markdown/properties';
 import { mayBeRow, readTables } from '../../markdown/text/tables';
-import { columnsOf, type Column, type Columns } from './columns';
+import { columnsOf, type Columns, type FactColumn } from './columns';
 
 export const DEFAULT_DOMAIN = 'general';
 
@@ -25,7 +25,7 @@ export interface FactRow {
   readonly value: string;
   readonly domains: readonly string[];
   /** As written. Empty where the table has no such column. */
-  readonly cell: (column: Column) => string;
+  readonly cell: (column: FactColumn) => string;
 }
 
 /** People split a long index by topic, so there may be several. */
@@ -67,7 +67,7 @@ function commentTest(note: string): (at: number) => boolean {
 export function factsIn(tables: readonly FactTable[]): FactRow[] {
   return tables.flatMap((table) =>
     table.lines.flatMap((line) => {
-      const cell = (column: Column) => line.cells[table.columns[column] ?? -1]?.text ?? '';
+      const cell = (column: FactColumn) => line.cells[table.columns[column] ?? -1]?.text ?? '';
       const [key, value] = [readCell(cell('key')), readCell(cell('value'))];
       // A line with nothing but its first cell is a caption.
       const isFact = key !== '' && line.cells.filter(({ text }) => text !== '').length > 1;

@@ -7,9 +7,9 @@ import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK } from '../../vault/file-times';
 import { checkContent, checkForSecrets } from '../../writes/check-content';
 import { storedHandoff } from '../handoffs/stored-handoff';
-import type { Change } from '../proposals/change';
+import type { ProposedChange } from '../proposals/change';
 import type { Fit } from '../proposals/fit';
-import { foldText, type Folded } from './fold-text';
+import { foldFacts, type FoldResult } from './fold-facts';
 import { movedCanonical } from './moved-note';
 
 export interface FoldRemarks {
@@ -22,7 +22,11 @@ export interface FoldRemarks {
  * A fold is worked out afresh from its handoff, and its stored patch is only a record of the draft. So it fits
  * whatever else has changed in the table, and can write nothing but what the person accepted.
  */
-export async function fitFold(context: Context, change: Change, current: string | null): Promise<Fit> {
+export async function fitFold(
+  context: Context,
+  change: ProposedChange,
+  current: string | null,
+): Promise<Fit> {
   const { path, fold, base, replaces = [] } = change;
   try {
     const handoff = await acceptedHandoff(context, fold);
@@ -48,7 +52,7 @@ export async function fitFold(context: Context, change: Change, current: string 
       ],
     };
   } catch (error) {
-    return { misfit: phraseOf(error) };
+    return { outdatedReason: phraseOf(error) };
   }
 }
 
@@ -57,14 +61,14 @@ export async function checkedFold(
   handoff: SignoffRecord,
   path: string,
   current: string | null,
-): Promise<Folded> {
-  const folded = await foldText(context, handoff, current);
+): Promise<FoldResult> {
+  const folded = await foldFacts(context, handoff, current);
   checkForSecrets(path, current, folded.text);
   checkContent(context.control, path, current, folded.text);
   return folded;
 }
 
-async function acceptedHandoff(context: Context, fold: Change['fold']): Promise<SignoffRecord> {
+async function acceptedHandoff(context: Context, fold: ProposedChange['fold']): Promise<SignoffRecord> {
   const handoff = fold && (await storedHandoff(context, fold.handoff));
   if (handoff?.status === 'accepted' && handoff.hash === fold?.hash) return handoff;
   throw new SignoffError('conflict', (t) =>
@@ -76,7 +80,7 @@ async function acceptedHandoff(context: Context, fold: Change['fold']): Promise<
 async function savedSince(
   { files }: Context,
   { trail }: SignoffRecord,
-  sources: Folded['sources'],
+  sources: FoldResult['sources'],
 ): Promise<string[]> {
   const sent = Date.parse(trail[0]?.at ?? '');
   const saved = [];

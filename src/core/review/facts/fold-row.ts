@@ -4,16 +4,16 @@ import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { handoffOf } from '../handoffs/handoff';
 import { domainsOf, type Fact } from '../handoffs/waiting';
-import type { Column } from './columns';
+import type { FactColumn } from './columns';
 import { DEFAULT_DOMAIN, type FactRow, type FactTable } from './fact-table';
 import { filingOf } from './filing';
 import { sourceCell } from './source-cell';
-import type { Source, SourceReader } from './sources';
-import { dateLike, hasChanged, hashesOf, readStamp, stampCell } from './stamp';
+import type { FactSource, SourceReader } from './sources';
+import { dateLike, hasChanged, hashesOf, readVerification, verifiedCell } from './verification';
 import type { RowChange } from './write-rows';
 
 export interface FoldedRow extends RowChange {
-  readonly sources: readonly Source[];
+  readonly sources: readonly FactSource[];
   readonly warnings: readonly string[];
 }
 
@@ -32,12 +32,12 @@ export async function foldRow(
   const source = named ? await sourceCell(context, sourcesIn, { named, day, present }) : present;
   const dated =
     row?.cell('verified') ?? dateLike(table.lines[0]?.cells[table.columns.verified ?? -1]?.text ?? '');
-  const stamp = readStamp(source === present ? dated : '', today(context));
+  const stamp = readVerification(source === present ? dated : '', today(context));
   const sources = await sourcesIn(source, stamp.hashes);
 
   const { to, isForeign } = row ? filingOf(handoff, fact, row) : newFiling(handoff, fact, table);
   const hasOwner = table.columns.owner === undefined || readCell(row?.cell('owner') ?? '') !== '';
-  const cell = (column: Column, text: string | undefined) => {
+  const cell = (column: FactColumn, text: string | undefined) => {
     const old = row?.cell(column) ?? '';
     return text && foldValue(text) !== foldValue(readCell(old))
       ? withAsidesOf(old, inertCell(text))
@@ -52,7 +52,7 @@ export async function foldRow(
       domain: cell('domain', to?.join(', ')),
       owner: cell('owner', fact.owner || (hasOwner ? undefined : handoffOf(handoff.payload).tool)),
       source: source === present ? undefined : withAsidesOf(present, source),
-      verified: stampCell(context, dated, hashesOf(sources, stamp.hashes)),
+      verified: verifiedCell(context, dated, hashesOf(sources, stamp.hashes)),
     },
     sources,
     warnings: [

@@ -9,7 +9,7 @@ import { commitText } from '../../writes/commit';
 import { factsIn, readFactTables } from './fact-table';
 import { shareDomain } from './filing';
 import { sourceReader } from './sources';
-import { hashesOf, readStamp, stampCell } from './stamp';
+import { hashesOf, readVerification, verifiedCell } from './verification';
 import { writeRows, type RowChange } from './write-rows';
 
 /** "Still true": dates these facts today, keeps the hashes of their sources, and changes nothing else. */
@@ -35,10 +35,10 @@ export const verifyFacts = defineOperation({
       const rows = facts.filter((fact) => foldName(fact.key) === key);
       if (rows.length === 0) throw new SignoffError('not-found', (t) => t.facts.noSuchFact(key, path));
       for (const { table, line, cell } of rows) {
-        const { hashes } = readStamp(cell('verified'), today(context));
+        const { hashes } = readVerification(cell('verified'), today(context));
         const sources = await sourcesIn(cell('source'), hashes);
         for (const source of sources) if (source.state === 'missing') missing.add(source.path);
-        const verified = stampCell(context, cell('verified'), hashesOf(sources, hashes));
+        const verified = verifiedCell(context, cell('verified'), hashesOf(sources, hashes));
         changes.push({ table, line, cells: { verified } });
       }
     }

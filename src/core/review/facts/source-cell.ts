@@ -2,7 +2,7 @@ import { isMarkdown } from '../../base/vault/paths';
 import { inertCell } from '../../markdown/canonical/cells';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
-import type { Source, SourceReader } from './sources';
+import type { FactSource, SourceReader } from './sources';
 
 /** Undefined for a name that would end the link, or start something else inside it. */
 export function wikilinkTo(path: string, heading = '', label = ''): string | undefined {
@@ -20,7 +20,7 @@ export async function sourceCell(
   { named, day, present }: { named: string; day: string; present: string },
 ): Promise<string> {
   const sources = await sourcesIn(asPath(context, named, day));
-  const placesOf = (list: readonly Source[]) => list.map(({ path, heading }) => [path, heading]).join();
+  const placesOf = (list: readonly FactSource[]) => list.map(({ path, heading }) => [path, heading]).join();
   if (placesOf(sources) === placesOf(await sourcesIn(present))) return present;
   if (sources.every(({ state, isLink }) => state === 'unchecked' && !isLink)) return inertCell(named);
   return sources

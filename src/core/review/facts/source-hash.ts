@@ -24,7 +24,7 @@ export function sourceHash(text: string): string {
  * the layout of properties (a formatter), the targets of links (a rename), and the dates of its last change or review.
  * The hash is stored in people's notes, so the same text must give the same hash in every release.
  */
-export function contentOf(path: string, stored: string, heading?: string): SourceContent {
+export function sourceContentOf(path: string, stored: string, heading?: string): SourceContent {
   const text = withoutBom(stored).replaceAll('\r\n', '\n').normalize('NFC');
   if (!isMarkdown(path)) return { hash: sourceHash(text.trimEnd()) };
 

@@ -16,10 +16,10 @@ import { kindOf } from '../../vault/config/route';
 import { canonicalPath, routeOf } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { feedsLog } from '../../writes/log/read-log';
-import { contentOf, sourceHash, type SourceContent } from './source-hash';
+import { sourceContentOf, sourceHash, type SourceContent } from './source-hash';
 import { sourceNamesIn, type SourceName } from './source-names';
 
-export interface Source extends SourceName, Partial<SourceContent> {
+export interface FactSource extends SourceName, Partial<SourceContent> {
   /** `unchecked` is outside the vault, or no path at all. One that is `found` has no hash if it changes by design. */
   readonly state: 'found' | 'missing' | 'unchecked';
   readonly path: string;
@@ -28,7 +28,7 @@ export interface Source extends SourceName, Partial<SourceContent> {
 }
 
 /** The sources that a cell names. `kept` are the hashes from its last verification. */
-export type SourceReader = (cell: string, kept?: readonly string[]) => Promise<Source[]>;
+export type SourceReader = (cell: string, kept?: readonly string[]) => Promise<FactSource[]>;
 
 const OUTSIDE = /^(?:[a-z][\w+.@-]*:(?! )|[\\/~$%])/i;
 
@@ -43,7 +43,7 @@ export function sourceReader(context: Context): SourceReader {
   const resolver = lazy(async () => context.resolveLink ?? createLinkResolver(await names()));
   const read = memoize((path) => files.read(path));
   const stat = memoize((path) => files.stat(path).catch(() => null));
-  const contents = memoize(async (key): Promise<Partial<Source>> => {
+  const contents = memoize(async (key): Promise<Partial<FactSource>> => {
     const [path = '', heading] = key.split('\n');
     if (changesByDesign(context, path)) return {};
     // Hashes of e-books that are stored in people's notes are of their text.
@@ -51,7 +51,7 @@ export function sourceReader(context: Context): SourceReader {
       return { hash: sourceHash(String((await stat(path))?.size)) };
     // One that a cloud drive has not fetched yet is not known to have changed.
     const text = await read(path).catch(() => null);
-    return text === null ? { isUnread: true } : contentOf(path, text, heading);
+    return text === null ? { isUnread: true } : sourceContentOf(path, text, heading);
   });
 
   async function pathOf(name: string, isLink: boolean): Promise<string | null> {
@@ -59,9 +59,9 @@ export function sourceReader(context: Context): SourceReader {
     return isLink || isMarkdown(name) ? (await resolver())(name, canonicalPath(control)) : null;
   }
 
-  async function find(named: SourceName, kept: readonly string[]): Promise<Source> {
+  async function find(named: SourceName, kept: readonly string[]): Promise<FactSource> {
     const { heading = '', isLink } = named;
-    const found = async (path: string): Promise<Source> =>
+    const found = async (path: string): Promise<FactSource> =>
       control.isExcluded(path)
         ? { ...named, state: 'unchecked', path }
         : { ...named, state: 'found', path, ...(await contents(`${path}\n${heading}`)) };
@@ -87,14 +87,14 @@ export function sourceReader(context: Context): SourceReader {
     const sources = await Promise.all(sourceNamesIn(cell).map((named) => find(named, kept)));
     // A hash to spare says that a source which is gone was once seen here.
     const wasSeen = kept.length > sources.filter(({ hash, isUnread }) => hash ?? isUnread).length;
-    const isElsewhere = async ({ state, isLink, path }: Source) =>
+    const isElsewhere = async ({ state, isLink, path }: FactSource) =>
       state === 'missing' &&
       !isLink &&
       !wasSeen &&
       path.includes('/') &&
       !(await topFolders()).has(topOf(path));
     return Promise.all(
-      sources.map(async (source): Promise<Source> =>
+      sources.map(async (source): Promise<FactSource> =>
         (await isElsewhere(source)) ? { ...source, state: 'unchecked' } : source,
       ),
     );

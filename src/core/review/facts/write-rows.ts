@@ -1,7 +1,7 @@
 import { lineEndOf } from '../../base/notes/lines';
 import { splice, type Edit } from '../../base/notes/splice';
 import { indentOf, setCells, type TableLine } from '../../markdown/canonical/cells';
-import { COLUMN_TITLES, COLUMNS, type Column } from './columns';
+import { COLUMN_TITLES, COLUMNS, type FactColumn } from './columns';
 import type { FactTable } from './fact-table';
 
 export interface RowChange {
@@ -9,7 +9,7 @@ export interface RowChange {
   /** Absent for a new row, which goes to the end of the table. */
   readonly line?: TableLine;
   /** As Markdown. Other cells stay as they are. */
-  readonly cells: Readonly<Partial<Record<Column, string>>>;
+  readonly cells: Readonly<Partial<Record<FactColumn, string>>>;
 }
 
 /** A column that a change needs and its table lacks is added to the header. Markdown lets the other rows stay short. */
@@ -35,7 +35,7 @@ function tableEdits(note: string, table: FactTable, changes: readonly RowChange[
         return at === undefined || text === undefined ? [] : [[at, text] as const];
       }),
     );
-  const forLacking = (text: (column: Column) => string) =>
+  const forLacking = (text: (column: FactColumn) => string) =>
     placed(Object.fromEntries(lacking.map((column) => [column, text(column)])));
 
   const isPadded = rule.cells.some(({ text }) => text.length > 5);

@@ -5,7 +5,7 @@ import type { Context } from '../../vault/context';
 import { factsIn, readFactTables } from '../facts/fact-table';
 import { movedCanonical } from '../facts/moved-note';
 import { sourceReader } from '../facts/sources';
-import { readStamp } from '../facts/stamp';
+import { readVerification } from '../facts/verification';
 import type { CheckedFact } from './fact-reasons';
 import type { Reason } from './reason';
 
@@ -22,7 +22,7 @@ export async function checkFacts(context: Context, day: string): Promise<Checked
   try {
     const note = await context.files.read(path);
     const facts = factsIn(readFactTables(note ?? '')).map(async (fact) => {
-      const stamp = readStamp(fact.cell('verified'), day);
+      const stamp = readVerification(fact.cell('verified'), day);
       return { ...fact, stamp, sources: await sourcesIn(fact.cell('source'), stamp.hashes) };
     });
     return { facts: await Promise.all(facts), isGone: note === null };

@@ -2,14 +2,14 @@ import { DAY } from '../../base/time-units';
 import { canonicalPath } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import type { FactRow } from '../facts/fact-table';
-import type { Source } from '../facts/sources';
-import { hasChanged, type Stamp } from '../facts/stamp';
+import type { FactSource } from '../facts/sources';
+import { hasChanged, type Verification } from '../facts/verification';
 import type { Limits } from './limits';
 import type { Reason } from './reason';
 
 export interface CheckedFact extends FactRow {
-  readonly stamp: Stamp;
-  readonly sources: readonly Source[];
+  readonly stamp: Verification;
+  readonly sources: readonly FactSource[];
 }
 
 export function factReasons(context: Context, fact: CheckedFact, limits: Limits, today: string): Reason[] {

@@ -17,14 +17,14 @@ export interface Gate {
 }
 
 export async function gateFor(context: Context, question: GateQuestion): Promise<Gate> {
-  return judge(await rateDomains(context), question, context.control.policy);
+  return judgeGate(await rateDomains(context), question, context.control.policy);
 }
 
 /**
  * For many jobs on one rating. A job with no known domain is judged on all, its own first, so neither a misspelt
  * domain nor one that an agent made up opens anything.
  */
-export function judge(all: readonly DomainRating[], question: GateQuestion, policy: Policy): Gate {
+export function judgeGate(all: readonly DomainRating[], question: GateQuestion, policy: Policy): Gate {
   const asked = new Set(question.domains?.map(foldName));
   const own = all.filter(({ domain }) => asked.has(foldName(domain)));
   const domains = own.some(({ known }) => known) ? own : [...new Set([...own, ...all])];

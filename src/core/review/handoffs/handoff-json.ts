@@ -4,12 +4,12 @@ import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { handoffOf, handoffProblems } from './handoff';
-import { standingsFor, type Standings } from './standing';
+import { loadRelations, type RelationsOf } from './relations';
 import { hoursWaited, isWaiting, waitingSince } from './waiting';
 
 export type HandoffJson = ReturnType<typeof handoffJson>;
 
-export function handoffJson(record: SignoffRecord, context: Context, standings: Standings) {
+export function handoffJson(record: SignoffRecord, context: Context, standings: RelationsOf) {
   const { conflicts, proposal = null } = standings(record.id);
   const pending = isWaiting(record);
   const since = new Date(waitingSince(context, record));
@@ -28,5 +28,5 @@ export function handoffJson(record: SignoffRecord, context: Context, standings: 
 
 export async function loadHandoffJson(context: Context, id: string): Promise<HandoffJson> {
   const record = await getRecord(context, id, 'handoff');
-  return handoffJson(record, context, await standingsFor(context, record));
+  return handoffJson(record, context, await loadRelations(context, record));
 }

@@ -2,7 +2,13 @@ import { en } from '../../../locales/en';
 import { shorten } from '../../base/text/inert';
 import { dayAfter } from '../../base/text/time';
 import { describeAll } from '../../base/validation';
-import { lastEvent, type Part, type RecordState, type SentRecordType, type Step } from '../../records/record';
+import {
+  lastEvent,
+  type PayloadPart,
+  type RecordState,
+  type SubmittableType,
+  type TrailStep,
+} from '../../records/record';
 import { factLines, listSection, quotedSection } from '../../records/sections';
 import { today } from '../../vault/config/daily-notes';
 import { handoffOf, handoffProblems, handoffReader, schemaProblems } from './handoff';
@@ -15,19 +21,19 @@ const REOPEN = { action: 'reopen', to: 'submitted' };
 const REVIEW = { action: 'review', to: 'reviewed' };
 
 /** The person's decision implies the review, and can come before a deferral ends. */
-const WAY_TO_REVIEWED: Readonly<Record<string, Step[]>> = {
+const WAY_TO_REVIEWED: Readonly<Record<string, TrailStep[]>> = {
   deferred: [REOPEN, REVIEW],
   submitted: [REVIEW],
   reviewed: [],
 };
 
-export const handoffType: SentRecordType = {
+export const handoffType: SubmittableType = {
   kind: 'handoff',
-  place: 'handoffs',
+  folder: 'handoffs',
   transitions: HANDOFF_TRANSITIONS,
   signed: ['handoff'],
   reader: handoffReader,
-  section: handoffSection,
+  render: handoffSection,
   title: (payload) => shorten(handoffOf(payload).summary ?? 'Handoff without a summary', 120),
   check: (payload, status) =>
     status === 'untriaged' || status === 'archived' ? [] : schemaProblems(payload),
@@ -45,7 +51,7 @@ export const handoffType: SentRecordType = {
     };
   },
 
-  lapse(record, context) {
+  expiry(record, context) {
     const status = record.last.to;
     if (status === 'deferred' && (lastEvent(record, 'defer')?.until ?? '') <= today(context)) {
       return { ...REOPEN, why: 'Its date has come' };
@@ -64,7 +70,7 @@ export const handoffType: SentRecordType = {
     if (decision === 'archive' || (decision === 'reject' && status === 'untriaged')) {
       return mayArchive(record, status) ? [{ action: 'archive', to: 'archived', why }] : [];
     }
-    const last: Step | undefined = {
+    const last: TrailStep | undefined = {
       approve: { action: 'accept', to: 'accepted', why, signs: true },
       reject: { action: 'reject', to: 'rejected', why },
       defer: {
@@ -88,7 +94,7 @@ export function mayArchive(record: RecordState, status: string): boolean {
   return ['untriaged', 'folded', 'rejected'].includes(status);
 }
 
-function handoffSection({ value }: Part): string[] {
+function handoffSection({ value }: PayloadPart): string[] {
   const handoff = handoffOf({ handoff: value });
   const facts = handoff.facts?.map(
     (fact) => `${fact.key} = ${fact.value}${fact.source_path ? ` (${fact.source_path})` : ''}`,

@@ -2,13 +2,13 @@ import * as z from 'zod/mini';
 import { phraseOf } from '../../base/errors';
 import { redact } from '../../base/secrets/redact';
 import { nameOf, tidyPath } from '../../base/vault/paths';
-import { partStamp } from '../../records/assemble-record';
-import { markOf } from '../../records/history';
+import { partDigest } from '../../records/assemble-record';
+import { fingerprintOf } from '../../records/drops/drop-list';
 import { getRecord, loadRecords } from '../../records/load-records';
 import { readRecordNote } from '../../records/read-record-note';
 import type { SignoffRecord } from '../../records/record';
 import { createRecord, takeIn } from '../../records/store';
-import { fieldsOf } from '../../records/submit';
+import { submittedFields } from '../../records/submit';
 import { archivedRecords } from '../../records/tidy/finished-records';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
@@ -53,14 +53,14 @@ async function importOne(
   known: SignoffRecord[],
 ) {
   if (readRecordNote(sent.fileText).events.some(({ event }) => event.record)) return undefined;
-  const fields = fieldsOf(sent, handoffReader);
+  const fields = submittedFields(sent, handoffReader);
   if (!isNamed && !handoffReader.recognizes(fields)) return undefined;
 
   // The id that dropping the same file would give. Only its name is kept, as its folder is this machine's.
-  const { digest, path: source } = markOf(redact(nameOf(tidyPath(sent.fileName))), sent.fileText);
+  const { digest, path: source } = fingerprintOf(redact(nameOf(tidyPath(sent.fileName))), sent.fileText);
   const id = `handoff-${digest}`;
   const [first] = handoffType.begin(fields, context).steps;
-  const stamp = first.part && partStamp(first.part);
+  const stamp = first.part && partDigest(first.part);
   const earlier = known.find((record) => record.id === id || record.trail.some(({ part }) => part === stamp));
   if (earlier) await takeIn(context, earlier);
   else await createRecord(context, handoffType, id, [{ ...first, source, digest }]);

@@ -16,9 +16,12 @@ export const showLedger = defineOperation({
     const timed = [...(await archivedRecords(context, ['handoff'])), ...records]
       .filter(({ type }) => type === handoffType)
       .flatMap((record) => {
-        const { id: handoff, title, path, doubt, payload } = record;
+        const { id: handoff, title, path, integrityProblem, payload } = record;
         const trail = [
-          ...new Set([...record.trail, ...(doubt?.kind === 'conflicted' ? doubt.sides.flat() : [])]),
+          ...new Set([
+            ...record.trail,
+            ...(integrityProblem?.kind === 'conflicted' ? integrityProblem.sides.flat() : []),
+          ]),
         ];
         const about = { tool: handoffOf(payload).tool ?? null, title, path };
         let time = 0;

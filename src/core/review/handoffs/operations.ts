@@ -8,7 +8,7 @@ import { submission, submit } from '../../records/submit';
 import { defineOperation } from '../../vault/operation';
 import { handoffJson, loadHandoffJson } from './handoff-json';
 import { handoffType, mayArchive } from './handoff-type';
-import { loadHandoffs } from './standing';
+import { loadHandoffs } from './relations';
 import { HANDOFF_STATUSES } from './transitions';
 
 const withComment = z.object({

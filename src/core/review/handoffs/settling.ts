@@ -3,7 +3,7 @@ import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
 import { getRecord } from '../../records/load-records';
 import { advance } from '../../records/store';
-import { fieldsOf, submission } from '../../records/submit';
+import { submission, submittedFields } from '../../records/submit';
 import { defineOperation } from '../../vault/operation';
 import { draftFold } from '../facts/draft-fold';
 import { loadHandoffJson } from './handoff-json';
@@ -19,7 +19,7 @@ export const mendHandoff = defineOperation({
     const { status, payload } = record;
     if (status !== 'untriaged')
       throw new SignoffError('refused', (t) => t.records.wrongState(id, status, 'mend', ['untriaged']));
-    const fields = { ...payload.handoff, ...fieldsOf(handoff, handoffType.reader) };
+    const fields = { ...payload.handoff, ...submittedFields(handoff, handoffType.reader) };
     const [{ to, why = '', part }] = handoffType.begin(fields, context).steps;
     if (to === 'untriaged') throw new SignoffError('invalid-input', (t) => t.facts.stillIncomplete(why));
     await advance(context, record, 'mend', [{ action: 'mend', to, part }]);

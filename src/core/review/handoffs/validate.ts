@@ -2,7 +2,7 @@ import type { Catalogue } from '../../../locales/catalogue';
 import { phraseOf } from '../../base/errors';
 import { withoutBom } from '../../base/text/decode';
 import { check } from '../../base/validation';
-import { fieldsOf } from '../../records/submit';
+import { submittedFields } from '../../records/submit';
 import { handoffProblems, handoffReader, handoffSchema } from './handoff';
 
 export interface Validation {
@@ -20,7 +20,7 @@ export interface Validation {
 export function validateHandoff(file: { fileName: string; fileText: string }, t: Catalogue): Validation {
   let asRead;
   try {
-    asRead = handoffProblems({ handoff: fieldsOf(file, handoffReader) });
+    asRead = handoffProblems({ handoff: submittedFields(file, handoffReader) });
   } catch (error) {
     return { valid: false, status: null, problems: [phraseOf(error)(t)] };
   }

@@ -36,7 +36,7 @@ export const reportSchema = z.looseObject({
 
 export type Contract = z.output<typeof contractSchema>;
 export type Plan = z.output<typeof planSchema>;
-export type Report = z.output<typeof reportSchema>;
+export type JobReport = z.output<typeof reportSchema>;
 
 /** Files that a job wrote but did not report, and the other way round. The product adds this to a report. */
 export const mismatchSchema = z.object({ unreported: lines, unwritten: lines });
@@ -46,7 +46,7 @@ export type Mismatch = z.output<typeof mismatchSchema>;
 export interface Job {
   readonly contract: Contract;
   readonly plan?: Plan;
-  readonly report?: Report & { readonly mismatch?: Mismatch };
+  readonly report?: JobReport & { readonly mismatch?: Mismatch };
 }
 
 export function jobOf(payload: Readonly<Record<string, JsonObject>>): Job {

@@ -1,8 +1,8 @@
 import { SignoffError } from '../../base/errors';
 import { joinSentences } from '../../base/text/sentences';
-import { enteredBy, type RecordState, type SignoffRecord, type Step } from '../../records/record';
+import { enteredBy, type RecordState, type SignoffRecord, type TrailStep } from '../../records/record';
 import type { Context } from '../../vault/context';
-import { gateFor, judge, type GateQuestion } from '../gate/gate';
+import { gateFor, judgeGate, type GateQuestion } from '../gate/gate';
 import { freshnessFor, type DomainRating } from '../gate/rate-domains';
 import { jobOf } from './contract';
 import { assess } from './risk';
@@ -40,7 +40,11 @@ export function whyHeldBy(
   context: Context,
 ): string | undefined {
   if (!isAtGate(record)) return undefined;
-  const { holds, status, domains } = judge(rated, gateQuestionOf(record, context), context.control.policy);
+  const { holds, status, domains } = judgeGate(
+    rated,
+    gateQuestionOf(record, context),
+    context.control.policy,
+  );
   if (!holds) return undefined;
   const reasons = domains.flatMap(({ domain, reasons: all }) =>
     all.filter((reason) => reason.status === status).map(({ message }) => `${domain}: ${message}`),
@@ -49,7 +53,11 @@ export function whyHeldBy(
 }
 
 /** Nothing while the gate is open: an override given ahead would let through what nobody has seen. */
-export async function overrideSteps(record: SignoffRecord, context: Context, why: string): Promise<Step[]> {
+export async function overrideSteps(
+  record: SignoffRecord,
+  context: Context,
+  why: string,
+): Promise<TrailStep[]> {
   if (record.type.kind !== 'job') throw new SignoffError('invalid-input', (t) => t.jobs.onlyJobsAreHeld);
   const { holds } = await gateFor(context, gateQuestionOf(record, context));
   return holds ? [{ action: 'override', to: 'queued', why }] : [];

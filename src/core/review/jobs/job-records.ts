@@ -1,6 +1,6 @@
 import { commonJson } from '../../records/common-json';
 import { getRecord, loadRecords } from '../../records/load-records';
-import { lastEvent, type SignoffRecord, type Step } from '../../records/record';
+import { lastEvent, type SignoffRecord, type TrailStep } from '../../records/record';
 import { advance } from '../../records/store';
 import type { Context } from '../../vault/context';
 import { jobOf, type Contract } from './contract';
@@ -43,7 +43,7 @@ export async function stepJob(
   context: Context,
   jobId: string,
   action: string,
-  stepsFor: (contract: Contract, record: SignoffRecord) => Step[] | Promise<Step[]>,
+  stepsFor: (contract: Contract, record: SignoffRecord) => TrailStep[] | Promise<TrailStep[]>,
 ): Promise<JobJson> {
   const record = await getRecord(context, jobId, 'job');
   await advance(context, record, action, await stepsFor(jobOf(record.payload).contract, record));

@@ -1,7 +1,7 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
 import { foldPath, isMarkdown, isWithin } from '../../base/vault/paths';
-import { compose } from '../../records/compose';
+import { composeSteps } from '../../records/compose';
 import { getRecord } from '../../records/load-records';
 import { lastEvent, type SignoffRecord } from '../../records/record';
 import { extendRecord } from '../../records/store';
@@ -28,7 +28,7 @@ export interface JobScope {
 type Act = Mode | 'archive';
 
 /** Refuses a write that the job does not allow. Without a job, the rights stay as they are. */
-export async function scopeOf(
+export async function jobScope(
   context: Context,
   jobId: string | undefined,
   destination: Destination,
@@ -50,7 +50,9 @@ export async function scopeOf(
     rights: isApproved && workspace !== undefined ? coveredRights(context, destination) : destination.rights,
     async list(action) {
       if (notesListed(record, action === 'propose' ? [action] : WRITES).includes(path)) return;
-      const addition = compose(context, record.type, record.id, record, [{ action, to: 'running', path }]);
+      const addition = composeSteps(context, record.type, record.id, record, [
+        { action, to: 'running', path },
+      ]);
       // The write is made and logged, and an error here would have it sent again.
       await extendRecord(context, record, addition, undefined).catch(() => undefined);
     },
@@ -58,11 +60,11 @@ export async function scopeOf(
 }
 
 function whyNotHeld(record: SignoffRecord, context: Context): Phrase | undefined {
-  const { id, status, doubt } = record;
+  const { id, status, integrityProblem } = record;
   const holder = lastEvent(record, 'claim')?.by ?? '';
   if (status !== 'running') return (t) => t.jobs.notRunning(id, status);
   if (holder !== context.caller) return (t) => t.jobs.heldByAnother(id, holder);
-  if (doubt || hasOutrunApproval(record)) return (t) => t.jobs.changedWhileRunning(id);
+  if (integrityProblem || hasOutrunApproval(record)) return (t) => t.jobs.changedWhileRunning(id);
   return isStuck(record, context) ? (t) => t.jobs.leaseOver(id) : undefined;
 }
 

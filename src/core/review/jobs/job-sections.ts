@@ -1,8 +1,8 @@
-import type { Part } from '../../records/record';
+import type { PayloadPart } from '../../records/record';
 import { factLines, listSection, quotedSection } from '../../records/sections';
 import { actorOf, jobOf } from './contract';
 
-export function jobSection({ name, value }: Part): string[] {
+export function renderJobPart({ name, value }: PayloadPart): string[] {
   const { contract, plan, report } = jobOf({ [name]: value });
   if (plan) {
     return [

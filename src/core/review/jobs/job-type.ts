@@ -9,9 +9,9 @@ import {
   lastEvent,
   type DecisionDetails,
   type RecordState,
-  type SentRecordType,
   type SignoffRecord,
-  type Step,
+  type SubmittableType,
+  type TrailStep,
 } from '../../records/record';
 import { rolesOf } from '../../vault/config/ownership';
 import type { Context } from '../../vault/context';
@@ -27,7 +27,7 @@ import {
   withoutPlan,
   type Contract,
 } from './contract';
-import { jobSection } from './job-sections';
+import { renderJobPart } from './job-sections';
 import { isStuck } from './lease';
 import { assess, isRelayable } from './risk';
 import { againSteps, planSteps, policyStep, takeBackSteps } from './steps';
@@ -39,13 +39,13 @@ const payloadSchema = z.object({
   report: z.optional(z.extend(reportSchema, { mismatch: z.optional(mismatchSchema) })),
 });
 
-export const jobType: SentRecordType = {
+export const jobType: SubmittableType = {
   kind: 'job',
-  place: 'jobs',
+  folder: 'jobs',
   transitions: JOB_TRANSITIONS,
   signed: ['contract', 'plan'],
   reader: contractReader,
-  section: jobSection,
+  render: renderJobPart,
   title: (payload) => shorten(jobOf(payload).contract.intent, 120),
   check: (payload) => check(payloadSchema, payload).problems ?? [],
   properties: (payload, { control }) => ({ risk: assess(jobOf(payload).contract, control.policy).risk }),
@@ -64,7 +64,7 @@ export const jobType: SentRecordType = {
     return { id: contract.jobId, steps: [create, ...(plan ? planSteps(contract, plan, context) : [])] };
   },
 
-  lapse(record, context) {
+  expiry(record, context) {
     const { last, payload, hash } = record;
     const { contract } = jobOf(payload);
     // The policy's line follows in the same write, so this is a trail that lost it.
@@ -94,7 +94,7 @@ export const jobType: SentRecordType = {
       : [];
   },
 
-  barred,
+  whyNotApprovable,
 
   needsPerson(record, context) {
     const { status, trail } = record;
@@ -113,13 +113,13 @@ export function hasOutrunApproval({ last, trail, hash }: RecordState): boolean {
 }
 
 /** To approve is to let the job go on from wherever it stands, so the person is never asked twice for one thing. */
-function approvalSteps(record: SignoffRecord, context: Context, { reason }: DecisionDetails): Step[] {
+function approvalSteps(record: SignoffRecord, context: Context, { reason }: DecisionDetails): TrailStep[] {
   const { status } = record;
   const { contract } = jobOf(record.payload);
   if (status === 'review') return [{ action: 'accept', to: 'done', why: reason }];
-  if (barred(record, context)) return [];
+  if (whyNotApprovable(record, context)) return [];
   const approve = { action: 'approve', to: 'queued', why: reason, signs: true };
-  const approved = (steps: Step[]) =>
+  const approved = (steps: TrailStep[]) =>
     steps.some((step) => step.to === 'queued') ? steps : [...steps, approve];
   switch (status) {
     case 'waiting_approval':
@@ -135,7 +135,7 @@ function approvalSteps(record: SignoffRecord, context: Context, { reason }: Deci
   }
 }
 
-function barred({ payload }: RecordState, { control }: Context): Phrase | undefined {
+function whyNotApprovable({ payload }: RecordState, { control }: Context): Phrase | undefined {
   const { verdict, reason } = assess(jobOf(payload).contract, control.policy);
   return verdict === 'never' ? (t) => t.jobs.neverQueued(reason) : undefined;
 }

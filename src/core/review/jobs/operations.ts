@@ -5,7 +5,7 @@ import { checkOrThrow, filledText } from '../../base/validation';
 import { MAX_WHY_LENGTH } from '../../records/compose';
 import { getRecord } from '../../records/load-records';
 import { lastEvent } from '../../records/record';
-import { fieldsOf, submission, submit } from '../../records/submit';
+import { submission, submit, submittedFields } from '../../records/submit';
 import { defineOperation } from '../../vault/operation';
 import { planReader, planSchema } from './contract';
 import { allJobs, jobJson, stepJob } from './job-records';
@@ -50,7 +50,7 @@ export const planJob = defineOperation({
   access: 'report',
   input: z.object({ id, plan: submission }),
   run: (context, input) => {
-    const plan = checkOrThrow(planSchema, fieldsOf(input.plan, planReader));
+    const plan = checkOrThrow(planSchema, submittedFields(input.plan, planReader));
     return stepJob(context, input.id, 'plan', (contract) => planSteps(contract, plan, context));
   },
 });

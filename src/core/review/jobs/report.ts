@@ -1,14 +1,14 @@
 import type * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { checkOrThrow } from '../../base/validation';
-import { fieldsOf, type submission } from '../../records/submit';
-import { reportReader, reportSchema, type Report } from './contract';
+import { submittedFields, type submission } from '../../records/submit';
+import { reportReader, reportSchema, type JobReport } from './contract';
 
 const NOTHING = /^(?:none|n\/?a|nil|-*|无|無|没有|không(?: có)?)[.。]?$/i;
 
 /** A report needs more than "done". */
-export function readReport(sent: z.output<typeof submission>): Report {
-  const report = checkOrThrow(reportSchema, fieldsOf(sent, reportReader));
+export function readReport(sent: z.output<typeof submission>): JobReport {
+  const report = checkOrThrow(reportSchema, submittedFields(sent, reportReader));
   const saysSomething = (text: string) => !NOTHING.test(text.trim().normalize('NFC'));
   if (![...(report.checks ?? []), report.noChecksReason ?? ''].some(saysSomething))
     throw new SignoffError('invalid-input', (t) => t.jobs.reportNeedsChecks);

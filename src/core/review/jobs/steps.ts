@@ -1,11 +1,11 @@
 import { en } from '../../../locales/en';
-import type { Step } from '../../records/record';
+import type { TrailStep } from '../../records/record';
 import type { Context } from '../../vault/context';
 import type { Contract, Plan } from './contract';
 import { assess } from './risk';
 
 /** What the policy makes of a job that has just become `planned`. */
-export function policyStep(contract: Contract, { control }: Context): Step {
+export function policyStep(contract: Contract, { control }: Context): TrailStep {
   const { risk, reason, verdict } = assess(contract, control.policy);
   const why = en.jobs.riskBecause(risk, reason);
   return verdict === 'queue'
@@ -13,7 +13,7 @@ export function policyStep(contract: Contract, { control }: Context): Step {
     : { action: 'hold', to: 'waiting_approval', why };
 }
 
-export function planSteps(contract: Contract, plan: Plan, context: Context): Step[] {
+export function planSteps(contract: Contract, plan: Plan, context: Context): TrailStep[] {
   return [
     { action: 'plan', to: 'planned', part: { name: 'plan', value: plan } },
     policyStep(contract, context),
@@ -26,12 +26,12 @@ export function againSteps(
   contract: Contract,
   context: Context,
   why?: string,
-): Step[] {
+): TrailStep[] {
   return [{ action, to: 'planned', why }, policyStep(contract, context)];
 }
 
 /** For a stuck job. It goes the way of any failed one, so that the trail shows the claim that came to nothing. */
-export function takeBackSteps(contract: Contract, context: Context): Step[] {
+export function takeBackSteps(contract: Contract, context: Context): TrailStep[] {
   return [
     { action: 'fail', to: 'failed', why: 'Its lease ran out' },
     ...againSteps('retry', contract, context),

@@ -25,7 +25,9 @@ export function suits(record: SignoffRecord, context: Context): boolean {
   const wanted = assignee === undefined ? recommendedIn(record, context) : [assignee];
   const isWanted = (name: string) =>
     goesBy(context.caller, name) || (!assignee && name.startsWith(`${context.caller}-`));
-  return record.status === 'queued' && !record.doubt && (wanted.length === 0 || wanted.some(isWanted));
+  return (
+    record.status === 'queued' && !record.integrityProblem && (wanted.length === 0 || wanted.some(isWanted))
+  );
 }
 
 /** Planners write "Codex CLI", "codex or claude" and "any". Words that name no executor must not starve the job. */

@@ -9,9 +9,9 @@ import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { MAX_OWN_FILE_BYTES } from '../../vault/own-note';
 import { commitText } from '../../writes/commit';
-import { checkOpen, destinationAt } from '../../writes/destination';
+import { checkWritable, destinationAt } from '../../writes/destination';
 import { amended, describeWrite, needsLink, type Approval } from './approval';
-import type { Change } from './change';
+import type { ProposedChange } from './change';
 import { beginApproval, closeApproval, endApproval, hasWritten } from './finish-approval';
 import { fitOf, fitPatch } from './fit';
 
@@ -45,7 +45,7 @@ export async function applyProposal(
 async function makeChange(
   context: Context,
   record: SignoffRecord,
-  change: Change,
+  change: ProposedChange,
   isEdited: boolean,
 ): Promise<void> {
   const { files, control } = context;
@@ -56,7 +56,7 @@ async function makeChange(
   if (leavesVault(path) || tidyPath(path) !== path)
     throw new SignoffError('refused', (t) => t.files.outside(path));
   const destination = await destinationAt({ ...context, caller: author }, path);
-  if (!fold || author !== PERSON) await checkOpen(context, destination);
+  if (!fold || author !== PERSON) await checkWritable(context, destination);
   if (destination.path !== path)
     throw new SignoffError('conflict', (t) => t.proposals.leadsElsewhere(path, destination.path));
 
@@ -64,10 +64,11 @@ async function makeChange(
     return void (await archive(context, path, { proposal: record.id, author, job, run }));
 
   const before = await files.readForEdit(path);
-  const { text: after, misfit } = isEdited
+  const { text: after, outdatedReason } = isEdited
     ? fitPatch(control, change, before)
     : await fitOf(context, change, before);
-  if (misfit) throw new SignoffError('conflict', (t) => t.proposals.nothingWritten(misfit(t)));
+  if (outdatedReason)
+    throw new SignoffError('conflict', (t) => t.proposals.nothingWritten(outdatedReason(t)));
   const leaving =
     promotion && (await hotChange({ ...context, caller: author }, promotion, { path, text: after }));
   const described = describeWrite(record, change, before === null);

@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { FILING, promotionSummary } from '../../assistant/memory/promotion';
 import { patchSchema } from '../../base/patch/patch';
 import type { SignoffRecord } from '../../records/record';
-import type { Described } from '../../writes/commit';
+import type { WriteDetails } from '../../writes/commit';
 import { together } from '../../writes/journal/together';
-import { changeOf, type Change } from './change';
+import { changeOf, type ProposedChange } from './change';
 
 /** The change as the person edited it, against the note whose hash is `base`. */
 export const editedSchema = z.object({ base: z.nullable(z.string()), patch: patchSchema });
@@ -15,7 +15,7 @@ export interface Approval {
   readonly edited?: z.output<typeof editedSchema>;
 }
 
-export function amended({ payload }: SignoffRecord, { edited }: Approval): Change {
+export function amended({ payload }: SignoffRecord, { edited }: Approval): ProposedChange {
   const proposed = changeOf(payload);
   return edited
     ? { ...proposed, ...edited, append: undefined, property: undefined, amended: true }
@@ -23,15 +23,15 @@ export function amended({ payload }: SignoffRecord, { edited }: Approval): Chang
 }
 
 /** A new note of memory is linked from the day's note. */
-export function needsLink({ promotion, reason }: Change, isNew: boolean): boolean {
+export function needsLink({ promotion, reason }: ProposedChange, isNew: boolean): boolean {
   return isNew && (promotion !== undefined || (reason?.startsWith(FILING) ?? false));
 }
 
 export function describeWrite(
   { id, title, trail }: SignoffRecord,
-  change: Change,
+  change: ProposedChange,
   isNew: boolean,
-): Described {
+): WriteDetails {
   const { mode, reason, job, run, fold, promotion } = change;
   const summary = promotion
     ? promotionSummary(promotion, id)

@@ -7,7 +7,7 @@ import { sectionOf } from '../../markdown/changes/section';
 import { readProperties } from '../../markdown/properties';
 import type { Payload } from '../../records/record';
 import { hashOf } from '../../writes/journal/reverse';
-import { MODES, propertyValueOf, type Request } from '../../writes/request';
+import { MODES, propertyValueOf, type EditRequest } from '../../writes/request';
 
 /** A proposal's payload. */
 export const changeSchema = z.looseObject({
@@ -42,14 +42,19 @@ export const changeSchema = z.looseObject({
   to: z.optional(z.string()),
 });
 
-export type Change = z.output<typeof changeSchema>;
+export type ProposedChange = z.output<typeof changeSchema>;
 
 /** It was checked when its record was read. */
-export function changeOf(payload: Payload): Change {
-  return payload.change as Change;
+export function changeOf(payload: Payload): ProposedChange {
+  return payload.change as ProposedChange;
 }
 
-export function textChange(path: string, before: string | null, after: string, request: Request): Change {
+export function textChange(
+  path: string,
+  before: string | null,
+  after: string,
+  request: EditRequest,
+): ProposedChange {
   const { mode, text, heading, key = '' } = request;
   const value = mode === 'property' ? propertyValueOf(text) : undefined;
   return {
@@ -71,7 +76,7 @@ export function textChange(path: string, before: string | null, after: string, r
   };
 }
 
-export function archiveChange(path: string, text: string | null, to: string): Change {
+export function archiveChange(path: string, text: string | null, to: string): ProposedChange {
   const request = jsonHash({ path, mode: 'archive' }).slice(0, 16);
   return { path, mode: 'archive', request, base: hashOf(text) ?? null, patch: { hunks: [] }, to };
 }

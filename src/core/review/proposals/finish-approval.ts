@@ -9,7 +9,7 @@ import type { SignoffRecord } from '../../records/record';
 import { advance } from '../../records/store';
 import type { Context } from '../../vault/context';
 import { commitText } from '../../writes/commit';
-import { contentOf, journalText, pendingFolder } from '../../writes/journal/journal';
+import { journalText, parseJournalText, pendingFolder } from '../../writes/journal/journal';
 import { APPROVAL_PREFIX, isLeftBehind } from '../../writes/journal/recover';
 import { hasReverse, undoneIn } from '../../writes/journal/undoable';
 import { readLog } from '../../writes/log/read-log';
@@ -28,13 +28,13 @@ const begunSchema = z.object({
 });
 
 /** An approval that is under way, and the file that says so. That file grants nothing: only a logged write does. */
-type Begun = z.output<typeof begunSchema> & { readonly path: string };
+type PendingApproval = z.output<typeof begunSchema> & { readonly path: string };
 
 export async function beginApproval(
   context: Context,
   record: SignoffRecord,
   approval: Approval,
-): Promise<Begun> {
+): Promise<PendingApproval> {
   const { files, ids, clock, control, relayedBy } = context;
   const at = timestampIn(clock.now(), control.policy.timezone);
   const begun = { ...approval, proposal: record.id, hash: record.hash, at, device: ids.device(), relayedBy };
@@ -43,7 +43,7 @@ export async function beginApproval(
   return { ...begun, path };
 }
 
-export function endApproval({ files }: Context, { path }: Begun): Promise<void> {
+export function endApproval({ files }: Context, { path }: PendingApproval): Promise<void> {
   return files.remove(path, { isWorkingFile: true }).catch(() => undefined);
 }
 
@@ -66,7 +66,10 @@ export async function closeApproval(
   if (change.fold) await markFolded(context, change.fold.handoff);
 }
 
-export async function hasWritten(context: Context, { proposal, at, device }: Begun): Promise<boolean> {
+export async function hasWritten(
+  context: Context,
+  { proposal, at, device }: PendingApproval,
+): Promise<boolean> {
   const { entries } = await readLog(context, { since: dayAfter(at.slice(0, 10), -1), limit: Infinity });
   const undone = undoneIn(entries);
   return entries.some(
@@ -82,7 +85,7 @@ export async function hasWritten(context: Context, { proposal, at, device }: Beg
 
 /** Finishes an approval whose note was written, and forgets one that got no further than the click. */
 export async function resumeApproval(context: Context, path: string): Promise<void> {
-  const content = contentOf(await context.files.read(path), begunSchema);
+  const content = parseJournalText(await context.files.read(path), begunSchema);
   if (!content || !isLeftBehind(context, content)) return;
   const begun = { ...content, path };
   try {
@@ -96,7 +99,7 @@ export async function resumeApproval(context: Context, path: string): Promise<vo
   await endApproval(context, begun);
 }
 
-async function finish(context: Context, begun: Begun): Promise<void> {
+async function finish(context: Context, begun: PendingApproval): Promise<void> {
   const record = await getRecord(context, begun.proposal, 'proposal');
   const { path, fold, promotion } = changeOf(record.payload);
   if (record.last.to === 'pending' && record.hash === begun.hash) {

@@ -11,30 +11,30 @@ import type { Context } from '../../vault/context';
 import { checkContent } from '../../writes/check-content';
 import { hashOf } from '../../writes/journal/reverse';
 import { fitFold, type FoldRemarks } from '../facts/fit-fold';
-import { timesIn, type Change } from './change';
+import { timesIn, type ProposedChange } from './change';
 
 /** The note as approving would leave it, which is the note itself when the change is there already. Or why it is outdated. */
 export type Fit = Partial<FoldRemarks> &
   (
-    | { readonly text: string; readonly misfit?: undefined }
-    | { readonly text?: undefined; readonly misfit: Phrase }
+    | { readonly text: string; readonly outdatedReason?: undefined }
+    | { readonly text?: undefined; readonly outdatedReason: Phrase }
   );
 
-export async function fitOf(context: Context, change: Change, current: string | null): Promise<Fit> {
+export async function fitOf(context: Context, change: ProposedChange, current: string | null): Promise<Fit> {
   return change.fold ? fitFold(context, change, current) : fitPatch(context.control, change, current);
 }
 
-export function fitPatch(control: ControlPlane, change: Change, current: string | null): Fit {
+export function fitPatch(control: ControlPlane, change: ProposedChange, current: string | null): Fit {
   try {
     const text = changedText(change, current);
     if (text !== current) checkContent(control, change.path, current, text);
     return { text };
   } catch (error) {
-    return { misfit: phraseOf(error) };
+    return { outdatedReason: phraseOf(error) };
   }
 }
 
-function changedText(change: Change, current: string | null): string {
+function changedText(change: ProposedChange, current: string | null): string {
   const { path, mode, base, patch, append, property, promotion, amended } = change;
   const fitting = (text: string | null, why: Phrase = (t) => t.proposals.changedThere(path)) => {
     if (text === null) throw new SignoffError('conflict', why);
@@ -59,7 +59,7 @@ function changedText(change: Change, current: string | null): string {
 /** One that would have made the note, heading and all, brings its heading when another made the note first. */
 function appended(
   note: string,
-  append: NonNullable<Change['append']>,
+  append: NonNullable<ProposedChange['append']>,
   path: string,
   bringsHeading: boolean,
 ): string {

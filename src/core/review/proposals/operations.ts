@@ -13,7 +13,7 @@ import { PROPOSAL_STATUSES, proposalType } from './proposal-type';
 
 function proposalJson(record: SignoffRecord, context: Context) {
   const { path, mode, reason, job, run, base, patch, fold, amended = false } = changeOf(record.payload);
-  const { trail, last, misfit } = record;
+  const { trail, last, outdatedReason } = record;
   return {
     ...commonJson(record),
     target: path,
@@ -28,7 +28,7 @@ function proposalJson(record: SignoffRecord, context: Context) {
     amended,
     /** What the person said on deciding. */
     comment: (last.to !== 'pending' && last.why) || null,
-    outdatedBecause: misfit?.(context.t) ?? null,
+    outdatedBecause: outdatedReason?.(context.t) ?? null,
     link: linkTo(context, record.path),
   };
 }

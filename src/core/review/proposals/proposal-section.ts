@@ -1,7 +1,7 @@
 import { diffLines } from '../../base/patch/diff-view';
 import { parseEntryLine } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
-import type { Part } from '../../records/record';
+import type { PayloadPart } from '../../records/record';
 import { quotedSection } from '../../records/sections';
 import { changeOf } from './change';
 
@@ -9,7 +9,7 @@ import { changeOf } from './change';
 const MAX_LINES = 300;
 const MAX_CHARACTERS = 60_000;
 
-export function proposalSection({ value }: Part): string[] {
+export function renderProposalPart({ value }: PayloadPart): string[] {
   const { path, reason, patch, to, amended, promotion } = changeOf({ change: value });
   const heading = amended ? 'Change, as edited before approval' : 'Change';
   const intro = [...(reason && !amended ? quotedSection('Reason', reason) : []), `## ${heading}`, ''];

@@ -4,7 +4,7 @@ import { nameOf } from '../../base/vault/paths';
 import type { RecordType, Transition } from '../../records/record';
 import { changeOf, changeSchema } from './change';
 import { fitOf } from './fit';
-import { proposalSection } from './proposal-section';
+import { renderProposalPart } from './proposal-section';
 
 /** `outdated` is never stored: it is how a pending one is shown while its note no longer fits. */
 export const PROPOSAL_STATUSES = ['pending', 'outdated', 'applied', 'rejected'] as const;
@@ -32,13 +32,13 @@ export function isUndecided(status: string): boolean {
 
 export const proposalType: RecordType = {
   kind: 'proposal',
-  place: 'proposals',
+  folder: 'proposals',
   transitions: TRANSITIONS,
   signed: ['change'],
-  section: proposalSection,
+  render: renderProposalPart,
   check: (payload) => check(changeSchema, payload.change).problems ?? [],
   properties: () => ({}),
-  lapse: () => undefined,
+  expiry: () => undefined,
   // For an outdated fold it is the handoff that needs the person, if anything does.
   needsPerson: ({ status, payload }) => (changeOf(payload).fold ? status === 'pending' : isUndecided(status)),
 
@@ -48,12 +48,13 @@ export const proposalType: RecordType = {
     return shorten(`${verb} ${nameOf(path)}`, 120);
   },
 
-  async misfit({ payload }, context) {
+  async outdatedReason({ payload }, context) {
     const change = changeOf(payload);
-    return (await fitOf(context, change, await context.files.read(change.path))).misfit;
+    return (await fitOf(context, change, await context.files.read(change.path))).outdatedReason;
   },
 
-  barred: ({ misfit }) => misfit && ((t) => t.proposals.nothingWritten(misfit(t))),
+  whyNotApprovable: ({ outdatedReason }) =>
+    outdatedReason && ((t) => t.proposals.nothingWritten(outdatedReason(t))),
 
   decide(decision, { status }, _context, { reason: why }) {
     if (decision === 'reject' && isUndecided(status)) return [{ action: 'reject', to: 'rejected', why }];

@@ -7,13 +7,13 @@ import { rolledProposals } from '../../records/tidy/finished-records';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import type { WriteResult } from '../changes/operations';
-import { changeOf, type Change } from './change';
+import { changeOf, type ProposedChange } from './change';
 import { isUndecided, proposalType } from './proposal-type';
 
 const DEFAULT_MAX_PENDING = 100;
 
 /** `why` is the rule that keeps the change from being written at once. */
-export async function propose(context: Context, change: Change, why: string): Promise<WriteResult> {
+export async function propose(context: Context, change: ProposedChange, why: string): Promise<WriteResult> {
   const { caller, control, t } = context;
   const { path } = change;
   const answer = (id: string, proposalPath: string, message: string): WriteResult => ({
@@ -50,7 +50,7 @@ export async function propose(context: Context, change: Change, why: string): Pr
 }
 
 /** A nightly job would otherwise ask the same thing every night. Once the note has changed, it may ask again. */
-function checkNotRejected(same: readonly SignoffRecord[], { base }: Change): void {
+function checkNotRejected(same: readonly SignoffRecord[], { base }: ProposedChange): void {
   const rejected = same.find(
     ({ status, payload }) => status === 'rejected' && changeOf(payload).base === base,
   );

@@ -1,5 +1,5 @@
 import { joinPath } from '../../base/vault/paths';
-import { markOf } from '../../records/history';
+import { fingerprintOf } from '../../records/drops/drop-list';
 import type { SignoffRecord } from '../../records/record';
 import { SENT_TYPES, typesAt } from '../../records/record-files';
 import { finishedFolder } from '../../vault/config/places';
@@ -36,5 +36,5 @@ async function droppedFileOf({ files, control }: Context, { trail: [first] }: Si
   const { source, digest } = first ?? {};
   if (!source || typesAt(control, source, SENT_TYPES).length === 0) return undefined;
   const text = await files.read(source).catch(() => null);
-  return text !== null && markOf(source, text).digest === digest ? source : undefined;
+  return text !== null && fingerprintOf(source, text).digest === digest ? source : undefined;
 }

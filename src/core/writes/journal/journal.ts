@@ -65,14 +65,17 @@ export function journalText(content: object): string {
 }
 
 /** Undefined for a text that is damaged, of a newer version, or about something else. */
-export function contentOf<Content>(text: string | null, schema: z.ZodMiniType<Content>): Content | undefined {
+export function parseJournalText<Content>(
+  text: string | null,
+  schema: z.ZodMiniType<Content>,
+): Content | undefined {
   if (!text || Number(/^signoff_version: (\d+)/m.exec(text)?.[1]) !== FORMAT_VERSION) return undefined;
   const { value, problem } = readJson(/^\{.*/m.exec(text)?.[0] ?? '');
   return problem ? undefined : schema.safeParse(value).data;
 }
 
 export function pendingWriteIn(text: string | null): PendingWrite | undefined {
-  return contentOf(text, pendingSchema);
+  return parseJournalText(text, pendingSchema);
 }
 
 export async function readJournal({ files }: Context, path: string): Promise<Journal | null> {

@@ -2,7 +2,7 @@ import { SignoffError } from '../../base/errors';
 import { byteLength } from '../../base/text/decode';
 import type { Context } from '../../vault/context';
 import { MAX_OWN_FILE_BYTES } from '../../vault/own-note';
-import { newLogEntry, writeLogEntry, type Happening } from '../log/append-log';
+import { newLogEntry, writeLogEntry, type LogEntryInput } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
 import {
   journalPath,
@@ -26,7 +26,7 @@ const WORKING = { isWorkingFile: true };
  */
 export async function journaled(
   context: Context,
-  { mark, ...happening }: Happening & Pick<PendingWrite, 'mark'>,
+  { mark, ...happening }: LogEntryInput & Pick<PendingWrite, 'mark'>,
   reverses: readonly Reverse[],
   work: () => Promise<void>,
 ): Promise<LogEntry> {

@@ -9,17 +9,17 @@ import { formatLogEntry, type LogEntry } from './log-entry';
 
 export const MAX_SUMMARY_LENGTH = 2000;
 
-export type Happening = Omit<LogEntry, 'id' | 'at' | 'agent' | 'device' | 'source' | 'paths'> & {
+export type LogEntryInput = Omit<LogEntry, 'id' | 'at' | 'agent' | 'device' | 'source' | 'paths'> & {
   readonly paths?: readonly string[];
 };
 
-export async function appendLog(context: Context, happening: Happening): Promise<LogEntry> {
+export async function appendLog(context: Context, happening: LogEntryInput): Promise<LogEntry> {
   const entry = newLogEntry(context, happening);
   await writeLogEntry(context, entry);
   return entry;
 }
 
-export function newLogEntry(context: Context, happening: Happening): LogEntry {
+export function newLogEntry(context: Context, happening: LogEntryInput): LogEntry {
   const { control, caller, relayedBy, ids, clock } = context;
   return {
     id: ids.next(),

@@ -72,14 +72,14 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
   for (const entry of await unloggedEntries(context)) if (matches(entry)) found.set(entry.id, entry);
 
   const entries = [...found.values()]
-    .map((entry) => ({ entry, time: timeOf(entry) }))
+    .map((entry) => ({ entry, time: entryTime(entry) }))
     .sort((a, b) => b.time - a.time)
     .map(({ entry }) => entry);
   return { entries: entries.slice(0, filter.limit), more: entries.length > filter.limit };
 }
 
 /** In epoch milliseconds. Only in a vault's own log can a time lack its offset, or be only a day. */
-export function timeOf({ at, source }: Pick<LogEntry, 'at' | 'source'>): number {
+export function entryTime({ at, source }: Pick<LogEntry, 'at' | 'source'>): number {
   return source ? parseISO(at).getTime() : Date.parse(at);
 }
 

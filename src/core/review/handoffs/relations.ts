@@ -8,15 +8,15 @@ import { handoffType } from './handoff-type';
 import { factsOf } from './waiting';
 
 /** What only other records can tell about a handoff. */
-export interface Standing {
+export interface HandoffRelations {
   readonly conflicts: readonly Conflict[];
   /** The id of its fold, while one is pending. */
   readonly proposal?: string;
 }
 
-export type Standings = (handoff: string) => Standing;
+export type RelationsOf = (handoff: string) => HandoffRelations;
 
-export function standingsOf(records: readonly SignoffRecord[]): Standings {
+export function relationsAmong(records: readonly SignoffRecord[]): RelationsOf {
   const conflicts = findConflicts(records);
   const pending = records.filter(({ type, status }) => type === proposalType && status === 'pending');
   const folds = new Map(pending.map(({ id, payload }) => [changeOf(payload).fold?.handoff, id]));
@@ -31,12 +31,12 @@ export async function loadHandoffs(context: Context) {
   const proposals = mayHaveFolds
     ? (await loadRecords(context, { types: [proposalType], omitOld: ['applied', 'rejected'] })).records
     : [];
-  return { handoffs, standings: standingsOf([...handoffs, ...proposals]) };
+  return { handoffs, standings: relationsAmong([...handoffs, ...proposals]) };
 }
 
 /** For one record. Only a handoff with facts, or a fold, has anything to do with the others. */
-export async function standingsFor(context: Context, record: SignoffRecord): Promise<Standings> {
+export async function loadRelations(context: Context, record: SignoffRecord): Promise<RelationsOf> {
   const { type, payload } = record;
   const hasFacts = type === proposalType ? changeOf(payload).fold : factsOf(record).length > 0;
-  return hasFacts ? (await loadHandoffs(context)).standings : standingsOf([]);
+  return hasFacts ? (await loadHandoffs(context)).standings : relationsAmong([]);
 }

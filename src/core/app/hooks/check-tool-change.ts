@@ -7,16 +7,16 @@ import { isInstructionFile } from '../../vault/config/instruction-files';
 import { stricterOf, type Rights } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { checkContent, checkForSecrets, checkNameForSecrets } from '../../writes/check-content';
-import { checkOpen, destinationAt, type Destination } from '../../writes/destination';
+import { checkWritable, destinationAt, type Destination } from '../../writes/destination';
 import type { Mode } from '../../writes/request';
 import { whyProposed } from '../../writes/verdict';
 import { isDropPlace } from './drop-place';
 import { editedText, newTextOf, type FileEdit } from './file-edit';
+import { hookMessages } from './messages';
 import { onlyAppends } from './only-appends';
-import { native } from './sentences';
 
 /** What one call of an agent's own file tool would do to one file of the vault. */
-export interface NativeChange {
+export interface ToolChange {
   readonly path: string;
   /** The name that the agent used, where that leads to `path` through a symlink. */
   readonly alias?: string;
@@ -36,25 +36,25 @@ export interface AllowedWrite {
  * Throws unless `note.write` would write the same change without asking. Answers nothing for a change that is not to be
  * logged: a dropped file, or one that changes nothing.
  */
-export async function judgeNativeChange(
+export async function checkToolChange(
   context: Context,
-  change: NativeChange,
+  change: ToolChange,
 ): Promise<AllowedWrite | undefined> {
   const { control, files, t } = context;
   const { problem } = control;
   if (problem) throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
   checkNameForSecrets(change.path);
-  if (isForPersonOnly(change)) throw new SignoffError('refused', () => native.personEdits(change.path));
+  if (isForPersonOnly(change)) throw new SignoffError('refused', () => hookMessages.personEdits(change.path));
   const destination = await strictestDestination(context, change);
   const { path, rights } = destination;
   if ((await isDropPlace(context, path)) && !(await files.stat(path))) return undefined;
-  await checkOpen(context, destination);
+  await checkWritable(context, destination);
 
   const { edits } = change;
   const before = await files.readForEdit(path);
   const { after, isPlaced } = foresee(path, before, edits, rights);
   if (after === before) return undefined;
-  if (after === null) throw new SignoffError('refused', () => native.neverRemoved(path));
+  if (after === null) throw new SignoffError('refused', () => hookMessages.neverRemoved(path));
   checkForSecrets(path, before, after);
   checkContent(control, path, before, isPlaced ? after : (before ?? ''));
 
@@ -64,13 +64,13 @@ export async function judgeNativeChange(
   const why = addsRunnableCode(path, before, after)
     ? t.rights.addsCode
     : whyProposed(rights, { mode, exists: before !== null, hasBase: true })?.(t);
-  if (why) throw new SignoffError('refused', () => native.needsApproval(path, why));
+  if (why) throw new SignoffError('refused', () => hookMessages.needsApproval(path, why));
   const expected = isKnown ? { text: after, reverse: makePatch(after, before ?? '') } : undefined;
   return { path, mode, before, expected };
 }
 
 /** Instructions in a dot file or folder, which not even a proposal can reach. */
-export function isForPersonOnly({ path, alias = '' }: NativeChange): boolean {
+export function isForPersonOnly({ path, alias = '' }: ToolChange): boolean {
   return [path, alias].some((name) => isHidden(name) && isInstructionFile(name));
 }
 
@@ -91,7 +91,7 @@ function foresee(path: string, before: string | null, edits: readonly FileEdit[]
   }
 }
 
-async function strictestDestination(context: Context, { path, alias }: NativeChange): Promise<Destination> {
+async function strictestDestination(context: Context, { path, alias }: ToolChange): Promise<Destination> {
   const real = await destinationAt(context, path);
   if (alias === undefined) return real;
   return { ...real, rights: stricterOf(real.rights, (await destinationAt(context, alias)).rights) };

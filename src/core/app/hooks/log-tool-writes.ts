@@ -8,10 +8,10 @@ import type { Reverse } from '../../writes/journal/journal';
 import { journaled } from '../../writes/journal/journaled';
 import { hashOf } from '../../writes/journal/reverse';
 import { appendLog } from '../../writes/log/append-log';
+import type { AllowedWrite } from './check-tool-change';
 import { isDropPlace } from './drop-place';
 import { withStraightQuotes } from './file-edit';
-import type { AllowedWrite } from './judge';
-import { native } from './sentences';
+import { hookMessages } from './messages';
 
 interface Call {
   readonly tool: string;
@@ -24,7 +24,7 @@ interface Call {
 }
 
 /** Logs what an agent's own file tool has done, and saves its reverse. Answers the paths that changed. */
-export const logNativeWrites = defineOperation({
+export const logToolWrites = defineOperation({
   name: 'native.log',
   // What has happened is logged during a pause too.
   access: 'report',
@@ -39,7 +39,7 @@ export const logNativeWrites = defineOperation({
       const after = hashOf(await context.files.read(path));
       await appendLog(context, {
         action: 'edit',
-        summary: native.unchecked(tool),
+        summary: hookMessages.unchecked(tool),
         paths: [path],
         after,
         run,
@@ -58,9 +58,9 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
   if (call.hasFailed && (own === undefined || !write.expected)) return false;
 
   const before = own ?? write.before;
-  const done = native.withTool(context.t.changes.summary(mode, ''), call.tool);
+  const done = hookMessages.withTool(context.t.changes.summary(mode, ''), call.tool);
   const summary =
-    own === undefined ? native.withOthers(done) : write.expected ? done : native.unforeseen(done);
+    own === undefined ? hookMessages.withOthers(done) : write.expected ? done : hookMessages.unforeseen(done);
   const facts = { paths: [path], before: hashOf(before), after: hashOf(after), run: call.run };
   // An agent may undo its own additions where it may not edit, so a mixed change must not pass for one.
   const happening = { ...facts, action: 'write', summary, mode: own === undefined ? 'edit' : mode };
@@ -68,7 +68,7 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
     await journaled(context, happening, reversesOf(write, before, after), () => Promise.resolve());
   } catch (error) {
     if (!(error instanceof SignoffError) || error.code !== 'refused') throw error;
-    await appendLog(context, { ...happening, action: 'edit', summary: native.tooLargeToUndo(summary) });
+    await appendLog(context, { ...happening, action: 'edit', summary: hookMessages.tooLargeToUndo(summary) });
   }
   return true;
 }

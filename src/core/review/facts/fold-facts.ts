@@ -15,7 +15,7 @@ import { factsIn, readFactTables } from './fact-table';
 import { rowFinder, shareDomain } from './filing';
 import { foldRow, type FoldedRow } from './fold-row';
 import { withBlock, withRecentChange } from './recent-changes';
-import { sourceReader, type Source } from './sources';
+import { sourceReader, type FactSource } from './sources';
 import { writeRows } from './write-rows';
 
 const NEW_NOTE =
@@ -23,20 +23,20 @@ const NEW_NOTE =
 const TITLES = Object.values(COLUMN_TITLES);
 const NEW_TABLE = `| ${TITLES.join(' | ')} |\n|${' --- |'.repeat(TITLES.length)}\n`;
 
-export interface Folded {
+export interface FoldResult {
   readonly text: string;
   /** For each key of the handoff: what it says, and what the note said before. */
   readonly rows: readonly { readonly key: string; readonly value: string; readonly was: string | null }[];
-  readonly sources: readonly Source[];
+  readonly sources: readonly FactSource[];
   readonly warnings: readonly string[];
 }
 
 /** The canonical note with a handoff's facts in it, verified now against their sources as they are now. */
-export async function foldText(
+export async function foldFacts(
   context: Context,
   handoff: SignoffRecord,
   current: string | null,
-): Promise<Folded> {
+): Promise<FoldResult> {
   const note = withTable(current ?? NEW_NOTE);
   const tables = readFactTables(note);
   const [first] = tables;

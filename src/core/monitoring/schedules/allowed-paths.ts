@@ -7,7 +7,7 @@ import { loadRuns } from './run-history';
 import type { Schedule } from './schedule';
 
 /** A schedule without a surface is not bounded. What it expects to change is part of a surface. */
-export function isInSurface(context: Context, { writes, expects }: Schedule, path: string): boolean {
+export function isAllowedPath(context: Context, { writes, expects }: Schedule, path: string): boolean {
   return writes.length === 0 || [...writes, ...expects].some((target) => placeHolds(context, target, path));
 }
 
@@ -24,7 +24,7 @@ export async function holdToSurface(context: Context, run: string, path: string)
   const ofRun = set.schedules.find((each) => isRunOf(each, run));
   const schedule = ofRun ?? scheduleNamed(set, run) ?? scheduleNamed(set, run.replace(/\.\w+$/, ''));
   if (!schedule) return run;
-  if (!isInSurface(context, schedule, path))
+  if (!isAllowedPath(context, schedule, path))
     throw new SignoffError('refused', (t) =>
       t.schedules.outsideSurface(schedule.name, path, [...schedule.writes]),
     );

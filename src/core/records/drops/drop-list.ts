@@ -1,15 +1,15 @@
-import { withoutBom } from '../base/text/decode';
-import { formatEntryLine, parseEntryLines } from '../base/text/entry-line';
-import { sha256Hex } from '../base/text/hash';
-import { timestampIn } from '../base/text/time';
-import { isMarkdown, isWithin, joinPath } from '../base/vault/paths';
-import type { ControlPlane } from '../vault/config/control-plane';
-import { dropsFolder } from '../vault/config/places';
-import type { Context } from '../vault/context';
-import { appendToOwnNote } from '../vault/own-note';
+import { withoutBom } from '../../base/text/decode';
+import { formatEntryLine, parseEntryLines } from '../../base/text/entry-line';
+import { sha256Hex } from '../../base/text/hash';
+import { timestampIn } from '../../base/text/time';
+import { isMarkdown, isWithin, joinPath } from '../../base/vault/paths';
+import type { ControlPlane } from '../../vault/config/control-plane';
+import { dropsFolder } from '../../vault/config/places';
+import type { Context } from '../../vault/context';
+import { appendToOwnNote } from '../../vault/own-note';
 
 /** How a file in a record route is known again. Neither hash may ever change. */
-export interface FileMark {
+export interface Fingerprint {
   readonly path: string;
   /** Of its text, unmoved by what git or an editor does to line ends. */
   readonly digest: string;
@@ -18,19 +18,19 @@ export interface FileMark {
 }
 
 /** What has been seen in the record routes. It is kept apart from the records, which may be moved away or not synced yet. */
-export interface History {
+export interface DropList {
   /** Those that set-up has looked at. */
   readonly folders: ReadonlySet<string>;
   /** `earlier` files lay there before set-up, and are taken in only when chosen. */
-  readonly files: readonly (FileMark & { readonly action: string })[];
+  readonly files: readonly (Fingerprint & { readonly action: string })[];
 }
 
-type HistoryLine = { action: 'folder'; path: string } | (FileMark & { action: 'earlier' | 'taken' });
+type HistoryLine = { action: 'folder'; path: string } | (Fingerprint & { action: 'earlier' | 'taken' });
 
 const INTRO =
   'The folders whose dropped jobs and handoffs are taken in, the files that were there earlier, and those that have been taken.';
 
-export function markOf(path: string, source: string): FileMark {
+export function fingerprintOf(path: string, source: string): Fingerprint {
   const text = withoutBom(source).replaceAll('\r\n', '\n').trim();
   const bare = text.replace(
     /\[\[[^\]\n]{0,300}\]\]|\]\([^)\n]{0,300}\)|"status": ?"[^"\n]{0,40}"|^status:.*$/gim,
@@ -39,11 +39,11 @@ export function markOf(path: string, source: string): FileMark {
   return { path, digest: sha256Hex(text).slice(0, 12), shape: sha256Hex(bare).slice(0, 12) };
 }
 
-export function isSameFile(a: FileMark, b: FileMark): boolean {
+export function isSameFile(a: Fingerprint, b: Fingerprint): boolean {
   return a.digest === b.digest || (a.path === b.path && a.shape === b.shape);
 }
 
-export async function loadHistory({ files, control }: Context): Promise<History> {
+export async function loadDropList({ files, control }: Context): Promise<DropList> {
   const lines = [];
   for (const note of (await files.list(dropsFolder(control.places))).files.filter(isMarkdown)) {
     for (const { action, first } of parseEntryLines((await files.read(note)) ?? '')) {
@@ -62,20 +62,20 @@ export async function loadHistory({ files, control }: Context): Promise<History>
 }
 
 /** One note per device, so that no sync has to merge one. */
-export function historyPath({ control, ids }: Context): string {
+export function dropListPath({ control, ids }: Context): string {
   return joinPath(dropsFolder(control.places), `Drops ${ids.device()}.md`);
 }
 
-export function addToHistory(context: Context, lines: readonly HistoryLine[]): Promise<void> {
+export function addToDropList(context: Context, lines: readonly HistoryLine[]): Promise<void> {
   const at = timestampIn(context.clock.now(), context.control.policy.timezone);
   return appendToOwnNote(
     context.files,
-    { path: historyPath(context), type: 'drops', intro: INTRO },
+    { path: dropListPath(context), type: 'drops', intro: INTRO },
     lines.map(({ action, ...fields }) => formatEntryLine({ at, action, text: '', fields })),
   );
 }
 
 /** A folder of the user's own that set-up has not seen may hold years of files, none of them news. */
-export function isWatched(control: ControlPlane, history: History, folder: string): boolean {
+export function isWatched(control: ControlPlane, history: DropList, folder: string): boolean {
   return history.folders.has(folder) || isWithin(folder, control.places.signoff);
 }

@@ -7,12 +7,12 @@ import { feedsLog } from '../../writes/log/read-log';
 import type { Overview } from './overview';
 
 /** From the widest to the narrowest. After `log`, the overview is read again, but no note is judged anew. */
-export type Reach = 'records' | 'overview' | 'log' | 'note';
+export type RefreshScope = 'records' | 'overview' | 'log' | 'note';
 
 const OWN_LOG = /(?:^|\/)\d{4}-\d\d(?:\/\d{4}-\d\d-\d\d .+ \w{8}\.md)?$/;
 
 /** How much must be read again after a file or folder has changed, come or gone. */
-export function reachOfChange(path: string, control: ControlPlane, overview: Overview): Reach {
+export function refreshScopeOf(path: string, control: ControlPlane, overview: Overview): RefreshScope {
   const { logs, undo } = control.places;
   const isWritten = isWithin(path, undo) || (isWithin(path, logs) && OWN_LOG.test(path));
   if (isWritten && !bearsOnRecords(control, path)) return 'log';

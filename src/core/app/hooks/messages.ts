@@ -1,5 +1,5 @@
 /** Only the command says these, so they stay out of the plugin's catalogue. */
-export const native = {
+export const hookMessages = {
   needsApproval: (path: string, rule: string) => `${path} was not changed. ${rule}`,
   neverRemoved: (path: string) =>
     `${path} was left in place: agents do not delete, move or rename notes. Propose archiving it with \`signoff archive\`.`,

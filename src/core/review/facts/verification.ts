@@ -5,10 +5,10 @@ import { readDate } from '../../markdown/health/written-dates';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { dateIn } from './date-in-cell';
-import type { Source } from './sources';
+import type { FactSource } from './sources';
 
 /** What a "Last verified" cell says. */
-export interface Stamp {
+export interface Verification {
   readonly day?: string;
   /** Those of its sources on that day. */
   readonly hashes: readonly string[];
@@ -18,7 +18,7 @@ export interface Stamp {
 const KEPT = / ?<!-- (\d{4}-\d\d-\d\d)((?: [0-9a-f]{8})+) -->/;
 
 /** The comment repeats the day, so that a date typed over the old one sets the old hashes aside. */
-export function readStamp(cell: string, now: string): Stamp {
+export function readVerification(cell: string, now: string): Verification {
   const date = readDate(dateIn(cell)?.text ?? readCell(cell));
   if (!date) return { hashes: [] };
   const [, day, hashes = ''] = KEPT.exec(cell) ?? [];
@@ -27,7 +27,7 @@ export function readStamp(cell: string, now: string): Stamp {
 }
 
 /** The cell with today for its date, and the hashes in its comment. All else in it is the person's, and stays. */
-export function stampCell(context: Context, cell: string, hashes: readonly string[]): string {
+export function verifiedCell(context: Context, cell: string, hashes: readonly string[]): string {
   const day = today(context);
   const own = cell.replace(KEPT, '').trim();
   const date = dateIn(own);
@@ -43,14 +43,14 @@ export function dateLike(cell: string): string {
 }
 
 /** A source that is away keeps its hash: by that it is found elsewhere, or known to have changed when it is back. */
-export function hashesOf(sources: readonly Source[], kept: readonly string[]): string[] {
+export function hashesOf(sources: readonly FactSource[], kept: readonly string[]): string[] {
   const hashes = sources.flatMap(({ hash }) => hash ?? []);
   const isAnyAway = sources.some(({ state, isUnread }) => state === 'missing' || isUnread);
   return isAnyAway ? [...hashes, ...kept.filter((hash) => !hashes.includes(hash))] : hashes;
 }
 
 /** By content: the kept hash, else the source's own last-changed property. Never by a file's time. */
-export function hasChanged({ hash, changedOn }: Source, { day, hashes }: Stamp): boolean {
+export function hasChanged({ hash, changedOn }: FactSource, { day, hashes }: Verification): boolean {
   if (hash === undefined || day === undefined) return false;
   return hashes.length > 0 ? !hashes.includes(hash) : changedOn !== undefined && changedOn > day;
 }
