@@ -1,9 +1,8 @@
-import { formatEntryLine, parseEntryLines } from '../base/text/entry-line';
+import { formatEntryLine } from '../base/text/entry-line';
 import { timestampIn } from '../base/text/time';
-import { compareText, isMarkdown, joinPath } from '../base/vault/paths';
 import { dismissalsFolder } from '../vault/config/places';
 import type { Context } from '../vault/context';
-import { appendToOwnNote } from '../vault/own-note';
+import { appendLines, readAllLines, type LineStore } from '../vault/line-store';
 
 const ACTIONS = ['ignore', 'snooze', 'restore'] as const;
 
@@ -30,38 +29,38 @@ export function isInForce({ action, until = '' }: Dismissal, today: string): boo
   return action === 'ignore' || (action === 'snooze' && today < until);
 }
 
-/** The newest word on each finding, from every device, by `keyOf`. */
-export async function loadDismissals(context: Context): Promise<Dismissals> {
-  const { files } = await context.files.list(dismissalsFolder(context.control.places));
-  const newest = new Map<string, Dismissal & { time: number }>();
-  for (const note of files.filter(isMarkdown).sort(compareText)) {
+function dismissalStore({ control, ids, t }: Context): LineStore {
+  return {
+    folder: dismissalsFolder(control.places),
+    type: 'health',
+    intro: t.health.dismissalsIntro,
+    ownName: `Dismissed ${ids.device()}.md`,
     // A note that cannot be read brings its findings back, which is better than no check at all.
-    const text = await context.files.read(note).catch(() => null);
-    for (const line of parseEntryLines(text ?? '')) {
-      const action = ACTIONS.find((each) => each === line.action);
-      const [rule, path] = [line.first('rule'), line.first('path')];
-      if (!action || !rule || !path) continue;
-      const key = keyOf({ rule, path, subject: line.first('subject') });
-      const time = Date.parse(line.at);
-      if (time >= (newest.get(key)?.time ?? time))
-        newest.set(key, { action, until: line.first('until'), time });
-    }
+    skipsUnreadable: true,
+  };
+}
+
+/** Loads the newest dismissal of each finding, from any device, by `keyOf`. */
+export async function loadDismissals(context: Context): Promise<Dismissals> {
+  const newest = new Map<string, Dismissal & { time: number }>();
+  for (const { line } of await readAllLines(context.files, dismissalStore(context))) {
+    const action = ACTIONS.find((each) => each === line.action);
+    const [rule, path] = [line.first('rule'), line.first('path')];
+    if (!action || !rule || !path) continue;
+    const key = keyOf({ rule, path, subject: line.first('subject') });
+    const time = Date.parse(line.at);
+    if (time >= (newest.get(key)?.time ?? time))
+      newest.set(key, { action, until: line.first('until'), time });
   }
   return newest;
 }
 
-/** Each device has its own note, so that no sync service has to merge one. */
 export async function saveDismissal(context: Context, finding: FindingId, { action, until }: Dismissal) {
   const { rule, path, subject } = finding;
   // The other device's clock may be ahead, and this line must still be the newer.
   const previous = (await loadDismissals(context)).get(keyOf(finding))?.time ?? 0;
   const time = new Date(Math.max(context.clock.now().getTime(), previous + 1));
   const at = timestampIn(time, context.control.policy.timezone);
-  const note = {
-    path: joinPath(dismissalsFolder(context.control.places), `Dismissed ${context.ids.device()}.md`),
-    type: 'health',
-    intro: context.t.health.dismissalsIntro,
-  };
   const line = formatEntryLine({ at, action, text: '', fields: { rule, path, subject, until } });
-  await appendToOwnNote(context.files, note, [line]);
+  await appendLines(context, dismissalStore(context), [line]);
 }

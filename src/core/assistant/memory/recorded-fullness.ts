@@ -3,7 +3,8 @@ import { joinPath, nameOf } from '../../base/vault/paths';
 import { readProperties } from '../../markdown/properties';
 import { dismissalsFolder } from '../../vault/config/places';
 import type { Context } from '../../vault/context';
-import { FORMAT_VERSION, isNewerFormat } from '../../vault/own-note';
+import { listNotes, ownNotePath, type SingleNoteStore } from '../../vault/line-store';
+import { isNewerFormat, ownNoteHead } from '../../vault/own-note';
 import type { HermesMemory } from './hermes-memory';
 import type { Fullness } from './stores';
 
@@ -16,21 +17,26 @@ export interface RecordedFullness extends Fullness {
 }
 
 /** Among the product's own lists, where agents cannot write and the audit takes no change for theirs. */
-function folderOf({ control }: Context): string {
-  return joinPath(dismissalsFolder(control.places), 'memory');
+function fullnessStore({ control, ids }: Context): SingleNoteStore {
+  return {
+    folder: joinPath(dismissalsFolder(control.places), 'memory'),
+    type: 'memory',
+    ownName: `${ids.device()}.md`,
+  };
 }
 
 /** Lets other devices show how full Hermes's stores are here. Their text never enters the vault this way. */
 export async function recordFullness(context: Context, hermes: HermesMemory): Promise<void> {
-  const { files, ids } = context;
+  const { files } = context;
   // The last numbers stay while a file cannot be read, which is no reason to fail the import that calls this.
   const stores = await hermes().catch(() => undefined);
   if (!stores) return;
   const lines = stores.map(
     ({ name, used, limit }) => `- ${inertCode(name)}: ${used} of ${limit} characters\n`,
   );
-  const path = joinPath(folderOf(context), `${ids.device()}.md`);
-  const text = `---\nsignoff: memory\nsignoff_version: ${FORMAT_VERSION}\n---\n\n${lines.join('')}`;
+  const store = fullnessStore(context);
+  const path = ownNotePath(store);
+  const text = ownNoteHead(store.type) + lines.join('');
   const old = await files.read(path);
   if (old === null) return lines.length > 0 ? files.create(path, text) : undefined;
   if (old.replaceAll('\r\n', '\n') !== text && !isNewerFormat(readProperties(old).properties))
@@ -39,7 +45,7 @@ export async function recordFullness(context: Context, hermes: HermesMemory): Pr
 
 export async function recordedFullness(context: Context): Promise<RecordedFullness[]> {
   const stores: RecordedFullness[] = [];
-  for (const path of [...(await context.files.list(folderOf(context))).files].sort()) {
+  for (const path of await listNotes(context.files, fullnessStore(context))) {
     // A conflict copy has a longer name, and older numbers.
     const device = /^([a-z\d]+)\.md$/.exec(nameOf(path))?.[1];
     const text = (device && (await context.files.read(path))) || '';

@@ -3,8 +3,9 @@ import { loadDropList } from '../../records/drops/drop-list';
 import { isOwnPlace } from '../../vault/config/places';
 import { isControlFile } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
+import { listRotatedNotes } from '../../vault/line-store';
 import { guardOf, isMapFile, isText, readNow } from './guard';
-import { listNotes } from './lists';
+import { auditStore } from './lists';
 import { ANY, type Receipt } from './receipts';
 import { ABSENT, shortHash } from './version';
 
@@ -22,7 +23,8 @@ export async function readScope(context: Context): Promise<AuditScope> {
   return {
     context,
     isSetUp:
-      (await listNotes(context, 'Baseline')).length > 0 || (await loadDropList(context)).folders.size > 0,
+      (await listRotatedNotes(context.files, auditStore(context, 'Baseline'))).length > 0 ||
+      (await loadDropList(context)).folders.size > 0,
     hasSchedules: (await context.files.list(context.control.places.schedules)).files.length > 0,
   };
 }

@@ -1,7 +1,8 @@
 import type { Context } from '../../vault/context';
+import { appendLines, listOwnNotes, listRotatedNotes, readLines } from '../../vault/line-store';
 import type { FileStat } from '../../vault/ports';
 import { GUARDS, type Guard } from './guard';
-import { addLines, formatVersion, lineOf, listNotes, ownNotes, readLines, toVersion } from './lists';
+import { auditStore, formatVersion, lineOf, toVersion } from './lists';
 import { ABSENT, type Version } from './version';
 
 /** The last version of a file that was in order. */
@@ -36,8 +37,9 @@ const SPARE_LINES = 2000;
 export async function loadBaseline(context: Context, device = context.ids.device()): Promise<Baseline> {
   const baseline: Baseline = { known: new Map(), unsaved: new Set(), checkedAt: 0, saved: { lines: 0 } };
   let [lines, files] = [0, 0];
-  for (const note of await listNotes(context, 'Baseline')) {
-    for (const line of note.device === device ? await readLines(context, note) : []) {
+  const store = auditStore(context, 'Baseline');
+  for (const note of await listRotatedNotes(context.files, store)) {
+    for (const line of note.device === device ? await readLines(context.files, store, note.path) : []) {
       const [path, at] = [line.first('path'), Date.parse(line.at)];
       lines++;
       if (line.action === 'check') {
@@ -72,7 +74,8 @@ export async function saveBaseline(context: Context, baseline: Baseline): Promis
   const { known, unsaved, saved, rules, takenAt, checkedAt } = baseline;
   if (takenAt === undefined || (unsaved.size === 0 && rules === saved.rules)) return;
   const isWorn = saved.lines > 2 * known.size + SPARE_LINES;
-  const worn = isWorn ? await ownNotes(context, 'Baseline') : [];
+  const store = auditStore(context, 'Baseline');
+  const worn = isWorn ? await listOwnNotes(context, store) : [];
   const lines = [...known.values()]
     .filter(({ path, version }) => unsaved.has(path) || (isWorn && version.hash !== ABSENT))
     .map(({ at, guard, path, version, stamp }) =>
@@ -86,7 +89,7 @@ export async function saveBaseline(context: Context, baseline: Baseline): Promis
       since: new Date(takenAt).toISOString(),
     }),
   );
-  await addLines(context, 'Baseline', lines, { inNewNote: isWorn });
+  await appendLines(context, store, lines, { inNewNote: isWorn });
   for (const { path } of worn) await context.files.remove(path);
   baseline.saved = { lines: (isWorn ? 0 : saved.lines) + lines.length, rules };
   unsaved.clear();
@@ -98,6 +101,7 @@ export function stampOf(stat: FileStat | null): string {
 
 /** Those of every device. */
 export async function loadBaselines(context: Context): Promise<Baseline[]> {
-  const devices = new Set((await listNotes(context, 'Baseline')).map(({ device }) => device));
+  const notes = await listRotatedNotes(context.files, auditStore(context, 'Baseline'));
+  const devices = new Set(notes.map(({ device }) => device));
   return Promise.all([...devices].map((device) => loadBaseline(context, device)));
 }

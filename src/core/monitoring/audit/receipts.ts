@@ -1,6 +1,7 @@
 import { MINUTE } from '../../base/time-units';
 import type { Context } from '../../vault/context';
-import { addLines, formatVersion, lineOf, listNotes, readLines, toVersion } from './lists';
+import { appendLines, listRotatedNotes, readLines } from '../../vault/line-store';
+import { auditStore, formatVersion, lineOf, toVersion } from './lists';
 import type { Version } from './version';
 
 /** Stands for any content, where a file's is not known: an attachment's, or that of a note that was moved. */
@@ -27,16 +28,17 @@ export function saveReceipts(context: Context, kind: Kind, receipts: readonly Re
   const lines = receipts.map(({ at, path, version, before, via }) =>
     lineOf(at, 'mine', { path, is: formatVersion(version), before, via: via.join(' ') }),
   );
-  return addLines(context, kind, lines);
+  return appendLines(context, auditStore(context, kind), lines);
 }
 
 /** From every device. */
 export async function loadReceipts(context: Context, kind: Kind, since: number): Promise<Receipt[]> {
   const receipts: Receipt[] = [];
   const done = new Set<string>();
-  for (const note of (await listNotes(context, kind)).reverse()) {
+  const store = auditStore(context, kind);
+  for (const note of (await listRotatedNotes(context.files, store)).reverse()) {
     if (done.has(note.device)) continue;
-    for (const line of await readLines(context, note)) {
+    for (const line of await readLines(context.files, store, note.path)) {
       const [path, at] = [line.first('path'), Date.parse(line.at)];
       if (at < since) done.add(note.device);
       else if (path) {
@@ -50,5 +52,5 @@ export async function loadReceipts(context: Context, kind: Kind, since: number):
 
 /** How long a change goes unreported. Where no plugin has ever left a receipt, none can be on its way. */
 export async function graceIn(context: Context): Promise<number> {
-  return (await listNotes(context, 'Receipts')).length > 0 ? GRACE_MS : 0;
+  return (await listRotatedNotes(context.files, auditStore(context, 'Receipts'))).length > 0 ? GRACE_MS : 0;
 }

@@ -1,7 +1,8 @@
 import type { Context } from '../../vault/context';
+import { listRotatedNotes, readLines, replaceLines } from '../../vault/line-store';
 import type { Known } from './baseline';
 import { GUARDS, type Guard } from './guard';
-import { addLines, formatVersion, lineOf, listNotes, ownNotes, readLines, toVersion } from './lists';
+import { auditStore, formatVersion, lineOf, toVersion } from './lists';
 import type { Version } from './version';
 
 /** A change that nothing explained when a device saw it. Whether it is a breach is worked out anew each time. */
@@ -18,8 +19,9 @@ export interface Sighting {
 
 export async function loadSightings(context: Context): Promise<(Sighting & { readonly device: string })[]> {
   const sightings = [];
-  for (const note of await listNotes(context, 'Seen')) {
-    for (const line of await readLines(context, note)) {
+  const store = auditStore(context, 'Seen');
+  for (const note of await listRotatedNotes(context.files, store)) {
+    for (const line of await readLines(context.files, store, note.path)) {
       const [path, guard] = [line.first('path'), GUARDS.find((each) => each === line.action)];
       const timeIn = (field: string) => Date.parse(line.first(field) ?? '') || undefined;
       if (!path || !guard) continue;
@@ -42,10 +44,7 @@ export async function saveSightings(context: Context, sightings: readonly Sighti
   const lines = sightings.map(formatSighting);
   const saved = (await loadSightings(context)).filter(({ device }) => device === context.ids.device());
   if (lines.join() === saved.map(formatSighting).join()) return;
-  const notes = await ownNotes(context, 'Seen');
-  for (const { path } of notes)
-    await context.files.update(path, (text) => text.replace(/^[-*+] .*\r?\n?/gm, ''));
-  await addLines(context, 'Seen', lines);
+  await replaceLines(context, auditStore(context, 'Seen'), lines);
 }
 
 function formatSighting({ at, guard, path, base, found, firstAt }: Sighting): string {

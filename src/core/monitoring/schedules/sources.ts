@@ -1,11 +1,10 @@
 import { redact } from '../../base/secrets/redact';
-import { formatEntryLine, parseEntryLines } from '../../base/text/entry-line';
+import { formatEntryLine } from '../../base/text/entry-line';
 import { shorten } from '../../base/text/inert';
 import { timestampIn } from '../../base/text/time';
 import { MINUTE } from '../../base/time-units';
-import { isMarkdown, joinPath } from '../../base/vault/paths';
 import type { Context } from '../../vault/context';
-import { appendToOwnNote } from '../../vault/own-note';
+import { readAllLines, replaceLines, type LineStore } from '../../vault/line-store';
 import { sourcesFolder } from './load-schedules';
 import type { Run } from './run';
 import type { Schedule } from './schedule';
@@ -67,39 +66,48 @@ export function knownUntil(schedule: Schedule, runs: readonly Run[], source: Sou
   );
 }
 
+/** Each device has a note for each source. The `key` matters only for writing. */
+function sourceStore(context: Context, key = ''): LineStore {
+  return {
+    folder: sourcesFolder(context),
+    type: 'source',
+    intro: context.t.schedules.sourceIntro,
+    ownName: `${key} ${context.ids.device()}.md`,
+    skipsUnreadable: true,
+  };
+}
+
 /** By key, the latest word from any device. */
 export async function loadSources(context: Context): Promise<Map<string, StoredSource>> {
   const sources = new Map<string, StoredSource>();
-  for (const path of (await context.files.list(sourcesFolder(context))).files.filter(isMarkdown)) {
-    for (const line of parseEntryLines((await context.files.read(path).catch(() => null)) ?? '')) {
-      const [key, installation = '', name = ''] = ['key', 'installation', 'name'].map((field) =>
-        line.first(field),
-      );
-      const [readAt, heartbeat, failedAt] = ['read', 'heartbeat', 'failing'].map(
-        (field) => Date.parse(line.first(field) ?? '') || undefined,
-      );
-      const checkedAt = Date.parse(line.at);
-      if (key && checkedAt >= (sources.get(key)?.checkedAt ?? 0))
-        sources.set(key, {
-          key,
-          installation,
-          name,
-          checkedAt,
-          readAt,
-          heartbeat,
-          error: line.text || undefined,
-          failedAt,
-          jobs: line.first('job') ? line.all('job') : undefined,
-          path,
-        });
-    }
+  for (const { line, note: path } of await readAllLines(context.files, sourceStore(context))) {
+    const [key, installation = '', name = ''] = ['key', 'installation', 'name'].map((field) =>
+      line.first(field),
+    );
+    const [readAt, heartbeat, failedAt] = ['read', 'heartbeat', 'failing'].map(
+      (field) => Date.parse(line.first(field) ?? '') || undefined,
+    );
+    const checkedAt = Date.parse(line.at);
+    if (key && checkedAt >= (sources.get(key)?.checkedAt ?? 0))
+      sources.set(key, {
+        key,
+        installation,
+        name,
+        checkedAt,
+        readAt,
+        heartbeat,
+        error: line.text || undefined,
+        failedAt,
+        jobs: line.first('job') ? line.all('job') : undefined,
+        path,
+      });
   }
   return sources;
 }
 
 /** Kept apart from the schedule notes, which an import with nothing new must leave alone. It is not logged. */
 export async function saveSource(context: Context, source: Source): Promise<void> {
-  const { files, ids, control, t } = context;
+  const { control } = context;
   const { key, installation, name, error = '' } = source;
   const [at = '', read, heartbeat, failing] = [
     source.checkedAt,
@@ -114,8 +122,5 @@ export async function saveSource(context: Context, source: Source): Promise<void
     text,
     fields: { name, read, heartbeat, failing, job: source.jobs, installation, key },
   });
-  const path = joinPath(sourcesFolder(context), `${key} ${ids.device()}.md`);
-  if (!(await files.stat(path)))
-    return appendToOwnNote(files, { path, type: 'source', intro: t.schedules.sourceIntro }, [line]);
-  await files.update(path, (old) => `${old.replace(/^[-*+] .*\r?\n?/gm, '').trimEnd()}\n\n${line}\n`);
+  await replaceLines(context, sourceStore(context, key), [line]);
 }

@@ -1,12 +1,12 @@
 import { withoutBom } from '../../base/text/decode';
-import { formatEntryLine, parseEntryLines } from '../../base/text/entry-line';
+import { formatEntryLine } from '../../base/text/entry-line';
 import { sha256Hex } from '../../base/text/hash';
 import { timestampIn } from '../../base/text/time';
-import { isMarkdown, isWithin, joinPath } from '../../base/vault/paths';
+import { isWithin } from '../../base/vault/paths';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { dropsFolder } from '../../vault/config/places';
 import type { Context } from '../../vault/context';
-import { appendToOwnNote } from '../../vault/own-note';
+import { appendLines, ownNotePath, readAllLines, type SingleNoteStore } from '../../vault/line-store';
 
 /** How a file in a record route is known again. Neither hash may ever change. */
 export interface Fingerprint {
@@ -43,34 +43,39 @@ export function isSameFile(a: Fingerprint, b: Fingerprint): boolean {
   return a.digest === b.digest || (a.path === b.path && a.shape === b.shape);
 }
 
-export async function loadDropList({ files, control }: Context): Promise<DropList> {
-  const lines = [];
-  for (const note of (await files.list(dropsFolder(control.places))).files.filter(isMarkdown)) {
-    for (const { action, first } of parseEntryLines((await files.read(note)) ?? '')) {
-      lines.push({
-        action,
-        path: first('path') ?? '',
-        digest: first('digest') ?? '',
-        shape: first('shape') ?? '',
-      });
-    }
-  }
+function dropsStore({ control, ids }: Context): SingleNoteStore {
+  return {
+    folder: dropsFolder(control.places),
+    type: 'drops',
+    intro: INTRO,
+    ownName: `Drops ${ids.device()}.md`,
+  };
+}
+
+export async function loadDropList(context: Context): Promise<DropList> {
+  const lines = (await readAllLines(context.files, dropsStore(context))).map(
+    ({ line: { action, first } }) => ({
+      action,
+      path: first('path') ?? '',
+      digest: first('digest') ?? '',
+      shape: first('shape') ?? '',
+    }),
+  );
   return {
     folders: new Set(lines.flatMap(({ action, path }) => (action === 'folder' ? path : []))),
     files: lines.filter(({ action }) => action !== 'folder'),
   };
 }
 
-/** One note per device, so that no sync has to merge one. */
-export function dropListPath({ control, ids }: Context): string {
-  return joinPath(dropsFolder(control.places), `Drops ${ids.device()}.md`);
+export function dropListPath(context: Context): string {
+  return ownNotePath(dropsStore(context));
 }
 
 export function addToDropList(context: Context, lines: readonly HistoryLine[]): Promise<void> {
   const at = timestampIn(context.clock.now(), context.control.policy.timezone);
-  return appendToOwnNote(
-    context.files,
-    { path: dropListPath(context), type: 'drops', intro: INTRO },
+  return appendLines(
+    context,
+    dropsStore(context),
     lines.map(({ action, ...fields }) => formatEntryLine({ at, action, text: '', fields })),
   );
 }

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
 import { formatEntryLine } from '../../base/text/entry-line';
-import { joinPath } from '../../base/vault/paths';
 import { pausesFolder } from '../../vault/config/places';
+import { appendLines } from '../../vault/line-store';
 import { defineOperation } from '../../vault/operation';
-import { appendToOwnNote } from '../../vault/own-note';
 import { appendLog, newLogEntry, writeLogEntry } from '../log/append-log';
 
 const input = z.object({ reason: z.optional(z.string().check(z.trim(), z.maxLength(500))) });
@@ -14,13 +13,19 @@ export const pauseAgents = defineOperation({
   access: 'report',
   input,
   run: async (context, { reason = '' }) => {
-    const { control, files, t } = context;
+    const { control, t } = context;
     if (control.pause) return { paused: true, changed: false };
     const entry = newLogEntry(context, { action: 'pause', summary: reason });
     const { id, at, agent, summary } = entry;
-    const path = joinPath(pausesFolder(control.places), `Paused ${at.slice(0, 10)} ${id}.md`);
+    const ownName = `Paused ${at.slice(0, 10)} ${id}.md`;
+    const store = {
+      folder: pausesFolder(control.places),
+      type: 'pause',
+      intro: t.control.pauseIntro,
+      ownName,
+    };
     const line = formatEntryLine({ at, action: 'pause', text: summary, fields: { by: agent } });
-    await appendToOwnNote(files, { path, type: 'pause', intro: t.control.pauseIntro }, [line]);
+    await appendLines(context, store, [line]);
     await writeLogEntry(context, entry);
     return { paused: true, changed: true };
   },

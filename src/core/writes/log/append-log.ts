@@ -4,7 +4,7 @@ import { timestampIn } from '../../base/text/time';
 import { safeNamePart } from '../../base/vault/file-name';
 import { joinPath } from '../../base/vault/paths';
 import type { Context } from '../../vault/context';
-import { appendToOwnNote } from '../../vault/own-note';
+import { appendLines, ownNotePath, type SingleNoteStore } from '../../vault/line-store';
 import { formatLogEntry, type LogEntry } from './log-entry';
 
 export const MAX_SUMMARY_LENGTH = 2000;
@@ -33,14 +33,19 @@ export function newLogEntry(context: Context, happening: LogEntryInput): LogEntr
   };
 }
 
-/** One file per day, agent and device, so that no sync service ever has to merge a log. */
-export function logPath({ control, ids }: Context, { at, agent }: Pick<LogEntry, 'at' | 'agent'>): string {
-  const name = `${at.slice(0, 10)} ${safeNamePart(agent, 40)} ${ids.device()}.md`;
-  return joinPath(control.places.logs, at.slice(0, 7), name);
+/** The log has one note for each day, agent and device. */
+function logStore({ control, ids }: Context, { at, agent }: Pick<LogEntry, 'at' | 'agent'>): SingleNoteStore {
+  return {
+    folder: joinPath(control.places.logs, at.slice(0, 7)),
+    type: 'log',
+    ownName: `${at.slice(0, 10)} ${safeNamePart(agent, 40)} ${ids.device()}.md`,
+  };
+}
+
+export function logPath(context: Context, entry: Pick<LogEntry, 'at' | 'agent'>): string {
+  return ownNotePath(logStore(context, entry));
 }
 
 export async function writeLogEntry(context: Context, entry: LogEntry): Promise<void> {
-  await appendToOwnNote(context.files, { path: logPath(context, entry), type: 'log' }, [
-    formatLogEntry(entry),
-  ]);
+  await appendLines(context, logStore(context, entry), [formatLogEntry(entry)]);
 }
