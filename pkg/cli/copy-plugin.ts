@@ -5,6 +5,7 @@ import { SignoffError } from '../../src/core/base/errors';
 import { writeBeside } from '../node/atomic-write';
 import { fileError } from '../node/file-errors';
 import { SETTINGS_FOLDER } from '../node/node-files';
+import type { Terminal } from './terminal';
 
 const FOLDER = posix.join(SETTINGS_FOLDER, 'plugins', id);
 
@@ -20,8 +21,8 @@ export interface PluginCopy {
 }
 
 /** What `copyPlugin` would do. Fails when this copy of the command came without the plugin. */
-export function planPluginCopy(vault: string): PluginCopy {
-  const differs = builtFiles().some(({ name, text }) => textOf(join(vault, FOLDER, name)) !== text);
+export function planPluginCopy(terminal: Terminal, vault: string): PluginCopy {
+  const differs = builtFiles(terminal).some(({ name, text }) => textOf(join(vault, FOLDER, name)) !== text);
   const there = /"version"\s*:\s*"([\d.]+)"/.exec(textOf(join(vault, FOLDER, 'manifest.json')))?.[1];
   if (!there) return { path: FOLDER, version, action: 'added' };
   if (there.localeCompare(version, 'en', { numeric: true }) > 0)
@@ -30,12 +31,12 @@ export function planPluginCopy(vault: string): PluginCopy {
 }
 
 /** Leaves the plugin's settings alone, and does not switch it on: trusting a plugin is the person's step. */
-export function copyPlugin(vault: string): PluginCopy {
-  const plan = planPluginCopy(vault);
+export function copyPlugin(terminal: Terminal, vault: string): PluginCopy {
+  const plan = planPluginCopy(terminal, vault);
   if (plan.action === 'kept' || plan.action === 'unchanged') return plan;
   try {
     mkdirSync(join(vault, FOLDER), { recursive: true });
-    for (const { name, text } of builtFiles()) {
+    for (const { name, text } of builtFiles(terminal)) {
       const file = join(vault, FOLDER, name);
       writeBeside(file, text, undefined, (draft) => renameSync(draft, file));
     }
@@ -46,8 +47,8 @@ export function copyPlugin(vault: string): PluginCopy {
 }
 
 /** They lie beside `dist/`, in a checkout and in the package alike. */
-function builtFiles(): { name: string; text: string }[] {
-  const folder = dirname(dirname(realpathSync(process.argv[1] ?? '')));
+function builtFiles({ argv }: Terminal): { name: string; text: string }[] {
+  const folder = dirname(dirname(realpathSync(argv[1] ?? '')));
   const files = FILES.map((name) => ({ name, text: textOf(join(folder, name)) }));
   if (files.every(({ text }) => text) && files.at(-1)?.text.includes(`"${id}"`)) return files;
   throw new SignoffError(

@@ -2,19 +2,20 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
 import { SETTINGS_FOLDER } from '../node/node-files';
+import type { Terminal } from './terminal';
 
 /** The folder that `--vault` or `SIGNOFF_VAULT` names, else the nearest vault at or above the current folder. */
-export function locateVault(option: string | undefined): string | undefined {
-  const named = option || process.env.SIGNOFF_VAULT;
-  if (named) return resolve(named);
-  for (let folder = process.cwd(); ; folder = dirname(folder)) {
+export function locateVault(terminal: Terminal, option: string | undefined): string | undefined {
+  const named = option || terminal.env.SIGNOFF_VAULT;
+  if (named) return resolve(terminal.cwd(), named);
+  for (let folder = terminal.cwd(); ; folder = dirname(folder)) {
     if (isVault(folder)) return folder;
     if (folder === dirname(folder)) return undefined;
   }
 }
 
-export function findVault(option: string | undefined): string {
-  const root = locateVault(option);
+export function findVault(terminal: Terminal, option: string | undefined): string {
+  const root = locateVault(terminal, option);
   if (root === undefined) {
     throw new SignoffError(
       'not-found',

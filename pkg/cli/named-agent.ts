@@ -1,4 +1,6 @@
+import type { Terminal } from './terminal';
+
 /** By `--agent`, else by the environment. */
-export function namedAgent(option: string | undefined): string | undefined {
-  return option?.trim() || process.env.SIGNOFF_AGENT?.trim() || undefined;
+export function namedAgent({ env }: Terminal, option: string | undefined): string | undefined {
+  return option?.trim() || env.SIGNOFF_AGENT?.trim() || undefined;
 }

@@ -2,7 +2,7 @@ import { phraseOf, SignoffError, type ErrorCode } from '../../src/core/base/erro
 import { oneLine } from '../../src/core/base/text/inert';
 import { localDayAndTime } from '../../src/core/base/text/time';
 import { en } from '../../src/locales/en';
-import { clearProgress } from './progress';
+import type { Terminal } from './terminal';
 
 /** Public. */
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, refused: 3, conflict: 4, proposed: 5 } as const;
@@ -27,19 +27,17 @@ export function declined(json: unknown, line = 'Nothing was changed.'): Reply {
   return { json, lines: () => [line], exitCode: EXIT.checkFailed };
 }
 
-export function printReply(reply: Reply, asJson = false): void {
-  clearProgress();
-  process.stdout.write(asJson ? `${JSON.stringify(reply.json, null, 2)}\n` : printable(reply.lines()));
-  process.exitCode = reply.exitCode ?? EXIT.done;
+export function printReply(terminal: Terminal, reply: Reply, asJson = false): void {
+  terminal.stdout.write(asJson ? `${JSON.stringify(reply.json, null, 2)}\n` : printable(reply.lines()));
+  terminal.exitCode = reply.exitCode ?? EXIT.done;
 }
 
-export function printError(error: unknown, asJson: boolean): void {
-  clearProgress();
+export function printError(terminal: Terminal, error: unknown, asJson: boolean): void {
   const code = error instanceof SignoffError ? error.code : 'internal';
   const message = phraseOf(error)(en);
-  if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
-  else process.stderr.write(printable([`signoff: ${message}`]));
-  process.exitCode = code === 'internal' ? EXIT.badInput : EXIT_FOR[code];
+  if (asJson) terminal.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
+  else terminal.stderr.write(printable([`signoff: ${message}`]));
+  terminal.exitCode = code === 'internal' ? EXIT.badInput : EXIT_FOR[code];
 }
 
 /** Agents' text is printed, so it must not be able to move the cursor or start a line of its own. */

@@ -1,11 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { homedir, hostname } from 'node:os';
+import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { sha256Hex } from '../../src/core/base/text/hash';
 import { isRandomId, randomId } from '../../src/core/base/vault/random-id';
+import { homeFolder } from './home-folder';
 
 /** Where the command keeps what belongs to this user on this machine. */
-export function stateFolder(environment: NodeJS.ProcessEnv, home = homedir()): string {
+export function stateFolder(environment: NodeJS.ProcessEnv, home = homeFolder(environment)): string {
   const folder = environment.XDG_STATE_HOME || environment.LOCALAPPDATA || join(home, '.local', 'state');
   return join(folder, 'vault-signoff');
 }
@@ -25,5 +26,5 @@ export function readDeviceId(environment: NodeJS.ProcessEnv): string {
   } catch {
     // A sandbox may forbid reading it too.
   }
-  return sha256Hex(`${hostname()} ${homedir()}`).slice(0, 8);
+  return sha256Hex(`${hostname()} ${homeFolder(environment)}`).slice(0, 8);
 }

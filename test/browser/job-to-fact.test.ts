@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { CANONICAL, factVault } from '../support/facts';
 import { HANDOFF } from '../support/records';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn } from '../support/signoff';
 import { launchChromium } from './chromium';
 import { button, pageOn } from './sign-off';
 
@@ -9,7 +9,7 @@ it('a job goes from draft to done, and its dropped handoff to folded, as the gat
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const vault = factVault(null);
-  const signoff = signoffIn(vault.root);
+  const signoff = builtSignoffIn(vault.root);
   await signoff('init');
   const page = await pageOn(browser, { vault: vault.root });
   const [dashboard, dialog] = [page.locator('.signoff-dashboard'), page.locator('.modal')];

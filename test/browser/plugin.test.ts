@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { damageDemo } from '../../scripts/demo/damage';
 import { makeDemo } from '../../scripts/demo/make-demo';
 import { plannedJob } from '../support/records';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn } from '../support/signoff';
 import { makeVault, scratchFolder } from '../support/vault';
 import { writable } from '../support/writes';
 import { launchChromium } from './chromium';
@@ -43,12 +43,12 @@ describe('the built plugin', () => {
     await button(page.locator('.signoff-dashboard'), 'Approve').tap();
     await button(page.locator('.modal'), 'Approve').tap();
     await page.locator('.signoff-summary', { hasText: 'Nothing needs you' }).waitFor();
-    expect((await signoffIn(vault.root)('job claim j1 --agent codex')).code).toBe(0);
+    expect((await builtSignoffIn(vault.root)('job claim j1 --agent codex')).code).toBe(0);
   });
 
   it('finds a proposal made while it was off, and applies it at phone width', async () => {
     const { vault } = writable({ 'Propose/计划.md': '周五发布。\n' });
-    const signoff = signoffIn(vault.root);
+    const signoff = builtSignoffIn(vault.root);
     const page = await pageOn(browser, { vault: vault.root, mobile: true, enable: false });
     const { code, json } = await signoff(
       'write Propose/计划.md --mode edit --find 周五 --text 周一 --agent hermes --json',
@@ -75,7 +75,7 @@ describe('the built plugin', () => {
     const root = scratchFolder();
     await makeDemo(root);
     damageDemo(root, { routeMap: false });
-    await signoffIn(root)('job create --file - --agent hermes', {
+    await builtSignoffIn(root)('job create --file - --agent hermes', {
       input: { intent: 'x'.repeat(200), plan: ['y'] },
     });
     const page = await pageOn(browser, { vault: root, sidebar: 250 });

@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { HANDOFF } from '../support/records';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn } from '../support/signoff';
 import { openVault } from './chromium';
 
 /** A page that is closed when the test ends, and fails it if anything was thrown there. */
@@ -17,7 +17,7 @@ export const button = (scope, name) => scope.getByRole('button', { name, exact: 
 
 /** The whole round: set up, two agents hand something in, and the person signs off on both without a reload. */
 export async function setUpAndSignOff(browser, vault) {
-  const signoff = signoffIn(vault.root);
+  const signoff = builtSignoffIn(vault.root);
   const page = await pageOn(browser, { vault: vault.root });
   const [dashboard, dialog] = [page.locator('.signoff-dashboard'), page.locator('.modal')];
   await button(dashboard, 'Set up this vault').click();

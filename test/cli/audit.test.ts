@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { DAILY_MAP } from '../support/schedules';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn, signoffIn } from '../support/signoff';
 import { writable } from '../support/writes';
 
 function vaultWithCommand() {
@@ -10,12 +10,13 @@ function vaultWithCommand() {
 
 describe('signoff audit', () => {
   it('catches a script that rewrites a daily note, strays outside its surface and exits 0, on both counts', async () => {
-    const { signoff } = vaultWithCommand();
+    const { vault, signoff } = vaultWithCommand();
     await signoff(['schedule', 'add', 'nightly', '--cron', '15 22 * * *', '--writes', 'daily']);
     const script = `const { writeFileSync } = require('fs');
       writeFileSync('Daily/2026-12-24.md', '# Thursday\\n- Nothing happened\\n');
       writeFileSync('Plan.md', 'Mine now');`;
-    expect((await signoff(['run', 'exec', 'nightly', '--', process.execPath, '-e', script])).code).toBe(0);
+    const words = ['run', 'exec', 'nightly', '--', process.execPath, '-e', script];
+    expect((await builtSignoffIn(vault.root)(words)).code).toBe(0);
 
     const { code, json } = await signoff('audit --json');
     expect(code).toBe(1);

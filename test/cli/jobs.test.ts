@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { decideOn, plannedJob } from '../support/records';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn, signoffIn } from '../support/signoff';
 import { MAP, writable } from '../support/writes';
 
 describe('the command', () => {
   it('gives each queued job to exactly one of many racing claims', async () => {
     const { vault } = writable();
     for (const jobId of ['a', 'b']) await plannedJob(vault, { jobId, allowedActions: ['read_files'] });
-    const signoff = signoffIn(vault.root);
+    const signoff = builtSignoffIn(vault.root);
     const claims = await Promise.all(
       Array.from({ length: 10 }, (_, at) => signoff(`job claim --agent worker${at} --json`)),
     );

@@ -4,13 +4,13 @@ import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
 import { connect } from '../support/mcp';
 import { scheduled } from '../support/schedules';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn } from '../support/signoff';
 import { makeVault } from '../support/vault';
 import { TOKEN } from '../support/writes';
 
 function wrapping(files) {
   const { vault } = scheduled(files);
-  const signoff = signoffIn(vault.root);
+  const signoff = builtSignoffIn(vault.root);
   const disk = makeVault();
   const prefix = `'${process.execPath}' '${resolve('dist/signoff.js')}' --vault '${vault.root}' run exec nightly --`;
   const env = { HOME: disk.root, PATH: process.env.PATH };

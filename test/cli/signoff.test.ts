@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { HANDOFF, plannedJob } from '../support/records';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn, signoffIn } from '../support/signoff';
 import { makeVault, scratchFolder } from '../support/vault';
 
 function setUp(files = {}) {
@@ -204,14 +204,16 @@ describe('racing processes', () => {
   const race = (count, run) => Promise.all(Array.from({ length: count }, (_, at) => run(at)));
 
   it('claim a job exactly once', async () => {
-    const { vault, signoff } = setUp();
+    const { vault } = setUp();
+    const signoff = builtSignoffIn(vault.root);
     await plannedJob(vault, { allowedActions: ['read_files'] });
     const results = await race(8, (at) => signoff(`job claim j1 --agent a${at}`));
     expect(results.map(({ code }) => code).sort()).toEqual([0, 4, 4, 4, 4, 4, 4, 4]);
   });
 
   it('all land in one log file', async () => {
-    const { vault, signoff } = setUp();
+    const { vault } = setUp();
+    const signoff = builtSignoffIn(vault.root);
     await race(8, (at) => signoff(`log add entry${at} --agent codex`));
     expect([(await signoff('log --json')).json.entries.length, vault.paths().length]).toEqual([8, 1]);
   });

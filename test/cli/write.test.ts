@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { listLog } from '../../src/core/writes/log/operations';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn, signoffIn } from '../support/signoff';
 import { TOKEN, writable } from '../support/writes';
 
 function setUp(files) {
@@ -86,7 +86,8 @@ describe('processes that append to one note at once', () => {
   it('lose and double none of their lines', { timeout: 600_000 }, async () => {
     // One run of the command for each line. All 500 take a minute or two, which is CI's to spend.
     const [writers, each] = process.env.CI ? [20, 25] : [20, 2];
-    const { vault, signoff } = setUp({ 'Append/a.md': '' });
+    const { vault } = setUp({ 'Append/a.md': '' });
+    const signoff = builtSignoffIn(vault.root);
     const linesOf = (writer) => Array.from({ length: each }, (_, line) => `${writer}-${line}`);
     const all = Array.from({ length: writers }, (_, writer) => linesOf(writer));
     const codes = new Set();

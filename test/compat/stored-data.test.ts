@@ -11,7 +11,7 @@ import { readJournal } from '../../src/core/writes/journal/journal';
 import { readLog } from '../../src/core/writes/log/read-log';
 import { ACTIONS } from '../../src/locales/en/log';
 import { pluginOn, shows, textOf } from '../support/plugin';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn } from '../support/signoff';
 import { scratchFolder, vaultAt } from '../support/vault';
 
 const KEPT = 'test/compat/versions';
@@ -35,7 +35,7 @@ describe.each(readdirSync(KEPT))('a vault that %s wrote', (version) => {
     const clock = join(scratchFolder(), 'shift');
     writeFileSync(clock, String(Date.parse(now) - Date.now()));
     const shifted = `--require ${JSON.stringify(resolve('test/support/shifted-clock.cjs'))}`;
-    const signoff = signoffIn(vault.root);
+    const signoff = builtSignoffIn(vault.root);
     for (const [command, answer] of Object.entries(answers)) {
       const env = { TZ: zone, CLOCK_FILE: clock, NODE_OPTIONS: shifted };
       expect(await signoff(`${command} --json`, { env }), command).toMatchObject(answer);

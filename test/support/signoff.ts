@@ -1,29 +1,64 @@
 import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { runHook } from '../../pkg/cli/hooks/run-hook';
+import { runCommand } from '../../pkg/cli/run-command';
 import { scratchFolder } from './vault';
 
-const SCRIPT = resolve('dist/signoff.js');
+export const SCRIPT = resolve('dist/signoff.js');
 const AS_TERMINAL = ['--require', resolve('test/support/as-terminal.cjs')];
 
-/** The built command, run in `folder` with a home of its own. An object as `input` is sent as JSON. */
-export function signoffIn(folder) {
+/** The command, run in this process, in `folder` and with a home of its own. An object as `input` is sent as JSON. */
+export const signoffIn = (folder) => commandIn(folder, runHere);
+
+/** The same with the built command in a new process: for signals, descriptors, locks and the bundles themselves. */
+export const builtSignoffIn = (folder) => commandIn(folder, runBuilt);
+
+/** Stands in for `process`. */
+export function fakeTerminal(words, { cwd, env, isTTY = false }) {
+  const [stdin, stdout] = [0, 1].map(() => Object.assign(new PassThrough(), { isTTY }));
+  const argv = [process.execPath, SCRIPT, ...words];
+  return { argv, env, cwd: () => cwd, stdin, stdout, stderr: new PassThrough(), exitCode: 0 };
+}
+
+function commandIn(folder, run) {
   const home = scratchFolder();
-  return (args, { input = '', env = {}, terminal = false, cwd = folder } = {}) =>
-    new Promise((done, fail) => {
-      const words = typeof args === 'string' ? args.split(' ').filter(Boolean) : args;
-      const child = spawn(process.execPath, [...(terminal ? AS_TERMINAL : []), SCRIPT, ...words], {
-        cwd,
-        env: { HOME: home, USERPROFILE: home, TZ: process.env.TZ, ...env },
-      });
-      const output = { stdout: '', stderr: '' };
-      for (const name of ['stdout', 'stderr'])
-        child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
-      child.on('error', fail);
-      child.on('close', (code) =>
-        done({ code, ...output, json: words.includes('--json') ? JSON.parse(output.stdout) : undefined }),
-      );
-      // A command that needs no input may be gone before it is sent.
-      child.stdin.on('error', () => undefined);
-      child.stdin.end(typeof input === 'string' ? input : JSON.stringify(input));
+  return async (args, { input = '', env = {}, terminal = false, cwd = folder } = {}) => {
+    const words = typeof args === 'string' ? args.split(' ').filter(Boolean) : args;
+    const result = await run(words, typeof input === 'string' ? input : JSON.stringify(input), {
+      cwd,
+      env: { HOME: home, USERPROFILE: home, TZ: process.env.TZ, ...env },
+      isTTY: terminal,
     });
+    return { ...result, json: words.includes('--json') ? JSON.parse(result.stdout) : undefined };
+  };
+}
+
+/** Not the consumer for text, which drops a byte order mark. */
+const text = async (stream) => (await buffer(stream)).toString();
+
+async function runHere(words, input, options) {
+  const terminal = fakeTerminal(words, options);
+  const printed = Promise.all([text(terminal.stdout), text(terminal.stderr)]);
+  terminal.stdin.end(input);
+  await (words[0] === 'hook' ? runHook(terminal, () => text(terminal.stdin)) : runCommand(terminal));
+  terminal.stdout.end();
+  terminal.stderr.end();
+  const [stdout, stderr] = await printed;
+  return { code: terminal.exitCode, stdout, stderr };
+}
+
+function runBuilt(words, input, { cwd, env, isTTY }) {
+  return new Promise((done, fail) => {
+    const child = spawn(process.execPath, [...(isTTY ? AS_TERMINAL : []), SCRIPT, ...words], { cwd, env });
+    const output = { stdout: '', stderr: '' };
+    for (const name of ['stdout', 'stderr'])
+      child[name].setEncoding('utf8').on('data', (chunk) => (output[name] += chunk));
+    child.on('error', fail);
+    child.on('close', (code) => done({ code, ...output }));
+    // A command that needs no input may be gone before it is sent.
+    child.stdin.on('error', () => undefined);
+    child.stdin.end(input);
+  });
 }

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchChromium } from '../browser/chromium';
 import { pageOn, setUpAndSignOff } from '../browser/sign-off';
-import { signoffIn } from '../support/signoff';
+import { builtSignoffIn } from '../support/signoff';
 import { unpack, VAULTS } from './unpack';
 
 let browser;
@@ -14,7 +14,7 @@ it('garden is set up, and a job and a dropped handoff are signed off', async () 
 
 it("the links of tasks-demo equal the real Obsidian's", async () => {
   const vault = unpack('tasks-demo');
-  expect((await signoffIn(vault.root)('links --json')).json).toEqual({
+  expect((await builtSignoffIn(vault.root)('links --json')).json).toEqual({
     resolved: JSON.parse(vault.read('../resolvedLinks.json')),
     unresolved: JSON.parse(vault.read('../unresolvedLinks.json')),
   });
@@ -23,7 +23,7 @@ it("the links of tasks-demo equal the real Obsidian's", async () => {
 describe.each(VAULTS)('in %s', (name) => {
   it('plugin and command report the same findings, before and after set-up', async () => {
     const vault = unpack(name);
-    const signoff = signoffIn(vault.root);
+    const signoff = builtSignoffIn(vault.root);
     const page = await pageOn(browser, { vault: vault.root });
     await page.getByRole('tab', { name: 'Health' }).click();
     await page.getByRole('button', { name: 'Scan all notes for secrets' }).click();
@@ -44,7 +44,7 @@ describe.each(VAULTS)('in %s', (name) => {
 
   it('set-up changes no note, breaks no route, and does nothing the second time', async () => {
     const vault = unpack(name);
-    const signoff = signoffIn(vault.root);
+    const signoff = builtSignoffIn(vault.root);
     const before = vault.snapshot();
     await signoff('init');
     const after = vault.snapshot();

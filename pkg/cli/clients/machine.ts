@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { posix, win32, type PlatformPath } from 'node:path';
+import { homeFolder } from '../../node/home-folder';
+import type { Terminal } from '../terminal';
 
 /** All that decides where things are, so that one platform can test the paths of another. */
 export interface Machine {
@@ -30,13 +32,13 @@ const REAL_DISK: Pick<Machine, 'exists' | 'list' | 'realPath'> = {
   realPath: (path) => (existsSync(path) ? realpathSync.native(path) : path),
 };
 
-export function thisMachine(): Machine {
-  const { platform, env, execPath, argv } = process;
+export function thisMachine({ env, argv }: Terminal): Machine {
+  const { platform, execPath } = process;
   return {
     ...REAL_DISK,
     platform,
     env,
-    home: homedir(),
+    home: homeFolder(env),
     temp: tmpdir(),
     node: execPath,
     script: argv[1] ?? '',

@@ -6,14 +6,12 @@ import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
 import { GRACE_MS } from '../../../src/core/monitoring/audit/receipts';
 import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';
 import { hashVault } from '../../node/disk-hashes';
-import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';
 import { counted, declined, EXIT, type Reply } from '../output';
-import { showProgress } from '../progress';
 
 const audit = (call: Invocation) =>
   call.perform(
-    auditOperation(() => hashVault(call.vault, process.env, showProgress)),
+    auditOperation(() => hashVault(call.vault, call.terminal.env, call.progress.show)),
     {},
   );
 
@@ -73,7 +71,7 @@ async function accept(call: Invocation, paths: string[]): Promise<Reply> {
   });
   const changes = paths.length > 0 ? [...new Set(chosen)] : all;
   if (changes.length === 0) return { json: { accepted: [] }, lines: () => ['There is nothing to accept.'] };
-  if (!(await confirm(linesOf(changes), changes.length > 1 ? 'Were these you?' : 'Was that you?')))
+  if (!(await call.confirm(linesOf(changes), changes.length > 1 ? 'Were these you?' : 'Was that you?')))
     return declined({ accepted: [] }, 'Nothing was accepted.');
   const json = await call.performAsPerson(acceptChanges, { changes });
   return { json, lines: () => [`Accepted the changes to ${counted(json.accepted.length, 'file')}.`] };

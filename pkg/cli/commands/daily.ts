@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { addToDaily, openDaily } from '../../../src/core/assistant/daily/operations';
 import { SignoffError } from '../../../src/core/base/errors';
-import { respond } from '../invocation';
+import { respond, type Invocation } from '../invocation';
 import { readTextOption } from '../read-input';
 import { routineReply } from '../routine-reply';
 import { repeated, runOption } from './options';
@@ -66,7 +66,7 @@ export function addDailyCommands(program: Command): void {
         const { planDay } = await import('../../../src/core/assistant/daily/plan/plan-day');
         const json = await call.perform(planDay, {
           ...daily.opts<DayOptions>(),
-          ...(await readSources(sources)),
+          ...(await readSources(call, sources)),
         });
         const counts = `${json.added} new, ${json.changed} changed, ${json.noise} left out as noise.`;
         return routineReply(json, json.message, counts, ...json.warnings);
@@ -86,11 +86,11 @@ export function addDailyCommands(program: Command): void {
     );
 }
 
-async function readSources({ tasks, projects, events }: Sources) {
+async function readSources(call: Invocation, { tasks, projects, events }: Sources) {
   if ([tasks, projects, events].flat().filter((file) => file === '-').length > 1)
     throw new SignoffError('invalid-input', () => 'Only one of the files can be standard input.');
   const read = async (files: string[] = []) => {
-    const texts = await Promise.all(files.map(readTextOption));
+    const texts = await Promise.all(files.map((file) => readTextOption(call.terminal, file)));
     return texts.length > 1 ? `[${texts.join('\n,')}\n]` : texts[0];
   };
   return { tasks: await read(tasks), projects: await read(projects), events: await read(events) };

@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { openReview } from '../../../src/core/app/views/operations';
 import type { Decision, DecisionDetails } from '../../../src/core/records/record';
 import { decide, previewDecision } from '../../../src/core/review/decisions/operations';
-import { confirm } from '../ask';
 import { respond, type Invocation } from '../invocation';
 import { offerFold } from '../offer-fold';
 import { declined, type Reply } from '../output';
@@ -39,7 +38,7 @@ async function askAndDecide(
   const review = await call.perform(openReview, { id });
   const { status } = await call.perform(previewDecision, input);
   if (
-    !(await confirm(
+    !(await call.confirm(
       [...reviewLines(review), ''],
       `This makes it ${status}${details.override ? ', past the gate' : ''}. Go ahead?`,
     ))

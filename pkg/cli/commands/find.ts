@@ -4,9 +4,9 @@ import { findOperations } from '../../../src/core/vault/search/operations';
 import type { ReadReply } from '../../../src/core/vault/search/read';
 import type { SearchReply } from '../../../src/core/vault/search/search';
 import { readCorpus } from '../../node/corpus';
-import { Invocation, respond, type GlobalOptions } from '../invocation';
-import { counted, printable, printReply, table } from '../output';
-import { showProgress } from '../progress';
+import { respond, type Invocation } from '../invocation';
+import { counted, printable, table } from '../output';
+import type { Terminal } from '../terminal';
 
 interface PageOptions {
   readonly limit?: number;
@@ -29,7 +29,7 @@ interface ReadOptions {
   readonly offset?: number;
 }
 
-const operationsOf = (call: Invocation) => findOperations(readCorpus(call.vault, showProgress));
+const operationsOf = (call: Invocation) => findOperations(readCorpus(call.vault, call.progress.show));
 
 export function addFindCommands(program: Command): void {
   program
@@ -57,13 +57,13 @@ export function addFindCommands(program: Command): void {
     .option('--to <line>', 'up to and including this line', Number)
     .option('--max-chars <count>', 'at most so many characters (default: all)', Number)
     .option('--offset <count>', 'skip this many characters', Number)
-    .action(async (name: string, options: ReadOptions, command: Command) => {
-      const call = new Invocation(command.optsWithGlobals<GlobalOptions>());
-      const input = { name, maxChars: Number.MAX_SAFE_INTEGER, ...options };
-      const json = await call.perform(operationsOf(call).read, input);
-      if (call.options.json) printReply({ json, lines: () => [] }, true);
-      else printNote(json);
-    });
+    .action(
+      respond(async (call, name: string, options: ReadOptions) => {
+        const input = { name, maxChars: Number.MAX_SAFE_INTEGER, ...options };
+        const json = await call.perform(operationsOf(call).read, input);
+        return call.options.json ? { json, lines: () => [] } : printNote(call.terminal, json);
+      }),
+    );
 
   program
     .command('ls [target]')
@@ -106,8 +106,10 @@ function moreLines(total: number, next: number | null): string[] {
 }
 
 /** A pipe gets the text and nothing else. A terminal must not obey what an agent wrote into a note. */
-function printNote({ path, hash, text, from, to, lines, next }: ReadReply): void {
-  const { stdout, stderr } = process;
+function printNote(
+  { stdout, stderr }: Terminal,
+  { path, hash, text, from, to, lines, next }: ReadReply,
+): undefined {
   stdout.write(
     stdout.isTTY
       ? printable(

@@ -19,8 +19,8 @@ export function addHandoffFileCommands(handoff: Command): void {
     )
     .requiredOption('--file <file>', 'the handoff; - reads standard input')
     .action(
-      respond(async (_call, { file }: { file: string }) => {
-        const json = validateHandoff(await readFileOption(file), en);
+      respond(async (call, { file }: { file: string }) => {
+        const json = validateHandoff(await readFileOption(call.terminal, file), en);
         return {
           json,
           lines: () => validationLines(json),
@@ -36,7 +36,7 @@ export function addHandoffFileCommands(handoff: Command): void {
     )
     .action(
       respond(async (call, paths: string[]) => {
-        const { files, problems: unread } = await readHandoffFiles(paths);
+        const { files, problems: unread } = await readHandoffFiles(call.terminal, paths);
         const { handoffs, skipped, problems: failed } = await call.perform(importHandoffs, { files });
         const problems = [...unread, ...failed];
         const isClean = problems.length === 0 && handoffs.every(({ status }) => status !== 'untriaged');
@@ -71,7 +71,9 @@ export function addHandoffFileCommands(handoff: Command): void {
     .action(
       respond(async (call) => {
         const json = await call.perform(showLedger, {});
-        process.stderr.write(printable(json.unreadable.map(({ path, message }) => `${path}: ${message}`)));
+        call.terminal.stderr.write(
+          printable(json.unreadable.map(({ path, message }) => `${path}: ${message}`)),
+        );
         return { json, lines: () => json.transitions.map((transition) => inertJson(transition, 0)) };
       }),
     );

@@ -28,7 +28,9 @@ export function addHandoffCommands(program: Command): void {
     .addHelpText('after', HANDOFF_HELP)
     .action(
       respond(async (call, { file }: { file: string }) => {
-        const json = await call.perform(handoffs.submitHandoff, { handoff: await readFileOption(file) });
+        const json = await call.perform(handoffs.submitHandoff, {
+          handoff: await readFileOption(call.terminal, file),
+        });
         const exitCode = json.problems.length > 0 ? EXIT.checkFailed : EXIT.done;
         return {
           json,
@@ -44,7 +46,9 @@ export function addHandoffCommands(program: Command): void {
     .requiredOption('--file <file>', 'the fields to add or replace; - reads standard input')
     .action(
       respond(async (call, id: string, { file }: { file: string }) =>
-        movedReply(await call.perform(mendHandoff, { id, handoff: await readFileOption(file) })),
+        movedReply(
+          await call.perform(mendHandoff, { id, handoff: await readFileOption(call.terminal, file) }),
+        ),
       ),
     );
 

@@ -1,10 +1,10 @@
 import { writeHealthReport } from '../../../src/core/assistant/routines/health-report';
-import { Invocation, type GlobalOptions } from '../invocation';
+import type { Invocation } from '../invocation';
 import type { Reply } from '../output';
 import { routineReply } from '../routine-reply';
 
-export async function reportReply(options: GlobalOptions, run: string | undefined): Promise<Reply> {
-  const json = await new Invocation(options).perform(writeHealthReport, { run });
+export async function reportReply(call: Invocation, run: string | undefined): Promise<Reply> {
+  const json = await call.perform(writeHealthReport, { run });
   const { message, counts, changes } = json;
   const rows = Object.keys(changes ?? counts).map((rule) => {
     const change = changes?.[rule];

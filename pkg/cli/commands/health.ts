@@ -1,9 +1,7 @@
 import { Option, type Command } from 'commander';
 import { RULES, SEVERITIES } from '../../../src/core/health/finding';
 import { headStart } from '../../node/head-start';
-import { findVault } from '../find-vault';
-import type { GlobalOptions } from '../invocation';
-import { printReply } from '../output';
+import { respond, type Invocation } from '../invocation';
 import type { HealthOptions } from './health-replies';
 import { runOption } from './options';
 
@@ -20,36 +18,29 @@ export function addHealthCommands(program: Command): void {
       ]),
     )
     .addOption(runOption('with --report: the run that this is part of'))
-    .action(async (options: HealthOptions & { report?: boolean; run?: string }, command: Command) => {
-      if (options.report) {
+    .action(
+      respond(async (call, options: HealthOptions & { report?: boolean; run?: string }) => {
         // Without a head start, whose listing would not show what the report writes.
-        const { reportReply } = await import('./health-report');
-        const globals = command.optsWithGlobals<GlobalOptions>();
-        printReply(await reportReply(globals, options.run), globals.json);
-        return;
-      }
-      const { replies, session, json } = await begin(command);
-      printReply(await replies.healthReply(session, options), json);
-    });
+        if (options.report) return (await import('./health-report')).reportReply(call, options.run);
+        const { replies, session } = await begin(call);
+        return replies.healthReply(session, options);
+      }),
+    );
 
   program
     .command('links [note]')
     .description('what each note links to, as Obsidian resolves it')
-    .action(async (note: string | undefined, _options: unknown, command: Command) => {
-      const { replies, session, json } = await begin(command);
-      printReply(await replies.linksReply(session, note), json);
-    });
+    .action(
+      respond(async (call, note: string | undefined) => {
+        const { replies, session } = await begin(call);
+        return replies.linksReply(session, note);
+      }),
+    );
 }
 
 /** Most modules are imported only here, so that a large vault's second thread starts up while they load. */
-async function begin(command: Command) {
-  const options = command.optsWithGlobals<GlobalOptions>();
-  const root = findVault(options.vault);
-  const withHeadStart = headStart(root);
-  const [{ Invocation }, replies] = await Promise.all([import('../invocation'), import('./health-replies')]);
-  return {
-    replies,
-    session: replies.sessionOf(new Invocation(options, root), withHeadStart),
-    json: options.json,
-  };
+async function begin(call: Invocation) {
+  const withHeadStart = headStart(call.vault);
+  const replies = await import('./health-replies');
+  return { replies, session: replies.sessionOf(call, withHeadStart) };
 }

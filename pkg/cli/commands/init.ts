@@ -4,10 +4,9 @@ import { applySetup, previewSetup, type SetupSummary } from '../../../src/core/a
 import { PRESETS, type Preset } from '../../../src/core/app/setup/plan-setup';
 import { en } from '../../../src/locales/en';
 import { fileError } from '../../node/file-errors';
-import { ask } from '../ask';
 import { copyPlugin, planPluginCopy, type PluginCopy } from '../copy-plugin';
 import { findVault, locateVault } from '../find-vault';
-import { Invocation, respond } from '../invocation';
+import { respond, type Invocation } from '../invocation';
 import { declined, table, type Reply } from '../output';
 
 interface InitOptions {
@@ -25,20 +24,20 @@ export function addInitCommand(program: Command): void {
     .option('--ask-first', 'agents ask before every change, instead of writing in your content folders')
     .option('--plugin', 'also copy the Obsidian plugin into the vault, or update it there')
     .option('--dry-run', 'show what would change')
-    .action(respond(({ options }, choice: InitOptions) => init(options, choice)));
+    .action(respond(init));
 }
 
-async function init(options: Invocation['options'], given: InitOptions): Promise<Reply> {
+async function init(call: Invocation, given: InitOptions): Promise<Reply> {
   const { dryRun, plugin: withPlugin, ...choice } = given;
-  const root = locateVault(options.vault) ?? process.cwd();
-  const call = new Invocation(options, existsSync(root) ? findVault(root) : root);
+  const root = locateVault(call.terminal, call.options.vault) ?? call.terminal.cwd();
+  call.vault = existsSync(root) ? findVault(call.terminal, root) : root;
   const plan = await call.perform(previewSetup, choice);
-  const plannedCopy = withPlugin ? planPluginCopy(root) : undefined;
+  const plannedCopy = withPlugin ? planPluginCopy(call.terminal, root) : undefined;
   if (dryRun)
     return reply({ ...plan, plugin: plannedCopy, dryRun: true }, 'Nothing was changed: this was a dry run.');
 
   const isAsked = call.mayBePerson && plan.newRouteMap && !choice.askFirst;
-  const askFirst = isAsked ? await askHowAgentsWrite(plan) : choice.askFirst;
+  const askFirst = isAsked ? await askHowAgentsWrite(call, plan) : choice.askFirst;
   if (askFirst === null) {
     return declined({ ...plan, dryRun: true });
   }
@@ -49,7 +48,7 @@ async function init(options: Invocation['options'], given: InitOptions): Promise
   }
   const input = { ...choice, askFirst };
   const done = await (isAsked ? call.performAsPerson(applySetup, input) : call.perform(applySetup, input));
-  const plugin = withPlugin ? copyPlugin(root) : undefined;
+  const plugin = withPlugin ? copyPlugin(call.terminal, root) : undefined;
   return reply(
     { ...done, plugin, dryRun: false },
     done.changes.length > 0 ? en.setup.done : en.setup.upToDate,
@@ -57,7 +56,7 @@ async function init(options: Invocation['options'], given: InitOptions): Promise
   );
 }
 
-async function askHowAgentsWrite(plan: SetupSummary): Promise<boolean | null> {
+async function askHowAgentsWrite(call: Invocation, plan: SetupSummary): Promise<boolean | null> {
   const { setup } = en;
   let lines = [
     plan.preset ? setup.starting : setup.adopting,
@@ -72,7 +71,7 @@ async function askHowAgentsWrite(plan: SetupSummary): Promise<boolean | null> {
     setup.honesty,
   ];
   for (; ; lines = []) {
-    const answer = await ask(lines, 'Choose 1 or 2 [1]:');
+    const answer = await call.ask(lines, 'Choose 1 or 2 [1]:');
     if (answer === null) return null;
     if (['', '1', '2'].includes(answer)) return answer === '2';
   }

@@ -48,8 +48,8 @@ export function addInstallCommands(program: Command): void {
     .action(respond(runDoctor));
 }
 
-function benchAt(vault: string, dryRun = false): Workbench {
-  const machine = thisMachine();
+function benchAt(call: Invocation, vault: string, dryRun = false): Workbench {
+  const machine = thisMachine(call.terminal);
   return new Workbench(machine, machine.realPath(vault), dryRun);
 }
 
@@ -58,7 +58,7 @@ async function runInstall(
   names: string[],
   { hooks = false, dryRun, print }: Options,
 ): Promise<Reply> {
-  const bench = benchAt(call.vault, dryRun);
+  const bench = benchAt(call, call.vault, dryRun);
   const { machine, vault } = bench;
   const launcher = launcherOn(machine);
   const known = knownClients(machine, vault);
@@ -69,7 +69,7 @@ async function runInstall(
         () => '--print gives one server entry: name one client at most, without --hooks.',
       );
     const agent = names[0] ?? call.options.agent;
-    return printEntry(bench, launcher, known, agent && agentCalled(agent));
+    return printEntry(call.terminal, bench, launcher, known, agent && agentCalled(agent));
   }
   const clients =
     names.length > 0 ? clientsNamed(known, names) : known.filter((each) => isPresent(machine, each));
@@ -94,7 +94,7 @@ async function runUninstall(
   { hooks = false, dryRun }: Options,
 ): Promise<Reply> {
   // A vault that has been moved or deleted still has its entries.
-  const bench = benchAt(locateVault(call.options.vault) ?? call.vault, dryRun);
+  const bench = benchAt(call, locateVault(call.terminal, call.options.vault) ?? call.vault, dryRun);
   const { clients, additions } = bench.receipt;
   const connected = [...clients.map(({ name }) => name), ...additions.map(({ client }) => client)];
   const known = new Set([...knownClients(bench.machine, bench.vault).map(({ name }) => name), ...connected]);
@@ -103,7 +103,7 @@ async function runUninstall(
 }
 
 async function runDoctor(call: Invocation, names: string[]): Promise<Reply> {
-  const report = await doctor(benchAt(call.vault, true), await call.perform(readRules, {}), names);
+  const report = await doctor(benchAt(call, call.vault, true), await call.perform(readRules, {}), names);
   const hasProblem = report.findings.some(({ level }) => level === 'problem');
   return {
     json: report,

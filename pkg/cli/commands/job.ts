@@ -27,7 +27,9 @@ export function addJobCommands(program: Command): void {
     .addHelpText('after', CONTRACT_HELP)
     .action(
       respond(async (call, { file }: WithFile) =>
-        movedReply(await call.perform(jobs.createJob, { contract: await readFileOption(file) })),
+        movedReply(
+          await call.perform(jobs.createJob, { contract: await readFileOption(call.terminal, file) }),
+        ),
       ),
     );
 
@@ -37,7 +39,7 @@ export function addJobCommands(program: Command): void {
     .requiredOption('--file <file>', '{plan[], riskNotes[], acceptance[], recommendedExecutor}')
     .action(
       respond(async (call, id: string, { file }: WithFile) =>
-        movedReply(await call.perform(jobs.planJob, { id, plan: await readFileOption(file) })),
+        movedReply(await call.perform(jobs.planJob, { id, plan: await readFileOption(call.terminal, file) })),
       ),
     );
 
@@ -49,7 +51,9 @@ export function addJobCommands(program: Command): void {
     .requiredOption('--file <file>', '{summary, changedFiles[], checks[] or noChecksReason, risks[]}')
     .action(
       respond(async (call, id: string, { file }: WithFile) =>
-        movedReply(await call.perform(jobs.reportJob, { id, report: await readFileOption(file) })),
+        movedReply(
+          await call.perform(jobs.reportJob, { id, report: await readFileOption(call.terminal, file) }),
+        ),
       ),
     );
 

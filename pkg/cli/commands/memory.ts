@@ -10,7 +10,7 @@ import type { StoreUsage } from '../../../src/core/assistant/memory/usage';
 import { SignoffError } from '../../../src/core/base/errors';
 import { shorten } from '../../../src/core/base/text/inert';
 import { hermesMemory } from '../../node/hermes-memory';
-import { respond } from '../invocation';
+import { respond, type Invocation } from '../invocation';
 import { EXIT, table, type Reply } from '../output';
 import { readTextOption } from '../read-input';
 import { runOption } from './options';
@@ -51,7 +51,7 @@ export function addMemoryCommands(program: Command): void {
             'invalid-input',
             () => 'Give the text either as an argument or with --file.',
           );
-        const text = given ?? (await readTextOption(file ?? ''));
+        const text = given ?? (await readTextOption(call.terminal, file ?? ''));
         return filedReply(await call.perform(remember, { text, ...options }));
       }),
     );
@@ -69,7 +69,7 @@ export function addMemoryCommands(program: Command): void {
         async (call, given: string[], { file, ...where }: { in: string; days: number; file?: string }) => {
           if (given.length === 0 && file === undefined)
             throw new SignoffError('invalid-input', () => 'Give the items as arguments or with --file.');
-          const more = file === undefined ? [] : (await readTextOption(file)).split(/[\r\n]+/);
+          const more = file === undefined ? [] : (await readTextOption(call.terminal, file)).split(/[\r\n]+/);
           const json = await call.perform(filterSeen, { items: [...given, ...more], ...where });
           return {
             json,
@@ -86,11 +86,12 @@ function addMemoryCommand(program: Command): void {
     .command('memory')
     .description("how full the hot memory and Hermes's own are, and their entries")
     .option('--home <dir>', "Hermes's home, if not the usual one");
-  const operations = () => memoryOperations(hermesMemory(process.env, memory.opts<{ home?: string }>().home));
+  const operations = (call: Invocation) =>
+    memoryOperations(hermesMemory(call.terminal.env, memory.opts<{ home?: string }>().home));
 
   memory.action(
     respond(async (call) => {
-      const json = await call.perform(operations().usage, {});
+      const json = await call.perform(operations(call).usage, {});
       const none = 'There is no "hot_memory" route, and no memory of Hermes on this computer.';
       return {
         json,
@@ -110,7 +111,7 @@ function addMemoryCommand(program: Command): void {
     .addOption(runOption())
     .action(
       respond(async (call, entries: string[], options: PromoteOptions) => {
-        const json = await call.perform(operations().promote, { entries, ...options });
+        const json = await call.perform(operations(call).promote, { entries, ...options });
         return filedReply(
           json,
           json.remove.flatMap((text) => ['§', ...text.split('\n')]).concat(json.remove.length > 0 ? '§' : []),

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { pauseAgents, resumeAgents, showPause } from '../../../src/core/writes/config/pause-operations';
-import { confirm } from '../ask';
 import { respond } from '../invocation';
 import { declined, shortTime } from '../output';
 
@@ -32,7 +31,10 @@ export function addPauseCommands(program: Command): void {
           return { json: { paused: false, changed: false }, lines: () => ['Agents are not paused.'] };
         const about = [pause.at && shortTime(pause.at), pause.by, pause.reason].filter(Boolean).join(', ');
         if (
-          await confirm([about ? `Paused: ${about}` : 'Paused.'], 'Let agents write and start work again?')
+          await call.confirm(
+            [about ? `Paused: ${about}` : 'Paused.'],
+            'Let agents write and start work again?',
+          )
         ) {
           return {
             json: await call.performAsPerson(resumeAgents, { reason }),

@@ -3,7 +3,6 @@ import { listInbox, openReview } from '../../../src/core/app/views/operations';
 import { phraseOf, SignoffError } from '../../../src/core/base/errors';
 import { decide } from '../../../src/core/review/decisions/operations';
 import { en } from '../../../src/locales/en';
-import { ask } from '../ask';
 import { respond, type Invocation } from '../invocation';
 import { offerFold } from '../offer-fold';
 import { counted, printable } from '../output';
@@ -20,7 +19,7 @@ export function addReviewCommand(program: Command): void {
         const decided: { id: string; status: string }[] = [];
         for (const id of ids) {
           const outcome = await reviewOne(call, id).catch((error: unknown) => {
-            process.stderr.write(printable([phraseOf(error)(en)]));
+            call.terminal.stderr.write(printable([phraseOf(error)(en)]));
             return 'skipped' as const;
           });
           if (outcome === 'quit') break;
@@ -40,7 +39,7 @@ async function reviewOne(call: Invocation, id: string): Promise<{ status: string
   if (review.row.step === 'fold') return { status: await offerFold(call, id) };
   const offers = review.row.decisions;
   const choices = offers.map(({ verb }, at) => `${at + 1} ${en.review.verbs[verb]}`);
-  const answer = await ask(
+  const answer = await call.ask(
     ['', ...reviewLines(review), ''],
     `${[...choices, 'q Quit', 'Enter Skip'].join(', ')}:`,
   );
@@ -49,7 +48,7 @@ async function reviewOne(call: Invocation, id: string): Promise<{ status: string
   if (!decision) return 'skipped';
   const question =
     verb === 'override' ? en.review.overrideReason : decision !== 'approve' && en.review.comment;
-  const reason = question ? await ask([], `${question}:`) : '';
+  const reason = question ? await call.ask([], `${question}:`) : '';
   if (reason === null) return 'quit';
   const details = verb === 'override' ? { override: reason } : { reason: reason || undefined };
   const { status } = await call.performAsPerson(decide, { id, decision, shown: review.shown, ...details });

@@ -6,7 +6,7 @@ import { isFailing } from '../../../src/core/monitoring/schedules/timeline';
 import { showPause } from '../../../src/core/writes/config/pause-operations';
 import { en } from '../../../src/locales/en';
 import { diskWitness } from '../../node/disk-witness';
-import { Invocation, respond, type GlobalOptions } from '../invocation';
+import { respond, type Invocation } from '../invocation';
 import { EXIT, printable } from '../output';
 import { wrapCommand } from '../wrap-command';
 
@@ -23,7 +23,7 @@ The end of its output is kept with the run only on Linux, and only if it goes to
 
   15 22 * * *  signoff --vault ~/Vault --agent cron run exec nightly -- ./tidy.sh >>~/tidy.log 2>&1`;
 
-const operationsOf = (call: Invocation) => runOperations(diskWitness(call.vault, process.env));
+const operationsOf = (call: Invocation) => runOperations(diskWitness(call.vault, call.terminal.env));
 
 export function addRunCommands(program: Command): void {
   const run = program
@@ -34,9 +34,7 @@ export function addRunCommands(program: Command): void {
     .command('exec <name> <command...>')
     .description('run a command, given after --, as one run')
     .addHelpText('after', EXEC_HELP)
-    .action((name: string, words: string[], _: unknown, command: Command) =>
-      exec(new Invocation(command.optsWithGlobals<GlobalOptions>()), name, words),
-    );
+    .action(respond(exec));
 
   run
     .command('start <name>')
@@ -69,30 +67,30 @@ export function addRunCommands(program: Command): void {
 
 async function start(call: Invocation, name: string) {
   const started = await call.perform(operationsOf(call).start, { name });
-  if (!started.timed && process.stderr.isTTY)
-    warn(`Put a cron or every property into ${started.path}, so that a missed run shows.`);
+  if (!started.timed && call.terminal.stderr.isTTY)
+    warn(call, `Put a cron or every property into ${started.path}, so that a missed run shows.`);
   return started;
 }
 
 /** A watcher must not be the reason that a backup does not run. */
-async function exec(call: Invocation, name: string, words: readonly string[]): Promise<void> {
-  const unrecorded = (error: unknown) => warn(`This run is not recorded. ${phraseOf(error)(en)}`);
+async function exec(call: Invocation, name: string, words: readonly string[]): Promise<undefined> {
+  const unrecorded = (error: unknown) => warn(call, `This run is not recorded. ${phraseOf(error)(en)}`);
   const started = await start(call, name).catch(async (error: unknown) => {
     if (await isPaused(call)) throw error;
     return unrecorded(error);
   });
   const own = started && { SIGNOFF_VAULT: call.vault, SIGNOFF_AGENT: call.agent, SIGNOFF_RUN: started.id };
-  const { code, signal, output } = await wrapCommand(words, { ...process.env, ...own });
+  const { code, signal, output } = await wrapCommand(words, { ...call.terminal.env, ...own });
 
   if (started) {
     const summary = code === 0 ? output : `${signal ?? `Exit code ${code}`}. ${output}`;
     const input = { name, run: started.id, status: code === 0 ? 'ok' : 'failed', summary } as const;
     const finished = await call.perform(operationsOf(call).finish, input).catch(unrecorded);
     if (code === 0 && finished?.state && isFailing(finished.state))
-      warn(`${finished.name}: ${finished.reason}`);
+      warn(call, `${finished.name}: ${finished.reason}`);
     if (finished?.at) await warnOfBreaches(call, finished.at, finished.unlogged ?? []);
   }
-  process.exitCode = code;
+  call.terminal.exitCode = code;
   // A shell stops its loop, and systemd calls it a clean stop, only if this ends by the signal too.
   if (signal && ['SIGINT', 'SIGTERM', 'SIGHUP'].includes(signal)) {
     process.once('beforeExit', () => process.removeAllListeners(signal).kill(process.pid, signal));
@@ -106,9 +104,10 @@ async function warnOfBreaches(
 ): Promise<void> {
   const input = { startedAt: Date.parse(at), unlogged: changes.map(({ path }) => path) };
   try {
-    for (const { path, message } of await call.perform(listRunBreaches, input)) warn(`${path}: ${message}`);
+    for (const { path, message } of await call.perform(listRunBreaches, input))
+      warn(call, `${path}: ${message}`);
   } catch (error) {
-    warn(`This run is not audited. ${phraseOf(error)(en)}`);
+    warn(call, `This run is not audited. ${phraseOf(error)(en)}`);
   }
 }
 
@@ -120,6 +119,6 @@ async function isPaused(call: Invocation): Promise<boolean> {
   }
 }
 
-function warn(message: string): undefined {
-  process.stderr.write(printable([`signoff: ${message}`]));
+function warn(call: Invocation, message: string): undefined {
+  call.terminal.stderr.write(printable([`signoff: ${message}`]));
 }

@@ -9,14 +9,14 @@ import { importSchedules, type ImportReport } from '../../../src/core/monitoring
 import { listSchedules } from '../../../src/core/monitoring/schedules/operations';
 import { en } from '../../../src/locales/en';
 import { schedulersMachine } from '../../node/schedulers/this-machine';
-import { Invocation, type GlobalOptions } from '../invocation';
-import { counted, EXIT, printable, printReply, table, type Reply } from '../output';
+import { respond, type Invocation } from '../invocation';
+import { counted, EXIT, printable, table, type Reply } from '../output';
 import { alarmLines } from '../schedule-text';
 
 const READERS = { hermes: readHermes, codex: readCodex };
 const LONGEST_WAIT = DAY;
 
-interface ImportOptions extends GlobalOptions {
+interface ImportOptions {
   readonly home?: string;
   readonly watch?: boolean;
   readonly every?: string;
@@ -32,15 +32,14 @@ export function addImportCommand(schedule: Command): void {
     .option('--home <dir>', 'its folder (default: HERMES_HOME or ~/.hermes, CODEX_HOME or ~/.codex)')
     .option('--watch', 'import again and again, until it is stopped')
     .option('--every <duration>', 'with --watch, how often (default: 1m)')
-    .action(async (scheduler: keyof typeof READERS, _: unknown, command: Command) => {
-      const options = command.optsWithGlobals<ImportOptions>();
-      const call = new Invocation(options);
-      const read = READERS[scheduler](schedulersMachine(call.vault, process.env), options.home);
-      const once = (periodic: boolean) => call.perform(importSchedules(read), { periodic });
-      const wait = waitOf(options);
-      if (options.watch) await watch(call, once, wait);
-      else printReply(await replyTo(call, await once(false)), options.json);
-    });
+    .action(
+      respond(async (call, scheduler: keyof typeof READERS, options: ImportOptions) => {
+        const read = READERS[scheduler](schedulersMachine(call.vault, call.terminal.env), options.home);
+        const once = (periodic: boolean) => call.perform(importSchedules(read), { periodic });
+        const wait = waitOf(options);
+        return options.watch ? watch(call, once, wait) : replyTo(call, await once(false));
+      }),
+    );
 }
 
 function waitOf({ watch, every }: ImportOptions): number {
@@ -79,7 +78,7 @@ async function watch(
   call: Invocation,
   once: (periodic: boolean) => Promise<ImportReport>,
   wait: number,
-): Promise<void> {
+): Promise<undefined> {
   const stop = new AbortController();
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
   const abort = () => stop.abort();
@@ -93,11 +92,12 @@ async function watch(
     const isNews = added.length + changed.length + gone.length + runs > 0;
     const areProblemsNew = problems.join() !== said;
     if (call.options.json && (isNews || areProblemsNew))
-      process.stdout.write(`${JSON.stringify({ added, changed, gone, runs, problems })}\n`);
+      call.terminal.stdout.write(`${JSON.stringify({ added, changed, gone, runs, problems })}\n`);
     else if (!call.options.json) {
       if (isNews || (areProblemsNew && problems.length === 0))
-        process.stdout.write(printable([summaryOf(report)]));
-      if (areProblemsNew) process.stderr.write(printable(problems.map((problem) => `signoff: ${problem}`)));
+        call.terminal.stdout.write(printable([summaryOf(report)]));
+      if (areProblemsNew)
+        call.terminal.stderr.write(printable(problems.map((problem) => `signoff: ${problem}`)));
     }
     said = problems.join();
     await sleep(wait, undefined, { signal: stop.signal }).catch(() => undefined);

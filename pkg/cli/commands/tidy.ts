@@ -4,7 +4,6 @@ import { previewTidy, tidy } from '../../../src/core/review/tidy/operations';
 import { tidyLines } from '../../../src/core/review/tidy/tidy-lines';
 import { UNDO_DAYS } from '../../../src/core/writes/journal/undoable';
 import { en } from '../../../src/locales/en';
-import { confirm } from '../ask';
 import { respond } from '../invocation';
 import { declined } from '../output';
 
@@ -30,7 +29,10 @@ export function addTidyCommand(program: Command): void {
           );
         const choice = { archive, olderThan: Number(olderThan ?? UNDO_DAYS) };
         const asks = !dryRun && choice.olderThan < UNDO_DAYS && call.mayBePerson;
-        if (asks && !(await confirm(tidyLines(await call.perform(previewTidy, choice), en), 'Tidy up?'))) {
+        if (
+          asks &&
+          !(await call.confirm(tidyLines(await call.perform(previewTidy, choice), en), 'Tidy up?'))
+        ) {
           const json = { rolled: 0, archived: 0, expired: 0, dryRun };
           return declined(json);
         }

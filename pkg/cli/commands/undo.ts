@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { previewUndo, undo } from '../../../src/core/app/undo/operations';
 import { diffLines } from '../../../src/core/base/patch/diff-view';
-import { confirm } from '../ask';
 import { respond } from '../invocation';
 import { declined, shortTime } from '../output';
 
@@ -22,7 +21,7 @@ export function addUndoCommand(program: Command): void {
               '',
             ],
           );
-          if (!(await confirm(shown, 'Undo this?'))) {
+          if (!(await call.confirm(shown, 'Undo this?'))) {
             return declined({ undone: [] });
           }
         }

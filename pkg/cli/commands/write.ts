@@ -56,7 +56,7 @@ export function addWriteCommands(program: Command): void {
     .addHelpText('after', WRITE_HELP)
     .action(
       respond(async (call, target: string, { file, text, ...options }: WriteOptions) => {
-        const given = file === undefined ? text : await readTextOption(file);
+        const given = file === undefined ? text : await readTextOption(call.terminal, file);
         if (given === undefined)
           throw new SignoffError('invalid-input', () => 'Give the text with --text or --file.');
         return writeReply(await call.perform(writeNote, { target, text: given, ...options }));

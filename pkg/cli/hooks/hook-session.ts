@@ -10,8 +10,8 @@ import { orNothing } from '../../node/or-nothing';
 import type { Hook } from './hook';
 import { Memo } from './memo';
 
-export function sessionOf({ root, agent }: Hook): Session {
-  return { ...nodePorts(root, process.env), caller: agentCalled(agent), t: en };
+export function sessionOf({ root, agent, env }: Hook): Session {
+  return { ...nodePorts(root, env), caller: agentCalled(agent), t: en };
 }
 
 /**
@@ -22,13 +22,13 @@ export function toolSessionOf(hook: Hook): Session {
   const session = sessionOf(hook);
   const { files } = session;
   const list: VaultFiles['list'] = async (folder) =>
-    folder === '' ? { files: await routeMapsIn(hook.root, files), folders: [] } : files.list(folder);
+    folder === '' ? { files: await routeMapsIn(hook, files), folders: [] } : files.list(folder);
   return { ...session, files: { ...files, list } };
 }
 
-async function routeMapsIn(root: string, files: VaultFiles): Promise<string[]> {
+async function routeMapsIn({ root, env }: Hook, files: VaultFiles): Promise<string[]> {
   const name = nameOf((await loadInstructions(files))?.routeMap || ROUTE_MAP_NAME).toLowerCase();
-  const memo = new Memo('maps', [root, name, await files.stat(name).then(Boolean)]);
+  const memo = new Memo(env, 'maps', [root, name, await files.stat(name).then(Boolean)]);
   const known = memo.read() as string[] | undefined;
   if (known && (await Promise.all(known.map((path) => files.stat(path)))).every(Boolean)) return known;
 

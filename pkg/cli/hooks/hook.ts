@@ -8,6 +8,7 @@ export interface Hook {
   readonly root: string;
   readonly agent: string;
   readonly payload: Payload;
+  readonly env: NodeJS.ProcessEnv;
 }
 
 /** No answer lets the agent go on. An explicit "allow" would skip the client's own permission prompt. */

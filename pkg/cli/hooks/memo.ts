@@ -7,7 +7,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { textHash } from '../../../src/core/base/text/hash';
 import { DAY, MINUTE } from '../../../src/core/base/time-units';
 import { stateFolder } from '../../node/device-id';
@@ -24,10 +24,11 @@ export class Memo {
   private readonly file: string;
 
   constructor(
+    env: Hook['env'],
     private readonly kind: Kind,
     key: readonly unknown[],
   ) {
-    this.file = join(memoFolder(), `${kind}-${textHash(JSON.stringify(key))}.json`);
+    this.file = join(memoFolder(env), `${kind}-${textHash(JSON.stringify(key))}.json`);
   }
 
   read(): unknown {
@@ -38,7 +39,7 @@ export class Memo {
 
   write(value: unknown): void {
     const draft = `${this.file}.${process.pid}`;
-    mkdirSync(memoFolder(), { recursive: true, mode: 0o700 });
+    mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
     writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
     renameSync(draft, this.file);
   }
@@ -49,18 +50,18 @@ export class Memo {
 }
 
 /** Keyed by vault too, since the hooks of two vaults may both fire. */
-export function sessionMemo({ root, agent, payload }: Hook, name: 'began' | 'written' | 'asked') {
-  return new Memo('session', [root, agent, payload.session, name]);
+export function sessionMemo({ root, agent, payload, env }: Hook, name: 'began' | 'written' | 'asked') {
+  return new Memo(env, 'session', [root, agent, payload.session, name]);
 }
 
 /** Without an id for the call, its files stand in: such clients change a file with one call at a time. */
-export function callMemo({ root, agent, payload }: Hook, paths: readonly string[]): Memo {
-  return new Memo('call', [root, agent, payload.session, payload.fields.tool_use_id ?? paths]);
+export function callMemo({ root, agent, payload, env }: Hook, paths: readonly string[]): Memo {
+  return new Memo(env, 'call', [root, agent, payload.session, payload.fields.tool_use_id ?? paths]);
 }
 
 /** A call that the person declined, or that failed, has no event after it to clean up. */
-export function forgetLapsed(): void {
-  const folder = memoFolder();
+export function forgetLapsed({ env }: Hook): void {
+  const folder = memoFolder(env);
   for (const name of orNothing(() => readdirSync(folder)) ?? []) {
     const kind = (Object.keys(LIFETIMES) as Kind[]).find((each) => name.startsWith(`${each}-`));
     orNothing(() => kind && hasLapsed(join(folder, name), kind) && unlinkSync(join(folder, name)));
@@ -71,6 +72,6 @@ function hasLapsed(file: string, kind: Kind): boolean {
   return Math.abs(Date.now() - statSync(file).mtimeMs) > LIFETIMES[kind];
 }
 
-function memoFolder(): string {
-  return join(stateFolder(process.env), 'hooks');
+function memoFolder(env: Hook['env']): string {
+  return join(stateFolder(env), 'hooks');
 }

@@ -8,7 +8,7 @@ export async function onStart(hook: Hook): Promise<Answer | undefined> {
   const began = sessionMemo(hook, 'began');
   const isFirst = began.read() === undefined;
   if (isFirst) {
-    forgetLapsed();
+    forgetLapsed(hook);
     orNothing(() => began.write(Date.now()));
   }
   if (client !== 'hermes') {

@@ -6,7 +6,7 @@ import { forgetLapsed, sessionMemo } from './memo';
 import { ownWrites } from './own-writes';
 
 export async function onStop(hook: Hook): Promise<Answer | undefined> {
-  forgetLapsed();
+  forgetLapsed(hook);
   // The agent is going on only because some hook told it to.
   if (hook.payload.fields.stop_hook_active === true) return undefined;
   const reason = await handoffRequest(hook);

@@ -1,3 +1,5 @@
+import type { Terminal } from '../terminal';
+
 export type Fields = Readonly<Record<string, unknown>>;
 
 /** What a client sends. Read without zod, which a call outside the vault should not wait for. */
@@ -12,7 +14,7 @@ export interface Payload {
   readonly extra: Fields;
 }
 
-export function readPayload(input: string): Payload {
+export function readPayload(terminal: Terminal, input: string): Payload {
   const fields = fieldsOf(jsonIn(input));
   const event = textOf(fields.hook_event_name);
   if (!event) throw new Error('Standard input must be a JSON object with "hook_event_name".');
@@ -20,8 +22,8 @@ export function readPayload(input: string): Payload {
   return {
     event,
     session,
-    cwd: textOf(fields.cwd) || process.cwd(),
-    run: /^cron_[\w.-]{1,59}$/.test(session) ? session : process.env.SIGNOFF_RUN || undefined,
+    cwd: textOf(fields.cwd) || terminal.cwd(),
+    run: /^cron_[\w.-]{1,59}$/.test(session) ? session : terminal.env.SIGNOFF_RUN || undefined,
     fields,
     extra: fieldsOf(fields.extra),
   };

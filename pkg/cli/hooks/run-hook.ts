@@ -1,50 +1,78 @@
-import { readSync, writeSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { namedAgent } from '../named-agent';
+import type { Terminal } from '../terminal';
 import { HOOK_CLIENTS, HOOK_EVENTS } from './events';
 import type { Answer, Hook } from './hook';
 import { readPayload } from './payload';
 import { hasFailed, toolSteps } from './tool-call';
 import { realVault, vaultChanges } from './vault-changes';
 
-export const USAGE = `Usage: signoff hook ${HOOK_CLIENTS.join('|')} [--vault DIR] [--agent NAME]`;
+const USAGE = `Usage: signoff hook ${HOOK_CLIENTS.join('|')} [--vault DIR] [--agent NAME]`;
+
+const HELP = `${USAGE}
+
+Checks and logs an agent's own file tools. The client runs it, and sends the event on standard input.
+"signoff install --hooks" registers it.
+
+Exit codes: 0 go on, 1 the hook itself failed and nothing is blocked, 2 the write is denied.
+`;
 
 /** Every client takes 2 for a denial, and 1 for a fault that blocks nothing. */
 const EXIT = { fault: 1, denied: 2 } as const;
 
-export interface HookOptions {
+interface HookOptions {
+  readonly client?: string;
   readonly vault?: string;
   readonly agent?: string;
 }
 
-/** Answers the event on standard input, and sets the exit code. It never throws. */
-export async function runHook(client: string | undefined, options: HookOptions): Promise<void> {
+/** Answers the event that `readInput` gives, and sets the exit code. It never throws. */
+export async function runHook(terminal: Terminal, readInput: () => Promise<string>): Promise<void> {
+  const args = terminal.argv.slice(3);
   try {
-    const answer = await answerEvent(client, options);
+    if (args.includes('--help') || args.includes('-h')) return void terminal.stdout.write(HELP);
+    const answer = await answerEvent(terminal, readArguments(args), readInput);
     if (answer?.denial) {
-      process.exitCode = EXIT.denied;
-      writeSync(2, `${answer.denial}\n`);
-    } else if (answer?.json) process.stdout.write(`${JSON.stringify(answer.json)}\n`);
+      terminal.exitCode = EXIT.denied;
+      terminal.stderr.write(`${answer.denial}\n`);
+    } else if (answer?.json) terminal.stdout.write(`${JSON.stringify(answer.json)}\n`);
   } catch (error) {
-    reportFault(error);
+    terminal.exitCode = EXIT.fault;
+    terminal.stderr.write(`signoff hook: ${error instanceof Error ? error.message : String(error)}\n`);
   }
 }
 
-export function reportFault(error: unknown): void {
-  process.exitCode = EXIT.fault;
-  process.stderr.write(`signoff hook: ${error instanceof Error ? error.message : String(error)}\n`);
+/** By hand: `node:util`'s parser and commander each take longer to load than a call outside the vault takes. */
+function readArguments(args: readonly string[]): HookOptions {
+  const words = args.flatMap((word) => /^(--\w+)=(.*)$/s.exec(word)?.slice(1) ?? word);
+  const options: Record<string, string> = {};
+  let client: string | undefined;
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const value = ['--vault', '--agent'].includes(word) ? words.shift() : undefined;
+    if (value !== undefined) options[word.slice(2)] = value;
+    else if (word.startsWith('-') || client) throw new Error(`Cannot use "${word}". ${USAGE}`);
+    else client = word;
+  }
+  return { ...options, client };
 }
 
 /** The core is imported late, and by moment, so that a call outside the vault evaluates none of it. */
-async function answerEvent(name: string | undefined, options: HookOptions): Promise<Answer | undefined> {
+async function answerEvent(
+  terminal: Terminal,
+  { client: name, ...options }: HookOptions,
+  readInput: () => Promise<string>,
+): Promise<Answer | undefined> {
   const client = HOOK_CLIENTS.find((each) => each === name);
   if (!client) throw new Error(`${name ? `There is no hook for "${name}".` : 'Name a client.'} ${USAGE}`);
-  const payload = readPayload(await readInput());
+  const payload = readPayload(terminal, await readInput());
   const event = HOOK_EVENTS[client].find((each) => each.name === payload.event);
   if (!event) throw new Error(`"${payload.event}" is not an event that the hook for ${client} answers.`);
 
-  const root = realVault(options.vault) ?? (await import('../find-vault')).findVault(options.vault);
-  const agent = namedAgent(options.agent) ?? client;
-  const hook: Hook = { client, root: realVault(root) ?? root, agent, payload };
+  const root =
+    realVault(options.vault && resolve(terminal.cwd(), options.vault)) ??
+    (await import('../find-vault')).findVault(terminal, options.vault);
+  const agent = namedAgent(terminal, options.agent) ?? client;
+  const hook: Hook = { client, root: realVault(root) ?? root, agent, payload, env: terminal.env };
   if (event.moment === 'start') return (await import('./on-start')).onStart(hook);
   if (event.moment === 'stop') return (await import('./on-stop')).onStop(hook);
 
@@ -53,19 +81,4 @@ async function answerEvent(name: string | undefined, options: HookOptions): Prom
   if (event.moment === 'before') return (await import('./before-tool')).beforeTool(hook, changes);
   await (await import('./after-tool')).afterTool(hook, changes, hasFailed(payload));
   return undefined;
-}
-
-/** `process.stdin` takes several milliseconds to set up, so it is only for a pipe that cannot be waited on. */
-async function readInput(): Promise<string> {
-  const chunks: Buffer[] = [];
-  try {
-    for (let size = 1; size > 0;) {
-      const chunk = Buffer.allocUnsafe(2 ** 16);
-      size = readSync(0, chunk);
-      chunks.push(chunk.subarray(0, size));
-    }
-  } catch {
-    for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
-  }
-  return Buffer.concat(chunks).toString();
 }

@@ -5,6 +5,7 @@ import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
 import type { ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
 import { isHidden } from '../../../src/core/base/vault/paths';
 import { isInstructionFile } from '../../../src/core/vault/config/instruction-files';
+import { homeFolder } from '../../node/home-folder';
 import { orNothing } from '../../node/or-nothing';
 import type { Hook } from './hook';
 import { nameIn, pathIn, realPlace } from './real-place';
@@ -44,7 +45,7 @@ function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefin
   const absolute = absoluteOf(hook, file);
   const [path, alias] = [pathIn(root, realPlace(absolute)), nameIn(root, absolute)].filter(isGoverned);
   // Hermes starts from its task's folder, and tells a hook only that of its process.
-  const isUnsure = client === 'hermes' && !isAbsolute(withHome(file));
+  const isUnsure = client === 'hermes' && !isAbsolute(withHome(hook.env, file));
   if (path !== undefined) return { path, alias: alias === path ? undefined : alias, isUnsure };
   if (!isUnsure) return undefined;
 
@@ -59,13 +60,13 @@ function isGoverned(path: string | undefined): boolean {
   return path !== undefined && (!isHidden(path) || GUARDED.test(path) || isInstructionFile(path));
 }
 
-function absoluteOf({ client, payload }: Hook, file: string): string {
-  const configured = client === 'hermes' ? withHome(process.env.TERMINAL_CWD ?? '') : '';
-  return resolve(isAbsolute(configured) ? configured : payload.cwd, withHome(file));
+function absoluteOf({ client, payload, env }: Hook, file: string): string {
+  const configured = client === 'hermes' ? withHome(env, env.TERMINAL_CWD ?? '') : '';
+  return resolve(isAbsolute(configured) ? configured : payload.cwd, withHome(env, file));
 }
 
-function withHome(file: string): string {
-  return /^~(?:[\\/]|$)/.test(file) ? process.getBuiltinModule('node:os').homedir() + file.slice(1) : file;
+function withHome(env: Hook['env'], file: string): string {
+  return /^~(?:[\\/]|$)/.test(file) ? homeFolder(env) + file.slice(1) : file;
 }
 
 function copyOf(hook: Hook, file: string): FileEdit {

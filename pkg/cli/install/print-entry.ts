@@ -1,6 +1,7 @@
 import { commandAndArgs, type Client } from '../clients/client';
 import { agentNamed } from '../clients/find-clients';
 import { printable, type Reply } from '../output';
+import type { Terminal } from '../terminal';
 import { Config } from './config/edit-config';
 import type { Launcher } from './launcher';
 import { freeServerNames, serverArgv } from './wanted-entries';
@@ -8,6 +9,7 @@ import type { Workbench } from './workbench';
 
 /** In the form of the client that `word` names, else in the one that most clients take. */
 export function printEntry(
+  terminal: Terminal,
   bench: Workbench,
   launcher: Launcher,
   known: readonly Client[],
@@ -19,7 +21,7 @@ export function printEntry(
   const script = isFleeting ? machine.realPath(machine.script) : launcher.script;
   if (isFleeting) {
     const warning = `signoff: ${script} may vanish. For an entry that lasts, install the package globally, and print it again.`;
-    process.stderr.write(printable([warning]));
+    terminal.stderr.write(printable([warning]));
   }
   const agent = word && agentNamed(word);
   // A profile need not exist yet.

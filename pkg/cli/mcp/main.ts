@@ -8,8 +8,8 @@ try {
     agent: { type: 'string' },
     json: { type: 'boolean' },
   } as const;
-  serve(parseArgs({ args: process.argv.slice(3), options }).values);
+  serve(process, parseArgs({ args: process.argv.slice(3), options }).values);
 } catch (error) {
   // Never as JSON: standard output belongs to the protocol.
-  printError(error, false);
+  printError(process, error, false);
 }

@@ -1,8 +1,9 @@
 import * as fs from 'node:fs/promises';
-import * as os from 'node:os';
+import { hostname } from 'node:os';
 import * as path from 'node:path';
 import { machineOf, type Machine } from '../../../src/core/monitoring/schedules/import/machine';
+import { homeFolder } from '../home-folder';
 
 export function schedulersMachine(vault: string, env: NodeJS.ProcessEnv): Machine {
-  return machineOf({ fs, os, path, env }, vault);
+  return machineOf({ fs, os: { hostname, homedir: () => homeFolder(env) }, path, env }, vault);
 }

@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { connect } from '../../support/mcp';
-import { signoffIn } from '../../support/signoff';
+import { builtSignoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
 import { MAP, writable } from '../../support/writes';
 
@@ -140,7 +140,7 @@ describe('the server', () => {
   });
 
   it('says why it cannot start, and nothing on standard output', async () => {
-    const signoff = signoffIn(scratchFolder());
+    const signoff = builtSignoffIn(scratchFolder());
     expect(await signoff('mcp --vault gone')).toMatchObject({
       code: 2,
       stdout: '',

@@ -1,0 +1,56 @@
+import { CommanderError, type Command } from 'commander';
+import { version } from '../../package.json';
+import { SignoffError } from '../../src/core/base/errors';
+import { addCommandsFor } from './command-groups';
+import { TerminalCommand } from './invocation';
+import { printError } from './output';
+import type { Terminal } from './terminal';
+
+const EXIT_HELP = `
+Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 refused by policy, 4 conflict,
+5 not written, but proposed.`;
+
+/** Runs the command that the terminal's arguments name, and sets its exit code. It never throws. */
+export async function runCommand(terminal: Terminal): Promise<void> {
+  const args = terminal.argv.slice(2);
+  // Known before parsing, since a usage error must come as JSON too.
+  const asJson = args.find((word) => word === '--json' || word === '--') === '--json';
+  try {
+    const program = programOn(terminal);
+    await addCommandsFor(program, args);
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) return printError(terminal, error, asJson);
+    if (error.exitCode === 0) return;
+    const message =
+      error.code === 'commander.help' ? 'Name a command.' : error.message.replace(/^error: /, '');
+    printError(terminal, new SignoffError('invalid-input', () => message), asJson);
+  }
+}
+
+function programOn(terminal: Terminal): Command {
+  return new TerminalCommand(terminal, 'signoff')
+    .description('Work in an Obsidian vault by its rules, and leave a trace that the person can sign off on.')
+    .version(version, '--version')
+    .option('--vault <dir>', 'the vault (default: SIGNOFF_VAULT, else the nearest one above this folder)')
+    .option('--agent <name>', 'who you are (default: SIGNOFF_AGENT, else "unknown")')
+    .option('--json', 'answer in JSON')
+    .addHelpText('after', EXIT_HELP)
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      writeOut: (text) => terminal.stdout.write(text),
+      writeErr: (text) => terminal.stderr.write(text),
+      outputError: () => undefined,
+    })
+    .hook('preAction', (_program, command) => takeOptionsFrom(terminal.env, command))
+    .exitOverride();
+}
+
+/** Commander looks for an option's variable only in `process.env`. */
+function takeOptionsFrom(env: Terminal['env'], command: Command): void {
+  for (const option of command.options) {
+    const name = option.attributeName();
+    if (option.envVar && option.envVar in env && command.getOptionValueSource(name) !== 'cli')
+      command.setOptionValueWithSource(name, env[option.envVar], 'env');
+  }
+}
