@@ -65,6 +65,20 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['src/**', 'pkg/**'],
+    ignores: ['src/core/base/text/normalize.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "CallExpression[callee.property.name='normalize']:matches([arguments.length=0], [arguments.0.value=/^NF/])",
+          message: 'Use a function of base/text/normalize.ts, so that text is compared alike everywhere.',
+        },
+      ],
+    },
+  },
   forbidImports(
     ['src/main.ts', 'src/obsidian/**', 'src/ui/**'],
     ['node:*', '**/node/*', '**/cli/*'],

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, 
 import { dirname, join, sep } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
 import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
+import { toComposed } from '../../src/core/base/text/normalize';
 import { isHiddenName, leavesVault } from '../../src/core/base/vault/paths';
 import type { VaultFiles } from '../../src/core/vault/ports';
 import {
@@ -71,7 +72,7 @@ export function nodeFiles(root: string): VaultFiles {
     listRoot: async () =>
       ((await orNull(root, () => readdirSync(root, { withFileTypes: true }))) ?? [])
         .filter((entry) => !entry.isDirectory() && !isHiddenName(entry.name))
-        .map((entry) => entry.name.normalize('NFC')),
+        .map((entry) => toComposed(entry.name)),
     create: (path, text) =>
       attempt(path, () => {
         const file = withParent(path);

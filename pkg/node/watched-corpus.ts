@@ -1,6 +1,7 @@
 import { lstatSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { toDecomposed } from '../../src/core/base/text/normalize';
 import { isHidden, isWithin } from '../../src/core/base/vault/paths';
 import type { Contents, Corpus } from '../../src/core/vault/search/corpus';
 import { StoredNotes } from './corpus';
@@ -51,7 +52,7 @@ export class WatchedCorpus implements Corpus, WatchListener {
     this.notes.forgetNote(path);
     // An edit, also one saved through a rename, leaves the listing as it is. But a name with an accent may have
     // come a second time, in its other Unicode form.
-    const mayBeTwin = event === 'rename' && path.normalize('NFD') !== path;
+    const mayBeTwin = event === 'rename' && toDecomposed(path) !== path;
     if (mayBeTwin || !isFile(this.notes.storedAt(path))) this.notes.forgetListing();
   }
 

@@ -22,7 +22,7 @@ export async function hashesIn(ports: Ports): Promise<Hashes> {
   const { files, control } = await open(ports);
   const hashes = new Map<string, string | undefined>();
   for (const path of (await files.list('')).files) {
-    if (!isWithin(path, control.places.logs) && !isWithin(path, control.places.undo))
+    if (!isWithin(path, control.folders.logs) && !isWithin(path, control.folders.undo))
       hashes.set(path, hashOf(await files.read(path)));
   }
   return hashes;

@@ -5,7 +5,7 @@ import { checkAudit, loadAudit, saveAudit, type Audit } from '../core/monitoring
 import { byPath, proofsOf } from '../core/monitoring/audit/proofs';
 import { graceIn, type Receipt } from '../core/monitoring/audit/receipts';
 import { loadSightings } from '../core/monitoring/audit/sightings';
-import { isOwnPlace } from '../core/vault/config/places';
+import { isInSystemFolder } from '../core/vault/config/system-folders';
 import type { Context, Session } from '../core/vault/context';
 import { storeAudit, withStored } from './audit-storage';
 import { OwnDoing } from './own-doing';
@@ -125,7 +125,7 @@ export class Auditor extends Component {
     void this.enqueue('receipts', async () => {
       const scope = await this.readScope();
       const { control } = scope.context;
-      const isOwn = isOwnPlace(control.places, path);
+      const isOwn = isInSystemFolder(control.folders, path);
       if (mayChangeScope(scope, path)) this.scope = undefined;
       if (!isOwn) this.changed?.add(path);
       // Its own files matter only as the sign that the vault has been set up.

@@ -9,7 +9,7 @@ import { loadRecords, type RecordSet } from '../core/records/load-records';
 import type { ParsedNotes } from '../core/records/record-files';
 import type { ControlPlane } from '../core/vault/config/control-plane';
 import { today } from '../core/vault/config/daily-notes';
-import { isOwnPlace } from '../core/vault/config/places';
+import { isInSystemFolder } from '../core/vault/config/system-folders';
 import type { Context, Session } from '../core/vault/context';
 import type { Progress, Task } from '../core/vault/ports';
 import { HealthFollower } from './health-follower';
@@ -182,7 +182,7 @@ export class VaultMonitor extends Component {
     this.stale.records = this.stale.overview = false;
     this.progressAt = this.snapshot.overview ? Infinity : Date.now();
     const { control } = await openContext(this.session);
-    const files = this.texts.over(this.session.files, (path) => isOwnPlace(control.places, path));
+    const files = this.texts.over(this.session.files, (path) => isInSystemFolder(control.folders, path));
     const context = { ...this.session, control, files, progress: this.progress };
     const records = last?.records ?? (await loadRecords(context, { parsed: this.parsed }));
     this.reading = { context, records, day: last?.day ?? today(context) };

@@ -46,7 +46,7 @@ describe.each(readdirSync(KEPT))('a vault that %s wrote', (version) => {
   it('has no log line and no undo data that cannot be read', async () => {
     const vault = open(version);
     const context = await vault.context();
-    const { logs, undo: journals } = context.control.places;
+    const { logs, undo: journals } = context.control.folders;
     const lines = vault.paths(logs).flatMap((path) => vault.read(path).match(/^- /gm));
     expect((await readLog(context, { limit: Infinity })).entries).toHaveLength(lines.length);
     const kinds = new Set();

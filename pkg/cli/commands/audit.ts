@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { SignoffError } from '../../../src/core/base/errors';
 import { MINUTE } from '../../../src/core/base/time-units';
-import { isWithin, tidyPath } from '../../../src/core/base/vault/paths';
+import { isWithin, normalizeVaultPath } from '../../../src/core/base/vault/paths';
 import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
 import { GRACE_MS } from '../../../src/core/monitoring/audit/receipts';
 import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';
@@ -61,7 +61,7 @@ async function accept(call: Invocation, paths: string[]): Promise<Reply> {
   const all = [...findings, ...waiting];
   const chosen = paths.flatMap((asked) => {
     const named = all.filter(
-      ({ path }) => isWithin(path, tidyPath(asked)) || path === `${tidyPath(asked)}.md`,
+      ({ path }) => isWithin(path, normalizeVaultPath(asked)) || path === `${normalizeVaultPath(asked)}.md`,
     );
     if (named.length > 0) return named;
     throw new SignoffError(

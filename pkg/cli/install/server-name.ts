@@ -1,5 +1,5 @@
-import { withoutAccents } from '../../../src/core/base/text/accents';
 import { sha256Hex } from '../../../src/core/base/text/hash';
+import { withoutAccents } from '../../../src/core/base/text/normalize';
 
 export const SERVER_PREFIX = 'signoff-';
 
@@ -9,7 +9,10 @@ const MAX_SLUG = 20;
 /** The names that a vault's server may have, the better first. Only the last tells all vaults apart. */
 export function serverNames(vault: string): string[] {
   const folder = vault.split(/[\\/]/).at(-1) ?? '';
-  const words = withoutAccents(folder).match(/[a-z\d]+/g);
+  const words = withoutAccents(folder)
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[a-z\d]+/g);
   const slug = words?.join('-').slice(0, MAX_SLUG).replace(/-$/, '') ?? 'vault';
   return [SERVER_PREFIX + slug, `${SERVER_PREFIX}${slug}-${sha256Hex(vault).slice(0, 6)}`];
 }

@@ -33,15 +33,15 @@ export class Cast {
     this.disk = bufferedFiles(root, clock);
     const { files } = this.disk;
     const counting = (write: 'create' | 'append') => (path: string, text: string) => {
-      if (path.startsWith(`${this.control.places.logs}/`)) this.logged++;
+      if (path.startsWith(`${this.control.folders.logs}/`)) this.logged++;
       return files[write](path, text);
     };
     const counted = { ...files, create: counting('create'), append: counting('append') };
     this.ports = { ...nodePorts(root, {}), clock, files: counted };
   }
 
-  get places(): ControlPlane['places'] {
-    return this.control.places;
+  get places(): ControlPlane['folders'] {
+    return this.control.folders;
   }
 
   /** The control plane is read here alone: reading it for each operation would take most of the time. */

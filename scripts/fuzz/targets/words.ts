@@ -7,7 +7,7 @@ import { redact } from '../../../src/core/base/secrets/redact';
 import { redactLabelled } from '../../../src/core/base/secrets/redact-labelled';
 import { tally } from '../../../src/core/base/text/tally';
 import { safeNamePart } from '../../../src/core/base/vault/file-name';
-import { tidyPath } from '../../../src/core/base/vault/paths';
+import { normalizeVaultPath } from '../../../src/core/base/vault/paths';
 import { faultInName, portableName } from '../../../src/core/base/vault/portable-name';
 import { isNamedAsConflict } from '../../../src/core/health/conflict-copies';
 import { readDate } from '../../../src/core/markdown/health/written-dates';
@@ -64,7 +64,7 @@ export const WORD_TARGETS: Target[] = [
     pieces: list('.¦. ¦/¦../¦\\¦(¦)¦conflicted copy¦2026¦-¦12¦年¦Dec¦,'),
     frames: list('…¦2026…'),
     read: (name) => [
-      [tidyPath(name), portableName(name), faultInName(name), safeNamePart(name, 60)],
+      [normalizeVaultPath(name), portableName(name), faultInName(name), safeNamePart(name, 60)],
       [isNamedAsConflict(name.slice(0, 255)), readDate(name), readDate(name.split(' '))],
     ],
     check(name) {

@@ -1,5 +1,5 @@
 import type { Secret } from '../base/secrets/find-secrets';
-import { foldPath, isMarkdown } from '../base/vault/paths';
+import { comparablePath, isMarkdown } from '../base/vault/paths';
 import type { Note } from '../markdown/note-index';
 import { routeNamed } from '../vault/config/route';
 import { isControlFile } from '../vault/config/write-rule';
@@ -88,7 +88,7 @@ function withReplaced(
 
 function mayBeHotMemory({ control }: VaultState, path: string): boolean {
   const place = routeNamed(control.routes, 'hot_memory')?.path;
-  return place !== undefined && foldPath(path).startsWith(foldPath(place));
+  return place !== undefined && comparablePath(path).startsWith(comparablePath(place));
 }
 
 function knownAt({ index, kindOf }: VaultState, path: string): KnownNote | undefined {

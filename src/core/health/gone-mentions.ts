@@ -46,7 +46,7 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
 
   const goneRoute = (name: string): Gone | undefined => {
     const canTell = control.mapPath !== null && !control.problem;
-    const isKnown = routeNamed([...control.routes, ...control.outside], name) ?? name in control.places;
+    const isKnown = routeNamed([...control.routes, ...control.outside], name) ?? name in control.folders;
     return canTell && !isKnown && !NOT_A_ROUTE.test(name) && !isThere(name)
       ? { kind: 'route', name }
       : undefined;
@@ -80,7 +80,7 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
       // When the route's own folder is gone, `broken-route` says so.
       return isThere(route.path) ? gonePath(joinPath(route.path, rest), mention) : undefined;
     }
-    if (routeNamed(control.routes, text) || text in control.places) return undefined;
+    if (routeNamed(control.routes, text) || text in control.folders) return undefined;
     const isRouteName = (form === 'route' || form === 'owner') && ROUTE_NAME.test(text);
     return isRouteName ? goneRoute(text) : gonePath(text, mention);
   };

@@ -1,4 +1,4 @@
-import { tidyPath } from '../base/vault/paths';
+import { normalizeVaultPath } from '../base/vault/paths';
 import type { LinkResolver } from '../markdown/link-resolver';
 import type { Properties } from '../markdown/note-index';
 import type { KnownNote } from './vault-state';
@@ -67,7 +67,7 @@ function pathsIn(values: object, paths: string[] = []): string[] {
   for (const key in values) {
     const value = (values as Properties)[key];
     if (typeof value === 'string') {
-      if (PLAIN_PATH.test(value) && !NOT_PATHS.includes(key)) paths.push(tidyPath(value));
+      if (PLAIN_PATH.test(value) && !NOT_PATHS.includes(key)) paths.push(normalizeVaultPath(value));
     } else if (typeof value === 'object' && value !== null && !NOT_PATHS.includes(key)) {
       pathsIn(value, paths);
     }

@@ -4,7 +4,13 @@ import type { Note } from '../markdown/note-index';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { isCommonName } from '../vault/layout/likely-place';
-import { foldName, isMisspelling, isNear, mayBeMisspelled, numbersIn } from '../vault/layout/similar-names';
+import {
+  isMisspelling,
+  isNear,
+  mayBeMisspelled,
+  numbersIn,
+  simplifiedName,
+} from '../vault/layout/similar-names';
 import type { VaultState } from './vault-state';
 
 export interface LikelyTarget {
@@ -18,7 +24,7 @@ const EDGE_LENGTH = 3;
 /** Obsidian shows these without their extension, but a link needs it. */
 const NOTE_LIKE = /\.(?:canvas|base)$/;
 
-/** Paths by folded name; for `byEdge`, folded names by their start and their end. */
+/** Paths by simplified name; for `byEdge`, simplified names by their start and their end. */
 type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, string[]>>;
 
 type Names = Pick<VaultState, 'judged' | 'index' | 'isIgnored' | 'conflictCopies'>;
@@ -31,12 +37,12 @@ export async function likelyTargetFinder(context: Context, names: Names): Promis
   const { byName, byAlias, byStem } = lookups;
   return memoize((target) => {
     const name = nameOf(target.replaceAll('\\', '/'));
-    const folded = foldName(name);
-    const sameName = byName.get(folded)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
+    const simplified = simplifiedName(name);
+    const sameName = byName.get(simplified)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
     if (sameName?.length) return theOne(closestByFolder(sameName, target), false);
-    const aliased = byAlias.get(name === target ? folded : foldName(target));
+    const aliased = byAlias.get(name === target ? simplified : simplifiedName(target));
     if (aliased) return theOne(aliased, true);
-    return theOne(byStem.get(folded) ?? misspelledAs(name, folded, lookups), false);
+    return theOne(byStem.get(simplified) ?? misspelledAs(name, simplified, lookups), false);
   });
 }
 
@@ -49,9 +55,9 @@ async function lookupsOf(
   await inSlices(context, 'checking', judged, (notes) => {
     for (const { note, kind } of notes) {
       if (kind === 'templates') continue;
-      addTo(byName, foldName(titleOf(note.path)), note.path);
+      addTo(byName, simplifiedName(titleOf(note.path)), note.path);
       if (note.properties.aliases)
-        for (const alias of aliasesOf(note)) addTo(byAlias, foldName(alias), note.path);
+        for (const alias of aliasesOf(note)) addTo(byAlias, simplifiedName(alias), note.path);
     }
   });
   // Attachments come after this, because a nearly equal name is how one tells two pictures apart.
@@ -63,21 +69,21 @@ async function lookupsOf(
   await inSlices(context, 'checking', index.files, (paths) => {
     for (const path of paths) {
       if (path.endsWith('.md') || conflictCopies.has(path) || isIgnored(path)) continue;
-      if (!index.notes.has(path)) addTo(byName, foldName(nameOf(path)), path);
-      if (NOTE_LIKE.test(path)) addTo(byStem, foldName(nameOf(path).replace(NOTE_LIKE, '')), path);
+      if (!index.notes.has(path)) addTo(byName, simplifiedName(nameOf(path)), path);
+      if (NOTE_LIKE.test(path)) addTo(byStem, simplifiedName(nameOf(path).replace(NOTE_LIKE, '')), path);
     }
   });
   return lookups;
 }
 
-function misspelledAs(name: string, folded: string, { byName, byEdge }: Lookups): string[] {
+function misspelledAs(name: string, simplified: string, { byName, byEdge }: Lookups): string[] {
   const found: string[] = [];
-  if (!mayBeMisspelled(folded)) return found;
-  for (const edge of edgesOf(folded)) {
+  if (!mayBeMisspelled(simplified)) return found;
+  for (const edge of edgesOf(simplified)) {
     const others = byEdge.get(edge);
     if (!others || others.length > MAX_COMPARISONS) continue;
     for (const other of others) {
-      if (!isNear(folded, other)) continue;
+      if (!isNear(simplified, other)) continue;
       found.push(...(byName.get(other) ?? []).filter((path) => isMisspelling(name, titleOf(path))));
     }
   }
@@ -96,12 +102,12 @@ function aliasesOf({ properties: { aliases } }: Note): string[] {
 }
 
 /** One slip of the finger nearly always leaves either the start or the end of a name as it was. */
-function edgesOf(folded: string): string[] {
-  return [`${folded.slice(0, EDGE_LENGTH)}/`, `/${folded.slice(-EDGE_LENGTH)}`];
+function edgesOf(simplified: string): string[] {
+  return [`${simplified.slice(0, EDGE_LENGTH)}/`, `/${simplified.slice(-EDGE_LENGTH)}`];
 }
 
 function closestByFolder(paths: readonly string[], target: string): readonly string[] {
-  const folderOf = (path: string) => foldName(path.split('/').at(-2) ?? '');
+  const folderOf = (path: string) => simplifiedName(path.split('/').at(-2) ?? '');
   if (!target.includes('/')) return paths;
   const inSameFolder = paths.filter((path) => folderOf(path) === folderOf(target));
   return inSameFolder.length > 0 || isCommonName(nameOf(target)) ? inSameFolder : paths;

@@ -1,4 +1,4 @@
-import { isHidden, nameOf, tidyPath } from '../base/vault/paths';
+import { isHidden, nameOf, normalizeVaultPath } from '../base/vault/paths';
 import { literalPartOf } from '../vault/layout/placeholders';
 
 /** A vault path that a mention stands for. */
@@ -25,7 +25,7 @@ const SOURCE_FOLDER =
 /** Undefined for what is a command, an address, a source file or anything else that lies outside the vault. */
 export function mentionedPath(text: string, isFolder: (path: string) => boolean): MentionedPath | undefined {
   if (ELSEWHERE.test(text) || CODE.test(text)) return undefined;
-  const whole = tidyPath(text.replace(/#.*$/s, ''));
+  const whole = normalizeVaultPath(text.replace(/#.*$/s, ''));
   const [top = ''] = whole.split('/');
   if (isHidden(whole)) return undefined;
   if (!isFolder(top) && (COMMAND.test(top) || SOURCE_FOLDER.test(whole))) return undefined;

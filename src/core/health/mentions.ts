@@ -1,4 +1,5 @@
 import { replaceClosed } from '../base/text/linear';
+import { toComposed } from '../base/text/normalize';
 import { isMarkdown, nameOf } from '../base/vault/paths';
 import { inlineLinks } from '../markdown/inline-links';
 import { proseSpans } from '../markdown/prose-spans';
@@ -74,13 +75,13 @@ function mentionsIn(
   const words = withoutNames(above) + withoutNames(sentence);
   const claimAt = (text: string, start: number, end: number) => (): Claim => {
     const [from, to] = [above.length + start, above.length + end];
-    const before = words.slice(Math.max(0, from - REACH), from).normalize('NFC');
-    return needNotExist(text, before, words.slice(to, to + REACH).normalize('NFC')) ? 'none' : claim();
+    const before = toComposed(words.slice(Math.max(0, from - REACH), from));
+    return needNotExist(text, before, toComposed(words.slice(to, to + REACH))) ? 'none' : claim();
   };
   const inCode = [...sentence.matchAll(CODE_SPAN)].map(({ 0: span, 2: code = '', index }): Mention => {
     const before = sentence.slice(Math.max(0, index - REACH), index);
     const after = sentence.slice(index + span.length);
-    const text = code.trim().normalize('NFC');
+    const text = toComposed(code.trim());
     const form = cues.BEFORE_ROUTE.test(before) || cues.AFTER_ROUTE.test(after) ? 'route' : 'code';
     if (cues.BEFORE_CREATED.test(before)) return { text, form, isCreated: true, claim };
     const isRelative = cues.BEFORE_OWNED.test(before) || (hasOtherBase && !/\/./.test(text));
@@ -104,7 +105,7 @@ function claimOf(sentence: string): Claim {
 }
 
 function wordsOf(text: string): string {
-  return withoutNames(text).normalize('NFC');
+  return toComposed(withoutNames(text));
 }
 
 /** Blanks code spans and wikilinks, and keeps every offset. */

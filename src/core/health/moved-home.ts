@@ -1,6 +1,6 @@
 import { compareText, isWithin, parentOf } from '../base/vault/paths';
-import { dropsFolder } from '../vault/config/places';
 import { routeNamed } from '../vault/config/route';
+import { dropsFolder } from '../vault/config/system-folders';
 import type { Finding } from './finding';
 import type { VaultState } from './vault-state';
 
@@ -9,11 +9,11 @@ import type { VaultState } from './vault-state';
  * The list that set-up left in it gives its new place away.
  */
 export function movedHome({ control, index, t }: VaultState): Finding[] {
-  const { places, routes, mapPath } = control;
+  const { folders, routes, mapPath } = control;
   const lists = [...index.notes.values()]
     .filter(({ properties }) => properties.signoff === 'drops')
     .map(({ path }) => path);
-  const [stray] = lists.some((path) => isWithin(path, dropsFolder(places))) ? [] : lists.sort(compareText);
+  const [stray] = lists.some((path) => isWithin(path, dropsFolder(folders))) ? [] : lists.sort(compareText);
   if (!stray || !mapPath) return [];
   const path = parentOf(parentOf(stray));
   return [
@@ -22,7 +22,7 @@ export function movedHome({ control, index, t }: VaultState): Finding[] {
       severity: 'error',
       path: mapPath,
       subject: 'signoff',
-      message: t.control.homeMoved(places.signoff, path),
+      message: t.control.homeMoved(folders.signoff, path),
       suggestion: path,
       remedies: routeNamed(routes, 'signoff') ? [{ kind: 'repoint', route: 'signoff', path }] : [],
     },

@@ -1,4 +1,5 @@
-import { joinPath, tidyPath } from '../base/vault/paths';
+import { toComposed } from '../base/text/normalize';
+import { joinPath, normalizeVaultPath } from '../base/vault/paths';
 import type { LinkResolver } from '../markdown/link-resolver';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { routeNamed, type Route } from '../vault/config/route';
@@ -36,12 +37,12 @@ function pathIn(mention: string, routes: readonly Route[]): string {
   const text = mention.replace(/^!?\[\[|[#|].*$|\]\]$/gs, '');
   const [, name = '', rest = ''] = /^([^:/]+):(.+)$/.exec(text) ?? [];
   const route = routeNamed(routes, name);
-  return tidyPath(route ? joinPath(route.path, rest) : text);
+  return normalizeVaultPath(route ? joinPath(route.path, rest) : text);
 }
 
 /** Prose, commands and folder trees do not mark where a path starts, so the longest that fits is taken. */
 function notesSpelledOut(body: string, resolve: LinkResolver): string[] {
-  const text = body.normalize('NFC').replaceAll('\\', '/');
+  const text = toComposed(body).replaceAll('\\', '/');
   return [...text.matchAll(/\.md\b/gi)].flatMap(({ index }) => {
     const lineStart = text.lastIndexOf('\n', index) + 1;
     for (let start = Math.max(lineStart, index - LONGEST_PATH); start < index; start++) {

@@ -1,4 +1,5 @@
 import type { Span } from '../base/notes/splice';
+import { toComposed } from '../base/text/normalize';
 
 /** `start` and `end` enclose the whole link, with the `!` of an embed. */
 export interface Link extends Span {
@@ -85,7 +86,7 @@ export function isRelative(linkpath: string): boolean {
 
 /** A name as Obsidian lists it, however it is stored or typed. */
 export function listedName(name: string): string {
-  return MAY_BE_LISTED_OTHERWISE.test(name) ? name.replace(/[\u00a0\u202f]/g, ' ').normalize('NFC') : name;
+  return MAY_BE_LISTED_OTHERWISE.test(name) ? toComposed(name.replace(/[\u00a0\u202f]/g, ' ')) : name;
 }
 
 function withoutSubpath(address: string): string {

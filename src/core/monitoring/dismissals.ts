@@ -1,6 +1,6 @@
 import { formatEntryLine } from '../base/text/entry-line';
 import { timestampIn } from '../base/text/time';
-import { dismissalsFolder } from '../vault/config/places';
+import { dismissalsFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { appendLines, readAllLines, type LineStore } from '../vault/line-store';
 
@@ -31,7 +31,7 @@ export function isInForce({ action, until = '' }: Dismissal, today: string): boo
 
 function dismissalStore({ control, ids, t }: Context): LineStore {
   return {
-    folder: dismissalsFolder(control.places),
+    folder: dismissalsFolder(control.folders),
     type: 'health',
     intro: t.health.dismissalsIntro,
     ownName: `Dismissed ${ids.device()}.md`,

@@ -83,7 +83,7 @@ export function composeNewRecord(
 ) {
   const addition = composeSteps(context, type, id, undefined, steps);
   const name = `${id} - ${safeNamePart(addition.title.replace(/\.md$/i, ''), 40) || type.kind}.md`;
-  const path = joinPath(context.control.places[type.folder], name);
+  const path = joinPath(context.control.folders[type.folder], name);
   return { ...addition, path, text: newRecordNote(addition, path) };
 }
 

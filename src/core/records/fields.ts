@@ -1,5 +1,6 @@
 import { linesOf } from '../base/notes/lines';
 import { isObject, type JsonObject } from '../base/text/json';
+import { toComposed, toPlainCaseless } from '../base/text/normalize';
 
 /** A `line` is a name or an id, and `pairs` are lines that look like labels themselves. */
 type Shape = 'line' | 'text' | 'list' | 'names' | 'pairs' | 'flag' | 'any';
@@ -25,20 +26,17 @@ export interface FieldReader {
 const NOT_THE_SENDERS =
   /^(?:signoff.*|status|state|approv(?:al|als|ed.*)|trail|secretscanstatus|redactionapplied)$/;
 
-function foldFieldName(name: string): string {
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s_:*-]/g, '');
+function comparableFieldName(name: string): string {
+  return toPlainCaseless(name).replace(/[\s_:*-]/g, '');
 }
 
 export function fieldFinder(table: FieldTable): FieldReader['fieldNamed'] {
   const known = new Map(
     Object.entries(table).flatMap(([field, [shape, ...others]]) =>
-      [field, ...others].map((name) => [foldFieldName(name), { field, shape }] as const),
+      [field, ...others].map((name) => [comparableFieldName(name), { field, shape }] as const),
     ),
   );
-  return (name) => known.get(foldFieldName(name));
+  return (name) => known.get(comparableFieldName(name));
 }
 
 /** Reads the spellings that agents really use. Unknown fields are kept, and a wrong shape is left for the schema to report. */
@@ -46,7 +44,7 @@ export function normalizeFields(raw: JsonObject, table: FieldTable): JsonObject 
   const fields = new Map<string, unknown>();
   const fieldNamed = fieldFinder(table);
   for (const [name, value] of Object.entries(raw)) {
-    if (value === null || value === undefined || NOT_THE_SENDERS.test(foldFieldName(name))) continue;
+    if (value === null || value === undefined || NOT_THE_SENDERS.test(comparableFieldName(name))) continue;
     const known = fieldNamed(name);
     if (!known) {
       fields.set(name, value);
@@ -74,7 +72,7 @@ const SHAPES: Record<Shape, (value: unknown) => unknown> = {
   line: (value) => {
     const text = asLines(value);
     // A Mac may send Vietnamese letters decomposed, and an id must equal itself as it is typed.
-    return typeof text === 'string' ? text.normalize('NFC') : text;
+    return typeof text === 'string' ? toComposed(text) : text;
   },
   list: asList,
   names: (value) => {

@@ -1,3 +1,5 @@
+import { toPlainForms } from '../base/text/normalize';
+
 /** `**Tool:** codex`, `- Tool: codex`, or `**Changes:**` with its value on the lines below. */
 export interface Label {
   readonly name: string;
@@ -38,5 +40,5 @@ export function isSameStyle(a: Label, b: Label): boolean {
 export function namesIn(title: string): string[] {
   if (title.length > LONGEST_TITLE) return [];
   const undecorated = (text: string) => text.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
-  return undecorated(title.normalize('NFKC')).replace(NUMBERING, '').split(/[(/|]/).map(undecorated);
+  return undecorated(toPlainForms(title)).replace(NUMBERING, '').split(/[(/|]/).map(undecorated);
 }

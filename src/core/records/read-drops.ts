@@ -64,7 +64,7 @@ export async function readDrops(
       continue;
     }
     const isChosen = chosen.includes(path);
-    const isLive = isWatched(control, history, control.places[types[0].folder]);
+    const isLive = isWatched(control, history, control.folders[types[0].folder]);
     const reason = isChosen ? undefined : taken.length > 0 ? 'record-gone' : whyLeft(mark, history, isLive);
     try {
       const found = reason ? undefined : recognize(path, text, types, isChosen);

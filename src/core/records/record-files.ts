@@ -1,12 +1,13 @@
 import { phraseOf } from '../base/errors';
 import { memoize } from '../base/lazy';
+import { toCaseless } from '../base/text/normalize';
 import { tally } from '../base/text/tally';
 import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../base/vault/paths';
 import { handoffType } from '../review/handoffs/handoff-type';
 import { jobType } from '../review/jobs/job-type';
 import { proposalType } from '../review/proposals/proposal-type';
 import type { ControlPlane } from '../vault/config/control-plane';
-import { finishedFolder } from '../vault/config/places';
+import { finishedFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import type { StoredNote } from './assemble-record';
 import { readRecordNote, type RecordNote } from './read-record-note';
@@ -31,10 +32,10 @@ export function typesAt<Type extends RecordType>(
   path: string,
   types: readonly Type[],
 ): Type[] {
-  if (isWithin(path, finishedFolder(control.places))) return [];
-  const holding = Object.values(control.places).filter((folder) => isWithin(path, folder));
+  if (isWithin(path, finishedFolder(control.folders))) return [];
+  const holding = Object.values(control.folders).filter((folder) => isWithin(path, folder));
   const innermost = holding.sort((a, b) => b.length - a.length)[0];
-  return types.filter((type) => control.places[type.folder] === innermost);
+  return types.filter((type) => control.folders[type.folder] === innermost);
 }
 
 /** With an `id`, only the files whose name starts with it, as those of its note and that note's conflict copies do. */
@@ -43,10 +44,10 @@ export async function listRecordFiles(
   types = RECORD_TYPES,
   id = '',
 ): Promise<string[]> {
-  const folders = new Set(types.map((type) => control.places[type.folder]));
+  const folders = new Set(types.map((type) => control.folders[type.folder]));
   const trees = await Promise.all([...folders].map((folder) => files.list(folder)));
   const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
-  const start = id.normalize('NFC').toLowerCase();
+  const start = toCaseless(id);
   const paths = trees.flatMap((tree) =>
     tree.files.filter((path) => nameOf(path).slice(0, id.length).toLowerCase() === start),
   );

@@ -1,6 +1,7 @@
 import type { Phrase } from '../../locales/catalogue';
 import { redact } from '../base/secrets/redact';
 import type { JsonObject } from '../base/text/json';
+import { toCaseless } from '../base/text/normalize';
 import { textThat, type FieldProblem } from '../base/validation';
 import type { Role } from '../vault/config/ownership';
 import type { Context } from '../vault/context';
@@ -152,5 +153,5 @@ export function holdsParts(trail: readonly TrailEvent[], stamps: readonly string
 
 /** Ids are part of file names, and most disks ignore case. */
 export function isSameId(a: string, b: string): boolean {
-  return a.normalize('NFC').toLowerCase() === b.normalize('NFC').toLowerCase();
+  return toCaseless(a) === toCaseless(b);
 }

@@ -1,6 +1,6 @@
 import { isMarkdown } from '../base/vault/paths';
 import { isCanvas } from '../markdown/canvas';
-import { isOwnPlace } from './config/places';
+import { isInSystemFolder } from './config/system-folders';
 import type { Context } from './context';
 import { inSlices } from './in-slices';
 
@@ -20,7 +20,12 @@ export async function notesChangedSince(context: Context, since: number): Promis
   await inSlices(context, 'hashing', (await files.list('')).files, async (paths) => {
     for (const path of paths) {
       const stat = isMarkdown(path) || isCanvas(path) ? await files.stat(path).catch(() => null) : null;
-      if (stat && stat.modifiedAt >= since && !isOwnPlace(control.places, path) && !control.isIgnored(path))
+      if (
+        stat &&
+        stat.modifiedAt >= since &&
+        !isInSystemFolder(control.folders, path) &&
+        !control.isIgnored(path)
+      )
         notes.push({ path, at: stat.modifiedAt });
     }
   });

@@ -1,4 +1,5 @@
 import { SignoffError } from '../base/errors';
+import { toPlainForms } from '../base/text/normalize';
 import { isMarkdown, joinPath, parentOf, titleOf } from '../base/vault/paths';
 import { routeOf } from '../vault/config/write-rule';
 import type { Context } from '../vault/context';
@@ -20,13 +21,13 @@ export async function checkIsNew(context: Context, path: string, isCreation: boo
 }
 
 async function numberedLike(context: Context, path: string): Promise<string | undefined> {
-  const [folder, number] = [parentOf(path), titleOf(path).normalize('NFKC')];
+  const [folder, number] = [parentOf(path), toPlainForms(titleOf(path))];
   if (!/^\d{1,3}$/.test(number) || routeOf(context, path)?.name === 'daily') return undefined;
   return (await context.files.list(folder)).files.find(
     (each) =>
       parentOf(each) === folder &&
       isMarkdown(each) &&
       !context.control.isExcluded(each) &&
-      /^\d+/.exec(titleOf(each).normalize('NFKC'))?.[0] === number,
+      /^\d+/.exec(toPlainForms(titleOf(each)))?.[0] === number,
   );
 }

@@ -1,5 +1,5 @@
 import { isMarkdown } from '../base/vault/paths';
-import { respell } from '../markdown/changes/respell-date';
+import { formatDateLike } from '../markdown/changes/respell-date';
 import { freshnessReader } from '../markdown/health/freshness-properties';
 import { readProperties } from '../markdown/properties';
 import { setProperty } from '../markdown/set-property';
@@ -16,7 +16,8 @@ export function withModifiedDate(
   const old = readProperties(before).properties;
   const { changed = [] } = freshnessReader()(readProperties(after).properties);
   return changed.reduce((text, { name, value }) => {
-    const fresh = value === old[name] ? respell(value, clock.now(), control.policy.timezone) : undefined;
+    const fresh =
+      value === old[name] ? formatDateLike(value, clock.now(), control.policy.timezone) : undefined;
     try {
       return fresh === undefined ? text : setProperty(text, name, fresh, path);
     } catch {

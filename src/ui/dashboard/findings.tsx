@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { toCaseless } from '../../core/base/text/normalize';
 import type { Finding, RuleName, Severity } from '../../core/health/finding';
 import { keyOf } from '../../core/monitoring/dismissals';
 import { useDesk, useSnapshot } from '../desk';
@@ -100,7 +101,7 @@ function SecretScanOffer() {
 }
 
 function matching<Item extends Finding>(findings: readonly Item[], filter: string): readonly Item[] {
-  const words = filter.normalize('NFC').toLowerCase().split(/\s+/).filter(Boolean);
+  const words = toCaseless(filter).split(/\s+/).filter(Boolean);
   if (words.length === 0) return findings;
   return findings.filter(({ path, message }) => {
     const text = `${path} ${message}`.toLowerCase();

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Overview } from '../../core/app/views/overview';
 import { PERSON } from '../../core/base/caller';
+import { toCaseless } from '../../core/base/text/normalize';
 import type { OutsideChange } from '../../core/monitoring/audit/outside-changes';
 import { UNDO_DAYS, undoneIn } from '../../core/writes/journal/undoable';
 import { useDesk } from '../desk';
@@ -102,7 +103,7 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
 
 /** They have no author. */
 function matching(changes: readonly OutsideChange[], { by, path }: LogChoice): OutsideChange[] {
-  const part = path.trim().normalize('NFC').toLowerCase();
+  const part = toCaseless(path.trim());
   return (by ? [] : changes)
     .map(({ at, paths }) => ({ at, paths: paths.filter((each) => each.toLowerCase().includes(part)) }))
     .filter(({ paths }) => paths.length > 0);

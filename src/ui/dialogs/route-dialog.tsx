@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { toPlainForms } from '../../core/base/text/normalize';
 import { WRITE_MODES, type Route, type WriteMode } from '../../core/vault/config/route';
 import { bareName } from '../../core/vault/layout/folder-meanings';
 import { removeRoute, saveRoute } from '../../core/writes/config/edit-route';
@@ -47,7 +48,7 @@ function RouteForm({ dialog, route, isNew }: { dialog: DialogHandle; route: Rout
       isNew,
       path,
       write,
-      staleAfterDays: days.trim() === '' ? undefined : Number(days.normalize('NFKC')),
+      staleAfterDays: days.trim() === '' ? undefined : Number(toPlainForms(days)),
     });
   const remove = () => {
     dialog.focus();

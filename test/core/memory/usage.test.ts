@@ -6,7 +6,7 @@ import { hotMemoryFull } from '../../../src/core/assistant/memory/hot-memory-ful
 import { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import { recordFullness } from '../../../src/core/assistant/memory/recorded-fullness';
 import { storeUsage } from '../../../src/core/assistant/memory/usage';
-import { isOwnPlace } from '../../../src/core/vault/config/places';
+import { isInSystemFolder } from '../../../src/core/vault/config/system-folders';
 import { vaultAt } from '../../support/vault';
 import { TOKEN } from '../../support/writes';
 import { HOT, memoryVault } from './memory-vault';
@@ -87,7 +87,7 @@ describe("Hermes's own memory", () => {
 
     home.write('memories/USER.md', 'Likes coffee');
     await record();
-    expect(isOwnPlace((await vault.context()).control.places, path)).toBe(true);
+    expect(isInSystemFolder((await vault.context()).control.folders, path)).toBe(true);
     const phone = await vaultAt(vault.root, { device: 'phone001' }).context();
     expect((await storeUsage(phone))[1]).toMatchObject({ used: 12, device: 'device01', entries: [] });
     expect(await hotMemoryFull(phone)).toMatchObject([{ path, subject: 'hermes/work:memory' }]);

@@ -115,7 +115,7 @@ describe('proposed routes', () => {
     const vault = makeVault(notesIn('Jobs', 'Logs', 'Proposals', 'Startup'));
     await vault.person(applySetup);
     expect(
-      Object.values((await vault.context()).control.places).filter((place) => !place.startsWith('Signoff')),
+      Object.values((await vault.context()).control.folders).filter((place) => !place.startsWith('Signoff')),
     ).toEqual([]);
   });
 

@@ -13,7 +13,7 @@ const MAY: Record<WriteMode, string> = {
   free: 'You may create, append and edit',
   append: 'You may create and append; other changes become proposals',
   create: 'You may create; other changes become proposals',
-  propose: 'Every change becomes a proposal, as in all unlisted places',
+  propose: 'Every change becomes a proposal, as in all unlisted folders',
   none: 'You may not write',
 };
 
@@ -39,9 +39,9 @@ export function callerSection(context: Context): ContextSection {
 }
 
 export function routesSection(context: Context): ContextSection {
-  const { routes, places, mapPath, problem } = context.control;
+  const { routes, folders, mapPath, problem } = context.control;
   const listed = routes
-    .filter(({ path }) => !isWithin(path, places.signoff))
+    .filter(({ path }) => !isWithin(path, folders.signoff))
     .map(({ name, path }) => ({
       name,
       path: name === 'daily' ? dailyNotePath(context, today(context)) : path,

@@ -1,10 +1,10 @@
 import { extensionOf } from '../../base/vault/paths';
-import { isOwnPlace } from '../../vault/config/places';
+import { isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 
 /** Whether a new file here would be taken in as a job or a handoff. */
 export async function isDropPlace({ control }: Context, path: string): Promise<boolean> {
-  if (!isOwnPlace(control.places, path) || !['md', 'json'].includes(extensionOf(path))) return false;
+  if (!isInSystemFolder(control.folders, path) || !['md', 'json'].includes(extensionOf(path))) return false;
   // Imported late: most calls need nothing of the record engine.
   const { SENT_TYPES, typesAt } = await import('../../records/record-files');
   return typesAt(control, path, SENT_TYPES).length > 0;

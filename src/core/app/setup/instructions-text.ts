@@ -1,7 +1,7 @@
 import { lineEndOf, linesOf } from '../../base/notes/lines';
 import { readProperties } from '../../markdown/properties';
 import { setProperty } from '../../markdown/set-property';
-import type { Places } from '../../vault/config/places';
+import type { SystemFolders } from '../../vault/config/system-folders';
 import type { Starter } from './starters/starter';
 
 /*
@@ -13,7 +13,7 @@ const SECTION_HEADING = '## Vault Signoff';
 
 export interface Layout {
   readonly mapPath: string;
-  readonly places: Places;
+  readonly places: SystemFolders;
 }
 
 function section({ mapPath, places }: Layout): string {

@@ -50,12 +50,12 @@ const EXTENDED = { action: 'setup', summary: 'Added route_map and a section for 
 
 /** The context as it will be once the map is written, which decides where the log goes. */
 function underPlan(context: Context, { routes, places, mapPath }: SetupPlan): Context {
-  return { ...context, control: { ...context.control, routes, places, mapPath } };
+  return { ...context, control: { ...context.control, routes, folders: places, mapPath } };
 }
 
 async function unmarkedFolders(context: Context): Promise<string[]> {
   const { folders } = await loadDropList(context);
-  const { jobs, handoffs } = context.control.places;
+  const { jobs, handoffs } = context.control.folders;
   return [...new Set([jobs, handoffs])].filter((folder) => !folders.has(folder));
 }
 

@@ -4,9 +4,9 @@ import { isMarkdown, isWithin } from '../../base/vault/paths';
 import { risksIn, shadowsAmong } from '../../health/instructions/instruction-risks';
 import type { VaultTree } from '../../markdown/note-index';
 import { findName, INSTRUCTIONS_NAME } from '../../vault/config/instructions';
-import { placesOf, type Places } from '../../vault/config/places';
 import { kindOf, routeNamed, type Route } from '../../vault/config/route';
 import { ROUTE_MAP_NAME, ROUTE_MAP_VERSION } from '../../vault/config/route-map';
+import { systemFoldersOf, type SystemFolders } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { guessRoutes } from '../../vault/layout/guess-routes';
 import { adoptInstructions, newInstructions, type Layout } from './instructions-text';
@@ -33,7 +33,7 @@ export interface SetupPlan {
   /** A map that is there already stays as it is: running set-up again must not loosen a rule. */
   readonly isNewMap: boolean;
   readonly routes: readonly Route[];
-  readonly places: Places;
+  readonly places: SystemFolders;
   readonly steps: readonly SetupStep[];
   readonly remarks: readonly Phrase[];
 }
@@ -47,14 +47,14 @@ export async function planSetup(
   const tree = await files.list('');
   const isNewMap = control.mapPath === null;
   const preset = isNewMap
-    ? (choice.preset ?? (isEmpty(tree, control.places) ? 'numbered' : undefined))
+    ? (choice.preset ?? (isEmpty(tree, control.folders) ? 'numbered' : undefined))
     : undefined;
   const starter = preset && STARTERS[preset];
   const proposed = isNewMap ? proposeRoutes(context, tree, starter) : [];
   const routes = isNewMap
     ? proposed.map((route) => (choice.askFirst ? askingFirst(route) : route))
     : control.routes;
-  const layout = { mapPath: control.mapPath ?? ROUTE_MAP_NAME, places: placesOf(routes) };
+  const layout = { mapPath: control.mapPath ?? ROUTE_MAP_NAME, places: systemFoldersOf(routes) };
 
   const existing = new Set([...tree.files, ...tree.folders].map((path) => path.toLowerCase()));
   const layoutSteps: SetupStep[] = [
@@ -84,7 +84,7 @@ export async function planSetup(
 }
 
 /** Obsidian puts a welcome note into every new vault. */
-function isEmpty({ files, folders }: VaultTree, places: Places): boolean {
+function isEmpty({ files, folders }: VaultTree, places: SystemFolders): boolean {
   return [...files, ...folders].every(
     (path) => isWithin(path, places.signoff) || /^(?:Welcome|欢迎|歡迎|Chào mừng)\.md$/.test(path),
   );
@@ -97,13 +97,13 @@ function proposeRoutes({ control }: Context, tree: VaultTree, starter?: Starter)
   );
   const routes = [...fromStarter, ...guessed];
   // Records and logs from before set-up stay where they can be found.
-  const kept = tree.folders.includes(control.places.signoff)
+  const kept = tree.folders.includes(control.folders.signoff)
     ? routes.filter(({ name }) => name !== 'signoff')
     : routes;
   // These folders are made when there is first something to put there.
   const onDemand: Route[] = [
     { name: 'archive', path: 'Archive', write: 'propose' },
-    { name: 'signoff', path: control.places.signoff, write: 'propose' },
+    { name: 'signoff', path: control.folders.signoff, write: 'propose' },
   ];
   return [...kept, ...onDemand.filter(({ name }) => !routeNamed(kept, name))];
 }

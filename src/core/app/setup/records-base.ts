@@ -1,5 +1,5 @@
 import { joinPath } from '../../base/vault/paths';
-import type { Places } from '../../vault/config/places';
+import type { SystemFolders } from '../../vault/config/system-folders';
 
 const COLUMNS = { status: 'Status', risk: 'Risk', agent: 'From', updated: 'Updated' };
 const TABLES = [
@@ -9,7 +9,7 @@ const TABLES = [
 ];
 
 /** A table of each kind of record, for Obsidian's Bases. It goes by properties, so it follows a folder that is rerouted. */
-export function recordsBase(places: Places): { path: string; text: string } {
+export function recordsBase(places: SystemFolders): { path: string; text: string } {
   const lines = [
     'properties:',
     ...Object.entries(COLUMNS).flatMap(([key, title]) => [

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../base/text/json';
-import { tidyPath } from '../../base/vault/paths';
+import { normalizeVaultPath } from '../../base/vault/paths';
 import type { SignoffRecord } from '../../records/record';
 import { handoffOf, handoffProblems } from '../../review/handoffs/handoff';
 import { actorOf, jobOf, planWithin, type Contract } from '../../review/jobs/contract';
@@ -82,7 +82,7 @@ function asksForCover(contract: Contract, status: string): boolean {
 }
 
 function isWholeVault(workspace = ''): boolean {
-  return workspace.trim().startsWith('.') && tidyPath(workspace) === '';
+  return workspace.trim().startsWith('.') && normalizeVaultPath(workspace) === '';
 }
 
 /** A redaction shows where it was made. */

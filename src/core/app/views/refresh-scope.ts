@@ -1,7 +1,7 @@
-import { foldPath, isWithin, titleOf } from '../../base/vault/paths';
+import { comparablePath, isWithin, titleOf } from '../../base/vault/paths';
 import { RECORD_TYPES, typesAt } from '../../records/record-files';
 import type { ControlPlane } from '../../vault/config/control-plane';
-import { dropsFolder } from '../../vault/config/places';
+import { dropsFolder } from '../../vault/config/system-folders';
 import { isControlFile } from '../../vault/config/write-rule';
 import { feedsLog } from '../../writes/log/read-log';
 import type { Overview } from './overview';
@@ -13,7 +13,7 @@ const OWN_LOG = /(?:^|\/)\d{4}-\d\d(?:\/\d{4}-\d\d-\d\d .+ \w{8}\.md)?$/;
 
 /** How much must be read again after a file or folder has changed, come or gone. */
 export function refreshScopeOf(path: string, control: ControlPlane, overview: Overview): RefreshScope {
-  const { logs, undo } = control.places;
+  const { logs, undo } = control.folders;
   const isWritten = isWithin(path, undo) || (isWithin(path, logs) && OWN_LOG.test(path));
   if (isWritten && !bearsOnRecords(control, path)) return 'log';
   // A proposal is outdated, or fits again, as its note changes.
@@ -21,13 +21,13 @@ export function refreshScopeOf(path: string, control: ControlPlane, overview: Ov
   const mayBeSource = overview.freshness.sources.some((source) => mayMean(source, path));
   if (isProposedFor || mayBeSource || bearsOnRecords(control, path)) return 'records';
   const isFlagged = overview.breaches.some((breach) => breach.path === path);
-  const isOwn = Object.values(control.places).some((place) => isWithin(path, place));
+  const isOwn = Object.values(control.folders).some((place) => isWithin(path, place));
   return isFlagged || isOwn || feedsLog(control, path) ? 'overview' : 'note';
 }
 
 /** By name, since a missing source may turn up in any folder. */
 function mayMean(source: string, path: string): boolean {
-  return isWithin(source, path) || foldPath(titleOf(source)) === foldPath(titleOf(path));
+  return isWithin(source, path) || comparablePath(titleOf(source)) === comparablePath(titleOf(path));
 }
 
 function bearsOnRecords(control: ControlPlane, path: string): boolean {
@@ -35,8 +35,8 @@ function bearsOnRecords(control: ControlPlane, path: string): boolean {
     isControlFile(control, path) ||
     // A map that was missing may arrive under any name.
     (control.problem !== undefined && path.endsWith('.json')) ||
-    Object.values(control.places).some((place) => isWithin(place, path)) ||
-    isWithin(path, dropsFolder(control.places)) ||
+    Object.values(control.folders).some((place) => isWithin(place, path)) ||
+    isWithin(path, dropsFolder(control.folders)) ||
     typesAt(control, path, RECORD_TYPES).length > 0
   );
 }

@@ -1,8 +1,8 @@
 import { compareText, isMarkdown } from '../../base/vault/paths';
 import type { Finding } from '../../health/finding';
 import { onDemandFolders } from '../../health/on-demand';
-import { isOwnPlace } from '../../vault/config/places';
 import type { Route } from '../../vault/config/route';
+import { isInSystemFolder } from '../../vault/config/system-folders';
 import { whoMayWrite, type Writers } from '../../vault/config/who-may-write';
 import { routeOf } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
@@ -25,7 +25,7 @@ export async function routeTableOf(context: Context, findings: readonly Finding[
   const counts = new Map<Route | string, Counts>();
   const count = (paths: readonly string[], what: keyof Counts) => {
     for (const path of paths) {
-      if (isOwnPlace(control.places, path) || control.isIgnored(path)) continue;
+      if (isInSystemFolder(control.folders, path) || control.isIgnored(path)) continue;
       const place = routeOf(context, path) ?? path.slice(0, Math.max(0, path.indexOf('/')));
       const entry = counts.get(place) ?? { notes: 0, findings: 0 };
       entry[what]++;

@@ -1,4 +1,5 @@
 import { linesOf } from '../../base/notes/lines';
+import { toPlainCaseless } from '../../base/text/normalize';
 import { tally } from '../../base/text/tally';
 import { readProperties } from '../../markdown/properties';
 
@@ -121,8 +122,5 @@ function headingIn(text: string) {
 
 /** Without emoji, numbering, punctuation and "today's". */
 function wordsOf(title: string): string {
-  return title
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/^[^\p{L}]*(?:today['’]s|今日|今天的?)?|hôm nay|[^\p{L}\p{N}]/gu, '');
+  return toPlainCaseless(title).replace(/^[^\p{L}]*(?:today['’]s|今日|今天的?)?|hôm nay|[^\p{L}\p{N}]/gu, '');
 }

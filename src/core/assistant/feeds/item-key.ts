@@ -1,4 +1,5 @@
 import { withoutEnding } from '../../base/text/linear';
+import { toComposed } from '../../base/text/normalize';
 
 const TRACKING =
   /^(?:utm_\w*|(?:fb|g|d|ms|y|tw|tt)clid|[gw]braid|gad_source|srsltid|mc_[ce]id|igsh(?:id)?|_ga|_gl|_hs(?:enc|mi)|mkt_tok|ref_src|ref_url|spm|spm_id_from|vd_source|share_(?:source|medium|token))$/i;
@@ -62,14 +63,15 @@ function urlOf(item: string): URL | undefined {
 
 /** An encoded `/`, `?`, `#`, `&` or `%` is not the plain one, and stays. */
 function decoded(text: string): string {
-  return text
-    .replace(/(?:%(?!2[356f]|3f)[\da-f]{2})+/gi, (run) => {
-      try {
-        return decodeURIComponent(run);
-      } catch {
-        return run;
-      }
-    })
-    .replace(/%[\da-f]{2}/gi, (code) => code.toUpperCase())
-    .normalize('NFC');
+  return toComposed(
+    text
+      .replace(/(?:%(?!2[356f]|3f)[\da-f]{2})+/gi, (run) => {
+        try {
+          return decodeURIComponent(run);
+        } catch {
+          return run;
+        }
+      })
+      .replace(/%[\da-f]{2}/gi, (code) => code.toUpperCase()),
+  );
 }

@@ -1,4 +1,5 @@
 import { readInertLine } from '../../base/text/inert';
+import { toPlainCaseless } from '../../base/text/normalize';
 import { keyOf } from './item-key';
 
 /** Up to a space, a quote, or the punctuation of Chinese, which has no space after it. */
@@ -32,11 +33,11 @@ function upToItsBracket(address: string): string {
   return address;
 }
 
-export function foldText(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+export function comparableText(text: string): string {
+  return toPlainCaseless(text).replace(/\s+/g, ' ');
 }
 
-/** Whether an id stands by itself in folded text: `v1.2` is not in `v1.20`, `v1.2.1`, `v1.2-rc1` or `0.v1.2`. */
+/** Whether an id stands by itself in `comparableText`: `v1.2` is not in `v1.20`, `v1.2.1`, `v1.2-rc1` or `0.v1.2`. */
 export function mentionsId(text: string, id: string): boolean {
   const isWordy = (character = '') => /[\p{L}\p{M}\p{N}_]/u.test(character) && character < '\u2e80';
   const goesOn = (edge: string | undefined, next: string | undefined, further: string | undefined) =>

@@ -3,7 +3,7 @@ import { readInertLine } from '../../base/text/inert';
 import { filledText } from '../../base/validation';
 import { defineOperation } from '../../vault/operation';
 import { keyOf } from './item-key';
-import { foldText, keysIn, mentionsId } from './mentions';
+import { comparableText, keysIn, mentionsId } from './mentions';
 import { recentNotes } from './recent-notes';
 
 export const DEFAULT_DAYS = 30;
@@ -25,12 +25,12 @@ export const filterSeen = defineOperation({
     const listed = new Set<string>();
     for (const item of items) {
       const key = keyOf(item);
-      const id = foldText(item);
+      const id = comparableText(item);
       if (item === '' || listed.has(key ?? id)) continue;
       listed.add(key ?? id);
       const isSeen = key
         ? keys.has(key)
-        : mentionsId((prose ??= notes.map((note) => foldText(readInertLine(note))).join('\n')), id);
+        : mentionsId((prose ??= notes.map((note) => comparableText(readInertLine(note))).join('\n')), id);
       result[isSeen ? 'seen' : 'unseen'].push(item);
     }
     return result;

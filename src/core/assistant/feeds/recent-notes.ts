@@ -3,8 +3,8 @@ import { isMarkdown, titleOf } from '../../base/vault/paths';
 import { readDate } from '../../markdown/health/written-dates';
 import { readProperties } from '../../markdown/properties';
 import { dailyNotePath, isDailyNote, today } from '../../vault/config/daily-notes';
-import { isOwnPlace } from '../../vault/config/places';
 import { routeNamed } from '../../vault/config/route';
+import { isInSystemFolder } from '../../vault/config/system-folders';
 import { routeOf } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { daysInProperties, daysInTitle } from '../../vault/search/note-days';
@@ -22,7 +22,7 @@ export async function recentNotes(context: Context, target: string, days: number
 
   const route = routeNamed(control.routes, target);
   const isRootDaily = route?.name === 'daily' && route.path === '';
-  const takesOwn = isOwnPlace(control.places, place.path);
+  const takesOwn = isInSystemFolder(control.folders, place.path);
   const now = today(context);
   const since = dayAfter(now, -days);
   const dailyNotes = Array.from({ length: Math.min(days, MAX_NAMED_DAYS) + 1 }, (_, back) =>
@@ -32,7 +32,10 @@ export async function recentNotes(context: Context, target: string, days: number
   for (const path of (await files.list(place.path)).files) {
     if (!isMarkdown(path) || isOutOfReach(control, path)) continue;
     // Undo data and rejected proposals hold what was never published.
-    if ((!takesOwn && isOwnPlace(control.places, path)) || (isRootDaily && routeOf(context, path) !== route))
+    if (
+      (!takesOwn && isInSystemFolder(control.folders, path)) ||
+      (isRootDaily && routeOf(context, path) !== route)
+    )
       continue;
     const named = dailyNotes.includes(path) ? now : dayInName(path);
     if (named ? named < since : days <= MAX_NAMED_DAYS && isDailyNote(context, path)) continue;

@@ -3,6 +3,7 @@ import type { Span } from '../../base/notes/splice';
 import { textHash } from '../../base/text/hash';
 import { readInertLine } from '../../base/text/inert';
 import { withoutEnding } from '../../base/text/linear';
+import { toPlainForms } from '../../base/text/normalize';
 import { compareText } from '../../base/vault/paths';
 import { readDate } from '../../markdown/health/written-dates';
 import { readProperties } from '../../markdown/properties';
@@ -98,14 +99,14 @@ export function entryOf(text: string): Entry {
 
 /** The same for texts that differ in case, width, Unicode form or spacing, or by what `entryLines` adds. */
 export function idOf(text: string): string {
-  const spaced = readInertLine(text.normalize('NFKC'))
+  const spaced = readInertLine(toPlainForms(text))
     .toLowerCase()
     .replace(/\s+/g, ' ')
     .replace(/^- (?=\[.\] )/, '');
-  const folded = withoutLastFences(spaced)
+  const compact = withoutLastFences(spaced)
     // Only between words that are written with spaces does one carry meaning.
     .replace(/ (?=[,;:!?()\u2e80-\u9fff])|([,;:!?()\u2e80-\u9fff]) /g, '$1');
-  return textHash(folded.trim()).slice(0, 8);
+  return textHash(compact.trim()).slice(0, 8);
 }
 
 function withoutLastFences(text: string): string {

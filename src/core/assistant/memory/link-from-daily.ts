@@ -1,6 +1,6 @@
 import { SignoffError } from '../../base/errors';
 import { safeNamePart } from '../../base/vault/file-name';
-import { foldPath, nameOf, titleOf } from '../../base/vault/paths';
+import { comparablePath, nameOf, titleOf } from '../../base/vault/paths';
 import { addsRunnableCode } from '../../markdown/changes/runnable-code';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
@@ -15,7 +15,8 @@ export async function linkFromDaily(
   path: string,
   origin: { reason: string; run?: string },
 ): Promise<boolean> {
-  if (context.control.routes.some((route) => foldPath(route.path) === foldPath(path))) return true;
+  if (context.control.routes.some((route) => comparablePath(route.path) === comparablePath(path)))
+    return true;
   const heading = nameOf(path) === 'SKILL.md' && /^# (.+)/m.exec((await context.files.read(path)) ?? '')?.[1];
   const label = (heading && safeNamePart(heading, 80)) || titleOf(path);
   try {

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { jsonHash } from '../../base/text/hash';
 import { filledText } from '../../base/validation';
-import { foldPath, isMarkdown } from '../../base/vault/paths';
+import { comparablePath, isMarkdown } from '../../base/vault/paths';
 import { holdToSurface } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
 import { writeNote, type WriteResult } from '../../review/changes/operations';
@@ -111,6 +111,6 @@ async function livingNote(
   const destination = await destinationOf(context, target);
   const { path } = destination;
   await checkWritable(context, destination);
-  if (isMarkdown(path) && foldPath(path) !== foldPath(hot ?? '')) return path;
+  if (isMarkdown(path) && comparablePath(path) !== comparablePath(hot ?? '')) return path;
   throw new SignoffError('invalid-input', (t) => t.memory.notLiving(path));
 }

@@ -1,7 +1,7 @@
 import { inertCode, readInertCode } from '../../base/text/inert';
 import { joinPath, nameOf } from '../../base/vault/paths';
 import { readProperties } from '../../markdown/properties';
-import { dismissalsFolder } from '../../vault/config/places';
+import { dismissalsFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { listNotes, ownNotePath, type SingleNoteStore } from '../../vault/line-store';
 import { isNewerFormat, ownNoteHead } from '../../vault/own-note';
@@ -19,7 +19,7 @@ export interface RecordedFullness extends Fullness {
 /** Among the product's own lists, where agents cannot write and the audit takes no change for theirs. */
 function fullnessStore({ control, ids }: Context): SingleNoteStore {
   return {
-    folder: joinPath(dismissalsFolder(control.places), 'memory'),
+    folder: joinPath(dismissalsFolder(control.folders), 'memory'),
     type: 'memory',
     ownName: `${ids.device()}.md`,
   };

@@ -1,4 +1,5 @@
 import { inertLine, shorten } from '../../base/text/inert';
+import { withoutAccents } from '../../base/text/normalize';
 import { readProperties } from '../../markdown/properties';
 import { scalarText } from '../../markdown/yaml-text';
 import { entriesIn, idOf } from './entries';
@@ -54,7 +55,7 @@ function splitTitle(text: string): { heading?: string; body: string } {
 
 /** Agents take only ASCII letters, digits and hyphens. Where that drops part of a title, a hash keeps it apart. */
 function nameFor(title: string): string {
-  const plain = title.toLowerCase().normalize('NFKD').replace(/\p{M}/gu, '').replaceAll('đ', 'd');
+  const plain = withoutAccents(title.toLowerCase()).replace(/\p{M}/gu, '');
   const words = plain.match(/[a-z\d]+/g)?.join('-') ?? '';
   if (words && words.length <= MAX_NAME && !/(?![a-z])\p{L}/u.test(plain)) return words;
   return `${words.slice(0, MAX_NAME).replace(/-$/, '') || 'skill'}-${idOf(title)}`;

@@ -1,5 +1,5 @@
-import { foldName } from '../../markdown/canonical/cells';
 import { isObject } from '../text/json';
+import { comparableName } from '../text/normalize';
 import { findSecrets } from './find-secrets';
 import { redact } from './redact';
 
@@ -7,7 +7,7 @@ const MAX_NAME_LENGTH = 200;
 
 /** Some secrets are known only by the name before them, which a fact keeps apart from its value. */
 export function redactUnder(name: string, value: string): string {
-  const lead = `${foldName(name.slice(-MAX_NAME_LENGTH))
+  const lead = `${comparableName(name.slice(-MAX_NAME_LENGTH))
     .replace(/[\s.-]/g, '_')
     .replace(/[*"':=]+$/, '')}:`;
   const bare = value.replace(/^[\s`*"']+/, '');

@@ -1,4 +1,4 @@
 /** As part of a regular expression that matches just this text. */
-export function escaped(text: string): string {
+export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

@@ -23,12 +23,12 @@ export function membersOf(value: unknown): JsonObject {
 }
 
 /** With each of `keys` that it lacks taken from a key in other letter case, or with other marks between its words. */
-export function respelled(object: JsonObject, keys: readonly string[]): JsonObject {
-  const fold = (key: string) => key.toLowerCase().replace(/[ _-]/g, '');
+export function withStandardKeys(object: JsonObject, keys: readonly string[]): JsonObject {
+  const comparable = (key: string) => key.toLowerCase().replace(/[ _-]/g, '');
   const lacking = keys.filter((key) => !(key in object));
   return Object.fromEntries(
     Object.entries(object).map(([written, value]) => [
-      lacking.find((key) => fold(key) === fold(written)) ?? written,
+      lacking.find((key) => comparable(key) === comparable(written)) ?? written,
       value,
     ]),
   );

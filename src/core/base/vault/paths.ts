@@ -1,7 +1,8 @@
+import { toComposed } from '../text/normalize';
+
 /** Forward slashes, none doubled or at the ends, and NFC, as Obsidian lists paths. Leaves `..` in place. */
-export function tidyPath(path: string): string {
-  return path
-    .normalize('NFC')
+export function normalizeVaultPath(path: string): string {
+  return toComposed(path)
     .replace(/[\u00a0\u202f]/g, ' ')
     .trim()
     .split(/[\\/]/)
@@ -66,23 +67,24 @@ export function compareText(a: string, b: string): number {
 }
 
 /** Equal for two names that some disk takes for one: macOS and Windows fold more than `toLowerCase` does. */
-export function foldPath(path: string): string {
+export function comparablePath(path: string): string {
   if (!/[^ -~]/.test(path)) return path.toLowerCase();
-  return path
-    .replace(/[\u200c-\u200f\u206a-\u206f]/g, '')
-    .toUpperCase()
-    .toLowerCase()
-    .normalize('NFC');
+  return toComposed(
+    path
+      .replace(/[\u200c-\u200f\u206a-\u206f]/g, '')
+      .toUpperCase()
+      .toLowerCase(),
+  );
 }
 
 /** The path with each part that exists spelled as it is stored. `namesIn` lists one folder. */
 export function inStoredSpelling(path: string, namesIn: (folder: string) => readonly string[]): string {
   return path.split('/').reduce((folder, name) => {
     const names = namesIn(folder);
-    const folded = foldPath(name);
+    const comparable = comparablePath(name);
     return joinPath(
       folder,
-      names.includes(name) ? name : (names.find((each) => foldPath(each) === folded) ?? name),
+      names.includes(name) ? name : (names.find((each) => comparablePath(each) === comparable) ?? name),
     );
   }, '');
 }

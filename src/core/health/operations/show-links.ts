@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
-import { compareText, tidyPath } from '../../base/vault/paths';
+import { compareText, normalizeVaultPath } from '../../base/vault/paths';
 import { createLinkResolver } from '../../markdown/link-resolver';
 import type { Note, NoteIndex } from '../../markdown/note-index';
 import { resolveTarget } from '../../vault/config/target';
@@ -30,10 +30,11 @@ export const showLinks = defineOperation({
 
 /** By path, else as a target, else as the text of a link. */
 function noteCalled(context: Context, index: NoteIndex, name: string): Note[] {
-  const linkpath = tidyPath(name.replace(/^!?\[\[|[#|].*$|\]\]$/gs, ''));
+  const linkpath = normalizeVaultPath(name.replace(/^!?\[\[|[#|].*$|\]\]$/gs, ''));
   const linked = () => index.notes.get(createLinkResolver(index.files)(linkpath, '') ?? '');
   try {
-    const note = index.notes.get(tidyPath(name)) ?? index.notes.get(resolveTarget(context, name)) ?? linked();
+    const note =
+      index.notes.get(normalizeVaultPath(name)) ?? index.notes.get(resolveTarget(context, name)) ?? linked();
     return note ? [note] : [];
   } catch (error) {
     // A colon in a note's name makes it look like a target with an unknown route.

@@ -1,4 +1,4 @@
-import { isHidden, tidyPath } from '../../base/vault/paths';
+import { isHidden, normalizeVaultPath } from '../../base/vault/paths';
 import { splitDatedPath } from '../../vault/config/dated-path';
 import type { Route } from '../../vault/config/route';
 import { writtenRoute } from '../../vault/config/route-map';
@@ -22,7 +22,7 @@ export function brokenRoute(state: VaultState): Finding[] {
     if (isDoubtful) return [];
     const isOutside = outside.includes(route);
     const isAbsolute = /^(?:[~/\\]|[a-z]:)/i.test(written);
-    const tidied = tidyPath(written);
+    const tidied = normalizeVaultPath(written);
     const path =
       (isAbsolute ? endingInVault(state, tidied) : undefined) ??
       (isOutside ? undefined : likelyNewPath(state, tidied));

@@ -1,6 +1,6 @@
 import { joinSentences } from '../../base/text/sentences';
 import { DAY } from '../../base/time-units';
-import { foldPath, isMarkdown, isWithin } from '../../base/vault/paths';
+import { comparablePath, isMarkdown, isWithin } from '../../base/vault/paths';
 import {
   freshnessReader,
   type FreshnessProperties,
@@ -70,11 +70,11 @@ function placeLimits({ control, t }: VaultState): (path: string) => Limit | unde
   const routes = control.routes.filter((route) => route.staleAfterDays);
   const days = control.policy.staleAfterDays;
   const ofVault = days ? { days, reason: t.health.limitOfVault(days) } : undefined;
-  const places = routes.map((route) => foldPath(route.path));
+  const places = routes.map((route) => comparablePath(route.path));
   return (path) => {
-    // Most notes lie in none of these, which this tells without folding every route's path again.
-    const folded = places.length > 0 ? foldPath(path) : '';
-    const route = places.some((place) => isWithin(folded, place))
+    // Most notes lie in none of these, which this tells without normalising every route's path again.
+    const comparable = places.length > 0 ? comparablePath(path) : '';
+    const route = places.some((place) => isWithin(comparable, place))
       ? routesHolding(routes, path)[0]
       : undefined;
     if (!route?.staleAfterDays) return ofVault;

@@ -34,7 +34,7 @@ export function strayFile({
       !routeOf(path) &&
       path !== control.mapPath &&
       !conflictCopies.has(path) &&
-      !Object.values(control.places).some((place) => isWithin(path, place)) &&
+      !Object.values(control.folders).some((place) => isWithin(path, place)) &&
       ![...controlTexts.values()].some((text) => text.includes(nameOf(path))),
   );
   if (loose.length === 0) return [];

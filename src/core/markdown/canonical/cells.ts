@@ -1,7 +1,8 @@
 import type { Line } from '../../base/notes/lines';
 import { splice, type Edit, type Span } from '../../base/notes/splice';
-import { inertLine, oneLine, readInertLine } from '../../base/text/inert';
+import { inertLine, readInertLine } from '../../base/text/inert';
 import { withoutOpenComments } from '../../base/text/linear';
+import { withoutZeroWidth } from '../../base/text/normalize';
 
 /** The span is all between two pipes, padding included. */
 export interface Cell extends Span {
@@ -17,8 +18,6 @@ const CELL_END = /\\\||\\\[|\[\[[^[\]]*\]\]|(\|)/g;
 /** Comments and footnote marks, which the person adds beside what a cell says. Escapes, code and links hold none. */
 const ASIDE = /\\.|`[^`]*`|\[\[[^[\]]*\]\]|(<!--.*?-->|%%.*?%%|\[\^[^[\]\s]+\]|\^\[[^[\]]+\])/gs;
 const INDENT = /^\s*/;
-/** Hermes drops a whole file for one of these. */
-const INVISIBLE = /[\u200b-\u200d\u2060-\u2064\ufeff]/g;
 
 export function indentOf({ text }: Line): string {
   return INDENT.exec(text)?.[0] ?? '';
@@ -88,17 +87,10 @@ export function readCell(cell: string): string {
   return readInertLine(withoutAsides(cell).replace(/^(`|\*\*)([^`*]+)\1$/, '$2'));
 }
 
-/** `<!` is broken up because Hermes looks for comments in the raw text, whatever stands before them. */
+/**
+ * Escapes text for a table cell. Hermes drops a whole file that holds a zero-width character, and it looks for `<!` in
+ * the raw text, whatever stands before it, so neither is left.
+ */
 export function inertCell(text: string): string {
-  return inertLine(text.replace(INVISIBLE, '')).replaceAll('<!', '<\\!');
-}
-
-/** Equal for two values that differ only in spacing, Unicode form or code marks. */
-export function foldValue(text: string): string {
-  return oneLine(text.replace(INVISIBLE, '').replaceAll('`', '')).normalize('NFC');
-}
-
-/** Keys and domains also compare without case or width. */
-export function foldName(name: string): string {
-  return foldValue(name).normalize('NFKC').toLowerCase();
+  return inertLine(withoutZeroWidth(text)).replaceAll('<!', '<\\!');
 }

@@ -1,3 +1,4 @@
+import { toComposed, toDecomposed } from '../../base/text/normalize';
 import { inLineEndsOf } from './append-text';
 
 export type Span = readonly [start: number, end: number];
@@ -5,7 +6,7 @@ export type Span = readonly [start: number, end: number];
 /** The first `most` places of a text, overlapping ones too. Agents send LF and composed accents, whatever the note has. */
 export function spansOf(note: string, find: string, most: number): Span[] {
   const [text, wanted] = [withLineFeeds(note), withLineFeeds(find)];
-  const spellings = new Set([wanted, wanted.normalize('NFC'), wanted.normalize('NFD')]);
+  const spellings = new Set([wanted, toComposed(wanted), toDecomposed(wanted)]);
   const spans = [...new Map([...spellings].flatMap((each) => exactSpans(text, each, most)))];
   spans.sort(([a], [b]) => a - b);
   const [startIn, endIn] = [offsetsIn(note), offsetsIn(note)];

@@ -17,7 +17,11 @@ type Parts = Record<'year' | 'month' | 'day' | 'hour' | 'minute' | 'second' | 'f
  * `now`, written the way that `value` is. Undefined when that way cannot be told for certain, as with 01/02/2026:
  * an old date does less harm than a wrong one.
  */
-export function respell(value: unknown, now: Date, zone: string | undefined): string | number | undefined {
+export function formatDateLike(
+  value: unknown,
+  now: Date,
+  zone: string | undefined,
+): string | number | undefined {
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
   const text = String(value);
   const parts = partsOf(timestampIn(now, text.endsWith('Z') ? 'UTC' : zone));

@@ -1,6 +1,7 @@
 import { SignoffError } from '../../base/errors';
 import { linesOf, type Line } from '../../base/notes/lines';
 import type { Span } from '../../base/notes/splice';
+import { toComposed, toPlainCaseless } from '../../base/text/normalize';
 import { readProperties } from '../properties';
 
 interface Heading {
@@ -54,14 +55,13 @@ function headingsIn(lines: readonly Line[]): Heading[] {
 /** `Log`, `## Log`, or `Monday > Log` for one of several. */
 function pickHeading(headings: readonly Heading[], wanted: string, path: string): Heading {
   const [, marks, name = ''] = /^(?:(#{1,6}) +)?(.*)$/s.exec(wanted.trim()) ?? [];
-  const named = (fold: (text: string) => string) =>
+  const named = (normalize: (text: string) => string) =>
     headings.filter(({ titles, level }) => {
-      const isNamed = titles.some((_, at) => fold(titles.slice(at).join(' > ')) === fold(name));
+      const isNamed = titles.some((_, at) => normalize(titles.slice(at).join(' > ')) === normalize(name));
       return isNamed && (!marks || marks.length === level);
     });
-  const exact = named((text) => text.normalize('NFC'));
-  const [heading, ...others] =
-    exact.length > 0 ? exact : named((text) => text.normalize('NFKC').toLowerCase());
+  const exact = named(toComposed);
+  const [heading, ...others] = exact.length > 0 ? exact : named(toPlainCaseless);
   const spell = (list: readonly Heading[]) => list.slice(0, 20).map(({ titles }) => titles.join(' > '));
   if (!heading)
     throw new SignoffError('not-found', (t) => t.changes.noHeading(path, wanted, spell(headings)));

@@ -1,4 +1,5 @@
 import { memoize } from '../../base/lazy';
+import { toCaseless } from '../../base/text/normalize';
 import type { Properties } from '../note-index';
 
 export interface Property {
@@ -44,9 +45,7 @@ const FINISHED =
 
 /** Gives a reader that remembers what names and statuses mean, as a vault repeats a few in every note. */
 export function freshnessReader(): (properties: Properties) => FreshnessProperties {
-  const roleOf = memoize(
-    (name) => ROLES.get(name.normalize('NFC').toLowerCase().replace(/[ _-]/g, '')) ?? null,
-  );
+  const roleOf = memoize((name) => ROLES.get(toCaseless(name).replace(/[ _-]/g, '')) ?? null);
   const meaningOf = memoize(readStatus);
   return (properties) => {
     const found: FreshnessProperties = {};
@@ -69,9 +68,7 @@ function textsIn(value: unknown): string[] {
 
 /** A status may be a link or a nested tag: `[[Active]]`, `#status/active`, `🟢 In-progress`. */
 function readStatus(text: string): FreshnessProperties {
-  const status = text
-    .normalize('NFC')
-    .toLowerCase()
+  const status = toCaseless(text)
     .replace(/^.*[/|]|[(（].*$/gs, '')
     .replace(/\P{L}+/gu, ' ')
     .trim();

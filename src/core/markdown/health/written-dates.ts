@@ -1,3 +1,4 @@
+import { toPlainCaseless } from '../../base/text/normalize';
 import { compareText } from '../../base/vault/paths';
 
 /** The days that a written date may mean, as `YYYY-MM-DD`. They differ for one such as 01/02/2026. */
@@ -27,7 +28,7 @@ export function readDate(value: unknown): DayRange | undefined {
     return dates.sort((a, b) => compareText(b.latest, a.latest))[0];
   }
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
-  const days = readingsOf(String(value).normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim())
+  const days = readingsOf(toPlainCaseless(String(value)).replace(/\s+/g, ' ').trim())
     .flatMap(dayOf)
     .sort();
   const [earliest, latest] = [days[0], days.at(-1)];

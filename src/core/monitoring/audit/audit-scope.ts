@@ -1,6 +1,6 @@
 import { isWithin } from '../../base/vault/paths';
 import { loadDropList } from '../../records/drops/drop-list';
-import { isOwnPlace } from '../../vault/config/places';
+import { isInSystemFolder } from '../../vault/config/system-folders';
 import { isControlFile } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { listRotatedNotes } from '../../vault/line-store';
@@ -25,7 +25,7 @@ export async function readScope(context: Context): Promise<AuditScope> {
     isSetUp:
       (await listRotatedNotes(context.files, auditStore(context, 'Baseline'))).length > 0 ||
       (await loadDropList(context)).folders.size > 0,
-    hasSchedules: (await context.files.list(context.control.places.schedules)).files.length > 0,
+    hasSchedules: (await context.files.list(context.control.folders.schedules)).files.length > 0,
   };
 }
 
@@ -33,8 +33,8 @@ export function mayChangeScope(
   { context: { control }, isSetUp, hasSchedules }: AuditScope,
   path: string,
 ): boolean {
-  if (isWithin(path, control.places.schedules)) return !hasSchedules;
-  return isOwnPlace(control.places, path) ? !isSetUp : isMapFile(path) || isControlFile(control, path);
+  if (isWithin(path, control.folders.schedules)) return !hasSchedules;
+  return isInSystemFolder(control.folders, path) ? !isSetUp : isMapFile(path) || isControlFile(control, path);
 }
 
 /** The receipt for a file as it is now, if any rule could ask for one. */

@@ -2,7 +2,7 @@ import { jsonHash } from '../../base/text/hash';
 import { isHidden, isMarkdown } from '../../base/vault/paths';
 import { isNamedAsConflict } from '../../health/conflict-copies';
 import { isCanvas } from '../../markdown/canvas';
-import { isOwnPlace } from '../../vault/config/places';
+import { isInSystemFolder } from '../../vault/config/system-folders';
 import { isControlFile, routeOf } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { ABSENT, onlyAddsTo, shortHash, versionOf, type Version } from './version';
@@ -33,7 +33,7 @@ export function guardOf(context: Context, path: string): Guard | undefined {
 
 /** A conflict copy is the sync service's doing, and another rule's to report. */
 export function isAudited({ control }: Context, path: string): boolean {
-  return !control.isIgnored(path) && !isOwnPlace(control.places, path) && !isNamedAsConflict(path);
+  return !control.isIgnored(path) && !isInSystemFolder(control.folders, path) && !isNamedAsConflict(path);
 }
 
 /** The only JSON that is protected is a route map. */

@@ -1,5 +1,5 @@
 import { formatEntryLine, type EntryLine } from '../../base/text/entry-line';
-import { auditFolder } from '../../vault/config/places';
+import { auditFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import type { RotatingStore } from '../../vault/line-store';
 import { ABSENT, type Version } from './version';
@@ -11,7 +11,7 @@ const NAME = /^(\w+) (\w+) (\d+)\.md$/;
 /** The audit's lists share one folder, and a note's name starts with its kind. */
 export function auditStore({ control, ids, t }: Context, kind: ListKind): RotatingStore {
   return {
-    folder: auditFolder(control.places),
+    folder: auditFolder(control.folders),
     type: 'audit',
     intro: t.audit.intro,
     ownName: (serial) => `${kind} ${ids.device()} ${serial}.md`,

@@ -1,6 +1,6 @@
 import { dayIn } from '../../base/text/time';
 import { DAY } from '../../base/time-units';
-import { foldPath } from '../../base/vault/paths';
+import { comparablePath } from '../../base/vault/paths';
 import type { Context } from '../../vault/context';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
@@ -42,10 +42,10 @@ export function proofsOf(kind: Proof['kind'], receipts: readonly Receipt[]): Pro
 export function byPath(proofs: readonly Proof[]): Proofs {
   const found = new Map<string, Proof[]>();
   for (const proof of proofs) {
-    const key = foldPath(proof.path);
+    const key = comparablePath(proof.path);
     if (!found.get(key)?.push(proof)) found.set(key, [proof]);
   }
-  return (path) => found.get(foldPath(path)) ?? [];
+  return (path) => found.get(comparablePath(path)) ?? [];
 }
 
 export function proofsIn(entry: LogEntry): Proof[] {

@@ -4,7 +4,7 @@ import { oneLine } from '../../base/text/inert';
 import { timestampIn } from '../../base/text/time';
 import { filledText } from '../../base/validation';
 import { safeNamePart } from '../../base/vault/file-name';
-import { foldPath, joinPath, parentOf } from '../../base/vault/paths';
+import { comparablePath, joinPath, parentOf } from '../../base/vault/paths';
 import { portableName } from '../../base/vault/portable-name';
 import { getRecord } from '../../records/load-records';
 import { lastEvent } from '../../records/record';
@@ -71,13 +71,13 @@ export async function createSchedule(
 
 /** The names of imported jobs are not unique, and most disks ignore case. */
 async function freePath(context: Context, title: string): Promise<string> {
-  const taken = new Set((await schedulePaths(context)).map(foldPath));
+  const taken = new Set((await schedulePaths(context)).map(comparablePath));
   for (let count = 1; ; count++) {
     const path = joinPath(
-      context.control.places.schedules,
+      context.control.folders.schedules,
       portableName(`${title}${count > 1 ? ` ${count}` : ''}.md`),
     );
-    if (!taken.has(foldPath(path))) return path;
+    if (!taken.has(comparablePath(path))) return path;
   }
 }
 

@@ -1,3 +1,4 @@
+import { toPlainCaseless } from '../../base/text/normalize';
 import { DAY, HOUR, MINUTE } from '../../base/time-units';
 
 const UNITS: readonly [RegExp, number][] = [
@@ -10,7 +11,7 @@ const UNITS: readonly [RegExp, number][] = [
 
 /** `90m`, `2 hours` or `1h30m`, in milliseconds. A bare number is minutes. */
 export function readDuration(text: string): number | undefined {
-  const plain = text.normalize('NFKC').toLowerCase().replace(/\s/g, '');
+  const plain = toPlainCaseless(text).replace(/\s/g, '');
   const parts = [...plain.matchAll(/(\d+(?:\.\d+)?)([^\d.]*)/gy)];
   const total = parts.reduce(
     (sum, [, count, unit = '']) =>

@@ -1,11 +1,11 @@
 import { PERSON } from '../../base/caller';
 import { dayIn, isTimeZone } from '../../base/text/time';
 import { HOUR } from '../../base/time-units';
-import { foldPath, isMarkdown } from '../../base/vault/paths';
+import { comparablePath, isMarkdown } from '../../base/vault/paths';
 import { readProperties } from '../../markdown/properties';
 import { dailyNotePath } from '../../vault/config/daily-notes';
-import { isOwnPlace } from '../../vault/config/places';
 import { placeHolds } from '../../vault/config/rights';
+import { isInSystemFolder } from '../../vault/config/system-folders';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK } from '../../vault/file-times';
@@ -47,7 +47,7 @@ export async function gatherEvidence(
   const unexplained = (counts: (proof: Proof) => boolean) =>
     (changes ?? []).filter(
       (change) =>
-        !isOwnPlace(context.control.places, change.path) &&
+        !isInSystemFolder(context.control.folders, change.path) &&
         !isRecorded(change, window, proofs(change.path).filter(counts)),
     );
   const unlogged = unexplained(
@@ -110,10 +110,10 @@ async function dailyMatcher(context: Context, schedule: Schedule, { from, to }: 
   const own = typeof timezone === 'string' && isTimeZone(timezone) ? [timezone] : [];
   const notes = [context.control.policy.timezone, ...own].flatMap((zone) =>
     [from - SMALL_HOURS, from, to].map((time) =>
-      foldPath(dailyNotePath(context, dayIn(new Date(time), zone))),
+      comparablePath(dailyNotePath(context, dayIn(new Date(time), zone))),
     ),
   );
-  return (path: string) => notes.includes(foldPath(path));
+  return (path: string) => notes.includes(comparablePath(path));
 }
 
 /** Without a witness there are only file times. A later one gets the run the benefit of the doubt, unless it is wholly explained. */
@@ -131,7 +131,7 @@ async function mayHaveChanged(
   const isNote = isMarkdown(named) && target.toLowerCase() !== 'daily' && (await files.stat(named)) !== null;
   for (const path of isNote ? [named] : (await files.list('')).files.filter(isAt)) {
     if (
-      !isOwnPlace(control.places, path) &&
+      !isInSystemFolder(control.folders, path) &&
       ((await files.stat(path))?.modifiedAt ?? 0) >= from - FILE_TIME_SLACK &&
       !(await isOthersWork(context, path, from, isNotOwn))
     )

@@ -16,17 +16,17 @@ export interface ScheduleSet {
 }
 
 export function runsFolder({ control }: Context): string {
-  return joinPath(control.places.schedules, 'runs');
+  return joinPath(control.folders.schedules, 'runs');
 }
 
 export function sourcesFolder({ control }: Context): string {
-  return joinPath(control.places.schedules, 'sources');
+  return joinPath(control.folders.schedules, 'sources');
 }
 
 /** The notes that may be schedules. */
 export async function schedulePaths(context: Context): Promise<string[]> {
   return (
-    (await context.files.list(context.control.places.schedules)).files
+    (await context.files.list(context.control.folders.schedules)).files
       .filter(
         (path) =>
           isMarkdown(path) && ![runsFolder, sourcesFolder].some((own) => isWithin(path, own(context))),

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { textHash } from '../../base/text/hash';
+import { toPlainCaseless, toPlainForms } from '../../base/text/normalize';
 import { isTimeZone } from '../../base/text/time';
 import { HOUR, MINUTE } from '../../base/time-units';
 import { check, textThat, type Checked } from '../../base/validation';
 import { titleOf } from '../../base/vault/paths';
 import type { Properties } from '../../markdown/note-index';
-import { listOf, pathIn } from '../../vault/config/instructions';
+import { pathOfLinkOrText, textsOfProperty } from '../../vault/config/instructions';
 import { readDuration } from './duration';
 import { momentIn } from './moment';
 import { parseCron, type Timing } from './timing';
@@ -81,11 +82,11 @@ export const scheduleFields = {
 
 /** Names that differ in case, width or spacing are one schedule's. The id of an id is itself. */
 export function idOfName(name: string): string {
-  const folded = name.normalize('NFKC').toLowerCase().normalize('NFKC').trim();
-  const id = folded.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join('-');
+  const plain = toPlainForms(toPlainCaseless(name)).trim();
+  const id = plain.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join('-');
   if (id && id.length <= MAX_ID_LENGTH) return id;
   const start = id?.slice(0, MAX_ID_LENGTH - HASH_LENGTH - 1).replace(/[-\ud800-\udbff]+$/, '');
-  return `${start ?? 'schedule'}-${textHash(id ?? folded).slice(0, HASH_LENGTH)}`;
+  return `${start ?? 'schedule'}-${textHash(id ?? plain).slice(0, HASH_LENGTH)}`;
 }
 
 /** A note that the person wrote by hand needs no `signoff` property: a timing says what it is. */
@@ -101,8 +102,9 @@ export function readSchedule(
 ): Checked<Schedule> {
   const { value: fields, problems } = check(z.object(scheduleFields), properties);
   if (problems) return { problems };
-  const own = (key: string) => listOf(properties[`signoff_${key}`])?.[0];
-  const targets = (value: unknown) => (listOf(value) ?? []).flatMap((each) => pathIn(each) || []);
+  const own = (key: string) => textsOfProperty(properties[`signoff_${key}`])?.[0];
+  const targets = (value: unknown) =>
+    (textsOfProperty(value) ?? []).flatMap((each) => pathOfLinkOrText(each) || []);
   const zone = fields.timezone ?? vaultZone;
   const [scheduler, source = '', jobId = ''] = [own('scheduler'), own('source'), own('job')];
   const schedule: Schedule = {

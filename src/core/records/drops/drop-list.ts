@@ -4,7 +4,7 @@ import { sha256Hex } from '../../base/text/hash';
 import { timestampIn } from '../../base/text/time';
 import { isWithin } from '../../base/vault/paths';
 import type { ControlPlane } from '../../vault/config/control-plane';
-import { dropsFolder } from '../../vault/config/places';
+import { dropsFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { appendLines, ownNotePath, readAllLines, type SingleNoteStore } from '../../vault/line-store';
 
@@ -45,7 +45,7 @@ export function isSameFile(a: Fingerprint, b: Fingerprint): boolean {
 
 function dropsStore({ control, ids }: Context): SingleNoteStore {
   return {
-    folder: dropsFolder(control.places),
+    folder: dropsFolder(control.folders),
     type: 'drops',
     intro: INTRO,
     ownName: `Drops ${ids.device()}.md`,
@@ -82,5 +82,5 @@ export function addToDropList(context: Context, lines: readonly HistoryLine[]): 
 
 /** A folder of the user's own that set-up has not seen may hold years of files, none of them news. */
 export function isWatched(control: ControlPlane, history: DropList, folder: string): boolean {
-  return history.folders.has(folder) || isWithin(folder, control.places.signoff);
+  return history.folders.has(folder) || isWithin(folder, control.folders.signoff);
 }

@@ -1,6 +1,6 @@
 import { compareText, isMarkdown, nameOf } from '../../base/vault/paths';
 import { isWaiting } from '../../review/handoffs/waiting';
-import { finishedFolder } from '../../vault/config/places';
+import { finishedFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { assembleRecord } from '../assemble-record';
 import { readRecordNote } from '../read-record-note';
@@ -17,9 +17,9 @@ export function isFinished(record: SignoffRecord): boolean {
 
 /** The proposals that were rolled up, of those whose note has this text. */
 export async function rolledProposals(context: Context, holding: string): Promise<SignoffRecord[]> {
-  const { places } = context.control;
+  const { folders } = context.control;
   const records = [];
-  for (const path of (await keptPaths(context)).filter((each) => isMonthNote(places, each))) {
+  for (const path of (await keptPaths(context)).filter((each) => isMonthNote(folders, each))) {
     const text = (await context.files.read(path).catch(() => null)) ?? '';
     const notes = text.includes(holding) ? notesInMonth(text).filter((note) => note.includes(holding)) : [];
     records.push(...notes.flatMap((note) => recordIn(context, path, note, ['proposal'])));
@@ -32,10 +32,10 @@ export async function archivedRecords(
   kinds: readonly RecordKind[],
   isWanted: (path: string) => boolean = () => true,
 ): Promise<SignoffRecord[]> {
-  const { places } = context.control;
+  const { folders } = context.control;
   const records = [];
   for (const path of await keptPaths(context)) {
-    if (isMonthNote(places, path) || !isWanted(path)) continue;
+    if (isMonthNote(folders, path) || !isWanted(path)) continue;
     records.push(...recordIn(context, path, (await context.files.read(path).catch(() => null)) ?? '', kinds));
   }
   return records;
@@ -51,7 +51,7 @@ export async function findFinished(context: Context, id: string): Promise<Signof
 }
 
 async function keptPaths({ files, control }: Context): Promise<string[]> {
-  return (await files.list(finishedFolder(control.places))).files.filter(isMarkdown).sort(compareText);
+  return (await files.list(finishedFolder(control.folders))).files.filter(isMarkdown).sort(compareText);
 }
 
 /** Only a finished one counts here, so that nothing outside the record routes can grant anything. */

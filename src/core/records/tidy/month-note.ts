@@ -1,20 +1,20 @@
 import { inertCode, inertLine } from '../../base/text/inert';
 import { joinPath, nameOf, parentOf } from '../../base/vault/paths';
 import { changeOf } from '../../review/proposals/change';
-import { finishedFolder, type Places } from '../../vault/config/places';
+import { finishedFolder, type SystemFolders } from '../../vault/config/system-folders';
 import type { SignoffRecord } from '../record';
 
 /** ` ````text proposal-20261103-k3f9a2bq`: a fence that holds the whole note of that proposal. */
 const OPENING = /^(`{4,})text (\S+)\r?\n/gm;
 
 /** A month whose proposals would make a note too large to sync goes on in `part` 2. */
-export function monthNotePath(places: Places, month: string, part = 1): string {
-  return joinPath(finishedFolder(places), `Proposals ${month}${part > 1 ? `, part ${part}` : ''}.md`);
+export function monthNotePath(folders: SystemFolders, month: string, part = 1): string {
+  return joinPath(finishedFolder(folders), `Proposals ${month}${part > 1 ? `, part ${part}` : ''}.md`);
 }
 
 /** Its conflict copies too. */
-export function isMonthNote(places: Places, path: string): boolean {
-  return parentOf(path) === finishedFolder(places) && /^Proposals \d{4}-\d\d.*\.md$/.test(nameOf(path));
+export function isMonthNote(folders: SystemFolders, path: string): boolean {
+  return parentOf(path) === finishedFolder(folders) && /^Proposals \d{4}-\d\d.*\.md$/.test(nameOf(path));
 }
 
 /** Nothing in it depends on the day or the device, so two devices that roll up the same proposals agree. */

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
-import { tidyPath } from '../../base/vault/paths';
+import { normalizeVaultPath } from '../../base/vault/paths';
 import { readPayload } from '../../records/assemble-record';
 import { composeSteps } from '../../records/compose';
 import { getRecord, loadRecords } from '../../records/load-records';
@@ -89,7 +89,7 @@ export const takeInDrops = defineOperation({
     paths: z.optional(z.array(filledText)),
   }),
   run: async (context, input) => {
-    const chosen = input.paths?.map(tidyPath);
+    const chosen = input.paths?.map(normalizeVaultPath);
     const { problem } = context.control;
     // It may be the person's plugin that asks, but the files are agents' writes.
     if (problem) throw new SignoffError('invalid-input', problem.message);

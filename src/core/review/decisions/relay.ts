@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Phrase } from '../../../locales/catalogue';
-import { foldAgentName, PERSON, UNKNOWN_AGENT } from '../../base/caller';
+import { normalizeAgentName, PERSON, UNKNOWN_AGENT } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { textThat } from '../../base/validation';
 import { isWithin } from '../../base/vault/paths';
@@ -23,7 +23,7 @@ export const RELAYED_DECISIONS = ['approve', 'reject', 'defer'] as const;
 export function relayKindsOf({ control, caller }: Context): RelayKind[] {
   if (caller === UNKNOWN_AGENT) return [];
   return Object.entries(control.policy.relay ?? {}).flatMap(([name, kinds]) =>
-    name.trim() !== '' && isWithin(caller, foldAgentName(name)) ? kinds : [],
+    name.trim() !== '' && isWithin(caller, normalizeAgentName(name)) ? kinds : [],
   );
 }
 

@@ -1,4 +1,5 @@
 import { withoutEnding } from '../../base/text/linear';
+import { withoutAccents } from '../../base/text/normalize';
 import { readCell, type TableLine } from '../../markdown/canonical/cells';
 import { dateIn } from './date-in-cell';
 
@@ -83,11 +84,9 @@ export function columnsOf(header: TableLine, lines: readonly TableLine[]): Colum
 }
 
 function plainTitle(cell: string): string {
-  const title = readCell(cell)
-    .normalize('NFKD')
+  const title = withoutAccents(readCell(cell))
     .toLowerCase()
-    .replace(/đ/g, 'd')
-    .replace(/[\u0300-\u036f*`]/g, '')
+    .replace(/[*`]/g, '')
     .replace(/[\s_-]+/g, ' ')
     .replace(/^[^a-z\u4e00-\u9fff]+/, '');
   return withoutEnding(title, /[^a-z\u4e00-\u9fff]/);

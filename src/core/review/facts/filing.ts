@@ -1,4 +1,5 @@
-import { foldName, foldValue, readCell } from '../../markdown/canonical/cells';
+import { comparableName, comparableValue } from '../../base/text/normalize';
+import { readCell } from '../../markdown/canonical/cells';
 import type { RecordState } from '../../records/record';
 import { domainsOf, type Fact } from '../handoffs/waiting';
 import { DEFAULT_DOMAIN, domainsIn, type FactRow } from './fact-table';
@@ -7,15 +8,16 @@ import { DEFAULT_DOMAIN, domainsIn, type FactRow } from './fact-table';
 export type RowFinder = (handoff: RecordState, fact: Fact) => FactRow[];
 
 export function shareDomain(some: readonly string[], others: readonly string[]): boolean {
-  return some.some((domain) => others.map(foldName).includes(foldName(domain)));
+  return some.some((domain) => others.map(comparableName).includes(comparableName(domain)));
 }
 
 /** A sync that merges two versions may leave a key twice, and the person may have given two domains the same key. */
 export function rowFinder(rows: readonly FactRow[]): RowFinder {
   const byKey = new Map<string, FactRow[]>();
-  for (const row of rows) byKey.set(foldName(row.key), [...(byKey.get(foldName(row.key)) ?? []), row]);
+  for (const row of rows)
+    byKey.set(comparableName(row.key), [...(byKey.get(comparableName(row.key)) ?? []), row]);
   return (handoff, fact) => {
-    const same = byKey.get(foldName(fact.key)) ?? [];
+    const same = byKey.get(comparableName(fact.key)) ?? [];
     const own = same.filter(({ domains }) => shareDomain(domains, domainsOf(handoff, fact)));
     return own.length > 0 ? own : same;
   };
@@ -39,7 +41,7 @@ export function filingOf(handoff: RecordState, fact: Fact, row: FactRow): Filing
   if (domainsIn(readCell(row.cell('domain'))).length === 0)
     return { to: isNamed || row.table.columns.domain !== undefined ? domains : undefined, isForeign: false };
 
-  const isForeign = isNamed || foldValue(row.value) !== foldValue(fact.value);
-  const hasOwn = isNamed || domains.some((domain) => foldName(domain) !== DEFAULT_DOMAIN);
+  const isForeign = isNamed || comparableValue(row.value) !== comparableValue(fact.value);
+  const hasOwn = isNamed || domains.some((domain) => comparableName(domain) !== DEFAULT_DOMAIN);
   return { to: isForeign && hasOwn ? domains : undefined, isForeign };
 }

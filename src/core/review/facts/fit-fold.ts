@@ -1,6 +1,6 @@
 import { phraseOf, SignoffError } from '../../base/errors';
+import { comparableValue } from '../../base/text/normalize';
 import { joinSentences } from '../../base/text/sentences';
-import { foldValue } from '../../markdown/canonical/cells';
 import type { SignoffRecord } from '../../records/record';
 import { canonicalPath } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
@@ -36,7 +36,8 @@ export async function fitFold(
 
     const { text, rows, sources, warnings } = await checkedFold(context, handoff, path, current);
     const overtaken = rows.find(
-      ({ value, was }, at) => ![value, replaces[at] ?? ''].map(foldValue).includes(foldValue(was ?? '')),
+      ({ value, was }, at) =>
+        ![value, replaces[at] ?? ''].map(comparableValue).includes(comparableValue(was ?? '')),
     );
     if (overtaken) throw new SignoffError('conflict', (t) => t.facts.overtaken(overtaken.key));
     const saved = await savedSince(context, handoff, sources);

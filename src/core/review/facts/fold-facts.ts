@@ -1,8 +1,8 @@
 import { SignoffError } from '../../base/errors';
 import { wasRedacted } from '../../base/secrets/redact';
 import { redactUnder } from '../../base/secrets/split-secrets';
+import { comparableName } from '../../base/text/normalize';
 import { describeAll } from '../../base/validation';
-import { foldName } from '../../markdown/canonical/cells';
 import { appendText } from '../../markdown/changes/append-text';
 import type { SignoffRecord } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';
@@ -74,9 +74,9 @@ function factsToFold(handoff: SignoffRecord): Fact[] {
   if (clashes.length > 0) throw new SignoffError('invalid-input', describeAll(clashes));
   const byKey = new Map<string, Fact>();
   for (const fact of facts) {
-    const earlier = byKey.get(foldName(fact.key));
+    const earlier = byKey.get(comparableName(fact.key));
     const domains = earlier && [earlier, fact].flatMap((each) => domainsOf(handoff, each));
-    byKey.set(foldName(fact.key), {
+    byKey.set(comparableName(fact.key), {
       ...fact,
       ...earlier,
       value: redactUnder(fact.key, fact.value),

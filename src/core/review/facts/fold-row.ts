@@ -1,4 +1,5 @@
-import { foldValue, inertCell, readCell, withAsidesOf } from '../../markdown/canonical/cells';
+import { comparableValue } from '../../base/text/normalize';
+import { inertCell, readCell, withAsidesOf } from '../../markdown/canonical/cells';
 import type { SignoffRecord } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
@@ -39,7 +40,7 @@ export async function foldRow(
   const hasOwner = table.columns.owner === undefined || readCell(row?.cell('owner') ?? '') !== '';
   const cell = (column: FactColumn, text: string | undefined) => {
     const old = row?.cell(column) ?? '';
-    return text && foldValue(text) !== foldValue(readCell(old))
+    return text && comparableValue(text) !== comparableValue(readCell(old))
       ? withAsidesOf(old, inertCell(text))
       : undefined;
   };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
+import { comparableName } from '../../base/text/normalize';
 import { filledText } from '../../base/validation';
-import { foldName } from '../../markdown/canonical/cells';
 import { today } from '../../vault/config/daily-notes';
 import { canonicalPath } from '../../vault/config/write-rule';
 import { defineOperation } from '../../vault/operation';
@@ -31,8 +31,8 @@ export const verifyFacts = defineOperation({
     const sourcesIn = sourceReader(context);
     const changes: RowChange[] = [];
     const missing = new Set<string>();
-    for (const key of new Set(keys.map(foldName))) {
-      const rows = facts.filter((fact) => foldName(fact.key) === key);
+    for (const key of new Set(keys.map(comparableName))) {
+      const rows = facts.filter((fact) => comparableName(fact.key) === key);
       if (rows.length === 0) throw new SignoffError('not-found', (t) => t.facts.noSuchFact(key, path));
       for (const { table, line, cell } of rows) {
         const { hashes } = readVerification(cell('verified'), today(context));

@@ -1,5 +1,6 @@
 import { linesOf } from '../../base/notes/lines';
 import { splice } from '../../base/notes/splice';
+import { toComposed } from '../../base/text/normalize';
 import { inertCell } from '../../markdown/canonical/cells';
 import { appendText, inLineEndsOf } from '../../markdown/changes/append-text';
 import { readProperties } from '../../markdown/properties';
@@ -19,7 +20,7 @@ export function withRecentChange(note: string, handoff: SignoffRecord, day: stri
   const entry = `${day}: ${inertCell(handoff.title)} (${link})`;
   const { bodyStart } = readProperties(note);
   const lines = linesOf(note).filter(({ start, fence }) => start >= bodyStart && fence === null);
-  const heading = lines.find(({ text }) => HEADING.test(text.normalize('NFC')));
+  const heading = lines.find(({ text }) => HEADING.test(toComposed(text)));
   if (!heading) return withBlock(note, `## Recent changes\n\n- ${entry}\n`);
 
   const below = lines.slice(lines.indexOf(heading) + 1);

@@ -1,5 +1,6 @@
 import { withoutBom } from '../../base/text/decode';
 import { jsonHash, sha256Hex } from '../../base/text/hash';
+import { toComposed } from '../../base/text/normalize';
 import { isMarkdown } from '../../base/vault/paths';
 import { sectionOf } from '../../markdown/changes/section';
 import { freshnessReader } from '../../markdown/health/freshness-properties';
@@ -25,7 +26,7 @@ export function sourceHash(text: string): string {
  * The hash is stored in people's notes, so the same text must give the same hash in every release.
  */
 export function sourceContentOf(path: string, stored: string, heading?: string): SourceContent {
-  const text = withoutBom(stored).replaceAll('\r\n', '\n').normalize('NFC');
+  const text = toComposed(withoutBom(stored).replaceAll('\r\n', '\n'));
   if (!isMarkdown(path)) return { hash: sourceHash(text.trimEnd()) };
 
   const bare = text.replace(LINK_TARGET, (link) => (link.startsWith('[') ? '[[link]]' : ']()'));

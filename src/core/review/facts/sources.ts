@@ -1,18 +1,18 @@
 import { lazy, memoize } from '../../base/lazy';
 import {
+  comparablePath,
   extensionOf,
-  foldPath,
   isBinary,
   isMarkdown,
   leavesVault,
   nameOf,
-  tidyPath,
+  normalizeVaultPath,
 } from '../../base/vault/paths';
 import { createLinkResolver } from '../../markdown/link-resolver';
 import { isRelative } from '../../markdown/link-syntax';
 import { isDailyNote } from '../../vault/config/daily-notes';
-import { isOwnPlace } from '../../vault/config/places';
 import { kindOf } from '../../vault/config/route';
+import { isInSystemFolder } from '../../vault/config/system-folders';
 import { canonicalPath, routeOf } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { feedsLog } from '../../writes/log/read-log';
@@ -65,9 +65,9 @@ export function sourceReader(context: Context): SourceReader {
       control.isExcluded(path)
         ? { ...named, state: 'unchecked', path }
         : { ...named, state: 'found', path, ...(await contents(`${path}\n${heading}`)) };
-    const isOutside = !isLink && (OUTSIDE.test(named.name) || leavesVault(tidyPath(named.name)));
+    const isOutside = !isLink && (OUTSIDE.test(named.name) || leavesVault(normalizeVaultPath(named.name)));
     const written = isOutside ? belowVault(context, named.name) : named.name;
-    const name = isLink && isRelative(written) ? written : tidyPath(written);
+    const name = isLink && isRelative(written) ? written : normalizeVaultPath(written);
     if (name === '' || (!isRelative(name) && control.isExcluded(name)))
       return { ...named, state: 'unchecked', path: named.name };
 
@@ -102,12 +102,12 @@ export function sourceReader(context: Context): SourceReader {
 }
 
 function topOf(path: string): string {
-  return foldPath(path).replace(/\/.*/, '');
+  return comparablePath(path).replace(/\/.*/, '');
 }
 
 /** Agents often give a note's full path, which differs from one device to the next up to the vault's folder. */
 function belowVault({ vaultName }: Context, path: string): string {
-  const [, ...below] = /^\w{2,}:/.test(path) ? [] : `/${tidyPath(path)}`.split(`/${vaultName}/`);
+  const [, ...below] = /^\w{2,}:/.test(path) ? [] : `/${normalizeVaultPath(path)}`.split(`/${vaultName}/`);
   return below.join(`/${vaultName}/`);
 }
 
@@ -116,8 +116,8 @@ function changesByDesign(context: Context, path: string): boolean {
   const { control } = context;
   const route = routeOf(context, path);
   return (
-    foldPath(path) === foldPath(canonicalPath(control)) ||
-    isOwnPlace(control.places, path) ||
+    comparablePath(path) === comparablePath(canonicalPath(control)) ||
+    isInSystemFolder(control.folders, path) ||
     feedsLog(control, path) ||
     (route !== undefined && kindOf(route) === 'daily') ||
     isDailyNote(context, path)

@@ -1,6 +1,6 @@
 import { splice } from '../../base/notes/splice';
 import { readCell } from '../../markdown/canonical/cells';
-import { respell } from '../../markdown/changes/respell-date';
+import { formatDateLike } from '../../markdown/changes/respell-date';
 import { readDate } from '../../markdown/health/written-dates';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
@@ -31,7 +31,9 @@ export function verifiedCell(context: Context, cell: string, hashes: readonly st
   const day = today(context);
   const own = cell.replace(KEPT, '').trim();
   const date = dateIn(own);
-  const text = String(respell(date?.text, context.clock.now(), context.control.policy.timezone) ?? day);
+  const text = String(
+    formatDateLike(date?.text, context.clock.now(), context.control.policy.timezone) ?? day,
+  );
   const dated = date ? splice(own, [{ ...date, text }]) : `${day} ${own.replace(/^[-–—?]+$/, '')}`.trim();
   return hashes.length > 0 ? `${dated} <!-- ${day} ${hashes.join(' ')} -->` : dated;
 }

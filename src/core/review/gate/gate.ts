@@ -1,4 +1,4 @@
-import { foldName } from '../../markdown/canonical/cells';
+import { comparableName } from '../../base/text/normalize';
 import type { GateStatus, Policy, Risk } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
 import { gravityOf, rateDomains, worstOf, type DomainRating } from './rate-domains';
@@ -25,8 +25,8 @@ export async function gateFor(context: Context, question: GateQuestion): Promise
  * domain nor one that an agent made up opens anything.
  */
 export function judgeGate(all: readonly DomainRating[], question: GateQuestion, policy: Policy): Gate {
-  const asked = new Set(question.domains?.map(foldName));
-  const own = all.filter(({ domain }) => asked.has(foldName(domain)));
+  const asked = new Set(question.domains?.map(comparableName));
+  const own = all.filter(({ domain }) => asked.has(comparableName(domain)));
   const domains = own.some(({ known }) => known) ? own : [...new Set([...own, ...all])];
   const status = worstOf(domains);
   const from = holdsFrom(question.risk, policy);

@@ -1,4 +1,4 @@
-import { foldName } from '../../markdown/canonical/cells';
+import { comparableName } from '../../base/text/normalize';
 import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { DEFAULT_DOMAIN } from '../facts/fact-table';
@@ -14,7 +14,7 @@ export function domainsAtStake(record: SignoffRecord, rowsFor: RowFinder): strin
     return rows.length > 0 ? rows.flatMap(({ domains }) => domains) : domainsOf(record, fact);
   });
   const named = domainsOf(record).filter(
-    (domain) => ofFacts.length === 0 || foldName(domain) !== DEFAULT_DOMAIN,
+    (domain) => ofFacts.length === 0 || comparableName(domain) !== DEFAULT_DOMAIN,
   );
   return [...named, ...ofFacts];
 }

@@ -1,4 +1,4 @@
-import { foldName } from '../../markdown/canonical/cells';
+import { comparableName } from '../../base/text/normalize';
 import type { Policy } from '../../vault/config/policy';
 
 export interface Limits {
@@ -8,7 +8,9 @@ export interface Limits {
 
 export function limitsOf({ freshness }: Policy, domain: string): Limits {
   const [, own] =
-    Object.entries(freshness?.domains ?? {}).find(([name]) => foldName(name) === foldName(domain)) ?? [];
+    Object.entries(freshness?.domains ?? {}).find(
+      ([name]) => comparableName(name) === comparableName(domain),
+    ) ?? [];
   return {
     maxAgeDays: own?.maxAgeDays ?? freshness?.maxAgeDays ?? 30,
     maxWaitHours: own?.maxWaitHours ?? freshness?.maxWaitHours ?? 48,

@@ -1,6 +1,6 @@
+import { comparableName } from '../../base/text/normalize';
 import { HOUR } from '../../base/time-units';
 import { compareText } from '../../base/vault/paths';
-import { foldName } from '../../markdown/canonical/cells';
 import { loadRecords, type RecordSet } from '../../records/load-records';
 import { today } from '../../vault/config/daily-notes';
 import { GATE_STATUSES, type GateStatus } from '../../vault/config/policy';
@@ -70,8 +70,12 @@ export async function freshnessAmong(
   jobs: readonly (readonly string[])[],
 ): Promise<Freshness> {
   const freshness = await readFreshness(context, recent);
-  const known = new Set(freshness.domains.flatMap(({ domain, known }) => (known ? foldName(domain) : [])));
-  const isEnough = jobs.every((own) => own.length === 0 || own.some((each) => known.has(foldName(each))));
+  const known = new Set(
+    freshness.domains.flatMap(({ domain, known }) => (known ? comparableName(domain) : [])),
+  );
+  const isEnough = jobs.every(
+    (own) => own.length === 0 || own.some((each) => known.has(comparableName(each))),
+  );
   return isEnough ? freshness : readFreshness(context);
 }
 
@@ -92,14 +96,14 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
   const ratingsOf = (names: readonly string[]) =>
     new Set(
       names.map((domain) => {
-        const rating = rated.get(foldName(domain)) ?? {
+        const rating = rated.get(comparableName(domain)) ?? {
           domain,
           known: false,
           reasons: [],
           facts: 0,
           unchecked: [],
         };
-        rated.set(foldName(domain), rating);
+        rated.set(comparableName(domain), rating);
         return rating;
       }),
     );
@@ -145,7 +149,10 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
         reasons: reasons.sort((a, b) => gravityOf(b) - gravityOf(a)),
         ...counts,
       }))
-      .sort((a, b) => gravityOf(b) - gravityOf(a) || compareText(foldName(a.domain), foldName(b.domain))),
+      .sort(
+        (a, b) =>
+          gravityOf(b) - gravityOf(a) || compareText(comparableName(a.domain), comparableName(b.domain)),
+      ),
     changesAt: Math.min(...deadlines.filter((deadline) => deadline >= now)),
     hasFacts:
       facts.length > 0 || ofNote !== undefined || waiting.some((record) => factsOf(record).length > 0),

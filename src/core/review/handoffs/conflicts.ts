@@ -1,4 +1,4 @@
-import { foldName, foldValue } from '../../markdown/canonical/cells';
+import { comparableName, comparableValue } from '../../base/text/normalize';
 import type { SignoffRecord } from '../../records/record';
 import { factsOf, isWaiting } from './waiting';
 
@@ -22,7 +22,7 @@ export function findConflicts(records: readonly SignoffRecord[]): Map<string, Co
   const claims = new Map<string, Map<SignoffRecord, { key: string; value: string }>>();
   for (const record of records.filter(isOpen)) {
     for (const fact of factsOf(record)) {
-      const key = foldName(fact.key);
+      const key = comparableName(fact.key);
       claims.set(key, (claims.get(key) ?? new Map<SignoffRecord, typeof fact>()).set(record, fact));
     }
   }
@@ -31,7 +31,7 @@ export function findConflicts(records: readonly SignoffRecord[]): Map<string, Co
   for (const onKey of claims.values()) {
     for (const [{ id }, { key, value }] of onKey) {
       const found = [...onKey]
-        .filter(([, fact]) => foldValue(fact.value) !== foldValue(value))
+        .filter(([, fact]) => comparableValue(fact.value) !== comparableValue(value))
         .map(([{ id, title, path }, fact]) => ({
           key,
           value,

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { redactSplitSecrets } from '../../base/secrets/split-secrets';
+import { comparableName, comparableValue } from '../../base/text/normalize';
 import { check, filledText, type FieldProblem } from '../../base/validation';
-import { foldName, foldValue } from '../../markdown/canonical/cells';
 import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../../records/fields';
 import type { Payload } from '../../records/record';
 import { readFacts } from './facts';
@@ -39,9 +39,9 @@ export function handoffProblems(payload: Payload): FieldProblem[] {
 export function clashesIn(facts: NonNullable<Handoff['facts']>): FieldProblem[] {
   const values = new Map<string, string>();
   return facts.flatMap(({ key, value }, at): FieldProblem[] => {
-    const first = values.get(foldName(key)) ?? foldValue(value);
-    values.set(foldName(key), first);
-    return first === foldValue(value)
+    const first = values.get(comparableName(key)) ?? comparableValue(value);
+    values.set(comparableName(key), first);
+    return first === comparableValue(value)
       ? []
       : [{ keys: ['facts', at, 'key'], cause: (t) => t.facts.keyTwice(key) }];
   });

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { phraseOf } from '../../base/errors';
 import { redact } from '../../base/secrets/redact';
-import { nameOf, tidyPath } from '../../base/vault/paths';
+import { nameOf, normalizeVaultPath } from '../../base/vault/paths';
 import { partDigest } from '../../records/assemble-record';
 import { fingerprintOf } from '../../records/drops/drop-list';
 import { getRecord, loadRecords } from '../../records/load-records';
@@ -57,7 +57,10 @@ async function importOne(
   if (!isNamed && !handoffReader.recognizes(fields)) return undefined;
 
   // The id that dropping the same file would give. Only its name is kept, as its folder is this machine's.
-  const { digest, path: source } = fingerprintOf(redact(nameOf(tidyPath(sent.fileName))), sent.fileText);
+  const { digest, path: source } = fingerprintOf(
+    redact(nameOf(normalizeVaultPath(sent.fileName))),
+    sent.fileText,
+  );
   const id = `handoff-${digest}`;
   const [first] = handoffType.begin(fields, context).steps;
   const stamp = first.part && partDigest(first.part);

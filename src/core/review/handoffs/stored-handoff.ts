@@ -8,7 +8,7 @@ import { handoffType } from './handoff-type';
 /** For judging a fold, which happens while records are being loaded: `findRecord` could start that over. */
 export async function storedHandoff(context: Context, id: string): Promise<SignoffRecord | undefined> {
   const { files, control } = context;
-  const paths = (await files.list(control.places.handoffs)).files.filter(isMarkdown);
+  const paths = (await files.list(control.folders.handoffs)).files.filter(isMarkdown);
   // The original's name is shorter than its conflict copies', and starts with the id unless it was renamed.
   paths.sort((a, b) => nameOf(a).length - nameOf(b).length);
   for (const candidates of [paths.filter((path) => nameOf(path).startsWith(id)), paths]) {

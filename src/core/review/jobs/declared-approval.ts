@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../base/text/json';
+import { toComposed } from '../../base/text/normalize';
 import type { FieldReader } from '../../records/fields';
 
 const REQUIRED = /^[^\p{L}\p{N}]*(?:(?:required|needed|bắt buộc|cần)(?!\p{L})|需要|必须)/iu;
@@ -15,7 +16,7 @@ export function withDeclaredApproval(raw: JsonObject, fieldNamed: FieldReader['f
     entries
       .filter(([name]) => fieldNamed(name)?.field === field)
       .flatMap(([, value]) => value ?? [])
-      .flatMap((value) => (typeof value === 'string' ? value.normalize('NFC').trim().split('\n') : [value]));
+      .flatMap((value) => (typeof value === 'string' ? toComposed(value).trim().split('\n') : [value]));
 
   const answers = valuesOf('requiresApproval').map(answerOf);
   // `"approval": true` may as well claim that it was given.

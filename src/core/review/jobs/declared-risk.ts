@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../base/text/json';
+import { toComposed } from '../../base/text/normalize';
 import { itemsIn } from '../../records/fields';
 
 /** From the highest, which is the one that counts when a sender names several. */
@@ -36,7 +37,7 @@ export function withDeclaredRisk({ risk, ...fields }: JsonObject): JsonObject {
 }
 
 function readLines(value: unknown): { word: string; note: string }[] {
-  return itemsIn(typeof value === 'string' ? value.normalize('NFC') : '').map((line) => {
+  return itemsIn(typeof value === 'string' ? toComposed(value) : '').map((line) => {
     const [lead = '', word = ''] = LEADING_LEVEL.exec(line) ?? [];
     const rest = line.slice(lead.length);
     // In "High load may follow" the word is also part of the sentence.

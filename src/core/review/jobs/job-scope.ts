@@ -1,6 +1,6 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
-import { foldPath, isMarkdown, isWithin } from '../../base/vault/paths';
+import { comparablePath, isMarkdown, isWithin } from '../../base/vault/paths';
 import { composeSteps } from '../../records/compose';
 import { getRecord } from '../../records/load-records';
 import { lastEvent, type SignoffRecord } from '../../records/record';
@@ -90,8 +90,8 @@ function whyNotItsAction(
 
 function whyOutside({ id }: SignoffRecord, workspace: string | undefined, path: string): Phrase | undefined {
   if (workspace === undefined) return undefined;
-  const [folded, place] = [foldPath(path), foldPath(workspace)];
-  return isWithin(folded, place) || folded === `${place}.md`
+  const [comparable, place] = [comparablePath(path), comparablePath(workspace)];
+  return isWithin(comparable, place) || comparable === `${place}.md`
     ? undefined
     : (t) => t.jobs.outsideWorkspace(id, path, workspace);
 }

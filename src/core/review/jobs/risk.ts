@@ -1,3 +1,4 @@
+import { toPlainCaseless } from '../../base/text/normalize';
 import { RISKS, type Policy, type Risk } from '../../vault/config/policy';
 import type { Contract } from './contract';
 
@@ -51,21 +52,18 @@ export function isRelayable({ risk }: Assessment): boolean {
 
 /** The policy can name further actions and raise a built-in one, but never lower it. */
 function riskOfAction(action: string, policy: Policy): Risk | undefined {
-  const isThis = (name: string) => fold(name) === fold(action);
+  const isThis = (name: string) => comparableAction(name) === comparableAction(action);
   const named = Object.entries(policy.actions ?? {}).flatMap(([name, risk]) => (isThis(name) ? risk : []));
   return RISKS.filter((risk) => ACTIONS[risk].some(isThis) || named.includes(risk)).pop();
 }
 
 export function allows({ allowedActions = [] }: Contract, action: string): boolean {
-  return allowedActions.some((each) => fold(each) === fold(action));
+  return allowedActions.some((each) => comparableAction(each) === comparableAction(action));
 }
 
 /** `manageKeys` and `Manage keys` must be as forbidden as `manage_keys`. */
-function fold(action: string): string {
-  return action
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+function comparableAction(action: string): string {
+  return toPlainCaseless(action).replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 function rank(risk: Risk): number {

@@ -1,4 +1,4 @@
-import { foldAgentName, isAgentName, type Caller } from '../../base/caller';
+import { isAgentName, normalizeAgentName, type Caller } from '../../base/caller';
 import { lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
 import { ownerOf, rolesOf } from '../../vault/config/ownership';
 import type { Context } from '../../vault/context';
@@ -34,7 +34,7 @@ export function suits(record: SignoffRecord, context: Context): boolean {
 function recommendedIn({ payload }: RecordState, { control: { owners } }: Context): string[] {
   const words = (jobOf(payload).plan?.recommendedExecutor ?? '')
     .split(/[\s,，、()]+/)
-    .map(foldAgentName)
+    .map(normalizeAgentName)
     .filter(isAgentName);
   if (owners.length > 0)
     return words.filter((word) => ownerOf(owners, word) && rolesOf(owners, word).includes('executor'));

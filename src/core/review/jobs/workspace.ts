@@ -1,4 +1,4 @@
-import { tidyPath } from '../../base/vault/paths';
+import { normalizeVaultPath } from '../../base/vault/paths';
 import { routesHolding } from '../../vault/config/route';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
@@ -35,7 +35,7 @@ export async function vaultPathOf(context: Context, given: string): Promise<stri
     const asked = ON_DISK.test(given) ? context.files.fromDisk?.(given) : resolveTarget(context, given);
     return asked === undefined || /^[^/]*:/.test(asked)
       ? undefined
-      : (await context.files.locate(tidyPath(asked))).path;
+      : (await context.files.locate(normalizeVaultPath(asked))).path;
   } catch {
     return undefined;
   }

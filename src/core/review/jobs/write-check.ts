@@ -1,5 +1,5 @@
 import { dayAfter } from '../../base/text/time';
-import { foldPath, tidyPath } from '../../base/vault/paths';
+import { comparablePath, normalizeVaultPath } from '../../base/vault/paths';
 import { isSameId, lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { undoneIn } from '../../writes/journal/undoable';
@@ -58,7 +58,7 @@ async function loggedWork(context: Context, record: SignoffRecord) {
 
 /** Reports name a note by its path, by the end of that or as a link, and often with a remark after it. */
 function isNamedBy(path: string, name: string): boolean {
-  const bare = (text: string) => `/${foldPath(tidyPath(text)).replace(/\.md$/, '')}`;
+  const bare = (text: string) => `/${comparablePath(normalizeVaultPath(text)).replace(/\.md$/, '')}`;
   const inner = /\[\[([^\]|#]+)|`([^`]+)`|^(.+?\.md)\b/i.exec(name)?.slice(1).find(Boolean);
   return [name, inner ?? name].some((each) => bare(path).endsWith(bare(each)));
 }

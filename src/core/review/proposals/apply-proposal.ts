@@ -3,7 +3,7 @@ import { PERSON } from '../../base/caller';
 import { phraseOf, SignoffError } from '../../base/errors';
 import { byteLength } from '../../base/text/decode';
 import { inertJson } from '../../base/text/inert';
-import { leavesVault, tidyPath } from '../../base/vault/paths';
+import { leavesVault, normalizeVaultPath } from '../../base/vault/paths';
 import { archive } from '../../health/archive';
 import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
@@ -53,7 +53,7 @@ async function makeChange(
   const author = record.trail[0]?.by ?? '';
   if (control.problem && control.problem.path !== path)
     throw new SignoffError('invalid-input', control.problem.message);
-  if (leavesVault(path) || tidyPath(path) !== path)
+  if (leavesVault(path) || normalizeVaultPath(path) !== path)
     throw new SignoffError('refused', (t) => t.files.outside(path));
   const destination = await destinationAt({ ...context, caller: author }, path);
   if (!fold || author !== PERSON) await checkWritable(context, destination);

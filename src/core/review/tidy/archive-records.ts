@@ -2,7 +2,7 @@ import { joinPath } from '../../base/vault/paths';
 import { fingerprintOf } from '../../records/drops/drop-list';
 import type { SignoffRecord } from '../../records/record';
 import { SENT_TYPES, typesAt } from '../../records/record-files';
-import { finishedFolder } from '../../vault/config/places';
+import { finishedFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { domainsOf, wasAccepted, wasFolded } from '../handoffs/waiting';
 
@@ -19,9 +19,9 @@ export function neededByGate(records: readonly SignoffRecord[]): Set<SignoffReco
 export async function archiveRecords(context: Context, records: readonly SignoffRecord[]): Promise<void> {
   const { files, control, progress } = context;
   const move = async (path: string) => {
-    let to = joinPath(finishedFolder(control.places), path);
+    let to = joinPath(finishedFolder(control.folders), path);
     for (let count = 2; await files.stat(to); count++)
-      to = joinPath(finishedFolder(control.places), `${count}/${path}`);
+      to = joinPath(finishedFolder(control.folders), `${count}/${path}`);
     await files.move(path, to);
   };
   for (const [at, record] of records.entries()) {

@@ -9,9 +9,9 @@ export async function expiredUndo(context: Context, most: number): Promise<strin
   const { files, control } = context;
   const firstKept = dayAfter(today(context), -UNDO_DAYS - 1);
   const isOld = (folder: string) =>
-    parentOf(folder) === control.places.undo && nameOf(folder) < firstKept && isDay(nameOf(folder));
+    parentOf(folder) === control.folders.undo && nameOf(folder) < firstKept && isDay(nameOf(folder));
   const expired = [];
-  for (const path of (await files.list(control.places.undo)).files
+  for (const path of (await files.list(control.folders.undo)).files
     .filter((each) => isOld(parentOf(each)))
     .sort(compareText)) {
     // The folder may be routed among the person's own notes.

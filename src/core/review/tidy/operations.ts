@@ -5,7 +5,7 @@ import { DAY } from '../../base/time-units';
 import { loadRecords } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { isFinished } from '../../records/tidy/finished-records';
-import { finishedFolder } from '../../vault/config/places';
+import { finishedFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { UNDO_DAYS } from '../../writes/journal/undoable';
@@ -60,7 +60,7 @@ async function carryOut(context: Context, { proposals, records, undo }: Plan): P
   await rollUp(context, proposals);
   // Logged first, so that no record is ever moved without a word.
   if (records.length > 0) {
-    const paths = [finishedFolder(context.control.places)];
+    const paths = [finishedFolder(context.control.folders)];
     await appendLog(context, { action: 'tidy', summary: words.archived(records.length), paths });
   }
   await archiveRecords(context, records);
@@ -68,7 +68,7 @@ async function carryOut(context: Context, { proposals, records, undo }: Plan): P
 }
 
 function countsOf({ control }: Context, { proposals, records, undo }: Plan) {
-  const folder = finishedFolder(control.places);
+  const folder = finishedFolder(control.folders);
   return { rolled: proposals.length, archived: records.length, expired: undo.length, folder };
 }
 

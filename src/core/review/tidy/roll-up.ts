@@ -43,7 +43,7 @@ async function addToMonth(
   sections: readonly string[],
   part = 1,
 ): Promise<void> {
-  const path = monthNotePath(context.control.places, month, part);
+  const path = monthNotePath(context.control.folders, month, part);
   const stored = await context.files.readForEdit(path);
   let room =
     stored && isNewerFormat(readProperties(stored).properties) ? 0 : ROOM_BYTES - byteLength(stored ?? '');

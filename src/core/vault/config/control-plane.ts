@@ -7,9 +7,9 @@ import { loadInstructions, type Instructions } from './instructions';
 import { loadObsidianSettings, type ObsidianSettings } from './obsidian-settings';
 import { readOwnership, type Owner } from './ownership';
 import { loadPause, type Pause } from './pause';
-import { placesOf, type Places } from './places';
 import { EMPTY_ROUTE_MAP, parseRouteMap, type RouteMap } from './route-map';
 import { routesWithoutMap } from './routes-without-map';
+import { systemFoldersOf, type SystemFolders } from './system-folders';
 
 /** The vault's rules: its route map, its AGENTS.md, and the few of Obsidian's settings that bear on them. */
 export interface ControlPlane extends RouteMap {
@@ -18,7 +18,7 @@ export interface ControlPlane extends RouteMap {
   readonly instructions: Instructions | null;
   /** Empty when no table binds, and so every agent has every role. */
   readonly owners: readonly Owner[];
-  readonly places: Places;
+  readonly folders: SystemFolders;
   readonly pause?: Pause;
   readonly obsidian: ObsidianSettings;
   /** Out of agents' reach: dot folders and the map's `exclude`. */
@@ -35,7 +35,9 @@ export async function loadControlPlane(files: VaultFiles): Promise<ControlPlane>
   const inExclude = matchExcluded(map.exclude);
   const inIgnoreFilters = matchIgnored(obsidian.ignoreFilters);
   const isExcluded: PathTest = (path) => isHidden(path) || inExclude(path);
-  const places = placesOf(found.problem?.kind === 'missing' ? await routesWithoutMap(files) : map.routes);
+  const folders = systemFoldersOf(
+    found.problem?.kind === 'missing' ? await routesWithoutMap(files) : map.routes,
+  );
   const owners = readOwnership(instructions?.body ?? '', map.routes);
   return {
     ...map,
@@ -43,8 +45,8 @@ export async function loadControlPlane(files: VaultFiles): Promise<ControlPlane>
     problem: problem ?? found.problem ?? problemWith(instructions, owners),
     instructions,
     owners,
-    places,
-    pause: await loadPause(files, places),
+    folders,
+    pause: await loadPause(files, folders),
     obsidian,
     isExcluded,
     isIgnored: (path) => isExcluded(path) || inIgnoreFilters(path),

@@ -1,5 +1,5 @@
 import { dayIn } from '../../base/text/time';
-import { foldPath, isWithin, joinPath } from '../../base/vault/paths';
+import { comparablePath, isWithin, joinPath } from '../../base/vault/paths';
 import type { Context } from '../context';
 import type { ControlPlane } from './control-plane';
 import { routeNamed } from './route';
@@ -26,7 +26,7 @@ export function obsidiansOwnPath(context: Context, day: string): string | undefi
   if (!dailyFolder && !dailyFormat) return undefined;
   const name = context.dayNames.format(day, dailyFormat ?? DEFAULT_DAILY_FORMAT);
   const path = joinPath(dailyFolder ?? '', `${name}.md`);
-  return foldPath(path) === foldPath(dailyNotePath(context, day)) ? undefined : path;
+  return comparablePath(path) === comparablePath(dailyNotePath(context, day)) ? undefined : path;
 }
 
 export function today({ clock, control }: Context): string {

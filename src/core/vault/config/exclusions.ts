@@ -1,5 +1,6 @@
 import picomatch from 'picomatch/posix';
-import { isWithin, tidyPath } from '../../base/vault/paths';
+import { toCaseless } from '../../base/text/normalize';
+import { isWithin, normalizeVaultPath } from '../../base/vault/paths';
 
 export type PathTest = (path: string) => boolean;
 
@@ -9,7 +10,7 @@ export const MAX_GLOB_LENGTH = 1000;
 /** The map's `exclude`: paths and globs from the vault's root. Each also covers what lies below it. */
 export function matchExcluded(patterns: readonly string[]): PathTest {
   const tests = patterns
-    .map(tidyPath)
+    .map(normalizeVaultPath)
     .filter((pattern) => pattern !== '')
     .map((pattern): PathTest => {
       // A folder may well be called `[old]` or `!inbox`, so a pattern always matches as plain text too.
@@ -25,7 +26,7 @@ export function matchExcluded(patterns: readonly string[]): PathTest {
 export function matchIgnored(filters: readonly string[]): PathTest {
   const tests = filters.flatMap((filter): PathTest[] => {
     if (!/^\/.+\/$/.test(filter)) {
-      const prefix = filter.normalize('NFC').toLowerCase();
+      const prefix = toCaseless(filter);
       return [(path) => path.toLowerCase().startsWith(prefix)];
     }
     try {

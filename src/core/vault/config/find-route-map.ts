@@ -1,4 +1,5 @@
 import type { Phrase } from '../../../locales/catalogue';
+import { toComposed } from '../../base/text/normalize';
 import { compareText, isHidden, leavesVault, nameOf } from '../../base/vault/paths';
 import type { VaultFiles } from '../ports';
 import type { Instructions } from './instructions';
@@ -55,7 +56,7 @@ async function findNamed(files: VaultFiles, source: string, named: string): Prom
 
 /** Longest first, so that a mention of `a/routes.json` is not also taken for one of `routes.json`. */
 function mentionedIn(body: string, maps: readonly string[]): string[] {
-  let rest = body.normalize('NFC').replaceAll('\\', '/').replaceAll('%20', ' ');
+  let rest = toComposed(body).replaceAll('\\', '/').replaceAll('%20', ' ');
   return [...maps]
     .sort((a, b) => b.length - a.length)
     .filter((path) => {

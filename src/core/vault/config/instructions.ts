@@ -1,6 +1,6 @@
 import { withoutBareReturns } from '../../base/notes/lines';
-import { respelled } from '../../base/text/json';
-import { tidyPath } from '../../base/vault/paths';
+import { withStandardKeys } from '../../base/text/json';
+import { normalizeVaultPath } from '../../base/vault/paths';
 import type { Damage } from '../../markdown/note-index';
 import { readProperties } from '../../markdown/properties';
 import type { VaultFiles } from '../ports';
@@ -40,13 +40,13 @@ export function findName(names: readonly string[], wanted: string): string | und
 function parseInstructions(path: string, saved: string): Instructions {
   const text = withoutBareReturns(saved);
   const { properties: written, bodyStart, damage } = readProperties(text);
-  const properties = respelled(written, ['route_map', 'read_first', 'allowed_actors']);
+  const properties = withStandardKeys(written, ['route_map', 'read_first', 'allowed_actors']);
   return {
     path,
     body: text.slice(bodyStart),
-    routeMap: listOf(properties.route_map)?.map(pathIn)[0],
-    readFirst: listOf(properties.read_first)?.map(pathIn),
-    allowedActors: listOf(properties.allowed_actors)?.flatMap((actors) =>
+    routeMap: textsOfProperty(properties.route_map)?.map(pathOfLinkOrText)[0],
+    readFirst: textsOfProperty(properties.read_first)?.map(pathOfLinkOrText),
+    allowedActors: textsOfProperty(properties.allowed_actors)?.flatMap((actors) =>
       actors.split(/[,，]/).map((actor) => actor.replace('：', ':').trim()),
     ),
     damage,
@@ -54,7 +54,7 @@ function parseInstructions(path: string, saved: string): Instructions {
 }
 
 /** YAML reads an unquoted `[[link]]` as nested lists, and `telegram: 42` as a map. */
-export function listOf(value: unknown): string[] | undefined {
+export function textsOfProperty(value: unknown): string[] | undefined {
   if (value === undefined || value === null || value === '') return undefined;
   return [value].flat(4).flatMap((item: unknown) => {
     if (typeof item === 'string' || typeof item === 'number') return [String(item)];
@@ -62,6 +62,6 @@ export function listOf(value: unknown): string[] | undefined {
   });
 }
 
-export function pathIn(value: string): string {
-  return tidyPath(/^\[\[([^\]|#]+)/.exec(value.trim())?.[1] ?? value);
+export function pathOfLinkOrText(value: string): string {
+  return normalizeVaultPath(/^\[\[([^\]|#]+)/.exec(value.trim())?.[1] ?? value);
 }

@@ -1,5 +1,5 @@
 import { isObject, readJson, type JsonObject } from '../../base/text/json';
-import { tidyPath } from '../../base/vault/paths';
+import { normalizeVaultPath } from '../../base/vault/paths';
 import type { VaultFiles } from '../ports';
 
 /** Obsidian has no API for these, so they come from its settings files, where any key may be absent. */
@@ -38,5 +38,5 @@ function textOf(value: unknown): string | undefined {
 }
 
 function pathOf(value: unknown): string | undefined {
-  return tidyPath(textOf(value) ?? '') || undefined;
+  return normalizeVaultPath(textOf(value) ?? '') || undefined;
 }

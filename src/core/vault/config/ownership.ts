@@ -1,5 +1,5 @@
-import { foldAgentName, PERSON, type Caller } from '../../base/caller';
-import { withoutAccents } from '../../base/text/accents';
+import { normalizeAgentName, PERSON, type Caller } from '../../base/caller';
+import { toComposed, withoutAccents } from '../../base/text/normalize';
 import { readTables } from '../../markdown/text/tables';
 import { namesRole } from './role-words';
 import { routeNamed, type Route } from './route';
@@ -70,14 +70,14 @@ export function rolesOf(owners: readonly Owner[], caller: Caller): readonly Role
 }
 
 function plain(text: string): string {
-  return withoutAccents(text).trim();
+  return withoutAccents(text).toLowerCase().trim();
 }
 
 function agentsIn(cell: string): string[] {
   return cell
     .replace(/[(（][^()（）]*[)）]|[*`[\]]/g, '')
     .split(new RegExp(`${SEPARATOR.source}| / `, 'i'))
-    .map((name) => foldAgentName(name.replace(/^[^\p{L}\p{N}]+/u, '')))
+    .map((name) => normalizeAgentName(name.replace(/^[^\p{L}\p{N}]+/u, '')))
     .filter((name) => name !== '');
 }
 
@@ -94,5 +94,5 @@ function placesIn(cell: string, routes: readonly Route[]): string[] {
     .split(SEPARATOR)
     .map((text) => text.trim())
     .filter((text) => text !== '' && (isRouted(text) || /\/$|\.md$/.test(text)));
-  return [...quoted, ...bare].map((place) => place.normalize('NFC'));
+  return [...quoted, ...bare].map(toComposed);
 }

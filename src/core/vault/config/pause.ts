@@ -4,7 +4,7 @@ import { parseEntryLines } from '../../base/text/entry-line';
 import { compareText, isMarkdown } from '../../base/vault/paths';
 import type { Context } from '../context';
 import type { VaultFiles } from '../ports';
-import { pausesFolder, type Places } from './places';
+import { pausesFolder, type SystemFolders } from './system-folders';
 
 /** The kill switch. Each pause is a note of its own, so that resuming cannot lift one that has not synced here yet. */
 export interface Pause {
@@ -15,8 +15,8 @@ export interface Pause {
   readonly reason?: string;
 }
 
-export async function loadPause(files: VaultFiles, places: Places): Promise<Pause | undefined> {
-  const notes = (await files.list(pausesFolder(places))).files.filter(isMarkdown).sort(compareText);
+export async function loadPause(files: VaultFiles, folders: SystemFolders): Promise<Pause | undefined> {
+  const notes = (await files.list(pausesFolder(folders))).files.filter(isMarkdown).sort(compareText);
   if (!notes[0]) return undefined;
   const [line] = parseEntryLines((await files.read(notes[0]).catch(() => null)) ?? '');
   return { notes, by: line?.first('by'), at: line?.at, reason: line?.text || undefined };

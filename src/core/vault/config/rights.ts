@@ -1,11 +1,11 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { PERSON } from '../../base/caller';
-import { foldPath, isHidden, isWithin, joinPath, tidyPath } from '../../base/vault/paths';
+import { comparablePath, isHidden, isWithin, joinPath, normalizeVaultPath } from '../../base/vault/paths';
 import type { Context } from '../context';
 import { matchExcluded } from './exclusions';
 import { ownerOf } from './ownership';
-import { isOwnPlace } from './places';
 import { routeNamed, WRITE_MODES, type WriteMode } from './route';
+import { isInSystemFolder } from './system-folders';
 import { isControlFile, routeOf } from './write-rule';
 
 /** How a path may be written, and the rule that says so. */
@@ -22,10 +22,10 @@ export function stricterOf(a: Rights, b: Rights): Rights {
 /** What the route map gives every agent. */
 export function mapRightsAt(context: Context, path: string): Rights {
   const { control } = context;
-  if (isHidden(foldPath(path))) return { write: 'none', reason: (t) => t.rights.hidden };
-  if (control.isExcluded(path) || control.isExcluded(foldPath(path)))
+  if (isHidden(comparablePath(path))) return { write: 'none', reason: (t) => t.rights.hidden };
+  if (control.isExcluded(path) || control.isExcluded(comparablePath(path)))
     return { write: 'none', reason: (t) => t.rights.excluded };
-  if (isOwnPlace(control.places, path)) return { write: 'none', reason: (t) => t.rights.ownPlace };
+  if (isInSystemFolder(control.folders, path)) return { write: 'none', reason: (t) => t.rights.ownPlace };
 
   const route = routeOf(context, path);
   const routed: Rights = route
@@ -60,8 +60,10 @@ export function placeHolds(context: Context, place: string, path: string): boole
   const route = routeNamed(context.control.routes, name);
   if (route?.path === '' && route.name === 'daily') return routeOf(context, path) === route;
 
-  const named = route ? joinPath(route.path, tidyPath(below)) : tidyPath(place);
-  const [folded, wanted] = [foldPath(path), foldPath(named)];
-  if (route) return isWithin(folded, wanted);
-  return matchExcluded([wanted])(folded) || `/${folded}`.endsWith(`/${wanted.replace(/\.md$/, '')}.md`);
+  const named = route ? joinPath(route.path, normalizeVaultPath(below)) : normalizeVaultPath(place);
+  const [comparable, wanted] = [comparablePath(path), comparablePath(named)];
+  if (route) return isWithin(comparable, wanted);
+  return (
+    matchExcluded([wanted])(comparable) || `/${comparable}`.endsWith(`/${wanted.replace(/\.md$/, '')}.md`)
+  );
 }

@@ -3,12 +3,13 @@ import {
   isObject,
   locateInJson,
   readJson,
-  respelled,
+  withStandardKeys,
   type JsonObject,
   type TextProblem,
 } from '../../base/text/json';
+import { toComposed } from '../../base/text/normalize';
 import { check, dayCount, filledText, type FieldProblem } from '../../base/validation';
-import { leavesVault, tidyPath } from '../../base/vault/paths';
+import { leavesVault, normalizeVaultPath } from '../../base/vault/paths';
 import { readDatedPath } from './dated-path';
 import { MAX_GLOB_LENGTH } from './exclusions';
 import { isMachinePath, isMetadata, mayBeMetadata } from './flat-map';
@@ -30,13 +31,13 @@ export const EMPTY_ROUTE_MAP: RouteMap = { routes: [], outside: [], exclude: [],
 
 export const RESERVED = ['version', 'routes', 'exclude', 'policy'];
 
-const caseless = <const T extends readonly string[]>(values: T) =>
+const enumIgnoringCase = <const T extends readonly string[]>(values: T) =>
   z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(values));
 
 const routeSchema = z.looseObject({
   path: z.string(),
-  write: z._default(caseless(WRITE_MODES), 'propose'),
-  kind: z.catch(z.optional(caseless(ROUTE_KINDS)), undefined),
+  write: z._default(enumIgnoringCase(WRITE_MODES), 'propose'),
+  kind: z.catch(z.optional(enumIgnoringCase(ROUTE_KINDS)), undefined),
   format: z.optional(filledText),
   staleAfterDays: z.optional(dayCount),
 });
@@ -68,7 +69,14 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     // A path that was saved in another encoding would silently protect nothing.
     if (written.path.includes('\ufffd')) problems.push({ keys, cause: (t) => t.records.notText });
     const { write, kind, format, staleAfterDays } = written;
-    const route = { name: foldName(name), path: tidyPath(written.path), write, kind, format, staleAfterDays };
+    const route = {
+      name: normalizeRouteName(name),
+      path: normalizeVaultPath(written.path),
+      write,
+      kind,
+      format,
+      staleAfterDays,
+    };
     if (leavesVault(route.path) || isMachinePath(written.path)) outside.push(route);
     else routes.push(kindOf(route) === 'daily' ? { ...route, ...readDatedPath(route.path, format) } : route);
   }
@@ -107,11 +115,11 @@ export function writtenRoute(text: string, name: string): { path: string; isDoub
 
 export function entryNamed(text: string, name: string) {
   const { value } = readJson(text);
-  return routeEntries(isObject(value) ? value : {}).find((each) => foldName(each.name) === name);
+  return routeEntries(isObject(value) ? value : {}).find((each) => normalizeRouteName(each.name) === name);
 }
 
-export function foldName(name: string): string {
-  return name.normalize('NFC').trim().toLowerCase();
+export function normalizeRouteName(name: string): string {
+  return toComposed(name).trim().toLowerCase();
 }
 
 /** The key under which a map that is not flat has its routes. */
@@ -123,15 +131,15 @@ export function routesKeyOf(root: JsonObject): string | undefined {
 
 /** In other letter case a reserved name may be a route of a flat map, which its shape tells. */
 function isNested(key: string, value: unknown): value is JsonObject {
-  return isObject(value) && (RESERVED.includes(key) || !('path' in respelled(value, ['path'])));
+  return isObject(value) && (RESERVED.includes(key) || !('path' in withStandardKeys(value, ['path'])));
 }
 
 function withOwnKeys(root: JsonObject): JsonObject {
-  const { policy, exclude } = respelled(root, RESERVED);
+  const { policy, exclude } = withStandardKeys(root, RESERVED);
   const isPolicy = isNested('policy' in root ? 'policy' : '', policy);
   return {
     ...root,
-    ...(isPolicy && { policy: respelled(policy, Object.keys(policySchema.shape)) }),
+    ...(isPolicy && { policy: withStandardKeys(policy, Object.keys(policySchema.shape)) }),
     ...(Array.isArray(exclude) && { exclude }),
   };
 }
@@ -143,7 +151,7 @@ function routeEntries(root: JsonObject): { name: string; keys: string[]; value: 
     .map(([name, value]) => ({
       name,
       keys: key === undefined ? [name] : [key, name],
-      value: isObject(value) ? respelled(value, Object.keys(routeSchema.shape)) : value,
+      value: isObject(value) ? withStandardKeys(value, Object.keys(routeSchema.shape)) : value,
     }));
   if (key !== undefined) return entries;
   // In a flat map, whatever has not the shape of a route is the user's own data.
@@ -151,7 +159,7 @@ function routeEntries(root: JsonObject): { name: string; keys: string[]; value: 
     .filter(({ name }) => !RESERVED.includes(name))
     .filter(({ name, value }) =>
       typeof value === 'string'
-        ? !isMetadata(foldName(name), value.trim())
+        ? !isMetadata(normalizeRouteName(name), value.trim())
         : isObject(value) && ('path' in value || 'write' in value),
     );
 }

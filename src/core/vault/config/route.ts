@@ -1,4 +1,5 @@
-import { foldPath, isWithin } from '../../base/vault/paths';
+import { toCaseless } from '../../base/text/normalize';
+import { comparablePath, isWithin } from '../../base/vault/paths';
 
 /** From the most permissive to the least. */
 export const WRITE_MODES = ['free', 'append', 'create', 'propose', 'none'] as const;
@@ -26,7 +27,7 @@ export function kindOf(route: Route): RouteKind | undefined {
 }
 
 export function routeNamed(routes: readonly Route[], name: string): Route | undefined {
-  const wanted = name.normalize('NFC').toLowerCase();
+  const wanted = toCaseless(name);
   return routes.find((route) => route.name === wanted);
 }
 
@@ -35,9 +36,9 @@ export function routeNamed(routes: readonly Route[], name: string): Route | unde
  * Letter case is ignored, as it is by the disks of most devices that a vault syncs to.
  */
 export function routesHolding(routes: readonly Route[], path: string): Route[] {
-  const folded = foldPath(path);
+  const comparable = comparablePath(path);
   return routes
-    .filter((route) => isWithin(folded, foldPath(route.path)))
+    .filter((route) => isWithin(comparable, comparablePath(route.path)))
     .sort(
       (a, b) => b.path.length - a.path.length || WRITE_MODES.indexOf(b.write) - WRITE_MODES.indexOf(a.write),
     );

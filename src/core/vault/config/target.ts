@@ -1,6 +1,6 @@
 import { SignoffError } from '../../base/errors';
 import { isDay } from '../../base/text/time';
-import { isMarkdown, joinPath, leavesVault, tidyPath } from '../../base/vault/paths';
+import { isMarkdown, joinPath, leavesVault, normalizeVaultPath } from '../../base/vault/paths';
 import type { Context } from '../context';
 import { dailyNotePath, today } from './daily-notes';
 import { routeNamed } from './route';
@@ -9,8 +9,8 @@ import { routeNamed } from './route';
 export function resolveTarget(context: Context, target: string): string {
   const colon = target.indexOf(':');
   const name = (colon < 0 ? target : target.slice(0, colon)).trim();
-  const rest = colon < 0 ? '' : tidyPath(target.slice(colon + 1));
-  if (/^\s*[\\/]/.test(target) || leavesVault(tidyPath(target)) || leavesVault(rest)) {
+  const rest = colon < 0 ? '' : normalizeVaultPath(target.slice(colon + 1));
+  if (/^\s*[\\/]/.test(target) || leavesVault(normalizeVaultPath(target)) || leavesVault(rest)) {
     throw new SignoffError('refused', (t) => t.files.outside(target));
   }
   if (name.toLowerCase() === 'daily' && (rest === '' || /^[\d-]+$/.test(rest))) {
@@ -20,12 +20,13 @@ export function resolveTarget(context: Context, target: string): string {
     return dailyNotePath(context, rest || today(context));
   }
 
-  const { routes, places } = context.control;
-  const place = Object.entries(places).find(([each]) => each === name)?.[1];
+  const { routes, folders } = context.control;
+  const place = Object.entries(folders).find(([each]) => each === name)?.[1];
   const base = routeNamed(routes, name)?.path ?? place;
   if (base === undefined) {
     // A colon is also part of names that a Mac or Linux allows, such as "Re: plans.md" and "Call 10:30.md".
-    if (colon < 0 || /[/\s.]/.test(name) || /^:\s|^:\d/.test(target.slice(colon))) return tidyPath(target);
+    if (colon < 0 || /[/\s.]/.test(name) || /^:\s|^:\d/.test(target.slice(colon)))
+      return normalizeVaultPath(target);
     const known = routes.map((route) => route.name);
     throw new SignoffError('not-found', (t) => t.control.noSuchRoute(name, known));
   }

@@ -1,4 +1,4 @@
-import { foldPath, isWithin, nameOf } from '../../base/vault/paths';
+import { comparablePath, isWithin, nameOf } from '../../base/vault/paths';
 import type { Context } from '../context';
 import type { ControlPlane } from './control-plane';
 import { dailyNotesOf } from './daily-notes';
@@ -14,12 +14,12 @@ export function canonicalPath({ routes }: ControlPlane): string {
 
 /** The files that agents take their instructions and their facts from. */
 export function isControlFile(control: ControlPlane, path: string): boolean {
-  const folded = foldPath(path);
+  const comparable = comparablePath(path);
   const named = [control.mapPath, routeNamed(control.routes, 'startup')?.path, canonicalPath(control)];
   return (
-    nameOf(folded) === ROUTE_MAP_NAME ||
-    isInstructionFile(folded) ||
-    named.some((each) => each && isWithin(folded, foldPath(each)))
+    nameOf(comparable) === ROUTE_MAP_NAME ||
+    isInstructionFile(comparable) ||
+    named.some((each) => each && isWithin(comparable, comparablePath(each)))
   );
 }
 

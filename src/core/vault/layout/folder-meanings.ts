@@ -1,3 +1,4 @@
+import { withoutAccents } from '../../base/text/normalize';
 import { titleOf } from '../../base/vault/paths';
 
 /** What people call their folders and key notes, in English, Chinese and Vietnamese, as `bareName` gives them. */
@@ -33,12 +34,9 @@ const ANY_MEANING = new RegExp(
 
 /** A name without its numbering, emoji and accents: `01 Daily` is `daily`, and `🍀 花园导览` is `花园导览`. */
 export function bareName(path: string): string {
-  const words = titleOf(path)
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f\ufe0f\u20e3]/g, '')
-    .normalize('NFC')
+  const words = withoutAccents(titleOf(path))
+    .replace(/\ufe0f|\u20e3/g, '')
     .toLowerCase()
-    .replaceAll('đ', 'd')
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, '_')
     .replace(/^_|_$/g, '');
   return words.replace(/^(?:\d+_)+(?=\p{L})|^\d{1,2}(?=\P{ASCII})/u, '');

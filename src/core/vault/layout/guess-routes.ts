@@ -1,8 +1,8 @@
 import { compareText, isMarkdown, isWithin, parentOf } from '../../base/vault/paths';
 import type { VaultTree } from '../../markdown/note-index';
 import type { ObsidianSettings } from '../config/obsidian-settings';
-import { DEFAULT_HOME } from '../config/places';
 import { kindOf, ROUTE_KINDS, type Route } from '../config/route';
+import { DEFAULT_HOME } from '../config/system-folders';
 import { bareName, meaningOf, type Meaning } from './folder-meanings';
 
 type Rule = Pick<Route, 'write' | 'staleAfterDays'> & { readonly maxDepth: number };

@@ -2,8 +2,8 @@ import { memoize } from '../../base/lazy';
 import { isWithin, nameOf, parentOf } from '../../base/vault/paths';
 import type { Note } from '../../markdown/note-index';
 import { DEFAULT_DAILY_FORMAT } from '../config/daily-notes';
-import { finishedFolder, placesOf } from '../config/places';
 import { kindOf, type Route } from '../config/route';
+import { finishedFolder, systemFoldersOf } from '../config/system-folders';
 import type { Context } from '../context';
 
 /** Where several apply to one note, the first wins: it is exempt from all that the later ones are. */
@@ -50,9 +50,9 @@ export function noteKindsIn(context: Context, routes: readonly Route[]): NoteKin
   return {
     of({ path, properties }) {
       if (properties.signoff !== undefined && properties.signoff_version !== undefined) return 'own';
-      const folded = path.toLowerCase();
-      if (noteAreas.has(folded)) return kindAt(folded);
-      return kindOfFolder(parentOf(folded)) ?? (hasDaysInRoot && isDayInRoot(path) ? 'daily' : undefined);
+      const lower = path.toLowerCase();
+      if (noteAreas.has(lower)) return kindAt(lower);
+      return kindOfFolder(parentOf(lower)) ?? (hasDaysInRoot && isDayInRoot(path) ? 'daily' : undefined);
     },
     isDateName(link) {
       const name = nameOf(link);
@@ -66,7 +66,7 @@ function areasOf({ control }: Context, routes: readonly Route[]): Area[] {
   const areas: [path: string | undefined, kind: NoteKind | undefined][] = [
     ['index.md', 'index'],
     ['log.md', 'logs'],
-    [finishedFolder(control.places), 'own'],
+    [finishedFolder(control.folders), 'own'],
     [dailyFolder, 'daily'],
     [templatesFolder, 'templates'],
     [dailyTemplate && `${dailyTemplate}.md`, 'templates'],
@@ -75,7 +75,9 @@ function areasOf({ control }: Context, routes: readonly Route[]): Area[] {
     areas.push([route.path, kindOf(route)], [route.path, route.write === 'create' ? 'raw' : undefined]);
   }
   // The `signoff` folder itself may be one that the person keeps notes in too.
-  for (const [name, path] of [control.places, placesOf(routes)].flatMap((places) => Object.entries(places))) {
+  for (const [name, path] of [control.folders, systemFoldersOf(routes)].flatMap((places) =>
+    Object.entries(places),
+  )) {
     if (name !== 'signoff') areas.push([path, name === 'logs' ? 'logs' : 'own']);
   }
   return areas

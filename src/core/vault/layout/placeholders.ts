@@ -1,3 +1,5 @@
+import { toComposed } from '../../base/text/normalize';
+
 const PATTERN =
   /[*?<>{}$…]|\.\.\.|%[a-zA-Z]\b|\[[^[\]]*\]|YYYY|yyyy|\b(?:MM|DD|N{1,4}|X{2,}|x{3,})\b|年[-_.]?月|[nN]ăm[-_. ]tháng|[nN]gày[-_. ]tháng|nam-thang-ngay|ngay-thang-nam/;
 const STAND_IN =
@@ -15,7 +17,7 @@ export function patternFreePartOf(path: string): string {
 
 /** In prose, words such as "Note Title" and "foo" are placeholders too. */
 export function literalPartOf(path: string): string {
-  return partBefore(path, (name) => PLACEHOLDERS.some((shape) => shape.test(name.normalize('NFC'))));
+  return partBefore(path, (name) => PLACEHOLDERS.some((shape) => shape.test(toComposed(name))));
 }
 
 function partBefore(path: string, isPlaceholder: (name: string) => boolean): string {

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { toPlainForms } from '../../base/text/normalize';
 
 /** Anything but ASCII and unified Chinese characters, which normalising never changes. */
 const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
@@ -10,22 +11,22 @@ const SHORTEST_WORD = 5;
 const SHORTEST_WITH_WRONG_LETTER = 7;
 
 /** A name without what people vary freely: letter case, spacing, punctuation, emoji and full-width forms. */
-export function foldName(name: string): string {
-  const plain = MAY_HAVE_OTHER_FORMS.test(name) ? name.normalize('NFKC').replace(EMOJI, '') : name;
+export function simplifiedName(name: string): string {
+  const plain = MAY_HAVE_OTHER_FORMS.test(name) ? toPlainForms(name).replace(EMOJI, '') : name;
   return plain.toLowerCase().replace(SPACING_AND_PUNCTUATION, '');
 }
 
 export function numbersIn(name: string): string {
-  return name.normalize('NFKC').match(/\d+/g)?.join() ?? '';
+  return toPlainForms(name).match(/\d+/g)?.join() ?? '';
 }
 
-/** This and `isNear` are cheap sieves for `isMisspelling`, and take folded names. */
-export function mayBeMisspelled(folded: string): boolean {
-  return /[a-z]{5}/.test(folded);
+/** This and `isNear` are cheap sieves for `isMisspelling`, and take simplified names. */
+export function mayBeMisspelled(simplified: string): boolean {
+  return /[a-z]{5}/.test(simplified);
 }
 
-export function isNear(folded: string, other: string): boolean {
-  return Math.abs(folded.length - other.length) <= 1 && distance(folded, other) <= 2;
+export function isNear(simplified: string, other: string): boolean {
+  return Math.abs(simplified.length - other.length) <= 1 && distance(simplified, other) <= 2;
 }
 
 /**

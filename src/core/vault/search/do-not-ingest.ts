@@ -1,4 +1,4 @@
-import { foldPath, isWithin, joinPath, nameOf, parentOf } from '../../base/vault/paths';
+import { comparablePath, isWithin, joinPath, nameOf, parentOf } from '../../base/vault/paths';
 import { readYaml } from '../../markdown/properties';
 import { findPropertiesBlock } from '../../markdown/properties-block';
 import type { ControlPlane } from '../config/control-plane';
@@ -20,7 +20,9 @@ export async function isHeldBack(context: Context, path: string, text: string): 
 export function isInArchive({ routes }: ControlPlane, path: string): boolean {
   return routes.some(
     (route) =>
-      route.path !== '' && kindOf(route) === 'archive' && isWithin(foldPath(path), foldPath(route.path)),
+      route.path !== '' &&
+      kindOf(route) === 'archive' &&
+      isWithin(comparablePath(path), comparablePath(route.path)),
   );
 }
 

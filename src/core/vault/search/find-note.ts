@@ -1,5 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import { foldPath, leavesVault, parentOf, tidyPath } from '../../base/vault/paths';
+import { comparablePath, leavesVault, normalizeVaultPath, parentOf } from '../../base/vault/paths';
 import { wikilinkAt } from '../../markdown/link-syntax';
 import { routeNamed } from '../config/route';
 import { resolveTarget } from '../config/target';
@@ -21,7 +21,7 @@ export async function findNote(context: Context, corpus: Corpus, typed: string):
   const link = readWikilink(typed);
   const name = link?.name ?? typed;
   const target = link ? undefined : targetOf(context, name);
-  const asked = target ?? tidyPath(name);
+  const asked = target ?? normalizeVaultPath(name);
 
   const exact = leavesVault(asked) ? {} : await exactly(context, asked);
   await checkExclusionsKnown(context, exact.file);
@@ -29,10 +29,11 @@ export async function findNote(context: Context, corpus: Corpus, typed: string):
 
   // A note in another folder must not be taken for today's, or for the one that a route names.
   const isRouted =
-    target !== undefined && (target !== tidyPath(name) || !!routeNamed(context.control.routes, name));
+    target !== undefined &&
+    (target !== normalizeVaultPath(name) || !!routeNamed(context.control.routes, name));
   if (isRouted && exact.isFolder) throw faults.isFolder(asked);
   const contents = await corpus.contents();
-  const isBeside = (path: string) => foldPath(parentOf(path)) === foldPath(parentOf(asked));
+  const isBeside = (path: string) => comparablePath(parentOf(path)) === comparablePath(parentOf(asked));
   const among = isRouted ? { ...contents, files: contents.files.filter(isBeside) } : contents;
   const [path, ...others] = filesCalled(asked, among, context.control);
   if (path === undefined) {

@@ -1,3 +1,4 @@
+import { toComposed } from '../../base/text/normalize';
 import { freshnessReader } from '../../markdown/health/freshness-properties';
 import { readDate, type DayRange } from '../../markdown/health/written-dates';
 import type { Properties } from '../../markdown/note-index';
@@ -16,7 +17,7 @@ export function daysInTitle(title: string): DayRange | undefined {
 /** When a note says that it was begun, changed or verified. */
 export function daysInProperties(properties: Properties): DayRange[] {
   const { changed = [], verified = [] } = freshnessReader()(properties);
-  const begun = Object.keys(properties).filter((name) => BEGUN.test(name.normalize('NFC')));
+  const begun = Object.keys(properties).filter((name) => BEGUN.test(toComposed(name)));
   return [...begun.map((name) => properties[name]), ...[...changed, ...verified].map(({ value }) => value)]
     .flat()
     .flatMap((value) => readDate(value) ?? []);

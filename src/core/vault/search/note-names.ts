@@ -1,10 +1,11 @@
 import { distance } from 'fastest-levenshtein';
-import { compareText, foldPath, isMarkdown, titleOf } from '../../base/vault/paths';
+import { toPlainForms } from '../../base/text/normalize';
+import { comparablePath, compareText, isMarkdown, titleOf } from '../../base/vault/paths';
 import type { ControlPlane } from '../config/control-plane';
-import { foldName } from '../layout/similar-names';
+import { simplifiedName } from '../layout/similar-names';
 import type { Contents } from './corpus';
-import { keyOf } from './fold';
 import { isOutOfReach } from './reach';
+import { searchKey } from './search-key';
 import { standingsIn } from './standing';
 
 const LEADING_NUMBER = /^\d+(?:\.\d+)*/;
@@ -32,7 +33,7 @@ export function filesCalled(name: string, contents: Contents, control: ControlPl
 /** From the surest to the loosest. Only the second has to read the notes. */
 function waysToFit(name: string, contents: Contents): ((path: string) => boolean)[] {
   const [wanted, loose] = [sameWidth(name), loosely(name.replace(/\.md$/i, ''))];
-  const [ending, aliasKey] = [`/${wanted}`, keyOf(name).split(/['"\\ ]/)[0] ?? ''];
+  const [ending, aliasKey] = [`/${wanted}`, searchKey(name).split(/['"\\ ]/)[0] ?? ''];
   const aliasesOf = (path: string) => {
     const note = isMarkdown(path) ? contents.note(path) : undefined;
     return note?.namesKey.includes(aliasKey) ? note.names : [];
@@ -51,10 +52,10 @@ function waysToFit(name: string, contents: Contents): ((path: string) => boolean
 
 /** `06` and `Guides/06` both fit `Guides/06｜学习资产.md`, but not `Guides/061.md`. */
 function endsWithNumber(path: string, ending: string): boolean {
-  const folded = `/${sameWidth(path)}`;
-  const nameStart = folded.lastIndexOf('/') + 1;
-  const number = LEADING_NUMBER.exec(folded.slice(nameStart))?.[0];
-  return number !== undefined && (folded.slice(0, nameStart) + number).endsWith(ending);
+  const comparable = `/${sameWidth(path)}`;
+  const nameStart = comparable.lastIndexOf('/') + 1;
+  const number = LEADING_NUMBER.exec(comparable.slice(nameStart))?.[0];
+  return number !== undefined && (comparable.slice(0, nameStart) + number).endsWith(ending);
 }
 
 /** For a name that fits nothing: those that hold it, and those a few slips away. */
@@ -75,10 +76,10 @@ function reachable({ files }: Contents, control: ControlPlane): string[] {
 }
 
 function sameWidth(name: string): string {
-  return foldPath(name.normalize('NFKC'));
+  return comparablePath(toPlainForms(name));
 }
 
 /** Also without accents, spacing, punctuation and emoji. */
 function loosely(name: string): string {
-  return keyOf(foldName(name).replaceAll('|', ''));
+  return searchKey(simplifiedName(name).replaceAll('|', ''));
 }

@@ -1,4 +1,4 @@
-import { escaped } from '../../base/text/escape-pattern';
+import { escapeRegExp } from '../../base/text/escape-pattern';
 
 /** Plain data, not a closure: with a new function for each query, V8 would throw away the optimised search. */
 export interface Pattern {
@@ -19,7 +19,7 @@ export function patternOf(key: string, isPhrase: boolean): Pattern {
   const word = isPhrase ? key.split(' ').reduce((a, b) => (b.length > a.length ? b : a)) : key;
   const rarest = rarestIn(word);
   const anchorAt = key.indexOf(word) + rarest;
-  const loosely = (part: string) => escaped(part).replaceAll(' ', '[ \\t\\r\\n]+');
+  const loosely = (part: string) => escapeRegExp(part).replaceAll(' ', '[ \\t\\r\\n]+');
   const source = `(?<=(${loosely(key.slice(0, anchorAt))}))${loosely(key.slice(anchorAt))}`;
   const spaced = word === key ? null : new RegExp(source, 'y');
   return { key, anchor: word.slice(rarest, rarest + MAX_ANCHOR), anchorAt, spaced };

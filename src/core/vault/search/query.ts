@@ -1,6 +1,7 @@
+import { toPlainForms } from '../../base/text/normalize';
 import { nameOf } from '../../base/vault/paths';
-import { keyOf } from './fold';
 import { patternOf, type Pattern } from './pattern';
+import { searchKey } from './search-key';
 import { tagKey } from './tags';
 
 export interface Term {
@@ -34,7 +35,7 @@ const SEPARATORS = /[\s"“”、。・「」『』《》〈〉【】«»]+/;
 const EDGE_PUNCTUATION = /^[[({<'‘*`,;:!?/|-]+|[\])}>'’*`,;:!?.…/|-]+$/g;
 
 export function parseQuery(typed: string): Query {
-  const text = typed.normalize('NFKC').trim();
+  const text = toPlainForms(typed).trim();
   const phrases = [...text.matchAll(QUOTED)].flatMap(([, phrase = '']) => phrase.trim() || []);
   // People write `Obsidian插件` and `Obsidian 插件` alike, so a change of script ends a word.
   const words = text
@@ -75,8 +76,8 @@ function distinct(terms: readonly Term[]): Term[] {
 
 function termOf(text: string, isQuoted: boolean, mayBeInPath: boolean): Term {
   const words = text.replace(/\s+/g, ' ');
-  const plain = patternOf(keyOf(words), isQuoted);
-  const accented = keyOf(words, 'accented');
+  const plain = patternOf(searchKey(words), isQuoted);
+  const accented = searchKey(words, 'accented');
   return {
     plain,
     accented: accented === plain.key ? plain : patternOf(accented, isQuoted),

@@ -1,11 +1,11 @@
-import { escaped } from '../../base/text/escape-pattern';
+import { escapeRegExp } from '../../base/text/escape-pattern';
 import { compareText, titleOf } from '../../base/vault/paths';
-import { keyOf } from './fold';
 import type { Match } from './match';
 import { find } from './pattern';
 import { MAX_STRENGTH } from './presence';
 import type { Term } from './query';
 import { scoreOf } from './score';
+import { searchKey } from './search-key';
 import type { SearchNote } from './search-note';
 
 const SIDE_BY_SIDE = 1.5;
@@ -26,7 +26,7 @@ export function ranked(
   const weights = weightsOf(matches, terms);
   const together = terms.length > 1 ? SIDE_BY_SIDE : 0;
   // Properties are parsed only where the query looks like a whole value.
-  const asValue = new RegExp(`[:[,"'-] *${escaped(whole.plain.key)} *(?:["',\\]#\\r\\n]|$)`);
+  const asValue = new RegExp(`[:[,"'-] *${escapeRegExp(whole.plain.key)} *(?:["',\\]#\\r\\n]|$)`);
   const scored = ({ note, places }: Match): Scored => {
     let score = together === 0 ? 0 : together * scoreOf(note, whole);
     terms.forEach((term, at) => (score += (weights[at] ?? 1) * scoreOf(note, term, places[at])));
@@ -72,7 +72,7 @@ function hasTermInName({ note, places }: Match, terms: readonly Term[]): boolean
 /** How surely the query is a note's name: with the accents typed before without, and a title before an alias. */
 function namingOf(note: SearchNote, { plain, accented }: Term): number {
   const fit = (name: string) =>
-    keyOf(name.trim(), 'accented') === accented.key ? 4 : keyOf(name.trim()) === plain.key ? 2 : 0;
+    searchKey(name.trim(), 'accented') === accented.key ? 4 : searchKey(name.trim()) === plain.key ? 2 : 0;
   const byTitle = fit(titleOf(note.path));
   return byTitle === 4 ? byTitle : Math.max(byTitle, ...note.names.map((name) => fit(name) - 1));
 }

@@ -1,5 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import { foldPath, nameOf } from '../../base/vault/paths';
+import { comparablePath, nameOf } from '../../base/vault/paths';
 import type { ControlPlane } from '../config/control-plane';
 import { routeNamed } from '../config/route';
 import { ROUTE_MAP_NAME } from '../config/route-map';
@@ -11,7 +11,7 @@ import { faults } from './messages';
 const EXCLUDES_SOMETHING = /exclude["'”\s]*[:：](?!\s*\[\s*\])/;
 
 export function isOutOfReach(control: ControlPlane, path: string): boolean {
-  return control.isExcluded(path) || control.isExcluded(foldPath(path));
+  return control.isExcluded(path) || control.isExcluded(comparablePath(path));
 }
 
 /** Where a path really leads. Refused if it is out of reach under either name, whether or not it exists. */
@@ -26,12 +26,12 @@ export async function locateInReach({ control, files }: Context, asked: string):
 
 /** The folder or note that a route, a target or a path names. Here `daily` is the folder, not today's note. */
 export async function locatePlace(context: Context, target: string): Promise<Located> {
-  const { routes, places } = context.control;
+  const { routes, folders } = context.control;
   const route = routeNamed(routes, target.trim());
   const path = route?.path ?? (/^\/?$/.test(target.trim()) ? '' : resolveTarget(context, target));
   const located = await locateInReach(context, path);
   // The folder of a route is made only when there is something to put in it.
-  if (located.kind || route || Object.values(places).includes(path)) return located;
+  if (located.kind || route || Object.values(folders).includes(path)) return located;
   const note = await locateInReach(context, `${path}.md`);
   if (note.kind) return note;
   throw faults.noSuchPlace(

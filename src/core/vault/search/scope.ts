@@ -1,6 +1,6 @@
-import { foldPath, isWithin } from '../../base/vault/paths';
-import { isOwnPlace, type Places } from '../config/places';
+import { comparablePath, isWithin } from '../../base/vault/paths';
 import { routeNamed } from '../config/route';
+import { isInSystemFolder, type SystemFolders } from '../config/system-folders';
 import { routeOf } from '../config/write-rule';
 import type { Context } from '../context';
 import type { Contents } from './corpus';
@@ -45,7 +45,7 @@ export async function scopeOf(context: Context, contents: Contents, filter: Filt
       : gather(
           contents,
           standings.searchable.filter(liesIn(context, place, filter)),
-          isOwn(control.places, place),
+          isOwn(control.folders, place),
         );
 
   const takesHeldBack = filter.all === true || isInArchive(control, place ?? '');
@@ -90,6 +90,6 @@ function liesIn(context: Context, place: string, filter: Filter): (standing: Sta
   return ({ path }) => isWithin(path, place);
 }
 
-function isOwn(places: Places, place: string): boolean {
-  return isOwnPlace(places, place) || foldPath(place) === foldPath(places.signoff);
+function isOwn(folders: SystemFolders, place: string): boolean {
+  return isInSystemFolder(folders, place) || comparablePath(place) === comparablePath(folders.signoff);
 }

@@ -5,8 +5,8 @@ import type { Properties } from '../../markdown/note-index';
 import { readProperties } from '../../markdown/properties';
 import { findPropertiesBlock } from '../../markdown/properties-block';
 import { hasMarkProperty, mayBeMarked } from './do-not-ingest';
-import { foldBytes, keyOf, type Spelling } from './fold';
 import { daysInProperties, daysInTitle } from './note-days';
+import { keyBytesOf, searchKey, type Spelling } from './search-key';
 import { tagsIn } from './tags';
 
 /** Of a larger note, only so much is searched. */
@@ -36,26 +36,26 @@ export class SearchNote {
   private parsedNames?: readonly string[];
   private parsedTags?: readonly string[];
   private parsedDays?: readonly DayRange[];
-  private foldedPath?: string;
+  private knownPathKey?: string;
   private marked?: boolean;
 
   constructor(
     readonly path: string,
     private readonly reader: NoteReader,
   ) {
-    const { key, lostAccents } = this.fold('plain');
+    const { key, lostAccents } = this.readKey('plain');
     this.key = key;
     this.hasAccents = lostAccents;
-    this.titleKey = keyOf(titleOf(path));
+    this.titleKey = searchKey(titleOf(path));
     this.bodyStart = findPropertiesBlock(this.key)?.bodyStart ?? 0;
   }
 
   get accentedKey(): string {
-    return this.hasAccents ? (this.accented ??= this.fold('accented').key) : this.key;
+    return this.hasAccents ? (this.accented ??= this.readKey('accented').key) : this.key;
   }
 
   get accentedTitleKey(): string {
-    return (this.accentedTitle ??= keyOf(titleOf(this.path), 'accented'));
+    return (this.accentedTitle ??= searchKey(titleOf(this.path), 'accented'));
   }
 
   /** The key of the `title` and `aliases` properties, found without parsing them. */
@@ -69,7 +69,7 @@ export class SearchNote {
   }
 
   get pathKey(): string {
-    return (this.foldedPath ??= keyOf(this.path));
+    return (this.knownPathKey ??= searchKey(this.path));
   }
 
   /** The date in its name, else those in its properties. */
@@ -106,11 +106,11 @@ export class SearchNote {
     return /\d\d/.test(this.propertiesKey) ? daysInProperties(readProperties(this.text()).properties) : [];
   }
 
-  private fold(spelling: Spelling): { key: string; lostAccents: boolean } {
+  private readKey(spelling: Spelling): { key: string; lostAccents: boolean } {
     const stored = this.reader.bytesOf(this.path);
     const mayBeUtf16 = (stored[0] ?? 0) >= 0xfe;
     const utf8 = mayBeUtf16 ? new TextEncoder().encode(decodeText(stored)) : stored;
-    const { bytes, lostAccents } = foldBytes(utf8, spelling);
+    const { bytes, lostAccents } = keyBytesOf(utf8, spelling);
     const key = this.reader.stringOf(bytes);
     const end = key.slice(0, 500).includes('\nexcalidraw-plugin:') ? key.search(DRAWING) : -1;
     return { key: end < 0 ? key : this.reader.stringOf(bytes.subarray(0, end)), lostAccents };

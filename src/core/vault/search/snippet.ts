@@ -2,11 +2,11 @@ import { splice } from '../../base/notes/splice';
 import { findSecrets } from '../../base/secrets/find-secrets';
 import { oneLine } from '../../base/text/inert';
 import { findPropertiesBlock } from '../../markdown/properties-block';
-import { keyOf, type Spelling } from './fold';
 import { endOfLine, lineAt, startOfLine } from './line-offsets';
 import type { Pattern } from './pattern';
 import { presenceOf } from './presence';
 import type { Term } from './query';
+import { searchKey, type Spelling } from './search-key';
 import type { SearchNote } from './search-note';
 
 const LENGTH = 200;
@@ -84,7 +84,7 @@ function offsetIn(line: string, keyOffset: number, spelling: Spelling): number {
   for (const step of line.length > LENGTH ? [4096, 128, 8] : []) {
     while (at + step < line.length) {
       const end = wholeCharacterAt(line, at + step);
-      const { length } = keyOf(line.slice(at, end), spelling);
+      const { length } = searchKey(line.slice(at, end), spelling);
       if (length > keyOffset) break;
       [at, keyOffset] = [end, keyOffset - length];
     }

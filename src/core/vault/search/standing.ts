@@ -1,7 +1,7 @@
 import { memoize } from '../../base/lazy';
-import { foldPath, isMarkdown, isWithin, parentOf } from '../../base/vault/paths';
+import { comparablePath, isMarkdown, isWithin, parentOf } from '../../base/vault/paths';
 import type { ControlPlane } from '../config/control-plane';
-import { isOwnPlace } from '../config/places';
+import { isInSystemFolder } from '../config/system-folders';
 import type { Contents } from './corpus';
 import { isInArchive, isMarkerFile } from './do-not-ingest';
 import { isOutOfReach } from './reach';
@@ -38,8 +38,8 @@ function judge({ files, links }: Contents, control: ControlPlane): Standings {
   const marked = [...files, ...links].filter(isMarkerFile).map(parentOf);
   const standingAt = (path: string) => ({
     isHeldBack: isInArchive(control, path) || marked.some((folder) => isWithin(path, folder)),
-    isInOwnPlace: isOwnPlace(control.places, path),
-    isUndoData: isWithin(foldPath(path), foldPath(control.places.undo)),
+    isInOwnPlace: isInSystemFolder(control.folders, path),
+    isUndoData: isWithin(comparablePath(path), comparablePath(control.folders.undo)),
   });
   // A note stands as its folder does, unless a route names that very note.
   const ofFolder = memoize(standingAt);

@@ -1,6 +1,6 @@
 import { readProperties } from '../../markdown/properties';
 import { proseSpans } from '../../markdown/prose-spans';
-import { keyOf } from './fold';
+import { searchKey } from './search-key';
 
 const CODE_OR_WIKILINK = /`[^`\n]{0,2000}`|\[\[[^[\]\n]{0,500}\]\]/g;
 
@@ -19,5 +19,5 @@ export function tagsIn(text: string): string[] {
 }
 
 export function tagKey(tag: string): string {
-  return keyOf(tag).replace(/^#|\/$/g, '');
+  return searchKey(tag).replace(/^#|\/$/g, '');
 }

@@ -1,6 +1,6 @@
 import { memoize } from '../../base/lazy';
 import { dayAfter } from '../../base/text/time';
-import { foldPath, isWithin } from '../../base/vault/paths';
+import { comparablePath, isWithin } from '../../base/vault/paths';
 import type { DayRange } from '../../markdown/health/written-dates';
 import { dailyNotesOf, DEFAULT_DAILY_FORMAT } from '../config/daily-notes';
 import type { Context } from '../context';
@@ -37,16 +37,16 @@ function dailyDays({ control, dayNames }: Context): (path: string) => string | u
   const daysByName = memoize((year) => {
     const days = new Map<string, string>();
     for (let day = `${year}-01-01`; day.startsWith(year); day = dayAfter(day, 1))
-      days.set(foldPath(dayNames.format(day, format)), day);
+      days.set(comparablePath(dayNames.format(day, format)), day);
     return days;
   });
   const years = /YYYY|gggg/i.test(format) ? /(?=((?:19|20)\d\d))/g : /(?=(\d\d))/g;
   return (path) => {
-    if (!isWithin(foldPath(path), foldPath(folder))) return undefined;
+    if (!isWithin(comparablePath(path), comparablePath(folder))) return undefined;
     const name = path.slice(folder === '' ? 0 : folder.length + 1, -'.md'.length);
     if (!/\d/.test(name) || !dayNames.matches(name, format)) return undefined;
     for (const [, year = ''] of name.matchAll(years)) {
-      const day = daysByName(year.padStart(4, '20')).get(foldPath(name));
+      const day = daysByName(year.padStart(4, '20')).get(comparablePath(name));
       if (day) return day;
     }
     return undefined;

@@ -3,9 +3,15 @@ import { SignoffError } from '../../base/errors';
 import { isObject, readJson } from '../../base/text/json';
 import { withValue } from '../../base/text/json-edit';
 import { dayCount, filledText } from '../../base/validation';
-import { leavesVault, tidyPath } from '../../base/vault/paths';
+import { leavesVault, normalizeVaultPath } from '../../base/vault/paths';
 import { routeNamed, WRITE_MODES, type Route } from '../../vault/config/route';
-import { entryNamed, foldName, parseRouteMap, RESERVED, routesKeyOf } from '../../vault/config/route-map';
+import {
+  entryNamed,
+  normalizeRouteName,
+  parseRouteMap,
+  RESERVED,
+  routesKeyOf,
+} from '../../vault/config/route-map';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { editLogged } from '../logged-edit';
@@ -22,7 +28,7 @@ export const saveRoute = defineOperation({
     staleAfterDays: z.optional(dayCount),
   }),
   run: (context, { isNew, write, staleAfterDays, ...typed }) => {
-    const [name, path] = [foldName(typed.name), tidyPath(typed.path)];
+    const [name, path] = [normalizeRouteName(typed.name), normalizeVaultPath(typed.path)];
     if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
     if (isNew && (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*$/u.test(name) || RESERVED.includes(name)))
       throw new SignoffError('invalid-input', (t) => t.overview.routes.badName(typed.name));

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { formatEntryLine } from '../../base/text/entry-line';
-import { pausesFolder } from '../../vault/config/places';
+import { pausesFolder } from '../../vault/config/system-folders';
 import { appendLines } from '../../vault/line-store';
 import { defineOperation } from '../../vault/operation';
 import { appendLog, newLogEntry, writeLogEntry } from '../log/append-log';
@@ -19,7 +19,7 @@ export const pauseAgents = defineOperation({
     const { id, at, agent, summary } = entry;
     const ownName = `Paused ${at.slice(0, 10)} ${id}.md`;
     const store = {
-      folder: pausesFolder(control.places),
+      folder: pausesFolder(control.folders),
       type: 'pause',
       intro: t.control.pauseIntro,
       ownName,

@@ -48,7 +48,7 @@ export interface Journal extends PendingWrite {
 
 /** A journal lies here from before its write until that is logged. What is found here was cut short. */
 export function pendingFolder({ control }: Context): string {
-  return joinPath(control.places.undo, 'pending');
+  return joinPath(control.folders.undo, 'pending');
 }
 
 export function pendingPath(context: Context, { id }: LogEntry): string {
@@ -56,7 +56,7 @@ export function pendingPath(context: Context, { id }: LogEntry): string {
 }
 
 export function journalPath({ control }: Context, { id, at }: LogEntry): string {
-  return joinPath(control.places.undo, at.slice(0, 10), `${id}.md`);
+  return joinPath(control.folders.undo, at.slice(0, 10), `${id}.md`);
 }
 
 /** Markdown, because that is what reaches a phone. */

@@ -36,7 +36,7 @@ export function newLogEntry(context: Context, happening: LogEntryInput): LogEntr
 /** The log has one note for each day, agent and device. */
 function logStore({ control, ids }: Context, { at, agent }: Pick<LogEntry, 'at' | 'agent'>): SingleNoteStore {
   return {
-    folder: joinPath(control.places.logs, at.slice(0, 7)),
+    folder: joinPath(control.folders.logs, at.slice(0, 7)),
     type: 'log',
     ownName: `${at.slice(0, 10)} ${safeNamePart(agent, 40)} ${ids.device()}.md`,
   };

@@ -1,7 +1,8 @@
 import { parseISO } from 'date-fns/parseISO';
-import { foldAgentName } from '../../base/caller';
+import { normalizeAgentName } from '../../base/caller';
 import { parseEntryLines } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
+import { toCaseless } from '../../base/text/normalize';
 import { dayAfter, isDay, startOfDayIn } from '../../base/text/time';
 import { compareText, isMarkdown, isWithin, nameOf } from '../../base/vault/paths';
 import type { ControlPlane } from '../../vault/config/control-plane';
@@ -44,7 +45,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
   ];
   const trees = await Promise.all(logPlaces(control).map((folder) => files.list(folder)));
   const dated = [...new Set(trees.flatMap((tree) => tree.files))]
-    .filter((path) => isMarkdown(path) && (isWithin(path, control.places.logs) || !control.isExcluded(path)))
+    .filter((path) => isMarkdown(path) && (isWithin(path, control.folders.logs) || !control.isExcluded(path)))
     .flatMap((path) => {
       const day = nameOf(path).slice(0, 10);
       return isBetween(day, first, last) && isDay(day) ? [{ path, day }] : [];
@@ -89,8 +90,8 @@ export function feedsLog(control: ControlPlane, path: string): boolean {
 }
 
 /** The product's log folder, and the folders and notes that the map calls logs. */
-export function logPlaces({ routes, places }: ControlPlane): string[] {
-  return [places.logs, ...routes.filter((route) => kindOf(route) === 'logs').map(({ path }) => path)];
+export function logPlaces({ routes, folders }: ControlPlane): string[] {
+  return [folders.logs, ...routes.filter((route) => kindOf(route) === 'logs').map(({ path }) => path)];
 }
 
 export async function foreignLogs({ control, files }: Context): Promise<string[]> {
@@ -104,8 +105,8 @@ function isBetween(day: string, since?: string, until?: string): boolean {
 }
 
 function matcherFor({ by, since, until, path, note }: LogFilter, zone: string | undefined) {
-  const agent = by && foldAgentName(by);
-  const part = path?.normalize('NFC').toLowerCase();
+  const agent = by && normalizeAgentName(by);
+  const part = path && toCaseless(path);
   const start = since ? startOfDayIn(since, zone) : -Infinity;
   const end = until ? startOfDayIn(dayAfter(until, 1), zone) : Infinity;
   const isInPeriod = ({ at, source }: LogEntry) =>

@@ -1,3 +1,4 @@
+import { toCaseless } from '../../../base/text/normalize';
 import { plainText } from '../plain-text';
 import type { Item } from './item';
 import { markOf, marksIn, OFF, readMark, type Kind, type Mark, type MarkedLine } from './marks';
@@ -63,5 +64,5 @@ export function vanished(calendars: readonly string[], items: readonly Item[], {
 }
 
 function comparable(line: string): string {
-  return plainText(line).normalize('NFC').toLowerCase();
+  return toCaseless(plainText(line));
 }

@@ -1,5 +1,6 @@
 import { redact } from '../../../base/secrets/redact';
 import { inertLine, shorten } from '../../../base/text/inert';
+import { toComposed } from '../../../base/text/normalize';
 
 const MAX_TITLE = 200;
 
@@ -37,6 +38,6 @@ export function idsByName(): (name: string) => string {
   const counts = new Map<string, number>();
   return (name) => {
     counts.set(name, (counts.get(name) ?? 0) + 1);
-    return `${name.normalize('NFC')}#${counts.get(name)}`;
+    return `${toComposed(name)}#${counts.get(name)}`;
   };
 }

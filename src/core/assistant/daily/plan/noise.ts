@@ -1,5 +1,6 @@
 import { causeOf } from '../../../base/errors';
-import { escaped } from '../../../base/text/escape-pattern';
+import { escapeRegExp } from '../../../base/text/escape-pattern';
+import { toComposed } from '../../../base/text/normalize';
 import { badInput } from './pages';
 
 /** A pattern is part of a title, with `*` for anything, or a regular expression between slashes. Case is ignored. */
@@ -7,14 +8,14 @@ export function matchNoise(patterns: readonly string[]): (title: string) => bool
   const expressions = patterns
     .filter((pattern) => pattern.trim() !== '')
     .map((pattern) => {
-      const text = pattern.normalize('NFC');
+      const text = toComposed(pattern);
       const source =
-        /^\/(.+)\/i?$/.exec(text)?.[1] ?? text.split('*').filter(Boolean).map(escaped).join('.*');
+        /^\/(.+)\/i?$/.exec(text)?.[1] ?? text.split('*').filter(Boolean).map(escapeRegExp).join('.*');
       try {
         return new RegExp(source, 'i');
       } catch (error) {
         throw badInput('policy.noise', causeOf(error));
       }
     });
-  return (title) => expressions.some((expression) => expression.test(title.normalize('NFC')));
+  return (title) => expressions.some((expression) => expression.test(toComposed(title)));
 }

@@ -1,4 +1,4 @@
-import { foldAgentName } from '../../../base/caller';
+import { normalizeAgentName } from '../../../base/caller';
 import { isHiddenName } from '../../../base/vault/paths';
 import type { Machine } from './machine';
 
@@ -7,7 +7,7 @@ export async function hermesHomes(machine: Machine, home?: string) {
   const root = (await machine.resolve(home || (await usualHome(machine)))).replace(/\/profiles\/[^/]+$/, '');
   const named = (await machine.list(`${root}/profiles`))
     .filter((name) => !isHiddenName(name))
-    .map((name) => ({ owner: `hermes/${foldAgentName(name)}`, folder: `${root}/profiles/${name}` }));
+    .map((name) => ({ owner: `hermes/${normalizeAgentName(name)}`, folder: `${root}/profiles/${name}` }));
   return { root, profiles: [{ owner: 'hermes', folder: root }, ...named] };
 }
 

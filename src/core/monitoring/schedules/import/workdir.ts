@@ -1,4 +1,4 @@
-import { foldPath, nameOf, parentOf } from '../../../base/vault/paths';
+import { comparablePath, nameOf, parentOf } from '../../../base/vault/paths';
 import { INSTRUCTIONS_NAME } from '../../../vault/config/instructions';
 import type { Context } from '../../../vault/context';
 import { VAULT_CLASS } from '../schedule';
@@ -15,7 +15,7 @@ async function vaultAround(machine: Machine, vaultName: string, workdir: string)
   const isHere = machine.vault && (await machine.modifiedAt(folder).catch(() => null)) !== null;
   const real = machine.vault && (await machine.resolve(machine.vault));
   for (let each = folder; each; each = parentOf(each)) {
-    if (isHere ? each === real : foldPath(nameOf(each)) === foldPath(vaultName))
+    if (isHere ? each === real : comparablePath(nameOf(each)) === comparablePath(vaultName))
       return { root: real ?? each, isRoot: each === folder };
   }
   return undefined;
@@ -28,7 +28,9 @@ export async function guessStateClass(
 ): Promise<string> {
   for (const workdir of job.workdirs) if (await vaultAround(machine, vaultName, workdir)) return VAULT_CLASS;
   // A vault may be called Notes or Work, so its name counts only as part of a path.
-  const namesVault = foldPath(job.prompt.replaceAll('\\', '/')).includes(`/${foldPath(vaultName)}`);
+  const namesVault = comparablePath(job.prompt.replaceAll('\\', '/')).includes(
+    `/${comparablePath(vaultName)}`,
+  );
   if (namesVault || /obsidian|\bvault\b/i.test(job.prompt)) return VAULT_CLASS;
   return job.hasModel ? 'agent' : 'runtime';
 }

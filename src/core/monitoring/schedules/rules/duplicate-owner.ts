@@ -1,4 +1,5 @@
 import type { Catalogue } from '../../../../locales/catalogue';
+import { toPlainCaseless, toPlainForms } from '../../../base/text/normalize';
 import type { Schedule } from '../schedule';
 import { timingKey } from '../timing';
 import type { ScheduleFinding } from './schedule-finding';
@@ -65,20 +66,13 @@ function differAsNamed(a: Schedule, b: Schedule): boolean {
 }
 
 function wordsOf(text: string): string[] {
-  return (
-    text
-      .normalize('NFKC')
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
-  );
+  return toPlainCaseless(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
 /** By whole words, since `news-am` and `news-pm` are as few letters apart as a typo. */
 function nameKey(name: string): string {
   const words = wordsOf(
-    name
-      .slice(0, LONGEST_NAME)
-      .normalize('NFKC')
+    toPlainForms(name.slice(0, LONGEST_NAME))
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .replace(/\(\d+\)$/, '')
       .replace(/[a-z]\w*(?=[\u3400-\u9fff])|[\u3400-\u9fff](?=[a-z])/gi, '$& '),

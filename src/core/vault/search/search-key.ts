@@ -1,10 +1,12 @@
+import { toPlainCaseless, toPlainForms, withoutAccents } from '../../base/text/normalize';
+
 /*
  * Search compares keys: UTF-8 in lower case and plain forms, as a string with one character for each byte.
  * Folding bytes by table takes a fraction of the time of decoding, normalising and lower-casing a vault,
  * and half the memory. A key has the line ends of its text.
  */
 
-export interface Folded {
+export interface KeyBytes {
   /** Valid until the next fold. */
   readonly bytes: Uint8Array;
   readonly lostAccents: boolean;
@@ -22,13 +24,12 @@ interface Form {
   readonly composes: boolean;
 }
 
-const ACCENTS = /[\u0300-\u036f]/g;
+const ACCENT = /[\u0300-\u036f]/;
 const VOICING_OR_JAMO = /[\u1161-\u11ff]|\u3099|\u309a|\uff9e|\uff9f/;
 const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]|\ufe0e|\ufe0f/;
 const SAME: Readonly<Record<string, string>> = { '‘': "'", '’': "'", '“': '"', '”': '"', ς: 'σ', '‐': '-' };
 /** Letters that Unicode does not take apart, but people type without their stroke or ligature. */
 const BARE: Readonly<Record<string, string>> = {
-  đ: 'd',
   ð: 'd',
   ø: 'o',
   ł: 'l',
@@ -52,7 +53,7 @@ const forms = { plain: new Map<number, Form>(), accented: new Map<number, Form>(
 const shortInput = new Uint8Array(4096);
 const usualOutput = new Uint8Array(2 ** 21);
 
-export function foldBytes(utf8: Uint8Array, spelling: Spelling, isComposed = false): Folded {
+export function keyBytesOf(utf8: Uint8Array, spelling: Spelling, isComposed = false): KeyBytes {
   const most = utf8.length * MAX_GROWTH;
   const output = most <= usualOutput.length ? usualOutput : new Uint8Array(most);
   const known = forms[spelling];
@@ -61,7 +62,7 @@ export function foldBytes(utf8: Uint8Array, spelling: Spelling, isComposed = fal
   for (let at = 0; (at = copyPlain(utf8, at, output, growth)) < utf8.length;) {
     const code = codePointAt(utf8, at);
     const form = known.get(code) ?? learnForm(code, spelling);
-    if (form.composes && !isComposed) return foldComposed(utf8, spelling);
+    if (form.composes && !isComposed) return composedKeyBytesOf(utf8, spelling);
     lostAccents ||= form.lostAccent;
     const { bytes, width } = form;
     for (let each = 0; each < bytes.length; each++) output[at + growth + each] = bytes[each] ?? 0;
@@ -84,14 +85,14 @@ function copyPlain(utf8: Uint8Array, from: number, output: Uint8Array, growth: n
   return at;
 }
 
-function foldComposed(utf8: Uint8Array, spelling: Spelling): Folded {
-  return foldBytes(encoder.encode(new TextDecoder().decode(utf8).normalize('NFKC')), spelling, true);
+function composedKeyBytesOf(utf8: Uint8Array, spelling: Spelling): KeyBytes {
+  return keyBytesOf(encoder.encode(toPlainForms(new TextDecoder().decode(utf8))), spelling, true);
 }
 
 /** For a query, a name or a few lines. */
-export function keyOf(text: string, spelling: Spelling = 'plain'): string {
+export function searchKey(text: string, spelling: Spelling = 'plain'): string {
   if (!/[^\t-~]/.test(text)) return text.toLowerCase();
-  const { bytes } = foldBytes(encoded(text), spelling);
+  const { bytes } = keyBytesOf(encoded(text), spelling);
   let key = '';
   for (let at = 0; at < bytes.length; at += 4096) {
     key += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 4096)) as string;
@@ -117,11 +118,11 @@ function codePointAt(utf8: Uint8Array, at: number): number {
 
 function learnForm(code: number, spelling: Spelling): Form {
   const character = String.fromCharCode(code);
-  const lower = INVISIBLE.test(character) ? '' : character.normalize('NFKC').toLowerCase();
+  const lower = INVISIBLE.test(character) ? '' : toPlainCaseless(character);
   const accented = SAME[lower] ?? lower;
-  const bare = accented.normalize('NFD').replace(ACCENTS, '').normalize('NFC');
+  const bare = withoutAccents(accented);
   const text = spelling === 'plain' ? (BARE[bare] ?? bare) : accented;
-  const isAccent = character.search(ACCENTS) === 0;
+  const isAccent = ACCENT.test(character);
   const form = {
     bytes: encoder.encode(text),
     width: encoder.encode(character).length,
