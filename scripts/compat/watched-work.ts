@@ -3,13 +3,12 @@ import { dirname, join } from 'node:path';
 import { hashVault } from '../../pkg/node/disk-hashes';
 import { hermesMemory } from '../../pkg/node/hermes-memory';
 import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
+import { importHermes } from '../../src/core/app/import-hermes';
 import { recordFullness } from '../../src/core/assistant/memory/recorded-fullness';
 import { PERSON } from '../../src/core/base/caller';
 import { acceptChanges } from '../../src/core/monitoring/audit/accept';
 import { saveReceipts } from '../../src/core/monitoring/audit/receipts';
 import { auditOperation } from '../../src/core/monitoring/audit/run-audit';
-import { readHermes } from '../../src/core/monitoring/schedules/import/hermes';
-import { importSchedules } from '../../src/core/monitoring/schedules/import/operation';
 import {
   acknowledgeAlarm,
   listSchedules,
@@ -63,6 +62,6 @@ async function importFromHermes(stage: Stage, folder: string, expr: string): Pro
     writeFileSync(join(folder, path), text);
   }
   const machine = { ...schedulersMachine(stage.root, {}), name: 'server' };
-  await stage.run('hermes', importSchedules(readHermes(machine, folder)), {});
+  await stage.run('hermes', importHermes(machine, folder), {});
   await recordFullness(await stage.context(), hermesMemory({}, folder));
 }

@@ -1,3 +1,4 @@
+import { HEALTH_RULES } from '../core/app/health/health-rules';
 import { scanHealth, type HealthReport, type HealthScan } from '../core/health/check-health';
 import { followEdits, followLog } from '../core/health/follow-edits';
 import type { RecordSet } from '../core/records/load-records';
@@ -47,7 +48,7 @@ export class HealthFollower {
     this.scan =
       followed && hasLogGrown
         ? await followLog(followed, context)
-        : (followed ?? (await scanHealth(context, records)));
+        : (followed ?? (await scanHealth(context, records, HEALTH_RULES)));
     return this.scan.report;
   }
 }

@@ -1,9 +1,8 @@
 import { Component, debounce, Notice, type App } from 'obsidian';
+import { importHermes } from '../core/app/import-hermes';
 import { perform } from '../core/app/perform';
 import { phraseOf } from '../core/base/errors';
 import { MINUTE } from '../core/base/time-units';
-import { readHermes } from '../core/monitoring/schedules/import/hermes';
-import { importSchedules } from '../core/monitoring/schedules/import/operation';
 import type { Session } from '../core/vault/context';
 import { desktopMachine } from './scheduler-import-node';
 
@@ -81,7 +80,7 @@ export class SchedulerImport extends Component {
   private async problemsOfImport(): Promise<string[]> {
     const machine = desktopMachine(this.app);
     if (!machine) return [];
-    const operation = importSchedules(readHermes(machine, this.home().trim()));
+    const operation = importHermes(machine, this.home().trim());
     return (await perform(this.session, operation, { periodic: true })).problems;
   }
 }

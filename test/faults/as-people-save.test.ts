@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
-import { readHermes } from '../../src/core/monitoring/schedules/import/hermes';
-import { importSchedules } from '../../src/core/monitoring/schedules/import/operation';
+import { importHermes } from '../../src/core/app/import-hermes';
 import { listSchedules } from '../../src/core/monitoring/schedules/operations';
 import { loadRecords } from '../../src/core/records/load-records';
 import { readFreshness } from '../../src/core/review/gate/rate-domains';
@@ -58,7 +57,7 @@ async function dropOf(path, content) {
 
 async function registryOf(content) {
   const [vault, home] = [makeVault(), makeVault({ 'cron/jobs.json': content })];
-  await vault.as('hermes')(importSchedules(readHermes(schedulersMachine(vault.root, {}), home.root)), {});
+  await vault.as('hermes')(importHermes(schedulersMachine(vault.root, {}), home.root), {});
   const { schedules, alarms } = await vault.person(listSchedules);
   return alarms[0]?.reason ?? schedules.map(({ name, nextRun }) => [name.normalize(), nextRun]);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { showHealth } from '../../src/core/app/health/show-health';
 import { undo } from '../../src/core/app/undo/operations';
 import { listInbox, openReview } from '../../src/core/app/views/operations';
-import { showHealth } from '../../src/core/health/operations';
 import { writeNote } from '../../src/core/review/changes/operations';
 import { pickSide } from '../../src/core/review/decisions/operations';
 import { claimJob } from '../../src/core/review/jobs/claim';

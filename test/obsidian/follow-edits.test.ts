@@ -1,6 +1,7 @@
 // @vitest-environment jsdom
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { HEALTH_RULES } from '../../src/core/app/health/health-rules';
 import { openContext, perform } from '../../src/core/app/perform';
 import { checkHealth, scanHealth } from '../../src/core/health/check-health';
 import { followEdits } from '../../src/core/health/follow-edits';
@@ -75,15 +76,15 @@ it('a report that follows edits equals one that is made afresh', async () => {
         await host.settle();
         const context = await openContext(session);
         const records = await loadRecords(context);
-        let scan = await scanHealth(context, records);
+        let scan = await scanHealth(context, records, HEALTH_RULES);
         for (const round of rounds) {
           for (const { path, head, body } of round)
             host.disk.write(path, (head && `---\n${head}\n---\n`) + body.join('\n'));
           await host.settle();
           const followed = await followEdits(scan, [...new Set(round.map(({ path }) => path))]);
           counts[followed ? 'followed' : 'rescanned']++;
-          scan = followed ?? (await scanHealth(context, records));
-          expect(scan.report).toEqual(await checkHealth(context, records));
+          scan = followed ?? (await scanHealth(context, records, HEALTH_RULES));
+          expect(scan.report).toEqual(await checkHealth(context, records, HEALTH_RULES));
         }
       } finally {
         await host.stop();

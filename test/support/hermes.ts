@@ -1,8 +1,7 @@
 import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
+import { importHermes } from '../../src/core/app/import-hermes';
 import { timestampIn } from '../../src/core/base/text/time';
-import { readCodex } from '../../src/core/monitoring/schedules/import/codex';
-import { readHermes } from '../../src/core/monitoring/schedules/import/hermes';
-import { importSchedules } from '../../src/core/monitoring/schedules/import/operation';
+import { importCodex } from '../../src/core/monitoring/schedules/import/codex';
 import { listSchedules } from '../../src/core/monitoring/schedules/operations';
 import { scheduled } from './schedules';
 import { makeVault } from './vault';
@@ -92,12 +91,12 @@ export function computer(vault, { name = 'laptop', zone = 'Asia/Shanghai', env =
   const resolve = (path) => real.resolve(path.replace(/^~/, disk.root));
   const machine = { ...real, name, zone, home: disk.root, resolve };
   const importer =
-    (read) =>
+    (operationFor) =>
     (time, { into = vault, home, ...input } = {}) => {
       if (time) into.setNow(new Date(timeAt(time)).toISOString());
-      return into.as('cron')(importSchedules(read(machine, home)), input);
+      return into.as('cron')(operationFor(machine, home), input);
     };
-  return { disk, machine, importHermes: importer(readHermes), importCodex: importer(readCodex) };
+  return { disk, machine, importHermes: importer(importHermes), importCodex: importer(importCodex) };
 }
 
 /** The vault of `scheduled`, and a laptop whose Hermes has the job `NIGHTLY`. */

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
-import { showHealth } from '../../src/core/health/operations';
+import { showHealth } from '../../src/core/app/health/show-health';
 import { listJobs } from '../../src/core/review/jobs/operations';
 import { addLogEntry } from '../../src/core/writes/log/operations';
 import { press, textsOf } from '../host/fixture';

@@ -1,3 +1,4 @@
+import { showHealth } from '../../../src/core/app/health/show-health';
 import { perform } from '../../../src/core/app/perform';
 import {
   RULES,
@@ -6,7 +7,6 @@ import {
   type RuleName,
   type Severity,
 } from '../../../src/core/health/finding';
-import { showHealth } from '../../../src/core/health/operations/show-health';
 import { showLinks } from '../../../src/core/health/operations/show-links';
 import type { LinkCounts } from '../../../src/core/markdown/note-index';
 import type { Session } from '../../../src/core/vault/context';

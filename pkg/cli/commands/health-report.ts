@@ -1,4 +1,4 @@
-import { writeHealthReport } from '../../../src/core/assistant/routines/health-report';
+import { writeHealthReport } from '../../../src/core/app/health/health-report';
 import type { Invocation } from '../invocation';
 import type { Reply } from '../output';
 import { routineReply } from '../routine-reply';

@@ -1,11 +1,11 @@
 import { Argument, type Command } from 'commander';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { importHermes } from '../../../src/core/app/import-hermes';
 import { phraseOf, SignoffError } from '../../../src/core/base/errors';
 import { DAY } from '../../../src/core/base/time-units';
 import { readDuration } from '../../../src/core/monitoring/schedules/duration';
-import { readCodex } from '../../../src/core/monitoring/schedules/import/codex';
-import { readHermes } from '../../../src/core/monitoring/schedules/import/hermes';
-import { importSchedules, type ImportReport } from '../../../src/core/monitoring/schedules/import/operation';
+import { importCodex } from '../../../src/core/monitoring/schedules/import/codex';
+import type { ImportReport } from '../../../src/core/monitoring/schedules/import/operation';
 import { listSchedules } from '../../../src/core/monitoring/schedules/operations';
 import { en } from '../../../src/locales/en';
 import { schedulersMachine } from '../../node/schedulers/this-machine';
@@ -13,7 +13,7 @@ import { respond, type Invocation } from '../invocation';
 import { counted, EXIT, printable, table, type Reply } from '../output';
 import { alarmLines } from '../schedule-text';
 
-const READERS = { hermes: readHermes, codex: readCodex };
+const IMPORTS = { hermes: importHermes, codex: importCodex };
 const LONGEST_WAIT = DAY;
 
 interface ImportOptions {
@@ -28,14 +28,14 @@ export function addImportCommand(schedule: Command): void {
     .description(
       "make a schedule of each of a scheduler's jobs, and take in their runs; its files are only read",
     )
-    .addArgument(new Argument('<scheduler>').choices(Object.keys(READERS)))
+    .addArgument(new Argument('<scheduler>').choices(Object.keys(IMPORTS)))
     .option('--home <dir>', 'its folder (default: HERMES_HOME or ~/.hermes, CODEX_HOME or ~/.codex)')
     .option('--watch', 'import again and again, until it is stopped')
     .option('--every <duration>', 'with --watch, how often (default: 1m)')
     .action(
-      respond(async (call, scheduler: keyof typeof READERS, options: ImportOptions) => {
-        const read = READERS[scheduler](schedulersMachine(call.vault, call.terminal.env), options.home);
-        const once = (periodic: boolean) => call.perform(importSchedules(read), { periodic });
+      respond(async (call, scheduler: keyof typeof IMPORTS, options: ImportOptions) => {
+        const operation = IMPORTS[scheduler](schedulersMachine(call.vault, call.terminal.env), options.home);
+        const once = (periodic: boolean) => call.perform(operation, { periodic });
         const wait = waitOf(options);
         return options.watch ? watch(call, once, wait) : replyTo(call, await once(false));
       }),

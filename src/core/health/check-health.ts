@@ -3,10 +3,9 @@ import { isInForce, keyOf, loadDismissals } from '../monitoring/dismissals';
 import type { RecordSet } from '../records/load-records';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
-import { RULES, SEVERITIES, type Finding } from './finding';
-import { NOTE_RULES, VAULT_RULES } from './rule-table';
+import { RULES, SEVERITIES, type Finding, type RuleName } from './finding';
+import { activityIn, type HealthRules, type RuleFinding } from './rule';
 import { readVaultState, type VaultState } from './vault-state';
-import { watchedFindings } from './watched';
 
 export interface HealthReport {
   /** How many Markdown notes are knowledge. */
@@ -21,30 +20,40 @@ export interface HealthReport {
 
 /** A report, with what it was made from. */
 export interface HealthScan {
+  readonly rules: HealthRules;
   readonly state: VaultState;
   readonly dismissals: Awaited<ReturnType<typeof loadDismissals>>;
   readonly report: HealthReport;
 }
 
-/** Writes nothing. */
-export async function checkHealth(context: Context, records: RecordSet): Promise<HealthReport> {
-  return (await scanHealth(context, records)).report;
+/** Runs every rule and returns the report. It writes nothing. */
+export async function checkHealth(
+  context: Context,
+  records: RecordSet,
+  rules: HealthRules,
+): Promise<HealthReport> {
+  return (await scanHealth(context, records, rules)).report;
 }
 
-export async function scanHealth(context: Context, records: RecordSet): Promise<HealthScan> {
+export async function scanHealth(
+  context: Context,
+  records: RecordSet,
+  rules: HealthRules,
+): Promise<HealthScan> {
   const [state, dismissals] = await Promise.all([readVaultState(context, records), loadDismissals(context)]);
-  const watched = (await watchedFindings(context)).filter(({ path }) => !state.conflictCopies.has(path));
   const report = { notes: state.noteCount, complete: state.index.complete, findings: [], dismissed: [] };
-  const scan = { state, dismissals, report };
-  for (const [at, rule] of RULES.entries()) {
+  const scan = { rules, state, dismissals, report };
+  const ofActivity = await activityFindings(context, scan, RULES);
+  for (const [at, name] of RULES.entries()) {
     await context.progress?.('checking', at, RULES.length);
-    const findings = watched
-      .filter((finding) => finding.rule === rule)
-      .concat(VAULT_RULES[rule]?.(state) ?? []);
-    const check = NOTE_RULES[rule];
-    if (check) {
+    const { checkVault, checkSecrets, checkNotes } = rules[name];
+    const findings = [
+      ...ofActivity.filter(({ rule }) => rule === name),
+      ...withRuleName(name, checkVault?.(state) ?? checkSecrets?.(state, state.index.secrets)),
+    ];
+    if (checkNotes) {
       await inSlices(context, 'checking', state.judged, (notes) => {
-        for (const finding of check(state, notes)) findings.push(finding);
+        for (const finding of withRuleName(name, checkNotes(state, notes))) findings.push(finding);
       });
     }
     await inSlices(context, 'checking', findings.sort(byImportance(state)), (slice) =>
@@ -52,6 +61,22 @@ export async function scanHealth(context: Context, records: RecordSet): Promise<
     );
   }
   return scan;
+}
+
+/** Runs the named rules' checks of activity. A conflict copy is left out, since `sync-conflict` reports it. */
+export async function activityFindings(
+  context: Context,
+  { rules, state }: HealthScan,
+  names: readonly RuleName[],
+): Promise<Finding[]> {
+  const activity = activityIn(context);
+  const findings: Finding[][] = [];
+  for (const name of names) findings.push(withRuleName(name, await rules[name].checkActivity?.(activity)));
+  return findings.flat().filter(({ path }) => !state.conflictCopies.has(path));
+}
+
+export function withRuleName(rule: RuleName, findings: readonly RuleFinding[] = []): Finding[] {
+  return findings.map((finding) => ({ rule, ...finding }));
 }
 
 /** Adds findings to the end of a report, each among the open or the dismissed. */

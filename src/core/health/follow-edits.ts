@@ -4,12 +4,16 @@ import type { Note } from '../markdown/note-index';
 import { routeNamed } from '../vault/config/route';
 import { isControlFile } from '../vault/config/write-rule';
 import type { Context } from '../vault/context';
-import { addToReport, byImportance, type HealthReport, type HealthScan } from './check-health';
+import {
+  activityFindings,
+  addToReport,
+  byImportance,
+  withRuleName,
+  type HealthReport,
+  type HealthScan,
+} from './check-health';
 import { RULES, type Finding } from './finding';
-import { NOTE_RULES, VAULT_RULES } from './rule-table';
-import { secret } from './rules/secret';
 import type { KnownNote, VaultState } from './vault-state';
-import { watchedFindings } from './watched';
 
 /** What a note's properties can say about other notes: what it answers to, and that it is the product's. */
 const FAR_REACHING = ['aliases', 'signoff', 'signoff_version'];
@@ -22,7 +26,7 @@ export async function followEdits(
   scan: HealthScan,
   paths: readonly string[],
 ): Promise<HealthScan | undefined> {
-  const { state } = scan;
+  const { rules, state } = scan;
   const { index, inbound, control } = state;
   const affected = new Set(paths);
   let areLinksNew = false;
@@ -44,21 +48,25 @@ export async function followEdits(
   }
   const notes = [...affected].flatMap((path) => knownAt(state, path) ?? []).filter(state.isJudged);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
-  for (const check of Object.values(NOTE_RULES)) addToReport({ ...scan, report: fresh }, check(state, notes));
-  addToReport({ ...scan, report: fresh }, secret(state, secrets));
+  for (const name of RULES) {
+    const { checkNotes, checkSecrets } = rules[name];
+    addToReport(
+      { ...scan, report: fresh },
+      withRuleName(name, checkNotes?.(state, notes) ?? checkSecrets?.(state, secrets)),
+    );
+  }
 
   const isOutdated = ({ rule, path }: Finding) =>
-    affected.has(path) && (rule in NOTE_RULES || (rule === 'secret' && secrets.has(path)));
+    rules[rule].checkNotes ? affected.has(path) : rules[rule].checkSecrets !== undefined && secrets.has(path);
   return withReplaced(scan, isOutdated, fresh, areLinksNew);
 }
 
 /** The scan after the log has grown, which can explain a change or show a run. */
 export async function followLog(scan: HealthScan, context: Context): Promise<HealthScan> {
-  const isOutdated = ({ rule }: Finding) => !(rule in NOTE_RULES || rule in VAULT_RULES);
+  const names = RULES.filter((name) => scan.rules[name].checkActivity && !scan.rules[name].checkVault);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
-  const watched = (await watchedFindings(context)).filter(({ path }) => !scan.state.conflictCopies.has(path));
-  addToReport({ ...scan, report: fresh }, watched.filter(isOutdated));
-  return withReplaced(scan, isOutdated, fresh, false);
+  addToReport({ ...scan, report: fresh }, await activityFindings(context, scan, names));
+  return withReplaced(scan, ({ rule }) => names.includes(rule), fresh, false);
 }
 
 /** Gives `scan` itself when that would change nothing. Other links can change the order of equal findings. */

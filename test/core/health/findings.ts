@@ -1,3 +1,4 @@
+import { HEALTH_RULES } from '../../../src/core/app/health/health-rules';
 import { checkHealth } from '../../../src/core/health/check-health';
 import { loadRecords } from '../../../src/core/records/load-records';
 import { makeVault } from '../../support/vault';
@@ -6,7 +7,7 @@ import { makeVault } from '../../support/vault';
 export async function reportOf(vault, changeIndex = (index) => index) {
   const context = await vault.context();
   const index = async () => changeIndex(await context.index());
-  return checkHealth({ ...context, index }, await loadRecords(context));
+  return checkHealth({ ...context, index }, await loadRecords(context), HEALTH_RULES);
 }
 
 /** The findings of one rule, in a vault or in one made of these files. */

@@ -1,10 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import * as operations from '../../../src/core/health/operations';
+import { showHealth } from '../../../src/core/app/health/show-health';
+import { archiveNote, restoreNote } from '../../../src/core/health/operations/archive';
+import { dismissFinding, restoreFinding } from '../../../src/core/health/operations/dismiss';
+import { repointRoute } from '../../../src/core/health/operations/repoint-route';
+import { showLinks } from '../../../src/core/health/operations/show-links';
+import { verifyNote } from '../../../src/core/health/operations/verify-note';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { pathsOf, reportOf, withProperties } from './findings';
 
-const { dismissFinding, restoreFinding, showHealth, showLinks, verifyNote } = operations;
 const IN_UTC = { 'routes.json': { policy: { timezone: 'UTC' } } };
 const ORPHAN = { rule: 'orphan', path: 'A.md' };
 
@@ -37,14 +41,14 @@ describe('checking health', () => {
   });
 
   it.each([
-    ['dismissFinding', ORPHAN],
-    ['restoreFinding', ORPHAN],
-    ['verifyNote', { path: 'A.md' }],
-    ['archiveNote', { path: 'A.md' }],
-    ['restoreNote', { path: 'A.md', to: 'C.md' }],
-    ['repointRoute', { route: 'a', path: 'a' }],
-  ])('keeps %s from agents', async (name, input) => {
-    await expect(makeVault(files).as('codex')(operations[name], input)).rejects.toThrow("is the person's");
+    ['dismissFinding', dismissFinding, ORPHAN],
+    ['restoreFinding', restoreFinding, ORPHAN],
+    ['verifyNote', verifyNote, { path: 'A.md' }],
+    ['archiveNote', archiveNote, { path: 'A.md' }],
+    ['restoreNote', restoreNote, { path: 'A.md', to: 'C.md' }],
+    ['repointRoute', repointRoute, { route: 'a', path: 'a' }],
+  ])('keeps %s from agents', async (_, operation, input) => {
+    await expect(makeVault(files).as('codex')(operation, input)).rejects.toThrow("is the person's");
   });
 });
 

@@ -1,6 +1,6 @@
 import { hermesMemory } from '../../../pkg/node/hermes-memory';
+import { showHealth } from '../../../src/core/app/health/show-health';
 import { memoryOperations, remember } from '../../../src/core/assistant/memory/operations';
-import { showHealth } from '../../../src/core/health/operations';
 import { makeVault, scratchFolder, vaultAt } from '../../support/vault';
 
 export const HOT = 'Hot.md';

@@ -6,6 +6,7 @@ import { hotMemoryFull } from '../../../src/core/assistant/memory/hot-memory-ful
 import { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import { recordFullness } from '../../../src/core/assistant/memory/recorded-fullness';
 import { storeUsage } from '../../../src/core/assistant/memory/usage';
+import { activityIn } from '../../../src/core/health/rule';
 import { isInSystemFolder } from '../../../src/core/vault/config/system-folders';
 import { vaultAt } from '../../support/vault';
 import { TOKEN } from '../../support/writes';
@@ -26,7 +27,7 @@ describe('the hot memory', () => {
   ])('with %i of 100 characters is reported as %j', async (size, severities) => {
     const files = { [HOT]: `---\ntags: [a]\n---\n${'𠮷'.repeat(size)}\n` };
     const { vault } = memoryVault({ files, policy: { hotMemoryCharacters: 100 } });
-    const findings = await hotMemoryFull(await vault.context());
+    const findings = await hotMemoryFull.checkActivity(activityIn(await vault.context()));
     expect(findings.map(({ severity }) => severity)).toEqual(severities);
     for (const { message } of findings) expect(message).toMatch(/Longest unchanged: "𠮷+…" \([\da-f]{8}\)/u);
   });
@@ -90,7 +91,9 @@ describe("Hermes's own memory", () => {
     expect(isInSystemFolder((await vault.context()).control.folders, path)).toBe(true);
     const phone = await vaultAt(vault.root, { device: 'phone001' }).context();
     expect((await storeUsage(phone))[1]).toMatchObject({ used: 12, device: 'device01', entries: [] });
-    expect(await hotMemoryFull(phone)).toMatchObject([{ path, subject: 'hermes/work:memory' }]);
+    expect(await hotMemoryFull.checkActivity(activityIn(phone))).toMatchObject([
+      { path, subject: 'hermes/work:memory' },
+    ]);
   });
 
   it('leaves no note where there is none', async () => {

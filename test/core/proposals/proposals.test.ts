@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { showHealth } from '../../../src/core/app/health/show-health';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
 import { showStatus } from '../../../src/core/app/views/status';
 import { withHunkText } from '../../../src/core/base/patch/edit-patch';
-import { showHealth } from '../../../src/core/health/operations';
 import { proposeArchive } from '../../../src/core/review/changes/operations';
 import { decide } from '../../../src/core/review/decisions/operations';
 import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';

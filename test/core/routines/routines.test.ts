@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { writeHealthReport } from '../../../src/core/app/health/health-report';
+import { showHealth } from '../../../src/core/app/health/show-health';
 import { applySetup } from '../../../src/core/app/setup/operations';
 import { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
-import { writeHealthReport } from '../../../src/core/assistant/routines/health-report';
 import { RECIPE_NAMES } from '../../../src/core/assistant/routines/recipes';
 import { firstHermesHit } from '../../../src/core/health/instructions/hermes-scanner';
-import { showHealth } from '../../../src/core/health/operations/show-health';
-import { scheduleFindings } from '../../../src/core/monitoring/schedules/rules';
 import { watchSchedules } from '../../../src/core/monitoring/schedules/watch';
 import { writeNote } from '../../../src/core/review/changes/operations';
 import { makeVault } from '../../support/vault';
@@ -40,7 +39,7 @@ describe('recipes', () => {
     const context = await vault.context();
     const { standings } = await watchSchedules(context);
     expect(standings).toHaveLength(9);
-    expect([...scheduleFindings(context, standings), ...(await findings())]).toEqual([]);
+    expect(await findings()).toEqual([]);
   });
 
   it('take what is given in place of their defaults, and hold a run to their surface', async () => {

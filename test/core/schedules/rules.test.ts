@@ -1,17 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { scheduleFindings } from '../../../src/core/monitoring/schedules/rules';
-import { watchSchedules } from '../../../src/core/monitoring/schedules/watch';
 import { scheduled } from '../../support/schedules';
+import { findingsOf } from '../health/findings';
 
 const PROMPT = 'Read today’s daily note, move finished tasks to the board, and write three lines under Log.';
 const CHINESE = '整理今天的日记，把已完成的任务移到看板上，然后在日志标题下写三行总结，不要删除任何内容。';
 
-async function findings({ vault }, rule) {
-  const context = await vault.context();
-  return scheduleFindings(context, (await watchSchedules(context)).standings).filter(
-    (each) => each.rule === rule,
-  );
-}
+const findings = ({ vault }, rule) => findingsOf(rule, vault);
 
 describe('duplicate-owner', () => {
   const between = async ([first, a], [second, b]) => {

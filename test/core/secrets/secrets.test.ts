@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { showHealth } from '../../../src/core/app/health/show-health';
 import { undo } from '../../../src/core/app/undo/operations';
 import { findSecrets } from '../../../src/core/base/secrets/find-secrets';
 import { redact } from '../../../src/core/base/secrets/redact';
-import { showHealth } from '../../../src/core/health/operations';
 import { takeInDrops } from '../../../src/core/review/decisions/operations';
 import { submitHandoff } from '../../../src/core/review/handoffs/operations';
 import { claimJob } from '../../../src/core/review/jobs/claim';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { showHealth } from '../../../src/core/app/health/show-health';
 import { applySetup, previewSetup } from '../../../src/core/app/setup/operations';
 import { PRESETS } from '../../../src/core/app/setup/plan-setup';
-import { showHealth } from '../../../src/core/health/operations';
 import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 

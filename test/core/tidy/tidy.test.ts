@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { showHealth } from '../../../src/core/app/health/show-health';
 import { perform } from '../../../src/core/app/perform';
 import { undo } from '../../../src/core/app/undo/operations';
-import { showHealth } from '../../../src/core/health/operations';
 import { loadRecords } from '../../../src/core/records/load-records';
 import { notesInMonth } from '../../../src/core/records/tidy/month-note';
 import { writeNote } from '../../../src/core/review/changes/operations';

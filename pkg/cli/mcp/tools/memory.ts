@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
+import { writeHealthReport } from '../../../../src/core/app/health/health-report';
 import { showBrief } from '../../../../src/core/app/show-brief';
 import { addToDaily, openDaily } from '../../../../src/core/assistant/daily/operations';
 import { planDay } from '../../../../src/core/assistant/daily/plan/plan-day';
 import { filterSeen } from '../../../../src/core/assistant/feeds/operations';
 import { KINDS, remember, type Promoted } from '../../../../src/core/assistant/memory/operations';
-import { writeHealthReport } from '../../../../src/core/assistant/routines/health-report';
 import { SignoffError } from '../../../../src/core/base/errors';
 import { shorten } from '../../../../src/core/base/text/inert';
 import { count, oneOf, text, texts } from '../fields';

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { DEFAULT_BUDGET, showContext } from '../../../../src/core/app/agent-context/operations';
+import { showHealth } from '../../../../src/core/app/health/show-health';
 import { showStatus } from '../../../../src/core/app/views/status';
 import { tally } from '../../../../src/core/base/text/tally';
 import type { RuleName } from '../../../../src/core/health/finding';
-import { showHealth } from '../../../../src/core/health/operations/show-health';
 import { count, offset, text } from '../fields';
 import { pageOf, REPLY_CHARACTERS } from '../reply';
 import { defineTool } from '../tool';

@@ -7,6 +7,7 @@ import { loadRecords } from '../../records/load-records';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { defineOperation } from '../../vault/operation';
+import { HEALTH_RULES } from '../health/health-rules';
 import { overviewOf } from './overview';
 
 export type Status = Awaited<ReturnType<typeof showStatus.run>>;
@@ -19,7 +20,7 @@ export const showStatus = defineOperation({
     const records = await loadRecords(context);
     const { isSetUp, problem, inbox, alarms, breaches, schedules, rows, unreadable, left, activity } =
       await overviewOf(context, records);
-    const { notes, findings } = await checkHealth(context, records);
+    const { notes, findings } = await checkHealth(context, records, HEALTH_RULES);
     const statuses = (kind: string) =>
       tally(rows.filter((row) => row.kind === kind).map((row) => row.status));
     return {

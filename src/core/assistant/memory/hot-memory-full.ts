@@ -1,20 +1,18 @@
 import { shorten } from '../../base/text/inert';
-import type { Finding } from '../../health/finding';
-import type { Context } from '../../vault/context';
+import type { ActivityData, HealthRule, RuleFinding } from '../../health/rule';
 import { storeUsage } from './usage';
 
 const LISTED = 3;
 
-/** Hermes's stores count as they were last recorded, so that every device reports the same. */
-export async function hotMemoryFull(
-  context: Context,
-): Promise<(Omit<Finding, 'rule'> & { rule: 'hot-memory-full' })[]> {
+/** Reports memory stores that are nearly full. Hermes's count as last recorded, so that every device reports the same. */
+export const hotMemoryFull: HealthRule = { checkActivity };
+
+async function checkActivity({ context }: ActivityData): Promise<RuleFinding[]> {
   // A note that cannot be read is another rule's to report.
   const stores = await storeUsage(context).catch(() => []);
   return stores
     .filter(({ full }) => full)
     .map(({ name, path, percent, entries }) => ({
-      rule: 'hot-memory-full',
       severity: percent >= 100 ? 'warning' : 'info',
       path: path ?? '',
       subject: name,

@@ -7,7 +7,7 @@ import { defineOperation } from '../../vault/operation';
 import { journaled } from '../../writes/journal/journaled';
 import { readLog } from '../../writes/log/read-log';
 import { freePath } from '../archive';
-import { scratchFolder, strayFile } from '../rules/stray-file';
+import { findStrayFiles, scratchFolder } from '../rules/stray-file';
 import { readVaultState } from '../vault-state';
 import { vaultPath } from './vault-path';
 
@@ -19,7 +19,7 @@ export const moveToScratch = defineOperation({
   run: async (context, { path }) => {
     const state = await readVaultState(context, await loadRecords(context));
     const folder = scratchFolder(context.control);
-    if (!folder || !strayFile(state).some((finding) => finding.path === path))
+    if (!folder || !findStrayFiles(state).some((finding) => finding.path === path))
       throw new SignoffError('conflict', (t) => t.audit.notStray(path));
     const to = freePath(state, joinPath(folder, nameOf(path)));
     await move(context, path, to, { action: 'file.move', summary: context.t.audit.moved(nameOf(path)) });

@@ -1,15 +1,18 @@
 import { extensionOf } from '../../base/vault/paths';
-import type { Finding } from '../finding';
 import type { LikelyTarget } from '../likely-target';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { KnownNote, VaultState } from '../vault-state';
 
 /** A list, because a note may well be called "Node.js" or "v1.2". */
 const ATTACHMENT =
   /^(?:png|jpe?g|gif|bmp|svg|webp|avif|heic|mp3|wav|m4a|ogg|flac|3gp|mp4|webm|ogv|mov|mkv|pdf|epub|docx?|xlsx?|pptx?|csv|zip|canvas|base)$/;
 
-export function brokenLink(state: VaultState, notes: readonly KnownNote[]): Finding[] {
+/** Reports links that lead to no file, with the file that was probably meant. */
+export const brokenLink: HealthRule = { checkNotes };
+
+function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
   const { isDeadLink, likelyTargetOf } = state;
-  const findings: Finding[] = [];
+  const findings: RuleFinding[] = [];
   for (const { note, kind } of notes) {
     // The links of AGENTS.md are for `stale-instruction` to judge.
     if (kind === 'templates' || note.path === state.control.instructions?.path) continue;
@@ -28,16 +31,14 @@ function findingFor(
   path: string,
   subject: string,
   likely: LikelyTarget | undefined,
-): Finding {
+): RuleFinding {
   const isAttachment = ATTACHMENT.test(extensionOf(subject));
   const describe = isAttachment ? t.health.missingAttachment : t.health.missingNote;
-  const rule = 'broken-link';
   if (!likely) {
     const severity = isAttachment ? 'warning' : 'info';
-    return { rule, severity, path, subject, message: describe(subject), remedies: [] };
+    return { severity, path, subject, message: describe(subject), remedies: [] };
   }
   return {
-    rule,
     severity: 'warning',
     path,
     subject,

@@ -1,23 +1,29 @@
-import { isHidden, normalizeVaultPath } from '../../base/vault/paths';
+import { compareText, isHidden, isWithin, normalizeVaultPath, parentOf } from '../../base/vault/paths';
 import { splitDatedPath } from '../../vault/config/dated-path';
-import type { Route } from '../../vault/config/route';
+import { routeNamed, type Route } from '../../vault/config/route';
 import { writtenRoute } from '../../vault/config/route-map';
+import { dropsFolder } from '../../vault/config/system-folders';
 import { likelyPlace } from '../../vault/layout/likely-place';
 import { patternFreePartOf } from '../../vault/layout/placeholders';
-import type { Finding } from '../finding';
 import { onDemandFolders } from '../on-demand';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
-export function brokenRoute(state: VaultState): Finding[] {
+/** Reports a route map that cannot be read, and routes that lead nowhere or out of the vault. */
+export const brokenRoute: HealthRule = {
+  checkVault: (state) => [...brokenRoutes(state), ...movedHome(state)],
+};
+
+function brokenRoutes(state: VaultState): RuleFinding[] {
   const { problem, mapPath, routes, outside } = state.control;
   // A half-read map would add false findings to the true one.
   if (problem) {
     const message = problem.message(state.t);
-    return [{ rule: 'broken-route', severity: 'error', path: problem.path, message, remedies: [] }];
+    return [{ severity: 'error', path: problem.path, message, remedies: [] }];
   }
   if (!mapPath) return [];
 
-  return [...outside, ...routes.filter((route) => isGone(state, route))].flatMap((route): Finding[] => {
+  return [...outside, ...routes.filter((route) => isGone(state, route))].flatMap((route): RuleFinding[] => {
     const { path: written = route.path, isDoubtful } = writtenRoute(state.mapText, route.name) ?? {};
     if (isDoubtful) return [];
     const isOutside = outside.includes(route);
@@ -29,7 +35,6 @@ export function brokenRoute(state: VaultState): Finding[] {
     const describe = isOutside ? state.t.health.routeOutside : state.t.health.routeGone;
     return [
       {
-        rule: 'broken-route',
         severity: 'warning',
         path: mapPath,
         subject: route.name,
@@ -72,4 +77,28 @@ function likelyNewPath({ index, control }: VaultState, path: string): string | u
 
 function fixedPartOf(path: string): string {
   return patternFreePartOf(splitDatedPath(path)?.folder ?? path);
+}
+
+/**
+ * The product makes its folder on demand, so a renamed one would not be missed: its records would just be gone.
+ * The list that set-up left in it gives its new place away.
+ */
+function movedHome({ control, index, t }: VaultState): RuleFinding[] {
+  const { folders, routes, mapPath } = control;
+  const lists = [...index.notes.values()]
+    .filter(({ properties }) => properties.signoff === 'drops')
+    .map(({ path }) => path);
+  const [stray] = lists.some((path) => isWithin(path, dropsFolder(folders))) ? [] : lists.sort(compareText);
+  if (!stray || !mapPath) return [];
+  const path = parentOf(parentOf(stray));
+  return [
+    {
+      severity: 'error',
+      path: mapPath,
+      subject: 'signoff',
+      message: t.control.homeMoved(folders.signoff, path),
+      suggestion: path,
+      remedies: routeNamed(routes, 'signoff') ? [{ kind: 'repoint', route: 'signoff', path }] : [],
+    },
+  ];
 }

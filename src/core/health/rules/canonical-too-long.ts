@@ -1,11 +1,14 @@
 import { byteLength } from '../../base/text/decode';
 import { canonicalPath } from '../../vault/config/write-rule';
-import type { Finding } from '../finding';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
 const DEFAULT_MAX_KILOBYTES = 20;
 
-export function canonicalTooLong({ control, controlTexts, t }: VaultState): Finding[] {
+/** Reports a canonical note that is too large for every agent to read at the start of its work. */
+export const canonicalTooLong: HealthRule = { checkVault };
+
+function checkVault({ control, controlTexts, t }: VaultState): RuleFinding[] {
   const path = canonicalPath(control);
   const limit = control.policy.maxCanonicalKilobytes ?? DEFAULT_MAX_KILOBYTES;
   // Obsidian's table editor pads every cell to its column's width, which adds nothing to read.
@@ -13,5 +16,5 @@ export function canonicalTooLong({ control, controlTexts, t }: VaultState): Find
   const kilobytes = byteLength(text) / 1024;
   if (kilobytes <= limit) return [];
   const message = t.health.canonicalTooLong(Math.ceil(kilobytes), limit);
-  return [{ rule: 'canonical-too-long', severity: 'warning', path, message, remedies: [] }];
+  return [{ severity: 'warning', path, message, remedies: [] }];
 }

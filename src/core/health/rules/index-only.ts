@@ -1,11 +1,12 @@
-import type { Finding } from '../finding';
+import type { HealthRule, RuleFinding } from '../rule';
 import { unlinkedNotes } from '../unlinked-notes';
 import type { KnownNote, VaultState } from '../vault-state';
 
-/** An index lists every note, so a link from it does not show that a note is in use. */
-export function indexOnly(state: VaultState, notes: readonly KnownNote[]): Finding[] {
+/** Reports notes that only an index links to. An index lists every note, so that does not show a note to be in use. */
+export const indexOnly: HealthRule = { checkNotes };
+
+function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
   return unlinkedNotes(state, notes, { inIndex: true }).map((path) => ({
-    rule: 'index-only',
     severity: 'info',
     path,
     message: state.t.health.indexOnly([...(state.inbound.get(path)?.indexes ?? [])].sort()[0] ?? ''),

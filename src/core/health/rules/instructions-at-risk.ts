@@ -1,16 +1,20 @@
 import { findName } from '../../vault/config/instructions';
-import type { Finding } from '../finding';
 import { risksIn, shadowsAmong, type InstructionRisk } from '../instructions/instruction-risks';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
-/** A warning only for a client that the instructions name: the person may never have used the others. */
-export function instructionsAtRisk({ control, controlTexts, t }: VaultState): Finding[] {
+/**
+ * Reports instructions that some agent would drop, cut short or never read. It is a warning only for a client that the
+ * instructions name, since the person may never have used the others.
+ */
+export const instructionsAtRisk: HealthRule = { checkVault };
+
+function checkVault({ control, controlTexts, t }: VaultState): RuleFinding[] {
   const path = control.instructions?.path ?? '';
   const text = controlTexts.get(path);
   if (text === undefined) return [];
   const risks = [...risksIn(path, text), ...risksOfShadows(path, controlTexts)];
   return risks.map(({ client, kind, message }) => ({
-    rule: 'instructions-at-risk',
     severity: text.toLowerCase().includes(client) ? 'warning' : 'info',
     path,
     subject: `${client}-${kind}`,

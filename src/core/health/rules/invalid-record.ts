@@ -1,22 +1,34 @@
-import type { Finding } from '../finding';
+import type { ActivityData, HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
-export function invalidRecord({ records, conflictCopies, t }: VaultState): Finding[] {
-  const common = { rule: 'invalid-record', remedies: [] } as const;
-  const unreadable = records.problems.map(({ path, kind, cause }): Finding => ({
-    ...common,
+/** Reports records and schedule notes that cannot be read, and records whose payload was edited. */
+export const invalidRecord: HealthRule = { checkVault, checkActivity };
+
+function checkVault({ records, conflictCopies, t }: VaultState): RuleFinding[] {
+  const unreadable = records.problems.map(({ path, kind, cause }): RuleFinding => ({
     severity: kind === 'newer' ? 'info' : 'error',
     path,
     message: cause(t),
+    remedies: [],
   }));
   const edited = records.records
     .filter((record) => record.edited)
-    .map(({ path }): Finding => ({
-      ...common,
+    .map(({ path }): RuleFinding => ({
       severity: 'warning',
       path,
       subject: 'payload',
       message: t.health.payloadEdited,
+      remedies: [],
     }));
   return [...unreadable, ...edited].filter(({ path }) => !conflictCopies.has(path));
+}
+
+async function checkActivity({ context, schedules }: ActivityData): Promise<RuleFinding[]> {
+  const { unreadable } = await schedules();
+  return unreadable.map(({ path, cause }) => ({
+    severity: 'error',
+    path,
+    message: cause(context.t),
+    remedies: [],
+  }));
 }

@@ -1,10 +1,12 @@
-import type { Finding } from '../finding';
+import type { HealthRule, RuleFinding } from '../rule';
 import { unlinkedNotes } from '../unlinked-notes';
 import type { KnownNote, VaultState } from '../vault-state';
 
-export function orphan(state: VaultState, notes: readonly KnownNote[]): Finding[] {
+/** Reports notes that nothing links to. */
+export const orphan: HealthRule = { checkNotes };
+
+function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
   return unlinkedNotes(state, notes, { inIndex: false }).map((path) => ({
-    rule: 'orphan',
     severity: 'info',
     path,
     message: state.t.health.orphan,

@@ -1,9 +1,12 @@
 import { likelyPlace } from '../../vault/layout/likely-place';
-import type { Finding } from '../finding';
 import { goneFinder, type Gone } from '../gone-mentions';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
-export function staleInstruction(state: VaultState): Finding[] {
+/** Reports paths, links and routes that AGENTS.md mentions and that are not there. */
+export const staleInstruction: HealthRule = { checkVault };
+
+function checkVault(state: VaultState): RuleFinding[] {
   const { control, index, likelyTargetOf, t } = state;
   const path = control.instructions?.path;
   if (path === undefined) return [];
@@ -15,8 +18,8 @@ export function staleInstruction(state: VaultState): Finding[] {
 
   const gone = state.mentions.flatMap((mention) => findGone(mention) ?? []);
   const distinct = new Map(gone.map((each) => [each.name.replace(/\.md$/i, ''), each]));
-  return [...distinct.values()].map((each): Finding => {
-    const common = { rule: 'stale-instruction', severity: 'warning', path, subject: each.name } as const;
+  return [...distinct.values()].map((each): RuleFinding => {
+    const common = { severity: 'warning', path, subject: each.name } as const;
     if (each.kind === 'route')
       return { ...common, message: t.health.namesGoneRoute(each.name), remedies: [] };
     const suggestion = likelyFor(each);

@@ -10,7 +10,7 @@ import { readDate } from '../../markdown/health/written-dates';
 import { routesHolding } from '../../vault/config/route';
 import type { NoteKind } from '../../vault/layout/note-kinds';
 import { archiveRemedy } from '../archivable';
-import type { Finding } from '../finding';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { KnownNote, VaultState } from '../vault-state';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
@@ -18,11 +18,13 @@ const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templat
 export const EDITED_SINCE = 'edited-since-verified';
 const OPEN_STATUS_DAYS = 90;
 
-/** Only a note that claims to be current can go stale. An ambiguous date is read in the note's favour. */
-export function stale(state: VaultState, notes: readonly KnownNote[]): Finding[] {
+/** Reports notes that claim to be current but are overdue for a check. An ambiguous date is read in the note's favour. */
+export const stale: HealthRule = { checkNotes };
+
+function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
   const read = freshnessReader();
   const limitAt = placeLimits(state);
-  const findings: Finding[] = [];
+  const findings: RuleFinding[] = [];
   for (const { note, kind } of notes) {
     // Properties that cannot be read may well say that the note is finished.
     if (NEVER_STALE.includes(kind) || note.damage) continue;
@@ -33,7 +35,7 @@ export function stale(state: VaultState, notes: readonly KnownNote[]): Finding[]
     const why = claimsToBeCurrent && isMarkdown(path) && whyStale(state, path, said, limit);
     if (!why) continue;
     const remedies = [{ kind: 'verify' } as const, ...archiveRemedy(state, path)];
-    findings.push({ rule: 'stale', severity: 'warning', path, ...why, remedies });
+    findings.push({ severity: 'warning', path, ...why, remedies });
   }
   return findings;
 }

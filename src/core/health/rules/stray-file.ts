@@ -1,6 +1,6 @@
 import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/vault/paths';
 import { routeNamed } from '../../vault/config/route';
-import type { Finding } from '../finding';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
 const STRAY_ANYWHERE = /\.(?:py|sh|bash|zsh|ps1|bat|cmd|rb|csv|tsv|jsonl|ndjson|sql)$/i;
@@ -14,7 +14,10 @@ const PROJECT_FILE =
 const REPOSITORY_FILE =
   /^(?:package|[tj]sconfig|manifest|versions|routes|publish|vercel|renovate|biome|deno|opencode|install|setup|build|deploy|sync|index)\b|config|lock/i;
 
-export function strayFile({
+/** Reports scripts and data files that lie outside every route, and that nothing links to or mentions. */
+export const strayFile: HealthRule = { checkVault: findStrayFiles };
+
+export function findStrayFiles({
   index,
   control,
   controlTexts,
@@ -22,7 +25,7 @@ export function strayFile({
   routeOf,
   conflictCopies,
   t,
-}: VaultState): Finding[] {
+}: VaultState): RuleFinding[] {
   if (!control.mapPath || control.problem || !index.complete) return [];
   const loose = index.files.filter(
     (path) =>
@@ -48,7 +51,7 @@ export function strayFile({
     .filter(
       (path) => unlinked.has(path) && !projects.some((folder) => folder !== '' && isWithin(path, folder)),
     )
-    .map((path) => ({ rule: 'stray-file', severity: 'info', path, message, remedies }));
+    .map((path) => ({ severity: 'info', path, message, remedies }));
 }
 
 export function scratchFolder({ routes }: VaultState['control']): string | undefined {

@@ -2,15 +2,18 @@ import { lazy } from '../../base/lazy';
 import { joinSentences } from '../../base/text/sentences';
 import { nameOf } from '../../base/vault/paths';
 import { forkEffects } from '../../review/decisions/fork-effects';
-import type { Finding } from '../finding';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
-export function syncConflict({ conflictCopies, index, records: { records }, t }: VaultState): Finding[] {
+/** Reports the copies that a sync service made in a conflict, and records that two devices changed in ways that clash. */
+export const syncConflict: HealthRule = { checkVault };
+
+function checkVault({ conflictCopies, index, records: { records }, t }: VaultState): RuleFinding[] {
   const files = lazy(() => new Set(index.files));
   const recordIds = new Map(records.flatMap(({ id, notes }) => notes.slice(1).map(({ path }) => [path, id])));
 
-  const copies = [...conflictCopies].map(([path, original]): Finding => {
-    const common = { rule: 'sync-conflict', severity: 'warning', path } as const;
+  const copies = [...conflictCopies].map(([path, original]): RuleFinding => {
+    const common = { severity: 'warning', path } as const;
     const id = recordIds.get(path);
     if (!id && !files().has(original)) {
       return { ...common, message: t.health.loneConflictCopy(nameOf(original)), remedies: [] };
@@ -20,8 +23,7 @@ export function syncConflict({ conflictCopies, index, records: { records }, t }:
   });
   const forks = records
     .filter(({ integrityProblem }) => integrityProblem?.kind === 'conflicted')
-    .map((record): Finding => ({
-      rule: 'sync-conflict',
+    .map((record): RuleFinding => ({
       severity: 'error',
       path: record.path,
       subject: 'trail',

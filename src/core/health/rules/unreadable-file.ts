@@ -1,19 +1,20 @@
 import type { Catalogue } from '../../../locales/catalogue';
 import type { Damage } from '../../markdown/note-index';
-import type { Finding } from '../finding';
+import type { HealthRule, RuleFinding } from '../rule';
 import type { KnownNote, VaultState } from '../vault-state';
 
-export function unreadableFile({ control, t }: VaultState, notes: readonly KnownNote[]): Finding[] {
+/** Reports notes and canvases that cannot be read, or whose properties cannot. */
+export const unreadableFile: HealthRule = { checkNotes };
+
+function checkNotes({ control, t }: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
   // Damage to the properties of AGENTS.md stops every agent, and `broken-route` says so.
   const reported = control.problem?.kind === 'unreadable' ? control.problem.path : undefined;
   return (
     notes
       // `created: {{date}}` is not YAML until the template is used.
       .filter(({ note, kind }) => note.damage && kind !== 'templates' && note.path !== reported)
-      .flatMap(({ note: { path, damage } }): Finding | [] =>
-        damage
-          ? { rule: 'unreadable-file', severity: 'warning', path, message: describe(damage, t), remedies: [] }
-          : [],
+      .flatMap(({ note: { path, damage } }): RuleFinding | [] =>
+        damage ? { severity: 'warning', path, message: describe(damage, t), remedies: [] } : [],
       )
   );
 }

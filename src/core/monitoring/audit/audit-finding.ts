@@ -1,8 +1,10 @@
-import type { Finding } from '../../health/finding';
 import type { Version } from './version';
 
-export interface AuditFinding extends Pick<Finding, 'severity' | 'path' | 'message'> {
+export interface AuditFinding {
   readonly rule: 'protected-change' | 'unlogged-write';
+  readonly severity: 'info' | 'warning';
+  readonly path: string;
+  readonly message: string;
   /** The hash that the change led to, so that a decision about it covers no later one. */
   readonly subject: string;
   /** When it was seen, in epoch milliseconds. It is not reported before `dueAt`. */

@@ -1,9 +1,9 @@
 import { jsonHash } from '../../base/text/hash';
 import { isHidden, isMarkdown } from '../../base/vault/paths';
-import { isNamedAsConflict } from '../../health/conflict-copies';
 import { isCanvas } from '../../markdown/canvas';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import { isControlFile, routeOf } from '../../vault/config/write-rule';
+import { isNamedAsConflict } from '../../vault/conflict-names';
 import type { Context } from '../../vault/context';
 import { ABSENT, onlyAddsTo, shortHash, versionOf, type Version } from './version';
 

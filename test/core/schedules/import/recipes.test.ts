@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { showHealth } from '../../../../src/core/app/health/show-health';
 import { addRecipe } from '../../../../src/core/assistant/routines/add-recipe';
-import { showHealth } from '../../../../src/core/health/operations/show-health';
 import { NIGHTLY, stripOf, withHermes } from '../../../support/hermes';
 
 describe('a recipe that is registered with Hermes and imported', () => {

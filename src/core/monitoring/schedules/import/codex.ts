@@ -5,6 +5,7 @@ import { isTimeZone } from '../../../base/text/time';
 import { isHiddenName } from '../../../base/vault/paths';
 import type { Context } from '../../../vault/context';
 import { installationOf, type Machine } from './machine';
+import { importSchedules } from './operation';
 import { textOf, type FoundJob, type ReadScheduler } from './registry';
 import { readRrule } from './rrule';
 import { scrubber } from './scrub';
@@ -14,8 +15,12 @@ import { guessStateClass } from './workdir';
 const HAS_BOM = 'Its automation.toml starts with a byte order mark, with which Codex may not load it.';
 const NOT_ONE = 'It has neither a prompt nor an rrule.';
 
-/** The automations of the Codex app in `home`, or in its usual place. */
-export function readCodex(machine: Machine, home?: string): ReadScheduler {
+/** Makes the operation that imports the automations of the Codex app in `home`, or in its usual place. */
+export function importCodex(machine: Machine, home?: string) {
+  return importSchedules(readCodex(machine, home));
+}
+
+function readCodex(machine: Machine, home?: string): ReadScheduler {
   return async (context) => {
     const root = await machine.resolve(home || machine.env.CODEX_HOME?.trim() || '~/.codex');
     const folder = `${root}/automations`;

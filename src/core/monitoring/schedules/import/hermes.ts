@@ -1,5 +1,4 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
-import { hermesMemoryOn } from '../../../assistant/memory/hermes-memory';
 import { phraseOf, SignoffError } from '../../../base/errors';
 import { isObject, readJson, type JsonObject } from '../../../base/text/json';
 import { isTimeZone } from '../../../base/text/time';
@@ -24,7 +23,6 @@ export function readHermes(machine: Machine, home?: string): ReadScheduler {
       installation: installationOf(machine, 'hermes', root),
       missingHome: (await machine.modifiedAt(root)) === null ? root : undefined,
       registries,
-      memory: hermesMemoryOn(machine, home),
     };
   };
 }

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { recordFullness } from '../../../assistant/memory/recorded-fullness';
 import { phraseOf, SignoffError } from '../../../base/errors';
 import { MINUTE } from '../../../base/time-units';
 import type { Context } from '../../../vault/context';
@@ -31,8 +30,11 @@ interface Import extends Known {
   readonly report: ImportReport;
 }
 
-/** It reads under the vault's lock, so that an older reading never follows a newer. */
-export function importSchedules(read: ReadScheduler) {
+/**
+ * Makes the operation that imports a scheduler's jobs and runs. It calls `read` under the vault's lock, so that older
+ * data never overwrites newer. `afterwards` runs in the same operation, unless the scheduler's folder is missing.
+ */
+export function importSchedules(read: ReadScheduler, afterwards?: (context: Context) => Promise<void>) {
   return defineOperation({
     name: 'schedule.import',
     access: 'report',
@@ -59,7 +61,7 @@ export function importSchedules(read: ReadScheduler) {
         // Last, since it says how far the runs are known.
         if (source && !(periodic && isFresh)) await saveSource(context, source);
       }
-      if (reading.memory && !missingHome) await recordFullness(context, reading.memory);
+      if (!missingHome) await afterwards?.(context);
       return report;
     },
   });

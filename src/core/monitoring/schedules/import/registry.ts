@@ -1,4 +1,3 @@
-import type { HermesMemory } from '../../../assistant/memory/hermes-memory';
 import type { Context } from '../../../vault/context';
 import type { Run } from '../run';
 import type { Schedule } from '../schedule';
@@ -56,8 +55,6 @@ export interface Reading {
   /** Set when that folder is not there. */
   readonly missingHome?: string;
   readonly registries: readonly Registry[];
-  /** For a scheduler whose agent has a memory of its own. */
-  readonly memory?: HermesMemory;
 }
 
 export type ReadScheduler = (context: Context) => Promise<Reading>;

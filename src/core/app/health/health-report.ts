@@ -1,17 +1,20 @@
 import * as z from 'zod/mini';
+import { hourAndMinute, wallTime } from '../../assistant/daily/clock-time';
+import { addToDaily, dayFields } from '../../assistant/daily/operations';
+import { neededRoute } from '../../assistant/routines/needed-route';
+import { redact } from '../../base/secrets/redact';
+import { inertLine, shorten } from '../../base/text/inert';
 import { tally } from '../../base/text/tally';
 import { joinPath, nameOf, titleOf } from '../../base/vault/paths';
 import { checkHealth } from '../../health/check-health';
+import type { Finding } from '../../health/finding';
 import { loadRecords } from '../../records/load-records';
 import { writeNote } from '../../review/changes/operations';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { defineOperation } from '../../vault/operation';
-import { hourAndMinute, wallTime } from '../daily/clock-time';
-import { addToDaily, dayFields } from '../daily/operations';
-import { neededRoute } from './needed-route';
-import { addressOf, changesBetween, countsIn, countTable, findingLists } from './report-text';
+import { HEALTH_RULES } from './health-rules';
 
 const REPORT_NAME = /^Health \d{4}-\d\d-\d\d\.md$/;
 
@@ -28,7 +31,7 @@ export const writeHealthReport = defineOperation({
       .filter((each) => REPORT_NAME.test(nameOf(each)) && nameOf(each) <= nameOf(path))
       .sort((a, b) => nameOf(b).localeCompare(nameOf(a)));
 
-    const health = await checkHealth(context, await loadRecords(context));
+    const health = await checkHealth(context, await loadRecords(context), HEALTH_RULES);
     // One that had to be proposed could not be linked then. It is now.
     const unlinked = health.findings.filter((each) => each.rule === 'orphan' && reports.includes(each.path));
     const findings = health.findings.filter((each) => !unlinked.includes(each));
@@ -82,4 +85,57 @@ async function lastCounts({ files }: Context, reports: readonly string[]) {
     if (counts) return { path, counts };
   }
   return undefined;
+}
+
+const LISTED_PER_RULE = 10;
+const TABLE_HEAD = '| Rule | Findings | Change |';
+
+type Counts = Readonly<Record<string, number>>;
+
+/** From the last table of a report, also after an editor has aligned it. */
+function countsIn(report: string): Counts | undefined {
+  const [, ...tables] = report.split(/^\| *Rule *\| *Findings *\|/m);
+  const rows = tables.at(-1)?.matchAll(/^\| *([a-z-]+) *\| *(\d+) *\|/gm);
+  return rows && Object.fromEntries([...rows].map(([, rule = '', count]) => [rule, Number(count)]));
+}
+
+function changesBetween(before: Counts, now: Counts): Counts {
+  const rules = Object.keys({ ...now, ...before });
+  return Object.fromEntries(rules.map((rule) => [rule, (now[rule] ?? 0) - (before[rule] ?? 0)]));
+}
+
+function countTable(counts: Counts, changes: Counts | undefined): string {
+  const total = (each: Counts) => Object.values(each).reduce((sum, count) => sum + count, 0);
+  const row = (label: string, count = 0, change?: number) =>
+    `| ${label} | ${count} | ${change && change > 0 ? '+' : ''}${change ?? ''} |`;
+  return [
+    TABLE_HEAD,
+    '| --- | ---: | ---: |',
+    ...Object.keys(changes ?? counts).map((rule) => row(rule, counts[rule], changes?.[rule])),
+    row('**All**', total(counts), changes && total(changes)),
+  ].join('\n');
+}
+
+function findingLists(context: Context, findings: readonly Finding[]): string[] {
+  return [...new Set(findings.map(({ rule }) => rule))].map((rule) => {
+    const all = findings.filter((finding) => finding.rule === rule);
+    const lines = all
+      .slice(0, LISTED_PER_RULE)
+      .map(
+        ({ path, message }) => `- ${addressOf(context, path)}: ${inertLine(shorten(redact(message), 300))}`,
+      );
+    const rest = all.length - lines.length;
+    return [
+      `### ${rule}`,
+      '',
+      ...lines,
+      ...(rest > 0 ? [`- And ${rest} more: \`signoff health --rule ${rule}\``] : []),
+    ].join('\n');
+  });
+}
+
+/** Not a wikilink: that would make an orphan a linked note, and break when the note is deleted. */
+function addressOf(context: Context, path: string): string {
+  const shown = redact(path);
+  return `[${inertLine(shown.replace(/\.md$/, ''))}](${linkTo(context, shown)})`;
 }

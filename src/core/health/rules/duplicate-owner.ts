@@ -1,8 +1,7 @@
-import type { Catalogue } from '../../../../locales/catalogue';
-import { toPlainCaseless, toPlainForms } from '../../../base/text/normalize';
-import type { Schedule } from '../schedule';
-import { timingKey } from '../timing';
-import type { ScheduleFinding } from './schedule-finding';
+import { toPlainCaseless, toPlainForms } from '../../base/text/normalize';
+import type { Schedule } from '../../monitoring/schedules/schedule';
+import { timingKey } from '../../monitoring/schedules/timing';
+import type { ActivityData, HealthRule, RuleFinding } from '../rule';
 
 /** What people add to a name when they make the job again somewhere else. */
 const FILLER = /^(?:copy|new|old|v\d+|job|cron|task|hermes|codex|claude|the|a|副本|新|旧)$/;
@@ -13,9 +12,11 @@ const LONGEST_NAME = 500;
 const LEAST_PROMPT_LENGTH = 20;
 const LEAST_LIKENESS = 0.9;
 
-/** One finding for each schedule that repeats an earlier one. */
-export function duplicateOwner(active: readonly Schedule[], t: Catalogue): ScheduleFinding[] {
-  const known = active.map((schedule) => ({
+/** Reports each schedule that repeats an earlier one. */
+export const duplicateOwner: HealthRule = { checkActivity };
+
+async function checkActivity({ context: { t }, recurring }: ActivityData): Promise<RuleFinding[]> {
+  const known = (await recurring()).map(({ schedule }) => ({
     schedule,
     name: nameKey(schedule.name),
     prompt: trigramsOf(schedule.prompt),
@@ -29,7 +30,6 @@ export function duplicateOwner(active: readonly Schedule[], t: Catalogue): Sched
       if (!shared) continue;
       const message = t.scheduleView.rules.duplicate(shared, a.name, a.owner, b.owner);
       return {
-        rule: 'duplicate-owner',
         severity: 'warning',
         path: b.path,
         subject: a.id,

@@ -1,0 +1,44 @@
+import { hotMemoryFull } from '../../assistant/memory/hot-memory-full';
+import type { HealthRules } from '../../health/rule';
+import { protectedChange, unloggedWrite } from '../../health/rules/audit';
+import { blindSchedule } from '../../health/rules/blind-schedule';
+import { brokenLink } from '../../health/rules/broken-link';
+import { brokenRoute } from '../../health/rules/broken-route';
+import { canonicalTooLong } from '../../health/rules/canonical-too-long';
+import { duplicateOwner } from '../../health/rules/duplicate-owner';
+import { indexOnly } from '../../health/rules/index-only';
+import { instructionsAtRisk } from '../../health/rules/instructions-at-risk';
+import { invalidRecord } from '../../health/rules/invalid-record';
+import { orphan } from '../../health/rules/orphan';
+import { secret } from '../../health/rules/secret';
+import { stale } from '../../health/rules/stale';
+import { staleInstruction } from '../../health/rules/stale-instruction';
+import { startupTooLong } from '../../health/rules/startup-too-long';
+import { strayFile } from '../../health/rules/stray-file';
+import { syncConflict } from '../../health/rules/sync-conflict';
+import { unboundedSchedule } from '../../health/rules/unbounded-schedule';
+import { unreadableFile } from '../../health/rules/unreadable-file';
+
+/** Every health rule, by its public name. A name in `RULES` that is missing here does not compile. */
+export const HEALTH_RULES: HealthRules = {
+  'broken-route': brokenRoute,
+  'invalid-record': invalidRecord,
+  secret,
+  'protected-change': protectedChange,
+  'unlogged-write': unloggedWrite,
+  'sync-conflict': syncConflict,
+  'duplicate-owner': duplicateOwner,
+  'blind-schedule': blindSchedule,
+  'stale-instruction': staleInstruction,
+  'instructions-at-risk': instructionsAtRisk,
+  'startup-too-long': startupTooLong,
+  'canonical-too-long': canonicalTooLong,
+  'hot-memory-full': hotMemoryFull,
+  'unreadable-file': unreadableFile,
+  'broken-link': brokenLink,
+  stale,
+  'unbounded-schedule': unboundedSchedule,
+  'stray-file': strayFile,
+  orphan,
+  'index-only': indexOnly,
+};

@@ -1,0 +1,12 @@
+import { hermesMemoryOn } from '../assistant/memory/hermes-memory';
+import { recordFullness } from '../assistant/memory/recorded-fullness';
+import { readHermes } from '../monitoring/schedules/import/hermes';
+import type { Machine } from '../monitoring/schedules/import/machine';
+import { importSchedules } from '../monitoring/schedules/import/operation';
+
+/** Makes the operation that imports Hermes's jobs and runs, and records how full its memory is. */
+export function importHermes(machine: Machine, home?: string) {
+  return importSchedules(readHermes(machine, home), (context) =>
+    recordFullness(context, hermesMemoryOn(machine, home)),
+  );
+}

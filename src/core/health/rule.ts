@@ -1,0 +1,62 @@
+import { lazy } from '../base/lazy';
+import type { Secret } from '../base/secrets/find-secrets';
+import type { AuditFinding } from '../monitoring/audit/audit-finding';
+import { auditFindings } from '../monitoring/audit/findings';
+import type { Standing } from '../monitoring/schedules/standing';
+import { isRetired } from '../monitoring/schedules/timeline';
+import { watchSchedules, type Watch } from '../monitoring/schedules/watch';
+import type { Context } from '../vault/context';
+import type { Finding, RuleName } from './finding';
+import type { KnownNote, VaultState } from './vault-state';
+
+/** What a rule reports. The scan adds the rule's name. */
+export type RuleFinding = Omit<Finding, 'rule'>;
+
+interface Checks {
+  /** Checks the vault as a whole. It runs only in a full scan. */
+  readonly checkVault: (state: VaultState) => RuleFinding[];
+  /** Checks the given notes one by one, so after an edit it runs again on only the affected notes. */
+  readonly checkNotes: (state: VaultState, notes: readonly KnownNote[]) => RuleFinding[];
+  /** Checks the secrets found in the given files, by path. It runs again on a note that was edited. */
+  readonly checkSecrets: (
+    state: VaultState,
+    secrets: ReadonlyMap<string, readonly Secret[]>,
+  ) => RuleFinding[];
+  /** Checks what agents and jobs have done. As a rule's only check, it runs again when the log grows. */
+  readonly checkActivity: (activity: ActivityData) => Promise<RuleFinding[]>;
+}
+
+type Only<Name extends keyof Checks> = Pick<Checks, Name> &
+  Partial<Record<Exclude<keyof Checks, Name>, never>>;
+
+/** A check that runs again replaces its rule's findings, so it cannot share a rule with another check. */
+export type HealthRule =
+  | Only<'checkVault'>
+  | Only<'checkNotes'>
+  | Only<'checkSecrets'>
+  | Only<'checkActivity'>
+  | Only<'checkVault' | 'checkActivity'>;
+
+export type HealthRules = Readonly<Record<RuleName, HealthRule>>;
+
+/** What the checks of activity share. Each part is loaded once, when a rule first asks for it. */
+export interface ActivityData {
+  readonly context: Context;
+  readonly schedules: () => Promise<Watch>;
+  /** The schedules that will run again and again: neither paused, gone, finished nor for a single run. */
+  readonly recurring: () => Promise<Standing[]>;
+  readonly audit: () => Promise<AuditFinding[]>;
+}
+
+export function activityIn(context: Context): ActivityData {
+  const schedules = lazy(() => watchSchedules(context));
+  return {
+    context,
+    schedules,
+    recurring: async () =>
+      (await schedules()).standings.filter(
+        ({ schedule }) => !isRetired(schedule) && schedule.timing?.kind !== 'once',
+      ),
+    audit: lazy(() => auditFindings(context)),
+  };
+}

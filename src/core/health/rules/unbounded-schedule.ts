@@ -1,0 +1,35 @@
+import { asSurface } from '../../monitoring/schedules/add-schedule';
+import { VAULT_CLASS } from '../../monitoring/schedules/schedule';
+import type { Standing } from '../../monitoring/schedules/standing';
+import type { Context } from '../../vault/context';
+import type { ActivityData, HealthRule, RuleFinding } from '../rule';
+
+const MOST_OFFERED = 8;
+
+/** Reports a job that works on the vault and has no allowed paths, and offers those that its runs have changed. */
+export const unboundedSchedule: HealthRule = { checkActivity };
+
+async function checkActivity({ context, recurring }: ActivityData): Promise<RuleFinding[]> {
+  return (await recurring())
+    .filter(({ schedule }) => schedule.stateClass === VAULT_CLASS && schedule.writes.length === 0)
+    .map((standing) => findingFor(context, standing));
+}
+
+function findingFor(context: Context, { schedule, marks }: Standing): RuleFinding {
+  const runs = marks.flatMap(({ run }) => run ?? []);
+  const unlogged = runs.flatMap((run) => run.unlogged).filter(({ kind }) => kind !== 'deleted');
+  const changed = [...runs.flatMap(({ writes }) => writes), ...unlogged.map(({ path }) => path)];
+  const notes = asSurface(
+    context,
+    changed,
+    unlogged.flatMap(({ path, kind }) => (kind === 'created' ? path : [])),
+  );
+  // So many notes are a job that writes a new one each time.
+  const writes = notes.length > MOST_OFFERED ? asSurface(context, [], changed) : notes;
+  const message = context.t.scheduleView.rules.unbounded(writes.slice(0, MOST_OFFERED), writes.length);
+  const remedies =
+    writes.length > 0 && writes.length <= MOST_OFFERED
+      ? [{ kind: 'bound', name: schedule.id, writes } as const]
+      : [];
+  return { severity: 'info', path: schedule.path, message, remedies };
+}
