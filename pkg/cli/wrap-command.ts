@@ -3,8 +3,8 @@ import { constants } from 'node:os';
 import { isatty } from 'node:tty';
 import { stripVTControlCharacters } from 'node:util';
 import { causeOf } from '../../src/core/base/errors';
-import { scrubText } from '../../src/core/monitoring/schedules/import/scrub';
-import { MAX_OUTPUT_LENGTH } from '../../src/core/monitoring/schedules/run-history';
+import { MAX_OUTPUT_LENGTH } from '../../src/core/monitoring/schedules/runs/run-history';
+import { scrubText } from '../../src/core/monitoring/schedules/scrub';
 import { codeOf } from '../node/file-errors';
 import { watchOutputFiles } from './output-files';
 

@@ -1,8 +1,8 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { textHash } from '../../src/core/base/text/hash';
-import type { FileChange } from '../../src/core/monitoring/schedules/run';
-import type { Witness } from '../../src/core/monitoring/schedules/run-operations';
+import type { Witness } from '../../src/core/monitoring/schedules/runs/operations';
+import type { FileChange } from '../../src/core/monitoring/schedules/runs/run';
 import { cacheFolder, hashVault, readCache, writeCache, type Hashes } from './disk-hashes';
 
 const KEPT_MS = 2 * 24 * 3600_000;

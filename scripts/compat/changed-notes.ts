@@ -1,11 +1,11 @@
 import { undo } from '../../src/core/app/undo/operations';
 import { remember } from '../../src/core/assistant/memory/remember';
 import { PERSON } from '../../src/core/base/caller';
-import { archiveNote, restoreNote } from '../../src/core/health/operations/archive';
-import { dismissFinding, restoreFinding } from '../../src/core/health/operations/dismiss';
-import { moveBack, moveToScratch } from '../../src/core/health/operations/move-stray';
-import { repointRoute } from '../../src/core/health/operations/repoint-route';
-import { verifyNote } from '../../src/core/health/operations/verify-note';
+import { archiveNote, restoreNote } from '../../src/core/health/fixes/archive';
+import { dismissFinding, restoreFinding } from '../../src/core/health/fixes/dismiss';
+import { moveBack, moveToScratch } from '../../src/core/health/fixes/move-stray';
+import { repointRoute } from '../../src/core/health/fixes/repoint-route';
+import { verifyNote } from '../../src/core/health/fixes/verify-note';
 import { proposeArchive, writeNote } from '../../src/core/review/changes/operations';
 import { verifyFacts } from '../../src/core/review/facts/operations';
 import { openJsonFile, saveJsonFile } from '../../src/core/writes/config/json-files';

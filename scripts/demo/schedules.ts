@@ -1,5 +1,5 @@
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
-import { runOperations } from '../../src/core/monitoring/schedules/run-operations';
+import { runOperations } from '../../src/core/monitoring/schedules/runs/operations';
 import { writeNote } from '../../src/core/review/changes/operations';
 import type { Stage } from './stage';
 

@@ -3,7 +3,7 @@ import type { Known } from '../core/monitoring/audit/baseline';
 import type { Audit } from '../core/monitoring/audit/check';
 import { LISTED_FOR_MS, type EditsHere } from '../core/monitoring/audit/outside-changes';
 import type { Receipt } from '../core/monitoring/audit/receipts';
-import type { Sighting } from '../core/monitoring/audit/sightings';
+import type { Sighting } from '../core/monitoring/audit/unexplained-changes';
 
 /** What this device has not put into the vault, so that a sync causes no write and quitting loses nothing. */
 interface Stored {

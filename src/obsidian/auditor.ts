@@ -2,9 +2,9 @@ import { Component, debounce, Platform, TFile, type App, type TAbstractFile } fr
 import { openContext } from '../core/app/perform';
 import { mayChangeScope, readScope, type AuditScope } from '../core/monitoring/audit/audit-scope';
 import { checkAudit, loadAudit, saveAudit, type Audit } from '../core/monitoring/audit/check';
-import { byPath, proofsOf } from '../core/monitoring/audit/proofs';
+import { byPath, proofsOf } from '../core/monitoring/audit/evidence';
 import { graceIn, type Receipt } from '../core/monitoring/audit/receipts';
-import { loadSightings } from '../core/monitoring/audit/sightings';
+import { loadSightings } from '../core/monitoring/audit/unexplained-changes';
 import { isInSystemFolder } from '../core/vault/config/system-folders';
 import type { Context, Session } from '../core/vault/context';
 import { storeAudit, withStored } from './audit-storage';

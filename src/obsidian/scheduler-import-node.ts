@@ -1,5 +1,5 @@
 import { Platform, type App, type FileSystemAdapter } from 'obsidian';
-import { machineOf, type Machine, type NodeParts } from '../core/monitoring/schedules/import/machine';
+import { machineOf, type Machine, type NodeParts } from '../core/monitoring/schedules/import/scheduler-host';
 
 /** What the desktop app adds to its window. */
 interface WithNode {

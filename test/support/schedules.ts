@@ -1,7 +1,7 @@
 import { diskWitness } from '../../pkg/node/disk-witness';
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
 import { listSchedules, showSchedule } from '../../src/core/monitoring/schedules/operations';
-import { runOperations } from '../../src/core/monitoring/schedules/run-operations';
+import { runOperations } from '../../src/core/monitoring/schedules/runs/operations';
 import { scratchFolder } from './vault';
 import { MAP, writable } from './writes';
 

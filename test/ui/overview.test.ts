@@ -5,7 +5,7 @@ import { applySetup } from '../../src/core/app/setup/operations';
 import { showTimeline } from '../../src/core/app/views/timeline';
 import { readProperties } from '../../src/core/markdown/properties';
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
-import { runOperations } from '../../src/core/monitoring/schedules/run-operations';
+import { runOperations } from '../../src/core/monitoring/schedules/runs/operations';
 import { writeNote } from '../../src/core/review/changes/operations';
 import { submitHandoff } from '../../src/core/review/handoffs/operations';
 import { textsOf } from '../host/fixture';

@@ -7,7 +7,7 @@ import {
   type RuleName,
   type Severity,
 } from '../../../src/core/health/finding';
-import { showLinks } from '../../../src/core/health/operations/show-links';
+import { showLinks } from '../../../src/core/health/links/show-links';
 import type { LinkCounts } from '../../../src/core/markdown/note-index';
 import type { Session } from '../../../src/core/vault/context';
 import type { Ports } from '../../../src/core/vault/ports';

@@ -1,8 +1,11 @@
 import { Option, type Command } from 'commander';
 import { phraseOf } from '../../../src/core/base/errors';
-import { listRunBreaches } from '../../../src/core/monitoring/schedules/run-breaches';
-import { REPORTED_OUTCOMES, runOperations } from '../../../src/core/monitoring/schedules/run-operations';
-import { isFailing } from '../../../src/core/monitoring/schedules/timeline';
+import {
+  listRunBreaches,
+  REPORTED_OUTCOMES,
+  runOperations,
+} from '../../../src/core/monitoring/schedules/runs/operations';
+import { isFailing } from '../../../src/core/monitoring/schedules/status/timeline';
 import { showPause } from '../../../src/core/writes/config/pause-operations';
 import { en } from '../../../src/locales/en';
 import { diskWitness } from '../../node/disk-witness';

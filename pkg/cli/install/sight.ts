@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { byteLength } from '../../../src/core/base/text/decode';
-import { risksIn, shadowsAmong } from '../../../src/core/health/instructions/instruction-risks';
+import { risksIn, shadowsAmong } from '../../../src/core/health/instruction-risks';
 import type { ControlPlane } from '../../../src/core/vault/config/control-plane';
 import { ownerOf } from '../../../src/core/vault/config/ownership';
 import { defineOperation } from '../../../src/core/vault/operation';

@@ -2,7 +2,7 @@ import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/s
 import { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import { agentCalled } from '../../../src/core/base/caller';
 import { causeOf } from '../../../src/core/base/errors';
-import { runOperations } from '../../../src/core/monitoring/schedules/run-operations';
+import { runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
 import { findOperations } from '../../../src/core/vault/search/operations';
 import { diskWitness } from '../../node/disk-witness';
 import { hermesMemory } from '../../node/hermes-memory';

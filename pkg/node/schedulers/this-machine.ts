@@ -1,7 +1,7 @@
 import * as fs from 'node:fs/promises';
 import { hostname } from 'node:os';
 import * as path from 'node:path';
-import { machineOf, type Machine } from '../../../src/core/monitoring/schedules/import/machine';
+import { machineOf, type Machine } from '../../../src/core/monitoring/schedules/import/scheduler-host';
 import { homeFolder } from '../home-folder';
 
 export function schedulersMachine(vault: string, env: NodeJS.ProcessEnv): Machine {

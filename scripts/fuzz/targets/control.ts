@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readJson } from '../../../src/core/base/text/json';
 import { leavesVault } from '../../../src/core/base/vault/paths';
-import { risksIn } from '../../../src/core/health/instructions/instruction-risks';
-import { mentionedPath } from '../../../src/core/health/mentioned-path';
-import { readMentions } from '../../../src/core/health/mentions';
+import { risksIn } from '../../../src/core/health/instruction-risks';
+import { mentionedPath } from '../../../src/core/health/mentions/missing-names';
+import { readMentions } from '../../../src/core/health/mentions/read-mentions';
 import { dateIn } from '../../../src/core/review/facts/date-in-cell';
 import { factsIn, readFactTables } from '../../../src/core/review/facts/fact-table';
 import { sourceNamesIn } from '../../../src/core/review/facts/source-names';

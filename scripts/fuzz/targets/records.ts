@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { parseEntryLines } from '../../../src/core/base/text/entry-line';
 import { inertJson, inertQuote, oneLine } from '../../../src/core/base/text/inert';
-import { toRun } from '../../../src/core/monitoring/schedules/run';
+import { toRun } from '../../../src/core/monitoring/schedules/runs/run';
 import { readRecordNote } from '../../../src/core/records/read-record-note';
 import { replay, sidesOf } from '../../../src/core/records/replay';
 import { submittedFields } from '../../../src/core/records/submit';

@@ -1,13 +1,11 @@
-import { readDuration } from '../../../src/core/monitoring/schedules/duration';
-import { fromCroniter } from '../../../src/core/monitoring/schedules/import/croniter';
-import { chatIdsOf } from '../../../src/core/monitoring/schedules/import/hermes-job';
-import { readOutput } from '../../../src/core/monitoring/schedules/import/hermes-output';
-import type { Machine } from '../../../src/core/monitoring/schedules/import/machine';
-import { readRrule } from '../../../src/core/monitoring/schedules/import/rrule';
-import { scrubber } from '../../../src/core/monitoring/schedules/import/scrub';
-import { momentIn } from '../../../src/core/monitoring/schedules/moment';
+import { readRrule } from '../../../src/core/monitoring/schedules/import/codex/rrule';
+import { chatIdsOf, fromCroniter } from '../../../src/core/monitoring/schedules/import/hermes/job';
+import { readOutput } from '../../../src/core/monitoring/schedules/import/hermes/output';
+import type { Machine } from '../../../src/core/monitoring/schedules/import/scheduler-host';
 import { idOfName, isCron } from '../../../src/core/monitoring/schedules/schedule';
 import { promptIn } from '../../../src/core/monitoring/schedules/schedule-note';
+import { scrubber } from '../../../src/core/monitoring/schedules/scrub';
+import { momentIn, readDuration } from '../../../src/core/monitoring/schedules/timing';
 import type { Context } from '../../../src/core/vault/context';
 import { list, type Target } from '../target';
 

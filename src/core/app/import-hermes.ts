@@ -1,8 +1,8 @@
 import { hermesMemoryOn } from '../assistant/memory/hermes-memory';
 import { recordFullness } from '../assistant/memory/recorded-fullness';
-import { readHermes } from '../monitoring/schedules/import/hermes';
-import type { Machine } from '../monitoring/schedules/import/machine';
-import { importSchedules } from '../monitoring/schedules/import/operation';
+import { readHermes } from '../monitoring/schedules/import/hermes/read-hermes';
+import { importSchedules } from '../monitoring/schedules/import/import-schedules';
+import type { Machine } from '../monitoring/schedules/import/scheduler-host';
 
 /** Makes the operation that imports Hermes's jobs and runs, and records how full its memory is. */
 export function importHermes(machine: Machine, home?: string) {

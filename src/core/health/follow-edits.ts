@@ -13,7 +13,8 @@ import {
   type HealthScan,
 } from './check-health';
 import { RULES, type Finding } from './finding';
-import type { KnownNote, VaultState } from './vault-state';
+import type { KnownNote } from './links/inbound-links';
+import type { VaultState } from './vault-state';
 
 /** What a note's properties can say about other notes: what it answers to, and that it is the product's. */
 const FAR_REACHING = ['aliases', 'signoff', 'signoff_version'];

@@ -2,12 +2,13 @@ import { lazy } from '../base/lazy';
 import type { Secret } from '../base/secrets/find-secrets';
 import type { AuditFinding } from '../monitoring/audit/audit-finding';
 import { auditFindings } from '../monitoring/audit/findings';
-import type { Standing } from '../monitoring/schedules/standing';
-import { isRetired } from '../monitoring/schedules/timeline';
-import { watchSchedules, type Watch } from '../monitoring/schedules/watch';
+import { watchSchedules, type Watch } from '../monitoring/schedules/status/check-schedules';
+import type { Standing } from '../monitoring/schedules/status/schedule-status';
+import { isRetired } from '../monitoring/schedules/status/timeline';
 import type { Context } from '../vault/context';
 import type { Finding, RuleName } from './finding';
-import type { KnownNote, VaultState } from './vault-state';
+import type { KnownNote } from './links/inbound-links';
+import type { VaultState } from './vault-state';
 
 /** What a rule reports. The scan adds the rule's name. */
 export type RuleFinding = Omit<Finding, 'rule'>;

@@ -1,31 +1,30 @@
 import type { Catalogue } from '../../locales/catalogue';
 import { lazy } from '../base/lazy';
+import { findSecrets } from '../base/secrets/find-secrets';
 import { isMarkdown } from '../base/vault/paths';
 import { createLinkResolver, type LinkResolver } from '../markdown/link-resolver';
 import type { Note, NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
+import { listRecordFiles, SENT_TYPES } from '../records/record-files';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { today } from '../vault/config/daily-notes';
 import type { PathTest } from '../vault/config/exclusions';
-import { kindOf, type Route } from '../vault/config/route';
-import { routeOf } from '../vault/config/write-rule';
+import { kindOf, routeNamed, type Route } from '../vault/config/route';
+import { canonicalPath, isControlFile, routeOf } from '../vault/config/write-rule';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { guessRoutes } from '../vault/layout/guess-routes';
 import { noteKindsIn, type NoteKind, type NoteKinds } from '../vault/layout/note-kinds';
 import { findConflictCopies } from './conflict-copies';
-import { readControlTexts } from './control-texts';
-import { deadLinkTest, type DeadLinkTest } from './dead-links';
-import { withDroppedSecrets } from './dropped-secrets';
-import { InboundLinks } from './inbound-links';
-import { likelyTargetFinder, type LikelyTargetFinder } from './likely-target';
-import { readMentions, type Mention } from './mentions';
-import { findNamedNotes } from './named-notes';
-
-export interface KnownNote {
-  readonly note: Note;
-  readonly kind: NoteKind | undefined;
-}
+import { InboundLinks, type KnownNote } from './links/inbound-links';
+import {
+  deadLinkTest,
+  likelyTargetFinder,
+  type DeadLinkTest,
+  type LikelyTargetFinder,
+} from './links/unresolved-links';
+import { findNamedNotes } from './mentions/named-notes';
+import { readMentions, type Mention } from './mentions/read-mentions';
 
 /** All that a rule may look at. */
 export interface VaultState {
@@ -137,4 +136,41 @@ function routesToJudgeBy(control: ControlPlane, index: NoteIndex): readonly Rout
     lostKinds.some((kind) => kind === kindOf(route)),
   );
   return [...routes, ...standIns];
+}
+
+async function readControlTexts({ control, files }: Context): Promise<Map<string, string>> {
+  const inRoot = (await files.listRoot()).filter((name) => isControlFile(control, name));
+  const paths = [...inRoot, routeNamed(control.routes, 'startup')?.path ?? '', canonicalPath(control)];
+  const texts = new Map<string, string>();
+  for (const path of new Set(paths.filter(isMarkdown))) {
+    // `unreadable-file` reports one that cannot be read.
+    const text = await files.read(path).catch(() => null);
+    if (text !== null) texts.set(path, text);
+  }
+  return texts;
+}
+
+/**
+ * A record is redacted, but the file that it was made from stays as it was dropped. No index reads JSON, and the
+ * plugin's has not read a note that came while it was off.
+ */
+async function withDroppedSecrets(
+  context: Context,
+  index: NoteIndex,
+  { records }: RecordSet,
+): Promise<NoteIndex> {
+  const notes = new Set(records.flatMap(({ drop, notes }) => (drop ? [] : notes.map(({ path }) => path))));
+  const secrets = new Map(index.secrets);
+  for (const path of await listRecordFiles(context, SENT_TYPES)) {
+    const text = notes.has(path) ? null : await context.files.read(path).catch(() => null);
+    const found = findSecrets(text ?? '');
+    if (found.length > 0) secrets.set(path, found);
+  }
+  return { ...index, secrets };
+}
+
+/** The folders that are made when there is first something to put there, and so may be missing. */
+export function onDemandFolders({ folders, routes }: ControlPlane): string[] {
+  const routed = routes.filter((route) => kindOf(route) === 'archive' || kindOf(route) === 'scratch');
+  return [...Object.values(folders), ...routed.map((route) => route.path)].filter((path) => path !== '');
 }

@@ -1,5 +1,5 @@
 import type { Guard } from '../../core/monitoring/audit/guard';
-import type { FileChange } from '../../core/monitoring/schedules/run';
+import type { FileChange } from '../../core/monitoring/schedules/runs/run';
 
 type Kind = FileChange['kind'];
 

@@ -1,4 +1,4 @@
-import type { ScheduleState } from '../../core/monitoring/schedules/timeline';
+import type { ScheduleState } from '../../core/monitoring/schedules/status/timeline';
 
 const CLASSES: Readonly<Record<string, string>> = {
   vault: 'Vault',

@@ -1,7 +1,7 @@
 import { PERSON } from '../../core/base/caller';
 import { localDayAndTime } from '../../core/base/text/time';
-import { restoreNote } from '../../core/health/operations/archive';
-import { moveBack } from '../../core/health/operations/move-stray';
+import { restoreNote } from '../../core/health/fixes/archive';
+import { moveBack } from '../../core/health/fixes/move-stray';
 import { hasReverse, isRecent } from '../../core/writes/journal/undoable';
 import type { LogEntry } from '../../core/writes/log/log-entry';
 import { useDesk } from '../desk';

@@ -1,7 +1,7 @@
 import { Platform } from 'obsidian';
 import type { Overview } from '../../core/app/views/overview';
 import type { ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
-import { isFailing } from '../../core/monitoring/schedules/timeline';
+import { isFailing } from '../../core/monitoring/schedules/status/timeline';
 import { useDesk } from '../desk';
 import { showRun } from '../dialogs/run-dialog';
 import { Group } from '../parts/group';

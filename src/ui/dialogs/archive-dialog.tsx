@@ -1,6 +1,6 @@
 import { Notice } from 'obsidian';
 import { titleOf } from '../../core/base/vault/paths';
-import { archiveNote } from '../../core/health/operations/archive';
+import { archiveNote } from '../../core/health/fixes/archive';
 import { routeNamed } from '../../core/vault/config/route';
 import type { Desk } from '../desk';
 import { ConfirmButtons, openDialog } from './dialog';

@@ -1,4 +1,4 @@
-import { moveToScratch } from '../../core/health/operations/move-stray';
+import { moveToScratch } from '../../core/health/fixes/move-stray';
 import { scratchFolder } from '../../core/health/rules/stray-file';
 import type { Desk } from '../desk';
 import { ConfirmButtons, openDialog } from './dialog';

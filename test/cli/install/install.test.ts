@@ -15,7 +15,7 @@ import { isAbsolute } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOOK_EVENTS } from '../../../pkg/cli/hooks/events';
 import { SKILL_TEXT } from '../../../pkg/cli/install/skill';
-import { risksIn } from '../../../src/core/health/instructions/instruction-risks';
+import { risksIn } from '../../../src/core/health/instruction-risks';
 import { RULES, scratchMachine } from './scratch-machine';
 
 const CONFIGS = {

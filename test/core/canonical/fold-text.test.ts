@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { scanLinks } from '../../../scripts/fuzz/scan-links';
-import { firstHermesHit } from '../../../src/core/health/instructions/hermes-scanner';
+import { firstHermesHit } from '../../../src/core/health/instruction-risks';
 import { factsIn, readFactTables } from '../../../src/core/review/facts/fact-table';
 import { CANONICAL, factVault, fold, HEADER, ratings, row } from '../../support/facts';
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
 import { undo } from '../../../src/core/app/undo/operations';
 import { planDay } from '../../../src/core/assistant/daily/plan/plan-day';
-import { firstHermesHit } from '../../../src/core/health/instructions/hermes-scanner';
+import { firstHermesHit } from '../../../src/core/health/instruction-risks';
 import { decideOn } from '../../support/records';
 import { TOKEN } from '../../support/writes';
 import { calendar, meeting, NOTE, planning, todo } from './days';

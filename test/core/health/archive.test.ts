@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { perform } from '../../../src/core/app/perform';
 import { PERSON } from '../../../src/core/base/caller';
-import { archiveNote, restoreNote } from '../../../src/core/health/operations/archive';
-import { showLinks } from '../../../src/core/health/operations/show-links';
+import { archiveNote, restoreNote } from '../../../src/core/health/fixes/archive';
+import { showLinks } from '../../../src/core/health/links/show-links';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { emptyNotes, withProperties } from './findings';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { repointRoute } from '../../../src/core/health/operations/repoint-route';
+import { repointRoute } from '../../../src/core/health/fixes/repoint-route';
 import { makeVault } from '../../support/vault';
 import { emptyNotes, findingsOf, subjectsOf } from './findings';
 

@@ -2,7 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { applySetup } from '../../../src/core/app/setup/operations';
-import { repointRoute } from '../../../src/core/health/operations/repoint-route';
+import { repointRoute } from '../../../src/core/health/fixes/repoint-route';
 import { listJobs } from '../../../src/core/review/jobs/operations';
 import { plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';

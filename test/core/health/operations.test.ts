@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
-import { archiveNote, restoreNote } from '../../../src/core/health/operations/archive';
-import { dismissFinding, restoreFinding } from '../../../src/core/health/operations/dismiss';
-import { repointRoute } from '../../../src/core/health/operations/repoint-route';
-import { showLinks } from '../../../src/core/health/operations/show-links';
-import { verifyNote } from '../../../src/core/health/operations/verify-note';
+import { archiveNote, restoreNote } from '../../../src/core/health/fixes/archive';
+import { dismissFinding, restoreFinding } from '../../../src/core/health/fixes/dismiss';
+import { repointRoute } from '../../../src/core/health/fixes/repoint-route';
+import { verifyNote } from '../../../src/core/health/fixes/verify-note';
+import { showLinks } from '../../../src/core/health/links/show-links';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { pathsOf, reportOf, withProperties } from './findings';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
-import { verifyNote } from '../../../src/core/health/operations/verify-note';
+import { verifyNote } from '../../../src/core/health/fixes/verify-note';
 import { makeVault } from '../../support/vault';
 
 it('a note without dates that was once marked as still valid stays fresh while it is edited, and no longer', async () => {

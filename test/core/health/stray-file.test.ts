@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { moveBack, moveToScratch } from '../../../src/core/health/operations/move-stray';
+import { moveBack, moveToScratch } from '../../../src/core/health/fixes/move-stray';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { emptyNotes, findingsOf, pathsOf } from './findings';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { REPORTED_OUTCOMES } from '../../../../src/core/monitoring/schedules/run-operations';
+import { REPORTED_OUTCOMES } from '../../../../src/core/monitoring/schedules/runs/operations';
 import { described, text } from '../fields';
 import { pageOf } from '../reply';
 import { defineTool } from '../tool';

@@ -1,7 +1,7 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
 import { isMarkdown, isWithin } from '../../base/vault/paths';
-import { risksIn, shadowsAmong } from '../../health/instructions/instruction-risks';
+import { risksIn, shadowsAmong } from '../../health/instruction-risks';
 import type { VaultTree } from '../../markdown/note-index';
 import { findName, INSTRUCTIONS_NAME } from '../../vault/config/instructions';
 import { kindOf, routeNamed, type Route } from '../../vault/config/route';

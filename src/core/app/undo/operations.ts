@@ -3,7 +3,7 @@ import { promotedIn } from '../../assistant/memory/promotion';
 import { PERSON } from '../../base/caller';
 import { makePatch } from '../../base/patch/make-patch';
 import { filledText } from '../../base/validation';
-import { moveLogged } from '../../health/archive';
+import { moveLogged } from '../../health/fixes/archive';
 import { followUndo, reverseOfFold } from '../../review/facts/settle-fold';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';

@@ -1,6 +1,6 @@
 import { MINUTE } from '../../base/time-units';
-import type { Standing } from '../../monitoring/schedules/standing';
-import { isRetired } from '../../monitoring/schedules/timeline';
+import type { Standing } from '../../monitoring/schedules/status/schedule-status';
+import { isRetired } from '../../monitoring/schedules/status/timeline';
 import { nextDueOf } from '../../monitoring/schedules/timing';
 import type { SignoffRecord } from '../../records/record';
 import type { Freshness } from '../../review/gate/rate-domains';

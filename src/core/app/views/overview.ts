@@ -8,7 +8,7 @@ import {
   type AlarmJson,
   type ScheduleJson,
 } from '../../monitoring/schedules/schedule-json';
-import { watchSchedules } from '../../monitoring/schedules/watch';
+import { watchSchedules } from '../../monitoring/schedules/status/check-schedules';
 import { loadDropList } from '../../records/drops/drop-list';
 import type { RecordSet } from '../../records/load-records';
 import type { LeftFile } from '../../records/read-drops';

@@ -1,6 +1,6 @@
 import { compareText, isMarkdown } from '../../base/vault/paths';
 import type { Finding } from '../../health/finding';
-import { onDemandFolders } from '../../health/on-demand';
+import { onDemandFolders } from '../../health/vault-state';
 import type { Route } from '../../vault/config/route';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import { whoMayWrite, type Writers } from '../../vault/config/who-may-write';

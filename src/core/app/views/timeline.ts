@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { HOUR } from '../../base/time-units';
 import { scheduleJson, type RunJson } from '../../monitoring/schedules/schedule-json';
-import { isFailing } from '../../monitoring/schedules/timeline';
-import { watchSchedules } from '../../monitoring/schedules/watch';
+import { watchSchedules } from '../../monitoring/schedules/status/check-schedules';
+import { isFailing } from '../../monitoring/schedules/status/timeline';
 import { defineOperation } from '../../vault/operation';
 
 /** Each period is cut into slots of so many hours, with a few more after the present one. */

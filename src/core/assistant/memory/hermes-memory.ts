@@ -1,7 +1,7 @@
 import { isObject } from '../../base/text/json';
 import { readYaml } from '../../markdown/properties';
-import { hermesHomes } from '../../monitoring/schedules/import/hermes-homes';
-import type { Machine } from '../../monitoring/schedules/import/machine';
+import { hermesHomes } from '../../monitoring/schedules/import/hermes/profiles';
+import type { Machine } from '../../monitoring/schedules/import/scheduler-host';
 import { entryOf } from './entries';
 import type { Store } from './stores';
 

@@ -1,7 +1,8 @@
 import { extensionOf } from '../../base/vault/paths';
-import type { LikelyTarget } from '../likely-target';
+import type { KnownNote } from '../links/inbound-links';
+import type { LikelyTarget } from '../links/unresolved-links';
 import type { HealthRule, RuleFinding } from '../rule';
-import type { KnownNote, VaultState } from '../vault-state';
+import type { VaultState } from '../vault-state';
 
 /** A list, because a note may well be called "Node.js" or "v1.2". */
 const ATTACHMENT =

@@ -5,9 +5,8 @@ import { writtenRoute } from '../../vault/config/route-map';
 import { dropsFolder } from '../../vault/config/system-folders';
 import { likelyPlace } from '../../vault/layout/likely-place';
 import { patternFreePartOf } from '../../vault/layout/placeholders';
-import { onDemandFolders } from '../on-demand';
 import type { HealthRule, RuleFinding } from '../rule';
-import type { VaultState } from '../vault-state';
+import { onDemandFolders, type VaultState } from '../vault-state';
 
 /** Reports a route map that cannot be read, and routes that lead nowhere or out of the vault. */
 export const brokenRoute: HealthRule = {

@@ -1,5 +1,5 @@
 import { findName } from '../../vault/config/instructions';
-import { risksIn, shadowsAmong, type InstructionRisk } from '../instructions/instruction-risks';
+import { risksIn, shadowsAmong, type InstructionRisk } from '../instruction-risks';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 

@@ -1,6 +1,7 @@
+import type { KnownNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
-import { unlinkedNotes } from '../unlinked-notes';
-import type { KnownNote, VaultState } from '../vault-state';
+import type { VaultState } from '../vault-state';
+import { unlinkedNotes } from './unlinked-notes';
 
 /** Reports notes that nothing links to. */
 export const orphan: HealthRule = { checkNotes };

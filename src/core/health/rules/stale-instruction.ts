@@ -1,5 +1,5 @@
 import { likelyPlace } from '../../vault/layout/likely-place';
-import { goneFinder, type Gone } from '../gone-mentions';
+import { goneFinder, type Gone } from '../mentions/missing-names';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 

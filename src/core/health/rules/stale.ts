@@ -9,9 +9,10 @@ import {
 import { readDate } from '../../markdown/health/written-dates';
 import { routesHolding } from '../../vault/config/route';
 import type { NoteKind } from '../../vault/layout/note-kinds';
-import { archiveRemedy } from '../archivable';
+import type { KnownNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
-import type { KnownNote, VaultState } from '../vault-state';
+import type { VaultState } from '../vault-state';
+import { archiveRemedy } from './archivable';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
 /** The subject of a finding that rests on a verification date alone, while the file itself is recent. */

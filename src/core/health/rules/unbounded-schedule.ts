@@ -1,6 +1,6 @@
 import { asSurface } from '../../monitoring/schedules/add-schedule';
 import { VAULT_CLASS } from '../../monitoring/schedules/schedule';
-import type { Standing } from '../../monitoring/schedules/standing';
+import type { Standing } from '../../monitoring/schedules/status/schedule-status';
 import type { Context } from '../../vault/context';
 import type { ActivityData, HealthRule, RuleFinding } from '../rule';
 

@@ -1,7 +1,8 @@
 import type { Catalogue } from '../../../locales/catalogue';
 import type { Damage } from '../../markdown/note-index';
+import type { KnownNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
-import type { KnownNote, VaultState } from '../vault-state';
+import type { VaultState } from '../vault-state';
 
 /** Reports notes and canvases that cannot be read, or whose properties cannot. */
 export const unreadableFile: HealthRule = { checkNotes };

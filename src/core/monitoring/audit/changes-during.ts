@@ -1,10 +1,9 @@
 import { textHash } from '../../base/text/hash';
 import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK, notesChangedSince, type TimedNote } from '../../vault/file-times';
-import type { RunWindow } from '../schedules/evidence';
-import type { FileChange } from '../schedules/run';
+import type { FileChange, RunWindow } from '../schedules/runs/run';
+import { originsOf, type Proof } from './evidence';
 import { isRecorded } from './is-recorded';
-import { originsOf, type Proof } from './proofs';
 import { recordsSince, wasSoBefore } from './records';
 import { ABSENT } from './version';
 

@@ -2,7 +2,7 @@ import type { Context } from '../../vault/context';
 import { remember, stampOf, type Baseline, type Known } from './baseline';
 import type { Judge } from './explain';
 import { guardOf, isMapFile, looserOf, readNow, type Reading } from './guard';
-import type { Sighting } from './sightings';
+import type { Sighting } from './unexplained-changes';
 import { ABSENT } from './version';
 
 const NOTHING = { at: 0, version: { hash: ABSENT } };

@@ -1,11 +1,11 @@
 import type { Context } from '../../vault/context';
 import { loadBaseline, saveBaseline, type Baseline } from './baseline';
 import { checkFile } from './check-file';
+import type { Proofs } from './evidence';
 import { judgeIn } from './explain';
 import { isMapFile, rulesKey } from './guard';
-import type { Proofs } from './proofs';
 import { graceIn } from './receipts';
-import { loadSightings, saveSightings, type Sighting } from './sightings';
+import { loadSightings, saveSightings, type Sighting } from './unexplained-changes';
 
 /** All that one device knows. A check changes it in memory, and `saveAudit` puts it into the vault. */
 export interface Audit {

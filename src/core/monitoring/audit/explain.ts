@@ -1,10 +1,10 @@
 import { lazy } from '../../base/lazy';
 import type { Context } from '../../vault/context';
 import { loadBaselines } from './baseline';
+import { isPersons, loadProofs, originsOf, type Proof, type Proofs } from './evidence';
 import { isAllowed, type Reading } from './guard';
-import { isPersons, loadProofs, originsOf, type Proof, type Proofs } from './proofs';
 import { ANY } from './receipts';
-import type { Sighting } from './sightings';
+import type { Sighting } from './unexplained-changes';
 import { ABSENT, shortHash, type Version } from './version';
 import { withoutEdits } from './without-edits';
 

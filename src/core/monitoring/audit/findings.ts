@@ -2,7 +2,7 @@ import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { isInForce, keyOf, loadDismissals } from '../dismissals';
 import { loadSchedules } from '../schedules/load-schedules';
-import { loadRuns } from '../schedules/run-history';
+import { loadRuns } from '../schedules/runs/run-history';
 import type { AuditFinding } from './audit-finding';
 import { protectedChanges } from './protected-change';
 import { graceIn } from './receipts';

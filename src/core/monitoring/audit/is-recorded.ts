@@ -1,5 +1,5 @@
-import type { FileChange } from '../schedules/run';
-import { isPersons, originsOf, type Proof } from './proofs';
+import type { FileChange } from '../schedules/runs/run';
+import { isPersons, originsOf, type Proof } from './evidence';
 import { ANY, GRACE_MS } from './receipts';
 import { ABSENT } from './version';
 

@@ -3,7 +3,7 @@ import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
 import { notesChangedSince, type TimedNote } from '../../vault/file-times';
 import { loadBaseline } from './baseline';
-import { loadProofs } from './proofs';
+import { loadProofs } from './evidence';
 
 export const LISTED_FOR_MS = 7 * DAY;
 /** A log entry or receipt this close to a file's time is taken to be about that change. */

@@ -1,8 +1,8 @@
 import type { Context } from '../../vault/context';
 import { isAllowedPath } from '../schedules/allowed-paths';
-import { isRunOf } from '../schedules/run';
+import { isRunOf } from '../schedules/runs/run';
 import type { Schedule } from '../schedules/schedule';
-import type { Proof } from './proofs';
+import type { Proof } from './evidence';
 
 /** Whether it is only a job's own word for a change outside its surface, which excuses nothing. `by` reported the run. */
 export function isOwnExcuse(context: Context, schedule: Schedule, by: string, proof: Proof): boolean {

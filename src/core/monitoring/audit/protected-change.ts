@@ -3,7 +3,7 @@ import type { Context } from '../../vault/context';
 import type { AuditFinding } from './audit-finding';
 import { judgeIn } from './explain';
 import { guardOf, isMapFile, looserOf, readNow } from './guard';
-import { loadSightings } from './sightings';
+import { loadSightings } from './unexplained-changes';
 import { ABSENT } from './version';
 
 /** A device that is no longer used never takes back what it saw. */

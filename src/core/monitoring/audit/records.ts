@@ -1,6 +1,6 @@
 import type { Context } from '../../vault/context';
 import { loadBaselines, type Baseline } from './baseline';
-import { loadProofs, type Proofs } from './proofs';
+import { loadProofs, type Proofs } from './evidence';
 
 interface Records {
   readonly since: number;

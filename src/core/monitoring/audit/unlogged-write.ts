@@ -2,13 +2,13 @@ import { DAY } from '../../base/time-units';
 import { placeHolds } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { isAllowedPath } from '../schedules/allowed-paths';
-import type { Run } from '../schedules/run';
+import type { Run } from '../schedules/runs/run';
 import type { Schedule } from '../schedules/schedule';
 import type { AuditFinding } from './audit-finding';
+import { loadProofs } from './evidence';
 import { isAudited } from './guard';
 import { isRecorded } from './is-recorded';
 import { isOwnExcuse } from './own-word';
-import { loadProofs } from './proofs';
 import { ANY } from './receipts';
 import { ABSENT } from './version';
 

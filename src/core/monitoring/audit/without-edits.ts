@@ -1,7 +1,7 @@
 import type { Hunk } from '../../base/patch/patch';
 import type { Context } from '../../vault/context';
 import { journalPath, readJournal } from '../../writes/journal/journal';
-import type { Proof } from './proofs';
+import type { Proof } from './evidence';
 
 const MOST_TRIED = 500;
 

@@ -2,8 +2,8 @@ import { SignoffError } from '../../base/errors';
 import { placeHolds } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { loadSchedules, scheduleNamed } from './load-schedules';
-import { isRunOf } from './run';
-import { loadRuns } from './run-history';
+import { isRunOf } from './runs/run';
+import { loadRuns } from './runs/run-history';
 import type { Schedule } from './schedule';
 
 /** A schedule without a surface is not bounded. What it expects to change is part of a surface. */

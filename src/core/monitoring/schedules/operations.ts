@@ -9,9 +9,9 @@ import { saveDismissal } from '../dismissals';
 import { getSchedule } from './load-schedules';
 import { alarmJson, scheduleJson } from './schedule-json';
 import { withProperties } from './schedule-note';
-import { loadSources } from './sources';
-import { standingOf } from './standing';
-import { ALARM_RULE, watchSchedules } from './watch';
+import { ALARM_RULE, watchSchedules } from './status/check-schedules';
+import { standingOf } from './status/schedule-status';
+import { loadSources } from './status/scheduler-status';
 
 const name = filledText;
 

@@ -1,9 +1,9 @@
 import { timestampIn } from '../../base/text/time';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import type { Alarm } from './alarms';
-import { reasonFor, type Standing } from './standing';
-import type { Mark } from './timeline';
+import type { Alarm } from './status/check-schedules';
+import { reasonFor, type Standing } from './status/schedule-status';
+import type { Mark } from './status/timeline';
 import { timingInWords } from './timing-words';
 
 export type ScheduleJson = ReturnType<typeof scheduleJson>;

@@ -7,9 +7,7 @@ import { check, textThat, type Checked } from '../../base/validation';
 import { titleOf } from '../../base/vault/paths';
 import type { Properties } from '../../markdown/note-index';
 import { pathOfLinkOrText, textsOfProperty } from '../../vault/config/instructions';
-import { readDuration } from './duration';
-import { momentIn } from './moment';
-import { parseCron, type Timing } from './timing';
+import { momentIn, parseCron, readDuration, type Timing } from './timing';
 
 /** What Hermes's own doctor allows. */
 const DEFAULT_GRACE = 15 * MINUTE;

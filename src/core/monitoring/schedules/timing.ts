@@ -1,6 +1,8 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import { Cron } from 'croner';
-import { HOUR, MINUTE } from '../../base/time-units';
+import { toPlainCaseless } from '../../base/text/normalize';
+import { timestampIn } from '../../base/text/time';
+import { DAY, HOUR, MINUTE } from '../../base/time-units';
 
 /** When a schedule is due. No `zone` means the machine's. All times here are epoch milliseconds. */
 export type Timing =
@@ -16,7 +18,7 @@ export function parseCron(expression: string, zone?: string): Cron {
 }
 
 /** Gives the first due time after a moment. Undefined when there is none. */
-export type NextDue = (after: number) => number | undefined;
+type NextDue = (after: number) => number | undefined;
 
 export function nextDueOf(timing: Timing | undefined): NextDue {
   if (!timing) return () => undefined;
@@ -54,4 +56,41 @@ export function timingKey(timing: Timing | undefined): string {
   if (!timing) return 'none';
   if (timing.kind === 'cron') return [timing.expression, timing.zone ?? ''].join(' ').trim();
   return timing.kind === 'interval' ? `${timing.length / MINUTE}m` : new Date(timing.at).toISOString();
+}
+
+const UNITS: readonly [RegExp, number][] = [
+  [/^(?:|m|mins?|minutes?|分钟?|phút)$/, MINUTE],
+  [/^(?:h|hrs?|hours?|小时|giờ)$/, HOUR],
+  [/^(?:d|days?|天|ngày)$/, DAY],
+  [/^(?:w|weeks?|周|tuần)$/, 7 * DAY],
+  [/^(?:s|secs?|seconds?|秒|giây)$/, 1000],
+];
+
+/** `90m`, `2 hours` or `1h30m`, in milliseconds. A bare number is minutes. */
+export function readDuration(text: string): number | undefined {
+  const plain = toPlainCaseless(text).replace(/\s/g, '');
+  const parts = [...plain.matchAll(/(\d+(?:\.\d+)?)([^\d.]*)/gy)];
+  const total = parts.reduce(
+    (sum, [, count, unit = '']) =>
+      sum + Number(count) * (UNITS.find(([name]) => name.test(unit))?.[1] ?? NaN),
+    0,
+  );
+  return total > 0 && total <= 3660 * DAY && parts.map(([all]) => all).join('') === plain ? total : undefined;
+}
+
+const MOMENT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/;
+
+/** A date and time in epoch milliseconds. One without an offset is a time in `zone`, else on this machine. */
+export function momentIn(text: string, zone: string | undefined): number | undefined {
+  const [, day, time, offset] = MOMENT.exec(text.trim()) ?? [];
+  const parsed = Date.parse(`${day}T${time}${offset?.replace(/(\d\d)(\d\d)/, '$1:$2') ?? (zone ? 'Z' : '')}`);
+  if (Number.isNaN(parsed)) return undefined;
+  if (offset || !zone) return parsed;
+  // Twice, since the first guess may lie on the other side of a change of the clocks.
+  const from = (guess: number) => parsed - tzOffset(zone, new Date(guess)) * MINUTE;
+  return from(from(parsed));
+}
+
+export function toTheSecond(time: number, zone: string): string {
+  return timestampIn(new Date(time), zone).replace(/\.\d+/, '');
 }

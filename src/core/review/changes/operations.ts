@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { shorten } from '../../base/text/inert';
 import { filledText, textThat } from '../../base/validation';
-import { planArchive } from '../../health/archive';
+import { planArchive } from '../../health/fixes/archive';
 import { recordId } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';

@@ -4,7 +4,7 @@ import { phraseOf, SignoffError } from '../../base/errors';
 import { byteLength } from '../../base/text/decode';
 import { inertJson } from '../../base/text/inert';
 import { leavesVault, normalizeVaultPath } from '../../base/vault/paths';
-import { archive } from '../../health/archive';
+import { archive } from '../../health/fixes/archive';
 import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { MAX_OWN_FILE_BYTES } from '../../vault/own-note';

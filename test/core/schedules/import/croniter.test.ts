@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { fromCroniter } from '../../../../src/core/monitoring/schedules/import/croniter';
+import { fromCroniter } from '../../../../src/core/monitoring/schedules/import/hermes/job';
 
 it.each([
   ['0 22-2 * * *', '0 22-23,0-2 * * *'],

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { diskWitness } from '../../../../pkg/node/disk-witness';
-import { runOperations } from '../../../../src/core/monitoring/schedules/run-operations';
+import { runOperations } from '../../../../src/core/monitoring/schedules/runs/operations';
 import { cron, NIGHTLY, stripOf, withHermes } from '../../../support/hermes';
 import { scratchFolder } from '../../../support/vault';
 import { auditing } from '../../audit/audited';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readRrule } from '../../../../src/core/monitoring/schedules/import/rrule';
+import { readRrule } from '../../../../src/core/monitoring/schedules/import/codex/rrule';
 
 const MADE = Date.parse('2026-12-25T10:00:00+08:00');
 

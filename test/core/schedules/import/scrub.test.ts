@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { scrubText } from '../../../../src/core/monitoring/schedules/import/scrub';
+import { scrubText } from '../../../../src/core/monitoring/schedules/scrub';
 import { scheduled } from '../../../support/schedules';
 
 const HEX = '5ad11d72'.repeat(4);

@@ -1,5 +1,5 @@
 import { isDay, isTimeZone } from '../../../base/text/time';
-import { momentIn } from '../../../monitoring/schedules/moment';
+import { momentIn } from '../../../monitoring/schedules/timing';
 import type { Context } from '../../../vault/context';
 import { wallTime } from '../clock-time';
 import { badInput } from './pages';

@@ -11,7 +11,7 @@ import { createSchedule } from '../add-schedule';
 import { readScheduleNote, schedulePaths } from '../load-schedules';
 import { idOfName, type Schedule } from '../schedule';
 import { promptIn, withPrompt, withProperties, type ScheduleProperties } from '../schedule-note';
-import type { FoundJob } from './registry';
+import type { FoundJob } from './scheduler-snapshot';
 
 const ACTION = 'schedule.import';
 

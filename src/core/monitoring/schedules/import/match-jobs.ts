@@ -1,9 +1,9 @@
 import { textHash } from '../../../base/text/hash';
 import { DAY, MINUTE } from '../../../base/time-units';
 import { idOfName, type Schedule } from '../schedule';
-import { isDead, type Source } from '../sources';
+import { isDead, type Source } from '../status/scheduler-status';
 import { scheduleIdOf } from './job-note';
-import type { FoundJob, Reading, Registry } from './registry';
+import type { FoundJob, Reading, Registry } from './scheduler-snapshot';
 
 /** A periodic import writes its source well within this. */
 const STILL_IMPORTED = 30 * MINUTE;

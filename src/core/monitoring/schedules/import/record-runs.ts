@@ -2,12 +2,12 @@ import { DAY, MINUTE } from '../../../base/time-units';
 import type { Context } from '../../../vault/context';
 import { changesDuring } from '../../audit/changes-during';
 import { isOwnExcuse } from '../../audit/own-word';
-import { gatherEvidence, type RunWindow } from '../evidence';
-import type { Run } from '../run';
-import { loadRuns, saveRuns } from '../run-history';
+import type { Run, RunWindow } from '../runs/run';
+import { gatherEvidence } from '../runs/run-effects';
+import { loadRuns, saveRuns } from '../runs/run-history';
 import type { Schedule } from '../schedule';
 import { nextDueOf } from '../timing';
-import type { Registry, SeenRun } from './registry';
+import type { Registry, SeenRun } from './scheduler-snapshot';
 
 /** Well over the outputs that one import reads, so that none is taken for new a second time. */
 const RUNS_COMPARED = 150;

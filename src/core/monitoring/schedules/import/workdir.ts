@@ -2,7 +2,7 @@ import { comparablePath, nameOf, parentOf } from '../../../base/vault/paths';
 import { INSTRUCTIONS_NAME } from '../../../vault/config/instructions';
 import type { Context } from '../../../vault/context';
 import { VAULT_CLASS } from '../schedule';
-import type { Machine } from './machine';
+import type { Machine } from './scheduler-host';
 
 /** Hermes takes the first of these that there is in place of AGENTS.md. */
 const READ_INSTEAD = ['.hermes.md', 'HERMES.md', 'AGENTS.override.md'];

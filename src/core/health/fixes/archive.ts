@@ -1,0 +1,111 @@
+import * as z from 'zod/mini';
+import type { Phrase } from '../../../locales/catalogue';
+import { SignoffError } from '../../base/errors';
+import { extensionOf, isHidden, isMarkdown, joinPath, leavesVault, titleOf } from '../../base/vault/paths';
+import type { Move } from '../../markdown/relink';
+import { loadRecords } from '../../records/load-records';
+import { routeNamed } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
+import { defineOperation } from '../../vault/operation';
+import { isInArchive } from '../../vault/search/do-not-ingest';
+import type { WriteDetails } from '../../writes/commit';
+import { journaled } from '../../writes/journal/journaled';
+import type { LogEntry } from '../../writes/log/log-entry';
+import { reasonToKeep } from '../rules/archivable';
+import { readVaultState, type VaultState } from '../vault-state';
+import { moveNote } from './move-note';
+import { vaultPath } from './vault-path';
+
+export const archiveNote = defineOperation({
+  name: 'note.archive',
+  access: 'decide',
+  input: z.object({ path: vaultPath }),
+  run: async (context, { path }) => ({ path: await archive(context, path) }),
+});
+
+export const restoreNote = defineOperation({
+  name: 'note.restore',
+  access: 'decide',
+  input: z.object({ path: vaultPath, to: vaultPath }),
+  run: async (context, { path, to }) => {
+    await restore(context, { from: path, to });
+    return { path: to };
+  },
+});
+
+/** The note keeps its folders below the archive, so most links to it resolve as they are, by their ending. */
+export async function planArchive(
+  context: Context,
+  path: string,
+): Promise<{ to: string; state: VaultState }> {
+  const state = await readyToMove(context, path);
+  if (isInArchive(state.control, path)) throw refusal((t) => t.health.alreadyArchived(path));
+  const reason = reasonToKeep(state, path);
+  if (reason) throw refusal(reason);
+  const folder = routeNamed(context.control.routes, 'archive')?.path;
+  if (!folder || isMarkdown(folder) || isHidden(folder)) throw refusal((t) => t.health.noArchive);
+  return { to: freePath(state, joinPath(folder, path)), state };
+}
+
+export async function archive(
+  context: Context,
+  path: string,
+  about: Partial<WriteDetails> = {},
+): Promise<string> {
+  const { to, state } = await planArchive(context, path);
+  const summary = context.t.health.archived(titleOf(path));
+  await moveLogged(context, { from: path, to }, { ...about, action: 'note.archive', summary }, state);
+  return to;
+}
+
+/** Unlike an undo, this works for as long as the note is in the archive. */
+async function restore(context: Context, { from, to }: Move): Promise<void> {
+  const state = await readyToMove(context, from);
+  if (!isInArchive(state.control, from)) throw refusal((t) => t.health.notArchived(from));
+  if (leavesVault(to) || isHidden(to) || extensionOf(to) !== extensionOf(from)) {
+    throw refusal((t) => t.health.badDestination(to));
+  }
+  if (freePath(state, to) !== to) throw new SignoffError('conflict', (t) => t.files.taken(to));
+  await moveLogged(
+    context,
+    { from, to },
+    { action: 'note.restore', summary: context.t.health.restored(titleOf(to)) },
+    state,
+  );
+}
+
+export async function moveLogged(
+  context: Context,
+  move: Move,
+  described: WriteDetails,
+  known?: VaultState,
+): Promise<LogEntry> {
+  const state = known ?? (await readyToMove(context, move.from));
+  const happening = { ...described, paths: [move.from, move.to] };
+  return journaled(context, happening, [{ kind: 'move-back' }], () => moveNote(context, state, move));
+}
+
+async function readyToMove(context: Context, path: string): Promise<VaultState> {
+  const { problem } = context.control;
+  if (problem) throw new SignoffError('invalid-input', problem.message);
+  const state = await readVaultState(context, await loadRecords(context));
+  if (!state.index.complete) throw new SignoffError('conflict', (t) => t.health.stillIndexing);
+  const note = state.index.notes.get(path);
+  if (!note) throw new SignoffError('not-found', (t) => t.health.noSuchNote(path));
+  if (state.kindOf(note) === 'own') throw refusal((t) => t.health.keptAsOwn(path));
+  return state;
+}
+
+/** Letter case is ignored, as it is by the disks of most devices that a vault syncs to. */
+export function freePath({ index }: VaultState, wanted: string): string {
+  const taken = new Set([...index.files, ...index.folders].map((path) => path.toLowerCase()));
+  let path = wanted;
+  for (let count = 2; taken.has(path.toLowerCase()); count++) {
+    path = wanted.replace(/(?:\.excalidraw)?\.[^.]+$/, ` ${count}$&`);
+  }
+  return path;
+}
+
+function refusal(reason: Phrase): SignoffError {
+  return new SignoffError('refused', reason);
+}

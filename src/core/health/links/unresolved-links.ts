@@ -1,0 +1,153 @@
+import { lazy, memoize } from '../../base/lazy';
+import { nameOf, parentOf, titleOf } from '../../base/vault/paths';
+import type { Note, NoteIndex, VaultTree } from '../../markdown/note-index';
+import type { PathTest } from '../../vault/config/exclusions';
+import type { Context } from '../../vault/context';
+import { inSlices } from '../../vault/in-slices';
+import { isCommonName } from '../../vault/layout/likely-place';
+import {
+  isMisspelling,
+  isNear,
+  mayBeMisspelled,
+  numbersIn,
+  simplifiedName,
+} from '../../vault/layout/similar-names';
+import type { KnownNote } from './inbound-links';
+
+const TEMPLATE_SYNTAX = /\{\{|<%|\$\{/;
+const DOT_FOLDER = /(?:^|\/)(?:\.[\w-][^/]*|node_modules)\//;
+
+export type DeadLinkTest = (target: string, source: string) => boolean;
+
+/** Tells an unresolved link that leads nowhere from one that leads where the index cannot see. */
+export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boolean): DeadLinkTest {
+  const folders = lazy(() => new Set(index.folders));
+  return (target, source) => {
+    if (isDateName(target) || TEMPLATE_SYNTAX.test(target)) return false;
+    // `[[Projects]]` asks for a note even beside a folder of that name; `[x](Projects/)` means the folder.
+    if (!target.includes('/')) return true;
+    const places = [follow('', target), follow(parentOf(source), target)];
+    if (DOT_FOLDER.test(target) || places[1] === undefined) return false;
+    return !places.some((path) => path === '' || (path !== undefined && folders().has(path)));
+  };
+}
+
+/** Undefined when the path climbs out of the vault. */
+function follow(folder: string, path: string): string | undefined {
+  const segments = folder === '' ? [] : folder.split('/');
+  for (const segment of path.split('/')) {
+    if (segment !== '..' && segment !== '.' && segment !== '') segments.push(segment);
+    else if (segment === '..' && segments.pop() === undefined) return undefined;
+  }
+  return segments.join('/');
+}
+
+export interface LikelyTarget {
+  readonly path: string;
+  readonly isAlias: boolean;
+}
+
+/** Keeps the cost linear. Where this many names start or end alike, a near one proves little anyway. */
+const MAX_COMPARISONS = 40;
+const EDGE_LENGTH = 3;
+/** Obsidian shows these without their extension, but a link needs it. */
+const NOTE_LIKE = /\.(?:canvas|base)$/;
+
+/** Paths by simplified name; for `byEdge`, simplified names by their start and their end. */
+type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, string[]>>;
+
+interface Names {
+  readonly judged: readonly KnownNote[];
+  readonly index: NoteIndex;
+  readonly isIgnored: PathTest;
+  readonly conflictCopies: ReadonlyMap<string, string>;
+}
+
+/** Finds what an unresolved link was meant to reach, where one file is clearly the best answer. */
+export type LikelyTargetFinder = (target: string) => LikelyTarget | undefined;
+
+export async function likelyTargetFinder(context: Context, names: Names): Promise<LikelyTargetFinder> {
+  const lookups = await lookupsOf(context, names);
+  const { byName, byAlias, byStem } = lookups;
+  return memoize((target) => {
+    const name = nameOf(target.replaceAll('\\', '/'));
+    const simplified = simplifiedName(name);
+    const sameName = byName.get(simplified)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
+    if (sameName?.length) return theOne(closestByFolder(sameName, target), false);
+    const aliased = byAlias.get(name === target ? simplified : simplifiedName(target));
+    if (aliased) return theOne(aliased, true);
+    return theOne(byStem.get(simplified) ?? misspelledAs(name, simplified, lookups), false);
+  });
+}
+
+async function lookupsOf(
+  context: Context,
+  { judged, index, isIgnored, conflictCopies }: Names,
+): Promise<Lookups> {
+  const lookups: Lookups = { byName: new Map(), byAlias: new Map(), byStem: new Map(), byEdge: new Map() };
+  const { byName, byAlias, byStem, byEdge } = lookups;
+  await inSlices(context, 'checking', judged, (notes) => {
+    for (const { note, kind } of notes) {
+      if (kind === 'templates') continue;
+      addTo(byName, simplifiedName(titleOf(note.path)), note.path);
+      if (note.properties.aliases)
+        for (const alias of aliasesOf(note)) addTo(byAlias, simplifiedName(alias), note.path);
+    }
+  });
+  // Attachments come after this, because a nearly equal name is how one tells two pictures apart.
+  await inSlices(context, 'checking', [...byName.keys()], (names) => {
+    for (const name of names) {
+      if (mayBeMisspelled(name)) for (const edge of edgesOf(name)) addTo(byEdge, edge, name);
+    }
+  });
+  await inSlices(context, 'checking', index.files, (paths) => {
+    for (const path of paths) {
+      if (path.endsWith('.md') || conflictCopies.has(path) || isIgnored(path)) continue;
+      if (!index.notes.has(path)) addTo(byName, simplifiedName(nameOf(path)), path);
+      if (NOTE_LIKE.test(path)) addTo(byStem, simplifiedName(nameOf(path).replace(NOTE_LIKE, '')), path);
+    }
+  });
+  return lookups;
+}
+
+function misspelledAs(name: string, simplified: string, { byName, byEdge }: Lookups): string[] {
+  const found: string[] = [];
+  if (!mayBeMisspelled(simplified)) return found;
+  for (const edge of edgesOf(simplified)) {
+    const others = byEdge.get(edge);
+    if (!others || others.length > MAX_COMPARISONS) continue;
+    for (const other of others) {
+      if (!isNear(simplified, other)) continue;
+      found.push(...(byName.get(other) ?? []).filter((path) => isMisspelling(name, titleOf(path))));
+    }
+  }
+  return found;
+}
+
+function addTo(lookup: Map<string, string[]>, key: string, value: string): void {
+  const values = lookup.get(key);
+  if (values) values.push(value);
+  else if (key !== '') lookup.set(key, [value]);
+}
+
+function aliasesOf({ properties: { aliases } }: Note): string[] {
+  if (typeof aliases === 'string') return aliases.split(',');
+  return Array.isArray(aliases) ? aliases.filter((alias) => typeof alias === 'string') : [];
+}
+
+/** One slip of the finger nearly always leaves either the start or the end of a name as it was. */
+function edgesOf(simplified: string): string[] {
+  return [`${simplified.slice(0, EDGE_LENGTH)}/`, `/${simplified.slice(-EDGE_LENGTH)}`];
+}
+
+function closestByFolder(paths: readonly string[], target: string): readonly string[] {
+  const folderOf = (path: string) => simplifiedName(path.split('/').at(-2) ?? '');
+  if (!target.includes('/')) return paths;
+  const inSameFolder = paths.filter((path) => folderOf(path) === folderOf(target));
+  return inSameFolder.length > 0 || isCommonName(nameOf(target)) ? inSameFolder : paths;
+}
+
+function theOne(paths: readonly string[], isAlias: boolean): LikelyTarget | undefined {
+  const [path] = paths;
+  return path !== undefined && paths.every((other) => other === path) ? { path, isAlias } : undefined;
+}

@@ -1,0 +1,122 @@
+import { replaceClosed } from '../../base/text/linear';
+import { toComposed } from '../../base/text/normalize';
+import { isMarkdown, nameOf } from '../../base/vault/paths';
+import { inlineLinks } from '../../markdown/inline-links';
+import { proseSpans } from '../../markdown/prose-spans';
+import type { ControlPlane } from '../../vault/config/control-plane';
+import * as cues from './cues';
+import { needNotExist, REACH } from './cues';
+
+/** Something in AGENTS.md that may be a path or a route. */
+export interface Mention {
+  readonly text: string;
+  /** `route` is a code span that the prose calls a route, and `owner` a cell of the ownership table. */
+  readonly form: 'code' | 'route' | 'link' | 'read-first' | 'owner';
+  /** Whether an agent is told to make it. */
+  readonly isCreated?: boolean;
+  /** A function, because reading the words costs milliseconds and matters only for what is missing. */
+  readonly claim: () => Claim;
+}
+
+/** What the words around a mention say: that it is there, is written to, or neither. */
+type Claim = 'exists' | 'destination' | 'none';
+
+const CODE_SPAN = /(`{1,8})([^`]+)\1/g;
+const SENTENCE_END = /[.!?](?=\s+[^\sa-z])|[。！？]/g;
+const ABBREVIATION = /(?:e\.g|i\.e|vs|etc)$/i;
+/** Of a heading or a lead-in, which is read again for each sentence below it. */
+const LONGEST_LEAD = 1000;
+
+export function readMentions({ instructions, owners }: ControlPlane): Mention[] {
+  if (!instructions) return [];
+  const binding =
+    (form: Mention['form']) =>
+    (text: string): Mention => ({ text, form, claim: () => 'exists' });
+  const inProse = mentionsInProse(instructions.body);
+  // A note that an agent is told to make may be missing wherever else it is spoken of.
+  const created = new Set(inProse.filter(({ isCreated }) => isCreated).map(({ text }) => nameOf(text)));
+  const isCreated = ({ text }: Mention) => isMarkdown(text) && created.has(nameOf(text));
+  return [
+    ...(instructions.readFirst ?? []).map(binding('read-first')),
+    ...owners.flatMap(({ writes, never }) => [...writes, ...never]).map(binding('owner')),
+    ...inProse.map((mention): Mention => (isCreated(mention) ? { ...mention, isCreated: true } : mention)),
+  ];
+}
+
+function mentionsInProse(body: string): Mention[] {
+  let heading = '';
+  // The sentence before a list or table speaks for its items.
+  let leadIn = '';
+  return proseSpans(body, 0).flatMap(({ start, end }) => {
+    const text = replaceClosed(body.slice(start, end), '-->', /<!--[^]*?-->/g, () => '');
+    const sentences = sentencesOf(text);
+    const isItem = text.startsWith('|') || (start > 0 && body[start - 1] !== '\n');
+    if (/^#+\s/.test(text)) heading = text.slice(0, LONGEST_LEAD);
+    const above = isItem ? leadIn : '';
+    if (!isItem) leadIn = /[:：][^\w:：]*$/.test(text) ? (sentences.at(-1)?.slice(-LONGEST_LEAD) ?? '') : '';
+
+    const under = heading;
+    const isExcused = () => cues.EXAMPLE.test(wordsOf(under)) || cues.OTHER_BASE.test(under + above);
+    const hasOtherBase = cues.OTHER_BASE.test(text);
+    return sentences.flatMap((sentence) => {
+      let claim: Claim | undefined;
+      const claimOnce = () => (claim ??= isExcused() ? 'none' : claimOf(`${above} ${sentence}`));
+      return mentionsIn(sentence, above, claimOnce, hasOtherBase);
+    });
+  });
+}
+
+function mentionsIn(
+  sentence: string,
+  above: string,
+  claim: Mention['claim'],
+  hasOtherBase: boolean,
+): Mention[] {
+  const words = withoutNames(above) + withoutNames(sentence);
+  const claimAt = (text: string, start: number, end: number) => (): Claim => {
+    const [from, to] = [above.length + start, above.length + end];
+    const before = toComposed(words.slice(Math.max(0, from - REACH), from));
+    return needNotExist(text, before, toComposed(words.slice(to, to + REACH))) ? 'none' : claim();
+  };
+  const inCode = [...sentence.matchAll(CODE_SPAN)].map(({ 0: span, 2: code = '', index }): Mention => {
+    const before = sentence.slice(Math.max(0, index - REACH), index);
+    const after = sentence.slice(index + span.length);
+    const text = toComposed(code.trim());
+    const form = cues.BEFORE_ROUTE.test(before) || cues.AFTER_ROUTE.test(after) ? 'route' : 'code';
+    if (cues.BEFORE_CREATED.test(before)) return { text, form, isCreated: true, claim };
+    const isRelative = cues.BEFORE_OWNED.test(before) || (hasOtherBase && !/\/./.test(text));
+    return { text, form, claim: isRelative ? () => 'none' : claimAt(text, index, index + span.length) };
+  });
+  const links = inlineLinks(sentence, 0, sentence.length);
+  return [
+    ...inCode,
+    ...links.map(({ target, start, end }): Mention => ({
+      text: target,
+      form: 'link',
+      claim: claimAt(target, start, end),
+    })),
+  ];
+}
+
+function claimOf(sentence: string): Claim {
+  const words = wordsOf(sentence);
+  if ([cues.EXAMPLE, cues.NOT_YET, cues.NO_LONGER].some((cue) => cue.test(words))) return 'none';
+  return cues.WRITING.test(words) ? 'destination' : 'exists';
+}
+
+function wordsOf(text: string): string {
+  return toComposed(withoutNames(text));
+}
+
+/** Blanks code spans and wikilinks, and keeps every offset. */
+function withoutNames(text: string): string {
+  const blank = (name: string) => '*'.repeat(name.length);
+  return text.replace(CODE_SPAN, blank).replace(/\[\[[^[\]]*\]\]/g, blank);
+}
+
+function sentencesOf(text: string): string[] {
+  const ends = [...withoutNames(text).matchAll(SENTENCE_END)]
+    .filter(({ index }) => !ABBREVIATION.test(text.slice(Math.max(0, index - 3), index)))
+    .map(({ index }) => index + 1);
+  return [0, ...ends].map((start, number) => text.slice(start, ends[number]));
+}

@@ -1,0 +1,34 @@
+import { isMarkdown } from '../../base/vault/paths';
+import type { Note } from '../../markdown/note-index';
+import type { KnownNote } from '../links/inbound-links';
+import type { VaultState } from '../vault-state';
+import { reasonToKeep } from './archivable';
+
+/** Where people and agents start reading, with the notes that `read_first` names by default. */
+const ENTRY_POINT = /^(?:readme|home|index|now)\.md$/i;
+
+const EXPORTS = ['.svg', '.png', '.light.svg', '.dark.svg', '.light.png', '.dark.png'];
+
+/** The notes that ought to be linked, and that nothing links to but perhaps an index. */
+export function unlinkedNotes(
+  state: VaultState,
+  notes: readonly KnownNote[],
+  { inIndex }: { inIndex: boolean },
+): string[] {
+  if (!state.index.complete) return [];
+  const paths: string[] = [];
+  for (const { note, kind } of notes) {
+    const { path } = note;
+    const inbound = state.inbound.get(path);
+    if (kind || inbound?.notes || (inbound !== undefined) !== inIndex) continue;
+    if (!isMarkdown(path) || ENTRY_POINT.test(path) || reasonToKeep(state, path)) continue;
+    if (!isShownAsImage(state, note)) paths.push(path);
+  }
+  return paths;
+}
+
+/** Excalidraw can embed a drawing as an image that it keeps beside it, and then nothing links to the drawing. */
+function isShownAsImage({ inbound }: VaultState, { path, properties }: Note): boolean {
+  const stem = path.slice(0, -'.md'.length);
+  return 'excalidraw-plugin' in properties && EXPORTS.some((ending) => inbound.has(stem + ending));
+}

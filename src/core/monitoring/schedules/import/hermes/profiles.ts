@@ -1,0 +1,36 @@
+import { normalizeAgentName } from '../../../../base/caller';
+import { isHiddenName } from '../../../../base/vault/paths';
+import type { Context } from '../../../../vault/context';
+import { momentIn } from '../../timing';
+import type { Machine } from '../scheduler-host';
+import { textOf, type FoundJob } from '../scheduler-snapshot';
+
+/** The Hermes in `home`, or in its usual place. Each profile is a whole home of its own. */
+export async function hermesHomes(machine: Machine, home?: string) {
+  const root = (await machine.resolve(home || (await usualHome(machine)))).replace(/\/profiles\/[^/]+$/, '');
+  const named = (await machine.list(`${root}/profiles`))
+    .filter((name) => !isHiddenName(name))
+    .map((name) => ({ owner: `hermes/${normalizeAgentName(name)}`, folder: `${root}/profiles/${name}` }));
+  return { root, profiles: [{ owner: 'hermes', folder: root }, ...named] };
+}
+
+async function usualHome(machine: Machine): Promise<string> {
+  const { HERMES_HOME, LOCALAPPDATA } = machine.env;
+  const onWindows = `${LOCALAPPDATA}/hermes`;
+  const isOnWindows = LOCALAPPDATA && (await machine.modifiedAt(onWindows)) !== null;
+  return HERMES_HOME?.trim() || (isOnWindows ? onWindows : '~/.hermes');
+}
+
+/** One Hermes home, while it is being read. */
+export interface Profile {
+  readonly machine: Machine;
+  readonly context: Context;
+  readonly home: string;
+  readonly zone: FoundJob['zone'];
+  readonly scrub: (text: string) => string;
+}
+
+/** Hermes reads a time without an offset by the machine's clock. */
+export function timeOf({ machine }: Profile, value: unknown): number | undefined {
+  return momentIn(textOf(value), machine.zone);
+}

@@ -1,0 +1,99 @@
+import { tzOffset } from '@date-fns/tz/tzOffset';
+import { phraseOf, SignoffError } from '../../../../base/errors';
+import { isObject, readJson, type JsonObject } from '../../../../base/text/json';
+import { isTimeZone } from '../../../../base/text/time';
+import type { Context } from '../../../../vault/context';
+import { scrubber } from '../../scrub';
+import { momentIn } from '../../timing';
+import { installationOf, type Machine } from '../scheduler-host';
+import { textOf, type FoundJob, type ReadScheduler, type Registry } from '../scheduler-snapshot';
+import { chatIdsOf, hermesJob, idOfJob } from './job';
+import { hermesHomes, type Profile } from './profiles';
+import { hermesRuns } from './runs';
+
+/** Every profile of the Hermes in `home`, or in its usual place. */
+export function readHermes(machine: Machine, home?: string): ReadScheduler {
+  return async (context) => {
+    const { root, profiles } = await hermesHomes(machine, home);
+    const registries = [];
+    for (const { folder, owner } of profiles)
+      registries.push(await readProfile(machine, context, folder, owner));
+    return {
+      scheduler: 'hermes',
+      installation: installationOf(machine, 'hermes', root),
+      missingHome: (await machine.modifiedAt(root)) === null ? root : undefined,
+      registries,
+    };
+  };
+}
+
+async function readProfile(
+  machine: Machine,
+  context: Context,
+  home: string,
+  owner: string,
+): Promise<Registry> {
+  try {
+    const file = `${home}/cron/jobs.json`;
+    const text = await machine.read(file);
+    if (text === null) return { owner };
+    const { entries, savedAt } = parseRegistry(text, file);
+    const zone = await zoneOf(machine, home, savedAt);
+    const scrub = scrubber(machine.home, entries.flatMap(chatIdsOf));
+    const profile: Profile = { machine, context, home, zone, scrub };
+    const byId = new Map(entries.map((entry) => [idOfJob(entry), entry]));
+    const jobs = [];
+    for (const entry of byId.values()) jobs.push(await hermesJob(profile, entry));
+    const tick = async (name: string) =>
+      Number(/^\d{9,10}\b/.exec((await machine.read(`${home}/cron/${name}`)) ?? '')) * 1000 || undefined;
+    return {
+      owner,
+      jobs,
+      heartbeat: (await tick('ticker_last_success')) ?? (await tick('ticker_heartbeat')),
+      runsOf: (schedule, known) =>
+        hermesRuns(profile, byId.get(schedule.origin?.jobId ?? ''), schedule, known),
+    };
+  } catch (error) {
+    return { owner, error: scrubber(machine.home)(phraseOf(error)(context.t)) };
+  }
+}
+
+/** Hermes also loads a bare list, jobs by their ids, Python's NaN, and raw control characters in strings. */
+function parseRegistry(text: string, file: string): { entries: JsonObject[]; savedAt: string } {
+  const { value, problem } = readJson(
+    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|(NaN|-?Infinity)/gs, (string, notJson?: string) =>
+      notJson
+        ? 'null'
+        : string.replace(/[^ -\uffff]/g, (character) => JSON.stringify(character).slice(1, -1)),
+    ),
+  );
+  const jobs = isObject(value) ? value.jobs : value;
+  const entries: unknown = isObject(jobs)
+    ? Object.entries(jobs).map(([id, job]) => (isObject(job) ? { ...job, id: job.id || id } : job))
+    : jobs;
+  if (problem || !Array.isArray(entries) || !entries.every(isObject))
+    throw new SignoffError('invalid-input', (t) =>
+      t.input.inFile(
+        file,
+        problem ? t.schedules.atLine(problem.line, problem.cause(t)) : t.schedules.noJobList,
+      ),
+    );
+  return { entries, savedAt: isObject(value) ? textOf(value.updated_at) : '' };
+}
+
+/** The gateway may have a zone that is not written down, as in a container. The offset of its last save shows that. */
+async function zoneOf(machine: Machine, home: string, savedAt: string): Promise<FoundJob['zone']> {
+  const config = (await machine.read(`${home}/config.yaml`)) ?? '';
+  const named =
+    machine.env.HERMES_TIMEZONE?.trim() || /^\ufeff?timezone: *["']?([\w/+-]+)/m.exec(config)?.[1];
+  if (named && isTimeZone(named)) return { name: named, isGuess: false };
+  const [, sign, hours, minutes] = /:[^:]*([+-])(\d\d):?(\d\d)$/.exec(savedAt) ?? [];
+  const offset = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes));
+  const at = new Date(momentIn(savedAt, undefined) ?? NaN);
+  const fits = (zone: string) => isTimeZone(zone) && tzOffset(zone, at) === offset;
+  const fixed = offset === 0 ? 'UTC' : `Etc/GMT${offset > 0 ? '-' : '+'}${Number(hours)}`;
+  const fitting = Number.isNaN(offset + at.getTime())
+    ? undefined
+    : ([machine.zone, fixed].find(fits) ?? Intl.supportedValuesOf('timeZone').find(fits));
+  return { name: fitting ?? machine.zone, isGuess: true };
+}

@@ -1,0 +1,129 @@
+import * as z from 'zod/mini';
+import { phraseOf, SignoffError } from '../../../base/errors';
+import { MINUTE } from '../../../base/time-units';
+import type { Context } from '../../../vault/context';
+import { defineOperation } from '../../../vault/operation';
+import { loadSchedules } from '../load-schedules';
+import { isDead, loadSources, progressOf, saveSource, type Source } from '../status/scheduler-status';
+import { createJobNote, markGone, scheduleIdOf, updateJobNote } from './job-note';
+import { absentFrom, isAnothers, keyOf, noteOf, type Known } from './match-jobs';
+import { recordRuns } from './record-runs';
+import type { ReadScheduler, Registry } from './scheduler-snapshot';
+
+/** In the log an import is neither the person's doing nor a job's. */
+const IMPORTER = 'signoff';
+const SOURCE_REFRESH = 10 * MINUTE;
+
+export interface ImportReport {
+  /** The ids of the schedules that it found. */
+  readonly found: string[];
+  /** The paths of notes. */
+  readonly added: string[];
+  readonly changed: string[];
+  readonly gone: string[];
+  runs: number;
+  readonly problems: string[];
+}
+
+interface Import extends Known {
+  readonly context: Context;
+  readonly report: ImportReport;
+}
+
+/**
+ * Makes the operation that imports a scheduler's jobs and runs. It calls `read` under the vault's lock, so that older
+ * data never overwrites newer. `afterwards` runs in the same operation, unless the scheduler's folder is missing.
+ */
+export function importSchedules(read: ReadScheduler, afterwards?: (context: Context) => Promise<void>) {
+  return defineOperation({
+    name: 'schedule.import',
+    access: 'report',
+    /** A `periodic` one spares the sync service a source note that would say nothing new. */
+    input: z.object({ periodic: z.optional(z.boolean()) }),
+    run: async (callers, { periodic }): Promise<ImportReport> => {
+      const context = { ...callers, caller: IMPORTER };
+      const checkedAt = context.clock.now().getTime();
+      const reading = await read(context);
+      const { installation, missingHome } = reading;
+      const sources = await loadSources(context);
+      const earlier = [...sources.values()].filter((source) => source.installation === installation);
+      if (missingHome && earlier.length === 0)
+        throw new SignoffError('not-found', (t) => t.schedules.noHome(missingHome));
+      const schedules = new Map((await loadSchedules(context)).schedules.map((each) => [each.id, each]));
+      const report = { found: [], added: [], changed: [], gone: [], runs: 0, problems: [] };
+      const state: Import = { context, reading, sources, schedules, report };
+
+      const vanished = earlier.filter(({ name }) => !reading.registries.some(({ owner }) => owner === name));
+      for (const registry of [...reading.registries, ...vanished.map(({ name }) => ({ owner: name }))]) {
+        const source = await importRegistry(state, registry, checkedAt);
+        const old = source && sources.get(source.key);
+        const isFresh = old && checkedAt - old.checkedAt <= SOURCE_REFRESH && gistOf(old) === gistOf(source);
+        // Last, since it says how far the runs are known.
+        if (source && !(periodic && isFresh)) await saveSource(context, source);
+      }
+      if (!missingHome) await afterwards?.(context);
+      return report;
+    },
+  });
+}
+
+async function importRegistry(
+  state: Import,
+  registry: Registry,
+  checkedAt: number,
+): Promise<Source | undefined> {
+  const { context, reading, sources, schedules, report } = state;
+  const { owner, jobs, heartbeat } = registry;
+  const key = keyOf(reading, owner);
+  const old = sources.get(key);
+  const absent = absentFrom(state, registry);
+  const error = registry.error ?? (!jobs && absent.length > 0 ? context.t.schedules.noRegistry : undefined);
+  if (error) report.problems.push(`${owner}: ${error}`);
+  const failedAt = error ? (old?.failedAt ?? checkedAt) : undefined;
+  const source = {
+    key,
+    installation: reading.installation,
+    name: owner,
+    checkedAt,
+    error,
+    failedAt,
+    heartbeat,
+  };
+  if (!jobs) return error || old ? { ...source, readAt: old?.readAt, jobs: old?.jobs } : undefined;
+
+  const progress = new Map<string, string>();
+  const attempt = (name: string, work: () => Promise<void>) =>
+    work().catch((cause: unknown) => void report.problems.push(`${name}: ${phraseOf(cause)(context.t)}`));
+  for (const job of jobs) {
+    const known = noteOf(state, owner, job);
+    const id = known?.id ?? scheduleIdOf(owner, job.id);
+    progress.set(id, `${id} skipped`);
+    if (known && isAnothers(state, known, source)) continue;
+    await attempt(job.name, async () => {
+      const place = { scheduler: reading.scheduler, owner, source: key };
+      const schedule = known
+        ? await updateJobNote(context, place, job, known)
+        : await createJobNote(context, place, job);
+      if (schedule !== known) report[known ? 'changed' : 'added'].push(schedule.path);
+      schedules.set(schedule.id, schedule);
+      report.found.push(schedule.id);
+      if (job.unreadTiming && !job.paused && !job.finished)
+        report.problems.push(`${job.name}: ${context.t.schedules.unreadTiming(job.unreadTiming)}`);
+      const { runs, added } = await recordRuns(context, schedule, registry);
+      report.runs += added;
+      progress.set(id, progressOf(schedule, runs));
+    });
+  }
+  for (const schedule of absent) {
+    await attempt(schedule.name, async () => {
+      report.runs += (await recordRuns(context, schedule, registry)).added;
+      await markGone(context, schedule);
+      report.gone.push(schedule.path);
+    });
+  }
+  return { ...source, readAt: checkedAt, jobs: [...progress.values()] };
+}
+
+function gistOf(source: Source): string {
+  return JSON.stringify([source.failedAt, isDead(source), source.jobs ?? []]);
+}
