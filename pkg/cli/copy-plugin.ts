@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, realpathSync, renameSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { id, version } from '../../manifest.json';
 import { SignoffError } from '../../src/core/base/errors';
+import { decodeText } from '../../src/core/base/text/decode';
 import { writeBeside } from '../node/atomic-write';
 import { fileError } from '../node/file-errors';
 import { SETTINGS_FOLDER } from '../node/node-files';
@@ -60,7 +61,7 @@ function builtFiles({ argv }: Terminal): { name: string; text: string }[] {
 /** Empty for a file that cannot be read. */
 function textOf(file: string): string {
   try {
-    return readFileSync(file, 'utf8');
+    return decodeText(readFileSync(file));
   } catch {
     return '';
   }

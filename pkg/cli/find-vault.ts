@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
+import { decodeText } from '../../src/core/base/text/decode';
 import { SETTINGS_FOLDER } from '../node/node-files';
 import type { Terminal } from './terminal';
 
@@ -33,7 +34,7 @@ function isVault(folder: string): boolean {
   if (existsSync(join(folder, SETTINGS_FOLDER))) return true;
   return ['AGENTS.md', 'agents.md', 'CLAUDE.md'].some((name) => {
     try {
-      return /^route_map:/m.test(readFileSync(join(folder, name), 'utf8'));
+      return /^route_map:/m.test(decodeText(readFileSync(join(folder, name))));
     } catch {
       return false;
     }

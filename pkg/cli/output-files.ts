@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { decodeText } from '../../src/core/base/text/decode';
 
 /** Enough that a private key among the last lines is still seen whole, and so redacted. */
 const KEPT_BYTES = 16_384;
@@ -24,7 +25,7 @@ function addedTo(descriptor: number, sizeBefore: number): string {
     const wasEmptied = size < sizeBefore;
     const start = Math.max(wasEmptied ? 0 : sizeBefore, size - KEPT_BYTES);
     const bytes = Buffer.alloc(size - start);
-    return bytes.toString('utf8', 0, readSync(reader, bytes, 0, bytes.length, start));
+    return decodeText(bytes.subarray(0, readSync(reader, bytes, 0, bytes.length, start)));
   } catch {
     return '';
   } finally {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
-import { decodeText, decodeUtf8, withoutBom } from '../../src/core/base/text/decode';
+import { decodeText, decodeUtf8, toUtf8, withoutBom } from '../../src/core/base/text/decode';
 import { MAX_WRITE_MEGABYTES } from '../../src/core/writes/check-content';
 import { fileError } from '../node/file-errors';
 import type { Terminal } from './terminal';
@@ -19,9 +19,7 @@ export async function readFileOption(
 
 /** Text for a note, where a wrong guess at the encoding would be kept for good. */
 export async function readTextOption(terminal: Terminal, file: string): Promise<string> {
-  const bytes = await readBytes(terminal, file);
-  const isUtf16 = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
-  const text = isUtf16 ? decodeText(bytes) : decodeUtf8(bytes);
+  const text = decodeUtf8(toUtf8(await readBytes(terminal, file)));
   if (text !== null) return withoutBom(text);
   throw new SignoffError('invalid-input', (t) => t.input.inFile(nameOfInput(file), t.records.notText));
 }

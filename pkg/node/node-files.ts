@@ -111,7 +111,7 @@ function textsIn(folder: string): string[] {
   const texts: string[] = [];
   quietly(() => {
     for (const name of readdirSync(folder))
-      if (!isHiddenName(name)) quietly(() => texts.push(readFileSync(join(folder, name), 'utf8')));
+      if (!isHiddenName(name)) quietly(() => texts.push(decodeText(readFileSync(join(folder, name)))));
   });
   return texts;
 }

@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { causeOf } from '../../src/core/base/errors';
 import { findSecrets, type Secret } from '../../src/core/base/secrets/find-secrets';
 import { mayHoldSecret } from '../../src/core/base/secrets/may-hold-secret';
+import { decodeText, hasBom } from '../../src/core/base/text/decode';
 import { outlineOf, type Outline } from '../../src/core/markdown/encoded-text';
 import { notes } from '../../src/locales/en/notes';
 import { isMissing } from './file-errors';
@@ -9,7 +10,6 @@ import { isMissing } from './file-errors';
 /** A larger note is reported as damaged instead of read. */
 export const MAX_NOTE_MEGABYTES = 16;
 const USUAL_NOTE_BYTES = 2 ** 18;
-const BOM_BYTES = '\xef\xbb\xbf';
 const CANVAS = /\.canvas$/i;
 
 /** Plain data, so that it can come from another thread. */
@@ -34,10 +34,9 @@ export function scanFile(stored: string): Scan {
   try {
     const file = readContent(stored);
     const bytes = file.toString('latin1');
-    const decode = (start?: number, end?: number) => file.toString('utf8', start, end);
-    const content =
-      CANVAS.test(stored) || bytes.startsWith(BOM_BYTES) ? decode() : outlineOf({ bytes, decode });
-    return mayHoldSecret(bytes) ? { content, secrets: findSecrets(decode()) } : { content };
+    const decode = (start: number, end: number) => file.toString('utf8', start, end);
+    const content = CANVAS.test(stored) || hasBom(file) ? decodeText(file) : outlineOf({ bytes, decode });
+    return mayHoldSecret(bytes) ? { content, secrets: findSecrets(decodeText(file)) } : { content };
   } catch (error) {
     return { content: '', failure: { cause: causeOf(error), isGone: isMissing(error) } };
   }

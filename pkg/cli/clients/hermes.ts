@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isAgentName } from '../../../src/core/base/caller';
+import { decodeText } from '../../../src/core/base/text/decode';
 import { membersOf } from '../../../src/core/base/text/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
@@ -61,7 +62,7 @@ function hermesAt(machine: Machine, vault: string, home: string, flag = ''): Omi
 
     missingFor(path) {
       const own = joinOn(machine, vault, '.hermes.md');
-      if (!machine.exists(own) || readFileSync(own, 'utf8').includes(path)) return undefined;
+      if (!machine.exists(own) || decodeText(readFileSync(own)).includes(path)) return undefined;
       return {
         kind: 'by-hand',
         cause: `It reads .hermes.md instead of ${path}.`,

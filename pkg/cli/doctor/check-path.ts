@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { decodeText } from '../../../src/core/base/text/decode';
 import { programsOnPath, type Machine } from '../clients/machine';
 import { isSameCommand } from '../install/command-copy';
 import type { Finding } from './checkup';
@@ -49,7 +50,7 @@ function isShim(machine: Machine, file: string): boolean {
     return (
       !real.endsWith('signoff.js') &&
       statSync(real).size < MAX_SHIM_BYTES &&
-      readFileSync(real, 'utf8').includes('signoff.js')
+      decodeText(readFileSync(real)).includes('signoff.js')
     );
   } catch {
     return false;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { decodeText } from '../../../src/core/base/text/decode';
 import { fileError } from '../../node/file-errors';
 import type { Machine } from '../clients/machine';
 import { SKILL_NAME, skillFileIn } from '../install/skill';
@@ -52,7 +53,7 @@ function checkOthers(machine: Machine, skills: string): Result[] {
   const namesIn = (folder: string) =>
     machine.list(folder).filter((name) => !name.startsWith('.') && name !== SKILL_NAME);
   const textIn = (folder: string) =>
-    machine.exists(join(folder, 'SKILL.md')) ? readFileSync(join(folder, 'SKILL.md'), 'utf8') : undefined;
+    machine.exists(join(folder, 'SKILL.md')) ? decodeText(readFileSync(join(folder, 'SKILL.md'))) : undefined;
 
   const present = namesIn(skills).flatMap((name): Result[] => {
     const folder = join(skills, name);

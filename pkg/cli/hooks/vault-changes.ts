@@ -3,6 +3,7 @@ import { isAbsolute, join, normalize, resolve, sep } from 'node:path';
 import type { ToolChange } from '../../../src/core/app/hooks/check-tool-change';
 import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
 import type { ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
+import { decodeText } from '../../../src/core/base/text/decode';
 import { isHidden } from '../../../src/core/base/vault/paths';
 import { isInstructionFile } from '../../../src/core/vault/config/instruction-files';
 import { homeFolder } from '../../node/home-folder';
@@ -70,5 +71,5 @@ function withHome(env: Hook['env'], file: string): string {
 }
 
 function copyOf(hook: Hook, file: string): FileEdit {
-  return { kind: 'write', text: orNothing(() => readFileSync(absoluteOf(hook, file), 'utf8')) ?? '' };
+  return { kind: 'write', text: orNothing(() => decodeText(readFileSync(absoluteOf(hook, file)))) ?? '' };
 }

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { decodeText } from '../../../src/core/base/text/decode';
 import { sha256Hex, textHash } from '../../../src/core/base/text/hash';
 
 /** Not beside the config, whose folder may be in a public repository of dotfiles. Answers the copy's path. */
@@ -14,7 +15,7 @@ export function backUp(state: string, file: string, text: string): string {
 /** Backups hold keys, so they go once the file is as it was in one of them, or is gone again. */
 export function dropNeedlessBackups(state: string, file: string): boolean {
   const folder = backupFolder(state, file);
-  const isRestored = () => readdirSync(folder).includes(`${textHash(readFileSync(file, 'utf8'))}.bak`);
+  const isRestored = () => readdirSync(folder).includes(`${textHash(decodeText(readFileSync(file)))}.bak`);
   if (!existsSync(folder) || (existsSync(file) && !isRestored())) return false;
   rmSync(folder, { recursive: true });
   return true;

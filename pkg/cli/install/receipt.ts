@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } 
 import { dirname, join, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { SignoffError } from '../../../src/core/base/errors';
+import { decodeText } from '../../../src/core/base/text/decode';
 import { sha256Hex } from '../../../src/core/base/text/hash';
 import { isObject, readJson } from '../../../src/core/base/text/json';
 import { writeBeside } from '../../node/atomic-write';
@@ -75,7 +76,7 @@ export function saveReceipt(state: string, receipt: Receipt): void {
   const text = `${JSON.stringify(schema.parse(kept), null, 2)}\n`;
   try {
     if (receipt.clients.length === 0 && held.length === 0) rmSync(file, { force: true });
-    else if (!existsSync(file) || readFileSync(file, 'utf8') !== text) {
+    else if (!existsSync(file) || decodeText(readFileSync(file)) !== text) {
       mkdirSync(dirname(file), { recursive: true });
       writeBeside(file, text, undefined, (draft) => renameSync(draft, file));
     }
@@ -90,7 +91,7 @@ function receiptFile(state: string, vault: string): string {
 
 function dataIn(file: string): unknown {
   try {
-    const { value, problem } = readJson(readFileSync(file, 'utf8'));
+    const { value, problem } = readJson(decodeText(readFileSync(file)));
     return problem ? undefined : value;
   } catch {
     return undefined;

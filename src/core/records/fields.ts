@@ -1,6 +1,7 @@
 import { linesOf } from '../base/notes/lines';
 import { isObject, type JsonObject } from '../base/text/json';
 import { toComposed, toPlainCaseless } from '../base/text/normalize';
+import { readHeading } from '../markdown/headings';
 
 /** A `line` is a name or an id, and `pairs` are lines that look like labels themselves. */
 type Shape = 'line' | 'text' | 'list' | 'names' | 'pairs' | 'flag' | 'any';
@@ -59,7 +60,6 @@ export function normalizeFields(raw: JsonObject, table: FieldTable): JsonObject 
 }
 
 const LIST_ITEM = /^\s*(?:(?:[-*+•]|\d+[.)])\s+|\d+、)(?:\[.\]\s+)?/;
-const SUB_HEADING = /^#{2,6}[ \t]+/;
 
 const asSent = (value: unknown) => value;
 const asLines = (value: unknown) => (Array.isArray(value) ? value.map(asText).join('\n') : asText(value));
@@ -110,10 +110,11 @@ export function itemsIn(text: string): string[] {
   let joint: string | undefined;
   for (const { text: line, fence } of linesOf(text)) {
     if (line.trim() === '') continue;
-    const isHeading = fence === null && SUB_HEADING.test(line);
-    if (isHeading || (fence === null && LIST_ITEM.test(line))) {
-      items.push(withoutListMark(line.replace(SUB_HEADING, '')));
-      joint = isHeading && !/[:：]\s*$/.test(line) ? ': ' : ' ';
+    const heading = fence === null ? readHeading(line) : undefined;
+    const subtitle = heading && heading.level > 1 ? heading.title : '';
+    if (subtitle || (fence === null && LIST_ITEM.test(line))) {
+      items.push(withoutListMark(subtitle || line));
+      joint = subtitle && !/[:：]$/.test(subtitle) ? ': ' : ' ';
     } else if (joint === undefined) items.push(line.trim());
     else {
       items.push(`${items.pop() ?? ''}${joint}${line.trim()}`);

@@ -1,9 +1,9 @@
 import { linesOf } from '../base/notes/lines';
 import type { JsonObject } from '../base/text/json';
+import { readHeading } from '../markdown/headings';
 import { withoutListMark, type FieldReader, type KnownField } from './fields';
 import { isSameStyle, labelOf, namesIn, type Label } from './note-labels';
 
-const HEADING = /^(#{1,6})[ \t]+(\S.*)$/;
 const RULE = /^(?:-{3,}|\*{3,}|_{3,})\s*$/;
 
 interface Section {
@@ -71,9 +71,9 @@ export function readNoteFields(body: string, reader: FieldReader, isSubmission: 
   for (const { text, fence } of linesOf(body)) {
     if (labelled && isOver(labelled, text)) labelled = undefined;
     const within = labelled ?? headings.at(-1);
-    const [, marks, title] = (fence === null && HEADING.exec(text)) || [];
+    const heading = fence === null ? readHeading(text) : undefined;
     const label = fence === null ? labelOf(text) : undefined;
-    if (marks && title) openHeading(text, marks.length, title.trim());
+    if (heading?.title) openHeading(text, heading.level, heading.title);
     else if (label && openLabel(label, within)) continue;
     else if (fence !== null || !RULE.test(text)) within?.lines.push(text);
   }

@@ -1,10 +1,7 @@
-import type { Guard } from '../../core/monitoring/audit/guard';
-import type { FileChange } from '../../core/monitoring/schedules/runs/run';
-
-type Kind = FileChange['kind'];
+type Kind = keyof typeof DONE;
 
 const DONE = { created: 'Created', changed: 'Changed', deleted: 'Deleted' };
-const RULES: Record<Guard, string> = {
+const RULES = {
   append: 'Agents may only add to it.',
   create: 'Agents may not change it once it is there.',
   none: 'Agents may not write there.',
@@ -13,7 +10,7 @@ const RULES: Record<Guard, string> = {
 
 export const audit = {
   intro: 'What one device keeps for the audit: paths and hashes, and no text. Only that device writes here.',
-  protectedChange: (kind: Kind, guard: Guard) =>
+  protectedChange: (kind: Kind, guard: keyof typeof RULES) =>
     `${kind === 'changed' && guard === 'append' ? 'Earlier text was changed' : DONE[kind]}, and no log entry or edit in Obsidian accounts for it. ${RULES[guard]}`,
   unloggedWrite: (kind: Kind, schedule: string, isStray: boolean) =>
     `${DONE[kind]} during a run of ${schedule}, with no log entry${isStray ? ' and outside its write surface' : ''}.`,

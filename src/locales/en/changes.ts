@@ -1,16 +1,11 @@
-import type { SecretKind } from '../../core/base/secrets/find-secrets';
-import type { NameFault } from '../../core/base/vault/portable-name';
-import type { WriteMode } from '../../core/vault/config/route';
-import type { Mode } from '../../core/writes/request';
-
-const NAME_FAULTS: Record<NameFault, string> = {
+const NAME_FAULTS = {
   characters: 'has a character that Windows or Android does not allow in a name',
   ending: 'has a name that ends in a dot or a space, which Windows drops',
   device: 'has a name that Windows keeps for itself',
   length: 'has a name of more than 255 bytes',
 };
 
-const SUMMARIES: Record<Mode, string> = {
+const SUMMARIES = {
   create: 'Created the note',
   append: 'Added lines',
   replace: 'Rewrote the note',
@@ -24,10 +19,11 @@ export const changes = {
   meantAnother: (path: string, meant: string) =>
     `There is no ${path}, but there is ${meant}. Write to that, or make a new note with the mode create.`,
   unchanged: (path: string) => `${path} already reads that way, so nothing was changed.`,
-  summary: (mode: Mode, where: string) => (where ? `${SUMMARIES[mode]}: ${where}` : SUMMARIES[mode]),
+  summary: (mode: keyof typeof SUMMARIES, where: string) =>
+    where ? `${SUMMARIES[mode]}: ${where}` : SUMMARIES[mode],
   refused: (path: string, rule: string) => `Nothing can be written or proposed at ${path}. ${rule}`,
   isFolder: (path: string) => `${path || 'The vault'} is a folder. Name a note in it, as in route:Note.md.`,
-  badName: (path: string, fault: NameFault, alternative: string) =>
+  badName: (path: string, fault: keyof typeof NAME_FAULTS, alternative: string) =>
     `"${path}" ${NAME_FAULTS[fault]}, so it would break on a synced device. Use "${alternative}".`,
   exists: (path: string) => `${path} already exists. Use append, edit or replace, or choose another name.`,
   wrongBase: (path: string) =>
@@ -61,7 +57,7 @@ export const changes = {
   breaksFile: (problem: string) => `This would leave a file that cannot be read. ${problem}`,
 };
 
-const ROUTE_RULES: Record<WriteMode, string> = {
+const ROUTE_RULES = {
   free: 'is free to write in',
   append: 'only takes new notes and added lines',
   create: 'only takes new notes',
@@ -70,7 +66,7 @@ const ROUTE_RULES: Record<WriteMode, string> = {
 };
 
 export const rights = {
-  route: (name: string, write: WriteMode) => `The route "${name}" ${ROUTE_RULES[write]}.`,
+  route: (name: string, write: keyof typeof ROUTE_RULES) => `The route "${name}" ${ROUTE_RULES[write]}.`,
   unrouted: 'No route covers this path, so changes need approval.',
   noMap: 'This vault has no route map, so every change needs approval.',
   controlFile: 'Agents take their rules or facts from this file, so changes need approval.',
@@ -108,7 +104,7 @@ export const secrets = {
     webhook: 'a DingTalk, WeCom or Feishu webhook',
     jwt: 'a JSON Web Token',
     'url-password': 'a password in a URL',
-  } satisfies Record<SecretKind, string>,
+  },
   found: (kind: string, lines: number[]) =>
     `${lines.length === 1 ? 'Line' : 'Lines'} ${lines.join(', ')}: looks like ${kind}. If it is real, revoke it, then take it out.`,
 };

@@ -1,7 +1,6 @@
-import type { Task } from '../../core/vault/ports';
 import { number } from '../number';
 
-const TASKS: Record<Task, string> = {
+const TASKS = {
   reading: 'Reading notes',
   records: 'Reading records',
   log: 'Reading the log',
@@ -22,7 +21,7 @@ export const dashboard = {
   needsYou: (count: number) =>
     count === 0 ? 'Nothing needs you' : count === 1 ? '1 needs you' : `${number(count)} need you`,
   tabs: { inbox: 'Inbox', jobs: 'Jobs', schedules: 'Schedules', health: 'Health', log: 'Log' },
-  progress: (task: Task, done: number, total: number) =>
+  progress: (task: keyof typeof TASKS, done: number, total: number) =>
     `${TASKS[task]}: ${number(done)} of ${number(total)}`,
   showMore: (next: number, hidden: number) =>
     next === hidden ? `Show ${number(next)} more` : `Show ${number(next)} more of ${number(hidden)}`,

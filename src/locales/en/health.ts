@@ -1,4 +1,3 @@
-import type { RuleName } from '../../core/health/finding';
 import { scheduleView } from './schedule-view';
 
 const days = (count: number) => (count === 1 ? '1 day' : `${count} days`);
@@ -24,7 +23,7 @@ export const health = {
     ...scheduleView.rules.titles,
     orphan: 'Orphans',
     'index-only': 'Only in the index',
-  } satisfies Record<RuleName, string>,
+  },
 
   routeGone: (route: string, path: string, likely?: string) =>
     `The route "${route}" leads to ${path}, which is not here.${perhaps(likely, ' Correct or remove the route.')}`,

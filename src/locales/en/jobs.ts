@@ -1,14 +1,15 @@
-import type { RiskReason } from '../../core/review/jobs/risk';
-import type { Risk } from '../../core/vault/config/policy';
-
-const RISKS: Record<Risk, string> = {
+const RISKS = {
   low: 'Low risk',
   medium: 'Medium risk',
   high: 'High risk',
   forbidden: 'Only a person may do this',
 };
 
-function because(reason: RiskReason): string {
+export type ExplainedRisk =
+  | { readonly kind: 'declared' | 'no-actions' }
+  | { readonly kind: 'action' | 'unknown-action'; readonly action: string };
+
+function because(reason: ExplainedRisk): string {
   switch (reason.kind) {
     case 'declared':
       return 'its sender says so';
@@ -22,8 +23,8 @@ function because(reason: RiskReason): string {
 }
 
 export const jobs = {
-  riskBecause: (risk: Risk, reason: RiskReason) => `${RISKS[risk]}: ${because(reason)}`,
-  neverQueued: (reason: RiskReason) =>
+  riskBecause: (risk: keyof typeof RISKS, reason: ExplainedRisk) => `${RISKS[risk]}: ${because(reason)}`,
+  neverQueued: (reason: ExplainedRisk) =>
     `No agent may run this, because ${because(reason)}. A person has to do it.`,
   actorRefused: (actor: string | undefined) =>
     actor

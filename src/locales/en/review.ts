@@ -1,15 +1,4 @@
-import type { DecisionOffer } from '../../core/app/views/offers';
-import type { RecordKind } from '../../core/records/record';
-import type { HandoffStatus } from '../../core/review/handoffs/transitions';
-import type { JobStatus } from '../../core/review/jobs/transitions';
-import type { ProposalStatus } from '../../core/review/proposals/proposal-type';
-import type { Risk } from '../../core/vault/config/policy';
-
-type Verb = DecisionOffer['verb'];
-
-export type ShownStatus = JobStatus | HandoffStatus | ProposalStatus | 'conflicted' | 'stuck' | 'held';
-
-const STATUSES: Readonly<Record<string, string>> = {
+const STATUSES = {
   draft: 'Draft',
   planned: 'Planned',
   waiting_approval: 'Waiting for approval',
@@ -33,18 +22,23 @@ const STATUSES: Readonly<Record<string, string>> = {
   conflicted: 'In conflict',
   stuck: 'Stuck',
   held: 'Held by the gate',
-} satisfies Record<ShownStatus, string>;
+};
+
+/** The core checks its lists of statuses against this, so that one without a label does not compile. */
+export type LabelledStatus = keyof typeof STATUSES;
+
+const KINDS = { job: 'Job', handoff: 'Handoff', proposal: 'Proposal' };
 
 export const review = {
-  kinds: { job: 'Job', handoff: 'Handoff', proposal: 'Proposal' },
-  title: (kind: RecordKind, position?: string) => `Review ${kind}${position ? ` (${position})` : ''}`,
-  status: (status: string) => STATUSES[status] ?? status,
+  kinds: KINDS,
+  title: (kind: keyof typeof KINDS, position?: string) => `Review ${kind}${position ? ` (${position})` : ''}`,
+  status: (status: string) => (STATUSES as Record<string, string>)[status] ?? status,
   risks: {
     low: 'Low risk',
     medium: 'Medium risk',
     high: 'High risk',
     forbidden: 'Person only',
-  } satisfies Record<Risk, string>,
+  },
   verbs: {
     approve: 'Approve',
     reject: 'Reject',
@@ -56,7 +50,7 @@ export const review = {
     defer: 'Defer',
     archive: 'Archive',
     override: 'Override',
-  } satisfies Record<Verb, string>,
+  },
   decided: (title: string, status: string) => `${status}: ${title}`,
   labels: {
     intent: 'Intent',

@@ -1,5 +1,3 @@
-import type { ScheduleState } from '../../core/monitoring/schedules/status/timeline';
-
 const CLASSES: Readonly<Record<string, string>> = {
   vault: 'Vault',
   agent: 'Agent',
@@ -22,7 +20,7 @@ export const scheduleView = {
     unverified: 'Unverified',
     paused: 'Paused',
     gone: 'Gone',
-  } satisfies Record<ScheduleState, string>,
+  },
   stateClass: (name: string) => CLASSES[name] ?? name,
   failing: (count: number) => (count === 1 ? '1 schedule failing' : `${count} schedules failing`),
   empty: 'No schedules yet',

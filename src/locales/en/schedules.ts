@@ -1,10 +1,8 @@
-import { DAY, HOUR, MINUTE } from '../../core/base/time-units';
-
 const DAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 const UNITS = [
-  ['day', DAY],
-  ['hour', HOUR],
-  ['minute', MINUTE],
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
   ['second', 1000],
 ] as const;
 

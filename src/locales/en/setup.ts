@@ -1,5 +1,3 @@
-import type { WriteMode } from '../../core/vault/config/route';
-
 export const setup = {
   title: 'Set up this vault',
   adopting: 'These routes come from your folders. Nothing is moved or overwritten.',
@@ -26,7 +24,7 @@ export const setup = {
     create: 'May add notes',
     propose: 'Must ask',
     none: 'Off limits',
-  } satisfies Record<WriteMode, string>,
+  },
   staleAfter: (days: number) => `stale after ${days} days`,
   files: 'Files',
   changes: { create: 'New', folder: 'New folder', extend: 'Adds a section' },

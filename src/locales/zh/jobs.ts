@@ -1,9 +1,9 @@
-import type { RiskReason } from '../../core/review/jobs/risk';
 import type { Catalogue } from '../catalogue';
+import type { ExplainedRisk } from '../en/jobs';
 
 const RISKS = { low: '低风险', medium: '中风险', high: '高风险', forbidden: '只能由人来做' };
 
-function because(reason: RiskReason): string {
+function because(reason: ExplainedRisk): string {
   switch (reason.kind) {
     case 'declared':
       return '发送方如此声明';

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../catalogue';
-import type { ShownStatus } from '../en/review';
+import type { LabelledStatus } from '../en/review';
 import { day } from './dates';
 
 const STATUSES: Readonly<Record<string, string>> = {
@@ -26,7 +26,7 @@ const STATUSES: Readonly<Record<string, string>> = {
   conflicted: '有冲突',
   stuck: '卡住',
   held: '被闸门拦下',
-} satisfies Record<ShownStatus, string>;
+} satisfies Record<LabelledStatus, string>;
 const KINDS = { job: '任务', handoff: '交接', proposal: '提议' };
 
 export const review: Catalogue['review'] = {

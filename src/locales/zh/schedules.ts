@@ -1,11 +1,10 @@
-import { DAY, HOUR, MINUTE } from '../../core/base/time-units';
 import type { Catalogue } from '../catalogue';
 import { day } from './dates';
 
 const UNITS = [
-  ['天', DAY],
-  ['小时', HOUR],
-  ['分钟', MINUTE],
+  ['天', 86_400_000],
+  ['小时', 3_600_000],
+  ['分钟', 60_000],
   ['秒', 1000],
 ] as const;
 

@@ -1,5 +1,6 @@
 import { linesOf, type Line } from '../../base/notes/lines';
 import { appendText } from '../../markdown/changes/append-text';
+import { readHeading } from '../../markdown/headings';
 import { readProperties } from '../../markdown/properties';
 
 /** Whether all that a change does is to add lines where an append could: at the end of the note, or of a section. */
@@ -28,10 +29,10 @@ function openPlaces(note: string, lines: readonly Line[]): Set<number> {
   const ends = [last < 0 ? lines.length : last];
   let level = 0;
   for (const [index, { text, start, fence }] of lines.entries()) {
-    const marks = fence === null && start >= bodyStart && /^ {0,3}(#{1,6})(?:[ \t]|$)/.exec(text)?.[1];
-    if (!marks) continue;
-    if (marks.length <= level) ends.push(index);
-    level = marks.length;
+    const heading = fence === null && start >= bodyStart && readHeading(text);
+    if (!heading) continue;
+    if (heading.level <= level) ends.push(index);
+    level = heading.level;
   }
   const places = new Set(ends);
   // A set's iterator also visits what is added on the way.

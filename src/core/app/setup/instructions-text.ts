@@ -1,4 +1,5 @@
-import { lineEndOf, linesOf } from '../../base/notes/lines';
+import { lineEndOf, linesOf, type Line } from '../../base/notes/lines';
+import { listHeadings, readHeading } from '../../markdown/headings';
 import { readProperties } from '../../markdown/properties';
 import { setProperty } from '../../markdown/set-property';
 import type { SystemFolders } from '../../vault/config/system-folders';
@@ -69,7 +70,7 @@ export function newInstructions(path: string, layout: Layout, starter?: Starter)
 export function adoptInstructions(text: string, path: string, layout: Layout): string {
   const { properties, bodyStart } = readProperties(text);
   const lines = linesOf(text).filter((line) => line.start >= bodyStart && line.fence === null);
-  const hasSection = lines.some((line) => /^#+ Vault Signoff\s*$/.test(line.text));
+  const hasSection = listHeadings(text).some(({ title }) => title === 'Vault Signoff');
   const result = hasSection ? text : insertSection(text, bodyStart, lines, section(layout));
   return properties.route_map ? result : setProperty(result, 'route_map', layout.mapPath, path);
 }
@@ -87,11 +88,14 @@ function insertSection(
   added: string,
 ): string {
   const first = lines.find((line) => line.text.trim() !== '');
-  const title = first?.text.startsWith('# ') && !COMMENT_OPENING.test(first.text) ? first : undefined;
+  const title =
+    first && readHeading(first.text)?.level === 1 && !COMMENT_OPENING.test(first.text) ? first : undefined;
   const top = title?.end ?? bodyStart;
   const below = lines.filter((line) => line.start >= top);
-  const stop = below.find((line) => /^#{1,2} /.test(line.text) || COMMENT_OPENING.test(line.text));
-  const isAtHeading = stop?.text.startsWith('#') ?? true;
+  // An indented heading may belong to a list item, which must not be cut in two.
+  const startsSection = ({ text }: Line) => text.startsWith('#') && (readHeading(text)?.level ?? 3) <= 2;
+  const stop = below.find((line) => startsSection(line) || COMMENT_OPENING.test(line.text));
+  const isAtHeading = !stop || stop.text.startsWith('#');
   // A comment that opens in the middle of a paragraph or list must not get it cut in two.
   const blanksAbove = below.filter((line) => line.text.trim() === '' && line.start < (stop?.start ?? 0));
   const startsBlock = isAtHeading || stop?.text.search(COMMENT_OPENING) === 0;

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { linesOf, openingFenceOf } from '../../base/notes/lines';
 import { oneLine, shorten } from '../../base/text/inert';
 import { calendarDay, filledText } from '../../base/validation';
+import { readHeading } from '../../markdown/headings';
 import { recordId } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
@@ -30,7 +31,7 @@ export const addToDaily = defineOperation({
     ...dayFields,
   }),
   run: async (context, { text, section: given = 'Log', day = today(context), run }) => {
-    const section = oneLine(given).replace(/^#+ /, '');
+    const section = readHeading(oneLine(given))?.title || oneLine(given);
     const body = text.replace(/^[-*+] +/, '');
     const kind = sectionCalled(section);
     // The time of writing says nothing about another day.

@@ -1,4 +1,5 @@
 import { oneLine } from '../../base/text/inert';
+import { readHeading } from '../../markdown/headings';
 
 export const LIST_ITEM = /^[\s>]*(?:[-*+]|\d+[.)])(?: +|$)(?:\[.\](?: +|$))?/;
 
@@ -19,6 +20,5 @@ export function plainText(line: string): string {
 
 /** The project that a line stands for, if it is all bold or a heading. */
 export function labelIn(line: string): string | undefined {
-  const label = /^(?:\*\*(.+)\*\*:?\s*$|#{1,6} (.+))/.exec(line);
-  return label?.[1] ?? label?.[2];
+  return /^\*\*(.+)\*\*:?\s*$/.exec(line)?.[1] ?? (readHeading(line)?.title || undefined);
 }

@@ -1,6 +1,7 @@
 import { linesOf } from '../../base/notes/lines';
 import { toPlainCaseless } from '../../base/text/normalize';
 import { tally } from '../../base/text/tally';
+import { readHeading } from '../../markdown/headings';
 import { readProperties } from '../../markdown/properties';
 
 /** In English, Chinese and Vietnamese, then whatever else people call the section. */
@@ -95,7 +96,7 @@ export function newHeading(note: string, name: string): string {
 export function linesUnder(note: string, section: DailySection): string[] {
   let openLevel = 0;
   return proseOf(note).filter((text) => {
-    const heading = headingIn(text);
+    const heading = readHeading(text);
     if (!heading || (openLevel > 0 && heading.level > openLevel)) return openLevel > 0;
     openLevel = sectionCalled(heading.title) === section ? heading.level : 0;
     return false;
@@ -110,14 +111,9 @@ function proseOf(note: string): string[] {
 /** The outermost first. */
 function headingsOf(note: string) {
   return proseOf(note)
-    .flatMap((text) => headingIn(text) ?? [])
+    .flatMap((text) => readHeading(text) ?? [])
+    .map((heading) => ({ ...heading, line: `${'#'.repeat(heading.level)} ${heading.title}` }))
     .sort((a, b) => a.level - b.level);
-}
-
-function headingIn(text: string) {
-  const [, marks, rest = ''] = /^ {0,3}(#{1,6})[ \t](.*)$/.exec(text) ?? [];
-  const title = rest.trim().replace(/ #{1,6}$/, '');
-  return marks ? { level: marks.length, title, line: `${marks} ${title}` } : undefined;
 }
 
 /** Without emoji, numbering, punctuation and "today's". */

@@ -5,6 +5,7 @@ import { readInertLine } from '../../base/text/inert';
 import { withoutEnding } from '../../base/text/linear';
 import { toPlainForms } from '../../base/text/normalize';
 import { compareText } from '../../base/vault/paths';
+import { readHeading } from '../../markdown/headings';
 import { readDate } from '../../markdown/health/written-dates';
 import { readProperties } from '../../markdown/properties';
 
@@ -27,7 +28,6 @@ export const PROMOTED = 'promoted';
 
 const BULLET = /^(?:[-*+]|\d+[.)])[ \t]+/;
 const STAMPED = /^[-*+] +(\d{4}-\d\d-\d\d) \((?:promoted from [^()]+|([^\s()]+))\)(?: |$)/;
-const HEADING = /^(#{1,6})(?:[ \t]+(.*)|$)/;
 const DIVIDER = /^(?:§|([-*_=])(?: *\1){2,})\s*$/;
 const DATE_AT_AN_END = /^\W{0,3}(\d{4}[-/.年]\d\d?[-/.月]\d\d?)|(\d{4}[-/.年]\d\d?[-/.月]\d\d?)\W{0,3}$/;
 
@@ -42,9 +42,10 @@ export function entriesIn(note: string): PlacedEntry[] {
   for (const line of lines) {
     const { text, fence } = line;
     if (text.trim() === '') continue;
-    const [, marks, title] = (!fence && HEADING.exec(text)) || [];
-    if (marks) heading = marks.length > 1 ? title : undefined;
-    if (marks || (!fence && DIVIDER.test(text))) open = undefined;
+    // An indented heading is part of the entry above it.
+    const marked = !fence && text.startsWith('#') && readHeading(text);
+    if (marked) heading = marked.level > 1 && marked.title ? marked.title : undefined;
+    if (marked || (!fence && DIVIDER.test(text))) open = undefined;
     else if (open && continues(open, line, hasSigns)) open.push(line);
     else blocks.push({ lines: (open = [line]), heading });
   }

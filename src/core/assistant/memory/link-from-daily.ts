@@ -2,6 +2,7 @@ import { SignoffError } from '../../base/errors';
 import { safeNamePart } from '../../base/vault/file-name';
 import { comparablePath, nameOf, titleOf } from '../../base/vault/paths';
 import { addsRunnableCode } from '../../markdown/changes/runnable-code';
+import { listHeadings } from '../../markdown/headings';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { loadDay, writeDay } from '../daily/write-day';
@@ -17,7 +18,8 @@ export async function linkFromDaily(
 ): Promise<boolean> {
   if (context.control.routes.some((route) => comparablePath(route.path) === comparablePath(path)))
     return true;
-  const heading = nameOf(path) === 'SKILL.md' && /^# (.+)/m.exec((await context.files.read(path)) ?? '')?.[1];
+  const skill = nameOf(path) === 'SKILL.md' ? await context.files.read(path) : null;
+  const heading = listHeadings(skill ?? '').find(({ level }) => level === 1)?.title;
   const label = (heading && safeNamePart(heading, 80)) || titleOf(path);
   try {
     const day = await loadDay(context, today(context));

@@ -1,5 +1,6 @@
 import { inertLine, shorten } from '../../base/text/inert';
 import { withoutAccents } from '../../base/text/normalize';
+import { readHeading } from '../../markdown/headings';
 import { readProperties } from '../../markdown/properties';
 import { scalarText } from '../../markdown/yaml-text';
 import { entriesIn, idOf } from './entries';
@@ -49,8 +50,10 @@ export function skillIdIn(note: string): string {
 }
 
 function splitTitle(text: string): { heading?: string; body: string } {
-  const [line = '', heading] = /^\s*# +(\S.*)/.exec(text) ?? [];
-  return { heading, body: text.slice(line.length).trim() };
+  const body = text.trim();
+  const line = /^.*/.exec(body)?.[0] ?? '';
+  const { level, title } = readHeading(line) ?? {};
+  return level === 1 && title ? { heading: title, body: body.slice(line.length).trim() } : { body };
 }
 
 /** Agents take only ASCII letters, digits and hyphens. Where that drops part of a title, a hash keeps it apart. */

@@ -1,13 +1,16 @@
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
-/** Text as it was saved, BOM included. Windows PowerShell writes UTF-16 by default, so that is read too. */
+export const BOM = '\ufeff';
+
+/**
+ * Reads a file's bytes in the encoding that their byte order mark names, and as UTF-8 without one. Windows PowerShell
+ * saves UTF-16 by default. The mark stays in the text, because hashes and edits must account for every byte.
+ */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  if (mark !== 0xfffe && mark !== 0xfeff) return utf8.decode(bytes);
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : 'utf-16be', { ignoreBOM: true }).decode(bytes);
+  return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { ignoreBOM: true }).decode(bytes);
 }
 
-/** Null unless writing the text back as UTF-8 would give the same bytes. */
+/** Reads text that will be saved again. Gives null unless saving it as UTF-8 would give the same bytes. */
 export function decodeUtf8(bytes: Uint8Array): string | null {
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
@@ -16,7 +19,15 @@ export function decodeUtf8(bytes: Uint8Array): string | null {
   }
 }
 
-export const BOM = '\ufeff';
+/** Code that scans bytes without decoding them must leave a file with a byte order mark to `decodeText`. */
+export function hasBom(bytes: Uint8Array): boolean {
+  return getBOMEncoding(bytes) !== null;
+}
+
+/** Converts UTF-16 to UTF-8, and leaves any other bytes as they are. */
+export function toUtf8(bytes: Uint8Array): Uint8Array {
+  return getBOMEncoding(bytes)?.startsWith('utf-16') ? new TextEncoder().encode(decodeText(bytes)) : bytes;
+}
 
 export function withoutBom(text: string): string {
   return text.startsWith(BOM) ? text.slice(1) : text;

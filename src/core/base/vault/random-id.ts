@@ -1,9 +1,9 @@
 /** Crockford's base 32: no letter that could be misread as a digit. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 
-/** Forty random bits. An id must be unique, not secret, and loading Web Crypto costs a hook a tenth of its time. */
+/** Gives eight characters, which hold forty random bits. */
 export function randomId(): string {
-  return Array.from({ length: 8 }, () => ALPHABET[Math.floor(Math.random() * 32)]).join('');
+  return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => ALPHABET[byte % 32]).join('');
 }
 
 export function isRandomId(value: unknown): value is string {

@@ -1,6 +1,7 @@
 import { replaceClosed } from '../../base/text/linear';
 import { toComposed } from '../../base/text/normalize';
 import { isMarkdown, nameOf } from '../../base/vault/paths';
+import { readHeading } from '../../markdown/headings';
 import { inlineLinks } from '../../markdown/inline-links';
 import { proseSpans } from '../../markdown/prose-spans';
 import type { ControlPlane } from '../../vault/config/control-plane';
@@ -51,7 +52,7 @@ function mentionsInProse(body: string): Mention[] {
     const text = replaceClosed(body.slice(start, end), '-->', /<!--[^]*?-->/g, () => '');
     const sentences = sentencesOf(text);
     const isItem = text.startsWith('|') || (start > 0 && body[start - 1] !== '\n');
-    if (/^#+\s/.test(text)) heading = text.slice(0, LONGEST_LEAD);
+    if (readHeading(text)) heading = text.slice(0, LONGEST_LEAD);
     const above = isItem ? leadIn : '';
     if (!isItem) leadIn = /[:：][^\w:：]*$/.test(text) ? (sentences.at(-1)?.slice(-LONGEST_LEAD) ?? '') : '';
 

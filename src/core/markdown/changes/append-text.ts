@@ -1,5 +1,6 @@
 import { lineEndOf } from '../../base/notes/lines';
 import { withoutBom } from '../../base/text/decode';
+import { readHeading } from '../headings';
 import { sectionOf } from './section';
 
 /** The note's line ends, where the text brings none of its own. */
@@ -37,5 +38,5 @@ function ended(text: string, lineEnd: string): string {
 }
 
 export function headingLine(heading: string): string {
-  return /^#{1,6} /.test(heading) ? heading : `## ${heading}`;
+  return readHeading(heading)?.title ? heading : `## ${heading}`;
 }

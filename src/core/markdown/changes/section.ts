@@ -2,9 +2,10 @@ import { SignoffError } from '../../base/errors';
 import { linesOf, type Line } from '../../base/notes/lines';
 import type { Span } from '../../base/notes/splice';
 import { toComposed, toPlainCaseless } from '../../base/text/normalize';
+import { readHeading, type Heading } from '../headings';
 import { readProperties } from '../properties';
 
-interface Heading {
+interface NestedHeading {
   /** Its own title last, after those of the headings that it lies under. */
   readonly titles: readonly string[];
   readonly level: number;
@@ -12,10 +13,10 @@ interface Heading {
 }
 
 /** From a heading to the end of the last text under it. Comments after that stay last, as Kanban's settings must. */
-export function sectionOf(note: string, wanted: string, path: string): Span {
+export function sectionOf(note: string, wanted: string, path: string, read = readHeading): Span {
   const { bodyStart } = readProperties(note);
   const lines = withoutComments(linesOf(note.slice(bodyStart)));
-  const headings = headingsIn(lines);
+  const headings = headingsIn(lines, read);
   const heading = pickHeading(headings, wanted, path);
   const next = headings.find(({ level, start }) => start > heading.start && level <= heading.level);
   const filled = lines.filter(({ start, text }) => start < (next?.start ?? Infinity) && text.trim() !== '');
@@ -33,36 +34,37 @@ function withoutComments(lines: readonly Line[]): Line[] {
   });
 }
 
-function headingsIn(lines: readonly Line[]): Heading[] {
-  const headings: Heading[] = [];
-  const open: { level: number; title: string }[] = [];
+function headingsIn(lines: readonly Line[], read: typeof readHeading): NestedHeading[] {
+  const headings: NestedHeading[] = [];
+  const open: Heading[] = [];
   lines.forEach(({ text, start, fence }, at) => {
     if (fence !== null) return;
-    const [, marks, rest = ''] = /^ {0,3}(#{1,6})(?:[ \t](.*))?$/.exec(text) ?? [];
+    const marked = read(text);
     const standsAlone = /^[\p{L}\p{N}]/u.test(text) && !/^\d+[.)] /.test(text) && !lines[at - 1]?.text.trim();
     const underline = standsAlone
       ? /^(?:=+|-{2,})$/.exec(lines[at + 1]?.text.trimEnd() ?? '')?.[0]
       : undefined;
-    const level = marks?.length ?? (underline ? (underline.startsWith('=') ? 1 : 2) : 0);
+    const level = marked?.level ?? (underline ? (underline.startsWith('=') ? 1 : 2) : 0);
     if (level === 0) return;
     while ((open[open.length - 1]?.level ?? 0) >= level) open.pop();
-    open.push({ level, title: marks ? rest.trim().replace(/ #{1,6}$/, '') : text.trim() });
+    open.push({ level, title: marked?.title ?? text.trim() });
     headings.push({ titles: open.map(({ title }) => title), level, start });
   });
   return headings;
 }
 
 /** `Log`, `## Log`, or `Monday > Log` for one of several. */
-function pickHeading(headings: readonly Heading[], wanted: string, path: string): Heading {
-  const [, marks, name = ''] = /^(?:(#{1,6}) +)?(.*)$/s.exec(wanted.trim()) ?? [];
+function pickHeading(headings: readonly NestedHeading[], wanted: string, path: string): NestedHeading {
+  const marked = readHeading(wanted.trim());
+  const name = marked?.title || wanted.trim();
   const named = (normalize: (text: string) => string) =>
     headings.filter(({ titles, level }) => {
       const isNamed = titles.some((_, at) => normalize(titles.slice(at).join(' > ')) === normalize(name));
-      return isNamed && (!marks || marks.length === level);
+      return isNamed && (!marked?.title || marked.level === level);
     });
   const exact = named(toComposed);
   const [heading, ...others] = exact.length > 0 ? exact : named(toPlainCaseless);
-  const spell = (list: readonly Heading[]) => list.slice(0, 20).map(({ titles }) => titles.join(' > '));
+  const spell = (list: readonly NestedHeading[]) => list.slice(0, 20).map(({ titles }) => titles.join(' > '));
   if (!heading)
     throw new SignoffError('not-found', (t) => t.changes.noHeading(path, wanted, spell(headings)));
   if (others.length === 0) return heading;

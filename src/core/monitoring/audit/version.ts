@@ -15,6 +15,7 @@ export interface Version {
   readonly sections?: string;
 }
 
+/** Stored baselines hold the hashes of these sections, so this rule is fixed, and must not follow `readHeading`. */
 const SECTION_START = /\n(?= {0,3}#{1,6}\s|%% kanban:settings)/;
 
 export function shortHash(hash: string): string {

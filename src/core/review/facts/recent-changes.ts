@@ -3,13 +3,13 @@ import { splice } from '../../base/notes/splice';
 import { toComposed } from '../../base/text/normalize';
 import { inertCell } from '../../markdown/canonical/cells';
 import { appendText, inLineEndsOf } from '../../markdown/changes/append-text';
-import { readProperties } from '../../markdown/properties';
+import { listHeadings, readHeading } from '../../markdown/headings';
 import type { SignoffRecord } from '../../records/record';
 import { wikilinkTo } from './source-cell';
 
 const MAX_RECENT = 10;
-const HEADING =
-  /^#{1,6} .*(?:recent(?:ly)? (?:change|update)|最近的?(?:变|變|更|改|修)|近期(?:变|變|更)|(?:thay đổi|cập nhật) gần đây)/i;
+const TITLE =
+  /recent(?:ly)? (?:change|update)|最近的?(?:变|變|更|改|修)|近期(?:变|變|更)|(?:thay đổi|cập nhật) gần đây/i;
 const LIST_ITEM = /^([-*+]) /;
 /** Only a line that still reads as a fold wrote it is ever dropped. */
 const OWN_LINE = /^[-*+] \d{4}-\d\d-\d\d: .* \(\[\[[^[\]]+\|handoff\]\]\)$/;
@@ -18,13 +18,11 @@ const OWN_LINE = /^[-*+] \d{4}-\d\d-\d\d: .* \(\[\[[^[\]]+\|handoff\]\]\)$/;
 export function withRecentChange(note: string, handoff: SignoffRecord, day: string): string {
   const link = wikilinkTo(handoff.path, '', 'handoff') ?? handoff.id;
   const entry = `${day}: ${inertCell(handoff.title)} (${link})`;
-  const { bodyStart } = readProperties(note);
-  const lines = linesOf(note).filter(({ start, fence }) => start >= bodyStart && fence === null);
-  const heading = lines.find(({ text }) => HEADING.test(toComposed(text)));
+  const heading = listHeadings(note).find(({ title }) => TITLE.test(toComposed(title)));
   if (!heading) return withBlock(note, `## Recent changes\n\n- ${entry}\n`);
 
-  const below = lines.slice(lines.indexOf(heading) + 1);
-  const next = below.findIndex(({ text }) => /^#{1,6} /.test(text));
+  const below = linesOf(note).filter(({ start, fence }) => start >= heading.end && fence === null);
+  const next = below.findIndex(({ text }) => readHeading(text));
   const section = next < 0 ? below : below.slice(0, next);
   if (section.some(({ text }) => text.includes(link))) return note;
   const first = section.find(({ text }) => LIST_ITEM.test(text));

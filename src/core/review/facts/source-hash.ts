@@ -3,6 +3,7 @@ import { jsonHash, sha256Hex } from '../../base/text/hash';
 import { toComposed } from '../../base/text/normalize';
 import { isMarkdown } from '../../base/vault/paths';
 import { sectionOf } from '../../markdown/changes/section';
+import type { Heading } from '../../markdown/headings';
 import { freshnessReader } from '../../markdown/health/freshness-properties';
 import { readDate } from '../../markdown/health/written-dates';
 import { readProperties } from '../../markdown/properties';
@@ -44,10 +45,16 @@ export function sourceContentOf(path: string, stored: string, heading?: string):
 function sectionIn(note: string, heading: string | undefined): string | undefined {
   if (!heading) return undefined;
   try {
-    const { start, end } = sectionOf(note, heading.replaceAll('#', ' > '), '');
+    const { start, end } = sectionOf(note, heading.replaceAll('#', ' > '), '', readHeadingForHash);
     return note.slice(start, end).replace(/^.*/, '');
   } catch {
     // A block's id, or a heading that is gone or doubled: the whole note stands in.
     return undefined;
   }
+}
+
+/** Stored hashes depend on where sections begin, so this rule is fixed, and must not follow `readHeading`. */
+function readHeadingForHash(line: string): Heading | undefined {
+  const [, marks, rest = ''] = /^ {0,3}(#{1,6})(?:[ \t](.*))?$/.exec(line) ?? [];
+  return marks ? { level: marks.length, title: rest.trim().replace(/ #{1,6}$/, '') } : undefined;
 }

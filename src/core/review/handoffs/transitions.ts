@@ -1,3 +1,4 @@
+import type { LabelledStatus } from '../../../locales/en/review';
 import type { Transition } from '../../records/record';
 
 export const HANDOFF_STATUSES = [
@@ -9,7 +10,7 @@ export const HANDOFF_STATUSES = [
   'folded',
   'rejected',
   'archived',
-] as const;
+] as const satisfies LabelledStatus[];
 export type HandoffStatus = (typeof HANDOFF_STATUSES)[number];
 
 export const HANDOFF_TRANSITIONS: readonly Transition<HandoffStatus>[] = [

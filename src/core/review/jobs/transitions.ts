@@ -1,7 +1,13 @@
+import type { LabelledStatus } from '../../../locales/en/review';
 import type { Transition } from '../../records/record';
 
 const OPEN_JOB_STATUSES = ['draft', 'planned', 'waiting_approval', 'queued', 'running', 'review'] as const;
-export const JOB_STATUSES = [...OPEN_JOB_STATUSES, 'failed', 'done', 'cancelled'] as const;
+export const JOB_STATUSES = [
+  ...OPEN_JOB_STATUSES,
+  'failed',
+  'done',
+  'cancelled',
+] as const satisfies LabelledStatus[];
 export type JobStatus = (typeof JOB_STATUSES)[number];
 
 const ASSIGNABLE = ['draft', 'waiting_approval', 'queued', 'failed'] as const;

@@ -1,3 +1,4 @@
+import type { LabelledStatus } from '../../../locales/en/review';
 import { shorten } from '../../base/text/inert';
 import { check } from '../../base/validation';
 import { nameOf } from '../../base/vault/paths';
@@ -7,7 +8,12 @@ import { fitOf } from './fit';
 import { renderProposalPart } from './proposal-section';
 
 /** `outdated` is never stored: it is how a pending one is shown while its note no longer fits. */
-export const PROPOSAL_STATUSES = ['pending', 'outdated', 'applied', 'rejected'] as const;
+export const PROPOSAL_STATUSES = [
+  'pending',
+  'outdated',
+  'applied',
+  'rejected',
+] as const satisfies LabelledStatus[];
 export type ProposalStatus = (typeof PROPOSAL_STATUSES)[number];
 
 const TRANSITIONS: readonly Transition<ProposalStatus>[] = [

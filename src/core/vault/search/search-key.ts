@@ -1,3 +1,4 @@
+import { decodeText } from '../../base/text/decode';
 import { toPlainCaseless, toPlainForms, withoutAccents } from '../../base/text/normalize';
 
 /*
@@ -86,7 +87,7 @@ function copyPlain(utf8: Uint8Array, from: number, output: Uint8Array, growth: n
 }
 
 function composedKeyBytesOf(utf8: Uint8Array, spelling: Spelling): KeyBytes {
-  return keyBytesOf(encoder.encode(toPlainForms(new TextDecoder().decode(utf8))), spelling, true);
+  return keyBytesOf(encoder.encode(toPlainForms(decodeText(utf8))), spelling, true);
 }
 
 /** For a query, a name or a few lines. */

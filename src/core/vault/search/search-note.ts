@@ -1,4 +1,4 @@
-import { decodeText } from '../../base/text/decode';
+import { decodeText, toUtf8 } from '../../base/text/decode';
 import { isWithin, titleOf } from '../../base/vault/paths';
 import type { DayRange } from '../../markdown/health/written-dates';
 import type { Properties } from '../../markdown/note-index';
@@ -107,9 +107,7 @@ export class SearchNote {
   }
 
   private readKey(spelling: Spelling): { key: string; lostAccents: boolean } {
-    const stored = this.reader.bytesOf(this.path);
-    const mayBeUtf16 = (stored[0] ?? 0) >= 0xfe;
-    const utf8 = mayBeUtf16 ? new TextEncoder().encode(decodeText(stored)) : stored;
+    const utf8 = toUtf8(this.reader.bytesOf(this.path));
     const { bytes, lostAccents } = keyBytesOf(utf8, spelling);
     const key = this.reader.stringOf(bytes);
     const end = key.slice(0, 500).includes('\nexcalidraw-plugin:') ? key.search(DRAWING) : -1;

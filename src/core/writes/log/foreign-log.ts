@@ -2,11 +2,11 @@ import { UNKNOWN_AGENT } from '../../base/caller';
 import { linesOf } from '../../base/notes/lines';
 import { shorten } from '../../base/text/inert';
 import { isDay } from '../../base/text/time';
+import { readHeading } from '../../markdown/headings';
 import type { LogEntry } from './log-entry';
 
 /** `## [2026-12-24] ingest | Paper`, or `- [2026-12-24T14:17:00Z] LINT orphans=3`; the brackets are optional. */
-const DATED =
-  /^(?:#{1,4}|[-*]) +\[?(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)[.\d]*(Z|[+-]\d\d:\d\d)?)?\]?(.*)$/s;
+const DATED = /^\[?(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)[.\d]*(Z|[+-]\d\d:\d\d)?)?\]?(.*)$/s;
 /** `**22:17** - nightly | Moved two cards`, in a note named after its day. */
 const TIMED = /^(?:[-*] +)?\*\*(\d\d:\d\d)\*\*(.*)$/;
 
@@ -32,7 +32,8 @@ export function readForeignLog(path: string, text: string, fileDay?: string): Lo
 }
 
 function readLine(line: string, fileDay: string | undefined): { at: string; rest: string } | null {
-  const [, day, time, offset = '', rest = ''] = DATED.exec(line) ?? [];
+  const entry = readHeading(line)?.title ?? /^[-*] +(.*)$/s.exec(line)?.[1] ?? '';
+  const [, day, time, offset = '', rest = ''] = DATED.exec(entry) ?? [];
   if (day) return { at: time ? `${day}T${time}${offset}` : day, rest };
   const timed = TIMED.exec(line);
   return fileDay && timed ? { at: `${fileDay}T${timed[1]}`, rest: timed[2] ?? '' } : null;
