@@ -1,4 +1,4 @@
-import type { WriteResult } from '../../src/core/review/changes/operations';
+import type { WriteResult } from '../../src/core/review/proposals/propose';
 import { EXIT, type Reply } from './output';
 
 /** For a command that may have taken several writes. `said` takes the place of its message. */

@@ -1,4 +1,5 @@
 import { undo } from '../../src/core/app/undo/operations';
+import { proposeArchive, writeNote } from '../../src/core/app/write';
 import { remember } from '../../src/core/assistant/memory/remember';
 import { PERSON } from '../../src/core/base/caller';
 import { archiveNote, restoreNote } from '../../src/core/health/fixes/archive';
@@ -6,7 +7,6 @@ import { dismissFinding, restoreFinding } from '../../src/core/health/fixes/dism
 import { moveBack, moveToScratch } from '../../src/core/health/fixes/move-stray';
 import { repointRoute } from '../../src/core/health/fixes/repoint-route';
 import { verifyNote } from '../../src/core/health/fixes/verify-note';
-import { proposeArchive, writeNote } from '../../src/core/review/changes/operations';
 import { verifyFacts } from '../../src/core/review/facts/operations';
 import { openJsonFile, saveJsonFile } from '../../src/core/writes/config/json-files';
 import { addLogEntry } from '../../src/core/writes/log/operations';

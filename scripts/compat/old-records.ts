@@ -1,5 +1,5 @@
+import { writeNote } from '../../src/core/app/write';
 import { PERSON } from '../../src/core/base/caller';
-import { writeNote } from '../../src/core/review/changes/operations';
 import { createJob } from '../../src/core/review/jobs/operations';
 import { tidy } from '../../src/core/review/tidy/operations';
 import type { Stage } from '../demo/stage';

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { undo } from '../../src/core/app/undo/operations';
+import { writeNote } from '../../src/core/app/write';
 import { PERSON } from '../../src/core/base/caller';
-import { writeNote } from '../../src/core/review/changes/operations';
 import { pickSide, revertStatus } from '../../src/core/review/decisions/operations';
 import { relayDecision } from '../../src/core/review/decisions/relay';
 import { archiveHandoff, reviewHandoff, submitHandoff } from '../../src/core/review/handoffs/operations';

@@ -1,4 +1,4 @@
-import { writeNote } from '../../src/core/review/changes/operations';
+import { writeNote } from '../../src/core/app/write';
 import type { Stage } from './stage';
 
 /** What the person had written before the week began, with the faults that such notes collect. */

@@ -1,6 +1,6 @@
+import { writeNote } from '../../src/core/app/write';
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
 import { runOperations } from '../../src/core/monitoring/schedules/runs/operations';
-import { writeNote } from '../../src/core/review/changes/operations';
 import type { Stage } from './stage';
 
 /** The demo's runs change nothing but through the log. */

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeNote } from '../../src/core/app/write';
 import { PERSON } from '../../src/core/base/caller';
-import { writeNote } from '../../src/core/review/changes/operations';
 import { relayDecision } from '../../src/core/review/decisions/relay';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { createJob, reportJob } from '../../src/core/review/jobs/operations';

@@ -6,11 +6,11 @@ import { loadRecords } from '../../src/core/records/load-records';
 import { changeOf } from '../../src/core/review/proposals/change';
 import type { Context } from '../../src/core/vault/context';
 import type { Ports } from '../../src/core/vault/ports';
-import { pendingFolder } from '../../src/core/writes/journal/journal';
+import { pendingFolder } from '../../src/core/writes/journal/pending';
 import { hashOf } from '../../src/core/writes/journal/reverse';
-import { hasReverse } from '../../src/core/writes/journal/undoable';
 import type { LogEntry } from '../../src/core/writes/log/log-entry';
 import { readLog } from '../../src/core/writes/log/read-log';
+import { hasReverse } from '../../src/core/writes/log/undo-state';
 import { en } from '../../src/locales/en';
 
 /** The hash of every note and record. */

@@ -6,14 +6,12 @@ import { phraseOf } from '../core/base/errors';
 import { MINUTE } from '../core/base/time-units';
 import type { HealthReport } from '../core/health/check-health';
 import { loadRecords, type RecordSet } from '../core/records/load-records';
-import type { ParsedNotes } from '../core/records/record-files';
+import { RecordCache } from '../core/records/record-cache';
 import type { ControlPlane } from '../core/vault/config/control-plane';
 import { today } from '../core/vault/config/daily-notes';
-import { isInSystemFolder } from '../core/vault/config/system-folders';
 import type { Context, Session } from '../core/vault/context';
 import type { Progress, Task } from '../core/vault/ports';
 import { HealthFollower } from './health-follower';
-import { KeptTexts } from './kept-texts';
 import { nextTask } from './pacer';
 import { takeInSettled } from './take-in-settled';
 
@@ -40,8 +38,7 @@ export class VaultMonitor extends Component {
   private readonly listeners = new Set<() => void>();
   private readonly stale = { records: true, overview: true };
   private readonly health = new HealthFollower();
-  private readonly texts = new KeptTexts();
-  private readonly parsed: ParsedNotes = new Map();
+  private readonly cache = new RecordCache();
   /** When progress was last shown. Later readings leave their last result on screen, and so show none. */
   private progressAt = Infinity;
   private reading?: { context: Context; records: RecordSet; day: string };
@@ -146,8 +143,7 @@ export class VaultMonitor extends Component {
 
   private changed(path: string): RefreshScope {
     const reach = this.reachOf(path);
-    this.texts.forget(path);
-    this.parsed.delete(path);
+    this.cache.forget(path);
     if (reach === 'note') this.noteEdited(path);
     else {
       this.stale.records ||= reach === 'records';
@@ -181,17 +177,17 @@ export class VaultMonitor extends Component {
     const last = this.stale.records ? undefined : this.reading;
     this.stale.records = this.stale.overview = false;
     this.progressAt = this.snapshot.overview ? Infinity : Date.now();
-    const { control } = await openContext(this.session);
-    const files = this.texts.over(this.session.files, (path) => isInSystemFolder(control.folders, path));
-    const context = { ...this.session, control, files, progress: this.progress };
-    const records = last?.records ?? (await loadRecords(context, { parsed: this.parsed }));
+    const uncached = await openContext(this.session);
+    const { control } = uncached;
+    const context = { ...this.cache.over(uncached), progress: this.progress };
+    const records = last?.records ?? (await loadRecords(context, { cache: this.cache }));
     this.reading = { context, records, day: last?.day ?? today(context) };
     const overview = await overviewOf(context, records);
     // Drawing it gets a task of its own.
     await nextTask();
     this.publish({ overview, control, error: undefined, progress: undefined });
     if (!this.isWatching || !this.takesInDrops()) return;
-    const { areSomeUnsettled } = await takeInSettled(this.app, { ...this.session, control }, records);
+    const { areSomeUnsettled } = await takeInSettled(this.app, uncached, records);
     if (areSomeUnsettled) this.whenSettled();
   }
 

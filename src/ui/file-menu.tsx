@@ -1,9 +1,9 @@
 import { TFile, type Menu, type TAbstractFile } from 'obsidian';
 import type { FunctionComponent } from 'preact';
-import { openContext } from '../core/app/perform';
+import { contextWith, openContext } from '../core/app/perform';
 import { whoMayWrite } from '../core/vault/config/who-may-write';
-import { undoneIn } from '../core/writes/journal/undoable';
 import { readLog } from '../core/writes/log/read-log';
+import { undoneIn } from '../core/writes/log/undo-state';
 import { DayHeading, LogItem } from './dashboard/log-item';
 import { useDesk, useSnapshot, type Desk } from './desk';
 import { CloseButton, openDialog } from './dialogs/dialog';
@@ -72,7 +72,7 @@ function WhatMayAgentsDo({ path }: { path: string }) {
   const { control } = useSnapshot();
   if (!control) return null;
   if (control.problem) return <Callout tone="error">{control.problem.message(t)}</Callout>;
-  const { mapped, agents } = whoMayWrite({ ...session, control }, path);
+  const { mapped, agents } = whoMayWrite(contextWith(session, control), path);
   const rows = agents.length > 0 ? agents : [{ ...mapped, agent: words.everyAgent }];
   return (
     <>

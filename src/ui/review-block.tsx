@@ -1,6 +1,6 @@
 import { MarkdownRenderChild } from 'obsidian';
 import { openReview } from '../core/app/views/operations';
-import type { RecordRow } from '../core/app/views/record-row';
+import type { RecordRow } from '../core/app/views/record-view';
 import { useDesk, useSnapshot, type Desk } from './desk';
 import { mount, unmount } from './mount';
 import { LineCounts } from './parts/diff';

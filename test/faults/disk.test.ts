@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { publishUnlessChanged } from '../../pkg/node/atomic-write';
 import { showHealth } from '../../src/core/app/health/show-health';
 import { perform } from '../../src/core/app/perform';
-import { writeNote } from '../../src/core/review/changes/operations';
+import { writeNote } from '../../src/core/app/write';
 import { addLogEntry, listLog } from '../../src/core/writes/log/operations';
 import { scratchFolder } from '../support/vault';
 import { writable } from '../support/writes';

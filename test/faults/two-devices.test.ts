@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../src/core/app/health/show-health';
 import { undo } from '../../src/core/app/undo/operations';
 import { listInbox, openReview } from '../../src/core/app/views/operations';
-import { writeNote } from '../../src/core/review/changes/operations';
+import { writeNote } from '../../src/core/app/write';
 import { pickSide } from '../../src/core/review/decisions/operations';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { reportJob } from '../../src/core/review/jobs/operations';

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import manifest from '../../manifest.json';
 import { applySetup } from '../../src/core/app/setup/operations';
-import { writeNote } from '../../src/core/review/changes/operations';
+import { writeNote } from '../../src/core/app/write';
 import VaultSignoffPlugin from '../../src/main';
 import { hostForTest } from '../host/fixture';
 import { click, pluginOn, shows, textOf } from '../support/plugin';

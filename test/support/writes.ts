@@ -1,4 +1,4 @@
-import { writeNote } from '../../src/core/review/changes/operations';
+import { writeNote } from '../../src/core/app/write';
 import { makeVault } from './vault';
 
 /** One folder for each write mode, named after it. */

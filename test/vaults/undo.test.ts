@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { undo } from '../../src/core/app/undo/operations';
-import { writeNote } from '../../src/core/review/changes/operations';
+import { writeNote } from '../../src/core/app/write';
 import { unpack } from './unpack';
 
 const NOTES_PER_RUN = 100;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { openReview } from '../../../src/core/app/views/operations';
-import type { Decision, DecisionDetails } from '../../../src/core/records/record';
+import type { Decision, DecisionInput } from '../../../src/core/records/record';
 import { decide, previewDecision } from '../../../src/core/review/decisions/operations';
 import { respond, type Invocation } from '../invocation';
 import { offerFold } from '../offer-fold';
@@ -14,7 +14,9 @@ export function addDecisionCommands(program: Command): void {
       .description(`${description} (the person only)`)
       .option('--reason <text>', 'a comment that the agent can read')
       .action(
-        respond((call, id: string, details: DecisionDetails) => askAndDecide(call, decision, id, details)),
+        respond((call, id: string, details: Omit<DecisionInput, 'decision'>) =>
+          askAndDecide(call, decision, id, details),
+        ),
       );
 
   add('approve', 'apply a proposal, accept a handoff, or let a job go on').option(
@@ -29,7 +31,7 @@ async function askAndDecide(
   call: Invocation,
   decision: Decision,
   id: string,
-  details: DecisionDetails,
+  details: Omit<DecisionInput, 'decision'>,
 ): Promise<Reply> {
   const input = { id, decision, ...details };
   // The operation refuses an agent, and logs that it did.

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import type { DecisionDetails } from '../../../src/core/records/record';
+import type { DecisionInput } from '../../../src/core/records/record';
 import { relayDecision, RELAYED_DECISIONS } from '../../../src/core/review/decisions/relay';
 import { respond } from '../invocation';
 
@@ -15,9 +15,16 @@ export function addRelayCommand(program: Command): void {
     .option('--reason <text>', "the person's words")
     .option('--until <day>', 'defer: when it comes back')
     .action(
-      respond(async (call, decision: Relayed, id: string, details: DecisionDetails & { hash: string }) => {
-        const json = await call.perform(relayDecision, { id, decision, ...details });
-        return { json, lines: () => [`${json.id} is ${json.status}, by a relayed decision.`] };
-      }),
+      respond(
+        async (
+          call,
+          decision: Relayed,
+          id: string,
+          details: Omit<DecisionInput, 'decision'> & { hash: string },
+        ) => {
+          const json = await call.perform(relayDecision, { id, decision, ...details });
+          return { json, lines: () => [`${json.id} is ${json.status}, by a relayed decision.`] };
+        },
+      ),
     );
 }

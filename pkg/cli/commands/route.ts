@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { explainRoute } from '../../../src/core/review/changes/explain-route';
 import { listRoutes } from '../../../src/core/writes/config/operations';
+import { explainRoute } from '../../../src/core/writes/explain-route';
 import { respond, type Invocation } from '../invocation';
 import { table, type Reply } from '../output';
 

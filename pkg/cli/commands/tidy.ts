@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { SignoffError } from '../../../src/core/base/errors';
 import { previewTidy, tidy } from '../../../src/core/review/tidy/operations';
 import { tidyLines } from '../../../src/core/review/tidy/tidy-lines';
-import { UNDO_DAYS } from '../../../src/core/writes/journal/undoable';
+import { UNDO_DAYS } from '../../../src/core/writes/log/undo-state';
 import { en } from '../../../src/locales/en';
 import { respond } from '../invocation';
 import { declined } from '../output';

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
+import { proposeArchive, writeNote } from '../../../src/core/app/write';
 import { SignoffError } from '../../../src/core/base/errors';
-import { proposeArchive, writeNote, type WriteResult } from '../../../src/core/review/changes/operations';
+import type { WriteResult } from '../../../src/core/review/proposals/propose';
 import { MODES, type Mode } from '../../../src/core/writes/request';
 import { respond } from '../invocation';
 import { EXIT, type Reply } from '../output';

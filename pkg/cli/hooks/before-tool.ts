@@ -7,6 +7,7 @@ import { hookMessages } from '../../../src/core/app/hooks/messages';
 import { openContext } from '../../../src/core/app/perform';
 import { SignoffError } from '../../../src/core/base/errors';
 import { shorten } from '../../../src/core/base/text/inert';
+import { runScope } from '../../../src/core/monitoring/schedules/allowed-paths';
 import type { Context } from '../../../src/core/vault/context';
 import { appendLog } from '../../../src/core/writes/log/append-log';
 import type { Answer, Hook } from './hook';
@@ -30,11 +31,7 @@ export async function beforeTool(hook: Hook, changes: readonly VaultChange[]): P
     try {
       const write = await checkToolChange(context, change);
       if (!write) continue;
-      const { run } = hook.payload;
-      if (run)
-        await (
-          await import('../../../src/core/monitoring/schedules/allowed-paths')
-        ).holdToSurface(context, run, write.path);
+      await runScope(context, hook.payload.run)?.(write.path);
       allowed.push(write);
     } catch (error) {
       if (!(error instanceof SignoffError)) throw error;

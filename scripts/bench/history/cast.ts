@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import { nodePorts } from '../../../pkg/node/node-ports';
+import { contextWith } from '../../../src/core/app/perform';
 import { applySetup } from '../../../src/core/app/setup/operations';
 import { PERSON } from '../../../src/core/base/caller';
 import { checkOrThrow } from '../../../src/core/base/validation';
@@ -61,7 +62,7 @@ export class Cast {
 
   async decide(id: string, decision: Decision, reason?: string): Promise<void> {
     const context = this.contextOf(PERSON);
-    await makeDecision(context, await getRecord(context, id), decision, { reason });
+    await makeDecision(context, await getRecord(context, id), { decision, reason });
   }
 
   sentence(): string {
@@ -72,6 +73,6 @@ export class Cast {
     this.time += 1000;
     const next = () => this.dice.several(8, 8, () => this.dice.below(36).toString(36)).join('');
     const ids = { next, device: () => DEVICES[caller] ?? 'server01' };
-    return { ...this.ports, ids, caller, t: en, control: this.control };
+    return contextWith({ ...this.ports, ids, caller, t: en }, this.control);
   }
 }

@@ -1,7 +1,7 @@
+import { writeNote } from '../../../src/core/app/write';
 import { dayIn } from '../../../src/core/base/text/time';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
-import { writeNote } from '../../../src/core/review/changes/operations';
 import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { Cast } from './cast';
 import { DRAFTS, factRow, playRecord, SERVICES } from './records';

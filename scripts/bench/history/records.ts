@@ -1,5 +1,5 @@
+import { writeNote } from '../../../src/core/app/write';
 import { PERSON } from '../../../src/core/base/caller';
-import { writeNote } from '../../../src/core/review/changes/operations';
 import { submitHandoff } from '../../../src/core/review/handoffs/operations';
 import { foldHandoff } from '../../../src/core/review/handoffs/settling';
 import { claimJob } from '../../../src/core/review/jobs/claim';

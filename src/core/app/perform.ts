@@ -2,14 +2,15 @@ import type * as z from 'zod/mini';
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
 import { checkOrThrow } from '../base/validation';
-import { withTidying } from '../review/tidy/in-passing';
-import { loadControlPlane } from '../vault/config/control-plane';
+import { withTidying } from '../review/tidy/operations';
+import { loadControlPlane, type ControlPlane } from '../vault/config/control-plane';
 import { stopsThePerson } from '../vault/config/find-route-map';
 import { checkNotPaused } from '../vault/config/pause';
 import type { Context, Session } from '../vault/context';
 import type { Operation } from '../vault/operation';
-import { recoverJournals } from '../writes/journal/recover';
+import { recover } from '../writes/journal/pending';
 import { appendLog } from '../writes/log/append-log';
+import { RECORD_TYPES, RECOVERIES } from './registry';
 
 export async function perform<Schema extends z.ZodMiniType, Output>(
   session: Session,
@@ -26,7 +27,7 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
     if (problem && (session.caller !== PERSON || stopsThePerson(problem))) {
       throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
     }
-    if (!problem) await recoverJournals(context);
+    if (!problem) await recover(context, RECOVERIES);
     try {
       if (operation.access === 'decide' && session.caller !== PERSON) {
         throw new SignoffError('refused', (t) => t.control.personOnly);
@@ -42,6 +43,11 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
   });
 }
 
+/** Reads the vault's rules afresh. */
 export async function openContext(session: Session): Promise<Context> {
-  return { ...session, control: await loadControlPlane(session.files) };
+  return contextWith(session, await loadControlPlane(session.files));
+}
+
+export function contextWith(session: Session, control: ControlPlane): Context {
+  return { ...session, control, recordTypes: RECORD_TYPES };
 }

@@ -15,3 +15,15 @@ export function memoize<T>(compute: (key: string) => T): (key: string) => T {
     return value;
   };
 }
+
+/** Computes a value once for each object, and keeps it only as long as that object lives. */
+export function memoizeWeakly<Key extends object, T extends object>(
+  compute: (key: Key) => T,
+): (key: Key) => T {
+  const values = new WeakMap<Key, T>();
+  return (key) => {
+    const value = values.get(key) ?? compute(key);
+    values.set(key, value);
+    return value;
+  };
+}

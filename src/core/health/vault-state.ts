@@ -5,7 +5,8 @@ import { isMarkdown } from '../base/vault/paths';
 import { createLinkResolver, type LinkResolver } from '../markdown/link-resolver';
 import type { Note, NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
-import { listRecordFiles, SENT_TYPES } from '../records/record-files';
+import { submittableTypes } from '../records/record';
+import { listRecordFiles } from '../records/record-files';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { today } from '../vault/config/daily-notes';
 import type { PathTest } from '../vault/config/exclusions';
@@ -161,7 +162,7 @@ async function withDroppedSecrets(
 ): Promise<NoteIndex> {
   const notes = new Set(records.flatMap(({ drop, notes }) => (drop ? [] : notes.map(({ path }) => path))));
   const secrets = new Map(index.secrets);
-  for (const path of await listRecordFiles(context, SENT_TYPES)) {
+  for (const path of await listRecordFiles(context, submittableTypes(context))) {
     const text = notes.has(path) ? null : await context.files.read(path).catch(() => null);
     const found = findSecrets(text ?? '');
     if (found.length > 0) secrets.set(path, found);

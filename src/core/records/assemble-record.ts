@@ -76,7 +76,7 @@ export function assembleRecord(
     },
   };
   const isForked = chains.length > 1;
-  const expiry = isForked ? undefined : type.expiry(state, context);
+  const expiry = isForked ? undefined : type.expiry?.(state, context);
   const integrityProblem: IntegrityProblem | undefined = isForked
     ? { kind: 'conflicted', sides: sidesOf(chains) }
     : doubtAbout(own, last);

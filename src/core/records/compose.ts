@@ -64,7 +64,7 @@ export function composeSteps(
     ...(state ? {} : { version: FORMAT_VERSION, id }),
     status,
     ...(state ? {} : { title: title.replace(/<(?=%)|\[(?=\[)/g, '$& '), agent: context.caller }),
-    ...type.properties(payload, context),
+    ...type.properties?.(payload, context),
     ...(state ? {} : { created: localTime }),
     updated: localTime,
   };

@@ -3,11 +3,19 @@ import { compareText, nameOf } from '../base/vault/paths';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { assembleRecord, type Assembled } from './assemble-record';
+import { findFinished } from './finished-records';
 import { readDrops, type LeftFile } from './read-drops';
-import type { RecordNote } from './read-record-note';
-import { isSameId, type RecordKind, type RecordProblem, type RecordType, type SignoffRecord } from './record';
-import { listRecordFiles, readRecordFiles, type ParsedNotes, type RecordFiles } from './record-files';
-import { findFinished, isFinished } from './tidy/finished-records';
+import {
+  isFinished,
+  isSameId,
+  recordTypesOf,
+  type RecordKind,
+  type RecordProblem,
+  type RecordType,
+  type SignoffRecord,
+} from './record';
+import type { RecordCache } from './record-cache';
+import { listRecordFiles, readRecordFiles, type RecordFiles } from './record-files';
 
 export interface RecordSet {
   /** Oldest first. Dropped files that have no note yet are among them. */
@@ -20,24 +28,28 @@ export interface RecordSet {
 export const NEWS_MS = 8 * 24 * 3600_000;
 
 interface LoadOptions {
-  readonly types?: readonly RecordType[];
+  readonly kinds?: readonly RecordKind[];
   /** Files to read as drops although they are history or look like ordinary notes. */
   readonly chosen?: readonly string[];
   /** Records that came to one of these statuses before `NEWS_MS` may be left out, which spares parsing a year's. */
   readonly omitOld?: readonly string[];
-  readonly parsed?: ParsedNotes;
+  readonly cache?: RecordCache;
 }
 
 /** Writes nothing. */
 export async function loadRecords(
   context: Context,
-  { types, chosen = [], omitOld, parsed }: LoadOptions = {},
+  { kinds, chosen = [], omitOld, cache }: LoadOptions = {},
 ): Promise<RecordSet> {
-  const isOmitted = omitOld && endedIn(omitOld, context.clock.now().getTime() - NEWS_MS);
-  const files = await readRecordFiles(context, await listRecordFiles(context, types), { isOmitted, parsed });
+  const types = recordTypesOf(context, kinds);
+  const isOmitted =
+    omitOld && endedIn(recordTypesOf(context), omitOld, context.clock.now().getTime() - NEWS_MS);
+  const files = await readRecordFiles(context, await listRecordFiles(context, types), { isOmitted, cache });
   const stored = await assembleAll(context, files);
   const dropped = await readDrops(context, files, chosen);
-  const started = [...stored.records, ...dropped.records].map((record) => ({
+  // Two kinds may share a folder.
+  const wanted = [...stored.records, ...dropped.records].filter(({ type }) => types.includes(type));
+  const started = wanted.map((record) => ({
     record,
     at: Date.parse(record.trail[0]?.at ?? ''),
   }));
@@ -73,20 +85,20 @@ export async function getRecord(context: Context, id: string, kind?: RecordKind)
 }
 
 /** Goes by a note's text, without parsing it. In doubt it says no. */
-function endedIn(statuses: readonly string[], before: number): (text: string) => boolean {
+function endedIn(
+  types: readonly RecordType[],
+  statuses: readonly string[],
+  before: number,
+): (text: string) => boolean {
   return (text) => {
     const start = text.lastIndexOf('\n', text.lastIndexOf(' · to `')) + 1;
     const [, at = '', status = ''] = /^- (\S+) .* · to `(\w+)`/.exec(text.slice(start)) ?? [];
     if (!statuses.includes(status) || !(Date.parse(at) < before)) return false;
     const parents = text.match(/ · parent `\w+/g) ?? [];
     const isForked = new Set(parents).size < parents.length;
-    const awaitsFold = status === 'accepted' && text.includes('"key"');
-    return !isForked && !awaitsFold;
+    return !isForked && !types.some((type) => type.mayStillBeOpen?.(status, text));
   };
 }
-
-/** Neither the time nor the rules change a finished record, so it is the same for as long as its note is. */
-const finished = new WeakMap<RecordNote, Assembled>();
 
 async function assembleAll(context: Context, { stored }: RecordFiles): Promise<Omit<RecordSet, 'left'>> {
   await context.progress?.('records', 0, stored.length);
@@ -102,15 +114,14 @@ async function assembleAll(context: Context, { stored }: RecordFiles): Promise<O
       if (!own) continue;
       const isAlone = copies.length === 0;
       const one =
-        (isAlone && finished.get(own.note)) || assembleRecord(context, own.type, own.id, [own, ...copies]);
-      if (isAlone && one.record && isFinished(one.record)) finished.set(own.note, one);
+        (isAlone && own.cached.finished) || assembleRecord(context, own.type, own.id, [own, ...copies]);
+      if (isAlone && one.record && isFinished(one.record)) own.cached.finished = one;
       assembled.push(one);
     }
   });
   const records: SignoffRecord[] = [];
   for (const record of assembled.flatMap((each) => each.record ?? [])) {
-    const outdatedReason =
-      record.status === 'pending' && (await record.type.outdatedReason?.(record, context).catch(phraseOf));
+    const outdatedReason = await record.type.outdatedReason?.(record, context).catch(phraseOf);
     records.push(outdatedReason ? { ...record, status: 'outdated', outdatedReason } : record);
   }
   return { records, problems: assembled.flatMap(({ problem }) => problem ?? []) };

@@ -11,8 +11,15 @@ import {
   type Fingerprint,
 } from './drops/drop-list';
 import { readSubmission } from './read-submission';
-import { holdsParts, isSameId, type RecordProblem, type SignoffRecord, type SubmittableType } from './record';
-import { SENT_TYPES, typesAt, type RecordFiles } from './record-files';
+import {
+  holdsParts,
+  isSameId,
+  submittableTypes,
+  type RecordProblem,
+  type SignoffRecord,
+  type SubmittableType,
+} from './record';
+import { typesAt, type RecordFiles } from './record-files';
 import { redacting } from './redacting';
 
 /** A file in a record route that is left alone. The person can choose to take in any but a `repeat`. */
@@ -54,7 +61,7 @@ export async function readDrops(
 
   // A copy's name is its original's with more added, so the shortest is the one to take.
   for (const { path, text } of [...files.loose].sort((a, b) => a.path.length - b.path.length)) {
-    const types = typesAt(control, path, SENT_TYPES);
+    const types = typesAt(control, path, submittableTypes(context));
     if (!types[0]) continue;
     const mark = fingerprintOf(path, text);
     const taken = history.files.filter((each) => each.action === 'taken' && isSameFile(each, mark));

@@ -3,24 +3,16 @@ import { memoize } from '../base/lazy';
 import { toCaseless } from '../base/text/normalize';
 import { tally } from '../base/text/tally';
 import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../base/vault/paths';
-import { handoffType } from '../review/handoffs/handoff-type';
-import { jobType } from '../review/jobs/job-type';
-import { proposalType } from '../review/proposals/proposal-type';
 import type { ControlPlane } from '../vault/config/control-plane';
-import { finishedFolder } from '../vault/config/system-folders';
+import { finishedFolder, isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import type { StoredNote } from './assemble-record';
-import { readRecordNote, type RecordNote } from './read-record-note';
-import type { RecordProblem, RecordType, SubmittableType } from './record';
-
-export const SENT_TYPES: readonly SubmittableType[] = [jobType, handoffType];
-export const RECORD_TYPES: readonly RecordType[] = [...SENT_TYPES, proposalType];
-
-/** By path. A caller that reads the records again and again keeps this between its readings. */
-export type ParsedNotes = Map<string, { readonly text: string; readonly note: RecordNote }>;
+import type { RecordNote } from './read-record-note';
+import { recordTypesOf, submittableTypes, type RecordProblem, type RecordType } from './record';
+import { RecordCache, type CachedNote } from './record-cache';
 
 export interface RecordFiles {
-  readonly stored: (StoredNote & { type: RecordType; id: string })[];
+  readonly stored: (StoredNote & { type: RecordType; id: string; cached: CachedNote })[];
   /** Dropped files, and the person's own notes. */
   readonly loose: { path: string; text: string }[];
   readonly problems: RecordProblem[];
@@ -40,10 +32,11 @@ export function typesAt<Type extends RecordType>(
 
 /** With an `id`, only the files whose name starts with it, as those of its note and that note's conflict copies do. */
 export async function listRecordFiles(
-  { files, control }: Context,
-  types = RECORD_TYPES,
+  context: Context,
+  types = recordTypesOf(context),
   id = '',
 ): Promise<string[]> {
+  const { files, control } = context;
   const folders = new Set(types.map((type) => control.folders[type.folder]));
   const trees = await Promise.all([...folders].map((folder) => files.list(folder)));
   const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
@@ -61,18 +54,18 @@ export async function listRecordFiles(
 export async function readRecordFiles(
   context: Context,
   paths: readonly string[],
-  { isOmitted, parsed }: { isOmitted?: (text: string) => boolean; parsed?: ParsedNotes } = {},
+  {
+    isOmitted,
+    cache = new RecordCache(),
+  }: { isOmitted?: (text: string) => boolean; cache?: RecordCache } = {},
 ): Promise<RecordFiles> {
   const result: RecordFiles = { stored: [], loose: [], problems: [] };
-  const typesIn = memoize((folder) => typesAt(context.control, folder, RECORD_TYPES));
+  const typesIn = memoize((folder) => typesAt(context.control, folder, recordTypesOf(context)));
   const take = (path: string, text: string) => {
-    const known = parsed?.get(path);
-    const note =
-      known?.text === text ? known.note : extensionOf(path) === 'md' ? readRecordNote(text) : undefined;
-    if (note) parsed?.set(path, { text, note });
-    const [kind, id] = note ? identityOf(note) : [];
+    const cached = extensionOf(path) === 'md' ? cache.parse(path, text) : undefined;
+    const [kind, id] = cached ? identityOf(context, cached.note) : [];
     const type = typesIn(parentOf(path)).find((each) => each.kind === kind);
-    if (note && type && id) result.stored.push({ path, text, note, type, id });
+    if (cached && type && id) result.stored.push({ path, text, note: cached.note, type, id, cached });
     else if (!kind) result.loose.push({ path, text });
   };
   const omitted: { path: string; text: string; id: string }[] = [];
@@ -98,11 +91,23 @@ function idIn(text: string): string {
 }
 
 /** A note with a `signoff` property but neither id nor trail is an agent's imitation of a record: a dropped file. */
-export function identityOf({ events, properties }: RecordNote): [kind?: string, id?: string] {
+export function identityOf(
+  context: Context,
+  { events, properties }: RecordNote,
+): [kind?: string, id?: string] {
   const [kind, id] = events.find(({ event }) => event.record)?.event.record?.split(':') ?? [];
   if (kind && id) return [kind, id];
   const { signoff, signoff_id: ownId } = properties;
   if (typeof signoff !== 'string') return [];
   if (typeof ownId === 'string' || typeof ownId === 'number') return [signoff, String(ownId)];
-  return SENT_TYPES.some((type) => type.kind === signoff) ? [] : [signoff];
+  return submittableTypes(context).some((type) => type.kind === signoff) ? [] : [signoff];
+}
+
+/** Whether a new file at this path would be taken in as a record. */
+export function isDropPath(context: Context, path: string): boolean {
+  return (
+    ['md', 'json'].includes(extensionOf(path)) &&
+    isInSystemFolder(context.control.folders, path) &&
+    typesAt(context.control, path, submittableTypes(context)).length > 0
+  );
 }

@@ -1,15 +1,25 @@
-import type { Phrase } from '../../locales/catalogue';
+import type { Catalogue, Phrase } from '../../locales/catalogue';
+import type { Patch } from '../base/patch/patch';
 import { redact } from '../base/secrets/redact';
 import type { JsonObject } from '../base/text/json';
 import { toCaseless } from '../base/text/normalize';
 import { textThat, type FieldProblem } from '../base/validation';
 import type { Role } from '../vault/config/ownership';
+import type { RelayKind } from '../vault/config/policy';
 import type { Context } from '../vault/context';
 import type { Fingerprint } from './drops/drop-list';
 import type { FieldReader } from './fields';
 import type { TrailEvent } from './trail-event';
 
+/** Each needs a line in `app/registry.ts`, which does not compile without it. */
 export type RecordKind = 'job' | 'handoff' | 'proposal';
+
+declare module '../vault/context' {
+  interface Context {
+    /** The engine knows no kind of record by itself. `openContext` gives it these. */
+    readonly recordTypes: Readonly<Record<RecordKind, RecordType>>;
+  }
+}
 
 /** One piece of a payload: a contract, a plan, a report, a handoff or a change. */
 export interface PayloadPart {
@@ -47,11 +57,16 @@ export interface TrailStep extends Partial<
 export const DECISIONS = ['approve', 'reject', 'defer', 'cancel', 'archive'] as const;
 export type Decision = (typeof DECISIONS)[number];
 
-export interface DecisionDetails {
-  /** With `approve`: why the job may be claimed although the gate holds it. */
-  readonly override?: string;
+/** One of the person's decisions, with what they said about it. */
+export interface DecisionInput {
+  readonly decision: Decision;
   readonly reason?: string;
+  /** With `defer`: the day on which the record comes back. */
   readonly until?: string;
+  /** With `approve` on a job: why it may be claimed although the gate holds it. */
+  readonly override?: string;
+  /** With `approve` on a proposal: the change as the person edited it. */
+  readonly edited?: { readonly base: string | null; readonly patch: Patch };
 }
 
 /** All that sets one kind of record apart from another. */
@@ -59,26 +74,54 @@ export interface RecordType {
   readonly kind: RecordKind;
   readonly folder: 'jobs' | 'handoffs' | 'proposals';
   readonly transitions: readonly Transition[];
-  /** The parts that an approval covers. */
+  /** The names of the parts that an approval covers. */
   readonly signed: readonly string[];
   title(payload: Payload): string;
-  /** What is wrong with a payload that was edited by hand. */
+  /** What is wrong with a payload, which may have been edited by hand. */
   check(payload: Payload, status: string): FieldProblem[];
-  /** Properties beyond those of every record, without their `signoff_` prefix. */
-  properties(payload: Payload, context: Context): Readonly<Record<string, string>>;
   /** A part as Markdown, for display only. */
   render(part: PayloadPart): string[];
-  /** The step that has come due without anyone acting: an approval became void, or a deferral ended. */
-  expiry(record: RecordState, context: Context): TrailStep | undefined;
-  /** What one of the person's decisions means for this record now; nothing when it does not apply. */
-  decide(decision: Decision, record: SignoffRecord, context: Context, details: DecisionDetails): TrailStep[];
+  /** Note properties beyond those that every record has, without their `signoff_` prefix. */
+  properties?(payload: Payload, context: Context): Readonly<Record<string, string>>;
+
+  needsPerson(record: SignoffRecord, context: Context): boolean;
+  /** Whether nothing more will happen to it, whatever the time or the rules. */
+  isFinished(record: SignoffRecord): boolean;
+  /** The step that is due although nobody acted: an approval became void, or a deferral ended. */
+  expiry?(record: RecordState, context: Context): TrailStep | undefined;
+  /** Why the record no longer applies to the vault. It is then shown as `outdated`. */
+  outdatedReason?(record: SignoffRecord, context: Context): Promise<Phrase | undefined>;
   /** The agent that has claimed the record, for the kinds that can be claimed. */
   holderOf?(record: RecordState): string | undefined;
+  /** What the sides of a fork did outside the record, which picking a side does not take back. */
+  forkEffects?(record: SignoffRecord, t: Catalogue): string[];
+  /** Whether an old note in this status may still be open, judged by its text alone so that it need not be parsed. */
+  mayStillBeOpen?(status: string, text: string): boolean;
+  /** For a kind whose finished records are rolled up into other notes, rather than archived. */
+  findRolledUp?(context: Context, id: string): Promise<SignoffRecord[]>;
+
+  /** The steps that a decision adds to the trail. None if it does not apply to the record now. */
+  decide(record: SignoffRecord, context: Context, input: DecisionInput): TrailStep[];
   /** Why the person may not approve it, whatever its status. */
   whyNotApprovable?(record: SignoffRecord, context: Context): Phrase | undefined;
-  /** Why the vault no longer fits a pending record, which is then shown as `outdated`. */
-  outdatedReason?(record: SignoffRecord, context: Context): Promise<Phrase | undefined>;
-  needsPerson(record: SignoffRecord, context: Context): boolean;
+  /** For a kind that the gate can hold: the steps once the gate is asked. `decided` throws if the decision does not apply. */
+  passGate?(
+    context: Context,
+    record: SignoffRecord,
+    input: DecisionInput,
+    decided: () => TrailStep[],
+  ): Promise<TrailStep[]>;
+  /** For a kind where a decision does more than add its steps. */
+  carryOut?(
+    context: Context,
+    record: SignoffRecord,
+    input: DecisionInput & { steps: readonly TrailStep[] },
+  ): Promise<void>;
+  /** How an agent may pass on a decision that the person gave in a chat. */
+  readonly relay: {
+    kindOf(record: SignoffRecord): RelayKind;
+    objection?(record: SignoffRecord, context: Context): Promise<Phrase | undefined> | Phrase | undefined;
+  };
 }
 
 /** A kind of record that an agent sends, or drops as a file. */
@@ -154,4 +197,30 @@ export function holdsParts(trail: readonly TrailEvent[], stamps: readonly string
 /** Ids are part of file names, and most disks ignore case. */
 export function isSameId(a: string, b: string): boolean {
   return toCaseless(a) === toCaseless(b);
+}
+
+export function recordTypesOf({ recordTypes }: Context, kinds?: readonly RecordKind[]): RecordType[] {
+  return kinds?.map((kind) => recordTypes[kind]) ?? Object.values(recordTypes);
+}
+
+export function isSubmittable(type: RecordType): type is SubmittableType {
+  return 'begin' in type;
+}
+
+export function submittableTypes(context: Context): SubmittableType[] {
+  return recordTypesOf(context).filter(isSubmittable);
+}
+
+export function ofKind(records: readonly SignoffRecord[], kind: RecordKind): SignoffRecord[] {
+  return records.filter(({ type }) => type.kind === kind);
+}
+
+export function isFinished(record: SignoffRecord): boolean {
+  return !record.integrityProblem && record.type.isFinished(record);
+}
+
+/** The first such step on each side of a fork. Sides that part later share their earlier steps, which count once. */
+export function forkSteps({ integrityProblem }: SignoffRecord, action: string): TrailEvent[] {
+  const sides = integrityProblem?.kind === 'conflicted' ? integrityProblem.sides : [];
+  return [...new Set(sides.flatMap((side) => side.find((step) => step.action === action) ?? []))];
 }

@@ -9,14 +9,14 @@ import { createLogged, editLogged } from '../writes/logged-edit';
 import { composeNewRecord, composeSteps } from './compose';
 import { addToDropList } from './drops/drop-list';
 import { readRecordNote } from './read-record-note';
-import type { RecordType, SignoffRecord, TrailStep } from './record';
+import type { RecordKind, RecordType, SignoffRecord, TrailStep } from './record';
 import { extendRecordNote, type RecordAddition } from './write-record-note';
 
 type Subject = Pick<SignoffRecord, 'type' | 'id' | 'title'>;
 
 /** The day is for the eye. The random part keeps two devices apart. */
-export function newRecordId(context: Context, type: RecordType): string {
-  return `${type.kind}-${today(context).replaceAll('-', '')}-${context.ids.next()}`;
+export function newRecordId(context: Context, kind: RecordKind): string {
+  return `${kind}-${today(context).replaceAll('-', '')}-${context.ids.next()}`;
 }
 
 /** Gives the path of the new note. `about` goes into its log entry. */

@@ -35,7 +35,7 @@ export async function submit(
   sent: z.output<typeof submission>,
 ): Promise<SignoffRecord> {
   const { id: namedId, steps } = type.begin(submittedFields(sent, type.reader), context);
-  const id = namedId ?? newRecordId(context, type);
+  const id = namedId ?? newRecordId(context, type.kind);
   const existing = namedId ? await findRecord(context, id) : undefined;
   const stamps = steps.flatMap(({ part }) => (part ? partDigest(part) : []));
   if (!existing) await createRecord(context, type, id, steps);

@@ -1,9 +1,8 @@
 import { SignoffError } from '../base/errors';
 import { makePatch } from '../base/patch/make-patch';
 import type { Context } from '../vault/context';
-import type { Reverse } from './journal/journal';
 import { journaled } from './journal/journaled';
-import { hashOf } from './journal/reverse';
+import { hashOf, type Reverse } from './journal/reverse';
 import type { LogEntryInput } from './log/append-log';
 import type { LogEntry } from './log/log-entry';
 import { withModifiedDate } from './stamp';

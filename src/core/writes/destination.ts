@@ -1,7 +1,6 @@
 import { SignoffError } from '../base/errors';
 import { extensionOf, isHidden, isWithin, joinPath } from '../base/vault/paths';
 import { faultInName, portableName } from '../base/vault/portable-name';
-import { checkNotPaused } from '../vault/config/pause';
 import { rightsAt, stricterOf, type Rights } from '../vault/config/rights';
 import { resolveTarget } from '../vault/config/target';
 import { isControlFile } from '../vault/config/write-rule';
@@ -60,13 +59,4 @@ async function namesThroughLinks({ control, files }: Context, path: string): Pro
     if (real !== place && isWithin(path, real)) names.push(place + path.slice(real.length));
   }
   return names;
-}
-
-/** Throws unless something may be done to the file there, if only proposed. */
-export async function checkWritable(context: Context, { path, rights }: Destination): Promise<void> {
-  checkNotPaused(context);
-  if (rights.write === 'none')
-    throw new SignoffError('refused', (t) => t.changes.refused(path, rights.reason(t)));
-  if ((await context.files.locate(path)).kind === 'folder')
-    throw new SignoffError('invalid-input', (t) => t.changes.isFolder(path));
 }

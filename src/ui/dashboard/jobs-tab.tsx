@@ -1,5 +1,5 @@
 import type { Overview } from '../../core/app/views/overview';
-import type { RecordRow } from '../../core/app/views/record-row';
+import type { RecordRow } from '../../core/app/views/record-view';
 import { takeInDrops } from '../../core/review/decisions/operations';
 import { useDesk } from '../desk';
 import { newJob } from '../dialogs/new-job-dialog';

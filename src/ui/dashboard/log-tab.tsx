@@ -3,7 +3,7 @@ import type { Overview } from '../../core/app/views/overview';
 import { PERSON } from '../../core/base/caller';
 import { toCaseless } from '../../core/base/text/normalize';
 import type { OutsideChange } from '../../core/monitoring/audit/outside-changes';
-import { UNDO_DAYS, undoneIn } from '../../core/writes/journal/undoable';
+import { UNDO_DAYS, undoneIn } from '../../core/writes/log/undo-state';
 import { useDesk } from '../desk';
 import { addToLog } from '../dialogs/log-entry-dialog';
 import { Callout, Empty } from '../parts/messages';

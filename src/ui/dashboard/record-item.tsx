@@ -1,5 +1,5 @@
 import type { InboxItem } from '../../core/app/views/overview';
-import type { RecordRow } from '../../core/app/views/record-row';
+import type { RecordRow } from '../../core/app/views/record-view';
 import { shorten } from '../../core/base/text/inert';
 import { titleOf } from '../../core/base/vault/paths';
 import { useDesk } from '../desk';

@@ -1,4 +1,4 @@
-import type { Detail } from '../../core/app/views/record-details';
+import type { Detail } from '../../core/app/views/record-view';
 import type { RunJson } from '../../core/monitoring/schedules/schedule-json';
 import type { Desk } from '../desk';
 import { Details } from '../parts/details';

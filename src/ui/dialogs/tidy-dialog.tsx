@@ -2,7 +2,7 @@ import { Notice } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
 import { previewTidy, tidy, type TidyCounts } from '../../core/review/tidy/operations';
 import { tidyLines } from '../../core/review/tidy/tidy-lines';
-import { UNDO_DAYS } from '../../core/writes/journal/undoable';
+import { UNDO_DAYS } from '../../core/writes/log/undo-state';
 import { useDesk, type Desk } from '../desk';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 

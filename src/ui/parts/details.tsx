@@ -1,4 +1,4 @@
-import type { Detail } from '../../core/app/views/record-details';
+import type { Detail } from '../../core/app/views/record-view';
 import { FileLink } from './file-link';
 
 /** `onLeave` is called when a line opens its note, which a dialog would otherwise cover. */

@@ -1,4 +1,4 @@
-import type { ProposalPreview } from '../../core/review/proposals/preview';
+import type { ProposalPreview } from '../../core/review/proposals/change-kind';
 import { Diff } from './diff';
 import { Callout } from './messages';
 

@@ -1,4 +1,4 @@
-import type { RecordRow } from '../../core/app/views/record-row';
+import type { RecordRow } from '../../core/app/views/record-view';
 import { revertStatus } from '../../core/review/decisions/operations';
 import { foldHandoff } from '../../core/review/handoffs/settling';
 import { useDesk, useMayDecide } from '../desk';

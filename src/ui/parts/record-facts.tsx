@@ -1,4 +1,4 @@
-import type { RecordRow } from '../../core/app/views/record-row';
+import type { RecordRow } from '../../core/app/views/record-view';
 import { PERSON } from '../../core/base/caller';
 import { MINUTE } from '../../core/base/time-units';
 import { useDesk } from '../desk';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
 import { listInbox, openReview } from '../../../src/core/app/views/operations';
+import { writeNote } from '../../../src/core/app/write';
 import { getRecord } from '../../../src/core/records/load-records';
-import { writeNote } from '../../../src/core/review/changes/operations';
 import { archiveHandoff, listHandoffs } from '../../../src/core/review/handoffs/operations';
 import { foldHandoff } from '../../../src/core/review/handoffs/settling';
 import { showProposal } from '../../../src/core/review/proposals/operations';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { explainRoute } from '../../../src/core/review/changes/explain-route';
 import { openJsonFile, saveJsonFile } from '../../../src/core/writes/config/json-files';
 import { listRoutes } from '../../../src/core/writes/config/operations';
+import { explainRoute } from '../../../src/core/writes/explain-route';
 import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 

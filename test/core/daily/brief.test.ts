@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { showBrief } from '../../../src/core/app/show-brief';
-import { writeNote } from '../../../src/core/review/changes/operations';
+import { writeNote } from '../../../src/core/app/write';
 import { meeting, NOTE, planning, todo } from './days';
 
 describe('the brief', () => {

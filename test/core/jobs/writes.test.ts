@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
-import { proposeArchive } from '../../../src/core/review/changes/operations';
+import { proposeArchive } from '../../../src/core/app/write';
 import { reportJob, showJob } from '../../../src/core/review/jobs/operations';
 import { plannedJob, runningJob } from '../../support/records';
 import { MAP, writable } from '../../support/writes';

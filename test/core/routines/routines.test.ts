@@ -2,11 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { writeHealthReport } from '../../../src/core/app/health/health-report';
 import { showHealth } from '../../../src/core/app/health/show-health';
 import { applySetup } from '../../../src/core/app/setup/operations';
+import { writeNote } from '../../../src/core/app/write';
 import { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
 import { RECIPE_NAMES } from '../../../src/core/assistant/routines/recipes';
 import { firstHermesHit } from '../../../src/core/health/instruction-risks';
 import { watchSchedules } from '../../../src/core/monitoring/schedules/status/check-schedules';
-import { writeNote } from '../../../src/core/review/changes/operations';
 import { makeVault } from '../../support/vault';
 import { dailyVault } from '../daily/days';
 

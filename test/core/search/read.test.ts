@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { writeNote } from '../../../src/core/review/changes/operations';
+import { writeNote } from '../../../src/core/app/write';
 import { findOperations } from '../../../src/core/vault/search/operations';
 import { failure, finding } from './finding';
 

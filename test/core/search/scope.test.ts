@@ -1,7 +1,7 @@
 import { statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { writeNote } from '../../../src/core/review/changes/operations';
+import { writeNote } from '../../../src/core/app/write';
 import { isHeldBack } from '../../../src/core/vault/search/do-not-ingest';
 import { folderWith } from '../../node/folder-with';
 import { failure, finding } from './finding';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { undo } from '../../../../src/core/app/undo/operations';
+import { proposeArchive, writeNote } from '../../../../src/core/app/write';
 import { SignoffError } from '../../../../src/core/base/errors';
-import { proposeArchive, writeNote } from '../../../../src/core/review/changes/operations';
 import { addLogEntry } from '../../../../src/core/writes/log/operations';
 import { MODES } from '../../../../src/core/writes/request';
 import { described, text, texts } from '../fields';

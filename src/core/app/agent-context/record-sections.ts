@@ -1,14 +1,13 @@
 import { oneLine, shorten } from '../../base/text/inert';
 import { NEWS_MS } from '../../records/load-records';
-import { lastEvent, type SignoffRecord } from '../../records/record';
+import { lastEvent, ofKind, type SignoffRecord } from '../../records/record';
 import type { DomainRating } from '../../review/gate/rate-domains';
 import { whyHeldBy } from '../../review/jobs/gate-hold';
 import { leaseEndOf } from '../../review/jobs/lease';
 import { suits } from '../../review/jobs/suits';
 import { rolesOf } from '../../vault/config/ownership';
 import type { Context } from '../../vault/context';
-import { recordDetails } from '../views/record-details';
-import { recordRow } from '../views/record-row';
+import { recordDetails, recordRow } from '../views/record-row';
 import type { ContextSection } from './budget';
 
 export function jobSection(record: SignoffRecord, context: Context): ContextSection {
@@ -41,7 +40,7 @@ export function openJobsSection(
     if (status === 'draft' && roles.includes('planner')) return 'you can plan it';
     return trail[0]?.by === caller ? 'you sent it' : undefined;
   };
-  const lines = newestFirst(records.filter(({ type }) => type.kind === 'job')).flatMap((record) => {
+  const lines = newestFirst(ofKind(records, 'job')).flatMap((record) => {
     const why = concern(record);
     return why ? `- ${record.id} (${why}): ${record.title} — ${standing(record, context)}` : [];
   });

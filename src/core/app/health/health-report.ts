@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { writeNote } from '../../app/write';
 import { hourAndMinute, wallTime } from '../../assistant/daily/clock-time';
 import { addToDaily, dayFields } from '../../assistant/daily/operations';
 import { neededRoute } from '../../assistant/routines/needed-route';
@@ -9,7 +10,6 @@ import { joinPath, nameOf, titleOf } from '../../base/vault/paths';
 import { checkHealth } from '../../health/check-health';
 import type { Finding } from '../../health/finding';
 import { loadRecords } from '../../records/load-records';
-import { writeNote } from '../../review/changes/operations';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';

@@ -3,14 +3,14 @@ import { makePatch } from '../../base/patch/make-patch';
 import type { Patch } from '../../base/patch/patch';
 import { isHidden } from '../../base/vault/paths';
 import { addsRunnableCode } from '../../markdown/changes/runnable-code';
+import { isDropPath } from '../../records/record-files';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { stricterOf, type Rights } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
-import { checkContent, checkForSecrets, checkNameForSecrets } from '../../writes/check-content';
-import { checkWritable, destinationAt, type Destination } from '../../writes/destination';
+import { checkNameForSecrets } from '../../writes/check-content';
+import { checkWrite, openForWrite } from '../../writes/check-write';
+import { destinationAt, type Destination } from '../../writes/destination';
 import type { Mode } from '../../writes/request';
-import { whyProposed } from '../../writes/verdict';
-import { isDropPlace } from './drop-place';
 import { editedText, newTextOf, type FileEdit } from './file-edit';
 import { hookMessages } from './messages';
 import { onlyAppends } from './only-appends';
@@ -40,30 +40,26 @@ export async function checkToolChange(
   context: Context,
   change: ToolChange,
 ): Promise<AllowedWrite | undefined> {
-  const { control, files, t } = context;
+  const { control, files } = context;
   const { problem } = control;
   if (problem) throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
   checkNameForSecrets(change.path);
   if (isForPersonOnly(change)) throw new SignoffError('refused', () => hookMessages.personEdits(change.path));
   const destination = await strictestDestination(context, change);
   const { path, rights } = destination;
-  if ((await isDropPlace(context, path)) && !(await files.stat(path))) return undefined;
-  await checkWritable(context, destination);
+  if (isDropPath(context, path) && !(await files.stat(path))) return undefined;
+  const file = await openForWrite(context, destination);
 
   const { edits } = change;
-  const before = await files.readForEdit(path);
-  const { after, isPlaced } = foresee(path, before, edits, rights);
+  const before = file.text;
+  const { after, isPlaced } = predictText(path, before, edits, rights);
   if (after === before) return undefined;
   if (after === null) throw new SignoffError('refused', () => hookMessages.neverRemoved(path));
-  checkForSecrets(path, before, after);
-  checkContent(control, path, before, isPlaced ? after : (before ?? ''));
 
   const isKnown = isPlaced && edits.every(({ kind }) => kind !== 'cell');
   const mode = isKnown ? modeOf(before, after, edits) : 'edit';
-  // These tools have no base hash to give, and the text before is kept for undo.
-  const why = addsRunnableCode(path, before, after)
-    ? t.rights.addsCode
-    : whyProposed(rights, { mode, exists: before !== null, hasBase: true })?.(t);
+  // These tools cannot give a base hash, so none is asked for. The earlier text is kept for undo.
+  const why = checkWrite(context, file, { mode, after, isApproximate: !isPlaced });
   if (why) throw new SignoffError('refused', () => hookMessages.needsApproval(path, why));
   const expected = isKnown ? { text: after, reverse: makePatch(after, before ?? '') } : undefined;
   return { path, mode, before, expected };
@@ -78,7 +74,7 @@ export function isForPersonOnly({ path, alias = '' }: ToolChange): boolean {
  * The tools match text more loosely than can be foreseen. Where the place cannot change the verdict, an edit that does
  * not fit is judged as if its new text came last.
  */
-function foresee(path: string, before: string | null, edits: readonly FileEdit[], { write }: Rights) {
+function predictText(path: string, before: string | null, edits: readonly FileEdit[], { write }: Rights) {
   try {
     return { after: edits.reduce((text, edit) => editedText(text, edit, path), before), isPlaced: true };
   } catch (error) {

@@ -2,14 +2,13 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { mergePatch } from '../../base/patch/apply-patch';
 import { makePatch } from '../../base/patch/make-patch';
+import { isDropPath } from '../../records/record-files';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import type { Reverse } from '../../writes/journal/journal';
 import { journaled } from '../../writes/journal/journaled';
-import { hashOf } from '../../writes/journal/reverse';
+import { hashOf, type Reverse } from '../../writes/journal/reverse';
 import { appendLog } from '../../writes/log/append-log';
 import type { AllowedWrite } from './check-tool-change';
-import { isDropPlace } from './drop-place';
 import { withStraightQuotes } from './file-edit';
 import { hookMessages } from './messages';
 
@@ -35,7 +34,7 @@ export const logToolWrites = defineOperation({
     const changed: string[] = [];
     for (const write of call.allowed) if (await logAllowed(context, write, call)) changed.push(write.path);
     for (const path of call.hasFailed ? [] : call.unchecked) {
-      if (await isDropPlace(context, path)) continue;
+      if (isDropPath(context, path)) continue;
       const after = hashOf(await context.files.read(path));
       await appendLog(context, {
         action: 'edit',

@@ -1,7 +1,6 @@
 import { UNKNOWN_AGENT } from '../../base/caller';
 import { dayAfter } from '../../base/text/time';
 import { loadRecords } from '../../records/load-records';
-import { handoffType } from '../../review/handoffs/handoff-type';
 import { HANDOFF_STATUSES } from '../../review/handoffs/transitions';
 import type { Context } from '../../vault/context';
 import { readLog } from '../../writes/log/read-log';
@@ -32,12 +31,11 @@ export async function askForHandoff(context: Context, work: Work): Promise<strin
   const paths = [...new Set([...work.written, ...writes.flatMap((entry) => entry.paths)])];
   if (paths.length === 0 || recent.some(({ action }) => action === 'job.report')) return undefined;
 
-  const { records } = await loadRecords(context, { types: [handoffType], omitOld: HANDOFF_STATUSES });
+  const { records } = await loadRecords(context, { kinds: ['handoff'], omitOld: HANDOFF_STATUSES });
   // A dropped file's time is in whole seconds.
   const isRecent = (at: string) => Date.parse(at) > work.since - 1000;
   const isHandedOff = records.some(
-    ({ type, trail: [first] }) =>
-      type === handoffType && first && isRecent(first.at) && mayBeSame(first.by, caller),
+    ({ trail: [first] }) => first && isRecent(first.at) && mayBeSame(first.by, caller),
   );
   return isHandedOff ? undefined : hookMessages.askForHandoff(vaultName, paths.slice(0, PATHS_NAMED));
 }

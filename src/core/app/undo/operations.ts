@@ -41,7 +41,8 @@ export const undo = defineOperation({
     for (const step of await planUndo(context, input)) {
       const { entry, path } = step;
       const fold = reverseOfFold(entry);
-      const described = { action: 'undo', summary: entry.summary, undoes: entry.id, ...fold };
+      const { summary, group, promotes, store } = entry;
+      const described = { action: 'undo', summary, undoes: entry.id, group, promotes, store, ...fold };
       // In this order a crash between the two writes leaves the handoff in sight, not folded without its facts.
       if (fold?.mode === 'unfold') await followUndo(context, fold.mode, fold.handoff);
       const { id } = await (step.kind === 'move'

@@ -3,13 +3,14 @@ import { SignoffError } from '../../base/errors';
 import { dayAfter } from '../../base/text/time';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
-import { checkWritable, destinationAt, type Destination } from '../../writes/destination';
-import { journalPath, pendingPath, readJournal } from '../../writes/journal/journal';
+import { checkWritable } from '../../writes/check-write';
+import { destinationAt, type Destination } from '../../writes/destination';
+import { journalPath, readJournal } from '../../writes/journal/journal';
+import { pendingPath } from '../../writes/journal/pending';
 import { reversed, upsetsProperties } from '../../writes/journal/reverse';
-import { withOtherParts } from '../../writes/journal/together';
-import { hasReverse, isRecent, UNDO_DAYS, undoneIn } from '../../writes/journal/undoable';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
+import { hasReverse, isRecent, UNDO_DAYS, undoneIn, withTheirGroups } from '../../writes/log/undo-state';
 import { checkPromotedKept } from './keep-promoted';
 
 /** One of the three. An `id` is a log entry's, or that of a proposal, job or run. */
@@ -41,7 +42,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
   for (const entry of entries) {
     const journal =
       (await readJournal(context, journalPath(context, entry))) ??
-      (await readJournal(context, pendingPath(context, entry)));
+      (await readJournal(context, pendingPath(context, entry.id)));
     if (!journal) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
     const [path = '', movedTo = ''] = journal.entry.paths;
     const destination = await destinationAt(context, path);
@@ -94,7 +95,7 @@ async function chosenEntries(context: Context, { id, job = id, run = id }: UndoC
   if (chosen.length === 0) throw new SignoffError('not-found', (t) => t.undo.nothing(name, UNDO_DAYS));
 
   const undone = undoneIn(entries);
-  const open = withOtherParts(chosen, writes).filter((entry) => !undone.has(entry.id));
+  const open = withTheirGroups(chosen, writes).filter((entry) => !undone.has(entry.id));
   if (open.length === 0) throw new SignoffError('conflict', (t) => t.undo.alreadyUndone(name));
   const { caller } = context;
   const others = open.find((entry) => entry.agent !== caller);

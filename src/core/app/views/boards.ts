@@ -1,4 +1,4 @@
-import type { RecordRow } from './record-row';
+import type { RecordRow } from './record-view';
 
 export interface BoardColumn {
   /** Its first status, or `finished`. */

@@ -4,17 +4,15 @@ import { freshnessFor } from '../../review/gate/rate-domains';
 import { gateQuestionOf, isAtGate } from '../../review/jobs/gate-hold';
 import { isStuck } from '../../review/jobs/lease';
 import type { Context } from '../../vault/context';
-import type { Detail } from './record-details';
+import type { Detail } from './record-view';
 
 const BEFORE_THE_QUEUE = ['draft', 'waiting_approval', 'failed'];
+
 const MAX_REASONS = 5;
 
 /** For a job that is yet to be claimed. A vault without facts has no gate to speak of. */
 export async function gateOfJob(context: Context, record: SignoffRecord): Promise<Gate | undefined> {
-  if (
-    record.type.kind !== 'job' ||
-    !(BEFORE_THE_QUEUE.includes(record.status) || isAtGate(record) || isStuck(record, context))
-  )
+  if (!(BEFORE_THE_QUEUE.includes(record.status) || isAtGate(record) || isStuck(record, context)))
     return undefined;
   const question = gateQuestionOf(record, context);
   const { domains, hasFacts } = await freshnessFor(context, question.domains);

@@ -21,7 +21,8 @@ import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
 import { readLog } from '../../writes/log/read-log';
 import { changesAt } from './changes-at';
-import { recordRow, type RecordRow } from './record-row';
+import { recordRow } from './record-row';
+import type { RecordRow } from './record-view';
 
 /** One thing to look at: a record, or all the waiting proposals of one job or run. */
 export interface InboxItem {
@@ -52,7 +53,7 @@ export interface Overview {
 
 export async function overviewOf(context: Context, set: RecordSet): Promise<Overview> {
   const { records, problems, left } = set;
-  const standings = relationsAmong(records);
+  const relations = relationsAmong(records);
   const { control, t } = context;
   const pause = () => context.progress?.('checking', 1, 1);
   await pause();
@@ -65,7 +66,9 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const rows: RecordRow[] = [];
   await inSlices(context, 'records', [...records].reverse(), (slice) => {
     for (const record of slice)
-      rows.push(recordRow(record, context, standings, whyHeldBy(freshness.domains, record, context)));
+      rows.push(
+        recordRow(record, context, { relations, held: whyHeldBy(freshness.domains, record, context) }),
+      );
   });
   await pause();
   const waiting = rows

@@ -1,81 +1,23 @@
 import { PERSON } from '../../base/caller';
-import { countChanges } from '../../base/patch/patch';
+import { shorten } from '../../base/text/inert';
 import { joinSentences } from '../../base/text/sentences';
-import {
-  enteredBy,
-  lastEvent,
-  type Decision,
-  type IntegrityProblem,
-  type RecordKind,
-  type SignoffRecord,
-} from '../../records/record';
-import { isFinished } from '../../records/tidy/finished-records';
-import type { RelationsOf } from '../../review/handoffs/relations';
-import { jobOf } from '../../review/jobs/contract';
-import { isStuck, leaseEndOf } from '../../review/jobs/lease';
-import { assess } from '../../review/jobs/risk';
-import { assigneeOf } from '../../review/jobs/suits';
-import { changeOf, type ProposedChange } from '../../review/proposals/change';
-import type { Risk } from '../../vault/config/policy';
+import { DECISIONS, enteredBy, isFinished, type Decision, type SignoffRecord } from '../../records/record';
+import type { Conflict } from '../../review/handoffs/conflicts';
 import type { Context } from '../../vault/context';
-import { offersFor, outcomeOf, type DecisionOffer } from './offers';
-import { conflictRemarks, remarkOn, stepOf } from './remarks';
+import { RECORD_KINDS } from '../registry';
+import type { DecisionOffer, Detail, RecordRow, Surroundings } from './record-view';
 
-/** A record as a list shows it. */
-export interface RecordRow {
-  readonly id: string;
-  readonly kind: RecordKind;
-  readonly title: string;
-  readonly path: string;
-  /** Its conflict copies. */
-  readonly copies: readonly string[];
-  readonly status: string;
-  /** The status, or what matters more of a job: that it is `stuck`, or `held` by the gate. */
-  readonly label: string;
-  readonly risk?: Risk;
-  /** Whoever has the job in hand or is to get it, else whoever sent the record. */
-  readonly agent: string;
-  readonly entrypoint?: string;
-  /** Who took its last step. */
-  readonly movedBy: string;
-  /** The agent that passed on the person's latest decision. */
-  readonly relayedBy?: string;
-  /** For a proposal. `origin` is its job or run. */
-  readonly change?: { path: string; added: number; removed: number; reason?: string; origin?: string };
-  /** When it came into this status. */
-  readonly since: string;
-  /** What the status alone does not say: why it failed, lapsed, or is put off. */
-  readonly remark?: string;
-  readonly integrityProblem?: IntegrityProblem;
-  /** For a handoff or its fold: whether another open handoff disagrees on a key. The remark says how. */
-  readonly hasConflict: boolean;
-  /** What a handoff waits for, where that is no decision. */
-  readonly step?: 'mend' | 'fold';
-  readonly needsPerson: boolean;
-  readonly isFinished: boolean;
-  readonly decisions: readonly DecisionOffer[];
-  /** For a status that was changed by hand: the decision that would make it true. */
-  readonly confirms?: Decision;
-}
-
-/** `held` is why the gate holds it, if it does. */
-export function recordRow(
-  record: SignoffRecord,
-  context: Context,
-  standings?: RelationsOf,
-  held?: string,
-): RecordRow {
+export function recordRow(record: SignoffRecord, context: Context, around: Surroundings = {}): RecordRow {
   const { id, type, title, path, status, integrityProblem, last, trail } = record;
+  const view = RECORD_KINDS[type.kind];
   const entered = enteredBy(record);
-  const stuckSince = isStuck(record, context) ? leaseEndOf(record) : undefined;
-  const contract = type.kind === 'job' ? jobOf(record.payload).contract : undefined;
-  const fold = type.kind === 'proposal' ? changeOf(record.payload).fold : undefined;
-  const handoff = type.kind === 'handoff' ? id : status === 'pending' ? fold?.handoff : undefined;
-  const { conflicts = [], proposal } = (handoff !== undefined && standings?.(handoff)) || {};
-  const step = stepOf(record);
-  // While its fold is pending, that stands for the handoff.
-  const isDrafted = step === 'fold' && proposal !== undefined;
-  const decisions = offersFor(record, context, held !== undefined);
+  const {
+    conflicts = [],
+    remark,
+    needsPerson,
+    decisions = offersFor(record, context),
+    ...own
+  } = view.row(record, context, around);
   const shown = integrityProblem?.kind === 'changed-by-hand' ? integrityProblem.shown : undefined;
   return {
     id,
@@ -84,33 +26,70 @@ export function recordRow(
     path,
     copies: record.notes.slice(1).map((copy) => copy.path),
     status,
-    label: held !== undefined ? 'held' : stuckSince && status === 'running' ? 'stuck' : status,
-    risk: contract && assess(contract, context.control.policy).risk,
-    agent:
-      type.holderOf?.(record) ?? assigneeOf(record) ?? (lastEvent(record, 'claim') ?? trail[0] ?? last).by,
-    entrypoint: contract?.actor?.entrypoint,
+    label: status,
+    agent: (trail[0] ?? last).by,
     movedBy: entered.by,
     relayedBy: trail.filter(({ by }) => by === PERSON).pop()?.relayed,
-    change: type.kind === 'proposal' ? changeSummary(changeOf(record.payload)) : undefined,
-    since: stuckSince ?? entered.at,
+    since: entered.at,
+    ...own,
     remark:
-      joinSentences(remarkOn(record, context) ?? held ?? '', ...conflictRemarks(conflicts, context)) ||
-      undefined,
+      joinSentences(
+        integrityRemark(record, context) ?? remark ?? '',
+        ...conflictRemarks(conflicts, context),
+      ) || undefined,
     hasConflict: conflicts.length > 0,
-    step,
     integrityProblem,
-    needsPerson:
-      integrityProblem !== undefined ||
-      held !== undefined ||
-      (type.needsPerson(record, context) && !isDrafted),
+    needsPerson: integrityProblem !== undefined || (needsPerson ?? type.needsPerson(record, context)),
     isFinished: isFinished(record),
     decisions,
     confirms: shown
-      ? decisions.find(({ decision }) => outcomeOf(decision, record, context) === shown)?.decision
+      ? decisions.find(({ decision }) => statusAfter(decision, record, context) === shown)?.decision
       : undefined,
   };
 }
 
-function changeSummary({ path, patch, reason, job, run }: ProposedChange): RecordRow['change'] {
-  return { path, ...countChanges(patch), reason, origin: job ?? run };
+export function recordDetails(record: SignoffRecord, context: Context): Detail[] {
+  return RECORD_KINDS[record.type.kind]
+    .details(record, context)
+    .flatMap(([label, value, style]): Detail[] => {
+      if (value === undefined || value.length === 0) return [];
+      return typeof value === 'string'
+        ? [{ label, lines: [value], style: 'text' }]
+        : [{ label, lines: value, style: style ?? 'list' }];
+    });
+}
+
+function offersFor(record: SignoffRecord, context: Context): DecisionOffer[] {
+  if (record.status === 'conflicted') return [];
+  const verbs = RECORD_KINDS[record.type.kind].offers(record);
+  return DECISIONS.flatMap((decision) => {
+    const verb = verbs[decision];
+    return verb && statusAfter(decision, record, context) ? { decision, verb } : [];
+  });
+}
+
+function statusAfter(decision: Decision, record: SignoffRecord, context: Context): string | undefined {
+  return record.type.decide(record, context, { decision }).pop()?.to;
+}
+
+function integrityRemark(record: SignoffRecord, context: Context): string | undefined {
+  const { integrityProblem, type, last } = record;
+  const { review } = context.t;
+  if (integrityProblem?.kind !== 'conflicted')
+    return integrityProblem && review.changedByHand(integrityProblem.shown, review.status(last.to));
+  return joinSentences(review.conflicted, ...(type.forkEffects?.(record, context.t) ?? []));
+}
+
+const MAX_CONFLICTS_NAMED = 3;
+
+function conflictRemarks(conflicts: readonly Conflict[], { t }: Context): string[] {
+  const short = (text: string) => shorten(text, 80);
+  const named = conflicts
+    .slice(0, MAX_CONFLICTS_NAMED)
+    .map(({ key, value, other }) =>
+      t.facts.conflict(short(key), short(value), other.title, short(other.value)),
+    );
+  return conflicts.length > named.length
+    ? [...named, t.facts.moreConflicts(conflicts.length - named.length)]
+    : named;
 }

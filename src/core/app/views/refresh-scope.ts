@@ -1,9 +1,10 @@
 import { comparablePath, isWithin, titleOf } from '../../base/vault/paths';
-import { RECORD_TYPES, typesAt } from '../../records/record-files';
+import { typesAt } from '../../records/record-files';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { dropsFolder } from '../../vault/config/system-folders';
 import { isControlFile } from '../../vault/config/write-rule';
 import { feedsLog } from '../../writes/log/read-log';
+import { RECORD_TYPES } from '../registry';
 import type { Overview } from './overview';
 
 /** From the widest to the narrowest. After `log`, the overview is read again, but no note is judged anew. */
@@ -37,6 +38,6 @@ function bearsOnRecords(control: ControlPlane, path: string): boolean {
     (control.problem !== undefined && path.endsWith('.json')) ||
     Object.values(control.folders).some((place) => isWithin(place, path)) ||
     isWithin(path, dropsFolder(control.folders)) ||
-    typesAt(control, path, RECORD_TYPES).length > 0
+    typesAt(control, path, Object.values(RECORD_TYPES)).length > 0
   );
 }

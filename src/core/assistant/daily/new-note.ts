@@ -1,8 +1,10 @@
 import { withoutBom } from '../../base/text/decode';
 import { joinPath } from '../../base/vault/paths';
-import { obsidiansOwnPath } from '../../vault/config/daily-notes';
+import type { WriteRequest } from '../../review/write-or-propose';
+import { obsidiansOwnPath, today } from '../../vault/config/daily-notes';
 import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
+import { requestedText } from '../../writes/request';
 import { fillTemplate } from './fill-template';
 import { DAILY_TEMPLATE } from './sections';
 
@@ -28,4 +30,20 @@ export async function newDailyNote(context: Context, day: string): Promise<NewDa
     elsewhere && t.daily.elsewhere(elsewhere),
   ];
   return { text, isFromTemplate: template !== null, remark: remarks.filter(Boolean).join(' ') || undefined };
+}
+
+/**
+ * Obsidian applies no template to a note that already exists. So when an append to `daily` would create the day's note,
+ * this returns the person's template to create it with, unless the append would not fit that.
+ */
+export async function dailyTemplateFor(context: Context, request: WriteRequest): Promise<string | undefined> {
+  const [isDaily, day = today(context)] = /^daily(?::([\d-]+))?$/i.exec(request.target) ?? [];
+  if (!isDaily) return undefined;
+  const { text, isFromTemplate } = await newDailyNote(context, day);
+  try {
+    requestedText(text, request, '');
+    return isFromTemplate ? text : undefined;
+  } catch {
+    return undefined;
+  }
 }

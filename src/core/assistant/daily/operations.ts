@@ -3,6 +3,7 @@ import { linesOf, openingFenceOf } from '../../base/notes/lines';
 import { oneLine, shorten } from '../../base/text/inert';
 import { calendarDay, filledText } from '../../base/validation';
 import { readHeading } from '../../markdown/headings';
+import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
@@ -18,7 +19,7 @@ export const openDaily = defineOperation({
   access: 'write',
   input: z.object(dayFields),
   run: async (context, { day = today(context), run }) =>
-    writeDay(context, await loadDay(context, day), [], { run }),
+    writeDay(context, await loadDay(context, day), [], { run: runScope(context, run) }),
 });
 
 /** The text is Markdown, as in any write, and becomes one list item. */
@@ -40,7 +41,10 @@ export const addToDaily = defineOperation({
     const lead = isTimed ? `${hourAndMinute(wallTime(context))} ` : box;
     const item = `- ${lead}${asOneItem(body)}`;
     const reason = `${section}: ${shorten(body, 80)}`;
-    return writeDay(context, await loadDay(context, day), [{ section, text: item }], { reason, run });
+    return writeDay(context, await loadDay(context, day), [{ section, text: item }], {
+      reason,
+      run: runScope(context, run),
+    });
   },
 });
 

@@ -1,23 +1,18 @@
 import { appendText } from '../../markdown/changes/append-text';
-import { writeNote, type WriteResult } from '../../review/changes/operations';
 import { textChange } from '../../review/proposals/change';
-import { propose } from '../../review/proposals/propose';
+import { propose, type WriteResult } from '../../review/proposals/propose';
+import { writeOrPropose, type WriteOrigin, type WriteRequest } from '../../review/write-or-propose';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import { checkWritable, destinationOf } from '../../writes/destination';
+import { checkWrite, openForWrite } from '../../writes/check-write';
+import { destinationOf } from '../../writes/destination';
 import { hashOf } from '../../writes/journal/reverse';
-import { judgeChange } from '../../writes/verdict';
 import { newDailyNote } from './new-note';
 import { findHeading, newHeading } from './sections';
 
 export interface SectionAddition {
   readonly section: string;
   readonly text: string;
-}
-
-interface Origin {
-  readonly reason?: string;
-  readonly run?: string;
 }
 
 export interface DayResult extends WriteResult {
@@ -31,15 +26,13 @@ export interface DayResult extends WriteResult {
 
 export type Day = Awaited<ReturnType<typeof loadDay>>;
 
-/** A day's note for writing: as it is, or as it would be made. */
+/** A day's note, opened for writing. `text` is what it holds, or else what it would be created with. */
 export async function loadDay(context: Context, day: string) {
   const target = `daily:${day}`;
-  const destination = await destinationOf(context, target);
-  await checkWritable(context, destination);
-  const stored = await context.files.readForEdit(destination.path);
+  const file = await openForWrite(context, await destinationOf(context, target));
   const { text, remark } =
-    stored === null ? await newDailyNote(context, day) : { text: stored, remark: undefined };
-  return { ...destination, day, target, stored, text, remark };
+    file.text === null ? await newDailyNote(context, day) : { text: file.text, remark: undefined };
+  return { file, day, target, text, remark };
 }
 
 /**
@@ -50,9 +43,10 @@ export async function writeDay(
   context: Context,
   day: Day,
   additions: readonly SectionAddition[],
-  origin: Origin,
+  origin: WriteOrigin,
 ): Promise<DayResult> {
-  const { path, target, rights, stored, text, remark } = day;
+  const { file, target, text, remark } = day;
+  const { path, rights, text: stored } = file;
   let whole = text;
   const appends = additions.map((addition) => {
     const request = requestFor(whole, addition);
@@ -60,16 +54,16 @@ export async function writeDay(
     return request;
   });
   // Up front, so that a refusal leaves nothing half done.
-  const change = { path, mode: 'append', before: stored, after: whole, hasBase: true } as const;
-  const why = judgeChange(context, rights, change);
+  const why = checkWrite(context, file, { mode: 'append', after: whole });
   // Where only new notes may be made, the first addition would already be a proposal.
   const isDirect = !why && rights.write !== 'create';
 
-  const write = (request: Omit<Parameters<typeof writeNote.run>[1], 'target'>) =>
-    writeNote.run(context, { target, ...origin, ...request });
+  const write = (request: Omit<WriteRequest, 'target'>, about = origin) =>
+    writeOrPropose(context, { target, ...request }, about);
   const results: WriteResult[] = [];
   if (isDirect) {
-    if (stored === null) results.push(await write({ mode: 'create', text, reason: context.t.daily.made }));
+    const creation = { reason: context.t.daily.made, run: origin.run };
+    if (stored === null) results.push(await write({ mode: 'create', text }, creation));
     for (const request of appends) results.push(await write(request));
   } else if (stored === null && why && additions.length > 0) {
     for (const addition of additions)
@@ -94,9 +88,9 @@ export async function writeDay(
 /** As an append that brings the note along, so that it still applies when the person or another proposal made it first. */
 async function proposeWithNote(
   context: Context,
-  { path, text: note }: Day,
+  { file: { path }, text: note }: Day,
   addition: SectionAddition,
-  { reason, run }: Origin,
+  { reason, run }: WriteOrigin,
   why: string,
 ): Promise<WriteResult> {
   const { text, heading } = requestFor(note, addition);
@@ -110,9 +104,7 @@ async function proposeWithNote(
     {
       ...change,
       reason,
-      run:
-        run &&
-        (await (await import('../../monitoring/schedules/allowed-paths')).holdToSurface(context, run, path)),
+      run: await run?.(path),
     },
     why,
   );

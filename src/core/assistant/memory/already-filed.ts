@@ -1,8 +1,7 @@
 import { SignoffError } from '../../base/errors';
 import { loadRecords } from '../../records/load-records';
-import { rolledProposals } from '../../records/tidy/finished-records';
 import { changeOf } from '../../review/proposals/change';
-import { proposalType } from '../../review/proposals/proposal-type';
+import { rolledProposals } from '../../review/proposals/month-note';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { isOutOfReach } from '../../vault/search/reach';
@@ -41,7 +40,7 @@ export async function findFiled(
         message: t.memory.known(path),
       };
   }
-  const { records } = await loadRecords(context, { types: [proposalType], omitOld: ['applied'] });
+  const { records } = await loadRecords(context, { kinds: ['proposal'], omitOld: ['applied'] });
   const all = [...(await rolledProposals(context, '**reject**')), ...records];
   for (const { id, status, payload, last, path: proposalPath } of all.reverse()) {
     const { path, patch, base } = changeOf(payload);

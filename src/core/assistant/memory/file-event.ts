@@ -1,4 +1,4 @@
-import type { WriteResult } from '../../review/changes/operations';
+import type { WriteResult } from '../../review/proposals/propose';
 import { dailyNotePath, today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { addToDaily } from '../daily/operations';

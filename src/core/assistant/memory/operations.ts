@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { phraseOf, SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
-import type { WriteResult } from '../../review/changes/operations';
+import type { WriteResult } from '../../review/proposals/propose';
 import { defineOperation } from '../../vault/operation';
 import type { HermesMemory } from './hermes-memory';
 import { promoteFields, promoteFrom, promoteHot } from './promote';

@@ -3,20 +3,20 @@ import { SignoffError } from '../../base/errors';
 import { jsonHash } from '../../base/text/hash';
 import { filledText } from '../../base/validation';
 import { comparablePath, isMarkdown } from '../../base/vault/paths';
-import { holdToSurface } from '../../monitoring/schedules/allowed-paths';
+import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
-import { writeNote, type WriteResult } from '../../review/changes/operations';
 import { textChange } from '../../review/proposals/change';
-import { propose } from '../../review/proposals/propose';
+import { propose, type WriteResult } from '../../review/proposals/propose';
+import { writeOrPropose } from '../../review/write-or-propose';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { checkWritable, destinationOf } from '../../writes/destination';
+import { checkWrite, openForWrite, type OpenFile } from '../../writes/check-write';
+import { destinationAt, destinationOf } from '../../writes/destination';
 import { hashOf } from '../../writes/journal/reverse';
-import { foresee } from './foresee';
 import { linkFromDaily } from './link-from-daily';
 import { getPlace } from './places';
 import { promotedEntries } from './promoted-entries';
-import { hotAfter, linesToAdd, livingAfter, promotionSummary } from './promotion';
+import { describePromotion, hotAfter, linesToAdd, livingAfter } from './promotion';
 import { HOT_MEMORY, hotMemory, type Store } from './stores';
 
 /** Their ids must fit the summary of a log entry. */
@@ -49,27 +49,30 @@ export async function promoteFrom(context: Context, store: Store, request: Reque
   const unknown = request.entries.filter((id) => !store.entries.some((entry) => entry.id === id));
   if (unknown.length > 0) throw new SignoffError('not-found', (t) => t.memory.noEntries(store.name, unknown));
   const from = store.path;
-  const path = await livingNote(context, request.to, from);
+  const living = await openLivingNote(context, request.to, from);
+  const { path, text: before } = living;
   const entries = await promotedEntries(context, store, request.entries, path);
   const promotion = { from, entries };
-  const before = await files.readForEdit(path);
+
   const after = livingAfter(promotion, before, path);
   if (linesToAdd(promotion, after) !== '')
     throw new SignoffError('conflict', (t) => t.memory.swallowed(path));
 
-  const hot = from ? ((await files.readForEdit(from)) ?? '') : '';
+  const hotFile = from ? await openForWrite(context, await destinationAt(context, from)) : undefined;
+  const hot = hotFile?.text ?? '';
+  // Both writes are checked before either is made.
   const reasons = [
-    await foresee(context, { path, mode: 'append', before, after }),
-    from &&
-      (await foresee(context, {
-        path: from,
-        mode: 'replace',
-        before: hot,
-        after: hotAfter(promotion, hot, after),
-      })),
+    checkWrite(context, living, { mode: 'append', after }),
+    hotFile &&
+      checkWrite(
+        context,
+        { ...hotFile, text: hot },
+        { mode: 'replace', after: hotAfter(promotion, hot, after) },
+      ),
   ];
-  let { run } = request;
-  if (run) for (const each of [path, from ?? path]) run = await holdToSurface(context, run, each);
+  const scope = runScope(context, request.run);
+  const run = await scope?.(path);
+  if (from) await scope?.(from);
 
   const text = linesToAdd(promotion, before);
   const why = reasons.find(Boolean);
@@ -83,34 +86,32 @@ export async function promoteFrom(context: Context, store: Store, request: Reque
     return propose(context, { ...change, promotion, run }, why);
   }
 
-  const about = { reason: promotionSummary(promotion, ids.next()), run };
+  const { summary, logFields } = describePromotion(promotion, ids.next());
+  const about = { reason: summary, run: scope, logFields };
   // With nothing to add, this writes nothing.
-  const added = await writeNote.run(
+  const added = await writeOrPropose(
     context,
-    text ? { target: path, mode: 'append', text, ...about } : { target: path, mode: 'replace', text: after },
+    text ? { target: path, mode: 'append', text } : { target: path, mode: 'replace', text: after },
+    about,
   );
   if (before === null) await linkFromDaily(context, path, about);
   if (!from) return added;
   const rest = hotAfter(promotion, hot, await files.read(path));
-  const { id } = await writeNote.run(context, {
-    target: from,
-    mode: 'replace',
-    text: rest,
-    base: hashOf(hot),
-    ...about,
-  });
+  const { id } = await writeOrPropose(
+    context,
+    { target: from, mode: 'replace', text: rest, base: hashOf(hot) },
+    about,
+  );
   return { ...added, id: added.id ?? id, message: t.memory.promoted(entries.length, path) };
 }
 
-async function livingNote(
+async function openLivingNote(
   context: Context,
   to: string | undefined,
   hot: string | undefined,
-): Promise<string> {
+): Promise<OpenFile> {
   const target = to === undefined || to === 'memory' ? (await getPlace(context, 'memory')).note : to;
-  const destination = await destinationOf(context, target);
-  const { path } = destination;
-  await checkWritable(context, destination);
-  if (isMarkdown(path) && comparablePath(path) !== comparablePath(hot ?? '')) return path;
-  throw new SignoffError('invalid-input', (t) => t.memory.notLiving(path));
+  const file = await openForWrite(context, await destinationOf(context, target));
+  if (isMarkdown(file.path) && comparablePath(file.path) !== comparablePath(hot ?? '')) return file;
+  throw new SignoffError('invalid-input', (t) => t.memory.notLiving(file.path));
 }

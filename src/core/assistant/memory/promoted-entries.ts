@@ -3,12 +3,12 @@ import { parentOf } from '../../base/vault/paths';
 import { bodyLinks } from '../../markdown/body-links';
 import { createLinkResolver } from '../../markdown/link-resolver';
 import { relink } from '../../markdown/relink';
+import type { Promotion } from '../../review/proposals/change';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { plainText } from '../daily/plain-text';
 import { PROMOTED, withoutDoubles, type Entry } from './entries';
 import { entryLines } from './entry-lines';
-import type { Promotion } from './promotion';
 import type { Store } from './stores';
 
 /** The chosen entries as the note `to` gets them: meaning there what they meant where they were. */

@@ -1,22 +1,8 @@
-import * as z from 'zod/mini';
 import { splice } from '../../base/notes/splice';
 import { appendText } from '../../markdown/changes/append-text';
-import { together } from '../../writes/journal/together';
+import type { Promotion } from '../../review/proposals/change';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { entriesIn, idsIn } from './entries';
-
-/** How `remember` starts its reason, by which a proposal of its making is known. */
-export const FILING = 'Remember: ';
-
-/** What moves, and from where. */
-export const promotionSchema = z.object({
-  /** The hot memory's note. Without one the entries are copies, from Hermes's own memory. */
-  from: z.optional(z.string()),
-  /** Each as the living note gets it. */
-  entries: z.array(z.object({ id: z.string(), lines: z.string() })),
-});
-
-export type Promotion = z.output<typeof promotionSchema>;
 
 /** The lines of the entries that the living note lacks. */
 export function linesToAdd({ entries }: Promotion, living: string | null): string {
@@ -49,13 +35,16 @@ export function hotAfter({ entries }: Promotion, hot: string, living: string | n
   }, hot);
 }
 
-export function promotionSummary({ from, entries }: Promotion, change: string): string {
-  const ids = entries.map(({ id }) => id).join(' ');
-  return together(`Promote ${ids} from ${from ? 'the hot memory' : 'Hermes'}`, change);
+/** The summary and the log fields that all writes of one promotion share. */
+export function describePromotion({ from, entries }: Promotion, group: string) {
+  const promotes = entries.map(({ id }) => id).join(' ');
+  return {
+    summary: `Promote ${promotes} from ${from ? 'the hot memory' : 'Hermes'}`,
+    logFields: { group, promotes, store: from ? 'hot_memory' : 'hermes' },
+  };
 }
 
-/** The reverse of the above, for a write or an undo. */
-export function promotedIn({ summary }: LogEntry): { ids: string[]; isCopy: boolean } | undefined {
-  const [, ids, from] = /^Promote ((?:[\da-f]{8} )+)from (the hot memory|Hermes) \(/.exec(summary) ?? [];
-  return ids ? { ids: ids.trim().split(' '), isCopy: from === 'Hermes' } : undefined;
+/** The entries that a logged write or undo moved. Those from Hermes were only copied. */
+export function promotedIn({ promotes, store }: LogEntry): { ids: string[]; isCopy: boolean } | undefined {
+  return promotes ? { ids: promotes.split(' '), isCopy: store === 'hermes' } : undefined;
 }

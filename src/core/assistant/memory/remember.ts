@@ -8,23 +8,25 @@ import { isWithin, joinPath } from '../../base/vault/paths';
 import { portableName } from '../../base/vault/portable-name';
 import { appendText } from '../../markdown/changes/append-text';
 import { readProperties } from '../../markdown/properties';
+import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
-import { writeNote, type WriteResult } from '../../review/changes/operations';
+import type { WriteResult } from '../../review/proposals/propose';
+import { writeOrPropose } from '../../review/write-or-propose';
 import { today } from '../../vault/config/daily-notes';
 import { rightsAt } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { checkForSecrets, checkNameForSecrets } from '../../writes/check-content';
-import { together } from '../../writes/journal/together';
+import { checkWrite, openForWrite } from '../../writes/check-write';
+import { destinationAt } from '../../writes/destination';
 import { readLog } from '../../writes/log/read-log';
 import { findFiled, type Duplicate } from './already-filed';
 import { entriesIn, idOf, idsIn } from './entries';
 import { entryLines } from './entry-lines';
 import { fileEvent } from './file-event';
-import { foresee } from './foresee';
 import { linkFromDaily } from './link-from-daily';
 import { findPlace, getPlace, notesAt, type MemoryRoute, type Place } from './places';
-import { FILING, promotedIn } from './promotion';
+import { promotedIn } from './promotion';
 import { skillIdIn, skillNote, skillOf } from './skill-note';
 import { HOT_MEMORY, hotMemory, isFull, percentOf, sizeOf } from './stores';
 
@@ -148,11 +150,18 @@ async function add(
   const { properties } = readProperties(text);
   const gist =
     typeof properties.description === 'string' ? properties.description : (entriesIn(text)[0]?.text ?? '');
-  const isNew = (await context.files.stat(path)) === null;
-  const needsLink = isNew && !(await foresee(context, { path, mode: 'append', before: null, after: text }));
-  const reason = FILING + shorten(gist, 80);
-  const about = { reason: needsLink ? together(reason, context.ids.next()) : reason, run };
-  const result = await writeNote.run(context, { target: path, mode: 'append', text, ...about });
-  if (!needsLink || (await linkFromDaily(context, result.path, about))) return result;
+  const file = await openForWrite(context, await destinationAt(context, path));
+  const needsLink = file.text === null && !checkWrite(context, file, { mode: 'append', after: text });
+  const origin = {
+    reason: `Remember: ${shorten(gist, 80)}`,
+    run: runScope(context, run),
+    logFields: { group: needsLink ? context.ids.next() : undefined },
+  };
+  const result = await writeOrPropose(
+    context,
+    { target: path, mode: 'append', text },
+    { ...origin, proposalFields: { remembered: true } },
+  );
+  if (!needsLink || (await linkFromDaily(context, result.path, origin))) return result;
   return { ...result, message: joinSentences(result.message, context.t.memory.unlinked) };
 }

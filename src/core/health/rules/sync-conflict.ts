@@ -1,7 +1,6 @@
 import { lazy } from '../../base/lazy';
 import { joinSentences } from '../../base/text/sentences';
 import { nameOf } from '../../base/vault/paths';
-import { forkEffects } from '../../review/decisions/fork-effects';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
@@ -27,7 +26,7 @@ function checkVault({ conflictCopies, index, records: { records }, t }: VaultSta
       severity: 'error',
       path: record.path,
       subject: 'trail',
-      message: joinSentences(t.health.recordForked, ...forkEffects(record, t)),
+      message: joinSentences(t.health.recordForked, ...(record.type.forkEffects?.(record, t) ?? [])),
       remedies: [],
     }));
   return [...forks, ...copies];

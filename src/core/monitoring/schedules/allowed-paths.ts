@@ -1,4 +1,5 @@
 import { SignoffError } from '../../base/errors';
+import type { RunScope } from '../../review/write-or-propose';
 import { placeHolds } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { loadSchedules, scheduleNamed } from './load-schedules';
@@ -6,7 +7,7 @@ import { isRunOf } from './runs/run';
 import { loadRuns } from './runs/run-history';
 import type { Schedule } from './schedule';
 
-/** A schedule without a surface is not bounded. What it expects to change is part of a surface. */
+/** A schedule that names no `writes` may write anywhere. What it `expects` to change is allowed too. */
 export function isAllowedPath(context: Context, { writes, expects }: Schedule, path: string): boolean {
   return writes.length === 0 || [...writes, ...expects].some((target) => placeHolds(context, target, path));
 }
@@ -16,10 +17,14 @@ export function newRunId({ ids }: Context, { id }: Schedule): string {
 }
 
 /**
- * Refuses a write outside the surface of the run's schedule, and gives the id to log it under. `run` is a run's id, a
- * Hermes cron session, or a schedule's name for its open run. Any other only labels writes that belong together.
+ * Limits writes to the allowed paths of a run's schedule. `run` is a run's id, a Hermes cron session, or a schedule's
+ * name for its open run. Any other value only labels writes that belong together.
  */
-export async function holdToSurface(context: Context, run: string, path: string): Promise<string> {
+export function runScope(context: Context, run: string | undefined): RunScope | undefined {
+  return run ? (path) => checkRunWrite(context, run, path) : undefined;
+}
+
+async function checkRunWrite(context: Context, run: string, path: string): Promise<string> {
   const set = await loadSchedules(context);
   const ofRun = set.schedules.find((each) => isRunOf(each, run));
   const schedule = ofRun ?? scheduleNamed(set, run) ?? scheduleNamed(set, run.replace(/\.\w+$/, ''));

@@ -6,11 +6,12 @@ import { readPayload } from '../../records/assemble-record';
 import { composeSteps } from '../../records/compose';
 import { getRecord, loadRecords } from '../../records/load-records';
 import { readRecordNote } from '../../records/read-record-note';
-import { SENT_TYPES, typesAt } from '../../records/record-files';
+import { submittableTypes } from '../../records/record';
+import { typesAt } from '../../records/record-files';
 import { PICK } from '../../records/replay';
 import { extendRecord, recordLogInput, takeIn } from '../../records/store';
 import { defineOperation } from '../../vault/operation';
-import { editedSchema } from '../proposals/approval';
+import { editedSchema } from '../proposals/change';
 import { decisionFields, isAsShown, makeDecision, stepsOfDecision } from './decision';
 
 /** The status that a decision would lead to. */
@@ -18,9 +19,9 @@ export const previewDecision = defineOperation({
   name: 'record.preview',
   access: 'read',
   input: z.object(decisionFields),
-  run: async (context, { id, decision, ...details }) => {
+  run: async (context, { id, ...input }) => {
     const record = await getRecord(context, id);
-    return { status: (await stepsOfDecision(context, record, decision, details)).pop()?.to ?? record.status };
+    return { status: (await stepsOfDecision(context, record, input)).pop()?.to ?? record.status };
   },
 });
 
@@ -33,10 +34,10 @@ export const decide = defineOperation({
     shown: z.object({ hash: z.string(), event: z.string() }),
     edited: z.optional(editedSchema),
   }),
-  run: async (context, { id, decision, shown, edited, ...details }) => {
+  run: async (context, { id, shown, ...input }) => {
     const record = await getRecord(context, id);
     if (!isAsShown(record, shown)) throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
-    return makeDecision(context, record, decision, details, edited);
+    return makeDecision(context, record, input);
   },
 });
 
@@ -94,11 +95,17 @@ export const takeInDrops = defineOperation({
     // It may be the person's plugin that asks, but the files are agents' writes.
     if (problem) throw new SignoffError('invalid-input', problem.message);
     for (const path of chosen ?? []) {
-      if (typesAt(context.control, path, SENT_TYPES).length === 0 || !(await context.files.stat(path))) {
+      if (
+        typesAt(context.control, path, submittableTypes(context)).length === 0 ||
+        !(await context.files.stat(path))
+      ) {
         throw new SignoffError('not-found', (t) => t.records.notInRecordRoute(path));
       }
     }
-    const { records, problems } = await loadRecords(context, { types: SENT_TYPES, chosen });
+    const { records, problems } = await loadRecords(context, {
+      kinds: submittableTypes(context).map(({ kind }) => kind),
+      chosen,
+    });
     const isAsked = ({ path }: { path: string }) => !chosen || chosen.includes(path);
     const drops = records.filter((record) => record.drop && isAsked(record));
     for (const record of drops) await takeIn(context, record);

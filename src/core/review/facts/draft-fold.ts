@@ -5,12 +5,13 @@ import { jsonHash } from '../../base/text/hash';
 import type { SignoffRecord } from '../../records/record';
 import { canonicalPath } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
-import { checkWritable, destinationAt } from '../../writes/destination';
+import { checkWritable } from '../../writes/check-write';
+import { destinationAt } from '../../writes/destination';
 import { hashOf } from '../../writes/journal/reverse';
 import { factsOf } from '../handoffs/waiting';
 import type { ProposedChange } from '../proposals/change';
 import { propose } from '../proposals/propose';
-import { checkedFold } from './fit-fold';
+import { checkedFold } from './fold-change';
 import { closeOutdatedFolds } from './settle-fold';
 
 /** Proposes a handoff's facts for the canonical note. A fold that is already waiting is given again. */

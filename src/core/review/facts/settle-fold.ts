@@ -2,10 +2,8 @@ import { getRecord, loadRecords } from '../../records/load-records';
 import { advance } from '../../records/store';
 import type { Context } from '../../vault/context';
 import type { LogEntry } from '../../writes/log/log-entry';
-import { handoffType } from '../handoffs/handoff-type';
 import { wasFolded } from '../handoffs/waiting';
 import { changeOf } from '../proposals/change';
-import { proposalType } from '../proposals/proposal-type';
 
 const FOLD = { action: 'fold', to: 'folded' };
 
@@ -19,9 +17,8 @@ export async function markFolded(context: Context, id: string): Promise<void> {
 
 /** Earlier drafts, and one that another device made, would otherwise stay open for good. */
 export async function closeOutdatedFolds(context: Context, handoff: string): Promise<void> {
-  for (const record of (
-    await loadRecords(context, { types: [proposalType], omitOld: ['applied', 'rejected'] })
-  ).records) {
+  for (const record of (await loadRecords(context, { kinds: ['proposal'], omitOld: ['applied', 'rejected'] }))
+    .records) {
     if (record.status !== 'outdated' || changeOf(record.payload).fold?.handoff !== handoff) continue;
     await advance(context, record, 'reject', [
       { action: 'reject', to: 'rejected', why: 'Another fold replaced it' },
@@ -36,8 +33,8 @@ export function reverseOfFold({ mode, handoff }: LogEntry) {
 
 /** A handoff is `folded` only while its fold stands. One that has gone another way since is left alone. */
 export async function followUndo(context: Context, mode: keyof typeof FOLD_MODES, id: string): Promise<void> {
-  const { records } = await loadRecords(context, { types: [handoffType] });
-  const record = records.find((each) => each.type === handoffType && each.id === id);
+  const { records } = await loadRecords(context, { kinds: ['handoff'] });
+  const record = records.find((each) => each.id === id);
   if (!record) return;
   const { status, last } = record;
   if (mode === 'fold' && status === 'accepted' && last.action === 'unfold') await markFolded(context, id);

@@ -2,13 +2,13 @@ import { comparableName } from '../../base/text/normalize';
 import { HOUR } from '../../base/time-units';
 import { compareText } from '../../base/vault/paths';
 import { loadRecords, type RecordSet } from '../../records/load-records';
+import { ofKind } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';
 import { GATE_STATUSES, type GateStatus } from '../../vault/config/policy';
 import { canonicalPath } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { DEFAULT_DOMAIN } from '../facts/fact-table';
 import { rowFinder } from '../facts/filing';
-import { handoffType } from '../handoffs/handoff-type';
 import type { HandoffStatus } from '../handoffs/transitions';
 import { domainsOf, factsOf, isWaiting, waitingSince, wasAccepted, wasFolded } from '../handoffs/waiting';
 import { checkFacts, missingNote } from './check-facts';
@@ -57,7 +57,7 @@ export async function rateDomains(context: Context): Promise<DomainRating[]> {
 /** Enough to judge one job. */
 export async function freshnessFor(context: Context, domains: readonly string[] = []): Promise<Freshness> {
   const omitOld = await settledStatuses(context);
-  return freshnessAmong(context, await loadRecords(context, { types: [handoffType], omitOld }), [domains]);
+  return freshnessAmong(context, await loadRecords(context, { kinds: ['handoff'], omitOld }), [domains]);
 }
 
 /**
@@ -117,8 +117,8 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
     }
   }
 
-  const all = (records ?? (await loadRecords(context, { types: [handoffType] }))).records;
-  const handoffs = all.filter(({ type }) => type === handoffType);
+  const all = (records ?? (await loadRecords(context, { kinds: ['handoff'] }))).records;
+  const handoffs = ofKind(all, 'handoff');
   for (const record of handoffs.filter(wasAccepted)) ratingsOf(domainsOf(record));
   ratingsOf(Object.keys(control.policy.freshness?.domains ?? {}));
   for (const rating of rated.values()) rating.known = true;

@@ -1,5 +1,5 @@
 import { comparableName, comparableValue } from '../../base/text/normalize';
-import type { SignoffRecord } from '../../records/record';
+import { ofKind, type SignoffRecord } from '../../records/record';
 import { factsOf, isWaiting } from './waiting';
 
 /** One key on which another open handoff says something else. */
@@ -17,10 +17,9 @@ export interface Conflict {
 /** By handoff. A deferred one is still open, and an untriaged one claims nothing yet. */
 export function findConflicts(records: readonly SignoffRecord[]): Map<string, Conflict[]> {
   const isOpen = (record: SignoffRecord) =>
-    record.type.kind === 'handoff' &&
-    (record.status === 'deferred' || (record.status !== 'untriaged' && isWaiting(record)));
+    record.status === 'deferred' || (record.status !== 'untriaged' && isWaiting(record));
   const claims = new Map<string, Map<SignoffRecord, { key: string; value: string }>>();
-  for (const record of records.filter(isOpen)) {
+  for (const record of ofKind(records, 'handoff').filter(isOpen)) {
     for (const fact of factsOf(record)) {
       const key = comparableName(fact.key);
       claims.set(key, (claims.get(key) ?? new Map<SignoffRecord, typeof fact>()).set(record, fact));

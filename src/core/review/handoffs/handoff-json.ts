@@ -9,8 +9,8 @@ import { hoursWaited, isWaiting, waitingSince } from './waiting';
 
 export type HandoffJson = ReturnType<typeof handoffJson>;
 
-export function handoffJson(record: SignoffRecord, context: Context, standings: RelationsOf) {
-  const { conflicts, proposal = null } = standings(record.id);
+export function handoffJson(record: SignoffRecord, context: Context, relations: RelationsOf) {
+  const { conflicts, proposal = null } = relations(record.id);
   const pending = isWaiting(record);
   const since = new Date(waitingSince(context, record));
   return {

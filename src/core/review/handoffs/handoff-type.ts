@@ -37,8 +37,12 @@ export const handoffType: SubmittableType = {
   title: (payload) => shorten(handoffOf(payload).summary ?? 'Handoff without a summary', 120),
   check: (payload, status) =>
     status === 'untriaged' || status === 'archived' ? [] : schemaProblems(payload),
-  properties: () => ({}),
   needsPerson: isWaiting,
+  isFinished: (record) =>
+    ['accepted', 'folded', 'rejected', 'archived'].includes(record.status) && !isWaiting(record),
+  // An accepted handoff with facts waits for its fold, however old it is.
+  mayStillBeOpen: (status, text) => status === 'accepted' && text.includes('"key"'),
+  relay: { kindOf: () => 'handoff' },
 
   begin(fields) {
     const isRedacted = fields.redaction_applied === true;
@@ -65,7 +69,7 @@ export const handoffType: SubmittableType = {
     return undefined;
   },
 
-  decide(decision, record, context, { reason: why, until }) {
+  decide(record, context, { decision, reason: why, until }) {
     const { status } = record;
     if (decision === 'archive' || (decision === 'reject' && status === 'untriaged')) {
       return mayArchive(record, status) ? [{ action: 'archive', to: 'archived', why }] : [];

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { memoizeWeakly } from '../../base/lazy';
 import { redactSplitSecrets } from '../../base/secrets/split-secrets';
 import { comparableName, comparableValue } from '../../base/text/normalize';
 import { check, filledText, type FieldProblem } from '../../base/validation';
@@ -55,20 +56,11 @@ export function schemaProblems(payload: Payload): FieldProblem[] {
   });
 }
 
-const soundFields = new WeakMap<Payload, Partial<Handoff>>();
-
-/** The fields that are sound. An untriaged handoff has only some. */
-export function handoffOf(payload: Payload): Partial<Handoff> {
-  let fields = soundFields.get(payload);
-  if (!fields) {
-    const faulty = new Set(schemaProblems(payload).map(({ keys }) => keys[0]));
-    fields = Object.fromEntries(
-      Object.entries(payload.handoff ?? {}).filter(([field]) => !faulty.has(field)),
-    );
-    soundFields.set(payload, fields);
-  }
-  return fields;
-}
+/** The fields that are valid. An untriaged handoff has only some. */
+export const handoffOf = memoizeWeakly((payload: Payload): Partial<Handoff> => {
+  const faulty = new Set(schemaProblems(payload).map(({ keys }) => keys[0]));
+  return Object.fromEntries(Object.entries(payload.handoff ?? {}).filter(([field]) => !faulty.has(field)));
+});
 
 const REQUIRED = ['tool', 'summary', 'changes', 'verification', 'rollback'];
 

@@ -4,12 +4,12 @@ import { redact } from '../../base/secrets/redact';
 import { nameOf, normalizeVaultPath } from '../../base/vault/paths';
 import { partDigest } from '../../records/assemble-record';
 import { fingerprintOf } from '../../records/drops/drop-list';
+import { archivedRecords } from '../../records/finished-records';
 import { getRecord, loadRecords } from '../../records/load-records';
 import { readRecordNote } from '../../records/read-record-note';
 import type { SignoffRecord } from '../../records/record';
 import { createRecord, takeIn } from '../../records/store';
 import { submittedFields } from '../../records/submit';
-import { archivedRecords } from '../../records/tidy/finished-records';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { handoffReader } from './handoff';
@@ -28,8 +28,8 @@ export const importHandoffs = defineOperation({
   access: 'report',
   input: z.object({ files: z.array(file) }),
   run: async (context, { files }) => {
-    const { records } = await loadRecords(context, { types: [handoffType] });
-    const known = [...records, ...(await archivedRecords(context, ['handoff']))];
+    const { records } = await loadRecords(context, { kinds: ['handoff'] });
+    const known = [...records, ...(await archivedRecords(context, 'handoff'))];
     const handoffs = [];
     const skipped = [];
     const problems = [];

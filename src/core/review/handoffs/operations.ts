@@ -21,9 +21,9 @@ export const listHandoffs = defineOperation({
   access: 'read',
   input: z.object({ status: z.optional(z.enum([...HANDOFF_STATUSES, 'conflicted'])) }),
   run: async (context, { status }) => {
-    const { handoffs, standings } = await loadHandoffs(context);
+    const { handoffs, relations } = await loadHandoffs(context);
     const chosen = handoffs.filter((record) => !status || record.status === status);
-    return { handoffs: chosen.map((record) => handoffJson(record, context, standings)) };
+    return { handoffs: chosen.map((record) => handoffJson(record, context, relations)) };
   },
 });
 

@@ -1,6 +1,12 @@
 import { SignoffError } from '../../base/errors';
 import { joinSentences } from '../../base/text/sentences';
-import { enteredBy, type RecordState, type SignoffRecord, type TrailStep } from '../../records/record';
+import {
+  enteredBy,
+  type DecisionInput,
+  type RecordState,
+  type SignoffRecord,
+  type TrailStep,
+} from '../../records/record';
 import type { Context } from '../../vault/context';
 import { gateFor, judgeGate, type GateQuestion } from '../gate/gate';
 import { freshnessFor, type DomainRating } from '../gate/rate-domains';
@@ -52,23 +58,28 @@ export function whyHeldBy(
   return joinSentences(...reasons.slice(0, MAX_REASONS_NAMED));
 }
 
-/** Nothing while the gate is open: an override given ahead would let through what nobody has seen. */
-export async function overrideSteps(
-  record: SignoffRecord,
+/** Adds the person's override to a decision, or refuses one that would queue a job which the gate could not hold. */
+export async function passGate(
   context: Context,
-  why: string,
+  record: SignoffRecord,
+  { decision, override }: DecisionInput,
+  decided: () => TrailStep[],
 ): Promise<TrailStep[]> {
-  if (record.type.kind !== 'job') throw new SignoffError('invalid-input', (t) => t.jobs.onlyJobsAreHeld);
-  const { holds } = await gateFor(context, gateQuestionOf(record, context));
-  return holds ? [{ action: 'override', to: 'queued', why }] : [];
-}
+  const isHeld = async () => (await gateFor(context, gateQuestionOf(record, context))).holds;
+  if (override === undefined || decision !== 'approve') {
+    const steps = decided();
+    // An agent that dropped its job as a file never claims it, and starts as soon as it reads `queued`.
+    if (steps.some(({ to }) => to === 'queued') && record.trail[0]?.source !== undefined && (await isHeld()))
+      throw new SignoffError('refused', (t) => t.jobs.dropCannotBeHeld);
+    return steps;
+  }
 
-/** Whoever dropped a job as a file claims nothing: it starts as soon as it reads `queued`. */
-export async function checkGateCanHold(record: SignoffRecord, context: Context): Promise<void> {
-  if (
-    record.trail[0]?.source === undefined ||
-    !(await gateFor(context, gateQuestionOf(record, context))).holds
-  )
-    return;
-  throw new SignoffError('refused', (t) => t.jobs.dropCannotBeHeld);
+  // An override given while the gate is open would later let through what nobody has seen.
+  const lifting = (await isHeld()) ? [{ action: 'override', to: 'queued', why: override }] : [];
+  if (record.status !== 'queued') {
+    const steps = decided();
+    return steps.at(-1)?.to === 'queued' ? [...steps, ...lifting] : steps;
+  }
+  if (isAtGate(record) && lifting.length > 0) return lifting;
+  throw new SignoffError('refused', (t) => t.jobs.notHeld(record.id));
 }

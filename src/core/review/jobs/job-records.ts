@@ -5,7 +5,6 @@ import { advance } from '../../records/store';
 import type { Context } from '../../vault/context';
 import { jobOf, type Contract } from './contract';
 import { whyHeld } from './gate-hold';
-import { jobType } from './job-type';
 import { isStuck, leaseEndOf } from './lease';
 import { assess } from './risk';
 import { assigneeOf } from './suits';
@@ -34,9 +33,11 @@ export async function jobJson(record: SignoffRecord, context: Context) {
 }
 
 /** Oldest first. */
-export async function allJobs(context: Context, omitOld?: readonly JobStatus[]): Promise<SignoffRecord[]> {
-  const { records } = await loadRecords(context, { types: [jobType], omitOld });
-  return records.filter((record) => record.type === jobType);
+export async function allJobs(
+  context: Context,
+  omitOld?: readonly JobStatus[],
+): Promise<readonly SignoffRecord[]> {
+  return (await loadRecords(context, { kinds: ['job'], omitOld })).records;
 }
 
 export async function stepJob(

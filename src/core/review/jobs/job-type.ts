@@ -6,13 +6,14 @@ import { shorten } from '../../base/text/inert';
 import { check, checkOrThrow } from '../../base/validation';
 import {
   enteredBy,
+  forkSteps,
   lastEvent,
-  type DecisionDetails,
   type RecordState,
   type SignoffRecord,
   type SubmittableType,
   type TrailStep,
 } from '../../records/record';
+import { advance } from '../../records/store';
 import { rolesOf } from '../../vault/config/ownership';
 import type { Context } from '../../vault/context';
 import {
@@ -27,6 +28,7 @@ import {
   withoutPlan,
   type Contract,
 } from './contract';
+import { passGate } from './gate-hold';
 import { renderJobPart } from './job-sections';
 import { isStuck } from './lease';
 import { assess, isRelayable } from './risk';
@@ -81,10 +83,9 @@ export const jobType: SubmittableType = {
     return isGranted ? undefined : hold('The policy no longer lets it through');
   },
 
-  decide(decision, record, context, details) {
+  decide(record, context, { decision, reason: why }) {
     const { status } = record;
-    const why = details.reason;
-    if (decision === 'approve') return approvalSteps(record, context, details);
+    if (decision === 'approve') return approvalSteps(record, context, why);
     if (decision === 'reject' && status === 'review') {
       return againSteps('rework', jobOf(record.payload).contract, context, why);
     }
@@ -95,6 +96,28 @@ export const jobType: SubmittableType = {
   },
 
   whyNotApprovable,
+  passGate,
+
+  carryOut: (context, record, { decision, steps, reason, override }) =>
+    steps.some(({ action }) => action === 'override')
+      ? advance(context, record, 'override', steps, override)
+      : advance(context, record, decision, steps, reason),
+
+  relay: {
+    kindOf: () => 'job',
+    objection: ({ payload }, { control }) =>
+      isRelayable(assess(jobOf(payload).contract, control.policy))
+        ? undefined
+        : (t) => t.records.relayLimits.risk,
+  },
+
+  forkEffects(record, t) {
+    const claims = forkSteps(record, 'claim');
+    return claims.length > 1 ? [t.review.claimedTwice(claims.map(({ by }) => by).sort())] : [];
+  },
+
+  // A failed job is not finished, since it can be retried.
+  isFinished: ({ status }) => status === 'done' || status === 'cancelled',
 
   needsPerson(record, context) {
     const { status, trail } = record;
@@ -113,7 +136,7 @@ export function hasOutrunApproval({ last, trail, hash }: RecordState): boolean {
 }
 
 /** To approve is to let the job go on from wherever it stands, so the person is never asked twice for one thing. */
-function approvalSteps(record: SignoffRecord, context: Context, { reason }: DecisionDetails): TrailStep[] {
+function approvalSteps(record: SignoffRecord, context: Context, reason?: string): TrailStep[] {
   const { status } = record;
   const { contract } = jobOf(record.payload);
   if (status === 'review') return [{ action: 'accept', to: 'done', why: reason }];

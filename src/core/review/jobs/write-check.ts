@@ -2,8 +2,8 @@ import { dayAfter } from '../../base/text/time';
 import { comparablePath, normalizeVaultPath } from '../../base/vault/paths';
 import { isSameId, lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
-import { undoneIn } from '../../writes/journal/undoable';
 import { readLog } from '../../writes/log/read-log';
+import { undoneIn } from '../../writes/log/undo-state';
 import { jobOf, type Mismatch } from './contract';
 import { vaultPathOf, workspaceInVault } from './workspace';
 

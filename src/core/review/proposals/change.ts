@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { promotionSchema } from '../../assistant/memory/promotion';
 import { makePatch } from '../../base/patch/make-patch';
 import { bareLines, patchSchema } from '../../base/patch/patch';
 import { jsonHash } from '../../base/text/hash';
@@ -9,7 +8,17 @@ import type { Payload } from '../../records/record';
 import { hashOf } from '../../writes/journal/reverse';
 import { MODES, propertyValueOf, type EditRequest } from '../../writes/request';
 
-/** A proposal's payload. */
+/** What moves, and from where. */
+const promotionSchema = z.object({
+  /** The hot memory's note. Without one the entries are copies, from Hermes's own memory. */
+  from: z.optional(z.string()),
+  /** Each as the living note gets it. */
+  entries: z.array(z.object({ id: z.string(), lines: z.string() })),
+});
+
+export type Promotion = z.output<typeof promotionSchema>;
+
+/** A proposal's payload, as it is stored. The fields that only some changes have decide its `ChangeKind`. */
 export const changeSchema = z.looseObject({
   path: z.string().check(z.minLength(1)),
   mode: z.enum([...MODES, 'archive']),
@@ -36,11 +45,16 @@ export const changeSchema = z.looseObject({
   replaces: z.optional(z.array(z.nullable(z.string()))),
   /** For a promotion, whose patch is that of the living note. */
   promotion: z.optional(promotionSchema),
+  /** Set for a change that `remember` asked for. */
+  remembered: z.optional(z.boolean()),
   /** Set when the person edited the change before approving it. */
   amended: z.optional(z.boolean()),
   /** Where an archived note would go. */
   to: z.optional(z.string()),
 });
+
+/** A change as the person edited it, against the note whose hash is `base`. */
+export const editedSchema = z.object({ base: z.nullable(z.string()), patch: patchSchema });
 
 export type ProposedChange = z.output<typeof changeSchema>;
 
@@ -76,11 +90,6 @@ export function textChange(
   };
 }
 
-export function archiveChange(path: string, text: string | null, to: string): ProposedChange {
-  const request = jsonHash({ path, mode: 'archive' }).slice(0, 16);
-  return { path, mode: 'archive', request, base: hashOf(text) ?? null, patch: { hunks: [] }, to };
-}
-
 /** How often the lines of an append stand in its section, or without a heading in the note. */
 export function timesIn(
   note: string,
@@ -93,4 +102,8 @@ export function timesIn(
       .map((line) => `\0${line}\n`)
       .join('');
   return framed(note.slice(start, end)).split(framed(text)).length - 1;
+}
+
+export function isUndecided(status: string): boolean {
+  return status === 'pending' || status === 'outdated';
 }

@@ -9,7 +9,7 @@ import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { defineOperation } from '../../vault/operation';
 import { changeOf } from './change';
-import { PROPOSAL_STATUSES, proposalType } from './proposal-type';
+import { PROPOSAL_STATUSES } from './proposal-type';
 
 function proposalJson(record: SignoffRecord, context: Context) {
   const { path, mode, reason, job, run, base, patch, fold, amended = false } = changeOf(record.payload);
@@ -38,7 +38,7 @@ export const listProposals = defineOperation({
   access: 'read',
   input: z.object({ status: z.optional(z.enum([...PROPOSAL_STATUSES, 'conflicted'])) }),
   run: async (context, { status }) => ({
-    proposals: (await loadRecords(context, { types: [proposalType] })).records
+    proposals: (await loadRecords(context, { kinds: ['proposal'] })).records
       .filter((record) => !status || record.status === status)
       .map((record) => proposalJson(record, context)),
   }),

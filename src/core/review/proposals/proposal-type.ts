@@ -1,11 +1,24 @@
 import type { LabelledStatus } from '../../../locales/en/review';
+import { redact } from '../../base/secrets/redact';
 import { shorten } from '../../base/text/inert';
 import { check } from '../../base/validation';
 import { nameOf } from '../../base/vault/paths';
-import type { RecordType, Transition } from '../../records/record';
-import { changeOf, changeSchema } from './change';
-import { fitOf } from './fit';
-import { renderProposalPart } from './proposal-section';
+import {
+  forkSteps,
+  type Payload,
+  type RecordType,
+  type SignoffRecord,
+  type Transition,
+} from '../../records/record';
+import { quotedSection } from '../../records/sections';
+import { advance } from '../../records/store';
+import { isControlFile } from '../../vault/config/write-rule';
+import type { Context } from '../../vault/context';
+import { applyProposal } from './approve';
+import { changeOf, changeSchema, isUndecided } from './change';
+import type { ChangeKind, ProposalPreview } from './change-kind';
+import { changeKindOf } from './edit-change';
+import { rolledProposals } from './month-note';
 
 /** `outdated` is never stored: it is how a pending one is shown while its note no longer fits. */
 export const PROPOSAL_STATUSES = [
@@ -23,49 +36,85 @@ const TRANSITIONS: readonly Transition<ProposalStatus>[] = [
   { action: 'reject', from: ['pending'], to: 'rejected', by: ['person'] },
 ];
 
-const VERBS = {
-  create: 'Create',
-  append: 'Add to',
-  replace: 'Rewrite',
-  edit: 'Edit',
-  property: 'Edit',
-  archive: 'Archive',
-};
+export function createProposalType(kinds: readonly ChangeKind[]): RecordType {
+  const kindOf = (payload: Payload) => changeKindOf(kinds, changeOf(payload));
+  return {
+    kind: 'proposal',
+    folder: 'proposals',
+    transitions: TRANSITIONS,
+    signed: ['change'],
+    check: (payload) => check(changeSchema, payload.change).problems ?? [],
+    title: (payload) =>
+      shorten(`${kindOf(payload).verb(changeOf(payload))} ${nameOf(changeOf(payload).path)}`, 120),
+    needsPerson: ({ status, payload }) =>
+      kindOf(payload).isDerived ? status === 'pending' : isUndecided(status),
+    isFinished: ({ status }) => status === 'applied' || status === 'rejected',
+    findRolledUp: async (context, id) =>
+      /^proposal-/i.test(id) ? rolledProposals(context, id.toLowerCase()) : [],
 
-export function isUndecided(status: string): boolean {
-  return status === 'pending' || status === 'outdated';
+    render({ value }) {
+      const change = changeOf({ change: value });
+      const { reason, amended } = change;
+      return [
+        ...(reason && !amended ? quotedSection('Reason', reason) : []),
+        amended ? '## Change, as edited before approval' : '## Change',
+        '',
+        ...changeKindOf(kinds, change).render(change),
+      ];
+    },
+
+    async outdatedReason({ status, payload }, context) {
+      if (status !== 'pending') return undefined;
+      const change = changeOf(payload);
+      return (await kindOf(payload).fit(context, change, await context.files.read(change.path)))
+        .outdatedReason;
+    },
+
+    forkEffects(record, t) {
+      const { path } = changeOf(record.payload);
+      const times = forkSteps(record, 'apply').length;
+      if (times === 0) return [];
+      return [times > 1 ? t.review.appliedTwice(path) : t.review.appliedOnOneSide(path)];
+    },
+
+    whyNotApprovable: ({ outdatedReason }) =>
+      outdatedReason && ((t) => t.proposals.nothingWritten(outdatedReason(t))),
+
+    decide({ status }, _context, { decision, reason: why }) {
+      if (decision === 'reject' && isUndecided(status)) return [{ action: 'reject', to: 'rejected', why }];
+      return decision === 'approve' && status === 'pending'
+        ? [{ action: 'apply', to: 'applied', why, signs: true }]
+        : [];
+    },
+
+    carryOut: (context, record, { decision, steps, reason, edited }) =>
+      decision === 'approve'
+        ? applyProposal(context, kindOf(record.payload), record, { why: reason && redact(reason), edited })
+        : advance(context, record, decision, steps, reason),
+
+    relay: {
+      kindOf: ({ payload }) => kindOf(payload).relayKind,
+      async objection(record, context) {
+        const { payload } = record;
+        if (!kindOf(payload).isDerived && isControlFile(context.control, changeOf(payload).path))
+          return (t) => t.records.relayLimits.controlFile;
+        const [warning] = (await previewProposal(context, kinds, record)).warnings;
+        return warning === undefined ? undefined : () => warning;
+      },
+    },
+  };
 }
 
-export const proposalType: RecordType = {
-  kind: 'proposal',
-  folder: 'proposals',
-  transitions: TRANSITIONS,
-  signed: ['change'],
-  render: renderProposalPart,
-  check: (payload) => check(changeSchema, payload.change).problems ?? [],
-  properties: () => ({}),
-  expiry: () => undefined,
-  // For an outdated fold it is the handoff that needs the person, if anything does.
-  needsPerson: ({ status, payload }) => (changeOf(payload).fold ? status === 'pending' : isUndecided(status)),
-
-  title(payload) {
-    const { mode, base, path, fold, promotion } = changeOf(payload);
-    const verb = fold ? 'Fold facts into' : promotion ? 'Promote to' : VERBS[base === null ? 'create' : mode];
-    return shorten(`${verb} ${nameOf(path)}`, 120);
-  },
-
-  async outdatedReason({ payload }, context) {
-    const change = changeOf(payload);
-    return (await fitOf(context, change, await context.files.read(change.path))).outdatedReason;
-  },
-
-  whyNotApprovable: ({ outdatedReason }) =>
-    outdatedReason && ((t) => t.proposals.nothingWritten(outdatedReason(t))),
-
-  decide(decision, { status }, _context, { reason: why }) {
-    if (decision === 'reject' && isUndecided(status)) return [{ action: 'reject', to: 'rejected', why }];
-    return decision === 'approve' && status === 'pending'
-      ? [{ action: 'apply', to: 'applied', why, signs: true }]
-      : [];
-  },
-};
+export async function previewProposal(
+  context: Context,
+  kinds: readonly ChangeKind[],
+  { payload, status }: SignoffRecord,
+): Promise<ProposalPreview> {
+  const change = changeOf(payload);
+  const { path, patch, base } = change;
+  const kind = changeKindOf(kinds, change);
+  const current = status === 'pending' ? await context.files.read(path) : null;
+  const fit = status === 'pending' ? await kind.fit(context, change, current) : undefined;
+  const fitted = fit?.text === undefined ? undefined : { ...fit, current };
+  return { path, patch, base, warnings: [], ...kind.preview(context, change, fitted) };
+}

@@ -3,14 +3,25 @@ import { redact } from '../../base/secrets/redact';
 import { loadRecords } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { createRecord, newRecordId } from '../../records/store';
-import { rolledProposals } from '../../records/tidy/finished-records';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import type { WriteResult } from '../changes/operations';
-import { changeOf, type ProposedChange } from './change';
-import { isUndecided, proposalType } from './proposal-type';
+import { changeOf, isUndecided, type ProposedChange } from './change';
+import { rolledProposals } from './month-note';
 
 const DEFAULT_MAX_PENDING = 100;
+
+export interface WriteResult {
+  readonly outcome: 'written' | 'proposed';
+  /** Of the log entry, for `undo`, or of the proposal. Null when the note already was as asked. */
+  readonly id: string | null;
+  readonly path: string;
+  /** Opens the note, or the proposal, in Obsidian. */
+  readonly link: string;
+  readonly message: string;
+  /** After a write: the note's hash, for the next `base`. */
+  readonly hash?: string;
+  readonly proposalPath?: string;
+}
 
 /** `why` is the rule that keeps the change from being written at once. */
 export async function propose(context: Context, change: ProposedChange, why: string): Promise<WriteResult> {
@@ -24,7 +35,7 @@ export async function propose(context: Context, change: ProposedChange, why: str
     link: linkTo(context, proposalPath),
     message,
   });
-  const proposals = (await loadRecords(context, { types: [proposalType], omitOld: ['applied'] })).records;
+  const proposals = (await loadRecords(context, { kinds: ['proposal'], omitOld: ['applied'] })).records;
   const same = proposals.filter(({ payload }) => changeOf(payload).request === change.request);
   const waiting = same.find(({ status }) => status === 'pending');
   if (waiting) return answer(waiting.id, waiting.path, t.proposals.alreadyProposed(path, waiting.id));
@@ -38,13 +49,13 @@ export async function propose(context: Context, change: ProposedChange, why: str
     throw new SignoffError('refused', (t) => t.proposals.tooMany(caller, limit));
   }
 
-  const id = newRecordId(context, proposalType);
+  const id = newRecordId(context, 'proposal');
   const value = { ...change, reason: change.reason ? redact(change.reason) : undefined };
   const step = { action: 'propose', to: 'pending', why, part: { name: 'change', value } };
   const about = { paths: [path], job: change.job, run: change.run };
   return answer(
     id,
-    await createRecord(context, proposalType, id, [step], about),
+    await createRecord(context, context.recordTypes.proposal, id, [step], about),
     t.proposals.proposed(path, why),
   );
 }

@@ -1,14 +1,14 @@
 import { joinPath } from '../../base/vault/paths';
 import { fingerprintOf } from '../../records/drops/drop-list';
-import type { SignoffRecord } from '../../records/record';
-import { SENT_TYPES, typesAt } from '../../records/record-files';
+import { ofKind, submittableTypes, type SignoffRecord } from '../../records/record';
+import { typesAt } from '../../records/record-files';
 import { finishedFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { domainsOf, wasAccepted, wasFolded } from '../handoffs/waiting';
 
 /** The gate knows a domain, and that there should be a canonical note, by these. `records` are oldest first. */
 export function neededByGate(records: readonly SignoffRecord[]): Set<SignoffRecord> {
-  const handoffs = records.filter(({ type }) => type.kind === 'handoff');
+  const handoffs = ofKind(records, 'handoff');
   const newest = new Map(
     handoffs.filter(wasAccepted).flatMap((each) => domainsOf(each).map((name) => [name, each] as const)),
   );
@@ -32,9 +32,10 @@ export async function archiveRecords(context: Context, records: readonly Signoff
   }
 }
 
-async function droppedFileOf({ files, control }: Context, { trail: [first] }: SignoffRecord) {
+async function droppedFileOf(context: Context, { trail: [first] }: SignoffRecord) {
+  const { files, control } = context;
   const { source, digest } = first ?? {};
-  if (!source || typesAt(control, source, SENT_TYPES).length === 0) return undefined;
+  if (!source || typesAt(control, source, submittableTypes(context)).length === 0) return undefined;
   const text = await files.read(source).catch(() => null);
   return text !== null && fingerprintOf(source, text).digest === digest ? source : undefined;
 }

@@ -2,7 +2,7 @@ import { dayAfter, isDay } from '../../base/text/time';
 import { compareText, nameOf, parentOf } from '../../base/vault/paths';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
-import { UNDO_DAYS } from '../../writes/journal/undoable';
+import { UNDO_DAYS } from '../../writes/log/undo-state';
 
 /** The oldest first. A day more is kept, since a writer in another zone files a write under the day before. */
 export async function expiredUndo(context: Context, most: number): Promise<string[]> {

@@ -3,15 +3,14 @@ import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { DAY } from '../../base/time-units';
 import { loadRecords } from '../../records/load-records';
-import type { SignoffRecord } from '../../records/record';
-import { isFinished } from '../../records/tidy/finished-records';
+import { isFinished, ofKind, type SignoffRecord } from '../../records/record';
+import { today } from '../../vault/config/daily-notes';
 import { finishedFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { UNDO_DAYS } from '../../writes/journal/undoable';
-import { appendLog } from '../../writes/log/append-log';
+import { appendLog, logPath } from '../../writes/log/append-log';
+import { UNDO_DAYS } from '../../writes/log/undo-state';
 import { wasFolded } from '../handoffs/waiting';
-import { proposalType } from '../proposals/proposal-type';
 import { archiveRecords, neededByGate } from './archive-records';
 import { expiredUndo, expireUndo } from './expire-undo';
 import { canBeRolled, rollUp } from './roll-up';
@@ -31,7 +30,7 @@ async function planTidy(
   { archive, olderThan = UNDO_DAYS }: z.output<typeof choice>,
   most = Infinity,
 ) {
-  const { records, problems } = await loadRecords(context, { types: archive ? undefined : [proposalType] });
+  const { records, problems } = await loadRecords(context, { kinds: archive ? undefined : ['proposal'] });
   const troubled = new Set(problems.map(({ path }) => path));
   const isOlder = ({ last }: SignoffRecord, days: number) =>
     context.clock.now().getTime() - Date.parse(last.at) >= days * DAY;
@@ -42,13 +41,13 @@ async function planTidy(
   );
   const needed = neededByGate(records);
   const isArchived = (record: SignoffRecord) =>
-    record.type !== proposalType &&
+    !record.type.findRolledUp &&
     !needed.has(record) &&
     // Undoing a fold reopens its handoff.
     isOlder(record, wasFolded(record) ? Math.max(olderThan, UNDO_DAYS) : olderThan);
   return {
-    proposals: settled
-      .filter((record) => record.type === proposalType && isOlder(record, UNDO_DAYS) && canBeRolled(record))
+    proposals: ofKind(settled, 'proposal')
+      .filter((record) => isOlder(record, UNDO_DAYS) && canBeRolled(record))
       .slice(0, most),
     records: archive ? settled.filter(isArchived) : [],
     undo: await expiredUndo(context, most),
@@ -96,6 +95,20 @@ export const tidy = defineOperation({
   },
 });
 
-export async function tidyInPassing(context: Context): Promise<void> {
-  await carryOut(context, await planTidy(context, {}, MOST_IN_PASSING));
+/** Nothing runs by itself, so tidying up follows a writer's first logged change of the day. */
+export async function withTidying<Result>(context: Context, work: () => Promise<Result>): Promise<Result> {
+  const { files, control, caller, tidies } = context;
+  if (!tidies || control.policy.tidy === false || !control.mapPath || control.problem || control.pause)
+    return work();
+  const log = logPath(context, { at: today(context), agent: caller });
+  const isFirst = !(await files.stat(log));
+  const result = await work();
+  try {
+    if (isFirst && (await files.stat(log)))
+      await carryOut(context, await planTidy(context, {}, MOST_IN_PASSING));
+  } catch (error) {
+    // The change is made, and must not look as if it had failed. `signoff tidy` names what stands in the way.
+    if (!(error instanceof SignoffError)) throw error;
+  }
+  return result;
 }

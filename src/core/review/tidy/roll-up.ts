@@ -1,10 +1,10 @@
 import { byteLength } from '../../base/text/decode';
 import { readProperties } from '../../markdown/properties';
 import type { SignoffRecord } from '../../records/record';
-import { monthNotePath, monthSection } from '../../records/tidy/month-note';
 import type { Context } from '../../vault/context';
 import { isNewerFormat, MAX_OWN_FILE_BYTES, ownNoteHead } from '../../vault/own-note';
 import { createLogged, editLogged } from '../../writes/logged-edit';
+import { monthNotePath, monthSection } from '../proposals/month-note';
 
 const INTRO = 'The proposals that were decided in this month, each with its whole note.';
 /** For the head of a month note, and one section's frame. */

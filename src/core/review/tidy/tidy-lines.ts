@@ -1,5 +1,5 @@
 import type { Catalogue } from '../../../locales/catalogue';
-import { UNDO_DAYS } from '../../writes/journal/undoable';
+import { UNDO_DAYS } from '../../writes/log/undo-state';
 import type { TidyCounts } from './operations';
 
 export function tidyLines(

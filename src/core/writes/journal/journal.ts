@@ -1,26 +1,12 @@
 import * as z from 'zod/mini';
-import { patchSchema } from '../../base/patch/patch';
-import { inertJson } from '../../base/text/inert';
-import { readJson } from '../../base/text/json';
 import { joinPath } from '../../base/vault/paths';
 import type { Context } from '../../vault/context';
-import { FORMAT_VERSION, ownNoteHead } from '../../vault/own-note';
+import { writeLogEntry } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
+import { parseJournalText, pendingTasks, type Recovery } from './pending';
+import { hashOf, reversed, reverseSchema, type Journal, type Reverse } from './reverse';
 
-const reverseSchema = z.discriminatedUnion('kind', [
-  /** `unstamp` comes first, and takes back the last-changed property, which is no part of the change. */
-  z.object({ kind: z.literal('patch'), patch: patchSchema, unstamp: z.optional(patchSchema) }),
-  /** The note was new. With a patch, its lines can also be taken out from among later ones. */
-  z.object({ kind: z.literal('remove'), patch: z.optional(patchSchema) }),
-  /** The whole earlier text: of a note that an undo removed, or where a patch would be too large. */
-  z.object({ kind: z.literal('restore'), text: z.string() }),
-  /** The note moved from the entry's first path to its second. */
-  z.object({ kind: z.literal('move-back') }),
-]);
-
-export type Reverse = z.output<typeof reverseSchema>;
-
-const pendingSchema = z.object({
+const pendingWriteSchema = z.object({
   entry: z.looseObject({
     id: z.string(),
     at: z.string(),
@@ -41,44 +27,50 @@ export interface PendingWrite {
   readonly mark?: string;
 }
 
-/** A write that can be taken back. */
-export interface Journal extends PendingWrite {
-  readonly reverse: Reverse;
-}
-
-/** A journal lies here from before its write until that is logged. What is found here was cut short. */
-export function pendingFolder({ control }: Context): string {
-  return joinPath(control.folders.undo, 'pending');
-}
-
-export function pendingPath(context: Context, { id }: LogEntry): string {
-  return joinPath(pendingFolder(context), `${id}.md`);
-}
-
 export function journalPath({ control }: Context, { id, at }: LogEntry): string {
   return joinPath(control.folders.undo, at.slice(0, 10), `${id}.md`);
 }
 
-/** Markdown, because that is what reaches a phone. */
-export function journalText(content: object): string {
-  return `${ownNoteHead('undo')}\`\`\`json\n${inertJson(content, 0)}\n\`\`\`\n`;
-}
-
-/** Undefined for a text that is damaged, of a newer version, or about something else. */
-export function parseJournalText<Content>(
-  text: string | null,
-  schema: z.ZodMiniType<Content>,
-): Content | undefined {
-  if (!text || Number(/^signoff_version: (\d+)/m.exec(text)?.[1]) !== FORMAT_VERSION) return undefined;
-  const { value, problem } = readJson(/^\{.*/m.exec(text)?.[0] ?? '');
-  return problem ? undefined : schema.safeParse(value).data;
-}
-
 export function pendingWriteIn(text: string | null): PendingWrite | undefined {
-  return parseJournalText(text, pendingSchema);
+  return parseJournalText(text, pendingWriteSchema);
 }
 
 export async function readJournal({ files }: Context, path: string): Promise<Journal | null> {
   const write = pendingWriteIn(await files.read(path));
   return write?.reverse ? { ...write, reverse: write.reverse } : null;
+}
+
+/** Logs a write that was made before the crash, and keeps its reverse for undo. */
+export const writeRecovery: Recovery<PendingWrite> = {
+  schema: pendingWriteSchema,
+  startOf: ({ entry }) => entry,
+  async finish(context, write, path) {
+    if (!(await hasHappened(context, write))) return;
+    // The line may be in the log already. Readers count a repeated line once.
+    await writeLogEntry(context, write.entry);
+    const kept = journalPath(context, write.entry);
+    if (write.reverse && !(await context.files.stat(kept))) await context.files.move(path, kept);
+  },
+};
+
+/** Writes that were made but may not be logged yet, so that the log shows them before they are recovered. */
+export async function unloggedEntries(context: Context): Promise<LogEntry[]> {
+  const entries = [];
+  for (const { task } of await pendingTasks<PendingWrite>(context, pendingWriteSchema))
+    if (await hasHappened(context, task)) entries.push(task.entry);
+  return entries;
+}
+
+export async function hasHappened(
+  { files }: Context,
+  { entry, reverse, mark }: PendingWrite,
+): Promise<boolean> {
+  const [path = '', movedTo = ''] = entry.paths;
+  if (reverse?.kind === 'move-back') return (await files.stat(movedTo)) !== null;
+  const current = await files.read(path).catch(() => null);
+  const hash = hashOf(current);
+  if (hash === entry.after) return true;
+  // Where the note was edited since, it happened unless taking it back would change nothing.
+  if (reverse) return reversed({ entry, reverse }, current)?.text !== current;
+  return mark === undefined ? hash !== entry.before : (current?.includes(mark) ?? false);
 }

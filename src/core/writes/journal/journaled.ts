@@ -4,16 +4,9 @@ import type { Context } from '../../vault/context';
 import { MAX_OWN_FILE_BYTES } from '../../vault/own-note';
 import { newLogEntry, writeLogEntry, type LogEntryInput } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
-import {
-  journalPath,
-  journalText,
-  pendingFolder,
-  pendingPath,
-  pendingWriteIn,
-  type PendingWrite,
-  type Reverse,
-} from './journal';
-import { hasHappened } from './recover';
+import { hasHappened, journalPath, pendingWriteIn, type PendingWrite } from './journal';
+import { endTask, journalText, pendingFolder, pendingPath } from './pending';
+import type { Reverse } from './reverse';
 
 /** No write takes this long, so an older journal is one that a crash left. */
 const RIVAL_MS = 10_000;
@@ -21,7 +14,7 @@ const MOST_TURNS = 30;
 const WORKING = { isWorkingFile: true };
 
 /**
- * Does `work` so that a crash at any point leaves either no change, or one that `recoverJournals` will log.
+ * Does `work` so that a crash at any point leaves either no change, or one that `writeRecovery` will log.
  * `reverses` are the ways to take it back, the best first. Without any, it cannot be undone.
  */
 export async function journaled(
@@ -33,7 +26,7 @@ export async function journaled(
   const { files } = context;
   const entry = newLogEntry(context, happening);
   const { write, text } = firstThatFits({ entry, mark }, reverses);
-  const pending = pendingPath(context, entry);
+  const pending = pendingPath(context, entry.id);
   await announce(context, entry, text);
   try {
     await work();
@@ -41,7 +34,7 @@ export async function journaled(
     if (entry.paths[0] === happening.paths?.[0] && !(await hasHappened(context, write)))
       throw new SignoffError('conflict', (t) => t.files.overwritten(entry.paths[0] ?? ''));
   } catch (error) {
-    await files.remove(pending, WORKING).catch(() => undefined);
+    await endTask(context, pending);
     throw error;
   }
   try {
@@ -59,7 +52,7 @@ export async function journaled(
  */
 async function announce(context: Context, entry: LogEntry, text: string): Promise<void> {
   const { files } = context;
-  const path = pendingPath(context, entry);
+  const path = pendingPath(context, entry.id);
   const isRival = (other: LogEntry | undefined) =>
     other !== undefined &&
     other.device !== entry.device &&

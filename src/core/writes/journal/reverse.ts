@@ -1,7 +1,28 @@
+import * as z from 'zod/mini';
 import { applyPatch, mergePatch } from '../../base/patch/apply-patch';
+import { patchSchema } from '../../base/patch/patch';
 import { textHash } from '../../base/text/hash';
 import { readProperties } from '../../markdown/properties';
-import type { Journal } from './journal';
+import type { LogEntry } from '../log/log-entry';
+
+export const reverseSchema = z.discriminatedUnion('kind', [
+  /** `unstamp` comes first, and takes back the last-changed property, which is no part of the change. */
+  z.object({ kind: z.literal('patch'), patch: patchSchema, unstamp: z.optional(patchSchema) }),
+  /** The note was new. With a patch, its lines can also be taken out from among later ones. */
+  z.object({ kind: z.literal('remove'), patch: z.optional(patchSchema) }),
+  /** The whole earlier text: of a note that an undo removed, or where a patch would be too large. */
+  z.object({ kind: z.literal('restore'), text: z.string() }),
+  /** The note moved from the entry's first path to its second. */
+  z.object({ kind: z.literal('move-back') }),
+]);
+
+export type Reverse = z.output<typeof reverseSchema>;
+
+/** A write that can be taken back. */
+export interface Journal {
+  readonly entry: LogEntry;
+  readonly reverse: Reverse;
+}
 
 export function hashOf(text: string | null): string | undefined {
   return text === null ? undefined : textHash(text);

@@ -17,6 +17,12 @@ const DETAILS = [
   'proposal',
   /** The id of the entry that this one takes back. */
   'undoes',
+  /** Shared by the writes that make one change, which are undone together. */
+  'group',
+  /** The ids of the memory entries that a promotion moves, with spaces between them. */
+  'promotes',
+  /** Where those entries come from: `hot_memory` or `hermes`. */
+  'store',
   /** The first path's hashes around the change. */
   'before',
   'after',
@@ -37,7 +43,9 @@ export interface LogEntry extends Readonly<Partial<Record<(typeof DETAILS)[numbe
 
 export function formatLogEntry(entry: LogEntry): string {
   const { at, action, summary, agent, paths, id } = entry;
-  const details = Object.fromEntries(DETAILS.map((field) => [field, entry[field]]));
+  // A group of its own keeps a reason that only looks like an old summary from being upgraded.
+  const group = entry.group ?? (SUMMARY_WITH_FIELDS.test(summary) ? id : undefined);
+  const details = { ...Object.fromEntries(DETAILS.map((field) => [field, entry[field]])), group };
   return formatEntryLine({ at, action, text: summary, fields: { by: agent, path: paths, ...details, id } });
 }
 
@@ -46,5 +54,16 @@ export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
   const agent = line.first('by');
   if (!id || !agent) return null;
   const entry = { id, at: line.at, agent, action: line.action, paths: line.all('path'), summary: line.text };
-  return Object.assign(entry, fieldsIn(line, DETAILS));
+  return upgraded(Object.assign(entry, fieldsIn(line, DETAILS)));
+}
+
+/** Up to version 0.2.0, `remember` and `memory promote` kept `group`, `promotes` and `store` in their summaries. */
+const SUMMARY_WITH_FIELDS =
+  /^(?:Remember: .*|Promote ((?:[\da-f]{8} )+)from (the hot memory|Hermes)) \(change ([\w-]+)\)$/;
+
+function upgraded(entry: LogEntry): LogEntry {
+  const [, ids, from, group] = (entry.group === undefined && SUMMARY_WITH_FIELDS.exec(entry.summary)) || [];
+  if (group === undefined) return entry;
+  const promotion = ids && { promotes: ids.trim(), store: from === 'Hermes' ? 'hermes' : 'hot_memory' };
+  return { ...entry, group, ...promotion };
 }

@@ -9,7 +9,7 @@ import type { ControlPlane } from '../../vault/config/control-plane';
 import { findName } from '../../vault/config/instructions';
 import { kindOf } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
-import { unloggedEntries } from '../journal/recover';
+import { unloggedEntries } from '../journal/journal';
 import { readForeignLog } from './foreign-log';
 import { toLogEntry, type LogEntry } from './log-entry';
 

@@ -61,8 +61,11 @@ export function marksIn(lines: readonly string[]): Map<string, MarkedLine[]> {
 }
 
 /** The lines that were written into this note and not undone, whatever the person did to them since. */
-export async function linesOnceWritten(context: Context, { day, path, stored }: Day): Promise<string[]> {
-  if (stored === null) return [];
+export async function linesOnceWritten(
+  context: Context,
+  { day, file: { path, text } }: Day,
+): Promise<string[]> {
+  if (text === null) return [];
   const { entries } = await readLog(context, { path, since: dayAfter(day, -7), limit: Infinity });
   const undone = new Set(entries.map(({ undoes }) => undoes));
   const lines: string[] = [];

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../../base/errors';
+import { runScope } from '../../../monitoring/schedules/allowed-paths';
 import { today } from '../../../vault/config/daily-notes';
 import { defineOperation } from '../../../vault/operation';
 import { hourAndMinute, wallTime } from '../clock-time';
@@ -49,7 +50,7 @@ export const planDay = defineOperation({
     const added = [...taskNews, ...eventNews].filter(({ earlier }) => !earlier).length;
     const changed = taskNews.length + eventNews.length + gone.length - added;
     const reason = `Planned the day: ${added} new, ${changed} changed`;
-    const result = await writeDay(context, note, additions, { reason, run });
+    const result = await writeDay(context, note, additions, { reason, run: runScope(context, run) });
     const others = result.outcome === 'proposed' ? result.ids.slice(0, -1) : [];
     return {
       ...result,

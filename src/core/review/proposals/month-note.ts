@@ -1,8 +1,10 @@
 import { inertCode, inertLine } from '../../base/text/inert';
 import { joinPath, nameOf, parentOf } from '../../base/vault/paths';
-import { changeOf } from '../../review/proposals/change';
+import { finishedNotes, finishedRecordIn } from '../../records/finished-records';
+import { ofKind, type SignoffRecord } from '../../records/record';
 import { finishedFolder, type SystemFolders } from '../../vault/config/system-folders';
-import type { SignoffRecord } from '../record';
+import type { Context } from '../../vault/context';
+import { changeOf } from './change';
 
 /** ` ````text proposal-20261103-k3f9a2bq`: a fence that holds the whole note of that proposal. */
 const OPENING = /^(`{4,})text (\S+)\r?\n/gm;
@@ -40,4 +42,19 @@ export function notesInMonth(text: string): string[] {
     opening.lastIndex = end + 1;
   }
   return notes;
+}
+
+/** The rolled-up proposals whose note contains some text. Only those are parsed. */
+export async function rolledProposals(context: Context, containing: string): Promise<SignoffRecord[]> {
+  const records = [];
+  for (const path of (await finishedNotes(context)).filter((each) =>
+    isMonthNote(context.control.folders, each),
+  )) {
+    const text = (await context.files.read(path).catch(() => null)) ?? '';
+    const notes = text.includes(containing)
+      ? notesInMonth(text).filter((note) => note.includes(containing))
+      : [];
+    records.push(...notes.flatMap((note) => finishedRecordIn(context, path, note) ?? []));
+  }
+  return ofKind(records, 'proposal');
 }

@@ -1,32 +1,53 @@
 import { phraseOf, SignoffError } from '../../base/errors';
+import { makePatch } from '../../base/patch/make-patch';
 import { comparableValue } from '../../base/text/normalize';
 import { joinSentences } from '../../base/text/sentences';
+import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { canonicalPath } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK } from '../../vault/file-times';
 import { checkContent, checkForSecrets } from '../../writes/check-content';
+import { hashOf } from '../../writes/journal/reverse';
 import { storedHandoff } from '../handoffs/stored-handoff';
 import type { ProposedChange } from '../proposals/change';
-import type { Fit } from '../proposals/fit';
+import type { ChangeKind, Fit } from '../proposals/change-kind';
+import { commitIfChanged, editChange } from '../proposals/edit-change';
 import { foldFacts, type FoldResult } from './fold-facts';
 import { movedCanonical } from './moved-note';
+import { closeOutdatedFolds, markFolded } from './settle-fold';
 
-export interface FoldRemarks {
-  /** Each fact in words, since a table's diff is hard to read on a phone. */
-  readonly facts: readonly string[];
-  readonly warnings: readonly string[];
-}
+/** Writes an accepted handoff's facts into the canonical note. */
+export const foldChange: ChangeKind = {
+  ...editChange,
+  matches: ({ fold }) => fold !== undefined,
+  relayKind: 'fold',
+  isDerived: true,
+  verb: () => 'Fold facts into',
+  fit: fitFold,
+
+  preview({ t }, _change, fitted) {
+    if (!fitted) return {};
+    const { current, text, warnings = [], facts } = fitted;
+    const remark = text === current ? t.proposals.alreadyThere : undefined;
+    return { patch: makePatch(current ?? '', text), base: hashOf(current) ?? null, warnings, remark, facts };
+  },
+
+  write: async (context, { change, details }, fittedText) =>
+    commitIfChanged(context, await fittedText(), { ...details, mode: 'fold', handoff: change.fold?.handoff }),
+
+  async afterApplied(context, { fold }) {
+    if (!fold) return;
+    const { status } = await getRecord(context, fold.handoff, 'handoff');
+    await (status === 'accepted' ? markFolded : closeOutdatedFolds)(context, fold.handoff);
+  },
+};
 
 /**
  * A fold is worked out afresh from its handoff, and its stored patch is only a record of the draft. So it fits
  * whatever else has changed in the table, and can write nothing but what the person accepted.
  */
-export async function fitFold(
-  context: Context,
-  change: ProposedChange,
-  current: string | null,
-): Promise<Fit> {
+async function fitFold(context: Context, change: ProposedChange, current: string | null): Promise<Fit> {
   const { path, fold, base, replaces = [] } = change;
   try {
     const handoff = await acceptedHandoff(context, fold);

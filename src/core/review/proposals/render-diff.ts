@@ -1,20 +1,13 @@
 import { diffLines } from '../../base/patch/diff-view';
 import { parseEntryLine } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
-import type { PayloadPart } from '../../records/record';
-import { quotedSection } from '../../records/sections';
-import { changeOf } from './change';
+import type { ProposedChange } from './change';
 
 /** The payload has it all. This much is for the eye, and keeps a large proposal under the size that syncs. */
 const MAX_LINES = 300;
 const MAX_CHARACTERS = 60_000;
 
-export function renderProposalPart({ value }: PayloadPart): string[] {
-  const { path, reason, patch, to, amended, promotion } = changeOf({ change: value });
-  const heading = amended ? 'Change, as edited before approval' : 'Change';
-  const intro = [...(reason && !amended ? quotedSection('Reason', reason) : []), `## ${heading}`, ''];
-  if (to) return [...intro, `Move ${inertCode(path)} to ${inertCode(to)}.`];
-
+export function renderDiff({ path, patch }: ProposedChange): string[] {
   const all = diffLines(patch);
   // Whole lines only: cutting one short could cut off just what has changed.
   let room = MAX_CHARACTERS;
@@ -30,13 +23,7 @@ export function renderProposalPart({ value }: PayloadPart): string[] {
   const fence = '`'.repeat(Math.max(3, longestRun + 1));
   const rest =
     all.length > lines.length ? ['', `The other ${all.length - lines.length} lines are in the payload.`] : [];
-  const leaving = promotion?.from
-    ? [
-        '',
-        `These then leave ${inertCode(promotion.from)}: ${promotion.entries.map(({ id }) => inertCode(id)).join(', ')}.`,
-      ]
-    : [];
-  return [...intro, `In ${inertCode(path)}:`, '', `${fence}diff`, ...lines, fence, ...rest, ...leaving];
+  return [`In ${inertCode(path)}:`, '', `${fence}diff`, ...lines, fence, ...rest];
 }
 
 /** A fence stops Markdown, but neither Templater nor the reader of trails. */

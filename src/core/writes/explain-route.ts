@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
-import { SignoffError } from '../../base/errors';
-import { filledText } from '../../base/validation';
-import { isPausedFor } from '../../vault/config/pause';
-import { mapRightsAt } from '../../vault/config/rights';
-import { routeOf } from '../../vault/config/write-rule';
-import { defineOperation } from '../../vault/operation';
-import { destinationOf } from '../../writes/destination';
-import { hashOf } from '../../writes/journal/reverse';
-import { MODES } from '../../writes/request';
-import { whyProposed } from '../../writes/verdict';
+import { SignoffError } from '../base/errors';
+import { filledText } from '../base/validation';
+import { isPausedFor } from '../vault/config/pause';
+import { mapRightsAt } from '../vault/config/rights';
+import { routeOf } from '../vault/config/write-rule';
+import { defineOperation } from '../vault/operation';
+import { needsApproval } from './check-write';
+import { destinationOf } from './destination';
+import { hashOf } from './journal/reverse';
+import { MODES } from './request';
 
 /** Says beforehand what `writeNote` would do. */
 export const explainRoute = defineOperation({
@@ -24,11 +24,11 @@ export const explainRoute = defineOperation({
     const outcomeOf = (mode: (typeof MODES)[number]) =>
       rights.write === 'none' || isPaused
         ? 'refused'
-        : whyProposed(rights, {
+        : needsApproval(
+              rights,
               mode,
-              exists: mode === 'edit' || mode === 'property' || (mode !== 'create' && text !== null),
-              hasBase: true,
-            })
+              mode === 'edit' || mode === 'property' || (mode !== 'create' && text !== null),
+            )
           ? 'proposed'
           : 'written';
     return {

@@ -1,0 +1,35 @@
+import { rememberedChange } from '../assistant/memory/link-from-daily';
+import { promotionChange } from '../assistant/memory/promotion-change';
+import { archiveChange } from '../health/archive-change';
+import type { RecordKind } from '../records/record';
+import { foldChange } from '../review/facts/fold-change';
+import { approvalRecovery } from '../review/proposals/approve';
+import type { ChangeKind } from '../review/proposals/change-kind';
+import type { Context } from '../vault/context';
+import { writeRecovery } from '../writes/journal/journal';
+import type { Recovery } from '../writes/journal/pending';
+import { handoffView } from './views/handoff-view';
+import { jobView } from './views/job-view';
+import { createProposalView } from './views/proposal-view';
+import type { RecordView } from './views/record-view';
+
+/** The first that matches a proposal's change handles it. One that none matches is a plain edit. */
+export const CHANGE_KINDS: readonly ChangeKind[] = [
+  foldChange,
+  archiveChange,
+  promotionChange,
+  rememberedChange,
+];
+
+export const RECORD_KINDS: Readonly<Record<RecordKind, RecordView>> = {
+  job: jobView,
+  handoff: handoffView,
+  proposal: createProposalView(CHANGE_KINDS),
+};
+
+export const RECORD_TYPES = Object.fromEntries(
+  Object.entries(RECORD_KINDS).map(([kind, { type }]) => [kind, type]),
+) as Context['recordTypes'];
+
+/** Writes come first, because an approval is finished only if the log shows its write. */
+export const RECOVERIES: readonly Recovery[] = [writeRecovery, approvalRecovery(CHANGE_KINDS)];

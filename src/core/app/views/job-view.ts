@@ -1,0 +1,132 @@
+import { normalizeVaultPath } from '../../base/vault/paths';
+import { enteredBy, lastEvent, type SignoffRecord } from '../../records/record';
+import { actorOf, jobOf, planWithin, type Contract } from '../../review/jobs/contract';
+import { whyHeld } from '../../review/jobs/gate-hold';
+import { hasOutrunApproval, jobType } from '../../review/jobs/job-type';
+import { isStuck, leaseEndOf } from '../../review/jobs/lease';
+import { allows, assess } from '../../review/jobs/risk';
+import { assigneeOf } from '../../review/jobs/suits';
+import { notesListed, WRITES } from '../../review/jobs/write-check';
+import type { Context } from '../../vault/context';
+import { gateDetails, gateOfJob } from './job-gate';
+import {
+  otherFields,
+  SCAN_FIELDS,
+  type DecisionOffer,
+  type DetailEntry,
+  type RecordView,
+} from './record-view';
+
+const OFFERS: Readonly<Record<string, ReturnType<RecordView['offers']>>> = {
+  draft: { approve: 'approve', reject: 'reject' },
+  waiting_approval: { approve: 'approve', reject: 'reject' },
+  review: { approve: 'accept', reject: 'rework' },
+  running: { approve: 'retry', cancel: 'cancel' },
+  failed: { approve: 'retry', cancel: 'cancel' },
+};
+
+const HELD_OFFERS: readonly DecisionOffer[] = [
+  { decision: 'approve', verb: 'override' },
+  { decision: 'cancel', verb: 'cancel' },
+];
+
+export const jobView: RecordView = {
+  type: jobType,
+  offers: ({ status }) => OFFERS[status] ?? { cancel: 'cancel' },
+  details: jobEntries,
+
+  row(record, context, { held }) {
+    const { contract } = jobOf(record.payload);
+    const stuckSince = isStuck(record, context) ? leaseEndOf(record) : undefined;
+    const agent = jobType.holderOf?.(record) ?? assigneeOf(record) ?? lastEvent(record, 'claim')?.by;
+    return {
+      risk: assess(contract, context.control.policy).risk,
+      entrypoint: contract.actor?.entrypoint,
+      remark: remarkOn(record, context) ?? held,
+      ...(agent && { agent }),
+      ...(stuckSince && { since: stuckSince }),
+      ...(stuckSince && record.status === 'running' && { label: 'stuck' }),
+      ...(held !== undefined && { label: 'held', needsPerson: true, decisions: HELD_OFFERS }),
+    };
+  },
+
+  async review(context, record) {
+    const gate = await gateOfJob(context, record);
+    return { gate, held: await whyHeld(record, context), moreDetails: gate && gateDetails(gate, context) };
+  },
+};
+
+function remarkOn(record: SignoffRecord, context: Context): string | undefined {
+  const { t } = context;
+  const { status, last, expiry, payload } = record;
+  if (hasOutrunApproval(record)) return t.review.editedWhileRunning;
+  if (isStuck(record, context)) return t.review.leaseOver(lastEvent(record, 'claim')?.by ?? '');
+  if (status === 'review' && jobOf(payload).report?.mismatch) return t.review.reportMismatch;
+  const obstacle =
+    ['draft', 'waiting_approval'].includes(status) && jobType.whyNotApprovable?.(record, context);
+  if (obstacle) return obstacle(t);
+  if (expiry && last.to === 'queued') return t.review.approvalVoid;
+  return status === 'failed' ? enteredBy(record).why : undefined;
+}
+
+function jobEntries(record: SignoffRecord, { t, control }: Context): DetailEntry[] {
+  const { payload, status } = record;
+  const { labels } = t.review;
+  const { contract, plan: planned, report } = jobOf(payload);
+  const { risk, reason } = assess(contract, control.policy);
+  const { intent, allowedActions, workspace, domains, ...rest } = contract;
+  const {
+    plan: steps,
+    riskNotes,
+    acceptance,
+    recommendedExecutor,
+    ...restOfPlan
+  } = planned ?? planWithin(contract) ?? {};
+  const reported: DetailEntry[] = [
+    [labels.report, report?.summary],
+    [labels.changedFiles, report?.changedFiles],
+    [labels.unreported, report?.mismatch?.unreported],
+    [labels.unwritten, report?.mismatch?.unwritten],
+    [labels.checks, report?.checks],
+    [labels.noChecks, report?.noChecksReason],
+    [labels.risks, report?.risks],
+  ];
+  return [
+    [labels.intent, intent],
+    ...(status === 'review' || status === 'done' ? reported : []),
+    [labels.writes, notesListed(record, WRITES)],
+    [labels.risk, t.jobs.riskBecause(risk, reason)],
+    [labels.actions, allowedActions?.join(', ')],
+    [labels.plan, steps, 'steps'],
+    [labels.riskNotes, riskNotes ?? riskNotesOf(contract)],
+    [labels.acceptance, acceptance],
+    [labels.executor, recommendedExecutor],
+    [labels.assignee, assigneeOf(record)],
+    [labels.workspace, workspace],
+    [labels.covers, asksForCover(contract, status) ? t.review.covers(isWholeVault(workspace)) : undefined],
+    [labels.domains, domains?.join(', ')],
+    [labels.actor, actorOf(contract)],
+    [labels.other, otherFields({ ...rest, ...restOfPlan }, SHOWN_ELSEWHERE)],
+  ];
+}
+
+/** Whether its workspace is in the vault shows only on the agent's machine, so the sentence says "if". */
+function asksForCover(contract: Contract, status: string): boolean {
+  const writes = ['write_files', 'write_report', 'edit_config'].some((action) => allows(contract, action));
+  return writes && Boolean(contract.workspace) && ['draft', 'waiting_approval', 'failed'].includes(status);
+}
+
+function isWholeVault(workspace = ''): boolean {
+  return workspace.trim().startsWith('.') && normalizeVaultPath(workspace) === '';
+}
+
+const SHOWN_ELSEWHERE = [
+  ...SCAN_FIELDS,
+  ...['jobId', 'agent', 'actor', 'riskLevel', 'requiresApproval'],
+  ...['plan', 'riskNotes', 'acceptance', 'recommendedExecutor'],
+];
+
+/** Those of a contract that has no plan yet. */
+function riskNotesOf({ riskNotes }: Contract): string[] | undefined {
+  return Array.isArray(riskNotes) ? riskNotes.map(String) : undefined;
+}

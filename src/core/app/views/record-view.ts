@@ -1,0 +1,120 @@
+import type { JsonObject } from '../../base/text/json';
+import type { Decision, IntegrityProblem, RecordKind, RecordType, SignoffRecord } from '../../records/record';
+import type { Gate } from '../../review/gate/gate';
+import type { Conflict } from '../../review/handoffs/conflicts';
+import type { RelationsOf } from '../../review/handoffs/relations';
+import type { ProposalPreview } from '../../review/proposals/change-kind';
+import type { Risk } from '../../vault/config/policy';
+import type { Context } from '../../vault/context';
+import type { MendForm } from './mend-form';
+
+export interface DecisionOffer {
+  readonly decision: Decision;
+  /** What the decision amounts to for this record, which is what its button says. */
+  readonly verb:
+    | 'approve'
+    | 'apply'
+    | 'reject'
+    | 'accept'
+    | 'rework'
+    | 'retry'
+    | 'cancel'
+    | 'defer'
+    | 'archive'
+    | 'override';
+}
+
+/** A record as a list shows it. */
+export interface RecordRow {
+  readonly id: string;
+  readonly kind: RecordKind;
+  readonly title: string;
+  readonly path: string;
+  /** Its conflict copies. */
+  readonly copies: readonly string[];
+  readonly status: string;
+  /** The status, or what matters more of a job: that it is `stuck`, or `held` by the gate. */
+  readonly label: string;
+  readonly risk?: Risk;
+  /** Whoever has the job in hand or is to get it, else whoever sent the record. */
+  readonly agent: string;
+  readonly entrypoint?: string;
+  /** Who took its last step. */
+  readonly movedBy: string;
+  /** The agent that passed on the person's latest decision. */
+  readonly relayedBy?: string;
+  /** For a proposal. `origin` is its job or run. */
+  readonly change?: { path: string; added: number; removed: number; reason?: string; origin?: string };
+  /** When it came into this status. */
+  readonly since: string;
+  /** What the status alone does not say: why it failed, lapsed, or is put off. */
+  readonly remark?: string;
+  readonly integrityProblem?: IntegrityProblem;
+  /** For a handoff or its fold: whether another open handoff disagrees on a key. The remark says how. */
+  readonly hasConflict: boolean;
+  /** What a handoff waits for, where that is no decision. */
+  readonly step?: 'mend' | 'fold';
+  readonly needsPerson: boolean;
+  readonly isFinished: boolean;
+  readonly decisions: readonly DecisionOffer[];
+  /** For a status that was changed by hand: the decision that would make it true. */
+  readonly confirms?: Decision;
+}
+
+/** One labelled piece of what the person is asked to decide on. */
+export interface Detail {
+  readonly label: string;
+  readonly lines: readonly string[];
+  /** For each line, the note that it opens. */
+  readonly paths?: readonly string[];
+  readonly style: 'text' | 'list' | 'steps';
+}
+
+export type DetailEntry = readonly [
+  label: string,
+  value: string | readonly string[] | undefined,
+  style?: 'steps',
+];
+
+/** What only the other records and the gate can tell about a record. */
+export interface Surroundings {
+  readonly relations?: RelationsOf;
+  /** Why the gate holds the job, if it does. */
+  readonly held?: string;
+}
+
+/** What the review dialog shows for one kind, beyond the row and the details. */
+export interface ReviewExtras extends Surroundings {
+  readonly moreDetails?: readonly Detail[];
+  readonly preview?: ProposalPreview;
+  readonly gate?: Gate;
+  readonly mend?: MendForm;
+  /** Whether accepting it is followed by a fold. */
+  readonly hasFacts?: boolean;
+}
+
+/** One kind of record: its rules, and how it is shown. */
+export interface RecordView {
+  readonly type: RecordType;
+  /** The fields of its row that differ from those of any record. `remark` is what its status alone does not say. */
+  row(
+    record: SignoffRecord,
+    context: Context,
+    around: Surroundings,
+  ): Partial<RecordRow> & { conflicts?: readonly Conflict[] };
+  /** The buttons to offer, by decision. Those that the record's type does not allow now are left out. */
+  offers(record: SignoffRecord): Partial<Record<Decision, DecisionOffer['verb']>>;
+  /** Drawn from the payload and never from the note's readable sections, since an approval covers the payload. */
+  details(record: SignoffRecord, context: Context): DetailEntry[];
+  review?(context: Context, record: SignoffRecord): Promise<ReviewExtras>;
+}
+
+/** Not shown as fields, since a redaction is visible in the text itself. */
+export const SCAN_FIELDS = ['secret_scan_status', 'redaction_applied'];
+
+/** Unknown fields are kept and approved with the rest, so they are shown with the rest. */
+export function otherFields(fields: JsonObject, shown: readonly string[] = []): string[] {
+  return Object.entries(fields)
+    .filter(([name]) => !shown.includes(name))
+    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
+}

@@ -1,0 +1,55 @@
+import * as z from 'zod/mini';
+import { dailyTemplateFor } from '../assistant/daily/new-note';
+import { filledText, textThat } from '../base/validation';
+import { draftArchiving } from '../health/archive-change';
+import { runScope } from '../monitoring/schedules/allowed-paths';
+import { recordId } from '../records/record';
+import { jobScope } from '../review/jobs/job-scope';
+import { propose, type WriteResult } from '../review/proposals/propose';
+import { writeOrPropose } from '../review/write-or-propose';
+import { defineOperation } from '../vault/operation';
+import { checkWritable } from '../writes/check-write';
+import { destinationOf } from '../writes/destination';
+import { requestFields } from '../writes/request';
+
+const origin = {
+  reason: z.optional(z.string().check(z.trim(), z.maxLength(1000))),
+  job: z.optional(recordId),
+  run: z.optional(recordId),
+};
+
+export const writeNote = defineOperation({
+  name: 'note.write',
+  access: 'write',
+  input: z.object({
+    target: filledText,
+    ...requestFields,
+    base: z.optional(textThat((text) => /^[0-9a-f]{16,64}$/i.test(text), 'hash')),
+    ...origin,
+  }),
+  run: (context, { reason, job, run, ...request }) =>
+    writeOrPropose(context, request, {
+      reason,
+      job,
+      run: runScope(context, run),
+      template: () => dailyTemplateFor(context, request),
+    }),
+});
+
+/** An agent's archiving is always a proposal. */
+export const proposeArchive = defineOperation({
+  name: 'note.propose-archive',
+  access: 'write',
+  input: z.object({ target: filledText, ...origin }),
+  run: async (context, { target, reason, job, run: runId }): Promise<WriteResult> => {
+    const destination = await destinationOf(context, target);
+    const { path } = destination;
+    await checkWritable(context, destination);
+    const scope = await jobScope(context, job, destination, 'archive');
+    const run = await runScope(context, runId)?.(path);
+    const change = { ...(await draftArchiving(context, path)), reason, job: scope.jobId, run };
+    const proposed = await propose(context, change, context.t.rights.archiving);
+    await scope.list('propose');
+    return proposed;
+  },
+});

@@ -1,0 +1,44 @@
+import { compareText, isMarkdown, nameOf, parentOf } from '../base/vault/paths';
+import { finishedFolder } from '../vault/config/system-folders';
+import type { Context } from '../vault/context';
+import { assembleRecord } from './assemble-record';
+import { readRecordNote } from './read-record-note';
+import { isFinished, isSameId, recordTypesOf, type RecordKind, type SignoffRecord } from './record';
+import { identityOf } from './record-files';
+
+/** The records that tidying has moved away. Each keeps its old folder below the finished one. */
+export async function archivedRecords(
+  context: Context,
+  kind?: RecordKind,
+  isWanted: (path: string) => boolean = () => true,
+): Promise<SignoffRecord[]> {
+  const folder = finishedFolder(context.control.folders);
+  const records = [];
+  for (const path of await finishedNotes(context)) {
+    if (parentOf(path) === folder || !isWanted(path)) continue;
+    const record = finishedRecordIn(context, path, (await context.files.read(path).catch(() => null)) ?? '');
+    if (record && !record.type.findRolledUp && (!kind || record.type.kind === kind)) records.push(record);
+  }
+  return records;
+}
+
+export async function findFinished(context: Context, id: string): Promise<SignoffRecord | undefined> {
+  const found = await archivedRecords(context, undefined, (path) =>
+    isSameId(nameOf(path).slice(0, id.length), id),
+  );
+  for (const type of recordTypesOf(context)) found.push(...((await type.findRolledUp?.(context, id)) ?? []));
+  return found.filter((record) => isSameId(record.id, id)).pop();
+}
+
+export async function finishedNotes({ files, control }: Context): Promise<string[]> {
+  return (await files.list(finishedFolder(control.folders))).files.filter(isMarkdown).sort(compareText);
+}
+
+/** An unfinished record is ignored here, so that a note outside the record folders can never grant anything. */
+export function finishedRecordIn(context: Context, path: string, text: string): SignoffRecord | undefined {
+  const note = readRecordNote(text);
+  const [kind, id] = identityOf(context, note);
+  const type = recordTypesOf(context).find((each) => each.kind === kind);
+  const record = type && id ? assembleRecord(context, type, id, [{ path, text, note }]).record : undefined;
+  return record && isFinished(record) ? record : undefined;
+}

@@ -1,0 +1,60 @@
+import { SignoffError } from '../base/errors';
+import { addsRunnableCode } from '../markdown/changes/runnable-code';
+import { checkNotPaused } from '../vault/config/pause';
+import type { Rights } from '../vault/config/rights';
+import type { Context } from '../vault/context';
+import { checkContent, checkForSecrets } from './check-content';
+import type { Destination } from './destination';
+import type { Mode } from './request';
+
+/** A file that the caller may change, or at least propose a change to. */
+export interface OpenFile extends Destination {
+  /** Its text now, or null if it does not exist. */
+  readonly text: string | null;
+}
+
+export interface PlannedWrite {
+  readonly mode: Mode;
+  readonly after: string;
+  /** Set when the writer has not shown that it read the file as it is now. */
+  readonly lacksBase?: boolean;
+  /** Set when `after` holds the new text, but perhaps not where it will land. Its structure is then not checked. */
+  readonly isApproximate?: boolean;
+}
+
+/** The first half of the write check. The file is read only once the caller is known to have access to it. */
+export async function openForWrite(context: Context, destination: Destination): Promise<OpenFile> {
+  await checkWritable(context, destination);
+  return { ...destination, text: await context.files.readForEdit(destination.path) };
+}
+
+/**
+ * The second half. It throws for a change that nobody may make, returns the reason for one that needs the person's
+ * approval, and returns undefined for one that may be written at once.
+ */
+export function checkWrite(
+  { control, t }: Context,
+  { path, rights, text: before }: OpenFile,
+  { mode, after, lacksBase, isApproximate }: PlannedWrite,
+): string | undefined {
+  if (after === before) return undefined;
+  checkForSecrets(path, before, after);
+  checkContent(control, path, before, isApproximate ? (before ?? '') : after);
+  if (addsRunnableCode(path, before, after)) return t.rights.addsCode;
+  if (needsApproval(rights, mode, before !== null)) return rights.reason(t);
+  return mode === 'replace' && before !== null && lacksBase ? t.rights.replaceWithoutBase : undefined;
+}
+
+/** Whether these rights turn such a write into a proposal. */
+export function needsApproval({ write }: Rights, mode: Mode, exists: boolean): boolean {
+  return !(write === 'free' || (write !== 'propose' && !exists) || (write === 'append' && mode === 'append'));
+}
+
+/** Throws if the caller may neither change the file nor propose to. */
+export async function checkWritable(context: Context, { path, rights }: Destination): Promise<void> {
+  checkNotPaused(context);
+  if (rights.write === 'none')
+    throw new SignoffError('refused', (t) => t.changes.refused(path, rights.reason(t)));
+  if ((await context.files.locate(path)).kind === 'folder')
+    throw new SignoffError('invalid-input', (t) => t.changes.isFolder(path));
+}
