@@ -1,11 +1,8 @@
 import { build, context } from 'esbuild';
-import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
-import { deferPackages, deferredEntryPoints } from './scripts/build/defer-packages.mjs';
+import { chmodSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { appendLicences, writeLicences } from './scripts/build/licences.mjs';
-import { shakeZod } from './scripts/build/shake-zod.mjs';
 import { sizesOf } from './scripts/build/sizes.mjs';
-import { writeCodeCaches } from './scripts/build/write-code-caches.mjs';
 
 const root = import.meta.dirname;
 const watch = process.argv.includes('--watch');
@@ -14,7 +11,6 @@ const shared = {
   absWorkingDir: root,
   bundle: true,
   format: 'cjs',
-  charset: 'utf8',
   minify: !watch,
   sourcemap: watch && 'inline',
   metafile: true,
@@ -31,58 +27,57 @@ const plugin = {
   platform: 'browser',
   external: ['obsidian'],
   target: 'es2021',
-  plugins: [shakeZod],
+  // Chinese takes half the room as it does in escapes.
+  charset: 'utf8',
 };
 
-const launcher = {
+/** Leaves `import('…/bundles/NAME')` out of the importer, to be loaded from `folder` at run time. */
+const loadBundlesFrom = (folder) => ({
+  name: 'load-bundles',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\.?\/bundles\/[\w-]+$/ }, ({ path }) => ({
+      path: `${folder}/${basename(path)}.js`,
+      external: true,
+    }));
+  },
+});
+
+const forNode = {
   ...shared,
-  entryPoints: ['pkg/cli/launch.ts'],
-  outfile: 'dist/signoff.js',
   platform: 'node',
   target: 'node20',
-  banner: { js: '#!/usr/bin/env node' },
+  // Turns `import()` into `require`, so that Node need not start its loader for ES modules.
+  supported: { 'dynamic-import': false },
 };
 
-/** Most calls need none of these. */
-const DEFERRED = ['croner', 'diff', 'moment', 'node:child_process', 'picomatch/posix', 'smol-toml', 'yaml'];
+const entry = {
+  ...forNode,
+  entryPoints: ['pkg/cli/signoff.ts'],
+  outfile: 'dist/signoff.js',
+  banner: { js: '#!/usr/bin/env node' },
+  plugins: [loadBundlesFrom('./lib')],
+};
 
 const command = {
-  ...shared,
-  entryPoints: [
-    { in: 'pkg/cli/main.ts', out: 'main' },
-    { in: 'pkg/cli/mcp/main.ts', out: 'mcp' },
-    { in: 'pkg/cli/hooks/main.ts', out: 'hook' },
-    { in: 'pkg/node/scan-worker.ts', out: 'scan-worker' },
-    ...deferredEntryPoints(DEFERRED),
-  ],
+  ...forNode,
+  entryPoints: ['pkg/cli/bundles/*.ts'],
   outdir: 'dist/lib',
-  platform: 'node',
   // The UMD entry of jsonc-parser hides its requires from bundlers.
   mainFields: ['module', 'main'],
-  alias: {
-    // The same code as modules, which bundle smaller and start sooner than the package's entry for Node.
-    yaml: './node_modules/yaml/browser/index.js',
-  },
-  // A source of one-byte characters is faster to decode and to parse.
-  charset: 'ascii',
-  target: 'node20',
-  supported: {
-    // V8 builds the Unicode tables of every regex literal while parsing. This turns such literals into calls.
-    'regexp-unicode-property-escapes': false,
-    // The launcher gives a bundle `require`, but no loader for `import()`.
-    'dynamic-import': false,
-  },
-  plugins: [deferPackages(DEFERRED), shakeZod],
+  // The same code as ES modules, which start sooner than the CommonJS that the package has for Node.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  plugins: [loadBundlesFrom('.')],
 };
 
-const bundles = [plugin, command, launcher];
+const bundles = [plugin, command, entry];
+// Install copies the whole folder, so nothing of an earlier build may stay in it.
+rmSync(join(root, command.outdir), { recursive: true, force: true });
 if (watch) {
   for (const options of bundles) await (await context(options)).watch();
 } else {
   const [builtPlugin, builtCommand] = await Promise.all(bundles.map((options) => build(options)));
   appendLicences(join(root, plugin.outfile), root, builtPlugin.metafile);
   writeLicences(join(root, 'dist/LICENSES.txt'), root, builtCommand.metafile);
-  await writeCodeCaches(join(root, 'dist/lib/main.js'));
-  chmodSync(join(root, launcher.outfile), 0o755);
+  chmodSync(join(root, entry.outfile), 0o755);
   if (process.argv.includes('--sizes')) process.stdout.write(sizesOf(builtPlugin.metafile));
 }

@@ -1,9 +1,10 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { addCommandsFor } from '../pkg/cli/command-groups';
+import { ALL_COMMANDS } from '../pkg/cli/command-groups';
+import { programOn } from '../pkg/cli/run-command';
 
 interface Tool {
   readonly name: string;
@@ -20,9 +21,8 @@ const sentence = (text: string) =>
 const plain = (text: string) => text.replace(/[<>*]/g, '\\$&');
 
 /** The pages that come from the product itself, by their paths. The command must be built. */
-export async function referencePages(): Promise<Record<string, string>> {
-  const program = new Command('signoff');
-  await addCommandsFor(program, []);
+export function referencePages(): Record<string, string> {
+  const program = programOn(process, ALL_COMMANDS);
   const cli = [
     '# Command reference',
     GENERATED,

@@ -1,10 +1,10 @@
-import { Command } from 'commander';
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { addCommandsFor } from '../pkg/cli/command-groups';
+import { ALL_COMMANDS } from '../pkg/cli/command-groups';
+import { programOn } from '../pkg/cli/run-command';
 import { referencePages } from '../scripts/reference';
 import { factsIn, readFactTables } from '../src/core/review/facts/fact-table';
 import { submitHandoff } from '../src/core/review/handoffs/operations';
@@ -55,8 +55,7 @@ describe.skipIf(process.platform === 'win32')('the commands work, in order,', { 
 });
 
 it('every command and option that a page shows exists', async () => {
-  const program = new Command().option('--vault').option('--agent').option('--json').option('--help');
-  await addCommandsFor(program, []);
+  const program = programOn(process, ALL_COMMANDS).option('--help');
   const shown = PAGES.flatMap((page) =>
     [...read(page).matchAll(/(?:^|`|\$\()signoff ([a-z][^`\n#)]*)/gm)].map(([, line]) => line),
   );
@@ -109,5 +108,5 @@ it('every link leads to a page, and to a heading in it', () => {
 });
 
 it('the reference pages are current (npm run docs writes them)', async () => {
-  for (const [page, text] of Object.entries(await referencePages())) expect(read(page)).toBe(text);
+  for (const [page, text] of Object.entries(referencePages())) expect(read(page)).toBe(text);
 });

@@ -1,7 +1,7 @@
 import { CommanderError, type Command } from 'commander';
 import { version } from '../../package.json';
 import { SignoffError } from '../../src/core/base/errors';
-import { addCommandsFor } from './command-groups';
+import { codeOf } from '../node/file-errors';
 import { TerminalCommand } from './invocation';
 import { printError } from './output';
 import type { Terminal } from './terminal';
@@ -10,15 +10,19 @@ const EXIT_HELP = `
 Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 refused by policy, 4 conflict,
 5 not written, but proposed.`;
 
+type CommandGroup = (program: Command) => void;
+
 /** Runs the command that the terminal's arguments name, and sets its exit code. It never throws. */
-export async function runCommand(terminal: Terminal): Promise<void> {
+export async function runProgram(terminal: Terminal, groups: readonly CommandGroup[]): Promise<void> {
+  // `signoff health | head` closes the pipe early, which is no fault.
+  terminal.stdout.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
   const args = terminal.argv.slice(2);
   // Known before parsing, since a usage error must come as JSON too.
   const asJson = args.find((word) => word === '--json' || word === '--') === '--json';
   try {
-    const program = programOn(terminal);
-    await addCommandsFor(program, args);
-    await program.parseAsync(args, { from: 'user' });
+    await programOn(terminal, groups).parseAsync(args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) return printError(terminal, error, asJson);
     if (error.exitCode === 0) return;
@@ -28,8 +32,8 @@ export async function runCommand(terminal: Terminal): Promise<void> {
   }
 }
 
-function programOn(terminal: Terminal): Command {
-  return new TerminalCommand(terminal, 'signoff')
+export function programOn(terminal: Terminal, groups: readonly CommandGroup[]): Command {
+  const program = new TerminalCommand(terminal, 'signoff')
     .description('Work in an Obsidian vault by its rules, and leave a trace that the person can sign off on.')
     .version(version, '--version')
     .option('--vault <dir>', 'the vault (default: SIGNOFF_VAULT, else the nearest one above this folder)')
@@ -44,6 +48,8 @@ function programOn(terminal: Terminal): Command {
     })
     .hook('preAction', (_program, command) => takeOptionsFrom(terminal.env, command))
     .exitOverride();
+  for (const add of groups) add(program);
+  return program;
 }
 
 /** Commander looks for an option's variable only in `process.env`. */

@@ -2,7 +2,6 @@ import type { VaultTree } from '../../src/core/markdown/note-index';
 import type { Ports, VaultFiles } from '../../src/core/vault/ports';
 import type { Corpus } from '../../src/core/vault/search/corpus';
 import { nodePorts } from './node-ports';
-import { readNoteIndex } from './note-index';
 import { WatchedCorpus } from './watched-corpus';
 
 export interface LiveVault {
@@ -17,8 +16,7 @@ export function openLiveVault(root: string, environment: NodeJS.ProcessEnv): Liv
   const corpus = new WatchedCorpus(root, environment.SIGNOFF_WATCH !== 'off');
   const ports = nodePorts(root, environment);
   return {
-    // The command's own `index` tunes the engine for a process that is about to end.
-    ports: { ...ports, files: liveFiles(ports.files, corpus), index: async () => readNoteIndex(root) },
+    ports: { ...ports, files: liveFiles(ports.files, corpus) },
     corpus,
     close: () => corpus.close(),
   };

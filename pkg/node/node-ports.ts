@@ -1,14 +1,13 @@
 import moment from 'moment';
 import { basename } from 'node:path';
 import { randomId } from '../../src/core/base/vault/random-id';
+import type { NoteIndex } from '../../src/core/markdown/note-index';
 import { dayNamesWith } from '../../src/core/vault/day-names';
 import type { Ports } from '../../src/core/vault/ports';
 import { readDeviceId } from './device-id';
 import { nodeFiles } from './node-files';
-import { startIndex } from './note-index';
-import { scanInParallel } from './scan-in-parallel';
-import { tuneEngineForOnePass } from './tune-engine';
-import { walkStored } from './walk';
+import { indexOfTree, readNoteIndex } from './note-index';
+import { pathsIn, walkStored } from './walk';
 
 export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
   let device: string | undefined;
@@ -17,11 +16,24 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
     files: nodeFiles(root),
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
-    // The build loads moment when it is first named, and most calls never need it.
-    dayNames: dayNamesWith((...args) => moment(...args)),
-    index: async (progress) => {
-      tuneEngineForOnePass();
-      return startIndex(walkStored(root, ''), scanInParallel)(progress);
+    dayNames: dayNamesWith(moment),
+    index: async (progress) => readNoteIndex(root, progress),
+  };
+}
+
+/**
+ * Lists the vault once, now, and answers every later listing and index from that. The ports then miss any change, so
+ * they are for one operation that only reads.
+ */
+export function withOneListing<Given extends Ports>(ports: Given, root: string): Given {
+  const tree = walkStored(root, '');
+  let index: NoteIndex | undefined;
+  return {
+    ...ports,
+    files: {
+      ...ports.files,
+      list: async (folder) => (folder === '' ? pathsIn(tree) : ports.files.list(folder)),
     },
+    index: async (progress) => (index ??= indexOfTree(tree, progress)),
   };
 }

@@ -1,52 +1,54 @@
-import { statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { causeOf } from '../../src/core/base/errors';
-import type { Secret } from '../../src/core/base/secrets/find-secrets';
-import { createLinkResolver, type LinkResolver } from '../../src/core/markdown/link-resolver';
+import { findSecrets, type Secret } from '../../src/core/base/secrets/find-secrets';
+import { mayHoldSecret } from '../../src/core/base/secrets/may-hold-secret';
+import { decodeText, hasBom } from '../../src/core/base/text/decode';
+import { outlineOf } from '../../src/core/markdown/encoded-text';
+import { createLinkResolver } from '../../src/core/markdown/link-resolver';
 import type { Note, NoteIndex } from '../../src/core/markdown/note-index';
 import { readNote, readOutlinedNote } from '../../src/core/markdown/read-note';
 import type { Progress } from '../../src/core/vault/ports';
-import { scanAlone, type Scan, type Scanner } from './scan-file';
+import { notes as messages } from '../../src/locales/en/notes';
+import { isMissing } from './file-errors';
 import { walkStored, type StoredTree } from './walk';
 
-export { MAX_NOTE_MEGABYTES } from './scan-file';
-
+/** A larger note is reported as damaged instead of read. */
+export const MAX_NOTE_MEGABYTES = 16;
+const USUAL_NOTE_BYTES = 2 ** 18;
+const CANVAS = /\.canvas$/i;
+const buffer = Buffer.allocUnsafe(USUAL_NOTE_BYTES);
 const NOTE_OR_CANVAS = /\.(?:md|canvas)$/i;
 
-export function readNoteIndex(root: string): NoteIndex {
-  return startIndex(walkStored(root, ''), scanAlone)();
+export function readNoteIndex(root: string, progress?: Progress): NoteIndex {
+  return indexOfTree(walkStored(root, ''), progress);
 }
 
-/** Hands the notes to the scanner, and answers a function to call once for the index. */
-export function startIndex(tree: StoredTree, scanAll: Scanner): (progress?: Progress) => NoteIndex {
-  const paths: string[] = [];
-  const stored: string[] = [];
-  tree.files.forEach((place, path) => {
-    if (!NOTE_OR_CANVAS.test(path)) return;
-    paths.push(path);
-    stored.push(place);
-  });
-  const scans = scanAll(stored);
-  return (progress) => indexOf(tree, paths, scans, progress);
-}
-
-/** Takes the files that have gone since the walk out of the tree. */
-function indexOf(
-  { files, folders }: StoredTree,
-  paths: readonly string[],
-  scans: Iterable<Scan>,
-  progress?: Progress,
-): NoteIndex {
+/** Files that have been deleted since the tree was listed are taken out of it. */
+export function indexOfTree({ files, folders }: StoredTree, progress?: Progress): NoteIndex {
   const resolve = createLinkResolver([...files.keys()]);
   const notes = new Map<string, Note>();
   const secrets = new Map<string, readonly Secret[]>();
 
-  let at = 0;
-  for (const scan of scans) {
-    const path = paths[at++] ?? '';
-    if (scan.failure?.isGone) files.delete(path);
-    else notes.set(path, noteFrom(scan, path, resolve));
-    if (scan.secrets?.length) secrets.set(path, scan.secrets);
-    if (at % 100 === 0 || at === paths.length) void progress?.('reading', at, paths.length);
+  const wanted = [...files].filter(([path]) => NOTE_OR_CANVAS.test(path));
+  let done = 0;
+  for (const [path, stored] of wanted) {
+    try {
+      const file = readContent(stored);
+      // Latin-1 gives one character for each byte, at a fraction of the cost of decoding.
+      const bytes = file.toString('latin1');
+      const decode = (start: number, end: number) => file.toString('utf8', start, end);
+      const found = mayHoldSecret(bytes) ? findSecrets(decodeText(file)) : [];
+      if (found.length > 0) secrets.set(path, found);
+      const note =
+        CANVAS.test(path) || hasBom(file)
+          ? readNote(path, decodeText(file), resolve)
+          : readOutlinedNote(path, outlineOf({ bytes, decode }), resolve);
+      notes.set(path, note);
+    } catch (error) {
+      if (isMissing(error)) files.delete(path);
+      else notes.set(path, unreadNote(path, causeOf(error)));
+    }
+    if (++done % 100 === 0 || done === wanted.length) void progress?.('reading', done, wanted.length);
   }
   return {
     files: [...files.keys()],
@@ -57,17 +59,6 @@ function indexOf(
     resolve,
     modifiedAt: modifiedAtIn(files),
   };
-}
-
-function noteFrom({ content, failure }: Scan, path: string, resolve: LinkResolver): Note {
-  if (failure) return unreadNote(path, failure.cause);
-  try {
-    return typeof content === 'string'
-      ? readNote(path, content, resolve)
-      : readOutlinedNote(path, content, resolve);
-  } catch (error) {
-    return unreadNote(path, causeOf(error));
-  }
 }
 
 function unreadNote(path: string, cause: string): Note {
@@ -83,4 +74,23 @@ function modifiedAtIn(files: ReadonlyMap<string, string>): NoteIndex['modifiedAt
       return undefined;
     }
   };
+}
+
+/**
+ * Reads synchronously, which for thousands of small files is several times faster than promises. The next call
+ * overwrites the bytes. Only a note that overflows the buffer is asked for its size, which saves the others a system call.
+ */
+function readContent(stored: string): Buffer {
+  const descriptor = openSync(stored, 'r');
+  try {
+    for (let length = 0; length < buffer.length;) {
+      const count = readSync(descriptor, buffer, length, buffer.length - length, null);
+      if (count === 0) return buffer.subarray(0, length);
+      length += count;
+    }
+    if (fstatSync(descriptor).size <= MAX_NOTE_MEGABYTES * 2 ** 20) return readFileSync(stored);
+    throw new Error(messages.tooLarge(MAX_NOTE_MEGABYTES));
+  } finally {
+    closeSync(descriptor);
+  }
 }

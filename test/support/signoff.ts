@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { runCommand } from '../../pkg/cli/command-groups';
 import { runHook } from '../../pkg/cli/hooks/run-hook';
-import { runCommand } from '../../pkg/cli/run-command';
 import { scratchFolder } from './vault';
 
 export const SCRIPT = resolve('dist/signoff.js');

@@ -1,5 +1,7 @@
 import { Option, type Command } from 'commander';
+import { showBrief } from '../../../src/core/app/show-brief';
 import { addToDaily, openDaily } from '../../../src/core/assistant/daily/operations';
+import { planDay } from '../../../src/core/assistant/daily/plan/plan-day';
 import { SignoffError } from '../../../src/core/base/errors';
 import { respond, type Invocation } from '../invocation';
 import { readTextOption } from '../read-input';
@@ -63,7 +65,6 @@ export function addDailyCommands(program: Command): void {
     .addHelpText('after', PLAN_HELP)
     .action(
       respond(async (call, sources: Sources) => {
-        const { planDay } = await import('../../../src/core/assistant/daily/plan/plan-day');
         const json = await call.perform(planDay, {
           ...daily.opts<DayOptions>(),
           ...(await readSources(call, sources)),
@@ -79,7 +80,6 @@ export function addDailyCommands(program: Command): void {
     .addOption(dayOption())
     .action(
       respond(async (call, { day }: DayOptions) => {
-        const { showBrief } = await import('../../../src/core/app/show-brief');
         const json = await call.perform(showBrief, { day });
         return { json, lines: () => json.text.split('\n') };
       }),

@@ -10,8 +10,6 @@ import {
 import { showLinks } from '../../../src/core/health/links/show-links';
 import type { LinkCounts } from '../../../src/core/markdown/note-index';
 import type { Session } from '../../../src/core/vault/context';
-import type { Ports } from '../../../src/core/vault/ports';
-import type { Invocation } from '../invocation';
 import { counted, EXIT, type Reply } from '../output';
 
 /** Enough to see what a rule finds. `--rule` and `--json` list everything. */
@@ -20,11 +18,6 @@ const SHOWN_PER_RULE = 10;
 export interface HealthOptions {
   readonly rule?: RuleName;
   readonly failOn?: Severity;
-}
-
-export function sessionOf(call: Invocation, adapt: (ports: Ports) => Ports): Session {
-  const session = call.session(call.agent);
-  return { ...session, ...adapt(session) };
 }
 
 export async function healthReply(session: Session, { rule, failOn }: HealthOptions): Promise<Reply> {

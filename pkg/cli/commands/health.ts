@@ -1,8 +1,10 @@
 import { Option, type Command } from 'commander';
 import { RULES, SEVERITIES } from '../../../src/core/health/finding';
-import { headStart } from '../../node/head-start';
+import type { Session } from '../../../src/core/vault/context';
+import { withOneListing } from '../../node/node-ports';
 import { respond, type Invocation } from '../invocation';
-import type { HealthOptions } from './health-replies';
+import { healthReply, linksReply, type HealthOptions } from './health-replies';
+import { reportReply } from './health-report';
 import { runOption } from './options';
 
 export function addHealthCommands(program: Command): void {
@@ -20,27 +22,16 @@ export function addHealthCommands(program: Command): void {
     .addOption(runOption('with --report: the run that this is part of'))
     .action(
       respond(async (call, options: HealthOptions & { report?: boolean; run?: string }) => {
-        // Without a head start, whose listing would not show what the report writes.
-        if (options.report) return (await import('./health-report')).reportReply(call, options.run);
-        const { replies, session } = await begin(call);
-        return replies.healthReply(session, options);
+        return options.report ? reportReply(call, options.run) : healthReply(readingSession(call), options);
       }),
     );
 
   program
     .command('links [note]')
     .description('what each note links to, as Obsidian resolves it')
-    .action(
-      respond(async (call, note: string | undefined) => {
-        const { replies, session } = await begin(call);
-        return replies.linksReply(session, note);
-      }),
-    );
+    .action(respond((call, note: string | undefined) => linksReply(readingSession(call), note)));
 }
 
-/** Most modules are imported only here, so that a large vault's second thread starts up while they load. */
-async function begin(call: Invocation) {
-  const withHeadStart = headStart(call.vault);
-  const replies = await import('./health-replies');
-  return { replies, session: replies.sessionOf(call, withHeadStart) };
+function readingSession(call: Invocation): Session {
+  return withOneListing(call.session(call.agent), call.vault);
 }

@@ -1,6 +1,10 @@
+import { showContext } from '../../../src/core/app/agent-context/operations';
+import { perform } from '../../../src/core/app/perform';
 import { orNothing } from '../../node/or-nothing';
 import type { Answer, Hook } from './hook';
+import { sessionOf } from './hook-session';
 import { forgetLapsed, sessionMemo } from './memo';
+import { handoffRequest } from './on-stop';
 import { nameIn } from './real-place';
 
 export async function onStart(hook: Hook): Promise<Answer | undefined> {
@@ -21,14 +25,10 @@ export async function onStart(hook: Hook): Promise<Answer | undefined> {
     };
   }
   // Hermes sends this before every turn. It has no event for the end of one that used no file tool, so ask now.
-  const context = isFirst ? await contextFor(hook) : await (await import('./on-stop')).handoffRequest(hook);
+  const context = isFirst ? await contextFor(hook) : await handoffRequest(hook);
   return context ? { json: { context } } : undefined;
 }
 
-/** Imported late, for the sake of the sessions that get none. */
 async function contextFor(hook: Hook): Promise<string> {
-  const { showContext } = await import('../../../src/core/app/agent-context/operations');
-  const { perform } = await import('../../../src/core/app/perform');
-  const { sessionOf } = await import('./hook-session');
   return (await perform(sessionOf(hook), showContext, {})).text;
 }

@@ -27,8 +27,11 @@ interface HookOptions {
 }
 
 /** Answers the event that `readInput` gives, and sets the exit code. It never throws. */
-export async function runHook(terminal: Terminal, readInput: () => Promise<string>): Promise<void> {
-  const args = terminal.argv.slice(3);
+export async function runHook(
+  terminal: Terminal,
+  readInput: () => Promise<string>,
+  args = terminal.argv.slice(3),
+): Promise<void> {
   try {
     if (args.includes('--help') || args.includes('-h')) return void terminal.stdout.write(HELP);
     const answer = await answerEvent(terminal, readArguments(args), readInput);
@@ -56,7 +59,7 @@ function readArguments(args: readonly string[]): HookOptions {
   return { ...options, client };
 }
 
-/** The core is imported late, and by moment, so that a call outside the vault evaluates none of it. */
+/** The core is in other bundles, which are loaded only for an event that needs them. */
 async function answerEvent(
   terminal: Terminal,
   { client: name, ...options }: HookOptions,
@@ -70,15 +73,16 @@ async function answerEvent(
 
   const root =
     realVault(options.vault && resolve(terminal.cwd(), options.vault)) ??
-    (await import('../find-vault')).findVault(terminal, options.vault);
+    (await import('../bundles/hook-tool')).findVault(terminal, options.vault);
   const agent = namedAgent(terminal, options.agent) ?? client;
   const hook: Hook = { client, root: realVault(root) ?? root, agent, payload, env: terminal.env };
-  if (event.moment === 'start') return (await import('./on-start')).onStart(hook);
-  if (event.moment === 'stop') return (await import('./on-stop')).onStop(hook);
+  if (event.moment === 'start') return (await import('../bundles/hook-session')).onStart(hook);
+  if (event.moment === 'stop') return (await import('../bundles/hook-session')).onStop(hook);
 
   const changes = vaultChanges(hook, toolSteps(hook));
   if (changes.length === 0) return undefined;
-  if (event.moment === 'before') return (await import('./before-tool')).beforeTool(hook, changes);
-  await (await import('./after-tool')).afterTool(hook, changes, hasFailed(payload));
+  const { beforeTool, afterTool } = await import('../bundles/hook-tool');
+  if (event.moment === 'before') return beforeTool(hook, changes);
+  await afterTool(hook, changes, hasFailed(payload));
   return undefined;
 }

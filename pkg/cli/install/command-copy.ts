@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writ
 import { join } from 'node:path';
 import { randomId } from '../../../src/core/base/vault/random-id';
 
-/** Whether two folders hold the same build. Code caches do not count: each Node has its own. */
+/** Whether two folders hold the same build. */
 export function isSameCommand(folder: string, other: string): boolean {
   try {
     const bundles = readdirSync(join(folder, 'lib')).filter((name) => name.endsWith('.js'));

@@ -1,7 +1,12 @@
+// The first step of every hook. Most tool calls concern no vault, and end here without loading the core.
 import { readSync } from 'node:fs';
-import { runHook } from './run-hook';
+import { runHook } from '../hooks/run-hook';
 
-/** `process.stdin` takes several milliseconds to set up, so it is only for a pipe that cannot be waited on. */
+export function run(args: readonly string[]): Promise<void> {
+  return runHook(process, readInput, args.slice(1));
+}
+
+/** Setting up `process.stdin` takes several milliseconds, so it is used only for a non-blocking pipe, where `readSync` fails. */
 async function readInput(): Promise<string> {
   const chunks: Buffer[] = [];
   try {
@@ -15,5 +20,3 @@ async function readInput(): Promise<string> {
   }
   return Buffer.concat(chunks).toString();
 }
-
-void runHook(process, readInput);
