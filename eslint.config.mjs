@@ -46,9 +46,9 @@ export default defineConfig(
     rules: { 'obsidianmd/prefer-create-el': 'off', 'obsidianmd/prefer-instanceof': 'off' },
   },
   {
-    // The command must read daily-note formats as Obsidian does; the plugin uses the app's own moment.
-    files: ['package.json'],
-    rules: { 'depend/ban-dependencies': ['error', { allowed: ['moment'] }] },
+    // These use the moment that `obsidian` depends on. The directory's scanner rejects a package.json that lists it.
+    files: ['pkg/node/node-ports.ts', 'test/host/obsidian.ts', 'test/host/ui/dom.ts'],
+    rules: { 'import/no-extraneous-dependencies': 'off' },
   },
   forbidImports(
     ['src/core/**', 'src/locales/**'],

@@ -16,6 +16,7 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
     files: nodeFiles(root),
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
+    // The version that the `obsidian` package brings, so that daily notes get the same names as in the app.
     dayNames: dayNamesWith(moment),
     index: async (progress) => readNoteIndex(root, progress),
   };
