@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { textHash } from '../../src/core/base/text/hash';
-import type { Witness } from '../../src/core/monitoring/schedules/runs/operations';
+import type { DiskObserver } from '../../src/core/monitoring/schedules/runs/operations';
 import type { FileChange } from '../../src/core/monitoring/schedules/runs/run';
 import { cacheFolder, hashVault, readCache, writeCache, type Hashes } from './disk-hashes';
 
@@ -9,7 +9,7 @@ const KEPT_MS = 2 * 24 * 3600_000;
 const MOST_KEPT = 30;
 
 /** Keeps the vault's hashes from the start of a run outside the vault, since another process may finish the run. */
-export function diskWitness(root: string, environment: NodeJS.ProcessEnv): Witness {
+export function diskWitness(root: string, environment: NodeJS.ProcessEnv): DiskObserver {
   const folder = () => join(cacheFolder(root, environment), 'runs');
   const fileOf = (runId: string) => join(folder(), `${textHash(runId)}.json`);
   let last: Hashes | undefined;

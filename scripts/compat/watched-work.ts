@@ -13,7 +13,7 @@ import {
   acknowledgeAlarm,
   listSchedules,
   markPaused,
-  setSurface,
+  setAllowedPaths,
 } from '../../src/core/monitoring/schedules/operations';
 import { pauseAgents, resumeAgents } from '../../src/core/writes/config/pause-operations';
 import type { Stage } from '../demo/stage';
@@ -22,7 +22,7 @@ import type { Stage } from '../demo/stage';
 export async function watchAndPause(stage: Stage, home: string): Promise<void> {
   const name = 'release-watch';
   for (const paused of [true, false]) await stage.run(PERSON, markPaused, { name, paused });
-  await stage.run(PERSON, setSurface, { name, writes: ['digests'] });
+  await stage.run(PERSON, setAllowedPaths, { name, writes: ['digests'] });
   for (const { path, key } of (await stage.run(PERSON, listSchedules, {})).alarms)
     await stage.run(PERSON, acknowledgeAlarm, { path, key });
   for (const expr of ['0 6 1 1 *', '0 7 1 1 *']) await importFromHermes(stage, join(home, 'hermes'), expr);

@@ -1,14 +1,20 @@
 import type { App, TFile } from 'obsidian';
-import type { Known } from '../core/monitoring/audit/baseline';
+import type { BaselineEntry } from '../core/monitoring/audit/baseline';
 import type { Audit } from '../core/monitoring/audit/check';
 import { LISTED_FOR_MS, type EditsHere } from '../core/monitoring/audit/outside-changes';
-import type { Receipt } from '../core/monitoring/audit/receipts';
-import type { Sighting } from '../core/monitoring/audit/unexplained-changes';
+import type { EditReceipt } from '../core/monitoring/audit/receipts';
+import type { UnexplainedChange } from '../core/monitoring/audit/unexplained-changes';
 
 /** What this device has not put into the vault, so that a sync causes no write and quitting loses nothing. */
 interface Stored {
-  receipts: Receipt[];
-  audit: { takenAt?: number; checkedAt: number; rules?: string; known: Known[]; sightings: Sighting[] };
+  receipts: EditReceipt[];
+  audit: {
+    takenAt?: number;
+    checkedAt: number;
+    rules?: string;
+    known: BaselineEntry[];
+    sightings: UnexplainedChange[];
+  };
   edits: EditsHere;
 }
 
@@ -26,10 +32,10 @@ export function store<Name extends keyof Stored>(app: App, name: Name, value: St
   }
 }
 
-export function storeAudit(app: App, { baseline, sightings }: Audit): void {
+export function storeAudit(app: App, { baseline, unexplained }: Audit): void {
   const { takenAt, checkedAt, rules, unsaved } = baseline;
   const known = [...unsaved].flatMap((path) => baseline.known.get(path) ?? []);
-  store(app, 'audit', { takenAt, checkedAt, rules, known, sightings: [...sightings.values()] });
+  store(app, 'audit', { takenAt, checkedAt, rules, known, sightings: [...unexplained.values()] });
 }
 
 export function withStored(app: App, audit: Audit): Audit {
@@ -41,7 +47,7 @@ export function withStored(app: App, audit: Audit): Audit {
     baseline.known.set(known.path, known);
     baseline.unsaved.add(known.path);
   }
-  return { baseline, sightings: new Map(kept.sightings.map((each) => [each.path, each])) };
+  return { baseline, unexplained: new Map(kept.sightings.map((each) => [each.path, each])) };
 }
 
 export function editsHere(app: App): EditsHere {

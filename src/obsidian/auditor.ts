@@ -2,9 +2,9 @@ import { Component, debounce, Platform, TFile, type App, type TAbstractFile } fr
 import { openContext } from '../core/app/perform';
 import { mayChangeScope, readScope, type AuditScope } from '../core/monitoring/audit/audit-scope';
 import { checkAudit, loadAudit, saveAudit, type Audit } from '../core/monitoring/audit/check';
-import { byPath, proofsOf } from '../core/monitoring/audit/evidence';
-import { graceIn, type Receipt } from '../core/monitoring/audit/receipts';
-import { loadSightings } from '../core/monitoring/audit/unexplained-changes';
+import { indexEvidence, receiptsAsEvidence } from '../core/monitoring/audit/evidence';
+import { graceIn, type EditReceipt } from '../core/monitoring/audit/receipts';
+import { loadUnexplained } from '../core/monitoring/audit/unexplained-changes';
 import { isInSystemFolder } from '../core/vault/config/system-folders';
 import type { Context, Session } from '../core/vault/context';
 import { storeAudit, withStored } from './audit-storage';
@@ -66,7 +66,7 @@ export class Auditor extends Component {
 
   /** Puts the waiting receipts into the vault. */
   async flush(): Promise<void> {
-    let saved: Receipt[] = [];
+    let saved: EditReceipt[] = [];
     await this.enqueue('receipts', async () => {
       for (const timer of [this.timers.quiet, this.timers.atMost]) timer.cancel();
       if (!this.book.isEmpty) saved = await this.book.save((await this.readScope()).context);
@@ -76,7 +76,7 @@ export class Auditor extends Component {
   }
 
   /** Looks at the files that have changed since the last time, and at first at all. */
-  check(justSaved: readonly Receipt[] = []): Promise<void> {
+  check(justSaved: readonly EditReceipt[] = []): Promise<void> {
     return this.enqueue('checks', async () => {
       await this.queues.receipts;
       if (!this.isOn) return;
@@ -85,7 +85,7 @@ export class Auditor extends Component {
       const audit = (this.audit ??= withStored(this.app, await loadAudit(context)));
       const [paths, isFirst] = [this.changed, audit.baseline.takenAt === undefined];
       this.changed = new Set();
-      const atHand = byPath(proofsOf('person', justSaved));
+      const atHand = indexEvidence(receiptsAsEvidence('person', justSaved));
       await checkAudit(context, audit, { paths, atHand, shouldSkip: this.shouldSkip });
       const hasNews = await this.hasNewBreach(context, audit);
       const isTime = justSaved.length > 0 && Date.now() - this.savedAt > SAVE_BASELINE_EVERY_MS;
@@ -131,8 +131,8 @@ export class Auditor extends Component {
       // Its own files matter only as the sign that the vault has been set up.
       if (this.isOn && (isOwn ? !this.audit : !editedByPerson)) this.timers[this.audit ? 'check' : 'start']();
       if (isOwn || !editedByPerson) return;
-      const { sightings, baseline } = this.audit ?? {};
-      const before = sightings?.get(path)?.found ?? baseline?.known.get(path)?.version;
+      const { unexplained, baseline } = this.audit ?? {};
+      const before = unexplained?.get(path)?.found ?? baseline?.known.get(path)?.version;
       await this.book.add(await this.readScope(), path, editedByPerson, before?.hash);
       if (this.isOn && !this.book.isEmpty)
         for (const timer of [this.timers.quiet, this.timers.atMost]) timer();
@@ -140,12 +140,12 @@ export class Auditor extends Component {
   }
 
   /** Whether a grace period has ended for a change that no device has noted. Sets the timer for the next. */
-  private async hasNewBreach(context: Context, { sightings }: Audit): Promise<boolean> {
+  private async hasNewBreach(context: Context, { unexplained }: Audit): Promise<boolean> {
     window.clearTimeout(this.graceTimer);
-    if (sightings.size === 0) return false;
+    if (unexplained.size === 0) return false;
     const dueSince = Date.now() - (await graceIn(context));
-    const noted = new Set((await loadSightings(context)).map(({ path, found }) => path + found.hash));
-    const unnoted = [...sightings.values()].filter(({ path, found }) => !noted.has(path + found.hash));
+    const noted = new Set((await loadUnexplained(context)).map(({ path, found }) => path + found.hash));
+    const unnoted = [...unexplained.values()].filter(({ path, found }) => !noted.has(path + found.hash));
     for (const { path } of unnoted) this.changed?.add(path);
     const wait = unnoted.reduce(
       (least, { at }) => (at > dueSince ? Math.min(least, at - dueSince) : least),

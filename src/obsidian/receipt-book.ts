@@ -1,6 +1,6 @@
 import { debounce, type App, type TFile } from 'obsidian';
 import { joinReceipts, receiptFor, type AuditScope } from '../core/monitoring/audit/audit-scope';
-import { saveReceipts, type Receipt } from '../core/monitoring/audit/receipts';
+import { saveReceipts, type EditReceipt } from '../core/monitoring/audit/receipts';
 import type { Context } from '../core/vault/context';
 import { store, stored, storeEditsHere } from './audit-storage';
 
@@ -9,7 +9,7 @@ const KEEP_DELAY_MS = 200;
 
 /** The receipts that are not in the vault yet. They outlast the app, which may quit without unloading a plugin. */
 export class ReceiptBook {
-  private readonly waiting = new Map<string, Receipt>();
+  private readonly waiting = new Map<string, EditReceipt>();
   private readonly edited = new Set<TFile>();
   private readonly keepSoon = debounce(() => this.keep(), KEEP_DELAY_MS);
 
@@ -36,7 +36,7 @@ export class ReceiptBook {
     this.keepSoon();
   }
 
-  async save(context: Context): Promise<Receipt[]> {
+  async save(context: Context): Promise<EditReceipt[]> {
     const receipts = [...this.waiting.values()];
     this.keep();
     await context.files.exclusive(() => saveReceipts(context, 'Receipts', receipts));

@@ -1,5 +1,9 @@
 import { Platform, type App, type FileSystemAdapter } from 'obsidian';
-import { machineOf, type Machine, type NodeParts } from '../core/monitoring/schedules/import/scheduler-host';
+import {
+  schedulerHostOf,
+  type NodeParts,
+  type SchedulerHost,
+} from '../core/monitoring/schedules/import/scheduler-host';
 
 /** What the desktop app adds to its window. */
 interface WithNode {
@@ -8,7 +12,7 @@ interface WithNode {
 }
 
 /** The only place where the plugin reaches Node, and only to read. A phone has none, so it is loaded on use. */
-export function desktopMachine({ vault: { adapter } }: App): Machine | undefined {
+export function desktopMachine({ vault: { adapter } }: App): SchedulerHost | undefined {
   if (!Platform.isDesktop) return undefined;
   const node = window as unknown as WithNode;
   const parts = {
@@ -17,7 +21,7 @@ export function desktopMachine({ vault: { adapter } }: App): Machine | undefined
     path: node.require('node:path'),
     env: node.process.env,
   } as NodeParts;
-  return machineOf(
+  return schedulerHostOf(
     parts,
     'getBasePath' in adapter ? (adapter as FileSystemAdapter).getBasePath() : undefined,
   );

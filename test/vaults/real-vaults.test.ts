@@ -32,7 +32,7 @@ describe.each(VAULTS)('in %s', (name) => {
       page.evaluate(() => {
         const [{ view }] = window.host.app.workspace.getLeavesOfType('vault-signoff-dashboard');
         const { notes, findings = [] } = view.desk.monitor.snapshot.health ?? {};
-        return { notes, findings: findings.map(({ remedies, ...finding }) => finding) };
+        return { notes, findings: findings.map(({ fixes, ...finding }) => finding) };
       });
     for (const command of ['status', 'init']) {
       await signoff(command);

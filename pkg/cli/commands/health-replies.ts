@@ -1,7 +1,7 @@
 import { showHealth } from '../../../src/core/app/health/show-health';
 import { perform } from '../../../src/core/app/perform';
 import {
-  RULES,
+  RULE_NAMES,
   SEVERITIES,
   type Finding,
   type RuleName,
@@ -29,7 +29,7 @@ export async function healthReply(session: Session, { rule, failOn }: HealthOpti
   return {
     json,
     lines: () => [
-      ...RULES.flatMap((name) => ruleLines(name, findings, rule ? Infinity : SHOWN_PER_RULE)),
+      ...RULE_NAMES.flatMap((name) => ruleLines(name, findings, rule ? Infinity : SHOWN_PER_RULE)),
       dismissed > 0 ? `${total}; ${dismissed} more snoozed or ignored.` : `${total}.`,
     ],
     exitCode: fails ? EXIT.checkFailed : EXIT.done,
@@ -46,7 +46,7 @@ export async function linksReply(session: Session, note: string | undefined): Pr
   return { json, lines };
 }
 
-function ruleLines(rule: RuleName, all: readonly Omit<Finding, 'remedies'>[], limit: number): string[] {
+function ruleLines(rule: RuleName, all: readonly Omit<Finding, 'fixes'>[], limit: number): string[] {
   const findings = all.filter((finding) => finding.rule === rule);
   if (findings.length === 0) return [];
   return [

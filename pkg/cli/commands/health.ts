@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { RULES, SEVERITIES } from '../../../src/core/health/finding';
+import { RULE_NAMES, SEVERITIES } from '../../../src/core/health/finding';
 import type { Session } from '../../../src/core/vault/context';
 import { withOneListing } from '../../node/node-ports';
 import { respond, type Invocation } from '../invocation';
@@ -11,7 +11,7 @@ export function addHealthCommands(program: Command): void {
   program
     .command('health')
     .description('stale and orphaned notes, broken links and routes, damaged records')
-    .option('--rule <rule>', `list all findings of one rule: ${RULES.join(', ')}`)
+    .option('--rule <rule>', `list all findings of one rule: ${RULE_NAMES.join(', ')}`)
     .addOption(new Option('--fail-on <severity>', 'exit with 1 at a finding this severe').choices(SEVERITIES))
     .addOption(
       new Option('--report', 'write a dated report note, with the change since the last one').conflicts([

@@ -1,7 +1,7 @@
 import { readRrule } from '../../../src/core/monitoring/schedules/import/codex/rrule';
 import { chatIdsOf, fromCroniter } from '../../../src/core/monitoring/schedules/import/hermes/job';
 import { readOutput } from '../../../src/core/monitoring/schedules/import/hermes/output';
-import type { Machine } from '../../../src/core/monitoring/schedules/import/scheduler-host';
+import type { SchedulerHost } from '../../../src/core/monitoring/schedules/import/scheduler-host';
 import { idOfName, isCron } from '../../../src/core/monitoring/schedules/schedule';
 import { promptIn } from '../../../src/core/monitoring/schedules/schedule-note';
 import { scrubber } from '../../../src/core/monitoring/schedules/scrub';
@@ -14,7 +14,10 @@ const ZONE = 'Asia/Shanghai';
 export function scheduleTargets(context: Context): Target[] {
   const scrub = scrubber('/home/me', ['12345678']);
   const outputFrom = (text: string) => {
-    const machine = { read: async () => text, modifiedAt: async () => 0 } as Partial<Machine> as Machine;
+    const machine = {
+      read: async () => text,
+      modifiedAt: async () => 0,
+    } as Partial<SchedulerHost> as SchedulerHost;
     const profile = { machine, context, home: '', zone: { name: ZONE, isGuess: false }, scrub };
     return readOutput(profile, { file: '', trace: '', namedAt: 0 }, true);
   };

@@ -2,10 +2,10 @@ import { hermesMemoryOn } from '../assistant/memory/hermes-memory';
 import { recordFullness } from '../assistant/memory/recorded-fullness';
 import { readHermes } from '../monitoring/schedules/import/hermes/read-hermes';
 import { importSchedules } from '../monitoring/schedules/import/import-schedules';
-import type { Machine } from '../monitoring/schedules/import/scheduler-host';
+import type { SchedulerHost } from '../monitoring/schedules/import/scheduler-host';
 
 /** Makes the operation that imports Hermes's jobs and runs, and records how full its memory is. */
-export function importHermes(machine: Machine, home?: string) {
+export function importHermes(machine: SchedulerHost, home?: string) {
   return importSchedules(readHermes(machine, home), (context) =>
     recordFullness(context, hermesMemoryOn(machine, home)),
   );

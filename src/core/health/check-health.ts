@@ -1,24 +1,24 @@
 import { compareText } from '../base/vault/paths';
-import { isInForce, keyOf, loadDismissals } from '../monitoring/dismissals';
+import { dismissalKey, isInForce, loadDismissals } from '../monitoring/dismissals';
 import type { RecordSet } from '../records/load-records';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
-import { RULES, SEVERITIES, type Finding, type RuleName } from './finding';
+import { RULE_NAMES, SEVERITIES, type Finding, type RuleName } from './finding';
 import { activityIn, type HealthRules, type RuleFinding } from './rule';
 import { readVaultState, type VaultState } from './vault-state';
 
 export interface HealthReport {
-  /** How many Markdown notes are knowledge. */
+  /** How many Markdown notes there are, apart from ignored ones and the product's own. */
   notes: number;
-  /** False while the host is still indexing. Until then, nothing is called unlinked. */
+  /** False while the host is still indexing. Until it is done, no note is reported as unlinked. */
   complete: boolean;
-  /** In the order of `RULES`, and within a rule the most important first. */
+  /** The open findings, in the order of `RULE_NAMES`, and within a rule the most important first. */
   findings: Finding[];
-  /** Snoozed until a day, or ignored. */
+  /** The findings that are snoozed until a day, or ignored. */
   dismissed: (Finding & { until?: string })[];
 }
 
-/** A report, with what it was made from. */
+/** A report together with the data that it was made from, so that it can be updated without a full scan. */
 export interface HealthScan {
   readonly rules: HealthRules;
   readonly state: VaultState;
@@ -43,16 +43,16 @@ export async function scanHealth(
   const [state, dismissals] = await Promise.all([readVaultState(context, records), loadDismissals(context)]);
   const report = { notes: state.noteCount, complete: state.index.complete, findings: [], dismissed: [] };
   const scan = { rules, state, dismissals, report };
-  const ofActivity = await activityFindings(context, scan, RULES);
-  for (const [at, name] of RULES.entries()) {
-    await context.progress?.('checking', at, RULES.length);
+  const ofActivity = await activityFindings(context, scan, RULE_NAMES);
+  for (const [at, name] of RULE_NAMES.entries()) {
+    await context.progress?.('checking', at, RULE_NAMES.length);
     const { checkVault, checkSecrets, checkNotes } = rules[name];
     const findings = [
       ...ofActivity.filter(({ rule }) => rule === name),
       ...withRuleName(name, checkVault?.(state) ?? checkSecrets?.(state, state.index.secrets)),
     ];
     if (checkNotes) {
-      await inSlices(context, 'checking', state.judged, (notes) => {
+      await inSlices(context, 'checking', state.checkedNotes, (notes) => {
         for (const finding of withRuleName(name, checkNotes(state, notes))) findings.push(finding);
       });
     }
@@ -79,17 +79,20 @@ export function withRuleName(rule: RuleName, findings: readonly RuleFinding[] = 
   return findings.map((finding) => ({ rule, ...finding }));
 }
 
-/** Adds findings to the end of a report, each among the open or the dismissed. */
+/** Appends each finding to the report's open or dismissed findings. */
 export function addToReport({ state, dismissals, report }: HealthScan, findings: readonly Finding[]): void {
   for (const finding of findings) {
     if (!isReported(state, finding)) continue;
-    const dismissal = dismissals.size > 0 ? dismissals.get(keyOf(finding)) : undefined;
+    const dismissal = dismissals.size > 0 ? dismissals.get(dismissalKey(finding)) : undefined;
     if (!dismissal || !isInForce(dismissal, state.today)) report.findings.push(finding);
     else report.dismissed.push({ ...finding, ...(dismissal.until && { until: dismissal.until }) });
   }
 }
 
-/** What stops every agent from writing is reported even in a folder that the person has hidden. */
+/**
+ * A change to a protected file, or a map that stops every agent, is reported even in a folder that the person has
+ * hidden.
+ */
 function isReported({ isIgnored }: VaultState, { rule, severity, path }: Finding): boolean {
   return !isIgnored(path) || rule === 'protected-change' || (rule === 'broken-route' && severity === 'error');
 }

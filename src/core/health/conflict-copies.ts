@@ -5,7 +5,7 @@ import type { ControlPlane } from '../vault/config/control-plane';
 import { isControlFile } from '../vault/config/write-rule';
 import { readConflictName } from '../vault/conflict-names';
 
-/** From each copy that a sync service made to the file that it is a copy of, which may be gone. */
+/** Maps each copy that a sync service made to its original, which may be gone. */
 export function findConflictCopies(
   control: ControlPlane,
   index: NoteIndex,

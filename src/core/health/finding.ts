@@ -1,5 +1,5 @@
-/** Public, as `--rule` and in JSON. In the order in which they are shown. */
-export const RULES = [
+/** The rules' names, in the order in which they are shown. They are public, as `--rule` and in JSON. */
+export const RULE_NAMES = [
   'broken-route',
   'invalid-record',
   'secret',
@@ -21,19 +21,19 @@ export const RULES = [
   'orphan',
   'index-only',
 ] as const;
-export type RuleName = (typeof RULES)[number];
+export type RuleName = (typeof RULE_NAMES)[number];
 
-/** In rising order. */
+/** The severities, from the least to the most serious. */
 export const SEVERITIES = ['info', 'warning', 'error'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 /** What the person can do about a finding, besides opening its file, snoozing it and ignoring it. */
-export type Remedy =
+export type Fix =
   | { readonly kind: 'verify' }
   | { readonly kind: 'archive' }
   | { readonly kind: 'move-to-scratch' }
   | { readonly kind: 'accept'; readonly subject: string }
-  | { readonly kind: 'bound'; readonly name: string; readonly writes: readonly string[] }
+  | { readonly kind: 'set-allowed-paths'; readonly name: string; readonly writes: readonly string[] }
   | { readonly kind: 'open'; readonly path: string }
   | { readonly kind: 'repoint'; readonly route: string; readonly path: string };
 
@@ -46,5 +46,5 @@ export interface Finding {
   readonly message: string;
   /** The vault path that was probably meant. */
   readonly suggestion?: string;
-  readonly remedies: readonly Remedy[];
+  readonly fixes: readonly Fix[];
 }

@@ -12,16 +12,17 @@ import {
   type HealthReport,
   type HealthScan,
 } from './check-health';
-import { RULES, type Finding } from './finding';
-import type { KnownNote } from './links/inbound-links';
+import { RULE_NAMES, type Finding } from './finding';
+import type { ClassifiedNote } from './links/inbound-links';
 import type { VaultState } from './vault-state';
 
-/** What a note's properties can say about other notes: what it answers to, and that it is the product's. */
+/** The properties that affect other notes' findings: a note's aliases, and the marks of the product's own notes. */
 const FAR_REACHING = ['aliases', 'signoff', 'signoff_version'];
 
 /**
- * The scan after some notes were edited, by judging only them and those that they link to, or did. Undefined when an
- * edit reaches further than that. It uses up `scan` either way. The report is the same object if nothing in it changed.
+ * Updates a scan after some notes were edited, by checking only those and the notes that they link to or used to.
+ * Returns undefined when an edit reaches further, so that a full scan is needed. Either way `scan` must not be used
+ * again. The report is the same object if nothing in it changed.
  */
 export async function followEdits(
   scan: HealthScan,
@@ -33,12 +34,12 @@ export async function followEdits(
   let areLinksNew = false;
   const secrets = new Map<string, readonly Secret[]>();
   for (const path of paths) {
-    const before = knownAt(state, path);
+    const before = classifiedAt(state, path);
     if (!before || !index.reread || !index.complete || isControlFile(control, path)) return undefined;
     if (before.kind === 'own' || mayBeHotMemory(state, path)) return undefined;
     secrets.set(path, await index.reread(path));
-    const after = knownAt(state, path);
-    if (!after || outwardFace(before.note) !== outwardFace(after.note)) return undefined;
+    const after = classifiedAt(state, path);
+    if (!after || effectOnOthers(before.note) !== effectOnOthers(after.note)) return undefined;
     inbound.remove(before);
     inbound.add(after);
     for (const target of changedAmong(inbound.targetsOf(before), inbound.targetsOf(after))) {
@@ -47,9 +48,9 @@ export async function followEdits(
       areLinksNew = true;
     }
   }
-  const notes = [...affected].flatMap((path) => knownAt(state, path) ?? []).filter(state.isJudged);
+  const notes = [...affected].flatMap((path) => classifiedAt(state, path) ?? []).filter(state.isChecked);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
-  for (const name of RULES) {
+  for (const name of RULE_NAMES) {
     const { checkNotes, checkSecrets } = rules[name];
     addToReport(
       { ...scan, report: fresh },
@@ -62,15 +63,18 @@ export async function followEdits(
   return withReplaced(scan, isOutdated, fresh, areLinksNew);
 }
 
-/** The scan after the log has grown, which can explain a change or show a run. */
+/** Updates a scan after the log has grown, since a new entry can explain a change or show a run. */
 export async function followLog(scan: HealthScan, context: Context): Promise<HealthScan> {
-  const names = RULES.filter((name) => scan.rules[name].checkActivity && !scan.rules[name].checkVault);
+  const names = RULE_NAMES.filter((name) => scan.rules[name].checkActivity && !scan.rules[name].checkVault);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
   addToReport({ ...scan, report: fresh }, await activityFindings(context, scan, names));
   return withReplaced(scan, ({ rule }) => names.includes(rule), fresh, false);
 }
 
-/** Gives `scan` itself when that would change nothing. Other links can change the order of equal findings. */
+/**
+ * Replaces the outdated findings by the fresh ones, and returns `scan` itself if they are equal. `mayReorder` says that
+ * links have changed, which can change the order of findings that are otherwise the same.
+ */
 function withReplaced(
   scan: HealthScan,
   isOutdated: (finding: Finding) => boolean,
@@ -79,7 +83,7 @@ function withReplaced(
 ): HealthScan {
   const important = byImportance(scan.state);
   const inOrder = (a: Finding, b: Finding) =>
-    RULES.indexOf(a.rule) - RULES.indexOf(b.rule) || important(a, b);
+    RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule) || important(a, b);
   const replaced = <Item extends Finding>(sorted: Item[], items: Item[]) => {
     const isSame = JSON.stringify(sorted.filter(isOutdated)) === JSON.stringify(items.sort(inOrder));
     if (isSame && !(mayReorder && items.length > 0)) return sorted;
@@ -100,18 +104,21 @@ function mayBeHotMemory({ control }: VaultState, path: string): boolean {
   return place !== undefined && comparablePath(path).startsWith(comparablePath(place));
 }
 
-function knownAt({ index, kindOf }: VaultState, path: string): KnownNote | undefined {
+function classifiedAt({ index, kindOf }: VaultState, path: string): ClassifiedNote | undefined {
   const note = index.notes.get(path);
   return note && { note, kind: kindOf(note) };
 }
 
-/** A link to a file that is no note can make that a stray file, or a drawing an orphan. */
-function outwardFace({ properties, resolved }: Note): string {
+/**
+ * Sums up what in a note affects findings elsewhere. Links to other files count: without one, a file may be stray or a
+ * drawing an orphan.
+ */
+function effectOnOthers({ properties, resolved }: Note): string {
   const files = Object.keys(resolved).filter((path) => !isMarkdown(path));
   return JSON.stringify([FAR_REACHING.map((key) => properties[key]), files.sort()]);
 }
 
-/** The targets that two lists hold a different number of times. */
+/** Returns the targets that the two lists hold a different number of times. */
 function changedAmong(before: readonly string[], after: readonly string[]): string[] {
   const balance = new Map<string, number>();
   for (const target of before) balance.set(target, (balance.get(target) ?? 0) - 1);

@@ -7,7 +7,7 @@ import { findName } from '../vault/config/instructions';
 const CODEX_MAX_BYTES = 32_768;
 const HERMES_MAX_CHARACTERS = 20_000;
 
-/** Why some agent would not get all of an instructions file. */
+/** A reason why some agent would not get all of an instructions file. */
 export interface InstructionRisk {
   readonly client: 'hermes' | 'codex' | 'claude';
   readonly kind: 'drops' | 'cuts' | 'shadowed';
@@ -25,7 +25,7 @@ export function risksIn(path: string, text: string): InstructionRisk[] {
   return risks;
 }
 
-/** Those of the root's files that some agent reads instead of `path`. */
+/** Returns a risk for each file in the vault's root that some agent reads instead of `path`. */
 export function shadowsAmong(rootNames: readonly string[], path: string): InstructionRisk[] {
   const readFirstBy = { codex: 'AGENTS.override.md', hermes: 'HERMES.md' };
   return (['codex', 'hermes'] as const).flatMap((client): InstructionRisk[] => {

@@ -2,12 +2,12 @@ import { lazy } from '../base/lazy';
 import type { Secret } from '../base/secrets/find-secrets';
 import type { AuditFinding } from '../monitoring/audit/audit-finding';
 import { auditFindings } from '../monitoring/audit/findings';
-import { watchSchedules, type Watch } from '../monitoring/schedules/status/check-schedules';
-import type { Standing } from '../monitoring/schedules/status/schedule-status';
+import { checkSchedules, type ScheduleReport } from '../monitoring/schedules/status/check-schedules';
+import type { ScheduleStatus } from '../monitoring/schedules/status/schedule-status';
 import { isRetired } from '../monitoring/schedules/status/timeline';
 import type { Context } from '../vault/context';
 import type { Finding, RuleName } from './finding';
-import type { KnownNote } from './links/inbound-links';
+import type { ClassifiedNote } from './links/inbound-links';
 import type { VaultState } from './vault-state';
 
 /** What a rule reports. The scan adds the rule's name. */
@@ -17,7 +17,7 @@ interface Checks {
   /** Checks the vault as a whole. It runs only in a full scan. */
   readonly checkVault: (state: VaultState) => RuleFinding[];
   /** Checks the given notes one by one, so after an edit it runs again on only the affected notes. */
-  readonly checkNotes: (state: VaultState, notes: readonly KnownNote[]) => RuleFinding[];
+  readonly checkNotes: (state: VaultState, notes: readonly ClassifiedNote[]) => RuleFinding[];
   /** Checks the secrets found in the given files, by path. It runs again on a note that was edited. */
   readonly checkSecrets: (
     state: VaultState,
@@ -43,19 +43,19 @@ export type HealthRules = Readonly<Record<RuleName, HealthRule>>;
 /** What the checks of activity share. Each part is loaded once, when a rule first asks for it. */
 export interface ActivityData {
   readonly context: Context;
-  readonly schedules: () => Promise<Watch>;
+  readonly schedules: () => Promise<ScheduleReport>;
   /** The schedules that will run again and again: neither paused, gone, finished nor for a single run. */
-  readonly recurring: () => Promise<Standing[]>;
+  readonly recurring: () => Promise<ScheduleStatus[]>;
   readonly audit: () => Promise<AuditFinding[]>;
 }
 
 export function activityIn(context: Context): ActivityData {
-  const schedules = lazy(() => watchSchedules(context));
+  const schedules = lazy(() => checkSchedules(context));
   return {
     context,
     schedules,
     recurring: async () =>
-      (await schedules()).standings.filter(
+      (await schedules()).statuses.filter(
         ({ schedule }) => !isRetired(schedule) && schedule.timing?.kind !== 'once',
       ),
     audit: lazy(() => auditFindings(context)),

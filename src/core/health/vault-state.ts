@@ -17,7 +17,7 @@ import { inSlices } from '../vault/in-slices';
 import { guessRoutes } from '../vault/layout/guess-routes';
 import { noteKindsIn, type NoteKind, type NoteKinds } from '../vault/layout/note-kinds';
 import { findConflictCopies } from './conflict-copies';
-import { InboundLinks, type KnownNote } from './links/inbound-links';
+import { InboundLinks, type ClassifiedNote } from './links/inbound-links';
 import {
   deadLinkTest,
   likelyTargetFinder,
@@ -27,16 +27,16 @@ import {
 import { findNamedNotes } from './mentions/named-notes';
 import { readMentions, type Mention } from './mentions/read-mentions';
 
-/** All that a rule may look at. */
+/** The data about the vault that the rules check. It is read once for a scan. */
 export interface VaultState {
   readonly t: Catalogue;
-  /** Epoch milliseconds. */
+  /** The time of the scan, in epoch milliseconds. */
   readonly now: number;
   readonly today: string;
   readonly control: ControlPlane;
   /** The route map as written; empty when there is none. */
   readonly mapText: string;
-  /** By path, the notes that every agent reads: its instructions, and the startup and canonical notes. */
+  /** The texts of the notes that every agent reads, by path: its instructions, and the startup and canonical notes. */
   readonly controlTexts: ReadonlyMap<string, string>;
   readonly index: NoteIndex;
   readonly records: RecordSet;
@@ -45,19 +45,19 @@ export interface VaultState {
   readonly isIgnored: PathTest;
   readonly routeOf: (path: string) => Route | undefined;
   readonly resolve: LinkResolver;
-  /** How many Markdown notes are knowledge: neither ignored nor the product's own. */
+  /** How many Markdown notes there are, apart from ignored ones and the product's own. */
   readonly noteCount: number;
-  /** Whether a note's content is judged: it is no log, conflict copy, ignored or own note. */
-  readonly isJudged: (known: KnownNote) => boolean;
-  /** Those notes and canvases, as they were when the state was read. */
-  readonly judged: readonly KnownNote[];
-  /** From each copy to the file that it is a copy of. */
+  /** Whether a note's content is checked. Logs, conflict copies, ignored notes and the product's own are not. */
+  readonly isChecked: (classified: ClassifiedNote) => boolean;
+  /** The notes and canvases that pass `isChecked`, as they were when the state was read. */
+  readonly checkedNotes: readonly ClassifiedNote[];
+  /** Maps each conflict copy to its original. */
   readonly conflictCopies: ReadonlyMap<string, string>;
   readonly inbound: InboundLinks;
   readonly likelyTargetOf: LikelyTargetFinder;
   readonly isDeadLink: DeadLinkTest;
   readonly mentions: readonly Mention[];
-  /** The notes that the control plane names, each with the file that does. */
+  /** Maps each note that the route map or AGENTS.md names to the file that names it. */
   readonly named: ReadonlyMap<string, string>;
 }
 
@@ -66,7 +66,7 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
   const index = await withDroppedSecrets(context, await context.index(context.progress), records);
   const pause = () => context.progress?.('checking', 0, index.notes.size);
   await pause();
-  const routes = routesToJudgeBy(control, index);
+  const routes = routesToCheckBy(control, index);
   await pause();
   const kinds = noteKindsIn(context, routes);
   const resolver = lazy(() => index.resolve ?? createLinkResolver(index.files));
@@ -76,7 +76,7 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
 
   const personsOwn = new Set(records.left.flatMap(({ path, reason }) => (reason === 'own-note' ? path : [])));
   const kindOfNote = (note: Note) => {
-    // What the person keeps among the records is not expected to be linked, but its links count.
+    // A note of the person's own in a record folder counts as scratch: it need not be linked, but its links count.
     if (personsOwn.has(note.path)) return 'scratch';
     const original = conflictCopies.get(note.path);
     return kinds.of(original ? { ...note, path: original } : note);
@@ -84,18 +84,18 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
   // The index lists no dot folders, so without filters there is nothing to ask about thousands of paths.
   const hasFilters = control.exclude.length + control.obsidian.ignoreFilters.length > 0;
   const isIgnored: PathTest = hasFilters ? control.isIgnored : () => false;
-  const isKnowledge = ({ note, kind }: KnownNote) => kind !== 'own' && !isIgnored(note.path);
-  const isContent = ({ note, kind }: KnownNote) => kind !== 'logs' && !conflictCopies.has(note.path);
+  const isKnowledge = ({ note, kind }: ClassifiedNote) => kind !== 'own' && !isIgnored(note.path);
+  const isContent = ({ note, kind }: ClassifiedNote) => kind !== 'logs' && !conflictCopies.has(note.path);
   const inbound = new InboundLinks(conflictCopies, resolve);
-  const judged: KnownNote[] = [];
+  const checkedNotes: ClassifiedNote[] = [];
   let noteCount = 0;
   await inSlices(context, 'checking', [...index.notes.values()], (notes) => {
     for (const note of notes) {
-      const known = { note, kind: kindOfNote(note) };
-      inbound.add(known);
-      if (!isKnowledge(known)) continue;
+      const classified = { note, kind: kindOfNote(note) };
+      inbound.add(classified);
+      if (!isKnowledge(classified)) continue;
       if (isMarkdown(note.path)) noteCount++;
-      if (isContent(known)) judged.push(known);
+      if (isContent(classified)) checkedNotes.push(classified);
     }
   });
 
@@ -114,11 +114,11 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     routeOf: (path) => routeOf(context, path),
     resolve,
     noteCount,
-    isJudged: (known) => isKnowledge(known) && isContent(known),
-    judged,
+    isChecked: (classified) => isKnowledge(classified) && isContent(classified),
+    checkedNotes,
     conflictCopies,
     inbound,
-    likelyTargetOf: await likelyTargetFinder(context, { judged, index, isIgnored, conflictCopies }),
+    likelyTargetOf: await likelyTargetFinder(context, { checkedNotes, index, isIgnored, conflictCopies }),
     isDeadLink: deadLinkTest(index, kinds.isDateName),
     mentions,
     named: findNamedNotes(control, routes, mentions, resolve),
@@ -126,7 +126,7 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
 }
 
 /** A map that is absent or broken, or has lost its daily folder, must not turn every daily note into an orphan. */
-function routesToJudgeBy(control: ControlPlane, index: NoteIndex): readonly Route[] {
+function routesToCheckBy(control: ControlPlane, index: NoteIndex): readonly Route[] {
   const { routes, mapPath, problem, obsidian } = control;
   if (!mapPath || problem) return [...routes, ...guessRoutes(index, obsidian)];
   const lostKinds = routes
@@ -152,8 +152,8 @@ async function readControlTexts({ control, files }: Context): Promise<Map<string
 }
 
 /**
- * A record is redacted, but the file that it was made from stays as it was dropped. No index reads JSON, and the
- * plugin's has not read a note that came while it was off.
+ * Adds the secrets in dropped files to the index. A record is redacted, but the file that it was made from stays as it
+ * was dropped. No index reads JSON, and the plugin's index has not read a note that arrived while the plugin was off.
  */
 async function withDroppedSecrets(
   context: Context,
@@ -170,7 +170,7 @@ async function withDroppedSecrets(
   return { ...index, secrets };
 }
 
-/** The folders that are made when there is first something to put there, and so may be missing. */
+/** Lists the folders that are made only when there is something to put there, and so may be missing. */
 export function onDemandFolders({ folders, routes }: ControlPlane): string[] {
   const routed = routes.filter((route) => kindOf(route) === 'archive' || kindOf(route) === 'scratch');
   return [...Object.values(folders), ...routed.map((route) => route.path)].filter((path) => path !== '');

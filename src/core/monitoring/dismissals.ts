@@ -6,7 +6,7 @@ import { appendLines, readAllLines, type LineStore } from '../vault/line-store';
 
 const ACTIONS = ['ignore', 'snooze', 'restore'] as const;
 
-/** What tells one finding from every other, from one check to the next. */
+/** Identifies a finding from one check to the next. */
 export interface FindingId {
   readonly rule: string;
   readonly path: string;
@@ -21,7 +21,7 @@ export interface Dismissal {
 
 type Dismissals = ReadonlyMap<string, Dismissal & { readonly time: number }>;
 
-export function keyOf({ rule, path, subject = '' }: FindingId): string {
+export function dismissalKey({ rule, path, subject = '' }: FindingId): string {
   return `${rule}\n${path}\n${subject}`;
 }
 
@@ -47,7 +47,7 @@ export async function loadDismissals(context: Context): Promise<Dismissals> {
     const action = ACTIONS.find((each) => each === line.action);
     const [rule, path] = [line.first('rule'), line.first('path')];
     if (!action || !rule || !path) continue;
-    const key = keyOf({ rule, path, subject: line.first('subject') });
+    const key = dismissalKey({ rule, path, subject: line.first('subject') });
     const time = Date.parse(line.at);
     if (time >= (newest.get(key)?.time ?? time))
       newest.set(key, { action, until: line.first('until'), time });
@@ -57,8 +57,8 @@ export async function loadDismissals(context: Context): Promise<Dismissals> {
 
 export async function saveDismissal(context: Context, finding: FindingId, { action, until }: Dismissal) {
   const { rule, path, subject } = finding;
-  // The other device's clock may be ahead, and this line must still be the newer.
-  const previous = (await loadDismissals(context)).get(keyOf(finding))?.time ?? 0;
+  // Another device's clock may be ahead, and this line must still count as the newest.
+  const previous = (await loadDismissals(context)).get(dismissalKey(finding))?.time ?? 0;
   const time = new Date(Math.max(context.clock.now().getTime(), previous + 1));
   const at = timestampIn(time, context.control.policy.timezone);
   const line = formatEntryLine({ at, action, text: '', fields: { rule, path, subject, until } });

@@ -1,12 +1,12 @@
 import { Menu } from 'obsidian';
 import { shorten } from '../../core/base/text/inert';
 import { titleOf } from '../../core/base/vault/paths';
-import type { Finding, Remedy } from '../../core/health/finding';
+import type { Finding, Fix } from '../../core/health/finding';
 import { dismissFinding, restoreFinding } from '../../core/health/fixes/dismiss';
 import { repointRoute } from '../../core/health/fixes/repoint-route';
 import { verifyNote } from '../../core/health/fixes/verify-note';
 import { acceptChanges } from '../../core/monitoring/audit/accept';
-import { setSurface } from '../../core/monitoring/schedules/operations';
+import { setAllowedPaths } from '../../core/monitoring/schedules/operations';
 import { useDesk, type Desk } from '../desk';
 import { confirmArchive } from '../dialogs/archive-dialog';
 import { confirmMove } from '../dialogs/move-dialog';
@@ -17,8 +17,8 @@ import { IconButton } from '../parts/icon';
 export function FindingItem({ finding }: { finding: Finding }) {
   const desk = useDesk();
   const words = desk.t.dashboard.health;
-  const { rule, path, subject, remedies } = finding;
-  const steps = remedies.map((remedy) => stepFor(desk, path, remedy));
+  const { rule, path, subject, fixes } = finding;
+  const steps = fixes.map((fix) => stepFor(desk, path, fix));
 
   const showMenu = (event: MouseEvent) => {
     const { snoozeDays } = desk.settings();
@@ -40,7 +40,7 @@ export function FindingItem({ finding }: { finding: Finding }) {
   };
 
   // Archiving stays in the menu: a button for it on each of a thousand orphans would read as advice.
-  const shown = steps.filter((_, at) => remedies[at]?.kind !== 'archive');
+  const shown = steps.filter((_, at) => fixes[at]?.kind !== 'archive');
   return (
     <FileItem
       about={finding}
@@ -78,9 +78,9 @@ export function DismissedItem({ finding }: { finding: Finding & { until?: string
   );
 }
 
-function stepFor(desk: Desk, path: string, remedy: Remedy): { label: string; icon: string; run: () => void } {
+function stepFor(desk: Desk, path: string, fix: Fix): { label: string; icon: string; run: () => void } {
   const words = desk.t.dashboard.health;
-  switch (remedy.kind) {
+  switch (fix.kind) {
     case 'verify':
       return {
         label: words.stillValid,
@@ -95,25 +95,25 @@ function stepFor(desk: Desk, path: string, remedy: Remedy): { label: string; ico
       return {
         label: desk.t.audit.accepted(1),
         icon: 'check',
-        run: () => desk.attempt(() => desk.perform(acceptChanges, { changes: [{ path, ...remedy }] })),
+        run: () => desk.attempt(() => desk.perform(acceptChanges, { changes: [{ path, ...fix }] })),
       };
-    case 'bound':
+    case 'set-allowed-paths':
       return {
         label: desk.t.scheduleView.rules.bound,
         icon: 'fence',
-        run: () => desk.attempt(() => desk.perform(setSurface, { ...remedy, writes: [...remedy.writes] })),
+        run: () => desk.attempt(() => desk.perform(setAllowedPaths, { ...fix, writes: [...fix.writes] })),
       };
     case 'open':
       return {
-        label: words.openOther(shorten(titleOf(remedy.path), 28)),
+        label: words.openOther(shorten(titleOf(fix.path), 28)),
         icon: 'arrow-right',
-        run: () => openFile(desk, remedy.path),
+        run: () => openFile(desk, fix.path),
       };
     case 'repoint':
       return {
         label: words.repoint,
         icon: 'signpost',
-        run: () => desk.attempt(() => desk.perform(repointRoute, remedy)),
+        run: () => desk.attempt(() => desk.perform(repointRoute, fix)),
       };
   }
 }

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { toCaseless } from '../../core/base/text/normalize';
 import type { Finding, RuleName, Severity } from '../../core/health/finding';
-import { keyOf } from '../../core/monitoring/dismissals';
+import { dismissalKey } from '../../core/monitoring/dismissals';
 import { useDesk, useSnapshot } from '../desk';
 import { useSubmit } from '../dialogs/dialog';
 import { Group } from '../parts/group';
@@ -51,7 +51,7 @@ export function Findings({ isGlance = false }) {
           key={rule}
           title={t.health.rules[rule]}
           items={items}
-          keyOf={keyOf}
+          keyOf={dismissalKey}
           tone={worst}
           icon={SEVERITY_ICONS[worst]}
           startsOpen={worst === 'error' || filter !== '' || findings.length <= FEW}
@@ -61,7 +61,7 @@ export function Findings({ isGlance = false }) {
       ))}
       <Group
         title={words.dismissed}
-        keyOf={keyOf}
+        keyOf={dismissalKey}
         items={matching(health.dismissed, filter)}
         startsOpen={false}
       >

@@ -55,7 +55,7 @@ describe('a flat map', () => {
     'shows %s as written, and suggests the path in the vault',
     async (work) => {
       expect(await findingsFor({ work }, '02 Work/')).toMatchObject([
-        { message: expect.stringContaining(work), suggestion: '02 Work', remedies: [{ kind: 'repoint' }] },
+        { message: expect.stringContaining(work), suggestion: '02 Work', fixes: [{ kind: 'repoint' }] },
       ]);
     },
   );

@@ -18,7 +18,7 @@ describe('broken-route', () => {
   });
 
   it('reports a route that leaves the vault', async () => {
-    expect(await findingsFor('../Other')).toMatchObject([{ subject: 'place', remedies: [] }]);
+    expect(await findingsFor('../Other')).toMatchObject([{ subject: 'place', fixes: [] }]);
   });
 
   it.each([
@@ -30,7 +30,7 @@ describe('broken-route', () => {
     ['01 Days/{date}.md', '02 Days/', '02 Days/{date}.md'],
   ])('offers to repoint %s when there is %s', async (gone, present, path) => {
     expect(await findingsFor(gone, present)).toMatchObject([
-      { suggestion: path, remedies: [{ kind: 'repoint', route: 'place', path }] },
+      { suggestion: path, fixes: [{ kind: 'repoint', route: 'place', path }] },
     ]);
   });
 
@@ -39,7 +39,7 @@ describe('broken-route', () => {
     ['2025 Plans', ['2026 Plans/']],
     ['Work/index.md', ['Other/index.md']],
   ])('suggests nothing for %s among %j', async (gone, present) => {
-    expect(await findingsFor(gone, ...present)).toMatchObject([{ remedies: [] }]);
+    expect(await findingsFor(gone, ...present)).toMatchObject([{ fixes: [] }]);
   });
 
   it('leaves places that are made on demand, that cannot be seen, or that are patterns', async () => {

@@ -27,7 +27,7 @@ describe('sync-conflict', () => {
       makeVault({ 'Home.md': '[[Plan]]', 'Plan.md': '', [path]: '[[Gone]]' }),
     );
     expect(findings).toMatchObject([
-      { rule: 'sync-conflict', path, remedies: [{ kind: 'open', path: 'Plan.md' }] },
+      { rule: 'sync-conflict', path, fixes: [{ kind: 'open', path: 'Plan.md' }] },
     ]);
   });
 
@@ -52,7 +52,7 @@ describe('sync-conflict', () => {
   it('reports a copy of any kind of file, and one whose original is gone', async () => {
     expect(
       await findingsOf('sync-conflict', { 'a.sync-conflict-20261225-101010-ABCDEF1.png': '' }),
-    ).toMatchObject([{ message: expect.stringContaining('a.png, which is gone'), remedies: [] }]);
+    ).toMatchObject([{ message: expect.stringContaining('a.png, which is gone'), fixes: [] }]);
   });
 
   it('reports a copy of a record whatever its name', async () => {

@@ -13,8 +13,8 @@ it("renaming the product's folder is noticed, and one step brings the records ba
   await vault.person(applySetup);
   await plannedJob(vault);
   renameSync(join(vault.root, 'Signoff'), join(vault.root, '90 Signoff'));
-  const [{ remedies }] = await findingsOf('broken-route', vault);
-  await vault.person(repointRoute, remedies[0]);
+  const [{ fixes }] = await findingsOf('broken-route', vault);
+  await vault.person(repointRoute, fixes[0]);
   expect([(await vault.person(listJobs)).jobs.length, await findingsOf('broken-route', vault)]).toEqual([
     1,
     [],

@@ -31,12 +31,12 @@ describe('checking health', () => {
     expect(await reportOf(vault, reversed)).toEqual(await reportOf(vault));
   });
 
-  it('shows one rule without remedies, and changes nothing', async () => {
+  it('shows one rule without fixes, and changes nothing', async () => {
     const vault = makeVault(files);
     const shown = await vault.as('codex')(showHealth, { rule: 'broken-link' });
     expect(shown).toMatchObject({ notes: 4, dismissed: 0 });
     expect(shown.findings.map(({ subject }) => subject)).toEqual(['y.png', 'x', 'old/Plan', 'x']);
-    expect(shown.findings[0]).not.toHaveProperty('remedies');
+    expect(shown.findings[0]).not.toHaveProperty('fixes');
     expect(vault.snapshot()).toEqual(files);
   });
 

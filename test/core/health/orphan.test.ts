@@ -8,7 +8,7 @@ const orphans = (files) => pathsOf('orphan', files);
 describe('orphan', () => {
   it('reports a note that only links to itself', async () => {
     expect(await findingsOf('orphan', { 'A.md': '[[A]] [[#Top]] [[B]]', 'B.md': '' })).toMatchObject([
-      { path: 'A.md', severity: 'info', remedies: [{ kind: 'archive' }] },
+      { path: 'A.md', severity: 'info', fixes: [{ kind: 'archive' }] },
     ]);
   });
 

@@ -83,8 +83,8 @@ describe('stale', () => {
     const old = withProperties(OLD);
     const files = { ...WHOLE_VAULT, 'AGENTS.md': old, 'Z.md': old, 'Home.md': '[[Z]]' };
     expect(await findingsOf('stale', files)).toMatchObject([
-      { path: 'Z.md', remedies: [{ kind: 'verify' }, { kind: 'archive' }] },
-      { path: 'AGENTS.md', remedies: [{ kind: 'verify' }] },
+      { path: 'Z.md', fixes: [{ kind: 'verify' }, { kind: 'archive' }] },
+      { path: 'AGENTS.md', fixes: [{ kind: 'verify' }] },
     ]);
   });
 });

@@ -32,7 +32,7 @@ describe('stray-file', () => {
 
   it('offers no move where there is no scratch route', async () => {
     const findings = await findingsOf('stray-file', { 'routes.json': { routes: {} }, 'a.py': '' });
-    expect(findings).toMatchObject([{ remedies: [] }]);
+    expect(findings).toMatchObject([{ fixes: [] }]);
   });
 
   it('moves one that is not text to a free name in scratch and back, for the person alone', async () => {

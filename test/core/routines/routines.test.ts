@@ -6,7 +6,7 @@ import { writeNote } from '../../../src/core/app/write';
 import { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
 import { RECIPE_NAMES } from '../../../src/core/assistant/routines/recipes';
 import { firstHermesHit } from '../../../src/core/health/instruction-risks';
-import { watchSchedules } from '../../../src/core/monitoring/schedules/status/check-schedules';
+import { checkSchedules } from '../../../src/core/monitoring/schedules/status/check-schedules';
 import { makeVault } from '../../support/vault';
 import { dailyVault } from '../daily/days';
 
@@ -37,8 +37,8 @@ describe('recipes', () => {
       expect(firstHermesHit(added.prompt)).toBeUndefined();
     }
     const context = await vault.context();
-    const { standings } = await watchSchedules(context);
-    expect(standings).toHaveLength(9);
+    const { statuses } = await checkSchedules(context);
+    expect(statuses).toHaveLength(9);
     expect(await findings()).toEqual([]);
   });
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { listSchedules, setSurface } from '../../../src/core/monitoring/schedules/operations';
+import { listSchedules, setAllowedPaths } from '../../../src/core/monitoring/schedules/operations';
 import { idOfName } from '../../../src/core/monitoring/schedules/schedule';
 import { promptIn, withPrompt } from '../../../src/core/monitoring/schedules/schedule-note';
 import { reportJob, reviewJob } from '../../../src/core/review/jobs/operations';
@@ -94,10 +94,10 @@ describe('a write for a run', () => {
       await expect(write('Free/b', 'append', 'x', { run })).rejects.toThrow('outside the write surface');
     }
     await expect(add('Nightly', { writes: ['free'] })).rejects.toMatchObject({ code: 'conflict' });
-    await expect(vault.as('cron')(setSurface, { name: 'nightly', writes: ['free'] })).rejects.toThrow(
+    await expect(vault.as('cron')(setAllowedPaths, { name: 'nightly', writes: ['free'] })).rejects.toThrow(
       "the person's",
     );
-    await vault.person(setSurface, { name: 'nightly', writes: ['free'] });
+    await vault.person(setAllowedPaths, { name: 'nightly', writes: ['free'] });
     expect((await write('Free/b', 'append', 'x', { run: id })).outcome).toBe('written');
   });
 });

@@ -79,7 +79,7 @@ it('unbounded-schedule offers what the runs of a vault job have touched', async 
   };
   await tools.run('nightly', '12-25 22:15', { work });
   expect(await findings(tools, 'unbounded-schedule')).toMatchObject([
-    { severity: 'info', remedies: [{ name: 'nightly', writes: ['daily', 'Free/Board.md', 'Free/Reports'] }] },
+    { severity: 'info', fixes: [{ name: 'nightly', writes: ['daily', 'Free/Board.md', 'Free/Reports'] }] },
   ]);
 });
 

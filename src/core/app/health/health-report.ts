@@ -18,7 +18,10 @@ import { HEALTH_RULES } from './health-rules';
 
 const REPORT_NAME = /^Health \d{4}-\d\d-\d\d\.md$/;
 
-/** One note a day. A later check that finds something else is added to it, so that the person's remarks stay. */
+/**
+ * Writes the day's health report. A later check that finds something else is appended to it, so that the person's
+ * remarks stay.
+ */
 export const writeHealthReport = defineOperation({
   name: 'health.report',
   access: 'write',
@@ -32,7 +35,7 @@ export const writeHealthReport = defineOperation({
       .sort((a, b) => nameOf(b).localeCompare(nameOf(a)));
 
     const health = await checkHealth(context, await loadRecords(context), HEALTH_RULES);
-    // One that had to be proposed could not be linked then. It is now.
+    // A report that had to be proposed could not be linked from the daily note at the time, so it is linked now.
     const unlinked = health.findings.filter((each) => each.rule === 'orphan' && reports.includes(each.path));
     const findings = health.findings.filter((each) => !unlinked.includes(each));
     const counts = tally(findings.map(({ rule }) => rule));
@@ -78,7 +81,7 @@ export const writeHealthReport = defineOperation({
   },
 });
 
-/** `reports` are the newest first. */
+/** Reads the counts of the latest report that has any. `reports` are the newest first. */
 async function lastCounts({ files }: Context, reports: readonly string[]) {
   for (const path of reports) {
     const counts = countsIn((await files.read(path)) ?? '');
@@ -92,7 +95,7 @@ const TABLE_HEAD = '| Rule | Findings | Change |';
 
 type Counts = Readonly<Record<string, number>>;
 
-/** From the last table of a report, also after an editor has aligned it. */
+/** Reads the counts from the last table of a report, also after an editor has aligned it. */
 function countsIn(report: string): Counts | undefined {
   const [, ...tables] = report.split(/^\| *Rule *\| *Findings *\|/m);
   const rows = tables.at(-1)?.matchAll(/^\| *([a-z-]+) *\| *(\d+) *\|/gm);
@@ -134,7 +137,9 @@ function findingLists(context: Context, findings: readonly Finding[]): string[] 
   });
 }
 
-/** Not a wikilink: that would make an orphan a linked note, and break when the note is deleted. */
+/**
+ * Links to a note by its address. A wikilink would stop an orphan from being one, and break when the note is deleted.
+ */
 function addressOf(context: Context, path: string): string {
   const shown = redact(path);
   return `[${inertLine(shown.replace(/\.md$/, ''))}](${linkTo(context, shown)})`;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { checkHealth } from '../../health/check-health';
-import { RULES, type Finding } from '../../health/finding';
+import { RULE_NAMES, type Finding } from '../../health/finding';
 import { loadRecords } from '../../records/load-records';
 import { defineOperation } from '../../vault/operation';
 import { HEALTH_RULES } from './health-rules';
@@ -8,7 +8,7 @@ import { HEALTH_RULES } from './health-rules';
 export const showHealth = defineOperation({
   name: 'health.show',
   access: 'read',
-  input: z.object({ rule: z.optional(z.enum(RULES)) }),
+  input: z.object({ rule: z.optional(z.enum(RULE_NAMES)) }),
   run: async (context, { rule }) => {
     const { notes, findings, dismissed } = await checkHealth(
       context,
@@ -18,13 +18,13 @@ export const showHealth = defineOperation({
     const isWanted = (finding: Finding) => rule === undefined || finding.rule === rule;
     return {
       notes,
-      findings: findings.filter(isWanted).map(withoutRemedies),
+      findings: findings.filter(isWanted).map(withoutFixes),
       dismissed: dismissed.filter(isWanted).length,
     };
   },
 });
 
-function withoutRemedies(finding: Finding): Omit<Finding, 'remedies'> {
+function withoutFixes(finding: Finding): Omit<Finding, 'fixes'> {
   const { rule, severity, path, subject, message, suggestion } = finding;
   return { rule, severity, path, subject, message, suggestion };
 }

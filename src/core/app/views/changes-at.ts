@@ -1,5 +1,5 @@
 import { MINUTE } from '../../base/time-units';
-import type { Standing } from '../../monitoring/schedules/status/schedule-status';
+import type { ScheduleStatus } from '../../monitoring/schedules/status/schedule-status';
 import { isRetired } from '../../monitoring/schedules/status/timeline';
 import { nextDueOf } from '../../monitoring/schedules/timing';
 import type { SignoffRecord } from '../../records/record';
@@ -13,11 +13,11 @@ const AFTER_DUE = 3 * MINUTE;
 export function changesAt(
   now: number,
   records: readonly SignoffRecord[],
-  standings: readonly Standing[],
+  statuses: readonly ScheduleStatus[],
   freshness: Freshness,
 ): number {
-  const ofSchedule = ({ schedule, marks, nextDue = Infinity }: Standing) => {
-    const last = marks[marks.length - 1];
+  const ofSchedule = ({ schedule, timeline, nextDue = Infinity }: ScheduleStatus) => {
+    const last = timeline[timeline.length - 1];
     const due = schedule.timing?.kind === 'interval' ? nextDue : nextDueOf(schedule.timing)(now - AFTER_DUE);
     const pending =
       last?.state === 'running'
@@ -30,7 +30,7 @@ export function changesAt(
   const times = [
     freshness.changesAt ?? Infinity,
     ...records.map((record) => Date.parse(leaseEndOf(record) ?? '')),
-    ...standings.filter(({ schedule }) => !isRetired(schedule)).flatMap(ofSchedule),
+    ...statuses.filter(({ schedule }) => !isRetired(schedule)).flatMap(ofSchedule),
   ];
   return times.reduce((first, time) => (time > now && time < first ? time : first), Infinity);
 }

@@ -8,7 +8,7 @@ import {
   type AlarmJson,
   type ScheduleJson,
 } from '../../monitoring/schedules/schedule-json';
-import { watchSchedules } from '../../monitoring/schedules/status/check-schedules';
+import { checkSchedules } from '../../monitoring/schedules/status/check-schedules';
 import { loadDropList } from '../../records/drops/drop-list';
 import type { RecordSet } from '../../records/load-records';
 import type { LeftFile } from '../../records/read-drops';
@@ -59,7 +59,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   await pause();
   const freshness = await readFreshness(context, set);
   await pause();
-  const watch = await watchSchedules(context);
+  const watch = await checkSchedules(context);
   await pause();
   const breaches = await openBreaches(context);
   const activity = await activityToday(context);
@@ -83,13 +83,13 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
     needsYou: inbox.length + watch.alarms.length + breaches.open.length + (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
     breaches: breaches.open,
-    schedules: watch.standings.map((standing) => scheduleJson(standing, context)),
+    schedules: watch.statuses.map((standing) => scheduleJson(standing, context)),
     rows,
     unreadable: [...problems, ...watch.unreadable].map(({ path, cause }) => ({ path, message: cause(t) })),
     left,
     freshness,
     changesAt: Math.min(
-      changesAt(context.clock.now().getTime(), records, watch.standings, freshness),
+      changesAt(context.clock.now().getTime(), records, watch.statuses, freshness),
       breaches.changesAt ?? Infinity,
     ),
     activity,

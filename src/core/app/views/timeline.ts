@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { HOUR } from '../../base/time-units';
 import { scheduleJson, type RunJson } from '../../monitoring/schedules/schedule-json';
-import { watchSchedules } from '../../monitoring/schedules/status/check-schedules';
+import { checkSchedules } from '../../monitoring/schedules/status/check-schedules';
 import { isFailing } from '../../monitoring/schedules/status/timeline';
 import { defineOperation } from '../../vault/operation';
 
@@ -29,9 +29,9 @@ export const showTimeline = defineOperation({
       { length: pastSlots + 1 + SLOTS_AHEAD },
       (_, at) => start + (at - pastSlots) * length,
     );
-    const { standings } = await watchSchedules(context, MOST_RUNS);
-    const rows = standings.map((standing) => {
-      const { runs, ...schedule } = scheduleJson(standing, context);
+    const { statuses } = await checkSchedules(context, MOST_RUNS);
+    const rows = statuses.map((status) => {
+      const { runs, ...schedule } = scheduleJson(status, context);
       const oldest = runs[runs.length - 1]?.at ?? '';
       const isCut =
         runs.filter(({ id }) => id !== null).length >= MOST_RUNS && Date.parse(oldest) > (starts[0] ?? 0);

@@ -1,7 +1,7 @@
 import { isObject } from '../../base/text/json';
 import { readYaml } from '../../markdown/properties';
 import { hermesHomes } from '../../monitoring/schedules/import/hermes/profiles';
-import type { Machine } from '../../monitoring/schedules/import/scheduler-host';
+import type { SchedulerHost } from '../../monitoring/schedules/import/scheduler-host';
 import { entryOf } from './entries';
 import type { Store } from './stores';
 
@@ -15,8 +15,8 @@ const STORES = [
   { name: 'user', file: 'USER.md', limit: 1375, switch: 'user_profile_enabled' },
 ];
 
-/** `home` is empty for the usual one. */
-export function hermesMemoryOn(machine: Machine, home?: string): HermesMemory {
+/** Makes a reader of the memory of the Hermes in `home`, or in its usual place. */
+export function hermesMemoryOn(machine: SchedulerHost, home?: string): HermesMemory {
   return async () => {
     const stores: Store[] = [];
     for (const { owner, folder } of (await hermesHomes(machine, home)).profiles) {
@@ -43,7 +43,10 @@ export function hermesMemoryOn(machine: Machine, home?: string): HermesMemory {
   };
 }
 
-/** Only this block is parsed: Python's YAML takes things elsewhere in the file, such as a key given twice, that ours does not. */
+/**
+ * Reads the `memory` block of Hermes's config. The rest is not parsed, since Python's YAML accepts things that ours
+ * does not, such as a key given twice.
+ */
 function settingsIn(config: string): Record<string, unknown> {
   const block = config
     .replaceAll('\r\n', '\n')

@@ -21,6 +21,6 @@ async function checkActivity({ context }: ActivityData): Promise<RuleFinding[]> 
         percent,
         entries.slice(0, LISTED).map(({ id, text }) => `"${shorten(text, 40)}" (${id})`),
       ),
-      remedies: [],
+      fixes: [],
     }));
 }

@@ -11,12 +11,12 @@ import type { Fullness } from './stores';
 const LINE = /^[-*+] +`([^`]+)`: (\d+) of ([1-9]\d*) characters/gm;
 
 export interface RecordedFullness extends Fullness {
-  /** The note that says so. */
+  /** The note that records it. */
   readonly path: string;
   readonly device: string;
 }
 
-/** Among the product's own lists, where agents cannot write and the audit takes no change for theirs. */
+/** The notes lie among the product's own lists, where agents cannot write and the audit does not look. */
 function fullnessStore({ control, ids }: Context): SingleNoteStore {
   return {
     folder: joinPath(dismissalsFolder(control.folders), 'memory'),
@@ -25,7 +25,7 @@ function fullnessStore({ control, ids }: Context): SingleNoteStore {
   };
 }
 
-/** Lets other devices show how full Hermes's stores are here. Their text never enters the vault this way. */
+/** Records how full Hermes's stores are on this device, so that other devices can show it. Their text is not copied. */
 export async function recordFullness(context: Context, hermes: HermesMemory): Promise<void> {
   const { files } = context;
   // The last numbers stay while a file cannot be read, which is no reason to fail the import that calls this.

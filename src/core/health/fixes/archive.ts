@@ -33,7 +33,10 @@ export const restoreNote = defineOperation({
   },
 });
 
-/** The note keeps its folders below the archive, so most links to it resolve as they are, by their ending. */
+/**
+ * Checks that a note may be archived, and chooses its new path. It keeps its folders below the archive, so most links
+ * to it still resolve by their ending.
+ */
 export async function planArchive(
   context: Context,
   path: string,
@@ -50,15 +53,15 @@ export async function planArchive(
 export async function archive(
   context: Context,
   path: string,
-  about: Partial<WriteDetails> = {},
+  details: Partial<WriteDetails> = {},
 ): Promise<string> {
   const { to, state } = await planArchive(context, path);
   const summary = context.t.health.archived(titleOf(path));
-  await moveLogged(context, { from: path, to }, { ...about, action: 'note.archive', summary }, state);
+  await moveLogged(context, { from: path, to }, { ...details, action: 'note.archive', summary }, state);
   return to;
 }
 
-/** Unlike an undo, this works for as long as the note is in the archive. */
+/** Moves a note out of the archive. Unlike an undo, this works for as long as the note is there. */
 async function restore(context: Context, { from, to }: Move): Promise<void> {
   const state = await readyToMove(context, from);
   if (!isInArchive(state.control, from)) throw refusal((t) => t.health.notArchived(from));
@@ -77,12 +80,12 @@ async function restore(context: Context, { from, to }: Move): Promise<void> {
 export async function moveLogged(
   context: Context,
   move: Move,
-  described: WriteDetails,
+  details: WriteDetails,
   known?: VaultState,
 ): Promise<LogEntry> {
   const state = known ?? (await readyToMove(context, move.from));
-  const happening = { ...described, paths: [move.from, move.to] };
-  return journaled(context, happening, [{ kind: 'move-back' }], () => moveNote(context, state, move));
+  const entry = { ...details, paths: [move.from, move.to] };
+  return journaled(context, entry, [{ kind: 'move-back' }], () => moveNote(context, state, move));
 }
 
 async function readyToMove(context: Context, path: string): Promise<VaultState> {
@@ -96,7 +99,9 @@ async function readyToMove(context: Context, path: string): Promise<VaultState> 
   return state;
 }
 
-/** Letter case is ignored, as it is by the disks of most devices that a vault syncs to. */
+/**
+ * Numbers a path until it is free. Letter case is ignored, as it is by the disks of most devices that a vault syncs to.
+ */
 export function freePath({ index }: VaultState, wanted: string): string {
   const taken = new Set([...index.files, ...index.folders].map((path) => path.toLowerCase()));
   let path = wanted;

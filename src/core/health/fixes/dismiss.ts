@@ -4,18 +4,18 @@ import { saveDismissal } from '../../monitoring/dismissals';
 import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
 import { appendLog } from '../../writes/log/append-log';
-import { RULES } from '../finding';
+import { RULE_NAMES } from '../finding';
 
 const MAX_SNOOZE_DAYS = 3650;
 
-// Not trimmed or tidied: they must equal the finding's to the letter.
+// These are not trimmed or normalized, since they must equal the finding's exactly.
 const findingId = {
-  rule: z.enum(RULES),
+  rule: z.enum(RULE_NAMES),
   path: z.string().check(z.minLength(1)),
   subject: z.optional(z.string()),
 };
 
-/** Snoozes a finding for some days, or without any ignores it for good. */
+/** Snoozes a finding for some days, or ignores it for good if no days are given. */
 export const dismissFinding = defineOperation({
   name: 'health.dismiss',
   access: 'decide',

@@ -12,7 +12,7 @@ type Rewrite = (text: string, pathBefore: string) => string;
 export async function moveNote(context: Context, state: VaultState, move: Move): Promise<void> {
   const after = createLinkResolver(state.index.files.map((path) => (path === move.from ? move.to : path)));
   const rewrite: Rewrite = (text, path) => relink(text, path, move, state.resolve, after);
-  const paths = await rehearse(context, notesAffected(state, move), rewrite);
+  const paths = await dryRun(context, notesAffected(state, move), rewrite);
 
   const { health } = context.t;
   const title = titleOf(move.from);
@@ -41,7 +41,10 @@ export async function moveNote(context: Context, state: VaultState, move: Move):
   }
 }
 
-/** A link finds its file by name, so a move can also turn one that leads to a namesake. History is left alone. */
+/**
+ * Lists the notes whose links a move may affect. Links resolve by name, so that includes links to another file of the
+ * same name. Logs and records are left alone.
+ */
 function notesAffected(state: VaultState, { from, to }: Move): string[] {
   const names = [from, to].map((path) => nameOf(path).toLowerCase());
   const namesakes = state.index.files.filter((path) => names.includes(nameOf(path).toLowerCase()));
@@ -53,8 +56,8 @@ function notesAffected(state: VaultState, { from, to }: Move): string[] {
     .sort(compareText);
 }
 
-/** The notes that will change. Throws, before anything is written, if one of them cannot be rewritten. */
-async function rehearse({ files }: Context, paths: readonly string[], rewrite: Rewrite): Promise<string[]> {
+/** Returns the notes that will change. Throws, before anything is written, if one of them cannot be rewritten. */
+async function dryRun({ files }: Context, paths: readonly string[], rewrite: Rewrite): Promise<string[]> {
   const changing: string[] = [];
   for (const path of paths) {
     const text = await files.read(path);

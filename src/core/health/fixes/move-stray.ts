@@ -11,7 +11,7 @@ import { readVaultState } from '../vault-state';
 import { freePath } from './archive';
 import { vaultPath } from './vault-path';
 
-/** Nothing links to a stray file, so no note changes. */
+/** Moves a stray file to the scratch folder. Nothing links to it, so no note changes. */
 export const moveToScratch = defineOperation({
   name: 'file.move',
   access: 'decide',
@@ -27,7 +27,7 @@ export const moveToScratch = defineOperation({
   },
 });
 
-/** Not through `undo`, which takes only text. `path` is where the file is now. */
+/** Moves a stray file back, which `undo` cannot do since it handles only text. `path` is where the file is now. */
 export const moveBack = defineOperation({
   name: 'file.restore',
   access: 'decide',
@@ -42,7 +42,7 @@ export const moveBack = defineOperation({
   },
 });
 
-function move(context: Context, from: string, to: string, about: Parameters<typeof journaled>[1]) {
-  const happening = { ...about, paths: [from, to] };
-  return journaled(context, happening, [{ kind: 'move-back' }], () => context.files.move(from, to));
+function move(context: Context, from: string, to: string, details: Parameters<typeof journaled>[1]) {
+  const entry = { ...details, paths: [from, to] };
+  return journaled(context, entry, [{ kind: 'move-back' }], () => context.files.move(from, to));
 }

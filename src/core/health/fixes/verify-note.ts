@@ -22,24 +22,28 @@ export const verifyNote = defineOperation({
     if (!isMarkdown(path) || isHidden(path))
       throw new SignoffError('not-found', (t) => t.health.noSuchNote(path));
     let wentByFileTime = false;
-    const stamp = (text: string) => {
+    const setDate = (text: string) => {
       const { properties } = readProperties(text);
       if (properties.signoff_version !== undefined) {
         throw new SignoffError('refused', (t) => t.health.keptAsOwn(path));
       }
       const { changed, verified } = freshnessReader()(properties);
       wentByFileTime = !changed && !verified;
-      return setProperty(text, propertyToStamp(properties), today(context), path);
+      return setProperty(text, dateProperty(properties), today(context), path);
     };
-    await editLogged(context, path, stamp, { action: 'note.verify', summary: context.t.health.verified });
-    // Otherwise the new date would outrank the file's time for good, and a note edited daily would go stale.
+    await editLogged(context, path, setDate, { action: 'note.verify', summary: context.t.health.verified });
+    // From now on the new date counts instead of the file's time. Without this dismissal, a note that is edited daily
+    // would go stale.
     if (wentByFileTime)
       await saveDismissal(context, { rule: 'stale', path, subject: EDITED_SINCE }, { action: 'ignore' });
   },
 });
 
-/** The note's own, unless it holds what a date would destroy: a checkbox, a reviewer's name, a list of dates. */
-function propertyToStamp(properties: Properties): string {
+/**
+ * Chooses the property for the date: the note's own, unless that holds what a date would destroy, such as a checkbox, a
+ * reviewer's name or a list of dates.
+ */
+function dateProperty(properties: Properties): string {
   const isDateOrEmpty = (value: unknown) =>
     value === undefined ||
     value === null ||

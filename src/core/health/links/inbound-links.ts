@@ -4,22 +4,25 @@ import type { Note, Properties } from '../../markdown/note-index';
 import type { NoteKind } from '../../vault/layout/note-kinds';
 
 /** A note with its kind, which is worked out once for a scan. */
-export interface KnownNote {
+export interface ClassifiedNote {
   readonly note: Note;
   readonly kind: NoteKind | undefined;
 }
 
-/** Who links to a file. */
+/** The links that lead to one file. */
 export interface Inbound {
-  /** How many other notes and canvases do, not counting indexes. */
+  /** How many other notes and canvases link to it, not counting indexes. */
   notes: number;
-  /** The indexes that do. */
+  /** The paths of the indexes that link to it. */
   readonly indexes: string[];
 }
 
-/** Neither a link nor an address, and with a folder or an extension: a bare word is only a word. */
+/**
+ * Matches a property value that is a plain path. It needs a folder or an extension, since a bare word may be only a
+ * word.
+ */
 const PLAIN_PATH = /^(?!\[\[)[^:/]*(?:\.md$|\/)/;
-/** Their values have slashes and may match a note's name, but never mean a file. */
+/** Properties whose values may have slashes or match a note's name, but never mean a file. */
 const NOT_PATHS = ['tags', 'aliases'];
 
 export class InboundLinks extends Map<string, Inbound> {
@@ -30,32 +33,36 @@ export class InboundLinks extends Map<string, Inbound> {
     super();
   }
 
-  add(known: KnownNote): void {
-    for (const target of this.targetsOf(known)) {
+  add(classified: ClassifiedNote): void {
+    for (const target of this.targetsOf(classified)) {
       let entry = this.get(target);
       if (!entry) this.set(target, (entry = { notes: 0, indexes: [] }));
-      if (known.kind === 'index') entry.indexes.push(this.sourceOf(known));
+      if (classified.kind === 'index') entry.indexes.push(this.sourceOf(classified));
       else entry.notes++;
     }
   }
 
   /** Takes back an `add` of the same note. */
-  remove(known: KnownNote): void {
-    for (const target of this.targetsOf(known)) {
+  remove(classified: ClassifiedNote): void {
+    for (const target of this.targetsOf(classified)) {
       const entry = this.get(target);
       if (!entry) continue;
-      if (known.kind === 'index') entry.indexes.splice(entry.indexes.indexOf(this.sourceOf(known)), 1);
+      if (classified.kind === 'index')
+        entry.indexes.splice(entry.indexes.indexOf(this.sourceOf(classified)), 1);
       else entry.notes--;
       if (entry.notes + entry.indexes.length === 0) this.delete(target);
     }
   }
 
-  /** Logs and records mention whatever was touched, so their links say nothing about a note's place. */
-  targetsOf(known: KnownNote): string[] {
-    const { note, kind } = known;
+  /**
+   * Lists the files that a note links to. Links from logs and records do not count, since those mention whatever was
+   * touched.
+   */
+  targetsOf(classified: ClassifiedNote): string[] {
+    const { note, kind } = classified;
     const targets: string[] = [];
     if (kind === 'own' || kind === 'logs') return targets;
-    const source = this.sourceOf(known);
+    const source = this.sourceOf(classified);
     for (const target in note.resolved) if (target !== source) targets.push(target);
     for (const path of pathsIn(note.properties)) {
       const target = this.resolve(path, note.path);
@@ -64,7 +71,7 @@ export class InboundLinks extends Map<string, Inbound> {
     return targets;
   }
 
-  private sourceOf({ note }: KnownNote): string {
+  private sourceOf({ note }: ClassifiedNote): string {
     return this.conflictCopies.get(note.path) ?? note.path;
   }
 }

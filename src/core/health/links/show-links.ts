@@ -28,7 +28,7 @@ export const showLinks = defineOperation({
   },
 });
 
-/** By path, else as a target, else as the text of a link. */
+/** Finds a note by its path, else as a target, else as the text of a link. */
 function noteCalled(context: Context, index: NoteIndex, name: string): Note[] {
   const linkpath = normalizeVaultPath(name.replace(/^!?\[\[|[#|].*$|\]\]$/gs, ''));
   const linked = () => index.notes.get(createLinkResolver(index.files)(linkpath, '') ?? '');

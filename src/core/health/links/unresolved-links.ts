@@ -12,14 +12,16 @@ import {
   numbersIn,
   simplifiedName,
 } from '../../vault/layout/similar-names';
-import type { KnownNote } from './inbound-links';
+import type { ClassifiedNote } from './inbound-links';
 
 const TEMPLATE_SYNTAX = /\{\{|<%|\$\{/;
 const DOT_FOLDER = /(?:^|\/)(?:\.[\w-][^/]*|node_modules)\//;
 
 export type DeadLinkTest = (target: string, source: string) => boolean;
 
-/** Tells an unresolved link that leads nowhere from one that leads where the index cannot see. */
+/**
+ * Makes a test of whether an unresolved link really leads nowhere, and not just to a place that the index cannot see.
+ */
 export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boolean): DeadLinkTest {
   const folders = lazy(() => new Set(index.folders));
   return (target, source) => {
@@ -32,7 +34,7 @@ export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boo
   };
 }
 
-/** Undefined when the path climbs out of the vault. */
+/** Resolves a relative path against a folder. Returns undefined when it climbs out of the vault. */
 function follow(folder: string, path: string): string | undefined {
   const segments = folder === '' ? [] : folder.split('/');
   for (const segment of path.split('/')) {
@@ -57,7 +59,7 @@ const NOTE_LIKE = /\.(?:canvas|base)$/;
 type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, string[]>>;
 
 interface Names {
-  readonly judged: readonly KnownNote[];
+  readonly checkedNotes: readonly ClassifiedNote[];
   readonly index: NoteIndex;
   readonly isIgnored: PathTest;
   readonly conflictCopies: ReadonlyMap<string, string>;
@@ -82,11 +84,11 @@ export async function likelyTargetFinder(context: Context, names: Names): Promis
 
 async function lookupsOf(
   context: Context,
-  { judged, index, isIgnored, conflictCopies }: Names,
+  { checkedNotes, index, isIgnored, conflictCopies }: Names,
 ): Promise<Lookups> {
   const lookups: Lookups = { byName: new Map(), byAlias: new Map(), byStem: new Map(), byEdge: new Map() };
   const { byName, byAlias, byStem, byEdge } = lookups;
-  await inSlices(context, 'checking', judged, (notes) => {
+  await inSlices(context, 'checking', checkedNotes, (notes) => {
     for (const { note, kind } of notes) {
       if (kind === 'templates') continue;
       addTo(byName, simplifiedName(titleOf(note.path)), note.path);
@@ -94,7 +96,7 @@ async function lookupsOf(
         for (const alias of aliasesOf(note)) addTo(byAlias, simplifiedName(alias), note.path);
     }
   });
-  // Attachments come after this, because a nearly equal name is how one tells two pictures apart.
+  // Attachments are left out of the search for misspellings, since different pictures often have nearly equal names.
   await inSlices(context, 'checking', [...byName.keys()], (names) => {
     for (const name of names) {
       if (mayBeMisspelled(name)) for (const edge of edgesOf(name)) addTo(byEdge, edge, name);

@@ -12,7 +12,9 @@ export const NO_LONGER =
 export const WRITING =
   /\b(?:outputs?|saves?|saved|writes?|written|appends?|stored?|records?|documents?|exports?)\b|→|->|保存|写入|寫入|输出|輸出|存到|lưu|ghi/i;
 
-/** A place outside the vault, or one of many. A short path beside it is likely to lie below it. */
+/**
+ * Matches a folder outside the vault, or a pattern for many folders. A short path beside it is likely to lie below it.
+ */
 export const OTHER_BASE = /`(?:~|\$\w|\.[\w-]+\/|\/[\w.-]+\/|[a-z]:[\\/]|[^`\s]*[>}\]]\/`)/i;
 
 // These are matched against the text right before or after a code span.
@@ -21,14 +23,17 @@ export const BEFORE_OWNED = /(?:\w['’]s|\bits|\btheir)\s*$/i;
 export const BEFORE_ROUTE = /(?:\bthe route|路由)\s*$/i;
 export const AFTER_ROUTE = /^\s*(?:route\b|路由)/i;
 
-/* The words around one path can say that it need not be in the vault, while the rest of the sentence still binds. */
+/*
+ * The patterns below apply to a single path: the words around it can say that it need not exist, while other paths in
+ * the sentence must.
+ */
 
 /** How much of a sentence on either side of a path is read. */
 export const REACH = 160;
 
 const CLAUSE_END =
   /[,;，；。]|\b(?:but|without|before|until|except|outside|other than|instead|see|then)\b|除|以外|之外|而是|请|nhưng|trước khi|ngoài|hãy/i;
-/** Between two names, which are blanked with stars, or two verbs. */
+/** Matches a comma in a list of names (blanked with stars) or of verbs, which does not end a clause. */
 const LIST_COMMA = /\*[,，](?=\s*(?:\*|or\b|and\b|$))|,(?= (?:or\b|\w+(?:,| or )))/g;
 
 const FORBIDDING =

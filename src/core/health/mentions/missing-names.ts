@@ -14,7 +14,7 @@ import { literalPartOf } from '../../vault/layout/placeholders';
 import { onDemandFolders, type VaultState } from '../vault-state';
 import type { Mention } from './read-mentions';
 
-export interface Gone {
+export interface MissingName {
   readonly kind: 'route' | 'path' | 'link';
   readonly name: string;
 }
@@ -24,8 +24,10 @@ const ROUTED_NOTE = /^([\p{L}\p{N}_-]+):([^\s/\\].*\.md)$/u;
 /** Words that stand where a route's name could: in a table's cell, in a target, or before "route". */
 const NOT_A_ROUTE = /^(?:all|any|everything|none|nothing|route|file|path|free|append|create|propose)$/i;
 
-/** Says what a mention names that is gone. In doubt it says nothing. */
-export function goneFinder(state: VaultState): (mention: Mention) => Gone | undefined {
+/**
+ * Makes a function that returns what a mention names, if that is missing from the vault. In doubt it returns nothing.
+ */
+export function missingNameFinder(state: VaultState): (mention: Mention) => MissingName | undefined {
   const { control, index, resolve } = state;
   const source = control.instructions?.path ?? '';
   const isDead = state.isDeadLink;
@@ -33,7 +35,7 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
   const folders = lazy(() => index.folders.map((path) => `/${path.toLowerCase()}`));
   const isTopFolder = (name: string) => folders().includes(`/${name.toLowerCase()}`);
 
-  // People shorten a path from the left once they have said which folder they are in.
+  // An ending of a path is enough, since people leave out a folder that they have already named.
   const isThere = (path: string) => {
     const lower = path.toLowerCase();
     return (
@@ -50,7 +52,7 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
     return note !== undefined && note.path.length > path.length && state.kindOf(note) === 'archive';
   };
 
-  const goneRoute = (name: string): Gone | undefined => {
+  const goneRoute = (name: string): MissingName | undefined => {
     const canTell = control.mapPath !== null && !control.problem;
     const isKnown = routeNamed([...control.routes, ...control.outside], name) ?? name in control.folders;
     return canTell && !isKnown && !NOT_A_ROUTE.test(name) && !isThere(name)
@@ -58,7 +60,7 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
       : undefined;
   };
 
-  const gonePath = (text: string, { form, claim }: Mention): Gone | undefined => {
+  const gonePath = (text: string, { form, claim }: Mention): MissingName | undefined => {
     const { path, isSurelyPath, isPatternFolder } = mentionedPath(text, isTopFolder) ?? {};
     if (!path || (isThere(path) && !wasArchived(path)) || control.isExcluded(path)) return undefined;
     const gone = { kind: 'path', name: path } as const;
@@ -73,7 +75,7 @@ export function goneFinder(state: VaultState): (mention: Mention) => Gone | unde
     return !mayBeUnwritten || (isInFolder && isElsewhere()) ? gone : undefined;
   };
 
-  const goneIn = (mention: Mention): Gone | undefined => {
+  const goneIn = (mention: Mention): MissingName | undefined => {
     const { text, form } = mention;
     if (form === 'link') {
       const isGone = literalPartOf(text) === text && !isThere(text) && isDead(text, source);
@@ -111,14 +113,17 @@ const CODE = /[|;="`]|&&|\[\[|\]\(|\w\(|\s--?[a-z]|\s[<>]\s|\s\/|\/\s/i;
 const COMMAND = /^[a-z][\w.-]* /;
 const VAULT_FILE = /\.(?:md|canvas|base)$|(?:^|\/)routes\.json$/i;
 const OTHER_FILE = /\.[a-z][a-z\d]{0,9}$/i;
-/** These live in an agent's home or in every repository, and are spoken of in general. */
+/** Files that lie in an agent's home or in every repository. A mention of one seldom means a note in this vault. */
 const AGENTS_OWN =
   /^_?(?:agents|claude|gemini|hermes|skill|memory|soul|user|identity|tools|heartbeat|bootstrap|readme|changelog|contributing|copilot-instructions)(?:\.\w+)?\.md$/i;
-/** Of a program or an agent's skill. A vault's own folders of these names tend to have a capital. */
+/** The folders of a program or an agent's skill. A vault's own folders of these names tend to start with a capital. */
 const SOURCE_FOLDER =
   /^(?:src|lib|bin|dist|build|out|target|vendor|tests?|scripts|packages|coverage|tmp|references|commands|skills|hooks|agents|plugins|rules)(?:\/|$)/;
 
-/** Undefined for what is a command, an address, a source file or anything else that lies outside the vault. */
+/**
+ * Reads a mention as a vault path. Returns undefined for a command, an address, a source file or anything else outside
+ * the vault.
+ */
 export function mentionedPath(text: string, isFolder: (path: string) => boolean): MentionedPath | undefined {
   if (ELSEWHERE.test(text) || CODE.test(text)) return undefined;
   const whole = normalizeVaultPath(text.replace(/#.*$/s, ''));

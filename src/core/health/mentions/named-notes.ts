@@ -8,7 +8,10 @@ import type { Mention } from './read-mentions';
 
 const LONGEST_PATH = 160;
 
-/** The files that the route map or AGENTS.md names, each with the file that does. A folder names no note in it. */
+/**
+ * Maps each file that the route map or AGENTS.md names to the file that names it. Naming a folder does not name the
+ * notes in it.
+ */
 export function findNamedNotes(
   control: ControlPlane,
   routes: readonly Route[],
@@ -40,7 +43,10 @@ function pathIn(mention: string, routes: readonly Route[]): string {
   return normalizeVaultPath(route ? joinPath(route.path, rest) : text);
 }
 
-/** Prose, commands and folder trees do not mark where a path starts, so the longest that fits is taken. */
+/**
+ * Finds the notes whose paths stand in plain text. Nothing marks where such a path starts, so the longest that resolves
+ * is taken.
+ */
 function notesSpelledOut(body: string, resolve: LinkResolver): string[] {
   const text = toComposed(body).replaceAll('\\', '/');
   return [...text.matchAll(/\.md\b/gi)].flatMap(({ index }) => {

@@ -15,7 +15,10 @@ export interface Mention {
   readonly form: 'code' | 'route' | 'link' | 'read-first' | 'owner';
   /** Whether an agent is told to make it. */
   readonly isCreated?: boolean;
-  /** A function, because reading the words costs milliseconds and matters only for what is missing. */
+  /**
+   * What the surrounding words say of it. It is a function, because reading them costs milliseconds and matters only
+   * for what is missing.
+   */
   readonly claim: () => Claim;
 }
 
@@ -25,7 +28,7 @@ type Claim = 'exists' | 'destination' | 'none';
 const CODE_SPAN = /(`{1,8})([^`]+)\1/g;
 const SENTENCE_END = /[.!?](?=\s+[^\sa-z])|[。！？]/g;
 const ABBREVIATION = /(?:e\.g|i\.e|vs|etc)$/i;
-/** Of a heading or a lead-in, which is read again for each sentence below it. */
+/** The most characters kept of a heading or a lead-in, since it is read again for each sentence below it. */
 const LONGEST_LEAD = 1000;
 
 export function readMentions({ instructions, owners }: ControlPlane): Mention[] {
@@ -46,7 +49,7 @@ export function readMentions({ instructions, owners }: ControlPlane): Mention[] 
 
 function mentionsInProse(body: string): Mention[] {
   let heading = '';
-  // The sentence before a list or table speaks for its items.
+  // The sentence before a list or table also applies to its items.
   let leadIn = '';
   return proseSpans(body, 0).flatMap(({ start, end }) => {
     const text = replaceClosed(body.slice(start, end), '-->', /<!--[^]*?-->/g, () => '');

@@ -16,7 +16,7 @@ function auditRule(name: AuditFinding['rule']): HealthRule {
           path,
           subject,
           message,
-          remedies: [{ kind: 'accept', subject }],
+          fixes: [{ kind: 'accept', subject }],
         }));
     },
   };

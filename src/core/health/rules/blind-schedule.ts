@@ -8,6 +8,6 @@ async function checkActivity({ context: { control, t }, recurring }: ActivityDat
   return (await recurring()).flatMap(({ schedule: { stateClass, origin, path } }) => {
     if (stateClass !== VAULT_CLASS || !origin?.blind || !control.instructions) return [];
     const message = t.scheduleView.rules.blind(control.instructions.path, origin.jobId);
-    return { severity: 'warning', path, message, remedies: [] };
+    return { severity: 'warning', path, message, fixes: [] };
   });
 }

@@ -1,17 +1,17 @@
 import { extensionOf } from '../../base/vault/paths';
-import type { KnownNote } from '../links/inbound-links';
+import type { ClassifiedNote } from '../links/inbound-links';
 import type { LikelyTarget } from '../links/unresolved-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
-/** A list, because a note may well be called "Node.js" or "v1.2". */
+/** The extensions of attachments. They are listed, because a note may well be called "Node.js" or "v1.2". */
 const ATTACHMENT =
   /^(?:png|jpe?g|gif|bmp|svg|webp|avif|heic|mp3|wav|m4a|ogg|flac|3gp|mp4|webm|ogv|mov|mkv|pdf|epub|docx?|xlsx?|pptx?|csv|zip|canvas|base)$/;
 
 /** Reports links that lead to no file, with the file that was probably meant. */
 export const brokenLink: HealthRule = { checkNotes };
 
-function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
+function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFinding[] {
   const { isDeadLink, likelyTargetOf } = state;
   const findings: RuleFinding[] = [];
   for (const { note, kind } of notes) {
@@ -37,7 +37,7 @@ function findingFor(
   const describe = isAttachment ? t.health.missingAttachment : t.health.missingNote;
   if (!likely) {
     const severity = isAttachment ? 'warning' : 'info';
-    return { severity, path, subject, message: describe(subject), remedies: [] };
+    return { severity, path, subject, message: describe(subject), fixes: [] };
   }
   return {
     severity: 'warning',
@@ -45,6 +45,6 @@ function findingFor(
     subject,
     message: (likely.isAlias ? t.health.onlyAnAlias : describe)(subject, likely.path),
     suggestion: likely.path,
-    remedies: [{ kind: 'open', path: likely.path }],
+    fixes: [{ kind: 'open', path: likely.path }],
   };
 }

@@ -18,7 +18,7 @@ function brokenRoutes(state: VaultState): RuleFinding[] {
   // A half-read map would add false findings to the true one.
   if (problem) {
     const message = problem.message(state.t);
-    return [{ severity: 'error', path: problem.path, message, remedies: [] }];
+    return [{ severity: 'error', path: problem.path, message, fixes: [] }];
   }
   if (!mapPath) return [];
 
@@ -39,7 +39,7 @@ function brokenRoutes(state: VaultState): RuleFinding[] {
         subject: route.name,
         message: describe(route.name, isAbsolute ? written : route.path, path),
         ...(path && { suggestion: path }),
-        remedies: path ? [{ kind: 'repoint', route: route.name, path }] : [],
+        fixes: path ? [{ kind: 'repoint', route: route.name, path }] : [],
       },
     ];
   });
@@ -56,7 +56,7 @@ function isGone({ index, control }: VaultState, route: Route): boolean {
   );
 }
 
-/** The longest ending of a machine's path that is a path in this vault. */
+/** Finds the longest ending of an absolute path that is a path in this vault. */
 function endingInVault({ index }: VaultState, path: string): string | undefined {
   const fixed = fixedPartOf(path);
   const [ending] = [...index.folders, ...index.files]
@@ -65,7 +65,10 @@ function endingInVault({ index }: VaultState, path: string): string | undefined 
   return ending && ending + path.slice(fixed.length);
 }
 
-/** A date pattern is kept, so that repointing does not change how daily notes are named. */
+/**
+ * Guesses where a route's folder has moved. A date pattern is kept, so that repointing does not change how daily notes
+ * are named.
+ */
 function likelyNewPath({ index, control }: VaultState, path: string): string | undefined {
   const isFree = (each: string) =>
     !control.isExcluded(each) && !control.routes.some((other) => other.path === each);
@@ -79,8 +82,8 @@ function fixedPartOf(path: string): string {
 }
 
 /**
- * The product makes its folder on demand, so a renamed one would not be missed: its records would just be gone.
- * The list that set-up left in it gives its new place away.
+ * Reports that the product's own folder was moved. It is made on demand, so nothing would fail, but its records would
+ * seem to be gone. The list of drops that set-up left in it shows where it is now.
  */
 function movedHome({ control, index, t }: VaultState): RuleFinding[] {
   const { folders, routes, mapPath } = control;
@@ -97,7 +100,7 @@ function movedHome({ control, index, t }: VaultState): RuleFinding[] {
       subject: 'signoff',
       message: t.control.homeMoved(folders.signoff, path),
       suggestion: path,
-      remedies: routeNamed(routes, 'signoff') ? [{ kind: 'repoint', route: 'signoff', path }] : [],
+      fixes: routeNamed(routes, 'signoff') ? [{ kind: 'repoint', route: 'signoff', path }] : [],
     },
   ];
 }

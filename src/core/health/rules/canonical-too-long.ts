@@ -16,5 +16,5 @@ function checkVault({ control, controlTexts, t }: VaultState): RuleFinding[] {
   const kilobytes = byteLength(text) / 1024;
   if (kilobytes <= limit) return [];
   const message = t.health.canonicalTooLong(Math.ceil(kilobytes), limit);
-  return [{ severity: 'warning', path, message, remedies: [] }];
+  return [{ severity: 'warning', path, message, fixes: [] }];
 }

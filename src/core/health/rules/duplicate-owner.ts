@@ -3,9 +3,9 @@ import type { Schedule } from '../../monitoring/schedules/schedule';
 import { timingKey } from '../../monitoring/schedules/timing';
 import type { ActivityData, HealthRule, RuleFinding } from '../rule';
 
-/** What people add to a name when they make the job again somewhere else. */
+/** Words that people add to a name when they make the job again somewhere else. */
 const FILLER = /^(?:copy|new|old|v\d+|job|cron|task|hermes|codex|claude|the|a|副本|新|旧)$/;
-/** The same, where that is no single word. Not 新 and 旧, which begin many words. */
+/** Such additions where spaces do not mark them off as one word. 新 and 旧 are left out, since they begin many words. */
 const FILLER_PHRASE =
   /^(?:copy of|副本|复件)|bản sao|(?:的?(?:副本|复件|拷贝|新版|旧版)\d*|(?:定时)?任务)+$/gi;
 const LONGEST_NAME = 500;
@@ -34,7 +34,7 @@ async function checkActivity({ context: { t }, recurring }: ActivityData): Promi
         path: b.path,
         subject: a.id,
         message,
-        remedies: [{ kind: 'open', path: a.path }],
+        fixes: [{ kind: 'open', path: a.path }],
       } as const;
     }
     return [];
@@ -42,7 +42,7 @@ async function checkActivity({ context: { t }, recurring }: ActivityData): Promi
 }
 
 function sharedBy(a: Schedule, b: Schedule, hasSameName: boolean, promptLikeness: () => number) {
-  // Two duties that differ are the person's word that these are two jobs.
+  // By giving two different duties, the person has said that these are two jobs.
   if (a.duty && b.duty) return wordsOf(a.duty).join() === wordsOf(b.duty).join() ? 'duty' : undefined;
   if (hasSameName) return 'name';
   const [placesA = [], placesB = []] = [a, b].map(({ writes, expects }) =>
@@ -55,7 +55,7 @@ function sharedBy(a: Schedule, b: Schedule, hasSameName: boolean, promptLikeness
   return !isDeliberate && promptLikeness() >= LEAST_LIKENESS && !differAsNamed(a, b) ? 'prompt' : undefined;
 }
 
-/** One prompt for two subjects, such as two cities, that their names tell apart. */
+/** Whether the prompts differ only in words that the names differ in too, as one job for each of two cities would. */
 function differAsNamed(a: Schedule, b: Schedule): boolean {
   const termsOf = (text: string) => wordsOf(text.replace(/[\u3400-\u9fff]|\d+/g, ' $& '));
   const [nameA, nameB] = [termsOf(a.name), termsOf(b.name)];
@@ -69,7 +69,9 @@ function wordsOf(text: string): string[] {
   return toPlainCaseless(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
-/** By whole words, since `news-am` and `news-pm` are as few letters apart as a typo. */
+/**
+ * Reduces a name to its telling words. Whole words are compared, since `news-am` and `news-pm` are as close as a typo.
+ */
 function nameKey(name: string): string {
   const words = wordsOf(
     toPlainForms(name.slice(0, LONGEST_NAME))
@@ -84,7 +86,7 @@ function nameKey(name: string): string {
     .join('');
 }
 
-/** Of characters, since Chinese has no spaces to count words by. */
+/** Splits a prompt into runs of three characters. Words would not do, since Chinese has no spaces. */
 function trigramsOf(prompt: string): Set<string> {
   const text = wordsOf(prompt).join('');
   return new Set(

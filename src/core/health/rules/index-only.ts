@@ -1,4 +1,4 @@
-import type { KnownNote } from '../links/inbound-links';
+import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 import { unlinkedNotes } from './unlinked-notes';
@@ -6,11 +6,11 @@ import { unlinkedNotes } from './unlinked-notes';
 /** Reports notes that only an index links to. An index lists every note, so that does not show a note to be in use. */
 export const indexOnly: HealthRule = { checkNotes };
 
-function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
+function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFinding[] {
   return unlinkedNotes(state, notes, { inIndex: true }).map((path) => ({
     severity: 'info',
     path,
     message: state.t.health.indexOnly([...(state.inbound.get(path)?.indexes ?? [])].sort()[0] ?? ''),
-    remedies: [{ kind: 'archive' }],
+    fixes: [{ kind: 'archive' }],
   }));
 }

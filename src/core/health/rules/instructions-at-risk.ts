@@ -19,11 +19,14 @@ function checkVault({ control, controlTexts, t }: VaultState): RuleFinding[] {
     path,
     subject: `${client}-${kind}`,
     message: message(t),
-    remedies: [],
+    fixes: [],
   }));
 }
 
-/** A file that is read in its place does no harm if it is a copy of it, or sends the agent on to it. */
+/**
+ * Lists the files that an agent reads instead of the instructions. One that is a copy of them, or refers to them, does
+ * no harm.
+ */
 function risksOfShadows(path: string, texts: ReadonlyMap<string, string>): InstructionRisk[] {
   const hides = (name: string) => {
     const text = texts.get(name) ?? '';

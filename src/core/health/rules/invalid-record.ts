@@ -9,7 +9,7 @@ function checkVault({ records, conflictCopies, t }: VaultState): RuleFinding[] {
     severity: kind === 'newer' ? 'info' : 'error',
     path,
     message: cause(t),
-    remedies: [],
+    fixes: [],
   }));
   const edited = records.records
     .filter((record) => record.edited)
@@ -18,7 +18,7 @@ function checkVault({ records, conflictCopies, t }: VaultState): RuleFinding[] {
       path,
       subject: 'payload',
       message: t.health.payloadEdited,
-      remedies: [],
+      fixes: [],
     }));
   return [...unreadable, ...edited].filter(({ path }) => !conflictCopies.has(path));
 }
@@ -29,6 +29,6 @@ async function checkActivity({ context, schedules }: ActivityData): Promise<Rule
     severity: 'error',
     path,
     message: cause(context.t),
-    remedies: [],
+    fixes: [],
   }));
 }

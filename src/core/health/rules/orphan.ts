@@ -1,4 +1,4 @@
-import type { KnownNote } from '../links/inbound-links';
+import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 import { unlinkedNotes } from './unlinked-notes';
@@ -6,11 +6,11 @@ import { unlinkedNotes } from './unlinked-notes';
 /** Reports notes that nothing links to. */
 export const orphan: HealthRule = { checkNotes };
 
-function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
+function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFinding[] {
   return unlinkedNotes(state, notes, { inIndex: false }).map((path) => ({
     severity: 'info',
     path,
     message: state.t.health.orphan,
-    remedies: [{ kind: 'archive' }],
+    fixes: [{ kind: 'archive' }],
   }));
 }

@@ -15,7 +15,7 @@ function checkSecrets({ t }: VaultState, secrets: ReadonlyMap<string, readonly S
     return [...new Set(found.map(({ kind }) => kind))].map((kind): RuleFinding => {
       const lines = new Set(found.filter((each) => each.kind === kind).map(({ line }) => line));
       const message = t.secrets.found(t.secrets.kinds[kind], [...lines].slice(0, MAX_LINES_NAMED));
-      return { severity: 'error', path, subject: kind, message, remedies: [] };
+      return { severity: 'error', path, subject: kind, message, fixes: [] };
     });
   });
 }

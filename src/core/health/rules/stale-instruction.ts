@@ -1,5 +1,5 @@
 import { likelyPlace } from '../../vault/layout/likely-place';
-import { goneFinder, type Gone } from '../mentions/missing-names';
+import { missingNameFinder, type MissingName } from '../mentions/missing-names';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
@@ -10,8 +10,8 @@ function checkVault(state: VaultState): RuleFinding[] {
   const { control, index, likelyTargetOf, t } = state;
   const path = control.instructions?.path;
   if (path === undefined) return [];
-  const findGone = goneFinder(state);
-  const likelyFor = ({ kind, name }: Gone) =>
+  const findGone = missingNameFinder(state);
+  const likelyFor = ({ kind, name }: MissingName) =>
     kind === 'link'
       ? likelyTargetOf(name)?.path
       : likelyPlace(name, index, (each) => !control.isIgnored(each));
@@ -20,14 +20,13 @@ function checkVault(state: VaultState): RuleFinding[] {
   const distinct = new Map(gone.map((each) => [each.name.replace(/\.md$/i, ''), each]));
   return [...distinct.values()].map((each): RuleFinding => {
     const common = { severity: 'warning', path, subject: each.name } as const;
-    if (each.kind === 'route')
-      return { ...common, message: t.health.namesGoneRoute(each.name), remedies: [] };
+    if (each.kind === 'route') return { ...common, message: t.health.namesGoneRoute(each.name), fixes: [] };
     const suggestion = likelyFor(each);
     return {
       ...common,
       message: t.health.namesGonePath(each.name, suggestion),
       ...(suggestion && { suggestion }),
-      remedies: suggestion && index.notes.has(suggestion) ? [{ kind: 'open', path: suggestion }] : [],
+      fixes: suggestion && index.notes.has(suggestion) ? [{ kind: 'open', path: suggestion }] : [],
     };
   });
 }

@@ -9,20 +9,20 @@ import {
 import { readDate } from '../../markdown/health/written-dates';
 import { routesHolding } from '../../vault/config/route';
 import type { NoteKind } from '../../vault/layout/note-kinds';
-import type { KnownNote } from '../links/inbound-links';
+import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
-import { archiveRemedy } from './archivable';
+import { archiveFix } from './archivable';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
-/** The subject of a finding that rests on a verification date alone, while the file itself is recent. */
+/** The subject of a finding about a note whose verification date is old, although the file was edited recently. */
 export const EDITED_SINCE = 'edited-since-verified';
 const OPEN_STATUS_DAYS = 90;
 
 /** Reports notes that claim to be current but are overdue for a check. An ambiguous date is read in the note's favour. */
 export const stale: HealthRule = { checkNotes };
 
-function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
+function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFinding[] {
   const read = freshnessReader();
   const limitAt = placeLimits(state);
   const findings: RuleFinding[] = [];
@@ -30,13 +30,13 @@ function checkNotes(state: VaultState, notes: readonly KnownNote[]): RuleFinding
     // Properties that cannot be read may well say that the note is finished.
     if (NEVER_STALE.includes(kind) || note.damage) continue;
     const { path } = note;
-    const said = read(note.properties);
+    const claims = read(note.properties);
     const limit = limitAt(path);
-    const claimsToBeCurrent = !said.isFinished && (limit ?? said.openStatus ?? said.reviewAfter);
-    const why = claimsToBeCurrent && isMarkdown(path) && whyStale(state, path, said, limit);
+    const claimsToBeCurrent = !claims.isFinished && (limit ?? claims.openStatus ?? claims.reviewAfter);
+    const why = claimsToBeCurrent && isMarkdown(path) && whyStale(state, path, claims, limit);
     if (!why) continue;
-    const remedies = [{ kind: 'verify' } as const, ...archiveRemedy(state, path)];
-    findings.push({ severity: 'warning', path, ...why, remedies });
+    const fixes = [{ kind: 'verify' } as const, ...archiveFix(state, path)];
+    findings.push({ severity: 'warning', path, ...why, fixes });
   }
   return findings;
 }
@@ -46,36 +46,38 @@ interface Limit {
   readonly reason: string;
 }
 
-function whyStale(state: VaultState, path: string, said: FreshnessProperties, ofPlace: Limit | undefined) {
+function whyStale(state: VaultState, path: string, claims: FreshnessProperties, ofPlace: Limit | undefined) {
   const { t, today } = state;
-  const review = newestOf(said.reviewAfter);
+  const review = newestOf(claims.reviewAfter);
   if (review && review.latest >= today) return undefined;
-  if (review && (newestOf(said.verified)?.latest ?? '') < review.earliest) {
+  if (review && (newestOf(claims.verified)?.latest ?? '') < review.earliest) {
     return { message: t.health.reviewDue(review.name, review.latest) };
   }
 
-  const status = said.openStatus;
+  const status = claims.openStatus;
   const ofStatus = status ? { days: OPEN_STATUS_DAYS, reason: t.health.stillOpen(status) } : undefined;
   const limit = ofPlace && (!ofStatus || ofPlace.days <= ofStatus.days) ? ofPlace : ofStatus;
   if (!limit) return undefined;
 
-  const dated = newestOf([...(said.changed ?? []), ...(said.verified ?? [])]);
+  const dated = newestOf([...(claims.changed ?? []), ...(claims.verified ?? [])]);
   const fileAge = () => Math.floor((state.now - (state.index.modifiedAt(path) ?? state.now)) / DAY);
   const age = dated ? Math.floor((Date.parse(today) - Date.parse(dated.latest)) / DAY) : fileAge();
   if (age <= limit.days) return undefined;
   const howOld = dated ? t.health.ageByProperty(age, dated.name) : t.health.ageByFileTime(age);
   const message = joinSentences(howOld, limit.reason);
-  return dated && !said.changed && fileAge() <= limit.days ? { message, subject: EDITED_SINCE } : { message };
+  return dated && !claims.changed && fileAge() <= limit.days
+    ? { message, subject: EDITED_SINCE }
+    : { message };
 }
 
-/** The limit of the innermost route that has one, else the vault's. */
+/** Makes a look-up of a path's age limit: that of the innermost route that has one, else the vault's. */
 function placeLimits({ control, t }: VaultState): (path: string) => Limit | undefined {
   const routes = control.routes.filter((route) => route.staleAfterDays);
   const days = control.policy.staleAfterDays;
   const ofVault = days ? { days, reason: t.health.limitOfVault(days) } : undefined;
   const places = routes.map((route) => comparablePath(route.path));
   return (path) => {
-    // Most notes lie in none of these, which this tells without normalising every route's path again.
+    // This quick test spares most notes the slower look-up, which normalizes every route's path again.
     const comparable = places.length > 0 ? comparablePath(path) : '';
     const route = places.some((place) => isWithin(comparable, place))
       ? routesHolding(routes, path)[0]

@@ -12,5 +12,5 @@ function checkVault({ control, controlTexts, t }: VaultState): RuleFinding[] {
   const lines = controlTexts.get(path)?.trimEnd().split('\n').length ?? 0;
   if (lines < TOO_MANY_LINES) return [];
   const message = t.health.startupTooLong(lines, TOO_MANY_LINES);
-  return [{ severity: 'warning', path, message, remedies: [] }];
+  return [{ severity: 'warning', path, message, fixes: [] }];
 }

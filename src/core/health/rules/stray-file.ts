@@ -45,13 +45,13 @@ export function findStrayFiles({
   const projects = index.files.filter((path) => PROJECT_FILE.test(nameOf(path))).map(parentOf);
   const unlinked = new Set(loose);
   for (const { resolved } of index.notes.values()) for (const path in resolved) unlinked.delete(path);
-  const remedies = scratchFolder(control) ? [{ kind: 'move-to-scratch' } as const] : [];
-  const message = t.audit.strayFile(remedies.length > 0);
+  const fixes = scratchFolder(control) ? [{ kind: 'move-to-scratch' } as const] : [];
+  const message = t.audit.strayFile(fixes.length > 0);
   return loose
     .filter(
       (path) => unlinked.has(path) && !projects.some((folder) => folder !== '' && isWithin(path, folder)),
     )
-    .map((path) => ({ severity: 'info', path, message, remedies }));
+    .map((path) => ({ severity: 'info', path, message, fixes }));
 }
 
 export function scratchFolder({ routes }: VaultState['control']): string | undefined {

@@ -15,10 +15,10 @@ function checkVault({ conflictCopies, index, records: { records }, t }: VaultSta
     const common = { severity: 'warning', path } as const;
     const id = recordIds.get(path);
     if (!id && !files().has(original)) {
-      return { ...common, message: t.health.loneConflictCopy(nameOf(original)), remedies: [] };
+      return { ...common, message: t.health.loneConflictCopy(nameOf(original)), fixes: [] };
     }
     const message = id ? t.health.recordCopy(id) : t.health.conflictCopy(nameOf(original));
-    return { ...common, message, remedies: [{ kind: 'open', path: original }] };
+    return { ...common, message, fixes: [{ kind: 'open', path: original }] };
   });
   const forks = records
     .filter(({ integrityProblem }) => integrityProblem?.kind === 'conflicted')
@@ -27,7 +27,7 @@ function checkVault({ conflictCopies, index, records: { records }, t }: VaultSta
       path: record.path,
       subject: 'trail',
       message: joinSentences(t.health.recordForked, ...(record.type.forkEffects?.(record, t) ?? [])),
-      remedies: [],
+      fixes: [],
     }));
   return [...forks, ...copies];
 }

@@ -1,18 +1,21 @@
 import { isMarkdown } from '../../base/vault/paths';
 import type { Note } from '../../markdown/note-index';
-import type { KnownNote } from '../links/inbound-links';
+import type { ClassifiedNote } from '../links/inbound-links';
 import type { VaultState } from '../vault-state';
 import { reasonToKeep } from './archivable';
 
-/** Where people and agents start reading, with the notes that `read_first` names by default. */
+/** The notes where people and agents start reading, including the defaults of `read_first`. They need no link. */
 const ENTRY_POINT = /^(?:readme|home|index|now)\.md$/i;
 
 const EXPORTS = ['.svg', '.png', '.light.svg', '.dark.svg', '.light.png', '.dark.png'];
 
-/** The notes that ought to be linked, and that nothing links to but perhaps an index. */
+/**
+ * Lists the notes that ought to be linked but are not. `inIndex` chooses those that an index lists, or those that none
+ * does.
+ */
 export function unlinkedNotes(
   state: VaultState,
-  notes: readonly KnownNote[],
+  notes: readonly ClassifiedNote[],
   { inIndex }: { inIndex: boolean },
 ): string[] {
   if (!state.index.complete) return [];

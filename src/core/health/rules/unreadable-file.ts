@@ -1,13 +1,13 @@
 import type { Catalogue } from '../../../locales/catalogue';
 import type { Damage } from '../../markdown/note-index';
-import type { KnownNote } from '../links/inbound-links';
+import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
 /** Reports notes and canvases that cannot be read, or whose properties cannot. */
 export const unreadableFile: HealthRule = { checkNotes };
 
-function checkNotes({ control, t }: VaultState, notes: readonly KnownNote[]): RuleFinding[] {
+function checkNotes({ control, t }: VaultState, notes: readonly ClassifiedNote[]): RuleFinding[] {
   // Damage to the properties of AGENTS.md stops every agent, and `broken-route` says so.
   const reported = control.problem?.kind === 'unreadable' ? control.problem.path : undefined;
   return (
@@ -15,7 +15,7 @@ function checkNotes({ control, t }: VaultState, notes: readonly KnownNote[]): Ru
       // `created: {{date}}` is not YAML until the template is used.
       .filter(({ note, kind }) => note.damage && kind !== 'templates' && note.path !== reported)
       .flatMap(({ note: { path, damage } }): RuleFinding | [] =>
-        damage ? { severity: 'warning', path, message: describe(damage, t), remedies: [] } : [],
+        damage ? { severity: 'warning', path, message: describe(damage, t), fixes: [] } : [],
       )
   );
 }

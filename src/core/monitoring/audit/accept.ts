@@ -8,7 +8,7 @@ import { shortHash } from './version';
 
 const MOST_LOGGED = 200;
 
-/** "That was me". Each change is named with the hash that the person was shown. */
+/** Accepts changes as the person's own ("That was me"). Each is named with the hash that the person was shown. */
 export const acceptChanges = defineOperation({
   name: 'audit.accept',
   access: 'decide',

@@ -6,7 +6,7 @@ import type { Context } from '../../vault/context';
 import { listRotatedNotes } from '../../vault/line-store';
 import { guardOf, isMapFile, isText, readNow } from './guard';
 import { auditStore } from './lists';
-import { ANY, type Receipt } from './receipts';
+import { ANY, type EditReceipt } from './receipts';
 import { ABSENT, shortHash } from './version';
 
 const MOST_VIA = 100;
@@ -14,7 +14,7 @@ const MOST_VIA = 100;
 /** What decides which of the person's edits need a receipt. */
 export interface AuditScope {
   readonly context: Context;
-  /** By set-up, or by a baseline that the command took. */
+  /** Whether set-up has run, or the command has taken a baseline. */
   readonly isSetUp: boolean;
   readonly hasSchedules: boolean;
 }
@@ -37,12 +37,12 @@ export function mayChangeScope(
   return isInSystemFolder(control.folders, path) ? !isSetUp : isMapFile(path) || isControlFile(control, path);
 }
 
-/** The receipt for a file as it is now, if any rule could ask for one. */
+/** Makes the receipt for a file as it is now, if any rule could ask for one. */
 export async function receiptFor(
   { context, isSetUp, hasSchedules }: AuditScope,
   path: string,
   before: string | undefined,
-): Promise<Receipt | undefined> {
+): Promise<EditReceipt | undefined> {
   const { control, files, clock } = context;
   // Obsidian Sync leaves out JSON unless it is told otherwise, so a phone may not know the routes.
   const guard = control.mapPath && !control.problem ? guardOf(context, path) : 'append';
@@ -53,8 +53,8 @@ export async function receiptFor(
   return { path, at: clock.now().getTime(), version: { hash, gist, sections }, before, via: [] };
 }
 
-/** One receipt for two edits in a row. */
-export function joinReceipts(first: Receipt | undefined, next: Receipt): Receipt {
+/** Joins the receipts of two edits in a row into one. */
+export function joinReceipts(first: EditReceipt | undefined, next: EditReceipt): EditReceipt {
   if (!first) return next;
   const via = [...new Set([...first.via, shortHash(first.version.hash)])].slice(-MOST_VIA);
   return { ...next, before: first.before, via };

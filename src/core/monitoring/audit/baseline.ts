@@ -5,30 +5,33 @@ import { GUARDS, type Guard } from './guard';
 import { auditStore, formatVersion, lineOf, toVersion } from './lists';
 import { ABSENT, type Version } from './version';
 
-/** The last version of a file that was in order. */
-export interface Known {
+/** The last version of a file that broke no rule. */
+export interface BaselineEntry {
   readonly path: string;
   /** When that version was written, as far as this device can tell, in epoch milliseconds. */
   readonly at: number;
   readonly version: Version;
   /** Absent once the file is gone, or no longer protected. */
   readonly guard?: Guard;
-  /** Its size and time on this device. */
+  /**
+   * The file's size and time on this device. The name is stored, in the baseline's notes and the plugin's local
+   * storage.
+   */
   readonly stamp?: string;
 }
 
 /** What one device knows of the protected files. */
 export interface Baseline {
-  readonly known: Map<string, Known>;
-  /** The paths in `known` that are not in the vault's notes yet. */
+  readonly known: Map<string, BaselineEntry>;
+  /** The paths in `known` that are not saved in the baseline's notes yet. */
   readonly unsaved: Set<string>;
-  /** Absent while the device has no baseline. */
+  /** When the first baseline was taken. It is absent while the device has none. */
   takenAt?: number;
   /** The last time that it is known to have been compared with the disk. */
   checkedAt: number;
   /** The `rulesKey` of the last check. */
   rules?: string;
-  /** What the vault's notes hold. */
+  /** How many lines the baseline's notes hold, and under which rules they were saved. */
   saved: { readonly lines: number; readonly rules?: string };
 }
 
@@ -64,12 +67,12 @@ export function countFiles({ known }: Baseline): number {
   return [...known.values()].filter(({ guard }) => guard).length;
 }
 
-export function remember(baseline: Baseline, known: Known): void {
+export function setBaselineEntry(baseline: Baseline, known: BaselineEntry): void {
   baseline.known.set(known.path, known);
   baseline.unsaved.add(known.path);
 }
 
-/** Adds a line for each change. Only when most lines have been replaced by later ones is the whole written anew. */
+/** Appends a line for each change. The whole baseline is written anew only when most lines have been superseded. */
 export async function saveBaseline(context: Context, baseline: Baseline): Promise<void> {
   const { known, unsaved, saved, rules, takenAt, checkedAt } = baseline;
   if (takenAt === undefined || (unsaved.size === 0 && rules === saved.rules)) return;
@@ -81,7 +84,7 @@ export async function saveBaseline(context: Context, baseline: Baseline): Promis
     .map(({ at, guard, path, version, stamp }) =>
       lineOf(at, guard ?? 'gone', { path, is: formatVersion(version), stamp }),
     );
-  // Last, so that a first baseline which was cut short counts as none.
+  // This line comes last, so that a first baseline which was cut short counts as none.
   lines.push(
     lineOf(checkedAt, 'check', {
       rules,
@@ -95,11 +98,11 @@ export async function saveBaseline(context: Context, baseline: Baseline): Promis
   unsaved.clear();
 }
 
-export function stampOf(stat: FileStat | null): string {
+export function sizeAndTimeOf(stat: FileStat | null): string {
   return stat ? `${stat.size} ${Math.round(stat.modifiedAt)}` : ABSENT;
 }
 
-/** Those of every device. */
+/** Loads the baseline of every device. */
 export async function loadBaselines(context: Context): Promise<Baseline[]> {
   const notes = await listRotatedNotes(context.files, auditStore(context, 'Baseline'));
   const devices = new Set(notes.map(({ device }) => device));

@@ -1,8 +1,8 @@
 import type { Context } from '../../vault/context';
-import { remember, stampOf, type Baseline, type Known } from './baseline';
+import { setBaselineEntry, sizeAndTimeOf, type Baseline, type BaselineEntry } from './baseline';
 import type { Judge } from './explain';
-import { guardOf, isMapFile, looserOf, readNow, type Reading } from './guard';
-import type { Sighting } from './unexplained-changes';
+import { guardOf, isMapFile, looserOf, readNow, type CurrentFile } from './guard';
+import type { UnexplainedChange } from './unexplained-changes';
 import { ABSENT } from './version';
 
 const NOTHING = { at: 0, version: { hash: ABSENT } };
@@ -10,23 +10,23 @@ const NOTHING = { at: 0, version: { hash: ABSENT } };
 /** One pass over the files. */
 interface Check {
   readonly baseline: Baseline;
-  readonly sightings: Map<string, Sighting>;
+  readonly unexplained: Map<string, UnexplainedChange>;
   readonly hashes?: ReadonlyMap<string, string>;
   readonly context: Context;
   readonly now: number;
   readonly areRulesNew: boolean;
   readonly grace: number;
   readonly judge: Judge;
-  readonly flagged: ReadonlyMap<string, Sighting>;
+  readonly flagged: ReadonlyMap<string, UnexplainedChange>;
 }
 
-/** Moves the baseline on if the file is in order, and notes a sighting if it is not. */
+/** Moves the file's baseline on if its change is allowed or explained, and otherwise records an unexplained change. */
 export async function checkFile(check: Check, path: string, isMapInDoubt: boolean): Promise<void> {
-  const { context, baseline, sightings, hashes, now } = check;
+  const { context, baseline, unexplained, hashes, now } = check;
   const known = baseline.known.get(path);
-  const seen = sightings.get(path);
+  const seen = unexplained.get(path);
   const [old, current] = [seen?.guard ?? known?.guard, guardOf(context, path)];
-  // A map that is gone no longer names itself.
+  // A route map that was deleted no longer says that it is protected, so its old rule is kept.
   const guard = old && (isMapInDoubt || isMapFile(path)) ? old : current;
   if (!guard) return old && settle(check, { path, ...NOTHING, at: now });
 
@@ -35,7 +35,7 @@ export async function checkFile(check: Check, path: string, isMapInDoubt: boolea
   // A file that is locked or half replaced just now is no sign of a change.
   const stat = await context.files.stat(path).catch(() => undefined);
   if (stat === undefined) return;
-  const stamp = stampOf(stat);
+  const stamp = sizeAndTimeOf(stat);
   if ((isSettled && !hashes && stamp === known.stamp) || (!stat && !old)) return;
 
   const reading = await readNow(context, path, guard).catch(() => undefined);
@@ -43,28 +43,28 @@ export async function checkFile(check: Check, path: string, isMapInDoubt: boolea
   const { hash, gist, sections } = reading;
   const found = { hash, gist, sections };
   const flagged = check.flagged.get(path);
-  if (flagged?.found.hash === hash) return void sightings.set(path, flagged);
+  if (flagged?.found.hash === hash) return void unexplained.set(path, flagged);
 
   const base = seen?.base ?? known ?? NOTHING;
   const { takenAt = now } = baseline;
   const firstAt = base.at <= takenAt ? takenAt : undefined;
   const fresh = { path, at: now, guard: looserOf(old ?? guard, guard), found, firstAt };
-  const sighting = { ...fresh, base: { at: base.at, version: base.version } };
-  // A file that new rules have only just come to protect has no past to be held to.
-  const open = !old && check.areRulesNew ? undefined : await openSighting(check, sighting, seen, reading);
-  if (open) return void sightings.set(path, open);
+  const change = { ...fresh, base: { at: base.at, version: base.version } };
+  // A file that new rules have only just come to protect has no earlier version to be compared with.
+  const open = !old && check.areRulesNew ? undefined : await stillUnexplained(check, change, seen, reading);
+  if (open) return void unexplained.set(path, open);
   const isSame = known?.version.hash === hash;
   if (isSettled && isSame && hashes) return;
   const at = isSame ? known.at : Math.min(now, Math.round(stat?.modifiedAt ?? now));
   settle(check, { path, at, version: found, ...(stat && { guard, stamp }) });
 }
 
-async function openSighting(
+async function stillUnexplained(
   { judge, now, grace }: Check,
-  fresh: Sighting,
-  seen: Sighting | undefined,
-  reading: Reading,
-): Promise<Sighting | undefined> {
+  fresh: UnexplainedChange,
+  seen: UnexplainedChange | undefined,
+  reading: CurrentFile,
+): Promise<UnexplainedChange | undefined> {
   if (!seen) return (await judge(fresh, reading)) ? undefined : fresh;
   const earlier = { ...seen, guard: fresh.guard };
   if (await judge(earlier, reading)) return undefined;
@@ -79,7 +79,7 @@ async function openSighting(
   return (await judge(fresh, reading)) ? seen : { ...seen, found: fresh.found };
 }
 
-function settle({ baseline, sightings }: Check, known: Known): void {
-  sightings.delete(known.path);
-  remember(baseline, known);
+function settle({ baseline, unexplained }: Check, known: BaselineEntry): void {
+  unexplained.delete(known.path);
+  setBaselineEntry(baseline, known);
 }

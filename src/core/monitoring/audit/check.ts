@@ -1,42 +1,45 @@
 import type { Context } from '../../vault/context';
 import { loadBaseline, saveBaseline, type Baseline } from './baseline';
 import { checkFile } from './check-file';
-import type { Proofs } from './evidence';
+import type { EvidenceLookup } from './evidence';
 import { judgeIn } from './explain';
 import { isMapFile, rulesKey } from './guard';
 import { graceIn } from './receipts';
-import { loadSightings, saveSightings, type Sighting } from './unexplained-changes';
+import { loadUnexplained, saveUnexplained, type UnexplainedChange } from './unexplained-changes';
 
-/** All that one device knows. A check changes it in memory, and `saveAudit` puts it into the vault. */
+/** The audit's state on one device. A check changes it in memory, and `saveAudit` writes it to the vault. */
 export interface Audit {
   readonly baseline: Baseline;
-  readonly sightings: Map<string, Sighting>;
+  readonly unexplained: Map<string, UnexplainedChange>;
 }
 
 export interface CheckOptions {
-  /** Only these may have changed. */
+  /** The only paths that may have changed. Without them, every file is checked. */
   readonly paths?: Iterable<string>;
-  /** Of the whole disk, where the host keeps them. Otherwise a file's size and time say whether to read it. */
+  /** The hash of every file, where the host keeps them. Otherwise a file's size and time say whether to read it. */
   readonly hashes?: ReadonlyMap<string, string>;
   /** Receipts that may not be in the vault yet. */
-  readonly atHand?: Proofs;
+  readonly atHand?: EvidenceLookup;
   /** Asked before each file. It may wait, to let the host draw. */
   readonly shouldSkip?: (path: string) => Promise<boolean>;
 }
 
 export async function loadAudit(context: Context): Promise<Audit> {
-  const own = (await loadSightings(context)).filter(({ device }) => device === context.ids.device());
-  return { baseline: await loadBaseline(context), sightings: new Map(own.map((each) => [each.path, each])) };
+  const own = (await loadUnexplained(context)).filter(({ device }) => device === context.ids.device());
+  return {
+    baseline: await loadBaseline(context),
+    unexplained: new Map(own.map((each) => [each.path, each])),
+  };
 }
 
-export async function saveAudit(context: Context, { baseline, sightings }: Audit): Promise<void> {
+export async function saveAudit(context: Context, { baseline, unexplained }: Audit): Promise<void> {
   await saveBaseline(context, baseline);
-  await saveSightings(context, [...sightings.values()]);
+  await saveUnexplained(context, [...unexplained.values()]);
 }
 
 /** Compares the protected files with the baseline, or takes the first. Writes nothing. */
 export async function checkAudit(context: Context, audit: Audit, options: CheckOptions = {}): Promise<void> {
-  const { baseline, sightings } = audit;
+  const { baseline, unexplained } = audit;
   const { control, files, clock } = context;
   const isFirst = baseline.takenAt === undefined;
   if (control.problem || (isFirst && !control.mapPath)) return;
@@ -44,9 +47,9 @@ export async function checkAudit(context: Context, audit: Audit, options: CheckO
   const areRulesNew = rules !== baseline.rules;
   const some = areRulesNew ? undefined : options.paths;
   const paths = [
-    ...new Set(some ?? [...baseline.known.keys(), ...sightings.keys(), ...(await files.list('')).files]),
+    ...new Set(some ?? [...baseline.known.keys(), ...unexplained.keys(), ...(await files.list('')).files]),
   ];
-  const since = [...sightings.values()].reduce(
+  const since = [...unexplained.values()].reduce(
     (time, { at }) => Math.min(time, at),
     baseline.checkedAt || now,
   );
@@ -58,12 +61,12 @@ export async function checkAudit(context: Context, audit: Audit, options: CheckO
     areRulesNew,
     grace: await graceIn(context),
     judge: judgeIn(context, since, options.atHand),
-    // A first baseline must not bless what another device has flagged.
-    flagged: new Map((isFirst ? await loadSightings(context) : []).map((each) => [each.path, each])),
+    // A first baseline must not accept a change that another device has flagged.
+    flagged: new Map((isFirst ? await loadUnexplained(context) : []).map((each) => [each.path, each])),
   };
-  // The map comes first: while a change to it is unexplained, it loosens nothing.
+  // The map is checked first, because an unexplained change to it must not loosen the rules of other files.
   for (const areMaps of [true, false]) {
-    const isMapInDoubt = [...sightings.keys()].some(isMapFile);
+    const isMapInDoubt = [...unexplained.keys()].some(isMapFile);
     for (const path of paths) {
       if (isMapFile(path) !== areMaps || (await options.shouldSkip?.(path))) continue;
       await checkFile(check, path, isMapInDoubt);

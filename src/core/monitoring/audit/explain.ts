@@ -1,25 +1,28 @@
 import { lazy } from '../../base/lazy';
 import type { Context } from '../../vault/context';
 import { loadBaselines } from './baseline';
-import { isPersons, loadProofs, originsOf, type Proof, type Proofs } from './evidence';
-import { isAllowed, type Reading } from './guard';
+import { isPersons, loadEvidence, originsOf, type Evidence, type EvidenceLookup } from './evidence';
+import { isAllowed, type CurrentFile } from './guard';
 import { ANY } from './receipts';
-import type { Sighting } from './unexplained-changes';
+import type { UnexplainedChange } from './unexplained-changes';
 import { ABSENT, shortHash, type Version } from './version';
 import { withoutEdits } from './without-edits';
 
-/** Whether the way from a sighting's `base` to a reading of its file is in order. */
-export type Judge = (sighting: Sighting, now: Reading) => Promise<boolean>;
+/** Decides whether a file's change, from its `base` version to the given one, is allowed or explained. */
+export type Judge = (change: UnexplainedChange, now: CurrentFile) => Promise<boolean>;
 
-/** Reads the log, the receipts and other devices' baselines only once a change needs them. `atHand` are tried first. */
-export function judgeIn(context: Context, seenSince: number, atHand: Proofs = () => []): Judge {
-  const proofs = lazy(() => loadProofs(context, seenSince));
+/**
+ * Makes a judge that reads the log, the receipts and other devices' baselines only once a change needs them. `atHand`
+ * is tried first.
+ */
+export function judgeIn(context: Context, seenSince: number, atHand: EvidenceLookup = () => []): Judge {
+  const evidence = lazy(() => loadEvidence(context, seenSince));
   const baselines = lazy(() => loadBaselines(context));
-  return async (sighting, now) => {
-    const { path, firstAt } = sighting;
-    if (await isExplained(context, sighting, now, atHand(path))) return true;
-    if (await isExplained(context, sighting, now, [...atHand(path), ...(await proofs())(path)])) return true;
-    // Only an older baseline has a say, or a new device could bless anything.
+  return async (change, now) => {
+    const { path, firstAt } = change;
+    if (await isExplained(context, change, now, atHand(path))) return true;
+    if (await isExplained(context, change, now, [...atHand(path), ...(await evidence())(path)])) return true;
+    // Only a baseline older than this device's counts, or adding a device would make any change acceptable.
     return (
       firstAt !== undefined &&
       (await baselines()).some(
@@ -31,9 +34,9 @@ export function judgeIn(context: Context, seenSince: number, atHand: Proofs = ()
 
 async function isExplained(
   context: Context,
-  { guard, base, found, at }: Sighting,
-  now: Reading,
-  all: readonly Proof[],
+  { guard, base, found, at }: UnexplainedChange,
+  now: CurrentFile,
+  all: readonly Evidence[],
 ): Promise<boolean> {
   if (isAllowed(guard, base.version, now)) return true;
   const old = base.version.hash;
@@ -48,10 +51,10 @@ async function isExplained(
   const isBuiltOn = origins.has(found.hash) && !isPersons(found.hash, steps);
   const past = originsOf(old, steps);
   // A sync service may have given the base its time of arrival.
-  const followsBase = ({ at, kind, before, via }: Proof) =>
+  const followsBase = ({ at, kind, before, via }: Evidence) =>
     at >= base.at || (kind === 'person' && (before === old || via.includes(shortHash(old))));
   const later = steps.filter(
-    (proof) => followsBase(proof) && !(isBuiltOn && proof.at > at) && proof.version.hash !== old,
+    (item) => followsBase(item) && !(isBuiltOn && item.at > at) && item.version.hash !== old,
   );
   if ([...origins].some((hash) => isPersons(hash, later))) return true;
   const isNoted = (hash: string) => later.some(({ version }) => version.hash === hash);
@@ -61,7 +64,8 @@ async function isExplained(
   const persons = later.filter(({ kind }) => kind === 'person' || kind === 'accepted');
   const [newest] = persons.sort((a, b) => b.at - a.at);
   if (newest && isAllowed(guard, newest.version, now)) return true;
-  // The log keeps no sections, so whether an edit or an undo has only been added to shows by taking it back.
+  // The log keeps no hashes of sections. To see whether all else was only appended, the logged edits are taken back
+  // first.
   const edits = later.filter(({ kind, before }) => kind === 'write' && before && before !== ABSENT);
   if (guard === 'append' && edits.some(({ before, version }) => before === old || !past.has(version.hash))) {
     const texts = await withoutEdits(context, now.text ?? '', edits);
@@ -76,8 +80,8 @@ async function isExplained(
 function hasMerged(
   base: string,
   past: Set<string>,
-  steps: readonly Proof[],
-  later: readonly Proof[],
+  steps: readonly Evidence[],
+  later: readonly Evidence[],
 ): boolean {
   const branches = steps.filter(({ kind, before }) => kind === 'person' && before && past.has(before));
   return branches.some(

@@ -1,6 +1,6 @@
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
-import { isInForce, keyOf, loadDismissals } from '../dismissals';
+import { dismissalKey, isInForce, loadDismissals } from '../dismissals';
 import { loadSchedules } from '../schedules/load-schedules';
 import { loadRuns } from '../schedules/runs/run-history';
 import type { AuditFinding } from './audit-finding';
@@ -8,17 +8,20 @@ import { protectedChanges } from './protected-change';
 import { graceIn } from './receipts';
 import { unloggedWrites } from './unlogged-write';
 
-/** A night of a job that runs every few minutes. */
+/** Enough runs to cover a night of a job that runs every few minutes. */
 const RUNS_READ = 300;
 
 export interface Breaches {
-  /** One for each file, the oldest first. */
+  /** The open warnings, one for each file, the oldest first. */
   readonly open: readonly AuditFinding[];
-  /** When the next grace period ends, with no file changing. */
+  /** When the next grace period ends. The list changes then, even if no file does. */
   readonly changesAt?: number;
 }
 
-/** Also those that are dismissed or not yet due. Hashes nothing but the files that a device has flagged. */
+/**
+ * Lists the audit's findings, including those that are dismissed or not yet due. It hashes only the files that a device
+ * has flagged.
+ */
 export async function auditFindings(
   context: Context,
   { onlyWarnings = false } = {},
@@ -37,12 +40,12 @@ export async function withoutDismissed(context: Context, findings: AuditFinding[
   if (findings.length === 0) return findings;
   const dismissals = await loadDismissals(context);
   return findings.filter((finding) => {
-    const dismissal = dismissals.get(keyOf(finding));
+    const dismissal = dismissals.get(dismissalKey(finding));
     return !dismissal || !isInForce(dismissal, today(context));
   });
 }
 
-/** The warnings that need the person now. Writes nothing. */
+/** Lists the warnings that need the person now. It writes nothing. */
 export async function openBreaches(context: Context): Promise<Breaches> {
   const warnings = await withoutDismissed(context, await auditFindings(context, { onlyWarnings: true }));
   const now = context.clock.now().getTime();

@@ -12,7 +12,7 @@ export const GUARDS = ['append', 'create', 'none', 'control'] as const;
 export type Guard = (typeof GUARDS)[number];
 
 /** A file as it is now. */
-export interface Reading extends Version {
+export interface CurrentFile extends Version {
   /** Null when there is no such file, and absent when it was not read. */
   readonly text?: string | null;
 }
@@ -31,12 +31,14 @@ export function guardOf(context: Context, path: string): Guard | undefined {
   return guard && isAudited(context, path) ? guard : undefined;
 }
 
-/** A conflict copy is the sync service's doing, and another rule's to report. */
+/**
+ * Whether the audit looks at a path. A conflict copy is left out: a sync service made it, and another rule reports it.
+ */
 export function isAudited({ control }: Context, path: string): boolean {
   return !control.isIgnored(path) && !isInSystemFolder(control.folders, path) && !isNamedAsConflict(path);
 }
 
-/** The only JSON that is protected is a route map. */
+/** Whether a protected file is a route map, which is the only JSON that is protected. */
 export function isMapFile(path: string): boolean {
   return /\.json[c5]?$/i.test(path);
 }
@@ -45,21 +47,25 @@ export function looserOf(a: Guard, b: Guard): Guard {
   return GUARDS.indexOf(a) <= GUARDS.indexOf(b) ? a : b;
 }
 
-/** Changes whenever `guardOf` may. */
+/** Returns a hash that changes whenever the results of `guardOf` may change. */
 export function rulesKey({ control: { routes, exclude, mapPath, obsidian } }: Context): string {
   return shortHash(jsonHash([routes, exclude, mapPath, obsidian.ignoreFilters, obsidian.dailyFormat]));
 }
 
-export async function readNow({ files }: Context, path: string, guard: Guard | undefined): Promise<Reading> {
+export async function readNow(
+  { files }: Context,
+  path: string,
+  guard: Guard | undefined,
+): Promise<CurrentFile> {
   const text = await files.read(path);
   return { ...versionOf(text, guard === 'append'), text };
 }
 
 /** Whether anyone may make this change without asking. */
-export function isAllowed(guard: Guard, old: Version, now: Reading): boolean {
+export function isAllowed(guard: Guard, old: Version, now: CurrentFile): boolean {
   if (old.hash === now.hash || (old.gist !== undefined && old.gist === now.gist)) return true;
   if (old.hash === ABSENT) return guard === 'append' || guard === 'create';
   if (guard !== 'append' || typeof now.text !== 'string') return false;
-  // It was under another rule then, so there is no telling.
+  // Without sections the file was under another rule then, so there is nothing to compare.
   return old.sections === undefined || onlyAddsTo(old.sections, now.text);
 }

@@ -3,12 +3,12 @@ import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
 import { notesChangedSince, type TimedNote } from '../../vault/file-times';
 import { loadBaseline } from './baseline';
-import { loadProofs } from './evidence';
+import { loadEvidence } from './evidence';
 
 export const LISTED_FOR_MS = 7 * DAY;
 /** A log entry or receipt this close to a file's time is taken to be about that change. */
 const SAME_MOMENT_MS = 5000;
-/** Notes with so little between their times came together. */
+/** Notes whose file times are this close are shown as one change. */
 const BURST_MS = 60_000;
 const MOST_READ = 200;
 
@@ -26,18 +26,20 @@ export interface EditsHere {
   readonly times: Readonly<Record<string, number>>;
 }
 
-/** The last change of each note, if it is recent and nothing accounts for it. The newest first. Writes nothing. */
+/**
+ * Lists the last change of each note, if it is recent and nothing accounts for it, the newest first. It writes nothing.
+ */
 export async function outsideChanges(context: Context, here: EditsHere): Promise<OutsideChange[]> {
   const now = context.clock.now().getTime();
   const since = Math.max(here.since, now - LISTED_FOR_MS);
   const notes = (await notesChangedSince(context, since)).filter(({ path, at }) => here.times[path] !== at);
   if (notes.length === 0) return [];
-  const [proofs, { known }] = await Promise.all([loadProofs(context, now), loadBaseline(context)]);
+  const [evidence, { known }] = await Promise.all([loadEvidence(context, now), loadBaseline(context)]);
   let read = 0;
   const isAccountedFor = async ({ path, at }: TimedNote) => {
-    if (proofs(path).some((proof) => Math.abs(proof.at - at) < SAME_MOMENT_MS)) return true;
+    if (evidence(path).some((item) => Math.abs(item.at - at) < SAME_MOMENT_MS)) return true;
     const old = known.get(path);
-    const hashes = [...proofs(path), ...(old && old.at < at - SAME_MOMENT_MS ? [old] : [])];
+    const hashes = [...evidence(path), ...(old && old.at < at - SAME_MOMENT_MS ? [old] : [])];
     // A sync service may have given an old or a logged text a new time.
     if (hashes.length === 0 || read++ >= MOST_READ) return false;
     const hash = textHash((await context.files.read(path).catch(() => null)) ?? '');

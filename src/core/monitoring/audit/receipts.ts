@@ -10,12 +10,12 @@ export const ANY = '*';
 /** Notes can sync before their receipts. */
 export const GRACE_MS = 15 * MINUTE;
 
-/** The person's word for a version of a file. */
-export interface Receipt {
+/** A record that the person made, or accepted, one version of a file. */
+export interface EditReceipt {
   readonly path: string;
   readonly at: number;
   readonly version: Version;
-  /** The hash that the person started from, if it is known. The receipt does not answer for that. */
+  /** The hash that the person started from, if it is known. The receipt does not vouch for that earlier version. */
   readonly before?: string;
   /** The `shortHash` of each version that was saved on the way, since a sync or a run may have caught one. */
   readonly via: readonly string[];
@@ -24,16 +24,16 @@ export interface Receipt {
 /** The plugin leaves `Receipts` for edits in Obsidian, and `Accepted` holds each "that was me". */
 type Kind = 'Receipts' | 'Accepted';
 
-export function saveReceipts(context: Context, kind: Kind, receipts: readonly Receipt[]): Promise<void> {
+export function saveReceipts(context: Context, kind: Kind, receipts: readonly EditReceipt[]): Promise<void> {
   const lines = receipts.map(({ at, path, version, before, via }) =>
     lineOf(at, 'mine', { path, is: formatVersion(version), before, via: via.join(' ') }),
   );
   return appendLines(context, auditStore(context, kind), lines);
 }
 
-/** From every device. */
-export async function loadReceipts(context: Context, kind: Kind, since: number): Promise<Receipt[]> {
-  const receipts: Receipt[] = [];
+/** Loads the receipts of every device, back to `since`. */
+export async function loadReceipts(context: Context, kind: Kind, since: number): Promise<EditReceipt[]> {
+  const receipts: EditReceipt[] = [];
   const done = new Set<string>();
   const store = auditStore(context, kind);
   for (const note of (await listRotatedNotes(context.files, store)).reverse()) {
@@ -50,7 +50,10 @@ export async function loadReceipts(context: Context, kind: Kind, since: number):
   return receipts;
 }
 
-/** How long a change goes unreported. Where no plugin has ever left a receipt, none can be on its way. */
+/**
+ * Returns how long a change goes unreported while its receipt may be syncing. That is no time at all where no plugin
+ * has ever left one.
+ */
 export async function graceIn(context: Context): Promise<number> {
   return (await listRotatedNotes(context.files, auditStore(context, 'Receipts'))).length > 0 ? GRACE_MS : 0;
 }

@@ -1,22 +1,22 @@
 import type { Context } from '../../vault/context';
 import { loadBaselines, type Baseline } from './baseline';
-import { loadProofs, type Proofs } from './evidence';
+import { loadEvidence, type EvidenceLookup } from './evidence';
 
 interface Records {
   readonly since: number;
-  readonly proofs: Proofs;
+  readonly evidence: EvidenceLookup;
   readonly baselines: readonly Baseline[];
 }
 
-/** An import asks about many runs, and a context lasts for one operation. */
+/** Cached by context, which lasts for one operation, since an import asks about many runs. */
 const loaded = new WeakMap<Context, Records>();
 
-/** What can explain a file time, for runs that began no earlier than `since`. */
+/** Loads the evidence and baselines that can explain a file time, for runs that began no earlier than `since`. */
 export async function recordsSince(context: Context, since: number): Promise<Records> {
   const known = loaded.get(context);
   if (known && known.since <= since) return known;
-  const proofs = await loadProofs(context, since);
-  const records = { since, proofs, baselines: known?.baselines ?? (await loadBaselines(context)) };
+  const evidence = await loadEvidence(context, since);
+  const records = { since, evidence, baselines: known?.baselines ?? (await loadBaselines(context)) };
   loaded.set(context, records);
   return records;
 }

@@ -6,7 +6,7 @@ import { countFiles } from './baseline';
 import { checkAudit, loadAudit, saveAudit, type CheckOptions } from './check';
 import { auditFindings, withoutDismissed } from './findings';
 
-/** Brings this device's baseline up to the disk, and notes what it cannot explain. */
+/** Updates this device's baseline from the disk, and records the changes that it cannot explain. */
 export async function compareWithDisk(context: Context, hashes: CheckOptions['hashes']) {
   const audit = await loadAudit(context);
   const { baseline } = audit;

@@ -5,7 +5,7 @@ import { isAllowedPath } from '../schedules/allowed-paths';
 import type { Run } from '../schedules/runs/run';
 import type { Schedule } from '../schedules/schedule';
 import type { AuditFinding } from './audit-finding';
-import { loadProofs } from './evidence';
+import { loadEvidence } from './evidence';
 import { isAudited } from './guard';
 import { isRecorded } from './is-recorded';
 import { isOwnExcuse } from './own-word';
@@ -19,7 +19,10 @@ export interface ScheduleRuns {
   readonly runs: readonly Run[];
 }
 
-/** One finding for each file: its last change outside a surface, or else its last. */
+/**
+ * Returns one finding for each file: its last unlogged change outside a schedule's allowed paths, or else its last of
+ * any.
+ */
 export async function unloggedWrites(
   context: Context,
   schedules: readonly ScheduleRuns[],
@@ -41,7 +44,8 @@ export async function unloggedWrites(
   const changes = runs.flatMap(({ schedule, by, unlogged, from, to = from }) =>
     unlogged.flatMap((change) => {
       const { path } = change;
-      // Two jobs that run at once each see the other's writes. One that declares none excuses none.
+      // Two jobs that run at once each see the other's writes, so the other's allowed paths excuse a change, if it
+      // declares any.
       const isStray =
         !isAllowedPath(context, schedule, path) &&
         !runs.some(
@@ -58,14 +62,14 @@ export async function unloggedWrites(
   );
   if (!changes[0]) return [];
 
-  const proofs = await loadProofs(context, changes[0].from);
+  const evidence = await loadEvidence(context, changes[0].from);
   const findings = new Map<string, AuditFinding>();
   for (const { change, schedule, by, from, to, isStray } of changes) {
     const { path, kind, after = kind === 'deleted' ? ABSENT : ANY } = change;
-    const accepted = proofs(path).some((proof) => proof.kind === 'accepted' && proof.at >= to);
-    const counted = proofs(path).filter((proof) => !isStray || !isOwnExcuse(context, schedule, by, proof));
+    const accepted = evidence(path).some((item) => item.kind === 'accepted' && item.at >= to);
+    const counted = evidence(path).filter((item) => !isStray || !isOwnExcuse(context, schedule, by, item));
     if (accepted || isRecorded(change, { from, to }, counted)) continue;
-    const isSaid = isRecorded(change, { from, to }, proofs(path));
+    const isSaid = isRecorded(change, { from, to }, evidence(path));
     const earlier = findings.get(path);
     const isDue = to + grace <= context.clock.now().getTime();
     // A change that is still in its grace period must not hide one that is due.

@@ -3,15 +3,18 @@ import { textHash } from '../../base/text/hash';
 import { freshnessReader } from '../../markdown/health/freshness-properties';
 import { findPropertiesBlock } from '../../markdown/properties-block';
 
-/** In place of a hash: there is no such file. */
+/** Stands in place of a hash when there is no such file. */
 export const ABSENT = '-';
 
-/** Enough of a text to tell later what kind of change it has had, and nothing that gives the text away. */
+/** Hashes of a text, which are enough to tell later what kind of change it has had and do not give the text away. */
 export interface Version {
   readonly hash: string;
-  /** A hash that leaves out the BOM, line ends and last-changed properties. */
+  /**
+   * A hash that leaves out the BOM, line ends and last-changed properties. The name is stored, in the plugin's local
+   * storage.
+   */
   readonly gist?: string;
-  /** The length and hash of what stands under each heading. Only for a note that may be added to. */
+  /** The length and hash of what stands under each heading. Only a note that may be appended to has them. */
   readonly sections?: string;
 }
 
@@ -25,23 +28,23 @@ export function shortHash(hash: string): string {
 export function versionOf(text: string | null, withSections: boolean): Version {
   if (text === null) return { hash: ABSENT };
   const plain = plainText(text);
-  const sections = withSections ? sectionsOf(plain).map(markOf).join(' ') : undefined;
+  const sections = withSections ? sectionsOf(plain).map(sectionDigest).join(' ') : undefined;
   return { hash: textHash(text), gist: shortHash(textHash(plain)), sections };
 }
 
 /** Whether each old section is still there, in its order, with at most something added to its end. */
 export function onlyAddsTo(sections: string, text: string): boolean {
-  const marks = sections.split(' ');
+  const digests = sections.split(' ');
   const fresh = sectionsOf(plainText(text));
   // No append reaches above the first heading.
-  if (marks.length > 1 && markOf(fresh[0] ?? '') !== marks[0]) return false;
+  if (digests.length > 1 && sectionDigest(fresh[0] ?? '') !== digests[0]) return false;
   let found = 0;
   for (const section of fresh) {
-    const mark = marks[found] ?? '';
-    if (markOf(section.slice(0, parseInt(mark))) === mark) found++;
+    const digest = digests[found] ?? '';
+    if (sectionDigest(section.slice(0, parseInt(digest))) === digest) found++;
     if (found === 0) return false;
   }
-  return found === marks.length;
+  return found === digests.length;
 }
 
 function plainText(text: string): string {
@@ -56,12 +59,15 @@ function plainText(text: string): string {
   return (kept ? `---\n${kept}---\n${body}` : body).trimEnd();
 }
 
-/** The first is what stands above the first heading. Appends move blank lines, so those do not count. */
+/**
+ * Splits a text at its headings, the first part being what stands above them. Blank lines are dropped, since appends
+ * move them.
+ */
 function sectionsOf(plain: string): string[] {
   const lines = plain.split('\n').map((line) => line.trimEnd());
   return ['', ...lines.filter(Boolean)].join('\n').split(SECTION_START);
 }
 
-function markOf(section: string): string {
+function sectionDigest(section: string): string {
   return `${section.length}.${textHash(section).slice(0, 6)}`;
 }

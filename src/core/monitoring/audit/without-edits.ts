@@ -1,18 +1,19 @@
 import type { Hunk } from '../../base/patch/patch';
 import type { Context } from '../../vault/context';
 import { journalPath, readJournal } from '../../writes/journal/journal';
-import type { Proof } from './evidence';
+import type { Evidence } from './evidence';
 
 const MOST_TRIED = 500;
 
 /**
- * All that a note may be with these logged edits taken back, and with whatever was added since left in. Undefined when
- * there is no telling. An undo itself is stricter: it refuses where an addition stands right next to the edit.
+ * Returns every text that a note could have with these logged edits taken back and later additions left in, or
+ * undefined when that cannot be worked out. A real undo is stricter: it refuses where an addition stands right next to
+ * the edit.
  */
 export async function withoutEdits(
   context: Context,
   text: string,
-  edits: readonly Proof[],
+  edits: readonly Evidence[],
 ): Promise<string[] | undefined> {
   let texts = [text.replace(/\r/g, '')];
   for (const { entry } of [...edits].sort((a, b) => b.at - a.at)) {
@@ -30,7 +31,7 @@ export async function withoutEdits(
   return texts;
 }
 
-/** Appends move blank lines. */
+/** Drops the blank lines at both ends, since appends move them. */
 function bare(lines: string): string {
   return lines.replace(/\r/g, '').replace(/^\n+/, '').trimEnd();
 }

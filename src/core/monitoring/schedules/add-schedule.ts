@@ -37,7 +37,7 @@ export const addSchedule = defineOperation({
       name,
       prompt = '',
       ...fields
-    } = { ...(fromJob && (await proven(context, fromJob))), ...withoutUnset(given) };
+    } = { ...(fromJob && (await fieldsFromJob(context, fromJob))), ...withoutUnset(given) };
     if (!name) throw new SignoffError('invalid-input', (t) => t.input.required('name'));
     if ([fields.cron, fields.every, fields.at].filter(Boolean).length > 1)
       throw new SignoffError('invalid-input', (t) => t.schedules.oneTiming);
@@ -48,7 +48,10 @@ export const addSchedule = defineOperation({
   },
 });
 
-/** The properties that are the person's to fill are there from the start, so that Obsidian shows them. */
+/**
+ * Creates a schedule's note. The properties for the person to fill in are there from the start, so that Obsidian shows
+ * them.
+ */
 export async function createSchedule(
   context: Context,
   name: string,
@@ -69,7 +72,7 @@ export async function createSchedule(
   return getSchedule(context, id);
 }
 
-/** The names of imported jobs are not unique, and most disks ignore case. */
+/** Numbers a title until its path is free. The names of imported jobs are not unique, and most disks ignore case. */
 async function freePath(context: Context, title: string): Promise<string> {
   const taken = new Set((await schedulePaths(context)).map(comparablePath));
   for (let count = 1; ; count++) {
@@ -81,8 +84,11 @@ async function freePath(context: Context, title: string): Promise<string> {
   }
 }
 
-/** Paths as a surface that will still fit tomorrow: the day's note as `daily`, and a new note as its folder. */
-export function asSurface(
+/**
+ * Turns changed paths into allowed paths that will still fit tomorrow: the day's note becomes `daily`, and a new note
+ * its folder.
+ */
+export function suggestAllowedPaths(
   context: Context,
   changed: readonly string[],
   created: readonly string[],
@@ -94,7 +100,7 @@ export function asSurface(
   return [...new Set([...changed, ...created].map(target))];
 }
 
-async function proven(context: Context, jobId: string) {
+async function fieldsFromJob(context: Context, jobId: string) {
   const record = await getRecord(context, jobId, 'job');
   if (record.status !== 'done')
     throw new SignoffError('refused', (t) => t.schedules.notProven(record.id, record.status));
@@ -103,7 +109,11 @@ async function proven(context: Context, jobId: string) {
   return {
     name: record.title,
     owner: lastEvent(record, 'claim')?.by,
-    writes: asSurface(context, notesListed(record, [...WRITES, 'propose']), notesListed(record, ['add'])),
+    writes: suggestAllowedPaths(
+      context,
+      notesListed(record, [...WRITES, 'propose']),
+      notesListed(record, ['add']),
+    ),
     prompt: [contract.intent, '', ...steps].join('\n'),
   };
 }

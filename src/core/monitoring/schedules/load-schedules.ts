@@ -23,7 +23,7 @@ export function sourcesFolder({ control }: Context): string {
   return joinPath(control.folders.schedules, 'sources');
 }
 
-/** The notes that may be schedules. */
+/** Lists the notes that may be schedules. */
 export async function schedulePaths(context: Context): Promise<string[]> {
   return (
     (await context.files.list(context.control.folders.schedules)).files
@@ -51,7 +51,9 @@ export async function loadSchedules(context: Context): Promise<ScheduleSet> {
   return { schedules: [...byId.values()].sort((a, b) => compareText(a.id, b.id)), unreadable };
 }
 
-/** By its id or name. An error when a note of that name cannot be read, or two schedules share the name. */
+/**
+ * Finds a schedule by its id or name. Throws when a note of that name cannot be read, or two schedules share the name.
+ */
 export function scheduleNamed({ schedules, unreadable }: ScheduleSet, name: string): Schedule | undefined {
   const wanted = idOfName(name);
   const named = schedules.filter((each) => idOfName(each.name) === wanted);

@@ -9,9 +9,9 @@ import { saveDismissal } from '../dismissals';
 import { getSchedule } from './load-schedules';
 import { alarmJson, scheduleJson } from './schedule-json';
 import { withProperties } from './schedule-note';
-import { ALARM_RULE, watchSchedules } from './status/check-schedules';
-import { standingOf } from './status/schedule-status';
-import { loadSources } from './status/scheduler-status';
+import { ALARM_RULE, checkSchedules } from './status/check-schedules';
+import { scheduleStatusOf } from './status/schedule-status';
+import { loadSchedulerStatuses } from './status/scheduler-status';
 
 const name = filledText;
 
@@ -20,9 +20,9 @@ export const listSchedules = defineOperation({
   access: 'read',
   input: z.object({}),
   run: async (context) => {
-    const { standings, alarms, unreadable } = await watchSchedules(context);
+    const { statuses, alarms, unreadable } = await checkSchedules(context);
     return {
-      schedules: standings.map((standing) => scheduleJson(standing, context)),
+      schedules: statuses.map((status) => scheduleJson(status, context)),
       alarms: alarms.map((alarm) => alarmJson(alarm, context)),
       unreadable: unreadable.map(({ path, cause }) => ({ path, message: cause(context.t) })),
     };
@@ -35,12 +35,18 @@ export const showSchedule = defineOperation({
   input: z.object({ name }),
   run: async (context, input) => {
     const schedule = await getSchedule(context, input.name);
-    const source = (await loadSources(context)).get(schedule.origin?.source ?? '');
-    return { ...scheduleJson(await standingOf(context, schedule, source), context), prompt: schedule.prompt };
+    const scheduler = (await loadSchedulerStatuses(context)).get(schedule.origin?.source ?? '');
+    return {
+      ...scheduleJson(await scheduleStatusOf(context, schedule, scheduler), context),
+      prompt: schedule.prompt,
+    };
   },
 });
 
-/** Only the record: the job itself is paused in its scheduler. Nothing that was due meanwhile counts as missed. */
+/**
+ * Marks a schedule as paused or resumed. The job itself must be paused in its scheduler. Nothing that was due meanwhile
+ * counts as missed.
+ */
 export const markPaused = defineOperation({
   name: 'schedule.pause',
   access: 'report',
@@ -60,7 +66,7 @@ export const markPaused = defineOperation({
   },
 });
 
-export const setSurface = defineOperation({
+export const setAllowedPaths = defineOperation({
   name: 'schedule.bound',
   access: 'decide',
   input: z.object({ name, writes: z.array(filledText).check(z.minLength(1)) }),
@@ -74,13 +80,15 @@ export const setSurface = defineOperation({
   },
 });
 
-/** Takes it out of the Inbox until the trouble is another one. The schedule's state stays what it is. */
+/**
+ * Takes an alarm out of the Inbox until the schedule has a different problem. The schedule's state stays what it is.
+ */
 export const acknowledgeAlarm = defineOperation({
   name: 'schedule.acknowledge',
   access: 'decide',
   input: z.object({ path: z.string(), key: z.string() }),
   run: async (context, { path, key }) => {
-    const alarm = (await watchSchedules(context)).alarms.find(
+    const alarm = (await checkSchedules(context)).alarms.find(
       (each) => each.path === path && each.key === key,
     );
     if (!alarm) return;

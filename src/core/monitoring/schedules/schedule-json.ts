@@ -2,17 +2,17 @@ import { timestampIn } from '../../base/text/time';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import type { Alarm } from './status/check-schedules';
-import { reasonFor, type Standing } from './status/schedule-status';
-import type { Mark } from './status/timeline';
+import { reasonFor, type ScheduleStatus } from './status/schedule-status';
+import type { TimelineEntry } from './status/timeline';
 import { timingInWords } from './timing-words';
 
 export type ScheduleJson = ReturnType<typeof scheduleJson>;
 export type RunJson = ReturnType<typeof runJson>;
 export type AlarmJson = ReturnType<typeof alarmJson>;
 
-/** Public, and what the dashboard draws. */
-export function scheduleJson(standing: Standing, context: Context) {
-  const { schedule, state, reason, trouble, marks, nextDue, oldSince } = standing;
+/** Builds a schedule's public JSON, which the dashboard also draws. */
+export function scheduleJson(status: ScheduleStatus, context: Context) {
+  const { schedule, state, reason, problem, timeline, nextDue, oldSince } = status;
   const { id, name, path, owner, stateClass, duty, writes, expects, timing, origin } = schedule;
   return {
     id,
@@ -21,28 +21,28 @@ export function scheduleJson(standing: Standing, context: Context) {
     owner,
     state,
     reason: reason(context.t),
-    check: trouble?.layer ?? null,
+    check: problem?.layer ?? null,
     when: timingInWords(timing, context),
     stateClass,
     duty: duty ?? null,
     writes,
     expects,
     scheduler: origin?.scheduler ?? null,
-    lastRun: timeOf(marks.filter(({ run }) => run).pop()?.at, context),
+    lastRun: timeOf(timeline.filter(({ run }) => run).pop()?.at, context),
     nextRun: timeOf(nextDue, context),
-    /** Set when the last import is too old to go by: its time. */
+    /** The time of the last import, if that is too old to say how things stand now. */
     oldSince: timeOf(oldSince, context),
-    /** Newest first. */
-    runs: marks.map((mark) => runJson(mark, standing, context)).reverse(),
+    /** The runs and missed runs, the newest first. */
+    runs: timeline.map((entry) => runJson(entry, status, context)).reverse(),
   };
 }
 
-function runJson(mark: Mark, { schedule }: Standing, context: Context) {
-  const { state, at, run, count } = mark;
+function runJson(entry: TimelineEntry, { schedule }: ScheduleStatus, context: Context) {
+  const { state, at, run, count } = entry;
   return {
     id: run?.id ?? null,
     state,
-    reason: reasonFor(schedule, mark)(context.t),
+    reason: reasonFor(schedule, entry)(context.t),
     at: timeOf(at, context) ?? '',
     finishedAt: timeOf(run?.finishedAt, context),
     missed: count ?? 0,

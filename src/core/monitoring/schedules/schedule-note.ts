@@ -6,7 +6,10 @@ import { FORMAT_VERSION } from '../../vault/own-note';
 
 export type ScheduleProperties = Readonly<Record<string, PropertyValue | undefined>>;
 
-/** In a fence, where Obsidian rewrites no link and runs no block, and from where it can be copied. */
+/**
+ * The prompt is kept in a code fence, where Obsidian rewrites no link and runs no block, and from where it can be
+ * copied.
+ */
 const PROMPT_FENCE = /^(`{3,})text prompt\s*$/;
 
 export function newScheduleNote(path: string, properties: ScheduleProperties, prompt: string): string {
@@ -18,7 +21,7 @@ export function newScheduleNote(path: string, properties: ScheduleProperties, pr
   return withPrompt(text, prompt);
 }
 
-/** Leaves every other byte. A property that is undefined is not touched. */
+/** Sets properties and leaves every other byte. A property that is undefined is not touched. */
 export function withProperties(text: string, properties: ScheduleProperties, path: string): string {
   return Object.entries(properties).reduce(
     (result, [key, value]) => (value === undefined ? result : setProperty(result, key, inert(value), path)),
@@ -63,7 +66,7 @@ function promptBlock(text: string): { start: number; end: number; lines: string[
   );
 }
 
-/** Templater runs its tags in properties too. */
+/** Redacts secrets and defuses Templater's tags, which it runs in properties too. */
 function inert(value: PropertyValue): PropertyValue {
   const plain = (text: string) => redact(text).replaceAll('<%', '< %');
   if (typeof value === 'string') return plain(value);

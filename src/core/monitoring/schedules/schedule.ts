@@ -9,7 +9,7 @@ import type { Properties } from '../../markdown/note-index';
 import { pathOfLinkOrText, textsOfProperty } from '../../vault/config/instructions';
 import { momentIn, parseCron, readDuration, type Timing } from './timing';
 
-/** What Hermes's own doctor allows. */
+/** This is the lateness that Hermes's own doctor allows. */
 const DEFAULT_GRACE = 15 * MINUTE;
 const DEFAULT_TIMEOUT = 2 * HOUR;
 /** Leaves room for the rest of a run's id. */
@@ -19,22 +19,22 @@ export const VAULT_CLASS = 'vault';
 
 /** A recurring job that someone else's scheduler runs. Times are epoch milliseconds. */
 export interface Schedule {
-  /** Stays when the note is renamed, and names the folder of its runs. */
+  /** The id stays when the note is renamed, and names the folder of its runs. */
   readonly id: string;
   readonly name: string;
   readonly path: string;
   readonly owner: string;
-  /** Without one, its runs are judged but none is ever missed. */
+  /** Without a timing, its runs are still checked but none is ever missed. */
   readonly timing?: Timing;
   readonly stateClass: string;
   readonly duty?: string;
-  /** Targets. Its write surface, and what a real run changes. */
+  /** `writes` are its allowed paths, and `expects` what a real run changes. Both are lists of targets. */
   readonly writes: readonly string[];
   readonly expects: readonly string[];
   readonly grace: number;
   readonly timeout: number;
   readonly paused: boolean;
-  /** Nothing was due before this: it was made, resumed or given its timing then. */
+  /** When it was made, resumed or given its timing. Nothing was due before that. */
   readonly since?: number;
   readonly prompt: string;
   readonly origin?: Origin;
@@ -43,7 +43,7 @@ export interface Schedule {
 /** What an import knows of a job. */
 export interface Origin {
   readonly scheduler: string;
-  /** The key of its `Source`. */
+  /** The key of its `SchedulerStatus`. */
   readonly source: string;
   readonly jobId: string;
   /** When it vanished from its scheduler. */
@@ -78,7 +78,10 @@ export const scheduleFields = {
   timeout: text(duration),
 };
 
-/** Names that differ in case, width or spacing are one schedule's. The id of an id is itself. */
+/**
+ * Derives an id from a name. Names that differ only in case, width or spacing get the same one, and the id of an id is
+ * itself.
+ */
 export function idOfName(name: string): string {
   const plain = toPlainForms(toPlainCaseless(name)).trim();
   const id = plain.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join('-');
@@ -87,7 +90,10 @@ export function idOfName(name: string): string {
   return `${start ?? 'schedule'}-${textHash(id ?? plain).slice(0, HASH_LENGTH)}`;
 }
 
-/** A note that the person wrote by hand needs no `signoff` property: a timing says what it is. */
+/**
+ * Whether a note is a schedule. One that the person wrote by hand needs no `signoff` property, since its timing shows
+ * what it is.
+ */
 export function isScheduleNote({ signoff, cron, every }: Properties): boolean {
   return signoff === undefined ? Boolean(cron ?? every) : signoff === 'schedule';
 }

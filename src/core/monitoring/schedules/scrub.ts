@@ -33,7 +33,7 @@ export function scrubber(home: string, chatIds: readonly string[] = []): (text: 
   return (text) => scrubText(text).replace(known, `$1${MARK}`).replace(inHome, '$1~');
 }
 
-/** The part of that which needs no knowledge of the machine or its scheduler. */
+/** Takes out the secrets and chat ids that can be recognised without knowing the machine or its scheduler. */
 export function scrubText(text: string): string {
   return redactLabelled(redact(text))
     .replace(TARGET, `$1:${MARK}`)

@@ -11,7 +11,10 @@ const NICKNAMES: Readonly<Record<string, string>> = {
   '@monthly': '0 0 1 * *',
 };
 
-/** The everyday timings in words, and any other as its expression. A library for all would be a twentieth of `main.js`. */
+/**
+ * Puts the everyday timings into words, and shows any other as its expression. A library for all would be a twentieth
+ * of `main.js`.
+ */
 export function timingInWords(timing: Timing | undefined, { t, control }: Context): string {
   const words = t.schedules.timing;
   if (!timing) return words.none;
@@ -57,7 +60,7 @@ function stepOf(field: string): number {
   return field === '*' ? 1 : Number(/^\*\/(\d+)$/.exec(field)?.[1]);
 }
 
-/** Of a field that lists numbers and ranges. None for any other. */
+/** Expands a cron field that lists numbers and ranges. Any other field gives none. */
 function numbersIn(field: string): number[] {
   if (!/^\d+(?:[,-]\d+)*$/.test(field)) return [];
   return field.split(',').flatMap((item) => {

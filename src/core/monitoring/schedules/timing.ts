@@ -10,14 +10,14 @@ export type Timing =
   | { readonly kind: 'interval'; readonly length: number }
   | { readonly kind: 'once'; readonly at: number };
 
-/** Throws for an expression that is none. Given no function, croner schedules nothing. */
+/** Parses a cron expression, and throws for an invalid one. Given no function, croner schedules nothing. */
 export function parseCron(expression: string, zone?: string): Cron {
   // Croner would take text with a colon for a date.
   if (expression.includes(':')) throw new Error(expression);
   return new Cron(expression, { timezone: zone, mode: '5-part', sloppyRanges: true });
 }
 
-/** Gives the first due time after a moment. Undefined when there is none. */
+/** Returns the first due time after a moment, or undefined when there is none. */
 type NextDue = (after: number) => number | undefined;
 
 export function nextDueOf(timing: Timing | undefined): NextDue {
@@ -29,17 +29,17 @@ export function nextDueOf(timing: Timing | undefined): NextDue {
 }
 
 /**
- * The same, without the times within an hour of a change of the clocks. One scheduler skips the 02:30 that does not
- * exist, another makes up for it, and a third takes the second 01:30, so no run can be demanded there.
+ * Like `nextDueOf`, but skips the times within an hour of a change of the clocks. One scheduler skips the 02:30 that
+ * does not exist, another makes up for it, and a third takes the second 01:30, so no run can be required there.
  */
-export function nextOwedOf(timing: Timing | undefined): NextDue {
+export function nextRequiredOf(timing: Timing | undefined): NextDue {
   const next = nextDueOf(timing);
   if (timing?.kind !== 'cron') return next;
   const offsetAt = (time: number) =>
     timing.zone ? tzOffset(timing.zone, new Date(time)) : new Date(time).getTimezoneOffset();
   return (after) => {
     let due = next(after);
-    // Bounded, since an expression may have no other times at all.
+    // The loop is bounded, since an expression may have no other times at all.
     for (
       let skipped = 0;
       due !== undefined && offsetAt(due - HOUR + MINUTE) !== offsetAt(due + HOUR);
@@ -51,7 +51,7 @@ export function nextOwedOf(timing: Timing | undefined): NextDue {
   };
 }
 
-/** Kept with each run, so that a run is never judged by a timing that came later. */
+/** Sums up a timing as text. It is stored with each run, so that a run is never judged by a timing that came later. */
 export function timingKey(timing: Timing | undefined): string {
   if (!timing) return 'none';
   if (timing.kind === 'cron') return [timing.expression, timing.zone ?? ''].join(' ').trim();
@@ -66,7 +66,7 @@ const UNITS: readonly [RegExp, number][] = [
   [/^(?:s|secs?|seconds?|秒|giây)$/, 1000],
 ];
 
-/** `90m`, `2 hours` or `1h30m`, in milliseconds. A bare number is minutes. */
+/** Reads a duration such as `90m`, `2 hours` or `1h30m` as milliseconds. A bare number is minutes. */
 export function readDuration(text: string): number | undefined {
   const plain = toPlainCaseless(text).replace(/\s/g, '');
   const parts = [...plain.matchAll(/(\d+(?:\.\d+)?)([^\d.]*)/gy)];
@@ -80,13 +80,13 @@ export function readDuration(text: string): number | undefined {
 
 const MOMENT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/;
 
-/** A date and time in epoch milliseconds. One without an offset is a time in `zone`, else on this machine. */
+/** Reads a date and time as epoch milliseconds. One without an offset is a time in `zone`, else on this machine. */
 export function momentIn(text: string, zone: string | undefined): number | undefined {
   const [, day, time, offset] = MOMENT.exec(text.trim()) ?? [];
   const parsed = Date.parse(`${day}T${time}${offset?.replace(/(\d\d)(\d\d)/, '$1:$2') ?? (zone ? 'Z' : '')}`);
   if (Number.isNaN(parsed)) return undefined;
   if (offset || !zone) return parsed;
-  // Twice, since the first guess may lie on the other side of a change of the clocks.
+  // The offset is applied twice, since the first guess may lie on the other side of a change of the clocks.
   const from = (guess: number) => parsed - tzOffset(zone, new Date(guess)) * MINUTE;
   return from(from(parsed));
 }

@@ -4,20 +4,32 @@ import { MINUTE } from '../../../base/time-units';
 import type { Context } from '../../../vault/context';
 import { defineOperation } from '../../../vault/operation';
 import { loadSchedules } from '../load-schedules';
-import { isDead, loadSources, progressOf, saveSource, type Source } from '../status/scheduler-status';
+import {
+  isDead,
+  loadSchedulerStatuses,
+  progressOf,
+  saveSchedulerStatus,
+  type SchedulerStatus,
+} from '../status/scheduler-status';
 import { createJobNote, markGone, scheduleIdOf, updateJobNote } from './job-note';
-import { absentFrom, isAnothers, keyOf, noteOf, type Known } from './match-jobs';
+import {
+  absentFrom,
+  isImportedElsewhere,
+  scheduleForJob,
+  schedulerKey,
+  type ImportState,
+} from './match-jobs';
 import { recordRuns } from './record-runs';
-import type { ReadScheduler, Registry } from './scheduler-snapshot';
+import type { JobList, ReadScheduler } from './scheduler-snapshot';
 
-/** In the log an import is neither the person's doing nor a job's. */
+/** The log names the product as the author of an import, since it is neither the person's doing nor a job's. */
 const IMPORTER = 'signoff';
-const SOURCE_REFRESH = 10 * MINUTE;
+const STATUS_REFRESH = 10 * MINUTE;
 
 export interface ImportReport {
   /** The ids of the schedules that it found. */
   readonly found: string[];
-  /** The paths of notes. */
+  /** `added`, `changed` and `gone` hold the paths of notes. */
   readonly added: string[];
   readonly changed: string[];
   readonly gone: string[];
@@ -25,7 +37,7 @@ export interface ImportReport {
   readonly problems: string[];
 }
 
-interface Import extends Known {
+interface Import extends ImportState {
   readonly context: Context;
   readonly report: ImportReport;
 }
@@ -38,28 +50,29 @@ export function importSchedules(read: ReadScheduler, afterwards?: (context: Cont
   return defineOperation({
     name: 'schedule.import',
     access: 'report',
-    /** A `periodic` one spares the sync service a source note that would say nothing new. */
+    /** A `periodic` import does not save a status that says nothing new, to spare the sync service. */
     input: z.object({ periodic: z.optional(z.boolean()) }),
     run: async (callers, { periodic }): Promise<ImportReport> => {
       const context = { ...callers, caller: IMPORTER };
       const checkedAt = context.clock.now().getTime();
-      const reading = await read(context);
-      const { installation, missingHome } = reading;
-      const sources = await loadSources(context);
-      const earlier = [...sources.values()].filter((source) => source.installation === installation);
+      const snapshot = await read(context);
+      const { installation, missingHome } = snapshot;
+      const statuses = await loadSchedulerStatuses(context);
+      const earlier = [...statuses.values()].filter((source) => source.installation === installation);
       if (missingHome && earlier.length === 0)
         throw new SignoffError('not-found', (t) => t.schedules.noHome(missingHome));
       const schedules = new Map((await loadSchedules(context)).schedules.map((each) => [each.id, each]));
       const report = { found: [], added: [], changed: [], gone: [], runs: 0, problems: [] };
-      const state: Import = { context, reading, sources, schedules, report };
+      const state: Import = { context, snapshot, statuses, schedules, report };
 
-      const vanished = earlier.filter(({ name }) => !reading.registries.some(({ owner }) => owner === name));
-      for (const registry of [...reading.registries, ...vanished.map(({ name }) => ({ owner: name }))]) {
-        const source = await importRegistry(state, registry, checkedAt);
-        const old = source && sources.get(source.key);
-        const isFresh = old && checkedAt - old.checkedAt <= SOURCE_REFRESH && gistOf(old) === gistOf(source);
-        // Last, since it says how far the runs are known.
-        if (source && !(periodic && isFresh)) await saveSource(context, source);
+      const vanished = earlier.filter(({ name }) => !snapshot.jobLists.some(({ owner }) => owner === name));
+      for (const jobList of [...snapshot.jobLists, ...vanished.map(({ name }) => ({ owner: name }))]) {
+        const source = await importJobList(state, jobList, checkedAt);
+        const old = source && statuses.get(source.key);
+        const isFresh =
+          old && checkedAt - old.checkedAt <= STATUS_REFRESH && comparable(old) === comparable(source);
+        // The status is saved last, since it says how far the runs are known.
+        if (source && !(periodic && isFresh)) await saveSchedulerStatus(context, source);
       }
       if (!missingHome) await afterwards?.(context);
       return report;
@@ -67,22 +80,22 @@ export function importSchedules(read: ReadScheduler, afterwards?: (context: Cont
   });
 }
 
-async function importRegistry(
+async function importJobList(
   state: Import,
-  registry: Registry,
+  jobList: JobList,
   checkedAt: number,
-): Promise<Source | undefined> {
-  const { context, reading, sources, schedules, report } = state;
-  const { owner, jobs, heartbeat } = registry;
-  const key = keyOf(reading, owner);
-  const old = sources.get(key);
-  const absent = absentFrom(state, registry);
-  const error = registry.error ?? (!jobs && absent.length > 0 ? context.t.schedules.noRegistry : undefined);
+): Promise<SchedulerStatus | undefined> {
+  const { context, snapshot, statuses, schedules, report } = state;
+  const { owner, jobs, heartbeat } = jobList;
+  const key = schedulerKey(snapshot, owner);
+  const old = statuses.get(key);
+  const absent = absentFrom(state, jobList);
+  const error = jobList.error ?? (!jobs && absent.length > 0 ? context.t.schedules.noRegistry : undefined);
   if (error) report.problems.push(`${owner}: ${error}`);
   const failedAt = error ? (old?.failedAt ?? checkedAt) : undefined;
   const source = {
     key,
-    installation: reading.installation,
+    installation: snapshot.installation,
     name: owner,
     checkedAt,
     error,
@@ -95,12 +108,12 @@ async function importRegistry(
   const attempt = (name: string, work: () => Promise<void>) =>
     work().catch((cause: unknown) => void report.problems.push(`${name}: ${phraseOf(cause)(context.t)}`));
   for (const job of jobs) {
-    const known = noteOf(state, owner, job);
+    const known = scheduleForJob(state, owner, job);
     const id = known?.id ?? scheduleIdOf(owner, job.id);
     progress.set(id, `${id} skipped`);
-    if (known && isAnothers(state, known, source)) continue;
+    if (known && isImportedElsewhere(state, known, source)) continue;
     await attempt(job.name, async () => {
-      const place = { scheduler: reading.scheduler, owner, source: key };
+      const place = { scheduler: snapshot.scheduler, owner, source: key };
       const schedule = known
         ? await updateJobNote(context, place, job, known)
         : await createJobNote(context, place, job);
@@ -109,14 +122,14 @@ async function importRegistry(
       report.found.push(schedule.id);
       if (job.unreadTiming && !job.paused && !job.finished)
         report.problems.push(`${job.name}: ${context.t.schedules.unreadTiming(job.unreadTiming)}`);
-      const { runs, added } = await recordRuns(context, schedule, registry);
+      const { runs, added } = await recordRuns(context, schedule, jobList);
       report.runs += added;
       progress.set(id, progressOf(schedule, runs));
     });
   }
   for (const schedule of absent) {
     await attempt(schedule.name, async () => {
-      report.runs += (await recordRuns(context, schedule, registry)).added;
+      report.runs += (await recordRuns(context, schedule, jobList)).added;
       await markGone(context, schedule);
       report.gone.push(schedule.path);
     });
@@ -124,6 +137,6 @@ async function importRegistry(
   return { ...source, readAt: checkedAt, jobs: [...progress.values()] };
 }
 
-function gistOf(source: Source): string {
+function comparable(source: SchedulerStatus): string {
   return JSON.stringify([source.failedAt, isDead(source), source.jobs ?? []]);
 }

@@ -16,13 +16,13 @@ import type { FoundJob } from './scheduler-snapshot';
 const ACTION = 'schedule.import';
 
 /** Where a job was found. */
-export interface Place {
+export interface JobLocation {
   readonly scheduler: string;
   readonly owner: string;
   readonly source: string;
 }
 
-/** From the job's id, since its name may change and need not be unique. */
+/** Derives a schedule's id from the job's id, since the job's name may change and need not be unique. */
 export function scheduleIdOf(owner: string, jobId: string): string {
   const plain = `${owner.replace('/', '-')}-${jobId}`;
   return idOfName(plain) === plain
@@ -30,8 +30,12 @@ export function scheduleIdOf(owner: string, jobId: string): string {
     : idOfName(`${idOfName(plain).slice(0, 28)} ${textHash(plain).slice(0, 8)}`);
 }
 
-export async function createJobNote(context: Context, place: Place, job: FoundJob): Promise<Schedule> {
-  const id = scheduleIdOf(place.owner, job.id);
+export async function createJobNote(
+  context: Context,
+  location: JobLocation,
+  job: FoundJob,
+): Promise<Schedule> {
+  const id = scheduleIdOf(location.owner, job.id);
   // A note that no longer reads as a schedule still holds what the person put into it.
   const ownLine = new RegExp(`^signoff_id: *["']?${id}["']?\\s*$`, 'm');
   for (const path of await schedulePaths(context)) {
@@ -41,17 +45,17 @@ export async function createJobNote(context: Context, place: Place, job: FoundJo
   const since = await job.since();
   const properties = {
     signoff_id: id,
-    signoff_since: since === undefined ? undefined : stamp(context, since),
+    signoff_since: since === undefined ? undefined : timestampOf(context, since),
     state_class: job.stateClass,
-    ...withoutNeedless({ ...schedulersSide(place, job), ...job.shown }, {}),
+    ...withoutNeedless({ ...schedulerProperties(location, job), ...job.shown }, {}),
   };
   return createSchedule(context, shorten(job.name, 100), properties, job.prompt);
 }
 
-/** Sets what is the scheduler's, and leaves what is the person's. */
+/** Updates the properties that come from the scheduler, and leaves those that the person sets. */
 export async function updateJobNote(
   context: Context,
-  place: Place,
+  location: JobLocation,
   job: FoundJob,
   old: Schedule,
 ): Promise<Schedule> {
@@ -59,7 +63,7 @@ export async function updateJobNote(
   const now = context.clock.now();
   const edit = (text: string) => {
     const has = readProperties(text).properties;
-    const wanted = schedulersSide(place, job);
+    const wanted = schedulerProperties(location, job);
     const hasZone = typeof has.timezone === 'string' && has.timezone;
     // Two programs may guess different names for one zone, and the person may know better than either.
     const keepsZone = hasZone && job.zone.isGuess && tzOffset(hasZone, now) === tzOffset(job.zone.name, now);
@@ -78,7 +82,7 @@ export async function updateJobNote(
     const properties = {
       ...wanted,
       timezone,
-      signoff_since: isRetimed || isBack ? stamp(context, now.getTime()) : undefined,
+      signoff_since: isRetimed || isBack ? timestampOf(context, now.getTime()) : undefined,
       ...(isPromptLost && { signoff_fault: context.t.schedules.faults.promptLost }),
     };
     return withPrompt(
@@ -96,17 +100,20 @@ export async function updateJobNote(
       summary: job.name,
       schedule: old.id,
     });
-  // These change with every run, which is no news for the log.
+  // The shown properties change with every run, which is not worth a log entry.
   else if (show(text) !== text) await context.files.update(path, show);
   else return old;
   return (await readScheduleNote(context, path)) ?? old;
 }
 
-/** A scheduler sweeps away a single run once its time has come, so that is no loss. */
+/**
+ * Records that a job has vanished. A scheduler removes a one-off job once its time has come, so that one counts as
+ * finished.
+ */
 export async function markGone(context: Context, { id, name, path, timing }: Schedule): Promise<void> {
   const now = context.clock.now().getTime();
   const properties = {
-    signoff_gone: stamp(context, now),
+    signoff_gone: timestampOf(context, now),
     signoff_finished: (timing?.kind === 'once' && timing.at <= now) || undefined,
   };
   await editLogged(context, path, (text) => withProperties(text, properties, path), {
@@ -116,7 +123,7 @@ export async function markGone(context: Context, { id, name, path, timing }: Sch
   });
 }
 
-function schedulersSide({ scheduler, owner, source }: Place, job: FoundJob) {
+function schedulerProperties({ scheduler, owner, source }: JobLocation, job: FoundJob) {
   return {
     signoff_name: shorten(job.name, 100),
     owner,
@@ -137,7 +144,10 @@ function schedulersSide({ scheduler, owner, source }: Place, job: FoundJob) {
   };
 }
 
-/** An empty value is written only to clear one that is there. Obsidian has its own ways to write nothing. */
+/**
+ * Drops empty values, unless they clear one that is there. Obsidian writes an empty value in several ways, which all
+ * count.
+ */
 function withoutNeedless(wanted: ScheduleProperties, has: Properties): ScheduleProperties {
   const isEmpty = (value: unknown) => !value || (Array.isArray(value) && value.length === 0);
   return Object.fromEntries(
@@ -145,6 +155,6 @@ function withoutNeedless(wanted: ScheduleProperties, has: Properties): ScheduleP
   );
 }
 
-function stamp({ control }: Context, time: number): string {
+function timestampOf({ control }: Context, time: number): string {
   return timestampIn(new Date(time), control.policy.timezone);
 }

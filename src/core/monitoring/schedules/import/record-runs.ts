@@ -3,25 +3,28 @@ import type { Context } from '../../../vault/context';
 import { changesDuring } from '../../audit/changes-during';
 import { isOwnExcuse } from '../../audit/own-word';
 import type { Run, RunWindow } from '../runs/run';
-import { gatherEvidence } from '../runs/run-effects';
+import { gatherRunEffects } from '../runs/run-effects';
 import { loadRuns, saveRuns } from '../runs/run-history';
 import type { Schedule } from '../schedule';
 import { nextDueOf } from '../timing';
-import type { Registry, SeenRun } from './scheduler-snapshot';
+import type { FoundRun, JobList } from './scheduler-snapshot';
 
-/** Well over the outputs that one import reads, so that none is taken for new a second time. */
+/** This is well over the outputs that one import reads, so that none is taken for new a second time. */
 const RUNS_COMPARED = 150;
 /** File times say little about an older run. */
 const RECENT = 2 * DAY;
 
-/** Adds what the vault shows to what the scheduler says, and saves that. `runs` are all recent ones. */
+/**
+ * Saves a job's new runs from its scheduler, each with its effects in the vault. The returned `runs` are all the recent
+ * ones.
+ */
 export async function recordRuns(
   context: Context,
   schedule: Schedule,
-  registry: Registry,
+  jobList: JobList,
 ): Promise<{ runs: Run[]; added: number }> {
   const known = await loadRuns(context, schedule, RUNS_COMPARED);
-  const seen = (await registry.runsOf?.(schedule, known)) ?? [];
+  const seen = (await jobList.runsOf?.(schedule, known)) ?? [];
   const last = known.filter(({ trace }) => trace).pop();
   const isStale = last && last.checked?.join() !== schedule.expects.join();
   if (isStale && !seen.some(({ trace }) => trace)) seen.unshift(last);
@@ -33,7 +36,7 @@ export async function recordRuns(
     if (!run.outcome) fresh.push(blank);
     else {
       const window = windowOf(schedule, run, [...known, ...seen]);
-      const { untouched, writes } = await gatherEvidence(context, schedule, window);
+      const { untouched, writes } = await gatherRunEffects(context, schedule, window);
       const isWatchable =
         run.startedAt < (run.finishedAt ?? 0) &&
         context.clock.now().getTime() - window.to < RECENT &&
@@ -42,7 +45,7 @@ export async function recordRuns(
         ? await changesDuring(
             context,
             { ...window, from: run.startedAt },
-            (proof) => !isOwnExcuse(context, schedule, schedule.owner, proof),
+            (item) => !isOwnExcuse(context, schedule, schedule.owner, item),
           )
         : blank.unlogged;
       fresh.push({ ...blank, untouched, writes, unlogged, checked: schedule.expects });
@@ -54,10 +57,10 @@ export async function recordRuns(
 }
 
 /**
- * The widest that it can have been: after the run before it, and not before it was due. Even a start that is known may
- * be late, where it was taken from a claim that is renewed.
+ * Returns the widest window that a run can have had: after the run before it, and not before it was due. Even a known
+ * start may be too late, where it was taken from a claim that Hermes renews.
  */
-function windowOf({ timing, timeout }: Schedule, run: SeenRun, others: readonly SeenRun[]): RunWindow {
+function windowOf({ timing, timeout }: Schedule, run: FoundRun, others: readonly FoundRun[]): RunWindow {
   const { id, startedAt, finishedAt = startedAt } = run;
   const before = Math.max(
     0,

@@ -3,24 +3,26 @@ import { decodeText } from '../../../base/text/decode';
 import { textHash } from '../../../base/text/hash';
 
 /** The computer that a scheduler's files are on. It can only be read. Paths are full, with forward slashes. */
-export interface Machine {
+export interface SchedulerHost {
   readonly name: string;
   readonly home: string;
   readonly zone: string;
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Where the vault is, if the host says. */
   readonly vault?: string;
-  /** The names in a folder, in order; none when it is missing. */
+  /** Lists the names in a folder, in order, or none when it is missing. */
   list(folder: string): Promise<string[]>;
-  /** Null only when there is no such file. */
+  /** Returns null only when there is no such file. */
   read(file: string): Promise<string | null>;
-  /** Of a file or folder, in epoch milliseconds; null when nothing is there. */
+  /** Returns the time of a file or folder in epoch milliseconds, or null when nothing is there. */
   modifiedAt(path: string): Promise<number | null>;
-  /** With `~` expanded, and links followed as far as it exists. */
+  /** Expands `~`, and follows links if the path exists. */
   resolve(path: string): Promise<string>;
 }
 
-/** The few functions of Node that it takes. Each program loads them in its own way. */
+/**
+ * The few functions of Node that a `SchedulerHost` needs. The plugin and the command each load them in their own way.
+ */
 export interface NodeParts {
   readonly fs: {
     readdir(folder: string): Promise<string[]>;
@@ -30,19 +32,19 @@ export interface NodeParts {
   };
   readonly os: { hostname(): string; homedir(): string };
   readonly path: { resolve(path: string): string };
-  readonly env: Machine['env'];
+  readonly env: SchedulerHost['env'];
 }
 
-export function machineOf({ fs, os, path, env }: NodeParts, vault: string | undefined): Machine {
+export function schedulerHostOf({ fs, os, path, env }: NodeParts, vault: string | undefined): SchedulerHost {
   const slashed = (each: string) => (/^\w:|^\\\\/.test(each) ? each.replaceAll('\\', '/') : each);
   const home = slashed(os.homedir());
-  const orNull = <Value>(file: string, reading: Promise<Value>) =>
-    reading.catch((error: { code?: string }) => {
+  const orNull = <Value>(file: string, result: Promise<Value>) =>
+    result.catch((error: { code?: string }) => {
       if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return null;
       throw new SignoffError('io', (t) => t.files.failed(file, systemCauseOf(error)));
     });
   return {
-    // What follows a dot comes from the network that it is on.
+    // The part after a dot is dropped, since it changes with the network that the computer is on.
     name: os.hostname().toLowerCase().replace(/\..*/, ''),
     home,
     zone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -58,7 +60,7 @@ export function machineOf({ fs, os, path, env }: NodeParts, vault: string | unde
   };
 }
 
-/** Stands for one scheduler's home on one machine, and gives away neither. */
-export function installationOf(machine: Machine, scheduler: string, home: string): string {
+/** Derives an id for one scheduler's home on one machine, which gives away neither. */
+export function installationOf(machine: SchedulerHost, scheduler: string, home: string): string {
   return `${scheduler}-${textHash(`${machine.name} ${home}`).slice(0, 8)}`;
 }

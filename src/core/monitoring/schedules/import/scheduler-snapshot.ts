@@ -3,7 +3,7 @@ import type { Run } from '../runs/run';
 import type { Schedule } from '../schedule';
 import type { ScheduleProperties } from '../schedule-note';
 
-/** As a schedule note has it. With none of the three, no run is ever missed. */
+/** A timing as the properties of a schedule note. With none of the three, no run is ever missed. */
 export interface TimingFields {
   readonly cron?: string;
   readonly every?: string;
@@ -24,19 +24,19 @@ export interface FoundJob {
   readonly fault?: string;
   readonly blind?: boolean;
   readonly traceless?: boolean;
-  /** A guess, for a new note. */
+  /** A guess at its `state_class`, used only for a new note. */
   readonly stateClass: string;
-  /** Properties that are only there to be read. */
+  /** Properties that are shown to the person, and that nothing depends on. */
   readonly shown: ScheduleProperties;
-  /** For a new note: how long it has had its timing, if that can be told. */
+  /** Returns since when the job has had its timing, if that can be told. It is used only for a new note. */
   since(): Promise<number | undefined>;
 }
 
 /** What a scheduler's files say of a run. The vault's side is added later. */
-export type SeenRun = Omit<Run, 'by' | 'untouched' | 'writes' | 'unlogged' | 'checked'>;
+export type FoundRun = Omit<Run, 'by' | 'untouched' | 'writes' | 'unlogged' | 'checked'>;
 
 /** The jobs of one profile. */
-export interface Registry {
+export interface JobList {
   readonly owner: string;
   /** Absent when there is no list of jobs, or it cannot be read. */
   readonly jobs?: readonly FoundJob[];
@@ -44,21 +44,23 @@ export interface Registry {
   readonly unread?: readonly string[];
   readonly error?: string;
   readonly heartbeat?: number;
-  /** The runs that are new or have changed, oldest first. Also for a job that is no longer listed. */
-  runsOf?(schedule: Schedule, known: readonly Run[]): Promise<SeenRun[]>;
+  /**
+   * Reads the runs that are new or have changed, the oldest first. It also works for a job that is no longer listed.
+   */
+  runsOf?(schedule: Schedule, known: readonly Run[]): Promise<FoundRun[]>;
 }
 
 /** All that one scheduler has in one home. */
-export interface Reading {
+export interface SchedulerSnapshot {
   readonly scheduler: string;
   readonly installation: string;
-  /** Set when that folder is not there. */
+  /** The path of the scheduler's home, if that folder is not there. */
   readonly missingHome?: string;
-  readonly registries: readonly Registry[];
+  readonly jobLists: readonly JobList[];
 }
 
-export type ReadScheduler = (context: Context) => Promise<Reading>;
+export type ReadScheduler = (context: Context) => Promise<SchedulerSnapshot>;
 
-export function textOf(value: unknown): string {
+export function scalarText(value: unknown): string {
   return typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
 }

@@ -2,13 +2,13 @@ import { comparablePath, nameOf, parentOf } from '../../../base/vault/paths';
 import { INSTRUCTIONS_NAME } from '../../../vault/config/instructions';
 import type { Context } from '../../../vault/context';
 import { VAULT_CLASS } from '../schedule';
-import type { Machine } from './scheduler-host';
+import type { SchedulerHost } from './scheduler-host';
 
-/** Hermes takes the first of these that there is in place of AGENTS.md. */
+/** Hermes reads the first of these files that exists instead of AGENTS.md. */
 const READ_INSTEAD = ['.hermes.md', 'HERMES.md', 'AGENTS.override.md'];
 
-/** The vault's folder, if `workdir` is that or lies in it. */
-async function vaultAround(machine: Machine, vaultName: string, workdir: string) {
+/** Returns the vault's folder, if `workdir` is that folder or lies in it. */
+async function vaultAround(machine: SchedulerHost, vaultName: string, workdir: string) {
   if (!workdir) return undefined;
   const folder = await machine.resolve(workdir);
   // A scheduler in a container knows the vault by another path, and then only the folder's name can tell.
@@ -22,7 +22,7 @@ async function vaultAround(machine: Machine, vaultName: string, workdir: string)
 }
 
 export async function guessStateClass(
-  machine: Machine,
+  machine: SchedulerHost,
   { vaultName }: Context,
   job: { workdirs: readonly string[]; prompt: string; hasModel: boolean },
 ): Promise<string> {
@@ -37,7 +37,7 @@ export async function guessStateClass(
 
 /** Whether a Hermes job in that folder gets the vault's instructions. Without a folder it gets none. */
 export async function loadsInstructions(
-  machine: Machine,
+  machine: SchedulerHost,
   context: Context,
   workdir: string,
 ): Promise<boolean> {

@@ -7,14 +7,14 @@ import type { Run } from './run';
 /** Hermes notes a run's end to the second. */
 const SLACK = 1000;
 
-/** Whether its scheduler told of it, and not the job itself. */
+/** Whether a run was read from its scheduler's files, and not reported by the job itself. */
 export function isImported(schedule: Schedule, { id, trace, outcome }: Run): boolean {
   return trace !== undefined || (!outcome && id.startsWith(openRunPrefix(schedule)));
 }
 
 /**
- * A job that reports its own runs and is imported too has told of each one twice. The report saw the vault, and the
- * scheduler knows how the run really ended. Oldest first.
+ * Joins the two records of each run of a job that both reports its runs and is imported, the oldest first. The report
+ * knows what changed in the vault, and the scheduler how the run really ended.
  */
 export function joinRuns(schedule: Schedule, runs: readonly Run[], asOf: number): Run[] {
   const { timeout, timing } = schedule;
@@ -52,14 +52,14 @@ function joinRun(imported: Run, own: Run, isStuck: boolean): Run {
   const { trace, flaw, gap, finishedAt = own.finishedAt } = imported;
   const both = { id: own.id, startedAt: Math.min(own.startedAt, imported.startedAt) };
   if (!own.outcome) return { ...imported, ...both };
-  const evidence = {
+  const effects = {
     writes: [...new Set([...own.writes, ...imported.writes])],
     unlogged: [
       ...own.unlogged,
       ...imported.unlogged.filter(({ path }) => !own.unlogged.some((change) => change.path === path)),
     ],
   };
-  if (isStuck || imported.outcome === 'failed') return { ...imported, ...both, ...evidence };
+  if (isStuck || imported.outcome === 'failed') return { ...imported, ...both, ...effects };
   const output = own.outcome === 'failed' && !flaw ? own.output : imported.output || own.output;
-  return { ...own, ...both, ...evidence, trace, flaw, gap, finishedAt, output };
+  return { ...own, ...both, ...effects, trace, flaw, gap, finishedAt, output };
 }

@@ -15,27 +15,27 @@ import type { Schedule } from '../schedule';
 import { timingKey } from '../timing';
 import { isImported } from './join-runs';
 import type { FileChange, Run } from './run';
-import { gatherEvidence } from './run-effects';
+import { gatherRunEffects } from './run-effects';
 import { loadRuns, saveRuns } from './run-history';
 
 export const REPORTED_OUTCOMES = ['ok', 'quiet', 'failed'] as const;
 
-/** Looks at the disk itself, since a run with a shell can go around every tool. */
-export interface Witness {
+/** Compares the disk before and after a run, since a run with a shell can go around every tool. */
+export interface DiskObserver {
   begin(runId: string): Promise<void>;
-  /** Undefined when it did not see that run begin, as on another machine. */
+  /** Returns undefined when it did not see that run begin, as on another machine. */
   changesSince(runId: string): Promise<FileChange[] | undefined>;
-  /** The hashes of all files at the last of those calls. */
+  /** Returns the hashes of all files as of the latest `begin` or `changesSince`. */
   lastSeen?(): ReadonlyMap<string, string> | undefined;
 }
 
 const name = filledText.check(z.maxLength(100));
 
-export function runOperations(witness: Witness) {
+export function runOperations(observer: DiskObserver) {
   return {
     start: defineOperation({
       name: 'run.start',
-      // Checked below, so that a start which a pause refuses is not taken for a missed run.
+      // The pause is checked below instead, so that a refused start is recorded and not taken for a missed run.
       access: 'report',
       input: z.object({ name }),
       run: async (context, input) => {
@@ -46,8 +46,8 @@ export function runOperations(witness: Witness) {
           await saveRuns(context, schedule, [{ ...run, finishedAt: run.startedAt, outcome: 'held' }]);
         }
         checkNotPaused(context);
-        await witness.begin(id);
-        await audit(context, witness);
+        await observer.begin(id);
+        await audit(context, observer);
         await saveRuns(context, schedule, [newRun(context, schedule, id)]);
         await appendLog(context, {
           action: 'run.start',
@@ -65,7 +65,10 @@ export function runOperations(witness: Witness) {
       access: 'report',
       input: z.object({
         name,
-        /** Else the caller's latest open run. Without one, this is a run that tells only of its end. */
+        /**
+         * The run to finish, by default the caller's latest open one. If there is none, a run is recorded with only its
+         * end.
+         */
         run: z.optional(filledText),
         status: z._default(z.enum(REPORTED_OUTCOMES), 'ok'),
         summary: z._default(z.string(), ''),
@@ -83,19 +86,19 @@ export function runOperations(witness: Witness) {
         const to = context.clock.now().getTime();
         const from =
           open?.startedAt ?? Math.max(to - schedule.timeout, ...runs.map(({ finishedAt = 0 }) => finishedAt));
-        const evidence = await gatherEvidence(
+        const effects = await gatherRunEffects(
           context,
           schedule,
           { id: run.id, by: run.by, from, to },
-          await witness.changesSince(run.id),
+          await observer.changesSince(run.id),
         );
-        await audit(context, witness);
+        await audit(context, observer);
         // A script may report for itself inside `run exec`, whose exit code 0 then adds nothing.
         const said =
           run.outcome && status === 'ok'
             ? { outcome: run.outcome, output: run.output }
             : { outcome: status, output: summary };
-        await saveRuns(context, schedule, [{ ...run, ...evidence, ...said, finishedAt: to }]);
+        await saveRuns(context, schedule, [{ ...run, ...effects, ...said, finishedAt: to }]);
 
         const shown = (await showSchedule.run(context, { name: schedule.id })).runs.find(
           ({ id }) => id === run.id,
@@ -112,13 +115,16 @@ export function runOperations(witness: Witness) {
   };
 }
 
-/** Before and after each run, so that a rewrite is seen where nobody calls `signoff audit`. A run is recorded without it. */
-async function audit(context: Context, witness: Witness): Promise<void> {
-  const hashes = witness.lastSeen?.();
+/**
+ * Runs the audit before and after each run, so that a rewrite is seen where nobody calls `signoff audit`. Its failure
+ * does not fail the run.
+ */
+async function audit(context: Context, observer: DiskObserver): Promise<void> {
+  const hashes = observer.lastSeen?.();
   if (hashes) await compareWithDisk(context, hashes).catch(() => undefined);
 }
 
-/** A job that reports must not fail for want of a note. */
+/** Finds the schedule or creates it, since a job that reports must not fail for want of a note. */
 async function scheduleFor(context: Context, scheduleName: string): Promise<Schedule> {
   const schedule = scheduleNamed(await loadSchedules(context), scheduleName);
   return schedule ?? createSchedule(context, scheduleName, { state_class: 'runtime', cron: '' }, '');
@@ -129,7 +135,10 @@ function newRun({ caller, clock }: Context, { timing }: Schedule, id: string): R
   return { id, by: caller, startedAt: clock.now().getTime(), timing: timingKey(timing), ...nothing };
 }
 
-/** The audit's warnings about a run that has just ended, one for each file. Their grace is not waited for. */
+/**
+ * Lists the audit's warnings about a run that has just ended, one for each file, without waiting for their grace
+ * period.
+ */
 export const listRunBreaches = defineOperation({
   name: 'run.breaches',
   access: 'read',

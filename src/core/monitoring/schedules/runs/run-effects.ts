@@ -12,18 +12,21 @@ import { FILE_TIME_SLACK } from '../../../vault/file-times';
 import type { LogEntry } from '../../../writes/log/log-entry';
 import { readLog } from '../../../writes/log/read-log';
 import { isOthersWork } from '../../audit/changes-during';
-import { byPath, proofsIn, type Proof } from '../../audit/evidence';
+import { evidenceIn, indexEvidence, type Evidence } from '../../audit/evidence';
 import { isRecorded } from '../../audit/is-recorded';
 import { isOwnExcuse } from '../../audit/own-word';
 import { loadSchedules } from '../load-schedules';
 import type { Schedule } from '../schedule';
 import { isRunOf, type FileChange, type Run, type RunWindow } from './run';
 
-/** Until then, the day before may be the one that a nightly job is about. */
+/** A job that runs this soon after midnight may be writing to the daily note of the day before. */
 const SMALL_HOURS = 4 * HOUR;
 
-/** What a run left in the vault. `changes` are all that a witness saw on the disk while it ran, if one was there. */
-export async function gatherEvidence(
+/**
+ * Works out what a run wrote, and which expected targets it left alone. `changes` are all that changed on the disk
+ * while it ran, if the disk was observed.
+ */
+export async function gatherRunEffects(
   context: Context,
   schedule: Schedule,
   window: RunWindow,
@@ -34,23 +37,24 @@ export async function gatherEvidence(
     ({ agent, action }) => agent !== PERSON && action !== 'refused' && !action.startsWith('run.'),
   );
   const own = byAgents.filter((entry) => isOfRun(entry, schedule, window));
-  const proofs = byPath(entries.flatMap(proofsIn));
-  const unexplained = (counts: (proof: Proof) => boolean) =>
+  const evidence = indexEvidence(entries.flatMap(evidenceIn));
+  const unexplainedBy = (counts: (item: Evidence) => boolean) =>
     (changes ?? []).filter(
       (change) =>
         !isInSystemFolder(context.control.folders, change.path) &&
-        !isRecorded(change, window, proofs(change.path).filter(counts)),
+        !isRecorded(change, window, evidence(change.path).filter(counts)),
     );
-  const unlogged = unexplained(
-    (proof) => !isOwnExcuse(context, schedule, window.by ?? schedule.owner, proof),
+  const unlogged = unexplainedBy(
+    (item) => !isOwnExcuse(context, schedule, window.by ?? schedule.owner, item),
   );
   const isOthers = await otherJobsTest(context, schedule, byAgents);
-  // A proposal is what a run rightly leaves where it may not write. A word in the log neither makes nor unmakes a change.
+  // A proposal counts as a change, since a run may not write everywhere. A plain log note counts neither for nor
+  // against one.
   const touched = [
     ...byAgents.filter((entry) => entry.action !== 'note' && !isOthers(entry)).flatMap(({ paths }) => paths),
-    ...unexplained(({ kind }) => kind !== 'said').map(({ path }) => path),
+    ...unexplainedBy(({ kind }) => kind !== 'said').map(({ path }) => path),
   ];
-  const isNotOwn = ({ at, entry }: Proof) =>
+  const isNotOwn = ({ at, entry }: Evidence) =>
     at > window.to + FILE_TIME_SLACK || (entry !== undefined && isOthers(entry));
 
   const untouched = [];
@@ -69,7 +73,7 @@ export async function gatherEvidence(
   return { writes: [...new Set(writes)], untouched, unlogged };
 }
 
-/** Oldest first. */
+/** Reads the log entries of a run's window, the oldest first. */
 async function entriesDuring(context: Context, { from, to }: RunWindow): Promise<LogEntry[]> {
   const [since, until] = [from, to].map((time) => dayIn(new Date(time), context.control.policy.timezone));
   const { entries } = await readLog(context, { since, until, limit: Infinity });
@@ -78,14 +82,20 @@ async function entriesDuring(context: Context, { from, to }: RunWindow): Promise
     .reverse();
 }
 
-/** Hermes's own tools name no run, and an imported run has another id than the job's report of it. */
+/**
+ * Whether a log entry belongs to this run. Hermes's own tools name no run, and an imported run has another id than the
+ * job's own report of it.
+ */
 function isOfRun({ run, agent }: LogEntry, schedule: Schedule, { id }: RunWindow): boolean {
   return run === undefined
     ? agent === schedule.owner
     : run === id || (schedule.origin !== undefined && isRunOf(schedule, run));
 }
 
-/** Only an entry that names another job's run is surely not this one's: a job may call on any agent, with any label. */
+/**
+ * Makes a test of whether a log entry is another job's. Only one that names that job's run surely is, since a job may
+ * call any agent under any label.
+ */
 async function otherJobsTest(context: Context, schedule: Schedule, entries: readonly LogEntry[]) {
   const areNamed = entries.some(({ run }) => run !== undefined && !isRunOf(schedule, run));
   const others = areNamed
@@ -94,9 +104,11 @@ async function otherJobsTest(context: Context, schedule: Schedule, entries: read
   return ({ run }: LogEntry) => run !== undefined && others.some((other) => isRunOf(other, run));
 }
 
-/** `daily` is the note of the run's day, in the vault's zone or its scheduler's, and not any daily note. */
+/**
+ * Makes a test for the target `daily`, which means the note of the run's day, in the vault's zone or its scheduler's.
+ */
 async function dailyMatcher(context: Context, schedule: Schedule, { from, to }: RunWindow) {
-  // A timing keeps the zone only where it is cron.
+  // The zone is read from the note, since only a cron timing carries one.
   const { timezone } = readProperties((await context.files.read(schedule.path)) ?? '').properties;
   const own = typeof timezone === 'string' && isTimeZone(timezone) ? [timezone] : [];
   const notes = [context.control.policy.timezone, ...own].flatMap((zone) =>
@@ -107,13 +119,16 @@ async function dailyMatcher(context: Context, schedule: Schedule, { from, to }: 
   return (path: string) => notes.includes(comparablePath(path));
 }
 
-/** Without a witness there are only file times. A later one gets the run the benefit of the doubt, unless it is wholly explained. */
+/**
+ * Whether file times suggest that a run changed a target, for a run that nothing observed. Any later time counts in its
+ * favour, unless others' recorded changes wholly explain it.
+ */
 async function mayHaveChanged(
   context: Context,
   target: string,
   isAt: (path: string) => boolean,
   { from }: RunWindow,
-  isNotOwn: (proof: Proof) => boolean,
+  isNotOwn: (item: Evidence) => boolean,
 ): Promise<boolean> {
   const { files, control } = context;
   const named = await Promise.resolve()

@@ -10,7 +10,7 @@ import { scrubText } from '../scrub';
 import { formatRun, toRun, type Run } from './run';
 
 export const MAX_OUTPUT_LENGTH = 600;
-/** Of a run that changed more, only so many paths are kept. */
+/** The most paths that are stored for one run. */
 const MAX_PATHS = 200;
 const RECENT_RUNS = 60;
 const FILE_NAME = /^\d{4}-\d\d-\d\d (\d+) (\w+)/;
@@ -32,7 +32,7 @@ function runStore(context: Context, { id }: Schedule): RotatingStore {
   };
 }
 
-/** The recent runs, oldest first. Older ones stay in their notes. */
+/** Loads the recent runs, the oldest first. Older ones stay in their notes. */
 export async function loadRuns(context: Context, schedule: Schedule, count = RECENT_RUNS): Promise<Run[]> {
   const runs = new Map<string, Run>();
   const readByDevice = new Map<string, Set<string>>();

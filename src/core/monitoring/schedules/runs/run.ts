@@ -1,11 +1,11 @@
 import { formatEntryLine, type ParsedEntryLine } from '../../../base/text/entry-line';
 import type { Schedule } from '../schedule';
 
-/** What a run says of itself. `held` is a start that was refused because agents were paused. */
+/** How a run says that it ended. `held` is a start that was refused because agents were paused. */
 const OUTCOMES = ['ok', 'quiet', 'failed', 'held'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type RunOutcome = (typeof OUTCOMES)[number];
 
-/** What the scheduler's own files show behind its "ok". */
+/** Faults that the scheduler's own files show in a run that it calls "ok". */
 const FLAWS = ['empty-reply', 'delivery-failed'] as const;
 export type Flaw = (typeof FLAWS)[number];
 
@@ -24,7 +24,7 @@ export interface Run {
   /** The same as `finishedAt` for a run that told only of its end. */
   readonly startedAt: number;
   readonly finishedAt?: number;
-  readonly outcome?: Outcome;
+  readonly outcome?: RunOutcome;
   readonly flaw?: Flaw;
   /** Its summary, its error, or the end of what it printed. */
   readonly output: string;
@@ -34,13 +34,13 @@ export interface Run {
   readonly since?: number;
   /** The `expects` targets that it certainly did not change. */
   readonly untouched: readonly string[];
-  /** The notes that it wrote through the log. */
+  /** The notes that the log says it wrote. */
   readonly writes: readonly string[];
-  /** What changed while it ran with no entry in the log. That is not to say that it was the run. */
+  /** What changed while it ran and has no log entry. Something other than the run may have changed it. */
   readonly unlogged: readonly FileChange[];
-  /** For an imported run that has ended: which of its scheduler's records it was read from. */
+  /** Identifies the scheduler's record that an imported run was read from, once the run has ended. */
   readonly trace?: string;
-  /** For such a run: the `expects` targets that were looked at. */
+  /** The `expects` targets that were checked, for an imported run that has ended. */
   readonly checked?: readonly string[];
   /** Whether there may have been runs before it of which its scheduler has kept nothing. */
   readonly gap?: boolean;
@@ -53,7 +53,7 @@ export function isRunOf({ id, origin }: Schedule, run: string): boolean {
 
 const CHANGE = /^(created|changed|deleted) (\w+|-) (\w+|-) (.+)$/;
 
-/** Each line holds the whole run, and a later one with its id replaces it. */
+/** Formats a run as a line. Each line holds the whole run, and a later one with its id replaces it. */
 export function formatRun(run: Run, timestampOf: (time: number) => string): string {
   const { id, by, startedAt, finishedAt, outcome, flaw, output, timing, untouched, writes, checked, trace } =
     run;
@@ -115,7 +115,10 @@ export function toRun(line: ParsedEntryLine): Run | undefined {
   };
 }
 
-/** Epoch milliseconds. For a run whose start is not known, `from` is the earliest that it can have been. */
+/**
+ * The time in which a run took place, in epoch milliseconds. If its start is not known, `from` is the earliest
+ * possible.
+ */
 export interface RunWindow {
   readonly id: string;
   /** Who reported it, if it is not imported. */

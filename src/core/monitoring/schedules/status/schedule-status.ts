@@ -7,55 +7,55 @@ import type { Context } from '../../../vault/context';
 import { joinRuns } from '../runs/join-runs';
 import { loadRuns } from '../runs/run-history';
 import type { Schedule } from '../schedule';
-import { nextDueOf, nextOwedOf } from '../timing';
-import { isDead, knownUntil, type StoredSource } from './scheduler-status';
+import { nextDueOf, nextRequiredOf } from '../timing';
+import { isDead, knownUntil, type StoredSchedulerStatus } from './scheduler-status';
 import {
   isFailing,
   isRetired,
-  isUnseenOnce,
-  timelineOf,
+  isUntraceableOneOff,
+  runTimeline,
   unmetBy,
-  type Mark,
   type ScheduleState,
+  type TimelineEntry,
 } from './timeline';
 
-/** Where to look first. */
-export type Layer = 'scheduler' | 'job' | 'route-map' | 'client';
+/** Where the person should look first for the cause of a problem. */
+export type ProblemLayer = 'scheduler' | 'job' | 'route-map' | 'client';
 
-/** How a schedule stands. It is derived on every reading, and never stored. */
-export interface Standing {
+/** A schedule's current status. It is derived each time that it is needed, and never stored. */
+export interface ScheduleStatus {
   readonly schedule: Schedule;
-  readonly source?: StoredSource;
+  readonly scheduler?: StoredSchedulerStatus;
   readonly state: ScheduleState;
   readonly reason: Phrase;
-  /** Set when something is wrong. `key` stays the same for as long as it is the same trouble. */
-  readonly trouble?: { readonly layer: Layer; readonly since: number; readonly key: string };
-  readonly marks: readonly Mark[];
+  /** Set when something is wrong. `key` stays the same for as long as it is the same problem. */
+  readonly problem?: { readonly layer: ProblemLayer; readonly since: number; readonly key: string };
+  readonly timeline: readonly TimelineEntry[];
   readonly nextDue?: number;
-  /** Set when the last import is too old to say how things stand now: its time. */
+  /** The time of the last import, if that is too old to say how things stand now. */
   readonly oldSince?: number;
 }
 
-type Verdict = Pick<Standing, 'state' | 'reason' | 'trouble'>;
+type Verdict = Pick<ScheduleStatus, 'state' | 'reason' | 'problem'>;
 
-export async function standingOf(
+export async function scheduleStatusOf(
   context: Context,
   schedule: Schedule,
-  source: StoredSource | undefined,
+  scheduler: StoredSchedulerStatus | undefined,
   runCount?: number,
-): Promise<Standing> {
+): Promise<ScheduleStatus> {
   const now = context.clock.now().getTime();
   const runs = await loadRuns(context, schedule, runCount);
   const changedAt = (await context.files.stat(schedule.path))?.modifiedAt ?? now;
-  const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, source)) : now;
-  const marks = timelineOf(schedule, joinRuns(schedule, runs, asOf), asOf, changedAt);
-  const isOld = now - asOf > DAY || (nextOwedOf(schedule.timing)(asOf) ?? now) + schedule.grace < now;
+  const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, scheduler)) : now;
+  const timeline = runTimeline(schedule, joinRuns(schedule, runs, asOf), asOf, changedAt);
+  const isOld = now - asOf > DAY || (nextRequiredOf(schedule.timing)(asOf) ?? now) + schedule.grace < now;
   const lastEnd = runs[runs.length - 1]?.finishedAt ?? schedule.since ?? now;
   return {
     schedule,
-    source,
-    ...(verdictOnSchedule(schedule, marks) ?? verdictOnRuns(context, schedule, marks, source)),
-    marks,
+    scheduler,
+    ...(verdictOnSchedule(schedule, timeline) ?? verdictOnRuns(context, schedule, timeline, scheduler)),
+    timeline,
     nextDue: isRetired(schedule)
       ? undefined
       : nextDueOf(schedule.timing)(schedule.timing?.kind === 'interval' ? lastEnd : now),
@@ -65,18 +65,19 @@ export async function standingOf(
 
 function verdictOnSchedule(
   { paused, origin, timing }: Schedule,
-  marks: readonly Mark[],
+  timeline: readonly TimelineEntry[],
 ): Verdict | undefined {
-  const last = marks[marks.length - 1];
-  const isSpent = origin?.finished === true || (timing?.kind === 'once' && last?.run?.outcome !== undefined);
-  // Its last run is all that there is to say, though its scheduler may have swept it away since.
-  if (isSpent && last && (timing?.kind === 'once' || isFailing(last.state))) return undefined;
+  const last = timeline[timeline.length - 1];
+  const isCompleted =
+    origin?.finished === true || (timing?.kind === 'once' && last?.run?.outcome !== undefined);
+  // A completed job is judged by its last run, even if its scheduler has removed the job since.
+  if (isCompleted && last && (timing?.kind === 'once' || isFailing(last.state))) return undefined;
   if (origin?.gone !== undefined) {
-    const trouble = { layer: 'scheduler', since: origin.gone, key: `gone ${origin.gone}` } as const;
+    const problem = { layer: 'scheduler', since: origin.gone, key: `gone ${origin.gone}` } as const;
     return {
       state: 'gone',
       reason: (t) => t.schedules.reasons.gone,
-      trouble: paused || isSpent ? undefined : trouble,
+      problem: paused || isCompleted ? undefined : problem,
     };
   }
   if (paused) return { state: 'paused', reason: (t) => t.schedules.reasons.paused };
@@ -85,43 +86,46 @@ function verdictOnSchedule(
     return {
       state: 'failed',
       reason: () => fault,
-      trouble: { layer: 'scheduler', since: last?.at ?? 0, key: `fault ${fault}` },
+      problem: { layer: 'scheduler', since: last?.at ?? 0, key: `fault ${fault}` },
     };
   }
-  return isSpent ? { state: 'paused', reason: (t) => t.schedules.reasons.finished } : undefined;
+  return isCompleted ? { state: 'paused', reason: (t) => t.schedules.reasons.finished } : undefined;
 }
 
 function verdictOnRuns(
   context: Context,
   schedule: Schedule,
-  marks: readonly Mark[],
-  source?: StoredSource,
+  timeline: readonly TimelineEntry[],
+  scheduler?: StoredSchedulerStatus,
 ): Verdict {
-  const last = marks[marks.length - 1];
+  const last = timeline[timeline.length - 1];
   if (!last)
     return {
       state: 'new',
       reason: (t) => (schedule.origin?.traceless ? t.schedules.reasons.traceless : t.schedules.reasons.new),
     };
   const { state } = last;
-  const reason = reasonFor(schedule, last, source);
+  const reason = reasonFor(schedule, last, scheduler);
   if (!isFailing(state)) return { state, reason };
-  const streak = marks.slice(marks.map((mark) => mark.state !== state).lastIndexOf(true) + 1);
+  const streak = timeline.slice(timeline.map((entry) => entry.state !== state).lastIndexOf(true) + 1);
   const since = streak[0]?.at ?? last.at;
-  // The start of a streak that is longer than the runs that are kept moves on with each run.
-  const key = streak.length === marks.length && marks.length > 30 ? `${state} for long` : `${state} ${since}`;
-  return { state, reason, trouble: { layer: layerOf(context, schedule, last), since, key } };
+  // A streak that fills all the loaded runs seems to start later with each run, so its key leaves the start out.
+  const key =
+    streak.length === timeline.length && timeline.length > 30 ? `${state} for long` : `${state} ${since}`;
+  return { state, reason, problem: { layer: layerOf(context, schedule, last), since, key } };
 }
 
 export function reasonFor(
   schedule: Schedule,
-  { state, run, count = 1, dueAt, at }: Mark,
-  source?: StoredSource,
+  { state, run, count = 1, dueAt, at }: TimelineEntry,
+  scheduler?: StoredSchedulerStatus,
 ): Phrase {
   return ({ schedules: { reasons } }) => {
-    if (!run && state === 'missed' && isUnseenOnce(schedule)) return reasons.noSign;
+    if (!run && state === 'missed' && isUntraceableOneOff(schedule)) return reasons.noSign;
     if (!run)
-      return state === 'late' ? reasons.due : reasons.missed(count, source !== undefined && isDead(source));
+      return state === 'late'
+        ? reasons.due
+        : reasons.missed(count, scheduler !== undefined && isDead(scheduler));
     if (run.flaw) return `${reasons[run.flaw]} ${shorten(run.output, 160)}`.trim();
     if (state === 'unverified') return reasons.untouched(unmetBy(schedule, run));
     if (state === 'failed') return reasons.failed(run.output);
@@ -136,7 +140,7 @@ export function reasonFor(
   };
 }
 
-function layerOf(context: Context, schedule: Schedule, { state, run }: Mark): Layer {
+function layerOf(context: Context, schedule: Schedule, { state, run }: TimelineEntry): ProblemLayer {
   if (!run) return 'scheduler';
   if (run.flaw) return 'client';
   if (state !== 'unverified') return 'job';

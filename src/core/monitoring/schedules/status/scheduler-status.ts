@@ -13,20 +13,23 @@ import { isRetired } from './timeline';
 /** Hermes ticks every minute. */
 const HEARTBEAT_PATIENCE = 5 * MINUTE;
 
-/** One registry of one scheduler, as the last import found it. Times are epoch milliseconds. */
-export interface Source {
-  /** Letters, digits and hyphens. The same for the command and the plugin on one machine. */
+/**
+ * The state of one job list of one scheduler, as the last import found it. Stored data calls it a source. Times are
+ * epoch milliseconds.
+ */
+export interface SchedulerStatus {
+  /** Identifies it, in letters, digits and hyphens. The command and the plugin on one machine derive the same key. */
   readonly key: string;
-  /** What its profiles share, so that a machine that is down is one problem. */
+  /** An id that all profiles of one scheduler share, so that a machine that is down is one problem. */
   readonly installation: string;
-  /** Such as `hermes` or `hermes/work`. */
+  /** The profile's name, such as `hermes` or `hermes/work`. */
   readonly name: string;
   readonly checkedAt: number;
   /** When its jobs were last read. Nothing is known of later runs. */
   readonly readAt?: number;
   /** The scheduler's last tick that went well. Absent when it keeps none. */
   readonly heartbeat?: number;
-  /** Why the registry could not be read. */
+  /** Why the job list could not be read. */
   readonly error?: string;
   /** Since when it has had an error. */
   readonly failedAt?: number;
@@ -34,39 +37,44 @@ export interface Source {
   readonly jobs?: readonly string[];
 }
 
-export interface StoredSource extends Source {
+export interface StoredSchedulerStatus extends SchedulerStatus {
   readonly path: string;
 }
 
-export function isDead({ heartbeat, checkedAt }: Source): boolean {
+export function isDead({ heartbeat, checkedAt }: SchedulerStatus): boolean {
   return heartbeat !== undefined && checkedAt - heartbeat > HEARTBEAT_PATIENCE;
 }
 
-/** How far an import has got with a schedule: what its note says is due, and its last run. */
+/** Sums up how far an import has got with a schedule: since when its note says that runs are due, and its last run. */
 export function progressOf(schedule: Schedule, runs: readonly Run[]): string {
   const last = runs.filter(({ id, trace }) => trace ?? id.startsWith(openRunPrefix(schedule))).pop();
   const run = last && (last.trace ?? last.id.slice(schedule.id.length + 1));
   return [schedule.id, isRetired(schedule) ? 'retired' : (schedule.since ?? 0), run ?? 'none'].join(' ');
 }
 
-/** Starts the id of an imported run that was seen while it ran. */
+/** Returns the start of the id of an imported run that was seen while it ran. */
 export function openRunPrefix({ id }: Schedule): string {
   return `${id}.from-`;
 }
 
 /**
- * Up to when all of an imported job's runs are known. Files sync in any order, so the source counts only once the note
- * and the run that it names are here. Until then nothing is known past the last run.
+ * Returns the time up to which all of an imported job's runs are known. Files sync in any order, so the scheduler's
+ * status counts only once the note and the run that it names have arrived. Until then nothing is known past the last
+ * run.
  */
-export function knownUntil(schedule: Schedule, runs: readonly Run[], source: Source | undefined): number {
+export function knownUntil(
+  schedule: Schedule,
+  runs: readonly Run[],
+  scheduler: SchedulerStatus | undefined,
+): number {
   const last = runs[runs.length - 1];
-  const isInStep = source?.jobs?.includes(progressOf(schedule, runs)) ?? true;
+  const isInStep = scheduler?.jobs?.includes(progressOf(schedule, runs)) ?? true;
   return (
-    (isInStep ? source?.readAt : undefined) ?? last?.finishedAt ?? last?.startedAt ?? schedule.since ?? 0
+    (isInStep ? scheduler?.readAt : undefined) ?? last?.finishedAt ?? last?.startedAt ?? schedule.since ?? 0
   );
 }
 
-/** Each device has a note for each source. The `key` matters only for writing. */
+/** Each device has a note for each job list. The `key` matters only for writing. */
 function sourceStore(context: Context, key = ''): LineStore {
   return {
     folder: sourcesFolder(context),
@@ -77,9 +85,9 @@ function sourceStore(context: Context, key = ''): LineStore {
   };
 }
 
-/** By key, the latest word from any device. */
-export async function loadSources(context: Context): Promise<Map<string, StoredSource>> {
-  const sources = new Map<string, StoredSource>();
+/** Loads the latest status of each job list from any device, by key. */
+export async function loadSchedulerStatuses(context: Context): Promise<Map<string, StoredSchedulerStatus>> {
+  const schedulers = new Map<string, StoredSchedulerStatus>();
   for (const { line, note: path } of await readAllLines(context.files, sourceStore(context))) {
     const [key, installation = '', name = ''] = ['key', 'installation', 'name'].map((field) =>
       line.first(field),
@@ -88,8 +96,8 @@ export async function loadSources(context: Context): Promise<Map<string, StoredS
       (field) => Date.parse(line.first(field) ?? '') || undefined,
     );
     const checkedAt = Date.parse(line.at);
-    if (key && checkedAt >= (sources.get(key)?.checkedAt ?? 0))
-      sources.set(key, {
+    if (key && checkedAt >= (schedulers.get(key)?.checkedAt ?? 0))
+      schedulers.set(key, {
         key,
         installation,
         name,
@@ -102,25 +110,28 @@ export async function loadSources(context: Context): Promise<Map<string, StoredS
         path,
       });
   }
-  return sources;
+  return schedulers;
 }
 
-/** Kept apart from the schedule notes, which an import with nothing new must leave alone. It is not logged. */
-export async function saveSource(context: Context, source: Source): Promise<void> {
+/**
+ * Saves a status without logging it. It is kept apart from the schedule notes, which an import with nothing new must
+ * leave alone.
+ */
+export async function saveSchedulerStatus(context: Context, scheduler: SchedulerStatus): Promise<void> {
   const { control } = context;
-  const { key, installation, name, error = '' } = source;
+  const { key, installation, name, error = '' } = scheduler;
   const [at = '', read, heartbeat, failing] = [
-    source.checkedAt,
-    source.readAt,
-    source.heartbeat,
-    source.failedAt,
+    scheduler.checkedAt,
+    scheduler.readAt,
+    scheduler.heartbeat,
+    scheduler.failedAt,
   ].map((time) => (time === undefined ? undefined : timestampIn(new Date(time), control.policy.timezone)));
   const text = shorten(redact(error), 500);
   const line = formatEntryLine({
     at,
     action: 'import',
     text,
-    fields: { name, read, heartbeat, failing, job: source.jobs, installation, key },
+    fields: { name, read, heartbeat, failing, job: scheduler.jobs, installation, key },
   });
   await replaceLines(context, sourceStore(context, key), [line]);
 }

@@ -1,8 +1,8 @@
 import type { Run } from '../runs/run';
 import type { Schedule } from '../schedule';
-import { nextOwedOf, timingKey } from '../timing';
+import { nextRequiredOf, timingKey } from '../timing';
 
-/** Public. */
+/** The states of a schedule or a run. They are public, in JSON. */
 export const SCHEDULE_STATES = [
   'new',
   'ok',
@@ -19,7 +19,7 @@ export const SCHEDULE_STATES = [
 export type ScheduleState = (typeof SCHEDULE_STATES)[number];
 
 /** A run, or a stretch of runs that did not happen. */
-export interface Mark {
+export interface TimelineEntry {
   readonly state: ScheduleState;
   /** When it started, or when the first was due. */
   readonly at: number;
@@ -37,49 +37,53 @@ const EARLY = 90_000;
 const PUNCTUAL = 120_000;
 
 /**
- * Oldest first, as far as is known at `asOf`. What is due comes from the schedule alone: a scheduler moves its own
- * "next run" on whether or not the last one happened. `changedAt` is when the note last changed.
+ * Lays out a schedule's runs and missed runs, the oldest first, as far as they are known at `asOf`. Due times come from
+ * the schedule alone, since a scheduler moves its own "next run" on whether or not the last one happened. `changedAt`
+ * is when the note last changed.
  */
-export function timelineOf(
+export function runTimeline(
   schedule: Schedule,
   runs: readonly Run[],
   asOf: number,
   changedAt: number,
-): Mark[] {
+): TimelineEntry[] {
   const { timing, grace, since = changedAt, origin } = schedule;
-  const nextOwed = nextOwedOf(timing);
+  const nextRequired = nextRequiredOf(timing);
   const key = timingKey(timing);
-  // A run keeps the `since` of its time, so that a later pause does not erase what was missed before it.
-  const owedAfter = (run: Run | undefined, sinceThen = schedule.since) => {
-    if (!run) return timing?.kind === 'once' ? timing.at : nextOwed(since);
+  // Each run stores the schedule's `since` as it was then, so that a later pause does not erase what was missed before
+  // it.
+  const requiredAfter = (run: Run | undefined, sinceThen = schedule.since) => {
+    if (!run) return timing?.kind === 'once' ? timing.at : nextRequired(since);
     const end = Math.max(run.startedAt + (timing?.kind === 'interval' ? 0 : EARLY), run.finishedAt ?? 0);
     const known = run.timing === key ? sinceThen : origin ? since : changedAt;
-    return nextOwed(Math.max(end, known ?? 0));
+    return nextRequired(Math.max(end, known ?? 0));
   };
   const dueBetween = (first: number, end: number) => {
     const times = [];
     for (
       let due: number | undefined = first;
       due !== undefined && due <= end && times.length <= MOST_COUNTED;
-      due = nextOwed(due)
+      due = nextRequired(due)
     )
       times.push(due);
     return times;
   };
-  const missed = (times: readonly number[]): Mark[] =>
+  const missed = (times: readonly number[]): TimelineEntry[] =>
     times[0] === undefined
       ? []
       : [{ state: 'missed', at: times[0], count: Math.min(times.length, MOST_COUNTED) }];
 
-  const marks = runs.flatMap((run, at): Mark[] => {
+  const timeline = runs.flatMap((run, at): TimelineEntry[] => {
     const state = stateOfRun(schedule, run, asOf);
     // What came before the oldest run that is kept is not known.
-    const owed = at > 0 && run.timing === key && !run.gap ? owedAfter(runs[at - 1], run.since) : undefined;
-    if (owed === undefined || run.startedAt <= owed + grace) return [{ state, at: run.startedAt, run }];
-    const passed = dueBetween(owed, run.startedAt + EARLY);
-    // A run serves the latest due time before it.
+    const required =
+      at > 0 && run.timing === key && !run.gap ? requiredAfter(runs[at - 1], run.since) : undefined;
+    if (required === undefined || run.startedAt <= required + grace)
+      return [{ state, at: run.startedAt, run }];
+    const passed = dueBetween(required, run.startedAt + EARLY);
+    // A run counts for the latest due time before it, and the earlier ones were missed.
     const served = passed.length > MOST_COUNTED ? undefined : passed.pop();
-    // Of a run that is known only by its end, that time may have gone into the work.
+    // A run that is known only by its end may have started on time and worked until then.
     const allowed = grace + (run.trace && run.startedAt === run.finishedAt ? schedule.timeout : 0);
     const dueAt = served !== undefined && run.startedAt > served + allowed ? served : undefined;
     return [
@@ -90,17 +94,19 @@ export function timelineOf(
 
   const last = runs[runs.length - 1];
   const isOpen = last !== undefined && !last.outcome;
-  // A run that never ends holds up others only so long, or one start would hide a dead scheduler for good.
-  const owed = owedAfter(isOpen ? { ...last, finishedAt: last.startedAt + 2 * schedule.timeout } : last);
+  // An open run excuses later due times only for a while, or one start would hide a dead scheduler for good.
+  const required = requiredAfter(
+    isOpen ? { ...last, finishedAt: last.startedAt + 2 * schedule.timeout } : last,
+  );
   // Where the scheduler keeps no trace, a missing run proves something only once the job is known to report.
   const isUnseen = origin?.traceless && !last && timing?.kind !== 'once';
-  if (owed === undefined || isRetired(schedule) || isUnseen) return marks;
-  if (asOf > owed + grace) return [...marks, ...missed(dueBetween(owed, asOf - grace))];
-  return isOpen || asOf <= owed + PUNCTUAL ? marks : [...marks, { state: 'late', at: owed }];
+  if (required === undefined || isRetired(schedule) || isUnseen) return timeline;
+  if (asOf > required + grace) return [...timeline, ...missed(dueBetween(required, asOf - grace))];
+  return isOpen || asOf <= required + PUNCTUAL ? timeline : [...timeline, { state: 'late', at: required }];
 }
 
 /** Whether it is to run once, under a scheduler that would keep no trace of that. */
-export function isUnseenOnce({ origin, timing }: Schedule): boolean {
+export function isUntraceableOneOff({ origin, timing }: Schedule): boolean {
   return origin?.traceless === true && timing?.kind === 'once';
 }
 
@@ -113,7 +119,7 @@ export function isFailing(state: ScheduleState): boolean {
   return ['missed', 'stuck', 'failed', 'unverified'].includes(state);
 }
 
-/** Of the targets that a run left alone, those that are still expected. */
+/** Returns the targets that a run left alone and that the schedule still expects to change. */
 export function unmetBy({ expects }: Schedule, { untouched }: Run): string[] {
   return untouched.filter((target) => expects.includes(target));
 }
@@ -127,7 +133,7 @@ function stateOfRun(schedule: Schedule, run: Run, asOf: number): ScheduleState {
   if (!outcome) return asOf - startedAt > schedule.timeout ? 'stuck' : 'running';
   if (outcome === 'held') return 'paused';
   if (outcome === 'failed' || flaw === 'delivery-failed') return 'failed';
-  // A model that does its work and keeps silent has not done nothing.
+  // A silent run that changed all that was expected of it has done its work.
   if (outcome === 'quiet') return run.checked?.length && run.untouched.length === 0 ? 'ok' : 'quiet';
   return flaw === 'empty-reply' || unmetBy(schedule, run).length > 0 ? 'unverified' : 'ok';
 }

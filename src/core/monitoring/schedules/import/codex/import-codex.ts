@@ -6,8 +6,8 @@ import { isHiddenName } from '../../../../base/vault/paths';
 import type { Context } from '../../../../vault/context';
 import { scrubber } from '../../scrub';
 import { importSchedules } from '../import-schedules';
-import { installationOf, type Machine } from '../scheduler-host';
-import { textOf, type FoundJob, type ReadScheduler } from '../scheduler-snapshot';
+import { installationOf, type SchedulerHost } from '../scheduler-host';
+import { scalarText, type FoundJob, type ReadScheduler } from '../scheduler-snapshot';
 import { guessStateClass } from '../workdir';
 import { readRrule } from './rrule';
 
@@ -16,11 +16,11 @@ const HAS_BOM = 'Its automation.toml starts with a byte order mark, with which C
 const NOT_ONE = 'It has neither a prompt nor an rrule.';
 
 /** Makes the operation that imports the automations of the Codex app in `home`, or in its usual place. */
-export function importCodex(machine: Machine, home?: string) {
+export function importCodex(machine: SchedulerHost, home?: string) {
   return importSchedules(readCodex(machine, home));
 }
 
-function readCodex(machine: Machine, home?: string): ReadScheduler {
+function readCodex(machine: SchedulerHost, home?: string): ReadScheduler {
   return async (context) => {
     const root = await machine.resolve(home || machine.env.CODEX_HOME?.trim() || '~/.codex');
     const folder = `${root}/automations`;
@@ -47,13 +47,13 @@ function readCodex(machine: Machine, home?: string): ReadScheduler {
       scheduler: 'codex',
       installation: installationOf(machine, 'codex', root),
       missingHome: (await machine.modifiedAt(root)) === null ? root : undefined,
-      registries: [{ owner: 'codex', jobs: isThere ? jobs : undefined, unread, error }],
+      jobLists: [{ owner: 'codex', jobs: isThere ? jobs : undefined, unread, error }],
     };
   };
 }
 
 async function readAutomation(
-  machine: Machine,
+  machine: SchedulerHost,
   context: Context,
   folder: string,
   id: string,
@@ -61,20 +61,24 @@ async function readAutomation(
   const text = await machine.read(`${folder}/automation.toml`);
   if (text === null) return undefined;
   const fields = parse(withoutBom(text));
-  const [prompt, rrule, named] = [textOf(fields.prompt), textOf(fields.rrule), textOf(fields.timezone)];
+  const [prompt, rrule, named] = [
+    scalarText(fields.prompt),
+    scalarText(fields.rrule),
+    scalarText(fields.timezone),
+  ];
   if (!prompt && !rrule) throw new Error(NOT_ONE);
-  const status = textOf(fields.status).toUpperCase() || 'ACTIVE';
+  const status = scalarText(fields.status).toUpperCase() || 'ACTIVE';
   if (status === 'DELETED') return undefined;
 
   const scrub = scrubber(machine.home);
   const changedAt = Number(fields.updated_at ?? fields.created_at) || undefined;
   const { timing, zone } = readRrule(rrule, named && isTimeZone(named) ? named : machine.zone, changedAt);
-  // A run keeps notes there, which is the one sign of it.
+  // A run updates this file, which is the only sign that it took place.
   const remembered = timing.at && (await machine.modifiedAt(`${folder}/memory.md`));
-  const workdirs = [fields.cwds].flat().map(textOf);
+  const workdirs = [fields.cwds].flat().map(scalarText);
   return {
     id,
-    name: scrub(textOf(fields.name)) || id,
+    name: scrub(scalarText(fields.name)) || id,
     prompt: scrub(prompt),
     timing,
     zone: { name: zone, isGuess: zone === machine.zone },
@@ -88,7 +92,7 @@ async function readAutomation(
   };
 }
 
-/** Without the lines of the file that the parser quotes. */
+/** Describes a parse error, without the lines of the file that the parser quotes. */
 function describe(error: unknown): string {
   const [cause = ''] = causeOf(error).split('\n');
   const { line } = error as { line?: number };

@@ -11,8 +11,8 @@ const START = /DTSTART(?:;TZID=([^:\s]{1,200}))?:(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d
 type Rule = Partial<Record<string, string>>;
 
 /**
- * An iCalendar rule as cron, an interval or one time. Any that is none of those, such as every other week, has no
- * timing. `madeAt` is where a single run without a start of its own is counted from.
+ * Reads an iCalendar rule as cron, an interval or one time. A rule that is none of those, such as every other week,
+ * gets no timing. A single run without a start of its own is counted from `madeAt`.
  */
 export function readRrule(
   text: string,
@@ -40,7 +40,7 @@ export function readRrule(
   return { timing: at === undefined ? {} : { at: toTheSecond(at, own) }, zone: own };
 }
 
-/** What the rule leaves out is as in its `first` time. */
+/** Translates a repeating rule. The fields that it leaves out are taken from its `first` time. */
 function repeating(rule: Rule, first: Rule): TimingFields {
   const { FREQ = '', BYMINUTE, BYHOUR, BYMONTHDAY, BYMONTH } = rule;
   const step = Number(rule.INTERVAL ?? 1);
@@ -51,7 +51,7 @@ function repeating(rule: Rule, first: Rule): TimingFields {
   if (unit && isBare && (step > 1 || !(BYMINUTE ?? first.BYMINUTE) || unit === 'm'))
     return { every: `${step}${unit}` };
 
-  // A field is free where the rule repeats at least that often.
+  // A field is `*` where the rule repeats at least that often.
   const rank = ['MINUTELY', 'HOURLY', 'DAILY', 'WEEKLY', 'MONTHLY', 'YEARLY'].indexOf(FREQ);
   const fields = [
     BYMINUTE ?? (rank < 1 ? '*' : first.BYMINUTE),

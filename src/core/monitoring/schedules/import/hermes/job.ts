@@ -3,19 +3,23 @@ import { shorten } from '../../../../base/text/inert';
 import { membersOf, type JsonObject } from '../../../../base/text/json';
 import { isCron } from '../../schedule';
 import { readDuration, toTheSecond } from '../../timing';
-import { textOf, type FoundJob, type TimingFields } from '../scheduler-snapshot';
+import { scalarText, type FoundJob, type TimingFields } from '../scheduler-snapshot';
 import { guessStateClass, loadsInstructions } from '../workdir';
 import { outputsOf, readOutput } from './output';
 import { timeOf, type Profile } from './profiles';
 
-const textsOf = (value: unknown) => [value].flat().map(textOf).filter(Boolean);
+const textsOf = (value: unknown) => [value].flat().map(scalarText).filter(Boolean);
 
 export function idOfJob(job: JsonObject): string {
-  return textOf(job.id) || textHash(textsOf([job.name, job.created_at]).join(' ') || textOf(job.prompt));
+  return (
+    scalarText(job.id) || textHash(textsOf([job.name, job.created_at]).join(' ') || scalarText(job.prompt))
+  );
 }
 
 export function chatIdsOf({ origin, deliver, failure_deliver }: JsonObject): string[] {
-  const targets = textsOf([deliver, failure_deliver].flat()).flatMap((each) => each.split(',').map(textOf));
+  const targets = textsOf([deliver, failure_deliver].flat()).flatMap((each) =>
+    each.split(',').map(scalarText),
+  );
   return [
     ...targets.flatMap((target) => (target.startsWith('bot-chat') ? [] : target.split(':').slice(1))),
     // A plain word, such as the platform or a channel called general, would be found in innocent text.
@@ -25,13 +29,13 @@ export function chatIdsOf({ origin, deliver, failure_deliver }: JsonObject): str
 
 /** Whether an output was made under another timing than the job has now. */
 export function isOfOtherTiming(job: JsonObject, timing: string | undefined): boolean {
-  const now = textOf(job.schedule_display);
+  const now = scalarText(job.schedule_display);
   return Boolean(timing && now) && timing !== now;
 }
 
 export async function hermesJob(profile: Profile, job: JsonObject): Promise<FoundJob> {
   const { machine, context, zone, scrub } = profile;
-  const [id, prompt, workdir] = [idOfJob(job), textOf(job.prompt), textOf(job.workdir)];
+  const [id, prompt, workdir] = [idOfJob(job), scalarText(job.prompt), scalarText(job.workdir)];
   const skills = textsOf(job.skills ?? job.skill);
   const timing = timingOf(profile, membersOf(job.schedule));
   const [written = '?'] = textsOf([membersOf(job.schedule).expr, job.schedule, job.schedule_display]);
@@ -41,7 +45,8 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
   const shown = (time: number | undefined) => (time === undefined ? '' : toTheSecond(time, zone.name));
   return {
     id,
-    name: scrub(textOf(job.name)) || shorten(scrub(textsOf([prompt, skills[0], job.script])[0] ?? id), 50),
+    name:
+      scrub(scalarText(job.name)) || shorten(scrub(textsOf([prompt, skills[0], job.script])[0] ?? id), 50),
     prompt: scrub(prompt),
     timing,
     unreadTiming: Object.keys(timing).length > 0 ? undefined : shorten(scrub(written), 60),
@@ -51,7 +56,7 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
       job.state === 'paused' ||
       Boolean(job.paused_at) ||
       (!(job.enabled ?? true) && !isOver && job.state !== 'error'),
-    // One that was retired without a run has been missed.
+    // A job that was completed without ever running counts as missed.
     finished: isOver && lastRun !== undefined,
     fault: faultOf(profile, job, lastRun),
     blind: hasModel && !(await loadsInstructions(machine, context, workdir)),
@@ -61,7 +66,7 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
       signoff_toolsets: textsOf(job.enabled_toolsets),
       signoff_last_run: shown(lastRun),
       signoff_next_run: shown(timeOf(profile, job.next_run_at)),
-      signoff_last_status: shorten(scrub(textOf(job.last_status)), 60),
+      signoff_last_status: shorten(scrub(scalarText(job.last_status)), 60),
     },
     async since() {
       const last = (await outputsOf(profile, id)).pop();
@@ -72,8 +77,8 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
 }
 
 function timingOf(profile: Profile, { kind, expr, minutes, run_at }: JsonObject): TimingFields {
-  const cron = fromCroniter(textOf(expr));
-  const [every, at] = [`${textOf(minutes)}m`, timeOf(profile, run_at)];
+  const cron = fromCroniter(scalarText(expr));
+  const [every, at] = [`${scalarText(minutes)}m`, timeOf(profile, run_at)];
   if (kind === 'cron' && cron) return { cron };
   if (kind === 'interval' && readDuration(every)) return { every };
   return kind === 'once' && at !== undefined ? { at: toTheSecond(at, profile.zone.name) } : {};
@@ -84,7 +89,7 @@ function faultOf(profile: Profile, job: JsonObject, lastRun = 0): string | undef
   const { at, detail } = membersOf(job.last_fire_error);
   if (job.state === 'error') return faults.noNextRun;
   const isCurrent = (timeOf(profile, at) ?? 0) > lastRun;
-  return isCurrent ? faults.notStarted(profile.scrub(textOf(detail))) : undefined;
+  return isCurrent ? faults.notStarted(profile.scrub(scalarText(detail))) : undefined;
 }
 
 const FIELDS = [
@@ -95,7 +100,7 @@ const FIELDS = [
   { first: 0, last: 6, names: 'sun mon tue wed thu fri sat' },
 ];
 
-/** An expression of Python's croniter as croner takes it, if there is one. */
+/** Translates an expression of Python's croniter into one that croner accepts, if there is one. */
 export function fromCroniter(expression: string): string | undefined {
   // To croniter a sixth field is the seconds.
   const cron = expression.replace(/^((?:\S+\s+){4}\S+)\s+\S+$/, '$1');
@@ -103,7 +108,10 @@ export function fromCroniter(expression: string): string | undefined {
   return [cron, unwrapped.join(' ')].find(isCron);
 }
 
-/** Not with a step: croniter's own count across the end is uneven, and a guess would raise false alarms. */
+/**
+ * Splits a range that wraps around, such as `fri-mon`. One with a step is left alone: croniter's own count across the
+ * end is uneven, and a guess would raise false alarms.
+ */
 function unwrap(part: string, at: number): string {
   const [field, ends] = [FIELDS[at], /^(\w+)-(\w+)$/.exec(part.toLowerCase())];
   if (!field || !ends) return part;

@@ -4,7 +4,7 @@ import type { Run } from '../../runs/run';
 import { momentIn } from '../../timing';
 import type { Profile } from './profiles';
 
-/** As many as Hermes keeps, unless it is told otherwise. */
+/** Hermes keeps this many outputs of a job, unless it is told otherwise. */
 const MOST_READ = 50;
 const NAME = /^(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-(\d\d).*\.md$/;
 const SCRIPT_SECTION =
@@ -16,13 +16,13 @@ export interface Output {
   readonly file: string;
   /** The digits of its name. */
   readonly trace: string;
-  /** As its name says. */
+  /** The time in its name. */
   readonly namedAt: number;
 }
 
-export type Verdict = Pick<Run, 'outcome' | 'flaw' | 'output'>;
+export type RunResult = Pick<Run, 'outcome' | 'flaw' | 'output'>;
 
-/** Oldest first. An id that could lead out of the folder has none. */
+/** Lists a job's recent outputs, the oldest first. A job whose id could lead out of the folder has none. */
 export async function outputsOf({ machine, home, zone }: Profile, jobId: string): Promise<Output[]> {
   const folder = `${home}/cron/output/${jobId}`;
   const names = /^\.*$|[\\/\0]/.test(jobId) ? [] : await machine.list(folder);
@@ -36,28 +36,29 @@ export async function outputsOf({ machine, home, zone }: Profile, jobId: string)
     });
 }
 
-/** `timing` is the job's at that time, in Hermes's words. */
+/** Reads a run's result from its output. `timing` is the job's timing at that time, in Hermes's words. */
 export async function readOutput(
   { machine, scrub }: Profile,
   { file, namedAt }: Output,
   hasScript: boolean,
-): Promise<Verdict & { finishedAt: number; timing?: string }> {
+): Promise<RunResult & { finishedAt: number; timing?: string }> {
   const text = withoutBom((await machine.read(file)) ?? '').replaceAll('\r\n', '\n');
   const [head = ''] = text.split(/^(?:## |---$)/m, 1);
-  const verdict = verdictOn(head, text.slice(head.length), hasScript);
-  // A name has no offset. A file time that is off by just a difference of zones says which was meant.
+  const result = resultOf(head, text.slice(head.length), hasScript);
+  // The time in the name has no offset. If the file's time differs from it by just a difference of zones, that is the
+  // correction.
   const lag = ((await machine.modifiedAt(file)) ?? namedAt) - namedAt;
   const shift = Math.round(lag / (15 * MINUTE)) * 15 * MINUTE;
   return {
-    ...verdict,
-    output: scrub(verdict.output.replace(/^```.*$/gm, '').trim()),
+    ...result,
+    output: scrub(result.output.replace(/^```.*$/gm, '').trim()),
     finishedAt: namedAt + (Math.abs(lag - shift) < 2000 && Math.abs(shift) <= 26 * HOUR ? shift : 0),
     timing: /^\*\*Schedule:\*\* (?!N\/A)(.*)/m.exec(head)?.[1]?.trim(),
   };
 }
 
-function verdictOn(head: string, body: string, hasScript: boolean): Verdict {
-  const failed = (output: string): Verdict => ({ outcome: 'failed', output });
+function resultOf(head: string, body: string, hasScript: boolean): RunResult {
+  const failed = (output: string): RunResult => ({ outcome: 'failed', output });
   const remark = head.replace(
     /^(?:# Cron Job\b|\*\*(?:Job ID|Run Time|Schedule|Mode):).*|\*\*Status:|\*\*|^# /gm,
     '',
@@ -82,7 +83,7 @@ function verdictOn(head: string, body: string, hasScript: boolean): Verdict {
   return { outcome: SILENT.test(text) ? 'quiet' : 'ok', output: text };
 }
 
-/** The last, since the prompt before it may hold any heading. */
+/** Finds the last section with this title, since the prompt before it may hold any heading. */
 function lastSection(body: string, title: string): { before: string; text: string } | undefined {
   const heading = `\n## ${title}\n`;
   const padded = `\n${body}\n`;

@@ -2,11 +2,11 @@ import { normalizeAgentName } from '../../../../base/caller';
 import { isHiddenName } from '../../../../base/vault/paths';
 import type { Context } from '../../../../vault/context';
 import { momentIn } from '../../timing';
-import type { Machine } from '../scheduler-host';
-import { textOf, type FoundJob } from '../scheduler-snapshot';
+import type { SchedulerHost } from '../scheduler-host';
+import { scalarText, type FoundJob } from '../scheduler-snapshot';
 
-/** The Hermes in `home`, or in its usual place. Each profile is a whole home of its own. */
-export async function hermesHomes(machine: Machine, home?: string) {
+/** Finds the profiles of the Hermes in `home`, or in its usual place. Each profile is a whole home of its own. */
+export async function hermesHomes(machine: SchedulerHost, home?: string) {
   const root = (await machine.resolve(home || (await usualHome(machine)))).replace(/\/profiles\/[^/]+$/, '');
   const named = (await machine.list(`${root}/profiles`))
     .filter((name) => !isHiddenName(name))
@@ -14,7 +14,7 @@ export async function hermesHomes(machine: Machine, home?: string) {
   return { root, profiles: [{ owner: 'hermes', folder: root }, ...named] };
 }
 
-async function usualHome(machine: Machine): Promise<string> {
+async function usualHome(machine: SchedulerHost): Promise<string> {
   const { HERMES_HOME, LOCALAPPDATA } = machine.env;
   const onWindows = `${LOCALAPPDATA}/hermes`;
   const isOnWindows = LOCALAPPDATA && (await machine.modifiedAt(onWindows)) !== null;
@@ -23,14 +23,14 @@ async function usualHome(machine: Machine): Promise<string> {
 
 /** One Hermes home, while it is being read. */
 export interface Profile {
-  readonly machine: Machine;
+  readonly machine: SchedulerHost;
   readonly context: Context;
   readonly home: string;
   readonly zone: FoundJob['zone'];
   readonly scrub: (text: string) => string;
 }
 
-/** Hermes reads a time without an offset by the machine's clock. */
+/** Reads a time as Hermes does: one without an offset is by the machine's clock. */
 export function timeOf({ machine }: Profile, value: unknown): number | undefined {
-  return momentIn(textOf(value), machine.zone);
+  return momentIn(scalarText(value), machine.zone);
 }

@@ -5,39 +5,39 @@ import { isTimeZone } from '../../../../base/text/time';
 import type { Context } from '../../../../vault/context';
 import { scrubber } from '../../scrub';
 import { momentIn } from '../../timing';
-import { installationOf, type Machine } from '../scheduler-host';
-import { textOf, type FoundJob, type ReadScheduler, type Registry } from '../scheduler-snapshot';
+import { installationOf, type SchedulerHost } from '../scheduler-host';
+import { scalarText, type FoundJob, type JobList, type ReadScheduler } from '../scheduler-snapshot';
 import { chatIdsOf, hermesJob, idOfJob } from './job';
 import { hermesHomes, type Profile } from './profiles';
 import { hermesRuns } from './runs';
 
-/** Every profile of the Hermes in `home`, or in its usual place. */
-export function readHermes(machine: Machine, home?: string): ReadScheduler {
+/** Makes a reader of every profile of the Hermes in `home`, or in its usual place. */
+export function readHermes(machine: SchedulerHost, home?: string): ReadScheduler {
   return async (context) => {
     const { root, profiles } = await hermesHomes(machine, home);
-    const registries = [];
+    const jobLists = [];
     for (const { folder, owner } of profiles)
-      registries.push(await readProfile(machine, context, folder, owner));
+      jobLists.push(await readProfile(machine, context, folder, owner));
     return {
       scheduler: 'hermes',
       installation: installationOf(machine, 'hermes', root),
       missingHome: (await machine.modifiedAt(root)) === null ? root : undefined,
-      registries,
+      jobLists,
     };
   };
 }
 
 async function readProfile(
-  machine: Machine,
+  machine: SchedulerHost,
   context: Context,
   home: string,
   owner: string,
-): Promise<Registry> {
+): Promise<JobList> {
   try {
     const file = `${home}/cron/jobs.json`;
     const text = await machine.read(file);
     if (text === null) return { owner };
-    const { entries, savedAt } = parseRegistry(text, file);
+    const { entries, savedAt } = parseJobList(text, file);
     const zone = await zoneOf(machine, home, savedAt);
     const scrub = scrubber(machine.home, entries.flatMap(chatIdsOf));
     const profile: Profile = { machine, context, home, zone, scrub };
@@ -58,8 +58,11 @@ async function readProfile(
   }
 }
 
-/** Hermes also loads a bare list, jobs by their ids, Python's NaN, and raw control characters in strings. */
-function parseRegistry(text: string, file: string): { entries: JsonObject[]; savedAt: string } {
+/**
+ * Parses `jobs.json` as leniently as Hermes, which also loads a bare list, jobs by their ids, Python's NaN, and raw
+ * control characters in strings.
+ */
+function parseJobList(text: string, file: string): { entries: JsonObject[]; savedAt: string } {
   const { value, problem } = readJson(
     text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|(NaN|-?Infinity)/gs, (string, notJson?: string) =>
       notJson
@@ -78,11 +81,13 @@ function parseRegistry(text: string, file: string): { entries: JsonObject[]; sav
         problem ? t.schedules.atLine(problem.line, problem.cause(t)) : t.schedules.noJobList,
       ),
     );
-  return { entries, savedAt: isObject(value) ? textOf(value.updated_at) : '' };
+  return { entries, savedAt: isObject(value) ? scalarText(value.updated_at) : '' };
 }
 
-/** The gateway may have a zone that is not written down, as in a container. The offset of its last save shows that. */
-async function zoneOf(machine: Machine, home: string, savedAt: string): Promise<FoundJob['zone']> {
+/**
+ * Finds the gateway's time zone. Where none is written down, as in a container, the offset of its last save shows it.
+ */
+async function zoneOf(machine: SchedulerHost, home: string, savedAt: string): Promise<FoundJob['zone']> {
   const config = (await machine.read(`${home}/config.yaml`)) ?? '';
   const named =
     machine.env.HERMES_TIMEZONE?.trim() || /^\ufeff?timezone: *["']?([\w/+-]+)/m.exec(config)?.[1];

@@ -4,27 +4,30 @@ import type { Run } from '../../runs/run';
 import type { Schedule } from '../../schedule';
 import { openRunPrefix } from '../../status/scheduler-status';
 import { nextDueOf, timingKey } from '../../timing';
-import { textOf, type SeenRun } from '../scheduler-snapshot';
+import { scalarText, type FoundRun } from '../scheduler-snapshot';
 import { isOfOtherTiming } from './job';
-import { outputsOf, readOutput, type Verdict } from './output';
+import { outputsOf, readOutput, type RunResult } from './output';
 import { timeOf, type Profile } from './profiles';
 
 /** Hermes renews the claim of a running job every minute. */
 const CLAIM_LIFE = 5 * MINUTE;
-/** The registry notes a run's end after its message is sent, and so later than its output. */
+/** The job list notes a run's end after its message is sent, and so up to this much later than its output. */
 const DELIVERY_TIME = 10 * MINUTE;
 /** Output names have whole seconds. */
 const SECOND = 1000;
 
-type Ending = Verdict & Pick<Run, 'gap'> & { trace: string; finishedAt: number; timing?: string };
+type Ending = RunResult & Pick<Run, 'gap'> & { trace: string; finishedAt: number; timing?: string };
 
-/** The outputs give the history, and the registry the detail of the last run and the one that is running. */
+/**
+ * Reads a job's new and changed runs. The outputs give the history, and the job list the details of the last run and of
+ * one that is running.
+ */
 export async function hermesRuns(
   profile: Profile,
   job: JsonObject = {},
   schedule: Schedule,
   known: readonly Run[],
-): Promise<SeenRun[]> {
+): Promise<FoundRun[]> {
   const lastEnd = timeOf(profile, job.last_run_at) ?? 0;
   const dispatched = timeOf(profile, membersOf(job.last_dispatch).dispatched_at) ?? 0;
   const claimed = timeOf(profile, membersOf(job.fire_claim).at) ?? 0;
@@ -32,7 +35,7 @@ export async function hermesRuns(
   const openId = openRunPrefix(schedule);
   let open = known.filter(({ id, outcome }) => !outcome && id.startsWith(openId));
 
-  // An output that the registry does not know of yet is still being delivered.
+  // An output that the job list does not know of yet is still being delivered.
   const endings = (await endingsOf(profile, job, schedule, known)).filter(
     ({ finishedAt }) => !isRunning || finishedAt <= lastEnd + SECOND,
   );
@@ -42,7 +45,7 @@ export async function hermesRuns(
     start <= end + SECOND &&
     (end - start <= schedule.timeout || end < (nextDueOf(schedule.timing)(start + MINUTE) ?? Infinity));
 
-  const seen: SeenRun[] = [];
+  const seen: FoundRun[] = [];
   for (const ending of endings) {
     const { trace, finishedAt, outcome, flaw } = ending;
     const old = known.find((run) => run.trace === trace);
@@ -85,7 +88,7 @@ export async function hermesRuns(
   return seen.sort((a, b) => a.startedAt - b.startedAt);
 }
 
-/** Of the outputs that are not known yet and of the newest, oldest first. */
+/** Reads how runs ended, the oldest first, from the outputs that are not known yet and from the newest two. */
 async function endingsOf(profile: Profile, job: JsonObject, schedule: Schedule, known: readonly Run[]) {
   const outputs = await outputsOf(profile, schedule.origin?.jobId ?? '');
   const traces = new Set(known.flatMap(({ trace }) => trace ?? []));
@@ -124,13 +127,16 @@ async function endingsOf(profile: Profile, job: JsonObject, schedule: Schedule, 
   );
 }
 
-/** The registry can only make a verdict worse: its "ok" is what is in doubt. */
-function detailOf({ scrub }: Profile, job: JsonObject, { outcome }: Verdict): Partial<Verdict> {
+/**
+ * Returns what the job list adds to the last run's result. It can only make that worse, since Hermes also says "ok" of
+ * runs that failed.
+ */
+function detailOf({ scrub }: Profile, job: JsonObject, { outcome }: RunResult): Partial<RunResult> {
   const [status, error = '', undelivered = ''] = [
     job.last_status,
     job.last_error,
     job.last_delivery_error,
-  ].map(textOf);
+  ].map(scalarText);
   if (status === 'error' || status === 'blocked_config' || (error && !/^(?:ok|deliver)/.test(status ?? '')))
     return { outcome: 'failed', flaw: undefined, ...(error && { output: scrub(error) }) };
   const isUndelivered = outcome !== 'failed' && (status === 'delivery_failed' || undelivered);
