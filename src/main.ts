@@ -2,22 +2,22 @@ import { getLanguage, Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/base/caller';
 import { REVIEW_BLOCK } from './core/records/write-record-note';
 import { catalogueFor } from './locales/for-language';
-import { Auditor } from './obsidian/auditor';
+import { Auditor } from './obsidian/audit/auditor';
+import { VaultMonitor } from './obsidian/monitor/vault-monitor';
 import { obsidianPorts } from './obsidian/obsidian-ports';
 import { hermesHome, isImportOn, SchedulerImport } from './obsidian/scheduler-import';
 import { SecretScan } from './obsidian/secret-scan';
 import { readSettings, type Settings } from './obsidian/settings';
 import { UnsavedEdits } from './obsidian/unsaved-edits';
-import { VaultMonitor } from './obsidian/vault-monitor';
 import { ArrivalNotice } from './ui/arrival-notice';
 import { commandsFor } from './ui/commands';
 import { DASHBOARD_ICON, DASHBOARD_VIEW, DashboardView, openDashboard } from './ui/dashboard/dashboard-view';
-import { Desk } from './ui/desk';
 import { addToFileMenu } from './ui/file-menu';
 import { OVERVIEW_VIEW, OverviewView } from './ui/overview/overview-view';
 import { ReviewBlock } from './ui/review-block';
 import { SettingsTab } from './ui/settings-tab';
 import { StatusBarCount } from './ui/status-bar-count';
+import { UiContext } from './ui/ui-context';
 
 export default class VaultSignoffPlugin extends Plugin {
   override settings: Settings = readSettings(null);
@@ -44,19 +44,19 @@ export default class VaultSignoffPlugin extends Plugin {
         () => hermesHome(this.app),
       ),
     );
-    const desk = this.addChild(new Desk(this.app, session, monitor, secrets, () => this.settings));
+    const ui = this.addChild(new UiContext(this.app, session, monitor, secrets, () => this.settings));
 
-    this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, desk));
-    this.registerView(OVERVIEW_VIEW, (leaf) => new OverviewView(leaf, desk));
-    this.registerEvent(this.app.workspace.on('file-menu', (menu, file) => addToFileMenu(desk, menu, file)));
+    this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, ui));
+    this.registerView(OVERVIEW_VIEW, (leaf) => new OverviewView(leaf, ui));
+    this.registerEvent(this.app.workspace.on('file-menu', (menu, file) => addToFileMenu(ui, menu, file)));
     this.registerMarkdownCodeBlockProcessor(REVIEW_BLOCK, (_source, el, context) =>
-      context.addChild(new ReviewBlock(el, desk, context.sourcePath)),
+      context.addChild(new ReviewBlock(el, ui, context.sourcePath)),
     );
-    this.addRibbonIcon(DASHBOARD_ICON, desk.t.plugin.ribbon, () => void openDashboard(this.app));
-    this.addChild(new StatusBarCount(this.addStatusBarItem(), desk));
-    this.addChild(new ArrivalNotice(desk));
-    this.addSettingTab(new SettingsTab(this, desk, importer));
-    for (const command of commandsFor(desk)) this.addCommand(command);
+    this.addRibbonIcon(DASHBOARD_ICON, ui.t.plugin.ribbon, () => void openDashboard(this.app));
+    this.addChild(new StatusBarCount(this.addStatusBarItem(), ui));
+    this.addChild(new ArrivalNotice(ui));
+    this.addSettingTab(new SettingsTab(this, ui, importer));
+    for (const command of commandsFor(ui)) this.addCommand(command);
   }
 
   override onUserEnable(): void {

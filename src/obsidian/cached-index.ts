@@ -11,7 +11,10 @@ import type { Progress } from '../core/vault/ports';
 import { treeBelow } from './obsidian-files';
 import { SLICE_SIZE } from './pacer';
 
-/** The note index from Obsidian's cache. The only text that it reads is canvases, and notes whose properties look broken. */
+/**
+ * Builds the note index from Obsidian's cache. It reads the text of only canvases, and of notes whose properties look
+ * broken.
+ */
 export async function readCachedIndex(
   app: App,
   secrets: NoteIndex['secrets'],
@@ -31,7 +34,7 @@ export async function readCachedIndex(
     const row = metadataCache.resolvedLinks[path];
     // There is no public sign that indexing is over, other than every note having its row.
     if (!row) complete = false;
-    // Copies, since an edit is followed by comparing a note with what it was, and Obsidian may change a row in place.
+    // The rows are copied, since an edited note is compared with what it was, and Obsidian may change a row in place.
     const links = { resolved: { ...row }, unresolved: { ...metadataCache.unresolvedLinks[path] } };
     if (!cache || !mayHideProperties(cache)) return { path, properties: cache?.frontmatter ?? {}, ...links };
     const { properties, damage } = readProperties(await vault.cachedRead(file));

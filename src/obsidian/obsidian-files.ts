@@ -18,7 +18,7 @@ export function obsidianFiles(
     if (!file) throw new SignoffError('not-found', (t) => t.files.missing(path));
     return file;
   };
-  // Not `read`, which drops a BOM and cannot tell what is not UTF-8.
+  // Bytes are read because `vault.read` drops a BOM and cannot tell what is not UTF-8.
   const bytesOf = async (file: TFile) => new Uint8Array(await vault.readBinary(file));
 
   const textToEdit = async (file: TFile) => {
@@ -28,7 +28,10 @@ export function obsidianFiles(
     return text;
   };
 
-  /** Obsidian saves into the file itself, so a full disk can leave only the start of a note. */
+  /**
+   * Restores a note after a failed write. Obsidian saves into the file itself, so a full disk can leave only the start
+   * of it.
+   */
   const putBack = async (file: TFile, text: string, failure: unknown) => {
     try {
       if (decodeUtf8(await bytesOf(file)) !== text) await vault.process(file, () => text);
@@ -40,7 +43,7 @@ export function obsidianFiles(
   };
 
   const createFolder = async (path: string) => {
-    checkReach(path);
+    checkPath(path);
     if (folderAt(path)) return;
     try {
       await vault.createFolder(path);
@@ -50,7 +53,7 @@ export function obsidianFiles(
     }
   };
   const makeRoomFor = async (path: string) => {
-    checkReach(path);
+    checkPath(path);
     if (await vault.adapter.exists(path)) throw new SignoffError('conflict', (t) => t.files.taken(path));
     await createFolder(parentOf(path));
   };
@@ -153,8 +156,11 @@ export function treeBelow(start: TFolder | null): VaultTree {
   return { files, folders: folders.slice(1).map((folder) => folder.path) };
 }
 
-/** The Vault API confines no path, and writes to a dot folder without being able to see it afterwards. */
-function checkReach(path: string): void {
+/**
+ * Refuses paths that the Vault API would accept: those outside the vault, and those in a dot folder, which it writes to
+ * but cannot see afterwards.
+ */
+function checkPath(path: string): void {
   if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
   if (isHidden(path)) throw new SignoffError('refused', (t) => t.files.hidden(path));
 }

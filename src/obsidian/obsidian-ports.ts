@@ -24,7 +24,7 @@ export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretSc
   };
 }
 
-/** In local storage, because the plugin's own data file is synced. */
+/** Returns this device's id. It is kept in local storage, because the plugin's own data file is synced. */
 function deviceId(app: App): string {
   const stored: unknown = app.loadLocalStorage(DEVICE_KEY);
   if (isRandomId(stored)) return stored;

@@ -1,4 +1,4 @@
-/** Well below the 50 ms at which typing starts to stutter, since a slice ends only after it. */
+/** This is well below the 50 ms at which typing starts to stutter, since the step that is under way runs over it. */
 const SLICE_MS = 10;
 /** So many notes or records take a few milliseconds on a phone. */
 export const SLICE_SIZE = 50;
@@ -12,7 +12,7 @@ export function pacer(): () => Promise<void> | undefined {
       : nextTask().then(() => void (until = performance.now() + SLICE_MS));
 }
 
-/** Not a timer, which a window in the background gets only once a second. */
+/** Waits for the next task. A timer would not do, since a window in the background gets one only once a second. */
 export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {

@@ -11,8 +11,11 @@ interface WithNode {
   process: Pick<NodeParts, 'env'>;
 }
 
-/** The only place where the plugin reaches Node, and only to read. A phone has none, so it is loaded on use. */
-export function desktopMachine({ vault: { adapter } }: App): SchedulerHost | undefined {
+/**
+ * Gives read-only access to this computer's files. It is the plugin's only use of Node, which is loaded on use since a
+ * phone has none.
+ */
+export function desktopHost({ vault: { adapter } }: App): SchedulerHost | undefined {
   if (!Platform.isDesktop) return undefined;
   const node = window as unknown as WithNode;
   const parts = {

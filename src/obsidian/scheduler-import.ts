@@ -4,7 +4,7 @@ import { perform } from '../core/app/perform';
 import { phraseOf } from '../core/base/errors';
 import { MINUTE } from '../core/base/time-units';
 import type { Session } from '../core/vault/context';
-import { desktopMachine } from './scheduler-import-node';
+import { desktopHost } from './scheduler-import-node';
 
 const SWITCH_KEY = 'vault-signoff-import-hermes';
 const HOME_KEY = 'vault-signoff-hermes-home';
@@ -12,7 +12,7 @@ const HOME_KEY = 'vault-signoff-hermes-home';
 const FIRST_DELAY_MS = 20_000;
 const INTERVAL_MS = 3 * MINUTE;
 
-/** For this device only: the plugin's settings sync, and Hermes is on one machine. */
+/** The switch is kept on this device only, since the plugin's settings sync and Hermes is on one machine. */
 export function isImportOn(app: App): boolean {
   return app.loadLocalStorage(SWITCH_KEY) === 'on';
 }
@@ -34,7 +34,7 @@ export function setHermesHome(app: App, folder: string): void {
 export class SchedulerImport extends Component {
   private isActive = false;
   private isBusy = false;
-  private said = '';
+  private lastProblem = '';
   private readonly soon = debounce(() => void this.importNow(), FIRST_DELAY_MS);
 
   constructor(
@@ -66,19 +66,19 @@ export class SchedulerImport extends Component {
     this.soon.cancel();
   }
 
-  /** Never rejects. A problem is announced once, not at every import. */
+  /** Imports once, and never rejects. A problem is announced once, not at every import. */
   async importNow(): Promise<void> {
     if (!this.isActive || this.isBusy || !this.isOn()) return;
     const { t } = this.session;
     this.isBusy = true;
     const [problem = ''] = await this.problemsOfImport().catch((error: unknown) => [phraseOf(error)(t)]);
     this.isBusy = false;
-    if (problem && problem !== this.said) new Notice(t.schedules.importFailed(problem), 10_000);
-    this.said = problem;
+    if (problem && problem !== this.lastProblem) new Notice(t.schedules.importFailed(problem), 10_000);
+    this.lastProblem = problem;
   }
 
   private async problemsOfImport(): Promise<string[]> {
-    const machine = desktopMachine(this.app);
+    const machine = desktopHost(this.app);
     if (!machine) return [];
     const operation = importHermes(machine, this.home().trim());
     return (await perform(this.session, operation, { periodic: true })).problems;

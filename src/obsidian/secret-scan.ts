@@ -3,10 +3,13 @@ import { findSecrets, type Secret } from '../core/base/secrets/find-secrets';
 import { isMarkdown } from '../core/base/vault/paths';
 import { isCanvas } from '../core/markdown/canvas';
 
-/** Obsidian's cache holds no text. So secrets are known for the notes that have changed, and for the rest on demand. */
+/**
+ * Finds secrets in notes. Obsidian's cache holds no text, so a note is scanned when it changes, and the rest only on
+ * demand.
+ */
 export class SecretScan extends Component {
   readonly found = new Map<string, readonly Secret[]>();
-  isWhole = false;
+  isComplete = false;
 
   constructor(private readonly app: App) {
     super();
@@ -30,7 +33,7 @@ export class SecretScan extends Component {
       // A note that cannot be read is another rule's to report.
       this.scan(file.path, await vault.cachedRead(file).catch(() => ''));
     }
-    this.isWhole = true;
+    this.isComplete = true;
   }
 
   private scan(path: string, text: string): void {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { isObject } from '../core/base/text/json';
 
-/** Preferences only. Whatever the command must know too lives in the route map's `policy`. */
+/** The settings are preferences only. Whatever the command must know too lives in the route map's `policy`. */
 const settingsSchema = z.looseObject({
   showStatusBar: z.catch(z.boolean(), true),
   announceArrivals: z.catch(z.boolean(), true),
@@ -11,7 +11,7 @@ const settingsSchema = z.looseObject({
 
 export type Settings = z.output<typeof settingsSchema>;
 
-/** A value that is missing or wrong falls back by itself, and a later version's keys are kept. */
+/** Reads stored settings. Each missing or invalid value gets its default, and a later version's keys are kept. */
 export function readSettings(stored: unknown): Settings {
   return settingsSchema.parse(isObject(stored) ? stored : {});
 }

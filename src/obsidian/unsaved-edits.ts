@@ -17,7 +17,10 @@ export class UnsavedEdits extends Component {
     );
   }
 
-  /** Only a view that was typed in: any other may be behind the disk, and saving it would undo an agent's write. */
+  /**
+   * Saves the note's views that were just typed in. Any other may be behind the disk, and saving it would undo an
+   * agent's write.
+   */
   async save(path: string): Promise<void> {
     for (const { view } of this.workspace.getLeavesOfType('markdown')) {
       const isUnsaved = Date.now() - (this.typedAt.get(view) ?? 0) < UNSAVED_FOR_MS;

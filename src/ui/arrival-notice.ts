@@ -1,18 +1,18 @@
 import { Component, Notice } from 'obsidian';
 import { PERSON } from '../core/base/caller';
-import type { Desk } from './desk';
+import type { UiContext } from './ui-context';
 
-/** One quiet notice for whatever has newly come into the Inbox. What was there at start-up is not new. */
+/** Shows one notice for whatever has newly come into the Inbox. What was there at start-up is not new. */
 export class ArrivalNotice extends Component {
   private known?: Set<string>;
   private notice?: Notice;
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly ui: UiContext) {
     super();
   }
 
   override onload(): void {
-    this.register(this.desk.monitor.subscribe(() => this.announce()));
+    this.register(this.ui.monitor.subscribe(() => this.announce()));
   }
 
   override onunload(): void {
@@ -20,7 +20,7 @@ export class ArrivalNotice extends Component {
   }
 
   private announce(): void {
-    const { monitor, t } = this.desk;
+    const { monitor, t } = this.ui;
     const { overview } = monitor.snapshot;
     if (!overview) return;
     const items = [
@@ -40,7 +40,7 @@ export class ArrivalNotice extends Component {
     const { known } = this;
     this.known = new Set(items.map(({ key }) => key));
     const [first, ...others] = items.filter(({ key, isOwn }) => known && !known.has(key) && !isOwn);
-    if (!first || !this.desk.settings().announceArrivals) return;
+    if (!first || !this.ui.settings().announceArrivals) return;
     // A burst of proposals must not stack up notices.
     this.notice?.hide();
     this.notice = new Notice(t.dashboard.inbox.arrived(first.agent, first.title, others.length));

@@ -4,26 +4,26 @@ import { contextWith, openContext } from '../core/app/perform';
 import { whoMayWrite } from '../core/vault/config/who-may-write';
 import { readLog } from '../core/writes/log/read-log';
 import { undoneIn } from '../core/writes/log/undo-state';
-import { DayHeading, LogItem } from './dashboard/log-item';
-import { useDesk, useSnapshot, type Desk } from './desk';
+import { DayHeading, LogItem } from './dashboard/log/log-item';
 import { CloseButton, openDialog } from './dialogs/dialog';
 import { Callout } from './parts/messages';
 import { WriteBadge } from './parts/write-badge';
-import { useAnswer } from './use-answer';
+import { useSnapshot, useUi, type UiContext } from './ui-context';
+import { useAsync } from './use-async';
 
 const MOST_ENTRIES = 50;
 
-export function addToFileMenu(desk: Desk, menu: Menu, file: TAbstractFile): void {
-  const words = desk.t.overview.fileMenu;
+export function addToFileMenu(ui: UiContext, menu: Menu, file: TAbstractFile): void {
+  const words = ui.t.overview.fileMenu;
   // A file outside the vault is a `TFile` too.
-  if (desk.app.vault.getAbstractFileByPath(file.path) !== file) return;
+  if (ui.app.vault.getAbstractFileByPath(file.path) !== file) return;
   const add = (title: string, icon: string, Content: FunctionComponent<{ path: string }>) =>
     menu.addItem((item) =>
       item
         .setTitle(title)
         .setIcon(icon)
         .onClick(() =>
-          openDialog(desk, title, (dialog) => (
+          openDialog(ui, title, (dialog) => (
             <>
               <p class="signoff-label">{file.path}</p>
               <Content path={file.path === '/' ? '' : file.path} />
@@ -37,16 +37,16 @@ export function addToFileMenu(desk: Desk, menu: Menu, file: TAbstractFile): void
 }
 
 function WhoChanged({ path }: { path: string }) {
-  const { t, session, app } = useDesk();
+  const { t, session, app } = useUi();
   const words = t.overview.fileMenu;
   const { overview } = useSnapshot();
-  const { answer, error } = useAnswer(
+  const { result, error } = useAsync(
     async () => readLog(await openContext(session), { note: path, limit: MOST_ENTRIES }),
     [overview],
   );
   if (error) return <Callout tone="error">{error}</Callout>;
-  if (!answer) return <p class="signoff-byline">{t.dashboard.readingLog}</p>;
-  const { entries, more } = answer;
+  if (!result) return <p class="signoff-byline">{t.dashboard.readingLog}</p>;
+  const { entries, more } = result;
   const undone = undoneIn(entries);
   const savedAt = new Date(app.vault.getFileByPath(path)?.stat.mtime ?? 0).toISOString();
   return (
@@ -67,7 +67,7 @@ function WhoChanged({ path }: { path: string }) {
 }
 
 function WhatMayAgentsDo({ path }: { path: string }) {
-  const { t, session } = useDesk();
+  const { t, session } = useUi();
   const words = t.overview.fileMenu;
   const { control } = useSnapshot();
   if (!control) return null;

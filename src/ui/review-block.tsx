@@ -1,29 +1,29 @@
 import { MarkdownRenderChild } from 'obsidian';
 import { openReview } from '../core/app/views/operations';
 import type { RecordRow } from '../core/app/views/record-view';
-import { useDesk, useSnapshot, type Desk } from './desk';
-import { mount, unmount } from './mount';
+import { ChangePreview } from './parts/change-preview';
 import { LineCounts } from './parts/diff';
 import { Callout } from './parts/messages';
-import { ProposedChange } from './parts/proposed-change';
 import { RecordActions } from './parts/record-actions';
-import { Age, Byline, RiskBadge, StatusLabel } from './parts/record-facts';
-import { useAnswer } from './use-answer';
+import { Age, Byline, RiskBadge, StatusLabel } from './parts/record-labels';
+import { mount, unmount, useSnapshot, useUi, type UiContext } from './ui-context';
+import { useAsync } from './use-async';
 
 /** The `signoff` code block: the review bar of the note that holds it. What the block contains is never read. */
 export class ReviewBlock extends MarkdownRenderChild {
   constructor(
     containerEl: HTMLElement,
-    private readonly desk: Desk,
+    private readonly ui: UiContext,
     private readonly notePath: string,
   ) {
     super(containerEl);
   }
 
   override onload(): void {
-    // The file, not its path: Obsidian does not draw the block again when its note is renamed.
-    const note = this.desk.app.vault.getFileByPath(this.notePath) ?? { path: this.notePath };
-    mount(this.containerEl, this.desk, <ReviewBar note={note} />);
+    // The bar is given the file and not its path, since Obsidian does not draw the block again when its note is
+    // renamed.
+    const note = this.ui.app.vault.getFileByPath(this.notePath) ?? { path: this.notePath };
+    mount(this.containerEl, this.ui, <ReviewBar note={note} />);
   }
 
   override onunload(): void {
@@ -32,7 +32,7 @@ export class ReviewBlock extends MarkdownRenderChild {
 }
 
 function ReviewBar({ note: { path } }: { note: { path: string } }) {
-  const { t } = useDesk();
+  const { t } = useUi();
   const { overview } = useSnapshot();
   const row = overview?.rows.find((each) => each.path === path || each.copies.includes(path));
   const problem = overview?.unreadable.find((each) => each.path === path);
@@ -63,10 +63,13 @@ function ReviewBar({ note: { path } }: { note: { path: string } }) {
   );
 }
 
-/** Read again with each new `row`, since one comes whenever the proposal or its note changes. */
+/**
+ * Shows a proposal's diff. It is read again with each new `row`, since one comes whenever the proposal or its note
+ * changes.
+ */
 function LiveDiff({ row }: { row: RecordRow }) {
-  const desk = useDesk();
+  const ui = useUi();
   // The bar says so itself when the record cannot be read.
-  const preview = useAnswer(() => desk.perform(openReview, { id: row.id }), [row]).answer?.preview;
-  return preview ? <ProposedChange preview={preview} /> : null;
+  const preview = useAsync(() => ui.perform(openReview, { id: row.id }), [row]).result?.preview;
+  return preview ? <ChangePreview preview={preview} /> : null;
 }

@@ -6,29 +6,29 @@ import {
   switchImport,
   type SchedulerImport,
 } from '../obsidian/scheduler-import';
-import type { Desk } from './desk';
 import { editJson } from './dialogs/json-dialog';
 import { setUpVault } from './dialogs/setup-dialog';
+import type { UiContext } from './ui-context';
 
-/** Without the vault's path, since the agents may run on another machine than this app. */
+/** The command leaves out the vault's path, since the agents may run on another machine than this app. */
 const INSTALL_COMMAND = 'signoff install --hooks';
 
 export class SettingsTab extends PluginSettingTab {
   constructor(
     plugin: Plugin,
-    private readonly desk: Desk,
+    private readonly ui: UiContext,
     private readonly importer: SchedulerImport,
   ) {
-    super(desk.app, plugin);
+    super(ui.app, plugin);
   }
 
   override getSettingDefinitions(): SettingDefinitionItem[] {
-    const { desk } = this;
-    const words = desk.t.plugin.settings;
+    const { ui } = this;
+    const words = ui.t.plugin.settings;
     const editRouteMap = () => {
-      const path = desk.monitor.snapshot.control?.mapPath;
-      if (path) editJson(desk, path);
-      else setUpVault(desk);
+      const path = ui.monitor.snapshot.control?.mapPath;
+      if (path) editJson(ui, path);
+      else setUpVault(ui);
     };
     return [
       { ...words.showStatusBar, control: { type: 'toggle', key: 'showStatusBar' } },
@@ -49,9 +49,9 @@ export class SettingsTab extends PluginSettingTab {
         type: 'group',
         heading: words.rules,
         items: [
-          { ...words.setUp, action: () => setUpVault(desk) },
+          { ...words.setUp, action: () => setUpVault(ui) },
           { ...words.routeMap, action: editRouteMap },
-          { ...desk.t.setup.connect, render: (setting) => showCommand(setting, desk.t.setup.connect.name) },
+          { ...ui.t.setup.connect, render: (setting) => showCommand(setting, ui.t.setup.connect.name) },
         ],
       },
       {
@@ -66,7 +66,7 @@ export class SettingsTab extends PluginSettingTab {
     ];
   }
 
-  /** Drawn by hand, since these two belong to the device and a `control` would sync them. */
+  /** The two Hermes settings are drawn by hand, since they belong to the device and a `control` would sync them. */
   private drawImportSwitch(setting: Setting): void {
     setting.addToggle((toggle) =>
       toggle.setValue(isImportOn(this.app)).onChange((isOn) => {
@@ -84,11 +84,11 @@ export class SettingsTab extends PluginSettingTab {
 
   override async setControlValue(key: string, value: unknown): Promise<void> {
     await super.setControlValue(key, value);
-    await this.desk.monitor.refresh();
+    await this.ui.monitor.refresh();
   }
 }
 
-/** A field that selects itself, so that the plugin needs no access to the clipboard. */
+/** Shows the command in a field that selects itself, so that the plugin needs no access to the clipboard. */
 function showCommand(setting: Setting, label: string): void {
   setting.settingEl.addClass('signoff-command-setting');
   setting.addText((field) => {

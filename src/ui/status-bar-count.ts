@@ -1,29 +1,29 @@
 import { Component, setIcon, setTooltip } from 'obsidian';
 import { DASHBOARD_ICON, openDashboard } from './dashboard/dashboard-view';
-import type { Desk } from './desk';
+import type { UiContext } from './ui-context';
 
-/** How many things need the person. With none, it is not there. */
+/** Shows in the status bar how many things need the person, and hides when none does. */
 export class StatusBarCount extends Component {
   constructor(
     private readonly itemEl: HTMLElement,
-    private readonly desk: Desk,
+    private readonly ui: UiContext,
   ) {
     super();
   }
 
   override onload(): void {
-    const { itemEl, desk } = this;
+    const { itemEl, ui } = this;
     itemEl.addClass('signoff-status-bar', 'mod-clickable');
     setIcon(itemEl.createSpan({ cls: 'signoff-icon' }), DASHBOARD_ICON);
-    setTooltip(itemEl, desk.t.plugin.ribbon, { placement: 'top' });
+    setTooltip(itemEl, ui.t.plugin.ribbon, { placement: 'top' });
     const label = itemEl.createSpan();
     const draw = () => {
-      const count = desk.monitor.snapshot.overview?.needsYou ?? 0;
-      label.setText(desk.t.dashboard.needsYou(count));
-      itemEl.toggle(count > 0 && desk.settings().showStatusBar);
+      const count = ui.monitor.snapshot.overview?.needsYou ?? 0;
+      label.setText(ui.t.dashboard.needsYou(count));
+      itemEl.toggle(count > 0 && ui.settings().showStatusBar);
     };
     draw();
-    this.register(desk.monitor.subscribe(draw));
-    this.registerDomEvent(itemEl, 'click', () => void openDashboard(desk.app, 'inbox'));
+    this.register(ui.monitor.subscribe(draw));
+    this.registerDomEvent(itemEl, 'click', () => void openDashboard(ui.app, 'inbox'));
   }
 }

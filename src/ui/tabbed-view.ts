@@ -1,9 +1,8 @@
 import { ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
 import type { ComponentChild } from 'preact';
 import { isObject } from '../core/base/text/json';
-import type { Desk } from './desk';
-import { mount, unmount } from './mount';
 import type { TabProps } from './parts/tab-bar';
+import { mount, unmount, type UiContext } from './ui-context';
 
 /** A view that keeps its tab through a restart. */
 export abstract class TabbedView<Tab extends string> extends ItemView {
@@ -11,7 +10,7 @@ export abstract class TabbedView<Tab extends string> extends ItemView {
 
   constructor(
     leaf: WorkspaceLeaf,
-    protected readonly desk: Desk,
+    protected readonly ui: UiContext,
     private readonly tabs: readonly [Tab, ...Tab[]],
   ) {
     super(leaf);
@@ -31,7 +30,7 @@ export abstract class TabbedView<Tab extends string> extends ItemView {
 
   showTab(tab: Tab): void {
     this.shownTab = tab;
-    mount(this.contentEl, this.desk, this.draw({ tab, onTab: (next) => this.showTab(next) }));
+    mount(this.contentEl, this.ui, this.draw({ tab, onTab: (next) => this.showTab(next) }));
   }
 
   protected override async onOpen(): Promise<void> {

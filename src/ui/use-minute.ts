@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { MINUTE } from '../core/base/time-units';
 
-/** The time, in epoch milliseconds. Draws again each minute. */
+/** Returns the time in epoch milliseconds, and draws the component again each minute. */
 export function useMinute(): number {
   const [, redraw] = useState({});
   useEffect(() => {

@@ -5,7 +5,7 @@ import { applySetup } from '../../src/core/app/setup/operations';
 import { PERSON } from '../../src/core/base/caller';
 import { openBreaches } from '../../src/core/monitoring/audit/findings';
 import { en } from '../../src/locales/en';
-import { Auditor } from '../../src/obsidian/auditor';
+import { Auditor } from '../../src/obsidian/audit/auditor';
 import { obsidianPorts } from '../../src/obsidian/obsidian-ports';
 import { SecretScan } from '../../src/obsidian/secret-scan';
 import { UnsavedEdits } from '../../src/obsidian/unsaved-edits';

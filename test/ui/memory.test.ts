@@ -1,11 +1,10 @@
 // @vitest-environment jsdom
 import { h } from 'preact';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { MemorySection } from '../../src/ui/dashboard/memory-section';
-import { Desk } from '../../src/ui/desk';
+import { MemorySection } from '../../src/ui/dashboard/health/health-tab';
 import { rememberSomething } from '../../src/ui/dialogs/memory-dialogs';
-import { mount, unmount } from '../../src/ui/mount';
-import { Scroller } from '../../src/ui/parts/scroller';
+import { Scroller } from '../../src/ui/parts/list/scroller';
+import { mount, UiContext, unmount } from '../../src/ui/ui-context';
 import { HOT, LIVING, memoryVault } from '../core/memory/memory-vault';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 
@@ -19,9 +18,9 @@ const files = {
 /** The section by itself, over the running plugin's desk. */
 async function shown(setup = {}) {
   const { vault } = memoryVault({ files, policy: { hotMemoryCharacters: 60 }, ...setup });
-  const load = vi.spyOn(Desk.prototype, 'load');
+  const load = vi.spyOn(UiContext.prototype, 'load');
   await pluginOn(vault, { userEnabled: false });
-  const desk = load.mock.contexts.findLast((each) => each instanceof Desk);
+  const desk = load.mock.contexts.findLast((each) => each instanceof UiContext);
   load.mockRestore();
   const el = document.body.createDiv({ cls: 'stores' });
   mount(el, desk, h(Scroller, { class: '' }, h(MemorySection, {})));

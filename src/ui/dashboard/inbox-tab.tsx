@@ -1,19 +1,26 @@
 import type { Overview } from '../../core/app/views/overview';
-import { useDesk } from '../desk';
-import { reviewTogether } from '../dialogs/batch-dialog';
+import { joinSentences } from '../../core/base/text/sentences';
+import { acceptChanges } from '../../core/monitoring/audit/accept';
+import type { AuditFinding } from '../../core/monitoring/audit/audit-finding';
+import { acknowledgeAlarm } from '../../core/monitoring/schedules/operations';
+import type { AlarmJson, ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
+import { ConfirmButtons, openDialog } from '../dialogs/dialog';
+import { reviewTogether } from '../dialogs/review/batch-dialog';
+import { showRun } from '../dialogs/run-dialog';
 import { FileItem } from '../parts/file-item';
-import { Group } from '../parts/group';
+import { FileLink } from '../parts/file-link';
+import { Group } from '../parts/list/group';
+import { keyByPath, VirtualList } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
-import { byPath, VirtualList } from '../parts/virtual-list';
-import { AlarmItem } from './alarm-item';
-import { BreachList } from './breach-list';
-import { Findings } from './findings';
+import { Age, StatusLabel } from '../parts/record-labels';
+import { useMayDecide, useUi, type UiContext } from '../ui-context';
 import { MapProblem, SetUpOffer } from './first-steps';
+import { Findings } from './health/findings';
 import { BatchItem, RecordItem } from './record-item';
 
 export function InboxTab({ overview }: { overview: Overview }) {
-  const desk = useDesk();
-  const { inbox: words } = desk.t.dashboard;
+  const ui = useUi();
+  const { inbox: words } = ui.t.dashboard;
   const { problem, isSetUp, inbox, alarms, unreadable, freshness, activity } = overview;
   const stale = freshness.domains.filter(({ status }) => status === 'WARN_HIGH').map(({ domain }) => domain);
   const proposalItems = inbox.filter(({ rows: [first] }) => first.change && !first.integrityProblem);
@@ -33,33 +40,116 @@ export function InboxTab({ overview }: { overview: Overview }) {
         <button
           type="button"
           class="signoff-plain signoff-more"
-          onClick={() => reviewTogether(desk, proposals)}
+          onClick={() => reviewTogether(ui, proposals)}
         >
-          {desk.t.proposals.batch.all(proposals.length)}
+          {ui.t.proposals.batch.all(proposals.length)}
         </button>
       )}
-      <VirtualList items={alarms} keyOf={byPath}>
+      <VirtualList items={alarms} keyOf={keyByPath}>
         {(alarm) => <AlarmItem alarm={alarm} schedules={overview.schedules} />}
       </VirtualList>
       <BreachList breaches={overview.breaches} />
       <Group
         title={words.unreadable}
         items={unreadable}
-        keyOf={byPath}
+        keyOf={keyByPath}
         icon="alert-triangle"
         tone="warning"
         startsOpen
       >
         {(file) => <FileItem about={file} />}
       </Group>
-      {stale.length > 0 && <p class="signoff-footnote">{desk.t.facts.gate.inInbox(stale)}</p>}
+      {stale.length > 0 && <p class="signoff-footnote">{ui.t.facts.gate.inInbox(stale)}</p>}
       {activity.length > 0 && <p class="signoff-footnote">{words.today(activity)}</p>}
       {!isSetUp && !problem && (
         <section aria-label={words.firstFindings}>
           <div class="signoff-day">{words.firstFindings}</div>
-          <Findings isGlance />
+          <Findings isPreview />
         </section>
       )}
     </>
   );
+}
+
+function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: readonly ScheduleJson[] }) {
+  const ui = useUi();
+  const mayDecide = useMayDecide();
+  const words = ui.t.scheduleView;
+  const { path, key, name, owner, state, reason, check, since } = alarm;
+  const run = schedules.find((each) => each.path === path)?.runs[0];
+  return (
+    <div class="signoff-item">
+      <div class="signoff-item-head">
+        <FileLink path={path} class="signoff-item-title">
+          {name}
+        </FileLink>
+        <Age since={since} />
+      </div>
+      <div class="signoff-item-meta">
+        <StatusLabel status={state} words={words.states[state]} />
+        <span class="signoff-byline">{`${words.kind} · ${owner}`}</span>
+      </div>
+      <p class="signoff-item-text">{joinSentences(reason, ui.t.schedules.check[check])}</p>
+      <div class="signoff-actions">
+        {run?.id && run.state === state && (
+          <button type="button" onClick={() => showRun(ui, name, run)}>
+            {words.showRun}
+          </button>
+        )}
+        {mayDecide && (
+          <button type="button" onClick={() => ui.attempt(() => ui.perform(acknowledgeAlarm, { path, key }))}>
+            {words.acknowledge}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+type Breaches = readonly AuditFinding[];
+
+/** Lists the audit's open warnings, and draws nothing when there are none. */
+function BreachList({ breaches }: { breaches: Breaches }) {
+  const ui = useUi();
+  if (breaches.length === 0) return null;
+  return (
+    <>
+      <VirtualList items={breaches} keyOf={keyByPath}>
+        {(breach) => <BreachItem breach={breach} />}
+      </VirtualList>
+      {breaches.length > 1 && (
+        <button type="button" class="signoff-plain signoff-more" onClick={() => confirmAll(ui, breaches)}>
+          {ui.t.audit.acceptAll(breaches.length)}
+        </button>
+      )}
+    </>
+  );
+}
+
+function BreachItem({ breach }: { breach: AuditFinding }) {
+  const ui = useUi();
+  return (
+    <FileItem about={breach} corner={<Age since={new Date(breach.at).toISOString()} />}>
+      <div class="signoff-actions">
+        <button
+          type="button"
+          onClick={() => ui.attempt(() => ui.perform(acceptChanges, { changes: [breach] }))}
+        >
+          {ui.t.audit.accepted(1)}
+        </button>
+      </div>
+    </FileItem>
+  );
+}
+
+function confirmAll(ui: UiContext, breaches: Breaches): void {
+  const words = ui.t.audit;
+  const label = words.acceptAll(breaches.length);
+  const accept = () => ui.perform(acceptChanges, { changes: [...breaches] });
+  openDialog(ui, label, (dialog) => (
+    <>
+      <p>{words.acceptAllHint}</p>
+      <ConfirmButtons dialog={dialog} label={label} work={accept} />
+    </>
+  ));
 }

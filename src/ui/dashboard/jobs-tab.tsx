@@ -1,23 +1,23 @@
 import type { Overview } from '../../core/app/views/overview';
 import type { RecordRow } from '../../core/app/views/record-view';
 import { takeInDrops } from '../../core/review/decisions/operations';
-import { useDesk } from '../desk';
 import { newJob } from '../dialogs/new-job-dialog';
 import { FileItem } from '../parts/file-item';
-import { Group } from '../parts/group';
+import { Group } from '../parts/list/group';
+import { keyByPath } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
-import { byPath } from '../parts/virtual-list';
+import { useUi } from '../ui-context';
 import { keyOfRow, RecordItem } from './record-item';
 
 export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
-  const desk = useDesk();
-  const { jobs: words } = desk.t.dashboard;
+  const ui = useUi();
+  const { jobs: words } = ui.t.dashboard;
   const open = rows.filter((row) => !row.isFinished);
   // A draft is the one thing that the person can act on and the Inbox does not list.
   const item = (row: RecordRow) => <RecordItem row={row} withActions={row.status === 'draft'} />;
   const takeIn = (path: string) =>
-    desk.attempt(async () => {
-      const [problem] = (await desk.perform(takeInDrops, { paths: [path] })).problems;
+    ui.attempt(async () => {
+      const [problem] = (await ui.perform(takeInDrops, { paths: [path] })).problems;
       if (problem) throw new Error(problem.message);
     });
 
@@ -56,7 +56,7 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
       >
         {item}
       </Group>
-      <Group title={words.left} items={left} keyOf={byPath} startsOpen={false}>
+      <Group title={words.left} items={left} keyOf={keyByPath} startsOpen={false}>
         {({ path, reason }) => (
           <FileItem about={{ path, message: words.leftBecause[reason] }}>
             {reason !== 'repeat' && (
@@ -74,12 +74,12 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
 }
 
 export function NoRecords() {
-  const desk = useDesk();
-  const { jobs: words } = desk.t.dashboard;
+  const ui = useUi();
+  const { jobs: words } = ui.t.dashboard;
   return (
     <Empty icon="clipboard-list" title={words.empty} hint={words.emptyHint}>
-      <button type="button" onClick={() => newJob(desk)}>
-        {desk.t.dialogs.newJob.title}
+      <button type="button" onClick={() => newJob(ui)}>
+        {ui.t.dialogs.newJob.title}
       </button>
     </Empty>
   );

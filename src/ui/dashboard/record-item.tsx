@@ -2,16 +2,16 @@ import type { InboxItem } from '../../core/app/views/overview';
 import type { RecordRow } from '../../core/app/views/record-view';
 import { shorten } from '../../core/base/text/inert';
 import { titleOf } from '../../core/base/vault/paths';
-import { useDesk } from '../desk';
-import { reviewTogether } from '../dialogs/batch-dialog';
+import { reviewTogether } from '../dialogs/review/batch-dialog';
 import { LineCounts } from '../parts/diff';
 import { FileLink } from '../parts/file-link';
 import { RecordActions } from '../parts/record-actions';
-import { Age, Byline, RiskBadge, StatusLabel } from '../parts/record-facts';
+import { Age, Byline, RiskBadge, StatusLabel } from '../parts/record-labels';
+import { useUi } from '../ui-context';
 
 export const keyOfRow = ({ kind, id }: RecordRow) => `${kind}:${id}`;
 
-/** `under` is a status that its place on screen tells already. */
+/** Shows a record in a list. `under` is the status of the group that it stands in, which is not repeated. */
 export function RecordItem({
   row,
   withActions,
@@ -42,23 +42,23 @@ export function RecordItem({
   );
 }
 
-/** The proposals of one job or run. */
+/** Shows the proposals of one job or run as a single item. */
 export function BatchItem({ rows }: Pick<InboxItem, 'rows'>) {
-  const desk = useDesk();
+  const ui = useUi();
   const [first] = rows;
   const total = (side: 'added' | 'removed') =>
     rows.reduce((sum, { change }) => sum + (change?.[side] ?? 0), 0);
   const notes = new Set(rows.map(({ change }) => titleOf(change?.path ?? '')));
   const review = () =>
     reviewTogether(
-      desk,
+      ui,
       rows.map(({ id }) => id),
     );
   return (
     <div class="signoff-item">
       <div class="signoff-item-head">
         <button type="button" class="signoff-plain signoff-item-title" onClick={review}>
-          {desk.t.proposals.batch.item(rows.length, first.change?.origin ?? '')}
+          {ui.t.proposals.batch.item(rows.length, first.change?.origin ?? '')}
         </button>
         <Age since={first.since} />
       </div>
@@ -69,7 +69,7 @@ export function BatchItem({ rows }: Pick<InboxItem, 'rows'>) {
       <p class="signoff-item-text">{shorten([...notes].join(', '), 120)}</p>
       <div class="signoff-actions">
         <button type="button" class="mod-cta" onClick={review}>
-          {desk.t.proposals.review}
+          {ui.t.proposals.review}
         </button>
       </div>
     </div>

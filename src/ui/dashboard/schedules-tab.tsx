@@ -2,18 +2,18 @@ import { Platform } from 'obsidian';
 import type { Overview } from '../../core/app/views/overview';
 import type { ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
 import { isFailing } from '../../core/monitoring/schedules/status/timeline';
-import { useDesk } from '../desk';
 import { showRun } from '../dialogs/run-dialog';
-import { Group } from '../parts/group';
 import { IconButton } from '../parts/icon';
+import { Group } from '../parts/list/group';
 import { Empty } from '../parts/messages';
-import { looksOf } from '../parts/record-facts';
+import { statusStyleOf } from '../parts/record-labels';
 import { ScheduleHead } from '../parts/schedule-head';
+import { useUi } from '../ui-context';
 
 const CLASS_ORDER = ['vault', 'agent', 'feed', 'runtime'];
 
 export function SchedulesTab({ overview: { schedules } }: { overview: Overview }) {
-  const words = useDesk().t.scheduleView;
+  const words = useUi().t.scheduleView;
   if (schedules.length === 0)
     return <Empty icon="calendar-clock" title={words.empty} hint={words.emptyHint} />;
   const classes = new Set([...CLASS_ORDER, ...schedules.map(({ stateClass }) => stateClass)]);
@@ -36,7 +36,7 @@ export function SchedulesTab({ overview: { schedules } }: { overview: Overview }
 }
 
 function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
-  const words = useDesk().t.scheduleView;
+  const words = useUi().t.scheduleView;
   const { reason, lastRun, nextRun, oldSince } = schedule;
   return (
     <div class="signoff-item signoff-schedule">
@@ -52,10 +52,13 @@ function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
   );
 }
 
-/** Oldest first, and as many as fit one row of the narrowest sidebar, with room for a finger on a phone. */
+/**
+ * Shows the latest runs, the oldest first: as many as fit one row of the narrowest sidebar, with room for a finger on a
+ * phone.
+ */
 function RunStrip({ schedule: { name, runs } }: { schedule: ScheduleJson }) {
-  const desk = useDesk();
-  const words = desk.t.scheduleView;
+  const ui = useUi();
+  const words = ui.t.scheduleView;
   if (runs.length === 0) return null;
   return (
     <div class="signoff-runs" role="group" aria-label={words.recentRuns}>
@@ -63,13 +66,13 @@ function RunStrip({ schedule: { name, runs } }: { schedule: ScheduleJson }) {
         .slice(0, Platform.isMobile ? 7 : 10)
         .reverse()
         .map((run) => {
-          const [icon, tone] = looksOf(run.state);
+          const [icon, tone] = statusStyleOf(run.state);
           return (
             <span key={run.id ?? run.at} class={`is-${tone}`}>
               <IconButton
                 icon={icon}
                 label={`${words.states[run.state]}, ${words.time(run.at)}`}
-                onClick={() => showRun(desk, name, run)}
+                onClick={() => showRun(ui, name, run)}
               />
             </span>
           );

@@ -1,35 +1,34 @@
 import { Modal } from 'obsidian';
 import type { ComponentChild, ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { useDesk, type Desk } from '../desk';
-import { mount, unmount } from '../mount';
 import { Callout } from '../parts/messages';
+import { mount, unmount, useUi, type UiContext } from '../ui-context';
 
 export interface DialogHandle {
   readonly close: () => void;
   readonly setTitle: (title: string) => void;
-  /** For when the focused control is about to go. */
+  /** Moves the focus to the dialog itself, for when the focused control is about to be removed. */
   readonly focus: () => void;
 }
 
 class Dialog extends Modal {
   constructor(
-    private readonly desk: Desk,
+    private readonly ui: UiContext,
     private readonly drawContent: (dialog: DialogHandle) => ComponentChild,
   ) {
-    super(desk.app);
+    super(ui.app);
   }
 
   override onOpen(): void {
-    const { contentEl, desk } = this;
-    desk.dialogs.add(this);
+    const { contentEl, ui } = this;
+    ui.dialogs.add(this);
     contentEl.addClass('signoff', 'signoff-dialog');
     const handle: DialogHandle = {
       close: () => this.close(),
       setTitle: (title) => void this.setTitle(title),
       focus: () => contentEl.focus({ preventScroll: true }),
     };
-    mount(contentEl, desk, this.drawContent(handle));
+    mount(contentEl, ui, this.drawContent(handle));
     contentEl.addEventListener('keydown', (event) => pressByLetter(contentEl, event));
     // Left to itself Obsidian focuses the first control, where a stray Enter could approve something.
     contentEl.tabIndex = -1;
@@ -37,12 +36,15 @@ class Dialog extends Modal {
   }
 
   override onClose(): void {
-    this.desk.dialogs.delete(this);
+    this.ui.dialogs.delete(this);
     unmount(this.contentEl);
   }
 }
 
-/** Not while typing, and not by a key that is held down, which would run through a whole queue. */
+/**
+ * Presses the button that has this key's letter. Typing in a field does not count, nor does a key that is held down,
+ * which would run through a whole queue.
+ */
 function pressByLetter(dialogEl: HTMLElement, event: KeyboardEvent): void {
   const { key, repeat, ctrlKey, metaKey, altKey, isComposing } = event;
   const isTyping = isComposing || dialogEl.doc.activeElement?.matches('textarea, input, select');
@@ -53,20 +55,24 @@ function pressByLetter(dialogEl: HTMLElement, event: KeyboardEvent): void {
   button.click();
 }
 
-export function openDialog(desk: Desk, title: string, draw: (dialog: DialogHandle) => ComponentChild): void {
-  new Dialog(desk, draw).setTitle(title).open();
+export function openDialog(
+  ui: UiContext,
+  title: string,
+  draw: (dialog: DialogHandle) => ComponentChild,
+): void {
+  new Dialog(ui, draw).setTitle(title).open();
 }
 
 /** Runs a dialog's work once at a time. A failure stays on screen, and so does what was typed. */
 export function useSubmit() {
-  const desk = useDesk();
+  const ui = useUi();
   const [state, setState] = useState({ isBusy: false, error: '' });
   const submit = (work: () => Promise<unknown>) => {
     if (state.isBusy) return;
     setState({ isBusy: true, error: '' });
     work().then(
       () => setState({ isBusy: false, error: '' }),
-      (error: unknown) => setState({ isBusy: false, error: desk.explain(error) }),
+      (error: unknown) => setState({ isBusy: false, error: ui.explain(error) }),
     );
   };
   return { ...state, submit };
@@ -107,7 +113,7 @@ interface ConfirmProps {
 
 /** The usual ending of a dialog: do the work and close, or cancel. */
 export function ConfirmButtons({ dialog, label, disabled = false, work }: ConfirmProps) {
-  const { t } = useDesk();
+  const { t } = useUi();
   const { isBusy, error, submit } = useSubmit();
   return (
     <DialogButtons error={error}>
@@ -130,7 +136,7 @@ export function CloseButton({ dialog, error = '' }: { dialog: DialogHandle; erro
   return (
     <DialogButtons error={error}>
       <button type="button" onClick={dialog.close}>
-        {useDesk().t.dialogs.close}
+        {useUi().t.dialogs.close}
       </button>
     </DialogButtons>
   );

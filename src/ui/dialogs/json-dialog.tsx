@@ -1,23 +1,23 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { openJsonFile, problemInJson, saveJsonFile } from '../../core/writes/config/json-files';
-import { useDesk, type Desk } from '../desk';
 import { Callout } from '../parts/messages';
+import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, openDialog, type DialogHandle } from './dialog';
 
-export function editJson(desk: Desk, path: string): void {
-  desk.attempt(async () => {
-    const file = await desk.perform(openJsonFile, { path });
-    openDialog(desk, path, (dialog) => <JsonForm dialog={dialog} path={path} {...file} />);
+export function editJson(ui: UiContext, path: string): void {
+  ui.attempt(async () => {
+    const file = await ui.perform(openJsonFile, { path });
+    openDialog(ui, path, (dialog) => <JsonForm dialog={dialog} path={path} {...file} />);
   });
 }
 
 function JsonForm(props: { dialog: DialogHandle; path: string; text: string; base: string }) {
   const { dialog, path, base } = props;
-  const desk = useDesk();
-  const words = desk.t.dialogs.json;
+  const ui = useUi();
+  const words = ui.t.dialogs.json;
   const [text, setText] = useState(props.text);
   const editor = useRef<HTMLTextAreaElement>(null);
-  const problem = problemInJson(path, text, desk.monitor.snapshot.control?.mapPath ?? null);
+  const problem = problemInJson(path, text, ui.monitor.snapshot.control?.mapPath ?? null);
 
   const selectLine = (line: number) => {
     const lines = text.split('\n');
@@ -43,7 +43,7 @@ function JsonForm(props: { dialog: DialogHandle; path: string; text: string; bas
       {problem && (
         <Callout tone="warning">
           <button type="button" class="signoff-plain" onClick={() => selectLine(problem.line)}>
-            {desk.t.input.at(problem.line, problem.column, problem.cause(desk.t))}
+            {ui.t.input.at(problem.line, problem.column, problem.cause(ui.t))}
           </button>
         </Callout>
       )}
@@ -51,7 +51,7 @@ function JsonForm(props: { dialog: DialogHandle; path: string; text: string; bas
         dialog={dialog}
         label={words.confirm}
         disabled={problem !== undefined || text === props.text}
-        work={() => desk.perform(saveJsonFile, { path, text, base })}
+        work={() => ui.perform(saveJsonFile, { path, text, base })}
       />
     </>
   );

@@ -1,21 +1,21 @@
 import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
 import { addLogEntry } from '../../core/writes/log/operations';
-import { useDesk, type Desk } from '../desk';
+import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 
-export function addToLog(desk: Desk): void {
-  const path = desk.app.workspace.getActiveFile()?.path;
-  openDialog(desk, desk.t.dialogs.logEntry.title, (dialog) => <LogEntryForm dialog={dialog} path={path} />);
+export function addToLog(ui: UiContext): void {
+  const path = ui.app.workspace.getActiveFile()?.path;
+  openDialog(ui, ui.t.dialogs.logEntry.title, (dialog) => <LogEntryForm dialog={dialog} path={path} />);
 }
 
 function LogEntryForm({ dialog, path }: { dialog: DialogHandle; path?: string }) {
-  const desk = useDesk();
-  const words = desk.t.dialogs.logEntry;
+  const ui = useUi();
+  const words = ui.t.dialogs.logEntry;
   const [text, setText] = useState('');
   const [isAboutNote, setIsAboutNote] = useState(true);
   const add = async () => {
-    await desk.perform(addLogEntry, { text, paths: path && isAboutNote ? [path] : [] });
+    await ui.perform(addLogEntry, { text, paths: path && isAboutNote ? [path] : [] });
     new Notice(words.done);
   };
   return (

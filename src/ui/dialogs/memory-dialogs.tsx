@@ -4,34 +4,37 @@ import { promoteHot } from '../../core/assistant/memory/promote';
 import { remember, type Remembered } from '../../core/assistant/memory/remember';
 import type { StoreUsage } from '../../core/assistant/memory/usage';
 import { shorten } from '../../core/base/text/inert';
-import { useDesk, type Desk } from '../desk';
+import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
-import { reviewRecords } from './review-dialog';
+import { reviewRecords } from './review/review-dialog';
 
 type Entries = StoreUsage['entries'];
 
-export function rememberSomething(desk: Desk): void {
-  openDialog(desk, desk.t.memory.remember, (dialog) => <RememberForm dialog={dialog} />);
+export function rememberSomething(ui: UiContext): void {
+  openDialog(ui, ui.t.memory.remember, (dialog) => <RememberForm dialog={dialog} />);
 }
 
-export function promoteEntries(desk: Desk, entries: Entries): void {
-  openDialog(desk, desk.t.memory.promote, (dialog) => <PromoteForm dialog={dialog} entries={entries} />);
+export function promoteEntries(ui: UiContext, entries: Entries): void {
+  openDialog(ui, ui.t.memory.promote, (dialog) => <PromoteForm dialog={dialog} entries={entries} />);
 }
 
-/** The route map holds for the person's filing too, so a proposal is put before them at once. */
-function announce(desk: Desk, { outcome, id, message }: Remembered): void {
-  if (outcome !== 'written' && id) reviewRecords(desk, [id]);
+/**
+ * Tells the person what happened. The route map applies to them too, so the result may be a proposal, which is opened
+ * at once.
+ */
+function announce(ui: UiContext, { outcome, id, message }: Remembered): void {
+  if (outcome !== 'written' && id) reviewRecords(ui, [id]);
   else new Notice(message);
 }
 
 function RememberForm({ dialog }: { dialog: DialogHandle }) {
-  const desk = useDesk();
-  const words = desk.t.memory;
+  const ui = useUi();
+  const words = ui.t.memory;
   const [text, setText] = useState('');
   const [kind, setKind] = useState('inbox');
   const [title, setTitle] = useState('');
   const file = async () =>
-    announce(desk, await desk.perform(remember, { text, kind, title: title.trim() || undefined }));
+    announce(ui, await ui.perform(remember, { text, kind, title: title.trim() || undefined }));
   return (
     <>
       <Field label={words.text}>
@@ -60,13 +63,13 @@ function RememberForm({ dialog }: { dialog: DialogHandle }) {
 }
 
 function PromoteForm({ dialog, entries }: { dialog: DialogHandle; entries: Entries }) {
-  const desk = useDesk();
-  const words = desk.t.memory;
+  const ui = useUi();
+  const words = ui.t.memory;
   const [chosen, setChosen] = useState<string[]>([]);
   const [to, setTo] = useState('memory');
   const toggle = (id: string) =>
     setChosen((ids) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]));
-  const promote = async () => announce(desk, await desk.perform(promoteHot, { entries: chosen, to }));
+  const promote = async () => announce(ui, await ui.perform(promoteHot, { entries: chosen, to }));
   return (
     <>
       <Field label={words.to}>

@@ -1,20 +1,20 @@
 import { useState } from 'preact/hooks';
 import { createJob } from '../../core/review/jobs/operations';
 import { knownActions } from '../../core/review/jobs/risk';
-import { useDesk, type Desk } from '../desk';
+import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 
-export function newJob(desk: Desk): void {
-  openDialog(desk, desk.t.dialogs.newJob.title, (dialog) => <NewJobForm dialog={dialog} />);
+export function newJob(ui: UiContext): void {
+  openDialog(ui, ui.t.dialogs.newJob.title, (dialog) => <NewJobForm dialog={dialog} />);
 }
 
 function NewJobForm({ dialog }: { dialog: DialogHandle }) {
-  const desk = useDesk();
-  const words = desk.t.dialogs.newJob;
+  const ui = useUi();
+  const words = ui.t.dialogs.newJob;
   const [intent, setIntent] = useState('');
   const [workspace, setWorkspace] = useState('');
   const [allowedActions, setAllowedActions] = useState(['read_files', 'write_files']);
-  const actions = knownActions(desk.monitor.snapshot.control?.policy ?? {});
+  const actions = knownActions(ui.monitor.snapshot.control?.policy ?? {});
   const toggle = (action: string) =>
     setAllowedActions((chosen) =>
       chosen.includes(action) ? chosen.filter((each) => each !== action) : [...chosen, action],
@@ -27,7 +27,7 @@ function NewJobForm({ dialog }: { dialog: DialogHandle }) {
       workspace: workspace.trim() || undefined,
       actor: { entrypoint: 'obsidian' },
     };
-    desk.openNote((await desk.perform(createJob, { contract })).path);
+    ui.openNote((await ui.perform(createJob, { contract })).path);
   };
   return (
     <>

@@ -3,23 +3,23 @@ import { toPlainForms } from '../../core/base/text/normalize';
 import { WRITE_MODES, type Route, type WriteMode } from '../../core/vault/config/route';
 import { bareName } from '../../core/vault/layout/folder-meanings';
 import { removeRoute, saveRoute } from '../../core/writes/config/edit-route';
-import { useDesk, type Desk } from '../desk';
+import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 
-export function editRoute(desk: Desk, route: Route): void {
-  openDialog(desk, desk.t.overview.routes.edit(route.name), (dialog) => (
+export function editRoute(ui: UiContext, route: Route): void {
+  openDialog(ui, ui.t.overview.routes.edit(route.name), (dialog) => (
     <RouteForm dialog={dialog} route={route} isNew={false} />
   ));
 }
 
-export function addRoute(desk: Desk, path: string): void {
+export function addRoute(ui: UiContext, path: string): void {
   const route: Route = { name: bareName(path), path, write: 'propose' };
-  openDialog(desk, desk.t.overview.routes.add, (dialog) => <RouteForm dialog={dialog} route={route} isNew />);
+  openDialog(ui, ui.t.overview.routes.add, (dialog) => <RouteForm dialog={dialog} route={route} isNew />);
 }
 
 function RouteForm({ dialog, route, isNew }: { dialog: DialogHandle; route: Route; isNew: boolean }) {
-  const desk = useDesk();
-  const words = desk.t.overview.routes;
+  const ui = useUi();
+  const words = ui.t.overview.routes;
   const [form, setForm] = useState({ ...route, days: String(route.staleAfterDays ?? '') });
   const [isRemoving, setIsRemoving] = useState(false);
   const { name, path, write, days } = form;
@@ -34,16 +34,12 @@ function RouteForm({ dialog, route, isNew }: { dialog: DialogHandle; route: Rout
     return (
       <>
         <p>{words.removeHint}</p>
-        <ConfirmButtons
-          dialog={dialog}
-          label={words.remove}
-          work={() => desk.perform(removeRoute, { name })}
-        />
+        <ConfirmButtons dialog={dialog} label={words.remove} work={() => ui.perform(removeRoute, { name })} />
       </>
     );
   }
   const save = () =>
-    desk.perform(saveRoute, {
+    ui.perform(saveRoute, {
       name,
       isNew,
       path,
@@ -72,7 +68,7 @@ function RouteForm({ dialog, route, isNew }: { dialog: DialogHandle; route: Rout
         >
           {WRITE_MODES.map((mode) => (
             <option key={mode} value={mode}>
-              {desk.t.setup.modes[mode]}
+              {ui.t.setup.modes[mode]}
             </option>
           ))}
         </select>
@@ -89,7 +85,7 @@ function RouteForm({ dialog, route, isNew }: { dialog: DialogHandle; route: Rout
       )}
       <ConfirmButtons
         dialog={dialog}
-        label={desk.t.dialogs.json.confirm}
+        label={ui.t.dialogs.json.confirm}
         // An empty path is the whole vault, which nobody should get by leaving a field blank.
         disabled={name.trim() === '' || (path.trim() === '' && (isNew || route.path !== ''))}
         work={save}

@@ -3,8 +3,8 @@ import { openContext } from '../../core/app/perform';
 import { isMarkdown } from '../../core/base/vault/paths';
 import type { Route } from '../../core/vault/config/route';
 import { resolveTarget } from '../../core/vault/config/target';
-import type { Desk } from '../desk';
 import { openFile } from '../parts/file-link';
+import type { UiContext } from '../ui-context';
 
 interface Option {
   readonly text: string;
@@ -34,30 +34,30 @@ class Picker extends FuzzySuggestModal<Option> {
   }
 }
 
-export function goToRoute(desk: Desk): void {
-  const words = desk.t.dialogs.routes;
-  const options = (desk.monitor.snapshot.control?.routes ?? []).map((route) => ({
+export function goToRoute(ui: UiContext): void {
+  const words = ui.t.dialogs.routes;
+  const options = (ui.monitor.snapshot.control?.routes ?? []).map((route) => ({
     text: words.option(route.name, route.path),
-    choose: () => desk.attempt(() => openRoute(desk, route)),
+    choose: () => ui.attempt(() => openRoute(ui, route)),
   }));
-  if (options.length > 0) new Picker(desk.app, words.pickRoute, options).open();
+  if (options.length > 0) new Picker(ui.app, words.pickRoute, options).open();
   else new Notice(words.none);
 }
 
 /** There is no public way to reveal a folder, so a folder's notes are offered instead, the latest first. */
-async function openRoute(desk: Desk, route: Route): Promise<void> {
-  const words = desk.t.dialogs.routes;
-  const path = resolveTarget(await openContext(desk.session), route.name);
-  if (desk.exists(path)) return openFile(desk, path);
+async function openRoute(ui: UiContext, route: Route): Promise<void> {
+  const words = ui.t.dialogs.routes;
+  const path = resolveTarget(await openContext(ui.session), route.name);
+  if (ui.exists(path)) return openFile(ui, path);
 
-  const modifiedAt = (note: string) => desk.app.vault.getFileByPath(note)?.stat.mtime ?? 0;
-  const options = (await desk.session.files.list(route.path)).files
+  const modifiedAt = (note: string) => ui.app.vault.getFileByPath(note)?.stat.mtime ?? 0;
+  const options = (await ui.session.files.list(route.path)).files
     .filter(isMarkdown)
     .sort((a, b) => modifiedAt(b) - modifiedAt(a))
     .map((note) => ({
       text: note.slice(route.path ? route.path.length + 1 : 0, -'.md'.length),
-      choose: () => desk.openNote(note),
+      choose: () => ui.openNote(note),
     }));
-  if (options.length > 0) new Picker(desk.app, words.pickNote(route.name), options).open();
+  if (options.length > 0) new Picker(ui.app, words.pickNote(route.name), options).open();
   else new Notice(words.emptyRoute(route.path));
 }

@@ -1,12 +1,12 @@
 import type { Detail } from '../../core/app/views/record-view';
 import type { RunJson } from '../../core/monitoring/schedules/schedule-json';
-import type { Desk } from '../desk';
 import { Details } from '../parts/details';
-import { StatusLabel } from '../parts/record-facts';
+import { StatusLabel } from '../parts/record-labels';
+import type { UiContext } from '../ui-context';
 import { CloseButton, openDialog } from './dialog';
 
-export function showRun(desk: Desk, name: string, run: RunJson): void {
-  const words = desk.t.scheduleView;
+export function showRun(ui: UiContext, name: string, run: RunJson): void {
+  const words = ui.t.scheduleView;
   const { id, state, reason, at, finishedAt, output, writes, unlogged } = run;
   const text = (label: string, line: string | null | false): Detail[] =>
     line ? [{ label, lines: [line], style: 'text' }] : [];
@@ -22,7 +22,7 @@ export function showRun(desk: Desk, name: string, run: RunJson): void {
       unlogged.map(({ path }) => path),
     ),
   ];
-  openDialog(desk, name, (dialog) => (
+  openDialog(ui, name, (dialog) => (
     <>
       <StatusLabel status={state} words={words.states[state]} />
       <p>{reason}</p>

@@ -2,20 +2,20 @@ import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
 import { applySetup, previewSetup, type SetupSummary } from '../../core/app/setup/operations';
 import { PRESETS, type Preset } from '../../core/app/setup/plan-setup';
-import { useDesk, type Desk } from '../desk';
 import { Callout } from '../parts/messages';
-import { useAnswer } from '../use-answer';
+import { useUi, type UiContext } from '../ui-context';
+import { useAsync } from '../use-async';
 import { CloseButton, ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 
-export function setUpVault(desk: Desk): void {
-  openDialog(desk, desk.t.setup.title, (dialog) => <SetupForm dialog={dialog} />);
+export function setUpVault(ui: UiContext): void {
+  openDialog(ui, ui.t.setup.title, (dialog) => <SetupForm dialog={dialog} />);
 }
 
 function SetupForm({ dialog }: { dialog: DialogHandle }) {
-  const desk = useDesk();
-  const words = desk.t.setup;
+  const ui = useUi();
+  const words = ui.t.setup;
   const [choice, setChoice] = useState<{ preset?: Preset; askFirst: boolean }>({ askFirst: false });
-  const { answer: plan, error } = useAnswer(() => desk.perform(previewSetup, choice), [choice]);
+  const { result: plan, error } = useAsync(() => ui.perform(previewSetup, choice), [choice]);
 
   if (!plan && !error) return null;
   if (!plan || plan.changes.length === 0) {
@@ -28,7 +28,7 @@ function SetupForm({ dialog }: { dialog: DialogHandle }) {
   }
 
   const apply = async () => {
-    await desk.perform(applySetup, choice);
+    await ui.perform(applySetup, choice);
     new Notice(words.done);
   };
   return (
@@ -52,14 +52,14 @@ function SetupForm({ dialog }: { dialog: DialogHandle }) {
       {plan.newRouteMap && (
         <Question askFirst={choice.askFirst} onAnswer={(askFirst) => setChoice({ ...choice, askFirst })} />
       )}
-      <Outcome plan={plan} />
+      <PlanSummary plan={plan} />
       <ConfirmButtons dialog={dialog} label={words.confirm} work={apply} />
     </>
   );
 }
 
 function Question({ askFirst, onAnswer }: { askFirst: boolean; onAnswer: (askFirst: boolean) => void }) {
-  const words = useDesk().t.setup;
+  const words = useUi().t.setup;
   const answers = [
     { value: false, label: words.agentsWrite, detail: words.agentsWriteDetail },
     { value: true, label: words.askFirst, detail: words.askFirstDetail },
@@ -86,8 +86,8 @@ function Question({ askFirst, onAnswer }: { askFirst: boolean; onAnswer: (askFir
   );
 }
 
-function Outcome({ plan: { routes, changes, remarks } }: { plan: SetupSummary }) {
-  const words = useDesk().t.setup;
+function PlanSummary({ plan: { routes, changes, remarks } }: { plan: SetupSummary }) {
+  const words = useUi().t.setup;
   return (
     <>
       {remarks.map((remark) => (

@@ -3,32 +3,32 @@ import { useEffect, useState } from 'preact/hooks';
 import { previewTidy, tidy, type TidyCounts } from '../../core/review/tidy/operations';
 import { tidyLines } from '../../core/review/tidy/tidy-lines';
 import { UNDO_DAYS } from '../../core/writes/log/undo-state';
-import { useDesk, type Desk } from '../desk';
+import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 
 const AGES = [365, 90, UNDO_DAYS, 0];
 
-export function tidyUp(desk: Desk): void {
-  openDialog(desk, desk.t.tidy.title, (dialog) => <TidyForm dialog={dialog} />);
+export function tidyUp(ui: UiContext): void {
+  openDialog(ui, ui.t.tidy.title, (dialog) => <TidyForm dialog={dialog} />);
 }
 
 function TidyForm({ dialog }: { dialog: DialogHandle }) {
-  const desk = useDesk();
-  const words = desk.t.tidy;
+  const ui = useUi();
+  const words = ui.t.tidy;
   const [age, setAge] = useState(String(UNDO_DAYS));
   const [preview, setPreview] = useState<{ age: string; counts: TidyCounts } | undefined>(undefined);
   const choice = age === '' ? {} : { archive: true, olderThan: Number(age) };
   useEffect(() => {
     let isCurrent = true;
-    desk.attempt(async () => {
-      const counts = await desk.perform(previewTidy, choice);
+    ui.attempt(async () => {
+      const counts = await ui.perform(previewTidy, choice);
       if (isCurrent) setPreview({ age, counts });
     });
     return () => void (isCurrent = false);
   }, [age]);
 
   const counts = preview?.age === age ? preview.counts : undefined;
-  const work = () => desk.perform(tidy, choice).then(() => new Notice(words.done));
+  const work = () => ui.perform(tidy, choice).then(() => new Notice(words.done));
   return (
     <>
       <Field label={words.which}>
@@ -42,7 +42,7 @@ function TidyForm({ dialog }: { dialog: DialogHandle }) {
         </select>
       </Field>
       <div aria-live="polite">
-        {(counts ? tidyLines(counts, desk.t) : [desk.t.dashboard.loading]).map((line) => (
+        {(counts ? tidyLines(counts, ui.t) : [ui.t.dashboard.loading]).map((line) => (
           <p key={line}>{line}</p>
         ))}
       </div>

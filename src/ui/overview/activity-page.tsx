@@ -2,24 +2,24 @@ import { useState } from 'preact/hooks';
 import { showActivity, type Activity } from '../../core/app/views/activity';
 import type { Overview } from '../../core/app/views/overview';
 import { PERSON } from '../../core/base/caller';
-import { LogTab } from '../dashboard/log-tab';
-import { useDesk } from '../desk';
+import { LogTab } from '../dashboard/log/log-tab';
 import { DataTable } from '../parts/data-table';
 import { Callout, Empty } from '../parts/messages';
-import { useAnswer } from '../use-answer';
+import { useUi } from '../ui-context';
+import { useAsync } from '../use-async';
 
 type Row = Activity['agents'][number];
 
 /** Choosing an agent shows its part of the log below. */
 export function ActivityPage({ overview }: { overview: Overview }) {
-  const desk = useDesk();
-  const { t } = desk;
+  const ui = useUi();
+  const { t } = ui;
   const words = t.overview.activity;
   const [chosen, setChosen] = useState('');
-  const { answer, error } = useAnswer(() => desk.perform(showActivity, {}), [overview]);
+  const { result, error } = useAsync(() => ui.perform(showActivity, {}), [overview]);
   if (error) return <Callout tone="error">{error}</Callout>;
-  if (!answer) return null;
-  const { days, agents } = answer;
+  if (!result) return null;
+  const { days, agents } = result;
   if (agents.length === 0) return <Empty icon="activity" title={words.empty} hint={words.emptyHint} />;
 
   const most = Math.max(...agents.flatMap(({ perDay }) => perDay));

@@ -3,12 +3,12 @@ import { boardOf, type BoardColumn } from '../../core/app/views/boards';
 import type { Overview } from '../../core/app/views/overview';
 import { NoRecords } from '../dashboard/jobs-tab';
 import { keyOfRow, RecordItem } from '../dashboard/record-item';
-import { useDesk } from '../desk';
-import { Scroller } from '../parts/scroller';
-import { VirtualList } from '../parts/virtual-list';
+import { Scroller } from '../parts/list/scroller';
+import { VirtualList } from '../parts/list/virtual-list';
+import { useUi } from '../ui-context';
 
 export function BoardsPage({ overview: { rows } }: { overview: Overview }) {
-  const { jobs: words } = useDesk().t.dashboard;
+  const { jobs: words } = useUi().t.dashboard;
   const [jobs, handoffs] = useMemo(() => [boardOf(rows, 'job'), boardOf(rows, 'handoff')], [rows]);
   if (rows.every(({ kind }) => kind === 'proposal')) return <NoRecords />;
   return (
@@ -20,7 +20,7 @@ export function BoardsPage({ overview: { rows } }: { overview: Overview }) {
 }
 
 function Board({ title, columns }: { title: string; columns: readonly BoardColumn[] }) {
-  const { t } = useDesk();
+  const { t } = useUi();
   return (
     <section class="signoff-section">
       <h2 class="signoff-title">{title}</h2>

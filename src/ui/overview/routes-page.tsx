@@ -3,25 +3,25 @@ import { openContext } from '../../core/app/perform';
 import type { Overview } from '../../core/app/views/overview';
 import { routeTableOf, type RouteTable } from '../../core/app/views/route-table';
 import { MapProblem, SetUpOffer } from '../dashboard/first-steps';
-import { useDesk, useSnapshot } from '../desk';
 import { editJson } from '../dialogs/json-dialog';
 import { addRoute, editRoute } from '../dialogs/route-dialog';
 import { DataTable } from '../parts/data-table';
 import { IconButton } from '../parts/icon';
+import { Loading } from '../parts/loading';
 import { Callout } from '../parts/messages';
-import { Reading } from '../parts/reading';
 import { WriteBadge } from '../parts/write-badge';
-import { useAnswer } from '../use-answer';
+import { useSnapshot, useUi } from '../ui-context';
+import { useAsync } from '../use-async';
 
 type Row = RouteTable['routes'][number];
 
 export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
-  const desk = useDesk();
-  const { t, monitor, session } = desk;
+  const ui = useUi();
+  const { t, monitor, session } = ui;
   const words = t.overview.routes;
   const { health, control } = useSnapshot();
   useEffect(() => monitor.watchHealth(), [monitor]);
-  const { answer, error } = useAnswer(
+  const { result, error } = useAsync(
     async () => health && routeTableOf(await openContext(session), health.findings),
     [health, JSON.stringify([control?.routes, control?.owners, control?.exclude])],
   );
@@ -29,19 +29,19 @@ export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
   if (problem) return <MapProblem {...problem} />;
   if (!mapPath) return <SetUpOffer />;
   if (error) return <Callout tone="error">{error}</Callout>;
-  if (!answer) return <Reading label={t.dashboard.health.checking} />;
+  if (!result) return <Loading label={t.dashboard.health.checking} />;
 
   const counts = (['notes', 'findings'] as const).map((key) => ({
     title: words[key],
     shape: 'number' as const,
     cell: (row: Pick<Row, typeof key>) => t.dashboard.number(row[key]),
   }));
-  const hasOwners = answer.routes.some(({ agents }) => agents.length > 0);
+  const hasOwners = result.routes.some(({ agents }) => agents.length > 0);
   return (
     <section class="signoff-section">
       <DataTable
         caption={words.caption}
-        rows={answer.routes}
+        rows={result.routes}
         keyOf={({ route }) => route.name}
         columns={[
           { title: words.route, cell: (row) => <RouteName {...row} /> },
@@ -54,17 +54,17 @@ export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
       />
       {hasOwners && <span class="signoff-byline">{words.unlisted}</span>}
       <div class="signoff-actions">
-        <button type="button" onClick={() => addRoute(desk, '')}>
+        <button type="button" onClick={() => addRoute(ui, '')}>
           {words.add}
         </button>
-        <button type="button" onClick={() => editJson(desk, mapPath)}>
+        <button type="button" onClick={() => editJson(ui, mapPath)}>
           {words.asJson}
         </button>
       </div>
-      {answer.unrouted.length > 0 && (
+      {result.unrouted.length > 0 && (
         <DataTable
           caption={words.unrouted}
-          rows={answer.unrouted}
+          rows={result.unrouted}
           keyOf={({ folder }) => folder}
           columns={[{ title: words.folder, cell: ({ folder }) => <Unrouted folder={folder} /> }, ...counts]}
         />
@@ -74,8 +74,8 @@ export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
 }
 
 function RouteName({ route, isMissing }: Row) {
-  const desk = useDesk();
-  const { setup, overview } = desk.t;
+  const ui = useUi();
+  const { setup, overview } = ui.t;
   const remarks = [
     route.path || setup.wholeVault,
     route.staleAfterDays && setup.staleAfter(route.staleAfterDays),
@@ -85,7 +85,7 @@ function RouteName({ route, isMissing }: Row) {
       <IconButton
         icon="pencil"
         label={overview.routes.edit(route.name)}
-        onClick={() => editRoute(desk, route)}
+        onClick={() => editRoute(ui, route)}
       />
       <div>
         {route.name} {isMissing && <span class="signoff-badge is-warning">{overview.routes.missing}</span>}
@@ -95,9 +95,9 @@ function RouteName({ route, isMissing }: Row) {
   );
 }
 
-/** The agents for whom the ownership table narrows the route, by what they may do. */
+/** Shows the agents for whom the ownership table narrows the route, grouped by what they may do. */
 function Exceptions({ mapped, agents }: Row) {
-  const { setup } = useDesk().t;
+  const { setup } = useUi().t;
   const narrowed = agents.filter(({ agent, write }) => agent !== null && write !== mapped.write);
   return (
     <>
@@ -112,15 +112,15 @@ function Exceptions({ mapped, agents }: Row) {
 }
 
 function Unrouted({ folder }: { folder: string }) {
-  const desk = useDesk();
+  const ui = useUi();
   return (
     <div class="signoff-named">
       <IconButton
         icon="plus"
-        label={folder ? desk.t.overview.routes.addFor(folder) : desk.t.overview.routes.add}
-        onClick={() => addRoute(desk, folder)}
+        label={folder ? ui.t.overview.routes.addFor(folder) : ui.t.overview.routes.add}
+        onClick={() => addRoute(ui, folder)}
       />
-      <div>{folder || desk.t.setup.wholeVault}</div>
+      <div>{folder || ui.t.setup.wholeVault}</div>
     </div>
   );
 }

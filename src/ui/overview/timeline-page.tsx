@@ -2,25 +2,25 @@ import { useState } from 'preact/hooks';
 import type { Overview } from '../../core/app/views/overview';
 import { PERIODS, showTimeline, type Period, type Timeline } from '../../core/app/views/timeline';
 import { localDayAndTime } from '../../core/base/text/time';
-import { useDesk } from '../desk';
 import { showRun } from '../dialogs/run-dialog';
 import { Icon, IconButton } from '../parts/icon';
 import { Callout, Empty } from '../parts/messages';
-import { looksOf } from '../parts/record-facts';
+import { statusStyleOf } from '../parts/record-labels';
 import { ScheduleHead } from '../parts/schedule-head';
-import { useAnswer } from '../use-answer';
+import { useUi } from '../ui-context';
+import { useAsync } from '../use-async';
 import { useMinute } from '../use-minute';
 
 export function TimelinePage({ overview }: { overview: Overview }) {
-  const desk = useDesk();
+  const ui = useUi();
   const {
     scheduleView,
     overview: { timeline: words },
-  } = desk.t;
+  } = ui.t;
   const [period, setPeriod] = useState<Period>('day');
   const start = startOfSlot(useMinute(), period);
-  const { answer, error } = useAnswer(
-    async () => ({ period, ...(await desk.perform(showTimeline, { period, start })) }),
+  const { result, error } = useAsync(
+    async () => ({ period, ...(await ui.perform(showTimeline, { period, start })) }),
     [overview, period, start],
   );
   if (overview.schedules.length === 0)
@@ -41,11 +41,11 @@ export function TimelinePage({ overview }: { overview: Overview }) {
         ))}
       </div>
       {error && <Callout tone="error">{error}</Callout>}
-      {answer && (
-        <div class="signoff-timeline" style={{ '--signoff-slots': answer.starts.length }}>
-          <Axis {...answer} />
-          {answer.rows.map((row) => (
-            <Track key={row.schedule.id} row={row} present={answer.present} />
+      {result && (
+        <div class="signoff-timeline" style={{ '--signoff-slots': result.starts.length }}>
+          <Axis {...result} />
+          {result.rows.map((row) => (
+            <Track key={row.schedule.id} row={row} present={result.present} />
           ))}
         </div>
       )}
@@ -58,9 +58,9 @@ function startOfSlot(now: number, period: Period): number {
   return date.setHours(date.getHours() - (date.getHours() % PERIODS[period].slotHours), 0, 0, 0);
 }
 
-/** For the eye only: each run says its own time. */
+/** The axis is hidden from screen readers, since each run says its own time. */
 function Axis({ starts, present, period }: Timeline & { period: Period }) {
-  const { overview: words } = useDesk().t;
+  const { overview: words } = useUi().t;
   const labelOf = (start: number, at: number) => {
     const { day, time } = localDayAndTime(new Date(start).toISOString());
     const hours = new Date(start).getHours();
@@ -90,11 +90,11 @@ function Track({
   row: Timeline['rows'][number];
   present: number;
 }) {
-  const desk = useDesk();
+  const ui = useUi();
   const {
     scheduleView: words,
     overview: { timeline },
-  } = desk.t;
+  } = ui.t;
   const { name } = schedule;
   return (
     <div class="signoff-track">
@@ -104,7 +104,7 @@ function Track({
       </div>
       <div class="signoff-slots signoff-runs" role="group" aria-label={name}>
         {slots.map(({ run, count, due }, at) => {
-          const [icon, tone] = looksOf(run?.state ?? '');
+          const [icon, tone] = statusStyleOf(run?.state ?? '');
           const among = count > 1 ? [timeline.runs(count)] : [];
           return (
             <span key={at} class={`signoff-slot is-${tone}${at === present ? ' is-present' : ''}`}>
@@ -112,7 +112,7 @@ function Track({
                 <IconButton
                   icon={icon}
                   label={[words.states[run.state], words.time(run.at), ...among].join(', ')}
-                  onClick={() => showRun(desk, name, run)}
+                  onClick={() => showRun(ui, name, run)}
                 />
               ) : (
                 due && (

@@ -11,7 +11,7 @@ interface Props<Row> {
   readonly caption: string;
   readonly rows: readonly Row[];
   readonly keyOf: (row: Row) => string;
-  /** The first names the row. */
+  /** The first column is the row's header. */
   readonly columns: readonly [TableColumn<Row>, ...TableColumn<Row>[]];
 }
 

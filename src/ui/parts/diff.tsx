@@ -1,13 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
 import { diffView, type DiffLine } from '../../core/base/patch/diff-view';
 import type { Patch } from '../../core/base/patch/patch';
-import { useDesk } from '../desk';
+import { useUi } from '../ui-context';
 
 const PAGE = 300;
 const SIGNS = { context: '', removed: '−', added: '+' };
 
 export function Diff({ patch }: { patch: Patch }) {
-  const { t } = useDesk();
+  const { t } = useUi();
   const [shown, setShown] = useState(PAGE);
   const rows = useMemo(() => diffView(patch).flatMap(({ line, lines }) => [line, ...lines]), [patch]);
   const hidden = rows.length - shown;
@@ -33,7 +33,7 @@ export function Diff({ patch }: { patch: Patch }) {
 }
 
 function Line({ line: { kind, words } }: { line: DiffLine }) {
-  const { t } = useDesk();
+  const { t } = useUi();
   const Changed = kind === 'added' ? 'ins' : 'del';
   return (
     <div class={`signoff-diff-line is-${kind}`}>
@@ -52,7 +52,7 @@ function Line({ line: { kind, words } }: { line: DiffLine }) {
 }
 
 export function LineCounts({ added, removed }: { added: number; removed: number }) {
-  const { t } = useDesk();
+  const { t } = useUi();
   if (added + removed === 0) return null;
   return (
     <span class="signoff-line-counts" role="img" aria-label={t.proposals.counts(added, removed)}>

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { extensionOf } from '../../core/base/vault/paths';
-import { useDesk, type Desk } from '../desk';
 import { editJson } from '../dialogs/json-dialog';
+import { useUi, type UiContext } from '../ui-context';
 
-export function openFile(desk: Desk, path: string, event?: MouseEvent): void {
-  if (extensionOf(path) === 'json') editJson(desk, path);
-  else desk.openNote(path, event);
+export function openFile(ui: UiContext, path: string, event?: MouseEvent): void {
+  if (extensionOf(path) === 'json') editJson(ui, path);
+  else ui.openNote(path, event);
 }
 
 interface FileLinkProps {
@@ -15,17 +15,17 @@ interface FileLinkProps {
   readonly children: ComponentChildren;
 }
 
-/** Plain text once the file is gone. */
+/** Links to a file, or shows plain text once the file is gone. */
 export function FileLink({ path, class: className, onOpen, children }: FileLinkProps) {
-  const desk = useDesk();
-  if (!desk.exists(path)) return <span class={className}>{children}</span>;
+  const ui = useUi();
+  if (!ui.exists(path)) return <span class={className}>{children}</span>;
   return (
     <button
       type="button"
       class={`signoff-plain ${className}`}
       onClick={(event) => {
         onOpen?.();
-        openFile(desk, path, event);
+        openFile(ui, path, event);
       }}
     >
       {children}

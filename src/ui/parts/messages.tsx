@@ -24,7 +24,7 @@ export function Callout({ tone, title, children }: CalloutProps) {
 interface EmptyProps {
   readonly icon: string;
   readonly title: string;
-  /** How the list gets filled. */
+  /** A sentence on how things get into this list. */
   readonly hint: string;
   readonly children?: ComponentChildren;
 }

@@ -1,10 +1,10 @@
 import type { ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
-import { useDesk } from '../desk';
+import { useUi } from '../ui-context';
 import { FileLink } from './file-link';
-import { StatusLabel } from './record-facts';
+import { StatusLabel } from './record-labels';
 
 export function ScheduleHead({ name, path, state, when, owner }: Omit<ScheduleJson, 'runs'>) {
-  const words = useDesk().t.scheduleView;
+  const words = useUi().t.scheduleView;
   return (
     <>
       <div class="signoff-item-head">

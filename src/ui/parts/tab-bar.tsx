@@ -1,4 +1,4 @@
-import { useDesk } from '../desk';
+import { useUi } from '../ui-context';
 
 export interface TabProps<Tab> {
   readonly tab: Tab;
@@ -6,13 +6,13 @@ export interface TabProps<Tab> {
 }
 
 interface Props<Tab extends string> extends TabProps<Tab> {
-  /** In their order. */
+  /** The tabs' labels, in the order in which they are shown. */
   readonly labels: Readonly<Record<Tab, string>>;
   readonly waiting?: Partial<Record<Tab, number>>;
 }
 
 export function TabBar<Tab extends string>({ tab, onTab, labels, waiting }: Props<Tab>) {
-  const { t } = useDesk();
+  const { t } = useUi();
   const tabs = Object.keys(labels) as Tab[];
   const onKeyDown = (event: KeyboardEvent) => {
     const at = tabs.indexOf(tab);

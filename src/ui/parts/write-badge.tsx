@@ -1,5 +1,5 @@
 import type { WriteMode } from '../../core/vault/config/route';
-import { useDesk } from '../desk';
+import { useUi } from '../ui-context';
 
 const TONES: Record<WriteMode, string> = {
   free: 'good',
@@ -10,7 +10,5 @@ const TONES: Record<WriteMode, string> = {
 };
 
 export function WriteBadge({ write }: { write: WriteMode }) {
-  return (
-    <span class={`signoff-badge signoff-write is-${TONES[write]}`}>{useDesk().t.setup.modes[write]}</span>
-  );
+  return <span class={`signoff-badge signoff-write is-${TONES[write]}`}>{useUi().t.setup.modes[write]}</span>;
 }

@@ -55,7 +55,7 @@ const EDGE_LENGTH = 3;
 /** Obsidian shows these without their extension, but a link needs it. */
 const NOTE_LIKE = /\.(?:canvas|base)$/;
 
-/** Paths by simplified name; for `byEdge`, simplified names by their start and their end. */
+/** Paths by normalized name. `byEdge` holds normalized names, by their first and by their last letters. */
 type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, string[]>>;
 
 interface Names {

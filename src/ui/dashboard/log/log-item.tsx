@@ -1,0 +1,119 @@
+import { Notice } from 'obsidian';
+import { previewUndo, undo } from '../../../core/app/undo/operations';
+import type { UndoChoice } from '../../../core/app/undo/plan-undo';
+import { PERSON } from '../../../core/base/caller';
+import { localDayAndTime } from '../../../core/base/text/time';
+import { restoreNote } from '../../../core/health/fixes/archive';
+import { moveBack } from '../../../core/health/fixes/move-stray';
+import type { LogEntry } from '../../../core/writes/log/log-entry';
+import { hasReverse, isRecent } from '../../../core/writes/log/undo-state';
+import { ConfirmButtons, openDialog } from '../../dialogs/dialog';
+import { Diff } from '../../parts/diff';
+import { FileLink } from '../../parts/file-link';
+import { useUi, type UiContext } from '../../ui-context';
+
+export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
+  const { t } = useUi();
+  const { at, agent, author, action, summary, paths, source, status } = entry;
+  // Only a record's entry has a status, and its path is long and says nothing that the summary does not.
+  const [recordPath] = status ? paths : [];
+  return (
+    <div class={`signoff-item signoff-entry${action === 'refused' ? ' is-refused' : ''}`}>
+      <div class="signoff-item-head">
+        <span class="signoff-entry-who">
+          {!source && <strong>{agent === PERSON ? t.log.you : agent} </strong>}
+          {source ? action : author ? t.log.applied(author) : t.log.action(action)}
+          {entry.relayed && (
+            <>
+              {' '}
+              <span class="signoff-badge is-info">{t.review.relayedBy(entry.relayed)}</span>
+            </>
+          )}
+        </span>
+        <time class="signoff-age" dateTime={at}>
+          {localDayAndTime(at).time}
+        </time>
+      </div>
+      {recordPath ? (
+        <FileLink path={recordPath} class="signoff-item-text">
+          {summary}
+        </FileLink>
+      ) : (
+        <>
+          <p class="signoff-item-text">{summary}</p>
+          {(source ? [source] : paths).map((path) => (
+            <FileLink key={path} path={path} class="signoff-path">
+              {path}
+            </FileLink>
+          ))}
+        </>
+      )}
+      {(hasReverse(entry) || action === 'file.move') &&
+        (isUndone ? <span class="signoff-byline">{t.undo.undone}</span> : <UndoButtons entry={entry} />)}
+    </div>
+  );
+}
+
+function UndoButtons({ entry }: { entry: LogEntry }) {
+  const ui = useUi();
+  const { id, action, job, run, paths } = entry;
+  const [from = '', to = ''] = paths;
+  const origin = job ?? run;
+  const isRestorable = action === 'note.archive' && ui.exists(to) && !ui.exists(from);
+  const isMove = action === 'file.move';
+  const mayUndo = isMove ? ui.exists(to) : isRecent(entry, new Date());
+  const undo = () =>
+    isMove ? ui.attempt(() => ui.perform(moveBack, { path: to })) : confirmUndo(ui, { id });
+  if (!isRestorable && !mayUndo) return null;
+  return (
+    <div class="signoff-actions">
+      {isRestorable ? (
+        <button
+          type="button"
+          onClick={() => ui.attempt(() => ui.perform(restoreNote, { path: to, to: from }))}
+        >
+          {ui.t.log.restore}
+        </button>
+      ) : (
+        action !== 'note.archive' && (
+          <button type="button" onClick={undo}>
+            {ui.t.undo.button}
+          </button>
+        )
+      )}
+      {mayUndo && origin && (
+        <button type="button" onClick={() => confirmUndo(ui, job ? { job } : { run })}>
+          {ui.t.undo.whole(origin)}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Draws a heading over the first row of each day. `above` is the time of the row before. */
+export function DayHeading({ at, above }: { at: string; above?: string }) {
+  const { t } = useUi();
+  const { day } = localDayAndTime(at);
+  return above && localDayAndTime(above).day === day ? null : <div class="signoff-day">{t.log.day(day)}</div>;
+}
+
+function confirmUndo(ui: UiContext, choice: UndoChoice): void {
+  const words = ui.t.undo;
+  const work = async () => new Notice(words.done((await ui.perform(undo, choice)).undone.length));
+  ui.attempt(async () => {
+    const steps = await ui.perform(previewUndo, choice);
+    openDialog(ui, words.title(steps.length), (dialog) => (
+      <>
+        {steps.map(({ entry, path, effect, patch }) => (
+          <section key={entry.id} class="signoff-batch-item">
+            <p>
+              <strong>{path}</strong> <span class="signoff-byline">{effect}</span>
+            </p>
+            <Diff patch={patch} />
+          </section>
+        ))}
+        <ConfirmButtons dialog={dialog} label={words.button} work={work} />
+      </>
+    ));
+  });
+}

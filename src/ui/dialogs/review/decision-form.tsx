@@ -1,0 +1,140 @@
+import { Notice } from 'obsidian';
+import type { ComponentChild } from 'preact';
+import { useState } from 'preact/hooks';
+import { mendedFields } from '../../../core/app/views/mend-form';
+import type { Review } from '../../../core/app/views/operations';
+import type { Patch } from '../../../core/base/patch/patch';
+import { dayAfter, dayIn } from '../../../core/base/text/time';
+import type { Decision } from '../../../core/records/record';
+import { decide, revertStatus } from '../../../core/review/decisions/operations';
+import { DEFAULT_DEFERRAL_DAYS } from '../../../core/review/handoffs/handoff-type';
+import { foldHandoff, mendHandoff } from '../../../core/review/handoffs/settling';
+import { ChangePreview } from '../../parts/change-preview';
+import { useUi } from '../../ui-context';
+import { DialogButtons, Field, KeyButton, useSubmit } from '../dialog';
+import { HunkEditor } from './hunk-editor';
+import { MendFields } from './mend-fields';
+
+export interface FollowUp {
+  /** The id of a record to review next. */
+  readonly followUp: string;
+}
+
+export interface ReviewStepProps {
+  /** Does the work, then moves on to its follow-up if it returns one, or else to the next record. */
+  readonly act: (work: () => Promise<FollowUp | void>) => Promise<void>;
+  /** The button that moves on without deciding. */
+  readonly leave: ComponentChild;
+}
+
+const KEYS: Partial<Record<Decision, string>> = { approve: 'a', reject: 'r', defer: 'd' };
+
+export function DecisionForm({
+  review,
+  only,
+  act,
+  leave,
+}: ReviewStepProps & { review: Review; only?: Decision }) {
+  const ui = useUi();
+  const words = ui.t.review;
+  const { row, shown, preview, hasFacts } = review;
+  const { isBusy, error, submit } = useSubmit();
+  const [reason, setReason] = useState('');
+  const [until, setUntil] = useState(() => dayAfter(dayIn(new Date(), undefined), DEFAULT_DEFERRAL_DAYS));
+  const [edited, setEdited] = useState<{ base: string | null; patch: Patch } | undefined>(undefined);
+  const [mend, setMend] = useState(only ? undefined : review.mend);
+  const [isTicked, setTicked] = useState(false);
+  const offers = row.decisions.filter(({ decision }) => !only || decision === only);
+  const approval = offers.find(({ decision }) => decision === 'approve');
+  const overrides = isTicked || approval?.verb === 'override';
+  const mayEdit = preview && preview.patch.hunks.length > 0 && approval;
+
+  const fold = async () => ({ followUp: (await ui.perform(foldHandoff, { id: row.id })).proposal });
+  const resubmit = async () => {
+    const handoff = review.mend && mend ? mendedFields(review.mend, mend) : {};
+    return { followUp: (await ui.perform(mendHandoff, { id: row.id, handoff })).id };
+  };
+  const make = async (decision: Decision) => {
+    const override = overrides && decision === 'approve' ? reason.trim() : undefined;
+    if (override === '') throw new Error(words.overrideNeedsReason);
+    const details = {
+      override,
+      reason: reason || undefined,
+      until: only === 'defer' ? until : undefined,
+      edited,
+    };
+    const { title, status } = await ui.perform(decide, { id: row.id, decision, shown, ...details });
+    new Notice(words.decided(title, words.status(status)));
+    if (status !== 'accepted' || !hasFacts) return undefined;
+    // If the fold fails the handoff is accepted all the same, and the Inbox keeps it until it is folded.
+    return fold().catch((failure: unknown) => void new Notice(ui.explain(failure), 10_000));
+  };
+  const classOf = (decision: Decision) => {
+    if (decision === 'reject' || decision === 'cancel') return only && 'mod-warning';
+    return decision === (only ?? 'approve') ? 'mod-cta' : undefined;
+  };
+
+  return (
+    <>
+      {edited && <HunkEditor patch={edited.patch} onChange={(patch) => setEdited({ ...edited, patch })} />}
+      {preview && !edited && <ChangePreview preview={preview} />}
+      {mend && <MendFields form={mend} onChange={setMend} />}
+      {only === 'defer' && (
+        <Field label={words.deferUntil}>
+          <input type="date" value={until} onInput={(event) => setUntil(event.currentTarget.value)} />
+        </Field>
+      )}
+      {review.gate?.holds && approval && approval.verb !== 'override' && (
+        <label class="signoff-choice">
+          <input
+            type="checkbox"
+            checked={isTicked}
+            onChange={(event) => setTicked(event.currentTarget.checked)}
+          />
+          {words.overrideGate}
+        </label>
+      )}
+      {offers.length > 0 && !mend && (
+        <Field label={overrides ? words.overrideReason : words.comment}>
+          <textarea rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+        </Field>
+      )}
+      <DialogButtons error={error}>
+        {row.step && !only && (
+          <KeyButton
+            class="mod-cta"
+            disabled={isBusy}
+            onClick={() => submit(() => act(mend ? resubmit : fold))}
+          >
+            {mend ? ui.t.facts.mend.resubmit : ui.t.facts.steps.fold}
+          </KeyButton>
+        )}
+        {offers.map(({ decision, verb }) => (
+          <KeyButton
+            key={decision}
+            letter={KEYS[decision]}
+            class={classOf(decision)}
+            disabled={isBusy}
+            onClick={() => submit(() => act(() => make(decision)))}
+          >
+            {edited && decision === 'approve' ? ui.t.proposals.approveEdited : words.verbs[verb]}
+          </KeyButton>
+        ))}
+        {mayEdit && !edited && (
+          <KeyButton letter="e" onClick={() => setEdited({ base: preview.base, patch: preview.patch })}>
+            {ui.t.proposals.edit}
+          </KeyButton>
+        )}
+        {row.integrityProblem && !only && (
+          <button
+            type="button"
+            onClick={() => submit(() => act(() => ui.perform(revertStatus, { id: row.id })))}
+          >
+            {words.revert}
+          </button>
+        )}
+        {leave}
+      </DialogButtons>
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ProposalPreview } from '../../core/review/proposals/change-kind';
+import { Diff } from './diff';
+import { Callout } from './messages';
+
+export function ChangePreview({ preview: { warnings, remark, patch } }: { preview: ProposalPreview }) {
+  return (
+    <>
+      {warnings.map((warning) => (
+        <Callout key={warning} tone="warning">
+          {warning}
+        </Callout>
+      ))}
+      {remark && <p class="signoff-byline">{remark}</p>}
+      <Diff patch={patch} />
+    </>
+  );
+}
