@@ -1,6 +1,6 @@
 import { phraseOf, SignoffError, type ErrorCode } from '../../src/core/base/errors';
 import { oneLine } from '../../src/core/base/text/inert';
-import { localDayAndTime } from '../../src/core/base/text/time';
+import { localDayAndTime } from '../../src/core/base/time';
 import { en } from '../../src/locales/en';
 import type { Terminal } from './terminal';
 

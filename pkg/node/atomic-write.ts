@@ -17,8 +17,8 @@ import {
   type Stats,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isHiddenName } from '../../src/core/base/vault/paths';
-import { randomId } from '../../src/core/base/vault/random-id';
+import { isHiddenName } from '../../src/core/base/paths';
+import { randomId } from '../../src/core/base/random-id';
 import { codeOf, quietly } from './file-errors';
 
 const DRAFT_NAME = /^\.signoff-[a-z0-9]{8}\.tmp$/;

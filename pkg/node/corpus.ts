@@ -1,9 +1,9 @@
 import { closeSync, openSync, readdirSync, readSync, type Dirent } from 'node:fs';
 import { sep } from 'node:path';
-import { isHiddenName } from '../../src/core/base/vault/paths';
-import { listedName } from '../../src/core/markdown/link-syntax';
+import { isHiddenName } from '../../src/core/base/paths';
+import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import type { Progress } from '../../src/core/vault/ports';
-import type { Contents, Corpus } from '../../src/core/vault/search/corpus';
+import type { Corpus, CorpusContents } from '../../src/core/vault/search/corpus';
 import { MAX_SEARCHED_BYTES, SearchNote, type NoteReader } from '../../src/core/vault/search/search-note';
 import { fileError } from './file-errors';
 
@@ -30,8 +30,8 @@ export class StoredNotes implements NoteReader {
   private readonly notes = new Map<string, SearchNote>();
   /** Where on disk each real file is. */
   private stored = new Map<string, string>();
-  private listed: Omit<Contents, 'note'> | undefined;
-  private current: Contents | undefined;
+  private listed: Omit<CorpusContents, 'note'> | undefined;
+  private current: CorpusContents | undefined;
   private buffer: Uint8Array | undefined;
   private hasFailed = false;
 
@@ -40,7 +40,7 @@ export class StoredNotes implements NoteReader {
     private readonly visit?: FolderVisitor,
   ) {}
 
-  contents(): Contents {
+  contents(): CorpusContents {
     this.listed ??= this.list();
     return (this.current ??= { ...this.listed, note: (path) => this.note(path) });
   }
@@ -89,7 +89,7 @@ export class StoredNotes implements NoteReader {
   }
 
   /** Unlike `walk`, this follows no symlink: one may lead out of reach, and none is watched. */
-  private list(): Omit<Contents, 'note'> {
+  private list(): Omit<CorpusContents, 'note'> {
     const files = new Map<string, string>();
     const folders = new Map([['', this.root]]);
     const links: string[] = [];
@@ -98,7 +98,7 @@ export class StoredNotes implements NoteReader {
       this.visit?.(folder, storedFolder);
       for (const entry of entriesOf(folder, storedFolder)) {
         if (isHiddenName(entry.name)) continue;
-        const name = listedName(entry.name);
+        const name = normalizeLinkName(entry.name);
         const path = folder === '' ? name : `${folder}/${name}`;
         const kind = entry.isFile() ? files : entry.isDirectory() ? folders : undefined;
         if (entry.isSymbolicLink()) links.push(path);

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
-import { sha256Hex } from '../../src/core/base/text/hash';
-import { isRandomId, randomId } from '../../src/core/base/vault/random-id';
+import { sha256Hex } from '../../src/core/base/hash';
+import { isRandomId, randomId } from '../../src/core/base/random-id';
 import { homeFolder } from './home-folder';
 
 /** Where the command keeps what belongs to this user on this machine. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { textHash } from '../../src/core/base/text/hash';
+import { textHash } from '../../src/core/base/hash';
 import type { Progress } from '../../src/core/vault/ports';
 import { stateFolder } from './device-id';
 import { walkStored } from './walk';

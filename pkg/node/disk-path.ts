@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { listedName } from '../../src/core/markdown/link-syntax';
+import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 
 /**
  * The absolute path on disk for a vault path. Obsidian lists names as NFC and with plain spaces, but
@@ -15,8 +15,8 @@ export function diskPath(root: string, path: string): string {
 function storedName(folder: string, name: string): string {
   if (existsSync(join(folder, name))) return name;
   try {
-    const wanted = listedName(name);
-    return readdirSync(folder).find((stored) => listedName(stored) === wanted) ?? name;
+    const wanted = normalizeLinkName(name);
+    return readdirSync(folder).find((stored) => normalizeLinkName(stored) === wanted) ?? name;
   } catch {
     // Whoever uses the path meets the same fault, and can say what was being done.
     return name;

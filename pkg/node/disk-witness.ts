@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { textHash } from '../../src/core/base/text/hash';
+import { textHash } from '../../src/core/base/hash';
 import type { DiskObserver } from '../../src/core/monitoring/schedules/runs/operations';
 import type { FileChange } from '../../src/core/monitoring/schedules/runs/run';
 import { cacheFolder, hashVault, readCache, writeCache, type Hashes } from './disk-hashes';

@@ -1,5 +1,5 @@
 import { SignoffError, systemCauseOf } from '../../src/core/base/errors';
-import { fileFailure } from '../../src/core/vault/file-failure';
+import { fileFailure } from '../../src/core/vault/ports';
 
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;

@@ -1,6 +1,6 @@
 import { statfsSync, watch, type FSWatcher } from 'node:fs';
-import { joinPath } from '../../src/core/base/vault/paths';
-import { listedName } from '../../src/core/markdown/link-syntax';
+import { joinPath } from '../../src/core/base/paths';
+import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import { codeOf, isMissing } from './file-errors';
 
 /** NFS, three kinds of SMB, 9P (WSL's Windows drives), FUSE, VirtualBox, Ceph and AFS, as Linux numbers them. */
@@ -34,7 +34,7 @@ export class FolderWatcher {
       if (isOnSharedDrive(stored)) return this.listener.failed();
       const watcher = watch(stored, { persistent: false, recursive: this.isRecursive }, (event, name) => {
         const below = process.platform === 'win32' ? name?.replaceAll('\\', '/') : name;
-        this.listener.changed(below ? joinPath(folder, listedName(below)) : undefined, event);
+        this.listener.changed(below ? joinPath(folder, normalizeLinkName(below)) : undefined, event);
       });
       this.watchers.set(
         folder,

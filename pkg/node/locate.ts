@@ -2,15 +2,15 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
-import { inStoredSpelling, parentOf } from '../../src/core/base/vault/paths';
-import { listedName } from '../../src/core/markdown/link-syntax';
+import { inStoredSpelling, parentOf } from '../../src/core/base/paths';
+import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import type { Located } from '../../src/core/vault/ports';
 import { diskPath } from './disk-path';
 
 export function locate(root: string, asked: string): Located {
   const namesIn = (folder: string) => {
     const stored = diskPath(root, folder);
-    return kindAt(stored) === 'folder' ? readdirSync(stored).map(listedName) : [];
+    return kindAt(stored) === 'folder' ? readdirSync(stored).map(normalizeLinkName) : [];
   };
   const plain = join(root, asked);
   const file = confine(
@@ -47,7 +47,7 @@ export function fromDisk(root: string, given: string): string | undefined {
 }
 
 function pathFrom(root: string, realFile: string): string {
-  return listedName(relative(realpathSync.native(root), realFile).split(sep).join('/'));
+  return normalizeLinkName(relative(realpathSync.native(root), realFile).split(sep).join('/'));
 }
 
 function kindAt(file: string): Located['kind'] {

@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { sha256Hex } from '../../src/core/base/text/hash';
-import { randomId } from '../../src/core/base/vault/random-id';
+import { sha256Hex } from '../../src/core/base/hash';
+import { randomId } from '../../src/core/base/random-id';
 import { codeOf } from './file-errors';
 import { orNothing } from './or-nothing';
 

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
+import { isHiddenName, leavesVault } from '../../src/core/base/paths';
 import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
 import { toComposed } from '../../src/core/base/text/normalize';
-import { isHiddenName, leavesVault } from '../../src/core/base/vault/paths';
 import type { VaultFiles } from '../../src/core/vault/ports';
 import {
   appendWhole,

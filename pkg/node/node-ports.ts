@@ -1,9 +1,8 @@
 import moment from 'moment';
 import { basename } from 'node:path';
-import { randomId } from '../../src/core/base/vault/random-id';
+import { randomId } from '../../src/core/base/random-id';
 import type { NoteIndex } from '../../src/core/markdown/note-index';
-import { dayNamesWith } from '../../src/core/vault/day-names';
-import type { Ports } from '../../src/core/vault/ports';
+import { dayNamesWith, type Ports } from '../../src/core/vault/ports';
 import { readDeviceId } from './device-id';
 import { nodeFiles } from './node-files';
 import { indexOfTree, readNoteIndex } from './note-index';

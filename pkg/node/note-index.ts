@@ -1,11 +1,10 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { causeOf } from '../../src/core/base/errors';
-import { findSecrets, type Secret } from '../../src/core/base/secrets/find-secrets';
-import { mayHoldSecret } from '../../src/core/base/secrets/may-hold-secret';
+import { findSecrets, mayHoldSecret, type Secret } from '../../src/core/base/secrets/find-secrets';
 import { decodeText, hasBom } from '../../src/core/base/text/decode';
-import { outlineOf } from '../../src/core/markdown/encoded-text';
-import { createLinkResolver } from '../../src/core/markdown/link-resolver';
+import { createLinkResolver } from '../../src/core/markdown/links/link-resolver';
 import type { Note, NoteIndex } from '../../src/core/markdown/note-index';
+import { outlineOf } from '../../src/core/markdown/outline';
 import { readNote, readOutlinedNote } from '../../src/core/markdown/read-note';
 import type { Progress } from '../../src/core/vault/ports';
 import { notes as messages } from '../../src/locales/en/notes';

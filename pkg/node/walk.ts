@@ -1,8 +1,8 @@
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { join, sep } from 'node:path';
 import { causeOf, SignoffError } from '../../src/core/base/errors';
-import { isHiddenName } from '../../src/core/base/vault/paths';
-import { listedName } from '../../src/core/markdown/link-syntax';
+import { isHiddenName } from '../../src/core/base/paths';
+import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import type { VaultTree } from '../../src/core/markdown/note-index';
 import { diskPath } from './disk-path';
 import { isMissing } from './file-errors';
@@ -28,7 +28,7 @@ export function walkStored(root: string, folder: string): StoredTree {
   let entered: string[];
   try {
     entered = [realpathSync(root), realpathSync(start)];
-    addEntries(tree, folder === '' ? '' : `${listedName(folder)}/`, start, entered);
+    addEntries(tree, folder === '' ? '' : `${normalizeLinkName(folder)}/`, start, entered);
   } catch (error) {
     if (isMissing(error)) return tree;
     throw new SignoffError('io', (t) => t.files.failed(folder || root, causeOf(error)));
@@ -50,7 +50,7 @@ function addEntries(tree: StoredTree, prefix: string, folder: string, entered: s
     const stored = folder + sep + entry.name;
     const kind = kindOf(entry, stored, entered);
     if (!kind) continue;
-    const name = listedName(entry.name);
+    const name = normalizeLinkName(entry.name);
     const path = prefix + name;
     // Of two names that are listed alike, the one that `diskPath` finds wins.
     if (name === entry.name || !tree[kind].has(path)) tree[kind].set(path, stored);

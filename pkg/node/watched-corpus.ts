@@ -1,9 +1,9 @@
 import { lstatSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { isHidden, isWithin } from '../../src/core/base/paths';
 import { toDecomposed } from '../../src/core/base/text/normalize';
-import { isHidden, isWithin } from '../../src/core/base/vault/paths';
-import type { Contents, Corpus } from '../../src/core/vault/search/corpus';
+import type { Corpus, CorpusContents } from '../../src/core/vault/search/corpus';
 import { StoredNotes } from './corpus';
 import { FolderWatcher, type WatchListener } from './folder-watcher';
 
@@ -32,7 +32,7 @@ export class WatchedCorpus implements Corpus, WatchListener {
     });
   }
 
-  async contents(): Promise<Contents> {
+  async contents(): Promise<CorpusContents> {
     // Events that came in together with the request are heard first.
     await setImmediate();
     const identity = identityOf(this.root);

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { titleOf } from '../../src/core/base/vault/paths';
+import { titleOf } from '../../src/core/base/paths';
 import { Dice } from './dice';
 
 const SEED = 20_240_229;

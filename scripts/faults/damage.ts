@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { openContext } from '../../src/core/app/perform';
 import { PERSON } from '../../src/core/base/caller';
-import { isWithin } from '../../src/core/base/vault/paths';
+import { isWithin } from '../../src/core/base/paths';
 import { loadRecords } from '../../src/core/records/load-records';
 import { changeOf } from '../../src/core/review/proposals/change';
 import type { Context } from '../../src/core/vault/context';

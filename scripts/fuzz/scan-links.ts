@@ -1,7 +1,7 @@
-import { bodyLinks } from '../../src/core/markdown/body-links';
-import type { Link } from '../../src/core/markdown/link-syntax';
-import { readProperties } from '../../src/core/markdown/properties';
-import { linkProperties, type LinkProperty } from '../../src/core/markdown/property-links';
+import { bodyLinks } from '../../src/core/markdown/links/inline-links';
+import type { Link } from '../../src/core/markdown/links/link-syntax';
+import { linkProperties, type LinkProperty } from '../../src/core/markdown/links/property-links';
+import { readProperties } from '../../src/core/markdown/properties/read-properties';
 
 /** A note's links into the vault, with offsets in `text`: first those in its properties, then the body's. */
 export function scanLinks(text: string): Link[] {

@@ -1,10 +1,10 @@
 import type { App, CachedMetadata, TFile } from 'obsidian';
 import { causeOf } from '../core/base/errors';
-import { isMarkdown } from '../core/base/vault/paths';
+import { isMarkdown } from '../core/base/paths';
 import { isCanvas } from '../core/markdown/canvas';
-import type { LinkResolver } from '../core/markdown/link-resolver';
+import type { LinkResolver } from '../core/markdown/links/link-resolver';
 import type { Note, NoteIndex } from '../core/markdown/note-index';
-import { readProperties } from '../core/markdown/properties';
+import { readProperties } from '../core/markdown/properties/read-properties';
 import { readNote } from '../core/markdown/read-note';
 import { inSlices } from '../core/vault/in-slices';
 import type { Progress } from '../core/vault/ports';

@@ -1,10 +1,9 @@
 import { TFile, TFolder, type App } from 'obsidian';
 import { causeOf, SignoffError } from '../core/base/errors';
+import { inStoredSpelling, isHidden, isHiddenName, leavesVault, parentOf } from '../core/base/paths';
 import { BOM, decodeText, decodeUtf8 } from '../core/base/text/decode';
-import { inStoredSpelling, isHidden, isHiddenName, leavesVault, parentOf } from '../core/base/vault/paths';
 import type { VaultTree } from '../core/markdown/note-index';
-import { fileFailure } from '../core/vault/file-failure';
-import type { VaultFiles } from '../core/vault/ports';
+import { fileFailure, type VaultFiles } from '../core/vault/ports';
 
 export function obsidianFiles(
   { vault, fileManager }: App,

@@ -1,7 +1,6 @@
 import { moment, type App } from 'obsidian';
-import { isRandomId, randomId } from '../core/base/vault/random-id';
-import { dayNamesWith } from '../core/vault/day-names';
-import type { Ports } from '../core/vault/ports';
+import { isRandomId, randomId } from '../core/base/random-id';
+import { dayNamesWith, type Ports } from '../core/vault/ports';
 import { linkResolver, readCachedIndex } from './cached-index';
 import { obsidianFiles } from './obsidian-files';
 import { pacer, SLICE_SIZE } from './pacer';

@@ -1,6 +1,6 @@
 import { Component, type App } from 'obsidian';
+import { isMarkdown } from '../core/base/paths';
 import { findSecrets, type Secret } from '../core/base/secrets/find-secrets';
-import { isMarkdown } from '../core/base/vault/paths';
 import { isCanvas } from '../core/markdown/canvas';
 
 /**

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isObject } from '../core/base/text/json';
+import { isObject } from '../core/base/json';
 
 /** The settings are preferences only. Whatever the command must know too lives in the route map's `policy`. */
 const settingsSchema = z.looseObject({

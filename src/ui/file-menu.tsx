@@ -1,7 +1,7 @@
 import { TFile, type Menu, type TAbstractFile } from 'obsidian';
 import type { FunctionComponent } from 'preact';
 import { contextWith, openContext } from '../core/app/perform';
-import { whoMayWrite } from '../core/vault/config/who-may-write';
+import { whoMayWrite } from '../core/vault/config/rights';
 import { readLog } from '../core/writes/log/read-log';
 import { undoneIn } from '../core/writes/log/undo-state';
 import { DayHeading, LogItem } from './dashboard/log/log-item';

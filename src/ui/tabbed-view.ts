@@ -1,6 +1,6 @@
 import { ItemView, type ViewStateResult, type WorkspaceLeaf } from 'obsidian';
 import type { ComponentChild } from 'preact';
-import { isObject } from '../core/base/text/json';
+import { isObject } from '../core/base/json';
 import type { TabProps } from './parts/tab-bar';
 import { mount, unmount, type UiContext } from './ui-context';
 

@@ -8,7 +8,7 @@ import { writeNote } from '../../src/core/app/write';
 import { makePatch } from '../../src/core/base/patch/make-patch';
 import { decide } from '../../src/core/review/decisions/operations';
 import { showProposal } from '../../src/core/review/proposals/operations';
-import { fileFailure } from '../../src/core/vault/file-failure';
+import { fileFailure } from '../../src/core/vault/ports';
 import { journalText } from '../../src/core/writes/journal/pending';
 import { hashOf } from '../../src/core/writes/journal/reverse';
 import { addLogEntry } from '../../src/core/writes/log/operations';

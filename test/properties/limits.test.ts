@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { applyHunks } from '../../src/core/app/hooks/apply-hunks';
-import { readJson } from '../../src/core/base/text/json';
-import { tally } from '../../src/core/base/text/tally';
-import { readProperties } from '../../src/core/markdown/properties';
+import { readJson } from '../../src/core/base/json';
+import { tally } from '../../src/core/base/tally';
+import { readProperties } from '../../src/core/markdown/properties/read-properties';
 import { submittedFields } from '../../src/core/records/submit';
 import { contractReader } from '../../src/core/review/jobs/contract';
 import { parseRouteMap } from '../../src/core/vault/config/route-map';

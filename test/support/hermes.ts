@@ -1,6 +1,6 @@
 import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
 import { importHermes } from '../../src/core/app/import-hermes';
-import { timestampIn } from '../../src/core/base/text/time';
+import { timestampIn } from '../../src/core/base/time';
 import { importCodex } from '../../src/core/monitoring/schedules/import/codex/import-codex';
 import { listSchedules } from '../../src/core/monitoring/schedules/operations';
 import { scheduled } from './schedules';

@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { applySetup } from '../../src/core/app/setup/operations';
 import { showTimeline } from '../../src/core/app/views/timeline';
 import { writeNote } from '../../src/core/app/write';
-import { readProperties } from '../../src/core/markdown/properties';
+import { readProperties } from '../../src/core/markdown/properties/read-properties';
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
 import { runOperations } from '../../src/core/monitoring/schedules/runs/operations';
 import { submitHandoff } from '../../src/core/review/handoffs/operations';

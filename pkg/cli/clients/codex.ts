@@ -1,4 +1,4 @@
-import { membersOf } from '../../../src/core/base/text/json';
+import { membersOf } from '../../../src/core/base/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
 import { firstSetting, settingIn } from '../install/user-file';

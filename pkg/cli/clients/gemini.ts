@@ -1,4 +1,4 @@
-import { membersOf } from '../../../src/core/base/text/json';
+import { membersOf } from '../../../src/core/base/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { firstSetting, settingIn } from '../install/user-file';
 import { commandAndArgs, hookGroup, type FindClients, type Step } from './client';

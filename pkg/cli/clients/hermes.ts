@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { isAgentName } from '../../../src/core/base/caller';
+import { membersOf } from '../../../src/core/base/json';
 import { decodeText } from '../../../src/core/base/text/decode';
-import { membersOf } from '../../../src/core/base/text/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
 import { settingIn } from '../install/user-file';

@@ -1,4 +1,4 @@
-import { membersOf } from '../../../src/core/base/text/json';
+import { membersOf } from '../../../src/core/base/json';
 import { SERVER_PREFIX } from '../install/server-name';
 import { settingIn } from '../install/user-file';
 import type { FindClients } from './client';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { SignoffError } from '../../../src/core/base/errors';
+import { isWithin, normalizeVaultPath } from '../../../src/core/base/paths';
 import { MINUTE } from '../../../src/core/base/time-units';
-import { isWithin, normalizeVaultPath } from '../../../src/core/base/vault/paths';
 import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
 import { GRACE_MS } from '../../../src/core/monitoring/audit/receipts';
 import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';

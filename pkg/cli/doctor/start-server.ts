@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { version } from '../../../package.json';
-import { membersOf, readJson } from '../../../src/core/base/text/json';
+import { membersOf, readJson } from '../../../src/core/base/json';
 import { codeOf } from '../../node/file-errors';
 import type { Argv } from '../clients/client';
 import type { Machine } from '../clients/machine';

@@ -1,5 +1,5 @@
 import { agentCalled } from '../../../src/core/base/caller';
-import { nameOf } from '../../../src/core/base/vault/paths';
+import { nameOf } from '../../../src/core/base/paths';
 import { loadInstructions } from '../../../src/core/vault/config/instructions';
 import { ROUTE_MAP_NAME } from '../../../src/core/vault/config/route-map';
 import type { Session } from '../../../src/core/vault/context';

@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
 import { DAY, MINUTE } from '../../../src/core/base/time-units';
 import { stateFolder } from '../../node/device-id';
 import { orNothing } from '../../node/or-nothing';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { sha256Hex, textHash } from '../../../src/core/base/hash';
 import { decodeText } from '../../../src/core/base/text/decode';
-import { sha256Hex, textHash } from '../../../src/core/base/text/hash';
 
 /** Not beside the config, whose folder may be in a public repository of dotfiles. Answers the copy's path. */
 export function backUp(state: string, file: string, text: string): string {

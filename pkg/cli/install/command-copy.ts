@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { randomId } from '../../../src/core/base/vault/random-id';
+import { randomId } from '../../../src/core/base/random-id';
 
 /** Whether two folders hold the same build. */
 export function isSameCommand(folder: string, other: string): boolean {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../../src/core/base/errors';
-import { linesOf } from '../../../src/core/base/notes/lines';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
+import { linesOf } from '../../../src/core/base/text/lines';
 import { defineOperation } from '../../../src/core/vault/operation';
 import { appendLog } from '../../../src/core/writes/log/append-log';
 import { createLogged, editLogged } from '../../../src/core/writes/logged-edit';

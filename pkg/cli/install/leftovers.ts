@@ -1,4 +1,4 @@
-import { membersOf } from '../../../src/core/base/text/json';
+import { membersOf } from '../../../src/core/base/json';
 import { orNothing } from '../../node/or-nothing';
 import type { Client } from '../clients/client';
 import { knownClients } from '../clients/find-clients';

@@ -1,4 +1,4 @@
-import { membersOf, type JsonObject } from '../../../src/core/base/text/json';
+import { membersOf, type JsonObject } from '../../../src/core/base/json';
 import type { Argv } from '../clients/client';
 import { wordsOf } from '../clients/quoting';
 import { itemsOf, valueAt, type Key } from './config/format';

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } 
 import { dirname, join, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { SignoffError } from '../../../src/core/base/errors';
+import { sha256Hex } from '../../../src/core/base/hash';
+import { isObject, readJson } from '../../../src/core/base/json';
 import { decodeText } from '../../../src/core/base/text/decode';
-import { sha256Hex } from '../../../src/core/base/text/hash';
-import { isObject, readJson } from '../../../src/core/base/text/json';
 import { writeBeside } from '../../node/atomic-write';
 import { fileError } from '../../node/file-errors';
 

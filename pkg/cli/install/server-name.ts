@@ -1,4 +1,4 @@
-import { sha256Hex } from '../../../src/core/base/text/hash';
+import { sha256Hex } from '../../../src/core/base/hash';
 import { withoutAccents } from '../../../src/core/base/text/normalize';
 
 export const SERVER_PREFIX = 'signoff-';

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
 import { ConfigProblem } from './config/format';
 import { SKILL_TEXT } from './skill';
 import { readUserFile, replaceUserFile } from './user-file';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isObject, membersOf, type JsonObject } from '../../../src/core/base/text/json';
+import { isObject, membersOf, type JsonObject } from '../../../src/core/base/json';
 import type { Argv, Client, Missing, RegisteredHook, Slot } from '../clients/client';
 import { HOOK_EVENTS } from '../hooks/events';
 import { ConfigProblem, itemsOf, valueAt, type Key, type Member } from './config/format';

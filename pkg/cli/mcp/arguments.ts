@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { readJson, type JsonObject } from '../../../src/core/base/text/json';
+import { readJson, type JsonObject } from '../../../src/core/base/json';
 import type { Tool } from './tool';
 
 type InputSchema = {

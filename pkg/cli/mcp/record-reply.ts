@@ -1,5 +1,5 @@
+import type { JsonObject } from '../../../src/core/base/json';
 import { wasRedacted } from '../../../src/core/base/secrets/redact';
-import type { JsonObject } from '../../../src/core/base/text/json';
 import type { commonJson } from '../../../src/core/records/common-json';
 import { en } from '../../../src/locales/en';
 import { REPLY_CHARACTERS } from './reply';

@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import * as z from 'zod/mini';
 import { phraseOf, SignoffError, type ErrorCode } from '../../../src/core/base/errors';
-import { isObject } from '../../../src/core/base/text/json';
+import { isObject } from '../../../src/core/base/json';
 import { checkOrThrow } from '../../../src/core/base/validation';
 import { en } from '../../../src/locales/en';
 import type { ToolReply } from './tool';

@@ -11,7 +11,7 @@ import { version } from '../../../package.json';
 import { openContext, perform } from '../../../src/core/app/perform';
 import { agentCalled, isAgentName, type Caller } from '../../../src/core/base/caller';
 import { SignoffError } from '../../../src/core/base/errors';
-import type { JsonObject } from '../../../src/core/base/text/json';
+import type { JsonObject } from '../../../src/core/base/json';
 import { checkOrThrow } from '../../../src/core/base/validation';
 import type { Session } from '../../../src/core/vault/context';
 import type { Ports } from '../../../src/core/vault/ports';

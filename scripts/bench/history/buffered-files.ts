@@ -1,6 +1,6 @@
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isWithin, parentOf } from '../../../src/core/base/vault/paths';
+import { isWithin, parentOf } from '../../../src/core/base/paths';
 import type { Clock, VaultFiles } from '../../../src/core/vault/ports';
 
 /** A new vault in memory. What is flushed is out of the product's sight, so a year costs no more than its days. */

@@ -1,5 +1,5 @@
 import { writeNote } from '../../../src/core/app/write';
-import { dayIn } from '../../../src/core/base/text/time';
+import { dayIn } from '../../../src/core/base/time';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
 import { addLogEntry } from '../../../src/core/writes/log/operations';

@@ -5,9 +5,9 @@ import { readToolPatch } from '../../../src/core/app/hooks/read-tool-patch';
 import { applyPatch, mergePatch } from '../../../src/core/base/patch/apply-patch';
 import { diffLines } from '../../../src/core/base/patch/diff-view';
 import { makePatch } from '../../../src/core/base/patch/make-patch';
-import { appendText } from '../../../src/core/markdown/changes/append-text';
-import { replaceSpans, spansOf } from '../../../src/core/markdown/changes/find-text';
-import { addsRunnableCode } from '../../../src/core/markdown/changes/runnable-code';
+import { appendText } from '../../../src/core/markdown/edits/append-text';
+import { findOccurrences, replaceOccurrences } from '../../../src/core/markdown/edits/find-text';
+import { addsRunnableCode } from '../../../src/core/markdown/runnable-code';
 import { list, unlessRefused, type Target } from '../target';
 import { MARKDOWN } from './notes';
 
@@ -96,11 +96,12 @@ export const CHANGE_TARGETS: Target[] = [
     name: 'find-text',
     pieces: list('a¦ab¦\r\n¦a\r\n¦é¦e\u0301'),
     frames: ['…'],
-    read: (note) => replaceSpans(note, spansOf(note, 'a', Infinity), 'x\ny'),
+    read: (note) => replaceOccurrences(note, findOccurrences(note, 'a', Infinity), 'x\ny'),
     check(note, other) {
       const find = other.slice(0, 2) || 'a';
       const plain = (text: string) => text.replaceAll('\r\n', '\n').normalize();
-      for (const span of spansOf(note, find, 9)) assert.equal(plain(note.slice(...span)), plain(find));
+      for (const span of findOccurrences(note, find, 9))
+        assert.equal(plain(note.slice(...span)), plain(find));
     },
   },
   {

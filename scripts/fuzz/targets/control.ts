@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { readJson } from '../../../src/core/base/text/json';
-import { leavesVault } from '../../../src/core/base/vault/paths';
+import { readJson } from '../../../src/core/base/json';
+import { leavesVault } from '../../../src/core/base/paths';
 import { risksIn } from '../../../src/core/health/instruction-risks';
 import { mentionedPath } from '../../../src/core/health/mentions/missing-names';
 import { readMentions } from '../../../src/core/health/mentions/read-mentions';

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { outlineOf } from '../../../src/core/markdown/encoded-text';
-import { readFullYaml } from '../../../src/core/markdown/full-yaml';
-import { createLinkResolver } from '../../../src/core/markdown/link-resolver';
-import { readProperties } from '../../../src/core/markdown/properties';
+import { createLinkResolver } from '../../../src/core/markdown/links/link-resolver';
+import { relink } from '../../../src/core/markdown/links/relink';
+import { outlineOf } from '../../../src/core/markdown/outline';
+import { readFullYaml } from '../../../src/core/markdown/properties/full-yaml';
+import { readProperties } from '../../../src/core/markdown/properties/read-properties';
+import { setProperty } from '../../../src/core/markdown/properties/set-property';
+import { readSimpleYaml } from '../../../src/core/markdown/properties/simple-yaml';
 import { readNote, readOutlinedNote } from '../../../src/core/markdown/read-note';
-import { relink } from '../../../src/core/markdown/relink';
-import { setProperty } from '../../../src/core/markdown/set-property';
-import { readSimpleYaml } from '../../../src/core/markdown/simple-yaml';
 import { scanLinks } from '../scan-links';
 import { list, unlessRefused, type Target } from '../target';
 

@@ -1,15 +1,12 @@
 import assert from 'node:assert/strict';
 import { keyOf } from '../../../src/core/assistant/feeds/item-key';
 import { keysIn } from '../../../src/core/assistant/feeds/mentions';
-import { findAddedSecret, findSecrets } from '../../../src/core/base/secrets/find-secrets';
-import { mayHoldSecret } from '../../../src/core/base/secrets/may-hold-secret';
-import { redact } from '../../../src/core/base/secrets/redact';
-import { redactLabelled } from '../../../src/core/base/secrets/redact-labelled';
-import { tally } from '../../../src/core/base/text/tally';
-import { safeNamePart } from '../../../src/core/base/vault/file-name';
-import { normalizeVaultPath } from '../../../src/core/base/vault/paths';
-import { faultInName, portableName } from '../../../src/core/base/vault/portable-name';
-import { readDate } from '../../../src/core/markdown/health/written-dates';
+import { portableName, problemInName, safeNamePart } from '../../../src/core/base/file-names';
+import { normalizeVaultPath } from '../../../src/core/base/paths';
+import { findAddedSecret, findSecrets, mayHoldSecret } from '../../../src/core/base/secrets/find-secrets';
+import { redact, redactLabelled } from '../../../src/core/base/secrets/redact';
+import { tally } from '../../../src/core/base/tally';
+import { readDate } from '../../../src/core/markdown/dates/read-date';
 import { isNamedAsConflict } from '../../../src/core/vault/conflict-names';
 import { hasMarkProperty } from '../../../src/core/vault/search/do-not-ingest';
 import { parseQuery } from '../../../src/core/vault/search/query';
@@ -64,11 +61,11 @@ export const WORD_TARGETS: Target[] = [
     pieces: list('.¦. ¦/¦../¦\\¦(¦)¦conflicted copy¦2026¦-¦12¦年¦Dec¦,'),
     frames: list('…¦2026…'),
     read: (name) => [
-      [normalizeVaultPath(name), portableName(name), faultInName(name), safeNamePart(name, 60)],
+      [normalizeVaultPath(name), portableName(name), problemInName(name), safeNamePart(name, 60)],
       [isNamedAsConflict(name.slice(0, 255)), readDate(name), readDate(name.split(' '))],
     ],
     check(name) {
-      assert.equal(faultInName(portableName(name)), undefined);
+      assert.equal(problemInName(portableName(name)), undefined);
       assert.deepEqual(Object.entries(tally([name, name])), [[name, 2]]);
     },
   },

@@ -5,7 +5,7 @@ import { checkOrThrow } from '../base/validation';
 import { withTidying } from '../review/tidy/operations';
 import { loadControlPlane, type ControlPlane } from '../vault/config/control-plane';
 import { stopsThePerson } from '../vault/config/find-route-map';
-import { checkNotPaused } from '../vault/config/pause';
+import { checkNotPaused } from '../vault/config/rights';
 import type { Context, Session } from '../vault/context';
 import type { Operation } from '../vault/operation';
 import { recover } from '../writes/journal/pending';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Phrase } from '../../locales/catalogue';
 import { SignoffError } from './errors';
-import { isDay } from './text/time';
+import { isDay } from './time';
 
 export interface FieldProblem {
   readonly keys: readonly PropertyKey[];

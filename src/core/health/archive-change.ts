@@ -1,4 +1,4 @@
-import { jsonHash } from '../base/text/hash';
+import { jsonHash } from '../base/hash';
 import { inertCode } from '../base/text/inert';
 import type { ProposedChange } from '../review/proposals/change';
 import type { ChangeKind } from '../review/proposals/change-kind';

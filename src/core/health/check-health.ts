@@ -1,4 +1,4 @@
-import { compareText } from '../base/vault/paths';
+import { compareText } from '../base/paths';
 import { dismissalKey, isInForce, loadDismissals } from '../monitoring/dismissals';
 import type { RecordSet } from '../records/load-records';
 import type { Context } from '../vault/context';

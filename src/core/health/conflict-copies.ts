@@ -2,7 +2,7 @@ import { lazy } from '../base/lazy';
 import type { NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
 import type { ControlPlane } from '../vault/config/control-plane';
-import { isControlFile } from '../vault/config/write-rule';
+import { isControlFile } from '../vault/config/rights';
 import { readConflictName } from '../vault/conflict-names';
 
 /** Maps each copy that a sync service made to its original, which may be gone. */

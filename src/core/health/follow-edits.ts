@@ -1,8 +1,8 @@
+import { comparablePath, isMarkdown } from '../base/paths';
 import type { Secret } from '../base/secrets/find-secrets';
-import { comparablePath, isMarkdown } from '../base/vault/paths';
 import type { Note } from '../markdown/note-index';
+import { isControlFile } from '../vault/config/rights';
 import { routeNamed } from '../vault/config/route';
-import { isControlFile } from '../vault/config/write-rule';
 import type { Context } from '../vault/context';
 import {
   activityFindings,

@@ -1,8 +1,8 @@
 import type { Catalogue } from '../../locales/catalogue';
 import { lazy } from '../base/lazy';
+import { isMarkdown } from '../base/paths';
 import { findSecrets } from '../base/secrets/find-secrets';
-import { isMarkdown } from '../base/vault/paths';
-import { createLinkResolver, type LinkResolver } from '../markdown/link-resolver';
+import { createLinkResolver, type LinkResolver } from '../markdown/links/link-resolver';
 import type { Note, NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
 import { submittableTypes } from '../records/record';
@@ -10,8 +10,8 @@ import { listRecordFiles } from '../records/record-files';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { today } from '../vault/config/daily-notes';
 import type { PathTest } from '../vault/config/exclusions';
-import { kindOf, routeNamed, type Route } from '../vault/config/route';
-import { canonicalPath, isControlFile, routeOf } from '../vault/config/write-rule';
+import { canonicalPath, isControlFile, routeOf } from '../vault/config/rights';
+import { routeKindOf, routeNamed, type Route } from '../vault/config/route';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { guessRoutes } from '../vault/layout/guess-routes';
@@ -131,10 +131,10 @@ function routesToCheckBy(control: ControlPlane, index: NoteIndex): readonly Rout
   if (!mapPath || problem) return [...routes, ...guessRoutes(index, obsidian)];
   const lostKinds = routes
     .filter(({ path }) => path !== '' && !index.notes.has(path) && !index.folders.includes(path))
-    .flatMap((route) => kindOf(route) ?? []);
+    .flatMap((route) => routeKindOf(route) ?? []);
   if (lostKinds.length === 0) return routes;
   const standIns = guessRoutes(index, obsidian).filter((route) =>
-    lostKinds.some((kind) => kind === kindOf(route)),
+    lostKinds.some((kind) => kind === routeKindOf(route)),
   );
   return [...routes, ...standIns];
 }
@@ -172,6 +172,8 @@ async function withDroppedSecrets(
 
 /** Lists the folders that are made only when there is something to put there, and so may be missing. */
 export function onDemandFolders({ folders, routes }: ControlPlane): string[] {
-  const routed = routes.filter((route) => kindOf(route) === 'archive' || kindOf(route) === 'scratch');
+  const routed = routes.filter(
+    (route) => routeKindOf(route) === 'archive' || routeKindOf(route) === 'scratch',
+  );
   return [...Object.values(folders), ...routed.map((route) => route.path)].filter((path) => path !== '');
 }

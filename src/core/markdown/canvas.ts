@@ -1,8 +1,8 @@
 import { en } from '../../locales/en';
 import { causeOf } from '../base/errors';
-import { bomLengthOf } from '../base/notes/lines';
-import { isObject } from '../base/text/json';
-import { extensionOf } from '../base/vault/paths';
+import { isObject } from '../base/json';
+import { extensionOf } from '../base/paths';
+import { bomLengthOf } from '../base/text/lines';
 import type { Damage } from './note-index';
 
 /** A node's field that can refer to a file: `text` holds Markdown, the others a vault path. */

@@ -1,5 +1,5 @@
 import type { Secret } from '../base/secrets/find-secrets';
-import type { LinkResolver } from './link-resolver';
+import type { LinkResolver } from './links/link-resolver';
 
 /** How often a note links to each target. */
 export type LinkCounts = Readonly<Record<string, number>>;

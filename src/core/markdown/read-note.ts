@@ -1,11 +1,11 @@
-import { bodyLinks } from './body-links';
 import { isCanvas, readCanvas } from './canvas';
-import type { Outline } from './encoded-text';
-import type { LinkResolver } from './link-resolver';
-import { listedName, type Link } from './link-syntax';
+import { bodyLinks } from './links/inline-links';
+import type { LinkResolver } from './links/link-resolver';
+import { normalizeLinkName, type Link } from './links/link-syntax';
+import { linksInValue } from './links/property-links';
 import type { Damage, Note, Properties } from './note-index';
-import { readProperties, readYaml } from './properties';
-import { linksInValue } from './property-links';
+import type { Outline } from './outline';
+import { readProperties, readYaml } from './properties/read-properties';
 
 /** A backslash, because YAML's escapes can spell a bracket. */
 const MAY_HOLD_LINK = /\[\[|\]\(|\\/;
@@ -57,7 +57,7 @@ function markdownContents(text: string): Contents {
 function canvasContents(text: string): Contents {
   const { fields, damage } = readCanvas(text);
   const targets = fields.flatMap(({ name, value }) =>
-    name === 'text' ? targetsOf(bodyLinks(value)) : [listedName(value)],
+    name === 'text' ? targetsOf(bodyLinks(value)) : [normalizeLinkName(value)],
   );
   return { properties: {}, targets, damage };
 }

@@ -1,5 +1,5 @@
 import { formatEntryLine } from '../base/text/entry-line';
-import { timestampIn } from '../base/text/time';
+import { timestampIn } from '../base/time';
 import { dismissalsFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { appendLines, readAllLines, type LineStore } from '../vault/line-store';

@@ -1,7 +1,7 @@
 import type { Phrase } from '../../locales/catalogue';
 import { phraseOf, SignoffError } from '../base/errors';
-import { jsonHash } from '../base/text/hash';
-import { isObject, readJson, type JsonObject } from '../base/text/json';
+import { jsonHash } from '../base/hash';
+import { isObject, readJson, type JsonObject } from '../base/json';
 import { describeAll } from '../base/validation';
 import type { Context } from '../vault/context';
 import { isNewerFormat } from '../vault/own-note';

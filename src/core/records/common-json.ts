@@ -1,4 +1,4 @@
-import { jsonHash } from '../base/text/hash';
+import { jsonHash } from '../base/hash';
 import { enteredBy, type SignoffRecord } from './record';
 
 /** Names all that the person would be shown, in this state, so that one answer cannot be relayed for a later question. */

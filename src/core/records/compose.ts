@@ -1,10 +1,10 @@
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
+import { safeNamePart } from '../base/file-names';
+import { joinPath } from '../base/paths';
 import { redact } from '../base/secrets/redact';
 import { shorten } from '../base/text/inert';
-import { timestampIn } from '../base/text/time';
-import { safeNamePart } from '../base/vault/file-name';
-import { joinPath } from '../base/vault/paths';
+import { timestampIn } from '../base/time';
 import { rolesOf } from '../vault/config/ownership';
 import type { Context } from '../vault/context';
 import { FORMAT_VERSION } from '../vault/own-note';

@@ -1,6 +1,6 @@
 import { agentCalled, isAgentName, UNKNOWN_AGENT } from '../base/caller';
-import { sha256Hex } from '../base/text/hash';
-import type { JsonObject } from '../base/text/json';
+import { sha256Hex } from '../base/hash';
+import type { JsonObject } from '../base/json';
 import type { Context } from '../vault/context';
 import { assembleRecord } from './assemble-record';
 import { composeNewRecord } from './compose';

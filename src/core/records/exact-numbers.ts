@@ -1,11 +1,11 @@
 // A Discord id and the version 3.10 would not survive as numbers, so in a submission they become text.
 import { visit as visitJson } from 'jsonc-parser';
 import { visit as visitYaml } from 'yaml';
-import { splice, type Edit } from '../base/notes/splice';
-import { readJson, type JsonObject } from '../base/text/json';
-import { parseYaml } from '../markdown/full-yaml';
-import { readYaml } from '../markdown/properties';
-import { findPropertiesBlock } from '../markdown/properties-block';
+import { readJson, type JsonObject } from '../base/json';
+import { splice, type Edit } from '../base/text/splice';
+import { parseYaml } from '../markdown/properties/full-yaml';
+import { findPropertiesBlock } from '../markdown/properties/properties-block';
+import { readYaml } from '../markdown/properties/read-properties';
 
 /** `json` must be a sound object. */
 export function exactJson(json: string): JsonObject {

@@ -1,7 +1,7 @@
-import { linesOf } from '../base/notes/lines';
-import { isObject, type JsonObject } from '../base/text/json';
+import { isObject, type JsonObject } from '../base/json';
+import { linesOf } from '../base/text/lines';
 import { toComposed, toPlainCaseless } from '../base/text/normalize';
-import { readHeading } from '../markdown/headings';
+import { readHeading } from '../markdown/blocks/headings';
 
 /** A `line` is a name or an id, and `pairs` are lines that look like labels themselves. */
 type Shape = 'line' | 'text' | 'list' | 'names' | 'pairs' | 'flag' | 'any';

@@ -1,4 +1,4 @@
-import { compareText, isMarkdown, nameOf, parentOf } from '../base/vault/paths';
+import { compareText, isMarkdown, nameOf, parentOf } from '../base/paths';
 import { finishedFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { assembleRecord } from './assemble-record';

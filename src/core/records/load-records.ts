@@ -1,5 +1,5 @@
 import { phraseOf, SignoffError } from '../base/errors';
-import { compareText, nameOf } from '../base/vault/paths';
+import { compareText, nameOf } from '../base/paths';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { assembleRecord, type Assembled } from './assemble-record';

@@ -1,6 +1,6 @@
-import { linesOf } from '../base/notes/lines';
-import type { JsonObject } from '../base/text/json';
-import { readHeading } from '../markdown/headings';
+import type { JsonObject } from '../base/json';
+import { linesOf } from '../base/text/lines';
+import { readHeading } from '../markdown/blocks/headings';
 import { withoutListMark, type FieldReader, type KnownField } from './fields';
 import { isSameStyle, labelOf, namesIn, type Label } from './note-labels';
 

@@ -1,5 +1,5 @@
 import { phraseOf, SignoffError } from '../base/errors';
-import { isMarkdown, nameOf } from '../base/vault/paths';
+import { isMarkdown, nameOf } from '../base/paths';
 import type { Context } from '../vault/context';
 import { recordOfDrop } from './drop';
 import {

@@ -1,7 +1,7 @@
-import { linesOf } from '../base/notes/lines';
 import { parseEntryLine } from '../base/text/entry-line';
+import { linesOf } from '../base/text/lines';
 import type { Properties } from '../markdown/note-index';
-import { readProperties } from '../markdown/properties';
+import { readProperties } from '../markdown/properties/read-properties';
 import { toTrailEvent, type TrailEvent } from './trail-event';
 
 export const PAYLOAD_HEADING = '## Payload';

@@ -1,9 +1,9 @@
 import type { Phrase } from '../../locales/catalogue';
 import { SignoffError } from '../base/errors';
-import { linesOf, withoutBareReturns } from '../base/notes/lines';
+import { isObject, readJson, type JsonObject } from '../base/json';
 import { withoutBom } from '../base/text/decode';
-import { isObject, readJson, type JsonObject } from '../base/text/json';
-import { readProperties } from '../markdown/properties';
+import { linesOf, withoutBareReturns } from '../base/text/lines';
+import { readProperties } from '../markdown/properties/read-properties';
 import { exactJson, exactProperties } from './exact-numbers';
 import type { FieldReader } from './fields';
 import { readNoteFields } from './note-fields';

@@ -1,8 +1,8 @@
 import { phraseOf } from '../base/errors';
 import { memoize } from '../base/lazy';
+import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../base/paths';
+import { tally } from '../base/tally';
 import { toCaseless } from '../base/text/normalize';
-import { tally } from '../base/text/tally';
-import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../base/vault/paths';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { finishedFolder, isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';

@@ -1,7 +1,7 @@
 import type { Catalogue, Phrase } from '../../locales/catalogue';
+import type { JsonObject } from '../base/json';
 import type { Patch } from '../base/patch/patch';
 import { redact } from '../base/secrets/redact';
-import type { JsonObject } from '../base/text/json';
 import { toCaseless } from '../base/text/normalize';
 import { textThat, type FieldProblem } from '../base/validation';
 import type { Role } from '../vault/config/ownership';

@@ -1,5 +1,5 @@
 import { PERSON } from '../base/caller';
-import { compareText } from '../base/vault/paths';
+import { compareText } from '../base/paths';
 import type { Transition } from './record';
 import type { TrailEvent } from './trail-event';
 

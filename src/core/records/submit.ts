@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { phraseOf, SignoffError } from '../base/errors';
-import { isObject, type JsonObject } from '../base/text/json';
+import { isObject, type JsonObject } from '../base/json';
 import type { Context } from '../vault/context';
 import { partDigest } from './assemble-record';
 import type { FieldReader } from './fields';

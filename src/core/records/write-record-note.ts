@@ -1,7 +1,7 @@
-import { lineEndOf } from '../base/notes/lines';
 import { inertJson } from '../base/text/inert';
-import { readProperties } from '../markdown/properties';
-import { setProperty } from '../markdown/set-property';
+import { lineEndOf } from '../base/text/lines';
+import { readProperties } from '../markdown/properties/read-properties';
+import { setProperty } from '../markdown/properties/set-property';
 import { PAYLOAD_HEADING, readRecordNote, TRAIL_HEADING } from './read-record-note';
 import type { PayloadPart } from './record';
 

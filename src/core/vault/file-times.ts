@@ -1,4 +1,4 @@
-import { isMarkdown } from '../base/vault/paths';
+import { isMarkdown } from '../base/paths';
 import { isCanvas } from '../markdown/canvas';
 import { isInSystemFolder } from './config/system-folders';
 import type { Context } from './context';

@@ -1,11 +1,11 @@
-import type { Pace, Task } from './ports';
+import type { LongTask, ProgressOptions } from './ports';
 
 const LARGE_SLICE = 5000;
 
 /** For work on every note, which would otherwise hold up the app. */
 export async function inSlices<Item>(
-  { progress, sliceSize = LARGE_SLICE }: Pace,
-  task: Task,
+  { progress, sliceSize = LARGE_SLICE }: ProgressOptions,
+  task: LongTask,
   items: readonly Item[],
   work: (slice: readonly Item[]) => unknown,
 ): Promise<void> {

@@ -1,6 +1,6 @@
+import { compareText, isMarkdown, joinPath, nameOf } from '../base/paths';
 import { parseEntryLines, type ParsedEntryLine } from '../base/text/entry-line';
-import { compareText, isMarkdown, joinPath, nameOf } from '../base/vault/paths';
-import { readProperties } from '../markdown/properties';
+import { readProperties } from '../markdown/properties/read-properties';
 import { isNewerFormat, ownNoteHead } from './own-note';
 import type { Ports, VaultFiles } from './ports';
 

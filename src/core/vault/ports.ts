@@ -1,4 +1,5 @@
-import type { LinkResolver } from '../markdown/link-resolver';
+import { SignoffError } from '../base/errors';
+import type { LinkResolver } from '../markdown/links/link-resolver';
 import type { NoteIndex, VaultTree } from '../markdown/note-index';
 
 export interface FileStat {
@@ -65,7 +66,7 @@ export interface Clock {
   now(): Date;
 }
 
-export interface Ids {
+interface Ids {
   /** Eight lower-case letters and digits, at random. */
   next(): string;
   /** Stands for this installation in logs and trails. Never synced. */
@@ -73,26 +74,26 @@ export interface Ids {
 }
 
 /** Daily-note names are written in moment's tokens, so each host brings its moment. */
-export interface DayNames {
+interface DayNames {
   /** `day` is `YYYY-MM-DD`. */
   format(day: string, pattern: string): string;
   matches(name: string, pattern: string): boolean;
 }
 
-export type Task =
+export type LongTask =
   'reading' | 'records' | 'log' | 'checking' | 'hashing' | 'rolling' | 'archiving' | 'expiring';
 
 /** Is told how far long work has come. It may wait, to let the host draw. */
-export type Progress = (task: Task, done: number, total: number) => Promise<void> | void;
+export type Progress = (task: LongTask, done: number, total: number) => Promise<void> | void;
 
-export interface Pace {
+export interface ProgressOptions {
   readonly progress?: Progress;
   /** How many notes long work may handle between two calls of `progress`. */
   readonly sliceSize?: number;
 }
 
 /** All that the core needs from its host. */
-export interface Ports extends Pace {
+export interface Ports extends ProgressOptions {
   /** As `obsidian://` links know it. */
   readonly vaultName: string;
   readonly files: VaultFiles;
@@ -103,4 +104,27 @@ export interface Ports extends Pace {
   readonly index: (progress?: Progress) => Promise<NoteIndex>;
   /** Where the host has one at hand. Otherwise one is built from a listing of the whole vault. */
   readonly resolveLink?: LinkResolver;
+}
+
+type Moment = (
+  text: string,
+  pattern: string,
+  strict: boolean,
+) => { isValid(): boolean; format(pattern: string): string };
+
+export function dayNamesWith(moment: Moment): DayNames {
+  return {
+    format: (day, pattern) => moment(day, 'YYYY-MM-DD', true).format(pattern),
+    matches: (name, pattern) => moment(name, pattern, true).isValid(),
+  };
+}
+
+/** `cause` is in the system's words, which start with its code where the host is a desktop. */
+export function fileFailure(path: string, cause: string): SignoffError {
+  const code = /\b(?:ENOSPC|EDQUOT|EROFS)\b/.exec(cause)?.[0];
+  return new SignoffError('io', ({ files }) =>
+    code === undefined
+      ? files.failed(path, cause)
+      : (code === 'EROFS' ? files.readOnlyDisk : files.diskFull)(path, code),
+  );
 }

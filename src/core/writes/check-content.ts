@@ -1,10 +1,10 @@
 import { SignoffError } from '../base/errors';
+import { extensionOf, isMarkdown } from '../base/paths';
 import { findAddedSecret, findSecrets } from '../base/secrets/find-secrets';
 import { byteLength } from '../base/text/decode';
-import { extensionOf, isMarkdown } from '../base/vault/paths';
-import { readFullYaml } from '../markdown/full-yaml';
-import { readProperties } from '../markdown/properties';
-import { findPropertiesBlock } from '../markdown/properties-block';
+import { readFullYaml } from '../markdown/properties/full-yaml';
+import { findPropertiesBlock } from '../markdown/properties/properties-block';
+import { readProperties } from '../markdown/properties/read-properties';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { problemInJson } from './config/json-files';
 

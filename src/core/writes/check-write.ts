@@ -1,7 +1,6 @@
 import { SignoffError } from '../base/errors';
-import { addsRunnableCode } from '../markdown/changes/runnable-code';
-import { checkNotPaused } from '../vault/config/pause';
-import type { Rights } from '../vault/config/rights';
+import { addsRunnableCode } from '../markdown/runnable-code';
+import { checkNotPaused, type Rights } from '../vault/config/rights';
 import type { Context } from '../vault/context';
 import { checkContent, checkForSecrets } from './check-content';
 import type { Destination } from './destination';

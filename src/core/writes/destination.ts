@@ -1,9 +1,8 @@
 import { SignoffError } from '../base/errors';
-import { extensionOf, isHidden, isWithin, joinPath } from '../base/vault/paths';
-import { faultInName, portableName } from '../base/vault/portable-name';
-import { rightsAt, stricterOf, type Rights } from '../vault/config/rights';
+import { portableName, problemInName } from '../base/file-names';
+import { extensionOf, isHidden, isWithin, joinPath } from '../base/paths';
+import { isControlFile, rightsAt, stricterOf, type Rights } from '../vault/config/rights';
 import { resolveTarget } from '../vault/config/target';
-import { isControlFile } from '../vault/config/write-rule';
 import type { Context } from '../vault/context';
 import { checkNameForSecrets } from './check-content';
 
@@ -40,7 +39,7 @@ export async function destinationAt(context: Context, asked: string): Promise<De
   const names = [path, asked, ...(await namesThroughLinks(context, path))];
   const rights = names.map((name) => rightsAt(context, name)).reduce(stricterOf);
   const fresh = path.slice(existing.length).split('/').filter(Boolean);
-  const fault = fresh.map(faultInName).find(Boolean);
+  const fault = fresh.map(problemInName).find(Boolean);
   if (fault && rights.write !== 'none') {
     throw new SignoffError('refused', (t) =>
       t.changes.badName(path, fault, joinPath(existing, ...fresh.map(portableName))),

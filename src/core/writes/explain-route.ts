@@ -1,9 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../base/errors';
 import { filledText } from '../base/validation';
-import { isPausedFor } from '../vault/config/pause';
-import { mapRightsAt } from '../vault/config/rights';
-import { routeOf } from '../vault/config/write-rule';
+import { isPausedFor, mapRightsAt, routeOf } from '../vault/config/rights';
 import { defineOperation } from '../vault/operation';
 import { needsApproval } from './check-write';
 import { destinationOf } from './destination';

@@ -1,5 +1,5 @@
 import { SignoffError } from '../base/errors';
-import { textHash } from '../base/text/hash';
+import { textHash } from '../base/hash';
 import type { Context } from '../vault/context';
 import type { PendingWrite } from './journal/journal';
 import { journaled } from './journal/journaled';

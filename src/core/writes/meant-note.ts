@@ -1,7 +1,7 @@
 import { SignoffError } from '../base/errors';
+import { isMarkdown, joinPath, parentOf, titleOf } from '../base/paths';
 import { toPlainForms } from '../base/text/normalize';
-import { isMarkdown, joinPath, parentOf, titleOf } from '../base/vault/paths';
-import { routeOf } from '../vault/config/write-rule';
+import { routeOf } from '../vault/config/rights';
 import type { Context } from '../vault/context';
 
 /**

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../base/errors';
+import { isMarkdown } from '../base/paths';
 import { BOM } from '../base/text/decode';
-import { isMarkdown } from '../base/vault/paths';
-import { appendText, inLineEndsOf } from '../markdown/changes/append-text';
-import { replaceSpans, spansOf } from '../markdown/changes/find-text';
-import { readProperties } from '../markdown/properties';
-import { setProperty } from '../markdown/set-property';
-import type { PropertyValue } from '../markdown/yaml-text';
+import { appendText, inLineEndsOf } from '../markdown/edits/append-text';
+import { findOccurrences, replaceOccurrences } from '../markdown/edits/find-text';
+import { readProperties } from '../markdown/properties/read-properties';
+import { setProperty } from '../markdown/properties/set-property';
+import type { PropertyValue } from '../markdown/properties/yaml-text';
 
 export const MODES = ['create', 'append', 'replace', 'edit', 'property'] as const;
 export type Mode = (typeof MODES)[number];
@@ -61,9 +61,9 @@ export function requestedText(
 }
 
 function replaceOnce(note: string, find: string, text: string, path: string): string {
-  const [first, second] = spansOf(note, find, 2);
+  const [first, second] = findOccurrences(note, find, 2);
   if (!first) throw invalid((t) => t.changes.findMissing(path));
-  if (!second) return replaceSpans(note, [first], text);
+  if (!second) return replaceOccurrences(note, [first], text);
   const lineOf = ([start]: typeof first) => note.slice(0, start).split('\n').length;
   throw invalid((t) => t.changes.findAmbiguous(path, lineOf(first), lineOf(second)));
 }

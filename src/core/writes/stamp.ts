@@ -1,8 +1,8 @@
-import { isMarkdown } from '../base/vault/paths';
-import { formatDateLike } from '../markdown/changes/respell-date';
-import { freshnessReader } from '../markdown/health/freshness-properties';
-import { readProperties } from '../markdown/properties';
-import { setProperty } from '../markdown/set-property';
+import { isMarkdown } from '../base/paths';
+import { formatDateLike } from '../markdown/dates/format-date-like';
+import { freshnessReader } from '../markdown/properties/freshness-properties';
+import { readProperties } from '../markdown/properties/read-properties';
+import { setProperty } from '../markdown/properties/set-property';
 import type { Context } from '../vault/context';
 
 /** Brings a note's last-changed properties up to now. One that the change set itself is left as it was set. */

@@ -1,5 +1,5 @@
 import { Component, type App, type TFile } from 'obsidian';
-import { titleOf } from '../../core/base/vault/paths';
+import { titleOf } from '../../core/base/paths';
 import { isCanvas } from '../../core/markdown/canvas';
 
 /** A view saves about two seconds after it was used. */

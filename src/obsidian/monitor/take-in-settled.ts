@@ -1,6 +1,6 @@
 import type { App } from 'obsidian';
 import { perform } from '../../core/app/perform';
-import { isMarkdown } from '../../core/base/vault/paths';
+import { isMarkdown } from '../../core/base/paths';
 import type { RecordSet } from '../../core/records/load-records';
 import { takeInDrops } from '../../core/review/decisions/operations';
 import type { Context } from '../../core/vault/context';

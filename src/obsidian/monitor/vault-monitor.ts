@@ -10,7 +10,7 @@ import { RecordCache } from '../../core/records/record-cache';
 import type { ControlPlane } from '../../core/vault/config/control-plane';
 import { today } from '../../core/vault/config/daily-notes';
 import type { Context, Session } from '../../core/vault/context';
-import type { Progress, Task } from '../../core/vault/ports';
+import type { LongTask, Progress } from '../../core/vault/ports';
 import { nextTask } from '../pacer';
 import { HealthTracker } from './health-tracker';
 import { takeInSettled } from './take-in-settled';
@@ -27,7 +27,7 @@ export interface VaultSnapshot {
   /** Absent until a view has asked for it. */
   readonly health?: HealthReport;
   /** Set while the first overview or the first health report is long in coming. */
-  readonly progress?: { readonly task: Task; readonly done: number; readonly total: number };
+  readonly progress?: { readonly task: LongTask; readonly done: number; readonly total: number };
   readonly error?: string;
 }
 

@@ -1,5 +1,5 @@
 import type { Overview } from '../../core/app/views/overview';
-import { nameOf } from '../../core/base/vault/paths';
+import { nameOf } from '../../core/base/paths';
 import { setUpVault } from '../dialogs/setup-dialog';
 import { openFile } from '../parts/file-link';
 import { Callout } from '../parts/messages';

@@ -1,7 +1,7 @@
 import type { InboxItem } from '../../core/app/views/overview';
 import type { RecordRow } from '../../core/app/views/record-view';
+import { titleOf } from '../../core/base/paths';
 import { shorten } from '../../core/base/text/inert';
-import { titleOf } from '../../core/base/vault/paths';
 import { reviewTogether } from '../dialogs/review/batch-dialog';
 import { LineCounts } from '../parts/diff';
 import { FileLink } from '../parts/file-link';

@@ -1,6 +1,6 @@
 import { FuzzySuggestModal, Notice, type App } from 'obsidian';
 import { openContext } from '../../core/app/perform';
-import { isMarkdown } from '../../core/base/vault/paths';
+import { isMarkdown } from '../../core/base/paths';
 import type { Route } from '../../core/vault/config/route';
 import { resolveTarget } from '../../core/vault/config/target';
 import { openFile } from '../parts/file-link';

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Overview } from '../../core/app/views/overview';
 import { PERIODS, showTimeline, type Period, type Timeline } from '../../core/app/views/timeline';
-import { localDayAndTime } from '../../core/base/text/time';
+import { localDayAndTime } from '../../core/base/time';
 import { showRun } from '../dialogs/run-dialog';
 import { Icon, IconButton } from '../parts/icon';
 import { Callout, Empty } from '../parts/messages';

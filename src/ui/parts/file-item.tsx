@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { parentOf, titleOf } from '../../core/base/vault/paths';
+import { parentOf, titleOf } from '../../core/base/paths';
 import { FileLink } from './file-link';
 
 interface Props {

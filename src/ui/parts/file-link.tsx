@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { extensionOf } from '../../core/base/vault/paths';
+import { extensionOf } from '../../core/base/paths';
 import { editJson } from '../dialogs/json-dialog';
 import { useUi, type UiContext } from '../ui-context';
 

@@ -2,7 +2,7 @@ import { readdirSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
 import { hooked, NOTE, PASSED, patchOf } from './hooked';
 
 const PATH = 'Free/Note.md';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { applySetup } from '../../../src/core/app/setup/operations';
 import { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { connect, movableClock } from '../../support/mcp';
 import { makeVault } from '../../support/vault';

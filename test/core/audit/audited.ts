@@ -1,5 +1,5 @@
 import { hashVault } from '../../../pkg/node/disk-hashes';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
 import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
 import { openBreaches } from '../../../src/core/monitoring/audit/findings';
 import { saveReceipts } from '../../../src/core/monitoring/audit/receipts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
 import { changesDuring } from '../../../src/core/monitoring/audit/changes-during';
 import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { writable } from '../../support/writes';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { appendText } from '../../../src/core/markdown/changes/append-text';
+import { appendText } from '../../../src/core/markdown/edits/append-text';
 import { editLogged } from '../../../src/core/writes/logged-edit';
 import { audited } from './audited';
 

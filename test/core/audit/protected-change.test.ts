@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
 import { archiveNote } from '../../../src/core/health/fixes/archive';
-import { appendText } from '../../../src/core/markdown/changes/append-text';
+import { appendText } from '../../../src/core/markdown/edits/append-text';
 import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
 import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { editLogged } from '../../../src/core/writes/logged-edit';

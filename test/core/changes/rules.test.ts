@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { writeNote } from '../../../src/core/app/write';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
 import { explainRoute } from '../../../src/core/writes/explain-route';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { plannedJob } from '../../support/records';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
-import { textHash } from '../../../src/core/base/text/hash';
+import { textHash } from '../../../src/core/base/hash';
 import { explainRoute } from '../../../src/core/writes/explain-route';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { runningJob } from '../../support/records';

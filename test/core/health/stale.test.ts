@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readDate } from '../../../src/core/markdown/health/written-dates';
+import { readDate } from '../../../src/core/markdown/dates/read-date';
 import { makeVault } from '../../support/vault';
 import { findingsOf, pathsOf, withProperties } from './findings';
 

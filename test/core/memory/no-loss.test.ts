@@ -6,7 +6,7 @@ import { openReview } from '../../../src/core/app/views/operations';
 import { idOf } from '../../../src/core/assistant/memory/entries';
 import { promoteHot } from '../../../src/core/assistant/memory/promote';
 import { SignoffError } from '../../../src/core/base/errors';
-import { withHunkText } from '../../../src/core/base/patch/edit-patch';
+import { withHunkText } from '../../../src/core/base/patch/patch';
 import { decide } from '../../../src/core/review/decisions/operations';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { HOT, LIVING, memoryVault } from './memory-vault';

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
 import { idsIn } from '../../../src/core/assistant/memory/entries';
-import { withHunkText } from '../../../src/core/base/patch/edit-patch';
+import { withHunkText } from '../../../src/core/base/patch/patch';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { listProposals } from '../../../src/core/review/proposals/operations';
 import { listLog } from '../../../src/core/writes/log/operations';

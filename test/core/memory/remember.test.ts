@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
 import { entriesIn } from '../../../src/core/assistant/memory/entries';
-import { readProperties } from '../../../src/core/markdown/properties';
+import { readProperties } from '../../../src/core/markdown/properties/read-properties';
 import { listProposals } from '../../../src/core/review/proposals/operations';
 import { decideOn } from '../../support/records';
 import { TOKEN } from '../../support/writes';

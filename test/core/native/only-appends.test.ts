@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { onlyAppends } from '../../../src/core/app/hooks/only-appends';
-import { appendText } from '../../../src/core/markdown/changes/append-text';
+import { appendText } from '../../../src/core/markdown/edits/append-text';
 
 const NOTE =
   '---\n# a comment\ntags: [a]\n# another\n---\n# Day\n\n## Log\n\n- một\n- 二\n\n## Ideas\n\n```\n## Code\n```\n';

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findSecrets, PATTERNS } from '../../../src/core/base/secrets/find-secrets';
-import { mayHoldSecret } from '../../../src/core/base/secrets/may-hold-secret';
-import { outlineOf } from '../../../src/core/markdown/encoded-text';
-import { linkingSpans, proseSpans } from '../../../src/core/markdown/prose-spans';
+import { findSecrets, mayHoldSecret, PATTERNS } from '../../../src/core/base/secrets/find-secrets';
+import { linkingSpans, proseSpans } from '../../../src/core/markdown/blocks/prose-spans';
+import { outlineOf } from '../../../src/core/markdown/outline';
 import { readNote, readOutlinedNote } from '../../../src/core/markdown/read-note';
 import { TOKEN } from '../../support/writes';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { appendText } from '../../../src/core/markdown/changes/append-text';
-import { listHeadings, readHeading } from '../../../src/core/markdown/headings';
+import { listHeadings, readHeading } from '../../../src/core/markdown/blocks/headings';
+import { appendText } from '../../../src/core/markdown/edits/append-text';
 import { sourceContentOf } from '../../../src/core/review/facts/source-hash';
 
 it.each([

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { lineEndOf, linesOf } from '../../../src/core/base/notes/lines';
+import { lineEndOf, linesOf } from '../../../src/core/base/text/lines';
 
 const fences = (...lines) => linesOf(lines.join('\n')).map((line) => line.fence);
 

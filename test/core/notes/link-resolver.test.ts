@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createLinkResolver } from '../../../src/core/markdown/link-resolver';
+import { createLinkResolver } from '../../../src/core/markdown/links/link-resolver';
 
 const twins = ['zzzz/Note.md', 'a/b/Note.md'];
 

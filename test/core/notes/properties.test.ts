@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
-import { readProperties } from '../../../src/core/markdown/properties';
-import { readSimpleYaml } from '../../../src/core/markdown/simple-yaml';
+import { readProperties } from '../../../src/core/markdown/properties/read-properties';
+import { readSimpleYaml } from '../../../src/core/markdown/properties/simple-yaml';
 
 describe('readProperties', () => {
   it.each([

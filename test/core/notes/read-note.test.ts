@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createLinkResolver } from '../../../src/core/markdown/link-resolver';
+import { createLinkResolver } from '../../../src/core/markdown/links/link-resolver';
 import { readNote } from '../../../src/core/markdown/read-note';
 
 const resolve = createLinkResolver(['s.md', 'img/a.png', 'img/b.png', 'Sub/My Note.md', 'C# notes.md']);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scanLinks } from '../../../scripts/fuzz/scan-links';
-import { createLinkResolver } from '../../../src/core/markdown/link-resolver';
-import { relink } from '../../../src/core/markdown/relink';
+import { createLinkResolver } from '../../../src/core/markdown/links/link-resolver';
+import { relink } from '../../../src/core/markdown/links/relink';
 
 function moving(from, to, others = []) {
   const moved = (path) => (path === from ? to : path);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readProperties } from '../../../src/core/markdown/properties';
-import { setProperty } from '../../../src/core/markdown/set-property';
+import { readProperties } from '../../../src/core/markdown/properties/read-properties';
+import { setProperty } from '../../../src/core/markdown/properties/set-property';
 
 const note = (yaml) => `---\n${yaml}\n---\nBody\n`;
 const set = (text, value, key = 'k') => setProperty(text, key, value, 'Note.md');

@@ -4,7 +4,7 @@ import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
 import { showStatus } from '../../../src/core/app/views/status';
 import { proposeArchive } from '../../../src/core/app/write';
-import { withHunkText } from '../../../src/core/base/patch/edit-patch';
+import { withHunkText } from '../../../src/core/base/patch/patch';
 import { decide } from '../../../src/core/review/decisions/operations';
 import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';
 import { listLog } from '../../../src/core/writes/log/operations';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
+import { jsonHash, textHash } from '../../../src/core/base/hash';
 import { formatEntryLine, parseEntryLine } from '../../../src/core/base/text/entry-line';
-import { jsonHash, textHash } from '../../../src/core/base/text/hash';
 import { inertJson, inertLine, inertQuote, oneLine } from '../../../src/core/base/text/inert';
 
 const PIECES = [

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isObject, membersOf, type JsonObject } from '../../../../src/core/base/json';
 import { withoutBom } from '../../../../src/core/base/text/decode';
-import { isObject, membersOf, type JsonObject } from '../../../../src/core/base/text/json';
 import { ConfigProblem, itemsOf, valueAt, type Format, type Key, type Member } from './format';
 import { jsonFormat } from './json-format';
 import { tomlFormat } from './toml-format';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../../src/core/base/text/json';
+import type { JsonObject } from '../../../../src/core/base/json';
 
 export type Key = string | number;
 

@@ -1,8 +1,8 @@
 import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
-import { lineEndOf } from '../../../../src/core/base/notes/lines';
-import { splice, type Edit } from '../../../../src/core/base/notes/splice';
-import { readJson } from '../../../../src/core/base/text/json';
-import { commaAfter, endOf } from '../../../../src/core/base/text/json-edit';
+import { readJson } from '../../../../src/core/base/json';
+import { commaAfter, endOfNode } from '../../../../src/core/base/json-edit';
+import { lineEndOf } from '../../../../src/core/base/text/lines';
+import { splice, type Edit } from '../../../../src/core/base/text/splice';
 import { ConfigProblem, type Format, type Key, type Member } from './format';
 import { lineStartAt } from './line-blocks';
 
@@ -21,7 +21,7 @@ export const jsonFormat: Format = {
 
   blankAt(text, keys) {
     const node = nodeAt(text, keys);
-    const spelling = node ? text.slice(node.offset, endOf(node)) : '';
+    const spelling = node ? text.slice(node.offset, endOfNode(node)) : '';
     return /^(?:[{[]\s*[}\]]|null|)$/.test(spelling) ? spelling : undefined;
   },
 
@@ -29,7 +29,7 @@ export const jsonFormat: Format = {
     const parent = nodeAt(text, keys);
     if (parent && this.blankAt(text, keys) === undefined) return splice(text, addLast(text, parent, member));
     const { name, value } = member;
-    const [start, end] = parent ? [parent.offset, endOf(parent)] : [0, 0];
+    const [start, end] = parent ? [parent.offset, endOfNode(parent)] : [0, 0];
     const filled = name === undefined ? [value] : { [name]: value };
     return splice(text, [{ start, end, text: layOut(text, filled, indentAt(text, start)) }]);
   },
@@ -45,12 +45,12 @@ export const jsonFormat: Format = {
     const before = text.slice(0, node.offset).trimEnd();
     const keepsLineEnd =
       before.includes('//', Math.max(lineStartAt(before, before.length), before.lastIndexOf('"'))) &&
-      !/^,?[ \t]*\r?\n/.test(text.slice(endOf(node)));
+      !/^,?[ \t]*\r?\n/.test(text.slice(endOfNode(node)));
     const result = splice(text, [
-      { start: keepsLineEnd ? node.offset : before.length, end: endOf(node), text: '' },
+      { start: keepsLineEnd ? node.offset : before.length, end: endOfNode(node), text: '' },
       ...(comma === undefined ? [] : [{ start: comma, end: comma + 1, text: '' }]),
     ]);
-    const end = endOf(parent) - (text.length - result.length);
+    const end = endOfNode(parent) - (text.length - result.length);
     if (result.slice(parent.offset + 1, end - 1).trim() !== '') return result;
     return splice(result, [
       { start: parent.offset, end, text: blank ?? (parent.type === 'array' ? '[]' : '{}') },
@@ -60,17 +60,17 @@ export const jsonFormat: Format = {
 
 function addLast(text: string, parent: Node, { name, value }: Member): Edit[] {
   const last = parent.children?.at(-1);
-  const isOneLine = !text.slice(parent.offset, endOf(parent)).includes('\n');
+  const isOneLine = !text.slice(parent.offset, endOfNode(parent)).includes('\n');
   const startsLine = last && text.slice(lineStartAt(text, last.offset), last.offset).trim() === '';
   const indent = startsLine ? indentAt(text, last.offset) : indentAt(text, parent.offset) + indentUnit(text);
   const lead = isOneLine ? ' ' : lineEndOf(text) + indent;
   const key = name === undefined ? '' : `${JSON.stringify(name)}: `;
   const added = lead + key + (isOneLine ? JSON.stringify(value) : layOut(text, value, indent));
-  const at = text.slice(0, endOf(parent) - 1).trimEnd().length;
+  const at = text.slice(0, endOfNode(parent) - 1).trimEnd().length;
   const insert = (offset: number, inserted: string) => ({ start: offset, end: offset, text: inserted });
   if (!last) return [insert(at, added)];
   return commaAfter(text, last) === undefined
-    ? [insert(endOf(last), ','), insert(at, added)]
+    ? [insert(endOfNode(last), ','), insert(at, added)]
     : [insert(at, `${added},`)];
 }
 

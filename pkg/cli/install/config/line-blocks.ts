@@ -1,4 +1,4 @@
-import { lineEndOf } from '../../../../src/core/base/notes/lines';
+import { lineEndOf } from '../../../../src/core/base/text/lines';
 
 /* A text that lacks a final line end goes on lacking one, so that cutting the lines gives back the same bytes. */
 

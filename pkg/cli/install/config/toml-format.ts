@@ -1,6 +1,6 @@
 import { parse, stringify, TomlError } from 'smol-toml';
-import { linesOf } from '../../../../src/core/base/notes/lines';
-import type { Span } from '../../../../src/core/base/notes/splice';
+import { linesOf } from '../../../../src/core/base/text/lines';
+import type { Span } from '../../../../src/core/base/text/splice';
 import { ConfigProblem, valueAt, type Format, type Key } from './format';
 import { appendBlock, cutBlock } from './line-blocks';
 

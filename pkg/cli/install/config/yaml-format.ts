@@ -1,7 +1,10 @@
 import { isCollection, isMap, isNode, isPair, isScalar, isSeq, parseDocument, stringify } from 'yaml';
-import { splice, type Span } from '../../../../src/core/base/notes/splice';
-import { offsetOfDuplicateKey } from '../../../../src/core/markdown/full-yaml';
-import { limitPassedBy, limitPassedByAliases } from '../../../../src/core/markdown/yaml-limits';
+import { splice, type Span } from '../../../../src/core/base/text/splice';
+import {
+  exceededAliasLimit,
+  exceededLimit,
+  offsetOfDuplicateKey,
+} from '../../../../src/core/markdown/properties/full-yaml';
 import { ConfigProblem, type Format, type Key, type Member } from './format';
 import { cutLines, insertLines, lineEndAt, lineStartAt } from './line-blocks';
 
@@ -13,9 +16,9 @@ export const yamlFormat: Format = {
     const checkLimit = (limit: string | undefined) => {
       if (limit) throw new ConfigProblem(`its YAML is past a limit (${limit})`);
     };
-    checkLimit(limitPassedBy(text));
+    checkLimit(exceededLimit(text));
     const document = documentOf(text);
-    checkLimit(limitPassedByAliases(document.contents));
+    checkLimit(exceededAliasLimit(document.contents));
     const faultAt = document.errors[0]?.pos[0] ?? offsetOfDuplicateKey(document);
     if (faultAt !== undefined) throw ConfigProblem.syntax('YAML', text.slice(0, faultAt).split('\n').length);
     try {

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { DEFAULT_BUDGET, showContext } from '../../../../src/core/app/agent-context/operations';
 import { showHealth } from '../../../../src/core/app/health/show-health';
 import { showStatus } from '../../../../src/core/app/views/status';
-import { tally } from '../../../../src/core/base/text/tally';
+import { tally } from '../../../../src/core/base/tally';
 import type { RuleName } from '../../../../src/core/health/finding';
 import { count, offset, text } from '../fields';
 import { pageOf, REPLY_CHARACTERS } from '../reply';

@@ -1,9 +1,9 @@
 import { longestUnchangedFirst, withoutDoubles, type PlacedEntry } from '../../assistant/memory/entries';
 import { hotMemory } from '../../assistant/memory/stores';
+import { isMarkdown } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
-import { isMarkdown } from '../../base/vault/paths';
-import { createLinkResolver } from '../../markdown/link-resolver';
-import { readProperties } from '../../markdown/properties';
+import { createLinkResolver } from '../../markdown/links/link-resolver';
+import { readProperties } from '../../markdown/properties/read-properties';
 import { findName } from '../../vault/config/instructions';
 import { routeNamed } from '../../vault/config/route';
 import { resolveTarget } from '../../vault/config/target';

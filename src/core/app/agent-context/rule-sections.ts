@@ -1,5 +1,5 @@
+import { isWithin } from '../../base/paths';
 import { oneLine } from '../../base/text/inert';
-import { isWithin } from '../../base/vault/paths';
 import type { DomainRating } from '../../review/gate/rate-domains';
 import { dailyNotePath, today } from '../../vault/config/daily-notes';
 import { ownerOf, rolesOf } from '../../vault/config/ownership';

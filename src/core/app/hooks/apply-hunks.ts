@@ -1,5 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import { bomLengthOf, lineEndOf, linesOf } from '../../base/notes/lines';
+import { bomLengthOf, lineEndOf, linesOf } from '../../base/text/lines';
 import { budgetFor, lineOfHint, seek, WORK_PER_LINE, type Spend } from './seek-lines';
 
 /** One `@@` part of the patches that Codex and Hermes write, which have no line numbers. */

@@ -1,8 +1,8 @@
 import { SignoffError } from '../../base/errors';
 import { makePatch } from '../../base/patch/make-patch';
 import type { Patch } from '../../base/patch/patch';
-import { isHidden } from '../../base/vault/paths';
-import { addsRunnableCode } from '../../markdown/changes/runnable-code';
+import { isHidden } from '../../base/paths';
+import { addsRunnableCode } from '../../markdown/runnable-code';
 import { isDropPath } from '../../records/record-files';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { stricterOf, type Rights } from '../../vault/config/rights';

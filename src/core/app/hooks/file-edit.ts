@@ -1,5 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import { replaceSpans, spansOf } from '../../markdown/changes/find-text';
+import { findOccurrences, replaceOccurrences } from '../../markdown/edits/find-text';
 import { requestedText } from '../../writes/request';
 import { applyHunks, type ToolHunk } from './apply-hunks';
 
@@ -22,9 +22,9 @@ export function editedText(before: string | null, edit: FileEdit, path: string):
   if (edit.kind === 'cell') return `${before}\n${edit.text}`;
 
   const { find, text } = inQuotesOf(before, edit);
-  const spans = edit.all ? spansOf(before, find, Infinity) : [];
+  const spans = edit.all ? findOccurrences(before, find, Infinity) : [];
   return spans.length > 0
-    ? replaceSpans(before, spans, text)
+    ? replaceOccurrences(before, spans, text)
     : requestedText(before, { mode: 'edit', find, text }, path);
 }
 
@@ -42,8 +42,8 @@ export function withStraightQuotes(text: string): string {
 
 /** Claude Code matches straight quotes to curly ones, and leaves them curly. */
 function inQuotesOf(note: string, edit: { find: string; text: string }): { find: string; text: string } {
-  if (spansOf(note, edit.find, 1).length > 0) return edit;
-  const [span] = spansOf(withStraightQuotes(note), withStraightQuotes(edit.find), 1);
+  if (findOccurrences(note, edit.find, 1).length > 0) return edit;
+  const [span] = findOccurrences(withStraightQuotes(note), withStraightQuotes(edit.find), 1);
   if (!span) return edit;
   const find = note.slice(...span);
   return { find, text: edit.text.replace(edit.find, () => find.replaceAll('\r\n', '\n')) };

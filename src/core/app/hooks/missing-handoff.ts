@@ -1,5 +1,5 @@
 import { UNKNOWN_AGENT } from '../../base/caller';
-import { dayAfter } from '../../base/text/time';
+import { dayAfter } from '../../base/time';
 import { loadRecords } from '../../records/load-records';
 import { HANDOFF_STATUSES } from '../../review/handoffs/transitions';
 import type { Context } from '../../vault/context';

@@ -1,7 +1,7 @@
-import { linesOf, type Line } from '../../base/notes/lines';
-import { appendText } from '../../markdown/changes/append-text';
-import { readHeading } from '../../markdown/headings';
-import { readProperties } from '../../markdown/properties';
+import { linesOf, type Line } from '../../base/text/lines';
+import { readHeading } from '../../markdown/blocks/headings';
+import { appendText } from '../../markdown/edits/append-text';
+import { readProperties } from '../../markdown/properties/read-properties';
 
 /** Whether all that a change does is to add lines where an append could: at the end of the note, or of a section. */
 export function onlyAppends(before: string, after: string): boolean {

@@ -1,7 +1,7 @@
-import { lineEndOf, linesOf, type Line } from '../../base/notes/lines';
-import { listHeadings, readHeading } from '../../markdown/headings';
-import { readProperties } from '../../markdown/properties';
-import { setProperty } from '../../markdown/set-property';
+import { lineEndOf, linesOf, type Line } from '../../base/text/lines';
+import { listHeadings, readHeading } from '../../markdown/blocks/headings';
+import { readProperties } from '../../markdown/properties/read-properties';
+import { setProperty } from '../../markdown/properties/set-property';
 import type { SystemFolders } from '../../vault/config/system-folders';
 import type { Starter } from './starters/starter';
 

@@ -1,10 +1,10 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
-import { isMarkdown, isWithin } from '../../base/vault/paths';
+import { isMarkdown, isWithin } from '../../base/paths';
 import { risksIn, shadowsAmong } from '../../health/instruction-risks';
 import type { VaultTree } from '../../markdown/note-index';
 import { findName, INSTRUCTIONS_NAME } from '../../vault/config/instructions';
-import { kindOf, routeNamed, type Route } from '../../vault/config/route';
+import { routeKindOf, routeNamed, type Route } from '../../vault/config/route';
 import { ROUTE_MAP_NAME, ROUTE_MAP_VERSION } from '../../vault/config/route-map';
 import { systemFoldersOf, type SystemFolders } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
@@ -109,7 +109,11 @@ function proposeRoutes({ control }: Context, tree: VaultTree, starter?: Starter)
 }
 
 function askingFirst(route: Route): Route {
-  return { ...route, write: 'propose', ...(route.write === 'create' && !kindOf(route) && { kind: 'raw' }) };
+  return {
+    ...route,
+    write: 'propose',
+    ...(route.write === 'create' && !routeKindOf(route) && { kind: 'raw' }),
+  };
 }
 
 /** One route a line, to be edited by hand. */

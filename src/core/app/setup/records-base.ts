@@ -1,4 +1,4 @@
-import { joinPath } from '../../base/vault/paths';
+import { joinPath } from '../../base/paths';
 import type { SystemFolders } from '../../vault/config/system-folders';
 
 const COLUMNS = { status: 'Status', risk: 'Risk', agent: 'From', updated: 'Updated' };

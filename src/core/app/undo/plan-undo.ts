@@ -1,6 +1,6 @@
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
-import { dayAfter } from '../../base/text/time';
+import { dayAfter } from '../../base/time';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { checkWritable } from '../../writes/check-write';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { dayAfter, startOfDayIn } from '../../base/text/time';
-import { compareText } from '../../base/vault/paths';
+import { compareText } from '../../base/paths';
+import { dayAfter, startOfDayIn } from '../../base/time';
 import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
 import type { LogEntry } from '../../writes/log/log-entry';

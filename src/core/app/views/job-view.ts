@@ -1,4 +1,4 @@
-import { normalizeVaultPath } from '../../base/vault/paths';
+import { normalizeVaultPath } from '../../base/paths';
 import { enteredBy, lastEvent, type SignoffRecord } from '../../records/record';
 import { actorOf, jobOf, planWithin, type Contract } from '../../review/jobs/contract';
 import { whyHeld } from '../../review/jobs/gate-hold';

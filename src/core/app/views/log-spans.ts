@@ -1,6 +1,6 @@
-import { dayAfter, isDay } from '../../base/text/time';
+import { nameOf } from '../../base/paths';
+import { dayAfter, isDay } from '../../base/time';
 import { DAY } from '../../base/time-units';
-import { nameOf } from '../../base/vault/paths';
 import type { Context } from '../../vault/context';
 import { foreignLogs, logPlaces } from '../../writes/log/read-log';
 

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../base/text/json';
+import { isObject, type JsonObject } from '../../base/json';
 import type { Payload } from '../../records/record';
 import { handoffProblems } from '../../review/handoffs/handoff';
 

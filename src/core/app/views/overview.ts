@@ -1,5 +1,5 @@
 import { PERSON } from '../../base/caller';
-import { compareText } from '../../base/vault/paths';
+import { compareText } from '../../base/paths';
 import type { AuditFinding } from '../../monitoring/audit/audit-finding';
 import { openBreaches } from '../../monitoring/audit/findings';
 import {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/text/json';
+import type { JsonObject } from '../../base/json';
 import type { Decision, IntegrityProblem, RecordKind, RecordType, SignoffRecord } from '../../records/record';
 import type { Gate } from '../../review/gate/gate';
 import type { Conflict } from '../../review/handoffs/conflicts';

@@ -1,8 +1,8 @@
-import { comparablePath, isWithin, titleOf } from '../../base/vault/paths';
+import { comparablePath, isWithin, titleOf } from '../../base/paths';
 import { typesAt } from '../../records/record-files';
 import type { ControlPlane } from '../../vault/config/control-plane';
+import { isControlFile } from '../../vault/config/rights';
 import { dropsFolder } from '../../vault/config/system-folders';
-import { isControlFile } from '../../vault/config/write-rule';
 import { feedsLog } from '../../writes/log/read-log';
 import { RECORD_TYPES } from '../registry';
 import type { Overview } from './overview';

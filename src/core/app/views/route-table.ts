@@ -1,10 +1,9 @@
-import { compareText, isMarkdown } from '../../base/vault/paths';
+import { compareText, isMarkdown } from '../../base/paths';
 import type { Finding } from '../../health/finding';
 import { onDemandFolders } from '../../health/vault-state';
+import { routeOf, whoMayWrite, type Writers } from '../../vault/config/rights';
 import type { Route } from '../../vault/config/route';
 import { isInSystemFolder } from '../../vault/config/system-folders';
-import { whoMayWrite, type Writers } from '../../vault/config/who-may-write';
-import { routeOf } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
 

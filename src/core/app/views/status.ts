@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { tally } from '../../base/text/tally';
-import { isMarkdown } from '../../base/vault/paths';
+import { isMarkdown } from '../../base/paths';
+import { tally } from '../../base/tally';
 import { checkHealth } from '../../health/check-health';
 import type { ScheduleJson } from '../../monitoring/schedules/schedule-json';
 import { loadRecords } from '../../records/load-records';

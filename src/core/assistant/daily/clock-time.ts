@@ -1,4 +1,4 @@
-import { timestampIn } from '../../base/text/time';
+import { timestampIn } from '../../base/time';
 import type { Context } from '../../vault/context';
 
 /** `YYYY-MM-DDTHH:mm:ss`, as the vault's clock shows that moment. */

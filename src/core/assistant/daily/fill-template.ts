@@ -1,9 +1,9 @@
 import { addMonths } from 'date-fns/addMonths';
 import { formatISO } from 'date-fns/formatISO';
 import { parseISO } from 'date-fns/parseISO';
-import { replaceClosed } from '../../base/text/linear';
-import { titleOf } from '../../base/vault/paths';
-import { addsRunnableCode } from '../../markdown/changes/runnable-code';
+import { titleOf } from '../../base/paths';
+import { replaceClosed } from '../../base/text/patterns';
+import { addsRunnableCode } from '../../markdown/runnable-code';
 import { dailyNotePath, DEFAULT_DAILY_FORMAT } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { wallTime } from './clock-time';

@@ -1,5 +1,5 @@
+import { joinPath } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
-import { joinPath } from '../../base/vault/paths';
 import type { WriteRequest } from '../../review/write-or-propose';
 import { obsidiansOwnPath, today } from '../../vault/config/daily-notes';
 import { routeNamed } from '../../vault/config/route';

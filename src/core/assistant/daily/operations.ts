@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { linesOf, openingFenceOf } from '../../base/notes/lines';
 import { oneLine, shorten } from '../../base/text/inert';
+import { linesOf, openingFenceOf } from '../../base/text/lines';
 import { calendarDay, filledText } from '../../base/validation';
-import { readHeading } from '../../markdown/headings';
+import { readHeading } from '../../markdown/blocks/headings';
 import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';

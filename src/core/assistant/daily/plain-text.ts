@@ -1,5 +1,5 @@
 import { oneLine } from '../../base/text/inert';
-import { readHeading } from '../../markdown/headings';
+import { readHeading } from '../../markdown/blocks/headings';
 
 export const LIST_ITEM = /^[\s>]*(?:[-*+]|\d+[.)])(?: +|$)(?:\[.\](?: +|$))?/;
 

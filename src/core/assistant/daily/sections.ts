@@ -1,8 +1,8 @@
-import { linesOf } from '../../base/notes/lines';
+import { tally } from '../../base/tally';
+import { linesOf } from '../../base/text/lines';
 import { toPlainCaseless } from '../../base/text/normalize';
-import { tally } from '../../base/text/tally';
-import { readHeading } from '../../markdown/headings';
-import { readProperties } from '../../markdown/properties';
+import { readHeading } from '../../markdown/blocks/headings';
+import { readProperties } from '../../markdown/properties/read-properties';
 
 /** In English, Chinese and Vietnamese, then whatever else people call the section. */
 const TITLES = {

@@ -1,4 +1,4 @@
-import { appendText } from '../../markdown/changes/append-text';
+import { appendText } from '../../markdown/edits/append-text';
 import { textChange } from '../../review/proposals/change';
 import { propose, type WriteResult } from '../../review/proposals/propose';
 import { writeOrPropose, type WriteOrigin, type WriteRequest } from '../../review/write-or-propose';

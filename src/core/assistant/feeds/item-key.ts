@@ -1,5 +1,5 @@
-import { withoutEnding } from '../../base/text/linear';
 import { toComposed } from '../../base/text/normalize';
+import { withoutEnding } from '../../base/text/patterns';
 
 const TRACKING =
   /^(?:utm_\w*|(?:fb|g|d|ms|y|tw|tt)clid|[gw]braid|gad_source|srsltid|mc_[ce]id|igsh(?:id)?|_ga|_gl|_hs(?:enc|mi)|mkt_tok|ref_src|ref_url|spm|spm_id_from|vd_source|share_(?:source|medium|token))$/i;

@@ -1,14 +1,14 @@
-import { dayAfter, dayIn } from '../../base/text/time';
-import { isMarkdown, titleOf } from '../../base/vault/paths';
-import { readDate } from '../../markdown/health/written-dates';
-import { readProperties } from '../../markdown/properties';
+import { isMarkdown, titleOf } from '../../base/paths';
+import { dayAfter, dayIn } from '../../base/time';
+import { readDate } from '../../markdown/dates/read-date';
+import { readProperties } from '../../markdown/properties/read-properties';
 import { dailyNotePath, isDailyNote, today } from '../../vault/config/daily-notes';
+import { routeOf } from '../../vault/config/rights';
 import { routeNamed } from '../../vault/config/route';
 import { isInSystemFolder } from '../../vault/config/system-folders';
-import { routeOf } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
+import { checkExclusionsKnown, isOffLimits, locateFolderOrNote } from '../../vault/search/access';
 import { daysInProperties, daysInTitle } from '../../vault/search/note-days';
-import { checkExclusionsKnown, isOutOfReach, locatePlace } from '../../vault/search/reach';
 
 /** Daily notes are told by their names, in any format, this far back. */
 const MAX_NAMED_DAYS = 400;
@@ -17,7 +17,7 @@ const MAX_NAMED_DAYS = 400;
 export async function recentNotes(context: Context, target: string, days: number): Promise<string[]> {
   const { control, files } = context;
   await checkExclusionsKnown(context);
-  const place = await locatePlace(context, target);
+  const place = await locateFolderOrNote(context, target);
   if (place.kind === 'file') return [(await files.read(place.path)) ?? ''];
 
   const route = routeNamed(control.routes, target);
@@ -30,7 +30,7 @@ export async function recentNotes(context: Context, target: string, days: number
   );
   const texts = [];
   for (const path of (await files.list(place.path)).files) {
-    if (!isMarkdown(path) || isOutOfReach(control, path)) continue;
+    if (!isMarkdown(path) || isOffLimits(control, path)) continue;
     // Undo data and rejected proposals hold what was never published.
     if (
       (!takesOwn && isInSystemFolder(control.folders, path)) ||

@@ -4,7 +4,7 @@ import { changeOf } from '../../review/proposals/change';
 import { rolledProposals } from '../../review/proposals/month-note';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import { isOutOfReach } from '../../vault/search/reach';
+import { isOffLimits } from '../../vault/search/access';
 import { hashOf } from '../../writes/journal/reverse';
 
 export interface Duplicate {
@@ -30,7 +30,7 @@ export async function findFiled(
 ): Promise<Duplicate | undefined> {
   const { files, control, t } = context;
   for (const path of new Set(notes)) {
-    const text = isOutOfReach(control, path) ? null : await files.read(path).catch(() => null);
+    const text = isOffLimits(control, path) ? null : await files.read(path).catch(() => null);
     if (text && holdsIt(text))
       return {
         outcome: 'duplicate',

@@ -1,13 +1,13 @@
-import { linesOf, type Line } from '../../base/notes/lines';
-import type { Span } from '../../base/notes/splice';
-import { textHash } from '../../base/text/hash';
+import { textHash } from '../../base/hash';
+import { compareText } from '../../base/paths';
 import { readInertLine } from '../../base/text/inert';
-import { withoutEnding } from '../../base/text/linear';
+import { linesOf, type Line } from '../../base/text/lines';
 import { toPlainForms } from '../../base/text/normalize';
-import { compareText } from '../../base/vault/paths';
-import { readHeading } from '../../markdown/headings';
-import { readDate } from '../../markdown/health/written-dates';
-import { readProperties } from '../../markdown/properties';
+import { withoutEnding } from '../../base/text/patterns';
+import type { Span } from '../../base/text/splice';
+import { readHeading } from '../../markdown/blocks/headings';
+import { readDate } from '../../markdown/dates/read-date';
+import { readProperties } from '../../markdown/properties/read-properties';
 
 /** One thing remembered. */
 export interface Entry {

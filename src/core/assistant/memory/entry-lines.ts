@@ -1,4 +1,4 @@
-import { linesOf, openingFenceOf } from '../../base/notes/lines';
+import { linesOf, openingFenceOf } from '../../base/text/lines';
 
 /** A heading, its underline, a `§`, or what would pass for a dated entry, also behind bullets and quote marks. */
 const FORGERY = /^((?:[ \t>]|[-*+] |\d+[.)] )*)(#{1,6}(?: |\t|$)|[-=]+[ \t]*$)/;

@@ -1,5 +1,5 @@
-import { isObject } from '../../base/text/json';
-import { readYaml } from '../../markdown/properties';
+import { isObject } from '../../base/json';
+import { readYaml } from '../../markdown/properties/read-properties';
 import { hermesHomes } from '../../monitoring/schedules/import/hermes/profiles';
 import type { SchedulerHost } from '../../monitoring/schedules/import/scheduler-host';
 import { entryOf } from './entries';

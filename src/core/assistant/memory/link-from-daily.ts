@@ -1,8 +1,8 @@
 import { SignoffError } from '../../base/errors';
-import { safeNamePart } from '../../base/vault/file-name';
-import { comparablePath, nameOf, titleOf } from '../../base/vault/paths';
-import { addsRunnableCode } from '../../markdown/changes/runnable-code';
-import { listHeadings } from '../../markdown/headings';
+import { safeNamePart } from '../../base/file-names';
+import { comparablePath, nameOf, titleOf } from '../../base/paths';
+import { listHeadings } from '../../markdown/blocks/headings';
+import { addsRunnableCode } from '../../markdown/runnable-code';
 import { runScope } from '../../monitoring/schedules/allowed-paths';
 import type { ChangeKind } from '../../review/proposals/change-kind';
 import { commitIfChanged, editChange } from '../../review/proposals/edit-change';

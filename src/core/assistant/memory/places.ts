@@ -1,8 +1,8 @@
 import { SignoffError } from '../../base/errors';
-import { isMarkdown, joinPath } from '../../base/vault/paths';
+import { isMarkdown, joinPath } from '../../base/paths';
 import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
-import { isOutOfReach } from '../../vault/search/reach';
+import { isOffLimits } from '../../vault/search/access';
 
 /** Each route of the memory, with the note that takes untitled entries where the route is a folder. */
 const USUAL_NOTES = {
@@ -42,5 +42,5 @@ export async function getPlace(context: Context, name: MemoryRoute): Promise<Pla
 export async function notesAt(context: Context, place: Place | undefined): Promise<string[]> {
   if (!place) return [];
   const paths = place.folder === undefined ? [place.note] : (await context.files.list(place.folder)).files;
-  return paths.filter((path) => isMarkdown(path) && !isOutOfReach(context.control, path)).sort();
+  return paths.filter((path) => isMarkdown(path) && !isOffLimits(context.control, path)).sort();
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { jsonHash } from '../../base/text/hash';
+import { jsonHash } from '../../base/hash';
+import { comparablePath, isMarkdown } from '../../base/paths';
 import { filledText } from '../../base/validation';
-import { comparablePath, isMarkdown } from '../../base/vault/paths';
 import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
 import { textChange } from '../../review/proposals/change';

@@ -1,8 +1,8 @@
+import { parentOf } from '../../base/paths';
 import { inertLine, shorten } from '../../base/text/inert';
-import { parentOf } from '../../base/vault/paths';
-import { bodyLinks } from '../../markdown/body-links';
-import { createLinkResolver } from '../../markdown/link-resolver';
-import { relink } from '../../markdown/relink';
+import { bodyLinks } from '../../markdown/links/inline-links';
+import { createLinkResolver } from '../../markdown/links/link-resolver';
+import { relink } from '../../markdown/links/relink';
 import type { Promotion } from '../../review/proposals/change';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';

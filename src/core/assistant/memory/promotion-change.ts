@@ -5,7 +5,7 @@ import type { Promotion, ProposedChange } from '../../review/proposals/change';
 import type { ApprovedChange, ChangeKind } from '../../review/proposals/change-kind';
 import { commitIfChanged, editChange } from '../../review/proposals/edit-change';
 import { fitPatch } from '../../review/proposals/fit-patch';
-import { isControlFile } from '../../vault/config/write-rule';
+import { isControlFile } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { openForWrite } from '../../writes/check-write';
 import { destinationAt } from '../../writes/destination';

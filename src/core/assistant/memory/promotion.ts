@@ -1,5 +1,5 @@
-import { splice } from '../../base/notes/splice';
-import { appendText } from '../../markdown/changes/append-text';
+import { splice } from '../../base/text/splice';
+import { appendText } from '../../markdown/edits/append-text';
 import type { Promotion } from '../../review/proposals/change';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { entriesIn, idsIn } from './entries';

@@ -1,6 +1,6 @@
+import { joinPath, nameOf } from '../../base/paths';
 import { inertCode, readInertCode } from '../../base/text/inert';
-import { joinPath, nameOf } from '../../base/vault/paths';
-import { readProperties } from '../../markdown/properties';
+import { readProperties } from '../../markdown/properties/read-properties';
 import { dismissalsFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { listNotes, ownNotePath, type SingleNoteStore } from '../../vault/line-store';

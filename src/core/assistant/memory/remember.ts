@@ -1,13 +1,12 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
+import { portableName, safeNamePart } from '../../base/file-names';
+import { isWithin, joinPath } from '../../base/paths';
 import { oneLine, shorten } from '../../base/text/inert';
 import { joinSentences } from '../../base/text/sentences';
 import { filledText } from '../../base/validation';
-import { safeNamePart } from '../../base/vault/file-name';
-import { isWithin, joinPath } from '../../base/vault/paths';
-import { portableName } from '../../base/vault/portable-name';
-import { appendText } from '../../markdown/changes/append-text';
-import { readProperties } from '../../markdown/properties';
+import { appendText } from '../../markdown/edits/append-text';
+import { readProperties } from '../../markdown/properties/read-properties';
 import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
 import type { WriteResult } from '../../review/proposals/propose';

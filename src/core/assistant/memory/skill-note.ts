@@ -1,8 +1,8 @@
 import { inertLine, shorten } from '../../base/text/inert';
 import { withoutAccents } from '../../base/text/normalize';
-import { readHeading } from '../../markdown/headings';
-import { readProperties } from '../../markdown/properties';
-import { scalarText } from '../../markdown/yaml-text';
+import { readHeading } from '../../markdown/blocks/headings';
+import { readProperties } from '../../markdown/properties/read-properties';
+import { scalarText } from '../../markdown/properties/yaml-text';
 import { entriesIn, idOf } from './entries';
 import { noteBody } from './entry-lines';
 

@@ -1,6 +1,6 @@
-import { readProperties } from '../../markdown/properties';
+import { readProperties } from '../../markdown/properties/read-properties';
 import type { Context } from '../../vault/context';
-import { isOutOfReach } from '../../vault/search/reach';
+import { isOffLimits } from '../../vault/search/access';
 import { entriesIn, type Entry } from './entries';
 import { findPlace } from './places';
 
@@ -39,7 +39,7 @@ export function sizeOf(note: string): number {
 export async function hotMemory(context: Context) {
   const { control, files } = context;
   const path = (await findPlace(context, HOT_MEMORY))?.note;
-  if (path === undefined || isOutOfReach(control, path)) return undefined;
+  if (path === undefined || isOffLimits(control, path)) return undefined;
   const text = (await files.read(path)) ?? '';
   const limit = control.policy.hotMemoryCharacters ?? DEFAULT_HOT_CHARACTERS;
   return { name: HOT_MEMORY, path, text, used: sizeOf(text), limit, entries: entriesIn(text) };

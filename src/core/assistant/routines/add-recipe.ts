@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { agentCalled, PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
+import { isMarkdown, joinPath } from '../../base/paths';
 import { oneLine } from '../../base/text/inert';
 import { filledText } from '../../base/validation';
-import { isMarkdown, joinPath } from '../../base/vault/paths';
 import { addSchedule } from '../../monitoring/schedules/add-schedule';
 import { getSchedule } from '../../monitoring/schedules/load-schedules';
 import { dailyNotePath, today } from '../../vault/config/daily-notes';

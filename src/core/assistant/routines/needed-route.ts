@@ -1,5 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import { isMarkdown } from '../../base/vault/paths';
+import { isMarkdown } from '../../base/paths';
 import { routeNamed, type Route } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 

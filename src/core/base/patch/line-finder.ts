@@ -38,7 +38,7 @@ export function lineFinder(lines: readonly string[]): LineFinder {
 }
 
 /** `up` lines above a hunk and `down` below it. One more than the context holds reaches the text's top or bottom. */
-export function reach(above: readonly string[], below: readonly string[], up: number, down: number) {
+export function contextLines(above: readonly string[], below: readonly string[], up: number, down: number) {
   return {
     above: [TOP, ...above].slice(above.length + 1 - up),
     below: [...below, BOTTOM].slice(0, down),

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { findSecrets } from '../secrets/find-secrets';
-import { lineFinder, reach, type LineFinder } from './line-finder';
+import { contextLines, lineFinder, type LineFinder } from './line-finder';
 import { bareLines, endedLines, isUnended, type Hunk, type Patch } from './patch';
 
 /** The usual context, and that for a place which looks like another. */
@@ -86,7 +86,7 @@ function anchored(
     const maxUp = above.length + (from === 0 ? 1 : 0);
     const maxDown = below.length + (to === lines.length ? 1 : 0);
     const isAnchor = ([up = 0, down = 0]: number[]) => {
-      const context = reach(above, below, up, down);
+      const context = contextLines(above, below, up, down);
       // Blank lines say nothing about where one is.
       const telling = up + down === 0 ? core : [...context.above, ...context.below];
       return (

@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import { BOM } from '../text/decode';
+import { lineEndOf } from '../text/lines';
 
 const hunkSchema = z.object({
   /** Where `before` starts in the text that the patch was made from, from 1. */
@@ -38,4 +40,17 @@ export function countChanges({ hunks }: Patch): { added: number; removed: number
   const count = (side: 'before' | 'after') =>
     hunks.reduce((sum, hunk) => sum + endedLines(hunk[side]).length, 0);
   return { added: count('after'), removed: count('before') };
+}
+
+/** A patch with one hunk's new lines as the person typed them, in a text box that knows only LF. */
+export function withHunkText(patch: Patch, index: number, text: string): Patch {
+  const hunks = patch.hunks.map((hunk, at) => {
+    if (at !== index) return hunk;
+    const lineEnd = lineEndOf(hunk.above + hunk.before + hunk.after + hunk.below);
+    // The last line of a note without a final line end has a bare LF, which is taken off again.
+    const lastEnd = hunk.after !== '' && !hunk.after.endsWith('\r\n') ? '\n' : lineEnd;
+    const lines = text === '' ? '' : text.replaceAll('\n', lineEnd) + lastEnd;
+    return { ...hunk, after: (hunk.after.startsWith(BOM) ? BOM : '') + lines };
+  });
+  return { ...patch, hunks };
 }

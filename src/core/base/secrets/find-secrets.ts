@@ -1,4 +1,4 @@
-import { tally } from '../text/tally';
+import { tally } from '../tally';
 
 /** Each is known by a prefix or a frame that nothing else has. Guessing by entropy would raise false alarms. */
 export const PATTERNS = {
@@ -26,7 +26,7 @@ export const PATTERNS = {
   'url-password': /:\/\/[\w.~%+${}<>-]{0,200}:[\w!#$%&()*+,.:;<=>?[\]^{}~-]{1,200}@(?=[\w[])/,
 } as const;
 
-export type SecretKind = keyof typeof PATTERNS;
+type SecretKind = keyof typeof PATTERNS;
 
 export interface Secret {
   readonly kind: SecretKind;
@@ -98,4 +98,26 @@ export function findAddedSecret(before: string, after: string): Secret | undefin
     const secret = after.slice(start, end);
     return (known[secret] = (known[secret] ?? 0) - 1) < 0;
   });
+}
+
+/** What every secret has and prose seldom does. It starts with rare characters, and so is found several times faster. */
+const SIGN = /[-_.:/A][\w-]{16}|@|-----B|\.dingtalk/g;
+
+/** Only a private key's pattern takes more than one line of ASCII, so in bytes its first line has to do. */
+const IN_A_LINE = new RegExp(
+  Object.values({ ...PATTERNS, 'private-key': /-----BEGIN / })
+    .map(({ source }) => source)
+    .join('|'),
+);
+
+/** Whether UTF-8, given as one character for each byte, is worth decoding for `findSecrets`. */
+export function mayHoldSecret(bytes: string): boolean {
+  SIGN.lastIndex = 0;
+  while (SIGN.test(bytes)) {
+    const start = bytes.lastIndexOf('\n', SIGN.lastIndex - 1) + 1;
+    const feed = bytes.indexOf('\n', SIGN.lastIndex);
+    SIGN.lastIndex = feed < 0 ? bytes.length : feed;
+    if (IN_A_LINE.test(bytes.slice(start, SIGN.lastIndex))) return true;
+  }
+  return false;
 }

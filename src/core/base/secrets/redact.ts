@@ -1,4 +1,4 @@
-import { splice } from '../notes/splice';
+import { splice } from '../text/splice';
 import { findSecrets } from './find-secrets';
 
 const MARK = /\[redacted [a-z-]+\]/;
@@ -23,4 +23,23 @@ export function redactJson<Value>(value: Value): Value {
 
 export function wasRedacted(value: unknown): boolean {
   return MARK.test(JSON.stringify(value));
+}
+
+const NAMES =
+  'password|passwd|pwd|secret|token|api[ -]?key|_key|app_?id|密码|密碼|口令|密钥|秘钥|令牌|mật khẩu';
+const IN_QUERY =
+  /([?&][\w-]{0,30}(?:key|token|secret|password|pwd|app_?id|sign|signature|sig)=)([\w%+/=.~-]{8,})/gi;
+/** A value is ASCII without quotes. One that starts as a variable, a blank, a mark or a path does is none. */
+const AFTER_NAME = new RegExp(
+  `((?:(?:${NAMES})[ "'\`*\\\\]{0,4}(?:[:=：是为]|is |là )[ :："'\`*\\\\]{0,4}|bearer ))(?![$<{[~/*:\\\\])([!#-&(-[\\]-_a-~]{6,})`,
+  'gi',
+);
+/** What sets a value apart from a word, as in "token: expired". */
+const NO_WORD = /\d|[a-z][A-Z]|[!#%&@^+]./;
+
+/** Also takes out what only its label marks as a secret. That is often wrong, so it is for text where that costs little. */
+export function redactLabelled(text: string): string {
+  const hide = (found: string, label: string, value: string) =>
+    NO_WORD.test(value) ? `${label}[redacted secret]` : found;
+  return text.replace(IN_QUERY, hide).replace(AFTER_NAME, hide);
 }

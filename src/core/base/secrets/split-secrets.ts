@@ -1,4 +1,4 @@
-import { isObject } from '../text/json';
+import { isObject } from '../json';
 import { comparableName } from '../text/normalize';
 import { findSecrets } from './find-secrets';
 import { redact } from './redact';

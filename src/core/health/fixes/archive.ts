@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
-import { extensionOf, isHidden, isMarkdown, joinPath, leavesVault, titleOf } from '../../base/vault/paths';
-import type { Move } from '../../markdown/relink';
+import { extensionOf, isHidden, isMarkdown, joinPath, leavesVault, titleOf } from '../../base/paths';
+import type { Move } from '../../markdown/links/retarget';
 import { loadRecords } from '../../records/load-records';
 import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';

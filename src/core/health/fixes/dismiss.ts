@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { dayAfter } from '../../base/text/time';
+import { dayAfter } from '../../base/time';
 import { saveDismissal } from '../../monitoring/dismissals';
 import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';

@@ -1,7 +1,8 @@
-import { compareText, nameOf, titleOf } from '../../base/vault/paths';
-import { createLinkResolver } from '../../markdown/link-resolver';
+import { compareText, nameOf, titleOf } from '../../base/paths';
+import { createLinkResolver } from '../../markdown/links/link-resolver';
+import { relink } from '../../markdown/links/relink';
+import type { Move } from '../../markdown/links/retarget';
 import type { Note } from '../../markdown/note-index';
-import { relink, type Move } from '../../markdown/relink';
 import type { Context } from '../../vault/context';
 import { editLogged } from '../../writes/logged-edit';
 import type { VaultState } from '../vault-state';

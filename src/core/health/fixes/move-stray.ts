@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { joinPath, nameOf } from '../../base/vault/paths';
+import { joinPath, nameOf } from '../../base/paths';
 import { loadRecords } from '../../records/load-records';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';

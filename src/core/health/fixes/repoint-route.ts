@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { withValue } from '../../base/text/json-edit';
+import { withValue } from '../../base/json-edit';
+import { leavesVault } from '../../base/paths';
 import { filledText } from '../../base/validation';
-import { leavesVault } from '../../base/vault/paths';
 import { routeNamed } from '../../vault/config/route';
 import { keysOfRoutePath } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { isHidden, isMarkdown } from '../../base/vault/paths';
-import { freshnessReader } from '../../markdown/health/freshness-properties';
-import { readDate } from '../../markdown/health/written-dates';
+import { isHidden, isMarkdown } from '../../base/paths';
+import { readDate } from '../../markdown/dates/read-date';
 import type { Properties } from '../../markdown/note-index';
-import { readProperties } from '../../markdown/properties';
-import { setProperty } from '../../markdown/set-property';
+import { freshnessReader } from '../../markdown/properties/freshness-properties';
+import { readProperties } from '../../markdown/properties/read-properties';
+import { setProperty } from '../../markdown/properties/set-property';
 import { saveDismissal } from '../../monitoring/dismissals';
 import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';

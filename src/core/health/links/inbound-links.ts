@@ -1,5 +1,5 @@
-import { normalizeVaultPath } from '../../base/vault/paths';
-import type { LinkResolver } from '../../markdown/link-resolver';
+import { normalizeVaultPath } from '../../base/paths';
+import type { LinkResolver } from '../../markdown/links/link-resolver';
 import type { Note, Properties } from '../../markdown/note-index';
 import type { NoteKind } from '../../vault/layout/note-kinds';
 

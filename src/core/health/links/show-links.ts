@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
+import { compareText, normalizeVaultPath } from '../../base/paths';
 import { filledText } from '../../base/validation';
-import { compareText, normalizeVaultPath } from '../../base/vault/paths';
-import { createLinkResolver } from '../../markdown/link-resolver';
+import { createLinkResolver } from '../../markdown/links/link-resolver';
 import type { Note, NoteIndex } from '../../markdown/note-index';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';

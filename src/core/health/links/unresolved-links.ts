@@ -1,10 +1,10 @@
 import { lazy, memoize } from '../../base/lazy';
-import { nameOf, parentOf, titleOf } from '../../base/vault/paths';
+import { nameOf, parentOf, titleOf } from '../../base/paths';
 import type { Note, NoteIndex, VaultTree } from '../../markdown/note-index';
 import type { PathTest } from '../../vault/config/exclusions';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
-import { isCommonName } from '../../vault/layout/likely-place';
+import { isCommonName } from '../../vault/layout/likely-new-path';
 import {
   isMisspelling,
   isNear,

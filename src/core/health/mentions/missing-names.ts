@@ -7,9 +7,9 @@ import {
   nameOf,
   normalizeVaultPath,
   parentOf,
-} from '../../base/vault/paths';
+} from '../../base/paths';
 import { routeNamed } from '../../vault/config/route';
-import { likelyPlace } from '../../vault/layout/likely-place';
+import { likelyNewPath } from '../../vault/layout/likely-new-path';
 import { literalPartOf } from '../../vault/layout/placeholders';
 import { onDemandFolders, type VaultState } from '../vault-state';
 import type { Mention } from './read-mentions';
@@ -67,7 +67,7 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
     if (form === 'read-first' || form === 'owner') return gone;
 
     const isInFolder = index.folders.includes(parentOf(path));
-    const isElsewhere = () => likelyPlace(path, index, () => true) !== undefined;
+    const isElsewhere = () => likelyNewPath(path, index, () => true) !== undefined;
     if (!isSurelyPath && !isInFolder) return /^\d/.test(path) && isElsewhere() ? gone : undefined;
     // Inside a folder that is there, a place to write to comes into being with the first write.
     const mayBeUnwritten =

@@ -1,6 +1,6 @@
+import { joinPath, normalizeVaultPath } from '../../base/paths';
 import { toComposed } from '../../base/text/normalize';
-import { joinPath, normalizeVaultPath } from '../../base/vault/paths';
-import type { LinkResolver } from '../../markdown/link-resolver';
+import type { LinkResolver } from '../../markdown/links/link-resolver';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { routeNamed, type Route } from '../../vault/config/route';
 import { ROUTE_MAP_NAME } from '../../vault/config/route-map';

@@ -1,9 +1,9 @@
-import { replaceClosed } from '../../base/text/linear';
+import { isMarkdown, nameOf } from '../../base/paths';
 import { toComposed } from '../../base/text/normalize';
-import { isMarkdown, nameOf } from '../../base/vault/paths';
-import { readHeading } from '../../markdown/headings';
-import { inlineLinks } from '../../markdown/inline-links';
-import { proseSpans } from '../../markdown/prose-spans';
+import { replaceClosed } from '../../base/text/patterns';
+import { readHeading } from '../../markdown/blocks/headings';
+import { proseSpans } from '../../markdown/blocks/prose-spans';
+import { inlineLinks } from '../../markdown/links/inline-links';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import * as cues from './cues';
 import { needNotExist, REACH } from './cues';

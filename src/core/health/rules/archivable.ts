@@ -1,5 +1,5 @@
 import type { Phrase } from '../../../locales/catalogue';
-import { isControlFile } from '../../vault/config/write-rule';
+import { isControlFile } from '../../vault/config/rights';
 import type { Fix } from '../finding';
 import type { VaultState } from '../vault-state';
 

@@ -1,4 +1,4 @@
-import { extensionOf } from '../../base/vault/paths';
+import { extensionOf } from '../../base/paths';
 import type { ClassifiedNote } from '../links/inbound-links';
 import type { LikelyTarget } from '../links/unresolved-links';
 import type { HealthRule, RuleFinding } from '../rule';

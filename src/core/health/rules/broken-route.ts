@@ -1,9 +1,9 @@
-import { compareText, isHidden, isWithin, normalizeVaultPath, parentOf } from '../../base/vault/paths';
+import { compareText, isHidden, isWithin, normalizeVaultPath, parentOf } from '../../base/paths';
 import { splitDatedPath } from '../../vault/config/dated-path';
 import { routeNamed, type Route } from '../../vault/config/route';
 import { writtenRoute } from '../../vault/config/route-map';
 import { dropsFolder } from '../../vault/config/system-folders';
-import { likelyPlace } from '../../vault/layout/likely-place';
+import { likelyNewPath } from '../../vault/layout/likely-new-path';
 import { patternFreePartOf } from '../../vault/layout/placeholders';
 import type { HealthRule, RuleFinding } from '../rule';
 import { onDemandFolders, type VaultState } from '../vault-state';
@@ -30,7 +30,7 @@ function brokenRoutes(state: VaultState): RuleFinding[] {
     const tidied = normalizeVaultPath(written);
     const path =
       (isAbsolute ? endingInVault(state, tidied) : undefined) ??
-      (isOutside ? undefined : likelyNewPath(state, tidied));
+      (isOutside ? undefined : suggestedPath(state, tidied));
     const describe = isOutside ? state.t.health.routeOutside : state.t.health.routeGone;
     return [
       {
@@ -69,11 +69,11 @@ function endingInVault({ index }: VaultState, path: string): string | undefined 
  * Guesses where a route's folder has moved. A date pattern is kept, so that repointing does not change how daily notes
  * are named.
  */
-function likelyNewPath({ index, control }: VaultState, path: string): string | undefined {
+function suggestedPath({ index, control }: VaultState, path: string): string | undefined {
   const isFree = (each: string) =>
     !control.isExcluded(each) && !control.routes.some((other) => other.path === each);
   const fixed = fixedPartOf(path);
-  const place = likelyPlace(fixed, index, isFree);
+  const place = likelyNewPath(fixed, index, isFree);
   return place && place + path.slice(fixed.length);
 }
 

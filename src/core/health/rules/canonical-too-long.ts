@@ -1,5 +1,5 @@
 import { byteLength } from '../../base/text/decode';
-import { canonicalPath } from '../../vault/config/write-rule';
+import { canonicalPath } from '../../vault/config/rights';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 

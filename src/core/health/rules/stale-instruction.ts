@@ -1,4 +1,4 @@
-import { likelyPlace } from '../../vault/layout/likely-place';
+import { likelyNewPath } from '../../vault/layout/likely-new-path';
 import { missingNameFinder, type MissingName } from '../mentions/missing-names';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
@@ -14,7 +14,7 @@ function checkVault(state: VaultState): RuleFinding[] {
   const likelyFor = ({ kind, name }: MissingName) =>
     kind === 'link'
       ? likelyTargetOf(name)?.path
-      : likelyPlace(name, index, (each) => !control.isIgnored(each));
+      : likelyNewPath(name, index, (each) => !control.isIgnored(each));
 
   const gone = state.mentions.flatMap((mention) => findGone(mention) ?? []);
   const distinct = new Map(gone.map((each) => [each.name.replace(/\.md$/i, ''), each]));

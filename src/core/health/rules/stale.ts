@@ -1,12 +1,12 @@
+import { comparablePath, isMarkdown, isWithin } from '../../base/paths';
 import { joinSentences } from '../../base/text/sentences';
 import { DAY } from '../../base/time-units';
-import { comparablePath, isMarkdown, isWithin } from '../../base/vault/paths';
+import { readDate } from '../../markdown/dates/read-date';
 import {
   freshnessReader,
   type FreshnessProperties,
   type Property,
-} from '../../markdown/health/freshness-properties';
-import { readDate } from '../../markdown/health/written-dates';
+} from '../../markdown/properties/freshness-properties';
 import { routesHolding } from '../../vault/config/route';
 import type { NoteKind } from '../../vault/layout/note-kinds';
 import type { ClassifiedNote } from '../links/inbound-links';

@@ -1,4 +1,4 @@
-import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/vault/paths';
+import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/paths';
 import { routeNamed } from '../../vault/config/route';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';

@@ -1,6 +1,6 @@
 import { lazy } from '../../base/lazy';
+import { nameOf } from '../../base/paths';
 import { joinSentences } from '../../base/text/sentences';
-import { nameOf } from '../../base/vault/paths';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 

@@ -1,4 +1,4 @@
-import { isMarkdown } from '../../base/vault/paths';
+import { isMarkdown } from '../../base/paths';
 import type { Note } from '../../markdown/note-index';
 import type { ClassifiedNote } from '../links/inbound-links';
 import type { VaultState } from '../vault-state';

@@ -1,7 +1,7 @@
-import { isWithin } from '../../base/vault/paths';
+import { isWithin } from '../../base/paths';
 import { loadDropList } from '../../records/drops/drop-list';
+import { isControlFile } from '../../vault/config/rights';
 import { isInSystemFolder } from '../../vault/config/system-folders';
-import { isControlFile } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { listRotatedNotes } from '../../vault/line-store';
 import { guardOf, isMapFile, isText, readNow } from './guard';

@@ -1,4 +1,4 @@
-import { textHash } from '../../base/text/hash';
+import { textHash } from '../../base/hash';
 import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK, notesChangedSince, type TimedNote } from '../../vault/file-times';
 import type { FileChange, RunWindow } from '../schedules/runs/run';

@@ -1,6 +1,6 @@
-import { dayIn } from '../../base/text/time';
+import { comparablePath } from '../../base/paths';
+import { dayIn } from '../../base/time';
 import { DAY } from '../../base/time-units';
-import { comparablePath } from '../../base/vault/paths';
 import type { Context } from '../../vault/context';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';

@@ -1,8 +1,8 @@
-import { jsonHash } from '../../base/text/hash';
-import { isHidden, isMarkdown } from '../../base/vault/paths';
+import { jsonHash } from '../../base/hash';
+import { isHidden, isMarkdown } from '../../base/paths';
 import { isCanvas } from '../../markdown/canvas';
+import { isControlFile, routeOf } from '../../vault/config/rights';
 import { isInSystemFolder } from '../../vault/config/system-folders';
-import { isControlFile, routeOf } from '../../vault/config/write-rule';
 import { isNamedAsConflict } from '../../vault/conflict-names';
 import type { Context } from '../../vault/context';
 import { ABSENT, onlyAddsTo, shortHash, versionOf, type Version } from './version';

@@ -1,4 +1,4 @@
-import { textHash } from '../../base/text/hash';
+import { textHash } from '../../base/hash';
 import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
 import { notesChangedSince, type TimedNote } from '../../vault/file-times';

@@ -1,5 +1,5 @@
 import { DAY } from '../../base/time-units';
-import { placeHolds } from '../../vault/config/rights';
+import { ownershipEntryCovers } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { isAllowedPath } from '../schedules/allowed-paths';
 import type { Run } from '../schedules/runs/run';
@@ -53,7 +53,7 @@ export async function unloggedWrites(
             other.from <= to &&
             (other.to ?? other.from + other.schedule.timeout) >= from &&
             [...other.schedule.writes, ...other.schedule.expects].some((target) =>
-              placeHolds(context, target, path),
+              ownershipEntryCovers(context, target, path),
             ),
         );
       const isWanted = (isStray || !onlyWarnings) && isAudited(context, path);

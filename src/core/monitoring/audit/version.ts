@@ -1,7 +1,7 @@
+import { textHash } from '../../base/hash';
 import { withoutBom } from '../../base/text/decode';
-import { textHash } from '../../base/text/hash';
-import { freshnessReader } from '../../markdown/health/freshness-properties';
-import { findPropertiesBlock } from '../../markdown/properties-block';
+import { freshnessReader } from '../../markdown/properties/freshness-properties';
+import { findPropertiesBlock } from '../../markdown/properties/properties-block';
 
 /** Stands in place of a hash when there is no such file. */
 export const ABSENT = '-';

@@ -1,6 +1,6 @@
 import { SignoffError } from '../../base/errors';
 import type { RunScope } from '../../review/write-or-propose';
-import { placeHolds } from '../../vault/config/rights';
+import { ownershipEntryCovers } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { loadSchedules, scheduleNamed } from './load-schedules';
 import { isRunOf } from './runs/run';
@@ -9,7 +9,10 @@ import type { Schedule } from './schedule';
 
 /** A schedule that names no `writes` may write anywhere. What it `expects` to change is allowed too. */
 export function isAllowedPath(context: Context, { writes, expects }: Schedule, path: string): boolean {
-  return writes.length === 0 || [...writes, ...expects].some((target) => placeHolds(context, target, path));
+  return (
+    writes.length === 0 ||
+    [...writes, ...expects].some((target) => ownershipEntryCovers(context, target, path))
+  );
 }
 
 export function newRunId({ ids }: Context, { id }: Schedule): string {

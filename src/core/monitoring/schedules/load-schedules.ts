@@ -1,9 +1,9 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { phraseOf, SignoffError } from '../../base/errors';
+import { safeNamePart } from '../../base/file-names';
+import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../../base/paths';
 import { describeAll } from '../../base/validation';
-import { safeNamePart } from '../../base/vault/file-name';
-import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../../base/vault/paths';
-import { readProperties } from '../../markdown/properties';
+import { readProperties } from '../../markdown/properties/read-properties';
 import type { Context } from '../../vault/context';
 import { isNewerFormat } from '../../vault/own-note';
 import { idOfName, isScheduleNote, readSchedule, type Schedule } from './schedule';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { timestampIn } from '../../base/text/time';
+import { timestampIn } from '../../base/time';
 import { filledText } from '../../base/validation';
 import { defineOperation } from '../../vault/operation';
 import { appendLog } from '../../writes/log/append-log';

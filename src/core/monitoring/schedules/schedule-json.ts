@@ -1,4 +1,4 @@
-import { timestampIn } from '../../base/text/time';
+import { timestampIn } from '../../base/time';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import type { Alarm } from './status/check-schedules';

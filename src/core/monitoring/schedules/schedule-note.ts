@@ -1,7 +1,7 @@
-import { lineEndOf, linesOf } from '../../base/notes/lines';
 import { redact } from '../../base/secrets/redact';
-import { setProperty } from '../../markdown/set-property';
-import type { PropertyValue } from '../../markdown/yaml-text';
+import { lineEndOf, linesOf } from '../../base/text/lines';
+import { setProperty } from '../../markdown/properties/set-property';
+import type { PropertyValue } from '../../markdown/properties/yaml-text';
 import { FORMAT_VERSION } from '../../vault/own-note';
 
 export type ScheduleProperties = Readonly<Record<string, PropertyValue | undefined>>;

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { textHash } from '../../base/text/hash';
+import { textHash } from '../../base/hash';
+import { titleOf } from '../../base/paths';
 import { toPlainCaseless, toPlainForms } from '../../base/text/normalize';
-import { isTimeZone } from '../../base/text/time';
+import { isTimeZone } from '../../base/time';
 import { HOUR, MINUTE } from '../../base/time-units';
 import { check, textThat, type Checked } from '../../base/validation';
-import { titleOf } from '../../base/vault/paths';
 import type { Properties } from '../../markdown/note-index';
 import { pathOfLinkOrText, textsOfProperty } from '../../vault/config/instructions';
 import { momentIn, parseCron, readDuration, type Timing } from './timing';

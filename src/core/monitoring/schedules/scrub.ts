@@ -1,5 +1,4 @@
-import { redact } from '../../base/secrets/redact';
-import { redactLabelled } from '../../base/secrets/redact-labelled';
+import { redact, redactLabelled } from '../../base/secrets/redact';
 
 const MARK = '[chat]';
 const PLATFORMS =

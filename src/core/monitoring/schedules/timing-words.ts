@@ -1,4 +1,4 @@
-import { timestampIn } from '../../base/text/time';
+import { timestampIn } from '../../base/time';
 import { HOUR, MINUTE } from '../../base/time-units';
 import type { Context } from '../../vault/context';
 import type { Timing } from './timing';

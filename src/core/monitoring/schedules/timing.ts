@@ -1,7 +1,7 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import { Cron } from 'croner';
 import { toPlainCaseless } from '../../base/text/normalize';
-import { timestampIn } from '../../base/text/time';
+import { timestampIn } from '../../base/time';
 import { DAY, HOUR, MINUTE } from '../../base/time-units';
 
 /** When a schedule is due. No `zone` means the machine's. All times here are epoch milliseconds. */

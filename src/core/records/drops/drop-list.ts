@@ -1,8 +1,8 @@
+import { sha256Hex } from '../../base/hash';
+import { isWithin } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
 import { formatEntryLine } from '../../base/text/entry-line';
-import { sha256Hex } from '../../base/text/hash';
-import { timestampIn } from '../../base/text/time';
-import { isWithin } from '../../base/vault/paths';
+import { timestampIn } from '../../base/time';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { dropsFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';

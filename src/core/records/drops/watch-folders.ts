@@ -1,4 +1,4 @@
-import { isWithin } from '../../base/vault/paths';
+import { isWithin } from '../../base/paths';
 import type { Context } from '../../vault/context';
 import { listRecordFiles, readRecordFiles } from '../record-files';
 import { addToDropList, fingerprintOf } from './drop-list';

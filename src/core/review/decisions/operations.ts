@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
+import { normalizeVaultPath } from '../../base/paths';
 import { filledText } from '../../base/validation';
-import { normalizeVaultPath } from '../../base/vault/paths';
 import { readPayload } from '../../records/assemble-record';
 import { composeSteps } from '../../records/compose';
 import { getRecord, loadRecords } from '../../records/load-records';

@@ -1,6 +1,6 @@
-import { withoutEnding } from '../../base/text/linear';
 import { withoutAccents } from '../../base/text/normalize';
-import { readCell, type TableLine } from '../../markdown/canonical/cells';
+import { withoutEnding } from '../../base/text/patterns';
+import { readCell, type TableLine } from '../../markdown/blocks/table-cells';
 import { dateIn } from './date-in-cell';
 
 export const COLUMN_TITLES = {

@@ -1,6 +1,6 @@
-import type { Edit } from '../../base/notes/splice';
-import { blankAsides } from '../../markdown/canonical/cells';
-import { readDate } from '../../markdown/health/written-dates';
+import type { Edit } from '../../base/text/splice';
+import { blankAnnotations } from '../../markdown/blocks/table-cells';
+import { readDate } from '../../markdown/dates/read-date';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?';
 const DAY = '\\d\\d?(?:st|nd|rd|th)?';
@@ -21,7 +21,7 @@ const NAMES = /\[\[(?!(?:[^[\]|]*\/)?[\d._年月日-]+\]\])[^[\]]*\]\]|\]\([^)\]
 
 /** The first date that a reader sees in a cell, with its time if it has one. */
 export function dateIn(cell: string): Edit | undefined {
-  const seen = blankAsides(cell).replace(NAMES, (name) => ' '.repeat(name.length));
+  const seen = blankAnnotations(cell).replace(NAMES, (name) => ' '.repeat(name.length));
   for (const pattern of [AT_START, ANYWHERE]) {
     for (const { index, 1: before = '', 2: text = '' } of seen.matchAll(pattern)) {
       const start = index + before.length;

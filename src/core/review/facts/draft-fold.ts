@@ -1,9 +1,9 @@
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
+import { jsonHash } from '../../base/hash';
 import { makePatch } from '../../base/patch/make-patch';
-import { jsonHash } from '../../base/text/hash';
 import type { SignoffRecord } from '../../records/record';
-import { canonicalPath } from '../../vault/config/write-rule';
+import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { checkWritable } from '../../writes/check-write';
 import { destinationAt } from '../../writes/destination';

@@ -1,8 +1,14 @@
-import { linesOf } from '../../base/notes/lines';
-import { withoutOpenComments } from '../../base/text/linear';
-import { indentOf, readCell, tableLine, withoutAsides, type TableLine } from '../../markdown/canonical/cells';
-import { readProperties } from '../../markdown/properties';
-import { mayBeRow, readTables } from '../../markdown/text/tables';
+import { linesOf } from '../../base/text/lines';
+import { withoutOpenComments } from '../../base/text/patterns';
+import {
+  indentOf,
+  readCell,
+  tableLine,
+  withoutAnnotations,
+  type TableLine,
+} from '../../markdown/blocks/table-cells';
+import { mayBeRow, readTables } from '../../markdown/blocks/tables';
+import { readProperties } from '../../markdown/properties/read-properties';
 import { columnsOf, type Columns, type FactColumn } from './columns';
 
 export const DEFAULT_DOMAIN = 'general';
@@ -42,7 +48,7 @@ export function readFactTables(note: string): FactTable[] {
     else if (!open) {
       if (above && readTables(`${above.text}\n${text}`).length > 0)
         tables.push((open = { header: tableLine(above, BEFORE_HEADER), rule: tableLine(line), lines: [] }));
-    } else if (withoutAsides(text) !== '') {
+    } else if (withoutAnnotations(text) !== '') {
       const leavesItem = indentOf(line).length < indentOf(open.rule).length && !/^\s*\|/.test(text);
       if (mayBeRow(text) && !leavesItem) open.lines.push(tableLine(line));
       else open = undefined;

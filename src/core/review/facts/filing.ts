@@ -1,5 +1,5 @@
 import { comparableName, comparableValue } from '../../base/text/normalize';
-import { readCell } from '../../markdown/canonical/cells';
+import { readCell } from '../../markdown/blocks/table-cells';
 import type { RecordState } from '../../records/record';
 import { domainsOf, type Fact } from '../handoffs/waiting';
 import { DEFAULT_DOMAIN, domainsIn, type FactRow } from './fact-table';

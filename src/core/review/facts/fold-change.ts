@@ -4,7 +4,7 @@ import { comparableValue } from '../../base/text/normalize';
 import { joinSentences } from '../../base/text/sentences';
 import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
-import { canonicalPath } from '../../vault/config/write-rule';
+import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK } from '../../vault/file-times';
 import { checkContent, checkForSecrets } from '../../writes/check-content';

@@ -1,5 +1,5 @@
 import { comparableValue } from '../../base/text/normalize';
-import { inertCell, readCell, withAsidesOf } from '../../markdown/canonical/cells';
+import { inertCell, readCell, withAnnotationsOf } from '../../markdown/blocks/table-cells';
 import type { SignoffRecord } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
@@ -41,7 +41,7 @@ export async function foldRow(
   const cell = (column: FactColumn, text: string | undefined) => {
     const old = row?.cell(column) ?? '';
     return text && comparableValue(text) !== comparableValue(readCell(old))
-      ? withAsidesOf(old, inertCell(text))
+      ? withAnnotationsOf(old, inertCell(text))
       : undefined;
   };
   return {
@@ -52,7 +52,7 @@ export async function foldRow(
       value: cell('value', fact.value),
       domain: cell('domain', to?.join(', ')),
       owner: cell('owner', fact.owner || (hasOwner ? undefined : handoffOf(handoff.payload).tool)),
-      source: source === present ? undefined : withAsidesOf(present, source),
+      source: source === present ? undefined : withAnnotationsOf(present, source),
       verified: verifiedCell(context, dated, hashesOf(sources, stamp.hashes)),
     },
     sources,

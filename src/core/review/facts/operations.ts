@@ -3,7 +3,7 @@ import { SignoffError } from '../../base/errors';
 import { comparableName } from '../../base/text/normalize';
 import { filledText } from '../../base/validation';
 import { today } from '../../vault/config/daily-notes';
-import { canonicalPath } from '../../vault/config/write-rule';
+import { canonicalPath } from '../../vault/config/rights';
 import { defineOperation } from '../../vault/operation';
 import { commitText } from '../../writes/commit';
 import { factsIn, readFactTables } from './fact-table';

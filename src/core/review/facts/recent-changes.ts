@@ -1,9 +1,9 @@
-import { linesOf } from '../../base/notes/lines';
-import { splice } from '../../base/notes/splice';
+import { linesOf } from '../../base/text/lines';
 import { toComposed } from '../../base/text/normalize';
-import { inertCell } from '../../markdown/canonical/cells';
-import { appendText, inLineEndsOf } from '../../markdown/changes/append-text';
-import { listHeadings, readHeading } from '../../markdown/headings';
+import { splice } from '../../base/text/splice';
+import { listHeadings, readHeading } from '../../markdown/blocks/headings';
+import { inertCell } from '../../markdown/blocks/table-cells';
+import { appendText, inLineEndsOf } from '../../markdown/edits/append-text';
 import type { SignoffRecord } from '../../records/record';
 import { wikilinkTo } from './source-cell';
 

@@ -1,5 +1,5 @@
-import { isMarkdown } from '../../base/vault/paths';
-import { inertCell } from '../../markdown/canonical/cells';
+import { isMarkdown } from '../../base/paths';
+import { inertCell } from '../../markdown/blocks/table-cells';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
 import type { FactSource, SourceReader } from './sources';

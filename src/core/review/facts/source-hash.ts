@@ -1,12 +1,12 @@
+import { jsonHash, sha256Hex } from '../../base/hash';
+import { isMarkdown } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
-import { jsonHash, sha256Hex } from '../../base/text/hash';
 import { toComposed } from '../../base/text/normalize';
-import { isMarkdown } from '../../base/vault/paths';
-import { sectionOf } from '../../markdown/changes/section';
-import type { Heading } from '../../markdown/headings';
-import { freshnessReader } from '../../markdown/health/freshness-properties';
-import { readDate } from '../../markdown/health/written-dates';
-import { readProperties } from '../../markdown/properties';
+import type { Heading } from '../../markdown/blocks/headings';
+import { sectionOf } from '../../markdown/blocks/section';
+import { readDate } from '../../markdown/dates/read-date';
+import { freshnessReader } from '../../markdown/properties/freshness-properties';
+import { readProperties } from '../../markdown/properties/read-properties';
 
 export interface SourceContent {
   readonly hash: string;

@@ -1,6 +1,6 @@
 import { readInertLine } from '../../base/text/inert';
-import { withoutAsides } from '../../markdown/canonical/cells';
-import { inlineLinks } from '../../markdown/inline-links';
+import { withoutAnnotations } from '../../markdown/blocks/table-cells';
+import { inlineLinks } from '../../markdown/links/inline-links';
 
 /** What a Source cell names. Plain text may be a path, an address or mere prose. */
 export interface SourceName {
@@ -13,7 +13,7 @@ const BETWEEN_NAMES = /<br\s*\/?>|[;；、]|[,，] ?/i;
 const ENDS_AS_FILE = /\.\w{1,8}(?:#.*|:\d+(?:-\d+)?)?$/s;
 
 export function sourceNamesIn(cell: string): SourceName[] {
-  const text = withoutAsides(cell);
+  const text = withoutAnnotations(cell);
   const links = inlineLinks(text, 0, text.length).map(({ target, targetEnd, end, syntax }) => {
     const heading = /^#([^\]|\\]+)/.exec(text.slice(targetEnd, end - 1))?.[1];
     return { name: target, heading: syntax === 'wikilink' ? heading : undefined, isLink: true };

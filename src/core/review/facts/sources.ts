@@ -7,13 +7,13 @@ import {
   leavesVault,
   nameOf,
   normalizeVaultPath,
-} from '../../base/vault/paths';
-import { createLinkResolver } from '../../markdown/link-resolver';
-import { isRelative } from '../../markdown/link-syntax';
+} from '../../base/paths';
+import { createLinkResolver } from '../../markdown/links/link-resolver';
+import { isRelative } from '../../markdown/links/link-syntax';
 import { isDailyNote } from '../../vault/config/daily-notes';
-import { kindOf } from '../../vault/config/route';
+import { canonicalPath, routeOf } from '../../vault/config/rights';
+import { routeKindOf } from '../../vault/config/route';
 import { isInSystemFolder } from '../../vault/config/system-folders';
-import { canonicalPath, routeOf } from '../../vault/config/write-rule';
 import type { Context } from '../../vault/context';
 import { feedsLog } from '../../writes/log/read-log';
 import { sourceContentOf, sourceHash, type SourceContent } from './source-hash';
@@ -119,7 +119,7 @@ function changesByDesign(context: Context, path: string): boolean {
     comparablePath(path) === comparablePath(canonicalPath(control)) ||
     isInSystemFolder(control.folders, path) ||
     feedsLog(control, path) ||
-    (route !== undefined && kindOf(route) === 'daily') ||
+    (route !== undefined && routeKindOf(route) === 'daily') ||
     isDailyNote(context, path)
   );
 }

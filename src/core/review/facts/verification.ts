@@ -1,7 +1,7 @@
-import { splice } from '../../base/notes/splice';
-import { readCell } from '../../markdown/canonical/cells';
-import { formatDateLike } from '../../markdown/changes/respell-date';
-import { readDate } from '../../markdown/health/written-dates';
+import { splice } from '../../base/text/splice';
+import { readCell } from '../../markdown/blocks/table-cells';
+import { formatDateLike } from '../../markdown/dates/format-date-like';
+import { readDate } from '../../markdown/dates/read-date';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { dateIn } from './date-in-cell';

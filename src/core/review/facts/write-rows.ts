@@ -1,6 +1,6 @@
-import { lineEndOf } from '../../base/notes/lines';
-import { splice, type Edit } from '../../base/notes/splice';
-import { indentOf, setCells, type TableLine } from '../../markdown/canonical/cells';
+import { lineEndOf } from '../../base/text/lines';
+import { splice, type Edit } from '../../base/text/splice';
+import { indentOf, setCells, type TableLine } from '../../markdown/blocks/table-cells';
 import { COLUMN_TITLES, COLUMNS, type FactColumn } from './columns';
 import type { FactTable } from './fact-table';
 

@@ -1,6 +1,6 @@
 import { phraseOf } from '../../base/errors';
 import { joinSentences } from '../../base/text/sentences';
-import { canonicalPath } from '../../vault/config/write-rule';
+import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { factsIn, readFactTables } from '../facts/fact-table';
 import { movedCanonical } from '../facts/moved-note';

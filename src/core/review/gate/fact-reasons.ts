@@ -1,5 +1,5 @@
 import { DAY } from '../../base/time-units';
-import { canonicalPath } from '../../vault/config/write-rule';
+import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import type { FactRow } from '../facts/fact-table';
 import type { FactSource } from '../facts/sources';

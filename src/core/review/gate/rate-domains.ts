@@ -1,11 +1,11 @@
+import { compareText } from '../../base/paths';
 import { comparableName } from '../../base/text/normalize';
 import { HOUR } from '../../base/time-units';
-import { compareText } from '../../base/vault/paths';
 import { loadRecords, type RecordSet } from '../../records/load-records';
 import { ofKind } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';
 import { GATE_STATUSES, type GateStatus } from '../../vault/config/policy';
-import { canonicalPath } from '../../vault/config/write-rule';
+import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { DEFAULT_DOMAIN } from '../facts/fact-table';
 import { rowFinder } from '../facts/filing';

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../../base/text/json';
-import { mayBeRow, readTables } from '../../markdown/text/tables';
+import { isObject, type JsonObject } from '../../base/json';
+import { mayBeRow, readTables } from '../../markdown/blocks/tables';
 import { normalizeFields, withoutListMark, type FieldTable } from '../../records/fields';
 
 const FACT_FIELDS: FieldTable = {

@@ -1,4 +1,4 @@
-import { timestampIn } from '../../base/text/time';
+import { timestampIn } from '../../base/time';
 import { commonJson } from '../../records/common-json';
 import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';

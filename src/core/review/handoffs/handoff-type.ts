@@ -1,6 +1,6 @@
 import { en } from '../../../locales/en';
 import { shorten } from '../../base/text/inert';
-import { dayAfter } from '../../base/text/time';
+import { dayAfter } from '../../base/time';
 import { describeAll } from '../../base/validation';
 import {
   lastEvent,

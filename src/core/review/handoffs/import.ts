@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { phraseOf } from '../../base/errors';
+import { nameOf, normalizeVaultPath } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
-import { nameOf, normalizeVaultPath } from '../../base/vault/paths';
 import { partDigest } from '../../records/assemble-record';
 import { fingerprintOf } from '../../records/drops/drop-list';
 import { archivedRecords } from '../../records/finished-records';

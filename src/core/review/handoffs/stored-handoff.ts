@@ -1,4 +1,4 @@
-import { isMarkdown, nameOf } from '../../base/vault/paths';
+import { isMarkdown, nameOf } from '../../base/paths';
 import { assembleRecord, type StoredNote } from '../../records/assemble-record';
 import { readRecordNote } from '../../records/read-record-note';
 import type { SignoffRecord } from '../../records/record';

@@ -1,4 +1,4 @@
-import { startOfDayIn } from '../../base/text/time';
+import { startOfDayIn } from '../../base/time';
 import { HOUR } from '../../base/time-units';
 import { lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isObject, type JsonObject } from '../../base/text/json';
+import { isObject, type JsonObject } from '../../base/json';
 import { filledText } from '../../base/validation';
 import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../../records/fields';
 import { recordId } from '../../records/record';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/text/json';
+import type { JsonObject } from '../../base/json';
 import { toComposed } from '../../base/text/normalize';
 import type { FieldReader } from '../../records/fields';
 

@@ -1,12 +1,11 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
-import { comparablePath, isMarkdown, isWithin } from '../../base/vault/paths';
+import { comparablePath, isMarkdown, isWithin } from '../../base/paths';
 import { composeSteps } from '../../records/compose';
 import { getRecord } from '../../records/load-records';
 import { lastEvent, type SignoffRecord } from '../../records/record';
 import { extendRecord } from '../../records/store';
-import { mapRightsAt, stricterOf, type Rights } from '../../vault/config/rights';
-import { isControlFile } from '../../vault/config/write-rule';
+import { isControlFile, mapRightsAt, stricterOf, type Rights } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import type { Destination } from '../../writes/destination';
 import type { Mode } from '../../writes/request';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { timestampIn } from '../../base/text/time';
+import { timestampIn } from '../../base/time';
 import { MINUTE } from '../../base/time-units';
 import type { RecordState } from '../../records/record';
 import type { Context } from '../../vault/context';

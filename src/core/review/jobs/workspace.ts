@@ -1,4 +1,4 @@
-import { normalizeVaultPath } from '../../base/vault/paths';
+import { normalizeVaultPath } from '../../base/paths';
 import { routesHolding } from '../../vault/config/route';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';

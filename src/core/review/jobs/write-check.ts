@@ -1,5 +1,5 @@
-import { dayAfter } from '../../base/text/time';
-import { comparablePath, normalizeVaultPath } from '../../base/vault/paths';
+import { comparablePath, normalizeVaultPath } from '../../base/paths';
+import { dayAfter } from '../../base/time';
 import { isSameId, lastEvent, type RecordState, type SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { readLog } from '../../writes/log/read-log';

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { PERSON } from '../../base/caller';
 import { phraseOf, SignoffError } from '../../base/errors';
+import { leavesVault, normalizeVaultPath } from '../../base/paths';
 import { byteLength } from '../../base/text/decode';
 import { inertJson } from '../../base/text/inert';
-import { dayAfter, isDay, timestampIn } from '../../base/text/time';
-import { leavesVault, normalizeVaultPath } from '../../base/vault/paths';
+import { dayAfter, isDay, timestampIn } from '../../base/time';
 import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { advance } from '../../records/store';

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
+import { jsonHash } from '../../base/hash';
 import { makePatch } from '../../base/patch/make-patch';
 import { bareLines, patchSchema } from '../../base/patch/patch';
-import { jsonHash } from '../../base/text/hash';
-import { sectionOf } from '../../markdown/changes/section';
-import { readProperties } from '../../markdown/properties';
+import { sectionOf } from '../../markdown/blocks/section';
+import { readProperties } from '../../markdown/properties/read-properties';
 import type { Payload } from '../../records/record';
 import { hashOf } from '../../writes/journal/reverse';
 import { MODES, propertyValueOf, type EditRequest } from '../../writes/request';

@@ -1,7 +1,7 @@
 import { applyPatch } from '../../base/patch/apply-patch';
 import { makePatch } from '../../base/patch/make-patch';
-import { addsRunnableCode } from '../../markdown/changes/runnable-code';
-import { isControlFile } from '../../vault/config/write-rule';
+import { addsRunnableCode } from '../../markdown/runnable-code';
+import { isControlFile } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { commitText, type TextChange, type WriteDetails } from '../../writes/commit';
 import { hashOf } from '../../writes/journal/reverse';

@@ -1,9 +1,9 @@
 import { phraseOf, SignoffError } from '../../base/errors';
+import { jsonHash } from '../../base/hash';
 import { applyPatch, mergePatch } from '../../base/patch/apply-patch';
-import { jsonHash } from '../../base/text/hash';
-import { appendText, headingLine } from '../../markdown/changes/append-text';
-import { readProperties } from '../../markdown/properties';
-import { setProperty } from '../../markdown/set-property';
+import { appendText, headingLine } from '../../markdown/edits/append-text';
+import { readProperties } from '../../markdown/properties/read-properties';
+import { setProperty } from '../../markdown/properties/set-property';
 import type { Context } from '../../vault/context';
 import { checkContent } from '../../writes/check-content';
 import { hashOf } from '../../writes/journal/reverse';

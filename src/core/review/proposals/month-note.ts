@@ -1,5 +1,5 @@
+import { joinPath, nameOf, parentOf } from '../../base/paths';
 import { inertCode, inertLine } from '../../base/text/inert';
-import { joinPath, nameOf, parentOf } from '../../base/vault/paths';
 import { finishedNotes, finishedRecordIn } from '../../records/finished-records';
 import { ofKind, type SignoffRecord } from '../../records/record';
 import { finishedFolder, type SystemFolders } from '../../vault/config/system-folders';

@@ -1,8 +1,8 @@
 import type { LabelledStatus } from '../../../locales/en/review';
+import { nameOf } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
 import { shorten } from '../../base/text/inert';
 import { check } from '../../base/validation';
-import { nameOf } from '../../base/vault/paths';
 import {
   forkSteps,
   type Payload,
@@ -12,7 +12,7 @@ import {
 } from '../../records/record';
 import { quotedSection } from '../../records/sections';
 import { advance } from '../../records/store';
-import { isControlFile } from '../../vault/config/write-rule';
+import { isControlFile } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { applyProposal } from './approve';
 import { changeOf, changeSchema, isUndecided } from './change';

@@ -1,4 +1,4 @@
-import { joinPath } from '../../base/vault/paths';
+import { joinPath } from '../../base/paths';
 import { fingerprintOf } from '../../records/drops/drop-list';
 import { ofKind, submittableTypes, type SignoffRecord } from '../../records/record';
 import { typesAt } from '../../records/record-files';

@@ -1,5 +1,5 @@
-import { dayAfter, isDay } from '../../base/text/time';
-import { compareText, nameOf, parentOf } from '../../base/vault/paths';
+import { compareText, nameOf, parentOf } from '../../base/paths';
+import { dayAfter, isDay } from '../../base/time';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { UNDO_DAYS } from '../../writes/log/undo-state';

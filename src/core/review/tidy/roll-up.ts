@@ -1,5 +1,5 @@
 import { byteLength } from '../../base/text/decode';
-import { readProperties } from '../../markdown/properties';
+import { readProperties } from '../../markdown/properties/read-properties';
 import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { isNewerFormat, MAX_OWN_FILE_BYTES, ownNoteHead } from '../../vault/own-note';

@@ -1,14 +1,13 @@
 import { phraseOf } from '../../base/errors';
-import { isHidden } from '../../base/vault/paths';
+import { isHidden } from '../../base/paths';
 import type { VaultFiles } from '../ports';
 import { matchExcluded, matchIgnored, type PathTest } from './exclusions';
-import { findRouteMap, type ControlProblem } from './find-route-map';
+import { findRouteMap, routesWithoutMap, type ControlProblem } from './find-route-map';
 import { loadInstructions, type Instructions } from './instructions';
 import { loadObsidianSettings, type ObsidianSettings } from './obsidian-settings';
 import { readOwnership, type Owner } from './ownership';
 import { loadPause, type Pause } from './pause';
 import { EMPTY_ROUTE_MAP, parseRouteMap, type RouteMap } from './route-map';
-import { routesWithoutMap } from './routes-without-map';
 import { systemFoldersOf, type SystemFolders } from './system-folders';
 
 /** The vault's rules: its route map, its AGENTS.md, and the few of Obsidian's settings that bear on them. */

@@ -1,5 +1,5 @@
-import { dayIn } from '../../base/text/time';
-import { comparablePath, isWithin, joinPath } from '../../base/vault/paths';
+import { comparablePath, isWithin, joinPath } from '../../base/paths';
+import { dayIn } from '../../base/time';
 import type { Context } from '../context';
 import type { ControlPlane } from './control-plane';
 import { routeNamed } from './route';

@@ -1,4 +1,4 @@
-import { joinPath } from '../../base/vault/paths';
+import { joinPath } from '../../base/paths';
 
 const DAY_FORMAT = 'YYYY-MM-DD';
 

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch/posix';
+import { isWithin, normalizeVaultPath } from '../../base/paths';
 import { toCaseless } from '../../base/text/normalize';
-import { isWithin, normalizeVaultPath } from '../../base/vault/paths';
 
 export type PathTest = (path: string) => boolean;
 

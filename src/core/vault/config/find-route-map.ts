@@ -1,8 +1,10 @@
 import type { Phrase } from '../../../locales/catalogue';
+import { compareText, isHidden, leavesVault, nameOf, parentOf } from '../../base/paths';
+import { parseEntryLines } from '../../base/text/entry-line';
 import { toComposed } from '../../base/text/normalize';
-import { compareText, isHidden, leavesVault, nameOf } from '../../base/vault/paths';
 import type { VaultFiles } from '../ports';
 import type { Instructions } from './instructions';
+import type { Route } from './route';
 import { ROUTE_MAP_NAME } from './route-map';
 
 /** Why the control plane cannot be trusted. While there is one, agents cannot write. */
@@ -64,4 +66,23 @@ function mentionedIn(body: string, maps: readonly string[]): string[] {
       rest = rest.replaceAll(path, '');
       return found;
     });
+}
+
+const DROPS_NOTE = /(?:^|\/)drops\/Drops \w{8}\.md$/;
+
+/**
+ * The product's own routes, as far as the list that set-up left gives them away. That list is Markdown, so it reaches
+ * a phone to which the map does not sync.
+ */
+export async function routesWithoutMap(files: VaultFiles): Promise<Route[]> {
+  const [list] = (await files.list('')).files.filter((path) => DROPS_NOTE.test(path)).sort(compareText);
+  if (!list) return [];
+  const lines = parseEntryLines((await files.read(list).catch(() => null)) ?? '');
+  // Set-up notes the jobs folder, and then the handoffs folder if that is another.
+  const [jobs, handoffs = jobs] = lines.flatMap(
+    ({ action, first }) => (action === 'folder' && first('path')) || [],
+  );
+  return Object.entries({ signoff: parentOf(parentOf(list)), jobs, handoffs }).flatMap(([name, path]) =>
+    path ? { name, path, write: 'propose' as const } : [],
+  );
 }

@@ -1,8 +1,8 @@
-import { withoutBareReturns } from '../../base/notes/lines';
-import { withStandardKeys } from '../../base/text/json';
-import { normalizeVaultPath } from '../../base/vault/paths';
+import { withStandardKeys } from '../../base/json';
+import { normalizeVaultPath } from '../../base/paths';
+import { withoutBareReturns } from '../../base/text/lines';
 import type { Damage } from '../../markdown/note-index';
-import { readProperties } from '../../markdown/properties';
+import { readProperties } from '../../markdown/properties/read-properties';
 import type { VaultFiles } from '../ports';
 
 export const INSTRUCTIONS_NAME = 'AGENTS.md';

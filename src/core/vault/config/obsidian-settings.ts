@@ -1,5 +1,5 @@
-import { isObject, readJson, type JsonObject } from '../../base/text/json';
-import { normalizeVaultPath } from '../../base/vault/paths';
+import { isObject, readJson, type JsonObject } from '../../base/json';
+import { normalizeVaultPath } from '../../base/paths';
 import type { VaultFiles } from '../ports';
 
 /** Obsidian has no API for these, so they come from its settings files, where any key may be absent. */

@@ -1,10 +1,9 @@
 import { normalizeAgentName, PERSON, type Caller } from '../../base/caller';
 import { toComposed, withoutAccents } from '../../base/text/normalize';
-import { readTables } from '../../markdown/text/tables';
-import { namesRole } from './role-words';
+import { readTables } from '../../markdown/blocks/tables';
 import { routeNamed, type Route } from './route';
 
-export const ROLES = ['coordinator', 'planner', 'executor', 'reviewer'] as const;
+const ROLES = ['coordinator', 'planner', 'executor', 'reviewer'] as const;
 export type Role = (typeof ROLES)[number];
 
 export interface Owner {
@@ -26,7 +25,7 @@ const HEADERS = {
     /^(?:(?:may |can )?writes?\b|owns\b|可?写|可?寫|允许写|允許寫|(?:duoc (?:phep )?|quyen )?(?:ghi|viet)\b)/,
 };
 
-const QUOTED_PLACE = /`([^`]+)`|\[\[([^[\]|#\\]+)(?:[|#\\][^[\]]*)?\]\]/g;
+const QUOTED_ENTRY = /`([^`]+)`|\[\[([^[\]|#\\]+)(?:[|#\\][^[\]]*)?\]\]/g;
 const SEPARATOR = /[,;，；、]|<br\s*\/?>/i;
 
 /** The rows of the ownership table; none when there is no such table, or when it is only documentation. */
@@ -41,8 +40,8 @@ export function readOwnership(body: string, routes: readonly Route[]): Owner[] {
 
     const roles = cellsOf(HEADERS.role).map((cell) => ROLES.filter((role) => namesRole(plain(cell), role)));
     const namesRoles = roles.some((row) => row.length > 0);
-    const writes = cellsOf(HEADERS.writes).map((cell) => placesIn(cell, routes));
-    const never = cellsOf(HEADERS.never).map((cell) => placesIn(cell, routes));
+    const writes = cellsOf(HEADERS.writes).map((cell) => entriesInCell(cell, routes));
+    const never = cellsOf(HEADERS.never).map((cell) => entriesInCell(cell, routes));
     if ([...writes, ...never].flat().length === 0) continue;
 
     return cellsOf(HEADERS.agent).flatMap((cell, row) =>
@@ -81,18 +80,34 @@ function agentsIn(cell: string): string[] {
     .filter((name) => name !== '');
 }
 
-function placesIn(cell: string, routes: readonly Route[]): string[] {
+function entriesInCell(cell: string, routes: readonly Route[]): string[] {
   const isRouted = (text: string) =>
     routeNamed(routes, text) !== undefined || routes.some((route) => route.path.split('/')[0] === text);
   // A quoted word binds even when no route has that name: removing a route must not widen anyone's rights.
-  const quoted = [...cell.matchAll(QUOTED_PLACE)].flatMap(([, code, link]) => {
+  const quoted = [...cell.matchAll(QUOTED_ENTRY)].flatMap(([, code, link]) => {
     const text = (code ?? link ?? '').trim();
     return link || isRouted(text) || /^[\d\p{Lu}\P{ASCII}]|^\S+$|\/|\.md$/u.test(text) ? [text] : [];
   });
   const bare = cell
-    .replace(QUOTED_PLACE, ',')
+    .replace(QUOTED_ENTRY, ',')
     .split(SEPARATOR)
     .map((text) => text.trim())
     .filter((text) => text !== '' && (isRouted(text) || /\/$|\.md$/.test(text)));
   return [...quoted, ...bare].map(toComposed);
+}
+
+/** Stems, matched against text in lower case and without accents. In "reviews plans" there is no planner. */
+const ROLE_STEMS = {
+  coordinator: /coordinat|orchestrat|协调|協調|调度|調度|dieu phoi/,
+  planner: /\bplann(?:er|ing)|(?:^|\band |[&+/])[\s*_`]{0,4}plans?\b|规划|規劃|计划|計劃|ke hoach|hoach dinh/,
+  executor: /execut(?!ive|able)|执行|執行|thuc thi|thuc hien/,
+  reviewer: /\breview|审核|審核|审查|審查|评审|評審|审阅|審閱|danh gia|duyet|ra soat/,
+};
+
+const CLAUSE_END = /[,;.()，；。、（）]|<br\s*\/?>/;
+const DENIAL = /\b(?:no|not|never|without|cannot|khong)\b|n['’]t\b|不|禁止/;
+
+/** Whether a Role cell gives this role. "Plans, never executes" gives no executor. */
+function namesRole(cell: string, role: keyof typeof ROLE_STEMS): boolean {
+  return cell.split(CLAUSE_END).some((clause) => ROLE_STEMS[role].test(clause.split(DENIAL)[0] ?? ''));
 }

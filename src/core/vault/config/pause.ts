@@ -1,8 +1,5 @@
-import { PERSON } from '../../base/caller';
-import { SignoffError } from '../../base/errors';
+import { compareText, isMarkdown } from '../../base/paths';
 import { parseEntryLines } from '../../base/text/entry-line';
-import { compareText, isMarkdown } from '../../base/vault/paths';
-import type { Context } from '../context';
 import type { VaultFiles } from '../ports';
 import { pausesFolder, type SystemFolders } from './system-folders';
 
@@ -20,13 +17,4 @@ export async function loadPause(files: VaultFiles, folders: SystemFolders): Prom
   if (!notes[0]) return undefined;
   const [line] = parseEntryLines((await files.read(notes[0]).catch(() => null)) ?? '');
   return { notes, by: line?.first('by'), at: line?.at, reason: line?.text || undefined };
-}
-
-export function isPausedFor({ control, caller }: Context): boolean {
-  return control.pause !== undefined && caller !== PERSON;
-}
-
-export function checkNotPaused(context: Context): void {
-  if (isPausedFor(context))
-    throw new SignoffError('refused', (t) => t.control.paused(context.control.pause?.reason));
 }

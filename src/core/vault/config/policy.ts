@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isTimeZone } from '../../base/text/time';
+import { isTimeZone } from '../../base/time';
 import { dayCount, textThat } from '../../base/validation';
 
 /** In rising order. A `forbidden` action is one that a person does, never an agent. */

@@ -1,12 +1,16 @@
 import type { Phrase } from '../../../locales/catalogue';
-import { PERSON } from '../../base/caller';
-import { comparablePath, isHidden, isWithin, joinPath, normalizeVaultPath } from '../../base/vault/paths';
+import { PERSON, UNKNOWN_AGENT } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { comparablePath, isHidden, isWithin, joinPath, nameOf, normalizeVaultPath } from '../../base/paths';
 import type { Context } from '../context';
+import type { ControlPlane } from './control-plane';
+import { dailyNotesOf } from './daily-notes';
 import { matchExcluded } from './exclusions';
+import { isInstructionFile } from './instruction-files';
 import { ownerOf } from './ownership';
-import { routeNamed, WRITE_MODES, type WriteMode } from './route';
+import { routeNamed, routesHolding, WRITE_MODES, type Route, type WriteMode } from './route';
+import { ROUTE_MAP_NAME } from './route-map';
 import { isInSystemFolder } from './system-folders';
-import { isControlFile, routeOf } from './write-rule';
 
 /** How a path may be written, and the rule that says so. */
 export interface Rights {
@@ -43,7 +47,7 @@ export function rightsAt(context: Context, path: string): Rights {
   if (control.owners.length === 0 || caller === PERSON) return mapped;
 
   const owner = ownerOf(control.owners, caller);
-  const holds = (place: string) => placeHolds(context, place, path);
+  const holds = (place: string) => ownershipEntryCovers(context, place, path);
   const never = owner?.never.find(holds);
   if (never) return stricterOf(mapped, { write: 'none', reason: (t) => t.rights.never(caller, never) });
   if (!owner) return stricterOf(mapped, { write: 'propose', reason: (t) => t.rights.unlisted(caller) });
@@ -55,7 +59,7 @@ export function rightsAt(context: Context, path: string): Rights {
 }
 
 /** A cell of the table names a route, a place below one, a path, a glob, or a note as a link would. */
-export function placeHolds(context: Context, place: string, path: string): boolean {
+export function ownershipEntryCovers(context: Context, place: string, path: string): boolean {
   const [name = '', below = ''] = place.split(':');
   const route = routeNamed(context.control.routes, name);
   if (route?.path === '' && route.name === 'daily') return routeOf(context, path) === route;
@@ -66,4 +70,59 @@ export function placeHolds(context: Context, place: string, path: string): boole
   return (
     matchExcluded([wanted])(comparable) || `/${comparable}`.endsWith(`/${wanted.replace(/\.md$/, '')}.md`)
   );
+}
+
+const DEFAULT_CANONICAL = 'CANONICAL_STATE.md';
+
+export function canonicalPath({ routes }: ControlPlane): string {
+  return routeNamed(routes, 'canonical')?.path ?? DEFAULT_CANONICAL;
+}
+
+/** The files that agents take their instructions and their facts from. */
+export function isControlFile(control: ControlPlane, path: string): boolean {
+  const comparable = comparablePath(path);
+  const named = [control.mapPath, routeNamed(control.routes, 'startup')?.path, canonicalPath(control)];
+  return (
+    nameOf(comparable) === ROUTE_MAP_NAME ||
+    isInstructionFile(comparable) ||
+    named.some((each) => each && isWithin(comparable, comparablePath(each)))
+  );
+}
+
+/** The route that governs a path. A `daily` route at the vault's root holds only the notes named like days. */
+export function routeOf({ control, dayNames }: Context, path: string): Route | undefined {
+  return routesHolding(control.routes, path).find(
+    (route) =>
+      route.name !== 'daily' ||
+      route.path !== '' ||
+      dayNames.matches(path.replace(/\.md$/i, ''), dailyNotesOf(control).format),
+  );
+}
+
+export interface Writers {
+  /** What the route map gives. */
+  readonly mapped: Rights;
+  /** Each agent of the ownership table, and with `agent` null any that it does not list. Empty without a table. */
+  readonly agents: readonly (Rights & { readonly agent: string | null })[];
+}
+
+export function whoMayWrite(context: Context, path: string): Writers {
+  const listed = context.control.owners.map(({ agent }) => agent);
+  const agents = listed.length === 0 ? [] : [...new Set(listed), null];
+  return {
+    mapped: mapRightsAt(context, path),
+    agents: agents.map((agent) => ({
+      agent,
+      ...rightsAt({ ...context, caller: agent ?? UNKNOWN_AGENT }, path),
+    })),
+  };
+}
+
+export function isPausedFor({ control, caller }: Context): boolean {
+  return control.pause !== undefined && caller !== PERSON;
+}
+
+export function checkNotPaused(context: Context): void {
+  if (isPausedFor(context))
+    throw new SignoffError('refused', (t) => t.control.paused(context.control.pause?.reason));
 }

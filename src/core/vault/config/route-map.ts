@@ -6,15 +6,15 @@ import {
   withStandardKeys,
   type JsonObject,
   type TextProblem,
-} from '../../base/text/json';
+} from '../../base/json';
+import { leavesVault, normalizeVaultPath } from '../../base/paths';
 import { toComposed } from '../../base/text/normalize';
 import { check, dayCount, filledText, type FieldProblem } from '../../base/validation';
-import { leavesVault, normalizeVaultPath } from '../../base/vault/paths';
 import { readDatedPath } from './dated-path';
 import { MAX_GLOB_LENGTH } from './exclusions';
 import { isMachinePath, isMetadata, mayBeMetadata } from './flat-map';
 import { policySchema, type Policy } from './policy';
-import { kindOf, ROUTE_KINDS, WRITE_MODES, type Route } from './route';
+import { ROUTE_KINDS, routeKindOf, WRITE_MODES, type Route } from './route';
 
 export const ROUTE_MAP_NAME = 'routes.json';
 export const ROUTE_MAP_VERSION = 1;
@@ -78,7 +78,10 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
       staleAfterDays,
     };
     if (leavesVault(route.path) || isMachinePath(written.path)) outside.push(route);
-    else routes.push(kindOf(route) === 'daily' ? { ...route, ...readDatedPath(route.path, format) } : route);
+    else
+      routes.push(
+        routeKindOf(route) === 'daily' ? { ...route, ...readDatedPath(route.path, format) } : route,
+      );
   }
   const exclude = typeof root.exclude === 'string' ? [root.exclude] : root.exclude;
   const map = {

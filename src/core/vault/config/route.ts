@@ -1,5 +1,5 @@
+import { comparablePath, isWithin } from '../../base/paths';
 import { toCaseless } from '../../base/text/normalize';
-import { comparablePath, isWithin } from '../../base/vault/paths';
 
 /** From the most permissive to the least. */
 export const WRITE_MODES = ['free', 'append', 'create', 'propose', 'none'] as const;
@@ -21,7 +21,7 @@ export interface Route {
   readonly staleAfterDays?: number;
 }
 
-export function kindOf(route: Route): RouteKind | undefined {
+export function routeKindOf(route: Route): RouteKind | undefined {
   if (route.name === 'log') return route.kind ?? 'logs';
   return route.kind ?? ROUTE_KINDS.find((kind) => kind === route.name);
 }

@@ -1,4 +1,4 @@
-import { comparablePath, isWithin, joinPath } from '../../base/vault/paths';
+import { comparablePath, isWithin, joinPath } from '../../base/paths';
 import { routeNamed, type Route } from './route';
 
 export const DEFAULT_HOME = 'Signoff';

@@ -1,6 +1,6 @@
 import { SignoffError } from '../../base/errors';
-import { isDay } from '../../base/text/time';
-import { isMarkdown, joinPath, leavesVault, normalizeVaultPath } from '../../base/vault/paths';
+import { isMarkdown, joinPath, leavesVault, normalizeVaultPath } from '../../base/paths';
+import { isDay } from '../../base/time';
 import type { Context } from '../context';
 import { dailyNotePath, today } from './daily-notes';
 import { routeNamed } from './route';

@@ -1,5 +1,5 @@
+import { titleOf } from '../../base/paths';
 import { withoutAccents } from '../../base/text/normalize';
-import { titleOf } from '../../base/vault/paths';
 
 /** What people call their folders and key notes, in English, Chinese and Vietnamese, as `bareName` gives them. */
 const MEANINGS = {
@@ -23,7 +23,7 @@ const MEANINGS = {
   canonical: /^canonical_state$/,
 } as const;
 
-export type Meaning = keyof typeof MEANINGS;
+export type FolderMeaning = keyof typeof MEANINGS;
 
 /** Most names mean nothing, and one pattern tells so sooner than all of them in turn. */
 const ANY_MEANING = new RegExp(
@@ -42,8 +42,8 @@ export function bareName(path: string): string {
   return words.replace(/^(?:\d+_)+(?=\p{L})|^\d{1,2}(?=\P{ASCII})/u, '');
 }
 
-export function meaningOf(path: string): Meaning | undefined {
+export function meaningOf(path: string): FolderMeaning | undefined {
   const name = bareName(path);
   if (!ANY_MEANING.test(name)) return undefined;
-  return (Object.keys(MEANINGS) as Meaning[]).find((meaning) => MEANINGS[meaning].test(name));
+  return (Object.keys(MEANINGS) as FolderMeaning[]).find((meaning) => MEANINGS[meaning].test(name));
 }

@@ -1,13 +1,13 @@
-import { compareText, isMarkdown, isWithin, parentOf } from '../../base/vault/paths';
+import { compareText, isMarkdown, isWithin, parentOf } from '../../base/paths';
 import type { VaultTree } from '../../markdown/note-index';
 import type { ObsidianSettings } from '../config/obsidian-settings';
-import { kindOf, ROUTE_KINDS, type Route } from '../config/route';
+import { ROUTE_KINDS, routeKindOf, type Route } from '../config/route';
 import { DEFAULT_HOME } from '../config/system-folders';
-import { bareName, meaningOf, type Meaning } from './folder-meanings';
+import { bareName, meaningOf, type FolderMeaning } from './folder-meanings';
 
 type Rule = Pick<Route, 'write' | 'staleAfterDays'> & { readonly maxDepth: number };
 
-const FOLDER_RULES: Partial<Record<Meaning, Rule>> = {
+const FOLDER_RULES: Partial<Record<FolderMeaning, Rule>> = {
   daily: { write: 'append', maxDepth: 3 },
   // Templates can hold code that plugins run, and an archive is for keeping.
   templates: { write: 'propose', maxDepth: 3 },
@@ -21,7 +21,7 @@ const FOLDER_RULES: Partial<Record<Meaning, Rule>> = {
   handoffs: { write: 'propose', maxDepth: 4 },
 };
 
-const NOTE_RULES: Partial<Record<Meaning, Rule>> = {
+const NOTE_RULES: Partial<Record<FolderMeaning, Rule>> = {
   index: { write: 'free', maxDepth: 1 },
   logs: { write: 'append', maxDepth: 1 },
   home: { write: 'free', maxDepth: 1 },
@@ -69,7 +69,7 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     add('templates', { path: templatesFolder, write: 'propose' });
 
   const isInsideKind = (path: string) =>
-    routes.some((route) => route.path !== '' && kindOf(route) && isWithin(path, route.path));
+    routes.some((route) => route.path !== '' && routeKindOf(route) && isWithin(path, route.path));
   for (const path of folders.filter((folder) => depthOf(folder) <= 4)) {
     const meaning = meaningOf(path);
     const rule = meaning && FOLDER_RULES[meaning];

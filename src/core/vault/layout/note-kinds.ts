@@ -1,8 +1,8 @@
 import { memoize } from '../../base/lazy';
-import { isWithin, nameOf, parentOf } from '../../base/vault/paths';
+import { isWithin, nameOf, parentOf } from '../../base/paths';
 import type { Note } from '../../markdown/note-index';
 import { DEFAULT_DAILY_FORMAT } from '../config/daily-notes';
-import { kindOf, type Route } from '../config/route';
+import { routeKindOf, type Route } from '../config/route';
 import { finishedFolder, systemFoldersOf } from '../config/system-folders';
 import type { Context } from '../context';
 
@@ -35,7 +35,7 @@ export function noteKindsIn(context: Context, routes: readonly Route[]): NoteKin
   const kindOfFolder = memoize(kindAt);
   const { dayNames, control } = context;
 
-  const dailyRoutes = routes.filter((route) => kindOf(route) === 'daily');
+  const dailyRoutes = routes.filter((route) => routeKindOf(route) === 'daily');
   const format = control.obsidian.dailyFormat ?? DEFAULT_DAILY_FORMAT;
   const formats = [...new Set([format, ...dailyRoutes.flatMap((route) => route.format ?? [])])];
   const hasDaysInRoot = !control.obsidian.dailyFolder || dailyRoutes.some((route) => route.path === '');
@@ -72,7 +72,7 @@ function areasOf({ control }: Context, routes: readonly Route[]): Area[] {
     [dailyTemplate && `${dailyTemplate}.md`, 'templates'],
   ];
   for (const route of routes) {
-    areas.push([route.path, kindOf(route)], [route.path, route.write === 'create' ? 'raw' : undefined]);
+    areas.push([route.path, routeKindOf(route)], [route.path, route.write === 'create' ? 'raw' : undefined]);
   }
   // The `signoff` folder itself may be one that the person keeps notes in too.
   for (const [name, path] of [control.folders, systemFoldersOf(routes)].flatMap((places) =>

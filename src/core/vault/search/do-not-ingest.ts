@@ -1,8 +1,8 @@
-import { comparablePath, isWithin, joinPath, nameOf, parentOf } from '../../base/vault/paths';
-import { readYaml } from '../../markdown/properties';
-import { findPropertiesBlock } from '../../markdown/properties-block';
+import { comparablePath, isWithin, joinPath, nameOf, parentOf } from '../../base/paths';
+import { findPropertiesBlock } from '../../markdown/properties/properties-block';
+import { readYaml } from '../../markdown/properties/read-properties';
 import type { ControlPlane } from '../config/control-plane';
-import { kindOf } from '../config/route';
+import { routeKindOf } from '../config/route';
 import type { Context } from '../context';
 
 const MARK = 'do_not_auto_ingest';
@@ -21,7 +21,7 @@ export function isInArchive({ routes }: ControlPlane, path: string): boolean {
   return routes.some(
     (route) =>
       route.path !== '' &&
-      kindOf(route) === 'archive' &&
+      routeKindOf(route) === 'archive' &&
       isWithin(comparablePath(path), comparablePath(route.path)),
   );
 }

@@ -1,15 +1,28 @@
+import { distance } from 'fastest-levenshtein';
 import { SignoffError } from '../../base/errors';
-import { comparablePath, leavesVault, normalizeVaultPath, parentOf } from '../../base/vault/paths';
-import { wikilinkAt } from '../../markdown/link-syntax';
+import {
+  comparablePath,
+  compareText,
+  isMarkdown,
+  leavesVault,
+  normalizeVaultPath,
+  parentOf,
+  titleOf,
+} from '../../base/paths';
+import { toPlainForms } from '../../base/text/normalize';
+import { wikilinkAt } from '../../markdown/links/link-syntax';
+import type { ControlPlane } from '../config/control-plane';
 import { routeNamed } from '../config/route';
 import { resolveTarget } from '../config/target';
 import type { Context } from '../context';
-import type { Corpus } from './corpus';
-import { faults } from './messages';
-import { filesCalled, filesNear } from './note-names';
-import { checkExclusionsKnown, locateInReach } from './reach';
+import { simplifiedName } from '../layout/similar-names';
+import { checkExclusionsKnown, isOffLimits, locateAllowed } from './access';
+import type { Corpus, CorpusContents } from './corpus';
+import { pathInfoIn } from './path-info';
+import { searchErrors } from './search-errors';
+import { searchKey } from './search-key';
 
-export interface Found {
+interface FoundNote {
   /** The file itself: in its stored spelling, and with symlinks followed. */
   readonly path: string;
   /** The one that a wikilink names. */
@@ -17,7 +30,7 @@ export interface Found {
 }
 
 /** The file that a target, a wikilink, a title, an alias or a leading number stands for. */
-export async function findNote(context: Context, corpus: Corpus, typed: string): Promise<Found> {
+export async function findNote(context: Context, corpus: Corpus, typed: string): Promise<FoundNote> {
   const link = readWikilink(typed);
   const name = link?.name ?? typed;
   const target = link ? undefined : targetOf(context, name);
@@ -31,30 +44,30 @@ export async function findNote(context: Context, corpus: Corpus, typed: string):
   const isRouted =
     target !== undefined &&
     (target !== normalizeVaultPath(name) || !!routeNamed(context.control.routes, name));
-  if (isRouted && exact.isFolder) throw faults.isFolder(asked);
+  if (isRouted && exact.isFolder) throw searchErrors.isFolder(asked);
   const contents = await corpus.contents();
   const isBeside = (path: string) => comparablePath(parentOf(path)) === comparablePath(parentOf(asked));
   const among = isRouted ? { ...contents, files: contents.files.filter(isBeside) } : contents;
   const [path, ...others] = filesCalled(asked, among, context.control);
   if (path === undefined) {
-    if (exact.isFolder) throw faults.isFolder(asked);
-    if (isRouted) throw faults.notYetWritten(name, asked);
+    if (exact.isFolder) throw searchErrors.isFolder(asked);
+    if (isRouted) throw searchErrors.notYetWritten(name, asked);
     // For `wrok:Plan.md`, this names the routes.
     if (!link) resolveTarget(context, name);
-    throw faults.noSuchNote(name, filesNear(asked, contents, context.control));
+    throw searchErrors.noSuchNote(name, filesNear(asked, contents, context.control));
   }
-  if (others.length > 0) throw faults.severalNotes(name, [path, ...others]);
-  return { path: (await locateInReach(context, path)).path, heading: link?.heading };
+  if (others.length > 0) throw searchErrors.severalNotes(name, [path, ...others]);
+  return { path: (await locateAllowed(context, path)).path, heading: link?.heading };
 }
 
 async function exactly(context: Context, asked: string): Promise<{ file?: string; isFolder?: boolean }> {
-  const whole = await locateInReach(context, asked).catch(async (error: unknown) => {
+  const whole = await locateAllowed(context, asked).catch(async (error: unknown) => {
     // `copilot` may be an excluded folder, and `copilot.md` a note beside it.
-    if ((await locateInReach(context, `${asked}.md`).catch(() => undefined))?.kind !== 'file') throw error;
+    if ((await locateAllowed(context, `${asked}.md`).catch(() => undefined))?.kind !== 'file') throw error;
     return undefined;
   });
   if (whole?.kind === 'file') return { file: whole.path };
-  const note = asked === '' ? undefined : await locateInReach(context, `${asked}.md`);
+  const note = asked === '' ? undefined : await locateAllowed(context, `${asked}.md`);
   return note?.kind === 'file' ? { file: note.path } : { isFolder: whole?.kind === 'folder' };
 }
 
@@ -75,4 +88,80 @@ function readWikilink(typed: string): { name: string; heading: string | undefine
   const [subpath = ''] = typed.slice(link.targetEnd, -2).split(/\\?\|/);
   const headings = subpath.split('#').flatMap((each) => (each.startsWith('^') ? [] : each.trim() || []));
   return { name: link.target, heading: headings.join(' > ') || undefined };
+}
+
+const LEADING_NUMBER = /^\d+(?:\.\d+)*/;
+const MAX_NEAR = 5;
+
+/** The files that fit a name best. More than one is a real tie. */
+function filesCalled(name: string, contents: CorpusContents, control: ControlPlane): string[] {
+  const files = reachable(contents, control);
+  const standings = pathInfoIn(contents, control);
+  for (const fits of waysToFit(name, contents)) {
+    const found = files.filter(fits);
+    if (found.length === 0) continue;
+    const preferences = [
+      (path: string) => !path.includes('/'),
+      isMarkdown,
+      (path: string) => !standings.of(path).isHeldBack && !standings.of(path).isInSystemFolder,
+    ];
+    return preferences
+      .reduce((left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left), found)
+      .sort(compareText);
+  }
+  return [];
+}
+
+/** From the surest to the loosest. Only the second has to read the notes. */
+function waysToFit(name: string, contents: CorpusContents): ((path: string) => boolean)[] {
+  const [wanted, loose] = [sameWidth(name), loosely(name.replace(/\.md$/i, ''))];
+  const [ending, aliasKey] = [`/${wanted}`, searchKey(name).split(/['"\\ ]/)[0] ?? ''];
+  const aliasesOf = (path: string) => {
+    const note = isMarkdown(path) ? contents.note(path) : undefined;
+    return note?.namesKey.includes(aliasKey) ? note.names : [];
+  };
+  const isLoosely = (other: string) => loose !== '' && loosely(other) === loose;
+  const numberOf = (path: string) => LEADING_NUMBER.exec(sameWidth(titleOf(path)))?.[0];
+  return [
+    (path) => [ending, `${ending}.md`].some((each) => `/${sameWidth(path)}`.endsWith(each)),
+    (path) => aliasesOf(path).some((alias) => sameWidth(alias.trim()) === wanted),
+    (path) => isMarkdown(path) && endsWithNumber(path, ending),
+    (path) => isMarkdown(path) && /^\d+$/.test(wanted) && Number(numberOf(path)) === Number(wanted),
+    (path) => isLoosely(titleOf(path)) || aliasesOf(path).some(isLoosely),
+    (path) => isLoosely(sameWidth(titleOf(path)).replace(/^\d+(?:\.\d+)*(?=[\s|_.、-])[\s|_.、-]+/, '')),
+  ];
+}
+
+/** `06` and `Guides/06` both fit `Guides/06｜学习资产.md`, but not `Guides/061.md`. */
+function endsWithNumber(path: string, ending: string): boolean {
+  const comparable = `/${sameWidth(path)}`;
+  const nameStart = comparable.lastIndexOf('/') + 1;
+  const number = LEADING_NUMBER.exec(comparable.slice(nameStart))?.[0];
+  return number !== undefined && (comparable.slice(0, nameStart) + number).endsWith(ending);
+}
+
+/** For a name that fits nothing: those that hold it, and those a few slips away. */
+function filesNear(name: string, contents: CorpusContents, control: ControlPlane): string[] {
+  const wanted = loosely(titleOf(name));
+  if (wanted === '') return [];
+  return reachable(contents, control)
+    .map((path) => ({ path, title: loosely(titleOf(path)) }))
+    .map(({ path, title }) => ({ path, isPart: title.includes(wanted), edits: distance(title, wanted) }))
+    .filter(({ isPart, edits }) => isPart || edits <= wanted.length / 3)
+    .sort((a, b) => a.edits - b.edits || compareText(a.path, b.path))
+    .slice(0, MAX_NEAR)
+    .map(({ path }) => path);
+}
+
+function reachable({ files }: CorpusContents, control: ControlPlane): string[] {
+  return files.filter((path) => !isOffLimits(control, path));
+}
+
+function sameWidth(name: string): string {
+  return comparablePath(toPlainForms(name));
+}
+
+/** Also without accents, spacing, punctuation and emoji. */
+function loosely(name: string): string {
+  return searchKey(simplifiedName(name).replaceAll('|', ''));
 }

@@ -1,9 +1,9 @@
-import { compareText, isWithin, parentOf } from '../../base/vault/paths';
+import { compareText, isWithin, parentOf } from '../../base/paths';
 import type { Context } from '../context';
 import type { Located } from '../ports';
-import type { Contents } from './corpus';
-import { nextOffset, type Page } from './page';
-import { isOutOfReach, locateInReach } from './reach';
+import { isOffLimits, locateAllowed } from './access';
+import type { CorpusContents } from './corpus';
+import { nextOffset, type Paging } from './paging';
 
 export interface ListedFolder {
   readonly path: string;
@@ -21,21 +21,21 @@ export interface ListReply {
 }
 
 /** What lies directly in a folder, folders first. A file is listed by itself. */
-export async function listPlace(
+export async function listFolder(
   context: Context,
-  contents: Contents,
+  contents: CorpusContents,
   place: Located,
-  page: Page,
+  page: Paging,
 ): Promise<ListReply> {
   const { path } = place;
   if (place.kind === 'file') return { path, folders: [], files: [path], total: 1, next: null };
-  const isReachable = (each: string) => !isOutOfReach(context.control, each);
+  const isReachable = (each: string) => !isOffLimits(context.control, each);
   const isChild = (each: string) => parentOf(each) === path && isReachable(each);
 
   const folders = contents.folders.filter(isChild).map((each) => ({ path: each, real: each }));
   const files = contents.files.filter(isChild);
   for (const link of contents.links.filter(isChild)) {
-    const target = await locateInReach(context, link).catch(() => undefined);
+    const target = await locateAllowed(context, link).catch(() => undefined);
     if (target?.kind === 'file') files.push(link);
     if (target?.kind === 'folder') folders.push({ path: link, real: target.path });
   }

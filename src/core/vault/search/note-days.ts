@@ -1,7 +1,7 @@
 import { toComposed } from '../../base/text/normalize';
-import { freshnessReader } from '../../markdown/health/freshness-properties';
-import { readDate, type DayRange } from '../../markdown/health/written-dates';
+import { readDate, type DayRange } from '../../markdown/dates/read-date';
 import type { Properties } from '../../markdown/note-index';
+import { freshnessReader } from '../../markdown/properties/freshness-properties';
 
 const YEAR = /(?:19|20)\d\d/;
 const MONTH = /^(?:january|february|march|april|june|july|august|sept|(?:septem|octo|novem|decem)ber)$/i;

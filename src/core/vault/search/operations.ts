@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
 import { calendarDay, filledText } from '../../base/validation';
 import { defineOperation } from '../operation';
+import { checkExclusionsKnown, locateFolderOrNote } from './access';
 import type { Corpus } from './corpus';
 import { findNote } from './find-note';
-import { listPlace } from './list';
-import { faults } from './messages';
-import { checkExclusionsKnown, locatePlace } from './reach';
+import { listFolder } from './list';
 import { readPart } from './read';
-import { scopeOf, type Filter } from './scope';
+import { searchScopeOf, type SearchFilter } from './scope';
 import { listScope, search } from './search';
+import { searchErrors } from './search-errors';
 
 const DEFAULTS = { results: 10, entries: 100, characters: 20_000 } as const;
 /** A larger `limit` is cut to these, and `next` says how to go on. */
@@ -37,7 +37,7 @@ export function findOperations(corpus: Corpus) {
         const page = { limit: Math.min(limit, MOST.results), offset: checkedOffset(offset) };
         checkSearch(query, filter);
         await checkExclusionsKnown(context);
-        const scope = await scopeOf(context, await corpus.contents(), filter);
+        const scope = await searchScopeOf(context, await corpus.contents(), filter);
         return query === '' || query === '*' ? listScope(scope, page) : search(scope, query, page);
       },
     }),
@@ -72,20 +72,20 @@ export function findOperations(corpus: Corpus) {
       run: async (context, { target = '', limit = DEFAULTS.entries, offset }) => {
         const page = { limit: Math.min(limit, MOST.entries), offset: checkedOffset(offset) };
         await checkExclusionsKnown(context);
-        const place = await locatePlace(context, target);
-        return listPlace(context, await corpus.contents(), place, page);
+        const place = await locateFolderOrNote(context, target);
+        return listFolder(context, await corpus.contents(), place, page);
       },
     }),
   };
 }
 
-function checkSearch(query: string, { route, tag, since, until }: Filter): void {
-  if (!(query || route || tag || since || until)) throw faults.nothingAsked();
-  if (since && until && since > until) throw faults.emptyPeriod(since, until);
+function checkSearch(query: string, { route, tag, since, until }: SearchFilter): void {
+  if (!(query || route || tag || since || until)) throw searchErrors.nothingAsked();
+  if (since && until && since > until) throw searchErrors.emptyPeriod(since, until);
 }
 
 /** The catalogue's sentence for a number that is too small would rule out 0 as well. */
 function checkedOffset(offset = 0): number {
-  if (offset < 0) throw faults.negative('offset');
+  if (offset < 0) throw searchErrors.negative('offset');
   return offset;
 }

@@ -1,7 +1,7 @@
-import { escapeRegExp } from '../../base/text/escape-pattern';
+import { escapeRegExp } from '../../base/text/patterns';
 
 /** Plain data, not a closure: with a new function for each query, V8 would throw away the optimised search. */
-export interface Pattern {
+export interface SearchPattern {
   readonly key: string;
   /** `indexOf` skips quickly to the first byte of what it looks for, so it is given a part that starts with a rare one. */
   readonly anchor: string;
@@ -15,7 +15,7 @@ const COMMON_BYTES = ' etaoinsrl\x80\xbc\xb8cdhmupgfbywkv';
 /** For a longer one, V8 builds tables in every call. */
 const MAX_ANCHOR = 6;
 
-export function patternOf(key: string, isPhrase: boolean): Pattern {
+export function patternOf(key: string, isPhrase: boolean): SearchPattern {
   const word = isPhrase ? key.split(' ').reduce((a, b) => (b.length > a.length ? b : a)) : key;
   const rarest = rarestIn(word);
   const anchorAt = key.indexOf(word) + rarest;
@@ -26,7 +26,11 @@ export function patternOf(key: string, isPhrase: boolean): Pattern {
 }
 
 /** Where a pattern next starts in a key, or -1. */
-export function find({ key, anchor, anchorAt, spaced }: Pattern, text: string, from = 0): number {
+export function findPattern(
+  { key, anchor, anchorAt, spaced }: SearchPattern,
+  text: string,
+  from = 0,
+): number {
   for (let at = text.indexOf(anchor, from + anchorAt); at >= 0; at = text.indexOf(anchor, at + 1)) {
     if (spaced) {
       spaced.lastIndex = at;
@@ -44,4 +48,64 @@ function rarestIn(key: string): number {
     return rank >= 0 ? rank : byte >= '\xc0' ? 0 : byte >= '\x80' ? 20 : 30;
   });
   return Math.max(0, rarities.indexOf(Math.max(...rarities)));
+}
+
+const WHOLE_WORD = 1;
+const START_OF_WORD = 0.35;
+const INSIDE_WORD = 0.1;
+const FOR_REPEATS = 1.2;
+export const MAX_STRENGTH = WHOLE_WORD * (1 + FOR_REPEATS);
+
+/** More hits would change little, and a common letter would make a search slow. */
+const ENOUGH_HITS = 5;
+const MAX_VISITS = 48;
+const USUAL_LENGTH = 2000;
+
+interface Hits {
+  /** 0 when absent. Repeats in a short text raise it, but never to that of a better kind of hit. */
+  readonly strength: number;
+  /** Where the first of the best hits starts. */
+  readonly at: number;
+}
+
+const NO_HITS: Hits = { strength: 0, at: -1 };
+
+export function hitsOf(pattern: SearchPattern, key: string, from = 0): Hits {
+  let at = findPattern(pattern, key, from);
+  if (at < 0) return NO_HITS;
+  const wanted = pattern.key;
+  const opensWord = isLetterAt(wanted, 0);
+  const closesWord = isLetterBefore(wanted, wanted.length);
+  let best = 0;
+  let first = at;
+  let count = 0;
+  for (let visits = 0; at >= 0 && visits < MAX_VISITS; visits++) {
+    const end = at + wanted.length;
+    const isInside = opensWord && isLetterBefore(key, at);
+    const kind = isInside ? INSIDE_WORD : closesWord && isLetterAt(key, end) ? START_OF_WORD : WHOLE_WORD;
+    if (kind > best) {
+      best = kind;
+      first = at;
+      count = 0;
+    }
+    if (kind === best && ++count >= ENOUGH_HITS && best === WHOLE_WORD) break;
+    at = findPattern(pattern, key, end);
+  }
+  return {
+    strength: best * (1 + (FOR_REPEATS * count) / (count + 1 + key.length / USUAL_LENGTH)),
+    at: first,
+  };
+}
+
+/** A letter or digit of a script that puts spaces between its words: Latin, Greek or Cyrillic. */
+function isLetterAt(key: string, at: number): boolean {
+  const byte = at >= 0 && at < key.length ? key.charCodeAt(at) : 0;
+  if (byte < 0x80) return (byte >= 0x61 && byte <= 0x7a) || (byte >= 0x30 && byte <= 0x39);
+  return (byte >= 0xc3 && byte <= 0xd4) || byte === 0xe1;
+}
+
+function isLetterBefore(key: string, end: number): boolean {
+  let at = end - 1;
+  while (at > 0 && at > end - 4 && key.charCodeAt(at) >> 6 === 0b10) at--;
+  return isLetterAt(key, at);
 }

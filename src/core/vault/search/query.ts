@@ -1,13 +1,13 @@
+import { nameOf } from '../../base/paths';
 import { toPlainForms } from '../../base/text/normalize';
-import { nameOf } from '../../base/vault/paths';
-import { patternOf, type Pattern } from './pattern';
+import { patternOf, type SearchPattern } from './pattern';
 import { searchKey } from './search-key';
 import { tagKey } from './tags';
 
-export interface Term {
-  readonly plain: Pattern;
+export interface SearchTerm {
+  readonly plain: SearchPattern;
   /** As typed. The same object as `plain` when it has no accents. */
-  readonly accented: Pattern;
+  readonly accented: SearchPattern;
   readonly isQuoted: boolean;
   /** For `#word`, which properties spell without the sign. */
   readonly tag: string | null;
@@ -17,10 +17,10 @@ export interface Term {
 
 export interface Query {
   /** All of it, to compare with titles and to find the words side by side. */
-  readonly whole: Term;
-  readonly terms: readonly Term[];
+  readonly whole: SearchTerm;
+  readonly terms: readonly SearchTerm[];
   /** The same, with Chinese, Japanese and Korean cut into pairs of characters, since a query may be a sentence. */
-  readonly looseTerms: readonly Term[];
+  readonly looseTerms: readonly SearchTerm[];
 }
 
 const MAX_TERMS = 32;
@@ -66,7 +66,7 @@ function inPairs(word: string): string[] {
 }
 
 /** The longest first: it is likely the rarest, and a note without it needs no further look. */
-function distinct(terms: readonly Term[]): Term[] {
+function distinct(terms: readonly SearchTerm[]): SearchTerm[] {
   return terms
     .filter(({ plain }) => plain.key !== '')
     .filter((term, at, all) => all.findIndex(({ accented }) => accented.key === term.accented.key) === at)
@@ -74,7 +74,7 @@ function distinct(terms: readonly Term[]): Term[] {
     .slice(0, MAX_TERMS);
 }
 
-function termOf(text: string, isQuoted: boolean, mayBeInPath: boolean): Term {
+function termOf(text: string, isQuoted: boolean, mayBeInPath: boolean): SearchTerm {
   const words = text.replace(/\s+/g, ' ');
   const plain = patternOf(searchKey(words), isQuoted);
   const accented = searchKey(words, 'accented');

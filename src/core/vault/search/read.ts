@@ -1,14 +1,14 @@
-import type { Span } from '../../base/notes/splice';
-import { textHash } from '../../base/text/hash';
-import { isBinary, isMarkdown } from '../../base/vault/paths';
-import { sectionOf } from '../../markdown/changes/section';
+import { textHash } from '../../base/hash';
+import { isBinary, isMarkdown } from '../../base/paths';
+import { lineAt, startOfLine } from '../../base/text/lines';
+import type { Span } from '../../base/text/splice';
+import { sectionOf } from '../../markdown/blocks/section';
 import type { Context } from '../context';
-import { lineAt, startOfLine } from './line-offsets';
-import { faults } from './messages';
+import { searchErrors } from './search-errors';
 
 const MAX_MEGABYTES = 32;
 
-export interface Selection {
+export interface ReadSelection {
   readonly heading?: string | undefined;
   /** Lines of the note, from 1 and inclusive. */
   readonly from?: number | undefined;
@@ -32,11 +32,11 @@ export interface ReadReply {
   readonly next: number | null;
 }
 
-export async function readPart(context: Context, path: string, selection: Selection): Promise<ReadReply> {
+export async function readPart(context: Context, path: string, selection: ReadSelection): Promise<ReadReply> {
   const note = await textAt(context, path);
   const { start, end } = selected(note, path, selection);
   const first = start + selection.offset;
-  if (first > end) throw faults.pastTheEnd(selection.offset, end - start);
+  if (first > end) throw searchErrors.pastTheEnd(selection.offset, end - start);
   const last = end - first <= selection.maxChars ? end : cutAt(note, first, first + selection.maxChars);
   return {
     path,
@@ -51,23 +51,23 @@ export async function readPart(context: Context, path: string, selection: Select
 
 async function textAt({ files }: Context, path: string): Promise<string> {
   const stat = await files.stat(path);
-  if (!stat || isBinary(path)) throw faults.notText(path);
-  if (stat.size > MAX_MEGABYTES * 2 ** 20) throw faults.tooLarge(path, MAX_MEGABYTES);
+  if (!stat || isBinary(path)) throw searchErrors.notText(path);
+  if (stat.size > MAX_MEGABYTES * 2 ** 20) throw searchErrors.tooLarge(path, MAX_MEGABYTES);
   const text = await files.read(path);
-  if (text === null) throw faults.noSuchNote(path, []);
+  if (text === null) throw searchErrors.noSuchNote(path, []);
   // A note with one bad byte is still a note.
   const signs = isMarkdown(path) ? ['\0\0'] : ['\0', '\ufffd\ufffd'];
-  if (signs.some((sign) => text.includes(sign))) throw faults.notText(path);
+  if (signs.some((sign) => text.includes(sign))) throw searchErrors.notText(path);
   return text;
 }
 
-function selected(note: string, path: string, { heading, from, to }: Selection): Span {
+function selected(note: string, path: string, { heading, from, to }: ReadSelection): Span {
   const section = heading === undefined ? { start: 0, end: note.length } : sectionOf(note, heading, path);
   const start = Math.max(section.start, startOfLine(note, from ?? 1));
   const end = to === undefined ? section.end : Math.min(section.end, startOfLine(note, to + 1));
   if (start < end || (note === '' && (from ?? 1) === 1)) return { start, end };
   const where = heading === undefined ? path : `"${heading}" in ${path}`;
-  throw faults.noSuchLines(where, lineAt(note, section.start), lineAt(note, section.end - 1));
+  throw searchErrors.noSuchLines(where, lineAt(note, section.start), lineAt(note, section.end - 1));
 }
 
 /** After a whole line if that keeps at least half, and never inside a character. */

@@ -1,29 +1,32 @@
-import { comparablePath, isWithin } from '../../base/vault/paths';
+import { memoize } from '../../base/lazy';
+import { comparablePath, isWithin } from '../../base/paths';
+import { dayAfter } from '../../base/time';
+import type { DayRange } from '../../markdown/dates/read-date';
+import { dailyNotesOf, DEFAULT_DAILY_FORMAT } from '../config/daily-notes';
+import { routeOf } from '../config/rights';
 import { routeNamed } from '../config/route';
 import { isInSystemFolder, type SystemFolders } from '../config/system-folders';
-import { routeOf } from '../config/write-rule';
 import type { Context } from '../context';
-import type { Contents } from './corpus';
+import { locateFolderOrNote } from './access';
+import type { CorpusContents } from './corpus';
 import { isInArchive } from './do-not-ingest';
-import { locatePlace } from './reach';
+import { pathInfoIn, type PathInfo, type PathInfoTable } from './path-info';
 import type { SearchNote } from './search-note';
-import { standingsIn, type Standing, type Standings } from './standing';
 import { tagKey } from './tags';
-import { timelineOf, type Period, type Timeline } from './timeline';
 
-export interface Filter extends Period {
+export interface SearchFilter extends DayFilter {
   readonly route?: string | undefined;
   readonly tag?: string | undefined;
   readonly all?: boolean | undefined;
 }
 
-export interface Scope {
+export interface SearchScope {
   readonly notes: readonly SearchNote[];
   /** These two may have to parse a note, so they are asked only about matches. */
   readonly passes: (note: SearchNote) => boolean;
   readonly isHeldBack: (note: SearchNote) => boolean;
   /** Where a period was asked for. */
-  readonly dayOf: Timeline | undefined;
+  readonly dayOf: DayFinder | undefined;
   readonly unreadable: number;
 }
 
@@ -33,12 +36,17 @@ interface Gathered {
   readonly unreadable: number;
 }
 
-const wholeVaults = new WeakMap<Contents, Gathered & { standings: Standings }>();
+const wholeVaults = new WeakMap<CorpusContents, Gathered & { standings: PathInfoTable }>();
 
-export async function scopeOf(context: Context, contents: Contents, filter: Filter): Promise<Scope> {
+export async function searchScopeOf(
+  context: Context,
+  contents: CorpusContents,
+  filter: SearchFilter,
+): Promise<SearchScope> {
   const { control } = context;
-  const standings = standingsIn(contents, control);
-  const place = filter.route === undefined ? undefined : (await locatePlace(context, filter.route)).path;
+  const standings = pathInfoIn(contents, control);
+  const place =
+    filter.route === undefined ? undefined : (await locateFolderOrNote(context, filter.route)).path;
   const { notes, heldBack, unreadable } =
     place === undefined
       ? wholeVault(contents, standings)
@@ -50,7 +58,7 @@ export async function scopeOf(context: Context, contents: Contents, filter: Filt
 
   const takesHeldBack = filter.all === true || isInArchive(control, place ?? '');
   const tag = filter.tag === undefined ? undefined : tagKey(filter.tag);
-  const dayOf = (filter.since ?? filter.until) ? timelineOf(context, filter) : undefined;
+  const dayOf = (filter.since ?? filter.until) ? dayFinderFor(context, filter) : undefined;
   return {
     notes,
     dayOf,
@@ -60,7 +68,7 @@ export async function scopeOf(context: Context, contents: Contents, filter: Filt
   };
 }
 
-function wholeVault(contents: Contents, standings: Standings): Gathered {
+function wholeVault(contents: CorpusContents, standings: PathInfoTable): Gathered {
   const known = wholeVaults.get(contents);
   if (known?.standings === standings) return known;
   const gathered = { ...gather(contents, standings.searchable, false), standings };
@@ -68,15 +76,15 @@ function wholeVault(contents: Contents, standings: Standings): Gathered {
   return gathered;
 }
 
-function gather(contents: Contents, candidates: readonly Standing[], takesOwn: boolean): Gathered {
+function gather(contents: CorpusContents, candidates: readonly PathInfo[], takesOwn: boolean): Gathered {
   const notes: SearchNote[] = [];
   const heldBack = new Set<SearchNote>();
   let unreadable = 0;
-  for (const { path, isHeldBack, isInOwnPlace, isUndoData } of candidates) {
+  for (const { path, isHeldBack, isInSystemFolder, isUndoData } of candidates) {
     if (isUndoData && !takesOwn) continue;
     const note = contents.note(path);
     if (!note) unreadable++;
-    if (!note || (isInOwnPlace && !takesOwn && note.isOwn)) continue;
+    if (!note || (isInSystemFolder && !takesOwn && note.isOwn)) continue;
     notes.push(note);
     if (isHeldBack) heldBack.add(note);
   }
@@ -84,7 +92,7 @@ function gather(contents: Contents, candidates: readonly Standing[], takesOwn: b
 }
 
 /** A `daily` route at the vault's root holds only the notes named like days. */
-function liesIn(context: Context, place: string, filter: Filter): (standing: Standing) => boolean {
+function liesIn(context: Context, place: string, filter: SearchFilter): (standing: PathInfo) => boolean {
   const route = routeNamed(context.control.routes, filter.route ?? '');
   if (route?.name === 'daily' && place === '') return ({ path }) => routeOf(context, path) === route;
   return ({ path }) => isWithin(path, place);
@@ -92,4 +100,51 @@ function liesIn(context: Context, place: string, filter: Filter): (standing: Sta
 
 function isOwn(folders: SystemFolders, place: string): boolean {
   return isInSystemFolder(folders, place) || comparablePath(place) === comparablePath(folders.signoff);
+}
+
+/** Both days count. */
+interface DayFilter {
+  readonly since?: string | undefined;
+  readonly until?: string | undefined;
+}
+
+/** A note's first day in the period, if it has one there. */
+type DayFinder = (note: SearchNote) => string | undefined;
+
+function dayFinderFor(context: Context, { since = '0', until = '9' }: DayFilter): DayFinder {
+  const dailyDayOf = dailyDays(context);
+  // Within one month, a range is all of that month. Otherwise it is the two ways to read 01/02/2026.
+  const candidatesIn = ({ earliest, latest }: DayRange) =>
+    earliest.slice(0, 7) === latest.slice(0, 7) && earliest < since && since <= latest
+      ? [since]
+      : [earliest, latest];
+  return (note) => {
+    const daily = dailyDayOf(note.path);
+    const days = daily ? [daily] : note.days.flatMap(candidatesIn);
+    return days.filter((day) => since <= day && day <= until).sort()[0];
+  };
+}
+
+/** Names are looked up among those of the years that they mention, so they are read just as `daily` writes them. */
+function dailyDays({ control, dayNames }: Context): (path: string) => string | undefined {
+  const { folder, format } = dailyNotesOf(control);
+  // Such a name is read like any other note's.
+  if (format === DEFAULT_DAILY_FORMAT) return () => undefined;
+  const daysByName = memoize((year) => {
+    const days = new Map<string, string>();
+    for (let day = `${year}-01-01`; day.startsWith(year); day = dayAfter(day, 1))
+      days.set(comparablePath(dayNames.format(day, format)), day);
+    return days;
+  });
+  const years = /YYYY|gggg/i.test(format) ? /(?=((?:19|20)\d\d))/g : /(?=(\d\d))/g;
+  return (path) => {
+    if (!isWithin(comparablePath(path), comparablePath(folder))) return undefined;
+    const name = path.slice(folder === '' ? 0 : folder.length + 1, -'.md'.length);
+    if (!/\d/.test(name) || !dayNames.matches(name, format)) return undefined;
+    for (const [, year = ''] of name.matchAll(years)) {
+      const day = daysByName(year.padStart(4, '20')).get(comparablePath(name));
+      if (day) return day;
+    }
+    return undefined;
+  };
 }

@@ -1,9 +1,9 @@
+import { isWithin, titleOf } from '../../base/paths';
 import { decodeText, toUtf8 } from '../../base/text/decode';
-import { isWithin, titleOf } from '../../base/vault/paths';
-import type { DayRange } from '../../markdown/health/written-dates';
+import type { DayRange } from '../../markdown/dates/read-date';
 import type { Properties } from '../../markdown/note-index';
-import { readProperties } from '../../markdown/properties';
-import { findPropertiesBlock } from '../../markdown/properties-block';
+import { findPropertiesBlock } from '../../markdown/properties/properties-block';
+import { readProperties } from '../../markdown/properties/read-properties';
 import { hasMarkProperty, mayBeMarked } from './do-not-ingest';
 import { daysInProperties, daysInTitle } from './note-days';
 import { keyBytesOf, searchKey, type Spelling } from './search-key';

@@ -1,9 +1,8 @@
-import { compareText } from '../../base/vault/paths';
-import { matchesIn } from './match';
-import { nextOffset, type Page } from './page';
-import { parseQuery, type Term } from './query';
-import { ranked } from './rank';
-import type { Scope } from './scope';
+import { compareText } from '../../base/paths';
+import { nextOffset, type Paging } from './paging';
+import { parseQuery, type SearchTerm } from './query';
+import { matchesIn, rankMatches } from './rank';
+import type { SearchScope } from './scope';
 import type { SearchNote } from './search-note';
 import { snippetOf, type Snippet } from './snippet';
 
@@ -26,9 +25,9 @@ export interface SearchReply {
   readonly unreadable: number;
 }
 
-export function search(scope: Scope, typed: string, page: Page): SearchReply {
+export function search(scope: SearchScope, typed: string, page: Paging): SearchReply {
   const query = parseQuery(typed);
-  const find = (terms: readonly Term[], needed: number) => {
+  const find = (terms: readonly SearchTerm[], needed: number) => {
     // A query of nothing but accents or invisible characters has no terms.
     const found =
       terms.length === 0
@@ -43,7 +42,7 @@ export function search(scope: Scope, typed: string, page: Page): SearchReply {
   const isLooser = most < query.looseTerms.length || query.looseTerms.length > query.terms.length;
   const loose = whole.matches.length === 0 && isLooser ? find(query.looseTerms, most) : undefined;
   const { terms, matches } = loose ?? whole;
-  const notes = ranked(matches, terms, query.whole, page.offset + page.limit).slice(page.offset);
+  const notes = rankMatches(matches, terms, query.whole, page.offset + page.limit).slice(page.offset);
   return {
     results: notes.map((note) => resultOf(scope, note, terms)),
     total: matches.length,
@@ -55,7 +54,7 @@ export function search(scope: Scope, typed: string, page: Page): SearchReply {
 }
 
 /** All that the filters let through: by day where they hold a period, then by path. */
-export function listScope(scope: Scope, page: Page): SearchReply {
+export function listScope(scope: SearchScope, page: Paging): SearchReply {
   const found = scope.notes.filter(scope.passes);
   const listed = found
     .filter((note) => !scope.isHeldBack(note))
@@ -71,6 +70,6 @@ export function listScope(scope: Scope, page: Page): SearchReply {
   };
 }
 
-function resultOf({ dayOf }: Scope, note: SearchNote, terms: readonly Term[]): SearchResult {
+function resultOf({ dayOf }: SearchScope, note: SearchNote, terms: readonly SearchTerm[]): SearchResult {
   return { path: note.path, ...(dayOf && { day: dayOf(note) }), ...snippetOf(note, terms) };
 }

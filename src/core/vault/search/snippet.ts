@@ -1,17 +1,16 @@
-import { splice } from '../../base/notes/splice';
 import { findSecrets } from '../../base/secrets/find-secrets';
 import { oneLine } from '../../base/text/inert';
-import { findPropertiesBlock } from '../../markdown/properties-block';
-import { endOfLine, lineAt, startOfLine } from './line-offsets';
-import type { Pattern } from './pattern';
-import { presenceOf } from './presence';
-import type { Term } from './query';
+import { endOfLine, lineAt, startOfLine } from '../../base/text/lines';
+import { splice } from '../../base/text/splice';
+import { findPropertiesBlock } from '../../markdown/properties/properties-block';
+import { hitsOf, type SearchPattern } from './pattern';
+import type { SearchTerm } from './query';
 import { searchKey, type Spelling } from './search-key';
 import type { SearchNote } from './search-note';
 
 const LENGTH = 200;
 const LEAD = 60;
-const PLACES_FOR_EACH_TERM = 6;
+const HITS_FOR_EACH_TERM = 6;
 const LONGEST_SECRET = 21_000;
 /** What makes one character with the one before it. */
 const JOINING = /[\u0300-\u036f]|[\u1161-\u11ff]|[\u3099\u309a]|[\udc00-\udfff\uff9e\uff9f]/;
@@ -23,12 +22,12 @@ export interface Snippet {
 }
 
 /** The line of the note's own text that shows most of the query; of a long line, the part around the hit. */
-export function snippetOf(note: SearchNote, terms: readonly Term[]): Snippet {
-  const isAsTyped = terms.every(({ accented }) => presenceOf(accented, note.accentedKey).strength >= 1);
+export function snippetOf(note: SearchNote, terms: readonly SearchTerm[]): Snippet {
+  const isAsTyped = terms.every(({ accented }) => hitsOf(accented, note.accentedKey).strength >= 1);
   const [spelling, key] = isAsTyped
     ? (['accented', note.accentedKey] as const)
     : (['plain', note.key] as const);
-  const place = bestPlace(
+  const place = bestOffset(
     key,
     isAsTyped ? note.accentedTitleKey : note.titleKey,
     terms.map((term) => term[spelling]),
@@ -46,31 +45,31 @@ export function snippetOf(note: SearchNote, terms: readonly Term[]): Snippet {
 }
 
 /** The body goes before the properties, and its first words stand in for a hit in the title. */
-function bestPlace(key: string, title: string, patterns: readonly Pattern[]): number {
+function bestOffset(key: string, title: string, patterns: readonly SearchPattern[]): number {
   const bodyStart = findPropertiesBlock(key)?.bodyStart ?? 0;
   // A `title` that repeats the file's name would show nothing new.
   const echo = `\ntitle: ${title}`;
   const properties = key.slice(0, bodyStart).replace(echo, ' '.repeat(echo.length));
-  const count = patterns.length === 1 ? 1 : PLACES_FOR_EACH_TERM;
+  const count = patterns.length === 1 ? 1 : HITS_FOR_EACH_TERM;
   const places = [
-    ...patterns.flatMap((pattern) => placesOf(pattern, key, bodyStart, count)),
-    ...patterns.flatMap((pattern) => placesOf(pattern, properties, 0, 1)),
+    ...patterns.flatMap((pattern) => offsetsOf(pattern, key, bodyStart, count)),
+    ...patterns.flatMap((pattern) => offsetsOf(pattern, properties, 0, 1)),
   ];
   const worthOf = (place: number) => {
     const lead = key.slice(Math.max(0, place - LEAD), place);
     const rest = key.slice(place, place + LENGTH);
     const shown = lead.slice(lead.lastIndexOf('\n') + 1) + rest.slice(0, endOfLine(rest, 0));
-    return patterns.reduce((sum, pattern) => sum + Math.min(1, presenceOf(pattern, shown).strength), 0);
+    return patterns.reduce((sum, pattern) => sum + Math.min(1, hitsOf(pattern, shown).strength), 0);
   };
   const [best] = places.map((place) => ({ place, worth: worthOf(place) })).sort((a, b) => b.worth - a.worth);
   const firstWords = key.slice(bodyStart).search(/[^ \t\r\n]/);
   return best?.place ?? (firstWords < 0 ? 0 : bodyStart + firstWords);
 }
 
-function placesOf(pattern: Pattern, key: string, from: number, count: number): number[] {
+function offsetsOf(pattern: SearchPattern, key: string, from: number, count: number): number[] {
   const places: number[] = [];
   while (places.length < count) {
-    const { at } = presenceOf(pattern, key, from);
+    const { at } = hitsOf(pattern, key, from);
     if (at < 0) break;
     places.push(at);
     from = at + pattern.key.length;

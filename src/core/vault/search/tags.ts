@@ -1,5 +1,5 @@
-import { readProperties } from '../../markdown/properties';
-import { proseSpans } from '../../markdown/prose-spans';
+import { proseSpans } from '../../markdown/blocks/prose-spans';
+import { readProperties } from '../../markdown/properties/read-properties';
 import { searchKey } from './search-key';
 
 const CODE_OR_WIKILINK = /`[^`\n]{0,2000}`|\[\[[^[\]\n]{0,500}\]\]/g;

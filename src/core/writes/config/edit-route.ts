@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { isObject, readJson } from '../../base/text/json';
-import { withValue } from '../../base/text/json-edit';
+import { isObject, readJson } from '../../base/json';
+import { withValue } from '../../base/json-edit';
+import { leavesVault, normalizeVaultPath } from '../../base/paths';
 import { dayCount, filledText } from '../../base/validation';
-import { leavesVault, normalizeVaultPath } from '../../base/vault/paths';
 import { routeNamed, WRITE_MODES, type Route } from '../../vault/config/route';
 import {
   entryNamed,

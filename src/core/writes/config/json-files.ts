@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { lineEndOf } from '../../base/notes/lines';
+import { textHash } from '../../base/hash';
+import { readJson, type TextProblem } from '../../base/json';
 import { BOM, withoutBom } from '../../base/text/decode';
-import { textHash } from '../../base/text/hash';
-import { readJson, type TextProblem } from '../../base/text/json';
+import { lineEndOf } from '../../base/text/lines';
 import { filledText } from '../../base/validation';
 import { parseRouteMap } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { joinPath } from '../../base/vault/paths';
+import { joinPath } from '../../base/paths';
 import type { Context } from '../../vault/context';
 import { writeLogEntry } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';

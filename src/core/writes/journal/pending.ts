@@ -1,9 +1,9 @@
 import type * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
+import { readJson } from '../../base/json';
+import { joinPath } from '../../base/paths';
 import { inertJson } from '../../base/text/inert';
-import { readJson } from '../../base/text/json';
 import { DAY } from '../../base/time-units';
-import { joinPath } from '../../base/vault/paths';
 import type { Context } from '../../vault/context';
 import { FORMAT_VERSION, ownNoteHead } from '../../vault/own-note';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
+import { textHash } from '../../base/hash';
 import { applyPatch, mergePatch } from '../../base/patch/apply-patch';
 import { patchSchema } from '../../base/patch/patch';
-import { textHash } from '../../base/text/hash';
-import { readProperties } from '../../markdown/properties';
+import { readProperties } from '../../markdown/properties/read-properties';
 import type { LogEntry } from '../log/log-entry';
 
 export const reverseSchema = z.discriminatedUnion('kind', [

@@ -1,8 +1,8 @@
+import { safeNamePart } from '../../base/file-names';
+import { joinPath } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
 import { shorten } from '../../base/text/inert';
-import { timestampIn } from '../../base/text/time';
-import { safeNamePart } from '../../base/vault/file-name';
-import { joinPath } from '../../base/vault/paths';
+import { timestampIn } from '../../base/time';
 import type { Context } from '../../vault/context';
 import { appendLines, ownNotePath, type SingleNoteStore } from '../../vault/line-store';
 import { formatLogEntry, type LogEntry } from './log-entry';

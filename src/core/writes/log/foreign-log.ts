@@ -1,8 +1,8 @@
 import { UNKNOWN_AGENT } from '../../base/caller';
-import { linesOf } from '../../base/notes/lines';
 import { shorten } from '../../base/text/inert';
-import { isDay } from '../../base/text/time';
-import { readHeading } from '../../markdown/headings';
+import { linesOf } from '../../base/text/lines';
+import { isDay } from '../../base/time';
+import { readHeading } from '../../markdown/blocks/headings';
 import type { LogEntry } from './log-entry';
 
 /** `## [2026-12-24] ingest | Paper`, or `- [2026-12-24T14:17:00Z] LINT orphans=3`; the brackets are optional. */

@@ -1,13 +1,13 @@
 import { parseISO } from 'date-fns/parseISO';
 import { normalizeAgentName } from '../../base/caller';
+import { compareText, isMarkdown, isWithin, nameOf } from '../../base/paths';
 import { parseEntryLines } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
 import { toCaseless } from '../../base/text/normalize';
-import { dayAfter, isDay, startOfDayIn } from '../../base/text/time';
-import { compareText, isMarkdown, isWithin, nameOf } from '../../base/vault/paths';
+import { dayAfter, isDay, startOfDayIn } from '../../base/time';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { findName } from '../../vault/config/instructions';
-import { kindOf } from '../../vault/config/route';
+import { routeKindOf } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { unloggedEntries } from '../journal/journal';
 import { readForeignLog } from './foreign-log';
@@ -91,7 +91,7 @@ export function feedsLog(control: ControlPlane, path: string): boolean {
 
 /** The product's log folder, and the folders and notes that the map calls logs. */
 export function logPlaces({ routes, folders }: ControlPlane): string[] {
-  return [folders.logs, ...routes.filter((route) => kindOf(route) === 'logs').map(({ path }) => path)];
+  return [folders.logs, ...routes.filter((route) => routeKindOf(route) === 'logs').map(({ path }) => path)];
 }
 
 export async function foreignLogs({ control, files }: Context): Promise<string[]> {

@@ -1,6 +1,6 @@
 import { Menu, Notice } from 'obsidian';
+import { titleOf } from '../../../core/base/paths';
 import { shorten } from '../../../core/base/text/inert';
-import { titleOf } from '../../../core/base/vault/paths';
 import type { Finding, Fix } from '../../../core/health/finding';
 import { archiveNote } from '../../../core/health/fixes/archive';
 import { dismissFinding, restoreFinding } from '../../../core/health/fixes/dismiss';

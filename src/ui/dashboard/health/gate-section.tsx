@@ -3,7 +3,7 @@ import { verifyFacts } from '../../../core/review/facts/operations';
 import { judgeGate } from '../../../core/review/gate/gate';
 import { worstOf, type DomainRating, type Freshness } from '../../../core/review/gate/rate-domains';
 import { keyToVerify } from '../../../core/review/gate/reason';
-import { canonicalPath } from '../../../core/vault/config/write-rule';
+import { canonicalPath } from '../../../core/vault/config/rights';
 import { FileLink } from '../../parts/file-link';
 import { Icon } from '../../parts/icon';
 import { Group } from '../../parts/list/group';

@@ -2,7 +2,7 @@ import { Notice } from 'obsidian';
 import { previewUndo, undo } from '../../../core/app/undo/operations';
 import type { UndoChoice } from '../../../core/app/undo/plan-undo';
 import { PERSON } from '../../../core/base/caller';
-import { localDayAndTime } from '../../../core/base/text/time';
+import { localDayAndTime } from '../../../core/base/time';
 import { restoreNote } from '../../../core/health/fixes/archive';
 import { moveBack } from '../../../core/health/fixes/move-stray';
 import type { LogEntry } from '../../../core/writes/log/log-entry';

@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from 'preact/hooks';
-import { localDayAndTime } from '../../../core/base/text/time';
+import { localDayAndTime } from '../../../core/base/time';
 import type { OutsideChange } from '../../../core/monitoring/audit/outside-changes';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
 import { entryTime } from '../../../core/writes/log/read-log';

@@ -2,7 +2,7 @@ import { debounce } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
 import { openContext } from '../../../core/app/perform';
 import type { Overview } from '../../../core/app/views/overview';
-import { localDayAndTime } from '../../../core/base/text/time';
+import { localDayAndTime } from '../../../core/base/time';
 import { outsideChanges, type OutsideChange } from '../../../core/monitoring/audit/outside-changes';
 import { editsHere } from '../../../obsidian/audit/audit-storage';
 import { FileLink } from '../../parts/file-link';

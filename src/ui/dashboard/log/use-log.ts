@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { openContext } from '../../../core/app/perform';
 import { logSpans, type LogSpan } from '../../../core/app/views/log-spans';
 import type { Overview } from '../../../core/app/views/overview';
-import { isDay } from '../../../core/base/text/time';
+import { isDay } from '../../../core/base/time';
 import type { Context } from '../../../core/vault/context';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
 import { readLog } from '../../../core/writes/log/read-log';

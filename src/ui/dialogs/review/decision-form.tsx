@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { mendedFields } from '../../../core/app/views/mend-form';
 import type { Review } from '../../../core/app/views/operations';
 import type { Patch } from '../../../core/base/patch/patch';
-import { dayAfter, dayIn } from '../../../core/base/text/time';
+import { dayAfter, dayIn } from '../../../core/base/time';
 import type { Decision } from '../../../core/records/record';
 import { decide, revertStatus } from '../../../core/review/decisions/operations';
 import { DEFAULT_DEFERRAL_DAYS } from '../../../core/review/handoffs/handoff-type';

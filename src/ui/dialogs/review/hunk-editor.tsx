@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { withHunkText } from '../../../core/base/patch/edit-patch';
-import { bareLines, type Patch } from '../../../core/base/patch/patch';
+import { bareLines, withHunkText, type Patch } from '../../../core/base/patch/patch';
 import { Diff } from '../../parts/diff';
 import { useUi } from '../../ui-context';
 import { Field } from '../dialog';

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { listInbox, openReview, type Review } from '../../../core/app/views/operations';
 import { PERSON } from '../../../core/base/caller';
 import { SignoffError } from '../../../core/base/errors';
-import { localDayAndTime } from '../../../core/base/text/time';
+import { localDayAndTime } from '../../../core/base/time';
 import type { Decision } from '../../../core/records/record';
 import type { TrailEvent } from '../../../core/records/trail-event';
 import { pickSide } from '../../../core/review/decisions/operations';

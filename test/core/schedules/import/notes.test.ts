@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readProperties } from '../../../../src/core/markdown/properties';
+import { readProperties } from '../../../../src/core/markdown/properties/read-properties';
 import { pauseAgents } from '../../../../src/core/writes/config/pause-operations';
 import { listLog } from '../../../../src/core/writes/log/operations';
 import { cron, hermesHome, NIGHTLY, withHermes } from '../../../support/hermes';

@@ -1,5 +1,5 @@
-import { textHash } from '../../../base/text/hash';
-import { dayAfter } from '../../../base/text/time';
+import { textHash } from '../../../base/hash';
+import { dayAfter } from '../../../base/time';
 import type { Context } from '../../../vault/context';
 import { journalPath, readJournal } from '../../../writes/journal/journal';
 import { readLog } from '../../../writes/log/read-log';

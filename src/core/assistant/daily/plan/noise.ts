@@ -1,6 +1,6 @@
 import { causeOf } from '../../../base/errors';
-import { escapeRegExp } from '../../../base/text/escape-pattern';
 import { toComposed } from '../../../base/text/normalize';
+import { escapeRegExp } from '../../../base/text/patterns';
 import { badInput } from './pages';
 
 /** A pattern is part of a title, with `*` for anything, or a regular expression between slashes. Case is ignored. */

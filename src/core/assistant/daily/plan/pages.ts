@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../../base/errors';
+import { isObject, readJson, type JsonObject } from '../../../base/json';
 import { shorten } from '../../../base/text/inert';
-import { isObject, readJson, type JsonObject } from '../../../base/text/json';
 import { check, describeAll } from '../../../base/validation';
 
 /** One answer of an API, or a bare list. */

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { dayAfter, isDay } from '../../../base/text/time';
-import { compareText } from '../../../base/vault/paths';
+import { compareText } from '../../../base/paths';
+import { dayAfter, isDay } from '../../../base/time';
 import type { Context } from '../../../vault/context';
 import { hourAndMinute } from '../clock-time';
 import { asData, idsByName, type Item } from './item';

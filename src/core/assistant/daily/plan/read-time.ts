@@ -1,4 +1,4 @@
-import { isDay, isTimeZone } from '../../../base/text/time';
+import { isDay, isTimeZone } from '../../../base/time';
 import { momentIn } from '../../../monitoring/schedules/timing';
 import type { Context } from '../../../vault/context';
 import { wallTime } from '../clock-time';

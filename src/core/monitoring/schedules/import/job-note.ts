@@ -1,10 +1,10 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import { SignoffError } from '../../../base/errors';
-import { textHash } from '../../../base/text/hash';
+import { textHash } from '../../../base/hash';
 import { shorten } from '../../../base/text/inert';
-import { timestampIn } from '../../../base/text/time';
+import { timestampIn } from '../../../base/time';
 import type { Properties } from '../../../markdown/note-index';
-import { readProperties } from '../../../markdown/properties';
+import { readProperties } from '../../../markdown/properties/read-properties';
 import type { Context } from '../../../vault/context';
 import { editLogged } from '../../../writes/logged-edit';
 import { createSchedule } from '../add-schedule';

@@ -1,4 +1,4 @@
-import { textHash } from '../../../base/text/hash';
+import { textHash } from '../../../base/hash';
 import { DAY, MINUTE } from '../../../base/time-units';
 import { idOfName, type Schedule } from '../schedule';
 import { isDead, type SchedulerStatus } from '../status/scheduler-status';

@@ -1,6 +1,6 @@
 import { SignoffError, systemCauseOf } from '../../../base/errors';
+import { textHash } from '../../../base/hash';
 import { decodeText } from '../../../base/text/decode';
-import { textHash } from '../../../base/text/hash';
 
 /** The computer that a scheduler's files are on. It can only be read. Paths are full, with forward slashes. */
 export interface SchedulerHost {

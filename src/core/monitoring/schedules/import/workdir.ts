@@ -1,4 +1,4 @@
-import { comparablePath, nameOf, parentOf } from '../../../base/vault/paths';
+import { comparablePath, nameOf, parentOf } from '../../../base/paths';
 import { INSTRUCTIONS_NAME } from '../../../vault/config/instructions';
 import type { Context } from '../../../vault/context';
 import { VAULT_CLASS } from '../schedule';

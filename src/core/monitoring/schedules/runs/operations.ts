@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../../base/errors';
 import { filledText } from '../../../base/validation';
-import { checkNotPaused, isPausedFor } from '../../../vault/config/pause';
+import { checkNotPaused, isPausedFor } from '../../../vault/config/rights';
 import type { Context } from '../../../vault/context';
 import { defineOperation } from '../../../vault/operation';
 import { appendLog } from '../../../writes/log/append-log';

@@ -1,10 +1,10 @@
 import { PERSON } from '../../../base/caller';
-import { dayIn, isTimeZone } from '../../../base/text/time';
+import { comparablePath, isMarkdown } from '../../../base/paths';
+import { dayIn, isTimeZone } from '../../../base/time';
 import { HOUR } from '../../../base/time-units';
-import { comparablePath, isMarkdown } from '../../../base/vault/paths';
-import { readProperties } from '../../../markdown/properties';
+import { readProperties } from '../../../markdown/properties/read-properties';
 import { dailyNotePath } from '../../../vault/config/daily-notes';
-import { placeHolds } from '../../../vault/config/rights';
+import { ownershipEntryCovers } from '../../../vault/config/rights';
 import { isInSystemFolder } from '../../../vault/config/system-folders';
 import { resolveTarget } from '../../../vault/config/target';
 import type { Context } from '../../../vault/context';
@@ -62,7 +62,7 @@ export async function gatherRunEffects(
     const isAt =
       target.toLowerCase() === 'daily'
         ? await dailyMatcher(context, schedule, window)
-        : (path: string) => placeHolds(context, target, path);
+        : (path: string) => ownershipEntryCovers(context, target, path);
     const isTouched =
       (/^logs?$/i.test(target) && own.length > 0) ||
       touched.some(isAt) ||

@@ -1,7 +1,7 @@
+import { compareText, joinPath } from '../../../base/paths';
 import { redact } from '../../../base/secrets/redact';
 import { shorten } from '../../../base/text/inert';
-import { dayIn, timestampIn } from '../../../base/text/time';
-import { compareText, joinPath } from '../../../base/vault/paths';
+import { dayIn, timestampIn } from '../../../base/time';
 import type { Context } from '../../../vault/context';
 import { appendLines, listRotatedNotes, readLines, type RotatingStore } from '../../../vault/line-store';
 import { runsFolder } from '../load-schedules';

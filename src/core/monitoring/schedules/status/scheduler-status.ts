@@ -1,7 +1,7 @@
 import { redact } from '../../../base/secrets/redact';
 import { formatEntryLine } from '../../../base/text/entry-line';
 import { shorten } from '../../../base/text/inert';
-import { timestampIn } from '../../../base/text/time';
+import { timestampIn } from '../../../base/time';
 import { MINUTE } from '../../../base/time-units';
 import type { Context } from '../../../vault/context';
 import { readAllLines, replaceLines, type LineStore } from '../../../vault/line-store';

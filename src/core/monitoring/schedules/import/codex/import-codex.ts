@@ -1,8 +1,8 @@
 import { parse } from 'smol-toml';
 import { causeOf } from '../../../../base/errors';
+import { isHiddenName } from '../../../../base/paths';
 import { BOM, withoutBom } from '../../../../base/text/decode';
-import { isTimeZone } from '../../../../base/text/time';
-import { isHiddenName } from '../../../../base/vault/paths';
+import { isTimeZone } from '../../../../base/time';
 import type { Context } from '../../../../vault/context';
 import { scrubber } from '../../scrub';
 import { importSchedules } from '../import-schedules';

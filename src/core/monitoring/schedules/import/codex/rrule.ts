@@ -1,4 +1,4 @@
-import { isTimeZone } from '../../../../base/text/time';
+import { isTimeZone } from '../../../../base/time';
 import { MINUTE } from '../../../../base/time-units';
 import { isCron } from '../../schedule';
 import { momentIn, nextDueOf, toTheSecond } from '../../timing';

@@ -1,6 +1,6 @@
-import { textHash } from '../../../../base/text/hash';
+import { textHash } from '../../../../base/hash';
+import { membersOf, type JsonObject } from '../../../../base/json';
 import { shorten } from '../../../../base/text/inert';
-import { membersOf, type JsonObject } from '../../../../base/text/json';
 import { isCron } from '../../schedule';
 import { readDuration, toTheSecond } from '../../timing';
 import { scalarText, type FoundJob, type TimingFields } from '../scheduler-snapshot';

@@ -1,5 +1,5 @@
 import { normalizeAgentName } from '../../../../base/caller';
-import { isHiddenName } from '../../../../base/vault/paths';
+import { isHiddenName } from '../../../../base/paths';
 import type { Context } from '../../../../vault/context';
 import { momentIn } from '../../timing';
 import type { SchedulerHost } from '../scheduler-host';

@@ -1,7 +1,7 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import { phraseOf, SignoffError } from '../../../../base/errors';
-import { isObject, readJson, type JsonObject } from '../../../../base/text/json';
-import { isTimeZone } from '../../../../base/text/time';
+import { isObject, readJson, type JsonObject } from '../../../../base/json';
+import { isTimeZone } from '../../../../base/time';
 import type { Context } from '../../../../vault/context';
 import { scrubber } from '../../scrub';
 import { momentIn } from '../../timing';

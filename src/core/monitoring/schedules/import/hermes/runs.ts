@@ -1,4 +1,4 @@
-import { membersOf, type JsonObject } from '../../../../base/text/json';
+import { membersOf, type JsonObject } from '../../../../base/json';
 import { MINUTE } from '../../../../base/time-units';
 import type { Run } from '../../runs/run';
 import type { Schedule } from '../../schedule';

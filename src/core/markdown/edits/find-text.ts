@@ -1,0 +1,55 @@
+import { toComposed, toDecomposed } from '../../base/text/normalize';
+import { inLineEndsOf } from './append-text';
+
+export type Occurrence = readonly [start: number, end: number];
+
+/** The first `most` places of a text, overlapping ones too. Agents send LF and composed accents, whatever the note has. */
+export function findOccurrences(note: string, find: string, most: number): Occurrence[] {
+  const [text, wanted] = [withLineFeeds(note), withLineFeeds(find)];
+  const spellings = new Set([wanted, toComposed(wanted), toDecomposed(wanted)]);
+  const spans = [...new Map([...spellings].flatMap((each) => exactOccurrences(text, each, most)))];
+  spans.sort(([a], [b]) => a - b);
+  const [startIn, endIn] = [offsetsIn(note), offsetsIn(note)];
+  return spans.slice(0, most).map(([start, end]) => [startIn(start), endIn(end)]);
+}
+
+/** Of spans that overlap, the first. New lines end as the line that they are put into does. */
+export function replaceOccurrences(note: string, spans: readonly Occurrence[], text: string): string {
+  let result = '';
+  let done = 0;
+  let line = { feed: -1, text };
+  for (const [start, end] of spans) {
+    if (start < done) continue;
+    if (line.feed < start) {
+      const feed = note.indexOf('\n', start);
+      const like = feed < 1 ? note : note.slice(feed - 1, feed + 1);
+      line = { feed: feed < 0 ? Infinity : feed, text: inLineEndsOf(like, text) };
+    }
+    result += note.slice(done, start) + line.text;
+    done = end;
+  }
+  return result + note.slice(done);
+}
+
+function withLineFeeds(text: string): string {
+  return text.replaceAll('\r\n', '\n');
+}
+
+/** One that would part a letter from its accent is none. */
+function exactOccurrences(text: string, wanted: string, most: number): Occurrence[] {
+  const spans: Occurrence[] = [];
+  for (let at = text.indexOf(wanted); at >= 0 && spans.length < most; at = text.indexOf(wanted, at + 1)) {
+    if (!/[\u0300-\u036f]/.test(text[at + wanted.length] ?? '')) spans.push([at, at + wanted.length]);
+  }
+  return spans;
+}
+
+/** Takes rising offsets in the note with line feeds to those in the note as it is. */
+function offsetsIn(note: string): (offset: number) => number {
+  let dropped = 0;
+  let next = note.indexOf('\r\n');
+  return (offset) => {
+    for (; next >= 0 && next < offset + dropped; next = note.indexOf('\r\n', next + 2)) dropped++;
+    return offset + dropped;
+  };
+}

@@ -1,0 +1,73 @@
+import { SignoffError } from '../../base/errors';
+import { isMarkdown, parentOf } from '../../base/paths';
+import type { LinkResolver } from './link-resolver';
+import { isRelative } from './link-syntax';
+
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** No link can spell these: they start a subpath or a label, or end the link. */
+const UNWRITABLE = /[#|\n]|\[\[|\]\]/;
+
+/** What one move means for the links of one note. */
+export class Retargeter {
+  constructor(
+    private readonly sourcePath: string,
+    private readonly move: Move,
+    private readonly resolveBefore: LinkResolver,
+    private readonly resolveAfter: LinkResolver,
+  ) {}
+
+  /** The link path that reaches the same file after the move: `target` itself, if that still does. */
+  linkpathFor(target: string): string {
+    const file = this.lostFile(target);
+    if (file === undefined) return target;
+    const source = this.afterMove(this.sourcePath);
+    const omitsExtension = isMarkdown(file) && !isMarkdown(target);
+    const linkpath = spellingsOf(file, target, source)
+      .flatMap((path) => (omitsExtension ? [path.slice(0, -'.md'.length), path] : [path]))
+      .find((path) => !UNWRITABLE.test(path) && this.resolveAfter(path, source) === file);
+    if (linkpath === undefined) throw this.refusal();
+    return linkpath;
+  }
+
+  /** A canvas shows a file only by its exact path, where a link would also find it by the path's end. */
+  exactPathFor(path: string): string {
+    return path === this.move.from ? this.move.to : (this.lostFile(path) ?? path);
+  }
+
+  refusal(): SignoffError {
+    return new SignoffError('refused', (t) => t.notes.cannotRelink(this.sourcePath, this.move.to));
+  }
+
+  /** Where the file that `target` reached will be, if `target` will no longer reach it. */
+  private lostFile(target: string): string | undefined {
+    const before = this.resolveBefore(target, this.sourcePath);
+    if (before === null) return undefined;
+    const file = this.afterMove(before);
+    return this.resolveAfter(target, this.afterMove(this.sourcePath)) === file ? undefined : file;
+  }
+
+  private afterMove(path: string): string {
+    return path === this.move.from ? this.move.to : path;
+  }
+}
+
+/** In the manner of the old target first, then the whole path, then ever less of it. */
+function spellingsOf(file: string, oldTarget: string, source: string): string[] {
+  const endings = file.split('/').map((_, index, segments) => segments.slice(index).join('/'));
+  if (isRelative(oldTarget)) return [relativePath(parentOf(source), file), ...endings];
+  return oldTarget.startsWith('/') ? [`/${file}`, ...endings] : endings;
+}
+
+function relativePath(folder: string, file: string): string {
+  const up = folder === '' ? [] : folder.split('/');
+  const down = file.split('/');
+  while (up.length > 0 && up[0] === down[0]) {
+    up.shift();
+    down.shift();
+  }
+  return ('../'.repeat(up.length) || './') + down.join('/');
+}

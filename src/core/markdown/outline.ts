@@ -1,0 +1,32 @@
+import { linkingSpans } from './blocks/prose-spans';
+import { inlineLinks } from './links/inline-links';
+import { findPropertiesBlock } from './properties/properties-block';
+
+/**
+ * UTF-8 that is decoded only where it matters. Markdown's syntax is ASCII, and no byte of another character
+ * is, so blocks can be found in the bytes. Decoding all of a Chinese note costs more than reading it.
+ */
+export interface EncodedText {
+  /** One character for each byte. There is no BOM. */
+  readonly bytes: string;
+  readonly decode: (start: number, end: number) => string;
+}
+
+/** What the index needs of a Markdown note's text. */
+export interface Outline {
+  /** What stands between the fences of its properties. */
+  readonly yaml: string;
+  /** Of the links in its body. */
+  readonly targets: readonly string[];
+}
+
+/** Decodes only the properties and the paragraphs with links. */
+export function outlineOf({ bytes, decode }: EncodedText): Outline {
+  const block = findPropertiesBlock(bytes);
+  const targets: string[] = [];
+  for (const { start, end } of linkingSpans(bytes, block?.bodyStart ?? 0)) {
+    const prose = decode(start, end);
+    for (const { target } of inlineLinks(prose, 0, prose.length)) targets.push(target);
+  }
+  return { yaml: block ? decode(block.start, block.start + block.source.length) : '', targets };
+}

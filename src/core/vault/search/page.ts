@@ -1,9 +1,0 @@
-export interface Page {
-  readonly limit: number;
-  readonly offset: number;
-}
-
-/** The offset to go on from, unless this page is the last. */
-export function nextOffset({ limit, offset }: Page, total: number): number | null {
-  return offset + limit < total ? offset + limit : null;
-}
