@@ -3,7 +3,7 @@ import { perform } from '../../../src/core/app/perform';
 import {
   RULE_NAMES,
   SEVERITIES,
-  type Finding,
+  type HealthFinding,
   type RuleName,
   type Severity,
 } from '../../../src/core/health/finding';
@@ -46,7 +46,7 @@ export async function linksReply(session: Session, note: string | undefined): Pr
   return { json, lines };
 }
 
-function ruleLines(rule: RuleName, all: readonly Omit<Finding, 'fixes'>[], limit: number): string[] {
+function ruleLines(rule: RuleName, all: readonly Omit<HealthFinding, 'fixes'>[], limit: number): string[] {
   const findings = all.filter((finding) => finding.rule === rule);
   if (findings.length === 0) return [];
   return [

@@ -3,7 +3,7 @@ import { dismissalKey, isInForce, loadDismissals } from '../monitoring/dismissal
 import type { RecordSet } from '../records/load-records';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
-import { RULE_NAMES, SEVERITIES, type Finding, type RuleName } from './finding';
+import { RULE_NAMES, SEVERITIES, type HealthFinding, type RuleName } from './finding';
 import { activityIn, type HealthRules, type RuleFinding } from './rule';
 import { readVaultState, type VaultState } from './vault-state';
 
@@ -13,9 +13,9 @@ export interface HealthReport {
   /** False while the host is still indexing. Until it is done, no note is reported as unlinked. */
   complete: boolean;
   /** The open findings, in the order of `RULE_NAMES`, and within a rule the most important first. */
-  findings: Finding[];
+  findings: HealthFinding[];
   /** The findings that are snoozed until a day, or ignored. */
-  dismissed: (Finding & { until?: string })[];
+  dismissed: (HealthFinding & { until?: string })[];
 }
 
 /** A report together with the data that it was made from, so that it can be updated without a full scan. */
@@ -68,19 +68,22 @@ export async function activityFindings(
   context: Context,
   { rules, state }: HealthScan,
   names: readonly RuleName[],
-): Promise<Finding[]> {
+): Promise<HealthFinding[]> {
   const activity = activityIn(context);
-  const findings: Finding[][] = [];
+  const findings: HealthFinding[][] = [];
   for (const name of names) findings.push(withRuleName(name, await rules[name].checkActivity?.(activity)));
   return findings.flat().filter(({ path }) => !state.conflictCopies.has(path));
 }
 
-export function withRuleName(rule: RuleName, findings: readonly RuleFinding[] = []): Finding[] {
+export function withRuleName(rule: RuleName, findings: readonly RuleFinding[] = []): HealthFinding[] {
   return findings.map((finding) => ({ rule, ...finding }));
 }
 
 /** Appends each finding to the report's open or dismissed findings. */
-export function addToReport({ state, dismissals, report }: HealthScan, findings: readonly Finding[]): void {
+export function addToReport(
+  { state, dismissals, report }: HealthScan,
+  findings: readonly HealthFinding[],
+): void {
   for (const finding of findings) {
     if (!isReported(state, finding)) continue;
     const dismissal = dismissals.size > 0 ? dismissals.get(dismissalKey(finding)) : undefined;
@@ -93,12 +96,12 @@ export function addToReport({ state, dismissals, report }: HealthScan, findings:
  * A change to a protected file, or a map that stops every agent, is reported even in a folder that the person has
  * hidden.
  */
-function isReported({ isIgnored }: VaultState, { rule, severity, path }: Finding): boolean {
+function isReported({ isIgnored }: VaultState, { rule, severity, path }: HealthFinding): boolean {
   return !isIgnored(path) || rule === 'protected-change' || (rule === 'broken-route' && severity === 'error');
 }
 
-export function byImportance({ inbound }: VaultState): (a: Finding, b: Finding) => number {
-  const readers = ({ rule, path }: Finding) => (rule === 'stale' ? (inbound.get(path)?.notes ?? 0) : 0);
+export function byImportance({ inbound }: VaultState): (a: HealthFinding, b: HealthFinding) => number {
+  const readers = ({ rule, path }: HealthFinding) => (rule === 'stale' ? (inbound.get(path)?.notes ?? 0) : 0);
   return (a, b) =>
     SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
     Number(b.suggestion !== undefined) - Number(a.suggestion !== undefined) ||

@@ -37,7 +37,7 @@ export type Fix =
   | { readonly kind: 'open'; readonly path: string }
   | { readonly kind: 'repoint'; readonly route: string; readonly path: string };
 
-export interface Finding {
+export interface HealthFinding {
   readonly rule: RuleName;
   readonly severity: Severity;
   readonly path: string;

@@ -12,7 +12,7 @@ import {
   type HealthReport,
   type HealthScan,
 } from './check-health';
-import { RULE_NAMES, type Finding } from './finding';
+import { RULE_NAMES, type HealthFinding } from './finding';
 import type { ClassifiedNote } from './links/inbound-links';
 import type { VaultState } from './vault-state';
 
@@ -58,7 +58,7 @@ export async function followEdits(
     );
   }
 
-  const isOutdated = ({ rule, path }: Finding) =>
+  const isOutdated = ({ rule, path }: HealthFinding) =>
     rules[rule].checkNotes ? affected.has(path) : rules[rule].checkSecrets !== undefined && secrets.has(path);
   return withReplaced(scan, isOutdated, fresh, areLinksNew);
 }
@@ -77,14 +77,14 @@ export async function followLog(scan: HealthScan, context: Context): Promise<Hea
  */
 function withReplaced(
   scan: HealthScan,
-  isOutdated: (finding: Finding) => boolean,
+  isOutdated: (finding: HealthFinding) => boolean,
   fresh: HealthReport,
   mayReorder: boolean,
 ): HealthScan {
   const important = byImportance(scan.state);
-  const inOrder = (a: Finding, b: Finding) =>
+  const inOrder = (a: HealthFinding, b: HealthFinding) =>
     RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule) || important(a, b);
-  const replaced = <Item extends Finding>(sorted: Item[], items: Item[]) => {
+  const replaced = <Item extends HealthFinding>(sorted: Item[], items: Item[]) => {
     const isSame = JSON.stringify(sorted.filter(isOutdated)) === JSON.stringify(items.sort(inOrder));
     if (isSame && !(mayReorder && items.length > 0)) return sorted;
     return merged(

@@ -6,12 +6,12 @@ import { checkSchedules, type ScheduleReport } from '../monitoring/schedules/sta
 import type { ScheduleStatus } from '../monitoring/schedules/status/schedule-status';
 import { isRetired } from '../monitoring/schedules/status/timeline';
 import type { Context } from '../vault/context';
-import type { Finding, RuleName } from './finding';
+import type { HealthFinding, RuleName } from './finding';
 import type { ClassifiedNote } from './links/inbound-links';
 import type { VaultState } from './vault-state';
 
 /** What a rule reports. The scan adds the rule's name. */
-export type RuleFinding = Omit<Finding, 'rule'>;
+export type RuleFinding = Omit<HealthFinding, 'rule'>;
 
 interface Checks {
   /** Checks the vault as a whole. It runs only in a full scan. */

@@ -8,7 +8,7 @@ import { redact } from '../../base/secrets/redact';
 import { tally } from '../../base/tally';
 import { inertLine, shorten } from '../../base/text/inert';
 import { checkHealth } from '../../health/check-health';
-import type { Finding } from '../../health/finding';
+import type { HealthFinding } from '../../health/finding';
 import { loadRecords } from '../../records/load-records';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
@@ -119,7 +119,7 @@ function countTable(counts: Counts, changes: Counts | undefined): string {
   ].join('\n');
 }
 
-function findingLists(context: Context, findings: readonly Finding[]): string[] {
+function findingLists(context: Context, findings: readonly HealthFinding[]): string[] {
   return [...new Set(findings.map(({ rule }) => rule))].map((rule) => {
     const all = findings.filter((finding) => finding.rule === rule);
     const lines = all

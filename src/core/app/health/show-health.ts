@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { checkHealth } from '../../health/check-health';
-import { RULE_NAMES, type Finding } from '../../health/finding';
+import { RULE_NAMES, type HealthFinding } from '../../health/finding';
 import { loadRecords } from '../../records/load-records';
 import { defineOperation } from '../../vault/operation';
 import { HEALTH_RULES } from './health-rules';
@@ -15,7 +15,7 @@ export const showHealth = defineOperation({
       await loadRecords(context),
       HEALTH_RULES,
     );
-    const isWanted = (finding: Finding) => rule === undefined || finding.rule === rule;
+    const isWanted = (finding: HealthFinding) => rule === undefined || finding.rule === rule;
     return {
       notes,
       findings: findings.filter(isWanted).map(withoutFixes),
@@ -24,7 +24,7 @@ export const showHealth = defineOperation({
   },
 });
 
-function withoutFixes(finding: Finding): Omit<Finding, 'fixes'> {
+function withoutFixes(finding: HealthFinding): Omit<HealthFinding, 'fixes'> {
   const { rule, severity, path, subject, message, suggestion } = finding;
   return { rule, severity, path, subject, message, suggestion };
 }

@@ -1,5 +1,5 @@
 import { compareText, isMarkdown } from '../../base/paths';
-import type { Finding } from '../../health/finding';
+import type { HealthFinding } from '../../health/finding';
 import { onDemandFolders } from '../../health/vault-state';
 import { routeOf, whoMayWrite, type Writers } from '../../vault/config/rights';
 import type { Route } from '../../vault/config/route';
@@ -19,7 +19,10 @@ export interface RouteTable {
 }
 
 /** A note counts for the route that governs it, and not for those around that. */
-export async function routeTableOf(context: Context, findings: readonly Finding[]): Promise<RouteTable> {
+export async function routeTableOf(
+  context: Context,
+  findings: readonly HealthFinding[],
+): Promise<RouteTable> {
   const { control, files } = context;
   const counts = new Map<Route | string, Counts>();
   const count = (paths: readonly string[], what: keyof Counts) => {

@@ -1,7 +1,7 @@
 import { Menu, Notice } from 'obsidian';
 import { titleOf } from '../../../core/base/paths';
 import { shorten } from '../../../core/base/text/inert';
-import type { Finding, Fix } from '../../../core/health/finding';
+import type { Fix, HealthFinding } from '../../../core/health/finding';
 import { archiveNote } from '../../../core/health/fixes/archive';
 import { dismissFinding, restoreFinding } from '../../../core/health/fixes/dismiss';
 import { moveToScratch } from '../../../core/health/fixes/move-stray';
@@ -17,7 +17,7 @@ import { openFile } from '../../parts/file-link';
 import { IconButton } from '../../parts/icon';
 import { useUi, type UiContext } from '../../ui-context';
 
-export function FindingItem({ finding }: { finding: Finding }) {
+export function FindingItem({ finding }: { finding: HealthFinding }) {
   const ui = useUi();
   const words = ui.t.dashboard.health;
   const { rule, path, subject, fixes } = finding;
@@ -62,7 +62,7 @@ export function FindingItem({ finding }: { finding: Finding }) {
   );
 }
 
-export function DismissedItem({ finding }: { finding: Finding & { until?: string } }) {
+export function DismissedItem({ finding }: { finding: HealthFinding & { until?: string } }) {
   const ui = useUi();
   const words = ui.t.dashboard.health;
   const { rule, path, subject, until } = finding;

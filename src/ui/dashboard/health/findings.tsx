@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { toCaseless } from '../../../core/base/text/normalize';
-import type { Finding, RuleName, Severity } from '../../../core/health/finding';
+import type { HealthFinding, RuleName, Severity } from '../../../core/health/finding';
 import { dismissalKey } from '../../../core/monitoring/dismissals';
 import { useSubmit } from '../../dialogs/dialog';
 import { Group } from '../../parts/list/group';
@@ -73,8 +73,8 @@ export function Findings({ isPreview = false }) {
 }
 
 /** Groups findings by rule. A report already has each rule's together, the most severe first. */
-function byRule(findings: readonly Finding[]) {
-  const groups: { rule: RuleName; worst: Severity; items: Finding[] }[] = [];
+function byRule(findings: readonly HealthFinding[]) {
+  const groups: { rule: RuleName; worst: Severity; items: HealthFinding[] }[] = [];
   for (const finding of findings) {
     const last = groups[groups.length - 1];
     if (last?.rule === finding.rule) last.items.push(finding);
@@ -100,7 +100,7 @@ function SecretScanOffer() {
   );
 }
 
-function matching<Item extends Finding>(findings: readonly Item[], filter: string): readonly Item[] {
+function matching<Item extends HealthFinding>(findings: readonly Item[], filter: string): readonly Item[] {
   const words = toCaseless(filter).split(/\s+/).filter(Boolean);
   if (words.length === 0) return findings;
   return findings.filter(({ path, message }) => {

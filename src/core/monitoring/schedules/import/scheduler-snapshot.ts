@@ -61,6 +61,6 @@ export interface SchedulerSnapshot {
 
 export type ReadScheduler = (context: Context) => Promise<SchedulerSnapshot>;
 
-export function scalarText(value: unknown): string {
+export function trimmedText(value: unknown): string {
   return typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
 }

@@ -7,7 +7,7 @@ import type { Context } from '../../../../vault/context';
 import { scrubber } from '../../scrub';
 import { importSchedules } from '../import-schedules';
 import { installationOf, type SchedulerHost } from '../scheduler-host';
-import { scalarText, type FoundJob, type ReadScheduler } from '../scheduler-snapshot';
+import { trimmedText, type FoundJob, type ReadScheduler } from '../scheduler-snapshot';
 import { guessStateClass } from '../workdir';
 import { readRrule } from './rrule';
 
@@ -62,12 +62,12 @@ async function readAutomation(
   if (text === null) return undefined;
   const fields = parse(withoutBom(text));
   const [prompt, rrule, named] = [
-    scalarText(fields.prompt),
-    scalarText(fields.rrule),
-    scalarText(fields.timezone),
+    trimmedText(fields.prompt),
+    trimmedText(fields.rrule),
+    trimmedText(fields.timezone),
   ];
   if (!prompt && !rrule) throw new Error(NOT_ONE);
-  const status = scalarText(fields.status).toUpperCase() || 'ACTIVE';
+  const status = trimmedText(fields.status).toUpperCase() || 'ACTIVE';
   if (status === 'DELETED') return undefined;
 
   const scrub = scrubber(machine.home);
@@ -75,10 +75,10 @@ async function readAutomation(
   const { timing, zone } = readRrule(rrule, named && isTimeZone(named) ? named : machine.zone, changedAt);
   // A run updates this file, which is the only sign that it took place.
   const remembered = timing.at && (await machine.modifiedAt(`${folder}/memory.md`));
-  const workdirs = [fields.cwds].flat().map(scalarText);
+  const workdirs = [fields.cwds].flat().map(trimmedText);
   return {
     id,
-    name: scrub(scalarText(fields.name)) || id,
+    name: scrub(trimmedText(fields.name)) || id,
     prompt: scrub(prompt),
     timing,
     zone: { name: zone, isGuess: zone === machine.zone },

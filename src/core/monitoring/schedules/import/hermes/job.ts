@@ -3,22 +3,22 @@ import { membersOf, type JsonObject } from '../../../../base/json';
 import { shorten } from '../../../../base/text/inert';
 import { isCron } from '../../schedule';
 import { readDuration, toTheSecond } from '../../timing';
-import { scalarText, type FoundJob, type TimingFields } from '../scheduler-snapshot';
+import { trimmedText, type FoundJob, type TimingFields } from '../scheduler-snapshot';
 import { guessStateClass, loadsInstructions } from '../workdir';
 import { outputsOf, readOutput } from './output';
 import { timeOf, type Profile } from './profiles';
 
-const textsOf = (value: unknown) => [value].flat().map(scalarText).filter(Boolean);
+const textsOf = (value: unknown) => [value].flat().map(trimmedText).filter(Boolean);
 
 export function idOfJob(job: JsonObject): string {
   return (
-    scalarText(job.id) || textHash(textsOf([job.name, job.created_at]).join(' ') || scalarText(job.prompt))
+    trimmedText(job.id) || textHash(textsOf([job.name, job.created_at]).join(' ') || trimmedText(job.prompt))
   );
 }
 
 export function chatIdsOf({ origin, deliver, failure_deliver }: JsonObject): string[] {
   const targets = textsOf([deliver, failure_deliver].flat()).flatMap((each) =>
-    each.split(',').map(scalarText),
+    each.split(',').map(trimmedText),
   );
   return [
     ...targets.flatMap((target) => (target.startsWith('bot-chat') ? [] : target.split(':').slice(1))),
@@ -29,13 +29,13 @@ export function chatIdsOf({ origin, deliver, failure_deliver }: JsonObject): str
 
 /** Whether an output was made under another timing than the job has now. */
 export function isOfOtherTiming(job: JsonObject, timing: string | undefined): boolean {
-  const now = scalarText(job.schedule_display);
+  const now = trimmedText(job.schedule_display);
   return Boolean(timing && now) && timing !== now;
 }
 
 export async function hermesJob(profile: Profile, job: JsonObject): Promise<FoundJob> {
   const { machine, context, zone, scrub } = profile;
-  const [id, prompt, workdir] = [idOfJob(job), scalarText(job.prompt), scalarText(job.workdir)];
+  const [id, prompt, workdir] = [idOfJob(job), trimmedText(job.prompt), trimmedText(job.workdir)];
   const skills = textsOf(job.skills ?? job.skill);
   const timing = timingOf(profile, membersOf(job.schedule));
   const [written = '?'] = textsOf([membersOf(job.schedule).expr, job.schedule, job.schedule_display]);
@@ -46,7 +46,7 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
   return {
     id,
     name:
-      scrub(scalarText(job.name)) || shorten(scrub(textsOf([prompt, skills[0], job.script])[0] ?? id), 50),
+      scrub(trimmedText(job.name)) || shorten(scrub(textsOf([prompt, skills[0], job.script])[0] ?? id), 50),
     prompt: scrub(prompt),
     timing,
     unreadTiming: Object.keys(timing).length > 0 ? undefined : shorten(scrub(written), 60),
@@ -66,7 +66,7 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
       signoff_toolsets: textsOf(job.enabled_toolsets),
       signoff_last_run: shown(lastRun),
       signoff_next_run: shown(timeOf(profile, job.next_run_at)),
-      signoff_last_status: shorten(scrub(scalarText(job.last_status)), 60),
+      signoff_last_status: shorten(scrub(trimmedText(job.last_status)), 60),
     },
     async since() {
       const last = (await outputsOf(profile, id)).pop();
@@ -77,8 +77,8 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
 }
 
 function timingOf(profile: Profile, { kind, expr, minutes, run_at }: JsonObject): TimingFields {
-  const cron = fromCroniter(scalarText(expr));
-  const [every, at] = [`${scalarText(minutes)}m`, timeOf(profile, run_at)];
+  const cron = fromCroniter(trimmedText(expr));
+  const [every, at] = [`${trimmedText(minutes)}m`, timeOf(profile, run_at)];
   if (kind === 'cron' && cron) return { cron };
   if (kind === 'interval' && readDuration(every)) return { every };
   return kind === 'once' && at !== undefined ? { at: toTheSecond(at, profile.zone.name) } : {};
@@ -89,7 +89,7 @@ function faultOf(profile: Profile, job: JsonObject, lastRun = 0): string | undef
   const { at, detail } = membersOf(job.last_fire_error);
   if (job.state === 'error') return faults.noNextRun;
   const isCurrent = (timeOf(profile, at) ?? 0) > lastRun;
-  return isCurrent ? faults.notStarted(profile.scrub(scalarText(detail))) : undefined;
+  return isCurrent ? faults.notStarted(profile.scrub(trimmedText(detail))) : undefined;
 }
 
 const FIELDS = [

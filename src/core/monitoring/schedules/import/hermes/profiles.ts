@@ -3,7 +3,7 @@ import { isHiddenName } from '../../../../base/paths';
 import type { Context } from '../../../../vault/context';
 import { momentIn } from '../../timing';
 import type { SchedulerHost } from '../scheduler-host';
-import { scalarText, type FoundJob } from '../scheduler-snapshot';
+import { trimmedText, type FoundJob } from '../scheduler-snapshot';
 
 /** Finds the profiles of the Hermes in `home`, or in its usual place. Each profile is a whole home of its own. */
 export async function hermesHomes(machine: SchedulerHost, home?: string) {
@@ -32,5 +32,5 @@ export interface Profile {
 
 /** Reads a time as Hermes does: one without an offset is by the machine's clock. */
 export function timeOf({ machine }: Profile, value: unknown): number | undefined {
-  return momentIn(scalarText(value), machine.zone);
+  return momentIn(trimmedText(value), machine.zone);
 }

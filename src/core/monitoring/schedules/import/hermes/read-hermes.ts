@@ -6,7 +6,7 @@ import type { Context } from '../../../../vault/context';
 import { scrubber } from '../../scrub';
 import { momentIn } from '../../timing';
 import { installationOf, type SchedulerHost } from '../scheduler-host';
-import { scalarText, type FoundJob, type JobList, type ReadScheduler } from '../scheduler-snapshot';
+import { trimmedText, type FoundJob, type JobList, type ReadScheduler } from '../scheduler-snapshot';
 import { chatIdsOf, hermesJob, idOfJob } from './job';
 import { hermesHomes, type Profile } from './profiles';
 import { hermesRuns } from './runs';
@@ -81,7 +81,7 @@ function parseJobList(text: string, file: string): { entries: JsonObject[]; save
         problem ? t.schedules.atLine(problem.line, problem.cause(t)) : t.schedules.noJobList,
       ),
     );
-  return { entries, savedAt: isObject(value) ? scalarText(value.updated_at) : '' };
+  return { entries, savedAt: isObject(value) ? trimmedText(value.updated_at) : '' };
 }
 
 /**

@@ -4,7 +4,7 @@ import type { Run } from '../../runs/run';
 import type { Schedule } from '../../schedule';
 import { openRunPrefix } from '../../status/scheduler-status';
 import { nextDueOf, timingKey } from '../../timing';
-import { scalarText, type FoundRun } from '../scheduler-snapshot';
+import { trimmedText, type FoundRun } from '../scheduler-snapshot';
 import { isOfOtherTiming } from './job';
 import { outputsOf, readOutput, type RunResult } from './output';
 import { timeOf, type Profile } from './profiles';
@@ -136,7 +136,7 @@ function detailOf({ scrub }: Profile, job: JsonObject, { outcome }: RunResult): 
     job.last_status,
     job.last_error,
     job.last_delivery_error,
-  ].map(scalarText);
+  ].map(trimmedText);
   if (status === 'error' || status === 'blocked_config' || (error && !/^(?:ok|deliver)/.test(status ?? '')))
     return { outcome: 'failed', flaw: undefined, ...(error && { output: scrub(error) }) };
   const isUndelivered = outcome !== 'failed' && (status === 'delivery_failed' || undelivered);
