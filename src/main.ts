@@ -1,6 +1,6 @@
 import { getLanguage, Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/base/caller';
-import { REVIEW_BLOCK } from './core/records/write-record-note';
+import { REVIEW_BLOCK } from './core/records/record-note';
 import { catalogueFor } from './locales/for-language';
 import { Auditor } from './obsidian/audit/auditor';
 import { VaultMonitor } from './obsidian/monitor/vault-monitor';

@@ -1,6 +1,6 @@
 import { openReview } from '../../src/core/app/views/operations';
 import { decide } from '../../src/core/review/decisions/operations';
-import { foldHandoff } from '../../src/core/review/handoffs/settling';
+import { foldHandoff } from '../../src/core/review/handoffs/operations';
 import type { Invocation } from './invocation';
 import { reviewLines } from './record-text';
 

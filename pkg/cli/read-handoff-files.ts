@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { phraseOf } from '../../src/core/base/errors';
 import { compareText, nameOf } from '../../src/core/base/paths';
-import { DOCUMENTATION } from '../../src/core/records/read-drops';
+import { DOCUMENTATION } from '../../src/core/records/drops/read-drops';
 import { en } from '../../src/locales/en';
 import { diskPath } from '../node/disk-path';
 import { walk } from '../node/walk';

@@ -5,8 +5,13 @@ import { writeNote } from '../../src/core/app/write';
 import { PERSON } from '../../src/core/base/caller';
 import { pickSide, revertStatus } from '../../src/core/review/decisions/operations';
 import { relayDecision } from '../../src/core/review/decisions/relay';
-import { archiveHandoff, reviewHandoff, submitHandoff } from '../../src/core/review/handoffs/operations';
-import { foldHandoff, mendHandoff } from '../../src/core/review/handoffs/settling';
+import {
+  archiveHandoff,
+  foldHandoff,
+  mendHandoff,
+  reviewHandoff,
+  submitHandoff,
+} from '../../src/core/review/handoffs/operations';
 import { assignJob, claimJob, renewJob } from '../../src/core/review/jobs/claim';
 import { cancelJob, createJob, reportJob, retryJob, reviewJob } from '../../src/core/review/jobs/operations';
 import { readLog } from '../../src/core/writes/log/read-log';

@@ -4,7 +4,7 @@ import { hashVault } from '../../pkg/node/disk-hashes';
 import { hermesMemory } from '../../pkg/node/hermes-memory';
 import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
 import { importHermes } from '../../src/core/app/import-hermes';
-import { recordFullness } from '../../src/core/assistant/memory/recorded-fullness';
+import { recordFullness } from '../../src/core/assistant/memory/usage';
 import { PERSON } from '../../src/core/base/caller';
 import { acceptChanges } from '../../src/core/monitoring/audit/accept';
 import { saveReceipts } from '../../src/core/monitoring/audit/receipts';

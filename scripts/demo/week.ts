@@ -1,8 +1,7 @@
 import { applySetup } from '../../src/core/app/setup/operations';
 import { writeNote } from '../../src/core/app/write';
 import { PERSON } from '../../src/core/base/caller';
-import { submitHandoff } from '../../src/core/review/handoffs/operations';
-import { foldHandoff } from '../../src/core/review/handoffs/settling';
+import { foldHandoff, submitHandoff } from '../../src/core/review/handoffs/operations';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { createJob, failJob, planJob, reportJob, reviewJob } from '../../src/core/review/jobs/operations';
 import { writeDailyNote, writeOwnNotes } from './notes';

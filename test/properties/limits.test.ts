@@ -3,7 +3,7 @@ import { applyHunks } from '../../src/core/app/hooks/apply-hunks';
 import { readJson } from '../../src/core/base/json';
 import { tally } from '../../src/core/base/tally';
 import { readProperties } from '../../src/core/markdown/properties/read-properties';
-import { submittedFields } from '../../src/core/records/submit';
+import { submittedFields } from '../../src/core/records/submissions/submit';
 import { contractReader } from '../../src/core/review/jobs/contract';
 import { parseRouteMap } from '../../src/core/vault/config/route-map';
 import { en } from '../../src/locales/en';

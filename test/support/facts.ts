@@ -1,7 +1,6 @@
 import { getRecord } from '../../src/core/records/load-records';
 import { rateDomains } from '../../src/core/review/gate/rate-domains';
-import { submitHandoff } from '../../src/core/review/handoffs/operations';
-import { foldHandoff } from '../../src/core/review/handoffs/settling';
+import { foldHandoff, submitHandoff } from '../../src/core/review/handoffs/operations';
 import { decideOn, HANDOFF } from './records';
 import { makeVault } from './vault';
 

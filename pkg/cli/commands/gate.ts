@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { showGate } from '../../../src/core/review/gate/operations';
+import { showGate } from '../../../src/core/review/gate/gate';
 import type { DomainRating } from '../../../src/core/review/gate/rate-domains';
 import type { Risk } from '../../../src/core/vault/config/policy';
 import { respond } from '../invocation';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { inertJson } from '../../../src/core/base/text/inert';
 import { importHandoffs } from '../../../src/core/review/handoffs/import';
-import { showLedger } from '../../../src/core/review/handoffs/ledger';
+import { showLedger } from '../../../src/core/review/handoffs/operations';
 import { validateHandoff } from '../../../src/core/review/handoffs/validate';
 import { en } from '../../../src/locales/en';
 import { validationLines } from '../handoff-text';

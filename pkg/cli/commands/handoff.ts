@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { openReview } from '../../../src/core/app/views/operations';
 import * as handoffs from '../../../src/core/review/handoffs/operations';
-import { foldHandoff, mendHandoff } from '../../../src/core/review/handoffs/settling';
+import { foldHandoff, mendHandoff } from '../../../src/core/review/handoffs/operations';
 import type { HandoffStatus } from '../../../src/core/review/handoffs/transitions';
 import { handoffListLines, nextStepLines, standingLines } from '../handoff-text';
 import { respond } from '../invocation';

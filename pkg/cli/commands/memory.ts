@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_DAYS, filterSeen } from '../../../src/core/assistant/feeds/operations';
+import { DEFAULT_DAYS, filterSeen } from '../../../src/core/assistant/feeds/seen';
 import {
   KINDS,
   memoryOperations,

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { listRoutes } from '../../../src/core/writes/config/operations';
+import { listRoutes } from '../../../src/core/writes/config/route-operations';
 import { explainRoute } from '../../../src/core/writes/explain-route';
 import { respond, type Invocation } from '../invocation';
 import { table, type Reply } from '../output';

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { SignoffError } from '../../../src/core/base/errors';
-import { previewTidy, tidy } from '../../../src/core/review/tidy/operations';
-import { tidyLines } from '../../../src/core/review/tidy/tidy-lines';
+import { previewTidy, tidy, tidyLines } from '../../../src/core/review/tidy/operations';
 import { UNDO_DAYS } from '../../../src/core/writes/log/undo-state';
 import { en } from '../../../src/locales/en';
 import { respond } from '../invocation';

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { proposeArchive, writeNote } from '../../../src/core/app/write';
 import { SignoffError } from '../../../src/core/base/errors';
 import type { WriteResult } from '../../../src/core/review/proposals/propose';
-import { MODES, type Mode } from '../../../src/core/writes/request';
+import { EDIT_MODES, type EditMode } from '../../../src/core/writes/request';
 import { respond } from '../invocation';
 import { EXIT, type Reply } from '../output';
 import { readTextOption } from '../read-input';
@@ -15,7 +15,7 @@ interface Origin {
 }
 
 interface WriteOptions extends Origin {
-  readonly mode: Mode;
+  readonly mode: EditMode;
   readonly text?: string;
   readonly file?: string;
   readonly heading?: string;
@@ -43,7 +43,7 @@ export function addWriteCommands(program: Command): void {
     program
       .command('write <target>')
       .description('change a note as the route map allows, or else propose the change')
-      .addOption(new Option('--mode <mode>', 'what to do').choices(MODES).makeOptionMandatory())
+      .addOption(new Option('--mode <mode>', 'what to do').choices(EDIT_MODES).makeOptionMandatory())
       .addOption(new Option('--text <text>', 'the new text, or the value of the property').conflicts('file'))
       .option('--file <file>', 'the same from a file; - reads standard input')
       .option('--heading <heading>', 'append: at the end of this section, e.g. "Log" or "Monday > Log"')

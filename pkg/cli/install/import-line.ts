@@ -3,8 +3,8 @@ import { SignoffError } from '../../../src/core/base/errors';
 import { textHash } from '../../../src/core/base/hash';
 import { linesOf } from '../../../src/core/base/text/lines';
 import { defineOperation } from '../../../src/core/vault/operation';
+import { createLogged, editLogged } from '../../../src/core/writes/commit';
 import { appendLog } from '../../../src/core/writes/log/append-log';
-import { createLogged, editLogged } from '../../../src/core/writes/logged-edit';
 import { appendBlock, cutBlock } from './config/line-blocks';
 
 /** Clients follow no import inside code or a comment. */

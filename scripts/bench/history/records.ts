@@ -1,7 +1,6 @@
 import { writeNote } from '../../../src/core/app/write';
 import { PERSON } from '../../../src/core/base/caller';
-import { submitHandoff } from '../../../src/core/review/handoffs/operations';
-import { foldHandoff } from '../../../src/core/review/handoffs/settling';
+import { foldHandoff, submitHandoff } from '../../../src/core/review/handoffs/operations';
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import {
   cancelJob,

@@ -6,7 +6,7 @@ import { mentionedPath } from '../../../src/core/health/mentions/missing-names';
 import { readMentions } from '../../../src/core/health/mentions/read-mentions';
 import { dateIn } from '../../../src/core/review/facts/date-in-cell';
 import { factsIn, readFactTables } from '../../../src/core/review/facts/fact-table';
-import { sourceNamesIn } from '../../../src/core/review/facts/source-names';
+import { sourceNamesIn } from '../../../src/core/review/facts/sources';
 import { matchExcluded } from '../../../src/core/vault/config/exclusions';
 import { ownerOf, readOwnership } from '../../../src/core/vault/config/ownership';
 import { parseRouteMap } from '../../../src/core/vault/config/route-map';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { fillTemplate } from '../../../src/core/assistant/daily/fill-template';
+import { fillTemplate } from '../../../src/core/assistant/daily/new-note';
 import { labelIn, plainText } from '../../../src/core/assistant/daily/plain-text';
 import { marksIn } from '../../../src/core/assistant/daily/plan/marks';
 import { readEvents } from '../../../src/core/assistant/daily/plan/read-events';

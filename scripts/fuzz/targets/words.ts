@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { keyOf } from '../../../src/core/assistant/feeds/item-key';
-import { keysIn } from '../../../src/core/assistant/feeds/mentions';
+import { feedItemKey } from '../../../src/core/assistant/feeds/item-key';
+import { keysIn } from '../../../src/core/assistant/feeds/seen';
 import { portableName, problemInName, safeNamePart } from '../../../src/core/base/file-names';
 import { normalizeVaultPath } from '../../../src/core/base/paths';
 import { findAddedSecret, findSecrets, mayHoldSecret } from '../../../src/core/base/secrets/find-secrets';
@@ -54,7 +54,7 @@ export const WORD_TARGETS: Target[] = [
       '#¦#t№ ¦`¦```\n¦/¦https://a.b/¦https://a.b/№ ¦?a=b&¦)¦(¦.¦arxiv.org/abs/¦10.1000/¦%¦do_not_ingest¦tags: ',
     ),
     frames: list('…¦---\n…\n---\n¦https://a.b/…'),
-    read: (note) => [tagsIn(note), hasMarkProperty(note), keysIn(note), keyOf(note)],
+    read: (note) => [tagsIn(note), hasMarkProperty(note), keysIn(note), feedItemKey(note)],
   },
   {
     name: 'names',

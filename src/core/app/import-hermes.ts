@@ -1,5 +1,5 @@
 import { hermesMemoryOn } from '../assistant/memory/hermes-memory';
-import { recordFullness } from '../assistant/memory/recorded-fullness';
+import { recordFullness } from '../assistant/memory/usage';
 import { readHermes } from '../monitoring/schedules/import/hermes/read-hermes';
 import { importSchedules } from '../monitoring/schedules/import/import-schedules';
 import type { SchedulerHost } from '../monitoring/schedules/import/scheduler-host';

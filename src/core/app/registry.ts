@@ -8,9 +8,9 @@ import type { ChangeKind } from '../review/proposals/change-kind';
 import type { Context } from '../vault/context';
 import { writeRecovery } from '../writes/journal/journal';
 import type { Recovery } from '../writes/journal/pending';
-import { handoffView } from './views/handoff-view';
-import { jobView } from './views/job-view';
-import { createProposalView } from './views/proposal-view';
+import { handoffView } from './views/kinds/handoff';
+import { jobView } from './views/kinds/job';
+import { createProposalView } from './views/kinds/proposal';
 import type { RecordView } from './views/record-view';
 
 /** The first that matches a proposal's change handles it. One that none matches is a plain edit. */

@@ -5,7 +5,6 @@ import { isObject, readJson, type JsonObject } from '../base/json';
 import { describeAll } from '../base/validation';
 import type { Context } from '../vault/context';
 import { isNewerFormat } from '../vault/own-note';
-import type { PartFence, RecordNote } from './read-record-note';
 import type {
   IntegrityProblem,
   Payload,
@@ -14,8 +13,9 @@ import type {
   RecordType,
   SignoffRecord,
 } from './record';
+import type { PartFence, RecordNote } from './record-note';
 import { replay, sidesOf } from './replay';
-import type { TrailEvent } from './trail-event';
+import type { TrailEvent } from './trail';
 
 export interface StoredNote {
   readonly path: string;

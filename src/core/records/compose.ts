@@ -10,9 +10,9 @@ import type { Context } from '../vault/context';
 import { FORMAT_VERSION } from '../vault/own-note';
 import { partDigest, signedHash } from './assemble-record';
 import { enteredBy, type RecordState, type RecordType, type TrailStep, type Transition } from './record';
+import { newRecordNote, partFence, type RecordAddition } from './record-note';
 import { findTransition, PICK } from './replay';
-import { formatTrailEvent, type TrailEvent } from './trail-event';
-import { newRecordNote, partFence, type RecordAddition } from './write-record-note';
+import { formatTrailEvent, type TrailEvent } from './trail';
 
 export const MAX_WHY_LENGTH = 2000;
 
@@ -100,13 +100,13 @@ function transitionFor(type: RecordType, id: string, event: TrailEvent, entered?
 
 function authorize(context: Context, id: string, { action, by }: Transition, holder?: string): void {
   const { caller, control } = context;
-  const standing = [
+  const actors = [
     'anyone',
     'policy',
     ...rolesOf(control.owners, caller),
     ...(caller === PERSON ? ['person'] : []),
     ...(caller === holder ? ['holder'] : []),
   ];
-  if (by.some((actor) => standing.includes(actor))) return;
+  if (by.some((actor) => actors.includes(actor))) return;
   throw new SignoffError('refused', (t) => t.records.notAllowed(caller, action, id, [...by], holder));
 }

@@ -2,9 +2,9 @@ import { compareText, isMarkdown, nameOf, parentOf } from '../base/paths';
 import { finishedFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { assembleRecord } from './assemble-record';
-import { readRecordNote } from './read-record-note';
 import { isFinished, isSameId, recordTypesOf, type RecordKind, type SignoffRecord } from './record';
 import { identityOf } from './record-files';
+import { readRecordNote } from './record-note';
 
 /** The records that tidying has moved away. Each keeps its old folder below the finished one. */
 export async function archivedRecords(

@@ -3,8 +3,8 @@ import { compareText, nameOf } from '../base/paths';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { assembleRecord, type Assembled } from './assemble-record';
+import { readDrops, type SkippedFile } from './drops/read-drops';
 import { findFinished } from './finished-records';
-import { readDrops, type LeftFile } from './read-drops';
 import {
   isFinished,
   isSameId,
@@ -21,7 +21,7 @@ export interface RecordSet {
   /** Oldest first. Dropped files that have no note yet are among them. */
   readonly records: readonly SignoffRecord[];
   readonly problems: readonly RecordProblem[];
-  readonly left: readonly LeftFile[];
+  readonly left: readonly SkippedFile[];
 }
 
 /** How long an agent is reminded of a decision. A weekly job still hears of its last one. */

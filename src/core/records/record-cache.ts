@@ -1,7 +1,7 @@
 import { isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import type { Assembled } from './assemble-record';
-import { readRecordNote, type RecordNote } from './read-record-note';
+import { readRecordNote, type RecordNote } from './record-note';
 
 /** What has been worked out from one text of a record's note. */
 export interface CachedNote {

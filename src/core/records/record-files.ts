@@ -7,9 +7,9 @@ import type { ControlPlane } from '../vault/config/control-plane';
 import { finishedFolder, isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import type { StoredNote } from './assemble-record';
-import type { RecordNote } from './read-record-note';
 import { recordTypesOf, submittableTypes, type RecordProblem, type RecordType } from './record';
 import { RecordCache, type CachedNote } from './record-cache';
+import type { RecordNote } from './record-note';
 
 export interface RecordFiles {
   readonly stored: (StoredNote & { type: RecordType; id: string; cached: CachedNote })[];

@@ -8,8 +8,8 @@ import type { Role } from '../vault/config/ownership';
 import type { RelayKind } from '../vault/config/policy';
 import type { Context } from '../vault/context';
 import type { Fingerprint } from './drops/drop-list';
-import type { FieldReader } from './fields';
-import type { TrailEvent } from './trail-event';
+import type { FieldReader } from './submissions/fields';
+import type { TrailEvent } from './trail';
 
 /** Each needs a line in `app/registry.ts`, which does not compile without it. */
 export type RecordKind = 'job' | 'handoff' | 'proposal';
@@ -189,9 +189,9 @@ export function enteredBy({ trail, last }: RecordState): TrailEvent {
   return trail.filter(({ from, to }) => from !== to).pop() ?? last;
 }
 
-/** Whether a trail already holds all that is being sent, by the parts' stamps. */
-export function holdsParts(trail: readonly TrailEvent[], stamps: readonly string[]): boolean {
-  return stamps.every((stamp) => trail.some((event) => event.part === stamp));
+/** Whether a trail already holds all that is being sent, by the parts' digests. */
+export function holdsParts(trail: readonly TrailEvent[], digests: readonly string[]): boolean {
+  return digests.every((digest) => trail.some((event) => event.part === digest));
 }
 
 /** Ids are part of file names, and most disks ignore case. */

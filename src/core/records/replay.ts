@@ -1,7 +1,7 @@
 import { PERSON } from '../base/caller';
 import { compareText } from '../base/paths';
 import type { Transition } from './record';
-import type { TrailEvent } from './trail-event';
+import type { TrailEvent } from './trail';
 
 /** The person's choice between the sides of a fork. It is legal in every state, and changes none. */
 export const PICK = 'pick';

@@ -4,13 +4,12 @@ import { byteLength } from '../base/text/decode';
 import { today } from '../vault/config/daily-notes';
 import type { Context } from '../vault/context';
 import { MAX_OWN_FILE_BYTES } from '../vault/own-note';
+import { createLogged, editLogged } from '../writes/commit';
 import type { LogEntryInput } from '../writes/log/append-log';
-import { createLogged, editLogged } from '../writes/logged-edit';
 import { composeNewRecord, composeSteps } from './compose';
 import { addToDropList } from './drops/drop-list';
-import { readRecordNote } from './read-record-note';
 import type { RecordKind, RecordType, SignoffRecord, TrailStep } from './record';
-import { extendRecordNote, type RecordAddition } from './write-record-note';
+import { extendRecordNote, readRecordNote, type RecordAddition } from './record-note';
 
 type Subject = Pick<SignoffRecord, 'type' | 'id' | 'title'>;
 

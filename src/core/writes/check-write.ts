@@ -4,7 +4,7 @@ import { checkNotPaused, type Rights } from '../vault/config/rights';
 import type { Context } from '../vault/context';
 import { checkContent, checkForSecrets } from './check-content';
 import type { Destination } from './destination';
-import type { Mode } from './request';
+import type { EditMode } from './request';
 
 /** A file that the caller may change, or at least propose a change to. */
 export interface OpenFile extends Destination {
@@ -13,7 +13,7 @@ export interface OpenFile extends Destination {
 }
 
 export interface PlannedWrite {
-  readonly mode: Mode;
+  readonly mode: EditMode;
   readonly after: string;
   /** Set when the writer has not shown that it read the file as it is now. */
   readonly lacksBase?: boolean;
@@ -45,7 +45,7 @@ export function checkWrite(
 }
 
 /** Whether these rights turn such a write into a proposal. */
-export function needsApproval({ write }: Rights, mode: Mode, exists: boolean): boolean {
+export function needsApproval({ write }: Rights, mode: EditMode, exists: boolean): boolean {
   return !(write === 'free' || (write !== 'propose' && !exists) || (write === 'append' && mode === 'append'));
 }
 

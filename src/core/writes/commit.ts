@@ -1,11 +1,17 @@
 import { SignoffError } from '../base/errors';
+import { textHash } from '../base/hash';
 import { makePatch } from '../base/patch/make-patch';
+import { isMarkdown } from '../base/paths';
+import { formatDateLike } from '../markdown/dates/format-date-like';
+import { freshnessReader } from '../markdown/properties/freshness-properties';
+import { readProperties } from '../markdown/properties/read-properties';
+import { setProperty } from '../markdown/properties/set-property';
 import type { Context } from '../vault/context';
+import type { PendingWrite } from './journal/journal';
 import { journaled } from './journal/journaled';
 import { hashOf, type Reverse } from './journal/reverse';
 import type { LogEntryInput } from './log/append-log';
 import type { LogEntry } from './log/log-entry';
-import { withModifiedDate } from './stamp';
 
 export interface TextChange {
   readonly path: string;
@@ -59,4 +65,59 @@ function reversesOf({ before, after, isShared }: TextChange, final: string | nul
     },
     whole,
   ];
+}
+
+/** Its `paths` are logged after that of the changed file. */
+type Change = Omit<LogEntryInput, 'before' | 'after'> & Pick<PendingWrite, 'mark'>;
+
+export async function createLogged(
+  context: Context,
+  path: string,
+  text: string,
+  change: Change,
+): Promise<void> {
+  const happening = { ...change, paths: [path, ...(change.paths ?? [])], after: textHash(text) };
+  await journaled(context, happening, [], () => context.files.create(path, text));
+}
+
+/** An edit that changes nothing is not logged. */
+export async function editLogged(
+  context: Context,
+  path: string,
+  edit: (text: string) => string,
+  change: Change,
+): Promise<void> {
+  const before = await context.files.readForEdit(path);
+  if (before === null) throw new SignoffError('not-found', (t) => t.files.missing(path));
+  const after = edit(before);
+  if (before === after) return;
+  const paths = [path, ...(change.paths ?? [])];
+  await journaled(context, { ...change, paths, before: textHash(before), after: textHash(after) }, [], () =>
+    context.files.update(path, (text) => {
+      if (text !== before) throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+      return after;
+    }),
+  );
+}
+
+/** Brings a note's last-changed properties up to now. One that the change set itself is left as it was set. */
+function withModifiedDate(
+  { clock, control }: Context,
+  path: string,
+  before: string | null,
+  after: string,
+): string {
+  if (before === null || !isMarkdown(path)) return after;
+  const old = readProperties(before).properties;
+  const { changed = [] } = freshnessReader()(readProperties(after).properties);
+  return changed.reduce((text, { name, value }) => {
+    const fresh =
+      value === old[name] ? formatDateLike(value, clock.now(), control.policy.timezone) : undefined;
+    try {
+      return fresh === undefined ? text : setProperty(text, name, fresh, path);
+    } catch {
+      // A value that other properties share through a YAML anchor cannot change alone. The write matters more.
+      return text;
+    }
+  }, after);
 }

@@ -1,7 +1,8 @@
 import { SignoffError } from '../base/errors';
 import { portableName, problemInName } from '../base/file-names';
-import { extensionOf, isHidden, isWithin, joinPath } from '../base/paths';
-import { isControlFile, rightsAt, stricterOf, type Rights } from '../vault/config/rights';
+import { extensionOf, isHidden, isMarkdown, isWithin, joinPath, parentOf, titleOf } from '../base/paths';
+import { toPlainForms } from '../base/text/normalize';
+import { isControlFile, rightsAt, routeOf, stricterOf, type Rights } from '../vault/config/rights';
 import { resolveTarget } from '../vault/config/target';
 import type { Context } from '../vault/context';
 import { checkNameForSecrets } from './check-content';
@@ -58,4 +59,32 @@ async function namesThroughLinks({ control, files }: Context, path: string): Pro
     if (real !== place && isWithin(path, real)) names.push(place + path.slice(real.length));
   }
   return names;
+}
+
+/**
+ * `read` takes `[[Plan]]`, `Plan#Goals` and `06` for notes of other names. A write that took them as they stand would make
+ * a stub, which then hides the real note.
+ */
+export async function checkIsNew(context: Context, path: string, isCreation: boolean): Promise<void> {
+  const [folder, title] = [parentOf(path), titleOf(path)];
+  if (/\[\[.*\]\]/.test(path)) throw new SignoffError('invalid-input', (t) => t.changes.isLink(path));
+  if (isCreation) return;
+
+  const beforeHeading = title.includes('#')
+    ? await context.files.locate(joinPath(folder, `${title.split('#')[0]?.replace(/\.md$/, '')}.md`))
+    : undefined;
+  const meant = beforeHeading?.kind === 'file' ? beforeHeading.path : await numberedLike(context, path);
+  if (meant) throw new SignoffError('not-found', (t) => t.changes.meantAnother(path, meant));
+}
+
+async function numberedLike(context: Context, path: string): Promise<string | undefined> {
+  const [folder, number] = [parentOf(path), toPlainForms(titleOf(path))];
+  if (!/^\d{1,3}$/.test(number) || routeOf(context, path)?.name === 'daily') return undefined;
+  return (await context.files.list(folder)).files.find(
+    (each) =>
+      parentOf(each) === folder &&
+      isMarkdown(each) &&
+      !context.control.isExcluded(each) &&
+      /^\d+/.exec(toPlainForms(titleOf(each)))?.[0] === number,
+  );
 }

@@ -6,7 +6,7 @@ import { defineOperation } from '../vault/operation';
 import { needsApproval } from './check-write';
 import { destinationOf } from './destination';
 import { hashOf } from './journal/reverse';
-import { MODES } from './request';
+import { EDIT_MODES } from './request';
 
 /** Says beforehand what `writeNote` would do. */
 export const explainRoute = defineOperation({
@@ -19,7 +19,7 @@ export const explainRoute = defineOperation({
     const { path, rights } = await destinationOf(context, target);
     const text = rights.write === 'none' ? null : await files.read(path);
     const isPaused = isPausedFor(context);
-    const outcomeOf = (mode: (typeof MODES)[number]) =>
+    const outcomeOf = (mode: (typeof EDIT_MODES)[number]) =>
       rights.write === 'none' || isPaused
         ? 'refused'
         : needsApproval(
@@ -34,7 +34,7 @@ export const explainRoute = defineOperation({
       route: routeOf(context, path)?.name ?? null,
       write: mapRightsAt(context, path).write,
       agent: caller,
-      outcomes: Object.fromEntries(MODES.map((mode) => [mode, outcomeOf(mode)])),
+      outcomes: Object.fromEntries(EDIT_MODES.map((mode) => [mode, outcomeOf(mode)])),
       reason: isPaused ? t.control.paused(control.pause?.reason) : rights.reason(t),
       hash: hashOf(text) ?? null,
     };

@@ -8,11 +8,11 @@ import { readProperties } from '../markdown/properties/read-properties';
 import { setProperty } from '../markdown/properties/set-property';
 import type { PropertyValue } from '../markdown/properties/yaml-text';
 
-export const MODES = ['create', 'append', 'replace', 'edit', 'property'] as const;
-export type Mode = (typeof MODES)[number];
+export const EDIT_MODES = ['create', 'append', 'replace', 'edit', 'property'] as const;
+export type EditMode = (typeof EDIT_MODES)[number];
 
 export const requestFields = {
-  mode: z.enum(MODES),
+  mode: z.enum(EDIT_MODES),
   text: z.string(),
   heading: z.optional(z.string().check(z.trim(), z.minLength(1))),
   find: z.optional(z.string().check(z.minLength(1))),

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { toPlainForms } from '../../core/base/text/normalize';
 import { WRITE_MODES, type Route, type WriteMode } from '../../core/vault/config/route';
 import { bareName } from '../../core/vault/layout/folder-meanings';
-import { removeRoute, saveRoute } from '../../core/writes/config/edit-route';
+import { removeRoute, saveRoute } from '../../core/writes/config/route-operations';
 import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 

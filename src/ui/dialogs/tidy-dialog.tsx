@@ -1,7 +1,6 @@
 import { Notice } from 'obsidian';
 import { useEffect, useState } from 'preact/hooks';
-import { previewTidy, tidy, type TidyCounts } from '../../core/review/tidy/operations';
-import { tidyLines } from '../../core/review/tidy/tidy-lines';
+import { previewTidy, tidy, tidyLines, type TidyCounts } from '../../core/review/tidy/operations';
 import { UNDO_DAYS } from '../../core/writes/log/undo-state';
 import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';

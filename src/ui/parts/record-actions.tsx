@@ -1,6 +1,6 @@
 import type { RecordRow } from '../../core/app/views/record-view';
 import { revertStatus } from '../../core/review/decisions/operations';
-import { foldHandoff } from '../../core/review/handoffs/settling';
+import { foldHandoff } from '../../core/review/handoffs/operations';
 import { reviewRecords } from '../dialogs/review/review-dialog';
 import { useMayDecide, useUi } from '../ui-context';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { appendText } from '../../../src/core/markdown/edits/append-text';
-import { editLogged } from '../../../src/core/writes/logged-edit';
+import { editLogged } from '../../../src/core/writes/commit';
 import { audited } from './audited';
 
 const NOTE = 'Append/Day.md';

@@ -3,8 +3,8 @@ import { undo } from '../../../src/core/app/undo/operations';
 import { archiveNote } from '../../../src/core/health/fixes/archive';
 import { appendText } from '../../../src/core/markdown/edits/append-text';
 import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
+import { editLogged } from '../../../src/core/writes/commit';
 import { addLogEntry } from '../../../src/core/writes/log/operations';
-import { editLogged } from '../../../src/core/writes/logged-edit';
 import { MAP } from '../../support/writes';
 import { audited, DAY, FILES } from './audited';
 

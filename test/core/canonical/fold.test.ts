@@ -3,8 +3,7 @@ import { undo } from '../../../src/core/app/undo/operations';
 import { listInbox, openReview } from '../../../src/core/app/views/operations';
 import { writeNote } from '../../../src/core/app/write';
 import { getRecord } from '../../../src/core/records/load-records';
-import { archiveHandoff, listHandoffs } from '../../../src/core/review/handoffs/operations';
-import { foldHandoff } from '../../../src/core/review/handoffs/settling';
+import { archiveHandoff, foldHandoff, listHandoffs } from '../../../src/core/review/handoffs/operations';
 import { showProposal } from '../../../src/core/review/proposals/operations';
 import {
   CANONICAL,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { openJsonFile, saveJsonFile } from '../../../src/core/writes/config/json-files';
-import { listRoutes } from '../../../src/core/writes/config/operations';
+import { listRoutes } from '../../../src/core/writes/config/route-operations';
 import { explainRoute } from '../../../src/core/writes/explain-route';
 import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';

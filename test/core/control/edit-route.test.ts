@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readJson } from '../../../src/core/base/json';
 import { withValue } from '../../../src/core/base/json-edit';
-import { removeRoute, saveRoute } from '../../../src/core/writes/config/edit-route';
+import { removeRoute, saveRoute } from '../../../src/core/writes/config/route-operations';
 import { makeVault } from '../../support/vault';
 
 const MAP = `{

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { filterSeen } from '../../../src/core/assistant/feeds/operations';
+import { filterSeen } from '../../../src/core/assistant/feeds/seen';
 import { makeVault } from '../../support/vault';
 
 const MAP = {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { gateFor } from '../../../src/core/review/gate/gate';
-import { showGate } from '../../../src/core/review/gate/operations';
+import { gateFor, showGate } from '../../../src/core/review/gate/gate';
 import { rateDomains } from '../../../src/core/review/gate/rate-domains';
 import { archiveHandoff, reviewHandoff } from '../../../src/core/review/handoffs/operations';
 import { CANONICAL, factVault, fold, handOver, HEADER, ratings, row } from '../../support/facts';

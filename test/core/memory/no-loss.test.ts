@@ -3,7 +3,7 @@ import { Dice } from '../../../scripts/bench/dice';
 import { perform } from '../../../src/core/app/perform';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
-import { idOf } from '../../../src/core/assistant/memory/entries';
+import { entryId } from '../../../src/core/assistant/memory/entries';
 import { promoteHot } from '../../../src/core/assistant/memory/promote';
 import { SignoffError } from '../../../src/core/base/errors';
 import { withHunkText } from '../../../src/core/base/patch/patch';
@@ -63,7 +63,7 @@ it.each(PAIRS.map((pair, at) => [...pair, 7919 * (at + 1)]))(
     const moves = {
       async promote() {
         const inHot = words.filter((word) => vault.read(HOT).includes(word));
-        const entries = dice.several(1, 3, () => idOf(dice.pick(inHot)));
+        const entries = dice.several(1, 3, () => entryId(dice.pick(inHot)));
         const result = await attempt('hermes', promoteHot, { entries });
         if (result?.outcome === 'proposed') proposals.push(result.id);
       },

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
-import { idsIn } from '../../../src/core/assistant/memory/entries';
+import { entryIdsIn } from '../../../src/core/assistant/memory/entries';
 import { withHunkText } from '../../../src/core/base/patch/patch';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { listProposals } from '../../../src/core/review/proposals/operations';
@@ -187,7 +187,7 @@ describe('a handwritten hot memory', () => {
     const ids = await idsOf('');
     await promote(ids);
     expect(both(vault)).toEqual(['', `- 2026-12-25 (promoted)${below}`]);
-    expect([...idsIn(vault.read(LIVING))]).toEqual(ids);
+    expect([...entryIdsIn(vault.read(LIVING))]).toEqual(ids);
   });
 
   it('says which headings an entry stood under', async () => {

@@ -10,8 +10,12 @@ import { hashAsShown } from '../../../src/core/records/common-json';
 import { loadRecords } from '../../../src/core/records/load-records';
 import { decide, revertStatus } from '../../../src/core/review/decisions/operations';
 import { relayDecision } from '../../../src/core/review/decisions/relay';
-import { archiveHandoff, reviewHandoff, submitHandoff } from '../../../src/core/review/handoffs/operations';
-import { foldHandoff } from '../../../src/core/review/handoffs/settling';
+import {
+  archiveHandoff,
+  foldHandoff,
+  reviewHandoff,
+  submitHandoff,
+} from '../../../src/core/review/handoffs/operations';
 import { assignJob, claimJob, renewJob } from '../../../src/core/review/jobs/claim';
 import * as jobs from '../../../src/core/review/jobs/operations';
 import { pauseAgents, resumeAgents } from '../../../src/core/writes/config/pause-operations';

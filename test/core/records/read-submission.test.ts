@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readSubmission } from '../../../src/core/records/read-submission';
+import { readSubmission } from '../../../src/core/records/submissions/read-submission';
 import { handoffReader } from '../../../src/core/review/handoffs/handoff';
 import { contractReader, contractSchema } from '../../../src/core/review/jobs/contract';
 

@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
 import {
   archiveHandoff,
+  foldHandoff,
+  mendHandoff,
   reviewHandoff,
   submitHandoff,
 } from '../../../../src/core/review/handoffs/operations';
-import { foldHandoff, mendHandoff } from '../../../../src/core/review/handoffs/settling';
 import { oneOf, text, texts } from '../fields';
 import { recordReply } from '../record-reply';
 import { defineTool } from '../tool';

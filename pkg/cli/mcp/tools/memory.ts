@@ -3,7 +3,7 @@ import { writeHealthReport } from '../../../../src/core/app/health/health-report
 import { showBrief } from '../../../../src/core/app/show-brief';
 import { addToDaily, openDaily } from '../../../../src/core/assistant/daily/operations';
 import { planDay } from '../../../../src/core/assistant/daily/plan/plan-day';
-import { filterSeen } from '../../../../src/core/assistant/feeds/operations';
+import { filterSeen } from '../../../../src/core/assistant/feeds/seen';
 import { KINDS, remember, type Promoted } from '../../../../src/core/assistant/memory/operations';
 import { SignoffError } from '../../../../src/core/base/errors';
 import { shorten } from '../../../../src/core/base/text/inert';

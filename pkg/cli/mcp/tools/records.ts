@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../../../src/core/base/errors';
 import { listSchedules, showSchedule } from '../../../../src/core/monitoring/schedules/operations';
 import type { commonJson } from '../../../../src/core/records/common-json';
-import { showGate } from '../../../../src/core/review/gate/operations';
+import { showGate } from '../../../../src/core/review/gate/gate';
 import { listHandoffs, showHandoff } from '../../../../src/core/review/handoffs/operations';
 import { listJobs, showJob } from '../../../../src/core/review/jobs/operations';
 import { listProposals, showProposal } from '../../../../src/core/review/proposals/operations';

@@ -3,7 +3,7 @@ import { undo } from '../../../../src/core/app/undo/operations';
 import { proposeArchive, writeNote } from '../../../../src/core/app/write';
 import { SignoffError } from '../../../../src/core/base/errors';
 import { addLogEntry } from '../../../../src/core/writes/log/operations';
-import { MODES } from '../../../../src/core/writes/request';
+import { EDIT_MODES } from '../../../../src/core/writes/request';
 import { described, text, texts } from '../fields';
 import { defineTool } from '../tool';
 
@@ -18,7 +18,7 @@ export const writeTool = defineTool({
   refusesUnknown: true,
   input: z.object({
     target: described(z.string(), 'route, route:Note.md, daily or a path. For undo, the id of your write'),
-    mode: z.enum([...MODES, 'archive', 'undo']),
+    mode: z.enum([...EDIT_MODES, 'archive', 'undo']),
     text: text("New text, or the property's value"),
     heading: text('append: under this heading'),
     find: text('edit: text to replace; must occur once'),

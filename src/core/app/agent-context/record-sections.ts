@@ -2,9 +2,9 @@ import { oneLine, shorten } from '../../base/text/inert';
 import { NEWS_MS } from '../../records/load-records';
 import { lastEvent, ofKind, type SignoffRecord } from '../../records/record';
 import type { DomainRating } from '../../review/gate/rate-domains';
+import { isMeantFor } from '../../review/jobs/assignment';
 import { whyHeldBy } from '../../review/jobs/gate-hold';
 import { leaseEndOf } from '../../review/jobs/lease';
-import { suits } from '../../review/jobs/suits';
 import { rolesOf } from '../../vault/config/ownership';
 import type { Context } from '../../vault/context';
 import { recordDetails, recordRow } from '../views/record-row';
@@ -16,7 +16,7 @@ export function jobSection(record: SignoffRecord, context: Context): ContextSect
   );
   return {
     title: `Job ${record.id}`,
-    lines: [`Status: ${standing(record, context)}`, ...details].map(oneLine),
+    lines: [`Status: ${statusLine(record, context)}`, ...details].map(oneLine),
     weight: 4,
     rest: () => `Read ${record.path} for the rest.`,
   };
@@ -33,7 +33,7 @@ export function openJobsSection(
     const { status, trail } = record;
     const claimedBy = lastEvent(record, 'claim')?.by;
     if (status === 'done' || status === 'cancelled') return undefined;
-    if (roles.includes('executor') && suits(record, context))
+    if (roles.includes('executor') && isMeantFor(record, context))
       return whyHeldBy(domains, record, context) === undefined ? 'you can claim it' : 'the gate holds it';
     if (claimedBy === caller) return 'you claimed it';
     if (status === 'review' && roles.includes('reviewer')) return 'you can review it';
@@ -42,7 +42,7 @@ export function openJobsSection(
   };
   const lines = newestFirst(ofKind(records, 'job')).flatMap((record) => {
     const why = concern(record);
-    return why ? `- ${record.id} (${why}): ${record.title} — ${standing(record, context)}` : [];
+    return why ? `- ${record.id} (${why}): ${record.title} — ${statusLine(record, context)}` : [];
   });
   return {
     title: 'Your open jobs',
@@ -61,7 +61,7 @@ export function outcomesSection(records: readonly SignoffRecord[], context: Cont
   const waiting = own.filter((record) => record.type.needsPerson(record, context));
   const decided = own.filter((record) => !waiting.includes(record) && Date.parse(record.last.at) >= since);
   const lines = [...decided, ...waiting].map(
-    (record) => `- ${record.id}: ${record.title} — ${standing(record, context)}`,
+    (record) => `- ${record.id}: ${record.title} — ${statusLine(record, context)}`,
   );
   return {
     title: 'What became of your proposals and handoffs',
@@ -72,7 +72,7 @@ export function outcomesSection(records: readonly SignoffRecord[], context: Cont
 }
 
 /** The status, with what the person or a reviewer said about it. */
-function standing(record: SignoffRecord, context: Context): string {
+function statusLine(record: SignoffRecord, context: Context): string {
   const { status, type, last } = record;
   const sentBack = lastEvent(record, 'rework');
   const comment = type.kind === 'job' ? sentBack && `sent back: ${sentBack.why}` : last.from && last.why;

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { writeNote } from '../../app/write';
 import { hourAndMinute, wallTime } from '../../assistant/daily/clock-time';
 import { addToDaily, dayFields } from '../../assistant/daily/operations';
-import { neededRoute } from '../../assistant/routines/needed-route';
+import { neededRoute } from '../../assistant/routines/recipes';
 import { joinPath, nameOf, titleOf } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
 import { tally } from '../../base/tally';

@@ -10,7 +10,7 @@ import type { Context } from '../../vault/context';
 import { checkNameForSecrets } from '../../writes/check-content';
 import { checkWrite, openForWrite } from '../../writes/check-write';
 import { destinationAt, type Destination } from '../../writes/destination';
-import type { Mode } from '../../writes/request';
+import type { EditMode } from '../../writes/request';
 import { editedText, newTextOf, type FileEdit } from './file-edit';
 import { hookMessages } from './messages';
 import { onlyAppends } from './only-appends';
@@ -26,7 +26,7 @@ export interface ToolChange {
 /** A change that may go ahead, with what it takes to log it afterwards. */
 export interface AllowedWrite {
   readonly path: string;
-  readonly mode: Mode;
+  readonly mode: EditMode;
   readonly before: string | null;
   /** The text that the tool should leave, and the way back from it. Absent when that cannot be worked out. */
   readonly expected?: { readonly text: string; readonly reverse: Patch };
@@ -93,7 +93,7 @@ async function strictestDestination(context: Context, { path, alias }: ToolChang
   return { ...real, rights: stricterOf(real.rights, (await destinationAt(context, alias)).rights) };
 }
 
-function modeOf(before: string | null, after: string, edits: readonly FileEdit[]): Mode {
+function modeOf(before: string | null, after: string, edits: readonly FileEdit[]): EditMode {
   if (before === null) return 'create';
   if (onlyAppends(before, after)) return 'append';
   return edits.some(({ kind }) => kind === 'write') ? 'replace' : 'edit';

@@ -12,12 +12,12 @@ import type { Starter } from './starters/starter';
 
 const SECTION_HEADING = '## Vault Signoff';
 
-export interface Layout {
+export interface SetupLayout {
   readonly mapPath: string;
   readonly places: SystemFolders;
 }
 
-function section({ mapPath, places }: Layout): string {
+function section({ mapPath, places }: SetupLayout): string {
   return `${SECTION_HEADING}
 
 - \`${mapPath}\` says where notes belong and how you may write there: \`free\`; \`append\` (only add lines); \`create\` (only new notes); \`propose\` (ask first, also for unlisted paths); \`none\`.
@@ -52,7 +52,7 @@ An agent that is not in this table has no role: it can read, propose and submit.
 }
 
 /** A vault that has notes gets no table: it would take every role from whichever agents already work there. */
-export function newInstructions(path: string, layout: Layout, starter?: Starter): string {
+export function newInstructions(path: string, layout: SetupLayout, starter?: Starter): string {
   const parts = [
     '# Rules for agents\n',
     section(layout),
@@ -67,7 +67,7 @@ export function newInstructions(path: string, layout: Layout, starter?: Starter)
  * Adds `route_map` and the section, and keeps every other byte. The section goes near the top, because Codex cuts
  * the end of a long file and Hermes its middle.
  */
-export function adoptInstructions(text: string, path: string, layout: Layout): string {
+export function adoptInstructions(text: string, path: string, layout: SetupLayout): string {
   const { properties, bodyStart } = readProperties(text);
   const lines = linesOf(text).filter((line) => line.start >= bodyStart && line.fence === null);
   const hasSection = listHeadings(text).some(({ title }) => title === 'Vault Signoff');

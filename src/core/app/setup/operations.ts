@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { dropListPath, loadDropList } from '../../records/drops/drop-list';
-import { watchDropFolders } from '../../records/drops/watch-folders';
+import { watchDropFolders } from '../../records/drops/read-drops';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
+import { createLogged, editLogged } from '../../writes/commit';
 import { appendLog } from '../../writes/log/append-log';
-import { createLogged, editLogged } from '../../writes/logged-edit';
 import { planSetup, PRESETS, type SetupPlan } from './plan-setup';
 
 const choice = z.object({ preset: z.optional(z.enum(PRESETS)), askFirst: z._default(z.boolean(), false) });

@@ -9,9 +9,8 @@ import { ROUTE_MAP_NAME, ROUTE_MAP_VERSION } from '../../vault/config/route-map'
 import { systemFoldersOf, type SystemFolders } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { guessRoutes } from '../../vault/layout/guess-routes';
-import { adoptInstructions, newInstructions, type Layout } from './instructions-text';
+import { adoptInstructions, newInstructions, type SetupLayout } from './instructions-text';
 import { recordsBase } from './records-base';
-import { dailyRemarks, keptMap, roleRemarks } from './remarks';
 import { assistant } from './starters/assistant';
 import { numbered } from './starters/numbered';
 import type { Starter } from './starters/starter';
@@ -22,7 +21,7 @@ export type Preset = (typeof PRESETS)[number];
 
 const STARTERS: Record<Preset, Starter> = { numbered, assistant, wiki };
 
-export type SetupStep =
+type SetupStep =
   | { readonly action: 'folder'; readonly path: string }
   | { readonly action: 'create'; readonly path: string; readonly text: string }
   | { readonly action: 'extend'; readonly path: string; readonly edit: (text: string) => string };
@@ -125,7 +124,7 @@ function routeMapText(routes: readonly Route[]): string {
   return `{\n  "version": ${ROUTE_MAP_VERSION},\n  "routes": {\n${lines.join(',\n')}\n  },\n  "exclude": [],\n  "policy": {}\n}\n`;
 }
 
-async function planInstructions({ control, files }: Context, layout: Layout, starter?: Starter) {
+async function planInstructions({ control, files }: Context, layout: SetupLayout, starter?: Starter) {
   const rootNames = await files.listRoot();
   const main = control.instructions?.path ?? INSTRUCTIONS_NAME;
   const steps: SetupStep[] = [];
@@ -144,4 +143,30 @@ async function planInstructions({ control, files }: Context, layout: Layout, sta
     remarks.push(...risksIn(path, edit(text)).map(({ message }) => message));
   }
   return { steps, remarks };
+}
+
+function dailyRemarks({ control }: Context, routes: readonly Route[]): Phrase[] {
+  const routed = routeNamed(routes, 'daily')?.path;
+  const { dailyFolder } = control.obsidian;
+  if (routed === dailyFolder || routed === '') return [];
+  return [
+    (t) =>
+      dailyFolder ? t.setup.dailyFolderGone(dailyFolder, routed) : t.setup.pointDailyNotes(routed ?? ''),
+  ];
+}
+
+/** Once any row of the ownership table names a role, a row in other words has none. */
+function roleRemarks({ control: { owners, instructions } }: Context): Phrase[] {
+  if (!instructions) return [];
+  return owners
+    .filter(({ roles }) => roles?.length === 0)
+    .map(
+      ({ agent }) =>
+        (t) =>
+          t.setup.noRole(agent, instructions.path),
+    );
+}
+
+function keptMap(path: string): Phrase {
+  return (t) => t.setup.keptMap(path);
 }

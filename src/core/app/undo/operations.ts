@@ -4,7 +4,7 @@ import { PERSON } from '../../base/caller';
 import { makePatch } from '../../base/patch/make-patch';
 import { filledText } from '../../base/validation';
 import { moveLogged } from '../../health/fixes/archive';
-import { followUndo, reverseOfFold } from '../../review/facts/settle-fold';
+import { followUndo, reverseOfFold } from '../../review/facts/fold-proposal';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { commitText } from '../../writes/commit';

@@ -1,3 +1,6 @@
+import { entryIdsIn } from '../../assistant/memory/entries';
+import { findMemoryLocation } from '../../assistant/memory/memory-notes';
+import { promotedIn } from '../../assistant/memory/promotion';
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { dayAfter } from '../../base/time';
@@ -7,11 +10,10 @@ import { checkWritable } from '../../writes/check-write';
 import { destinationAt, type Destination } from '../../writes/destination';
 import { journalPath, readJournal } from '../../writes/journal/journal';
 import { pendingPath } from '../../writes/journal/pending';
-import { reversed, upsetsProperties } from '../../writes/journal/reverse';
+import { breaksProperties, reversed } from '../../writes/journal/reverse';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
 import { hasReverse, isRecent, UNDO_DAYS, undoneIn, withTheirGroups } from '../../writes/log/undo-state';
-import { checkPromotedKept } from './keep-promoted';
 
 /** One of the three. An `id` is a log entry's, or that of a proposal, job or run. */
 export interface UndoChoice {
@@ -60,7 +62,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
       // A new note that is gone may have been renamed. Within a job, that does not hold up the rest.
       const isGone = before === null && entry.after !== undefined;
       const result = isGone && entries.length === 1 ? undefined : reversed(journal, before);
-      if (!result || (!result.exact && upsetsProperties(journal, before ?? '', result.text ?? ''))) {
+      if (!result || (!result.exact && breaksProperties(journal, before ?? '', result.text ?? ''))) {
         throw new SignoffError('conflict', (t) =>
           isGone ? t.undo.noteGone(path) : t.undo.editedSince(path),
         );
@@ -102,4 +104,35 @@ async function chosenEntries(context: Context, { id, job = id, run = id }: UndoC
   if (others && caller !== PERSON)
     throw new SignoffError('refused', (t) => t.undo.notYours(others.id, others.agent));
   return { entries: open, writes };
+}
+
+interface Step {
+  readonly entry: LogEntry;
+  readonly path: string;
+  readonly before: string | null;
+  readonly after: string | null;
+}
+
+/**
+ * Undoing a promotion only ever moves entries. It would drop one whose other copy has gone since: by a later
+ * promotion that found it in the living note already, or by hand.
+ */
+async function checkPromotedKept(
+  context: Context,
+  { entry, path, before, after }: Step,
+  writes: readonly LogEntry[],
+  textAt: (path: string) => Promise<string | null>,
+): Promise<void> {
+  const promoted = promotedIn(entry);
+  if (!promoted || promoted.isCopy) return;
+  const [had, kept] = [entryIdsIn(before), entryIdsIn(after)];
+  const parts = writes.filter((each) => promotedIn(each)?.ids.some((id) => promoted.ids.includes(id)));
+  for (const other of new Set([
+    (await findMemoryLocation(context, 'hot_memory'))?.note,
+    ...parts.map(({ paths }) => paths[0]),
+  ])) {
+    if (other && other !== path) for (const id of entryIdsIn(await textAt(other))) kept.add(id);
+  }
+  if (promoted.ids.some((id) => had.has(id) && !kept.has(id)))
+    throw new SignoffError('conflict', (t) => t.memory.lastCopy(path));
 }

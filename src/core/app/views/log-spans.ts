@@ -9,7 +9,7 @@ export interface LogSpan {
   readonly since?: string;
   readonly until?: string;
   /** Differs once a file that feeds the span has changed. */
-  readonly stamp: string;
+  readonly signature: string;
 }
 
 /** One span for each week that has log files, the newest first. Reads none of them. */
@@ -39,7 +39,7 @@ export async function logSpans(context: Context): Promise<LogSpan[]> {
     return {
       since: at < newestFirst.length - 1 ? firstDayOf(week) : undefined,
       until: newer === undefined ? undefined : dayAfter(firstDayOf(newer), -1),
-      stamp: [newer, changes.get(week), ...undated].join(),
+      signature: [newer, changes.get(week), ...undated].join(),
     };
   });
 }

@@ -1,5 +1,6 @@
 import { PERSON } from '../../base/caller';
 import { compareText } from '../../base/paths';
+import { MINUTE } from '../../base/time-units';
 import type { AuditFinding } from '../../monitoring/audit/audit-finding';
 import { openBreaches } from '../../monitoring/audit/findings';
 import {
@@ -9,18 +10,22 @@ import {
   type ScheduleJson,
 } from '../../monitoring/schedules/schedule-json';
 import { checkSchedules } from '../../monitoring/schedules/status/check-schedules';
+import type { ScheduleStatus } from '../../monitoring/schedules/status/schedule-status';
+import { isRetired } from '../../monitoring/schedules/status/timeline';
+import { nextDueOf } from '../../monitoring/schedules/timing';
 import { loadDropList } from '../../records/drops/drop-list';
+import type { SkippedFile } from '../../records/drops/read-drops';
 import type { RecordSet } from '../../records/load-records';
-import type { LeftFile } from '../../records/read-drops';
+import type { SignoffRecord } from '../../records/record';
 import { readFreshness, type Freshness } from '../../review/gate/rate-domains';
 import { relationsAmong } from '../../review/handoffs/relations';
 import { whyHeldBy } from '../../review/jobs/gate-hold';
+import { leaseEndOf } from '../../review/jobs/lease';
 import { today } from '../../vault/config/daily-notes';
 import { RISKS } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
 import { readLog } from '../../writes/log/read-log';
-import { changesAt } from './changes-at';
 import { recordRow } from './record-row';
 import type { RecordRow } from './record-view';
 
@@ -44,7 +49,7 @@ export interface Overview {
   /** Newest first. */
   readonly rows: readonly RecordRow[];
   readonly unreadable: readonly { readonly path: string; readonly message: string }[];
-  readonly left: readonly LeftFile[];
+  readonly left: readonly SkippedFile[];
   /** The gate. It needs the person only through a job that it holds. */
   readonly freshness: Freshness;
   readonly changesAt: number;
@@ -120,4 +125,33 @@ async function activityToday(context: Context): Promise<Overview['activity']> {
   return [...counts]
     .map(([agent, count]) => ({ agent, entries: count }))
     .sort((a, b) => b.entries - a.entries || compareText(a.agent, b.agent));
+}
+
+/** By then a run that has not come is late. */
+const AFTER_DUE = 3 * MINUTE;
+
+/** The next time, in epoch milliseconds, at which the overview may change without any file doing so. */
+function changesAt(
+  now: number,
+  records: readonly SignoffRecord[],
+  statuses: readonly ScheduleStatus[],
+  freshness: Freshness,
+): number {
+  const ofSchedule = ({ schedule, timeline, nextDue = Infinity }: ScheduleStatus) => {
+    const last = timeline[timeline.length - 1];
+    const due = schedule.timing?.kind === 'interval' ? nextDue : nextDueOf(schedule.timing)(now - AFTER_DUE);
+    const pending =
+      last?.state === 'running'
+        ? last.at + schedule.timeout
+        : last && !last.run
+          ? last.at + schedule.grace
+          : Infinity;
+    return [(due ?? Infinity) + AFTER_DUE, pending];
+  };
+  const times = [
+    freshness.changesAt ?? Infinity,
+    ...records.map((record) => Date.parse(leaseEndOf(record) ?? '')),
+    ...statuses.filter(({ schedule }) => !isRetired(schedule)).flatMap(ofSchedule),
+  ];
+  return times.reduce((first, time) => (time > now && time < first ? time : first), Infinity);
 }

@@ -2,7 +2,7 @@ import { PERSON } from '../../base/caller';
 import { shorten } from '../../base/text/inert';
 import { joinSentences } from '../../base/text/sentences';
 import { DECISIONS, enteredBy, isFinished, type Decision, type SignoffRecord } from '../../records/record';
-import type { Conflict } from '../../review/handoffs/conflicts';
+import type { FactConflict } from '../../review/handoffs/relations';
 import type { Context } from '../../vault/context';
 import { RECORD_KINDS } from '../registry';
 import type { DecisionOffer, Detail, RecordRow, Surroundings } from './record-view';
@@ -82,7 +82,7 @@ function integrityRemark(record: SignoffRecord, context: Context): string | unde
 
 const MAX_CONFLICTS_NAMED = 3;
 
-function conflictRemarks(conflicts: readonly Conflict[], { t }: Context): string[] {
+function conflictRemarks(conflicts: readonly FactConflict[], { t }: Context): string[] {
   const short = (text: string) => shorten(text, 80);
   const named = conflicts
     .slice(0, MAX_CONFLICTS_NAMED)

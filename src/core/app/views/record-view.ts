@@ -1,8 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import type { Decision, IntegrityProblem, RecordKind, RecordType, SignoffRecord } from '../../records/record';
 import type { Gate } from '../../review/gate/gate';
-import type { Conflict } from '../../review/handoffs/conflicts';
-import type { RelationsOf } from '../../review/handoffs/relations';
+import type { FactConflict, RelationsOf } from '../../review/handoffs/relations';
 import type { ProposalPreview } from '../../review/proposals/change-kind';
 import type { Risk } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
@@ -101,7 +100,7 @@ export interface RecordView {
     record: SignoffRecord,
     context: Context,
     around: Surroundings,
-  ): Partial<RecordRow> & { conflicts?: readonly Conflict[] };
+  ): Partial<RecordRow> & { conflicts?: readonly FactConflict[] };
   /** The buttons to offer, by decision. Those that the record's type does not allow now are left out. */
   offers(record: SignoffRecord): Partial<Record<Decision, DecisionOffer['verb']>>;
   /** Drawn from the payload and never from the note's readable sections, since an approval covers the payload. */

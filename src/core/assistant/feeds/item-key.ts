@@ -27,7 +27,7 @@ const ARXIV_PAGE = new RegExp(
 );
 
 /** The same for every way to write one paper or page. Undefined for an id of another kind. */
-export function keyOf(item: string): string | undefined {
+export function feedItemKey(item: string): string | undefined {
   const paper = ARXIV_ITEM.exec(item)?.[1];
   if (paper) return `arxiv:${paper.toLowerCase()}`;
   const url = urlOf(item);

@@ -10,7 +10,7 @@ import { readDate } from '../../markdown/dates/read-date';
 import { readProperties } from '../../markdown/properties/read-properties';
 
 /** One thing remembered. */
-export interface Entry {
+export interface MemoryEntry {
   /** From its words alone, so it stays when others come or go, and when it moves to another note. */
   readonly id: string;
   /** Without its bullet, date and author. */
@@ -21,13 +21,13 @@ export interface Entry {
   readonly heading?: string;
 }
 
-export interface PlacedEntry extends Entry, Span {}
+export interface PlacedEntry extends MemoryEntry, Span {}
 
 /** The author of an entry that was written by hand, once it has moved. */
 export const PROMOTED = 'promoted';
 
 const BULLET = /^(?:[-*+]|\d+[.)])[ \t]+/;
-const STAMPED = /^[-*+] +(\d{4}-\d\d-\d\d) \((?:promoted from [^()]+|([^\s()]+))\)(?: |$)/;
+const DATED_ENTRY = /^[-*+] +(\d{4}-\d\d-\d\d) \((?:promoted from [^()]+|([^\s()]+))\)(?: |$)/;
 const DIVIDER = /^(?:§|([-*_=])(?: *\1){2,})\s*$/;
 const DATE_AT_AN_END = /^\W{0,3}(\d{4}[-/.年]\d\d?[-/.月]\d\d?)|(\d{4}[-/.年]\d\d?[-/.月]\d\d?)\W{0,3}$/;
 
@@ -79,27 +79,27 @@ function outsideComments(body: string): Line[] {
 
 function continues(open: readonly Line[], { text, fence, start }: Line, hasSigns: boolean): boolean {
   if (/^[ \t]/.test(text) || fence === 'inside' || fence === 'close') return true;
-  if (STAMPED.test(text)) return false;
-  if (hasSigns && !STAMPED.test(open[0]?.text ?? '')) return true;
+  if (DATED_ENTRY.test(text)) return false;
+  if (hasSigns && !DATED_ENTRY.test(open[0]?.text ?? '')) return true;
   return !BULLET.test(text) && open.at(-1)?.end === start;
 }
 
-function readBlock(block: string): Entry {
+function readBlock(block: string): MemoryEntry {
   const [first = '', ...rest] = block.trimEnd().split('\n');
-  const [stamp, date, author = PROMOTED] = STAMPED.exec(first) ?? [];
-  const marker = stamp ?? BULLET.exec(first)?.[0] ?? '';
+  const [byline, date, author = PROMOTED] = DATED_ENTRY.exec(first) ?? [];
+  const marker = byline ?? BULLET.exec(first)?.[0] ?? '';
   const below = marker ? rest.map((line) => line.replace(/^ {1,2}/, '')) : rest;
   const entry = entryOf([first.slice(marker.length), ...below].join('\n').trim());
-  return stamp ? { ...entry, date, author } : entry;
+  return byline ? { ...entry, date, author } : entry;
 }
 
-export function entryOf(text: string): Entry {
+export function entryOf(text: string): MemoryEntry {
   const [, atStart, atEnd] = DATE_AT_AN_END.exec(text) ?? [];
-  return { id: idOf(text), text, date: readDate(atStart ?? atEnd)?.latest };
+  return { id: entryId(text), text, date: readDate(atStart ?? atEnd)?.latest };
 }
 
 /** The same for texts that differ in case, width, Unicode form or spacing, or by what `entryLines` adds. */
-export function idOf(text: string): string {
+export function entryId(text: string): string {
   const spaced = readInertLine(toPlainForms(text))
     .toLowerCase()
     .replace(/\s+/g, ' ')
@@ -119,14 +119,14 @@ function withoutLastFences(text: string): string {
 }
 
 /** Those without a date come last, in their order: nothing says that they are old. */
-export function longestUnchangedFirst<Each extends Entry>(entries: readonly Each[]): Each[] {
+export function longestUnchangedFirst<Each extends MemoryEntry>(entries: readonly Each[]): Each[] {
   return [...entries].sort((a, b) => compareText(a.date ?? '9', b.date ?? '9'));
 }
 
-export function withoutDoubles<Each extends Entry>(entries: readonly Each[]): Each[] {
+export function withoutDoubles<Each extends MemoryEntry>(entries: readonly Each[]): Each[] {
   return [...new Map(entries.map((entry) => [entry.id, entry])).values()];
 }
 
-export function idsIn(note: string | null): Set<string> {
+export function entryIdsIn(note: string | null): Set<string> {
   return new Set(entriesIn(note ?? '').map(({ id }) => id));
 }

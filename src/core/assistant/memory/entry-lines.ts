@@ -2,7 +2,7 @@ import { linesOf, openingFenceOf } from '../../base/text/lines';
 
 /** A heading, its underline, a `§`, or what would pass for a dated entry, also behind bullets and quote marks. */
 const FORGERY = /^((?:[ \t>]|[-*+] |\d+[.)] )*)(#{1,6}(?: |\t|$)|[-=]+[ \t]*$)/;
-const STAMP = /^([ \t>]*[-*+] +\d{4}-\d\d-\d\d )\(/;
+const DATED_ENTRY = /^([ \t>]*[-*+] +\d{4}-\d\d-\d\d )\(/;
 
 export function entryLines(text: string, date: string, author: string): string {
   return bullet(`${date} (${author})`, text);
@@ -18,7 +18,7 @@ export function bullet(lead: string, text: string): string {
   const head = `- ${lead} ${first}`.trimEnd();
   const indented = [head, ...rest.map((line) => (line.trim() === '' ? '' : `  ${line}`))].join('\n');
   return contained(indented, '  ', (line, at) =>
-    at === 0 ? line : withoutStamp(line).replace(FORGERY, '$1\\$2'),
+    at === 0 ? line : withoutByline(line).replace(FORGERY, '$1\\$2'),
   );
 }
 
@@ -30,11 +30,11 @@ function linesBefore([first = '', second]: readonly string[]): string[] {
 
 /** For text that has a note to itself, and so may have headings. */
 export function noteBody(text: string): string {
-  return contained(text.trim(), '', withoutStamp);
+  return contained(text.trim(), '', withoutByline);
 }
 
-function withoutStamp(line: string): string {
-  return line.replace(STAMP, '$1\\(');
+function withoutByline(line: string): string {
+  return line.replace(DATED_ENTRY, '$1\\(');
 }
 
 function contained(text: string, indent: string, escape: (line: string, at: number) => string): string {

@@ -3,10 +3,10 @@ import { readYaml } from '../../markdown/properties/read-properties';
 import { hermesHomes } from '../../monitoring/schedules/import/hermes/profiles';
 import type { SchedulerHost } from '../../monitoring/schedules/import/scheduler-host';
 import { entryOf } from './entries';
-import type { Store } from './stores';
+import type { MemoryStore } from './stores';
 
 /** Hermes's own memory, in all its profiles. It can only be read. */
-export type HermesMemory = () => Promise<Store[]>;
+export type HermesMemory = () => Promise<MemoryStore[]>;
 
 const DELIMITER = '\n§\n';
 
@@ -18,7 +18,7 @@ const STORES = [
 /** Makes a reader of the memory of the Hermes in `home`, or in its usual place. */
 export function hermesMemoryOn(machine: SchedulerHost, home?: string): HermesMemory {
   return async () => {
-    const stores: Store[] = [];
+    const stores: MemoryStore[] = [];
     for (const { owner, folder } of (await hermesHomes(machine, home)).profiles) {
       for (const store of STORES) {
         const text = await machine.read(`${folder}/memories/${store.file}`);

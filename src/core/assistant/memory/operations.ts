@@ -5,10 +5,10 @@ import type { WriteResult } from '../../review/proposals/propose';
 import { defineOperation } from '../../vault/operation';
 import type { HermesMemory } from './hermes-memory';
 import { promoteFields, promoteFrom, promoteHot } from './promote';
-import { HOT_MEMORY, hotMemory, type Store } from './stores';
+import { HOT_MEMORY, hotMemory, type MemoryStore } from './stores';
 import { storeUsage } from './usage';
 
-export { KINDS, remember, type Remembered } from './remember';
+export { MEMORY_KINDS as KINDS, remember, type Remembered } from './remember';
 
 export interface Promoted extends WriteResult {
   readonly from: string;
@@ -36,7 +36,7 @@ export function memoryOperations(hermes: HermesMemory) {
     input: z.object({ ...promoteFields, from: z.optional(filledText) }),
     run: async (context, { from, ...given }): Promise<Promoted> => {
       const request = { ...given, entries: given.entries.map((id) => id.toLowerCase()) };
-      const holdsSome = ({ entries }: Store) => entries.some(({ id }) => request.entries.includes(id));
+      const holdsSome = ({ entries }: MemoryStore) => entries.some(({ id }) => request.entries.includes(id));
       const hot = await hotMemory(context);
       const isHot = from === undefined ? hot && holdsSome(hot) : from === HOT_MEMORY;
       const stores = isHot ? [] : await hermes();
@@ -66,7 +66,7 @@ export function memoryOperations(hermes: HermesMemory) {
   return { usage, promote };
 }
 
-function noSuchStore(name: string, stores: readonly Store[]): SignoffError {
+function noSuchStore(name: string, stores: readonly MemoryStore[]): SignoffError {
   const known = stores.map((store) => store.name).join(', ') || 'none';
   return new SignoffError(
     'not-found',

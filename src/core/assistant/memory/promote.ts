@@ -1,23 +1,30 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { jsonHash } from '../../base/hash';
-import { comparablePath, isMarkdown } from '../../base/paths';
+import { comparablePath, isMarkdown, parentOf } from '../../base/paths';
+import { inertLine, shorten } from '../../base/text/inert';
 import { filledText } from '../../base/validation';
+import { bodyLinks } from '../../markdown/links/inline-links';
+import { createLinkResolver } from '../../markdown/links/link-resolver';
+import { relink } from '../../markdown/links/relink';
 import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
-import { textChange } from '../../review/proposals/change';
+import { textChange, type Promotion } from '../../review/proposals/change';
 import { propose, type WriteResult } from '../../review/proposals/propose';
 import { writeOrPropose } from '../../review/write-or-propose';
+import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { checkWrite, openForWrite, type OpenFile } from '../../writes/check-write';
 import { destinationAt, destinationOf } from '../../writes/destination';
 import { hashOf } from '../../writes/journal/reverse';
+import { plainText } from '../daily/plain-text';
+import { PROMOTED, withoutDoubles, type MemoryEntry } from './entries';
+import { entryLines } from './entry-lines';
 import { linkFromDaily } from './link-from-daily';
-import { getPlace } from './places';
-import { promotedEntries } from './promoted-entries';
+import { getMemoryLocation } from './memory-notes';
 import { describePromotion, hotAfter, linesToAdd, livingAfter } from './promotion';
-import { HOT_MEMORY, hotMemory, type Store } from './stores';
+import { HOT_MEMORY, hotMemory, type MemoryStore } from './stores';
 
 /** Their ids must fit the summary of a log entry. */
 const MAX_ENTRIES = 200;
@@ -36,7 +43,7 @@ export const promoteHot = defineOperation({
   access: 'write',
   input: z.object(promoteFields),
   run: async (context, request): Promise<WriteResult> => {
-    const { note } = await getPlace(context, HOT_MEMORY);
+    const { note } = await getMemoryLocation(context, HOT_MEMORY);
     const hot = await hotMemory(context);
     if (!hot) throw new SignoffError('refused', (t) => t.changes.refused(note, t.rights.excluded));
     return promoteFrom(context, hot, request);
@@ -44,7 +51,11 @@ export const promoteHot = defineOperation({
 });
 
 /** Two writes, the addition first, or one proposal for both if either needs the person. */
-export async function promoteFrom(context: Context, store: Store, request: Request): Promise<WriteResult> {
+export async function promoteFrom(
+  context: Context,
+  store: MemoryStore,
+  request: Request,
+): Promise<WriteResult> {
   const { files, ids, t } = context;
   const unknown = request.entries.filter((id) => !store.entries.some((entry) => entry.id === id));
   if (unknown.length > 0) throw new SignoffError('not-found', (t) => t.memory.noEntries(store.name, unknown));
@@ -110,8 +121,40 @@ async function openLivingNote(
   to: string | undefined,
   hot: string | undefined,
 ): Promise<OpenFile> {
-  const target = to === undefined || to === 'memory' ? (await getPlace(context, 'memory')).note : to;
+  const target = to === undefined || to === 'memory' ? (await getMemoryLocation(context, 'memory')).note : to;
   const file = await openForWrite(context, await destinationOf(context, target));
   if (isMarkdown(file.path) && comparablePath(file.path) !== comparablePath(hot ?? '')) return file;
   throw new SignoffError('invalid-input', (t) => t.memory.notLiving(file.path));
+}
+
+/** The chosen entries as the note `to` gets them: meaning there what they meant where they were. */
+async function promotedEntries(
+  context: Context,
+  { name, path, entries }: MemoryStore,
+  chosen: readonly string[],
+  to: string,
+): Promise<Promotion['entries']> {
+  const promoted = withoutDoubles(entries.filter(({ id }) => chosen.includes(id))).map(
+    ({ id, text, date, author }) => {
+      const owner = path ? byHand(entries.filter((each) => each.id === id)) : name.replace(/:.*/, '');
+      const item = /^\[[ xX/-]\] /.test(text) ? `- ${text.replaceAll('\n', '\n  ')}` : text;
+      return { id, lines: entryLines(item, date ?? today(context), author ?? owner) };
+    },
+  );
+  const hasLinks = promoted.some(({ lines }) => bodyLinks(lines).length > 0);
+  if (!path || !hasLinks || parentOf(path) === parentOf(to)) return promoted;
+  const resolve = createLinkResolver((await context.files.list('')).files);
+  // As if a note beside the hot memory moved, since links to the hot memory itself must stay.
+  const from = `${path} entry.md`;
+  return promoted.map(({ id, lines }) => ({
+    id,
+    lines: relink(lines, from, { from, to }, resolve, resolve),
+  }));
+}
+
+/** "Never restart it" says little without the heading that it stood under. */
+function byHand(copies: readonly MemoryEntry[]): string {
+  const headings = new Set(copies.flatMap(({ heading }) => heading ?? []));
+  const under = shorten([...headings].map(plainText).join(', ').replace(/[()]/g, ''), 120);
+  return under ? `${PROMOTED} from ${inertLine(under)}` : PROMOTED;
 }

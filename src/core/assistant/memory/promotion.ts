@@ -2,11 +2,11 @@ import { splice } from '../../base/text/splice';
 import { appendText } from '../../markdown/edits/append-text';
 import type { Promotion } from '../../review/proposals/change';
 import type { LogEntry } from '../../writes/log/log-entry';
-import { entriesIn, idsIn } from './entries';
+import { entriesIn, entryIdsIn } from './entries';
 
 /** The lines of the entries that the living note lacks. */
 export function linesToAdd({ entries }: Promotion, living: string | null): string {
-  const there = idsIn(living);
+  const there = entryIdsIn(living);
   return entries.map(({ lines }) => (there.has(idThere(lines)) ? '' : lines)).join('');
 }
 
@@ -22,7 +22,7 @@ export function livingAfter(promotion: Promotion, living: string | null, path: s
 
 /** Only an entry that the living note holds, word for word, leaves. */
 export function hotAfter({ entries }: Promotion, hot: string, living: string | null): string {
-  const there = idsIn(living);
+  const there = entryIdsIn(living);
   const safe = new Set(entries.flatMap(({ id, lines }) => (there.has(idThere(lines)) ? id : [])));
   const leaving = entriesIn(hot).filter(({ id }) => safe.has(id));
   return leaving.reduceRight((text, { start, end }) => {

@@ -11,7 +11,7 @@ import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
 import type { WriteResult } from '../../review/proposals/propose';
 import { writeOrPropose } from '../../review/write-or-propose';
-import { today } from '../../vault/config/daily-notes';
+import { dailyNotePath, today } from '../../vault/config/daily-notes';
 import { rightsAt } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
@@ -19,18 +19,24 @@ import { checkForSecrets, checkNameForSecrets } from '../../writes/check-content
 import { checkWrite, openForWrite } from '../../writes/check-write';
 import { destinationAt } from '../../writes/destination';
 import { readLog } from '../../writes/log/read-log';
+import { addToDaily } from '../daily/operations';
 import { findFiled, type Duplicate } from './already-filed';
-import { entriesIn, idOf, idsIn } from './entries';
-import { entryLines } from './entry-lines';
-import { fileEvent } from './file-event';
+import { entriesIn, entryId, entryIdsIn } from './entries';
+import { bullet, entryLines } from './entry-lines';
 import { linkFromDaily } from './link-from-daily';
-import { findPlace, getPlace, notesAt, type MemoryRoute, type Place } from './places';
+import {
+  findMemoryLocation,
+  getMemoryLocation,
+  notesAt,
+  type MemoryLocation,
+  type MemoryRoute,
+} from './memory-notes';
 import { promotedIn } from './promotion';
 import { skillIdIn, skillNote, skillOf } from './skill-note';
 import { HOT_MEMORY, hotMemory, isFull, percentOf, sizeOf } from './stores';
 
 /** Any other kind goes to `inbox`. */
-export const KINDS = ['event', 'error', 'lesson', 'fact', 'procedure'] as const;
+export const MEMORY_KINDS = ['event', 'error', 'lesson', 'fact', 'procedure'] as const;
 
 const ROUTES = new Map<string, MemoryRoute>([
   ['error', 'troubleshooting'],
@@ -60,7 +66,7 @@ export const remember = defineOperation({
     checkNameForSecrets(title ?? '');
     if (kind === 'event') return fileEvent(context, titled(request), run);
     if (kind === 'lesson') return fileLesson(context, request);
-    const place = await getPlace(context, ROUTES.get(kind) ?? 'inbox');
+    const place = await getMemoryLocation(context, ROUTES.get(kind) ?? 'inbox');
     if (place.folder === undefined) return fileEntry(context, place, titled(request), run);
     checkForSecrets(place.folder, null, text);
     if (kind === 'procedure') return fileSkill(context, place.folder, request);
@@ -78,24 +84,29 @@ function titled({ text, title }: Request): string {
   return title ? `**${oneLine(title)}:**${/\n|^```|^~~~/.test(text) ? '\n' : ' '}${text}` : text;
 }
 
-async function fileEntry(context: Context, place: Place, text: string, run?: string): Promise<Remembered> {
+async function fileEntry(
+  context: Context,
+  place: MemoryLocation,
+  text: string,
+  run?: string,
+): Promise<Remembered> {
   const notes = [place.note, ...(await notesAt(context, place))];
-  const id = idOf(text);
-  const filed = await findFiled(context, { notes, holdsIt: (note) => idsIn(note).has(id) });
+  const id = entryId(text);
+  const filed = await findFiled(context, { notes, holdsIt: (note) => entryIdsIn(note).has(id) });
   return filed ?? add(context, place.note, entryLines(text, today(context), context.caller), run);
 }
 
 /** One that does not fit goes where it would be promoted to. */
 async function fileLesson(context: Context, request: Request): Promise<Remembered> {
   const { caller, t } = context;
-  const { note } = await getPlace(context, HOT_MEMORY);
-  const living = await findPlace(context, 'memory');
+  const { note } = await getMemoryLocation(context, HOT_MEMORY);
+  const living = await findMemoryLocation(context, 'memory');
   const { entries } = await readLog(context, { limit: Infinity });
   const text = titled(request);
-  const id = idOf(text);
+  const id = entryId(text);
   const promotedTo = entries.flatMap((entry) => (promotedIn(entry)?.ids.includes(id) ? entry.paths : []));
   const notes = [note, living?.note ?? note, ...(await notesAt(context, living)), ...promotedTo];
-  const filed = await findFiled(context, { notes, holdsIt: (each) => idsIn(each).has(id) });
+  const filed = await findFiled(context, { notes, holdsIt: (each) => entryIdsIn(each).has(id) });
   if (filed) return filed;
 
   const lines = entryLines(text, today(context), caller);
@@ -120,7 +131,7 @@ async function fileSkill(
 ): Promise<Remembered> {
   const { files, caller } = context;
   const skill = skillOf(text, title);
-  const id = idOf(skill.body);
+  const id = entryId(skill.body);
   const { path, kind } = await files.locate(joinPath(folder, skill.name, 'SKILL.md'));
   const filed = await findFiled(context, {
     notes: await notesAt(context, { note: path, folder }),
@@ -163,4 +174,20 @@ async function add(
   );
   if (!needsLink || (await linkFromDaily(context, result.path, origin))) return result;
   return { ...result, message: joinSentences(result.message, context.t.memory.unlinked) };
+}
+
+/** The note gives its date, and the Log its time. On another day the same words are another event. */
+async function fileEvent(context: Context, text: string, run?: string): Promise<WriteResult | Duplicate> {
+  const ownTime = /^\d\d?:\d\d /.exec(text)?.[0] ?? '';
+  const id = entryId(text);
+  const isSame = (line: string) => {
+    const [, time = '', rest = ''] = /^(\d\d?:\d\d )?(?:\([^\s()]+\)\s)?(.*)/s.exec(line) ?? [];
+    return entryId(line) === id || entryId(ownTime ? time + rest : rest) === id;
+  };
+  const filed = await findFiled(context, {
+    notes: [dailyNotePath(context, today(context))],
+    holdsIt: (note) => entriesIn(note).some((entry) => isSame(entry.text)),
+  });
+  const lines = bullet(`${ownTime}(${context.caller})`, text.slice(ownTime.length));
+  return filed ?? addToDaily.run(context, { text: lines.trimEnd(), run });
 }

@@ -3,7 +3,7 @@ import { withoutAccents } from '../../base/text/normalize';
 import { readHeading } from '../../markdown/blocks/headings';
 import { readProperties } from '../../markdown/properties/read-properties';
 import { scalarText } from '../../markdown/properties/yaml-text';
-import { entriesIn, idOf } from './entries';
+import { entriesIn, entryId } from './entries';
 import { noteBody } from './entry-lines';
 
 /** The limits of the Agent Skills format, with room for a suffix to the name. */
@@ -46,7 +46,7 @@ export function skillNote({ name, title, description, body }: Skill, date: strin
 /** The id of the procedure in such a note, without the dated entries that were added below it. */
 export function skillIdIn(note: string): string {
   const end = entriesIn(note).find(({ author }) => author)?.start;
-  return idOf(splitTitle(note.slice(readProperties(note).bodyStart, end)).body);
+  return entryId(splitTitle(note.slice(readProperties(note).bodyStart, end)).body);
 }
 
 function splitTitle(text: string): { heading?: string; body: string } {
@@ -61,5 +61,5 @@ function nameFor(title: string): string {
   const plain = withoutAccents(title.toLowerCase()).replace(/\p{M}/gu, '');
   const words = plain.match(/[a-z\d]+/g)?.join('-') ?? '';
   if (words && words.length <= MAX_NAME && !/(?![a-z])\p{L}/u.test(plain)) return words;
-  return `${words.slice(0, MAX_NAME).replace(/-$/, '') || 'skill'}-${idOf(title)}`;
+  return `${words.slice(0, MAX_NAME).replace(/-$/, '') || 'skill'}-${entryId(title)}`;
 }

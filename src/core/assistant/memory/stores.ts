@@ -1,8 +1,8 @@
 import { readProperties } from '../../markdown/properties/read-properties';
 import type { Context } from '../../vault/context';
 import { isOffLimits } from '../../vault/search/access';
-import { entriesIn, type Entry } from './entries';
-import { findPlace } from './places';
+import { entriesIn, type MemoryEntry } from './entries';
+import { findMemoryLocation } from './memory-notes';
 
 export const HOT_MEMORY = 'hot_memory';
 const DEFAULT_HOT_CHARACTERS = 9000;
@@ -17,10 +17,10 @@ export interface Fullness {
   readonly limit: number;
 }
 
-export interface Store extends Fullness {
+export interface MemoryStore extends Fullness {
   /** Only a store in the vault has one. */
   readonly path?: string;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly MemoryEntry[];
 }
 
 export function percentOf({ used, limit }: Fullness): number {
@@ -38,7 +38,7 @@ export function sizeOf(note: string): number {
 
 export async function hotMemory(context: Context) {
   const { control, files } = context;
-  const path = (await findPlace(context, HOT_MEMORY))?.note;
+  const path = (await findMemoryLocation(context, HOT_MEMORY))?.note;
   if (path === undefined || isOffLimits(control, path)) return undefined;
   const text = (await files.read(path)) ?? '';
   const limit = control.policy.hotMemoryCharacters ?? DEFAULT_HOT_CHARACTERS;

@@ -11,8 +11,7 @@ import { rightsAt } from '../../vault/config/rights';
 import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { neededRoute } from './needed-route';
-import { RECIPE_NAMES, RECIPES, type Recipe } from './recipes';
+import { neededRoute, RECIPE_NAMES, RECIPES, type Recipe } from './recipes';
 
 /** What is given beside the recipe takes the place of its default. */
 export const addRecipe = defineOperation({

@@ -1,4 +1,7 @@
-import type { NeededRoute } from './needed-route';
+import { SignoffError } from '../../base/errors';
+import { isMarkdown } from '../../base/paths';
+import { routeNamed, type Route } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
 
 export interface Recipe {
   /** Each its own, so that no two count as one job with two owners. */
@@ -163,3 +166,18 @@ export const RECIPES = {
 
 export type RecipeName = keyof typeof RECIPES;
 export const RECIPE_NAMES = Object.keys(RECIPES) as RecipeName[];
+
+/** The routes that routines write new notes to, each with the folder to suggest for it. */
+const FOLDERS = { daily: 'Daily', reports: 'Reports', digests: 'Digests' };
+
+type NeededRoute = keyof typeof FOLDERS;
+
+export function neededRoute({ control }: Context, name: NeededRoute): Route {
+  const route = routeNamed(control.routes, name);
+  if (route && !isMarkdown(route.path)) return route;
+  const entry = `"${name}": { "path": "${FOLDERS[name]}", "write": "append" }`;
+  const where = control.mapPath
+    ? `Make the folder, and add this to the routes in ${control.mapPath}`
+    : 'Run signoff init, and see that the route map has';
+  throw new SignoffError('not-found', () => `This needs a route "${name}" to a folder. ${where}: ${entry}`);
+}

@@ -4,7 +4,7 @@ import { relink } from '../../markdown/links/relink';
 import type { Move } from '../../markdown/links/retarget';
 import type { Note } from '../../markdown/note-index';
 import type { Context } from '../../vault/context';
-import { editLogged } from '../../writes/logged-edit';
+import { editLogged } from '../../writes/commit';
 import type { VaultState } from '../vault-state';
 
 type Rewrite = (text: string, pathBefore: string) => string;

@@ -6,7 +6,7 @@ import { filledText } from '../../base/validation';
 import { routeNamed } from '../../vault/config/route';
 import { keysOfRoutePath } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
-import { editLogged } from '../../writes/logged-edit';
+import { editLogged } from '../../writes/commit';
 import { vaultPath } from './vault-path';
 
 /** Changes one route's path, and leaves every other byte of the map. */

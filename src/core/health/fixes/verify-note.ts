@@ -9,7 +9,7 @@ import { setProperty } from '../../markdown/properties/set-property';
 import { saveDismissal } from '../../monitoring/dismissals';
 import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
-import { editLogged } from '../../writes/logged-edit';
+import { editLogged } from '../../writes/commit';
 import { EDITED_SINCE } from '../rules/stale';
 import { vaultPath } from './vault-path';
 

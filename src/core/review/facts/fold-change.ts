@@ -1,21 +1,23 @@
 import { phraseOf, SignoffError } from '../../base/errors';
 import { makePatch } from '../../base/patch/make-patch';
+import { isMarkdown, nameOf } from '../../base/paths';
 import { comparableValue } from '../../base/text/normalize';
 import { joinSentences } from '../../base/text/sentences';
+import { assembleRecord, type StoredNote } from '../../records/assemble-record';
 import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
+import { readRecordNote } from '../../records/record-note';
 import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK } from '../../vault/file-times';
-import { checkContent, checkForSecrets } from '../../writes/check-content';
 import { hashOf } from '../../writes/journal/reverse';
-import { storedHandoff } from '../handoffs/stored-handoff';
+import { handoffType } from '../handoffs/handoff-type';
 import type { ProposedChange } from '../proposals/change';
 import type { ChangeKind, Fit } from '../proposals/change-kind';
 import { commitIfChanged, editChange } from '../proposals/edit-change';
-import { foldFacts, type FoldResult } from './fold-facts';
-import { movedCanonical } from './moved-note';
-import { closeOutdatedFolds, markFolded } from './settle-fold';
+import { movedCanonical } from './find-moved-canonical';
+import { checkedFold, type FoldResult } from './fold-facts';
+import { closeOutdatedFolds, markFolded } from './fold-proposal';
 
 /** Writes an accepted handoff's facts into the canonical note. */
 export const foldChange: ChangeKind = {
@@ -78,18 +80,6 @@ async function fitFold(context: Context, change: ProposedChange, current: string
   }
 }
 
-export async function checkedFold(
-  context: Context,
-  handoff: SignoffRecord,
-  path: string,
-  current: string | null,
-): Promise<FoldResult> {
-  const folded = await foldFacts(context, handoff, current);
-  checkForSecrets(path, current, folded.text);
-  checkContent(context.control, path, current, folded.text);
-  return folded;
-}
-
 async function acceptedHandoff(context: Context, fold: ProposedChange['fold']): Promise<SignoffRecord> {
   const handoff = fold && (await storedHandoff(context, fold.handoff));
   if (handoff?.status === 'accepted' && handoff.hash === fold?.hash) return handoff;
@@ -109,4 +99,24 @@ async function savedSince(
   for (const path of new Set(sources.flatMap(({ path, hash }) => (hash ? path : []))))
     if (((await files.stat(path))?.modifiedAt ?? 0) > sent + FILE_TIME_SLACK) saved.push(path);
   return saved;
+}
+
+/** For judging a fold, which happens while records are being loaded: `findRecord` could start that over. */
+async function storedHandoff(context: Context, id: string): Promise<SignoffRecord | undefined> {
+  const { files, control } = context;
+  const paths = (await files.list(control.folders.handoffs)).files.filter(isMarkdown);
+  // The original's name is shorter than its conflict copies', and starts with the id unless it was renamed.
+  paths.sort((a, b) => nameOf(a).length - nameOf(b).length);
+  for (const candidates of [paths.filter((path) => nameOf(path).startsWith(id)), paths]) {
+    const notes: StoredNote[] = [];
+    for (const path of candidates) {
+      const text = (await files.read(path).catch(() => null)) ?? '';
+      const note = text.includes(id) ? readRecordNote(text) : undefined;
+      if (note?.events.some(({ event }) => event.record === `handoff:${id}`))
+        notes.push({ path, text, note });
+    }
+    const [own, ...copies] = notes;
+    if (own) return assembleRecord(context, handoffType, id, [own, ...copies]).record;
+  }
+  return undefined;
 }

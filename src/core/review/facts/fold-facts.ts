@@ -1,22 +1,25 @@
 import { SignoffError } from '../../base/errors';
 import { wasRedacted } from '../../base/secrets/redact';
 import { redactUnder } from '../../base/secrets/split-secrets';
-import { comparableName } from '../../base/text/normalize';
+import { comparableName, comparableValue } from '../../base/text/normalize';
 import { describeAll } from '../../base/validation';
+import { inertCell, readCell, withAnnotationsOf } from '../../markdown/blocks/table-cells';
 import { appendText } from '../../markdown/edits/append-text';
 import type { SignoffRecord } from '../../records/record';
 import { today } from '../../vault/config/daily-notes';
 import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
-import { clashesIn } from '../handoffs/handoff';
+import { checkContent, checkForSecrets } from '../../writes/check-content';
+import { clashesIn, handoffOf } from '../handoffs/handoff';
 import { domainsOf, factsOf, type Fact } from '../handoffs/waiting';
-import { COLUMN_TITLES } from './columns';
-import { factsIn, readFactTables } from './fact-table';
-import { rowFinder, shareDomain } from './filing';
-import { foldRow, type FoldedRow } from './fold-row';
+import { COLUMN_TITLES, type FactColumn } from './columns';
+import { DEFAULT_DOMAIN, factsIn, readFactTables, type FactRow, type FactTable } from './fact-table';
+import { domainMoveOf, rowFinder, shareDomain } from './match-rows';
 import { withBlock, withRecentChange } from './recent-changes';
-import { sourceReader, type FactSource } from './sources';
-import { writeRows } from './write-rows';
+import { sourceCell } from './source-cell';
+import { sourceReader, type FactSource, type SourceReader } from './sources';
+import { dateLike, hasChanged, hashesOf, readVerification, verifiedCell } from './verification';
+import { writeRows, type RowChange } from './write-rows';
 
 const NEW_NOTE =
   '# Canonical state\n\nThe facts that hold now. Each row names its source, where the detail is.\n';
@@ -94,4 +97,76 @@ function withTable(note: string): string {
     // It has no such heading, or several.
     return withBlock(note, `## Facts\n\n${NEW_TABLE}`);
   }
+}
+
+interface FoldedRow extends RowChange {
+  readonly sources: readonly FactSource[];
+  readonly warnings: readonly string[];
+}
+
+/** A row that is there, or the table for a new one. */
+type RowPosition = { readonly table: FactTable; readonly row?: FactRow };
+
+/** One fact in its row, verified now against its sources as they are now. */
+async function foldRow(
+  context: Context,
+  sourcesIn: SourceReader,
+  { handoff, fact, table, row }: RowPosition & { handoff: SignoffRecord; fact: Fact },
+): Promise<FoldedRow> {
+  const words = context.t.facts;
+  const day = handoff.trail[0]?.at.slice(0, 10) ?? '';
+  const [named, present] = [fact.source_path?.trim(), row?.cell('source') ?? ''];
+  const source = named ? await sourceCell(context, sourcesIn, { named, day, present }) : present;
+  const dated =
+    row?.cell('verified') ?? dateLike(table.lines[0]?.cells[table.columns.verified ?? -1]?.text ?? '');
+  const verification = readVerification(source === present ? dated : '', today(context));
+  const sources = await sourcesIn(source, verification.hashes);
+
+  const { to, isForeign } = row ? domainMoveOf(handoff, fact, row) : newFiling(handoff, fact, table);
+  const hasOwner = table.columns.owner === undefined || readCell(row?.cell('owner') ?? '') !== '';
+  const cell = (column: FactColumn, text: string | undefined) => {
+    const old = row?.cell(column) ?? '';
+    return text && comparableValue(text) !== comparableValue(readCell(old))
+      ? withAnnotationsOf(old, inertCell(text))
+      : undefined;
+  };
+  return {
+    table,
+    line: row?.line,
+    cells: {
+      key: row ? undefined : cell('key', fact.key),
+      value: cell('value', fact.value),
+      domain: cell('domain', to?.join(', ')),
+      owner: cell('owner', fact.owner || (hasOwner ? undefined : handoffOf(handoff.payload).tool)),
+      source: source === present ? undefined : withAnnotationsOf(present, source),
+      verified: verifiedCell(context, dated, hashesOf(sources, verification.hashes)),
+    },
+    sources,
+    warnings: [
+      ...(row && isForeign ? [words.otherDomain(fact.key, row.domains, to)] : []),
+      ...sources.flatMap((each) => {
+        if (each.state === 'missing') return words.foldsMissing(fact.key, each.path);
+        // A source that the handoff names is one that its sender has read, and has often just changed.
+        return !named && hasChanged(each, verification) ? words.foldsChanged(fact.key, each.path) : [];
+      }),
+    ],
+  };
+}
+
+function newFiling(handoff: SignoffRecord, fact: Fact, { columns }: FactTable) {
+  const domains = domainsOf(handoff, fact);
+  const isNeedless = columns.domain === undefined && domains.join() === DEFAULT_DOMAIN;
+  return { to: isNeedless ? undefined : domains, isForeign: false };
+}
+
+export async function checkedFold(
+  context: Context,
+  handoff: SignoffRecord,
+  path: string,
+  current: string | null,
+): Promise<FoldResult> {
+  const folded = await foldFacts(context, handoff, current);
+  checkForSecrets(path, current, folded.text);
+  checkContent(context.control, path, current, folded.text);
+  return folded;
 }

@@ -7,7 +7,7 @@ import { canonicalPath } from '../../vault/config/rights';
 import { defineOperation } from '../../vault/operation';
 import { commitText } from '../../writes/commit';
 import { factsIn, readFactTables } from './fact-table';
-import { shareDomain } from './filing';
+import { shareDomain } from './match-rows';
 import { sourceReader } from './sources';
 import { hashesOf, readVerification, verifiedCell } from './verification';
 import { writeRows, type RowChange } from './write-rows';

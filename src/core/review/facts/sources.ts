@@ -8,6 +8,9 @@ import {
   nameOf,
   normalizeVaultPath,
 } from '../../base/paths';
+import { readInertLine } from '../../base/text/inert';
+import { withoutAnnotations } from '../../markdown/blocks/table-cells';
+import { inlineLinks } from '../../markdown/links/inline-links';
 import { createLinkResolver } from '../../markdown/links/link-resolver';
 import { isRelative } from '../../markdown/links/link-syntax';
 import { isDailyNote } from '../../vault/config/daily-notes';
@@ -17,7 +20,6 @@ import { isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { feedsLog } from '../../writes/log/read-log';
 import { sourceContentOf, sourceHash, type SourceContent } from './source-hash';
-import { sourceNamesIn, type SourceName } from './source-names';
 
 export interface FactSource extends SourceName, Partial<SourceContent> {
   /** `unchecked` is outside the vault, or no path at all. One that is `found` has no hash if it changes by design. */
@@ -122,4 +124,39 @@ function changesByDesign(context: Context, path: string): boolean {
     (route !== undefined && routeKindOf(route) === 'daily') ||
     isDailyNote(context, path)
   );
+}
+
+/** What a Source cell names. Plain text may be a path, an address or mere prose. */
+interface SourceName {
+  readonly name: string;
+  readonly heading?: string;
+  readonly isLink: boolean;
+}
+
+const BETWEEN_NAMES = /<br\s*\/?>|[;；、]|[,，] ?/i;
+const ENDS_AS_FILE = /\.\w{1,8}(?:#.*|:\d+(?:-\d+)?)?$/s;
+
+export function sourceNamesIn(cell: string): SourceName[] {
+  const text = withoutAnnotations(cell);
+  const links = inlineLinks(text, 0, text.length).map(({ target, targetEnd, end, syntax }) => {
+    const heading = /^#([^\]|\\]+)/.exec(text.slice(targetEnd, end - 1))?.[1];
+    return { name: target, heading: syntax === 'wikilink' ? heading : undefined, isLink: true };
+  });
+  if (links.length > 0) return links;
+
+  const quoted = [...text.matchAll(/(?:^|[^\\])`([^`]+)`/g)].map(([, content = '']) => content);
+  return (quoted.length > 0 ? quoted : listed(readInertLine(text))).map(plainName);
+}
+
+/** A comma may as well be part of one name. */
+function listed(text: string): string[] {
+  if (text === '') return [];
+  const parts = text.split(BETWEEN_NAMES).map((part) => part.trim());
+  return parts.every((part) => ENDS_AS_FILE.test(part)) ? parts : [text];
+}
+
+/** Agents point into a file as `Proxy.md#Ports` or `Proxy.md:12`. */
+function plainName(text: string): SourceName {
+  const [, name = text, heading] = /^(.*\.\w{1,8})(?:#(.+)|:\d+(?:-\d+)?)$/s.exec(text) ?? [];
+  return { name, heading, isLink: false };
 }

@@ -1,7 +1,10 @@
+import * as z from 'zod/mini';
 import { comparableName } from '../../base/text/normalize';
-import type { GateStatus, Policy, Risk } from '../../vault/config/policy';
+import { filledText } from '../../base/validation';
+import { RISKS, type GateStatus, type Policy, type Risk } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
-import { gravityOf, rateDomains, worstOf, type DomainRating } from './rate-domains';
+import { defineOperation } from '../../vault/operation';
+import { gateLevelOf, rateDomains, worstOf, type DomainRating } from './rate-domains';
 
 export interface GateQuestion {
   readonly domains?: readonly string[];
@@ -31,7 +34,7 @@ export function judgeGate(all: readonly DomainRating[], question: GateQuestion, 
   const status = worstOf(domains);
   const from = holdsFrom(question.risk, policy);
   return {
-    holds: from !== undefined && gravityOf({ status }) >= gravityOf({ status: from }),
+    holds: from !== undefined && gateLevelOf({ status }) >= gateLevelOf({ status: from }),
     status,
     domains,
   };
@@ -43,3 +46,14 @@ function holdsFrom(risk: Risk, { freshness }: Policy): GateStatus | undefined {
   if (risk === 'low') return undefined;
   return risk === 'medium' || medium === 'WARN' ? medium : high;
 }
+
+export const showGate = defineOperation({
+  name: 'gate',
+  access: 'read',
+  input: z.object({ domains: z.optional(z.array(filledText)), risk: z.optional(z.enum(RISKS)) }),
+  run: async (context, { domains = [], risk = 'high' }) => {
+    const gate = await gateFor(context, { domains, risk });
+    const known = new Set(gate.domains.flatMap(({ domain, known }) => (known ? comparableName(domain) : [])));
+    return { risk, ...gate, unknown: domains.filter((domain) => !known.has(comparableName(domain))) };
+  },
+});

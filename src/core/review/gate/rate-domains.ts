@@ -8,14 +8,18 @@ import { GATE_STATUSES, type GateStatus } from '../../vault/config/policy';
 import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { DEFAULT_DOMAIN } from '../facts/fact-table';
-import { rowFinder } from '../facts/filing';
+import { rowFinder } from '../facts/match-rows';
 import type { HandoffStatus } from '../handoffs/transitions';
 import { domainsOf, factsOf, isWaiting, waitingSince, wasAccepted, wasFolded } from '../handoffs/waiting';
-import { checkFacts, missingNote } from './check-facts';
-import { factReasons } from './fact-reasons';
-import { domainsAtStake, handoffReasons } from './handoff-reasons';
-import { limitsOf } from './limits';
-import type { Reason } from './reason';
+import {
+  checkFacts,
+  domainsAtStake,
+  factReasons,
+  handoffReasons,
+  limitsOf,
+  missingNote,
+  type GateReason,
+} from './reasons';
 
 export interface DomainRating {
   /** As it was first spelled. */
@@ -24,7 +28,7 @@ export interface DomainRating {
   /** Whether it comes from the person: from a fact, a handoff that they accepted, or the policy. */
   readonly known: boolean;
   /** The gravest first. */
-  readonly reasons: readonly Reason[];
+  readonly reasons: readonly GateReason[];
   /** How many rows of the canonical note it has. */
   readonly facts: number;
   /** The keys of those with a source that cannot be checked, such as one outside the vault. */
@@ -43,10 +47,10 @@ export interface Freshness {
 }
 
 export function worstOf(rated: readonly { status: GateStatus }[]): GateStatus {
-  return GATE_STATUSES[Math.max(0, ...rated.map(gravityOf))] ?? 'OK';
+  return GATE_STATUSES[Math.max(0, ...rated.map(gateLevelOf))] ?? 'OK';
 }
 
-export function gravityOf({ status }: { status: GateStatus }): number {
+export function gateLevelOf({ status }: { status: GateStatus }): number {
   return GATE_STATUSES.indexOf(status);
 }
 
@@ -91,7 +95,7 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
   const [now, day] = [context.clock.now().getTime(), today(context)];
   const rated = new Map<
     string,
-    { domain: string; known: boolean; reasons: Reason[]; facts: number; unchecked: string[] }
+    { domain: string; known: boolean; reasons: GateReason[]; facts: number; unchecked: string[] }
   >();
   const ratingsOf = (names: readonly string[]) =>
     new Set(
@@ -146,12 +150,12 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
       .map(({ domain, reasons, ...counts }) => ({
         domain,
         status: worstOf(reasons),
-        reasons: reasons.sort((a, b) => gravityOf(b) - gravityOf(a)),
+        reasons: reasons.sort((a, b) => gateLevelOf(b) - gateLevelOf(a)),
         ...counts,
       }))
       .sort(
         (a, b) =>
-          gravityOf(b) - gravityOf(a) || compareText(comparableName(a.domain), comparableName(b.domain)),
+          gateLevelOf(b) - gateLevelOf(a) || compareText(comparableName(a.domain), comparableName(b.domain)),
       ),
     changesAt: Math.min(...deadlines.filter((deadline) => deadline >= now)),
     hasFacts:

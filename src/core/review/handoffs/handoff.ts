@@ -3,9 +3,14 @@ import { memoizeWeakly } from '../../base/lazy';
 import { redactSplitSecrets } from '../../base/secrets/split-secrets';
 import { comparableName, comparableValue } from '../../base/text/normalize';
 import { check, filledText, type FieldProblem } from '../../base/validation';
-import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../../records/fields';
 import type { Payload } from '../../records/record';
-import { readFacts } from './facts';
+import {
+  fieldFinder,
+  normalizeFields,
+  type FieldReader,
+  type FieldTable,
+} from '../../records/submissions/fields';
+import { readFacts } from './read-facts';
 
 const lines = z.array(z.string());
 

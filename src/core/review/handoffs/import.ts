@@ -6,10 +6,10 @@ import { partDigest } from '../../records/assemble-record';
 import { fingerprintOf } from '../../records/drops/drop-list';
 import { archivedRecords } from '../../records/finished-records';
 import { getRecord, loadRecords } from '../../records/load-records';
-import { readRecordNote } from '../../records/read-record-note';
 import type { SignoffRecord } from '../../records/record';
+import { readRecordNote } from '../../records/record-note';
 import { createRecord, takeIn } from '../../records/store';
-import { submittedFields } from '../../records/submit';
+import { submittedFields } from '../../records/submissions/submit';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { handoffReader } from './handoff';
@@ -63,8 +63,10 @@ async function importOne(
   );
   const id = `handoff-${digest}`;
   const [first] = handoffType.begin(fields, context).steps;
-  const stamp = first.part && partDigest(first.part);
-  const earlier = known.find((record) => record.id === id || record.trail.some(({ part }) => part === stamp));
+  const contentDigest = first.part && partDigest(first.part);
+  const earlier = known.find(
+    (record) => record.id === id || record.trail.some(({ part }) => part === contentDigest),
+  );
   if (earlier) await takeIn(context, earlier);
   else await createRecord(context, handoffType, id, [{ ...first, source, digest }]);
 

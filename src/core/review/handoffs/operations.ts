@@ -1,11 +1,15 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
+import { commonJson } from '../../records/common-json';
 import { MAX_WHY_LENGTH } from '../../records/compose';
-import { getRecord } from '../../records/load-records';
+import { archivedRecords } from '../../records/finished-records';
+import { getRecord, loadRecords } from '../../records/load-records';
 import { advance } from '../../records/store';
-import { submission, submit } from '../../records/submit';
+import { submission, submit, submittedFields } from '../../records/submissions/submit';
 import { defineOperation } from '../../vault/operation';
+import { draftFold } from '../facts/fold-proposal';
+import { handoffOf } from './handoff';
 import { handoffJson, loadHandoffJson } from './handoff-json';
 import { handoffType, mayArchive } from './handoff-type';
 import { loadHandoffs } from './relations';
@@ -64,5 +68,69 @@ export const archiveHandoff = defineOperation({
     }
     await advance(context, record, 'archive', [{ action: 'archive', to: 'archived', why: comment }]);
     return loadHandoffJson(context, id);
+  },
+});
+
+/** The fields that are sent replace those of the same name, and the others stay. */
+export const mendHandoff = defineOperation({
+  name: 'handoff.mend',
+  access: 'report',
+  input: z.object({ id: filledText, handoff: submission }),
+  run: async (context, { id, handoff }) => {
+    const record = await getRecord(context, id, 'handoff');
+    const { status, payload } = record;
+    if (status !== 'untriaged')
+      throw new SignoffError('refused', (t) => t.records.wrongState(id, status, 'mend', ['untriaged']));
+    const fields = { ...payload.handoff, ...submittedFields(handoff, handoffType.reader) };
+    const [{ to, why = '', part }] = handoffType.begin(fields, context).steps;
+    if (to === 'untriaged') throw new SignoffError('invalid-input', (t) => t.facts.stillIncomplete(why));
+    await advance(context, record, 'mend', [{ action: 'mend', to, part }]);
+    return loadHandoffJson(context, id);
+  },
+});
+
+export const foldHandoff = defineOperation({
+  name: 'handoff.fold',
+  access: 'write',
+  input: z.object({ id: filledText }),
+  run: async (context, { id }) => {
+    const drafted = await draftFold(context, await getRecord(context, id, 'handoff'));
+    const { proposalPath, link, message } = drafted;
+    return {
+      ...(await loadHandoffJson(context, id)),
+      proposal: drafted.id ?? '',
+      proposalPath,
+      link,
+      message,
+    };
+  },
+});
+
+/** Every transition of every handoff, oldest first. Within one handoff the order is its trail's, whatever the clocks said. */
+export const showLedger = defineOperation({
+  name: 'handoff.ledger',
+  access: 'read',
+  input: z.object({}),
+  run: async (context) => {
+    const { records, problems } = await loadRecords(context, { kinds: ['handoff'] });
+    const timed = [...(await archivedRecords(context, 'handoff')), ...records].flatMap((record) => {
+      const { id: handoff, title, path, integrityProblem, payload } = record;
+      const trail = [
+        ...new Set([
+          ...record.trail,
+          ...(integrityProblem?.kind === 'conflicted' ? integrityProblem.sides.flat() : []),
+        ]),
+      ];
+      const about = { tool: handoffOf(payload).tool ?? null, title, path };
+      let time = 0;
+      return commonJson({ ...record, trail }).trail.map((event) => ({
+        time: (time = Math.max(time, Date.parse(event.at))),
+        transition: { handoff, ...event, ...about },
+      }));
+    });
+    return {
+      transitions: timed.sort((a, b) => a.time - b.time).map(({ transition }) => transition),
+      unreadable: problems.map(({ path, cause }) => ({ path, message: cause(context.t) })),
+    };
   },
 });

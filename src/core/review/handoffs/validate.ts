@@ -2,7 +2,7 @@ import type { Catalogue } from '../../../locales/catalogue';
 import { phraseOf } from '../../base/errors';
 import { withoutBom } from '../../base/text/decode';
 import { check } from '../../base/validation';
-import { submittedFields } from '../../records/submit';
+import { submittedFields } from '../../records/submissions/submit';
 import { handoffProblems, handoffReader, handoffSchema } from './handoff';
 
 export interface Validation {

@@ -6,11 +6,11 @@ import type { SignoffRecord } from '../../records/record';
 import { rolesOf } from '../../vault/config/ownership';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
+import { answersTo, assigneeOf, isMeantFor } from './assignment';
 import { whyHeld } from './gate-hold';
 import { allJobs, stepJob } from './job-records';
 import { isStuck, leaseMinutes, newLeaseEnd } from './lease';
-import { takeBackSteps } from './steps';
-import { assigneeOf, goesBy, suits } from './suits';
+import { takeBackSteps } from './transitions';
 
 /** Null when no id is given and no job suits the caller. */
 export const claimJob = defineOperation({
@@ -57,7 +57,9 @@ export const assignJob = defineOperation({
 
 /** The oldest that the gate lets through, but one that is assigned to the caller before any other. */
 async function nextJob(context: Context): Promise<SignoffRecord | undefined> {
-  const suitable = (await allJobs(context, ['done', 'cancelled'])).filter((record) => suits(record, context));
+  const suitable = (await allJobs(context, ['done', 'cancelled'])).filter((record) =>
+    isMeantFor(record, context),
+  );
   for (const record of new Set([...suitable.filter(assigneeOf), ...suitable])) {
     if ((await whyHeld(record, context)) === undefined) return record;
   }
@@ -70,7 +72,7 @@ async function checkClaimable(record: SignoffRecord, context: Context): Promise<
   const assignee = assigneeOf(record);
 
   if (status === 'waiting_approval') throw new SignoffError('refused', (t) => t.jobs.notApproved(id));
-  if (status === 'queued' && assignee && !goesBy(caller, assignee))
+  if (status === 'queued' && assignee && !answersTo(caller, assignee))
     throw new SignoffError('refused', (t) => t.jobs.assignedElsewhere(id, assignee));
   const held = await whyHeld(record, context);
   if (held !== undefined) throw new SignoffError('refused', (t) => t.jobs.held(id, held));

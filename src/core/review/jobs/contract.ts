@@ -1,10 +1,14 @@
 import * as z from 'zod/mini';
 import { isObject, type JsonObject } from '../../base/json';
 import { filledText } from '../../base/validation';
-import { fieldFinder, normalizeFields, type FieldReader, type FieldTable } from '../../records/fields';
 import { recordId } from '../../records/record';
-import { withDeclaredApproval } from './declared-approval';
-import { withDeclaredRisk } from './declared-risk';
+import {
+  fieldFinder,
+  normalizeFields,
+  type FieldReader,
+  type FieldTable,
+} from '../../records/submissions/fields';
+import { withDeclaredApproval, withDeclaredRisk } from './declarations';
 
 const lines = z.array(z.string());
 

@@ -3,13 +3,13 @@ import { getRecord, loadRecords } from '../../records/load-records';
 import { lastEvent, type SignoffRecord, type TrailStep } from '../../records/record';
 import { advance } from '../../records/store';
 import type { Context } from '../../vault/context';
+import { assigneeOf } from './assignment';
 import { jobOf, type Contract } from './contract';
 import { whyHeld } from './gate-hold';
 import { isStuck, leaseEndOf } from './lease';
+import { notesListed, WRITES } from './report';
 import { assess } from './risk';
-import { assigneeOf } from './suits';
 import type { JobStatus } from './transitions';
-import { notesListed, WRITES } from './write-check';
 
 export type JobJson = Awaited<ReturnType<typeof jobJson>>;
 

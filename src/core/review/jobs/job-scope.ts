@@ -8,13 +8,13 @@ import { extendRecord } from '../../records/store';
 import { isControlFile, mapRightsAt, stricterOf, type Rights } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import type { Destination } from '../../writes/destination';
-import type { Mode } from '../../writes/request';
+import type { EditMode } from '../../writes/request';
 import { jobOf } from './contract';
-import { hasOutrunApproval } from './job-type';
+import { isEditedSinceApproval } from './job-type';
 import { isStuck } from './lease';
+import { notesListed, WRITES, type NoteEvent } from './report';
 import { allows } from './risk';
 import { workspaceInVault } from './workspace';
-import { notesListed, WRITES, type NoteEvent } from './write-check';
 
 /** What a write may do as part of a job. */
 export interface JobScope {
@@ -24,7 +24,7 @@ export interface JobScope {
   list(action: NoteEvent): Promise<void>;
 }
 
-type Act = Mode | 'archive';
+type Act = EditMode | 'archive';
 
 /** Refuses a write that the job does not allow. Without a job, the rights stay as they are. */
 export async function jobScope(
@@ -63,7 +63,7 @@ function whyNotHeld(record: SignoffRecord, context: Context): Phrase | undefined
   const holder = lastEvent(record, 'claim')?.by ?? '';
   if (status !== 'running') return (t) => t.jobs.notRunning(id, status);
   if (holder !== context.caller) return (t) => t.jobs.heldByAnother(id, holder);
-  if (integrityProblem || hasOutrunApproval(record)) return (t) => t.jobs.changedWhileRunning(id);
+  if (integrityProblem || isEditedSinceApproval(record)) return (t) => t.jobs.changedWhileRunning(id);
   return isStuck(record, context) ? (t) => t.jobs.leaseOver(id) : undefined;
 }
 

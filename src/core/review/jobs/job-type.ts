@@ -32,8 +32,7 @@ import { passGate } from './gate-hold';
 import { renderJobPart } from './job-sections';
 import { isStuck } from './lease';
 import { assess, isRelayable } from './risk';
-import { againSteps, planSteps, policyStep, takeBackSteps } from './steps';
-import { JOB_TRANSITIONS } from './transitions';
+import { JOB_TRANSITIONS, planSteps, policyStep, replanSteps, takeBackSteps } from './transitions';
 
 const payloadSchema = z.object({
   contract: contractSchema,
@@ -87,7 +86,7 @@ export const jobType: SubmittableType = {
     const { status } = record;
     if (decision === 'approve') return approvalSteps(record, context, why);
     if (decision === 'reject' && status === 'review') {
-      return againSteps('rework', jobOf(record.payload).contract, context, why);
+      return replanSteps('rework', jobOf(record.payload).contract, context, why);
     }
     const cancels = decision === 'reject' || decision === 'cancel';
     return cancels && status !== 'done' && status !== 'cancelled'
@@ -123,13 +122,13 @@ export const jobType: SubmittableType = {
     const { status, trail } = record;
     // Whoever drops a file has no command to plan it with, and is waiting for an answer.
     if (status === 'draft') return trail[0]?.source !== undefined;
-    if (status === 'running') return isStuck(record, context) || hasOutrunApproval(record);
+    if (status === 'running') return isStuck(record, context) || isEditedSinceApproval(record);
     return ['waiting_approval', 'review', 'failed'].includes(status);
   },
 };
 
 /** A job that is running cannot be held back any more, but the person must hear that it is not the one they let through. */
-export function hasOutrunApproval({ last, trail, hash }: RecordState): boolean {
+export function isEditedSinceApproval({ last, trail, hash }: RecordState): boolean {
   return (
     ['running', 'review'].includes(last.to) && trail.filter((event) => event.signed).pop()?.signed !== hash
   );
@@ -150,7 +149,7 @@ function approvalSteps(record: SignoffRecord, context: Context, reason?: string)
     case 'draft':
       return approved(planSteps(contract, planWithin(contract) ?? { plan: [contract.intent] }, context));
     case 'failed':
-      return approved(againSteps('retry', contract, context));
+      return approved(replanSteps('retry', contract, context));
     case 'running':
       return isStuck(record, context) ? approved(takeBackSteps(contract, context)) : [];
     default:

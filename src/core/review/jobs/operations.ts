@@ -5,15 +5,13 @@ import { checkOrThrow, filledText } from '../../base/validation';
 import { MAX_WHY_LENGTH } from '../../records/compose';
 import { getRecord } from '../../records/load-records';
 import { lastEvent } from '../../records/record';
-import { submission, submit, submittedFields } from '../../records/submit';
+import { submission, submit, submittedFields } from '../../records/submissions/submit';
 import { defineOperation } from '../../vault/operation';
 import { planReader, planSchema } from './contract';
 import { allJobs, jobJson, stepJob } from './job-records';
-import { hasOutrunApproval, jobType } from './job-type';
-import { readReport } from './report';
-import { againSteps, planSteps } from './steps';
-import { JOB_STATUSES } from './transitions';
-import { compareWrites } from './write-check';
+import { isEditedSinceApproval, jobType } from './job-type';
+import { compareWrites, readReport } from './report';
+import { JOB_STATUSES, planSteps, replanSteps } from './transitions';
 
 const id = filledText;
 const remark = filledText.check(z.maxLength(MAX_WHY_LENGTH / 2 - 20));
@@ -82,11 +80,11 @@ export const reviewJob = defineOperation({
       if (record.status === 'review' && lastEvent(record, 'claim')?.by === context.caller) {
         throw new SignoffError('refused', (t) => t.jobs.ownWork(context.caller));
       }
-      if (verdict === 'done' && hasOutrunApproval(record) && context.caller !== PERSON)
+      if (verdict === 'done' && isEditedSinceApproval(record) && context.caller !== PERSON)
         throw new SignoffError('refused', (t) => t.jobs.changedWhileRunning(record.id));
       if (verdict === 'done') return [{ action: 'accept', to: 'done', why: comment }];
       if (!comment) throw new SignoffError('invalid-input', (t) => t.jobs.reworkNeedsComment);
-      return againSteps('rework', contract, context, comment);
+      return replanSteps('rework', contract, context, comment);
     }),
 });
 
@@ -105,7 +103,7 @@ export const retryJob = defineOperation({
   access: 'report',
   input: z.object({ id, reason: z.optional(remark) }),
   run: (context, input) =>
-    stepJob(context, input.id, 'retry', (contract) => againSteps('retry', contract, context, input.reason)),
+    stepJob(context, input.id, 'retry', (contract) => replanSteps('retry', contract, context, input.reason)),
 });
 
 export const cancelJob = defineOperation({

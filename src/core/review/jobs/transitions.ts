@@ -1,5 +1,9 @@
+import { en } from '../../../locales/en';
 import type { LabelledStatus } from '../../../locales/en/review';
-import type { Transition } from '../../records/record';
+import type { TrailStep, Transition } from '../../records/record';
+import type { Context } from '../../vault/context';
+import type { Contract, Plan } from './contract';
+import { assess } from './risk';
 
 const OPEN_JOB_STATUSES = ['draft', 'planned', 'waiting_approval', 'queued', 'running', 'review'] as const;
 export const JOB_STATUSES = [
@@ -34,3 +38,37 @@ export const JOB_TRANSITIONS: readonly Transition<JobStatus>[] = [
   { action: 'retry', from: ['failed'], to: 'planned', by: ['coordinator'] },
   { action: 'cancel', from: [...OPEN_JOB_STATUSES, 'failed'], to: 'cancelled', by: ['coordinator'] },
 ];
+
+/** What the policy makes of a job that has just become `planned`. */
+export function policyStep(contract: Contract, { control }: Context): TrailStep {
+  const { risk, reason, verdict } = assess(contract, control.policy);
+  const why = en.jobs.riskBecause(risk, reason);
+  return verdict === 'queue'
+    ? { action: 'queue', to: 'queued', why, signs: true }
+    : { action: 'hold', to: 'waiting_approval', why };
+}
+
+export function planSteps(contract: Contract, plan: Plan, context: Context): TrailStep[] {
+  return [
+    { action: 'plan', to: 'planned', part: { name: 'plan', value: plan } },
+    policyStep(contract, context),
+  ];
+}
+
+/** Sending back and retrying pass the policy again, so one approval covers one claim. */
+export function replanSteps(
+  action: 'rework' | 'retry',
+  contract: Contract,
+  context: Context,
+  why?: string,
+): TrailStep[] {
+  return [{ action, to: 'planned', why }, policyStep(contract, context)];
+}
+
+/** For a stuck job. It goes the way of any failed one, so that the trail shows the claim that came to nothing. */
+export function takeBackSteps(contract: Contract, context: Context): TrailStep[] {
+  return [
+    { action: 'fail', to: 'failed', why: 'Its lease ran out' },
+    ...replanSteps('retry', contract, context),
+  ];
+}

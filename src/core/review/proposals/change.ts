@@ -6,7 +6,7 @@ import { sectionOf } from '../../markdown/blocks/section';
 import { readProperties } from '../../markdown/properties/read-properties';
 import type { Payload } from '../../records/record';
 import { hashOf } from '../../writes/journal/reverse';
-import { MODES, propertyValueOf, type EditRequest } from '../../writes/request';
+import { EDIT_MODES, propertyValueOf, type EditRequest } from '../../writes/request';
 
 /** What moves, and from where. */
 const promotionSchema = z.object({
@@ -21,7 +21,7 @@ export type Promotion = z.output<typeof promotionSchema>;
 /** A proposal's payload, as it is stored. The fields that only some changes have decide its `ChangeKind`. */
 export const changeSchema = z.looseObject({
   path: z.string().check(z.minLength(1)),
-  mode: z.enum([...MODES, 'archive']),
+  mode: z.enum([...EDIT_MODES, 'archive']),
   reason: z.optional(z.string()),
   job: z.optional(z.string()),
   run: z.optional(z.string()),

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Catalogue } from '../../../locales/catalogue';
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { DAY } from '../../base/time-units';
@@ -111,4 +112,18 @@ export async function withTidying<Result>(context: Context, work: () => Promise<
     if (!(error instanceof SignoffError)) throw error;
   }
   return result;
+}
+
+export function tidyLines(
+  { rolled, archived, expired, folder }: TidyCounts,
+  { tidy: words }: Catalogue,
+  { isDone = false } = {},
+): string[] {
+  const lines = [
+    rolled > 0 && words.proposals(rolled, UNDO_DAYS, isDone),
+    archived > 0 && words.records(archived, isDone),
+    expired > 0 && words.undo(expired, UNDO_DAYS, isDone),
+    rolled + archived > 0 && words.where(folder),
+  ].filter((line) => line !== false);
+  return lines.length > 0 ? lines : [words.nothing];
 }

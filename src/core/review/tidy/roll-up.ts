@@ -3,7 +3,7 @@ import { readProperties } from '../../markdown/properties/read-properties';
 import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { isNewerFormat, MAX_OWN_FILE_BYTES, ownNoteHead } from '../../vault/own-note';
-import { createLogged, editLogged } from '../../writes/logged-edit';
+import { createLogged, editLogged } from '../../writes/commit';
 import { monthNotePath, monthSection } from '../proposals/month-note';
 
 const INTRO = 'The proposals that were decided in this month, each with its whole note.';

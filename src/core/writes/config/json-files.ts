@@ -7,7 +7,7 @@ import { lineEndOf } from '../../base/text/lines';
 import { filledText } from '../../base/validation';
 import { parseRouteMap } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
-import { editLogged } from '../logged-edit';
+import { editLogged } from '../commit';
 
 /** Obsidian has no editor for JSON, so the plugin lends one: for the route map, and for dropped files. */
 

@@ -51,7 +51,7 @@ export function reversed(
 }
 
 /** Taking out `tags:` would leave an item that the person added under it to break the YAML, or to join the list above. */
-export function upsetsProperties({ reverse }: Journal, current: string, result: string): boolean {
+export function breaksProperties({ reverse }: Journal, current: string, result: string): boolean {
   const [old, fresh] = [readProperties(current), readProperties(result)];
   if (fresh.damage) return !old.damage;
   const hunks = 'patch' in reverse ? (reverse.patch?.hunks ?? []) : [];

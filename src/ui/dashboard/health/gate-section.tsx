@@ -2,7 +2,7 @@ import { Notice } from 'obsidian';
 import { verifyFacts } from '../../../core/review/facts/operations';
 import { judgeGate } from '../../../core/review/gate/gate';
 import { worstOf, type DomainRating, type Freshness } from '../../../core/review/gate/rate-domains';
-import { keyToVerify } from '../../../core/review/gate/reason';
+import { keyToVerify } from '../../../core/review/gate/reasons';
 import { canonicalPath } from '../../../core/vault/config/rights';
 import { FileLink } from '../../parts/file-link';
 import { Icon } from '../../parts/icon';

@@ -39,7 +39,7 @@ export function useLog(overview: Overview, choice: LogChoice) {
   const [error, setError] = useState('');
   const [readings, setReadings] = useState(0);
   const store = useMemo(
-    () => ({ read: new Map<string, { stamp: string; entries: LogEntry[] }>(), queue: Promise.resolve() }),
+    () => ({ read: new Map<string, { signature: string; entries: LogEntry[] }>(), queue: Promise.resolve() }),
     [choice],
   );
   const fail = (failure: unknown) => setError(ui.explain(failure));
@@ -58,23 +58,25 @@ export function useLog(overview: Overview, choice: LogChoice) {
 
   const spans = useMemo((): ReadSpan[] | undefined => {
     if (!listing) return undefined;
-    const chosen = isDay(choice.day) ? [{ since: choice.day, until: choice.day, stamp: '' }] : listing.spans;
+    const chosen = isDay(choice.day)
+      ? [{ since: choice.day, until: choice.day, signature: '' }]
+      : listing.spans;
     return chosen.map((span, at) => {
       // The newest span is always read again, since it also holds writes that a crash kept out of the log's files.
-      const stamp = at === 0 ? String(listing.at) : span.stamp;
+      const signature = at === 0 ? String(listing.at) : span.signature;
       const read = store.read.get(keyOfSpan(span));
-      return { ...span, stamp, entries: read?.entries, isCurrent: read?.stamp === stamp };
+      return { ...span, signature, entries: read?.entries, isCurrent: read?.signature === signature };
     });
   }, [listing, store, readings]);
 
   /** Queues the reading of a span, one at a time. Returns the function that cancels it. */
-  const request = ({ since, until, stamp }: LogSpan) => {
+  const request = ({ since, until, signature }: LogSpan) => {
     let isWanted = true;
-    const key = keyOfSpan({ since, stamp });
+    const key = keyOfSpan({ since, signature });
     const read = async () => {
-      if (!isWanted || !listing || store.read.get(key)?.stamp === stamp) return;
+      if (!isWanted || !listing || store.read.get(key)?.signature === signature) return;
       const filter = { by: choice.by, path: choice.path.trim(), since, until, limit: Infinity };
-      store.read.set(key, { stamp, entries: (await readLog(listing.context, filter)).entries });
+      store.read.set(key, { signature, entries: (await readLog(listing.context, filter)).entries });
       setReadings((count) => count + 1);
     };
     store.queue = store.queue.then(read).catch(fail);

@@ -8,7 +8,7 @@ import { dayAfter, dayIn } from '../../../core/base/time';
 import type { Decision } from '../../../core/records/record';
 import { decide, revertStatus } from '../../../core/review/decisions/operations';
 import { DEFAULT_DEFERRAL_DAYS } from '../../../core/review/handoffs/handoff-type';
-import { foldHandoff, mendHandoff } from '../../../core/review/handoffs/settling';
+import { foldHandoff, mendHandoff } from '../../../core/review/handoffs/operations';
 import { ChangePreview } from '../../parts/change-preview';
 import { useUi } from '../../ui-context';
 import { DialogButtons, Field, KeyButton, useSubmit } from '../dialog';

@@ -5,7 +5,7 @@ import { PERSON } from '../../../core/base/caller';
 import { SignoffError } from '../../../core/base/errors';
 import { localDayAndTime } from '../../../core/base/time';
 import type { Decision } from '../../../core/records/record';
-import type { TrailEvent } from '../../../core/records/trail-event';
+import type { TrailEvent } from '../../../core/records/trail';
 import { pickSide } from '../../../core/review/decisions/operations';
 import { Details } from '../../parts/details';
 import { Callout } from '../../parts/messages';

@@ -1,5 +1,12 @@
 import { DAILY_TEMPLATE } from '../../../assistant/daily/sections';
-import { HOT_MEMORY, MEMORY, MEMORY_LINKS, PROJECT_TEMPLATE, TROUBLESHOOTING, type Starter } from './starter';
+import {
+  HOT_MEMORY_NOTE,
+  MEMORY_LINKS,
+  MEMORY_NOTE,
+  PROJECT_TEMPLATE,
+  TROUBLESHOOTING_NOTE,
+  type Starter,
+} from './starter';
 
 export const assistant: Starter = {
   routes: [
@@ -55,9 +62,9 @@ ${MEMORY_LINKS}
 
 ## Working hours
 `,
-    'System/Assistant/Hot Memory.md': HOT_MEMORY,
-    'System/Assistant/Memory.md': MEMORY,
-    'System/Assistant/Troubleshooting.md': TROUBLESHOOTING,
+    'System/Assistant/Hot Memory.md': HOT_MEMORY_NOTE,
+    'System/Assistant/Memory.md': MEMORY_NOTE,
+    'System/Assistant/Troubleshooting.md': TROUBLESHOOTING_NOTE,
     'System/Templates/Daily.md': DAILY_TEMPLATE,
     'System/Templates/Project.md': PROJECT_TEMPLATE,
     'System/Templates/Person.md': '## About\n\n## Open threads\n\n## Conversations\n',

@@ -1,11 +1,11 @@
 import { DAILY_TEMPLATE } from '../../../assistant/daily/sections';
 import {
-  HOT_MEMORY,
-  MEMORY,
+  HOT_MEMORY_NOTE,
   MEMORY_LINKS,
+  MEMORY_NOTE,
   PROJECT_TEMPLATE,
   SOURCE_TEMPLATE,
-  TROUBLESHOOTING,
+  TROUBLESHOOTING_NOTE,
   type Starter,
 } from './starter';
 
@@ -82,9 +82,9 @@ ${MEMORY_LINKS}
 `,
     '02 Work/Board.md': '## Next\n\n## Doing\n\n## Waiting\n\n## Done\n',
     '03 Research/Reading Queue.md': '## To read\n\n## Read\n',
-    '04 Knowledge/Memory.md': MEMORY,
-    '04 Knowledge/Troubleshooting.md': TROUBLESHOOTING,
-    '00 System/Hot Memory.md': HOT_MEMORY,
+    '04 Knowledge/Memory.md': MEMORY_NOTE,
+    '04 Knowledge/Troubleshooting.md': TROUBLESHOOTING_NOTE,
+    '00 System/Hot Memory.md': HOT_MEMORY_NOTE,
     '00 System/Templates/Daily.md': DAILY_TEMPLATE,
     '00 System/Templates/Project.md': PROJECT_TEMPLATE,
     '00 System/Templates/Source.md': SOURCE_TEMPLATE,

@@ -11,9 +11,9 @@ export interface Starter {
   readonly writes: { readonly coordinator: readonly string[]; readonly workers: readonly string[] };
 }
 
-export const HOT_MEMORY = '## Lessons that every agent is given when it starts\n';
-export const MEMORY = 'Facts that stay true, each with its date and who recorded it.\n';
-export const TROUBLESHOOTING = 'What went wrong and what mended it, newest last.\n';
+export const HOT_MEMORY_NOTE = '## Lessons that every agent is given when it starts\n';
+export const MEMORY_NOTE = 'Facts that stay true, each with its date and who recorded it.\n';
+export const TROUBLESHOOTING_NOTE = 'What went wrong and what mended it, newest last.\n';
 
 export const MEMORY_LINKS = `- [[Hot Memory]]: lessons that every agent is given
 - [[Memory]]: facts that stay true

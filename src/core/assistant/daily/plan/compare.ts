@@ -1,11 +1,11 @@
 import { toCaseless } from '../../../base/text/normalize';
 import { plainText } from '../plain-text';
-import type { Item } from './item';
-import { markOf, marksIn, OFF, readMark, type Kind, type Mark, type MarkedLine } from './marks';
+import type { PlanItem } from './item';
+import { markOf, marksIn, OFF, readMark, type MarkedLine, type PlanItemKind, type PlanMark } from './marks';
 
-export interface News {
-  readonly item: Item;
-  readonly mark: Mark;
+export interface PlanUpdate {
+  readonly item: PlanItem;
+  readonly mark: PlanMark;
   /** For an item that the note has already: its latest line there. */
   readonly earlier?: MarkedLine;
 }
@@ -33,27 +33,37 @@ export function isTicked(line: string): boolean {
 }
 
 /** The items that need a line: the new ones, and those that changed at their source while still open in the note. */
-export function newsIn(kind: Kind, items: readonly Item[], { inNote, ever, byHand }: Planned): News[] {
+export function updatesIn(
+  kind: PlanItemKind,
+  items: readonly PlanItem[],
+  { inNote, ever, byHand }: Planned,
+): PlanUpdate[] {
   const seen = new Set<string>();
   // An event in two calendars may be declined in only one.
-  return [...items.filter(({ off }) => !off), ...items.filter(({ off }) => off)].flatMap((item): News[] => {
-    const mark = markOf(kind, item);
-    if (seen.has(mark.key)) return [];
-    seen.add(mark.key);
-    const last = ever.get(mark.key)?.at(-1);
-    if (!last) {
-      const isThere = byHand.has(comparable(kind === 'e' ? `${item.slot} ${item.title}` : item.title));
-      return item.off || isThere ? [] : [{ item, mark }];
-    }
-    const lines = inNote.get(mark.key) ?? [];
-    if (last.state === mark.state || lines.length === 0 || lines.some(({ text }) => isTicked(text)))
-      return [];
-    return [{ item, mark: { ...mark, turn: last.turn + 1 }, earlier: lines.at(-1) }];
-  });
+  return [...items.filter(({ off }) => !off), ...items.filter(({ off }) => off)].flatMap(
+    (item): PlanUpdate[] => {
+      const mark = markOf(kind, item);
+      if (seen.has(mark.key)) return [];
+      seen.add(mark.key);
+      const last = ever.get(mark.key)?.at(-1);
+      if (!last) {
+        const isThere = byHand.has(comparable(kind === 'e' ? `${item.slot} ${item.title}` : item.title));
+        return item.off || isThere ? [] : [{ item, mark }];
+      }
+      const lines = inNote.get(mark.key) ?? [];
+      if (last.state === mark.state || lines.length === 0 || lines.some(({ text }) => isTicked(text)))
+        return [];
+      return [{ item, mark: { ...mark, turn: last.turn + 1 }, earlier: lines.at(-1) }];
+    },
+  );
 }
 
 /** The events of these calendars that the note still has as taking place, but that are not among the items. */
-export function vanished(calendars: readonly string[], items: readonly Item[], { inNote, ever }: Planned) {
+export function vanished(
+  calendars: readonly string[],
+  items: readonly PlanItem[],
+  { inNote, ever }: Planned,
+) {
   const listed = new Set(items.map((item) => markOf('e', item).key));
   return [...inNote].flatMap(([key, lines]) => {
     const [earlier, last] = [lines.at(-1), ever.get(key)?.at(-1)];

@@ -5,7 +5,7 @@ import { toComposed } from '../../../base/text/normalize';
 const MAX_TITLE = 200;
 
 /** A task or an event, as it stands for the day being planned. Its texts are ready to go into a note. */
-export interface Item {
+export interface PlanItem {
   /** The same in every fetch. */
   readonly id: string;
   readonly title: string;

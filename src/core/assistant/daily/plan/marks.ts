@@ -4,7 +4,7 @@ import type { Context } from '../../../vault/context';
 import { journalPath, readJournal } from '../../../writes/journal/journal';
 import { readLog } from '../../../writes/log/read-log';
 import type { Day } from '../write-day';
-import type { Item } from './item';
+import type { PlanItem } from './item';
 
 /*
  * A planned line ends in a block id, which Obsidian does not show in Reading view: `^`, `t` or `e`, six characters for
@@ -14,21 +14,21 @@ import type { Item } from './item';
 const MARK = / \^(t[0-9a-z]{6}|e[0-9a-z]{6})([0-9a-z]{2})?([0-9a-z]{3})(?:-(\d+))?(?![\w-])/;
 export const OFF = 'off';
 
-export type Kind = 't' | 'e';
+export type PlanItemKind = 't' | 'e';
 
-export interface Mark {
+export interface PlanMark {
   readonly key: string;
   readonly calendar: string;
   readonly state: string;
   readonly turn: number;
 }
 
-export interface MarkedLine extends Mark {
+export interface MarkedLine extends PlanMark {
   /** The line without its mark. */
   readonly text: string;
 }
 
-export function markOf(kind: Kind, { id, slot, off, group = '' }: Item): Mark {
+export function markOf(kind: PlanItemKind, { id, slot, off, group = '' }: PlanItem): PlanMark {
   return {
     key: kind + digest(id, 6),
     calendar: kind === 'e' ? calendarCode(group) : '',
@@ -41,7 +41,7 @@ export function calendarCode(calendar: string): string {
   return calendar ? digest(calendar, 2).replace('00', '01') : '00';
 }
 
-export function withMark(text: string, { key, calendar, state, turn }: Mark): string {
+export function withMark(text: string, { key, calendar, state, turn }: PlanMark): string {
   return `${text} ^${key}${calendar}${state}${turn > 1 ? `-${turn}` : ''}`;
 }
 

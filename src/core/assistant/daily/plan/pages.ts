@@ -5,13 +5,13 @@ import { shorten } from '../../../base/text/inert';
 import { check, describeAll } from '../../../base/validation';
 
 /** One answer of an API, or a bare list. */
-export interface Page {
+export interface ApiPage {
   readonly envelope: JsonObject;
   readonly members: readonly unknown[];
 }
 
 export const anyId = z.pipe(z.union([z.string(), z.number()]), z.transform(String));
-export const flag = z.nullish(z.union([z.boolean(), z.number()]));
+export const apiFlag = z.nullish(z.union([z.boolean(), z.number()]));
 export const someText = z.nullish(z.string());
 
 export function badInput(name: string, cause: string): SignoffError {
@@ -19,7 +19,7 @@ export function badInput(name: string, cause: string): SignoffError {
 }
 
 /** A list, an envelope around one, or a list of either. `name` is the input's, and also what an envelope may call its list. */
-export function readPages(name: string, text: string): Page[] {
+export function readPages(name: string, text: string): ApiPage[] {
   const { value, problem } = readJson(text);
   if (problem) {
     const { line, column, cause } = problem;
@@ -30,7 +30,7 @@ export function readPages(name: string, text: string): Page[] {
       ? (['results', 'items', name].map((key) => each[key]).find(Array.isArray) as unknown[] | undefined)
       : undefined;
   const isPage = (each: unknown) => Array.isArray(each) || listIn(each) !== undefined;
-  const pagesIn = (each: unknown): Page[] => {
+  const pagesIn = (each: unknown): ApiPage[] => {
     if (Array.isArray(each))
       return each.some(isPage) ? each.flatMap(pagesIn) : [{ envelope: {}, members: each }];
     const members = listIn(each);
@@ -58,11 +58,11 @@ export function readMember<Member>(
   );
 }
 
-export function hasNextPage({ envelope }: Page): boolean {
+export function hasNextPage({ envelope }: ApiPage): boolean {
   return Boolean(envelope.next_cursor ?? envelope.nextCursor ?? envelope.nextPageToken);
 }
 
-export function pagingRemarks(name: string, pages: readonly Page[]): string[] {
+export function pagingRemarks(name: string, pages: readonly ApiPage[]): string[] {
   const last = pages.at(-1);
   return last && hasNextPage(last)
     ? [`The ${name} have a further page. Fetch it, and plan again with all pages in one list.`]

@@ -7,7 +7,7 @@ import { hourAndMinute, wallTime } from '../clock-time';
 import { dayFields } from '../operations';
 import { linesUnder } from '../sections';
 import { loadDay, writeDay } from '../write-day';
-import { newsIn, plannedIn, vanished } from './compare';
+import { plannedIn, updatesIn, vanished } from './compare';
 import { calendarCode, linesOnceWritten } from './marks';
 import { eventLine, offLine, startIn, taskLines } from './plan-lines';
 import { readEvents } from './read-events';
@@ -28,8 +28,8 @@ export const planDay = defineOperation({
     const note = await loadDay(context, day);
     const planned = plannedIn(note.text, await linesOnceWritten(context, note));
 
-    const taskNews = newsIn('t', tasks.items, planned);
-    const eventNews = newsIn('e', events.items, planned);
+    const taskNews = updatesIn('t', tasks.items, planned);
+    const eventNews = updatesIn('e', events.items, planned);
     // Google leaves out what was deleted or moved to another day. But a list from now on also leaves out what is over.
     const now = wallTime(context);
     const isToCome = (line: string) =>

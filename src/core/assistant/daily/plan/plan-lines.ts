@@ -1,14 +1,14 @@
 import { labelIn, LIST_ITEM } from '../plain-text';
-import type { News } from './compare';
-import type { Item } from './item';
-import { OFF, withMark, type Mark, type MarkedLine } from './marks';
+import type { PlanUpdate } from './compare';
+import type { PlanItem } from './item';
+import { OFF, withMark, type MarkedLine, type PlanMark } from './marks';
 
 const NO_PROJECT = 'Other';
 const CHANGES = 'Changes';
 const MOVED = / \((?:moved from [^()]*|moved|back on)\)$/;
 
 /** A project is a bold line, not a heading, so that one named "Log" cannot pass for that section. */
-export function taskLines(news: readonly News[], section: readonly string[]): string[] {
+export function taskLines(news: readonly PlanUpdate[], section: readonly string[]): string[] {
   let label = section.flatMap((line) => labelIn(line) ?? []).at(-1);
   const under = (wanted: string | undefined, line: string) => {
     if (wanted === label || (wanted ?? NO_PROJECT) === label) return [line];
@@ -28,7 +28,7 @@ export function taskLines(news: readonly News[], section: readonly string[]): st
   ];
 }
 
-export function eventLine({ item, mark, earlier }: News): string {
+export function eventLine({ item, mark, earlier }: PlanUpdate): string {
   if (earlier && item.off) return offLine(item.off, earlier, mark);
   const from = earlier && startIn(earlier.text);
   const change = earlier?.state === OFF ? 'back on' : from ? `moved from ${from}` : 'moved';
@@ -36,7 +36,7 @@ export function eventLine({ item, mark, earlier }: News): string {
 }
 
 /** In the note's own words, since a cancelled event may come without any. */
-export function offLine(why: string, { text }: MarkedLine, mark: Mark): string {
+export function offLine(why: string, { text }: MarkedLine, mark: PlanMark): string {
   return withMark(`- ${why}: ${text.replace(LIST_ITEM, '').replace(MOVED, '')}`, mark);
 }
 
@@ -45,7 +45,7 @@ export function startIn(line: string): string | undefined {
   return /^\d\d?:\d\d/.exec(line.replace(LIST_ITEM, ''))?.[0].padStart(5, '0');
 }
 
-function titled({ title, details }: Item): string {
+function titled({ title, details }: PlanItem): string {
   const given = details.filter(Boolean);
   return given.length > 0 ? `${title} (${given.join(', ')})` : title;
 }

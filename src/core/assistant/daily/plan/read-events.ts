@@ -1,20 +1,22 @@
 import * as z from 'zod/mini';
+import { causeOf } from '../../../base/errors';
 import { compareText } from '../../../base/paths';
+import { toComposed } from '../../../base/text/normalize';
+import { escapeRegExp } from '../../../base/text/patterns';
 import { dayAfter, isDay } from '../../../base/time';
 import type { Context } from '../../../vault/context';
 import { hourAndMinute } from '../clock-time';
-import { asData, idsByName, type Item } from './item';
-import { matchNoise } from './noise';
+import { asData, idsByName, type PlanItem } from './item';
 import {
   anyId,
+  apiFlag,
   badInput,
-  flag,
   hasNextPage,
   pagingRemarks,
   readMember,
   readPages,
   someText,
-  type Page,
+  type ApiPage,
 } from './pages';
 import { readTime } from './read-time';
 
@@ -33,10 +35,10 @@ const eventSchema = z.object({
   start: time,
   end: time,
   status: someText,
-  cancelled: flag,
+  cancelled: apiFlag,
   eventType: someText,
   recurrence: z.nullish(z.array(z.unknown())),
-  attendees: z.catch(z.array(z.object({ self: flag, responseStatus: someText })), []),
+  attendees: z.catch(z.array(z.object({ self: apiFlag, responseStatus: someText })), []),
 });
 type CalendarEvent = z.output<typeof eventSchema>;
 
@@ -56,7 +58,7 @@ export function readEvents(context: Context, day: string, text: string) {
         ? { slot: '', off: ended }
         : placeOn(context, `events, item ${at + 1}`, day, event);
     const title = asData(name) || 'Busy';
-    const item: Item = {
+    const item: PlanItem = {
       id: event.id ?? '',
       title,
       slot,
@@ -95,7 +97,7 @@ export function compareSlots(a: string, b: string): number {
   return Number(b === ALL_DAY) - Number(a === ALL_DAY) || compareText(a, b);
 }
 
-function calendarOf({ envelope: { kind, summary } }: Page): string | undefined {
+function calendarOf({ envelope: { kind, summary } }: ApiPage): string | undefined {
   return kind === 'calendar#events' && typeof summary === 'string' ? summary : undefined;
 }
 
@@ -112,7 +114,7 @@ function placeOn(
   where: string,
   day: string,
   event: CalendarEvent,
-): Pick<Item, 'slot' | 'off'> {
+): Pick<PlanItem, 'slot' | 'off'> {
   const [start, end] = [event.start, event.end].map((each) => {
     const { dateTime, date, timeZone } = typeof each === 'string' ? { dateTime: each } : (each ?? {});
     const text = dateTime ?? date;
@@ -131,4 +133,21 @@ function placeOn(
   if (from <= dawn && to >= dusk) return { slot: ALL_DAY };
   const first = hourAndMinute(from < dawn ? dawn : from);
   return { slot: to === from ? first : `${first} - ${to >= dusk ? '24:00' : hourAndMinute(to)}` };
+}
+
+/** A pattern is part of a title, with `*` for anything, or a regular expression between slashes. Case is ignored. */
+function matchNoise(patterns: readonly string[]): (title: string) => boolean {
+  const expressions = patterns
+    .filter((pattern) => pattern.trim() !== '')
+    .map((pattern) => {
+      const text = toComposed(pattern);
+      const source =
+        /^\/(.+)\/i?$/.exec(text)?.[1] ?? text.split('*').filter(Boolean).map(escapeRegExp).join('.*');
+      try {
+        return new RegExp(source, 'i');
+      } catch (error) {
+        throw badInput('policy.noise', causeOf(error));
+      }
+    });
+  return (title) => expressions.some((expression) => expression.test(toComposed(title)));
 }

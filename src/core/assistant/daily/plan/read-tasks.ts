@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Context } from '../../../vault/context';
 import { hourAndMinute } from '../clock-time';
-import { asData, idsByName, type Item } from './item';
-import { anyId, badInput, flag, pagingRemarks, readMember, readPages, someText } from './pages';
+import { asData, idsByName, type PlanItem } from './item';
+import { anyId, apiFlag, badInput, pagingRemarks, readMember, readPages, someText } from './pages';
 import { readTime } from './read-time';
 
 export const OVERDUE = 'overdue since';
@@ -33,13 +33,13 @@ const taskSchema = z.object({
   projectId: z.nullish(anyId),
   due: dueDate,
   deadline: dueDate,
-  done: flag,
-  checked: flag,
-  is_completed: flag,
-  isCompleted: flag,
-  cancelled: flag,
-  is_deleted: flag,
-  isDeleted: flag,
+  done: apiFlag,
+  checked: apiFlag,
+  is_completed: apiFlag,
+  isCompleted: apiFlag,
+  cancelled: apiFlag,
+  is_deleted: apiFlag,
+  isDeleted: apiFlag,
 });
 type Task = z.output<typeof taskSchema>;
 
@@ -78,7 +78,7 @@ export function readTasks(context: Context, day: string, text: string, projectsT
       const due = dueOf(context, where, day, task);
       const dueDay = due?.slice(0, 10) ?? day;
       const slot = dueDay === day ? hourAndMinute(due ?? '') : '';
-      const item: Item = {
+      const item: PlanItem = {
         id: task.id ?? idFor(`${group ?? ''}/${title}`),
         title,
         slot,

@@ -6,7 +6,7 @@ import { timestampIn } from '../../../base/time';
 import type { Properties } from '../../../markdown/note-index';
 import { readProperties } from '../../../markdown/properties/read-properties';
 import type { Context } from '../../../vault/context';
-import { editLogged } from '../../../writes/logged-edit';
+import { editLogged } from '../../../writes/commit';
 import { createSchedule } from '../add-schedule';
 import { readScheduleNote, schedulePaths } from '../load-schedules';
 import { idOfName, type Schedule } from '../schedule';

@@ -1,0 +1,73 @@
+import { enteredBy, lastEvent, type SignoffRecord } from '../../../records/record';
+import { handoffOf, handoffProblems } from '../../../review/handoffs/handoff';
+import { handoffType } from '../../../review/handoffs/handoff-type';
+import { loadRelations } from '../../../review/handoffs/relations';
+import { factsOf, isWaiting } from '../../../review/handoffs/waiting';
+import type { Context } from '../../../vault/context';
+import { mendFormOf } from '../mend-form';
+import { otherFields, SCAN_FIELDS, type DetailEntry, type RecordRow, type RecordView } from '../record-view';
+
+export const handoffView: RecordView = {
+  type: handoffType,
+  details: handoffEntries,
+
+  offers({ status }) {
+    if (['submitted', 'reviewed', 'deferred'].includes(status))
+      return { approve: 'approve', reject: 'reject', defer: 'defer' };
+    return status === 'accepted' ? { reject: 'reject', archive: 'archive' } : { archive: 'archive' };
+  },
+
+  row(record, context, { relations }) {
+    const { conflicts, proposal } = relations?.(record.id) ?? {};
+    const step = nextStepOf(record);
+    // While its fold is pending, the Inbox shows that instead of the handoff.
+    const hasPendingFold = step === 'fold' && proposal !== undefined;
+    return {
+      step,
+      conflicts,
+      remark: remarkOn(record, context),
+      ...(hasPendingFold && { needsPerson: false }),
+    };
+  },
+
+  review: async (context, record) => ({
+    relations: await loadRelations(context, record),
+    mend: record.status === 'untriaged' ? mendFormOf(record.payload) : undefined,
+    hasFacts: factsOf(record).length > 0,
+  }),
+};
+
+function nextStepOf(record: SignoffRecord): RecordRow['step'] {
+  if (record.status === 'untriaged') return 'mend';
+  return record.status === 'accepted' && isWaiting(record) ? 'fold' : undefined;
+}
+
+function remarkOn(record: SignoffRecord, { t }: Context): string | undefined {
+  const { status, last, expiry } = record;
+  if (expiry && last.to === 'accepted') return t.review.approvalVoid;
+  if (nextStepOf(record) === 'fold') return t.facts.awaitsFold;
+  if (status === 'deferred') return t.review.deferredUntil(lastEvent(record, 'defer')?.until ?? '');
+  return status === 'untriaged' ? enteredBy(record).why : undefined;
+}
+
+function handoffEntries({ payload }: SignoffRecord, { t }: Context): DetailEntry[] {
+  const { labels } = t.review;
+  const { summary, changes, verification, rollback, facts, risks, tool, domains, job, ...rest } =
+    handoffOf(payload);
+  return [
+    [labels.problems, handoffProblems(payload).map((problem) => problem.cause(t))],
+    [labels.summary, summary],
+    [labels.changes, changes],
+    [labels.verification, verification],
+    [
+      labels.facts,
+      facts?.map((fact) => `${fact.key} = ${fact.value}${fact.source_path ? ` (${fact.source_path})` : ''}`),
+    ],
+    [labels.risks, risks],
+    [labels.rollback, rollback],
+    [labels.tool, tool],
+    [labels.domains, domains?.join(', ')],
+    [labels.job, job],
+    [labels.other, otherFields(rest, SCAN_FIELDS)],
+  ];
+}

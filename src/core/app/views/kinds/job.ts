@@ -1,0 +1,168 @@
+import { normalizeVaultPath } from '../../../base/paths';
+import { enteredBy, lastEvent, type SignoffRecord } from '../../../records/record';
+import { judgeGate, type Gate } from '../../../review/gate/gate';
+import { freshnessFor } from '../../../review/gate/rate-domains';
+import { assigneeOf } from '../../../review/jobs/assignment';
+import { actorOf, jobOf, planWithin, type Contract } from '../../../review/jobs/contract';
+import { gateQuestionOf, isAtGate, whyHeld } from '../../../review/jobs/gate-hold';
+import { isEditedSinceApproval, jobType } from '../../../review/jobs/job-type';
+import { isStuck, leaseEndOf } from '../../../review/jobs/lease';
+import { notesListed, WRITES } from '../../../review/jobs/report';
+import { allows, assess } from '../../../review/jobs/risk';
+import type { Context } from '../../../vault/context';
+import {
+  otherFields,
+  SCAN_FIELDS,
+  type DecisionOffer,
+  type Detail,
+  type DetailEntry,
+  type RecordView,
+} from '../record-view';
+
+const OFFERS: Readonly<Record<string, ReturnType<RecordView['offers']>>> = {
+  draft: { approve: 'approve', reject: 'reject' },
+  waiting_approval: { approve: 'approve', reject: 'reject' },
+  review: { approve: 'accept', reject: 'rework' },
+  running: { approve: 'retry', cancel: 'cancel' },
+  failed: { approve: 'retry', cancel: 'cancel' },
+};
+
+const HELD_OFFERS: readonly DecisionOffer[] = [
+  { decision: 'approve', verb: 'override' },
+  { decision: 'cancel', verb: 'cancel' },
+];
+
+export const jobView: RecordView = {
+  type: jobType,
+  offers: ({ status }) => OFFERS[status] ?? { cancel: 'cancel' },
+  details: jobEntries,
+
+  row(record, context, { held }) {
+    const { contract } = jobOf(record.payload);
+    const stuckSince = isStuck(record, context) ? leaseEndOf(record) : undefined;
+    const agent = jobType.holderOf?.(record) ?? assigneeOf(record) ?? lastEvent(record, 'claim')?.by;
+    return {
+      risk: assess(contract, context.control.policy).risk,
+      entrypoint: contract.actor?.entrypoint,
+      remark: remarkOn(record, context) ?? held,
+      ...(agent && { agent }),
+      ...(stuckSince && { since: stuckSince }),
+      ...(stuckSince && record.status === 'running' && { label: 'stuck' }),
+      ...(held !== undefined && { label: 'held', needsPerson: true, decisions: HELD_OFFERS }),
+    };
+  },
+
+  async review(context, record) {
+    const gate = await gateOfJob(context, record);
+    return { gate, held: await whyHeld(record, context), moreDetails: gate && gateDetails(gate, context) };
+  },
+};
+
+function remarkOn(record: SignoffRecord, context: Context): string | undefined {
+  const { t } = context;
+  const { status, last, expiry, payload } = record;
+  if (isEditedSinceApproval(record)) return t.review.editedWhileRunning;
+  if (isStuck(record, context)) return t.review.leaseOver(lastEvent(record, 'claim')?.by ?? '');
+  if (status === 'review' && jobOf(payload).report?.mismatch) return t.review.reportMismatch;
+  const obstacle =
+    ['draft', 'waiting_approval'].includes(status) && jobType.whyNotApprovable?.(record, context);
+  if (obstacle) return obstacle(t);
+  if (expiry && last.to === 'queued') return t.review.approvalVoid;
+  return status === 'failed' ? enteredBy(record).why : undefined;
+}
+
+function jobEntries(record: SignoffRecord, { t, control }: Context): DetailEntry[] {
+  const { payload, status } = record;
+  const { labels } = t.review;
+  const { contract, plan: planned, report } = jobOf(payload);
+  const { risk, reason } = assess(contract, control.policy);
+  const { intent, allowedActions, workspace, domains, ...rest } = contract;
+  const {
+    plan: steps,
+    riskNotes,
+    acceptance,
+    recommendedExecutor,
+    ...restOfPlan
+  } = planned ?? planWithin(contract) ?? {};
+  const reported: DetailEntry[] = [
+    [labels.report, report?.summary],
+    [labels.changedFiles, report?.changedFiles],
+    [labels.unreported, report?.mismatch?.unreported],
+    [labels.unwritten, report?.mismatch?.unwritten],
+    [labels.checks, report?.checks],
+    [labels.noChecks, report?.noChecksReason],
+    [labels.risks, report?.risks],
+  ];
+  return [
+    [labels.intent, intent],
+    ...(status === 'review' || status === 'done' ? reported : []),
+    [labels.writes, notesListed(record, WRITES)],
+    [labels.risk, t.jobs.riskBecause(risk, reason)],
+    [labels.actions, allowedActions?.join(', ')],
+    [labels.plan, steps, 'steps'],
+    [labels.riskNotes, riskNotes ?? riskNotesOf(contract)],
+    [labels.acceptance, acceptance],
+    [labels.executor, recommendedExecutor],
+    [labels.assignee, assigneeOf(record)],
+    [labels.workspace, workspace],
+    [labels.covers, asksForCover(contract, status) ? t.review.covers(isWholeVault(workspace)) : undefined],
+    [labels.domains, domains?.join(', ')],
+    [labels.actor, actorOf(contract)],
+    [labels.other, otherFields({ ...rest, ...restOfPlan }, SHOWN_ELSEWHERE)],
+  ];
+}
+
+/** Whether its workspace is in the vault shows only on the agent's machine, so the sentence says "if". */
+function asksForCover(contract: Contract, status: string): boolean {
+  const writes = ['write_files', 'write_report', 'edit_config'].some((action) => allows(contract, action));
+  return writes && Boolean(contract.workspace) && ['draft', 'waiting_approval', 'failed'].includes(status);
+}
+
+function isWholeVault(workspace = ''): boolean {
+  return workspace.trim().startsWith('.') && normalizeVaultPath(workspace) === '';
+}
+
+const SHOWN_ELSEWHERE = [
+  ...SCAN_FIELDS,
+  ...['jobId', 'agent', 'actor', 'riskLevel', 'requiresApproval'],
+  ...['plan', 'riskNotes', 'acceptance', 'recommendedExecutor'],
+];
+
+/** Those of a contract that has no plan yet. */
+function riskNotesOf({ riskNotes }: Contract): string[] | undefined {
+  return Array.isArray(riskNotes) ? riskNotes.map(String) : undefined;
+}
+
+const BEFORE_THE_QUEUE = ['draft', 'waiting_approval', 'failed'];
+
+const MAX_REASONS = 5;
+
+/** For a job that is yet to be claimed. A vault without facts has no gate to speak of. */
+async function gateOfJob(context: Context, record: SignoffRecord): Promise<Gate | undefined> {
+  if (!(BEFORE_THE_QUEUE.includes(record.status) || isAtGate(record) || isStuck(record, context)))
+    return undefined;
+  const question = gateQuestionOf(record, context);
+  const { domains, hasFacts } = await freshnessFor(context, question.domains);
+  const gate = judgeGate(domains, question, context.control.policy);
+  return hasFacts || gate.holds ? gate : undefined;
+}
+
+function gateDetails({ holds, status, domains }: Gate, { t }: Context): Detail[] {
+  const words = t.facts.gate;
+  const named = domains.filter((each) => each.status === status).map(({ domain }) => domain);
+  const all = [
+    ...new Map(domains.flatMap(({ reasons }) => reasons).map((each) => [each.message, each])).values(),
+  ];
+  const reasons = all.slice(0, MAX_REASONS);
+  const more = all.length > reasons.length ? [words.more(all.length - reasons.length)] : [];
+  const why: Detail = {
+    label: words.why,
+    lines: [...reasons.map(({ message }) => message), ...more],
+    paths: reasons.map(({ path }) => path),
+    style: 'list',
+  };
+  return [
+    { label: words.title, lines: [words.onJob(words.statuses[status], named, holds)], style: 'text' },
+    ...(reasons.length > 0 ? [why] : []),
+  ];
+}

@@ -1,0 +1,49 @@
+import { SignoffError } from '../../base/errors';
+import { isMarkdown, joinPath } from '../../base/paths';
+import { routeNamed } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
+import { isOffLimits } from '../../vault/search/access';
+
+/** Each route of the memory, with the note that takes untitled entries where the route is a folder. */
+const USUAL_NOTES = {
+  hot_memory: 'Hot memory',
+  memory: 'Memory',
+  troubleshooting: 'Troubleshooting',
+  skills: 'Skills',
+  inbox: 'Unsorted',
+};
+
+export type MemoryRoute = keyof typeof USUAL_NOTES;
+
+export interface MemoryLocation {
+  readonly note: string;
+  /** Set where the route is a folder. */
+  readonly folder?: string;
+}
+
+export async function findMemoryLocation(
+  { control, files }: Context,
+  name: MemoryRoute,
+): Promise<MemoryLocation | undefined> {
+  const path = routeNamed(control.routes, name)?.path;
+  if (path === undefined) return undefined;
+  const spelled = async (each: string) => (await files.locate(each)).path;
+  if (isMarkdown(path)) return { note: await spelled(path) };
+  if (path && !(await files.locate(path)).kind && (await files.stat(`${path}.md`)))
+    return { note: `${path}.md` };
+  return { note: await spelled(joinPath(path, `${USUAL_NOTES[name]}.md`)), folder: await spelled(path) };
+}
+
+export async function getMemoryLocation(context: Context, name: MemoryRoute): Promise<MemoryLocation> {
+  const place = await findMemoryLocation(context, name);
+  if (place) return place;
+  const path = USUAL_NOTES[name] + (name === 'skills' ? '' : '.md');
+  const entry = `"${name}": {"path": "${path}", "write": "${name === 'hot_memory' ? 'free' : 'append'}"}`;
+  throw new SignoffError('not-found', (t) => t.memory.noRoute(name, entry, context.control.mapPath));
+}
+
+export async function notesAt(context: Context, place: MemoryLocation | undefined): Promise<string[]> {
+  if (!place) return [];
+  const paths = place.folder === undefined ? [place.note] : (await context.files.list(place.folder)).files;
+  return paths.filter((path) => isMarkdown(path) && !isOffLimits(context.control, path)).sort();
+}

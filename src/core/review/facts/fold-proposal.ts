@@ -1,0 +1,84 @@
+import { PERSON } from '../../base/caller';
+import { SignoffError } from '../../base/errors';
+import { jsonHash } from '../../base/hash';
+import { makePatch } from '../../base/patch/make-patch';
+import { getRecord, loadRecords } from '../../records/load-records';
+import type { SignoffRecord } from '../../records/record';
+import { advance } from '../../records/store';
+import { canonicalPath } from '../../vault/config/rights';
+import type { Context } from '../../vault/context';
+import { checkWritable } from '../../writes/check-write';
+import { destinationAt } from '../../writes/destination';
+import { hashOf } from '../../writes/journal/reverse';
+import type { LogEntry } from '../../writes/log/log-entry';
+import { factsOf, wasFolded } from '../handoffs/waiting';
+import { changeOf, type ProposedChange } from '../proposals/change';
+import { propose } from '../proposals/propose';
+import { checkedFold } from './fold-facts';
+
+/** Proposes a handoff's facts for the canonical note. A fold that is already waiting is given again. */
+export async function draftFold(context: Context, handoff: SignoffRecord) {
+  const { control, files, caller, t } = context;
+  const { id, status, hash, title } = handoff;
+  if (status !== 'accepted')
+    throw new SignoffError('refused', (t) => t.records.wrongState(id, status, 'fold', ['accepted']));
+  if (factsOf(handoff).length === 0) throw new SignoffError('refused', (t) => t.facts.nothingToFold(id));
+
+  const destination = await destinationAt(context, canonicalPath(control));
+  // Closing the note to agents does not close it to the person.
+  if (caller !== PERSON) await checkWritable(context, destination);
+  const { path } = destination;
+  const before = await files.readForEdit(path);
+  const { text, rows } = await checkedFold(context, handoff, path, before);
+  const fold = { handoff: id, hash };
+  const change: ProposedChange = {
+    path,
+    mode: 'edit',
+    reason: title,
+    request: jsonHash(fold).slice(0, 16),
+    base: hashOf(before) ?? null,
+    patch: makePatch(before ?? '', text),
+    fold,
+    replaces: rows.map(({ was }) => was),
+  };
+  const proposed = await propose(context, change, t.facts.onlyByYou);
+  if (caller === PERSON) await closeOutdatedFolds(context, id);
+  return proposed;
+}
+
+const FOLD = { action: 'fold', to: 'folded' };
+
+/** The `mode` in the log of a write that folds a handoff, and of one that takes a fold back. */
+const FOLD_MODES = { fold: 'unfold', unfold: 'fold' } as const;
+
+export async function markFolded(context: Context, id: string): Promise<void> {
+  await advance(context, await getRecord(context, id, 'handoff'), 'fold', [FOLD]);
+  await closeOutdatedFolds(context, id);
+}
+
+/** Earlier drafts, and one that another device made, would otherwise stay open for good. */
+export async function closeOutdatedFolds(context: Context, handoff: string): Promise<void> {
+  for (const record of (await loadRecords(context, { kinds: ['proposal'], omitOld: ['applied', 'rejected'] }))
+    .records) {
+    if (record.status !== 'outdated' || changeOf(record.payload).fold?.handoff !== handoff) continue;
+    await advance(context, record, 'reject', [
+      { action: 'reject', to: 'rejected', why: 'Another fold replaced it' },
+    ]);
+  }
+}
+
+/** What the log says of undoing `entry`, where that concerns a fold. */
+export function reverseOfFold({ mode, handoff }: LogEntry) {
+  return handoff && (mode === 'fold' || mode === 'unfold') ? { mode: FOLD_MODES[mode], handoff } : undefined;
+}
+
+/** A handoff is `folded` only while its fold stands. One that has gone another way since is left alone. */
+export async function followUndo(context: Context, mode: keyof typeof FOLD_MODES, id: string): Promise<void> {
+  const { records } = await loadRecords(context, { kinds: ['handoff'] });
+  const record = records.find((each) => each.id === id);
+  if (!record) return;
+  const { status, last } = record;
+  if (mode === 'fold' && status === 'accepted' && last.action === 'unfold') await markFolded(context, id);
+  if (mode === 'unfold' && wasFolded(record))
+    await advance(context, record, mode, [{ action: mode, to: 'accepted', why: 'Its fold was undone' }]);
+}

@@ -1,0 +1,47 @@
+import { comparableName, comparableValue } from '../../base/text/normalize';
+import { readCell } from '../../markdown/blocks/table-cells';
+import type { RecordState } from '../../records/record';
+import { domainsOf, type Fact } from '../handoffs/waiting';
+import { DEFAULT_DOMAIN, domainsIn, type FactRow } from './fact-table';
+
+/** The rows that a handoff's fact would change. */
+export type RowFinder = (handoff: RecordState, fact: Fact) => FactRow[];
+
+export function shareDomain(some: readonly string[], others: readonly string[]): boolean {
+  return some.some((domain) => others.map(comparableName).includes(comparableName(domain)));
+}
+
+/** A sync that merges two versions may leave a key twice, and the person may have given two domains the same key. */
+export function rowFinder(rows: readonly FactRow[]): RowFinder {
+  const byKey = new Map<string, FactRow[]>();
+  for (const row of rows)
+    byKey.set(comparableName(row.key), [...(byKey.get(comparableName(row.key)) ?? []), row]);
+  return (handoff, fact) => {
+    const same = byKey.get(comparableName(fact.key)) ?? [];
+    const own = same.filter(({ domains }) => shareDomain(domains, domainsOf(handoff, fact)));
+    return own.length > 0 ? own : same;
+  };
+}
+
+export interface DomainMove {
+  /** The row's domains after the fold, when they are not those that it has. */
+  readonly to?: readonly string[];
+  /** Whether the fact changes a row that the person has under another domain. */
+  readonly isForeign: boolean;
+}
+
+/** A new value is true of the domain that reports it, so its row goes there. `general` is what no domain is called. */
+export function domainMoveOf(handoff: RecordState, fact: Fact, row: FactRow): DomainMove {
+  const domains = domainsOf(handoff, fact);
+  const isNamed = domainsIn(fact.domain ?? '').length > 0;
+  if (shareDomain(row.domains, domains)) {
+    const added = isNamed ? domains.filter((domain) => !shareDomain([domain], row.domains)) : [];
+    return { to: added.length > 0 ? [...row.domains, ...added] : undefined, isForeign: false };
+  }
+  if (domainsIn(readCell(row.cell('domain'))).length === 0)
+    return { to: isNamed || row.table.columns.domain !== undefined ? domains : undefined, isForeign: false };
+
+  const isForeign = isNamed || comparableValue(row.value) !== comparableValue(fact.value);
+  const hasOwn = isNamed || domains.some((domain) => comparableName(domain) !== DEFAULT_DOMAIN);
+  return { to: isForeign && hasOwn ? domains : undefined, isForeign };
+}

@@ -1,0 +1,154 @@
+import { phraseOf } from '../../base/errors';
+import { comparableName } from '../../base/text/normalize';
+import { joinSentences } from '../../base/text/sentences';
+import { DAY } from '../../base/time-units';
+import type { SignoffRecord } from '../../records/record';
+import type { GateStatus, Policy } from '../../vault/config/policy';
+import { canonicalPath } from '../../vault/config/rights';
+import type { Context } from '../../vault/context';
+import { DEFAULT_DOMAIN, factsIn, readFactTables, type FactRow } from '../facts/fact-table';
+import { movedCanonical } from '../facts/find-moved-canonical';
+import type { RowFinder } from '../facts/match-rows';
+import { sourceReader, type FactSource } from '../facts/sources';
+import { hasChanged, readVerification, type Verification } from '../facts/verification';
+import { domainsOf, factsOf, hoursWaited, isWaiting } from '../handoffs/waiting';
+
+type ReasonKind =
+  | 'source-missing'
+  | 'source-changed'
+  | 'fact-old'
+  | 'fact-undated'
+  | 'handoff-waiting'
+  | 'handoff-untriaged'
+  | 'canonical-missing'
+  | 'canonical-unreadable';
+
+/** Why a domain is not `OK`. */
+export interface GateReason {
+  readonly kind: ReasonKind;
+  readonly status: Exclude<GateStatus, 'OK'>;
+  readonly message: string;
+  /** Its cause: the changed source, the handoff's note, or else the canonical note. */
+  readonly path: string;
+  /** Those of the fact that it is about. */
+  readonly key?: string;
+  readonly value?: string;
+  readonly handoff?: string;
+}
+
+/** The fact whose verification would settle this reason. None brings a missing source back. */
+export function keyToVerify({ kind, key }: GateReason): string | undefined {
+  return kind === 'source-missing' ? undefined : key;
+}
+
+interface FreshnessLimits {
+  readonly maxAgeDays: number;
+  readonly maxWaitHours: number;
+}
+
+export function limitsOf({ freshness }: Policy, domain: string): FreshnessLimits {
+  const [, own] =
+    Object.entries(freshness?.domains ?? {}).find(
+      ([name]) => comparableName(name) === comparableName(domain),
+    ) ?? [];
+  return {
+    maxAgeDays: own?.maxAgeDays ?? freshness?.maxAgeDays ?? 30,
+    maxWaitHours: own?.maxWaitHours ?? freshness?.maxWaitHours ?? 48,
+  };
+}
+
+interface CheckedFact extends FactRow {
+  readonly verification: Verification;
+  readonly sources: readonly FactSource[];
+}
+
+export function factReasons(
+  context: Context,
+  fact: CheckedFact,
+  limits: FreshnessLimits,
+  today: string,
+): GateReason[] {
+  const words = context.t.facts.reasons;
+  const { key, value, verification, sources, table } = fact;
+  const reason = (
+    kind: GateReason['kind'],
+    status: GateReason['status'],
+    message: string,
+    path = canonicalPath(context.control),
+  ): GateReason[] => [{ kind, status, message, path, key, value }];
+
+  const ofSources = sources.flatMap((source) => {
+    const { state, path } = source;
+    if (state === 'missing') return reason('source-missing', 'WARN_HIGH', words.sourceMissing(key, path));
+    if (!hasChanged(source, verification)) return [];
+    return reason('source-changed', 'WARN_HIGH', words.sourceChanged(key, path), path);
+  });
+  // A table without the column makes no claim about when anything was true.
+  if (table.columns.verified === undefined) return ofSources;
+  if (verification.day === undefined)
+    return [...ofSources, ...reason('fact-undated', 'WARN', words.undated(key))];
+
+  const age = Math.round((Date.parse(today) - Date.parse(verification.day)) / DAY);
+  const limit = limits.maxAgeDays;
+  if (age <= limit) return ofSources;
+  const status = age > 2 * limit ? 'WARN_HIGH' : 'WARN';
+  return [...ofSources, ...reason('fact-old', status, words.old(key, age, limit))];
+}
+
+interface CheckedNote {
+  readonly facts: readonly CheckedFact[];
+  readonly isGone?: boolean;
+  readonly unreadable?: GateReason;
+}
+
+/** The canonical note's rows, each with its date and its sources as they are now. */
+export async function checkFacts(context: Context, day: string): Promise<CheckedNote> {
+  const path = canonicalPath(context.control);
+  const sourcesIn = sourceReader(context);
+  try {
+    const note = await context.files.read(path);
+    const facts = factsIn(readFactTables(note ?? '')).map(async (fact) => {
+      const verification = readVerification(fact.cell('verified'), day);
+      return { ...fact, verification, sources: await sourcesIn(fact.cell('source'), verification.hashes) };
+    });
+    return { facts: await Promise.all(facts), isGone: note === null };
+  } catch (error) {
+    const message = phraseOf(error)(context.t);
+    return { facts: [], unreadable: { kind: 'canonical-unreadable', status: 'WARN_HIGH', message, path } };
+  }
+}
+
+export async function missingNote(context: Context): Promise<GateReason> {
+  const { reasons, seemsMoved } = context.t.facts;
+  const [path, moved] = [canonicalPath(context.control), await movedCanonical(context)];
+  const message = joinSentences(reasons.noteGone(path), moved ? seemsMoved(moved) : reasons.restore);
+  return { kind: 'canonical-missing', status: 'WARN_HIGH', message, path: moved ?? path };
+}
+
+/** The domains that it names, and those of the rows that it would add or change. */
+export function domainsAtStake(record: SignoffRecord, rowsFor: RowFinder): string[] {
+  const ofFacts = factsOf(record).flatMap((fact) => {
+    const rows = rowsFor(record, fact);
+    return rows.length > 0 ? rows.flatMap(({ domains }) => domains) : domainsOf(record, fact);
+  });
+  const named = domainsOf(record).filter(
+    (domain) => ofFacts.length === 0 || comparableName(domain) !== DEFAULT_DOMAIN,
+  );
+  return [...named, ...ofFacts];
+}
+
+export function handoffReasons(
+  context: Context,
+  record: SignoffRecord,
+  { maxWaitHours }: FreshnessLimits,
+): GateReason[] {
+  const words = context.t.facts.reasons;
+  const { id: handoff, title, path, status } = record;
+  if (status === 'untriaged')
+    return [{ kind: 'handoff-untriaged', status: 'WARN', message: words.untriaged(title), path, handoff }];
+  if (!isWaiting(record) || factsOf(record).length === 0) return [];
+
+  const isOverdue = hoursWaited(context, record) > maxWaitHours;
+  const message = isOverdue ? words.overdue(title, maxWaitHours) : words.waiting(title);
+  return [{ kind: 'handoff-waiting', status: isOverdue ? 'WARN_HIGH' : 'WARN', message, path, handoff }];
+}
