@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ALL_COMMANDS } from '../pkg/cli/command-groups';
-import { programOn } from '../pkg/cli/run-command';
+import { ALL_COMMANDS } from '../pkg/cli/commands/registry';
+import { programOn } from '../pkg/cli/program/program';
 
 interface Tool {
   readonly name: string;

@@ -5,11 +5,12 @@ import nodeModule from 'node:module';
 /** The commands that `bundles/short.ts` holds. */
 const SHORT_COMMANDS = ['route', 'write', 'archive', 'log', 'job'];
 
-function bundleFor(args: readonly string[]): Promise<{ run(args: readonly string[]): unknown }> {
+async function main(args: readonly string[]): Promise<void> {
   const asksForHelp = args.includes('--help') || args.includes('-h');
-  if (args[0] === 'hook' && !asksForHelp) return import('./bundles/hook');
-  if (args[0] === 'mcp' && !asksForHelp) return import('./bundles/mcp');
-  return SHORT_COMMANDS.includes(commandNameIn(args)) ? import('./bundles/short') : import('./bundles/main');
+  if (args[0] === 'hook' && !asksForHelp) return (await import('./bundles/hook')).hookMain(args.slice(1));
+  if (args[0] === 'mcp' && !asksForHelp) return (await import('./bundles/mcp')).serverMain(args.slice(1));
+  if (SHORT_COMMANDS.includes(commandNameIn(args))) return (await import('./bundles/short')).shortMain();
+  return (await import('./bundles/main')).fullMain();
 }
 
 /** The first argument that is neither a global option nor the value of one. */
@@ -21,5 +22,4 @@ function commandNameIn([first = '', ...rest]: readonly string[]): string {
 // Node 22.8 and later keep the compiled form of what is loaded after this call.
 (nodeModule as { enableCompileCache?: () => unknown }).enableCompileCache?.();
 
-const args = process.argv.slice(2);
-void bundleFor(args).then((bundle) => bundle.run(args));
+void main(process.argv.slice(2));

@@ -13,3 +13,8 @@ export interface Terminal {
   cwd(): string;
   exitCode?: number | string;
 }
+
+/** By `--agent`, else by the environment. */
+export function namedAgent({ env }: Terminal, option: string | undefined): string | undefined {
+  return option?.trim() || env.SIGNOFF_AGENT?.trim() || undefined;
+}

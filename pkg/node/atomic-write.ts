@@ -1,6 +1,8 @@
 import {
+  accessSync,
   closeSync,
   constants,
+  existsSync,
   fchmodSync,
   fchownSync,
   fstatSync,
@@ -11,31 +13,33 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  statSync,
   truncateSync,
   unlinkSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { SignoffError } from '../../src/core/base/errors';
 import { isHiddenName } from '../../src/core/base/paths';
 import { randomId } from '../../src/core/base/random-id';
 import { codeOf, quietly } from './file-errors';
 
-const DRAFT_NAME = /^\.signoff-[a-z0-9]{8}\.tmp$/;
+const TEMP_FILE_NAME = /^\.signoff-[a-z0-9]{8}\.tmp$/;
 
 /**
  * Writes the text beside `file`, then lets `publish` put it in place. The name starts with a dot so that
  * Obsidian and its Sync never see half a note, which is why the usual libraries will not do.
  */
-export function writeBeside(
+export function writeViaTempFile(
   file: string,
   text: string,
   like: Stats | undefined,
-  publish: (draft: string) => void,
+  publish: (temporary: string) => void,
 ): void {
-  const draft = draftBeside(file);
+  const temporary = tempFileBeside(file);
   try {
-    const descriptor = openSync(draft, 'wx');
+    const descriptor = openSync(temporary, 'wx');
     try {
       if (like) copyPermissions(descriptor, like);
       writeFileSync(descriptor, text);
@@ -43,20 +47,20 @@ export function writeBeside(
     } finally {
       closeSync(descriptor);
     }
-    publish(draft);
+    publish(temporary);
   } finally {
-    quietly(() => unlinkSync(draft));
+    quietly(() => unlinkSync(temporary));
   }
 }
 
-/** Puts a draft in place, but gives false instead of replacing what is there. */
-export function publishUnlessTaken(draft: string, file: string): boolean {
+/** Puts a temporary file in place, but gives false instead of replacing what is there. */
+export function publishUnlessTaken(temporary: string, file: string): boolean {
   try {
-    linkSync(draft, file);
+    linkSync(temporary, file);
     return true;
   } catch (error) {
     // exFAT and some network drives have no hard links.
-    return codeOf(error) !== 'EEXIST' && moveUnlessTaken(draft, file);
+    return codeOf(error) !== 'EEXIST' && moveUnlessTaken(temporary, file);
   }
 }
 
@@ -68,16 +72,16 @@ export function moveUnlessTaken(from: string, to: string): boolean {
 }
 
 /**
- * Puts a draft in place of a file, or gives false when that no longer holds `bytes`. Obsidian takes no lock, and saves
+ * Puts a temporary file in place of a file, or gives false when that no longer holds `bytes`. Obsidian takes no lock, and saves
  * into the file itself. So the old file keeps a second name until it is certain that no save went into it meanwhile.
  */
-export function publishUnlessChanged(draft: string, file: string, bytes: Uint8Array): boolean {
-  const old = draftBeside(file);
+export function publishUnlessChanged(temporary: string, file: string, bytes: Uint8Array): boolean {
+  const old = tempFileBeside(file);
   // Without hard links, there is only the look before the rename.
   quietly(() => linkSync(file, old));
   try {
     if (!readFileSync(file).equals(bytes)) return false;
-    renameSync(draft, file);
+    renameSync(temporary, file);
     let isSavedMeanwhile = false;
     quietly(() => (isSavedMeanwhile = !readFileSync(old).equals(bytes)));
     if (isSavedMeanwhile) renameSync(old, file);
@@ -104,17 +108,17 @@ export function appendWhole(file: string, text: string): void {
   }
 }
 
-/** Clears up after a killed process. Only for the holder of the lock, who knows that no draft is in use. */
-export function removeDrafts(folder: string): void {
+/** Clears up after a killed process. Only for the holder of the lock, who knows that no temporary file is in use. */
+export function removeTempFiles(folder: string): void {
   quietly(() => {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
-      if (DRAFT_NAME.test(entry.name)) quietly(() => unlinkSync(join(folder, entry.name)));
-      else if (entry.isDirectory() && !isHiddenName(entry.name)) removeDrafts(join(folder, entry.name));
+      if (TEMP_FILE_NAME.test(entry.name)) quietly(() => unlinkSync(join(folder, entry.name)));
+      else if (entry.isDirectory() && !isHiddenName(entry.name)) removeTempFiles(join(folder, entry.name));
     }
   });
 }
 
-function draftBeside(file: string): string {
+function tempFileBeside(file: string): string {
   return join(dirname(file), `.signoff-${randomId()}.tmp`);
 }
 
@@ -125,4 +129,32 @@ function copyPermissions(descriptor: number, { mode, uid, gid }: Stats): void {
   } catch {
     // Only root may give a file away, and some drives have no permissions at all.
   }
+}
+
+const ANYONE_MAY_WRITE = 0o222;
+
+/** A rename replaces a read-only file without a word, and root may write to anything. Gives `file` back. */
+export function checkFileWritable(file: string, path: string): string {
+  if (isReadOnly(file)) throw new SignoffError('io', (t) => t.files.readOnly(path));
+  checkFolderWritable(file, path);
+  return file;
+}
+
+/** The file and its nearest folders need not exist yet. */
+export function checkFolderWritable(file: string, path: string): void {
+  // On Windows the mark says only that a folder has an icon or a view of its own.
+  if (process.platform === 'win32') return;
+  let folder = dirname(file);
+  while (!existsSync(folder)) folder = dirname(folder);
+  if (isReadOnly(folder)) throw new SignoffError('io', (t) => t.files.readOnlyFolder(path));
+}
+
+function isReadOnly(file: string): boolean {
+  try {
+    accessSync(file, constants.W_OK);
+  } catch (error) {
+    if (['EACCES', 'EPERM'].includes(codeOf(error) ?? '')) return true;
+    throw error;
+  }
+  return (statSync(file).mode & ANYONE_MAY_WRITE) === 0;
 }

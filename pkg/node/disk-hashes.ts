@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileS
 import { dirname, join } from 'node:path';
 import { textHash } from '../../src/core/base/hash';
 import type { Progress } from '../../src/core/vault/ports';
-import { stateFolder } from './device-id';
+import { stateFolder } from './user-folders';
 import { walkStored } from './walk';
 
 /** A larger file is known by its size alone. */

@@ -28,3 +28,11 @@ export function quietly(work: () => void): void {
     // What is left behind does no harm.
   }
 }
+
+export function orNothing<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

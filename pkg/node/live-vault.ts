@@ -26,7 +26,7 @@ export function openLiveVault(root: string, environment: NodeJS.ProcessEnv): Liv
 function liveFiles(disk: VaultFiles, corpus: WatchedCorpus): VaultFiles {
   let writers = 0;
   /** The watcher's word of a write may come after the next request. */
-  const telling = (paths: readonly string[], write: Promise<void>) =>
+  const reportingChange = (paths: readonly string[], write: Promise<void>) =>
     write.finally(() => paths.forEach((path) => corpus.changed(path, 'change')));
 
   return {
@@ -35,12 +35,12 @@ function liveFiles(disk: VaultFiles, corpus: WatchedCorpus): VaultFiles {
       const isLive = folder === '' && writers === 0 && corpus.isWatching;
       return (isLive && (await watchedTree(disk, corpus).catch(() => undefined))) || disk.list(folder);
     },
-    create: (path, text) => telling([path], disk.create(path, text)),
-    createFolder: (path) => telling([path], disk.createFolder(path)),
-    update: (path, edit) => telling([path], disk.update(path, edit)),
-    append: (path, text) => telling([path], disk.append(path, text)),
-    move: (from, to) => telling([from, to], disk.move(from, to)),
-    remove: (path) => telling([path], disk.remove(path)),
+    create: (path, text) => reportingChange([path], disk.create(path, text)),
+    createFolder: (path) => reportingChange([path], disk.createFolder(path)),
+    update: (path, edit) => reportingChange([path], disk.update(path, edit)),
+    append: (path, text) => reportingChange([path], disk.append(path, text)),
+    move: (from, to) => reportingChange([from, to], disk.move(from, to)),
+    remove: (path) => reportingChange([path], disk.remove(path)),
     exclusive: (work) =>
       disk.exclusive(() => {
         writers++;

@@ -7,15 +7,15 @@ import { toComposed } from '../../src/core/base/text/normalize';
 import type { VaultFiles } from '../../src/core/vault/ports';
 import {
   appendWhole,
+  checkFileWritable,
+  checkFolderWritable,
   moveUnlessTaken,
   publishUnlessChanged,
   publishUnlessTaken,
-  writeBeside,
+  writeViaTempFile,
 } from './atomic-write';
-import { diskPath } from './disk-path';
+import { confine, diskPath, fromDisk, locate } from './disk-path';
 import { fileError, isAbsence, isMissing, quietly } from './file-errors';
-import { confine, fromDisk, locate } from './locate';
-import { checkFolderWritable, checkWritable } from './read-only';
 import { pause, readSettled } from './settled-read';
 import { withVaultLock } from './vault-lock';
 import { walk } from './walk';
@@ -76,19 +76,19 @@ export function nodeFiles(root: string): VaultFiles {
     create: (path, text) =>
       attempt(path, () => {
         const file = withParent(path);
-        writeBeside(file, text, undefined, (draft) => {
-          if (!publishUnlessTaken(draft, file)) throw taken(path);
+        writeViaTempFile(file, text, undefined, (temporary) => {
+          if (!publishUnlessTaken(temporary, file)) throw taken(path);
         });
       }),
     createFolder: (path) => attempt(path, () => void mkdirSync(writable(path), { recursive: true })),
     update: (path, edit) => change(path, (file) => replaceText(file, path, edit)),
-    append: (path, text) => change(path, (file) => appendWhole(checkWritable(file, path), text)),
+    append: (path, text) => change(path, (file) => appendWhole(checkFileWritable(file, path), text)),
     move: (from, to) =>
       change(from, (file) => {
-        checkWritable(file, from);
+        checkFileWritable(file, from);
         if (!moveUnlessTaken(onDisk(from), withParent(to))) throw taken(to);
       }),
-    remove: (path) => change(path, (file) => unlinkSync(checkWritable(file, path))),
+    remove: (path) => change(path, (file) => unlinkSync(checkFileWritable(file, path))),
     removeIfEmpty: async (folder) => quietly(() => rmdirSync(writable(folder))),
     peek: async (folder) => textsIn(onDisk(folder)),
     giveWay: () => pause(20 + Math.random() * 80),
@@ -101,8 +101,8 @@ async function replaceText(file: string, path: string, edit: (text: string) => s
   const before = textToEdit(bytes, path);
   const after = edit(before);
   if (after === before) return;
-  writeBeside(checkWritable(file, path), after, statSync(file), (draft) => {
-    if (!publishUnlessChanged(draft, file, bytes))
+  writeViaTempFile(checkFileWritable(file, path), after, statSync(file), (temporary) => {
+    if (!publishUnlessChanged(temporary, file, bytes))
       throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
   });
 }

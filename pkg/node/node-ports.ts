@@ -3,9 +3,9 @@ import { basename } from 'node:path';
 import { randomId } from '../../src/core/base/random-id';
 import type { NoteIndex } from '../../src/core/markdown/note-index';
 import { dayNamesWith, type Ports } from '../../src/core/vault/ports';
-import { readDeviceId } from './device-id';
 import { nodeFiles } from './node-files';
 import { indexOfTree, readNoteIndex } from './note-index';
+import { readDeviceId } from './user-folders';
 import { pathsIn, walkStored } from './walk';
 
 export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {

@@ -3,6 +3,8 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  readFileSync,
+  readlinkSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -10,12 +12,13 @@ import {
   unlinkSync,
   utimesSync,
 } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
-import { removeDrafts } from './atomic-write';
-import { codeOf, fileError, isMissing, quietly } from './file-errors';
-import { isOwnerAlive, newOwnerName } from './lock-owner';
-import { onExit } from './on-exit';
+import { sha256Hex } from '../../src/core/base/hash';
+import { randomId } from '../../src/core/base/random-id';
+import { removeTempFiles } from './atomic-write';
+import { codeOf, fileError, isMissing, orNothing, quietly } from './file-errors';
 import { pause } from './settled-read';
 
 const LOCK_NAME = '.signoff.lock';
@@ -23,7 +26,7 @@ const LOCK_NAME = '.signoff.lock';
 const STALE_MS = 10_000;
 /** Work that never yields gives no sign of life. But a living process may also have only the owner's number. */
 const STALE_WHILE_ALIVE_MS = 50_000;
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /**
  * One lock for the vault, since most changes touch a note and the log. It lies in the vault because agents run in
@@ -33,18 +36,18 @@ const PATIENCE_MS = 60_000;
 export async function withVaultLock<T>(root: string, work: () => Promise<T>): Promise<T> {
   const lock = join(root, LOCK_NAME);
   const own = join(lock, newOwnerName());
-  const giveUpAt = Date.now() + PATIENCE_MS;
+  const giveUpAt = Date.now() + TIMEOUT_MS;
   for (let wait = 10; !tryToTake(root, lock, own); wait = Math.min(wait * 2, 80)) {
     if (Date.now() > giveUpAt) throw new SignoffError('conflict', (t) => t.files.busy);
     await pause(wait * (1 + Math.random()));
   }
-  const signOfLife = setInterval(() => quietly(() => utimesSync(lock, new Date(), new Date())), STALE_MS / 4);
-  signOfLife.unref();
+  const heartbeat = setInterval(() => quietly(() => utimesSync(lock, new Date(), new Date())), STALE_MS / 4);
+  heartbeat.unref();
   const forget = onExit(() => release(lock, own));
   try {
     return await work();
   } finally {
-    clearInterval(signOfLife);
+    clearInterval(heartbeat);
     forget();
     release(lock, own);
   }
@@ -52,7 +55,7 @@ export async function withVaultLock<T>(root: string, work: () => Promise<T>): Pr
 
 function tryToTake(root: string, lock: string, own: string): boolean {
   try {
-    return takeIfFree(lock, own) || takeIfLeft(root, lock, own);
+    return takeIfFree(lock, own) || takeIfStale(root, lock, own);
   } catch (error) {
     // Another process was quicker, or has just let go.
     if (isMissing(error) && statSync(root, { throwIfNoEntry: false })?.isDirectory()) return false;
@@ -81,7 +84,7 @@ function enter(lock: string, own: string): boolean {
   }
 }
 
-function takeIfLeft(root: string, lock: string, own: string): boolean {
+function takeIfStale(root: string, lock: string, own: string): boolean {
   const [owner, ...others] = readdirSync(lock).sort();
   const isAlive = owner === undefined ? undefined : isOwnerAlive(owner);
   // A lock from the future was left by a sync or a changed clock.
@@ -91,7 +94,7 @@ function takeIfLeft(root: string, lock: string, own: string): boolean {
   // Of several waiters, only one can rename the file.
   renameSync(join(lock, owner), own);
   for (const other of others) rmSync(join(lock, other), { recursive: true, force: true });
-  removeDrafts(root);
+  removeTempFiles(root);
   return true;
 }
 
@@ -99,4 +102,62 @@ function takeIfLeft(root: string, lock: string, own: string): boolean {
 function release(lock: string, own: string): void {
   quietly(() => unlinkSync(own));
   quietly(() => rmdirSync(lock));
+}
+
+/** A name for this process as the holder of a lock. */
+function newOwnerName(): string {
+  return `${processSpace()}-${process.pid}-${randomId()}`;
+}
+
+/** Undefined for a process of another machine or sandbox, where the same number means another process. */
+function isOwnerAlive(name: string): boolean | undefined {
+  const [, space, pid] = /^(\w+)-([1-9]\d*)-/.exec(name) ?? [];
+  if (space !== processSpace()) return undefined;
+  try {
+    process.kill(Number(pid), 0);
+  } catch (error) {
+    return codeOf(error) === 'ESRCH' ? false : undefined;
+  }
+  // In a container, nobody may ever collect a process that has died.
+  return !/\) Z [^)]*$/.test(orNothing(() => readFileSync(`/proc/${pid}/stat`, 'utf8')) ?? '');
+}
+
+let space: string | undefined;
+
+/** The same for all processes that can see each other. On Linux a sandbox has the machine's name, but its own numbers. */
+function processSpace(): string {
+  const onLinux = () =>
+    orNothing(
+      () => readlinkSync('/proc/self/ns/pid') + readFileSync('/proc/sys/kernel/random/boot_id', 'utf8'),
+    ) ?? randomId();
+  return (space ??= sha256Hex(process.platform === 'linux' ? onLinux() : hostname()).slice(0, 12));
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+const cleanUps = new Set<() => void>();
+let isListening = false;
+
+/**
+ * Runs `work` if the process ends before the returned function is called. A listener also puts a signal off until the
+ * event loop turns, so Ctrl-C does not cut a write short. It stays, since taking it away would drop such a signal.
+ */
+function onExit(work: () => void): () => void {
+  if (!isListening) listen();
+  cleanUps.add(work);
+  return () => void cleanUps.delete(work);
+}
+
+function listen(): void {
+  isListening = true;
+  const cleanUp = () => cleanUps.forEach((work) => work());
+  process.on('exit', cleanUp);
+  for (const signal of SIGNALS) {
+    process.prependListener(signal, function end() {
+      // Whoever else listens decides whether the process ends.
+      if (process.listenerCount(signal) > 1) return;
+      cleanUp();
+      process.off(signal, end).kill(process.pid, signal);
+    });
+  }
 }

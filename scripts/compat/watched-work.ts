@@ -1,8 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { hashVault } from '../../pkg/node/disk-hashes';
-import { hermesMemory } from '../../pkg/node/hermes-memory';
-import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
+import { hermesMemory, schedulersMachine } from '../../pkg/node/schedulers';
 import { importHermes } from '../../src/core/app/import-hermes';
 import { recordFullness } from '../../src/core/assistant/memory/usage';
 import { PERSON } from '../../src/core/base/caller';

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { ProgressLine } from '../../pkg/cli/progress';
+import { ProgressLine } from '../../pkg/cli/program/progress';
 
 function shownWith({ isTTY, seconds }) {
   vi.useFakeTimers();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
+import { schedulersMachine } from '../../pkg/node/schedulers';
 import { importHermes } from '../../src/core/app/import-hermes';
 import { listSchedules } from '../../src/core/monitoring/schedules/operations';
 import { loadRecords } from '../../src/core/records/load-records';

@@ -1,4 +1,4 @@
-import { schedulersMachine } from '../../pkg/node/schedulers/this-machine';
+import { schedulersMachine } from '../../pkg/node/schedulers';
 import { importHermes } from '../../src/core/app/import-hermes';
 import { timestampIn } from '../../src/core/base/time';
 import { importCodex } from '../../src/core/monitoring/schedules/import/codex/import-codex';

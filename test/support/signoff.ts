@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { runCommand } from '../../pkg/cli/command-groups';
+import { runCommand } from '../../pkg/cli/commands/registry';
 import { runHook } from '../../pkg/cli/hooks/run-hook';
 import { scratchFolder } from './vault';
 

@@ -1,3 +1,3 @@
 // What a hook needs at the start of a session and at the end of a turn.
-export { onStart } from '../hooks/on-start';
-export { onStop } from '../hooks/on-stop';
+export { onStart } from '../hooks/session-events';
+export { onStop } from '../hooks/session-events';

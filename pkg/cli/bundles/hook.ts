@@ -2,8 +2,8 @@
 import { readSync } from 'node:fs';
 import { runHook } from '../hooks/run-hook';
 
-export function run(args: readonly string[]): Promise<void> {
-  return runHook(process, readInput, args.slice(1));
+export function hookMain(args: readonly string[]): Promise<void> {
+  return runHook(process, readInput, args);
 }
 
 /** Setting up `process.stdin` takes several milliseconds, so it is used only for a non-blocking pipe, where `readSync` fails. */

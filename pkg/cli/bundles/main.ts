@@ -1,6 +1,6 @@
-import { runCommand } from '../command-groups';
+import { runCommand } from '../commands/registry';
 
 /** Every command. */
-export function run(): Promise<void> {
+export function fullMain(): Promise<void> {
   return runCommand(process);
 }

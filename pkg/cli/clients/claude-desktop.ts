@@ -1,5 +1,5 @@
 import { commandAndArgs, type FindClients } from './client';
-import { folderFrom, joinOn, type Machine } from './machine';
+import { folderFrom, joinOn, type UserMachine } from './machine';
 
 export const claudeDesktop: FindClients = (machine) => {
   const home = homeOf(machine);
@@ -7,14 +7,14 @@ export const claudeDesktop: FindClients = (machine) => {
     {
       name: 'claude-desktop',
       title: 'Claude Desktop',
-      traces: [home],
+      markerPaths: [home],
       servers: [{ file: joinOn(machine, home, 'claude_desktop_config.json'), keys: ['mcpServers'] }],
       serverEntry: commandAndArgs,
     },
   ];
 };
 
-function homeOf(machine: Machine): string {
+function homeOf(machine: UserMachine): string {
   if (machine.platform === 'darwin')
     return joinOn(machine, machine.home, 'Library/Application Support/Claude');
   if (machine.platform !== 'win32')

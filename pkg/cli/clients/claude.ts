@@ -1,7 +1,7 @@
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
 import { firstSetting, settingIn } from '../install/user-file';
-import { commandAndArgs, hookGroup, type FindClients, type Step } from './client';
+import { commandAndArgs, hookGroup, type FindClients, type ManualStep } from './client';
 import { folderFrom, joinOn, upwardsFrom } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
@@ -21,7 +21,7 @@ export const claude: FindClients = (machine, vault) => {
       name: 'claude',
       title: 'Claude Code',
       program: 'claude',
-      traces: [home, state],
+      markerPaths: [home, state],
       // The user's entry serves every trusted folder, and the project's serves the vault before it is trusted.
       servers: [
         { file: state, keys: ['mcpServers'] },
@@ -41,14 +41,14 @@ export const claude: FindClients = (machine, vault) => {
       skills: joinOn(machine, home, 'skills'),
 
       // It reads AGENTS.md by itself only where it finds no file of its own.
-      missingFor(path) {
+      instructionsFix(path) {
         const hasOwn =
           has(vault, '.claude/CLAUDE.md') ||
           folders.some((folder) => has(folder, 'CLAUDE.md') || has(folder, 'CLAUDE.local.md'));
         return hasOwn && !/^claude/i.test(path) ? { kind: 'import', note: 'CLAUDE.md' } : undefined;
       },
 
-      prompts(hooks) {
+      trustPrompts(hooks) {
         const isTrusted = (folder: string) =>
           settingIn(state, 'projects', projectKey(folder), 'hasTrustDialogAccepted') === true;
         if (hooks.length === 0 || folders.some(isTrusted)) return [];
@@ -57,7 +57,7 @@ export const claude: FindClients = (machine, vault) => {
       },
 
       switchedOff(server) {
-        const steps: Step[] = [];
+        const steps: ManualStep[] = [];
         if (itemsOf(settingIn(state, ...project, 'disabledMcpServers')).includes(server))
           steps.push({
             part: 'server',

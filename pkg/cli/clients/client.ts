@@ -1,28 +1,28 @@
 import type { JsonObject } from '../../../src/core/base/json';
 import type { HookClient, HookEvent } from '../hooks/events';
-import type { Machine } from './machine';
+import type { UserMachine } from './machine';
 
 /** What install does for a client, and doctor checks. Public. */
-export type Part = 'server' | 'instructions' | 'hooks' | 'skill';
+export type InstallPart = 'server' | 'instructions' | 'hooks' | 'skill';
 
 /** A program and its arguments. */
 export type Argv = readonly [string, ...string[]];
 
 /** A map or list in a config. */
-export interface Slot {
+export interface ConfigLocation {
   readonly file: string;
   readonly keys: readonly string[];
 }
 
 /** What a client lacks to load the vault's instructions, if anything. */
-export type Missing =
+export type InstructionsFix =
   | { readonly kind: 'import'; readonly note: string }
-  | ({ readonly kind: 'setting'; readonly name?: string; readonly value: unknown } & Slot)
+  | ({ readonly kind: 'setting'; readonly name?: string; readonly value: unknown } & ConfigLocation)
   | { readonly kind: 'by-hand'; readonly cause: string; readonly fix: string };
 
 /** Something that only the person may do in the client, and without which a part stays off. */
-export interface Step {
-  readonly part: Part;
+export interface ManualStep {
+  readonly part: InstallPart;
   readonly cause: string;
   readonly fix: string;
 }
@@ -50,24 +50,24 @@ export interface Client {
   /** Its command, if it has one. */
   readonly program?: string;
   /** Files or folders, of which it has at least one once it has run. */
-  readonly traces: readonly string[];
-  readonly servers: readonly Slot[];
+  readonly markerPaths: readonly string[];
+  readonly servers: readonly ConfigLocation[];
   readonly serverEntry: (argv: Argv) => JsonObject;
   readonly hooks?: Hooks;
   readonly skills?: string;
   /** `path` is the vault's AGENTS.md, or its CLAUDE.md. A client that loads no files has no such method. */
-  missingFor?(path: string): Missing | undefined;
+  instructionsFix?(path: string): InstructionsFix | undefined;
   /** Where the user has raised its limit. */
   maxInstructionBytes?(): number;
   /** The trust prompts that are still to be answered. */
-  prompts?(hooks: readonly RegisteredHook[]): Step[];
+  trustPrompts?(hooks: readonly RegisteredHook[]): ManualStep[];
   /** Its own switches that turn a part off. */
-  switchedOff?(server: string): Step[];
+  switchedOff?(server: string): ManualStep[];
   model?(): { provider?: unknown; model?: unknown };
 }
 
 /** Several, where a client has profiles. */
-export type FindClients = (machine: Machine, vault: string) => Client[];
+export type FindClients = (machine: UserMachine, vault: string) => Client[];
 
 export function commandAndArgs([command, ...args]: Argv): JsonObject {
   return { command, args };

@@ -25,7 +25,7 @@ export const codex: FindClients = (machine, vault) => {
       name: 'codex',
       title: 'Codex',
       program: 'codex',
-      traces: [home],
+      markerPaths: [home],
       servers: [{ file: config, keys: ['mcp_servers'] }],
       serverEntry: commandAndArgs,
       hooks: {
@@ -36,14 +36,14 @@ export const codex: FindClients = (machine, vault) => {
       },
       skills: joinOn(machine, home, 'skills'),
 
-      missingFor: (path) =>
+      instructionsFix: (path) =>
         /^agents/i.test(path) || itemsOf(settingIn(config, 'project_doc_fallback_filenames')).includes(path)
           ? undefined
           : { kind: 'by-hand', cause: `It does not read ${path}.`, fix: 'Rename the file to AGENTS.md.' },
 
       maxInstructionBytes: () => Number(settingIn(config, 'project_doc_max_bytes') ?? 0),
 
-      prompts: (hooks) =>
+      trustPrompts: (hooks) =>
         hooks.every(isTrusted)
           ? []
           : [

@@ -8,11 +8,11 @@ export const cursor: FindClients = (machine) => {
       name: 'cursor',
       title: 'Cursor',
       program: 'cursor',
-      traces: [home],
+      markerPaths: [home],
       servers: [{ file: joinOn(machine, home, 'mcp.json'), keys: ['mcpServers'] }],
       serverEntry: commandAndArgs,
       skills: joinOn(machine, home, 'skills'),
-      missingFor: () => undefined,
+      instructionsFix: () => undefined,
     },
   ];
 };

@@ -1,7 +1,7 @@
 import { membersOf } from '../../../src/core/base/json';
 import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { firstSetting, settingIn } from '../install/user-file';
-import { commandAndArgs, hookGroup, type FindClients, type Step } from './client';
+import { commandAndArgs, hookGroup, type FindClients, type ManualStep } from './client';
 import { folderFrom, isInside, joinOn, pathsOf } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
@@ -30,7 +30,7 @@ export const gemini: FindClients = (machine, vault) => {
       name: 'gemini',
       title: 'Gemini CLI',
       program: 'gemini',
-      traces: [home],
+      markerPaths: [home],
       servers: [{ file: settings, keys: ['mcpServers'] }],
       serverEntry: commandAndArgs,
       hooks: {
@@ -42,7 +42,7 @@ export const gemini: FindClients = (machine, vault) => {
       skills: joinOn(machine, home, 'skills'),
 
       // In the vault's settings, so that other projects stay as they are. A list there replaces the user's.
-      missingFor(path) {
+      instructionsFix(path) {
         const own = settingIn(inVault, 'context', 'fileName');
         const names = [own ?? settingIn(settings, 'context', 'fileName') ?? 'GEMINI.md'].flat();
         if (names.includes(path)) return undefined;
@@ -52,7 +52,7 @@ export const gemini: FindClients = (machine, vault) => {
           : { kind: 'setting', file: inVault, keys: ['context'], name: 'fileName', value: [...names, path] };
       },
 
-      prompts: (hooks) =>
+      trustPrompts: (hooks) =>
         (isTrusted() ? [] : hooks.length > 0 ? (['server', 'hooks'] as const) : (['server'] as const)).map(
           (part) => ({
             part,
@@ -62,7 +62,7 @@ export const gemini: FindClients = (machine, vault) => {
         ),
 
       switchedOff(server) {
-        const steps: Step[] = [];
+        const steps: ManualStep[] = [];
         const keepsOut = (file: string) => {
           const names = (key: string) => settingIn(file, 'mcp', key);
           const lists = (key: string) => [names(key)].flat().includes(server);

@@ -6,7 +6,7 @@ import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
 import { settingIn } from '../install/user-file';
 import { commandAndArgs, type Client, type FindClients, type RegisteredHook } from './client';
-import { folderFrom, joinOn, pathsOf, type Machine } from './machine';
+import { folderFrom, joinOn, pathsOf, type UserMachine } from './machine';
 import { providerAt } from './providers';
 import { posixWord, windowsWord } from './quoting';
 
@@ -29,7 +29,7 @@ export const hermes: FindClients = (machine, vault) => {
   ];
 };
 
-function rootOf(machine: Machine): string {
+function rootOf(machine: UserMachine): string {
   const paths = pathsOf(machine);
   const home = folderFrom(machine, 'HERMES_HOME', '.hermes');
   if (machine.platform === 'win32' && !machine.env.HERMES_HOME) {
@@ -39,14 +39,19 @@ function rootOf(machine: Machine): string {
   return paths.basename(paths.dirname(home)) === 'profiles' ? paths.resolve(home, '..', '..') : home;
 }
 
-function hermesAt(machine: Machine, vault: string, home: string, flag = ''): Omit<Client, 'name' | 'title'> {
+function hermesAt(
+  machine: UserMachine,
+  vault: string,
+  home: string,
+  flag = '',
+): Omit<Client, 'name' | 'title'> {
   const config = joinOn(machine, home, 'config.yaml');
   const isApproved = (hook: RegisteredHook) =>
     itemsOf(settingIn(joinOn(machine, home, 'shell-hooks-allowlist.json'), 'approvals'))
       .map(membersOf)
       .some(({ event, command }) => event === hook.event && command === hook.command);
   return {
-    traces: [home],
+    markerPaths: [home],
     servers: [{ file: config, keys: ['mcp_servers'] }],
     serverEntry: commandAndArgs,
     hooks: {
@@ -60,7 +65,7 @@ function hermesAt(machine: Machine, vault: string, home: string, flag = ''): Omi
     },
     skills: joinOn(machine, home, 'skills'),
 
-    missingFor(path) {
+    instructionsFix(path) {
       const own = joinOn(machine, vault, '.hermes.md');
       if (!machine.exists(own) || decodeText(readFileSync(own)).includes(path)) return undefined;
       return {
@@ -70,7 +75,7 @@ function hermesAt(machine: Machine, vault: string, home: string, flag = ''): Omi
       };
     },
 
-    prompts: (hooks) =>
+    trustPrompts: (hooks) =>
       settingIn(config, 'hooks_auto_accept') === true || hooks.every(isApproved)
         ? []
         : [

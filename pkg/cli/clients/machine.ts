@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { posix, win32, type PlatformPath } from 'node:path';
-import { homeFolder } from '../../node/home-folder';
+import { homeFolder } from '../../node/user-folders';
 import type { Terminal } from '../terminal';
 
 /** All that decides where things are, so that one platform can test the paths of another. */
-export interface Machine {
+export interface UserMachine {
   readonly platform: NodeJS.Platform;
   readonly home: string;
   readonly temp: string;
@@ -20,7 +20,7 @@ export interface Machine {
   realPath(path: string): string;
 }
 
-const REAL_DISK: Pick<Machine, 'exists' | 'list' | 'realPath'> = {
+const REAL_DISK: Pick<UserMachine, 'exists' | 'list' | 'realPath'> = {
   exists: existsSync,
   list(folder) {
     try {
@@ -32,7 +32,7 @@ const REAL_DISK: Pick<Machine, 'exists' | 'list' | 'realPath'> = {
   realPath: (path) => (existsSync(path) ? realpathSync.native(path) : path),
 };
 
-export function thisMachine({ env, argv }: Terminal): Machine {
+export function thisMachine({ env, argv }: Terminal): UserMachine {
   const { platform, execPath } = process;
   return {
     ...REAL_DISK,
@@ -45,32 +45,32 @@ export function thisMachine({ env, argv }: Terminal): Machine {
   };
 }
 
-export function pathsOf({ platform }: Machine): PlatformPath {
+export function pathsOf({ platform }: UserMachine): PlatformPath {
   return platform === 'win32' ? win32 : posix;
 }
 
-export function joinOn(machine: Machine, ...parts: string[]): string {
+export function joinOn(machine: UserMachine, ...parts: string[]): string {
   return pathsOf(machine).join(...parts);
 }
 
 /** The folder that a variable names, else the usual one in the home folder. */
-export function folderFrom(machine: Machine, variable: string, ...inHome: string[]): string {
+export function folderFrom(machine: UserMachine, variable: string, ...inHome: string[]): string {
   const named = machine.env[variable]?.trim().replace(/^~(?=$|[\\/])/, () => machine.home);
   return named ? pathsOf(machine).resolve(named) : joinOn(machine, machine.home, ...inHome);
 }
 
 /** The path and each folder above it, nearest first. */
-export function upwardsFrom(machine: Machine, path: string): string[] {
+export function upwardsFrom(machine: UserMachine, path: string): string[] {
   const parent = pathsOf(machine).dirname(path);
   return parent === path ? [path] : [path, ...upwardsFrom(machine, parent)];
 }
 
-export function isInside(machine: Machine, path: string, folder: string): boolean {
+export function isInside(machine: UserMachine, path: string, folder: string): boolean {
   return upwardsFrom(machine, path).some((each) => pathsOf(machine).relative(each, folder) === '');
 }
 
 /** The programs of this name, one for each folder of PATH that has it. The first is the one that runs. */
-export function programsOnPath(machine: Machine, name: string): string[] {
+export function programsOnPath(machine: UserMachine, name: string): string[] {
   const paths = pathsOf(machine);
   const endings = machine.platform === 'win32' ? ['.exe', '.cmd', '.bat'] : [''];
   return (machine.env.PATH ?? '')

@@ -1,5 +1,5 @@
 import { membersOf } from '../../../src/core/base/json';
-import { SERVER_PREFIX } from '../install/server-name';
+import { SERVER_PREFIX } from '../install/our-entries';
 import { settingIn } from '../install/user-file';
 import type { FindClients } from './client';
 import { folderFrom, joinOn } from './machine';
@@ -16,11 +16,11 @@ export const opencode: FindClients = (machine) => {
       name: 'opencode',
       title: 'OpenCode',
       program: 'opencode',
-      traces: [home],
+      markerPaths: [home],
       servers: [{ file: files.find(hasOurs) ?? files[0] ?? usual, keys: ['mcp'] }],
       serverEntry: (argv) => ({ type: 'local', command: argv }),
       skills: joinOn(machine, home, 'skills'),
-      missingFor: () => undefined,
+      instructionsFix: () => undefined,
       model() {
         const named = files
           .map((file) => settingIn(file, 'model'))

@@ -1,4 +1,4 @@
-import type { Machine } from './machine';
+import type { UserMachine } from './machine';
 
 const PLAIN_WORD = /^[\w/.:@+-]+$/;
 
@@ -17,12 +17,12 @@ export function windowsWord(word: string): string {
   return PLAIN_WORD.test(word) ? word : `"${word.replaceAll('\\', '/')}"`;
 }
 
-export function shellWord({ platform }: Machine, word: string): string {
+export function shellWord({ platform }: UserMachine, word: string): string {
   return platform === 'win32' ? powerShellWord(word) : posixWord(word);
 }
 
 /** Without `&` PowerShell only prints a quoted program, and without `exit` it turns a denial's code 2 into 1. */
-export function shellLine(machine: Machine, argv: readonly string[]): string {
+export function shellLine(machine: UserMachine, argv: readonly string[]): string {
   const line = argv.map((word) => shellWord(machine, word)).join(' ');
   return machine.platform === 'win32' ? `& ${line}; exit $LASTEXITCODE` : line;
 }

@@ -6,8 +6,8 @@ import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
 import { GRACE_MS } from '../../../src/core/monitoring/audit/receipts';
 import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';
 import { hashVault } from '../../node/disk-hashes';
-import { respond, type Invocation } from '../invocation';
-import { counted, declined, EXIT, type Reply } from '../output';
+import { respond, type Invocation } from '../program/invocation';
+import { counted, declined, EXIT, type Reply } from '../program/output';
 
 const audit = (call: Invocation) =>
   call.perform(

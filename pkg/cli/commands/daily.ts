@@ -3,10 +3,10 @@ import { showBrief } from '../../../src/core/app/show-brief';
 import { addToDaily, openDaily } from '../../../src/core/assistant/daily/operations';
 import { planDay } from '../../../src/core/assistant/daily/plan/plan-day';
 import { SignoffError } from '../../../src/core/base/errors';
-import { respond, type Invocation } from '../invocation';
-import { readTextOption } from '../read-input';
-import { routineReply } from '../routine-reply';
+import { respond, type Invocation } from '../program/invocation';
+import { readTextOption } from '../program/read-input';
 import { repeated, runOption } from './options';
+import { routineReply } from './replies';
 
 interface DayOptions {
   readonly day?: string;

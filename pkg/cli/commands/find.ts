@@ -4,8 +4,8 @@ import { findOperations } from '../../../src/core/vault/search/operations';
 import type { ReadReply } from '../../../src/core/vault/search/read';
 import type { SearchReply } from '../../../src/core/vault/search/search';
 import { readCorpus } from '../../node/corpus';
-import { respond, type Invocation } from '../invocation';
-import { counted, printable, table } from '../output';
+import { respond, type Invocation } from '../program/invocation';
+import { counted, printable, table } from '../program/output';
 import type { Terminal } from '../terminal';
 
 interface PageOptions {

@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { showGate } from '../../../src/core/review/gate/gate';
 import type { DomainRating } from '../../../src/core/review/gate/rate-domains';
 import type { Risk } from '../../../src/core/vault/config/policy';
-import { respond } from '../invocation';
-import { counted, EXIT } from '../output';
+import { respond } from '../program/invocation';
+import { counted, EXIT } from '../program/output';
 
 export function addGateCommand(program: Command): void {
   program

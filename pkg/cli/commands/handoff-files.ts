@@ -1,14 +1,20 @@
 import type { Command } from 'commander';
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { phraseOf } from '../../../src/core/base/errors';
+import { compareText, nameOf } from '../../../src/core/base/paths';
 import { inertJson } from '../../../src/core/base/text/inert';
+import { DOCUMENTATION } from '../../../src/core/records/drops/read-drops';
 import { importHandoffs } from '../../../src/core/review/handoffs/import';
 import { showLedger } from '../../../src/core/review/handoffs/operations';
-import { validateHandoff } from '../../../src/core/review/handoffs/validate';
+import { validateHandoff, type Validation } from '../../../src/core/review/handoffs/validate';
 import { en } from '../../../src/locales/en';
-import { validationLines } from '../handoff-text';
-import { respond } from '../invocation';
-import { counted, EXIT, printable, table } from '../output';
-import { readHandoffFiles } from '../read-handoff-files';
-import { readFileOption } from '../read-input';
+import { diskPath } from '../../node/disk-path';
+import { walk } from '../../node/walk';
+import { respond } from '../program/invocation';
+import { counted, EXIT, printable, table } from '../program/output';
+import { readFileOption } from '../program/read-input';
+import type { Terminal } from '../terminal';
 
 /** The `handoff` commands that exchange files with other tools. */
 export function addHandoffFileCommands(handoff: Command): void {
@@ -77,4 +83,33 @@ export function addHandoffFileCommands(handoff: Command): void {
         return { json, lines: () => json.transitions.map((transition) => inertJson(transition, 0)) };
       }),
     );
+}
+
+/** The named files, and the `.json` and `.md` files below the named folders. One that cannot be read stops no other. */
+async function readHandoffFiles(terminal: Terminal, paths: readonly string[]) {
+  const files: { fileName: string; fileText: string; isNamed: boolean }[] = [];
+  const problems: { path: string; message: string }[] = [];
+  const attempt = (path: string, work: () => Promise<unknown>) =>
+    work().catch((error: unknown) => problems.push({ path, message: phraseOf(error)(en) }));
+  const read = (path: string, isNamed: boolean) =>
+    attempt(path, async () => files.push({ ...(await readFileOption(terminal, path)), isNamed }));
+
+  for (const path of paths) {
+    await attempt(path, async () => {
+      const place = resolve(terminal.cwd(), path);
+      if (!statSync(place, { throwIfNoEntry: false })?.isDirectory()) return read(path, true);
+      const found = walk(place, '').files.filter(
+        (file) => /\.(?:json|md)$/i.test(file) && !DOCUMENTATION.test(nameOf(file)),
+      );
+      for (const file of found.sort(compareText)) await read(diskPath(place, file), false);
+      return undefined;
+    });
+  }
+  return { files, problems };
+}
+
+function validationLines({ valid, status, problems }: Validation): string[] {
+  if (valid) return ['Valid.'];
+  const lenient = status === 'submitted' ? ['Submitting would still make sense of this spelling.'] : [];
+  return [`Not valid: ${counted(problems.length, 'problem')}.`, ...problems, ...lenient];
 }

@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
 import { openReview } from '../../../src/core/app/views/operations';
+import type { HandoffJson } from '../../../src/core/review/handoffs/handoff-json';
 import * as handoffs from '../../../src/core/review/handoffs/operations';
 import { foldHandoff, mendHandoff } from '../../../src/core/review/handoffs/operations';
 import type { HandoffStatus } from '../../../src/core/review/handoffs/transitions';
-import { handoffListLines, nextStepLines, standingLines } from '../handoff-text';
-import { respond } from '../invocation';
-import { EXIT } from '../output';
-import { readFileOption } from '../read-input';
-import { movedReply, reviewLines, trailLines } from '../record-text';
+import { en } from '../../../src/locales/en';
+import { respond } from '../program/invocation';
+import { EXIT, table } from '../program/output';
+import { readFileOption } from '../program/read-input';
 import { addHandoffFileCommands } from './handoff-files';
+import { reviewLines, trailLines, transitionReply } from './replies';
 
 const HANDOFF_HELP = `
 A handoff; "domains", "facts", "risks" and "job" are optional:
@@ -34,7 +35,11 @@ export function addHandoffCommands(program: Command): void {
         const exitCode = json.problems.length > 0 ? EXIT.checkFailed : EXIT.done;
         return {
           json,
-          lines: () => [...movedReply(json).lines(), ...json.problems, ...standingLines(json)],
+          lines: () => [
+            ...transitionReply(json).lines(),
+            ...json.problems,
+            ...conflictAndNextStepLines(json),
+          ],
           exitCode,
         };
       }),
@@ -46,7 +51,7 @@ export function addHandoffCommands(program: Command): void {
     .requiredOption('--file <file>', 'the fields to add or replace; - reads standard input')
     .action(
       respond(async (call, id: string, { file }: { file: string }) =>
-        movedReply(
+        transitionReply(
           await call.perform(mendHandoff, { id, handoff: await readFileOption(call.terminal, file) }),
         ),
       ),
@@ -58,7 +63,7 @@ export function addHandoffCommands(program: Command): void {
     .action(
       respond(async (call, id: string) => {
         const json = await call.perform(foldHandoff, { id });
-        return { json, lines: () => [json.message, ...standingLines(json)] };
+        return { json, lines: () => [json.message, ...conflictAndNextStepLines(json)] };
       }),
     );
 
@@ -72,7 +77,7 @@ export function addHandoffCommands(program: Command): void {
       .option('--comment <text>', 'goes into the trail')
       .action(
         respond(async (call, id: string, { comment }: { comment?: string }) =>
-          movedReply(await call.perform(operation, { id, comment })),
+          transitionReply(await call.perform(operation, { id, comment })),
         ),
       );
   }
@@ -100,4 +105,44 @@ export function addHandoffCommands(program: Command): void {
     );
 
   addHandoffFileCommands(handoff);
+}
+
+/** The pending ones last, where a terminal leaves them in view. */
+function handoffListLines(handoffs: readonly HandoffJson[]): string[] {
+  if (handoffs.length === 0) return ['No handoffs.'];
+  const pending = handoffs.filter((handoff) => handoff.pending);
+  const others = handoffs.filter((handoff) => !handoff.pending);
+  const rows = table(
+    pending.map(({ id, status, waitingHours, title }) => [
+      id,
+      status,
+      en.dashboard.age(Math.floor((waitingHours ?? 0) * 60)),
+      title,
+    ]),
+  );
+  return [
+    ...table(others.map(({ id, status, title }) => [id, status, title])),
+    ...(others.length > 0 ? [''] : []),
+    pending.length > 0 ? 'Pending, and for how long:' : 'Nothing is pending.',
+    ...pending.flatMap((handoff, at) => [
+      rows[at] ?? '',
+      ...conflictAndNextStepLines(handoff).map((line) => `  ${line}`),
+    ]),
+  ];
+}
+
+function conflictAndNextStepLines(handoff: HandoffJson): string[] {
+  return [...conflictLines(handoff), ...nextStepLines(handoff)];
+}
+
+function conflictLines({ conflicts }: HandoffJson): string[] {
+  return conflicts.map(({ key, value, other }) => en.facts.conflict(key, value, other.id, other.value));
+}
+
+function nextStepLines({ id, status, pending, proposal }: HandoffJson): string[] {
+  if (status === 'untriaged') return [`Send what is missing: signoff handoff mend ${id} --file FIELDS`];
+  if (status !== 'accepted' || !pending) return [];
+  return [
+    proposal ? `Its fold waits for the person: ${proposal}` : `Draft its fold: signoff handoff fold ${id}`,
+  ];
 }

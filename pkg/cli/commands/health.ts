@@ -1,11 +1,22 @@
 import { Option, type Command } from 'commander';
-import { RULE_NAMES, SEVERITIES } from '../../../src/core/health/finding';
+import { writeHealthReport } from '../../../src/core/app/health/health-report';
+import { showHealth } from '../../../src/core/app/health/show-health';
+import { perform } from '../../../src/core/app/perform';
+import {
+  RULE_NAMES,
+  SEVERITIES,
+  type HealthFinding,
+  type RuleName,
+  type Severity,
+} from '../../../src/core/health/finding';
+import { showLinks } from '../../../src/core/health/links/show-links';
+import type { LinkCounts } from '../../../src/core/markdown/note-index';
 import type { Session } from '../../../src/core/vault/context';
 import { withOneListing } from '../../node/node-ports';
-import { respond, type Invocation } from '../invocation';
-import { healthReply, linksReply, type HealthOptions } from './health-replies';
-import { reportReply } from './health-report';
+import { respond, type Invocation } from '../program/invocation';
+import { counted, EXIT, type Reply } from '../program/output';
 import { runOption } from './options';
+import { routineReply } from './replies';
 
 export function addHealthCommands(program: Command): void {
   program
@@ -34,4 +45,69 @@ export function addHealthCommands(program: Command): void {
 
 function readingSession(call: Invocation): Session {
   return withOneListing(call.session(call.agent), call.vault);
+}
+
+/** Enough to see what a rule finds. `--rule` and `--json` list everything. */
+const SHOWN_PER_RULE = 10;
+
+interface HealthOptions {
+  readonly rule?: RuleName;
+  readonly failOn?: Severity;
+}
+
+async function healthReply(session: Session, { rule, failOn }: HealthOptions): Promise<Reply> {
+  const json = await perform(session, showHealth, { rule });
+  const { notes, findings, dismissed } = json;
+  const fails =
+    failOn && findings.some(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn));
+  const total = `${counted(findings.length, 'finding')} in ${counted(notes, 'note')}`;
+  return {
+    json,
+    lines: () => [
+      ...RULE_NAMES.flatMap((name) => ruleLines(name, findings, rule ? Infinity : SHOWN_PER_RULE)),
+      dismissed > 0 ? `${total}; ${dismissed} more snoozed or ignored.` : `${total}.`,
+    ],
+    exitCode: fails ? EXIT.checkFailed : EXIT.done,
+  };
+}
+
+async function linksReply(session: Session, note: string | undefined): Promise<Reply> {
+  const json = await perform(session, showLinks, { note });
+  const lines = () =>
+    Object.entries(json.resolved).flatMap(([path, resolved]) => {
+      const links = [...linkLines(resolved, ''), ...linkLines(json.unresolved[path] ?? {}, ' (unresolved)')];
+      return links.length > 0 || note ? [path, ...links] : [];
+    });
+  return { json, lines };
+}
+
+function ruleLines(rule: RuleName, all: readonly Omit<HealthFinding, 'fixes'>[], limit: number): string[] {
+  const findings = all.filter((finding) => finding.rule === rule);
+  if (findings.length === 0) return [];
+  return [
+    `${rule} (${findings.length})`,
+    ...findings
+      .slice(0, limit)
+      .map(({ severity, path, message }) => `  ${severity.padEnd(7)}  ${path}: ${message}`),
+    ...(findings.length > limit
+      ? [`  and ${findings.length - limit} more: signoff health --rule ${rule}`]
+      : []),
+    '',
+  ];
+}
+
+function linkLines(links: LinkCounts, remark: string): string[] {
+  return Object.entries(links).map(
+    ([target, count]) => `  → ${target}${count > 1 ? ` ×${count}` : ''}${remark}`,
+  );
+}
+
+async function reportReply(call: Invocation, run: string | undefined): Promise<Reply> {
+  const json = await call.perform(writeHealthReport, { run });
+  const { message, counts, changes } = json;
+  const rows = Object.keys(changes ?? counts).map((rule) => {
+    const change = changes?.[rule];
+    return `  ${rule}: ${counts[rule] ?? 0}${change ? ` (${change > 0 ? '+' : ''}${change})` : ''}`;
+  });
+  return routineReply(json, message, ...rows);
 }

@@ -4,10 +4,10 @@ import { applySetup, previewSetup, type SetupSummary } from '../../../src/core/a
 import { PRESETS, type Preset } from '../../../src/core/app/setup/plan-setup';
 import { en } from '../../../src/locales/en';
 import { fileError } from '../../node/file-errors';
-import { copyPlugin, planPluginCopy, type PluginCopy } from '../copy-plugin';
 import { findVault, locateVault } from '../find-vault';
-import { respond, type Invocation } from '../invocation';
-import { declined, table, type Reply } from '../output';
+import { copyPlugin, planPluginCopy, type PluginCopy } from '../install/copy-plugin';
+import { respond, type Invocation } from '../program/invocation';
+import { declined, table, type Reply } from '../program/output';
 
 interface InitOptions {
   readonly preset?: Preset;

@@ -1,21 +1,19 @@
 import type { Command } from 'commander';
 import { agentCalled } from '../../../src/core/base/caller';
 import { SignoffError } from '../../../src/core/base/errors';
-import { clientsNamed, isPresent, knownClients, namesAmong } from '../clients/find-clients';
 import { thisMachine } from '../clients/machine';
-import { doctor } from '../doctor/doctor';
-import { doctorLines } from '../doctor/doctor-lines';
+import { clientsNamed, isPresent, knownClients, namesAmong } from '../clients/registry';
+import { doctor, doctorLines } from '../doctor/doctor';
 import { locateVault } from '../find-vault';
-import { notesAfter, promptsAfter } from '../install/advice';
-import { changesReply } from '../install/changes-reply';
 import { install } from '../install/install';
+import { InstallSession } from '../install/install-session';
+import { readVaultInstructions } from '../install/instructions';
 import { launcherOn } from '../install/launcher';
 import { printEntry } from '../install/print-entry';
-import { readRules } from '../install/sight';
+import { changesReply, notesAfter, promptsAfter } from '../install/report';
 import { uninstall } from '../install/uninstall';
-import { Workbench } from '../install/workbench';
-import { respond, type Invocation } from '../invocation';
-import { EXIT, type Reply } from '../output';
+import { respond, type Invocation } from '../program/invocation';
+import { EXIT, type Reply } from '../program/output';
 
 interface Options {
   readonly hooks?: boolean;
@@ -48,9 +46,9 @@ export function addInstallCommands(program: Command): void {
     .action(respond(runDoctor));
 }
 
-function benchAt(call: Invocation, vault: string, dryRun = false): Workbench {
+function sessionAt(call: Invocation, vault: string, dryRun = false): InstallSession {
   const machine = thisMachine(call.terminal);
-  return new Workbench(machine, machine.realPath(vault), dryRun);
+  return new InstallSession(machine, machine.realPath(vault), dryRun);
 }
 
 async function runInstall(
@@ -58,8 +56,8 @@ async function runInstall(
   names: string[],
   { hooks = false, dryRun, print }: Options,
 ): Promise<Reply> {
-  const bench = benchAt(call, call.vault, dryRun);
-  const { machine, vault } = bench;
+  const session = sessionAt(call, call.vault, dryRun);
+  const { machine, vault } = session;
   const launcher = launcherOn(machine);
   const known = knownClients(machine, vault);
   if (print) {
@@ -69,7 +67,7 @@ async function runInstall(
         () => '--print gives one server entry: name one client at most, without --hooks.',
       );
     const agent = names[0] ?? call.options.agent;
-    return printEntry(call.terminal, bench, launcher, known, agent && agentCalled(agent));
+    return printEntry(call.terminal, session, launcher, known, agent && agentCalled(agent));
   }
   const clients =
     names.length > 0 ? clientsNamed(known, names) : known.filter((each) => isPresent(machine, each));
@@ -79,12 +77,18 @@ async function runInstall(
       () => `No client was found on this machine. Name one (${CLIENTS}), or use --print.`,
     );
   }
-  const installation = { bench, call, launcher, hooks, rules: await call.perform(readRules, {}) };
-  const changes = await install(installation, clients);
-  const connected = clients.filter(({ name }) => bench.receipt.clients.some((each) => each.name === name));
-  return changesReply(bench, 'install', changes, {
-    prompts: promptsAfter(installation, connected, changes),
-    notes: notesAfter(installation, connected),
+  const request = {
+    session,
+    call,
+    launcher,
+    hooks,
+    instructions: await call.perform(readVaultInstructions, {}),
+  };
+  const changes = await install(request, clients);
+  const connected = clients.filter(({ name }) => session.manifest.clients.some((each) => each.name === name));
+  return changesReply(session, 'install', changes, {
+    prompts: promptsAfter(request, connected, changes),
+    notes: notesAfter(request, connected),
   });
 }
 
@@ -94,16 +98,23 @@ async function runUninstall(
   { hooks = false, dryRun }: Options,
 ): Promise<Reply> {
   // A vault that has been moved or deleted still has its entries.
-  const bench = benchAt(call, locateVault(call.terminal, call.options.vault) ?? call.vault, dryRun);
-  const { clients, additions } = bench.receipt;
+  const session = sessionAt(call, locateVault(call.terminal, call.options.vault) ?? call.vault, dryRun);
+  const { clients, additions } = session.manifest;
   const connected = [...clients.map(({ name }) => name), ...additions.map(({ client }) => client)];
-  const known = new Set([...knownClients(bench.machine, bench.vault).map(({ name }) => name), ...connected]);
+  const known = new Set([
+    ...knownClients(session.machine, session.vault).map(({ name }) => name),
+    ...connected,
+  ]);
   const names = words.length > 0 ? namesAmong([...known], words) : [...known];
-  return changesReply(bench, 'uninstall', await uninstall(bench, call, names, hooks));
+  return changesReply(session, 'uninstall', await uninstall(session, call, names, hooks));
 }
 
 async function runDoctor(call: Invocation, names: string[]): Promise<Reply> {
-  const report = await doctor(benchAt(call, call.vault, true), await call.perform(readRules, {}), names);
+  const report = await doctor(
+    sessionAt(call, call.vault, true),
+    await call.perform(readVaultInstructions, {}),
+    names,
+  );
   const hasProblem = report.findings.some(({ level }) => level === 'problem');
   return {
     json: report,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { takeInDrops } from '../../../src/core/review/decisions/operations';
-import { respond } from '../invocation';
-import { EXIT, table } from '../output';
+import { respond } from '../program/invocation';
+import { EXIT, table } from '../program/output';
 
 export function addIntakeCommand(program: Command): void {
   program

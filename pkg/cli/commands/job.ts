@@ -1,13 +1,13 @@
 import { Option, type Command } from 'commander';
 import { openReview } from '../../../src/core/app/views/operations';
+import { assignJob, claimJob, renewJob } from '../../../src/core/review/jobs/claim';
 import * as jobs from '../../../src/core/review/jobs/operations';
 import type { JobStatus } from '../../../src/core/review/jobs/transitions';
-import { respond } from '../invocation';
-import { EXIT } from '../output';
-import { readFileOption } from '../read-input';
-import { listLines, movedReply, reviewLines, trailLines } from '../record-text';
+import { respond } from '../program/invocation';
+import { EXIT } from '../program/output';
+import { readFileOption } from '../program/read-input';
 import { waitForJob } from '../wait-for-job';
-import { addClaimCommands } from './job-claim';
+import { recordListLines, reviewLines, trailLines, transitionReply } from './replies';
 
 const CONTRACT_HELP = `
 A contract; only "intent" is required, and one with a "plan" is planned at once:
@@ -27,7 +27,7 @@ export function addJobCommands(program: Command): void {
     .addHelpText('after', CONTRACT_HELP)
     .action(
       respond(async (call, { file }: WithFile) =>
-        movedReply(
+        transitionReply(
           await call.perform(jobs.createJob, { contract: await readFileOption(call.terminal, file) }),
         ),
       ),
@@ -39,7 +39,9 @@ export function addJobCommands(program: Command): void {
     .requiredOption('--file <file>', '{plan[], riskNotes[], acceptance[], recommendedExecutor}')
     .action(
       respond(async (call, id: string, { file }: WithFile) =>
-        movedReply(await call.perform(jobs.planJob, { id, plan: await readFileOption(call.terminal, file) })),
+        transitionReply(
+          await call.perform(jobs.planJob, { id, plan: await readFileOption(call.terminal, file) }),
+        ),
       ),
     );
 
@@ -51,7 +53,7 @@ export function addJobCommands(program: Command): void {
     .requiredOption('--file <file>', '{summary, changedFiles[], checks[] or noChecksReason, risks[]}')
     .action(
       respond(async (call, id: string, { file }: WithFile) =>
-        movedReply(
+        transitionReply(
           await call.perform(jobs.reportJob, { id, report: await readFileOption(call.terminal, file) }),
         ),
       ),
@@ -64,7 +66,7 @@ export function addJobCommands(program: Command): void {
     .option('--comment <text>', 'required for rework')
     .action(
       respond(async (call, id: string, options: { verdict: 'done' | 'rework'; comment?: string }) =>
-        movedReply(await call.perform(jobs.reviewJob, { id, ...options })),
+        transitionReply(await call.perform(jobs.reviewJob, { id, ...options })),
       ),
     );
 
@@ -75,7 +77,7 @@ export function addJobCommands(program: Command): void {
     .requiredOption('--next <text>', 'what should be tried or checked next')
     .action(
       respond(async (call, id: string, options: { error: string; next: string }) =>
-        movedReply(await call.perform(jobs.failJob, { id, ...options })),
+        transitionReply(await call.perform(jobs.failJob, { id, ...options })),
       ),
     );
 
@@ -89,7 +91,7 @@ export function addJobCommands(program: Command): void {
       .option('--reason <text>', 'goes into the trail')
       .action(
         respond(async (call, id: string, { reason }: WithReason) =>
-          movedReply(await call.perform(operation, { id, reason })),
+          transitionReply(await call.perform(operation, { id, reason })),
         ),
       );
   }
@@ -121,7 +123,50 @@ export function addJobCommands(program: Command): void {
     .action(
       respond(async (call, { status }: { status?: JobStatus }) => {
         const json = await call.perform(jobs.listJobs, { status });
-        return { json, lines: () => listLines(json.jobs, 'No jobs.') };
+        return { json, lines: () => recordListLines(json.jobs, 'No jobs.') };
       }),
+    );
+}
+
+const LEASE = [
+  '--minutes <count>',
+  'how long the lease lasts (default: policy.leaseMinutes, else 60)',
+  Number,
+] as const;
+
+type WithLease = { minutes?: number };
+
+function addClaimCommands(job: Command): void {
+  job
+    .command('claim [id]')
+    .description('take a queued job, or the oldest one that suits you, under a lease')
+    .option(...LEASE)
+    .action(
+      respond(async (call, id: string | undefined, { minutes }: WithLease) => {
+        const claimed = await call.perform(claimJob, { id, minutes });
+        if (claimed) return transitionReply(claimed);
+        const json = { jobId: null, status: null, path: null };
+        return { json, lines: () => ['No job is queued for you.'], exitCode: EXIT.checkFailed };
+      }),
+    );
+
+  job
+    .command('renew <id>')
+    .description('extend your lease, so that the job is not shown as stuck')
+    .option(...LEASE)
+    .action(
+      respond(async (call, id: string, { minutes }: WithLease) =>
+        transitionReply(await call.perform(renewJob, { id, minutes })),
+      ),
+    );
+
+  job
+    .command('assign <id>')
+    .description('give a job to one agent or profile; a stuck one goes through the policy again')
+    .requiredOption('--to <agent>', 'such as codex or hermes/work')
+    .action(
+      respond(async (call, id: string, { to }: { to: string }) =>
+        transitionReply(await call.perform(assignJob, { id, to })),
+      ),
     );
 }

@@ -4,8 +4,8 @@ import * as z from 'zod/mini';
 import { wasRedacted } from '../../../src/core/base/secrets/redact';
 import { calendarDay, checkOrThrow } from '../../../src/core/base/validation';
 import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
-import { respond } from '../invocation';
-import { shortTime, table } from '../output';
+import { respond } from '../program/invocation';
+import { shortTime, table } from '../program/output';
 import { repeated } from './options';
 
 interface ListOptions {

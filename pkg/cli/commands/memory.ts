@@ -9,10 +9,10 @@ import {
 import type { StoreUsage } from '../../../src/core/assistant/memory/usage';
 import { SignoffError } from '../../../src/core/base/errors';
 import { shorten } from '../../../src/core/base/text/inert';
-import { hermesMemory } from '../../node/hermes-memory';
-import { respond, type Invocation } from '../invocation';
-import { EXIT, table, type Reply } from '../output';
-import { readTextOption } from '../read-input';
+import { hermesMemory } from '../../node/schedulers';
+import { respond, type Invocation } from '../program/invocation';
+import { EXIT, table, type Reply } from '../program/output';
+import { readTextOption } from '../program/read-input';
 import { runOption } from './options';
 
 interface RememberOptions {

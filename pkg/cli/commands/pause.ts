@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { pauseAgents, resumeAgents, showPause } from '../../../src/core/writes/config/pause-operations';
-import { respond } from '../invocation';
-import { declined, shortTime } from '../output';
+import { respond } from '../program/invocation';
+import { declined, shortTime } from '../program/output';
 
 type WithReason = { reason?: string };
 

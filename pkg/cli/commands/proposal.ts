@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import { openReview } from '../../../src/core/app/views/operations';
 import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';
 import type { ProposalStatus } from '../../../src/core/review/proposals/proposal-type';
-import { respond } from '../invocation';
-import { table } from '../output';
-import { reviewLines, trailLines } from '../record-text';
+import { respond } from '../program/invocation';
+import { table } from '../program/output';
+import { reviewLines, trailLines } from './replies';
 
 export function addProposalCommands(program: Command): void {
   const proposal = program

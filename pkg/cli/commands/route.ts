@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { listRoutes } from '../../../src/core/writes/config/route-operations';
 import { explainRoute } from '../../../src/core/writes/explain-route';
-import { respond, type Invocation } from '../invocation';
-import { table, type Reply } from '../output';
+import { respond, type Invocation } from '../program/invocation';
+import { table, type Reply } from '../program/output';
 
 export function addRouteCommand(program: Command): void {
   program

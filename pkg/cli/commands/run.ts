@@ -9,9 +9,9 @@ import { isFailing } from '../../../src/core/monitoring/schedules/status/timelin
 import { showPause } from '../../../src/core/writes/config/pause-operations';
 import { en } from '../../../src/locales/en';
 import { diskWitness } from '../../node/disk-witness';
-import { respond, type Invocation } from '../invocation';
-import { EXIT, printable } from '../output';
-import { wrapCommand } from '../wrap-command';
+import { respond, type Invocation } from '../program/invocation';
+import { EXIT, printable } from '../program/output';
+import { wrapCommand } from './child-process';
 
 interface FinishOptions {
   readonly status: (typeof REPORTED_OUTCOMES)[number];

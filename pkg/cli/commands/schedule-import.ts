@@ -8,10 +8,10 @@ import type { ImportReport } from '../../../src/core/monitoring/schedules/import
 import { listSchedules } from '../../../src/core/monitoring/schedules/operations';
 import { readDuration } from '../../../src/core/monitoring/schedules/timing';
 import { en } from '../../../src/locales/en';
-import { schedulersMachine } from '../../node/schedulers/this-machine';
-import { respond, type Invocation } from '../invocation';
-import { counted, EXIT, printable, table, type Reply } from '../output';
-import { alarmLines } from '../schedule-text';
+import { schedulersMachine } from '../../node/schedulers';
+import { respond, type Invocation } from '../program/invocation';
+import { counted, EXIT, printable, table, type Reply } from '../program/output';
+import { alarmLines } from './replies';
 
 const IMPORTS = { hermes: importHermes, codex: importCodex };
 const LONGEST_WAIT = DAY;

@@ -5,12 +5,12 @@ import { SignoffError } from '../../../src/core/base/errors';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { listSchedules, markPaused, showSchedule } from '../../../src/core/monitoring/schedules/operations';
 import type { ScheduleJson } from '../../../src/core/monitoring/schedules/schedule-json';
-import { respond } from '../invocation';
-import { shortTime, table, type Reply } from '../output';
-import { adviceLines, registration } from '../recipe-text';
-import { alarmLines } from '../schedule-text';
+import { respond } from '../program/invocation';
+import { shortTime, table, type Reply } from '../program/output';
 import { repeated } from './options';
+import { alarmLines } from './replies';
 import { addImportCommand } from './schedule-import';
+import { adviceLines, registration } from './schedule-recipe';
 
 type AddOptions = Partial<
   Record<

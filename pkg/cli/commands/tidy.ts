@@ -3,8 +3,8 @@ import { SignoffError } from '../../../src/core/base/errors';
 import { previewTidy, tidy, tidyLines } from '../../../src/core/review/tidy/operations';
 import { UNDO_DAYS } from '../../../src/core/writes/log/undo-state';
 import { en } from '../../../src/locales/en';
-import { respond } from '../invocation';
-import { declined } from '../output';
+import { respond } from '../program/invocation';
+import { declined } from '../program/output';
 
 interface Options {
   readonly archive?: boolean;

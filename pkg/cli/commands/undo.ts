@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { previewUndo, undo } from '../../../src/core/app/undo/operations';
 import { diffLines } from '../../../src/core/base/patch/diff-view';
-import { respond } from '../invocation';
-import { declined, shortTime } from '../output';
+import { respond } from '../program/invocation';
+import { declined, shortTime } from '../program/output';
 
 export function addUndoCommand(program: Command): void {
   program

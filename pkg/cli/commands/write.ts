@@ -3,9 +3,9 @@ import { proposeArchive, writeNote } from '../../../src/core/app/write';
 import { SignoffError } from '../../../src/core/base/errors';
 import type { WriteResult } from '../../../src/core/review/proposals/propose';
 import { EDIT_MODES, type EditMode } from '../../../src/core/writes/request';
-import { respond } from '../invocation';
-import { EXIT, type Reply } from '../output';
-import { readTextOption } from '../read-input';
+import { respond } from '../program/invocation';
+import { EXIT, type Reply } from '../program/output';
+import { readTextOption } from '../program/read-input';
 import { runOption } from './options';
 
 interface Origin {

@@ -1,27 +1,35 @@
 import { fileError } from '../../node/file-errors';
-import type { Argv, Client, Part } from '../clients/client';
-import { knownClients } from '../clients/find-clients';
+import type { Argv, Client, InstallPart } from '../clients/client';
 import { joinOn } from '../clients/machine';
+import { knownClients } from '../clients/registry';
 import { HOOK_EVENTS } from '../hooks/events';
+import { registeredHooks, registeredServer } from '../install/config-entries';
 import type { OurEntry } from '../install/our-entries';
 import { readConfig } from '../install/user-file';
-import { registeredHooks, registeredServer } from '../install/wanted-entries';
-import { faultOf, OK, problem, together, UNUSED, type Checkup, type Result } from './checkup';
+import {
+  combineResults,
+  commandProblem,
+  OK,
+  problem,
+  UNUSED,
+  type CheckContext,
+  type CheckResult,
+} from './check';
 
 /** `entries` are those of ours that the client has. */
-export function checkRegistered(checkup: Checkup): Result & { entries: OurEntry[] } {
-  const { bench, client } = checkup;
-  const isChosen = bench.receipt.clients.some(({ name }) => name === client.name);
+export function checkRegistered(context: CheckContext): CheckResult & { entries: OurEntry[] } {
+  const { session, client } = context;
+  const isChosen = session.manifest.clients.some(({ name }) => name === client.name);
   const file = client.servers[0]?.file ?? '';
-  const unreadable = checkReadable(checkup, file);
+  const unreadable = checkReadable(context, file);
   if (unreadable) return { ...unreadable, entries: [] };
 
   const { data } = readConfig(file);
-  const found = client.servers.map((slot) => registeredServer(data, slot, bench.vault));
+  const found = client.servers.map((slot) => registeredServer(data, slot, session.vault));
   const entries = found.filter((entry) => entry !== undefined);
   const [first] = entries;
   if (!first || (isChosen && !found[0]))
-    return { ...(isChosen ? vanished(checkup, 'The server', file) : UNUSED), entries };
+    return { ...(isChosen ? vanished(context, 'The server', file) : UNUSED), entries };
 
   const name = String(first.keys.at(-1));
   const isOff = entries.some(({ value }) => value.enabled === false || value.disabled === true);
@@ -31,22 +39,22 @@ export function checkRegistered(checkup: Checkup): Result & { entries: OurEntry[
     'Switch it on there, or uninstall it.',
   );
   return {
-    ...together([
+    ...combineResults([
       isOff ? off : OK,
-      checkAgent(checkup, 'The server', entries),
-      ...stepsFor(checkup, 'server', name),
+      checkAgent(context, 'The server', entries),
+      ...stepsFor(context, 'server', name),
     ]),
     entries,
   };
 }
 
 export async function checkStarts(
-  { bench, reinstall }: Checkup,
+  { session, reinstall }: CheckContext,
   entries: readonly OurEntry[],
   start: (argv: Argv) => Promise<string | undefined>,
-): Promise<Result> {
+): Promise<CheckResult> {
   for (const argv of new Map(entries.map((entry) => [entry.argv.join('\n'), entry.argv])).values()) {
-    const fault = faultOf(bench.machine, argv, 'mcp');
+    const fault = commandProblem(session.machine, argv, 'mcp');
     if (fault) return problem('fails', `The server ${fault}.`, reinstall);
     const failure = await start(argv);
     if (failure)
@@ -59,34 +67,34 @@ export async function checkStarts(
   return entries.length > 0 ? OK : UNUSED;
 }
 
-export function checkHooks(checkup: Checkup): Result {
-  const { bench, client, reinstall } = checkup;
+export function checkHooks(context: CheckContext): CheckResult {
+  const { session, client, reinstall } = context;
   if (!client.hooks) return UNUSED;
   const { file } = client.hooks;
-  const hooks = registeredHooks(client, bench.vault);
-  const isChosen = bench.receipt.clients.some((each) => each.name === client.name && each.hooks);
+  const hooks = registeredHooks(client, session.vault);
+  const isChosen = session.manifest.clients.some((each) => each.name === client.name && each.hooks);
   if (!isChosen && hooks.length === 0)
-    return (file === client.servers[0]?.file ? undefined : checkReadable(checkup, file)) ?? UNUSED;
+    return (file === client.servers[0]?.file ? undefined : checkReadable(context, file)) ?? UNUSED;
 
-  const again = { ...checkup, reinstall: `${reinstall} --hooks` };
+  const again = { ...context, reinstall: `${reinstall} --hooks` };
   const gone = HOOK_EVENTS[client.hooks.client]
     .map(({ name }) => name)
     .filter((name) => !hooks.some(({ event }) => event === name));
   if (isChosen && gone.length > 0)
     return checkReadable(again, file) ?? vanished(again, `The hook for ${gone.join(', ')}`, file);
-  const fault = hooks.map(({ argv }) => faultOf(bench.machine, argv, 'hook')).find(Boolean);
+  const fault = hooks.map(({ argv }) => commandProblem(session.machine, argv, 'hook')).find(Boolean);
   return fault
     ? problem('fails', `The hook ${fault}.`, again.reinstall)
-    : together([checkAgent(checkup, 'A hook', hooks), ...stepsFor(checkup, 'hooks')]);
+    : combineResults([checkAgent(context, 'A hook', hooks), ...stepsFor(context, 'hooks')]);
 }
 
 /** A copied config still names the client that it came from. Any other name is the person's own choice. */
 function checkAgent(
-  { bench, client, reinstall }: Checkup,
+  { session, client, reinstall }: CheckContext,
   what: string,
   entries: readonly OurEntry[],
-): Result {
-  const { machine, vault } = bench;
+): CheckResult {
+  const { machine, vault } = session;
   const configOf = ({ servers }: Client) => machine.realPath(servers[0]?.file ?? '');
   const agents = entries.flatMap(({ argv }) => argv.filter((_, at) => argv[at - 1] === '--agent'));
   const other = knownClients(machine, vault).find(
@@ -100,18 +108,22 @@ function checkAgent(
   );
 }
 
-function checkReadable({ bench, client, reinstall }: Checkup, file: string): Result | undefined {
+function checkReadable({ session, client, reinstall }: CheckContext, file: string): CheckResult | undefined {
   try {
     readConfig(file);
     return undefined;
   } catch (error) {
-    const isChosen = bench.receipt.clients.some(({ name }) => name === client.name);
+    const isChosen = session.manifest.clients.some(({ name }) => name === client.name);
     const fix = isChosen ? `Mend the file first. ${reinstall}` : 'Mend the file.';
     return problem('unreadable', fileError(file, error).message, fix);
   }
 }
 
-function vanished({ bench: { machine }, reinstall }: Checkup, what: string, file: string): Result {
+function vanished(
+  { session: { machine }, reinstall }: CheckContext,
+  what: string,
+  file: string,
+): CheckResult {
   const hasSwitch = machine.exists(joinOn(machine, machine.home, '.cc-switch'));
   const hint = hasSwitch
     ? ' CC Switch drops what it does not know of, so import it there once it is back.'
@@ -119,14 +131,14 @@ function vanished({ bench: { machine }, reinstall }: Checkup, what: string, file
   return problem('vanished', `${what} has vanished from ${file} since install.${hint}`, reinstall);
 }
 
-function stepsFor({ bench, client }: Checkup, part: Part, server = ''): Result[] {
+function stepsFor({ session, client }: CheckContext, part: InstallPart, server = ''): CheckResult[] {
   const off = (client.switchedOff?.(server) ?? []).filter((step) => step.part === part);
-  const prompts = (client.prompts?.(registeredHooks(client, bench.vault)) ?? []).filter(
+  const prompts = (client.trustPrompts?.(registeredHooks(client, session.vault)) ?? []).filter(
     (step) => step.part === part,
   );
   return [
     ...off.map(({ cause, fix }) => problem('off', cause, fix)),
-    ...prompts.map(({ cause, fix }): Result => ({
+    ...prompts.map(({ cause, fix }): CheckResult => ({
       state: 'untrusted',
       findings: [{ level: 'waiting', message: cause, fix }],
     })),

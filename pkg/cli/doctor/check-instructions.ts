@@ -1,5 +1,12 @@
-import { lossesIn, missingIn } from '../install/sight';
-import { OK, problem, together, UNUSED, type Checkup, type Result } from './checkup';
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { decodeText } from '../../../src/core/base/text/decode';
+import { fileError } from '../../node/file-errors';
+import type { UserMachine } from '../clients/machine';
+import { instructionsFixFor, instructionWarnings } from '../install/instructions';
+import { isLink, SKILL_NAME, skillFileIn, skillState } from '../install/skill';
+import { settingIn } from '../install/user-file';
+import { combineResults, OK, problem, UNUSED, type CheckContext, type CheckResult } from './check';
 
 const FIXES: Readonly<Record<string, string>> = {
   drops: 'Reword that line.',
@@ -7,16 +14,16 @@ const FIXES: Readonly<Record<string, string>> = {
   shadowed: 'Remove that file, or have it point to the instructions.',
 };
 
-export function checkInstructions({ bench, client, rules, reinstall }: Checkup): Result {
-  if (!client.missingFor) return UNUSED;
-  const missing = missingIn(bench.machine, bench.vault, client, rules);
+export function checkInstructions({ session, client, instructions, reinstall }: CheckContext): CheckResult {
+  if (!client.instructionsFix) return UNUSED;
+  const missing = instructionsFixFor(session.machine, session.vault, client, instructions);
   if (missing?.kind === 'by-hand') return problem('unseen', missing.cause, missing.fix);
   if (missing) {
     const cause =
       missing.kind === 'import' ? `${missing.note} does not import it` : 'its settings do not name it';
-    return problem('unseen', `It does not read ${rules.path}, since ${cause}.`, reinstall);
+    return problem('unseen', `It does not read ${instructions.path}, since ${cause}.`, reinstall);
   }
-  const losses = lossesIn(client, rules).map(({ kind, message }): Result => {
+  const losses = instructionWarnings(client, instructions).map(({ kind, message }): CheckResult => {
     // Where Hermes cuts depends on the model, and with most it is far later.
     const level = kind === 'cuts' && client.name !== 'codex' ? 'note' : 'problem';
     return {
@@ -24,5 +31,82 @@ export function checkInstructions({ bench, client, rules, reinstall }: Checkup):
       findings: [{ level, message, fix: FIXES[kind] ?? '' }],
     };
   });
-  return together([OK, ...losses]);
+  return combineResults([OK, ...losses]);
+}
+
+export function checkSkills(context: CheckContext): CheckResult {
+  const { session, client } = context;
+  if (!client.skills) return UNUSED;
+  try {
+    return combineResults([
+      checkOurs(context, skillFileIn(client.skills)),
+      ...checkOthers(session.machine, client.skills),
+    ]);
+  } catch (error) {
+    return problem('unreadable', fileError(client.skills, error).message, 'Make the skills in it readable.');
+  }
+}
+
+function checkOurs({ session, client, reinstall }: CheckContext, file: string): CheckResult {
+  switch (skillState(session, file)) {
+    case 'current':
+      return OK;
+    case 'missing':
+      return session.manifest.clients.some(({ name }) => name === client.name)
+        ? problem('missing', `${file} is missing.`, reinstall)
+        : UNUSED;
+    case 'dangling':
+      return problem('dangling', `${dirname(file)} is a link that leads nowhere.`, `Delete it. ${reinstall}`);
+    case 'older':
+      return {
+        state: 'ok',
+        findings: [{ level: 'note', message: `${file} is from another version.`, fix: reinstall }],
+      };
+    case 'changed':
+      return problem(
+        'drifted',
+        `${file} is not as install wrote it.`,
+        `Move your own rules to AGENTS.md, and delete the file. ${reinstall}`,
+      );
+  }
+}
+
+/** CC Switch links each skill from a master folder, or copies it. Its database holds keys, and is never opened. */
+function checkOthers(machine: UserMachine, skills: string): CheckResult[] {
+  const own = join(machine.home, '.cc-switch');
+  const isUnified = settingIn(join(own, 'settings.json'), 'skillStorageLocation') === 'unified';
+  const masters = join(isUnified ? join(machine.home, '.agents') : own, 'skills');
+  const namesIn = (folder: string) =>
+    machine.list(folder).filter((name) => !name.startsWith('.') && name !== SKILL_NAME);
+  const textIn = (folder: string) =>
+    machine.exists(join(folder, 'SKILL.md')) ? decodeText(readFileSync(join(folder, 'SKILL.md'))) : undefined;
+
+  const present = namesIn(skills).flatMap((name): CheckResult[] => {
+    const folder = join(skills, name);
+    if (isLink(folder) && !machine.exists(folder))
+      return [
+        problem(
+          'dangling',
+          `${folder} is a link that leads nowhere.`,
+          'Delete it, or restore what it led to.',
+        ),
+      ];
+    const [copy, master] = [textIn(folder), textIn(join(masters, name))];
+    if (copy === undefined || master === undefined || copy === master) return [];
+    const fix = 'Keep the better text there, delete the copy, and switch the skill on again in CC Switch.';
+    return [problem('drifted', `${folder} differs from its master, ${join(masters, name)}.`, fix)];
+  });
+  // Only that database says whether a skill is off on purpose. Most clients read the unified folder themselves.
+  const absent = isUnified
+    ? []
+    : namesIn(masters).filter((name) => textIn(join(masters, name)) && !namesIn(skills).includes(name));
+  if (absent.length === 0) return present;
+  const message = `It lacks these skills of CC Switch: ${absent.join(', ')}.`;
+  return [
+    ...present,
+    {
+      state: 'ok',
+      findings: [{ level: 'note', message, fix: 'If it should have them, switch them on there.' }],
+    },
+  ];
 }

@@ -1,15 +1,15 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { decodeText } from '../../../src/core/base/text/decode';
-import { programsOnPath, type Machine } from '../clients/machine';
-import { isSameCommand } from '../install/command-copy';
-import type { Finding } from './checkup';
+import { programsOnPath, type UserMachine } from '../clients/machine';
+import { isSameCommand } from '../install/launcher';
+import type { DoctorFinding } from './check';
 
 /** Larger than any shim that a package manager writes. */
 const MAX_SHIM_BYTES = 10_000;
 
 /** Agents with a shell run whichever `signoff` comes first. None of these is started to find out what it is. */
-export function checkOwnCommand(machine: Machine): Finding[] {
+export function checkOwnCommand(machine: UserMachine): DoctorFinding[] {
   const [first, ...later] = distinctPrograms(machine, 'signoff');
   const own = dirname(machine.realPath(machine.script));
   const isThis = (file: string) => isSameCommand(own, dirname(machine.realPath(file)));
@@ -25,14 +25,14 @@ export function checkOwnCommand(machine: Machine): Finding[] {
 }
 
 /** A wrapper in front of a client is often there on purpose. */
-export function checkClientCommand(machine: Machine, program: string): Finding[] {
+export function checkClientCommand(machine: UserMachine, program: string): DoctorFinding[] {
   const [first, ...later] = distinctPrograms(machine, program);
   if (later.length === 0) return [];
   const fix = 'If that is not the one that you mean, remove it or reorder PATH.';
   return [{ level: 'note', message: `${first} shadows ${later.join(' and ')} on PATH.`, fix }];
 }
 
-function distinctPrograms(machine: Machine, name: string): string[] {
+function distinctPrograms(machine: UserMachine, name: string): string[] {
   const isRunnable = (file: string) => {
     const stats = statSync(file);
     return stats.isFile() && (machine.platform === 'win32' || (stats.mode & 0o111) !== 0);
@@ -43,7 +43,7 @@ function distinctPrograms(machine: Machine, name: string): string[] {
 }
 
 /** A script that passes on to ours, or a version manager's stand-in, whose target cannot be seen. */
-function isShim(machine: Machine, file: string): boolean {
+function isShim(machine: UserMachine, file: string): boolean {
   if (/[\\/](?:shims|\.?volta[\\/]bin)[\\/]/i.test(file)) return true;
   try {
     const real = machine.realPath(file);

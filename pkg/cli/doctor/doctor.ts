@@ -1,21 +1,21 @@
 import { redact } from '../../../src/core/base/secrets/redact';
 import type { Client } from '../clients/client';
-import { clientsNamed, isPresent, knownClients, wordFor } from '../clients/find-clients';
 import { shellWord } from '../clients/quoting';
-import { missingRow, type Rules } from '../install/sight';
-import type { Workbench } from '../install/workbench';
+import { clientsNamed, isPresent, knownClients, wordFor } from '../clients/registry';
+import type { InstallSession } from '../install/install-session';
+import { ownershipWarning, type VaultInstructions } from '../install/instructions';
+import { counted, table } from '../program/output';
+import { UNUSED, type CheckContext, type CheckName, type DoctorFinding } from './check';
 import { checkHooks, checkRegistered, checkStarts } from './check-entries';
-import { checkInstructions } from './check-instructions';
+import { checkInstructions, checkSkills } from './check-instructions';
 import { checkClientCommand, checkOwnCommand } from './check-path';
-import { checkSkills } from './check-skills';
-import { UNUSED, type CheckName, type Checkup, type Finding } from './checkup';
 import { startServer } from './start-server';
 
 /** Public. */
-export interface Report {
+interface DoctorReport {
   readonly vault: string;
   readonly clients: readonly Row[];
-  readonly findings: readonly ({ client: string | null; check: CheckName } & Finding)[];
+  readonly findings: readonly ({ client: string | null; check: CheckName } & DoctorFinding)[];
 }
 
 type Row = Awaited<ReturnType<typeof examine>>['row'];
@@ -24,12 +24,12 @@ type Row = Awaited<ReturnType<typeof examine>>['row'];
 const START_LIMIT_MS = 20_000;
 
 export async function doctor(
-  bench: Workbench,
-  rules: Rules,
+  session: InstallSession,
+  instructions: VaultInstructions,
   names: readonly string[],
   limitMs = START_LIMIT_MS,
-): Promise<Report> {
-  const { machine, vault, receipt, others } = bench;
+): Promise<DoctorReport> {
+  const { machine, vault, manifest, others } = session;
   const known = knownClients(machine, vault);
   const present = known.filter((client) => isPresent(machine, client));
   const line = (verb: string, folder: string, client = '') =>
@@ -38,19 +38,22 @@ export async function doctor(
   const clients = names.length > 0 ? clientsNamed(known, names) : present;
   const examined = await Promise.all(
     clients.map((client) =>
-      examine({ bench, rules, client, reinstall: `Run: ${line('install', vault, client.name)}` }, limitMs),
+      examine(
+        { session, instructions, client, reinstall: `Run: ${line('install', vault, client.name)}` },
+        limitMs,
+      ),
     ),
   );
   const note = (message: string, fix: string) =>
     ({ client: null, check: 'receipt', level: 'note', message, fix }) as const;
-  const gone = receipt.clients.filter(({ name }) => !present.some((client) => client.name === name));
+  const gone = manifest.clients.filter(({ name }) => !present.some((client) => client.name === name));
   const isIdle = examined.every(({ row }) => row.registered === UNUSED.state);
   return {
     vault,
     clients: examined.map(({ row }) => row),
     findings: [
       ...checkRoutes(
-        rules,
+        instructions,
         examined.map(({ row }) => row),
       ),
       ...examined.flatMap(({ findings }) => findings),
@@ -77,7 +80,7 @@ export async function doctor(
 }
 
 /** Proposals serve a vault without a map, until a hook leaves an agent's own tools nowhere to write. */
-function checkRoutes({ block }: Rules, rows: readonly Row[]): Report['findings'] {
+function checkRoutes({ block }: VaultInstructions, rows: readonly Row[]): DoctorReport['findings'] {
   if (!block) return [];
   const { kind, message, fix } = block;
   const hasHooks = rows.some(({ hooks }) => hooks !== UNUSED.state);
@@ -85,22 +88,22 @@ function checkRoutes({ block }: Rules, rows: readonly Row[]): Report['findings']
   return [{ client: null, check: 'routes', level, message, fix }];
 }
 
-async function examine(checkup: Checkup, limitMs: number) {
-  const { bench, client, rules } = checkup;
-  const registered = checkRegistered(checkup);
+async function examine(context: CheckContext, limitMs: number) {
+  const { session, client, instructions } = context;
+  const registered = checkRegistered(context);
   const isUsed =
-    registered.entries.length > 0 || bench.receipt.clients.some(({ name }) => name === client.name);
+    registered.entries.length > 0 || session.manifest.clients.some(({ name }) => name === client.name);
   const results = {
     registered,
-    starts: await checkStarts(checkup, registered.entries, (argv) =>
-      startServer(bench.machine, argv, limitMs),
+    starts: await checkStarts(context, registered.entries, (argv) =>
+      startServer(session.machine, argv, limitMs),
     ),
-    instructions: isUsed ? checkInstructions(checkup) : UNUSED,
-    hooks: checkHooks(checkup),
-    skills: isUsed ? checkSkills(checkup) : UNUSED,
+    instructions: isUsed ? checkInstructions(context) : UNUSED,
+    hooks: checkHooks(context),
+    skills: isUsed ? checkSkills(context) : UNUSED,
   };
-  const unlisted = isUsed && missingRow(client, rules);
-  const of = (check: CheckName, found: readonly Finding[]) =>
+  const unlisted = isUsed && ownershipWarning(client, instructions);
+  const of = (check: CheckName, found: readonly DoctorFinding[]) =>
     found.map((each) => ({ client: client.name, check, ...each }));
   return {
     row: {
@@ -118,7 +121,7 @@ async function examine(checkup: Checkup, limitMs: number) {
         'instructions',
         unlisted ? [{ level: 'note', message: unlisted, fix: 'Add one if it should do more.' }] : [],
       ),
-      ...of('path', isUsed && client.program ? checkClientCommand(bench.machine, client.program) : []),
+      ...of('path', isUsed && client.program ? checkClientCommand(session.machine, client.program) : []),
     ],
   };
 }
@@ -134,4 +137,30 @@ function asName(value: unknown): string | null {
   if (typeof value !== 'string' || value === '') return null;
   const isName = /^\$?[\p{L}\p{N} ._/:[\]-]{1,64}$/u.test(value) && !/\/\/|\bsk-|[A-Za-z\d]{20}/.test(value);
   return isName && redact(value) === value ? value : 'custom';
+}
+
+const HEADER = ['Client', 'Registered', 'Starts', 'AGENTS.md', 'Hooks', 'Skills', 'Provider', 'Model'];
+const TITLES = { problem: 'Problems:', waiting: 'Waiting for you:', note: 'Notes:' };
+
+export function doctorLines({ clients, findings }: DoctorReport): string[] {
+  const rows = clients.map(({ client, registered, starts, instructions, hooks, skills, provider, model }) => [
+    ...[client, registered, starts, instructions, hooks, skills],
+    ...[provider ?? '-', model ?? '-'],
+  ]);
+  const entriesAt = (level: string) => [
+    ...new Map(
+      findings
+        .filter((finding) => finding.level === level)
+        .map(({ client, message, fix }) => [`  ${client ? `${client}: ` : ''}${message}`, `    ${fix}`]),
+    ),
+  ];
+  const problems = entriesAt('problem').length;
+  return [
+    ...(rows.length > 0 ? table([HEADER, ...rows]) : ['No client was found on this machine.']),
+    ...Object.entries(TITLES).flatMap(([level, title]) =>
+      entriesAt(level).length > 0 ? ['', title, ...entriesAt(level).flat()] : [],
+    ),
+    '',
+    problems > 0 ? `${counted(problems, 'problem')}.` : 'No problems.',
+  ];
 }

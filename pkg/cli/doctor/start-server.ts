@@ -4,7 +4,7 @@ import { version } from '../../../package.json';
 import { membersOf, readJson } from '../../../src/core/base/json';
 import { codeOf } from '../../node/file-errors';
 import type { Argv } from '../clients/client';
-import type { Machine } from '../clients/machine';
+import type { UserMachine } from '../clients/machine';
 import { itemsOf, valueAt } from '../install/config/format';
 
 /** About what Codex passes on. An entry's own `env` is left out, since it can make node run other code. */
@@ -18,7 +18,7 @@ const INITIALIZE = {
 
 /** Why the server did not list its tools, if it did not. Nothing that it prints is passed on. */
 export function startServer(
-  machine: Machine,
+  machine: UserMachine,
   [command, ...args]: Argv,
   limitMs: number,
 ): Promise<string | undefined> {

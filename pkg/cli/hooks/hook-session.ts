@@ -5,10 +5,10 @@ import { ROUTE_MAP_NAME } from '../../../src/core/vault/config/route-map';
 import type { Session } from '../../../src/core/vault/context';
 import type { VaultFiles } from '../../../src/core/vault/ports';
 import { en } from '../../../src/locales/en';
+import { orNothing } from '../../node/file-errors';
 import { nodePorts } from '../../node/node-ports';
-import { orNothing } from '../../node/or-nothing';
 import type { Hook } from './hook';
-import { Memo } from './memo';
+import { SavedValue } from './saved-values';
 
 export function sessionOf({ root, agent, env }: Hook): Session {
   return { ...nodePorts(root, env), caller: agentCalled(agent), t: en };
@@ -28,11 +28,11 @@ export function toolSessionOf(hook: Hook): Session {
 
 async function routeMapsIn({ root, env }: Hook, files: VaultFiles): Promise<string[]> {
   const name = nameOf((await loadInstructions(files))?.routeMap || ROUTE_MAP_NAME).toLowerCase();
-  const memo = new Memo(env, 'maps', [root, name, await files.stat(name).then(Boolean)]);
-  const known = memo.read() as string[] | undefined;
+  const saved = new SavedValue(env, 'maps', [root, name, await files.stat(name).then(Boolean)]);
+  const known = saved.read() as string[] | undefined;
   if (known && (await Promise.all(known.map((path) => files.stat(path)))).every(Boolean)) return known;
 
   const found = (await files.list('')).files.filter((path) => nameOf(path).toLowerCase() === name);
-  orNothing(() => memo.write(found));
+  orNothing(() => saved.write(found));
   return found;
 }

@@ -1,5 +1,5 @@
+import type { Terminal } from '../terminal';
 import type { HookClient } from './events';
-import type { Payload } from './payload';
 
 /** One event, for one vault. */
 export interface Hook {
@@ -7,12 +7,58 @@ export interface Hook {
   /** With symlinks followed. */
   readonly root: string;
   readonly agent: string;
-  readonly payload: Payload;
+  readonly payload: HookPayload;
   readonly env: NodeJS.ProcessEnv;
 }
 
 /** No answer lets the agent go on. An explicit "allow" would skip the client's own permission prompt. */
-export interface Answer {
+export interface HookAnswer {
   readonly denial?: string;
   readonly json?: object;
+}
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** What a client sends. Read without zod, which a call outside the vault should not wait for. */
+export interface HookPayload {
+  readonly event: string;
+  readonly session: string;
+  readonly cwd: string;
+  /** Set under `signoff run exec`, and for a Hermes cron job, whose session id names the job and the run. */
+  readonly run?: string;
+  readonly fields: Fields;
+  /** Hermes puts most of an event here. */
+  readonly extra: Fields;
+}
+
+export function readHookPayload(terminal: Terminal, input: string): HookPayload {
+  const fields = fieldsOf(jsonIn(input));
+  const event = asString(fields.hook_event_name);
+  if (!event) throw new Error('Standard input must be a JSON object with "hook_event_name".');
+  const session = asString(fields.session_id) ?? '';
+  return {
+    event,
+    session,
+    cwd: asString(fields.cwd) || terminal.cwd(),
+    run: /^cron_[\w.-]{1,59}$/.test(session) ? session : terminal.env.SIGNOFF_RUN || undefined,
+    fields,
+    extra: fieldsOf(fields.extra),
+  };
+}
+
+export function jsonIn(text: string): unknown {
+  try {
+    // Trimming also takes off the BOM that PowerShell adds to a pipe.
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}
+
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === 'object' && value !== null ? (value as Fields) : {};
+}
+
+export function asString(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
 }

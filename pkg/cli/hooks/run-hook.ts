@@ -1,9 +1,7 @@
 import { resolve } from 'node:path';
-import { namedAgent } from '../named-agent';
-import type { Terminal } from '../terminal';
+import { namedAgent, type Terminal } from '../terminal';
 import { HOOK_CLIENTS, HOOK_EVENTS } from './events';
-import type { Answer, Hook } from './hook';
-import { readPayload } from './payload';
+import { readHookPayload, type Hook, type HookAnswer } from './hook';
 import { hasFailed, toolSteps } from './tool-call';
 import { realVault, vaultChanges } from './vault-changes';
 
@@ -30,7 +28,7 @@ interface HookOptions {
 export async function runHook(
   terminal: Terminal,
   readInput: () => Promise<string>,
-  args = terminal.argv.slice(3),
+  args: readonly string[] = terminal.argv.slice(3),
 ): Promise<void> {
   try {
     if (args.includes('--help') || args.includes('-h')) return void terminal.stdout.write(HELP);
@@ -64,10 +62,10 @@ async function answerEvent(
   terminal: Terminal,
   { client: name, ...options }: HookOptions,
   readInput: () => Promise<string>,
-): Promise<Answer | undefined> {
+): Promise<HookAnswer | undefined> {
   const client = HOOK_CLIENTS.find((each) => each === name);
   if (!client) throw new Error(`${name ? `There is no hook for "${name}".` : 'Name a client.'} ${USAGE}`);
-  const payload = readPayload(terminal, await readInput());
+  const payload = readHookPayload(terminal, await readInput());
   const event = HOOK_EVENTS[client].find((each) => each.name === payload.event);
   if (!event) throw new Error(`"${payload.event}" is not an event that the hook for ${client} answers.`);
 

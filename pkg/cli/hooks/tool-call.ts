@@ -1,8 +1,7 @@
 import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
 import { readToolPatch, type ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
 import type { HookClient } from './events';
-import type { Hook } from './hook';
-import { fieldsOf, jsonIn, textOf, type Fields, type Payload } from './payload';
+import { asString, fieldsOf, jsonIn, type Fields, type Hook, type HookPayload } from './hook';
 
 type Reader = (input: Fields) => ToolStep[];
 
@@ -23,7 +22,7 @@ export const FILE_TOOLS: Readonly<Record<HookClient, Readonly<Record<string, Rea
         .flat()
         .map((each) => ({ file: text(input, 'file_path'), edit: replacement(fieldsOf(each)) })),
     NotebookEdit: (input) => [
-      { file: text(input, 'notebook_path'), edit: { kind: 'cell', text: textOf(input.new_source) ?? '' } },
+      { file: text(input, 'notebook_path'), edit: { kind: 'cell', text: asString(input.new_source) ?? '' } },
     ],
   },
   codex: { apply_patch: (input) => readToolPatch(text(input, 'command')) },
@@ -42,7 +41,7 @@ export function toolSteps({ client, payload }: Hook): ToolStep[] {
 }
 
 /** Gemini CLI and Hermes send their event after a failed call too, and Hermes even after a denied one. */
-export function hasFailed({ fields, extra }: Payload): boolean {
+export function hasFailed({ fields, extra }: HookPayload): boolean {
   const results = [fields.tool_response, extra.result].map((result) =>
     fieldsOf(typeof result === 'string' ? jsonIn(result) : result),
   );
@@ -59,7 +58,7 @@ function replacement(input: Fields): FileEdit {
 }
 
 function text(input: Fields, key: string): string {
-  const value = textOf(input[key]);
+  const value = asString(input[key]);
   if (value === undefined) throw new Error(`The tool's input has no "${key}", so the call was not checked.`);
   return value;
 }

@@ -1,15 +1,14 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, join, normalize, resolve, sep } from 'node:path';
+import { existsSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, normalize, relative, resolve, sep } from 'node:path';
 import type { ToolChange } from '../../../src/core/app/hooks/check-tool-change';
 import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
 import type { ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
 import { isHidden } from '../../../src/core/base/paths';
 import { decodeText } from '../../../src/core/base/text/decode';
 import { isInstructionFile } from '../../../src/core/vault/config/instruction-files';
-import { homeFolder } from '../../node/home-folder';
-import { orNothing } from '../../node/or-nothing';
+import { orNothing } from '../../node/file-errors';
+import { homeFolder } from '../../node/user-folders';
 import type { Hook } from './hook';
-import { nameIn, pathIn, realPlace } from './real-place';
 
 /** The dot folders that are the vault's own: its settings, plugins and deleted notes. Styles run no code. */
 const GUARDED = /^\.(?:trash\/|obsidian\/(?!snippets\/|themes\/))/i;
@@ -44,7 +43,7 @@ export function vaultChanges(hook: Hook, steps: readonly ToolStep[]): VaultChang
 function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefined {
   const { root, client } = hook;
   const absolute = absoluteOf(hook, file);
-  const [path, alias] = [pathIn(root, realPlace(absolute)), nameIn(root, absolute)].filter(isGoverned);
+  const [path, alias] = [pathIn(root, realTarget(absolute)), nameIn(root, absolute)].filter(isChecked);
   // Hermes starts from its task's folder, and tells a hook only that of its process.
   const isUnsure = client === 'hermes' && !isAbsolute(withHome(hook.env, file));
   if (path !== undefined) return { path, alias: alias === path ? undefined : alias, isUnsure };
@@ -52,12 +51,12 @@ function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefin
 
   // Asking for an absolute path costs the agent one call, where a wrong guess would cost a note.
   const names = normalize(file).split(sep);
-  const isLikely = isGoverned(names.join('/')) && existsSync(join(root, names[0] ?? ''));
+  const isLikely = isChecked(names.join('/')) && existsSync(join(root, names[0] ?? ''));
   return isLikely ? { path: names.join('/'), guessedFrom: file } : undefined;
 }
 
 /** `.git`, `.claude` and the like are no notes. But for instructions, they are left to the client's own permissions. */
-function isGoverned(path: string | undefined): boolean {
+function isChecked(path: string | undefined): boolean {
   return path !== undefined && (!isHidden(path) || GUARDED.test(path) || isInstructionFile(path));
 }
 
@@ -72,4 +71,28 @@ function withHome(env: Hook['env'], file: string): string {
 
 function copyOf(hook: Hook, file: string): FileEdit {
   return { kind: 'write', text: orNothing(() => decodeText(readFileSync(absoluteOf(hook, file)))) ?? '' };
+}
+
+const MAX_LINKS = 40;
+
+/** Where a write to `file` would land. Neither it nor the target of a symlink need exist yet. */
+function realTarget(file: string, links = 0): string {
+  const real = orNothing(() => realpathSync.native(file));
+  if (real !== undefined || file === dirname(file)) return real ?? file;
+  const folder = realTarget(dirname(file), links);
+  const target = links < MAX_LINKS ? orNothing(() => readlinkSync(file)) : undefined;
+  return target === undefined ? join(folder, basename(file)) : realTarget(resolve(folder, target), links + 1);
+}
+
+/** The vault path of a real place; undefined outside the vault. */
+function pathIn(root: string, place: string): string | undefined {
+  const path = relative(root, place);
+  return path.split(sep)[0] === '..' || isAbsolute(path) ? undefined : path.split(sep).join('/');
+}
+
+/** The vault path by which `file` is named, whatever symlinks lie below the point where it enters the vault. */
+export function nameIn(root: string, file: string): string | undefined {
+  const above = file === dirname(file) ? undefined : nameIn(root, dirname(file));
+  if (above === undefined) return pathIn(root, realTarget(file));
+  return above === '' ? basename(file) : `${above}/${basename(file)}`;
 }

@@ -1,20 +1,131 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isObject, membersOf, type JsonObject } from '../../../src/core/base/json';
+import type { Argv, Client, ConfigLocation, InstructionsFix, RegisteredHook } from '../clients/client';
+import { HOOK_EVENTS } from '../hooks/events';
 import { Config, type Scaffold } from './config/edit-config';
-import { itemsOf, valueAt, type Key } from './config/format';
-import { ourHook, ourServer, removablePartOf } from './our-entries';
-import type { Addition } from './receipt';
-import type { Wanted } from './wanted-entries';
-import type { Outcome, Workbench } from './workbench';
+import { ConfigProblem, itemsOf, valueAt, type Key, type Member } from './config/format';
+import type { InstallSession, StepResult } from './install-session';
+import type { Launcher } from './launcher';
+import type { Addition } from './manifest';
+import { ourHook, ourServer, removablePartOf, serverNames, type OurEntry } from './our-entries';
+import { settingIn } from './user-file';
+
+/** What a config should hold. */
+export interface WantedEntry extends ConfigLocation {
+  /** How to get there from `data`, without `add` if it is there. */
+  editFor(data: JsonObject): { remove?: readonly Key[]; add?: Member; addition: Addition };
+}
+
+export function serverArgv({ node, script }: Launcher, vault: string, agent?: string): Argv {
+  return [node, script, 'mcp', '--vault', vault, ...(agent ? ['--agent', agent] : [])];
+}
+
+export function registeredServer(
+  data: unknown,
+  { keys }: ConfigLocation,
+  vault: string,
+): OurEntry | undefined {
+  return serverNames(vault)
+    .map((name) => ourServer(data, [...keys, name], vault))
+    .find((entry) => entry !== undefined);
+}
+
+export function registeredHooks({ hooks }: Client, vault: string): (RegisteredHook & OurEntry)[] {
+  if (!hooks) return [];
+  const data = settingIn(hooks.file);
+  return HOOK_EVENTS[hooks.client].flatMap(({ name }) => {
+    const entry = ourHook(data, ['hooks', name], vault);
+    if (!entry) return [];
+    const position = entry.keys.filter((key) => typeof key === 'number');
+    return { ...entry, event: name, command: String(entry.value.command), position };
+  });
+}
+
+/** Without those that another vault has in any client, so that a name means one vault everywhere. */
+export function freeServerNames({ vault, others }: InstallSession): string[] {
+  const taken = others.flatMap(({ additions }) =>
+    additions.flatMap((each) => (each.kind === 'server' ? each.name : [])),
+  );
+  return serverNames(vault).filter((name) => !taken.includes(name));
+}
+
+export function wantedServers(session: InstallSession, client: Client, launcher: Launcher): WantedEntry[] {
+  const value = client.serverEntry(serverArgv(launcher, session.vault, client.name));
+  return client.servers.map(({ file, keys }) => ({
+    file,
+    keys,
+    editFor(data) {
+      const [ours, ...elsewhere] = [{ file, keys }, ...client.servers].map((slot) =>
+        registeredServer(data, slot, session.vault),
+      );
+      const names = [ours, ...elsewhere].flatMap((entry) => (entry ? String(entry.keys.at(-1)) : []));
+      // A name in one of Claude Code's scopes hides the same name in the other.
+      const isFree = (name: string) =>
+        client.servers.every((slot) => {
+          const at = [...slot.keys, name];
+          return valueAt(data, at) === undefined || ourServer(data, at, session.vault);
+        });
+      const name = ours ? names[0] : [...names, ...freeServerNames(session)].find(isFree);
+      if (!name)
+        throw new ConfigProblem(`other servers in it are named ${serverNames(session.vault).join(' and ')}`);
+      const addition: Addition = { kind: 'server', client: client.name, file, keys: [...keys], name };
+      if (ours && covers(ours.value, value)) return { addition };
+      return { remove: ours?.keys, add: { name, value: { ...ours?.value, ...value } }, addition };
+    },
+  }));
+}
+
+export function wantedHooks(
+  { name, hooks }: Client,
+  { node, script }: Launcher,
+  vault: string,
+): WantedEntry[] {
+  if (!hooks) return [];
+  const { file, client } = hooks;
+  return HOOK_EVENTS[client].map((event) => {
+    const keys = ['hooks', event.name];
+    const value = hooks.entry(event, [node, script, 'hook', client, '--vault', vault, '--agent', name]);
+    return {
+      file,
+      keys,
+      editFor(data) {
+        const addition: Addition = { kind: 'hook', client: name, file, keys };
+        if (itemsOf(valueAt(data, keys)).some((item) => covers(item, value))) return { addition };
+        const ours = ourHook(data, keys, vault);
+        return { remove: ours && removablePartOf(data, ours), add: { value }, addition };
+      },
+    };
+  });
+}
+
+export function wantedSetting(
+  client: Client,
+  setting: Extract<InstructionsFix, { kind: 'setting' }>,
+): WantedEntry {
+  const addition = { ...setting, client: client.name, keys: [...setting.keys] };
+  return { ...setting, editFor: () => ({ add: setting, addition }) };
+}
+
+/** The user or the client may have added to an entry: a field, or a hook in our group. */
+function covers(found: unknown, wanted: unknown): boolean {
+  if (!isObject(wanted)) return isDeepStrictEqual(found, wanted);
+  return Object.entries(wanted).every(([key, value]) => {
+    const inFound = membersOf(found)[key];
+    return key === 'hooks'
+      ? itemsOf(value).every((hook) => itemsOf(inFound).some((each) => covers(each, hook)))
+      : covers(inFound, value);
+  });
+}
 
 type Entry = Extract<Addition, { keys: unknown }>;
 
-/** All of them or none, in one write. One that is there already goes on the receipt too, which may have been lost. */
+/** All of them or none, in one write. One that is there already goes in the manifest too, which may have been lost. */
 export async function addEntries(
-  bench: Workbench,
+  session: InstallSession,
   file: string,
-  entries: readonly Wanted[],
-): Promise<Outcome> {
-  const before = bench.read(file);
+  entries: readonly WantedEntry[],
+): Promise<StepResult> {
+  const before = session.read(file);
   let config = new Config(file, before);
   const additions: Addition[] = [];
   const scaffolds: Scaffold[] = [];
@@ -28,24 +139,24 @@ export async function addEntries(
     if (edit.remove) isUpdate = true;
     else scaffolds.push(...added.scaffolds);
   }
-  const backup = await bench.record(bench.withAdded(file, additions, scaffolds), () =>
-    bench.write(file, before, config.text),
+  const backup = await session.record(session.withAdded(file, additions, scaffolds), () =>
+    session.write(file, before, config.text),
   );
   return { action: isUpdate ? 'updated' : config.text === before ? 'unchanged' : 'added', backup };
 }
 
-export function removeEntries(bench: Workbench, file: string, entries: readonly Entry[]): Outcome {
-  const before = bench.read(file);
+export function removeEntries(session: InstallSession, file: string, entries: readonly Entry[]): StepResult {
+  const before = session.read(file);
   const original = new Config(file, before);
-  const scaffolds = bench.receipt.scaffolds.filter((scaffold) => scaffold.file === file);
+  const scaffolds = session.manifest.scaffolds.filter((scaffold) => scaffold.file === file);
   const config = entries.reduceRight((current, entry) => {
-    const keys = locate(current, entry, bench.vault);
+    const keys = locate(current, entry, session.vault);
     return keys ? current.remove(keys, scaffolds) : current;
   }, original);
   if (config === original)
     return { action: 'kept', reason: 'What install added is gone, or has been made into something else.' };
-  const isSpare = bench.receipt.made.includes(file) && config.text.trim() === '';
-  return { action: 'removed', backup: bench.write(file, before, isSpare ? null : config.text) };
+  const isSpare = session.manifest.made.includes(file) && config.text.trim() === '';
+  return { action: 'removed', backup: session.write(file, before, isSpare ? null : config.text) };
 }
 
 function locate({ data }: Config, entry: Entry, vault: string): readonly Key[] | undefined {

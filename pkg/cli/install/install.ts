@@ -1,53 +1,59 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Client, Part } from '../clients/client';
-import type { Invocation } from '../invocation';
-import { copyCommand, isSameCommand } from './command-copy';
-import { addEntries } from './config-entries';
+import type { Client, InstallPart } from '../clients/client';
+import type { Invocation } from '../program/invocation';
+import {
+  addEntries,
+  registeredHooks,
+  wantedHooks,
+  wantedServers,
+  wantedSetting,
+  type WantedEntry,
+} from './config-entries';
 import { addImport } from './import-line';
-import type { Launcher } from './launcher';
-import { missingIn, type Rules } from './sight';
-import { skillFileIn } from './skill';
-import { addSkill } from './skill-file';
+import { attemptStep, type InstallChange, type InstallSession, type StepResult } from './install-session';
+import { instructionsFixFor, type VaultInstructions } from './instructions';
+import { copyCommand, isSameCommand, type Launcher } from './launcher';
+import { addSkill, skillFileIn } from './skill';
 import { releaseCopy } from './uninstall';
 import { readUserFile } from './user-file';
-import { registeredHooks, wantedHooks, wantedServers, wantedSetting, type Wanted } from './wanted-entries';
-import { attempt, type Change, type Outcome, type Workbench } from './workbench';
 
-export interface Installation {
-  readonly bench: Workbench;
+export interface InstallRequest {
+  readonly session: InstallSession;
   readonly call: Pick<Invocation, 'perform'>;
   readonly launcher: Launcher;
-  readonly rules: Rules;
+  readonly instructions: VaultInstructions;
   readonly hooks: boolean;
 }
 
-export async function install(installation: Installation, clients: readonly Client[]): Promise<Change[]> {
-  const { bench, launcher } = installation;
+export async function install(request: InstallRequest, clients: readonly Client[]): Promise<InstallChange[]> {
+  const { session, launcher } = request;
   const { copyOf, script } = launcher;
-  const changes: Change[] = [];
+  const changes: InstallChange[] = [];
   if (copyOf) {
     const file = dirname(script);
-    changes.push(await attempt({ client: null, part: 'command', file }, () => keepCopy(bench, copyOf, file)));
+    changes.push(
+      await attemptStep({ client: null, part: 'command', file }, () => keepCopy(session, copyOf, file)),
+    );
     if (changes[0]?.action === 'failed') return changes;
   }
   const served = new Map<string, string>();
   for (const client of clients) {
     const file = client.servers[0]?.file ?? '';
-    const twin = served.get(bench.machine.realPath(file));
+    const twin = served.get(session.machine.realPath(file));
     const reason = `${client.name} shares its config with ${twin}, and works under that name.`;
     if (twin) changes.push({ client: client.name, part: 'server', file, action: 'kept', reason });
-    else changes.push(...(await connect(installation, client)));
-    served.set(bench.machine.realPath(file), twin ?? client.name);
+    else changes.push(...(await connect(request, client)));
+    served.set(session.machine.realPath(file), twin ?? client.name);
   }
   // A copy that no client came to use.
-  return (await releaseCopy(bench)) ? changes.filter(({ part }) => part !== 'command') : changes;
+  return (await releaseCopy(session)) ? changes.filter(({ part }) => part !== 'command') : changes;
 }
 
-async function keepCopy(bench: Workbench, from: string, to: string): Promise<Outcome> {
+async function keepCopy(session: InstallSession, from: string, to: string): Promise<StepResult> {
   const isCurrent = isSameCommand(from, to);
-  const action = isCurrent ? 'unchanged' : bench.machine.exists(to) ? 'updated' : 'added';
-  await bench.record({ copy: to, made: bench.madeWith(to) }, () => {
+  const action = isCurrent ? 'unchanged' : session.machine.exists(to) ? 'updated' : 'added';
+  await session.record({ copy: to, made: session.madeWith(to) }, () => {
     if (isCurrent) return;
     mkdirSync(dirname(to), { recursive: true });
     copyCommand(from, to);
@@ -55,51 +61,51 @@ async function keepCopy(bench: Workbench, from: string, to: string): Promise<Out
   return { action };
 }
 
-async function connect(installation: Installation, client: Client): Promise<Change[]> {
-  const { bench, launcher, rules } = installation;
-  const changes: Change[] = [];
-  const step = async (part: Part, file: string, work: () => Outcome | Promise<Outcome>) =>
-    changes.push(await attempt({ client: client.name, part, file }, work));
-  const edit = async (part: Part, entries: readonly Wanted[]) => {
+async function connect(request: InstallRequest, client: Client): Promise<InstallChange[]> {
+  const { session, launcher, instructions } = request;
+  const changes: InstallChange[] = [];
+  const step = async (part: InstallPart, file: string, work: () => StepResult | Promise<StepResult>) =>
+    changes.push(await attemptStep({ client: client.name, part, file }, work));
+  const edit = async (part: InstallPart, entries: readonly WantedEntry[]) => {
     const file = entries[0]?.file;
-    if (file) await step(part, file, () => addEntries(bench, file, entries));
+    if (file) await step(part, file, () => addEntries(session, file, entries));
   };
 
-  await edit('server', wantedServers(bench, client, launcher));
+  await edit('server', wantedServers(session, client, launcher));
   if (changes[0]?.action === 'failed') return changes;
   // Hooks that were chosen before must follow the command when it moves.
-  const { clients } = bench.receipt;
+  const { clients } = session.manifest;
   const chosen = clients.find(({ name }) => name === client.name);
-  const hadHooks = chosen?.hooks === true || registeredHooks(client, bench.vault).length > 0;
-  const hooks = client.hooks !== undefined && (installation.hooks || hadHooks);
-  bench.update({
+  const hadHooks = chosen?.hooks === true || registeredHooks(client, session.vault).length > 0;
+  const hooks = client.hooks !== undefined && (request.hooks || hadHooks);
+  session.update({
     clients: chosen
       ? clients.map((each) => (each === chosen ? { ...each, hooks } : each))
       : [...clients, { name: client.name, hooks }],
   });
-  if (hooks) await edit('hooks', wantedHooks(client, launcher, bench.vault));
+  if (hooks) await edit('hooks', wantedHooks(client, launcher, session.vault));
 
-  const missing = missingIn(bench.machine, bench.vault, client, rules);
+  const missing = instructionsFixFor(session.machine, session.vault, client, instructions);
   if (missing?.kind === 'setting') await edit('instructions', [wantedSetting(client, missing)]);
   if (missing?.kind === 'import') {
-    await step('instructions', join(bench.vault, missing.note), () =>
-      importInto(installation, client, missing.note),
+    await step('instructions', join(session.vault, missing.note), () =>
+      importInto(request, client, missing.note),
     );
   }
   const skill = client.skills && skillFileIn(client.skills);
-  if (skill) await step('skill', skill, () => addSkill(bench, client.name, skill));
+  if (skill) await step('skill', skill, () => addSkill(session, client.name, skill));
   return changes;
 }
 
 async function importInto(
-  { bench, call, rules }: Installation,
+  { session, call, instructions }: InstallRequest,
   client: Client,
   note: string,
-): Promise<Outcome> {
-  const { path = '' } = rules;
-  const file = join(bench.vault, note);
-  const backup = bench.backUp(file, readUserFile(file));
+): Promise<StepResult> {
+  const { path = '' } = instructions;
+  const file = join(session.vault, note);
+  const backup = session.backUp(file, readUserFile(file));
   const addition = { kind: 'import', client: client.name, file, line: `@${path}` } as const;
-  await bench.record(bench.withAdded(file, [addition]), () => call.perform(addImport, { note, path }));
+  await session.record(session.withAdded(file, [addition]), () => call.perform(addImport, { note, path }));
   return { action: 'added', backup };
 }

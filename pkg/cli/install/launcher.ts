@@ -1,4 +1,7 @@
-import { folderFrom, isInside, joinOn, pathsOf, programsOnPath, type Machine } from '../clients/machine';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { randomId } from '../../../src/core/base/random-id';
+import { folderFrom, isInside, joinOn, pathsOf, programsOnPath, type UserMachine } from '../clients/machine';
 
 /** How clients start the command. They have their own PATH, and cannot run a `.cmd` shim. */
 export interface Launcher {
@@ -7,29 +10,29 @@ export interface Launcher {
   /** Set when `script` is in install's copy of the command: the folder that is running. */
   readonly copyOf?: string;
   /** No node was found in a place that lasts. */
-  readonly isNodeFleeting: boolean;
+  readonly isNodeTemporary: boolean;
 }
 
 /** The caches of npx, pnpm, yarn and bun, pnpm's folders by version, and fnm's links by shell. */
-const FLEETING =
+const TEMPORARY_FOLDERS =
   /[\\/](?:_npx|dlx(?:-[^\\/]*)?|bunx-[^\\/]*|\.pnpm|fnm_multishells|\.cache|Library[\\/]Caches)[\\/]/;
 
-export function launcherOn(machine: Machine): Launcher {
+export function launcherOn(machine: UserMachine): Launcher {
   const nodes = [machine.node, ...programsOnPath(machine, 'node')].filter(
     (file) => !/\.(?:cmd|bat)$/i.test(file),
   );
   const lasting = nodes
     .map((file) => versionless(machine, machine.realPath(file)))
-    .find((file) => !isFleeting(machine, file));
-  const node = { node: lasting ?? machine.node, isNodeFleeting: lasting === undefined };
+    .find((file) => !isTemporary(machine, file));
+  const node = { node: lasting ?? machine.node, isNodeTemporary: lasting === undefined };
   const script = machine.realPath(machine.script);
   const copy = joinOn(machine, copyFolder(machine), 'signoff.js');
-  if (!isFleeting(machine, script) && script !== machine.realPath(copy)) return { ...node, script };
+  if (!isTemporary(machine, script) && script !== machine.realPath(copy)) return { ...node, script };
   return { ...node, script: copy, copyOf: pathsOf(machine).dirname(script) };
 }
 
 /** It has no version in its name, since Codex and Hermes trust a hook by its exact command. */
-function copyFolder(machine: Machine): string {
+function copyFolder(machine: UserMachine): string {
   const data =
     machine.platform === 'win32'
       ? folderFrom(machine, 'LOCALAPPDATA', 'AppData', 'Local')
@@ -37,15 +40,44 @@ function copyFolder(machine: Machine): string {
   return joinOn(machine, data, 'vault-signoff', 'command');
 }
 
-function isFleeting(machine: Machine, path: string): boolean {
+function isTemporary(machine: UserMachine, path: string): boolean {
   const temporary = [machine.realPath(machine.temp), '/tmp', '/var/tmp', '/private/tmp'];
-  return FLEETING.test(path) || temporary.some((folder) => isInside(machine, path, folder));
+  return TEMPORARY_FOLDERS.test(path) || temporary.some((folder) => isInside(machine, path, folder));
 }
 
 /** Homebrew and snap delete a version's folder on upgrade, and keep a link to the current one. */
-function versionless(machine: Machine, node: string): string {
+function versionless(machine: UserMachine, node: string): string {
   const link = node
     .replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/')
     .replace(/^(\/snap\/[^/]+)\/\d+\//, '$1/current/');
   return machine.exists(link) ? link : node;
+}
+
+/** Whether two folders hold the same build. */
+export function isSameCommand(folder: string, other: string): boolean {
+  try {
+    const bundles = readdirSync(join(folder, 'lib')).filter((name) => name.endsWith('.js'));
+    return ['signoff.js', ...bundles.map((name) => join('lib', name))].every((name) =>
+      readFileSync(join(folder, name)).equals(readFileSync(join(other, name))),
+    );
+  } catch {
+    return false;
+  }
+}
+
+/** By way of a temporary file, so that no hook starts from half a copy. */
+export function copyCommand(from: string, to: string): void {
+  const temporary = `${to}-${randomId()}`;
+  const older = `${temporary}-older`;
+  try {
+    for (const name of ['lib', 'signoff.js'])
+      cpSync(join(from, name), join(temporary, name), { recursive: true, dereference: true });
+    // Or a package.json in the home folder could make Node take it for an ES module.
+    writeFileSync(join(temporary, 'package.json'), '{ "type": "commonjs" }\n');
+    if (existsSync(to)) renameSync(to, older);
+    renameSync(temporary, to);
+  } finally {
+    if (existsSync(older) && !existsSync(to)) renameSync(older, to);
+    for (const folder of [temporary, older]) rmSync(folder, { recursive: true, force: true });
+  }
 }

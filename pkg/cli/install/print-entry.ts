@@ -1,25 +1,25 @@
 import { commandAndArgs, type Client } from '../clients/client';
-import { agentNamed } from '../clients/find-clients';
-import { printable, type Reply } from '../output';
+import { agentNamed } from '../clients/registry';
+import { printable, type Reply } from '../program/output';
 import type { Terminal } from '../terminal';
+import { freeServerNames, serverArgv } from './config-entries';
 import { Config } from './config/edit-config';
+import type { InstallSession } from './install-session';
 import type { Launcher } from './launcher';
-import { freeServerNames, serverArgv } from './wanted-entries';
-import type { Workbench } from './workbench';
 
 /** In the form of the client that `word` names, else in the one that most clients take. */
 export function printEntry(
   terminal: Terminal,
-  bench: Workbench,
+  session: InstallSession,
   launcher: Launcher,
   known: readonly Client[],
   word?: string,
 ): Reply {
-  const { machine, vault, receipt } = bench;
+  const { machine, vault, manifest } = session;
   // It changes nothing, so it can name a copy only where install has made one.
-  const isFleeting = launcher.copyOf !== undefined && !machine.exists(launcher.script);
-  const script = isFleeting ? machine.realPath(machine.script) : launcher.script;
-  if (isFleeting) {
+  const isTemporary = launcher.copyOf !== undefined && !machine.exists(launcher.script);
+  const script = isTemporary ? machine.realPath(machine.script) : launcher.script;
+  if (isTemporary) {
     const warning = `signoff: ${script} may vanish. For an entry that lasts, install the package globally, and print it again.`;
     terminal.stderr.write(printable([warning]));
   }
@@ -27,7 +27,7 @@ export function printEntry(
   // A profile need not exist yet.
   const client = known.find(({ name }) => name === agent?.split('/')[0]);
   const { file, keys } = client?.servers[0] ?? { file: 'mcp.json', keys: ['mcpServers'] };
-  const name = receipt.additions.find((each) => each.kind === 'server')?.name ?? freeServerNames(bench)[0];
+  const name = manifest.additions.find((each) => each.kind === 'server')?.name ?? freeServerNames(session)[0];
   const value = (client?.serverEntry ?? commandAndArgs)(serverArgv({ ...launcher, script }, vault, agent));
   const { config } = new Config(file, null).add(keys, { name, value });
   return { json: config.data, lines: () => config.text.trimEnd().split('\n') };

@@ -1,70 +1,80 @@
 import { rmSync } from 'node:fs';
 import { relative } from 'node:path';
-import { knownClients } from '../clients/find-clients';
-import type { Invocation } from '../invocation';
-import { dropNeedlessBackups } from './backups';
-import { removeEntries } from './config-entries';
+import { membersOf } from '../../../src/core/base/json';
+import { orNothing } from '../../node/file-errors';
+import type { Client } from '../clients/client';
+import { knownClients } from '../clients/registry';
+import type { Invocation } from '../program/invocation';
+import { registeredServer, removeEntries } from './config-entries';
+import { Config } from './config/edit-config';
 import { removeImport, withoutLine } from './import-line';
-import { configUsingCopy, leftoversOf } from './leftovers';
-import type { Addition } from './receipt';
-import { removeSkill } from './skill-file';
+import {
+  attemptStep,
+  dropNeedlessBackups,
+  partOf,
+  type InstallChange,
+  type InstallSession,
+  type StepResult,
+} from './install-session';
+import type { Addition } from './manifest';
+import { ourHook } from './our-entries';
+import { removeSkill } from './skill';
 import { readUserFile } from './user-file';
-import { attempt, partOf, type Change, type Outcome, type Workbench } from './workbench';
 
 type Call = Pick<Invocation, 'perform'>;
 
-/** What could not be removed stays on the receipt, for the next try. */
+/** What could not be removed stays in the manifest, for the next try. */
 export async function uninstall(
-  bench: Workbench,
+  session: InstallSession,
   call: Call,
   names: readonly string[],
   onlyHooks: boolean,
-): Promise<Change[]> {
-  const chosen = bench.receipt.additions.filter(
+): Promise<InstallChange[]> {
+  const chosen = session.manifest.additions.filter(
     (each) => names.includes(each.client) && (!onlyHooks || each.kind === 'hook'),
   );
-  const changes: Change[] = [];
+  const changes: InstallChange[] = [];
   for (const group of groupsOf(chosen).reverse()) {
     const [first] = group;
-    const change = await attempt(
+    const change = await attemptStep(
       { client: first.client, part: partOf(first), file: first.file },
       async () => {
-        const outcome = await remove(bench, call, group);
-        bench.removeFoldersAbove(first.file);
-        bench.update({ additions: bench.receipt.additions.filter((each) => !group.includes(each)) });
+        const outcome = await remove(session, call, group);
+        session.removeFoldersAbove(first.file);
+        session.update({ additions: session.manifest.additions.filter((each) => !group.includes(each)) });
         return outcome;
       },
     );
     changes.unshift(change);
   }
-  const left = (name: string) => bench.receipt.additions.filter(({ client }) => client === name);
-  bench.update({
-    clients: bench.receipt.clients.flatMap((client) => {
+  const left = (name: string) => session.manifest.additions.filter(({ client }) => client === name);
+  session.update({
+    clients: session.manifest.clients.flatMap((client) => {
       if (!names.includes(client.name)) return client;
       const hooks = left(client.name).some(({ kind }) => kind === 'hook');
       return onlyHooks || left(client.name).length > 0 ? { ...client, hooks } : [];
     }),
   });
-  const leftovers = knownClients(bench.machine, bench.vault)
+  const leftovers = knownClients(session.machine, session.vault)
     .filter(({ name }) => names.includes(name))
-    .flatMap((client) => leftoversOf(bench, client, onlyHooks));
-  const copy = await releaseCopy(bench);
-  const all = [...withNeededBackups(bench, changes), ...leftovers, ...(copy ? [copy] : [])];
-  bench.removeOwnFolders();
+    .flatMap((client) => leftoversOf(session, client, onlyHooks));
+  const copy = await releaseCopy(session);
+  const all = [...withNeededBackups(session, changes), ...leftovers, ...(copy ? [copy] : [])];
+  session.removeOwnFolders();
   return all;
 }
 
 /** Once this vault has no client left. The last vault to let go of the copy removes it, unless an entry still starts it. */
-export async function releaseCopy(bench: Workbench): Promise<Change | undefined> {
-  const { copy, clients } = bench.receipt;
+export async function releaseCopy(session: InstallSession): Promise<InstallChange | undefined> {
+  const { copy, clients } = session.manifest;
   if (!copy || clients.length > 0) return undefined;
-  return attempt({ client: null, part: 'command', file: copy }, () => {
-    const isShared = bench.others.some((other) => other.copy === copy);
-    const user = isShared ? undefined : configUsingCopy(bench);
+  return attemptStep({ client: null, part: 'command', file: copy }, () => {
+    const isShared = session.others.some((other) => other.copy === copy);
+    const user = isShared ? undefined : configUsingCopy(session);
     if (user) return { action: 'kept', reason: `An entry in ${user} still starts it.` };
-    if (!isShared && !bench.dryRun) rmSync(copy, { recursive: true, force: true });
-    bench.removeFoldersAbove(copy);
-    bench.update({ copy: undefined });
+    if (!isShared && !session.dryRun) rmSync(copy, { recursive: true, force: true });
+    session.removeFoldersAbove(copy);
+    session.update({ copy: undefined });
     return isShared ? { action: 'kept', reason: 'Another vault uses it.' } : { action: 'removed' };
   });
 }
@@ -82,13 +92,13 @@ function groupsOf(additions: readonly Addition[]): Group[] {
   return [...groups.values()];
 }
 
-async function remove(bench: Workbench, call: Call, group: Group): Promise<Outcome> {
+async function remove(session: InstallSession, call: Call, group: Group): Promise<StepResult> {
   const [first] = group;
   const { file } = first;
-  if (first.kind === 'skill') return removeSkill(bench, file);
+  if (first.kind === 'skill') return removeSkill(session, file);
   if (first.kind !== 'import')
     return removeEntries(
-      bench,
+      session,
       file,
       group.filter((each) => 'keys' in each),
     );
@@ -96,22 +106,63 @@ async function remove(bench: Workbench, call: Call, group: Group): Promise<Outco
   if (text === null || withoutLine(text, first.line) === text)
     return { action: 'kept', reason: 'The line is gone already.' };
   const input = {
-    note: relative(bench.vault, file),
+    note: relative(session.vault, file),
     line: first.line,
-    wasMade: bench.receipt.made.includes(file),
+    wasMade: session.manifest.made.includes(file),
   };
-  const backup = bench.backUp(file, text);
-  if (!bench.dryRun) await call.perform(removeImport, input);
+  const backup = session.backUp(file, text);
+  if (!session.dryRun) await call.perform(removeImport, input);
   return { action: 'removed', backup };
 }
 
-function withNeededBackups(bench: Workbench, changes: readonly Change[]): Change[] {
-  if (bench.dryRun) return [...changes];
-  const inUse = [bench.receipt, ...bench.others].flatMap(({ additions }) =>
+function withNeededBackups(session: InstallSession, changes: readonly InstallChange[]): InstallChange[] {
+  if (session.dryRun) return [...changes];
+  const inUse = [session.manifest, ...session.others].flatMap(({ additions }) =>
     additions.map(({ file }) => file),
   );
   const dropped = changes
     .map(({ file }) => file)
-    .filter((file) => !inUse.includes(file) && dropNeedlessBackups(bench.state, file));
+    .filter((file) => !inUse.includes(file) && dropNeedlessBackups(session.state, file));
   return changes.map((change) => (dropped.includes(change.file) ? { ...change, backup: undefined } : change));
+}
+
+const NAMES_COPY = /vault-signoff[\\/]+command[\\/]+signoff\.js/;
+
+/** A config that starts install's copy of the command, for any vault. Read as text, since it need not parse. */
+function configUsingCopy(session: InstallSession): string | undefined {
+  return knownClients(session.machine, session.vault)
+    .flatMap(({ servers, hooks }) => [...servers, ...(hooks ? [hooks] : [])])
+    .find(({ file }) => NAMES_COPY.test(orNothing(() => session.read(file)) ?? ''))?.file;
+}
+
+/** This vault's entries that uninstall has passed over, since the manifest does not have them. */
+function leftoversOf(
+  session: InstallSession,
+  { name, servers, hooks }: Client,
+  onlyHooks: boolean,
+): InstallChange[] {
+  const dataIn = (file: string) => orNothing(() => new Config(file, session.read(file)).data) ?? {};
+  const hasHooksIn = (data: Config['data']) =>
+    Object.keys(membersOf(data.hooks)).some((event) => ourHook(data, ['hooks', event], session.vault));
+  const server = servers.find(
+    (slot) => !onlyHooks && registeredServer(dataIn(slot.file), slot, session.vault),
+  );
+  const reason = `It is not on install’s receipt. Remove it by hand, or run signoff install and then uninstall again.`;
+  const kept = (part: InstallChange['part'], file: string): InstallChange => ({
+    client: name,
+    part,
+    action: 'kept',
+    file,
+    reason,
+  });
+  // What failed is in the manifest, as is the entry of another profile with the same config.
+  const isInManifest = ({ file, part }: InstallChange) =>
+    session.manifest.additions.some(
+      (each) =>
+        partOf(each) === part && session.machine.realPath(each.file) === session.machine.realPath(file),
+    );
+  return [
+    ...(server ? [kept('server', server.file)] : []),
+    ...(hooks && hasHooksIn(dataIn(hooks.file)) ? [kept('hooks', hooks.file)] : []),
+  ].filter((change) => !isInManifest(change));
 }

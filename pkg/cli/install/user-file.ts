@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { decodeUtf8 } from '../../../src/core/base/text/decode';
-import { writeBeside } from '../../node/atomic-write';
+import { writeViaTempFile } from '../../node/atomic-write';
 import { isMissing } from '../../node/file-errors';
 import { Config } from './config/edit-config';
 import { ConfigProblem, valueAt, type Key } from './config/format';
@@ -63,10 +63,10 @@ export function replaceUserFile(
   const like = statSync(target, { throwIfNoEntry: false });
   // A rename would replace a file that its owner has made read-only.
   if (like) accessSync(target, constants.W_OK);
-  writeBeside(target, after, like, (draft) => {
+  writeViaTempFile(target, after, like, (temporary) => {
     if (readUserFile(file) !== before) throw new ConfigProblem('another program changed it just now');
-    if (!like && modeIfNew) chmodSync(draft, modeIfNew);
-    renameSync(draft, target);
+    if (!like && modeIfNew) chmodSync(temporary, modeIfNew);
+    renameSync(temporary, target);
   });
 }
 

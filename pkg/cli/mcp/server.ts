@@ -6,26 +6,53 @@ import {
   type Implementation,
   type ServerContext,
 } from '@modelcontextprotocol/server';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import type * as z from 'zod/mini';
 import { version } from '../../../package.json';
 import { openContext, perform } from '../../../src/core/app/perform';
+import { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import { agentCalled, isAgentName, type Caller } from '../../../src/core/base/caller';
-import { SignoffError } from '../../../src/core/base/errors';
+import { causeOf, SignoffError } from '../../../src/core/base/errors';
 import type { JsonObject } from '../../../src/core/base/json';
 import { checkOrThrow } from '../../../src/core/base/validation';
+import { runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
 import type { Session } from '../../../src/core/vault/context';
 import type { Ports } from '../../../src/core/vault/ports';
+import { findOperations } from '../../../src/core/vault/search/operations';
 import { en } from '../../../src/locales/en';
+import { diskWitness } from '../../node/disk-witness';
+import { openLiveVault } from '../../node/live-vault';
+import { hermesMemory } from '../../node/schedulers';
+import { findVault } from '../find-vault';
+import { namedAgent, type Terminal } from '../terminal';
 import { inputSchemaOf, readArguments } from './arguments';
 import { errorReply, resultOf } from './reply';
-import type { Host, Tool, ToolCall } from './tool';
-import { TOOLS } from './tools';
+import type { HostOperations, Tool, ToolCall } from './tool';
+import { TOOLS } from './tools/registry';
+
+/** Nothing but standard input keeps the process alive, so it ends with its client. */
+export function serve(terminal: Terminal, options: { vault?: string; agent?: string }): void {
+  const name = namedAgent(terminal, options.agent);
+  const agent = name ? agentCalled(name) : undefined;
+  const root = findVault(terminal, options.vault);
+  const { ports, corpus } = openLiveVault(root, terminal.env);
+  const host = {
+    find: findOperations(corpus),
+    runs: runOperations(diskWitness(root, terminal.env)),
+    memory: memoryOperations(hermesMemory(terminal.env)),
+    run: terminal.env.SIGNOFF_RUN || undefined,
+  };
+  serveStdio(() => createServer(ports, host, agent), {
+    transport: new StdioServerTransport(terminal.stdin, terminal.stdout),
+    onerror: (error) => terminal.stderr.write(`signoff: ${causeOf(error)}\n`),
+  });
+}
 
 const INSTRUCTIONS =
   'Call context before any work in it. Change notes with write, not with file tools, and end work that changed something with a handoff.';
 
 /** Without `agent`, the caller is whatever the client calls itself. */
-export function createServer(ports: Ports, host: Host, agent: Caller | undefined): McpServer {
+function createServer(ports: Ports, host: HostOperations, agent: Caller | undefined): McpServer {
   const mcp = new McpServer(
     { name: 'vault-signoff', version },
     { instructions: `The person's Obsidian vault "${ports.vaultName}". ${INSTRUCTIONS}` },

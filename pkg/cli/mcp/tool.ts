@@ -7,7 +7,7 @@ import type { Operation } from '../../../src/core/vault/operation';
 import type { findOperations } from '../../../src/core/vault/search/operations';
 
 /** What the tools need of this machine, beyond the vault's ports. */
-export interface Host {
+export interface HostOperations {
   readonly find: ReturnType<typeof findOperations>;
   readonly runs: ReturnType<typeof runOperations>;
   readonly memory: ReturnType<typeof memoryOperations>;
@@ -16,7 +16,7 @@ export interface Host {
 }
 
 /** One agent's call. */
-export interface ToolCall extends Host {
+export interface ToolCall extends HostOperations {
   readonly agent: Caller;
   /** The hashes of notes of which this client has been given only a part. */
   readonly readInPart: Set<string>;

@@ -1,11 +1,10 @@
 import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { isPresent, knownClients } from '../../../pkg/cli/clients/find-clients';
 import { posixWord, shellLine, wordsOf } from '../../../pkg/cli/clients/quoting';
+import { isPresent, knownClients } from '../../../pkg/cli/clients/registry';
 import { launcherOn } from '../../../pkg/cli/install/launcher';
-import { ourHook } from '../../../pkg/cli/install/our-entries';
-import { serverNames } from '../../../pkg/cli/install/server-name';
+import { ourHook, serverNames } from '../../../pkg/cli/install/our-entries';
 
 /** A machine whose disk holds these paths. `links` maps a link to where it leads. */
 function machineWith({ paths = [], links = {}, ...fields }) {

@@ -1,4 +1,4 @@
-import { hermesMemory } from '../../../pkg/node/hermes-memory';
+import { hermesMemory } from '../../../pkg/node/schedulers';
 import { showHealth } from '../../../src/core/app/health/show-health';
 import { memoryOperations, remember } from '../../../src/core/assistant/memory/operations';
 import { makeVault, scratchFolder, vaultAt } from '../../support/vault';

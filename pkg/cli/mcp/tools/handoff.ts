@@ -7,7 +7,7 @@ import {
   submitHandoff,
 } from '../../../../src/core/review/handoffs/operations';
 import { oneOf, text, texts } from '../fields';
-import { recordReply } from '../record-reply';
+import { recordReply } from '../reply';
 import { defineTool } from '../tool';
 
 export const handoffTool = defineTool({

@@ -3,7 +3,7 @@ import { assignJob, claimJob, renewJob } from '../../../../src/core/review/jobs/
 import type { JobJson } from '../../../../src/core/review/jobs/job-records';
 import * as jobs from '../../../../src/core/review/jobs/operations';
 import { count, flag, oneOf, text, texts } from '../fields';
-import { recordReply } from '../record-reply';
+import { recordReply } from '../reply';
 import { defineTool, type ToolCall } from '../tool';
 
 const input = z.object({

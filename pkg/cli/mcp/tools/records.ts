@@ -9,8 +9,7 @@ import { listProposals, showProposal } from '../../../../src/core/review/proposa
 import { listLog } from '../../../../src/core/writes/log/operations';
 import { waitForJob } from '../../wait-for-job';
 import { count, offset, text } from '../fields';
-import { recordReply } from '../record-reply';
-import { pageOf } from '../reply';
+import { pageOf, recordReply } from '../reply';
 import { defineTool, type ToolCall } from '../tool';
 
 type Listed = ReturnType<typeof commonJson> & { comment?: string | null };

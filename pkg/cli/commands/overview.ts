@@ -1,0 +1,95 @@
+import type { Command } from 'commander';
+import { DEFAULT_BUDGET, showContext } from '../../../src/core/app/agent-context/operations';
+import { showStatus, type Status } from '../../../src/core/app/views/status';
+import { respond } from '../program/invocation';
+import { counted, shortTime, table } from '../program/output';
+import { alarmLines } from './replies';
+
+export function addContextCommand(program: Command): void {
+  program
+    .command('context')
+    .description(
+      'the one read before work: the rules, what you may write, your jobs, and what became of your proposals',
+    )
+    .option('--job <id>', 'with this job in full')
+    .option('--budget <characters>', `at most so long (default: ${DEFAULT_BUDGET})`, Number)
+    .action(
+      respond(async (call, options: { job?: string; budget?: number }) => {
+        const json = await call.perform(showContext, options);
+        return { json, lines: () => json.text.split('\n') };
+      }),
+    );
+}
+
+export function addStatusCommand(program: Command): void {
+  program
+    .command('status')
+    .description('what needs the person, and how jobs, handoffs and notes stand')
+    .action(
+      respond(async (call) => {
+        const json = await call.perform(showStatus, {});
+        return { json, lines: () => statusLines(json) };
+      }),
+    );
+}
+
+function statusLines(status: Status): string[] {
+  const { needsPerson, problem, unreadable, notTakenIn } = status;
+  const listed = (counts: Record<string, number>) =>
+    Object.entries(counts)
+      .map(([name, count]) => `${count} ${name}`)
+      .join(', ') || 'none';
+  const waiting = needsPerson.map(({ id, label, risk, since, title }) => [
+    id,
+    label,
+    risk ?? '',
+    shortTime(since),
+    title,
+  ]);
+  const earlier = notTakenIn.filter(({ reason }) => reason === 'earlier').length;
+  return [
+    ...(status.paused ? ['Agents are paused. The person resumes with: signoff resume', ''] : []),
+    ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
+    waiting.length > 0
+      ? `Waiting for the person (${waiting.length}):`
+      : status.alarms.length + status.breaches.length > 0
+        ? 'No decision is waiting for the person.'
+        : 'Nothing is waiting for the person.',
+    ...table(waiting, '  '),
+    ...alarmLines(status.alarms),
+    ...(status.breaches.length > 0 ? ['', `Changed with no log entry (${status.breaches.length}):`] : []),
+    ...status.breaches.map(({ path, message }) => `  ${path}: ${message}`),
+    ...(unreadable.length > 0 ? ['', 'Could not be read:'] : []),
+    ...unreadable.map(({ path, message }) => `  ${path}: ${message}`),
+    '',
+    ...table([
+      ['Jobs', listed(status.jobs)],
+      ['Handoffs', listed(status.handoffs)],
+      ['Proposals', listed(status.proposals)],
+      ['Schedules', listed(status.schedules) + oldData(status)],
+      [
+        'Size',
+        `${counted(status.notes, 'note')}; ${size(status.noteBytes)} of Markdown, ${size(status.bytes)} in all`,
+      ],
+      ['Findings', listed(status.findings)],
+      [
+        'Today',
+        status.today.map(({ agent, entries }) => `${agent} ${entries}`).join(', ') ||
+          'nothing logged by agents',
+      ],
+      ['Route map', status.routeMap ?? 'none'],
+    ]),
+    ...(earlier > 0
+      ? ['', `${counted(earlier, 'earlier file')} in the record folders: signoff intake PATH takes one in.`]
+      : []),
+    ...(status.setUp || problem ? [] : ['', 'This vault is not set up yet: run signoff init.']),
+  ];
+}
+
+function oldData({ oldSchedules: old }: Status): string {
+  return old ? ` (old data for ${old.count}: not imported since ${shortTime(old.since)})` : '';
+}
+
+function size(bytes: number): string {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}

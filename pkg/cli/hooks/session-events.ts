@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { showContext } from '../../../src/core/app/agent-context/operations';
+import { askForHandoff } from '../../../src/core/app/hooks/missing-handoff';
+import { openContext, perform } from '../../../src/core/app/perform';
+import { orNothing } from '../../node/file-errors';
+import { asString, type Hook, type HookAnswer, type HookPayload } from './hook';
+import { sessionOf, toolSessionOf } from './hook-session';
+import { removeExpired, savedForSession } from './saved-values';
+import { nameIn } from './vault-changes';
+
+export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
+  const { client, root, payload } = hook;
+  const began = savedForSession(hook, 'began');
+  const isFirst = began.read() === undefined;
+  if (isFirst) {
+    removeExpired(hook);
+    orNothing(() => began.write(Date.now()));
+  }
+  if (client !== 'hermes') {
+    // A hook that is registered for the user also fires in every other project.
+    if (nameIn(root, payload.cwd) === undefined) return undefined;
+    return {
+      json: {
+        hookSpecificOutput: { hookEventName: payload.event, additionalContext: await contextFor(hook) },
+      },
+    };
+  }
+  // Hermes sends this before every turn. It has no event for the end of one that used no file tool, so ask now.
+  const context = isFirst ? await contextFor(hook) : await handoffRequest(hook);
+  return context ? { json: { context } } : undefined;
+}
+
+async function contextFor(hook: Hook): Promise<string> {
+  return (await perform(sessionOf(hook), showContext, {})).text;
+}
+
+export async function onStop(hook: Hook): Promise<HookAnswer | undefined> {
+  removeExpired(hook);
+  // The agent is going on only because some hook told it to.
+  if (hook.payload.fields.stop_hook_active === true) return undefined;
+  const reason = await handoffRequest(hook);
+  return reason ? { json: { decision: 'block', reason } } : undefined;
+}
+
+/** At most once in a session. A scheduled run has its own record, and a handoff every night would only tire the person. */
+async function handoffRequest(hook: Hook): Promise<string | undefined> {
+  const asked = savedForSession(hook, 'asked');
+  const written = savedForSession(hook, 'written').read() as { at: number; paths: string[] } | undefined;
+  const since = (savedForSession(hook, 'began').read() as number | undefined) ?? written?.at;
+  // Without an id, one session cannot be told from another.
+  if (since === undefined || !hook.payload.session || hook.payload.run || asked.read()) return undefined;
+
+  const context = await openContext(toolSessionOf(hook));
+  // A handoff would be refused.
+  if (context.control.problem || context.control.pause) return undefined;
+  let own: Set<string> | undefined;
+  const made = (id: string) => (own ??= ownWrites(hook.payload)).has(id);
+  const request = await askForHandoff(context, {
+    since,
+    written: written?.paths ?? [],
+    made,
+  });
+  // Should this fail, nothing is asked: better than to ask at every turn.
+  if (request) asked.write(true);
+  return request;
+}
+
+/** A write's reply, as text or as JSON that a transcript has escaped. A listing of the log has the ids too, but not so. */
+const WRITE_REPLY = /(?:Undo: signoff undo |outcome\W{1,20}written[^{}]{0,4000}?"id\\*"\W{1,20})([\w-]+)/g;
+
+/** The ids of the writes that this session made through `signoff`. None where the client shows no transcript. */
+function ownWrites({ fields, extra }: HookPayload): Set<string> {
+  const transcript = extra.conversation_history
+    ? JSON.stringify(extra.conversation_history)
+    : orNothing(() => readFileSync(asString(fields.transcript_path) ?? '', 'latin1'));
+  return new Set(Array.from((transcript ?? '').matchAll(WRITE_REPLY), ([, id = '']) => id));
+}

@@ -1,0 +1,97 @@
+import {
+  checkToolChange,
+  isForPersonOnly,
+  type AllowedWrite,
+} from '../../../src/core/app/hooks/check-tool-change';
+import { logToolWrites } from '../../../src/core/app/hooks/log-tool-writes';
+import { hookMessages } from '../../../src/core/app/hooks/messages';
+import { openContext, perform } from '../../../src/core/app/perform';
+import { SignoffError } from '../../../src/core/base/errors';
+import { shorten } from '../../../src/core/base/text/inert';
+import { runScope } from '../../../src/core/monitoring/schedules/allowed-paths';
+import type { Context } from '../../../src/core/vault/context';
+import { appendLog } from '../../../src/core/writes/log/append-log';
+import type { Hook, HookAnswer } from './hook';
+import { toolSessionOf } from './hook-session';
+import { savedForCall, savedForSession } from './saved-values';
+import type { VaultChange } from './vault-changes';
+
+/** Hermes keeps no more of a denial. */
+const DENIAL_LENGTH = 400;
+const PATH_LENGTH = 70;
+
+/** One file that may not be written denies the whole call. */
+export async function beforeTool(
+  hook: Hook,
+  changes: readonly VaultChange[],
+): Promise<HookAnswer | undefined> {
+  const unclear = changes.find(({ guessedFrom }) => guessedFrom)?.guessedFrom;
+  if (unclear)
+    return { denial: denialOf(hookMessages.unclearPath(unclear), unclear, [hookMessages.useWrite]) };
+
+  const context = await openContext(toolSessionOf(hook));
+  const allowed: AllowedWrite[] = [];
+  for (const change of changes) {
+    try {
+      const write = await checkToolChange(context, change);
+      if (!write) continue;
+      await runScope(context, hook.payload.run)?.(write.path);
+      allowed.push(write);
+    } catch (error) {
+      if (!(error instanceof SignoffError)) throw error;
+      if (error.code === 'refused') await logRefusal(context, hook, error);
+      return { denial: denialOf(error.message, change.path, adviceFor(change)) };
+    }
+  }
+  const paths = changes.map(({ path }) => path);
+  savedForCall(hook, paths).write(allowed);
+  return undefined;
+}
+
+/** The denial stands even if it cannot be logged. Without a sound map, nothing says where the log is. */
+async function logRefusal(context: Context, { payload }: Hook, { message }: SignoffError): Promise<void> {
+  if (context.control.problem) return;
+  const summary = `${String(payload.fields.tool_name)}: ${message}`;
+  await context.files
+    .exclusive(() => appendLog(context, { action: 'refused', summary, run: payload.run }))
+    .catch(() => undefined);
+}
+
+function adviceFor(change: VaultChange): string[] {
+  return [
+    ...(isForPersonOnly(change) ? [] : [hookMessages.useWrite]),
+    ...(change.isUnsure ? [hookMessages.ifOutside] : []),
+  ];
+}
+
+/** A long path gives way to the rule, and a long rule to the way forward. */
+function denialOf(message: string, path: string, advice: readonly string[]): string {
+  const characters = [...path];
+  const brief = characters.length > PATH_LENGTH ? `…${characters.slice(-PATH_LENGTH).join('')}` : path;
+  const room = DENIAL_LENGTH - advice.join(' ').length - 2;
+  return [shorten(message.split(path).join(brief), room), ...advice].join(' ');
+}
+
+export async function afterTool(
+  hook: Hook,
+  changes: readonly VaultChange[],
+  hasFailed: boolean,
+): Promise<void> {
+  const paths = changes.map(({ path }) => path);
+  const saved = savedForCall(hook, paths);
+  const allowed = saved.read() as AllowedWrite[] | undefined;
+  saved.forget();
+  if (allowed ? allowed.length === 0 : hasFailed) return;
+
+  const { fields, run } = hook.payload;
+  const changed = await perform(toolSessionOf(hook), logToolWrites, {
+    tool: String(fields.tool_name),
+    run,
+    hasFailed,
+    allowed: allowed ?? [],
+    unchecked: allowed ? [] : paths,
+  });
+  // The first are enough to say what a handoff is wanted for.
+  const written = savedForSession(hook, 'written');
+  if (changed.length > 0 && !written.read()) written.write({ at: Date.now(), paths: changed });
+}

@@ -1,0 +1,122 @@
+import { Command } from 'commander';
+import { createInterface } from 'node:readline';
+import type * as z from 'zod/mini';
+import { perform } from '../../../src/core/app/perform';
+import { agentCalled, PERSON, type Caller } from '../../../src/core/base/caller';
+import type { Session } from '../../../src/core/vault/context';
+import type { Operation } from '../../../src/core/vault/operation';
+import { en } from '../../../src/locales/en';
+import { nodePorts } from '../../node/node-ports';
+import { findVault } from '../find-vault';
+import { namedAgent, type Terminal } from '../terminal';
+import { printable, printReply, type Reply } from './output';
+import { ProgressLine } from './progress';
+
+export interface GlobalOptions {
+  readonly vault?: string;
+  readonly agent?: string;
+  readonly json?: boolean;
+}
+
+/** A command that knows its terminal, as its subcommands then do. */
+export class TerminalCommand extends Command {
+  constructor(
+    readonly terminal: Terminal,
+    name?: string,
+  ) {
+    super(name);
+  }
+
+  override createCommand(name?: string): Command {
+    return new TerminalCommand(this.terminal, name);
+  }
+}
+
+/** One call of the command: which vault, who is calling, and on which terminal. */
+export class Invocation {
+  readonly progress: ProgressLine;
+  private readonly agentName: string | undefined;
+  private root?: string;
+  /** One reader for all questions: a second would miss what the first has read ahead. */
+  private typed?: AsyncIterator<string>;
+
+  constructor(
+    readonly terminal: Terminal,
+    readonly options: GlobalOptions,
+  ) {
+    this.progress = new ProgressLine(terminal);
+    this.agentName = namedAgent(terminal, options.agent);
+  }
+
+  get vault(): string {
+    return (this.root ??= findVault(this.terminal, this.options.vault));
+  }
+
+  /** For `init`, whose folder may not be a vault yet. */
+  set vault(root: string) {
+    this.root = root;
+  }
+
+  get agent(): Caller {
+    return agentCalled(this.agentName);
+  }
+
+  /** Only then can the caller be asked, and only after answering does it act as the person. */
+  get mayBePerson(): boolean {
+    return !this.agentName && Boolean(this.terminal.stdin.isTTY && this.terminal.stdout.isTTY);
+  }
+
+  perform<Schema extends z.ZodMiniType, Output>(
+    operation: Operation<Schema, Output>,
+    input: z.input<Schema>,
+  ) {
+    return perform(this.session(this.agent), operation, input);
+  }
+
+  performAsPerson<Schema extends z.ZodMiniType, Output>(
+    operation: Operation<Schema, Output>,
+    input: z.input<Schema>,
+  ) {
+    return perform(this.session(PERSON), operation, input);
+  }
+
+  session(caller: string): Session {
+    return {
+      ...nodePorts(this.vault, this.terminal.env),
+      caller,
+      t: en,
+      tidies: true,
+      progress: this.progress.show,
+    };
+  }
+
+  /** Shows some lines and reads one. Null when the person breaks off. */
+  async ask(lines: readonly string[], question: string): Promise<string | null> {
+    const { stdin, stderr } = this.terminal;
+    stderr.write(`${printable(lines)}${question} `);
+    this.typed ??= createInterface({ input: stdin })[Symbol.asyncIterator]();
+    stdin.resume();
+    const answer = await this.typed.next();
+    // Or the open terminal would keep the process from ending.
+    stdin.pause();
+    return answer.done ? null : answer.value.trim();
+  }
+
+  async confirm(lines: readonly string[], question: string): Promise<boolean> {
+    return /^y(?:es)?$/i.test((await this.ask(lines, `${question} [y/N]`)) ?? '');
+  }
+}
+
+/**
+ * Adapts a handler to commander, which passes the arguments, then the options, then the command. A handler that gives
+ * no reply has printed for itself.
+ */
+export function respond<Args extends unknown[]>(
+  handler: (call: Invocation, ...args: Args) => Promise<Reply | undefined>,
+) {
+  return async function (this: Command, ...args: unknown[]): Promise<void> {
+    const call = new Invocation((this as TerminalCommand).terminal, this.optsWithGlobals<GlobalOptions>());
+    const reply = await handler(call, ...(args as Args)).finally(() => call.progress.clear());
+    if (reply) printReply(call.terminal, reply, call.options.json);
+  };
+}

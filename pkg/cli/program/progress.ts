@@ -1,0 +1,31 @@
+import type { Progress } from '../../../src/core/vault/ports';
+import { en } from '../../../src/locales/en';
+import type { Terminal } from '../terminal';
+
+const QUIET_MS = 500;
+const EVERY_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** One line on standard error, only on a terminal, and only once the command has taken long enough to wonder. */
+export class ProgressLine {
+  private dueAt = performance.now() + QUIET_MS;
+  private isShown = false;
+
+  constructor(private readonly terminal: Terminal) {}
+
+  readonly show: Progress = (task, done, total) => {
+    if (done >= total) return this.clear();
+    const now = performance.now();
+    if (now < this.dueAt) return;
+    this.dueAt = now + EVERY_MS;
+    const { stderr, env } = this.terminal;
+    if (!stderr.isTTY || env.TERM === 'dumb') return;
+    this.isShown = true;
+    stderr.write(CLEAR_LINE + en.dashboard.progress(task, done, total));
+  };
+
+  clear(): void {
+    if (this.isShown) this.terminal.stderr.write(CLEAR_LINE);
+    this.isShown = false;
+  }
+}
