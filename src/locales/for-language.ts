@@ -2,7 +2,10 @@ import type { Catalogue } from './catalogue';
 import { en } from './en';
 import { zh } from './zh';
 
-/** By Obsidian's language code. Traditional Chinese is `zh-TW` there, and gets English like any other language. */
+/**
+ * Picks the catalogue for one of Obsidian's language codes. Traditional Chinese is `zh-TW` there, and gets English like
+ * any other language.
+ */
 export function catalogueFor(language: string): Catalogue {
   return /^zh(?:-CN|-Hans)?$/i.test(language) ? zh : en;
 }

@@ -2,7 +2,7 @@ import type { Phrase } from '../../locales/catalogue';
 import { en } from '../../locales/en';
 import { redact } from './secrets/redact';
 
-/** Public: the command prints these as `error.code`. */
+/** The command prints these as `error.code`, so they must not change. */
 export type ErrorCode = 'invalid-input' | 'not-found' | 'refused' | 'conflict' | 'io';
 
 /** A failure that the caller can act on. `message` is English; the plugin says `phrase` in the person's language. */
@@ -20,7 +20,7 @@ export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Without the system call and the path on this machine, which Node adds to its message. */
+/** Gives an error's message without the system call and the absolute path that Node adds to it. */
 export function systemCauseOf(error: unknown): string {
   return causeOf(error).replace(/, \w+(?: '.*)?$/s, '');
 }

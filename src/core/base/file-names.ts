@@ -12,7 +12,7 @@ const DEVICE =
   /^(?:(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?=\.|$)|[^.~ ]{1,6}~\d(?=(?:\.\w{1,3})?$))/i;
 const MAX_BYTES = 255;
 
-/** Why one file or folder name would break on some device that a vault syncs to. */
+/** Tells why a file or folder name would not work on some device that a vault syncs to, if it would not. */
 export function problemInName(name: string): NameProblem | undefined {
   if (name.search(FORBIDDEN) >= 0) return 'characters';
   if (/[. ]$/.test(name)) return 'ending';
@@ -20,7 +20,7 @@ export function problemInName(name: string): NameProblem | undefined {
   return byteLength(name) > MAX_BYTES ? 'length' : undefined;
 }
 
-/** The nearest name that works everywhere. */
+/** Gives the most similar name that works on every device. */
 export function portableName(name: string): string {
   if (!problemInName(name)) return name;
   const allowed = name
@@ -33,9 +33,9 @@ export function portableName(name: string): string {
   return (characters.join('').replace(/^\.+|[. ]+$/g, '') || 'Untitled') + extension;
 }
 
-/** Free text as part of a file name that every synced device accepts, and that a wikilink can hold. */
+/** Turns free text into part of a file name that every synced device accepts, and that a wikilink can hold. */
 export function safeNamePart(text: string, length: number): string {
   const short = shorten(toComposed(text).replace(/[\\/:*?"<>|#^[\]`%$\p{Cf}\p{Cs}]/gu, ' '), length);
-  // A word that was cut goes whole, unless it is most of the name, as in Chinese.
+  // Drop a word that was cut short, unless it is most of the name, as in Chinese.
   return short.replace(/ \S{1,12}…$/u, '').replace(/^[. ]+|[.,… ]+$/g, '');
 }

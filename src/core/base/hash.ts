@@ -3,12 +3,12 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 
 const encoder = new TextEncoder();
 
-// Not Web Crypto: that is asynchronous, and hashes are checked inside synchronous edits.
+// Web Crypto is of no use here: it is asynchronous, and hashes are checked inside synchronous edits.
 export function sha256Hex(text: string): string {
   return bytesToHex(sha256(encoder.encode(text)));
 }
 
-/** Names one version of a file: the first 16 digits of the SHA-256 of its bytes. */
+/** Identifies one version of a file by the first 16 digits of the SHA-256 of its bytes. */
 export function textHash(text: string): string {
   return sha256Hex(text).slice(0, 16);
 }

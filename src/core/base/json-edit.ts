@@ -13,7 +13,7 @@ export function withValue(source: string, keys: readonly string[], value: unknow
   const name = keys[keys.length - 1] ?? '';
   const parent = root && findNodeAtLocation(root, keys.slice(0, -1));
   if (parent?.type !== 'object') return source;
-  // Of a name that stands twice, a reader takes the last.
+  // When a name occurs twice, JSON readers take the last.
   const member = parent.children?.filter(({ children }) => children?.[0]?.value === name).pop();
   const old = member?.children?.[1];
   const edits =
@@ -33,7 +33,7 @@ function onOneLine(value: unknown): string {
   return `{ ${members.map(([key, each]) => `${JSON.stringify(key)}: ${JSON.stringify(each)}`).join(', ')} }`;
 }
 
-/** After the last member, and on a line of its own if that one has. */
+/** Adds a member after the last one, on a new line if the last one has a line of its own. */
 function addition(text: string, parent: Node, member: string): Edit[] {
   const last = parent.children?.[parent.children.length - 1];
   if (!last) return [insertion(parent.offset + 1, member)];
@@ -56,7 +56,8 @@ function removal(text: string, { children = [] }: Node, member: Node): Edit[] {
   const previous = children[children.indexOf(member) - 1];
   const comma = own ?? (previous && commaAfter(text, previous));
   const start = text.slice(0, member.offset).trimEnd().length;
-  // The line end before it goes too, unless what follows would then join the line above, which may end in a comment.
+  // Remove the line end before the member too, unless what follows would then join the line above, which may end in a
+  // comment.
   const isLineKept =
     indentBefore(text, member) !== undefined && !/^[ \t,]*\r?\n/.test(text.slice(endOfNode(member)));
   const cuts = [{ start: isLineKept ? member.offset : start, end: endOfNode(member), text: '' }];
@@ -71,7 +72,7 @@ export function commaAfter(text: string, member: Node): number | undefined {
   return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
 }
 
-/** Undefined when something else stands before it on its line. */
+/** Gives a node's indentation, or undefined when the node is not the first thing on its line. */
 function indentBefore(text: string, { offset }: Node): string | undefined {
   const before = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
   return before.trim() === '' ? before : undefined;

@@ -22,7 +22,10 @@ export function membersOf(value: unknown): JsonObject {
   return isObject(value) ? value : {};
 }
 
-/** With each of `keys` that it lacks taken from a key in other letter case, or with other marks between its words. */
+/**
+ * Renames an object's keys to the spelling in `keys`, ignoring case, spaces, `_` and `-`: `Route Map` becomes
+ * `route_map`.
+ */
 export function withStandardKeys(object: JsonObject, keys: readonly string[]): JsonObject {
   const comparable = (key: string) => key.toLowerCase().replace(/[ _-]/g, '');
   const lacking = keys.filter((key) => !(key in object));
@@ -34,7 +37,10 @@ export function withStandardKeys(object: JsonObject, keys: readonly string[]): J
   );
 }
 
-/** Reads JSON as people write it: with a BOM, comments and trailing commas. After a problem, `value` is what could be saved. */
+/**
+ * Reads JSON as people write it: with a BOM, comments and trailing commas. After a problem, `value` holds the part that
+ * could be read.
+ */
 export function readJson(source: string): { value: unknown; problem?: TextProblem } {
   const text = withoutBom(source);
   const tooDeep = { line: 1, column: 1, cause: (t) => t.input.tooDeep(MAX_DEPTH) } satisfies TextProblem;
@@ -54,7 +60,7 @@ export function readJson(source: string): { value: unknown; problem?: TextProble
   return { value, problem: { ...positionOf(text, error.offset), cause } };
 }
 
-/** Where a value stands in the text, or else the nearest of its parents. */
+/** Gives the line and column of a value, or of its nearest parent if it is missing. */
 export function locateInJson(source: string, keys: readonly PropertyKey[]): Omit<TextProblem, 'cause'> {
   const text = withoutBom(source);
   let node = parseTree(text, [], LENIENT);
@@ -74,7 +80,10 @@ function parseLeniently(text: string, errors: ParseError[]): unknown {
   }
 }
 
-/** The package's own `parse` makes a `__proto__` member the prototype, where a schema sees it and a hash does not. */
+/**
+ * Replaces jsonc-parser's `parse`, which turns a `__proto__` member into the prototype. A schema would see that data,
+ * and a hash would not.
+ */
 function valueOf(node: Node | undefined): unknown {
   const children = node?.children ?? [];
   if (node?.type === 'array') return children.map(valueOf);

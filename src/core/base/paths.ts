@@ -1,6 +1,8 @@
 import { toComposed } from './text/normalize';
 
-/** Forward slashes, none doubled or at the ends, and NFC, as Obsidian lists paths. Leaves `..` in place. */
+/**
+ * Spells a path as Obsidian lists it: composed, with single forward slashes and none at the ends. `..` stays in place.
+ */
 export function normalizeVaultPath(path: string): string {
   return toComposed(path)
     .replace(/[\u00a0\u202f]/g, ' ')
@@ -40,7 +42,7 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
-/** In lower case and without the dot; empty when there is none. */
+/** Gives the extension in lower case and without the dot, or `''` when there is none. */
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf('.');
   return dot > path.lastIndexOf('/') + 1 ? path.slice(dot + 1).toLowerCase() : '';
@@ -56,17 +58,20 @@ export function isMarkdown(path: string): boolean {
   return extensionOf(path) === 'md';
 }
 
-/** The name that Obsidian shows: no folder, and no `.md`. */
+/** Gives the name that Obsidian shows, without the folder or `.md`. */
 export function titleOf(path: string): string {
   return nameOf(path).replace(/\.md$/i, '');
 }
 
-/** An order that is the same on every device, whatever its language. */
+/** Orders texts the same way on every device, whatever its language. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** Equal for two names that some disk takes for one: macOS and Windows fold more than `toLowerCase` does. */
+/**
+ * Gives the same result for two paths that some disk treats as one. macOS and Windows ignore more differences than
+ * `toLowerCase` removes.
+ */
 export function comparablePath(path: string): string {
   if (!/[^ -~]/.test(path)) return path.toLowerCase();
   return toComposed(
@@ -77,7 +82,7 @@ export function comparablePath(path: string): string {
   );
 }
 
-/** The path with each part that exists spelled as it is stored. `namesIn` lists one folder. */
+/** Corrects the letter case of each part of a path that exists to how it is stored. `namesIn` lists one folder. */
 export function inStoredSpelling(path: string, namesIn: (folder: string) => readonly string[]): string {
   return path.split('/').reduce((folder, name) => {
     const names = namesIn(folder);

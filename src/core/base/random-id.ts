@@ -1,4 +1,4 @@
-/** Crockford's base 32: no letter that could be misread as a digit. */
+/** Crockford's base 32 has no letter that could be misread as a digit. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 
 /** Gives eight characters, which hold forty random bits. */

@@ -1,4 +1,4 @@
-/* In milliseconds. */
+/* These lengths of time are in milliseconds. */
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;

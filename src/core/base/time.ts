@@ -5,18 +5,18 @@ import { formatRFC3339 } from 'date-fns/formatRFC3339';
 import { isValid } from 'date-fns/isValid';
 import { parseISO } from 'date-fns/parseISO';
 
-/** A calendar day is written `YYYY-MM-DD`, and so sorts as text. No `zone` means the machine's. */
+/** Gives the calendar day as `YYYY-MM-DD`, which sorts as text. Without a `zone`, the machine's is used. */
 
 export function dayIn(moment: Date, zone: string | undefined): string {
   return formatISO(inZone(moment, zone), { representation: 'date' });
 }
 
-/** With milliseconds, which order the entries of writers that do not share a file. */
+/** Gives an RFC 3339 timestamp. Its milliseconds put the entries of different files in order. */
 export function timestampIn(moment: Date, zone: string | undefined): string {
   return formatRFC3339(inZone(moment, zone), { fractionDigits: 3 });
 }
 
-/** In epoch milliseconds. */
+/** Gives the moment at which a day starts, in epoch milliseconds. */
 export function startOfDayIn(day: string, zone: string | undefined): number {
   const local = parseISO(day);
   return zone
@@ -32,7 +32,7 @@ export function dayAfter(day: string, days: number): string {
   return formatISO(addDays(parseISO(day), days), { representation: 'date' });
 }
 
-/** A timestamp as this device's clock would show it. One that is only a day has no time. */
+/** Splits a timestamp into day and time in this device's zone. A plain day has no time. */
 export function localDayAndTime(at: string): { day: string; time?: string } {
   if (isDay(at)) return { day: at };
   const local = formatISO(parseISO(at));

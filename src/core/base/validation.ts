@@ -29,7 +29,7 @@ export function describeAll(problems: readonly FieldProblem[]): Phrase {
 
 type Expectation = Parameters<Parameters<Phrase>[0]['input']['expected']>[1];
 
-/** A string that passes `test`; `expected` names the catalogue's description of such a string. */
+/** Makes a schema for a string that passes `test`. `expected` names the catalogue's description of such a string. */
 export function textThat(test: (text: string) => boolean, expected: Expectation) {
   return z.string().check(z.refine(test, { params: { expected } }));
 }

@@ -10,9 +10,9 @@ export type Properties = Readonly<Record<string, unknown>>;
 export interface Note {
   readonly path: string;
   readonly properties: Properties;
-  /** By vault path, like one row of Obsidian's `resolvedLinks`. A link to the note's own heading counts. */
+  /** Links by vault path, like one row of Obsidian's `resolvedLinks`. A link to the note's own heading counts. */
   readonly resolved: LinkCounts;
-  /** By link text without subpath or `.md`, like one row of Obsidian's `unresolvedLinks`. */
+  /** Broken links by their text without subpath or `.md`, like one row of Obsidian's `unresolvedLinks`. */
   readonly unresolved: LinkCounts;
   /** Set when the file could be read only in part, or not at all. */
   readonly damage?: Damage;
@@ -34,14 +34,18 @@ export interface VaultTree {
 /** The plugin fills this from Obsidian's cache, and the command by scanning text. */
 export interface NoteIndex extends VaultTree {
   readonly notes: ReadonlyMap<string, Note>;
-  /** By path, for the notes that hold any, as far as the host has read their text. */
+  /** The secrets in each note that has any, by path. It covers only the notes whose text the host has read so far. */
   readonly secrets: ReadonlyMap<string, readonly Secret[]>;
   /** False while the host is still indexing, when a note that seems unlinked may not be. */
   readonly complete: boolean;
   /** The resolver for `files`, if one was built to fill the index. */
   readonly resolve?: LinkResolver;
-  /** Brings one of `notes` up to date, where the host stays and knows of edits. Gives the secrets in it. */
+  /**
+   * Reads one of `notes` again, and gives the secrets in it. Only a long-running host that learns of edits has this.
+   */
   readonly reread?: (path: string) => Promise<readonly Secret[]>;
-  /** Epoch milliseconds. A function, because it costs a system call and few notes need it. */
+  /**
+   * Gives a file's time in epoch milliseconds. It is a function because it costs a system call and few notes need it.
+   */
   modifiedAt(path: string): number | undefined;
 }

@@ -14,9 +14,9 @@ export interface EncodedText {
 
 /** What the index needs of a Markdown note's text. */
 export interface Outline {
-  /** What stands between the fences of its properties. */
+  /** The source of its properties, without the fences. */
   readonly yaml: string;
-  /** Of the links in its body. */
+  /** The targets of the links in its body. */
   readonly targets: readonly string[];
 }
 

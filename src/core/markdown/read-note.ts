@@ -7,7 +7,7 @@ import type { Damage, Note, Properties } from './note-index';
 import type { Outline } from './outline';
 import { readProperties, readYaml } from './properties/read-properties';
 
-/** A backslash, because YAML's escapes can spell a bracket. */
+/** A backslash counts too, because a YAML escape can spell a bracket. */
 const MAY_HOLD_LINK = /\[\[|\]\(|\\/;
 
 const NO_LINKS = Object.freeze(noCounts());
@@ -18,12 +18,12 @@ interface Contents {
   readonly damage: Damage | undefined;
 }
 
-/** A Markdown note or a canvas, as the index holds it. Damage is reported, never thrown. */
+/** Reads a Markdown note or a canvas for the index. Damage is reported in the result, never thrown. */
 export function readNote(path: string, text: string, resolve: LinkResolver): Note {
   return noteOf(path, isCanvas(path) ? canvasContents(text) : markdownContents(text), resolve);
 }
 
-/** The same for a Markdown note whose text has been scanned already. */
+/** Does what `readNote` does, for a Markdown note whose text has already been scanned. */
 export function readOutlinedNote(path: string, { yaml, targets }: Outline, resolve: LinkResolver): Note {
   const { properties, damage } = readYaml(yaml);
   const all = MAY_HOLD_LINK.test(yaml) ? targetsOf(linksInValue(properties)).concat(targets) : targets;
@@ -66,7 +66,7 @@ function targetsOf(links: readonly Link[]): string[] {
   return links.map(({ target }) => target);
 }
 
-/** Without a prototype, because a note may well link to `[[constructor]]`. */
+/** The object has no prototype, because a note may well link to `[[constructor]]`. */
 function noCounts(): Record<string, number> {
   return Object.create(null) as Record<string, number>;
 }

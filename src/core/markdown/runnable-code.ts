@@ -1,9 +1,9 @@
 import { extensionOf } from '../base/paths';
 
-/** Also inside a quote, a callout or a list item, where Obsidian runs a block just the same. */
+/** Matches the opening of a block that plugins run. They also run one inside a quote, a callout or a list item. */
 const OPENING = /^([>\s*+\d.)-]{0,40})(`{3,}|~{3,})\s*(?:dataviewjs|datacore[jt]sx?|js-engine|meta-bind-js)/i;
 const CLOSING = /^([>\s]{0,40})(`{3,}|~{3,})\s*$/;
-/** Templater's tags, Dataview's inline JavaScript, and the functions of a Tasks query, each of which starts a line. */
+/** Matches Templater's tags, Dataview's inline JavaScript, and the lines of a Tasks query that hold a function. */
 const INLINE = /<%[^]*?%>|`[ \t]{0,8}\$=[^`]*|^[> \t]{0,40}(?:filter|sort|group) by function[^\n]*/gim;
 
 /** Whether a change adds or alters code that a plugin would run on opening the note. */
@@ -27,7 +27,7 @@ function codeIn(text: string): string[] {
     if (open && closing?.[2]?.startsWith(open[2] ?? '') && depthOf(closing[1]) === depthOf(open[1]))
       open = null;
   }
-  // Without the openings that no `%>` follows, each of which would be searched to the end of the text.
+  // Drop each `<%` that no `%>` follows, or the pattern would search to the end of the text for every one of them.
   const closed = Math.max(0, text.lastIndexOf('%>'));
   const searched = text.slice(0, closed) + text.slice(closed).replaceAll('<%', '');
   return [...blocks, ...(searched.match(INLINE) ?? [])];

@@ -2,7 +2,7 @@
 const beforeExtension = (marks: readonly RegExp[], flags = '') =>
   new RegExp(`(?:${marks.map((mark) => mark.source).join('|')})(?=(?:\\.[^./]+)?$)`, flags);
 
-/** Nobody names a file like this by hand. */
+/** Matches the names that only a sync service gives. Nobody names a file like this by hand. */
 const UNMISTAKABLE = beforeExtension(
   [
     // Obsidian Sync, Dropbox and Nextcloud. Each puts a date in the brackets.
@@ -32,11 +32,13 @@ export function isNamedAsConflict(path: string): boolean {
   return UNMISTAKABLE.test(path);
 }
 
-/** Reads a path as that of a sync service's conflict copy: of which file, and how sure the name alone makes that. */
+/**
+ * If a path looks like a sync service's conflict copy, gives the original's path and how certain the name makes that.
+ */
 export function readConflictName(
   path: string,
 ): { original: string; certainty: 'certain' | 'likely' | 'possible' } | undefined {
-  // This one quick test spares most of a vault's paths the others.
+  // This quick test rules out most paths, so that the slower patterns seldom run.
   if (!SIGN_OF_COPY.test(path)) return undefined;
   const suffix = [UNMISTAKABLE, LIKELY, NUMBERED].find((each) => each.test(path));
   const certainty = suffix === UNMISTAKABLE ? 'certain' : suffix === LIKELY ? 'likely' : 'possible';

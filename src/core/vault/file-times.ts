@@ -9,11 +9,11 @@ export const FILE_TIME_SLACK = 2000;
 
 export interface TimedNote {
   readonly path: string;
-  /** Epoch milliseconds. */
+  /** When it was last changed, in epoch milliseconds. */
   readonly at: number;
 }
 
-/** The person's notes whose file time is no earlier than `since`, the newest first. */
+/** Lists the person's notes whose file time is no earlier than `since`, the newest first. */
 export async function notesChangedSince(context: Context, since: number): Promise<TimedNote[]> {
   const { files, control } = context;
   const notes: TimedNote[] = [];

@@ -2,7 +2,7 @@ import type { LongTask, ProgressOptions } from './ports';
 
 const LARGE_SLICE = 5000;
 
-/** For work on every note, which would otherwise hold up the app. */
+/** Works through many items a slice at a time, and reports progress in between, so that the app stays responsive. */
 export async function inSlices<Item>(
   { progress, sliceSize = LARGE_SLICE }: ProgressOptions,
   task: LongTask,

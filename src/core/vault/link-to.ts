@@ -1,6 +1,9 @@
 import type { Ports } from './ports';
 
-/** Opens a file in Obsidian on any device where the vault has this name. Chat apps end a link at a bracket. */
+/**
+ * Makes a link that opens a file on any device where the vault has this name. Brackets are encoded, since chat apps end
+ * a link at one.
+ */
 export function linkTo({ vaultName }: Pick<Ports, 'vaultName'>, path: string): string {
   const encode = (text: string) =>
     encodeURIComponent(text).replace(

@@ -10,7 +10,7 @@ export function isNewerFormat(properties: Properties): boolean {
   return Number(properties.signoff_version) > FORMAT_VERSION;
 }
 
-/** `type` is the note's `signoff` property. */
+/** Writes the properties and introduction of one of the product's notes. `type` becomes its `signoff` property. */
 export function ownNoteHead(type: string, intro?: string): string {
   return `---\nsignoff: ${type}\nsignoff_version: ${FORMAT_VERSION}\n---\n\n${intro ? `${intro}\n\n` : ''}`;
 }

@@ -3,13 +3,13 @@ import type { LinkResolver } from '../markdown/links/link-resolver';
 import type { NoteIndex, VaultTree } from '../markdown/note-index';
 
 export interface FileStat {
-  /** Epoch milliseconds. */
+  /** When it was last changed, in epoch milliseconds. */
   readonly modifiedAt: number;
   readonly size: number;
 }
 
 export interface Located {
-  /** In its stored spelling, as far as it exists, and with symlinks followed where the host can see them. */
+  /** The path in its stored spelling, as far as it exists, and with symlinks followed where the host can see them. */
   readonly path: string;
   /** The longest part of `path` that exists. */
   readonly existing: string;
@@ -21,23 +21,27 @@ export interface Located {
  * A failure is a `SignoffError` that names the file and the cause.
  */
 export interface VaultFiles {
-  /** The text as stored, BOM and line ends included; null only when there is no such file. */
+  /** Reads the text as stored, BOM and line ends included. Gives null only when there is no such file. */
   read(path: string): Promise<string | null>;
-  /** The same, to base a change on: unsaved edits are saved first, and a file that is not UTF-8 is refused. */
+  /**
+   * Reads a file that is about to be changed. Unsaved edits are saved first, and a file that is not UTF-8 is refused.
+   */
   readForEdit(path: string): Promise<string | null>;
-  /** Refuses a path that leads out of the vault. */
+  /** Finds what a path really names. Refuses one that leads out of the vault. */
   locate(path: string): Promise<Located>;
-  /** The vault path for a full path on the disk, if that lies in the vault. Only where agents run. */
+  /**
+   * Turns a full path on the disk into a vault path, if it lies in the vault. Only a host in which agents run has this.
+   */
   fromDisk?(file: string): string | undefined;
-  /** One of Obsidian's own settings files, by name; null when it is absent. */
+  /** Reads one of Obsidian's own settings files by name. Gives null when it is absent. */
   readSettings(name: string): Promise<string | null>;
-  /** Null when there is no such file. A folder is no file. */
+  /** Gives null when the path is missing or is a folder. */
   stat(path: string): Promise<FileStat | null>;
-  /** Everything below a folder (`''` is the root), in no order; empty when the folder is missing. */
+  /** Lists everything below a folder (`''` is the root), in no order. A missing folder is empty. */
   list(folder: string): Promise<VaultTree>;
-  /** The names of the files directly in the root. */
+  /** Lists the names of the files directly in the root. */
   listRoot(): Promise<string[]>;
-  /** Makes missing parents. Fails with `conflict` when the path is taken. */
+  /** Creates a file and any missing parent folders. Fails with `conflict` when the path is taken. */
   create(path: string, text: string): Promise<void>;
   /** Does nothing when the folder is there. */
   createFolder(path: string): Promise<void>;
@@ -48,13 +52,22 @@ export interface VaultFiles {
   update(path: string, edit: (text: string) => string): Promise<void>;
   /** Adds to the end of a file that exists. */
   append(path: string, text: string): Promise<void>;
-  /** Leaves links alone and makes missing parents. Fails with `conflict` when the destination is taken. */
+  /**
+   * Moves a file without updating links, and makes missing parents. Fails with `conflict` when the destination is
+   * taken.
+   */
   move(from: string, to: string): Promise<void>;
-  /** Only for a file that the product or an undone write made. A working file is kept out of the person's trash. */
+  /**
+   * Deletes a file, which must be one that the product or an undone write made. A working file bypasses the person's
+   * trash.
+   */
   remove(path: string, options?: { isWorkingFile: boolean }): Promise<void>;
-  /** Leaves a folder that holds anything, even a hidden file, and never fails. */
+  /** Removes a folder unless it holds anything, even a hidden file. It never fails. */
   removeIfEmpty(folder: string): Promise<void>;
-  /** The texts of the files directly in a folder, from the disk itself: an index may trail the other program. */
+  /**
+   * Reads the files directly in a folder from the disk itself, since an index may not yet show the other program's
+   * writes.
+   */
   peek(folder: string): Promise<string[]>;
   /** Gives another program a moment, of random length, to finish its write. */
   giveWay(): Promise<void>;
@@ -67,9 +80,9 @@ export interface Clock {
 }
 
 interface Ids {
-  /** Eight lower-case letters and digits, at random. */
+  /** Gives eight random lower-case letters and digits. */
   next(): string;
-  /** Stands for this installation in logs and trails. Never synced. */
+  /** Gives the id of this installation for logs and trails. It is never synced. */
   device(): string;
 }
 
@@ -83,7 +96,7 @@ interface DayNames {
 export type LongTask =
   'reading' | 'records' | 'log' | 'checking' | 'hashing' | 'rolling' | 'archiving' | 'expiring';
 
-/** Is told how far long work has come. It may wait, to let the host draw. */
+/** Receives the progress of long work. It may wait, to let the host draw. */
 export type Progress = (task: LongTask, done: number, total: number) => Promise<void> | void;
 
 export interface ProgressOptions {
@@ -94,15 +107,18 @@ export interface ProgressOptions {
 
 /** All that the core needs from its host. */
 export interface Ports extends ProgressOptions {
-  /** As `obsidian://` links know it. */
+  /** The vault's name, as `obsidian://` links give it. */
   readonly vaultName: string;
   readonly files: VaultFiles;
   readonly clock: Clock;
   readonly ids: Ids;
   readonly dayNames: DayNames;
-  /** Reads every note in the command, so only operations about the whole vault call it. */
+  /**
+   * Gives the index of all notes. The command must read every note for it, so only operations about the whole vault
+   * call it.
+   */
   readonly index: (progress?: Progress) => Promise<NoteIndex>;
-  /** Where the host has one at hand. Otherwise one is built from a listing of the whole vault. */
+  /** The host's own link resolver, if it has one. Otherwise one is built from a listing of the whole vault. */
   readonly resolveLink?: LinkResolver;
 }
 
@@ -119,7 +135,10 @@ export function dayNamesWith(moment: Moment): DayNames {
   };
 }
 
-/** `cause` is in the system's words, which start with its code where the host is a desktop. */
+/**
+ * Makes the error for a failed file operation. `cause` is the system's message, which on a desktop starts with its
+ * error code.
+ */
 export function fileFailure(path: string, cause: string): SignoffError {
   const code = /\b(?:ENOSPC|EDQUOT|EROFS)\b/.exec(cause)?.[0];
   return new SignoffError('io', ({ files }) =>

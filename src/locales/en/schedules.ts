@@ -11,7 +11,7 @@ const some = (names: string[]) =>
   names.length > 4 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : listed(names);
 const counted = (count: number, unit: string) => `${count} ${unit}${count === 1 ? '' : 's'}`;
 
-/** In the largest unit that says it exactly. */
+/** Writes a length of time in the largest unit that divides it evenly. */
 function exactly(milliseconds: number): string {
   const [unit, size] = UNITS.find(([, each]) => milliseconds % each === 0) ?? UNITS[3];
   return counted(milliseconds / size, unit);

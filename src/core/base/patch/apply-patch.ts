@@ -9,7 +9,7 @@ interface Placed {
   readonly after: string;
 }
 
-/** On the very text that the patch was made from, to the byte. Null if it is another text after all. */
+/** Applies a patch, byte for byte, to the text that it was made from. Gives null if a hunk does not fit. */
 export function applyPatch(text: string, { hunks, unended }: Patch): string | null {
   const lines = endedLines(text);
   const placed = hunks.map(({ line, before, after }) => ({
@@ -25,8 +25,8 @@ export function applyPatch(text: string, { hunks, unended }: Patch): string | nu
 }
 
 /**
- * On a text that has changed since. Null when it has changed at the same place as a hunk, or that place cannot be
- * told for certain. A hunk that is already there is skipped.
+ * Applies a patch to a text that has changed since the patch was made, and skips hunks that are already applied. Gives
+ * null when a hunk collides with such a change, or its position is uncertain.
  */
 export function mergePatch(text: string, { hunks }: Patch): string | null {
   const body = withoutBom(text);
@@ -61,38 +61,48 @@ interface Anchor {
   readonly down: number;
 }
 
-/** The line, from 0, at which a hunk belongs in a text that has changed; `done` if it is there; null if in doubt. */
+/**
+ * Finds the line, counted from 0, at which a hunk belongs in a text that has changed. Gives `done` if the hunk is
+ * already applied, and null if its position is uncertain.
+ */
 function locateHunk(hunk: Hunk, find: LineFinder): number | 'done' | null {
   const [above, below] = [bareLines(hunk.above), bareLines(hunk.below)];
   const [before, after] = [bareLines(hunk.before), bareLines(hunk.after)];
   const { around, over, under, alone } = anchorsOf(hunk);
-  const placesOf = (core: readonly string[], anchor: Anchor | undefined) => {
+  const positionsOf = (core: readonly string[], anchor: Anchor | undefined) => {
     const context = anchor && contextLines(above, below, anchor.up, anchor.down);
     return context ? find(context.above, core, context.below) : [];
   };
-  const onlyPlace = (...anchors: (Anchor | undefined)[]) => {
-    const [place = null, other] = new Set(
-      anchors.map((anchor) => placesOf(before, anchor)).flatMap((found) => (found.length === 1 ? found : [])),
+  const onlyPosition = (...anchors: (Anchor | undefined)[]) => {
+    const [position = null, other] = new Set(
+      anchors
+        .map((anchor) => positionsOf(before, anchor))
+        .flatMap((found) => (found.length === 1 ? found : [])),
     );
-    return other === undefined ? place : null;
+    return other === undefined ? position : null;
   };
-  // Removed lines are known to be gone only by their neighbours now touching.
+  // A deletion leaves no new lines to look for. It counts as applied only if the lines around it are now adjacent.
   const signs =
     after.length > 0 ? [around, over, under] : [around, over && under && { up: over.up, down: under.down }];
-  const done = () => (signs.some((anchor) => placesOf(after, anchor).length > 0) ? 'done' : null);
+  const done = () => (signs.some((anchor) => positionsOf(after, anchor).length > 0) ? 'done' : null);
 
-  // One side of an insertion still matches once it has been made, so that must be looked for first.
-  if (before.length === 0) return onlyPlace(around) ?? done() ?? onlyPlace(over, under);
+  // The context on one side of an insertion still matches after it is applied, so check for that before using one side.
+  if (before.length === 0) return onlyPosition(around) ?? done() ?? onlyPosition(over, under);
 
-  // What stands above a line says what it is about. While that is still there, the same words
-  // under something else are a look-alike, such as the next entry's `status: open`.
+  // The line above says what a line is about. While it still exists, the same words elsewhere must not be taken for the
+  // hunk: they may be the next entry's `status: open`.
   const isGone = (lines: readonly string[]) => {
     const nearest = lines.find((line) => line.trim() !== '');
     return nearest === undefined || find([], [nearest], []).length === 0;
   };
-  const isAdrift = isGone([...above].reverse());
-  const fallback = isAdrift && isGone(below) ? alone : undefined;
-  return onlyPlace(around) ?? onlyPlace(over, isAdrift ? under : undefined) ?? done() ?? onlyPlace(fallback);
+  const isLineAboveGone = isGone([...above].reverse());
+  const fallback = isLineAboveGone && isGone(below) ? alone : undefined;
+  return (
+    onlyPosition(around) ??
+    onlyPosition(over, isLineAboveGone ? under : undefined) ??
+    done() ??
+    onlyPosition(fallback)
+  );
 }
 
 function anchorsOf({ anchors }: Hunk): Record<'around' | 'over' | 'under' | 'alone', Anchor | undefined> {

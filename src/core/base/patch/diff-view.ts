@@ -4,9 +4,9 @@ import { bareLines, type Hunk, type Patch } from './patch';
 const SHOWN_CONTEXT = 2;
 const MAX_MARKED_LENGTH = 20_000;
 const MAX_CHANGED_WORDS = 400;
-/** Chinese, Japanese and Thai have no spaces, so there each character is a word. */
+/** Chinese, Japanese and Thai put no spaces between words, so each of their characters counts as a word. */
 const UNSPACED = '[\\u0e00-\\u0e7f\\u3040-\\u30ff\\u3400-\\u9fff]';
-/** With the space after it: on their own, spaces are what any two sentences have most in common. */
+/** A word includes the space after it. As tokens of their own, spaces would make any two sentences look alike. */
 const WORD = `(?:(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}])+|[^\\n]) ?|\\n`;
 
 export interface DiffLine {
@@ -19,7 +19,9 @@ export interface DiffSection {
   readonly lines: readonly DiffLine[];
 }
 
-/** A patch for the eye: each hunk with a little context, none of it shown twice, and its changed words marked. */
+/**
+ * Lays out a patch for display: each hunk with its changed words marked, and a little context that is never repeated.
+ */
 export function diffView({ hunks }: Patch): DiffSection[] {
   const sections: { line: number; lines: DiffLine[] }[] = [];
   let shownUpTo = 0;
@@ -38,7 +40,7 @@ export function diffView({ hunks }: Patch): DiffSection[] {
   return sections;
 }
 
-/** The same as text, in the usual signs. */
+/** Gives `diffView` as plain text, with `+` and `-` before the changed lines. */
 export function diffLines(patch: Patch): string[] {
   const signs = { context: ' ', removed: '-', added: '+' };
   return diffView(patch).flatMap(({ line, lines }) => [

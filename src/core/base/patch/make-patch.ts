@@ -3,9 +3,13 @@ import { findSecrets } from '../secrets/find-secrets';
 import { contextLines, lineFinder, type LineFinder } from './line-finder';
 import { bareLines, endedLines, isUnended, type Hunk, type Patch } from './patch';
 
-/** The usual context, and that for a place which looks like another. */
+/**
+ * How many lines of context a hunk gets. The larger size is used when the smaller does not make its position unique.
+ */
 const CONTEXT_SIZES = [3, 12];
-/** The search costs the square of this. Past it, a rewrite is one hunk. */
+/**
+ * Diffing takes time in the square of the changed lines. With more than this many, the whole change becomes one hunk.
+ */
 const MAX_CHANGED_LINES = 1000;
 
 interface Range {
@@ -29,7 +33,10 @@ export function makePatch(before: string, after: string): Patch {
   return unended ? { hunks, unended } : { hunks };
 }
 
-/** From 0. They are kept out of the context, which would copy them into a proposal or into undo data for nothing. */
+/**
+ * Finds the lines, counted from 0, that hold secrets. They are left out of a hunk's context, which would copy them into
+ * a proposal or into undo data.
+ */
 function linesWithSecrets(text: string): Set<number> {
   const spans = findSecrets(text).map(({ line, start, end }) => ({
     line,
@@ -87,7 +94,7 @@ function anchored(
     const maxDown = below.length + (to === lines.length ? 1 : 0);
     const isAnchor = ([up = 0, down = 0]: number[]) => {
       const context = contextLines(above, below, up, down);
-      // Blank lines say nothing about where one is.
+      // Blank lines alone do not identify a position.
       const telling = up + down === 0 ? core : [...context.above, ...context.below];
       return (
         telling.some((line) => line.trim() !== '') && find(context.above, core, context.below).length === 1

@@ -9,7 +9,7 @@ const hunkSchema = z.object({
   before: z.string(),
   after: z.string(),
   below: z.string(),
-  /** The amounts of context, as `above/below` in lines, with which `before` stood only once in that text. */
+  /** The amounts of context that make `before` unique in that text, each written as `lines above/lines below`. */
   anchors: z.string(),
 });
 
@@ -26,12 +26,12 @@ export function isUnended(text: string): boolean {
   return text !== '' && !text.endsWith('\n');
 }
 
-/** Each with its line end, which the last is given if it lacks one. */
+/** Splits a text into lines that keep their line ends. The last line gets one if it has none. */
 export function endedLines(text: string): string[] {
   return (isUnended(text) ? `${text}\n` : text).match(/[^\n]*\n/g) ?? [];
 }
 
-/** Lines are compared without what an editor or git changes unasked: the line end and a BOM. */
+/** Splits a text into lines for comparing, without line ends or a BOM, which editors and Git change unasked. */
 export function bareLines(text: string): string[] {
   return endedLines(text).map((line) => line.replace(/^\ufeff|\r?\n$/g, ''));
 }
@@ -42,12 +42,15 @@ export function countChanges({ hunks }: Patch): { added: number; removed: number
   return { added: count('after'), removed: count('before') };
 }
 
-/** A patch with one hunk's new lines as the person typed them, in a text box that knows only LF. */
+/**
+ * Replaces one hunk's new lines with what the person typed. A text box gives LF, so the note's own line ends are
+ * restored.
+ */
 export function withHunkText(patch: Patch, index: number, text: string): Patch {
   const hunks = patch.hunks.map((hunk, at) => {
     if (at !== index) return hunk;
     const lineEnd = lineEndOf(hunk.above + hunk.before + hunk.after + hunk.below);
-    // The last line of a note without a final line end has a bare LF, which is taken off again.
+    // If the note has no final line end, the hunk's last line ends in a plain LF, which `applyPatch` removes again.
     const lastEnd = hunk.after !== '' && !hunk.after.endsWith('\r\n') ? '\n' : lineEnd;
     const lines = text === '' ? '' : text.replaceAll('\n', lineEnd) + lastEnd;
     return { ...hunk, after: (hunk.after.startsWith(BOM) ? BOM : '') + lines };

@@ -1,6 +1,6 @@
 import { tally } from '../tally';
 
-/** Each is known by a prefix or a frame that nothing else has. Guessing by entropy would raise false alarms. */
+/** Each kind of secret is recognised by its unique prefix or frame. Guessing by entropy would raise false alarms. */
 export const PATTERNS = {
   'private-key':
     /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\w\s+/=:,.>\\]|-(?!----)){40,16000}(?:-----END [A-Z0-9 ]{0,40}-----)?/,
@@ -30,7 +30,7 @@ type SecretKind = keyof typeof PATTERNS;
 
 export interface Secret {
   readonly kind: SecretKind;
-  /** From 1. */
+  /** The line number, counted from 1. */
   readonly line: number;
   readonly start: number;
   readonly end: number;
@@ -39,14 +39,17 @@ export interface Secret {
 const KINDS = Object.keys(PATTERNS) as SecretKind[];
 const ANY = new RegExp(KINDS.map((kind) => `(${PATTERNS[kind].source})`).join('|'), 'g');
 
-/** Two tokens begin with an id that could be any number or word. Searching for their middle is much faster. */
+/**
+ * These tokens begin with an id that looks like any number or word. It is much faster to search for their middle, and
+ * then check for the id before it.
+ */
 const LEADS: Partial<Record<SecretKind, RegExp>> = {
   'telegram-token': /\d{8,12}$/,
   'discord-token': /\b[MNO][A-Za-z0-9]{23,27}$/,
 };
 
 const PLACEHOLDER = /example|your|placeholder|redacted|changeme|dummy|sample|xxxxx|\.\.\.|0{8}|(.)\1{9}/i;
-/** A variable, a blank to fill in, the word for it, or a port with more text after it. */
+/** What stands in a URL's password position but is none: a variable, a blank, the word "password", or a port number. */
 const NO_PASSWORDS = [
   /^(?:[$<{[(*]|%(?:\w+%$|[s(])|[A-Z]+(?:_[A-Z]+)+$|\d{1,5}[?#,;)\]])/,
   /^(?:(?:my|the|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|mat_?khau|mima)\d{0,3}|x+)$/i,
@@ -56,7 +59,7 @@ export function findSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
   let line = 1;
   let counted = 0;
-  // Not `matchAll`, which copies the expression: for most notes that costs more than the search.
+  // `matchAll` would copy the expression, which for most notes costs more than the search.
   ANY.lastIndex = 0;
   for (let match; (match = ANY.exec(text));) {
     const kind = KINDS[match.findIndex((group, at) => at > 0 && group !== undefined) - 1];
@@ -68,7 +71,9 @@ export function findSecrets(text: string): Secret[] {
   return secrets;
 }
 
-/** Where the secret itself stands, or nothing when the match is a placeholder or the tail of a word. */
+/**
+ * Gives the span of the secret within a match, or nothing if the match is a placeholder or the end of a longer word.
+ */
 function spanOf(kind: SecretKind, text: string, start: number, found: string) {
   const end = start + found.length;
   if (kind === 'url-password') {
@@ -89,7 +94,7 @@ function spanOf(kind: SecretKind, text: string, start: number, found: string) {
   return lead && /\d/.test(lead + found) ? { start: start - lead.length, end } : undefined;
 }
 
-/** The first secret in `after` that `before` did not hold as often. */
+/** Finds the first secret that `after` holds more often than `before` did. */
 export function findAddedSecret(before: string, after: string): Secret | undefined {
   const found = findSecrets(after);
   if (found.length === 0) return undefined;
@@ -100,17 +105,17 @@ export function findAddedSecret(before: string, after: string): Secret | undefin
   });
 }
 
-/** What every secret has and prose seldom does. It starts with rare characters, and so is found several times faster. */
+/** Matches something that every secret has and prose seldom does. It is several times faster than the full patterns. */
 const SIGN = /[-_.:/A][\w-]{16}|@|-----B|\.dingtalk/g;
 
-/** Only a private key's pattern takes more than one line of ASCII, so in bytes its first line has to do. */
+/** The patterns, for testing one line at a time. A private key spans several lines, so its first line stands for it. */
 const IN_A_LINE = new RegExp(
   Object.values({ ...PATTERNS, 'private-key': /-----BEGIN / })
     .map(({ source }) => source)
     .join('|'),
 );
 
-/** Whether UTF-8, given as one character for each byte, is worth decoding for `findSecrets`. */
+/** Tells whether undecoded UTF-8, given as one character for each byte, is worth decoding for `findSecrets`. */
 export function mayHoldSecret(bytes: string): boolean {
   SIGN.lastIndex = 0;
   while (SIGN.test(bytes)) {

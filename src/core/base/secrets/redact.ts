@@ -3,7 +3,7 @@ import { findSecrets } from './find-secrets';
 
 const MARK = /\[redacted [a-z-]+\]/;
 
-/** Each secret gives way to a mark that says what it was. */
+/** Replaces each secret with a mark that names its kind, such as `[redacted jwt]`. */
 export function redact(text: string): string {
   return splice(
     text,
@@ -11,7 +11,7 @@ export function redact(text: string): string {
   );
 }
 
-/** Every string of a JSON value, keys too. */
+/** Redacts every string in a JSON value, keys included. */
 export function redactJson<Value>(value: Value): Value {
   if (typeof value === 'string') return redact(value) as Value;
   if (Array.isArray(value)) return value.map(redactJson) as Value;
@@ -29,15 +29,20 @@ const NAMES =
   'password|passwd|pwd|secret|token|api[ -]?key|_key|app_?id|密码|密碼|口令|密钥|秘钥|令牌|mật khẩu';
 const IN_QUERY =
   /([?&][\w-]{0,30}(?:key|token|secret|password|pwd|app_?id|sign|signature|sig)=)([\w%+/=.~-]{8,})/gi;
-/** A value is ASCII without quotes. One that starts as a variable, a blank, a mark or a path does is none. */
+/**
+ * Matches a label and its value, which is ASCII without quotes. A variable, a blank to fill in or a path is no value.
+ */
 const AFTER_NAME = new RegExp(
   `((?:(?:${NAMES})[ "'\`*\\\\]{0,4}(?:[:=：是为]|is |là )[ :："'\`*\\\\]{0,4}|bearer ))(?![$<{[~/*:\\\\])([!#-&(-[\\]-_a-~]{6,})`,
   'gi',
 );
-/** What sets a value apart from a word, as in "token: expired". */
+/** Tells a secret from an ordinary word after a label, as in "token: expired". */
 const NO_WORD = /\d|[a-z][A-Z]|[!#%&@^+]./;
 
-/** Also takes out what only its label marks as a secret. That is often wrong, so it is for text where that costs little. */
+/**
+ * Redacts values that only a label such as `password:` marks as secret. It often guesses wrong, so use it only on text
+ * where that costs little.
+ */
 export function redactLabelled(text: string): string {
   const hide = (found: string, label: string, value: string) =>
     NO_WORD.test(value) ? `${label}[redacted secret]` : found;

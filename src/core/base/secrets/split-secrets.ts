@@ -5,7 +5,10 @@ import { redact } from './redact';
 
 const MAX_NAME_LENGTH = 200;
 
-/** Some secrets are known only by the name before them, which a fact keeps apart from its value. */
+/**
+ * Redacts a value that is recognised as a secret only together with its name, as when a fact has the two in separate
+ * cells.
+ */
 export function redactUnder(name: string, value: string): string {
   const lead = `${comparableName(name.slice(-MAX_NAME_LENGTH))
     .replace(/[\s.-]/g, '_')
@@ -17,8 +20,8 @@ export function redactUnder(name: string, value: string): string {
 }
 
 /**
- * For fields that have been read, which joins some names to their values and parts others. A text's name is that of
- * its member, the `key` beside it, or the first text beside it, as in a row with other titles.
+ * Redacts parsed fields, in which a secret may have been parted from the name that gives it away. Each text is checked
+ * with three possible names: its member's name, the `key` beside it, and the first text beside it.
  */
 export function redactSplitSecrets<Value>(value: Value, names: readonly unknown[] = []): Value {
   if (typeof value === 'string') {

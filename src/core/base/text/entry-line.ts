@@ -11,7 +11,7 @@ export interface EntryLine {
   readonly at: string;
   readonly action: string;
   readonly text: string;
-  /** A list is written as the same field several times. */
+  /** A list is written by repeating its field. */
   readonly fields: Readonly<Record<string, string | readonly string[] | undefined>>;
 }
 
@@ -20,7 +20,7 @@ export interface ParsedEntryLine extends Omit<EntryLine, 'fields'> {
   readonly all: (field: string) => string[];
 }
 
-// Any list marker, because formatters swap them.
+// Any list marker is accepted, because formatters swap them.
 const HEAD = /^[-*+] +(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) \*\*([a-z.-]+)\*\*/;
 const FIELD = / · ([a-z]+) `([^`]*)`/g;
 
@@ -55,7 +55,7 @@ export function parseEntryLine(line: string): ParsedEntryLine | null {
   };
 }
 
-/** The first value of each of these fields. */
+/** Picks the first value of each named field. */
 export function fieldsIn<Name extends string>(line: ParsedEntryLine, names: readonly Name[]) {
   const fields: Partial<Record<Name, string>> = {};
   for (const name of names) fields[name] = line.first(name);

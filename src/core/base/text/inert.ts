@@ -1,6 +1,6 @@
 /**
- * Text from an agent stays text. What passes through here cannot become a link, an image, HTML, a heading,
- * a fence, a Dataview field or query, or a Templater tag.
+ * These functions escape an agent's text before it goes into a note, so that it cannot become a link, an image, HTML, a
+ * heading, a fence, a Dataview field or query, or a Templater tag.
  */
 
 const ALWAYS_MARKUP = /[\\`*[\]<>$|{]/g;
@@ -26,7 +26,9 @@ export function shorten(text: string, length: number): string {
         .trimEnd()}…`;
 }
 
-/** Templater finds its tags in the raw text, so a backslash before one is not enough: it goes inside too. */
+/**
+ * Escapes text as one line of Markdown. Templater ignores a backslash before its tags, so one is put inside `<%` too.
+ */
 export function inertLine(text: string): string {
   return oneLine(text)
     .replace(ALWAYS_MARKUP, '\\$&')
@@ -41,7 +43,7 @@ export function readInertLine(line: string): string {
   return line.replace(/\\([!-/:-@[-`{-~])/g, '$1');
 }
 
-/** Several lines, as a block quote. */
+/** Escapes several lines as a block quote. */
 export function inertQuote(text: string): string[] {
   return text
     .trim()
@@ -49,7 +51,7 @@ export function inertQuote(text: string): string[] {
     .map((line) => `> ${inertLine(line)}`.trimEnd());
 }
 
-/** A backslash escapes nothing in a code span, so the few characters that matter there are percent-encoded. */
+/** Writes a value as a code span. A backslash escapes nothing there, so dangerous characters are percent-encoded. */
 export function inertCode(value: string): string {
   const encoded = value.replace(/^[=$\s]|\s$|[`<\p{Cc}\u2028\u2029]|%(?=[0-9a-f]{2})/giu, encodeURIComponent);
   return `\`${encoded}\``;
@@ -66,7 +68,7 @@ export function readInertCode(content: string): string {
   });
 }
 
-/** Templater runs its tags even inside a fence, and some tools break lines at U+2028. */
+/** Writes JSON for a code fence. Templater runs its tags even there, and some tools break lines at U+2028. */
 export function inertJson(value: unknown, indent = 2): string {
   return JSON.stringify(value, null, indent).replace(
     /<(?=%)|[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,

@@ -1,4 +1,4 @@
-/** Chinese leaves no space after its full stop. */
+/** Joins sentences with a space, except after Chinese punctuation, which takes none. */
 export function joinSentences(...sentences: readonly string[]): string {
   return sentences.reduce((text, next) => `${text}${/(?:^|[。！？])$/.test(text) ? '' : ' '}${next}`, '');
 }

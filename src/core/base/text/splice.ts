@@ -7,7 +7,7 @@ export interface Edit extends Span {
   readonly text: string;
 }
 
-/** The edits must not overlap. */
+/** Applies edits, given in any order, to a text. They must not overlap. */
 export function splice(text: string, edits: readonly Edit[]): string {
   let result = '';
   let at = 0;

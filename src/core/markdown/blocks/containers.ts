@@ -1,8 +1,8 @@
 const QUOTE = 0;
 const TAB_WIDTH = 4;
-/** Every line is held against every open container, so without a limit nesting could be quadratic. */
+/** Every line is checked against every open container, so unlimited nesting would take quadratic time. */
 const MAX_DEPTH = 64;
-/** Not `\s`, which would take one byte of an encoded character for a no-break space. */
+/** Avoids `\s`, which in undecoded UTF-8 would mistake one byte of a character for a no-break space. */
 const MARKER = /(?:[-+*]|\d{1,9}[.)])(?=[ \t\r\n]|$)|\[\^[^ \t\r\n\]]+\]:/y;
 
 export const CODE_INDENT = 4;
@@ -14,7 +14,7 @@ export const CODE_INDENT = 4;
 export class Containers {
   /** Where the line's content starts. */
   at = 0;
-  /** Outermost first: `QUOTE`, or the columns by which a list item indents its content. */
+  /** The open containers, outermost first. Each is `QUOTE`, or the columns by which a list item indents its content. */
   private readonly open: number[] = [];
   private continued = 0;
   private column = 0;
@@ -23,7 +23,7 @@ export class Containers {
 
   constructor(private readonly text: string) {}
 
-  /** The content's columns beyond those that the containers take. */
+  /** How many columns the content is indented within its containers. */
   get indent(): number {
     return this.column - this.margin;
   }

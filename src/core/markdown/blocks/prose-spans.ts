@@ -2,16 +2,19 @@ import { closesFence, openingFenceOf } from '../../base/text/lines';
 import type { Span } from '../../base/text/splice';
 import { CODE_INDENT, Containers } from './containers';
 
-/** A heading, a rule or a table row: inline code cannot run from it into the next line. */
+/** Matches a heading, a rule or a table row. Inline code cannot run from such a line into the next. */
 const STANDS_ALONE = /#{1,6}(?:[ \t\r\n]|$)|\||(?:-+|=+|_{3,}|\*{3,})[ \t]*(?:\r?\n|$)/y;
 
 /**
- * What every link has, and what may open a block without links. Text that is far from these is not read.
- * Most web addresses are ruled out here.
+ * Matches what starts a link, or a block that hides links. Text far from any match is skipped. Most links to the web
+ * are ruled out here.
  */
 const SIGN = /\[\[|\]\((?!https?:)|```|~~~|\$\$|<!--/g;
 
-/** The line feed before a bullet, a heading or an empty line that ends every paragraph, list and quote. */
+/**
+ * Matches the line feed before a line that closes every open paragraph, list and quote: an unindented bullet or
+ * heading, or an empty line before unindented text.
+ */
 const FRESH_START = /\n(?:- |#{1,6} |\r?\n[^ \t\r\n])/y;
 
 /** A block whose lines hold no links. */
@@ -20,7 +23,7 @@ interface Verbatim {
   readonly closer: string;
 }
 
-/** The prose from `from` on that may hold a link. Only ASCII decides, so `text` may be undecoded bytes. */
+/** Finds the stretches of prose that may hold a link. It looks only at ASCII, so `text` may be undecoded bytes. */
 export function linkingSpans(text: string, from: number): Span[] {
   const signs: number[] = [];
   SIGN.lastIndex = from;
@@ -35,8 +38,8 @@ export function linkingSpans(text: string, from: number): Span[] {
 }
 
 /**
- * The paragraphs, headings and table rows of Markdown from `from` on: all that is not a block of code,
- * math or HTML comment. Given the offsets of `SIGN`, spans without one may be left out or cut short.
+ * Finds the paragraphs, headings and table rows from `from` on, which is everything but blocks of code, math or HTML
+ * comment. If `signs` gives the offsets of `SIGN`, spans without one may be left out or cut short.
  */
 export function proseSpans(text: string, from: number, signs?: readonly number[]): Span[] {
   const spans: Span[] = [];
@@ -92,7 +95,10 @@ export function proseSpans(text: string, from: number, signs?: readonly number[]
   return spans;
 }
 
-/** The last line up to `to` that reads the same whatever came before it, or else `from`. */
+/**
+ * Finds the last line up to `to` at which parsing can start without knowing the lines before. Gives `from` if there is
+ * none.
+ */
 function lastFreshStart(text: string, from: number, to: number): number {
   for (let feed = text.lastIndexOf('\n', to); feed > from; feed = text.lastIndexOf('\n', feed - 1)) {
     FRESH_START.lastIndex = feed;
@@ -118,7 +124,7 @@ function verbatimOpenedBy(
   return opensMath && text.includes('$$', end) ? { kind: 'math', closer: '$$' } : undefined;
 }
 
-/** The offset in `line` at which the block ends, if it ends there. */
+/** Gives the offset in `line` at which the block ends, if it ends on that line. */
 function afterCloser(line: string, { kind, closer }: Verbatim, indent: number): number | undefined {
   if (kind === 'fence') return indent < CODE_INDENT && closesFence(line, closer) ? line.length : undefined;
   const at = line.indexOf(closer);

@@ -6,13 +6,16 @@ import { readProperties } from '../properties/read-properties';
 import { readHeading, type Heading } from './headings';
 
 interface NestedHeading {
-  /** Its own title last, after those of the headings that it lies under. */
+  /** The titles of the headings that it lies under, followed by its own. */
   readonly titles: readonly string[];
   readonly level: number;
   readonly start: number;
 }
 
-/** From a heading to the end of the last text under it. Comments after that stay last, as Kanban's settings must. */
+/**
+ * Finds a section, from its heading to the end of the last text under it. Comments after that text are left out, so
+ * that an append keeps Kanban's settings last.
+ */
 export function sectionOf(note: string, wanted: string, path: string, read = readHeading): Span {
   const { bodyStart } = readProperties(note);
   const lines = withoutComments(linesOf(note.slice(bodyStart)));
@@ -53,7 +56,9 @@ function headingsIn(lines: readonly Line[], read: typeof readHeading): NestedHea
   return headings;
 }
 
-/** `Log`, `## Log`, or `Monday > Log` for one of several. */
+/**
+ * Picks the heading that `wanted` names. It may be written `Log`, `## Log`, or `Monday > Log` to choose among several.
+ */
 function pickHeading(headings: readonly NestedHeading[], wanted: string, path: string): NestedHeading {
   const marked = readHeading(wanted.trim());
   const name = marked?.title || wanted.trim();

@@ -4,7 +4,7 @@ import { withoutZeroWidth } from '../../base/text/normalize';
 import { withoutOpenComments } from '../../base/text/patterns';
 import { splice, type Edit, type Span } from '../../base/text/splice';
 
-/** The span is all between two pipes, padding included. */
+/** A table cell. Its span is everything between two pipes, padding included, while `text` is trimmed. */
 export interface Cell extends Span {
   readonly text: string;
 }
@@ -15,7 +15,10 @@ export interface TableLine extends Line {
 
 /** A pipe inside a wikilink ends no cell, even where its writer forgot the backslash. */
 const CELL_END = /\\\||\\\[|\[\[[^[\]]*\]\]|(\|)/g;
-/** Comments and footnote marks, which the person adds beside what a cell says. Escapes, code and links hold none. */
+/**
+ * Captures annotations: the comments and footnote marks that a person adds beside a cell's value. Escapes, code and
+ * links are matched only to skip them.
+ */
 const ANNOTATION = /\\.|`[^`]*`|\[\[[^[\]]*\]\]|(<!--.*?-->|%%.*?%%|\[\^[^[\]\s]+\]|\^\[[^[\]]+\])/gs;
 const INDENT = /^\s*/;
 
@@ -23,7 +26,7 @@ export function indentOf({ text }: Line): string {
   return INDENT.exec(text)?.[0] ?? '';
 }
 
-/** `lead` is what stands before the table on this line. */
+/** Splits a line into its cells. `lead` matches what stands before the table, such as an indent. */
 export function tableLine(line: Line, lead = INDENT): TableLine {
   const { text, start } = line;
   const pipes = [...text.matchAll(CELL_END)].flatMap((match) => (match[1] ? match.index : []));
@@ -35,7 +38,7 @@ export function tableLine(line: Line, lead = INDENT): TableLine {
   return { ...line, cells: cells.filter(isInside) };
 }
 
-/** Sets cells by position, in the room that a table formatter gave them. A short line is lengthened. */
+/** Gives the edits that set cells by position. A formatter's padding is kept, and missing cells are added. */
 export function setCells(line: TableLine, texts: ReadonlyMap<number, string>): Edit[] {
   const { cells, start, text: whole } = line;
   const edits = cells.flatMap((cell, at): Edit[] => {
@@ -57,19 +60,19 @@ export function setCells(line: TableLine, texts: ReadonlyMap<number, string>): E
 }
 
 function annotationsIn(cell: string): Span[] {
-  return [...withoutOpenComments(cell).matchAll(ANNOTATION)].flatMap(({ index, 1: aside }) =>
-    aside ? { start: index, end: index + aside.length } : [],
+  return [...withoutOpenComments(cell).matchAll(ANNOTATION)].flatMap(({ index, 1: annotation }) =>
+    annotation ? { start: index, end: index + annotation.length } : [],
   );
 }
 
 export function withoutAnnotations(cell: string): string {
   return splice(
     cell,
-    annotationsIn(cell).map((aside) => ({ ...aside, text: '' })),
+    annotationsIn(cell).map((annotation) => ({ ...annotation, text: '' })),
   ).trim();
 }
 
-/** With spaces in their place, so that all else keeps its position. */
+/** Replaces annotations with spaces, so that everything else keeps its offset. */
 export function blankAnnotations(cell: string): string {
   return splice(
     cell,
@@ -77,12 +80,12 @@ export function blankAnnotations(cell: string): string {
   );
 }
 
-/** A cell's new text, followed by the comments and footnote marks of its old one. */
+/** Appends the comments and footnote marks of a cell's old text to its new text. */
 export function withAnnotationsOf(old: string, text: string): string {
   return [text, ...annotationsIn(old).map(({ start, end }) => old.slice(start, end))].join(' ');
 }
 
-/** A cell as a reader sees it, near enough to compare it with what an agent sent. */
+/** Gives roughly the text that a cell displays, to compare it with what an agent sent. */
 export function readCell(cell: string): string {
   return readInertLine(withoutAnnotations(cell).replace(/^(`|\*\*)([^`*]+)\1$/, '$2'));
 }

@@ -5,11 +5,11 @@ export interface Table {
   readonly rows: readonly (readonly string[])[];
 }
 
-/** A quote, a heading, a list item, a footnote or a comment. */
+/** Matches the start of a quote, a heading, a list item, a footnote or a comment. */
 const OTHER_BLOCK = /^\s*(?:>|(?:#{1,6}|[-*+]|\d+[.)])\s+[^\s|]|\[\^[^\]]+\]:|%%|<!--)/;
 const COMMENT = /^\s*(?:%%|<!--)/;
 
-/** Whether a line directly below a table's row goes on with the table. The pipe of a link's label makes no row. */
+/** Whether a line directly below a table's row continues the table. The pipe before a link's label does not count. */
 export function mayBeRow(line: string): boolean {
   const opener = COMMENT.exec(line)?.[0];
   const followsComment =
@@ -20,7 +20,7 @@ export function mayBeRow(line: string): boolean {
   );
 }
 
-/** The Markdown tables outside code fences, with each cell's text as written. */
+/** Reads the Markdown tables outside code fences, with each cell's text as written. */
 export function readTables(text: string): Table[] {
   const written = linesOf(text);
   const lines = written.map((line) => (line.fence === null ? cellsOf(line.text) : null));
@@ -36,7 +36,7 @@ export function readTables(text: string): Table[] {
   return tables;
 }
 
-/** A row that is commented out leaves the rows below it standing. */
+/** A row that is commented out does not end the table. */
 function endsTable(line: string): boolean {
   return !mayBeRow(line) && !COMMENT.test(line);
 }

@@ -14,8 +14,8 @@ const TIME = /^((?:日|,)?[T ])(\d\d?):\d\d(:\d\d)?(\.\d+)?( ?[ap]m)?(Z|[+-]\d\d
 type Parts = Record<'year' | 'month' | 'day' | 'hour' | 'minute' | 'second' | 'fraction' | 'offset', string>;
 
 /**
- * `now`, written the way that `value` is. Undefined when that way cannot be told for certain, as with 01/02/2026:
- * an old date does less harm than a wrong one.
+ * Writes `now` in the same format as the date in `value`. Gives undefined when the format is ambiguous, as with
+ * 01/02/2026, because an old date does less harm than a wrong one.
  */
 export function formatDateLike(
   value: unknown,
@@ -69,7 +69,7 @@ function formatTextLike(text: string, parts: Parts): string | undefined {
   ].join('');
 }
 
-/** The day at the start of the text, and today in its place. */
+/** Gives the day that the text starts with, and today's in the same format. */
 function formatDayLike(text: string, { year, month, day }: Parts): [old: string, fresh: string] | undefined {
   const padded =
     (...samples: string[]) =>

@@ -1,7 +1,7 @@
 import { compareText } from '../../base/paths';
 import { toPlainCaseless } from '../../base/text/normalize';
 
-/** The days that a written date may mean, as `YYYY-MM-DD`. They differ for one such as 01/02/2026. */
+/** The first and last day that a written date may mean, as `YYYY-MM-DD`. They differ for a date such as 01/02/2026. */
 export interface DayRange {
   readonly earliest: string;
   readonly latest: string;
@@ -21,7 +21,7 @@ const MONTH_NAME = new RegExp(
 );
 const TIME = /\d\d?:\d\d(?::\d\d)?(?:\s*(?:gmt|utc)?[+-]\d\d:?\d\d)?/g;
 
-/** Reads a property's value as a date. Of a list, such as a history of reviews, the newest counts. */
+/** Reads a property's value as a date. In a list, such as a history of reviews, the newest date counts. */
 export function readDate(value: unknown): DayRange | undefined {
   if (Array.isArray(value)) {
     const dates = value.flatMap((item) => readDate(item) ?? []);

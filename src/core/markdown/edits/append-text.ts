@@ -3,7 +3,7 @@ import { lineEndOf } from '../../base/text/lines';
 import { readHeading } from '../blocks/headings';
 import { sectionOf } from '../blocks/section';
 
-/** The note's line ends, where the text brings none of its own. */
+/** Converts a text's line ends to CRLF if the note uses CRLF. */
 export function inLineEndsOf(note: string, text: string): string {
   return lineEndOf(note) === '\r\n' ? text.replace(/\r?\n/g, '\r\n') : text;
 }
@@ -21,12 +21,14 @@ export function appendText(
   const at = heading ? sectionOf(note, heading, path).end : endOfText(note);
   const head = note.slice(0, at);
   const added = inLineEndsOf(note, text);
-  // A note without a final line end stays one, unless the text brings its own.
+  // If the note has no final line end, it gets one only if the added text has one.
   if (withoutBom(head) !== '' && !head.endsWith('\n')) return head + lineEnd + added;
   return head + ended(added, lineEnd) + note.slice(at);
 }
 
-/** Kanban reads its settings only at the very end of a board. */
+/**
+ * Gives the offset to append at. Kanban reads its settings only at the very end of a board, so text goes before them.
+ */
 function endOfText(note: string): number {
   const settings = note.lastIndexOf('\n%% kanban:settings');
   if (settings < 0 || !note.trimEnd().endsWith('%%')) return note.length;

@@ -3,7 +3,10 @@ import { inLineEndsOf } from './append-text';
 
 export type Occurrence = readonly [start: number, end: number];
 
-/** The first `most` places of a text, overlapping ones too. Agents send LF and composed accents, whatever the note has. */
+/**
+ * Finds up to `most` occurrences of a text, overlapping ones included. Line ends and the Unicode form of accents are
+ * ignored, since agents send LF and composed accents whatever the note has.
+ */
 export function findOccurrences(note: string, find: string, most: number): Occurrence[] {
   const [text, wanted] = [withLineFeeds(note), withLineFeeds(find)];
   const spellings = new Set([wanted, toComposed(wanted), toDecomposed(wanted)]);
@@ -13,7 +16,10 @@ export function findOccurrences(note: string, find: string, most: number): Occur
   return spans.slice(0, most).map(([start, end]) => [startIn(start), endIn(end)]);
 }
 
-/** Of spans that overlap, the first. New lines end as the line that they are put into does. */
+/**
+ * Replaces each occurrence, skipping any that overlaps an earlier one. New lines get the line end of the line that they
+ * go into.
+ */
 export function replaceOccurrences(note: string, spans: readonly Occurrence[], text: string): string {
   let result = '';
   let done = 0;
@@ -35,7 +41,7 @@ function withLineFeeds(text: string): string {
   return text.replaceAll('\r\n', '\n');
 }
 
-/** One that would part a letter from its accent is none. */
+/** Skips an occurrence that ends between a letter and its accent. */
 function exactOccurrences(text: string, wanted: string, most: number): Occurrence[] {
   const spans: Occurrence[] = [];
   for (let at = text.indexOf(wanted); at >= 0 && spans.length < most; at = text.indexOf(wanted, at + 1)) {
@@ -44,7 +50,9 @@ function exactOccurrences(text: string, wanted: string, most: number): Occurrenc
   return spans;
 }
 
-/** Takes rising offsets in the note with line feeds to those in the note as it is. */
+/**
+ * Maps offsets in the note with LF line ends to offsets in the note as stored. They must be asked for in rising order.
+ */
 function offsetsIn(note: string): (offset: number) => number {
   let dropped = 0;
   let next = note.indexOf('\r\n');

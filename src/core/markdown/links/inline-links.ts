@@ -2,13 +2,13 @@ import { linkingSpans } from '../blocks/prose-spans';
 import { linkAddressAt, markdownLinkAt, wikilinkAt, type Link } from './link-syntax';
 
 const SIGNIFICANT = /[\\`$<[\]]/g;
-/** On one line, and with no other `[[` inside: of nested links only the inner one counts. */
+/** A wikilink lies on one line and holds no other `[[`. When links are nested, only the inner one counts. */
 const WIKILINK = /\[\[(?!\[)[^[\]\n]*(?:(?:\[(?!\[)|\](?!\]))[^[\]\n]*)*\]\]/y;
 const BACKTICKS = /`+/g;
-/** Prices are no formula: that has no space inside its dollars, and no digit after them. */
+/** A formula has no space just inside its dollar signs and no digit after them, which tells it from two prices. */
 const INLINE_MATH = /\$(?![\s$])[^$\n]*[^\s$\\]\$(?!\d)/y;
 
-/** The links in the paragraph of `text` from `start` to `end`, outside inline code, math and comments. */
+/** Finds the links in the paragraph from `start` to `end`, skipping inline code, math and comments. */
 export function inlineLinks(text: string, start: number, end: number): Link[] {
   return new InlineScanner(text.slice(0, end)).scan(start);
 }
@@ -61,11 +61,11 @@ class InlineScanner {
 
   private closeBracket(at: number): number {
     const start = this.openBrackets.pop();
-    const destination = start === undefined ? undefined : linkAddressAt(this.text, at + 1);
-    if (start === undefined || !destination) return at + 1;
-    const link = markdownLinkAt(this.text, start, destination);
+    const addressSpan = start === undefined ? undefined : linkAddressAt(this.text, at + 1);
+    if (start === undefined || !addressSpan) return at + 1;
+    const link = markdownLinkAt(this.text, start, addressSpan);
     if (link) this.links.push(link);
-    return destination.linkEnd;
+    return addressSpan.linkEnd;
   }
 
   private skipCode(at: number): number {
@@ -80,7 +80,7 @@ class InlineScanner {
       if (run[0].length === length) return BACKTICKS.lastIndex;
       runs.set(run[0].length, run.index);
     }
-    // Having seen every later run, no other opening has to search in vain.
+    // Remember where each length of run last occurs, so that later unclosed backticks need no search.
     this.lastBacktickRuns = runs;
     return end;
   }
@@ -99,7 +99,7 @@ class InlineScanner {
   }
 }
 
-/** The links in Markdown from `from` on, in time linear in its length. */
+/** Finds the links in Markdown, starting at `from`. It takes time linear in the text's length. */
 export function bodyLinks(text: string, from = 0): Link[] {
   return linkingSpans(text, from).flatMap(({ start, end }) => inlineLinks(text, start, end));
 }

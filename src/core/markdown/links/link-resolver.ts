@@ -1,7 +1,7 @@
 import { compareText, nameOf, parentOf } from '../../base/paths';
 import { isRelative } from './link-syntax';
 
-/** `linkpath` is decoded and NFC, without subpath or label. */
+/** Gives the file that a link leads to, or null. `linkpath` is decoded and composed, without subpath or label. */
 export type LinkResolver = (linkpath: string, sourcePath: string) => string | null;
 
 interface Candidate {
@@ -57,7 +57,7 @@ function uniqueTitles(byName: ReadonlyMap<string, Candidate[]>): Map<string, str
   return byTitle;
 }
 
-/** Best first, for a source whose folder holds none of them. */
+/** Lists the files that a link may mean, best first. The caller then prefers one under the linking note's folder. */
 function matchesOf(linkpath: string, byName: ReadonlyMap<string, Candidate[]>): Candidate[] {
   const name = nameOf(linkpath).toLowerCase();
   const extension = name.includes('.') && byName.has(name) ? '' : '.md';

@@ -3,7 +3,7 @@ import type { Span } from '../../base/text/splice';
 
 /** `start` and `end` enclose the whole link, with the `!` of an embed. */
 export interface Link extends Span {
-  /** Decoded, NFC, without subpath or label. Empty for a link within the same note. */
+  /** The target, decoded and composed, without subpath or label. It is empty for a link within the same note. */
   readonly target: string;
   /** Where the target is written. */
   readonly targetStart: number;
@@ -12,12 +12,12 @@ export interface Link extends Span {
   readonly embed: boolean;
 }
 
-/** What follows the `]` of a Markdown link. The span is the address, without angle brackets. */
+/** The part of a Markdown link in parentheses. The span is the address alone, without angle brackets. */
 export interface LinkAddress extends Span {
   readonly linkEnd: number;
 }
 
-/** CommonMark allows a limit, and with one a run of unclosed links stays linear. */
+/** CommonMark allows a limit on nested parentheses. It keeps the time linear for a run of unclosed links. */
 const MAX_PARENTHESES = 32;
 const OPENING = /\([ \t\r\n]*/y;
 const IN_ANGLE_BRACKETS = /<[^<>\n]*>/y;
@@ -28,7 +28,7 @@ const TITLE_AND_CLOSING =
 const MAY_BE_LISTED_OTHERWISE = /[^ -~\u4e00-\u9fff]/;
 const ESCAPED = /\\([!-/:-@[-`{-~])/g;
 
-/** `open` is the offset of `[[`, and `close` that of `]]`. */
+/** Reads a wikilink. `open` is the offset of `[[`, and `close` that of `]]`. */
 export function wikilinkAt(text: string, open: number, close: number, embed: boolean): Link | undefined {
   const padded = text.slice(open + 2, close);
   const inner = padded.trimStart();
@@ -49,7 +49,7 @@ export function wikilinkAt(text: string, open: number, close: number, embed: boo
   };
 }
 
-/** `open` is the offset of `(`. */
+/** Reads the address of a Markdown link. `open` is the offset of `(`. */
 export function linkAddressAt(text: string, open: number): LinkAddress | undefined {
   const start = endOfMatch(OPENING, text, open);
   if (start < 0) return undefined;
@@ -59,9 +59,9 @@ export function linkAddressAt(text: string, open: number): LinkAddress | undefin
   return linkEnd < 0 ? undefined : { start: start + brackets, end: end - brackets, linkEnd };
 }
 
-/** Undefined when the destination lies outside the vault, or is one that Obsidian cannot decode. */
-export function markdownLinkAt(text: string, start: number, destination: LinkAddress): Link | undefined {
-  const address = text.slice(destination.start, destination.end);
+/** Reads a Markdown link. Gives undefined when its address lies outside the vault, or Obsidian could not decode it. */
+export function markdownLinkAt(text: string, start: number, addressSpan: LinkAddress): Link | undefined {
+  const address = text.slice(addressSpan.start, addressSpan.end);
   if (address === '' || (address.includes(':') && !isRelative(address))) return undefined;
   let decoded: string;
   try {
@@ -71,10 +71,10 @@ export function markdownLinkAt(text: string, start: number, destination: LinkAdd
   }
   return {
     start,
-    end: destination.linkEnd,
+    end: addressSpan.linkEnd,
     target: normalizeLinkName(withoutSubpath(decoded).trim()),
-    targetStart: destination.start,
-    targetEnd: destination.start + withoutSubpath(address).length,
+    targetStart: addressSpan.start,
+    targetEnd: addressSpan.start + withoutSubpath(address).length,
     syntax: 'markdown',
     embed: text[start] === '!',
   };
@@ -84,7 +84,7 @@ export function isRelative(linkpath: string): boolean {
   return linkpath.startsWith('./') || linkpath.startsWith('../');
 }
 
-/** A name as Obsidian lists it, however it is stored or typed. */
+/** Spells a name as Obsidian lists it: composed, and with ordinary spaces for no-break ones. */
 export function normalizeLinkName(name: string): string {
   return MAY_BE_LISTED_OTHERWISE.test(name) ? toComposed(name.replace(/[\u00a0\u202f]/g, ' ')) : name;
 }

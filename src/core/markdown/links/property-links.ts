@@ -5,14 +5,17 @@ import { findPropertiesBlock } from '../properties/properties-block';
 import { inlineLinks } from './inline-links';
 import type { Link } from './link-syntax';
 
-/** The span is the value as written in the note, quotes included. The link's offsets count in `value`. */
+/**
+ * A property whose value is a link. The span is the value as written, quotes included. The link's offsets are within
+ * `value`.
+ */
 export interface LinkProperty extends Span {
   readonly value: string;
   readonly style: Scalar.Type | undefined;
   readonly link: Link;
 }
 
-/** The links in parsed properties, at any depth. Their offsets count in their own values. */
+/** Finds the links in parsed properties, at any depth. A link's offsets are within its own value. */
 export function linksInValue(value: unknown, links: Link[] = []): Link[] {
   if (typeof value === 'string') {
     const link = wholeLink(value);
@@ -23,7 +26,10 @@ export function linksInValue(value: unknown, links: Link[] = []): Link[] {
   return links;
 }
 
-/** The slower way, for when it matters where a link is written. The properties must be undamaged. */
+/**
+ * Finds the links in properties with their positions in the note. It is slower than `linksInValue`, and the properties
+ * must be undamaged.
+ */
 export function linkProperties(text: string): LinkProperty[] {
   const block = findPropertiesBlock(text);
   if (!block) return [];

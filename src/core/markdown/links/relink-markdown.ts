@@ -6,8 +6,8 @@ import type { Retargeter } from './retarget';
 const ENCODED_LETTER = /%[c-f][\da-f]/i;
 
 /**
- * The edits, in order, that keep the links of some Markdown working. `scan` finds those links, and is
- * run again on the result, because a name with a backtick or a dollar sign can change what is a link.
+ * Gives the edits, in order, that keep the links in some Markdown working. `scan` finds the links, and is run again on
+ * the result, because a name with a backtick or a dollar sign can change what counts as a link.
  */
 export function relinkMarkdown(text: string, scan: (text: string) => Link[], retargeter: Retargeter): Edit[] {
   const links = scan(text).map((link) => ({ link, linkpath: retargeter.linkpathFor(link.target) }));
@@ -52,7 +52,7 @@ function encodedLike(link: Link, text: string, linkpath: string): string {
     : encoded.replaceAll('(', '%28').replaceAll(')', '%29');
 }
 
-/** From the header above a delimiter row to the next blank line. */
+/** Finds the tables, each from the header above its delimiter row to the next blank line. */
 function tablesOf(text: string): Span[] {
   const tables: Span[] = [];
   let table: { start: number; end: number } | undefined;

@@ -50,7 +50,10 @@ function relinkProperty(text: string, property: LinkProperty, retargeter: Retarg
   return [{ start, end: start + written.trimEnd().length, text: doubleQuoted(relinked) }];
 }
 
-/** Edits inside the JSON's strings, because writing it anew would change its layout and escapes. */
+/**
+ * Relinks a canvas by editing inside its JSON strings, because writing the JSON anew would change its layout and
+ * escapes.
+ */
 function relinkCanvas(text: string, retargeter: Retargeter): Edit[] {
   const changes = readCanvas(text)
     .fields.map((field) => ({ field, edits: editsInValue(field, retargeter) }))
@@ -58,7 +61,7 @@ function relinkCanvas(text: string, retargeter: Retargeter): Edit[] {
   if (changes.length === 0) return [];
 
   const bom = bomLengthOf(text);
-  // `JSON.parse` reads any depth, but this parser recurses.
+  // `JSON.parse` reads any depth, but `parseTree` recurses, so refuse JSON that is nested too deeply.
   if (readJson(text).problem) throw retargeter.refusal();
   const tree = parseTree(text.slice(bom));
   const nodes = tree && findNodeAtLocation(tree, ['nodes']);

@@ -11,7 +11,7 @@ export interface Move {
 /** No link can spell these: they start a subpath or a label, or end the link. */
 const UNWRITABLE = /[#|\n]|\[\[|\]\]/;
 
-/** What one move means for the links of one note. */
+/** Works out the new targets of one note's links after one file has moved. */
 export class Retargeter {
   constructor(
     private readonly sourcePath: string,
@@ -20,7 +20,7 @@ export class Retargeter {
     private readonly resolveAfter: LinkResolver,
   ) {}
 
-  /** The link path that reaches the same file after the move: `target` itself, if that still does. */
+  /** Gives a link path that reaches the same file after the move. That is `target` itself if it still works. */
   linkpathFor(target: string): string {
     const file = this.lostFile(target);
     if (file === undefined) return target;
@@ -33,7 +33,7 @@ export class Retargeter {
     return linkpath;
   }
 
-  /** A canvas shows a file only by its exact path, where a link would also find it by the path's end. */
+  /** Gives the new path for a canvas card. Unlike a link, a card finds its file only by the exact path. */
   exactPathFor(path: string): string {
     return path === this.move.from ? this.move.to : (this.lostFile(path) ?? path);
   }
@@ -42,7 +42,7 @@ export class Retargeter {
     return new SignoffError('refused', (t) => t.notes.cannotRelink(this.sourcePath, this.move.to));
   }
 
-  /** Where the file that `target` reached will be, if `target` will no longer reach it. */
+  /** Gives the path of `target`'s file after the move, but only if `target` will no longer lead to it. */
   private lostFile(target: string): string | undefined {
     const before = this.resolveBefore(target, this.sourcePath);
     if (before === null) return undefined;
@@ -55,7 +55,10 @@ export class Retargeter {
   }
 }
 
-/** In the manner of the old target first, then the whole path, then ever less of it. */
+/**
+ * Lists the ways to link to a file: first in the old target's style, then by the whole path, then by ever shorter
+ * endings.
+ */
 function spellingsOf(file: string, oldTarget: string, source: string): string[] {
   const endings = file.split('/').map((_, index, segments) => segments.slice(index).join('/'));
   if (isRelative(oldTarget)) return [relativePath(parentOf(source), file), ...endings];

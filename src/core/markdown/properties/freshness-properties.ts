@@ -19,7 +19,7 @@ export interface FreshnessProperties {
 
 type Role = 'changed' | 'verified' | 'reviewAfter' | 'status' | 'finished';
 
-/** By name in lower case, without spaces, dashes or underscores. */
+/** The role of each property, by its name in lower case and without spaces, dashes or underscores. */
 const ROLES = new Map<string, Role>([
   ['updated', 'changed'],
   ['lastupdated', 'changed'],

@@ -15,7 +15,9 @@ import { en } from '../../../locales/en';
 import { causeOf } from '../../base/errors';
 import type { Damage, Properties } from '../note-index';
 
-/** Keeps positions, and keeps the package from printing warnings about templates' `{{date}}`. */
+/**
+ * Parses YAML with source positions. Warnings are off, since the package would print one for a template's `{{date}}`.
+ */
 export function parseYaml(source: string): Document.Parsed {
   return parseDocument(source, {
     logLevel: 'error',
@@ -53,7 +55,7 @@ export function readFullYaml(source: string): { properties: Properties; damage?:
   }
 }
 
-/** The package's own check compares every key with every other, which takes seconds on a generated block. */
+/** Finds a duplicate key. The package's own check compares every key with every other, which can take seconds. */
 export function offsetOfDuplicateKey(parsed: Document.Parsed): number | undefined {
   let offset: number | undefined;
   visit(parsed, {
@@ -71,14 +73,14 @@ export function offsetOfDuplicateKey(parsed: Document.Parsed): number | undefine
 
 /** The package recurses, and V8 ends the whole process when the stack runs out inside a regular expression. */
 const MAX_DEPTH = 64;
-/** Each takes the package about a kilobyte of memory. */
+/** Each token costs the package about a kilobyte of memory. */
 const MAX_TOKENS = 500_000;
-/** The package's own limit lets aliases of empty lists double for ever. */
+/** The package's own limit misses aliases of empty lists, which can double in size without end. */
 const MAX_REPEATED_VALUES = 10_000;
 
-/** The limit that keeps YAML from being parsed, if one does. */
+/** Says which limit the YAML exceeds, if it is too large or too deep to be parsed safely. */
 export function exceededLimit(source: string): string | undefined {
-  // Each level takes one of these marks, so everyday properties need no second reading.
+  // Each level of nesting needs one of these marks, so everyday properties pass without being tokenised.
   if (source.length < MAX_TOKENS / 4 && source.split(/[-?:[{]/, MAX_DEPTH).length < MAX_DEPTH)
     return undefined;
   const parser = new Parser();
@@ -91,7 +93,7 @@ export function exceededLimit(source: string): string | undefined {
   return undefined;
 }
 
-/** The same for turning a parsed document's contents into values. */
+/** Says so if expanding a parsed document's aliases would make too many values. */
 export function exceededAliasLimit(contents: unknown): string | undefined {
   const anchored = new Map<string, number>();
   let repeated = 0;

@@ -10,7 +10,7 @@ export interface PropertiesBlock {
 const OPENING = /^\ufeff?---[ \t]*\r?\n/;
 const CLOSING = /\n---[ \t]*(?:\r?\n|$)/g;
 
-/** Null also when the block is never closed: Obsidian then shows the dashes as a rule. */
+/** Finds a note's properties. A block that is never closed gives null, since Obsidian shows its dashes as a rule. */
 export function findPropertiesBlock(text: string): PropertiesBlock | null {
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return null;

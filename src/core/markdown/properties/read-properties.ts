@@ -5,7 +5,7 @@ import { findPropertiesBlock } from './properties-block';
 import { readSimpleYaml } from './simple-yaml';
 
 export interface PropertiesReading {
-  /** Empty when they are damaged, as in Obsidian. */
+  /** Damaged properties read as empty, as they do in Obsidian. */
   readonly properties: Properties;
   /** The offset after the closing fence's line, or after the BOM when there are no properties. */
   readonly bodyStart: number;
@@ -19,13 +19,16 @@ export function readProperties(text: string): PropertiesReading {
   return { ...readYaml(copyOf(block.source)), bodyStart: block.bodyStart };
 }
 
-/** `source` is what stands between the fences. */
+/** Reads the YAML between the fences, by the fast reader if it can and by the `yaml` package otherwise. */
 export function readYaml(source: string): Omit<PropertiesReading, 'bodyStart'> {
   const properties = readSimpleYaml(source);
   return properties ? { properties } : readFullYaml(source);
 }
 
-/** V8 keeps a whole string alive for any slice of it, and the index keeps every note's values. */
+/**
+ * Forces a copy. V8 keeps a whole string alive for any slice of it, so the index would otherwise retain every note's
+ * text.
+ */
 function copyOf(slice: string): string {
   return ` ${slice}`.slice(1);
 }

@@ -6,10 +6,10 @@ export type YamlEntry = Pair<ParsedNode, ParsedNode | null>;
 
 export interface YamlLayout {
   readonly lineEnd: string;
-  /** Of the keys. */
+  /** The indentation of the keys. */
   readonly indent: string;
   /** `inline` when the properties are written as one `{…}`. */
-  readonly place: 'block' | 'inline';
+  readonly style: 'block' | 'inline';
 }
 
 /** A line below the key, with the line end that comes before it. */
@@ -17,11 +17,11 @@ interface Row {
   readonly text: string;
   /** The value, when the line is one whole list item. */
   readonly item: unknown;
-  /** What stays when the value goes: a comment or a blank line. */
+  /** The comment or blank line that is kept when the value is removed. */
   readonly remains: string;
 }
 
-/** The edit that gives an entry a new value, keeping its comments and the list items that stay. */
+/** Makes the edit that gives an entry a new value. Its comments and its unchanged list items are kept as written. */
 export function replaceValue(
   source: string,
   entry: YamlEntry,
@@ -34,7 +34,7 @@ export function replaceValue(
   const isEmpty = !old || old.range[0] === old.range[1];
   const valueEnd = isEmpty ? start : endOfContent(source, old.range[1]);
   const gap = (isEmpty ? undefined : /^[ \t]+(?=[^\s#])/.exec(source.slice(start))?.[0]) ?? ' ';
-  if (layout.place === 'inline') {
+  if (layout.style === 'inline') {
     return { start, end: valueEnd, text: gap + inlineText(source, old, value, 'inline') };
   }
 
@@ -63,14 +63,14 @@ export function inlineText(
   source: string,
   old: ParsedNode | null,
   value: PropertyValue,
-  place: YamlLayout['place'],
+  style: YamlLayout['style'],
 ): string {
   if (typeof value === 'string' && isScalar(old) && !old.tag) {
     if (old.type === 'QUOTE_DOUBLE') return doubleQuoted(value);
     if (old.type === 'QUOTE_SINGLE' && doubleQuoted(value) === `"${value}"`)
       return `'${value.replaceAll("'", "''")}'`;
   }
-  if (typeof value !== 'object') return scalarText(value, place);
+  if (typeof value !== 'object') return scalarText(value, style);
   const oldItems = isSeq<ParsedNode>(old) ? old.items : [];
   const items = value.map((item) => {
     const same = oldItems.find((node) => isScalar(node) && node.value === item && !node.tag);
@@ -97,7 +97,7 @@ function remainsOf(rows: readonly Row[]): string {
   return rows.map((row) => row.remains).join('');
 }
 
-/** Where comments start. Only the parser can tell one from a `#` in a value. */
+/** Collects the offsets at which comments start. Only the parser can tell a comment from a `#` in a value. */
 function commentsIn(token: unknown, offsets = new Set<number>()): Set<number> {
   if (typeof token !== 'object' || token === null) return offsets;
   if ('type' in token && token.type === 'comment' && 'offset' in token) offsets.add(Number(token.offset));
@@ -105,7 +105,7 @@ function commentsIn(token: unknown, offsets = new Set<number>()): Set<number> {
   return offsets;
 }
 
-/** With the spaces before it. */
+/** Gives the comment between two offsets with the spaces before it, or `''` if there is none. */
 function commentOn(source: string, comments: Set<number>, start: number, end: number): string {
   for (let at = start; at < end; at++) {
     if (comments.has(at)) return source.slice(Math.max(start, endOfContent(source, at)), end);

@@ -34,7 +34,7 @@ function editFor(text: string, key: string, value: PropertyValue): Edit {
   const lineEnd = lineEndOf(text);
   const block = findPropertiesBlock(text);
   if (!block) {
-    const entry = newEntry(key, value, { lineEnd, indent: '', place: 'block' });
+    const entry = newEntry(key, value, { lineEnd, indent: '', style: 'block' });
     return insertion(bomLengthOf(text), `---${lineEnd}${entry}---${lineEnd}`);
   }
   const edit = editInYaml(block.source, key, value, lineEnd);
@@ -45,7 +45,7 @@ function editInYaml(source: string, key: string, value: PropertyValue, lineEnd: 
   const { contents } = parseYaml(source);
   const map = isMap<ParsedNode, ParsedNode | null>(contents) ? contents : undefined;
   const indent = ' '.repeat(map?.srcToken?.indent ?? 0);
-  const layout: YamlLayout = { lineEnd, indent, place: map?.flow ? 'inline' : 'block' };
+  const layout: YamlLayout = { lineEnd, indent, style: map?.flow ? 'inline' : 'block' };
   const entry = map?.items.find((item) => isScalar(item.key) && String(item.key.value) === key);
   if (entry) return replaceValue(source, entry, value, layout);
   if (!map?.flow) return insertion(source.length, newEntry(key, value, layout));

@@ -1,7 +1,7 @@
 /*
- * The `yaml` package takes longer over a vault's properties than all else in the index together.
- * This reads the flat subset that nearly every note uses. It never calls a block invalid: at the
- * first doubt it answers `undefined`, and the package decides.
+ * The `yaml` package takes longer over a vault's properties than the rest of the index takes altogether. This fast
+ * reader handles the flat subset that nearly every note uses. It never calls a block invalid: when unsure it gives
+ * `undefined`, and the package decides.
  */
 
 const UNUSUAL_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
@@ -15,8 +15,8 @@ const STRING = `${STRING_START}[^:#\\n]*(?:(?::(?![ \\n])|\\b#)[^:#\\n]*)*[^:#\\
 const KEY = `${STRING_START}[^:#\\n]{0,200}[^:#\\n ]`;
 
 /**
- * One match reads a whole entry, since in a short-lived process each call costs more than the matching:
- * a key with a plain string, or with the rest of its line and the lines below. Or a line to skip.
+ * Matches a whole entry at once, because in a short-lived process each call costs more than the matching. An entry is a
+ * key with a plain string, a key with the rest of its line and the lines below, or a line to skip.
  */
 const ENTRY = new RegExp(
   `(${KEY}):(?: (${STRING})\\n(?! )|(?: +(?! )(.*))?\\n((?:[ -].*\\n)*))|(?:#.*)?\\n`,
@@ -68,7 +68,7 @@ function readValue(written: string, below: string): unknown {
   return written[0] === '{' ? readTemplateField(written) : readScalar(written);
 }
 
-/** One level only, since its lines must be evenly indented. */
+/** Reads a map that is nested one level deep. A deeper one is not evenly indented, and is left to the package. */
 function readNestedMap(below: string): Record<string, unknown> | undefined {
   const lines = readTextBlock(below, '\n');
   return lines === undefined || lines.startsWith('#') ? undefined : readSimpleYaml(`${lines}\n`);
@@ -125,7 +125,7 @@ function readInlineList(list: string): Scalar[] | undefined {
   }
 }
 
-/** Other tools write long values so. Only evenly indented lines are simple. */
+/** Reads a block of text, as other tools write long values. Only evenly indented lines are handled. */
 function readTextBlock(below: string, separator: string): string | undefined {
   if (below === '') return '';
   const lines = below.slice(0, -1).split('\n');

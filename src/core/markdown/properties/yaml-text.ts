@@ -13,11 +13,11 @@ export function doubleQuoted(text: string): string {
   );
 }
 
-/** Plain if it reads back the same at that place, else quoted. Always one line. */
-export function scalarText(value: PropertyScalar, place: 'block' | 'inline'): string {
+/** Writes a value as one line of YAML. It is quoted unless it would read back the same without quotes. */
+export function scalarText(value: PropertyScalar, style: 'block' | 'inline'): string {
   if (typeof value !== 'string') return String(value);
   if (value.search(UNPRINTABLE) >= 0) return doubleQuoted(value);
-  const { key } = readFullYaml(place === 'block' ? `key: ${value}` : `{key: ${value}}`).properties;
+  const { key } = readFullYaml(style === 'block' ? `key: ${value}` : `{key: ${value}}`).properties;
   return key === value ? value : doubleQuoted(value);
 }
 

@@ -15,18 +15,18 @@ export interface ControlPlane extends RouteMap {
   readonly mapPath: string | null;
   readonly problem?: ControlProblem;
   readonly instructions: Instructions | null;
-  /** Empty when no table binds, and so every agent has every role. */
+  /** The rows of the ownership table. Without such a table it is empty, and every agent has every role. */
   readonly owners: readonly Owner[];
   readonly folders: SystemFolders;
   readonly pause?: Pause;
   readonly obsidian: ObsidianSettings;
-  /** Out of agents' reach: dot folders and the map's `exclude`. */
+  /** Whether agents are kept from a path, which holds for dot folders and the map's `exclude`. */
   readonly isExcluded: PathTest;
-  /** Not knowledge, so never reported: the above, and Obsidian's own excluded files. */
+  /** Whether a path is left out of reports, which holds for excluded paths and for Obsidian's own "Excluded files". */
   readonly isIgnored: PathTest;
 }
 
-/** Whatever is wrong with the files, this gives a control plane: reading must go on while they are mended. */
+/** Loads the vault's rules. A broken file is reported in `problem`, so that reading can go on while it is repaired. */
 export async function loadControlPlane(files: VaultFiles): Promise<ControlPlane> {
   const [instructions, obsidian] = await Promise.all([loadInstructions(files), loadObsidianSettings(files)]);
   const found = await findRouteMap(files, instructions);
@@ -73,14 +73,17 @@ async function loadRouteMap(
   }
 }
 
-/** Properties that cannot be read may hide `allowed_actors`, and a typo must not switch a rule off. */
+/**
+ * Unreadable properties count as a problem, because they may hold `allowed_actors`, and a typo must not switch a rule
+ * off.
+ */
 function problemWith(
   instructions: Instructions | null,
   owners: readonly Owner[],
 ): ControlProblem | undefined {
   if (!instructions) return undefined;
   const { path, damage } = instructions;
-  // So may a place in the table that was saved in another encoding.
+  // A path in the ownership table that was saved in another encoding would also switch its rule off.
   if (owners.some(({ writes, never }) => [...writes, ...never].join().includes('\ufffd')))
     return { kind: 'unreadable', path, message: (t) => t.input.inFile(path, t.records.notText) };
   if (!damage) return undefined;

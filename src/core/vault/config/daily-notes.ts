@@ -6,7 +6,10 @@ import { routeNamed } from './route';
 
 export const DEFAULT_DAILY_FORMAT = 'YYYY-MM-DD';
 
-/** The `daily` route, else Obsidian's Daily notes settings, else that plugin's defaults. */
+/**
+ * Says where daily notes are: by the `daily` route, else by Obsidian's Daily notes settings, else by that plugin's
+ * defaults.
+ */
 export function dailyNotesOf(control: ControlPlane): { folder: string; format: string } {
   const route = routeNamed(control.routes, 'daily');
   return {
@@ -20,7 +23,10 @@ export function dailyNotePath({ control, dayNames }: Context, day: string): stri
   return joinPath(folder, `${dayNames.format(day, format)}.md`);
 }
 
-/** Where Obsidian's Daily notes would look instead, if it is set up and the `daily` route says otherwise. */
+/**
+ * Gives the path that Obsidian's Daily notes plugin uses for a day, if that plugin is set up and the `daily` route
+ * disagrees.
+ */
 export function obsidiansOwnPath(context: Context, day: string): string | undefined {
   const { dailyFolder, dailyFormat } = context.control.obsidian;
   if (!dailyFolder && !dailyFormat) return undefined;

@@ -17,7 +17,9 @@ const DATED = /YYYY|yyyy|%Y|[{<] ?(?:date|today|year)\b/;
 const PIECE = /\$?\{\{?([^{}]{1,40})\}\}?|<([^<>]{1,40})>|%[a-z]|\[[^[\]]*\]|[a-z]+/gi;
 const TOKEN = /YYYY|YY|M{1,4}|Do|DD?|d{3,4}|ww|WW|Q/g;
 
-/** `01 Daily/YYYY/{date}.md` as the folder `01 Daily` and the rest. Undefined for a path that holds no date. */
+/**
+ * Splits `01 Daily/YYYY/{date}.md` into the folder `01 Daily` and the rest. Gives undefined for a path without a date.
+ */
 export function splitDatedPath(path: string): { folder: string; pattern: string } | undefined {
   const first = path.search(DATED);
   if (first < 0) return undefined;
@@ -25,7 +27,7 @@ export function splitDatedPath(path: string): { folder: string; pattern: string 
   return { folder: path.slice(0, Math.max(0, slash)), pattern: path.slice(slash + 1) };
 }
 
-/** The folder and moment format that a daily route's path stands for. `format` is the route's own, if it has one. */
+/** Turns a daily route's path into a folder and a moment format. `format` is the route's own, if it has one. */
 export function readDatedPath(path: string, format?: string): { path: string; format?: string } {
   const { folder, pattern } = splitDatedPath(path) ?? {};
   if (folder === undefined || pattern === undefined) return { path, format };

@@ -7,7 +7,10 @@ export type PathTest = (path: string) => boolean;
 /** A glob becomes a regular expression, and a far longer one fails to compile. */
 export const MAX_GLOB_LENGTH = 1000;
 
-/** The map's `exclude`: paths and globs from the vault's root. Each also covers what lies below it. */
+/**
+ * Makes a test from the map's `exclude`, which lists paths and globs from the vault's root. Each also covers what lies
+ * below it.
+ */
 export function matchExcluded(patterns: readonly string[]): PathTest {
   const tests = patterns
     .map(normalizeVaultPath)

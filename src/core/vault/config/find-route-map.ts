@@ -10,17 +10,20 @@ import { ROUTE_MAP_NAME } from './route-map';
 /** Why the control plane cannot be trusted. While there is one, agents cannot write. */
 export interface ControlProblem {
   readonly kind: 'missing' | 'ambiguous' | 'unreadable';
-  /** The file to mend. */
+  /** The file that needs repair. */
   readonly path: string;
   readonly message: Phrase;
 }
 
-/** It is the map that says where records and the log are. Without one to go by, not even the person can write. */
+/**
+ * Whether a problem stops even the person from writing. Without a map, it is not known where records and the log
+ * belong.
+ */
 export function stopsThePerson(problem: ControlProblem | undefined): boolean {
   return problem !== undefined && problem.kind !== 'unreadable';
 }
 
-/** A cheap first sieve, since every file of the vault is asked. */
+/** A quick first test, since it runs on every file of the vault. */
 const IS_JSON = /\.json$/i;
 
 type Search = { path: string | null; problem?: ControlProblem };
@@ -56,7 +59,10 @@ async function findNamed(files: VaultFiles, source: string, named: string): Prom
   return { path: null, problem: { kind: 'missing', path: source, message } };
 }
 
-/** Longest first, so that a mention of `a/routes.json` is not also taken for one of `routes.json`. */
+/**
+ * Picks the maps that the instructions mention. The longest is tried first, so that a mention of `a/routes.json` does
+ * not also count for `routes.json`.
+ */
 function mentionedIn(body: string, maps: readonly string[]): string[] {
   let rest = toComposed(body).replaceAll('\\', '/').replaceAll('%20', ' ');
   return [...maps]
@@ -71,8 +77,8 @@ function mentionedIn(body: string, maps: readonly string[]): string[] {
 const DROPS_NOTE = /(?:^|\/)drops\/Drops \w{8}\.md$/;
 
 /**
- * The product's own routes, as far as the list that set-up left gives them away. That list is Markdown, so it reaches
- * a phone to which the map does not sync.
+ * Recovers the product's own routes when the map is missing, from the list of drop folders that set-up wrote. That list
+ * is Markdown, so it reaches a phone to which the map does not sync.
  */
 export async function routesWithoutMap(files: VaultFiles): Promise<Route[]> {
   const [list] = (await files.list('')).files.filter((path) => DROPS_NOTE.test(path)).sort(compareText);

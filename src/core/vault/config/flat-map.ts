@@ -1,4 +1,7 @@
-/* A flat map has no marks to tell its routes from the other things that people note down in it. */
+/*
+ * A flat map lists routes at its top level, where people also note other things, such as a description or a time zone.
+ * These patterns tell the two apart.
+ */
 
 const ADDRESS = /^[a-z][\w+.-]+:\/\/|^mailto:|^[^\s@/]+@[\w-]+\.(?!md$)[a-z.]+$/i;
 const DAY = /^\d{4}[-./]\d\d?[-./]\d\d?(?:[T ][\d:.+Z -]+)?$/;
@@ -10,7 +13,7 @@ const MACHINE_PATH =
 const VAULT_KEY = /^(?:vault|root|base)[ _-]?(?:path|root|dir)$/;
 const ABOUT_KEY =
   /^(?:description|comment|time[ _-]?zone|tz|(?:last[ _-]?)?(?:updated|modified)(?:[ _-]?(?:at|on|by))?|说明|描述|备注|时区|mô tả|múi giờ)$/;
-/** Keys that may name a folder, each with the values that do not. */
+/** Keys that may be routes, each with a pattern for the values that show it to be a setting instead. */
 const SETTINGS = [
   [/^(?:vault|root|base)$/, /^(?:[~/\\].|[a-z]:)/i],
   [/^(?:language|lang|locale)$/, /^[a-z]{2}(?:[-_][A-Za-z]{2,4})?$/],
@@ -20,7 +23,7 @@ const SETTINGS = [
 
 const DOUBTFUL_KEY =
   /^_|(?:^|[ _-])(?:name|title|description|comment|author|owner|language|lang|locale|timezone|tz|format|version|schema|url)$|^(?:vault|root|base|note|created)$/;
-/** An id with a prefix, a handle, a month or version, or many words. */
+/** Values that are probably no path: an id with a prefix, a handle, a month, a version, or many words. */
 const DOUBTFUL_VALUE =
   /^[a-z][\w+.-]+:|^[^\s@]+@\S+$|^v?\d+[-./]\d[\d.:+TZ /-]*$|[.!?。！？]$|[，；]|^(?:[^/ ]+ ){4,}[^/.]+$/;
 
@@ -32,12 +35,18 @@ export function isMetadata(name: string, value: string): boolean {
   return ABOUT_KEY.test(name) && !PLAIN_PATH.test(value) && !isNamesake;
 }
 
-/** `"name": "Names"` is a route and `"name": "My vault"` is none, and only the vault's folders can tell. */
+/**
+ * Whether only the vault's folders can tell if an entry is a route: `"name": "Names"` may be one, and `"name": "My
+ * vault"` not.
+ */
 export function mayBeMetadata(name: string, value: string): boolean {
   return !PLAIN_PATH.test(value) && (DOUBTFUL_KEY.test(name) || DOUBTFUL_VALUE.test(value));
 }
 
-/** Other paths with a leading slash, such as `/02 Work`, start at the vault's root. */
+/**
+ * Whether a path is absolute on some computer. Other paths with a leading slash, such as `/02 Work`, start at the
+ * vault's root.
+ */
 export function isMachinePath(written: string): boolean {
   return MACHINE_PATH.test(written.trim());
 }

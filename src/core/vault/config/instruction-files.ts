@@ -12,7 +12,10 @@ const NAMES = [
 
 const RULE_FOLDERS = /(?:^|\/)\.(?:claude|cursor)\/rules\//;
 
-/** Whether some agent loads this file as its instructions. Without imports, since the hook asks before it loads the core. */
+/**
+ * Whether some agent loads this file as its instructions. The hook asks before it loads the core, so this file imports
+ * nothing.
+ */
 export function isInstructionFile(path: string): boolean {
   const lower = path.toLowerCase();
   return NAMES.includes(lower.slice(lower.lastIndexOf('/') + 1)) || RULE_FOLDERS.test(lower);

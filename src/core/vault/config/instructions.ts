@@ -7,7 +7,7 @@ import type { VaultFiles } from '../ports';
 
 export const INSTRUCTIONS_NAME = 'AGENTS.md';
 
-/** In the order in which they serve as the vault's instructions. */
+/** The first of these that exists serves as the vault's instructions. */
 const CANDIDATES = [INSTRUCTIONS_NAME, 'CLAUDE.md'];
 
 /** The vault's AGENTS.md, or its CLAUDE.md where that is all it has. */
@@ -17,7 +17,7 @@ export interface Instructions {
   readonly body: string;
   readonly routeMap?: string;
   readonly readFirst?: readonly string[];
-  /** Absent means anyone. */
+  /** Who may ask for a job. When this is absent, anyone may. */
   readonly allowedActors?: readonly string[];
   readonly damage?: Damage;
 }
@@ -32,7 +32,7 @@ export async function loadInstructions(files: VaultFiles): Promise<Instructions 
   return null;
 }
 
-/** The exact name if it is there, else the same in another letter case. */
+/** Finds a name exactly, or else in another letter case. */
 export function findName(names: readonly string[], wanted: string): string | undefined {
   return names.includes(wanted) ? wanted : names.find((name) => name.toLowerCase() === wanted.toLowerCase());
 }
@@ -53,7 +53,9 @@ function parseInstructions(path: string, saved: string): Instructions {
   };
 }
 
-/** YAML reads an unquoted `[[link]]` as nested lists, and `telegram: 42` as a map. */
+/**
+ * Reads a property as a list of texts. YAML reads an unquoted `[[link]]` as nested lists, and `telegram: 42` as a map.
+ */
 export function textsOfProperty(value: unknown): string[] | undefined {
   if (value === undefined || value === null || value === '') return undefined;
   return [value].flat(4).flatMap((item: unknown) => {

@@ -6,7 +6,7 @@ import type { VaultFiles } from '../ports';
 export interface ObsidianSettings {
   readonly dailyFolder?: string;
   readonly dailyFormat?: string;
-  /** Without `.md`, as Obsidian stores it. */
+  /** The template's path, without `.md`, as Obsidian stores it. */
   readonly dailyTemplate?: string;
   readonly templatesFolder?: string;
   /** "Excluded files": path prefixes, and regular expressions between slashes. */

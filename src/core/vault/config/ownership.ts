@@ -28,9 +28,12 @@ const HEADERS = {
 const QUOTED_ENTRY = /`([^`]+)`|\[\[([^[\]|#\\]+)(?:[|#\\][^[\]]*)?\]\]/g;
 const SEPARATOR = /[,;，；、]|<br\s*\/?>/i;
 
-/** The rows of the ownership table; none when there is no such table, or when it is only documentation. */
+/**
+ * Reads the ownership table. Gives no rows if there is no such table, or if it names no route or path and so only
+ * documents.
+ */
 export function readOwnership(body: string, routes: readonly Route[]): Owner[] {
-  // A Chinese keyboard types these bars, and the table must bind all the same.
+  // A Chinese keyboard types full-width bars, and a table written with them must still count.
   const barred = body.replace(/^｜.*/gm, (row) => row.replaceAll('｜', '|'));
   for (const { header, rows } of readTables(barred)) {
     const titles = header.map((title) => plain(title).replace(/[*_`]/g, ''));
@@ -56,7 +59,7 @@ export function readOwnership(body: string, routes: readonly Route[]): Owner[] {
   return [];
 }
 
-/** `hermes/work` and `claude-code` fall back to the rows `hermes` and `claude`. */
+/** Finds an agent's row. `hermes/work` and `claude-code` fall back to the rows `hermes` and `claude`. */
 export function ownerOf(owners: readonly Owner[], agent: string): Owner | undefined {
   const owner = owners.find((each) => each.agent === agent);
   const shorter = agent.replace(/[/-][^/-]*$/, '');
@@ -83,7 +86,7 @@ function agentsIn(cell: string): string[] {
 function entriesInCell(cell: string, routes: readonly Route[]): string[] {
   const isRouted = (text: string) =>
     routeNamed(routes, text) !== undefined || routes.some((route) => route.path.split('/')[0] === text);
-  // A quoted word binds even when no route has that name: removing a route must not widen anyone's rights.
+  // A quoted word counts even when no route has that name, because removing a route must not widen anyone's rights.
   const quoted = [...cell.matchAll(QUOTED_ENTRY)].flatMap(([, code, link]) => {
     const text = (code ?? link ?? '').trim();
     return link || isRouted(text) || /^[\d\p{Lu}\P{ASCII}]|^\S+$|\/|\.md$/u.test(text) ? [text] : [];
@@ -96,7 +99,9 @@ function entriesInCell(cell: string, routes: readonly Route[]): string[] {
   return [...quoted, ...bare].map(toComposed);
 }
 
-/** Stems, matched against text in lower case and without accents. In "reviews plans" there is no planner. */
+/**
+ * Word stems for each role, matched against text in lower case and without accents. "Reviews plans" names no planner.
+ */
 const ROLE_STEMS = {
   coordinator: /coordinat|orchestrat|协调|協調|调度|調度|dieu phoi/,
   planner: /\bplann(?:er|ing)|(?:^|\band |[&+/])[\s*_`]{0,4}plans?\b|规划|規劃|计划|計劃|ke hoach|hoach dinh/,

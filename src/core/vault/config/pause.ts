@@ -6,7 +6,7 @@ import { pausesFolder, type SystemFolders } from './system-folders';
 /** The kill switch. Each pause is a note of its own, so that resuming cannot lift one that has not synced here yet. */
 export interface Pause {
   readonly notes: readonly string[];
-  /** Absent for a note that was put there by hand, or has arrived only in part. It pauses all the same. */
+  /** Who paused. It is absent if the note was made by hand or has synced only in part, and such a note still pauses. */
   readonly by?: string;
   readonly at?: string;
   readonly reason?: string;

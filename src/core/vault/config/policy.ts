@@ -2,15 +2,15 @@ import * as z from 'zod/mini';
 import { isTimeZone } from '../../base/time';
 import { dayCount, textThat } from '../../base/validation';
 
-/** In rising order. A `forbidden` action is one that a person does, never an agent. */
+/** The risks, from lowest to highest. A `forbidden` action may be done only by a person. */
 export const RISKS = ['low', 'medium', 'high', 'forbidden'] as const;
 export type Risk = (typeof RISKS)[number];
 
-/** What an agent may be trusted to pass the person's decision on for. */
+/** The kinds of decision that an agent may be allowed to relay from the person. */
 const RELAY_KINDS = ['proposal', 'job', 'handoff', 'fold'] as const;
 export type RelayKind = (typeof RELAY_KINDS)[number];
 
-/** In rising order. */
+/** The freshness gate's statuses, from best to worst. */
 export const GATE_STATUSES = ['OK', 'WARN', 'WARN_HIGH'] as const;
 export type GateStatus = (typeof GATE_STATUSES)[number];
 
@@ -19,7 +19,10 @@ const freshnessLimits = {
   maxWaitHours: z.optional(z.number().check(z.positive())),
 };
 
-/** The status from which a risk is held. None is laxer than the default, and low risk has none. */
+/**
+ * The gate status from which jobs of some risk are held. It can only be stricter than the default, and low risk is
+ * never held.
+ */
 const heldFrom = z.optional(z.enum(['WARN', 'WARN_HIGH']));
 
 /** The settings that both programs share: `policy` in the route map. */

@@ -18,12 +18,12 @@ export interface Rights {
   readonly reason: Phrase;
 }
 
-/** On a tie, the first gives the reason. */
+/** Gives the stricter of two rights, or the first if they are equal. */
 export function stricterOf(a: Rights, b: Rights): Rights {
   return WRITE_MODES.indexOf(b.write) > WRITE_MODES.indexOf(a.write) ? b : a;
 }
 
-/** What the route map gives every agent. */
+/** Gives the rights that the route map grants every agent at a path. */
 export function mapRightsAt(context: Context, path: string): Rights {
   const { control } = context;
   if (isHidden(comparablePath(path))) return { write: 'none', reason: (t) => t.rights.hidden };
@@ -40,14 +40,14 @@ export function mapRightsAt(context: Context, path: string): Rights {
     : routed;
 }
 
-/** The same for the caller: the ownership table only ever narrows it. */
+/** Gives the caller's rights at a path. The ownership table can narrow the map's rights, but never widen them. */
 export function rightsAt(context: Context, path: string): Rights {
   const { control, caller } = context;
   const mapped = mapRightsAt(context, path);
   if (control.owners.length === 0 || caller === PERSON) return mapped;
 
   const owner = ownerOf(control.owners, caller);
-  const holds = (place: string) => ownershipEntryCovers(context, place, path);
+  const holds = (entry: string) => ownershipEntryCovers(context, entry, path);
   const never = owner?.never.find(holds);
   if (never) return stricterOf(mapped, { write: 'none', reason: (t) => t.rights.never(caller, never) });
   if (!owner) return stricterOf(mapped, { write: 'propose', reason: (t) => t.rights.unlisted(caller) });
@@ -58,13 +58,16 @@ export function rightsAt(context: Context, path: string): Rights {
   });
 }
 
-/** A cell of the table names a route, a place below one, a path, a glob, or a note as a link would. */
-export function ownershipEntryCovers(context: Context, place: string, path: string): boolean {
-  const [name = '', below = ''] = place.split(':');
+/**
+ * Whether an entry of the ownership table covers a path. An entry is a route, `route:sub/path`, a path, a glob, or a
+ * note's name.
+ */
+export function ownershipEntryCovers(context: Context, entry: string, path: string): boolean {
+  const [name = '', below = ''] = entry.split(':');
   const route = routeNamed(context.control.routes, name);
   if (route?.path === '' && route.name === 'daily') return routeOf(context, path) === route;
 
-  const named = route ? joinPath(route.path, normalizeVaultPath(below)) : normalizeVaultPath(place);
+  const named = route ? joinPath(route.path, normalizeVaultPath(below)) : normalizeVaultPath(entry);
   const [comparable, wanted] = [comparablePath(path), comparablePath(named)];
   if (route) return isWithin(comparable, wanted);
   return (
@@ -78,7 +81,7 @@ export function canonicalPath({ routes }: ControlPlane): string {
   return routeNamed(routes, 'canonical')?.path ?? DEFAULT_CANONICAL;
 }
 
-/** The files that agents take their instructions and their facts from. */
+/** Whether agents take their instructions or their facts from this file. */
 export function isControlFile(control: ControlPlane, path: string): boolean {
   const comparable = comparablePath(path);
   const named = [control.mapPath, routeNamed(control.routes, 'startup')?.path, canonicalPath(control)];
@@ -89,7 +92,7 @@ export function isControlFile(control: ControlPlane, path: string): boolean {
   );
 }
 
-/** The route that governs a path. A `daily` route at the vault's root holds only the notes named like days. */
+/** Finds the route that governs a path. A `daily` route at the vault's root holds only the notes named like days. */
 export function routeOf({ control, dayNames }: Context, path: string): Route | undefined {
   return routesHolding(control.routes, path).find(
     (route) =>
@@ -102,7 +105,10 @@ export function routeOf({ control, dayNames }: Context, path: string): Route | u
 export interface Writers {
   /** What the route map gives. */
   readonly mapped: Rights;
-  /** Each agent of the ownership table, and with `agent` null any that it does not list. Empty without a table. */
+  /**
+   * The rights of each agent in the ownership table, and, with `agent` null, of unlisted agents. It is empty without a
+   * table.
+   */
   readonly agents: readonly (Rights & { readonly agent: string | null })[];
 }
 

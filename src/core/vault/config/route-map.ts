@@ -42,7 +42,10 @@ const routeSchema = z.looseObject({
   staleAfterDays: z.optional(dayCount),
 });
 
-/** After a problem the map still holds every part that could be read, so that records and logs can be found. */
+/**
+ * Parses a route map. After a problem it still holds every part that could be read, so that records and logs can be
+ * found.
+ */
 export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProblem } {
   const json = readJson(text);
   const problems: FieldProblem[] = [];
@@ -102,13 +105,16 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
   };
 }
 
-/** Where a route's path stands in the file, for an edit that changes nothing else. */
+/** Gives the JSON keys that lead to a route's path, for an edit that changes nothing else. */
 export function keysOfRoutePath(text: string, name: string): string[] | undefined {
   const entry = entryNamed(text, name);
   return entry && (typeof entry.value === 'string' ? entry.keys : [...entry.keys, 'path']);
 }
 
-/** A route's path as the file has it. Where the entry may be no route at all, a missing path is no fault. */
+/**
+ * Gives a route's path as the file spells it. `isDoubtful` means that the entry may be no route, so its path need not
+ * exist.
+ */
 export function writtenRoute(text: string, name: string): { path: string; isDoubtful: boolean } | undefined {
   const { keys, value } = entryNamed(text, name) ?? {};
   const path = isObject(value) ? value.path : value;
@@ -125,14 +131,17 @@ export function normalizeRouteName(name: string): string {
   return toComposed(name).trim().toLowerCase();
 }
 
-/** The key under which a map that is not flat has its routes. */
+/** Gives the key that holds the routes, or undefined for a flat map. */
 export function routesKeyOf(root: JsonObject): string | undefined {
   return ['routes', ...Object.keys(root)].find(
     (key) => key.toLowerCase() === 'routes' && isNested(key, root[key]),
   );
 }
 
-/** In other letter case a reserved name may be a route of a flat map, which its shape tells. */
+/**
+ * Whether a value is a section of the map. In other letter case, a reserved name such as `Policy` is a route if it has
+ * a `path`.
+ */
 function isNested(key: string, value: unknown): value is JsonObject {
   return isObject(value) && (RESERVED.includes(key) || !('path' in withStandardKeys(value, ['path'])));
 }
@@ -157,7 +166,7 @@ function routeEntries(root: JsonObject): { name: string; keys: string[]; value: 
       value: isObject(value) ? withStandardKeys(value, Object.keys(routeSchema.shape)) : value,
     }));
   if (key !== undefined) return entries;
-  // In a flat map, whatever has not the shape of a route is the user's own data.
+  // In a flat map, anything that does not look like a route is the person's own data.
   return entries
     .filter(({ name }) => !RESERVED.includes(name))
     .filter(({ name, value }) =>

@@ -14,7 +14,7 @@ export interface Route {
   /** A folder or one note. `''` is the whole vault. */
   readonly path: string;
   readonly write: WriteMode;
-  /** Only needed for a second route of a kind: the first is known by its name. */
+  /** This is needed only for a second route of a kind, since the first is known by its name. */
   readonly kind?: RouteKind;
   /** The names of daily notes, in moment's tokens. */
   readonly format?: string;
@@ -32,8 +32,8 @@ export function routeNamed(routes: readonly Route[], name: string): Route | unde
 }
 
 /**
- * The routes that hold a path, most specific first, and the stricter of two for one place.
- * Letter case is ignored, as it is by the disks of most devices that a vault syncs to.
+ * Lists the routes that hold a path, the most specific first, and the stricter first if two have one path. Letter case
+ * is ignored, as it is by the disks of most devices that a vault syncs to.
  */
 export function routesHolding(routes: readonly Route[], path: string): Route[] {
   const comparable = comparablePath(path);

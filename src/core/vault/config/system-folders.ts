@@ -11,7 +11,7 @@ export type SystemFolders = Readonly<Record<'signoff' | (typeof ROUTABLE)[number
 export function systemFoldersOf(routes: readonly Route[]): SystemFolders {
   const folderRouted = (name: string) => {
     const path = routeNamed(routes, name)?.path;
-    // `"logs": "log.md"` names the vault's own log, which never takes our entries.
+    // A route such as `"logs": "log.md"` names the person's own log, which the product never writes to.
     return path && !/\.(?:md|jsonl?|txt|log)$/i.test(path) ? path : undefined;
   };
   const signoff = folderRouted('signoff') ?? DEFAULT_HOME;
@@ -46,5 +46,5 @@ export function isInSystemFolder(folders: SystemFolders, path: string): boolean 
     folderIn(folders),
   );
   const own = [...ROUTABLE.map((name) => folders[name]), ...lists];
-  return own.some((place) => isWithin(comparablePath(path), comparablePath(place)));
+  return own.some((folder) => isWithin(comparablePath(path), comparablePath(folder)));
 }

@@ -5,7 +5,7 @@ import type { Context } from '../context';
 import { dailyNotePath, today } from './daily-notes';
 import { routeNamed } from './route';
 
-/** The vault path for `route`, `route:sub/path.md`, `daily`, `daily:2026-12-24` or a path. */
+/** Turns `route`, `route:sub/path.md`, `daily`, `daily:2026-12-24` or a path into a vault path. */
 export function resolveTarget(context: Context, target: string): string {
   const colon = target.indexOf(':');
   const name = (colon < 0 ? target : target.slice(0, colon)).trim();
@@ -21,8 +21,8 @@ export function resolveTarget(context: Context, target: string): string {
   }
 
   const { routes, folders } = context.control;
-  const place = Object.entries(folders).find(([each]) => each === name)?.[1];
-  const base = routeNamed(routes, name)?.path ?? place;
+  const folder = Object.entries(folders).find(([each]) => each === name)?.[1];
+  const base = routeNamed(routes, name)?.path ?? folder;
   if (base === undefined) {
     // A colon is also part of names that a Mac or Linux allows, such as "Re: plans.md" and "Call 10:30.md".
     if (colon < 0 || /[/\s.]/.test(name) || /^:\s|^:\d/.test(target.slice(colon)))

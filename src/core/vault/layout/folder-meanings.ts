@@ -25,14 +25,14 @@ const MEANINGS = {
 
 export type FolderMeaning = keyof typeof MEANINGS;
 
-/** Most names mean nothing, and one pattern tells so sooner than all of them in turn. */
+/** Most names match no meaning, and one joined pattern finds that out faster than trying each in turn. */
 const ANY_MEANING = new RegExp(
   Object.values(MEANINGS)
     .map(({ source }) => source)
     .join('|'),
 );
 
-/** A name without its numbering, emoji and accents: `01 Daily` is `daily`, and `🍀 花园导览` is `花园导览`. */
+/** Strips a name of its numbering, emoji and accents: `01 Daily` gives `daily`, and `🍀 花园导览` gives `花园导览`. */
 export function bareName(path: string): string {
   const words = withoutAccents(titleOf(path))
     .replace(/\ufe0f|\u20e3/g, '')

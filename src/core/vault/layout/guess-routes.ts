@@ -32,16 +32,16 @@ const NOTE_RULES: Partial<Record<FolderMeaning, Rule>> = {
   canonical: { write: 'propose', maxDepth: 3 },
 };
 
-/** Names with a meaning to the product or the file. A folder of job applications must not become the `jobs` route. */
+/** Route names that mean something to the product. A folder of job applications must not become the `jobs` route. */
 const RESERVED: readonly string[] = [
   ...['signoff', 'jobs', 'handoffs', 'proposals', 'schedules', 'undo', 'log', 'startup', 'canonical'],
   ...ROUTE_KINDS,
 ];
 
-/** A cheap first sieve, since health guesses routes on every run in a vault that has none. */
+/** A quick first test, since in a vault without routes the health check guesses them on every run. */
 const MAY_BE_KEY_NOTE = /^[^/]*(?:\/[^/]*)?$|canonical/i;
 
-/** The routes that a vault's folders, key notes and Obsidian settings suggest. Every path in them exists. */
+/** Suggests routes from a vault's folders, key notes and Obsidian settings. Every path in them exists. */
 export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[] {
   const routes: Route[] = [];
   const add = (wanted: string, route: Omit<Route, 'name'>, isMeant = true) => {
@@ -74,7 +74,7 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     const meaning = meaningOf(path);
     const rule = meaning && FOLDER_RULES[meaning];
     if (rule && depthOf(path) <= rule.maxDepth && !isInsideKind(path)) {
-      // The product's log keeps its own folder: one called Logs may be about anything.
+      // A folder called Logs may be about anything, so it does not become the route for the product's log.
       add(meaning === 'work' ? bareName(path) : meaning, routeAt(path, rule), meaning !== 'logs');
     } else if (depthOf(path) === 1 && !attachmentFolders.has(path)) {
       add(bareName(path) || 'notes', { path, write: 'free' }, false);

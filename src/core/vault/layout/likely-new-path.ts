@@ -2,14 +2,14 @@ import { extensionOf, nameOf, parentOf } from '../../base/paths';
 import type { VaultTree } from '../../markdown/note-index';
 import { bareName } from './folder-meanings';
 
-/** Every folder may have one of these, so one elsewhere is another file. */
+/** Any folder may have a file with such a name, so finding one elsewhere does not mean that it moved. */
 const COMMON_NAME = /^_?(?:readme|index|notes?|log|agents|claude|skill)(?:\.md)?$/i;
 
 export function isCommonName(name: string): boolean {
   return COMMON_NAME.test(name);
 }
 
-/** Where a file or folder that is gone probably is now. Nothing, when two places are equally likely. */
+/** Guesses where a missing file or folder is now. Gives undefined when two paths are equally likely. */
 export function likelyNewPath(
   gone: string,
   tree: VaultTree,
@@ -18,15 +18,15 @@ export function likelyNewPath(
   const extension = extensionOf(gone);
   const isFile = /^[a-z]{2,6}$/.test(extension);
   const lower = gone.toLowerCase();
-  const isRespelled = (path: string) =>
+  const isSameName = (path: string) =>
     path.length >= gone.length &&
     path.length <= lower.length + 3 &&
     [lower, `${lower}.md`].includes(path.toLowerCase());
-  const respelled = [...tree.folders.filter(isRespelled), ...tree.files.filter(isRespelled)];
-  if (respelled.length > 0) return respelled.sort()[0];
+  const sameName = [...tree.folders.filter(isSameName), ...tree.files.filter(isSameName)];
+  if (sameName.length > 0) return sameName.sort()[0];
 
   const name = looseName(gone);
-  // A cheap sieve, since every name is asked: these letters would still be in a loose name, and are not in this one.
+  // A quick first test, since it runs on every name: one that has a letter which the wanted name lacks cannot match.
   const foreign = new RegExp(`(?![${name.replace(/[^a-z\u4e00-\u9fff]/gi, '')}])[a-z\\u4e00-\\u9fff]`, 'i');
   const namesakes = (isFile ? tree.files : tree.folders)
     .filter((path) => !foreign.test(nameOf(path).slice(0, -'.md'.length)))
@@ -38,7 +38,7 @@ export function likelyNewPath(
   return second ? undefined : first;
 }
 
-/** Without numbering and emoji, but with any year: "2025 Plan" did not become "2026 Plan". */
+/** Strips a name of numbering and emoji, but keeps any year, since "2026 Plan" is no new name for "2025 Plan". */
 function looseName(path: string): string {
   return `${bareName(path) || nameOf(path)} ${
     nameOf(path)

@@ -6,7 +6,9 @@ import { routeKindOf, type Route } from '../config/route';
 import { finishedFolder, systemFoldersOf } from '../config/system-folders';
 import type { Context } from '../context';
 
-/** Where several apply to one note, the first wins: it is exempt from all that the later ones are. */
+/**
+ * When several kinds apply to a note, the first wins. An earlier kind is exempt from every check that a later one is.
+ */
 const KINDS = ['own', 'logs', 'templates', 'archive', 'raw', 'daily', 'index', 'scratch'] as const;
 
 const YEAR = /(?:19|20)\d\d/;
@@ -23,7 +25,7 @@ export interface NoteKinds {
 }
 
 interface Area {
-  /** In lower case. */
+  /** The folder or note, in lower case. */
   readonly path: string;
   readonly kind: NoteKind;
 }
@@ -39,7 +41,7 @@ export function noteKindsIn(context: Context, routes: readonly Route[]): NoteKin
   const format = control.obsidian.dailyFormat ?? DEFAULT_DAILY_FORMAT;
   const formats = [...new Set([format, ...dailyRoutes.flatMap((route) => route.format ?? [])])];
   const hasDaysInRoot = !control.obsidian.dailyFolder || dailyRoutes.some((route) => route.path === '');
-  // Parsing by a format is slow, so the usual format and the names that hold no year are told without it.
+  // Parsing by a format is slow, so it is skipped for the usual format and for names that hold no year.
   const matches = (name: string, pattern: string) =>
     pattern === DEFAULT_DAILY_FORMAT
       ? ISO_DAY.test(name)
@@ -75,8 +77,8 @@ function areasOf({ control }: Context, routes: readonly Route[]): Area[] {
     areas.push([route.path, routeKindOf(route)], [route.path, route.write === 'create' ? 'raw' : undefined]);
   }
   // The `signoff` folder itself may be one that the person keeps notes in too.
-  for (const [name, path] of [control.folders, systemFoldersOf(routes)].flatMap((places) =>
-    Object.entries(places),
+  for (const [name, path] of [control.folders, systemFoldersOf(routes)].flatMap((folders) =>
+    Object.entries(folders),
   )) {
     if (name !== 'signoff') areas.push([path, name === 'logs' ? 'logs' : 'own']);
   }

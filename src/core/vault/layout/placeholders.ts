@@ -10,12 +10,15 @@ const VIETNAMESE_STAND_IN =
   /^(?:liên[ _-]kết(?:[ _-](?:wiki|nội[ _-]bộ))?|đường[ _-]dẫn|(?:tên|ten|tiêu[ _-]đề)(?:[ _-](?:ghi[ _-]ch[úu]|t[ệe]p|file|trang|d[ựu][ _-][áa]n|thư[ _-]mục|chủ[ _-]đề))?)(?:\.\w+)?$/i;
 const PLACEHOLDERS = [PATTERN, STAND_IN, CHINESE_STAND_IN, VIETNAMESE_STAND_IN];
 
-/** A path up to its first glob, date format or `<name>`: `Daily` of `Daily/YYYY/MM.md`. */
+/** Cuts a path before its first glob, date format or `<name>`: `Daily/YYYY/MM.md` gives `Daily`. */
 export function patternFreePartOf(path: string): string {
   return partBefore(path, (name) => PATTERN.test(name));
 }
 
-/** In prose, words such as "Note Title" and "foo" are placeholders too. */
+/**
+ * Cuts a path that is mentioned in prose before its first placeholder. There, words such as "Note Title" and "foo"
+ * count too.
+ */
 export function literalPartOf(path: string): string {
   return partBefore(path, (name) => PLACEHOLDERS.some((shape) => shape.test(toComposed(name))));
 }

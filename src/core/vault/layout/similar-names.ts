@@ -3,14 +3,14 @@ import { toPlainForms } from '../../base/text/normalize';
 
 /** Anything but ASCII and unified Chinese characters, which normalising never changes. */
 const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
-/** Not `+`, `#` or `&`: those tell C from C++. */
+/** `+`, `#` and `&` are left out, because they tell names such as C and C++ apart. */
 const SPACING_AND_PUNCTUATION = /[\s_\-,.:;!?'"()\u2010-\u2027\u3001\u3002\u3008-\u3011]+/g;
 const EMOJI = /[\u2600-\u27bf\u{1f000}-\u{1faff}]|\ufe0f/gu;
 const SHORTEST_WORD = 5;
-/** Below this, one other letter too often makes another word: stack, stock. */
+/** In a shorter word, one different letter too often makes another word, as with "stack" and "stock". */
 const SHORTEST_WITH_WRONG_LETTER = 7;
 
-/** A name without what people vary freely: letter case, spacing, punctuation, emoji and full-width forms. */
+/** Strips a name of what people vary freely: letter case, spacing, punctuation, emoji and full-width forms. */
 export function simplifiedName(name: string): string {
   const plain = MAY_HAVE_OTHER_FORMS.test(name) ? toPlainForms(name).replace(EMOJI, '') : name;
   return plain.toLowerCase().replace(SPACING_AND_PUNCTUATION, '');
@@ -20,7 +20,7 @@ export function numbersIn(name: string): string {
   return toPlainForms(name).match(/\d+/g)?.join() ?? '';
 }
 
-/** This and `isNear` are cheap sieves for `isMisspelling`, and take simplified names. */
+/** This and `isNear` are quick tests to run before `isMisspelling`. They take the results of `simplifiedName`. */
 export function mayBeMisspelled(simplified: string): boolean {
   return /[a-z]{5}/.test(simplified);
 }

@@ -14,7 +14,7 @@ export function isOffLimits(control: ControlPlane, path: string): boolean {
   return control.isExcluded(path) || control.isExcluded(comparablePath(path));
 }
 
-/** Where a path really leads. Refused if it is out of reach under either name, whether or not it exists. */
+/** Finds where a path really leads. It is refused if the path or its target is off limits, whether or not it exists. */
 export async function locateAllowed({ control, files }: Context, asked: string): Promise<Located> {
   if (isOffLimits(control, asked)) throw searchErrors.outOfReach(asked);
   const located = await files.locate(asked).catch((error: unknown) => {
@@ -26,7 +26,7 @@ export async function locateAllowed({ control, files }: Context, asked: string):
   return located;
 }
 
-/** The folder or note that a route, a target or a path names. Here `daily` is the folder, not today's note. */
+/** Finds the folder or note that a route, a target or a path names. Here `daily` means the folder, not today's note. */
 export async function locateFolderOrNote(context: Context, target: string): Promise<Located> {
   const { routes, folders } = context.control;
   const route = routeNamed(routes, target.trim());

@@ -4,8 +4,8 @@ import type { SearchNote } from './search-note';
 /** The whole vault, for the operations that find things in it. Only the command has one. */
 export interface Corpus {
   /**
-   * So that what is worked out from it can be kept, this is the same object while nothing changes, and has the same
-   * `files` while none comes or goes.
+   * Gives the same object while nothing changes, and the same `files` array while no file comes or goes. Callers can
+   * therefore use them as cache keys.
    */
   contents(): Promise<CorpusContents>;
 }
@@ -13,6 +13,6 @@ export interface Corpus {
 /** `files` and `folders` are the real ones: no symlink is followed. */
 export interface CorpusContents extends VaultTree {
   readonly links: readonly string[];
-  /** One of `files` as it is now. Read when first asked for; undefined when it cannot be. */
+  /** Gives one of `files` as it is now, reading it when first asked. Gives undefined when it cannot be read. */
   note(path: string): SearchNote | undefined;
 }

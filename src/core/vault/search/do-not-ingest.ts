@@ -6,7 +6,7 @@ import { routeKindOf } from '../config/route';
 import type { Context } from '../context';
 
 const MARK = 'do_not_auto_ingest';
-/** A closed list, so that one note can be judged without listing the folders above it. */
+/** The names of a marker file are fixed, so that one note can be checked without listing the folders above it. */
 const MARKER_NAMES = ['', '.md', '.txt'].map((extension) => MARK + extension);
 const NAMES_MARK = new RegExp(MARK, 'i');
 /** YAML 1.2 reads `no` and `off` as text, but nobody means yes by them. */
@@ -26,12 +26,15 @@ export function isInArchive({ routes }: ControlPlane, path: string): boolean {
   );
 }
 
-/** Such a file marks its folder, and all below it. */
+/** Whether a file holds back its folder, and everything below it, from `context` and default search. */
 export function isMarkerFile(path: string): boolean {
   return MARKER_NAMES.includes(nameOf(path).toLowerCase());
 }
 
-/** Properties that name the mark but cannot be read count as marked: a typo must not switch it off. */
+/**
+ * Whether a note's properties set the mark. Unreadable properties that mention it count too, so that a typo cannot
+ * switch it off.
+ */
 export function hasMarkProperty(text: string): boolean {
   const source = findPropertiesBlock(text)?.source;
   if (source === undefined || !mayBeMarked(source)) return false;
@@ -40,7 +43,7 @@ export function hasMarkProperty(text: string): boolean {
   return Object.entries(properties).some(([key, value]) => key.toLowerCase() === MARK && isSet(value));
 }
 
-/** A cheap sieve for the above, on the source of the properties. */
+/** A quick test to run before `hasMarkProperty`, on the unparsed properties. */
 export function mayBeMarked(source: string): boolean {
   return NAMES_MARK.test(source);
 }

@@ -23,13 +23,13 @@ import { searchErrors } from './search-errors';
 import { searchKey } from './search-key';
 
 interface FoundNote {
-  /** The file itself: in its stored spelling, and with symlinks followed. */
+  /** The file's path in its stored spelling, with symlinks followed. */
   readonly path: string;
-  /** The one that a wikilink names. */
+  /** The heading, if the note was named by a wikilink that has one. */
   readonly heading?: string | undefined;
 }
 
-/** The file that a target, a wikilink, a title, an alias or a leading number stands for. */
+/** Finds the file that a target, a wikilink, a title, an alias or a leading number stands for. */
 export async function findNote(context: Context, corpus: Corpus, typed: string): Promise<FoundNote> {
   const link = readWikilink(typed);
   const name = link?.name ?? typed;
@@ -52,7 +52,7 @@ export async function findNote(context: Context, corpus: Corpus, typed: string):
   if (path === undefined) {
     if (exact.isFolder) throw searchErrors.isFolder(asked);
     if (isRouted) throw searchErrors.notYetWritten(name, asked);
-    // For `wrok:Plan.md`, this names the routes.
+    // For a mistyped route such as `wrok:Plan.md`, this throws an error that lists the routes.
     if (!link) resolveTarget(context, name);
     throw searchErrors.noSuchNote(name, filesNear(asked, contents, context.control));
   }
@@ -71,7 +71,7 @@ async function exactly(context: Context, asked: string): Promise<{ file?: string
   return note?.kind === 'file' ? { file: note.path } : { isFolder: whole?.kind === 'folder' };
 }
 
-/** Undefined where the name only looks as if it began with a route: an alias may hold a colon. */
+/** Resolves a target. Gives undefined for an unknown route, since the name may be an alias that holds a colon. */
 function targetOf(context: Context, name: string): string | undefined {
   try {
     return resolveTarget(context, name);
@@ -93,17 +93,17 @@ function readWikilink(typed: string): { name: string; heading: string | undefine
 const LEADING_NUMBER = /^\d+(?:\.\d+)*/;
 const MAX_NEAR = 5;
 
-/** The files that fit a name best. More than one is a real tie. */
+/** Finds the files that fit a name best. Several results mean that the name is ambiguous. */
 function filesCalled(name: string, contents: CorpusContents, control: ControlPlane): string[] {
   const files = reachable(contents, control);
-  const standings = pathInfoIn(contents, control);
+  const pathInfo = pathInfoIn(contents, control);
   for (const fits of waysToFit(name, contents)) {
     const found = files.filter(fits);
     if (found.length === 0) continue;
     const preferences = [
       (path: string) => !path.includes('/'),
       isMarkdown,
-      (path: string) => !standings.of(path).isHeldBack && !standings.of(path).isInSystemFolder,
+      (path: string) => !pathInfo.of(path).isHeldBack && !pathInfo.of(path).isInSystemFolder,
     ];
     return preferences
       .reduce((left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left), found)
@@ -112,7 +112,10 @@ function filesCalled(name: string, contents: CorpusContents, control: ControlPla
   return [];
 }
 
-/** From the surest to the loosest. Only the second has to read the notes. */
+/**
+ * Lists the ways in which a name can fit a file, from the surest to the loosest. Only those that check aliases read the
+ * notes.
+ */
 function waysToFit(name: string, contents: CorpusContents): ((path: string) => boolean)[] {
   const [wanted, loose] = [sameWidth(name), loosely(name.replace(/\.md$/i, ''))];
   const [ending, aliasKey] = [`/${wanted}`, searchKey(name).split(/['"\\ ]/)[0] ?? ''];
@@ -140,7 +143,7 @@ function endsWithNumber(path: string, ending: string): boolean {
   return number !== undefined && (comparable.slice(0, nameStart) + number).endsWith(ending);
 }
 
-/** For a name that fits nothing: those that hold it, and those a few slips away. */
+/** Suggests files for a name that fits none: those whose title contains it, and those a few typos away. */
 function filesNear(name: string, contents: CorpusContents, control: ControlPlane): string[] {
   const wanted = loosely(titleOf(name));
   if (wanted === '') return [];
@@ -161,7 +164,7 @@ function sameWidth(name: string): string {
   return comparablePath(toPlainForms(name));
 }
 
-/** Also without accents, spacing, punctuation and emoji. */
+/** Makes a name comparable without case, width, accents, spacing, punctuation or emoji. */
 function loosely(name: string): string {
   return searchKey(simplifiedName(name).replaceAll('|', ''));
 }

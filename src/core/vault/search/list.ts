@@ -7,7 +7,7 @@ import { nextOffset, type Paging } from './paging';
 
 export interface ListedFolder {
   readonly path: string;
-  /** At any depth. */
+  /** How many files it holds, at any depth. */
   readonly files: number;
 }
 
@@ -15,20 +15,20 @@ export interface ListReply {
   readonly path: string;
   readonly folders: ListedFolder[];
   readonly files: string[];
-  /** Folders and files together, which is also what `next` counts. */
+  /** The number of folders and files together, which is also what `next` counts. */
   readonly total: number;
   readonly next: number | null;
 }
 
-/** What lies directly in a folder, folders first. A file is listed by itself. */
+/** Lists what lies directly in a folder, folders first. Given a file, it lists that file alone. */
 export async function listFolder(
   context: Context,
   contents: CorpusContents,
-  place: Located,
+  located: Located,
   page: Paging,
 ): Promise<ListReply> {
-  const { path } = place;
-  if (place.kind === 'file') return { path, folders: [], files: [path], total: 1, next: null };
+  const { path } = located;
+  if (located.kind === 'file') return { path, folders: [], files: [path], total: 1, next: null };
   const isReachable = (each: string) => !isOffLimits(context.control, each);
   const isChild = (each: string) => parentOf(each) === path && isReachable(each);
 

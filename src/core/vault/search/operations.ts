@@ -72,8 +72,8 @@ export function findOperations(corpus: Corpus) {
       run: async (context, { target = '', limit = DEFAULTS.entries, offset }) => {
         const page = { limit: Math.min(limit, MOST.entries), offset: checkedOffset(offset) };
         await checkExclusionsKnown(context);
-        const place = await locateFolderOrNote(context, target);
-        return listFolder(context, await corpus.contents(), place, page);
+        const located = await locateFolderOrNote(context, target);
+        return listFolder(context, await corpus.contents(), located, page);
       },
     }),
   };
@@ -84,7 +84,7 @@ function checkSearch(query: string, { route, tag, since, until }: SearchFilter):
   if (since && until && since > until) throw searchErrors.emptyPeriod(since, until);
 }
 
-/** The catalogue's sentence for a number that is too small would rule out 0 as well. */
+/** The schema does not check this, because its message for a number that is too small would rule out 0 as well. */
 function checkedOffset(offset = 0): number {
   if (offset < 0) throw searchErrors.negative('offset');
   return offset;

@@ -3,7 +3,7 @@ export interface Paging {
   readonly offset: number;
 }
 
-/** The offset to go on from, unless this page is the last. */
+/** Gives the offset of the next page, or null after the last. */
 export function nextOffset({ limit, offset }: Paging, total: number): number | null {
   return offset + limit < total ? offset + limit : null;
 }

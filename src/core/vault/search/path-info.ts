@@ -9,9 +9,9 @@ import { isInArchive, isMarkerFile } from './do-not-ingest';
 /** What a file's path alone says about it. */
 export interface PathInfo {
   readonly path: string;
-  /** In an archive, or below a marker file. */
+  /** Whether it lies in an archive, or below a marker file. */
   readonly isHeldBack: boolean;
-  /** In a folder of records, logs or undo data, where the person may keep notes too. */
+  /** Whether it lies in a folder of records, logs or undo data, where the person may keep notes too. */
   readonly isInSystemFolder: boolean;
   readonly isUndoData: boolean;
 }
@@ -22,29 +22,32 @@ export interface PathInfoTable {
   readonly of: (path: string) => PathInfo;
 }
 
-const remembered = new WeakMap<CorpusContents['files'], { rules: string; standings: PathInfoTable }>();
+const remembered = new WeakMap<CorpusContents['files'], { rules: string; pathInfo: PathInfoTable }>();
 
-/** Kept until the files or the rules change, since judging every path costs more than searching every note. */
+/**
+ * The result is cached until the files or the rules change, since classifying every path costs more than searching
+ * every note.
+ */
 export function pathInfoIn(contents: CorpusContents, control: ControlPlane): PathInfoTable {
   const rules = JSON.stringify([control.routes, control.exclude, control.obsidian.ignoreFilters]);
   const known = remembered.get(contents.files);
-  if (known?.rules === rules) return known.standings;
-  const standings = judge(contents, control);
-  remembered.set(contents.files, { rules, standings });
-  return standings;
+  if (known?.rules === rules) return known.pathInfo;
+  const pathInfo = classify(contents, control);
+  remembered.set(contents.files, { rules, pathInfo });
+  return pathInfo;
 }
 
-function judge({ files, links }: CorpusContents, control: ControlPlane): PathInfoTable {
+function classify({ files, links }: CorpusContents, control: ControlPlane): PathInfoTable {
   const marked = [...files, ...links].filter(isMarkerFile).map(parentOf);
-  const standingAt = (path: string) => ({
+  const infoAt = (path: string) => ({
     isHeldBack: isInArchive(control, path) || marked.some((folder) => isWithin(path, folder)),
     isInSystemFolder: isInSystemFolder(control.folders, path),
     isUndoData: isWithin(comparablePath(path), comparablePath(control.folders.undo)),
   });
-  // A note stands as its folder does, unless a route names that very note.
-  const ofFolder = memoize(standingAt);
+  // A note is classified by its folder, unless an archive route names a single note.
+  const ofFolder = memoize(infoAt);
   const routesNote = control.routes.some(({ path }) => isMarkdown(path) && isInArchive(control, path));
-  const of = (path: string) => ({ path, ...(routesNote ? standingAt(path) : ofFolder(parentOf(path))) });
+  const of = (path: string) => ({ path, ...(routesNote ? infoAt(path) : ofFolder(parentOf(path))) });
 
   const hasExclusions = control.exclude.length + control.obsidian.ignoreFilters.length > 0;
   const isKnowledge = (path: string) => !control.isIgnored(path) && !isOffLimits(control, path);

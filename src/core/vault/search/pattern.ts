@@ -1,18 +1,26 @@
 import { escapeRegExp } from '../../base/text/patterns';
 
-/** Plain data, not a closure: with a new function for each query, V8 would throw away the optimised search. */
+/**
+ * A term that is ready to be searched for. It is plain data, since a new closure for each query would make V8 discard
+ * the optimised search.
+ */
 export interface SearchPattern {
   readonly key: string;
   /** `indexOf` skips quickly to the first byte of what it looks for, so it is given a part that starts with a rare one. */
   readonly anchor: string;
   readonly anchorAt: number;
-  /** For a phrase, in which a space stands for any spacing. It matches at the anchor, and captures what leads up to it. */
+  /**
+   * Only a phrase has this. It lets a space stand for any spacing, matches at the anchor, and captures what leads up to
+   * it.
+   */
   readonly spaced: RegExp | null;
 }
 
-/** Roughly, the rarer the later. The others that come often are the first bytes of characters outside ASCII. */
+/**
+ * Common bytes, roughly from the most common to the least. The first bytes of characters outside ASCII are common too.
+ */
 const COMMON_BYTES = ' etaoinsrl\x80\xbc\xb8cdhmupgfbywkv';
-/** For a longer one, V8 builds tables in every call. */
+/** For a longer anchor, V8's `indexOf` builds tables in every call. */
 const MAX_ANCHOR = 6;
 
 export function patternOf(key: string, isPhrase: boolean): SearchPattern {
@@ -25,7 +33,7 @@ export function patternOf(key: string, isPhrase: boolean): SearchPattern {
   return { key, anchor: word.slice(rarest, rarest + MAX_ANCHOR), anchorAt, spaced };
 }
 
-/** Where a pattern next starts in a key, or -1. */
+/** Gives the offset at which a pattern next starts in a key, or -1. */
 export function findPattern(
   { key, anchor, anchorAt, spaced }: SearchPattern,
   text: string,
@@ -41,7 +49,10 @@ export function findPattern(
   return -1;
 }
 
-/** Never the last byte, which alone would be found too often. */
+/**
+ * Gives the offset of a key's rarest byte. The last is never chosen, since an anchor of one byte would be found too
+ * often.
+ */
 function rarestIn(key: string): number {
   const rarities = [...key.slice(0, -1)].map((byte) => {
     const rank = COMMON_BYTES.indexOf(byte);
@@ -62,7 +73,9 @@ const MAX_VISITS = 48;
 const USUAL_LENGTH = 2000;
 
 interface Hits {
-  /** 0 when absent. Repeats in a short text raise it, but never to that of a better kind of hit. */
+  /**
+   * How well the text matches, or 0 without a hit. Repeats raise it, but never to the strength of a better kind of hit.
+   */
   readonly strength: number;
   /** Where the first of the best hits starts. */
   readonly at: number;
@@ -97,7 +110,7 @@ export function hitsOf(pattern: SearchPattern, key: string, from = 0): Hits {
   };
 }
 
-/** A letter or digit of a script that puts spaces between its words: Latin, Greek or Cyrillic. */
+/** Whether a letter or digit starts here, in a script that puts spaces between its words: Latin, Greek or Cyrillic. */
 function isLetterAt(key: string, at: number): boolean {
   const byte = at >= 0 && at < key.length ? key.charCodeAt(at) : 0;
   if (byte < 0x80) return (byte >= 0x61 && byte <= 0x7a) || (byte >= 0x30 && byte <= 0x39);

@@ -6,20 +6,23 @@ import { tagKey } from './tags';
 
 export interface SearchTerm {
   readonly plain: SearchPattern;
-  /** As typed. The same object as `plain` when it has no accents. */
+  /** The term with its accents as typed. It is the same object as `plain` when there are none. */
   readonly accented: SearchPattern;
   readonly isQuoted: boolean;
-  /** For `#word`, which properties spell without the sign. */
+  /** The tag that `#word` names, without the sign, as properties spell it. */
   readonly tag: string | null;
   /** The query names a file, so a note's folders and `.md` count as its name. */
   readonly mayBeInPath: boolean;
 }
 
 export interface Query {
-  /** All of it, to compare with titles and to find the words side by side. */
+  /** The whole query as one term, to compare with titles and to find its words side by side. */
   readonly whole: SearchTerm;
   readonly terms: readonly SearchTerm[];
-  /** The same, with Chinese, Japanese and Korean cut into pairs of characters, since a query may be a sentence. */
+  /**
+   * The terms with Chinese, Japanese and Korean cut into pairs of characters, since such a term may be a whole
+   * sentence.
+   */
   readonly looseTerms: readonly SearchTerm[];
 }
 
@@ -31,7 +34,7 @@ const CJK =
   '\\u1100-\\u11ff\\u3005-\\u3007\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\u{20000}-\\u{3ffff}';
 const CJK_RUN = new RegExp(`([${CJK}]+)`, 'u');
 const SEPARATORS = /[\s"“”、。・「」『』《》〈〉【】«»]+/;
-/** Not what belongs to a word: C++, C#, #tag, .env. */
+/** Punctuation to trim from a word. It leaves what belongs to words such as C++, C#, #tag and .env. */
 const EDGE_PUNCTUATION = /^[[({<'‘*`,;:!?/|-]+|[\])}>'’*`,;:!?.…/|-]+$/g;
 
 export function parseQuery(typed: string): Query {
@@ -65,7 +68,7 @@ function inPairs(word: string): string[] {
   return characters.slice(1).map((second, at) => `${characters[at] ?? ''}${second}`);
 }
 
-/** The longest first: it is likely the rarest, and a note without it needs no further look. */
+/** Drops repeated terms and puts the longest first. That is likely the rarest, so it rules out most notes at once. */
 function distinct(terms: readonly SearchTerm[]): SearchTerm[] {
   return terms
     .filter(({ plain }) => plain.key !== '')

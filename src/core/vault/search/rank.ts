@@ -7,36 +7,36 @@ import type { SearchNote } from './search-note';
 
 interface Match {
   readonly note: SearchNote;
-  /** For each term, where it first stands in the note's key, or -1. */
+  /** For each term, the offset of its first hit in the note's key, or -1. */
   readonly offsets: readonly number[];
 }
 
-/** The notes that hold at least `needed` of the terms, and every quoted one. */
+/** Finds the notes that hold at least `needed` of the terms, and every quoted one. */
 export function matchesIn(
   notes: readonly SearchNote[],
   terms: readonly SearchTerm[],
   needed: number,
 ): Match[] {
   const matches: Match[] = [];
-  const places = terms.map(() => -1);
+  const offsets = terms.map(() => -1);
   for (const note of notes) {
-    if (holdsEnough(note, terms, needed, places)) matches.push({ note, offsets: places.slice() });
+    if (holdsEnough(note, terms, needed, offsets)) matches.push({ note, offsets: offsets.slice() });
   }
   return matches;
 }
 
-/** Fills `places` on the way. */
+/** Whether a note holds enough of the terms. It also writes each term's offset into `offsets`. */
 function holdsEnough(
   note: SearchNote,
   terms: readonly SearchTerm[],
   needed: number,
-  places: number[],
+  offsets: number[],
 ): boolean {
   let spare = terms.length - needed;
   let at = 0;
   for (const { plain, isQuoted, tag, mayBeInPath } of terms) {
     const isHeld =
-      (places[at++] = findPattern(plain, note.key)) >= 0 ||
+      (offsets[at++] = findPattern(plain, note.key)) >= 0 ||
       findPattern(plain, mayBeInPath ? note.pathKey : note.titleKey) >= 0 ||
       (tag !== null && note.hasTag(tag));
     if (!isHeld && (isQuoted || spare-- === 0)) return false;
@@ -52,7 +52,7 @@ interface Scored {
   readonly score: number;
 }
 
-/** The best `count`, best first. Ties go by path, so that pages do not overlap. */
+/** Gives the best `count` notes, best first. Ties are ordered by path, so that pages do not overlap. */
 export function rankMatches(
   matches: readonly Match[],
   terms: readonly SearchTerm[],
@@ -63,11 +63,12 @@ export function rankMatches(
   const together = terms.length > 1 ? SIDE_BY_SIDE : 0;
   // Properties are parsed only where the query looks like a whole value.
   const asValue = new RegExp(`[:[,"'-] *${escapeRegExp(whole.plain.key)} *(?:["',\\]#\\r\\n]|$)`);
-  const scored = ({ note, offsets: places }: Match): Scored => {
+  const scored = ({ note, offsets }: Match): Scored => {
     let score = together === 0 ? 0 : together * scoreOf(note, whole);
-    terms.forEach((term, at) => (score += (weights[at] ?? 1) * scoreOf(note, term, places[at])));
+    terms.forEach((term, at) => (score += (weights[at] ?? 1) * scoreOf(note, term, offsets[at])));
     const mayBeNamed =
-      note.titleKey === whole.plain.key || ((places[0] ?? 0) < note.bodyStart && asValue.test(note.namesKey));
+      note.titleKey === whole.plain.key ||
+      ((offsets[0] ?? 0) < note.bodyStart && asValue.test(note.namesKey));
     return { note, naming: mayBeNamed ? namingOf(note, whole) : 0, score };
   };
 
@@ -89,23 +90,25 @@ function bestFirst(a: Scored, b: Scored): number {
   return b.naming - a.naming || b.score - a.score || compareText(a.note.path, b.note.path);
 }
 
-/** 1 for a term that all the matches hold. One that only some hold tells more about them. */
+/** Weighs the terms. One that every match holds weighs 1, and a rarer one more, since it tells the matches apart. */
 function weightsOf(matches: readonly Match[], terms: readonly SearchTerm[]): number[] {
   return terms.map((_, at) => {
-    const holders = matches.reduce((count, { offsets: places }) => count + (places[at] === -1 ? 0 : 1), 0);
+    const holders = matches.reduce((count, { offsets }) => count + (offsets[at] === -1 ? 0 : 1), 0);
     return Math.log2(1 + (matches.length + 10) / (holders + 10));
   });
 }
 
-function hasTermInName({ note, offsets: places }: Match, terms: readonly SearchTerm[]): boolean {
+function hasTermInName({ note, offsets }: Match, terms: readonly SearchTerm[]): boolean {
   return terms.some(
     ({ plain }, at) =>
       findPattern(plain, note.titleKey) >= 0 ||
-      ((places[at] ?? 0) < note.bodyStart && findPattern(plain, note.namesKey) >= 0),
+      ((offsets[at] ?? 0) < note.bodyStart && findPattern(plain, note.namesKey) >= 0),
   );
 }
 
-/** How surely the query is a note's name: with the accents typed before without, and a title before an alias. */
+/**
+ * Rates how surely the query is a note's name. A match of the accents as typed counts most, and a title beats an alias.
+ */
 function namingOf(note: SearchNote, { plain, accented }: SearchTerm): number {
   const fit = (name: string) =>
     searchKey(name.trim(), 'accented') === accented.key ? 4 : searchKey(name.trim()) === plain.key ? 2 : 0;
@@ -118,7 +121,10 @@ const IN_ALIAS = 2;
 /** Low enough that no count of hits with other accents beats one with the accents typed. */
 const OTHER_ACCENTS = 0.4;
 
-/** `at` is where the term first stands in the note's key, or -1. 0 when it is not in the title either. */
+/**
+ * Scores one term in a note, and gives 0 if neither text nor title has it. `at` is its first offset in the note's key,
+ * or -1.
+ */
 function scoreOf(note: SearchNote, term: SearchTerm, at = findPattern(term.plain, note.key)): number {
   if (term.tag !== null && note.hasTag(term.tag)) return MAX_STRENGTH + inTitle(note, term);
   return (at < 0 ? 0 : inText(note, term, at)) + inTitle(note, term);

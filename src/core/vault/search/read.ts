@@ -14,19 +14,19 @@ export interface ReadSelection {
   readonly from?: number | undefined;
   readonly to?: number | undefined;
   readonly maxChars: number;
-  /** In characters from the start of what the three above select. */
+  /** Where to start, in characters from the beginning of what `heading`, `from` and `to` select. */
   readonly offset: number;
 }
 
 export interface ReadReply {
   readonly path: string;
-  /** Of the whole note, as `write` takes it for a base. */
+  /** The hash of the whole note, which `write` takes as its base. */
   readonly hash: string;
   readonly text: string;
   /** The first and the last line that `text` touches. */
   readonly from: number;
   readonly to: number;
-  /** How many the whole note has. */
+  /** How many lines the whole note has. */
   readonly lines: number;
   /** The offset to go on from, with the rest of the request unchanged. */
   readonly next: number | null;
@@ -70,7 +70,7 @@ function selected(note: string, path: string, { heading, from, to }: ReadSelecti
   throw searchErrors.noSuchLines(where, lineAt(note, section.start), lineAt(note, section.end - 1));
 }
 
-/** After a whole line if that keeps at least half, and never inside a character. */
+/** Chooses where to cut: after a whole line if that keeps at least half of the text, and never inside a character. */
 function cutAt(note: string, first: number, limit: number): number {
   const lineEnd = first + note.slice(first, limit).lastIndexOf('\n') + 1;
   if (lineEnd - first > (limit - first) / 2) return lineEnd;

@@ -22,10 +22,10 @@ export interface SearchFilter extends DayFilter {
 
 export interface SearchScope {
   readonly notes: readonly SearchNote[];
-  /** These two may have to parse a note, so they are asked only about matches. */
+  /** `passes` and `isHeldBack` may have to parse a note, so they are called only for notes that match the query. */
   readonly passes: (note: SearchNote) => boolean;
   readonly isHeldBack: (note: SearchNote) => boolean;
-  /** Where a period was asked for. */
+  /** This is set only when `since` or `until` was given. */
   readonly dayOf: DayFinder | undefined;
   readonly unreadable: number;
 }
@@ -36,7 +36,7 @@ interface Gathered {
   readonly unreadable: number;
 }
 
-const wholeVaults = new WeakMap<CorpusContents, Gathered & { standings: PathInfoTable }>();
+const wholeVaults = new WeakMap<CorpusContents, Gathered & { pathInfo: PathInfoTable }>();
 
 export async function searchScopeOf(
   context: Context,
@@ -44,19 +44,19 @@ export async function searchScopeOf(
   filter: SearchFilter,
 ): Promise<SearchScope> {
   const { control } = context;
-  const standings = pathInfoIn(contents, control);
-  const place =
+  const pathInfo = pathInfoIn(contents, control);
+  const within =
     filter.route === undefined ? undefined : (await locateFolderOrNote(context, filter.route)).path;
   const { notes, heldBack, unreadable } =
-    place === undefined
-      ? wholeVault(contents, standings)
+    within === undefined
+      ? wholeVault(contents, pathInfo)
       : gather(
           contents,
-          standings.searchable.filter(liesIn(context, place, filter)),
-          isOwn(control.folders, place),
+          pathInfo.searchable.filter(liesIn(context, within, filter)),
+          isOwn(control.folders, within),
         );
 
-  const takesHeldBack = filter.all === true || isInArchive(control, place ?? '');
+  const takesHeldBack = filter.all === true || isInArchive(control, within ?? '');
   const tag = filter.tag === undefined ? undefined : tagKey(filter.tag);
   const dayOf = (filter.since ?? filter.until) ? dayFinderFor(context, filter) : undefined;
   return {
@@ -68,10 +68,10 @@ export async function searchScopeOf(
   };
 }
 
-function wholeVault(contents: CorpusContents, standings: PathInfoTable): Gathered {
+function wholeVault(contents: CorpusContents, pathInfo: PathInfoTable): Gathered {
   const known = wholeVaults.get(contents);
-  if (known?.standings === standings) return known;
-  const gathered = { ...gather(contents, standings.searchable, false), standings };
+  if (known?.pathInfo === pathInfo) return known;
+  const gathered = { ...gather(contents, pathInfo.searchable, false), pathInfo };
   wholeVaults.set(contents, gathered);
   return gathered;
 }
@@ -92,28 +92,28 @@ function gather(contents: CorpusContents, candidates: readonly PathInfo[], takes
 }
 
 /** A `daily` route at the vault's root holds only the notes named like days. */
-function liesIn(context: Context, place: string, filter: SearchFilter): (standing: PathInfo) => boolean {
+function liesIn(context: Context, within: string, filter: SearchFilter): (info: PathInfo) => boolean {
   const route = routeNamed(context.control.routes, filter.route ?? '');
-  if (route?.name === 'daily' && place === '') return ({ path }) => routeOf(context, path) === route;
-  return ({ path }) => isWithin(path, place);
+  if (route?.name === 'daily' && within === '') return ({ path }) => routeOf(context, path) === route;
+  return ({ path }) => isWithin(path, within);
 }
 
-function isOwn(folders: SystemFolders, place: string): boolean {
-  return isInSystemFolder(folders, place) || comparablePath(place) === comparablePath(folders.signoff);
+function isOwn(folders: SystemFolders, within: string): boolean {
+  return isInSystemFolder(folders, within) || comparablePath(within) === comparablePath(folders.signoff);
 }
 
-/** Both days count. */
+/** A period of days that includes both ends. */
 interface DayFilter {
   readonly since?: string | undefined;
   readonly until?: string | undefined;
 }
 
-/** A note's first day in the period, if it has one there. */
+/** Gives a note's first day within the period, if it has one there. */
 type DayFinder = (note: SearchNote) => string | undefined;
 
 function dayFinderFor(context: Context, { since = '0', until = '9' }: DayFilter): DayFinder {
   const dailyDayOf = dailyDays(context);
-  // Within one month, a range is all of that month. Otherwise it is the two ways to read 01/02/2026.
+  // A range within one month means every day of it. Any other range is the two ways to read a date such as 01/02/2026.
   const candidatesIn = ({ earliest, latest }: DayRange) =>
     earliest.slice(0, 7) === latest.slice(0, 7) && earliest < since && since <= latest
       ? [since]
@@ -125,10 +125,13 @@ function dayFinderFor(context: Context, { since = '0', until = '9' }: DayFilter)
   };
 }
 
-/** Names are looked up among those of the years that they mention, so they are read just as `daily` writes them. */
+/**
+ * Makes a function that gives a daily note's day. It looks the name up among all the names of that year, so that
+ * reading agrees exactly with how `daily` writes them.
+ */
 function dailyDays({ control, dayNames }: Context): (path: string) => string | undefined {
   const { folder, format } = dailyNotesOf(control);
-  // Such a name is read like any other note's.
+  // A name in the default format is read like the date in any other note's title.
   if (format === DEFAULT_DAILY_FORMAT) return () => undefined;
   const daysByName = memoize((year) => {
     const days = new Map<string, string>();

@@ -2,13 +2,13 @@ import { decodeText } from '../../base/text/decode';
 import { toPlainCaseless, toPlainForms, withoutAccents } from '../../base/text/normalize';
 
 /*
- * Search compares keys: UTF-8 in lower case and plain forms, as a string with one character for each byte.
- * Folding bytes by table takes a fraction of the time of decoding, normalising and lower-casing a vault,
- * and half the memory. A key has the line ends of its text.
+ * Search compares keys. A key is a text's UTF-8 in lower case and plain forms, held as a string with one character for
+ * each byte. Normalising bytes by a table takes a fraction of the time, and half the memory, of decoding a vault and
+ * normalising its strings. A key has the same line ends as its text.
  */
 
 export interface KeyBytes {
-  /** Valid until the next fold. */
+  /** The buffer is reused, so this is valid only until the next key is made. */
   readonly bytes: Uint8Array;
   readonly lostAccents: boolean;
 }
@@ -21,7 +21,7 @@ interface Form {
   /** How many bytes it replaces. */
   readonly width: number;
   readonly lostAccent: boolean;
-  /** It makes one character with the one before it, so it cannot be folded alone. */
+  /** Whether it combines with the character before it, and so cannot be normalised alone. */
   readonly composes: boolean;
 }
 
@@ -39,7 +39,9 @@ const BARE: Readonly<Record<string, string>> = {
   æ: 'ae',
   ß: 'ss',
 };
-/** Unicode's own bound for NFKC in UTF-8. Memory that is never written costs nothing. */
+/**
+ * By Unicode's own bound, NFKC makes UTF-8 at most this many times longer. Memory that is never written costs nothing.
+ */
 const MAX_GROWTH = 11;
 const LOOK_UP = -1;
 
@@ -73,7 +75,10 @@ export function keyBytesOf(utf8: Uint8Array, spelling: Spelling, isComposed = fa
   return { bytes: output.subarray(0, utf8.length + growth), lostAccents };
 }
 
-/** Up to the next byte to look up. Nearly all the time goes here, and V8 optimises a small function soonest. */
+/**
+ * Copies bytes up to the next one that must be looked up. Nearly all the time goes here, and V8 optimises a small
+ * function soonest.
+ */
 function copyPlain(utf8: Uint8Array, from: number, output: Uint8Array, growth: number): number {
   const table = BY_BYTE;
   const { length } = utf8;
@@ -90,7 +95,7 @@ function composedKeyBytesOf(utf8: Uint8Array, spelling: Spelling): KeyBytes {
   return keyBytesOf(encoder.encode(toPlainForms(decodeText(utf8))), spelling, true);
 }
 
-/** For a query, a name or a few lines. */
+/** Makes the key of a short text, such as a query, a name or a few lines. */
 export function searchKey(text: string, spelling: Spelling = 'plain'): string {
   if (!/[^\t-~]/.test(text)) return text.toLowerCase();
   const { bytes } = keyBytesOf(encoded(text), spelling);
@@ -101,13 +106,16 @@ export function searchKey(text: string, spelling: Spelling = 'plain'): string {
   return key;
 }
 
-/** Making an array for each title would cost more than folding it. */
+/** Encodes into a shared buffer, since making an array for each title would cost more than normalising it. */
 function encoded(text: string): Uint8Array {
   if (text.length * 3 > shortInput.length) return encoder.encode(text);
   return shortInput.subarray(0, encoder.encodeInto(text, shortInput).written);
 }
 
-/** Of a sequence of two or three bytes. 0, which is one byte wide, stands in for a byte that starts none. */
+/**
+ * Decodes a character of two or three bytes. An invalid sequence gives 0, which is one byte wide, so the caller moves
+ * on by one.
+ */
 function codePointAt(utf8: Uint8Array, at: number): number {
   const first = utf8[at] ?? 0;
   const second = (utf8[at + 1] ?? 0) - 0x80;

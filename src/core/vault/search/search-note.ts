@@ -9,26 +9,31 @@ import { daysInProperties, daysInTitle } from './note-days';
 import { keyBytesOf, searchKey, type Spelling } from './search-key';
 import { tagsIn } from './tags';
 
-/** Of a larger note, only so much is searched. */
+/** A larger note is searched only up to this size. */
 export const MAX_SEARCHED_BYTES = 4 * 2 ** 20;
 
 export interface NoteReader {
-  /** At most `MAX_SEARCHED_BYTES`, valid until the next call. Empty when the file cannot be read. */
+  /** Reads at most `MAX_SEARCHED_BYTES`, which stay valid until the next call. An unreadable file is empty. */
   bytesOf(path: string): Uint8Array;
-  /** One character for each byte. The language has no fast way to make that, but Node does. */
+  /** Makes a string with one character for each byte. JavaScript has no fast way to do that, but Node does. */
   stringOf(bytes: Uint8Array): string;
 }
 
 const NAME_ENTRIES = /^["']?(?:title|alias|aliases)["']? *:.*(?:\r?\n(?:[ \t]|- ).*)*/gm;
-/** What follows is the picture's data, in which any short word can be found. */
+/**
+ * Matches the start of an Excalidraw note's drawing data. That is not searched, since any short word can be found in
+ * it.
+ */
 const DRAWING = /\n#{1,2} drawing\r?\n```(?:compressed-)?json/;
 
-/** A note's key, and what few searches need, worked out on demand. Its text is not kept. */
+/**
+ * A note as search holds it. Only its key is kept, not its text, and what few searches need is worked out on demand.
+ */
 export class SearchNote {
   readonly key: string;
   readonly hasAccents: boolean;
   readonly titleKey: string;
-  /** In the key; 0 without properties. */
+  /** The offset in the key at which the body starts, which is 0 without properties. */
   readonly bodyStart: number;
   private accented?: string;
   private accentedTitle?: string;
@@ -63,7 +68,7 @@ export class SearchNote {
     return (this.nameEntries ??= this.propertiesKey.match(NAME_ENTRIES)?.join('\n') ?? '');
   }
 
-  /** The values of those properties. */
+  /** The values of the `title` and `aliases` properties. */
   get names(): readonly string[] {
     return (this.parsedNames ??= this.namesKey === '' ? [] : namesIn(readProperties(this.text()).properties));
   }
@@ -77,7 +82,7 @@ export class SearchNote {
     return (this.parsedDays ??= this.readDays());
   }
 
-  /** That tag, as `tagKey` gives it, or one below it. */
+  /** Whether the note has this tag or one nested below it. `tag` is a result of `tagKey`. */
   hasTag(tag: string): boolean {
     if (!this.key.includes(tag)) return false;
     return (this.parsedTags ??= tagsIn(this.text())).some((each) => isWithin(each, tag));

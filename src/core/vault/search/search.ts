@@ -8,7 +8,7 @@ import { snippetOf, type Snippet } from './snippet';
 
 export interface SearchResult extends Snippet {
   readonly path: string;
-  /** Only with `since` or `until`. */
+  /** The note's day, given only when the search has `since` or `until`. */
   readonly day?: string;
 }
 
@@ -17,7 +17,7 @@ export interface SearchReply {
   readonly total: number;
   /** The offset to go on from. */
   readonly next: number | null;
-  /** No note holds the whole query, so these hold most of it. */
+  /** Whether no note holds the whole query, so that the results hold only most of it. */
   readonly partial: boolean;
   /** How many more notes `all` would find. */
   readonly heldBack: number;
@@ -53,7 +53,7 @@ export function search(scope: SearchScope, typed: string, page: Paging): SearchR
   };
 }
 
-/** All that the filters let through: by day where they hold a period, then by path. */
+/** Lists every note that passes the filters. They are ordered by day if there is a period, and then by path. */
 export function listScope(scope: SearchScope, page: Paging): SearchReply {
   const found = scope.notes.filter(scope.passes);
   const listed = found

@@ -12,72 +12,78 @@ const LENGTH = 200;
 const LEAD = 60;
 const HITS_FOR_EACH_TERM = 6;
 const LONGEST_SECRET = 21_000;
-/** What makes one character with the one before it. */
+/** Matches a code unit that forms one character with the one before it. */
 const JOINING = /[\u0300-\u036f]|[\u1161-\u11ff]|[\u3099\u309a]|[\udc00-\udfff\uff9e\uff9f]/;
 
 export interface Snippet {
-  /** From 1. */
+  /** The line number, counted from 1. */
   readonly line: number;
   readonly snippet: string;
 }
 
-/** The line of the note's own text that shows most of the query; of a long line, the part around the hit. */
+/** Picks the line that shows most of the query. A long line is cut to the part around the hit. */
 export function snippetOf(note: SearchNote, terms: readonly SearchTerm[]): Snippet {
   const isAsTyped = terms.every(({ accented }) => hitsOf(accented, note.accentedKey).strength >= 1);
   const [spelling, key] = isAsTyped
     ? (['accented', note.accentedKey] as const)
     : (['plain', note.key] as const);
-  const place = bestOffset(
+  const position = bestOffset(
     key,
     isAsTyped ? note.accentedTitleKey : note.titleKey,
     terms.map((term) => term[spelling]),
   );
-  const line = lineAt(key, place);
+  const line = lineAt(key, position);
 
   const text = note.text();
   const lineStart = startOfLine(text, line);
   const lineEnd = endOfLine(text, lineStart);
-  const hit = lineStart + offsetIn(text.slice(lineStart, lineEnd), place - startOfLine(key, line), spelling);
+  const hit =
+    lineStart + offsetIn(text.slice(lineStart, lineEnd), position - startOfLine(key, line), spelling);
   const start = wholeCharacterAt(text, Math.max(lineStart, Math.min(hit - LEAD, lineEnd - LENGTH)));
   const end = wholeCharacterAt(text, Math.min(lineEnd, start + LENGTH));
   const shown = oneLine(redactedSlice(text, start, end));
   return { line, snippet: `${start > lineStart ? '…' : ''}${shown}${end < lineEnd ? '…' : ''}` };
 }
 
-/** The body goes before the properties, and its first words stand in for a hit in the title. */
+/**
+ * Picks the hit to show, preferring the body to the properties. If only the title matches, the body's first words are
+ * shown.
+ */
 function bestOffset(key: string, title: string, patterns: readonly SearchPattern[]): number {
   const bodyStart = findPropertiesBlock(key)?.bodyStart ?? 0;
   // A `title` that repeats the file's name would show nothing new.
   const echo = `\ntitle: ${title}`;
   const properties = key.slice(0, bodyStart).replace(echo, ' '.repeat(echo.length));
   const count = patterns.length === 1 ? 1 : HITS_FOR_EACH_TERM;
-  const places = [
+  const positions = [
     ...patterns.flatMap((pattern) => offsetsOf(pattern, key, bodyStart, count)),
     ...patterns.flatMap((pattern) => offsetsOf(pattern, properties, 0, 1)),
   ];
-  const worthOf = (place: number) => {
-    const lead = key.slice(Math.max(0, place - LEAD), place);
-    const rest = key.slice(place, place + LENGTH);
+  const worthOf = (position: number) => {
+    const lead = key.slice(Math.max(0, position - LEAD), position);
+    const rest = key.slice(position, position + LENGTH);
     const shown = lead.slice(lead.lastIndexOf('\n') + 1) + rest.slice(0, endOfLine(rest, 0));
     return patterns.reduce((sum, pattern) => sum + Math.min(1, hitsOf(pattern, shown).strength), 0);
   };
-  const [best] = places.map((place) => ({ place, worth: worthOf(place) })).sort((a, b) => b.worth - a.worth);
+  const [best] = positions
+    .map((position) => ({ position, worth: worthOf(position) }))
+    .sort((a, b) => b.worth - a.worth);
   const firstWords = key.slice(bodyStart).search(/[^ \t\r\n]/);
-  return best?.place ?? (firstWords < 0 ? 0 : bodyStart + firstWords);
+  return best?.position ?? (firstWords < 0 ? 0 : bodyStart + firstWords);
 }
 
 function offsetsOf(pattern: SearchPattern, key: string, from: number, count: number): number[] {
-  const places: number[] = [];
-  while (places.length < count) {
+  const positions: number[] = [];
+  while (positions.length < count) {
     const { at } = hitsOf(pattern, key, from);
     if (at < 0) break;
-    places.push(at);
+    positions.push(at);
     from = at + pattern.key.length;
   }
-  return places;
+  return positions;
 }
 
-/** From an offset in a line's key to one in the line, within a few characters. Big steps keep a long line cheap. */
+/** Maps an offset in a line's key to one in the line, to within a few characters. Big steps keep a long line cheap. */
 function offsetIn(line: string, keyOffset: number, spelling: Spelling): number {
   let at = 0;
   for (const step of line.length > LENGTH ? [4096, 128, 8] : []) {
@@ -97,7 +103,7 @@ function wholeCharacterAt(text: string, offset: number): number {
   return at;
 }
 
-/** A secret is looked for beyond the slice, since its middle alone cannot be told from other text. */
+/** Redacts a slice. The text around it is searched too, since the middle of a secret cannot be recognised alone. */
 function redactedSlice(text: string, start: number, end: number): string {
   const from = Math.max(0, start - LONGEST_SECRET);
   const edits = findSecrets(text.slice(from, end + LONGEST_SECRET))

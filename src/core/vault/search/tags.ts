@@ -4,7 +4,7 @@ import { searchKey } from './search-key';
 
 const CODE_OR_WIKILINK = /`[^`\n]{0,2000}`|\[\[[^[\]\n]{0,500}\]\]/g;
 
-/** A note's tags as `tagKey` gives them: those of its properties, and those in its prose. */
+/** Lists the tags in a note's properties and prose, as `tagKey` gives them. */
 export function tagsIn(text: string): string[] {
   const { properties, bodyStart } = readProperties(text);
   const listed = Object.entries(properties)
