@@ -36,7 +36,7 @@ export function partDigest({ name, value }: PayloadPart): string {
   return `${name}:${jsonHash(value).slice(0, 12)}`;
 }
 
-/** One record from its note and that note's conflict copies. */
+/** Builds one record from its note and that note's conflict copies. */
 export function assembleRecord(
   context: Context,
   type: RecordType,
@@ -65,7 +65,7 @@ export function assembleRecord(
   const faults = type.check(payload, last.to);
   if (faults.length > 0) return { problem: problem((t) => t.records.badPayload(describeAll(faults)(t))) };
 
-  // Only an approval is ever compared with it, so of a year's records few need theirs.
+  // The hash is computed on demand, because only checking an approval needs it and most records have none to check.
   let hash: string | undefined;
   const state = {
     trail,
@@ -79,7 +79,7 @@ export function assembleRecord(
   const expiry = isForked ? undefined : type.expiry?.(state, context);
   const integrityProblem: IntegrityProblem | undefined = isForked
     ? { kind: 'conflicted', sides: sidesOf(chains) }
-    : doubtAbout(own, last);
+    : handEditIn(own, last);
   const status = isForked ? 'conflicted' : (expiry?.to ?? last.to);
   const [firstStray] = stray;
   return {
@@ -126,8 +126,8 @@ function readFence({ name, json, line }: PartFence): JsonObject {
   );
 }
 
-/** The note's property is compared with the note's own trail: a copy that is further on is no edit by hand. */
-function doubtAbout(own: RecordNote, last: TrailEvent): IntegrityProblem | undefined {
+/** Detects a status property that was edited by hand. A note that merely lags behind a conflict copy does not count. */
+function handEditIn(own: RecordNote, last: TrailEvent): IntegrityProblem | undefined {
   const shown = own.properties.signoff_status;
   if (typeof shown !== 'string' || shown === last.to) return undefined;
   const holdsLast = own.events.some(({ event }) => event.id === last.id);

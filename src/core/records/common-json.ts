@@ -1,7 +1,7 @@
 import { jsonHash } from '../base/hash';
 import { enteredBy, type SignoffRecord } from './record';
 
-/** Names all that the person would be shown, in this state, so that one answer cannot be relayed for a later question. */
+/** Hashes the record as the person sees it now, so that an agent cannot relay an old answer to a later question. */
 export function hashAsShown(record: SignoffRecord): string {
   return jsonHash({ payload: record.payload, since: enteredBy(record).id, status: record.status });
 }

@@ -16,7 +16,7 @@ import { formatTrailEvent, type TrailEvent } from './trail';
 
 export const MAX_WHY_LENGTH = 2000;
 
-/** Turns steps into what they add to a note, and refuses any that the table or the caller's roles do not allow. */
+/** Turns steps into the text that they add to a note. Refuses a step that the transitions or caller's roles forbid. */
 export function composeSteps(
   context: Context,
   type: RecordType,

@@ -6,7 +6,7 @@ import { isFinished, isSameId, recordTypesOf, type RecordKind, type SignoffRecor
 import { identityOf } from './record-files';
 import { readRecordNote } from './record-note';
 
-/** The records that tidying has moved away. Each keeps its old folder below the finished one. */
+/** The records that tidying has archived. Each is in a subfolder of the finished folder, named after its old folder. */
 export async function archivedRecords(
   context: Context,
   kind?: RecordKind,
@@ -34,7 +34,10 @@ export async function finishedNotes({ files, control }: Context): Promise<string
   return (await files.list(finishedFolder(control.folders))).files.filter(isMarkdown).sort(compareText);
 }
 
-/** An unfinished record is ignored here, so that a note outside the record folders can never grant anything. */
+/**
+ * Reads a finished record from a note. Open records are ignored, so that a note outside the record folders can never
+ * grant anything.
+ */
 export function finishedRecordIn(context: Context, path: string, text: string): SignoffRecord | undefined {
   const note = readRecordNote(text);
   const [kind, id] = identityOf(context, note);

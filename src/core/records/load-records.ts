@@ -24,26 +24,26 @@ export interface RecordSet {
   readonly left: readonly SkippedFile[];
 }
 
-/** How long an agent is reminded of a decision. A weekly job still hears of its last one. */
-export const NEWS_MS = 8 * 24 * 3600_000;
+/** How long an agent is reminded of a decision: long enough for an agent that runs weekly to hear of it. */
+export const REMINDER_MS = 8 * 24 * 3600_000;
 
 interface LoadOptions {
   readonly kinds?: readonly RecordKind[];
-  /** Files to read as drops although they are history or look like ordinary notes. */
+  /** Files to read as drops even though they predate set-up or look like ordinary notes. */
   readonly chosen?: readonly string[];
-  /** Records that came to one of these statuses before `NEWS_MS` may be left out, which spares parsing a year's. */
+  /** Records that reached one of these statuses more than `REMINDER_MS` ago may be left out, to save parsing. */
   readonly omitOld?: readonly string[];
   readonly cache?: RecordCache;
 }
 
-/** Writes nothing. */
+/** Reads the records and the dropped files, without writing anything. */
 export async function loadRecords(
   context: Context,
   { kinds, chosen = [], omitOld, cache }: LoadOptions = {},
 ): Promise<RecordSet> {
   const types = recordTypesOf(context, kinds);
   const isOmitted =
-    omitOld && endedIn(recordTypesOf(context), omitOld, context.clock.now().getTime() - NEWS_MS);
+    omitOld && endedIn(recordTypesOf(context), omitOld, context.clock.now().getTime() - REMINDER_MS);
   const files = await readRecordFiles(context, await listRecordFiles(context, types), { isOmitted, cache });
   const stored = await assembleAll(context, files);
   const dropped = await readDrops(context, files, chosen);
@@ -62,7 +62,7 @@ export async function loadRecords(
   };
 }
 
-/** Undefined when there is no such record; an error when there is one that cannot be used. */
+/** Returns undefined if there is no such record, and throws if it exists but cannot be read. */
 export async function findRecord(context: Context, id: string): Promise<SignoffRecord | undefined> {
   const named = await listRecordFiles(context, undefined, id);
   const pick = ({ records, problems }: Omit<RecordSet, 'left'>) => {
@@ -84,7 +84,7 @@ export async function getRecord(context: Context, id: string, kind?: RecordKind)
   throw new SignoffError('not-found', (t) => t.records.notFound(id, kind));
 }
 
-/** Goes by a note's text, without parsing it. In doubt it says no. */
+/** A quick test, without parsing, of whether a note reached one of the statuses before a time. If unsure it says no. */
 function endedIn(
   types: readonly RecordType[],
   statuses: readonly string[],

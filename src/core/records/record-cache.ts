@@ -3,7 +3,7 @@ import type { Context } from '../vault/context';
 import type { Assembled } from './assemble-record';
 import { readRecordNote, type RecordNote } from './record-note';
 
-/** What has been worked out from one text of a record's note. */
+/** The parsed form of one version of a record's note. */
 export interface CachedNote {
   readonly text: string;
   readonly note: RecordNote;
@@ -18,7 +18,7 @@ export interface CachedNote {
 export class RecordCache {
   private readonly files = new Map<string, { text: Promise<string | null>; parsed?: CachedNote }>();
 
-  /** The same context, except that it reads each of the product's own files only once. */
+  /** Wraps a context so that it reads each of the product's own files only once. */
   over(context: Context): Context {
     const { files, control } = context;
     const read = (path: string) => {

@@ -30,7 +30,10 @@ export function typesAt<Type extends RecordType>(
   return types.filter((type) => control.folders[type.folder] === innermost);
 }
 
-/** With an `id`, only the files whose name starts with it, as those of its note and that note's conflict copies do. */
+/**
+ * Lists the files in the record folders. With an `id`, it lists only those whose name starts with the id: the record's
+ * note and its conflict copies.
+ */
 export async function listRecordFiles(
   context: Context,
   types = recordTypesOf(context),
@@ -50,7 +53,9 @@ export async function listRecordFiles(
     .sort(compareText);
 }
 
-/** One file that cannot be read is reported, and the rest carry on. */
+/**
+ * Reads the files and sorts them into records and loose files. An unreadable file is reported and the rest are read.
+ */
 export async function readRecordFiles(
   context: Context,
   paths: readonly string[],
@@ -79,7 +84,8 @@ export async function readRecordFiles(
     }
     await context.progress?.('records', at + 1, paths.length);
   }
-  // A dropped file is judged against every record, and a conflict copy must not pass for its original.
+  // Omitted notes are parsed after all if there are dropped files, which are compared with every record, or if they
+  // share an id with another note, since a conflict copy must not be mistaken for the original.
   const counts = tally([...omitted, ...result.stored].map(({ id }) => id.toLowerCase()));
   const hasDrops = result.loose.length > 0;
   for (const { path, text, id } of omitted) if (hasDrops || counts[id.toLowerCase()] !== 1) take(path, text);
@@ -90,7 +96,10 @@ function idIn(text: string): string {
   return / · record `\w+:([^`]+)`/.exec(text)?.[1] ?? '';
 }
 
-/** A note with a `signoff` property but neither id nor trail is an agent's imitation of a record: a dropped file. */
+/**
+ * A note's record kind and id. A note with a `signoff` property but no id or trail was written by an agent imitating a
+ * record, and counts as a dropped file.
+ */
 export function identityOf(
   context: Context,
   { events, properties }: RecordNote,

@@ -23,7 +23,9 @@ export interface PartFence {
   readonly end: number;
 }
 
-/** The pieces of a record's note that carry meaning, and where they stand. The rest is for display, or the person's. */
+/**
+ * The parts of a record's note that carry data, with their positions. The rest is for display or is the person's text.
+ */
 export interface RecordNote {
   readonly properties: Properties;
   readonly events: readonly { readonly event: TrailEvent; readonly line: string; readonly end: number }[];
@@ -47,7 +49,7 @@ export function readRecordNote(text: string): RecordNote {
     } else if (fence === null && line.trim() === PAYLOAD_HEADING) {
       payloadHeadingStart ??= start;
     } else {
-      // Also inside a fence: one that a comment left unclosed must not hide the latest decision.
+      // Events are read even inside a code fence, so that a fence left unclosed cannot hide the latest decision.
       const entry = parseEntryLine(line);
       const event = entry && toTrailEvent(entry);
       if (event) events.push({ event, line, end });
@@ -56,7 +58,7 @@ export function readRecordNote(text: string): RecordNote {
   return { properties: ownProperties(text), events, fences, payloadHeadingStart };
 }
 
-/** A line merge can leave a key twice, which is invalid YAML; the product's own keys can still be read. */
+/** Reads the properties. If a sync's merge doubled a key and broke the YAML, the product's own keys are still read. */
 function ownProperties(text: string): Properties {
   const { properties, damage, bodyStart } = readProperties(text);
   if (!damage) return properties;
@@ -91,8 +93,8 @@ export function newRecordNote({ properties, sections, fences, trail }: RecordAdd
 }
 
 /**
- * Below the properties this only ever inserts. So whatever the person wrote survives wherever it stands,
- * and a line merge of two devices' versions keeps both.
+ * Adds to a record's note. Below the properties it only inserts, so the person's own text survives, and a line-by-line
+ * merge of two devices' versions keeps both additions.
  */
 export function extendRecordNote(text: string, addition: RecordAddition, path: string): string {
   const note = readRecordNote(text);
@@ -125,7 +127,7 @@ function withProperties(text: string, properties: RecordAddition['properties'], 
   );
 }
 
-/** A line merge leaves a key twice, and git's puts its markers around the two. */
+/** Repairs the properties after a line-by-line merge, which can double a key and leave git's conflict markers. */
 function withoutDoubledKeys(text: string): string {
   const { damage, bodyStart } = readProperties(text);
   if (!damage) return text;

@@ -11,12 +11,12 @@ import type { Fingerprint } from './drops/drop-list';
 import type { FieldReader } from './submissions/fields';
 import type { TrailEvent } from './trail';
 
-/** Each needs a line in `app/registry.ts`, which does not compile without it. */
+/** Each kind needs a line in `app/registry.ts`, which does not compile without it. */
 export type RecordKind = 'job' | 'handoff' | 'proposal';
 
 declare module '../vault/context' {
   interface Context {
-    /** The engine knows no kind of record by itself. `openContext` gives it these. */
+    /** The kinds of record. `openContext` supplies them, so that the record engine does not depend on any. */
     readonly recordTypes: Readonly<Record<RecordKind, RecordType>>;
   }
 }
@@ -30,7 +30,7 @@ export interface PayloadPart {
 /** The newest part of each name. */
 export type Payload = Readonly<Record<string, JsonObject>>;
 
-/** `policy` steps follow from another step or from time passing, and are never asked for. */
+/** Who may take a step. `policy` steps follow from another step or from time passing, and no caller requests them. */
 export type Actor = Role | 'anyone' | 'person' | 'policy' | 'holder';
 
 export interface Transition<Status extends string = string> {
@@ -39,7 +39,7 @@ export interface Transition<Status extends string = string> {
   readonly from: readonly Status[];
   readonly to: Status;
   readonly by: readonly Actor[];
-  /** A sign of life that changes nothing which the person may be deciding on. */
+  /** Marks a step that only shows the agent is still working, and changes nothing the person may be deciding on. */
   readonly isRoutine?: boolean;
 }
 
@@ -50,7 +50,7 @@ export interface TrailStep extends Partial<
   readonly action: string;
   readonly to: string;
   readonly part?: PayloadPart;
-  /** Whether the event names the hash of the signed parts, and is void once they change. */
+  /** Whether the event stores the hash of the signed parts, and so becomes void if they change. */
   readonly signs?: boolean;
 }
 
@@ -69,7 +69,7 @@ export interface DecisionInput {
   readonly edited?: { readonly base: string | null; readonly patch: Patch };
 }
 
-/** All that sets one kind of record apart from another. */
+/** Everything that is specific to one kind of record. */
 export interface RecordType {
   readonly kind: RecordKind;
   readonly folder: 'jobs' | 'handoffs' | 'proposals';
@@ -85,7 +85,7 @@ export interface RecordType {
   properties?(payload: Payload, context: Context): Readonly<Record<string, string>>;
 
   needsPerson(record: SignoffRecord, context: Context): boolean;
-  /** Whether nothing more will happen to it, whatever the time or the rules. */
+  /** Whether the record is final: neither time nor a change of rules can reopen it. */
   isFinished(record: SignoffRecord): boolean;
   /** The step that is due although nobody acted: an approval became void, or a deferral ended. */
   expiry?(record: RecordState, context: Context): TrailStep | undefined;
@@ -93,7 +93,7 @@ export interface RecordType {
   outdatedReason?(record: SignoffRecord, context: Context): Promise<Phrase | undefined>;
   /** The agent that has claimed the record, for the kinds that can be claimed. */
   holderOf?(record: RecordState): string | undefined;
-  /** What the sides of a fork did outside the record, which picking a side does not take back. */
+  /** Describes what each side of a fork did outside the record. Picking a side does not undo those effects. */
   forkEffects?(record: SignoffRecord, t: Catalogue): string[];
   /** Whether an old note in this status may still be open, judged by its text alone so that it need not be parsed. */
   mayStillBeOpen?(status: string, text: string): boolean;
@@ -104,14 +104,17 @@ export interface RecordType {
   decide(record: SignoffRecord, context: Context, input: DecisionInput): TrailStep[];
   /** Why the person may not approve it, whatever its status. */
   whyNotApprovable?(record: SignoffRecord, context: Context): Phrase | undefined;
-  /** For a kind that the gate can hold: the steps once the gate is asked. `decided` throws if the decision does not apply. */
+  /**
+   * For a kind that the gate can hold: checks the gate and returns the decision's steps. `decided` gives the ordinary
+   * steps, and throws if the decision does not apply.
+   */
   passGate?(
     context: Context,
     record: SignoffRecord,
     input: DecisionInput,
     decided: () => TrailStep[],
   ): Promise<TrailStep[]>;
-  /** For a kind where a decision does more than add its steps. */
+  /** Applies a decision, for a kind where that takes more than adding steps to the trail. */
   carryOut?(
     context: Context,
     record: SignoffRecord,
@@ -127,11 +130,11 @@ export interface RecordType {
 /** A kind of record that an agent sends, or drops as a file. */
 export interface SubmittableType extends RecordType {
   readonly reader: FieldReader;
-  /** The first steps for a submission, and its id if it names one. Throws when it can make no record. */
+  /** Returns a submission's first steps, and its id if it names one. Throws if the submission is invalid. */
   begin(fields: JsonObject, context: Context): { id?: string; steps: [TrailStep, ...TrailStep[]] };
 }
 
-/** What the trail and the payload say. */
+/** A record's state as stored in its trail and payload. */
 export interface RecordState {
   /** From the first event to the last. After a fork, the first side. */
   readonly trail: readonly TrailEvent[];
@@ -150,9 +153,9 @@ export interface SignoffRecord extends RecordState {
   readonly type: RecordType;
   readonly id: string;
   readonly title: string;
-  /** The note; until a dropped file is taken in, that file. */
+  /** The path of the record's note, or of the dropped file until that is imported. */
   readonly path: string;
-  /** What holds now: the trail's last state, unless something has lapsed or the trail has forked. */
+  /** The current status: the trail's last, unless an expiry is due, the record is outdated or the trail has forked. */
   readonly status: string;
   readonly expiry?: TrailStep;
   readonly outdatedReason?: Phrase;
@@ -168,7 +171,7 @@ export interface SignoffRecord extends RecordState {
 /** A file in a record route that could not be read, or not wholly. */
 export interface RecordProblem {
   readonly path: string;
-  /** A `newer` record is not at fault: this version only cannot act on it. */
+  /** `newer` means that a later version wrote the record. It is not damaged, but this version cannot act on it. */
   readonly kind: 'invalid' | 'newer';
   readonly id?: string;
   readonly cause: Phrase;
@@ -184,17 +187,17 @@ export function lastEvent(record: RecordState, action: string): TrailEvent | und
   return record.trail.filter((event) => event.action === action).pop();
 }
 
-/** The event that brought the record into its state. Those after it, such as a renewal, left it there. */
+/** The event that gave the record its current status. Later events, such as a renewal, did not change the status. */
 export function enteredBy({ trail, last }: RecordState): TrailEvent {
   return trail.filter(({ from, to }) => from !== to).pop() ?? last;
 }
 
-/** Whether a trail already holds all that is being sent, by the parts' digests. */
+/** Whether a trail already holds every part with these digests. */
 export function holdsParts(trail: readonly TrailEvent[], digests: readonly string[]): boolean {
   return digests.every((digest) => trail.some((event) => event.part === digest));
 }
 
-/** Ids are part of file names, and most disks ignore case. */
+/** Compares ids ignoring case, because they are part of file names and most disks ignore case. */
 export function isSameId(a: string, b: string): boolean {
   return toCaseless(a) === toCaseless(b);
 }
@@ -219,7 +222,7 @@ export function isFinished(record: SignoffRecord): boolean {
   return !record.integrityProblem && record.type.isFinished(record);
 }
 
-/** The first such step on each side of a fork. Sides that part later share their earlier steps, which count once. */
+/** The first event with this action on each side of a fork. An event that several sides share is listed once. */
 export function forkSteps({ integrityProblem }: SignoffRecord, action: string): TrailEvent[] {
   const sides = integrityProblem?.kind === 'conflicted' ? integrityProblem.sides : [];
   return [...new Set(sides.flatMap((side) => side.find((step) => step.action === action) ?? []))];

@@ -3,14 +3,14 @@ import { compareText } from '../base/paths';
 import type { Transition } from './record';
 import type { TrailEvent } from './trail';
 
-/** The person's choice between the sides of a fork. It is legal in every state, and changes none. */
+/** The action by which the person picks a side of a fork. It is legal in every status, and keeps the status. */
 export const PICK = 'pick';
 
-/** Each side holds the whole trail before it. Of more, the rest are offered after the person's pick. */
+/** Limits memory, since each side holds a whole trail. Any further sides are offered after the person's pick. */
 const MAX_SIDES = 50;
 
 export interface Replay {
-  /** Every legal way from a first event to a last one. More than one is a fork. */
+  /** Every legal path from a first event to a last event. More than one means that the trail has forked. */
   readonly chains: TrailEvent[][];
   /** Events that no legal trail leads to. They grant nothing. */
   readonly stray: TrailEvent[];
@@ -28,7 +28,7 @@ export function findTransition(
   );
 }
 
-/** Orders events by their parents, never by their clocks or their lines. An event that stands twice counts once. */
+/** Orders events by their parents, never by timestamp or position in the note. A repeated event counts once. */
 export function replay(lines: readonly TrailEvent[], transitions: readonly Transition[]): Replay {
   const events = new Map<string, TrailEvent>();
   const children = new Map<string | undefined, TrailEvent[]>();
@@ -70,7 +70,7 @@ export function sidesOf(chains: readonly TrailEvent[][]): TrailEvent[][] {
   return chains.map((chain) => chain.slice(shared));
 }
 
-/** Roles are checked when an event is written, not here: a later change to the table must not undo history. */
+/** Roles are checked when an event is written, not here, so that changing an agent's roles cannot void past events. */
 function isLegal(event: TrailEvent, transitions: readonly Transition[]): boolean {
   if (event.action === PICK) return event.by === PERSON && event.from === event.to;
   const actors = findTransition(transitions, event)?.by ?? [];

@@ -1,6 +1,8 @@
 import { inertLine, inertQuote } from '../base/text/inert';
 
-/** Builders for a record's readable sections. What an agent wrote passes through them, and stays text. */
+/**
+ * Like the other builders of a record's readable sections here, this escapes an agent's text so that it stays inert.
+ */
 
 export function quotedSection(heading: string, text: string): string[] {
   return [`## ${heading}`, '', ...inertQuote(text), ''];

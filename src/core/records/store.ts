@@ -13,12 +13,12 @@ import { extendRecordNote, readRecordNote, type RecordAddition } from './record-
 
 type Subject = Pick<SignoffRecord, 'type' | 'id' | 'title'>;
 
-/** The day is for the eye. The random part keeps two devices apart. */
+/** The date is for human readers. The random part keeps two devices from making the same id. */
 export function newRecordId(context: Context, kind: RecordKind): string {
   return `${kind}-${today(context).replaceAll('-', '')}-${context.ids.next()}`;
 }
 
-/** Gives the path of the new note. `about` goes into its log entry. */
+/** Creates a record's note and returns its path. `about` adds fields to the log entry. */
 export async function createRecord(
   context: Context,
   type: RecordType,
@@ -55,7 +55,7 @@ export async function advance(
 ): Promise<void> {
   if (record.integrityProblem?.kind === 'conflicted')
     throw new SignoffError('refused', (t) => t.records.forked(record.id));
-  // Any step would write over the status, which may be the person's way of saying stop.
+  // Any step would overwrite the hand-edited status, which may be the person's way of saying stop.
   if (record.integrityProblem && context.caller !== PERSON)
     throw new SignoffError('refused', (t) => t.records.inDoubt(record.id));
   const all = record.expiry ? [record.expiry, ...steps] : steps;
@@ -63,7 +63,7 @@ export async function advance(
   await extendRecord(context, record, addition, recordLogInput(record, action, addition.status, why));
 }
 
-/** Without a `change`, the events only repeat what the log has already. */
+/** Writes an addition into a record's note. Omit `change` when the log already covers these events. */
 export async function extendRecord(
   context: Context,
   record: SignoffRecord,
@@ -73,10 +73,10 @@ export async function extendRecord(
   await takeIn(context, record);
   const path = record.drop?.notePath ?? record.path;
   const [own, ...copies] = record.notes.map(({ text }) => text);
-  const expected = meaningOf(own ?? '');
+  const expected = recordDataIn(own ?? '');
   const edit = (text: string) => {
-    // The two programs share no lock, and a sync takes none.
-    if (meaningOf(text) !== expected)
+    // The note may have changed since it was read: the plugin and the command share no lock, and a sync takes none.
+    if (recordDataIn(text) !== expected)
       throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
     const merged = onlyInCopies(text, copies);
     const fences = [...merged.fences, ...addition.fences];
@@ -100,7 +100,7 @@ export function recordLogInput(
   };
 }
 
-function meaningOf(text: string): string {
+function recordDataIn(text: string): string {
   const { events, fences, properties } = readRecordNote(text);
   return JSON.stringify([
     events.map(({ line }) => line),
@@ -110,7 +110,9 @@ function meaningOf(text: string): string {
   ]);
 }
 
-/** What conflict copies hold and the note lacks. Once it is in the note, deleting a copy loses no event. */
+/**
+ * The events and parts that only the conflict copies hold. Once they are in the note, the copies can be deleted safely.
+ */
 function onlyInCopies(text: string, copies: readonly string[]): Pick<RecordAddition, 'fences' | 'trail'> {
   const own = readRecordNote(text);
   const fences = new Map<string, string>();

@@ -12,16 +12,16 @@ export interface TrailEvent {
   readonly why: string;
   /** On the first event, `job:ID` or `handoff:ID`, so that a record is known even with its properties broken. */
   readonly record?: string;
-  /** `plan:HASH`: the part that this event added, and what it held then. */
+  /** `plan:HASH`: the name of the part that this event added, and the part's hash at that time. */
   readonly part?: string;
   /** The SHA-256 of the signed parts as they were approved. */
   readonly signed?: string;
-  /** The day on which a deferral ends, or the time at which a lease does. */
+  /** The day on which a deferral ends, or the time at which a lease ends. */
   readonly until?: string;
   readonly assignee?: string;
   /** The note that a job wrote, or proposed a change to. */
   readonly path?: string;
-  /** The agent that passed on this decision of the person's. */
+  /** The agent that relayed the person's decision. */
   readonly relayed?: string;
   /** The last events of the sides of a fork that the person set aside. */
   readonly drops?: readonly string[];

@@ -25,7 +25,9 @@ export function checkForSecrets(path: string, before: string | null, after: stri
   if (secret) refuse((t) => t.changes.addsSecret(path, secret.line, t.secrets.kinds[secret.kind]));
 }
 
-/** Refuses a change that would break what was whole, or touch what only the product's own operations may. */
+/**
+ * Refuses a change that breaks a file's valid syntax, is too large, or touches the product's own notes or properties.
+ */
 export function checkContent(
   control: ControlPlane,
   path: string,
@@ -52,7 +54,7 @@ function checkProperties(path: string, before: string, after: string): void {
   const { damage } = fresh;
   if (damage && !old.damage) refuse((t) => t.changes.breaksProperties(path, damage.line ?? 1, damage.cause));
   if (own(before, old) !== own(after, fresh)) refuse((t) => t.changes.ownProperty);
-  // Taking the whole block away is a choice. Leaving its lines behind as text is an accident.
+  // Removing the whole block is deliberate, but losing only its `---` lines is an accident.
   const source = findPropertiesBlock(before)?.source;
   const firstLine = source?.trim().split(/\r?\n/)[0];
   if (firstLine && !findPropertiesBlock(after) && after.split(/\r?\n/).includes(firstLine)) {

@@ -8,7 +8,7 @@ import type { EditMode } from './request';
 
 /** A file that the caller may change, or at least propose a change to. */
 export interface OpenFile extends Destination {
-  /** Its text now, or null if it does not exist. */
+  /** The file's current text, or null if it does not exist. */
   readonly text: string | null;
 }
 
@@ -17,7 +17,7 @@ export interface PlannedWrite {
   readonly after: string;
   /** Set when the writer has not shown that it read the file as it is now. */
   readonly lacksBase?: boolean;
-  /** Set when `after` holds the new text, but perhaps not where it will land. Its structure is then not checked. */
+  /** Set when `after` holds the added text, but perhaps at the wrong position. Its structure is then not checked. */
   readonly isApproximate?: boolean;
 }
 
@@ -28,8 +28,8 @@ export async function openForWrite(context: Context, destination: Destination): 
 }
 
 /**
- * The second half. It throws for a change that nobody may make, returns the reason for one that needs the person's
- * approval, and returns undefined for one that may be written at once.
+ * The second half of the write check. It throws if the change is forbidden, returns the reason if the change needs the
+ * person's approval, and returns undefined if it may be written at once.
  */
 export function checkWrite(
   { control, t }: Context,
@@ -44,7 +44,7 @@ export function checkWrite(
   return mode === 'replace' && before !== null && lacksBase ? t.rights.replaceWithoutBase : undefined;
 }
 
-/** Whether these rights turn such a write into a proposal. */
+/** Whether a write in this mode must be proposed rather than made at once. */
 export function needsApproval({ write }: Rights, mode: EditMode, exists: boolean): boolean {
   return !(write === 'free' || (write !== 'propose' && !exists) || (write === 'append' && mode === 'append'));
 }

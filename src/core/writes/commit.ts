@@ -15,32 +15,32 @@ import type { LogEntry } from './log/log-entry';
 
 export interface TextChange {
   readonly path: string;
-  /** Null is no note. */
+  /** Null means that the note does not exist. The same holds for `after`. */
   readonly before: string | null;
   readonly after: string | null;
-  /** Leaves the last-changed property alone: an undo that restores the bytes. */
+  /** Leaves the last-changed property alone, so that an undo can restore the exact bytes. */
   readonly exact?: boolean;
-  /** Whether a new note is one that others will add to, such as the day's. */
+  /** Whether a new note is one that others will add to, such as the daily note. */
   readonly isShared?: boolean;
 }
 
 export type WriteDetails = Omit<LogEntryInput, 'paths' | 'before' | 'after'>;
 
-/** The end of the one write path: save the reverse, write, log. All checks have been made. */
+/** The last step of a write: saves the undo data, writes the file and logs it. The caller has made all checks. */
 export async function commitText(
   context: Context,
   change: TextChange,
-  described: WriteDetails,
+  details: WriteDetails,
 ): Promise<LogEntry> {
   const { files } = context;
   const { path, before, after, exact } = change;
   const final = after === null || exact ? after : withModifiedDate(context, path, before, after);
-  const happening = { ...described, paths: [path], before: hashOf(before), after: hashOf(final) };
+  const input = { ...details, paths: [path], before: hashOf(before), after: hashOf(final) };
   const unchanged = (text: string | null) => {
     if (text !== before) throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
     return final ?? '';
   };
-  return journaled(context, happening, reversesOf(change, final), async () => {
+  return journaled(context, input, reversesOf(change, final), async () => {
     if (before === null) return files.create(path, final ?? '');
     if (final !== null) return files.update(path, unchanged);
     unchanged(await files.readForEdit(path));
@@ -48,7 +48,7 @@ export async function commitText(
   });
 }
 
-/** The best way to take a change back first, then a smaller one. */
+/** The ways to undo a change: the best first, then a fallback in case that is too large to store. */
 function reversesOf({ before, after, isShared }: TextChange, final: string | null): Reverse[] {
   if (before === null)
     return [
@@ -67,7 +67,7 @@ function reversesOf({ before, after, isShared }: TextChange, final: string | nul
   ];
 }
 
-/** Its `paths` are logged after that of the changed file. */
+/** The log entry for a change. Its `paths` are listed after the path of the changed file. */
 type Change = Omit<LogEntryInput, 'before' | 'after'> & Pick<PendingWrite, 'mark'>;
 
 export async function createLogged(
@@ -76,8 +76,8 @@ export async function createLogged(
   text: string,
   change: Change,
 ): Promise<void> {
-  const happening = { ...change, paths: [path, ...(change.paths ?? [])], after: textHash(text) };
-  await journaled(context, happening, [], () => context.files.create(path, text));
+  const input = { ...change, paths: [path, ...(change.paths ?? [])], after: textHash(text) };
+  await journaled(context, input, [], () => context.files.create(path, text));
 }
 
 /** An edit that changes nothing is not logged. */
@@ -100,7 +100,7 @@ export async function editLogged(
   );
 }
 
-/** Brings a note's last-changed properties up to now. One that the change set itself is left as it was set. */
+/** Sets a note's last-changed properties to the current time, except those that the change itself has set. */
 function withModifiedDate(
   { clock, control }: Context,
   path: string,
@@ -116,7 +116,7 @@ function withModifiedDate(
     try {
       return fresh === undefined ? text : setProperty(text, name, fresh, path);
     } catch {
-      // A value that other properties share through a YAML anchor cannot change alone. The write matters more.
+      // A value shared through a YAML anchor cannot be changed alone. Keep the old date rather than fail the write.
       return text;
     }
   }, after);

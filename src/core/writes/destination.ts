@@ -14,12 +14,12 @@ const TEXT_EXTENSIONS =
 export interface Destination {
   /** The file that would really change: in its stored spelling, and with symlinks followed. */
   readonly path: string;
-  /** All the paths that lead to it. */
+  /** Every path that leads to the file. */
   readonly names: readonly string[];
   readonly rights: Rights;
 }
 
-/** Where a target leads. A name without an extension is a note's. */
+/** Resolves a write's target to a file. A name without an extension is taken as a note's title. */
 export async function destinationOf(context: Context, target: string): Promise<Destination> {
   if (target.length > MAX_PATH_LENGTH)
     throw new SignoffError('invalid-input', (t) => t.input.tooLong('target', MAX_PATH_LENGTH));
@@ -34,7 +34,7 @@ export async function destinationOf(context: Context, target: string): Promise<D
   return destinationAt(context, isTitle ? `${asked}.md` : asked);
 }
 
-/** The same for a path. Of the rules for all the names that the file goes by, the strictest holds. */
+/** Resolves an exact path to a file. If symlinks give the file several paths, the strictest of their rules applies. */
 export async function destinationAt(context: Context, asked: string): Promise<Destination> {
   const { path, existing } = await context.files.locate(asked);
   const names = [path, asked, ...(await namesThroughLinks(context, path))];
@@ -49,21 +49,24 @@ export async function destinationAt(context: Context, asked: string): Promise<De
   return { path, names, rights };
 }
 
-/** Where AGENTS.md or a route's folder is a symlink, its rule must hold for the file behind it too. */
+/**
+ * The file's other paths through symlinks. If AGENTS.md or a route's folder is a symlink, its rule must also protect
+ * the real file.
+ */
 async function namesThroughLinks({ control, files }: Context, path: string): Promise<string[]> {
   const guarded = control.routes.filter(({ write }) => write !== 'free').map((route) => route.path);
   const inRoot = (await files.listRoot()).filter((name) => isControlFile(control, name));
   const names = [];
-  for (const place of [...guarded, ...inRoot, control.mapPath ?? '']) {
-    const real = (await files.locate(place).catch(() => undefined))?.path ?? place;
-    if (real !== place && isWithin(path, real)) names.push(place + path.slice(real.length));
+  for (const name of [...guarded, ...inRoot, control.mapPath ?? '']) {
+    const real = (await files.locate(name).catch(() => undefined))?.path ?? name;
+    if (real !== name && isWithin(path, real)) names.push(name + path.slice(real.length));
   }
   return names;
 }
 
 /**
- * `read` takes `[[Plan]]`, `Plan#Goals` and `06` for notes of other names. A write that took them as they stand would make
- * a stub, which then hides the real note.
+ * Refuses a new path that looks like a reference to another note. `read` resolves `[[Plan]]`, `Plan#Goals` and `06` to
+ * existing notes. A write that took them literally would create a stub, which would then hide the real note.
  */
 export async function checkIsNew(context: Context, path: string, isCreation: boolean): Promise<void> {
   const [folder, title] = [parentOf(path), titleOf(path)];

@@ -24,7 +24,7 @@ export type EditRequest = z.output<z.ZodMiniObject<typeof requestFields>>;
 
 const MODE_OF_OPTION = { heading: 'append', find: 'edit', key: 'property' } as const;
 
-/** An option that was ignored would turn a small edit into a large one, so each must belong to the mode. */
+/** Refuses an option that does not belong to the mode, since ignoring it could turn a small edit into a large one. */
 export function checkRequest(request: EditRequest): void {
   const { mode, text } = request;
   for (const [option, own] of Object.entries(MODE_OF_OPTION)) {
@@ -36,7 +36,7 @@ export function checkRequest(request: EditRequest): void {
   if (/\0|\p{Cs}/u.test(text)) throw invalid((t) => t.changes.notText);
 }
 
-/** The note as it would be. `note` is null when there is none yet. */
+/** The note's text after the request is applied. `note` is null if the note does not exist yet. */
 export function requestedText(
   note: string | null,
   { mode, text, heading, find = '', key = '' }: EditRequest,
@@ -68,7 +68,9 @@ function replaceOnce(note: string, find: string, text: string, path: string): st
   throw invalid((t) => t.changes.findAmbiguous(path, lineOf(first), lineOf(second)));
 }
 
-/** `true`, `12` and `[a, b]` are typed. All else is text, such as `007`, `1.10`, a date or a `[[link]]`. */
+/**
+ * Reads `true`, `12` and `[a, b]` as typed values. All else stays text, such as `007`, `1.10`, a date or a `[[link]]`.
+ */
 export function propertyValueOf(given: string): PropertyValue {
   const text = given.replace(/\r?\n$/, '');
   if (text === 'true' || text === 'false') return text === 'true';

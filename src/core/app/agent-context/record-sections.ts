@@ -1,5 +1,5 @@
 import { oneLine, shorten } from '../../base/text/inert';
-import { NEWS_MS } from '../../records/load-records';
+import { REMINDER_MS } from '../../records/load-records';
 import { lastEvent, ofKind, type SignoffRecord } from '../../records/record';
 import type { DomainRating } from '../../review/gate/rate-domains';
 import { isMeantFor } from '../../review/jobs/assignment';
@@ -54,7 +54,7 @@ export function openJobsSection(
 
 /** Decisions first, since they are news; then what still waits. */
 export function outcomesSection(records: readonly SignoffRecord[], context: Context): ContextSection {
-  const since = context.clock.now().getTime() - NEWS_MS;
+  const since = context.clock.now().getTime() - REMINDER_MS;
   const own = newestFirst(
     records.filter(({ type, trail }) => type.kind !== 'job' && trail[0]?.by === context.caller),
   );

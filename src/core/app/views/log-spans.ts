@@ -2,7 +2,7 @@ import { nameOf } from '../../base/paths';
 import { dayAfter, isDay } from '../../base/time';
 import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
-import { foreignLogs, logPlaces } from '../../writes/log/read-log';
+import { foreignLogs, logLocations } from '../../writes/log/read-log';
 
 /** A stretch of the log that is read as one. Together they cover all time: the newest has no end, the oldest no start. */
 export interface LogSpan {
@@ -19,7 +19,7 @@ export async function logSpans(context: Context): Promise<LogSpan[]> {
     const stat = await files.stat(path);
     return stat ? (stat.modifiedAt % DAY) + stat.size : 0;
   };
-  const trees = await Promise.all(logPlaces(control).map((folder) => files.list(folder)));
+  const trees = await Promise.all(logLocations(control).map((folder) => files.list(folder)));
   const changes = new Map<number, number>();
   const weeks = new Set<number>();
   for (const path of trees.flatMap((tree) => tree.files)) {

@@ -8,24 +8,27 @@ import { dropsFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { appendLines, ownNotePath, readAllLines, type SingleNoteStore } from '../../vault/line-store';
 
-/** How a file in a record route is known again. Neither hash may ever change. */
+/** Identifies a dropped file across reads. The hashes are stored, so the way they are computed must never change. */
 export interface Fingerprint {
   readonly path: string;
-  /** Of its text, unmoved by what git or an editor does to line ends. */
+  /** The hash of the text, ignoring the line endings that git or an editor may change. */
   readonly digest: string;
-  /** The same without link targets, which Obsidian rewrites, and without a status, which agents update. */
+  /** Like `digest`, but also ignoring link targets, which Obsidian rewrites, and the status, which agents update. */
   readonly shape: string;
 }
 
-/** What has been seen in the record routes. It is kept apart from the records, which may be moved away or not synced yet. */
+/**
+ * The files already seen in the record routes. It is stored apart from the records, which may be archived or not synced
+ * yet.
+ */
 export interface DropList {
-  /** Those that set-up has looked at. */
+  /** The folders that set-up has scanned. */
   readonly folders: ReadonlySet<string>;
-  /** `earlier` files lay there before set-up, and are taken in only when chosen. */
+  /** Files marked `earlier` were there before set-up, and are imported only if the person chooses them. */
   readonly files: readonly (Fingerprint & { readonly action: string })[];
 }
 
-type HistoryLine = { action: 'folder'; path: string } | (Fingerprint & { action: 'earlier' | 'taken' });
+type DropListLine = { action: 'folder'; path: string } | (Fingerprint & { action: 'earlier' | 'taken' });
 
 const INTRO =
   'The folders whose dropped jobs and handoffs are taken in, the files that were there earlier, and those that have been taken.';
@@ -71,7 +74,7 @@ export function dropListPath(context: Context): string {
   return ownNotePath(dropsStore(context));
 }
 
-export function addToDropList(context: Context, lines: readonly HistoryLine[]): Promise<void> {
+export function addToDropList(context: Context, lines: readonly DropListLine[]): Promise<void> {
   const at = timestampIn(context.clock.now(), context.control.policy.timezone);
   return appendLines(
     context,
@@ -80,7 +83,10 @@ export function addToDropList(context: Context, lines: readonly HistoryLine[]): 
   );
 }
 
-/** A folder of the user's own that set-up has not seen may hold years of files, none of them news. */
-export function isWatched(control: ControlPlane, history: DropList, folder: string): boolean {
-  return history.folders.has(folder) || isWithin(folder, control.folders.signoff);
+/**
+ * Whether files dropped in a folder are imported. A user's folder that set-up has not scanned may hold years of old
+ * files.
+ */
+export function isWatched(control: ControlPlane, dropList: DropList, folder: string): boolean {
+  return dropList.folders.has(folder) || isWithin(folder, control.folders.signoff);
 }

@@ -28,7 +28,7 @@ import {
   type Fingerprint,
 } from './drop-list';
 
-/** A file in a record route that is left alone. The person can choose to take in any but a `repeat`. */
+/** A file in a record route that is not imported. The person can choose to import any but a `repeat`. */
 export interface SkippedFile {
   readonly path: string;
   readonly reason: 'earlier' | 'own-note' | 'repeat' | 'record-gone';
@@ -42,11 +42,11 @@ interface Drops {
   readonly left: SkippedFile[];
 }
 
-/** These hold examples, which read just like the real thing. */
+/** Matches the names of documentation files, whose examples would otherwise be read as real submissions. */
 export const DOCUMENTATION =
   /^(?:_|(?:readme|index|schema)\.)|(?:template|example|\.schema|模板|示例)\.\w+$/i;
 
-/** Sorts the loose files of the record routes into new records, faults, and files to leave alone. */
+/** Sorts the loose files in the record routes into new records, problems, and files to skip. */
 export async function readDrops(
   context: Context,
   files: RecordFiles,
@@ -55,7 +55,7 @@ export async function readDrops(
   const drops: Drops = { records: [], problems: [], left: [] };
   if (files.loose.length === 0) return drops;
   const { control } = context;
-  const history = await loadDropList(context);
+  const dropList = await loadDropList(context);
   const known: KnownRecord[] = files.stored.map(({ id, note }) => ({
     id,
     trail: note.events.map(({ event }) => event),
@@ -65,20 +65,20 @@ export async function readDrops(
   );
   const present = new Set(files.loose.map(({ path }) => path));
 
-  // A copy's name is its original's with more added, so the shortest is the one to take.
+  // A conflict copy's name extends the original's, so shorter paths go first and the original is the one imported.
   for (const { path, text } of [...files.loose].sort((a, b) => a.path.length - b.path.length)) {
     const types = typesAt(control, path, submittableTypes(context));
     if (!types[0]) continue;
     const mark = fingerprintOf(path, text);
-    const taken = history.files.filter((each) => each.action === 'taken' && isSameFile(each, mark));
+    const taken = dropList.files.filter((each) => each.action === 'taken' && isSameFile(each, mark));
     const source = [mark, ...taken].map(({ digest }) => sources.get(digest)).find(Boolean);
     if (source) {
       if (source !== path && present.has(source)) drops.left.push({ path, reason: 'repeat' });
       continue;
     }
     const isChosen = chosen.includes(path);
-    const isLive = isWatched(control, history, control.folders[types[0].folder]);
-    const reason = isChosen ? undefined : taken.length > 0 ? 'record-gone' : whyLeft(mark, history, isLive);
+    const isLive = isWatched(control, dropList, control.folders[types[0].folder]);
+    const reason = isChosen ? undefined : taken.length > 0 ? 'record-gone' : whyLeft(mark, dropList, isLive);
     try {
       const found = reason ? undefined : recognize(path, text, types, isChosen);
       if (!found) drops.left.push({ path, reason: reason ?? 'own-note' });
@@ -95,12 +95,12 @@ export async function readDrops(
   return drops;
 }
 
-function whyLeft(mark: Fingerprint, history: DropList, isLive: boolean): SkippedFile['reason'] | undefined {
+function whyLeft(mark: Fingerprint, dropList: DropList, isLive: boolean): SkippedFile['reason'] | undefined {
   if (DOCUMENTATION.test(nameOf(mark.path))) return 'own-note';
-  return !isLive || history.files.some((each) => isSameFile(each, mark)) ? 'earlier' : undefined;
+  return !isLive || dropList.files.some((each) => isSameFile(each, mark)) ? 'earlier' : undefined;
 }
 
-/** JSON in these folders can only be a submission. A note must look like one. */
+/** Reads a file as a submission. JSON in these folders always is one, but a note must have a submission's fields. */
 function recognize(path: string, text: string, types: readonly SubmittableType[], isChosen: boolean) {
   const isSurely = isChosen || !isMarkdown(path);
   try {
@@ -132,8 +132,8 @@ interface Drop {
 }
 
 /**
- * The record that a dropped file makes, before any note is written. Its ids come from the content and its time
- * from the file, so two devices that take the file in write the same note.
+ * Builds the record for a dropped file, before any note is written. Its ids come from the content and its time from the
+ * file, so two devices that import the file write identical notes.
  */
 function recordOfDrop(context: Context, type: SubmittableType, drop: Drop): SignoffRecord | undefined {
   const { mark, fields } = drop;
@@ -164,7 +164,7 @@ function senderOf(fields: JsonObject): string {
   return typeof name === 'string' ? agentCalled(name) : UNKNOWN_AGENT;
 }
 
-/** Starts watching some record folders, and notes what lies in them now as history. */
+/** Starts watching these record folders, and lists the files already in them so that they are not imported. */
 export async function watchDropFolders(context: Context, folders: readonly string[]): Promise<void> {
   const paths = (await listRecordFiles(context)).filter((path) =>
     folders.some((folder) => isWithin(path, folder)),

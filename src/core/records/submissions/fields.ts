@@ -5,10 +5,12 @@ import { linesOf } from '../../base/text/lines';
 import { toComposed, toPlainCaseless } from '../../base/text/normalize';
 import { readHeading } from '../../markdown/blocks/headings';
 
-/** A `line` is a name or an id, and `pairs` are lines that look like labels themselves. */
+/**
+ * The form of a field's value. A `line` is a name or an id, and `pairs` are `key: value` lines that resemble labels.
+ */
 type Shape = 'line' | 'text' | 'list' | 'names' | 'pairs' | 'flag' | 'any';
 
-/** By field: its shape, then the other names that it goes by. Case, spaces, hyphens and underscores never matter. */
+/** Maps each field to its shape and its aliases. Case, spaces, hyphens and underscores in names are ignored. */
 export type FieldTable = Readonly<Record<string, readonly [Shape, ...string[]]>>;
 
 export interface KnownField {
@@ -19,7 +21,7 @@ export interface KnownField {
 export interface FieldReader {
   /** The field that a key, heading or label stands for. */
   readonly fieldNamed: (name: string) => KnownField | undefined;
-  /** The fields under their proper names, from whichever spellings were used. */
+  /** Renames the fields from their aliases to their proper names. */
   normalize(raw: JsonObject): JsonObject;
   /** Tells a submission from any other note or JSON. */
   recognizes(fields: JsonObject): boolean;
@@ -42,7 +44,10 @@ export function fieldFinder(table: FieldTable): FieldReader['fieldNamed'] {
   return (name) => known.get(comparableFieldName(name));
 }
 
-/** Reads the spellings that agents really use. Unknown fields are kept, and a wrong shape is left for the schema to report. */
+/**
+ * Renames and reshapes fields as agents really send them. Unknown fields are kept, and a wrong shape is left for the
+ * schema to report.
+ */
 export function normalizeFields(raw: JsonObject, table: FieldTable): JsonObject {
   const fields = new Map<string, unknown>();
   const fieldNamed = fieldFinder(table);
@@ -54,7 +59,7 @@ export function normalizeFields(raw: JsonObject, table: FieldTable): JsonObject 
       continue;
     }
     const { field, shape } = known;
-    // Of two spellings of one field, the proper one counts and the other stays as it was sent.
+    // If a field is sent under two names, the proper name wins and the other is kept as an unknown field.
     if (name !== field && (fields.has(field) || (raw[field] ?? null) !== null)) fields.set(name, value);
     else fields.set(field, SHAPES[shape](value));
   }
@@ -73,7 +78,7 @@ const SHAPES: Record<Shape, (value: unknown) => unknown> = {
   text: asLines,
   line: (value) => {
     const text = asLines(value);
-    // A Mac may send Vietnamese letters decomposed, and an id must equal itself as it is typed.
+    // A Mac may send Vietnamese letters decomposed, and an id must match its typed, composed form.
     return typeof text === 'string' ? toComposed(text) : text;
   },
   list: asList,
@@ -106,7 +111,7 @@ export function withoutListMark(line: string): string {
   return line.replace(LIST_ITEM, '').trim();
 }
 
-/** One item for each bullet or sub-heading, with the lines that follow it. Without any, one for each line. */
+/** Splits text into one item per bullet or sub-heading, with the lines that follow it, or else one item per line. */
 export function itemsIn(text: string): string[] {
   const items: string[] = [];
   let joint: string | undefined;
@@ -127,8 +132,8 @@ export function itemsIn(text: string): string[] {
 }
 
 /**
- * Takes secrets out before the fields are read, since reading may split a key of several lines into a list, and after,
- * for those that only the name of their field gives away.
+ * Wraps a reader so that it redacts secrets twice: before reading, which may split a multi-line key into a list, and
+ * after, for secrets that only their field's name reveals.
  */
 export function redacting(reader: FieldReader): FieldReader {
   return {

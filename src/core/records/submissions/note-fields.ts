@@ -9,16 +9,16 @@ const RULE = /^(?:-{3,}|\*{3,}|_{3,})\s*$/;
 interface Section {
   readonly lines: string[];
   readonly known?: KnownField;
-  /** Of its heading. Absent when a label opened it. */
+  /** The level of the section's heading. Absent when a label opened the section. */
   readonly level?: number;
   readonly label?: Label;
-  /** A sub-heading whose text is part of the field above it. */
-  readonly isFolded?: boolean;
+  /** Set for a sub-heading whose text is part of the field above it. */
+  readonly isNested?: boolean;
 }
 
 /**
- * The fields that a note gives as headings and labels. Far down in an ordinary note a label is just prose, so
- * under an unknown heading other than the first it counts only when the note `isSubmission`.
+ * Reads the fields that a note gives as headings and labels. In an ordinary note a label is often just prose, so under
+ * an unknown heading other than the first it counts only when `isSubmission` is set.
  */
 export function readNoteFields(body: string, reader: FieldReader, isSubmission: boolean): JsonObject {
   const texts = new Map<string, string[]>();
@@ -27,7 +27,7 @@ export function readNoteFields(body: string, reader: FieldReader, isSubmission: 
   let labelled: Section | undefined;
 
   const knownAs = (title: string) => titleNames(title).map(reader.fieldNamed).find(Boolean);
-  // Lists and prose that are given twice add up, but two names would make a third.
+  // A repeated list or text is appended to the first, but joining two names would give a wrong name.
   const isRepeat = ({ field, shape }: KnownField) => shape === 'line' && texts.has(field);
   const linesFor = (name: string) => {
     const lines = texts.get(name) ?? [];
@@ -44,11 +44,11 @@ export function readNoteFields(body: string, reader: FieldReader, isSubmission: 
     }
     while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();
     const parent = headings.at(-1);
-    const isOwnField = known && (!parent?.isFolded || known.shape === 'flag');
+    const isOwnField = known && (!parent?.isNested || known.shape === 'flag');
     if (parent?.known && !isOwnField && takesMore(parent.known)) {
       parent.lines.push(line);
-      // What stands right below the note's title is no detail of it, so fields may still follow there.
-      headings.push({ ...parent, level, isFolded: parent.level !== 1 });
+      // A heading directly below the note's title is not a detail of the title, so fields may still follow it.
+      headings.push({ ...parent, level, isNested: parent.level !== 1 });
     } else headings.push({ lines: linesFor(known && !isRepeat(known) ? known.field : title), known, level });
     headingCount++;
     labelled = undefined;
@@ -85,7 +85,10 @@ function takesMore({ shape }: KnownField): boolean {
   return !['line', 'flag', 'any'].includes(shape);
 }
 
-/** Prose goes on until the next field. Names go on while they are listed, and any other value is one line. */
+/**
+ * Whether a labelled value ends before this line. Prose runs until the next field, names run while they are listed, and
+ * any other value is one line.
+ */
 function isOver({ known, lines, label }: Section, line: string): boolean {
   if (!known || line.trim() === '' || !lines.some(Boolean)) return false;
   if (known.shape !== 'names') return !takesMore(known);
@@ -95,14 +98,14 @@ function isOver({ known, lines, label }: Section, line: string): boolean {
 
 /** Whether a label inside a known field starts another one, or is that field's own text, as in `- Tool: nginx`. */
 function endsField(label: Label, known: KnownField | undefined, within: Section): boolean {
-  // A request for approval must count wherever it stands.
+  // A flag can ask for approval, so it must count wherever it appears.
   if (known?.shape === 'flag') return true;
   const isSibling = within.label !== undefined && isSameStyle(label, within.label);
   if (!known) {
     const followsValue = label.isBold ? within.lines.some(Boolean) : Boolean(within.label?.value);
     return isSibling && followsValue && (label.isBold || label.value !== '');
   }
-  if (isSibling || within.isFolded) return isSibling;
+  if (isSibling || within.isNested) return isSibling;
   if (label.isListed) return within.level === 1 || ['text', 'names'].includes(within.known?.shape ?? '');
   return label.isBold || within.known?.shape !== 'pairs';
 }

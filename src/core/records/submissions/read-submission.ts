@@ -1,4 +1,3 @@
-// A Discord id and the version 3.10 would not survive as numbers, so in a submission they become text.
 import { visit as visitJson } from 'jsonc-parser';
 import { visit as visitYaml } from 'yaml';
 import type { Phrase } from '../../../locales/catalogue';
@@ -13,7 +12,7 @@ import { readProperties, readYaml } from '../../markdown/properties/read-propert
 import type { FieldReader } from './fields';
 import { readNoteFields } from './note-fields';
 
-/** A record is read whole on every refresh, so bulky output belongs in a note that it points to. */
+/** A record is read whole on every refresh, so bulky output belongs in a separate note that the record links to. */
 const MAX_SUBMISSION_LENGTH = 200_000;
 
 const STARTS_LIKE_JSON = /^\s*(?:\{|\[\s*[{"\]]|\/[/*])/;
@@ -43,7 +42,7 @@ export function readSubmission(source: string, fileName: string, reader: FieldRe
   const written = reader.recognizes(plain) ? read(true) : plain;
   const fence = findJsonFence(text);
   if (!fence) return written;
-  // Beside complete headings, JSON that is no submission itself is an illustration, such as a changed config.
+  // If the headings already form a submission and the JSON does not, the JSON is only an example, such as a config.
   const { value } = readJson(fence.json);
   const isSubmission = isObject(value) && reader.recognizes(reader.normalize(value));
   if (!isSubmission && reader.recognizes(written)) return written;
@@ -55,7 +54,9 @@ export function readSubmission(source: string, fileName: string, reader: FieldRe
   return reader.normalize(layered(inNote, readObject(fence.json, fence.line), reader));
 }
 
-/** Where both give a field, `upper` counts and the other text is kept beside it. Both answers to a flag are kept. */
+/**
+ * Merges two sets of fields. On a clash `upper` wins and the other value is kept as `<field>InNote`. A flag keeps both.
+ */
 function layered(lower: JsonObject, upper: JsonObject, reader: FieldReader): JsonObject {
   const given = Object.entries(upper).filter(([, value]) => value !== null);
   const rivals = new Map(given.map((entry) => [reader.fieldNamed(entry[0])?.field, entry]));
@@ -96,7 +97,9 @@ function findJsonFence(text: string): { json: string; line: number; start: numbe
   return { json, line: open + 1, start: opening.start, end: closing?.end ?? text.length };
 }
 
-/** `json` must be a sound object. */
+/**
+ * Parses a valid JSON object. Numbers that parsing would alter, such as a Discord id or the version 3.10, become text.
+ */
 function exactJson(json: string): JsonObject {
   const edits: Edit[] = [];
   visitJson(
@@ -110,11 +113,11 @@ function exactJson(json: string): JsonObject {
   return readJson(splice(json, edits)).value as JsonObject;
 }
 
-/** The note's properties must be sound. */
+/** Like `exactJson`, for a note's properties, which must be valid YAML. */
 function exactProperties(note: string): JsonObject {
   const source = findPropertiesBlock(note)?.source ?? '';
   const { properties } = readYaml(source);
-  // Most hold none, and then a hook need not load the `yaml` package.
+  // Most properties hold no number, and can skip the slower full YAML parser.
   if (!holdsNumber(properties)) return properties;
   const edits: Edit[] = [];
   visitYaml(parseYaml(source), {

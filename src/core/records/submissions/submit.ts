@@ -27,7 +27,7 @@ export function submittedFields(sent: z.output<typeof submission>, reader: Field
   }
 }
 
-/** Sending the same content under the same id again is harmless. */
+/** Creates a record from a submission. Sending the same content under the same id again is harmless. */
 export async function submit(
   context: Context,
   type: SubmittableType,

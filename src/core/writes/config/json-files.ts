@@ -9,7 +9,7 @@ import { parseRouteMap } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
 import { editLogged } from '../commit';
 
-/** Obsidian has no editor for JSON, so the plugin lends one: for the route map, and for dropped files. */
+/** Reads a file for the plugin's JSON editor. Obsidian has none, and the route map and dropped files need one. */
 
 export const openJsonFile = defineOperation({
   name: 'json.open',

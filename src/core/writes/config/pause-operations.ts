@@ -7,7 +7,7 @@ import { appendLog, newLogEntry, writeLogEntry } from '../log/append-log';
 
 const input = z.object({ reason: z.optional(z.string().check(z.trim(), z.maxLength(500))) });
 
-/** Anyone may stop the agents, even one of them. */
+/** Pauses all agents. Any caller may do so, including an agent. */
 export const pauseAgents = defineOperation({
   name: 'pause',
   access: 'report',

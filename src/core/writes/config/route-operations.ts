@@ -21,7 +21,7 @@ export const listRoutes = defineOperation({
   access: 'read',
   input: z.object({}),
   run: async ({ control: { problem, mapPath, routes } }) => {
-    // An answer from half a map would mislead.
+    // A broken map would give an incomplete, misleading list.
     if (problem) throw new SignoffError('invalid-input', problem.message);
     return {
       routeMap: mapPath,
@@ -75,13 +75,13 @@ function withNewRoute(text: string, name: string, fields: Fields): string {
   const { value } = readJson(text);
   const root = isObject(value) ? value : {};
   const key = routesKeyOf(root);
-  // In a flat map the name may be that of the user's own data.
+  // In a flat map, routes sit beside the user's other keys, so the name may clash with one of those.
   if (entryNamed(text, name) || (key === undefined && name in root))
     throw new SignoffError('conflict', (t) => t.overview.routes.nameTaken(name));
   return withValue(text, key === undefined ? [name] : [key, name], fields);
 }
 
-/** A path is left as written unless it was changed, since the written one may hold a date pattern. */
+/** Rewrites only the fields that changed, because the path in the file may hold a date pattern that must survive. */
 function withChanges(text: string, name: string, fields: Fields): string {
   const { keys, value } = writtenEntry(text, name);
   const route = routeNamed(parseRouteMap(text).map.routes, name);

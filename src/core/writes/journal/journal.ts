@@ -19,7 +19,7 @@ const pendingWriteSchema = z.object({
   mark: z.optional(z.string()),
 });
 
-/** A write that is about to be made, with its line for the log. One to a record or a list has no reverse. */
+/** A write that is about to be made, with its log entry. Writes to records and lists have no reverse. */
 export interface PendingWrite {
   readonly entry: LogEntry;
   readonly reverse?: Reverse;
@@ -40,12 +40,12 @@ export async function readJournal({ files }: Context, path: string): Promise<Jou
   return write?.reverse ? { ...write, reverse: write.reverse } : null;
 }
 
-/** Logs a write that was made before the crash, and keeps its reverse for undo. */
+/** Logs a write that was made before a crash, and keeps its reverse for undo. */
 export const writeRecovery: Recovery<PendingWrite> = {
   schema: pendingWriteSchema,
   startOf: ({ entry }) => entry,
   async finish(context, write, path) {
-    if (!(await hasHappened(context, write))) return;
+    if (!(await wasWritten(context, write))) return;
     // The line may be in the log already. Readers count a repeated line once.
     await writeLogEntry(context, write.entry);
     const kept = journalPath(context, write.entry);
@@ -57,11 +57,11 @@ export const writeRecovery: Recovery<PendingWrite> = {
 export async function unloggedEntries(context: Context): Promise<LogEntry[]> {
   const entries = [];
   for (const { task } of await pendingTasks<PendingWrite>(context, pendingWriteSchema))
-    if (await hasHappened(context, task)) entries.push(task.entry);
+    if (await wasWritten(context, task)) entries.push(task.entry);
   return entries;
 }
 
-export async function hasHappened(
+export async function wasWritten(
   { files }: Context,
   { entry, reverse, mark }: PendingWrite,
 ): Promise<boolean> {
@@ -70,7 +70,7 @@ export async function hasHappened(
   const current = await files.read(path).catch(() => null);
   const hash = hashOf(current);
   if (hash === entry.after) return true;
-  // Where the note was edited since, it happened unless taking it back would change nothing.
+  // The note has been edited since. The write was made unless undoing it would change nothing.
   if (reverse) return reversed({ entry, reverse }, current)?.text !== current;
   return mark === undefined ? hash !== entry.before : (current?.includes(mark) ?? false);
 }

@@ -52,7 +52,7 @@ export async function pendingTasks<Task>(context: Context, schema: z.ZodMiniType
   return tasks;
 }
 
-/** Never fails: a task file that stays is recovered later, which does no harm. */
+/** Removes a task file. Errors are ignored, because a leftover file is recovered later without harm. */
 export function endTask({ files }: Context, path: string): Promise<void> {
   return files.remove(path, { isWorkingFile: true }).catch(() => undefined);
 }

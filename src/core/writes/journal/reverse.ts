@@ -6,11 +6,11 @@ import { readProperties } from '../../markdown/properties/read-properties';
 import type { LogEntry } from '../log/log-entry';
 
 export const reverseSchema = z.discriminatedUnion('kind', [
-  /** `unstamp` comes first, and takes back the last-changed property, which is no part of the change. */
+  /** `unstamp` is applied before `patch`, and undoes the automatic update of the last-changed property. */
   z.object({ kind: z.literal('patch'), patch: patchSchema, unstamp: z.optional(patchSchema) }),
-  /** The note was new. With a patch, its lines can also be taken out from among later ones. */
+  /** The note was new. With a patch, its original lines can be removed even after others were added. */
   z.object({ kind: z.literal('remove'), patch: z.optional(patchSchema) }),
-  /** The whole earlier text: of a note that an undo removed, or where a patch would be too large. */
+  /** Holds the whole earlier text. It is used when an undo removed the note, or when a patch would be too large. */
   z.object({ kind: z.literal('restore'), text: z.string() }),
   /** The note moved from the entry's first path to its second. */
   z.object({ kind: z.literal('move-back') }),
@@ -29,8 +29,8 @@ export function hashOf(text: string | null): string | undefined {
 }
 
 /**
- * A note's text with one write taken back, where null is no note. It is `exact` when nothing else has changed since.
- * Undefined when later edits stand in the way.
+ * A note's text with one write undone, where null means no note. `exact` is set when nothing else has changed since.
+ * Returns undefined when later edits conflict with the undo.
  */
 export function reversed(
   { entry, reverse }: Journal,
@@ -41,8 +41,8 @@ export function reversed(
   if (hashOf(current) === entry.after) {
     if (reverse.kind !== 'patch')
       return { text: reverse.kind === 'restore' ? reverse.text : null, exact: true };
-    const unstamped = reverse.unstamp ? applyPatch(current ?? '', reverse.unstamp) : current;
-    const text = applyPatch(unstamped ?? '', reverse.patch);
+    const withOldDate = reverse.unstamp ? applyPatch(current ?? '', reverse.unstamp) : current;
+    const text = applyPatch(withOldDate ?? '', reverse.patch);
     return hashOf(text) === entry.before ? { text, exact: true } : undefined;
   }
   const patch = reverse.kind === 'restore' ? undefined : reverse.patch;
@@ -50,7 +50,10 @@ export function reversed(
   return text === null ? undefined : { text, exact: false };
 }
 
-/** Taking out `tags:` would leave an item that the person added under it to break the YAML, or to join the list above. */
+/**
+ * Whether an undo would damage properties that the write did not touch. For example, removing `tags:` would strand an
+ * item that the person added under it, which breaks the YAML or joins the list above.
+ */
 export function breaksProperties({ reverse }: Journal, current: string, result: string): boolean {
   const [old, fresh] = [readProperties(current), readProperties(result)];
   if (fresh.damage) return !old.damage;

@@ -13,13 +13,13 @@ export type LogEntryInput = Omit<LogEntry, 'id' | 'at' | 'agent' | 'device' | 's
   readonly paths?: readonly string[];
 };
 
-export async function appendLog(context: Context, happening: LogEntryInput): Promise<LogEntry> {
-  const entry = newLogEntry(context, happening);
+export async function appendLog(context: Context, input: LogEntryInput): Promise<LogEntry> {
+  const entry = newLogEntry(context, input);
   await writeLogEntry(context, entry);
   return entry;
 }
 
-export function newLogEntry(context: Context, happening: LogEntryInput): LogEntry {
+export function newLogEntry(context: Context, input: LogEntryInput): LogEntry {
   const { control, caller, relayedBy, ids, clock } = context;
   return {
     id: ids.next(),
@@ -27,9 +27,9 @@ export function newLogEntry(context: Context, happening: LogEntryInput): LogEntr
     agent: caller,
     relayed: relayedBy,
     device: ids.device(),
-    ...happening,
-    paths: (happening.paths ?? []).map(redact),
-    summary: shorten(redact(happening.summary), MAX_SUMMARY_LENGTH),
+    ...input,
+    paths: (input.paths ?? []).map(redact),
+    summary: shorten(redact(input.summary), MAX_SUMMARY_LENGTH),
   };
 }
 

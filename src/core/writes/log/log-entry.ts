@@ -8,14 +8,14 @@ const DETAILS = [
   'status',
   /** Who proposed a change that the person applied. */
   'author',
-  /** The agent that passed on this decision of the person's. */
+  /** The agent that relayed the person's decision. */
   'relayed',
   'job',
   'schedule',
   'run',
   'handoff',
   'proposal',
-  /** The id of the entry that this one takes back. */
+  /** The id of the entry that this entry undoes. */
   'undoes',
   /** Shared by the writes that make one change, which are undone together. */
   'group',
@@ -23,7 +23,7 @@ const DETAILS = [
   'promotes',
   /** Where those entries come from: `hot_memory` or `hermes`. */
   'store',
-  /** The first path's hashes around the change. */
+  /** The hashes of the first path's text before and after the change. */
   'before',
   'after',
   'device',
@@ -31,19 +31,19 @@ const DETAILS = [
 
 export interface LogEntry extends Readonly<Partial<Record<(typeof DETAILS)[number], string>>> {
   readonly id: string;
-  /** With its offset. An entry from the vault's own log may have only a day. */
+  /** A timestamp with its UTC offset. An entry from a log that the vault keeps in its own style may have only a day. */
   readonly at: string;
   readonly agent: string;
   readonly action: string;
   readonly paths: readonly string[];
   readonly summary: string;
-  /** Set for an entry that was read from a log that the vault keeps itself: that note. */
+  /** For an entry from a log that the vault keeps in its own style, the note that it was read from. */
   readonly source?: string;
 }
 
 export function formatLogEntry(entry: LogEntry): string {
   const { at, action, summary, agent, paths, id } = entry;
-  // A group of its own keeps a reason that only looks like an old summary from being upgraded.
+  // `upgraded` parses old-style summaries of entries with no group. A group stops it misreading a lookalike reason.
   const group = entry.group ?? (SUMMARY_WITH_FIELDS.test(summary) ? id : undefined);
   const details = { ...Object.fromEntries(DETAILS.map((field) => [field, entry[field]])), group };
   return formatEntryLine({ at, action, text: summary, fields: { by: agent, path: paths, ...details, id } });

@@ -34,16 +34,16 @@ export interface LogPage {
   readonly more: boolean;
 }
 
-/** Reads day by day from the newest, and stops when it has enough. */
+/** Reads the log day by day from the newest, and stops once it has `limit` entries. */
 export async function readLog(context: Context, filter: LogFilter): Promise<LogPage> {
   const { files, control } = context;
   const matches = matcherFor(filter, control.policy.timezone);
-  // A day more on each side, here and below: a writer in another zone files the same moment under another day.
+  // Read one extra day on each side, here and below: a writer in another time zone may file an entry under that day.
   const [first, last] = [
     filter.since && dayAfter(filter.since, -1),
     filter.until && dayAfter(filter.until, 1),
   ];
-  const trees = await Promise.all(logPlaces(control).map((folder) => files.list(folder)));
+  const trees = await Promise.all(logLocations(control).map((folder) => files.list(folder)));
   const dated = [...new Set(trees.flatMap((tree) => tree.files))]
     .filter((path) => isMarkdown(path) && (isWithin(path, control.folders.logs) || !control.isExcluded(path)))
     .flatMap((path) => {
@@ -52,7 +52,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     })
     .sort((a, b) => compareText(b.day, a.day) || compareText(a.path, b.path));
 
-  // By id, so that lines which a sync doubled, or left in a conflict copy, count once.
+  // Entries are keyed by id, so that lines which a sync doubled, or left in a conflict copy, count once.
   const found = new Map<string, LogEntry>();
   const take = async (path: string, day?: string) => {
     const text = (await files.read(path)) ?? '';
@@ -79,24 +79,24 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
   return { entries: entries.slice(0, filter.limit), more: entries.length > filter.limit };
 }
 
-/** In epoch milliseconds. Only in a vault's own log can a time lack its offset, or be only a day. */
+/** An entry's time in epoch milliseconds. Only entries from a foreign log can lack an offset or a time of day. */
 export function entryTime({ at, source }: Pick<LogEntry, 'at' | 'source'>): number {
   return source ? parseISO(at).getTime() : Date.parse(at);
 }
 
 /** Whether a change to this file can change what `readLog` gives. */
 export function feedsLog(control: ControlPlane, path: string): boolean {
-  return logPlaces(control).some((place) => isWithin(path, place)) || /^log\.md$/i.test(path);
+  return logLocations(control).some((location) => isWithin(path, location)) || /^log\.md$/i.test(path);
 }
 
 /** The product's log folder, and the folders and notes that the map calls logs. */
-export function logPlaces({ routes, folders }: ControlPlane): string[] {
+export function logLocations({ routes, folders }: ControlPlane): string[] {
   return [folders.logs, ...routes.filter((route) => routeKindOf(route) === 'logs').map(({ path }) => path)];
 }
 
 export async function foreignLogs({ control, files }: Context): Promise<string[]> {
   const inRoot = findName(await files.listRoot(), 'log.md');
-  const paths = new Set([...logPlaces(control).filter(isMarkdown), ...(inRoot ? [inRoot] : [])]);
+  const paths = new Set([...logLocations(control).filter(isMarkdown), ...(inRoot ? [inRoot] : [])]);
   return [...paths].filter((path) => !control.isExcluded(path));
 }
 

@@ -13,7 +13,7 @@ export function isRecent({ at }: LogEntry, now: Date): boolean {
   return now.getTime() - Date.parse(at) <= UNDO_DAYS * DAY;
 }
 
-/** The ids of the entries that stand undone. Undoing an undo brings its write back. `entries` are newest first. */
+/** The ids of the entries that are currently undone. Undoing an undo restores its write. `entries` are newest first. */
 export function undoneIn(entries: readonly LogEntry[]): Set<string> {
   const undone = new Set<string>();
   for (const { id, undoes } of entries) if (undoes && !undone.has(id)) undone.add(undoes);
