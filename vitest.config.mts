@@ -12,10 +12,21 @@ export default defineConfig({
   resolve: { alias: { obsidian: standIn } },
   test: {
     globalSetup: 'test/support/build.ts',
+    setupFiles: 'test/support/seed.ts',
+    maxWorkers: '100%',
+    tags: [{ name: 'soak', description: 'Long simulations, kills and races', timeout: 600_000 }],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
-      project('unit', { include: ['test/**/*.test.ts'], exclude: ['test/{browser,package,vaults}/**'] }),
+      project('unit', {
+        include: ['test/**/*.test.ts'],
+        exclude: ['test/{browser,package,vaults}/**'],
+        // Loading the core anew for each file takes longer than most files' tests.
+        isolate: false,
+        unstubGlobals: true,
+        unstubEnvs: true,
+        restoreMocks: true,
+      }),
       project('browser', { include: ['test/browser/**/*.test.ts'], fileParallelism: false }),
       project('package', { include: ['test/package/**/*.test.ts'], testTimeout: 600_000 }),
       project('vaults', {

@@ -103,7 +103,7 @@ it('the check for damage sees a torn note', async () => {
 });
 
 // `npm run faults` does this 500 times.
-it('the built command leaves no damage when it is killed', { timeout: 240_000 }, async () => {
+it('the built command leaves no damage when it is killed', { tags: 'soak' }, async () => {
   const tallies = [...(await killRepeatedly(scratchFolder(), 14, 1)).values()];
   expect(tallies.flatMap(({ damage }) => damage)).toEqual([]);
   expect(tallies.some(({ kills }) => kills > 0)).toBe(true);

@@ -8,18 +8,12 @@ import { walk } from '../../pkg/node/walk';
 import { perform } from '../../src/core/app/perform';
 import { findOperations } from '../../src/core/vault/search/operations';
 import { en } from '../../src/locales/en';
+import { spyOnFs } from '../support/spy-on-fs';
 import { makeVault, scratchFolder } from '../support/vault';
 import { folderWith } from './folder-with';
 
-vi.mock('node:fs', async (original) => {
-  const real = await original();
-  const spies = ['watch', 'statfsSync', 'openSync', 'readdirSync'].map((name) => [name, vi.fn(real[name])]);
-  return { ...real, ...Object.fromEntries(spies) };
-});
-afterEach(() => {
-  vi.resetAllMocks();
-  vi.useRealTimers();
-});
+spyOnFs('watch', 'statfsSync', 'openSync', 'readdirSync');
+afterEach(() => vi.useRealTimers());
 
 function live(files, environment = {}) {
   const vault = makeVault(files);

@@ -2,9 +2,10 @@ import { openSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, ut
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { MAX_NOTE_MEGABYTES, readNoteIndex } from '../../pkg/node/note-index';
+import { spyOnFs } from '../support/spy-on-fs';
 import { folderWith } from './folder-with';
 
-vi.mock('node:fs', { spy: true });
+spyOnFs('openSync');
 
 function failNextOpen(code) {
   vi.mocked(openSync).mockImplementationOnce(() => {

@@ -1,14 +1,14 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { walk } from '../../pkg/node/walk';
+import { spyOnFs } from '../support/spy-on-fs';
 import { folderWith } from './folder-with';
 
 // Permissions would not stop a test that runs as root.
-vi.mock('node:fs', { spy: true });
-afterEach(() => vi.mocked(readdirSync).mockReset());
+spyOnFs('readdirSync');
 
-const { readdirSync: reallyRead } = await vi.importActual('node:fs');
+const reallyRead = readdirSync;
 const filesOf = (root, folder = '') => [...walk(root, folder).files].sort();
 
 function lockFoldersNamed(name) {

@@ -13,7 +13,6 @@ import { auditing, DAY, FILES } from '../core/audit/audited';
 import { HELD_BACK, hostForTest, MANIFEST, pluginThat } from '../host/fixture';
 import { FolderDisk } from '../host/folder-disk';
 import { eventually } from '../support/plugin';
-import { vaultAt } from '../support/vault';
 import { writable } from '../support/writes';
 
 const NOTE = 'Append/Day.md';
@@ -196,7 +195,7 @@ describe('a change from outside', () => {
     await type(NOTE, 'typed here');
     await flush();
     wait(60);
-    const phone = auditing(vaultAt(vault.root, { device: 'phone001' }));
+    const phone = auditing(vault.onDevice('phone001'));
     phone.vault.setNow(new Date().toISOString());
     const earlier = new Date(Date.now() - 30_000);
     act('<button></button>', 'click');

@@ -91,6 +91,6 @@ it('a report that follows edits equals one that is made afresh', async () => {
       }
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 200, endOnFailure: true });
+  await fc.assert(property, { numRuns: 200, endOnFailure: true });
   expect(counts.followed).toBeGreaterThan(counts.rescanned);
 });

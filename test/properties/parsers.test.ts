@@ -5,24 +5,22 @@ import { growthFault } from '../../scripts/fuzz/growth';
 import { stepwiseEqualsRebuilt } from '../../scripts/fuzz/steps';
 import { loadTargets } from '../../scripts/fuzz/targets';
 
-const seed = 20_261_225;
-
 // `npm run fuzz` runs the same properties for longer, and measures growth.
 describe('on random text', async () => {
   it.each(await loadTargets())('$name neither crashes nor breaks its promises', async (target) => {
-    await expect(fc.assert(propertyOf(target), { seed, numRuns: 300 })).resolves.toBeUndefined();
+    await expect(fc.assert(propertyOf(target), { numRuns: 300 })).resolves.toBeUndefined();
   });
 
   it('a crash is told from a refusal', async () => {
     const read = (text) => text.missing.length;
     const broken = { name: 'broken', pieces: ['a'], frames: ['…'], read };
-    expect((await fc.check(propertyOf(broken), { seed })).failed).toBe(true);
+    expect((await fc.check(propertyOf(broken))).failed).toBe(true);
     expect(await growthFault(read, (length) => 'a'.repeat(length), 8)).toContain('length');
   });
 });
 
 it("the server's index, updated step by step, equals one rebuilt", async () => {
   await expect(
-    fc.assert(stepwiseEqualsRebuilt, { seed, numRuns: 100, endOnFailure: true }),
+    fc.assert(stepwiseEqualsRebuilt, { numRuns: 100, endOnFailure: true }),
   ).resolves.toBeUndefined();
 });

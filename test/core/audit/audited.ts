@@ -5,7 +5,7 @@ import { openBreaches } from '../../../src/core/monitoring/audit/findings';
 import { saveReceipts } from '../../../src/core/monitoring/audit/receipts';
 import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';
 import { shortHash, versionOf } from '../../../src/core/monitoring/audit/version';
-import { scratchFolder, vaultAt } from '../../support/vault';
+import { scratchFolder } from '../../support/vault';
 import { writable } from '../../support/writes';
 
 export const DAY = '---\nupdated: 2026-12-01\n---\n# 周五\n\n## Log\n- one\n- two\n\n## Ghi chú\ntext';
@@ -23,7 +23,7 @@ export async function audited(files = {}) {
   const device = auditing(vault);
   await device.audit();
   device.at('10:01');
-  return { write, ...device, on: (name) => auditing(vaultAt(vault.root, { device: name })) };
+  return { write, ...device, on: (name) => auditing(vault.onDevice(name)) };
 }
 
 export function auditing(vault) {

@@ -291,7 +291,7 @@ describe('no spelling of a path', () => {
     // Half begin and end harmlessly, so that the folders between get their turn.
     const target = fc.oneof(spelled(start, name), spelled(fc.constant('Free/'), fc.constant('a.md')));
     const outcomes = [];
-    for (const each of fc.sample(target, { seed: 1, numRuns: 1500 })) {
+    for (const each of fc.sample(target, { numRuns: 1500 })) {
       outcomes.push(await outcome(vault.as('codex')(writeNote, { target: each, mode: 'append', text: 'x' })));
     }
 

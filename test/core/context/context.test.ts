@@ -148,6 +148,5 @@ it('any sections fit any budget, and each is whole or named as cut', () => {
         expect.arrayContaining(missing.map(({ title }) => title)),
       );
     }),
-    { seed: 1 },
   );
 });

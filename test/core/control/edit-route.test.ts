@@ -99,5 +99,5 @@ it('any member of any layout is set or removed alone, and no comment is lost', (
       expect(edited.split(' c').length).toBe(text.split(' c').length);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  fc.assert(property, { numRuns: 3000 });
 });

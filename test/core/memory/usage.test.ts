@@ -88,7 +88,7 @@ describe("Hermes's own memory", () => {
     home.write('memories/USER.md', 'Likes coffee');
     await record();
     expect(isInSystemFolder((await vault.context()).control.folders, path)).toBe(true);
-    const phone = await vaultAt(vault.root, { device: 'phone001' }).context();
+    const phone = await vault.onDevice('phone001').context();
     expect((await storeUsage(phone))[1]).toMatchObject({ used: 12, device: 'device01', entries: [] });
     expect(await hotMemoryFull.checkActivity(activityIn(phone))).toMatchObject([
       { path, subject: 'hermes/work:memory' },

@@ -112,7 +112,7 @@ describe('the fast path', () => {
       answered++;
       expect(properties).toEqual(parse(yaml, { logLevel: 'error' }) ?? {});
     });
-    fc.assert(agrees, { seed: 1, numRuns: 30_000 });
+    fc.assert(agrees, { numRuns: 30_000 });
     expect(answered).toBeGreaterThan(3_000);
   });
 
@@ -122,7 +122,7 @@ describe('the fast path', () => {
       const { properties, damage } = readProperties(`---\n${yaml}---\n`);
       expect(damage ? undefined : properties).toEqual(mapFromPackage(yaml));
     });
-    fc.assert(agrees, { seed: 2, numRuns: 5_000 });
+    fc.assert(agrees, { numRuns: 5_000 });
   });
 });
 

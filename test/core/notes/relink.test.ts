@@ -123,5 +123,5 @@ it('keeps every working link on its file, whatever moves where', () => {
     const wanted = scanLinks(text).map(({ target }, at) => moved(before(target, source)) ?? reached[at]);
     expect(reached).toEqual(wanted);
   });
-  fc.assert(property, { seed: 1, numRuns: 1_500 });
+  fc.assert(property, { numRuns: 1_500 });
 });

@@ -83,6 +83,6 @@ describe('setProperty', () => {
       expect(Object.entries(readProperties(result).properties)).toContainEqual([name, b]);
       expect([result.startsWith(head), result.endsWith(tail)]).toEqual([true, true]);
     });
-    fc.assert(roundTrip, { seed: 1, numRuns: 1_500 });
+    fc.assert(roundTrip, { numRuns: 1_500 });
   });
 });

@@ -18,7 +18,7 @@ describe('a patch', () => {
         anyText,
         (before, after) => void expect(applyPatch(before, makePatch(before, after))).toBe(after),
       ),
-      { seed: 1, numRuns: 3000 },
+      { numRuns: 3000 },
     );
   });
 
@@ -90,7 +90,7 @@ describe('merging', () => {
           [...new Set([...theirs, ...ours])].filter(isKept).sort(),
         );
       }),
-      { seed: 1, numRuns: 5000 },
+      { numRuns: 5000 },
     );
     expect(merges).toBeGreaterThan(2500);
   });

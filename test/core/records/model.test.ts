@@ -43,7 +43,7 @@ async function play(seed, seen) {
   const dice = new Dice(seed * 7919);
   const policy = { relay: { hermes: ['job', 'proposal', 'handoff', 'fold'] }, approval: { medium: 'auto' } };
   const vault = factVault(null, { policy, files: { 'AGENTS.md': OWNERSHIP } });
-  const canonical = () => (existsSync(join(vault.root, CANONICAL)) ? vault.read(CANONICAL) : '');
+  const canonical = () => (vault.paths().includes(CANONICAL) ? vault.read(CANONICAL) : '');
   const model = new Map();
   const planned = [];
   const count = (what) => (seen[what] = (seen[what] ?? 0) + 1);

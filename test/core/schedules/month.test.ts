@@ -10,6 +10,7 @@ it.each([
   ['go forward', '2027-02-27T07:00:00Z', 20_272],
 ])(
   'a month in which the clocks %s raises an alarm for every fault, and no other',
+  { tags: 'soak' },
   async (_, start, seed) => {
     const found = new Set();
     let checks = 0;
@@ -54,5 +55,4 @@ it.each([
     }
     expect(new Set(jobs.flatMap(({ injected }) => injected.map(({ fault }) => fault))).size).toBe(7);
   },
-  240_000,
 );

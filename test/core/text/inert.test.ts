@@ -45,7 +45,7 @@ const PIECES = [
   ],
 ];
 const hostile = fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }).map((pieces) => pieces.join(''));
-const SEEDED = { seed: 1, numRuns: 3000 };
+const MANY_RUNS = { numRuns: 3000 };
 const markdown = new MarkdownIt({ html: true });
 
 describe('text from an agent', () => {
@@ -55,7 +55,7 @@ describe('text from an agent', () => {
         const expected = oneLine(text) && `<p>${markdown.utils.escapeHtml(oneLine(text))}</p>\n`;
         expect(markdown.render(inertLine(text))).toBe(expected);
       }),
-      SEEDED,
+      MANY_RUNS,
     );
   });
 
@@ -65,7 +65,7 @@ describe('text from an agent', () => {
         const tags = markdown.render(inertQuote(text).join('\n')).match(/<\w+/g) ?? [];
         expect(tags.filter((tag) => tag !== '<p')).toEqual(['<blockquote']);
       }),
-      SEEDED,
+      MANY_RUNS,
     );
   });
 
@@ -76,7 +76,7 @@ describe('text from an agent', () => {
         expect(inertJson(text)).not.toContain('<%');
         expect(JSON.parse(inertJson(text))).toBe(text);
       }),
-      SEEDED,
+      MANY_RUNS,
     );
   });
 
@@ -105,7 +105,7 @@ describe('an entry line', () => {
           ['codex'],
         ]);
       }),
-      SEEDED,
+      MANY_RUNS,
     );
   });
 });

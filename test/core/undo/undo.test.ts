@@ -42,7 +42,6 @@ describe('undo', () => {
     let undone = 0;
     for (const [index, [start, rest, requests]] of fc
       .sample(fc.tuple(head, body, fc.array(fc.tuple(mode, body), { minLength: 1, maxLength: 3 })), {
-        seed: 1,
         numRuns: 120,
       })
       .entries()) {

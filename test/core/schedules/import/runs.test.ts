@@ -10,7 +10,6 @@ import {
   withHermes,
 } from '../../../support/hermes';
 import { DAILY_MAP } from '../../../support/schedules';
-import { vaultAt } from '../../../support/vault';
 
 const { id } = NIGHTLY;
 const DAY = 'Daily/2026-12-25.md';
@@ -166,7 +165,7 @@ describe('an imported run', () => {
     const [path] = vault.paths(RUNS);
     const unsynced = vault.read(path);
     vault.remove(path);
-    await importHermes('12-25 22:18', { into: vaultAt(vault.root, { device: 'device02' }) });
+    await importHermes('12-25 22:18', { into: vault.onDevice('device02') });
     vault.write(path, unsynced);
     expect([vault.paths(RUNS).length, stripOf(await show('nightly'))]).toEqual([2, ['ok']]);
   });

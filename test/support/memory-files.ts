@@ -1,0 +1,156 @@
+import { SignoffError } from '../../src/core/base/errors';
+import {
+  inStoredSpelling,
+  isHidden,
+  isHiddenName,
+  isWithin,
+  leavesVault,
+  nameOf,
+  parentOf,
+} from '../../src/core/base/paths';
+import { findSecrets } from '../../src/core/base/secrets/find-secrets';
+import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
+import { createLinkResolver } from '../../src/core/markdown/links/link-resolver';
+import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
+import { readNote } from '../../src/core/markdown/read-note';
+
+/** Files and folders, by the paths that Obsidian would list. A test that changes these is an outside writer. */
+export class MemoryStore {
+  files = new Map();
+  folders = new Set();
+
+  read(path) {
+    const file = this.files.get(normalizeLinkName(path));
+    if (!file) throw new SignoffError('not-found', (t) => t.files.missing(path));
+    return file.bytes;
+  }
+
+  write(path, content, modifiedAt = Date.now()) {
+    this.makeFolder(parentOf(path));
+    this.files.set(normalizeLinkName(path), { storedAs: path, bytes: Buffer.from(content), modifiedAt });
+  }
+
+  makeFolder(path) {
+    if (path === '' || this.folders.has(normalizeLinkName(path))) return;
+    if (this.kindOf(path)) throw new SignoffError('io', (t) => t.files.failed(path, 'not a folder'));
+    this.makeFolder(parentOf(path));
+    this.folders.add(normalizeLinkName(path));
+  }
+
+  /** A file, or a folder with all that it holds. */
+  remove(path) {
+    if (!this.kindOf(path)) throw new SignoffError('not-found', (t) => t.files.missing(path));
+    for (const entries of [this.files, this.folders])
+      for (const each of entries.keys()) if (isWithin(each, normalizeLinkName(path))) entries.delete(each);
+  }
+
+  list(folder) {
+    const top = normalizeLinkName(folder);
+    const isShown = (path) => path !== top && isWithin(path, top) && !isHidden(path.slice(top.length));
+    return { files: [...this.files.keys()].filter(isShown), folders: [...this.folders].filter(isShown) };
+  }
+
+  kindOf(path) {
+    const listed = normalizeLinkName(path);
+    return this.files.has(listed) ? 'file' : listed === '' || this.folders.has(listed) ? 'folder' : undefined;
+  }
+
+  /** Hidden ones too. */
+  pathsIn(folder) {
+    return [...this.files.keys(), ...this.folders].filter(
+      (path) => parentOf(path) === normalizeLinkName(folder),
+    );
+  }
+}
+
+/** `VaultFiles` over a `MemoryStore`. */
+export function memoryFiles(store) {
+  let lastWriter = Promise.resolve();
+  const inside = (path) => {
+    if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
+    return path;
+  };
+  const free = (path) => {
+    if (store.kindOf(inside(path))) throw new SignoffError('conflict', (t) => t.files.taken(path));
+    return path;
+  };
+  const fileAt = (path) => store.files.get(normalizeLinkName(inside(path)));
+  const read = (path) => (fileAt(path) ? decodeText(store.read(path)) : null);
+  const textToEdit = (path) => {
+    const text = decodeUtf8(store.read(inside(path)));
+    if (text === null) throw new SignoffError('refused', (t) => t.files.notUtf8(path));
+    return text;
+  };
+  const filesIn = (folder) =>
+    store.pathsIn(folder).filter((path) => fileAt(path) && !isHiddenName(nameOf(path)));
+
+  return {
+    read: async (path) => read(path),
+    readForEdit: async (path) => (fileAt(path) ? textToEdit(path) : null),
+    async locate(asked) {
+      const namesIn = (folder) => store.pathsIn(folder).map(nameOf);
+      const path = normalizeLinkName(store.kindOf(inside(asked)) ? asked : inStoredSpelling(asked, namesIn));
+      let existing = path;
+      while (!store.kindOf(existing)) existing = parentOf(existing);
+      return { path, existing, kind: store.kindOf(path) };
+    },
+    // No path on a disk leads here.
+    fromDisk: () => undefined,
+    readSettings: async (name) => read(`.obsidian/${name}`),
+    async stat(path) {
+      const file = fileAt(path);
+      return file ? { modifiedAt: file.modifiedAt, size: file.bytes.length } : null;
+    },
+    list: async (folder) => store.list(folder),
+    listRoot: async () => filesIn(''),
+    create: async (path, text) => store.write(free(path), text),
+    createFolder: async (path) => store.makeFolder(inside(path)),
+    async update(path, edit) {
+      const before = textToEdit(path);
+      const after = edit(before);
+      if (after !== before) store.write(fileAt(path).storedAs, after);
+    },
+    async append(path, text) {
+      const bytes = Buffer.concat([store.read(inside(path)), Buffer.from(text)]);
+      store.write(fileAt(path).storedAs, bytes);
+    },
+    async move(from, to) {
+      const bytes = store.read(inside(from));
+      store.write(free(to), bytes, fileAt(from).modifiedAt);
+      store.remove(from);
+    },
+    async remove(path) {
+      store.read(inside(path));
+      store.files.delete(normalizeLinkName(path));
+    },
+    async removeIfEmpty(folder) {
+      if (store.pathsIn(folder).length === 0) store.folders.delete(normalizeLinkName(folder));
+    },
+    peek: async (folder) => filesIn(folder).map(read),
+    giveWay: () => new Promise((resolve) => setImmediate(resolve)),
+    exclusive(work) {
+      const turn = lastWriter.then(work);
+      lastWriter = turn.catch(() => undefined);
+      return turn;
+    },
+  };
+}
+
+/** The `NoteIndex` of a `MemoryStore`. */
+export function memoryIndex(store) {
+  const tree = store.list('');
+  const resolve = createLinkResolver(tree.files);
+  const texts = tree.files
+    .filter((path) => /\.(?:md|canvas)$/i.test(path))
+    .map((path) => [path, store.read(path).toString()]);
+  return {
+    ...tree,
+    notes: new Map(texts.map(([path, text]) => [path, readNote(path, text, resolve)])),
+    secrets: new Map(
+      texts.map(([path, text]) => [path, findSecrets(text)]).filter(([, found]) => found.length > 0),
+    ),
+    complete: true,
+    resolve,
+    modifiedAt: (path) => store.files.get(path)?.modifiedAt,
+  };
+}
