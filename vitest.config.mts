@@ -13,6 +13,7 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/build.ts',
     setupFiles: 'test/support/seed.ts',
+    experimental: { fsModuleCache: true },
     maxWorkers: '100%',
     tags: [{ name: 'soak', description: 'Long simulations, kills and races', timeout: 600_000 }],
     testTimeout: 60_000,

@@ -94,17 +94,27 @@ it('every link leads to a page, and to a heading in it', () => {
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-  const broken = PAGES.flatMap((page) =>
+  const links = PAGES.flatMap((page) =>
     [
       ...read(page)
         .replace(/```[^]*?```|`[^`\n]*`/g, '')
         .matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g),
-    ].flatMap(([link, path, anchor]) => {
-      const target = path ? join(dirname(page), path) : page;
-      return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${page}: ${link}`;
-    }),
+    ].map(([link, path, anchor]) => ({
+      page,
+      link,
+      anchor,
+      target: path ? join(dirname(page), path) : page,
+    })),
+  );
+  const broken = links.filter(
+    ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor)),
   );
   expect(broken).toEqual([]);
+
+  // So that the check cannot pass by finding no link.
+  const reached = links.filter(({ page, target }) => page !== target).map(({ target }) => resolve(target));
+  expect(PAGES.filter((page) => page.startsWith('docs/') && !reached.includes(resolve(page)))).toEqual([]);
+  expect(links.some(({ anchor }) => anchor)).toBe(true);
 });
 
 it('the reference pages are current (npm run docs writes them)', async () => {

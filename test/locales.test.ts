@@ -1,5 +1,6 @@
 // @vitest-environment jsdom
 import { expect, it } from 'vitest';
+import { parseAst } from 'vitest/node';
 import { showJob } from '../src/core/review/jobs/operations';
 import { en } from '../src/locales/en';
 import { catalogueFor } from '../src/locales/for-language';
@@ -13,13 +14,36 @@ const leavesOf = (value, path = '') =>
     ? Object.entries(value).flatMap(([key, each]) => leavesOf(each, `${path}.${key}`))
     : [[path, value]];
 
+/** The texts that a function can put out, on any branch. What it only compares or looks up is left out. */
+function textsIn(node) {
+  if (typeof node !== 'object' || node === null) return [];
+  if (node.type === 'Literal') return typeof node.value === 'string' ? [node.value] : [];
+  if (/^[=!]==$/.test(node.operator)) return [];
+  const own = node.quasis ? [node.quasis.map(({ value }) => value.cooked).join(' ')] : [];
+  const parts = Object.entries(node).filter(([key]) => !['key', 'property', 'test'].includes(key));
+  return [...own, ...parts.flatMap(([, part]) => textsIn(part))];
+}
+
+/** The source of a method is an expression only inside an object. */
+const textsOf = (entry) => textsIn(parseAst(/^\w+\(/.test(entry) ? `({${entry}})` : `(${entry})`));
+const isEnglish = (text) => /[a-z]{2}/i.test(text) && !/\p{Script=Han}/u.test(text);
+
 // The type makes sure that no key is missing.
 it('no Chinese entry is English, or drops an argument', () => {
   const english = new Map(leavesOf(en));
   for (const [path, entry] of leavesOf(zh)) {
     if (typeof entry === 'string') expect(entry, path).toMatch(/\p{Script=Han}/u);
-    else expect(entry.length, path).toBe(english.get(path).length);
+    else {
+      expect(entry.length, path).toBe(english.get(path).length);
+      expect(textsOf(entry).filter(isEnglish), path).toEqual([]);
+    }
   }
+});
+
+it('English is seen on any branch of a function', () => {
+  const entry = (kind, count) =>
+    kind === 'file' ? `${count} 个文件` : count > 1 ? `${count} notes` : 'One note';
+  expect(textsOf(entry).filter(isEnglish)).toEqual(['  notes', 'One note']);
 });
 
 it('dates and timings are written the Chinese way', () => {

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { version as current } from '../../manifest.json';
 import { undo } from '../../src/core/app/undo/operations';
@@ -11,7 +11,7 @@ import { readJournal } from '../../src/core/writes/journal/journal';
 import { readLog } from '../../src/core/writes/log/read-log';
 import { ACTIONS } from '../../src/locales/en/log';
 import { pluginOn, shows, textOf } from '../support/plugin';
-import { builtSignoffIn } from '../support/signoff';
+import { signoffIn } from '../support/signoff';
 import { scratchFolder, vaultAt } from '../support/vault';
 
 const KEPT = 'test/compat/versions';
@@ -32,14 +32,12 @@ describe.each(readdirSync(KEPT))('a vault that %s wrote', (version) => {
   it('gets every answer that it got then, and is not changed by being read', async () => {
     const vault = open(version);
     const before = vault.snapshot();
-    const clock = join(scratchFolder(), 'shift');
-    writeFileSync(clock, String(Date.parse(now) - Date.now()));
-    const shifted = `--require ${JSON.stringify(resolve('test/support/shifted-clock.cjs'))}`;
-    const signoff = builtSignoffIn(vault.root);
-    for (const [command, answer] of Object.entries(answers)) {
-      const env = { TZ: zone, CLOCK_FILE: clock, NODE_OPTIONS: shifted };
-      expect(await signoff(`${command} --json`, { env }), command).toMatchObject(answer);
-    }
+    vi.stubEnv('TZ', zone);
+    vi.useFakeTimers({ now: Date.parse(now), toFake: ['Date'], shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+    const signoff = signoffIn(vault.root);
+    for (const [command, answer] of Object.entries(answers))
+      expect(await signoff(`${command} --json`), command).toMatchObject(answer);
     expect(vault.snapshot()).toEqual(before);
   });
 

@@ -7,7 +7,6 @@ import { memoryOperations } from '../../../src/core/assistant/memory/operations'
 import { recordFullness, storeUsage } from '../../../src/core/assistant/memory/usage';
 import { activityIn } from '../../../src/core/health/rule';
 import { isInSystemFolder } from '../../../src/core/vault/config/system-folders';
-import { vaultAt } from '../../support/vault';
 import { TOKEN } from '../../support/writes';
 import { HOT, memoryVault } from './memory-vault';
 

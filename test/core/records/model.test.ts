@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { Dice } from '../../../scripts/bench/dice';
 import { undo } from '../../../src/core/app/undo/operations';
