@@ -29,7 +29,7 @@ export interface WriteOrigin {
   readonly run?: RunScope;
   /** Goes into the log entry if the change is written. */
   readonly logFields?: Pick<LogEntry, 'group' | 'promotes' | 'store'>;
-  /** Goes into the proposal if it is not. */
+  /** Goes into the proposal if the change is proposed instead. */
   readonly proposalFields?: Partial<ProposedChange>;
   /** The text to create a missing note with before appending to it, if there is one. */
   readonly template?: () => Promise<string | undefined>;
@@ -74,7 +74,7 @@ export async function writeOrPropose(
     return proposed;
   }
 
-  // Where only new notes may be made, the append that follows the template would become a proposal.
+  // Skip the template under the `create` rule, where the append that follows it would become a proposal.
   const text =
     before === null && mode === 'append' && rights.write !== 'create' ? await template?.() : undefined;
   if (text !== undefined) {

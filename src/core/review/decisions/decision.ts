@@ -52,7 +52,10 @@ export const decisionFields = {
   override: z.optional(filledText.check(z.maxLength(MAX_WHY_LENGTH))),
 };
 
-/** A busy job must not slip away from the person who is trying to cancel it, so its routine events do not count. */
+/**
+ * Whether the record is still as the person saw it. Routine events do not count, or a busy job could never be
+ * cancelled.
+ */
 export function isAsShown(
   { type, hash, trail }: SignoffRecord,
   shown: { hash: string; event: string },

@@ -86,13 +86,13 @@ export const takeInDrops = defineOperation({
   name: 'record.intake',
   access: 'report',
   input: z.object({
-    /** Only these files, and these even if they are history. */
+    /** Imports only these files, even if they predate set-up. */
     paths: z.optional(z.array(filledText)),
   }),
   run: async (context, input) => {
     const chosen = input.paths?.map(normalizeVaultPath);
     const { problem } = context.control;
-    // It may be the person's plugin that asks, but the files are agents' writes.
+    // A broken map stops the import even when the person's plugin asks for it, because the files are agents' writes.
     if (problem) throw new SignoffError('invalid-input', problem.message);
     for (const path of chosen ?? []) {
       if (

@@ -14,7 +14,7 @@ import { decisionFields, makeDecision } from './decision';
 
 export const RELAYED_DECISIONS = ['approve', 'reject', 'defer'] as const;
 
-/** What `policy.relay` lets the caller pass on. A name covers its profiles. */
+/** The kinds of decision that `policy.relay` lets the caller relay. An agent's name also covers its profiles. */
 export function relayKindsOf({ control, caller }: Context): RelayKind[] {
   if (caller === UNKNOWN_AGENT) return [];
   return Object.entries(control.policy.relay ?? {}).flatMap(([name, kinds]) =>
@@ -22,7 +22,7 @@ export function relayKindsOf({ control, caller }: Context): RelayKind[] {
   );
 }
 
-/** A decision that the person gave in a chat. `hash` is that of the record as the agent showed it to them. */
+/** Records a decision that the person gave in a chat. `hash` identifies the record as the agent showed it to them. */
 export const relayDecision = defineOperation({
   name: 'record.relay',
   access: 'write',

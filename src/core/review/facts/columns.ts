@@ -14,7 +14,7 @@ export const COLUMN_TITLES = {
 export type FactColumn = keyof typeof COLUMN_TITLES;
 export const COLUMNS = Object.keys(COLUMN_TITLES) as FactColumn[];
 
-/** The position of each. */
+/** The index of each column that a table has. */
 export type Columns = Readonly<Partial<Record<FactColumn, number>>>;
 
 const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`);
@@ -24,12 +24,12 @@ const VERIFY =
   '(?:(?:re ?)?(?:verif(?:ied|ication|y)|check(?:ed)?|confirm(?:ed|ation))|验证|驗證|核[实實对對验驗]|确认|確認|[检檢]查|xac (?:minh|nhan|thuc)|kiem (?:tra|chung))';
 const WHEN =
   '(?:last|latest|date|time|when|on|at|of|as|最[后後近新]|上次|一次|日期|[时時][间間]|[于於]|ngay|lan|cuoi|cung|gan nhat|luc|thoi gian)';
-/** Such a column may as well hold ticks, or the way to check. Its cells decide. */
+/** A column with this title may hold ticks or a method of checking instead of dates, so its cells are inspected. */
 const MAYBE_VERIFIED = whole(`(?:已|da )?${VERIFY}`);
 
 /**
- * Each must match a whole title, in lower case and without accents: "Source type" and "Verification notes" are the
- * person's own columns. Of two titles for one column, that with the earlier pattern has it.
+ * The title patterns for each column. A pattern must match a whole title, in lower case and without accents, since
+ * "Source type" and "Verification notes" are the person's own columns. If two titles match, the earlier pattern wins.
  */
 const TITLES: Record<FactColumn, readonly RegExp[]> = {
   key: [
@@ -59,10 +59,13 @@ const TITLES: Record<FactColumn, readonly RegExp[]> = {
   ],
 };
 
-/** A plain `Key | Value` table may be about anything, so it takes a third known column, or the word "fact". */
+/**
+ * Finds the columns of a fact table, or returns undefined for any other table. A plain `Key | Value` table may be about
+ * anything, so a third known column or the word "fact" is required.
+ */
 export function columnsOf(header: TableLine, lines: readonly TableLine[]): Columns | undefined {
   const titles = header.cells.map(({ text }) => plainTitle(text));
-  // What follows may be a remark or a translation: "Last verified (UTC)", "来源 Source".
+  // A title's first words may be followed by a remark or a translation: "Last verified (UTC)", "来源 Source".
   const leads = titles.map((title) => /^[a-z ]+|^[\u4e00-\u9fff]+/.exec(title)?.[0].trim() ?? '');
   const columns: Partial<Record<FactColumn, number>> = {};
   for (const names of [titles, leads]) {
@@ -96,7 +99,7 @@ function holdsDates(title: string, lines: readonly TableLine[], at: number): boo
   const filled = lines
     .map(({ cells }) => readCell(cells[at]?.text ?? ''))
     .filter((text) => !/^[-–—?]*$/.test(text));
-  // "Verified" asks when, and "Verification" how: there a date counts only where no words come before it.
+  // "Verified" asks when, but "Verification" asks how, so under the latter a date counts only if it comes first.
   const asksWhen = title.endsWith('ed');
   const dated = filled.filter((text) => {
     const date = dateIn(text);

@@ -11,12 +11,12 @@ const SURE = [
   `(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:${MONTH} ${DAY}|${DAY} ${MONTH}),? \\d{4}`,
   '\\d\\d? tháng \\d\\d?,? (?:năm )?\\d{4}',
 ];
-/** Amid other text, these may as well be a version or a ticket's number. */
+/** These count only at the start of a cell. Elsewhere they could be a version or a ticket number. */
 const LIKELY = ['\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d', '\\d{4}[-/年]\\d\\d?月?', `${MONTH},? \\d{4}`, '\\d{8,14}'];
 
 const AT_START = new RegExp(`^([[*\`]*)((?:${[...SURE, ...LIKELY].join('|')})${TIME})(?!\\d)`, 'gi');
 const ANYWHERE = new RegExp(`(^|[^\\da-z])((?:${SURE.join('|')})${TIME})(?!\\d)`, 'gi');
-/** A date in these is part of a name. A link to a day's note is a date, though. */
+/** Links and URLs, in which a date is only part of a name. A link to a daily note does count as a date. */
 const NAMES = /\[\[(?!(?:[^[\]|]*\/)?[\d._年月日-]+\]\])[^[\]]*\]\]|\]\([^)\]]*\)|\b\w+:\/\/\S+/g;
 
 /** The first date that a reader sees in a cell, with its time if it has one. */

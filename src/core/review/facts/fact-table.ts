@@ -30,11 +30,11 @@ export interface FactRow {
   readonly key: string;
   readonly value: string;
   readonly domains: readonly string[];
-  /** As written. Empty where the table has no such column. */
+  /** A cell's Markdown as written, or an empty string if the table has no such column. */
   readonly cell: (column: FactColumn) => string;
 }
 
-/** People split a long index by topic, so there may be several. */
+/** Finds every fact table in a note. There may be several, since people split a long table by topic. */
 export function readFactTables(note: string): FactTable[] {
   const { bodyStart } = readProperties(note);
   const isCommented = commentTest(note);
@@ -60,7 +60,7 @@ export function readFactTables(note: string): FactTable[] {
   });
 }
 
-/** For rising offsets. */
+/** Returns a test of whether an offset is inside a comment. It must be called with offsets in rising order. */
 function commentTest(note: string): (at: number) => boolean {
   const comments = withoutOpenComments(note).matchAll(BLOCK_COMMENT);
   let comment = comments.next().value;
@@ -84,7 +84,7 @@ export function factsIn(tables: readonly FactTable[]): FactRow[] {
   );
 }
 
-/** A domain may be written as a tag or a link. */
+/** Splits a cell into domain names, each of which may be written as a tag or a link. */
 export function domainsIn(text: string): string[] {
   return text
     .replace(/\[\[(?:[^[\]|]*[|/])?|\]\]|[`*]/g, '')

@@ -46,8 +46,8 @@ export const foldChange: ChangeKind = {
 };
 
 /**
- * A fold is worked out afresh from its handoff, and its stored patch is only a record of the draft. So it fits
- * whatever else has changed in the table, and can write nothing but what the person accepted.
+ * Recomputes a fold from its handoff; the stored patch only records the draft. The fold therefore still applies after
+ * other changes to the table, and can write only what the person accepted.
  */
 async function fitFold(context: Context, change: ProposedChange, current: string | null): Promise<Fit> {
   const { path, fold, base, replaces = [] } = change;
@@ -88,7 +88,9 @@ async function acceptedHandoff(context: Context, fold: ProposedChange['fold']): 
   );
 }
 
-/** A file's time is too weak a sign for the gate, but enough to tell the person where to look before applying. */
+/**
+ * The sources saved since the handoff was sent. File times are too unreliable for the gate, but enough for a warning.
+ */
 async function savedSince(
   { files }: Context,
   { trail }: SignoffRecord,
@@ -101,7 +103,7 @@ async function savedSince(
   return saved;
 }
 
-/** For judging a fold, which happens while records are being loaded: `findRecord` could start that over. */
+/** Reads a handoff directly. Folds are checked while records are loading, and `findRecord` could restart that load. */
 async function storedHandoff(context: Context, id: string): Promise<SignoffRecord | undefined> {
   const { files, control } = context;
   const paths = (await files.list(control.folders.handoffs)).files.filter(isMarkdown);

@@ -28,7 +28,7 @@ const NEW_TABLE = `| ${TITLES.join(' | ')} |\n|${' --- |'.repeat(TITLES.length)}
 
 export interface FoldResult {
   readonly text: string;
-  /** For each key of the handoff: what it says, and what the note said before. */
+  /** For each key in the handoff, the new value and the value that the note had before. */
   readonly rows: readonly { readonly key: string; readonly value: string; readonly was: string | null }[];
   readonly sources: readonly FactSource[];
   readonly warnings: readonly string[];
@@ -53,9 +53,10 @@ export async function foldFacts(
   for (const fact of factsToFold(handoff)) {
     const same = rowsFor(handoff, fact);
     const beside = present.find(({ domains }) => shareDomain(domains, domainsOf(handoff, fact)));
-    const places =
+    const positions =
       same.length > 0 ? same.map((row) => ({ table: row.table, row })) : [{ table: beside?.table ?? first }];
-    for (const place of places) changes.push(await foldRow(context, sourcesIn, { handoff, fact, ...place }));
+    for (const position of positions)
+      changes.push(await foldRow(context, sourcesIn, { handoff, fact, ...position }));
     rows.push({ key: fact.key, value: fact.value, was: same[0]?.value ?? null });
   }
   const redacted = rows.filter(({ key, value }) => wasRedacted([key, value]));
@@ -70,7 +71,9 @@ export async function foldFacts(
   };
 }
 
-/** One for each key. The handoff's note may have been edited, so what submitting checks is checked again. */
+/**
+ * The handoff's facts, one per key. Clashes are checked again, since the note may have been edited after submission.
+ */
 function factsToFold(handoff: SignoffRecord): Fact[] {
   const facts = factsOf(handoff);
   const clashes = clashesIn(facts);
@@ -94,7 +97,7 @@ function withTable(note: string): string {
   try {
     return appendText(note, `\n${NEW_TABLE}\n`, 'Facts', '');
   } catch {
-    // It has no such heading, or several.
+    // The note has no Facts heading, or several.
     return withBlock(note, `## Facts\n\n${NEW_TABLE}`);
   }
 }
@@ -104,10 +107,10 @@ interface FoldedRow extends RowChange {
   readonly warnings: readonly string[];
 }
 
-/** A row that is there, or the table for a new one. */
+/** An existing row, or only the table if the row is new. */
 type RowPosition = { readonly table: FactTable; readonly row?: FactRow };
 
-/** One fact in its row, verified now against its sources as they are now. */
+/** Computes the row for one fact, dated today and with the current hashes of its sources. */
 async function foldRow(
   context: Context,
   sourcesIn: SourceReader,
@@ -122,7 +125,7 @@ async function foldRow(
   const verification = readVerification(source === present ? dated : '', today(context));
   const sources = await sourcesIn(source, verification.hashes);
 
-  const { to, isForeign } = row ? domainMoveOf(handoff, fact, row) : newFiling(handoff, fact, table);
+  const { to, isForeign } = row ? domainMoveOf(handoff, fact, row) : domainsOfNewRow(handoff, fact, table);
   const hasOwner = table.columns.owner === undefined || readCell(row?.cell('owner') ?? '') !== '';
   const cell = (column: FactColumn, text: string | undefined) => {
     const old = row?.cell(column) ?? '';
@@ -146,14 +149,15 @@ async function foldRow(
       ...(row && isForeign ? [words.otherDomain(fact.key, row.domains, to)] : []),
       ...sources.flatMap((each) => {
         if (each.state === 'missing') return words.foldsMissing(fact.key, each.path);
-        // A source that the handoff names is one that its sender has read, and has often just changed.
+        // No warning for a source that the handoff names: its sender has read that source, and has often just edited
+        // it.
         return !named && hasChanged(each, verification) ? words.foldsChanged(fact.key, each.path) : [];
       }),
     ],
   };
 }
 
-function newFiling(handoff: SignoffRecord, fact: Fact, { columns }: FactTable) {
+function domainsOfNewRow(handoff: SignoffRecord, fact: Fact, { columns }: FactTable) {
   const domains = domainsOf(handoff, fact);
   const isNeedless = columns.domain === undefined && domains.join() === DEFAULT_DOMAIN;
   return { to: isNeedless ? undefined : domains, isForeign: false };

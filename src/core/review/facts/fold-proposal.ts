@@ -16,7 +16,9 @@ import { changeOf, type ProposedChange } from '../proposals/change';
 import { propose } from '../proposals/propose';
 import { checkedFold } from './fold-facts';
 
-/** Proposes a handoff's facts for the canonical note. A fold that is already waiting is given again. */
+/**
+ * Proposes a handoff's facts for the canonical note. If that fold is already pending, returns the existing proposal.
+ */
 export async function draftFold(context: Context, handoff: SignoffRecord) {
   const { control, files, caller, t } = context;
   const { id, status, hash, title } = handoff;
@@ -25,7 +27,7 @@ export async function draftFold(context: Context, handoff: SignoffRecord) {
   if (factsOf(handoff).length === 0) throw new SignoffError('refused', (t) => t.facts.nothingToFold(id));
 
   const destination = await destinationAt(context, canonicalPath(control));
-  // Closing the note to agents does not close it to the person.
+  // A rule that closes the note to agents does not apply to the person.
   if (caller !== PERSON) await checkWritable(context, destination);
   const { path } = destination;
   const before = await files.readForEdit(path);
@@ -48,7 +50,7 @@ export async function draftFold(context: Context, handoff: SignoffRecord) {
 
 const FOLD = { action: 'fold', to: 'folded' };
 
-/** The `mode` in the log of a write that folds a handoff, and of one that takes a fold back. */
+/** Maps the log `mode` of a fold, or of an undone fold, to the mode of the write that undoes it. */
 const FOLD_MODES = { fold: 'unfold', unfold: 'fold' } as const;
 
 export async function markFolded(context: Context, id: string): Promise<void> {
@@ -56,7 +58,7 @@ export async function markFolded(context: Context, id: string): Promise<void> {
   await closeOutdatedFolds(context, id);
 }
 
-/** Earlier drafts, and one that another device made, would otherwise stay open for good. */
+/** Rejects a handoff's outdated folds, such as earlier drafts or another device's, which would otherwise stay open. */
 export async function closeOutdatedFolds(context: Context, handoff: string): Promise<void> {
   for (const record of (await loadRecords(context, { kinds: ['proposal'], omitOld: ['applied', 'rejected'] }))
     .records) {
@@ -67,12 +69,12 @@ export async function closeOutdatedFolds(context: Context, handoff: string): Pro
   }
 }
 
-/** What the log says of undoing `entry`, where that concerns a fold. */
+/** The log fields for undoing `entry`, if it is a fold or an undone fold. */
 export function reverseOfFold({ mode, handoff }: LogEntry) {
   return handoff && (mode === 'fold' || mode === 'unfold') ? { mode: FOLD_MODES[mode], handoff } : undefined;
 }
 
-/** A handoff is `folded` only while its fold stands. One that has gone another way since is left alone. */
+/** Updates a handoff's status after its fold is undone or redone. A handoff that has moved on since is left alone. */
 export async function followUndo(context: Context, mode: keyof typeof FOLD_MODES, id: string): Promise<void> {
   const { records } = await loadRecords(context, { kinds: ['handoff'] });
   const record = records.find((each) => each.id === id);

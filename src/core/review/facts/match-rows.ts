@@ -11,7 +11,10 @@ export function shareDomain(some: readonly string[], others: readonly string[]):
   return some.some((domain) => others.map(comparableName).includes(comparableName(domain)));
 }
 
-/** A sync that merges two versions may leave a key twice, and the person may have given two domains the same key. */
+/**
+ * Finds a fact's rows by key, preferring those of its own domain. A key can occur twice, after a sync's merge or
+ * because two domains use it.
+ */
 export function rowFinder(rows: readonly FactRow[]): RowFinder {
   const byKey = new Map<string, FactRow[]>();
   for (const row of rows)
@@ -24,13 +27,16 @@ export function rowFinder(rows: readonly FactRow[]): RowFinder {
 }
 
 export interface DomainMove {
-  /** The row's domains after the fold, when they are not those that it has. */
+  /** The row's domains after the fold. Absent if they do not change. */
   readonly to?: readonly string[];
-  /** Whether the fact changes a row that the person has under another domain. */
+  /** Whether the fact changes a row that the person filed under another domain. */
   readonly isForeign: boolean;
 }
 
-/** A new value is true of the domain that reports it, so its row goes there. `general` is what no domain is called. */
+/**
+ * Decides a row's domains after a fold. A row with a new value moves to the domain that reported it, but not to the
+ * default, `general`, which only means that no domain was named.
+ */
 export function domainMoveOf(handoff: RecordState, fact: Fact, row: FactRow): DomainMove {
   const domains = domainsOf(handoff, fact);
   const isNamed = domainsIn(fact.domain ?? '').length > 0;

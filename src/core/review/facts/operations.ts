@@ -12,13 +12,13 @@ import { sourceReader } from './sources';
 import { hashesOf, readVerification, verifiedCell } from './verification';
 import { writeRows, type RowChange } from './write-rows';
 
-/** "Still true": dates these facts today, keeps the hashes of their sources, and changes nothing else. */
+/** The "Still true" action: dates these facts today, stores their sources' hashes, and changes nothing else. */
 export const verifyFacts = defineOperation({
   name: 'fact.verify',
   access: 'decide',
   input: z.object({
     keys: z.array(filledText).check(z.minLength(1)),
-    /** For a key that several domains have. */
+    /** Picks the row when several domains use the same key. */
     domain: z.optional(filledText),
   }),
   run: async (context, { keys, domain }) => {
@@ -43,9 +43,9 @@ export const verifyFacts = defineOperation({
       }
     }
     const after = writeRows(before ?? '', changes);
-    const described = { action: 'write', mode: 'verify', summary: t.facts.verified(keys) };
+    const details = { action: 'write', mode: 'verify', summary: t.facts.verified(keys) };
     const written =
-      after === before ? undefined : await commitText(context, { path, before, after }, described);
+      after === before ? undefined : await commitText(context, { path, before, after }, details);
     return { id: written?.id ?? null, path, missing: [...missing] };
   },
 });

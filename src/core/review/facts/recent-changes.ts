@@ -11,7 +11,7 @@ const MAX_RECENT = 10;
 const TITLE =
   /recent(?:ly)? (?:change|update)|最近的?(?:变|變|更|改|修)|近期(?:变|變|更)|(?:thay đổi|cập nhật) gần đây/i;
 const LIST_ITEM = /^([-*+]) /;
-/** Only a line that still reads as a fold wrote it is ever dropped. */
+/** Matches a line as a fold wrote it. Only such lines are ever dropped, never those that the person wrote or edited. */
 const OWN_LINE = /^[-*+] \d{4}-\d\d-\d\d: .* \(\[\[[^[\]]+\|handoff\]\]\)$/;
 
 /** Puts the handoff first in the list of recent changes, and drops the oldest of such lines beyond ten. */
@@ -40,7 +40,7 @@ export function withRecentChange(note: string, handoff: SignoffRecord, day: stri
   ]);
 }
 
-/** At the end, after an empty line. */
+/** Appends a block to the end of a note, after an empty line. */
 export function withBlock(note: string, block: string): string {
   const gap = note.trim() === '' || /\n\r?\n$/.test(note) ? '' : '\n';
   return appendText(note, gap + block, undefined, '');

@@ -4,15 +4,15 @@ import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
 import type { FactSource, SourceReader } from './sources';
 
-/** Undefined for a name that would end the link, or start something else inside it. */
+/** A wikilink to a path, or undefined if the path or heading has characters that would break the link. */
 export function wikilinkTo(path: string, heading = '', label = ''): string | undefined {
   if (/[#^[\]|\\`<\p{C}]|%%/u.test(path + heading.replace(/^\^/, ''))) return undefined;
   return `[[${path.replace(/\.md$/, '')}${heading && `#${heading}`}${label && `|${label}`}]]`;
 }
 
 /**
- * The Source cell for what an agent named on `day`. A file that is in the vault becomes a link, which Obsidian keeps
- * up through renames. Anything else stays text, and a cell that already leads to the same place stays as it is.
+ * The Source cell for what an agent named on `day`. A file in the vault becomes a link, which Obsidian updates on a
+ * rename. Anything else stays text, and a cell that already points to those sources is left unchanged.
  */
 export async function sourceCell(
   context: Context,
@@ -20,8 +20,8 @@ export async function sourceCell(
   { named, day, present }: { named: string; day: string; present: string },
 ): Promise<string> {
   const sources = await sourcesIn(asPath(context, named, day));
-  const placesOf = (list: readonly FactSource[]) => list.map(({ path, heading }) => [path, heading]).join();
-  if (placesOf(sources) === placesOf(await sourcesIn(present))) return present;
+  const targetsOf = (list: readonly FactSource[]) => list.map(({ path, heading }) => [path, heading]).join();
+  if (targetsOf(sources) === targetsOf(await sourcesIn(present))) return present;
   if (sources.every(({ state, isLink }) => state === 'unchecked' && !isLink)) return inertCell(named);
   return sources
     .map(({ state, path, heading }) => {
@@ -31,7 +31,7 @@ export async function sourceCell(
     .join(', ');
 }
 
-/** Agents name notes by route too: `daily`, `work:Proxy.md`. */
+/** Resolves a source that an agent named by its route, such as `daily` or `work:Proxy.md`. */
 function asPath(context: Context, named: string, day: string): string {
   try {
     const path = resolveTarget(context, named === 'daily' ? `daily:${day}` : named);

@@ -10,7 +10,7 @@ import { readProperties } from '../../markdown/properties/read-properties';
 
 export interface SourceContent {
   readonly hash: string;
-  /** The day of its last-changed property. Of an ambiguous date, the earlier reading. */
+  /** The day in the source's last-changed property. An ambiguous date is read as the earlier day. */
   readonly changedOn?: string;
 }
 
@@ -22,9 +22,9 @@ export function sourceHash(text: string): string {
 }
 
 /**
- * Leaves out what changes without anyone changing what a note says: line ends and Unicode form (a sync), spacing and
- * the layout of properties (a formatter), the targets of links (a rename), and the dates of its last change or review.
- * The hash is stored in people's notes, so the same text must give the same hash in every release.
+ * Hashes a source, ignoring changes that leave its meaning alone: line endings and Unicode form (a sync), spacing and
+ * the layout of properties (a formatter), link targets (a rename), and the dates of its last change or review. The hash
+ * is stored in people's notes, so the same text must give the same hash in every release.
  */
 export function sourceContentOf(path: string, stored: string, heading?: string): SourceContent {
   const text = toComposed(withoutBom(stored).replaceAll('\r\n', '\n'));
@@ -48,7 +48,7 @@ function sectionIn(note: string, heading: string | undefined): string | undefine
     const { start, end } = sectionOf(note, heading.replaceAll('#', ' > '), '', readHeadingForHash);
     return note.slice(start, end).replace(/^.*/, '');
   } catch {
-    // A block's id, or a heading that is gone or doubled: the whole note stands in.
+    // The link is to a block, or its heading is missing or ambiguous, so the whole note is hashed instead.
     return undefined;
   }
 }

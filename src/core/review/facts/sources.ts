@@ -22,19 +22,19 @@ import { feedsLog } from '../../writes/log/read-log';
 import { sourceContentOf, sourceHash, type SourceContent } from './source-hash';
 
 export interface FactSource extends SourceName, Partial<SourceContent> {
-  /** `unchecked` is outside the vault, or no path at all. One that is `found` has no hash if it changes by design. */
+  /** An `unchecked` source is outside the vault or is not a path. A `found` one has no hash if it changes by design. */
   readonly state: 'found' | 'missing' | 'unchecked';
   readonly path: string;
-  /** It is there, but could not be read. */
+  /** Set when the file exists but could not be read. */
   readonly isUnread?: boolean;
 }
 
-/** The sources that a cell names. `kept` are the hashes from its last verification. */
+/** Resolves the sources that a cell names. `kept` holds the hashes stored when the fact was last verified. */
 export type SourceReader = (cell: string, kept?: readonly string[]) => Promise<FactSource[]>;
 
 const OUTSIDE = /^(?:[a-z][\w+.@-]*:(?! )|[\\/~$%])/i;
 
-/** Reads only the files that are named, each once. The vault's names are listed only when a path leads nowhere. */
+/** Makes a reader that reads each named file once, and lists the whole vault only when a path is not found. */
 export function sourceReader(context: Context): SourceReader {
   const { files, control } = context;
   const tree = lazy(() => files.list(''));
@@ -48,10 +48,10 @@ export function sourceReader(context: Context): SourceReader {
   const contents = memoize(async (key): Promise<Partial<FactSource>> => {
     const [path = '', heading] = key.split('\n');
     if (changesByDesign(context, path)) return {};
-    // Hashes of e-books that are stored in people's notes are of their text.
+    // E-books are hashed by their text, because the hashes already stored in people's notes were made that way.
     if (isBinary(path) && extensionOf(path) !== 'epub')
       return { hash: sourceHash(String((await stat(path))?.size)) };
-    // One that a cloud drive has not fetched yet is not known to have changed.
+    // A file that a cloud drive has not downloaded yet must not count as changed.
     const text = await read(path).catch(() => null);
     return text === null ? { isUnread: true } : sourceContentOf(path, text, heading);
   });
@@ -75,7 +75,7 @@ export function sourceReader(context: Context): SourceReader {
 
     const path = await pathOf(name, isLink);
     if (path !== null) return found(path);
-    // Moved outside Obsidian, or named by a plain path, which no rename updates.
+    // Look for the file by name and hash: Obsidian updates no link after an outside move, and never a plain path.
     const namesakes = [nameOf(name), `${nameOf(name)}.md`];
     for (const other of kept.length > 0 ? await names() : []) {
       const moved = namesakes.includes(nameOf(other)) ? await found(other) : undefined;
@@ -87,7 +87,7 @@ export function sourceReader(context: Context): SourceReader {
 
   return async (cell, kept = []) => {
     const sources = await Promise.all(sourceNamesIn(cell).map((named) => find(named, kept)));
-    // A hash to spare says that a source which is gone was once seen here.
+    // More stored hashes than sources found means that a missing source once existed in this vault.
     const wasSeen = kept.length > sources.filter(({ hash, isUnread }) => hash ?? isUnread).length;
     const isElsewhere = async ({ state, isLink, path }: FactSource) =>
       state === 'missing' &&
@@ -107,13 +107,16 @@ function topOf(path: string): string {
   return comparablePath(path).replace(/\/.*/, '');
 }
 
-/** Agents often give a note's full path, which differs from one device to the next up to the vault's folder. */
+/** The part of an absolute path below the vault's folder. Agents often give such paths, and they differ by device. */
 function belowVault({ vaultName }: Context, path: string): string {
   const [, ...below] = /^\w{2,}:/.test(path) ? [] : `/${normalizeVaultPath(path)}`.split(`/${vaultName}/`);
   return below.join(`/${vaultName}/`);
 }
 
-/** The day's note, a log, a record and the canonical note itself grow all the time, which says nothing about a fact. */
+/**
+ * Whether a file changes so often that a change says nothing about a fact: a daily note, a log, a record or the
+ * canonical note.
+ */
 function changesByDesign(context: Context, path: string): boolean {
   const { control } = context;
   const route = routeOf(context, path);
@@ -148,7 +151,7 @@ export function sourceNamesIn(cell: string): SourceName[] {
   return (quoted.length > 0 ? quoted : listed(readInertLine(text))).map(plainName);
 }
 
-/** A comma may as well be part of one name. */
+/** Splits a list of file names. The text stays whole unless each part looks like a file, as a name may hold a comma. */
 function listed(text: string): string[] {
   if (text === '') return [];
   const parts = text.split(BETWEEN_NAMES).map((part) => part.trim());

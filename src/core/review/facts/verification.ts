@@ -10,26 +10,32 @@ import type { FactSource } from './sources';
 /** What a "Last verified" cell says. */
 export interface Verification {
   readonly day?: string;
-  /** Those of its sources on that day. */
+  /** The hashes that the fact's sources had on that day. */
   readonly hashes: readonly string[];
 }
 
-/** Reading view hides it. It holds only digits, since Hermes drops a file for certain words in a comment. */
-const KEPT = / ?<!-- (\d{4}-\d\d-\d\d)((?: [0-9a-f]{8})+) -->/;
+/**
+ * The HTML comment that stores the day and hashes, hidden in reading view. It holds no words, since Hermes drops a file
+ * that has certain words in a comment.
+ */
+const STORED_HASHES = / ?<!-- (\d{4}-\d\d-\d\d)((?: [0-9a-f]{8})+) -->/;
 
-/** The comment repeats the day, so that a date typed over the old one sets the old hashes aside. */
+/**
+ * Reads a "Last verified" cell. The stored hashes count only if their day matches the visible date, so typing a new
+ * date discards them.
+ */
 export function readVerification(cell: string, now: string): Verification {
   const date = readDate(dateIn(cell)?.text ?? readCell(cell));
   if (!date) return { hashes: [] };
-  const [, day, hashes = ''] = KEPT.exec(cell) ?? [];
+  const [, day, hashes = ''] = STORED_HASHES.exec(cell) ?? [];
   if (day === date.earliest || day === date.latest) return { day, hashes: hashes.trim().split(' ') };
   return { day: date.latest <= now ? date.latest : date.earliest, hashes: [] };
 }
 
-/** The cell with today for its date, and the hashes in its comment. All else in it is the person's, and stays. */
+/** Sets a cell's date to today and stores the hashes in its comment. The person's other text in the cell is kept. */
 export function verifiedCell(context: Context, cell: string, hashes: readonly string[]): string {
   const day = today(context);
-  const own = cell.replace(KEPT, '').trim();
+  const own = cell.replace(STORED_HASHES, '').trim();
   const date = dateIn(own);
   const text = String(
     formatDateLike(date?.text, context.clock.now(), context.control.policy.timezone) ?? day,
@@ -38,20 +44,25 @@ export function verifiedCell(context: Context, cell: string, hashes: readonly st
   return hashes.length > 0 ? `${dated} <!-- ${day} ${hashes.join(' ')} -->` : dated;
 }
 
-/** Only the date of another row's cell, for a new row to follow its spelling. */
+/** Extracts the date from another row's cell, so that a new row can copy its format. */
 export function dateLike(cell: string): string {
   const { text = '' } = dateIn(cell) ?? {};
   return cell.includes(`[[${text}]]`) ? `[[${text}]]` : text;
 }
 
-/** A source that is away keeps its hash: by that it is found elsewhere, or known to have changed when it is back. */
+/**
+ * The hashes to store. A missing or unreadable source keeps its old hash, so that it can be found after a move, or
+ * checked for changes when it returns.
+ */
 export function hashesOf(sources: readonly FactSource[], kept: readonly string[]): string[] {
   const hashes = sources.flatMap(({ hash }) => hash ?? []);
   const isAnyAway = sources.some(({ state, isUnread }) => state === 'missing' || isUnread);
   return isAnyAway ? [...hashes, ...kept.filter((hash) => !hashes.includes(hash))] : hashes;
 }
 
-/** By content: the kept hash, else the source's own last-changed property. Never by a file's time. */
+/**
+ * Whether a source changed since verification, by its stored hash or else its last-changed property, never file time.
+ */
 export function hasChanged({ hash, changedOn }: FactSource, { day, hashes }: Verification): boolean {
   if (hash === undefined || day === undefined) return false;
   return hashes.length > 0 ? !hashes.includes(hash) : changedOn !== undefined && changedOn > day;

@@ -8,11 +8,11 @@ export interface RowChange {
   readonly table: FactTable;
   /** Absent for a new row, which goes to the end of the table. */
   readonly line?: TableLine;
-  /** As Markdown. Other cells stay as they are. */
+  /** The new cells, as Markdown. Other cells stay as they are. */
   readonly cells: Readonly<Partial<Record<FactColumn, string>>>;
 }
 
-/** A column that a change needs and its table lacks is added to the header. Markdown lets the other rows stay short. */
+/** Writes changed and new rows. A missing column is added to the header only, since Markdown allows short rows. */
 export function writeRows(note: string, changes: readonly RowChange[]): string {
   const tables = [...new Set(changes.map(({ table }) => table))];
   const inTable = (table: FactTable) => changes.filter((change) => change.table === table);

@@ -15,7 +15,7 @@ export interface Gate {
   /** Whether a job of that risk cannot be claimed. */
   readonly holds: boolean;
   readonly status: GateStatus;
-  /** Those that it was judged on. */
+  /** The domains that the job was judged on. */
   readonly domains: readonly DomainRating[];
 }
 
@@ -24,8 +24,8 @@ export async function gateFor(context: Context, question: GateQuestion): Promise
 }
 
 /**
- * For many jobs on one rating. A job with no known domain is judged on all, its own first, so neither a misspelt
- * domain nor one that an agent made up opens anything.
+ * Judges a job against ratings that were already computed. A job with no known domain is judged on all domains, its own
+ * first, so that a misspelt or invented domain cannot get it past the gate.
  */
 export function judgeGate(all: readonly DomainRating[], question: GateQuestion, policy: Policy): Gate {
   const asked = new Set(question.domains?.map(comparableName));
@@ -40,7 +40,7 @@ export function judgeGate(all: readonly DomainRating[], question: GateQuestion, 
   };
 }
 
-/** A higher risk is held wherever a lower one is. */
+/** The mildest status at which this risk is held. A higher risk is always held when a lower risk is. */
 function holdsFrom(risk: Risk, { freshness }: Policy): GateStatus | undefined {
   const { medium, high = 'WARN_HIGH' } = freshness?.hold ?? {};
   if (risk === 'low') return undefined;

@@ -22,23 +22,23 @@ import {
 } from './reasons';
 
 export interface DomainRating {
-  /** As it was first spelled. */
+  /** The domain's name, in the first spelling that was seen. */
   readonly domain: string;
   readonly status: GateStatus;
-  /** Whether it comes from the person: from a fact, a handoff that they accepted, or the policy. */
+  /** Whether the person has confirmed the domain, through a fact, an accepted handoff or the policy. */
   readonly known: boolean;
-  /** The gravest first. */
+  /** The most severe comes first. */
   readonly reasons: readonly GateReason[];
-  /** How many rows of the canonical note it has. */
+  /** How many rows of the canonical note are in this domain. */
   readonly facts: number;
-  /** The keys of those with a source that cannot be checked, such as one outside the vault. */
+  /** The keys of the facts whose source cannot be checked, for example because it is outside the vault. */
   readonly unchecked: readonly string[];
 }
 
 export interface Freshness {
-  /** The gravest first, then by name. */
+  /** Sorted by severity, the worst first, and then by name. */
   readonly domains: DomainRating[];
-  /** Whether there is any fact, in the canonical note or on its way there. */
+  /** Whether there is any fact, in the canonical note or in a waiting handoff. */
   readonly hasFacts: boolean;
   /** The paths of all sources, for a host that watches files. */
   readonly sources: readonly string[];
@@ -58,15 +58,15 @@ export async function rateDomains(context: Context): Promise<DomainRating[]> {
   return (await readFreshness(context)).domains;
 }
 
-/** Enough to judge one job. */
+/** Rates the domains, reading only as many handoffs as it takes to judge a job in these domains. */
 export async function freshnessFor(context: Context, domains: readonly string[] = []): Promise<Freshness> {
   const omitOld = await settledStatuses(context);
   return freshnessAmong(context, await loadRecords(context, { kinds: ['handoff'], omitOld }), [domains]);
 }
 
 /**
- * Enough to judge some jobs, each given by its domains, from records without the old ones of `settledStatuses`. Those
- * only make a domain known, so a year of them is parsed only where that can change an answer.
+ * Rates the domains for several jobs, each given as its list of domains. `recent` omits old handoffs in
+ * `settledStatuses`. Those can only make a domain known, so they are parsed only if a job has no known domain.
  */
 export async function freshnessAmong(
   context: Context,
@@ -83,13 +83,16 @@ export async function freshnessAmong(
   return isEnough ? freshness : readFreshness(context);
 }
 
-/** A folded handoff is what shows that there should be a canonical note, so without that note it still counts. */
+/**
+ * The statuses in which an old handoff can be skipped. Folded handoffs are needed when the canonical note is missing,
+ * since they show that it should exist.
+ */
 export async function settledStatuses({ files, control }: Context): Promise<HandoffStatus[]> {
   const hasNote = (await files.stat(canonicalPath(control)).catch(() => null)) !== null;
   return ['accepted', 'rejected', ...(hasNote ? (['folded', 'archived'] as const) : [])];
 }
 
-/** Reads the canonical note, its sources and the handoffs. With `records`, it knows only the handoffs among them. */
+/** Rates the domains from the canonical note, its sources and the handoffs: those in `records`, or else all of them. */
 export async function readFreshness(context: Context, records?: RecordSet): Promise<Freshness> {
   const { control } = context;
   const [now, day] = [context.clock.now().getTime(), today(context)];
@@ -127,7 +130,7 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
   ratingsOf(Object.keys(control.policy.freshness?.domains ?? {}));
   for (const rating of rated.values()) rating.known = true;
 
-  // Without the note, no domain's facts can be vouched for.
+  // If the canonical note is missing or unreadable, no domain's facts can be trusted.
   const ofNote = isGone && handoffs.some(wasFolded) ? await missingNote(context) : unreadable;
   if (ofNote)
     for (const { reasons } of ratingsOf(rated.size > 0 ? [...rated.keys()] : [DEFAULT_DOMAIN]))

@@ -28,15 +28,15 @@ export interface GateReason {
   readonly kind: ReasonKind;
   readonly status: Exclude<GateStatus, 'OK'>;
   readonly message: string;
-  /** Its cause: the changed source, the handoff's note, or else the canonical note. */
+  /** The file to look at: the changed source, the handoff's note, or else the canonical note. */
   readonly path: string;
-  /** Those of the fact that it is about. */
+  /** The key and value of the fact concerned, if any. */
   readonly key?: string;
   readonly value?: string;
   readonly handoff?: string;
 }
 
-/** The fact whose verification would settle this reason. None brings a missing source back. */
+/** The key of the fact whose verification would clear this reason. Verifying cannot fix a missing source. */
 export function keyToVerify({ kind, key }: GateReason): string | undefined {
   return kind === 'source-missing' ? undefined : key;
 }
@@ -83,7 +83,7 @@ export function factReasons(
     if (!hasChanged(source, verification)) return [];
     return reason('source-changed', 'WARN_HIGH', words.sourceChanged(key, path), path);
   });
-  // A table without the column makes no claim about when anything was true.
+  // A table with no "Last verified" column does not track age, so its facts never count as old.
   if (table.columns.verified === undefined) return ofSources;
   if (verification.day === undefined)
     return [...ofSources, ...reason('fact-undated', 'WARN', words.undated(key))];
@@ -125,7 +125,7 @@ export async function missingNote(context: Context): Promise<GateReason> {
   return { kind: 'canonical-missing', status: 'WARN_HIGH', message, path: moved ?? path };
 }
 
-/** The domains that it names, and those of the rows that it would add or change. */
+/** The domains that a handoff names, and the domains of the rows that it would add or change. */
 export function domainsAtStake(record: SignoffRecord, rowsFor: RowFinder): string[] {
   const ofFacts = factsOf(record).flatMap((fact) => {
     const rows = rowsFor(record, fact);

@@ -20,7 +20,7 @@ export const DEFAULT_DEFERRAL_DAYS = 7;
 const REOPEN = { action: 'reopen', to: 'submitted' };
 const REVIEW = { action: 'review', to: 'reviewed' };
 
-/** The person's decision implies the review, and can come before a deferral ends. */
+/** The steps that bring a handoff to `reviewed`. A decision implies the review, and may come before a deferral ends. */
 const WAY_TO_REVIEWED: Readonly<Record<string, TrailStep[]>> = {
   deferred: [REOPEN, REVIEW],
   submitted: [REVIEW],
@@ -85,14 +85,14 @@ export const handoffType: SubmittableType = {
       },
       cancel: undefined,
     }[decision];
-    // Until its facts are folded, the person can still think better of it.
+    // The person can withdraw an acceptance until the facts are folded.
     const isRevoked = status === 'accepted' && decision !== 'approve' && isWaiting(record);
     const way = isRevoked ? [REOPEN, REVIEW] : WAY_TO_REVIEWED[status];
     return way && last ? [...way, last] : [];
   },
 };
 
-/** An accepted handoff with facts is kept in sight until they are folded into the canonical state. */
+/** Whether a handoff may be archived. An accepted handoff with facts must stay visible until they are folded. */
 export function mayArchive(record: RecordState, status: string): boolean {
   if (status === 'accepted') return factsOf(record).length === 0;
   return ['untriaged', 'folded', 'rejected'].includes(status);

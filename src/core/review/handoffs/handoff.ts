@@ -36,12 +36,12 @@ export const handoffSchema = z.looseObject({
 
 export type Handoff = z.output<typeof handoffSchema>;
 
-/** All that makes a handoff untriaged. */
+/** The problems that make a handoff `untriaged`. */
 export function handoffProblems(payload: Payload): FieldProblem[] {
   return [...schemaProblems(payload), ...clashesIn(handoffOf(payload).facts ?? [])];
 }
 
-/** A key has one row, so a second value would be lost. JSON Schema has no way to say this. */
+/** Finds keys given two values, one of which would be lost since a key has one row. JSON Schema cannot check this. */
 export function clashesIn(facts: NonNullable<Handoff['facts']>): FieldProblem[] {
   const values = new Map<string, string>();
   return facts.flatMap(({ key, value }, at): FieldProblem[] => {
@@ -61,7 +61,7 @@ export function schemaProblems(payload: Payload): FieldProblem[] {
   });
 }
 
-/** The fields that are valid. An untriaged handoff has only some. */
+/** A handoff's valid fields. An untriaged handoff lacks some. */
 export const handoffOf = memoizeWeakly((payload: Payload): Partial<Handoff> => {
   const faulty = new Set(schemaProblems(payload).map(({ keys }) => keys[0]));
   return Object.fromEntries(Object.entries(payload.handoff ?? {}).filter(([field]) => !faulty.has(field)));

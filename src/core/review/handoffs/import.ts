@@ -18,11 +18,11 @@ import { handoffType } from './handoff-type';
 const file = z.object({
   fileName: z.string(),
   fileText: z.string(),
-  /** One that was found in a folder must also read like a handoff. */
+  /** False for a file that was found by scanning a folder, which is imported only if it looks like a handoff. */
   isNamed: z.boolean(),
 });
 
-/** A handoff that is already here, in this or another spelling, makes no second record. */
+/** Imports handoff files. A handoff that is already in the vault, in any format, makes no second record. */
 export const importHandoffs = defineOperation({
   name: 'handoff.import',
   access: 'report',
@@ -56,7 +56,7 @@ async function importOne(
   const fields = submittedFields(sent, handoffReader);
   if (!isNamed && !handoffReader.recognizes(fields)) return undefined;
 
-  // The id that dropping the same file would give. Only its name is kept, as its folder is this machine's.
+  // Use the id that dropping this file would give. Only its name is stored, as its folder is specific to this machine.
   const { digest, path: source } = fingerprintOf(
     redact(nameOf(normalizeVaultPath(sent.fileName))),
     sent.fileText,

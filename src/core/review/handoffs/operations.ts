@@ -71,7 +71,7 @@ export const archiveHandoff = defineOperation({
   },
 });
 
-/** The fields that are sent replace those of the same name, and the others stay. */
+/** Completes an untriaged handoff. The fields that are sent replace those of the same name, and the others stay. */
 export const mendHandoff = defineOperation({
   name: 'handoff.mend',
   access: 'report',
@@ -106,7 +106,7 @@ export const foldHandoff = defineOperation({
   },
 });
 
-/** Every transition of every handoff, oldest first. Within one handoff the order is its trail's, whatever the clocks said. */
+/** Every transition of every handoff, oldest first. Within a handoff the trail's order wins over the timestamps. */
 export const showLedger = defineOperation({
   name: 'handoff.ledger',
   access: 'read',

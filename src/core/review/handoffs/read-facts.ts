@@ -48,7 +48,7 @@ function factsInText(text: string): { facts: unknown[]; notes: unknown[] } {
   return { facts: [...inTables, ...inLines.filter((item) => !isNote(item))], notes: inLines.filter(isNote) };
 }
 
-/** A line that is no pair stays as it is, for the schema to report. */
+/** Reads a `key: value` line. Any other line is kept as it is, for the schema to report. */
 function factsInLine(line: string): unknown[] {
   const text = withoutListMark(line).replace(BOLD_KEY, '$1:');
   if (text === '' || NO_FACTS.test(text)) return [];

@@ -5,7 +5,7 @@ import type { Context } from '../../vault/context';
 import { changeOf } from '../proposals/change';
 import { factsOf, isWaiting } from './waiting';
 
-/** One key on which another open handoff says something else. */
+/** A key to which another open handoff gives a different value. */
 export interface FactConflict {
   readonly key: string;
   readonly value: string;
@@ -17,7 +17,7 @@ export interface FactConflict {
   };
 }
 
-/** By handoff. A deferred one is still open, and an untriaged one claims nothing yet. */
+/** The conflicts of each handoff, by id. Deferred handoffs count as open, and untriaged handoffs are ignored. */
 function findConflicts(records: readonly SignoffRecord[]): Map<string, FactConflict[]> {
   const isOpen = (record: SignoffRecord) =>
     record.status === 'deferred' || (record.status !== 'untriaged' && isWaiting(record));
@@ -45,10 +45,10 @@ function findConflicts(records: readonly SignoffRecord[]): Map<string, FactConfl
   return conflicts;
 }
 
-/** What only other records can tell about a handoff. */
+/** How a handoff relates to other records. */
 interface HandoffRelations {
   readonly conflicts: readonly FactConflict[];
-  /** The id of its fold, while one is pending. */
+  /** The id of the handoff's pending fold proposal, if any. */
   readonly proposal?: string;
 }
 
@@ -71,7 +71,7 @@ export async function loadHandoffs(context: Context) {
   return { handoffs, relations: relationsAmong([...handoffs, ...proposals]) };
 }
 
-/** For one handoff. Only one with facts has anything to do with the others, so for any other nothing is read. */
+/** Loads one handoff's relations. A handoff without facts has none, so nothing is read for it. */
 export async function loadRelations(context: Context, handoff: SignoffRecord): Promise<RelationsOf> {
   return factsOf(handoff).length > 0 ? (await loadHandoffs(context)).relations : relationsAmong([]);
 }

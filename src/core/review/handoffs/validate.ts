@@ -7,15 +7,14 @@ import { handoffProblems, handoffReader, handoffSchema } from './handoff';
 
 export interface Validation {
   readonly valid: boolean;
-  /** What submitting it would make of it; null when it could make no record. */
+  /** The status that submitting the file would give, or null if it would be refused. */
   readonly status: 'submitted' | 'untriaged' | null;
   readonly problems: readonly string[];
 }
 
 /**
- * JSON is held to the published schema as it is written, so that any standard validator gives the same answer,
- * but for a key with two values, which no schema can forbid.
- * Other spellings, which no such validator reads, are judged as submitting would read them.
+ * Checks JSON exactly as written against the published schema, so that any standard validator agrees. The exception is
+ * a key with two values, which no schema can forbid. Other formats are checked as submitting would read them.
  */
 export function validateHandoff(file: { fileName: string; fileText: string }, t: Catalogue): Validation {
   let asRead;

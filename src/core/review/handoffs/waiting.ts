@@ -13,7 +13,7 @@ export function factsOf({ payload }: RecordState): Fact[] {
   return handoffOf(payload).facts ?? [];
 }
 
-/** Those of one of its facts, or else its own and those of all its facts. */
+/** The domains of one fact or, without `fact`, those of the handoff and all its facts. */
 export function domainsOf({ payload }: RecordState, fact?: Fact): string[] {
   const { domains = [], facts = [] } = handoffOf(payload);
   const own = domains.length > 0 ? domains : [DEFAULT_DOMAIN];
@@ -26,7 +26,7 @@ export function wasFolded(record: SignoffRecord): boolean {
   return statusBeforeArchive(record) === 'folded';
 }
 
-/** Whether the person has accepted it, as it reads now. */
+/** Whether the person has accepted the handoff and it has not been edited since. */
 export function wasAccepted(record: SignoffRecord): boolean {
   const isSettled = ['accepted', 'folded'].includes(statusBeforeArchive(record) ?? '');
   return isSettled && lastEvent(record, 'accept')?.signed === record.hash;
@@ -36,13 +36,15 @@ function statusBeforeArchive(record: SignoffRecord) {
   return record.status === 'archived' ? lastEvent(record, 'archive')?.from : record.status;
 }
 
-/** Whether it waits for the person: to be mended, decided on or folded. A deferred one does not. */
+/** Whether a handoff waits for the person to mend, decide on or fold it. A deferred handoff does not. */
 export function isWaiting(record: SignoffRecord): boolean {
   if (record.status === 'accepted') return factsOf(record).length > 0;
   return ['untriaged', 'submitted', 'reviewed', 'conflicted'].includes(record.status);
 }
 
-/** In epoch milliseconds. Neither a review nor accepting it starts the wait anew, and the end of a deferral does. */
+/**
+ * When the wait began, in epoch milliseconds. The end of a deferral restarts it, but a review or acceptance does not.
+ */
 export function waitingSince({ control }: Context, record: SignoffRecord): number {
   const until = record.last.to === 'deferred' ? lastEvent(record, 'defer')?.until : undefined;
   if (until) return startOfDayIn(until, control.policy.timezone);

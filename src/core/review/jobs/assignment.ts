@@ -19,7 +19,10 @@ export function answersTo(agent: Caller, name: string): boolean {
   );
 }
 
-/** An assignment binds. A recommendation only keeps the job from others who ask for "the next one". */
+/**
+ * Whether the caller should get this job when it asks for the next one. An assignment is binding, but a recommended
+ * executor matters only here.
+ */
 export function isMeantFor(record: SignoffRecord, context: Context): boolean {
   const assignee = assigneeOf(record);
   const wanted = assignee === undefined ? recommendedIn(record, context) : [assignee];
@@ -30,7 +33,10 @@ export function isMeantFor(record: SignoffRecord, context: Context): boolean {
   );
 }
 
-/** Planners write "Codex CLI", "codex or claude" and "any". Words that name no executor must not starve the job. */
+/**
+ * The agents that a plan recommends. Planners write "Codex CLI", "codex or claude" or "any", so words that name no
+ * executor are ignored, or nobody would get the job.
+ */
 function recommendedIn({ payload }: RecordState, { control: { owners } }: Context): string[] {
   const words = (jobOf(payload).plan?.recommendedExecutor ?? '')
     .split(/[\s,，、()]+/)

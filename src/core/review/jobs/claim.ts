@@ -12,7 +12,7 @@ import { allJobs, stepJob } from './job-records';
 import { isStuck, leaseMinutes, newLeaseEnd } from './lease';
 import { takeBackSteps } from './transitions';
 
-/** Null when no id is given and no job suits the caller. */
+/** Claims the given job, or the next one for the caller. Returns null if no id is given and no job suits the caller. */
 export const claimJob = defineOperation({
   name: 'job.claim',
   access: 'write',
@@ -27,7 +27,7 @@ export const claimJob = defineOperation({
   },
 });
 
-/** Also after the lease has run out, as long as nobody has taken the job back. */
+/** Extends a lease. This works even after the lease has run out, as long as nobody has taken the job back. */
 export const renewJob = defineOperation({
   name: 'job.renew',
   access: 'report',
@@ -55,7 +55,7 @@ export const assignJob = defineOperation({
     }),
 });
 
-/** The oldest that the gate lets through, but one that is assigned to the caller before any other. */
+/** The oldest suitable job that the gate does not hold. Jobs assigned to the caller come first. */
 async function nextJob(context: Context): Promise<SignoffRecord | undefined> {
   const suitable = (await allJobs(context, ['done', 'cancelled'])).filter((record) =>
     isMeantFor(record, context),

@@ -110,7 +110,7 @@ export const contractReader: FieldReader = {
     return fields.actor === undefined ? fields : { ...fields, actor: normalizeActor(fields.actor) };
   },
   recognizes: (fields) =>
-    'jobId' in fields || ('intent' in fields && (fields.intent !== fields.goal || saysHow(fields))),
+    'jobId' in fields || ('intent' in fields && (fields.intent !== fields.goal || hasPlanOrActions(fields))),
 };
 
 export const planReader: FieldReader = {
@@ -125,7 +125,7 @@ export const reportReader: FieldReader = {
   recognizes: (fields) => 'summary' in fields,
 };
 
-/** The plan that a sender put into the contract itself, if it is a whole one. */
+/** The plan that a sender put into the contract itself, if it is complete. */
 export function planWithin(contract: Contract): Plan | undefined {
   const fields = Object.entries(contract).filter(([field]) => Object.hasOwn(PLAN_FIELDS, field));
   return planSchema.safeParse(Object.fromEntries(fields)).data;
@@ -135,14 +135,17 @@ export function withoutPlan(contract: Contract): JsonObject {
   return Object.fromEntries(Object.entries(contract).filter(([field]) => !Object.hasOwn(PLAN_FIELDS, field)));
 }
 
-/** Any note may have a goal. One without a plan or actions keeps that name too, and so is not taken for a job. */
+/**
+ * Uses `goal` as the intent. Any note may have a goal, so without a plan or actions `goal` is kept too, which tells
+ * `recognizes` that this is not a job.
+ */
 function withGoalAsIntent(fields: JsonObject): JsonObject {
   const { goal, ...others } = fields;
   if (goal === undefined || 'intent' in fields) return fields;
-  return { intent: goal, ...(saysHow(fields) ? others : fields) };
+  return { intent: goal, ...(hasPlanOrActions(fields) ? others : fields) };
 }
 
-function saysHow(fields: JsonObject): boolean {
+function hasPlanOrActions(fields: JsonObject): boolean {
   return 'plan' in fields || 'allowedActions' in fields;
 }
 

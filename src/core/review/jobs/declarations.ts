@@ -2,7 +2,7 @@ import type { JsonObject } from '../../base/json';
 import { toComposed } from '../../base/text/normalize';
 import { itemsIn, type FieldReader } from '../../records/submissions/fields';
 
-/** From the highest, which is the one that counts when a sender names several. */
+/** The words for each risk level, highest first, because the highest counts when a sender names several. */
 const LEVELS = {
   high: 'high|critical|高|严重|嚴重|cao|nghiêm trọng',
   medium: 'medium|moderate|中|trung bình',
@@ -16,8 +16,8 @@ const LEADING_LEVEL = new RegExp(String.raw`${LEAD}(${RANGE})[等度]?(?: risk|�
 const AFTER_LEVEL = /^[*_`]*\s*(?:[.,:;!。，：；！]|[-–—]\s|$)[*_`\s]*/;
 
 /**
- * Parts what senders write under `risk` and `riskLevel` into a level and risk notes. A `riskLevel` that names
- * no level stays, for the schema to report.
+ * Splits what senders write under `risk` and `riskLevel` into a level and risk notes. A `riskLevel` that names no level
+ * is kept, for the schema to report.
  */
 export function withDeclaredRisk({ risk, ...fields }: JsonObject): JsonObject {
   const { riskLevel, riskNotes = [] } = fields;
@@ -50,8 +50,8 @@ const YES = /^[^\p{L}\p{N}]*(?:true|yes|是的?|có)(?!\p{L})/iu;
 const NO = /^[^\p{L}\p{N}]*(?:(?:false|no|not required|not needed|否|không)(?!\p{L})|不需要|无需)/iu;
 
 /**
- * Gives `requiresApproval` from every spelling that was sent. Where they disagree the approval wins, and an answer
- * that is neither yes nor no stays, for the schema to report.
+ * Derives `requiresApproval` from all its aliases. If they disagree, approval is required. An answer that is neither
+ * yes nor no is kept, for the schema to report.
  */
 export function withDeclaredApproval(raw: JsonObject, fieldNamed: FieldReader['fieldNamed']): JsonObject {
   const entries = Object.entries(raw);
@@ -62,7 +62,7 @@ export function withDeclaredApproval(raw: JsonObject, fieldNamed: FieldReader['f
       .flatMap((value) => (typeof value === 'string' ? toComposed(value).trim().split('\n') : [value]));
 
   const answers = valuesOf('requiresApproval').map(answerOf);
-  // `"approval": true` may as well claim that it was given.
+  // `"approval": true` could mean that approval was given, so only a word such as "required" counts.
   const isRequired = valuesOf('approval').some((value) => typeof value === 'string' && REQUIRED.test(value));
   const requiresApproval = isRequired || answers.includes(true) || (answers.find(Boolean) ?? answers[0]);
   const others = entries.filter(([name]) => fieldNamed(name)?.shape !== 'flag');

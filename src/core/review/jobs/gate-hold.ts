@@ -20,7 +20,7 @@ export function gateQuestionOf({ payload }: RecordState, { control }: Context): 
   return { domains: contract.domains, risk: assess(contract, control.policy).risk };
 }
 
-/** Whether it is the gate that decides if the job can be claimed. An override, like an approval, covers one claim. */
+/** Whether a job is queued and subject to the gate. An override lifts the gate for one claim only. */
 export function isAtGate(record: SignoffRecord): boolean {
   const sinceQueued = record.trail.slice(record.trail.indexOf(enteredBy(record)));
   return record.status === 'queued' && !sinceQueued.some(({ action }) => action === 'override');
@@ -39,7 +39,7 @@ export async function whyHeld(record: SignoffRecord, context: Context): Promise<
   return domains && whyHeldBy((await freshnessFor(context, domains)).domains, record, context);
 }
 
-/** The same, for many jobs on one rating. */
+/** Like `whyHeld`, but with ratings that were already computed, so that many jobs can share them. */
 export function whyHeldBy(
   rated: readonly DomainRating[],
   record: SignoffRecord,
@@ -58,7 +58,7 @@ export function whyHeldBy(
   return joinSentences(...reasons.slice(0, MAX_REASONS_NAMED));
 }
 
-/** Adds the person's override to a decision, or refuses one that would queue a job which the gate could not hold. */
+/** Adds the person's override to a decision's steps. Refuses to queue a dropped job that the gate should hold. */
 export async function passGate(
   context: Context,
   record: SignoffRecord,
@@ -74,7 +74,7 @@ export async function passGate(
     return steps;
   }
 
-  // An override given while the gate is open would later let through what nobody has seen.
+  // Record an override only while the gate holds the job, or it would cover later problems that nobody has seen.
   const lifting = (await isHeld()) ? [{ action: 'override', to: 'queued', why: override }] : [];
   if (record.status !== 'queued') {
     const steps = decided();

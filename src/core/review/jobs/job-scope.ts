@@ -20,7 +20,7 @@ import { workspaceInVault } from './workspace';
 export interface JobScope {
   readonly jobId?: string;
   readonly rights: Rights;
-  /** Lists the note in the job's own note. */
+  /** Records the written note in the job's trail. */
   list(action: NoteEvent): Promise<void>;
 }
 
@@ -38,27 +38,28 @@ export async function jobScope(
   const { path } = destination;
   const workspace = await workspaceInVault(context, jobOf(record.payload).contract);
   const objection =
-    whyNotHeld(record, context) ??
-    whyNotItsAction(record, context, path, act) ??
+    whyNotClaimed(record, context) ??
+    whyActionNotAllowed(record, context, path, act) ??
     whyOutside(record, workspace, path);
   if (objection) throw new SignoffError('refused', objection);
 
   const isApproved = record.trail.filter(({ signed }) => signed).pop()?.action === 'approve';
   return {
     jobId: record.id,
-    rights: isApproved && workspace !== undefined ? coveredRights(context, destination) : destination.rights,
+    rights:
+      isApproved && workspace !== undefined ? approvedJobRights(context, destination) : destination.rights,
     async list(action) {
       if (notesListed(record, action === 'propose' ? [action] : WRITES).includes(path)) return;
       const addition = composeSteps(context, record.type, record.id, record, [
         { action, to: 'running', path },
       ]);
-      // The write is made and logged, and an error here would have it sent again.
+      // The write is already made and logged, and an error here would make the caller repeat it.
       await extendRecord(context, record, addition, undefined).catch(() => undefined);
     },
   };
 }
 
-function whyNotHeld(record: SignoffRecord, context: Context): Phrase | undefined {
+function whyNotClaimed(record: SignoffRecord, context: Context): Phrase | undefined {
   const { id, status, integrityProblem } = record;
   const holder = lastEvent(record, 'claim')?.by ?? '';
   if (status !== 'running') return (t) => t.jobs.notRunning(id, status);
@@ -67,7 +68,7 @@ function whyNotHeld(record: SignoffRecord, context: Context): Phrase | undefined
   return isStuck(record, context) ? (t) => t.jobs.leaseOver(id) : undefined;
 }
 
-function whyNotItsAction(
+function whyActionNotAllowed(
   record: SignoffRecord,
   { control }: Context,
   path: string,
@@ -89,14 +90,14 @@ function whyNotItsAction(
 
 function whyOutside({ id }: SignoffRecord, workspace: string | undefined, path: string): Phrase | undefined {
   if (workspace === undefined) return undefined;
-  const [comparable, place] = [comparablePath(path), comparablePath(workspace)];
-  return isWithin(comparable, place) || comparable === `${place}.md`
+  const [comparable, root] = [comparablePath(path), comparablePath(workspace)];
+  return isWithin(comparable, root) || comparable === `${root}.md`
     ? undefined
     : (t) => t.jobs.outsideWorkspace(id, path, workspace);
 }
 
-/** The approval answers the question that `propose` would ask. It lifts no other rule. */
-function coveredRights(context: Context, { names, rights }: Destination): Rights {
+/** Turns `propose` into `free` for an approved job, since the person has already agreed. No other rule is lifted. */
+function approvedJobRights(context: Context, { names, rights }: Destination): Rights {
   if (rights.write !== 'propose' || names.some((name) => isControlFile(context.control, name))) return rights;
   return names
     .map((name) => mapRightsAt(context, name))

@@ -68,7 +68,7 @@ export const jobType: SubmittableType = {
   expiry(record, context) {
     const { last, payload, hash } = record;
     const { contract } = jobOf(payload);
-    // The policy's line follows in the same write, so this is a trail that lost it.
+    // The policy's step is written together with `planned`, so a trail that ends here has lost a line.
     if (last.to === 'planned')
       return { ...policyStep(contract, context), action: 'hold', to: 'waiting_approval' };
     if (last.to !== 'queued') return undefined;
@@ -120,21 +120,21 @@ export const jobType: SubmittableType = {
 
   needsPerson(record, context) {
     const { status, trail } = record;
-    // Whoever drops a file has no command to plan it with, and is waiting for an answer.
+    // An agent that dropped its job as a file has no command to plan it with, so the draft waits for the person.
     if (status === 'draft') return trail[0]?.source !== undefined;
     if (status === 'running') return isStuck(record, context) || isEditedSinceApproval(record);
     return ['waiting_approval', 'review', 'failed'].includes(status);
   },
 };
 
-/** A job that is running cannot be held back any more, but the person must hear that it is not the one they let through. */
+/** Whether a started job was edited after approval. It is too late to hold it back, but the person must be told. */
 export function isEditedSinceApproval({ last, trail, hash }: RecordState): boolean {
   return (
     ['running', 'review'].includes(last.to) && trail.filter((event) => event.signed).pop()?.signed !== hash
   );
 }
 
-/** To approve is to let the job go on from wherever it stands, so the person is never asked twice for one thing. */
+/** The steps that move a job on from its current status, so that the person never has to approve one thing twice. */
 function approvalSteps(record: SignoffRecord, context: Context, reason?: string): TrailStep[] {
   const { status } = record;
   const { contract } = jobOf(record.payload);

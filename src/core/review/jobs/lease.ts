@@ -21,7 +21,7 @@ export function leaseEndOf({ trail, last }: RecordState): string | undefined {
   return trail.filter(({ action }) => action === 'claim' || action === 'renew').pop()?.until;
 }
 
-/** A stuck job stays `running`: its executor may only be slow, so nobody else gets it unless someone says so. */
+/** Whether the lease has run out. The job stays `running` until it is taken back, as its executor may only be slow. */
 export function isStuck(record: RecordState, { clock }: Context): boolean {
   return Date.parse(leaseEndOf(record) ?? '') <= clock.now().getTime();
 }

@@ -53,7 +53,6 @@ export const planJob = defineOperation({
   },
 });
 
-/** Null when no id is given and nothing is queued for this agent. */
 export const reportJob = defineOperation({
   name: 'job.report',
   access: 'report',

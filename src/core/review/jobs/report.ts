@@ -14,7 +14,7 @@ import { vaultPathOf, workspaceInVault } from './workspace';
 
 const NOTHING = /^(?:none|n\/?a|nil|-*|无|無|没有|không(?: có)?)[.。]?$/i;
 
-/** A report needs more than "done". */
+/** Reads a job's report, which must list its checks or say why there are none. */
 export function readReport(sent: z.output<typeof submission>): JobReport {
   const report = checkOrThrow(reportSchema, submittedFields(sent, reportReader));
   const saysSomething = (text: string) => !NOTHING.test(toComposed(text.trim()));
@@ -23,7 +23,7 @@ export function readReport(sent: z.output<typeof submission>): JobReport {
   return { ...report, changedFiles: report.changedFiles?.filter(saysSomething) };
 }
 
-/** In a job's trail: it made a note, changed one, or proposed a change to one. */
+/** The trail events that record a job creating a note, changing a note, or proposing a change. */
 export type NoteEvent = 'add' | 'write' | 'propose';
 export const WRITES: readonly NoteEvent[] = ['add', 'write'];
 
@@ -50,7 +50,10 @@ export async function compareWrites(
   return unreported.length + unwritten.length > 0 ? { unreported, unwritten } : undefined;
 }
 
-/** An executor that forgot to name the job, or wrote with its own tools under a hook, has still not lied. */
+/**
+ * The paths that the log shows for a job. `touched` includes all its executor's writes, since the executor may have
+ * forgotten to name the job, or used its own file tools.
+ */
 async function loggedWork(context: Context, record: SignoffRecord) {
   const first = record.trail.find(({ action }) => action === 'claim') ?? record.last;
   const latest = lastEvent(record, 'claim') ?? first;
@@ -72,7 +75,9 @@ async function loggedWork(context: Context, record: SignoffRecord) {
   };
 }
 
-/** Reports name a note by its path, by the end of that or as a link, and often with a remark after it. */
+/**
+ * Whether a report's entry means this path. It may be a full path, its ending or a link, often followed by a remark.
+ */
 function isNamedBy(path: string, name: string): boolean {
   const bare = (text: string) => `/${comparablePath(normalizeVaultPath(text)).replace(/\.md$/, '')}`;
   const inner = /\[\[([^\]|#]+)|`([^`]+)`|^(.+?\.md)\b/i.exec(name)?.slice(1).find(Boolean);
@@ -85,6 +90,6 @@ async function isInVault(context: Context, { payload }: SignoffRecord, name: str
   if (contract.workspace && workspace === undefined) return false;
   const path = await vaultPathOf(context, name);
   if (path === undefined) return false;
-  // Without a workspace, a name that no file here has may be of any project.
+  // Without a workspace, a name that matches no file in the vault may belong to any other project.
   return workspace !== undefined || (await context.files.stat(path)) !== null;
 }

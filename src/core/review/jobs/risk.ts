@@ -27,7 +27,7 @@ export function knownActions(policy: Policy): { action: string; risk: Risk }[] {
     .sort((a, b) => rank(a.risk) - rank(b.risk));
 }
 
-/** The higher of the declared risk and the one that the actions imply. What is not known is high. */
+/** Rates a job by the higher of its declared risk and the risk of its actions. Unknown or missing actions are high. */
 export function assess(contract: Contract, policy: Policy): Assessment {
   const actions = contract.allowedActions ?? [];
   const candidates: Omit<Assessment, 'verdict'>[] = actions.map((action) => {
@@ -45,12 +45,12 @@ export function assess(contract: Contract, policy: Policy): Assessment {
   return { risk, reason, verdict };
 }
 
-/** Whether the person may decide on it from a chat. */
+/** Whether the risk is low enough for the person to decide on the job from a chat. */
 export function isRelayable({ risk }: Assessment): boolean {
   return rank(risk) < rank('high');
 }
 
-/** The policy can name further actions and raise a built-in one, but never lower it. */
+/** An action's risk. The policy can add actions and raise the risk of a built-in action, but never lower it. */
 function riskOfAction(action: string, policy: Policy): Risk | undefined {
   const isThis = (name: string) => comparableAction(name) === comparableAction(action);
   const named = Object.entries(policy.actions ?? {}).flatMap(([name, risk]) => (isThis(name) ? risk : []));

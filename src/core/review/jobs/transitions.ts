@@ -39,7 +39,7 @@ export const JOB_TRANSITIONS: readonly Transition<JobStatus>[] = [
   { action: 'cancel', from: [...OPEN_JOB_STATUSES, 'failed'], to: 'cancelled', by: ['coordinator'] },
 ];
 
-/** What the policy makes of a job that has just become `planned`. */
+/** The policy's step for a job that has just become `planned`: queue it, or hold it for approval. */
 export function policyStep(contract: Contract, { control }: Context): TrailStep {
   const { risk, reason, verdict } = assess(contract, control.policy);
   const why = en.jobs.riskBecause(risk, reason);
@@ -55,7 +55,7 @@ export function planSteps(contract: Contract, plan: Plan, context: Context): Tra
   ];
 }
 
-/** Sending back and retrying pass the policy again, so one approval covers one claim. */
+/** The steps for a rework or retry. The job passes the policy again, so that one approval covers only one claim. */
 export function replanSteps(
   action: 'rework' | 'retry',
   contract: Contract,
@@ -65,7 +65,7 @@ export function replanSteps(
   return [{ action, to: 'planned', why }, policyStep(contract, context)];
 }
 
-/** For a stuck job. It goes the way of any failed one, so that the trail shows the claim that came to nothing. */
+/** The steps that take back a stuck job. It is failed and retried, so that the trail shows the abandoned claim. */
 export function takeBackSteps(contract: Contract, context: Context): TrailStep[] {
   return [
     { action: 'fail', to: 'failed', why: 'Its lease ran out' },

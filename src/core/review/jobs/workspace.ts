@@ -6,7 +6,7 @@ import type { Contract } from './contract';
 
 const ON_DISK = /^(?:[\\/~]|[a-z]:[\\/])/i;
 
-/** A job's workspace as a vault path. Undefined when it has none, or one elsewhere: a folder outside, a URL, a host. */
+/** A job's workspace as a vault path. Undefined if it has none, or if it is an outside folder, a URL or a host. */
 export async function workspaceInVault(
   context: Context,
   { workspace }: Contract,
@@ -20,7 +20,7 @@ export async function workspaceInVault(
     routesHolding(context.control.routes, path).some((route) => route.path !== '')
   )
     return path;
-  // `my-site` and `github.com/me/site` are relative to somewhere else.
+  // A relative name such as `my-site` or `github.com/me/site` is in the vault only if its first part exists there.
   const first = path.split('/')[0] ?? '';
   const isHere =
     ON_DISK.test(given) ||
@@ -29,7 +29,7 @@ export async function workspaceInVault(
   return isHere ? path : undefined;
 }
 
-/** Where a path that an agent gave leads in the vault, if it does. It may be a target, or a full path on the disk. */
+/** Resolves an agent's target or absolute path to a vault path. Returns undefined if it is not in the vault. */
 export async function vaultPathOf(context: Context, given: string): Promise<string | undefined> {
   try {
     const asked = ON_DISK.test(given) ? context.files.fromDisk?.(given) : resolveTarget(context, given);

@@ -30,13 +30,13 @@ const pendingApprovalSchema = z.object({
   edited: z.optional(editedSchema),
 });
 
-/** The task file of an approval under way. Anyone could forge one, so it counts only once the log shows its write. */
+/** The task file of an approval in progress. Anyone could forge it, so it counts only once the log shows its write. */
 type PendingApproval = z.output<typeof pendingApprovalSchema>;
 
-/** What the person gives with their yes. */
+/** The comment and edits that the person gave with an approval. */
 type Approval = Pick<PendingApproval, 'why' | 'edited'>;
 
-/** Writes the note, and then the proposal's trail. `approvalRecovery` finishes what a crash or a full disk leaves undone. */
+/** Writes the note, then the proposal's trail. `approvalRecovery` finishes what a crash or a full disk interrupts. */
 export async function applyProposal(
   context: Context,
   kind: ChangeKind,
@@ -77,7 +77,7 @@ export async function applyProposal(
   await endTask(context, taskPath);
 }
 
-/** Finishes an approval whose note was written, and forgets one that got no further than the click. */
+/** Finishes an interrupted approval if its note was written, and otherwise discards it. */
 export function approvalRecovery(kinds: readonly ChangeKind[]): Recovery<PendingApproval> {
   const resume = async (context: Context, pending: PendingApproval) => {
     const record = await getRecord(context, pending.proposal, 'proposal');
@@ -97,7 +97,7 @@ export function approvalRecovery(kinds: readonly ChangeKind[]): Recovery<Pending
         if (await hasWritten(context, pending))
           await resume({ ...context, caller: PERSON, relayedBy: pending.relayedBy }, pending);
       } catch (error) {
-        // A disk may recover, so that is tried again. Anything else, such as a fork, leaves a record that the Inbox shows.
+        // A disk error may pass, so it is retried. Any other error, such as a fork, leaves a record in the Inbox.
         if (!(error instanceof SignoffError) || error.code === 'io') throw error;
       }
     },
@@ -119,7 +119,7 @@ function approvedChange({ id, title, trail, payload }: SignoffRecord, { edited }
   };
 }
 
-/** The rules, and the proposal's own text, may have been edited since it was made. */
+/** Checks the write again, since the rules or the proposal's own text may have been edited after it was proposed. */
 async function checkStillAllowed(
   context: Context,
   kind: ChangeKind,

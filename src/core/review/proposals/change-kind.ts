@@ -5,7 +5,7 @@ import type { Context } from '../../vault/context';
 import type { TextChange, WriteDetails } from '../../writes/commit';
 import type { ProposedChange } from './change';
 
-/** What a change would do to its note as that is now, or why it no longer applies. */
+/** The result of applying a change to the note's current text, or the reason that it no longer applies. */
 export type Fit =
   | (FittedText & { readonly outdatedReason?: undefined })
   | { readonly text?: undefined; readonly outdatedReason: Phrase };
@@ -24,7 +24,7 @@ export interface ProposalPreview {
   readonly patch: Patch;
   /** The hash of the text that `patch` applies to. */
   readonly base: string | null;
-  /** Reasons to look twice. A proposal that has one is left out of a batch approval unless it is ticked. */
+  /** Reasons to review with care. A proposal with a warning is left out of a batch approval unless it is ticked. */
   readonly warnings: readonly string[];
   readonly remark?: string;
   readonly facts?: readonly string[];
@@ -35,20 +35,20 @@ export interface ApprovedChange {
   readonly change: ProposedChange;
   /** The proposal's id. */
   readonly id: string;
-  /** The agent that proposed it. Its rights are the ones that count. */
+  /** The agent that proposed the change. The write is checked against this agent's rights. */
   readonly author: string;
   /** For the log entry of the write. */
   readonly details: WriteDetails;
 }
 
-/** All that sets one kind of proposed change apart from another. Most kinds start from `editChange`. */
+/** Everything that is specific to one kind of proposed change. Most kinds extend `editChange`. */
 export interface ChangeKind {
   matches(change: ProposedChange): boolean;
   /** What `policy.relay` must allow for an agent to pass on a decision about it. */
   readonly relayKind: RelayKind;
   /**
-   * Set for a change that the product derives from another record, and can derive again. It needs nobody once it is
-   * outdated, and the person may ask for it on a note that is closed to agents.
+   * Set for a change that the product derives from another record, and can derive again. Once outdated it no longer
+   * waits for the person, and the person may request it for a note that is closed to agents.
    */
   readonly isDerived?: boolean;
   /** The start of the proposal's title, which ends in the note's name. */

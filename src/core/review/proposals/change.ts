@@ -8,11 +8,11 @@ import type { Payload } from '../../records/record';
 import { hashOf } from '../../writes/journal/reverse';
 import { EDIT_MODES, propertyValueOf, type EditRequest } from '../../writes/request';
 
-/** What moves, and from where. */
+/** The memory entries that a promotion moves, and where they come from. */
 const promotionSchema = z.object({
-  /** The hot memory's note. Without one the entries are copies, from Hermes's own memory. */
+  /** The path of the hot memory's note. Absent when the entries are copied from Hermes's own memory. */
   from: z.optional(z.string()),
-  /** Each as the living note gets it. */
+  /** Each entry's lines as they will be written to the living note. */
   entries: z.array(z.object({ id: z.string(), lines: z.string() })),
 });
 
@@ -25,12 +25,12 @@ export const changeSchema = z.looseObject({
   reason: z.optional(z.string()),
   job: z.optional(z.string()),
   run: z.optional(z.string()),
-  /** The same for the same request, whatever the note held at the time. */
+  /** A hash of the request alone, so that a repeated request is recognised even if the note has changed. */
   request: z.string(),
   /** The note's hash when this was proposed; null when there was no note. */
   base: z.nullable(z.string()),
   patch: patchSchema,
-  /** Two modes say more than their patch does, and so still apply where the note has changed right beside them. */
+  /** Appends and property changes also store the request, so they still apply when nearby edits break the patch. */
   append: z.optional(z.object({ text: z.string(), heading: z.optional(z.string()), timesThere: z.number() })),
   property: z.optional(
     z.object({
@@ -39,11 +39,11 @@ export const changeSchema = z.looseObject({
       was: z.optional(z.unknown()),
     }),
   ),
-  /** For a fold: its handoff, and the hash at which the person accepted that. Only `draftFold` sets it. */
+  /** For a fold: the handoff's id, and its hash when the person accepted it. Only `draftFold` sets this. */
   fold: z.optional(z.object({ handoff: z.string(), hash: z.string() })),
   /** For a fold: the value that each of its keys had in the note when it was drafted. */
   replaces: z.optional(z.array(z.nullable(z.string()))),
-  /** For a promotion, whose patch is that of the living note. */
+  /** Set for a promotion. The patch is then the change to the living note. */
   promotion: z.optional(promotionSchema),
   /** Set for a change that `remember` asked for. */
   remembered: z.optional(z.boolean()),
@@ -58,7 +58,7 @@ export const editedSchema = z.object({ base: z.nullable(z.string()), patch: patc
 
 export type ProposedChange = z.output<typeof changeSchema>;
 
-/** It was checked when its record was read. */
+/** A proposal's change. The cast is safe because the payload was validated when the record was read. */
 export function changeOf(payload: Payload): ProposedChange {
   return payload.change as ProposedChange;
 }
@@ -90,7 +90,7 @@ export function textChange(
   };
 }
 
-/** How often the lines of an append stand in its section, or without a heading in the note. */
+/** How many times an append's lines occur in its section, or in the whole note if it has no heading. */
 export function timesIn(
   note: string,
   { text, heading }: { text: string; heading?: string },

@@ -57,7 +57,7 @@ export async function commitIfChanged(
   if (change.after !== change.before) await commitText(context, change, details);
 }
 
-/** The payload has it all. This much is for the eye, and keeps a large proposal under the size that syncs. */
+/** Limits on the displayed diff, which keep a large proposal small enough to sync. The payload has the full patch. */
 const MAX_LINES = 300;
 const MAX_CHARACTERS = 60_000;
 
@@ -80,7 +80,7 @@ function renderDiff({ path, patch }: ProposedChange): string[] {
   return [`In ${inertCode(path)}:`, '', `${fence}diff`, ...lines, fence, ...rest];
 }
 
-/** A fence stops Markdown, but neither Templater nor the reader of trails. */
+/** Escapes Templater tags and lookalike trail lines, which are still read inside a code fence. */
 function inertDiffLine(line: string): string {
   const shown = line.replace(/[^\t\P{Cc}]|[\u2028\u2029]/gu, ' ').replaceAll('<%', '<\\%');
   return parseEntryLine(shown) ? shown.replaceAll('·', '∙') : shown;

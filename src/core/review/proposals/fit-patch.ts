@@ -13,7 +13,7 @@ import type { Fit } from './change-kind';
 /** Applies a change to a note that was edited after the change was proposed. Null means that the two collide. */
 type Merge = (change: ProposedChange, note: string) => string | null;
 
-/** What a change would do to its note as that is now. */
+/** Applies a change to the note's current text, merging if the note has been edited since it was proposed. */
 export function fitPatch(
   { control }: Context,
   change: ProposedChange,
@@ -45,7 +45,10 @@ function mergeChange({ path, base, patch, append, property }: ProposedChange, no
   throw new SignoffError('conflict', (t) => t.proposals.noteAppeared(path));
 }
 
-/** One that would have made the note, heading and all, brings its heading when another made the note first. */
+/**
+ * Applies an append unless it is already there. If it was meant to create the note and another writer did so first, it
+ * adds its missing heading too.
+ */
 function appended(
   note: string,
   append: NonNullable<ProposedChange['append']>,

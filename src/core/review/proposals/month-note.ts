@@ -9,17 +9,17 @@ import { changeOf } from './change';
 /** ` ````text proposal-20261103-k3f9a2bq`: a fence that holds the whole note of that proposal. */
 const OPENING = /^(`{4,})text (\S+)\r?\n/gm;
 
-/** A month whose proposals would make a note too large to sync goes on in `part` 2. */
+/** The path of a month's note. A month too large for one note to sync continues in `part` 2, 3 and so on. */
 export function monthNotePath(folders: SystemFolders, month: string, part = 1): string {
   return joinPath(finishedFolder(folders), `Proposals ${month}${part > 1 ? `, part ${part}` : ''}.md`);
 }
 
-/** Its conflict copies too. */
+/** Whether a path is a month note or a conflict copy of one. */
 export function isMonthNote(folders: SystemFolders, path: string): boolean {
   return parentOf(path) === finishedFolder(folders) && /^Proposals \d{4}-\d\d.*\.md$/.test(nameOf(path));
 }
 
-/** Nothing in it depends on the day or the device, so two devices that roll up the same proposals agree. */
+/** A proposal's section in a month note. It depends on neither day nor device, so two devices write identical text. */
 export function monthSection({ id, title, status, last, trail, payload, notes }: SignoffRecord): string {
   const text = notes[0]?.text ?? '';
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 3);

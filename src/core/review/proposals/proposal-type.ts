@@ -20,7 +20,7 @@ import type { ChangeKind, ProposalPreview } from './change-kind';
 import { changeKindOf } from './edit-change';
 import { rolledProposals } from './month-note';
 
-/** `outdated` is never stored: it is how a pending one is shown while its note no longer fits. */
+/** `outdated` is never stored. A pending proposal is shown so while its change no longer applies to the note. */
 export const PROPOSAL_STATUSES = [
   'pending',
   'outdated',

@@ -12,7 +12,7 @@ const DEFAULT_MAX_PENDING = 100;
 
 export interface WriteResult {
   readonly outcome: 'written' | 'proposed';
-  /** Of the log entry, for `undo`, or of the proposal. Null when the note already was as asked. */
+  /** The id of the log entry, for `undo`, or of the proposal. Null if the write would have changed nothing. */
   readonly id: string | null;
   readonly path: string;
   /** Opens the note, or the proposal, in Obsidian. */
@@ -23,7 +23,7 @@ export interface WriteResult {
   readonly proposalPath?: string;
 }
 
-/** `why` is the rule that keeps the change from being written at once. */
+/** Creates a proposal, or returns an identical pending one. `why` names the rule that prevents a direct write. */
 export async function propose(context: Context, change: ProposedChange, why: string): Promise<WriteResult> {
   const { caller, control, t } = context;
   const { path } = change;
@@ -39,7 +39,7 @@ export async function propose(context: Context, change: ProposedChange, why: str
   const same = proposals.filter(({ payload }) => changeOf(payload).request === change.request);
   const waiting = same.find(({ status }) => status === 'pending');
   if (waiting) return answer(waiting.id, waiting.path, t.proposals.alreadyProposed(path, waiting.id));
-  // A fold's facts were accepted, and stay waiting until they are folded.
+  // A rejected fold may be proposed again, because its accepted facts keep waiting until they are folded.
   if (!change.fold) checkNotRejected([...same, ...(await rolledProposals(context, change.request))], change);
 
   const limit = control.policy.maxPendingProposals ?? DEFAULT_MAX_PENDING;
@@ -60,7 +60,7 @@ export async function propose(context: Context, change: ProposedChange, why: str
   );
 }
 
-/** A nightly job would otherwise ask the same thing every night. Once the note has changed, it may ask again. */
+/** Refuses a request that was rejected before, unless the note has changed. A nightly job would otherwise repeat it. */
 function checkNotRejected(same: readonly SignoffRecord[], { base }: ProposedChange): void {
   const rejected = same.find(
     ({ status, payload }) => status === 'rejected' && changeOf(payload).base === base,

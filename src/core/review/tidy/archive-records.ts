@@ -6,7 +6,10 @@ import { finishedFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { domainsOf, wasAccepted, wasFolded } from '../handoffs/waiting';
 
-/** The gate knows a domain, and that there should be a canonical note, by these. `records` are oldest first. */
+/**
+ * The handoffs that must not be archived, since they tell the gate which domains are known and that a canonical note
+ * should exist. `records` are oldest first.
+ */
 export function neededByGate(records: readonly SignoffRecord[]): Set<SignoffRecord> {
   const handoffs = ofKind(records, 'handoff');
   const newest = new Map(
@@ -15,7 +18,7 @@ export function neededByGate(records: readonly SignoffRecord[]): Set<SignoffReco
   return new Set([...newest.values(), ...handoffs.filter(wasFolded).slice(-1)]);
 }
 
-/** A note keeps its whole path below the folder, so that links to it resolve as they are, by their ending. */
+/** Moves records to the finished folder. Each keeps its whole path below it, so links still resolve by their ending. */
 export async function archiveRecords(context: Context, records: readonly SignoffRecord[]): Promise<void> {
   const { files, control, progress } = context;
   const move = async (path: string) => {

@@ -4,7 +4,7 @@ import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { UNDO_DAYS } from '../../writes/log/undo-state';
 
-/** The oldest first. A day more is kept, since a writer in another zone files a write under the day before. */
+/** The expired undo files, oldest first. An extra day is kept, as a writer in another time zone may be a day behind. */
 export async function expiredUndo(context: Context, most: number): Promise<string[]> {
   const { files, control } = context;
   const firstKept = dayAfter(today(context), -UNDO_DAYS - 1);
@@ -14,7 +14,7 @@ export async function expiredUndo(context: Context, most: number): Promise<strin
   for (const path of (await files.list(control.folders.undo)).files
     .filter((each) => isOld(parentOf(each)))
     .sort(compareText)) {
-    // The folder may be routed among the person's own notes.
+    // Check that this is an undo file, since the map may put the undo folder among the person's own notes.
     if (/^signoff: undo\r?$/m.test((await files.read(path).catch(() => null))?.slice(0, 100) ?? ''))
       expired.push(path);
     if (expired.length >= most) break;

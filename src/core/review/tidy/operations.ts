@@ -16,8 +16,10 @@ import { archiveRecords, neededByGate } from './archive-records';
 import { expiredUndo, expireUndo } from './expire-undo';
 import { canBeRolled, rollUp } from './roll-up';
 
-/** What rides on another change is kept short. A backlog goes over several days, or with `signoff tidy`. */
-const MOST_IN_PASSING = 500;
+/**
+ * Limits automatic tidying, which delays another change. A backlog clears over several days, or with `signoff tidy`.
+ */
+const MAX_AUTO_TIDY = 500;
 
 const choice = z.object({
   archive: z.optional(z.boolean()),
@@ -35,7 +37,7 @@ async function planTidy(
   const troubled = new Set(problems.map(({ path }) => path));
   const isOlder = ({ last }: SignoffRecord, days: number) =>
     context.clock.now().getTime() - Date.parse(last.at) >= days * DAY;
-  // One that Health has something to say about stays where Health looks.
+  // A record with a health finding is not moved, because Health looks only in the record folders.
   const settled = records.filter(
     (record) =>
       isFinished(record) && !record.edited && record.notes.length === 1 && !troubled.has(record.path),
@@ -44,7 +46,7 @@ async function planTidy(
   const isArchived = (record: SignoffRecord) =>
     !record.type.findRolledUp &&
     !needed.has(record) &&
-    // Undoing a fold reopens its handoff.
+    // A folded handoff stays for the whole undo period, because undoing its fold reopens it.
     isOlder(record, wasFolded(record) ? Math.max(olderThan, UNDO_DAYS) : olderThan);
   return {
     proposals: ofKind(settled, 'proposal')
@@ -58,7 +60,7 @@ async function planTidy(
 async function carryOut(context: Context, { proposals, records, undo }: Plan): Promise<void> {
   const { tidy: words } = context.t;
   await rollUp(context, proposals);
-  // Logged first, so that no record is ever moved without a word.
+  // Log first, so that no record is ever moved without a log entry.
   if (records.length > 0) {
     const paths = [finishedFolder(context.control.folders)];
     await appendLog(context, { action: 'tidy', summary: words.archived(records.length), paths });
@@ -96,7 +98,7 @@ export const tidy = defineOperation({
   },
 });
 
-/** Nothing runs by itself, so tidying up follows a writer's first logged change of the day. */
+/** Runs `work`, then tidies if that was the caller's first logged change of the day. There is no background process. */
 export async function withTidying<Result>(context: Context, work: () => Promise<Result>): Promise<Result> {
   const { files, control, caller, tidies } = context;
   if (!tidies || control.policy.tidy === false || !control.mapPath || control.problem || control.pause)
@@ -106,9 +108,9 @@ export async function withTidying<Result>(context: Context, work: () => Promise<
   const result = await work();
   try {
     if (isFirst && (await files.stat(log)))
-      await carryOut(context, await planTidy(context, {}, MOST_IN_PASSING));
+      await carryOut(context, await planTidy(context, {}, MAX_AUTO_TIDY));
   } catch (error) {
-    // The change is made, and must not look as if it had failed. `signoff tidy` names what stands in the way.
+    // The change succeeded, so a tidying error must not make it look failed. `signoff tidy` reports that error.
     if (!(error instanceof SignoffError)) throw error;
   }
   return result;

@@ -7,17 +7,17 @@ import { createLogged, editLogged } from '../../writes/commit';
 import { monthNotePath, monthSection } from '../proposals/month-note';
 
 const INTRO = 'The proposals that were decided in this month, each with its whole note.';
-/** For the head of a month note, and one section's frame. */
+/** The space for sections in a month note, leaving a margin for the note's head. */
 const ROOM_BYTES = MAX_OWN_FILE_BYTES - 1000;
 
-/** One that would fill a month note by itself stays as it is. */
+/** Whether a proposal fits in a month note. A proposal that is too large keeps its own note. */
 export function canBeRolled(record: SignoffRecord): boolean {
   return byteLength(monthSection(record)) < ROOM_BYTES;
 }
 
 /**
- * A proposal's own note goes only once a month note holds its text. After a crash between the two it is in both, and
- * the next roll-up only removes it.
+ * Moves proposals into month notes. A proposal's note is removed only once a month note holds its text. A crash in
+ * between leaves it in both, and the next roll-up finishes the removal.
  */
 export async function rollUp(context: Context, proposals: readonly SignoffRecord[]): Promise<void> {
   const { files, progress } = context;
