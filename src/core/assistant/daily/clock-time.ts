@@ -1,7 +1,7 @@
 import { timestampIn } from '../../base/time';
 import type { Context } from '../../vault/context';
 
-/** `YYYY-MM-DDTHH:mm:ss`, as the vault's clock shows that moment. */
+/** A moment as `YYYY-MM-DDTHH:mm:ss` in the vault's time zone. */
 export function wallTime({ control, clock }: Context, moment = clock.now()): string {
   return timestampIn(moment, control.policy.timezone).slice(0, 19);
 }

@@ -16,11 +16,14 @@ import { DAILY_TEMPLATE } from './sections';
 interface NewDailyNote {
   readonly text: string;
   readonly isFromTemplate: boolean;
-  /** How it differs from the note that Obsidian would make. */
+  /** How the note differs from the one that Obsidian would make. */
   readonly remark?: string;
 }
 
-/** From the template that Daily notes names, else from `Daily.md` among the templates, else with the five sections. */
+/**
+ * Builds a day's note from the Daily notes template, else from `Daily.md` in the templates folder, else from the five
+ * default sections.
+ */
 export async function newDailyNote(context: Context, day: string): Promise<NewDailyNote> {
   const { control, files, t } = context;
   const { dailyTemplate, templatesFolder } = control.obsidian;
@@ -38,8 +41,8 @@ export async function newDailyNote(context: Context, day: string): Promise<NewDa
 }
 
 /**
- * Obsidian applies no template to a note that already exists. So when an append to `daily` would create the day's note,
- * this returns the person's template to create it with, unless the append would not fit that.
+ * The person's template for a daily note that an append is about to create, since Obsidian applies no template to a
+ * note that already exists. Undefined if there is no template, or the append would not apply to it.
  */
 export async function dailyTemplateFor(context: Context, request: WriteRequest): Promise<string | undefined> {
   const [isDaily, day = today(context)] = /^daily(?::([\d-]+))?$/i.exec(request.target) ?? [];
@@ -56,7 +59,7 @@ export async function dailyTemplateFor(context: Context, request: WriteRequest):
 const VARIABLE =
   /\{\{\s*(date|time|title|yesterday|tomorrow)\s*(?:([+-]\d{1,4})([yqmwdhs])\s*)?(?::([^{}\n]+))?\}\}/gi;
 const TEMPLATER_TAG = /<%[-_]?([^]*?)[-_]?%>/g;
-/** With a format, a number of days, and the note's own title as the day to count from: each optional. */
+/** Templater's date calls. The format, the offset in days and the note's title as the base date are each optional. */
 const TEMPLATER_DATE =
   /^tp\.(?:date\.(now|yesterday|tomorrow)|file\.creation_date)\(\s*(?:(["'])(.*?)\2\s*(?:,\s*([+-]?\d{1,4})\s*(?:,\s*tp\.file\.title\s*(?:,\s*(["'])[^"']*\5\s*)?)?)?)?\)$/;
 const TEMPLATER_TITLE_DATE =
@@ -67,7 +70,9 @@ const DAYS_AWAY: Record<string, number> = { yesterday: -1, tomorrow: 1 };
 const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 const MONTHS_IN: Record<string, number> = { M: 1, q: 3, y: 12 };
 
-/** A template's text for a day. `hasLostCode` when it held code, which a new note never does. */
+/**
+ * Fills in a template for a day. Code is never copied into a new note, and `hasLostCode` says that some was left out.
+ */
 export function fillTemplate(context: Context, template: string, day: string) {
   const now = day + wallTime(context).slice(10);
   const nameAt = (wall: string) => titleOf(dailyNotePath(context, wall.slice(0, 10)));
@@ -96,7 +101,9 @@ export function fillTemplate(context: Context, template: string, day: string) {
   return { text, hasLostCode: text !== filled };
 }
 
-/** A tag takes its whole line with it, since half a link would be a broken one. A block stays, as plain text. */
+/**
+ * Removes code from a line. An unknown tag removes its whole line, to leave no broken link. A code block becomes text.
+ */
 function withoutCode(line: string): string {
   if (line.includes(UNKNOWN) || line.includes('<%')) return '';
   if (!addsRunnableCode('', null, line)) return line;
@@ -104,7 +111,7 @@ function withoutCode(line: string): string {
   return addsRunnableCode('', null, plain) ? '' : plain;
 }
 
-/** As in moment, `m` is minutes and `M` months. */
+/** Shifts a local time. As in moment, the unit `m` is minutes and `M` is months. */
 function shifted(wall: string, amount: number, unit: string): string {
   const months = MONTHS_IN[unit === 'M' ? unit : unit.toLowerCase()];
   if (months)
@@ -116,7 +123,7 @@ function shifted(wall: string, amount: number, unit: string): string {
   return new Date(Date.parse(`${wall}Z`) + seconds * 1000).toISOString().slice(0, 19);
 }
 
-/** The host's moment knows only the machine's zone, so it gets the day, and the time as literal text. */
+/** Formats a local time. The host's moment knows only the machine's zone, so the time is passed as literal text. */
 function formatWall({ dayNames }: Context, wall: string, format: string): string {
   const [hour = 0, minute = 0, second = 0] = wall.slice(11).split(':').map(Number);
   const noon = hour < 12 ? 'am' : 'pm';

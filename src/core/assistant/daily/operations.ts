@@ -22,7 +22,7 @@ export const openDaily = defineOperation({
     writeDay(context, await loadDay(context, day), [], { run: runScope(context, run) }),
 });
 
-/** The text is Markdown, as in any write, and becomes one list item. */
+/** Adds Markdown text to a section of the daily note, as one list item. */
 export const addToDaily = defineOperation({
   name: 'daily.add',
   access: 'write',
@@ -35,7 +35,7 @@ export const addToDaily = defineOperation({
     const section = readHeading(oneLine(given))?.title || oneLine(given);
     const body = text.replace(/^[-*+] +/, '');
     const kind = sectionCalled(section);
-    // The time of writing says nothing about another day.
+    // The current time is added only to today's note.
     const isTimed = kind === 'Log' && day === today(context) && !/^(?:\d\d?:\d\d\b|\[.\] )/.test(body);
     const box = kind === 'Tasks' && !/^\[.\] /.test(body) ? '[ ] ' : '';
     const lead = isTimed ? `${hourAndMinute(wallTime(context))} ` : box;
@@ -48,7 +48,7 @@ export const addToDaily = defineOperation({
   },
 });
 
-/** Indented, a further line cannot start a section. A comment or a fence left open would hide what follows. */
+/** Keeps text within one list item: later lines are indented, and a comment or fence left open is neutralised. */
 function asOneItem(text: string): string {
   const lines = linesOf(noteBody(text.replace(/\r\n?/g, '\n')))
     .filter((line) => line.fence !== null || line.text.trim() !== '')

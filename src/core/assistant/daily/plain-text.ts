@@ -18,7 +18,7 @@ export function plainText(line: string): string {
   );
 }
 
-/** The project that a line stands for, if it is all bold or a heading. */
+/** The project name on a line that is all bold or a heading. */
 export function labelIn(line: string): string | undefined {
   return /^\*\*(.+)\*\*:?\s*$/.exec(line)?.[1] ?? (readHeading(line)?.title || undefined);
 }

@@ -8,7 +8,7 @@ import { OVERDUE } from './plan/read-tasks';
 import { linesUnder } from './sections';
 
 const MAX_LINE = 240;
-/** Ours, and the Tasks plugin's. */
+/** A due date as the day's plan writes it, or as the Tasks plugin does. */
 const DUE = new RegExp(`(?:${OVERDUE}|📅) ?(\\d{4}-\\d\\d-\\d\\d)`, 'u');
 
 export interface Bullet {
@@ -16,7 +16,7 @@ export interface Bullet {
   readonly group?: string;
 }
 
-/** The open tasks, each group together. A later line about a task is told with it. */
+/** The open tasks, grouped by project. If a later line moved a task to a new time, that is added to the task's text. */
 export function tasksIn(note: string, day: string): { bullets: Bullet[]; overdue: number } {
   const marks = marksIn(note.split('\n'));
   const open: Bullet[] = [];
@@ -39,7 +39,7 @@ export function tasksIn(note: string, day: string): { bullets: Bullet[]; overdue
   };
 }
 
-/** What still takes place, in the order of the day. Of a moved event, only its latest line counts. */
+/** The events that still take place, sorted by time. For a moved event, only its latest line counts. */
 export function scheduleIn(note: string): Bullet[] {
   const marks = marksIn(note.split('\n'));
   const slotOf = (text: string) => (text.startsWith(ALL_DAY) ? ALL_DAY : (startIn(text) ?? '99'));

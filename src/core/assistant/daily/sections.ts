@@ -4,7 +4,7 @@ import { toPlainCaseless } from '../../base/text/normalize';
 import { readHeading } from '../../markdown/blocks/headings';
 import { readProperties } from '../../markdown/properties/read-properties';
 
-/** In English, Chinese and Vietnamese, then whatever else people call the section. */
+/** Each section's title in English, Chinese and Vietnamese, in that order, followed by other common titles. */
 const TITLES = {
   Tasks: [
     'Tasks',
@@ -59,13 +59,13 @@ const CONTINUED = ' (continued)';
 
 export const DAILY_TEMPLATE = `# {{date:YYYY-MM-DD}}\n${SECTIONS.map((title) => `\n## ${title}\n`).join('')}`;
 
-/** Which of the five a title stands for, if any. One in two languages, such as `Log / 日志`, counts too. */
+/** The standard section that a title names, if any. A bilingual title such as `Log / 日志` counts too. */
 export function sectionCalled(title: string): DailySection | undefined {
   const parts = [title, ...title.split(/[/|｜(（·]/)].map(wordsOf);
   return SECTIONS.find((section) => TITLES[section].some((each) => parts.includes(wordsOf(each))));
 }
 
-/** The heading line under which this note keeps a section. One that stands twice cannot be appended to, so is none. */
+/** The heading line of a section in this note. A heading that occurs twice cannot be appended to, so it is ignored. */
 export function findHeading(note: string, name: string): string | undefined {
   const section = sectionCalled(name);
   const all = headingsOf(note);
@@ -81,7 +81,7 @@ export function findHeading(note: string, name: string): string | undefined {
   )?.line;
 }
 
-/** A heading for a section that the note lacks, at the level and in the language of those that it has. */
+/** A heading for a section that the note lacks, matching the level and language of its other sections. */
 export function newHeading(note: string, name: string): string {
   const headings = headingsOf(note);
   const sibling = headings.find(({ title }) => sectionCalled(title));
@@ -108,7 +108,7 @@ function proseOf(note: string): string[] {
   return linesOf(body).flatMap(({ text, fence }) => (fence ? [] : text));
 }
 
-/** The outermost first. */
+/** A note's headings, the highest level first. */
 function headingsOf(note: string) {
   return proseOf(note)
     .flatMap((text) => readHeading(text) ?? [])
@@ -116,7 +116,7 @@ function headingsOf(note: string) {
     .sort((a, b) => a.level - b.level);
 }
 
-/** Without emoji, numbering, punctuation and "today's". */
+/** A title's words for comparison, without emoji, numbering, punctuation or "today's". */
 function wordsOf(title: string): string {
   return toPlainCaseless(title).replace(/^[^\p{L}]*(?:today['’]s|今日|今天的?)?|hôm nay|[^\p{L}\p{N}]/gu, '');
 }

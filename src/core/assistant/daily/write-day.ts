@@ -18,7 +18,7 @@ export interface SectionAddition {
 export interface DayResult extends WriteResult {
   /** Whether this call made the note. */
   readonly created: boolean;
-  /** Of every write that it took, in order. `id` is the last. */
+  /** The ids of all the writes or proposals that were made, in order. `id` is the last of them. */
   readonly ids: readonly string[];
   /** How a new note differs from the one that Obsidian would make. */
   readonly remark?: string;
@@ -36,8 +36,8 @@ export async function loadDay(context: Context, day: string) {
 }
 
 /**
- * Makes the note if it is missing, then adds to its sections. Each is a write of its own, so that undoing one leaves
- * the note. Where the person must be asked, they are asked once, or for a missing note once for each section.
+ * Creates the note if it is missing, then adds to its sections. Each addition is a separate write, so that undoing it
+ * keeps the note. If approval is needed there is one proposal, or one for each section if the note is missing.
  */
 export async function writeDay(
   context: Context,
@@ -53,9 +53,9 @@ export async function writeDay(
     whole = appendText(whole, request.text, request.heading, path);
     return request;
   });
-  // Up front, so that a refusal leaves nothing half done.
+  // Check the whole result first, so that a refusal leaves nothing half done.
   const why = checkWrite(context, file, { mode: 'append', after: whole });
-  // Where only new notes may be made, the first addition would already be a proposal.
+  // Under the `create` rule, an addition after the note is created would become a proposal.
   const isDirect = !why && rights.write !== 'create';
 
   const write = (request: Omit<WriteRequest, 'target'>, about = origin) =>
@@ -85,7 +85,7 @@ export async function writeDay(
   return { ...last, created, ids: results.flatMap(({ id }) => id ?? []), remark };
 }
 
-/** As an append that brings the note along, so that it still applies when the person or another proposal made it first. */
+/** Proposes an append that also creates the note, so that it still applies if someone else creates the note first. */
 async function proposeWithNote(
   context: Context,
   { file: { path }, text: note }: Day,

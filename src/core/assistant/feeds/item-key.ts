@@ -4,7 +4,7 @@ import { withoutEnding } from '../../base/text/patterns';
 const TRACKING =
   /^(?:utm_\w*|(?:fb|g|d|ms|y|tw|tt)clid|[gw]braid|gad_source|srsltid|mc_[ce]id|igsh(?:id)?|_ga|_gl|_hs(?:enc|mi)|mkt_tok|ref_src|ref_url|spm|spm_id_from|vd_source|share_(?:source|medium|token))$/i;
 
-/** Names that only track on these sites, and may choose the page on another. */
+/** Query parameters that are trackers on these sites, but may select the page on other sites. */
 const TRACKING_AT: readonly (readonly [host: RegExp, names: RegExp])[] = [
   [/^(?:x|twitter)\.com$/, /^[st]$/],
   [/^(?:youtube\.com|youtu\.be|open\.spotify\.com)$/, /^(?:si|feature)$/],
@@ -12,11 +12,11 @@ const TRACKING_AT: readonly (readonly [host: RegExp, names: RegExp])[] = [
   [/^mp\.weixin\.qq\.com$/, /^(?:chksm|scene|srcid|sharer_\w+|mpshare)$/],
 ];
 
-/** `ref` tracks when it names where the reader came from. Otherwise it may be a branch or a product. */
+/** Values of `ref` that name a referrer, and so are trackers. Any other value may be a branch or a product. */
 const REFERRER =
   /^(?:rss|feed|newsletter|hn|hackernews|producthunt|twitter|reddit|[\w-]+\.(?:com|org|net|io))$/i;
 
-/** A fragment that is the route of a hash-routed site, or one release in a list of them. Any other is a place on a page. */
+/** A fragment that identifies a page: a hash route, or one release in a list. Any other only points within a page. */
 const NAMES_A_PAGE = /^#(?!:~:|!?\/?$|utm_|xtor=|ref=)(?:!|.*[/=]|v?\d+[.-]\d)/;
 
 const ARXIV_ID = String.raw`(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?`;
@@ -26,7 +26,9 @@ const ARXIV_PAGE = new RegExp(
   'i',
 );
 
-/** The same for every way to write one paper or page. Undefined for an id of another kind. */
+/**
+ * A key that is equal for every way of writing one paper's id or one page's URL. Undefined for any other kind of id.
+ */
 export function feedItemKey(item: string): string | undefined {
   const paper = ARXIV_ITEM.exec(item)?.[1];
   if (paper) return `arxiv:${paper.toLowerCase()}`;
@@ -38,7 +40,7 @@ export function feedItemKey(item: string): string | undefined {
   if (paperThere) return `arxiv:${paperThere.toLowerCase()}`;
 
   const own = TRACKING_AT.find(([site]) => site.test(host))?.[1];
-  // Not `searchParams`, to which all text in an older encoding, such as GBK, looks alike.
+  // `searchParams` is avoided because it decodes all text in an older encoding, such as GBK, to the same characters.
   const query = url.search
     .slice(1)
     .split('&')
@@ -61,7 +63,7 @@ function urlOf(item: string): URL | undefined {
   }
 }
 
-/** An encoded `/`, `?`, `#`, `&` or `%` is not the plain one, and stays. */
+/** Percent-decodes text, except for `/`, `?`, `#`, `&` and `%`, which mean something else when encoded. */
 function decoded(text: string): string {
   return toComposed(
     text

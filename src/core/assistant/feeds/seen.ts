@@ -18,7 +18,9 @@ import { feedItemKey } from './item-key';
 
 export const DEFAULT_DAYS = 30;
 
-/** Splits URLs and ids by whether recent notes mention them. Each keeps its spelling and place, and comes once. */
+/**
+ * Splits URLs and ids by whether recent notes mention them. Spelling and order are kept, and duplicates are dropped.
+ */
 export const filterSeen = defineOperation({
   name: 'feeds.seen',
   access: 'read',
@@ -47,28 +49,28 @@ export const filterSeen = defineOperation({
   },
 });
 
-/** Daily notes are told by their names, in any format, this far back. */
+/** For this many days back, daily notes are recognised by name, whatever their date format. */
 const MAX_NAMED_DAYS = 400;
 
-/** The texts of the notes at a target that are from today or the `days` before. A target that is one note always counts. */
+/** The texts of a target's notes from today and the `days` before. A target that is a single note is always read. */
 async function recentNotes(context: Context, target: string, days: number): Promise<string[]> {
   const { control, files } = context;
   await checkExclusionsKnown(context);
-  const place = await locateFolderOrNote(context, target);
-  if (place.kind === 'file') return [(await files.read(place.path)) ?? ''];
+  const location = await locateFolderOrNote(context, target);
+  if (location.kind === 'file') return [(await files.read(location.path)) ?? ''];
 
   const route = routeNamed(control.routes, target);
   const isRootDaily = route?.name === 'daily' && route.path === '';
-  const takesOwn = isInSystemFolder(control.folders, place.path);
+  const takesOwn = isInSystemFolder(control.folders, location.path);
   const now = today(context);
   const since = dayAfter(now, -days);
   const dailyNotes = Array.from({ length: Math.min(days, MAX_NAMED_DAYS) + 1 }, (_, back) =>
     dailyNotePath(context, dayAfter(now, -back)),
   );
   const texts = [];
-  for (const path of (await files.list(place.path)).files) {
+  for (const path of (await files.list(location.path)).files) {
     if (!isMarkdown(path) || isOffLimits(control, path)) continue;
-    // Undo data and rejected proposals hold what was never published.
+    // Skip system folders, since undo data and rejected proposals hold text that was never published.
     if (
       (!takesOwn && isInSystemFolder(control.folders, path)) ||
       (isRootDaily && routeOf(context, path) !== route)
@@ -82,7 +84,7 @@ async function recentNotes(context: Context, target: string, days: number): Prom
   return texts;
 }
 
-/** Also where folders spell it, as in `2026/12/25.md`. */
+/** The day in a note's name, or in its folders as in `2026/12/25.md`. */
 function dayInName(path: string): string | undefined {
   return (daysInTitle(titleOf(path)) ?? readDate(/20\d\d\/\d\d[/-]\d\d(?!\d)/.exec(path)?.[0]))?.latest;
 }
@@ -98,11 +100,11 @@ async function dayOfFile({ files, control }: Context, path: string): Promise<str
   return dayIn(new Date((await files.stat(path))?.modifiedAt ?? 0), control.policy.timezone);
 }
 
-/** Up to a space, a quote, or the punctuation of Chinese, which has no space after it. */
+/** A URL in prose. It ends at a space, a quote, or Chinese punctuation, which has no space after it. */
 const ADDRESS =
   /(?:https?:\/\/|(?<![\w@./-])(?=(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,}[/?]|www\.))[^\s<>"`|\u2014\u2018-\u201f\u2026\u3000-\u303f\uff01-\uff0f\uff1a-\uff20\uff3b-\uff3e\uff5b-\uff65]{1,4000}/gi;
 const PAPER = /(?<![\w./-])(?:\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?\/\d{7})(?:v\d+)?(?!\w|\.\d)/gi;
-/** Chinese right after an address may be part of it, but hardly after a long number or a file's extension. */
+/** Chinese text right after a URL may be part of it, but is unlikely to be after a long number or a file extension. */
 const BEFORE_CHINESE = /^[!-~]+?(?:\d{5}(?:v\d+)?|\.html?|\.pdf)(?=[\u4e00-\u9fff])/i;
 
 /** The keys of all the pages and papers that a note mentions. */
@@ -119,7 +121,7 @@ export function keysIn(note: string): string[] {
   return found.flatMap((each) => feedItemKey(each) ?? []);
 }
 
-/** A bracket that it did not open is the sentence's. */
+/** Cuts a URL at the first closing bracket that it did not open, which belongs to the surrounding sentence. */
 function upToItsBracket(address: string): string {
   let depth = 0;
   for (const { 0: mark, index } of address.matchAll(/[()[\]]/g)) {

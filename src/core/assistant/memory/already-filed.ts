@@ -9,7 +9,7 @@ import { hashOf } from '../../writes/journal/reverse';
 
 export interface Duplicate {
   readonly outcome: 'duplicate';
-  /** Of the proposal in which it waits. Null when it is in the note. */
+  /** The id of the pending proposal that holds the entry. Null when the entry is already in the note. */
   readonly id: string | null;
   readonly path: string;
   readonly link: string;
@@ -18,12 +18,15 @@ export interface Duplicate {
 
 interface Search {
   readonly notes: readonly string[];
-  /** A note that is only proposed counts too, if it would lie here. */
+  /** Other paths at which a proposal counts too, such as a proposed new note in the same folder. */
   readonly isNear?: (path: string) => boolean;
   readonly holdsIt: (text: string) => boolean;
 }
 
-/** Refuses what the person has rejected, as `propose` cannot: with another date it is another change. */
+/**
+ * Finds an entry that is already filed or proposed, and throws if the person has rejected it. `propose` cannot tell,
+ * because the same entry with another date is a different change.
+ */
 export async function findFiled(
   context: Context,
   { notes, isNear, holdsIt }: Search,

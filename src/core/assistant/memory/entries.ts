@@ -11,7 +11,7 @@ import { readProperties } from '../../markdown/properties/read-properties';
 
 /** One thing remembered. */
 export interface MemoryEntry {
-  /** From its words alone, so it stays when others come or go, and when it moves to another note. */
+  /** A hash of the entry's words alone, so it survives edits to other entries and a move to another note. */
   readonly id: string;
   /** Without its bullet, date and author. */
   readonly text: string;
@@ -23,7 +23,7 @@ export interface MemoryEntry {
 
 export interface PlacedEntry extends MemoryEntry, Span {}
 
-/** The author of an entry that was written by hand, once it has moved. */
+/** The author given to a hand-written entry when it is promoted. */
 export const PROMOTED = 'promoted';
 
 const BULLET = /^(?:[-*+]|\d+[.)])[ \t]+/;
@@ -31,7 +31,7 @@ const DATED_ENTRY = /^[-*+] +(\d{4}-\d\d-\d\d) \((?:promoted from [^()]+|([^\s()
 const DIVIDER = /^(?:§|([-*_=])(?: *\1){2,})\s*$/;
 const DATE_AT_AN_END = /^\W{0,3}(\d{4}[-/.年]\d\d?[-/.月]\d\d?)|(\d{4}[-/.年]\d\d?[-/.月]\d\d?)\W{0,3}$/;
 
-/** A bullet with all that is indented below it, a paragraph, or in a note with `§` lines what lies between two. */
+/** Splits a note into entries: a bullet with its indented lines, a paragraph, or the text between two `§` lines. */
 export function entriesIn(note: string): PlacedEntry[] {
   const { bodyStart } = readProperties(note);
   const lines = outsideComments(note.slice(bodyStart));
@@ -56,7 +56,10 @@ export function entriesIn(note: string): PlacedEntry[] {
   });
 }
 
-/** A comment with lines to itself is no entry. Moving a part of one would leave it open over the rest of the note. */
+/**
+ * The lines outside block comments. Moving part of a comment as an entry would leave the rest of the note commented
+ * out.
+ */
 function outsideComments(body: string): Line[] {
   let hiddenUntil = 0;
   const closers = new Map<string, number>();
@@ -98,14 +101,14 @@ export function entryOf(text: string): MemoryEntry {
   return { id: entryId(text), text, date: readDate(atStart ?? atEnd)?.latest };
 }
 
-/** The same for texts that differ in case, width, Unicode form or spacing, or by what `entryLines` adds. */
+/** An entry's id. It ignores case, character width, Unicode form, spacing, and whatever `entryLines` adds. */
 export function entryId(text: string): string {
   const spaced = readInertLine(toPlainForms(text))
     .toLowerCase()
     .replace(/\s+/g, ' ')
     .replace(/^- (?=\[.\] )/, '');
   const compact = withoutLastFences(spaced)
-    // Only between words that are written with spaces does one carry meaning.
+    // Spaces next to punctuation or Chinese characters carry no meaning.
     .replace(/ (?=[,;:!?()\u2e80-\u9fff])|([,;:!?()\u2e80-\u9fff]) /g, '$1');
   return textHash(compact.trim()).slice(0, 8);
 }
@@ -118,7 +121,7 @@ function withoutLastFences(text: string): string {
   return text.slice(0, end);
 }
 
-/** Those without a date come last, in their order: nothing says that they are old. */
+/** Sorts entries oldest first. Undated entries come last, in their original order, since they may not be old. */
 export function longestUnchangedFirst<Each extends MemoryEntry>(entries: readonly Each[]): Each[] {
   return [...entries].sort((a, b) => compareText(a.date ?? '9', b.date ?? '9'));
 }

@@ -1,6 +1,6 @@
 import { linesOf, openingFenceOf } from '../../base/text/lines';
 
-/** A heading, its underline, a `§`, or what would pass for a dated entry, also behind bullets and quote marks. */
+/** A line that would read as a heading or a heading's underline, even after bullets and quote marks. */
 const FORGERY = /^((?:[ \t>]|[-*+] |\d+[.)] )*)(#{1,6}(?: |\t|$)|[-=]+[ \t]*$)/;
 const DATED_ENTRY = /^([ \t>]*[-*+] +\d{4}-\d\d-\d\d )\(/;
 
@@ -9,8 +9,8 @@ export function entryLines(text: string, date: string, author: string): string {
 }
 
 /**
- * One list item. Links, code and lists in the text keep working, but it cannot end the entry, start
- * a heading, or leave a fence or comment open over the entries that follow.
+ * Formats text as one list item. Links, code and lists in the text keep working, but it cannot end the entry, start a
+ * heading, or leave a fence or comment open over the entries that follow.
  */
 export function bullet(lead: string, text: string): string {
   const lines = text.trim().split(/\r\n|[\n\r\u0085\u2028\u2029]/);
@@ -22,13 +22,16 @@ export function bullet(lead: string, text: string): string {
   );
 }
 
-/** Behind a date, a block or a task would be mere text. Obsidian draws a table only after an empty line. */
+/**
+ * The empty lines that put a block or task on its own line, since after the date it would be plain text. Obsidian draws
+ * a table only after an empty line.
+ */
 function linesBefore([first = '', second]: readonly string[]): string[] {
   if (first.startsWith('|') && second) return ['', ''];
   return openingFenceOf(first) || /^(?:> |>\[!|\$\$$|- \[.\] )/.test(first) ? [''] : [];
 }
 
-/** For text that has a note to itself, and so may have headings. */
+/** Escapes text that gets a note to itself, and so may keep its headings. */
 export function noteBody(text: string): string {
   return contained(text.trim(), '', withoutByline);
 }

@@ -5,7 +5,7 @@ import type { SchedulerHost } from '../../monitoring/schedules/import/scheduler-
 import { entryOf } from './entries';
 import type { MemoryStore } from './stores';
 
-/** Hermes's own memory, in all its profiles. It can only be read. */
+/** Reads Hermes's own memory, in all its profiles. The product never writes to it. */
 export type HermesMemory = () => Promise<MemoryStore[]>;
 
 const DELIMITER = '\n§\n';
@@ -15,7 +15,7 @@ const STORES = [
   { name: 'user', file: 'USER.md', limit: 1375, switch: 'user_profile_enabled' },
 ];
 
-/** Makes a reader of the memory of the Hermes in `home`, or in its usual place. */
+/** Makes a reader for the memory of the Hermes installed in `home`, or in its default folder. */
 export function hermesMemoryOn(machine: SchedulerHost, home?: string): HermesMemory {
   return async () => {
     const stores: MemoryStore[] = [];

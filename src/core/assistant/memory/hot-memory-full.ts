@@ -4,11 +4,11 @@ import { storeUsage } from './usage';
 
 const LISTED = 3;
 
-/** Reports memory stores that are nearly full. Hermes's count as last recorded, so that every device reports the same. */
+/** Reports memory stores that are nearly full. Hermes's use their last recorded sizes, so that all devices agree. */
 export const hotMemoryFull: HealthRule = { checkActivity };
 
 async function checkActivity({ context }: ActivityData): Promise<RuleFinding[]> {
-  // A note that cannot be read is another rule's to report.
+  // Another rule reports a note that cannot be read.
   const stores = await storeUsage(context).catch(() => []);
   return stores
     .filter(({ full }) => full)

@@ -12,8 +12,8 @@ import type { Context } from '../../vault/context';
 import { loadDay, writeDay } from '../daily/write-day';
 
 /**
- * Keeps a note that was just made from being an orphan, which one that a route names never is. It is not worth a
- * proposal or an error: false says that the day's note was closed to it.
+ * Links a new note from the daily note so that it is not an orphan. A note that a route names needs no link. Returns
+ * false if the link cannot be written directly, since it is not worth a proposal or an error.
  */
 export async function linkFromDaily(context: Context, path: string, origin: WriteOrigin): Promise<boolean> {
   if (context.control.routes.some((route) => comparablePath(route.path) === comparablePath(path)))
@@ -25,7 +25,7 @@ export async function linkFromDaily(context: Context, path: string, origin: Writ
     const day = await loadDay(context, today(context));
     if (!['free', 'append'].includes(day.file.rights.write) || /[[\]#|^]/.test(path)) return false;
     const text = `- ${context.t.memory.newNote} [[${path.replace(/\.md$/, '')}|${label}]]`;
-    // Made with the link in it, a note whose template holds code would be a proposal.
+    // Creating the daily note from a template that holds code would need a proposal.
     if (day.file.text === null && addsRunnableCode(day.file.path, null, day.text)) return false;
     await writeDay(context, day, [{ section: 'Log', text }], origin);
     return true;
@@ -35,7 +35,7 @@ export async function linkFromDaily(context: Context, path: string, origin: Writ
   }
 }
 
-/** An edit that `remember` asked for. If it creates its note, the day's note gets a link to that. */
+/** An edit that `remember` asked for. If it creates a note, that note is linked from the daily note. */
 export const rememberedChange: ChangeKind = {
   ...editChange,
   matches: ({ remembered }) => remembered === true,

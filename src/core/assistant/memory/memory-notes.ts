@@ -4,7 +4,7 @@ import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { isOffLimits } from '../../vault/search/access';
 
-/** Each route of the memory, with the note that takes untitled entries where the route is a folder. */
+/** The memory routes, each with the name of the note that takes untitled entries when the route is a folder. */
 const USUAL_NOTES = {
   hot_memory: 'Hot memory',
   memory: 'Memory',
@@ -35,15 +35,16 @@ export async function findMemoryLocation(
 }
 
 export async function getMemoryLocation(context: Context, name: MemoryRoute): Promise<MemoryLocation> {
-  const place = await findMemoryLocation(context, name);
-  if (place) return place;
+  const location = await findMemoryLocation(context, name);
+  if (location) return location;
   const path = USUAL_NOTES[name] + (name === 'skills' ? '' : '.md');
   const entry = `"${name}": {"path": "${path}", "write": "${name === 'hot_memory' ? 'free' : 'append'}"}`;
   throw new SignoffError('not-found', (t) => t.memory.noRoute(name, entry, context.control.mapPath));
 }
 
-export async function notesAt(context: Context, place: MemoryLocation | undefined): Promise<string[]> {
-  if (!place) return [];
-  const paths = place.folder === undefined ? [place.note] : (await context.files.list(place.folder)).files;
+export async function notesAt(context: Context, location: MemoryLocation | undefined): Promise<string[]> {
+  if (!location) return [];
+  const paths =
+    location.folder === undefined ? [location.note] : (await context.files.list(location.folder)).files;
   return paths.filter((path) => isMarkdown(path) && !isOffLimits(context.control, path)).sort();
 }

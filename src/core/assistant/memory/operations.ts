@@ -16,7 +16,7 @@ export interface Promoted extends WriteResult {
   readonly remove: readonly string[];
 }
 
-/** For the doors that agents use, which are where Hermes's files are. */
+/** Makes the memory operations for the command and the MCP server, which run on the machine that has Hermes's files. */
 export function memoryOperations(hermes: HermesMemory) {
   const usage = defineOperation({
     name: 'memory.usage',
@@ -32,7 +32,7 @@ export function memoryOperations(hermes: HermesMemory) {
   const promote = defineOperation({
     name: promoteHot.name,
     access: 'write',
-    /** `from` names a store, and is needed only for an entry that several have. */
+    /** `from` names a store, and is needed only for an entry that is in several stores. */
     input: z.object({ ...promoteFields, from: z.optional(filledText) }),
     run: async (context, { from, ...given }): Promise<Promoted> => {
       const request = { ...given, entries: given.entries.map((id) => id.toLowerCase()) };

@@ -26,12 +26,12 @@ import { getMemoryLocation } from './memory-notes';
 import { describePromotion, hotAfter, linesToAdd, livingAfter } from './promotion';
 import { HOT_MEMORY, hotMemory, type MemoryStore } from './stores';
 
-/** Their ids must fit the summary of a log entry. */
+/** Limited so that the entries' ids fit in a log entry's summary. */
 const MAX_ENTRIES = 200;
 
 export const promoteFields = {
   entries: z.array(filledText).check(z.minLength(1), z.maxLength(MAX_ENTRIES)),
-  /** A target. By default the `memory` route. */
+  /** The target to promote to. The default is the `memory` route. */
   to: z.optional(filledText),
   run: z.optional(recordId),
 };
@@ -50,7 +50,10 @@ export const promoteHot = defineOperation({
   },
 });
 
-/** Two writes, the addition first, or one proposal for both if either needs the person. */
+/**
+ * Adds entries to the living note, then removes them from the hot memory. If either write needs approval, both become
+ * one proposal.
+ */
 export async function promoteFrom(
   context: Context,
   store: MemoryStore,
@@ -127,7 +130,9 @@ async function openLivingNote(
   throw new SignoffError('invalid-input', (t) => t.memory.notLiving(file.path));
 }
 
-/** The chosen entries as the note `to` gets them: meaning there what they meant where they were. */
+/**
+ * The chosen entries as they will be written to the note `to`, with headings and links adjusted to keep their meaning.
+ */
 async function promotedEntries(
   context: Context,
   { name, path, entries }: MemoryStore,
@@ -144,7 +149,7 @@ async function promotedEntries(
   const hasLinks = promoted.some(({ lines }) => bodyLinks(lines).length > 0);
   if (!path || !hasLinks || parentOf(path) === parentOf(to)) return promoted;
   const resolve = createLinkResolver((await context.files.list('')).files);
-  // As if a note beside the hot memory moved, since links to the hot memory itself must stay.
+  // Relink as if a note beside the hot memory had moved, so that links to the hot memory itself stay as they are.
   const from = `${path} entry.md`;
   return promoted.map(({ id, lines }) => ({
     id,
@@ -152,7 +157,7 @@ async function promotedEntries(
   }));
 }
 
-/** "Never restart it" says little without the heading that it stood under. */
+/** The byline for a hand-written entry. It names the entry's heading, without which "Never restart it" says little. */
 function byHand(copies: readonly MemoryEntry[]): string {
   const headings = new Set(copies.flatMap(({ heading }) => heading ?? []));
   const under = shorten([...headings].map(plainText).join(', ').replace(/[()]/g, ''), 120);

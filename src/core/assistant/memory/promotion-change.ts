@@ -44,7 +44,7 @@ export const promotionChange: ChangeKind = {
 
   async write(context, approved, fittedText) {
     const living = await fittedText();
-    // Worked out first, so that nothing is written if the hot memory is closed to the author.
+    // Plan the removal first, so that nothing is written if the author may not change the hot memory.
     const removal = await planRemoval(context, approved, living.after);
     const { summary, logFields } = describePromotion(promotionOf(approved.change), approved.id);
     await commitIfChanged(context, living, { ...approved.details, summary, ...logFields });
@@ -67,7 +67,7 @@ function promotionOf({ promotion = { entries: [] } }: ProposedChange): Promotion
   return promotion;
 }
 
-/** Returns the write that takes from the hot memory those entries which the text `living` holds. */
+/** Prepares the write that removes from the hot memory the entries that the text `living` holds. */
 async function planRemoval(
   context: Context,
   { id, author, change, details }: ApprovedChange,

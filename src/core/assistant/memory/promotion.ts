@@ -10,7 +10,7 @@ export function linesToAdd({ entries }: Promotion, living: string | null): strin
   return entries.map(({ lines }) => (there.has(idThere(lines)) ? '' : lines)).join('');
 }
 
-/** Not the entry's own id where its links had to be respelled. */
+/** An entry's id in the living note. It differs from the original id if the entry's links were rewritten. */
 function idThere(lines: string): string {
   return entriesIn(lines)[0]?.id ?? '';
 }
@@ -20,13 +20,13 @@ export function livingAfter(promotion: Promotion, living: string | null, path: s
   return lines === '' ? (living ?? '') : appendText(living, lines, undefined, path);
 }
 
-/** Only an entry that the living note holds, word for word, leaves. */
+/** The hot memory's text after a promotion. An entry is removed only if the living note holds it word for word. */
 export function hotAfter({ entries }: Promotion, hot: string, living: string | null): string {
   const there = entryIdsIn(living);
   const safe = new Set(entries.flatMap(({ id, lines }) => (there.has(idThere(lines)) ? id : [])));
   const leaving = entriesIn(hot).filter(({ id }) => safe.has(id));
   return leaving.reduceRight((text, { start, end }) => {
-    // Of the blank or `§` lines on both sides of it, one set goes too.
+    // If blank or `§` lines are on both sides of the entry, remove those on one side too.
     const gap = /(?:^|\n)§?\r?\n$|^$/.test(text.slice(0, start))
       ? /^(?:§?\r?\n)*/.exec(text.slice(end))?.[0]
       : '';

@@ -59,24 +59,24 @@ export const remember = defineOperation({
   access: 'write',
   input,
   run: async (context, given): Promise<Remembered> => {
-    // Every entry becomes a bullet, which a text of one line may have brought along.
+    // Every entry becomes a bullet, so drop the bullet that a one-line text may already have.
     const request = { ...given, text: given.text.replace(/^[-*+] +(?! )(?=.*$)/, '') };
     const { kind = '', text, title, run } = request;
-    // Before it is respelled as a name, in which a secret would not be recognised.
+    // Check the title before it is turned into a file name, in which a secret would not be recognised.
     checkNameForSecrets(title ?? '');
     if (kind === 'event') return fileEvent(context, titled(request), run);
     if (kind === 'lesson') return fileLesson(context, request);
-    const place = await getMemoryLocation(context, ROUTES.get(kind) ?? 'inbox');
-    if (place.folder === undefined) return fileEntry(context, place, titled(request), run);
-    checkForSecrets(place.folder, null, text);
-    if (kind === 'procedure') return fileSkill(context, place.folder, request);
+    const location = await getMemoryLocation(context, ROUTES.get(kind) ?? 'inbox');
+    if (location.folder === undefined) return fileEntry(context, location, titled(request), run);
+    checkForSecrets(location.folder, null, text);
+    if (kind === 'procedure') return fileSkill(context, location.folder, request);
 
-    // Where notes can only be created, a shared one would take a single entry.
-    const isOneEach = rightsAt(context, place.note).write === 'create';
+    // Under the `create` rule a shared note could take only one entry, so each entry gets its own note.
+    const isOneEach = rightsAt(context, location.note).write === 'create';
     const name = safeNamePart(title ?? (isOneEach ? text : ''), 60).replace(/\.md$/i, '');
-    if (!name) return fileEntry(context, place, titled(request), run);
-    const { path } = await context.files.locate(joinPath(place.folder, portableName(`${name}.md`)));
-    return fileEntry(context, { note: path, folder: title ? undefined : place.folder }, text, run);
+    if (!name) return fileEntry(context, location, titled(request), run);
+    const { path } = await context.files.locate(joinPath(location.folder, portableName(`${name}.md`)));
+    return fileEntry(context, { note: path, folder: title ? undefined : location.folder }, text, run);
   },
 });
 
@@ -86,17 +86,17 @@ function titled({ text, title }: Request): string {
 
 async function fileEntry(
   context: Context,
-  place: MemoryLocation,
+  location: MemoryLocation,
   text: string,
   run?: string,
 ): Promise<Remembered> {
-  const notes = [place.note, ...(await notesAt(context, place))];
+  const notes = [location.note, ...(await notesAt(context, location))];
   const id = entryId(text);
   const filed = await findFiled(context, { notes, holdsIt: (note) => entryIdsIn(note).has(id) });
-  return filed ?? add(context, place.note, entryLines(text, today(context), context.caller), run);
+  return filed ?? add(context, location.note, entryLines(text, today(context), context.caller), run);
 }
 
-/** One that does not fit goes where it would be promoted to. */
+/** Files a lesson in the hot memory or, if that is full, in the `memory` route. */
 async function fileLesson(context: Context, request: Request): Promise<Remembered> {
   const { caller, t } = context;
   const { note } = await getMemoryLocation(context, HOT_MEMORY);
@@ -123,7 +123,9 @@ async function fileLesson(context: Context, request: Request): Promise<Remembere
   return advice ? { ...result, message: joinSentences(result.message, advice) } : result;
 }
 
-/** In the layout that agents load skills from. More under the same title is added to that skill as a dated entry. */
+/**
+ * Files a procedure as `NAME/SKILL.md`, which agents load as a skill. A repeated title adds a dated entry to the skill.
+ */
 async function fileSkill(
   context: Context,
   folder: string,
@@ -176,7 +178,7 @@ async function add(
   return { ...result, message: joinSentences(result.message, context.t.memory.unlinked) };
 }
 
-/** The note gives its date, and the Log its time. On another day the same words are another event. */
+/** Files an event in today's Log section. Only today's note is checked for duplicates, since an event can recur. */
 async function fileEvent(context: Context, text: string, run?: string): Promise<WriteResult | Duplicate> {
   const ownTime = /^\d\d?:\d\d /.exec(text)?.[0] ?? '';
   const id = entryId(text);

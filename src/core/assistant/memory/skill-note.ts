@@ -6,7 +6,7 @@ import { scalarText } from '../../markdown/properties/yaml-text';
 import { entriesIn, entryId } from './entries';
 import { noteBody } from './entry-lines';
 
-/** The limits of the Agent Skills format, with room for a suffix to the name. */
+/** The limits of the Agent Skills format. The name's limit leaves room for a hash suffix. */
 const MAX_NAME = 55;
 const MAX_DESCRIPTION = 1024;
 
@@ -17,7 +17,7 @@ export interface Skill {
   readonly body: string;
 }
 
-/** The text may be a whole SKILL.md already. */
+/** Makes a skill from text, which may already be a whole SKILL.md. */
 export function skillOf(text: string, givenTitle: string | undefined): Skill {
   const { properties, bodyStart } = readProperties(text);
   const [name, description] = [properties.name, properties.description].map((value) =>
@@ -43,7 +43,7 @@ export function skillNote({ name, title, description, body }: Skill, date: strin
   return `---\n${properties.join('')}---\n\n# ${inertLine(title)}\n\n${noteBody(body)}`;
 }
 
-/** The id of the procedure in such a note, without the dated entries that were added below it. */
+/** The id of the procedure in a skill's note, ignoring the dated entries that were added below it. */
 export function skillIdIn(note: string): string {
   const end = entriesIn(note).find(({ author }) => author)?.start;
   return entryId(splitTitle(note.slice(readProperties(note).bodyStart, end)).body);
@@ -56,7 +56,10 @@ function splitTitle(text: string): { heading?: string; body: string } {
   return level === 1 && title ? { heading: title, body: body.slice(line.length).trim() } : { body };
 }
 
-/** Agents take only ASCII letters, digits and hyphens. Where that drops part of a title, a hash keeps it apart. */
+/**
+ * A skill's name. Agents accept only ASCII letters, digits and hyphens, so a hash is added if part of the title is
+ * lost.
+ */
 function nameFor(title: string): string {
   const plain = withoutAccents(title.toLowerCase()).replace(/\p{M}/gu, '');
   const words = plain.match(/[a-z\d]+/g)?.join('-') ?? '';

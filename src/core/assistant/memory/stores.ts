@@ -6,7 +6,7 @@ import { findMemoryLocation } from './memory-notes';
 
 export const HOT_MEMORY = 'hot_memory';
 const DEFAULT_HOT_CHARACTERS = 9000;
-/** From here on there is still time to make room before a store refuses an entry. */
+/** A store counts as full from this percentage, which leaves time to make room before it refuses an entry. */
 const FULL_PERCENT = 67;
 
 export interface Fullness {
@@ -18,7 +18,7 @@ export interface Fullness {
 }
 
 export interface MemoryStore extends Fullness {
-  /** Only a store in the vault has one. */
+  /** Set only for a store in the vault. */
   readonly path?: string;
   readonly entries: readonly MemoryEntry[];
 }
@@ -31,7 +31,7 @@ export function isFull(store: Fullness): boolean {
   return percentOf(store) >= FULL_PERCENT;
 }
 
-/** Properties and the kind of line end do not count. */
+/** A note's size in code points, ignoring its properties and counting each line ending as one. */
 export function sizeOf(note: string): number {
   return [...note.slice(readProperties(note).bodyStart).replaceAll('\r\n', '\n').trim()].length;
 }

@@ -12,7 +12,9 @@ import { hotMemory, isFull, percentOf, type Fullness, type MemoryStore } from '.
 
 export type StoreUsage = ReturnType<typeof usageOf>;
 
-/** The vault's hot memory, the stores that were just read on this computer, and the numbers recorded of any others. */
+/**
+ * The usage of the vault's hot memory, of the `live` stores read on this computer, and of any others as last recorded.
+ */
 export async function storeUsage(context: Context, live: readonly MemoryStore[] = []): Promise<StoreUsage[]> {
   const hot = await hotMemory(context);
   const recorded = (await recordedFullness(context)).filter(
@@ -29,7 +31,7 @@ function usageOf(store: MemoryStore, device?: string) {
   return {
     name,
     path: path ?? null,
-    /** Set where only the numbers are known, as that device recorded them. */
+    /** The device that recorded the numbers, for a store that was not read just now. */
     device: device ?? null,
     used,
     limit,
@@ -52,7 +54,7 @@ interface RecordedFullness extends Fullness {
   readonly device: string;
 }
 
-/** The notes lie among the product's own lists, where agents cannot write and the audit does not look. */
+/** These notes are stored with the product's own lists, where agents cannot write and the audit does not look. */
 function fullnessStore({ control, ids }: Context): SingleNoteStore {
   return {
     folder: joinPath(dismissalsFolder(control.folders), 'memory'),
@@ -64,7 +66,7 @@ function fullnessStore({ control, ids }: Context): SingleNoteStore {
 /** Records how full Hermes's stores are on this device, so that other devices can show it. Their text is not copied. */
 export async function recordFullness(context: Context, hermes: HermesMemory): Promise<void> {
   const { files } = context;
-  // The last numbers stay while a file cannot be read, which is no reason to fail the import that calls this.
+  // If a file cannot be read, keep the last numbers rather than fail the import that calls this.
   const stores = await hermes().catch(() => undefined);
   if (!stores) return;
   const lines = stores.map(
@@ -82,7 +84,7 @@ export async function recordFullness(context: Context, hermes: HermesMemory): Pr
 async function recordedFullness(context: Context): Promise<RecordedFullness[]> {
   const stores: RecordedFullness[] = [];
   for (const path of await listNotes(context.files, fullnessStore(context))) {
-    // A conflict copy has a longer name, and older numbers.
+    // Skip conflict copies, which have longer names and older numbers.
     const device = /^([a-z\d]+)\.md$/.exec(nameOf(path))?.[1];
     const text = (device && (await context.files.read(path))) || '';
     const { properties } = readProperties(text);

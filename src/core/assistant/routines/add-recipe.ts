@@ -13,14 +13,14 @@ import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { neededRoute, RECIPE_NAMES, RECIPES, type Recipe } from './recipes';
 
-/** What is given beside the recipe takes the place of its default. */
+/** Adds a schedule from a recipe. Any other option that is given overrides the recipe's default. */
 export const addRecipe = defineOperation({
   name: 'schedule.add-recipe',
   access: 'report',
   input: z.extend(z.omit(addSchedule.input, { fromJob: true }), {
     recipe: z.enum(RECIPE_NAMES),
     topic: z.optional(filledText.check(z.maxLength(1000))),
-    /** Where neither the caller nor the vault names one. */
+    /** The time zone to use when neither the caller nor the vault names one. */
     machineZone: z.optional(z.string()),
   }),
   run: async (context, { recipe: recipeName, topic, machineZone, ...given }) => {
@@ -39,7 +39,8 @@ export const addRecipe = defineOperation({
     const owner = given.owner ?? defaultOwner(context);
     const isTimed = [given.cron, given.every, given.at].some(Boolean);
     const cron = isTimed ? given.cron : recipe.cron;
-    // The recipe's morning is the person's, but a timing that was typed is the scheduler's, as in any schedule.
+    // A recipe's default time is in the vault's zone. A time that the caller gave is in the machine's, as in any
+    // schedule.
     const timezone =
       given.timezone ??
       (given.every ? undefined : ((isTimed ? undefined : control.policy.timezone) ?? machineZone));
@@ -89,21 +90,21 @@ function promptFor({ steps, quiet, hasTopic }: Recipe, name: string, owner: stri
   ].join('\n');
 }
 
-/** Someone who gives no agent's name is setting it up for the coordinator. */
+/** The calling agent or, if no agent is named, the coordinator. */
 function defaultOwner({ caller, control }: Context): string {
   if (caller !== PERSON && caller !== agentCalled(undefined)) return caller;
   return control.owners.find(({ roles }) => roles?.includes('coordinator'))?.agent ?? 'hermes';
 }
 
-/** The routes where each of the owner's runs would have to ask, or be refused. */
+/** The routes in which the owner's writes would be proposed or refused on every run. */
 function closedTo(context: Context, owner: string, names: readonly string[]): string[] {
   return names.filter((name) => {
-    const place =
+    const routePath =
       name === 'daily'
         ? dailyNotePath(context, today(context))
         : routeNamed(context.control.routes, name)?.path;
-    if (place === undefined) return false;
-    const path = isMarkdown(place) ? place : joinPath(place, 'Note.md');
+    if (routePath === undefined) return false;
+    const path = isMarkdown(routePath) ? routePath : joinPath(routePath, 'Note.md');
     return ['propose', 'none'].includes(rightsAt({ ...context, caller: agentCalled(owner) }, path).write);
   });
 }

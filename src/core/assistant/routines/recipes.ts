@@ -4,18 +4,18 @@ import { routeNamed, type Route } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 
 export interface Recipe {
-  /** Each its own, so that no two count as one job with two owners. */
+  /** Unique to each recipe, so that two recipes are never reported as one job with two owners. */
   readonly duty: string;
   readonly cron: string;
   readonly stateClass?: string;
-  /** The route that a real run changes. */
+  /** The route that a run changes when it does real work. */
   readonly expects?: NeededRoute;
-  /** Further routes that it writes to, of those that the vault has. The day's note is in every surface. */
+  /** Further routes that a run may write to, if the vault has them. The daily note is always allowed. */
   readonly mayWrite?: readonly string[];
   readonly steps: readonly string[];
-  /** When a run rightly does nothing. */
+  /** The condition under which a run should do nothing, as it is worded in the prompt. */
   readonly quiet: string;
-  /** Whether it has to be told what to follow. */
+  /** Whether the recipe takes a topic to follow. */
   readonly hasTopic?: boolean;
 }
 
@@ -24,7 +24,7 @@ const MEMORY_ROUTES = ['hot_memory', 'memory', 'troubleshooting', 'skills', 'inb
 const memory = (action: string, command: string) =>
   `(tool memory, action ${action}; or \`signoff ${command}\`)`;
 
-/** By appending, since two digests on different topics share a day's note. */
+/** The steps that save a result. They append, since two digests on different topics share one note for the day. */
 const saved = (route: NeededRoute, name: string, content: string) => [
   `Write in mode append, which makes a missing note, to the target "${route}:${name}.md" (tool write; or \`signoff write TARGET --mode append --file FILE\`): ${content}`,
   `If it was written, not proposed, add a wikilink to it to today's note ${memory('add', 'daily add TEXT')}.`,
@@ -60,7 +60,7 @@ export const RECIPES = {
       "Read today's note (tool read; or `signoff read daily`), if there is one, and go over today's conversations.",
       `File each thing worth keeping as an event, error, lesson, fact or procedure ${memory('remember', 'remember TEXT --kind KIND')}. File only what was said or seen.`,
       `Add what was achieved to the section Wins, and what tomorrow needs to know to Context ${memory('add', 'daily add TEXT --section Wins')}.`,
-      // Facts and lessons go elsewhere, and a run that leaves the day's note alone counts as unverified.
+      // Facts and lessons go to other notes, and a run that does not change the daily note counts as unverified.
       `If you filed anything, say what in one line in the section Log ${memory('add', 'daily add TEXT')}.`,
     ],
     quiet: 'nothing happened that the vault does not already hold',

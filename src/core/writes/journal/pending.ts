@@ -8,8 +8,8 @@ import type { Context } from '../../vault/context';
 import { FORMAT_VERSION, ownNoteHead } from '../../vault/own-note';
 
 /*
- * Work that takes several steps first saves a task file in the pending folder, and removes it at the end. A file that is
- * still there when a later change starts was left by a crash, and its `Recovery` finishes the work.
+ * Work that takes several steps first saves a task file in the pending folder, and removes it at the end. A file that
+ * is still there when a later change starts was left by a crash, and its `Recovery` finishes the work.
  */
 
 /** Another device's task may be going on right now, or the notes that it wrote may not have synced yet. */

@@ -6,16 +6,16 @@ import { markOf, marksIn, OFF, readMark, type MarkedLine, type PlanItemKind, typ
 export interface PlanUpdate {
   readonly item: PlanItem;
   readonly mark: PlanMark;
-  /** For an item that the note has already: its latest line there. */
+  /** The item's latest line in the note, if it has one. */
   readonly earlier?: MarkedLine;
 }
 
-/** What a day's note knows of its plan. */
+/** The planned lines of a daily note, by item. */
 export interface Planned {
   readonly inNote: ReadonlyMap<string, MarkedLine[]>;
-  /** Also what the person has deleted. */
+  /** Every line that was ever planned, including those that the person has deleted. */
   readonly ever: ReadonlyMap<string, MarkedLine[]>;
-  /** The lines without a mark, as they read. */
+  /** The plain text of the lines that have no mark. */
   readonly byHand: ReadonlySet<string>;
 }
 
@@ -39,7 +39,7 @@ export function updatesIn(
   { inNote, ever, byHand }: Planned,
 ): PlanUpdate[] {
   const seen = new Set<string>();
-  // An event in two calendars may be declined in only one.
+  // Active items go first, because an event in two calendars may be declined in only one.
   return [...items.filter(({ off }) => !off), ...items.filter(({ off }) => off)].flatMap(
     (item): PlanUpdate[] => {
       const mark = markOf(kind, item);
@@ -58,7 +58,7 @@ export function updatesIn(
   );
 }
 
-/** The events of these calendars that the note still has as taking place, but that are not among the items. */
+/** The events that the note still shows as taking place, but that these calendars no longer list. */
 export function vanished(
   calendars: readonly string[],
   items: readonly PlanItem[],

@@ -4,14 +4,14 @@ import { toComposed } from '../../../base/text/normalize';
 
 const MAX_TITLE = 200;
 
-/** A task or an event, as it stands for the day being planned. Its texts are ready to go into a note. */
+/** A task or an event on the day being planned. Its texts are already escaped for a note. */
 export interface PlanItem {
-  /** The same in every fetch. */
+  /** Stays the same from one fetch to the next. */
   readonly id: string;
   readonly title: string;
-  /** Its time of day; empty for a task that has none. */
+  /** The time of day, or an empty string for a task that has none. */
   readonly slot: string;
-  /** Why it is not, or no longer, on this day: "Cancelled", "Moved to 2026-12-28". */
+  /** Why the item is not, or no longer, on this day: "Cancelled", "Moved to 2026-12-28". */
   readonly off?: string;
   /** What follows the title in brackets. */
   readonly details: readonly string[];
@@ -19,21 +19,21 @@ export interface PlanItem {
   readonly group?: string;
 }
 
-/** Todoist's titles are Markdown, which would read badly once escaped. */
+/** Makes fetched text safe for a note. Links and bold are stripped first, as Todoist's Markdown reads badly escaped. */
 export function asData(text: string): string {
   const plain = redact(text)
     .slice(0, 10 * MAX_TITLE)
     .replace(/!?\[([^[\]]+)\]\(\w+:(?:[^\s()]|\([^\s()]*\))*\)/g, '$1')
     .replace(/\*\*([^*]+)\*\*/g, '$1')
     .replace(/[\u200b\u2060-\u2064\ufeff]|\p{Cs}/gu, '');
-  // A caret could pass for the mark that ends a planned line.
+  // A caret could be mistaken for the mark that ends a planned line.
   return inertLine(shorten(plain, MAX_TITLE))
     .replaceAll(' ^', ' \\^')
     .replace(/^\^/, '\\^')
     .replaceAll('<!', '<\\!');
 }
 
-/** Gives ids to items that come without: two of one name are told apart by their order. */
+/** Makes ids for items that have none. Items with the same name are told apart by their order. */
 export function idsByName(): (name: string) => string {
   const counts = new Map<string, number>();
   return (name) => {

@@ -7,9 +7,10 @@ import type { Day } from '../write-day';
 import type { PlanItem } from './item';
 
 /*
- * A planned line ends in a block id, which Obsidian does not show in Reading view: `^`, `t` or `e`, six characters for
- * the item, two for an event's calendar, three for its time or `off`, and from its second line on, `-2`. Since the id
- * says what the source last said, the person can edit the rest of the line without it looking like a move.
+ * A planned line ends in a mark: a block id, which Obsidian hides in Reading view. It is `^`, then `t` (task) or `e`
+ * (event), six characters for the item, two for an event's calendar, three for its time or `off`, and `-2`, `-3` and so
+ * on for the item's later lines. The mark records what the source last said, so the person can edit the rest of the
+ * line without that looking like a move.
  */
 const MARK = / \^(t[0-9a-z]{6}|e[0-9a-z]{6})([0-9a-z]{2})?([0-9a-z]{3})(?:-(\d+))?(?![\w-])/;
 export const OFF = 'off';
@@ -52,7 +53,7 @@ export function readMark(line: string): MarkedLine | undefined {
     : undefined;
 }
 
-/** By item, the oldest first. */
+/** The marked lines of each item, oldest first. */
 export function marksIn(lines: readonly string[]): Map<string, MarkedLine[]> {
   const marks = new Map<string, MarkedLine[]>();
   for (const mark of lines.flatMap((line) => readMark(line) ?? []).sort((a, b) => a.turn - b.turn))
@@ -71,7 +72,7 @@ export async function linesOnceWritten(
   const lines: string[] = [];
   for (const entry of entries) {
     if (entry.paths[0] !== path || !entry.after || entry.undoes || undone.has(entry.id)) continue;
-    // What came before the note was made belongs to one that was deleted.
+    // This entry created the note, so earlier entries belong to a deleted note of the same name.
     if (!entry.before) break;
     const reverse = (await readJournal(context, journalPath(context, entry)))?.reverse;
     if (reverse?.kind === 'patch')

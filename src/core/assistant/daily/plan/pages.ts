@@ -4,7 +4,7 @@ import { isObject, readJson, type JsonObject } from '../../../base/json';
 import { shorten } from '../../../base/text/inert';
 import { check, describeAll } from '../../../base/validation';
 
-/** One answer of an API, or a bare list. */
+/** One page of an API's response, or a bare list. */
 export interface ApiPage {
   readonly envelope: JsonObject;
   readonly members: readonly unknown[];
@@ -18,7 +18,10 @@ export function badInput(name: string, cause: string): SignoffError {
   return new SignoffError('invalid-input', (t) => t.input.inFile(name, cause));
 }
 
-/** A list, an envelope around one, or a list of either. `name` is the input's, and also what an envelope may call its list. */
+/**
+ * Reads a list, an object that wraps a list, or an array of either. `name` labels the input in errors, and may also be
+ * the key of the wrapped list.
+ */
 export function readPages(name: string, text: string): ApiPage[] {
   const { value, problem } = readJson(text);
   if (problem) {

@@ -15,7 +15,9 @@ import { readTasks } from './read-tasks';
 
 const json = z.optional(z.string());
 
-/** Only ever adds lines, so that an `append` route takes it and the person's own changes stay. */
+/**
+ * Plans a day from tasks and events. It only adds lines, so it works in an `append` route and keeps the person's edits.
+ */
 export const planDay = defineOperation({
   name: 'daily.plan',
   access: 'write',
@@ -30,7 +32,7 @@ export const planDay = defineOperation({
 
     const taskNews = updatesIn('t', tasks.items, planned);
     const eventNews = updatesIn('e', events.items, planned);
-    // Google leaves out what was deleted or moved to another day. But a list from now on also leaves out what is over.
+    // Google omits deleted and moved events, but a fetch that starts now also omits past ones, so those do not count.
     const now = wallTime(context);
     const isToCome = (line: string) =>
       day === today(context) ? (startIn(line) ?? '24:00') > hourAndMinute(now) : day > now;

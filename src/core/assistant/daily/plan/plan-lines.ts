@@ -7,7 +7,9 @@ const NO_PROJECT = 'Other';
 const CHANGES = 'Changes';
 const MOVED = / \((?:moved from [^()]*|moved|back on)\)$/;
 
-/** A project is a bold line, not a heading, so that one named "Log" cannot pass for that section. */
+/**
+ * The lines for new and changed tasks. A project is a bold line, as a heading "Log" would be taken for that section.
+ */
 export function taskLines(news: readonly PlanUpdate[], section: readonly string[]): string[] {
   let label = section.flatMap((line) => labelIn(line) ?? []).at(-1);
   const under = (wanted: string | undefined, line: string) => {
@@ -35,7 +37,7 @@ export function eventLine({ item, mark, earlier }: PlanUpdate): string {
   return withMark(`- ${item.slot} ${titled(item)}${earlier ? ` (${change})` : ''}`, mark);
 }
 
-/** In the note's own words, since a cancelled event may come without any. */
+/** The line for an event that is off. It reuses the note's text, since a cancelled event may come without a title. */
 export function offLine(why: string, { text }: MarkedLine, mark: PlanMark): string {
   return withMark(`- ${why}: ${text.replace(LIST_ITEM, '').replace(MOVED, '')}`, mark);
 }

@@ -26,7 +26,7 @@ const time = z.nullish(
   z.union([z.string(), z.object({ date: someText, dateTime: someText, timeZone: someText })]),
 );
 
-/** Google Calendar's, and the plain shape. Of a cancelled event, Google promises only the id. */
+/** An event in Google Calendar's format or the plain one. For a cancelled event, Google guarantees only the id. */
 const eventSchema = z.object({
   id: z.nullish(anyId),
   title: someText,
@@ -42,7 +42,7 @@ const eventSchema = z.object({
 });
 type CalendarEvent = z.output<typeof eventSchema>;
 
-/** In the order of the day. `wholeCalendars` are those that Google listed to the last page. */
+/** Reads events, sorted by time. `wholeCalendars` are the calendars whose last page was included. */
 export function readEvents(context: Context, day: string, text: string) {
   const pages = readPages('events', text);
   const isNoise = matchNoise(context.control.policy.noise ?? []);
@@ -56,7 +56,7 @@ export function readEvents(context: Context, day: string, text: string) {
     const { slot, off } =
       ended && !event.start
         ? { slot: '', off: ended }
-        : placeOn(context, `events, item ${at + 1}`, day, event);
+        : slotOn(context, `events, item ${at + 1}`, day, event);
     const title = asData(name) || 'Busy';
     const item: PlanItem = {
       id: event.id ?? '',
@@ -72,7 +72,7 @@ export function readEvents(context: Context, day: string, text: string) {
       isNoise: event.eventType === 'workingLocation' || isNoise(name),
     };
   });
-  // This day's own come first, so that another day's namesake does not take their id.
+  // This day's events come first, so that an event of the same name on another day does not take their id.
   const items = events
     .map(({ item, isNoise }) => ({ ...item, isNoise }))
     .sort((a, b) => Number(!a.slot) - Number(!b.slot) || compareSlots(a.slot, b.slot))
@@ -92,7 +92,7 @@ export function readEvents(context: Context, day: string, text: string) {
   };
 }
 
-/** What lasts all day comes first. */
+/** Orders time slots, with all-day events first. */
 export function compareSlots(a: string, b: string): number {
   return Number(b === ALL_DAY) - Number(a === ALL_DAY) || compareText(a, b);
 }
@@ -108,8 +108,8 @@ function endOf({ status, cancelled, attendees }: CalendarEvent): string | undefi
     : undefined;
 }
 
-/** The part of an event that falls on the day. Its end is no part of it, also where that is a date. */
-function placeOn(
+/** The part of an event that falls on the day. The end is exclusive, even when it is a whole date. */
+function slotOn(
   context: Context,
   where: string,
   day: string,

@@ -14,7 +14,9 @@ const dueDate = z.nullish(
   z.union([z.string(), z.object({ date: z.string(), datetime: someText, timezone: someText })]),
 );
 
-/** Todoist's API v1 and REST v2, as sent or as its SDK renames them, and the plain shape, which has a `title`. */
+/**
+ * A task from Todoist's API v1 or REST v2, with raw or SDK field names, or in the plain format, which has a `title`.
+ */
 const taskSchema = z.object({
   id: z.nullish(anyId),
   title: someText,
@@ -45,11 +47,11 @@ type Task = z.output<typeof taskSchema>;
 
 const projectSchema = z.object({ id: anyId, name: z.string() });
 
-/** By project, and in each the most urgent first. */
+/** Reads tasks, grouped by project and with the most urgent first in each. */
 export function readTasks(context: Context, day: string, text: string, projectsText?: string) {
   const pages = readPages('tasks', text);
   const projects = [
-    // Todoist's sync answer brings them along.
+    // Todoist's sync response includes the projects.
     ...pages.flatMap(({ envelope }): unknown[] =>
       Array.isArray(envelope.projects) ? envelope.projects : [],
     ),
@@ -112,7 +114,7 @@ function priorityOf({ priority, content }: Task): number {
   return content && typeof priority === 'number' ? 5 - level : level;
 }
 
-/** The earlier of its date and its deadline. */
+/** The earlier of a task's due date and its deadline. */
 function dueOf(context: Context, where: string, day: string, { due, deadline }: Task): string | undefined {
   const [planned, latest] = [due, deadline].map((each) => {
     if (!each) return undefined;

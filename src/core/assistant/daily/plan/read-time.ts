@@ -5,8 +5,8 @@ import { wallTime } from '../clock-time';
 import { badInput } from './pages';
 
 /**
- * `YYYY-MM-DD` or `YYYY-MM-DDTHH:mm` by the vault's clock, and so in order as text. A time without an offset is in
- * `zone`, else the vault's own, and one without a date is on `day`.
+ * Reads a time as `YYYY-MM-DD` or `YYYY-MM-DDTHH:mm` in the vault's zone, which sorts correctly as text. A time without
+ * an offset is in `zone`, else in the vault's zone, and a time without a date is on `day`.
  */
 export function readTime(
   context: Context,
