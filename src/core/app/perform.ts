@@ -23,7 +23,7 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
   return session.files.exclusive(async () => {
     const context = await openContext(session);
     const { problem } = context.control;
-    // Not logged, since it is the map that says where the log is.
+    // This refusal is not logged, because the broken map is what says where the log is.
     if (problem && (session.caller !== PERSON || stopsThePerson(problem))) {
       throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
     }

@@ -13,7 +13,7 @@ import { jobView } from './views/kinds/job';
 import { createProposalView } from './views/kinds/proposal';
 import type { RecordView } from './views/record-view';
 
-/** The first that matches a proposal's change handles it. One that none matches is a plain edit. */
+/** The first kind that matches a proposal's change handles it. A change that matches none is a plain edit. */
 export const CHANGE_KINDS: readonly ChangeKind[] = [
   foldChange,
   archiveChange,

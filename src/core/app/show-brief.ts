@@ -62,9 +62,9 @@ function needsIn(context: Context, { inbox, alarms, problem }: Overview) {
   };
 }
 
-/** Telegram's, in UTF-16 units, less one for the line end that the command prints. */
+/** Telegram's message limit in UTF-16 units, less one for the line ending that the command prints. */
 const MAX_LENGTH = 4095;
-/** More could never fit. */
+/** More bullets than this could never fit in one message. */
 const MAX_BULLETS = 1000;
 
 interface BriefPart {
@@ -72,7 +72,7 @@ interface BriefPart {
   readonly bullets: readonly Bullet[];
 }
 
-/** Drops whole bullets from the end of whichever part is longest, and says how many. `more` says where they are. */
+/** Shortens a message by dropping bullets from the end of its longest part. `more` says where to find the rest. */
 function fitMessage(
   head: string,
   parts: readonly BriefPart[],

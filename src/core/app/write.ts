@@ -36,7 +36,7 @@ export const writeNote = defineOperation({
     }),
 });
 
-/** An agent's archiving is always a proposal. */
+/** Proposes archiving a note. An agent can never archive a note directly. */
 export const proposeArchive = defineOperation({
   name: 'note.propose-archive',
   access: 'write',

@@ -3,9 +3,9 @@ import { shorten } from '../../base/text/inert';
 export interface ContextSection {
   readonly title: string;
   readonly lines: readonly string[];
-  /** Its claim on the room, against the others'. */
+  /** The section's share of the budget, relative to the other sections. */
   readonly weight: number;
-  /** How to get the rest, after so many lines were given. */
+  /** Tells the agent how to get the rest, after `given` lines were included. */
   rest(given: number): string;
 }
 
@@ -20,10 +20,12 @@ interface Piece {
   readonly given: number;
 }
 
-/** Less of a section than this tells nothing. */
+/** A section cut shorter than this many characters would be useless. */
 const LEAST_ROOM = 240;
 
-/** Short sections stay whole, and long ones share what is left. When there are too many, the last ones are only named. */
+/**
+ * Fits sections to a budget. Short ones stay whole, long ones share the rest, and any that cannot fit are only named.
+ */
 export function fitToBudget(sections: readonly ContextSection[], budget: number): Fitted {
   for (let count = sections.length; ; count--) {
     const left = sections.slice(count).map(({ title }) => title);
@@ -43,7 +45,9 @@ export function fitToBudget(sections: readonly ContextSection[], budget: number)
   }
 }
 
-/** From the smallest need to the largest, so that what one does not use goes to the next. */
+/**
+ * Shares out the budget from the smallest need to the largest, so that what a section does not use goes to the next.
+ */
 function shareOut(
   sections: readonly ContextSection[],
   budget: number,
@@ -65,7 +69,7 @@ function shareOut(
   return pieces;
 }
 
-/** Whole lines only: half a rule can say the opposite of the rule. */
+/** The start of a section, cut at a whole line, since half a rule can say the opposite of the rule. */
 function startOf(section: ContextSection, share: number): Piece | undefined {
   const notice = (given: number) => `[Cut here. ${section.rest(given)}]`;
   let room = share - framed(section, [notice(section.lines.length)]).length;
@@ -74,7 +78,7 @@ function startOf(section: ContextSection, share: number): Piece | undefined {
   return { text: framed(section, [...section.lines.slice(0, given), notice(given)]), given };
 }
 
-/** Not a Markdown heading, which would be lost among the notes' own. */
+/** Puts a title on a section. It is not a Markdown heading, which would be confused with the notes' own headings. */
 function framed({ title }: ContextSection, lines: readonly string[]): string {
   return `=== ${title} ===\n${lines.join('\n')}\n\n`;
 }

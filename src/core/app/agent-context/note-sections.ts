@@ -18,7 +18,7 @@ export async function noteSections(context: Context): Promise<ContextSection[]> 
   const { instructions } = context.control;
   const paths = new Set(instructions ? [instructions.path] : []);
   for (const name of instructions?.readFirst ?? (await defaultNames(context))) {
-    // A name that leads nowhere is `stale-instruction`'s to report.
+    // The `stale-instruction` health rule reports a name that matches no note.
     const path = await findNote(context, name).catch(() => undefined);
     if (path) paths.add(path);
   }
@@ -37,7 +37,10 @@ export async function noteSections(context: Context): Promise<ContextSection[]> 
   return sections;
 }
 
-/** A cut takes whole entries from the end, so the undated ones that the person wrote come first, and then the newest. */
+/**
+ * The hot memory's section. Cuts take entries from the end, so the person's undated entries come first, then the
+ * newest.
+ */
 function hotSection(path: string, entries: readonly PlacedEntry[]): ContextSection {
   const all = longestUnchangedFirst(withoutDoubles(entries));
   const ordered = [...all.filter(({ date }) => !date), ...all.filter(({ date }) => date).reverse()];
@@ -58,7 +61,7 @@ async function defaultNames({ files, control }: Context): Promise<string[]> {
   return routeNamed(control.routes, 'startup') ? ['startup', ...inRoot] : inRoot;
 }
 
-/** A name is a target or a link. */
+/** Finds a note by a name that may be a target or a link. */
 async function findNote(context: Context, name: string): Promise<string | undefined> {
   const { files, control } = context;
   const target = resolveTarget(context, name);

@@ -12,7 +12,7 @@ import { callerSection, gateSection, routesSection } from './rule-sections';
 export const DEFAULT_BUDGET = 8000;
 const LEAST_BUDGET = 500;
 
-/** The one read before work. It is addressed to a model, so it is in English whatever the person's language. */
+/** What an agent reads before it starts work. It is written for a model, so it is always in English. */
 export const showContext = defineOperation({
   name: 'context',
   access: 'read',
@@ -22,7 +22,7 @@ export const showContext = defineOperation({
     budget: z._default(z.int().check(z.minimum(LEAST_BUDGET)), DEFAULT_BUDGET),
   }),
   run: async (context, { job, budget }) => {
-    // An edit reopens an accepted handoff however old it is, and only its hash shows that.
+    // Accepted handoffs are always parsed: an edit reopens one however old it is, and only its hash shows the edit.
     const settled = (await settledStatuses(context)).filter((status) => status !== 'accepted');
     const omitOld = ['done', 'cancelled', 'applied', 'rejected', ...settled];
     const recent = await loadRecords(context, { omitOld });

@@ -52,7 +52,7 @@ export function openJobsSection(
   };
 }
 
-/** Decisions first, since they are news; then what still waits. */
+/** The caller's proposals and handoffs: recent decisions first, then those that still wait. */
 export function outcomesSection(records: readonly SignoffRecord[], context: Context): ContextSection {
   const since = context.clock.now().getTime() - REMINDER_MS;
   const own = newestFirst(

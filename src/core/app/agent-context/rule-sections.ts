@@ -48,10 +48,10 @@ export function routesSection(context: Context): ContextSection {
     }));
   const owner = ownerOf(context.control.owners, context.caller);
   const inTable = [...(owner?.writes ?? []), ...(owner?.never ?? [])].filter(
-    (place) => !routeNamed(routes, place),
+    (target) => !routeNamed(routes, target),
   );
   listed.push(
-    ...inTable.map((place) => ({ name: 'by the ownership table', path: pathOfPlace(context, place) })),
+    ...inTable.map((target) => ({ name: 'by the ownership table', path: pathOfTarget(context, target) })),
   );
   const lines = WRITE_MODES.flatMap((mode) => {
     const here = listed.filter(({ path }) => rightsAt(context, path).write === mode);
@@ -73,11 +73,11 @@ export function routesSection(context: Context): ContextSection {
   };
 }
 
-function pathOfPlace(context: Context, place: string): string {
+function pathOfTarget(context: Context, target: string): string {
   try {
-    return resolveTarget(context, place);
+    return resolveTarget(context, target);
   } catch {
-    return place;
+    return target;
   }
 }
 

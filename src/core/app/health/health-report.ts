@@ -138,7 +138,7 @@ function findingLists(context: Context, findings: readonly HealthFinding[]): str
 }
 
 /**
- * Links to a note by its address. A wikilink would stop an orphan from being one, and break when the note is deleted.
+ * Links to a note by URL. A wikilink would stop an orphan from being reported, and would break if the note is deleted.
  */
 function addressOf(context: Context, path: string): string {
   const shown = redact(path);

@@ -6,7 +6,7 @@ import { hookMessages } from './messages';
 export interface ToolHunk {
   /** A line that the change lies below. */
   hint?: string;
-  /** Where lines without any context go: Hermes puts them under the hint, Codex at the end. */
+  /** Where added lines go when the hunk has no context: Hermes puts them under the hint, and Codex at the end. */
   addsUnderHint?: boolean;
   isAtEnd?: boolean;
   /** Each starts with a space, `-` or `+`, or is empty. */
@@ -68,7 +68,7 @@ function placeOf(
   return undefined;
 }
 
-/** Codex forgives a hunk that takes the note's final line end for an empty line. */
+/** Drops a hunk's trailing empty line. Codex tolerates a hunk that mistakes the file's final line ending for one. */
 function withoutLastBlank(steps: readonly string[]): string[] {
   const last = steps.map((step) => step.startsWith('+')).lastIndexOf(false);
   const isBlank = steps[last]?.slice(1) === '';
@@ -90,13 +90,13 @@ const SPELLINGS: readonly ((line: string) => string)[] = [
       .replace(/\s/g, ' '),
 ];
 
-/** A hunk may stand anywhere, so without a limit many of them would cost the square of the note. */
+/** A hunk may match anywhere, so without this limit a patch with many hunks would take quadratic time. */
 const MAX_PASSES = 200;
-/** In characters. So much is always allowed, however short the note and the patch. */
+/** The work, in characters, that is always allowed, however short the note and the patch. */
 const FREE_WORK = 5_000_000;
 const WORK_PER_LINE = 10;
 
-/** Is told of the characters that are compared or copied, and throws when they are too many. */
+/** Counts the characters that are compared or copied, and throws when the limit is exceeded. */
 type Spend = (work: number) => void;
 
 function budgetFor(lines: readonly string[], path: string): Spend {
@@ -107,7 +107,7 @@ function budgetFor(lines: readonly string[], path: string): Spend {
   };
 }
 
-/** For Codex a hint is a whole line, for Hermes any part of one. */
+/** Finds the line that a hint names. For Codex a hint is a whole line, and for Hermes any part of a line. */
 function lineOfHint(lines: readonly string[], hint: string, from: number, spend: Spend): number {
   const holdsHint = (line: string) => {
     spend(line.length + WORK_PER_LINE);

@@ -18,7 +18,7 @@ import { onlyAppends } from './only-appends';
 /** What one call of an agent's own file tool would do to one file of the vault. */
 export interface ToolChange {
   readonly path: string;
-  /** The name that the agent used, where that leads to `path` through a symlink. */
+  /** The path that the agent used, if it leads to `path` through a symlink. */
   readonly alias?: string;
   readonly edits: readonly FileEdit[];
 }
@@ -28,13 +28,15 @@ export interface AllowedWrite {
   readonly path: string;
   readonly mode: EditMode;
   readonly before: string | null;
-  /** The text that the tool should leave, and the way back from it. Absent when that cannot be worked out. */
+  /**
+   * The text that the tool should produce, and the patch that undoes it. Absent when the result cannot be predicted.
+   */
   readonly expected?: { readonly text: string; readonly reverse: Patch };
 }
 
 /**
- * Throws unless `note.write` would write the same change without asking. Answers nothing for a change that is not to be
- * logged: a dropped file, or one that changes nothing.
+ * Throws unless `note.write` would make the same change without approval. Returns undefined for a change that needs no
+ * log entry: a dropped file, or an edit that changes nothing.
  */
 export async function checkToolChange(
   context: Context,
@@ -65,14 +67,16 @@ export async function checkToolChange(
   return { path, mode, before, expected };
 }
 
-/** Instructions in a dot file or folder, which not even a proposal can reach. */
+/**
+ * Whether the file holds instructions and is a dot file or in a dot folder, where not even a proposal can change it.
+ */
 export function isForPersonOnly({ path, alias = '' }: ToolChange): boolean {
   return [path, alias].some((name) => isHidden(name) && isInstructionFile(name));
 }
 
 /**
- * The tools match text more loosely than can be foreseen. Where the place cannot change the verdict, an edit that does
- * not fit is judged as if its new text came last.
+ * Predicts a tool's result. The tools match text more loosely than can be predicted, so an edit that matches nothing is
+ * checked as if its new text came last, provided that its position cannot change the verdict.
  */
 function predictText(path: string, before: string | null, edits: readonly FileEdit[], { write }: Rights) {
   try {
@@ -80,7 +84,7 @@ function predictText(path: string, before: string | null, edits: readonly FileEd
   } catch (error) {
     if (!(error instanceof SignoffError) || error.code !== 'invalid-input' || before === null) throw error;
     const added = edits.map(newTextOf).join('\n');
-    // It might land inside code that a plugin runs, or among the properties.
+    // The new text might land inside code that a plugin runs, or among the properties.
     const placeMatters = addsRunnableCode(path, null, before) || /^\W{0,2}signoff\w*\W?:/im.test(added);
     if (write !== 'free' || placeMatters) throw error;
     return { after: `${before}\n${added}`, isPlaced: false };

@@ -28,7 +28,7 @@ export function editedText(before: string | null, edit: FileEdit, path: string):
     : requestedText(before, { mode: 'edit', find, text }, path);
 }
 
-/** All that an edit brings into the file, wherever the tool puts it. */
+/** All the text that an edit adds to the file, wherever the tool puts it. */
 export function newTextOf(edit: FileEdit): string {
   if (edit.kind !== 'hunks') return edit.kind === 'remove' ? '' : edit.text;
   return edit.hunks
@@ -40,7 +40,7 @@ export function withStraightQuotes(text: string): string {
   return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 
-/** Claude Code matches straight quotes to curly ones, and leaves them curly. */
+/** Respells an edit in the note's quotes. Claude Code matches straight quotes to curly ones, and leaves them curly. */
 function inQuotesOf(note: string, edit: { find: string; text: string }): { find: string; text: string } {
   if (findOccurrences(note, edit.find, 1).length > 0) return edit;
   const [span] = findOccurrences(withStraightQuotes(note), withStraightQuotes(edit.find), 1);

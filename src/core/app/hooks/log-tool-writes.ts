@@ -22,12 +22,12 @@ interface Call {
   readonly unchecked: readonly string[];
 }
 
-/** Logs what an agent's own file tool has done, and saves its reverse. Answers the paths that changed. */
+/** Logs what an agent's own file tool has done, and saves the undo data. Returns the paths that changed. */
 export const logToolWrites = defineOperation({
   name: 'native.log',
-  // What has happened is logged during a pause too.
+  // This is `report` access so that a write which has already happened is logged even during a pause.
   access: 'report',
-  // It comes from `judgeNativeChange`, not from an agent.
+  // The input needs no validation, since it comes from the hook's own check and not from an agent.
   input: z.custom<Call>(),
   run: async (context, call) => {
     const { tool, run } = call;
@@ -61,13 +61,13 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
   const summary =
     own === undefined ? hookMessages.withOthers(done) : write.expected ? done : hookMessages.unforeseen(done);
   const facts = { paths: [path], before: hashOf(before), after: hashOf(after), run: call.run };
-  // An agent may undo its own additions where it may not edit, so a mixed change must not pass for one.
-  const happening = { ...facts, action: 'write', summary, mode: own === undefined ? 'edit' : mode };
+  // An agent may undo its own appends where it may not edit, so a change mixed with another's is logged as an edit.
+  const entry = { ...facts, action: 'write', summary, mode: own === undefined ? 'edit' : mode };
   try {
-    await journaled(context, happening, reversesOf(write, before, after), () => Promise.resolve());
+    await journaled(context, entry, reversesOf(write, before, after), () => Promise.resolve());
   } catch (error) {
     if (!(error instanceof SignoffError) || error.code !== 'refused') throw error;
-    await appendLog(context, { ...happening, action: 'edit', summary: hookMessages.tooLargeToUndo(summary) });
+    await appendLog(context, { ...entry, action: 'edit', summary: hookMessages.tooLargeToUndo(summary) });
   }
   return true;
 }

@@ -1,4 +1,4 @@
-/** Only the command says these, so they stay out of the plugin's catalogue. */
+/** The hooks' messages. Only the command shows them, so they stay out of the plugin's catalogue. */
 export const hookMessages = {
   needsApproval: (path: string, rule: string) => `${path} was not changed. ${rule}`,
   neverRemoved: (path: string) =>

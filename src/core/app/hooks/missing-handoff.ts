@@ -13,11 +13,11 @@ export interface Work {
   readonly since: number;
   /** What the session is known to have changed with its own file tools. */
   readonly written: readonly string[];
-  /** Whether this session made a log entry, rather than another of the same agent. */
+  /** Whether a log entry was made by this session, and not by another session of the same agent. */
   readonly made: (id: string) => boolean;
 }
 
-/** What to tell an agent that changed notes and has accounted for it with neither a handoff nor a job's report. */
+/** The reminder for an agent that changed notes but submitted neither a handoff nor a job's report. */
 export async function askForHandoff(context: Context, work: Work): Promise<string | undefined> {
   const { caller, vaultName } = context;
   const since = dayAfter(new Date(work.since).toISOString().slice(0, 10), -1);
@@ -40,7 +40,9 @@ export async function askForHandoff(context: Context, work: Work): Promise<strin
   return isHandedOff ? undefined : hookMessages.askForHandoff(vaultName, paths.slice(0, PATHS_NAMED));
 }
 
-/** A dropped file says `claude-code` for `claude`, and a call from the agent's shell often gives no name. */
+/**
+ * Whether two names may mean one agent. A dropped file may say `claude-code` for `claude`, and a shell call no name.
+ */
 function mayBeSame(sender: string, caller: string): boolean {
   const familyOf = (name: string) => name.split(/[-/]/)[0];
   return sender === UNKNOWN_AGENT || familyOf(sender) === familyOf(caller);

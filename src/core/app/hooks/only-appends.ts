@@ -7,7 +7,7 @@ import { readProperties } from '../../markdown/properties/read-properties';
 export function onlyAppends(before: string, after: string): boolean {
   const old = linesOf(before);
   const fresh = linesOf(after).map(({ text }) => text);
-  const open = openPlaces(before, old);
+  const open = appendPoints(before, old);
   let at = 0;
   for (const [index, { text }] of old.entries()) {
     if (!open.has(index)) {
@@ -20,10 +20,12 @@ export function onlyAppends(before: string, after: string): boolean {
   return open.has(old.length) || at === fresh.length;
 }
 
-/** The lines that others may be put above. The blank lines before such a place belong to it. */
-function openPlaces(note: string, lines: readonly Line[]): Set<number> {
+/**
+ * The indexes of the lines before which an append could insert text, including the blank lines that lead up to them.
+ */
+function appendPoints(note: string, lines: readonly Line[]): Set<number> {
   const { bodyStart } = readProperties(note);
-  // Not always the very end: a Kanban board's settings must stay last.
+  // An append does not always go to the very end: a Kanban board's settings must stay last.
   const end = appendText(note, '\0', undefined, '').lastIndexOf('\0');
   const last = lines.findIndex(({ start, text }) => start >= end && text.trim() !== '');
   const ends = [last < 0 ? lines.length : last];
@@ -34,8 +36,8 @@ function openPlaces(note: string, lines: readonly Line[]): Set<number> {
     if (heading.level <= level) ends.push(index);
     level = heading.level;
   }
-  const places = new Set(ends);
+  const points = new Set(ends);
   // A set's iterator also visits what is added on the way.
-  for (const index of places) if (lines[index - 1]?.text.trim() === '') places.add(index - 1);
-  return places;
+  for (const index of points) if (lines[index - 1]?.text.trim() === '') points.add(index - 1);
+  return points;
 }

@@ -4,7 +4,7 @@ import type { FileEdit } from './file-edit';
 /** A file as the agent named it, and what is to be done to it. */
 export interface ToolStep {
   readonly file: string;
-  /** Or it is to become what is now at another path. */
+  /** The edit, or `arrive` when the file at `from` is moved to this path. */
   readonly edit: FileEdit | { readonly kind: 'arrive'; readonly from: string };
 }
 
@@ -16,7 +16,7 @@ interface Section {
 
 const HEADER = /^\*\*\*\s*(Add|Update|Delete|Move)\s+File:\s*(.+)/;
 
-/** Reads `*** Begin Patch` text in both dialects. It lets pass what the tool itself would reject. */
+/** Reads `*** Begin Patch` text in Codex's and Hermes's dialects. Malformed parts are left for the tool to reject. */
 export function readToolPatch(patch: string): ToolStep[] {
   const sections: Section[] = [];
   for (const line of patch.trimEnd().split(/\r?\n/)) {

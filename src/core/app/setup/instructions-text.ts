@@ -7,23 +7,23 @@ import type { Starter } from './starters/starter';
 
 /*
  * Hermes drops a whole AGENTS.md when its scanner meets an HTML comment with a word like "system", an invisible
- * character, or a phrase like "check in with". So these texts have no marker comments, and a test holds their wording.
+ * character, or a phrase like "check in with". So these texts have no marker comments, and a test checks their wording.
  */
 
 const SECTION_HEADING = '## Vault Signoff';
 
 export interface SetupLayout {
   readonly mapPath: string;
-  readonly places: SystemFolders;
+  readonly systemFolders: SystemFolders;
 }
 
-function section({ mapPath, places }: SetupLayout): string {
+function section({ mapPath, systemFolders }: SetupLayout): string {
   return `${SECTION_HEADING}
 
 - \`${mapPath}\` says where notes belong and how you may write there: \`free\`; \`append\` (only add lines); \`create\` (only new notes); \`propose\` (ask first, also for unlisted paths); \`none\`.
 - With the Vault Signoff tools, start with the context tool and change notes only with the write tool. With the command, use \`signoff context\` and \`signoff write\`, and pass \`--agent <your name>\`; exit code 5 means not written, but proposed.
-- Without either, ask for approval by saving a new JSON file in \`${places.jobs}/\`: \`{"jobId": "<a new id each time>", "agent": "<your name>", "actor": "<channel>:<who asked>", "intent": "...", "allowedActions": ["write_files"], "plan": ["..."]}\`. A note with that id appears beside it. When its \`signoff_status\` is \`queued\`, do the job once, as you sent it. Do nothing while \`${places.signoff}/\` has a folder named paused with a note in it.
-- Without either, report finished work with a new JSON file in \`${places.handoffs}/\`: \`{"tool": "<your name>", "job": "<its id, if any>", "summary": "...", "changes": ["..."], "verification": ["..."], "rollback": "..."}\`.
+- Without either, ask for approval by saving a new JSON file in \`${systemFolders.jobs}/\`: \`{"jobId": "<a new id each time>", "agent": "<your name>", "actor": "<channel>:<who asked>", "intent": "...", "allowedActions": ["write_files"], "plan": ["..."]}\`. A note with that id appears beside it. When its \`signoff_status\` is \`queued\`, do the job once, as you sent it. Do nothing while \`${systemFolders.signoff}/\` has a folder named paused with a note in it.
+- Without either, report finished work with a new JSON file in \`${systemFolders.handoffs}/\`: \`{"tool": "<your name>", "job": "<its id, if any>", "summary": "...", "changes": ["..."], "verification": ["..."], "rollback": "..."}\`.
 - Only the person approves. Leave notes that have a \`signoff\` property as they are.
 `;
 }
@@ -51,7 +51,10 @@ An agent that is not in this table has no role: it can read, propose and submit.
 `;
 }
 
-/** A vault that has notes gets no table: it would take every role from whichever agents already work there. */
+/**
+ * The text of a new AGENTS.md. Only a starter vault gets the ownership table, which in an existing vault would take
+ * every role from the agents that already work there.
+ */
 export function newInstructions(path: string, layout: SetupLayout, starter?: Starter): string {
   const parts = [
     '# Rules for agents\n',
@@ -75,7 +78,9 @@ export function adoptInstructions(text: string, path: string, layout: SetupLayou
   return properties.route_map ? result : setProperty(result, 'route_map', layout.mapPath, path);
 }
 
-/** How far down the first section may start for ours to go before it, below the title and its introduction. */
+/**
+ * Our section goes before the file's first section if that starts within this many characters, else below the title.
+ */
 const NEAR_TOP = 1500;
 
 /** Other tools mark the blocks that they rewrite with comments, so the section goes before the first one. */
@@ -104,7 +109,7 @@ function insertSection(
   const at = isNear ? next : top;
   const before = text.slice(bodyStart, at);
   const lead = before === '' || /\n\r?\n$/.test(before) ? '' : before.endsWith('\n') ? '\n' : '\n\n';
-  // The rule keeps the user's own text from reading as part of the section.
+  // A horizontal rule keeps the user's own text from reading as part of our section.
   const tail = at === text.length ? '' : isNear && isAtHeading ? '\n' : '\n---\n\n';
   const unended = at === bodyStart && at > 1 && text[at - 1] !== '\n' ? '\n' : '';
   return (

@@ -26,7 +26,7 @@ export const applySetup = defineOperation({
     const plan = await planSetup(before, input);
     const summary = await summarize(before, plan);
     const context = underPlan(before, plan);
-    // First, so that a plugin which sees the new map does not take old files for new ones.
+    // List the existing files first, so that a plugin which sees the new map does not import them as new drops.
     const folders = await unmarkedFolders(context);
     if (folders.length > 0) {
       await watchDropFolders(context, folders);
@@ -49,8 +49,8 @@ const CREATED = { action: 'setup', summary: 'Created at set-up' };
 const EXTENDED = { action: 'setup', summary: 'Added route_map and a section for agents' };
 
 /** The context as it will be once the map is written, which decides where the log goes. */
-function underPlan(context: Context, { routes, places, mapPath }: SetupPlan): Context {
-  return { ...context, control: { ...context.control, routes, folders: places, mapPath } };
+function underPlan(context: Context, { routes, systemFolders, mapPath }: SetupPlan): Context {
+  return { ...context, control: { ...context.control, routes, folders: systemFolders, mapPath } };
 }
 
 async function unmarkedFolders(context: Context): Promise<string[]> {
@@ -61,15 +61,18 @@ async function unmarkedFolders(context: Context): Promise<string[]> {
 
 async function summarize(context: Context, plan: SetupPlan) {
   const { t, files } = context;
-  const history = dropListPath(underPlan(context, plan));
+  const dropList = dropListPath(underPlan(context, plan));
   const marks = (await unmarkedFolders(underPlan(context, plan))).length > 0;
-  const historyStep = { action: (await files.stat(history)) ? 'extend' : 'create', path: history } as const;
+  const dropListStep = {
+    action: (await files.stat(dropList)) ? 'extend' : 'create',
+    path: dropList,
+  } as const;
   return {
     preset: plan.preset ?? null,
     routeMap: plan.mapPath,
     newRouteMap: plan.isNewMap,
     routes: plan.routes.map(({ name, ...fields }) => ({ route: name, ...fields })),
-    changes: [...plan.steps.map(({ action, path }) => ({ action, path })), ...(marks ? [historyStep] : [])],
+    changes: [...plan.steps.map(({ action, path }) => ({ action, path })), ...(marks ? [dropListStep] : [])],
     remarks: plan.remarks.map((remark) => remark(t)),
   };
 }

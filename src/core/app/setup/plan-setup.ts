@@ -29,10 +29,10 @@ type SetupStep =
 export interface SetupPlan {
   readonly preset?: Preset;
   readonly mapPath: string;
-  /** A map that is there already stays as it is: running set-up again must not loosen a rule. */
+  /** An existing map is never changed, because running set-up again must not loosen a rule. */
   readonly isNewMap: boolean;
   readonly routes: readonly Route[];
-  readonly places: SystemFolders;
+  readonly systemFolders: SystemFolders;
   readonly steps: readonly SetupStep[];
   readonly remarks: readonly Phrase[];
 }
@@ -53,15 +53,19 @@ export async function planSetup(
   const routes = isNewMap
     ? proposed.map((route) => (choice.askFirst ? askingFirst(route) : route))
     : control.routes;
-  const layout = { mapPath: control.mapPath ?? ROUTE_MAP_NAME, places: systemFoldersOf(routes) };
+  const layout = { mapPath: control.mapPath ?? ROUTE_MAP_NAME, systemFolders: systemFoldersOf(routes) };
 
   const existing = new Set([...tree.files, ...tree.folders].map((path) => path.toLowerCase()));
   const layoutSteps: SetupStep[] = [
     ...(isNewMap ? [{ action: 'create', path: layout.mapPath, text: routeMapText(routes) } as const] : []),
-    ...[...(starter?.routes ?? []).map(({ path }) => path), layout.places.jobs, layout.places.handoffs]
+    ...[
+      ...(starter?.routes ?? []).map(({ path }) => path),
+      layout.systemFolders.jobs,
+      layout.systemFolders.handoffs,
+    ]
       .filter((path) => !isMarkdown(path))
       .map((path) => ({ action: 'folder', path }) as const),
-    { action: 'create', ...recordsBase(layout.places) },
+    { action: 'create', ...recordsBase(layout.systemFolders) },
     ...Object.entries(starter?.notes ?? {}).map(
       ([path, text]) => ({ action: 'create', path, text }) as const,
     ),
@@ -82,10 +86,10 @@ export async function planSetup(
   };
 }
 
-/** Obsidian puts a welcome note into every new vault. */
-function isEmpty({ files, folders }: VaultTree, places: SystemFolders): boolean {
+/** Whether a vault is empty, apart from the product's own folder and the welcome note that Obsidian creates. */
+function isEmpty({ files, folders }: VaultTree, systemFolders: SystemFolders): boolean {
   return [...files, ...folders].every(
-    (path) => isWithin(path, places.signoff) || /^(?:Welcome|欢迎|歡迎|Chào mừng)\.md$/.test(path),
+    (path) => isWithin(path, systemFolders.signoff) || /^(?:Welcome|欢迎|歡迎|Chào mừng)\.md$/.test(path),
   );
 }
 
@@ -95,7 +99,7 @@ function proposeRoutes({ control }: Context, tree: VaultTree, starter?: Starter)
     ({ name, path }) => !fromStarter.some((route) => route.name === name || route.path === path),
   );
   const routes = [...fromStarter, ...guessed];
-  // Records and logs from before set-up stay where they can be found.
+  // If records or logs predate set-up, keep their folder so that they are still found.
   const kept = tree.folders.includes(control.folders.signoff)
     ? routes.filter(({ name }) => name !== 'signoff')
     : routes;
@@ -115,7 +119,7 @@ function askingFirst(route: Route): Route {
   };
 }
 
-/** One route a line, to be edited by hand. */
+/** Formats the route map with one route on each line, so that it is easy to edit by hand. */
 function routeMapText(routes: readonly Route[]): string {
   const lines = routes.map(({ name, ...fields }) => {
     const members = Object.entries(fields).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
@@ -155,7 +159,9 @@ function dailyRemarks({ control }: Context, routes: readonly Route[]): Phrase[] 
   ];
 }
 
-/** Once any row of the ownership table names a role, a row in other words has none. */
+/**
+ * Warns of agents with no role. Once any row of the ownership table names a known role, a row that names none has none.
+ */
 function roleRemarks({ control: { owners, instructions } }: Context): Phrase[] {
   if (!instructions) return [];
   return owners

@@ -8,8 +8,10 @@ const TABLES = [
   { name: 'Proposals', kind: 'proposal', columns: ['status', 'agent', 'updated'] },
 ];
 
-/** A table of each kind of record, for Obsidian's Bases. It goes by properties, so it follows a folder that is rerouted. */
-export function recordsBase(places: SystemFolders): { path: string; text: string } {
+/**
+ * An Obsidian Bases file with a table for each kind of record. It filters by property, so it survives a moved folder.
+ */
+export function recordsBase(systemFolders: SystemFolders): { path: string; text: string } {
   const lines = [
     'properties:',
     ...Object.entries(COLUMNS).flatMap(([key, title]) => [
@@ -31,5 +33,5 @@ export function recordsBase(places: SystemFolders): { path: string; text: string
       '        direction: DESC',
     ]),
   ];
-  return { path: joinPath(places.signoff, 'Records.base'), text: `${lines.join('\n')}\n` };
+  return { path: joinPath(systemFolders.signoff, 'Records.base'), text: `${lines.join('\n')}\n` };
 }

@@ -16,7 +16,7 @@ const choice = z.object({
   run: z.optional(filledText),
 });
 
-/** What the person would be undoing. */
+/** Shows what an undo by the person would change, without making it. */
 export const previewUndo = defineOperation({
   name: 'undo.preview',
   access: 'read',
@@ -42,12 +42,12 @@ export const undo = defineOperation({
       const { entry, path } = step;
       const fold = reverseOfFold(entry);
       const { summary, group, promotes, store } = entry;
-      const described = { action: 'undo', summary, undoes: entry.id, group, promotes, store, ...fold };
-      // In this order a crash between the two writes leaves the handoff in sight, not folded without its facts.
+      const details = { action: 'undo', summary, undoes: entry.id, group, promotes, store, ...fold };
+      // The handoff is reopened first, so that a crash between the writes cannot leave it `folded` without its facts.
       if (fold?.mode === 'unfold') await followUndo(context, fold.mode, fold.handoff);
       const { id } = await (step.kind === 'move'
-        ? moveLogged(context, { from: path, to: step.to }, described)
-        : commitText(context, step, described));
+        ? moveLogged(context, { from: path, to: step.to }, details)
+        : commitText(context, step, details));
       if (fold?.mode === 'fold') await followUndo(context, fold.mode, fold.handoff);
       undone.push({
         id,

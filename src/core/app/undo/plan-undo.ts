@@ -15,7 +15,7 @@ import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
 import { hasReverse, isRecent, UNDO_DAYS, undoneIn, withTheirGroups } from '../../writes/log/undo-state';
 
-/** One of the three. An `id` is a log entry's, or that of a proposal, job or run. */
+/** What to undo. Exactly one field is set. An `id` may name a log entry, a proposal, a job or a run. */
 export interface UndoChoice {
   readonly id?: string;
   readonly job?: string;
@@ -59,7 +59,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
       texts.set(path, moved).set(movedTo, null);
       steps.push({ kind: 'move', entry, path: movedTo, to: path });
     } else {
-      // A new note that is gone may have been renamed. Within a job, that does not hold up the rest.
+      // A note that is gone may have been renamed. That fails a single undo, but need not stop the rest of a job's.
       const isGone = before === null && entry.after !== undefined;
       const result = isGone && entries.length === 1 ? undefined : reversed(journal, before);
       if (!result || (!result.exact && breaksProperties(journal, before ?? '', result.text ?? ''))) {
@@ -75,7 +75,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
   return steps;
 }
 
-/** Undoing is writing, and the rules may have been tightened since. */
+/** An undo is a write, so it must obey the current rules, which may be stricter than when the change was made. */
 function checkStillAllowed({ caller }: Context, { mode }: LogEntry, { path, rights }: Destination): void {
   const isOwnAddition = rights.write !== 'propose' && (mode === 'create' || mode === 'append');
   if (caller === PERSON || rights.write === 'free' || isOwnAddition) return;
@@ -114,8 +114,8 @@ interface Step {
 }
 
 /**
- * Undoing a promotion only ever moves entries. It would drop one whose other copy has gone since: by a later
- * promotion that found it in the living note already, or by hand.
+ * Refuses to undo a promotion if that would remove an entry's last copy. The other copy may have been removed since, by
+ * hand or by a later promotion that found the entry already in the living note.
  */
 async function checkPromotedKept(
   context: Context,

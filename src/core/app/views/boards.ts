@@ -1,18 +1,18 @@
 import type { RecordRow } from './record-view';
 
 export interface BoardColumn {
-  /** Its first status, or `finished`. */
+  /** The first of the column's statuses, or `finished`. */
   readonly name: string;
   readonly rows: readonly RecordRow[];
 }
 
-/** The columns that always stand, each with the statuses that it takes. Any other status gets one while it occurs. */
+/** The columns that are always shown, each with its statuses. Any other status gets a column while a record has it. */
 const COLUMNS = {
   job: [['draft', 'planned'], ['waiting_approval'], ['queued'], ['running'], ['review']],
   handoff: [['submitted', 'reviewed'], ['deferred'], ['accepted']],
 };
 
-/** In the order in which work moves. `rows` are newest first, and so is each column. */
+/** A board's columns, in the order in which work moves. `rows` are newest first, and so is each column. */
 export function boardOf(rows: readonly RecordRow[], kind: keyof typeof COLUMNS): BoardColumn[] {
   const columns = new Map<string, RecordRow[]>(COLUMNS[kind].map(([name = '']) => [name, []]));
   const finished = [];

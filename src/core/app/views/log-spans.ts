@@ -4,15 +4,17 @@ import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
 import { foreignLogs, logLocations } from '../../writes/log/read-log';
 
-/** A stretch of the log that is read as one. Together they cover all time: the newest has no end, the oldest no start. */
+/**
+ * A period of the log that is read in one piece. The spans cover all time: the newest has no end, the oldest no start.
+ */
 export interface LogSpan {
   readonly since?: string;
   readonly until?: string;
-  /** Differs once a file that feeds the span has changed. */
+  /** Changes whenever a log file for this span changes. */
   readonly signature: string;
 }
 
-/** One span for each week that has log files, the newest first. Reads none of them. */
+/** One span for each week that has log files, the newest first. No file's content is read. */
 export async function logSpans(context: Context): Promise<LogSpan[]> {
   const { files, control } = context;
   const changeOf = async (path: string) => {

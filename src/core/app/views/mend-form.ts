@@ -10,7 +10,7 @@ export interface FactDraft extends JsonObject {
 
 /** The faulty fields of an untriaged handoff, each with whatever was sent for it. */
 export interface MendForm {
-  /** Null for one that was not sent. */
+  /** Each field's text, or null if the field was not sent. */
   readonly texts: Readonly<Record<string, string | null>>;
   readonly facts?: readonly FactDraft[];
 }
@@ -25,7 +25,10 @@ export function mendFormOf(payload: Payload): MendForm {
   };
 }
 
-/** What to send for a filled form. A missing field that was left blank stays missing, and an emptied fact goes. */
+/**
+ * The fields to send for a filled form. A missing field that was left blank stays missing, and a cleared fact is
+ * dropped.
+ */
 export function mendedFields(blank: MendForm, { texts, facts }: MendForm): JsonObject {
   const given = Object.entries(texts).filter(([field, text]) => text?.trim() || blank.texts[field] !== null);
   const kept = facts?.filter(({ key, value }) => `${key}${value}`.trim() !== '');

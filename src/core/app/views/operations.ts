@@ -19,7 +19,7 @@ export const listInbox = defineOperation({
 
 export type Review = Awaited<ReturnType<typeof openReview.run>>;
 
-/** What the person sees before deciding. `shown` goes back with the decision, and ties it to just this. */
+/** What the person sees before deciding. `shown` is sent back with the decision, and ties it to this exact version. */
 export const openReview = defineOperation({
   name: 'record.review',
   access: 'read',

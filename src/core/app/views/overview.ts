@@ -50,7 +50,7 @@ export interface Overview {
   readonly rows: readonly RecordRow[];
   readonly unreadable: readonly { readonly path: string; readonly message: string }[];
   readonly left: readonly SkippedFile[];
-  /** The gate. It needs the person only through a job that it holds. */
+  /** The gate's ratings. They need the person only when they hold a job. */
   readonly freshness: Freshness;
   readonly changesAt: number;
   readonly activity: readonly { readonly agent: string; readonly entries: number }[];
@@ -88,7 +88,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
     needsYou: inbox.length + watch.alarms.length + breaches.open.length + (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
     breaches: breaches.open,
-    schedules: watch.statuses.map((standing) => scheduleJson(standing, context)),
+    schedules: watch.statuses.map((status) => scheduleJson(status, context)),
     rows,
     unreadable: [...problems, ...watch.unreadable].map(({ path, cause }) => ({ path, message: cause(t) })),
     left,
@@ -127,10 +127,10 @@ async function activityToday(context: Context): Promise<Overview['activity']> {
     .sort((a, b) => b.entries - a.entries || compareText(a.agent, b.agent));
 }
 
-/** By then a run that has not come is late. */
+/** How long after its due time a missing run counts as late. */
 const AFTER_DUE = 3 * MINUTE;
 
-/** The next time, in epoch milliseconds, at which the overview may change without any file doing so. */
+/** The next time, in epoch milliseconds, at which the overview may change although no file has changed. */
 function changesAt(
   now: number,
   records: readonly SignoffRecord[],

@@ -29,34 +29,34 @@ export interface RecordRow {
   readonly kind: RecordKind;
   readonly title: string;
   readonly path: string;
-  /** Its conflict copies. */
+  /** The paths of the record's conflict copies. */
   readonly copies: readonly string[];
   readonly status: string;
-  /** The status, or what matters more of a job: that it is `stuck`, or `held` by the gate. */
+  /** The status to display. For a job, `stuck` or `held` (by the gate) is shown instead when it applies. */
   readonly label: string;
   readonly risk?: Risk;
-  /** Whoever has the job in hand or is to get it, else whoever sent the record. */
+  /** The agent that holds the job or is assigned to it, or else the record's sender. */
   readonly agent: string;
   readonly entrypoint?: string;
-  /** Who took its last step. */
+  /** Who moved the record into its current status. */
   readonly movedBy: string;
-  /** The agent that passed on the person's latest decision. */
+  /** The agent that relayed the person's latest decision. */
   readonly relayedBy?: string;
   /** For a proposal. `origin` is its job or run. */
   readonly change?: { path: string; added: number; removed: number; reason?: string; origin?: string };
-  /** When it came into this status. */
+  /** When the record entered its current status. */
   readonly since: string;
-  /** What the status alone does not say: why it failed, lapsed, or is put off. */
+  /** What the status alone does not say, such as why the record failed, lost its approval or was deferred. */
   readonly remark?: string;
   readonly integrityProblem?: IntegrityProblem;
   /** For a handoff or its fold: whether another open handoff disagrees on a key. The remark says how. */
   readonly hasConflict: boolean;
-  /** What a handoff waits for, where that is no decision. */
+  /** The action that a handoff waits for, when that is not a decision. */
   readonly step?: 'mend' | 'fold';
   readonly needsPerson: boolean;
   readonly isFinished: boolean;
   readonly decisions: readonly DecisionOffer[];
-  /** For a status that was changed by hand: the decision that would make it true. */
+  /** For a status that was edited by hand, the decision that would really lead to that status. */
   readonly confirms?: Decision;
 }
 
@@ -75,7 +75,7 @@ export type DetailEntry = readonly [
   style?: 'steps',
 ];
 
-/** What only the other records and the gate can tell about a record. */
+/** What the other records and the gate say about a record. */
 export interface Surroundings {
   readonly relations?: RelationsOf;
   /** Why the gate holds the job, if it does. */
@@ -88,14 +88,14 @@ export interface ReviewExtras extends Surroundings {
   readonly preview?: ProposalPreview;
   readonly gate?: Gate;
   readonly mend?: MendForm;
-  /** Whether accepting it is followed by a fold. */
+  /** Whether accepting the handoff is followed by a fold. */
   readonly hasFacts?: boolean;
 }
 
 /** One kind of record: its rules, and how it is shown. */
 export interface RecordView {
   readonly type: RecordType;
-  /** The fields of its row that differ from those of any record. `remark` is what its status alone does not say. */
+  /** The row's fields that are specific to this kind. `remark` is what the status alone does not say. */
   row(
     record: SignoffRecord,
     context: Context,
@@ -103,7 +103,7 @@ export interface RecordView {
   ): Partial<RecordRow> & { conflicts?: readonly FactConflict[] };
   /** The buttons to offer, by decision. Those that the record's type does not allow now are left out. */
   offers(record: SignoffRecord): Partial<Record<Decision, DecisionOffer['verb']>>;
-  /** Drawn from the payload and never from the note's readable sections, since an approval covers the payload. */
+  /** The details to review. They come from the payload, which an approval covers, never from the readable sections. */
   details(record: SignoffRecord, context: Context): DetailEntry[];
   review?(context: Context, record: SignoffRecord): Promise<ReviewExtras>;
 }
@@ -111,7 +111,7 @@ export interface RecordView {
 /** Not shown as fields, since a redaction is visible in the text itself. */
 export const SCAN_FIELDS = ['secret_scan_status', 'redaction_applied'];
 
-/** Unknown fields are kept and approved with the rest, so they are shown with the rest. */
+/** The fields that are not in `shown`. An approval covers unknown fields too, so the person must see them. */
 export function otherFields(fields: JsonObject, shown: readonly string[] = []): string[] {
   return Object.entries(fields)
     .filter(([name]) => !shown.includes(name))

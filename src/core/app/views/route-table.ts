@@ -18,7 +18,7 @@ export interface RouteTable {
   readonly unrouted: readonly (Counts & { readonly folder: string })[];
 }
 
-/** A note counts for the route that governs it, and not for those around that. */
+/** Counts the notes and findings of each route. A note counts only for the innermost route that holds it. */
 export async function routeTableOf(
   context: Context,
   findings: readonly HealthFinding[],
@@ -28,10 +28,10 @@ export async function routeTableOf(
   const count = (paths: readonly string[], what: keyof Counts) => {
     for (const path of paths) {
       if (isInSystemFolder(control.folders, path) || control.isIgnored(path)) continue;
-      const place = routeOf(context, path) ?? path.slice(0, Math.max(0, path.indexOf('/')));
-      const entry = counts.get(place) ?? { notes: 0, findings: 0 };
+      const key = routeOf(context, path) ?? path.slice(0, Math.max(0, path.indexOf('/')));
+      const entry = counts.get(key) ?? { notes: 0, findings: 0 };
       entry[what]++;
-      counts.set(place, entry);
+      counts.set(key, entry);
     }
   };
   await inSlices(context, 'checking', (await files.list('')).files, (paths) =>

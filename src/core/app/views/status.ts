@@ -65,7 +65,7 @@ export const showStatus = defineOperation({
   },
 });
 
-/** How many states are those of an import that is too old to go by, and the time of the oldest. */
+/** How many schedules have a state from an import that is too old to trust, and the time of the oldest such import. */
 function oldAmong(schedules: readonly ScheduleJson[]) {
   const times = schedules
     .flatMap(({ oldSince }) => oldSince ?? [])
@@ -73,7 +73,7 @@ function oldAmong(schedules: readonly ScheduleJson[]) {
   return times[0] ? { count: times.length, since: times[0] } : null;
 }
 
-/** In bytes: of all files outside dot folders, and of the Markdown among them. */
+/** The size in bytes of all files outside dot folders, and of the Markdown files among them. */
 async function sizeOf({ files }: Context) {
   const size = { bytes: 0, noteBytes: 0 };
   for (const path of (await files.list('')).files) {

@@ -11,13 +11,13 @@ export const PERIODS = {
   week: { slotHours: 6, pastSlots: 28 },
 } as const;
 const SLOTS_AHEAD = 4;
-/** A week of a job that runs twice an hour. Judging a run takes a third of a millisecond. */
+/** Enough for a week of a job that runs twice an hour. It is limited because judging a run takes about 0.3 ms. */
 const MOST_RUNS = 340;
 
 export type Period = keyof typeof PERIODS;
 export type Timeline = Awaited<ReturnType<typeof showTimeline.run>>;
 
-/** `start` is where the present slot begins, since that goes by the clock of whoever looks. */
+/** The schedules' runs by time slot. The caller gives `start`, the start of the current slot, by the viewer's clock. */
 export const showTimeline = defineOperation({
   name: 'timeline',
   access: 'read',
@@ -51,7 +51,7 @@ export const showTimeline = defineOperation({
   },
 });
 
-/** One failure among many good runs is what the person is looking for. `runs` are newest first. */
+/** The run that represents a slot: a failure, else a late run, else the newest. `runs` are newest first. */
 function mostTelling(runs: readonly RunJson[]): RunJson | undefined {
   return runs.find(({ state }) => isFailing(state)) ?? runs.find(({ state }) => state === 'late') ?? runs[0];
 }

@@ -1,8 +1,8 @@
 import type { Route } from '../../../vault/config/route';
 
-/** A first layout for an empty vault. Every note in it is linked from another, so that it starts with no findings. */
+/** A first layout for an empty vault. Every note is linked from another, so that the vault starts with no findings. */
 export interface Starter {
-  /** A route to a folder makes that folder. */
+  /** The folders that these routes name are created. */
   readonly routes: readonly Route[];
   /** Each note's text, by path. */
   readonly notes: Readonly<Record<string, string>>;

@@ -20,7 +20,7 @@ export const handoffView: RecordView = {
   row(record, context, { relations }) {
     const { conflicts, proposal } = relations?.(record.id) ?? {};
     const step = nextStepOf(record);
-    // While its fold is pending, the Inbox shows that instead of the handoff.
+    // While a handoff's fold is pending, the Inbox shows the fold instead of the handoff.
     const hasPendingFold = step === 'fold' && proposal !== undefined;
     return {
       step,

@@ -105,15 +105,21 @@ function jobEntries(record: SignoffRecord, { t, control }: Context): DetailEntry
     [labels.executor, recommendedExecutor],
     [labels.assignee, assigneeOf(record)],
     [labels.workspace, workspace],
-    [labels.covers, asksForCover(contract, status) ? t.review.covers(isWholeVault(workspace)) : undefined],
+    [
+      labels.covers,
+      approvalCoversWrites(contract, status) ? t.review.covers(isWholeVault(workspace)) : undefined,
+    ],
     [labels.domains, domains?.join(', ')],
     [labels.actor, actorOf(contract)],
     [labels.other, otherFields({ ...rest, ...restOfPlan }, SHOWN_ELSEWHERE)],
   ];
 }
 
-/** Whether its workspace is in the vault shows only on the agent's machine, so the sentence says "if". */
-function asksForCover(contract: Contract, status: string): boolean {
+/**
+ * Whether to say that approving also covers the job's writes in its workspace. Only the agent's machine knows if the
+ * workspace is in the vault, so the sentence says "if".
+ */
+function approvalCoversWrites(contract: Contract, status: string): boolean {
   const writes = ['write_files', 'write_report', 'edit_config'].some((action) => allows(contract, action));
   return writes && Boolean(contract.workspace) && ['draft', 'waiting_approval', 'failed'].includes(status);
 }
@@ -128,7 +134,7 @@ const SHOWN_ELSEWHERE = [
   ...['plan', 'riskNotes', 'acceptance', 'recommendedExecutor'],
 ];
 
-/** Those of a contract that has no plan yet. */
+/** The risk notes of a contract that has no plan yet. */
 function riskNotesOf({ riskNotes }: Contract): string[] | undefined {
   return Array.isArray(riskNotes) ? riskNotes.map(String) : undefined;
 }
@@ -137,7 +143,7 @@ const BEFORE_THE_QUEUE = ['draft', 'waiting_approval', 'failed'];
 
 const MAX_REASONS = 5;
 
-/** For a job that is yet to be claimed. A vault without facts has no gate to speak of. */
+/** The gate for a job that is yet to be claimed. It is not shown in a vault without facts, unless it holds the job. */
 async function gateOfJob(context: Context, record: SignoffRecord): Promise<Gate | undefined> {
   if (!(BEFORE_THE_QUEUE.includes(record.status) || isAtGate(record) || isStuck(record, context)))
     return undefined;
