@@ -31,6 +31,10 @@ describe('a Markdown submission', () => {
     '摘要 (Summary)',
   ])('knows the heading %s', (title) => expect(handoff(`## ${title}\nh`)).toEqual({ summary: 'h' }));
 
+  it('reads past closing marks, and ends no field at a heading inside a list item', () => {
+    expect(handoff('## Changes ##\n- a\n  # why\n- b').changes).toEqual(['a # why', 'b']);
+  });
+
   it('keeps sub-sections in their field', () => {
     expect(handoff('## Changes\n- top\n### Also\n- deleted the DB').changes).toEqual([
       'top',

@@ -117,7 +117,8 @@ export function itemsIn(text: string): string[] {
   let joint: string | undefined;
   for (const { text: line, fence } of linesOf(text)) {
     if (line.trim() === '') continue;
-    const heading = fence === null ? readHeading(line) : undefined;
+    // An indented heading belongs to the list item above it.
+    const heading = fence === null && line.startsWith('#') ? readHeading(line) : undefined;
     const subtitle = heading && heading.level > 1 ? heading.title : '';
     if (subtitle || (fence === null && LIST_ITEM.test(line))) {
       items.push(withoutListMark(subtitle || line));

@@ -71,7 +71,8 @@ export function readNoteFields(body: string, reader: FieldReader, isSubmission: 
   for (const { text, fence } of linesOf(body)) {
     if (labelled && isOver(labelled, text)) labelled = undefined;
     const within = labelled ?? headings.at(-1);
-    const heading = fence === null ? readHeading(text) : undefined;
+    // An indented heading belongs to the list item above it.
+    const heading = fence === null && text.startsWith('#') ? readHeading(text) : undefined;
     const label = fence === null ? labelOf(text) : undefined;
     if (heading?.title) openHeading(text, heading.level, heading.title);
     else if (label && openLabel(label, within)) continue;
