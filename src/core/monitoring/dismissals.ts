@@ -40,7 +40,7 @@ function dismissalStore({ control, ids, t }: Context): LineStore {
   };
 }
 
-/** Loads the newest dismissal of each finding, from any device, by `keyOf`. */
+/** Loads the newest dismissal of each finding, from any device, by `dismissalKey`. */
 export async function loadDismissals(context: Context): Promise<Dismissals> {
   const newest = new Map<string, Dismissal & { time: number }>();
   for (const { line } of await readAllLines(context.files, dismissalStore(context))) {

@@ -19,7 +19,7 @@ import { syncConflict } from '../../health/rules/sync-conflict';
 import { unboundedSchedule } from '../../health/rules/unbounded-schedule';
 import { unreadableFile } from '../../health/rules/unreadable-file';
 
-/** Every health rule, by its public name. A name in `RULES` that is missing here does not compile. */
+/** Every health rule, by its public name. A name in `RULE_NAMES` that is missing here does not compile. */
 export const HEALTH_RULES: HealthRules = {
   'broken-route': brokenRoute,
   'invalid-record': invalidRecord,
