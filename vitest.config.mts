@@ -1,10 +1,21 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 
 // Tests name days. A zone other than UTC also shows up code that confuses the two.
 process.env.TZ = 'Asia/Ho_Chi_Minh';
 
 const standIn = fileURLToPath(new URL('test/host/obsidian.ts', import.meta.url));
+
+/** Vitest replaces a worker, and so loads every module again, whenever the next file needs another environment. */
+class ByEnvironment extends BaseSequencer {
+  async sort(files) {
+    const needsDom = ({ moduleId }) => readFileSync(moduleId, 'utf8').includes('environment jsdom');
+    const sorted = await super.sort(files);
+    return [...sorted.filter(needsDom), ...sorted.filter((file) => !needsDom(file))];
+  }
+}
 
 const project = (name, options) => ({ extends: true, test: { name, ...options } });
 
@@ -14,8 +25,12 @@ export default defineConfig({
     globalSetup: 'test/support/build.ts',
     setupFiles: 'test/support/seed.ts',
     experimental: { fsModuleCache: true },
+    sequence: { sequencer: ByEnvironment },
     maxWorkers: '100%',
-    tags: [{ name: 'soak', description: 'Long simulations, kills and races', timeout: 600_000 }],
+    tags: [
+      { name: 'soak', description: 'Long simulations, kills and races', timeout: 600_000 },
+      { name: 'sampled', description: 'Plays more rounds in the soak run', timeout: 600_000 },
+    ],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [

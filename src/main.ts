@@ -2,8 +2,8 @@ import { getLanguage, Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/base/caller';
 import { REVIEW_BLOCK } from './core/records/record-note';
 import { catalogueFor } from './locales/for-language';
-import { Auditor } from './obsidian/audit/auditor';
-import { VaultMonitor } from './obsidian/monitor/vault-monitor';
+import { AUDIT_DELAYS, Auditor } from './obsidian/audit/auditor';
+import { MONITOR_DELAYS, VaultMonitor } from './obsidian/monitor/vault-monitor';
 import { obsidianPorts } from './obsidian/obsidian-ports';
 import { hermesHome, isImportOn, SchedulerImport } from './obsidian/scheduler-import';
 import { SecretScan } from './obsidian/secret-scan';
@@ -21,6 +21,8 @@ import { UiContext } from './ui/ui-context';
 
 export default class VaultSignoffPlugin extends Plugin {
   override settings: Settings = readSettings(null);
+  /** In milliseconds. Tests shorten them. */
+  protected readonly delays = { monitor: MONITOR_DELAYS, audit: AUDIT_DELAYS };
 
   override async onload(): Promise<void> {
     this.settings = readSettings(await this.loadData());
@@ -34,8 +36,8 @@ export default class VaultSignoffPlugin extends Plugin {
     };
     // A phone gets dropped files by sync, perhaps before the notes that the computer has already made of them.
     const takesInDrops = () => this.settings.takeInDrops && !Platform.isMobile;
-    const monitor = this.addChild(new VaultMonitor(this.app, session, takesInDrops));
-    this.addChild(new Auditor(this.app, session, () => void monitor.refresh()));
+    const monitor = this.addChild(new VaultMonitor(this.app, session, takesInDrops, this.delays.monitor));
+    this.addChild(new Auditor(this.app, session, () => void monitor.refresh(), this.delays.audit));
     const importer = this.addChild(
       new SchedulerImport(
         this.app,

@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { damageIn, hashesIn } from '../../scripts/faults/damage';
 import { killRepeatedly } from '../../scripts/faults/kill';
@@ -12,7 +13,7 @@ import { fileFailure } from '../../src/core/vault/ports';
 import { journalText } from '../../src/core/writes/journal/pending';
 import { hashOf } from '../../src/core/writes/journal/reverse';
 import { addLogEntry } from '../../src/core/writes/log/operations';
-import { makeVault, NOW, scratchFolder } from '../support/vault';
+import { makeVault, NOW, scratchFolder, vaultAt } from '../support/vault';
 
 const CHANGES = ['create', 'update', 'append', 'move', 'remove'];
 
@@ -37,11 +38,20 @@ async function staged(name) {
   return { vault, ports, act: await SCENES[name](ports), before: await hashesIn(ports) };
 }
 
+function copyOf(original) {
+  const vault = vaultAt(scratchFolder());
+  cpSync(original.root, vault.root, { recursive: true, preserveTimestamps: true });
+  vault.setNow(original.session('').clock.now().toISOString());
+  return vault;
+}
+
 describe.each(['dead', 'full'])('with the disk %s from each step on', (kind) => {
   it.each(Object.keys(SCENES))('%s is whole or not made, once another change has followed', async (name) => {
     const outcomes = new Set();
+    const { vault: original, act, before } = await staged(name);
     for (let nth = 1; ; nth++) {
-      const { vault, ports, act, before } = await staged(name);
+      const vault = copyOf(original);
+      const ports = vault.session('');
       const failing = failingFrom(nth, kind, ports);
       const error = await act.run(failing.ports).then(
         () => undefined,

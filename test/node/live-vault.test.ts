@@ -1,7 +1,7 @@
 import { buildSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openLiveVault } from '../../pkg/node/live-vault';
 import { walk } from '../../pkg/node/walk';
@@ -49,7 +49,8 @@ describe('a watched vault', () => {
     await vault.paths('moss');
     vi.clearAllMocks();
     expect(await vault.paths('lichen')).toEqual([]);
-    expect(fs.openSync).not.toHaveBeenCalled();
+    // Each operation reads the vault's settings.
+    expect(fs.openSync.mock.calls.filter(([file]) => basename(dirname(file)) === 'A')).toEqual([]);
     expect(fs.readdirSync.mock.calls.filter(([folder]) => basename(folder) === 'A')).toEqual([]);
   });
 

@@ -11,6 +11,7 @@ import { en } from '../../src/locales/en';
 import { obsidianPorts } from '../../src/obsidian/obsidian-ports';
 import { SecretScan } from '../../src/obsidian/secret-scan';
 import { startHost } from '../host';
+import { rounds } from '../support/rounds';
 import { TOKEN } from '../support/writes';
 
 const NOTES = [
@@ -58,11 +59,11 @@ const edits = fc.record({
   body: fc.array(pieces, { maxLength: 3 }),
 });
 
-it('a report that follows edits equals one that is made afresh', async () => {
+it('a report that follows edits equals one that is made afresh', { tags: 'sampled' }, async () => {
   const counts = { followed: 0, rescanned: 0 };
   const property = fc.asyncProperty(
     fc.array(fc.array(edits, { minLength: 1, maxLength: 2 }), { maxLength: 8, size: 'max' }),
-    async (rounds) => {
+    async (batches) => {
       const host = await startHost({ files: FILES });
       const secrets = new SecretScan(host.app);
       secrets.load();
@@ -77,7 +78,7 @@ it('a report that follows edits equals one that is made afresh', async () => {
         const context = await openContext(session);
         const records = await loadRecords(context);
         let scan = await scanHealth(context, records, HEALTH_RULES);
-        for (const round of rounds) {
+        for (const round of batches) {
           for (const { path, head, body } of round)
             host.disk.write(path, (head && `---\n${head}\n---\n`) + body.join('\n'));
           await host.settle();
@@ -91,6 +92,6 @@ it('a report that follows edits equals one that is made afresh', async () => {
       }
     },
   );
-  await fc.assert(property, { numRuns: 200, endOnFailure: true });
+  await fc.assert(property, { numRuns: rounds(200), endOnFailure: true });
   expect(counts.followed).toBeGreaterThan(counts.rescanned);
 });

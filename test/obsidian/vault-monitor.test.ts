@@ -5,13 +5,15 @@ import manifest from '../../manifest.json';
 import { applySetup } from '../../src/core/app/setup/operations';
 import { writeNote } from '../../src/core/app/write';
 import VaultSignoffPlugin from '../../src/main';
+import { AUDIT_DELAYS } from '../../src/obsidian/audit/auditor';
+import { MONITOR_DELAYS } from '../../src/obsidian/monitor/vault-monitor';
 import { hostForTest } from '../host/fixture';
-import { click, pluginOn, shows, textOf } from '../support/plugin';
+import { click, pluginOn, SHORT_DELAYS, shows, textOf } from '../support/plugin';
 import { plannedJob } from '../support/records';
 import { makeVault } from '../support/vault';
 
 /** Longer than the monitor waits for quiet. */
-const QUIET_MS = 1500;
+const outlast = (delays) => setTimeout(delays.health + 300);
 const NOTES = Object.fromEntries(
   Array.from({ length: 200 }, (_, at) => [`Work/Note ${at}.md`, `[[Note ${(at + 1) % 200}]]`]),
 );
@@ -25,17 +27,17 @@ function watching({ app: { vault, metadataCache } }) {
   return { reads: () => pathsOf(reads), writes: () => pathsOf(writes), looks: () => pathsOf(looks) };
 }
 
-async function showingHealth() {
+async function showingHealth(monitor) {
   const vault = makeVault(NOTES);
   await vault.person(applySetup);
   await plannedJob(vault);
-  const host = await pluginOn(vault);
+  const host = await pluginOn(vault, { delays: { monitor, audit: { ...AUDIT_DELAYS, start: 100 } } });
   await click('.signoff-tabs', 'Health');
   await shows('.signoff-panel', 'Scan all notes');
   // The audit takes its first baseline.
   await vi.waitFor(() => expect(vault.paths('Signoff/audit')).not.toEqual([]), { timeout: 20_000 });
   await host.settle();
-  await setTimeout(QUIET_MS);
+  await outlast(monitor);
   return { vault, host, seen: watching(host) };
 }
 
@@ -53,8 +55,8 @@ it('loading reads nothing, and the Inbox comes without the text of any ordinary 
 });
 
 it("idle does nothing, and an agent's write is followed by looking at that note alone", async () => {
-  const { vault, host, seen } = await showingHealth();
-  await setTimeout(QUIET_MS);
+  const { vault, host, seen } = await showingHealth(SHORT_DELAYS);
+  await outlast(SHORT_DELAYS);
   expect([seen.reads(), seen.writes(), seen.looks()]).toEqual([[], [], []]);
 
   vault.setNow(new Date().toISOString());
@@ -66,7 +68,7 @@ it("idle does nothing, and an agent's write is followed by looking at that note 
 });
 
 it('1,000 notes that arrive are drawn at one go, and nothing is written', async () => {
-  const { vault, host, seen } = await showingHealth();
+  const { vault, host, seen } = await showingHealth(MONITOR_DELAYS);
   const texts = new Set();
   const observer = new MutationObserver(() => texts.add(textOf('.signoff-panel')));
   observer.observe(document.querySelector('.signoff-panel'), {
@@ -77,7 +79,8 @@ it('1,000 notes that arrive are drawn at one go, and nothing is written', async 
   for (let at = 0; at < 1000; at++) vault.write(`Synced/${at}.md`, 'Text');
   await host.settle();
   await shows('.signoff-panel', '1,000 findings');
-  await setTimeout(2 * QUIET_MS);
+  await outlast(MONITOR_DELAYS);
+  await outlast(MONITOR_DELAYS);
   observer.disconnect();
   expect(texts.size).toBeLessThanOrEqual(3);
   expect(seen.writes()).toEqual([]);

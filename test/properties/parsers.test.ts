@@ -4,6 +4,7 @@ import { propertyOf } from '../../scripts/fuzz/cases';
 import { growthFault } from '../../scripts/fuzz/growth';
 import { stepwiseEqualsRebuilt } from '../../scripts/fuzz/steps';
 import { loadTargets } from '../../scripts/fuzz/targets';
+import { rounds } from '../support/rounds';
 
 // `npm run fuzz` runs the same properties for longer, and measures growth.
 describe('on random text', async () => {
@@ -19,8 +20,8 @@ describe('on random text', async () => {
   });
 });
 
-it("the server's index, updated step by step, equals one rebuilt", async () => {
+it("the server's index, updated step by step, equals one rebuilt", { tags: 'sampled' }, async () => {
   await expect(
-    fc.assert(stepwiseEqualsRebuilt, { numRuns: 100, endOnFailure: true }),
+    fc.assert(stepwiseEqualsRebuilt, { numRuns: rounds(100), endOnFailure: true }),
   ).resolves.toBeUndefined();
 });

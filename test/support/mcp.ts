@@ -1,24 +1,23 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { onTestFinished, vi } from 'vitest';
+import { serve } from '../../pkg/cli/mcp/server';
+import { fakeTerminal, SCRIPT } from './signoff';
 import { scratchFolder } from './vault';
 
-/** The built server behind the official client. `call` gives a reply's JSON, with its other blocks as `blocks`. */
-export async function connect(root, { agent = 'codex', name = 'test-client', clock, ...options } = {}) {
+/**
+ * The server behind the official client: in this process, or with `built` in its own.
+ * `call` gives a reply's JSON, with its other blocks as `blocks`.
+ */
+export async function connect(
+  root,
+  { agent = 'codex', name = 'test-client', built = false, ...options } = {},
+) {
   const home = scratchFolder();
   const client = new Client({ name, version: '1.0.0' }, options);
-  const args = [
-    ...(clock ? clock.args : []),
-    resolve('dist/signoff.js'),
-    'mcp',
-    '--vault',
-    root,
-    ...(agent ? ['--agent', agent] : []),
-  ];
-  const env = { HOME: home, USERPROFILE: home, TZ: process.env.TZ, ...clock?.env };
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env, cwd: home }));
+  const place = { cwd: home, env: { HOME: home, USERPROFILE: home, TZ: process.env.TZ } };
+  await client.connect((built ? toBuilt : toThisProcess)(root, agent || undefined, place));
   onTestFinished(() => client.close());
 
   async function call(tool, input = {}) {
@@ -29,14 +28,23 @@ export async function connect(root, { agent = 'codex', name = 'test-client', clo
   return { client, call };
 }
 
-/** For `connect`: a server on a machine in UTC, whose time the test sets. */
+function toBuilt(vault, agent, place) {
+  const args = [SCRIPT, 'mcp', '--vault', vault, ...(agent ? ['--agent', agent] : [])];
+  return new StdioClientTransport({ command: process.execPath, args, ...place });
+}
+
+function toThisProcess(vault, agent, place) {
+  const terminal = fakeTerminal(['mcp'], place);
+  serve(terminal, { vault, agent });
+  onTestFinished(() => void terminal.stdin.end());
+  // Both ends frame their messages alike, and only the server's transport takes streams.
+  return new StdioServerTransport(terminal.stdout, terminal.stdin);
+}
+
+/** Puts this process on a machine in UTC, whose time the test sets. */
 export function movableClock(start) {
-  const file = join(scratchFolder(), 'shift');
-  const set = (time) => writeFileSync(file, String(Date.parse(time) - Date.now()));
-  set(start);
-  return {
-    set,
-    args: ['--require', resolve('test/support/shifted-clock.cjs')],
-    env: { CLOCK_FILE: file, TZ: 'UTC' },
-  };
+  vi.stubEnv('TZ', 'UTC');
+  vi.useFakeTimers({ now: Date.parse(start), toFake: ['Date'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  return { set: (time) => void vi.setSystemTime(Date.parse(time)) };
 }

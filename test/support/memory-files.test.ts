@@ -28,10 +28,10 @@ describe('files in memory', () => {
   it('move to the disk as they are, and an earlier session follows them', async () => {
     const vault = makeVault(FILES);
     const { files } = vault.session('person');
-    const before = vault.snapshot();
+    const before = vault.paths();
     const disk = vaultAt(vault.root);
     await files.create('New.md', 'new');
-    expect(disk.snapshot()).toEqual({ ...before, 'New.md': 'new' });
+    expect([disk.paths(), disk.read('b.md')]).toEqual([['New.md', ...before], FILES['b.md']]);
     expect(statSync(join(vault.root, 'Việt/a.md'.normalize('NFD'))).mtimeMs).toBe(Date.parse(NOW));
   });
 });

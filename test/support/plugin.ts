@@ -34,10 +34,18 @@ export async function fill(selector, value) {
 
 export const closes = () => eventually(() => expect(document.querySelector('.modal')).toBeNull());
 
-/** The plugin, just enabled, in a stand-in over a vault from `makeVault`. */
-export async function pluginOn(vault, { userEnabled = true, ...options } = {}) {
+export const SHORT_DELAYS = { records: 20, health: 100 };
+
+/** The plugin, just enabled, in a stand-in over a vault from `makeVault`. `delays` go over the plugin's own. */
+export async function pluginOn(
+  vault,
+  { userEnabled = true, delays = { monitor: SHORT_DELAYS }, ...options } = {},
+) {
   vault.setNow(new Date().toISOString());
   const host = await hostForTest({ disk: new FolderDisk(vault.root), ...options });
-  await host.loadPlugin(VaultSignoffPlugin, manifest, { userEnabled });
+  class WithDelays extends VaultSignoffPlugin {
+    delays = { ...this.delays, ...delays };
+  }
+  await host.loadPlugin(WithDelays, manifest, { userEnabled });
   return host;
 }

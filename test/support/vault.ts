@@ -26,7 +26,7 @@ let vaultCount = 0;
  * It lives in memory until something asks for its `root`, which moves it to a scratch folder for good.
  */
 export function makeVault(files = {}, options = {}) {
-  const vault = vaultOver(inMemory(`vault-${++vaultCount}`), options);
+  const vault = vaultOver(inMemory(`signoff-${++vaultCount}`), options);
   for (const [path, content] of Object.entries(files)) vault.write(path, content);
   return vault;
 }

@@ -12,7 +12,7 @@ import { PendingReceipts } from './pending-receipts';
 import { UserEditDetector } from './user-edit-detector';
 
 /** The delays are in milliseconds. A phone's is short, since it may be put away at any moment. */
-const AUDIT_DELAYS = { start: 3000, check: 2000, quiet: 20_000, quietOnPhone: 4000, atMost: 120_000 };
+export const AUDIT_DELAYS = { start: 3000, check: 2000, quiet: 20_000, quietOnPhone: 4000, atMost: 120_000 };
 const SAVE_BASELINE_EVERY_MS = 3600_000;
 
 /**
@@ -37,7 +37,7 @@ export class Auditor extends Component {
     private readonly app: App,
     private readonly session: Session,
     private readonly onChange: () => void,
-    delays = AUDIT_DELAYS,
+    delays: typeof AUDIT_DELAYS,
   ) {
     super();
     this.edits = this.addChild(new UserEditDetector(app));

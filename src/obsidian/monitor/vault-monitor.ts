@@ -1,4 +1,4 @@
-import { Component, debounce, type App } from 'obsidian';
+import { Component, debounce, type App, type Debouncer } from 'obsidian';
 import { openContext } from '../../core/app/perform';
 import { overviewOf, type Overview } from '../../core/app/views/overview';
 import { refreshScopeOf, type RefreshScope } from '../../core/app/views/refresh-scope';
@@ -16,8 +16,7 @@ import { HealthTracker } from './health-tracker';
 import { takeInSettled } from './take-in-settled';
 
 /** Long enough to gather the several writes of one operation, or a burst from a sync. */
-const RECORDS_DELAY_MS = 200;
-const HEALTH_DELAY_MS = 1000;
+export const MONITOR_DELAYS = { records: 200, health: 1000 };
 const PROGRESS_EVERY_MS = 150;
 
 export interface VaultSnapshot {
@@ -49,16 +48,20 @@ export class VaultMonitor extends Component {
   private isWatching = false;
   private areLinksShifting = false;
   private running: Promise<void> = Promise.resolve();
-  private readonly soon = debounce(() => void this.catchUp(), RECORDS_DELAY_MS);
-  private readonly whenQuiet = debounce(() => void this.catchUp(), HEALTH_DELAY_MS, true);
-  private readonly whenSettled = debounce(() => void this.refresh(), HEALTH_DELAY_MS);
+  private readonly soon: Debouncer<[], void>;
+  private readonly whenQuiet: Debouncer<[], void>;
+  private readonly whenSettled: Debouncer<[], void>;
 
   constructor(
     private readonly app: App,
     private readonly session: Session,
     private readonly takesInDrops: () => boolean,
+    delays: typeof MONITOR_DELAYS,
   ) {
     super();
+    this.soon = debounce(() => void this.catchUp(), delays.records);
+    this.whenQuiet = debounce(() => void this.catchUp(), delays.health, true);
+    this.whenSettled = debounce(() => void this.refresh(), delays.health);
   }
 
   override onload(): void {

@@ -1,9 +1,11 @@
 import { chmodSync, cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
-import { startServer } from '../../../pkg/cli/doctor/start-server';
+import { describe, expect, test, vi } from 'vitest';
+import * as starter from '../../../pkg/cli/doctor/start-server';
 import { RULES, scratchMachine } from '../install/scratch-machine';
 
-async function installed(args, files) {
+/** Starting a server takes a process for each client, so that is done only where `starts` asks for it. */
+async function installed(args, files, { starts = false } = {}) {
+  if (!starts) vi.spyOn(starter, 'startServer').mockResolvedValue(undefined);
   const machine = scratchMachine(files);
   await machine.signoff(`install ${args}`);
   const doctor = async (options) => {
@@ -25,7 +27,7 @@ test('finds all well after install, changes nothing, and is silent about what wa
     '.cursor/mcp.json': '{}',
     '.gemini/': '',
   };
-  const { doctor, snapshot, signoff } = await installed('codex claude-desktop', files);
+  const { doctor, snapshot, signoff } = await installed('codex claude-desktop', files, { starts: true });
   const before = snapshot();
   const { code, rows, findings } = await doctor();
 
@@ -186,7 +188,7 @@ test('says which client would lose the instructions', async () => {
 
 describe('the server', () => {
   async function withEntry(change, files) {
-    const machine = await installed('cursor', files);
+    const machine = await installed('cursor', files, { starts: true });
     const config = machine.data('.cursor/mcp.json');
     change(config.mcpServers, machine);
     machine.write('.cursor/mcp.json', config);
@@ -226,7 +228,7 @@ describe('the server', () => {
     ['setInterval(() => {}, 1000)', 50, 'gave no answer'],
     ['console.log("hunter2"); process.stdin.resume()', 50_000, 'printed something other than MCP'],
   ])('that misbehaves is given up on: %s', async (script, limit, cause) => {
-    expect(await startServer({ env: {} }, [process.execPath, '-e', script], limit)).toContain(cause);
+    expect(await starter.startServer({ env: {} }, [process.execPath, '-e', script], limit)).toContain(cause);
   });
 });
 

@@ -58,7 +58,7 @@ describe('the tools', () => {
 
   it('say which only read, and those change nothing', async () => {
     const { vault } = writable({ 'Free/a.md': 'a' });
-    const { client, call } = await connect(vault.root);
+    const { client, call } = await connect(vault.root, { built: true });
     const readers = (await client.listTools()).tools
       .filter(({ annotations }) => annotations.readOnlyHint)
       .map(({ name }) => name);

@@ -59,7 +59,7 @@ describe.each(['assistant', 'numbered'])('a week over MCP in the %s starter', (p
     const before = vault.snapshot();
 
     const clock = movableClock('2027-01-04T00:00:00+08:00');
-    const { call } = await connect(vault.root, { agent: 'hermes', clock });
+    const { call } = await connect(vault.root, { agent: 'hermes' });
     const must = async (tool, input) => {
       const reply = await call(tool, input);
       expect(reply, JSON.stringify(input)).toMatchObject({ isError: false });

@@ -7,6 +7,7 @@ import { textHash } from '../../../src/core/base/hash';
 import { explainRoute } from '../../../src/core/writes/explain-route';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { plannedJob } from '../../support/records';
+import { rounds } from '../../support/rounds';
 import { makeVault, vaultAt } from '../../support/vault';
 import { MAP, writable } from '../../support/writes';
 
@@ -210,7 +211,7 @@ describe('no spelling of a path', () => {
     expect(await outcome(write('Free/people/a.md', 'append', 'x'))).toBe('refused');
   });
 
-  it('that is generated escapes its rule', async () => {
+  it('that is generated escapes its rule', { tags: 'sampled' }, async () => {
     const guarded = ['None/a.md', 'Propose/a.md', 'Free/Riêng tư/a.md', 'Free/drafts/a.md', 'Free/AGENTS.md'];
     const parent = makeVault({
       'outside/a.md': 'kept',
@@ -291,7 +292,7 @@ describe('no spelling of a path', () => {
     // Half begin and end harmlessly, so that the folders between get their turn.
     const target = fc.oneof(spelled(start, name), spelled(fc.constant('Free/'), fc.constant('a.md')));
     const outcomes = [];
-    for (const each of fc.sample(target, { numRuns: 1500 })) {
+    for (const each of fc.sample(target, { numRuns: rounds(1500) })) {
       outcomes.push(await outcome(vault.as('codex')(writeNote, { target: each, mode: 'append', text: 'x' })));
     }
 
@@ -311,6 +312,6 @@ describe('no spelling of a path', () => {
     expect(changed.filter((path) => !isFree(asOtherDisks(path)))).toEqual([]);
     expect(readdirSync(join(vault.root, '.obsidian'))).toEqual([]);
     expect(new Set(outcomes)).toEqual(new Set(['written', 'proposed', 'refused']));
-    expect(changed.length).toBeGreaterThan(30);
+    expect(changed.length).toBeGreaterThan(rounds(30));
   });
 });

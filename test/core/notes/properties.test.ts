@@ -3,6 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
 import { readProperties } from '../../../src/core/markdown/properties/read-properties';
 import { readSimpleYaml } from '../../../src/core/markdown/properties/simple-yaml';
+import { rounds } from '../../support/rounds';
 
 describe('readProperties', () => {
   it.each([
@@ -104,26 +105,34 @@ describe('the fast path', () => {
     expect(readSimpleYaml(`${yaml}\n`)).toEqual(parse(yaml, { logLevel: 'error' }));
   });
 
-  it('answers only what the yaml package answers, and never for a block that it rejects', () => {
-    let answered = 0;
-    const agrees = fc.property(source, (yaml) => {
-      const properties = readSimpleYaml(yaml);
-      if (!properties) return;
-      answered++;
-      expect(properties).toEqual(parse(yaml, { logLevel: 'error' }) ?? {});
-    });
-    fc.assert(agrees, { numRuns: 30_000 });
-    expect(answered).toBeGreaterThan(3_000);
-  });
+  it(
+    'answers only what the yaml package answers, and never for a block that it rejects',
+    { tags: 'sampled' },
+    () => {
+      let answered = 0;
+      const agrees = fc.property(source, (yaml) => {
+        const properties = readSimpleYaml(yaml);
+        if (!properties) return;
+        answered++;
+        expect(properties).toEqual(parse(yaml, { logLevel: 'error' }) ?? {});
+      });
+      fc.assert(agrees, { numRuns: rounds(30_000) });
+      expect(answered).toBeGreaterThan(3_000);
+    },
+  );
 
-  it('and the fallback together give the same properties as the package, or reject with it', () => {
-    const agrees = fc.property(source, (yaml) => {
-      fc.pre(!/^---/m.test(yaml));
-      const { properties, damage } = readProperties(`---\n${yaml}---\n`);
-      expect(damage ? undefined : properties).toEqual(mapFromPackage(yaml));
-    });
-    fc.assert(agrees, { numRuns: 5_000 });
-  });
+  it(
+    'and the fallback together give the same properties as the package, or reject with it',
+    { tags: 'sampled' },
+    () => {
+      const agrees = fc.property(source, (yaml) => {
+        fc.pre(!/^---/m.test(yaml));
+        const { properties, damage } = readProperties(`---\n${yaml}---\n`);
+        expect(damage ? undefined : properties).toEqual(mapFromPackage(yaml));
+      });
+      fc.assert(agrees, { numRuns: rounds(5_000) });
+    },
+  );
 });
 
 function mapFromPackage(yaml) {

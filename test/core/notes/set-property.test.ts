@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readProperties } from '../../../src/core/markdown/properties/read-properties';
 import { setProperty } from '../../../src/core/markdown/properties/set-property';
+import { rounds } from '../../support/rounds';
 
 const note = (yaml) => `---\n${yaml}\n---\nBody\n`;
 const set = (text, value, key = 'k') => setProperty(text, key, value, 'Note.md');
@@ -72,7 +73,7 @@ describe('setProperty', () => {
     expect(() => set(note('k: &shared a\nb: *shared'), 'v')).toThrow(/would change more of Note\.md/);
   });
 
-  it('reads back any value under any key, and keeps what is around it', () => {
+  it('reads back any value under any key, and keeps what is around it', { tags: 'sampled' }, () => {
     const text = fc.oneof(fc.string(), fc.string({ unit: 'binary' }));
     const value = fc.oneof(text, fc.integer(), fc.boolean(), fc.array(text, { maxLength: 3 }));
     const key = text.filter((name) => name !== 'first');
@@ -83,6 +84,6 @@ describe('setProperty', () => {
       expect(Object.entries(readProperties(result).properties)).toContainEqual([name, b]);
       expect([result.startsWith(head), result.endsWith(tail)]).toEqual([true, true]);
     });
-    fc.assert(roundTrip, { numRuns: 1_500 });
+    fc.assert(roundTrip, { numRuns: rounds(1_500) });
   });
 });

@@ -173,14 +173,18 @@ async function play(seed, seen) {
   }
 }
 
-it('whatever agents try, high risk needs an approval, forbidden work is never queued, and facts are the person’s', async () => {
-  const seen = {};
-  for (let seed = 1; seed <= SEEDS; seed++) await play(seed, seen);
-  for (const what of [
-    'high-risk claims',
-    'plans changed after approval',
-    'forbidden jobs held',
-    'canonical changes',
-  ])
-    expect(seen[what], what).toBeGreaterThan(SEEDS);
-}, 600_000);
+it(
+  'whatever agents try, high risk needs an approval, forbidden work is never queued, and facts are the person’s',
+  { tags: 'soak' },
+  async () => {
+    const seen = {};
+    for (let seed = 1; seed <= SEEDS; seed++) await play(seed, seen);
+    for (const what of [
+      'high-risk claims',
+      'plans changed after approval',
+      'forbidden jobs held',
+      'canonical changes',
+    ])
+      expect(seen[what], what).toBeGreaterThan(SEEDS);
+  },
+);
