@@ -109,11 +109,11 @@ describe('the paths of node and the script', () => {
       script: `${nvm}/bin/signoff`,
       links: { [`${nvm}/bin/signoff`]: script },
     });
-    expect(launcherOn(machine)).toEqual({ node: `${nvm}/bin/node`, script, isNodeFleeting: false });
+    expect(launcherOn(machine)).toEqual({ node: `${nvm}/bin/node`, script, isNodeTemporary: false });
     expect(launcherOn(windows())).toEqual({
       node: windows().node,
       script: windows().script,
-      isNodeFleeting: false,
+      isNodeTemporary: false,
     });
   });
 
@@ -134,7 +134,7 @@ describe('the paths of node and the script', () => {
     expect(launcherOn(mac({ node, env: { PATH: '/usr/bin' }, paths: ['/usr/bin/node'] })).node).toBe(
       '/usr/bin/node',
     );
-    expect(launcherOn(mac({ node }))).toMatchObject({ node, isNodeFleeting: true });
+    expect(launcherOn(mac({ node }))).toMatchObject({ node, isNodeTemporary: true });
   });
 
   test.each([
