@@ -1,17 +1,18 @@
-import { commandAndArgs, type FindClients } from './client';
+import { commandAndArgs, type ClientKind } from './client';
 import { folderFrom, joinOn, type UserMachine } from './machine';
 
-export const claudeDesktop: FindClients = (machine) => {
-  const home = homeOf(machine);
-  return [
-    {
-      name: 'claude-desktop',
-      title: 'Claude Desktop',
-      markerPaths: [home],
-      servers: [{ file: joinOn(machine, home, 'claude_desktop_config.json'), keys: ['mcpServers'] }],
-      serverEntry: commandAndArgs,
-    },
-  ];
+export const claudeDesktop: ClientKind = {
+  name: 'claude-desktop',
+  find(machine) {
+    const home = homeOf(machine);
+    return [
+      {
+        markerPaths: [home],
+        servers: [{ file: joinOn(machine, home, 'claude_desktop_config.json'), keys: ['mcpServers'] }],
+        serverEntry: commandAndArgs,
+      },
+    ];
+  },
 };
 
 function homeOf(machine: UserMachine): string {

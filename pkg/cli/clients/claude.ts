@@ -1,12 +1,52 @@
-import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
+import { membersOf } from '../../../src/core/base/json';
 import { itemsOf } from '../install/config/format';
-import { firstSetting, settingIn } from '../install/user-file';
-import { commandAndArgs, hookGroup, type FindClients, type ManualStep } from './client';
-import { folderFrom, joinOn, upwardsFrom } from './machine';
+import { commandAndArgs, type ClientKind, type ClientSetup, type ManualStep } from './client';
+import {
+  additionalContext,
+  HOOK_TIMEOUT_SECONDS,
+  hookGroup,
+  replacementIn,
+  replaceReader,
+  requiredText,
+  writeReader,
+} from './hook-protocol';
+import { firstSetting, folderFrom, joinOn, upwardsFrom, type UserMachine } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
 
-export const claude: FindClients = (machine, vault) => {
+export const claude: ClientKind = {
+  name: 'claude',
+  aliases: ['claude-code'],
+  isRewrittenByCcSwitch: true,
+  promptCommand: () => 'claude -p',
+  hooks: {
+    events: { start: 'SessionStart', before: 'PreToolUse', after: 'PostToolUse', stop: 'Stop' },
+    fileTools: {
+      Write: writeReader('file_path'),
+      Edit: replaceReader('file_path'),
+      MultiEdit: (input) =>
+        [input.edits]
+          .flat()
+          .map((each) => ({ file: requiredText(input, 'file_path'), edit: replacementIn(membersOf(each)) })),
+      NotebookEdit: (input) => [
+        {
+          file: requiredText(input, 'notebook_path'),
+          edit: { kind: 'cell', text: typeof input.new_source === 'string' ? input.new_source : '' },
+        },
+      ],
+    },
+    // On Windows its shell is Git Bash or PowerShell, whichever is there. With `args` it uses no shell.
+    entry: ({ matcher }, argv, machine) =>
+      hookGroup(matcher, {
+        ...(machine.platform === 'win32' ? commandAndArgs(argv) : { command: shellLine(machine, argv) }),
+        timeout: HOOK_TIMEOUT_SECONDS,
+      }),
+    contextReply: additionalContext,
+  },
+  find,
+};
+
+function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: string })[] {
   const home = folderFrom(machine, 'CLAUDE_CONFIG_DIR', '.claude');
   const state = joinOn(machine, folderFrom(machine, 'CLAUDE_CONFIG_DIR'), '.claude.json');
   const settings = joinOn(machine, home, 'settings.json');
@@ -15,11 +55,9 @@ export const claude: FindClients = (machine, vault) => {
   const has = (folder: string, name: string) => machine.exists(joinOn(machine, folder, name));
   const projectKey = (folder: string) => (isWindows ? folder.replaceAll('\\', '/') : folder);
   const project = ['projects', projectKey(folders.find((folder) => has(folder, '.git')) ?? vault)];
-  const variable = (name: string) => settingIn(settings, 'env', name) || machine.env[name];
+  const variable = (name: string) => machine.setting(settings, 'env', name) || machine.env[name];
   return [
     {
-      name: 'claude',
-      title: 'Claude Code',
       program: 'claude',
       markerPaths: [home, state],
       // The user's entry serves every trusted folder, and the project's serves the vault before it is trusted.
@@ -28,16 +66,7 @@ export const claude: FindClients = (machine, vault) => {
         { file: state, keys: [...project, 'mcpServers'] },
       ],
       serverEntry: (argv) => ({ type: 'stdio', ...commandAndArgs(argv) }),
-      hooks: {
-        client: 'claude',
-        file: settings,
-        // On Windows its shell is Git Bash or PowerShell, whichever is there. With `args` it uses neither.
-        entry: (event, argv) =>
-          hookGroup(event, {
-            ...(isWindows ? commandAndArgs(argv) : { command: shellLine(machine, argv) }),
-            timeout: HOOK_TIMEOUT_SECONDS,
-          }),
-      },
+      hooksFile: settings,
       skills: joinOn(machine, home, 'skills'),
 
       // It reads AGENTS.md by itself only where it finds no file of its own.
@@ -50,7 +79,7 @@ export const claude: FindClients = (machine, vault) => {
 
       trustPrompts(hooks) {
         const isTrusted = (folder: string) =>
-          settingIn(state, 'projects', projectKey(folder), 'hasTrustDialogAccepted') === true;
+          machine.setting(state, 'projects', projectKey(folder), 'hasTrustDialogAccepted') === true;
         if (hooks.length === 0 || folders.some(isTrusted)) return [];
         const cause = 'It runs hooks only in a folder that you trust.';
         return [{ part: 'hooks', cause, fix: 'Start claude in the vault, and answer its trust prompt.' }];
@@ -58,7 +87,7 @@ export const claude: FindClients = (machine, vault) => {
 
       switchedOff(server) {
         const steps: ManualStep[] = [];
-        if (itemsOf(settingIn(state, ...project, 'disabledMcpServers')).includes(server))
+        if (itemsOf(machine.setting(state, ...project, 'disabledMcpServers')).includes(server))
           steps.push({
             part: 'server',
             cause: 'The server is disabled in the vault.',
@@ -67,7 +96,7 @@ export const claude: FindClients = (machine, vault) => {
         const inVault = ['settings.local.json', 'settings.json'].map((name) =>
           joinOn(machine, vault, '.claude', name),
         );
-        const { file, value } = firstSetting([...inVault, settings], 'disableAllHooks');
+        const { file, value } = firstSetting(machine, [...inVault, settings], 'disableAllHooks');
         if (value === true)
           steps.push({
             part: 'hooks',
@@ -82,8 +111,8 @@ export const claude: FindClients = (machine, vault) => {
           (variable('CLAUDE_CODE_USE_BEDROCK') ? 'bedrock' : undefined) ??
           (variable('CLAUDE_CODE_USE_VERTEX') ? 'vertex' : undefined) ??
           providerAt(variable('ANTHROPIC_BASE_URL')),
-        model: variable('ANTHROPIC_MODEL') ? '$ANTHROPIC_MODEL' : settingIn(settings, 'model'),
+        model: variable('ANTHROPIC_MODEL') ? '$ANTHROPIC_MODEL' : machine.setting(settings, 'model'),
       }),
     },
   ];
-};
+}

@@ -1,13 +1,27 @@
+import { readToolPatch } from '../../../src/core/app/hooks/read-tool-patch';
 import { membersOf } from '../../../src/core/base/json';
-import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
-import { firstSetting, settingIn } from '../install/user-file';
-import { commandAndArgs, hookGroup, type FindClients, type RegisteredHook } from './client';
-import { folderFrom, joinOn } from './machine';
+import { commandAndArgs, type ClientKind, type ClientSetup, type RegisteredHook } from './client';
+import { additionalContext, HOOK_TIMEOUT_SECONDS, hookGroup, requiredText } from './hook-protocol';
+import { firstSetting, folderFrom, joinOn, type UserMachine } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
 
-export const codex: FindClients = (machine, vault) => {
+export const codex: ClientKind = {
+  name: 'codex',
+  isRewrittenByCcSwitch: true,
+  promptCommand: () => 'codex exec',
+  hooks: {
+    events: { start: 'SessionStart', before: 'PreToolUse', after: 'PostToolUse', stop: 'Stop' },
+    fileTools: { apply_patch: (input) => readToolPatch(requiredText(input, 'command')) },
+    entry: ({ matcher }, argv, machine) =>
+      hookGroup(matcher, { command: shellLine(machine, argv), timeout: HOOK_TIMEOUT_SECONDS }),
+    contextReply: additionalContext,
+  },
+  find,
+};
+
+function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: string })[] {
   const home = folderFrom(machine, 'CODEX_HOME', '.codex');
   const config = joinOn(machine, home, 'config.toml');
   const hooksFile = joinOn(machine, home, 'hooks.json');
@@ -16,32 +30,26 @@ export const codex: FindClients = (machine, vault) => {
   const isTrusted = ({ event, position }: RegisteredHook) => {
     const place = [event.replace(/\B[A-Z]/g, '_$&').toLowerCase(), ...position].join(':');
     return [hooksFile, machine.realPath(hooksFile)].some((file) => {
-      const state = membersOf(settingIn(config, 'hooks', 'state', `${file}:${place}`));
+      const state = membersOf(machine.setting(config, 'hooks', 'state', `${file}:${place}`));
       return typeof state.trusted_hash === 'string' && state.enabled !== false;
     });
   };
   return [
     {
-      name: 'codex',
-      title: 'Codex',
       program: 'codex',
       markerPaths: [home],
       servers: [{ file: config, keys: ['mcp_servers'] }],
       serverEntry: commandAndArgs,
-      hooks: {
-        client: 'codex',
-        file: hooksFile,
-        entry: (event, argv) =>
-          hookGroup(event, { command: shellLine(machine, argv), timeout: HOOK_TIMEOUT_SECONDS }),
-      },
+      hooksFile,
       skills: joinOn(machine, home, 'skills'),
 
       instructionsFix: (path) =>
-        /^agents/i.test(path) || itemsOf(settingIn(config, 'project_doc_fallback_filenames')).includes(path)
+        /^agents/i.test(path) ||
+        itemsOf(machine.setting(config, 'project_doc_fallback_filenames')).includes(path)
           ? undefined
           : { kind: 'by-hand', cause: `It does not read ${path}.`, fix: 'Rename the file to AGENTS.md.' },
 
-      maxInstructionBytes: () => Number(settingIn(config, 'project_doc_max_bytes') ?? 0),
+      maxInstructionBytes: () => Number(machine.setting(config, 'project_doc_max_bytes') ?? 0),
 
       trustPrompts: (hooks) =>
         hooks.every(isTrusted)
@@ -55,22 +63,22 @@ export const codex: FindClients = (machine, vault) => {
             ],
 
       switchedOff() {
-        const isRead = settingIn(config, 'projects', vault, 'trust_level') === 'trusted';
+        const isRead = machine.setting(config, 'projects', vault, 'trust_level') === 'trusted';
         const inVault = isRead ? [joinOn(machine, vault, '.codex', 'config.toml')] : [];
-        const { file, value } = firstSetting([...inVault, config], 'features', 'hooks');
+        const { file, value } = firstSetting(machine, [...inVault, config], 'features', 'hooks');
         return value === false
           ? [{ part: 'hooks', cause: 'All hooks are off.', fix: `Remove features.hooks from ${file}.` }]
           : [];
       },
 
       model() {
-        const profile = settingIn(config, 'profile');
+        const profile = machine.setting(config, 'profile');
         const setting = (key: string) =>
-          (typeof profile === 'string' && settingIn(config, 'profiles', profile, key)) ||
-          settingIn(config, key);
+          (typeof profile === 'string' && machine.setting(config, 'profiles', profile, key)) ||
+          machine.setting(config, key);
         const provider = setting('model_provider') ?? providerAt(setting('openai_base_url'));
         return { provider, model: setting('model') };
       },
     },
   ];
-};
+}

@@ -1,19 +1,41 @@
 import { membersOf } from '../../../src/core/base/json';
-import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
-import { firstSetting, settingIn } from '../install/user-file';
-import { commandAndArgs, hookGroup, type FindClients, type ManualStep } from './client';
-import { folderFrom, isInside, joinOn, pathsOf } from './machine';
+import { commandAndArgs, type ClientKind, type ClientSetup, type ManualStep } from './client';
+import {
+  additionalContext,
+  HOOK_TIMEOUT_SECONDS,
+  hookGroup,
+  replaceReader,
+  writeReader,
+} from './hook-protocol';
+import { firstSetting, folderFrom, isInside, joinOn, pathsOf, type UserMachine } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
 
-export const gemini: FindClients = (machine, vault) => {
+export const gemini: ClientKind = {
+  name: 'gemini',
+  aliases: ['gemini-cli'],
+  hooks: {
+    events: { start: 'SessionStart', before: 'BeforeTool', after: 'AfterTool', stop: 'AfterAgent' },
+    fileTools: { write_file: writeReader('file_path'), replace: replaceReader('file_path') },
+    // The matcher is anchored, or it would also match MCP tools whose names contain these. The timeout is in milliseconds.
+    entry: ({ matcher }, argv, machine) =>
+      hookGroup(matcher && `^(${matcher})$`, {
+        command: shellLine(machine, argv),
+        timeout: HOOK_TIMEOUT_SECONDS * 1000,
+      }),
+    contextReply: additionalContext,
+  },
+  find,
+};
+
+function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: string })[] {
   const home = joinOn(machine, folderFrom(machine, 'GEMINI_CLI_HOME'), '.gemini');
   const settings = joinOn(machine, home, 'settings.json');
   const inVault = joinOn(machine, vault, '.gemini', 'settings.json');
 
   /** The longest rule that covers the vault decides. */
   const isTrusted = () => {
-    const [rule] = Object.entries(membersOf(settingIn(joinOn(machine, home, 'trustedFolders.json'))))
+    const [rule] = Object.entries(membersOf(machine.setting(joinOn(machine, home, 'trustedFolders.json'))))
       .filter(([folder, level]) =>
         isInside(
           machine,
@@ -22,34 +44,28 @@ export const gemini: FindClients = (machine, vault) => {
         ),
       )
       .sort(([a], [b]) => b.length - a.length);
-    const isAsking = settingIn(settings, 'security', 'folderTrust', 'enabled') !== false;
+    const isAsking = machine.setting(settings, 'security', 'folderTrust', 'enabled') !== false;
     return !isAsking || (rule !== undefined && rule[1] !== 'DO_NOT_TRUST');
   };
   return [
     {
-      name: 'gemini',
-      title: 'Gemini CLI',
       program: 'gemini',
       markerPaths: [home],
       servers: [{ file: settings, keys: ['mcpServers'] }],
       serverEntry: commandAndArgs,
-      hooks: {
-        client: 'gemini',
-        file: settings,
-        entry: (event, argv) =>
-          hookGroup(event, { command: shellLine(machine, argv), timeout: HOOK_TIMEOUT_SECONDS * 1000 }),
-      },
+      hooksFile: settings,
       skills: joinOn(machine, home, 'skills'),
 
       // In the vault's settings, so that other projects stay as they are. A list there replaces the user's.
       instructionsFix(path) {
-        const own = settingIn(inVault, 'context', 'fileName');
-        const names = [own ?? settingIn(settings, 'context', 'fileName') ?? 'GEMINI.md'].flat();
+        const own = machine.setting(inVault, 'context', 'fileName');
+        const names = [own ?? machine.setting(settings, 'context', 'fileName') ?? 'GEMINI.md'].flat();
         if (names.includes(path)) return undefined;
         if (typeof own === 'string') return { kind: 'import', note: own };
+        const setting = { kind: 'setting', file: inVault, defaultNote: 'GEMINI.md' } as const;
         return Array.isArray(own)
-          ? { kind: 'setting', file: inVault, keys: ['context', 'fileName'], value: path }
-          : { kind: 'setting', file: inVault, keys: ['context'], name: 'fileName', value: [...names, path] };
+          ? { ...setting, keys: ['context', 'fileName'], value: path }
+          : { ...setting, keys: ['context'], name: 'fileName', value: [...names, path] };
       },
 
       trustPrompts: (hooks) =>
@@ -64,7 +80,7 @@ export const gemini: FindClients = (machine, vault) => {
       switchedOff(server) {
         const steps: ManualStep[] = [];
         const keepsOut = (file: string) => {
-          const names = (key: string) => settingIn(file, 'mcp', key);
+          const names = (key: string) => machine.setting(file, 'mcp', key);
           const lists = (key: string) => [names(key)].flat().includes(server);
           return lists('excluded') || (Array.isArray(names('allowed')) && !lists('allowed'));
         };
@@ -72,13 +88,13 @@ export const gemini: FindClients = (machine, vault) => {
           const fix = `Let ${server} through mcp.allowed and mcp.excluded in ${file}.`;
           steps.push({ part: 'server', cause: 'Its list of servers keeps this one out.', fix });
         }
-        if (settingIn(joinOn(machine, home, 'mcp-server-enablement.json'), server, 'enabled') === false)
+        if (machine.setting(joinOn(machine, home, 'mcp-server-enablement.json'), server, 'enabled') === false)
           steps.push({
             part: 'server',
             cause: 'The server is disabled.',
             fix: `Run: gemini mcp enable ${server}`,
           });
-        const hooks = firstSetting([inVault, settings], 'hooksConfig', 'enabled');
+        const hooks = firstSetting(machine, [inVault, settings], 'hooksConfig', 'enabled');
         if (hooks.value === false)
           steps.push({
             part: 'hooks',
@@ -90,8 +106,8 @@ export const gemini: FindClients = (machine, vault) => {
 
       model: () => ({
         provider: providerAt(machine.env.GOOGLE_GEMINI_BASE_URL),
-        model: machine.env.GEMINI_MODEL ? '$GEMINI_MODEL' : settingIn(settings, 'model', 'name'),
+        model: machine.env.GEMINI_MODEL ? '$GEMINI_MODEL' : machine.setting(settings, 'model', 'name'),
       }),
     },
   ];
-};
+}

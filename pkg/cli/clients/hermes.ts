@@ -1,33 +1,66 @@
 import { readFileSync } from 'node:fs';
+import { readToolPatch } from '../../../src/core/app/hooks/read-tool-patch';
 import { isAgentName } from '../../../src/core/base/caller';
 import { membersOf } from '../../../src/core/base/json';
 import { decodeText } from '../../../src/core/base/text/decode';
-import { HOOK_TIMEOUT_SECONDS } from '../hooks/events';
 import { itemsOf } from '../install/config/format';
-import { settingIn } from '../install/user-file';
-import { commandAndArgs, type Client, type FindClients, type RegisteredHook } from './client';
+import { commandAndArgs, type ClientKind, type ClientSetup, type RegisteredHook } from './client';
+import { HOOK_TIMEOUT_SECONDS, replaceReader, requiredText, writeReader } from './hook-protocol';
 import { folderFrom, joinOn, pathsOf, type UserMachine } from './machine';
 import { providerAt } from './providers';
 import { posixWord, windowsWord } from './quoting';
 
-/** A profile is a whole home of its own. */
-export const hermes: FindClients = (machine, vault) => {
+export const hermes: ClientKind = {
+  name: 'hermes',
+  hasProfiles: true,
+  promptCommand: (agent) => `${hermesCommand(agent)} chat -q`,
+  hooks: {
+    // Hermes ignores the answer to `on_session_start`. `pre_verify` fires only in a turn that used a file tool.
+    events: { start: 'pre_llm_call', before: 'pre_tool_call', after: 'post_tool_call', stop: 'pre_verify' },
+    fileTools: {
+      write_file: writeReader('path'),
+      patch: (input) =>
+        input.mode === 'patch' ? readToolPatch(requiredText(input, 'patch')) : replaceReader('path')(input),
+    },
+    entry: ({ matcher }, argv, machine) => ({
+      ...(matcher && { matcher }),
+      command: argv.map(machine.platform === 'win32' ? windowsWord : posixWord).join(' '),
+      timeout: HOOK_TIMEOUT_SECONDS,
+    }),
+    contextReply: (context) => ({ context }),
+    startsEveryTurn: true,
+    workingFolderVariable: 'TERMINAL_CWD',
+  },
+  find,
+};
+
+/** Each profile is a complete Hermes home of its own. */
+function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: string })[] {
   const root = rootOf(machine);
   const profiles = joinOn(machine, root, 'profiles');
   const isProfile = (name: string) =>
     isAgentName(name) && machine.list(joinOn(machine, profiles, name)).length > 0;
   return [
-    { ...hermesAt(machine, vault, root), name: 'hermes', title: 'Hermes', program: 'hermes' },
+    {
+      ...hermesAt(machine, vault, root),
+      program: 'hermes',
+      installNote: (path) => `A scheduled job loads ${path} only if its workdir is the vault.`,
+    },
     ...machine
       .list(profiles)
       .filter(isProfile)
       .map((name) => ({
         ...hermesAt(machine, vault, joinOn(machine, profiles, name), ` -p ${name}`),
-        name: `hermes/${name.toLowerCase()}`,
-        title: `Hermes (${name})`,
+        profile: name.toLowerCase(),
       })),
   ];
-};
+}
+
+/** The `hermes` command, for the profile in an agent's name. */
+export function hermesCommand(agent: string): string {
+  const profile = /^hermes\/(.+)/.exec(agent)?.[1];
+  return profile ? `hermes -p ${posixWord(profile)}` : 'hermes';
+}
 
 function rootOf(machine: UserMachine): string {
   const paths = pathsOf(machine);
@@ -44,25 +77,17 @@ function hermesAt(
   vault: string,
   home: string,
   flag = '',
-): Omit<Client, 'name' | 'title'> {
+): ClientSetup & { hooksFile: string } {
   const config = joinOn(machine, home, 'config.yaml');
   const isApproved = (hook: RegisteredHook) =>
-    itemsOf(settingIn(joinOn(machine, home, 'shell-hooks-allowlist.json'), 'approvals'))
+    itemsOf(machine.setting(joinOn(machine, home, 'shell-hooks-allowlist.json'), 'approvals'))
       .map(membersOf)
       .some(({ event, command }) => event === hook.event && command === hook.command);
   return {
     markerPaths: [home],
     servers: [{ file: config, keys: ['mcp_servers'] }],
     serverEntry: commandAndArgs,
-    hooks: {
-      client: 'hermes',
-      file: config,
-      entry: ({ matcher }, argv) => ({
-        ...(matcher && { matcher }),
-        command: argv.map(machine.platform === 'win32' ? windowsWord : posixWord).join(' '),
-        timeout: HOOK_TIMEOUT_SECONDS,
-      }),
-    },
+    hooksFile: config,
     skills: joinOn(machine, home, 'skills'),
 
     instructionsFix(path) {
@@ -76,7 +101,7 @@ function hermesAt(
     },
 
     trustPrompts: (hooks) =>
-      settingIn(config, 'hooks_auto_accept') === true || hooks.every(isApproved)
+      machine.setting(config, 'hooks_auto_accept') === true || hooks.every(isApproved)
         ? []
         : [
             {
@@ -87,7 +112,7 @@ function hermesAt(
           ],
 
     model() {
-      const model = settingIn(config, 'model');
+      const model = machine.setting(config, 'model');
       if (typeof model === 'string') return { model };
       const { provider, base_url: url, default: name, model: older } = membersOf(model);
       return { provider: provider ?? providerAt(url), model: name ?? older };

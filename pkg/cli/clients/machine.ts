@@ -2,6 +2,8 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { posix, win32, type PlatformPath } from 'node:path';
 import { homeFolder } from '../../node/user-folders';
+import type { Key } from '../install/config/format';
+import { settingIn } from '../install/user-file';
 import type { Terminal } from '../terminal';
 
 /** All that decides where things are, so that one platform can test the paths of another. */
@@ -18,10 +20,13 @@ export interface UserMachine {
   list(folder: string): string[];
   /** With links followed, if it exists. */
   realPath(path: string): string;
+  /** A value in a JSON, TOML or YAML config. Undefined also when the file cannot be read. */
+  setting(file: string, ...keys: Key[]): unknown;
 }
 
-const REAL_DISK: Pick<UserMachine, 'exists' | 'list' | 'realPath'> = {
+const REAL_DISK: Pick<UserMachine, 'exists' | 'list' | 'realPath' | 'setting'> = {
   exists: existsSync,
+  setting: settingIn,
   list(folder) {
     try {
       return readdirSync(folder).sort();
@@ -57,6 +62,19 @@ export function joinOn(machine: UserMachine, ...parts: string[]): string {
 export function folderFrom(machine: UserMachine, variable: string, ...inHome: string[]): string {
   const named = machine.env[variable]?.trim().replace(/^~(?=$|[\\/])/, () => machine.home);
   return named ? pathsOf(machine).resolve(named) : joinOn(machine, machine.home, ...inHome);
+}
+
+/** Of files that override each other, the first that has the setting. */
+export function firstSetting(
+  machine: UserMachine,
+  files: readonly string[],
+  ...keys: Key[]
+): { file?: string; value?: unknown } {
+  return (
+    files
+      .map((file) => ({ file, value: machine.setting(file, ...keys) }))
+      .find(({ value }) => value !== undefined) ?? {}
+  );
 }
 
 /** The path and each folder above it, nearest first. */

@@ -1,5 +1,8 @@
 import type { UserMachine } from './machine';
 
+/** A program and its arguments. */
+export type Argv = readonly [string, ...string[]];
+
 const PLAIN_WORD = /^[\w/.:@+-]+$/;
 
 /** For `sh`, and for Python's `shlex`. */

@@ -1,23 +1,44 @@
 import { SignoffError } from '../../../src/core/base/errors';
 import { claude } from './claude';
 import { claudeDesktop } from './claude-desktop';
-import type { Client } from './client';
+import type { Client, ClientKind } from './client';
 import { codex } from './codex';
 import { cursor } from './cursor';
 import { gemini } from './gemini';
 import { hermes } from './hermes';
+import { hookEventsOf, type HookEvent } from './hook-protocol';
 import { programsOnPath, type UserMachine } from './machine';
 import { opencode } from './opencode';
+import type { Argv } from './quoting';
 
-const ALIASES = new Map([
-  ['claude-code', 'claude'],
-  ['gemini-cli', 'gemini'],
-]);
+/** In the order in which install and doctor list them. */
+export const CLIENT_KINDS: readonly ClientKind[] = [
+  hermes,
+  claude,
+  claudeDesktop,
+  codex,
+  gemini,
+  opencode,
+  cursor,
+];
 
-/** Whether or not they are on this machine. */
+/** The names that `signoff hook` takes. */
+export const HOOK_CLIENTS = CLIENT_KINDS.flatMap(({ name, hooks }) => (hooks ? name : [])).sort();
+
+export function clientKindNamed(name: string | undefined): ClientKind | undefined {
+  return CLIENT_KINDS.find((kind) => kind.name === name);
+}
+
+/** Every client and profile, whether or not it is on this machine. */
 export function knownClients(machine: UserMachine, vault: string): Client[] {
-  return [hermes, claude, claudeDesktop, codex, gemini, opencode, cursor].flatMap((find) =>
-    find(machine, vault),
+  return CLIENT_KINDS.flatMap((kind) =>
+    kind.find(machine, vault).map(({ hooksFile: file, ...setup }) => {
+      const name = setup.profile ? `${kind.name}/${setup.profile}` : kind.name;
+      const { hooks } = kind;
+      if (!hooks || file === undefined) return { ...setup, kind, name };
+      const entry = (event: HookEvent, argv: Argv) => hooks.entry(event, argv, machine);
+      return { ...setup, kind, name, hooks: { file, events: hookEventsOf(hooks), entry } };
+    }),
   );
 }
 
@@ -31,7 +52,7 @@ export function isPresent(machine: UserMachine, { markerPaths: traces, program }
 /** Those of `known` that the words name. `hermes` takes in every profile, and `hermes/default` none. */
 export function namesAmong(known: readonly string[], words: readonly string[]): string[] {
   const named = words.flatMap((word) => {
-    const wanted = ALIASES.get(word.toLowerCase()) ?? word.toLowerCase();
+    const wanted = nameForAlias(word.toLowerCase()) ?? word.toLowerCase();
     const found = known.filter((name) => [name, `${name}/default`, name.split('/')[0]].includes(wanted));
     if (found.length > 0) return found;
     throw new SignoffError(
@@ -58,5 +79,9 @@ export function wordFor(name: string, clients: readonly Client[]): string {
 
 /** The name under which the client that a word names works. */
 export function agentNamed(word: string): string {
-  return ALIASES.get(word) ?? word.replace(/\/default$/, '');
+  return nameForAlias(word) ?? word.replace(/\/default$/, '');
+}
+
+function nameForAlias(word: string): string | undefined {
+  return CLIENT_KINDS.find(({ aliases }) => aliases?.includes(word))?.name;
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { HOOK_CLIENTS } from '../hooks/events';
+import { HOOK_CLIENTS } from '../clients/registry';
 
 /** `signoff.ts` starts these directly when their name is the first argument. Here they serve the help, and any other order. */
 export function addEntryPointCommands(program: Command): void {

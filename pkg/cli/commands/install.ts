@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { agentCalled } from '../../../src/core/base/caller';
 import { SignoffError } from '../../../src/core/base/errors';
 import { thisMachine } from '../clients/machine';
-import { clientsNamed, isPresent, knownClients, namesAmong } from '../clients/registry';
+import { CLIENT_KINDS, clientsNamed, isPresent, knownClients, namesAmong } from '../clients/registry';
 import { doctor, doctorLines } from '../doctor/doctor';
 import { locateVault } from '../find-vault';
 import { install } from '../install/install';
@@ -21,7 +21,9 @@ interface Options {
   readonly print?: boolean;
 }
 
-const CLIENTS = 'hermes, hermes/PROFILE, claude, claude-desktop, codex, gemini, opencode, cursor';
+const CLIENTS = CLIENT_KINDS.flatMap(({ name, hasProfiles }) =>
+  hasProfiles ? [name, `${name}/PROFILE`] : name,
+).join(', ');
 
 export function addInstallCommands(program: Command): void {
   program

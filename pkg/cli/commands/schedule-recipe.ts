@@ -1,27 +1,20 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import type { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
+import { hermesCommand } from '../clients/hermes';
 import { posixWord } from '../clients/quoting';
+import { clientKindNamed } from '../clients/registry';
 
 type Added = Awaited<ReturnType<typeof addRecipe.run>>;
-
-/** How each coding agent takes one prompt and ends. */
-const ONE_SHOT: Record<string, string> = {
-  claude: 'claude -p',
-  codex: 'codex exec',
-};
 
 /** Shell lines that register a schedule. Null for one with no cron expression. */
 export function registration({ id, name, owner, cron }: Added, vault: string) {
   if (!cron) return null;
   const folder = posixWord(vault);
   const prompt = `"$(signoff --vault ${folder} schedule show ${posixWord(id)} --prompt)"`;
-  const profile = /^hermes\/(.+)/.exec(owner)?.[1];
-  const hermes = profile ? `hermes -p ${posixWord(profile)}` : 'hermes';
-  const program = owner.replace(/[/-].*/, '');
-  const agent = program === 'hermes' ? `${hermes} chat -q` : (ONE_SHOT[program] ?? 'YOUR-AGENT');
+  const agent = clientKindNamed(owner.replace(/[/-].*/, ''))?.promptCommand?.(owner) ?? 'YOUR-AGENT';
   return {
     // Without a workdir, Hermes loads no AGENTS.md.
-    hermes: `${hermes} cron create ${posixWord(cron)} ${prompt} --name ${posixWord(name)} --workdir ${folder}`,
+    hermes: `${hermesCommand(owner)} cron create ${posixWord(cron)} ${prompt} --name ${posixWord(name)} --workdir ${folder}`,
     // In a crontab, a bare % ends the command.
     cron: `${cron} cd ${folder} && ${agent} ${prompt}`.replaceAll('%', '\\%'),
   };

@@ -1,8 +1,8 @@
 import { fileError } from '../../node/file-errors';
-import type { Argv, Client, InstallPart } from '../clients/client';
+import type { Client, InstallPart } from '../clients/client';
 import { joinOn } from '../clients/machine';
+import type { Argv } from '../clients/quoting';
 import { knownClients } from '../clients/registry';
-import { HOOK_EVENTS } from '../hooks/events';
 import { registeredHooks, registeredServer } from '../install/config-entries';
 import type { OurEntry } from '../install/our-entries';
 import { readConfig } from '../install/user-file';
@@ -77,7 +77,7 @@ export function checkHooks(context: CheckContext): CheckResult {
     return (file === client.servers[0]?.file ? undefined : checkReadable(context, file)) ?? UNUSED;
 
   const again = { ...context, reinstall: `${reinstall} --hooks` };
-  const gone = HOOK_EVENTS[client.hooks.client]
+  const gone = client.hooks.events
     .map(({ name }) => name)
     .filter((name) => !hooks.some(({ event }) => event === name));
   if (isChosen && gone.length > 0)

@@ -24,8 +24,8 @@ export function checkInstructions({ session, client, instructions, reinstall }: 
     return problem('unseen', `It does not read ${instructions.path}, since ${cause}.`, reinstall);
   }
   const losses = instructionWarnings(client, instructions).map(({ kind, message }): CheckResult => {
-    // Where Hermes cuts depends on the model, and with most it is far later.
-    const level = kind === 'cuts' && client.name !== 'codex' ? 'note' : 'problem';
+    // A client without a fixed limit cuts according to the model, and most models take far more.
+    const level = kind === 'cuts' && !client.maxInstructionBytes ? 'note' : 'problem';
     return {
       state: kind === 'cuts' ? 'cut' : 'unseen',
       findings: [{ level, message, fix: FIXES[kind] ?? '' }],

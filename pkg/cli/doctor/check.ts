@@ -1,5 +1,6 @@
-import type { Argv, Client } from '../clients/client';
+import type { Client } from '../clients/client';
 import { pathsOf, type UserMachine } from '../clients/machine';
+import type { Argv } from '../clients/quoting';
 import type { InstallSession } from '../install/install-session';
 import type { VaultInstructions } from '../install/instructions';
 

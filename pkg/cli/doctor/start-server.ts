@@ -3,8 +3,8 @@ import { createInterface } from 'node:readline';
 import { version } from '../../../package.json';
 import { membersOf, readJson } from '../../../src/core/base/json';
 import { codeOf } from '../../node/file-errors';
-import type { Argv } from '../clients/client';
 import type { UserMachine } from '../clients/machine';
+import type { Argv } from '../clients/quoting';
 import { itemsOf, valueAt } from '../install/config/format';
 
 /** About what Codex passes on. An entry's own `env` is left out, since it can make node run other code. */

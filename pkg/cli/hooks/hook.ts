@@ -1,9 +1,10 @@
+import type { ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
+import type { HookProtocol } from '../clients/hook-protocol';
 import type { Terminal } from '../terminal';
-import type { HookClient } from './events';
 
 /** One event, for one vault. */
 export interface Hook {
-  readonly client: HookClient;
+  readonly protocol: HookProtocol;
   /** With symlinks followed. */
   readonly root: string;
   readonly agent: string;
@@ -61,4 +62,19 @@ export function fieldsOf(value: unknown): Fields {
 
 export function asString(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
+}
+
+/** The edits that the call would make. Empty if its tool is no file tool. */
+export function toolSteps({ protocol, payload }: Hook): ToolStep[] {
+  const [, read] =
+    Object.entries(protocol.fileTools).find(([name]) => name === payload.fields.tool_name) ?? [];
+  return read?.(fieldsOf(payload.fields.tool_input)) ?? [];
+}
+
+/** Gemini CLI and Hermes send their event after a failed call too, and Hermes even after a denied one. */
+export function hasFailed({ fields, extra }: HookPayload): boolean {
+  const results = [fields.tool_response, extra.result].map((result) =>
+    fieldsOf(typeof result === 'string' ? jsonIn(result) : result),
+  );
+  return (extra.status ?? 'ok') !== 'ok' || results.some(({ error, success }) => error || success === false);
 }

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import { hookEventsOf } from '../clients/hook-protocol';
+import { clientKindNamed, HOOK_CLIENTS } from '../clients/registry';
 import { namedAgent, type Terminal } from '../terminal';
-import { HOOK_CLIENTS, HOOK_EVENTS } from './events';
-import { readHookPayload, type Hook, type HookAnswer } from './hook';
-import { hasFailed, toolSteps } from './tool-call';
+import { hasFailed, readHookPayload, toolSteps, type Hook, type HookAnswer } from './hook';
 import { realVault, vaultChanges } from './vault-changes';
 
 const USAGE = `Usage: signoff hook ${HOOK_CLIENTS.join('|')} [--vault DIR] [--agent NAME]`;
@@ -63,17 +63,18 @@ async function answerEvent(
   { client: name, ...options }: HookOptions,
   readInput: () => Promise<string>,
 ): Promise<HookAnswer | undefined> {
-  const client = HOOK_CLIENTS.find((each) => each === name);
-  if (!client) throw new Error(`${name ? `There is no hook for "${name}".` : 'Name a client.'} ${USAGE}`);
+  const protocol = clientKindNamed(name)?.hooks;
+  if (!name || !protocol)
+    throw new Error(`${name ? `There is no hook for "${name}".` : 'Name a client.'} ${USAGE}`);
   const payload = readHookPayload(terminal, await readInput());
-  const event = HOOK_EVENTS[client].find((each) => each.name === payload.event);
-  if (!event) throw new Error(`"${payload.event}" is not an event that the hook for ${client} answers.`);
+  const event = hookEventsOf(protocol).find((each) => each.name === payload.event);
+  if (!event) throw new Error(`"${payload.event}" is not an event that the hook for ${name} answers.`);
 
   const root =
     realVault(options.vault && resolve(terminal.cwd(), options.vault)) ??
     (await import('../bundles/hook-tool')).findVault(terminal, options.vault);
-  const agent = namedAgent(terminal, options.agent) ?? client;
-  const hook: Hook = { client, root: realVault(root) ?? root, agent, payload, env: terminal.env };
+  const agent = namedAgent(terminal, options.agent) ?? name;
+  const hook: Hook = { protocol, root: realVault(root) ?? root, agent, payload, env: terminal.env };
   if (event.moment === 'start') return (await import('../bundles/hook-session')).onStart(hook);
   if (event.moment === 'stop') return (await import('../bundles/hook-session')).onStop(hook);
 

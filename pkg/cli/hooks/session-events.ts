@@ -9,25 +9,19 @@ import { removeExpired, savedForSession } from './saved-values';
 import { nameIn } from './vault-changes';
 
 export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
-  const { client, root, payload } = hook;
+  const { protocol, root, payload } = hook;
   const began = savedForSession(hook, 'began');
   const isFirst = began.read() === undefined;
   if (isFirst) {
     removeExpired(hook);
     orNothing(() => began.write(Date.now()));
   }
-  if (client !== 'hermes') {
-    // A hook that is registered for the user also fires in every other project.
-    if (nameIn(root, payload.cwd) === undefined) return undefined;
-    return {
-      json: {
-        hookSpecificOutput: { hookEventName: payload.event, additionalContext: await contextFor(hook) },
-      },
-    };
-  }
-  // Hermes sends this before every turn. It has no event for the end of one that used no file tool, so ask now.
-  const context = isFirst ? await contextFor(hook) : await handoffRequest(hook);
-  return context ? { json: { context } } : undefined;
+  let text: string | undefined;
+  // Such a client has no event at the end of a turn that used no file tool, so the next turn asks for the handoff.
+  if (protocol.startsEveryTurn) text = isFirst ? await contextFor(hook) : await handoffRequest(hook);
+  // A hook in the user's own config also fires in every other project.
+  else if (nameIn(root, payload.cwd) !== undefined) text = await contextFor(hook);
+  return text ? { json: protocol.contextReply(text, payload.event) } : undefined;
 }
 
 async function contextFor(hook: Hook): Promise<string> {

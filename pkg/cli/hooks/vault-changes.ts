@@ -41,11 +41,11 @@ export function vaultChanges(hook: Hook, steps: readonly ToolStep[]): VaultChang
 }
 
 function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefined {
-  const { root, client } = hook;
+  const { root, protocol } = hook;
   const absolute = absoluteOf(hook, file);
   const [path, alias] = [pathIn(root, realTarget(absolute)), nameIn(root, absolute)].filter(isChecked);
-  // Hermes starts from its task's folder, and tells a hook only that of its process.
-  const isUnsure = client === 'hermes' && !isAbsolute(withHome(hook.env, file));
+  // Such a client resolves a relative path from its task's folder, but reports only the folder of its process.
+  const isUnsure = protocol.workingFolderVariable !== undefined && !isAbsolute(withHome(hook.env, file));
   if (path !== undefined) return { path, alias: alias === path ? undefined : alias, isUnsure };
   if (!isUnsure) return undefined;
 
@@ -60,8 +60,9 @@ function isChecked(path: string | undefined): boolean {
   return path !== undefined && (!isHidden(path) || GUARDED.test(path) || isInstructionFile(path));
 }
 
-function absoluteOf({ client, payload, env }: Hook, file: string): string {
-  const configured = client === 'hermes' ? withHome(env, env.TERMINAL_CWD ?? '') : '';
+function absoluteOf({ protocol, payload, env }: Hook, file: string): string {
+  const variable = protocol.workingFolderVariable;
+  const configured = variable ? withHome(env, env[variable] ?? '') : '';
   return resolve(isAbsolute(configured) ? configured : payload.cwd, withHome(env, file));
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isObject, membersOf, type JsonObject } from '../../../src/core/base/json';
-import type { Argv, Client, ConfigLocation, InstructionsFix, RegisteredHook } from '../clients/client';
-import { HOOK_EVENTS } from '../hooks/events';
+import type { Client, ConfigLocation, InstructionsFix, RegisteredHook } from '../clients/client';
+import type { Argv } from '../clients/quoting';
 import { Config, type Scaffold } from './config/edit-config';
 import { ConfigProblem, itemsOf, valueAt, type Key, type Member } from './config/format';
 import type { InstallSession, StepResult } from './install-session';
@@ -33,7 +33,7 @@ export function registeredServer(
 export function registeredHooks({ hooks }: Client, vault: string): (RegisteredHook & OurEntry)[] {
   if (!hooks) return [];
   const data = settingIn(hooks.file);
-  return HOOK_EVENTS[hooks.client].flatMap(({ name }) => {
+  return hooks.events.flatMap(({ name }) => {
     const entry = ourHook(data, ['hooks', name], vault);
     if (!entry) return [];
     const position = entry.keys.filter((key) => typeof key === 'number');
@@ -76,15 +76,15 @@ export function wantedServers(session: InstallSession, client: Client, launcher:
 }
 
 export function wantedHooks(
-  { name, hooks }: Client,
+  { name, kind, hooks }: Client,
   { node, script }: Launcher,
   vault: string,
 ): WantedEntry[] {
   if (!hooks) return [];
-  const { file, client } = hooks;
-  return HOOK_EVENTS[client].map((event) => {
+  const { file, events } = hooks;
+  return events.map((event) => {
     const keys = ['hooks', event.name];
-    const value = hooks.entry(event, [node, script, 'hook', client, '--vault', vault, '--agent', name]);
+    const value = hooks.entry(event, [node, script, 'hook', kind.name, '--vault', vault, '--agent', name]);
     return {
       file,
       keys,

@@ -53,7 +53,7 @@ export function instructionsFixFor(
     texts.get(note) === texts.get(path) || imports(texts.get(note) ?? '', path);
   const missing = client.instructionsFix(path);
   if (missing?.kind === 'import') return passesOn(missing.note) ? undefined : missing;
-  return missing?.kind === 'setting' && passesOn('GEMINI.md') ? undefined : missing;
+  return missing?.kind === 'setting' && passesOn(missing.defaultNote) ? undefined : missing;
 }
 
 /** Why a client that looks for the instructions may still not get all of them. */
@@ -68,7 +68,7 @@ export function instructionWarnings(
     .map(([name]) => name);
   const fits = byteLength(text) <= (client.maxInstructionBytes?.() ?? 0);
   return [...risksIn(path, text), ...shadowsAmong(hiding, path)]
-    .filter((risk) => risk.client === client.name.split('/')[0] && !(risk.kind === 'cuts' && fits))
+    .filter((risk) => risk.client === client.kind.name && !(risk.kind === 'cuts' && fits))
     .map(({ kind, message }) => ({ kind, message: message(en) }));
 }
 

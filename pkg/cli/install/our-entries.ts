@@ -1,8 +1,8 @@
 import { sha256Hex } from '../../../src/core/base/hash';
 import { membersOf, type JsonObject } from '../../../src/core/base/json';
 import { withoutAccents } from '../../../src/core/base/text/normalize';
-import type { Argv } from '../clients/client';
-import { wordsOf } from '../clients/quoting';
+import { SERVER_PREFIX } from '../clients/client';
+import { wordsOf, type Argv } from '../clients/quoting';
 import { itemsOf, valueAt, type Key } from './config/format';
 
 /** An entry that runs this command for this vault, wherever node and the command were when it was written. */
@@ -47,8 +47,6 @@ function ourEntry(data: unknown, keys: readonly Key[], verb: string, vault: stri
     [vault, vault.replaceAll('\\', '/')].includes(named ?? '');
   return isOurs ? { keys, value, argv: [node, ...words.slice(1)] } : undefined;
 }
-
-export const SERVER_PREFIX = 'signoff-';
 
 /** Clients put the server's name before each tool's, and models take only 64 ASCII characters for both. */
 const MAX_SLUG = 20;

@@ -43,8 +43,7 @@ export function notesAfter(request: InstallRequest, clients: readonly Client[]):
       ...instructionWarnings(client, instructions).map(({ message }) => message),
       ownershipWarning(client, instructions),
       hooks && !client.hooks && 'It has no hooks, so its own file tools are not checked.',
-      client.name === 'hermes' &&
-        `A scheduled job loads ${instructions.path ?? 'AGENTS.md'} only if its workdir is the vault.`,
+      client.installNote?.(instructions.path ?? 'AGENTS.md'),
     ].flatMap((message) => (message ? { client: client.name, message } : []));
   });
   const general = [
@@ -55,7 +54,7 @@ export function notesAfter(request: InstallRequest, clients: readonly Client[]):
     [vault, launcher.node, launcher.script].some((path) => /\$[A-Za-z_{]|\{(?:env|file):/.test(path)) &&
       'Some clients may take part of a path for a variable, such as $NAME. If the server does not start, rename that folder.',
     machine.exists(joinOn(machine, machine.home, '.cc-switch')) &&
-      clients.some(({ name }) => ['claude', 'codex'].includes(name)) &&
+      clients.some(({ kind }) => kind.isRewrittenByCcSwitch) &&
       'CC Switch rewrites Codex’s config.toml and Claude Code’s settings.json when you change provider. Import the server into its MCP list, and run signoff doctor after a switch.',
   ];
   return [...ofClients, ...general.flatMap((message) => (message ? { client: null, message } : []))];

@@ -43,15 +43,6 @@ export function settingIn(file: string, ...keys: Key[]): unknown {
   }
 }
 
-/** Of files that override each other, the first that has the setting. */
-export function firstSetting(files: readonly string[], ...keys: Key[]): { file?: string; value?: unknown } {
-  return (
-    files
-      .map((file) => ({ file, value: settingIn(file, ...keys) }))
-      .find(({ value }) => value !== undefined) ?? {}
-  );
-}
-
 /** Writes through a symlink and keeps the mode. A running client may have saved since `before` was read. */
 export function replaceUserFile(
   file: string,

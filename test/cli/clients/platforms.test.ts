@@ -15,6 +15,7 @@ function machineWith({ paths = [], links = {}, ...fields }) {
     exists: (path) => paths.includes(path) || path in links || below(path).length > 0,
     list: (folder) => [...new Set(below(folder).map((path) => path.slice(folder.length).split(/[\\/]/)[1]))],
     realPath: (path) => links[path] ?? path,
+    setting: () => undefined,
     ...fields,
   };
 }

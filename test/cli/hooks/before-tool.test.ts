@@ -1,8 +1,8 @@
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HOOK_CLIENTS, HOOK_EVENTS } from '../../../pkg/cli/hooks/events';
-import { FILE_TOOLS } from '../../../pkg/cli/hooks/tool-call';
+import { hookEventsOf } from '../../../pkg/cli/clients/hook-protocol';
+import { clientKindNamed } from '../../../pkg/cli/clients/registry';
 import { signoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
 import { MAP, TOKEN } from '../../support/writes';
@@ -13,9 +13,15 @@ const writing = (hook) => (path, content, fields, options) =>
   hook.before('Write', { file_path: path, content }, fields, options);
 
 describe('before a file tool', () => {
-  it.each(HOOK_CLIENTS)('is registered for just the tools of %s that it can read', (client) => {
-    for (const { matcher } of HOOK_EVENTS[client].filter(({ matcher }) => matcher))
-      expect(matcher.match(/\w+/g)).toEqual(Object.keys(FILE_TOOLS[client]));
+  it.each([
+    ['claude', 'Write|Edit|MultiEdit|NotebookEdit'],
+    ['codex', 'apply_patch'],
+    ['gemini', '^(write_file|replace)$'],
+    ['hermes', 'write_file|patch'],
+  ])('is registered for just the tools of %s that it can read', (client, matcher) => {
+    const { hooks } = clientKindNamed(client);
+    const entries = hookEventsOf(hooks).map((event) => hooks.entry(event, ['node'], { platform: 'linux' }));
+    expect(entries.map((entry) => entry.matcher)).toEqual([undefined, matcher, matcher, undefined]);
   });
 
   it.each([

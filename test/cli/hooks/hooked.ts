@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HOOK_EVENTS } from '../../../pkg/cli/hooks/events';
+import { clientKindNamed } from '../../../pkg/cli/clients/registry';
 import { listLog } from '../../../src/core/writes/log/operations';
 import { signoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
@@ -22,7 +22,7 @@ export function hooked(client, files = {}, home = scratchFolder()) {
     command(args, { ...options, env: { HOME: home, USERPROFILE: home, ...env } });
 
   const send = (moment, fields = {}, { root = vault.root, env } = {}) => {
-    const { name } = HOOK_EVENTS[client].find((event) => event.moment === moment);
+    const name = clientKindNamed(client).hooks.events[moment];
     const input = { hook_event_name: name, session_id: 'one', cwd: vault.root, ...fields };
     return signoff(['hook', client, '--vault', root, '--agent', client], { input, env });
   };

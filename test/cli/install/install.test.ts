@@ -13,7 +13,6 @@ import {
 } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { HOOK_EVENTS } from '../../../pkg/cli/hooks/events';
 import { SKILL_TEXT } from '../../../pkg/cli/install/skill';
 import { risksIn } from '../../../src/core/health/instruction-risks';
 import { RULES, scratchMachine } from './scratch-machine';
@@ -86,7 +85,12 @@ describe('install', () => {
     expect((await signoff('install --json')).json.error.code).toBe('not-found');
     expect((await signoff('install codex vim')).stderr).toContain('There is no client "vim"');
     await signoff('install Claude-Code claude-desktop codex gemini hermes opencode --hooks');
-    expect(Object.keys(data('.codex/hooks.json').hooks)).toEqual(HOOK_EVENTS.codex.map(({ name }) => name));
+    expect(Object.keys(data('.codex/hooks.json').hooks)).toEqual([
+      'SessionStart',
+      'PreToolUse',
+      'PostToolUse',
+      'Stop',
+    ]);
     await signoff('uninstall');
     expect(snapshot()).toEqual(before);
   });

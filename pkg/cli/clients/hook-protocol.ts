@@ -1,0 +1,84 @@
+import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
+import type { ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
+import type { JsonObject } from '../../../src/core/base/json';
+import type { UserMachine } from './machine';
+import type { Argv } from './quoting';
+
+/** When a hook runs: as work begins, around a file tool, and when the agent means to end its turn. */
+const MOMENTS = ['start', 'before', 'after', 'stop'] as const;
+
+/** Longer than the wait for the vault's lock. */
+export const HOOK_TIMEOUT_SECONDS = 90;
+
+export interface HookEvent {
+  /** As the client calls it, both in its config and on standard input. */
+  readonly name: string;
+  readonly moment: (typeof MOMENTS)[number];
+  /** A pattern for the client's file tools. Only events about a tool have one. */
+  readonly matcher?: string;
+}
+
+/** Turns the input of a file tool into the edits that the tool would make. */
+type ToolReader = (input: JsonObject) => ToolStep[];
+
+/** How a client registers a hook, calls it, and reads its answer. */
+export interface HookProtocol {
+  /** The client's name for each event. */
+  readonly events: Readonly<Record<HookEvent['moment'], string>>;
+  /** By the client's name for each tool. */
+  readonly fileTools: Readonly<Record<string, ToolReader>>;
+  /** The item of the event's list in the config that runs `argv`. */
+  entry(event: HookEvent, argv: Argv, machine: UserMachine): JsonObject;
+  /** The answer to the start event that gives the model this text. */
+  contextReply(text: string, event: string): JsonObject;
+  /** The start event comes before every turn, and not only once in a session. */
+  readonly startsEveryTurn?: boolean;
+  /** For a client that does not report the folder in which its tools work: the variable that may name that folder. */
+  readonly workingFolderVariable?: string;
+}
+
+export function hookEventsOf({ events, fileTools }: HookProtocol): HookEvent[] {
+  const matcher = Object.keys(fileTools).join('|');
+  return MOMENTS.map((moment) => ({
+    name: events[moment],
+    moment,
+    ...((moment === 'before' || moment === 'after') && { matcher }),
+  }));
+}
+
+/** The form of a config entry that Claude Code, Codex and Gemini CLI share. */
+export function hookGroup(matcher: string | undefined, hook: JsonObject): JsonObject {
+  return { ...(matcher && { matcher }), hooks: [{ type: 'command', ...hook }] };
+}
+
+/** The form of an answer that those three share. */
+export function additionalContext(text: string, event: string): JsonObject {
+  return { hookSpecificOutput: { hookEventName: event, additionalContext: text } };
+}
+
+/** For a tool that writes a whole file. */
+export function writeReader(pathKey: string): ToolReader {
+  return (input) => [
+    { file: requiredText(input, pathKey), edit: { kind: 'write', text: requiredText(input, 'content') } },
+  ];
+}
+
+/** For a tool that replaces one text in a file with another. */
+export function replaceReader(pathKey: string): ToolReader {
+  return (input) => [{ file: requiredText(input, pathKey), edit: replacementIn(input) }];
+}
+
+export function replacementIn(input: JsonObject): FileEdit {
+  const [find, text] = [requiredText(input, 'old_string'), requiredText(input, 'new_string')];
+  // These tools create a file when there is nothing to find.
+  if (find === '') return { kind: 'write', text };
+  const all = String(input.replace_all ?? input.allow_multiple) === 'true';
+  // Older versions of Gemini CLI take a count instead.
+  return { kind: 'replace', find, text, all: all || Number(input.expected_replacements) > 1 };
+}
+
+export function requiredText(input: JsonObject, key: string): string {
+  const value = input[key];
+  if (typeof value === 'string') return value;
+  throw new Error(`The tool's input has no "${key}", so the call was not checked.`);
+}
