@@ -7,7 +7,7 @@ import { JOB_STATUSES } from '../../src/core/review/jobs/transitions';
 /** Polled, because a sync or a network drive sends no events. */
 const INTERVAL_MS = 300;
 
-const waitSchema = z.object({
+export const waitInput = z.object({
   wait: z.number().check(z.positive()),
   while: z.optional(z.enum(JOB_STATUSES)),
 });
@@ -21,7 +21,7 @@ export async function waitForJob(
   options: { wait: number; while?: string },
   signal?: AbortSignal,
 ): Promise<JobJson & { timedOut: boolean }> {
-  const { wait, while: expected } = checkOrThrow(waitSchema, options);
+  const { wait, while: expected } = checkOrThrow(waitInput, options);
   const deadline = Date.now() + wait * 1000;
   let job = await show();
   const status = expected ?? job.status;

@@ -42,9 +42,9 @@ export function knownClients(machine: UserMachine, vault: string): Client[] {
   );
 }
 
-export function isPresent(machine: UserMachine, { markerPaths: traces, program }: Client): boolean {
+export function isPresent(machine: UserMachine, { markerPaths, program }: Client): boolean {
   return (
-    traces.some((path) => machine.exists(path)) ||
+    markerPaths.some((path) => machine.exists(path)) ||
     (program !== undefined && programsOnPath(machine, program).length > 0)
   );
 }

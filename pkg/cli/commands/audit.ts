@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import * as z from 'zod/mini';
 import { SignoffError } from '../../../src/core/base/errors';
 import { isWithin, normalizeVaultPath } from '../../../src/core/base/paths';
 import { MINUTE } from '../../../src/core/base/time-units';
@@ -6,7 +6,8 @@ import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
 import { GRACE_MS } from '../../../src/core/monitoring/audit/receipts';
 import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';
 import { hashVault } from '../../node/disk-hashes';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { counted, declined, EXIT, type Reply } from '../program/output';
 
 const audit = (call: Invocation) =>
@@ -17,19 +18,25 @@ const audit = (call: Invocation) =>
 
 type Findings = Awaited<ReturnType<typeof audit>>['findings'];
 
-export function addAuditCommand(program: Command): void {
-  const command = program.command('audit').description('find what changed that nobody logged');
-  command
-    .command('check', { isDefault: true })
-    .description(
-      'compare the disk with the baseline, or take the first; exits with 1 on a breach (the default)',
-    )
-    .action(respond(check));
-  command
-    .command('accept [paths...]')
-    .description('say that the changes to these files or folders, or all, were yours (the person only)')
-    .action(respond(accept));
-}
+export const auditCommand = defineCommand({
+  usage: 'audit',
+  description: 'find what changed that nobody logged',
+  subcommands: [
+    defineCommand({
+      usage: 'check',
+      description:
+        'compare the disk with the baseline, or take the first; exits with 1 on a breach (the default)',
+      isDefault: true,
+      run: check,
+    }),
+    defineCommand({
+      usage: 'accept [paths...]',
+      description: 'say that the changes to these files or folders, or all, were yours (the person only)',
+      input: z.object({ paths: z.array(z.string()) }),
+      run: (call, { paths }) => accept(call, paths),
+    }),
+  ],
+});
 
 async function check(call: Invocation): Promise<Reply> {
   const json = await audit(call);

@@ -1,34 +1,64 @@
-import { Argument, type Command } from 'commander';
 import { listInbox, openReview } from '../../../src/core/app/views/operations';
 import { phraseOf, SignoffError } from '../../../src/core/base/errors';
 import type { Decision, DecisionInput } from '../../../src/core/records/record';
 import { decide, previewDecision } from '../../../src/core/review/decisions/operations';
-import { relayDecision, RELAYED_DECISIONS } from '../../../src/core/review/decisions/relay';
+import { relayDecision } from '../../../src/core/review/decisions/relay';
 import { foldHandoff } from '../../../src/core/review/handoffs/operations';
 import { en } from '../../../src/locales/en';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { counted, declined, printable, type Reply } from '../program/output';
 import { reviewLines } from './replies';
 
-export function addDecisionCommands(program: Command): void {
-  const add = (decision: Decision, description: string) =>
-    program
-      .command(`${decision} <id>`)
-      .description(`${description} (the person only)`)
-      .option('--reason <text>', 'a comment that the agent can read')
-      .action(
-        respond((call, id: string, details: Omit<DecisionInput, 'decision'>) =>
-          askAndDecide(call, decision, id, details),
-        ),
-      );
+const REASON_HELP = '<text> a comment that the agent can read';
 
-  add('approve', 'apply a proposal, accept a handoff, or let a job go on').option(
-    '--override <reason>',
-    'let a job be claimed although the freshness gate holds it',
-  );
-  add('reject', 'turn down a proposal, handoff or job, or send a reported job back');
-  add('defer', 'put a handoff off').option('--until <day>', 'when it comes back (default: in a week)');
-}
+export const approveCommand = defineCommand({
+  usage: 'approve <id>',
+  description: 'apply a proposal, accept a handoff, or let a job go on (the person only)',
+  input: decide.input,
+  options: {
+    reason: REASON_HELP,
+    override: '<reason> let a job be claimed although the freshness gate holds it',
+  },
+  run: (call, { id, ...details }) => askAndDecide(call, 'approve', id, details),
+});
+
+export const rejectCommand = defineCommand({
+  usage: 'reject <id>',
+  description: 'turn down a proposal, handoff or job, or send a reported job back (the person only)',
+  input: decide.input,
+  options: { reason: REASON_HELP },
+  run: (call, { id, ...details }) => askAndDecide(call, 'reject', id, details),
+});
+
+export const deferCommand = defineCommand({
+  usage: 'defer <id>',
+  description: 'put a handoff off (the person only)',
+  input: decide.input,
+  options: { reason: REASON_HELP, until: '<day> when it comes back (default: in a week)' },
+  run: (call, { id, ...details }) => askAndDecide(call, 'defer', id, details),
+});
+
+export const reviewCommand = defineCommand({
+  usage: 'review',
+  description: 'walk through what waits for you (the person only)',
+  run: reviewAll,
+});
+
+export const relayCommand = defineCommand({
+  usage: 'relay <decision> <id>',
+  description: 'pass on a decision that the person gave in a chat (only for an agent in policy.relay)',
+  input: relayDecision.input,
+  options: {
+    hash: '<hash> of the record as you showed it to the person',
+    reason: "<text> the person's words",
+    until: '<day> defer: when it comes back',
+  },
+  async run(call, input) {
+    const json = await call.perform(relayDecision, input);
+    return { json, lines: () => [`${json.id} is ${json.status}, by a relayed decision.`] };
+  },
+});
 
 async function askAndDecide(
   call: Invocation,
@@ -58,30 +88,23 @@ async function askAndDecide(
   return { json, lines: () => [`${json.id} is ${json.status}.`] };
 }
 
-export function addReviewCommand(program: Command): void {
-  program
-    .command('review')
-    .description('walk through what waits for you (the person only)')
-    .action(
-      respond(async (call) => {
-        if (!call.mayBePerson) throw new SignoffError('refused', (t) => t.control.personOnly);
-        const ids = await call.perform(listInbox, {});
-        const decided: { id: string; status: string }[] = [];
-        for (const id of ids) {
-          const outcome = await reviewOne(call, id).catch((error: unknown) => {
-            call.terminal.stderr.write(printable([phraseOf(error)(en)]));
-            return 'skipped' as const;
-          });
-          if (outcome === 'quit') break;
-          if (outcome !== 'skipped') decided.push({ id, status: outcome.status });
-        }
-        const closing = `Decided ${decided.length} of ${counted(ids.length, 'item')}.`;
-        return {
-          json: { decided },
-          lines: () => [...decided.map(({ id, status }) => `${id} is ${status}.`), closing],
-        };
-      }),
-    );
+async function reviewAll(call: Invocation): Promise<Reply> {
+  if (!call.mayBePerson) throw new SignoffError('refused', (t) => t.control.personOnly);
+  const ids = await call.perform(listInbox, {});
+  const decided: { id: string; status: string }[] = [];
+  for (const id of ids) {
+    const outcome = await reviewOne(call, id).catch((error: unknown) => {
+      call.terminal.stderr.write(printable([phraseOf(error)(en)]));
+      return 'skipped' as const;
+    });
+    if (outcome === 'quit') break;
+    if (outcome !== 'skipped') decided.push({ id, status: outcome.status });
+  }
+  const closing = `Decided ${decided.length} of ${counted(ids.length, 'item')}.`;
+  return {
+    json: { decided },
+    lines: () => [...decided.map(({ id, status }) => `${id} is ${status}.`), closing],
+  };
 }
 
 async function reviewOne(call: Invocation, id: string): Promise<{ status: string } | 'skipped' | 'quit'> {
@@ -103,32 +126,6 @@ async function reviewOne(call: Invocation, id: string): Promise<{ status: string
   const details = verb === 'override' ? { override: reason } : { reason: reason || undefined };
   const { status } = await call.performAsPerson(decide, { id, decision, shown: review.shown, ...details });
   return { status: status === 'accepted' && review.hasFacts ? await offerFold(call, id) : status };
-}
-
-type Relayed = (typeof RELAYED_DECISIONS)[number];
-
-export function addRelayCommand(program: Command): void {
-  program
-    .command('relay')
-    .description('pass on a decision that the person gave in a chat (only for an agent in policy.relay)')
-    .addArgument(new Argument('<decision>').choices(RELAYED_DECISIONS))
-    .argument('<id>')
-    .requiredOption('--hash <hash>', 'of the record as you showed it to the person')
-    .option('--reason <text>', "the person's words")
-    .option('--until <day>', 'defer: when it comes back')
-    .action(
-      respond(
-        async (
-          call,
-          decision: Relayed,
-          id: string,
-          details: Omit<DecisionInput, 'decision'> & { hash: string },
-        ) => {
-          const json = await call.perform(relayDecision, { id, decision, ...details });
-          return { json, lines: () => [`${json.id} is ${json.status}, by a relayed decision.`] };
-        },
-      ),
-    );
 }
 
 /** As in the plugin, accepting facts leads straight to their diff. Gives the handoff's status afterwards. */

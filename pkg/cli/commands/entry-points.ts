@@ -1,21 +1,25 @@
-import type { Command } from 'commander';
+import * as z from 'zod/mini';
 import { HOOK_CLIENTS } from '../clients/registry';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 
-/** `signoff.ts` starts these directly when their name is the first argument. Here they serve the help, and any other order. */
-export function addEntryPointCommands(program: Command): void {
-  program
-    .command('mcp')
-    .description("serve the agents' operations over MCP, on standard input and output")
-    .action(async () => (await import('../bundles/mcp')).serverMain(globalArguments()));
-  program
-    .command('hook <client>')
-    .description(`check and log the file tools of ${HOOK_CLIENTS.join(', ')}; install --hooks registers it`)
-    .action(async (client: string) =>
-      (await import('../bundles/hook')).hookMain([client, ...globalArguments()]),
-    );
+// `signoff.ts` starts these two directly when their name is the first argument. Here they serve the help, and a call
+// that begins with a global option.
 
-  function globalArguments(): string[] {
-    const { vault, agent } = program.opts<{ vault?: string; agent?: string }>();
-    return [...(vault ? ['--vault', vault] : []), ...(agent ? ['--agent', agent] : [])];
-  }
+export const mcpCommand = defineCommand({
+  usage: 'mcp',
+  description: "serve the agents' operations over MCP, on standard input and output",
+  run: async (call) => (await import('../bundles/mcp')).serverMain(globalArguments(call)),
+});
+
+export const hookCommand = defineCommand({
+  usage: 'hook <client>',
+  description: `check and log the file tools of ${HOOK_CLIENTS.join(', ')}; install --hooks registers it`,
+  input: z.object({ client: z.string() }),
+  run: async (call, { client }) =>
+    (await import('../bundles/hook')).hookMain([client, ...globalArguments(call)]),
+});
+
+function globalArguments({ options: { vault, agent } }: Invocation): string[] {
+  return [...(vault ? ['--vault', vault] : []), ...(agent ? ['--agent', agent] : [])];
 }

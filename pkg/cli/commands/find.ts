@@ -1,82 +1,62 @@
-import type { Command } from 'commander';
 import type { ListReply } from '../../../src/core/vault/search/list';
 import { findOperations } from '../../../src/core/vault/search/operations';
 import type { ReadReply } from '../../../src/core/vault/search/read';
 import type { SearchReply } from '../../../src/core/vault/search/search';
 import { readCorpus } from '../../node/corpus';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { counted, printable, table } from '../program/output';
 import type { Terminal } from '../terminal';
 
-interface PageOptions {
-  readonly limit?: number;
-  readonly offset?: number;
-}
+const operationsOf = (call: Invocation) =>
+  findOperations({ contents: () => readCorpus(call.vault, call.progress.show).contents() });
 
-interface SearchOptions extends PageOptions {
-  readonly route?: string;
-  readonly tag?: string;
-  readonly since?: string;
-  readonly until?: string;
-  readonly all?: boolean;
-}
+export const searchCommand = defineCommand({
+  usage: 'search [query...]',
+  description: 'find notes by their text, title or alias, or list those with a tag, route or date',
+  input: (call: Invocation) => operationsOf(call).search.input,
+  options: {
+    route: '<target> only in this route or folder',
+    tag: '<tag> only notes with this tag, or one below it',
+    since: '<day> only notes dated this day or later, by their name or properties',
+    until: '<day> only notes dated this day or earlier',
+    all: 'also archives, and notes marked DO_NOT_AUTO_INGEST',
+    limit: '<count> how many (default: 10)',
+    offset: '<count> skip this many',
+  },
+  async run(call, input) {
+    const json = await call.perform(operationsOf(call).search, input);
+    return { json, lines: () => resultLines(json) };
+  },
+});
 
-interface ReadOptions {
-  readonly heading?: string;
-  readonly from?: number;
-  readonly to?: number;
-  readonly maxChars?: number;
-  readonly offset?: number;
-}
+export const readCommand = defineCommand({
+  usage: 'read <name>',
+  description: 'print a note, named by a target, a wikilink, a title, an alias or its leading number',
+  input: (call: Invocation) => operationsOf(call).read.input,
+  options: {
+    heading: '<heading> only this section',
+    from: '<line> from this line on',
+    to: '<line> up to and including this line',
+    maxChars: '<count> at most so many characters (default: all)',
+    offset: '<count> skip this many characters',
+  },
+  async run(call, input) {
+    const json = await call.perform(operationsOf(call).read, { maxChars: Number.MAX_SAFE_INTEGER, ...input });
+    return call.options.json ? { json, lines: () => [] } : printNote(call.terminal, json);
+  },
+});
 
-const operationsOf = (call: Invocation) => findOperations(readCorpus(call.vault, call.progress.show));
-
-export function addFindCommands(program: Command): void {
-  program
-    .command('search [query...]')
-    .description('find notes by their text, title or alias, or list those with a tag, route or date')
-    .option('--route <target>', 'only in this route or folder')
-    .option('--tag <tag>', 'only notes with this tag, or one below it')
-    .option('--since <day>', 'only notes dated this day or later, by their name or properties')
-    .option('--until <day>', 'only notes dated this day or earlier')
-    .option('--all', 'also archives, and notes marked DO_NOT_AUTO_INGEST')
-    .option('--limit <count>', 'how many (default: 10)', Number)
-    .option('--offset <count>', 'skip this many', Number)
-    .action(
-      respond(async (call, words: string[], options: SearchOptions) => {
-        const json = await call.perform(operationsOf(call).search, { ...options, query: words.join(' ') });
-        return { json, lines: () => resultLines(json) };
-      }),
-    );
-
-  program
-    .command('read <name>')
-    .description('print a note, named by a target, a wikilink, a title, an alias or its leading number')
-    .option('--heading <heading>', 'only this section')
-    .option('--from <line>', 'from this line on', Number)
-    .option('--to <line>', 'up to and including this line', Number)
-    .option('--max-chars <count>', 'at most so many characters (default: all)', Number)
-    .option('--offset <count>', 'skip this many characters', Number)
-    .action(
-      respond(async (call, name: string, options: ReadOptions) => {
-        const input = { name, maxChars: Number.MAX_SAFE_INTEGER, ...options };
-        const json = await call.perform(operationsOf(call).read, input);
-        return call.options.json ? { json, lines: () => [] } : printNote(call.terminal, json);
-      }),
-    );
-
-  program
-    .command('ls [target]')
-    .description('the folders and files in a route or folder (default: the root)')
-    .option('--limit <count>', 'how many (default: 100)', Number)
-    .option('--offset <count>', 'skip this many', Number)
-    .action(
-      respond(async (call, target: string | undefined, options: PageOptions) => {
-        const json = await call.perform(operationsOf(call).list, { ...options, target });
-        return { json, lines: () => listingLines(json) };
-      }),
-    );
-}
+export const lsCommand = defineCommand({
+  usage: 'ls [target]',
+  description: 'the folders and files in a route or folder (default: the root)',
+  input: (call: Invocation) => operationsOf(call).list.input,
+  options: { limit: '<count> how many (default: 100)', offset: '<count> skip this many' },
+  async run(call, input) {
+    const json = await call.perform(operationsOf(call).list, input);
+    return { json, lines: () => listingLines(json) };
+  },
+});
 
 function resultLines({ results, total, next, partial, heldBack, unreadable }: SearchReply): string[] {
   return [

@@ -1,40 +1,35 @@
-import { Option, type Command } from 'commander';
+import * as z from 'zod/mini';
 import { showGate } from '../../../src/core/review/gate/gate';
 import type { DomainRating } from '../../../src/core/review/gate/rate-domains';
-import type { Risk } from '../../../src/core/vault/config/policy';
-import { respond } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
 import { counted, EXIT } from '../program/output';
 
-export function addGateCommand(program: Command): void {
-  program
-    .command('gate [domains...]')
-    .description('how fresh the facts of each domain are; exits with 1 when a job would be held')
-    .addOption(
-      new Option('--risk <level>', "the job's risk").choices(['low', 'medium', 'high']).default('high'),
-    )
-    .action(
-      respond(async (call, domains: string[], { risk }: { risk: Risk }) => {
-        const json = await call.perform(showGate, { domains, risk });
-        const { holds, unknown } = json;
-        const onAll =
-          unknown.length === domains.length && json.domains.length > 0 ? ', so all domains count' : '';
-        return {
-          json,
-          lines: () => [
-            ...(unknown.length > 0
-              ? [`The person has accepted nothing about ${unknown.join(', ')}${onAll}.`]
-              : []),
-            ...json.domains.flatMap(domainLines),
-            ...(json.domains.length + unknown.length === 0 ? ['There are no facts yet.'] : []),
-            holds
-              ? `A ${risk}-risk job is held until the person settles these, or overrides the gate.`
-              : `A ${risk}-risk job is not held.`,
-          ],
-          exitCode: holds ? EXIT.checkFailed : EXIT.done,
-        };
-      }),
-    );
-}
+export const gateCommand = defineCommand({
+  usage: 'gate [domains...]',
+  description: 'how fresh the facts of each domain are; exits with 1 when a job would be held',
+  input: z.extend(showGate.input, { risk: z._default(z.enum(['low', 'medium', 'high']), 'high') }),
+  options: { risk: { help: "<level> the job's risk", choices: true } },
+  async run(call, { domains = [], risk }) {
+    const json = await call.perform(showGate, { domains, risk });
+    const { holds, unknown } = json;
+    const onAll =
+      unknown.length === domains.length && json.domains.length > 0 ? ', so all domains count' : '';
+    return {
+      json,
+      lines: () => [
+        ...(unknown.length > 0
+          ? [`The person has accepted nothing about ${unknown.join(', ')}${onAll}.`]
+          : []),
+        ...json.domains.flatMap(domainLines),
+        ...(json.domains.length + unknown.length === 0 ? ['There are no facts yet.'] : []),
+        holds
+          ? `A ${risk}-risk job is held until the person settles these, or overrides the gate.`
+          : `A ${risk}-risk job is not held.`,
+      ],
+      exitCode: holds ? EXIT.checkFailed : EXIT.done,
+    };
+  },
+});
 
 function domainLines({ domain, status, reasons, facts, unchecked }: DomainRating): string[] {
   const remark = unchecked.length > 0 ? `, ${unchecked.length} with an unchecked source` : '';

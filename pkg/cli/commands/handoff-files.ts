@@ -1,6 +1,6 @@
-import type { Command } from 'commander';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import * as z from 'zod/mini';
 import { phraseOf } from '../../../src/core/base/errors';
 import { compareText, nameOf } from '../../../src/core/base/paths';
 import { inertJson } from '../../../src/core/base/text/inert';
@@ -11,79 +11,63 @@ import { validateHandoff, type Validation } from '../../../src/core/review/hando
 import { en } from '../../../src/locales/en';
 import { diskPath } from '../../node/disk-path';
 import { walk } from '../../node/walk';
-import { respond } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
 import { counted, EXIT, printable, table } from '../program/output';
-import { readFileOption } from '../program/read-input';
+import { FILE_FIELD, readFileOption } from '../program/read-input';
 import type { Terminal } from '../terminal';
 
+const validate = defineCommand({
+  usage: 'validate',
+  description:
+    'check a handoff against its schema, with or without a vault; exits with 1 when it is not valid',
+  input: z.object(FILE_FIELD),
+  options: { file: '<file> the handoff; - reads standard input' },
+  async run(call, { file }) {
+    const json = validateHandoff(await readFileOption(call.terminal, file), en);
+    return { json, lines: () => validationLines(json), exitCode: json.valid ? EXIT.done : EXIT.checkFailed };
+  },
+});
+
+const importFiles = defineCommand({
+  usage: 'import <paths...>',
+  description:
+    'take in handoffs from files or folders anywhere; exits with 1 when one is unreadable or incomplete',
+  input: z.object({ paths: z.array(z.string()) }),
+  async run(call, { paths }) {
+    const { files, problems: unread } = await readHandoffFiles(call.terminal, paths);
+    const { handoffs, skipped, problems: failed } = await call.perform(importHandoffs, { files });
+    const problems = [...unread, ...failed];
+    const isClean = problems.length === 0 && handoffs.every(({ status }) => status !== 'untriaged');
+    const fresh = handoffs.filter(({ created }) => created).length;
+    return {
+      json: { handoffs, skipped, problems },
+      lines: () => [
+        ...table(
+          handoffs.map(({ id, status, created, source }) => [id, status, created ? 'new' : 'known', source]),
+        ),
+        ...problems.map(({ path, message }) => (message.includes(path) ? message : `${path}: ${message}`)),
+        ...(skipped.length > 0
+          ? [`Left out ${counted(skipped.length, 'file')} with no handoff to take in.`]
+          : []),
+        `Imported ${counted(fresh, 'handoff')}.`,
+      ],
+      exitCode: isClean ? EXIT.done : EXIT.checkFailed,
+    };
+  },
+});
+
+const ledger = defineCommand({
+  usage: 'ledger',
+  description: 'every transition of every handoff as JSON Lines, oldest first',
+  async run(call) {
+    const json = await call.perform(showLedger, {});
+    call.terminal.stderr.write(printable(json.unreadable.map(({ path, message }) => `${path}: ${message}`)));
+    return { json, lines: () => json.transitions.map((transition) => inertJson(transition, 0)) };
+  },
+});
+
 /** The `handoff` commands that exchange files with other tools. */
-export function addHandoffFileCommands(handoff: Command): void {
-  handoff
-    .command('validate')
-    .description(
-      'check a handoff against its schema, with or without a vault; exits with 1 when it is not valid',
-    )
-    .requiredOption('--file <file>', 'the handoff; - reads standard input')
-    .action(
-      respond(async (call, { file }: { file: string }) => {
-        const json = validateHandoff(await readFileOption(call.terminal, file), en);
-        return {
-          json,
-          lines: () => validationLines(json),
-          exitCode: json.valid ? EXIT.done : EXIT.checkFailed,
-        };
-      }),
-    );
-
-  handoff
-    .command('import <paths...>')
-    .description(
-      'take in handoffs from files or folders anywhere; exits with 1 when one is unreadable or incomplete',
-    )
-    .action(
-      respond(async (call, paths: string[]) => {
-        const { files, problems: unread } = await readHandoffFiles(call.terminal, paths);
-        const { handoffs, skipped, problems: failed } = await call.perform(importHandoffs, { files });
-        const problems = [...unread, ...failed];
-        const isClean = problems.length === 0 && handoffs.every(({ status }) => status !== 'untriaged');
-        const fresh = handoffs.filter(({ created }) => created).length;
-        return {
-          json: { handoffs, skipped, problems },
-          lines: () => [
-            ...table(
-              handoffs.map(({ id, status, created, source }) => [
-                id,
-                status,
-                created ? 'new' : 'known',
-                source,
-              ]),
-            ),
-            ...problems.map(({ path, message }) =>
-              message.includes(path) ? message : `${path}: ${message}`,
-            ),
-            ...(skipped.length > 0
-              ? [`Left out ${counted(skipped.length, 'file')} with no handoff to take in.`]
-              : []),
-            `Imported ${counted(fresh, 'handoff')}.`,
-          ],
-          exitCode: isClean ? EXIT.done : EXIT.checkFailed,
-        };
-      }),
-    );
-
-  handoff
-    .command('ledger')
-    .description('every transition of every handoff as JSON Lines, oldest first')
-    .action(
-      respond(async (call) => {
-        const json = await call.perform(showLedger, {});
-        call.terminal.stderr.write(
-          printable(json.unreadable.map(({ path, message }) => `${path}: ${message}`)),
-        );
-        return { json, lines: () => json.transitions.map((transition) => inertJson(transition, 0)) };
-      }),
-    );
-}
+export const HANDOFF_FILE_COMMANDS = [validate, importFiles, ledger];
 
 /** The named files, and the `.json` and `.md` files below the named folders. One that cannot be read stops no other. */
 async function readHandoffFiles(terminal: Terminal, paths: readonly string[]) {

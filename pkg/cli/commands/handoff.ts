@@ -1,14 +1,13 @@
-import type { Command } from 'commander';
+import * as z from 'zod/mini';
 import { openReview } from '../../../src/core/app/views/operations';
 import type { HandoffJson } from '../../../src/core/review/handoffs/handoff-json';
 import * as handoffs from '../../../src/core/review/handoffs/operations';
 import { foldHandoff, mendHandoff } from '../../../src/core/review/handoffs/operations';
-import type { HandoffStatus } from '../../../src/core/review/handoffs/transitions';
 import { en } from '../../../src/locales/en';
-import { respond } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
 import { EXIT, table } from '../program/output';
-import { readFileOption } from '../program/read-input';
-import { addHandoffFileCommands } from './handoff-files';
+import { FILE_FIELD, readFileOption } from '../program/read-input';
+import { HANDOFF_FILE_COMMANDS } from './handoff-files';
 import { reviewLines, trailLines, transitionReply } from './replies';
 
 const HANDOFF_HELP = `
@@ -17,95 +16,88 @@ A handoff; "domains", "facts", "risks" and "job" are optional:
    "verification": ["nginx -t passed"], "rollback": "Restore blog.conf.bak",
    "facts": [{"key": "blog.port", "value": "8443"}]}`;
 
-export function addHandoffCommands(program: Command): void {
-  const handoff = program
-    .command('handoff')
-    .description('what an agent did, kept apart until the person accepts it');
+const submit = defineCommand({
+  usage: 'submit',
+  description: 'submit a handoff; an incomplete one is kept as untriaged, and exits with 1',
+  input: z.object(FILE_FIELD),
+  options: { file: '<file> the handoff; - reads standard input' },
+  helpAfter: HANDOFF_HELP,
+  async run(call, { file }) {
+    const json = await call.perform(handoffs.submitHandoff, {
+      handoff: await readFileOption(call.terminal, file),
+    });
+    return {
+      json,
+      lines: () => [...transitionReply(json).lines(), ...json.problems, ...conflictAndNextStepLines(json)],
+      exitCode: json.problems.length > 0 ? EXIT.checkFailed : EXIT.done,
+    };
+  },
+});
 
-  handoff
-    .command('submit')
-    .description('submit a handoff; an incomplete one is kept as untriaged, and exits with 1')
-    .requiredOption('--file <file>', 'the handoff; - reads standard input')
-    .addHelpText('after', HANDOFF_HELP)
-    .action(
-      respond(async (call, { file }: { file: string }) => {
-        const json = await call.perform(handoffs.submitHandoff, {
-          handoff: await readFileOption(call.terminal, file),
-        });
-        const exitCode = json.problems.length > 0 ? EXIT.checkFailed : EXIT.done;
-        return {
-          json,
-          lines: () => [
-            ...transitionReply(json).lines(),
-            ...json.problems,
-            ...conflictAndNextStepLines(json),
-          ],
-          exitCode,
-        };
-      }),
-    );
+const mend = defineCommand({
+  usage: 'mend <id>',
+  description: 'complete an untriaged handoff, and submit it again',
+  input: z.extend(mendHandoff.input, FILE_FIELD),
+  options: { file: '<file> the fields to add or replace; - reads standard input' },
+  run: async (call, { id, file }) =>
+    transitionReply(
+      await call.perform(mendHandoff, { id, handoff: await readFileOption(call.terminal, file) }),
+    ),
+});
 
-  handoff
-    .command('mend <id>')
-    .description('complete an untriaged handoff, and submit it again')
-    .requiredOption('--file <file>', 'the fields to add or replace; - reads standard input')
-    .action(
-      respond(async (call, id: string, { file }: { file: string }) =>
-        transitionReply(
-          await call.perform(mendHandoff, { id, handoff: await readFileOption(call.terminal, file) }),
-        ),
-      ),
-    );
+const fold = defineCommand({
+  usage: 'fold <id>',
+  description: "propose an accepted handoff's facts for the canonical note",
+  input: foldHandoff.input,
+  async run(call, input) {
+    const json = await call.perform(foldHandoff, input);
+    return { json, lines: () => [json.message, ...conflictAndNextStepLines(json)] };
+  },
+});
 
-  handoff
-    .command('fold <id>')
-    .description("propose an accepted handoff's facts for the canonical note")
-    .action(
-      respond(async (call, id: string) => {
-        const json = await call.perform(foldHandoff, { id });
-        return { json, lines: () => [json.message, ...conflictAndNextStepLines(json)] };
-      }),
-    );
+const review = defineCommand({
+  usage: 'review <id>',
+  description: 'mark a handoff as reviewed',
+  input: handoffs.reviewHandoff.input,
+  options: { comment: '<text> goes into the trail' },
+  run: async (call, input) => transitionReply(await call.perform(handoffs.reviewHandoff, input)),
+});
 
-  for (const [name, description, operation] of [
-    ['review', 'mark a handoff as reviewed', handoffs.reviewHandoff],
-    ['archive', 'put away a handoff that is finished or untriaged', handoffs.archiveHandoff],
-  ] as const) {
-    handoff
-      .command(`${name} <id>`)
-      .description(description)
-      .option('--comment <text>', 'goes into the trail')
-      .action(
-        respond(async (call, id: string, { comment }: { comment?: string }) =>
-          transitionReply(await call.perform(operation, { id, comment })),
-        ),
-      );
-  }
+const archive = defineCommand({
+  usage: 'archive <id>',
+  description: 'put away a handoff that is finished or untriaged',
+  input: handoffs.archiveHandoff.input,
+  options: { comment: '<text> goes into the trail' },
+  run: async (call, input) => transitionReply(await call.perform(handoffs.archiveHandoff, input)),
+});
 
-  handoff
-    .command('show <id>')
-    .description('a handoff with its trail')
-    .action(
-      respond(async (call, id: string) => {
-        const json = await call.perform(handoffs.showHandoff, { id });
-        const review = await call.perform(openReview, { id });
-        return { json, lines: () => [...reviewLines(review), ...nextStepLines(json), ...trailLines(json)] };
-      }),
-    );
+const show = defineCommand({
+  usage: 'show <id>',
+  description: 'a handoff with its trail',
+  input: handoffs.showHandoff.input,
+  async run(call, input) {
+    const json = await call.perform(handoffs.showHandoff, input);
+    const shown = await call.perform(openReview, input);
+    return { json, lines: () => [...reviewLines(shown), ...nextStepLines(json), ...trailLines(json)] };
+  },
+});
 
-  handoff
-    .command('list')
-    .description('all handoffs, and how long the pending ones have waited')
-    .option('--status <status>', 'only those with this status')
-    .action(
-      respond(async (call, { status }: { status?: HandoffStatus }) => {
-        const json = await call.perform(handoffs.listHandoffs, { status });
-        return { json, lines: () => handoffListLines(json.handoffs) };
-      }),
-    );
+const list = defineCommand({
+  usage: 'list',
+  description: 'all handoffs, and how long the pending ones have waited',
+  input: handoffs.listHandoffs.input,
+  options: { status: '<status> only those with this status' },
+  async run(call, input) {
+    const json = await call.perform(handoffs.listHandoffs, input);
+    return { json, lines: () => handoffListLines(json.handoffs) };
+  },
+});
 
-  addHandoffFileCommands(handoff);
-}
+export const handoffCommand = defineCommand({
+  usage: 'handoff',
+  description: 'what an agent did, kept apart until the person accepts it',
+  subcommands: [submit, mend, fold, review, archive, show, list, ...HANDOFF_FILE_COMMANDS],
+});
 
 /** The pending ones last, where a terminal leaves them in view. */
 function handoffListLines(handoffs: readonly HandoffJson[]): string[] {

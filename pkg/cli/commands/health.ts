@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import * as z from 'zod/mini';
 import { writeHealthReport } from '../../../src/core/app/health/health-report';
 import { showHealth } from '../../../src/core/app/health/show-health';
 import { perform } from '../../../src/core/app/perform';
@@ -13,35 +13,38 @@ import { showLinks } from '../../../src/core/health/links/show-links';
 import type { LinkCounts } from '../../../src/core/markdown/note-index';
 import type { Session } from '../../../src/core/vault/context';
 import { withOneListing } from '../../node/node-ports';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand, runOption } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { counted, EXIT, type Reply } from '../program/output';
-import { runOption } from './options';
 import { routineReply } from './replies';
 
-export function addHealthCommands(program: Command): void {
-  program
-    .command('health')
-    .description('stale and orphaned notes, broken links and routes, damaged records')
-    .option('--rule <rule>', `list all findings of one rule: ${RULE_NAMES.join(', ')}`)
-    .addOption(new Option('--fail-on <severity>', 'exit with 1 at a finding this severe').choices(SEVERITIES))
-    .addOption(
-      new Option('--report', 'write a dated report note, with the change since the last one').conflicts([
-        'rule',
-        'failOn',
-      ]),
-    )
-    .addOption(runOption('with --report: the run that this is part of'))
-    .action(
-      respond(async (call, options: HealthOptions & { report?: boolean; run?: string }) => {
-        return options.report ? reportReply(call, options.run) : healthReply(readingSession(call), options);
-      }),
-    );
+export const healthCommand = defineCommand({
+  usage: 'health',
+  description: 'stale and orphaned notes, broken links and routes, damaged records',
+  input: z.extend(showHealth.input, {
+    ...writeHealthReport.input.shape,
+    failOn: z.optional(z.enum(SEVERITIES)),
+    report: z.optional(z.boolean()),
+  }),
+  options: {
+    rule: `<rule> list all findings of one rule: ${RULE_NAMES.join(', ')}`,
+    failOn: { help: '<severity> exit with 1 at a finding this severe', choices: true },
+    report: {
+      help: 'write a dated report note, with the change since the last one',
+      conflicts: ['rule', 'failOn'],
+    },
+    run: runOption('with --report: the run that this is part of'),
+  },
+  run: async (call, { rule, failOn, report, run }) =>
+    report ? reportReply(call, run) : healthReply(readingSession(call), rule, failOn),
+});
 
-  program
-    .command('links [note]')
-    .description('what each note links to, as Obsidian resolves it')
-    .action(respond((call, note: string | undefined) => linksReply(readingSession(call), note)));
-}
+export const linksCommand = defineCommand({
+  usage: 'links [note]',
+  description: 'what each note links to, as Obsidian resolves it',
+  input: showLinks.input,
+  run: async (call, { note }) => linksReply(readingSession(call), note),
+});
 
 function readingSession(call: Invocation): Session {
   return withOneListing(call.session(call.agent), call.vault);
@@ -50,12 +53,7 @@ function readingSession(call: Invocation): Session {
 /** Enough to see what a rule finds. `--rule` and `--json` list everything. */
 const SHOWN_PER_RULE = 10;
 
-interface HealthOptions {
-  readonly rule?: RuleName;
-  readonly failOn?: Severity;
-}
-
-async function healthReply(session: Session, { rule, failOn }: HealthOptions): Promise<Reply> {
+async function healthReply(session: Session, rule?: RuleName, failOn?: Severity): Promise<Reply> {
   const json = await perform(session, showHealth, { rule });
   const { notes, findings, dismissed } = json;
   const fails =

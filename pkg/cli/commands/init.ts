@@ -1,33 +1,34 @@
-import type { Command } from 'commander';
 import { existsSync, mkdirSync } from 'node:fs';
+import * as z from 'zod/mini';
 import { applySetup, previewSetup, type SetupSummary } from '../../../src/core/app/setup/operations';
-import { PRESETS, type Preset } from '../../../src/core/app/setup/plan-setup';
+import { PRESETS } from '../../../src/core/app/setup/plan-setup';
 import { en } from '../../../src/locales/en';
 import { fileError } from '../../node/file-errors';
 import { findVault, locateVault } from '../find-vault';
 import { copyPlugin, planPluginCopy, type PluginCopy } from '../install/copy-plugin';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { declined, table, type Reply } from '../program/output';
 
-interface InitOptions {
-  readonly preset?: Preset;
-  readonly askFirst?: boolean;
-  readonly plugin?: boolean;
-  readonly dryRun?: boolean;
-}
+const initInput = z.extend(applySetup.input, {
+  plugin: z.optional(z.boolean()),
+  dryRun: z.optional(z.boolean()),
+});
 
-export function addInitCommand(program: Command): void {
-  program
-    .command('init')
-    .description('set up this vault: propose routes from its folders, or lay out an empty one')
-    .option('--preset <name>', `the layout for an empty vault: ${PRESETS.join(', ')}`)
-    .option('--ask-first', 'agents ask before every change, instead of writing in your content folders')
-    .option('--plugin', 'also copy the Obsidian plugin into the vault, or update it there')
-    .option('--dry-run', 'show what would change')
-    .action(respond(init));
-}
+export const initCommand = defineCommand({
+  usage: 'init',
+  description: 'set up this vault: propose routes from its folders, or lay out an empty one',
+  input: initInput,
+  options: {
+    preset: `<name> the layout for an empty vault: ${PRESETS.join(', ')}`,
+    askFirst: 'agents ask before every change, instead of writing in your content folders',
+    plugin: 'also copy the Obsidian plugin into the vault, or update it there',
+    dryRun: 'show what would change',
+  },
+  run: init,
+});
 
-async function init(call: Invocation, given: InitOptions): Promise<Reply> {
+async function init(call: Invocation, given: z.input<typeof initInput>): Promise<Reply> {
   const { dryRun, plugin: withPlugin, ...choice } = given;
   const root = locateVault(call.terminal, call.options.vault) ?? call.terminal.cwd();
   call.vault = existsSync(root) ? findVault(call.terminal, root) : root;

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import * as z from 'zod/mini';
 import { agentCalled } from '../../../src/core/base/caller';
 import { SignoffError } from '../../../src/core/base/errors';
 import { thisMachine } from '../clients/machine';
@@ -12,41 +12,48 @@ import { launcherOn } from '../install/launcher';
 import { printEntry } from '../install/print-entry';
 import { changesReply, notesAfter, promptsAfter } from '../install/report';
 import { uninstall } from '../install/uninstall';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { EXIT, type Reply } from '../program/output';
-
-interface Options {
-  readonly hooks?: boolean;
-  readonly dryRun?: boolean;
-  readonly print?: boolean;
-}
 
 const CLIENTS = CLIENT_KINDS.flatMap(({ name, hasProfiles }) =>
   hasProfiles ? [name, `${name}/PROFILE`] : name,
 ).join(', ');
 
-export function addInstallCommands(program: Command): void {
-  program
-    .command('install')
-    .description('connect agents to this vault: its MCP server, AGENTS.md and a skill')
-    .argument('[clients...]', `${CLIENTS} (default: those on this machine)`)
-    .option('--hooks', 'also check and log what agents write with their own file tools')
-    .option('--dry-run', 'show what would change')
-    .option('--print', 'change nothing, and print the server’s entry for any other client')
-    .action(respond(runInstall));
-  program
-    .command('uninstall')
-    .description('remove what install added for this vault')
-    .argument('[clients...]', 'default: all')
-    .option('--hooks', 'remove only the hooks')
-    .option('--dry-run', 'show what would change')
-    .action(respond(runUninstall));
-  program
-    .command('doctor')
-    .description('check that each agent is really connected, and say how to mend what is not')
-    .argument('[clients...]', 'default: those on this machine')
-    .action(respond(runDoctor));
-}
+const toggle = z.optional(z.boolean());
+const installInput = z.object({ clients: z.array(z.string()), hooks: toggle, dryRun: toggle, print: toggle });
+
+type InstallInput = z.input<typeof installInput>;
+
+export const installCommand = defineCommand({
+  usage: 'install [clients...]',
+  description: 'connect agents to this vault: its MCP server, AGENTS.md and a skill',
+  input: installInput,
+  argumentHelp: { clients: `${CLIENTS} (default: those on this machine)` },
+  options: {
+    hooks: 'also check and log what agents write with their own file tools',
+    dryRun: 'show what would change',
+    print: 'change nothing, and print the server’s entry for any other client',
+  },
+  run: runInstall,
+});
+
+export const uninstallCommand = defineCommand({
+  usage: 'uninstall [clients...]',
+  description: 'remove what install added for this vault',
+  input: installInput,
+  argumentHelp: { clients: 'default: all' },
+  options: { hooks: 'remove only the hooks', dryRun: 'show what would change' },
+  run: runUninstall,
+});
+
+export const doctorCommand = defineCommand({
+  usage: 'doctor [clients...]',
+  description: 'check that each agent is really connected, and say how to mend what is not',
+  input: installInput,
+  argumentHelp: { clients: 'default: those on this machine' },
+  run: runDoctor,
+});
 
 function sessionAt(call: Invocation, vault: string, dryRun = false): InstallSession {
   const machine = thisMachine(call.terminal);
@@ -55,8 +62,7 @@ function sessionAt(call: Invocation, vault: string, dryRun = false): InstallSess
 
 async function runInstall(
   call: Invocation,
-  names: string[],
-  { hooks = false, dryRun, print }: Options,
+  { clients: names, hooks = false, dryRun, print }: InstallInput,
 ): Promise<Reply> {
   const session = sessionAt(call, call.vault, dryRun);
   const { machine, vault } = session;
@@ -96,8 +102,7 @@ async function runInstall(
 
 async function runUninstall(
   call: Invocation,
-  words: string[],
-  { hooks = false, dryRun }: Options,
+  { clients: words, hooks = false, dryRun }: InstallInput,
 ): Promise<Reply> {
   // A vault that has been moved or deleted still has its entries.
   const session = sessionAt(call, locateVault(call.terminal, call.options.vault) ?? call.vault, dryRun);
@@ -111,7 +116,7 @@ async function runUninstall(
   return changesReply(session, 'uninstall', await uninstall(session, call, names, hooks));
 }
 
-async function runDoctor(call: Invocation, names: string[]): Promise<Reply> {
+async function runDoctor(call: Invocation, { clients: names }: InstallInput): Promise<Reply> {
   const report = await doctor(
     sessionAt(call, call.vault, true),
     await call.perform(readVaultInstructions, {}),

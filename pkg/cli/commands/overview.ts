@@ -1,37 +1,29 @@
-import type { Command } from 'commander';
-import { DEFAULT_BUDGET, showContext } from '../../../src/core/app/agent-context/operations';
+import { showContext } from '../../../src/core/app/agent-context/operations';
 import { showStatus, type Status } from '../../../src/core/app/views/status';
-import { respond } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
 import { counted, shortTime, table } from '../program/output';
 import { alarmLines } from './replies';
 
-export function addContextCommand(program: Command): void {
-  program
-    .command('context')
-    .description(
-      'the one read before work: the rules, what you may write, your jobs, and what became of your proposals',
-    )
-    .option('--job <id>', 'with this job in full')
-    .option('--budget <characters>', `at most so long (default: ${DEFAULT_BUDGET})`, Number)
-    .action(
-      respond(async (call, options: { job?: string; budget?: number }) => {
-        const json = await call.perform(showContext, options);
-        return { json, lines: () => json.text.split('\n') };
-      }),
-    );
-}
+export const contextCommand = defineCommand({
+  usage: 'context',
+  description:
+    'the one read before work: the rules, what you may write, your jobs, and what became of your proposals',
+  input: showContext.input,
+  options: { job: '<id> with this job in full', budget: '<characters> at most so long' },
+  async run(call, input) {
+    const json = await call.perform(showContext, input);
+    return { json, lines: () => json.text.split('\n') };
+  },
+});
 
-export function addStatusCommand(program: Command): void {
-  program
-    .command('status')
-    .description('what needs the person, and how jobs, handoffs and notes stand')
-    .action(
-      respond(async (call) => {
-        const json = await call.perform(showStatus, {});
-        return { json, lines: () => statusLines(json) };
-      }),
-    );
-}
+export const statusCommand = defineCommand({
+  usage: 'status',
+  description: 'what needs the person, and how jobs, handoffs and notes stand',
+  async run(call) {
+    const json = await call.perform(showStatus, {});
+    return { json, lines: () => statusLines(json) };
+  },
+});
 
 function statusLines(status: Status): string[] {
   const { needsPerson, problem, unreadable, notTakenIn } = status;

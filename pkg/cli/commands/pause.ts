@@ -1,48 +1,39 @@
-import type { Command } from 'commander';
 import { pauseAgents, resumeAgents, showPause } from '../../../src/core/writes/config/pause-operations';
-import { respond } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
 import { declined, shortTime } from '../program/output';
 
-type WithReason = { reason?: string };
+export const pauseCommand = defineCommand({
+  usage: 'pause',
+  description: 'stop all agents from writing and from starting work, until the person resumes',
+  input: pauseAgents.input,
+  options: { reason: '<text> agents are told this' },
+  async run(call, { reason }) {
+    const json = await call.perform(pauseAgents, { reason });
+    const state = json.changed ? 'Agents are paused.' : 'Agents were paused already.';
+    return { json, lines: () => [`${state} Only the person can resume: signoff resume`] };
+  },
+});
 
-export function addPauseCommands(program: Command): void {
-  program
-    .command('pause')
-    .description('stop all agents from writing and from starting work, until the person resumes')
-    .option('--reason <text>', 'agents are told this')
-    .action(
-      respond(async (call, { reason }: WithReason) => {
-        const json = await call.perform(pauseAgents, { reason });
-        const state = json.changed ? 'Agents are paused.' : 'Agents were paused already.';
-        return { json, lines: () => [`${state} Only the person can resume: signoff resume`] };
-      }),
-    );
-
-  program
-    .command('resume')
-    .description('let agents work again (the person only)')
-    .option('--reason <text>', 'goes into the log')
-    .action(
-      respond(async (call, { reason }: WithReason) => {
-        // The operation refuses an agent, and logs that it did.
-        if (!call.mayBePerson) await call.perform(resumeAgents, {});
-        const pause = await call.perform(showPause, {});
-        if (!pause)
-          return { json: { paused: false, changed: false }, lines: () => ['Agents are not paused.'] };
-        const about = [pause.at && shortTime(pause.at), pause.by, pause.reason].filter(Boolean).join(', ');
-        if (
-          await call.confirm(
-            [about ? `Paused: ${about}` : 'Paused.'],
-            'Let agents write and start work again?',
-          )
-        ) {
-          return {
-            json: await call.performAsPerson(resumeAgents, { reason }),
-            lines: () => ['Agents may work again.'],
-          };
-        }
-        const json = { paused: true, changed: false };
-        return declined(json, 'Agents stay paused.');
-      }),
-    );
-}
+export const resumeCommand = defineCommand({
+  usage: 'resume',
+  description: 'let agents work again (the person only)',
+  input: resumeAgents.input,
+  options: { reason: '<text> goes into the log' },
+  async run(call, { reason }) {
+    // The operation refuses an agent, and logs that it did.
+    if (!call.mayBePerson) await call.perform(resumeAgents, {});
+    const pause = await call.perform(showPause, {});
+    if (!pause) return { json: { paused: false, changed: false }, lines: () => ['Agents are not paused.'] };
+    const about = [pause.at && shortTime(pause.at), pause.by, pause.reason].filter(Boolean).join(', ');
+    if (
+      await call.confirm([about ? `Paused: ${about}` : 'Paused.'], 'Let agents write and start work again?')
+    ) {
+      return {
+        json: await call.performAsPerson(resumeAgents, { reason }),
+        lines: () => ['Agents may work again.'],
+      };
+    }
+    const json = { paused: true, changed: false };
+    return declined(json, 'Agents stay paused.');
+  },
+});

@@ -1,59 +1,72 @@
 import { runProgram } from '../program/program';
 import type { Terminal } from '../terminal';
-import { addAuditCommand } from './audit';
-import { addDailyCommands } from './daily';
-import { addDecisionCommands, addRelayCommand, addReviewCommand } from './decide';
-import { addEntryPointCommands } from './entry-points';
-import { addFindCommands } from './find';
-import { addGateCommand } from './gate';
-import { addHandoffCommands } from './handoff';
-import { addHealthCommands } from './health';
-import { addInitCommand } from './init';
-import { addInstallCommands } from './install';
-import { addIntakeCommand } from './intake';
-import { addJobCommands } from './job';
-import { addLogCommands } from './log';
-import { addMemoryCommands } from './memory';
-import { addContextCommand, addStatusCommand } from './overview';
-import { addPauseCommands } from './pause';
-import { addProposalCommands } from './proposal';
-import { addRouteCommand } from './route';
-import { addRunCommands } from './run';
-import { addScheduleCommands } from './schedule';
-import { addSchemaCommand } from './schema';
-import { addTidyCommand } from './tidy';
-import { addUndoCommand } from './undo';
-import { addWriteCommands } from './write';
+import { auditCommand } from './audit';
+import { briefCommand, dailyCommand } from './daily';
+import { approveCommand, deferCommand, rejectCommand, relayCommand, reviewCommand } from './decide';
+import { hookCommand, mcpCommand } from './entry-points';
+import { lsCommand, readCommand, searchCommand } from './find';
+import { gateCommand } from './gate';
+import { handoffCommand } from './handoff';
+import { healthCommand, linksCommand } from './health';
+import { initCommand } from './init';
+import { doctorCommand, installCommand, uninstallCommand } from './install';
+import { intakeCommand } from './intake';
+import { jobCommand } from './job';
+import { logCommand } from './log';
+import { memoryCommand, rememberCommand, seenCommand } from './memory';
+import { contextCommand, statusCommand } from './overview';
+import { pauseCommand, resumeCommand } from './pause';
+import { proposalCommand } from './proposal';
+import { routeCommand } from './route';
+import { runsCommand } from './run';
+import { scheduleCommand } from './schedule';
+import { schemaCommand } from './schema';
+import { tidyCommand } from './tidy';
+import { undoCommand } from './undo';
+import { archiveCommand, writeCommand } from './write';
 
 /** In the order of the help. */
 export const ALL_COMMANDS = [
-  addInitCommand,
-  addContextCommand,
-  addStatusCommand,
-  addRouteCommand,
-  addFindCommands,
-  addWriteCommands,
-  addProposalCommands,
-  addUndoCommand,
-  addTidyCommand,
-  addJobCommands,
-  addHandoffCommands,
-  addGateCommand,
-  addSchemaCommand,
-  addIntakeCommand,
-  addDecisionCommands,
-  addReviewCommand,
-  addRelayCommand,
-  addPauseCommands,
-  addScheduleCommands,
-  addRunCommands,
-  addAuditCommand,
-  addDailyCommands,
-  addMemoryCommands,
-  addLogCommands,
-  addHealthCommands,
-  addInstallCommands,
-  addEntryPointCommands,
+  initCommand,
+  contextCommand,
+  statusCommand,
+  routeCommand,
+  searchCommand,
+  readCommand,
+  lsCommand,
+  writeCommand,
+  archiveCommand,
+  proposalCommand,
+  undoCommand,
+  tidyCommand,
+  jobCommand,
+  handoffCommand,
+  gateCommand,
+  schemaCommand,
+  intakeCommand,
+  approveCommand,
+  rejectCommand,
+  deferCommand,
+  reviewCommand,
+  relayCommand,
+  pauseCommand,
+  resumeCommand,
+  scheduleCommand,
+  runsCommand,
+  auditCommand,
+  dailyCommand,
+  briefCommand,
+  rememberCommand,
+  memoryCommand,
+  seenCommand,
+  logCommand,
+  healthCommand,
+  linksCommand,
+  installCommand,
+  uninstallCommand,
+  doctorCommand,
+  mcpCommand,
+  hookCommand,
 ];
 
 export function runCommand(terminal: Terminal): Promise<void> {

@@ -1,19 +1,16 @@
-import type { Command } from 'commander';
+import * as z from 'zod/mini';
 import { listRoutes } from '../../../src/core/writes/config/route-operations';
 import { explainRoute } from '../../../src/core/writes/explain-route';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { table, type Reply } from '../program/output';
 
-export function addRouteCommand(program: Command): void {
-  program
-    .command('route [target]')
-    .description('the routes, or where a target leads and what a write there would do')
-    .action(
-      respond((call, target: string | undefined) =>
-        target === undefined ? list(call) : explain(call, target),
-      ),
-    );
-}
+export const routeCommand = defineCommand({
+  usage: 'route [target]',
+  description: 'the routes, or where a target leads and what a write there would do',
+  input: z.partial(explainRoute.input),
+  run: (call, { target }) => (target === undefined ? list(call) : explain(call, target)),
+});
 
 async function list(call: Invocation): Promise<Reply> {
   const json = await call.perform(listRoutes, {});

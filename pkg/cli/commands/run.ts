@@ -1,23 +1,14 @@
-import { Option, type Command } from 'commander';
+import * as z from 'zod/mini';
 import { phraseOf } from '../../../src/core/base/errors';
-import {
-  listRunBreaches,
-  REPORTED_OUTCOMES,
-  runOperations,
-} from '../../../src/core/monitoring/schedules/runs/operations';
+import { listRunBreaches, runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
 import { isFailing } from '../../../src/core/monitoring/schedules/status/timeline';
 import { showPause } from '../../../src/core/writes/config/pause-operations';
 import { en } from '../../../src/locales/en';
 import { diskWitness } from '../../node/disk-witness';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { EXIT, printable } from '../program/output';
 import { wrapCommand } from './child-process';
-
-interface FinishOptions {
-  readonly status: (typeof REPORTED_OUTCOMES)[number];
-  readonly summary?: string;
-  readonly run?: string;
-}
 
 const EXEC_HELP = `
 The command's output, signals and exit code pass through. It finds SIGNOFF_VAULT, SIGNOFF_AGENT and SIGNOFF_RUN set, so
@@ -26,47 +17,52 @@ The end of its output is kept with the run only on Linux, and only if it goes to
 
   15 22 * * *  signoff --vault ~/Vault --agent cron run exec nightly -- ./tidy.sh >>~/tidy.log 2>&1`;
 
-const operationsOf = (call: Invocation) => runOperations(diskWitness(call.vault, call.terminal.env));
+/** The vault is looked for only when an operation runs, since the help needs their inputs too. */
+function operationsOf(call: Invocation) {
+  const witness = () => diskWitness(call.vault, call.terminal.env);
+  return runOperations({
+    begin: (id) => witness().begin(id),
+    changesSince: (id) => witness().changesSince(id),
+  });
+}
 
-export function addRunCommands(program: Command): void {
-  const run = program
-    .command('run')
-    .description('report the runs of a schedule, from cron, systemd, launchd or an agent');
-
-  run
-    .command('exec <name> <command...>')
-    .description('run a command, given after --, as one run')
-    .addHelpText('after', EXEC_HELP)
-    .action(respond(exec));
-
-  run
-    .command('start <name>')
-    .description('say that a run begins; prints its id, for write --run')
-    .action(
-      respond(async (call, name: string) => {
+export const runsCommand = defineCommand({
+  usage: 'run',
+  description: 'report the runs of a schedule, from cron, systemd, launchd or an agent',
+  subcommands: [
+    defineCommand({
+      usage: 'exec <name> <command...>',
+      description: 'run a command, given after --, as one run',
+      input: z.object({ name: z.string(), command: z.array(z.string()) }),
+      helpAfter: EXEC_HELP,
+      run: (call, { name, command }) => exec(call, name, command),
+    }),
+    defineCommand({
+      usage: 'start <name>',
+      description: 'say that a run begins; prints its id, for write --run',
+      input: (call: Invocation) => operationsOf(call).start.input,
+      async run(call, { name }) {
         const json = await start(call, name);
         return { json, lines: () => [json.id] };
-      }),
-    );
-
-  run
-    .command('finish <name>')
-    .description('say how it ended; exits with 1 if an "ok" is not borne out')
-    .addOption(
-      new Option('--status <status>', 'quiet: it rightly did nothing')
-        .choices(REPORTED_OUTCOMES)
-        .default('ok'),
-    )
-    .option('--summary <text>', 'what it did, or the error')
-    .option('--run <id>', 'which run (default: your latest open one)')
-    .action(
-      respond(async (call, name: string, options: FinishOptions) => {
-        const json = await call.perform(operationsOf(call).finish, { name, ...options });
+      },
+    }),
+    defineCommand({
+      usage: 'finish <name>',
+      description: 'say how it ended; exits with 1 if an "ok" is not borne out',
+      input: (call: Invocation) => operationsOf(call).finish.input,
+      options: {
+        status: { help: '<status> quiet: it rightly did nothing', choices: true },
+        summary: '<text> what it did, or the error',
+        run: '<id> which run (default: your latest open one)',
+      },
+      async run(call, input) {
+        const json = await call.perform(operationsOf(call).finish, input);
         const exitCode = json.state === 'unverified' ? EXIT.checkFailed : EXIT.done;
         return { json, lines: () => [`${json.name} is ${json.state}. ${json.reason}`], exitCode };
-      }),
-    );
-}
+      },
+    }),
+  ],
+});
 
 async function start(call: Invocation, name: string) {
   const started = await call.perform(operationsOf(call).start, { name });

@@ -1,5 +1,5 @@
-import { Argument, type Command } from 'commander';
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod/mini';
 import { importHermes } from '../../../src/core/app/import-hermes';
 import { phraseOf, SignoffError } from '../../../src/core/base/errors';
 import { DAY } from '../../../src/core/base/time-units';
@@ -9,40 +9,38 @@ import { listSchedules } from '../../../src/core/monitoring/schedules/operations
 import { readDuration } from '../../../src/core/monitoring/schedules/timing';
 import { en } from '../../../src/locales/en';
 import { schedulersMachine } from '../../node/schedulers';
-import { respond, type Invocation } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
+import type { Invocation } from '../program/invocation';
 import { counted, EXIT, printable, table, type Reply } from '../program/output';
 import { alarmLines } from './replies';
 
 const IMPORTS = { hermes: importHermes, codex: importCodex };
 const LONGEST_WAIT = DAY;
 
-interface ImportOptions {
-  readonly home?: string;
-  readonly watch?: boolean;
-  readonly every?: string;
-}
+export const scheduleImportCommand = defineCommand({
+  usage: 'import <scheduler>',
+  description:
+    "make a schedule of each of a scheduler's jobs, and take in their runs; its files are only read",
+  input: z.object({
+    scheduler: z.enum(Object.keys(IMPORTS) as (keyof typeof IMPORTS)[]),
+    home: z.optional(z.string()),
+    watch: z.optional(z.boolean()),
+    every: z.optional(z.string()),
+  }),
+  options: {
+    home: '<dir> its folder (default: HERMES_HOME or ~/.hermes, CODEX_HOME or ~/.codex)',
+    watch: 'import again and again, until it is stopped',
+    every: '<duration> with --watch, how often (default: 1m)',
+  },
+  async run(call, { scheduler, ...options }) {
+    const operation = IMPORTS[scheduler](schedulersMachine(call.vault, call.terminal.env), options.home);
+    const once = (periodic: boolean) => call.perform(operation, { periodic });
+    const wait = waitOf(options.every, options.watch);
+    return options.watch ? watch(call, once, wait) : replyTo(call, await once(false));
+  },
+});
 
-export function addImportCommand(schedule: Command): void {
-  schedule
-    .command('import')
-    .description(
-      "make a schedule of each of a scheduler's jobs, and take in their runs; its files are only read",
-    )
-    .addArgument(new Argument('<scheduler>').choices(Object.keys(IMPORTS)))
-    .option('--home <dir>', 'its folder (default: HERMES_HOME or ~/.hermes, CODEX_HOME or ~/.codex)')
-    .option('--watch', 'import again and again, until it is stopped')
-    .option('--every <duration>', 'with --watch, how often (default: 1m)')
-    .action(
-      respond(async (call, scheduler: keyof typeof IMPORTS, options: ImportOptions) => {
-        const operation = IMPORTS[scheduler](schedulersMachine(call.vault, call.terminal.env), options.home);
-        const once = (periodic: boolean) => call.perform(operation, { periodic });
-        const wait = waitOf(options);
-        return options.watch ? watch(call, once, wait) : replyTo(call, await once(false));
-      }),
-    );
-}
-
-function waitOf({ watch, every }: ImportOptions): number {
+function waitOf(every: string | undefined, watch = false): number {
   const wait = readDuration(every ?? '1m');
   if (wait !== undefined && wait <= LONGEST_WAIT && (watch || every === undefined)) return wait;
   throw new SignoffError(

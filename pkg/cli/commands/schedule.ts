@@ -1,128 +1,96 @@
-import { Option, type Command } from 'commander';
+import * as z from 'zod/mini';
 import { addRecipe, showPrompt } from '../../../src/core/assistant/routines/add-recipe';
-import { RECIPE_NAMES, type RecipeName } from '../../../src/core/assistant/routines/recipes';
 import { SignoffError } from '../../../src/core/base/errors';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { listSchedules, markPaused, showSchedule } from '../../../src/core/monitoring/schedules/operations';
 import type { ScheduleJson } from '../../../src/core/monitoring/schedules/schedule-json';
-import { respond } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
 import { shortTime, table, type Reply } from '../program/output';
-import { repeated } from './options';
 import { alarmLines } from './replies';
-import { addImportCommand } from './schedule-import';
+import { scheduleImportCommand } from './schedule-import';
 import { adviceLines, registration } from './schedule-recipe';
-
-type AddOptions = Partial<
-  Record<
-    | 'owner'
-    | 'cron'
-    | 'every'
-    | 'at'
-    | 'timezone'
-    | 'stateClass'
-    | 'duty'
-    | 'grace'
-    | 'timeout'
-    | 'prompt'
-    | 'fromJob'
-    | 'topic',
-    string
-  >
-> & {
-  recipe?: RecipeName;
-  writes?: string[];
-  expects?: string[];
-};
 
 const RUNS_SHOWN = 10;
 
-export function addScheduleCommands(program: Command): void {
-  const schedule = program
-    .command('schedule')
-    .description('recurring jobs that some scheduler runs, and how they really went');
+const { shape: recipeFields } = addRecipe.input;
 
-  schedule
-    .command('add [name]')
-    .description('write the note of a recurring job; it is for you to register it with a scheduler')
-    .option('--cron <expression>', 'when it is due, such as "15 22 * * *"')
-    .option('--every <duration>', 'or how long after its last run, such as 6h')
-    .option('--at <time>', 'or its one time, such as 2026-12-24T09:00')
-    .option('--timezone <zone>', "its scheduler's (default: this machine's)")
-    .option('--owner <agent>', 'who runs it (default: you)')
-    .option('--writes <target>', 'where it may write; may be repeated', repeated)
-    .option('--expects <target>', 'what a real run changes; may be repeated', repeated)
-    .option('--duty <duty>', 'what it is for; no two schedules should share one')
-    .option(
-      '--state-class <class>',
-      'whose state it keeps: vault (default), agent, feed, runtime, or your own',
-    )
-    .option('--grace <duration>', 'how late it may start (default: 15m)')
-    .option('--timeout <duration>', 'how long it may run (default: 2h)')
-    .option('--prompt <text>', 'what it is told to do')
-    .option('--from-job <id>', 'take name, owner, prompt and write surface from a job that is done')
-    .addOption(
-      new Option('--recipe <name>', 'take timing, prompt and write surface from a ready routine')
-        .choices(RECIPE_NAMES)
-        .conflicts('fromJob'),
-    )
-    .option('--topic <text>', 'what a digest or market recipe follows')
-    .action(
-      respond(
-        async (call, name: string | undefined, { stateClass, recipe, topic, ...options }: AddOptions) => {
-          const machineZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-          const fields = { ...options, name, state_class: stateClass };
-          if (recipe) {
-            const added = await call.perform(addRecipe, { ...fields, recipe, topic, machineZone });
-            return {
-              json: { ...added, register: registration(added, call.vault) },
-              lines: () => [...showReply(added).lines(), ...adviceLines(added, call.vault, machineZone)],
-            };
-          }
-          if (topic) throw new SignoffError('invalid-input', () => '--topic goes with --recipe.');
-          // Cron goes by the machine's clock, whatever the vault's zone is, and a phone must know which that was.
-          const timezone = options.timezone ?? (options.every ? undefined : machineZone);
-          return showReply(await call.perform(addSchedule, { ...fields, timezone }));
-        },
-      ),
-    );
+const add = defineCommand({
+  usage: 'add [name]',
+  description: 'write the note of a recurring job; it is for you to register it with a scheduler',
+  input: z.extend(addSchedule.input, { recipe: z.optional(recipeFields.recipe), topic: recipeFields.topic }),
+  options: {
+    cron: '<expression> when it is due, such as "15 22 * * *"',
+    every: '<duration> or how long after its last run, such as 6h',
+    at: '<time> or its one time, such as 2026-12-24T09:00',
+    timezone: "<zone> its scheduler's (default: this machine's)",
+    owner: '<agent> who runs it (default: you)',
+    writes: '<target> where it may write; may be repeated',
+    expects: '<target> what a real run changes; may be repeated',
+    duty: '<duty> what it is for; no two schedules should share one',
+    state_class: '<class> whose state it keeps: vault (default), agent, feed, runtime, or your own',
+    grace: '<duration> how late it may start (default: 15m)',
+    timeout: '<duration> how long it may run (default: 2h)',
+    prompt: '<text> what it is told to do',
+    fromJob: '<id> take name, owner, prompt and write surface from a job that is done',
+    recipe: {
+      help: '<name> take timing, prompt and write surface from a ready routine',
+      choices: true,
+      conflicts: ['fromJob'],
+    },
+    topic: '<text> what a digest or market recipe follows',
+  },
+  async run(call, { recipe, topic, ...fields }) {
+    const machineZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (recipe) {
+      const added = await call.perform(addRecipe, { ...fields, recipe, topic, machineZone });
+      return {
+        json: { ...added, register: registration(added, call.vault) },
+        lines: () => [...showReply(added).lines(), ...adviceLines(added, call.vault, machineZone)],
+      };
+    }
+    if (topic) throw new SignoffError('invalid-input', () => '--topic goes with --recipe.');
+    // Cron goes by the machine's clock, whatever the vault's zone is, and a phone must know which that was.
+    const timezone = fields.timezone ?? (fields.every ? undefined : machineZone);
+    return showReply(await call.perform(addSchedule, { ...fields, timezone }));
+  },
+});
 
-  schedule
-    .command('list')
-    .description('every schedule with its state, by state class')
-    .action(
-      respond(async (call) => {
-        const json = await call.perform(listSchedules, {});
-        const problems = json.unreadable.map(({ path, message }) => `Could not be read: ${path}: ${message}`);
-        return { json, lines: () => [...listLines(json.schedules), ...alarmLines(json.alarms), ...problems] };
-      }),
-    );
+const list = defineCommand({
+  usage: 'list',
+  description: 'every schedule with its state, by state class',
+  async run(call) {
+    const json = await call.perform(listSchedules, {});
+    const problems = json.unreadable.map(({ path, message }) => `Could not be read: ${path}: ${message}`);
+    return { json, lines: () => [...listLines(json.schedules), ...alarmLines(json.alarms), ...problems] };
+  },
+});
 
-  schedule
-    .command('show <name>')
-    .description('one schedule with its recent runs')
-    .option('--prompt', 'print only its prompt, for a scheduler')
-    .action(
-      respond(async (call, name: string, { prompt }: { prompt?: boolean }) => {
-        if (!prompt) return showReply(await call.perform(showSchedule, { name }));
-        const json = await call.perform(showPrompt, { name });
-        return { json, lines: () => json.prompt.split('\n') };
-      }),
-    );
+const show = defineCommand({
+  usage: 'show <name>',
+  description: 'one schedule with its recent runs',
+  input: z.extend(showSchedule.input, { prompt: z.optional(z.boolean()) }),
+  options: { prompt: 'print only its prompt, for a scheduler' },
+  async run(call, { name, prompt }) {
+    if (!prompt) return showReply(await call.perform(showSchedule, { name }));
+    const json = await call.perform(showPrompt, { name });
+    return { json, lines: () => json.prompt.split('\n') };
+  },
+});
 
-  for (const [verb, paused] of [
-    ['pause', true],
-    ['resume', false],
-  ] as const) {
-    schedule
-      .command(`${verb} <name>`)
-      .description(`note that you have ${verb}d it in its scheduler`)
-      .action(
-        respond(async (call, name: string) => showReply(await call.perform(markPaused, { name, paused }))),
-      );
-  }
+const markAs = (verb: 'pause' | 'resume') =>
+  defineCommand({
+    usage: `${verb} <name>` as const,
+    description: `note that you have ${verb}d it in its scheduler`,
+    input: markPaused.input,
+    run: async (call, { name }) =>
+      showReply(await call.perform(markPaused, { name, paused: verb === 'pause' })),
+  });
 
-  addImportCommand(schedule);
-}
+export const scheduleCommand = defineCommand({
+  usage: 'schedule',
+  description: 'recurring jobs that some scheduler runs, and how they really went',
+  subcommands: [add, list, show, markAs('pause'), markAs('resume'), scheduleImportCommand],
+});
 
 function listLines(schedules: readonly ScheduleJson[]): string[] {
   if (schedules.length === 0) return ['No schedules. Import them with signoff schedule import, or add one.'];

@@ -1,4 +1,3 @@
-import { Argument, type Command } from 'commander';
 import * as z from 'zod/mini';
 import { dayCount, filledText } from '../../../src/core/base/validation';
 import { recordId } from '../../../src/core/records/record';
@@ -7,7 +6,7 @@ import { contractSchema, planSchema, reportSchema } from '../../../src/core/revi
 import { policySchema } from '../../../src/core/vault/config/policy';
 import { ROUTE_KINDS, WRITE_MODES } from '../../../src/core/vault/config/route';
 import { ROUTE_MAP_VERSION } from '../../../src/core/vault/config/route-map';
-import { respond } from '../program/invocation';
+import { defineCommand } from '../program/define-command';
 
 /** The map in its own spelling. The reader takes more, such as a flat map, and keeps what it can of a faulty one. */
 const routeMapSchema = z.looseObject({
@@ -61,15 +60,12 @@ function jsonSchemaOf(name: SchemaName): object {
   return { title: `Vault Signoff ${name}`, ...schema };
 }
 
-export function addSchemaCommand(program: Command): void {
-  program
-    .command('schema')
-    .description('print the JSON Schema of a handoff, job, plan, report or route map')
-    .addArgument(new Argument('<name>').choices(SCHEMA_NAMES))
-    .action(
-      respond((_call, name: SchemaName) => {
-        const json = jsonSchemaOf(name);
-        return Promise.resolve({ json, lines: () => JSON.stringify(json, null, 2).split('\n') });
-      }),
-    );
-}
+export const schemaCommand = defineCommand({
+  usage: 'schema <name>',
+  description: 'print the JSON Schema of a handoff, job, plan, report or route map',
+  input: z.object({ name: z.enum(SCHEMA_NAMES) }),
+  async run(_call, { name }) {
+    const json = jsonSchemaOf(name);
+    return { json, lines: () => JSON.stringify(json, null, 2).split('\n') };
+  },
+});

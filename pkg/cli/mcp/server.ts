@@ -25,10 +25,10 @@ import { openLiveVault } from '../../node/live-vault';
 import { hermesMemory } from '../../node/schedulers';
 import { findVault } from '../find-vault';
 import { namedAgent, type Terminal } from '../terminal';
-import { inputSchemaOf, readArguments } from './arguments';
 import { errorReply, resultOf } from './reply';
 import type { HostOperations, Tool, ToolCall } from './tool';
-import { TOOLS } from './tools/registry';
+import { inputSchemaOf, readArguments } from './tool-input';
+import { toolsFor } from './tools/registry';
 
 /** Nothing but standard input keeps the process alive, so it ends with its client. */
 export function serve(terminal: Terminal, options: { vault?: string; agent?: string }): void {
@@ -59,6 +59,7 @@ function createServer(ports: Ports, host: HostOperations, agent: Caller | undefi
   );
   // The lower level, since the tools depend on who asks, and errors are in the product's own words.
   const { server } = mcp;
+  const tools = toolsFor(host);
   const readInPart = new Set<string>();
   let lastWrite: Promise<unknown> = Promise.resolve();
 
@@ -89,10 +90,10 @@ function createServer(ports: Ports, host: HostOperations, agent: Caller | undefi
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler('tools/list', async (_, request) => {
     const context = await openContext(sessionOf(request));
-    return { tools: TOOLS.filter((tool) => tool.isOffered?.(context) ?? true).map(listingOf) };
+    return { tools: tools.filter((tool) => tool.isOffered?.(context) ?? true).map(listingOf) };
   });
   server.setRequestHandler('tools/call', ({ params }, request) => {
-    const tool = TOOLS.find(({ name }) => name === params.name);
+    const tool = tools.find(({ name }) => name === params.name);
     if (tool) return answer(tool, params.arguments ?? {}, callOf(request));
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,

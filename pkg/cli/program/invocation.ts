@@ -1,4 +1,3 @@
-import { Command } from 'commander';
 import { createInterface } from 'node:readline';
 import type * as z from 'zod/mini';
 import { perform } from '../../../src/core/app/perform';
@@ -9,43 +8,36 @@ import { en } from '../../../src/locales/en';
 import { nodePorts } from '../../node/node-ports';
 import { findVault } from '../find-vault';
 import { namedAgent, type Terminal } from '../terminal';
-import { printable, printReply, type Reply } from './output';
+import { printable } from './output';
 import { ProgressLine } from './progress';
 
-export interface GlobalOptions {
+interface GlobalOptions {
   readonly vault?: string;
   readonly agent?: string;
   readonly json?: boolean;
 }
 
-/** A command that knows its terminal, as its subcommands then do. */
-export class TerminalCommand extends Command {
-  constructor(
-    readonly terminal: Terminal,
-    name?: string,
-  ) {
-    super(name);
-  }
-
-  override createCommand(name?: string): Command {
-    return new TerminalCommand(this.terminal, name);
-  }
-}
-
 /** One call of the command: which vault, who is calling, and on which terminal. */
 export class Invocation {
   readonly progress: ProgressLine;
-  private readonly agentName: string | undefined;
   private root?: string;
   /** One reader for all questions: a second would miss what the first has read ahead. */
   private typed?: AsyncIterator<string>;
 
+  /** It is made before the arguments are parsed, so the global options are read only when they are needed. */
   constructor(
     readonly terminal: Terminal,
-    readonly options: GlobalOptions,
+    private readonly readOptions: () => GlobalOptions,
   ) {
     this.progress = new ProgressLine(terminal);
-    this.agentName = namedAgent(terminal, options.agent);
+  }
+
+  get options(): GlobalOptions {
+    return this.readOptions();
+  }
+
+  private get agentName(): string | undefined {
+    return namedAgent(this.terminal, this.options.agent);
   }
 
   get vault(): string {
@@ -105,18 +97,4 @@ export class Invocation {
   async confirm(lines: readonly string[], question: string): Promise<boolean> {
     return /^y(?:es)?$/i.test((await this.ask(lines, `${question} [y/N]`)) ?? '');
   }
-}
-
-/**
- * Adapts a handler to commander, which passes the arguments, then the options, then the command. A handler that gives
- * no reply has printed for itself.
- */
-export function respond<Args extends unknown[]>(
-  handler: (call: Invocation, ...args: Args) => Promise<Reply | undefined>,
-) {
-  return async function (this: Command, ...args: unknown[]): Promise<void> {
-    const call = new Invocation((this as TerminalCommand).terminal, this.optsWithGlobals<GlobalOptions>());
-    const reply = await handler(call, ...(args as Args)).finally(() => call.progress.clear());
-    if (reply) printReply(call.terminal, reply, call.options.json);
-  };
 }

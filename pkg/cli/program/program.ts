@@ -1,19 +1,18 @@
-import { CommanderError, type Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { SignoffError } from '../../../src/core/base/errors';
 import { codeOf } from '../../node/file-errors';
 import type { Terminal } from '../terminal';
-import { TerminalCommand } from './invocation';
+import type { CommandDefinition } from './define-command';
+import { Invocation } from './invocation';
 import { printError } from './output';
 
 const EXIT_HELP = `
 Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 refused by policy, 4 conflict,
 5 not written, but proposed.`;
 
-type CommandGroup = (program: Command) => void;
-
 /** Runs the command that the terminal's arguments name, and sets its exit code. It never throws. */
-export async function runProgram(terminal: Terminal, groups: readonly CommandGroup[]): Promise<void> {
+export async function runProgram(terminal: Terminal, commands: readonly CommandDefinition[]): Promise<void> {
   // `signoff health | head` closes the pipe early, which is no fault.
   terminal.stdout.on('error', (error) => {
     if (codeOf(error) !== 'EPIPE') throw error;
@@ -22,7 +21,7 @@ export async function runProgram(terminal: Terminal, groups: readonly CommandGro
   // Known before parsing, since a usage error must come as JSON too.
   const asJson = args.find((word) => word === '--json' || word === '--') === '--json';
   try {
-    await programOn(terminal, groups).parseAsync(args, { from: 'user' });
+    await programOn(terminal, commands).parseAsync(args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) return printError(terminal, error, asJson);
     if (error.exitCode === 0) return;
@@ -32,8 +31,8 @@ export async function runProgram(terminal: Terminal, groups: readonly CommandGro
   }
 }
 
-export function programOn(terminal: Terminal, groups: readonly CommandGroup[]): Command {
-  const program = new TerminalCommand(terminal, 'signoff')
+export function programOn(terminal: Terminal, commands: readonly CommandDefinition[]): Command {
+  const program = new Command('signoff')
     .description('Work in an Obsidian vault by its rules, and leave a trace that the person can sign off on.')
     .version(version, '--version')
     .option('--vault <dir>', 'the vault (default: SIGNOFF_VAULT, else the nearest one above this folder)')
@@ -48,7 +47,8 @@ export function programOn(terminal: Terminal, groups: readonly CommandGroup[]): 
     })
     .hook('preAction', (_program, command) => takeOptionsFrom(terminal.env, command))
     .exitOverride();
-  for (const add of groups) add(program);
+  const call = new Invocation(terminal, () => program.opts());
+  for (const add of commands) add(program, call);
   return program;
 }
 

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
+import * as z from 'zod/mini';
 import { SignoffError } from '../../../src/core/base/errors';
 import { decodeText, decodeUtf8, toUtf8, withoutBom } from '../../../src/core/base/text/decode';
 import { MAX_WRITE_MEGABYTES } from '../../../src/core/writes/check-content';
@@ -8,6 +9,9 @@ import type { Terminal } from '../terminal';
 
 /** UTF-16 takes twice the room. */
 const MAX_INPUT_BYTES = 2 * MAX_WRITE_MEGABYTES * 2 ** 20;
+
+/** Extends an operation's input by `--file`. */
+export const FILE_FIELD = { file: z.string() };
 
 /** A job, plan, report or handoff from what `--file` names. */
 export async function readFileOption(

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { handoffSchema } from '../../../../src/core/review/handoffs/handoff';
 import {
   archiveHandoff,
   foldHandoff,
@@ -6,9 +7,9 @@ import {
   reviewHandoff,
   submitHandoff,
 } from '../../../../src/core/review/handoffs/operations';
-import { oneOf, text, texts } from '../fields';
 import { recordReply } from '../reply';
 import { defineTool } from '../tool';
+import { actionFields, described, optionalTexts } from '../tool-input';
 
 export const handoffTool = defineTool({
   name: 'handoff',
@@ -16,17 +17,23 @@ export const handoffTool = defineTool({
     'End work that changed something by submitting summary, changes, verification and rollback. Its facts count only once the person accepts them.',
   readOnly: false,
   input: z.object({
-    action: oneOf(['submit', 'mend', 'review', 'fold', 'archive'], 'Default submit; the others take id'),
-    id: text(),
-    summary: text(),
-    changes: texts(),
-    verification: texts('What you checked'),
-    rollback: text('How to undo it'),
-    domains: texts(),
-    facts: texts('Each "key = value (source: Note.md)"'),
-    risks: texts(),
-    job: text(),
-    comment: text(),
+    action: z.optional(
+      described(
+        z.enum(['submit', 'mend', 'review', 'fold', 'archive']),
+        'Default submit; the others take id',
+      ),
+    ),
+    ...actionFields(mendHandoff.input, { id: '' }),
+    ...actionFields(handoffSchema, {
+      summary: '',
+      changes: '',
+      verification: 'What you checked',
+      rollback: 'How to undo it',
+      domains: '',
+    }),
+    facts: optionalTexts('Each "key = value (source: Note.md)"'),
+    ...actionFields(handoffSchema, { risks: '', job: '' }),
+    ...actionFields(reviewHandoff.input, { comment: '' }),
   }),
   run: async (call, { action = 'submit', id, comment, facts, ...fields }) => {
     if (action === 'review') return recordReply(await call.perform(reviewHandoff, { id, comment }));

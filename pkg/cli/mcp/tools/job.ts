@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
 import { assignJob, claimJob, renewJob } from '../../../../src/core/review/jobs/claim';
+import { contractSchema, planSchema, reportSchema } from '../../../../src/core/review/jobs/contract';
 import type { JobJson } from '../../../../src/core/review/jobs/job-records';
 import * as jobs from '../../../../src/core/review/jobs/operations';
-import { count, flag, oneOf, text, texts } from '../fields';
 import { recordReply } from '../reply';
 import { defineTool, type ToolCall } from '../tool';
+import { actionFields, optionalText } from '../tool-input';
 
 const input = z.object({
   action: z.enum([
@@ -20,27 +21,19 @@ const input = z.object({
     'retry',
     'cancel',
   ]),
-  id: text('Optional for create and claim'),
-  intent: text(),
-  allowedActions: texts('e.g. read_files, run_tests, write_files, deploy'),
-  actor: text('Who asked, e.g. telegram:42'),
-  workspace: text(),
-  domains: texts(),
-  riskLevel: oneOf(['low', 'medium', 'high']),
-  requiresApproval: flag(),
-  plan: texts(),
-  riskNotes: texts(),
-  acceptance: texts(),
-  executor: text('Recommended; for assign, who'),
-  minutes: count('Length of the lease'),
-  summary: text(),
-  changedFiles: texts(),
-  checks: texts(),
-  noChecksReason: text(),
-  risks: texts(),
-  comment: text(),
-  error: text(),
-  next: text('fail: what to try after the error'),
+  ...actionFields(claimJob.input, { id: 'Optional for create and claim' }),
+  ...actionFields(contractSchema, {
+    intent: '',
+    allowedActions: 'e.g. read_files, run_tests, write_files, deploy',
+  }),
+  actor: optionalText('Who asked, e.g. telegram:42'),
+  ...actionFields(contractSchema, { workspace: '', domains: '', riskLevel: '', requiresApproval: '' }),
+  ...actionFields(planSchema, { plan: '', riskNotes: '', acceptance: '' }),
+  executor: optionalText('Recommended; for assign, who'),
+  ...actionFields(claimJob.input, { minutes: 'Length of the lease' }),
+  ...actionFields(reportSchema, { summary: '', changedFiles: '', checks: '', noChecksReason: '', risks: '' }),
+  ...actionFields(jobs.reviewJob.input, { comment: '' }),
+  ...actionFields(jobs.failJob.input, { error: '', next: 'fail: what to try after the error' }),
 });
 
 export const jobTool = defineTool({

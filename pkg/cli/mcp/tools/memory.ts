@@ -7,27 +7,27 @@ import { filterSeen } from '../../../../src/core/assistant/feeds/seen';
 import { KINDS, remember, type Promoted } from '../../../../src/core/assistant/memory/operations';
 import { SignoffError } from '../../../../src/core/base/errors';
 import { shorten } from '../../../../src/core/base/text/inert';
-import { count, oneOf, text, texts } from '../fields';
 import { pageOf, REPLY_CHARACTERS } from '../reply';
 import { defineTool, type ToolCall } from '../tool';
+import { actionFields, optionalText } from '../tool-input';
 
 /** For the lists of a reply, beside its other fields. */
 const ROOM = REPLY_CHARACTERS * 0.9;
 
 const input = z.object({
   action: z.enum(['daily', 'add', 'plan', 'brief', 'remember', 'usage', 'promote', 'seen', 'report']),
-  text: text(),
-  section: text('add: default Log'),
-  day: text('Default today'),
-  tasks: text('JSON from Todoist, or [{title, project, priority, due}]'),
-  projects: text('JSON from Todoist'),
-  events: text('JSON from Google Calendar, or [{title, start, end}]'),
-  kind: oneOf([...KINDS, 'other']),
-  title: text(),
-  items: texts('promote: ids from usage; seen: URLs or ids'),
-  target: text('promote: to where; seen: where to look'),
-  days: count(),
-  run: text(),
+  ...actionFields(addToDaily.input, { text: '', section: 'add: default Log', day: 'Default today' }),
+  ...actionFields(planDay.input, {
+    tasks: 'JSON from Todoist, or [{title, project, priority, due}]',
+    projects: 'JSON from Todoist',
+    events: 'JSON from Google Calendar, or [{title, start, end}]',
+  }),
+  kind: z.optional(z.enum([...KINDS, 'other'])),
+  ...actionFields(remember.input, { title: '' }),
+  ...actionFields(filterSeen.input, { items: 'promote: ids from usage; seen: URLs or ids' }),
+  target: optionalText('promote: to where; seen: where to look'),
+  ...actionFields(filterSeen.input, { days: '' }),
+  ...actionFields(remember.input, { run: '' }),
 });
 
 export const memoryTool = defineTool({

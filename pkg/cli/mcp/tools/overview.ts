@@ -4,19 +4,21 @@ import { showHealth } from '../../../../src/core/app/health/show-health';
 import { showStatus } from '../../../../src/core/app/views/status';
 import { tally } from '../../../../src/core/base/tally';
 import type { RuleName } from '../../../../src/core/health/finding';
-import { count, offset, text } from '../fields';
 import { pageOf, REPLY_CHARACTERS } from '../reply';
 import { defineTool } from '../tool';
+import { offset, optionalText, toolFields } from '../tool-input';
 
 export const contextTool = defineTool({
   name: 'context',
   description:
     "Call this first. The vault's instructions, where you may write, your open jobs, and what became of your proposals and handoffs.",
   readOnly: true,
-  input: z.object({
-    job: text('Id of a job to include in full'),
-    budget: count(`Characters, default ${DEFAULT_BUDGET}`),
-  }),
+  input: z.object(
+    toolFields(showContext.input, {
+      job: 'Id of a job to include in full',
+      budget: `Characters, default ${DEFAULT_BUDGET}`,
+    }),
+  ),
   run: async (call, { job, budget = DEFAULT_BUDGET }) => ({
     text: (await call.perform(showContext, { job, budget: Math.min(budget, REPLY_CHARACTERS) })).text,
   }),
@@ -58,7 +60,7 @@ export const healthTool = defineTool({
   name: 'health',
   description: 'Findings such as stale or orphaned notes, broken links and secrets, with a count by rule.',
   readOnly: true,
-  input: z.object({ rule: text('Only this one, e.g. stale, orphan, broken-link'), offset }),
+  input: z.object({ rule: optionalText('Only this one, e.g. stale, orphan, broken-link'), offset }),
   run: async (call, input) => {
     const { notes, findings } = await call.perform(showHealth, { rule: input.rule as RuleName | undefined });
     const { items, total, next } = pageOf(findings, input.offset);

@@ -7,10 +7,10 @@ import { listHandoffs, showHandoff } from '../../../../src/core/review/handoffs/
 import { listJobs, showJob } from '../../../../src/core/review/jobs/operations';
 import { listProposals, showProposal } from '../../../../src/core/review/proposals/operations';
 import { listLog } from '../../../../src/core/writes/log/operations';
-import { waitForJob } from '../../wait-for-job';
-import { count, offset, text } from '../fields';
+import { waitForJob, waitInput } from '../../wait-for-job';
 import { pageOf, recordReply } from '../reply';
 import { defineTool, type ToolCall } from '../tool';
+import { actionFields, offset, optionalText } from '../tool-input';
 
 type Listed = ReturnType<typeof commonJson> & { comment?: string | null };
 
@@ -39,12 +39,14 @@ export const recordsTool = defineTool({
   readOnly: true,
   input: z.object({
     kind: z.enum(['job', 'handoff', 'proposal', 'log', 'schedule', 'gate']),
-    id: text(),
-    status: text(),
-    by: text('Only from this agent'),
-    path: text('log: about this note or folder'),
-    since: text('log: YYYY-MM-DD'),
-    wait: count('One job: seconds to wait for it to leave status'),
+    id: optionalText(),
+    status: optionalText(),
+    ...actionFields(listLog.input, {
+      by: 'Only from this agent',
+      path: 'log: about this note or folder',
+      since: 'log: YYYY-MM-DD',
+    }),
+    ...actionFields(waitInput, { wait: 'One job: seconds to wait for it to leave status' }),
     offset,
   }),
   run: async (call, { kind, offset: from = 0, ...given }) => {

@@ -1,4 +1,4 @@
-import type { Tool } from '../tool';
+import type { HostOperations, Tool } from '../tool';
 import { listTool, readTool, searchTool } from './find';
 import { handoffTool } from './handoff';
 import { jobTool } from './job';
@@ -9,19 +9,20 @@ import { relayTool } from './relay';
 import { runTool } from './run';
 import { logTool, writeTool } from './write';
 
-export const TOOLS: readonly Tool[] = [
+/** In the order in which the model is given them. */
+export const toolsFor = (host: HostOperations): readonly Tool[] => [
   contextTool,
   statusTool,
-  searchTool,
-  readTool,
-  listTool,
+  searchTool(host),
+  readTool(host),
+  listTool(host),
   healthTool,
   recordsTool,
   writeTool,
   logTool,
   jobTool,
   handoffTool,
-  runTool,
+  runTool(host),
   memoryTool,
   relayTool,
 ];

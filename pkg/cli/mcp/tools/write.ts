@@ -4,8 +4,8 @@ import { proposeArchive, writeNote } from '../../../../src/core/app/write';
 import { SignoffError } from '../../../../src/core/base/errors';
 import { addLogEntry } from '../../../../src/core/writes/log/operations';
 import { EDIT_MODES } from '../../../../src/core/writes/request';
-import { described, text, texts } from '../fields';
 import { defineTool } from '../tool';
+import { actionFields, toolFields } from '../tool-input';
 
 const READ_IN_PART =
   'You have read only a part of this note, and replace would drop the rest. Use edit, or read all of it first.';
@@ -17,16 +17,20 @@ export const writeTool = defineTool({
   readOnly: false,
   refusesUnknown: true,
   input: z.object({
-    target: described(z.string(), 'route, route:Note.md, daily or a path. For undo, the id of your write'),
+    ...toolFields(writeNote.input, {
+      target: 'route, route:Note.md, daily or a path. For undo, the id of your write',
+    }),
     mode: z.enum([...EDIT_MODES, 'archive', 'undo']),
-    text: text("New text, or the property's value"),
-    heading: text('append: under this heading'),
-    find: text('edit: text to replace; must occur once'),
-    key: text('property: its name'),
-    base: text('replace (the whole note): the hash from read'),
-    reason: text('Why, for the person'),
-    job: text('Id of the job you are running'),
-    run: text('Id of the scheduled run'),
+    ...actionFields(writeNote.input, {
+      text: "New text, or the property's value",
+      heading: 'append: under this heading',
+      find: 'edit: text to replace; must occur once',
+      key: 'property: its name',
+      base: 'replace (the whole note): the hash from read',
+      reason: 'Why, for the person',
+      job: 'Id of the job you are running',
+      run: 'Id of the scheduled run',
+    }),
   }),
   run: async (call, { mode, run = call.run, ...sent }) => {
     const input = { ...sent, run };
@@ -42,6 +46,6 @@ export const logTool = defineTool({
   name: 'log',
   description: 'Log something you did that is not a write. Writes are logged already.',
   readOnly: false,
-  input: z.object({ text: z.string(), paths: texts('Notes it concerns') }),
+  input: z.object(toolFields(addLogEntry.input, { text: '', paths: 'Notes it concerns' })),
   run: async (call, input) => ({ json: await call.perform(addLogEntry, input) }),
 });
