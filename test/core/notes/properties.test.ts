@@ -117,7 +117,7 @@ describe('the fast path', () => {
         expect(properties).toEqual(parse(yaml, { logLevel: 'error' }) ?? {});
       });
       fc.assert(agrees, { numRuns: rounds(30_000) });
-      expect(answered).toBeGreaterThan(3_000);
+      expect(answered).toBeGreaterThan(rounds(3_000));
     },
   );
 
