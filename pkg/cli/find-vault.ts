@@ -29,7 +29,10 @@ export function findVault(terminal: Terminal, option: string | undefined): strin
   return root;
 }
 
-/** A copy on a server often lacks Obsidian's settings, and any code repository may have an AGENTS.md. */
+/**
+ * A vault on a server often has no `.obsidian`. AGENTS.md counts only with `route_map`, since code repositories have
+ * one too.
+ */
 function isVault(folder: string): boolean {
   if (existsSync(join(folder, SETTINGS_FOLDER))) return true;
   return ['AGENTS.md', 'agents.md', 'CLAUDE.md'].some((name) => {

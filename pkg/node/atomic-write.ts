@@ -64,7 +64,7 @@ export function publishUnlessTaken(temporary: string, file: string): boolean {
   }
 }
 
-/** Not by a hard link, since a kill would then leave the note in both places. */
+/** Renames. A hard link would be atomic, but a kill before the unlink would leave the note in both places. */
 export function moveUnlessTaken(from: string, to: string): boolean {
   if (lstatSync(to, { throwIfNoEntry: false })) return false;
   renameSync(from, to);
@@ -72,12 +72,12 @@ export function moveUnlessTaken(from: string, to: string): boolean {
 }
 
 /**
- * Puts a temporary file in place of a file, or gives false when that no longer holds `bytes`. Obsidian takes no lock, and saves
- * into the file itself. So the old file keeps a second name until it is certain that no save went into it meanwhile.
+ * Replaces `file` by a temporary file, or gives false when it no longer holds `bytes`. Obsidian takes no lock and saves
+ * in place, so the old file is kept under a hard link until it is certain that no save went into it meanwhile.
  */
 export function publishUnlessChanged(temporary: string, file: string, bytes: Uint8Array): boolean {
   const old = tempFileBeside(file);
-  // Without hard links, there is only the look before the rename.
+  // Where hard links do not work, only the comparison before the rename guards the file.
   quietly(() => linkSync(file, old));
   try {
     if (!readFileSync(file).equals(bytes)) return false;
@@ -91,7 +91,7 @@ export function publishUnlessChanged(temporary: string, file: string, bytes: Uin
   }
 }
 
-/** Adds all of the text or, on a full disk, none. It is flushed, since the journal that stood in for it goes next. */
+/** Appends all of the text or, on a full disk, none. It is flushed, since the journal entry for it is deleted next. */
 export function appendWhole(file: string, text: string): void {
   const descriptor = openSync(file, constants.O_WRONLY | constants.O_APPEND);
   try {
@@ -108,7 +108,7 @@ export function appendWhole(file: string, text: string): void {
   }
 }
 
-/** Clears up after a killed process. Only for the holder of the lock, who knows that no temporary file is in use. */
+/** Removes what a killed process left. Call it only while holding the lock, when no temporary file can be in use. */
 export function removeTempFiles(folder: string): void {
   quietly(() => {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
@@ -133,7 +133,7 @@ function copyPermissions(descriptor: number, { mode, uid, gid }: Stats): void {
 
 const ANYONE_MAY_WRITE = 0o222;
 
-/** A rename replaces a read-only file without a word, and root may write to anything. Gives `file` back. */
+/** Checked up front, since a rename silently replaces a read-only file, and root may write anywhere. Returns `file`. */
 export function checkFileWritable(file: string, path: string): string {
   if (isReadOnly(file)) throw new SignoffError('io', (t) => t.files.readOnly(path));
   checkFolderWritable(file, path);
@@ -142,7 +142,7 @@ export function checkFileWritable(file: string, path: string): string {
 
 /** The file and its nearest folders need not exist yet. */
 export function checkFolderWritable(file: string, path: string): void {
-  // On Windows the mark says only that a folder has an icon or a view of its own.
+  // On Windows a folder's read-only attribute only means that it has a custom icon or view.
   if (process.platform === 'win32') return;
   let folder = dirname(file);
   while (!existsSync(folder)) folder = dirname(folder);

@@ -63,7 +63,7 @@ export class StoredNotes implements NoteReader {
   }
 
   bytesOf(path: string): Uint8Array {
-    // The system gives memory only to the pages that are written.
+    // A large buffer is cheap: the system allocates only the pages that are written.
     const buffer = (this.buffer ??= new Uint8Array(MAX_SEARCHED_BYTES));
     try {
       return buffer.subarray(0, readInto(buffer, this.stored.get(path) ?? ''));

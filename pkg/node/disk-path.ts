@@ -22,7 +22,7 @@ function storedName(folder: string, name: string): string {
     const wanted = normalizeLinkName(name);
     return readdirSync(folder).find((stored) => normalizeLinkName(stored) === wanted) ?? name;
   } catch {
-    // Whoever uses the path meets the same fault, and can say what was being done.
+    // The caller will meet the same error when it uses the path, and can report it better.
     return name;
   }
 }

@@ -14,13 +14,13 @@ export function isAbsence(error: unknown): boolean {
   return isMissing(error) || ['EISDIR', 'ENAMETOOLONG'].includes(codeOf(error) ?? '');
 }
 
-/** The system's words for a failure, with the vault path in place of the one on this machine. */
+/** Wraps a system error, naming the vault path instead of the absolute one. */
 export function fileError(path: string, error: unknown): SignoffError {
   if (error instanceof SignoffError) return error;
   return fileFailure(path, systemCauseOf(error));
 }
 
-/** For clearing up, whose failure must hide neither a success nor the error that led to it. */
+/** For clean-up, whose own failure must not replace the result or the error of the work before it. */
 export function quietly(work: () => void): void {
   try {
     work();

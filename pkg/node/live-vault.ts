@@ -11,7 +11,7 @@ export interface LiveVault {
   close(): void;
 }
 
-/** A vault for a process that stays. Nothing is read or watched until an operation needs it. */
+/** A vault for a long-running process. Nothing is read or watched until an operation needs it. */
 export function openLiveVault(root: string, environment: NodeJS.ProcessEnv): LiveVault {
   const corpus = new WatchedCorpus(root, environment.SIGNOFF_WATCH !== 'off');
   const ports = nodePorts(root, environment);
@@ -25,7 +25,7 @@ export function openLiveVault(root: string, environment: NodeJS.ProcessEnv): Liv
 /** Every operation may list the whole vault to find the route map, so one that only reads gets the watched tree. */
 function liveFiles(disk: VaultFiles, corpus: WatchedCorpus): VaultFiles {
   let writers = 0;
-  /** The watcher's word of a write may come after the next request. */
+  /** Reports our own writes at once, since the watcher's event may arrive after the next request. */
   const reportingChange = (paths: readonly string[], write: Promise<void>) =>
     write.finally(() => paths.forEach((path) => corpus.changed(path, 'change')));
 
@@ -53,7 +53,7 @@ function liveFiles(disk: VaultFiles, corpus: WatchedCorpus): VaultFiles {
 async function watchedTree(disk: VaultFiles, corpus: Corpus): Promise<VaultTree> {
   const { files, folders, links } = await corpus.contents();
   const linked = [];
-  // A name can stand twice, in two Unicode forms, and then only the disk knows what each one is.
+  // A link and a file may have the same name in different Unicode forms. Then only a real listing is right.
   const names = new Set(links.length > 0 ? [...files, ...folders] : []);
   for (const link of links) {
     if (names.has(link)) return disk.list('');

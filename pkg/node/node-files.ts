@@ -46,7 +46,7 @@ export function nodeFiles(root: string): VaultFiles {
       }
     });
   const taken = (path: string) => new SignoffError('conflict', (t) => t.files.taken(path));
-  /** Nearly every name is stored as it is listed, and looking first would cost each read a system call. */
+  /** Tries the path as it is first. Looking up its Unicode form on disk would cost every read a system call. */
   const reach = async <T>(path: string, work: (file: string) => T | Promise<T>) => {
     try {
       return await work(root + sep + inside(path));

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 
-/** Programs empty a file to save it, and then fill it in multiples of this. */
+/** Programs save a file by emptying it and writing blocks of this size, so a half-saved file has a multiple of it. */
 const BLOCK_BYTES = 4096;
 const SETTLED_AFTER_MS = 250;
 const LOOK_EVERY_MS = 10;

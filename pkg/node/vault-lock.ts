@@ -22,9 +22,11 @@ import { codeOf, fileError, isMissing, orNothing, quietly } from './file-errors'
 import { pause } from './settled-read';
 
 const LOCK_NAME = '.signoff.lock';
-/** How long a lock holds others up without a sign of life, when its owner cannot be seen from here. */
+/** A lock without a heartbeat for this long is taken over, if its owner is on another machine or in another sandbox. */
 const STALE_MS = 10_000;
-/** Work that never yields gives no sign of life. But a living process may also have only the owner's number. */
+/**
+ * Longer if the owner's pid is alive, since synchronous work sends no heartbeat. Not for ever, since pids are reused.
+ */
 const STALE_WHILE_ALIVE_MS = 50_000;
 const TIMEOUT_MS = 60_000;
 
@@ -87,7 +89,7 @@ function enter(lock: string, own: string): boolean {
 function takeIfStale(root: string, lock: string, own: string): boolean {
   const [owner, ...others] = readdirSync(lock).sort();
   const isAlive = owner === undefined ? undefined : isOwnerAlive(owner);
-  // A lock from the future was left by a sync or a changed clock.
+  // A sync or a changed clock can date a lock in the future, and that must expire too.
   const age = Math.abs(Date.now() - statSync(lock).mtimeMs);
   if (isAlive !== false && age < (isAlive ? STALE_WHILE_ALIVE_MS : STALE_MS)) return false;
   if (owner === undefined) return enter(lock, own);
@@ -118,13 +120,15 @@ function isOwnerAlive(name: string): boolean | undefined {
   } catch (error) {
     return codeOf(error) === 'ESRCH' ? false : undefined;
   }
-  // In a container, nobody may ever collect a process that has died.
+  // A zombie counts as dead: in a container, there may be no process that reaps it.
   return !/\) Z [^)]*$/.test(orNothing(() => readFileSync(`/proc/${pid}/stat`, 'utf8')) ?? '');
 }
 
 let space: string | undefined;
 
-/** The same for all processes that can see each other. On Linux a sandbox has the machine's name, but its own numbers. */
+/**
+ * An id shared by the processes that see the same pids. On Linux a sandbox has the host's name, but pids of its own.
+ */
 function processSpace(): string {
   const onLinux = () =>
     orNothing(
@@ -139,8 +143,8 @@ const cleanUps = new Set<() => void>();
 let isListening = false;
 
 /**
- * Runs `work` if the process ends before the returned function is called. A listener also puts a signal off until the
- * event loop turns, so Ctrl-C does not cut a write short. It stays, since taking it away would drop such a signal.
+ * Runs `work` if the process ends before the returned function is called. Listening also delays a signal until the event
+ * loop turns, so Ctrl-C cannot cut a write short. The listeners are never removed, or a delayed signal would be lost.
  */
 function onExit(work: () => void): () => void {
   if (!isListening) listen();
@@ -154,7 +158,7 @@ function listen(): void {
   process.on('exit', cleanUp);
   for (const signal of SIGNALS) {
     process.prependListener(signal, function end() {
-      // Whoever else listens decides whether the process ends.
+      // If the signal has another listener, that one decides whether the process ends.
       if (process.listenerCount(signal) > 1) return;
       cleanUp();
       process.off(signal, end).kill(process.pid, signal);

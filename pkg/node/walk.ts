@@ -52,7 +52,7 @@ function addEntries(tree: StoredTree, prefix: string, folder: string, entered: s
     if (!kind) continue;
     const name = normalizeLinkName(entry.name);
     const path = prefix + name;
-    // Of two names that are listed alike, the one that `diskPath` finds wins.
+    // Two names on disk may normalise to the same path. Keep the one that `diskPath` would find.
     if (name === entry.name || !tree[kind].has(path)) tree[kind].set(path, stored);
   }
 }

@@ -61,7 +61,7 @@ class FolderWatcher {
   }
 }
 
-/** There, watching succeeds but is not told what other machines do. */
+/** On a shared drive, watching succeeds but misses the changes that other machines make. */
 function isOnSharedDrive(stored: string): boolean {
   if (process.platform === 'win32') return stored.startsWith('\\\\');
   if (process.platform === 'darwin') return stored.startsWith('/Volumes/');
@@ -94,7 +94,7 @@ export class WatchedCorpus implements Corpus, WatchListener {
   }
 
   async contents(): Promise<CorpusContents> {
-    // Events that came in together with the request are heard first.
+    // Let the watchers deliver the events that arrived together with this request.
     await setImmediate();
     const identity = identityOf(this.root);
     const isTrusted = this.isWatching && this.events < MAX_EVENTS && identity === this.rootIdentity;
@@ -105,7 +105,7 @@ export class WatchedCorpus implements Corpus, WatchListener {
 
   changed(path: string | undefined, event: 'rename' | 'change'): void {
     if (++this.events > MAX_EVENTS) return;
-    // A watcher reports the end of its own folder under that folder's name.
+    // When the watched folder itself is moved or deleted, the event carries that folder's name.
     if (path === undefined || (event === 'rename' && path === basename(this.root))) return this.forgetAll();
     if (isHidden(path)) return;
     if (this.folders.has(path) && event === 'rename') return this.forgetFolder(path);
@@ -140,7 +140,7 @@ export class WatchedCorpus implements Corpus, WatchListener {
   }
 }
 
-/** Tells when the vault's own folder has been replaced, which no watcher inside it need hear. */
+/** Changes when the vault's folder is replaced by another, for which the watchers may get no event. */
 function identityOf(root: string): string {
   try {
     const { dev, ino } = statSync(root);

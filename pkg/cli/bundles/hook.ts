@@ -6,7 +6,10 @@ export function hookMain(args: readonly string[]): Promise<void> {
   return runHook(process, readInput, args);
 }
 
-/** Setting up `process.stdin` takes several milliseconds, so it is used only for a non-blocking pipe, where `readSync` fails. */
+/**
+ * Setting up `process.stdin` takes several milliseconds, so it is used only for a non-blocking pipe, where `readSync`
+ * fails.
+ */
 async function readInput(): Promise<string> {
   const chunks: Buffer[] = [];
   try {

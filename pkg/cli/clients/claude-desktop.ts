@@ -20,7 +20,7 @@ function homeOf(machine: UserMachine): string {
     return joinOn(machine, machine.home, 'Library/Application Support/Claude');
   if (machine.platform !== 'win32')
     return joinOn(machine, folderFrom(machine, 'XDG_CONFIG_HOME', '.config'), 'Claude');
-  // The MSIX package has a Roaming folder of its own, and passes over the usual one without a word.
+  // The MSIX package has a Roaming folder of its own, and silently ignores a config in the usual one.
   const packages = joinOn(machine, folderFrom(machine, 'LOCALAPPDATA', 'AppData', 'Local'), 'Packages');
   const packaged = machine.list(packages).find((name) => name.startsWith('Claude_'));
   return packaged

@@ -60,7 +60,8 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
     {
       program: 'claude',
       markerPaths: [home, state],
-      // The user's entry serves every trusted folder, and the project's serves the vault before it is trusted.
+      // Two entries: the user's works in every trusted folder, and the project's works in the vault before that is
+      // trusted.
       servers: [
         { file: state, keys: ['mcpServers'] },
         { file: state, keys: [...project, 'mcpServers'] },
@@ -69,7 +70,7 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
       hooksFile: settings,
       skills: joinOn(machine, home, 'skills'),
 
-      // It reads AGENTS.md by itself only where it finds no file of its own.
+      // Claude Code reads AGENTS.md only where it finds no CLAUDE.md.
       instructionsFix(path) {
         const hasOwn =
           has(vault, '.claude/CLAUDE.md') ||

@@ -26,7 +26,9 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
   const config = joinOn(machine, home, 'config.toml');
   const hooksFile = joinOn(machine, home, 'hooks.json');
 
-  /** Whether the hash still fits is for Codex to say: how it is made is not documented. */
+  /**
+   * Codex stores a hash for each trusted hook. How it is made is not documented, so this checks only that there is one.
+   */
   const isTrusted = ({ event, position }: RegisteredHook) => {
     const place = [event.replace(/\B[A-Z]/g, '_$&').toLowerCase(), ...position].join(':');
     return [hooksFile, machine.realPath(hooksFile)].some((file) => {

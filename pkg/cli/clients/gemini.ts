@@ -17,7 +17,8 @@ export const gemini: ClientKind = {
   hooks: {
     events: { start: 'SessionStart', before: 'BeforeTool', after: 'AfterTool', stop: 'AfterAgent' },
     fileTools: { write_file: writeReader('file_path'), replace: replaceReader('file_path') },
-    // The matcher is anchored, or it would also match MCP tools whose names contain these. The timeout is in milliseconds.
+    // The matcher is anchored, or it would also match MCP tools whose names contain these. The timeout is in
+    // milliseconds.
     entry: ({ matcher }, argv, machine) =>
       hookGroup(matcher && `^(${matcher})$`, {
         command: shellLine(machine, argv),
@@ -33,7 +34,7 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
   const settings = joinOn(machine, home, 'settings.json');
   const inVault = joinOn(machine, vault, '.gemini', 'settings.json');
 
-  /** The longest rule that covers the vault decides. */
+  /** Of the trust rules that cover the vault, the one with the longest path decides. */
   const isTrusted = () => {
     const [rule] = Object.entries(membersOf(machine.setting(joinOn(machine, home, 'trustedFolders.json'))))
       .filter(([folder, level]) =>
@@ -56,7 +57,8 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
       hooksFile: settings,
       skills: joinOn(machine, home, 'skills'),
 
-      // In the vault's settings, so that other projects stay as they are. A list there replaces the user's.
+      // The name goes into the vault's settings, to leave other projects alone. A list there replaces the user's, so it
+      // repeats that.
       instructionsFix(path) {
         const own = machine.setting(inVault, 'context', 'fileName');
         const names = [own ?? machine.setting(settings, 'context', 'fileName') ?? 'GEMINI.md'].flat();

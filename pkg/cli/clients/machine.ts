@@ -6,13 +6,13 @@ import type { Key } from '../install/config/format';
 import { settingIn } from '../install/user-file';
 import type { Terminal } from '../terminal';
 
-/** All that decides where things are, so that one platform can test the paths of another. */
+/** The facts about a computer that decide where clients keep their files. Tests pass in one of another platform. */
 export interface UserMachine {
   readonly platform: NodeJS.Platform;
   readonly home: string;
   readonly temp: string;
   readonly env: NodeJS.ProcessEnv;
-  /** The running node and `signoff.js`. */
+  /** The paths of the running Node, and of the running `signoff.js`. */
   readonly node: string;
   readonly script: string;
   exists(path: string): boolean;
@@ -58,7 +58,7 @@ export function joinOn(machine: UserMachine, ...parts: string[]): string {
   return pathsOf(machine).join(...parts);
 }
 
-/** The folder that a variable names, else the usual one in the home folder. */
+/** The folder that the environment variable names. If it is unset, `inHome` below the home folder. */
 export function folderFrom(machine: UserMachine, variable: string, ...inHome: string[]): string {
   const named = machine.env[variable]?.trim().replace(/^~(?=$|[\\/])/, () => machine.home);
   return named ? pathsOf(machine).resolve(named) : joinOn(machine, machine.home, ...inHome);

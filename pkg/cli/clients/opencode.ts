@@ -7,7 +7,7 @@ export const opencode: ClientKind = {
   find(machine) {
     const home = joinOn(machine, folderFrom(machine, 'XDG_CONFIG_HOME', '.config'), 'opencode');
     const usual = joinOn(machine, home, 'opencode.json');
-    // It merges these, and the first wins.
+    // OpenCode merges both files, and the `.jsonc` wins.
     const files = [`${usual}c`, usual].filter((file) => machine.exists(file));
     const hasOurs = (file: string) =>
       Object.keys(membersOf(machine.setting(file, 'mcp'))).some((name) => name.startsWith(SERVER_PREFIX));

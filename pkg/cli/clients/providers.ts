@@ -13,7 +13,7 @@ const PROVIDERS = {
   local: /^(?:localhost|127\.0\.0\.1|\[::1\])$/,
 };
 
-/** A name of ours for a base URL. Any part of the URL itself may be a key, even its host. */
+/** Names the provider behind a base URL. The URL itself is never shown, since any part of it may hold an API key. */
 export function providerAt(url: unknown): string | undefined {
   if (typeof url !== 'string' || url === '') return undefined;
   const host = URL.canParse(url) ? new URL(url).hostname : '';

@@ -15,7 +15,9 @@ function powerShellWord(word: string): string {
   return /^[\w-]+$/.test(word) ? word : `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
 }
 
-/** For Hermes on Windows, whose versions differ on backslashes. No path there holds a double quote. */
+/**
+ * For Hermes on Windows. Its versions treat backslashes differently, so they become slashes. Windows paths hold no `"`.
+ */
 export function windowsWord(word: string): string {
   return PLAIN_WORD.test(word) ? word : `"${word.replaceAll('\\', '/')}"`;
 }
@@ -30,7 +32,7 @@ export function shellLine(machine: UserMachine, argv: readonly string[]): string
   return machine.platform === 'win32' ? `& ${line}; exit $LASTEXITCODE` : line;
 }
 
-/** The words of a line that was written with the above. */
+/** Splits a command line that the functions above have quoted back into its words. */
 export function wordsOf(line: string): string[] {
   const isPowerShell = line.startsWith('& ');
   const words = isPowerShell

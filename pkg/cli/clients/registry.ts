@@ -49,7 +49,9 @@ export function isPresent(machine: UserMachine, { markerPaths, program }: Client
   );
 }
 
-/** Those of `known` that the words name. `hermes` takes in every profile, and `hermes/default` none. */
+/**
+ * The names in `known` that the user's words select. `hermes` selects every profile, `hermes/default` only the default.
+ */
 export function namesAmong(known: readonly string[], words: readonly string[]): string[] {
   const named = words.flatMap((word) => {
     const wanted = nameForAlias(word.toLowerCase()) ?? word.toLowerCase();
@@ -72,12 +74,12 @@ export function clientsNamed(clients: readonly Client[], words: readonly string[
   return clients.filter(({ name }) => names.includes(name));
 }
 
-/** The word that names this client and no other. */
+/** The argument that selects this client without its other profiles. */
 export function wordFor(name: string, clients: readonly Client[]): string {
   return clients.some((other) => other.name.startsWith(`${name}/`)) ? `${name}/default` : name;
 }
 
-/** The name under which the client that a word names works. */
+/** The agent name of the client that an argument selects. */
 export function agentNamed(word: string): string {
   return nameForAlias(word) ?? word.replace(/\/default$/, '');
 }

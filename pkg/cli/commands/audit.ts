@@ -62,7 +62,7 @@ async function check(call: Invocation): Promise<Reply> {
 }
 
 async function accept(call: Invocation, paths: string[]): Promise<Reply> {
-  // The operation refuses an agent, and logs that it did.
+  // For an agent this call throws a refusal, which the operation also logs.
   if (!call.mayBePerson) await call.perform(acceptChanges, { changes: [] });
   const { findings, waiting } = await audit(call);
   const all = [...findings, ...waiting];

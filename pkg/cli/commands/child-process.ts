@@ -20,8 +20,8 @@ interface ExitStatus {
 }
 
 /**
- * Runs a command with this process's signals and its very descriptors. Node's pipes would change it: they are sockets,
- * which cannot be opened as /dev/stderr, and their closing kills what it leaves running.
+ * Runs a command on this process's own descriptors, and forwards signals to it. Node's pipes would change how it behaves:
+ * they are sockets, which cannot be opened as /dev/stderr, and closing them kills what it leaves in the background.
  */
 export async function wrapCommand(
   [file = '', ...args]: readonly string[],
@@ -48,7 +48,7 @@ export async function wrapCommand(
     });
   });
   for (const signal of FORWARDED) process.off(signal, forward);
-  // Before the cut, which could part a secret from what marks it as one.
+  // Redact before shortening, since the cut could remove the prefix by which a secret is recognised.
   const scrubbed = scrubText(stripVTControlCharacters(output));
   return { ...ending, output: scrubbed.trim().slice(-(MAX_OUTPUT_LENGTH - 50)) };
 }
@@ -56,7 +56,9 @@ export async function wrapCommand(
 /** Enough that a private key among the last lines is still seen whole, and so redacted. */
 const KEPT_BYTES = 16_384;
 
-/** Gives a function that reads the end of what has been added to stdout and stderr since, where they are regular files. */
+/**
+ * Gives a function that reads the end of what has been added to stdout and stderr since, where they are regular files.
+ */
 function watchOutputFiles(): () => string {
   const files = [1, 2]
     .map((descriptor) => ({ descriptor, stats: fstatSync(descriptor) }))
@@ -71,7 +73,7 @@ function watchOutputFiles(): () => string {
 function addedTo(descriptor: number, sizeBefore: number): string {
   let reader: number | undefined;
   try {
-    // A shell opens it for writing only. Linux opens the file anew by this name, and other systems refuse.
+    // The shell opened the file write-only. On Linux this path opens it again for reading; elsewhere that fails.
     reader = openSync(`/dev/fd/${descriptor}`, 'r');
     const { size } = fstatSync(reader);
     const wasEmptied = size < sizeBefore;

@@ -67,7 +67,7 @@ async function askAndDecide(
   details: Omit<DecisionInput, 'decision'>,
 ): Promise<Reply> {
   const input = { id, decision, ...details };
-  // The operation refuses an agent, and logs that it did.
+  // For an agent this call throws a refusal, which the operation also logs.
   if (!call.mayBePerson) await call.perform(decide, { ...input, shown: { hash: '', event: '' } });
 
   const review = await call.perform(openReview, { id });
@@ -128,7 +128,9 @@ async function reviewOne(call: Invocation, id: string): Promise<{ status: string
   return { status: status === 'accepted' && review.hasFacts ? await offerFold(call, id) : status };
 }
 
-/** As in the plugin, accepting facts leads straight to their diff. Gives the handoff's status afterwards. */
+/**
+ * After a handoff with facts is accepted, shows their diff and offers to apply it. Returns the handoff's new status.
+ */
 async function offerFold(call: Invocation, id: string): Promise<'folded' | 'accepted'> {
   const { proposal } = await call.performAsPerson(foldHandoff, { id });
   const review = await call.perform(openReview, { id: proposal });

@@ -85,7 +85,9 @@ function moreLines(total: number, next: number | null): string[] {
   return next === null ? [] : [`${total - next} more: go on with --offset ${next}.`];
 }
 
-/** A pipe gets the text and nothing else. A terminal must not obey what an agent wrote into a note. */
+/**
+ * A pipe gets the exact text. For a terminal, control characters are removed, since an agent could have written them.
+ */
 function printNote(
   { stdout, stderr }: Terminal,
   { path, hash, text, from, to, lines, next }: ReadReply,

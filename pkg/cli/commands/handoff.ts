@@ -99,7 +99,7 @@ export const handoffCommand = defineCommand({
   subcommands: [submit, mend, fold, review, archive, show, list, ...HANDOFF_FILE_COMMANDS],
 });
 
-/** The pending ones last, where a terminal leaves them in view. */
+/** Pending handoffs come last, so that they stay on the screen. */
 function handoffListLines(handoffs: readonly HandoffJson[]): string[] {
   if (handoffs.length === 0) return ['No handoffs.'];
   const pending = handoffs.filter((handoff) => handoff.pending);

@@ -104,7 +104,7 @@ async function runUninstall(
   call: Invocation,
   { clients: words, hooks = false, dryRun }: InstallInput,
 ): Promise<Reply> {
-  // A vault that has been moved or deleted still has its entries.
+  // The vault need not exist: clients keep their entries for one that was moved or deleted.
   const session = sessionAt(call, locateVault(call.terminal, call.options.vault) ?? call.vault, dryRun);
   const { clients, additions } = session.manifest;
   const connected = [...clients.map(({ name }) => name), ...additions.map(({ client }) => client)];

@@ -58,7 +58,7 @@ export const logCommand = defineCommand({
   subcommands: [list, add],
 });
 
-/** Agents' own file tools deal in absolute paths. */
+/** Agents often pass the absolute path that they gave to their own file tools. */
 function fromRoot(root: string, path: string): string {
   return isAbsolute(path) ? relative(root, path) : path;
 }

@@ -20,7 +20,7 @@ export const resumeCommand = defineCommand({
   input: resumeAgents.input,
   options: { reason: '<text> goes into the log' },
   async run(call, { reason }) {
-    // The operation refuses an agent, and logs that it did.
+    // For an agent this call throws a refusal, which the operation also logs.
     if (!call.mayBePerson) await call.perform(resumeAgents, {});
     const pause = await call.perform(showPause, {});
     if (!pause) return { json: { paused: false, changed: false }, lines: () => ['Agents are not paused.'] };

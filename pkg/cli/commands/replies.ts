@@ -22,7 +22,7 @@ const NEXT: Readonly<Record<string, string>> = {
   submitted: 'The person will decide on it.',
 };
 
-/** The answer to a command that moved a record on: where it stands, and what comes next. */
+/** The reply to a command that changed a record's status: the new status, and the next step. */
 export function transitionReply(record: RecordJson): Reply {
   const isBarred = record.risk === 'forbidden' && record.status === 'waiting_approval';
   const next = isBarred
@@ -78,7 +78,7 @@ export function recordListLines(records: readonly RecordJson[], whenEmpty: strin
     : table(records.map(({ id, status, title }) => [id, status, title]));
 }
 
-/** For a command that may have taken several writes. `said` takes the place of its message. */
+/** The reply to a command that may have made several writes. `said`, if given, replaces the result's message. */
 export function routineReply(
   json: WriteResult & { ids?: readonly string[]; remark?: string },
   ...said: string[]

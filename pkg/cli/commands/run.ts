@@ -71,7 +71,7 @@ async function start(call: Invocation, name: string) {
   return started;
 }
 
-/** A watcher must not be the reason that a backup does not run. */
+/** The command runs even if the run cannot be recorded: a fault here must not stop someone's backup. */
 async function exec(call: Invocation, name: string, words: readonly string[]): Promise<undefined> {
   const unrecorded = (error: unknown) => warn(call, `This run is not recorded. ${phraseOf(error)(en)}`);
   const started = await start(call, name).catch(async (error: unknown) => {
@@ -90,7 +90,7 @@ async function exec(call: Invocation, name: string, words: readonly string[]): P
     if (finished?.at) await warnOfBreaches(call, finished.at, finished.unlogged ?? []);
   }
   call.terminal.exitCode = code;
-  // A shell stops its loop, and systemd calls it a clean stop, only if this ends by the signal too.
+  // End by the same signal as the command. Otherwise a shell loop would go on, and systemd would report a failure.
   if (signal && ['SIGINT', 'SIGTERM', 'SIGHUP'].includes(signal)) {
     process.once('beforeExit', () => process.removeAllListeners(signal).kill(process.pid, signal));
   }

@@ -71,7 +71,9 @@ function summaryOf({ added, changed, gone, runs }: Omit<ImportReport, 'found'>):
   return `${[...parts, ...(runs > 0 ? [counted(runs, 'new run')] : [])].join(', ') || 'Nothing new'}.`;
 }
 
-/** Polled, since a quiet scheduler is news too. An import that has begun is finished before it ends. */
+/**
+ * Polls, since a missed run changes no file that could be watched. On a signal, the current import is finished first.
+ */
 async function watch(
   call: Invocation,
   once: (periodic: boolean) => Promise<ImportReport>,

@@ -49,7 +49,8 @@ const add = defineCommand({
       };
     }
     if (topic) throw new SignoffError('invalid-input', () => '--topic goes with --recipe.');
-    // Cron goes by the machine's clock, whatever the vault's zone is, and a phone must know which that was.
+    // Cron uses this machine's zone, not the vault's. It is stored, so that other devices can work out when a run is
+    // due.
     const timezone = fields.timezone ?? (fields.every ? undefined : machineZone);
     return showReply(await call.perform(addSchedule, { ...fields, timezone }));
   },

@@ -8,7 +8,9 @@ import { ROUTE_KINDS, WRITE_MODES } from '../../../src/core/vault/config/route';
 import { ROUTE_MAP_VERSION } from '../../../src/core/vault/config/route-map';
 import { defineCommand } from '../program/define-command';
 
-/** The map in its own spelling. The reader takes more, such as a flat map, and keeps what it can of a faulty one. */
+/**
+ * The route map's standard form. The parser accepts more, such as a flat map, and keeps what it can of a faulty one.
+ */
 const routeMapSchema = z.looseObject({
   version: z.optional(z.literal(ROUTE_MAP_VERSION)),
   routes: z.optional(
@@ -41,7 +43,7 @@ const SCHEMAS = {
 type SchemaName = keyof typeof SCHEMAS;
 const SCHEMA_NAMES = Object.keys(SCHEMAS) as SchemaName[];
 
-/** What trimming and refining mean, which zod cannot translate. */
+/** Patterns for the checks that zod cannot translate into JSON Schema. */
 const PATTERNS = new Map<unknown, string>([
   [filledText, '\\S'],
   [recordId, '^[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,63}$'],

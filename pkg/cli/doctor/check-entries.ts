@@ -16,7 +16,7 @@ import {
   type CheckResult,
 } from './check';
 
-/** `entries` are those of ours that the client has. */
+/** Also gives our server's entries, as found in the client's config. */
 export function checkRegistered(context: CheckContext): CheckResult & { entries: OurEntry[] } {
   const { session, client } = context;
   const isChosen = session.manifest.clients.some(({ name }) => name === client.name);
@@ -88,7 +88,9 @@ export function checkHooks(context: CheckContext): CheckResult {
     : combineResults([checkAgent(context, 'A hook', hooks), ...stepsFor(context, 'hooks')]);
 }
 
-/** A copied config still names the client that it came from. Any other name is the person's own choice. */
+/**
+ * Catches an entry that was copied from another client and still has that one's `--agent`. Any other name is allowed.
+ */
 function checkAgent(
   { session, client, reinstall }: CheckContext,
   what: string,

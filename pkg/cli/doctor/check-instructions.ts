@@ -96,7 +96,7 @@ function checkOthers(machine: UserMachine, skills: string): CheckResult[] {
     const fix = 'Keep the better text there, delete the copy, and switch the skill on again in CC Switch.';
     return [problem('drifted', `${folder} differs from its master, ${join(masters, name)}.`, fix)];
   });
-  // Only that database says whether a skill is off on purpose. Most clients read the unified folder themselves.
+  // A missing skill is only a note, since it may be off on purpose. Most clients read the unified folder directly.
   const absent = isUnified
     ? []
     : namesIn(masters).filter((name) => textIn(join(masters, name)) && !namesIn(skills).includes(name));

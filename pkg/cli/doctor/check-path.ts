@@ -8,7 +8,10 @@ import type { DoctorFinding } from './check';
 /** Larger than any shim that a package manager writes. */
 const MAX_SHIM_BYTES = 10_000;
 
-/** Agents with a shell run whichever `signoff` comes first. None of these is started to find out what it is. */
+/**
+ * Agents with a shell run the first `signoff` on PATH. It may be any program, so it is compared by content and never
+ * run.
+ */
 export function checkOwnCommand(machine: UserMachine): DoctorFinding[] {
   const [first, ...later] = distinctPrograms(machine, 'signoff');
   const own = dirname(machine.realPath(machine.script));
@@ -19,12 +22,12 @@ export function checkOwnCommand(machine: UserMachine): DoctorFinding[] {
     ? `${first} shadows ${hidden} on PATH, and is another program or version.`
     : `The signoff on PATH, ${first}, is another program or version than this one.`;
   const isAnotherBuild = machine.realPath(first).endsWith('signoff.js');
-  // Running a newer version through npx is no fault of the installed one.
+  // An installed version that differs from the one that npx is running now is only worth a note.
   const level = hidden || !isAnotherBuild ? 'problem' : 'note';
   return [{ level, message, fix: 'Remove or update it, or put the right folder first in PATH.' }];
 }
 
-/** A wrapper in front of a client is often there on purpose. */
+/** Only a note, since people often put a wrapper in front of a client on purpose. */
 export function checkClientCommand(machine: UserMachine, program: string): DoctorFinding[] {
   const [first, ...later] = distinctPrograms(machine, program);
   if (later.length === 0) return [];
@@ -42,7 +45,7 @@ function distinctPrograms(machine: UserMachine, name: string): string[] {
   return files.filter((_, at) => real.indexOf(real[at] ?? '') === at);
 }
 
-/** A script that passes on to ours, or a version manager's stand-in, whose target cannot be seen. */
+/** Whether it is a small script that starts `signoff.js`, or a version manager's shim, whose target cannot be read. */
 function isShim(machine: UserMachine, file: string): boolean {
   if (/[\\/](?:shims|\.?volta[\\/]bin)[\\/]/i.test(file)) return true;
   try {

@@ -4,7 +4,7 @@ import type { Argv } from '../clients/quoting';
 import type { InstallSession } from '../install/install-session';
 import type { VaultInstructions } from '../install/instructions';
 
-/** Public, as are the other names here. */
+/** These names, and the levels and states below, appear in JSON output. */
 export type CheckName =
   'registered' | 'starts' | 'instructions' | 'hooks' | 'skills' | 'path' | 'receipt' | 'routes';
 
@@ -36,7 +36,7 @@ export function problem(state: string, message: string, fix: string): CheckResul
   return { state, findings: [{ level: 'problem', message, fix }] };
 }
 
-/** With the state of the gravest. */
+/** Joins the findings, and takes the state of the most severe result. */
 export function combineResults(results: readonly CheckResult[]): CheckResult {
   const having = (level: DoctorFinding['level']) =>
     results.find(({ findings }) => findings.some((each) => each.level === level));
@@ -44,7 +44,9 @@ export function combineResults(results: readonly CheckResult[]): CheckResult {
   return { state, findings: results.flatMap(({ findings }) => findings) };
 }
 
-/** Why an entry's command cannot be ours, or cannot run. It names no word of an entry that may be another's. */
+/**
+ * Why an entry's command is not ours, or cannot run. A command that is not ours may hold a key, so it is never quoted.
+ */
 export function commandProblem(
   machine: UserMachine,
   [node, script = '']: Argv,

@@ -11,7 +11,7 @@ import { checkInstructions, checkSkills } from './check-instructions';
 import { checkClientCommand, checkOwnCommand } from './check-path';
 import { startServer } from './start-server';
 
-/** Public. */
+/** What `signoff doctor --json` prints. */
 interface DoctorReport {
   readonly vault: string;
   readonly clients: readonly Row[];
@@ -79,7 +79,9 @@ export async function doctor(
   };
 }
 
-/** Proposals serve a vault without a map, until a hook leaves an agent's own tools nowhere to write. */
+/**
+ * Without a route map agents can still propose changes. It becomes a problem with hooks, which then deny every write.
+ */
 function checkRoutes({ block }: VaultInstructions, rows: readonly Row[]): DoctorReport['findings'] {
   if (!block) return [];
   const { kind, message, fix } = block;
@@ -126,7 +128,7 @@ async function examine(context: CheckContext, limitMs: number) {
   };
 }
 
-/** Null where the client uses its default, or keeps its choice out of sight. */
+/** Null where the client uses its default, or does not keep the choice in its config. */
 function modelOf(client: Client): { provider: string | null; model: string | null } {
   const { provider, model } = client.model?.() ?? {};
   return { provider: asName(provider), model: asName(model) };

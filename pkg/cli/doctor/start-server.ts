@@ -7,7 +7,10 @@ import type { UserMachine } from '../clients/machine';
 import type { Argv } from '../clients/quoting';
 import { itemsOf, valueAt } from '../install/config/format';
 
-/** About what Codex passes on. An entry's own `env` is left out, since it can make node run other code. */
+/**
+ * Roughly the variables that Codex gives a server. An entry's own `env` is left out, since it can make Node run other
+ * code.
+ */
 const PASSED_ON = /^(?:HOME|USERPROFILE|PATH|SYSTEMROOT|LOCALAPPDATA|XDG_STATE_HOME|TMPDIR|TEMP|LANG|TZ)$/i;
 
 const INITIALIZE = {
@@ -16,7 +19,7 @@ const INITIALIZE = {
   clientInfo: { name: 'signoff-doctor', version },
 };
 
-/** Why the server did not list its tools, if it did not. Nothing that it prints is passed on. */
+/** Starts the server and asks for its tools. Gives the reason if that fails, without quoting the server's output. */
 export function startServer(
   machine: UserMachine,
   [command, ...args]: Argv,
@@ -33,7 +36,7 @@ export function startServer(
     child.on('close', (code, signal) =>
       done(`ended with ${signal ?? `code ${code}`} before it listed its tools`),
     );
-    // A server that has ended says so through `close`.
+    // Writing to a server that has ended fails, and the `close` listener already reports that.
     child.stdin.on('error', () => undefined);
     createInterface({ input: child.stdout }).on('line', (line) => {
       const { id, result, jsonrpc, method } = membersOf(readJson(line).value);

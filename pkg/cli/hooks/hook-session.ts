@@ -15,8 +15,8 @@ export function sessionOf({ root, agent, env }: Hook): Session {
 }
 
 /**
- * The same for a tool call. Where `route_map` gives no exact path, the control plane lists the whole vault to find the
- * map. Nothing else does so during a tool call, so here that list holds only the maps, and is kept for some minutes.
+ * A session for a tool call. Without an exact path in `route_map`, the core lists the whole vault to find the route
+ * map. Nothing else needs that listing in a tool call, so here it holds only the maps, and is cached for a few minutes.
  */
 export function toolSessionOf(hook: Hook): Session {
   const session = sessionOf(hook);

@@ -12,15 +12,17 @@ export interface Hook {
   readonly env: NodeJS.ProcessEnv;
 }
 
-/** No answer lets the agent go on. An explicit "allow" would skip the client's own permission prompt. */
+/**
+ * To allow a call, a hook gives no answer at all. An explicit "allow" would skip the client's own permission prompt.
+ */
 export interface HookAnswer {
   readonly denial?: string;
   readonly json?: object;
 }
 
-export type Fields = Readonly<Record<string, unknown>>;
+type Fields = Readonly<Record<string, unknown>>;
 
-/** What a client sends. Read without zod, which a call outside the vault should not wait for. */
+/** The event that a client sends. It is read without zod, to keep the first bundle of a hook small. */
 export interface HookPayload {
   readonly event: string;
   readonly session: string;
@@ -56,7 +58,7 @@ export function jsonIn(text: string): unknown {
   }
 }
 
-export function fieldsOf(value: unknown): Fields {
+function fieldsOf(value: unknown): Fields {
   return typeof value === 'object' && value !== null ? (value as Fields) : {};
 }
 

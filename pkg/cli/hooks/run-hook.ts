@@ -43,7 +43,7 @@ export async function runHook(
   }
 }
 
-/** By hand: `node:util`'s parser and commander each take longer to load than a call outside the vault takes. */
+/** Parsed by hand, since loading commander or `node:util`'s parser would slow down every tool call. */
 function readArguments(args: readonly string[]): HookOptions {
   const words = args.flatMap((word) => /^(--\w+)=(.*)$/s.exec(word)?.slice(1) ?? word);
   const options: Record<string, string> = {};

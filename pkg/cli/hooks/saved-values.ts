@@ -53,7 +53,9 @@ export function savedForSession({ root, agent, payload, env }: Hook, name: 'bega
   return new SavedValue(env, 'session', [root, agent, payload.session, name]);
 }
 
-/** Without an id for the call, its files stand in: such clients change a file with one call at a time. */
+/**
+ * Keyed by the call's id. A client that sends none edits a file in one call at a time, so the paths serve as the key.
+ */
 export function savedForCall({ root, agent, payload, env }: Hook, paths: readonly string[]): SavedValue {
   return new SavedValue(env, 'call', [root, agent, payload.session, payload.fields.tool_use_id ?? paths]);
 }

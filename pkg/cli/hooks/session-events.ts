@@ -30,13 +30,15 @@ async function contextFor(hook: Hook): Promise<string> {
 
 export async function onStop(hook: Hook): Promise<HookAnswer | undefined> {
   removeExpired(hook);
-  // The agent is going on only because some hook told it to.
+  // A stop hook has already made the agent continue once. Blocking again could loop for ever.
   if (hook.payload.fields.stop_hook_active === true) return undefined;
   const reason = await handoffRequest(hook);
   return reason ? { json: { decision: 'block', reason } } : undefined;
 }
 
-/** At most once in a session. A scheduled run has its own record, and a handoff every night would only tire the person. */
+/**
+ * The text that asks for a handoff, at most once in a session. Never in a scheduled run, which has a record of its own.
+ */
 async function handoffRequest(hook: Hook): Promise<string | undefined> {
   const asked = savedForSession(hook, 'asked');
   const written = savedForSession(hook, 'written').read() as { at: number; paths: string[] } | undefined;
@@ -54,12 +56,14 @@ async function handoffRequest(hook: Hook): Promise<string | undefined> {
     written: written?.paths ?? [],
     made,
   });
-  // Should this fail, nothing is asked: better than to ask at every turn.
+  // If saving this throws, the request is dropped, which is better than repeating it at every turn.
   if (request) asked.write(true);
   return request;
 }
 
-/** A write's reply, as text or as JSON that a transcript has escaped. A listing of the log has the ids too, but not so. */
+/**
+ * Finds the id in the reply to a write, as text or as escaped JSON. It does not match the ids in a listing of the log.
+ */
 const WRITE_REPLY = /(?:Undo: signoff undo |outcome\W{1,20}written[^{}]{0,4000}?"id\\*"\W{1,20})([\w-]+)/g;
 
 /** The ids of the writes that this session made through `signoff`. None where the client shows no transcript. */

@@ -16,7 +16,7 @@ import { toolSessionOf } from './hook-session';
 import { savedForCall, savedForSession } from './saved-values';
 import type { VaultChange } from './vault-changes';
 
-/** Hermes keeps no more of a denial. */
+/** Hermes cuts a denial off after this many characters. */
 const DENIAL_LENGTH = 400;
 const PATH_LENGTH = 70;
 
@@ -48,7 +48,7 @@ export async function beforeTool(
   return undefined;
 }
 
-/** The denial stands even if it cannot be logged. Without a sound map, nothing says where the log is. */
+/** The denial stands even if it cannot be logged. With a broken route map, the log's place is unknown. */
 async function logRefusal(context: Context, { payload }: Hook, { message }: SignoffError): Promise<void> {
   if (context.control.problem) return;
   const summary = `${String(payload.fields.tool_name)}: ${message}`;
@@ -64,7 +64,7 @@ function adviceFor(change: VaultChange): string[] {
   ];
 }
 
-/** A long path gives way to the rule, and a long rule to the way forward. */
+/** Fits a denial into its limit: first the path is shortened, then the message, but never the advice. */
 function denialOf(message: string, path: string, advice: readonly string[]): string {
   const characters = [...path];
   const brief = characters.length > PATH_LENGTH ? `…${characters.slice(-PATH_LENGTH).join('')}` : path;
@@ -91,7 +91,7 @@ export async function afterTool(
     allowed: allowed ?? [],
     unchecked: allowed ? [] : paths,
   });
-  // The first are enough to say what a handoff is wanted for.
+  // Only the session's first write is saved. The request for a handoff needs no more than an example.
   const written = savedForSession(hook, 'written');
   if (changed.length > 0 && !written.read()) written.write({ at: Date.now(), paths: changed });
 }

@@ -10,7 +10,9 @@ import { orNothing } from '../../node/file-errors';
 import { homeFolder } from '../../node/user-folders';
 import type { Hook } from './hook';
 
-/** The dot folders that are the vault's own: its settings, plugins and deleted notes. Styles run no code. */
+/**
+ * The dot folders in which writes are checked: Obsidian's settings, plugins and trash. Snippets and themes run no code.
+ */
 const GUARDED = /^\.(?:trash\/|obsidian\/(?!snippets\/|themes\/))/i;
 
 export interface VaultChange extends ToolChange {
@@ -49,13 +51,16 @@ function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefin
   if (path !== undefined) return { path, alias: alias === path ? undefined : alias, isUnsure };
   if (!isUnsure) return undefined;
 
-  // Asking for an absolute path costs the agent one call, where a wrong guess would cost a note.
+  // If the path could mean a note, the agent is asked for an absolute one. That costs one call; a wrong guess could
+  // cost a note.
   const names = normalize(file).split(sep);
   const isLikely = isChecked(names.join('/')) && existsSync(join(root, names[0] ?? ''));
   return isLikely ? { path: names.join('/'), guessedFrom: file } : undefined;
 }
 
-/** `.git`, `.claude` and the like are no notes. But for instructions, they are left to the client's own permissions. */
+/**
+ * Hidden folders such as `.git` and `.claude` are left to the client's own permissions, apart from instruction files.
+ */
 function isChecked(path: string | undefined): boolean {
   return path !== undefined && (!isHidden(path) || GUARDED.test(path) || isInstructionFile(path));
 }
@@ -85,13 +90,13 @@ function realTarget(file: string, links = 0): string {
   return target === undefined ? join(folder, basename(file)) : realTarget(resolve(folder, target), links + 1);
 }
 
-/** The vault path of a real place; undefined outside the vault. */
+/** The vault path of an absolute path whose links are resolved. Undefined outside the vault. */
 function pathIn(root: string, place: string): string | undefined {
   const path = relative(root, place);
   return path.split(sep)[0] === '..' || isAbsolute(path) ? undefined : path.split(sep).join('/');
 }
 
-/** The vault path by which `file` is named, whatever symlinks lie below the point where it enters the vault. */
+/** The vault path of `file` as it is spelled: links are followed until the vault is reached, and not inside it. */
 export function nameIn(root: string, file: string): string | undefined {
   const above = file === dirname(file) ? undefined : nameIn(root, dirname(file));
   if (above === undefined) return pathIn(root, realTarget(file));

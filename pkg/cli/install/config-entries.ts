@@ -12,7 +12,7 @@ import { settingIn } from './user-file';
 
 /** What a config should hold. */
 export interface WantedEntry extends ConfigLocation {
-  /** How to get there from `data`, without `add` if it is there. */
+  /** The edit that puts the entry into a config with this data. It has no `add` if the entry is there already. */
   editFor(data: JsonObject): { remove?: readonly Key[]; add?: Member; addition: Addition };
 }
 
@@ -41,7 +41,7 @@ export function registeredHooks({ hooks }: Client, vault: string): (RegisteredHo
   });
 }
 
-/** Without those that another vault has in any client, so that a name means one vault everywhere. */
+/** Leaves out names that another vault uses in any client, so that a name means the same vault everywhere. */
 export function freeServerNames({ vault, others }: InstallSession): string[] {
   const taken = others.flatMap(({ additions }) =>
     additions.flatMap((each) => (each.kind === 'server' ? each.name : [])),
@@ -106,7 +106,9 @@ export function wantedSetting(
   return { ...setting, editFor: () => ({ add: setting, addition }) };
 }
 
-/** The user or the client may have added to an entry: a field, or a hook in our group. */
+/**
+ * Whether `found` holds all of `wanted`. It may hold more, such as a field or a hook that the user or the client added.
+ */
 function covers(found: unknown, wanted: unknown): boolean {
   if (!isObject(wanted)) return isDeepStrictEqual(found, wanted);
   return Object.entries(wanted).every(([key, value]) => {
@@ -119,7 +121,7 @@ function covers(found: unknown, wanted: unknown): boolean {
 
 type Entry = Extract<Addition, { keys: unknown }>;
 
-/** All of them or none, in one write. One that is there already goes in the manifest too, which may have been lost. */
+/** Adds all entries in one write, or none. Those already there are recorded too, in case the manifest was lost. */
 export async function addEntries(
   session: InstallSession,
   file: string,
@@ -167,7 +169,7 @@ function locate({ data }: Config, entry: Entry, vault: string): readonly Key[] |
   }
   const { keys, name, value } = entry;
   if (name !== undefined && isDeepStrictEqual(valueAt(data, [...keys, name]), value)) return [...keys, name];
-  // Of a list that the user has changed since, only our item goes, which was its last.
+  // If the user has changed the list since, remove only our item, which install had put last.
   const list = name === undefined ? keys : [...keys, name];
   const at = itemsOf(valueAt(data, list)).lastIndexOf([value].flat().at(-1));
   return at < 0 ? undefined : [...list, at];

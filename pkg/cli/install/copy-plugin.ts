@@ -10,14 +10,14 @@ import type { Terminal } from '../terminal';
 
 const FOLDER = posix.join(SETTINGS_FOLDER, 'plugins', id);
 
-/** The manifest is last, so that a copy which is cut short never passes for the new version. */
+/** `manifest.json` is copied last, so that an interrupted copy does not claim to be the new version. */
 const FILES = ['main.js', 'styles.css', 'manifest.json'];
 
 export interface PluginCopy {
   readonly path: string;
   /** The version that the vault has afterwards. */
   readonly version: string;
-  /** `kept` is a newer one, which Obsidian or a sync put there. */
+  /** `kept`: the vault already has a newer version, from Obsidian or a sync. */
   readonly action: 'added' | 'updated' | 'unchanged' | 'kept';
 }
 
@@ -47,7 +47,7 @@ export function copyPlugin(terminal: Terminal, vault: string): PluginCopy {
   return plan;
 }
 
-/** They lie beside `dist/`, in a checkout and in the package alike. */
+/** The plugin's files lie beside `dist/`, both in a checkout and in the npm package. */
 function builtFiles({ argv }: Terminal): { name: string; text: string }[] {
   const folder = dirname(dirname(realpathSync(argv[1] ?? '')));
   const files = FILES.map((name) => ({ name, text: textOf(join(folder, name)) }));

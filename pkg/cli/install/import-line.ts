@@ -7,7 +7,7 @@ import { createLogged, editLogged } from '../../../src/core/writes/commit';
 import { appendLog } from '../../../src/core/writes/log/append-log';
 import { appendBlock, cutBlock } from './config/line-blocks';
 
-/** Clients follow no import inside code or a comment. */
+/** Whether the text has an `@path` import. Clients ignore one inside code or a comment. */
 export function imports(text: string, path: string): boolean {
   return linesOf(text.replace(/<!--[^]*?(?:-->|$)/g, ''))
     .flatMap((line) => (line.fence === null ? line.text.replace(/`[^`]*`/g, '').split(/\s+/) : []))
@@ -53,7 +53,7 @@ export const removeImport = defineOperation({
   },
 });
 
-/** The empty line above it stays where it now parts two paragraphs. */
+/** Also removes the empty line above it, unless that is needed to separate two paragraphs. */
 export function withoutLine(text: string, wanted: string): string {
   const lines = linesOf(text);
   const line = lines.filter((each) => each.fence === null && each.text === wanted).at(-1);

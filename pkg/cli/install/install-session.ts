@@ -21,7 +21,7 @@ import type { Scaffold } from './config/edit-config';
 import { readManifests, saveManifest, type Addition, type InstallManifest } from './manifest';
 import { linkTarget, readUserFile, replaceUserFile } from './user-file';
 
-/** What became of one part in one file. Public. */
+/** What install or uninstall did to one part in one file. It appears in JSON output. */
 export interface InstallChange {
   readonly client: string | null;
   readonly part: InstallPart | 'command';
@@ -48,7 +48,7 @@ export class InstallSession {
     this.state = stateFolder(machine.env, machine.home);
     const { own, others } = readManifests(this.state, vault);
     this.others = others;
-    // Whichever vault leaves a file last takes down what the first one had to make there.
+    // Scaffolds and created paths are shared by all vaults, so that the last one to be uninstalled can remove them.
     const all = [own, ...others];
     this.manifest = {
       ...own,
@@ -66,7 +66,7 @@ export class InstallSession {
     this.manifest = manifest;
   }
 
-  /** The manifest comes first, so that no crash leaves behind what uninstall does not know of. */
+  /** Saves the manifest before doing the work, so that a crash leaves nothing that uninstall does not know of. */
   async record<Result>(
     fields: Partial<InstallManifest>,
     work: () => Result | Promise<Result>,
@@ -81,7 +81,7 @@ export class InstallSession {
     }
   }
 
-  /** The manifest's fields once these are in `file`. */
+  /** The manifest's fields as they will be once these additions are in `file`. */
   withAdded(
     file: string,
     additions: readonly Addition[],
@@ -107,13 +107,13 @@ export class InstallSession {
     return this.dryRun || text === null ? undefined : backUp(this.state, file, text);
   }
 
-  /** In a dry run, as the run would have left it so far. */
+  /** In a dry run, gives the text that the earlier steps would have written. */
   read(file: string): string | null {
     const planned = this.planned.get(this.machine.realPath(file));
     return planned === undefined ? readUserFile(file) : planned;
   }
 
-  /** Answers the backup's path. */
+  /** Returns the backup's path. An `after` of null deletes the file. */
   write(file: string, before: string | null, after: string | null): string | undefined {
     if (this.dryRun) this.planned.set(this.machine.realPath(file), after);
     if (this.dryRun || before === after) return undefined;
@@ -121,13 +121,13 @@ export class InstallSession {
     if (after === null) rmSync(linkTarget(file));
     else {
       mkdirSync(dirname(file), { recursive: true });
-      // Clients go on to keep keys in a config that install began.
+      // A new config is private to the user, since the client may later store API keys in it.
       replaceUserFile(file, before, after, isInside(this.machine, file, this.vault) ? undefined : 0o600);
     }
     return backup;
   }
 
-  /** Those above `path` that install made, and that are empty again. */
+  /** Removes the folders above `path` that install created and that are empty again. */
   removeFoldersAbove(path: string): void {
     this.removeEmpty(
       upwardsFrom(this.machine, dirname(path)).filter((each) => this.manifest.made.includes(each)),
@@ -146,7 +146,7 @@ export class InstallSession {
   }
 }
 
-/** A file that cannot be used fails its own part, and the others go on. */
+/** Turns an error into a failed step, so that one bad file does not stop the others. */
 export async function attemptStep(
   of: Omit<InstallChange, keyof StepResult>,
   work: () => StepResult | Promise<StepResult>,
@@ -172,7 +172,7 @@ function firstOfEach<Item>(items: readonly Item[], identify: (item: Item) => unk
   );
 }
 
-/** Not beside the config, whose folder may be in a public repository of dotfiles. Answers the copy's path. */
+/** Returns the backup's path. It is not put beside the config, whose folder may be a public repository of dotfiles. */
 function backUp(state: string, file: string, text: string): string {
   const folder = backupFolder(state, file);
   const copy = join(folder, `${textHash(text)}.bak`);
@@ -181,7 +181,7 @@ function backUp(state: string, file: string, text: string): string {
   return copy;
 }
 
-/** Backups hold keys, so they go once the file is as it was in one of them, or is gone again. */
+/** Backups may hold API keys, so they are deleted once the file equals one of them again, or no longer exists. */
 export function dropNeedlessBackups(state: string, file: string): boolean {
   const folder = backupFolder(state, file);
   const isRestored = () => readdirSync(folder).includes(`${textHash(decodeText(readFileSync(file)))}.bak`);

@@ -46,7 +46,7 @@ export async function install(request: InstallRequest, clients: readonly Client[
     else changes.push(...(await connect(request, client)));
     served.set(session.machine.realPath(file), twin ?? client.name);
   }
-  // A copy that no client came to use.
+  // If no client could be connected, the copy of the command is removed again and not reported.
   return (await releaseCopy(session)) ? changes.filter(({ part }) => part !== 'command') : changes;
 }
 
@@ -73,7 +73,7 @@ async function connect(request: InstallRequest, client: Client): Promise<Install
 
   await edit('server', wantedServers(session, client, launcher));
   if (changes[0]?.action === 'failed') return changes;
-  // Hooks that were chosen before must follow the command when it moves.
+  // Hooks from an earlier install are updated even without `--hooks`, since the command's path may have changed.
   const { clients } = session.manifest;
   const chosen = clients.find(({ name }) => name === client.name);
   const hadHooks = chosen?.hooks === true || registeredHooks(client, session.vault).length > 0;

@@ -33,7 +33,7 @@ export const readVaultInstructions = defineOperation({
   },
 });
 
-/** What keeps a client from loading the instructions. */
+/** What has to change for the client to load the vault's instructions, if anything. */
 export function instructionsFixFor(
   machine: UserMachine,
   vault: string,

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { randomId } from '../../../src/core/base/random-id';
 import { folderFrom, isInside, joinOn, pathsOf, programsOnPath, type UserMachine } from '../clients/machine';
 
-/** How clients start the command. They have their own PATH, and cannot run a `.cmd` shim. */
+/** The absolute paths by which clients start the command. Clients have their own PATH, and cannot run a `.cmd` shim. */
 export interface Launcher {
   readonly node: string;
   readonly script: string;
-  /** Set when `script` is in install's copy of the command: the folder that is running. */
+  /** Set when the running command is in a temporary folder: that folder. `script` is then in a lasting copy of it. */
   readonly copyOf?: string;
-  /** No node was found in a place that lasts. */
+  /** Node was found only in temporary folders. */
   readonly isNodeTemporary: boolean;
 }
 
@@ -65,14 +65,14 @@ export function isSameCommand(folder: string, other: string): boolean {
   }
 }
 
-/** By way of a temporary file, so that no hook starts from half a copy. */
+/** Copies to a temporary folder and renames that, so that no hook starts from half a copy. */
 export function copyCommand(from: string, to: string): void {
   const temporary = `${to}-${randomId()}`;
   const older = `${temporary}-older`;
   try {
     for (const name of ['lib', 'signoff.js'])
       cpSync(join(from, name), join(temporary, name), { recursive: true, dereference: true });
-    // Or a package.json in the home folder could make Node take it for an ES module.
+    // Without this, a package.json in the home folder could make Node load the copy as an ES module.
     writeFileSync(join(temporary, 'package.json'), '{ "type": "commonjs" }\n');
     if (existsSync(to)) renameSync(to, older);
     renameSync(temporary, to);

@@ -24,7 +24,7 @@ const addition = z.discriminatedUnion('kind', [
 const schema = z.object({
   version: z.literal(VERSION),
   vault: z.string(),
-  /** Also those that needed nothing added. */
+  /** The connected clients, including those for which nothing had to be added. */
   clients: z.array(z.object({ name: z.string(), hooks: z.boolean() })),
   additions: z.array(addition),
   scaffolds: z.array(z.object({ file: z.string(), keys, blank: z.nullable(z.string()) })),
@@ -36,14 +36,14 @@ const schema = z.object({
 
 export type Addition = z.output<typeof addition>;
 
-/** What install added for one vault. It holds none of the user's own settings. */
+/** What install added for one vault, without any of the user's own settings. Messages call it the receipt. */
 export type InstallManifest = z.output<typeof schema>;
 
 function emptyManifest(vault: string): InstallManifest {
   return { version: VERSION, vault, clients: [], additions: [], scaffolds: [], made: [] };
 }
 
-/** Another vault's manifest that cannot be read is passed over: it must not hold this one up. */
+/** A damaged manifest of another vault is skipped, so that it cannot block this vault. */
 export function readManifests(
   state: string,
   vault: string,
@@ -66,7 +66,7 @@ export function readManifests(
   );
 }
 
-/** Keeps only what some addition still rests on. */
+/** Drops the scaffolds and created paths that no addition needs any more. */
 export function saveManifest(state: string, manifest: InstallManifest): void {
   const file = manifestFile(state, manifest.vault);
   const held = [...manifest.additions.map((each) => each.file), ...(manifest.copy ? [manifest.copy] : [])];

@@ -27,7 +27,7 @@ export function ourHook(data: unknown, keys: readonly string[], vault: string): 
     .find((entry) => entry !== undefined);
 }
 
-/** The hook with its group, unless the user has put others in that. */
+/** The keys of what to remove: the hook's whole group, or only the hook if the user has added others to the group. */
 export function removablePartOf(data: unknown, { keys }: OurEntry): readonly Key[] {
   const isAlone = typeof keys.at(-3) === 'number' && itemsOf(valueAt(data, keys.slice(0, -1))).length === 1;
   return isAlone ? keys.slice(0, -2) : keys;
@@ -51,7 +51,9 @@ function ourEntry(data: unknown, keys: readonly Key[], verb: string, vault: stri
 /** Clients put the server's name before each tool's, and models take only 64 ASCII characters for both. */
 const MAX_SLUG = 20;
 
-/** The names that a vault's server may have, the better first. Only the last tells all vaults apart. */
+/**
+ * The names that a vault's server may have: the folder's name, or if that is taken, the same with a hash of its path.
+ */
 export function serverNames(vault: string): string[] {
   const folder = vault.split(/[\\/]/).at(-1) ?? '';
   const words = withoutAccents(folder)

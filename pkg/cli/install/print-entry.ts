@@ -7,7 +7,9 @@ import { Config } from './config/edit-config';
 import type { InstallSession } from './install-session';
 import type { Launcher } from './launcher';
 
-/** In the form of the client that `word` names, else in the one that most clients take. */
+/**
+ * Prints the server's entry in the format of the client that `word` names, else in the format that most clients take.
+ */
 export function printEntry(
   terminal: Terminal,
   session: InstallSession,
@@ -16,7 +18,7 @@ export function printEntry(
   word?: string,
 ): Reply {
   const { machine, vault, manifest } = session;
-  // It changes nothing, so it can name a copy only where install has made one.
+  // `--print` makes no copy of the command, so it can point to one only if an earlier install made it.
   const isTemporary = launcher.copyOf !== undefined && !machine.exists(launcher.script);
   const script = isTemporary ? machine.realPath(machine.script) : launcher.script;
   if (isTemporary) {

@@ -7,7 +7,7 @@ import type { InstallRequest } from './install';
 import type { InstallChange, InstallSession } from './install-session';
 import { instructionsFixFor, instructionWarnings, ownershipWarning } from './instructions';
 
-/** Public. */
+/** A note for the user. It appears in JSON output. */
 interface Advice {
   readonly client: string | null;
   readonly message: string;
@@ -20,7 +20,8 @@ export function promptsAfter(
   changes: readonly InstallChange[],
 ): Advice[] {
   return clients.flatMap((client) => {
-    // A hook that is new or different is not trusted, whatever the client's files say of its forerunner.
+    // A new or changed hook must be trusted anew, even if the config still trusts the old one. A blank hook stands for
+    // it.
     const hasNewHooks = changes.some(
       ({ client: name, part, action }) =>
         name === client.name && part === 'hooks' && ['added', 'updated'].includes(action),
@@ -60,7 +61,7 @@ export function notesAfter(request: InstallRequest, clients: readonly Client[]):
   return [...ofClients, ...general.flatMap((message) => (message ? { client: null, message } : []))];
 }
 
-/** A server's name holds only ASCII, so it may say nothing of its vault's. */
+/** Says which vault each server is for. A server's name is ASCII only, so it may not resemble the vault's name. */
 function serverNotes({ machine, manifest, others }: InstallSession): string[] {
   return [manifest, ...others].flatMap(({ vault, additions }) => {
     const names = new Set(additions.flatMap((each) => (each.kind === 'server' ? each.name : [])));

@@ -64,7 +64,9 @@ export async function uninstall(
   return all;
 }
 
-/** Once this vault has no client left. The last vault to let go of the copy removes it, unless an entry still starts it. */
+/**
+ * Removes the copy of the command once this vault has no client left, unless another vault or any entry still uses it.
+ */
 export async function releaseCopy(session: InstallSession): Promise<InstallChange | undefined> {
   const { copy, clients } = session.manifest;
   if (!copy || clients.length > 0) return undefined;
@@ -135,7 +137,7 @@ function configUsingCopy(session: InstallSession): string | undefined {
     .find(({ file }) => NAMES_COPY.test(orNothing(() => session.read(file)) ?? ''))?.file;
 }
 
-/** This vault's entries that uninstall has passed over, since the manifest does not have them. */
+/** Reports this vault's entries that uninstall left in place because the manifest does not list them. */
 function leftoversOf(
   session: InstallSession,
   { name, servers, hooks }: Client,
@@ -155,7 +157,7 @@ function leftoversOf(
     file,
     reason,
   });
-  // What failed is in the manifest, as is the entry of another profile with the same config.
+  // An entry that the manifest still lists is no leftover: its removal failed, or another profile shares the config.
   const isInManifest = ({ file, part }: InstallChange) =>
     session.manifest.additions.some(
       (each) =>

@@ -34,7 +34,7 @@ export function readConfig(file: string): Config {
   return new Config(file, readUserFile(file));
 }
 
-/** One setting, where a config that cannot be read is as good as none. */
+/** One setting. Undefined also when the config cannot be read. */
 export function settingIn(file: string, ...keys: Key[]): unknown {
   try {
     return valueAt(readConfig(file).data, keys);

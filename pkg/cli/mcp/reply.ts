@@ -21,7 +21,9 @@ const NEXT_STEP: Record<ErrorCode, string> = {
   io: 'Try once more. If it fails again, tell the person.',
 };
 
-/** In `content` alone: many clients show the model nothing else, and an output schema would have to fit errors too. */
+/**
+ * All goes into `content`: many clients show the model nothing else, and an output schema would have to fit errors too.
+ */
 export function resultOf({ json, text, isError }: ToolReply, remarks: readonly string[]): CallToolResult {
   const next = isObject(json) ? json.next : undefined;
   const more = typeof next === 'number' ? [`There is more: make the same call with offset ${next}.`] : [];

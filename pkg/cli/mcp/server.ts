@@ -57,7 +57,7 @@ function createServer(ports: Ports, host: HostOperations, agent: Caller | undefi
     { name: 'vault-signoff', version },
     { instructions: `The person's Obsidian vault "${ports.vaultName}". ${INSTRUCTIONS}` },
   );
-  // The lower level, since the tools depend on who asks, and errors are in the product's own words.
+  // The SDK's low-level server is used, since the list of tools depends on the caller and we word errors ourselves.
   const { server } = mcp;
   const tools = toolsFor(host);
   const readInPart = new Set<string>();
@@ -129,7 +129,9 @@ async function answer(tool: Tool, sent: JsonObject, call: ToolCall) {
   }
 }
 
-/** A client cannot be asked for a better name, so `Cline (VS Code)` has to do. */
+/**
+ * Makes an agent name from a client's own, such as `Cline (VS Code)`, by dropping the characters that are not allowed.
+ */
 function agentOfClient(name = ''): Caller {
   const plain = name.replace(/[^\p{L}\p{M}\p{N}._@/-]+/gu, ' ').slice(0, 64);
   return agentCalled(isAgentName(plain) ? plain : undefined);

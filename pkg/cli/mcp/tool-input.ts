@@ -56,10 +56,9 @@ export function described<Schema extends z.ZodMiniType>(schema: Schema, descript
 export const optionalText = (description?: string) => z.optional(described(z.string(), description));
 export const optionalTexts = (description?: string) =>
   z.optional(described(z.array(z.string()), description));
-export const optionalNumber = (description?: string) => z.optional(described(z.number(), description));
 
 /** It needs no description, since a reply that is cut short says which offset to send next. */
-export const offset = optionalNumber();
+export const offset = z.optional(z.number());
 
 type InputSchema = {
   readonly type: 'object';

@@ -37,13 +37,16 @@ export interface ToolReply {
 }
 
 export interface Tool<Input extends z.ZodMiniObject = z.ZodMiniObject> {
-  /** Public. */
+  /** A released name never changes. */
   readonly name: string;
   readonly description: string;
   readonly readOnly: boolean;
   /** Flat, with one type for each field: strict clients reject a whole server over one union. */
   readonly input: Input;
-  /** For a tool where an argument without effect could do harm: a `to` that was meant to limit a replacement. */
+  /**
+   * Refuse a call with an unknown argument. Ignoring one could do harm, such as a `to` that was meant to limit a
+   * replacement.
+   */
   readonly refusesUnknown?: boolean;
   /** For a tool that not every agent sees. */
   isOffered?(context: Context): boolean;

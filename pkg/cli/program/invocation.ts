@@ -53,7 +53,7 @@ export class Invocation {
     return agentCalled(this.agentName);
   }
 
-  /** Only then can the caller be asked, and only after answering does it act as the person. */
+  /** True at a terminal with no agent name. Such a caller acts as the person only after confirming a question. */
   get mayBePerson(): boolean {
     return !this.agentName && Boolean(this.terminal.stdin.isTTY && this.terminal.stdout.isTTY);
   }
@@ -89,7 +89,7 @@ export class Invocation {
     this.typed ??= createInterface({ input: stdin })[Symbol.asyncIterator]();
     stdin.resume();
     const answer = await this.typed.next();
-    // Or the open terminal would keep the process from ending.
+    // A stream that is still being read would keep the process alive.
     stdin.pause();
     return answer.done ? null : answer.value.trim();
   }

@@ -4,7 +4,7 @@ import { localDayAndTime } from '../../../src/core/base/time';
 import { en } from '../../../src/locales/en';
 import type { Terminal } from '../terminal';
 
-/** Public. */
+/** Scripts depend on these, so they never change. */
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, refused: 3, conflict: 4, proposed: 5 } as const;
 
 const EXIT_FOR: Record<ErrorCode, number> = {
@@ -22,7 +22,7 @@ export interface Reply {
   readonly exitCode?: number;
 }
 
-/** The person was asked, and said no. */
+/** The reply when the person was asked to confirm, and said no. */
 export function declined(json: unknown, line = 'Nothing was changed.'): Reply {
   return { json, lines: () => [line], exitCode: EXIT.checkFailed };
 }
@@ -49,7 +49,7 @@ export function printable(lines: readonly string[]): string {
 
 /** Rows with their columns aligned. */
 export function table(rows: readonly (readonly string[])[], indent = ''): string[] {
-  // Built here, because looking up these scripts would slow the start of every command.
+  // Characters that take two columns. The pattern is slow to build, so that is not done at the top level.
   const wide =
     /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
   const widthOf = (cell: string) => [...cell].length + (cell.match(wide)?.length ?? 0);

@@ -6,7 +6,7 @@ const QUIET_MS = 500;
 const EVERY_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** One line on standard error, only on a terminal, and only once the command has taken long enough to wonder. */
+/** Shows progress on one line of standard error: only on a terminal, and only after half a second. */
 export class ProgressLine {
   private dueAt = performance.now() + QUIET_MS;
   private isShown = false;

@@ -21,7 +21,7 @@ export async function readFileOption(
   return { fileName: nameOfInput(file), fileText: decodeText(await readBytes(terminal, file)) };
 }
 
-/** Text for a note, where a wrong guess at the encoding would be kept for good. */
+/** Text for a note. Invalid bytes are refused, since garbled text would be written into the vault. */
 export async function readTextOption(terminal: Terminal, file: string): Promise<string> {
   const text = decodeUtf8(toUtf8(await readBytes(terminal, file)));
   if (text !== null) return withoutBom(text);

@@ -6,7 +6,10 @@ import { jsonFormat } from './json-format';
 import { tomlFormat } from './toml-format';
 import { yamlFormat } from './yaml-format';
 
-/** A map or list that an entry needed: spelled as `blank` while it was empty, or not there at all (null). */
+/**
+ * A parent map or list of an added entry, as it was before: `blank` is its text if it was empty, or null if it was
+ * absent.
+ */
 export interface Scaffold {
   readonly keys: readonly Key[];
   readonly blank: string | null;
@@ -52,7 +55,7 @@ export class Config {
     return { config, scaffolds: blank === undefined ? made : [{ keys: existing, blank }, ...made] };
   }
 
-  /** Also takes down the scaffolds that this leaves empty. */
+  /** A parent that this leaves empty is put back as its scaffold describes it. */
   remove(keys: readonly Key[], scaffolds: readonly Scaffold[]): Config {
     const above = keys.slice(0, -1);
     const blank = scaffolds.find((scaffold) => isDeepStrictEqual(scaffold.keys, above))?.blank;
@@ -72,7 +75,7 @@ export class Config {
   }
 }
 
-/** Parsers differ in their prototypes, dates and large numbers. */
+/** Makes data comparable: the parsers differ in their prototypes, dates and large numbers. */
 function plain(data: unknown): unknown {
   try {
     return JSON.parse(

@@ -8,7 +8,7 @@ export interface Member {
   readonly value: unknown;
 }
 
-/** Splices a config's text. `edit-config.ts` checks every result, so a layout that is not foreseen does no harm. */
+/** Edits a config's text in place. `Config` parses every result again, and refuses one that changed anything else. */
 export interface Format {
   /** What a file that does not exist yet starts from. */
   readonly newFile: string;
@@ -21,7 +21,7 @@ export interface Format {
   remove(text: string, keys: readonly Key[], blank?: string): string;
 }
 
-/** Never quotes the file, which may hold keys. Parsers' own messages do. */
+/** Used in place of a parser's own error, which would quote the file and so perhaps an API key. */
 export class ConfigProblem extends Error {
   static syntax(language: string, line: number | undefined): ConfigProblem {
     return new ConfigProblem(`it is not valid ${language}${line ? ` (line ${line})` : ''}`);

@@ -8,7 +8,9 @@ import { lineStartAt } from './line-blocks';
 
 const SPACE_AND_COMMENTS = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/;
 
-/** With comments and trailing commas. jsonc-parser's own `modify` lays out the neighbours anew. */
+/**
+ * JSON with comments and trailing commas. jsonc-parser's `modify` is not used, since it reformats neighbouring entries.
+ */
 export const jsonFormat: Format = {
   newFile: '\n',
 
@@ -41,7 +43,7 @@ export const jsonFormat: Format = {
     if (!node || !parent?.children) throw ConfigProblem.layout();
     const previous = parent.children[parent.children.indexOf(node) - 1];
     const comma = commaAfter(text, node) ?? (previous && commaAfter(text, previous));
-    // The line end that closes a comment stays, unless another follows.
+    // If a `//` comment comes just before the entry, keep its line end, or the comment would swallow what follows.
     const before = text.slice(0, node.offset).trimEnd();
     const keepsLineEnd =
       before.includes('//', Math.max(lineStartAt(before, before.length), before.lastIndexOf('"'))) &&

@@ -20,7 +20,7 @@ export function appendBlock(text: string, lines: readonly string[]): string {
   return insertLines(text, text.length, text === '' ? lines : ['', ...lines]);
 }
 
-/** With the empty line above it. */
+/** Cuts the lines together with the empty line above them, if there is one. */
 export function cutBlock(text: string, start: number, end: number): string {
   const above = start > 0 ? lineStartAt(text, start - 1) : start;
   return cutLines(text, /^\r?\n$/.test(text.slice(above, start)) ? above : start, end);
@@ -30,7 +30,7 @@ export function lineStartAt(text: string, offset: number): number {
   return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
 }
 
-/** After the line end. */
+/** The offset just after the line's line end. */
 export function lineEndAt(text: string, offset: number): number {
   return text.indexOf('\n', offset) + 1 || text.length;
 }

@@ -8,7 +8,7 @@ import {
 import { ConfigProblem, type Format, type Key, type Member } from './format';
 import { cutLines, insertLines, lineEndAt, lineStartAt } from './line-blocks';
 
-/** The library's own writer would lay out the whole file anew. */
+/** Edits the text itself, since the library's writer would reformat the whole file. */
 export const yamlFormat: Format = {
   newFile: '',
 
@@ -114,7 +114,7 @@ function startOf(item: unknown): number {
   throw ConfigProblem.layout();
 }
 
-/** Of the last value in it: the range of a block also takes in the comments below. */
+/** The end of the item's last value. A block's own range would include the comments below it. */
 function endOf(item: unknown): number {
   if (isPair(item)) return endOf(item.value ?? item.key);
   if (isCollection(item) && !item.flow) return endOf(item.items.at(-1));

@@ -50,7 +50,9 @@ export const handoffTool = defineTool({
   },
 });
 
-/** A flat schema has no list of objects. A line without a source is one that the handoff's own reader knows. */
+/**
+ * A flat schema cannot hold objects, so facts come as lines. One without a source is passed on for the core to parse.
+ */
 function factIn(line: string): string | Record<string, string | undefined> {
   const text = line.trim();
   const [, key, value, source] = (text.endsWith(')') && /^([^=]+)=(.+)\(source:(.+)\)$/is.exec(text)) || [];

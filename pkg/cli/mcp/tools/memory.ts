@@ -65,7 +65,7 @@ async function act(call: ToolCall, sent: z.output<typeof input>): Promise<unknow
     case 'brief':
       return call.perform(showBrief, { day });
     case 'remember':
-      // Ignored, it would file yesterday's event under today.
+      // Ignoring `day` would file yesterday's event under today.
       if (day !== undefined && kind === 'event')
         throw new SignoffError(
           'invalid-input',
@@ -85,7 +85,7 @@ async function act(call: ToolCall, sent: z.output<typeof input>): Promise<unknow
   }
 }
 
-/** The operation's own error would name its field, which this tool calls otherwise. */
+/** Checked here, since the operation's error would use its own name for the field, and not this tool's. */
 function needed<Value>(name: string, value: Value | undefined): Value {
   if (value === undefined) throw new SignoffError('invalid-input', (t) => t.input.required(name));
   return value;

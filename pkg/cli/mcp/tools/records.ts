@@ -107,7 +107,7 @@ async function gatePage(call: ToolCall, domain: string | undefined, from: number
   return { json: { ...gate, domains: items, next } };
 }
 
-/** Each operation says which statuses it knows. */
+/** `status` is only cast: each operation validates it against its own statuses. */
 async function listOf(call: ToolCall, kind: keyof typeof SHOW, status?: string): Promise<Listed[]> {
   const input = { status: status as 'conflicted' | undefined };
   if (kind === 'job') return (await call.perform(listJobs, input)).jobs;
