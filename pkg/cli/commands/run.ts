@@ -1,6 +1,10 @@
 import * as z from 'zod/mini';
 import { phraseOf } from '../../../src/core/base/errors';
-import { listRunBreaches, runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
+import {
+  listRunBreaches,
+  runOperations,
+  type DiskObserver,
+} from '../../../src/core/monitoring/schedules/runs/operations';
 import { isFailing } from '../../../src/core/monitoring/schedules/status/timeline';
 import { showPause } from '../../../src/core/writes/config/pause-operations';
 import { en } from '../../../src/locales/en';
@@ -19,11 +23,14 @@ The end of its output is kept with the run only on Linux, and only if it goes to
 
 /** The vault is looked for only when an operation runs, since the help needs their inputs too. */
 function operationsOf(call: Invocation) {
-  const witness = () => diskWitness(call.vault, call.terminal.env);
-  return runOperations({
-    begin: (id) => witness().begin(id),
-    changesSince: (id) => witness().changesSince(id),
-  });
+  let made: DiskObserver | undefined;
+  const disk = () => (made ??= diskWitness(call.vault, call.terminal.env));
+  const lazyDisk: Required<DiskObserver> = {
+    begin: (id) => disk().begin(id),
+    changesSince: (id) => disk().changesSince(id),
+    lastSeen: () => disk().lastSeen?.(),
+  };
+  return runOperations(lazyDisk);
 }
 
 export const runsCommand = defineCommand({
