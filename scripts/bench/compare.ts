@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
 export const SIGNOFF = join(__dirname, '../../dist/signoff.js');
@@ -9,14 +9,60 @@ export interface Contender {
   readonly args: readonly string[];
 }
 
+export const BARE_NODE: Contender = { name: 'node -e 0', args: ['-e', '0'] };
+
 export function signoff(vault: string, ...args: string[]): string[] {
   return [SIGNOFF, '--vault', vault, ...args];
 }
 
 /** Nothing is inherited: `NODE_EXTRA_CA_CERTS`, for one, slows every start and so flatters a ratio. */
+export function cleanEnvironment(home: string): NodeJS.ProcessEnv {
+  return { HOME: home, USERPROFILE: home, TMPDIR: home };
+}
+
 export function runNode(args: readonly string[], home: string): void {
-  const env = { HOME: home, USERPROFILE: home };
-  execFileSync(process.execPath, args, { env, maxBuffer: Infinity });
+  execFileSync(process.execPath, args, { env: cleanEnvironment(home), maxBuffer: Infinity });
+}
+
+/** One kind of process, for `timeBesideNode`. */
+export interface Trial extends Contender {
+  /** Done before each run, and not timed. */
+  readonly prepare?: () => void;
+  /** Sent as JSON on standard input. */
+  readonly payload?: () => object;
+  readonly exitCode?: number;
+}
+
+/**
+ * The median time of each trial. Every run follows one of `node -e 0`, and the ratio is the median of those pairs, so
+ * that a change in the machine's load falls on both.
+ */
+export function timeBesideNode(trials: readonly Trial[], rounds: number, home: string) {
+  const runs = trials.map((trial) => ({ trial, times: [] as number[], ratios: [] as number[] }));
+  // The first round, which fills the system's file cache and Node's compile cache, is not counted.
+  for (let round = 0; round <= rounds; round++) {
+    for (const { trial, times, ratios } of runs) {
+      const bare = timeOnce(BARE_NODE, home);
+      const time = timeOnce(trial, home);
+      if (round === 0) continue;
+      times.push(time);
+      ratios.push(time / bare);
+    }
+  }
+  return runs.map(({ trial, times, ratios }) => ({
+    name: trial.name,
+    ms: median(times),
+    ratio: median(ratios),
+  }));
+}
+
+function timeOnce({ name, args, prepare, payload, exitCode = 0 }: Trial, home: string): number {
+  prepare?.();
+  const options = { env: cleanEnvironment(home), input: JSON.stringify(payload?.()) };
+  const start = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, args, options);
+  if (status !== exitCode) throw new Error(`${name} ended with ${status}: ${stderr.toString()}`);
+  return performance.now() - start;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { markdownTable, median, signoff } from './compare';
+import { cleanEnvironment, markdownTable, median, signoff } from './compare';
 import { YEAR, type Vaults } from './vaults';
 
 const REPORT_MEMORY = join(__dirname, 'report-memory.cjs');
@@ -34,7 +34,7 @@ export async function benchGrowth(vaults: Vaults, rounds: number, home: string):
 
 function measure(args: readonly string[], home: string) {
   const start = performance.now();
-  const options = { env: { HOME: home, USERPROFILE: home }, maxBuffer: Infinity };
+  const options = { env: cleanEnvironment(home), maxBuffer: Infinity };
   const { status, stderr } = spawnSync(process.execPath, ['--require', REPORT_MEMORY, ...args], options);
   if (status !== 0) throw new Error(`${args.join(' ')} ended with ${status}: ${stderr.toString()}`);
   return { ms: performance.now() - start, megabytes: Number(stderr.toString()) / 1024 };

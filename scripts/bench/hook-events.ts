@@ -1,13 +1,6 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-
-export interface SampleEvent {
-  readonly name: string;
-  /** Done before each run, and not timed. */
-  readonly prepare?: () => void;
-  readonly payload: () => object;
-  readonly exitCode?: number;
-}
+import { SIGNOFF, type Trial } from './compare';
 
 const MAP = {
   routes: {
@@ -32,7 +25,7 @@ export function furnish(vault: string, { namesMap = true } = {}): void {
 }
 
 /** One event of each kind, as Claude Code sends it, in the order in which they must run. */
-export function sampleEvents(vault: string): SampleEvent[] {
+export function sampleEvents(vault: string): Trial[] {
   let line = 0;
   let session = 0;
   const event = (name: string, fields = {}) => ({
@@ -49,6 +42,7 @@ export function sampleEvents(vault: string): SampleEvent[] {
       new_string: `- ${line}\n- ${line + 1}\n`,
     });
 
+  const args = [SIGNOFF, 'hook', 'claude', '--vault', vault];
   return [
     { name: 'start, with the context', prepare: () => void session++, payload: () => event('SessionStart') },
     {
@@ -71,5 +65,5 @@ export function sampleEvents(vault: string): SampleEvent[] {
       payload: () => addLine('PostToolUse'),
     },
     { name: 'stop, asking for a handoff', prepare: () => void line++, payload: () => event('Stop') },
-  ];
+  ].map((trial) => ({ ...trial, args }));
 }

@@ -1,17 +1,19 @@
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { causeOf } from '../../src/core/base/errors';
-import { compare, runNode, signoff, type Contender } from './compare';
+import { commandsOn } from './commands';
+import { BARE_NODE, compare, runNode, signoff, type Contender } from './compare';
 import { benchGrowth } from './growth';
 import { benchHooks } from './hook';
 import { benchPlugin } from './plugin';
 import { compareSearch } from './search';
-import { Vaults, YEAR } from './vaults';
+import { benchTargets } from './targets';
+import { FEW_RECORDS, Vaults, YEAR } from './vaults';
 
 const BASELINE = join(__dirname, 'walk-and-read.cjs');
-const PARTS = ['health', 'search', 'commands', 'hooks', 'growth', 'plugin'];
+const PARTS = ['targets', 'health', 'search', 'commands', 'hooks', 'growth', 'plugin'];
 const SIZES = [5_000, 50_000];
 
 async function main(scratch: string): Promise<void> {
@@ -35,6 +37,7 @@ async function main(scratch: string): Promise<void> {
   if (folders.length > 0) return;
 
   const vaults = new Vaults(scratch);
+  if (parts.includes('targets')) report('Targets', await benchTargets(vaults, rounds, scratch));
   for (const notes of parts.includes('health') ? SIZES : []) {
     for (const [title, vault] of [
       ['notes alone', await vaults.get(notes)],
@@ -53,11 +56,11 @@ async function main(scratch: string): Promise<void> {
   if (!parts.includes('commands')) return;
   report(
     'Commands, 100 notes',
-    timed(shortCommands(await vaults.get(100, { logEntries: 0, records: 10 }), scratch)),
+    timed([BARE_NODE, ...commandsOn(await vaults.get(100, FEW_RECORDS), scratch)]),
   );
   report(
     'Commands, 50000 notes, with a year of work',
-    timed(shortCommands(await vaults.get(50_000, YEAR), scratch)),
+    timed([BARE_NODE, ...commandsOn(await vaults.get(50_000, YEAR), scratch)]),
   );
 }
 
@@ -72,28 +75,6 @@ function healthChecks(vault: string, scratch?: string): Contender[] {
   cpSync(vault, setUp, { recursive: true, dereference: true, preserveTimestamps: true });
   runNode(signoff(setUp, 'init'), scratch);
   return [...checks, { name: 'health, after init', args: signoff(setUp, 'health') }];
-}
-
-function shortCommands(vault: string, scratch: string): Contender[] {
-  const contract = join(scratch, 'job.json');
-  const asAgent = (...args: string[]) => signoff(vault, '--agent', 'hermes', ...args);
-  for (const [risk, action] of Object.entries({ low: 'run_tests', high: 'deploy' })) {
-    writeFileSync(
-      contract,
-      JSON.stringify({ jobId: `bench-${risk}`, intent: 'Try', allowedActions: [action], plan: ['Try'] }),
-    );
-    runNode(asAgent('job', 'create', '--file', contract), scratch);
-  }
-  runNode(signoff(vault, '--agent', 'codex', 'job', 'claim', 'bench-low'), scratch);
-  return [
-    { name: 'node -e 0', args: ['-e', '0'] },
-    { name: 'route', args: asAgent('route', 'daily') },
-    { name: 'write', args: asAgent('write', 'daily', '--mode', 'append', '--text', '- Sorted') },
-    { name: 'log add', args: asAgent('log', 'add', 'Sorted the inbox') },
-    { name: 'job show', args: asAgent('job', 'show', 'bench-low') },
-    { name: 'job show, with the gate', args: asAgent('job', 'show', 'bench-high') },
-    { name: 'context', args: asAgent('context') },
-  ];
 }
 
 function print(text: string): void {

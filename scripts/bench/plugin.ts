@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CDPSession, Page } from 'playwright-core';
 import { launchChromium, openVault } from '../../test/browser/chromium';
-import { markdownTable } from './compare';
+import { markdownTable, median } from './compare';
 import { startProfile, timeInPlugin, type LongTask } from './plugin-profile';
 
 interface Counts {
@@ -13,6 +13,7 @@ interface Counts {
   readonly sawProgress: boolean;
 }
 
+const MAIN_JS = join(__dirname, '../../main.js');
 const ORDINARY = /^(?!00 System\/|AGENTS\.md|routes\.json|CANONICAL_STATE\.md|log\.md)/;
 /** Longer than any delay with which the plugin answers a change. */
 const QUIET_MS = 4000;
@@ -39,6 +40,28 @@ export async function benchPlugin(vault: string): Promise<string> {
       'Rows in DOM',
     ];
     return markdownTable(head, rows);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** The median time that Chromium takes to parse `main.js` and run its top level, each time in a new page. */
+export async function timeEvaluation(vault: string, rounds: number): Promise<number> {
+  const source = `(function (module, exports, require) {${readFileSync(MAIN_JS, 'utf8')}\n})`;
+  // The page has parsed its own copy already, so this one is evaluated from text.
+  const timed = `((source, start = performance.now()) => {
+    served.evaluate = window.eval(source);
+    evaluatePlugin();
+    return performance.now() - start;
+  })(${JSON.stringify(source)})`;
+  const browser = await launchChromium();
+  try {
+    const times: number[] = [];
+    for (let round = 0; round < rounds; round++) {
+      const { page, close } = await openVault(browser, { vault, enable: false, copy: true });
+      times.push(await page.evaluate<number>(timed).finally(close));
+    }
+    return median(times);
   } finally {
     await browser.close();
   }

@@ -4,6 +4,7 @@ import { runNode, signoff } from './compare';
 import { generateVault } from './generate-vault';
 import { playYear, type HistorySize } from './history/play-year';
 
+export const FEW_RECORDS: HistorySize = { logEntries: 0, records: 10 };
 export const YEAR: HistorySize = { logEntries: 100_000, records: 5_000 };
 
 /** Generated vaults, each made when it is first asked for. A history is played once, since that takes minutes. */
