@@ -39,6 +39,8 @@ export default defineConfig({
         exclude: ['test/{browser,package,vaults}/**'],
         // Loading the core anew for each file takes longer than most files' tests.
         isolate: false,
+        // More room for young objects, so fewer collections.
+        execArgv: ['--max-semi-space-size=64'],
         unstubGlobals: true,
         unstubEnvs: true,
         restoreMocks: true,

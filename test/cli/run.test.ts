@@ -4,24 +4,25 @@ import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
 import { connect } from '../support/mcp';
 import { scheduled } from '../support/schedules';
-import { builtSignoffIn } from '../support/signoff';
+import { builtSignoffIn, signoffIn } from '../support/signoff';
 import { makeVault } from '../support/vault';
 import { TOKEN } from '../support/writes';
 
 function wrapping(files) {
   const { vault } = scheduled(files);
-  const signoff = builtSignoffIn(vault.root);
+  const [signoff, built] = [signoffIn(vault.root), builtSignoffIn(vault.root)];
   const disk = makeVault();
   const prefix = `'${process.execPath}' '${resolve('dist/signoff.js')}' --vault '${vault.root}' run exec nightly --`;
   const env = { HOME: disk.root, PATH: process.env.PATH };
   return {
     vault,
     signoff,
+    built,
     disk,
     /** With the pipes and files of a real shell, in `disk`. */
     inShell: (line) => promisify(execFile)('sh', ['-c', `${prefix} ${line}`], { cwd: disk.root, env }),
     exec: (script, options) =>
-      signoff(['--agent', 'cron', 'run', 'exec', 'nightly', '--', process.execPath, '-e', script], options),
+      built(['--agent', 'cron', 'run', 'exec', 'nightly', '--', process.execPath, '-e', script], options),
     lastRun: async () => (await signoff('schedule show nightly --json')).json.runs[0],
   };
 }
@@ -110,8 +111,8 @@ describe('run exec', () => {
   });
 
   it('runs the command though it cannot record that, but not while agents are paused', async () => {
-    const { vault, signoff, exec, lastRun } = wrapping();
-    expect((await signoff('run exec nightly -- no-such-program --help')).code).toBe(127);
+    const { vault, signoff, built, exec, lastRun } = wrapping();
+    expect((await built('run exec nightly -- no-such-program --help')).code).toBe(127);
     expect((await lastRun()).state).toBe('failed');
     await signoff('pause');
     expect(await exec("console.log('ran')")).toMatchObject({ code: 3, stdout: '' });

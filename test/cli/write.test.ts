@@ -84,8 +84,8 @@ describe('signoff review', () => {
 
 describe('processes that append to one note at once', () => {
   it('lose and double none of their lines', { tags: 'soak' }, async () => {
-    // One run of the command for each line.
-    const [writers, each] = [20, 25];
+    // One run of the command for each line. All 500 take a minute or two, which is CI's to spend.
+    const [writers, each] = process.env.CI ? [20, 25] : [20, 2];
     const { vault } = setUp({ 'Append/a.md': '' });
     const signoff = builtSignoffIn(vault.root);
     const linesOf = (writer) => Array.from({ length: each }, (_, line) => `${writer}-${line}`);

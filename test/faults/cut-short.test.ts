@@ -13,7 +13,7 @@ import { fileFailure } from '../../src/core/vault/ports';
 import { journalText } from '../../src/core/writes/journal/pending';
 import { hashOf } from '../../src/core/writes/journal/reverse';
 import { addLogEntry } from '../../src/core/writes/log/operations';
-import { makeVault, NOW, scratchFolder, vaultAt } from '../support/vault';
+import { makeVault, NOW, QUICK_DISK, scratchFolder, vaultAt } from '../support/vault';
 
 const CHANGES = ['create', 'update', 'append', 'move', 'remove'];
 
@@ -39,7 +39,7 @@ async function staged(name) {
 }
 
 function copyOf(original) {
-  const vault = vaultAt(scratchFolder());
+  const vault = vaultAt(scratchFolder(QUICK_DISK));
   cpSync(original.root, vault.root, { recursive: true, preserveTimestamps: true });
   vault.setNow(original.session('').clock.now().toISOString());
   return vault;

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -13,11 +13,14 @@ import { memoryFiles, memoryIndex, MemoryStore } from './memory-files';
 export const NOW = '2026-12-25T10:00:00Z';
 
 /** A folder that is removed when the test ends. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'signoff-'));
+export function scratchFolder(parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, 'signoff-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
+
+/** Linux has a file system in memory, where flushing a write costs nothing. It may forbid running programs. */
+export const QUICK_DISK = existsSync('/dev/shm') ? '/dev/shm' : tmpdir();
 
 let vaultCount = 0;
 
@@ -60,7 +63,7 @@ function inMemory(name) {
 
   return {
     get root() {
-      disk ??= copyOf(store, join(scratchFolder(), name));
+      disk ??= copyOf(store, join(scratchFolder(QUICK_DISK), name));
       return disk.root;
     },
     ports: {
