@@ -8,10 +8,11 @@ import VaultSignoffPlugin from '../../src/main';
 import { AUDIT_DELAYS } from '../../src/obsidian/audit/auditor';
 import { MONITOR_DELAYS } from '../../src/obsidian/monitor/vault-monitor';
 import { hostForTest } from '../host/fixture';
-import { click, pluginOn, SHORT_DELAYS, shows, textOf } from '../support/plugin';
+import { click, pluginOn, shows, textOf } from '../support/plugin';
 import { plannedJob } from '../support/records';
 import { makeVault } from '../support/vault';
 
+const SHORT_DELAYS = { ...MONITOR_DELAYS, health: 300 };
 /** Longer than the monitor waits for quiet. */
 const outlast = (delays) => setTimeout(delays.health + 300);
 const NOTES = Object.fromEntries(

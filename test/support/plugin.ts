@@ -34,12 +34,10 @@ export async function fill(selector, value) {
 
 export const closes = () => eventually(() => expect(document.querySelector('.modal')).toBeNull());
 
-export const SHORT_DELAYS = { records: 20, health: 100 };
-
 /** The plugin, just enabled, in a stand-in over a vault from `makeVault`. `delays` go over the plugin's own. */
 export async function pluginOn(
   vault,
-  { userEnabled = true, delays = { monitor: SHORT_DELAYS }, ...options } = {},
+  { userEnabled = true, delays = {}, ...options } = {},
 ) {
   vault.setNow(new Date().toISOString());
   const host = await hostForTest({ disk: new FolderDisk(vault.root), ...options });
