@@ -5,6 +5,7 @@ import { catalogueFor } from './locales/for-language';
 import { AUDIT_DELAYS, Auditor } from './obsidian/audit/auditor';
 import { MONITOR_DELAYS, VaultMonitor } from './obsidian/monitor/vault-monitor';
 import { obsidianPorts } from './obsidian/obsidian-ports';
+import { RenameFollower } from './obsidian/rename-follower';
 import { hermesHome, isImportOn, SchedulerImport } from './obsidian/scheduler-import';
 import { SecretScan } from './obsidian/secret-scan';
 import { readSettings, type Settings } from './obsidian/settings';
@@ -37,6 +38,7 @@ export default class VaultSignoffPlugin extends Plugin {
     // A phone gets dropped files by sync, perhaps before the notes that the computer has already made of them.
     const takesInDrops = () => this.settings.takeInDrops && !Platform.isMobile;
     const monitor = this.addChild(new VaultMonitor(this.app, session, takesInDrops, this.delays.monitor));
+    this.addChild(new RenameFollower(this.app, session, monitor));
     this.addChild(new Auditor(this.app, session, () => void monitor.refresh(), this.delays.audit));
     const importer = this.addChild(
       new SchedulerImport(

@@ -1,10 +1,19 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+} from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
-import { isHiddenName, leavesVault } from '../../src/core/base/paths';
+import { isHiddenName, joinPath, leavesVault } from '../../src/core/base/paths';
 import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
 import { toComposed } from '../../src/core/base/text/normalize';
-import type { VaultFiles } from '../../src/core/vault/ports';
+import { HIDDEN_FOLDER, type VaultFiles } from '../../src/core/vault/ports';
 import {
   appendWhole,
   checkFileWritable,
@@ -57,6 +66,15 @@ export function nodeFiles(root: string): VaultFiles {
   };
   const read = (path: string) => orNull(path, async () => decodeText(await reach(path, readSettled)));
 
+  const create = (path: string, text: string) =>
+    attempt(path, () => {
+      const file = withParent(path);
+      writeViaTempFile(file, text, undefined, (temporary) => {
+        if (!publishUnlessTaken(temporary, file)) throw taken(path);
+      });
+    });
+  const hidden = (path: string) => joinPath(HIDDEN_FOLDER, path);
+
   return {
     read,
     readForEdit: (path) => orNull(path, async () => textToEdit(await readSettled(onDisk(path)), path)),
@@ -73,13 +91,7 @@ export function nodeFiles(root: string): VaultFiles {
       ((await orNull(root, () => readdirSync(root, { withFileTypes: true }))) ?? [])
         .filter((entry) => !entry.isDirectory() && !isHiddenName(entry.name))
         .map((entry) => toComposed(entry.name)),
-    create: (path, text) =>
-      attempt(path, () => {
-        const file = withParent(path);
-        writeViaTempFile(file, text, undefined, (temporary) => {
-          if (!publishUnlessTaken(temporary, file)) throw taken(path);
-        });
-      }),
+    create,
     createFolder: (path) => attempt(path, () => void mkdirSync(writable(path), { recursive: true })),
     update: (path, edit) => change(path, (file) => replaceText(file, path, edit)),
     append: (path, text) => change(path, (file) => appendWhole(checkFileWritable(file, path), text)),
@@ -93,6 +105,15 @@ export function nodeFiles(root: string): VaultFiles {
     peek: async (folder) => textsIn(onDisk(folder)),
     giveWay: () => pause(20 + Math.random() * 80),
     exclusive: (work) => withVaultLock(root, work),
+
+    listHidden: async (folder) =>
+      ((await orNull(hidden(folder), () => readdirSync(onDisk(hidden(folder))))) ?? [])
+        .filter((name) => !isHiddenName(name))
+        .map(toComposed),
+    readHidden: (path) => read(hidden(path)),
+    createHidden: async (path, text) =>
+      existsSync(onDisk(hidden(path))) ? undefined : create(hidden(path), text),
+    removeHidden: (path) => attempt(hidden(path), () => rmSync(writable(hidden(path)), { force: true })),
   };
 }
 

@@ -1,9 +1,17 @@
 import { TFile, TFolder, type App } from 'obsidian';
 import { causeOf, SignoffError } from '../core/base/errors';
-import { inStoredSpelling, isHidden, isHiddenName, leavesVault, parentOf } from '../core/base/paths';
+import {
+  inStoredSpelling,
+  isHidden,
+  isHiddenName,
+  joinPath,
+  leavesVault,
+  nameOf,
+  parentOf,
+} from '../core/base/paths';
 import { BOM, decodeText, decodeUtf8 } from '../core/base/text/decode';
 import type { VaultTree } from '../core/markdown/note-index';
-import { fileFailure, type VaultFiles } from '../core/vault/ports';
+import { fileFailure, HIDDEN_FOLDER, type VaultFiles } from '../core/vault/ports';
 
 export function obsidianFiles(
   { vault, fileManager }: App,
@@ -55,6 +63,11 @@ export function obsidianFiles(
     checkPath(path);
     if (await vault.adapter.exists(path)) throw new SignoffError('conflict', (t) => t.files.taken(path));
     await createFolder(parentOf(path));
+  };
+
+  const withHidden = <T>(name: string, work: (path: string, exists: boolean) => Promise<T>) => {
+    const path = joinPath(HIDDEN_FOLDER, name);
+    return attempt(path, async () => work(path, await vault.adapter.exists(path)));
   };
 
   return {
@@ -139,6 +152,24 @@ export function obsidianFiles(
       lastWriter = result.catch(() => undefined);
       return result;
     },
+
+    // The Vault API cannot see a dot folder, so these go through the adapter.
+    listHidden: (folder) =>
+      withHidden(folder, async (path, exists) =>
+        exists
+          ? (await vault.adapter.list(path)).files.map(nameOf).filter((name) => !isHiddenName(name))
+          : [],
+      ),
+    readHidden: (name) =>
+      withHidden(name, async (path, exists) => (exists ? vault.adapter.read(path) : null)),
+    createHidden: (name, text) =>
+      withHidden(name, async (path, exists) => {
+        if (exists) return;
+        if (!(await vault.adapter.exists(parentOf(path)))) await vault.adapter.mkdir(parentOf(path));
+        await vault.adapter.write(path, text);
+      }),
+    removeHidden: (name) =>
+      withHidden(name, async (path, exists) => (exists ? vault.adapter.remove(path) : undefined)),
   };
 }
 

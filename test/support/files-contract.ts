@@ -17,6 +17,18 @@ export function behavesAsVaultFiles(open) {
     expect([(await files.stat('a/b.md')).size, await files.stat('a')]).toEqual([8, null]);
   });
 
+  it('keeps hidden files out of sight, and never changes one', async () => {
+    const files = await open({ 'a.md': '' });
+    expect([await files.listHidden('x'), await files.readHidden('x/中.md')]).toEqual([[], null]);
+    await files.createHidden('x/中.md', 'first');
+    await files.createHidden('x/中.md', 'second');
+    expect([await files.listHidden('x'), await files.readHidden('x/中.md')]).toEqual([['中.md'], 'first']);
+    expect(await files.list('')).toEqual({ files: ['a.md'], folders: [] });
+    await files.removeHidden('x/中.md');
+    await files.removeHidden('x/中.md');
+    expect(await files.listHidden('x')).toEqual([]);
+  });
+
   it('lists what Obsidian shows, by NFC names', async () => {
     const name = 'Ghi chú.md';
     const files = await open({

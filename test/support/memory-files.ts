@@ -13,6 +13,7 @@ import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
 import { createLinkResolver } from '../../src/core/markdown/links/link-resolver';
 import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import { readNote } from '../../src/core/markdown/read-note';
+import { HIDDEN_FOLDER } from '../../src/core/vault/ports';
 
 /** Files and folders, by the paths that Obsidian would list. A test that changes these is an outside writer. */
 export class MemoryStore {
@@ -127,6 +128,11 @@ export function memoryFiles(store) {
       if (store.pathsIn(folder).length === 0) store.folders.delete(normalizeLinkName(folder));
     },
     peek: async (folder) => filesIn(folder).map(read),
+    listHidden: async (folder) => filesIn(`${HIDDEN_FOLDER}/${folder}`).map(nameOf),
+    readHidden: async (path) => read(`${HIDDEN_FOLDER}/${path}`),
+    createHidden: async (path, text) =>
+      void (fileAt(`${HIDDEN_FOLDER}/${path}`) ?? store.write(`${HIDDEN_FOLDER}/${path}`, text)),
+    removeHidden: async (path) => void store.files.delete(`${HIDDEN_FOLDER}/${path}`),
     giveWay: () => new Promise((resolve) => setImmediate(resolve)),
     exclusive(work) {
       const turn = lastWriter.then(work);

@@ -44,10 +44,12 @@ function statusLines(status: Status): string[] {
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
     waiting.length > 0
       ? `Waiting for the person (${waiting.length}):`
-      : status.alarms.length + status.breaches.length > 0
+      : status.alarms.length + status.breaches.length + status.deadRules.length > 0 || problem
         ? 'No decision is waiting for the person.'
         : 'Nothing is waiting for the person.',
     ...table(waiting, '  '),
+    ...(status.deadRules.length > 0 ? ['', `Rules that protect nothing (${status.deadRules.length}):`] : []),
+    ...status.deadRules.map(({ path, message }) => `  ${path}: ${message}`),
     ...alarmLines(status.alarms),
     ...(status.breaches.length > 0 ? ['', `Changed with no log entry (${status.breaches.length}):`] : []),
     ...status.breaches.map(({ path, message }) => `  ${path}: ${message}`),

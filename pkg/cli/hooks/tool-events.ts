@@ -9,6 +9,7 @@ import { openContext, perform } from '../../../src/core/app/perform';
 import { SignoffError } from '../../../src/core/base/errors';
 import { shorten } from '../../../src/core/base/text/inert';
 import { runScope } from '../../../src/core/monitoring/schedules/allowed-paths';
+import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import type { Context } from '../../../src/core/vault/context';
 import { appendLog } from '../../../src/core/writes/log/append-log';
 import type { Hook, HookAnswer } from './hook';
@@ -30,6 +31,7 @@ export async function beforeTool(
     return { denial: denialOf(hookMessages.unclearPath(unclear), unclear, [hookMessages.useWrite]) };
 
   const context = await openContext(toolSessionOf(hook));
+  await rememberRules(context.files, context.control);
   const allowed: AllowedWrite[] = [];
   for (const change of changes) {
     try {

@@ -20,6 +20,10 @@ export function bufferedFiles(root: string, clock: Clock) {
     read,
     readForEdit: read,
     readSettings: async () => null,
+    listHidden: async () => [],
+    readHidden: async () => null,
+    createHidden: async () => undefined,
+    removeHidden: async () => undefined,
     locate: async (path) => {
       let existing = path;
       while (!held.has(existing) && !folders.has(existing)) existing = parentOf(existing);

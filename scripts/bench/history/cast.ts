@@ -47,9 +47,9 @@ export class Cast {
 
   /** The control plane is read here alone: reading it for each operation would take most of the time. */
   async setUp(): Promise<void> {
-    this.control = await loadControlPlane(this.ports.files);
+    this.control = await loadControlPlane(this.ports);
     await this.run(PERSON, applySetup, { preset: 'numbered' });
-    this.control = await loadControlPlane(this.ports.files);
+    this.control = await loadControlPlane(this.ports);
   }
 
   run<Schema extends z.ZodMiniType, Output>(

@@ -7,8 +7,8 @@ import { readMentions } from '../../../src/core/health/mentions/read-mentions';
 import { dateIn } from '../../../src/core/review/facts/date-in-cell';
 import { factsIn, readFactTables } from '../../../src/core/review/facts/fact-table';
 import { sourceNamesIn } from '../../../src/core/review/facts/sources';
-import { matchExcluded } from '../../../src/core/vault/config/exclusions';
-import { ownerOf, readOwnership } from '../../../src/core/vault/config/ownership';
+import { neverRulesOf, readOwnership } from '../../../src/core/vault/config/ownership';
+import { pathPattern } from '../../../src/core/vault/config/path-patterns';
 import { parseRouteMap } from '../../../src/core/vault/config/route-map';
 import type { Context } from '../../../src/core/vault/context';
 import { literalPartOf } from '../../../src/core/vault/layout/placeholders';
@@ -49,14 +49,16 @@ export function controlTargets({ control }: Context): Target[] {
       frames: list('…¦*…b'),
       read(glob) {
         const { exclude } = parseRouteMap(`{"exclude":["${glob}"]}`).map;
-        return matchExcluded(exclude)('02 Work/Plans/a/b/Launch plan (draft).md');
+        return exclude.some((each) =>
+          pathPattern(each, 'Vault').matches('02 work/plans/a/b/launch plan (draft).md'),
+        );
       },
     },
     {
       name: 'ownership',
       pieces: CELLS,
       frames: ['…', `${OWNERS}…`, `${OWNERS}| … | … | \`a\` … |`, `| Agent | … |\n|---|---|\n| a | b |`],
-      read: (text) => ownerOf(readOwnership(text, []), 'claude-code'),
+      read: (text) => neverRulesOf(readOwnership(text, []), 'claude-code'),
     },
     {
       name: 'facts',

@@ -3,7 +3,12 @@ import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
 import { checkOrThrow } from '../base/validation';
 import { withTidying } from '../review/tidy/operations';
-import { loadControlPlane, type ControlPlane } from '../vault/config/control-plane';
+import {
+  asAgentsSee,
+  loadControlPlane,
+  rememberRules,
+  type ControlPlane,
+} from '../vault/config/control-plane';
 import { stopsThePerson } from '../vault/config/find-route-map';
 import { checkNotPaused } from '../vault/config/rights';
 import type { Context, Session } from '../vault/context';
@@ -12,42 +17,57 @@ import { recover } from '../writes/journal/pending';
 import { appendLog } from '../writes/log/append-log';
 import { RECORD_TYPES, RECOVERIES } from './registry';
 
+/** Runs an operation by the vault's rules. */
 export async function perform<Schema extends z.ZodMiniType, Output>(
   session: Session,
   operation: Operation<Schema, Output>,
   rawInput: z.input<Schema>,
 ): Promise<Output> {
   const input = checkOrThrow(operation.input, rawInput) as z.output<Schema>;
-  if (operation.access === 'read') return operation.run(await openContext(session), input);
+  const run = (context: Context) => operation.run(context, input);
+  if (operation.access === 'read') return run(await openContext(session));
+  if (operation.isUnstoppable) return runIfAllowed(await openContext(session), operation, run);
 
   return session.files.exclusive(async () => {
     const context = await openContext(session);
     const { problem } = context.control;
+    await rememberRules(context.files, context.control);
     // This refusal is not logged, because the broken map is what says where the log is.
     if (problem && (session.caller !== PERSON || stopsThePerson(problem))) {
       throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
     }
     if (!problem) await recover(context, RECOVERIES);
-    try {
-      if (operation.access === 'decide' && session.caller !== PERSON) {
-        throw new SignoffError('refused', (t) => t.control.personOnly);
-      }
-      if (operation.access === 'write') checkNotPaused(context);
-      return await withTidying(context, () => operation.run(context, input));
-    } catch (error) {
-      if (error instanceof SignoffError && error.code === 'refused') {
-        await appendLog(context, { action: 'refused', summary: `${operation.name}: ${error.message}` });
-      }
-      throw error;
-    }
+    return runIfAllowed(context, operation, () => withTidying(context, () => run(context)));
   });
+}
+
+/** Logs any refusal, also one that `run` throws. */
+async function runIfAllowed<Output>(
+  context: Context,
+  { name, access }: Pick<Operation, 'name' | 'access'>,
+  run: (context: Context) => Promise<Output>,
+): Promise<Output> {
+  try {
+    if (access === 'decide' && context.caller !== PERSON)
+      throw new SignoffError('refused', (t) => t.control.personOnly);
+    if (access === 'write') checkNotPaused(context);
+    return await run(context);
+  } catch (error) {
+    if (error instanceof SignoffError && error.code === 'refused')
+      await appendLog(context, { action: 'refused', summary: `${name}: ${error.message}` });
+    throw error;
+  }
 }
 
 /** Reads the vault's rules afresh. */
 export async function openContext(session: Session): Promise<Context> {
-  return contextWith(session, await loadControlPlane(session.files));
+  return contextWith(session, await loadControlPlane(session));
 }
 
 export function contextWith(session: Session, control: ControlPlane): Context {
-  return { ...session, control, recordTypes: RECORD_TYPES };
+  return {
+    ...session,
+    control: session.caller === PERSON ? control : asAgentsSee(control),
+    recordTypes: RECORD_TYPES,
+  };
 }

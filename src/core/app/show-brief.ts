@@ -10,6 +10,7 @@ import { dailyNotePath, today } from '../vault/config/daily-notes';
 import type { Context } from '../vault/context';
 import { linkTo } from '../vault/link-to';
 import { defineOperation } from '../vault/operation';
+import { checkExclusionsKnown } from '../vault/search/access';
 import { overviewOf, type Overview } from './views/overview';
 
 /** A message for a chat app, in plain text, from the day's note as the person left it. */
@@ -20,6 +21,7 @@ export const showBrief = defineOperation({
   run: async (context, { day = today(context) }) => {
     const { files, control, dayNames } = context;
     const { path } = await files.locate(dailyNotePath(context, day));
+    checkExclusionsKnown(context, path);
     if (control.isExcluded(path))
       throw new SignoffError('refused', (t) => t.input.inFile(path, t.rights.excluded));
     const stored = await files.read(path);
@@ -46,7 +48,7 @@ export const showBrief = defineOperation({
   },
 });
 
-function needsIn(context: Context, { inbox, alarms, problem }: Overview) {
+function needsIn(context: Context, { inbox, alarms, problem, deadRules }: Overview) {
   const bullet = (text: string, path: string): Bullet => ({
     text: `${shorten(plainText(redact(text)), 160)}\n  ${linkTo(context, path)}`,
   });
@@ -56,7 +58,7 @@ function needsIn(context: Context, { inbox, alarms, problem }: Overview) {
       return bullet(`${shorten(title, 100)} (${[kind, ...about].filter(Boolean).join(', ')})`, path);
     }),
     failing: [
-      ...(problem ? [bullet(problem.message, problem.path)] : []),
+      ...[problem ?? [], deadRules].flat().map(({ message, path }) => bullet(message, path)),
       ...alarms.map(({ name, reason, path }) => bullet(`${name}: ${reason}`, path)),
     ],
   };

@@ -72,6 +72,34 @@ export function locateInJson(source: string, keys: readonly PropertyKey[]): Omit
   return positionOf(text, node?.offset ?? 0);
 }
 
+export interface JsonMember {
+  /** The names that lead to it from the root. */
+  readonly keys: string[];
+  readonly value: unknown;
+  /** The value's node, with offsets into the text after any BOM. */
+  readonly node: Node;
+  position(): Omit<TextProblem, 'cause'>;
+}
+
+/** Lists the members of nested objects in valid JSON, also those that a later member of the same name hides. */
+export function membersInJson(source: string): JsonMember[] {
+  const text = withoutBom(source);
+  const below = (parent: Node | undefined, keys: string[]): JsonMember[] =>
+    (parent?.type === 'object' ? (parent.children ?? []) : []).flatMap(
+      ({ offset, children: [key, node] = [] }) => {
+        if (!node) return [];
+        const member = {
+          keys: [...keys, String(key?.value)],
+          value: valueOf(node),
+          node,
+          position: () => positionOf(text, offset),
+        };
+        return [member, ...below(node, member.keys)];
+      },
+    );
+  return below(parseTree(text, [], LENIENT), []);
+}
+
 function parseLeniently(text: string, errors: ParseError[]): unknown {
   try {
     return JSON.parse(text);

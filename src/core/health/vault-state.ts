@@ -9,7 +9,7 @@ import { submittableTypes } from '../records/record';
 import { listRecordFiles } from '../records/record-files';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { today } from '../vault/config/daily-notes';
-import type { PathTest } from '../vault/config/exclusions';
+import type { PathTest } from '../vault/config/path-patterns';
 import { canonicalPath, isControlFile, routeOf } from '../vault/config/rights';
 import { routeKindOf, routeNamed, type Route } from '../vault/config/route';
 import type { Context } from '../vault/context';
@@ -82,7 +82,8 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     return kinds.of(original ? { ...note, path: original } : note);
   };
   // The index lists no dot folders, so without filters there is nothing to ask about thousands of paths.
-  const hasFilters = control.exclude.length + control.obsidian.ignoreFilters.length > 0;
+  const hasFilters =
+    control.exclude.length + control.obsidian.ignoreFilters.length > 0 || !control.areExclusionsKnown;
   const isIgnored: PathTest = hasFilters ? control.isIgnored : () => false;
   const isKnowledge = ({ note, kind }: ClassifiedNote) => kind !== 'own' && !isIgnored(note.path);
   const isContent = ({ note, kind }: ClassifiedNote) => kind !== 'logs' && !conflictCopies.has(note.path);

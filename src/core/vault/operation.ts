@@ -9,6 +9,8 @@ export interface Operation<Schema extends z.ZodMiniType = z.ZodMiniType, Output 
    * `report`, which changes only records and the log.
    */
   readonly access: 'read' | 'report' | 'write' | 'decide';
+  /** Set for what must work although the rules are broken or another writer is stuck, such as pausing. It gets no lock. */
+  readonly isUnstoppable?: boolean;
   readonly input: Schema;
   run(context: Context, input: z.output<Schema>): Promise<Output>;
 }

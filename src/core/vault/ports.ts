@@ -2,6 +2,9 @@ import { SignoffError } from '../base/errors';
 import type { LinkResolver } from '../markdown/links/link-resolver';
 import type { NoteIndex, VaultTree } from '../markdown/note-index';
 
+/** The folder at the vault's root for what the product keeps that is no note. */
+export const HIDDEN_FOLDER = '.signoff';
+
 export interface FileStat {
   /** When it was last changed, in epoch milliseconds. */
   readonly modifiedAt: number;
@@ -73,6 +76,16 @@ export interface VaultFiles {
   giveWay(): Promise<void>;
   /** Runs `work` while no other writer of this program does. Not re-entrant. */
   exclusive<T>(work: () => Promise<T>): Promise<T>;
+
+  /* The paths below are inside `HIDDEN_FOLDER`, which Obsidian neither indexes nor syncs. */
+
+  /** The names of the files directly in a folder. A missing folder has none. */
+  listHidden(folder: string): Promise<string[]>;
+  readHidden(path: string): Promise<string | null>;
+  /** Makes missing parents, and does nothing if the file exists: a hidden file never changes once it is written. */
+  createHidden(path: string, text: string): Promise<void>;
+  /** Does nothing if the file is missing. */
+  removeHidden(path: string): Promise<void>;
 }
 
 export interface Clock {

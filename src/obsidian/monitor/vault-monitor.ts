@@ -7,7 +7,7 @@ import { MINUTE } from '../../core/base/time-units';
 import type { HealthReport } from '../../core/health/check-health';
 import { loadRecords, type RecordSet } from '../../core/records/load-records';
 import { RecordCache } from '../../core/records/record-cache';
-import type { ControlPlane } from '../../core/vault/config/control-plane';
+import { rememberRules, type ControlPlane } from '../../core/vault/config/control-plane';
 import { today } from '../../core/vault/config/daily-notes';
 import type { Context, Session } from '../../core/vault/context';
 import type { LongTask, Progress } from '../../core/vault/ports';
@@ -200,6 +200,7 @@ export class VaultMonitor extends Component {
     // The overview is drawn in a task of its own, so that working it out and drawing it do not block the app together.
     await nextTask();
     this.publish({ overview, control, error: undefined, progress: undefined });
+    if (this.isWatching) await rememberRules(uncached.files, control);
     if (!this.isWatching || !this.takesInDrops()) return;
     const { areSomeUnsettled } = await takeInSettled(this.app, uncached, records);
     if (areSomeUnsettled) this.whenSettled();

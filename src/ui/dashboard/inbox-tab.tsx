@@ -1,5 +1,6 @@
 import type { Overview } from '../../core/app/views/overview';
 import { joinSentences } from '../../core/base/text/sentences';
+import { keepDeadRule, type DeadRule } from '../../core/health/dead-rules';
 import { acceptChanges } from '../../core/monitoring/audit/accept';
 import type { AuditFinding } from '../../core/monitoring/audit/audit-finding';
 import { acknowledgeAlarm } from '../../core/monitoring/schedules/operations';
@@ -8,7 +9,7 @@ import { ConfirmButtons, openDialog } from '../dialogs/dialog';
 import { reviewTogether } from '../dialogs/review/batch-dialog';
 import { showRun } from '../dialogs/run-dialog';
 import { FileItem } from '../parts/file-item';
-import { FileLink } from '../parts/file-link';
+import { FileLink, openFile } from '../parts/file-link';
 import { Group } from '../parts/list/group';
 import { keyByPath, VirtualList } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
@@ -31,6 +32,9 @@ export function InboxTab({ overview }: { overview: Overview }) {
       {problem && <MapProblem {...problem} />}
       {!isSetUp && !problem && <SetUpOffer />}
       {isCalm && isSetUp && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
+      <VirtualList items={overview.deadRules} keyOf={({ subject }) => subject}>
+        {(rule) => <DeadRuleItem rule={rule} />}
+      </VirtualList>
       <VirtualList items={inbox} keyOf={({ key }) => key}>
         {({ rows }) =>
           rows.length > 1 ? <BatchItem rows={rows} /> : <RecordItem row={rows[0]} withActions />
@@ -68,6 +72,23 @@ export function InboxTab({ overview }: { overview: Overview }) {
         </section>
       )}
     </>
+  );
+}
+
+function DeadRuleItem({ rule }: { rule: DeadRule }) {
+  const ui = useUi();
+  const { path, subject } = rule;
+  return (
+    <FileItem about={rule}>
+      <div class="signoff-actions">
+        <button type="button" class="mod-cta" onClick={(event) => openFile(ui, path, event)}>
+          {ui.t.control.editRule}
+        </button>
+        <button type="button" onClick={() => ui.attempt(() => ui.perform(keepDeadRule, { subject }))}>
+          {ui.t.control.keepRule}
+        </button>
+      </div>
+    </FileItem>
   );
 }
 

@@ -7,7 +7,12 @@ const ROUTES = [
 ];
 const ALL_ROLES = ['coordinator', 'planner', 'executor', 'reviewer'];
 const table = (...rows) => [rows[0], rows[0].replace(/[^|]+/g, '---'), ...rows.slice(1)].join('\n');
-const read = (...rows) => readOwnership(table(...rows), ROUTES);
+const read = (...rows) => {
+  const { owners, never } = readOwnership(table(...rows), ROUTES);
+  const placesOf = (agent) =>
+    never.filter((rule) => rule.agent === agent && !rule.isProse).map(({ text }) => text);
+  return owners.map((owner) => ({ ...owner, never: placesOf(owner.agent) }));
+};
 
 describe('the ownership table', () => {
   it.each([
@@ -43,7 +48,7 @@ describe('the ownership table', () => {
     expect(read('| Agent | Role | Writes |', '| codex | executor | whatever is needed |')).toEqual([]);
     expect(
       readOwnership(`\`\`\`\n${table('| Agent | Writes |', '| a | `daily` |')}\n\`\`\``, ROUTES),
-    ).toEqual([]);
+    ).toEqual({ owners: [], never: [] });
   });
 });
 

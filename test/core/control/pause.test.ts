@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { showContext } from '../../../src/core/app/agent-context/operations';
 import { applySetup } from '../../../src/core/app/setup/operations';
@@ -9,7 +10,7 @@ import { pauseAgents, resumeAgents } from '../../../src/core/writes/config/pause
 import { explainRoute } from '../../../src/core/writes/explain-route';
 import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, plannedJob, runningJob } from '../../support/records';
-import { writable } from '../../support/writes';
+import { MAP, writable } from '../../support/writes';
 
 describe('a pause', () => {
   it("stops agents' writes, proposals, undos and claims, and says why", async () => {
@@ -63,5 +64,78 @@ describe('a pause', () => {
       'refused',
       'pause',
     ]);
+  });
+});
+
+describe('only the person lifts a pause', () => {
+  const isRefused = (write) =>
+    expect(write('Free/a', 'create', 'a')).rejects.toThrow(/Agents are paused \(backup\)/);
+  const pausedVault = async () => {
+    const made = writable();
+    await made.vault.person(pauseAgents, { reason: 'backup' });
+    return made;
+  };
+
+  it('so it holds when its note is deleted, and ends on resuming', async () => {
+    const { vault, write } = await pausedVault();
+    vault.remove('Signoff');
+    await isRefused(write);
+    await vault.person(resumeAgents);
+    expect(await write('Free/a', 'create', 'a')).toMatchObject({ outcome: 'written' });
+  });
+
+  it('so it holds through git stash -u', async () => {
+    const { vault, write } = writable();
+    const git = (...args) =>
+      execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@b', ...args], { cwd: vault.root });
+    for (const command of ['init -q', 'add -A', 'commit -qm first']) git(...command.split(' '));
+    await vault.person(pauseAgents, { reason: 'backup' });
+    git('stash', '-uq');
+    expect(vault.paths('Signoff')).toEqual([]);
+    await isRefused(write);
+  });
+
+  it('also one that came by sync, until the other device resumes it', async () => {
+    const { vault: phone } = await pausedVault();
+    const { vault, write } = writable(phone.snapshot());
+    await isRefused(write);
+    vault.remove('Signoff/paused');
+    await isRefused(write);
+
+    await phone.person(resumeAgents);
+    for (const [path, text] of Object.entries(phone.snapshot())) vault.write(path, text);
+    expect(await write('Free/a', 'create', 'a')).toMatchObject({ outcome: 'written' });
+    expect(await vault.session('').files.listHidden('paused')).toEqual([]);
+  });
+
+  it('and an earlier resume does not lift a later pause', async () => {
+    const { vault, write } = await pausedVault();
+    await vault.person(resumeAgents);
+    await vault.person(pauseAgents, { reason: 'backup' });
+    vault.remove('Signoff/paused');
+    await isRefused(write);
+  });
+
+  it.each([
+    ['a missing map', { 'AGENTS.md': '---\nroute_map: gone.json\n---\n' }],
+    ['two maps', { 'a/routes.json': '{}' }],
+    ['a broken map', { 'routes.json': '{"routes": ' }],
+    ['broken properties', { 'AGENTS.md': '---\n[\n---\n' }],
+    ['a file where the notes belong', { Signoff: 'a file' }],
+  ])('and anyone can pause a vault with %s', async (_, files) => {
+    const { vault, write } = writable(files);
+    expect(await vault.as('codex')(pauseAgents, { reason: 'backup' })).toEqual({
+      paused: true,
+      changed: true,
+    });
+    for (const path of Object.keys(files)) vault.remove(path);
+    vault.write('routes.json', { routes: { ...MAP.routes, signoff: 'Elsewhere' } });
+    await isRefused(write);
+  });
+
+  it('and pausing does not wait for a writer that is stuck', async () => {
+    const { vault } = writable();
+    void vault.session('').files.exclusive(() => new Promise(() => undefined));
+    expect(await vault.person(pauseAgents)).toMatchObject({ changed: true });
   });
 });

@@ -11,6 +11,6 @@ describe('a Role cell', () => {
     ['Executive assistant for previews of plants', undefined],
   ])('%j gives %j', (cell, roles) => {
     const table = `| Agent | Role | Writes |\n|-|-|-|\n| a | ${cell} | \`work\` |`;
-    expect(readOwnership(table, [])[0].roles).toEqual(roles);
+    expect(readOwnership(table, []).owners[0].roles).toEqual(roles);
   });
 });

@@ -41,6 +41,15 @@ export class Adapter extends Strict implements Modelled<Api.DataAdapter> {
     return this.#queue.run(async (disk) => disk.remove(this.#queue.onDisk(path)));
   }
 
+  /** Guess: as with `remove`, the vault hears of it only as of another program's change. */
+  write(path: string, data: string): Promise<void> {
+    return this.#queue.run(async (disk) => disk.write(this.#queue.onDisk(path), data));
+  }
+
+  mkdir(path: string): Promise<void> {
+    return this.#queue.run(async (disk) => disk.makeFolder(this.#queue.onDisk(path)));
+  }
+
   async readBinary(path: string): Promise<ArrayBuffer> {
     const bytes = await this.#queue.run((disk) => disk.readBytes(this.#queue.onDisk(path)));
     return new Uint8Array(bytes).buffer;

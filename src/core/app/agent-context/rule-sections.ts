@@ -2,7 +2,7 @@ import { isWithin } from '../../base/paths';
 import { oneLine } from '../../base/text/inert';
 import type { DomainRating } from '../../review/gate/rate-domains';
 import { dailyNotePath, today } from '../../vault/config/daily-notes';
-import { ownerOf, rolesOf } from '../../vault/config/ownership';
+import { neverRulesOf, ownerOf, rolesOf } from '../../vault/config/ownership';
 import { rightsAt } from '../../vault/config/rights';
 import { routeNamed, WRITE_MODES, type WriteMode } from '../../vault/config/route';
 import { resolveTarget } from '../../vault/config/target';
@@ -47,9 +47,10 @@ export function routesSection(context: Context): ContextSection {
       path: name === 'daily' ? dailyNotePath(context, today(context)) : path,
     }));
   const owner = ownerOf(context.control.owners, context.caller);
-  const inTable = [...(owner?.writes ?? []), ...(owner?.never ?? [])].filter(
-    (target) => !routeNamed(routes, target),
+  const never = neverRulesOf(context.control, context.caller).flatMap(({ text, isProse }) =>
+    isProse ? [] : text,
   );
+  const inTable = [...(owner?.writes ?? []), ...never].filter((target) => !routeNamed(routes, target));
   listed.push(
     ...inTable.map((target) => ({ name: 'by the ownership table', path: pathOfTarget(context, target) })),
   );

@@ -1,6 +1,7 @@
 import { PERSON } from '../../base/caller';
 import { compareText } from '../../base/paths';
 import { MINUTE } from '../../base/time-units';
+import { openDeadRules, type DeadRule } from '../../health/dead-rules';
 import type { AuditFinding } from '../../monitoring/audit/audit-finding';
 import { openBreaches } from '../../monitoring/audit/findings';
 import {
@@ -42,6 +43,7 @@ export interface Overview {
   readonly problem?: { readonly path: string; readonly message: string };
   /** The riskiest first, then the longest waiting. */
   readonly inbox: readonly InboxItem[];
+  readonly deadRules: readonly DeadRule[];
   readonly alarms: readonly AlarmJson[];
   readonly breaches: readonly AuditFinding[];
   readonly needsYou: number;
@@ -80,12 +82,19 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
     .filter((row) => row.needsPerson)
     .sort((a, b) => urgency(b) - urgency(a) || Date.parse(a.since) - Date.parse(b.since));
   const inbox = gather(waiting);
-  const problem = control.problem && { path: control.problem.path, message: control.problem.message(t) };
+  const deadRules = await openDeadRules(context);
+  // A rule that lost its place is among the dead rules, where it can be decided on.
+  const problem =
+    control.problem && control.problem.kind !== 'lost-place'
+      ? { path: control.problem.path, message: control.problem.message(t) }
+      : undefined;
   return {
     isSetUp: control.mapPath !== null && (await loadDropList(context)).folders.size > 0,
     problem,
     inbox,
-    needsYou: inbox.length + watch.alarms.length + breaches.open.length + (problem ? 1 : 0),
+    deadRules,
+    needsYou:
+      inbox.length + deadRules.length + watch.alarms.length + breaches.open.length + (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
     breaches: breaches.open,
     schedules: watch.statuses.map((status) => scheduleJson(status, context)),

@@ -23,7 +23,19 @@ export function refreshScopeOf(path: string, control: ControlPlane, overview: Ov
   if (isProposedFor || mayBeSource || bearsOnRecords(control, path)) return 'records';
   const isFlagged = overview.breaches.some((breach) => breach.path === path);
   const isOwn = Object.values(control.folders).some((folder) => isWithin(path, folder));
-  return isFlagged || isOwn || feedsLog(control, path) ? 'overview' : 'note';
+  return isFlagged || isOwn || feedsLog(control, path) || mayChangeDeadRules(path, control, overview)
+    ? 'overview'
+    : 'note';
+}
+
+/** A prohibition dies when its place goes, and a dead one comes to life when something matches it. */
+function mayChangeDeadRules(path: string, { prohibitions }: ControlPlane, { deadRules }: Overview): boolean {
+  const comparable = comparablePath(path);
+  return prohibitions.some(
+    ({ anchors, matches }) =>
+      anchors.some((anchor) => isWithin(comparablePath(anchor), comparable)) ||
+      ((deadRules.length > 0 || anchors.length === 0) && matches(comparable)),
+  );
 }
 
 /** Whether a path may be a fact's source. Names are compared too, since a missing source may turn up in any folder. */

@@ -18,7 +18,8 @@ export const showStatus = defineOperation({
   input: z.object({}),
   run: async (context) => {
     const records = await loadRecords(context);
-    const { isSetUp, problem, inbox, alarms, breaches, schedules, rows, unreadable, left, activity } =
+    const { problem } = context.control;
+    const { isSetUp, deadRules, inbox, alarms, breaches, schedules, rows, unreadable, left, activity } =
       await overviewOf(context, records);
     const { notes, findings } = await checkHealth(context, records, HEALTH_RULES);
     const statuses = (kind: string) =>
@@ -26,7 +27,8 @@ export const showStatus = defineOperation({
     return {
       setUp: isSetUp,
       routeMap: context.control.mapPath,
-      problem: problem ?? null,
+      problem: problem ? { path: problem.path, message: problem.message(context.t) } : null,
+      deadRules: deadRules.map(({ path, message }) => ({ path, message, link: linkTo(context, path) })),
       paused: context.control.pause !== undefined,
       needsPerson: inbox
         .flatMap((item) => item.rows)

@@ -55,7 +55,7 @@ const MAX_NAMED_DAYS = 400;
 /** The texts of a target's notes from today and the `days` before. A target that is a single note is always read. */
 async function recentNotes(context: Context, target: string, days: number): Promise<string[]> {
   const { control, files } = context;
-  await checkExclusionsKnown(context);
+  checkExclusionsKnown(context);
   const location = await locateFolderOrNote(context, target);
   if (location.kind === 'file') return [(await files.read(location.path)) ?? ''];
 

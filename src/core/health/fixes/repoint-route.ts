@@ -3,6 +3,7 @@ import { SignoffError } from '../../base/errors';
 import { withValue } from '../../base/json-edit';
 import { leavesVault } from '../../base/paths';
 import { filledText } from '../../base/validation';
+import { checkMapEditable } from '../../vault/config/find-route-map';
 import { routeNamed } from '../../vault/config/route';
 import { keysOfRoutePath } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
@@ -16,7 +17,7 @@ export const repointRoute = defineOperation({
   input: z.object({ route: filledText, path: vaultPath }),
   run: async (context, { route, path }) => {
     const { mapPath, problem, routes, outside } = context.control;
-    if (problem) throw new SignoffError('invalid-input', problem.message);
+    checkMapEditable(problem);
     if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
     const known = [...routes, ...outside];
     const unknown = new SignoffError('not-found', (t) =>

@@ -8,12 +8,14 @@ import type { Note, NoteIndex } from '../../markdown/note-index';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
+import { checkExclusionsKnown } from '../../vault/search/access';
 
 export const showLinks = defineOperation({
   name: 'links.show',
   access: 'read',
   input: z.object({ note: z.optional(filledText) }),
   run: async (context, { note: name }) => {
+    checkExclusionsKnown(context);
     const index = await context.index();
     const notes = (name === undefined ? [...index.notes.values()] : noteCalled(context, index, name))
       .filter(({ path }) => context.caller === PERSON || !context.control.isExcluded(path))

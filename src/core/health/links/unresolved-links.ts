@@ -1,7 +1,7 @@
 import { lazy, memoize } from '../../base/lazy';
 import { nameOf, parentOf, titleOf } from '../../base/paths';
 import type { Note, NoteIndex, VaultTree } from '../../markdown/note-index';
-import type { PathTest } from '../../vault/config/exclusions';
+import type { PathTest } from '../../vault/config/path-patterns';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
 import { isCommonName } from '../../vault/layout/likely-new-path';

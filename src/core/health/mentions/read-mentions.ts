@@ -42,7 +42,7 @@ export function readMentions({ instructions, owners }: ControlPlane): Mention[] 
   const isCreated = ({ text }: Mention) => isMarkdown(text) && created.has(nameOf(text));
   return [
     ...(instructions.readFirst ?? []).map(binding('read-first')),
-    ...owners.flatMap(({ writes, never }) => [...writes, ...never]).map(binding('owner')),
+    ...owners.flatMap(({ writes }) => writes).map(binding('owner')),
     ...inProse.map((mention): Mention => (isCreated(mention) ? { ...mention, isCreated: true } : mention)),
   ];
 }

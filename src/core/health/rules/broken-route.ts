@@ -5,21 +5,40 @@ import { writtenRoute } from '../../vault/config/route-map';
 import { dropsFolder } from '../../vault/config/system-folders';
 import { likelyNewPath } from '../../vault/layout/likely-new-path';
 import { patternFreePartOf } from '../../vault/layout/placeholders';
+import { deadRulesIn } from '../dead-rules';
 import type { HealthRule, RuleFinding } from '../rule';
 import { onDemandFolders, type VaultState } from '../vault-state';
 
-/** Reports a route map that cannot be read, and routes that lead nowhere or out of the vault. */
+/** Reports a route map that cannot be read, routes that lead nowhere, and prohibitions that match nothing. */
 export const brokenRoute: HealthRule = {
-  checkVault: (state) => [...brokenRoutes(state), ...movedHome(state)],
+  checkVault: (state) => {
+    const { problem } = state.control;
+    // A half-read map would add false findings to the true one.
+    if (problem && problem.kind !== 'lost-place')
+      return [{ severity: 'error', path: problem.path, message: problem.message(state.t), fixes: [] }];
+    return [...withDeadRules(state, brokenRoutes(state)), ...movedHome(state)];
+  },
 };
 
+/** A dead `none` route keeps the suggestion of where its folder went. One that matches as a pattern is not broken. */
+function withDeadRules({ control, index, t }: VaultState, broken: readonly RuleFinding[]): RuleFinding[] {
+  const isProhibition = ({ subject }: RuleFinding) =>
+    control.prohibitions.some(({ source, text }) => source === 'route' && text === subject);
+  return [
+    ...deadRulesIn(control, index, t).map(({ path, subject, message }): RuleFinding => ({
+      fixes: [],
+      ...broken.find((each) => each.subject === subject),
+      severity: 'error',
+      path,
+      subject,
+      message,
+    })),
+    ...broken.filter((finding) => !isProhibition(finding)),
+  ];
+}
+
 function brokenRoutes(state: VaultState): RuleFinding[] {
-  const { problem, mapPath, routes, outside } = state.control;
-  // A half-read map would add false findings to the true one.
-  if (problem) {
-    const message = problem.message(state.t);
-    return [{ severity: 'error', path: problem.path, message, fixes: [] }];
-  }
+  const { mapPath, routes, outside } = state.control;
   if (!mapPath) return [];
 
   return [...outside, ...routes.filter((route) => isGone(state, route))].flatMap((route): RuleFinding[] => {

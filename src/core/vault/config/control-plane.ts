@@ -1,24 +1,25 @@
 import { phraseOf } from '../../base/errors';
-import { isHidden } from '../../base/paths';
-import type { VaultFiles } from '../ports';
-import { matchExcluded, matchIgnored, type PathTest } from './exclusions';
+import { comparablePath, isHidden, nameOf } from '../../base/paths';
+import type { Ports, VaultFiles } from '../ports';
 import { findRouteMap, routesWithoutMap, type ControlProblem } from './find-route-map';
 import { loadInstructions, type Instructions } from './instructions';
 import { loadObsidianSettings, type ObsidianSettings } from './obsidian-settings';
-import { readOwnership, type Owner } from './ownership';
-import { loadPause, type Pause } from './pause';
-import { EMPTY_ROUTE_MAP, parseRouteMap, type RouteMap } from './route-map';
-import { systemFoldersOf, type SystemFolders } from './system-folders';
+import { readOwnership, type Ownership } from './ownership';
+import { matchIgnored, type PathTest } from './path-patterns';
+import { copyPauses, loadPause, removePauseCopies, type PauseState } from './pause';
+import { markSeen, prohibitionsOf, statesOf, type Prohibition, type ProhibitionStates } from './prohibitions';
+import { EMPTY_ROUTE_MAP, parseRouteMap, ROUTE_MAP_NAME, type RouteMap } from './route-map';
+import { isInSystemFolder, systemFoldersOf, type SystemFolders } from './system-folders';
 
 /** The vault's rules: its route map, its AGENTS.md, and the few of Obsidian's settings that bear on them. */
-export interface ControlPlane extends RouteMap {
+export interface ControlPlane extends RouteMap, Ownership, PauseState {
   readonly mapPath: string | null;
   readonly problem?: ControlProblem;
   readonly instructions: Instructions | null;
-  /** The rows of the ownership table. Without such a table it is empty, and every agent has every role. */
-  readonly owners: readonly Owner[];
+  readonly prohibitions: readonly Prohibition[];
+  readonly prohibitionStates: ProhibitionStates;
   readonly folders: SystemFolders;
-  readonly pause?: Pause;
+
   readonly obsidian: ObsidianSettings;
   /** Whether agents are kept from a path, which holds for dot folders and the map's `exclude`. */
   readonly isExcluded: PathTest;
@@ -26,29 +27,84 @@ export interface ControlPlane extends RouteMap {
   readonly isIgnored: PathTest;
 }
 
-/** Loads the vault's rules. A broken file is reported in `problem`, so that reading can go on while it is repaired. */
-export async function loadControlPlane(files: VaultFiles): Promise<ControlPlane> {
+/** Loads the vault's rules. A broken file is reported in `problem` instead of thrown, so that it can be shown and repaired. */
+export async function loadControlPlane({
+  files,
+  vaultName,
+}: Pick<Ports, 'files' | 'vaultName'>): Promise<ControlPlane> {
   const [instructions, obsidian] = await Promise.all([loadInstructions(files), loadObsidianSettings(files)]);
   const found = await findRouteMap(files, instructions);
   const { map, problem } = found.path ? await loadRouteMap(files, found.path) : { map: EMPTY_ROUTE_MAP };
-  const inExclude = matchExcluded(map.exclude);
-  const inIgnoreFilters = matchIgnored(obsidian.ignoreFilters);
-  const isExcluded: PathTest = (path) => isHidden(path) || inExclude(path);
   const folders = systemFoldersOf(
     found.problem?.kind === 'missing' ? await routesWithoutMap(files) : map.routes,
   );
-  const owners = readOwnership(instructions?.body ?? '', map.routes);
-  return {
+  const rules = {
     ...map,
+    ...readOwnership(instructions?.body ?? '', map.routes),
     mapPath: found.path,
-    problem: problem ?? found.problem ?? problemWith(instructions, owners),
     instructions,
-    owners,
+  };
+  const prohibitions = prohibitionsOf(rules, vaultName);
+  const brokenFile = problem ?? found.problem ?? problemWith(instructions, rules);
+  // Without the whole map, a route's name in a Never cell would look like a folder that is gone.
+  const prohibitionStates = await statesOf(files, brokenFile ? [] : prohibitions);
+  const { lost } = prohibitionStates;
+
+  const exclusions = prohibitions.filter(({ source }) => source === 'exclude');
+  const isInExclusion = (comparable: string) => exclusions.some(({ matches }) => matches(comparable));
+  const isExcluded: PathTest = (path) =>
+    isHidden(path) || (exclusions.length > 0 && isInExclusion(comparablePath(path)));
+  const inIgnoreFilters = matchIgnored(obsidian.ignoreFilters);
+  return {
+    ...rules,
+    ...(await loadPause(files, folders)),
+    problem: brokenFile ?? (lost[0] && lostPlace(lost[0])),
+    areExclusionsKnown:
+      map.areExclusionsKnown &&
+      !(brokenFile && !found.path) &&
+      !lost.some(({ source }) => source === 'exclude'),
+    prohibitions,
+    prohibitionStates,
     folders,
-    pause: await loadPause(files, folders),
     obsidian,
     isExcluded,
     isIgnored: (path) => isExcluded(path) || inIgnoreFilters(path),
+  };
+}
+
+/** While it is not known what is excluded, agents see only the rules and the product's own notes. */
+export function asAgentsSee(control: ControlPlane): ControlPlane {
+  if (control.areExclusionsKnown) return control;
+  const isWithheld: PathTest = (path) =>
+    !isInSystemFolder(control.folders, path) &&
+    ![control.mapPath, control.instructions?.path].includes(path) &&
+    nameOf(path).toLowerCase() !== ROUTE_MAP_NAME;
+  return {
+    ...control,
+    isExcluded: (path) => isWithheld(path) || control.isExcluded(path),
+    isIgnored: (path) => isWithheld(path) || control.isIgnored(path),
+  };
+}
+
+/**
+ * Notes in the hidden folder which pauses and prohibitions are in force, so that losing a file or renaming a folder
+ * cannot end one. It never fails, since a vault that cannot be written is no reason to refuse anything.
+ */
+export async function rememberRules(
+  files: VaultFiles,
+  { pause, resumedCopies, prohibitionStates }: ControlPlane,
+): Promise<void> {
+  await Promise.allSettled([
+    markSeen(files, prohibitionStates.unmarked).then(() => pause && copyPauses(files, pause)),
+    removePauseCopies(files, resumedCopies),
+  ]);
+}
+
+function lostPlace({ source, text, file }: Prohibition): ControlProblem {
+  return {
+    kind: 'lost-place',
+    path: file,
+    message: (t) => t.control.placeLost(t.control.prohibitions[source](text), file),
   };
 }
 
@@ -69,7 +125,8 @@ async function loadRouteMap(
       },
     };
   } catch (error) {
-    return { map: EMPTY_ROUTE_MAP, problem: { kind: 'unreadable', path, message: phraseOf(error) } };
+    const map = { ...EMPTY_ROUTE_MAP, areExclusionsKnown: false };
+    return { map, problem: { kind: 'unreadable', path, message: phraseOf(error) } };
   }
 }
 
@@ -79,12 +136,13 @@ async function loadRouteMap(
  */
 function problemWith(
   instructions: Instructions | null,
-  owners: readonly Owner[],
+  { owners, never }: Ownership,
 ): ControlProblem | undefined {
   if (!instructions) return undefined;
-  const { path, damage } = instructions;
+  const { path, damage, failure } = instructions;
+  if (failure) return { kind: 'unreadable', path, message: failure };
   // A path in the ownership table that was saved in another encoding would also switch its rule off.
-  if (owners.some(({ writes, never }) => [...writes, ...never].join().includes('\ufffd')))
+  if ([...owners.flatMap(({ writes }) => writes), ...never.map(({ text }) => text)].join().includes('\ufffd'))
     return { kind: 'unreadable', path, message: (t) => t.input.inFile(path, t.records.notText) };
   if (!damage) return undefined;
   return {

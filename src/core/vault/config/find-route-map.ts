@@ -1,4 +1,5 @@
 import type { Phrase } from '../../../locales/catalogue';
+import { SignoffError } from '../../base/errors';
 import { compareText, isHidden, leavesVault, nameOf, parentOf } from '../../base/paths';
 import { parseEntryLines } from '../../base/text/entry-line';
 import { toComposed } from '../../base/text/normalize';
@@ -9,7 +10,7 @@ import { ROUTE_MAP_NAME } from './route-map';
 
 /** Why the control plane cannot be trusted. While there is one, agents cannot write. */
 export interface ControlProblem {
-  readonly kind: 'missing' | 'ambiguous' | 'unreadable';
+  readonly kind: 'missing' | 'ambiguous' | 'unreadable' | 'lost-place';
   /** The file that needs repair. */
   readonly path: string;
   readonly message: Phrase;
@@ -20,7 +21,12 @@ export interface ControlProblem {
  * belong.
  */
 export function stopsThePerson(problem: ControlProblem | undefined): boolean {
-  return problem !== undefined && problem.kind !== 'unreadable';
+  return problem?.kind === 'missing' || problem?.kind === 'ambiguous';
+}
+
+/** Throws unless the route map was read whole, and so can be edited. An edit is how a rule that lost its place is repaired. */
+export function checkMapEditable(problem: ControlProblem | undefined): void {
+  if (problem && problem.kind !== 'lost-place') throw new SignoffError('invalid-input', problem.message);
 }
 
 /** A quick first test, since it runs on every file of the vault. */
@@ -31,12 +37,17 @@ type Search = { path: string | null; problem?: ControlProblem };
 export async function findRouteMap(files: VaultFiles, instructions: Instructions | null): Promise<Search> {
   if (instructions?.routeMap) return findNamed(files, instructions.path, instructions.routeMap);
 
-  const maps = (await files.list('')).files
+  const { files: paths } = await files.list('');
+  const maps = paths
     .filter((path) => IS_JSON.test(path) && nameOf(path).toLowerCase() === ROUTE_MAP_NAME)
     .sort(compareText);
   const mentioned = mentionedIn(instructions?.body ?? '', maps);
   const candidates = mentioned.length > 0 ? mentioned : maps;
   const [first = null] = candidates;
+  // This vault was set up, so it has a map, and neither that nor the instructions that name it are here.
+  const list = first === null && paths.find((path) => DROPS_NOTE.test(path));
+  if (list)
+    return { path: null, problem: { kind: 'missing', path: list, message: (t) => t.control.mapGone(list) } };
   if (first === null || candidates.length === 1) return { path: first };
   const message: Phrase = (t) => t.control.severalMaps(candidates);
   return { path: null, problem: { kind: 'ambiguous', path: instructions?.path ?? first, message } };

@@ -1,3 +1,5 @@
+import type { Phrase } from '../../../locales/catalogue';
+import { phraseOf } from '../../base/errors';
 import { withStandardKeys } from '../../base/json';
 import { normalizeVaultPath } from '../../base/paths';
 import { withoutBareReturns } from '../../base/text/lines';
@@ -20,14 +22,21 @@ export interface Instructions {
   /** Who may ask for a job. When this is absent, anyone may. */
   readonly allowedActors?: readonly string[];
   readonly damage?: Damage;
+  /** Why the file could not be read at all. */
+  readonly failure?: Phrase;
 }
 
 export async function loadInstructions(files: VaultFiles): Promise<Instructions | null> {
   const names = await files.listRoot();
   for (const candidate of CANDIDATES) {
     const path = findName(names, candidate);
-    const text = path && (await files.read(path));
-    if (path && typeof text === 'string') return parseInstructions(path, text);
+    if (!path) continue;
+    try {
+      const text = await files.read(path);
+      if (text !== null) return parseInstructions(path, text);
+    } catch (error) {
+      return { path, body: '', failure: phraseOf(error) };
+    }
   }
   return null;
 }

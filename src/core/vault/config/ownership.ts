@@ -1,4 +1,5 @@
 import { normalizeAgentName, PERSON, type Caller } from '../../base/caller';
+import { comparablePath, normalizeVaultPath } from '../../base/paths';
 import { toComposed, withoutAccents } from '../../base/text/normalize';
 import { readTables } from '../../markdown/blocks/tables';
 import { routeNamed, type Route } from './route';
@@ -12,7 +13,21 @@ export interface Owner {
   readonly roles?: readonly Role[];
   /** Route names and paths, as written. */
   readonly writes: readonly string[];
-  readonly never: readonly string[];
+}
+
+/** One entry of a Never cell. */
+export interface NeverRule {
+  /** The agent of its row, or `*` for a row about every agent. */
+  readonly agent: string;
+  readonly text: string;
+  /** Set for words that are not plainly a place. They still forbid a place that they spell out. */
+  readonly isProse: boolean;
+}
+
+export interface Ownership {
+  /** One for each agent of the ownership table. Without such a table it is empty, and every agent has every role. */
+  readonly owners: readonly Owner[];
+  readonly never: readonly NeverRule[];
 }
 
 // Matched against text in lower case and without accents.
@@ -26,41 +41,75 @@ const HEADERS = {
 };
 
 const QUOTED_ENTRY = /`([^`]+)`|\[\[([^[\]|#\\]+)(?:[|#\\][^[\]]*)?\]\]/g;
+const EXCEPTION = /\b(?:outside|except|other than|apart from|but|only|ngoai|tru)\b|以外|之外|除了/;
 const SEPARATOR = /[,;，；、]|<br\s*\/?>/i;
 
+const EVERY_AGENT =
+  /^(?:\*|(?:all|any|every)(?:one|body|[ -]agents?)?|所有(?:智能体|智能體|代理)?|全部|tat ca|moi (?:agent|tac nhan))$/;
+
 /**
- * Reads the ownership table. Gives no rows if there is no such table, or if it names no route or path and so only
- * documents.
+ * Reads the ownership table, which is the first table of agents that names a route or a path. One that names none only
+ * documents. A Never cell binds in any table of agents.
  */
-export function readOwnership(body: string, routes: readonly Route[]): Owner[] {
+export function readOwnership(body: string, routes: readonly Route[]): Ownership {
   // A Chinese keyboard types full-width bars, and a table written with them must still count.
-  const barred = body.replace(/^｜.*/gm, (row) => row.replaceAll('｜', '|'));
-  for (const { header, rows } of readTables(barred)) {
-    const titles = header.map((title) => plain(title).replace(/[*_`]/g, ''));
-    const columnOf = (pattern: RegExp) => titles.findIndex((title) => pattern.test(title));
-    const cellsOf = (pattern: RegExp) => rows.map((row) => row[columnOf(pattern)] ?? '');
-    if (columnOf(HEADERS.agent) < 0) continue;
-
-    const roles = cellsOf(HEADERS.role).map((cell) => ROLES.filter((role) => namesRole(plain(cell), role)));
-    const namesRoles = roles.some((row) => row.length > 0);
-    const writes = cellsOf(HEADERS.writes).map((cell) => entriesInCell(cell, routes));
-    const never = cellsOf(HEADERS.never).map((cell) => entriesInCell(cell, routes));
-    if ([...writes, ...never].flat().length === 0) continue;
-
-    return cellsOf(HEADERS.agent).flatMap((cell, row) =>
-      agentsIn(cell).map((agent) => ({
+  const tables = readTables(body.replace(/^｜.*/gm, (row) => row.replaceAll('｜', '|'))).map((table) =>
+    rowsOf(table, routes),
+  );
+  const binding =
+    tables.find((rows) => rows.some(({ writes, never }) => writes.length + never.places.length > 0)) ?? [];
+  const namesRoles = binding.some(({ roles }) => roles.length > 0);
+  const owners = [...new Set(binding.flatMap(({ agents }) => agents))]
+    .filter((agent) => agent !== '*')
+    .map((agent) => {
+      const rows = binding.filter(({ agents }) => agents.includes(agent));
+      return {
         agent,
-        roles: namesRoles ? roles[row] : undefined,
-        writes: writes[row] ?? [],
-        never: never[row] ?? [],
-      })),
-    );
-  }
-  return [];
+        roles: namesRoles
+          ? ROLES.filter((role) => rows.some(({ roles }) => roles.includes(role)))
+          : undefined,
+        writes: [...new Set(rows.flatMap(({ writes }) => writes))],
+      };
+    });
+  const never = tables.flat().flatMap(({ agents, never: { places, prose } }) =>
+    agents.flatMap((name) => {
+      const agent = EVERY_AGENT.test(plain(name).replaceAll('-', ' ')) ? '*' : name;
+      return [...places, ...prose].map((text) => ({ agent, text, isProse: !places.includes(text) }));
+    }),
+  );
+  return { owners, never };
+}
+
+function rowsOf({ header, rows }: ReturnType<typeof readTables>[number], routes: readonly Route[]) {
+  const titles = header.map((title) => plain(title).replace(/[*_`]/g, ''));
+  const cellOf = (row: readonly string[], pattern: RegExp) =>
+    row[titles.findIndex((title) => pattern.test(title))] ?? '';
+  if (!titles.some((title) => HEADERS.agent.test(title))) return [];
+  let agents: string[] = [];
+  return rows.map((row) => {
+    // A row that leaves the agent out goes on with the agent above.
+    const named = cellOf(row, HEADERS.agent).trim();
+    if (named !== '') agents = /^[`\\]?\*`?$/.test(named) ? ['*'] : agentsIn(named);
+    return {
+      agents,
+      roles: ROLES.filter((role) => namesRole(plain(cellOf(row, HEADERS.role)), role)),
+      writes: entriesInCell(cellOf(row, HEADERS.writes), routes).places,
+      never: entriesInCell(cellOf(row, HEADERS.never), routes),
+    };
+  });
+}
+
+/** The rules for every agent, and those of the nearest name that has a row: `hermes/work`, or else `hermes`. */
+export function neverRulesOf({ owners, never }: Ownership, agent: string): NeverRule[] {
+  const named = ownerOf([...owners, ...never], agent)?.agent;
+  return never.filter((rule) => rule.agent === '*' || rule.agent === named);
 }
 
 /** Finds an agent's row. `hermes/work` and `claude-code` fall back to the rows `hermes` and `claude`. */
-export function ownerOf(owners: readonly Owner[], agent: string): Owner | undefined {
+export function ownerOf<Row extends { readonly agent: string }>(
+  owners: readonly Row[],
+  agent: string,
+): Row | undefined {
   const owner = owners.find((each) => each.agent === agent);
   const shorter = agent.replace(/[/-][^/-]*$/, '');
   return owner ?? (shorter === agent ? undefined : ownerOf(owners, shorter));
@@ -83,20 +132,35 @@ function agentsIn(cell: string): string[] {
     .filter((name) => name !== '');
 }
 
-function entriesInCell(cell: string, routes: readonly Route[]): string[] {
+function entriesInCell(cell: string, routes: readonly Route[]): { places: string[]; prose: string[] } {
   const isRouted = (text: string) =>
-    routeNamed(routes, text) !== undefined || routes.some((route) => route.path.split('/')[0] === text);
+    routeNamed(routes, text.split(':')[0] ?? '') !== undefined ||
+    routes.some(
+      ({ path }) =>
+        path !== '' &&
+        comparablePath(path).split('/')[0] === comparablePath(normalizeVaultPath(text)).split('/')[0],
+    );
   // A quoted word counts even when no route has that name, because removing a route must not widen anyone's rights.
   const quoted = [...cell.matchAll(QUOTED_ENTRY)].flatMap(([, code, link]) => {
     const text = (code ?? link ?? '').trim();
-    return link || isRouted(text) || /^[\d\p{Lu}\P{ASCII}]|^\S+$|\/|\.md$/u.test(text) ? [text] : [];
+    return link || isRouted(text) || /^[\d\p{Lu}\P{ASCII}]|^\S+$|\/|\.md$/u.test(text)
+      ? [toComposed(text)]
+      : [];
   });
-  const bare = cell
+  const bare = toComposed(cell)
     .replace(QUOTED_ENTRY, ',')
     .split(SEPARATOR)
-    .map((text) => text.trim())
-    .filter((text) => text !== '' && (isRouted(text) || /\/$|\.md$/.test(text)));
-  return [...quoted, ...bare].map(toComposed);
+    .map((text) =>
+      text
+        .trim()
+        .replace(/^(\*\*|["“「])(.+)(?:\1|[”」])$/, '$2')
+        .replace(/[.。]$/, ''),
+    )
+    .filter((text) => /[\p{L}\p{N}]/u.test(text));
+  const isPlace = (text: string) => isRouted(text) || /\/\**$|\.md$/.test(text);
+  // Such a cell names what is allowed, so its prose must not be read as naming what is not.
+  const prose = EXCEPTION.test(plain(cell)) ? [] : bare.filter((text) => !isPlace(text));
+  return { places: [...quoted, ...bare.filter(isPlace)], prose };
 }
 
 /**

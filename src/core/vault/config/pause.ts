@@ -1,20 +1,99 @@
-import { compareText, isMarkdown } from '../../base/paths';
+import { PERSON } from '../../base/caller';
+import { textHash } from '../../base/hash';
+import { compareText, isMarkdown, joinPath, nameOf } from '../../base/paths';
 import { parseEntryLines } from '../../base/text/entry-line';
+import { dayAfter, isDay } from '../../base/time';
+import { saveHidden } from '../hidden-files';
 import type { VaultFiles } from '../ports';
-import { pausesFolder, type SystemFolders } from './system-folders';
+import { pausesFolder, systemFoldersOf, type SystemFolders } from './system-folders';
 
-/** The kill switch. Each pause is a note of its own, so that resuming cannot lift one that has not synced here yet. */
+/*
+ * The kill switch. Each pause is a note of its own, so that resuming cannot lift one that has not synced here yet. The
+ * note is what reaches other devices. A copy in the hidden folder keeps the pause in force when the note is moved,
+ * stashed or deleted, until the log shows that the person resumed it.
+ */
+
 export interface Pause {
+  /** The pause notes that are in the vault. */
   readonly notes: readonly string[];
+  /** The file names of all pauses in force, also of those whose note is gone. */
+  readonly names: readonly string[];
   /** Who paused. It is absent if the note was made by hand or has synced only in part, and such a note still pauses. */
   readonly by?: string;
   readonly at?: string;
   readonly reason?: string;
 }
 
-export async function loadPause(files: VaultFiles, folders: SystemFolders): Promise<Pause | undefined> {
-  const notes = (await files.list(pausesFolder(folders))).files.filter(isMarkdown).sort(compareText);
-  if (!notes[0]) return undefined;
-  const [line] = parseEntryLines((await files.read(notes[0]).catch(() => null)) ?? '');
-  return { notes, by: line?.first('by'), at: line?.at, reason: line?.text || undefined };
+const COPIES = 'paused';
+
+export interface PauseState {
+  readonly pause?: Pause;
+  /** The names of the copies that are left of pauses which were resumed on another device. */
+  readonly resumedCopies: readonly string[];
+}
+
+export async function loadPause(files: VaultFiles, folders: SystemFolders): Promise<PauseState> {
+  // A device that has neither the route map nor any of the product's notes pauses in the default folder.
+  const places = new Set([pausesFolder(folders), pausesFolder(systemFoldersOf([]))]);
+  const trees = await Promise.all([...places].map((folder) => files.list(folder)));
+  const notes = trees.flatMap((tree) => tree.files.filter(isMarkdown)).sort(compareText);
+  const present = notes.map(nameOf);
+  const orphans = (await files.listHidden(COPIES))
+    .filter((name) => !present.includes(name))
+    .sort(compareText);
+  const resumed = orphans.length > 0 ? await resumedIds(files, folders, orphans) : [];
+  const resumedCopies = orphans.filter((name) => resumed.includes(pauseId(name)));
+  const names = [...present, ...orphans.filter((name) => !resumedCopies.includes(name))];
+  if (!names[0]) return { resumedCopies };
+
+  const reading = notes[0] ? files.read(notes[0]) : files.readHidden(joinPath(COPIES, names[0]));
+  const [line] = parseEntryLines((await reading.catch(() => null)) ?? '');
+  return {
+    pause: { notes, names, by: line?.first('by'), at: line?.at, reason: line?.text || undefined },
+    resumedCopies,
+  };
+}
+
+/** How the log names a pause when it is resumed. */
+export function pauseId(name: string): string {
+  return textHash(name).slice(0, 8);
+}
+
+export function savePauseCopy(files: VaultFiles, name: string, text: string): Promise<void> {
+  return saveHidden(files, joinPath(COPIES, name), text);
+}
+
+/** Copies the pauses that came by sync or were made by hand. */
+export async function copyPauses(files: VaultFiles, { notes }: Pause): Promise<void> {
+  const copies = await files.listHidden(COPIES);
+  for (const note of notes)
+    if (!copies.includes(nameOf(note)))
+      await savePauseCopy(files, nameOf(note), (await files.read(note)) ?? '');
+}
+
+export async function removePauseCopies(files: VaultFiles, names: readonly string[]): Promise<void> {
+  for (const name of names) await files.removeHidden(joinPath(COPIES, name));
+}
+
+/** Reads only the person's logs, from the day before the earliest of these pauses. */
+async function resumedIds(
+  files: VaultFiles,
+  folders: SystemFolders,
+  names: readonly string[],
+): Promise<string[]> {
+  const [firstDay = ''] = names.map((name) => /\d{4}-\d\d-\d\d/.exec(name)?.[0] ?? '').sort(compareText);
+  const since = isDay(firstDay) ? dayAfter(firstDay, -1) : '';
+  const ids = [];
+  for (const folder of new Set([folders.logs, joinPath(folders.signoff, 'logs')])) {
+    for (const path of (await files.list(folder)).files) {
+      if (nameOf(path) < since || !nameOf(path).includes(` ${PERSON} `)) continue;
+      const lines = parseEntryLines((await files.read(path).catch(() => null)) ?? '');
+      ids.push(
+        ...lines.flatMap(({ action, first }) =>
+          action === 'resume' ? (first('resumes')?.split(' ') ?? []) : [],
+        ),
+      );
+    }
+  }
+  return ids;
 }

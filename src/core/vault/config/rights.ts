@@ -1,13 +1,14 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { PERSON, UNKNOWN_AGENT } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
-import { comparablePath, isHidden, isWithin, joinPath, nameOf, normalizeVaultPath } from '../../base/paths';
+import { comparablePath, isHidden, isWithin, nameOf } from '../../base/paths';
 import type { Context } from '../context';
 import type { ControlPlane } from './control-plane';
 import { dailyNotesOf } from './daily-notes';
-import { matchExcluded } from './exclusions';
 import { isInstructionFile } from './instruction-files';
-import { ownerOf } from './ownership';
+import { neverRulesOf, ownerOf } from './ownership';
+import { GLOB_SIGN } from './path-patterns';
+import { entryPattern, routePattern, spellsOut } from './prohibitions';
 import { routeNamed, routesHolding, WRITE_MODES, type Route, type WriteMode } from './route';
 import { ROUTE_MAP_NAME } from './route-map';
 import { isInSystemFolder } from './system-folders';
@@ -31,25 +32,44 @@ export function mapRightsAt(context: Context, path: string): Rights {
     return { write: 'none', reason: (t) => t.rights.excluded };
   if (isInSystemFolder(control.folders, path)) return { write: 'none', reason: (t) => t.rights.ownPlace };
 
+  const rightsOf = ({ name, write }: Route): Rights => ({
+    write,
+    reason: (t) => t.rights.route(name, write),
+  });
   const route = routeOf(context, path);
   const routed: Rights = route
-    ? { write: route.write, reason: (t) => t.rights.route(route.name, route.write) }
+    ? rightsOf(route)
     : { write: 'propose', reason: (t) => (control.mapPath ? t.rights.unrouted : t.rights.noMap) };
+  const narrowed = patternRoutesAt(context, path).map(rightsOf).reduce(stricterOf, routed);
   return isControlFile(control, path)
-    ? stricterOf({ write: 'propose', reason: (t) => t.rights.controlFile }, routed)
-    : routed;
+    ? stricterOf({ write: 'propose', reason: (t) => t.rights.controlFile }, narrowed)
+    : narrowed;
+}
+
+/** A route whose path is a glob, a link, a full path or a note without its `.md` grants nothing, but it does restrict. */
+function patternRoutesAt({ control, vaultName }: Context, path: string): Route[] {
+  const comparable = comparablePath(path);
+  return [...control.routes, ...control.outside].filter(
+    (route) =>
+      (route.write === 'none' || GLOB_SIGN.test(route.path)) &&
+      !isWithin(comparable, comparablePath(route.path)) &&
+      routePattern(control, route, vaultName).matches(comparable),
+  );
 }
 
 /** Gives the caller's rights at a path. The ownership table can narrow the map's rights, but never widen them. */
 export function rightsAt(context: Context, path: string): Rights {
   const { control, caller } = context;
   const mapped = mapRightsAt(context, path);
-  if (control.owners.length === 0 || caller === PERSON) return mapped;
+  if (caller === PERSON) return mapped;
 
-  const owner = ownerOf(control.owners, caller);
   const holds = (entry: string) => ownershipEntryCovers(context, entry, path);
-  const never = owner?.never.find(holds);
-  if (never) return stricterOf(mapped, { write: 'none', reason: (t) => t.rights.never(caller, never) });
+  const never = neverRulesOf(control, caller).find(
+    ({ text, isProse }) => holds(text) || (isProse && spellsOut(text, path)),
+  );
+  if (never) return stricterOf(mapped, { write: 'none', reason: (t) => t.rights.never(caller, never.text) });
+  if (control.owners.length === 0) return mapped;
+  const owner = ownerOf(control.owners, caller);
   if (!owner) return stricterOf(mapped, { write: 'propose', reason: (t) => t.rights.unlisted(caller) });
   if (owner.writes.length === 0 || owner.writes.some(holds)) return mapped;
   return stricterOf(mapped, {
@@ -58,21 +78,12 @@ export function rightsAt(context: Context, path: string): Rights {
   });
 }
 
-/**
- * Whether an entry of the ownership table covers a path. An entry is a route, `route:sub/path`, a path, a glob, or a
- * note's name.
- */
+/** Whether an entry of the ownership table, or of a schedule's `writes` or `expects`, covers a path. */
 export function ownershipEntryCovers(context: Context, entry: string, path: string): boolean {
-  const [name = '', below = ''] = entry.split(':');
-  const route = routeNamed(context.control.routes, name);
+  const { control, vaultName } = context;
+  const route = routeNamed(control.routes, entry.split(':')[0] ?? '');
   if (route?.path === '' && route.name === 'daily') return routeOf(context, path) === route;
-
-  const named = route ? joinPath(route.path, normalizeVaultPath(below)) : normalizeVaultPath(entry);
-  const [comparable, wanted] = [comparablePath(path), comparablePath(named)];
-  if (route) return isWithin(comparable, wanted);
-  return (
-    matchExcluded([wanted])(comparable) || `/${comparable}`.endsWith(`/${wanted.replace(/\.md$/, '')}.md`)
-  );
+  return entryPattern(control.routes, entry, vaultName).matches(comparablePath(path));
 }
 
 const DEFAULT_CANONICAL = 'CANONICAL_STATE.md';
@@ -113,8 +124,9 @@ export interface Writers {
 }
 
 export function whoMayWrite(context: Context, path: string): Writers {
-  const listed = context.control.owners.map(({ agent }) => agent);
-  const agents = listed.length === 0 ? [] : [...new Set(listed), null];
+  const { owners, never } = context.control;
+  const listed = [...owners, ...never].map(({ agent }) => agent);
+  const agents = listed.length === 0 ? [] : [...new Set(listed.filter((agent) => agent !== '*')), null];
   return {
     mapped: mapRightsAt(context, path),
     agents: agents.map((agent) => ({

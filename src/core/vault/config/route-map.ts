@@ -1,9 +1,13 @@
 import * as z from 'zod/mini';
+import { jsonHash } from '../../base/hash';
 import {
   isObject,
   locateInJson,
+  membersInJson,
+  membersOf,
   readJson,
   withStandardKeys,
+  type JsonMember,
   type JsonObject,
   type TextProblem,
 } from '../../base/json';
@@ -11,8 +15,8 @@ import { leavesVault, normalizeVaultPath } from '../../base/paths';
 import { toComposed } from '../../base/text/normalize';
 import { check, dayCount, filledText, type FieldProblem } from '../../base/validation';
 import { readDatedPath } from './dated-path';
-import { MAX_GLOB_LENGTH } from './exclusions';
 import { isMachinePath, isMetadata, mayBeMetadata } from './flat-map';
+import { MAX_GLOB_LENGTH } from './path-patterns';
 import { policySchema, type Policy } from './policy';
 import { ROUTE_KINDS, routeKindOf, WRITE_MODES, type Route } from './route';
 
@@ -24,12 +28,26 @@ export interface RouteMap {
   /** Routes whose path leads out of the vault. They grant nothing. */
   readonly outside: readonly Route[];
   readonly exclude: readonly string[];
+  /** False when the map may exclude more than could be read. */
+  readonly areExclusionsKnown: boolean;
   readonly policy: Policy;
 }
 
-export const EMPTY_ROUTE_MAP: RouteMap = { routes: [], outside: [], exclude: [], policy: {} };
+export const EMPTY_ROUTE_MAP: RouteMap = {
+  routes: [],
+  outside: [],
+  exclude: [],
+  areExclusionsKnown: true,
+  policy: {},
+};
 
 export const RESERVED = ['version', 'routes', 'exclude', 'policy'];
+
+const COMMENT_KEY = /^(?:\$|\/\/|_comment)/;
+const EXCLUDE_KEY = /^(?:excludes?|exclusions?|excluded(?:[ _-]?(?:paths|folders|files))?)$/i;
+
+/** For a map that is no valid JSON, where the list cannot be read. */
+const EXCLUDES_SOMETHING = /exclu[a-z _-]{1,16}["'”\s]{0,9}[:：](?!\s*\[\s*\])/i;
 
 const enumIgnoringCase = <const T extends readonly string[]>(values: T) =>
   z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(values));
@@ -57,6 +75,7 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     return checked.value;
   };
 
+  const members = json.problem ? [] : membersInJson(text);
   const root = withOwnKeys(read([], z.looseObject({}), json.value) ?? {});
   if (typeof root.version === 'number' && root.version > ROUTE_MAP_VERSION) {
     const { version } = root;
@@ -66,7 +85,8 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
 
   const routes: Route[] = [];
   const outside: Route[] = [];
-  for (const { name, keys, value } of routeEntries(isObject(json.value) ? json.value : {})) {
+  const entries = routeEntries(membersOf(json.value));
+  for (const { name, keys, value } of entries) {
     const written = read(keys, routeSchema, typeof value === 'string' ? { path: value } : value);
     if (!written) continue;
     // A path that was saved in another encoding would silently protect nothing.
@@ -74,7 +94,8 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     const { write, kind, format, staleAfterDays } = written;
     const route = {
       name: normalizeRouteName(name),
-      path: normalizeVaultPath(written.path),
+      // People write `People/**` for the folder `People`.
+      path: normalizeVaultPath(written.path).replace(/(?:^|\/)\*\*(?:\/\*)?$/, ''),
       write,
       kind,
       format,
@@ -86,22 +107,29 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
         routeKindOf(route) === 'daily' ? { ...route, ...readDatedPath(route.path, format) } : route,
       );
   }
-  const exclude = typeof root.exclude === 'string' ? [root.exclude] : root.exclude;
-  const map = {
-    routes,
-    outside,
-    exclude: read([], z.object({ exclude: z.optional(z.array(z.string())) }), { exclude })?.exclude ?? [],
-    policy: read([], z.object({ policy: z.optional(policySchema) }), root)?.policy ?? {},
-  };
-
-  const long = map.exclude.findIndex((pattern) => pattern.length > MAX_GLOB_LENGTH);
-  if (long >= 0)
-    problems.push({ keys: ['exclude', long], cause: (t) => t.input.tooLong('exclude', MAX_GLOB_LENGTH) });
+  const known = problems.length;
+  // Every list counts, since a second one, or one under a name close to ours, is surely meant to bind as well.
+  const exclude = members.filter(isExclusionList).flatMap(({ keys, value }) => {
+    const list =
+      read(keys.slice(0, -1), z.object({ exclude: z.array(z.string()) }), {
+        exclude: typeof value === 'string' ? [value] : value,
+      })?.exclude ?? [];
+    const long = list.findIndex((pattern) => pattern.length > MAX_GLOB_LENGTH);
+    if (long >= 0)
+      problems.push({ keys: [...keys, long], cause: (t) => t.input.tooLong('exclude', MAX_GLOB_LENGTH) });
+    const garbled = list.findIndex((pattern) => pattern.includes('\ufffd'));
+    if (garbled >= 0) problems.push({ keys: [...keys, garbled], cause: (t) => t.records.notText });
+    return list;
+  });
+  const areExclusionsKnown = json.problem ? !EXCLUDES_SOMETHING.test(text) : problems.length === known;
+  const policy = read([], z.object({ policy: z.optional(policySchema) }), root)?.policy ?? {};
+  const map = { routes, outside, exclude, areExclusionsKnown, policy };
+  const doubled = doubledRule(members, entries);
 
   const [first] = problems;
   return {
     map,
-    problem: json.problem ?? (first && { ...locateInJson(text, first.keys), cause: first.cause }),
+    problem: json.problem ?? (first && { ...locateInJson(text, first.keys), cause: first.cause }) ?? doubled,
   };
 }
 
@@ -120,6 +148,20 @@ export function writtenRoute(text: string, name: string): { path: string; isDoub
   const path = isObject(value) ? value.path : value;
   if (typeof path !== 'string') return undefined;
   return { path, isDoubtful: keys?.length === 1 && path === value && mayBeMetadata(name, path) };
+}
+
+/** The JSON strings that name a place: each route's path, and each exclusion. */
+export function placeNodesIn(text: string): JsonMember['node'][] {
+  const routes = new Set(
+    routeEntries(membersOf(readJson(text).value)).map(({ keys }) => JSON.stringify(keys)),
+  );
+  const isPath = ({ keys }: JsonMember) =>
+    routes.has(JSON.stringify(keys.at(-1)?.toLowerCase() === 'path' ? keys.slice(0, -1) : keys));
+  return membersInJson(text)
+    .flatMap((member) =>
+      isExclusionList(member) ? (member.node.children ?? member.node) : isPath(member) ? member.node : [],
+    )
+    .filter(({ type }) => type === 'string');
 }
 
 export function entryNamed(text: string, name: string) {
@@ -147,19 +189,45 @@ function isNested(key: string, value: unknown): value is JsonObject {
 }
 
 function withOwnKeys(root: JsonObject): JsonObject {
-  const { policy, exclude } = withStandardKeys(root, RESERVED);
+  const { policy } = withStandardKeys(root, RESERVED);
   const isPolicy = isNested('policy' in root ? 'policy' : '', policy);
-  return {
-    ...root,
-    ...(isPolicy && { policy: withStandardKeys(policy, Object.keys(policySchema.shape)) }),
-    ...(Array.isArray(exclude) && { exclude }),
-  };
+  return { ...root, ...(isPolicy && { policy: withStandardKeys(policy, Object.keys(policySchema.shape)) }) };
+}
+
+/** In a flat map, `"Excluded": "Some folder"` is a route, so only the proper key may hold a single text. */
+function isExclusionList({ keys, value }: JsonMember): boolean {
+  const [first = '', key = first, deeper] = keys;
+  const isAtTop = keys.length === 1 || (deeper === undefined && first.toLowerCase() === 'policy');
+  return isAtTop && (key === 'exclude' ? value !== null : EXCLUDE_KEY.test(key) && Array.isArray(value));
+}
+
+/** JSON keeps only the last of two members of one name, which would drop the rule in the first without a word. */
+function doubledRule(
+  members: readonly JsonMember[],
+  entries: readonly { keys: string[] }[],
+): TextProblem | undefined {
+  const ruleKeys = new Set([
+    'routes',
+    'policy',
+    ...entries.map(({ keys: [first = ''] }) => normalizeRouteName(first)),
+  ]);
+  const seen = new Map<string, string>();
+  for (const member of members) {
+    const keys = member.keys.map(normalizeRouteName);
+    if (!ruleKeys.has(keys[0] ?? '') || keys.some((key) => COMMENT_KEY.test(key)) || isExclusionList(member))
+      continue;
+    const [id, value] = [JSON.stringify(keys), jsonHash(member.value)];
+    if ((seen.get(id) ?? value) !== value)
+      return { ...member.position(), cause: (t) => t.control.keyTwice(member.keys.at(-1) ?? '') };
+    seen.set(id, value);
+  }
+  return undefined;
 }
 
 function routeEntries(root: JsonObject): { name: string; keys: string[]; value: unknown }[] {
   const key = routesKeyOf(root);
   const entries = Object.entries(key === undefined ? root : (root[key] as JsonObject))
-    .filter(([name]) => !/^(?:\$|\/\/|_comment)/.test(name))
+    .filter(([name]) => !COMMENT_KEY.test(name))
     .map(([name, value]) => ({
       name,
       keys: key === undefined ? [name] : [key, name],

@@ -1,21 +1,20 @@
 import { SignoffError } from '../../base/errors';
-import { comparablePath, nameOf } from '../../base/paths';
+import { comparablePath } from '../../base/paths';
 import type { ControlPlane } from '../config/control-plane';
 import { routeNamed } from '../config/route';
-import { ROUTE_MAP_NAME } from '../config/route-map';
 import { resolveTarget } from '../config/target';
 import type { Context } from '../context';
 import type { Located } from '../ports';
 import { searchErrors } from './search-errors';
-
-const EXCLUDES_SOMETHING = /exclude["'”\s]*[:：](?!\s*\[\s*\])/;
 
 export function isOffLimits(control: ControlPlane, path: string): boolean {
   return control.isExcluded(path) || control.isExcluded(comparablePath(path));
 }
 
 /** Finds where a path really leads. It is refused if the path or its target is off limits, whether or not it exists. */
-export async function locateAllowed({ control, files }: Context, asked: string): Promise<Located> {
+export async function locateAllowed(context: Context, asked: string): Promise<Located> {
+  const { control, files } = context;
+  checkExclusionsKnown(context, asked);
   if (isOffLimits(control, asked)) throw searchErrors.outOfReach(asked);
   const located = await files.locate(asked).catch((error: unknown) => {
     throw error instanceof SignoffError && error.code === 'refused'
@@ -42,14 +41,8 @@ export async function locateFolderOrNote(context: Context, target: string): Prom
   );
 }
 
-/** Reading goes on while a route map is broken, but a typo in it must not open what it excludes. */
-export async function checkExclusionsKnown({ control, files, t }: Context, path?: string): Promise<void> {
-  const { problem, mapPath, exclude, instructions } = control;
-  if (!problem || (exclude.length > 0 && mapPath !== null)) return;
-  const isMap = (each: string) => each === mapPath || nameOf(each).toLowerCase() === ROUTE_MAP_NAME;
-  if (path !== undefined && (isMap(path) || path === instructions?.path)) return;
-  for (const map of mapPath === null ? (await files.list('')).files.filter(isMap) : [mapPath]) {
-    if (EXCLUDES_SOMETHING.test((await files.read(map)) ?? ''))
-      throw searchErrors.exclusionsUnknown(problem.message(t));
-  }
+/** Gives the cause while agents are kept from every note, where an empty answer would mislead. `path` is the note asked for. */
+export function checkExclusionsKnown({ control, t }: Context, path?: string): void {
+  if (control.problem && !control.areExclusionsKnown && (path === undefined || control.isExcluded(path)))
+    throw searchErrors.exclusionsUnknown(control.problem.message(t));
 }

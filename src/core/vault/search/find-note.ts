@@ -37,7 +37,7 @@ export async function findNote(context: Context, corpus: Corpus, typed: string):
   const asked = target ?? normalizeVaultPath(name);
 
   const exact = leavesVault(asked) ? {} : await exactly(context, asked);
-  await checkExclusionsKnown(context, exact.file);
+  checkExclusionsKnown(context, exact.file);
   if (exact.file !== undefined) return { path: exact.file, heading: link?.heading };
 
   // A note in another folder must not be taken for today's, or for the one that a route names.

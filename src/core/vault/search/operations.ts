@@ -36,7 +36,7 @@ export function findOperations(corpus: Corpus) {
       run: async (context, { query = '', limit = DEFAULTS.results, offset, ...filter }) => {
         const page = { limit: Math.min(limit, MOST.results), offset: checkedOffset(offset) };
         checkSearch(query, filter);
-        await checkExclusionsKnown(context);
+        checkExclusionsKnown(context);
         const scope = await searchScopeOf(context, await corpus.contents(), filter);
         return query === '' || query === '*' ? listScope(scope, page) : search(scope, query, page);
       },
@@ -71,7 +71,7 @@ export function findOperations(corpus: Corpus) {
       input: z.object({ target: z.optional(z.string().check(z.maxLength(1000))), limit: count, offset }),
       run: async (context, { target = '', limit = DEFAULTS.entries, offset }) => {
         const page = { limit: Math.min(limit, MOST.entries), offset: checkedOffset(offset) };
-        await checkExclusionsKnown(context);
+        checkExclusionsKnown(context);
         const located = await locateFolderOrNote(context, target);
         return listFolder(context, await corpus.contents(), located, page);
       },

@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
+import { joinPath } from '../../base/paths';
 import { formatEntryLine } from '../../base/text/entry-line';
+import { pauseId, removePauseCopies, savePauseCopy } from '../../vault/config/pause';
 import { pausesFolder } from '../../vault/config/system-folders';
-import { appendLines } from '../../vault/line-store';
 import { defineOperation } from '../../vault/operation';
+import { ownNoteHead } from '../../vault/own-note';
 import { appendLog, newLogEntry, writeLogEntry } from '../log/append-log';
 
 const input = z.object({ reason: z.optional(z.string().check(z.trim(), z.maxLength(500))) });
@@ -11,22 +13,23 @@ const input = z.object({ reason: z.optional(z.string().check(z.trim(), z.maxLeng
 export const pauseAgents = defineOperation({
   name: 'pause',
   access: 'report',
+  isUnstoppable: true,
   input,
   run: async (context, { reason = '' }) => {
-    const { control, t } = context;
+    const { control, files, t } = context;
     if (control.pause) return { paused: true, changed: false };
     const entry = newLogEntry(context, { action: 'pause', summary: reason });
     const { id, at, agent, summary } = entry;
-    const ownName = `Paused ${at.slice(0, 10)} ${id}.md`;
-    const store = {
-      folder: pausesFolder(control.folders),
-      type: 'pause',
-      intro: t.control.pauseIntro,
-      ownName,
-    };
+    const name = `Paused ${at.slice(0, 10)} ${id}.md`;
     const line = formatEntryLine({ at, action: 'pause', text: summary, fields: { by: agent } });
-    await appendLines(context, store, [line]);
-    await writeLogEntry(context, entry);
+    const text = `${ownNoteHead('pause', t.control.pauseIntro)}${line}\n`;
+    // Either file stops the agents here, so the pause fails only if neither can be written.
+    const [note, copy] = await Promise.allSettled([
+      files.create(joinPath(pausesFolder(control.folders), name), text),
+      savePauseCopy(files, name, text),
+    ]);
+    if (note.status === 'rejected' && copy.status === 'rejected') throw note.reason;
+    await writeLogEntry(context, entry).catch(() => undefined);
     return { paused: true, changed: true };
   },
 });
@@ -34,12 +37,23 @@ export const pauseAgents = defineOperation({
 export const resumeAgents = defineOperation({
   name: 'resume',
   access: 'decide',
+  isUnstoppable: true,
   input,
   run: async (context, { reason = '' }) => {
-    const notes = context.control.pause?.notes ?? [];
-    for (const path of notes) await context.files.remove(path);
-    if (notes.length > 0) await appendLog(context, { action: 'resume', summary: reason });
-    return { paused: false, changed: notes.length > 0 };
+    const {
+      control: { pause },
+      files,
+    } = context;
+    if (!pause) return { paused: false, changed: false };
+    // The log comes first, because it is what tells other devices to drop their copies of the pause.
+    await appendLog(context, {
+      action: 'resume',
+      summary: reason,
+      resumes: pause.names.map(pauseId).join(' '),
+    });
+    for (const path of pause.notes) await files.remove(path);
+    await removePauseCopies(files, pause.names);
+    return { paused: false, changed: true };
   },
 });
 

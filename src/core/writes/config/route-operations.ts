@@ -4,6 +4,7 @@ import { isObject, readJson } from '../../base/json';
 import { withValue } from '../../base/json-edit';
 import { leavesVault, normalizeVaultPath } from '../../base/paths';
 import { dayCount, filledText } from '../../base/validation';
+import { checkMapEditable } from '../../vault/config/find-route-map';
 import { routeNamed, WRITE_MODES, type Route } from '../../vault/config/route';
 import {
   entryNamed,
@@ -22,7 +23,7 @@ export const listRoutes = defineOperation({
   input: z.object({}),
   run: async ({ control: { problem, mapPath, routes } }) => {
     // A broken map would give an incomplete, misleading list.
-    if (problem) throw new SignoffError('invalid-input', problem.message);
+    checkMapEditable(problem);
     return {
       routeMap: mapPath,
       routes: routes.map(({ name, path, write }) => ({ route: name, path, write })),
@@ -105,7 +106,7 @@ function writtenEntry(text: string, name: string) {
 
 async function editMap(context: Context, edit: (text: string) => string, summary: string): Promise<void> {
   const { mapPath, problem } = context.control;
-  if (problem) throw new SignoffError('invalid-input', problem.message);
+  checkMapEditable(problem);
   if (!mapPath) throw new SignoffError('not-found', (t) => t.dialogs.routes.none);
   await editLogged(context, mapPath, edit, { action: 'route.repoint', summary });
 }

@@ -17,6 +17,8 @@ const DETAILS = [
   'proposal',
   /** The id of the entry that this entry undoes. */
   'undoes',
+  /** The ids of the pauses that a resume ends, with spaces between them. */
+  'resumes',
   /** Shared by the writes that make one change, which are undone together. */
   'group',
   /** The ids of the memory entries that a promotion moves, with spaces between them. */
