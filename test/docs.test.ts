@@ -75,7 +75,7 @@ it('the examples are what the product takes', async () => {
   const maps = examples
     .filter((each) => each.routes ?? each.policy)
     .map((each) => parseRouteMap(JSON.stringify(each)));
-  expect(maps.map(({ problem }) => problem)).toEqual([undefined, undefined, undefined, undefined]);
+  expect(maps.map(({ problem }) => problem)).toEqual(Array(5).fill(undefined));
 
   const asAgent = makeVault().as('hermes');
   const job = await asAgent(createJob, { contract: examples.find((each) => each.intent) });

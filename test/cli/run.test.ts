@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
+import { resumeAgents } from '../../src/core/writes/config/pause-operations';
 import { connect } from '../support/mcp';
 import { scheduled } from '../support/schedules';
 import { builtSignoffIn, signoffIn } from '../support/signoff';
@@ -116,7 +117,7 @@ describe('run exec', () => {
     expect((await lastRun()).state).toBe('failed');
     await signoff('pause');
     expect(await exec("console.log('ran')")).toMatchObject({ code: 3, stdout: '' });
-    vault.remove('Signoff/paused');
+    await vault.person(resumeAgents);
     vault.write('routes.json', '{');
     expect(await exec("console.log('ran')")).toMatchObject({
       code: 0,

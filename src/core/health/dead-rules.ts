@@ -7,7 +7,9 @@ import type { VaultTree } from '../markdown/note-index';
 import { dismissalKey, isInForce, loadDismissals } from '../monitoring/dismissals';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { today } from '../vault/config/daily-notes';
+import { GLOB_SIGN } from '../vault/config/path-patterns';
 import { forgetSeen, isAnchored, spellsOut, type Prohibition } from '../vault/config/prohibitions';
+import { routeNamed } from '../vault/config/route';
 import type { Context } from '../vault/context';
 import { defineOperation } from '../vault/operation';
 import { dismissFinding } from './fixes/dismiss';
@@ -44,7 +46,10 @@ export function deadRulesIn(control: ControlPlane, { files, folders }: VaultTree
   const onDemand = onDemandFolders(control).map(comparablePath);
   const isAlive = ({ matches, anchors }: Prohibition) =>
     onDemand.some(matches) || paths().some(matches) || anchors.some((anchor) => folders.includes(anchor));
-  const isMeantAsPlace = ({ text, isProse }: Prohibition) => {
+  const isMeantAsPlace = ({ text, isProse, anchors, source }: Prohibition) => {
+    // A glob such as `**/drafts` names no place of its own, and is there for those that may come.
+    const written = source === 'route' ? routeNamed(control.routes, text)?.path : text;
+    if (anchors.length === 0 && GLOB_SIGN.test(written ?? '')) return false;
     // Dot folders are closed to agents anyway, and are not listed.
     if (text.split(/[\\/]/).some((name) => isHiddenName(name) && !/^\.\.?$/.test(name))) return false;
     if (!isProse) return true;

@@ -300,7 +300,7 @@ describe('a new device', () => {
   it('does not flag what had only not synced yet', async () => {
     const { vault, on } = await audited();
     vault.write('Create/Raw.md', 'an older copy', '2026-01-01');
-    vault.remove('None');
+    for (const folder of ['None', '.signoff']) vault.remove(folder);
     const other = on('device02');
     expect(await other.audit('10:05')).toEqual([]);
     for (const path of ['Create/Raw.md', 'None/Person.md']) vault.write(path, FILES[path]);

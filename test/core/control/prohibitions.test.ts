@@ -134,7 +134,7 @@ describe('a prohibition', () => {
 
   it.each([
     { map: '"exclude": ["Privat"]' },
-    { map: '"exclude": ["**/drafts"]' },
+    { map: '"exclude": ["[[Dairy]]"]' },
     { routes: '"people": {"path": "People", "write": "none"},' },
     { instructions: table('| claude | executor | `work` | `people` |') },
     { instructions: table('| claude | executor | `work` | Private |') },
@@ -168,6 +168,13 @@ describe('a prohibition', () => {
     await expect(vault.as('claude')(keepDeadRule, { subject })).rejects.toEqual(refused);
     await vault.person(keepDeadRule, { subject });
     expect(await status()).toMatchObject({ problem: null, deadRules: [] });
+  });
+
+  it('raises no alarm for a dot folder, or for a glob that waits for places to come', async () => {
+    const { status } = vaultWith({
+      map: '"exclude": ["**/drafts", "*.secret.md", ".trash", "node_modules"]',
+    });
+    expect((await status()).deadRules).toEqual([]);
   });
 
   it('stops agents when the route that a Never cell names is removed by hand', async () => {

@@ -5,7 +5,7 @@ import { parseEntryLines } from '../../base/text/entry-line';
 import { toComposed } from '../../base/text/normalize';
 import type { VaultFiles } from '../ports';
 import type { Instructions } from './instructions';
-import type { Route } from './route';
+import { routeNamed, type Route } from './route';
 import { ROUTE_MAP_NAME } from './route-map';
 
 /** Why the control plane cannot be trusted. While there is one, agents cannot write. */
@@ -46,7 +46,7 @@ export async function findRouteMap(files: VaultFiles, instructions: Instructions
   const [first = null] = candidates;
   // This vault was set up, so it has a map, and neither that nor the instructions that name it are here.
   const list = first === null && paths.find((path) => DROPS_NOTE.test(path));
-  if (list)
+  if (list && routeNamed(await routesWithoutMap(files), 'jobs'))
     return { path: null, problem: { kind: 'missing', path: list, message: (t) => t.control.mapGone(list) } };
   if (first === null || candidates.length === 1) return { path: first };
   const message: Phrase = (t) => t.control.severalMaps(candidates);
