@@ -17,6 +17,9 @@ export const MAP = {
   policy: { timezone: 'Asia/Shanghai' },
 };
 
+/** The folders that `MAP` closes to agents. Without them, each of those rules comes to the Inbox. */
+export const CLOSED_FOLDERS = { 'None/': '', 'Free/Riêng tư/': '', 'Free/drafts/': '' };
+
 /** `write(target, mode, text, options)` writes as codex. */
 export function writable(files = {}) {
   const vault = makeVault({ '.obsidian/': '', 'routes.json': MAP, ...files });

@@ -7,7 +7,7 @@ import { factVault, HEADER, row } from '../support/facts';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 import { decideOn, plannedJob, runningJob } from '../support/records';
 import { scheduled } from '../support/schedules';
-import { MAP, writable } from '../support/writes';
+import { CLOSED_FOLDERS, MAP, writable } from '../support/writes';
 
 const DASHBOARD = '.signoff-dashboard';
 const hoursAgo = (hours) => new Date(Date.now() - hours * 3_600_000).toISOString();
@@ -26,7 +26,7 @@ describe('the dashboard', () => {
   });
 
   it('shows a job whose lease has run out as stuck, to be retried', async () => {
-    const { vault } = writable();
+    const { vault } = writable(CLOSED_FOLDERS);
     vault.setNow(hoursAgo(2));
     await runningJob(vault);
     await pluginOn(vault);

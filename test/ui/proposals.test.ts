@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { listProposals } from '../../src/core/review/proposals/operations';
 import { press, textsOf } from '../host/fixture';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
-import { TOKEN, writable } from '../support/writes';
+import { CLOSED_FOLDERS, TOKEN, writable } from '../support/writes';
 
 const DASHBOARD = '.signoff-dashboard';
 const PATH = 'Propose/a.md';
@@ -12,7 +12,7 @@ const NOTE = 'one\ntwo\nthree\n';
 const statuses = async (vault) => (await vault.person(listProposals)).proposals.map(({ status }) => status);
 
 async function proposed(files = {}) {
-  const { vault, write } = writable({ [PATH]: NOTE, ...files });
+  const { vault, write } = writable({ ...CLOSED_FOLDERS, [PATH]: NOTE, ...files });
   return { vault, write, ...(await write(PATH, 'edit', 'first', { find: 'one' })) };
 }
 
@@ -80,7 +80,7 @@ describe('the queue', () => {
   });
 
   it("holds one job's proposals as one item, approved at once but for the one that adds code", async () => {
-    const { vault, write } = writable({ [PATH]: NOTE });
+    const { vault, write } = writable({ ...CLOSED_FOLDERS, [PATH]: NOTE });
     await write(PATH, 'edit', 'first', { find: 'one', run: 'tidy' });
     await write(PATH, 'append', 'four', { run: 'tidy' });
     await write('Free/b.md', 'create', '<%* run() %>', { run: 'tidy' });
@@ -123,7 +123,7 @@ describe('the Log tab', () => {
     ['Undo', ['Free/a.md'], 'a\none\n'],
     ['Undo all of nightly', ['Free/a.md'], 'a\n'],
   ])('offers "%s", after showing what it does', async (label, paths, text) => {
-    const { vault, write } = writable({ 'Free/a.md': 'a\n' });
+    const { vault, write } = writable({ ...CLOSED_FOLDERS, 'Free/a.md': 'a\n' });
     vault.setNow(new Date(Date.now() - 60_000).toISOString());
     await write('Free/a.md', 'append', 'one', { run: 'nightly' });
     await write('Free/b.md', 'create', 'new', { run: 'nightly' });
@@ -140,7 +140,7 @@ describe('the Log tab', () => {
 
 describe('secrets', () => {
   it('are looked for in changed notes by themselves, and in the rest on demand', async () => {
-    const { vault } = writable({ 'Free/old.md': TOKEN });
+    const { vault } = writable({ ...CLOSED_FOLDERS, 'Free/old.md': TOKEN });
     await pluginOn(vault);
     await click(DASHBOARD, 'Health');
     await shows('.signoff-panel', 'Scan all notes');
