@@ -48,7 +48,9 @@ interface CommandSpec<
   readonly input?: Input | ((call: Invocation) => Input);
   readonly argumentHelp?: Partial<Record<ArgumentName<Usage>, string>>;
   /** The fields that are options, in the order of the help. `dryRun` becomes `--dry-run`. */
-  readonly options?: { readonly [Key in Name]: OptionSpec<Input, Key> };
+  readonly options?: { readonly [Key in Name]: OptionSpec<Input, Key> } & ([FieldName<Input>] extends [never]
+    ? never
+    : unknown);
   /** The fields that the parent has as options. Commander gives an option to the outermost command that knows it. */
   readonly inherited?: readonly Inherited[];
   readonly helpAfter?: string;
