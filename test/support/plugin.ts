@@ -23,8 +23,11 @@ export async function click(scope, label) {
 
 export async function fill(selector, value) {
   const field = await eventually(() => {
-    expect(document.querySelector(selector)).not.toBeNull();
-    return document.querySelector(selector);
+    const found = document.querySelector(selector);
+    expect(found).not.toBeNull();
+    // A list's options may come later than the list.
+    if (found.options) expect([...found.options].map((option) => option.value)).toContain(value);
+    return found;
   });
   field.value = value;
   for (const type of ['input', 'change']) field.dispatchEvent(new Event(type));
@@ -35,10 +38,7 @@ export async function fill(selector, value) {
 export const closes = () => eventually(() => expect(document.querySelector('.modal')).toBeNull());
 
 /** The plugin, just enabled, in a stand-in over a vault from `makeVault`. `delays` go over the plugin's own. */
-export async function pluginOn(
-  vault,
-  { userEnabled = true, delays = {}, ...options } = {},
-) {
+export async function pluginOn(vault, { userEnabled = true, delays = {}, ...options } = {}) {
   vault.setNow(new Date().toISOString());
   const host = await hostForTest({ disk: new FolderDisk(vault.root), ...options });
   class WithDelays extends VaultSignoffPlugin {

@@ -76,7 +76,7 @@ describe('the dashboard', () => {
   });
 
   it('names a failing schedule and where to look, opens its runs, and takes an acknowledgement', async () => {
-    const { vault, write, add, start, finish } = scheduled();
+    const { vault, write, add, start, finish } = scheduled(CLOSED_FOLDERS);
     vault.setNow(hoursAgo(2));
     await add('nightly', { every: '1d', expects: ['free'], state_class: '日记' });
     await write('Free/a', 'create', 'a', { run: (await start('nightly')).id });

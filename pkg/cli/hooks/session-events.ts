@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { showContext } from '../../../src/core/app/agent-context/operations';
 import { askForHandoff } from '../../../src/core/app/hooks/missing-handoff';
 import { openContext, perform } from '../../../src/core/app/perform';
+import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import { orNothing } from '../../node/file-errors';
 import { asString, type Hook, type HookAnswer, type HookPayload } from './hook';
 import { sessionOf, toolSessionOf } from './hook-session';
@@ -25,6 +26,8 @@ export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
 }
 
 async function contextFor(hook: Hook): Promise<string> {
+  const { files, control } = await openContext(toolSessionOf(hook));
+  await rememberRules(files, control);
   return (await perform(sessionOf(hook), showContext, {})).text;
 }
 

@@ -16,6 +16,7 @@ import { causeOf, SignoffError } from '../../../src/core/base/errors';
 import type { JsonObject } from '../../../src/core/base/json';
 import { checkOrThrow } from '../../../src/core/base/validation';
 import { runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
+import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import type { Session } from '../../../src/core/vault/context';
 import type { Ports } from '../../../src/core/vault/ports';
 import { findOperations } from '../../../src/core/vault/search/operations';
@@ -90,6 +91,8 @@ function createServer(ports: Ports, host: HostOperations, agent: Caller | undefi
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler('tools/list', async (_, request) => {
     const context = await openContext(sessionOf(request));
+    // Reading operations write nothing, so for an agent that only reads this is done when it connects.
+    await rememberRules(context.files, context.control);
     return { tools: tools.filter((tool) => tool.isOffered?.(context) ?? true).map(listingOf) };
   });
   server.setRequestHandler('tools/call', ({ params }, request) => {

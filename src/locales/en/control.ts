@@ -11,7 +11,7 @@ export const control = {
   keyTwice: (key: string) =>
     `"${key}" stands twice with different values, and only the last would count. Remove one.`,
   prohibitions: {
-    exclude: (text: string) => `The exclusion "${text}"`,
+    exclude: (text: string) => `The exclude entry "${text}"`,
     route: (name: string) => `The route "${name}", which closes a place to agents,`,
     never: (text: string) => `The Never entry "${text}"`,
   },
