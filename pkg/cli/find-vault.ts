@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
 import { decodeText } from '../../src/core/base/text/decode';
 import { SETTINGS_FOLDER } from '../node/node-files';
+import { readWhole, TooLargeError } from '../node/read-whole';
 import type { Terminal } from './terminal';
 
 /** The folder that `--vault` or `SIGNOFF_VAULT` names, else the nearest vault at or above the current folder. */
@@ -37,9 +38,10 @@ function isVault(folder: string): boolean {
   if (existsSync(join(folder, SETTINGS_FOLDER))) return true;
   return ['AGENTS.md', 'agents.md', 'CLAUDE.md'].some((name) => {
     try {
-      return /^route_map:/m.test(decodeText(readFileSync(join(folder, name))));
-    } catch {
-      return false;
+      return /^route_map:/m.test(decodeText(readWhole(join(folder, name))));
+    } catch (error) {
+      // Taken for a vault, so that the error names this file and not a missing vault.
+      return error instanceof TooLargeError;
     }
   });
 }

@@ -2,12 +2,11 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { textHash } from '../../src/core/base/hash';
+import { MAX_READ_BYTES } from '../../src/core/base/limits';
 import type { Progress } from '../../src/core/vault/ports';
 import { stateFolder } from './user-folders';
 import { walkStored } from './walk';
 
-/** A larger file is known by its size alone. */
-const MAX_HASHED_BYTES = 16 * 2 ** 20;
 /** A file that is this fresh may change again without its times showing it. */
 const TIME_GRAIN_MS = 2000;
 
@@ -64,7 +63,8 @@ export function writeCache(file: string, entries: ReadonlyMap<string, unknown>):
   }
 }
 
+/** A file that is too large to read is known by its size alone. */
 function hashOfFile(stored: string, size: number): string {
-  const content = size > MAX_HASHED_BYTES ? String(size) : readFileSync(stored);
+  const content = size > MAX_READ_BYTES ? String(size) : readFileSync(stored);
   return createHash('sha256').update(content).digest('hex').slice(0, 16);
 }

@@ -1,5 +1,6 @@
 import { SignoffError, systemCauseOf } from '../../src/core/base/errors';
-import { fileFailure } from '../../src/core/vault/ports';
+import { fileFailure, tooLargeToRead } from '../../src/core/vault/ports';
+import { TooLargeError } from './read-whole';
 
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -17,6 +18,7 @@ export function isAbsence(error: unknown): boolean {
 /** Wraps a system error, naming the vault path instead of the absolute one. */
 export function fileError(path: string, error: unknown): SignoffError {
   if (error instanceof SignoffError) return error;
+  if (error instanceof TooLargeError) return tooLargeToRead(path);
   return fileFailure(path, systemCauseOf(error));
 }
 

@@ -1,13 +1,4 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  unlinkSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync, unlinkSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
 import { isHiddenName, joinPath, leavesVault } from '../../src/core/base/paths';
@@ -25,6 +16,7 @@ import {
 } from './atomic-write';
 import { confine, diskPath, fromDisk, locate } from './disk-path';
 import { fileError, isAbsence, isMissing, quietly } from './file-errors';
+import { readWhole } from './read-whole';
 import { pause, readSettled } from './settled-read';
 import { withVaultLock } from './vault-lock';
 import { walk } from './walk';
@@ -132,7 +124,7 @@ function textsIn(folder: string): string[] {
   const texts: string[] = [];
   quietly(() => {
     for (const name of readdirSync(folder))
-      if (!isHiddenName(name)) quietly(() => texts.push(decodeText(readFileSync(join(folder, name)))));
+      if (!isHiddenName(name)) quietly(() => texts.push(decodeText(readWhole(join(folder, name)))));
   });
   return texts;
 }

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { causeOf } from '../../src/core/base/errors';
 import { findSecrets, mayHoldSecret, type Secret } from '../../src/core/base/secrets/find-secrets';
 import { decodeText, hasBom } from '../../src/core/base/text/decode';
@@ -7,12 +7,10 @@ import type { Note, NoteIndex } from '../../src/core/markdown/note-index';
 import { outlineOf } from '../../src/core/markdown/outline';
 import { readNote, readOutlinedNote } from '../../src/core/markdown/read-note';
 import type { Progress } from '../../src/core/vault/ports';
-import { notes as messages } from '../../src/locales/en/notes';
 import { isMissing } from './file-errors';
+import { readWhole } from './read-whole';
 import { walkStored, type StoredTree } from './walk';
 
-/** A larger note is reported as damaged instead of read. */
-export const MAX_NOTE_MEGABYTES = 16;
 const USUAL_NOTE_BYTES = 2 ** 18;
 const CANVAS = /\.canvas$/i;
 const buffer = Buffer.allocUnsafe(USUAL_NOTE_BYTES);
@@ -87,8 +85,7 @@ function readContent(stored: string): Buffer {
       if (count === 0) return buffer.subarray(0, length);
       length += count;
     }
-    if (fstatSync(descriptor).size <= MAX_NOTE_MEGABYTES * 2 ** 20) return readFileSync(stored);
-    throw new Error(messages.tooLarge(MAX_NOTE_MEGABYTES));
+    return readWhole(stored);
   } finally {
     closeSync(descriptor);
   }

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
+import { readWhole } from './read-whole';
 
 /** Programs save a file by emptying it and writing blocks of this size, so a half-saved file has a multiple of it. */
 const BLOCK_BYTES = 4096;
@@ -14,7 +15,7 @@ export function pause(ms: number): Promise<void> {
 /** Waits for a file that looks as if another program were in the middle of saving it. */
 export async function readSettled(file: string): Promise<Buffer> {
   for (let looks = 0; ; looks++) {
-    const bytes = readFileSync(file);
+    const bytes = readWhole(file);
     if ((bytes.length % BLOCK_BYTES !== 0 && isUtf8(bytes)) || looks === MOST_LOOKS) return bytes;
     if (Math.abs(Date.now() - statSync(file).mtimeMs) > SETTLED_AFTER_MS) return bytes;
     await pause(LOOK_EVERY_MS);

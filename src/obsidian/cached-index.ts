@@ -8,7 +8,7 @@ import { readProperties } from '../core/markdown/properties/read-properties';
 import { readNote } from '../core/markdown/read-note';
 import { inSlices } from '../core/vault/in-slices';
 import type { Progress } from '../core/vault/ports';
-import { treeBelow } from './obsidian-files';
+import { treeBelow, withinLimit } from './obsidian-files';
 import { SLICE_SIZE } from './pacer';
 
 /**
@@ -27,7 +27,7 @@ export async function readCachedIndex(
   let complete = true;
 
   const noteOf = async (file: TFile): Promise<Note> => {
-    const { path } = file;
+    const { path } = withinLimit(file);
     // Obsidian indexes canvases only while its Canvas plugin is on.
     if (isCanvas(path)) return readNote(path, await vault.cachedRead(file), resolve);
     const cache = metadataCache.getFileCache(file);

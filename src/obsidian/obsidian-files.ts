@@ -1,5 +1,6 @@
 import { TFile, TFolder, type App } from 'obsidian';
 import { causeOf, SignoffError } from '../core/base/errors';
+import { MAX_READ_BYTES } from '../core/base/limits';
 import {
   inStoredSpelling,
   isHidden,
@@ -11,7 +12,7 @@ import {
 } from '../core/base/paths';
 import { BOM, decodeText, decodeUtf8 } from '../core/base/text/decode';
 import type { VaultTree } from '../core/markdown/note-index';
-import { fileFailure, HIDDEN_FOLDER, type VaultFiles } from '../core/vault/ports';
+import { fileFailure, HIDDEN_FOLDER, tooLargeToRead, type VaultFiles } from '../core/vault/ports';
 
 export function obsidianFiles(
   { vault, fileManager }: App,
@@ -26,7 +27,7 @@ export function obsidianFiles(
     return file;
   };
   // Bytes are read because `vault.read` drops a BOM and cannot tell what is not UTF-8.
-  const bytesOf = async (file: TFile) => new Uint8Array(await vault.readBinary(file));
+  const bytesOf = async (file: TFile) => new Uint8Array(await vault.readBinary(withinLimit(file)));
 
   const textToEdit = async (file: TFile) => {
     await saveEdits(file.path);
@@ -171,6 +172,12 @@ export function obsidianFiles(
     removeHidden: (name) =>
       withHidden(name, async (path, exists) => (exists ? vault.adapter.remove(path) : undefined)),
   };
+}
+
+/** Gives the file back, unless it is too large to read. */
+export function withinLimit(file: TFile): TFile {
+  if (file.stat.size > MAX_READ_BYTES) throw tooLargeToRead(file.path);
+  return file;
 }
 
 export function treeBelow(start: TFolder | null): VaultTree {

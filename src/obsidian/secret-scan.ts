@@ -1,4 +1,5 @@
 import { Component, type App } from 'obsidian';
+import { MAX_READ_BYTES } from '../core/base/limits';
 import { isMarkdown } from '../core/base/paths';
 import { findSecrets, type Secret } from '../core/base/secrets/find-secrets';
 import { isCanvas } from '../core/markdown/canvas';
@@ -31,7 +32,8 @@ export class SecretScan extends Component {
     const { vault } = this.app;
     for (const file of vault.getFiles().filter(({ path }) => isMarkdown(path) || isCanvas(path))) {
       // A note that cannot be read is another rule's to report.
-      this.scan(file.path, await vault.cachedRead(file).catch(() => ''));
+      if (file.stat.size <= MAX_READ_BYTES)
+        this.scan(file.path, await vault.cachedRead(file).catch(() => ''));
     }
     this.isComplete = true;
   }

@@ -1,7 +1,8 @@
 import { openSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { MAX_NOTE_MEGABYTES, readNoteIndex } from '../../pkg/node/note-index';
+import { readNoteIndex } from '../../pkg/node/note-index';
+import { MAX_READ_BYTES } from '../../src/core/base/limits';
 import { spyOnFs } from '../support/spy-on-fs';
 import { folderWith } from './folder-with';
 
@@ -52,7 +53,7 @@ describe('readNoteIndex', () => {
 
   it('reports a note above the size cap, which can still be linked to', () => {
     const root = folderWith({ 'huge.md': '', 'a.md': '[[huge]]' });
-    truncateSync(join(root, 'huge.md'), MAX_NOTE_MEGABYTES * 2 ** 20 + 1);
+    truncateSync(join(root, 'huge.md'), MAX_READ_BYTES + 1);
     const { notes } = readNoteIndex(root);
     expect(notes.get('huge.md').damage).toEqual({ part: 'file', cause: 'Larger than 16 MB' });
     expect(notes.get('a.md').resolved).toEqual({ 'huge.md': 1 });

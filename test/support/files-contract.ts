@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { MAX_READ_BYTES } from '../../src/core/base/limits';
 
 /** What the core expects of `VaultFiles`. `open(files)` gives an implementation over those files. */
 export function behavesAsVaultFiles(open) {
@@ -15,6 +16,15 @@ export function behavesAsVaultFiles(open) {
       null,
     ]);
     expect([(await files.stat('a/b.md')).size, await files.stat('a')]).toEqual([8, null]);
+  });
+
+  it('refuses to read a file that is too large, and still tells its size', async () => {
+    const files = await open({ 'big.md': Buffer.alloc(MAX_READ_BYTES + 1, 'a') });
+    const tooLarge = { code: 'refused', message: expect.stringContaining('big.md is larger than 16 MB') };
+    await expect(files.read('big.md')).rejects.toMatchObject(tooLarge);
+    await expect(files.readForEdit('big.md')).rejects.toMatchObject(tooLarge);
+    await expect(files.update('big.md', () => '')).rejects.toMatchObject(tooLarge);
+    expect((await files.stat('big.md')).size).toBe(MAX_READ_BYTES + 1);
   });
 
   it('keeps hidden files out of sight, and never changes one', async () => {

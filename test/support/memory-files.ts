@@ -1,4 +1,5 @@
 import { SignoffError } from '../../src/core/base/errors';
+import { MAX_READ_BYTES } from '../../src/core/base/limits';
 import {
   inStoredSpelling,
   isHidden,
@@ -13,7 +14,7 @@ import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
 import { createLinkResolver } from '../../src/core/markdown/links/link-resolver';
 import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import { readNote } from '../../src/core/markdown/read-note';
-import { HIDDEN_FOLDER } from '../../src/core/vault/ports';
+import { HIDDEN_FOLDER, tooLargeToRead } from '../../src/core/vault/ports';
 
 /** Files and folders, by the paths that Obsidian would list. A test that changes these is an outside writer. */
 export class MemoryStore {
@@ -76,9 +77,13 @@ export function memoryFiles(store) {
     return path;
   };
   const fileAt = (path) => store.files.get(normalizeLinkName(inside(path)));
-  const read = (path) => (fileAt(path) ? decodeText(store.read(path)) : null);
+  const bytesOf = (path) => {
+    if (store.read(inside(path)).length > MAX_READ_BYTES) throw tooLargeToRead(path);
+    return store.read(path);
+  };
+  const read = (path) => (fileAt(path) ? decodeText(bytesOf(path)) : null);
   const textToEdit = (path) => {
-    const text = decodeUtf8(store.read(inside(path)));
+    const text = decodeUtf8(bytesOf(path));
     if (text === null) throw new SignoffError('refused', (t) => t.files.notUtf8(path));
     return text;
   };

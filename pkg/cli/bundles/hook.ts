@@ -1,5 +1,7 @@
 // The first step of every hook. Most tool calls concern no vault, and end here without loading the core.
 import { readSync } from 'node:fs';
+import { MAX_READ_BYTES } from '../../../src/core/base/limits';
+import { TooLargeError } from '../../node/read-whole';
 import { runHook } from '../hooks/run-hook';
 
 export function hookMain(args: readonly string[]): Promise<void> {
@@ -12,14 +14,20 @@ export function hookMain(args: readonly string[]): Promise<void> {
  */
 async function readInput(): Promise<string> {
   const chunks: Buffer[] = [];
+  let length = 0;
+  const take = (chunk: Buffer) => {
+    chunks.push(chunk);
+    if ((length += chunk.length) > MAX_READ_BYTES) throw new TooLargeError('The tool call');
+  };
   try {
     for (let size = 1; size > 0;) {
       const chunk = Buffer.allocUnsafe(2 ** 16);
       size = readSync(0, chunk);
-      chunks.push(chunk.subarray(0, size));
+      take(chunk.subarray(0, size));
     }
-  } catch {
-    for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
+  } catch (error) {
+    if (error instanceof TooLargeError) throw error;
+    for await (const chunk of process.stdin) take(chunk as Buffer);
   }
   return Buffer.concat(chunks).toString();
 }

@@ -70,7 +70,9 @@ function resultLines({ results, total, next, partial, heldBack, unreadable }: Se
     ...(heldBack > 0
       ? [`--all finds ${counted(heldBack, 'more note')}, archived or marked DO_NOT_AUTO_INGEST.`]
       : []),
-    ...(unreadable > 0 ? [`Not searched: ${counted(unreadable, 'note')} that could not be read.`] : []),
+    ...(unreadable > 0
+      ? [`Not searched in full: ${counted(unreadable, 'note')}, too large or unreadable.`]
+      : []),
   ];
 }
 

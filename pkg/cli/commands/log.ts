@@ -31,7 +31,8 @@ const list = defineCommand({
       },
     );
     const more = json.more ? ['There are older entries: raise --limit, or narrow the search.'] : [];
-    return { json, lines: () => (rows.length > 0 ? [...table(rows), ...more] : ['No entries.']) };
+    const lines = [...table(rows), ...more, ...json.unreadable.map(({ message }) => message)];
+    return { json, lines: () => (lines.length > 0 ? lines : ['No entries.']) };
   },
 });
 

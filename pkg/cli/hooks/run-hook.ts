@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { TooLargeError } from '../../node/read-whole';
 import { hookEventsOf } from '../clients/hook-protocol';
 import { clientKindNamed, HOOK_CLIENTS } from '../clients/registry';
 import { namedAgent, type Terminal } from '../terminal';
@@ -38,7 +39,8 @@ export async function runHook(
       terminal.stderr.write(`${answer.denial}\n`);
     } else if (answer?.json) terminal.stdout.write(`${JSON.stringify(answer.json)}\n`);
   } catch (error) {
-    terminal.exitCode = EXIT.fault;
+    // What is too large to check must not go ahead unchecked.
+    terminal.exitCode = error instanceof TooLargeError ? EXIT.denied : EXIT.fault;
     terminal.stderr.write(`signoff hook: ${error instanceof Error ? error.message : String(error)}\n`);
   }
 }

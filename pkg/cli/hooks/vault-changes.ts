@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, normalize, relative, resolve, sep } from 'node:path';
 import type { ToolChange } from '../../../src/core/app/hooks/check-tool-change';
 import type { FileEdit } from '../../../src/core/app/hooks/file-edit';
@@ -7,6 +7,7 @@ import { isHidden } from '../../../src/core/base/paths';
 import { decodeText } from '../../../src/core/base/text/decode';
 import { isInstructionFile } from '../../../src/core/vault/config/instruction-files';
 import { orNothing } from '../../node/file-errors';
+import { readWhole, TooLargeError } from '../../node/read-whole';
 import { homeFolder } from '../../node/user-folders';
 import type { Hook } from './hook';
 
@@ -76,7 +77,12 @@ function withHome(env: Hook['env'], file: string): string {
 }
 
 function copyOf(hook: Hook, file: string): FileEdit {
-  return { kind: 'write', text: orNothing(() => decodeText(readFileSync(absoluteOf(hook, file)))) ?? '' };
+  try {
+    return { kind: 'write', text: decodeText(readWhole(absoluteOf(hook, file))) };
+  } catch (error) {
+    if (error instanceof TooLargeError) throw new TooLargeError(file);
+    return { kind: 'write', text: '' };
+  }
 }
 
 const MAX_LINKS = 40;

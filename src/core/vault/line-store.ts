@@ -1,3 +1,4 @@
+import { MAX_READ_BYTES } from '../base/limits';
 import { compareText, isMarkdown, joinPath, nameOf } from '../base/paths';
 import { parseEntryLines, type ParsedEntryLine } from '../base/text/entry-line';
 import { readProperties } from '../markdown/properties/read-properties';
@@ -138,7 +139,8 @@ function rotates(store: LineStore): store is RotatingStore {
 
 async function appendToNote(files: VaultFiles, store: LineStore, path: string, lines: readonly string[]) {
   const text = `${lines.join('\n')}\n`;
-  const existing = await files.read(path);
+  // A note that is too large to read can still be added to, so it need not stop all writes.
+  const existing = ((await files.stat(path))?.size ?? 0) > MAX_READ_BYTES ? '' : await files.read(path);
   // An editor or a crash may have left the last line without its end.
   if (existing !== null) return files.append(path, existing.endsWith('\n') ? text : `\n${text}`);
   return files.create(path, ownNoteHead(store.type, store.intro) + text);

@@ -1,4 +1,5 @@
 import { SignoffError } from '../base/errors';
+import { MAX_READ_MEGABYTES } from '../base/limits';
 import type { LinkResolver } from '../markdown/links/link-resolver';
 import type { NoteIndex, VaultTree } from '../markdown/note-index';
 
@@ -21,7 +22,8 @@ export interface Located {
 
 /**
  * The vault's files. Paths are relative to its root, with forward slashes.
- * A failure is a `SignoffError` that names the file and the cause.
+ * A failure is a `SignoffError` that names the file and the cause. Whatever reads a file first refuses one that is
+ * larger than `MAX_READ_BYTES`.
  */
 export interface VaultFiles {
   /** Reads the text as stored, BOM and line ends included. Gives null only when there is no such file. */
@@ -146,6 +148,10 @@ export function dayNamesWith(moment: Moment): DayNames {
     format: (day, pattern) => moment(day, 'YYYY-MM-DD', true).format(pattern),
     matches: (name, pattern) => moment(name, pattern, true).isValid(),
   };
+}
+
+export function tooLargeToRead(path: string): SignoffError {
+  return new SignoffError('refused', (t) => t.files.tooLarge(path, MAX_READ_MEGABYTES));
 }
 
 /**

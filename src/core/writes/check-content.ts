@@ -2,6 +2,7 @@ import { SignoffError } from '../base/errors';
 import { extensionOf, isMarkdown } from '../base/paths';
 import { findAddedSecret, findSecrets } from '../base/secrets/find-secrets';
 import { byteLength } from '../base/text/decode';
+import { findArtifact } from '../markdown/artifacts/find-artifact';
 import { readFullYaml } from '../markdown/properties/full-yaml';
 import { findPropertiesBlock } from '../markdown/properties/properties-block';
 import { readProperties } from '../markdown/properties/read-properties';
@@ -23,6 +24,11 @@ export function checkNameForSecrets(name: string): void {
 export function checkForSecrets(path: string, before: string | null, after: string): void {
   const secret = findAddedSecret(before ?? '', after);
   if (secret) refuse((t) => t.changes.addsSecret(path, secret.line, t.secrets.kinds[secret.kind]));
+}
+
+export function checkForArtifacts(path: string, before: string | null, after: string): void {
+  const artifact = findArtifact(path, before, after);
+  if (artifact) refuse((t) => t.changes.artifacts[artifact.kind](path, artifact.line));
 }
 
 /**

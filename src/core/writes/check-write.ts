@@ -2,7 +2,7 @@ import { SignoffError } from '../base/errors';
 import { addsRunnableCode } from '../markdown/runnable-code';
 import { checkNotPaused, type Rights } from '../vault/config/rights';
 import type { Context } from '../vault/context';
-import { checkContent, checkForSecrets } from './check-content';
+import { checkContent, checkForArtifacts, checkForSecrets } from './check-content';
 import type { Destination } from './destination';
 import type { EditMode } from './request';
 
@@ -38,6 +38,7 @@ export function checkWrite(
 ): string | undefined {
   if (after === before) return undefined;
   checkForSecrets(path, before, after);
+  checkForArtifacts(path, before, after);
   checkContent(control, path, before, isApproximate ? (before ?? '') : after);
   if (addsRunnableCode(path, before, after)) return t.rights.addsCode;
   if (needsApproval(rights, mode, before !== null)) return rights.reason(t);

@@ -45,6 +45,12 @@ export const changes = {
     `What it takes to undo this change to ${path} would be too large to sync. Make it in smaller steps.`,
   addsSecret: (path: string, line: number, kind: string) =>
     `Line ${line} of ${path} would hold ${kind}, so nothing was written or proposed. Name the place where it is kept, such as an environment variable.`,
+  artifacts: {
+    'line-numbers': (path: string, line: number) =>
+      `Line ${line} of ${path} would start with a file reader's line number. Send the text without the numbers, or quote it in a code fence.`,
+    omission: (path: string, line: number) =>
+      `Line ${line} of ${path} stands for text that was left out, which would be lost. Send the whole text, or edit only the part that changes.`,
+  },
   secretInName: (kind: string) => `The name holds ${kind}. Choose another.`,
   ownNote: (path: string) =>
     `${path} is one of Vault Signoff's own notes, and changes only through its own commands.`,

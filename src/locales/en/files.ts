@@ -3,6 +3,8 @@ export const files = {
   taken: (path: string) => `${path} already exists.`,
   notUtf8: (path: string) =>
     `${path} is not UTF-8 text, so it was left alone. Save it as UTF-8 and try again.`,
+  tooLarge: (path: string, megabytes: number) =>
+    `${path} is larger than ${megabytes} MB, so it was not read. Split it, or move it out of the vault.`,
   failed: (path: string, cause: string) => `Could not use ${path}: ${cause}`,
   diskFull: (path: string, code: string) =>
     `The disk is full (${code}), so ${path} could not be written. Free some space and try again.`,

@@ -41,6 +41,12 @@ export const changes: Catalogue['changes'] = {
   tooLargeToUndo: (path) => `撤销对 ${path} 的这次修改所需的数据太大，无法同步。请分成几步修改。`,
   addsSecret: (path, line, kind) =>
     `${path} 第 ${line} 行将含有${kind}，因此未写入，也未提议。请改写它的存放位置，例如环境变量名。`,
+  artifacts: {
+    'line-numbers': (path, line) =>
+      `${path} 第 ${line} 行将以读取工具的行号开头。请去掉行号再发送，或放进代码块中引用。`,
+    omission: (path, line) =>
+      `${path} 第 ${line} 行代替了被省略的文本，那些文本会丢失。请发送完整文本，或只编辑要改的部分。`,
+  },
   secretInName: (kind) => `名称中含有${kind}。请换一个。`,
   ownNote: (path) => `${path} 是 Vault Signoff 自己的笔记，只能通过它的命令修改。`,
   ownProperty: '以“signoff”开头的属性只能通过任务、交接和提议的命令修改。',

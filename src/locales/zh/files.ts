@@ -4,6 +4,7 @@ export const files: Catalogue['files'] = {
   missing: (path) => `${path} 不存在。`,
   taken: (path) => `${path} 已存在。`,
   notUtf8: (path) => `${path} 不是 UTF-8 文本，因此未作改动。请另存为 UTF-8 后重试。`,
+  tooLarge: (path, megabytes) => `${path} 大于 ${megabytes} MB，因此未读取。请拆分它，或将它移出仓库。`,
   failed: (path, cause) => `无法使用 ${path}：${cause}`,
   diskFull: (path, code) => `磁盘已满（${code}），无法写入 ${path}。请腾出空间后重试。`,
   readOnlyDisk: (path, code) => `磁盘为只读（${code}），无法写入 ${path}。`,

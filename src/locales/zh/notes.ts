@@ -6,7 +6,6 @@ export const notes: Catalogue['notes'] = {
   cannotSetAlone: (path, key) => `设置“${key}”会连带改动 ${path} 的其他内容，因此未改动笔记。请手动设置。`,
   cannotRelink: (path, to) =>
     `移到 ${to} 时，${path} 中有链接无法安全改写。请去掉相关名称中的 # | [ ] 等字符，或手动移动文件。`,
-  tooLarge: (megabytes) => `大于 ${megabytes} MB`,
   tooDeep: (limit) => `嵌套超过 ${limit} 层`,
   tooManyTokens: (limit) => `名称、值和符号超过 ${limit} 个`,
   tooManyAliased: (limit) => `别名重复的值超过 ${limit} 个`,

@@ -8,7 +8,7 @@ import { listJobs, showJob } from '../../../../src/core/review/jobs/operations';
 import { listProposals, showProposal } from '../../../../src/core/review/proposals/operations';
 import { listLog } from '../../../../src/core/writes/log/operations';
 import { waitForJob, waitInput } from '../../wait-for-job';
-import { pageOf, recordReply } from '../reply';
+import { pageOf, recordReply, REPLY_CHARACTERS } from '../reply';
 import { defineTool, type ToolCall } from '../tool';
 import { actionFields, offset, optionalText } from '../tool-input';
 
@@ -76,18 +76,26 @@ export const recordsTool = defineTool({
 });
 
 async function logPage(call: ToolCall, filter: { by?: string; path?: string; since?: string }, from: number) {
-  const { entries } = await call.perform(listLog, { ...filter, limit: Math.max(from, 0) + LOG_AHEAD });
+  const { entries, unreadable } = await call.perform(listLog, {
+    ...filter,
+    limit: Math.max(from, 0) + LOG_AHEAD,
+  });
   const { items, next } = pageOf(entries, from);
-  return { json: { entries: items, next } };
+  return { json: { entries: items, next, ...anyOf(unreadable) } };
 }
 
 async function schedulesPage(call: ToolCall, from: number) {
-  const { schedules } = await call.perform(listSchedules, {});
+  const { schedules, unreadable } = await call.perform(listSchedules, {});
   const { items, total, next } = pageOf(
     schedules.map((each) => ({ ...each, runs: undefined })),
     from,
   );
-  return { json: { schedules: items, total, next } };
+  return { json: { schedules: items, total, next, ...anyOf(unreadable) } };
+}
+
+/** A list that lacks what could not be read must say so. */
+function anyOf(unreadable: readonly object[]) {
+  return unreadable.length > 0 && { unreadable: pageOf(unreadable, 0, REPLY_CHARACTERS / 4).items };
 }
 
 async function runsPage(call: ToolCall, name: string, from: number) {

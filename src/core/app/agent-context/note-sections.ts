@@ -1,5 +1,6 @@
 import { longestUnchangedFirst, withoutDoubles, type PlacedEntry } from '../../assistant/memory/entries';
 import { hotMemory } from '../../assistant/memory/stores';
+import { causeOf } from '../../base/errors';
 import { isMarkdown } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
 import { createLinkResolver } from '../../markdown/links/link-resolver';
@@ -23,14 +24,20 @@ export async function noteSections(context: Context): Promise<ContextSection[]> 
     if (path) paths.add(path);
   }
 
-  const hot = await hotMemory(context).catch(() => undefined);
+  const sections: ContextSection[] = [];
+  const hot = await hotMemory(context).catch(
+    (error: unknown) => void sections.push(unreadSection('Hot memory', error)),
+  );
   if (hot && hot.path !== instructions?.path) paths.delete(hot.path);
-  const sections = [];
   for (const path of paths) {
     const isInstructions = path === instructions?.path;
-    const text = await context.files.read(path).catch(() => null);
-    if (text === null || (!isInstructions && (await isHeldBack(context, path, text)))) continue;
-    sections.push(sectionOfNote(path, text, isInstructions ? 4 : 1));
+    try {
+      const text = await context.files.read(path);
+      if (text === null || (!isInstructions && (await isHeldBack(context, path, text)))) continue;
+      sections.push(sectionOfNote(path, text, isInstructions ? 4 : 1));
+    } catch (error) {
+      sections.push(unreadSection(path, error));
+    }
   }
   if (hot && hot.path !== instructions?.path && !(await isHeldBack(context, hot.path, hot.text)))
     sections.splice(instructions ? 1 : 0, 0, hotSection(hot.path, hot.entries));
@@ -71,6 +78,15 @@ async function findNote(context: Context, name: string): Promise<string | undefi
   if (!asked || !isMarkdown(asked)) return undefined;
   const { path } = await files.locate(asked);
   return [asked, path].some(control.isExcluded) ? undefined : path;
+}
+
+function unreadSection(title: string, error: unknown): ContextSection {
+  return {
+    title,
+    lines: [`Not included. ${causeOf(error)}`],
+    weight: 1,
+    rest: () => 'It could not be read.',
+  };
 }
 
 function sectionOfNote(path: string, text: string, weight: number): ContextSection {

@@ -7,11 +7,11 @@ import { isDropPath } from '../../records/record-files';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { stricterOf, type Rights } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
-import { checkNameForSecrets } from '../../writes/check-content';
+import { checkForArtifacts, checkNameForSecrets } from '../../writes/check-content';
 import { checkWrite, openForWrite } from '../../writes/check-write';
 import { destinationAt, type Destination } from '../../writes/destination';
 import type { EditMode } from '../../writes/request';
-import { editedText, newTextOf, type FileEdit } from './file-edit';
+import { editedText, newTextOf, oldTextOf, type FileEdit } from './file-edit';
 import { hookMessages } from './messages';
 import { onlyAppends } from './only-appends';
 
@@ -87,6 +87,8 @@ function predictText(path: string, before: string | null, edits: readonly FileEd
     // The new text might land inside code that a plugin runs, or among the properties.
     const placeMatters = addsRunnableCode(path, null, before) || /^\W{0,2}signoff\w*\W?:/im.test(added);
     if (write !== 'free' || placeMatters) throw error;
+    // Only the text that an edit replaces shows whether its new text stands for something that would be lost.
+    for (const edit of edits) checkForArtifacts(path, oldTextOf(edit), newTextOf(edit));
     return { after: `${before}\n${added}`, isPlaced: false };
   }
 }

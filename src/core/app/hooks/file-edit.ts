@@ -31,8 +31,18 @@ export function editedText(before: string | null, edit: FileEdit, path: string):
 /** All the text that an edit adds to the file, wherever the tool puts it. */
 export function newTextOf(edit: FileEdit): string {
   if (edit.kind !== 'hunks') return edit.kind === 'remove' ? '' : edit.text;
-  return edit.hunks
-    .flatMap(({ lines }) => lines.flatMap((line) => (line[0] === '+' ? line.slice(1) : [])))
+  return linesMarked('+', edit.hunks);
+}
+
+/** The text that an edit says it replaces. */
+export function oldTextOf(edit: FileEdit): string {
+  if (edit.kind === 'hunks') return linesMarked('-', edit.hunks);
+  return edit.kind === 'replace' ? edit.find : '';
+}
+
+function linesMarked(mark: '+' | '-', hunks: readonly ToolHunk[]): string {
+  return hunks
+    .flatMap(({ lines }) => lines.flatMap((line) => (line[0] === mark ? line.slice(1) : [])))
     .join('\n');
 }
 

@@ -84,7 +84,7 @@ function checkStillAllowed({ caller }: Context, { mode }: LogEntry, { path, righ
 
 async function chosenEntries(context: Context, { id, job = id, run = id }: UndoChoice) {
   const name = id ?? job ?? run ?? '';
-  const { entries } = await readLog(context, {
+  const { entries, unreadable } = await readLog(context, {
     since: dayAfter(today(context), -UNDO_DAYS),
     limit: Infinity,
   });
@@ -94,6 +94,8 @@ async function chosenEntries(context: Context, { id, job = id, run = id }: UndoC
     single.length > 0
       ? single
       : writes.filter((entry) => (job && entry.job === job) || (run && entry.run === run));
+  const [unread] = unreadable;
+  if (chosen.length === 0 && unread) throw new SignoffError('io', () => unread.message);
   if (chosen.length === 0) throw new SignoffError('not-found', (t) => t.undo.nothing(name, UNDO_DAYS));
 
   const undone = undoneIn(entries);

@@ -26,6 +26,7 @@ import { today } from '../../vault/config/daily-notes';
 import { RISKS } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
+import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
 import { recordRow } from './record-row';
 import type { RecordRow } from './record-view';
@@ -69,7 +70,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const watch = await checkSchedules(context);
   await pause();
   const breaches = await openBreaches(context);
-  const activity = await activityToday(context);
+  const log = await readLog(context, { since: today(context), limit: Infinity });
   const rows: RecordRow[] = [];
   await inSlices(context, 'records', [...records].reverse(), (slice) => {
     for (const record of slice)
@@ -99,14 +100,16 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
     breaches: breaches.open,
     schedules: watch.statuses.map((status) => scheduleJson(status, context)),
     rows,
-    unreadable: [...problems, ...watch.unreadable].map(({ path, cause }) => ({ path, message: cause(t) })),
+    unreadable: [...problems, ...watch.unreadable]
+      .map(({ path, cause }) => ({ path, message: cause(t) }))
+      .concat(log.unreadable),
     left,
     freshness,
     changesAt: Math.min(
       changesAt(context.clock.now().getTime(), records, watch.statuses, freshness),
       breaches.changesAt ?? Infinity,
     ),
-    activity,
+    activity: activityIn(log.entries),
   };
 }
 
@@ -125,8 +128,7 @@ function urgency({ integrityProblem, risk, status }: RecordRow): number {
   return risk && (status === 'waiting_approval' || status === 'draft') ? RISKS.indexOf(risk) : 0;
 }
 
-async function activityToday(context: Context): Promise<Overview['activity']> {
-  const { entries } = await readLog(context, { since: today(context), limit: Infinity });
+function activityIn(entries: readonly LogEntry[]): Overview['activity'] {
   const counts = new Map<string, number>();
   for (const { agent, source } of entries) {
     if (agent !== PERSON && !source) counts.set(agent, (counts.get(agent) ?? 0) + 1);

@@ -22,7 +22,7 @@ export const PATTERNS = {
     /\.[\w-]{6}\.[\w-]{27,40}|discord(?:app)?\.com\/api\/(?:v\d{1,2}\/)?webhooks\/\d{17,20}\/[\w-]{60,80}/,
   webhook:
     /oapi\.dingtalk\.com\/robot\/send\?access_token=[0-9a-f]{64}|(?:qyapi\.weixin\.qq\.com\/cgi-bin\/webhook\/send\?key=|open\.(?:feishu\.cn|larksuite\.com)\/open-apis\/bot\/v2\/hook\/)[0-9a-f]{8}-[0-9a-f-]{27}/,
-  jwt: /\beyJ[\w-]{10,600}\.eyJ[\w-]{10,16000}\.[\w-]{16,4000}/,
+  jwt: /eyJ[\w-]{10,600}\.eyJ[\w-]{10,16000}\.[\w-]{16,4000}/,
   'url-password': /:\/\/[\w.~%+${}<>-]{0,200}:[\w!#$%&()*+,.:;<=>?[\]^{}~-]{1,200}@(?=[\w[])/,
 } as const;
 
@@ -45,7 +45,7 @@ const ANY = new RegExp(KINDS.map((kind) => `(${PATTERNS[kind].source})`).join('|
  */
 const LEADS: Partial<Record<SecretKind, RegExp>> = {
   'telegram-token': /\d{8,12}$/,
-  'discord-token': /\b[MNO][A-Za-z0-9]{23,27}$/,
+  'discord-token': /[MNO][A-Za-z0-9]{23,27}$/,
 };
 
 const PLACEHOLDER = /example|your|placeholder|redacted|changeme|dummy|sample|xxxxx|\.\.\.|0{8}|(.)\1{9}/i;
@@ -55,7 +55,37 @@ const NO_PASSWORDS = [
   /^(?:(?:my|the|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|mat_?khau|mima)\d{0,3}|x+)$/i,
 ];
 
+/**
+ * Escapes that end in a letter or digit, and yet are no part of the next word: a terminal's codes (whose ESC is often
+ * spelt out or lost), percent and quoted-printable escapes, and those of strings.
+ */
+const ESCAPE_AT_END =
+  /(?:\[[\d;:?]*[A-HJKfhlm]|\(B|%(?:25)*[\dA-Fa-f]{2}|%u[\dA-Fa-f]{4}|=[\dA-F]{2}|\\(?:[abefnrtv]|[0-7]{1,3}|x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8})|`[nrt])$/;
+const ESC = '\u001b';
+const COLOUR_CODE = new RegExp(`${ESC}\\[[\\d;:]{0,60}[mK]`, 'g');
+
 export function findSecrets(text: string): Secret[] {
+  if (!text.includes(ESC)) return secretsIn(text);
+  // `grep --color` puts its codes in the middle of a token, so the search is in the text without them.
+  const codes = [...text.matchAll(COLOUR_CODE)];
+  let [passed, shift] = [0, 0];
+  const inText = (offset: number) => {
+    for (let code; (code = codes[passed]) && code.index <= offset + shift; passed++) shift += code[0].length;
+    return offset + shift;
+  };
+  const joined = secretsIn(text.replace(COLOUR_CODE, '')).map((secret) => ({
+    ...secret,
+    start: inText(secret.start),
+    end: inText(secret.end - 1) + 1,
+  }));
+  // A code may also be all that parts a token from the word before it.
+  let reached = 0;
+  return [...joined, ...secretsIn(text)]
+    .sort((a, b) => a.start - b.start)
+    .filter(({ start, end }) => start >= reached && (reached = end));
+}
+
+function secretsIn(text: string): Secret[] {
   const secrets: Secret[] = [];
   let line = 1;
   let counted = 0;
@@ -87,11 +117,22 @@ function spanOf(kind: SecretKind, text: string, start: number, found: string) {
     return /[A-Za-z0-9+/]{40}/.test(found) && !/x{20}/i.test(found) ? { start, end } : undefined;
   if (PLACEHOLDER.test(found)) return undefined;
 
-  const before = text.slice(Math.max(0, start - 30), start);
   const leadPattern = /^[:.]/.test(found) ? LEADS[kind] : undefined;
-  if (!leadPattern) return /[A-Za-z0-9]$/.test(before.replace(/\\[nrt]$/, '')) ? undefined : { start, end };
-  const lead = leadPattern.exec(before)?.[0];
-  return lead && /\d/.test(lead + found) ? { start: start - lead.length, end } : undefined;
+  if (!leadPattern) return startsWord(text, start) ? { start, end } : undefined;
+  const lead = leadPattern.exec(textBefore(text, start))?.[0];
+  if (!lead || !/\d/.test(lead + found)) return undefined;
+  // A Telegram id may follow letters, as in `/bot123456789:AA`.
+  return kind === 'telegram-token' || startsWord(text, start - lead.length)
+    ? { start: start - lead.length, end }
+    : undefined;
+}
+
+function startsWord(text: string, start: number): boolean {
+  return !/[A-Za-z0-9]/.test(text[start - 1] ?? '') || ESCAPE_AT_END.test(textBefore(text, start));
+}
+
+function textBefore(text: string, start: number): string {
+  return text.slice(Math.max(0, start - 60), start);
 }
 
 /** Finds the first secret that `after` holds more often than `before` did. */
@@ -117,6 +158,7 @@ const IN_A_LINE = new RegExp(
 
 /** Tells whether undecoded UTF-8, given as one character for each byte, is worth decoding for `findSecrets`. */
 export function mayHoldSecret(bytes: string): boolean {
+  if (bytes.includes(ESC)) return true;
   SIGN.lastIndex = 0;
   while (SIGN.test(bytes)) {
     const start = bytes.lastIndexOf('\n', SIGN.lastIndex - 1) + 1;

@@ -1,4 +1,5 @@
 import { lazy, memoize } from '../../base/lazy';
+import { MAX_READ_BYTES } from '../../base/limits';
 import {
   comparablePath,
   extensionOf,
@@ -49,8 +50,9 @@ export function sourceReader(context: Context): SourceReader {
     const [path = '', heading] = key.split('\n');
     if (changesByDesign(context, path)) return {};
     // E-books are hashed by their text, because the hashes already stored in people's notes were made that way.
-    if (isBinary(path) && extensionOf(path) !== 'epub')
-      return { hash: sourceHash(String((await stat(path))?.size)) };
+    const size = (await stat(path))?.size ?? 0;
+    if ((isBinary(path) && extensionOf(path) !== 'epub') || size > MAX_READ_BYTES)
+      return { hash: sourceHash(String(size)) };
     // A file that a cloud drive has not downloaded yet must not count as changed.
     const text = await read(path).catch(() => null);
     return text === null ? { isUnread: true } : sourceContentOf(path, text, heading);

@@ -1,12 +1,11 @@
 import { textHash } from '../../base/hash';
+import { MAX_READ_BYTES, MAX_READ_MEGABYTES } from '../../base/limits';
 import { isBinary, isMarkdown } from '../../base/paths';
 import { lineAt, startOfLine } from '../../base/text/lines';
 import type { Span } from '../../base/text/splice';
 import { sectionOf } from '../../markdown/blocks/section';
 import type { Context } from '../context';
 import { searchErrors } from './search-errors';
-
-const MAX_MEGABYTES = 32;
 
 export interface ReadSelection {
   readonly heading?: string | undefined;
@@ -52,7 +51,7 @@ export async function readPart(context: Context, path: string, selection: ReadSe
 async function textAt({ files }: Context, path: string): Promise<string> {
   const stat = await files.stat(path);
   if (!stat || isBinary(path)) throw searchErrors.notText(path);
-  if (stat.size > MAX_MEGABYTES * 2 ** 20) throw searchErrors.tooLarge(path, MAX_MEGABYTES);
+  if (stat.size > MAX_READ_BYTES) throw searchErrors.tooLarge(path, MAX_READ_MEGABYTES);
   const text = await files.read(path);
   if (text === null) throw searchErrors.noSuchNote(path, []);
   // A note with one bad byte is still a note.

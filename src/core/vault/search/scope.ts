@@ -83,7 +83,7 @@ function gather(contents: CorpusContents, candidates: readonly PathInfo[], takes
   for (const { path, isHeldBack, isInSystemFolder, isUndoData } of candidates) {
     if (isUndoData && !takesOwn) continue;
     const note = contents.note(path);
-    if (!note) unreadable++;
+    if (!note || note.isCutShort) unreadable++;
     if (!note || (isInSystemFolder && !takesOwn && note.isOwn)) continue;
     notes.push(note);
     if (isHeldBack) heldBack.add(note);

@@ -33,6 +33,8 @@ export class SearchNote {
   readonly key: string;
   readonly hasAccents: boolean;
   readonly titleKey: string;
+  /** Whether only its start was read. */
+  readonly isCutShort: boolean;
   /** The offset in the key at which the body starts, which is 0 without properties. */
   readonly bodyStart: number;
   private accented?: string;
@@ -48,7 +50,8 @@ export class SearchNote {
     readonly path: string,
     private readonly reader: NoteReader,
   ) {
-    const { key, lostAccents } = this.readKey('plain');
+    const { key, lostAccents, isCutShort } = this.readKey('plain');
+    this.isCutShort = isCutShort;
     this.key = key;
     this.hasAccents = lostAccents;
     this.titleKey = searchKey(titleOf(path));
@@ -111,12 +114,16 @@ export class SearchNote {
     return /\d\d/.test(this.propertiesKey) ? daysInProperties(readProperties(this.text()).properties) : [];
   }
 
-  private readKey(spelling: Spelling): { key: string; lostAccents: boolean } {
-    const utf8 = toUtf8(this.reader.bytesOf(this.path));
-    const { bytes, lostAccents } = keyBytesOf(utf8, spelling);
+  private readKey(spelling: Spelling): { key: string; lostAccents: boolean; isCutShort: boolean } {
+    const stored = this.reader.bytesOf(this.path);
+    const { bytes, lostAccents } = keyBytesOf(toUtf8(stored), spelling);
     const key = this.reader.stringOf(bytes);
     const end = key.slice(0, 500).includes('\nexcalidraw-plugin:') ? key.search(DRAWING) : -1;
-    return { key: end < 0 ? key : this.reader.stringOf(bytes.subarray(0, end)), lostAccents };
+    return {
+      key: end < 0 ? key : this.reader.stringOf(bytes.subarray(0, end)),
+      lostAccents,
+      isCutShort: end < 0 && stored.length === MAX_SEARCHED_BYTES,
+    };
   }
 }
 

@@ -21,7 +21,7 @@ export interface SearchReply {
   readonly partial: boolean;
   /** How many more notes `all` would find. */
   readonly heldBack: number;
-  /** How many notes could not be read, and so were not searched. */
+  /** How many notes could not be read whole, and so were searched in part or not at all. */
   readonly unreadable: number;
 }
 

@@ -1,5 +1,6 @@
 import { parseISO } from 'date-fns/parseISO';
 import { normalizeAgentName } from '../../base/caller';
+import { phraseOf } from '../../base/errors';
 import { compareText, isMarkdown, isWithin, nameOf } from '../../base/paths';
 import { parseEntryLines } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
@@ -32,6 +33,8 @@ export interface LogPage {
   /** Newest first. */
   readonly entries: LogEntry[];
   readonly more: boolean;
+  /** The log's notes that could not be read. Their entries are missing. */
+  readonly unreadable: { readonly path: string; readonly message: string }[];
 }
 
 /** Reads the log day by day from the newest, and stops once it has `limit` entries. */
@@ -54,8 +57,12 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
 
   // Entries are keyed by id, so that lines which a sync doubled, or left in a conflict copy, count once.
   const found = new Map<string, LogEntry>();
+  const unreadable: LogPage['unreadable'] = [];
   const take = async (path: string, day?: string) => {
-    const text = (await files.read(path)) ?? '';
+    const text = await files
+      .read(path)
+      .catch((error: unknown) => void unreadable.push({ path, message: phraseOf(error)(context.t) }));
+    if (!text) return;
     if (filter.note && OWN_HEAD.test(text) && !text.includes(inertCode(filter.note))) return;
     const own = parseEntryLines(text).flatMap((line) => toLogEntry(line) ?? []);
     const entries = own.length > 0 ? own.reverse() : readForeignLog(path, text, day);
@@ -76,7 +83,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     .map((entry) => ({ entry, time: entryTime(entry) }))
     .sort((a, b) => b.time - a.time)
     .map(({ entry }) => entry);
-  return { entries: entries.slice(0, filter.limit), more: entries.length > filter.limit };
+  return { entries: entries.slice(0, filter.limit), more: entries.length > filter.limit, unreadable };
 }
 
 /** An entry's time in epoch milliseconds. Only entries from a foreign log can lack an offset or a time of day. */

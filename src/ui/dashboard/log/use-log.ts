@@ -76,7 +76,9 @@ export function useLog(overview: Overview, choice: LogChoice) {
     const read = async () => {
       if (!isWanted || !listing || store.read.get(key)?.signature === signature) return;
       const filter = { by: choice.by, path: choice.path.trim(), since, until, limit: Infinity };
-      store.read.set(key, { signature, entries: (await readLog(listing.context, filter)).entries });
+      const { entries, unreadable } = await readLog(listing.context, filter);
+      store.read.set(key, { signature, entries });
+      if (unreadable[0]) setError(unreadable[0].message);
       setReadings((count) => count + 1);
     };
     store.queue = store.queue.then(read).catch(fail);

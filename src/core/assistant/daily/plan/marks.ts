@@ -3,6 +3,7 @@ import { dayAfter } from '../../../base/time';
 import type { Context } from '../../../vault/context';
 import { journalPath, readJournal } from '../../../writes/journal/journal';
 import { readLog } from '../../../writes/log/read-log';
+import { undoneIn } from '../../../writes/log/undo-state';
 import type { Day } from '../write-day';
 import type { PlanItem } from './item';
 
@@ -68,7 +69,7 @@ export async function linesOnceWritten(
 ): Promise<string[]> {
   if (text === null) return [];
   const { entries } = await readLog(context, { path, since: dayAfter(day, -7), limit: Infinity });
-  const undone = new Set(entries.map(({ undoes }) => undoes));
+  const undone = undoneIn(entries);
   const lines: string[] = [];
   for (const entry of entries) {
     if (entry.paths[0] !== path || !entry.after || entry.undoes || undone.has(entry.id)) continue;

@@ -1,0 +1,20 @@
+import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
+import { MAX_READ_BYTES, MAX_READ_MEGABYTES } from '../../src/core/base/limits';
+
+/** Not a `SignoffError`, because the first step of a hook must not load the catalogue. `fileError` turns it into one. */
+export class TooLargeError extends Error {
+  constructor(subject?: string) {
+    super(`${subject ? `${subject} is larger` : 'Larger'} than ${MAX_READ_MEGABYTES} MB`);
+  }
+}
+
+/** Reads a file, unless its size is past the limit. */
+export function readWhole(file: string): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    if (fstatSync(descriptor).size > MAX_READ_BYTES) throw new TooLargeError();
+    return readFileSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
