@@ -1,5 +1,6 @@
 import { agentCalled } from '../../../src/core/base/caller';
 import { nameOf } from '../../../src/core/base/paths';
+import { isDropListPath } from '../../../src/core/vault/config/find-home';
 import { loadInstructions } from '../../../src/core/vault/config/instructions';
 import { ROUTE_MAP_NAME } from '../../../src/core/vault/config/route-map';
 import type { Session } from '../../../src/core/vault/context';
@@ -15,24 +16,30 @@ export function sessionOf({ root, agent, env }: Hook): Session {
 }
 
 /**
- * A session for a tool call. Without an exact path in `route_map`, the core lists the whole vault to find the route
- * map. Nothing else needs that listing in a tool call, so here it holds only the maps, and is cached for a few minutes.
+ * A session for a tool call. The core lists the whole vault to find a route map that `route_map` does not name exactly,
+ * and a home that is not where the map says. Nothing else needs that listing in a tool call, so here it holds only the
+ * files that those searches look for, and is cached for a few minutes.
  */
 export function toolSessionOf(hook: Hook): Session {
   const session = sessionOf(hook);
   const { files } = session;
   const list: VaultFiles['list'] = async (folder) =>
-    folder === '' ? { files: await routeMapsIn(hook, files), folders: [] } : files.list(folder);
+    folder === '' ? { files: await landmarksIn(hook, files), folders: [] } : files.list(folder);
   return { ...session, files: { ...files, list } };
 }
 
-async function routeMapsIn({ root, env }: Hook, files: VaultFiles): Promise<string[]> {
-  const name = nameOf((await loadInstructions(files))?.routeMap || ROUTE_MAP_NAME).toLowerCase();
-  const saved = new SavedValue(env, 'maps', [root, name, await files.stat(name).then(Boolean)]);
+async function landmarksIn({ root, env }: Hook, files: VaultFiles): Promise<string[]> {
+  const instructions = await loadInstructions(files);
+  const name = nameOf(instructions?.routeMap || ROUTE_MAP_NAME).toLowerCase();
+  // Set-up leaves a new home and changes the instructions, so what was saved before it must not be used after.
+  const key = [root, name, instructions?.body, await files.stat(name).then(Boolean)];
+  const saved = new SavedValue(env, 'maps', key);
   const known = saved.read() as string[] | undefined;
   if (known && (await Promise.all(known.map((path) => files.stat(path)))).every(Boolean)) return known;
 
-  const found = (await files.list('')).files.filter((path) => nameOf(path).toLowerCase() === name);
+  const found = (await files.list('')).files.filter(
+    (path) => [name, ROUTE_MAP_NAME].includes(nameOf(path).toLowerCase()) || isDropListPath(path),
+  );
   orNothing(() => saved.write(found));
   return found;
 }

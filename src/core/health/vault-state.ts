@@ -12,6 +12,7 @@ import { today } from '../vault/config/daily-notes';
 import type { PathTest } from '../vault/config/path-patterns';
 import { canonicalPath, isControlFile, routeOf } from '../vault/config/rights';
 import { routeKindOf, routeNamed, type Route } from '../vault/config/route';
+import { SYSTEM_ROUTES } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { guessRoutes } from '../vault/layout/guess-routes';
@@ -176,5 +177,9 @@ export function onDemandFolders({ folders, routes }: ControlPlane): string[] {
   const routed = routes.filter(
     (route) => routeKindOf(route) === 'archive' || routeKindOf(route) === 'scratch',
   );
-  return [...Object.values(folders), ...routed.map((route) => route.path)].filter((path) => path !== '');
+  return [
+    ...folders.homes,
+    ...SYSTEM_ROUTES.map((name) => folders[name]),
+    ...routed.map((route) => route.path),
+  ].filter((path) => path !== '');
 }

@@ -80,10 +80,11 @@ export function composeNewRecord(
   type: RecordType,
   id: string,
   steps: readonly TrailStep[],
+  folder = context.control.folders[type.folder],
 ) {
   const addition = composeSteps(context, type, id, undefined, steps);
   const name = `${id} - ${safeNamePart(addition.title.replace(/\.md$/i, ''), 40) || type.kind}.md`;
-  const path = joinPath(context.control.folders[type.folder], name);
+  const path = joinPath(folder, name);
   return { ...addition, path, text: newRecordNote(addition, path) };
 }
 

@@ -12,10 +12,10 @@ export async function archivedRecords(
   kind?: RecordKind,
   isWanted: (path: string) => boolean = () => true,
 ): Promise<SignoffRecord[]> {
-  const folder = finishedFolder(context.control.folders);
+  const folders = finishedFolders(context);
   const records = [];
   for (const path of await finishedNotes(context)) {
-    if (parentOf(path) === folder || !isWanted(path)) continue;
+    if (folders.includes(parentOf(path)) || !isWanted(path)) continue;
     const record = finishedRecordIn(context, path, (await context.files.read(path).catch(() => null)) ?? '');
     if (record && !record.type.findRolledUp && (!kind || record.type.kind === kind)) records.push(record);
   }
@@ -30,8 +30,13 @@ export async function findFinished(context: Context, id: string): Promise<Signof
   return found.filter((record) => isSameId(record.id, id)).pop();
 }
 
-export async function finishedNotes({ files, control }: Context): Promise<string[]> {
-  return (await files.list(finishedFolder(control.folders))).files.filter(isMarkdown).sort(compareText);
+export async function finishedNotes(context: Context): Promise<string[]> {
+  const trees = await Promise.all(finishedFolders(context).map((folder) => context.files.list(folder)));
+  return trees.flatMap((tree) => tree.files.filter(isMarkdown)).sort(compareText);
+}
+
+function finishedFolders({ control }: Context): string[] {
+  return control.folders.homes.map((signoff) => finishedFolder({ signoff }));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { isInSystemFolder } from '../vault/config/system-folders';
+import { mayHoldOwnFiles } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import type { Assembled } from './assemble-record';
 import { readRecordNote, type RecordNote } from './record-note';
@@ -22,7 +22,7 @@ export class RecordCache {
   over(context: Context): Context {
     const { files, control } = context;
     const read = (path: string) => {
-      if (!isInSystemFolder(control.folders, path)) return files.read(path);
+      if (!mayHoldOwnFiles(control.folders, path)) return files.read(path);
       const cached = this.files.get(path) ?? { text: files.read(path) };
       this.files.set(path, cached);
       cached.text.catch(() => this.forget(path));

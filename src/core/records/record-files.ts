@@ -4,8 +4,9 @@ import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../base/pa
 import { tally } from '../base/tally';
 import { toCaseless } from '../base/text/normalize';
 import type { ControlPlane } from '../vault/config/control-plane';
-import { finishedFolder, isInSystemFolder } from '../vault/config/system-folders';
+import { finishedFolder, foldersOf, isInSystemFolder, placesAt } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
+import { isOwnFile } from '../vault/own-note';
 import type { StoredNote } from './assemble-record';
 import { recordTypesOf, submittableTypes, type RecordProblem, type RecordType } from './record';
 import { RecordCache, type CachedNote } from './record-cache';
@@ -25,9 +26,8 @@ export function typesAt<Type extends RecordType>(
   types: readonly Type[],
 ): Type[] {
   if (isWithin(path, finishedFolder(control.folders))) return [];
-  const holding = Object.values(control.folders).filter((folder) => isWithin(path, folder));
-  const innermost = holding.sort((a, b) => b.length - a.length)[0];
-  return types.filter((type) => control.folders[type.folder] === innermost);
+  const places = placesAt(control.folders, path);
+  return types.filter((type) => places.some(({ store }) => store === type.folder));
 }
 
 /**
@@ -40,7 +40,7 @@ export async function listRecordFiles(
   id = '',
 ): Promise<string[]> {
   const { files, control } = context;
-  const folders = new Set(types.map((type) => control.folders[type.folder]));
+  const folders = new Set(types.flatMap((type) => foldersOf(control.folders, type.folder)));
   const trees = await Promise.all([...folders].map((folder) => files.list(folder)));
   const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
   const start = toCaseless(id);
@@ -67,7 +67,8 @@ export async function readRecordFiles(
   const result: RecordFiles = { stored: [], loose: [], problems: [] };
   const typesIn = memoize((folder) => typesAt(context.control, folder, recordTypesOf(context)));
   const take = (path: string, text: string) => {
-    const cached = extensionOf(path) === 'md' ? cache.parse(path, text) : undefined;
+    const mayBeRecord = extensionOf(path) === 'md' && isOwnFile(context.control.folders, path, text);
+    const cached = mayBeRecord ? cache.parse(path, text) : undefined;
     const [kind, id] = cached ? identityOf(context, cached.note) : [];
     const type = typesIn(parentOf(path)).find((each) => each.kind === kind);
     if (cached && type && id) result.stored.push({ path, text, note: cached.note, type, id, cached });

@@ -49,7 +49,7 @@ export async function writeOrPropose(
   const { path, text: before } = file;
   checkSize(path, request.text);
   const scope = await jobScope(context, origin.job, file, mode);
-  const { rights, jobId: job } = scope;
+  const { rights, isInApprovedJob, jobId: job } = scope;
   const run = await origin.run?.(path);
 
   if (before === null) await checkIsNew(context, path, mode === 'create');
@@ -60,7 +60,11 @@ export async function writeOrPropose(
   const written = { outcome: 'written', path, link: linkTo(context, path) } as const;
   if (after === before) return { ...written, id: null, hash, message: t.changes.unchanged(path) };
 
-  const why = checkWrite(context, { ...file, rights }, { mode, after, lacksBase: base === undefined });
+  const why = checkWrite(
+    context,
+    { ...file, rights },
+    { mode, after, lacksBase: base === undefined, isInApprovedJob },
+  );
   if (why) {
     const change = {
       ...textChange(path, before, after, request),

@@ -1,8 +1,8 @@
 import { MAX_READ_BYTES } from '../base/limits';
-import { compareText, isMarkdown, joinPath, nameOf } from '../base/paths';
+import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../base/paths';
 import { parseEntryLines, type ParsedEntryLine } from '../base/text/entry-line';
 import { readProperties } from '../markdown/properties/read-properties';
-import { isNewerFormat, ownNoteHead } from './own-note';
+import { hasOwnProperties, isNewerFormat, ownNoteHead } from './own-note';
 import type { Ports, VaultFiles } from './ports';
 
 /**
@@ -13,6 +13,8 @@ export type LineStore = SingleNoteStore | RotatingStore;
 
 interface StoreBase {
   readonly folder: string;
+  /** Further folders that are only read. They may be the person's, so only notes with the product's properties count. */
+  readonly otherFolders?: readonly string[];
   /** The notes' `signoff` property. */
   readonly type: string;
   /** A sentence at the top of a new note, for a person who opens it. */
@@ -57,9 +59,13 @@ export function ownNotePath({ folder, ownName }: SingleNoteStore): string {
   return joinPath(folder, ownName);
 }
 
-/** Lists the paths of every device's notes, sorted. */
-export async function listNotes(files: VaultFiles, { folder }: LineStore): Promise<string[]> {
-  return (await files.list(folder)).files.filter(isMarkdown).sort(compareText);
+/** Lists the paths of every device's notes, sorted by name. */
+export async function listNotes(files: VaultFiles, store: LineStore): Promise<string[]> {
+  const folders = new Set([store.folder, ...(store.otherFolders ?? [])]);
+  const trees = await Promise.all([...folders].map((folder) => files.list(folder)));
+  return trees
+    .flatMap((tree) => tree.files.filter(isMarkdown))
+    .sort((a, b) => compareText(nameOf(a), nameOf(b)) || compareText(a, b));
 }
 
 /** Lists every device's notes, with each device's oldest first. */
@@ -71,7 +77,9 @@ export async function listRotatedNotes(files: VaultFiles, store: RotatingStore):
 }
 
 export async function listOwnNotes({ files, ids }: Device, store: RotatingStore): Promise<RotatedNote[]> {
-  return (await listRotatedNotes(files, store)).filter(({ device }) => device === ids.device());
+  return (await listRotatedNotes(files, store)).filter(
+    ({ path, device }) => device === ids.device() && isWithin(path, store.folder),
+  );
 }
 
 export async function readLines(
@@ -81,6 +89,7 @@ export async function readLines(
 ): Promise<ParsedEntryLine[]> {
   const reading = files.read(path);
   const text = (await (store.skipsUnreadable ? reading.catch(() => null) : reading)) ?? '';
+  if (!isWithin(path, store.folder) && !hasOwnProperties(text)) return [];
   return store.skipsNewerFormat && isNewerFormat(readProperties(text).properties)
     ? []
     : parseEntryLines(text);

@@ -1,8 +1,10 @@
 import { SignoffError } from '../base/errors';
 import { addsRunnableCode } from '../markdown/runnable-code';
 import { checkNotPaused, type Rights } from '../vault/config/rights';
+import { isScript, isScriptRouted } from '../vault/config/scripts';
 import type { Context } from '../vault/context';
 import { checkContent, checkForArtifacts, checkForSecrets } from './check-content';
+import { checkSparesOwnFiles } from './check-own-files';
 import type { Destination } from './destination';
 import type { EditMode } from './request';
 
@@ -19,6 +21,8 @@ export interface PlannedWrite {
   readonly lacksBase?: boolean;
   /** Set when `after` holds the added text, but perhaps at the wrong position. Its structure is then not checked. */
   readonly isApproximate?: boolean;
+  /** Set inside the workspace of a job that the person has approved. */
+  readonly isInApprovedJob?: boolean;
 }
 
 /** The first half of the write check. The file is read only once the caller is known to have access to it. */
@@ -32,15 +36,19 @@ export async function openForWrite(context: Context, destination: Destination): 
  * person's approval, and returns undefined if it may be written at once.
  */
 export function checkWrite(
-  { control, t }: Context,
+  context: Context,
   { path, rights, text: before }: OpenFile,
-  { mode, after, lacksBase, isApproximate }: PlannedWrite,
+  { mode, after, lacksBase, isApproximate, isInApprovedJob }: PlannedWrite,
 ): string | undefined {
+  const { control, t } = context;
   if (after === before) return undefined;
   checkForSecrets(path, before, after);
   checkForArtifacts(path, before, after);
   checkContent(control, path, before, isApproximate ? (before ?? '') : after);
+  checkSparesOwnFiles(control.folders, path, before, after);
   if (addsRunnableCode(path, before, after)) return t.rights.addsCode;
+  const isHeldScript = [before ?? '', after].some((text) => isScript(path, text)) && !isInApprovedJob;
+  if (isHeldScript && !isScriptRouted(context, path)) return t.rights.script;
   if (needsApproval(rights, mode, before !== null)) return rights.reason(t);
   return mode === 'replace' && before !== null && lacksBase ? t.rights.replaceWithoutBase : undefined;
 }

@@ -52,6 +52,8 @@ export const changes = {
       `Line ${line} of ${path} stands for text that was left out, which would be lost. Send the whole text, or edit only the part that changes.`,
   },
   secretInName: (kind: string) => `The name holds ${kind}. Choose another.`,
+  isSchedule: (path: string) =>
+    `${path} would be read as a schedule, because of its property cron or every. Agents add schedules with schedule add, and only the person edits them.`,
   ownNote: (path: string) =>
     `${path} is one of Vault Signoff's own notes, and changes only through its own commands.`,
   ownProperty:
@@ -88,6 +90,8 @@ export const rights = {
     `By the ownership table in AGENTS.md, ${agent} writes only in ${places.join(', ')}; other changes need approval.`,
   replaceWithoutBase:
     'Replacing a note without its base hash could undo edits that you have not seen, so it needs approval.',
+  script:
+    'It changes a script. That needs approval, unless a route names the script or an approved job has it in its workspace.',
   addsCode: 'It adds code that Obsidian plugins run, which always needs approval.',
   archiving: 'Archiving always needs approval.',
 };

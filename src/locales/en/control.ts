@@ -23,7 +23,7 @@ export const control = {
   ruleGone: 'That rule is no longer there.',
   rulesFollowed: (from: string, to: string) => `Moved the rules for ${from} to ${to}`,
   homeMoved: (old: string, found: string) =>
-    `Records and logs are looked for in ${old}, but that folder seems to have moved to ${found}. Point the route "signoff" there.`,
+    `The route "signoff" leads to ${old}, but the records and the log are in ${found}, and are still kept there. Point the route there, or move that folder.`,
   writesRefused: (problem: string) =>
     `Nothing was written, and agents cannot write until this is mended. ${problem}`,
   paused: (reason?: string) =>

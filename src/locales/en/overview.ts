@@ -47,6 +47,24 @@ export const overview = {
     nameTaken: (name: string) => `There is a route "${name}" already.`,
     badName: (name: string) =>
       `"${name}" cannot name a route. Use letters, digits, hyphens and underscores, and none of the map's own keys.`,
+    systemName: (name: string) =>
+      `A route named "${name}" says where Vault Signoff keeps its own files, so it would take this folder over. Choose another name.`,
+    systemHint:
+      'Vault Signoff keeps its own files by this route. To move them, rename their folder, and the route follows.',
+    holdsHome: (folder: string) =>
+      `The records and the log are in ${folder}, so this route must lead there. To move them, rename that folder, and the route follows.`,
+    holdsRecords: (name: string, file: string, folder: string) =>
+      `The route "${name}" leads to files of Vault Signoff that would be lost from sight, such as ${file}. Move them to ${folder} first.`,
+    namedInTable: (entry: string, agent: string, file: string) =>
+      `The rule "${entry}" for ${agent} in ${file} needs this route, and would stop binding. Change that cell first.`,
+    shadowsNever: (entry: string, agent: string, file: string) =>
+      `${file} keeps ${agent} out of "${entry}", which would then mean this route instead. Choose another name.`,
+    changedMeanwhile: (name: string) =>
+      `The route "${name}" has changed since you opened it, so nothing was saved. Open it again.`,
+    matchesNothing: (path: string, meant?: string) =>
+      `Nothing in the vault matches ${path}, so this rule would do nothing. ${meant ? `Did you mean ${meant}?` : 'Correct the path, or make the folder or note first.'}`,
+    globGrantsNothing: (path: string) =>
+      `A pattern such as ${path} can only restrict agents, so this rule would do nothing. Name a folder or a note.`,
     notARoute: (path: string) => `${path} would not be read as a route's path, so nothing was changed.`,
     saved: (name: string, path: string, write: string) =>
       `Set the route "${name}" to ${path || '/'}, ${write}`,

@@ -15,6 +15,8 @@ export const proposals = {
   moves: (to: string) => `It moves to ${to}, and links to it keep working.`,
   merged: 'The note has changed elsewhere since. Those edits are kept.',
   alreadyThere: 'The note already has this change. Approving only closes the proposal.',
+  script:
+    'This changes a script, which can do anything on the computer that runs it. Read it before you approve.',
   runsCode: 'This adds code that Obsidian plugins will run. Read it before you approve.',
   controlFile: 'Agents take their rules or facts from this file.',
   counts: (added: number, removed: number) => `${added} added, ${removed} removed`,

@@ -48,6 +48,8 @@ export const changes: Catalogue['changes'] = {
       `${path} 第 ${line} 行代替了被省略的文本，那些文本会丢失。请发送完整文本，或只编辑要改的部分。`,
   },
   secretInName: (kind) => `名称中含有${kind}。请换一个。`,
+  isSchedule: (path) =>
+    `${path} 带有 cron 或 every 属性，会被当作定时任务。智能体须用 schedule add 添加定时任务，且只有用户可以编辑。`,
   ownNote: (path) => `${path} 是 Vault Signoff 自己的笔记，只能通过它的命令修改。`,
   ownProperty: '以“signoff”开头的属性只能通过任务、交接和提议的命令修改。',
   breaksProperties: (path, line, cause) =>
@@ -77,6 +79,7 @@ export const rights: Catalogue['rights'] = {
   outsideWrites: (agent, places) =>
     `按 AGENTS.md 的分工表，${agent} 只写入 ${places.join('、')}；其他修改须经批准。`,
   replaceWithoutBase: '不带 base 哈希替换整篇笔记可能覆盖未见过的编辑，因此须经批准。',
+  script: '它修改了脚本。除非有路由指明该脚本，或它位于已批准任务的工作区内，否则须经批准。',
   addsCode: '它加入了 Obsidian 插件会运行的代码，这总是须经批准。',
   archiving: '归档总是须经批准。',
 };

@@ -24,7 +24,7 @@ export const control: Catalogue['control'] = {
   ruleGone: '这条规则已不存在。',
   rulesFollowed: (from, to) => `已把 ${from} 的规则移到 ${to}`,
   homeMoved: (old, found) =>
-    `记录和日志应在 ${old}，但该文件夹似乎已移到 ${found}。请把路由“signoff”指向那里。`,
+    `路由“signoff”指向 ${old}，但记录和日志位于 ${found}，并将继续保存在那里。请把路由指向那里，或移动该文件夹。`,
   writesRefused: (problem) => `未写入任何内容；修复之前智能体无法写入。${problem}`,
   paused: (reason) =>
     `智能体已暂停${reason ? `（${reason}）` : ''}：用户恢复之前不能写入或开始工作，但仍可读取、汇报和记日志。`,

@@ -47,6 +47,21 @@ export const overview: Catalogue['overview'] = {
     removeHint: '其中的笔记留在原处，改由外层的路由（如果有）管理。',
     nameTaken: (name) => `已有路由“${name}”。`,
     badName: (name) => `“${name}”不能用作路由名。请使用文字、数字、连字符和下划线，且不能是路由表自身的键。`,
+    systemName: (name) =>
+      `名为“${name}”的路由用于指定 Vault Signoff 保存自身文件的位置，会占用此文件夹。请换一个名称。`,
+    systemHint: 'Vault Signoff 按此路由保存自己的文件。如要移动，请重命名所在文件夹，路由会随之更新。',
+    holdsHome: (folder) =>
+      `记录和日志位于 ${folder}，此路由必须指向那里。如要移动，请重命名该文件夹，路由会随之更新。`,
+    holdsRecords: (name, file, folder) =>
+      `路由“${name}”下有 Vault Signoff 的文件（如 ${file}），改动后将无法找到。请先把它们移到 ${folder}。`,
+    namedInTable: (entry, agent, file) =>
+      `${file} 中针对 ${agent} 的规则“${entry}”依赖此路由，删除后将失效。请先修改该单元格。`,
+    shadowsNever: (entry, agent, file) =>
+      `${file} 禁止 ${agent} 写入“${entry}”，添加后该规则将改指此路由。请换一个名称。`,
+    changedMeanwhile: (name) => `路由“${name}”在你打开之后已被修改，因此未保存。请重新打开。`,
+    matchesNothing: (path, meant) =>
+      `仓库中没有与 ${path} 匹配的内容，此规则不会生效。${meant ? `是否指 ${meant}？` : '请更正路径，或先创建该文件夹或笔记。'}`,
+    globGrantsNothing: (path) => `${path} 这样的通配模式只能限制智能体，此规则不会生效。请指定文件夹或笔记。`,
     notARoute: (path) => `${path} 不会被当作路由的路径，因此未作改动。`,
     saved: (name, path, write) => `把路由“${name}”设为 ${path || '/'}，${write}`,
     removed: (name) => `删除了路由“${name}”`,

@@ -14,6 +14,7 @@ export const proposals: Catalogue['proposals'] = {
   moves: (to) => `它将移到 ${to}，指向它的链接仍然有效。`,
   merged: '笔记的其他位置后来有改动，这些改动会保留。',
   alreadyThere: '笔记中已有此修改。批准只会结束这个提议。',
+  script: '这会修改脚本，而脚本可以在运行它的电脑上做任何事。批准前请先读一遍。',
   runsCode: '这会加入 Obsidian 插件将运行的代码。批准前请先读一遍。',
   controlFile: '智能体从此文件读取规则或事实。',
   counts: (added, removed) => `新增 ${added} 行，删除 ${removed} 行`,

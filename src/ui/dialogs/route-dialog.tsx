@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import { toPlainForms } from '../../core/base/text/normalize';
 import { WRITE_MODES, type Route, type WriteMode } from '../../core/vault/config/route';
-import { bareName } from '../../core/vault/layout/folder-meanings';
+import { isSystemRoute } from '../../core/vault/config/system-folders';
+import { suggestRouteName } from '../../core/vault/layout/guess-routes';
 import { removeRoute, saveRoute } from '../../core/writes/config/route-operations';
 import { useUi, type UiContext } from '../ui-context';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
@@ -12,8 +13,8 @@ export function editRoute(ui: UiContext, route: Route): void {
   ));
 }
 
-export function addRoute(ui: UiContext, path: string): void {
-  const route: Route = { name: bareName(path), path, write: 'propose' };
+export function addRoute(ui: UiContext, path: string, routes: readonly Route[]): void {
+  const route: Route = { name: suggestRouteName(path, routes), path, write: 'propose' };
   openDialog(ui, ui.t.overview.routes.add, (dialog) => <RouteForm dialog={dialog} route={route} isNew />);
 }
 
@@ -34,14 +35,18 @@ function RouteForm({ dialog, route, isNew }: { dialog: DialogHandle; route: Rout
     return (
       <>
         <p>{words.removeHint}</p>
-        <ConfirmButtons dialog={dialog} label={words.remove} work={() => ui.perform(removeRoute, { name })} />
+        <ConfirmButtons
+          dialog={dialog}
+          label={words.remove}
+          work={() => ui.perform(removeRoute, { name, shown: route })}
+        />
       </>
     );
   }
   const save = () =>
     ui.perform(saveRoute, {
       name,
-      isNew,
+      shown: isNew ? undefined : route,
       path,
       write,
       staleAfterDays: days.trim() === '' ? undefined : Number(toPlainForms(days)),
@@ -52,6 +57,7 @@ function RouteForm({ dialog, route, isNew }: { dialog: DialogHandle; route: Rout
   };
   return (
     <>
+      {!isNew && isSystemRoute(name) && <p class="signoff-byline">{words.systemHint}</p>}
       {isNew && (
         <Field label={words.name}>
           <input type="text" data-autofocus {...field('name')} />

@@ -54,7 +54,7 @@ export function RoutesPage({ overview: { problem } }: { overview: Overview }) {
       />
       {hasOwners && <span class="signoff-byline">{words.unlisted}</span>}
       <div class="signoff-actions">
-        <button type="button" onClick={() => addRoute(ui, '')}>
+        <button type="button" onClick={() => addRoute(ui, '', control.routes)}>
           {words.add}
         </button>
         <button type="button" onClick={() => editJson(ui, mapPath)}>
@@ -113,12 +113,13 @@ function Exceptions({ mapped, agents }: Row) {
 
 function Unrouted({ folder }: { folder: string }) {
   const ui = useUi();
+  const { control } = useSnapshot();
   return (
     <div class="signoff-named">
       <IconButton
         icon="plus"
         label={folder ? ui.t.overview.routes.addFor(folder) : ui.t.overview.routes.add}
-        onClick={() => addRoute(ui, folder)}
+        onClick={() => addRoute(ui, folder, control?.routes ?? [])}
       />
       <div>{folder || ui.t.setup.wholeVault}</div>
     </div>

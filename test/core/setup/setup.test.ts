@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
 import { applySetup, previewSetup } from '../../../src/core/app/setup/operations';
 import { PRESETS } from '../../../src/core/app/setup/plan-setup';
+import { allFolders } from '../../../src/core/vault/config/system-folders';
 import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 
@@ -115,7 +116,7 @@ describe('proposed routes', () => {
     const vault = makeVault(notesIn('Jobs', 'Logs', 'Proposals', 'Startup'));
     await vault.person(applySetup);
     expect(
-      Object.values((await vault.context()).control.folders).filter((place) => !place.startsWith('Signoff')),
+      allFolders((await vault.context()).control.folders).filter((place) => !place.startsWith('Signoff')),
     ).toEqual([]);
   });
 

@@ -4,13 +4,14 @@ import { isMarkdown, isWithin } from '../../base/paths';
 import { risksIn, shadowsAmong } from '../../health/instruction-risks';
 import type { VaultTree } from '../../markdown/note-index';
 import { findName, INSTRUCTIONS_NAME } from '../../vault/config/instructions';
-import { routeKindOf, routeNamed, type Route } from '../../vault/config/route';
+import { routeKindOf, routeNamed, routesHolding, type Route } from '../../vault/config/route';
 import { ROUTE_MAP_NAME, ROUTE_MAP_VERSION } from '../../vault/config/route-map';
 import { systemFoldersOf, type SystemFolders } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
-import { guessRoutes } from '../../vault/layout/guess-routes';
+import { guessRoutes, suggestRouteName } from '../../vault/layout/guess-routes';
 import { adoptInstructions, newInstructions, type SetupLayout } from './instructions-text';
 import { recordsBase } from './records-base';
+import { findRulePlaces } from './rule-places';
 import { assistant } from './starters/assistant';
 import { numbered } from './starters/numbered';
 import type { Starter } from './starters/starter';
@@ -49,11 +50,14 @@ export async function planSetup(
     ? (choice.preset ?? (isEmpty(tree, control.folders) ? 'numbered' : undefined))
     : undefined;
   const starter = preset && STARTERS[preset];
-  const proposed = isNewMap ? proposeRoutes(context, tree, starter) : [];
+  const proposed = isNewMap ? await proposeRoutes(context, tree, starter) : [];
   const routes = isNewMap
     ? proposed.map((route) => (choice.askFirst ? askingFirst(route) : route))
     : control.routes;
-  const layout = { mapPath: control.mapPath ?? ROUTE_MAP_NAME, systemFolders: systemFoldersOf(routes) };
+  const layout = {
+    mapPath: control.mapPath ?? ROUTE_MAP_NAME,
+    systemFolders: isNewMap ? systemFoldersOf(routes) : control.folders,
+  };
 
   const existing = new Set([...tree.files, ...tree.folders].map((path) => path.toLowerCase()));
   const layoutSteps: SetupStep[] = [
@@ -93,12 +97,13 @@ function isEmpty({ files, folders }: VaultTree, systemFolders: SystemFolders): b
   );
 }
 
-function proposeRoutes({ control }: Context, tree: VaultTree, starter?: Starter): Route[] {
+async function proposeRoutes(context: Context, tree: VaultTree, starter?: Starter): Promise<Route[]> {
+  const { control } = context;
   const fromStarter = starter?.routes ?? [];
   const guessed = guessRoutes(tree, control.obsidian).filter(
     ({ name, path }) => !fromStarter.some((route) => route.name === name || route.path === path),
   );
-  const routes = [...fromStarter, ...guessed];
+  const routes = (await findRulePlaces(context, tree)).reduce(withGuarded, [...fromStarter, ...guessed]);
   // If records or logs predate set-up, keep their folder so that they are still found.
   const kept = tree.folders.includes(control.folders.signoff)
     ? routes.filter(({ name }) => name !== 'signoff')
@@ -109,6 +114,14 @@ function proposeRoutes({ control }: Context, tree: VaultTree, starter?: Starter)
     { name: 'signoff', path: control.folders.signoff, write: 'propose' },
   ];
   return [...kept, ...onDemand.filter(({ name }) => !routeNamed(kept, name))];
+}
+
+/** Makes changes at a path need approval, with a route of its own only if that takes one. */
+function withGuarded(routes: readonly Route[], path: string): Route[] {
+  const guarded = routes.map((route) => (isWithin(route.path, path) ? askingFirst(route) : route));
+  const [around] = routesHolding(guarded, path).filter((route) => route.path !== '');
+  if (!around || around.write === 'propose') return guarded;
+  return [...guarded, { name: suggestRouteName(path, routes), path, write: 'propose' }];
 }
 
 function askingFirst(route: Route): Route {

@@ -8,7 +8,7 @@ import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { checkWritable } from '../../writes/check-write';
 import { destinationAt, type Destination } from '../../writes/destination';
-import { journalPath, readJournal } from '../../writes/journal/journal';
+import { journalOf, journalPath, readJournal } from '../../writes/journal/journal';
 import { pendingPath } from '../../writes/journal/pending';
 import { breaksProperties, reversed } from '../../writes/journal/reverse';
 import type { LogEntry } from '../../writes/log/log-entry';
@@ -43,8 +43,7 @@ export async function planUndo(context: Context, choice: UndoChoice): Promise<Un
   const { entries, writes } = await chosenEntries(context, choice);
   for (const entry of entries) {
     const journal =
-      (await readJournal(context, journalPath(context, entry))) ??
-      (await readJournal(context, pendingPath(context, entry.id)));
+      (await journalOf(context, entry)) ?? (await readJournal(context, pendingPath(context, entry.id)));
     if (!journal) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
     const [path = '', movedTo = ''] = journal.entry.paths;
     const destination = await destinationAt(context, path);

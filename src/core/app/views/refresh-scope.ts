@@ -1,8 +1,9 @@
 import { comparablePath, isWithin, titleOf } from '../../base/paths';
 import { typesAt } from '../../records/record-files';
 import type { ControlPlane } from '../../vault/config/control-plane';
+import { isDropListPath } from '../../vault/config/find-home';
 import { isControlFile } from '../../vault/config/rights';
-import { dropsFolder } from '../../vault/config/system-folders';
+import { allFolders, dropsFolder } from '../../vault/config/system-folders';
 import { feedsLog } from '../../writes/log/read-log';
 import { RECORD_TYPES } from '../registry';
 import type { Overview } from './overview';
@@ -14,15 +15,15 @@ const OWN_LOG = /(?:^|\/)\d{4}-\d\d(?:\/\d{4}-\d\d-\d\d .+ \w{8}\.md)?$/;
 
 /** How much must be read again after a file or folder is changed, created or deleted. */
 export function refreshScopeOf(path: string, control: ControlPlane, overview: Overview): RefreshScope {
-  const { logs, undo } = control.folders;
-  const isWritten = isWithin(path, undo) || (isWithin(path, logs) && OWN_LOG.test(path));
+  const { folders } = control;
+  const isWritten = isWithin(path, folders.undo) || (isWithin(path, folders.logs) && OWN_LOG.test(path));
   if (isWritten && !bearsOnRecords(control, path)) return 'log';
   // A change to a proposal's note can make the proposal outdated, or make it apply again.
   const isProposedFor = overview.inbox.some(({ rows }) => rows.some((row) => row.change?.path === path));
   const mayBeSource = overview.freshness.sources.some((source) => mayMean(source, path));
   if (isProposedFor || mayBeSource || bearsOnRecords(control, path)) return 'records';
   const isFlagged = overview.breaches.some((breach) => breach.path === path);
-  const isOwn = Object.values(control.folders).some((folder) => isWithin(path, folder));
+  const isOwn = allFolders(folders).some((folder) => isWithin(path, folder));
   return isFlagged || isOwn || feedsLog(control, path) || mayChangeDeadRules(path, control, overview)
     ? 'overview'
     : 'note';
@@ -48,8 +49,9 @@ function bearsOnRecords(control: ControlPlane, path: string): boolean {
     isControlFile(control, path) ||
     // A map that was missing may arrive under any name.
     (control.problem !== undefined && path.endsWith('.json')) ||
-    Object.values(control.folders).some((folder) => isWithin(folder, path)) ||
+    allFolders(control.folders).some((folder) => isWithin(folder, path)) ||
     isWithin(path, dropsFolder(control.folders)) ||
+    isDropListPath(path) ||
     typesAt(control, path, Object.values(RECORD_TYPES)).length > 0
   );
 }

@@ -9,9 +9,10 @@ import { readProperties } from '../../markdown/properties/read-properties';
 import { dailyNotePath, isDailyNote, today } from '../../vault/config/daily-notes';
 import { routeOf } from '../../vault/config/rights';
 import { routeNamed } from '../../vault/config/route';
-import { isInSystemFolder } from '../../vault/config/system-folders';
+import { isInSystemFolder, mayHoldOwnFiles } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
+import { hasOwnProperties } from '../../vault/own-note';
 import { checkExclusionsKnown, isOffLimits, locateFolderOrNote } from '../../vault/search/access';
 import { daysInProperties, daysInTitle } from '../../vault/search/note-days';
 import { feedItemKey } from './item-key';
@@ -79,6 +80,7 @@ async function recentNotes(context: Context, target: string, days: number): Prom
     const named = dailyNotes.includes(path) ? now : dayInName(path);
     if (named ? named < since : days <= MAX_NAMED_DAYS && isDailyNote(context, path)) continue;
     const text = (await files.read(path)) ?? '';
+    if (!takesOwn && mayHoldOwnFiles(control.folders, path) && hasOwnProperties(text)) continue;
     if ((named ?? dayInProperties(text) ?? (await dayOfFile(context, path))) >= since) texts.push(text);
   }
   return texts;

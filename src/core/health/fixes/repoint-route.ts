@@ -7,7 +7,7 @@ import { checkMapEditable } from '../../vault/config/find-route-map';
 import { routeNamed } from '../../vault/config/route';
 import { keysOfRoutePath } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
-import { editLogged } from '../../writes/commit';
+import { editRouteInMap } from '../../writes/config/route-operations';
 import { vaultPath } from './vault-path';
 
 /** Changes one route's path, and leaves every other byte of the map. */
@@ -29,12 +29,10 @@ export const repointRoute = defineOperation({
     const name = routeNamed(known, route)?.name;
     if (!mapPath || name === undefined) throw unknown;
 
-    const repoint = (text: string) => {
+    await editRouteInMap(context, name, async (text) => {
       const keys = keysOfRoutePath(text, name);
       if (!keys) throw unknown;
-      return withValue(text, keys, path);
-    };
-    const summary = context.t.health.repointed(name, path);
-    await editLogged(context, mapPath, repoint, { action: 'route.repoint', summary });
+      return { edited: withValue(text, keys, path), summary: context.t.health.repointed(name, path) };
+    });
   },
 });

@@ -9,6 +9,7 @@ import {
   parentOf,
 } from '../../base/paths';
 import { routeNamed } from '../../vault/config/route';
+import { isSystemRoute } from '../../vault/config/system-folders';
 import { likelyNewPath } from '../../vault/layout/likely-new-path';
 import { literalPartOf } from '../../vault/layout/placeholders';
 import { onDemandFolders, type VaultState } from '../vault-state';
@@ -54,7 +55,7 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
 
   const goneRoute = (name: string): MissingName | undefined => {
     const canTell = control.mapPath !== null && !control.problem;
-    const isKnown = routeNamed([...control.routes, ...control.outside], name) ?? name in control.folders;
+    const isKnown = routeNamed([...control.routes, ...control.outside], name) ?? isSystemRoute(name);
     return canTell && !isKnown && !NOT_A_ROUTE.test(name) && !isThere(name)
       ? { kind: 'route', name }
       : undefined;
@@ -88,7 +89,7 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
       // When the route's own folder is gone, `broken-route` says so.
       return isThere(route.path) ? gonePath(joinPath(route.path, rest), mention) : undefined;
     }
-    if (routeNamed(control.routes, text) || text in control.folders) return undefined;
+    if (routeNamed(control.routes, text) || isSystemRoute(text)) return undefined;
     const isRouteName = (form === 'route' || form === 'owner') && ROUTE_NAME.test(text);
     return isRouteName ? goneRoute(text) : gonePath(text, mention);
   };

@@ -1,8 +1,8 @@
-import { compareText, isHidden, isWithin, normalizeVaultPath, parentOf } from '../../base/paths';
+import { isHidden, normalizeVaultPath } from '../../base/paths';
 import { splitDatedPath } from '../../vault/config/dated-path';
 import { routeNamed, type Route } from '../../vault/config/route';
 import { writtenRoute } from '../../vault/config/route-map';
-import { dropsFolder } from '../../vault/config/system-folders';
+import { routedHome } from '../../vault/config/system-folders';
 import { likelyNewPath } from '../../vault/layout/likely-new-path';
 import { patternFreePartOf } from '../../vault/layout/placeholders';
 import { deadRulesIn } from '../dead-rules';
@@ -100,26 +100,18 @@ function fixedPartOf(path: string): string {
   return patternFreePartOf(splitDatedPath(path)?.folder ?? path);
 }
 
-/**
- * Reports that the product's own folder was moved. It is made on demand, so nothing would fail, but its records would
- * seem to be gone. The list of drops that set-up left in it shows where it is now.
- */
-function movedHome({ control, index, t }: VaultState): RuleFinding[] {
-  const { folders, routes, mapPath } = control;
-  const lists = [...index.notes.values()]
-    .filter(({ properties }) => properties.signoff === 'drops')
-    .map(({ path }) => path);
-  const [stray] = lists.some((path) => isWithin(path, dropsFolder(folders))) ? [] : lists.sort(compareText);
-  if (!stray || !mapPath) return [];
-  const path = parentOf(parentOf(stray));
+/** Reports a `signoff` route that does not lead to the product's home. */
+function movedHome({ control: { folders, routes, mapPath }, t }: VaultState): RuleFinding[] {
+  const [routed, path] = [routedHome(routes), folders.signoff];
+  if (!mapPath || routed === path || !routeNamed(routes, 'signoff')) return [];
   return [
     {
-      severity: 'error',
+      severity: 'warning',
       path: mapPath,
       subject: 'signoff',
-      message: t.control.homeMoved(folders.signoff, path),
+      message: t.control.homeMoved(routed, path),
       suggestion: path,
-      fixes: routeNamed(routes, 'signoff') ? [{ kind: 'repoint', route: 'signoff', path }] : [],
+      fixes: [{ kind: 'repoint', route: 'signoff', path }],
     },
   ];
 }

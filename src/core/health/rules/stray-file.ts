@@ -1,5 +1,6 @@
 import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/paths';
 import { routeNamed } from '../../vault/config/route';
+import { allFolders } from '../../vault/config/system-folders';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 
@@ -37,7 +38,7 @@ export function findStrayFiles({
       !routeOf(path) &&
       path !== control.mapPath &&
       !conflictCopies.has(path) &&
-      !Object.values(control.folders).some((place) => isWithin(path, place)) &&
+      !allFolders(control.folders).some((place) => isWithin(path, place)) &&
       ![...controlTexts.values()].some((text) => text.includes(nameOf(path))),
   );
   if (loose.length === 0) return [];

@@ -1,9 +1,9 @@
-import { isWithin } from '../../base/paths';
 import { loadDropList } from '../../records/drops/drop-list';
 import { isControlFile } from '../../vault/config/rights';
-import { isInSystemFolder } from '../../vault/config/system-folders';
+import { isInSystemFolder, mayHoldOwnFiles } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { listRotatedNotes } from '../../vault/line-store';
+import { schedulePaths } from '../schedules/load-schedules';
 import { guardOf, isMapFile, isText, readNow } from './guard';
 import { auditStore } from './lists';
 import { ANY, type EditReceipt } from './receipts';
@@ -25,7 +25,7 @@ export async function readScope(context: Context): Promise<AuditScope> {
     isSetUp:
       (await listRotatedNotes(context.files, auditStore(context, 'Baseline'))).length > 0 ||
       (await loadDropList(context)).folders.size > 0,
-    hasSchedules: (await context.files.list(context.control.folders.schedules)).files.length > 0,
+    hasSchedules: (await schedulePaths(context)).length > 0,
   };
 }
 
@@ -33,7 +33,7 @@ export function mayChangeScope(
   { context: { control }, isSetUp, hasSchedules }: AuditScope,
   path: string,
 ): boolean {
-  if (isWithin(path, control.folders.schedules)) return !hasSchedules;
+  if (mayHoldOwnFiles(control.folders, path, 'schedules')) return !hasSchedules;
   return isInSystemFolder(control.folders, path) ? !isSetUp : isMapFile(path) || isControlFile(control, path);
 }
 

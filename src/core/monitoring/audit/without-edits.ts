@@ -1,6 +1,6 @@
 import type { Hunk } from '../../base/patch/patch';
 import type { Context } from '../../vault/context';
-import { journalPath, readJournal } from '../../writes/journal/journal';
+import { journalOf } from '../../writes/journal/journal';
 import type { Evidence } from './evidence';
 
 const MOST_TRIED = 500;
@@ -17,7 +17,7 @@ export async function withoutEdits(
 ): Promise<string[] | undefined> {
   let texts = [text.replace(/\r/g, '')];
   for (const { entry } of [...edits].sort((a, b) => b.at - a.at)) {
-    const journal = entry && (await readJournal(context, journalPath(context, entry)).catch(() => null));
+    const journal = entry && (await journalOf(context, entry).catch(() => null));
     if (journal?.reverse.kind !== 'patch') return undefined;
     let taken = texts;
     for (const hunk of [...journal.reverse.patch.hunks].reverse()) {

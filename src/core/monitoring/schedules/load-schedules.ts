@@ -4,9 +4,11 @@ import { safeNamePart } from '../../base/file-names';
 import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../../base/paths';
 import { describeAll } from '../../base/validation';
 import { readProperties } from '../../markdown/properties/read-properties';
+import { foldersOf } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
-import { isNewerFormat } from '../../vault/own-note';
-import { idOfName, isScheduleNote, readSchedule, type Schedule } from './schedule';
+import type { LineStore } from '../../vault/line-store';
+import { isNewerFormat, isScheduleNote } from '../../vault/own-note';
+import { idOfName, readSchedule, type Schedule } from './schedule';
 import { promptIn } from './schedule-note';
 
 export interface ScheduleSet {
@@ -15,25 +17,25 @@ export interface ScheduleSet {
   readonly unreadable: readonly { readonly path: string; readonly cause: Phrase }[];
 }
 
-export function runsFolder({ control }: Context): string {
-  return joinPath(control.folders.schedules, 'runs');
-}
-
-export function sourcesFolder({ control }: Context): string {
-  return joinPath(control.folders.schedules, 'sources');
+/** The folders of a list that is kept below the schedules, such as `sources`. */
+export function listFolders({ control }: Context, name: string): Pick<LineStore, 'folder' | 'otherFolders'> {
+  return {
+    folder: joinPath(control.folders.schedules, name),
+    otherFolders: foldersOf(control.folders, 'schedules').map((folder) => joinPath(folder, name)),
+  };
 }
 
 /** Lists the notes that may be schedules. */
-export async function schedulePaths(context: Context): Promise<string[]> {
-  return (
-    (await context.files.list(context.control.folders.schedules)).files
-      .filter(
-        (path) =>
-          isMarkdown(path) && ![runsFolder, sourcesFolder].some((own) => isWithin(path, own(context))),
-      )
-      // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
-      .sort((a, b) => nameOf(a).length - nameOf(b).length || compareText(a, b))
-  );
+export async function schedulePaths({ files, control }: Context): Promise<string[]> {
+  const paths = new Set<string>();
+  for (const folder of foldersOf(control.folders, 'schedules')) {
+    const isInList = (path: string) =>
+      ['runs', 'sources'].some((name) => isWithin(path, joinPath(folder, name)));
+    for (const path of (await files.list(folder)).files)
+      if (isMarkdown(path) && !isInList(path)) paths.add(path);
+  }
+  // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
+  return [...paths].sort((a, b) => nameOf(a).length - nameOf(b).length || compareText(a, b));
 }
 
 export async function loadSchedules(context: Context): Promise<ScheduleSet> {

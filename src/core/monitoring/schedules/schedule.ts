@@ -94,10 +94,6 @@ export function idOfName(name: string): string {
  * Whether a note is a schedule. One that the person wrote by hand needs no `signoff` property, since its timing shows
  * what it is.
  */
-export function isScheduleNote({ signoff, cron, every }: Properties): boolean {
-  return signoff === undefined ? Boolean(cron ?? every) : signoff === 'schedule';
-}
-
 export function readSchedule(
   path: string,
   properties: Properties,

@@ -88,5 +88,5 @@ export function addToDropList(context: Context, lines: readonly DropListLine[]):
  * files.
  */
 export function isWatched(control: ControlPlane, dropList: DropList, folder: string): boolean {
-  return dropList.folders.has(folder) || isWithin(folder, control.folders.signoff);
+  return dropList.folders.has(folder) || control.folders.homes.some((home) => isWithin(folder, home));
 }

@@ -3,6 +3,7 @@ import { phraseOf, SignoffError } from '../../base/errors';
 import { sha256Hex } from '../../base/hash';
 import type { JsonObject } from '../../base/json';
 import { isMarkdown, isWithin, nameOf } from '../../base/paths';
+import { placesAt } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { assembleRecord } from '../assemble-record';
 import { composeNewRecord } from '../compose';
@@ -68,7 +69,13 @@ export async function readDrops(
   // A conflict copy's name extends the original's, so shorter paths go first and the original is the one imported.
   for (const { path, text } of [...files.loose].sort((a, b) => a.path.length - b.path.length)) {
     const types = typesAt(control, path, submittableTypes(context));
-    if (!types[0]) continue;
+    const [place] = placesAt(control.folders, path);
+    if (!place || !types[0]) continue;
+    const isChosen = chosen.includes(path);
+    const isLive = isWatched(control, dropList, place.path);
+    // In the person's own folder, a file that is no submission is none of the product's business.
+    const isPersons = place.isShared && !isChosen;
+    if (isPersons && !isLive) continue;
     const mark = fingerprintOf(path, text);
     const taken = dropList.files.filter((each) => each.action === 'taken' && isSameFile(each, mark));
     const source = [mark, ...taken].map(({ digest }) => sources.get(digest)).find(Boolean);
@@ -76,14 +83,17 @@ export async function readDrops(
       if (source !== path && present.has(source)) drops.left.push({ path, reason: 'repeat' });
       continue;
     }
-    const isChosen = chosen.includes(path);
-    const isLive = isWatched(control, dropList, control.folders[types[0].folder]);
     const reason = isChosen ? undefined : taken.length > 0 ? 'record-gone' : whyLeft(mark, dropList, isLive);
     try {
-      const found = reason ? undefined : recognize(path, text, types, isChosen);
-      if (!found) drops.left.push({ path, reason: reason ?? 'own-note' });
+      const found = reason
+        ? undefined
+        : recognize(path, text, types, isChosen || !(isPersons || isMarkdown(path)));
+      if (!found && (!isPersons || reason === 'record-gone'))
+        drops.left.push({ path, reason: reason ?? 'own-note' });
       const stat = found && (await context.files.stat(path));
-      const record = stat && recordOfDrop(context, found.type, { mark, ...stat, fields: found.fields });
+      const record =
+        stat &&
+        recordOfDrop(context, found.type, { mark, ...stat, folder: place.path, fields: found.fields });
       if (!record || isResent(record, known)) continue;
       sources.set(mark.digest, path);
       known.push(record);
@@ -100,9 +110,8 @@ function whyLeft(mark: Fingerprint, dropList: DropList, isLive: boolean): Skippe
   return !isLive || dropList.files.some((each) => isSameFile(each, mark)) ? 'earlier' : undefined;
 }
 
-/** Reads a file as a submission. JSON in these folders always is one, but a note must have a submission's fields. */
-function recognize(path: string, text: string, types: readonly SubmittableType[], isChosen: boolean) {
-  const isSurely = isChosen || !isMarkdown(path);
+/** Reads a file as a submission. Unless it surely is one, it must have a submission's fields. */
+function recognize(path: string, text: string, types: readonly SubmittableType[], isSurely: boolean) {
   try {
     const readings = types.map((type) => ({
       type,
@@ -128,6 +137,8 @@ function isResent({ id, trail }: SignoffRecord, known: readonly KnownRecord[]): 
 interface Drop {
   readonly mark: Fingerprint;
   readonly modifiedAt: number;
+  /** Where its note goes. An agent without the tools looks for that beside the file. */
+  readonly folder: string;
   readonly fields: JsonObject;
 }
 
@@ -154,6 +165,7 @@ function recordOfDrop(context: Context, type: SubmittableType, drop: Drop): Sign
     type,
     id,
     [{ ...first, source: path, digest }, ...rest],
+    drop.folder,
   );
   const { record } = assembleRecord(context, type, id, [{ path, text, note: readRecordNote(text) }]);
   return record && { ...record, drop: { mark, notePath } };

@@ -6,10 +6,12 @@ import { joinSentences } from '../../base/text/sentences';
 import { assembleRecord, type StoredNote } from '../../records/assemble-record';
 import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
+import { listRecordFiles } from '../../records/record-files';
 import { readRecordNote } from '../../records/record-note';
 import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK } from '../../vault/file-times';
+import { isOwnFile } from '../../vault/own-note';
 import { hashOf } from '../../writes/journal/reverse';
 import { handoffType } from '../handoffs/handoff-type';
 import type { ProposedChange } from '../proposals/change';
@@ -106,14 +108,15 @@ async function savedSince(
 /** Reads a handoff directly. Folds are checked while records are loading, and `findRecord` could restart that load. */
 async function storedHandoff(context: Context, id: string): Promise<SignoffRecord | undefined> {
   const { files, control } = context;
-  const paths = (await files.list(control.folders.handoffs)).files.filter(isMarkdown);
+  const paths = (await listRecordFiles(context, [handoffType])).filter(isMarkdown);
   // The original's name is shorter than its conflict copies', and starts with the id unless it was renamed.
   paths.sort((a, b) => nameOf(a).length - nameOf(b).length);
   for (const candidates of [paths.filter((path) => nameOf(path).startsWith(id)), paths]) {
     const notes: StoredNote[] = [];
     for (const path of candidates) {
       const text = (await files.read(path).catch(() => null)) ?? '';
-      const note = text.includes(id) ? readRecordNote(text) : undefined;
+      const note =
+        text.includes(id) && isOwnFile(control.folders, path, text) ? readRecordNote(text) : undefined;
       if (note?.events.some(({ event }) => event.record === `handoff:${id}`))
         notes.push({ path, text, note });
     }

@@ -20,6 +20,8 @@ import { workspaceInVault } from './workspace';
 export interface JobScope {
   readonly jobId?: string;
   readonly rights: Rights;
+  /** Whether the person approved the job, and the path is in its workspace. */
+  readonly isInApprovedJob?: boolean;
   /** Records the written note in the job's trail. */
   list(action: NoteEvent): Promise<void>;
 }
@@ -44,10 +46,11 @@ export async function jobScope(
   if (objection) throw new SignoffError('refused', objection);
 
   const isApproved = record.trail.filter(({ signed }) => signed).pop()?.action === 'approve';
+  const isInApprovedJob = isApproved && workspace !== undefined;
   return {
     jobId: record.id,
-    rights:
-      isApproved && workspace !== undefined ? approvedJobRights(context, destination) : destination.rights,
+    isInApprovedJob,
+    rights: isInApprovedJob ? approvedJobRights(context, destination) : destination.rights,
     async list(action) {
       if (notesListed(record, action === 'propose' ? [action] : WRITES).includes(path)) return;
       const addition = composeSteps(context, record.type, record.id, record, [

@@ -5,6 +5,7 @@ import { parseEntryLine } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
 import { addsRunnableCode } from '../../markdown/runnable-code';
 import { isControlFile } from '../../vault/config/rights';
+import { isScript } from '../../vault/config/scripts';
 import type { Context } from '../../vault/context';
 import { commitText, type TextChange, type WriteDetails } from '../../writes/commit';
 import { hashOf } from '../../writes/journal/reverse';
@@ -36,6 +37,9 @@ export const editChange: ChangeKind = {
       base: hash,
       warnings: [
         ...(text !== current && addsRunnableCode(path, current, text) ? [t.proposals.runsCode] : []),
+        ...(text !== current && isScript(path, text) && !addsRunnableCode(path, current, text)
+          ? [t.proposals.script]
+          : []),
         ...(isControlFile(control, path) ? [t.proposals.controlFile] : []),
       ],
       remark: text === current ? t.proposals.alreadyThere : isAsProposed ? undefined : t.proposals.merged,

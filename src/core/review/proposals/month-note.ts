@@ -16,7 +16,10 @@ export function monthNotePath(folders: SystemFolders, month: string, part = 1): 
 
 /** Whether a path is a month note or a conflict copy of one. */
 export function isMonthNote(folders: SystemFolders, path: string): boolean {
-  return parentOf(path) === finishedFolder(folders) && /^Proposals \d{4}-\d\d.*\.md$/.test(nameOf(path));
+  return (
+    folders.homes.some((signoff) => parentOf(path) === finishedFolder({ signoff })) &&
+    /^Proposals \d{4}-\d\d.*\.md$/.test(nameOf(path))
+  );
 }
 
 /** A proposal's section in a month note. It depends on neither day nor device, so two devices write identical text. */

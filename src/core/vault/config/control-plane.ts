@@ -1,7 +1,9 @@
 import { phraseOf } from '../../base/errors';
+import { lazy } from '../../base/lazy';
 import { comparablePath, isHidden, nameOf } from '../../base/paths';
 import type { Ports, VaultFiles } from '../ports';
-import { findRouteMap, routesWithoutMap, type ControlProblem } from './find-route-map';
+import { findSystemFolders } from './find-home';
+import { findRouteMap, type ControlProblem } from './find-route-map';
 import { loadInstructions, type Instructions } from './instructions';
 import { loadObsidianSettings, type ObsidianSettings } from './obsidian-settings';
 import { readOwnership, type Ownership } from './ownership';
@@ -9,7 +11,7 @@ import { matchIgnored, type PathTest } from './path-patterns';
 import { copyPauses, loadPause, removePauseCopies, type PauseState } from './pause';
 import { markSeen, prohibitionsOf, statesOf, type Prohibition, type ProhibitionStates } from './prohibitions';
 import { EMPTY_ROUTE_MAP, parseRouteMap, ROUTE_MAP_NAME, type RouteMap } from './route-map';
-import { isInSystemFolder, systemFoldersOf, type SystemFolders } from './system-folders';
+import { isInSystemFolder, type SystemFolders } from './system-folders';
 
 /** The vault's rules: its route map, its AGENTS.md, and the few of Obsidian's settings that bear on them. */
 export interface ControlPlane extends RouteMap, Ownership, PauseState {
@@ -33,11 +35,15 @@ export async function loadControlPlane({
   vaultName,
 }: Pick<Ports, 'files' | 'vaultName'>): Promise<ControlPlane> {
   const [instructions, obsidian] = await Promise.all([loadInstructions(files), loadObsidianSettings(files)]);
-  const found = await findRouteMap(files, instructions);
+  // The map and the home may both have to be searched for, and one listing serves both.
+  const wholeVault = lazy(() => files.list(''));
+  const searched: VaultFiles = {
+    ...files,
+    list: (folder) => (folder === '' ? wholeVault() : files.list(folder)),
+  };
+  const found = await findRouteMap(searched, instructions);
   const { map, problem } = found.path ? await loadRouteMap(files, found.path) : { map: EMPTY_ROUTE_MAP };
-  const folders = systemFoldersOf(
-    found.problem?.kind === 'missing' ? await routesWithoutMap(files) : map.routes,
-  );
+  const folders = await findSystemFolders(searched, map.routes, found.path);
   const rules = {
     ...map,
     ...readOwnership(instructions?.body ?? '', map.routes),

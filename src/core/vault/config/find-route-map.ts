@@ -1,11 +1,10 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
-import { compareText, isHidden, leavesVault, nameOf, parentOf } from '../../base/paths';
-import { parseEntryLines } from '../../base/text/entry-line';
+import { compareText, isHidden, isWithin, leavesVault, nameOf } from '../../base/paths';
 import { toComposed } from '../../base/text/normalize';
 import type { VaultFiles } from '../ports';
+import { isDropListPath, searchForHome } from './find-home';
 import type { Instructions } from './instructions';
-import { routeNamed, type Route } from './route';
 import { ROUTE_MAP_NAME } from './route-map';
 
 /** Why the control plane cannot be trusted. While there is one, agents cannot write. */
@@ -45,8 +44,9 @@ export async function findRouteMap(files: VaultFiles, instructions: Instructions
   const candidates = mentioned.length > 0 ? mentioned : maps;
   const [first = null] = candidates;
   // This vault was set up, so it has a map, and neither that nor the instructions that name it are here.
-  const list = first === null && paths.find((path) => DROPS_NOTE.test(path));
-  if (list && routeNamed(await routesWithoutMap(files), 'jobs'))
+  const home = first === null && (await searchForHome(files, null));
+  const list = home && paths.find((path) => isDropListPath(path) && isWithin(path, home.path));
+  if (list)
     return { path: null, problem: { kind: 'missing', path: list, message: (t) => t.control.mapGone(list) } };
   if (first === null || candidates.length === 1) return { path: first };
   const message: Phrase = (t) => t.control.severalMaps(candidates);
@@ -83,23 +83,4 @@ function mentionedIn(body: string, maps: readonly string[]): string[] {
       rest = rest.replaceAll(path, '');
       return found;
     });
-}
-
-const DROPS_NOTE = /(?:^|\/)drops\/Drops \w{8}\.md$/;
-
-/**
- * Recovers the product's own routes when the map is missing, from the list of drop folders that set-up wrote. That list
- * is Markdown, so it reaches a phone to which the map does not sync.
- */
-export async function routesWithoutMap(files: VaultFiles): Promise<Route[]> {
-  const [list] = (await files.list('')).files.filter((path) => DROPS_NOTE.test(path)).sort(compareText);
-  if (!list) return [];
-  const lines = parseEntryLines((await files.read(list).catch(() => null)) ?? '');
-  // Set-up notes the jobs folder, and then the handoffs folder if that is another.
-  const [jobs, handoffs = jobs] = lines.flatMap(
-    ({ action, first }) => (action === 'folder' && first('path')) || [],
-  );
-  return Object.entries({ signoff: parentOf(parentOf(list)), jobs, handoffs }).flatMap(([name, path]) =>
-    path ? { name, path, write: 'propose' as const } : [],
-  );
 }

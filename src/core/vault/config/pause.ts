@@ -4,8 +4,9 @@ import { compareText, isMarkdown, joinPath, nameOf } from '../../base/paths';
 import { parseEntryLines } from '../../base/text/entry-line';
 import { dayAfter, isDay } from '../../base/time';
 import { saveHidden } from '../hidden-files';
+import { isOwnFile } from '../own-note';
 import type { VaultFiles } from '../ports';
-import { pausesFolder, systemFoldersOf, type SystemFolders } from './system-folders';
+import { DEFAULT_HOME, foldersOf, pausesFolder, type SystemFolders } from './system-folders';
 
 /*
  * The kill switch. Each pause is a note of its own, so that resuming cannot lift one that has not synced here yet. The
@@ -34,7 +35,7 @@ export interface PauseState {
 
 export async function loadPause(files: VaultFiles, folders: SystemFolders): Promise<PauseState> {
   // A device that has neither the route map nor any of the product's notes pauses in the default folder.
-  const places = new Set([pausesFolder(folders), pausesFolder(systemFoldersOf([]))]);
+  const places = new Set([...folders.homes, DEFAULT_HOME].map((signoff) => pausesFolder({ signoff })));
   const trees = await Promise.all([...places].map((folder) => files.list(folder)));
   const notes = trees.flatMap((tree) => tree.files.filter(isMarkdown)).sort(compareText);
   const present = notes.map(nameOf);
@@ -84,10 +85,11 @@ async function resumedIds(
   const [firstDay = ''] = names.map((name) => /\d{4}-\d\d-\d\d/.exec(name)?.[0] ?? '').sort(compareText);
   const since = isDay(firstDay) ? dayAfter(firstDay, -1) : '';
   const ids = [];
-  for (const folder of new Set([folders.logs, joinPath(folders.signoff, 'logs')])) {
+  for (const folder of foldersOf(folders, 'logs')) {
     for (const path of (await files.list(folder)).files) {
       if (nameOf(path) < since || !nameOf(path).includes(` ${PERSON} `)) continue;
-      const lines = parseEntryLines((await files.read(path).catch(() => null)) ?? '');
+      const text = (await files.read(path).catch(() => null)) ?? '';
+      const lines = isOwnFile(folders, path, text) ? parseEntryLines(text) : [];
       ids.push(
         ...lines.flatMap(({ action, first }) =>
           action === 'resume' ? (first('resumes')?.split(' ') ?? []) : [],

@@ -4,6 +4,7 @@ import { isDay } from '../../base/time';
 import type { Context } from '../context';
 import { dailyNotePath, today } from './daily-notes';
 import { routeNamed } from './route';
+import { isSystemRoute } from './system-folders';
 
 /** Turns `route`, `route:sub/path.md`, `daily`, `daily:2026-12-24` or a path into a vault path. */
 export function resolveTarget(context: Context, target: string): string {
@@ -21,7 +22,7 @@ export function resolveTarget(context: Context, target: string): string {
   }
 
   const { routes, folders } = context.control;
-  const folder = Object.entries(folders).find(([each]) => each === name)?.[1];
+  const folder = isSystemRoute(name) ? folders[name] : undefined;
   const base = routeNamed(routes, name)?.path ?? folder;
   if (base === undefined) {
     // A colon is also part of names that a Mac or Linux allows, such as "Re: plans.md" and "Call 10:30.md".

@@ -1,8 +1,9 @@
 import { compareText, isMarkdown, isWithin, parentOf } from '../../base/paths';
 import type { VaultTree } from '../../markdown/note-index';
 import type { ObsidianSettings } from '../config/obsidian-settings';
-import { ROUTE_KINDS, routeKindOf, type Route } from '../config/route';
-import { DEFAULT_HOME } from '../config/system-folders';
+import { ROUTE_KINDS, routeKindOf, routeNamed, type Route } from '../config/route';
+import { RESERVED as MAP_KEYS } from '../config/route-map';
+import { DEFAULT_HOME, SYSTEM_ROUTES } from '../config/system-folders';
 import { bareName, meaningOf, type FolderMeaning } from './folder-meanings';
 
 type Rule = Pick<Route, 'write' | 'staleAfterDays'> & { readonly maxDepth: number };
@@ -33,10 +34,7 @@ const NOTE_RULES: Partial<Record<FolderMeaning, Rule>> = {
 };
 
 /** Route names that mean something to the product. A folder of job applications must not become the `jobs` route. */
-const RESERVED: readonly string[] = [
-  ...['signoff', 'jobs', 'handoffs', 'proposals', 'schedules', 'undo', 'log', 'startup', 'canonical'],
-  ...ROUTE_KINDS,
-];
+const RESERVED: readonly string[] = [...SYSTEM_ROUTES, ...['log', 'startup', 'canonical'], ...ROUTE_KINDS];
 
 /** A quick first test, since in a vault without routes the health check guesses them on every run. */
 const MAY_BE_KEY_NOTE = /^[^/]*(?:\/[^/]*)?$|canonical/i;
@@ -96,6 +94,27 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     }
   }
   return routes.sort((a, b) => compareText(a.path, b.path));
+}
+
+/** Set-up gives these names to the notes and folders that it takes for memory. The map's own keys cannot name a route. */
+const NEVER_SUGGESTED = [
+  ...RESERVED,
+  ...MAP_KEYS,
+  'hot_memory',
+  'memory',
+  'troubleshooting',
+  'skills',
+  'inbox',
+];
+
+/** Suggests a name for a new route that is free, and that means nothing to the product. */
+export function suggestRouteName(path: string, routes: readonly Route[]): string {
+  const name = bareName(path);
+  if (name === '') return name;
+  const wanted = NEVER_SUGGESTED.includes(name) ? `${name}_notes` : name;
+  let free = wanted;
+  for (let count = 2; routeNamed(routes, free); count++) free = `${wanted}_${count}`;
+  return free;
 }
 
 function routeAt(path: string, { write, staleAfterDays }: Rule): Omit<Route, 'name'> {

@@ -77,10 +77,8 @@ function areasOf({ control }: Context, routes: readonly Route[]): Area[] {
     areas.push([route.path, routeKindOf(route)], [route.path, route.write === 'create' ? 'raw' : undefined]);
   }
   // The `signoff` folder itself may be one that the person keeps notes in too.
-  for (const [name, path] of [control.folders, systemFoldersOf(routes)].flatMap((folders) =>
-    Object.entries(folders),
-  )) {
-    if (name !== 'signoff') areas.push([path, name === 'logs' ? 'logs' : 'own']);
+  for (const { store, path, isShared } of [...control.folders.places, ...systemFoldersOf(routes).places]) {
+    if (store === 'logs' || !isShared) areas.push([path, store === 'logs' ? 'logs' : 'own']);
   }
   return areas
     .flatMap(([path, kind]) => (path && kind ? [{ path: path.toLowerCase(), kind }] : []))

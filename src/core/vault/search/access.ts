@@ -2,6 +2,7 @@ import { SignoffError } from '../../base/errors';
 import { comparablePath } from '../../base/paths';
 import type { ControlPlane } from '../config/control-plane';
 import { routeNamed } from '../config/route';
+import { allFolders } from '../config/system-folders';
 import { resolveTarget } from '../config/target';
 import type { Context } from '../context';
 import type { Located } from '../ports';
@@ -32,7 +33,7 @@ export async function locateFolderOrNote(context: Context, target: string): Prom
   const path = route?.path ?? (/^\/?$/.test(target.trim()) ? '' : resolveTarget(context, target));
   const located = await locateAllowed(context, path);
   // The folder of a route is made only when there is something to put in it.
-  if (located.kind || route || Object.values(folders).includes(path)) return located;
+  if (located.kind || route || allFolders(folders).includes(path)) return located;
   const note = await locateAllowed(context, `${path}.md`);
   if (note.kind) return note;
   throw searchErrors.noSuchPlace(

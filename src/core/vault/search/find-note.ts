@@ -13,6 +13,7 @@ import { toPlainForms } from '../../base/text/normalize';
 import { wikilinkAt } from '../../markdown/links/link-syntax';
 import type { ControlPlane } from '../config/control-plane';
 import { routeNamed } from '../config/route';
+import { isInSystemFolder } from '../config/system-folders';
 import { resolveTarget } from '../config/target';
 import type { Context } from '../context';
 import { simplifiedName } from '../layout/similar-names';
@@ -103,7 +104,7 @@ function filesCalled(name: string, contents: CorpusContents, control: ControlPla
     const preferences = [
       (path: string) => !path.includes('/'),
       isMarkdown,
-      (path: string) => !pathInfo.of(path).isHeldBack && !pathInfo.of(path).isInSystemFolder,
+      (path: string) => !pathInfo.of(path).isHeldBack && !isInSystemFolder(control.folders, path),
     ];
     return preferences
       .reduce((left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left), found)

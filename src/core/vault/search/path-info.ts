@@ -1,7 +1,7 @@
 import { memoize } from '../../base/lazy';
-import { comparablePath, isMarkdown, isWithin, parentOf } from '../../base/paths';
+import { isMarkdown, isWithin, parentOf } from '../../base/paths';
 import type { ControlPlane } from '../config/control-plane';
-import { isInSystemFolder } from '../config/system-folders';
+import { mayHoldOwnFiles } from '../config/system-folders';
 import { isOffLimits } from './access';
 import type { CorpusContents } from './corpus';
 import { isInArchive, isMarkerFile } from './do-not-ingest';
@@ -12,7 +12,7 @@ export interface PathInfo {
   /** Whether it lies in an archive, or below a marker file. */
   readonly isHeldBack: boolean;
   /** Whether it lies in a folder of records, logs or undo data, where the person may keep notes too. */
-  readonly isInSystemFolder: boolean;
+  readonly mayBeOwn: boolean;
   readonly isUndoData: boolean;
 }
 
@@ -29,7 +29,12 @@ const remembered = new WeakMap<CorpusContents['files'], { rules: string; pathInf
  * every note.
  */
 export function pathInfoIn(contents: CorpusContents, control: ControlPlane): PathInfoTable {
-  const rules = JSON.stringify([control.routes, control.exclude, control.obsidian.ignoreFilters]);
+  const rules = JSON.stringify([
+    control.routes,
+    control.folders,
+    control.exclude,
+    control.obsidian.ignoreFilters,
+  ]);
   const known = remembered.get(contents.files);
   if (known?.rules === rules) return known.pathInfo;
   const pathInfo = classify(contents, control);
@@ -41,8 +46,8 @@ function classify({ files, links }: CorpusContents, control: ControlPlane): Path
   const marked = [...files, ...links].filter(isMarkerFile).map(parentOf);
   const infoAt = (path: string) => ({
     isHeldBack: isInArchive(control, path) || marked.some((folder) => isWithin(path, folder)),
-    isInSystemFolder: isInSystemFolder(control.folders, path),
-    isUndoData: isWithin(comparablePath(path), comparablePath(control.folders.undo)),
+    mayBeOwn: mayHoldOwnFiles(control.folders, path),
+    isUndoData: mayHoldOwnFiles(control.folders, path, 'undo'),
   });
   // A note is classified by its folder, unless an archive route names a single note.
   const ofFolder = memoize(infoAt);

@@ -5,7 +5,7 @@ import type { DayRange } from '../../markdown/dates/read-date';
 import { dailyNotesOf, DEFAULT_DAILY_FORMAT } from '../config/daily-notes';
 import { routeOf } from '../config/rights';
 import { routeNamed } from '../config/route';
-import { isInSystemFolder, type SystemFolders } from '../config/system-folders';
+import { isInSystemFolder, mayHoldOwnFiles, type SystemFolders } from '../config/system-folders';
 import type { Context } from '../context';
 import { locateFolderOrNote } from './access';
 import type { CorpusContents } from './corpus';
@@ -80,11 +80,11 @@ function gather(contents: CorpusContents, candidates: readonly PathInfo[], takes
   const notes: SearchNote[] = [];
   const heldBack = new Set<SearchNote>();
   let unreadable = 0;
-  for (const { path, isHeldBack, isInSystemFolder, isUndoData } of candidates) {
+  for (const { path, isHeldBack, mayBeOwn, isUndoData } of candidates) {
     if (isUndoData && !takesOwn) continue;
     const note = contents.note(path);
     if (!note || note.isCutShort) unreadable++;
-    if (!note || (isInSystemFolder && !takesOwn && note.isOwn)) continue;
+    if (!note || (mayBeOwn && !takesOwn && note.isOwn)) continue;
     notes.push(note);
     if (isHeldBack) heldBack.add(note);
   }
@@ -99,7 +99,7 @@ function liesIn(context: Context, within: string, filter: SearchFilter): (info: 
 }
 
 function isOwn(folders: SystemFolders, within: string): boolean {
-  return isInSystemFolder(folders, within) || comparablePath(within) === comparablePath(folders.signoff);
+  return mayHoldOwnFiles(folders, within) || comparablePath(within) === comparablePath(folders.signoff);
 }
 
 /** A period of days that includes both ends. */

@@ -6,11 +6,11 @@ import { splice } from '../../base/text/splice';
 import { filledText } from '../../base/validation';
 import { setProperty } from '../../markdown/properties/set-property';
 import type { ControlPlane } from '../../vault/config/control-plane';
+import { findSystemFolders } from '../../vault/config/find-home';
 import { readOwnership, type NeverRule, type Ownership } from '../../vault/config/ownership';
 import { spellsOut } from '../../vault/config/prohibitions';
 import { routeNamed, type Route } from '../../vault/config/route';
 import { parseRouteMap, placeNodesIn } from '../../vault/config/route-map';
-import { systemFoldersOf } from '../../vault/config/system-folders';
 import { defineOperation } from '../../vault/operation';
 import { editLogged } from '../commit';
 
@@ -29,7 +29,7 @@ export const followRename = defineOperation({
   run: (before, rename) =>
     before.files.exclusive(async () => {
       const { files, control, t } = before;
-      const { instructions, folders } = control;
+      const { instructions } = control;
       const moved = (written: string) => movedPlace(written, rename);
       const mapPath = control.mapPath ?? (instructions?.routeMap && moved(instructions.routeMap));
       const mapText = mapPath && (await files.read(mapPath));
@@ -38,11 +38,8 @@ export const followRename = defineOperation({
       if (problem) return;
 
       // The log may have moved too, and must not be started anew in the old folder.
-      const newFolders =
-        control.mapPath && !Object.values(folders).some((path) => moved(path) !== path)
-          ? folders
-          : systemFoldersOf(map.routes);
-      const context = { ...before, control: { ...control, folders: newFolders } };
+      const folders = await findSystemFolders(files, map.routes, mapPath);
+      const context = { ...before, control: { ...control, folders } };
       const change = { action: 'route.repoint', summary: t.control.rulesFollowed(rename.from, rename.to) };
       await editLogged(context, mapPath, (text) => withMovedPlaces(text, moved), change);
       if (!instructions) return;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { joinPath } from '../../base/paths';
+import { foldersOf } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { writeLogEntry } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
@@ -27,8 +28,12 @@ export interface PendingWrite {
   readonly mark?: string;
 }
 
-export function journalPath({ control }: Context, { id, at }: LogEntry): string {
-  return joinPath(control.folders.undo, at.slice(0, 10), `${id}.md`);
+export function journalPath(
+  { control }: Context,
+  { id, at }: LogEntry,
+  folder = control.folders.undo,
+): string {
+  return joinPath(folder, at.slice(0, 10), `${id}.md`);
 }
 
 export function pendingWriteIn(text: string | null): PendingWrite | undefined {
@@ -38,6 +43,15 @@ export function pendingWriteIn(text: string | null): PendingWrite | undefined {
 export async function readJournal({ files }: Context, path: string): Promise<Journal | null> {
   const write = pendingWriteIn(await files.read(path));
   return write?.reverse ? { ...write, reverse: write.reverse } : null;
+}
+
+/** Reads what was kept to undo a logged write. */
+export async function journalOf(context: Context, entry: LogEntry): Promise<Journal | null> {
+  for (const folder of foldersOf(context.control.folders, 'undo')) {
+    const journal = await readJournal(context, journalPath(context, entry, folder));
+    if (journal) return journal;
+  }
+  return null;
 }
 
 /** Logs a write that was made before a crash, and keeps its reverse for undo. */

@@ -9,7 +9,9 @@ import { dayAfter, isDay, startOfDayIn } from '../../base/time';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { findName } from '../../vault/config/instructions';
 import { routeKindOf } from '../../vault/config/route';
+import { foldersOf, isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
+import { isOwnFile } from '../../vault/own-note';
 import { unloggedEntries } from '../journal/journal';
 import { readForeignLog } from './foreign-log';
 import { toLogEntry, type LogEntry } from './log-entry';
@@ -48,7 +50,9 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
   ];
   const trees = await Promise.all(logLocations(control).map((folder) => files.list(folder)));
   const dated = [...new Set(trees.flatMap((tree) => tree.files))]
-    .filter((path) => isMarkdown(path) && (isWithin(path, control.folders.logs) || !control.isExcluded(path)))
+    .filter(
+      (path) => isMarkdown(path) && (isInSystemFolder(control.folders, path) || !control.isExcluded(path)),
+    )
     .flatMap((path) => {
       const day = nameOf(path).slice(0, 10);
       return isBetween(day, first, last) && isDay(day) ? [{ path, day }] : [];
@@ -64,7 +68,8 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
       .catch((error: unknown) => void unreadable.push({ path, message: phraseOf(error)(context.t) }));
     if (!text) return;
     if (filter.note && OWN_HEAD.test(text) && !text.includes(inertCode(filter.note))) return;
-    const own = parseEntryLines(text).flatMap((line) => toLogEntry(line) ?? []);
+    const lines = isOwnFile(control.folders, path, text) ? parseEntryLines(text) : [];
+    const own = lines.flatMap((line) => toLogEntry(line) ?? []);
     const entries = own.length > 0 ? own.reverse() : readForeignLog(path, text, day);
     for (const entry of entries) if (matches(entry)) found.set(entry.id, entry);
   };
@@ -96,9 +101,10 @@ export function feedsLog(control: ControlPlane, path: string): boolean {
   return logLocations(control).some((location) => isWithin(path, location)) || /^log\.md$/i.test(path);
 }
 
-/** The product's log folder, and the folders and notes that the map calls logs. */
+/** The product's log folders, and the folders and notes that the map calls logs. */
 export function logLocations({ routes, folders }: ControlPlane): string[] {
-  return [folders.logs, ...routes.filter((route) => routeKindOf(route) === 'logs').map(({ path }) => path)];
+  const routed = routes.filter((route) => routeKindOf(route) === 'logs').map(({ path }) => path);
+  return [...new Set([...foldersOf(folders, 'logs'), ...routed])];
 }
 
 export async function foreignLogs({ control, files }: Context): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { textHash } from '../../../base/hash';
 import { dayAfter } from '../../../base/time';
 import type { Context } from '../../../vault/context';
-import { journalPath, readJournal } from '../../../writes/journal/journal';
+import { journalOf, journalPath, readJournal } from '../../../writes/journal/journal';
 import { readLog } from '../../../writes/log/read-log';
 import { undoneIn } from '../../../writes/log/undo-state';
 import type { Day } from '../write-day';
@@ -75,7 +75,7 @@ export async function linesOnceWritten(
     if (entry.paths[0] !== path || !entry.after || entry.undoes || undone.has(entry.id)) continue;
     // This entry created the note, so earlier entries belong to a deleted note of the same name.
     if (!entry.before) break;
-    const reverse = (await readJournal(context, journalPath(context, entry)))?.reverse;
+    const reverse = (await journalOf(context, entry))?.reverse;
     if (reverse?.kind === 'patch')
       lines.push(...reverse.patch.hunks.flatMap(({ before }) => before.split('\n')));
   }

@@ -4,7 +4,7 @@ import { shorten } from '../../../base/text/inert';
 import { dayIn, timestampIn } from '../../../base/time';
 import type { Context } from '../../../vault/context';
 import { appendLines, listRotatedNotes, readLines, type RotatingStore } from '../../../vault/line-store';
-import { runsFolder } from '../load-schedules';
+import { listFolders } from '../load-schedules';
 import type { Schedule } from '../schedule';
 import { scrubText } from '../scrub';
 import { formatRun, toRun, type Run } from './run';
@@ -18,7 +18,7 @@ const FILE_NAME = /^\d{4}-\d\d-\d\d (\d+) (\w+)/;
 function runStore(context: Context, { id }: Schedule): RotatingStore {
   const { ids, clock, control, t } = context;
   return {
-    folder: joinPath(runsFolder(context), id),
+    ...listFolders(context, joinPath('runs', id)),
     type: 'runs',
     intro: t.schedules.runsIntro,
     ownName: (serial) => `${dayIn(clock.now(), control.policy.timezone)} ${serial} ${ids.device()}.md`,

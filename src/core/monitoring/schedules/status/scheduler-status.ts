@@ -5,7 +5,7 @@ import { timestampIn } from '../../../base/time';
 import { MINUTE } from '../../../base/time-units';
 import type { Context } from '../../../vault/context';
 import { readAllLines, replaceLines, type LineStore } from '../../../vault/line-store';
-import { sourcesFolder } from '../load-schedules';
+import { listFolders } from '../load-schedules';
 import type { Run } from '../runs/run';
 import type { Schedule } from '../schedule';
 import { isRetired } from './timeline';
@@ -77,7 +77,7 @@ export function knownUntil(
 /** Each device has a note for each job list. The `key` matters only for writing. */
 function sourceStore(context: Context, key = ''): LineStore {
   return {
-    folder: sourcesFolder(context),
+    ...listFolders(context, 'sources'),
     type: 'source',
     intro: context.t.schedules.sourceIntro,
     ownName: `${key} ${context.ids.device()}.md`,
