@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hookEventsOf } from '../../../pkg/cli/clients/hook-protocol';
 import { clientKindNamed } from '../../../pkg/cli/clients/registry';
+import { applySetup } from '../../../src/core/app/setup/operations';
 import { signoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
 import { MAP, TOKEN } from '../../support/writes';
@@ -313,4 +314,17 @@ describe('a fault of the hook', () => {
       PASSED,
     );
   });
+});
+
+it('protects the records of a home that is not where the map says', async () => {
+  const { vault, before, at } = hooked('claude');
+  const write = () => before('Write', { file_path: at('Free/Moved/proposals/a.md'), content: 'a' });
+  vault.write('AGENTS.md', '---\nroute_map: routes.json\n---\n');
+  expect(await write()).toMatchObject(PASSED);
+
+  await vault.person(applySetup);
+  for (const path of vault.paths('Signoff'))
+    vault.write(path.replace('Signoff', 'Free/Moved'), vault.read(path));
+  vault.remove('Signoff');
+  expect(await write()).toMatchObject(denied('own commands'));
 });

@@ -83,7 +83,7 @@ describe('the home', () => {
   it('is neither that of a vault inside this one, nor where an agent has put a list', async () => {
     const other = await setUp({});
     const [list] = other.paths('Signoff/drops');
-    const vault = makeVault({ 'routes.json': { routes: { notes: NOTES } } });
+    const vault = makeVault({ 'routes.json': { routes: { notes: NOTES } }, 'AGENTS.md': 'See routes.json.' });
     for (const path of other.paths()) vault.write(`Backup/${path}`, other.read(path));
     await write(vault, `Notes/${list}`, 'create', other.read(list).replace(/^---[^]*?---\n/, ''));
     expect((await vault.context()).control.folders.signoff).toBe('Signoff');
@@ -100,10 +100,14 @@ describe('a route that lets agents write, and has one of the product’s names',
     const vault = await setUp(routesWith('propose'));
     await plannedJob(vault);
     const proposal = await write(vault, 'Loose.md', 'create', 'x');
-    const schedule = await vault.as('cron')(addSchedule, { name: 'Digest', cron: '0 8 * * *' });
+    await vault.as('cron')(addSchedule, { name: 'Digest', cron: '0 8 * * *' });
     const [stored] = (await loadSchedules(await vault.context())).schedules;
     const run = {
       id: 'r1',
+      by: 'cron',
+      timing: '',
+      checked: [],
+      untouched: [],
       startedAt: 1e12,
       finishedAt: 1e12,
       outcome: 'ok',
@@ -113,7 +117,7 @@ describe('a route that lets agents write, and has one of the product’s names',
     };
     await saveRuns(await vault.context(), stored, [run]);
     reroute(vault, routesWith('free'));
-    return { vault, proposal, schedule };
+    return { vault, proposal };
   }
 
   it.each(STORES)('%s is the person’s folder', async (name) => {

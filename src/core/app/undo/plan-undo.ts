@@ -8,7 +8,7 @@ import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { checkWritable } from '../../writes/check-write';
 import { destinationAt, type Destination } from '../../writes/destination';
-import { journalOf, journalPath, readJournal } from '../../writes/journal/journal';
+import { journalOf, readJournal } from '../../writes/journal/journal';
 import { pendingPath } from '../../writes/journal/pending';
 import { breaksProperties, reversed } from '../../writes/journal/reverse';
 import type { LogEntry } from '../../writes/log/log-entry';

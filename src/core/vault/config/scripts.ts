@@ -3,7 +3,7 @@ import type { Context } from '../context';
 import { routePattern } from './prohibitions';
 
 const SCRIPT_EXTENSION =
-  /^(?:pyw?|ipynb|(?:ba|z|k|c|fi)?sh|command|psm?1|bat|cmd|vbs|ahk|[cm]?[jt]sx?|rb|pl|php|lua|r|applescript|scpt)$/;
+  /^(?:pyw?|(?:ba|z|k|c|fi)?sh|command|psm?1|bat|cmd|vbs|ahk|[cm]?[jt]sx?|rb|pl|php|lua|r|applescript|scpt)$/;
 
 export function isScriptName(path: string): boolean {
   return SCRIPT_EXTENSION.test(extensionOf(path));

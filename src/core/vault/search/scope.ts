@@ -5,7 +5,7 @@ import type { DayRange } from '../../markdown/dates/read-date';
 import { dailyNotesOf, DEFAULT_DAILY_FORMAT } from '../config/daily-notes';
 import { routeOf } from '../config/rights';
 import { routeNamed } from '../config/route';
-import { isInSystemFolder, mayHoldOwnFiles, type SystemFolders } from '../config/system-folders';
+import { mayHoldOwnFiles, type SystemFolders } from '../config/system-folders';
 import type { Context } from '../context';
 import { locateFolderOrNote } from './access';
 import type { CorpusContents } from './corpus';

@@ -1,7 +1,7 @@
 import { textHash } from '../../../base/hash';
 import { dayAfter } from '../../../base/time';
 import type { Context } from '../../../vault/context';
-import { journalOf, journalPath, readJournal } from '../../../writes/journal/journal';
+import { journalOf } from '../../../writes/journal/journal';
 import { readLog } from '../../../writes/log/read-log';
 import { undoneIn } from '../../../writes/log/undo-state';
 import type { Day } from '../write-day';
