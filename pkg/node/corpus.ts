@@ -5,7 +5,7 @@ import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import type { Progress } from '../../src/core/vault/ports';
 import type { Corpus, CorpusContents } from '../../src/core/vault/search/corpus';
 import { MAX_SEARCHED_BYTES, SearchNote, type NoteReader } from '../../src/core/vault/search/search-note';
-import { fileError } from './file-errors';
+import { fileError, isMissing } from './file-errors';
 
 /** For one call of the command. Nothing is read until an operation asks. */
 export function readCorpus(root: string, progress?: Progress): Corpus {
@@ -93,10 +93,11 @@ export class StoredNotes implements NoteReader {
     const files = new Map<string, string>();
     const folders = new Map([['', this.root]]);
     const links: string[] = [];
+    const locked: string[] = [];
     // A map's iterator also visits what is added on the way.
     for (const [folder, storedFolder] of folders) {
       this.visit?.(folder, storedFolder);
-      for (const entry of entriesOf(folder, storedFolder)) {
+      for (const entry of entriesOf(folder, storedFolder, locked)) {
         if (isHiddenName(entry.name)) continue;
         const name = normalizeLinkName(entry.name);
         const path = folder === '' ? name : `${folder}/${name}`;
@@ -112,16 +113,18 @@ export class StoredNotes implements NoteReader {
       files: [...files.keys()],
       folders: [...folders.keys()].slice(1),
       links,
+      ...(locked.length > 0 && { locked }),
     };
   }
 }
 
-function entriesOf(path: string, stored: string): Dirent[] {
+function entriesOf(path: string, stored: string, locked: string[]): Dirent[] {
   try {
     return readdirSync(stored, { withFileTypes: true });
   } catch (error) {
     if (path === '') throw fileError(stored, error);
-    // A subfolder that is locked or has just gone is listed as empty, and the rest still counts.
+    // A subfolder that has just gone is listed as empty. Either way, the rest still counts.
+    if (!isMissing(error)) locked.push(path);
     return [];
   }
 }

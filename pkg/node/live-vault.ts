@@ -51,7 +51,8 @@ function liveFiles(disk: VaultFiles, corpus: WatchedCorpus): VaultFiles {
 
 /** Fails where a link leads out of the vault, since `list` follows it and no watcher does. */
 async function watchedTree(disk: VaultFiles, corpus: Corpus): Promise<VaultTree> {
-  const { files, folders, links } = await corpus.contents();
+  const { files, folders, links, locked } = await corpus.contents();
+  if (locked) return disk.list('');
   const linked = [];
   // A link and a file may have the same name in different Unicode forms. Then only a real listing is right.
   const names = new Set(links.length > 0 ? [...files, ...folders] : []);

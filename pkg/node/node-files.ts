@@ -80,7 +80,7 @@ export function nodeFiles(root: string): VaultFiles {
       }),
     list: (folder) => attempt(folder, () => walk(root, folder)),
     listRoot: async () =>
-      ((await orNull(root, () => readdirSync(root, { withFileTypes: true }))) ?? [])
+      (await attempt(root, () => readdirSync(present(root), { withFileTypes: true })))
         .filter((entry) => !entry.isDirectory() && !isHiddenName(entry.name))
         .map((entry) => toComposed(entry.name)),
     create,
@@ -96,7 +96,7 @@ export function nodeFiles(root: string): VaultFiles {
     removeIfEmpty: async (folder) => quietly(() => rmdirSync(writable(folder))),
     peek: async (folder) => textsIn(onDisk(folder)),
     giveWay: () => pause(20 + Math.random() * 80),
-    exclusive: (work) => withVaultLock(root, work),
+    exclusive: async (work) => withVaultLock(present(root), work),
 
     listHidden: async (folder) =>
       ((await orNull(hidden(folder), () => readdirSync(onDisk(hidden(folder))))) ?? [])
@@ -107,6 +107,12 @@ export function nodeFiles(root: string): VaultFiles {
       existsSync(onDisk(hidden(path))) ? undefined : create(hidden(path), text),
     removeHidden: (path) => attempt(hidden(path), () => rmSync(writable(hidden(path)), { force: true })),
   };
+}
+
+/** Gives the root back, unless it is gone. A missing vault would otherwise read as an empty one, with nothing wrong. */
+function present(root: string): string {
+  if (existsSync(root)) return root;
+  throw new SignoffError('io', (t) => t.files.vaultGone(root));
 }
 
 async function replaceText(file: string, path: string, edit: (text: string) => string): Promise<void> {

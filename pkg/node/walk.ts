@@ -11,6 +11,7 @@ import { isMissing } from './file-errors';
 export interface StoredTree {
   readonly files: Map<string, string>;
   readonly folders: Map<string, string>;
+  readonly locked: string[];
 }
 
 /** Everything below `folder` (`''` is the root), as Obsidian would list it. A missing folder is empty. */
@@ -18,12 +19,12 @@ export function walk(root: string, folder: string): VaultTree {
   return pathsIn(walkStored(root, folder));
 }
 
-export function pathsIn({ files, folders }: StoredTree): VaultTree {
-  return { files: [...files.keys()], folders: [...folders.keys()] };
+export function pathsIn({ files, folders, locked }: StoredTree): VaultTree {
+  return { files: [...files.keys()], folders: [...folders.keys()], ...(locked.length > 0 && { locked }) };
 }
 
 export function walkStored(root: string, folder: string): StoredTree {
-  const tree: StoredTree = { files: new Map(), folders: new Map() };
+  const tree: StoredTree = { files: new Map(), folders: new Map(), locked: [] };
   const start = diskPath(root, folder);
   let entered: string[];
   try {
@@ -37,8 +38,9 @@ export function walkStored(root: string, folder: string): StoredTree {
   for (const [path, stored] of tree.folders) {
     try {
       addEntries(tree, `${path}/`, stored, entered);
-    } catch {
-      // A subfolder that is locked or has just gone is listed as empty, and the rest still counts.
+    } catch (error) {
+      // A subfolder that has just gone is listed as empty. Either way, the rest still counts.
+      if (!isMissing(error)) tree.locked.push(path);
     }
   }
   return tree;
@@ -61,7 +63,7 @@ function addEntries(tree: StoredTree, prefix: string, folder: string, entered: s
  * Obsidian follows a link to a folder only if that neither holds nor lies in the vault or another
  * linked folder, which rules out loops and doubles. `entered` has the real paths of those.
  */
-function kindOf(entry: Dirent, stored: string, entered: string[]): keyof StoredTree | undefined {
+function kindOf(entry: Dirent, stored: string, entered: string[]): 'files' | 'folders' | undefined {
   if (entry.isFile()) return 'files';
   if (entry.isDirectory()) return 'folders';
   try {

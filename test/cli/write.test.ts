@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { listLog } from '../../src/core/writes/log/operations';
+import { listLog } from '../../src/core/app/list-log';
 import { builtSignoffIn, signoffIn } from '../support/signoff';
 import { TOKEN, writable } from '../support/writes';
 

@@ -4,9 +4,10 @@ import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { publishUnlessChanged } from '../../pkg/node/atomic-write';
 import { showHealth } from '../../src/core/app/health/show-health';
+import { listLog } from '../../src/core/app/list-log';
 import { perform } from '../../src/core/app/perform';
 import { writeNote } from '../../src/core/app/write';
-import { addLogEntry, listLog } from '../../src/core/writes/log/operations';
+import { addLogEntry } from '../../src/core/writes/log/operations';
 import { scratchFolder } from '../support/vault';
 import { writable } from '../support/writes';
 

@@ -1,6 +1,7 @@
 // @vitest-environment jsdom
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../src/core/app/list-log';
 import { perform } from '../../src/core/app/perform';
 import { openReview } from '../../src/core/app/views/operations';
 import { writeNote } from '../../src/core/app/write';
@@ -8,7 +9,6 @@ import { PERSON } from '../../src/core/base/caller';
 import { decide } from '../../src/core/review/decisions/operations';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { showJob } from '../../src/core/review/jobs/operations';
-import { listLog } from '../../src/core/writes/log/operations';
 import { obsidianFiles } from '../../src/obsidian/obsidian-files';
 import { hostForTest } from '../host/fixture';
 import { FolderDisk } from '../host/folder-disk';

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../src/core/app/health/show-health';
+import { listLog } from '../../src/core/app/list-log';
 import { undo } from '../../src/core/app/undo/operations';
 import { listInbox, openReview } from '../../src/core/app/views/operations';
 import { writeNote } from '../../src/core/app/write';
 import { pickSide } from '../../src/core/review/decisions/operations';
 import { claimJob } from '../../src/core/review/jobs/claim';
 import { reportJob } from '../../src/core/review/jobs/operations';
-import { listLog } from '../../src/core/writes/log/operations';
 import { decideOn, plannedJob } from '../support/records';
 import { goOffline, SYNCS } from '../support/two-devices';
 import { makeVault } from '../support/vault';

@@ -41,7 +41,7 @@ describe('walk', () => {
   it('goes on after a subfolder that it cannot read', () => {
     const root = folderWith({ 'locked/a.md': '', 'open/b.md': '' });
     lockFoldersNamed('locked');
-    expect(walk(root, '')).toEqual({ files: ['open/b.md'], folders: ['locked', 'open'] });
+    expect(walk(root, '')).toEqual({ files: ['open/b.md'], folders: ['locked', 'open'], locked: ['locked'] });
   });
 
   it('fails when it cannot read the very folder that was asked for', () => {

@@ -1,8 +1,8 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../src/core/app/list-log';
 import { relayDecision } from '../../src/core/review/decisions/relay';
 import { showJob } from '../../src/core/review/jobs/operations';
-import { listLog } from '../../src/core/writes/log/operations';
 import { factVault, HEADER, row } from '../support/facts';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 import { decideOn, plannedJob, runningJob } from '../support/records';

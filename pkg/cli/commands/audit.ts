@@ -40,13 +40,14 @@ export const auditCommand = defineCommand({
 
 async function check(call: Invocation): Promise<Reply> {
   const json = await audit(call);
-  const { baseline, findings, waiting } = json;
+  const { baseline, findings, waiting, unreadable } = json;
   const breaches = findings.filter(({ severity }) => severity === 'warning').length;
   const files = counted(baseline.files, 'protected file');
   return {
     json,
     lines: () => [
       ...linesOf(findings),
+      ...unreadable.map(({ path, message }) => `Not checked: ${path}: ${message}`),
       baseline.first ? `Took this device's first baseline, of ${files}.` : `Checked ${files}.`,
       ...(waiting.length > 0
         ? [
@@ -55,9 +56,11 @@ async function check(call: Invocation): Promise<Reply> {
         : []),
       breaches > 0
         ? `${counted(breaches, 'warning')}. For a change that was yours: signoff audit accept PATH`
-        : 'No breach.',
+        : unreadable.length > 0
+          ? 'The audit is incomplete.'
+          : 'No breach.',
     ],
-    exitCode: breaches > 0 ? EXIT.checkFailed : EXIT.done,
+    exitCode: breaches + unreadable.length > 0 ? EXIT.checkFailed : EXIT.done,
   };
 }
 

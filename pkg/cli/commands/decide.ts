@@ -70,7 +70,7 @@ async function askAndDecide(
   // For an agent this call throws a refusal, which the operation also logs.
   if (!call.mayBePerson) await call.perform(decide, { ...input, shown: { hash: '', event: '' } });
 
-  const review = await call.perform(openReview, { id });
+  const review = await call.performAsPerson(openReview, { id });
   const { status } = await call.perform(previewDecision, input);
   if (
     !(await call.confirm(
@@ -108,7 +108,7 @@ async function reviewAll(call: Invocation): Promise<Reply> {
 }
 
 async function reviewOne(call: Invocation, id: string): Promise<{ status: string } | 'skipped' | 'quit'> {
-  const review = await call.perform(openReview, { id });
+  const review = await call.performAsPerson(openReview, { id });
   if (review.row.step === 'fold') return { status: await offerFold(call, id) };
   const offers = review.row.decisions;
   const choices = offers.map(({ verb }, at) => `${at + 1} ${en.review.verbs[verb]}`);
@@ -133,7 +133,7 @@ async function reviewOne(call: Invocation, id: string): Promise<{ status: string
  */
 async function offerFold(call: Invocation, id: string): Promise<'folded' | 'accepted'> {
   const { proposal } = await call.performAsPerson(foldHandoff, { id });
-  const review = await call.perform(openReview, { id: proposal });
+  const review = await call.performAsPerson(openReview, { id: proposal });
   if (!(await call.confirm(['', ...reviewLines(review), ''], 'Fold these facts into the canonical state?')))
     return 'accepted';
   await call.performAsPerson(decide, { id: proposal, decision: 'approve', shown: review.shown });

@@ -71,7 +71,9 @@ function resultLines({ results, total, next, partial, heldBack, unreadable }: Se
       ? [`--all finds ${counted(heldBack, 'more note')}, archived or marked DO_NOT_AUTO_INGEST.`]
       : []),
     ...(unreadable > 0
-      ? [`Not searched in full: ${counted(unreadable, 'note')}, too large or unreadable.`]
+      ? [
+          `Not searched in full: ${counted(unreadable, 'note')} or folder${unreadable === 1 ? '' : 's'}, too large or unreadable.`,
+        ]
       : []),
   ];
 }

@@ -1,8 +1,9 @@
 import { isAbsolute, relative } from 'node:path';
 import * as z from 'zod/mini';
+import { listLog } from '../../../src/core/app/list-log';
 import { wasRedacted } from '../../../src/core/base/secrets/redact';
 import { calendarDay, checkOrThrow } from '../../../src/core/base/validation';
-import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { defineCommand } from '../program/define-command';
 import { shortTime, table } from '../program/output';
 

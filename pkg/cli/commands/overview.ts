@@ -44,7 +44,8 @@ function statusLines(status: Status): string[] {
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
     waiting.length > 0
       ? `Waiting for the person (${waiting.length}):`
-      : status.alarms.length + status.breaches.length + status.deadRules.length > 0 || problem
+      : status.alarms.length + status.breaches.length + status.deadRules.length + unreadable.length > 0 ||
+          problem
         ? 'No decision is waiting for the person.'
         : 'Nothing is waiting for the person.',
     ...table(waiting, '  '),

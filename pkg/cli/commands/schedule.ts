@@ -62,7 +62,14 @@ const list = defineCommand({
   async run(call) {
     const json = await call.perform(listSchedules, {});
     const problems = json.unreadable.map(({ path, message }) => `Could not be read: ${path}: ${message}`);
-    return { json, lines: () => [...listLines(json.schedules), ...alarmLines(json.alarms), ...problems] };
+    return {
+      json,
+      lines: () => [
+        ...(problems.length > 0 && json.schedules.length === 0 ? [] : listLines(json.schedules)),
+        ...alarmLines(json.alarms),
+        ...problems,
+      ],
+    };
   },
 });
 

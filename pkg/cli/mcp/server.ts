@@ -90,10 +90,13 @@ function createServer(ports: Ports, host: HostOperations, agent: Caller | undefi
 
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler('tools/list', async (_, request) => {
-    const context = await openContext(sessionOf(request));
+    // Without a vault the tools are still listed, so that calling one gives the cause.
+    const context = await openContext(sessionOf(request)).catch(() => undefined);
     // Reading operations write nothing, so for an agent that only reads this is done when it connects.
-    await rememberRules(context.files, context.control);
-    return { tools: tools.filter((tool) => tool.isOffered?.(context) ?? true).map(listingOf) };
+    if (context) await rememberRules(context.files, context.control);
+    return {
+      tools: tools.filter((tool) => !tool.isOffered || (context && tool.isOffered(context))).map(listingOf),
+    };
   });
   server.setRequestHandler('tools/call', ({ params }, request) => {
     const tool = tools.find(({ name }) => name === params.name);

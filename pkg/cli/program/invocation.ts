@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type * as z from 'zod/mini';
 import { perform } from '../../../src/core/app/perform';
@@ -21,6 +22,7 @@ interface GlobalOptions {
 export class Invocation {
   readonly progress: ProgressLine;
   private root?: string;
+  private mayBeNew = false;
   /** One reader for all questions: a second would miss what the first has read ahead. */
   private typed?: AsyncIterator<string>;
 
@@ -47,6 +49,7 @@ export class Invocation {
   /** For `init`, whose folder may not be a vault yet. */
   set vault(root: string) {
     this.root = root;
+    this.mayBeNew = true;
   }
 
   get agent(): Caller {
@@ -73,8 +76,11 @@ export class Invocation {
   }
 
   session(caller: string): Session {
+    const ports = nodePorts(this.vault, this.terminal.env);
+    const isToBeMade = this.mayBeNew && !existsSync(this.vault);
     return {
-      ...nodePorts(this.vault, this.terminal.env),
+      ...ports,
+      ...(isToBeMade && { files: { ...ports.files, listRoot: async () => [] } }),
       caller,
       t: en,
       tidies: true,

@@ -11,6 +11,7 @@ import {
 } from '../vault/config/control-plane';
 import { stopsThePerson } from '../vault/config/find-route-map';
 import { checkNotPaused } from '../vault/config/rights';
+import { hasExclusions, withholdExcluded } from '../vault/config/withhold';
 import type { Context, Session } from '../vault/context';
 import type { Operation } from '../vault/operation';
 import { recover } from '../writes/journal/pending';
@@ -24,7 +25,10 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
   rawInput: z.input<Schema>,
 ): Promise<Output> {
   const input = checkOrThrow(operation.input, rawInput) as z.output<Schema>;
-  const run = (context: Context) => operation.run(context, input);
+  const run = (context: Context) =>
+    context.caller !== PERSON && hasExclusions(context.control)
+      ? runWithholding(context, operation, input)
+      : operation.run(context, input);
   if (operation.access === 'read') return run(await openContext(session));
   if (operation.isUnstoppable) return runIfAllowed(await openContext(session), operation, run);
 
@@ -39,6 +43,23 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
     if (!problem) await recover(context, RECOVERIES);
     return runIfAllowed(context, operation, () => withTidying(context, () => run(context)));
   });
+}
+
+/** Keeps excluded paths out of an agent's answer or error. They may have been stored long before they were excluded. */
+async function runWithholding<Schema extends z.ZodMiniType, Output>(
+  context: Context,
+  operation: Operation<Schema, Output>,
+  input: z.output<Schema>,
+): Promise<Output> {
+  const withhold = <Value>(value: Value) => withholdExcluded(context.control, value, JSON.stringify(input));
+  try {
+    const output = await operation.run({ ...context, withholds: operation.access === 'read' }, input);
+    return operation.isVerbatim ? output : withhold(output);
+  } catch (error) {
+    throw error instanceof SignoffError
+      ? new SignoffError(error.code, (t) => withhold(error.phrase(t)))
+      : error;
+  }
 }
 
 /** Logs any refusal, also one that `run` throws. */

@@ -48,7 +48,7 @@ export const showBrief = defineOperation({
   },
 });
 
-function needsIn(context: Context, { inbox, alarms, problem, deadRules }: Overview) {
+function needsIn(context: Context, { inbox, alarms, problem, deadRules, unreadable }: Overview) {
   const bullet = (text: string, path: string): Bullet => ({
     text: `${shorten(plainText(redact(text)), 160)}\n  ${linkTo(context, path)}`,
   });
@@ -58,7 +58,7 @@ function needsIn(context: Context, { inbox, alarms, problem, deadRules }: Overvi
       return bullet(`${shorten(title, 100)} (${[kind, ...about].filter(Boolean).join(', ')})`, path);
     }),
     failing: [
-      ...[problem ?? [], deadRules].flat().map(({ message, path }) => bullet(message, path)),
+      ...[problem ?? [], deadRules, unreadable].flat().map(({ message, path }) => bullet(message, path)),
       ...alarms.map(({ name, reason, path }) => bullet(`${name}: ${reason}`, path)),
     ],
   };

@@ -29,6 +29,8 @@ export interface Damage {
 export interface VaultTree {
   readonly files: readonly string[];
   readonly folders: readonly string[];
+  /** Those of `folders` that could not be opened, if any. What they hold is missing. */
+  readonly locked?: readonly string[];
 }
 
 /** The plugin fills this from Obsidian's cache, and the command by scanning text. */

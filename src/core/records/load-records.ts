@@ -56,7 +56,7 @@ export async function loadRecords(
   return {
     records: started
       .sort((a, b) => a.at - b.at || compareText(a.record.id, b.record.id))
-      .map(({ record }) => record),
+      .map(({ record }) => asShown(context, record)),
     problems: [...files.problems, ...stored.problems, ...dropped.problems],
     left: dropped.left,
   };
@@ -71,11 +71,15 @@ export async function findRecord(context: Context, id: string): Promise<SignoffR
     if (record || !problem) return record;
     throw new SignoffError('invalid-input', (t) => t.input.inFile(problem.path, problem.cause(t)));
   };
-  return (
+  const found =
     pick(await assembleAll(context, await readRecordFiles(context, named))) ??
     pick(await loadRecords(context)) ??
-    findFinished(context, id)
-  );
+    (await findFinished(context, id));
+  return found && asShown(context, found);
+}
+
+function asShown(context: Context, record: SignoffRecord): SignoffRecord {
+  return (context.withholds && record.type.withoutExcluded?.(record, context)) || record;
 }
 
 export async function getRecord(context: Context, id: string, kind?: RecordKind): Promise<SignoffRecord> {

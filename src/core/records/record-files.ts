@@ -1,4 +1,4 @@
-import { phraseOf } from '../base/errors';
+import { phraseOf, SignoffError } from '../base/errors';
 import { memoize } from '../base/lazy';
 import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../base/paths';
 import { tally } from '../base/tally';
@@ -7,6 +7,7 @@ import type { ControlPlane } from '../vault/config/control-plane';
 import { finishedFolder, foldersOf, isInSystemFolder, placesAt } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { isOwnFile } from '../vault/own-note';
+import { lockedFolders } from '../vault/unreadable';
 import type { StoredNote } from './assemble-record';
 import { recordTypesOf, submittableTypes, type RecordProblem, type RecordType } from './record';
 import { RecordCache, type CachedNote } from './record-cache';
@@ -42,6 +43,8 @@ export async function listRecordFiles(
   const { files, control } = context;
   const folders = new Set(types.flatMap((type) => foldersOf(control.folders, type.folder)));
   const trees = await Promise.all([...folders].map((folder) => files.list(folder)));
+  const [locked] = trees.flatMap((tree) => lockedFolders(context, tree));
+  if (locked) throw new SignoffError('io', (t) => t.files.folderUnreadable(locked.path));
   const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
   const start = toCaseless(id);
   const paths = trees.flatMap((tree) =>

@@ -125,6 +125,8 @@ export interface RecordType {
     kindOf(record: SignoffRecord): RelayKind;
     objection?(record: SignoffRecord, context: Context): Promise<Phrase | undefined> | Phrase | undefined;
   };
+  /** The record without what it holds of an excluded note. It is only ever shown, never stored. */
+  withoutExcluded?(record: SignoffRecord, context: Context): SignoffRecord;
 }
 
 /** A kind of record that an agent sends, or drops as a file. */

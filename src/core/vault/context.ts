@@ -15,4 +15,6 @@ export interface Context extends Session {
   readonly control: ControlPlane;
   /** Set while the person is the caller only by this agent's word. */
   readonly relayedBy?: string;
+  /** Set while an agent only reads, in a vault with exclusions. What is loaded then may lack the private parts. */
+  readonly withholds?: boolean;
 }

@@ -44,7 +44,7 @@ export interface VaultFiles {
   stat(path: string): Promise<FileStat | null>;
   /** Lists everything below a folder (`''` is the root), in no order. A missing folder is empty. */
   list(folder: string): Promise<VaultTree>;
-  /** Lists the names of the files directly in the root. */
+  /** Lists the names of the files directly in the root. Fails if the vault is gone, which stops every operation. */
   listRoot(): Promise<string[]>;
   /** Creates a file and any missing parent folders. Fails with `conflict` when the path is taken. */
   create(path: string, text: string): Promise<void>;

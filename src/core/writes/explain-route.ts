@@ -12,6 +12,7 @@ import { EDIT_MODES } from './request';
 export const explainRoute = defineOperation({
   name: 'route.explain',
   access: 'read',
+  isVerbatim: true,
   input: z.object({ target: filledText }),
   run: async (context, { target }) => {
     const { control, files, caller, t } = context;

@@ -56,6 +56,9 @@ export const facts = {
   },
   reasons: {
     sourceMissing: (key: string, path: string) => `The source of ${key} is missing: ${path}.`,
+    sourceUnreadable: (key: string, path: string) => `The source of ${key} could not be read: ${path}.`,
+    handoffUnreadable: (path: string, cause: string) =>
+      `The handoff ${path} could not be read, and may hold newer facts. ${cause}`,
     sourceChanged: (key: string, path: string) => `${path} has changed since ${key} was verified.`,
     old: (key: string, days: number, limit: number) =>
       `${key} was last verified ${days} days ago, and the limit is ${limit}.`,

@@ -1,5 +1,9 @@
 export const files = {
   missing: (path: string) => `${path} does not exist.`,
+  vaultGone: (folder: string) =>
+    `The vault's folder ${folder} is gone. If it was renamed or moved, give its new place, and run signoff install again.`,
+  folderUnreadable: (path: string) =>
+    `The folder ${path} could not be opened, so nothing in it was looked at.`,
   taken: (path: string) => `${path} already exists.`,
   notUtf8: (path: string) =>
     `${path} is not UTF-8 text, so it was left alone. Save it as UTF-8 and try again.`,

@@ -49,6 +49,8 @@ export const facts: Catalogue['facts'] = {
   },
   reasons: {
     sourceMissing: (key, path) => `找不到 ${key} 的来源：${path}。`,
+    sourceUnreadable: (key, path) => `无法读取 ${key} 的来源：${path}。`,
+    handoffUnreadable: (path, cause) => `无法读取交接 ${path}，其中可能有更新的事实。${cause}`,
     sourceChanged: (key, path) => `核实 ${key} 之后 ${path} 有变化。`,
     old: (key, days, limit) => `${key} 上次核实是在 ${days} 天前，上限为 ${limit} 天。`,
     undated: (key) => `${key} 没有核实日期。`,

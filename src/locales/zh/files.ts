@@ -2,6 +2,9 @@ import type { Catalogue } from '../catalogue';
 
 export const files: Catalogue['files'] = {
   missing: (path) => `${path} 不存在。`,
+  vaultGone: (folder) =>
+    `仓库文件夹 ${folder} 不见了。如果它被重命名或移动，请指定新位置，并重新运行 signoff install。`,
+  folderUnreadable: (path) => `无法打开文件夹 ${path}，因此其中的内容都未检查。`,
   taken: (path) => `${path} 已存在。`,
   notUtf8: (path) => `${path} 不是 UTF-8 文本，因此未作改动。请另存为 UTF-8 后重试。`,
   tooLarge: (path, megabytes) => `${path} 大于 ${megabytes} MB，因此未读取。请拆分它，或将它移出仓库。`,

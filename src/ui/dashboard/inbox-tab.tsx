@@ -26,7 +26,7 @@ export function InboxTab({ overview }: { overview: Overview }) {
   const stale = freshness.domains.filter(({ status }) => status === 'WARN_HIGH').map(({ domain }) => domain);
   const proposalItems = inbox.filter(({ rows: [first] }) => first.change && !first.integrityProblem);
   const proposals = proposalItems.flatMap(({ rows }) => rows.map(({ id }) => id));
-  const isCalm = overview.needsYou === 0 && unreadable.length === 0;
+  const isCalm = overview.needsYou === 0;
   return (
     <>
       {problem && <MapProblem {...problem} />}

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { clientKindNamed } from '../../../pkg/cli/clients/registry';
-import { listLog } from '../../../src/core/writes/log/operations';
+import { listLog } from '../../../src/core/app/list-log';
 import { signoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
 import { writable } from '../../support/writes';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { applySetup } from '../../../src/core/app/setup/operations';
 import { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
 import { textHash } from '../../../src/core/base/hash';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { connect, movableClock } from '../../support/mcp';
 import { makeVault } from '../../support/vault';
 

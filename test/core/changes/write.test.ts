@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { undo } from '../../../src/core/app/undo/operations';
 import { textHash } from '../../../src/core/base/hash';
 import { explainRoute } from '../../../src/core/writes/explain-route';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { runningJob } from '../../support/records';
 import { writable } from '../../support/writes';
 

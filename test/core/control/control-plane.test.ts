@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { openJsonFile, saveJsonFile } from '../../../src/core/writes/config/json-files';
 import { listRoutes } from '../../../src/core/writes/config/route-operations';
 import { explainRoute } from '../../../src/core/writes/explain-route';
-import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 
 const mapOf = async (files) => (await makeVault(files).context()).control.mapPath;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
+import { listLog } from '../../../src/core/app/list-log';
 import { applySetup } from '../../../src/core/app/setup/operations';
 import { undo } from '../../../src/core/app/undo/operations';
 import { listInbox } from '../../../src/core/app/views/operations';
@@ -9,7 +10,6 @@ import { loadSchedules } from '../../../src/core/monitoring/schedules/load-sched
 import { loadRuns, saveRuns } from '../../../src/core/monitoring/schedules/runs/run-history';
 import { loadRecords } from '../../../src/core/records/load-records';
 import { pauseAgents } from '../../../src/core/writes/config/pause-operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { showContext } from '../../../src/core/app/agent-context/operations';
+import { listLog } from '../../../src/core/app/list-log';
 import { applySetup } from '../../../src/core/app/setup/operations';
 import { undo } from '../../../src/core/app/undo/operations';
 import { proposeArchive } from '../../../src/core/app/write';
@@ -8,7 +9,7 @@ import { claimJob, renewJob } from '../../../src/core/review/jobs/claim';
 import { reportJob } from '../../../src/core/review/jobs/operations';
 import { pauseAgents, resumeAgents } from '../../../src/core/writes/config/pause-operations';
 import { explainRoute } from '../../../src/core/writes/explain-route';
-import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { decideOn, plannedJob, runningJob } from '../../support/records';
 import { MAP, writable } from '../../support/writes';
 

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { perform } from '../../../src/core/app/perform';
+import { undo } from '../../../src/core/app/undo/operations';
 import { PERSON } from '../../../src/core/base/caller';
 import { archiveNote, restoreNote } from '../../../src/core/health/fixes/archive';
 import { showLinks } from '../../../src/core/health/links/show-links';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { emptyNotes, withProperties } from './findings';
 
@@ -39,6 +40,38 @@ describe('archiving a note', () => {
     expect(await linksIn(vault, to, 'a/Plan.md')).toEqual(before);
     await vault.person(restoreNote, { path: to, to: 'a/Plan.md' });
     expect(await linksIn(vault)).toEqual(before);
+  });
+
+  const ODD = { ...LINKED, 'a/Odd.md': '| a |\n| - |\n| [[/a/Plan]] |\n\n[x](<../a/Plan.md>) [[./Plan]]' };
+
+  it.each(['a/Plan.md', 'a/Peer.md', 'Top.md'])(
+    'gives every note its bytes back when %s is restored',
+    async (path) => {
+      const vault = makeVault(ODD);
+      const before = notesIn(vault);
+      await vault.person(archiveNote, { path });
+      await vault.person(restoreNote, { path: `99 Old/${path}`, to: path });
+      expect(notesIn(vault)).toEqual(before);
+    },
+  );
+
+  it('gives the bytes back on undo, and keeps what was typed since', async () => {
+    const vault = makeVault({ ...ODD, 'Late.md': '[[/a/Plan]]\n\nOne\n' });
+    const before = Object.fromEntries(notesIn(vault));
+    await vault.person(archiveNote, { path: 'a/Plan.md' });
+    vault.edit('Late.md', (text) => `${text}Two\n`);
+    const { id } = (await vault.person(listLog)).entries.find(({ action }) => action === 'note.archive');
+    await vault.person(undo, { id });
+    expect(Object.fromEntries(notesIn(vault))).toEqual({ ...before, 'Late.md': '[[/a/Plan]]\n\nOne\nTwo\n' });
+  });
+
+  it('brings relative links back to their level when the undo data is gone', async () => {
+    const vault = makeVault(LINKED);
+    await vault.person(archiveNote, { path: 'a/Plan.md' });
+    vault.remove('Signoff/undo');
+    await vault.person(restoreNote, { path: '99 Old/a/Plan.md', to: 'a/Plan.md' });
+    expect(vault.read('a/Plan.md')).toContain('[up](../Top.md)');
+    expect(vault.read('a/Peer.md')).toContain('[p](./Plan.md#Self)');
   });
 
   it('keeps a link on a namesake that the archived note would have taken over', async () => {

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
+import { listLog } from '../../../src/core/app/list-log';
 import { archiveNote, restoreNote } from '../../../src/core/health/fixes/archive';
 import { dismissFinding, restoreFinding } from '../../../src/core/health/fixes/dismiss';
 import { repointRoute } from '../../../src/core/health/fixes/repoint-route';
 import { verifyNote } from '../../../src/core/health/fixes/verify-note';
 import { showLinks } from '../../../src/core/health/links/show-links';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { pathsOf, reportOf, withProperties } from './findings';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { moveBack, moveToScratch } from '../../../src/core/health/fixes/move-stray';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 import { emptyNotes, findingsOf, pathsOf } from './findings';
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { openReview } from '../../../src/core/app/views/operations';
 import { showStatus } from '../../../src/core/app/views/status';
 import { decide } from '../../../src/core/review/decisions/operations';
@@ -11,7 +12,6 @@ import {
   reviewJob,
   showJob,
 } from '../../../src/core/review/jobs/operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, OWNERSHIP, plannedJob, runningJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { decide } from '../../../src/core/review/decisions/operations';
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import {
@@ -12,7 +13,6 @@ import {
   reviewJob,
   showJob,
 } from '../../../src/core/review/jobs/operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, OWNERSHIP, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

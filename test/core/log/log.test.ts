@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
+import { listLog } from '../../../src/core/app/list-log';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 
 const summaries = async (vault, filter = {}) =>

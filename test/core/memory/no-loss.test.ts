@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { Dice } from '../../../scripts/bench/dice';
+import { listLog } from '../../../src/core/app/list-log';
 import { perform } from '../../../src/core/app/perform';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
@@ -8,7 +9,6 @@ import { promoteHot } from '../../../src/core/assistant/memory/promote';
 import { SignoffError } from '../../../src/core/base/errors';
 import { withHunkText } from '../../../src/core/base/patch/patch';
 import { decide } from '../../../src/core/review/decisions/operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { HOT, LIVING, memoryVault } from './memory-vault';
 
 const MODES = ['free', 'append', 'propose'];

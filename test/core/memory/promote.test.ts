@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
 import { entryIdsIn } from '../../../src/core/assistant/memory/entries';
 import { withHunkText } from '../../../src/core/base/patch/patch';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { listProposals } from '../../../src/core/review/proposals/operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn } from '../../support/records';
 import { HOT, LIVING, memoryVault } from './memory-vault';
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
+import { listLog } from '../../../src/core/app/list-log';
 import { undo } from '../../../src/core/app/undo/operations';
 import { openReview } from '../../../src/core/app/views/operations';
 import { showStatus } from '../../../src/core/app/views/status';
@@ -7,7 +8,6 @@ import { proposeArchive } from '../../../src/core/app/write';
 import { withHunkText } from '../../../src/core/base/patch/patch';
 import { decide } from '../../../src/core/review/decisions/operations';
 import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn } from '../../support/records';
 import { MAP, writable } from '../../support/writes';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { applySetup } from '../../../src/core/app/setup/operations';
 import { showStatus } from '../../../src/core/app/views/status';
 import { takeInDrops } from '../../../src/core/review/decisions/operations';
 import { listHandoffs } from '../../../src/core/review/handoffs/operations';
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import { listJobs } from '../../../src/core/review/jobs/operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { decideOn, HANDOFF, plannedJob } from '../../support/records';
 import { makeVault } from '../../support/vault';
 

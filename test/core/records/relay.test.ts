@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { commonJson } from '../../../src/core/records/common-json';
 import { getRecord } from '../../../src/core/records/load-records';
 import { relayDecision } from '../../../src/core/review/decisions/relay';
@@ -6,7 +7,6 @@ import { foldHandoff, submitHandoff } from '../../../src/core/review/handoffs/op
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import { failJob, showJob } from '../../../src/core/review/jobs/operations';
 import { pauseAgents } from '../../../src/core/writes/config/pause-operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { handOver, statusOf } from '../../support/facts';
 import { HANDOFF, plannedJob } from '../../support/records';
 import { MAP, writable } from '../../support/writes';

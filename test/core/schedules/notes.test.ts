@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { listSchedules, setAllowedPaths } from '../../../src/core/monitoring/schedules/operations';
 import { idOfName } from '../../../src/core/monitoring/schedules/schedule';
 import { promptIn, withPrompt } from '../../../src/core/monitoring/schedules/schedule-note';
 import { reportJob, reviewJob } from '../../../src/core/review/jobs/operations';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { runningJob } from '../../support/records';
 import { scheduled } from '../../support/schedules';
 import { TOKEN } from '../../support/writes';

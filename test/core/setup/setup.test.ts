@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
+import { listLog } from '../../../src/core/app/list-log';
 import { applySetup, previewSetup } from '../../../src/core/app/setup/operations';
 import { PRESETS } from '../../../src/core/app/setup/plan-setup';
 import { allFolders } from '../../../src/core/vault/config/system-folders';
-import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { makeVault } from '../../support/vault';
 
 const routesOf = async (files, choice = {}) =>

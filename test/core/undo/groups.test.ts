@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { undo } from '../../../src/core/app/undo/operations';
 import { writeNote } from '../../../src/core/app/write';
-import { listLog } from '../../../src/core/writes/log/operations';
 import { HOT, LIVING, memoryVault } from '../memory/memory-vault';
 
 async function promoted() {

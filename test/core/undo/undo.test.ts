@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { perform } from '../../../src/core/app/perform';
 import { undo } from '../../../src/core/app/undo/operations';
 import { writeNote } from '../../../src/core/app/write';
 import { textHash } from '../../../src/core/base/hash';
-import { addLogEntry, listLog } from '../../../src/core/writes/log/operations';
+import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { decideOn, runningJob } from '../../support/records';
 import { writable } from '../../support/writes';
 

@@ -49,6 +49,7 @@ export const statusTool = defineTool({
         next,
         alarms: firstOf(alarms),
         breaches: firstOf(breaches),
+        ...(unreadable.length > 0 && { couldNotRead: firstOf(unreadable) }),
         ...rest,
         ...counts,
       },

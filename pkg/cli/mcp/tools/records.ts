@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { listLog } from '../../../../src/core/app/list-log';
 import { SignoffError } from '../../../../src/core/base/errors';
 import { listSchedules, showSchedule } from '../../../../src/core/monitoring/schedules/operations';
 import type { commonJson } from '../../../../src/core/records/common-json';
@@ -6,7 +7,6 @@ import { showGate } from '../../../../src/core/review/gate/gate';
 import { listHandoffs, showHandoff } from '../../../../src/core/review/handoffs/operations';
 import { listJobs, showJob } from '../../../../src/core/review/jobs/operations';
 import { listProposals, showProposal } from '../../../../src/core/review/proposals/operations';
-import { listLog } from '../../../../src/core/writes/log/operations';
 import { waitForJob, waitInput } from '../../wait-for-job';
 import { pageOf, recordReply, REPLY_CHARACTERS } from '../reply';
 import { defineTool, type ToolCall } from '../tool';

@@ -3,10 +3,11 @@ import { filledText } from '../../base/validation';
 import { getRecord, loadRecords } from '../../records/load-records';
 import { freshnessAmong, settledStatuses } from '../../review/gate/rate-domains';
 import { domainsToJudge } from '../../review/jobs/gate-hold';
+import { withholdExcluded } from '../../vault/config/withhold';
 import { defineOperation } from '../../vault/operation';
-import { fitToBudget } from './budget';
+import { fitToBudget, type ContextSection } from './budget';
 import { noteSections } from './note-sections';
-import { jobSection, openJobsSection, outcomesSection } from './record-sections';
+import { jobSection, openJobsSection, outcomesSection, unreadableSection } from './record-sections';
 import { callerSection, gateSection, routesSection } from './rule-sections';
 
 export const DEFAULT_BUDGET = 8000;
@@ -16,6 +17,7 @@ const LEAST_BUDGET = 500;
 export const showContext = defineOperation({
   name: 'context',
   access: 'read',
+  isVerbatim: true,
   input: z.object({
     job: z.optional(filledText),
     /** In characters. */
@@ -29,13 +31,18 @@ export const showContext = defineOperation({
     const { records } = recent;
     const jobs = records.map((record) => domainsToJudge(record, context)).filter((own) => own !== undefined);
     const { domains } = await freshnessAmong(context, recent, jobs);
+    const withheld = (section: ContextSection) =>
+      context.withholds ? withholdExcluded(context.control, section) : section;
     const sections = [
       callerSection(context),
-      ...(job ? [jobSection(await getRecord(context, job, 'job'), context)] : []),
+      ...(job ? [withheld(jobSection(await getRecord(context, job, 'job'), context))] : []),
       routesSection(context),
-      openJobsSection(records, domains, context),
-      outcomesSection(records, context),
-      gateSection(domains),
+      ...[
+        openJobsSection(records, domains, context),
+        outcomesSection(records, context),
+        unreadableSection(recent.problems, context),
+        gateSection(domains),
+      ].map(withheld),
       ...(await noteSections(context)),
     ];
     const filled = sections.filter(({ lines }) => lines.some((line) => line !== ''));

@@ -1,6 +1,6 @@
 import { oneLine, shorten } from '../../base/text/inert';
 import { REMINDER_MS } from '../../records/load-records';
-import { lastEvent, ofKind, type SignoffRecord } from '../../records/record';
+import { lastEvent, ofKind, type RecordProblem, type SignoffRecord } from '../../records/record';
 import type { DomainRating } from '../../review/gate/rate-domains';
 import { isMeantFor } from '../../review/jobs/assignment';
 import { whyHeldBy } from '../../review/jobs/gate-hold';
@@ -68,6 +68,15 @@ export function outcomesSection(records: readonly SignoffRecord[], context: Cont
     lines,
     weight: 2,
     rest: (given) => `List the proposals and handoffs for ${lines.length - given} more.`,
+  };
+}
+
+export function unreadableSection(problems: readonly RecordProblem[], { t }: Context): ContextSection {
+  return {
+    title: 'Records that could not be read',
+    lines: problems.map(({ path, cause }) => oneLine(`- ${path}: ${cause(t)}`)),
+    weight: 1,
+    rest: () => 'Ask for the status.',
   };
 }
 

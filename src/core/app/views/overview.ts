@@ -26,6 +26,7 @@ import { today } from '../../vault/config/daily-notes';
 import { RISKS } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
+import type { Unreadable } from '../../vault/unreadable';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
 import { recordRow } from './record-row';
@@ -51,7 +52,7 @@ export interface Overview {
   readonly schedules: readonly ScheduleJson[];
   /** Newest first. */
   readonly rows: readonly RecordRow[];
-  readonly unreadable: readonly { readonly path: string; readonly message: string }[];
+  readonly unreadable: readonly Unreadable[];
   readonly left: readonly SkippedFile[];
   /** The gate's ratings. They need the person only when they hold a job. */
   readonly freshness: Freshness;
@@ -89,20 +90,29 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
     control.problem && control.problem.kind !== 'lost-place'
       ? { path: control.problem.path, message: control.problem.message(t) }
       : undefined;
+  const canonical = freshness.domains[0]?.reasons.find(({ kind }) => kind === 'canonical-unreadable');
+  const unreadable = [
+    ...[...problems, ...watch.unreadable].map(({ path, cause }) => ({ path, message: cause(t) })),
+    ...log.unreadable,
+    ...(canonical ? [{ path: canonical.path, message: canonical.message }] : []),
+  ];
   return {
     isSetUp: control.mapPath !== null && (await loadDropList(context)).folders.size > 0,
     problem,
     inbox,
     deadRules,
     needsYou:
-      inbox.length + deadRules.length + watch.alarms.length + breaches.open.length + (problem ? 1 : 0),
+      inbox.length +
+      deadRules.length +
+      watch.alarms.length +
+      breaches.open.length +
+      unreadable.length +
+      (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
     breaches: breaches.open,
     schedules: watch.statuses.map((status) => scheduleJson(status, context)),
     rows,
-    unreadable: [...problems, ...watch.unreadable]
-      .map(({ path, cause }) => ({ path, message: cause(t) }))
-      .concat(log.unreadable),
+    unreadable,
     left,
     freshness,
     changesAt: Math.min(

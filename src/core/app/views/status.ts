@@ -2,11 +2,13 @@ import * as z from 'zod/mini';
 import { isMarkdown } from '../../base/paths';
 import { tally } from '../../base/tally';
 import { checkHealth } from '../../health/check-health';
+import type { VaultTree } from '../../markdown/note-index';
 import type { ScheduleJson } from '../../monitoring/schedules/schedule-json';
 import { loadRecords } from '../../records/load-records';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { defineOperation } from '../../vault/operation';
+import { lockedFolders } from '../../vault/unreadable';
 import { HEALTH_RULES } from '../health/health-rules';
 import { overviewOf } from './overview';
 
@@ -22,6 +24,7 @@ export const showStatus = defineOperation({
     const { isSetUp, deadRules, inbox, alarms, breaches, schedules, rows, unreadable, left, activity } =
       await overviewOf(context, records);
     const { notes, findings } = await checkHealth(context, records, HEALTH_RULES);
+    const tree = await context.files.list('');
     const statuses = (kind: string) =>
       tally(rows.filter((row) => row.kind === kind).map((row) => row.status));
     return {
@@ -57,10 +60,10 @@ export const showStatus = defineOperation({
         message,
         link: linkTo(context, path),
       })),
-      unreadable,
+      unreadable: [...unreadable, ...lockedFolders(context, tree)],
       notTakenIn: left,
       notes,
-      ...(await sizeOf(context)),
+      ...(await sizeOf(context, tree)),
       findings: tally(findings.map((finding) => finding.rule)),
       today: activity,
     };
@@ -76,9 +79,9 @@ function oldAmong(schedules: readonly ScheduleJson[]) {
 }
 
 /** The size in bytes of all files outside dot folders, and of the Markdown files among them. */
-async function sizeOf({ files }: Context) {
+async function sizeOf({ files }: Context, tree: VaultTree) {
   const size = { bytes: 0, noteBytes: 0 };
-  for (const path of (await files.list('')).files) {
+  for (const path of tree.files) {
     const bytes = (await files.stat(path).catch(() => null))?.size ?? 0;
     size.bytes += bytes;
     if (isMarkdown(path)) size.noteBytes += bytes;

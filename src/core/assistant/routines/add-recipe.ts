@@ -66,6 +66,7 @@ export const addRecipe = defineOperation({
 export const showPrompt = defineOperation({
   name: 'schedule.prompt',
   access: 'read',
+  isVerbatim: true,
   input: z.object({ name: filledText }),
   run: async (context, { name }) => ({ prompt: (await getSchedule(context, name)).prompt }),
 });

@@ -1,27 +1,66 @@
+import { jsonHash } from '../../base/hash';
+import { applyPatch, mergePatch } from '../../base/patch/apply-patch';
+import { makePatch } from '../../base/patch/make-patch';
+import type { Patch } from '../../base/patch/patch';
 import { compareText, nameOf, titleOf } from '../../base/paths';
 import { createLinkResolver } from '../../markdown/links/link-resolver';
 import { relink } from '../../markdown/links/relink';
 import type { Move } from '../../markdown/links/retarget';
 import type { Note } from '../../markdown/note-index';
+import { readNote } from '../../markdown/read-note';
 import type { Context } from '../../vault/context';
 import { editLogged } from '../../writes/commit';
+import type { Relink } from '../../writes/journal/reverse';
 import type { VaultState } from '../vault-state';
 
 type Rewrite = (text: string, pathBefore: string) => string;
 
-/** Moves a note so that every link reaches the same file as before. If that fails, nothing stays changed. */
-export async function moveNote(context: Context, state: VaultState, move: Move): Promise<void> {
-  const after = createLinkResolver(state.index.files.map((path) => (path === move.from ? move.to : path)));
-  const rewrite: Rewrite = (text, path) => relink(text, path, move, state.resolve, after);
-  const paths = await dryRun(context, notesAffected(state, move), rewrite);
+export interface MovePlan {
+  readonly move: Move;
+  readonly rewrite: Rewrite;
+  /** The notes that will change, by their path before the move, each with the patch that changes it back. */
+  readonly reverses: ReadonlyMap<string, Patch>;
+}
 
+/**
+ * Plans a move after which every link reaches the same file as before. If it takes back an earlier move, that one's
+ * `relinks` restore the links' old spelling, wherever they still fit.
+ */
+export async function planMove(
+  context: Context,
+  state: VaultState,
+  move: Move,
+  relinks: readonly Relink[],
+): Promise<MovePlan> {
+  const after = createLinkResolver(state.index.files.map((path) => pathAfter(move, path)));
+  const patches = new Map(relinks.map(({ path, patch }) => [path, patch]));
+  const rewrite: Rewrite = (text, path) => {
+    const relinked = relink(text, path, move, state.resolve, after);
+    const patch = patches.get(path);
+    const original = (patch && (applyPatch(text, patch) ?? mergePatch(text, patch))) ?? relinked;
+    const linksIn = (version: string) => jsonHash(readNote(pathAfter(move, path), version, after).resolved);
+    return original === relinked || linksIn(original) === linksIn(relinked) ? original : relinked;
+  };
+  return { move, rewrite, reverses: await dryRun(context, notesAffected(state, move), rewrite) };
+}
+
+export function relinksOf({ move, reverses }: MovePlan): Relink[] {
+  return [...reverses].map(([path, patch]) => ({ path: pathAfter(move, path), patch }));
+}
+
+function pathAfter({ from, to }: Move, path: string): string {
+  return path === from ? to : path;
+}
+
+/** Carries out a move. If that fails, nothing stays changed. */
+export async function moveNote(context: Context, { move, rewrite, reverses }: MovePlan): Promise<void> {
   const { health } = context.t;
   const title = titleOf(move.from);
   const written: { path: string; before: string; after: string }[] = [];
   await context.files.move(move.from, move.to);
   try {
-    for (const pathBefore of paths) {
-      const path = pathBefore === move.from ? move.to : pathBefore;
+    for (const pathBefore of reverses.keys()) {
+      const path = pathAfter(move, pathBefore);
       const edit = (before: string) => {
         const text = rewrite(before, pathBefore);
         written.push({ path, before, after: text });
@@ -58,14 +97,19 @@ function notesAffected(state: VaultState, { from, to }: Move): string[] {
 }
 
 /** Returns the notes that will change. Throws, before anything is written, if one of them cannot be rewritten. */
-async function dryRun({ files }: Context, paths: readonly string[], rewrite: Rewrite): Promise<string[]> {
-  const changing: string[] = [];
+async function dryRun(
+  { files }: Context,
+  paths: readonly string[],
+  rewrite: Rewrite,
+): Promise<Map<string, Patch>> {
+  const changing = new Map<string, Patch>();
   for (const path of paths) {
     const text = await files.read(path);
-    if (text === null || rewrite(text, path) === text) continue;
+    const rewritten = text && rewrite(text, path);
+    if (!rewritten || rewritten === text) continue;
     // An edit that changes nothing writes nothing, but is still refused for a file that is not UTF-8.
     await files.update(path, (same) => same);
-    changing.push(path);
+    changing.set(path, makePatch(rewritten, text));
   }
   return changing;
 }

@@ -4,8 +4,9 @@ import { SignoffError } from '../../base/errors';
 import { compareText, normalizeVaultPath } from '../../base/paths';
 import { filledText } from '../../base/validation';
 import { createLinkResolver } from '../../markdown/links/link-resolver';
-import type { Note, NoteIndex } from '../../markdown/note-index';
+import type { LinkCounts, Note, NoteIndex } from '../../markdown/note-index';
 import { resolveTarget } from '../../vault/config/target';
+import { isProposalNote } from '../../vault/config/withhold';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { checkExclusionsKnown } from '../../vault/search/access';
@@ -17,14 +18,19 @@ export const showLinks = defineOperation({
   run: async (context, { note: name }) => {
     checkExclusionsKnown(context);
     const index = await context.index();
+    const isShown = (path: string) =>
+      context.caller === PERSON ||
+      !(context.control.isExcluded(path) || (context.withholds && isProposalNote(context.control, path)));
+    const shown = (links: LinkCounts) =>
+      Object.fromEntries(Object.entries(links).filter(([path]) => isShown(path)));
     const notes = (name === undefined ? [...index.notes.values()] : noteCalled(context, index, name))
-      .filter(({ path }) => context.caller === PERSON || !context.control.isExcluded(path))
+      .filter(({ path }) => isShown(path))
       .sort((a, b) => compareText(a.path, b.path));
     if (name !== undefined && notes.length === 0) {
       throw new SignoffError('not-found', (t) => t.health.noSuchNote(name));
     }
     return {
-      resolved: Object.fromEntries(notes.map((note) => [note.path, note.resolved])),
+      resolved: Object.fromEntries(notes.map((note) => [note.path, shown(note.resolved)])),
       unresolved: Object.fromEntries(notes.map((note) => [note.path, note.unresolved])),
     };
   },

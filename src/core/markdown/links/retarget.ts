@@ -47,7 +47,10 @@ export class Retargeter {
     const before = this.resolveBefore(target, this.sourcePath);
     if (before === null) return undefined;
     const file = this.afterMove(before);
-    return this.resolveAfter(target, this.afterMove(this.sourcePath)) === file ? undefined : file;
+    const source = this.afterMove(this.sourcePath);
+    // Obsidian forgives a relative path that is a level off, but no other program does.
+    const losesItsWay = leadsExactly(target, this.sourcePath, before) && !leadsExactly(target, source, file);
+    return this.resolveAfter(target, source) === file && !losesItsWay ? undefined : file;
   }
 
   private afterMove(path: string): string {
@@ -63,6 +66,18 @@ function spellingsOf(file: string, oldTarget: string, source: string): string[] 
   const endings = file.split('/').map((_, index, segments) => segments.slice(index).join('/'));
   if (isRelative(oldTarget)) return [relativePath(parentOf(source), file), ...endings];
   return oldTarget.startsWith('/') ? [`/${file}`, ...endings] : endings;
+}
+
+/** Whether a relative link leads to a file as a path on the disk would. */
+function leadsExactly(target: string, source: string, file: string): boolean {
+  if (!isRelative(target)) return false;
+  const names = source.split('/').slice(0, -1);
+  for (const name of target.split('/')) {
+    if (name === '..' && names.pop() === undefined) return false;
+    if (name !== '..' && name !== '.') names.push(name);
+  }
+  const path = names.join('/').toLowerCase();
+  return [path, `${path}.md`].includes(file.toLowerCase());
 }
 
 function relativePath(folder: string, file: string): string {

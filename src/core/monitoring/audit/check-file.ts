@@ -1,4 +1,6 @@
+import { phraseOf } from '../../base/errors';
 import type { Context } from '../../vault/context';
+import type { Unreadable } from '../../vault/unreadable';
 import { setBaselineEntry, sizeAndTimeOf, type Baseline, type BaselineEntry } from './baseline';
 import type { Judge } from './explain';
 import { guardOf, isMapFile, looserOf, readNow, type CurrentFile } from './guard';
@@ -18,6 +20,8 @@ interface Check {
   readonly grace: number;
   readonly judge: Judge;
   readonly flagged: ReadonlyMap<string, UnexplainedChange>;
+  /** Collects the protected files that could not be compared. */
+  readonly unreadable: Unreadable[];
 }
 
 /** Moves the file's baseline on if its change is allowed or explained, and otherwise records an unexplained change. */
@@ -33,12 +37,13 @@ export async function checkFile(check: Check, path: string, isMapInDoubt: boolea
   const isSettled = known?.guard === guard && !seen;
   if (isSettled && hashes?.get(path) === known.version.hash) return;
   // A file that is locked or half replaced just now is no sign of a change.
-  const stat = await context.files.stat(path).catch(() => undefined);
+  const skip = (error: unknown) => void check.unreadable.push({ path, message: phraseOf(error)(context.t) });
+  const stat = await context.files.stat(path).catch(skip);
   if (stat === undefined) return;
   const stamp = sizeAndTimeOf(stat);
   if ((isSettled && !hashes && stamp === known.stamp) || (!stat && !old)) return;
 
-  const reading = await readNow(context, path, guard).catch(() => undefined);
+  const reading = await readNow(context, path, guard).catch(skip);
   if (!reading) return;
   const { hash, gist, sections } = reading;
   const found = { hash, gist, sections };

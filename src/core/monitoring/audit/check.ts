@@ -1,4 +1,5 @@
 import type { Context } from '../../vault/context';
+import { lockedFolders, type Unreadable } from '../../vault/unreadable';
 import { loadBaseline, saveBaseline, type Baseline } from './baseline';
 import { checkFile } from './check-file';
 import type { EvidenceLookup } from './evidence';
@@ -37,24 +38,28 @@ export async function saveAudit(context: Context, { baseline, unexplained }: Aud
   await saveUnexplained(context, [...unexplained.values()]);
 }
 
-/** Compares the protected files with the baseline, or takes the first. Writes nothing. */
-export async function checkAudit(context: Context, audit: Audit, options: CheckOptions = {}): Promise<void> {
+/** Compares the protected files with the baseline, or takes the first. Writes nothing, and returns what it could not read. */
+export async function checkAudit(
+  context: Context,
+  audit: Audit,
+  options: CheckOptions = {},
+): Promise<Unreadable[]> {
   const { baseline, unexplained } = audit;
   const { control, files, clock } = context;
   const isFirst = baseline.takenAt === undefined;
-  if (control.problem || (isFirst && !control.mapPath)) return;
+  if (control.problem || (isFirst && !control.mapPath)) return [];
   const [rules, now] = [rulesKey(context), clock.now().getTime()];
   const areRulesNew = rules !== baseline.rules;
   const some = areRulesNew ? undefined : options.paths;
-  const paths = [
-    ...new Set(some ?? [...baseline.known.keys(), ...unexplained.keys(), ...(await files.list('')).files]),
-  ];
+  const tree = some ? { files: [], folders: [] } : await files.list('');
+  const paths = [...new Set(some ?? [...baseline.known.keys(), ...unexplained.keys(), ...tree.files])];
   const since = [...unexplained.values()].reduce(
     (time, { at }) => Math.min(time, at),
     baseline.checkedAt || now,
   );
   const check = {
     ...audit,
+    unreadable: lockedFolders(context, tree),
     hashes: options.hashes,
     context,
     now,
@@ -75,4 +80,5 @@ export async function checkAudit(context: Context, audit: Audit, options: CheckO
   baseline.takenAt ??= now;
   baseline.rules = rules;
   baseline.checkedAt = now;
+  return check.unreadable;
 }

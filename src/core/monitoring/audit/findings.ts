@@ -1,8 +1,9 @@
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
+import type { Unreadable } from '../../vault/unreadable';
 import { dismissalKey, isInForce, loadDismissals } from '../dismissals';
 import { loadSchedules } from '../schedules/load-schedules';
-import { loadRuns } from '../schedules/runs/run-history';
+import { loadRunHistory, loadRuns } from '../schedules/runs/run-history';
 import type { AuditFinding } from './audit-finding';
 import { protectedChanges } from './protected-change';
 import { graceIn } from './receipts';
@@ -34,6 +35,15 @@ export async function auditFindings(
     ...(await protectedChanges(context, grace)),
     ...(await unloggedWrites(context, schedules, { grace, onlyWarnings })),
   ];
+}
+
+/** The schedules and run notes that could not be read. What those runs changed is missing from the findings. */
+export async function unreadableRuns(context: Context): Promise<Unreadable[]> {
+  const { schedules, unreadable } = await loadSchedules(context);
+  const notes = [...unreadable];
+  for (const schedule of schedules)
+    notes.push(...(await loadRunHistory(context, schedule, RUNS_READ)).unreadable);
+  return notes.map(({ path, cause }) => ({ path, message: cause(context.t) }));
 }
 
 export async function withoutDismissed(context: Context, findings: AuditFinding[]): Promise<AuditFinding[]> {

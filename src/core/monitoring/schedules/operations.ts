@@ -2,7 +2,9 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { timestampIn } from '../../base/time';
 import { filledText } from '../../base/validation';
+import { checkRulesKnown } from '../../vault/config/find-route-map';
 import { defineOperation } from '../../vault/operation';
+import { lockedFolders } from '../../vault/unreadable';
 import { editLogged } from '../../writes/commit';
 import { appendLog } from '../../writes/log/append-log';
 import { saveDismissal } from '../dismissals';
@@ -20,11 +22,15 @@ export const listSchedules = defineOperation({
   access: 'read',
   input: z.object({}),
   run: async (context) => {
+    checkRulesKnown(context.control);
     const { statuses, alarms, unreadable } = await checkSchedules(context);
     return {
       schedules: statuses.map((status) => scheduleJson(status, context)),
       alarms: alarms.map((alarm) => alarmJson(alarm, context)),
-      unreadable: unreadable.map(({ path, cause }) => ({ path, message: cause(context.t) })),
+      unreadable: [
+        ...unreadable.map(({ path, cause }) => ({ path, message: cause(context.t) })),
+        ...lockedFolders(context, await context.files.list(context.control.folders.schedules)),
+      ],
     };
   },
 });

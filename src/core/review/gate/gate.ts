@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { comparableName } from '../../base/text/normalize';
 import { filledText } from '../../base/validation';
+import { checkRulesKnown } from '../../vault/config/find-route-map';
 import { RISKS, type GateStatus, type Policy, type Risk } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
@@ -52,6 +53,7 @@ export const showGate = defineOperation({
   access: 'read',
   input: z.object({ domains: z.optional(z.array(filledText)), risk: z.optional(z.enum(RISKS)) }),
   run: async (context, { domains = [], risk = 'high' }) => {
+    checkRulesKnown(context.control);
     const gate = await gateFor(context, { domains, risk });
     const known = new Set(gate.domains.flatMap(({ domain, known }) => (known ? comparableName(domain) : [])));
     return { risk, ...gate, unknown: domains.filter((domain) => !known.has(comparableName(domain))) };

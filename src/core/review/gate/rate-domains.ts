@@ -18,6 +18,7 @@ import {
   handoffReasons,
   limitsOf,
   missingNote,
+  unreadableHandoffs,
   type GateReason,
 } from './reasons';
 
@@ -124,17 +125,18 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
     }
   }
 
-  const all = (records ?? (await loadRecords(context, { kinds: ['handoff'] }))).records;
-  const handoffs = ofKind(all, 'handoff');
+  const set = records ?? (await loadRecords(context, { kinds: ['handoff'] }));
+  const handoffs = ofKind(set.records, 'handoff');
   for (const record of handoffs.filter(wasAccepted)) ratingsOf(domainsOf(record));
   ratingsOf(Object.keys(control.policy.freshness?.domains ?? {}));
   for (const rating of rated.values()) rating.known = true;
 
-  // If the canonical note is missing or unreadable, no domain's facts can be trusted.
+  // If the canonical note is missing, or it or a handoff is unreadable, no domain's facts can be trusted.
   const ofNote = isGone && handoffs.some(wasFolded) ? await missingNote(context) : unreadable;
-  if (ofNote)
+  const ofAll = [...(ofNote ? [ofNote] : []), ...unreadableHandoffs(context, set)];
+  if (ofAll.length > 0)
     for (const { reasons } of ratingsOf(rated.size > 0 ? [...rated.keys()] : [DEFAULT_DOMAIN]))
-      reasons.push(ofNote);
+      reasons.push(...ofAll);
 
   const waiting = handoffs.filter(isWaiting);
   const rowsFor = rowFinder(facts);
@@ -161,8 +163,7 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
           gateLevelOf(b) - gateLevelOf(a) || compareText(comparableName(a.domain), comparableName(b.domain)),
       ),
     changesAt: Math.min(...deadlines.filter((deadline) => deadline >= now)),
-    hasFacts:
-      facts.length > 0 || ofNote !== undefined || waiting.some((record) => factsOf(record).length > 0),
+    hasFacts: facts.length > 0 || ofAll.length > 0 || waiting.some((record) => factsOf(record).length > 0),
     sources: facts.flatMap(({ sources }) => sources.map(({ path }) => path)),
   };
 }

@@ -2,7 +2,9 @@ import { phraseOf } from '../../base/errors';
 import { comparableName } from '../../base/text/normalize';
 import { joinSentences } from '../../base/text/sentences';
 import { DAY } from '../../base/time-units';
-import type { SignoffRecord } from '../../records/record';
+import type { RecordSet } from '../../records/load-records';
+import { recordTypesOf, type SignoffRecord } from '../../records/record';
+import { typesAt } from '../../records/record-files';
 import type { GateStatus, Policy } from '../../vault/config/policy';
 import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
@@ -16,10 +18,12 @@ import { domainsOf, factsOf, hoursWaited, isWaiting } from '../handoffs/waiting'
 type ReasonKind =
   | 'source-missing'
   | 'source-changed'
+  | 'source-unreadable'
   | 'fact-old'
   | 'fact-undated'
   | 'handoff-waiting'
   | 'handoff-untriaged'
+  | 'handoff-unreadable'
   | 'canonical-missing'
   | 'canonical-unreadable';
 
@@ -36,9 +40,9 @@ export interface GateReason {
   readonly handoff?: string;
 }
 
-/** The key of the fact whose verification would clear this reason. Verifying cannot fix a missing source. */
+/** The key of the fact whose verification would clear this reason. Verifying cannot fix a missing or unreadable source. */
 export function keyToVerify({ kind, key }: GateReason): string | undefined {
-  return kind === 'source-missing' ? undefined : key;
+  return kind === 'source-missing' || kind === 'source-unreadable' ? undefined : key;
 }
 
 interface FreshnessLimits {
@@ -80,6 +84,8 @@ export function factReasons(
   const ofSources = sources.flatMap((source) => {
     const { state, path } = source;
     if (state === 'missing') return reason('source-missing', 'WARN_HIGH', words.sourceMissing(key, path));
+    // A cloud drive may only have yet to download it, so this is no high warning.
+    if (source.isUnread) return reason('source-unreadable', 'WARN', words.sourceUnreadable(key, path), path);
     if (!hasChanged(source, verification)) return [];
     return reason('source-changed', 'WARN_HIGH', words.sourceChanged(key, path), path);
   });
@@ -123,6 +129,20 @@ export async function missingNote(context: Context): Promise<GateReason> {
   const [path, moved] = [canonicalPath(context.control), await movedCanonical(context)];
   const message = joinSentences(reasons.noteGone(path), moved ? seemsMoved(moved) : reasons.restore);
   return { kind: 'canonical-missing', status: 'WARN_HIGH', message, path: moved ?? path };
+}
+
+/** A reason for each file among the handoffs that could not be read, and so may hold newer facts of any domain. */
+export function unreadableHandoffs(context: Context, { records, problems }: RecordSet): GateReason[] {
+  const { control, t } = context;
+  return problems
+    .filter(({ path }) => typesAt(control, path, recordTypesOf(context, ['handoff'])).length > 0)
+    .filter(({ path }) => !records.some((record) => record.path === path))
+    .map(({ path, cause }) => ({
+      kind: 'handoff-unreadable',
+      status: 'WARN_HIGH',
+      message: t.facts.reasons.handoffUnreadable(path, cause(t)),
+      path,
+    }));
 }
 
 /** The domains that a handoff names, and the domains of the rows that it would add or change. */

@@ -1,5 +1,5 @@
 import type { LabelledStatus } from '../../../locales/en/review';
-import { nameOf } from '../../base/paths';
+import { joinPath, nameOf, parentOf } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
 import { shorten } from '../../base/text/inert';
 import { check } from '../../base/validation';
@@ -13,6 +13,7 @@ import {
 import { quotedSection } from '../../records/sections';
 import { advance } from '../../records/store';
 import { isControlFile } from '../../vault/config/rights';
+import { isPrivate, WITHHELD } from '../../vault/config/withhold';
 import type { Context } from '../../vault/context';
 import { applyProposal } from './approve';
 import { changeOf, changeSchema, isUndecided } from './change';
@@ -68,6 +69,22 @@ export function createProposalType(kinds: readonly ChangeKind[]): RecordType {
       const change = changeOf(payload);
       return (await kindOf(payload).fit(context, change, await context.files.read(change.path)))
         .outdatedReason;
+    },
+
+    withoutExcluded(record, { control }) {
+      const { path, mode, job, run } = changeOf(record.payload);
+      if (!isPrivate(control, path)) return record;
+      const change = { path: WITHHELD, mode, job, run, request: '', base: null, patch: { hunks: [] } };
+      return {
+        ...record,
+        title: WITHHELD,
+        // The note's name repeats the title.
+        path: joinPath(parentOf(record.path), `${record.id} - ${WITHHELD}.md`),
+        payload: { change },
+        trail: record.trail.map((event) => ({ ...event, why: '' })),
+        last: { ...record.last, why: '' },
+        outdatedReason: undefined,
+      };
     },
 
     forkEffects(record, t) {

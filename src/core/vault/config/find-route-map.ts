@@ -28,6 +28,11 @@ export function checkMapEditable(problem: ControlProblem | undefined): void {
   if (problem && problem.kind !== 'lost-place') throw new SignoffError('invalid-input', problem.message);
 }
 
+/** Throws while the rules are broken. Nothing then says where to look, and finding nothing would read as "all is well". */
+export function checkRulesKnown({ problem }: { readonly problem?: ControlProblem }): void {
+  if (problem) throw new SignoffError('refused', problem.message);
+}
+
 /** A quick first test, since it runs on every file of the vault. */
 const IS_JSON = /\.json$/i;
 

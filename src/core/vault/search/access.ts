@@ -1,15 +1,34 @@
 import { SignoffError } from '../../base/errors';
 import { comparablePath } from '../../base/paths';
+import { findPropertiesBlock } from '../../markdown/properties/properties-block';
+import { readProperties } from '../../markdown/properties/read-properties';
 import type { ControlPlane } from '../config/control-plane';
 import { routeNamed } from '../config/route';
 import { allFolders } from '../config/system-folders';
 import { resolveTarget } from '../config/target';
+import { namesExcluded } from '../config/withhold';
 import type { Context } from '../context';
 import type { Located } from '../ports';
 import { searchErrors } from './search-errors';
 
 export function isOffLimits(control: ControlPlane, path: string): boolean {
   return control.isExcluded(path) || control.isExcluded(comparablePath(path));
+}
+
+/**
+ * Whether a text is one of the product's own notes that tells of an excluded note. A log's line about a proposal gives
+ * only the note's name, so it cannot be told from the others.
+ */
+export function tellsOfExcluded(control: ControlPlane, text: string): boolean {
+  if (!/^signoff_version:/m.test(findPropertiesBlock(text)?.source ?? '')) return false;
+  // The note of a schedule is the person's to write, like any other.
+  const { signoff: type } = readProperties(text).properties;
+  if (type === 'schedule') return false;
+  return (
+    !control.areExclusionsKnown ||
+    (type === 'log' && text.includes(' · proposal `')) ||
+    namesExcluded(control, text)
+  );
 }
 
 /** Finds where a path really leads. It is refused if the path or its target is off limits, whether or not it exists. */

@@ -15,6 +15,7 @@ import type { ControlPlane } from '../config/control-plane';
 import { routeNamed } from '../config/route';
 import { isInSystemFolder } from '../config/system-folders';
 import { resolveTarget } from '../config/target';
+import { isProposalNote } from '../config/withhold';
 import type { Context } from '../context';
 import { simplifiedName } from '../layout/similar-names';
 import { checkExclusionsKnown, isOffLimits, locateAllowed } from './access';
@@ -46,7 +47,7 @@ export async function findNote(context: Context, corpus: Corpus, typed: string):
     target !== undefined &&
     (target !== normalizeVaultPath(name) || !!routeNamed(context.control.routes, name));
   if (isRouted && exact.isFolder) throw searchErrors.isFolder(asked);
-  const contents = await corpus.contents();
+  const contents = withoutWithheld(context, await corpus.contents());
   const isBeside = (path: string) => comparablePath(parentOf(path)) === comparablePath(parentOf(asked));
   const among = isRouted ? { ...contents, files: contents.files.filter(isBeside) } : contents;
   const [path, ...others] = filesCalled(asked, among, context.control);
@@ -59,6 +60,13 @@ export async function findNote(context: Context, corpus: Corpus, typed: string):
   }
   if (others.length > 0) throw searchErrors.severalNotes(name, [path, ...others]);
   return { path: (await locateAllowed(context, path)).path, heading: link?.heading };
+}
+
+/** A guess or a suggestion must not spell out the name of an excluded note. */
+function withoutWithheld({ control, withholds }: Context, contents: CorpusContents): CorpusContents {
+  return withholds
+    ? { ...contents, files: contents.files.filter((path) => !isProposalNote(control, path)) }
+    : contents;
 }
 
 async function exactly(context: Context, asked: string): Promise<{ file?: string; isFolder?: boolean }> {

@@ -1,7 +1,8 @@
 import { compareText, isWithin, parentOf } from '../../base/paths';
+import { isProposalNote } from '../config/withhold';
 import type { Context } from '../context';
 import type { Located } from '../ports';
-import { isOffLimits, locateAllowed } from './access';
+import { isOffLimits, locateAllowed, tellsOfExcluded } from './access';
 import type { CorpusContents } from './corpus';
 import { nextOffset, type Paging } from './paging';
 
@@ -33,7 +34,9 @@ export async function listFolder(
   const isChild = (each: string) => parentOf(each) === path && isReachable(each);
 
   const folders = contents.folders.filter(isChild).map((each) => ({ path: each, real: each }));
-  const files = contents.files.filter(isChild);
+  const files: string[] = [];
+  for (const file of contents.files.filter(isChild))
+    if (!(await isNameWithheld(context, file))) files.push(file);
   for (const link of contents.links.filter(isChild)) {
     const target = await locateAllowed(context, link).catch(() => undefined);
     if (target?.kind === 'file') files.push(link);
@@ -54,4 +57,10 @@ export async function listFolder(
     total: entries.length,
     next: nextOffset(page, entries.length),
   };
+}
+
+async function isNameWithheld({ control, files, withholds }: Context, path: string): Promise<boolean> {
+  if (!withholds || !isProposalNote(control, path)) return false;
+  const text = await files.read(path).catch(() => null);
+  return text === null || tellsOfExcluded(control, text);
 }

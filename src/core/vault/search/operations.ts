@@ -23,6 +23,7 @@ export function findOperations(corpus: Corpus) {
     search: defineOperation({
       name: 'search',
       access: 'read',
+      isVerbatim: true,
       input: z.object({
         query: z.optional(z.string().check(z.trim(), z.maxLength(1000))),
         route: z.optional(words),
@@ -45,6 +46,7 @@ export function findOperations(corpus: Corpus) {
     read: defineOperation({
       name: 'read',
       access: 'read',
+      isVerbatim: true,
       input: z.object({
         name: words,
         heading: z.optional(words),

@@ -5,6 +5,7 @@ import { lineAt, startOfLine } from '../../base/text/lines';
 import type { Span } from '../../base/text/splice';
 import { sectionOf } from '../../markdown/blocks/section';
 import type { Context } from '../context';
+import { tellsOfExcluded } from './access';
 import { searchErrors } from './search-errors';
 
 export interface ReadSelection {
@@ -48,12 +49,13 @@ export async function readPart(context: Context, path: string, selection: ReadSe
   };
 }
 
-async function textAt({ files }: Context, path: string): Promise<string> {
+async function textAt({ files, control, withholds }: Context, path: string): Promise<string> {
   const stat = await files.stat(path);
   if (!stat || isBinary(path)) throw searchErrors.notText(path);
   if (stat.size > MAX_READ_BYTES) throw searchErrors.tooLarge(path, MAX_READ_MEGABYTES);
   const text = await files.read(path);
   if (text === null) throw searchErrors.noSuchNote(path, []);
+  if (withholds && tellsOfExcluded(control, text)) throw searchErrors.tellsOfExcluded(path);
   // A note with one bad byte is still a note.
   const signs = isMarkdown(path) ? ['\0\0'] : ['\0', '\ufffd\ufffd'];
   if (signs.some((sign) => text.includes(sign))) throw searchErrors.notText(path);

@@ -7,7 +7,7 @@ import { routeOf } from '../config/rights';
 import { routeNamed } from '../config/route';
 import { mayHoldOwnFiles, type SystemFolders } from '../config/system-folders';
 import type { Context } from '../context';
-import { locateFolderOrNote } from './access';
+import { locateFolderOrNote, tellsOfExcluded } from './access';
 import type { CorpusContents } from './corpus';
 import { isInArchive } from './do-not-ingest';
 import { pathInfoIn, type PathInfo, type PathInfoTable } from './path-info';
@@ -59,11 +59,17 @@ export async function searchScopeOf(
   const takesHeldBack = filter.all === true || isInArchive(control, within ?? '');
   const tag = filter.tag === undefined ? undefined : tagKey(filter.tag);
   const dayOf = (filter.since ?? filter.until) ? dayFinderFor(context, filter) : undefined;
+  const isWithheld = (note: SearchNote) =>
+    context.withholds && note.isOwn && tellsOfExcluded(control, note.text());
   return {
     notes,
     dayOf,
-    unreadable,
-    passes: (note) => (tag === undefined || note.hasTag(tag)) && (!dayOf || dayOf(note) !== undefined),
+    unreadable:
+      unreadable +
+      (contents.locked ?? []).filter((path) => isWithin(path, within ?? '') && !control.isIgnored(path))
+        .length,
+    passes: (note) =>
+      (tag === undefined || note.hasTag(tag)) && (!dayOf || dayOf(note) !== undefined) && !isWithheld(note),
     isHeldBack: (note) => !takesHeldBack && (heldBack.has(note) || note.isMarked),
   };
 }

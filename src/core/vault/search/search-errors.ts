@@ -11,6 +11,11 @@ export const searchErrors = {
       'refused',
       `${path} is out of reach: agents cannot read dot folders, node_modules or what the route map excludes.`,
     ),
+  tellsOfExcluded: (path: string) =>
+    searchError(
+      'refused',
+      `${path} may tell of a note that the route map excludes. Ask for the log, the record or the schedule instead.`,
+    ),
   linkedOutside: (path: string) =>
     searchError('refused', `${path} is a link to a place outside the vault, so it is not read.`),
   exclusionsUnknown: (problem: string) =>

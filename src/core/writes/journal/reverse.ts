@@ -5,6 +5,11 @@ import { patchSchema } from '../../base/patch/patch';
 import { readProperties } from '../../markdown/properties/read-properties';
 import type { LogEntry } from '../log/log-entry';
 
+/** `path` is where the note is after the move. */
+const relinkSchema = z.object({ path: z.string(), patch: patchSchema });
+
+export type Relink = z.output<typeof relinkSchema>;
+
 export const reverseSchema = z.discriminatedUnion('kind', [
   /** `unstamp` is applied before `patch`, and undoes the automatic update of the last-changed property. */
   z.object({ kind: z.literal('patch'), patch: patchSchema, unstamp: z.optional(patchSchema) }),
@@ -12,8 +17,8 @@ export const reverseSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('remove'), patch: z.optional(patchSchema) }),
   /** Holds the whole earlier text. It is used when an undo removed the note, or when a patch would be too large. */
   z.object({ kind: z.literal('restore'), text: z.string() }),
-  /** The note moved from the entry's first path to its second. */
-  z.object({ kind: z.literal('move-back') }),
+  /** The note moved from the entry's first path to its second. `relinks` give rewritten links their old spelling. */
+  z.object({ kind: z.literal('move-back'), relinks: z.optional(z.array(relinkSchema)) }),
 ]);
 
 export type Reverse = z.output<typeof reverseSchema>;

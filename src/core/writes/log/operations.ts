@@ -1,24 +1,10 @@
 import * as z from 'zod/mini';
-import { calendarDay, filledText } from '../../base/validation';
+import { filledText } from '../../base/validation';
 import { resolveTarget } from '../../vault/config/target';
 import { defineOperation } from '../../vault/operation';
 import { appendLog, MAX_SUMMARY_LENGTH } from './append-log';
-import { readLog } from './read-log';
 
 const MAX_PATHS = 200;
-
-export const listLog = defineOperation({
-  name: 'log.list',
-  access: 'read',
-  input: z.object({
-    by: z.optional(z.string()),
-    since: z.optional(calendarDay),
-    until: z.optional(calendarDay),
-    path: z.optional(z.string()),
-    limit: z._default(z.int().check(z.positive()), 50),
-  }),
-  run: readLog,
-});
 
 export const addLogEntry = defineOperation({
   name: 'log.add',

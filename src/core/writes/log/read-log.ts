@@ -10,8 +10,10 @@ import type { ControlPlane } from '../../vault/config/control-plane';
 import { findName } from '../../vault/config/instructions';
 import { routeKindOf } from '../../vault/config/route';
 import { foldersOf, isInSystemFolder } from '../../vault/config/system-folders';
+import { isPrivate, isProposalNote } from '../../vault/config/withhold';
 import type { Context } from '../../vault/context';
 import { isOwnFile } from '../../vault/own-note';
+import { lockedFolders, type Unreadable } from '../../vault/unreadable';
 import { unloggedEntries } from '../journal/journal';
 import { readForeignLog } from './foreign-log';
 import { toLogEntry, type LogEntry } from './log-entry';
@@ -36,13 +38,13 @@ export interface LogPage {
   readonly entries: LogEntry[];
   readonly more: boolean;
   /** The log's notes that could not be read. Their entries are missing. */
-  readonly unreadable: { readonly path: string; readonly message: string }[];
+  readonly unreadable: Unreadable[];
 }
 
 /** Reads the log day by day from the newest, and stops once it has `limit` entries. */
 export async function readLog(context: Context, filter: LogFilter): Promise<LogPage> {
   const { files, control } = context;
-  const matches = matcherFor(filter, control.policy.timezone);
+  const matches = matcherFor(context, filter);
   // Read one extra day on each side, here and below: a writer in another time zone may file an entry under that day.
   const [first, last] = [
     filter.since && dayAfter(filter.since, -1),
@@ -61,7 +63,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
 
   // Entries are keyed by id, so that lines which a sync doubled, or left in a conflict copy, count once.
   const found = new Map<string, LogEntry>();
-  const unreadable: LogPage['unreadable'] = [];
+  const unreadable = trees.flatMap((tree) => lockedFolders(context, tree));
   const take = async (path: string, day?: string) => {
     const text = await files
       .read(path)
@@ -117,7 +119,8 @@ function isBetween(day: string, since?: string, until?: string): boolean {
   return (!since || day >= since) && (!until || day <= until);
 }
 
-function matcherFor({ by, since, until, path, note }: LogFilter, zone: string | undefined) {
+function matcherFor({ control, withholds }: Context, { by, since, until, path, note }: LogFilter) {
+  const zone = control.policy.timezone;
   const agent = by && normalizeAgentName(by);
   const part = path && toCaseless(path);
   const start = since ? startOfDayIn(since, zone) : -Infinity;
@@ -129,5 +132,10 @@ function matcherFor({ by, since, until, path, note }: LogFilter, zone: string | 
     (!note || entry.paths.includes(note)) &&
     (!agent ||
       [entry.agent, entry.author ?? '', entry.relayed ?? ''].some((name) => isWithin(name, agent))) &&
-    (!part || [...entry.paths, entry.source ?? ''].some((each) => each.toLowerCase().includes(part)));
+    (!part ||
+      [...entry.paths, entry.source ?? ''].some(
+        (each) =>
+          each.toLowerCase().includes(part) &&
+          !(withholds && (isPrivate(control, each) || isProposalNote(control, each))),
+      ));
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { listLog } from '../../../../src/core/app/list-log';
 import { readProperties } from '../../../../src/core/markdown/properties/read-properties';
 import { pauseAgents } from '../../../../src/core/writes/config/pause-operations';
-import { listLog } from '../../../../src/core/writes/log/operations';
 import { cron, hermesHome, NIGHTLY, withHermes } from '../../../support/hermes';
 import { TOKEN } from '../../../support/writes';
 

@@ -1,7 +1,10 @@
+import type { Phrase } from '../../../../locales/catalogue';
+import { phraseOf } from '../../../base/errors';
 import { compareText, joinPath } from '../../../base/paths';
 import { redact } from '../../../base/secrets/redact';
 import { shorten } from '../../../base/text/inert';
 import { dayIn, timestampIn } from '../../../base/time';
+import { isPrivate, withholdExcluded } from '../../../vault/config/withhold';
 import type { Context } from '../../../vault/context';
 import { appendLines, listRotatedNotes, readLines, type RotatingStore } from '../../../vault/line-store';
 import { listFolders } from '../load-schedules';
@@ -28,12 +31,17 @@ function runStore(context: Context, { id }: Schedule): RotatingStore {
       return { device, serial: Number(serial) };
     },
     maxBytes: 100_000,
-    skipsUnreadable: true,
   };
 }
 
 /** Loads the recent runs, the oldest first. Older ones stay in their notes. */
-export async function loadRuns(context: Context, schedule: Schedule, count = RECENT_RUNS): Promise<Run[]> {
+export async function loadRuns(context: Context, schedule: Schedule, count?: number): Promise<Run[]> {
+  return (await loadRunHistory(context, schedule, count)).runs;
+}
+
+/** Like `loadRuns`, and also gives the notes that could not be read, whose runs are missing. */
+export async function loadRunHistory(context: Context, schedule: Schedule, count = RECENT_RUNS) {
+  const unreadable: { path: string; cause: Phrase }[] = [];
   const runs = new Map<string, Run>();
   const readByDevice = new Map<string, Set<string>>();
   const store = runStore(context, schedule);
@@ -41,7 +49,10 @@ export async function loadRuns(context: Context, schedule: Schedule, count = REC
     const seen = readByDevice.get(device) ?? new Set();
     readByDevice.set(device, seen);
     if (seen.size >= count) continue;
-    const lines = await readLines(context.files, store, path);
+    const lines = await readLines(context.files, store, path).catch((error: unknown) => {
+      unreadable.push({ path, cause: phraseOf(error) });
+      return [];
+    });
     for (const run of lines.reverse().flatMap((line) => toRun(line) ?? [])) {
       const known = runs.get(run.id);
       if (!known || (!known.outcome && run.outcome)) runs.set(run.id, run);
@@ -50,20 +61,31 @@ export async function loadRuns(context: Context, schedule: Schedule, count = REC
   }
   // A device that saw an imported run begin has another id for it than one that saw only its end.
   const traces = new Set<string>();
-  return [...runs.values()]
+  const recent = [...runs.values()]
     .sort((a, b) => a.startedAt - b.startedAt || compareText(a.id, b.id))
     .filter(({ trace }) => !trace || (!traces.has(trace) && traces.add(trace)))
     .slice(-count);
+  return { runs: recent, unreadable };
 }
 
 export async function saveRuns(context: Context, schedule: Schedule, runs: readonly Run[]): Promise<void> {
   if (runs.length === 0) return;
   const lines = runs.map((run) =>
-    formatRun(withinLimits({ ...run, since: run.since ?? schedule.since }), (time) =>
-      timestampIn(new Date(time), context.control.policy.timezone),
+    formatRun(
+      withinLimits(withoutExcluded(context, { ...run, since: run.since ?? schedule.since })),
+      (time) => timestampIn(new Date(time), context.control.policy.timezone),
     ),
   );
   await appendLines(context, runStore(context, schedule), lines);
+}
+
+function withoutExcluded({ control }: Context, run: Run): Run {
+  return {
+    ...run,
+    output: withholdExcluded(control, run.output),
+    writes: run.writes.filter((path) => !isPrivate(control, path)),
+    unlogged: run.unlogged.filter(({ path }) => !isPrivate(control, path)),
+  };
 }
 
 function withinLimits(run: Run): Run {

@@ -5,7 +5,7 @@ import { rightsAt } from '../../../vault/config/rights';
 import { resolveTarget } from '../../../vault/config/target';
 import type { Context } from '../../../vault/context';
 import { joinRuns } from '../runs/join-runs';
-import { loadRuns } from '../runs/run-history';
+import { loadRunHistory } from '../runs/run-history';
 import type { Schedule } from '../schedule';
 import { nextDueOf, nextRequiredOf } from '../timing';
 import { isDead, knownUntil, type StoredSchedulerStatus } from './scheduler-status';
@@ -45,7 +45,7 @@ export async function scheduleStatusOf(
   runCount?: number,
 ): Promise<ScheduleStatus> {
   const now = context.clock.now().getTime();
-  const runs = await loadRuns(context, schedule, runCount);
+  const { runs, unreadable } = await loadRunHistory(context, schedule, runCount);
   const changedAt = (await context.files.stat(schedule.path))?.modifiedAt ?? now;
   const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, scheduler)) : now;
   const timeline = runTimeline(schedule, joinRuns(schedule, runs, asOf), asOf, changedAt);
@@ -54,7 +54,9 @@ export async function scheduleStatusOf(
   return {
     schedule,
     scheduler,
-    ...(verdictOnSchedule(schedule, timeline) ?? verdictOnRuns(context, schedule, timeline, scheduler)),
+    ...(verdictOnSchedule(schedule, timeline) ??
+      verdictOnGap(unreadable[0], changedAt) ??
+      verdictOnRuns(context, schedule, timeline, scheduler)),
     timeline,
     nextDue: isRetired(schedule)
       ? undefined
@@ -90,6 +92,17 @@ function verdictOnSchedule(
     };
   }
   return isCompleted ? { state: 'paused', reason: (t) => t.schedules.reasons.finished } : undefined;
+}
+
+/** The runs that could be read may be older than a failure in the note that could not. */
+function verdictOnGap(note: { path: string; cause: Phrase } | undefined, since: number): Verdict | undefined {
+  return (
+    note && {
+      state: 'unverified',
+      reason: note.cause,
+      problem: { layer: 'job', since, key: `unreadable ${note.path}` },
+    }
+  );
 }
 
 function verdictOnRuns(
