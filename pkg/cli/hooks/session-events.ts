@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { showContext } from '../../../src/core/app/agent-context/operations';
 import { askForHandoff } from '../../../src/core/app/hooks/missing-handoff';
 import { openContext, perform } from '../../../src/core/app/perform';
 import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import { orNothing } from '../../node/file-errors';
+import { readEnd } from '../../node/read-whole';
 import { asString, type Hook, type HookAnswer, type HookPayload } from './hook';
 import { sessionOf, toolSessionOf } from './hook-session';
 import { removeExpired, savedForSession } from './saved-values';
@@ -73,6 +73,6 @@ const WRITE_REPLY = /(?:Undo: signoff undo |outcome\W{1,20}written[^{}]{0,4000}?
 function ownWrites({ fields, extra }: HookPayload): Set<string> {
   const transcript = extra.conversation_history
     ? JSON.stringify(extra.conversation_history)
-    : orNothing(() => readFileSync(asString(fields.transcript_path) ?? '', 'latin1'));
+    : orNothing(() => readEnd(asString(fields.transcript_path) ?? '').toString('latin1'));
   return new Set(Array.from((transcript ?? '').matchAll(WRITE_REPLY), ([, id = '']) => id));
 }

@@ -22,7 +22,7 @@ export const listLog = defineOperation({
   }),
   run: async (context, filter) => {
     const page = await readLog(context, filter);
-    if (!context.withholds) return page;
+    if (!context.withholds || page.entries.length === 0) return page;
     checkExclusionsKnown(context);
     const proposals = await privateProposals(context, page.entries);
     // A summary may give a note's title, or say what is in it.
