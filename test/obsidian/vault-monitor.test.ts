@@ -8,7 +8,7 @@ import VaultSignoffPlugin from '../../src/main';
 import { AUDIT_DELAYS } from '../../src/obsidian/audit/auditor';
 import { MONITOR_DELAYS } from '../../src/obsidian/monitor/vault-monitor';
 import { hostForTest } from '../host/fixture';
-import { click, pluginOn, shows, textOf } from '../support/plugin';
+import { click, eventually, pluginOn, shows, textOf } from '../support/plugin';
 import { plannedJob } from '../support/records';
 import { makeVault } from '../support/vault';
 
@@ -85,4 +85,24 @@ it('1,000 notes that arrive are drawn at one go, and nothing is written', async 
   observer.disconnect();
   expect(texts.size).toBeLessThanOrEqual(3);
   expect(seen.writes()).toEqual([]);
+});
+
+it('a scan that came before a log note was indexed is made again', async () => {
+  const vault = makeVault({ 'Note.md': '' });
+  await vault.person(applySetup);
+  // The audit's first baseline would cause a scan as well.
+  const { app } = await pluginOn(vault, {
+    delays: { monitor: SHORT_DELAYS, audit: { ...AUDIT_DELAYS, start: 1e6 } },
+  });
+  const [log] = vault.paths('Signoff/logs');
+  await eventually(() => expect(app.metadataCache.resolvedLinks).toHaveProperty([log]));
+  const links = app.metadataCache.resolvedLinks[log];
+  delete app.metadataCache.resolvedLinks[log];
+  await click('.signoff-tabs', 'Health');
+  await shows('.signoff-panel', 'still indexing');
+  await outlast(SHORT_DELAYS);
+
+  app.metadataCache.resolvedLinks[log] = links;
+  app.metadataCache.trigger('resolve', app.vault.getFileByPath(log));
+  await eventually(() => expect(textOf('.signoff-panel')).not.toContain('still indexing'));
 });

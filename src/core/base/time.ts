@@ -4,6 +4,7 @@ import { formatISO } from 'date-fns/formatISO';
 import { formatRFC3339 } from 'date-fns/formatRFC3339';
 import { isValid } from 'date-fns/isValid';
 import { parseISO } from 'date-fns/parseISO';
+import { memoize } from './lazy';
 
 /** Gives the calendar day as `YYYY-MM-DD`, which sorts as text. Without a `zone`, the machine's is used. */
 
@@ -39,14 +40,15 @@ export function localDayAndTime(at: string): { day: string; time?: string } {
   return { day: local.slice(0, 10), time: local.slice(11, 16) };
 }
 
-export function isTimeZone(name: string): boolean {
+/** Remembered, because every reading of the route map asks, and building a format is slow. */
+export const isTimeZone = memoize((name): boolean => {
   try {
     new Intl.DateTimeFormat('en-US', { timeZone: name });
     return true;
   } catch {
     return false;
   }
-}
+});
 
 function inZone(moment: Date, zone: string | undefined): Date {
   return zone ? new TZDateMini(moment.getTime(), zone) : moment;

@@ -18,8 +18,9 @@ export class HealthTracker {
     return !this.isOutdated && !this.hasLogGrown && this.edited.size === 0;
   }
 
-  get needsScan(): boolean {
-    return this.isOutdated;
+  /** False until a scan has ended that found every note indexed. */
+  get isComplete(): boolean {
+    return this.scan?.report.complete ?? false;
   }
 
   noteEdited(path: string): void {

@@ -145,9 +145,9 @@ export class VaultMonitor extends Component {
     if (this.healthWatchers > 0) this.whenQuiet();
   }
 
-  /** At start-up Obsidian reports this for every note, before there is any health report to update. */
+  /** A log note does not bear on health, unless it was the one that an incomplete report was waiting for. */
   private indexed(path: string): void {
-    if (this.health.needsScan || this.scopeOf(path) !== 'log') this.noteEdited(path);
+    if (!this.health.isComplete || this.scopeOf(path) !== 'log') this.noteEdited(path);
   }
 
   private scopeOf(path: string): RefreshScope {
