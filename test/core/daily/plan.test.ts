@@ -223,6 +223,16 @@ describe('planning again', () => {
     expect((await plan({ tasks: morning.tasks })).added).toBe(4);
   });
 
+  it('does not bring back a deleted line of a plan whose undo was undone', async () => {
+    const { vault, hermes, plan } = planning();
+    await plan({ events: morning.events });
+    const { id } = await plan({ tasks: morning.tasks });
+    const { undone } = await hermes(undo, { id });
+    await hermes(undo, { id: undone[0].id });
+    vault.edit(NOTE, (text) => text.replace(/^- \[ \].*\^t.*\n/m, ''));
+    expect((await plan({ tasks: morning.tasks })).added).toBe(0);
+  });
+
   it('asks once where the route says to ask', async () => {
     const { vault, plan } = planning(
       { daily: { write: 'propose' } },
