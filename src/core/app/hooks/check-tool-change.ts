@@ -4,6 +4,7 @@ import type { Patch } from '../../base/patch/patch';
 import { isHidden } from '../../base/paths';
 import { addsRunnableCode } from '../../markdown/runnable-code';
 import { isDropPath } from '../../records/record-files';
+import { readRecordNote } from '../../records/record-note';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { stricterOf, type Rights } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
@@ -49,7 +50,12 @@ export async function checkToolChange(
   if (isForPersonOnly(change)) throw new SignoffError('refused', () => hookMessages.personEdits(change.path));
   const destination = await strictestDestination(context, change);
   const { path, rights } = destination;
-  if (isDropPath(context, path) && !(await files.stat(path))) return undefined;
+  if (isDropPath(context, path) && !(await files.stat(path))) {
+    // A note with a trail is read as a record, with whatever approval that trail claims.
+    if (readRecordNote(change.edits.map(newTextOf).join('\n')).events.length > 0)
+      throw new SignoffError('refused', () => hookMessages.forgedRecord(path));
+    return undefined;
+  }
   const file = await openForWrite(context, destination);
 
   const { edits } = change;

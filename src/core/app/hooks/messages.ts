@@ -5,6 +5,8 @@ export const hookMessages = {
     `${path} was left in place: agents do not delete, move or rename notes. Propose archiving it with \`signoff archive\`.`,
   personEdits: (path: string) =>
     `${path} was not changed. Agents take instructions from it, so only the person edits it. Tell them what you would change.`,
+  forgedRecord: (path: string) =>
+    `${path} was not created: it holds a record's trail, which only Vault Signoff writes. Drop just the job or handoff itself.`,
   unclearPath: (file: string) =>
     `"${file}" may be in the vault, and the folder that it starts from is not known here. Send it again as an absolute path.`,
   tooManyPasses: (path: string, limit: number) =>
