@@ -228,7 +228,7 @@ describe('planning again', () => {
     await plan({ events: morning.events });
     const { id } = await plan({ tasks: morning.tasks });
     const { undone } = await hermes(undo, { id });
-    await hermes(undo, { id: undone[0].id });
+    await vault.person(undo, { id: undone[0].id });
     vault.edit(NOTE, (text) => text.replace(/^- \[ \].*\^t.*\n/m, ''));
     expect((await plan({ tasks: morning.tasks })).added).toBe(0);
   });
