@@ -82,7 +82,7 @@ it('the examples are what the product takes', async () => {
   const handoff = await asAgent(submitHandoff, { handoff: examples.find((each) => each.tool) });
   expect([job.risk, handoff.status]).toEqual(['medium', 'submitted']);
 
-  expect(readOwnership(blocksOf('docs/control-plane.md', 'markdown')[0], [])).toHaveLength(3);
+  expect(readOwnership(blocksOf('docs/control-plane.md', 'markdown')[0], []).owners).toHaveLength(3);
   expect(factsIn(readFactTables(blocksOf('docs/facts.md', 'markdown')[0]))).not.toEqual([]);
 });
 

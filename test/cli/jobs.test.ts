@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { decideOn, plannedJob } from '../support/records';
 import { builtSignoffIn, signoffIn } from '../support/signoff';
+import { makeVault } from '../support/vault';
 import { MAP, writable } from '../support/writes';
 
 describe('the command', () => {
@@ -51,4 +52,12 @@ describe('the command', () => {
       'applied',
     );
   });
+});
+
+it.each(['job', 'handoff', 'proposal'])('%s list names a record that it cannot read', async (kind) => {
+  const path = `Signoff/${kind}s/broken.md`;
+  const vault = makeVault({ '.obsidian/': '', [path]: `---\nsignoff: ${kind}\nsignoff_id: broken\n---\n` });
+  const signoff = signoffIn(vault.root);
+  expect((await signoff(`${kind} list`)).stdout).toContain(`Could not be read: ${path}`);
+  expect((await signoff(`${kind} list --json`)).json.unreadable).toMatchObject([{ path }]);
 });

@@ -5,7 +5,7 @@ import * as handoffs from '../../../src/core/review/handoffs/operations';
 import { foldHandoff, mendHandoff } from '../../../src/core/review/handoffs/operations';
 import { en } from '../../../src/locales/en';
 import { defineCommand } from '../program/define-command';
-import { EXIT, table } from '../program/output';
+import { EXIT, table, unreadableLines } from '../program/output';
 import { FILE_FIELD, readFileOption } from '../program/read-input';
 import { HANDOFF_FILE_COMMANDS } from './handoff-files';
 import { reviewLines, trailLines, transitionReply } from './replies';
@@ -89,7 +89,7 @@ const list = defineCommand({
   options: { status: '<status> only those with this status' },
   async run(call, input) {
     const json = await call.perform(handoffs.listHandoffs, input);
-    return { json, lines: () => handoffListLines(json.handoffs) };
+    return { json, lines: () => [...handoffListLines(json.handoffs), ...unreadableLines(json.unreadable)] };
   },
 });
 

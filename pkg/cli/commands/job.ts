@@ -3,7 +3,7 @@ import { openReview } from '../../../src/core/app/views/operations';
 import { assignJob, claimJob, renewJob } from '../../../src/core/review/jobs/claim';
 import * as jobs from '../../../src/core/review/jobs/operations';
 import { defineCommand } from '../program/define-command';
-import { EXIT } from '../program/output';
+import { EXIT, unreadableLines } from '../program/output';
 import { FILE_FIELD, readFileOption } from '../program/read-input';
 import { waitForJob, waitInput } from '../wait-for-job';
 import { recordListLines, reviewLines, trailLines, transitionReply } from './replies';
@@ -138,7 +138,10 @@ const list = defineCommand({
   options: { status: '<status> only those with this status' },
   async run(call, input) {
     const json = await call.perform(jobs.listJobs, input);
-    return { json, lines: () => recordListLines(json.jobs, 'No jobs.') };
+    return {
+      json,
+      lines: () => [...recordListLines(json.jobs, 'No jobs.'), ...unreadableLines(json.unreadable)],
+    };
   },
 });
 

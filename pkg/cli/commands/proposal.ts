@@ -1,7 +1,7 @@
 import { openReview } from '../../../src/core/app/views/operations';
 import { listProposals, showProposal } from '../../../src/core/review/proposals/operations';
 import { defineCommand } from '../program/define-command';
-import { table } from '../program/output';
+import { table, unreadableLines } from '../program/output';
 import { reviewLines, trailLines } from './replies';
 
 const show = defineCommand({
@@ -29,7 +29,13 @@ const list = defineCommand({
       each.target,
       each.comment ?? '',
     ]);
-    return { json, lines: () => (rows.length > 0 ? table(rows) : ['No proposals.']) };
+    return {
+      json,
+      lines: () => [
+        ...(rows.length > 0 ? table(rows) : ['No proposals.']),
+        ...unreadableLines(json.unreadable),
+      ],
+    };
   },
 });
 

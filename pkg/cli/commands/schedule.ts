@@ -5,7 +5,7 @@ import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule
 import { listSchedules, markPaused, showSchedule } from '../../../src/core/monitoring/schedules/operations';
 import type { ScheduleJson } from '../../../src/core/monitoring/schedules/schedule-json';
 import { defineCommand } from '../program/define-command';
-import { shortTime, table, type Reply } from '../program/output';
+import { shortTime, table, unreadableLines, type Reply } from '../program/output';
 import { alarmLines } from './replies';
 import { scheduleImportCommand } from './schedule-import';
 import { adviceLines, registration } from './schedule-recipe';
@@ -61,7 +61,7 @@ const list = defineCommand({
   description: 'every schedule with its state, by state class',
   async run(call) {
     const json = await call.perform(listSchedules, {});
-    const problems = json.unreadable.map(({ path, message }) => `Could not be read: ${path}: ${message}`);
+    const problems = unreadableLines(json.unreadable);
     return {
       json,
       lines: () => [

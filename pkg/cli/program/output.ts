@@ -71,3 +71,7 @@ export function shortTime(at: string): string {
   const { day, time } = localDayAndTime(at);
   return time ? `${day} ${time}` : day;
 }
+
+export function unreadableLines(unreadable: readonly { path: string; message: string }[]): string[] {
+  return unreadable.map(({ path, message }) => `Could not be read: ${path}: ${message}`);
+}

@@ -1,5 +1,6 @@
 import { jsonHash } from '../base/hash';
-import { enteredBy, type SignoffRecord } from './record';
+import type { Context } from '../vault/context';
+import { enteredBy, type RecordProblem, type SignoffRecord } from './record';
 
 /** Hashes the record as the person sees it now, so that an agent cannot relay an old answer to a later question. */
 export function hashAsShown(record: SignoffRecord): string {
@@ -35,4 +36,9 @@ export function commonJson(record: SignoffRecord) {
       }),
     ),
   };
+}
+
+/** The files that a list of records lacks, so that it never passes for complete. */
+export function unreadableJson({ t }: Context, problems: readonly RecordProblem[]) {
+  return problems.map(({ path, cause }) => ({ path, message: cause(t) }));
 }

@@ -65,13 +65,14 @@ export const recordsTool = defineTool({
       return recordReply(await waitForJob(() => call.perform(showJob, { id }), options, call.signal));
     }
     if (id) return recordReply(await call.perform<(typeof showJob)['input'], Listed>(SHOW[kind], { id }));
-    const rows = (await listOf(call, kind, status)).reverse().map(rowOf);
+    const { records, unreadable } = await listOf(call, kind, status);
+    const rows = records.reverse().map(rowOf);
     const by = filter.by?.toLowerCase();
     const { items, total, next } = pageOf(
       rows.filter((row) => !by || row.by === by),
       from,
     );
-    return { json: { [`${kind}s`]: items, total, next } };
+    return { json: { [`${kind}s`]: items, total, next, ...anyOf(unreadable) } };
   },
 });
 
@@ -116,11 +117,20 @@ async function gatePage(call: ToolCall, domain: string | undefined, from: number
 }
 
 /** `status` is only cast: each operation validates it against its own statuses. */
-async function listOf(call: ToolCall, kind: keyof typeof SHOW, status?: string): Promise<Listed[]> {
+async function listOf(
+  call: ToolCall,
+  kind: keyof typeof SHOW,
+  status?: string,
+): Promise<{ records: Listed[]; unreadable: readonly object[] }> {
   const input = { status: status as 'conflicted' | undefined };
-  if (kind === 'job') return (await call.perform(listJobs, input)).jobs;
-  if (kind === 'handoff') return (await call.perform(listHandoffs, input)).handoffs;
-  return (await call.perform(listProposals, input)).proposals;
+  if (kind === 'job')
+    return call.perform(listJobs, input).then(({ jobs, unreadable }) => ({ records: jobs, unreadable }));
+  if (kind === 'handoff')
+    return call
+      .perform(listHandoffs, input)
+      .then(({ handoffs, unreadable }) => ({ records: handoffs, unreadable }));
+  const { proposals, unreadable } = await call.perform(listProposals, input);
+  return { records: proposals, unreadable };
 }
 
 function rowOf({ id, status, title, trail, comment }: Listed) {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
-import { commonJson } from '../../records/common-json';
+import { commonJson, unreadableJson } from '../../records/common-json';
 import { MAX_WHY_LENGTH } from '../../records/compose';
 import { archivedRecords } from '../../records/finished-records';
 import { getRecord, loadRecords } from '../../records/load-records';
@@ -25,9 +25,12 @@ export const listHandoffs = defineOperation({
   access: 'read',
   input: z.object({ status: z.optional(z.enum([...HANDOFF_STATUSES, 'conflicted'])) }),
   run: async (context, { status }) => {
-    const { handoffs, relations } = await loadHandoffs(context);
+    const { handoffs, problems, relations } = await loadHandoffs(context);
     const chosen = handoffs.filter((record) => !status || record.status === status);
-    return { handoffs: chosen.map((record) => handoffJson(record, context, relations)) };
+    return {
+      handoffs: chosen.map((record) => handoffJson(record, context, relations)),
+      unreadable: unreadableJson(context, problems),
+    };
   },
 });
 
@@ -130,7 +133,7 @@ export const showLedger = defineOperation({
     });
     return {
       transitions: timed.sort((a, b) => a.time - b.time).map(({ transition }) => transition),
-      unreadable: problems.map(({ path, cause }) => ({ path, message: cause(context.t) })),
+      unreadable: unreadableJson(context, problems),
     };
   },
 });

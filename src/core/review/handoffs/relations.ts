@@ -63,12 +63,12 @@ export function relationsAmong(records: readonly SignoffRecord[]): RelationsOf {
 
 /** The handoffs, oldest first. Proposals are read only when some handoff can have a fold. */
 export async function loadHandoffs(context: Context) {
-  const { records: handoffs } = await loadRecords(context, { kinds: ['handoff'] });
+  const { records: handoffs, problems } = await loadRecords(context, { kinds: ['handoff'] });
   const mayHaveFolds = handoffs.some(({ status }) => status === 'accepted');
   const proposals = mayHaveFolds
     ? (await loadRecords(context, { kinds: ['proposal'], omitOld: ['applied', 'rejected'] })).records
     : [];
-  return { handoffs, relations: relationsAmong([...handoffs, ...proposals]) };
+  return { handoffs, problems, relations: relationsAmong([...handoffs, ...proposals]) };
 }
 
 /** Loads one handoff's relations. A handoff without facts has none, so nothing is read for it. */

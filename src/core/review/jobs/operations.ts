@@ -2,13 +2,14 @@ import * as z from 'zod/mini';
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { checkOrThrow, filledText } from '../../base/validation';
+import { unreadableJson } from '../../records/common-json';
 import { MAX_WHY_LENGTH } from '../../records/compose';
-import { getRecord } from '../../records/load-records';
+import { getRecord, loadRecords } from '../../records/load-records';
 import { lastEvent } from '../../records/record';
 import { submission, submit, submittedFields } from '../../records/submissions/submit';
 import { defineOperation } from '../../vault/operation';
 import { planReader, planSchema } from './contract';
-import { allJobs, jobJson, stepJob } from './job-records';
+import { jobJson, stepJob } from './job-records';
 import { isEditedSinceApproval, jobType } from './job-type';
 import { compareWrites, readReport } from './report';
 import { JOB_STATUSES, planSteps, replanSteps } from './transitions';
@@ -20,13 +21,14 @@ export const listJobs = defineOperation({
   name: 'job.list',
   access: 'read',
   input: z.object({ status: z.optional(z.enum([...JOB_STATUSES, 'conflicted'])) }),
-  run: async (context, { status }) => ({
-    jobs: await Promise.all(
-      (await allJobs(context))
-        .filter((record) => !status || record.status === status)
-        .map((record) => jobJson(record, context)),
-    ),
-  }),
+  run: async (context, { status }) => {
+    const { records, problems } = await loadRecords(context, { kinds: ['job'] });
+    const chosen = records.filter((record) => !status || record.status === status);
+    return {
+      jobs: await Promise.all(chosen.map((record) => jobJson(record, context))),
+      unreadable: unreadableJson(context, problems),
+    };
+  },
 });
 
 export const showJob = defineOperation({

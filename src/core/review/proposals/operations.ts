@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { diffLines } from '../../base/patch/diff-view';
 import { countChanges } from '../../base/patch/patch';
 import { filledText } from '../../base/validation';
-import { commonJson } from '../../records/common-json';
+import { commonJson, unreadableJson } from '../../records/common-json';
 import { getRecord, loadRecords } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
@@ -37,11 +37,14 @@ export const listProposals = defineOperation({
   name: 'proposal.list',
   access: 'read',
   input: z.object({ status: z.optional(z.enum([...PROPOSAL_STATUSES, 'conflicted'])) }),
-  run: async (context, { status }) => ({
-    proposals: (await loadRecords(context, { kinds: ['proposal'] })).records
-      .filter((record) => !status || record.status === status)
-      .map((record) => proposalJson(record, context)),
-  }),
+  run: async (context, { status }) => {
+    const { records, problems } = await loadRecords(context, { kinds: ['proposal'] });
+    const chosen = records.filter((record) => !status || record.status === status);
+    return {
+      proposals: chosen.map((record) => proposalJson(record, context)),
+      unreadable: unreadableJson(context, problems),
+    };
+  },
 });
 
 export const showProposal = defineOperation({
