@@ -45,7 +45,11 @@ export default defineConfig({
         unstubEnvs: true,
         restoreMocks: true,
       }),
-      project('browser', { include: ['test/browser/**/*.test.ts'], fileParallelism: false }),
+      project('browser', {
+        include: ['test/browser/**/*.test.ts'],
+        fileParallelism: false,
+        expect: { poll: { timeout: 15_000 } },
+      }),
       project('package', { include: ['test/package/**/*.test.ts'], testTimeout: 600_000 }),
       project('vaults', {
         include: ['test/vaults/**/*.test.ts'],

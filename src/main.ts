@@ -15,6 +15,7 @@ import { commandsFor } from './ui/commands';
 import { DASHBOARD_ICON, DASHBOARD_VIEW, DashboardView, openDashboard } from './ui/dashboard/dashboard-view';
 import { addToFileMenu } from './ui/file-menu';
 import { OVERVIEW_VIEW, OverviewView } from './ui/overview/overview-view';
+import { REPEAT_DELAY, RepeatGuard } from './ui/repeat-guard';
 import { ReviewBlock } from './ui/review-block';
 import { SettingsTab } from './ui/settings-tab';
 import { StatusBarCount } from './ui/status-bar-count';
@@ -23,7 +24,7 @@ import { UiContext } from './ui/ui-context';
 export default class VaultSignoffPlugin extends Plugin {
   override settings: Settings = readSettings(null);
   /** In milliseconds. Tests shorten them. */
-  protected readonly delays = { monitor: MONITOR_DELAYS, audit: AUDIT_DELAYS };
+  protected readonly delays = { monitor: MONITOR_DELAYS, audit: AUDIT_DELAYS, repeat: REPEAT_DELAY };
 
   override async onload(): Promise<void> {
     this.settings = readSettings(await this.loadData());
@@ -48,7 +49,10 @@ export default class VaultSignoffPlugin extends Plugin {
         () => hermesHome(this.app),
       ),
     );
-    const ui = this.addChild(new UiContext(this.app, session, monitor, secrets, () => this.settings));
+    const repeats = new RepeatGuard(this.delays.repeat);
+    const ui = this.addChild(
+      new UiContext(this.app, session, monitor, secrets, repeats, () => this.settings),
+    );
 
     this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, ui));
     this.registerView(OVERVIEW_VIEW, (leaf) => new OverviewView(leaf, ui));

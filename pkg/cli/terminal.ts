@@ -7,9 +7,11 @@ export interface Terminal {
   /** Node, the script, and then the arguments. */
   readonly argv: readonly string[];
   readonly env: NodeJS.ProcessEnv;
-  readonly stdin: MaybeTty<Readable>;
+  readonly stdin: MaybeTty<Readable> & { setRawMode?(isRaw: boolean): unknown };
   readonly stdout: MaybeTty<Writable>;
   readonly stderr: MaybeTty<Writable>;
+  /** How long the keyboard must be still before a record may be decided, in milliseconds. Tests shorten it. */
+  readonly repeatDelay?: number;
   cwd(): string;
   exitCode?: number | string;
 }

@@ -61,10 +61,11 @@ export async function killRepeatedly(scratch: string, kills: number, seed: numbe
 function start(root: string, home: string, args: readonly string[]) {
   const child = spawn(process.execPath, ['--require', AS_TERMINAL, SIGNOFF, '--vault', root, ...args], {
     env: { HOME: home, USERPROFILE: home, XDG_STATE_HOME: home },
-    stdio: ['pipe', 'ignore', 'ignore'],
+    stdio: ['pipe', 'ignore', 'pipe'],
     timeout: LONGEST_MS,
   });
-  child.stdin.on('error', () => undefined).end('y\n');
+  child.stdin.on('error', () => undefined);
+  child.stderr.on('data', (shown: Buffer) => shown.includes('[y/N]') && child.stdin.end('y\n'));
   return { child, closed: once(child, 'close').then(() => child.exitCode) };
 }
 

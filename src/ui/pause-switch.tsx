@@ -2,10 +2,11 @@ import { Notice } from 'obsidian';
 import { PERSON } from '../core/base/caller';
 import type { Pause } from '../core/vault/config/pause';
 import { pauseAgents, resumeAgents } from '../core/writes/config/pause-operations';
+import { DecisionButton } from './parts/decision-button';
 import { Callout } from './parts/messages';
 import { useUi, type UiContext } from './ui-context';
 
-/** Without a question: a kill switch must not hesitate, and one click takes it back. */
+/** Without a question: a kill switch must not hesitate. Only the buttons that resume are guarded against repeats. */
 export function setPaused(ui: UiContext, isPaused: boolean): void {
   const words = ui.t.dashboard.paused;
   ui.attempt(async () => {
@@ -21,9 +22,7 @@ export function PausedCallout({ pause: { by, reason } }: { pause: Pause }) {
     <Callout tone="warning" title={words.title}>
       <p>{words.hint(by === PERSON ? ui.t.review.you : by, reason)}</p>
       <div class="signoff-actions">
-        <button type="button" onClick={() => setPaused(ui, false)}>
-          {words.resume}
-        </button>
+        <DecisionButton onClick={() => setPaused(ui, false)}>{words.resume}</DecisionButton>
       </div>
     </Callout>
   );

@@ -1,4 +1,4 @@
-import { Component, Keymap, Notice, type App, type Modal } from 'obsidian';
+import { Component, Keymap, Notice, type App } from 'obsidian';
 import { createContext, render, type ComponentChild } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import type * as z from 'zod/mini';
@@ -11,18 +11,20 @@ import type { Catalogue } from '../locales/catalogue';
 import type { VaultMonitor, VaultSnapshot } from '../obsidian/monitor/vault-monitor';
 import type { SecretScan } from '../obsidian/secret-scan';
 import type { Settings } from '../obsidian/settings';
+import type { RepeatGuard } from './repeat-guard';
 
 /** What every view and dialog works with: the person's session, and the current snapshot of the vault. */
 export class UiContext extends Component {
   readonly t: Catalogue;
   /** The open dialogs. They are closed when the plugin is switched off, since their buttons would go on writing. */
-  readonly dialogs = new Set<Modal>();
+  readonly dialogs = new Set<{ close(): void }>();
 
   constructor(
     readonly app: App,
     readonly session: Session,
     readonly monitor: VaultMonitor,
     readonly secrets: SecretScan,
+    readonly repeats: RepeatGuard,
     readonly settings: () => Settings,
   ) {
     super();

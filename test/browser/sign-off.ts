@@ -15,6 +15,16 @@ export async function pageOn(browser, options) {
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
+/** Waits until a press would have had its effect, and until what has just appeared may be decided. */
+export async function settled(page) {
+  // The first round waits for the write, and the second for the debounced reading that follows it.
+  for (const pause of [100, 400]) {
+    await page.waitForTimeout(pause);
+    await page.evaluate('host.settle()');
+  }
+  await page.waitForFunction(() => !document.querySelector('.signoff [aria-disabled]'));
+}
+
 /** The whole round: set up, two agents hand something in, and the person signs off on both without a reload. */
 export async function setUpAndSignOff(browser, vault) {
   const signoff = builtSignoffIn(vault.root);

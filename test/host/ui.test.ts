@@ -35,6 +35,14 @@ test('only the top dialog gets the keys, and closing it gives the focus back', a
   expect(textsOf('.modal')).toEqual([]);
 });
 
+test("a dialog's first control takes the focus from wherever onOpen put it", async () => {
+  const modal = new Modal((await hostForTest()).app);
+  const [first, second] = [modal.contentEl.createEl('button'), modal.contentEl.createEl('input')];
+  modal.onOpen = () => second.focus();
+  modal.open();
+  expect(document.activeElement).toBe(first);
+});
+
 test('the quick switcher filters, and opens the note chosen with the keyboard', async () => {
   const host = await hostForTest({ files: { 'Plan.md': '', 'Pelican.md': '', 'Other.md': '' } });
   press('o', { ctrlKey: true });

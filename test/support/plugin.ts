@@ -42,7 +42,7 @@ export async function pluginOn(vault, { userEnabled = true, delays = {}, ...opti
   vault.setNow(new Date().toISOString());
   const host = await hostForTest({ disk: new FolderDisk(vault.root), ...options });
   class WithDelays extends VaultSignoffPlugin {
-    delays = { ...this.delays, ...delays };
+    delays = { ...this.delays, repeat: 0, ...delays };
   }
   await host.loadPlugin(WithDelays, manifest, { userEnabled });
   return host;

@@ -19,7 +19,7 @@ export const builtSignoffIn = (folder) => commandIn(folder, runBuilt);
 export function fakeTerminal(words, { cwd, env, isTTY = false }) {
   const [stdin, stdout] = [0, 1].map(() => Object.assign(new PassThrough(), { isTTY }));
   const argv = [process.execPath, SCRIPT, ...words];
-  return { argv, env, cwd: () => cwd, stdin, stdout, stderr: new PassThrough(), exitCode: 0 };
+  return { argv, env, cwd: () => cwd, stdin, stdout, stderr: new PassThrough(), exitCode: 0, repeatDelay: 0 };
 }
 
 function commandIn(folder, run) {
@@ -38,10 +38,22 @@ function commandIn(folder, run) {
 /** Not the consumer for text, which drops a byte order mark. */
 const text = async (stream) => (await buffer(stream)).toString();
 
+/** A pipe gets all of its input at once. At a terminal, each line is typed when a question has been asked. */
+function give({ stdin, stderr }, input, isTTY) {
+  if (!isTTY) return void stdin.end(input);
+  const lines = input.match(/.*\n|.+/g) ?? [];
+  stderr.on('data', (shown) => {
+    if (!/[\]:] $/.test(shown)) return;
+    const line = lines.shift() ?? '';
+    if (line.endsWith('\n')) stdin.write(line);
+    else stdin.end(line);
+  });
+}
+
 async function runHere(words, input, options) {
   const terminal = fakeTerminal(words, options);
   const printed = Promise.all([text(terminal.stdout), text(terminal.stderr)]);
-  terminal.stdin.end(input);
+  give(terminal, input, options.isTTY);
   await (words[0] === 'hook' ? runHook(terminal, () => text(terminal.stdin)) : runCommand(terminal));
   terminal.stdout.end();
   terminal.stderr.end();
@@ -59,6 +71,6 @@ function runBuilt(words, input, { cwd, env, isTTY }) {
     child.on('close', (code) => done({ code, ...output }));
     // A command that needs no input may be gone before it is sent.
     child.stdin.on('error', () => undefined);
-    child.stdin.end(input);
+    give(child, input, isTTY);
   });
 }

@@ -35,7 +35,7 @@ describe('deciding', () => {
     await click('.signoff-bar', 'Reject');
     await fill('.modal textarea', 'Not today');
     await click('.modal', 'Reject');
-    await shows('.signoff-bar', 'Cancelled');
+    await shows('.signoff-bar', 'Rejected');
     expect((await job()).trail.at(-1).why).toBe('Not today');
   });
 

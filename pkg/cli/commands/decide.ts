@@ -1,6 +1,6 @@
 import { listInbox, openReview } from '../../../src/core/app/views/operations';
 import { phraseOf, SignoffError } from '../../../src/core/base/errors';
-import type { Decision, DecisionInput } from '../../../src/core/records/record';
+import { outcomeOf, type Decision, type DecisionInput } from '../../../src/core/records/record';
 import { decide, previewDecision } from '../../../src/core/review/decisions/operations';
 import { relayDecision } from '../../../src/core/review/decisions/relay';
 import { foldHandoff } from '../../../src/core/review/handoffs/operations';
@@ -56,7 +56,10 @@ export const relayCommand = defineCommand({
   },
   async run(call, input) {
     const json = await call.perform(relayDecision, input);
-    return { json, lines: () => [`${json.id} is ${json.status}, by a relayed decision.`] };
+    return {
+      json,
+      lines: () => [`${json.id} is ${outcomeOf(input.decision, json.status)}, by a relayed decision.`],
+    };
   },
 });
 
@@ -75,7 +78,7 @@ async function askAndDecide(
   if (
     !(await call.confirm(
       [...reviewLines(review), ''],
-      `This makes it ${status}${details.override ? ', past the gate' : ''}. Go ahead?`,
+      `This makes it ${outcomeOf(decision, status)}${details.override ? ', past the gate' : ''}. Go ahead?`,
     ))
   ) {
     const { row } = review;
@@ -85,29 +88,37 @@ async function askAndDecide(
   const decided = await call.performAsPerson(decide, { ...input, shown: review.shown });
   const awaitsFold = decided.status === 'accepted' && review.hasFacts;
   const json = awaitsFold ? { ...decided, status: await offerFold(call, id) } : decided;
-  return { json, lines: () => [`${json.id} is ${json.status}.`] };
+  return { json, lines: () => [`${json.id} is ${outcomeOf(decision, json.status)}.`] };
+}
+
+interface Outcome {
+  readonly decision?: Decision;
+  readonly status: string;
 }
 
 async function reviewAll(call: Invocation): Promise<Reply> {
   if (!call.mayBePerson) throw new SignoffError('refused', (t) => t.control.personOnly);
   const ids = await call.perform(listInbox, {});
-  const decided: { id: string; status: string }[] = [];
+  const decided: (Outcome & { id: string })[] = [];
   for (const id of ids) {
     const outcome = await reviewOne(call, id).catch((error: unknown) => {
       call.terminal.stderr.write(printable([phraseOf(error)(en)]));
       return 'skipped' as const;
     });
     if (outcome === 'quit') break;
-    if (outcome !== 'skipped') decided.push({ id, status: outcome.status });
+    if (outcome !== 'skipped') decided.push({ id, ...outcome });
   }
   const closing = `Decided ${decided.length} of ${counted(ids.length, 'item')}.`;
   return {
-    json: { decided },
-    lines: () => [...decided.map(({ id, status }) => `${id} is ${status}.`), closing],
+    json: { decided: decided.map(({ id, status }) => ({ id, status })) },
+    lines: () => [
+      ...decided.map(({ id, decision, status }) => `${id} is ${outcomeOf(decision, status)}.`),
+      closing,
+    ],
   };
 }
 
-async function reviewOne(call: Invocation, id: string): Promise<{ status: string } | 'skipped' | 'quit'> {
+async function reviewOne(call: Invocation, id: string): Promise<Outcome | 'skipped' | 'quit'> {
   const review = await call.performAsPerson(openReview, { id });
   if (review.row.step === 'fold') return { status: await offerFold(call, id) };
   const offers = review.row.decisions;
@@ -125,7 +136,7 @@ async function reviewOne(call: Invocation, id: string): Promise<{ status: string
   if (reason === null) return 'quit';
   const details = verb === 'override' ? { override: reason } : { reason: reason || undefined };
   const { status } = await call.performAsPerson(decide, { id, decision, shown: review.shown, ...details });
-  return { status: status === 'accepted' && review.hasFacts ? await offerFold(call, id) : status };
+  return { decision, status: status === 'accepted' && review.hasFacts ? await offerFold(call, id) : status };
 }
 
 /**

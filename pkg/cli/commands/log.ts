@@ -24,11 +24,17 @@ const list = defineCommand({
     checkOrThrow(z.object({ date: z.optional(calendarDay) }), { date });
     const json = await call.perform(listLog, { ...filter, since, until });
     const rows = json.entries.map(
-      ({ id, at, agent, action, summary, paths, job, handoff, proposal, status, source }) => {
+      ({ id, at, agent, action, summary, paths, job, handoff, proposal, status, source, amended }) => {
         const about = status
           ? `${proposal ?? handoff ?? job ?? ''}: ${status}`
           : (source ?? paths.join(', '));
-        return [shortTime(at), source ? '' : id, agent, action, about ? `${summary} [${about}]` : summary];
+        return [
+          shortTime(at),
+          source ? '' : id,
+          agent,
+          amended ? `${action} (with edits)` : action,
+          about ? `${summary} [${about}]` : summary,
+        ];
       },
     );
     const more = json.more ? ['There are older entries: raise --limit, or narrow the search.'] : [];

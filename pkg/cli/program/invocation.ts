@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { createInterface } from 'node:readline';
 import type * as z from 'zod/mini';
 import { perform } from '../../../src/core/app/perform';
 import { agentCalled, PERSON, type Caller } from '../../../src/core/base/caller';
@@ -9,6 +8,7 @@ import { en } from '../../../src/locales/en';
 import { nodePorts } from '../../node/node-ports';
 import { findVault } from '../find-vault';
 import { namedAgent, type Terminal } from '../terminal';
+import { dropTypedAhead, readLine } from './keyboard';
 import { printable } from './output';
 import { ProgressLine } from './progress';
 
@@ -23,8 +23,6 @@ export class Invocation {
   readonly progress: ProgressLine;
   private root?: string;
   private mayBeNew = false;
-  /** One reader for all questions: a second would miss what the first has read ahead. */
-  private typed?: AsyncIterator<string>;
 
   /** It is made before the arguments are parsed, so the global options are read only when they are needed. */
   constructor(
@@ -88,16 +86,14 @@ export class Invocation {
     };
   }
 
-  /** Shows some lines and reads one. Null when the person breaks off. */
+  /** Shows some lines and reads one that is typed after they are shown. Null when the person breaks off. */
   async ask(lines: readonly string[], question: string): Promise<string | null> {
-    const { stdin, stderr } = this.terminal;
-    stderr.write(`${printable(lines)}${question} `);
-    this.typed ??= createInterface({ input: stdin })[Symbol.asyncIterator]();
-    stdin.resume();
-    const answer = await this.typed.next();
-    // A stream that is still being read would keep the process alive.
-    stdin.pause();
-    return answer.done ? null : answer.value.trim();
+    const { stderr } = this.terminal;
+    stderr.write(printable(lines));
+    // A question with no lines only goes on about what the last one showed.
+    if (lines.length > 0 && !(await dropTypedAhead(this.terminal))) return null;
+    stderr.write(`${question} `);
+    return readLine(this.terminal);
   }
 
   async confirm(lines: readonly string[], question: string): Promise<boolean> {

@@ -45,7 +45,7 @@ export interface Transition<Status extends string = string> {
 
 /** An event that is yet to be written. */
 export interface TrailStep extends Partial<
-  Pick<TrailEvent, 'why' | 'until' | 'assignee' | 'path' | 'drops' | 'source' | 'digest'>
+  Pick<TrailEvent, 'why' | 'decision' | 'until' | 'assignee' | 'path' | 'drops' | 'source' | 'digest'>
 > {
   readonly action: string;
   readonly to: string;
@@ -56,6 +56,11 @@ export interface TrailStep extends Partial<
 
 export const DECISIONS = ['approve', 'reject', 'defer', 'cancel', 'archive'] as const;
 export type Decision = (typeof DECISIONS)[number];
+
+/** What to call the status that a decision led to. A job has no status `rejected`, but the person knows it as that. */
+export function outcomeOf(decision: string | undefined, status: string): string {
+  return decision === 'reject' && status === 'cancelled' ? 'rejected' : status;
+}
 
 /** One of the person's decisions, with what they said about it. */
 export interface DecisionInput {

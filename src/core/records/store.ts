@@ -45,13 +45,14 @@ export async function takeIn(context: Context, record: SignoffRecord): Promise<v
   await addToDropList(context, [{ action: 'taken', ...drop.mark }]);
 }
 
-/** Appends events to a record. `action` and `why` describe the whole change in the log. */
+/** Appends events to a record. `action` and `why` describe the whole change in the log, and `about` adds fields. */
 export async function advance(
   context: Context,
   record: SignoffRecord,
   action: string,
   steps: readonly TrailStep[],
   why = steps[0]?.why,
+  about: Partial<LogEntryInput> = {},
 ): Promise<void> {
   if (record.integrityProblem?.kind === 'conflicted')
     throw new SignoffError('refused', (t) => t.records.forked(record.id));
@@ -60,7 +61,10 @@ export async function advance(
     throw new SignoffError('refused', (t) => t.records.inDoubt(record.id));
   const all = record.expiry ? [record.expiry, ...steps] : steps;
   const addition = composeSteps(context, record.type, record.id, record, all);
-  await extendRecord(context, record, addition, recordLogInput(record, action, addition.status, why));
+  await extendRecord(context, record, addition, {
+    ...about,
+    ...recordLogInput(record, action, addition.status, why),
+  });
 }
 
 /** Writes an addition into a record's note. Omit `change` when the log already covers these events. */

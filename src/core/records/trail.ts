@@ -16,6 +16,8 @@ export interface TrailEvent {
   readonly part?: string;
   /** The SHA-256 of the signed parts as they were approved. */
   readonly signed?: string;
+  /** The person's decision, where the action does not tell it: a job that they reject is cancelled. */
+  readonly decision?: string;
   /** The day on which a deferral ends, or the time at which a lease ends. */
   readonly until?: string;
   readonly assignee?: string;
@@ -35,6 +37,7 @@ const OPTIONAL = [
   'record',
   'part',
   'signed',
+  'decision',
   'until',
   'assignee',
   'path',

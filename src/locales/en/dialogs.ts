@@ -1,6 +1,7 @@
 export const dialogs = {
   cancel: 'Cancel',
   close: 'Close',
+  unsaved: { title: 'Discard what you typed?', discard: 'Discard', keep: 'Keep editing' },
   newJob: {
     title: 'New job',
     intent: 'What should be done?',

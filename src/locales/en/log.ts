@@ -76,6 +76,7 @@ export const log = {
       year: 'numeric',
     }),
   applied: (author: string) => `applied a change by ${author}`,
+  amended: 'With edits',
   you: 'You',
   everyone: 'Everyone',
   filterAgent: 'Who',

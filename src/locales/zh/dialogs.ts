@@ -18,6 +18,7 @@ const ACTIONS: Readonly<Record<string, string>> = {
 export const dialogs: Catalogue['dialogs'] = {
   cancel: '取消',
   close: '关闭',
+  unsaved: { title: '放弃已输入的内容？', discard: '放弃', keep: '继续编辑' },
   newJob: {
     title: '新建任务',
     intent: '要做什么？',

@@ -71,6 +71,7 @@ export const log: Catalogue['log'] = {
   action: (action) => ACTIONS[action as LogAction] ?? action,
   day: (text) => `${day(text)} ${weekday(text)}`,
   applied: (author) => `应用了 ${author} 的修改`,
+  amended: '经过修改',
   you: '你',
   everyone: '所有人',
   filterAgent: '操作者',

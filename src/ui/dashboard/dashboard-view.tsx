@@ -86,6 +86,7 @@ function Dashboard({ tab, onTab }: TabProps<DashboardTab>) {
           <IconButton
             icon={control.pause ? 'play' : 'pause'}
             label={control.pause ? t.plugin.commands.resume : t.plugin.commands.pause}
+            decides={control.pause !== undefined}
             onClick={() => setPaused(ui, !control.pause)}
           />
         )}

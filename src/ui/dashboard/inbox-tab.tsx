@@ -8,6 +8,7 @@ import type { AlarmJson, ScheduleJson } from '../../core/monitoring/schedules/sc
 import { ConfirmButtons, openDialog } from '../dialogs/dialog';
 import { reviewTogether } from '../dialogs/review/batch-dialog';
 import { showRun } from '../dialogs/run-dialog';
+import { DecisionButton } from '../parts/decision-button';
 import { FileItem } from '../parts/file-item';
 import { FileLink, openFile } from '../parts/file-link';
 import { Group } from '../parts/list/group';
@@ -84,9 +85,9 @@ function DeadRuleItem({ rule }: { rule: DeadRule }) {
         <button type="button" class="mod-cta" onClick={(event) => openFile(ui, path, event)}>
           {ui.t.control.editRule}
         </button>
-        <button type="button" onClick={() => ui.attempt(() => ui.perform(keepDeadRule, { subject }))}>
+        <DecisionButton onClick={() => ui.attempt(() => ui.perform(keepDeadRule, { subject }))}>
           {ui.t.control.keepRule}
-        </button>
+        </DecisionButton>
       </div>
     </FileItem>
   );
@@ -118,9 +119,12 @@ function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: readonly
           </button>
         )}
         {mayDecide && (
-          <button type="button" onClick={() => ui.attempt(() => ui.perform(acknowledgeAlarm, { path, key }))}>
+          <DecisionButton
+            subject={key}
+            onClick={() => ui.attempt(() => ui.perform(acknowledgeAlarm, { path, key }))}
+          >
             {words.acknowledge}
-          </button>
+          </DecisionButton>
         )}
       </div>
     </div>
@@ -152,12 +156,12 @@ function BreachItem({ breach }: { breach: AuditFinding }) {
   return (
     <FileItem about={breach} corner={<Age since={new Date(breach.at).toISOString()} />}>
       <div class="signoff-actions">
-        <button
-          type="button"
+        <DecisionButton
+          subject={breach.at}
           onClick={() => ui.attempt(() => ui.perform(acceptChanges, { changes: [breach] }))}
         >
           {ui.t.audit.accepted(1)}
-        </button>
+        </DecisionButton>
       </div>
     </FileItem>
   );

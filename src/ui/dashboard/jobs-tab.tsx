@@ -2,6 +2,7 @@ import type { Overview } from '../../core/app/views/overview';
 import type { RecordRow } from '../../core/app/views/record-view';
 import { takeInDrops } from '../../core/review/decisions/operations';
 import { newJob } from '../dialogs/new-job-dialog';
+import { DecisionButton } from '../parts/decision-button';
 import { FileItem } from '../parts/file-item';
 import { Group } from '../parts/list/group';
 import { keyByPath } from '../parts/list/virtual-list';
@@ -61,9 +62,7 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
           <FileItem about={{ path, message: words.leftBecause[reason] }}>
             {reason !== 'repeat' && (
               <div class="signoff-actions">
-                <button type="button" onClick={() => takeIn(path)}>
-                  {words.takeIn}
-                </button>
+                <DecisionButton onClick={() => takeIn(path)}>{words.takeIn}</DecisionButton>
               </div>
             )}
           </FileItem>

@@ -1,5 +1,6 @@
 import { setIcon, setTooltip } from 'obsidian';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useRepeatGuard } from './decision-button';
 
 export function Icon({ name }: { name: string }) {
   const el = useRef<HTMLSpanElement>(null);
@@ -10,11 +11,14 @@ export function Icon({ name }: { name: string }) {
 interface IconButtonProps {
   readonly icon: string;
   readonly label: string;
+  /** Whether a click decides something, as a `DecisionButton` does. */
+  readonly decides?: boolean;
   readonly onClick: (event: MouseEvent) => void;
 }
 
-export function IconButton({ icon, label, onClick }: IconButtonProps) {
+export function IconButton({ icon, label, decides = false, onClick }: IconButtonProps) {
   const el = useRef<HTMLButtonElement>(null);
+  useRepeatGuard(el, decides);
   useLayoutEffect(() => void (el.current && setTooltip(el.current, label)), [label]);
   return (
     <button

@@ -3,6 +3,7 @@ import { revertStatus } from '../../core/review/decisions/operations';
 import { foldHandoff } from '../../core/review/handoffs/operations';
 import { reviewRecords } from '../dialogs/review/review-dialog';
 import { useMayDecide, useUi } from '../ui-context';
+import { DecisionButton } from './decision-button';
 
 /** Each decision opens the review dialog, so that what is approved is always what was shown. */
 export function RecordActions({ row, inList = false }: { row: RecordRow; inList?: boolean }) {
@@ -11,9 +12,9 @@ export function RecordActions({ row, inList = false }: { row: RecordRow; inList?
   const { review } = ui.t;
   const { id, integrityProblem, confirms, decisions, step, needsPerson } = row;
   const button = (label: string, onClick: () => void, isMain = false) => (
-    <button key={label} type="button" class={isMain ? 'mod-cta' : undefined} onClick={onClick}>
+    <DecisionButton key={label} class={isMain ? 'mod-cta' : undefined} onClick={onClick}>
       {label}
-    </button>
+    </DecisionButton>
   );
 
   const buttons = (() => {

@@ -34,10 +34,9 @@ export class Modal extends Strict implements Modelled<Api.Modal> {
     this.#focusedBefore = document.activeElement;
     document.body.append(this.containerEl);
     void this.onOpen();
-    // Guess: the first control takes the focus, unless `onOpen` has placed it.
-    if (!this.modalEl.contains(document.activeElement)) {
-      (this.modalEl.querySelector<HTMLElement>(FOCUSABLE) ?? this.modalEl).focus();
-    }
+    // Observed by plugin authors, as in dotpm/obsidian-pm#309: the first control takes the focus once `onOpen` has
+    // returned, wherever `onOpen` put it.
+    (this.modalEl.querySelector<HTMLElement>(FOCUSABLE) ?? this.modalEl).focus();
   }
 
   close(): void {

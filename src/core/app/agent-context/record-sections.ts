@@ -1,6 +1,7 @@
 import { oneLine, shorten } from '../../base/text/inert';
+import { joinSentences } from '../../base/text/sentences';
 import { REMINDER_MS } from '../../records/load-records';
-import { lastEvent, ofKind, type RecordProblem, type SignoffRecord } from '../../records/record';
+import { isFinished, lastEvent, ofKind, type RecordProblem, type SignoffRecord } from '../../records/record';
 import type { DomainRating } from '../../review/gate/rate-domains';
 import { isMeantFor } from '../../review/jobs/assignment';
 import { whyHeldBy } from '../../review/jobs/gate-hold';
@@ -83,9 +84,10 @@ export function unreadableSection(problems: readonly RecordProblem[], { t }: Con
 /** The status, with what the person or a reviewer said about it. */
 function statusLine(record: SignoffRecord, context: Context): string {
   const { status, type, last } = record;
-  const sentBack = lastEvent(record, 'rework');
-  const comment = type.kind === 'job' ? sentBack && `sent back: ${sentBack.why}` : last.from && last.why;
-  const remark = recordRow(record, context).remark ?? comment;
+  const { remark: own } = recordRow(record, context);
+  // A job's remark has the comment in it, and so may that of a record which is still open.
+  const comment = type.kind !== 'job' && last.from && (!own || isFinished(record)) ? last.why : '';
+  const remark = joinSentences(own ?? '', comment);
   const leaseEnd = leaseEndOf(record);
   return (
     status + (leaseEnd ? `, lease until ${leaseEnd}` : '') + (remark ? ` (${shorten(remark, 240)})` : '')

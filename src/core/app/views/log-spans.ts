@@ -2,7 +2,8 @@ import { nameOf } from '../../base/paths';
 import { dayAfter, isDay } from '../../base/time';
 import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
-import { foreignLogs, logLocations } from '../../writes/log/read-log';
+import { foreignLogs, logLocations, matcherFor, readLog, type LogFilter } from '../../writes/log/read-log';
+import { UNDO_DAYS } from '../../writes/log/undo-state';
 
 /**
  * A period of the log that is read in one piece. The spans cover all time: the newest has no end, the oldest no start.
@@ -44,6 +45,25 @@ export async function logSpans(context: Context): Promise<LogSpan[]> {
       signature: [newer, changes.get(week), ...undated].join(),
     };
   });
+}
+
+/**
+ * The entries of a span that pass a filter, and all of its undos, since an undo that the filter hides counts all the
+ * same. With `isAlone`, no newer span will be read, so the undos of the days that follow are included.
+ */
+export async function readSpan(
+  context: Context,
+  filter: Pick<LogFilter, 'by' | 'path' | 'since' | 'until'>,
+  isAlone: boolean,
+) {
+  const { since, until } = filter;
+  const last = until && isAlone ? dayAfter(until, UNDO_DAYS + 1) : until;
+  const { entries, unreadable } = await readLog(context, { since, until: last, limit: Infinity });
+  return {
+    entries: entries.filter(matcherFor(context, { ...filter, limit: Infinity })),
+    undos: entries.filter(({ undoes }) => undoes),
+    unreadable,
+  };
 }
 
 const weekOf = (dayNumber: number) => Math.floor(dayNumber / 7);

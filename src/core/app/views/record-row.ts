@@ -1,7 +1,14 @@
 import { PERSON } from '../../base/caller';
 import { shorten } from '../../base/text/inert';
 import { joinSentences } from '../../base/text/sentences';
-import { DECISIONS, enteredBy, isFinished, type Decision, type SignoffRecord } from '../../records/record';
+import {
+  DECISIONS,
+  enteredBy,
+  isFinished,
+  outcomeOf,
+  type Decision,
+  type SignoffRecord,
+} from '../../records/record';
 import type { FactConflict } from '../../review/handoffs/relations';
 import type { Context } from '../../vault/context';
 import { RECORD_KINDS } from '../registry';
@@ -26,7 +33,7 @@ export function recordRow(record: SignoffRecord, context: Context, around: Surro
     path,
     copies: record.notes.slice(1).map((copy) => copy.path),
     status,
-    label: status,
+    label: outcomeOf(entered.decision, status),
     agent: (trail[0] ?? last).by,
     movedBy: entered.by,
     relayedBy: trail.filter(({ by }) => by === PERSON).pop()?.relayed,

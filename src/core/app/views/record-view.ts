@@ -32,7 +32,7 @@ export interface RecordRow {
   /** The paths of the record's conflict copies. */
   readonly copies: readonly string[];
   readonly status: string;
-  /** The status to display. For a job, `stuck` or `held` (by the gate) is shown instead when it applies. */
+  /** The status to display. For a job, `stuck`, `held` (by the gate) or `rejected` is shown instead when it applies. */
   readonly label: string;
   readonly risk?: Risk;
   /** The agent that holds the job or is assigned to it, or else the record's sender. */

@@ -42,6 +42,11 @@ export function countChanges({ hunks }: Patch): { added: number; removed: number
   return { added: count('after'), removed: count('before') };
 }
 
+/** A hunk's new lines, as a text box shows them. */
+export function hunkText({ after }: Hunk): string {
+  return bareLines(after).join('\n');
+}
+
 /**
  * Replaces one hunk's new lines with what the person typed. A text box gives LF, so the note's own line ends are
  * restored.

@@ -90,7 +90,7 @@ export const jobType: SubmittableType = {
     }
     const cancels = decision === 'reject' || decision === 'cancel';
     return cancels && status !== 'done' && status !== 'cancelled'
-      ? [{ action: 'cancel', to: 'cancelled', why }]
+      ? [{ action: 'cancel', to: 'cancelled', why, ...(decision === 'reject' && { decision }) }]
       : [];
   },
 

@@ -109,13 +109,13 @@ function approvedChange({ id, title, trail, payload }: SignoffRecord, { edited }
   const change = edited
     ? { ...proposed, ...edited, append: undefined, property: undefined, amended: true }
     : proposed;
-  const { mode, reason, job, run } = change;
+  const { mode, reason, job, run, amended } = change;
   const author = trail[0]?.by ?? '';
   return {
     change,
     id,
     author,
-    details: { action: 'write', summary: reason || title, mode, proposal: id, author, job, run },
+    details: { action: 'write', summary: reason || title, mode, proposal: id, author, job, run, amended },
   };
 }
 
@@ -154,6 +154,7 @@ function markApplied(context: Context, record: SignoffRecord, approval: Approval
     'approve',
     [...amend, { action: 'apply', to: 'applied', why, signs: true }],
     why,
+    edited && { amended: true },
   );
 }
 

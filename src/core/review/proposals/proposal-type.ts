@@ -1,10 +1,13 @@
 import type { LabelledStatus } from '../../../locales/en/review';
+import { jsonHash } from '../../base/hash';
+import { bareLines, hunkText, withHunkText, type Patch } from '../../base/patch/patch';
 import { joinPath, nameOf, parentOf } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
 import { shorten } from '../../base/text/inert';
 import { check } from '../../base/validation';
 import {
   forkSteps,
+  type DecisionInput,
   type Payload,
   type RecordType,
   type SignoffRecord,
@@ -104,10 +107,13 @@ export function createProposalType(kinds: readonly ChangeKind[]): RecordType {
         : [];
     },
 
-    carryOut: (context, record, { decision, steps, reason, edited }) =>
-      decision === 'approve'
-        ? applyProposal(context, kindOf(record.payload), record, { why: reason && redact(reason), edited })
-        : advance(context, record, decision, steps, reason),
+    async carryOut(context, record, { decision, steps, reason, edited }) {
+      if (decision !== 'approve') return advance(context, record, decision, steps, reason);
+      return applyProposal(context, kindOf(record.payload), record, {
+        why: reason && redact(reason),
+        edited: edited && rebasedEdit(edited, await previewProposal(context, kinds, record)),
+      });
+    },
 
     relay: {
       kindOf: ({ payload }) => kindOf(payload).relayKind,
@@ -120,6 +126,21 @@ export function createProposalType(kinds: readonly ChangeKind[]): RecordType {
       },
     },
   };
+}
+
+type EditedChange = NonNullable<DecisionInput['edited']>;
+
+/**
+ * Puts the person's text where the proposal itself would go now, if the note has changed since they saw it. The patch
+ * alone cannot say that an append belongs after lines that are newer than it.
+ */
+function rebasedEdit(edited: EditedChange, { base, patch }: ProposalPreview): EditedChange {
+  const replaced = ({ hunks }: Patch) => jsonHash(hunks.map(({ before }) => bareLines(before)));
+  // The text for a note that did not exist is a whole note, and cannot be added to one that does.
+  if (edited.base === base || edited.base === null || replaced(edited.patch) !== replaced(patch))
+    return edited;
+  const texts = edited.patch.hunks.map(hunkText);
+  return { base, patch: texts.reduce((result, text, at) => withHunkText(result, at, text), patch) };
 }
 
 export async function previewProposal(

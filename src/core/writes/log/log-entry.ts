@@ -39,6 +39,8 @@ export interface LogEntry extends Readonly<Partial<Record<(typeof DETAILS)[numbe
   readonly action: string;
   readonly paths: readonly string[];
   readonly summary: string;
+  /** Set on an approval and its writes when the person edited the proposed change first. */
+  readonly amended?: boolean;
   /** For an entry from a log that the vault keeps in its own style, the note that it was read from. */
   readonly source?: string;
 }
@@ -48,7 +50,13 @@ export function formatLogEntry(entry: LogEntry): string {
   // `upgraded` parses old-style summaries of entries with no group. A group stops it misreading a lookalike reason.
   const group = entry.group ?? (SUMMARY_WITH_FIELDS.test(summary) ? id : undefined);
   const details = { ...Object.fromEntries(DETAILS.map((field) => [field, entry[field]])), group };
-  return formatEntryLine({ at, action, text: summary, fields: { by: agent, path: paths, ...details, id } });
+  const amended = entry.amended ? 'true' : undefined;
+  return formatEntryLine({
+    at,
+    action,
+    text: summary,
+    fields: { by: agent, path: paths, amended, ...details, id },
+  });
 }
 
 export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
@@ -56,7 +64,7 @@ export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
   const agent = line.first('by');
   if (!id || !agent) return null;
   const entry = { id, at: line.at, agent, action: line.action, paths: line.all('path'), summary: line.text };
-  return upgraded(Object.assign(entry, fieldsIn(line, DETAILS)));
+  return upgraded(Object.assign(entry, fieldsIn(line, DETAILS), line.first('amended') && { amended: true }));
 }
 
 /** Up to version 0.2.0, `remember` and `memory promote` kept `group`, `promotes` and `store` in their summaries. */

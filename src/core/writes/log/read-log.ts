@@ -119,7 +119,7 @@ function isBetween(day: string, since?: string, until?: string): boolean {
   return (!since || day >= since) && (!until || day <= until);
 }
 
-function matcherFor({ control, withholds }: Context, { by, since, until, path, note }: LogFilter) {
+export function matcherFor({ control, withholds }: Context, { by, since, until, path, note }: LogFilter) {
   const zone = control.policy.timezone;
   const agent = by && normalizeAgentName(by);
   const part = path && toCaseless(path);

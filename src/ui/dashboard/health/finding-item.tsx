@@ -12,6 +12,7 @@ import { acceptChanges } from '../../../core/monitoring/audit/accept';
 import { setAllowedPaths } from '../../../core/monitoring/schedules/operations';
 import { routeNamed } from '../../../core/vault/config/route';
 import { ConfirmButtons, openDialog } from '../../dialogs/dialog';
+import { DecisionButton } from '../../parts/decision-button';
 import { FileItem } from '../../parts/file-item';
 import { openFile } from '../../parts/file-link';
 import { IconButton } from '../../parts/icon';
@@ -28,6 +29,7 @@ export function FindingItem({ finding }: { finding: HealthFinding }) {
     const dismiss = (days?: number) => () =>
       ui.attempt(() => ui.perform(dismissFinding, { rule, path, subject, days }));
     const menu = new Menu();
+    menu.onHide(() => ui.repeats.holdAll());
     for (const { label, icon, run } of [
       { label: words.open, icon: 'file-text', run: () => openFile(ui, path) },
       ...actions,
@@ -52,9 +54,9 @@ export function FindingItem({ finding }: { finding: HealthFinding }) {
       {shown.length > 0 && (
         <div class="signoff-actions">
           {shown.map(({ label, run }) => (
-            <button key={label} type="button" onClick={run}>
+            <DecisionButton key={label} onClick={run}>
               {label}
-            </button>
+            </DecisionButton>
           ))}
         </div>
       )}
@@ -69,12 +71,9 @@ export function DismissedItem({ finding }: { finding: HealthFinding & { until?: 
   return (
     <FileItem about={finding}>
       <div class="signoff-actions">
-        <button
-          type="button"
-          onClick={() => ui.attempt(() => ui.perform(restoreFinding, { rule, path, subject }))}
-        >
+        <DecisionButton onClick={() => ui.attempt(() => ui.perform(restoreFinding, { rule, path, subject }))}>
           {words.showAgain}
-        </button>
+        </DecisionButton>
         <span class="signoff-byline">{until ? words.snoozedUntil(until) : words.ignored}</span>
       </div>
     </FileItem>

@@ -4,6 +4,7 @@ import { judgeGate } from '../../../core/review/gate/gate';
 import { worstOf, type DomainRating, type Freshness } from '../../../core/review/gate/rate-domains';
 import { keyToVerify } from '../../../core/review/gate/reasons';
 import { canonicalPath } from '../../../core/vault/config/rights';
+import { DecisionButton } from '../../parts/decision-button';
 import { FileLink } from '../../parts/file-link';
 import { Icon } from '../../parts/icon';
 import { Group } from '../../parts/list/group';
@@ -44,8 +45,7 @@ function DomainItem({ rating }: { rating: DomainRating }) {
   const keys = [...new Set(reasons.flatMap((reason) => keyToVerify(reason) ?? []))];
   const verify = (label: string, chosen: string[]) => (
     <div class="signoff-actions">
-      <button
-        type="button"
+      <DecisionButton
         onClick={() =>
           ui.attempt(async () => {
             const { missing } = await ui.perform(verifyFacts, { keys: chosen, domain });
@@ -57,7 +57,7 @@ function DomainItem({ rating }: { rating: DomainRating }) {
         }
       >
         {label}
-      </button>
+      </DecisionButton>
     </div>
   );
 

@@ -8,6 +8,7 @@ import { moveBack } from '../../../core/health/fixes/move-stray';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
 import { hasReverse, isRecent } from '../../../core/writes/log/undo-state';
 import { ConfirmButtons, openDialog } from '../../dialogs/dialog';
+import { DecisionButton } from '../../parts/decision-button';
 import { Diff } from '../../parts/diff';
 import { FileLink } from '../../parts/file-link';
 import { useUi, type UiContext } from '../../ui-context';
@@ -23,6 +24,12 @@ export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolea
         <span class="signoff-entry-who">
           {!source && <strong>{agent === PERSON ? t.log.you : agent} </strong>}
           {source ? action : author ? t.log.applied(author) : t.log.action(action)}
+          {entry.amended && (
+            <>
+              {' '}
+              <span class="signoff-badge is-info">{t.log.amended}</span>
+            </>
+          )}
           {entry.relayed && (
             <>
               {' '}
@@ -68,18 +75,11 @@ function UndoButtons({ entry }: { entry: LogEntry }) {
   return (
     <div class="signoff-actions">
       {isRestorable ? (
-        <button
-          type="button"
-          onClick={() => ui.attempt(() => ui.perform(restoreNote, { path: to, to: from }))}
-        >
+        <DecisionButton onClick={() => ui.attempt(() => ui.perform(restoreNote, { path: to, to: from }))}>
           {ui.t.log.restore}
-        </button>
+        </DecisionButton>
       ) : (
-        action !== 'note.archive' && (
-          <button type="button" onClick={undo}>
-            {ui.t.undo.button}
-          </button>
-        )
+        action !== 'note.archive' && <DecisionButton onClick={undo}>{ui.t.undo.button}</DecisionButton>
       )}
       {mayUndo && origin && (
         <button type="button" onClick={() => confirmUndo(ui, job ? { job } : { run })}>

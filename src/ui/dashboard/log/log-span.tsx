@@ -31,7 +31,8 @@ export function changesIn({ since = '', until }: ReadSpan, changes: readonly Out
 /** Draws the rows of one span of the log, whose entries are read once it comes on screen. */
 export function LogSpanRows({ span, height, request, outside, undone, expanded }: Props) {
   const { t } = useUi();
-  useEffect(() => (span.isCurrent ? undefined : request()), [span]);
+  // A span that is current asks too, since a newer one that is off screen may have gained an undo of its entries.
+  useEffect(request, [span]);
   const rows = useMemo((): readonly Row[] => {
     const [entries, changes] = [span.entries ?? [], changesIn(span, outside)];
     if (changes.length === 0) return entries;

@@ -30,7 +30,7 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
   const undone = useMemo(() => {
     const entries = spans?.flatMap((span) => span.entries ?? []) ?? [];
     for (const { agent } of entries) agents.add(agent);
-    return undoneIn(entries);
+    return undoneIn(spans?.flatMap((span) => span.undos ?? []) ?? []);
   }, [spans]);
 
   if (error) return <Callout tone="error">{error}</Callout>;

@@ -1,11 +1,10 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { openContext } from '../../../core/app/perform';
-import { logSpans, type LogSpan } from '../../../core/app/views/log-spans';
+import { logSpans, readSpan, type LogSpan } from '../../../core/app/views/log-spans';
 import type { Overview } from '../../../core/app/views/overview';
 import { isDay } from '../../../core/base/time';
 import type { Context } from '../../../core/vault/context';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
-import { readLog } from '../../../core/writes/log/read-log';
 import { useUi } from '../../ui-context';
 
 export interface LogChoice {
@@ -17,6 +16,8 @@ export interface LogChoice {
 export interface ReadSpan extends LogSpan {
   /** Absent until the span has been on screen. */
   readonly entries?: readonly LogEntry[];
+  /** The entries that undo another, whether or not they pass the filter. */
+  readonly undos?: readonly LogEntry[];
   readonly isCurrent: boolean;
 }
 
@@ -39,7 +40,10 @@ export function useLog(overview: Overview, choice: LogChoice) {
   const [error, setError] = useState('');
   const [readings, setReadings] = useState(0);
   const store = useMemo(
-    () => ({ read: new Map<string, { signature: string; entries: LogEntry[] }>(), queue: Promise.resolve() }),
+    () => ({
+      read: new Map<string, { signature: string; entries: LogEntry[]; undos: LogEntry[] }>(),
+      queue: Promise.resolve(),
+    }),
     [choice],
   );
   const fail = (failure: unknown) => setError(ui.explain(failure));
@@ -65,7 +69,7 @@ export function useLog(overview: Overview, choice: LogChoice) {
       // The newest span is always read again, since it also holds writes that a crash kept out of the log's files.
       const signature = at === 0 ? String(listing.at) : span.signature;
       const read = store.read.get(keyOfSpan(span));
-      return { ...span, signature, entries: read?.entries, isCurrent: read?.signature === signature };
+      return { ...span, ...read, signature, isCurrent: read?.signature === signature };
     });
   }, [listing, store, readings]);
 
@@ -75,9 +79,9 @@ export function useLog(overview: Overview, choice: LogChoice) {
     const key = keyOfSpan({ since, signature });
     const read = async () => {
       if (!isWanted || !listing || store.read.get(key)?.signature === signature) return;
-      const filter = { by: choice.by, path: choice.path.trim(), since, until, limit: Infinity };
-      const { entries, unreadable } = await readLog(listing.context, filter);
-      store.read.set(key, { signature, entries });
+      const filter = { by: choice.by, path: choice.path.trim(), since, until };
+      const { entries, undos, unreadable } = await readSpan(listing.context, filter, isDay(choice.day));
+      store.read.set(key, { signature, entries, undos });
       if (unreadable[0]) setError(unreadable[0].message);
       setReadings((count) => count + 1);
     };

@@ -3,10 +3,11 @@ import { useState } from 'preact/hooks';
 import { openReview, type Review } from '../../../core/app/views/operations';
 import { decide } from '../../../core/review/decisions/operations';
 import { ChangePreview } from '../../parts/change-preview';
+import { DecisionButton } from '../../parts/decision-button';
 import { LineCounts } from '../../parts/diff';
 import { Callout } from '../../parts/messages';
 import { useUi, type UiContext } from '../../ui-context';
-import { DialogButtons, Field, openDialog, useSubmit, type DialogHandle } from '../dialog';
+import { DialogButtons, KeyButton, openDialog, useSubmit, type DialogHandle } from '../dialog';
 
 /** Shows several proposals on one page, the oldest first, which is the order in which they build on each other. */
 export function reviewTogether(ui: UiContext, ids: readonly string[]): void {
@@ -30,41 +31,68 @@ function isRoutine({ row, preview, edited }: Review): boolean {
   );
 }
 
+const idOf = ({ row }: Review) => row.id;
+
 function Batch({ dialog, all }: { dialog: DialogHandle; all: readonly Review[] }) {
   const ui = useUi();
   const { batch } = ui.t.proposals;
   const { isBusy, error, submit } = useSubmit();
   const [reviews, setReviews] = useState(all);
   const [ticked, setTicked] = useState(() => all.filter(isRoutine));
-  const [failures, setFailures] = useState(new Map<Review, string>());
-  const [reason, setReason] = useState('');
+  const [failures, setFailures] = useState(new Map<string, string>());
+  const [comments, setComments] = useState(new Map<string, string>());
   const toggle = (review: Review) =>
     setTicked(reviews.filter((each) => ticked.includes(each) !== (each === review)));
+  const setComment = (about: readonly Review[], text: string) =>
+    setComments(new Map([...comments, ...about.map((review) => [idOf(review), text] as const)]));
 
   // A proposal that no longer applies stays on the page with its reason, and does not hold up the others.
   const decideTicked = async (decision: 'approve' | 'reject') => {
-    const failed = new Map<Review, string>();
-    for (const review of ticked) {
-      const input = { id: review.row.id, decision, shown: review.shown, reason: reason || undefined };
-      await ui.perform(decide, input).catch((failure: unknown) => failed.set(review, ui.explain(failure)));
+    const failed = new Map<string, string>();
+    const rest: Review[] = [];
+    for (const review of reviews) {
+      const id = idOf(review);
+      try {
+        const reason = comments.get(id) || undefined;
+        if (ticked.includes(review)) await ui.perform(decide, { id, decision, shown: review.shown, reason });
+        else rest.push(review);
+      } catch (failure) {
+        failed.set(id, ui.explain(failure));
+        rest.push(await ui.perform(openReview, { id }).catch(() => review));
+      }
     }
-    const rest = reviews.filter((review) => !ticked.includes(review) || failed.has(review));
     const status = ui.t.review.status(decision === 'approve' ? 'applied' : 'rejected');
     if (failed.size < ticked.length) new Notice(batch.done(ticked.length - failed.size, status));
     if (rest.length === 0) return dialog.close();
     dialog.setTitle(batch.title(rest.length));
-    dialog.focus();
     setReviews(rest);
     setTicked([]);
     setFailures(failed);
   };
-  const isIdle = isBusy || ticked.length === 0;
+  const deciding = (decision: 'approve' | 'reject') => ({
+    subject: reviews,
+    disabled: isBusy || ticked.length === 0,
+    onClick: () => submit(() => decideTicked(decision)),
+  });
 
   return (
     <>
+      <div class="signoff-actions">
+        <KeyButton letter="t" onClick={() => setTicked([...reviews])}>
+          {batch.tickAll}
+        </KeyButton>
+        <KeyButton letter="n" onClick={() => setTicked([])}>
+          {batch.tickNone}
+        </KeyButton>
+      </div>
       {reviews.map((review) => {
         const { id, agent, change, remark } = review.row;
-        const problem = failures.get(review) ?? remark;
+        const problem = failures.get(id) ?? remark;
+        const comment = comments.get(id) ?? '';
+        const mayShare =
+          comment !== '' &&
+          ticked.includes(review) &&
+          ticked.some((other) => comments.get(idOf(other)) !== comment);
         return (
           <section key={id} class="signoff-batch-item">
             <label class="signoff-choice">
@@ -76,27 +104,29 @@ function Batch({ dialog, all }: { dialog: DialogHandle; all: readonly Review[] }
             </label>
             {problem && <Callout tone="error">{problem}</Callout>}
             {review.preview && <ChangePreview preview={review.preview} />}
+            <div class="signoff-actions signoff-comment">
+              <input
+                type="text"
+                placeholder={ui.t.review.comment}
+                aria-label={batch.commentOn(change?.path ?? id)}
+                value={comment}
+                onInput={(event) => setComment([review], event.currentTarget.value)}
+              />
+              {mayShare && (
+                <KeyButton onClick={() => setComment(ticked, comment)}>{batch.shareComment}</KeyButton>
+              )}
+            </div>
           </section>
         );
       })}
-      <Field label={ui.t.review.comment}>
-        <textarea rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
-      </Field>
       <DialogButtons error={error}>
-        <button
-          type="button"
-          class="mod-cta"
-          disabled={isIdle}
-          onClick={() => submit(() => decideTicked('approve'))}
-        >
+        <DecisionButton letter="a" class="mod-cta" {...deciding('approve')}>
           {batch.approve(ticked.length)}
-        </button>
-        <button type="button" disabled={isIdle} onClick={() => submit(() => decideTicked('reject'))}>
+        </DecisionButton>
+        <DecisionButton letter="r" {...deciding('reject')}>
           {batch.reject(ticked.length)}
-        </button>
-        <button type="button" onClick={dialog.close}>
-          {ui.t.dialogs.close}
-        </button>
+        </DecisionButton>
+        <KeyButton onClick={() => dialog.leave()}>{ui.t.dialogs.close}</KeyButton>
       </DialogButtons>
     </>
   );

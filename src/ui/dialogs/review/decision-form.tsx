@@ -1,19 +1,19 @@
 import { Notice } from 'obsidian';
 import type { ComponentChild } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { mendedFields } from '../../../core/app/views/mend-form';
 import type { Review } from '../../../core/app/views/operations';
-import type { Patch } from '../../../core/base/patch/patch';
+import type { DecisionOffer } from '../../../core/app/views/record-view';
 import { dayAfter, dayIn } from '../../../core/base/time';
-import type { Decision } from '../../../core/records/record';
+import { outcomeOf, type Decision } from '../../../core/records/record';
 import { decide, revertStatus } from '../../../core/review/decisions/operations';
 import { DEFAULT_DEFERRAL_DAYS } from '../../../core/review/handoffs/handoff-type';
 import { foldHandoff, mendHandoff } from '../../../core/review/handoffs/operations';
-import { ChangePreview } from '../../parts/change-preview';
+import { DecisionButton } from '../../parts/decision-button';
 import { useUi } from '../../ui-context';
 import { DialogButtons, Field, KeyButton, useSubmit } from '../dialog';
-import { HunkEditor } from './hunk-editor';
 import { MendFields } from './mend-fields';
+import { EditableChange, useProposalEdit } from './proposal-edit';
 
 export interface FollowUp {
   /** The id of a record to review next. */
@@ -41,7 +41,9 @@ export function DecisionForm({
   const { isBusy, error, submit } = useSubmit();
   const [reason, setReason] = useState('');
   const [until, setUntil] = useState(() => dayAfter(dayIn(new Date(), undefined), DEFAULT_DEFERRAL_DAYS));
-  const [edited, setEdited] = useState<{ base: string | null; patch: Patch } | undefined>(undefined);
+  const edit = useProposalEdit(review);
+  const { edited } = edit;
+  const commentBox = useRef<HTMLTextAreaElement>(null);
   const [mend, setMend] = useState(only ? undefined : review.mend);
   const [isTicked, setTicked] = useState(false);
   const offers = row.decisions.filter(({ decision }) => !only || decision === only);
@@ -54,17 +56,26 @@ export function DecisionForm({
     const handoff = review.mend && mend ? mendedFields(review.mend, mend) : {};
     return { followUp: (await ui.perform(mendHandoff, { id: row.id, handoff })).id };
   };
-  const make = async (decision: Decision) => {
+  const make = async ({ decision, verb }: DecisionOffer) => {
     const override = overrides && decision === 'approve' ? reason.trim() : undefined;
-    if (override === '') throw new Error(words.overrideNeedsReason);
+    if (override === '' || (verb === 'rework' && reason.trim() === '')) {
+      // The person will start typing, and anywhere else that would press the dialog's keys.
+      commentBox.current?.focus();
+      throw new Error(override === '' ? words.overrideNeedsReason : ui.t.jobs.reworkNeedsComment);
+    }
     const details = {
       override,
       reason: reason || undefined,
       until: only === 'defer' ? until : undefined,
-      edited,
+      edited: decision === 'approve' ? edited : undefined,
     };
     const { title, status } = await ui.perform(decide, { id: row.id, decision, shown, ...details });
-    new Notice(words.decided(title, words.status(status)));
+    new Notice(
+      words.decided(
+        title,
+        verb === 'rework' ? words.labels.sentBack : words.status(outcomeOf(decision, status)),
+      ),
+    );
     if (status !== 'accepted' || !hasFacts) return undefined;
     // If the fold fails the handoff is accepted all the same, and the Inbox keeps it until it is folded.
     return fold().catch((failure: unknown) => void new Notice(ui.explain(failure), 10_000));
@@ -76,8 +87,7 @@ export function DecisionForm({
 
   return (
     <>
-      {edited && <HunkEditor patch={edited.patch} onChange={(patch) => setEdited({ ...edited, patch })} />}
-      {preview && !edited && <ChangePreview preview={preview} />}
+      {preview && <EditableChange preview={preview} edit={edit} />}
       {mend && <MendFields form={mend} onChange={setMend} />}
       {only === 'defer' && (
         <Field label={words.deferUntil}>
@@ -96,42 +106,49 @@ export function DecisionForm({
       )}
       {offers.length > 0 && !mend && (
         <Field label={overrides ? words.overrideReason : words.comment}>
-          <textarea rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+          <textarea
+            ref={commentBox}
+            rows={2}
+            value={reason}
+            onInput={(event) => setReason(event.currentTarget.value)}
+          />
         </Field>
       )}
       <DialogButtons error={error}>
         {row.step && !only && (
-          <KeyButton
+          <DecisionButton
+            subject={review}
             class="mod-cta"
             disabled={isBusy}
             onClick={() => submit(() => act(mend ? resubmit : fold))}
           >
             {mend ? ui.t.facts.mend.resubmit : ui.t.facts.steps.fold}
-          </KeyButton>
+          </DecisionButton>
         )}
         {offers.map(({ decision, verb }) => (
-          <KeyButton
+          <DecisionButton
             key={decision}
+            subject={review}
             letter={KEYS[decision]}
             class={classOf(decision)}
             disabled={isBusy}
-            onClick={() => submit(() => act(() => make(decision)))}
+            onClick={() => submit(() => act(() => make({ decision, verb })))}
           >
             {edited && decision === 'approve' ? ui.t.proposals.approveEdited : words.verbs[verb]}
-          </KeyButton>
+          </DecisionButton>
         ))}
-        {mayEdit && !edited && (
-          <KeyButton letter="e" onClick={() => setEdited({ base: preview.base, patch: preview.patch })}>
-            {ui.t.proposals.edit}
+        {mayEdit && (
+          <KeyButton letter={edit.isOpen ? undefined : 'e'} onClick={() => edit.setOpen(!edit.isOpen)}>
+            {edit.isOpen ? ui.t.proposals.showDiff : ui.t.proposals.edit}
           </KeyButton>
         )}
         {row.integrityProblem && !only && (
-          <button
-            type="button"
+          <DecisionButton
+            subject={review}
             onClick={() => submit(() => act(() => ui.perform(revertStatus, { id: row.id })))}
           >
             {words.revert}
-          </button>
+          </DecisionButton>
         )}
         {leave}
       </DialogButtons>

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { bareLines, withHunkText, type Patch } from '../../../core/base/patch/patch';
+import { hunkText, withHunkText, type Patch } from '../../../core/base/patch/patch';
 import { Diff } from '../../parts/diff';
 import { useUi } from '../../ui-context';
 import { Field } from '../dialog';
@@ -7,7 +7,7 @@ import { Field } from '../dialog';
 /** Shows a text box for each changed place. One box for the whole note would bury them on a phone. */
 export function HunkEditor({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => void }) {
   const { t } = useUi();
-  const [texts, setTexts] = useState(() => patch.hunks.map(({ after }) => bareLines(after).join('\n')));
+  const [texts, setTexts] = useState(() => patch.hunks.map(hunkText));
   const firstBox = useRef<HTMLTextAreaElement>(null);
   // Outside a text box, the first letter typed could be the key that approves.
   useLayoutEffect(() => firstBox.current?.focus(), []);

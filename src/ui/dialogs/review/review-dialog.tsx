@@ -4,9 +4,10 @@ import { listInbox, openReview, type Review } from '../../../core/app/views/oper
 import { PERSON } from '../../../core/base/caller';
 import { SignoffError } from '../../../core/base/errors';
 import { localDayAndTime } from '../../../core/base/time';
-import type { Decision } from '../../../core/records/record';
+import { outcomeOf, type Decision } from '../../../core/records/record';
 import type { TrailEvent } from '../../../core/records/trail';
 import { pickSide } from '../../../core/review/decisions/operations';
+import { DecisionButton } from '../../parts/decision-button';
 import { Details } from '../../parts/details';
 import { Callout } from '../../parts/messages';
 import { Byline, RiskBadge, StatusLabel } from '../../parts/record-labels';
@@ -74,7 +75,7 @@ function ReviewQueue({
     }
   };
   const leave = (
-    <KeyButton letter={ids.length > 1 ? 's' : undefined} onClick={() => next()}>
+    <KeyButton letter={ids.length > 1 ? 's' : undefined} onClick={() => dialog.leave(next)}>
       {ids.length > 1 ? words.skip : ui.t.dialogs.close}
     </KeyButton>
   );
@@ -93,7 +94,7 @@ function ReviewQueue({
       )}
       {edited && <Callout tone="warning">{words.edited}</Callout>}
       {review.gate?.holds && row.label !== 'held' && <Callout tone="warning">{ui.t.facts.gate.held}</Callout>}
-      <Details details={review.details} onLeave={dialog.close} />
+      <Details details={review.details} onLeave={dialog.leave} />
       {row.integrityProblem?.kind === 'conflicted' ? (
         <ForkSides id={row.id} sides={row.integrityProblem.sides} act={act} leave={leave} />
       ) : (
@@ -119,21 +120,23 @@ function ForkSides({ id, sides, act, leave }: ForkSidesProps) {
           const keep = side[side.length - 1]?.id ?? '';
           return (
             <div key={keep} class="signoff-side">
-              {side.map(({ id: eventId, at, by, to, why, device }) => (
+              {side.map(({ id: eventId, at, by, to, decision, why, device }) => (
                 <p key={eventId}>
-                  <strong>{words.event(by === PERSON ? ui.t.log.you : by, words.status(to))}</strong> {why}
+                  <strong>
+                    {words.event(by === PERSON ? ui.t.log.you : by, words.status(outcomeOf(decision, to)))}
+                  </strong>{' '}
+                  {why}
                   <span class="signoff-byline">
                     {[Object.values(localDayAndTime(at)).join(' '), words.onDevice(device)].join(' · ')}
                   </span>
                 </p>
               ))}
-              <button
-                type="button"
+              <DecisionButton
                 disabled={isBusy}
                 onClick={() => submit(() => act(() => ui.perform(pickSide, { id, keep })))}
               >
                 {words.keepSide}
-              </button>
+              </DecisionButton>
             </div>
           );
         })}

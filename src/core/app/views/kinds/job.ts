@@ -1,4 +1,5 @@
 import { normalizeVaultPath } from '../../../base/paths';
+import { joinSentences } from '../../../base/text/sentences';
 import { enteredBy, lastEvent, type SignoffRecord } from '../../../records/record';
 import { judgeGate, type Gate } from '../../../review/gate/gate';
 import { freshnessFor } from '../../../review/gate/rate-domains';
@@ -44,7 +45,7 @@ export const jobView: RecordView = {
     return {
       risk: assess(contract, context.control.policy).risk,
       entrypoint: contract.actor?.entrypoint,
-      remark: remarkOn(record, context) ?? held,
+      remark: joinSentences(remarkOn(record, context) ?? held ?? '', whyAgain(record, context) ?? ''),
       ...(agent && { agent }),
       ...(stuckSince && { since: stuckSince }),
       ...(stuckSince && record.status === 'running' && { label: 'stuck' }),
@@ -71,6 +72,13 @@ function remarkOn(record: SignoffRecord, context: Context): string | undefined {
   return status === 'failed' ? enteredBy(record).why : undefined;
 }
 
+/** Why a job that is yet to be reported on is having another turn. Without this it would look new. */
+function whyAgain({ trail, status }: SignoffRecord, { t }: Context): string | undefined {
+  if (!['waiting_approval', 'queued', 'running'].includes(status)) return undefined;
+  const setback = trail.filter(({ action, why }) => ['rework', 'fail'].includes(action) && why).pop();
+  return setback && (setback.action === 'rework' ? t.review.sentBack : t.review.failedBefore)(setback.why);
+}
+
 function jobEntries(record: SignoffRecord, { t, control }: Context): DetailEntry[] {
   const { payload, status } = record;
   const { labels } = t.review;
@@ -85,7 +93,7 @@ function jobEntries(record: SignoffRecord, { t, control }: Context): DetailEntry
     ...restOfPlan
   } = planned ?? planWithin(contract) ?? {};
   const reported: DetailEntry[] = [
-    [labels.report, report?.summary],
+    [status === 'review' || status === 'done' ? labels.report : labels.earlierReport, report?.summary],
     [labels.changedFiles, report?.changedFiles],
     [labels.unreported, report?.mismatch?.unreported],
     [labels.unwritten, report?.mismatch?.unwritten],
@@ -95,7 +103,9 @@ function jobEntries(record: SignoffRecord, { t, control }: Context): DetailEntry
   ];
   return [
     [labels.intent, intent],
-    ...(status === 'review' || status === 'done' ? reported : []),
+    // In the other open statuses, the row's remark has the comment.
+    [labels.sentBack, status === 'review' ? lastEvent(record, 'rework')?.why : undefined],
+    ...reported,
     [labels.writes, notesListed(record, WRITES)],
     [labels.risk, t.jobs.riskBecause(risk, reason)],
     [labels.actions, allowedActions?.join(', ')],

@@ -14,10 +14,10 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
     details: proposalEntries,
 
     row({ payload, status, outdatedReason }, { t }, { relations }) {
-      const { path, patch, reason, job, run, fold } = changeOf(payload);
+      const { path, patch, reason, job, run, fold, amended } = changeOf(payload);
       return {
         change: { path, ...countChanges(patch), reason, origin: job ?? run },
-        remark: outdatedReason?.(t),
+        remark: amended && status === 'applied' ? t.proposals.amended : outdatedReason?.(t),
         conflicts: fold && status === 'pending' ? relations?.(fold.handoff).conflicts : undefined,
       };
     },
