@@ -3,7 +3,7 @@ import { listLog } from '../../src/core/app/list-log';
 import { showStatus } from '../../src/core/app/views/status';
 import { listJobs } from '../../src/core/review/jobs/operations';
 import { listProposals } from '../../src/core/review/proposals/operations';
-import { audited } from '../core/audit/audited';
+import { audited } from '../core/monitoring/audit/audited';
 import { plannedJob } from '../support/records';
 import { scheduled } from '../support/schedules';
 import { makeVault } from '../support/vault';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { LIVING, memoryVault } from '../core/memory/memory-vault';
+import { LIVING, memoryVault } from '../core/assistant/memory/memory-vault';
 import { signoffIn } from '../support/signoff';
 
 describe('the command', () => {

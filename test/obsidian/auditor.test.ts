@@ -9,7 +9,7 @@ import { Auditor } from '../../src/obsidian/audit/auditor';
 import { obsidianPorts } from '../../src/obsidian/obsidian-ports';
 import { SecretScan } from '../../src/obsidian/secret-scan';
 import { UnsavedEdits } from '../../src/obsidian/unsaved-edits';
-import { auditing, DAY, FILES } from '../core/audit/audited';
+import { auditing, DAY, FILES } from '../core/monitoring/audit/audited';
 import { HELD_BACK, hostForTest, MANIFEST, pluginThat } from '../host/fixture';
 import { FolderDisk } from '../host/folder-disk';
 import { eventually } from '../support/plugin';

@@ -1,7 +1,7 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../src/core/app/health/show-health';
-import { audited } from '../core/audit/audited';
+import { audited } from '../core/monitoring/audit/audited';
 import { click, closes, eventually, pluginOn, shows, textOf } from '../support/plugin';
 import { DAILY_MAP, scheduled } from '../support/schedules';
 

@@ -5,7 +5,7 @@ import { MemorySection } from '../../src/ui/dashboard/health/health-tab';
 import { rememberSomething } from '../../src/ui/dialogs/memory-dialogs';
 import { Scroller } from '../../src/ui/parts/list/scroller';
 import { mount, UiContext, unmount } from '../../src/ui/ui-context';
-import { HOT, LIVING, memoryVault } from '../core/memory/memory-vault';
+import { HOT, LIVING, memoryVault } from '../core/assistant/memory/memory-vault';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
 
 const STORES = '.stores';

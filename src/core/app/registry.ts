@@ -14,12 +14,7 @@ import { createProposalView } from './views/kinds/proposal';
 import type { RecordView } from './views/record-view';
 
 /** The first kind that matches a proposal's change handles it. A change that matches none is a plain edit. */
-export const CHANGE_KINDS: readonly ChangeKind[] = [
-  foldChange,
-  archiveChange,
-  promotionChange,
-  rememberedChange,
-];
+const CHANGE_KINDS: readonly ChangeKind[] = [foldChange, archiveChange, promotionChange, rememberedChange];
 
 export const RECORD_KINDS: Readonly<Record<RecordKind, RecordView>> = {
   job: jobView,

@@ -213,7 +213,7 @@ export function recordTypesOf({ recordTypes }: Context, kinds?: readonly RecordK
   return kinds?.map((kind) => recordTypes[kind]) ?? Object.values(recordTypes);
 }
 
-export function isSubmittable(type: RecordType): type is SubmittableType {
+function isSubmittable(type: RecordType): type is SubmittableType {
   return 'begin' in type;
 }
 

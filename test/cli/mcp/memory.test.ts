@@ -5,7 +5,7 @@ import { applySetup } from '../../../src/core/app/setup/operations';
 import { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import { addRecipe } from '../../../src/core/assistant/routines/add-recipe';
 import { RECIPE_NAMES } from '../../../src/core/assistant/routines/recipes';
-import { memoryVault } from '../../core/memory/memory-vault';
+import { memoryVault } from '../../core/assistant/memory/memory-vault';
 import { connect } from '../../support/mcp';
 import { makeVault } from '../../support/vault';
 

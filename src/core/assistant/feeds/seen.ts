@@ -17,7 +17,7 @@ import { checkExclusionsKnown, isOffLimits, locateFolderOrNote } from '../../vau
 import { daysInProperties, daysInTitle } from '../../vault/search/note-days';
 import { feedItemKey } from './item-key';
 
-export const DEFAULT_DAYS = 30;
+const DEFAULT_DAYS = 30;
 
 /**
  * Splits URLs and ids by whether recent notes mention them. Spelling and order are kept, and duplicates are dropped.

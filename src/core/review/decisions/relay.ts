@@ -12,7 +12,7 @@ import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { decisionFields, makeDecision } from './decision';
 
-export const RELAYED_DECISIONS = ['approve', 'reject', 'defer'] as const;
+const RELAYED_DECISIONS = ['approve', 'reject', 'defer'] as const;
 
 /** The kinds of decision that `policy.relay` lets the caller relay. An agent's name also covers its profiles. */
 export function relayKindsOf({ control, caller }: Context): RelayKind[] {

@@ -35,7 +35,7 @@ export interface FoldResult {
 }
 
 /** The canonical note with a handoff's facts in it, verified now against their sources as they are now. */
-export async function foldFacts(
+async function foldFacts(
   context: Context,
   handoff: SignoffRecord,
   current: string | null,

@@ -15,7 +15,7 @@ export function monthNotePath(folders: SystemFolders, month: string, part = 1): 
 }
 
 /** Whether a path is a month note or a conflict copy of one. */
-export function isMonthNote(folders: SystemFolders, path: string): boolean {
+function isMonthNote(folders: SystemFolders, path: string): boolean {
   return (
     folders.homes.some((signoff) => parentOf(path) === finishedFolder({ signoff })) &&
     /^Proposals \d{4}-\d\d.*\.md$/.test(nameOf(path))

@@ -3,7 +3,7 @@ import type { Schedule } from '../schedule';
 import { nextRequiredOf, timingKey } from '../timing';
 
 /** The states of a schedule or a run. They are public, in JSON. */
-export const SCHEDULE_STATES = [
+const SCHEDULE_STATES = [
   'new',
   'ok',
   'quiet',

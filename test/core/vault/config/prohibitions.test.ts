@@ -1,0 +1,223 @@
+import { describe, expect, it } from 'vitest';
+import { readCorpus } from '../../../../pkg/node/corpus';
+import { showContext } from '../../../../src/core/app/agent-context/operations';
+import { showHealth } from '../../../../src/core/app/health/show-health';
+import { applySetup } from '../../../../src/core/app/setup/operations';
+import { overviewOf } from '../../../../src/core/app/views/overview';
+import { showStatus } from '../../../../src/core/app/views/status';
+import { writeNote } from '../../../../src/core/app/write';
+import { keepDeadRule, openDeadRules } from '../../../../src/core/health/dead-rules';
+import { showLinks } from '../../../../src/core/health/links/show-links';
+import { loadRecords } from '../../../../src/core/records/load-records';
+import { findOperations } from '../../../../src/core/vault/search/operations';
+import { followRename } from '../../../../src/core/writes/config/follow-rename';
+import { makeVault } from '../../../support/vault';
+
+const SECRET = 'Work/Private/Diary.md';
+const table = (...rows) => `| Agent | Role | Writes | Never |\n|---|---|---|---|\n${rows.join('\n')}\n`;
+
+function vaultWith({ map = '', routes = '', instructions, files = {} }) {
+  const vault = makeVault({
+    'routes.json': `{"routes": {${routes} "work": {"path": "Work", "write": "free"}} ${map && `, ${map}`}}`,
+    [SECRET]: 'zebra',
+    'Work/Plan.md': 'plan',
+    ...(instructions && { 'AGENTS.md': instructions }),
+    ...files,
+  });
+  const named = vault.session('').vaultName;
+  vault.edit('routes.json', (text) => text.replace('VAULT', named));
+  const write = (target, agent = 'claude') =>
+    vault.as(agent)(writeNote, { target, mode: 'append', text: 'more' });
+  const rename = (from, to) => {
+    for (const path of vault.paths(from)) vault.write(to + path.slice(from.length), vault.read(path));
+    vault.remove(from);
+  };
+  const status = () => vault.as('claude')(showStatus);
+  return { vault, write, rename, status };
+}
+
+const refused = expect.objectContaining({ code: 'refused' });
+
+describe('an exclusion', () => {
+  it.each([
+    '"exclude": ["Work/Private/Diary"]',
+    '"exclude": ["[[Diary]]"]',
+    '"exclude": ["[[Private/Diary|mine]]"]',
+    '"exclude": ["[mine](Work/Private/Diary.md)"]',
+    '"exclude": ["/tmp/x/VAULT/Work/Private"]',
+    '"exclude": ["/Users/me/Other name/Work/Private/"]',
+    '"exclude": ["C:\\\\Notes\\\\Work\\\\Private"]',
+    '"exclude": ["~/Notes/Work/Private/**"]',
+    '"exclude": "/work/private"',
+    '"excludes": ["Work/Private"]',
+    '"Excluded folders": ["Work/Private"]',
+    '"policy": {"exclude": ["Work/Private"]}',
+    '"exclude": ["Work/Private"], "exclude": []',
+  ])('binds as %s', async (map) => {
+    const { vault, status } = vaultWith({ map });
+    const { control } = await vault.context('claude');
+    expect([SECRET, 'Work/Plan.md'].map(control.isExcluded)).toEqual([true, false]);
+    expect(await status()).toMatchObject({ problem: null, deadRules: [] });
+  });
+
+  it.each([
+    ['the map is missing', { 'AGENTS.md': '---\nroute_map: gone.json\n---\n' }],
+    ['there are two maps', { 'Work/routes.json': '{}' }],
+    ['the map is no JSON', { 'routes.json': '{"routes": {} "excludes": ["Work' }],
+    ['the list is no list of paths', { 'routes.json': '{"exclude": ["Work/Private", 3]}' }],
+  ])('keeps agents from every note while %s', async (_, files) => {
+    const { vault } = vaultWith({ files: { ...files, 'Work/Links.md': '[[Missing]] [[Diary]]' } });
+    const agent = vault.as('claude');
+    const { search, read, list } = findOperations(readCorpus(vault.root));
+    for (const [operation, input] of [
+      [search, { query: 'zebra' }],
+      [read, { name: SECRET }],
+      [list, {}],
+      [showLinks, {}],
+    ])
+      await expect(agent(operation, input)).rejects.toThrow(/routes?\.json|gone\.json/);
+    for (const operation of [showHealth, showStatus, showContext])
+      expect(JSON.stringify(await agent(operation))).not.toMatch(/Diary|Links\.md|zebra/);
+    expect((await vault.person(showHealth)).notes).toBeGreaterThan(2);
+  });
+
+  it('holds in a vault that was set up, when neither the map nor the instructions have synced', async () => {
+    const { vault } = vaultWith({});
+    await vault.person(applySetup);
+    for (const path of ['routes.json', 'AGENTS.md']) vault.remove(path);
+    const { control } = await vault.context('claude');
+    expect([control.problem.kind, control.isExcluded(SECRET)]).toEqual(['missing', true]);
+  });
+});
+
+describe('a prohibition', () => {
+  it.each([
+    { instructions: table('| claude | executor | `work` | Work/Private |') },
+    { instructions: table('| claude | executor | | **work/private/**. |') },
+    { instructions: table('| claude | executor | `work` | |', '| claude | reviewer | | `Work/Private` |') },
+    { instructions: table('| claude | executor | `work` | |', '| | | | `work:Private` |') },
+    { instructions: table('| claude | executor | `work` | |', '| All agents | | | `Work/Private` |') },
+    { instructions: table('| claude | executor | `work` | send mail, edit Work/Private by hand |') },
+    { instructions: table('| claude | executor | `work` | 修改Work/Private中的笔记 |') },
+    {
+      instructions: `${table('| claude | executor | `work` | |')}\n| Agent | Never |\n|---|---|\n| claude | [[Diary]] |\n`,
+    },
+    { routes: '"p": {"path": "Work/Private/**", "write": "none"},' },
+    { routes: '"p": {"path": "Work/*/Diary*", "write": "none"},' },
+    { routes: '"p": {"path": "Work/Private/Diary", "write": "none"},' },
+    { routes: '"p": {"path": "[[Diary]]", "write": "none"},' },
+    { routes: '"p": {"path": "/Users/me/Notes/Work/Private", "write": "none"},' },
+  ])('binds as %j', async (rules) => {
+    const { write, status } = vaultWith(rules);
+    await expect(write(SECRET)).rejects.toEqual(refused);
+    expect(await write('Work/Plan.md')).toMatchObject({ outcome: 'written' });
+    expect((await status()).deadRules).toEqual([]);
+  });
+
+  it.each(['Work on main', 'anything outside Work/Private', 'push and/or merge', '-'])(
+    'is not read into the prose "%s"',
+    async (cell) => {
+      const { write, status } = vaultWith({
+        instructions: table(`| claude | executor | \`work\` | ${cell} |`),
+      });
+      expect(await write(SECRET)).toMatchObject({ outcome: 'written' });
+      expect((await status()).deadRules).toEqual([]);
+    },
+  );
+
+  it.each([
+    '"work": {"path": "Work", "write": "none"},',
+    '"p": {"path": "Work/Private", "write": "none", "write": "free"},',
+  ])('is not lost to a second key of its name: %s', async (routes) => {
+    await expect(vaultWith({ routes }).write(SECRET)).rejects.toThrow(/line 1.*stands twice/);
+  });
+
+  it.each([
+    { map: '"exclude": ["Privat"]' },
+    { map: '"exclude": ["[[Dairy]]"]' },
+    { routes: '"people": {"path": "People", "write": "none"},' },
+    { instructions: table('| claude | executor | `work` | `people` |') },
+    { instructions: table('| claude | executor | `work` | Private |') },
+  ])('that matches nothing needs the person until they keep it: %j', async (rules) => {
+    const { vault, write, status } = vaultWith(rules);
+    const overview = async () => overviewOf(await vault.context(), await loadRecords(await vault.context()));
+    const { needsYou, deadRules } = await overview();
+    expect([needsYou, deadRules[0].message]).toEqual([1, expect.stringContaining('protects nothing')]);
+    expect((await vault.person(showHealth, { rule: 'broken-route' })).findings).toMatchObject([
+      { severity: 'error' },
+    ]);
+    expect(await write('Work/Plan.md')).toMatchObject({ outcome: 'written' });
+
+    await vault.person(keepDeadRule, { subject: deadRules[0].subject });
+    expect((await status()).deadRules).toEqual([]);
+  });
+
+  it.each([
+    { map: '"exclude": ["Work/Private"]' },
+    { map: '"exclude": ["Work/Private/*.md"]' },
+    { routes: '"p": {"path": "Work/Private", "write": "none"},' },
+    { instructions: table('| claude | executor | `work` | `Work/Private` |') },
+  ])('stops agents when its folder is renamed behind its back: %j', async (rules) => {
+    const { vault, write, rename, status } = vaultWith(rules);
+    await write('Work/Plan.md');
+    rename('Work/Private', 'Work/Personal');
+    await expect(write('Work/Personal/Diary.md')).rejects.toThrow(/no longer matches anything/);
+    expect((await vault.context('claude')).control.isExcluded('Work/Personal/Diary.md')).toBe('map' in rules);
+
+    const [{ subject }] = await openDeadRules(await vault.context());
+    await expect(vault.as('claude')(keepDeadRule, { subject })).rejects.toEqual(refused);
+    await vault.person(keepDeadRule, { subject });
+    expect(await status()).toMatchObject({ problem: null, deadRules: [] });
+  });
+
+  it('raises no alarm for a dot folder, or for a glob that waits for places to come', async () => {
+    const { status } = vaultWith({
+      map: '"exclude": ["**/drafts", "*.secret.md", ".trash", "node_modules"]',
+    });
+    expect((await status()).deadRules).toEqual([]);
+  });
+
+  it('stops agents when the route that a Never cell names is removed by hand', async () => {
+    const routes = '"mine": {"path": "Work/Private", "write": "free"},';
+    const { vault, write } = vaultWith({
+      routes,
+      instructions: table('| claude | executor | `work` | `mine` |'),
+    });
+    await write('Work/Plan.md');
+    vault.edit('routes.json', (text) => text.replace(routes, ''));
+    await expect(write(SECRET)).rejects.toThrow(/The Never entry "mine" no longer matches/);
+  });
+});
+
+describe('following a rename', () => {
+  it('changes each rule that names the folder, and no other byte', async () => {
+    const texts = (name) => ({
+      'routes.json': `\ufeff{ // Work/Private\r\n"routes": {"daily": "${name}/YYYY/YYYY-MM-DD.md", "w": {"Path": "Work", "write": "free"}, "o": "Work/Privateer"},\r\n"excludes": ["${name}/", "${name}/Diary", "[[Diary]]"]}`,
+      'AGENTS.md': `Work/Private is mine.\n\n${table(`| claude | executor | \`w\` | \`${name}/**\`, ${name}, edit ${name}/Diary by hand, \`Work/Privateer\` |`)}`,
+    });
+    const { vault, rename } = vaultWith({ files: texts('Work/Private') });
+    rename('Work/Private', 'Riêng tư');
+    await vault.person(followRename, { from: 'Work/Private', to: 'Riêng tư' });
+    expect(vault.snapshot()).toMatchObject(texts('Riêng tư'));
+  });
+
+  it('takes the route map and the log along', async () => {
+    const map = { routes: { signoff: 'System/Signoff', work: { path: 'Work', write: 'free' } } };
+    const vault = makeVault({
+      'Meta/routes.json': map,
+      'AGENTS.md': '---\nroute_map: System/routes.json\n---\n',
+    });
+    await vault.person(followRename, { from: 'System', to: 'Meta' });
+    const { control } = await vault.context();
+    expect([control.problem, control.mapPath, control.folders.signoff]).toEqual([
+      undefined,
+      'Meta/routes.json',
+      'Meta/Signoff',
+    ]);
+    expect([vault.paths('System'), vault.paths('Signoff'), vault.paths('Meta/Signoff/logs').length]).toEqual([
+      [],
+      [],
+      1,
+    ]);
+  });
+});
