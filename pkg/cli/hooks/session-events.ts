@@ -26,7 +26,7 @@ export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
 }
 
 async function contextFor(hook: Hook): Promise<string> {
-  const { files, control } = await openContext(toolSessionOf(hook));
+  const { files, control } = await openContext(sessionOf(hook));
   await rememberRules(files, control);
   return (await perform(sessionOf(hook), showContext, {})).text;
 }

@@ -8,8 +8,9 @@ import { dismissalKey, isInForce, loadDismissals } from '../monitoring/dismissal
 import type { ControlPlane } from '../vault/config/control-plane';
 import { today } from '../vault/config/daily-notes';
 import { GLOB_SIGN } from '../vault/config/path-patterns';
-import { forgetSeen, isAnchored, spellsOut, type Prohibition } from '../vault/config/prohibitions';
+import type { Prohibition } from '../vault/config/prohibitions';
 import { routeNamed } from '../vault/config/route';
+import { forgetPlaces } from '../vault/config/seen-places';
 import type { Context } from '../vault/context';
 import { defineOperation } from '../vault/operation';
 import { dismissFinding } from './fixes/dismiss';
@@ -29,9 +30,9 @@ export interface DeadRule {
 /** The dead rules that the person has not chosen to keep. The vault is listed only if some rule's place is not plainly there. */
 export async function openDeadRules(context: Context): Promise<DeadRule[]> {
   const { control, files, t } = context;
-  const unsure = [];
-  for (const rule of control.prohibitions) if (!(await isAnchored(files, rule))) unsure.push(rule);
-  const dead = unsure.length > 0 ? deadRulesIn(control, await files.list(''), t) : [];
+  const { lost, noted } = control.seenPlaces;
+  const isSure = lost.length === 0 && control.prohibitions.every((rule) => noted.get(rule)?.length);
+  const dead = isSure ? [] : deadRulesIn(control, await files.list(''), t);
   const dismissals = dead.length > 0 ? await loadDismissals(context) : undefined;
   return dead.filter(({ path, subject, isLost }) => {
     const dismissal = dismissals?.get(dismissalKey({ rule: 'broken-route', path, subject }));
@@ -40,7 +41,7 @@ export async function openDeadRules(context: Context): Promise<DeadRule[]> {
 }
 
 export function deadRulesIn(control: ControlPlane, { files, folders }: VaultTree, t: Catalogue): DeadRule[] {
-  const { problem, prohibitions, prohibitionStates } = control;
+  const { problem, prohibitions, seenPlaces } = control;
   if (problem && problem.kind !== 'lost-place') return [];
   const paths = lazy(() => [...folders, ...files].map(comparablePath));
   const onDemand = onDemandFolders(control).map(comparablePath);
@@ -52,14 +53,15 @@ export function deadRulesIn(control: ControlPlane, { files, folders }: VaultTree
     if (anchors.length === 0 && GLOB_SIGN.test(written ?? '')) return false;
     // Dot folders are closed to agents anyway, and are not listed.
     if (text.split(/[\\/]/).some((name) => isHiddenName(name) && !/^\.\.?$/.test(name))) return false;
-    if (!isProse) return true;
-    const name = nameOf(text);
-    return folders.some((path) => nameOf(path) === name) && !folders.some((path) => spellsOut(text, path));
+    if (!isProse && !(source === 'never' && /^[a-z-]+$/.test(text) && !routeNamed(control.routes, text)))
+      return true;
+    // Prose, or a word such as `sudo`, is taken for a misplaced rule only if a folder has that name.
+    return folders.some((path) => comparablePath(nameOf(path)) === comparablePath(nameOf(text)));
   };
   return prohibitions
-    .filter((rule) => prohibitionStates.lost.includes(rule) || (isMeantAsPlace(rule) && !isAlive(rule)))
+    .filter((rule) => seenPlaces.lost.includes(rule) || (isMeantAsPlace(rule) && !isAlive(rule)))
     .map((rule) => {
-      const isLost = prohibitionStates.lost.includes(rule);
+      const isLost = seenPlaces.lost.includes(rule);
       const name = t.control.prohibitions[rule.source](rule.text);
       const message = isLost ? t.control.placeLost(name, rule.file) : t.control.matchesNothing(name);
       return { path: rule.file, subject: subjectOf(rule), message, isLost };
@@ -75,7 +77,7 @@ export const keepDeadRule = defineOperation({
     const rule = context.control.prohibitions.find((each) => subjectOf(each) === subject);
     if (!rule) throw new SignoffError('not-found', (t) => t.control.ruleGone);
     await dismissFinding.run(context, { rule: 'broken-route', path: rule.file, subject });
-    await forgetSeen(context.files, rule);
+    await forgetPlaces(context.files, rule);
   },
 });
 

@@ -4,6 +4,7 @@ import { comparablePath, nameOf, titleOf } from '../../base/paths';
 import { listHeadings } from '../../markdown/blocks/headings';
 import { addsRunnableCode } from '../../markdown/runnable-code';
 import { runScope } from '../../monitoring/schedules/allowed-paths';
+import { isRemembered } from '../../review/proposals/change';
 import type { ChangeKind } from '../../review/proposals/change-kind';
 import { commitIfChanged, editChange } from '../../review/proposals/edit-change';
 import type { WriteOrigin } from '../../review/write-or-propose';
@@ -38,7 +39,7 @@ export async function linkFromDaily(context: Context, path: string, origin: Writ
 /** An edit that `remember` asked for. If it creates a note, that note is linked from the daily note. */
 export const rememberedChange: ChangeKind = {
   ...editChange,
-  matches: ({ remembered }) => remembered === true,
+  matches: isRemembered,
   async write(context, { id, change, details }, fittedText) {
     const text = await fittedText();
     if (text.before !== null) return commitIfChanged(context, text, details);

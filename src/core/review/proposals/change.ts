@@ -107,3 +107,8 @@ export function timesIn(
 export function isUndecided(status: string): boolean {
   return status === 'pending' || status === 'outdated';
 }
+
+/** Up to version 0.2.0, only the start of its reason showed that `remember` had asked for a change. */
+export function isRemembered({ remembered, reason }: ProposedChange): boolean {
+  return remembered ?? reason?.startsWith('Remember: ') ?? false;
+}

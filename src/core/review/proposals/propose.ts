@@ -5,7 +5,7 @@ import type { SignoffRecord } from '../../records/record';
 import { createRecord, newRecordId } from '../../records/store';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
-import { changeOf, isUndecided, type ProposedChange } from './change';
+import { changeOf, isRemembered, isUndecided, type ProposedChange } from './change';
 import { rolledProposals } from './month-note';
 
 const DEFAULT_MAX_PENDING = 100;
@@ -50,7 +50,9 @@ export async function propose(context: Context, change: ProposedChange, why: str
   }
 
   const id = newRecordId(context, 'proposal');
-  const value = { ...change, reason: change.reason ? redact(change.reason) : undefined };
+  // Says so where an agent's own reason would read as that of an old `remember`.
+  const remembered = isRemembered(change) ? (change.remembered ?? false) : undefined;
+  const value = { ...change, remembered, reason: change.reason ? redact(change.reason) : undefined };
   const step = { action: 'propose', to: 'pending', why, part: { name: 'change', value } };
   const about = { paths: [path], job: change.job, run: change.run };
   return answer(

@@ -9,8 +9,9 @@ import { loadObsidianSettings, type ObsidianSettings } from './obsidian-settings
 import { readOwnership, type Ownership } from './ownership';
 import { matchIgnored, type PathTest } from './path-patterns';
 import { copyPauses, loadPause, removePauseCopies, type PauseState } from './pause';
-import { markSeen, prohibitionsOf, statesOf, type Prohibition, type ProhibitionStates } from './prohibitions';
+import { prohibitionsOf, type Prohibition } from './prohibitions';
 import { EMPTY_ROUTE_MAP, parseRouteMap, ROUTE_MAP_NAME, type RouteMap } from './route-map';
+import { loadSeenPlaces, notePlaces, type SeenPlaces } from './seen-places';
 import { isInSystemFolder, type SystemFolders } from './system-folders';
 
 /** The vault's rules: its route map, its AGENTS.md, and the few of Obsidian's settings that bear on them. */
@@ -19,7 +20,7 @@ export interface ControlPlane extends RouteMap, Ownership, PauseState {
   readonly problem?: ControlProblem;
   readonly instructions: Instructions | null;
   readonly prohibitions: readonly Prohibition[];
-  readonly prohibitionStates: ProhibitionStates;
+  readonly seenPlaces: SeenPlaces;
   readonly folders: SystemFolders;
 
   readonly obsidian: ObsidianSettings;
@@ -53,8 +54,8 @@ export async function loadControlPlane({
   const prohibitions = prohibitionsOf(rules, vaultName);
   const brokenFile = problem ?? found.problem ?? problemWith(instructions, rules);
   // Without the whole map, a route's name in a Never cell would look like a folder that is gone.
-  const prohibitionStates = await statesOf(files, brokenFile ? [] : prohibitions);
-  const { lost } = prohibitionStates;
+  const seenPlaces = await loadSeenPlaces(files, brokenFile ? [] : prohibitions);
+  const { lost } = seenPlaces;
 
   const exclusions = prohibitions.filter(({ source }) => source === 'exclude');
   const isInExclusion = (comparable: string) => exclusions.some(({ matches }) => matches(comparable));
@@ -70,7 +71,7 @@ export async function loadControlPlane({
       !(brokenFile && !found.path) &&
       !lost.some(({ source }) => source === 'exclude'),
     prohibitions,
-    prohibitionStates,
+    seenPlaces,
     folders,
     obsidian,
     isExcluded,
@@ -98,10 +99,12 @@ export function asAgentsSee(control: ControlPlane): ControlPlane {
  */
 export async function rememberRules(
   files: VaultFiles,
-  { pause, resumedCopies, prohibitionStates }: ControlPlane,
+  { pause, resumedCopies, prohibitions, seenPlaces, problem }: ControlPlane,
 ): Promise<void> {
   await Promise.allSettled([
-    markSeen(files, prohibitionStates.unmarked).then(() => pause && copyPauses(files, pause)),
+    notePlaces(files, problem && problem.kind !== 'lost-place' ? [] : prohibitions, seenPlaces).then(
+      () => pause && copyPauses(files, pause),
+    ),
     removePauseCopies(files, resumedCopies),
   ]);
 }

@@ -1,8 +1,7 @@
-import { normalizeAgentName, PERSON, type Caller } from '../../base/caller';
-import { comparablePath, normalizeVaultPath } from '../../base/paths';
-import { toComposed, withoutAccents } from '../../base/text/normalize';
+import { PERSON, type Caller } from '../../base/caller';
 import { readTables } from '../../markdown/blocks/tables';
-import { routeNamed, type Route } from './route';
+import { agentsIn, entriesInCell, namesRole, plainWords } from './ownership-cells';
+import type { Route } from './route';
 
 const ROLES = ['coordinator', 'planner', 'executor', 'reviewer'] as const;
 export type Role = (typeof ROLES)[number];
@@ -35,15 +34,13 @@ const HEADERS = {
   agent: /^(?:ai )?(?:agents?\b|tool\b|assistant\b|智能体|智能體|代理|助手|工具|tac nhan|tac tu|tro ly)/,
   role: /^(?:roles?\b|角色|职责|職責|vai tro)/,
   never:
-    /^(?:never|forbidden|off.limits|must not|may not|do not|don't|cannot|禁|不可|不得|不能|绝不|絕不|永不|khong|cam\b)/,
+    /^(?:never|forbidden|off.limits|must not|may not|do not|don't|cannot|[严嚴]?禁|不可|不得|不能|绝不|絕不|永不|khong|cam\b)/,
   writes:
     /^(?:(?:may |can )?writes?\b|owns\b|可?写|可?寫|允许写|允許寫|(?:duoc (?:phep )?|quyen )?(?:ghi|viet)\b)/,
 };
 
-const QUOTED_ENTRY = /`([^`]+)`|\[\[([^[\]|#\\]+)(?:[|#\\][^[\]]*)?\]\]/g;
-const EXCEPTION = /\b(?:outside|except|other than|apart from|but|only|ngoai|tru)\b|以外|之外|除了/;
-const SEPARATOR = /[,;，；、]|<br\s*\/?>/i;
-
+const OTHER_AGENTS =
+  /^(?:(?:all-|any-)?others?(?:-agents?)?|(?:any|every)one-else|其[他它余餘](?:智能体|智能體|代理)?)$/;
 const EVERY_AGENT =
   /^(?:\*|(?:all|any|every)(?:one|body|[ -]agents?)?|所有(?:智能体|智能體|代理)?|全部|tat ca|moi (?:agent|tac nhan))$/;
 
@@ -73,7 +70,7 @@ export function readOwnership(body: string, routes: readonly Route[]): Ownership
     });
   const never = tables.flat().flatMap(({ agents, never: { places, prose } }) =>
     agents.flatMap((name) => {
-      const agent = EVERY_AGENT.test(plain(name).replaceAll('-', ' ')) ? '*' : name;
+      const agent = EVERY_AGENT.test(plainWords(name).replaceAll('-', ' ')) ? '*' : name;
       return [...places, ...prose].map((text) => ({ agent, text, isProse: !places.includes(text) }));
     }),
   );
@@ -81,7 +78,7 @@ export function readOwnership(body: string, routes: readonly Route[]): Ownership
 }
 
 function rowsOf({ header, rows }: ReturnType<typeof readTables>[number], routes: readonly Route[]) {
-  const titles = header.map((title) => plain(title).replace(/[*_`]/g, ''));
+  const titles = header.map(plainTitle);
   const cellOf = (row: readonly string[], pattern: RegExp) =>
     row[titles.findIndex((title) => pattern.test(title))] ?? '';
   if (!titles.some((title) => HEADERS.agent.test(title))) return [];
@@ -92,17 +89,33 @@ function rowsOf({ header, rows }: ReturnType<typeof readTables>[number], routes:
     if (named !== '') agents = /^[`\\]?\*`?$/.test(named) ? ['*'] : agentsIn(named);
     return {
       agents,
-      roles: ROLES.filter((role) => namesRole(plain(cellOf(row, HEADERS.role)), role)),
+      roles: ROLES.filter((role) => namesRole(plainWords(cellOf(row, HEADERS.role)), role)),
       writes: entriesInCell(cellOf(row, HEADERS.writes), routes).places,
       never: entriesInCell(cellOf(row, HEADERS.never), routes),
     };
   });
 }
 
-/** The rules for every agent, and those of the nearest name that has a row: `hermes/work`, or else `hermes`. */
+/**
+ * The rules for every agent, and those of the nearest name that has a row: `hermes/work`, or else `hermes`. An agent
+ * without a row gets those of a longer name, as `claude` does of "Claude Code", and those for other agents.
+ */
 export function neverRulesOf({ owners, never }: Ownership, agent: string): NeverRule[] {
   const named = ownerOf([...owners, ...never], agent)?.agent;
-  return never.filter((rule) => rule.agent === '*' || rule.agent === named);
+  const applies = (row: string) =>
+    named ? row === named : row.startsWith(`${agent}-`) || OTHER_AGENTS.test(row);
+  return never.filter((rule) => rule.agent === '*' || applies(rule.agent));
+}
+
+/** The positions of the Writes and Never columns, if this is the header of a table of agents. */
+export function ruleColumnsOf(header: readonly string[]): number[] {
+  const titles = header.map(plainTitle);
+  if (!titles.some((title) => HEADERS.agent.test(title))) return [];
+  return titles.flatMap((title, at) => (HEADERS.writes.test(title) || HEADERS.never.test(title) ? at : []));
+}
+
+function plainTitle(title: string): string {
+  return plainWords(title).replace(/[*_`]/g, '');
 }
 
 /** Finds an agent's row. `hermes/work` and `claude-code` fall back to the rows `hermes` and `claude`. */
@@ -118,65 +131,4 @@ export function ownerOf<Row extends { readonly agent: string }>(
 export function rolesOf(owners: readonly Owner[], caller: Caller): readonly Role[] {
   const hasRoles = owners.some((owner) => owner.roles);
   return caller === PERSON || !hasRoles ? ROLES : (ownerOf(owners, caller)?.roles ?? []);
-}
-
-function plain(text: string): string {
-  return withoutAccents(text).toLowerCase().trim();
-}
-
-function agentsIn(cell: string): string[] {
-  return cell
-    .replace(/[(（][^()（）]*[)）]|[*`[\]]/g, '')
-    .split(new RegExp(`${SEPARATOR.source}| / `, 'i'))
-    .map((name) => normalizeAgentName(name.replace(/^[^\p{L}\p{N}]+/u, '')))
-    .filter((name) => name !== '');
-}
-
-function entriesInCell(cell: string, routes: readonly Route[]): { places: string[]; prose: string[] } {
-  const isRouted = (text: string) =>
-    routeNamed(routes, text.split(':')[0] ?? '') !== undefined ||
-    routes.some(
-      ({ path }) =>
-        path !== '' &&
-        comparablePath(path).split('/')[0] === comparablePath(normalizeVaultPath(text)).split('/')[0],
-    );
-  // A quoted word counts even when no route has that name, because removing a route must not widen anyone's rights.
-  const quoted = [...cell.matchAll(QUOTED_ENTRY)].flatMap(([, code, link]) => {
-    const text = (code ?? link ?? '').trim();
-    return link || isRouted(text) || /^[\d\p{Lu}\P{ASCII}]|^\S+$|\/|\.md$/u.test(text)
-      ? [toComposed(text)]
-      : [];
-  });
-  const bare = toComposed(cell)
-    .replace(QUOTED_ENTRY, ',')
-    .split(SEPARATOR)
-    .map((text) =>
-      text
-        .trim()
-        .replace(/^(\*\*|["“「])(.+)(?:\1|[”」])$/, '$2')
-        .replace(/[.。]$/, ''),
-    )
-    .filter((text) => /[\p{L}\p{N}]/u.test(text));
-  const isPlace = (text: string) => isRouted(text) || /\/\**$|\.md$/.test(text);
-  // Such a cell names what is allowed, so its prose must not be read as naming what is not.
-  const prose = EXCEPTION.test(plain(cell)) ? [] : bare.filter((text) => !isPlace(text));
-  return { places: [...quoted, ...bare.filter(isPlace)], prose };
-}
-
-/**
- * Word stems for each role, matched against text in lower case and without accents. "Reviews plans" names no planner.
- */
-const ROLE_STEMS = {
-  coordinator: /coordinat|orchestrat|协调|協調|调度|調度|dieu phoi/,
-  planner: /\bplann(?:er|ing)|(?:^|\band |[&+/])[\s*_`]{0,4}plans?\b|规划|規劃|计划|計劃|ke hoach|hoach dinh/,
-  executor: /execut(?!ive|able)|执行|執行|thuc thi|thuc hien/,
-  reviewer: /\breview|审核|審核|审查|審查|评审|評審|审阅|審閱|danh gia|duyet|ra soat/,
-};
-
-const CLAUSE_END = /[,;.()，；。、（）]|<br\s*\/?>/;
-const DENIAL = /\b(?:no|not|never|without|cannot|khong)\b|n['’]t\b|不|禁止/;
-
-/** Whether a Role cell gives this role. "Plans, never executes" gives no executor. */
-function namesRole(cell: string, role: keyof typeof ROLE_STEMS): boolean {
-  return cell.split(CLAUSE_END).some((clause) => ROLE_STEMS[role].test(clause.split(DENIAL)[0] ?? ''));
 }

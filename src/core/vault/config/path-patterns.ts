@@ -24,10 +24,7 @@ export const GLOB_SIGN = /[*?{]/;
  * on some machine. `bareNames` says whether a note's name counts without brackets too, wherever the note is.
  */
 export function pathPattern(written: string, vaultName: string, { bareNames = false } = {}): PathPattern {
-  const [, wikilink, address] = LINK.exec(written.trim()) ?? [];
-  const linked = wikilink ?? address?.replaceAll('%20', ' ');
-  // A folder may well be called `[old]` or `!inbox`, so the text always counts as a plain path too.
-  const paths = [written, linked ?? []].flat().flatMap((each) => vaultPathsFor(each, vaultName));
+  const { paths, linked } = readPlace(written, vaultName);
   const tests = paths.map(comparablePath).map((path): PathTest => {
     const asNote = `${path.replace(/\.md$/, '')}.md`;
     const isGlob = GLOB_SIGN.test(path) && path.length <= MAX_GLOB_LENGTH;
@@ -48,6 +45,14 @@ export function pathPattern(written: string, vaultName: string, { bareNames = fa
     matches: (path) => tests.some((test) => test(path)),
     anchors: linked !== undefined || fixed.includes('') ? [] : fixed.flatMap((path) => [path, `${path}.md`]),
   };
+}
+
+/** The vault paths that a written place may stand for, and a link's target if it is a link. */
+export function readPlace(written: string, vaultName: string): { paths: string[]; linked?: string } {
+  const [, wikilink, address] = LINK.exec(written.trim()) ?? [];
+  const linked = wikilink ?? address?.replaceAll('%20', ' ');
+  // A folder may well be called `[old]` or `!inbox`, so the text always counts as a plain path too.
+  return { linked, paths: [written, linked ?? []].flat().flatMap((each) => vaultPathsFor(each, vaultName)) };
 }
 
 /** A full path differs from one device to the next, up to the vault's folder. Where that is not in it, any ending may be meant. */

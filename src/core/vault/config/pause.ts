@@ -1,8 +1,8 @@
 import { PERSON } from '../../base/caller';
 import { textHash } from '../../base/hash';
 import { compareText, isMarkdown, joinPath, nameOf } from '../../base/paths';
-import { parseEntryLines } from '../../base/text/entry-line';
-import { dayAfter, isDay } from '../../base/time';
+import { parseEntryLines, type ParsedEntryLine } from '../../base/text/entry-line';
+import { dayAfter } from '../../base/time';
 import { saveHidden } from '../hidden-files';
 import { isOwnFile } from '../own-note';
 import type { VaultFiles } from '../ports';
@@ -42,8 +42,7 @@ export async function loadPause(files: VaultFiles, folders: SystemFolders): Prom
   const orphans = (await files.listHidden(COPIES))
     .filter((name) => !present.includes(name))
     .sort(compareText);
-  const resumed = orphans.length > 0 ? await resumedIds(files, folders, orphans) : [];
-  const resumedCopies = orphans.filter((name) => resumed.includes(pauseId(name)));
+  const resumedCopies = orphans.length > 0 ? await resumedAmong(files, folders, orphans) : [];
   const names = [...present, ...orphans.filter((name) => !resumedCopies.includes(name))];
   if (!names[0]) return { resumedCopies };
 
@@ -76,26 +75,34 @@ export async function removePauseCopies(files: VaultFiles, names: readonly strin
   for (const name of names) await files.removeHidden(joinPath(COPIES, name));
 }
 
-/** Reads only the person's logs, from the day before the earliest of these pauses. */
-async function resumedIds(
+/**
+ * The copies whose pause the log shows as resumed. A note that was made by hand has no time and no name of its own, so
+ * its copy ends only with a resume on this device.
+ */
+async function resumedAmong(
   files: VaultFiles,
   folders: SystemFolders,
   names: readonly string[],
 ): Promise<string[]> {
-  const [firstDay = ''] = names.map((name) => /\d{4}-\d\d-\d\d/.exec(name)?.[0] ?? '').sort(compareText);
-  const since = isDay(firstDay) ? dayAfter(firstDay, -1) : '';
-  const ids = [];
+  const times = new Map<string, string>();
+  for (const name of names) {
+    const [line] = parseEntryLines((await files.readHidden(joinPath(COPIES, name))) ?? '');
+    if (line) times.set(name, line.at);
+  }
+  const [first] = [...times.values()].sort(compareText);
+  if (!first) return [];
+
+  const resumes: ParsedEntryLine[] = [];
   for (const folder of foldersOf(folders, 'logs')) {
     for (const path of (await files.list(folder)).files) {
-      if (nameOf(path) < since || !nameOf(path).includes(` ${PERSON} `)) continue;
+      if (nameOf(path) < dayAfter(first.slice(0, 10), -1) || !nameOf(path).includes(` ${PERSON} `)) continue;
       const text = (await files.read(path).catch(() => null)) ?? '';
-      const lines = isOwnFile(folders, path, text) ? parseEntryLines(text) : [];
-      ids.push(
-        ...lines.flatMap(({ action, first }) =>
-          action === 'resume' ? (first('resumes')?.split(' ') ?? []) : [],
-        ),
-      );
+      if (isOwnFile(folders, path, text))
+        resumes.push(...parseEntryLines(text).filter(({ action }) => action === 'resume'));
     }
   }
-  return ids;
+  // A resume that version 0.2.0 logged names no pause, and ends those before it.
+  const ends = (resume: ParsedEntryLine, name: string, at: string) =>
+    resume.first('resumes')?.split(' ').includes(pauseId(name)) ?? Date.parse(resume.at) > Date.parse(at);
+  return [...times].flatMap(([name, at]) => (resumes.some((resume) => ends(resume, name, at)) ? name : []));
 }

@@ -1,19 +1,15 @@
-import { textHash } from '../../base/hash';
 import {
   comparablePath,
-  isHidden,
   isWithin,
   joinPath,
   leavesVault,
-  nameOf,
   normalizeVaultPath,
   parentOf,
 } from '../../base/paths';
 import { escapeRegExp } from '../../base/text/patterns';
-import { saveHidden } from '../hidden-files';
-import type { VaultFiles } from '../ports';
 import type { Instructions } from './instructions';
-import type { Ownership } from './ownership';
+import type { NeverRule, Ownership } from './ownership';
+import { phrasesIn } from './ownership-cells';
 import { GLOB_SIGN, pathPattern, type PathPattern } from './path-patterns';
 import { routeNamed, type Route } from './route';
 import type { RouteMap } from './route-map';
@@ -33,9 +29,6 @@ interface Rules extends RouteMap, Ownership {
   readonly instructions: Instructions | null;
 }
 
-/** In the hidden folder, this holds an empty file for each prohibition whose place has been seen. */
-const SEEN_FOLDER = 'seen-rules';
-
 export function prohibitionsOf(rules: Rules, vaultName: string): Prohibition[] {
   const { exclude, routes, outside, never } = rules;
   const file = rules.mapPath ?? '';
@@ -49,7 +42,7 @@ export function prohibitionsOf(rules: Rules, vaultName: string): Prohibition[] {
           ({ ...routePattern(rules, route, vaultName), source: 'route', text: route.name, file }) as const,
       ),
     ...[...entries].map(([text, isProse]) => ({
-      ...entryPattern(routes, text, vaultName),
+      ...neverPattern(routes, { text, isProse }, vaultName),
       source: 'never' as const,
       text,
       isProse,
@@ -75,6 +68,20 @@ export function entryPattern(routes: readonly Route[], entry: string, vaultName:
   return { matches: (each) => isWithin(each, comparablePath(path)), anchors: path === '' ? [] : [path] };
 }
 
+/** Prose covers each place that it lists or spells out. */
+export function neverPattern(
+  routes: readonly Route[],
+  { text, isProse }: Omit<NeverRule, 'agent'>,
+  vaultName: string,
+): PathPattern {
+  if (!isProse) return entryPattern(routes, text, vaultName);
+  const patterns = [text, ...phrasesIn(text)].map((each) => entryPattern(routes, each, vaultName));
+  return {
+    anchors: patterns.flatMap(({ anchors }) => anchors),
+    matches: (path) => patterns.some(({ matches }) => matches(path)) || spellsOut(text, path),
+  };
+}
+
 /** Whether a sentence such as "edit 02 Work/People by hand" spells out this path or a folder above it. */
 export function spellsOut(sentence: string, path: string): boolean {
   const text = comparablePath(sentence.replaceAll('\\', '/'));
@@ -89,58 +96,4 @@ export function spellsOut(sentence: string, path: string): boolean {
       return true;
   }
   return false;
-}
-
-export interface ProhibitionStates {
-  /** Their place was there and is gone. It may have been renamed, and then lies open under its new name. */
-  readonly lost: readonly Prohibition[];
-  /** Their place is there, and `markSeen` has not noted that yet. */
-  readonly unmarked: readonly Prohibition[];
-}
-
-export async function statesOf(
-  files: VaultFiles,
-  prohibitions: readonly Prohibition[],
-): Promise<ProhibitionStates> {
-  const anchored = prohibitions.filter(
-    ({ anchors, isProse }) => anchors.length > 0 && !isProse && !anchors.every(isHidden),
-  );
-  const seen = new Set(anchored.length > 0 ? await files.listHidden(SEEN_FOLDER) : []);
-  const [gone, unmarked]: [Prohibition[], Prohibition[]] = [[], []];
-  for (const rule of anchored) {
-    const isSeen = seen.has(nameOf(markerOf(rule)));
-    if (await isAnchored(files, rule)) {
-      if (!isSeen) unmarked.push(rule);
-    } else if (isSeen) gone.push(rule);
-  }
-  // A note's bare name still binds wherever the note has gone.
-  const paths = gone.length > 0 ? (await files.list('')).files.map(comparablePath) : [];
-  return { lost: gone.filter(({ matches }) => !paths.some(matches)), unmarked };
-}
-
-export async function isAnchored(files: VaultFiles, { anchors }: PathPattern): Promise<boolean> {
-  for (const path of anchors) {
-    // A path that cannot be located is a symlink out of the vault, or cannot be read. Either way it is there.
-    if (
-      await files.locate(path).then(
-        ({ kind }) => kind !== undefined,
-        () => true,
-      )
-    )
-      return true;
-  }
-  return false;
-}
-
-export async function markSeen(files: VaultFiles, rules: readonly Prohibition[]): Promise<void> {
-  for (const rule of rules) await saveHidden(files, markerOf(rule), '');
-}
-
-export function forgetSeen(files: VaultFiles, rule: Prohibition): Promise<void> {
-  return files.removeHidden(markerOf(rule));
-}
-
-/** A hash, because the name of an excluded place is private too. A route that is pointed elsewhere is a new rule. */
-function markerOf({ source, text, anchors }: Prohibition): string {
-  return joinPath(SEEN_FOLDER, textHash(JSON.stringify([source, text, source === 'route' && anchors])));
 }

@@ -8,7 +8,7 @@ import { dailyNotesOf } from './daily-notes';
 import { isInstructionFile } from './instruction-files';
 import { neverRulesOf, ownerOf } from './ownership';
 import { GLOB_SIGN } from './path-patterns';
-import { entryPattern, routePattern, spellsOut } from './prohibitions';
+import { entryPattern, neverPattern, routePattern } from './prohibitions';
 import { routeNamed, routesHolding, WRITE_MODES, type Route, type WriteMode } from './route';
 import { ROUTE_MAP_NAME } from './route-map';
 import { isInSystemFolder } from './system-folders';
@@ -64,8 +64,10 @@ export function rightsAt(context: Context, path: string): Rights {
   if (caller === PERSON) return mapped;
 
   const holds = (entry: string) => ownershipEntryCovers(context, entry, path);
-  const never = neverRulesOf(control, caller).find(
-    ({ text, isProse }) => holds(text) || (isProse && spellsOut(text, path)),
+  const never = neverRulesOf(control, caller).find((rule) =>
+    rule.isProse
+      ? neverPattern(control.routes, rule, context.vaultName).matches(comparablePath(path))
+      : holds(rule.text),
   );
   if (never) return stricterOf(mapped, { write: 'none', reason: (t) => t.rights.never(caller, never.text) });
   if (control.owners.length === 0) return mapped;

@@ -3,9 +3,10 @@ import { comparablePath, extensionOf, isMarkdown, isWithin } from '../../base/pa
 import { readProperties } from '../../markdown/properties/read-properties';
 import { readOwnership, type Ownership } from '../../vault/config/ownership';
 import { GLOB_SIGN, pathPattern } from '../../vault/config/path-patterns';
-import { entryPattern, isAnchored } from '../../vault/config/prohibitions';
+import { entryPattern } from '../../vault/config/prohibitions';
 import { routeKindOf, routeNamed, type Route } from '../../vault/config/route';
 import { isScriptName } from '../../vault/config/scripts';
+import { isAnchored } from '../../vault/config/seen-places';
 import {
   isInSystemFolder,
   isSystemRoute,

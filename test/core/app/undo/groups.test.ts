@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { listLog } from '../../../../src/core/app/list-log';
 import { undo } from '../../../../src/core/app/undo/operations';
 import { writeNote } from '../../../../src/core/app/write';
+import { decideOn } from '../../../support/records';
 import { HOT, LIVING, memoryVault } from '../../assistant/memory/memory-vault';
 
 async function promoted() {
@@ -50,3 +51,24 @@ describe('writes that are undone together', () => {
     expect([vault.read(HOT), vault.read(LIVING)]).toEqual(['- Use port 8443\n', '# Memory\n']);
   });
 });
+
+it.each([
+  [undefined, true],
+  [false, false],
+])(
+  "a proposal's reason links its new note from the day's only if 0.2.0 stored it (remembered: %s)",
+  async (remembered, isLinked) => {
+    const { vault, agent } = memoryVault();
+    const { id, proposalPath } = await agent(writeNote, {
+      target: 'New',
+      mode: 'append',
+      text: 'a',
+      reason: 'Remember: a',
+    });
+    expect(vault.read(proposalPath)).toContain('"remembered": false');
+    if (remembered === undefined)
+      vault.edit(proposalPath, (text) => text.replace(/,\s*"remembered": false/, ''));
+    await decideOn(vault, id, 'approve');
+    expect(vault.paths('Daily').length > 0).toBe(isLinked);
+  },
+);

@@ -9,6 +9,7 @@ import { claimJob, renewJob } from '../../../../src/core/review/jobs/claim';
 import { reportJob } from '../../../../src/core/review/jobs/operations';
 import { pauseAgents, resumeAgents } from '../../../../src/core/writes/config/pause-operations';
 import { explainRoute } from '../../../../src/core/writes/explain-route';
+import { appendLog } from '../../../../src/core/writes/log/append-log';
 import { addLogEntry } from '../../../../src/core/writes/log/operations';
 import { decideOn, plannedJob, runningJob } from '../../../support/records';
 import { MAP, writable } from '../../../support/writes';
@@ -107,6 +108,23 @@ describe('only the person lifts a pause', () => {
     for (const [path, text] of Object.entries(phone.snapshot())) vault.write(path, text);
     expect(await write('Free/a', 'create', 'a')).toMatchObject({ outcome: 'written' });
     expect(await vault.session('').files.listHidden('paused')).toEqual([]);
+  });
+
+  it('also on a device with version 0.2.0, whose resume names no pause', async () => {
+    const { vault, write } = await pausedVault();
+    await appendLog(await vault.context(), { action: 'resume', summary: '' });
+    await isRefused(write);
+    vault.remove('Signoff/paused');
+    expect(await write('Free/a', 'create', 'a')).toMatchObject({ outcome: 'written' });
+  });
+
+  it('and a note made by hand is not lifted by the resume of an earlier one of its name', async () => {
+    const { vault, write } = writable({ 'Signoff/paused/stop.md': '' });
+    await vault.person(resumeAgents);
+    vault.write('Signoff/paused/stop.md', '');
+    await expect(write('Free/a', 'create', 'a')).rejects.toThrow(/paused/);
+    vault.remove('Signoff/paused');
+    await expect(write('Free/a', 'create', 'a')).rejects.toThrow(/paused/);
   });
 
   it('and an earlier resume does not lift a later pause', async () => {

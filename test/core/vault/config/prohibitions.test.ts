@@ -98,6 +98,18 @@ describe('a prohibition', () => {
     { instructions: table('| claude | executor | `work` | |', '| | | | `work:Private` |') },
     { instructions: table('| claude | executor | `work` | |', '| All agents | | | `Work/Private` |') },
     { instructions: table('| claude | executor | `work` | send mail, edit Work/Private by hand |') },
+    { instructions: table('| claude | executor | `work` | Work/Private (read only) |') },
+    { instructions: table('| claude | executor | `work` | Work/Other and Work/Private |') },
+    { instructions: table('| claude | executor | `work` | 不要修改Diary |') },
+    { instructions: table('| claude | executor | `work` | Không sửa Diary（私人） |') },
+    {
+      instructions: table(
+        '| Claude Code | executor | | `Work/Private` |',
+        '| claude/codex | executor | `work` | `Work/Private` |',
+      ),
+    },
+    { instructions: '| Agent | 严禁 |\n|---|---|\n| codex and Claude Code | Work/Private (all) |\n' },
+    { instructions: '| Agent | Never |\n|---|---|\n| Other agents | Work/Private (all) |\n' },
     { instructions: table('| claude | executor | `work` | 修改Work/Private中的笔记 |') },
     {
       instructions: `${table('| claude | executor | `work` | |')}\n| Agent | Never |\n|---|---|\n| claude | [[Diary]] |\n`,
@@ -114,16 +126,20 @@ describe('a prohibition', () => {
     expect((await status()).deadRules).toEqual([]);
   });
 
-  it.each(['Work on main', 'anything outside Work/Private', 'push and/or merge', '-'])(
-    'is not read into the prose "%s"',
-    async (cell) => {
-      const { write, status } = vaultWith({
-        instructions: table(`| claude | executor | \`work\` | ${cell} |`),
-      });
-      expect(await write(SECRET)).toMatchObject({ outcome: 'written' });
-      expect((await status()).deadRules).toEqual([]);
-    },
-  );
+  it.each([
+    'Work on main',
+    'anything outside Work/Private',
+    'push and/or merge',
+    '-',
+    'delete anything in Work/Private',
+    'push to `main`, `sudo`, `--force`',
+  ])('is not read into the prose "%s"', async (cell) => {
+    const { write, status } = vaultWith({
+      instructions: table(`| claude | executor | \`work\` | ${cell} |`),
+    });
+    expect(await write(SECRET)).toMatchObject({ outcome: 'written' });
+    expect((await status()).deadRules).toEqual([]);
+  });
 
   it.each([
     '"work": {"path": "Work", "write": "none"},',
@@ -136,7 +152,7 @@ describe('a prohibition', () => {
     { map: '"exclude": ["Privat"]' },
     { map: '"exclude": ["[[Dairy]]"]' },
     { routes: '"people": {"path": "People", "write": "none"},' },
-    { instructions: table('| claude | executor | `work` | `people` |') },
+    { instructions: table('| claude | executor | `work` | `private` |') },
     { instructions: table('| claude | executor | `work` | Private |') },
   ])('that matches nothing needs the person until they keep it: %j', async (rules) => {
     const { vault, write, status } = vaultWith(rules);
@@ -155,6 +171,8 @@ describe('a prohibition', () => {
   it.each([
     { map: '"exclude": ["Work/Private"]' },
     { map: '"exclude": ["Work/Private/*.md"]' },
+    { map: '"exclude": ["Work/Private"]', files: { 'Work/Private.md': 'a folder note' } },
+    { instructions: table('| claude | executor | `work` | edit Work/Private by hand |') },
     { routes: '"p": {"path": "Work/Private", "write": "none"},' },
     { instructions: table('| claude | executor | `work` | `Work/Private` |') },
   ])('stops agents when its folder is renamed behind its back: %j', async (rules) => {
@@ -169,6 +187,23 @@ describe('a prohibition', () => {
     await vault.person(keepDeadRule, { subject });
     expect(await status()).toMatchObject({ problem: null, deadRules: [] });
   });
+
+  it.each([
+    { map: '"exclude": ["[[Diary]]"]' },
+    { instructions: table('| claude | executor | `work` | `Diary` |') },
+  ])(
+    'that names a note goes with it to another folder, and stops agents when it is renamed: %j',
+    async (rules) => {
+      const { vault, write, rename } = vaultWith(rules);
+      await write('Work/Plan.md');
+      rename('Work/Private', 'Work/Personal');
+      for (let turn = 0; turn < 2; turn++)
+        expect(await write('Work/Plan.md')).toMatchObject({ outcome: 'written' });
+      vault.write('Work/Journal.md', 'zebra');
+      vault.remove('Work/Personal/Diary.md');
+      await expect(write('Work/Journal.md')).rejects.toThrow(/no longer matches anything/);
+    },
+  );
 
   it('raises no alarm for a dot folder, or for a glob that waits for places to come', async () => {
     const { status } = vaultWith({
@@ -193,12 +228,61 @@ describe('following a rename', () => {
   it('changes each rule that names the folder, and no other byte', async () => {
     const texts = (name) => ({
       'routes.json': `\ufeff{ // Work/Private\r\n"routes": {"daily": "${name}/YYYY/YYYY-MM-DD.md", "w": {"Path": "Work", "write": "free"}, "o": "Work/Privateer"},\r\n"excludes": ["${name}/", "${name}/Diary", "[[Diary]]"]}`,
-      'AGENTS.md': `Work/Private is mine.\n\n${table(`| claude | executor | \`w\` | \`${name}/**\`, ${name}, edit ${name}/Diary by hand, \`Work/Privateer\` |`)}`,
+      'AGENTS.md': `Work/Private is mine.\n\n| Term | Meaning |\n|-|-|\n| Work/Private | mine |\n\n${table(`| claude | executor | \`w\` | \`${name}/**\`, ${name}, edit ${name}/Diary by hand, \`Work/Privateer\` |`)}`,
     });
     const { vault, rename } = vaultWith({ files: texts('Work/Private') });
     rename('Work/Private', 'Riêng tư');
     await vault.person(followRename, { from: 'Work/Private', to: 'Riêng tư' });
     expect(vault.snapshot()).toMatchObject(texts('Riêng tư'));
+  });
+
+  const renameNote = async (vault, from, to) => {
+    vault.write(to, vault.read(from));
+    vault.remove(from);
+    await vault.person(followRename, { from, to });
+  };
+
+  it.each([
+    ['Work/Private', 'Work/Private.md'],
+    ['[[Diary]]', 'Work/Diary.md'],
+  ])('never takes %s from what it covers when only %s is renamed', async (entry, note) => {
+    const { vault, write } = vaultWith({
+      map: `"exclude": ["${entry}"]`,
+      files: { [note]: '', 'Work.md': '' },
+    });
+    const map = vault.read('routes.json');
+    await write('Work/Plan.md');
+    await renameNote(vault, 'Work.md', 'About.md');
+    await renameNote(vault, note, 'Work/Overview.md');
+    expect(vault.read('routes.json')).toBe(map);
+    await expect(write('Work/Overview.md')).rejects.toThrow(/no longer matches/);
+  });
+
+  it.each([
+    { map: '"exclude": ["[[Diary|my diary]]"]' },
+    { map: '"exclude": ["/tmp/VAULT/Work/Private/Diary.md"]' },
+    { instructions: table('| claude | executor | `work` | `Diary` |') },
+    { instructions: table('| claude | executor | `work` | Work/Private/Diary |') },
+  ])('keeps a renamed note closed under %j', async (rules) => {
+    const { vault, write, status } = vaultWith(rules);
+    await write('Work/Plan.md');
+    await renameNote(vault, SECRET, 'Work/客户、朋友.md');
+    expect(await status()).toMatchObject({ problem: null, deadRules: [] });
+    await expect(write('Work/客户、朋友.md')).rejects.toEqual(refused);
+  });
+
+  it('leaves a Never cell that names a route in force, and raises no alarm', async () => {
+    const routes = '"mine": {"path": "Work/Private", "write": "free"},';
+    const { vault, write, rename } = vaultWith({
+      routes,
+      instructions: table('| claude | executor | `work` | `mine` |'),
+    });
+    await write('Work/Plan.md');
+    rename('Work/Private', 'Work/Personal');
+    await vault.person(followRename, { from: 'Work/Private', to: 'Work/Personal' });
+    for (let turn = 0; turn < 2; turn++)
+      expect(await write('Work/Plan.md')).toMatchObject({ outcome: 'written' });
+    await expect(write('Work/Personal/Diary.md')).rejects.toThrow(/mine/);
   });
 
   it('takes the route map and the log along', async () => {
