@@ -3,20 +3,18 @@ import type { Schedule } from '../schedule';
 import { nextRequiredOf, timingKey } from '../timing';
 
 /** The states of a schedule or a run. They are public, in JSON. */
-const SCHEDULE_STATES = [
-  'new',
-  'ok',
-  'quiet',
-  'running',
-  'late',
-  'missed',
-  'stuck',
-  'failed',
-  'unverified',
-  'paused',
-  'gone',
-] as const;
-export type ScheduleState = (typeof SCHEDULE_STATES)[number];
+export type ScheduleState =
+  | 'new'
+  | 'ok'
+  | 'quiet'
+  | 'running'
+  | 'late'
+  | 'missed'
+  | 'stuck'
+  | 'failed'
+  | 'unverified'
+  | 'paused'
+  | 'gone';
 
 /** A run, or a stretch of runs that did not happen. */
 export interface TimelineEntry {
