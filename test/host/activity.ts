@@ -1,8 +1,12 @@
 // Taken at import, so that the host still settles in a test that fakes the timers.
 const realSetTimeout = globalThis.setTimeout.bind(globalThis);
 
+export function realDelay(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => realSetTimeout(resolve, milliseconds));
+}
+
 export function nextTask(): Promise<void> {
-  return new Promise((resolve) => realSetTimeout(resolve));
+  return realDelay(0);
 }
 
 /** The app logs a plugin's error and carries on. Here it goes uncaught too, so that it fails the test. */

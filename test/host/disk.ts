@@ -1,4 +1,5 @@
 import type * as Api from 'obsidian';
+import { notModelled } from './strict';
 
 export type Awaitable<T> = T | Promise<T>;
 
@@ -36,4 +37,18 @@ export interface Disk {
 
 export function missingFileError(path: string): Error {
   return Object.assign(new Error(`ENOENT: no such file or directory, open '${path}'`), { code: 'ENOENT' });
+}
+
+/** On a disk that ignores case, the file itself is found under its new spelling, and is not in the way. */
+export async function moveToFreePath(disk: Disk, from: string, to: string): Promise<void> {
+  const occupant = await disk.stat(to);
+  if (occupant && occupant.version !== (await disk.stat(from))?.version) {
+    throw new Error('Destination file already exists!');
+  }
+  await disk.move(from, to);
+}
+
+export function refuseTimes(options: Api.DataWriteOptions | undefined): void {
+  if (options?.ctime !== undefined || options?.mtime !== undefined)
+    notModelled('setting the times of a file');
 }

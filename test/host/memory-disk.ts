@@ -51,7 +51,11 @@ export class MemoryDisk implements Disk {
 
   write(path: string, content: string | Uint8Array): void {
     this.makeFolder(parentOf(path));
-    this.#store(path, 'file', typeof content === 'string' ? encoder.encode(content) : content.slice());
+    this.#store(
+      path,
+      'file',
+      typeof content === 'string' ? encoder.encode(content) : new Uint8Array(content),
+    );
   }
 
   append(path: string, text: string): void {

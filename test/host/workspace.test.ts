@@ -1,7 +1,7 @@
 // @vitest-environment jsdom
 import { expect, test } from 'vitest';
 import { hostForTest, MANIFEST, pluginThat, record, textsOf } from './fixture';
-import { ItemView, MarkdownRenderChild, MarkdownView } from './obsidian';
+import { ItemView, MarkdownRenderChild, MarkdownView, TextFileView } from './obsidian';
 
 class CounterView extends ItemView {
   getViewType() {
@@ -72,6 +72,16 @@ test('while a sidebar has the focus there is an active file but no active note v
   expect(workspace.getActiveViewOfType(MarkdownView)).toBeNull();
   expect(workspace.getActiveFile().path).toBe('a.md');
   expect(events).toEqual(['file-open a.md', 'active-leaf-change']);
+});
+
+test('every leaf is visited, and a note is a view of a text file', async () => {
+  const host = await hostForTest({ files: { 'a.md': 'text' }, restoredLeaves: [{ type: 'counter' }] });
+  await host.openNote('a.md');
+  const seen = [];
+  host.app.workspace.iterateAllLeaves(({ view }) => {
+    seen.push(view instanceof TextFileView ? [view.file.path, view.data, view.getViewData()] : 'other');
+  });
+  expect(seen).toEqual([['a.md', 'text', 'text'], 'other']);
 });
 
 test('clicking a link that leads nowhere creates its note', async () => {

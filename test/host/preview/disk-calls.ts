@@ -3,12 +3,12 @@ import type { Disk } from '../disk';
 
 const path = z.string();
 
-/** What the page may ask of the disk. Bytes travel as arrays of numbers. */
+/** What the page may ask of the disk. Bytes travel in Base64. */
 const diskCall = z.discriminatedUnion('method', [
   z.object({ method: z.enum(['scan', 'list', 'stat', 'read', 'readBytes', 'makeFolder', 'remove']), path }),
   z.object({ method: z.literal('readMany'), paths: z.array(path) }),
-  z.object({ method: z.literal('write'), path, content: z.union([z.string(), z.array(z.number())]) }),
-  z.object({ method: z.literal('append'), path, text: z.string() }),
+  z.object({ method: z.enum(['write', 'append']), path, text: z.string() }),
+  z.object({ method: z.literal('writeBytes'), path, base64: z.string() }),
   z.object({ method: z.literal('move'), path, to: path }),
 ]);
 
@@ -24,14 +24,12 @@ async function perform(disk: Disk, call: DiskCall): Promise<unknown> {
     case 'readMany':
       return disk.readMany(call.paths);
     case 'readBytes':
-      return [...(await disk.readBytes(call.path))];
+      return Buffer.from(await disk.readBytes(call.path)).toString('base64');
+    case 'writeBytes':
+      return disk.write(call.path, Buffer.from(call.base64, 'base64'));
     case 'write':
-      return disk.write(
-        call.path,
-        typeof call.content === 'string' ? call.content : Uint8Array.from(call.content),
-      );
     case 'append':
-      return disk.append(call.path, call.text);
+      return disk[call.method](call.path, call.text);
     case 'move':
       return disk.move(call.path, call.to);
     default:

@@ -66,6 +66,7 @@ async function start(parameters: URLSearchParams): Promise<void> {
     disk,
     mobile: parameters.get('mobile') === '1',
     language: parameters.get('language') ?? undefined,
+    fileCallDelay: Number(parameters.get('fileCallDelay')),
     localStorage,
   });
   window.host = host;

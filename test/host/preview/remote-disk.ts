@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import type { Disk, DiskEntry } from '../disk';
 import type { DiskAnswer, DiskCall } from './disk-calls';
 
@@ -16,7 +17,7 @@ export class RemoteDisk implements Disk {
   list = (path: string) => ask<DiskEntry[]>({ method: 'list', path });
   stat = (path: string) => ask<DiskEntry | null>({ method: 'stat', path });
   read = (path: string) => ask<string>({ method: 'read', path });
-  readBytes = async (path: string) => Uint8Array.from(await ask<number[]>({ method: 'readBytes', path }));
+  readBytes = async (path: string) => fromBase64(await ask<string>({ method: 'readBytes', path }));
   readMany = (paths: string[]) => ask<(string | null)[]>({ method: 'readMany', paths });
   append = (path: string, text: string) => ask<void>({ method: 'append', path, text });
   makeFolder = (path: string) => ask<void>({ method: 'makeFolder', path });
@@ -24,7 +25,9 @@ export class RemoteDisk implements Disk {
   remove = (path: string) => ask<void>({ method: 'remove', path });
 
   write(path: string, content: string | Uint8Array): Promise<void> {
-    return ask({ method: 'write', path, content: typeof content === 'string' ? content : [...content] });
+    return typeof content === 'string'
+      ? ask({ method: 'write', path, text: content })
+      : ask({ method: 'writeBytes', path, base64: toBase64(content) });
   }
 
   watch(onChange: () => void): () => void {

@@ -1,4 +1,5 @@
 import type * as Api from 'obsidian';
+import { missingFileError, moveToFreePath, refuseTimes } from '../disk';
 import { nameOf, parentOf } from '../paths';
 import { Strict, type Modelled } from '../strict';
 import type { DiskQueue } from './disk-queue';
@@ -19,6 +20,7 @@ export class Adapter extends Strict implements Modelled<Api.DataAdapter> {
     return [...files, ...folders].some((sibling) => nameOf(sibling) === nameOf(path));
   }
 
+  /** `ctime` is when the file was made: a write or a rename keeps it, and a file saved in its place has a new one. */
   async stat(path: string): Promise<Api.Stat | null> {
     const entry = await this.#queue.run((disk) => disk.stat(this.#queue.onDisk(path)));
     return entry && { type: entry.type, ctime: entry.ctime, mtime: entry.mtime, size: entry.size };
@@ -53,5 +55,34 @@ export class Adapter extends Strict implements Modelled<Api.DataAdapter> {
   async readBinary(path: string): Promise<ArrayBuffer> {
     const bytes = await this.#queue.run((disk) => disk.readBytes(this.#queue.onDisk(path)));
     return new Uint8Array(bytes).buffer;
+  }
+
+  /** Guess: like `Vault.create`, it makes no parent folder. */
+  writeBinary(path: string, data: ArrayBuffer, options?: Api.DataWriteOptions): Promise<void> {
+    refuseTimes(options);
+    return this.#queue.run(async (disk) => {
+      const target = this.#queue.onDisk(path);
+      if (!(await disk.stat(parentOf(target)))) throw missingFileError(path);
+      await disk.write(target, new Uint8Array(data));
+    });
+  }
+
+  /** Guesses: it replaces nothing, makes no parent folder, and the vault hears of it as of another program's move. */
+  rename(path: string, newPath: string): Promise<void> {
+    return this.#queue.run((disk) =>
+      moveToFreePath(disk, this.#queue.onDisk(path), this.#queue.onDisk(newPath)),
+    );
+  }
+
+  rmdir(path: string, recursive: boolean): Promise<void> {
+    return this.#queue.run(async (disk) => {
+      const target = this.#queue.onDisk(path);
+      if ((await disk.list(target)).length > 0 && !recursive) {
+        throw Object.assign(new Error(`ENOTEMPTY: directory not empty, rmdir '${path}'`), {
+          code: 'ENOTEMPTY',
+        });
+      }
+      await disk.remove(target);
+    });
   }
 }

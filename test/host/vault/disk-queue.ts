@@ -1,6 +1,7 @@
-import type { Activity } from '../activity';
+import { realDelay, type Activity } from '../activity';
 import type { Awaitable, Disk, DiskEntry } from '../disk';
 import { joinPath, nameOf, normalizePath, parentOf } from '../paths';
+import type { Quirks } from '../quirks';
 
 /** The app's one way to the disk: a call at a time, with names in NFC whatever form the disk has them in. */
 export class DiskQueue {
@@ -9,11 +10,15 @@ export class DiskQueue {
 
   constructor(
     private readonly disk: Disk,
+    private readonly quirks: Quirks,
     private readonly activity: Activity,
   ) {}
 
   run<T>(job: (disk: Disk) => Awaitable<T>): Promise<T> {
-    const result = this.#last.then(() => job(this.disk));
+    const result = this.#last.then(async () => {
+      if (this.quirks.fileCallDelay > 0) await realDelay(this.quirks.fileCallDelay);
+      return job(this.disk);
+    });
     this.#last = Promise.allSettled([result]);
     return this.activity.track(result);
   }

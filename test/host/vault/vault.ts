@@ -1,7 +1,7 @@
 import type * as Api from 'obsidian';
 import { LateWork, type Activity } from '../activity';
 import { Platform } from '../device';
-import { missingFileError, type Disk } from '../disk';
+import { missingFileError, moveToFreePath, refuseTimes, type Disk } from '../disk';
 import { Events } from '../events';
 import { isDotPath, nameOf, normalizePath, parentOf } from '../paths';
 import type { Quirks } from '../quirks';
@@ -34,7 +34,7 @@ export class Vault extends Events implements Modelled<Api.Vault> {
     super();
     this.#name = disk.name;
     this.#quirks = quirks;
-    this.#queue = new DiskQueue(disk, activity);
+    this.#queue = new DiskQueue(disk, quirks, activity);
     this.adapter = asReal(new Adapter(this.#queue));
     this.configDir = quirks.configDir;
     this.watcher = new LateWork(activity, quirks.watcherDelay, () =>
@@ -118,11 +118,24 @@ export class Vault extends Events implements Modelled<Api.Vault> {
     });
   }
 
-  create(path: string, text: string): Promise<TFile> {
-    return this.#add(normalizePath(path), 'File already exists.', async (disk, target) => {
-      if (!(await disk.stat(parentOf(target)))) throw missingFileError(path);
-      await disk.write(target, text);
-    });
+  create(path: string, text: string, options?: Api.DataWriteOptions): Promise<TFile> {
+    refuseTimes(options);
+    return this.#createFile(path, text);
+  }
+
+  createBinary(path: string, data: ArrayBuffer, options?: Api.DataWriteOptions): Promise<TFile> {
+    refuseTimes(options);
+    return this.#createFile(path, new Uint8Array(data));
+  }
+
+  modify(file: TFile, text: string, options?: Api.DataWriteOptions): Promise<void> {
+    refuseTimes(options);
+    return this.#overwrite(file, text);
+  }
+
+  modifyBinary(file: TFile, data: ArrayBuffer, options?: Api.DataWriteOptions): Promise<void> {
+    refuseTimes(options);
+    return this.#overwrite(file, new Uint8Array(data));
   }
 
   createFolder(path: string): Promise<TFolder> {
@@ -162,12 +175,7 @@ export class Vault extends Events implements Modelled<Api.Vault> {
     return this.#queue.run(async (disk) => {
       checkName(path);
       if (path === file.path) return;
-      const [from, to] = [this.#queue.onDisk(file.path), this.#queue.onDisk(path)];
-      const occupant = await disk.stat(to);
-      if (occupant && occupant.version !== (await disk.stat(from))?.version) {
-        throw new Error('Destination file already exists!');
-      }
-      await disk.move(from, to);
+      await moveToFreePath(disk, this.#queue.onDisk(file.path), this.#queue.onDisk(path));
       if (isDotPath(path)) this.#tree.remove(file);
       else this.#tree.move(file, path);
     });
@@ -184,6 +192,23 @@ export class Vault extends Events implements Modelled<Api.Vault> {
   /** Not in the API: writes into the config folder, for `Plugin.saveData`. */
   writeConfig(path: string, text: string): Promise<void> {
     return this.#queue.run(async (disk) => disk.write(path, text));
+  }
+
+  #createFile(path: string, content: string | Uint8Array): Promise<TFile> {
+    return this.#add(normalizePath(path), 'File already exists.', async (disk, target) => {
+      if (!(await disk.stat(parentOf(target)))) throw missingFileError(path);
+      await disk.write(target, content);
+    });
+  }
+
+  /** Guess: a plain write, so it brings back a file that another program has just deleted. */
+  #overwrite(file: TFile, content: string | Uint8Array): Promise<void> {
+    return this.#queue.run(async (disk) => {
+      const target = this.#queue.onDisk(file.path);
+      if (!(await disk.stat(parentOf(target)))) throw missingFileError(file.path);
+      await disk.write(target, content);
+      await this.#notice(disk, target);
+    });
   }
 
   /** Asks the disk, not the tree, whether the path is taken. On a dot path the result is null, despite its type. */

@@ -2,19 +2,17 @@ import type * as Api from 'obsidian';
 import type { App } from '../app';
 import type { Modelled } from '../strict';
 import { setIcon, setTooltip } from '../ui/icons';
-import type { TAbstractFile, TFile } from '../vault/files';
+import type { TAbstractFile } from '../vault/files';
 import type { WorkspaceLeaf } from './leaf';
 import { NotePage } from './note-page';
-import { ItemView } from './view';
+import { TextFileView } from './text-file-view';
 
 /** Shows a note. Only a test can type in it. The mode `source` is live preview, and `preview` is reading. */
-export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView> {
+export class MarkdownView extends TextFileView implements Modelled<Api.MarkdownView> {
   override navigation = true;
-  file: TFile | null = null;
   readonly #app: App;
   readonly #modeButton = this.addAction('book-open', '', () => this.#toggleMode());
   #mode: Api.MarkdownViewModeType = 'source';
-  #text = '';
   #isUnsaved = false;
   #page: NotePage | undefined;
 
@@ -45,12 +43,12 @@ export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView>
   }
 
   getViewData(): string {
-    return this.#text;
+    return this.data;
   }
 
   /** Not in the API: the person has typed, and the two seconds until the editor saves have not passed. */
   typeUnsaved(text: string): void {
-    this.#text = text;
+    this.data = text;
     this.#isUnsaved = true;
     this.#app.workspace.trigger('editor-change', null, this);
   }
@@ -58,7 +56,7 @@ export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView>
   /** Guess, on the harsh side: it writes what it holds, even when that is behind the disk. */
   async save(): Promise<void> {
     this.#isUnsaved = false;
-    const text = this.#text;
+    const text = this.data;
     if (this.file) await this.#app.vault.process(this.file, () => text);
   }
 
@@ -74,7 +72,7 @@ export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView>
     this.#mode = mode;
     const text = await this.#read();
     if (file !== this.file) return;
-    this.#text = text ?? '';
+    this.data = text ?? '';
     this.#redraw();
   }
 
@@ -93,7 +91,7 @@ export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView>
     const text = await this.#read();
     // Guess, on the harsh side: the app merges fuzzily into unsaved text, and here that merge drops the other change.
     if (text === undefined || file !== this.file || this.#isUnsaved) return;
-    this.#text = text;
+    this.data = text;
     this.#page?.show(text);
   }
 
@@ -110,6 +108,6 @@ export class MarkdownView extends ItemView implements Modelled<Api.MarkdownView>
     setTooltip(this.#modeButton, isLivePreview ? 'Switch to reading view' : 'Switch to live preview');
     this.containerEl.dataset.mode = this.#mode;
     this.#page = this.addChild(new NotePage(this.#app, this.contentEl, this.file.path, isLivePreview));
-    this.#page.show(this.#text);
+    this.#page.show(this.data);
   }
 }

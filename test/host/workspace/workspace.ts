@@ -62,6 +62,10 @@ export class Workspace extends Events implements Modelled<Api.Workspace> {
     return this.#layout.leavesOfType(type).map((leaf) => asReal(leaf));
   }
 
+  iterateAllLeaves(visit: (leaf: Api.WorkspaceLeaf) => unknown): void {
+    for (const leaf of this.#layout.leaves) visit(asReal(leaf));
+  }
+
   /** A split is opened as a tab. */
   getLeaf(newLeaf: Api.PaneType | boolean = false): Api.WorkspaceLeaf {
     if (newLeaf === 'window') notModelled('pop-out windows');
