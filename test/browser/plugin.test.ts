@@ -59,8 +59,8 @@ describe('the built plugin', () => {
     await button(page.locator('.signoff-dashboard'), 'Review').tap();
     const dialog = page.locator('.modal');
     expect([await dialog.locator('del').textContent(), await dialog.locator('ins').textContent()]).toEqual([
-      '五',
-      '一',
+      '周五',
+      '周一',
     ]);
     expect(await dialog.evaluate((el) => el.scrollWidth - el.clientWidth)).toBe(0);
     await button(dialog, 'Approve').tap();

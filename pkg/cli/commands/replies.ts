@@ -1,5 +1,5 @@
 import type { Review } from '../../../src/core/app/views/operations';
-import { diffLines } from '../../../src/core/base/patch/diff-view';
+import { diffLines } from '../../../src/core/base/patch/diff-lines';
 import { wasRedacted } from '../../../src/core/base/secrets/redact';
 import type { AlarmJson } from '../../../src/core/monitoring/schedules/schedule-json';
 import type { commonJson } from '../../../src/core/records/common-json';

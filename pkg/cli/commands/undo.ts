@@ -1,5 +1,5 @@
 import { previewUndo, undo } from '../../../src/core/app/undo/operations';
-import { diffLines } from '../../../src/core/base/patch/diff-view';
+import { diffLines } from '../../../src/core/base/patch/diff-lines';
 import { defineCommand } from '../program/define-command';
 import { declined, shortTime } from '../program/output';
 

@@ -3,7 +3,7 @@ import { applyHunks } from '../../../src/core/app/hooks/apply-hunks';
 import { onlyAppends } from '../../../src/core/app/hooks/only-appends';
 import { readToolPatch } from '../../../src/core/app/hooks/read-tool-patch';
 import { applyPatch, mergePatch } from '../../../src/core/base/patch/apply-patch';
-import { diffLines } from '../../../src/core/base/patch/diff-view';
+import { diffLines } from '../../../src/core/base/patch/diff-lines';
 import { makePatch } from '../../../src/core/base/patch/make-patch';
 import { appendText } from '../../../src/core/markdown/edits/append-text';
 import { findOccurrences, replaceOccurrences } from '../../../src/core/markdown/edits/find-text';

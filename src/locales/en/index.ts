@@ -4,6 +4,7 @@ import { control } from './control';
 import { daily } from './daily';
 import { dashboard } from './dashboard';
 import { dialogs } from './dialogs';
+import { diff } from './diff';
 import { facts } from './facts';
 import { files } from './files';
 import { health } from './health';
@@ -33,6 +34,7 @@ export const en = {
   daily,
   dashboard,
   dialogs,
+  diff,
   facts,
   files,
   health,

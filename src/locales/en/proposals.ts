@@ -20,8 +20,6 @@ export const proposals = {
   runsCode: 'This adds code that Obsidian plugins will run. Read it before you approve.',
   controlFile: 'Agents take their rules or facts from this file.',
   counts: (added: number, removed: number) => `${added} added, ${removed} removed`,
-  line: (line: number) => `Line ${line}`,
-  kinds: { added: 'Added', removed: 'Removed' },
   edit: 'Edit',
   editHunk: (line: number) => `New text at line ${line}`,
   approveEdited: 'Approve with my edits',

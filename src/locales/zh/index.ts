@@ -5,6 +5,7 @@ import { control } from './control';
 import { daily } from './daily';
 import { dashboard } from './dashboard';
 import { dialogs } from './dialogs';
+import { diff } from './diff';
 import { facts } from './facts';
 import { files } from './files';
 import { health } from './health';
@@ -34,6 +35,7 @@ export const zh: Catalogue = {
   daily,
   dashboard,
   dialogs,
+  diff,
   facts,
   files,
   health,

@@ -18,8 +18,6 @@ export const proposals: Catalogue['proposals'] = {
   runsCode: '这会加入 Obsidian 插件将运行的代码。批准前请先读一遍。',
   controlFile: '智能体从此文件读取规则或事实。',
   counts: (added, removed) => `新增 ${added} 行，删除 ${removed} 行`,
-  line: (line) => `第 ${line} 行`,
-  kinds: { added: '新增', removed: '删除' },
   edit: '编辑',
   editHunk: (line) => `第 ${line} 行的新文本`,
   approveEdited: '按我的修改批准',

@@ -2,7 +2,8 @@ import type { ProposalPreview } from '../../core/review/proposals/change-kind';
 import { Diff } from './diff';
 import { Callout } from './messages';
 
-export function ChangePreview({ preview: { warnings, remark, patch } }: { preview: ProposalPreview }) {
+export function ChangePreview({ preview }: { preview: ProposalPreview }) {
+  const { warnings, remark, patch, before, path } = preview;
   return (
     <>
       {warnings.map((warning) => (
@@ -11,7 +12,7 @@ export function ChangePreview({ preview: { warnings, remark, patch } }: { previe
         </Callout>
       ))}
       {remark && <p class="signoff-byline">{remark}</p>}
-      <Diff patch={patch} />
+      <Diff patch={patch} before={before} path={path} />
     </>
   );
 }

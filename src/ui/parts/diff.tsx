@@ -1,52 +1,76 @@
-import { useMemo, useState } from 'preact/hooks';
-import { diffView, type DiffLine } from '../../core/base/patch/diff-view';
+import type { ComponentChild } from 'preact';
 import type { Patch } from '../../core/base/patch/patch';
+import type { DiffSource } from '../../core/markdown/diff/diff-rows';
 import { useUi } from '../ui-context';
+import { Collapsed, Line, Property } from './diff-parts/rows';
+import { sectionsOf, type Section } from './diff-parts/sections';
+import { Table } from './diff-parts/table';
+import { useRows } from './diff-parts/use-rows';
 
-const PAGE = 300;
-const SIGNS = { context: '', removed: '−', added: '+' };
-
-export function Diff({ patch }: { patch: Patch }) {
-  const { t } = useUi();
-  const [shown, setShown] = useState(PAGE);
-  const rows = useMemo(() => diffView(patch).flatMap(({ line, lines }) => [line, ...lines]), [patch]);
-  const hidden = rows.length - shown;
-  if (rows.length === 0) return null;
-  return (
-    <div class="signoff-diff">
-      {rows.slice(0, shown).map((row, at) =>
-        typeof row === 'number' ? (
-          <div key={at} class="signoff-diff-place">
-            {t.proposals.line(row)}
-          </div>
-        ) : (
-          <Line key={at} line={row} />
-        ),
-      )}
-      {hidden > 0 && (
-        <button type="button" class="signoff-plain signoff-more" onClick={() => setShown(shown + PAGE)}>
-          {t.dashboard.showMore(Math.min(hidden, PAGE), hidden)}
-        </button>
-      )}
-    </div>
-  );
+interface Props extends DiffSource {
+  /** A new object starts the diff anew, with everything collapsed again. */
+  readonly patch: Patch;
+  /** Draws the buttons for a hunk, given its index in the patch. */
+  readonly actions?: (hunk: number) => ComponentChild;
 }
 
-function Line({ line: { kind, words } }: { line: DiffLine }) {
+/** Shows a change to a text. Each hunk is a focusable element with `data-hunk`. */
+export function Diff({ patch, actions, ...source }: Props) {
   const { t } = useUi();
-  const Changed = kind === 'added' ? 'ins' : 'del';
+  const { rows, hasMore, showMore, expand } = useRows(patch, source);
+  if (rows.length === 0) return null;
+  const sections = sectionsOf(rows);
+  const lastHunk = sections.reduce((last, { hunk }) => hunk ?? last, -1);
+
+  const draw = (block: Section['blocks'][number]) => {
+    if (block.type === 'line') return <Line key={block} row={block} />;
+    if (block.type === 'property') return <Property key={block} row={block} />;
+    if (block.type === 'table') return <Table key={block.rows[0]} {...block} />;
+    if (block.type === 'remark')
+      return (
+        <div key={block} class="signoff-diff-remark">
+          {t.diff.remarks[block.remark]}
+        </div>
+      );
+    const onExpand = (button: HTMLElement) => {
+      // The button is about to go, and the focus would fall back to the top of the page.
+      button.closest<HTMLElement>('.signoff-diff-section')?.focus({ preventScroll: true });
+      expand(block);
+    };
+    return <Collapsed key={block} row={block} onExpand={onExpand} />;
+  };
+
   return (
-    <div class={`signoff-diff-line is-${kind}`}>
-      {kind === 'context' ? (
-        <span />
-      ) : (
-        <span role="img" aria-label={t.proposals.kinds[kind]}>
-          {SIGNS[kind]}
-        </span>
+    <div class="signoff-diff">
+      <div class="signoff-diff-sections">
+        {sections.map(({ key, hunk, blocks }) =>
+          hunk === undefined ? (
+            <div key={key} class="signoff-diff-section" tabIndex={-1}>
+              <div>{blocks.map(draw)}</div>
+            </div>
+          ) : (
+            <div
+              key={key}
+              class="signoff-diff-section"
+              data-hunk={hunk}
+              role="group"
+              // Obsidian would show an `aria-label` as a tooltip, over the text that is being read.
+              aria-description={t.diff.hunk(patch.hunks[hunk]?.line ?? 1)}
+              tabIndex={actions ? 0 : -1}
+              // Whoever moves from hunk to hunk by keyboard must always find a next one.
+              onFocus={hasMore && hunk === lastHunk ? showMore : undefined}
+            >
+              <div>{blocks.map(draw)}</div>
+              {actions && <div class="signoff-diff-actions">{actions(hunk)}</div>}
+            </div>
+          ),
+        )}
+      </div>
+      {hasMore && (
+        <button type="button" class="signoff-plain signoff-more" onClick={showMore}>
+          {t.diff.showMore(patch.hunks.length - 1 - lastHunk)}
+        </button>
       )}
-      <span>
-        {words.map(({ text, isChanged }, at) => (isChanged ? <Changed key={at}>{text}</Changed> : text))}
-      </span>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { applyPatch, mergePatch } from '../../../src/core/base/patch/apply-patch';
-import { diffLines, diffView } from '../../../src/core/base/patch/diff-view';
+import { diffLines } from '../../../src/core/base/patch/diff-lines';
 import { makePatch } from '../../../src/core/base/patch/make-patch';
 
 const text = (letters) => [...letters].map((letter) => `${letter === '_' ? '' : letter}\n`).join('');
@@ -97,19 +97,6 @@ describe('merging', () => {
 });
 
 describe('a diff', () => {
-  const marked = (before, after) =>
-    diffView(makePatch(before, after))[0].lines.map(({ words }) =>
-      words.map(({ text: word, isChanged }) => (isChanged ? `[${word}]` : word)).join(''),
-    );
-
-  it.each([
-    ['Deploy on Friday', 'Deploy on Monday', ['Deploy on [Friday]', 'Deploy on [Monday]']],
-    ['周五发布新文章', '周一发布新文章', ['周[五]发布新文章', '周[一]发布新文章']],
-    ['Đăng vào thứ Sáu', 'Đăng vào thứ Bảy', ['Đăng vào thứ [Sáu]', 'Đăng vào thứ [Bảy]']],
-  ])('marks the changed words of "%s"', (before, after, expected) => {
-    expect(marked(before, after)).toEqual(expected);
-  });
-
   it('shows no line twice', () => {
     expect(diffLines(makePatch(text('abcdefghijkl'), text('AbCdefghijkL'))).join('|')).toBe(
       '@@ line 1|- a|+ A|  b|- c|+ C|  d|  e|@@ line 10|  j|  k|- l|+ L',

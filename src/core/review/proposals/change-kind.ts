@@ -22,6 +22,8 @@ export interface ProposalPreview {
   readonly path: string;
   /** What approving would do to the note as it is now. For a decided or outdated proposal, what was proposed. */
   readonly patch: Patch;
+  /** The note as it is now. Absent for a new note, and for a decided or outdated proposal. */
+  readonly before?: string | undefined;
   /** The hash of the text that `patch` applies to. */
   readonly base: string | null;
   /** Reasons to review with care. A proposal with a warning is left out of a batch approval unless it is ticked. */

@@ -1,5 +1,5 @@
 import { applyPatch } from '../../base/patch/apply-patch';
-import { diffLines } from '../../base/patch/diff-view';
+import { diffLines } from '../../base/patch/diff-lines';
 import { makePatch } from '../../base/patch/make-patch';
 import { parseEntryLine } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { diffLines } from '../../base/patch/diff-view';
+import { diffLines } from '../../base/patch/diff-lines';
 import { countChanges } from '../../base/patch/patch';
 import { filledText } from '../../base/validation';
 import { commonJson, unreadableJson } from '../../records/common-json';

@@ -154,5 +154,6 @@ export async function previewProposal(
   const current = status === 'pending' ? await context.files.read(path) : null;
   const fit = status === 'pending' ? await kind.fit(context, change, current) : undefined;
   const fitted = fit?.text === undefined ? undefined : { ...fit, current };
-  return { path, patch, base, warnings: [], ...kind.preview(context, change, fitted) };
+  const before = fitted?.current ?? undefined;
+  return { path, patch, before, base, warnings: [], ...kind.preview(context, change, fitted) };
 }

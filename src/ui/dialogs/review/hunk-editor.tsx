@@ -1,5 +1,5 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { hunkText, withHunkText, type Patch } from '../../../core/base/patch/patch';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { hunkText, withHunkText, type Hunk, type Patch } from '../../../core/base/patch/patch';
 import { Diff } from '../../parts/diff';
 import { useUi } from '../../ui-context';
 import { Field } from '../dialog';
@@ -19,7 +19,7 @@ export function HunkEditor({ patch, onChange }: { patch: Patch; onChange: (patch
     <>
       {patch.hunks.map((hunk, at) => (
         <div key={hunk.line} class="signoff-field">
-          <Diff patch={{ hunks: [{ ...hunk, after: '', below: '' }] }} />
+          <ReplacedLines hunk={hunk} />
           <Field label={t.proposals.editHunk(hunk.line)}>
             <textarea
               ref={at === 0 ? firstBox : undefined}
@@ -33,4 +33,13 @@ export function HunkEditor({ patch, onChange }: { patch: Patch; onChange: (patch
       ))}
     </>
   );
+}
+
+/** Typing changes only the hunk's new lines, and must not draw the old ones anew. */
+function ReplacedLines({ hunk: { line, above, before } }: { hunk: Hunk }) {
+  const patch = useMemo(
+    () => ({ hunks: [{ line, above, before, after: '', below: '', anchors: '' }] }),
+    [line, above, before],
+  );
+  return <Diff patch={patch} />;
 }
