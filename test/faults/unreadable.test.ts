@@ -96,10 +96,10 @@ it('does not say "No breach" of a protected note that it could not read', async 
   expect(await signoff('audit')).toMatch(/^1 Not checked: Append\/a\.md[^]*The audit is incomplete/);
 });
 
-it('raises an alarm for a run note that cannot be read', async () => {
+it('raises an alarm for a log note with runs that cannot be read', async () => {
   const { vault, signoff, spoil } = commanded();
   await signoff('run finish nightly --status failed');
-  spoil(vault.paths('Signoff/schedules/runs')[0]);
+  spoil(vault.paths('Signoff/logs').at(-1));
   expect(await signoff('schedule show nightly')).toMatch(/is unverified.*larger than 16 MB/);
   expect(await signoff('status')).toMatch(/^0 No decision is waiting[^]*nightly.*larger than 16 MB/);
   expect(await signoff('audit')).toMatch(/^1 Not checked/);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { parseEntryLines } from '../../../src/core/base/text/entry-line';
 import { inertJson, inertQuote, oneLine } from '../../../src/core/base/text/inert';
+import { toOldRun } from '../../../src/core/monitoring/schedules/runs/old-run-notes';
 import { toRun } from '../../../src/core/monitoring/schedules/runs/run';
 import { readRecordNote } from '../../../src/core/records/record-note';
 import { replay, sidesOf } from '../../../src/core/records/replay';
@@ -54,7 +55,10 @@ export const RECORD_TARGETS: Target[] = [
     name: 'log',
     pieces: [CREATED, ...list(' · ¦ · path `a№`¦ · id `¦`¦%¦%e4¦%41¦\\¦**¦_¦&¦#¦==¦<%¦1.¦-')],
     frames: ['…', `- ${AT} **run** … · by \`a\` · id \`b\``],
-    read: (text) => [inertQuote(text), parseEntryLines(text).map((line) => [toLogEntry(line), toRun(line)])],
+    read: (text) => [
+      inertQuote(text),
+      parseEntryLines(text).map((line) => [toLogEntry(line), toRun(line), toOldRun(line)]),
+    ],
     check(summary, other) {
       const path = `${other}.md`;
       const line = formatLogEntry({ id: 'a', at: AT, agent: 'b', action: 'edit', paths: [path], summary });

@@ -72,7 +72,6 @@ export const schedules = {
     client: 'Check the agent’s set-up first.',
   },
   unreadTiming: (timing: string) => `Its timing "${timing}" cannot be read, so a missed run will not show.`,
-  runsIntro: 'The runs of one schedule, as one device saw them. The last line with an id counts.',
   sourceIntro: 'When one scheduler’s jobs were last imported.',
   noHome: (folder: string) => `There is no folder ${folder} to import schedules from.`,
   noRegistry: 'Its list of jobs is missing.',

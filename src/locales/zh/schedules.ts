@@ -71,7 +71,6 @@ export const schedules: Catalogue['schedules'] = {
     client: '请先检查智能体的配置。',
   },
   unreadTiming: (timing) => `无法理解它的时间设定“${timing}”，漏跑将不会显示。`,
-  runsIntro: '一台设备所见的某个定时任务的运行记录。同一 id 以最后一行为准。',
   sourceIntro: '某个调度器的任务上次导入的时间。',
   noHome: (folder) => `没有可供导入定时任务的文件夹 ${folder}。`,
   noRegistry: '找不到它的任务列表。',

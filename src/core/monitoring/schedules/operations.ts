@@ -3,16 +3,19 @@ import { SignoffError } from '../../base/errors';
 import { timestampIn } from '../../base/time';
 import { filledText } from '../../base/validation';
 import { checkRulesKnown } from '../../vault/config/find-route-map';
+import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { lockedFolders } from '../../vault/unreadable';
 import { editLogged } from '../../writes/commit';
 import { appendLog } from '../../writes/log/append-log';
 import { saveDismissal } from '../dismissals';
 import { getSchedule } from './load-schedules';
+import { loadLongRunHistory, type RunHistory } from './runs/run-history';
+import type { Schedule } from './schedule';
 import { alarmJson, scheduleJson } from './schedule-json';
 import { withProperties } from './schedule-note';
 import { ALARM_RULE, checkSchedules } from './status/check-schedules';
-import { scheduleStatusOf } from './status/schedule-status';
+import { statusFrom } from './status/schedule-status';
 import { loadSchedulerStatuses } from './status/scheduler-status';
 
 const name = filledText;
@@ -41,13 +44,15 @@ export const showSchedule = defineOperation({
   input: z.object({ name }),
   run: async (context, input) => {
     const schedule = await getSchedule(context, input.name);
-    const scheduler = (await loadSchedulerStatuses(context)).get(schedule.origin?.source ?? '');
-    return {
-      ...scheduleJson(await scheduleStatusOf(context, schedule, scheduler), context),
-      prompt: schedule.prompt,
-    };
+    return describeSchedule(context, schedule, await loadLongRunHistory(context, schedule));
   },
 });
+
+export async function describeSchedule(context: Context, schedule: Schedule, history: RunHistory) {
+  const scheduler = (await loadSchedulerStatuses(context)).get(schedule.origin?.source ?? '');
+  const status = await statusFrom(context, schedule, scheduler, history);
+  return { ...scheduleJson(status, context), prompt: schedule.prompt };
+}
 
 /**
  * Marks a schedule as paused or resumed. The job itself must be paused in its scheduler. Nothing that was due meanwhile

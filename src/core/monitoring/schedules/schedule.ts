@@ -19,7 +19,7 @@ export const VAULT_CLASS = 'vault';
 
 /** A recurring job that someone else's scheduler runs. Times are epoch milliseconds. */
 export interface Schedule {
-  /** The id stays when the note is renamed, and names the folder of its runs. */
+  /** The id stays when the note is renamed, and names its runs in the log. */
   readonly id: string;
   readonly name: string;
   readonly path: string;

@@ -8,6 +8,8 @@ import { appendLines, ownNotePath, type SingleNoteStore } from '../../vault/line
 import { formatLogEntry, type LogEntry } from './log-entry';
 
 export const MAX_SUMMARY_LENGTH = 2000;
+/** A sync service sends a whole note for one more line, and Obsidian Sync takes none over 5 MB. */
+export const FULL_LOG_NOTE_BYTES = 1_000_000;
 
 export type LogEntryInput = Omit<LogEntry, 'id' | 'at' | 'agent' | 'device' | 'source' | 'paths'> & {
   readonly paths?: readonly string[];
@@ -33,19 +35,38 @@ export function newLogEntry(context: Context, input: LogEntryInput): LogEntry {
   };
 }
 
-/** The log has one note for each day, agent and device. */
-function logStore({ control, ids }: Context, { at, agent }: Pick<LogEntry, 'at' | 'agent'>): SingleNoteStore {
+type LogPlace = Pick<LogEntry, 'at' | 'agent'>;
+
+/** The log has one note for each day, agent and device, and numbered ones after that is full. */
+function logStore({ control, ids }: Context, { at, agent }: LogPlace, part = 1): SingleNoteStore {
+  const name = [at.slice(0, 10), safeNamePart(agent, 40), ...(part > 1 ? [part] : []), ids.device()];
   return {
     folder: joinPath(control.folders.logs, at.slice(0, 7)),
     type: 'log',
-    ownName: `${at.slice(0, 10)} ${safeNamePart(agent, 40)} ${ids.device()}.md`,
+    ownName: `${name.join(' ')}.md`,
   };
 }
 
-export function logPath(context: Context, entry: Pick<LogEntry, 'at' | 'agent'>): string {
-  return ownNotePath(logStore(context, entry));
+/** The path of the day's first note. */
+export function logPath(context: Context, place: LogPlace): string {
+  return ownNotePath(logStore(context, place));
 }
 
 export async function writeLogEntry(context: Context, entry: LogEntry): Promise<void> {
-  await appendLines(context, logStore(context, entry), [formatLogEntry(entry)]);
+  await writeLogLines(context, entry, [formatLogEntry(entry)]);
+}
+
+/** Adds lines to this device's note for a day and an agent, and returns its path. */
+export async function writeLogLines(
+  context: Context,
+  place: LogPlace,
+  lines: readonly string[],
+): Promise<string> {
+  for (let part = 1; ; part++) {
+    const store = logStore(context, place, part);
+    const path = ownNotePath(store);
+    if (((await context.files.stat(path))?.size ?? 0) >= FULL_LOG_NOTE_BYTES) continue;
+    await appendLines(context, store, lines);
+    return path;
+  }
 }

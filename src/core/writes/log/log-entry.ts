@@ -1,4 +1,4 @@
-import { fieldsIn, formatEntryLine, type ParsedEntryLine } from '../../base/text/entry-line';
+import { fieldsIn, formatEntryLine, type EntryLine, type ParsedEntryLine } from '../../base/text/entry-line';
 
 /** The fields that only some entries have, in the order in which they are written. */
 const DETAILS = [
@@ -45,7 +45,8 @@ export interface LogEntry extends Readonly<Partial<Record<(typeof DETAILS)[numbe
   readonly source?: string;
 }
 
-export function formatLogEntry(entry: LogEntry): string {
+/** `data` are further fields for whoever owns the action. They are no part of the entry when it is read. */
+export function formatLogEntry(entry: LogEntry, data?: EntryLine['fields']): string {
   const { at, action, summary, agent, paths, id } = entry;
   // `upgraded` parses old-style summaries of entries with no group. A group stops it misreading a lookalike reason.
   const group = entry.group ?? (SUMMARY_WITH_FIELDS.test(summary) ? id : undefined);
@@ -55,7 +56,7 @@ export function formatLogEntry(entry: LogEntry): string {
     at,
     action,
     text: summary,
-    fields: { by: agent, path: paths, amended, ...details, id },
+    fields: { by: agent, path: paths, amended, ...details, ...data, id },
   });
 }
 

@@ -1,6 +1,7 @@
 import { parseISO } from 'date-fns/parseISO';
 import { normalizeAgentName } from '../../base/caller';
 import { phraseOf } from '../../base/errors';
+import { memoize } from '../../base/lazy';
 import { compareText, isMarkdown, isWithin, nameOf } from '../../base/paths';
 import { parseEntryLines } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
@@ -16,6 +17,7 @@ import { isOwnFile } from '../../vault/own-note';
 import { lockedFolders, type Unreadable } from '../../vault/unreadable';
 import { unloggedEntries } from '../journal/journal';
 import { readForeignLog } from './foreign-log';
+import { HIDDEN_ACTIONS } from './hidden-actions';
 import { toLogEntry, type LogEntry } from './log-entry';
 
 const OWN_HEAD = /^---\r?\nsignoff: log\r?\n/;
@@ -30,6 +32,8 @@ export interface LogFilter {
   readonly path?: string;
   /** Exactly this file. */
   readonly note?: string;
+  /** Whether to include the lines with one of the `HIDDEN_ACTIONS`. */
+  readonly withHidden?: boolean;
   readonly limit: number;
 }
 
@@ -50,20 +54,10 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     filter.since && dayAfter(filter.since, -1),
     filter.until && dayAfter(filter.until, 1),
   ];
-  const trees = await Promise.all(logLocations(control).map((folder) => files.list(folder)));
-  const dated = [...new Set(trees.flatMap((tree) => tree.files))]
-    .filter(
-      (path) => isMarkdown(path) && (isInSystemFolder(control.folders, path) || !control.isExcluded(path)),
-    )
-    .flatMap((path) => {
-      const day = nameOf(path).slice(0, 10);
-      return isBetween(day, first, last) && isDay(day) ? [{ path, day }] : [];
-    })
-    .sort((a, b) => compareText(b.day, a.day) || compareText(a.path, b.path));
+  const { notes: dated, locked: unreadable } = await listLogNotes(context, first, last);
 
   // Entries are keyed by id, so that lines which a sync doubled, or left in a conflict copy, count once.
   const found = new Map<string, LogEntry>();
-  const unreadable = trees.flatMap((tree) => lockedFolders(context, tree));
   const take = async (path: string, day?: string) => {
     const text = await files
       .read(path)
@@ -93,6 +87,19 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
   return { entries: entries.slice(0, filter.limit), more: entries.length > filter.limit, unreadable };
 }
 
+/** Lists the log's notes that are named after a day, the newest first, and its folders that could not be opened. */
+export async function listLogNotes(context: Context, first?: string, last?: string) {
+  const { files, control } = context;
+  const trees = await Promise.all(logLocations(control).map((folder) => files.list(folder)));
+  const isRealDay = memoize(isDay);
+  const notes = [...new Set(trees.flatMap((tree) => tree.files))]
+    .map((path) => ({ path, day: nameOf(path).slice(0, 10) }))
+    .filter(({ path, day }) => isMarkdown(path) && isBetween(day, first, last) && isRealDay(day))
+    .filter(({ path }) => isInSystemFolder(control.folders, path) || !control.isExcluded(path))
+    .sort((a, b) => compareText(b.day, a.day) || compareText(a.path, b.path));
+  return { notes, locked: trees.flatMap((tree) => lockedFolders(context, tree)) };
+}
+
 /** An entry's time in epoch milliseconds. Only entries from a foreign log can lack an offset or a time of day. */
 export function entryTime({ at, source }: Pick<LogEntry, 'at' | 'source'>): number {
   return source ? parseISO(at).getTime() : Date.parse(at);
@@ -119,7 +126,8 @@ function isBetween(day: string, since?: string, until?: string): boolean {
   return (!since || day >= since) && (!until || day <= until);
 }
 
-export function matcherFor({ control, withholds }: Context, { by, since, until, path, note }: LogFilter) {
+export function matcherFor({ control, withholds }: Context, filter: LogFilter) {
+  const { by, since, until, path, note, withHidden } = filter;
   const zone = control.policy.timezone;
   const agent = by && normalizeAgentName(by);
   const part = path && toCaseless(path);
@@ -128,6 +136,7 @@ export function matcherFor({ control, withholds }: Context, { by, since, until, 
   const isInPeriod = ({ at, source }: LogEntry) =>
     source ? isBetween(at.slice(0, 10), since, until) : Date.parse(at) >= start && Date.parse(at) < end;
   return (entry: LogEntry): boolean =>
+    (withHidden === true || !HIDDEN_ACTIONS.includes(entry.action)) &&
     isInPeriod(entry) &&
     (!note || entry.paths.includes(note)) &&
     (!agent ||

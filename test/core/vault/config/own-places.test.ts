@@ -159,8 +159,11 @@ describe('a route that lets agents write, and has one of the product’s names',
       write(vault, to, 'create', change(vault.read(vault.paths(folder)[0]).replace(/^---[^]*?\n---\n/, '')));
     await copy('My jobs', 'jobs:j9.md', (text) => text.replaceAll('j1', 'j9'));
     await copy('My logs', 'logs:2026-12-25.md', (text) => text.replace(/\bid `\w+`/g, 'id `forged00`'));
-    const runs = vault.paths('My schedules/runs')[0].replace('0001', '0002');
-    await copy('My schedules/runs', runs, (text) => text.replaceAll('r1', 'r9'));
+    const oldRun = '- 2026-12-25T10:00:00Z **ok** · by `cron` · id `r8`\n';
+    await write(vault, 'schedules:runs/digest/2026-12-25 0001 device01.md', 'create', oldRun);
+    const lines = vault.paths('My logs').flatMap((path) => vault.read(path).split('\n'));
+    const run = lines.find((line) => line.includes('**run.record**'));
+    await write(vault, 'logs:2026-12-25 runs.md', 'create', run.replace('`r1`', '`r9`'));
     await expect(write(vault, 'schedules:New.md', 'create', '---\nevery: 1h\n---\n')).rejects.toThrow(
       'schedule',
     );

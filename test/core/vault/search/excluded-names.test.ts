@@ -94,9 +94,9 @@ it('still shows the person everything, and agents the other notes as they are', 
 
 it('stores no excluded path in a new run, and gives none as the target of a link', async () => {
   const { vault, signoff, run } = await excludedLater();
-  vault.remove('Signoff/schedules/runs');
+  vault.remove('Signoff/logs');
   expect(await run('Once more.\n')).not.toMatch(PRIVATE);
-  expect(vault.paths('Signoff/schedules/runs').map(vault.read).join()).toMatch(/^(?![^]*Zebra)[^]*Stuck at/);
+  expect(vault.paths('Signoff/logs').map(vault.read).join()).toMatch(/^(?![^]*Zebra)[^]*Stuck at/);
   vault.write('Free/Other.md', '[[Zebra divorce]] [[Public]]');
   expect(JSON.parse(await signoff('links Other --json')).resolved).toEqual({
     'Free/Other.md': { 'Free/Public.md': 1 },

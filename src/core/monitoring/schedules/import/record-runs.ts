@@ -8,9 +8,8 @@ import { loadRuns, saveRuns } from '../runs/run-history';
 import type { Schedule } from '../schedule';
 import { nextDueOf } from '../timing';
 import type { FoundRun, JobList } from './scheduler-snapshot';
+import { findUnsavedRuns } from './unsaved-runs';
 
-/** This is well over the outputs that one import reads, so that none is taken for new a second time. */
-const RUNS_COMPARED = 150;
 /** File times say little about an older run. */
 const RECENT = 2 * DAY;
 
@@ -23,8 +22,7 @@ export async function recordRuns(
   schedule: Schedule,
   jobList: JobList,
 ): Promise<{ runs: Run[]; added: number }> {
-  const known = await loadRuns(context, schedule, RUNS_COMPARED);
-  const seen = (await jobList.runsOf?.(schedule, known)) ?? [];
+  const { known, seen } = await findUnsavedRuns(context, schedule, jobList);
   const last = known.filter(({ trace }) => trace).pop();
   const isStale = last && last.checked?.join() !== schedule.expects.join();
   if (isStale && !seen.some(({ trace }) => trace)) seen.unshift(last);

@@ -46,8 +46,9 @@ export interface JobList {
   readonly heartbeat?: number;
   /**
    * Reads the runs that are new or have changed, the oldest first. It also works for a job that is no longer listed.
+   * With `isCut`, `known` lacks the oldest runs, and what came before its first imported run is not new.
    */
-  runsOf?(schedule: Schedule, known: readonly Run[]): Promise<FoundRun[]>;
+  runsOf?(schedule: Schedule, known: readonly Run[], isCut?: boolean): Promise<FoundRun[]>;
 }
 
 /** All that one scheduler has in one home. */

@@ -4,19 +4,18 @@ import { filledText } from '../../../base/validation';
 import { checkNotPaused, isPausedFor } from '../../../vault/config/rights';
 import type { Context } from '../../../vault/context';
 import { defineOperation } from '../../../vault/operation';
-import { appendLog } from '../../../writes/log/append-log';
 import { auditFindings, withoutDismissed } from '../../audit/findings';
 import { compareWithDisk } from '../../audit/run-audit';
 import { createSchedule } from '../add-schedule';
 import { newRunId } from '../allowed-paths';
 import { loadSchedules, scheduleNamed } from '../load-schedules';
-import { showSchedule } from '../operations';
+import { describeSchedule } from '../operations';
 import type { Schedule } from '../schedule';
 import { timingKey } from '../timing';
 import { isImported } from './join-runs';
 import type { FileChange, Run } from './run';
 import { gatherRunEffects } from './run-effects';
-import { loadRuns, saveRuns } from './run-history';
+import { loadHistoryWith, logRun, saveRuns, withRun } from './run-history';
 
 export const REPORTED_OUTCOMES = ['ok', 'quiet', 'failed'] as const;
 
@@ -48,12 +47,9 @@ export function runOperations(observer: DiskObserver) {
         checkNotPaused(context);
         await observer.begin(id);
         await audit(context, observer);
-        await saveRuns(context, schedule, [newRun(context, schedule, id)]);
-        await appendLog(context, {
+        await logRun(context, schedule, newRun(context, schedule, id), {
           action: 'run.start',
           summary: schedule.name,
-          schedule: schedule.id,
-          run: id,
         });
         const { writes, expects, path, timing } = schedule;
         return { id, name: schedule.name, path, writes, expects, timed: timing !== undefined };
@@ -75,7 +71,8 @@ export function runOperations(observer: DiskObserver) {
       }),
       run: async (context, { run: runId, status, summary, ...input }) => {
         const schedule = await scheduleFor(context, input.name);
-        const runs = await loadRuns(context, schedule);
+        const history = await loadHistoryWith(context, schedule, runId);
+        const { runs } = history;
         const open = runs
           .filter((each) => runId !== undefined || !isImported(schedule, each))
           .filter(({ id, by, outcome }) => (runId ? id === runId : !outcome && by === context.caller))
@@ -98,16 +95,14 @@ export function runOperations(observer: DiskObserver) {
           run.outcome && status === 'ok'
             ? { outcome: run.outcome, output: run.output }
             : { outcome: status, output: summary };
-        await saveRuns(context, schedule, [{ ...run, ...effects, ...said, finishedAt: to }]);
+        const ended = { ...run, ...effects, ...said, finishedAt: to };
 
-        const shown = (await showSchedule.run(context, { name: schedule.id })).runs.find(
-          ({ id }) => id === run.id,
-        );
-        const about = { status: shown?.state, schedule: schedule.id, run: run.id };
-        await appendLog(context, {
+        const after = await describeSchedule(context, schedule, withRun(context, schedule, history, ended));
+        const shown = after.runs.find(({ id }) => id === run.id);
+        await logRun(context, schedule, ended, {
           action: 'run.finish',
           summary: [schedule.name, shown?.reason].join(' — '),
-          ...about,
+          status: shown?.state,
         });
         return { ...shown, id: run.id, name: schedule.name, path: schedule.path };
       },

@@ -1,4 +1,5 @@
-import { formatEntryLine, type ParsedEntryLine } from '../../../base/text/entry-line';
+import type { EntryLine, ParsedEntryLine } from '../../../base/text/entry-line';
+import { inertLine, readInertLine } from '../../../base/text/inert';
 import type { Schedule } from '../schedule';
 
 /** How a run says that it ended. `held` is a start that was refused because agents were paused. */
@@ -53,53 +54,85 @@ export function isRunOf({ id, origin }: Schedule, run: string): boolean {
 
 const CHANGE = /^(created|changed|deleted) (\w+|-) (\w+|-) (.+)$/;
 
-/** Formats a run as a line. Each line holds the whole run, and a later one with its id replaces it. */
-export function formatRun(run: Run, timestampOf: (time: number) => string): string {
-  const { id, by, startedAt, finishedAt, outcome, flaw, output, timing, untouched, writes, checked, trace } =
-    run;
-  const gap = run.gap ? 'before' : undefined;
-  const unlogged = run.unlogged.map(
-    ({ kind, before = '-', after = '-', path }) => `${kind} ${before} ${after} ${path}`,
-  );
-  const [finished, since] = [finishedAt, run.since].map((time) =>
-    time === undefined ? undefined : timestampOf(time),
-  );
-  return formatEntryLine({
-    at: timestampOf(startedAt),
-    action: outcome ?? 'started',
-    text: output,
-    fields: {
-      by,
-      finished,
-      flaw,
-      checked,
-      untouched,
-      wrote: writes,
-      unlogged,
-      timing,
-      since,
-      gap,
-      trace,
-      id,
-    },
-  });
+/** One of the lines that hold a run, with the time at which it was written. */
+export interface RunVersion {
+  readonly run: Run;
+  readonly at: number;
 }
 
-export function toRun(line: ParsedEntryLine): Run | undefined {
-  const [id, by] = [line.first('id'), line.first('by')];
-  if (!id || !by) return undefined;
-  const startedAt = Date.parse(line.at);
-  // An outcome that a later version added raises no alarm.
-  const outcome =
-    line.action === 'started' ? undefined : (OUTCOMES.find((each) => each === line.action) ?? 'quiet');
+/** Keeps the version of each run that counts: one with an end, and of those the latest, or else the first given. */
+export function keepLatest(latest: Map<string, RunVersion>, versions: Iterable<RunVersion>): void {
+  for (const version of versions) {
+    const known = latest.get(version.run.id);
+    const isLater =
+      !known || (!known.run.outcome === !version.run.outcome ? version.at > known.at : !known.run.outcome);
+    if (isLater) latest.set(version.run.id, version);
+  }
+}
+
+/** Gives the fields that a log line by `agent` needs to hold the whole run, beside `run`, which is its id. */
+export function runFields(
+  run: Run,
+  agent: string,
+  timestampOf: (time: number) => string,
+): EntryLine['fields'] {
+  const { by, outcome, flaw, timing, untouched, checked, trace } = run;
+  const [started, finished, since] = [run.startedAt, run.finishedAt, run.since].map((time) =>
+    time === undefined ? undefined : timestampOf(time),
+  );
   return {
-    id,
-    by,
-    startedAt,
-    finishedAt: outcome && (Date.parse(line.first('finished') ?? '') || startedAt),
+    runner: by === agent ? undefined : by,
+    started,
+    finished,
+    outcome,
+    flaw,
+    output: writeOutput(run.output),
+    checked,
+    untouched,
+    wrote: run.writes,
+    unlogged: run.unlogged.map(
+      ({ kind, before = '-', after = '-', path }) => `${kind} ${before} ${after} ${path}`,
+    ),
+    timing,
+    since,
+    gap: run.gap ? 'before' : undefined,
+    trace,
+  };
+}
+
+/**
+ * A field cannot hold a backtick, and its percent code would run into the next word, which hides a quoted path from
+ * the search for excluded ones. So it becomes a bar, which the text itself has only with a backslash.
+ */
+function writeOutput(output: string): string {
+  return inertLine(output).replaceAll('\\`', '|');
+}
+
+function readOutput(field: string): string {
+  return readInertLine(field.replace(/\\.|\|/g, (mark) => (mark === '|' ? '`' : mark)));
+}
+
+/** Reads the run in a log line. A line that version 0.2.0 wrote has none, and one that was cut short has no `id`. */
+export function toRun(line: ParsedEntryLine): Run | undefined {
+  const [id, by] = [line.first('run'), line.first('runner') ?? line.first('by')];
+  const startedAt = Date.parse(line.first('started') ?? '');
+  if (!id || !by || Number.isNaN(startedAt) || !line.first('id')) return undefined;
+  const output = readOutput(line.first('output') ?? '');
+  return readRun(line, { id, by, startedAt, outcome: line.first('outcome'), output });
+}
+
+/** Completes a run from the fields of its line. */
+export function readRun(
+  line: ParsedEntryLine,
+  head: Pick<Run, 'id' | 'by' | 'startedAt' | 'output'> & { readonly outcome?: string },
+): Run {
+  // An outcome that a later version added raises no alarm.
+  const outcome = head.outcome ? (OUTCOMES.find((each) => each === head.outcome) ?? 'quiet') : undefined;
+  return {
+    ...head,
+    finishedAt: outcome && (Date.parse(line.first('finished') ?? '') || head.startedAt),
     outcome,
     flaw: FLAWS.find((each) => each === line.first('flaw')),
-    output: line.text,
     timing: line.first('timing') ?? '',
     since: Date.parse(line.first('since') ?? '') || undefined,
     trace: line.first('trace'),

@@ -5,7 +5,7 @@ import { rightsAt } from '../../../vault/config/rights';
 import { resolveTarget } from '../../../vault/config/target';
 import type { Context } from '../../../vault/context';
 import { joinRuns } from '../runs/join-runs';
-import { loadRunHistory } from '../runs/run-history';
+import { loadLongRunHistory, loadRunHistory, type RunHistory } from '../runs/run-history';
 import type { Schedule } from '../schedule';
 import { nextDueOf, nextRequiredOf } from '../timing';
 import { isDead, knownUntil, type StoredSchedulerStatus } from './scheduler-status';
@@ -44,8 +44,26 @@ export async function scheduleStatusOf(
   scheduler: StoredSchedulerStatus | undefined,
   runCount?: number,
 ): Promise<ScheduleStatus> {
+  const history = await loadRunHistory(context, schedule, runCount);
+  const status = await statusFrom(context, schedule, scheduler, history);
+  // A problem is known by the start of its streak, which must not move on as old runs drop out. The oldest run is not
+  // trusted to end the streak, since the cut may have parted its report from its import.
+  const mayBeOlder =
+    history.cutAt !== undefined &&
+    status.problem !== undefined &&
+    status.state !== 'missed' &&
+    status.timeline.slice(1).every(({ state }) => state === status.state);
+  if (!mayBeOlder) return status;
+  return statusFrom(context, schedule, scheduler, await loadLongRunHistory(context, schedule, runCount));
+}
+
+export async function statusFrom(
+  context: Context,
+  schedule: Schedule,
+  scheduler: StoredSchedulerStatus | undefined,
+  { runs, unreadable }: RunHistory,
+): Promise<ScheduleStatus> {
   const now = context.clock.now().getTime();
-  const { runs, unreadable } = await loadRunHistory(context, schedule, runCount);
   const changedAt = (await context.files.stat(schedule.path))?.modifiedAt ?? now;
   const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, scheduler)) : now;
   const timeline = runTimeline(schedule, joinRuns(schedule, runs, asOf), asOf, changedAt);

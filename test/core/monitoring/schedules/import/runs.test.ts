@@ -13,7 +13,7 @@ import { DAILY_MAP } from '../../../../support/schedules';
 
 const { id } = NIGHTLY;
 const DAY = 'Daily/2026-12-25.md';
-const RUNS = 'Signoff/schedules/runs';
+const RUNS = 'Signoff/logs';
 
 describe('an imported run', () => {
   it.each([
@@ -213,6 +213,7 @@ describe('a source', () => {
     const before = Object.entries(vault.snapshot()).filter(([path]) => path.startsWith(late));
     happen(hermes);
     await importHermes('12-26 23:00');
+    for (const path of vault.paths().filter((each) => each.startsWith(late))) vault.remove(path);
     for (const [path, text] of before) vault.write(path, text);
     expect([before.length, await alarms()]).toEqual([1, []]);
   });

@@ -50,8 +50,8 @@ async function readProfile(
       owner,
       jobs,
       heartbeat: (await tick('ticker_last_success')) ?? (await tick('ticker_heartbeat')),
-      runsOf: (schedule, known) =>
-        hermesRuns(profile, byId.get(schedule.origin?.jobId ?? ''), schedule, known),
+      runsOf: (schedule, known, isCut) =>
+        hermesRuns(profile, byId.get(schedule.origin?.jobId ?? ''), schedule, known, isCut),
     };
   } catch (error) {
     return { owner, error: scrubber(machine.home)(phraseOf(error)(context.t)) };

@@ -6,7 +6,7 @@ import { openRunPrefix } from '../../status/scheduler-status';
 import { nextDueOf, timingKey } from '../../timing';
 import { trimmedText, type FoundRun } from '../scheduler-snapshot';
 import { isOfOtherTiming } from './job';
-import { outputsOf, readOutput, type RunResult } from './output';
+import { outputsOf, readOutput, type Output, type RunResult } from './output';
 import { timeOf, type Profile } from './profiles';
 
 /** Hermes renews the claim of a running job every minute. */
@@ -27,6 +27,7 @@ export async function hermesRuns(
   job: JsonObject = {},
   schedule: Schedule,
   known: readonly Run[],
+  isCut = false,
 ): Promise<FoundRun[]> {
   const lastEnd = timeOf(profile, job.last_run_at) ?? 0;
   const dispatched = timeOf(profile, membersOf(job.last_dispatch).dispatched_at) ?? 0;
@@ -36,7 +37,7 @@ export async function hermesRuns(
   let open = known.filter(({ id, outcome }) => !outcome && id.startsWith(openId));
 
   // An output that the job list does not know of yet is still being delivered.
-  const endings = (await endingsOf(profile, job, schedule, known)).filter(
+  const endings = (await endingsOf(profile, job, schedule, known, isCut)).filter(
     ({ finishedAt }) => !isRunning || finishedAt <= lastEnd + SECOND,
   );
   const timingAt = (time: number, said?: string) =>
@@ -89,11 +90,19 @@ export async function hermesRuns(
 }
 
 /** Reads how runs ended, the oldest first, from the outputs that are not known yet and from the newest two. */
-async function endingsOf(profile: Profile, job: JsonObject, schedule: Schedule, known: readonly Run[]) {
+async function endingsOf(
+  profile: Profile,
+  job: JsonObject,
+  schedule: Schedule,
+  known: readonly Run[],
+  isCut: boolean,
+) {
   const outputs = await outputsOf(profile, schedule.origin?.jobId ?? '');
   const traces = new Set(known.flatMap(({ trace }) => trace ?? []));
+  const first = isCut ? countOlder(outputs, known) : 0;
   const endings: Ending[] = [];
   for (const [at, output] of outputs.entries()) {
+    if (at < first) continue;
     const { trace } = output;
     // With the outputs of the known runs gone, others may have gone too.
     const gap = at === 0 && traces.size > 0;
@@ -125,6 +134,15 @@ async function endingsOf(profile: Profile, job: JsonObject, schedule: Schedule, 
   return [...endings, { ...bare, ...detailOf(profile, job, bare) }].sort(
     (a, b) => a.finishedAt - b.finishedAt,
   );
+}
+
+/** Counts the outputs before the first known run. The import that saved that run saved them too. */
+function countOlder(outputs: readonly Output[], known: readonly Run[]): number {
+  const imported = known.filter(({ trace }) => trace);
+  // The order of the names is surer than their times, which have no offset.
+  const firstKnown = outputs.findIndex((output) => imported.some(({ trace }) => trace === output.trace));
+  const start = imported[0]?.startedAt ?? 0;
+  return firstKnown >= 0 ? firstKnown : outputs.filter(({ namedAt }) => namedAt < start).length;
 }
 
 /**

@@ -1,0 +1,5 @@
+/** A run that is no event of its own: an imported one, a held start, or a second look at an earlier run. */
+export const RUN_RECORD = 'run.record';
+
+/** The actions of lines that only keep data in the log. `readLog` leaves them out unless it is asked for them. */
+export const HIDDEN_ACTIONS: readonly string[] = [RUN_RECORD];
