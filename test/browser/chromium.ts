@@ -27,6 +27,9 @@ export interface VaultOptions extends Omit<PreviewOptions, 'port'> {
   /** Works on a copy in the page's memory. */
   copy?: boolean;
   language?: string;
+  /** The stand-in's quirks of these names, in milliseconds. */
+  saveDelay?: number;
+  fileCallDelay?: number;
   viewport?: ViewportSize;
   deviceScaleFactor?: number;
 }
@@ -50,9 +53,21 @@ export function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: FLAGS });
 }
 
-function queryFor({ theme, sidebar, mobile, note, enable, copy, language }: VaultOptions): string {
-  const given = Object.entries({ theme, sidebar, mobile, note, enable, copy, language }).filter(
-    ([, value]) => value !== undefined,
+const IN_QUERY = [
+  'theme',
+  'sidebar',
+  'mobile',
+  'note',
+  'enable',
+  'copy',
+  'language',
+  'saveDelay',
+  'fileCallDelay',
+];
+
+function queryFor(options: VaultOptions): string {
+  const given = Object.entries(options).filter(
+    ([name, value]) => IN_QUERY.includes(name) && value !== undefined,
   );
   const spell = (value: unknown) => String(typeof value === 'boolean' ? Number(value) : value);
   return new URLSearchParams(given.map(([name, value]) => [name, spell(value)])).toString();

@@ -60,7 +60,7 @@ export class LateWork {
   }
 
   runNow(): Promise<void> {
-    this.#cancel();
+    this.cancel();
     const run = this.#lastRun.then(() => (this.#isStopped ? undefined : this.work()));
     this.#lastRun = Promise.allSettled([run]);
     return run;
@@ -68,10 +68,10 @@ export class LateWork {
 
   stop(): void {
     this.#isStopped = true;
-    this.#cancel();
+    this.cancel();
   }
 
-  #cancel(): void {
+  cancel(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
   }

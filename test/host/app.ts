@@ -1,3 +1,4 @@
+import type { Extension } from '@codemirror/state';
 import type * as Api from 'obsidian';
 import { Activity } from './activity';
 import type { Disk } from './disk';
@@ -27,12 +28,17 @@ export class App extends Strict implements Modelled<Omit<Api.App, Part>> {
   readonly layout = new Layout(this);
   readonly commands = new Map<string, Api.Command>();
   readonly codeBlockProcessors = new Map<string, CodeBlockProcessor>();
+  readonly editorExtensions: Extension[] = [];
   readonly settingTabs = new Map<PluginSettingTab, string>();
   readonly shell: Shell;
 
   readonly #storage: Record<string, string>;
 
-  constructor(disk: Disk, quirks: Quirks, storage: Record<string, string>) {
+  constructor(
+    disk: Disk,
+    readonly quirks: Quirks,
+    storage: Record<string, string>,
+  ) {
     super();
     this.#storage = storage;
     this.vault = new Vault(disk, quirks, this.activity);

@@ -15,7 +15,7 @@ export const MANIFEST: Api.PluginManifest = {
 };
 
 /** Delays that no test waits out, so that nothing catches up until the test says so. */
-export const HELD_BACK = { watcherDelay: 600_000, indexDelay: 600_000 };
+export const HELD_BACK = { watcherDelay: 600_000, indexDelay: 600_000, saveDelay: 600_000 };
 
 /** A host that is stopped when the current test ends. */
 export async function hostForTest(options?: HostOptions): Promise<Host> {

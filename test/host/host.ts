@@ -2,18 +2,31 @@ import type * as Api from 'obsidian';
 import { App } from './app';
 import { Component } from './component';
 import type { Disk } from './disk';
+import { narrow } from './editor/text-changes';
+import { enterInField, typeInEditor } from './editor/typing';
 import type { Plugin } from './plugin';
 import type { Quirks } from './quirks';
 import { execute, isAvailable } from './shell/commands';
 import { raisedNotices } from './ui/notice';
 import type { RestoredLeaf } from './workspace/layout';
+import type { MarkdownView } from './workspace/markdown-view';
 
 export type PluginClass<P extends Plugin = Plugin> = new (app: App, manifest: Api.PluginManifest) => P;
-export type NoteMode = 'reading' | 'live-preview';
+export type NoteMode = 'reading' | 'live-preview' | 'source';
 
-const VIEW_MODES: Record<NoteMode, Api.MarkdownViewModeType> = {
-  reading: 'preview',
-  'live-preview': 'source',
+export interface TypingOptions {
+  /** An offset or a position. By default, the end of the note. */
+  at?: number | Api.EditorPosition;
+  /** The end of a selection that starts `at`, to type over. */
+  to?: number | Api.EditorPosition;
+  /** By default, the note in front. */
+  view?: MarkdownView;
+}
+
+const VIEW_MODES: Record<NoteMode, { mode: Api.MarkdownViewModeType; source: boolean }> = {
+  reading: { mode: 'preview', source: false },
+  'live-preview': { mode: 'source', source: false },
+  source: { mode: 'source', source: true },
 };
 const MOST_ROUNDS = 100;
 
@@ -75,7 +88,7 @@ export class Host {
     return this.app.vault.watcher.runNow();
   }
 
-  /** Waits until the vault, the index and the open views have caught up with the disk. A plugin's timers are its own. */
+  /** Waits until the vault, the index and the open views have caught up with the disk. It saves no editor, and a plugin's timers are its own. */
   async settle(): Promise<void> {
     const { activity, metadataCache, workspace } = this.app;
     if (!workspace.layoutReady) throw new Error('Call finishStartup() before settle().');
@@ -103,11 +116,42 @@ export class Host {
     const file = this.app.vault.getFileByPath(path);
     if (!file) throw new Error(`The vault has no file at ${path}.`);
     if (!(mode in VIEW_MODES))
-      throw new Error(`A note's mode is "reading" or "live-preview", not "${mode}".`);
+      throw new Error(`A note's mode is "reading", "live-preview" or "source", not "${mode}".`);
     const leaf = this.app.workspace.getLeaf();
-    await leaf.openFile(file, { state: { mode: VIEW_MODES[mode] } });
+    await leaf.openFile(file, { state: VIEW_MODES[mode] });
     await this.app.activity.idle();
     return leaf.view.containerEl;
+  }
+
+  /** Types in a note's editor, key by key. The editor saves in its own time, or at `saveEditors`. */
+  type(text: string, { at, to = at, view = this.#frontNote() }: TypingOptions = {}): void {
+    if (view.getMode() !== 'source') throw new Error('Nobody can type in reading view.');
+    const { cm } = view.sourceEditor;
+    const offsetOf = (place: number | Api.EditorPosition = cm.state.doc.length) =>
+      typeof place === 'number' ? place : view.editor.posToOffset(place);
+    typeInEditor(cm, text, offsetOf(at), offsetOf(to));
+  }
+
+  /** Types what it takes for the note to read so. */
+  retype(text: string, view = this.#frontNote()): void {
+    const before = view.getViewData();
+    const { from, to, insert } = narrow(before, { from: 0, to: before.length, insert: text });
+    this.type(insert, { at: from, to, view });
+  }
+
+  /** Types a value into the table of properties, and presses Enter. A list gains it as an item. */
+  typeProperty(key: string, text: string, view = this.#frontNote()): void {
+    const rows = [...view.contentEl.querySelectorAll<HTMLElement>('.metadata-property')];
+    const field = rows
+      .find((row) => row.dataset.propertyKey === key)
+      ?.querySelector<HTMLElement>('[role="textbox"], .metadata-input-number');
+    if (!field) throw new Error(`The note shows no property "${key}" to type in.`);
+    enterInField(field, text);
+  }
+
+  /** Saves every edited note, as if its two seconds had passed. */
+  async saveEditors(): Promise<void> {
+    for (const view of this.app.layout.noteViews) await view.saveIfEdited();
   }
 
   /** Opens the plugin's settings, and gives the element that holds them. */
@@ -125,5 +169,11 @@ export class Host {
     for (const leaf of layout.leaves) leaf.detach();
     shell.unload();
     await activity.idle();
+  }
+
+  #frontNote(): MarkdownView {
+    const view = this.app.layout.frontNote;
+    if (!view) throw new Error('No note is open.');
+    return view;
   }
 }

@@ -4,6 +4,8 @@ export { App } from './app';
 export { Component, MarkdownRenderChild } from './component';
 export { debounce } from './debounce';
 export { getLanguage, Platform } from './device';
+export { Editor } from './editor/editor';
+export { editorInfoField, editorLivePreviewField } from './editor/fields';
 export { Events } from './events';
 export { parseYaml } from './metadata/frontmatter';
 export { MetadataCache } from './metadata/metadata-cache';

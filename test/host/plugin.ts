@@ -1,3 +1,4 @@
+import type { Extension } from '@codemirror/state';
 import type * as Api from 'obsidian';
 import type { App, CodeBlockProcessor } from './app';
 import { Component } from './component';
@@ -80,6 +81,17 @@ export abstract class Plugin extends Component implements Modelled<Omit<Api.Plug
     this.register(() => {
       codeBlockProcessors.delete(language);
       workspace.trigger('post-processor-change');
+    });
+  }
+
+  /** Reaches the editors that are open already. An array may be changed later, followed by `updateOptions`. */
+  registerEditorExtension(extension: Extension): void {
+    const { editorExtensions, workspace } = this.#app;
+    editorExtensions.push(extension);
+    workspace.updateOptions();
+    this.register(() => {
+      editorExtensions.splice(editorExtensions.indexOf(extension), 1);
+      workspace.updateOptions();
     });
   }
 

@@ -4,6 +4,8 @@ export interface Quirks {
   watcherDelay: number;
   /** Milliseconds before a change in the vault reaches the metadata cache. */
   indexDelay: number;
+  /** Milliseconds between an edit in a note's view and its saving. */
+  saveDelay: number;
   /** Milliseconds that each call of the adapter or the vault spends on the disk, one after another, as on a phone. */
   fileCallDelay: number;
   /** Whether the notes were indexed in an earlier run, in which case start-up raises no `changed`. */
@@ -19,6 +21,7 @@ export const DEFAULT_QUIRKS: Quirks = {
   // Guesses: the delays only have to be long enough for code that ignores them to fail.
   watcherDelay: 30,
   indexDelay: 30,
+  saveDelay: 2000,
   fileCallDelay: 0,
   indexedBefore: true,
   processDropsBom: false,

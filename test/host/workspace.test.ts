@@ -101,7 +101,7 @@ test('a JSON file opens in no editor', async () => {
 
 test('HTML in a note is drawn, but nothing in it runs or loads', async () => {
   const text = '<b onclick="x()">bold</b><script>x()</script> ![](https://example.com/a.png)';
-  const note = await (await hostForTest({ files: { 'a.md': text } })).openNote('a.md');
+  const note = await (await hostForTest({ files: { 'a.md': text } })).openNote('a.md', 'reading');
   expect(note.querySelector('b').outerHTML).toBe('<b>bold</b>');
   expect(note.querySelector('script, img[src]')).toBeNull();
   expect(note.querySelector('img').dataset.src).toBe('https://example.com/a.png');
@@ -111,16 +111,16 @@ test.each([
   ['live-preview', '.markdown-source-view .cm-embed-block > .block-language-tiny'],
   ['reading', '.markdown-reading-view .el-pre > .block-language-tiny'],
 ])('in %s a block is processed off the page, and kept while other parts change', async (mode, selector) => {
-  const { host, runs } = await hostWithBlocks('```tiny\none\n```\n');
+  const { host, runs } = await hostWithBlocks('---\nstatus: open\n---\n\n```tiny\none\n```\n');
   await host.openNote('Note.md', mode);
   expect(runs).toMatchObject([{ source: 'one', wasConnected: false, context: { sourcePath: 'Note.md' } }]);
 
-  host.disk.write('Note.md', '---\nstatus: done\n---\n```tiny\none\n```\n');
+  host.disk.write('Note.md', '---\nstatus: done\nby: me\n---\n\n```tiny\none\n```\n');
   await host.settle();
-  expect(textsOf('.metadata-property-value')).toEqual(['done']);
+  expect(textsOf('.metadata-property-value')).toEqual(['done', 'me']);
   expect(runs).toMatchObject([{ isUnloaded: false }]);
   expect(document.querySelector(selector)).toBe(runs[0].el);
-  expect(runs[0].context.getSectionInfo(runs[0].el)).toMatchObject({ lineStart: 3, lineEnd: 5 });
+  expect(runs[0].context.getSectionInfo(runs[0].el)).toMatchObject({ lineStart: 5, lineEnd: 7 });
 });
 
 test("a block's child is unloaded when the block changes, the mode changes or the note goes", async () => {
@@ -141,5 +141,5 @@ test('an open note shows plain code again once the plugin is off', async () => {
   const { host } = await hostWithBlocks('```tiny\none\n```');
   await host.openNote('Note.md');
   await host.unloadPlugin();
-  expect(textsOf('pre > code')).toEqual(['one\n']);
+  expect(textsOf('.cm-line')).toEqual(['```tiny', 'one', '```']);
 });

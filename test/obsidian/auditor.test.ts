@@ -55,9 +55,8 @@ async function watched(files = {}, { isSetUp = true, delays = NEVER } = {}) {
     outside: (path, text, time = new Date()) => (vault.write(path, text, time), catchUp()),
     async type(path, text) {
       await host.openNote(path);
-      const { view } = api.workspace.getLeaf();
-      view.typeUnsaved(text);
-      await view.save();
+      host.retype(text);
+      await host.saveEditors();
       await catchUp();
     },
     /** What is reported once every grace period is over. */
@@ -132,10 +131,9 @@ describe('the person’s own doing', () => {
   });
 
   it('is not the editor taking in an agent’s writes, nor typing on after one', async () => {
-    const { host, app, outside, type, breaches, wait } = await watched();
+    const { host, outside, type, breaches, wait } = await watched();
     await host.openNote(NOTE);
     await outside(NOTE, `${DAY}\nadded`);
-    app.workspace.trigger('editor-change', null, app.workspace.getLeaf().view);
     await outside(NOTE, 'rewritten');
     wait(60);
     await type(NOTE, 'rewritten, and typed on');

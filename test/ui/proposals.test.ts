@@ -48,7 +48,7 @@ describe('a proposal', () => {
     await click(`${DASHBOARD} .signoff-item`, 'Review');
     await shows('.modal', 'first');
     const [{ view }] = host.app.workspace.getLeavesOfType('markdown');
-    view.typeUnsaved(typed);
+    host.retype(typed);
     await click('.modal', 'Approve');
     await eventually(async () => expect(await statuses(vault)).toEqual([status]));
     await host.settle();

@@ -1,5 +1,5 @@
 import type * as Api from 'obsidian';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { markdown, referenceOf } from './markdown';
 
 export interface Frontmatter {
@@ -26,6 +26,18 @@ export function readFrontmatter(lines: string[]): Frontmatter {
   } catch {
     return { lineCount };
   }
+}
+
+/** Writes the whole block anew, as the app does: comments go, quoting changes, and inline lists become block lists. */
+export function changeProperties(
+  text: string,
+  change: (properties: Record<string, unknown>) => Record<string, unknown>,
+): string {
+  const lines = text.split('\n');
+  const { lineCount, properties = {} } = readFrontmatter(lines);
+  const changed = change(properties);
+  const yaml = stringify(changed, { lineWidth: 0, nullStr: '', aliasDuplicateObjects: false });
+  return (Object.keys(changed).length > 0 ? `---\n${yaml}---\n` : '') + lines.slice(lineCount).join('\n');
 }
 
 /** The link that makes up the whole of a property's text. */

@@ -60,8 +60,9 @@ markdown.inline.ruler.before('link', 'markdown_link_source', markdownLinkSource)
 markdown.inline.ruler.before('link', 'math', math);
 markdown.renderer.rules.link_source = () => '';
 markdown.renderer.rules.wikilink = (tokens, index) => {
-  const { link = '', displayText = '' } = references.get(tokens[index] as Token) ?? {};
-  return `<a class="internal-link" data-href="${escape(link)}" href="#">${escape(displayText)}</a>`;
+  const { link = '', displayText = '', original = '' } = references.get(tokens[index] as Token) ?? {};
+  const embed = original.startsWith('!') ? ' data-embed' : '';
+  return `<a class="internal-link"${embed} data-href="${escape(link)}" href="#">${escape(displayText)}</a>`;
 };
 
 function escape(text: string): string {

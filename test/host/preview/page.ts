@@ -1,7 +1,10 @@
+import * as state from '@codemirror/state';
+import * as view from '@codemirror/view';
 import type * as Api from 'obsidian';
 import type { PluginClass } from '../host';
 import { MemoryDisk, startHost, type Host } from '../index';
 import * as obsidian from '../obsidian';
+import { DEFAULT_QUIRKS } from '../quirks';
 import { notModelled, refusingUnknown } from '../strict';
 import { moveToWindow } from '../ui/dom';
 import { RemoteDisk } from './remote-disk';
@@ -32,9 +35,16 @@ declare global {
 
 function evaluatePlugin(): PluginClass {
   const module: CommonJsModule = { exports: {} };
-  const api = refusingUnknown({ ...obsidian }, 'obsidian');
-  window.served.evaluate(module, module.exports, (name) =>
-    name === 'obsidian' ? api : notModelled(`require("${name}")`),
+  // CodeMirror takes only extensions that were made with its own copy of these.
+  const provided = new Map<string, unknown>([
+    ['obsidian', refusingUnknown({ ...obsidian }, 'obsidian')],
+    ['@codemirror/state', state],
+    ['@codemirror/view', view],
+  ]);
+  window.served.evaluate(
+    module,
+    module.exports,
+    (name) => provided.get(name) ?? notModelled(`require("${name}")`),
   );
   if (!module.exports.default) throw new Error('main.js has no default export.');
   return module.exports.default;
@@ -66,6 +76,7 @@ async function start(parameters: URLSearchParams): Promise<void> {
     disk,
     mobile: parameters.get('mobile') === '1',
     language: parameters.get('language') ?? undefined,
+    saveDelay: Number(parameters.get('saveDelay') ?? DEFAULT_QUIRKS.saveDelay),
     fileCallDelay: Number(parameters.get('fileCallDelay')),
     localStorage,
   });

@@ -131,7 +131,11 @@ export function moveToWindow(el: HTMLElement, win: typeof window): void {
   for (const each of [el, ...el.querySelectorAll('*')]) each.dispatchEvent(new Event(MIGRATED));
 }
 
-function extendPrototypes({ Node, Element, HTMLElement }: typeof window): void {
+/** jsdom's ranges cannot be measured, which CodeMirror tries. */
+const UNMEASURED = { getClientRects: () => [], getBoundingClientRect: () => new DOMRect() };
+
+function extendPrototypes({ Node, Element, HTMLElement, Range }: typeof window): void {
+  if (!Object.hasOwn(Range.prototype, 'getClientRects')) Object.assign(Range.prototype, UNMEASURED);
   Object.defineProperties(Node.prototype, Object.getOwnPropertyDescriptors(nodeHelpers));
   Object.assign(Element.prototype, elementHelpers);
   Object.assign(HTMLElement.prototype, htmlElementHelpers);

@@ -36,6 +36,16 @@ export class Layout {
     return [...this.main.leaves, ...this.right.leaves];
   }
 
+  get noteViews(): MarkdownView[] {
+    return this.leaves.map(({ view }): unknown => view).filter((view) => view instanceof MarkdownView);
+  }
+
+  /** The note in front of the person, even while a sidebar has the focus. */
+  get frontNote(): MarkdownView | undefined {
+    const view: unknown = this.main.current?.view;
+    return view instanceof MarkdownView ? view : undefined;
+  }
+
   leavesOfType(type: string): WorkspaceLeaf[] {
     return this.leaves.filter((leaf) => leaf.view.getViewType() === type);
   }
@@ -111,8 +121,7 @@ export class Layout {
 
   /** The active file stays what it was while a sidebar has the focus. */
   #announceFile(): void {
-    const view = this.main.current?.view;
-    const file = view instanceof MarkdownView ? view.file : null;
+    const file = this.frontNote?.file ?? null;
     if (file === this.activeFile) return;
     this.activeFile = file;
     this.app.workspace.trigger('file-open', file);

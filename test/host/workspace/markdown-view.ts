@@ -1,41 +1,60 @@
 import type * as Api from 'obsidian';
 import type { App } from '../app';
-import type { Modelled } from '../strict';
+import { Editor } from '../editor/editor';
+import { SourceEditor } from '../editor/source-editor';
+import { asReal, type Modelled } from '../strict';
 import { setIcon, setTooltip } from '../ui/icons';
 import type { TAbstractFile } from '../vault/files';
 import type { WorkspaceLeaf } from './leaf';
-import { NotePage } from './note-page';
+import { NoteBody } from './note-body';
+import { NoteLinks } from './note-links';
+import type { ShownNote } from './note-section';
+import { PropertiesTable } from './properties-table';
 import { TextFileView } from './text-file-view';
 
-/** Shows a note. Only a test can type in it. The mode `source` is live preview, and `preview` is reading. */
+interface NoteState {
+  file?: string;
+  mode?: Api.MarkdownViewModeType;
+  /** In the mode `source`: plain text in place of live preview. */
+  source?: boolean;
+}
+
+/** The app's wrappers around a note that is read, outermost first. Class names are convention, not API. */
+const READING = [
+  'markdown-reading-view',
+  'markdown-preview-view markdown-rendered',
+  'markdown-preview-sizer',
+];
+
+/** Shows a note. The mode `source` is the editor, and `preview` is reading. */
 export class MarkdownView extends TextFileView implements Modelled<Api.MarkdownView> {
-  override navigation = true;
+  readonly editor: Api.Editor;
+  hoverPopover: Api.HoverPopover | null = null;
+  /** Not in the API. */
+  readonly sourceEditor: SourceEditor;
   readonly #app: App;
   readonly #modeButton = this.addAction('book-open', '', () => this.#toggleMode());
+  readonly #titleEl = createDiv('inline-title');
+  readonly #properties = new PropertiesTable((change) => this.#edit(change));
+  readonly #links: NoteLinks;
   #mode: Api.MarkdownViewModeType = 'source';
-  #isUnsaved = false;
-  #page: NotePage | undefined;
+  #isPlainSource = false;
+  #reading: NoteBody | undefined;
 
   constructor(leaf: WorkspaceLeaf) {
     super(leaf);
-    this.#app = leaf.app;
-    const onOwnFile = (name: string, handle: () => void) =>
-      this.registerEvent(leaf.app.vault.on(name, (file: TAbstractFile) => file === this.file && handle()));
-    onOwnFile('modify', () => leaf.app.activity.start(this.#reload()));
-    onOwnFile('delete', () => leaf.app.activity.start(leaf.setViewState({ type: 'empty' })));
-    onOwnFile('rename', () => {
-      this.#redraw();
-      leaf.pane.draw();
-    });
-    this.registerEvent(leaf.app.workspace.on('post-processor-change', () => this.#redraw()));
+    const { vault, workspace } = (this.#app = leaf.app);
+    this.sourceEditor = this.addChild(
+      new SourceEditor(leaf.app, this, (isEdit) => this.#onEditorChange(isEdit)),
+    );
+    this.editor = asReal(new Editor(this.sourceEditor.cm));
+    this.#links = this.addChild(new NoteLinks(leaf.app, this));
+    this.registerEvent(vault.on('rename', (file: TAbstractFile) => file === this.file && this.#redraw()));
+    this.registerEvent(workspace.on('post-processor-change', () => this.#redraw()));
   }
 
   getViewType(): string {
     return 'markdown';
-  }
-
-  getDisplayText(): string {
-    return this.file?.basename ?? '';
   }
 
   getMode(): Api.MarkdownViewModeType {
@@ -43,56 +62,47 @@ export class MarkdownView extends TextFileView implements Modelled<Api.MarkdownV
   }
 
   getViewData(): string {
-    return this.data;
+    return this.#mode === 'source' ? this.editor.getValue() : this.data;
   }
 
-  /** Not in the API: the person has typed, and the two seconds until the editor saves have not passed. */
-  typeUnsaved(text: string): void {
-    this.data = text;
-    this.#isUnsaved = true;
-    this.#app.workspace.trigger('editor-change', null, this);
-  }
-
-  /** Guess, on the harsh side: it writes what it holds, even when that is behind the disk. */
-  async save(): Promise<void> {
-    this.#isUnsaved = false;
-    const text = this.data;
-    if (this.file) await this.#app.vault.process(this.file, () => text);
+  /** Guess: in reading view the editor is left behind, and so no `editor-change` is raised. */
+  setViewData(data: string, clear: boolean): void {
+    this.data = data;
+    if (clear) return this.#redraw(true);
+    if (this.#mode === 'source') this.sourceEditor.show(data);
+    this.#reading?.show();
+    this.#drawProperties();
   }
 
   override getState(): Record<string, unknown> {
-    return { file: this.file?.path, mode: this.#mode };
+    return { file: this.file?.path, mode: this.#mode, source: this.#isPlainSource };
   }
 
   override async setState(state: unknown): Promise<void> {
-    const { file: path, mode = this.#mode } = state as { file?: string; mode?: Api.MarkdownViewModeType };
+    const { file: path, mode = this.#mode, source = this.#isPlainSource } = state as NoteState;
     const file = path === undefined ? this.file : this.#app.vault.getFileByPath(path);
-    if (file === this.file && mode === this.#mode) return;
-    this.file = file;
+    if (file === this.file && mode === this.#mode && source === this.#isPlainSource) return;
+    this.data = this.getViewData();
+    // The editor has to hold the text before it becomes what `getViewData` reads.
+    if (mode === 'source' && this.#mode !== 'source') this.sourceEditor.open(this.data);
     this.#mode = mode;
-    const text = await this.#read();
-    if (file !== this.file) return;
-    this.data = text ?? '';
-    this.#redraw();
+    this.#isPlainSource = source;
+    if (file === this.file) this.#redraw();
+    else await this.openFile(file);
   }
 
-  override onunload(): void {
-    this.file = null;
+  /** Raised for typing, for a plugin's edit, and for an outside change as the editor takes it in. */
+  #onEditorChange(isEdit: boolean): void {
+    if (isEdit && this.#mode === 'source') {
+      this.onEdit();
+      this.#drawProperties();
+    }
+    this.#app.workspace.trigger('editor-change', this.editor, this);
   }
 
-  /** Gives nothing for a file that has gone from the disk, of which the vault will hear soon. */
-  async #read(): Promise<string | undefined> {
-    const { file } = this;
-    return file ? (await this.#app.vault.readMany([file])).get(file) : undefined;
-  }
-
-  async #reload(): Promise<void> {
-    const { file } = this;
-    const text = await this.#read();
-    // Guess, on the harsh side: the app merges fuzzily into unsaved text, and here that merge drops the other change.
-    if (text === undefined || file !== this.file || this.#isUnsaved) return;
-    this.data = text;
-    this.#page?.show(text);
+  #edit(change: (text: string) => string): void {
+    this.setViewData(change(this.getViewData()), false);
+    this.onEdit();
   }
 
   #toggleMode(): void {
@@ -100,14 +110,52 @@ export class MarkdownView extends TextFileView implements Modelled<Api.MarkdownV
     this.#app.activity.start(this.leaf.setViewState({ type: 'markdown', state: { mode } }));
   }
 
-  #redraw(): void {
-    if (this.#page) this.removeChild(this.#page);
-    if (!this.file) return;
-    const isLivePreview = this.#mode === 'source';
-    setIcon(this.#modeButton, isLivePreview ? 'book-open' : 'pen-line');
-    setTooltip(this.#modeButton, isLivePreview ? 'Switch to reading view' : 'Switch to live preview');
+  #drawProperties(): void {
+    this.#properties.show(this.#mode === 'source' && this.#isPlainSource ? '' : this.data);
+    this.#links.markUnresolved();
+  }
+
+  #shownNote(path: string): ShownNote {
+    return {
+      path,
+      embeddedIn: [],
+      getText: () => this.getViewData(),
+      // Guess: a box that is ticked in reading view is saved at once.
+      edit: (change) => {
+        this.#edit(change);
+        return this.save();
+      },
+    };
+  }
+
+  #redraw(isNewFile = false): void {
+    const { sourceEditor: source, file } = this;
+    const isEditing = this.#mode === 'source';
+    if (this.#reading) this.removeChild(this.#reading);
+    this.#reading = undefined;
+    source.previewAs(undefined);
+    if (isNewFile) source.open(this.data);
+    if (!file) return this.contentEl.empty();
+
+    setIcon(this.#modeButton, isEditing ? 'book-open' : 'pen-line');
+    setTooltip(this.#modeButton, isEditing ? 'Switch to reading view' : 'Switch to live preview');
     this.containerEl.dataset.mode = this.#mode;
-    this.#page = this.addChild(new NotePage(this.#app, this.contentEl, this.file.path, isLivePreview));
-    this.#page.show(this.data);
+    this.#titleEl.setText(file.basename);
+    const note = this.#shownNote(file.path);
+    if (isEditing) {
+      this.contentEl.setChildrenInPlace([source.el]);
+      source.followWindow();
+      source.headerEl.prepend(this.#titleEl, this.#properties.el);
+      if (!this.#isPlainSource) source.previewAs(note);
+    } else {
+      this.contentEl.empty();
+      const sizer = READING.reduce((outer, cls) => outer.createDiv(cls), this.contentEl);
+      sizer.append(this.#titleEl, this.#properties.el);
+      this.#reading = this.addChild(
+        new NoteBody(this.#app, note, sizer.createDiv('markdown-preview-section')),
+      );
+      this.#reading.show();
+    }
+    this.#drawProperties();
   }
 }

@@ -1,5 +1,6 @@
 import { markdown, type Block } from '../metadata/markdown';
 import { internalTarget } from '../metadata/references';
+import { createCheckbox } from './tasks';
 
 const ACTIVE_ELEMENTS = 'script, style, link, meta, base, iframe, object, embed, form';
 
@@ -29,15 +30,19 @@ function drawCheckbox(item: HTMLElement): void {
   const [marker, status] = /^\[(.)\] /.exec(text?.nodeValue ?? '') ?? [];
   if (!text?.nodeValue || !marker) return;
   text.nodeValue = text.nodeValue.slice(marker.length);
-  text.before(
-    createEl('input', { type: 'checkbox', attr: { disabled: '', checked: status === ' ' ? null : '' } }),
-  );
+  const box = createCheckbox(status !== ' ');
+  box.setAttr('data-line', item.getAttr('data-line'));
+  text.before(box);
   item.addClass('task-list-item');
 }
 
-/** Draws one block. Embeds are shown as links, callouts as quotes, and attachments are not loaded. */
-export function renderBlock({ tokens }: Block): HTMLElement {
-  const body = parseWithoutScripts(markdown.renderer.render(tokens, markdown.options, {}));
+/** Draws one block. Embeds are left as links, callouts are shown as quotes, and attachments are not loaded. */
+export function renderBlock({ tokens, firstLine }: Block): HTMLElement {
+  for (const token of tokens) {
+    if (token.type === 'list_item_open' && token.map)
+      token.attrSet('data-line', String(token.map[0] - firstLine));
+  }
+  const body = parseWithoutScripts(markdown.renderer.render(tokens, markdown.options, {}).trimEnd());
   for (const link of body.querySelectorAll('a')) classifyLink(link);
   for (const item of body.querySelectorAll('li')) drawCheckbox(item);
   for (const image of body.querySelectorAll('img')) {

@@ -39,6 +39,15 @@ export class Workspace extends Events implements Modelled<Api.Workspace> {
     return asReal(this.#layout.right);
   }
 
+  /** Guess: like the active file, it stays what it was while a sidebar has the focus. */
+  get activeEditor(): Api.MarkdownFileInfo | null {
+    return this.#layout.frontNote ?? null;
+  }
+
+  updateOptions(): void {
+    for (const view of this.#layout.noteViews) view.sourceEditor.updateOptions();
+  }
+
   /** Runs at once for a plugin that is turned on later. It says nothing about the index. */
   onLayoutReady(callback: () => unknown): void {
     if (this.layoutReady) callback();
