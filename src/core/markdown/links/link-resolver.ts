@@ -21,7 +21,7 @@ export function createLinkResolver(files: readonly string[]): LinkResolver {
 
   return (linkpath, sourcePath) => {
     if (linkpath === '') return sourcePath;
-    const titled = byTitle.get(linkpath);
+    const titled = byTitle[linkpath];
     if (titled !== undefined) return titled;
     const path = isRelative(linkpath) ? applyRelative(linkpath, parentOf(sourcePath)) : linkpath;
     let matches = matchesByLinkpath.get(path);
@@ -45,14 +45,17 @@ function groupByName(files: readonly string[]): Map<string, Candidate[]> {
   return byName;
 }
 
-/** Most links give the exact title of a note whose name no other file has, which one look-up settles. */
-function uniqueTitles(byName: ReadonlyMap<string, Candidate[]>): Map<string, string> {
-  const byTitle = new Map<string, string>();
+/**
+ * Most links give the exact title of a note whose name no other file has, which one look-up settles. A `Map` takes twice
+ * as long, since it compares keys that are slices of other strings slowly.
+ */
+function uniqueTitles(byName: ReadonlyMap<string, Candidate[]>): Record<string, string> {
+  const byTitle = Object.create(null) as Record<string, string>;
   byName.forEach((sameName, name) => {
     const path = sameName.length === 1 ? sameName[0]?.path : undefined;
     if (!path?.endsWith('.md')) return;
     const title = nameOf(path).slice(0, -'.md'.length);
-    if (!title.includes('.') || !byName.has(name.slice(0, -'.md'.length))) byTitle.set(title, path);
+    if (!title.includes('.') || !byName.has(name.slice(0, -'.md'.length))) byTitle[title] = path;
   });
   return byTitle;
 }
