@@ -1,6 +1,7 @@
 import { build, context } from 'esbuild';
 import { chmodSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { buildIdOf } from './scripts/build/build-id.mjs';
 import { appendLicences, writeLicences } from './scripts/build/licences.mjs';
 import { sizesOf } from './scripts/build/sizes.mjs';
 
@@ -66,6 +67,8 @@ const command = {
   mainFields: ['module', 'main'],
   // The same code as ES modules, which start sooner than the CommonJS that the package has for Node.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
+  // A watching build would keep one id while its code changes, so it gets none.
+  define: watch ? {} : { BUILD_ID: JSON.stringify(buildIdOf(root)) },
   plugins: [loadBundlesFrom('.')],
 };
 

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { randomId } from '../../src/core/base/random-id';
 import type { NoteIndex } from '../../src/core/markdown/note-index';
 import { dayNamesWith, type Ports } from '../../src/core/vault/ports';
+import { cacheFileOf } from './cache-file';
 import { nodeFiles } from './node-files';
 import { indexOfTree, readNoteIndex } from './note-index';
 import { readDeviceId } from './user-folders';
@@ -17,7 +18,7 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
     // The version that the `obsidian` package brings, so that daily notes get the same names as in the app.
     dayNames: dayNamesWith(moment),
-    index: async (progress) => readNoteIndex(root, progress),
+    index: async (progress) => readNoteIndex(root, progress, cacheFileOf(root, environment)),
   };
 }
 
@@ -25,7 +26,11 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
  * Lists the vault once, now, and answers every later listing and index from that. The ports then miss any change, so
  * they are for one operation that only reads.
  */
-export function withOneListing<Given extends Ports>(ports: Given, root: string): Given {
+export function withOneListing<Given extends Ports>(
+  ports: Given,
+  root: string,
+  environment: NodeJS.ProcessEnv,
+): Given {
   const tree = walkStored(root, '');
   let index: NoteIndex | undefined;
   return {
@@ -34,6 +39,6 @@ export function withOneListing<Given extends Ports>(ports: Given, root: string):
       ...ports.files,
       list: async (folder) => (folder === '' ? pathsIn(tree) : ports.files.list(folder)),
     },
-    index: async (progress) => (index ??= indexOfTree(tree, progress)),
+    index: async (progress) => (index ??= indexOfTree(tree, progress, cacheFileOf(root, environment))),
   };
 }

@@ -6,7 +6,7 @@ import { folderWith } from './folder-with';
 
 it('answers the listing of the vault and every index from one walk, and other folders from the disk', async () => {
   const root = folderWith({ 'Notes/a.md': '[[a]]' });
-  const { files, index } = withOneListing(nodePorts(root, {}), root);
+  const { files, index } = withOneListing(nodePorts(root, {}), root, {});
   writeFileSync(join(root, 'Notes/b.md'), '');
   expect(await files.list('')).toEqual({ files: ['Notes/a.md'], folders: ['Notes'] });
   expect((await files.list('Notes')).files).toEqual(['Notes/a.md', 'Notes/b.md']);

@@ -47,7 +47,7 @@ export const linksCommand = defineCommand({
 });
 
 function readingSession(call: Invocation): Session {
-  return withOneListing(call.session(call.agent), call.vault);
+  return withOneListing(call.session(call.agent), call.vault, call.terminal.env);
 }
 
 /** Enough to see what a rule finds. `--rule` and `--json` list everything. */

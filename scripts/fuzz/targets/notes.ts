@@ -6,7 +6,7 @@ import { readFullYaml } from '../../../src/core/markdown/properties/full-yaml';
 import { readProperties } from '../../../src/core/markdown/properties/read-properties';
 import { setProperty } from '../../../src/core/markdown/properties/set-property';
 import { readSimpleYaml } from '../../../src/core/markdown/properties/simple-yaml';
-import { readNote, readOutlinedNote } from '../../../src/core/markdown/read-note';
+import { contentsOfOutline, noteOf, readNote } from '../../../src/core/markdown/read-note';
 import { scanLinks } from '../scan-links';
 import { list, unlessRefused, type Target } from '../target';
 
@@ -26,7 +26,7 @@ const MOVE = { from: 'Old.md', to: 'A (1)/New é.md' };
 function readAsBytes(text: string) {
   const file = Buffer.from(text);
   const decode = (start: number, end: number) => file.toString('utf8', start, end);
-  return readOutlinedNote('Note.md', outlineOf({ bytes: file.toString('latin1'), decode }), resolve);
+  return noteOf('Note.md', contentsOfOutline(outlineOf({ bytes: file.toString('latin1'), decode })), resolve);
 }
 
 function relinking(path: string): Pick<Target, 'read' | 'check'> {

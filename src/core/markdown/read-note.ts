@@ -12,7 +12,8 @@ const MAY_HOLD_LINK = /\[\[|\]\(|\\/;
 
 const NO_LINKS = Object.freeze(noCounts());
 
-interface Contents {
+/** What a note's own text says, whatever other files there are. */
+export interface Contents {
   readonly properties: Properties;
   readonly targets: readonly string[];
   readonly damage: Damage | undefined;
@@ -20,17 +21,21 @@ interface Contents {
 
 /** Reads a Markdown note or a canvas for the index. Damage is reported in the result, never thrown. */
 export function readNote(path: string, text: string, resolve: LinkResolver): Note {
-  return noteOf(path, isCanvas(path) ? canvasContents(text) : markdownContents(text), resolve);
+  return noteOf(path, contentsOf(path, text), resolve);
 }
 
-/** Does what `readNote` does, for a Markdown note whose text has already been scanned. */
-export function readOutlinedNote(path: string, { yaml, targets }: Outline, resolve: LinkResolver): Note {
+export function contentsOf(path: string, text: string): Contents {
+  return isCanvas(path) ? canvasContents(text) : markdownContents(text);
+}
+
+/** Does what `contentsOf` does, for a Markdown note whose text has already been scanned. */
+export function contentsOfOutline({ yaml, targets }: Outline): Contents {
   const { properties, damage } = readYaml(yaml);
   const all = MAY_HOLD_LINK.test(yaml) ? targetsOf(linksInValue(properties)).concat(targets) : targets;
-  return noteOf(path, { properties, targets: all, damage }, resolve);
+  return { properties, targets: all, damage };
 }
 
-function noteOf(path: string, { properties, targets, damage }: Contents, resolve: LinkResolver): Note {
+export function noteOf(path: string, { properties, targets, damage }: Contents, resolve: LinkResolver): Note {
   let resolved: Record<string, number> | undefined;
   let unresolved: Record<string, number> | undefined;
   for (const target of targets) {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { findSecrets, mayHoldSecret, PATTERNS } from '../../../src/core/base/secrets/find-secrets';
 import { linkingSpans, proseSpans } from '../../../src/core/markdown/blocks/prose-spans';
 import { outlineOf } from '../../../src/core/markdown/outline';
-import { readNote, readOutlinedNote } from '../../../src/core/markdown/read-note';
+import { contentsOfOutline, noteOf, readNote } from '../../../src/core/markdown/read-note';
 import { TOKEN } from '../../support/writes';
 
 // The last byte of 加 is a no-break space in Latin-1.
@@ -40,7 +40,7 @@ function encoded(text) {
 describe('the shortcuts of the index', () => {
   it('read the same note from bytes as from text', () => {
     forAnyMarkdown((text) => {
-      expect(readOutlinedNote('s.md', outlineOf(encoded(text)), () => null)).toEqual(
+      expect(noteOf('s.md', contentsOfOutline(outlineOf(encoded(text))), () => null)).toEqual(
         readNote('s.md', text, () => null),
       );
     });
