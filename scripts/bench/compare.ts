@@ -7,6 +7,8 @@ export interface Contender {
   readonly name: string;
   /** Node's arguments. */
   readonly args: readonly string[];
+  /** Done before each run, and not timed. */
+  readonly prepare?: () => void;
 }
 
 export const BARE_NODE: Contender = { name: 'node -e 0', args: ['-e', '0'] };
@@ -26,8 +28,6 @@ export function runNode(args: readonly string[], home: string): void {
 
 /** One kind of process, for `timeBesideNode`. */
 export interface Trial extends Contender {
-  /** Done before each run, and not timed. */
-  readonly prepare?: () => void;
   /** Sent as JSON on standard input. */
   readonly payload?: () => object;
   readonly exitCode?: number;
@@ -74,7 +74,8 @@ export function compare(contenders: readonly Contender[], rounds: number, home: 
   // An untimed round fills the system's file cache.
   for (const { args } of runs) runNode(args, home);
   for (let round = 0; round < rounds; round++) {
-    for (const { args, times } of runs) {
+    for (const { args, prepare, times } of runs) {
+      prepare?.();
       const start = performance.now();
       runNode(args, home);
       times.push(performance.now() - start);

@@ -1,18 +1,18 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { causeOf } from '../../src/core/base/errors';
 import { commandsOn } from './commands';
-import { BARE_NODE, compare, runNode, signoff, type Contender } from './compare';
+import { BARE_NODE, compare, type Contender } from './compare';
 import { benchGrowth } from './growth';
+import { healthChecks } from './health';
 import { benchHooks } from './hook';
 import { benchPlugin } from './plugin';
 import { compareSearch } from './search';
 import { benchTargets } from './targets';
 import { FEW_RECORDS, Vaults, YEAR } from './vaults';
 
-const BASELINE = join(__dirname, 'walk-and-read.cjs');
 const PARTS = ['targets', 'health', 'search', 'commands', 'hooks', 'growth', 'plugin'];
 const SIZES = [5_000, 50_000];
 
@@ -30,7 +30,11 @@ async function main(scratch: string): Promise<void> {
 
   print(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${rounds} rounds`);
   for (const folder of folders) {
-    if (parts.includes('health')) report(`Health, ${basename(folder)}`, timed(healthChecks(folder, scratch)));
+    if (parts.includes('health'))
+      report(
+        `Health, ${basename(folder)}`,
+        timed(await healthChecks(folder, scratch, { isAlsoSetUp: true })),
+      );
     if (parts.includes('search'))
       report(`Search, ${basename(folder)}`, await compareSearch(folder, rounds, scratch));
   }
@@ -44,7 +48,7 @@ async function main(scratch: string): Promise<void> {
       ['with a year of work', await vaults.get(notes, YEAR)],
       ['the same after `tidy --archive`', await vaults.get(notes, YEAR, { isTidied: true })],
     ] as const)
-      report(`Health, ${notes} notes, ${title}`, timed(healthChecks(vault)));
+      report(`Health, ${notes} notes, ${title}`, timed(await healthChecks(vault, scratch)));
   }
   if (parts.includes('search'))
     report('Search, 5000 notes', await compareSearch(await vaults.get(5000), rounds, scratch));
@@ -62,19 +66,6 @@ async function main(scratch: string): Promise<void> {
     'Commands, 50000 notes, with a year of work',
     timed([BARE_NODE, ...commandsOn(await vaults.get(50_000, YEAR), scratch)]),
   );
-}
-
-function healthChecks(vault: string, scratch?: string): Contender[] {
-  const checks = [
-    { name: 'walk and read', args: [BASELINE, vault] },
-    { name: 'health', args: signoff(vault, 'health') },
-  ];
-  if (scratch === undefined) return checks;
-  // `init` writes, so it gets a copy.
-  const setUp = mkdtempSync(join(scratch, 'set-up-'));
-  cpSync(vault, setUp, { recursive: true, dereference: true, preserveTimestamps: true });
-  runNode(signoff(setUp, 'init'), scratch);
-  return [...checks, { name: 'health, after init', args: signoff(setUp, 'health') }];
 }
 
 function print(text: string): void {
