@@ -10,7 +10,7 @@ export const overview = {
     now: 'Now',
     runs: (count: number) => counted(count, 'run'),
     due: (time: string) => `Due ${time}`,
-    knownFrom: (time: string) => `Runs before ${time} are only in its notes.`,
+    knownFrom: (time: string) => `Runs before ${time} are not shown.`,
   },
   activity: {
     caption: (days: number) => `Log entries of the last ${days} days`,

@@ -11,7 +11,7 @@ export const overview: Catalogue['overview'] = {
     now: '现在',
     runs: (count) => `${count} 次运行`,
     due: (time) => `应于 ${time} 运行`,
-    knownFrom: (time) => `${time} 之前的运行只在它的笔记中。`,
+    knownFrom: (time) => `${time} 之前的运行未显示。`,
   },
   activity: {
     caption: (days) => `最近 ${days} 天的日志条目`,
