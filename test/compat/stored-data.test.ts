@@ -46,7 +46,9 @@ describe.each(readdirSync(KEPT))('a vault that %s wrote', (version) => {
     const context = await vault.context();
     const { logs, undo: journals } = context.control.folders;
     const lines = vault.paths(logs).flatMap((path) => vault.read(path).match(/^- /gm));
-    expect((await readLog(context, { limit: Infinity })).entries).toHaveLength(lines.length);
+    expect((await readLog(context, { limit: Infinity, withHidden: true })).entries).toHaveLength(
+      lines.length,
+    );
     const kinds = new Set();
     for (const path of vault.paths(journals)) kinds.add((await readJournal(context, path)).reverse.kind);
     expect([...kinds].sort()).toEqual(['move-back', 'patch', 'remove', 'restore']);
