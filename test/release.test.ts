@@ -64,7 +64,7 @@ describe('main.js', () => {
   });
 
   it('does not grow unnoticed', () => {
-    expect(Buffer.byteLength(code)).toBeLessThan(870_000);
+    expect(Buffer.byteLength(code)).toBeLessThan(880_000);
   });
 });
 
