@@ -64,3 +64,44 @@ test('the keyboard and the mouse edit a note, its properties and its embeds', as
   await page.locator('a.internal-link').click();
   await expect.poll(() => page.locator('.inline-title').textContent()).toBe('List');
 });
+
+test('the file tree renames, moves and deletes', async () => {
+  const { page, onDisk } = await opened({ 'Note.md': '[[Old]]', 'Old.md': 'old', 'Box/Gone.md': '' });
+  const row = (path) => page.locator(`.tree-item-self[data-path="${path}"]`);
+  await page.keyboard.press('Control+Shift+E');
+  await row('Old.md').click();
+  await page.locator('.inline-title', { hasText: 'Old' }).waitFor();
+  await page.keyboard.press('F2');
+  await page.keyboard.type('New name\n');
+  await page.getByRole('button', { name: 'Just once' }).click();
+  await onDisk('Note.md').toBe('[[New name]]');
+
+  await row('New name.md').dragTo(row('Box'));
+  await onDisk('Box/New name.md').toBe('old');
+  await row('Box').click();
+  await row('Box/Gone.md').click({ button: 'right' });
+  await page.locator('.menu-item', { hasText: 'Delete' }).click();
+  await page.getByRole('button', { name: 'Delete' }).click();
+  await row('Box/Gone.md').waitFor({ state: 'detached' });
+});
+
+test('the keyboard types in a pop-out', async () => {
+  const { page, onDisk } = await opened({ 'Note.md': 'One' });
+  await page.evaluate('void host.app.workspace.moveLeafToPopout(host.app.workspace.getLeaf())');
+  await page.frameLocator('.stand-in-popout').locator('.cm-line').click();
+  await page.keyboard.type(' two\nthree');
+  await onDisk('Note.md').toBe('One two\nthree');
+});
+
+test('an image loads from its resource path', async () => {
+  const { page } = await opened({
+    'Note.md': '',
+    'a #1.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>',
+  });
+  const width = await page.evaluate(`(async ({ vault }) => {
+    const image = createEl('img', { attr: { src: vault.getResourcePath(vault.getFileByPath('a #1.svg')) } });
+    await image.decode();
+    return image.naturalWidth;
+  })(host.app)`);
+  expect(width).toBe(7);
+});

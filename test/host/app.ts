@@ -29,6 +29,7 @@ export class App extends Strict implements Modelled<Omit<Api.App, Part>> {
   readonly commands = new Map<string, Api.Command>();
   readonly codeBlockProcessors = new Map<string, CodeBlockProcessor>();
   readonly editorExtensions: Extension[] = [];
+  readonly protocolHandlers = new Map<string, Api.ObsidianProtocolHandler>();
   readonly settingTabs = new Map<PluginSettingTab, string>();
   readonly shell: Shell;
 
@@ -42,7 +43,7 @@ export class App extends Strict implements Modelled<Omit<Api.App, Part>> {
     super();
     this.#storage = storage;
     this.vault = new Vault(disk, quirks, this.activity);
-    this.fileManager = new FileManager(this.vault);
+    this.fileManager = new FileManager(this);
     this.metadataCache = new MetadataCache(this.vault, quirks, this.activity);
     this.workspace = new Workspace(this, this.layout);
     this.shell = new Shell(this);

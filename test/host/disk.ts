@@ -31,6 +31,8 @@ export interface Disk {
   move(from: string, to: string): Awaitable<void>;
   /** Removes a file, or a folder with all that it holds. */
   remove(path: string): Awaitable<void>;
+  /** An address from which the page can load an image. */
+  urlOf?(path: string): string;
   /** Calls back when something that was scanned may have changed. Returns the way to stop. */
   watch(onChange: () => void): () => void;
 }

@@ -1,9 +1,9 @@
 // @vitest-environment jsdom
 import { EditorView, gutter, ViewPlugin } from '@codemirror/view';
 import { describe, expect, test, vi } from 'vitest';
-import { enterInField } from './editor/typing';
 import { HELD_BACK, hostForTest, MANIFEST, pluginThat, record, textsOf } from './fixture';
 import { Editor, editorInfoField, editorLivePreviewField } from './obsidian';
+import { enterInField } from './ui/gestures';
 
 async function editing(text, { mode, files, ...options } = {}) {
   const host = await hostForTest({ files: { 'Note.md': text, ...files }, ...HELD_BACK, ...options });

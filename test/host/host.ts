@@ -3,10 +3,13 @@ import { App } from './app';
 import { Component } from './component';
 import type { Disk } from './disk';
 import { narrow } from './editor/text-changes';
-import { enterInField, typeInEditor } from './editor/typing';
+import { typeInEditor } from './editor/typing';
+import { ExplorerGestures } from './explorer/explorer-gestures';
 import type { Plugin } from './plugin';
 import type { Quirks } from './quirks';
 import { execute, isAvailable } from './shell/commands';
+import { openUrl } from './shell/protocol';
+import { clickLabelled, enterInField } from './ui/gestures';
 import { raisedNotices } from './ui/notice';
 import type { RestoredLeaf } from './workspace/layout';
 import type { MarkdownView } from './workspace/markdown-view';
@@ -33,6 +36,7 @@ const MOST_ROUNDS = 100;
 /** One running app, with the controls that a test needs. */
 export class Host {
   readonly app: App;
+  readonly explorer: ExplorerGestures;
   plugin: Plugin | undefined;
   readonly #stopWatching: () => void;
 
@@ -43,6 +47,7 @@ export class Host {
     private readonly restoredLeaves: RestoredLeaf[],
   ) {
     this.app = new App(disk, quirks, storage);
+    this.explorer = new ExplorerGestures(this.app);
     this.app.shell.load();
     this.#stopWatching = disk.watch(() => this.app.workspace.layoutReady && this.app.vault.watcher.request());
   }
@@ -111,7 +116,7 @@ export class Host {
     await this.app.activity.idle();
   }
 
-  /** Opens a note in the main area, and gives the element that holds it. */
+  /** Opens a note in the main area or the active pop-out, and gives the element that holds it. */
   async openNote(path: string, mode: NoteMode = 'live-preview'): Promise<HTMLElement> {
     const file = this.app.vault.getFileByPath(path);
     if (!file) throw new Error(`The vault has no file at ${path}.`);
@@ -152,6 +157,19 @@ export class Host {
   /** Saves every edited note, as if its two seconds had passed. */
   async saveEditors(): Promise<void> {
     for (const view of this.app.layout.noteViews) await view.saveIfEdited();
+  }
+
+  /** Presses a button of the open dialog, such as "Just once" or "Delete". */
+  async answer(label: string): Promise<void> {
+    await this.app.activity.idle();
+    clickLabelled('.modal button', label);
+    await this.app.activity.idle();
+  }
+
+  /** Opens an `obsidian://` address, as a link in another program does. It does not wait for a dialog's answer. */
+  async openUrl(url: string): Promise<void> {
+    openUrl(this.app, url);
+    await this.app.activity.idle();
   }
 
   /** Opens the plugin's settings, and gives the element that holds them. */

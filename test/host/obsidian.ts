@@ -30,6 +30,7 @@ export { TAbstractFile, TFile, TFolder } from './vault/files';
 export { Vault } from './vault/vault';
 export { WorkspaceLeaf } from './workspace/leaf';
 export { MarkdownView } from './workspace/markdown-view';
+export { WorkspaceWindow } from './workspace/popout';
 export { TextFileView } from './workspace/text-file-view';
 export { ItemView, View } from './workspace/view';
 export { Workspace } from './workspace/workspace';

@@ -95,6 +95,20 @@ export abstract class Plugin extends Component implements Modelled<Omit<Api.Plug
     });
   }
 
+  /** Guess: an action that is taken is an error. */
+  registerObsidianProtocolHandler(action: string, handler: Api.ObsidianProtocolHandler): void {
+    const { protocolHandlers } = this.#app;
+    if (protocolHandlers.has(action)) throw new Error(`The action "${action}" already has a handler.`);
+    protocolHandlers.set(action, handler);
+    this.register(() => protocolHandlers.delete(action));
+  }
+
+  registerHoverLinkSource(id: string, info: Api.HoverLinkSource): void {
+    const { sources } = this.#app.shell.pagePreview;
+    sources.set(id, info);
+    this.register(() => sources.delete(id));
+  }
+
   /** Null on the first run. Guess: a file that is not JSON gives undefined instead of an error. */
   async loadData(): Promise<unknown> {
     this.#knownData = await this.#readData();

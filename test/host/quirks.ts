@@ -14,6 +14,12 @@ export interface Quirks {
   processDropsBom: boolean;
   /** Runs between the read and the write of `process`, where another program's write is lost. */
   duringProcess: (path: string) => unknown;
+  /** The setting "Automatically update internal links". Without it, a rename that breaks links asks. */
+  alwaysUpdateLinks: boolean;
+  /** The setting "Confirm file deletion". */
+  promptDelete: boolean;
+  /** Guess: updating a link in a property writes the whole block anew, as `processFrontMatter` does. */
+  linkUpdateRewritesProperties: boolean;
   configDir: string;
 }
 
@@ -26,5 +32,8 @@ export const DEFAULT_QUIRKS: Quirks = {
   indexedBefore: true,
   processDropsBom: false,
   duringProcess: () => undefined,
+  alwaysUpdateLinks: false,
+  promptDelete: true,
+  linkUpdateRewritesProperties: true,
   configDir: '.obsidian',
 };

@@ -106,6 +106,6 @@ test('files are not listed in sorted order', async () => {
 
 test('what is not modelled throws, by name', async () => {
   const { app } = await hostForTest();
-  expect(() => app.fileManager.renameFile).toThrow('does not model FileManager.renameFile');
+  expect(() => app.fileManager.getNewFileParent).toThrow('does not model FileManager.getNewFileParent');
   expect(() => app.vault.trash).toThrow('does not model Vault.trash');
 });

@@ -79,9 +79,11 @@ test('every leaf is visited, and a note is a view of a text file', async () => {
   await host.openNote('a.md');
   const seen = [];
   host.app.workspace.iterateAllLeaves(({ view }) => {
-    seen.push(view instanceof TextFileView ? [view.file.path, view.data, view.getViewData()] : 'other');
+    seen.push(
+      view instanceof TextFileView ? [view.file.path, view.data, view.getViewData()] : view.getViewType(),
+    );
   });
-  expect(seen).toEqual([['a.md', 'text', 'text'], 'other']);
+  expect(seen).toEqual([['a.md', 'text', 'text'], 'file-explorer', 'counter']);
 });
 
 test('clicking a link that leads nowhere creates its note', async () => {

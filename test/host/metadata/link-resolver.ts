@@ -25,9 +25,9 @@ export class LinkResolver {
 
   resolve(linkpath: string, sourcePath: string): TFile | null {
     const written = linkpath.toLowerCase();
-    const isFullName = nameOf(written).includes('.') && this.#named(written).length > 0;
+    const isFullName = nameOf(written).includes('.') && this.named(written).length > 0;
     const link = isFullName ? written : `${written}.md`;
-    const candidates = this.#named(link);
+    const candidates = this.named(link);
     if (!link.includes('/') && candidates.length === 1) return candidates[0] ?? null;
 
     const folder = parentOf(sourcePath).toLowerCase();
@@ -43,7 +43,7 @@ export class LinkResolver {
     return matches.find((file) => pathOf(file).startsWith(folder)) ?? matches[0] ?? null;
   }
 
-  #named(link: string): TFile[] {
-    return [...(this.#byName.get(nameOf(link)) ?? [])];
+  named(link: string): TFile[] {
+    return [...(this.#byName.get(nameOf(link).toLowerCase()) ?? [])];
   }
 }

@@ -74,6 +74,16 @@ export class MetadataCache extends Events implements Modelled<Api.MetadataCache>
       : this.#resolver.resolve(linkpath, sourcePath);
   }
 
+  /** Not in the API: the targets of a note's or a canvas's links, as they are written. */
+  linkpathsOf(file: TFile): string[] {
+    return this.#indexed.get(file)?.linkpaths ?? [];
+  }
+
+  /** Not in the API. */
+  filesNamed(name: string): TFile[] {
+    return this.#resolver.named(name);
+  }
+
   /** Not in the API: the notes that are waiting now will be indexed without a `changed` event. */
   assumeCachedInEarlierRun(): void {
     for (const file of this.#toParse) this.#cachedInEarlierRun.add(file);

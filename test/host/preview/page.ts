@@ -26,7 +26,7 @@ declare global {
     hostReady: Promise<void>;
     /** Turns the plugin on, as a person does in the settings. */
     enablePlugin(): Promise<void>;
-    /** As a right click in the file explorer does, which the stand-in does not have. */
+    /** A file's menu with only the plugin's items, and without opening the file tree. */
     showFileMenu(path: string): void;
     evaluatePlugin: typeof evaluatePlugin;
     moveToWindow: typeof moveToWindow;

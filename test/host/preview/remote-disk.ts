@@ -19,6 +19,7 @@ export class RemoteDisk implements Disk {
   read = (path: string) => ask<string>({ method: 'read', path });
   readBytes = async (path: string) => fromBase64(await ask<string>({ method: 'readBytes', path }));
   readMany = (paths: string[]) => ask<(string | null)[]>({ method: 'readMany', paths });
+  urlOf = (path: string) => `${location.origin}/images/${encodeURIComponent(path)}`;
   append = (path: string, text: string) => ask<void>({ method: 'append', path, text });
   makeFolder = (path: string) => ask<void>({ method: 'makeFolder', path });
   move = (path: string, to: string) => ask<void>({ method: 'move', path, to });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { FolderDisk } from '../folder-disk';
 import { loadAssets } from './assets';
@@ -27,9 +27,15 @@ const CONTENT_POLICY = [
   "default-src 'self'",
   "script-src 'self' 'unsafe-eval'",
   "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data:",
+  "img-src 'self' data: blob:",
   "frame-ancestors 'none'",
 ].join('; ');
+
+const IMAGE_TYPES = new Map([
+  ...['avif', 'bmp', 'gif', 'jpeg', 'png', 'webp'].map((name) => [`.${name}`, `image/${name}`] as const),
+  ['.jpg', 'image/jpeg'],
+  ['.svg', 'image/svg+xml'],
+]);
 
 /** Any web page can send a request to a local port, or point a name of its own at it. */
 function isFromOwnPage({ headers: { host = '', origin }, socket }: IncomingMessage): boolean {
@@ -57,15 +63,20 @@ export async function startPreview({
   const listeningPages = new Set<ServerResponse>();
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const send = (status: number, type: string, body: string) => void begin(response, status, type).end(body);
+    const send = (status: number, type: string, body: string | Uint8Array) =>
+      void begin(response, status, type).end(body);
     const [path = ''] = (request.url ?? '').split('?');
     const asset = assets.get(path);
+    const image = path.startsWith('/images/') ? decodeURIComponent(path.slice('/images/'.length)) : '';
+    const imageType = IMAGE_TYPES.get(extname(image).toLowerCase());
     if (!isFromOwnPage(request)) {
       send(403, 'text/plain', 'The preview answers only its own page.');
     } else if (asset) {
       send(200, asset.type, asset.read());
     } else if (path === '/disk' && request.method === 'POST') {
       send(200, 'application/json', JSON.stringify(await answerDiskCall(disk, await text(request))));
+    } else if (imageType && disk.stat(image)) {
+      send(200, imageType, disk.readBytes(image));
     } else if (path === '/changes') {
       begin(response, 200, 'text/event-stream').flushHeaders();
       listeningPages.add(response);

@@ -5,6 +5,7 @@ import { addIconButton } from '../ui/icons';
 import { overlays, Scope } from '../ui/keymap';
 import { raisedNotices } from '../ui/notice';
 import { CommandPalette } from './commands';
+import { PagePreview } from './page-preview';
 import { QuickSwitcher } from './quick-switcher';
 import { SettingsDialog } from './settings-dialog';
 
@@ -14,15 +15,17 @@ export class Shell extends Component {
   readonly #ribbonEl = this.el.createDiv('workspace-ribbon');
   readonly #actionsEl = this.#ribbonEl.createDiv('side-dock-actions');
   readonly statusBarEl = createDiv('status-bar');
+  readonly pagePreview: PagePreview;
   readonly #hotkeys = new Scope();
 
   constructor(private readonly app: App) {
     super();
+    this.pagePreview = this.addChild(new PagePreview(app));
   }
 
   override onload(): void {
     const { app } = this;
-    const { main, right } = app.layout;
+    const { left, main, right } = app.layout;
     document.body.toggleClass(['is-mobile', 'is-phone'], Platform.isMobile);
     document.body.append(this.el);
     this.el.append(app.layout.el);
@@ -42,10 +45,18 @@ export class Shell extends Component {
         this.#toggleSidebar(),
       );
     }
+    // The file tree has no button that opens it, which would be in every screenshot.
+    addIconButton(left.headerEl, 'sidebar-toggle-button', 'panel-left', 'Hide files', () => left.collapse());
+    this.#hotkeys.register(['Mod', 'Shift'], 'e', () => {
+      app.activity.start(app.layout.showFiles());
+      return false;
+    });
 
     // Guess: scopes see a key before the element that has the focus does.
     const onKey = (event: KeyboardEvent) => ([...overlays].at(-1)?.scope ?? this.#hotkeys).handleKey(event);
-    this.registerDomEvent(window, 'keydown', onKey, { capture: true });
+    const listenIn = (win: Window) => this.registerDomEvent(win, 'keydown', onKey, { capture: true });
+    listenIn(window);
+    this.registerEvent(app.workspace.on('window-open', (_: unknown, win: Window) => listenIn(win)));
   }
 
   override onunload(): void {

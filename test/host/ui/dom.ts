@@ -55,7 +55,8 @@ const nodeHelpers: Helpers<Node> = {
     }
   },
   instanceOf<T>(type: new () => T): this is T {
-    return this instanceof type;
+    const own = Reflect.get(this.win, type.name) as typeof type | undefined;
+    return this instanceof type || (own !== undefined && this instanceof own);
   },
   get doc() {
     return this.ownerDocument ?? document;
@@ -120,15 +121,26 @@ class StillObserver implements ResizeObserver {
   disconnect(): void {}
 }
 
+/** Gives a new window the helpers, the styles and the theme of the first. */
+export function prepareWindow(win: typeof window, from: Document): void {
+  extendPrototypes(win);
+  win.document.head.append(...[...from.querySelectorAll('link, style')].map((each) => each.cloneNode(true)));
+  win.document.body.className = from.body.className;
+}
+
+export function announceMigration(el: HTMLElement): void {
+  for (const each of [el, ...el.querySelectorAll('*')]) each.dispatchEvent(new Event(MIGRATED));
+}
+
 /** Moves an element into another window, as popping a tab out does. Guess: it is moved, and not built anew. */
 export function moveToWindow(el: HTMLElement, win: typeof window): void {
-  extendPrototypes(win);
-  win.document.head.append(
-    ...[...el.doc.querySelectorAll('link, style')].map((each) => each.cloneNode(true)),
-  );
-  win.document.body.className = el.doc.body.className;
+  prepareWindow(win, el.doc);
   win.document.body.append(el);
-  for (const each of [el, ...el.querySelectorAll('*')]) each.dispatchEvent(new Event(MIGRATED));
+  announceMigration(el);
+}
+
+export function setActiveWindow(win: Window): void {
+  Object.assign(globalThis, { activeWindow: win, activeDocument: win.document });
 }
 
 /** jsdom's ranges cannot be measured, which CodeMirror tries. */
@@ -145,9 +157,8 @@ function extendPrototypes({ Node, Element, HTMLElement, Range }: typeof window):
 export function installDomHelpers(): void {
   extendPrototypes(window);
   window.ResizeObserver ??= StillObserver;
+  setActiveWindow(window);
   Object.assign(globalThis, {
-    activeWindow: window,
-    activeDocument: document,
     moment,
     createEl: (tag: Tag, info: Info, build?: Build<Tag>) => create(null, tag, info, build),
     createDiv: (info: Info, build?: Build<'div'>) => create(null, 'div', info, build),

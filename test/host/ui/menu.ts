@@ -83,12 +83,12 @@ export class Menu extends Component implements Modelled<Api.Menu> {
   showAtPosition({ x, y }: Api.MenuPositionDef): this {
     this.load();
     overlays.add(this.#overlay);
-    document.body.append(this.#el);
+    activeDocument.body.append(this.#el);
     this.#el.setCssProps({
-      left: `${Math.max(0, Math.min(x, window.innerWidth - this.#el.offsetWidth))}px`,
-      top: `${Math.max(0, Math.min(y, window.innerHeight - this.#el.offsetHeight))}px`,
+      left: `${Math.max(0, Math.min(x, activeWindow.innerWidth - this.#el.offsetWidth))}px`,
+      top: `${Math.max(0, Math.min(y, activeWindow.innerHeight - this.#el.offsetHeight))}px`,
     });
-    this.registerDomEvent(document, 'pointerdown', (event: PointerEvent) => {
+    this.registerDomEvent(activeDocument, 'pointerdown', (event: PointerEvent) => {
       if (!event.composedPath().includes(this.#el)) this.hide();
     });
     return this;

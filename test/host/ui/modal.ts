@@ -31,8 +31,8 @@ export class Modal extends Strict implements Modelled<Api.Modal> {
   open(): void {
     if (overlays.has(this)) return;
     overlays.add(this);
-    this.#focusedBefore = document.activeElement;
-    document.body.append(this.containerEl);
+    this.#focusedBefore = activeDocument.activeElement;
+    activeDocument.body.append(this.containerEl);
     void this.onOpen();
     // Observed by plugin authors, as in dotpm/obsidian-pm#309: the first control takes the focus once `onOpen` has
     // returned, wherever `onOpen` put it.

@@ -23,6 +23,11 @@ export class DiskQueue {
     return this.activity.track(result);
   }
 
+  /** Outside the preview, an address that has the app's shape and loads nothing. */
+  urlOf(path: string): string {
+    return this.disk.urlOf?.(this.onDisk(path)) ?? `app://stand-in/${encodeURIComponent(path)}`;
+  }
+
   /** The disk's spelling of a vault path. */
   onDisk(path: string): string {
     if (path === '' || path === '/') return '';

@@ -104,6 +104,11 @@ export class Vault extends Events implements Modelled<Api.Vault> {
     return this.adapter.readBinary(file.path);
   }
 
+  /** Guess: the file's time is in the address, so that a changed image is loaded anew. */
+  getResourcePath(file: TFile): string {
+    return `${this.#queue.urlOf(file.path)}?${file.stat.mtime}`;
+  }
+
   /** Not in the API: one trip to the disk for the indexer, which leaves out files that have gone. */
   readMany(files: TFile[]): Promise<Map<TFile, string>> {
     return this.#queue.run(async (disk) => {

@@ -13,7 +13,7 @@ export class WorkspaceLeaf extends Events implements Modelled<Api.WorkspaceLeaf>
 
   constructor(
     readonly app: App,
-    readonly pane: Pane,
+    public pane: Pane,
   ) {
     super();
     this.#view = new EmptyView(this);
@@ -31,6 +31,11 @@ export class WorkspaceLeaf extends Events implements Modelled<Api.WorkspaceLeaf>
 
   getRoot(): Api.WorkspaceItem {
     return asReal(this.pane);
+  }
+
+  getContainer(): Api.WorkspaceContainer {
+    const { layout } = this.app;
+    return asReal(layout.popoutOf(this.pane) ?? layout.main);
   }
 
   getViewState(): Api.ViewState {

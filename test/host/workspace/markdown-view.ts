@@ -2,7 +2,9 @@ import type * as Api from 'obsidian';
 import type { App } from '../app';
 import { Editor } from '../editor/editor';
 import { SourceEditor } from '../editor/source-editor';
+import { retitle } from '../explorer/file-actions';
 import { asReal, type Modelled } from '../strict';
+import { onEntered } from '../ui/fields';
 import { setIcon, setTooltip } from '../ui/icons';
 import type { TAbstractFile } from '../vault/files';
 import type { WorkspaceLeaf } from './leaf';
@@ -34,7 +36,7 @@ export class MarkdownView extends TextFileView implements Modelled<Api.MarkdownV
   readonly sourceEditor: SourceEditor;
   readonly #app: App;
   readonly #modeButton = this.addAction('book-open', '', () => this.#toggleMode());
-  readonly #titleEl = createDiv('inline-title');
+  readonly #titleEl = createDiv({ cls: 'inline-title', attr: { contenteditable: true } });
   readonly #properties = new PropertiesTable((change) => this.#edit(change));
   readonly #links: NoteLinks;
   #mode: Api.MarkdownViewModeType = 'source';
@@ -49,6 +51,11 @@ export class MarkdownView extends TextFileView implements Modelled<Api.MarkdownV
     );
     this.editor = asReal(new Editor(this.sourceEditor.cm));
     this.#links = this.addChild(new NoteLinks(leaf.app, this));
+    onEntered(this.#titleEl, (title) => {
+      if (!this.file) return;
+      retitle(leaf.app, this.file, title);
+      this.#titleEl.setText(this.file.basename);
+    });
     this.registerEvent(vault.on('rename', (file: TAbstractFile) => file === this.file && this.#redraw()));
     this.registerEvent(workspace.on('post-processor-change', () => this.#redraw()));
   }

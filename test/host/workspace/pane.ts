@@ -4,7 +4,7 @@ import type { Modelled } from '../strict';
 import { addIconButton, setIcon } from '../ui/icons';
 import type { WorkspaceLeaf } from './leaf';
 
-/** A row of tabs, of which one is shown: the main area or a sidebar. */
+/** A row of tabs, of which one is shown: the main area, a sidebar or a pop-out. */
 export class Pane extends Events implements Modelled<Api.WorkspaceSidedock> {
   readonly el: HTMLElement;
   readonly headerEl: HTMLElement;
@@ -17,6 +17,14 @@ export class Pane extends Events implements Modelled<Api.WorkspaceSidedock> {
     this.el = parent.createDiv(`workspace-split ${cls}`);
     this.headerEl = this.el.createDiv('workspace-tab-header-container');
     this.#tabsEl = this.headerEl.createDiv('workspace-tab-header-container-inner');
+  }
+
+  get win(): Window {
+    return this.el.win;
+  }
+
+  get doc(): Document {
+    return this.el.doc;
   }
 
   get collapsed(): boolean {

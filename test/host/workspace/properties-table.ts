@@ -1,7 +1,8 @@
 import { stringify } from 'yaml';
 import { changeProperties, readFrontmatter } from '../metadata/frontmatter';
+import { onEntered } from '../ui/fields';
 import { setIcon } from '../ui/icons';
-import { drawValue, onEntered } from './property-fields';
+import { drawValue } from './property-fields';
 
 type Properties = Record<string, unknown>;
 
@@ -59,18 +60,12 @@ export class PropertiesTable {
   #createRow(key: string, value: unknown): HTMLElement {
     const row = createDiv({ cls: 'metadata-property', attr: { 'data-property-key': key } });
     setIcon(row.createSpan('metadata-property-icon'), iconFor(value));
-    const name = row
-      .createDiv('metadata-property-key')
-      .createEl('input', {
-        cls: 'metadata-property-key-input',
-        value: key,
-        attr: { 'aria-label': 'Property name' },
-      });
-    onEntered(
-      name,
-      () => name.value,
-      (to) => this.#change((properties) => renamed(properties, key, to)),
-    );
+    const name = row.createDiv('metadata-property-key').createEl('input', {
+      cls: 'metadata-property-key-input',
+      value: key,
+      attr: { 'aria-label': 'Property name' },
+    });
+    onEntered(name, (to) => this.#change((properties) => renamed(properties, key, to)));
     const valueEl = row.createDiv('metadata-property-value');
     if (key !== '')
       drawValue(valueEl, key, value, (next) =>

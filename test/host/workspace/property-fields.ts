@@ -1,21 +1,8 @@
 import { wholeLink } from '../metadata/frontmatter';
+import { onEntered } from '../ui/fields';
 import { addIconButton } from '../ui/icons';
 
 type Commit = (value: unknown) => void;
-
-/** Guess: what is typed in a field counts when it is left, which Enter does, and not at each key. */
-export function onEntered(el: HTMLElement, read: () => string, commit: (text: string) => void): void {
-  let before = read();
-  el.addEventListener('focus', () => (before = read()));
-  el.addEventListener('keydown', (event) => {
-    if (event.key !== 'Enter') return;
-    event.preventDefault();
-    el.blur();
-  });
-  el.addEventListener('blur', () => {
-    if (read() !== before) commit((before = read()));
-  });
-}
 
 function drawText(parent: HTMLElement, value: unknown): void {
   const link = typeof value === 'string' ? wholeLink(value) : undefined;
@@ -39,7 +26,7 @@ function addTextField(
   drawText(el, value);
   // A link is shown by its label, and edited as its source.
   el.addEventListener('focus', () => el.querySelector('a') && el.setText(value));
-  onEntered(el, () => el.getText(), commit);
+  onEntered(el, commit);
 }
 
 function drawList(parent: HTMLElement, label: string, items: unknown[], commit: Commit): void {
@@ -69,11 +56,7 @@ export function drawValue(parent: HTMLElement, key: string, value: unknown, comm
       value: String(value),
       attr,
     });
-    onEntered(
-      input,
-      () => input.value,
-      (text) => commit(text === '' ? null : Number(text)),
-    );
+    onEntered(input, (text) => commit(text === '' ? null : Number(text)));
   } else if (typeof value === 'string' || value === null) {
     addTextField(parent, 'metadata-input-longtext', key, value ?? '', (text) => commit(text || null));
   } else {

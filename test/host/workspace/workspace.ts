@@ -3,7 +3,7 @@ import { reportUncaught } from '../activity';
 import type { App } from '../app';
 import { Events } from '../events';
 import { getLinkpath, normalizePath, parentOf } from '../paths';
-import { asReal, notModelled, type Modelled } from '../strict';
+import { asReal, type Modelled } from '../strict';
 import type { TFile } from '../vault/files';
 import type { Layout } from './layout';
 import { WorkspaceLeaf } from './leaf';
@@ -33,6 +33,10 @@ export class Workspace extends Events implements Modelled<Api.Workspace> {
 
   get rootSplit(): Api.WorkspaceRoot {
     return asReal(this.#layout.main);
+  }
+
+  get leftSplit(): Api.WorkspaceSidedock {
+    return asReal(this.#layout.left);
   }
 
   get rightSplit(): Api.WorkspaceSidedock {
@@ -77,9 +81,21 @@ export class Workspace extends Events implements Modelled<Api.Workspace> {
 
   /** A split is opened as a tab. */
   getLeaf(newLeaf: Api.PaneType | boolean = false): Api.WorkspaceLeaf {
-    if (newLeaf === 'window') notModelled('pop-out windows');
-    const { main } = this.#layout;
-    return asReal(!newLeaf && main.current?.view.navigation ? main.current : this.#layout.addLeaf(main));
+    if (newLeaf === 'window') return this.openPopoutLeaf();
+    const { front } = this.#layout;
+    return asReal(!newLeaf && front.current?.view.navigation ? front.current : this.#layout.addLeaf(front));
+  }
+
+  openPopoutLeaf(): Api.WorkspaceLeaf {
+    const leaf = this.#layout.addLeaf(this.#layout.openPopout().pane);
+    this.#layout.activate(leaf);
+    return asReal(leaf);
+  }
+
+  moveLeafToPopout(leaf: Api.WorkspaceLeaf): Api.WorkspaceWindow {
+    const popout = this.#layout.openPopout();
+    this.#layout.move(modelOf(leaf), popout.pane);
+    return asReal(popout);
   }
 
   /** Guess: the null that the typings allow is what a caller gets before the layout is ready. */
@@ -93,11 +109,11 @@ export class Workspace extends Events implements Modelled<Api.Workspace> {
     side: Api.Side,
     options: SideLeafOptions = {},
   ): Promise<Api.WorkspaceLeaf> {
-    if (side !== 'right') notModelled('the left sidebar');
+    const pane = side === 'left' || side === 'primary' ? this.#layout.left : this.#layout.right;
     const { active = false, reveal = true } = options;
     const state = options.state as Api.ViewState['state'];
     const existing = this.#layout.leavesOfType(type)[0];
-    const leaf = existing ?? this.#layout.addLeaf(this.#layout.right);
+    const leaf = existing ?? this.#layout.addLeaf(pane);
     if (!existing || state) await leaf.setViewState({ type, state });
     if (reveal || active) await this.#layout.reveal(leaf);
     if (active) this.#layout.activate(leaf);
