@@ -4,6 +4,7 @@ const ROOMS = [
   'markdown',
   'vault',
   'writes',
+  'history',
   'records',
   'review',
   'monitoring',

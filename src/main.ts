@@ -2,7 +2,7 @@ import { getLanguage, Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/base/caller';
 import { REVIEW_BLOCK } from './core/records/record-note';
 import { catalogueFor } from './locales/for-language';
-import { AUDIT_DELAYS, Auditor } from './obsidian/audit/auditor';
+import { Recorder, RECORDER_DELAYS } from './obsidian/history/recorder';
 import { MONITOR_DELAYS, VaultMonitor } from './obsidian/monitor/vault-monitor';
 import { obsidianPorts } from './obsidian/obsidian-ports';
 import { RenameFollower } from './obsidian/rename-follower';
@@ -24,7 +24,7 @@ import { UiContext } from './ui/ui-context';
 export default class VaultSignoffPlugin extends Plugin {
   override settings: Settings = readSettings(null);
   /** In milliseconds. Tests shorten them. */
-  protected readonly delays = { monitor: MONITOR_DELAYS, audit: AUDIT_DELAYS, repeat: REPEAT_DELAY };
+  protected readonly delays = { monitor: MONITOR_DELAYS, recorder: RECORDER_DELAYS, repeat: REPEAT_DELAY };
 
   override async onload(): Promise<void> {
     this.settings = readSettings(await this.loadData());
@@ -40,7 +40,7 @@ export default class VaultSignoffPlugin extends Plugin {
     const takesInDrops = () => this.settings.takeInDrops && !Platform.isMobile;
     const monitor = this.addChild(new VaultMonitor(this.app, session, takesInDrops, this.delays.monitor));
     this.addChild(new RenameFollower(this.app, session, monitor));
-    this.addChild(new Auditor(this.app, session, () => void monitor.refresh(), this.delays.audit));
+    const recorder = this.addChild(new Recorder(this.app, session, monitor, this.delays.recorder));
     const importer = this.addChild(
       new SchedulerImport(
         this.app,
@@ -51,7 +51,7 @@ export default class VaultSignoffPlugin extends Plugin {
     );
     const repeats = new RepeatGuard(this.delays.repeat);
     const ui = this.addChild(
-      new UiContext(this.app, session, monitor, secrets, repeats, () => this.settings),
+      new UiContext(this.app, session, monitor, recorder, secrets, repeats, () => this.settings),
     );
 
     this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, ui));

@@ -33,16 +33,16 @@ const TEMP_FILE_NAME = /^\.signoff-[a-z0-9]{8}\.tmp$/;
  */
 export function writeViaTempFile(
   file: string,
-  text: string,
+  content: string | Uint8Array,
   like: Stats | undefined,
   publish: (temporary: string) => void,
+  temporary = tempFileBeside(file),
 ): void {
-  const temporary = tempFileBeside(file);
   try {
     const descriptor = openSync(temporary, 'wx');
     try {
       if (like) copyPermissions(descriptor, like);
-      writeFileSync(descriptor, text);
+      writeFileSync(descriptor, content);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);

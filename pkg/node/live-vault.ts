@@ -39,6 +39,7 @@ function liveFiles(disk: VaultFiles, corpus: WatchedCorpus): VaultFiles {
     createFolder: (path) => reportingChange([path], disk.createFolder(path)),
     update: (path, edit) => reportingChange([path], disk.update(path, edit)),
     append: (path, text) => reportingChange([path], disk.append(path, text)),
+    writeBytes: (path, bytes, expected) => reportingChange([path], disk.writeBytes(path, bytes, expected)),
     move: (from, to) => reportingChange([from, to], disk.move(from, to)),
     remove: (path) => reportingChange([path], disk.remove(path)),
     exclusive: (work) =>

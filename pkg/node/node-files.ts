@@ -1,10 +1,21 @@
-import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync, unlinkSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+} from 'node:fs';
+import { dirname, sep } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
 import { isHiddenName, joinPath, leavesVault } from '../../src/core/base/paths';
 import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
 import { toComposed } from '../../src/core/base/text/normalize';
-import { HIDDEN_FOLDER, type VaultFiles } from '../../src/core/vault/ports';
+import { randomId } from '../../src/core/base/random-id';
+import { HIDDEN_FOLDER, PART, type VaultFiles } from '../../src/core/vault/ports';
 import {
   appendWhole,
   checkFileWritable,
@@ -16,7 +27,7 @@ import {
 } from './atomic-write';
 import { confine, diskPath, fromDisk, locate } from './disk-path';
 import { fileError, isAbsence, isMissing, quietly } from './file-errors';
-import { readWhole } from './read-whole';
+import { isGone, scan } from './scan';
 import { pause, readSettled } from './settled-read';
 import { withVaultLock } from './vault-lock';
 import { walk } from './walk';
@@ -58,10 +69,10 @@ export function nodeFiles(root: string): VaultFiles {
   };
   const read = (path: string) => orNull(path, async () => decodeText(await reach(path, readSettled)));
 
-  const create = (path: string, text: string) =>
+  const create = (path: string, content: string | Uint8Array) =>
     attempt(path, () => {
       const file = withParent(path);
-      writeViaTempFile(file, text, undefined, (temporary) => {
+      writeViaTempFile(file, content, undefined, (temporary) => {
         if (!publishUnlessTaken(temporary, file)) throw taken(path);
       });
     });
@@ -94,17 +105,32 @@ export function nodeFiles(root: string): VaultFiles {
       }),
     remove: (path) => change(path, (file) => unlinkSync(checkFileWritable(file, path))),
     removeIfEmpty: async (folder) => quietly(() => rmdirSync(writable(folder))),
-    peek: async (folder) => textsIn(onDisk(folder)),
+
     giveWay: () => pause(20 + Math.random() * 80),
     exclusive: async (work) => withVaultLock(present(root), work),
+
+    scan: (progress) => attempt(root, () => scan(present(root), progress)),
+    readBytes: (path) => orNull(path, () => reach(path, readSettled)),
+    writeBytes: (path, bytes, expected) =>
+      expected ? change(path, (file) => replaceBytes(file, path, expected, bytes)) : create(path, bytes),
+    isGone: async (path) => isGone(onDisk(path)),
 
     listHidden: async (folder) =>
       ((await orNull(hidden(folder), () => readdirSync(onDisk(hidden(folder))))) ?? [])
         .filter((name) => !isHiddenName(name))
         .map(toComposed),
-    readHidden: (path) => read(hidden(path)),
-    createHidden: async (path, text) =>
-      existsSync(onDisk(hidden(path))) ? undefined : create(hidden(path), text),
+    readHidden: (path) => orNull(hidden(path), () => reach(hidden(path), (file) => readFileSync(file))),
+    createHidden: (path, bytes) =>
+      attempt(hidden(path), () => {
+        if (existsSync(onDisk(hidden(path)))) return;
+        const file = withParent(hidden(path));
+        const publish = (temporary: string) => publishUnlessTaken(temporary, file);
+        writeViaTempFile(file, bytes, undefined, publish, `${file}.${randomId()}${PART}`);
+      }),
+    moveHidden: (from, to) =>
+      attempt(hidden(from), () => renameSync(writable(hidden(from)), withParent(hidden(to)))),
+    birthOfHidden: async (path) =>
+      (await orNull(hidden(path), () => Math.round(statSync(onDisk(hidden(path))).birthtimeMs))) ?? undefined,
     removeHidden: (path) => attempt(hidden(path), () => rmSync(writable(hidden(path)), { force: true })),
   };
 }
@@ -119,20 +145,14 @@ async function replaceText(file: string, path: string, edit: (text: string) => s
   const bytes = await readSettled(file);
   const before = textToEdit(bytes, path);
   const after = edit(before);
-  if (after === before) return;
-  writeViaTempFile(checkFileWritable(file, path), after, statSync(file), (temporary) => {
-    if (!publishUnlessChanged(temporary, file, bytes))
-      throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
-  });
+  if (after !== before) replaceBytes(file, path, bytes, after);
 }
 
-function textsIn(folder: string): string[] {
-  const texts: string[] = [];
-  quietly(() => {
-    for (const name of readdirSync(folder))
-      if (!isHiddenName(name)) quietly(() => texts.push(decodeText(readWhole(join(folder, name)))));
+function replaceBytes(file: string, path: string, expected: Uint8Array, content: string | Uint8Array): void {
+  writeViaTempFile(checkFileWritable(file, path), content, statSync(file), (temporary) => {
+    if (!publishUnlessChanged(temporary, file, expected))
+      throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
   });
-  return texts;
 }
 
 function textToEdit(bytes: Uint8Array, path: string): string {

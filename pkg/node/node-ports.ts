@@ -4,6 +4,7 @@ import { randomId } from '../../src/core/base/random-id';
 import type { NoteIndex } from '../../src/core/markdown/note-index';
 import { dayNamesWith, type Ports } from '../../src/core/vault/ports';
 import { cacheFileOf } from './cache-file';
+import { nodeCodec } from './node-codec';
 import { nodeFiles } from './node-files';
 import { indexOfTree, readNoteIndex } from './note-index';
 import { readDeviceId } from './user-folders';
@@ -14,6 +15,7 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
   return {
     vaultName: basename(root),
     files: nodeFiles(root),
+    codec: nodeCodec,
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
     // The version that the `obsidian` package brings, so that daily notes get the same names as in the app.

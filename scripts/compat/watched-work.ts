@@ -1,13 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hashVault } from '../../pkg/node/disk-hashes';
+
 import { hermesMemory, schedulersMachine } from '../../pkg/node/schedulers';
+import { acceptChanges } from '../../src/core/app/changes/decisions';
+import { runAudit } from '../../src/core/app/changes/run-audit';
 import { importHermes } from '../../src/core/app/import-hermes';
 import { recordFullness } from '../../src/core/assistant/memory/usage';
 import { PERSON } from '../../src/core/base/caller';
-import { acceptChanges } from '../../src/core/monitoring/audit/accept';
-import { saveReceipts } from '../../src/core/monitoring/audit/receipts';
-import { auditOperation } from '../../src/core/monitoring/audit/run-audit';
 import {
   acknowledgeAlarm,
   listSchedules,
@@ -26,19 +25,11 @@ export async function watchAndPause(stage: Stage, home: string): Promise<void> {
     await stage.run(PERSON, acknowledgeAlarm, { path, key });
   for (const expr of ['0 6 1 1 *', '0 7 1 1 *']) await importFromHermes(stage, join(home, 'hermes'), expr);
 
-  const audit = auditOperation(() => hashVault(stage.root, { XDG_STATE_HOME: home }));
-  await stage.run('cron', audit, {});
+  await stage.run('cron', runAudit, {});
   await stage.write('AGENTS.md', 'Written with another editor.');
-  const { findings } = await stage.run('cron', audit, {});
+  const { findings } = await stage.run('cron', runAudit, {});
   const changes = findings.map(({ path, subject = '' }) => ({ path, subject }));
   await stage.run(PERSON, acceptChanges, { changes });
-  const receipt = {
-    path: 'AGENTS.md',
-    at: stage.now.getTime(),
-    version: { hash: '0123456789abcdef' },
-    via: [],
-  };
-  await saveReceipts(await stage.context(), 'Receipts', [receipt]);
 
   await stage.run('hermes', pauseAgents, {});
   await stage.run(PERSON, resumeAgents, {});

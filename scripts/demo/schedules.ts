@@ -1,10 +1,7 @@
 import { writeNote } from '../../src/core/app/write';
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
-import { runOperations } from '../../src/core/monitoring/schedules/runs/operations';
+import { finishRun, startRun } from '../../src/core/monitoring/schedules/runs/operations';
 import type { Stage } from './stage';
-
-/** The demo's runs change nothing but through the log. */
-const { start, finish } = runOperations({ begin: async () => undefined, changesSince: async () => [] });
 
 /** Each day's runs are this long before the same time of day as now. */
 const HOURS_BEFORE = 9;
@@ -33,7 +30,7 @@ export async function addSchedules(stage: Stage, days: number): Promise<void> {
 /** The nightly job says ok on the last night too, and the backup skips one. */
 export async function runSchedules(stage: Stage, daysAgo: number): Promise<void> {
   stage.hoursAgo(daysAgo * 24 + HOURS_BEFORE);
-  const { id } = await stage.run('hermes', start, { name: 'vault-nightly' });
+  const { id } = await stage.run('hermes', startRun, { name: 'vault-nightly' });
   const line = {
     target: 'daily',
     mode: 'append',
@@ -42,7 +39,7 @@ export async function runSchedules(stage: Stage, daysAgo: number): Promise<void>
     run: id,
   } as const;
   if (daysAgo > 0) await stage.run('hermes', writeNote, line);
-  await stage.run('hermes', finish, { name: 'vault-nightly', summary: 'Tidied today’s note.' });
-  await stage.run('hermes', finish, { name: 'release-watch', status: daysAgo % 3 === 1 ? 'ok' : 'quiet' });
-  if (daysAgo !== 3) await stage.run('cron', finish, { name: 'offsite-backup' });
+  await stage.run('hermes', finishRun, { name: 'vault-nightly', summary: 'Tidied today’s note.' });
+  await stage.run('hermes', finishRun, { name: 'release-watch', status: daysAgo % 3 === 1 ? 'ok' : 'quiet' });
+  if (daysAgo !== 3) await stage.run('cron', finishRun, { name: 'offsite-backup' });
 }

@@ -1,13 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { openContext } from '../../src/core/app/perform';
 import { PERSON } from '../../src/core/base/caller';
+import { hashOf } from '../../src/core/base/hash';
 import { isWithin } from '../../src/core/base/paths';
 import { loadRecords } from '../../src/core/records/load-records';
 import { changeOf } from '../../src/core/review/proposals/change';
 import type { Context } from '../../src/core/vault/context';
+import { listHidden } from '../../src/core/vault/hidden-files';
 import type { Ports } from '../../src/core/vault/ports';
-import { pendingFolder } from '../../src/core/writes/journal/pending';
-import { hashOf } from '../../src/core/writes/journal/reverse';
+import { PENDING } from '../../src/core/writes/journal/pending';
 import type { LogEntry } from '../../src/core/writes/log/log-entry';
 import { readLog } from '../../src/core/writes/log/read-log';
 import { hasReverse } from '../../src/core/writes/log/undo-state';
@@ -22,8 +23,7 @@ export async function hashesIn(ports: Ports): Promise<Hashes> {
   const { files, control } = await open(ports);
   const hashes = new Map<string, string | undefined>();
   for (const path of (await files.list('')).files) {
-    if (!isWithin(path, control.folders.logs) && !isWithin(path, control.folders.undo))
-      hashes.set(path, hashOf(await files.read(path)));
+    if (!isWithin(path, control.folders.logs)) hashes.set(path, hashOf(await files.read(path)));
   }
   return hashes;
 }
@@ -33,8 +33,8 @@ export async function damageIn(root: string, ports: Ports, before: Hashes): Prom
   const context = await open(ports);
   const { entries } = await readLog(context, { limit: Infinity });
   const leftovers = [
-    ...(await context.files.list(pendingFolder(context))).files,
-    ...readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => path.includes('.signoff')),
+    ...(await listHidden(context.files, PENDING)),
+    ...readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => /\.signoff[-.]/.test(path)),
   ];
   return [
     ...leftovers.map((path) => `${path} was left behind`),

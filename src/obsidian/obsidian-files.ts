@@ -9,10 +9,19 @@ import {
   leavesVault,
   nameOf,
   parentOf,
+  placeholderOf,
 } from '../core/base/paths';
-import { BOM, decodeText, decodeUtf8 } from '../core/base/text/decode';
+import { areSameBytes, BOM, decodeText, decodeUtf8 } from '../core/base/text/decode';
 import type { VaultTree } from '../core/markdown/note-index';
-import { fileFailure, HIDDEN_FOLDER, tooLargeToRead, type VaultFiles } from '../core/vault/ports';
+import {
+  fileFailure,
+  tooLargeToRead,
+  type Progress,
+  type Scan,
+  type ScannedFile,
+  type VaultFiles,
+} from '../core/vault/ports';
+import { attempt, bufferOf, hiddenFiles } from './hidden-files';
 
 export function obsidianFiles(
   { vault, fileManager }: App,
@@ -66,10 +75,17 @@ export function obsidianFiles(
     await createFolder(parentOf(path));
   };
 
-  const withHidden = <T>(name: string, work: (path: string, exists: boolean) => Promise<T>) => {
-    const path = joinPath(HIDDEN_FOLDER, name);
-    return attempt(path, async () => work(path, await vault.adapter.exists(path)));
-  };
+  const readBytes = (path: string) =>
+    attempt(path, async () => {
+      const file = vault.getFileByPath(path);
+      if (file) withinLimit(file);
+      try {
+        return new Uint8Array(await vault.adapter.readBinary(path));
+      } catch (error) {
+        if ((await vault.adapter.stat(path))?.type === 'file') throw error;
+        return null;
+      }
+    });
 
   return {
     read: (path) =>
@@ -142,11 +158,6 @@ export function obsidianFiles(
       if (folder && listed?.files.length === 0 && listed.folders.length === 0)
         await fileManager.trashFile(folder).catch(() => undefined);
     },
-    peek: async (folder) => {
-      const { files = [] } = await vault.adapter.list(folder).catch(() => ({ files: [] }));
-      const shown = files.filter((path) => !isHidden(path));
-      return Promise.all(shown.map((path) => vault.adapter.read(path).catch(() => '')));
-    },
     giveWay: () => new Promise((resolve) => window.setTimeout(resolve, 20 + Math.random() * 80)),
     exclusive(work) {
       const result = lastWriter.then(work);
@@ -154,23 +165,23 @@ export function obsidianFiles(
       return result;
     },
 
-    // The Vault API cannot see a dot folder, so these go through the adapter.
-    listHidden: (folder) =>
-      withHidden(folder, async (path, exists) =>
-        exists
-          ? (await vault.adapter.list(path)).files.map(nameOf).filter((name) => !isHiddenName(name))
-          : [],
-      ),
-    readHidden: (name) =>
-      withHidden(name, async (path, exists) => (exists ? vault.adapter.read(path) : null)),
-    createHidden: (name, text) =>
-      withHidden(name, async (path, exists) => {
-        if (exists) return;
-        if (!(await vault.adapter.exists(parentOf(path)))) await vault.adapter.mkdir(parentOf(path));
-        await vault.adapter.write(path, text);
+    scan: (progress) => scan(vault.getRoot(), progress),
+    readBytes,
+    writeBytes: (path, bytes, expected) =>
+      attempt(path, async () => {
+        if (!expected)
+          return void (await makeRoomFor(path).then(() => vault.createBinary(path, bufferOf(bytes))));
+        if (!areSameBytes(await readBytes(path), expected))
+          throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+        await vault.modifyBinary(fileAt(path), bufferOf(bytes));
       }),
-    removeHidden: (name) =>
-      withHidden(name, async (path, exists) => (exists ? vault.adapter.remove(path) : undefined)),
+    isGone: async (path) => {
+      const placeholder = joinPath(parentOf(path), placeholderOf(nameOf(path)));
+      const exists = async () =>
+        (await vault.adapter.exists(path, true)) || vault.adapter.exists(placeholder);
+      return !(await exists().catch(() => true));
+    },
+    ...hiddenFiles(vault.adapter),
   };
 }
 
@@ -202,11 +213,17 @@ function checkPath(path: string): void {
   if (isHidden(path)) throw new SignoffError('refused', (t) => t.files.hidden(path));
 }
 
-async function attempt<T>(path: string, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof SignoffError) throw error;
-    throw fileFailure(path, causeOf(error));
+async function scan(root: TFolder, progress?: Progress): Promise<Scan> {
+  const files = new Map<string, ScannedFile>();
+  const folders = [root];
+  for (const folder of folders) {
+    for (const child of folder.children) {
+      if (isHiddenName(child.name)) continue;
+      if (child instanceof TFolder) folders.push(child);
+      else if (child instanceof TFile)
+        files.set(child.path, { size: child.stat.size, modifiedAt: child.stat.mtime });
+    }
+    await progress?.('comparing', 0, 1);
   }
+  return { files, folders: folders.slice(1).map(({ path }) => path) };
 }

@@ -1,8 +1,9 @@
-import { moment, type App } from 'obsidian';
+import { moment, Platform, type App } from 'obsidian';
 import { isRandomId, randomId } from '../core/base/random-id';
 import { dayNamesWith, type Ports } from '../core/vault/ports';
 import { linkResolver, readCachedIndex } from './cached-index';
 import { obsidianFiles } from './obsidian-files';
+import { pacedCodec } from './paced-codec';
 import { pacer, SLICE_SIZE } from './pacer';
 import type { SecretScan } from './secret-scan';
 import type { UnsavedEdits } from './unsaved-edits';
@@ -10,15 +11,18 @@ import type { UnsavedEdits } from './unsaved-edits';
 const DEVICE_KEY = 'vault-signoff-device';
 
 export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretScan): Ports {
+  const pace = pacer();
   return {
     vaultName: app.vault.getName(),
     files: obsidianFiles(app, (path) => unsaved.save(path)),
+    codec: pacedCodec(pace),
+    isPhone: Platform.isMobile,
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => deviceId(app) },
     dayNames: dayNamesWith(moment),
     index: (progress) => readCachedIndex(app, secrets.found, progress),
     resolveLink: linkResolver(app),
-    progress: pacer(),
+    progress: pace,
     sliceSize: SLICE_SIZE,
   };
 }

@@ -8,6 +8,7 @@ import { stopsThePerson } from '../core/vault/config/find-route-map';
 import type { Session } from '../core/vault/context';
 import type { Operation } from '../core/vault/operation';
 import type { Catalogue } from '../locales/catalogue';
+import type { Recorder } from '../obsidian/history/recorder';
 import type { VaultMonitor, VaultSnapshot } from '../obsidian/monitor/vault-monitor';
 import type { SecretScan } from '../obsidian/secret-scan';
 import type { Settings } from '../obsidian/settings';
@@ -23,6 +24,7 @@ export class UiContext extends Component {
     readonly app: App,
     readonly session: Session,
     readonly monitor: VaultMonitor,
+    readonly recorder: Recorder,
     readonly secrets: SecretScan,
     readonly repeats: RepeatGuard,
     readonly settings: () => Settings,
@@ -40,6 +42,8 @@ export class UiContext extends Component {
     input: z.input<Schema>,
   ): Promise<Output> {
     try {
+      // An undo takes a snapshot of its own, which must not meet the person's last edits unexplained.
+      if (operation.mendsRules) await this.recorder.flush();
       return await perform(this.session, operation, input);
     } finally {
       if (operation.access !== 'read') void this.monitor.refresh();

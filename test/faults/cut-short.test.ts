@@ -6,12 +6,12 @@ import { furnish, SCENES } from '../../scripts/faults/scenes';
 import { perform } from '../../src/core/app/perform';
 import { openReview } from '../../src/core/app/views/operations';
 import { writeNote } from '../../src/core/app/write';
+import { hashOf } from '../../src/core/base/hash';
 import { makePatch } from '../../src/core/base/patch/make-patch';
 import { decide } from '../../src/core/review/decisions/operations';
 import { showProposal } from '../../src/core/review/proposals/operations';
 import { fileFailure } from '../../src/core/vault/ports';
 import { journalText } from '../../src/core/writes/journal/pending';
-import { hashOf } from '../../src/core/writes/journal/reverse';
 import { addLogEntry } from '../../src/core/writes/log/operations';
 import { makeVault, NOW, QUICK_DISK, scratchFolder, vaultAt } from '../support/vault';
 

@@ -5,9 +5,11 @@ import {
   isHidden,
   isHiddenName,
   isWithin,
+  joinPath,
   leavesVault,
   nameOf,
   parentOf,
+  placeholderOf,
 } from '../../src/core/base/paths';
 import { findSecrets } from '../../src/core/base/secrets/find-secrets';
 import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
@@ -15,6 +17,8 @@ import { createLinkResolver } from '../../src/core/markdown/links/link-resolver'
 import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import { readNote } from '../../src/core/markdown/read-note';
 import { HIDDEN_FOLDER, tooLargeToRead } from '../../src/core/vault/ports';
+
+let writes = 0;
 
 /** Files and folders, by the paths that Obsidian would list. A test that changes these is an outside writer. */
 export class MemoryStore {
@@ -29,7 +33,12 @@ export class MemoryStore {
 
   write(path, content, modifiedAt = Date.now()) {
     this.makeFolder(parentOf(path));
-    this.files.set(normalizeLinkName(path), { storedAs: path, bytes: Buffer.from(content), modifiedAt });
+    this.files.set(normalizeLinkName(path), {
+      storedAs: path,
+      bytes: Buffer.from(content),
+      modifiedAt,
+      changedAt: ++writes,
+    });
   }
 
   makeFolder(path) {
@@ -87,6 +96,7 @@ export function memoryFiles(store) {
     if (text === null) throw new SignoffError('refused', (t) => t.files.notUtf8(path));
     return text;
   };
+  const hidden = (path) => `${HIDDEN_FOLDER}/${path}`;
   const filesIn = (folder) =>
     store.pathsIn(folder).filter((path) => fileAt(path) && !isHiddenName(nameOf(path)));
 
@@ -132,12 +142,28 @@ export function memoryFiles(store) {
     async removeIfEmpty(folder) {
       if (store.pathsIn(folder).length === 0) store.folders.delete(normalizeLinkName(folder));
     },
-    peek: async (folder) => filesIn(folder).map(read),
-    listHidden: async (folder) => filesIn(`${HIDDEN_FOLDER}/${folder}`).map(nameOf),
-    readHidden: async (path) => read(`${HIDDEN_FOLDER}/${path}`),
-    createHidden: async (path, text) =>
-      void (fileAt(`${HIDDEN_FOLDER}/${path}`) ?? store.write(`${HIDDEN_FOLDER}/${path}`, text)),
-    removeHidden: async (path) => void store.files.delete(`${HIDDEN_FOLDER}/${path}`),
+    async scan() {
+      const { files, folders } = store.list('');
+      const scanned = ({ bytes, modifiedAt, changedAt }) => ({ size: bytes.length, modifiedAt, changedAt });
+      return { files: new Map(files.map((path) => [path, scanned(fileAt(path))])), folders };
+    },
+    readBytes: async (path) => (fileAt(path) ? bytesOf(path) : null),
+    async writeBytes(path, bytes, expected) {
+      if (expected && !store.read(inside(path)).equals(expected))
+        throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+      store.write(expected ? fileAt(path).storedAs : free(path), bytes);
+    },
+    isGone: async (path) =>
+      !store.kindOf(path) && !store.kindOf(joinPath(parentOf(path), placeholderOf(nameOf(path)))),
+    listHidden: async (folder) => filesIn(hidden(folder)).map(nameOf),
+    readHidden: async (path) => fileAt(hidden(path))?.bytes ?? null,
+    createHidden: async (path, bytes) => void (fileAt(hidden(path)) ?? store.write(hidden(path), bytes)),
+    async moveHidden(from, to) {
+      store.write(hidden(to), store.read(hidden(from)));
+      store.remove(hidden(from));
+    },
+    birthOfHidden: async (path) => fileAt(hidden(path))?.changedAt,
+    removeHidden: async (path) => void store.files.delete(hidden(path)),
     giveWay: () => new Promise((resolve) => setImmediate(resolve)),
     exclusive(work) {
       const turn = lastWriter.then(work);

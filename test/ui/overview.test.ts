@@ -6,7 +6,7 @@ import { showTimeline } from '../../src/core/app/views/timeline';
 import { writeNote } from '../../src/core/app/write';
 import { readProperties } from '../../src/core/markdown/properties/read-properties';
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
-import { runOperations } from '../../src/core/monitoring/schedules/runs/operations';
+import { finishRun } from '../../src/core/monitoring/schedules/runs/operations';
 import { submitHandoff } from '../../src/core/review/handoffs/operations';
 import { textsOf } from '../host/fixture';
 import { Menu } from '../host/obsidian';
@@ -100,12 +100,11 @@ describe('the overview', () => {
 
 it('a slot of the timeline shows its worst run, and the next run is ahead of the present', async () => {
   const vault = makeVault();
-  const { finish } = runOperations({ begin: async () => undefined, changesSince: async () => [] });
   await vault.as('hermes')(addSchedule, { name: 'feed', every: '1h' });
   const hour = (count) => Date.parse(NOW) + count * 3_600_000;
   for (const [at, status] of ['ok', 'failed', 'ok'].entries()) {
     vault.setNow(new Date(hour(at + 0.5)).toISOString());
-    await vault.as('hermes')(finish, { name: 'feed', status });
+    await vault.as('hermes')(finishRun, { name: 'feed', status });
   }
   const slotsOf = async (period, start) => {
     const { rows, present } = await vault.person(showTimeline, { period, start });

@@ -2,21 +2,14 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../../src/core/base/errors';
 import { isWithin, normalizeVaultPath } from '../../../src/core/base/paths';
 import { MINUTE } from '../../../src/core/base/time-units';
-import { acceptChanges } from '../../../src/core/monitoring/audit/accept';
-import { GRACE_MS } from '../../../src/core/monitoring/audit/receipts';
-import { auditOperation } from '../../../src/core/monitoring/audit/run-audit';
-import { hashVault } from '../../node/disk-hashes';
+import { acceptChanges } from '../../../src/core/app/changes/decisions';
+import { runAudit } from '../../../src/core/app/changes/run-audit';
+import { GRACE_MS } from '../../../src/core/history/sets/change-sets';
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { counted, declined, EXIT, type Reply } from '../program/output';
 
-const audit = (call: Invocation) =>
-  call.perform(
-    auditOperation(() => hashVault(call.vault, call.terminal.env, call.progress.show)),
-    {},
-  );
-
-type Findings = Awaited<ReturnType<typeof audit>>['findings'];
+type Findings = Awaited<ReturnType<typeof runAudit.run>>['findings'];
 
 export const auditCommand = defineCommand({
   usage: 'audit',
@@ -25,7 +18,7 @@ export const auditCommand = defineCommand({
     defineCommand({
       usage: 'check',
       description:
-        'compare the disk with the baseline, or take the first; exits with 1 on a breach (the default)',
+        'record the vault, and list the changes that broke a rule; exits with 1 on a breach (the default)',
       isDefault: true,
       run: check,
     }),
@@ -39,8 +32,8 @@ export const auditCommand = defineCommand({
 });
 
 async function check(call: Invocation): Promise<Reply> {
-  const json = await audit(call);
-  const { baseline, findings, waiting, unreadable } = json;
+  const json = await call.perform(runAudit, {});
+  const { baseline, findings, waiting, changes, unreadable } = json;
   const breaches = findings.filter(({ severity }) => severity === 'warning').length;
   const files = counted(baseline.files, 'protected file');
   return {
@@ -48,7 +41,10 @@ async function check(call: Invocation): Promise<Reply> {
     lines: () => [
       ...linesOf(findings),
       ...unreadable.map(({ path, message }) => `Not checked: ${path}: ${message}`),
-      baseline.first ? `Took this device's first baseline, of ${files}.` : `Checked ${files}.`,
+      baseline.first ? `Took the first snapshot, with ${files}.` : `Checked ${files}.`,
+      ...changes.map(
+        ({ id, warnings }) => `${warnings.join('. ')}. See signoff diff ${id}, and signoff undo ${id}.`,
+      ),
       ...(waiting.length > 0
         ? [
             `${counted(waiting.length, 'change')} may yet get a receipt from Obsidian. Check again in ${GRACE_MS / MINUTE} minutes.`,
@@ -58,7 +54,9 @@ async function check(call: Invocation): Promise<Reply> {
         ? `${counted(breaches, 'warning')}. For a change that was yours: signoff audit accept PATH`
         : unreadable.length > 0
           ? 'The audit is incomplete.'
-          : 'No breach.',
+          : changes.length > 0
+            ? 'No rule was broken, but those changes need the person.'
+            : 'No breach.',
     ],
     exitCode: breaches + unreadable.length > 0 ? EXIT.checkFailed : EXIT.done,
   };
@@ -67,7 +65,7 @@ async function check(call: Invocation): Promise<Reply> {
 async function accept(call: Invocation, paths: string[]): Promise<Reply> {
   // For an agent this call throws a refusal, which the operation also logs.
   if (!call.mayBePerson) await call.perform(acceptChanges, { changes: [] });
-  const { findings, waiting } = await audit(call);
+  const { findings, waiting } = await call.perform(runAudit, {});
   const all = [...findings, ...waiting];
   const chosen = paths.flatMap((asked) => {
     const named = all.filter(

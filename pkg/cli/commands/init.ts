@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { snapshot } from '../../../src/core/app/changes/snapshot';
 import { applySetup, previewSetup, type SetupSummary } from '../../../src/core/app/setup/operations';
 import { PRESETS } from '../../../src/core/app/setup/plan-setup';
 import { en } from '../../../src/locales/en';
@@ -49,6 +50,7 @@ async function init(call: Invocation, given: z.input<typeof initInput>): Promise
   }
   const input = { ...choice, askFirst };
   const done = await (isAsked ? call.performAsPerson(applySetup, input) : call.perform(applySetup, input));
+  await call.perform(snapshot, {});
   const plugin = withPlugin ? copyPlugin(call.terminal, root) : undefined;
   return reply(
     { ...done, plugin, dryRun: false },

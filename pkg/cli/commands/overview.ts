@@ -44,7 +44,7 @@ function statusLines(status: Status): string[] {
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
     waiting.length > 0
       ? `Waiting for the person (${waiting.length}):`
-      : status.alarms.length + status.breaches.length + status.deadRules.length + unreadable.length > 0 ||
+      : status.alarms.length + status.changes.length + status.deadRules.length + unreadable.length > 0 ||
           problem
         ? 'No decision is waiting for the person.'
         : 'Nothing is waiting for the person.',
@@ -52,6 +52,13 @@ function statusLines(status: Status): string[] {
     ...(status.deadRules.length > 0 ? ['', `Rules that protect nothing (${status.deadRules.length}):`] : []),
     ...status.deadRules.map(({ path, message }) => `  ${path}: ${message}`),
     ...alarmLines(status.alarms),
+    ...(status.changes.length > 0
+      ? ['', `Changes that need the person (${status.changes.length}), shown by signoff diff ID:`]
+      : []),
+    ...table(
+      status.changes.map(({ id, by, warnings }) => [id, by ?? 'outside Obsidian', warnings.join('. ')]),
+      '  ',
+    ),
     ...(status.breaches.length > 0 ? ['', `Changed with no log entry (${status.breaches.length}):`] : []),
     ...status.breaches.map(({ path, message }) => `  ${path}: ${message}`),
     ...(unreadable.length > 0 ? ['', 'Could not be read:'] : []),

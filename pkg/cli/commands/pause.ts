@@ -1,3 +1,4 @@
+import { snapshot } from '../../../src/core/app/changes/snapshot';
 import { pauseAgents, resumeAgents, showPause } from '../../../src/core/writes/config/pause-operations';
 import { defineCommand } from '../program/define-command';
 import { declined, shortTime } from '../program/output';
@@ -28,6 +29,8 @@ export const resumeCommand = defineCommand({
     if (
       await call.confirm([about ? `Paused: ${about}` : 'Paused.'], 'Let agents write and start work again?')
     ) {
+      // What was written during the pause is judged by whether it is still on. Resuming must work even if this fails.
+      await call.performAsPerson(snapshot, {}).catch(() => undefined);
       return {
         json: await call.performAsPerson(resumeAgents, { reason }),
         lines: () => ['Agents may work again.'],

@@ -8,6 +8,14 @@ import { lsCommand, readCommand, searchCommand } from './find';
 import { gateCommand } from './gate';
 import { handoffCommand } from './handoff';
 import { healthCommand, linksCommand } from './health';
+import {
+  changesCommand,
+  diffCommand,
+  forgetCommand,
+  historyCommand,
+  restoreCommand,
+  snapshotCommand,
+} from './history';
 import { initCommand } from './init';
 import { doctorCommand, installCommand, uninstallCommand } from './install';
 import { intakeCommand } from './intake';
@@ -37,7 +45,13 @@ export const ALL_COMMANDS = [
   writeCommand,
   archiveCommand,
   proposalCommand,
+  changesCommand,
+  diffCommand,
   undoCommand,
+  historyCommand,
+  restoreCommand,
+  snapshotCommand,
+  forgetCommand,
   tidyCommand,
   jobCommand,
   handoffCommand,

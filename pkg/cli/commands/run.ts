@@ -1,14 +1,10 @@
 import * as z from 'zod/mini';
 import { phraseOf } from '../../../src/core/base/errors';
-import {
-  listRunBreaches,
-  runOperations,
-  type DiskObserver,
-} from '../../../src/core/monitoring/schedules/runs/operations';
+import { finishRun, listRunBreaches, startRun } from '../../../src/core/monitoring/schedules/runs/operations';
 import { isFailing } from '../../../src/core/monitoring/schedules/status/timeline';
 import { showPause } from '../../../src/core/writes/config/pause-operations';
 import { en } from '../../../src/locales/en';
-import { diskWitness } from '../../node/disk-witness';
+
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { EXIT, printable } from '../program/output';
@@ -20,18 +16,6 @@ its own signoff writes belong to the run. It runs even if the run cannot be reco
 The end of its output is kept with the run only on Linux, and only if it goes to a file.
 
   15 22 * * *  signoff --vault ~/Vault --agent cron run exec nightly -- ./tidy.sh >>~/tidy.log 2>&1`;
-
-/** The vault is looked for only when an operation runs, since the help needs their inputs too. */
-function operationsOf(call: Invocation) {
-  let made: DiskObserver | undefined;
-  const disk = () => (made ??= diskWitness(call.vault, call.terminal.env));
-  const lazyDisk: Required<DiskObserver> = {
-    begin: (id) => disk().begin(id),
-    changesSince: (id) => disk().changesSince(id),
-    lastSeen: () => disk().lastSeen?.(),
-  };
-  return runOperations(lazyDisk);
-}
 
 export const runsCommand = defineCommand({
   usage: 'run',
@@ -47,7 +31,7 @@ export const runsCommand = defineCommand({
     defineCommand({
       usage: 'start <name>',
       description: 'say that a run begins; prints its id, for write --run',
-      input: (call: Invocation) => operationsOf(call).start.input,
+      input: startRun.input,
       async run(call, { name }) {
         const json = await start(call, name);
         return { json, lines: () => [json.id] };
@@ -56,14 +40,14 @@ export const runsCommand = defineCommand({
     defineCommand({
       usage: 'finish <name>',
       description: 'say how it ended; exits with 1 if an "ok" is not borne out',
-      input: (call: Invocation) => operationsOf(call).finish.input,
+      input: finishRun.input,
       options: {
         status: { help: '<status> quiet: it rightly did nothing', choices: true },
         summary: '<text> what it did, or the error',
         run: '<id> which run (default: your latest open one)',
       },
       async run(call, input) {
-        const json = await call.perform(operationsOf(call).finish, input);
+        const json = await call.perform(finishRun, input);
         const exitCode = json.state === 'unverified' ? EXIT.checkFailed : EXIT.done;
         return { json, lines: () => [`${json.name} is ${json.state}. ${json.reason}`], exitCode };
       },
@@ -72,7 +56,7 @@ export const runsCommand = defineCommand({
 });
 
 async function start(call: Invocation, name: string) {
-  const started = await call.perform(operationsOf(call).start, { name });
+  const started = await call.perform(startRun, { name });
   if (!started.timed && call.terminal.stderr.isTTY)
     warn(call, `Put a cron or every property into ${started.path}, so that a missed run shows.`);
   return started;
@@ -91,7 +75,7 @@ async function exec(call: Invocation, name: string, words: readonly string[]): P
   if (started) {
     const summary = code === 0 ? output : `${signal ?? `Exit code ${code}`}. ${output}`;
     const input = { name, run: started.id, status: code === 0 ? 'ok' : 'failed', summary } as const;
-    const finished = await call.perform(operationsOf(call).finish, input).catch(unrecorded);
+    const finished = await call.perform(finishRun, input).catch(unrecorded);
     if (code === 0 && finished?.state && isFailing(finished.state))
       warn(call, `${finished.name}: ${finished.reason}`);
     if (finished?.at) await warnOfBreaches(call, finished.at, finished.unlogged ?? []);

@@ -1,5 +1,7 @@
 import { showContext } from '../../../src/core/app/agent-context/operations';
+import { recordVault } from '../../../src/core/app/changes/snapshot';
 import { askForHandoff } from '../../../src/core/app/hooks/missing-handoff';
+import { removeOldCalls } from '../../../src/core/app/hooks/waiting-calls';
 import { openContext, perform } from '../../../src/core/app/perform';
 import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import { orNothing } from '../../node/file-errors';
@@ -17,12 +19,25 @@ export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
     removeExpired(hook);
     orNothing(() => began.write(Date.now()));
   }
+  await recordIfConcerned(hook);
   let text: string | undefined;
   // Such a client has no event at the end of a turn that used no file tool, so the next turn asks for the handoff.
   if (protocol.startsEveryTurn) text = isFirst ? await contextFor(hook) : await handoffRequest(hook);
   // A hook in the user's own config also fires in every other project.
   else if (nameIn(root, payload.cwd) !== undefined) text = await contextFor(hook);
   return text ? { json: protocol.contextReply(text, payload.event) } : undefined;
+}
+
+/** Takes a snapshot, unless the conversation has nothing to do with the vault. A failure must not hold the agent up. */
+async function recordIfConcerned(hook: Hook): Promise<void> {
+  if (nameIn(hook.root, hook.payload.cwd) === undefined && !savedForSession(hook, 'written').read()) return;
+  try {
+    const context = await openContext(sessionOf(hook));
+    await recordVault(context);
+    await removeOldCalls(context);
+  } catch {
+    // `signoff snapshot` reports the error.
+  }
 }
 
 async function contextFor(hook: Hook): Promise<string> {
@@ -33,6 +48,7 @@ async function contextFor(hook: Hook): Promise<string> {
 
 export async function onStop(hook: Hook): Promise<HookAnswer | undefined> {
   removeExpired(hook);
+  await recordIfConcerned(hook);
   // A stop hook has already made the agent continue once. Blocking again could loop for ever.
   if (hook.payload.fields.stop_hook_active === true) return undefined;
   const reason = await handoffRequest(hook);

@@ -5,6 +5,7 @@ import {
 } from '../../../src/core/app/hooks/check-tool-change';
 import { logToolWrites } from '../../../src/core/app/hooks/log-tool-writes';
 import { hookMessages } from '../../../src/core/app/hooks/messages';
+import { endCall, startCall } from '../../../src/core/app/hooks/waiting-calls';
 import { openContext, perform } from '../../../src/core/app/perform';
 import { SignoffError } from '../../../src/core/base/errors';
 import { shorten } from '../../../src/core/base/text/inert';
@@ -13,8 +14,8 @@ import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import type { Context } from '../../../src/core/vault/context';
 import { appendLog } from '../../../src/core/writes/log/append-log';
 import type { Hook, HookAnswer } from './hook';
-import { toolSessionOf } from './hook-session';
-import { savedForCall, savedForSession } from './saved-values';
+import { conversationOf, toolSessionOf } from './hook-session';
+import { savedForSession } from './saved-values';
 import type { VaultChange } from './vault-changes';
 
 /** Hermes cuts a denial off after this many characters. */
@@ -45,9 +46,13 @@ export async function beforeTool(
       return { denial: denialOf(error.message, change.path, adviceFor(change)) };
     }
   }
-  const paths = changes.map(({ path }) => path);
-  savedForCall(hook, paths).write(allowed);
+  await startCall(context, keyOf(hook, changes), allowed);
   return undefined;
+}
+
+/** A client that gives its calls no id edits a file in one call at a time, so the paths serve as the key. */
+function keyOf({ agent, payload }: Hook, changes: readonly VaultChange[]): unknown[] {
+  return [agent, payload.session, payload.fields.tool_use_id ?? changes.map(({ path }) => path)];
 }
 
 /** The denial stands even if it cannot be logged. With a broken route map, the log's place is unknown. */
@@ -80,15 +85,15 @@ export async function afterTool(
   hasFailed: boolean,
 ): Promise<void> {
   const paths = changes.map(({ path }) => path);
-  const saved = savedForCall(hook, paths);
-  const allowed = saved.read() as AllowedWrite[] | undefined;
-  saved.forget();
+  const session = toolSessionOf(hook);
+  const allowed = await endCall(session.files, keyOf(hook, changes));
   if (allowed ? allowed.length === 0 : hasFailed) return;
 
   const { fields, run } = hook.payload;
-  const changed = await perform(toolSessionOf(hook), logToolWrites, {
+  const changed = await perform(session, logToolWrites, {
     tool: String(fields.tool_name),
     run,
+    session: conversationOf(hook),
     hasFailed,
     allowed: allowed ?? [],
     unchecked: allowed ? [] : paths,

@@ -9,22 +9,23 @@ import {
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import type * as z from 'zod/mini';
 import { version } from '../../../package.json';
-import { openContext, perform } from '../../../src/core/app/perform';
+import { openContext } from '../../../src/core/app/perform';
 import { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import { agentCalled, isAgentName, type Caller } from '../../../src/core/base/caller';
 import { causeOf, SignoffError } from '../../../src/core/base/errors';
 import type { JsonObject } from '../../../src/core/base/json';
 import { checkOrThrow } from '../../../src/core/base/validation';
-import { runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
+
 import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import type { Session } from '../../../src/core/vault/context';
 import type { Ports } from '../../../src/core/vault/ports';
 import { findOperations } from '../../../src/core/vault/search/operations';
 import { en } from '../../../src/locales/en';
-import { diskWitness } from '../../node/disk-witness';
+
 import { openLiveVault } from '../../node/live-vault';
 import { hermesMemory } from '../../node/schedulers';
 import { findVault } from '../find-vault';
+import { performAndKeepUp } from '../keep-up';
 import { namedAgent, type Terminal } from '../terminal';
 import { errorReply, resultOf } from './reply';
 import type { HostOperations, Tool, ToolCall } from './tool';
@@ -39,7 +40,7 @@ export function serve(terminal: Terminal, options: { vault?: string; agent?: str
   const { ports, corpus } = openLiveVault(root, terminal.env);
   const host = {
     find: findOperations(corpus),
-    runs: runOperations(diskWitness(root, terminal.env)),
+
     memory: memoryOperations(hermesMemory(terminal.env)),
     run: terminal.env.SIGNOFF_RUN || undefined,
   };
@@ -79,7 +80,8 @@ function createServer(ports: Ports, host: HostOperations, agent: Caller | undefi
     readInPart,
     signal: request.mcpReq.signal,
     perform(operation, input) {
-      const run = () => perform(sessionOf(request), operation, input as z.input<typeof operation.input>);
+      const run = () =>
+        performAndKeepUp(sessionOf(request), operation, input as z.input<typeof operation.input>);
       if (operation.access === 'read') return run();
       // Models send several calls at once, and mean them in that order.
       const done = lastWrite.then(run);

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import type { memoryOperations } from '../../../src/core/assistant/memory/operations';
 import type { Caller } from '../../../src/core/base/caller';
-import type { runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
+
 import type { Context } from '../../../src/core/vault/context';
 import type { Operation } from '../../../src/core/vault/operation';
 import type { findOperations } from '../../../src/core/vault/search/operations';
@@ -9,7 +9,7 @@ import type { findOperations } from '../../../src/core/vault/search/operations';
 /** What the tools need of this machine, beyond the vault's ports. */
 export interface HostOperations {
   readonly find: ReturnType<typeof findOperations>;
-  readonly runs: ReturnType<typeof runOperations>;
+
   readonly memory: ReturnType<typeof memoryOperations>;
   /** The run that the server was started in, under `signoff run exec`. */
   readonly run?: string;

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import type * as z from 'zod/mini';
-import { perform } from '../../../src/core/app/perform';
+
 import { agentCalled, PERSON, type Caller } from '../../../src/core/base/caller';
 import type { Session } from '../../../src/core/vault/context';
 import type { Operation } from '../../../src/core/vault/operation';
 import { en } from '../../../src/locales/en';
 import { nodePorts } from '../../node/node-ports';
 import { findVault } from '../find-vault';
+import { performAndKeepUp } from '../keep-up';
 import { namedAgent, type Terminal } from '../terminal';
 import { dropTypedAhead, readLine } from './keyboard';
 import { printable } from './output';
@@ -63,14 +64,14 @@ export class Invocation {
     operation: Operation<Schema, Output>,
     input: z.input<Schema>,
   ) {
-    return perform(this.session(this.agent), operation, input);
+    return performAndKeepUp(this.session(this.agent), operation, input);
   }
 
   performAsPerson<Schema extends z.ZodMiniType, Output>(
     operation: Operation<Schema, Output>,
     input: z.input<Schema>,
   ) {
-    return perform(this.session(PERSON), operation, input);
+    return performAndKeepUp(this.session(PERSON), operation, input);
   }
 
   session(caller: string): Session {

@@ -16,6 +16,7 @@ export function bufferedFiles(root: string, clock: Clock) {
     addFolder(parentOf(path));
   };
 
+  const unsupported = () => Promise.reject(new Error('This vault keeps no history.'));
   const files: VaultFiles = {
     read,
     readForEdit: read,
@@ -23,7 +24,14 @@ export function bufferedFiles(root: string, clock: Clock) {
     listHidden: async () => [],
     readHidden: async () => null,
     createHidden: async () => undefined,
+    moveHidden: async () => undefined,
+    birthOfHidden: async () => undefined,
     removeHidden: async () => undefined,
+    // The year is played without snapshots, which a run can do without.
+    scan: unsupported,
+    readBytes: unsupported,
+    writeBytes: unsupported,
+    isGone: unsupported,
     locate: async (path) => {
       let existing = path;
       while (!held.has(existing) && !folders.has(existing)) existing = parentOf(existing);
@@ -51,7 +59,7 @@ export function bufferedFiles(root: string, clock: Clock) {
     },
     remove: async (path) => void held.delete(path),
     removeIfEmpty: async () => undefined,
-    peek: async () => [],
+
     giveWay: async () => undefined,
     exclusive: (work) => work(),
   };

@@ -1,7 +1,7 @@
 import { writeNote } from '../../../src/core/app/write';
 import { dayIn } from '../../../src/core/base/time';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
-import { runOperations } from '../../../src/core/monitoring/schedules/runs/operations';
+import { finishRun, startRun } from '../../../src/core/monitoring/schedules/runs/operations';
 import { addLogEntry } from '../../../src/core/writes/log/operations';
 import { Cast } from './cast';
 import { DRAFTS, factRow, playRecord, SERVICES } from './records';
@@ -15,8 +15,6 @@ const RUN_DAYS = 60;
 const OPEN_DAYS = 5;
 const AGENTS = ['hermes', 'hermes', 'claude', 'codex'];
 const SCHEDULES = ['vault-nightly', 'release-watch', 'offsite-backup'];
-
-const { start, finish } = runOperations({ begin: async () => undefined, changesSince: async () => [] });
 
 export interface HistorySize {
   /** In all. The log has more where the records, and the schedules, alone write more. */
@@ -72,14 +70,14 @@ async function addSchedules(cast: Cast): Promise<void> {
 }
 
 async function runSchedules(cast: Cast): Promise<void> {
-  const { id } = await cast.run('hermes', start, { name: 'vault-nightly' });
+  const { id } = await cast.run('hermes', startRun, { name: 'vault-nightly' });
   await cast.run('hermes', writeNote, {
     target: 'daily',
     mode: 'append',
     text: `- ${cast.sentence()}`,
     run: id,
   });
-  for (const name of SCHEDULES) await cast.run('hermes', finish, { name, summary: cast.sentence() });
+  for (const name of SCHEDULES) await cast.run('hermes', finishRun, { name, summary: cast.sentence() });
 }
 
 /** One entry: a write with its undo data, or a remark. */

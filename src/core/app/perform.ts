@@ -14,6 +14,7 @@ import { checkNotPaused } from '../vault/config/rights';
 import { hasExclusions, withholdExcluded } from '../vault/config/withhold';
 import type { Context, Session } from '../vault/context';
 import type { Operation } from '../vault/operation';
+import { joinReplica } from '../vault/replica';
 import { recover } from '../writes/journal/pending';
 import { appendLog } from '../writes/log/append-log';
 import { RECORD_TYPES, RECOVERIES } from './registry';
@@ -36,8 +37,10 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
     const context = await openContext(session);
     const { problem } = context.control;
     await rememberRules(context.files, context.control);
+    // The history must not take this device's log for another computer's.
+    await joinReplica(context).catch(() => undefined);
     // This refusal is not logged, because the broken map is what says where the log is.
-    if (problem && (session.caller !== PERSON || stopsThePerson(problem))) {
+    if (problem && (session.caller !== PERSON || (stopsThePerson(problem) && !operation.mendsRules))) {
       throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
     }
     if (!problem) await recover(context, RECOVERIES);

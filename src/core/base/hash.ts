@@ -13,6 +13,10 @@ export function textHash(text: string): string {
   return sha256Hex(text).slice(0, 16);
 }
 
+export function hashOf(text: string | null): string | undefined {
+  return text === null ? undefined : textHash(text);
+}
+
 /** The SHA-256 of a value's canonical JSON (RFC 8785), so that layout and key order do not matter. */
 export function jsonHash(value: unknown): string {
   return sha256Hex(canonicalJson(value));

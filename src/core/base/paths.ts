@@ -54,6 +54,18 @@ export function isBinary(path: string): boolean {
   );
 }
 
+/** Whether a name is that of a text file. Anything else is an attachment. */
+export function isTextFile(path: string): boolean {
+  return /^(?:md|canvas|base|jsonl?|txt|log|[ct]sv|ya?ml|toml|xml|html?|svg|css|[cm]?js|ts|py|sh|ps1|sql|ics|bib|tex)$/.test(
+    extensionOf(path),
+  );
+}
+
+/** The name of the stub that iCloud leaves in place of a file that it has evicted from the disk. */
+export function placeholderOf(name: string): string {
+  return `.${name}.icloud`;
+}
+
 export function isMarkdown(path: string): boolean {
   return extensionOf(path) === 'md';
 }

@@ -1,9 +1,8 @@
-import { jsonHash } from '../base/hash';
+import { hashOf, jsonHash } from '../base/hash';
 import { inertCode } from '../base/text/inert';
 import type { ProposedChange } from '../review/proposals/change';
 import type { ChangeKind } from '../review/proposals/change-kind';
 import type { Context } from '../vault/context';
-import { hashOf } from '../writes/journal/reverse';
 import { archive, planArchive } from './fixes/archive';
 
 /** Moves a note into the archive. */

@@ -1,7 +1,6 @@
 import { lazy } from '../base/lazy';
 import type { Secret } from '../base/secrets/find-secrets';
-import type { AuditFinding } from '../monitoring/audit/audit-finding';
-import { auditFindings } from '../monitoring/audit/findings';
+import { loadAudit, type Audit } from '../monitoring/audit/findings';
 import { checkSchedules, type ScheduleReport } from '../monitoring/schedules/status/check-schedules';
 import type { ScheduleStatus } from '../monitoring/schedules/status/schedule-status';
 import { isRetired } from '../monitoring/schedules/status/timeline';
@@ -46,7 +45,7 @@ export interface ActivityData {
   readonly schedules: () => Promise<ScheduleReport>;
   /** The schedules that will run again and again: neither paused, gone, finished nor for a single run. */
   readonly recurring: () => Promise<ScheduleStatus[]>;
-  readonly audit: () => Promise<AuditFinding[]>;
+  readonly audit: () => Promise<Audit>;
 }
 
 export function activityIn(context: Context): ActivityData {
@@ -58,6 +57,6 @@ export function activityIn(context: Context): ActivityData {
       (await schedules()).statuses.filter(
         ({ schedule }) => !isRetired(schedule) && schedule.timing?.kind !== 'once',
       ),
-    audit: lazy(() => auditFindings(context)),
+    audit: lazy(() => loadAudit(context)),
   };
 }

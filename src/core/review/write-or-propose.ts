@@ -1,4 +1,5 @@
 import { SignoffError } from '../base/errors';
+import { hashOf } from '../base/hash';
 import { shorten } from '../base/text/inert';
 import type { Context } from '../vault/context';
 import { linkTo } from '../vault/link-to';
@@ -6,7 +7,6 @@ import { checkSize } from '../writes/check-content';
 import { checkWrite, openForWrite } from '../writes/check-write';
 import { commitText } from '../writes/commit';
 import { checkIsNew, destinationOf } from '../writes/destination';
-import { hashOf } from '../writes/journal/reverse';
 import type { LogEntry } from '../writes/log/log-entry';
 import { checkRequest, requestedText, type EditRequest } from '../writes/request';
 import { jobScope } from './jobs/job-scope';
@@ -89,7 +89,7 @@ export async function writeOrPropose(
   const summary = reason || t.changes.summary(mode, shorten(request.key ?? request.heading ?? '', 80));
   const entry = await commitText(
     context,
-    { path, before, after, isShared: mode === 'append' },
+    { path, before, after },
     { action: 'write', summary, mode, job, run, ...origin.logFields },
   );
   await scope.list(before === null ? 'add' : 'write');

@@ -11,6 +11,8 @@ export interface Operation<Schema extends z.ZodMiniType = z.ZodMiniType, Output 
   readonly access: 'read' | 'report' | 'write' | 'decide';
   /** Set for what must work although the rules are broken or another writer is stuck, such as pausing. It gets no lock. */
   readonly isUnstoppable?: boolean;
+  /** Set for what the person must be able to do without a route map, because it may bring that back. */
+  readonly mendsRules?: boolean;
   /** Set when the answer quotes the request or the person's notes, which must not be altered. It keeps excluded paths out by itself. */
   readonly isVerbatim?: boolean;
   readonly input: Schema;

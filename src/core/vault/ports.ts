@@ -5,11 +5,24 @@ import type { NoteIndex, VaultTree } from '../markdown/note-index';
 
 /** The folder at the vault's root for what the product keeps that is no note. */
 export const HIDDEN_FOLDER = '.signoff';
+export const PART = '.part';
 
 export interface FileStat {
   /** When it was last changed, in epoch milliseconds. */
   readonly modifiedAt: number;
   readonly size: number;
+}
+
+export interface ScannedFile extends FileStat {
+  /**
+   * A time that no program can set back, where the host has one. It is 0 for a file so fresh that it could change again
+   * without that time moving.
+   */
+  readonly changedAt?: number;
+}
+
+export interface Scan extends Omit<VaultTree, 'files'> {
+  readonly files: ReadonlyMap<string, ScannedFile>;
 }
 
 export interface Located {
@@ -69,25 +82,41 @@ export interface VaultFiles {
   remove(path: string, options?: { isWorkingFile: boolean }): Promise<void>;
   /** Removes a folder unless it holds anything, even a hidden file. It never fails. */
   removeIfEmpty(folder: string): Promise<void>;
-  /**
-   * Reads the files directly in a folder from the disk itself, since an index may not yet show the other program's
-   * writes.
-   */
-  peek(folder: string): Promise<string[]>;
   /** Gives another program a moment, of random length, to finish its write. */
   giveWay(): Promise<void>;
   /** Runs `work` while no other writer of this program does. Not re-entrant. */
   exclusive<T>(work: () => Promise<T>): Promise<T>;
 
+  /** Lists the whole vault with each file's size and times. */
+  scan(progress?: Progress): Promise<Scan>;
+  /** Reads from the disk itself, which an index may trail. Gives null only when there is no such file. */
+  readBytes(path: string): Promise<Uint8Array | null>;
+  /** Fails with `conflict` unless the file holds `expected`, where null means that there must be none. */
+  writeBytes(path: string, bytes: Uint8Array, expected: Uint8Array | null): Promise<void>;
+  /** Whether a file or folder that a listing lacks is really gone, and not just evicted, locked or unmounted. */
+  isGone(path: string): Promise<boolean>;
+
   /* The paths below are inside `HIDDEN_FOLDER`, which Obsidian neither indexes nor syncs. */
 
-  /** The names of the files directly in a folder. A missing folder has none. */
+  /** The names of the files directly in a folder. A write that was cut short leaves a name that ends in `PART`. */
   listHidden(folder: string): Promise<string[]>;
-  readHidden(path: string): Promise<string | null>;
+  readHidden(path: string): Promise<Uint8Array | null>;
   /** Makes missing parents, and does nothing if the file exists: a hidden file never changes once it is written. */
-  createHidden(path: string, text: string): Promise<void>;
+  createHidden(path: string, bytes: Uint8Array): Promise<void>;
+  /** Makes missing parents. */
+  moveHidden(from: string, to: string): Promise<void>;
+  /** When a file came to be on this disk, in epoch milliseconds. A copy has another time. */
+  birthOfHidden(path: string): Promise<number | undefined>;
   /** Does nothing if the file is missing. */
   removeHidden(path: string): Promise<void>;
+}
+
+/** Node's own code for these is several times faster, and the plugin must do them in slices. */
+export interface Codec {
+  /** Gives what `textHash` gives for the text of these bytes. */
+  hash(bytes: Uint8Array): Promise<string>;
+  gzip(bytes: Uint8Array, level: 0 | 3): Promise<Uint8Array>;
+  gunzip(bytes: Uint8Array): Promise<Uint8Array>;
 }
 
 export interface Clock {
@@ -109,7 +138,7 @@ interface DayNames {
 }
 
 export type LongTask =
-  'reading' | 'records' | 'log' | 'checking' | 'hashing' | 'rolling' | 'archiving' | 'expiring';
+  'reading' | 'records' | 'log' | 'checking' | 'comparing' | 'copying' | 'undoing' | 'rolling' | 'archiving';
 
 /** Receives the progress of long work. It may wait, to let the host draw. */
 export type Progress = (task: LongTask, done: number, total: number) => Promise<void> | void;
@@ -125,6 +154,8 @@ export interface Ports extends ProgressOptions {
   /** The vault's name, as `obsidian://` links give it. */
   readonly vaultName: string;
   readonly files: VaultFiles;
+  readonly codec: Codec;
+  readonly isPhone?: boolean;
   readonly clock: Clock;
   readonly ids: Ids;
   readonly dayNames: DayNames;

@@ -1,15 +1,15 @@
 import { SignoffError } from '../base/errors';
-import { textHash } from '../base/hash';
-import { makePatch } from '../base/patch/make-patch';
+import { hashOf, textHash } from '../base/hash';
 import { isMarkdown } from '../base/paths';
 import { formatDateLike } from '../markdown/dates/format-date-like';
 import { freshnessReader } from '../markdown/properties/freshness-properties';
 import { readProperties } from '../markdown/properties/read-properties';
 import { setProperty } from '../markdown/properties/set-property';
 import type { Context } from '../vault/context';
-import type { PendingWrite } from './journal/journal';
+import { isOwnFile } from '../vault/own-note';
+import type { Journal } from './journal/journal';
 import { journaled } from './journal/journaled';
-import { hashOf, type Reverse } from './journal/reverse';
+
 import type { LogEntryInput } from './log/append-log';
 import type { LogEntry } from './log/log-entry';
 
@@ -20,13 +20,11 @@ export interface TextChange {
   readonly after: string | null;
   /** Leaves the last-changed property alone, so that an undo can restore the exact bytes. */
   readonly exact?: boolean;
-  /** Whether a new note is one that others will add to, such as the daily note. */
-  readonly isShared?: boolean;
 }
 
 export type WriteDetails = Omit<LogEntryInput, 'paths' | 'before' | 'after'>;
 
-/** The last step of a write: saves the undo data, writes the file and logs it. The caller has made all checks. */
+/** The last step of a write: saves its journal, writes the file and logs it. The caller has made all checks. */
 export async function commitText(
   context: Context,
   change: TextChange,
@@ -40,7 +38,7 @@ export async function commitText(
     if (text !== before) throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
     return final ?? '';
   };
-  return journaled(context, input, reversesOf(change, final), async () => {
+  return journaled(context, { ...input, texts: { path, before, after: final } }, async () => {
     if (before === null) return files.create(path, final ?? '');
     if (final !== null) return files.update(path, unchanged);
     unchanged(await files.readForEdit(path));
@@ -48,27 +46,13 @@ export async function commitText(
   });
 }
 
-/** The ways to undo a change: the best first, then a fallback in case that is too large to store. */
-function reversesOf({ before, after, isShared }: TextChange, final: string | null): Reverse[] {
-  if (before === null)
-    return [
-      ...(isShared ? [{ kind: 'remove', patch: makePatch(after ?? '', '') } as const] : []),
-      { kind: 'remove' },
-    ];
-  const whole = { kind: 'restore', text: before } as const;
-  if (after === null || final === null) return [whole];
-  return [
-    {
-      kind: 'patch',
-      patch: makePatch(after, before),
-      unstamp: final === after ? undefined : makePatch(final, after),
-    },
-    whole,
-  ];
-}
-
 /** The log entry for a change. Its `paths` are listed after the path of the changed file. */
-type Change = Omit<LogEntryInput, 'before' | 'after'> & Pick<PendingWrite, 'mark'>;
+type Change = Omit<LogEntryInput, 'before' | 'after'> & Pick<Journal, 'mark'>;
+
+/** A record changes often and is never undone, so the history gets its text from snapshots alone. */
+function textsOf({ control }: Context, path: string, before: string | null, after: string): Journal['texts'] {
+  return isOwnFile(control.folders, path, after) ? undefined : { path, before, after };
+}
 
 export async function createLogged(
   context: Context,
@@ -77,7 +61,9 @@ export async function createLogged(
   change: Change,
 ): Promise<void> {
   const input = { ...change, paths: [path, ...(change.paths ?? [])], after: textHash(text) };
-  await journaled(context, input, [], () => context.files.create(path, text));
+  await journaled(context, { ...input, texts: textsOf(context, path, null, text) }, () =>
+    context.files.create(path, text),
+  );
 }
 
 /** An edit that changes nothing is not logged. */
@@ -92,7 +78,8 @@ export async function editLogged(
   const after = edit(before);
   if (before === after) return;
   const paths = [path, ...(change.paths ?? [])];
-  await journaled(context, { ...change, paths, before: textHash(before), after: textHash(after) }, [], () =>
+  const input = { ...change, paths, before: textHash(before), after: textHash(after) };
+  await journaled(context, { ...input, texts: textsOf(context, path, before, after) }, () =>
     context.files.update(path, (text) => {
       if (text !== before) throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
       return after;

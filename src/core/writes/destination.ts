@@ -1,6 +1,15 @@
 import { SignoffError } from '../base/errors';
 import { portableName, problemInName } from '../base/file-names';
-import { extensionOf, isHidden, isMarkdown, isWithin, joinPath, parentOf, titleOf } from '../base/paths';
+import {
+  extensionOf,
+  isHidden,
+  isMarkdown,
+  isTextFile,
+  isWithin,
+  joinPath,
+  parentOf,
+  titleOf,
+} from '../base/paths';
 import { toPlainForms } from '../base/text/normalize';
 import { isControlFile, rightsAt, routeOf, stricterOf, type Rights } from '../vault/config/rights';
 import { resolveTarget } from '../vault/config/target';
@@ -8,8 +17,6 @@ import type { Context } from '../vault/context';
 import { checkNameForSecrets } from './check-content';
 
 const MAX_PATH_LENGTH = 1000;
-const TEXT_EXTENSIONS =
-  /^(?:md|canvas|base|jsonl?|txt|log|[ct]sv|ya?ml|toml|xml|html?|svg|css|[cm]?js|ts|py|sh|ps1|sql|ics|bib|tex)$/;
 
 export interface Destination {
   /** The file that would really change: in its stored spelling, and with symlinks followed. */
@@ -29,7 +36,7 @@ export async function destinationOf(context: Context, target: string): Promise<D
   if (isHidden(asked)) return { path: asked, names: [asked], rights: rightsAt(context, asked) };
   const exists = async (path: string) => (await context.files.locate(path)).kind !== undefined;
   // A title may well end in what looks like an extension: Node.js, Mr.Smith, TP.HCM.
-  const isWhole = TEXT_EXTENSIONS.test(extensionOf(asked)) || /[. ]$/.test(asked);
+  const isWhole = isTextFile(asked) || /[. ]$/.test(asked);
   const isTitle = !(await exists(asked)) && (!isWhole || (await exists(`${asked}.md`)));
   return destinationAt(context, isTitle ? `${asked}.md` : asked);
 }

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../base/errors';
+import { hashOf } from '../base/hash';
 import { filledText } from '../base/validation';
 import { isPausedFor, mapRightsAt, routeOf } from '../vault/config/rights';
 import { defineOperation } from '../vault/operation';
 import { needsApproval } from './check-write';
 import { destinationOf } from './destination';
-import { hashOf } from './journal/reverse';
 import { EDIT_MODES } from './request';
 
 /** Says beforehand what `writeNote` would do. */

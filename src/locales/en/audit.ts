@@ -1,29 +1,21 @@
 type Kind = keyof typeof DONE;
 
-const DONE = { created: 'Created', changed: 'Changed', deleted: 'Deleted' };
+const DONE = { created: 'Created', changed: 'Changed', moved: 'Moved', deleted: 'Deleted' };
 const RULES = {
   append: 'Agents may only add to it.',
   create: 'Agents may not change it once it is there.',
+  propose: 'Agents may only propose changes there.',
+  paused: 'Agents were paused.',
   none: 'Agents may not write there.',
   control: 'Agents take their rules from it, and may only propose changes.',
 };
 
 export const audit = {
-  intro: 'What one device keeps for the audit: paths and hashes, and no text. Only that device writes here.',
   protectedChange: (kind: Kind, guard: keyof typeof RULES) =>
     `${kind === 'changed' && guard === 'append' ? 'Earlier text was changed' : DONE[kind]}, and no log entry or edit in Obsidian accounts for it. ${RULES[guard]}`,
   unloggedWrite: (kind: Kind, schedule: string, isStray: boolean) =>
     `${DONE[kind]} during a run of ${schedule}, with no log entry${isStray ? ' and outside its write surface' : ''}.`,
-  strayWrite: (kind: Kind, schedule: string) =>
-    `${DONE[kind]} during a run of ${schedule}, outside its write surface. Its own log entry does not allow that.`,
   changedAgain: (path: string) => `${path} has changed again since. Look at it once more.`,
-  accepted: (count: number) => (count === 1 ? 'That was me' : `Those ${count} changes were mine`),
-  acceptAll: (count: number) => `Accept all ${count} changes`,
-  acceptAllHint: 'Only if you made them, or have looked at them. They will not be reported again.',
-
-  elsewhere: 'Changed elsewhere',
-  elsewhereHint: 'By its file time. It may have been an agent, another editor or another device.',
-  more: (count: number) => `and ${count} more`,
 
   strayFile: (canMove: boolean) =>
     `A script or export outside every route. No note links to it.${canMove ? '' : ' Add a "scratch" route to have a place for such files.'}`,

@@ -41,8 +41,7 @@ export const changes = {
     `${path} has several headings "${heading}": ${found.join('; ')}. Name one with its parent, as in "Parent > ${heading}", or use edit.`,
   tooLarge: (path: string, megabytes: number) =>
     `${path} would pass the limit of ${megabytes} MB. Split it into several notes.`,
-  tooLargeToUndo: (path: string) =>
-    `What it takes to undo this change to ${path} would be too large to sync. Make it in smaller steps.`,
+
   addsSecret: (path: string, line: number, kind: string) =>
     `Line ${line} of ${path} would hold ${kind}, so nothing was written or proposed. Name the place where it is kept, such as an environment variable.`,
   artifacts: {

@@ -5,10 +5,11 @@ const TASKS = {
   records: 'Reading records',
   log: 'Reading the log',
   checking: 'Checking notes',
-  hashing: 'Comparing files',
+  comparing: 'Comparing files',
+  copying: 'Keeping a copy of each file',
+  undoing: 'Putting files back',
   rolling: 'Rolling up proposals',
   archiving: 'Archiving records',
-  expiring: 'Deleting old undo data',
 };
 
 export const counted = (count: number, one: string, many = `${one}s`) =>

@@ -8,6 +8,7 @@ import { diff } from './diff';
 import { facts } from './facts';
 import { files } from './files';
 import { health } from './health';
+import { history } from './history';
 import { input } from './input';
 import { jobs } from './jobs';
 import { log } from './log';
@@ -38,6 +39,7 @@ export const en = {
   facts,
   files,
   health,
+  history,
   input,
   jobs,
   log,

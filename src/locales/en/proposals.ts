@@ -48,19 +48,27 @@ export const undo = {
   alreadyUndone: (name: string) => `${name} has been undone already.`,
   notYours: (id: string, agent: string) =>
     `An agent undoes only its own direct writes, and ${id} was made by ${agent === 'person' ? 'the person' : agent}. Ask the person to undo it.`,
+  mixed: (id: string) => `${id} may hold someone else's edit too. Ask the person to undo it.`,
   notAllowed: (path: string, rule: string) =>
     `${path} is no longer open to this undo. ${rule} Ask the person to undo it.`,
   noData: (id: string) =>
-    `The undo data of ${id} is missing or damaged. It may not have synced to this device yet.`,
+    `This device has no copy from before ${id}. Undo its whole change set, or undo it on the device that made it.`,
   editedSince: (path: string) => `${path} has been edited at the same place since, so nothing was undone.`,
   noteGone: (path: string) => `${path} has been moved or deleted since, so nothing was undone.`,
   effects: {
     restores: 'Goes back to how it was.',
     merges: 'Loses this change, and keeps later edits.',
-    removes: 'Is removed, since this write created it. Undoing the undo brings it back.',
+    removes: 'Is removed, since this change created it. Undoing the undo brings it back.',
     moves: (to: string) => `Moves back to ${to}.`,
     unfolds: 'Its handoff waits to be folded again.',
     none: 'No longer has this change.',
+    returns: 'Comes back.',
+    notKept: 'Stays as it is, since no copy of it is kept.',
+    obstacles: {
+      edited: 'Was edited at the same place since.',
+      taken: 'Another file has its old place now.',
+      gone: 'Was deleted since.',
+    },
   },
   button: 'Undo',
   whole: (origin: string) => `Undo all of ${origin}`,

@@ -12,8 +12,6 @@ export const tidy = {
     `${counted(count, 'proposal')} decided over ${days} days ago: ${toBe(isDone)}rolled into one note a month.`,
   records: (count: number, isDone: boolean) =>
     `${counted(count, 'finished job or handoff', 'finished jobs and handoffs')}: ${toBe(isDone)}archived.`,
-  undo: (count: number, days: number, isDone: boolean) =>
-    `${counted(count, 'file')} of undo data older than ${days} days: ${toBe(isDone)}deleted.`,
   where: (folder: string) => `Records are kept whole in ${folder}, and are still found by their ids.`,
   which: 'Archive jobs and handoffs',
   olderThan: (days: number) => (days === 0 ? 'All that are finished' : `Finished over ${days} days ago`),

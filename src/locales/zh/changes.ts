@@ -38,7 +38,6 @@ export const changes: Catalogue['changes'] = {
   severalHeadings: (path, heading, found) =>
     `${path} 有多个标题“${heading}”：${found.join('；')}。请连同上级标题指定，如“上级 > ${heading}”，或改用 edit。`,
   tooLarge: (path, megabytes) => `${path} 将超过 ${megabytes} MB 的上限。请拆成多篇笔记。`,
-  tooLargeToUndo: (path) => `撤销对 ${path} 的这次修改所需的数据太大，无法同步。请分成几步修改。`,
   addsSecret: (path, line, kind) =>
     `${path} 第 ${line} 行将含有${kind}，因此未写入，也未提议。请改写它的存放位置，例如环境变量名。`,
   artifacts: {

@@ -7,10 +7,11 @@ const TASKS = {
   records: '正在读取记录',
   log: '正在读取日志',
   checking: '正在检查笔记',
-  hashing: '正在比对文件',
+  comparing: '正在比对文件',
+  copying: '正在为每个文件保存副本',
+  undoing: '正在还原文件',
   rolling: '正在汇总提议',
   archiving: '正在归档记录',
-  expiring: '正在删除过期的撤销数据',
 };
 
 export const dashboard: Catalogue['dashboard'] = {

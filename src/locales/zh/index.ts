@@ -9,6 +9,7 @@ import { diff } from './diff';
 import { facts } from './facts';
 import { files } from './files';
 import { health } from './health';
+import { history } from './history';
 import { input } from './input';
 import { jobs } from './jobs';
 import { log } from './log';
@@ -39,6 +40,7 @@ export const zh: Catalogue = {
   facts,
   files,
   health,
+  history,
   input,
   jobs,
   log,

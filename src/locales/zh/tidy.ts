@@ -12,7 +12,6 @@ export const tidy: Catalogue['tidy'] = {
   proposals: (count, days, isDone) =>
     `${number(count)} 个在 ${days} 天前已决定的提议：${toBe(isDone)}按月汇总成一篇笔记。`,
   records: (count, isDone) => `${number(count)} 个已结束的任务和交接：${toBe(isDone)}归档。`,
-  undo: (count, days, isDone) => `${number(count)} 个超过 ${days} 天的撤销数据文件：${toBe(isDone)}删除。`,
   where: (folder) => `记录完整保存在 ${folder}，仍可按 id 找到。`,
   which: '归档任务和交接',
   olderThan: (days) => (days === 0 ? '所有已结束的' : `结束超过 ${days} 天的`),

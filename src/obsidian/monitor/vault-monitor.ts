@@ -11,6 +11,7 @@ import { rememberRules, type ControlPlane } from '../../core/vault/config/contro
 import { today } from '../../core/vault/config/daily-notes';
 import type { Context, Session } from '../../core/vault/context';
 import type { LongTask, Progress } from '../../core/vault/ports';
+import type { Unreadable } from '../../core/vault/unreadable';
 import { nextTask } from '../pacer';
 import { HealthTracker } from './health-tracker';
 import { takeInSettled } from './take-in-settled';
@@ -19,7 +20,15 @@ import { takeInSettled } from './take-in-settled';
 export const MONITOR_DELAYS = { records: 200, health: 1000 };
 const PROGRESS_EVERY_MS = 150;
 
+/** How far the history has caught up with the vault. */
+export type Recording =
+  | { readonly state: 'copying'; readonly done: number; readonly total: number }
+  | { readonly state: 'current'; readonly unreadable: readonly Unreadable[] }
+  | { readonly state: 'failed'; readonly error: string };
+
 export interface VaultSnapshot {
+  /** Absent until the first snapshot since the start has ended, or has turned out to be long. */
+  readonly recording?: Recording;
   /** Absent until the vault has been read once. */
   readonly overview?: Overview;
   readonly control?: ControlPlane;
@@ -96,6 +105,14 @@ export class VaultMonitor extends Component {
     this.stale.records = this.stale.overview = true;
     this.health.forget();
     return this.catchUp();
+  }
+
+  /** `hasChanged` says that the history has news. They are shown first, so that "all clear" cannot come too soon. */
+  recorded(recording: Recording, hasChanged = false): void {
+    if (!hasChanged) return this.publish({ recording });
+    this.stale.overview = true;
+    this.health.logGrew();
+    void this.catchUp().then(() => this.isWatching && this.publish({ recording }));
   }
 
   private watch(): void {

@@ -1,11 +1,10 @@
 import type { Overview } from '../../core/app/views/overview';
 import { joinSentences } from '../../core/base/text/sentences';
 import { keepDeadRule, type DeadRule } from '../../core/health/dead-rules';
-import { acceptChanges } from '../../core/monitoring/audit/accept';
-import type { AuditFinding } from '../../core/monitoring/audit/audit-finding';
+
 import { acknowledgeAlarm } from '../../core/monitoring/schedules/operations';
 import type { AlarmJson, ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
-import { ConfirmButtons, openDialog } from '../dialogs/dialog';
+
 import { reviewTogether } from '../dialogs/review/batch-dialog';
 import { showRun } from '../dialogs/run-dialog';
 import { DecisionButton } from '../parts/decision-button';
@@ -15,7 +14,8 @@ import { Group } from '../parts/list/group';
 import { keyByPath, VirtualList } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
 import { Age, StatusLabel } from '../parts/record-labels';
-import { useMayDecide, useUi, type UiContext } from '../ui-context';
+import { useMayDecide, useUi } from '../ui-context';
+import { ChangeSetItem } from './change-set-item';
 import { MapProblem, SetUpOffer } from './first-steps';
 import { Findings } from './health/findings';
 import { BatchItem, RecordItem } from './record-item';
@@ -33,6 +33,9 @@ export function InboxTab({ overview }: { overview: Overview }) {
       {problem && <MapProblem {...problem} />}
       {!isSetUp && !problem && <SetUpOffer />}
       {isCalm && isSetUp && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
+      <VirtualList items={overview.openSets} keyOf={({ set }) => set.id}>
+        {(open) => <ChangeSetItem {...open} />}
+      </VirtualList>
       <VirtualList items={overview.deadRules} keyOf={({ subject }) => subject}>
         {(rule) => <DeadRuleItem rule={rule} />}
       </VirtualList>
@@ -53,7 +56,7 @@ export function InboxTab({ overview }: { overview: Overview }) {
       <VirtualList items={alarms} keyOf={keyByPath}>
         {(alarm) => <AlarmItem alarm={alarm} schedules={overview.schedules} />}
       </VirtualList>
-      <BreachList breaches={overview.breaches} />
+
       <Group
         title={words.unreadable}
         items={unreadable}
@@ -129,52 +132,4 @@ function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: readonly
       </div>
     </div>
   );
-}
-
-type Breaches = readonly AuditFinding[];
-
-/** Lists the audit's open warnings, and draws nothing when there are none. */
-function BreachList({ breaches }: { breaches: Breaches }) {
-  const ui = useUi();
-  if (breaches.length === 0) return null;
-  return (
-    <>
-      <VirtualList items={breaches} keyOf={keyByPath}>
-        {(breach) => <BreachItem breach={breach} />}
-      </VirtualList>
-      {breaches.length > 1 && (
-        <button type="button" class="signoff-plain signoff-more" onClick={() => confirmAll(ui, breaches)}>
-          {ui.t.audit.acceptAll(breaches.length)}
-        </button>
-      )}
-    </>
-  );
-}
-
-function BreachItem({ breach }: { breach: AuditFinding }) {
-  const ui = useUi();
-  return (
-    <FileItem about={breach} corner={<Age since={new Date(breach.at).toISOString()} />}>
-      <div class="signoff-actions">
-        <DecisionButton
-          subject={breach.at}
-          onClick={() => ui.attempt(() => ui.perform(acceptChanges, { changes: [breach] }))}
-        >
-          {ui.t.audit.accepted(1)}
-        </DecisionButton>
-      </div>
-    </FileItem>
-  );
-}
-
-function confirmAll(ui: UiContext, breaches: Breaches): void {
-  const words = ui.t.audit;
-  const label = words.acceptAll(breaches.length);
-  const accept = () => ui.perform(acceptChanges, { changes: [...breaches] });
-  openDialog(ui, label, (dialog) => (
-    <>
-      <p>{words.acceptAllHint}</p>
-      <ConfirmButtons dialog={dialog} label={label} work={accept} />
-    </>
-  ));
 }

@@ -30,7 +30,7 @@ export const statusTool = defineTool({
   readOnly: true,
   input: z.object({ offset }),
   run: async (call, input) => {
-    const { needsPerson, alarms, breaches, unreadable, notTakenIn, ...rest } = await call.perform(
+    const { needsPerson, alarms, changes, breaches, unreadable, notTakenIn, ...rest } = await call.perform(
       showStatus,
       {},
     );
@@ -48,6 +48,7 @@ export const statusTool = defineTool({
         total,
         next,
         alarms: firstOf(alarms),
+        changes: firstOf(changes),
         breaches: firstOf(breaches),
         ...(unreadable.length > 0 && { couldNotRead: firstOf(unreadable) }),
         ...rest,

@@ -22,7 +22,7 @@ export const toolsFor = (host: HostOperations): readonly Tool[] => [
   logTool,
   jobTool,
   handoffTool,
-  runTool(host),
+  runTool,
   memoryTool,
   relayTool,
 ];

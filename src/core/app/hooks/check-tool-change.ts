@@ -1,6 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import { makePatch } from '../../base/patch/make-patch';
-import type { Patch } from '../../base/patch/patch';
+
 import { isHidden } from '../../base/paths';
 import { addsRunnableCode } from '../../markdown/runnable-code';
 import { isDropPath } from '../../records/record-files';
@@ -29,10 +28,8 @@ export interface AllowedWrite {
   readonly path: string;
   readonly mode: EditMode;
   readonly before: string | null;
-  /**
-   * The text that the tool should produce, and the patch that undoes it. Absent when the result cannot be predicted.
-   */
-  readonly expected?: { readonly text: string; readonly reverse: Patch };
+  /** The text that the tool should produce. Absent when that cannot be predicted. */
+  readonly expected?: string;
 }
 
 /**
@@ -69,8 +66,7 @@ export async function checkToolChange(
   // These tools cannot give a base hash, so none is asked for. The earlier text is kept for undo.
   const why = checkWrite(context, file, { mode, after, isApproximate: !isPlaced });
   if (why) throw new SignoffError('refused', () => hookMessages.needsApproval(path, why));
-  const expected = isKnown ? { text: after, reverse: makePatch(after, before ?? '') } : undefined;
-  return { path, mode, before, expected };
+  return { path, mode, before, expected: isKnown ? after : undefined };
 }
 
 /**

@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
-import { SignoffError } from '../../base/errors';
-import { mergePatch } from '../../base/patch/apply-patch';
-import { makePatch } from '../../base/patch/make-patch';
+import { hashOf } from '../../base/hash';
+import { revertText } from '../../markdown/edits/revert';
 import { isDropPath } from '../../records/record-files';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { journaled } from '../../writes/journal/journaled';
-import { hashOf, type Reverse } from '../../writes/journal/reverse';
+
 import { appendLog } from '../../writes/log/append-log';
 import type { AllowedWrite } from './check-tool-change';
 import { withStraightQuotes } from './file-edit';
@@ -15,6 +14,7 @@ import { hookMessages } from './messages';
 interface Call {
   readonly tool: string;
   readonly run?: string;
+  readonly session?: string;
   /** A patch that failed may still have changed its first files. */
   readonly hasFailed: boolean;
   readonly allowed: readonly AllowedWrite[];
@@ -22,7 +22,7 @@ interface Call {
   readonly unchecked: readonly string[];
 }
 
-/** Logs what an agent's own file tool has done, and saves the undo data. Returns the paths that changed. */
+/** Logs what an agent's own file tool has done, and gives the history its versions. Returns the paths that changed. */
 export const logToolWrites = defineOperation({
   name: 'native.log',
   // This is `report` access so that a write which has already happened is logged even during a pause.
@@ -30,7 +30,7 @@ export const logToolWrites = defineOperation({
   // The input needs no validation, since it comes from the hook's own check and not from an agent.
   input: z.custom<Call>(),
   run: async (context, call) => {
-    const { tool, run } = call;
+    const { tool, run, session } = call;
     const changed: string[] = [];
     for (const write of call.allowed) if (await logAllowed(context, write, call)) changed.push(write.path);
     for (const path of call.hasFailed ? [] : call.unchecked) {
@@ -42,6 +42,7 @@ export const logToolWrites = defineOperation({
         paths: [path],
         after,
         run,
+        session,
       });
       changed.push(path);
     }
@@ -54,21 +55,30 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
   const after = await context.files.read(path);
   if (after === null || after === write.before) return false;
   const own = withoutOwnChange(write, after);
-  if (call.hasFailed && (own === undefined || !write.expected)) return false;
+  if (call.hasFailed && (own === undefined || write.expected === undefined)) return false;
 
   const before = own ?? write.before;
   const done = hookMessages.withTool(context.t.changes.summary(mode, ''), call.tool);
   const summary =
-    own === undefined ? hookMessages.withOthers(done) : write.expected ? done : hookMessages.unforeseen(done);
-  const facts = { paths: [path], before: hashOf(before), after: hashOf(after), run: call.run };
-  // An agent may undo its own appends where it may not edit, so a change mixed with another's is logged as an edit.
-  const entry = { ...facts, action: 'write', summary, mode: own === undefined ? 'edit' : mode };
-  try {
-    await journaled(context, entry, reversesOf(write, before, after), () => Promise.resolve());
-  } catch (error) {
-    if (!(error instanceof SignoffError) || error.code !== 'refused') throw error;
-    await appendLog(context, { ...entry, action: 'edit', summary: hookMessages.tooLargeToUndo(summary) });
-  }
+    own === undefined
+      ? hookMessages.withOthers(done)
+      : write.expected !== undefined
+        ? done
+        : hookMessages.unforeseen(done);
+  const { run, session } = call;
+  const entry = {
+    action: 'write',
+    summary,
+    paths: [path],
+    before: hashOf(before),
+    after: hashOf(after),
+    run,
+    session,
+  };
+  const certainty = own === undefined ? { mode: 'edit', mixed: 'true' } : { mode };
+  await journaled(context, { ...entry, ...certainty, texts: { path, before, after } }, () =>
+    Promise.resolve(),
+  );
   return true;
 }
 
@@ -79,16 +89,8 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
 function withoutOwnChange({ before, expected }: AllowedWrite, actual: string): string | null | undefined {
   // The tools differ in what they do to line ends, a BOM, trailing spaces and quotes.
   const bare = (each: string) => withStraightQuotes(each).replace(/\s+/g, '');
-  if (!expected || expected.text === actual || bare(expected.text) === bare(actual)) return before;
-  const merged = before === null ? null : mergePatch(actual, expected.reverse);
-  return merged === null || merged === actual ? undefined : merged;
-}
-
-function reversesOf(write: AllowedWrite, before: string | null, after: string): Reverse[] {
-  if (before === null) return [{ kind: 'remove' }];
-  const patch = write.expected?.text === after ? write.expected.reverse : makePatch(after, before);
-  return [
-    { kind: 'patch', patch },
-    { kind: 'restore', text: before },
-  ];
+  if (expected === undefined || expected === actual || bare(expected) === bare(actual)) return before;
+  if (before === null) return undefined;
+  const { text, collisions } = revertText(before, expected, actual);
+  return collisions.length > 0 || text === actual ? undefined : text;
 }

@@ -19,8 +19,8 @@ export const hookMessages = {
     `${summary}. The result is not just what the agent asked for, so undoing it may take back someone else's edit too`,
   unforeseen: (summary: string) =>
     `${summary}. The tool chose the place, so undoing it takes back all that changed during the call`,
-  unchecked: (tool: string) => `Changed with ${tool}, without the check before it. This cannot be undone`,
-  tooLargeToUndo: (summary: string) => `${summary}. The change is too large to be undone`,
+  unchecked: (tool: string) => `Changed with ${tool}, without the check before it`,
+
   askForHandoff: (vault: string, paths: readonly string[]) =>
     `You changed the vault "${vault}"${paths.length > 0 ? ` (${paths.join(', ')})` : ''} and have left no handoff. ` +
     'When the work is done, submit one with the handoff tool of Vault Signoff, or with `signoff handoff submit --file -`, ' +

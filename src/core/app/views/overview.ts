@@ -2,8 +2,9 @@ import { PERSON } from '../../base/caller';
 import { compareText } from '../../base/paths';
 import { MINUTE } from '../../base/time-units';
 import { openDeadRules, type DeadRule } from '../../health/dead-rules';
-import type { AuditFinding } from '../../monitoring/audit/audit-finding';
-import { openBreaches } from '../../monitoring/audit/findings';
+import type { ChangeSet } from '../../history/sets/change-sets';
+import type { OpenSet } from '../../history/sets/open-concerns';
+import { breachesIn, loadAudit, type AuditFinding } from '../../monitoring/audit/findings';
 import {
   alarmJson,
   scheduleJson,
@@ -47,6 +48,11 @@ export interface Overview {
   readonly inbox: readonly InboxItem[];
   readonly deadRules: readonly DeadRule[];
   readonly alarms: readonly AlarmJson[];
+  /** Newest first. */
+  readonly sets: readonly ChangeSet[];
+  /** The change sets with a concern that needs the person now. */
+  readonly openSets: readonly OpenSet[];
+  /** Those of their files that broke a rule. */
   readonly breaches: readonly AuditFinding[];
   readonly needsYou: number;
   readonly schedules: readonly ScheduleJson[];
@@ -70,7 +76,14 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   await pause();
   const watch = await checkSchedules(context);
   await pause();
-  const breaches = await openBreaches(context);
+  const audit = await loadAudit(context);
+  const now = context.clock.now().getTime();
+  const openSets = audit.open
+    .map(({ set, files }) => ({ set, files: files.filter(({ dueAt }) => dueAt <= now) }))
+    .filter(({ files }) => files.length > 0);
+  const nextDue = audit.open
+    .flatMap(({ files }) => files)
+    .reduce((first, { dueAt }) => (dueAt > now && dueAt < first ? dueAt : first), Infinity);
   const log = await readLog(context, { since: today(context), limit: Infinity });
   const rows: RecordRow[] = [];
   await inSlices(context, 'records', [...records].reverse(), (slice) => {
@@ -105,20 +118,19 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
       inbox.length +
       deadRules.length +
       watch.alarms.length +
-      breaches.open.length +
+      openSets.length +
       unreadable.length +
       (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
-    breaches: breaches.open,
+    sets: audit.sets,
+    openSets,
+    breaches: breachesIn(audit, now),
     schedules: watch.statuses.map((status) => scheduleJson(status, context)),
     rows,
     unreadable,
     left,
     freshness,
-    changesAt: Math.min(
-      changesAt(context.clock.now().getTime(), records, watch.statuses, freshness),
-      breaches.changesAt ?? Infinity,
-    ),
+    changesAt: Math.min(changesAt(now, records, watch.statuses, freshness), nextDue),
     activity: activityIn(log.entries),
   };
 }

@@ -16,15 +16,15 @@ const OWN_LOG = /(?:^|\/)\d{4}-\d\d(?:\/\d{4}-\d\d-\d\d .+ \w{8}\.md)?$/;
 /** How much must be read again after a file or folder is changed, created or deleted. */
 export function refreshScopeOf(path: string, control: ControlPlane, overview: Overview): RefreshScope {
   const { folders } = control;
-  const isWritten = isWithin(path, folders.undo) || (isWithin(path, folders.logs) && OWN_LOG.test(path));
+  const isWritten = isWithin(path, folders.logs) && OWN_LOG.test(path);
   if (isWritten && !bearsOnRecords(control, path)) return 'log';
   // A change to a proposal's note can make the proposal outdated, or make it apply again.
   const isProposedFor = overview.inbox.some(({ rows }) => rows.some((row) => row.change?.path === path));
   const mayBeSource = overview.freshness.sources.some((source) => mayMean(source, path));
   if (isProposedFor || mayBeSource || bearsOnRecords(control, path)) return 'records';
-  const isFlagged = overview.breaches.some((breach) => breach.path === path);
+
   const isOwn = allFolders(folders).some((folder) => isWithin(path, folder));
-  return isFlagged || isOwn || feedsLog(control, path) || mayChangeDeadRules(path, control, overview)
+  return isOwn || feedsLog(control, path) || mayChangeDeadRules(path, control, overview)
     ? 'overview'
     : 'note';
 }

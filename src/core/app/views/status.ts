@@ -9,6 +9,7 @@ import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { defineOperation } from '../../vault/operation';
 import { lockedFolders } from '../../vault/unreadable';
+import { concernLines } from '../changes/concern-lines';
 import { HEALTH_RULES } from '../health/health-rules';
 import { overviewOf } from './overview';
 
@@ -21,8 +22,19 @@ export const showStatus = defineOperation({
   run: async (context) => {
     const records = await loadRecords(context);
     const { problem } = context.control;
-    const { isSetUp, deadRules, inbox, alarms, breaches, schedules, rows, unreadable, left, activity } =
-      await overviewOf(context, records);
+    const {
+      isSetUp,
+      deadRules,
+      inbox,
+      alarms,
+      openSets,
+      breaches,
+      schedules,
+      rows,
+      unreadable,
+      left,
+      activity,
+    } = await overviewOf(context, records);
     const { notes, findings } = await checkHealth(context, records, HEALTH_RULES);
     const tree = await context.files.list('');
     const statuses = (kind: string) =>
@@ -54,6 +66,11 @@ export const showStatus = defineOperation({
       schedules: tally(schedules.map(({ state }) => state)),
       oldSchedules: oldAmong(schedules),
       alarms,
+      changes: openSets.map(({ set, files }) => ({
+        id: set.id,
+        by: set.actor?.by ?? null,
+        warnings: concernLines(context.t, files).map(({ text }) => text),
+      })),
       breaches: breaches.map(({ rule, path, message }) => ({
         rule,
         path,

@@ -1,3 +1,4 @@
+import { hashOf } from '../../base/hash';
 import { appendText } from '../../markdown/edits/append-text';
 import { textChange } from '../../review/proposals/change';
 import { propose, type WriteResult } from '../../review/proposals/propose';
@@ -6,7 +7,6 @@ import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { checkWrite, openForWrite } from '../../writes/check-write';
 import { destinationOf } from '../../writes/destination';
-import { hashOf } from '../../writes/journal/reverse';
 import { newDailyNote } from './new-note';
 import { findHeading, newHeading } from './sections';
 

@@ -1,11 +1,11 @@
 import { SignoffError } from '../../base/errors';
+import { hashOf } from '../../base/hash';
 import { loadRecords } from '../../records/load-records';
 import { changeOf } from '../../review/proposals/change';
 import { rolledProposals } from '../../review/proposals/month-note';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { isOffLimits } from '../../vault/search/access';
-import { hashOf } from '../../writes/journal/reverse';
 
 export interface Duplicate {
   readonly outcome: 'duplicate';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { jsonHash } from '../../base/hash';
+import { hashOf, jsonHash } from '../../base/hash';
 import { comparablePath, isMarkdown, parentOf } from '../../base/paths';
 import { inertLine, shorten } from '../../base/text/inert';
 import { filledText } from '../../base/validation';
@@ -17,7 +17,6 @@ import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { checkWrite, openForWrite, type OpenFile } from '../../writes/check-write';
 import { destinationAt, destinationOf } from '../../writes/destination';
-import { hashOf } from '../../writes/journal/reverse';
 import { plainText } from '../daily/plain-text';
 import { PROMOTED, withoutDoubles, type MemoryEntry } from './entries';
 import { entryLines } from './entry-lines';

@@ -4,7 +4,7 @@ import { inertCode, readInertCode } from '../../base/text/inert';
 import { readProperties } from '../../markdown/properties/read-properties';
 import { dismissalsFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
-import { listNotes, ownNotePath, type SingleNoteStore } from '../../vault/line-store';
+import { listNotes, ownNotePath, type LineStore } from '../../vault/line-store';
 import { isNewerFormat, ownNoteHead } from '../../vault/own-note';
 import { longestUnchangedFirst, withoutDoubles } from './entries';
 import type { HermesMemory } from './hermes-memory';
@@ -55,7 +55,7 @@ interface RecordedFullness extends Fullness {
 }
 
 /** These notes are stored with the product's own lists, where agents cannot write and the audit does not look. */
-function fullnessStore({ control, ids }: Context): SingleNoteStore {
+function fullnessStore({ control, ids }: Context): LineStore {
   return {
     folder: joinPath(dismissalsFolder(control.folders), 'memory'),
     type: 'memory',

@@ -12,7 +12,8 @@ const CONTEXT_SIZES = [3, 12];
  */
 const MAX_CHANGED_LINES = 1000;
 
-interface Range {
+/** The items from `start` up to `end` become the text `after`. */
+export interface Range {
   readonly start: number;
   end: number;
   after: string;
@@ -45,7 +46,7 @@ function linesWithSecrets(text: string): Set<number> {
   return new Set(spans.flatMap(({ line, length }) => Array.from({ length }, (_, at) => line - 1 + at)));
 }
 
-function changedRanges(before: readonly string[], after: readonly string[]): Range[] {
+export function changedRanges(before: readonly string[], after: readonly string[]): Range[] {
   let head = 0;
   let tail = 0;
   const shorter = Math.min(before.length, after.length);

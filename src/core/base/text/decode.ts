@@ -26,13 +26,21 @@ export function hasBom(bytes: Uint8Array): boolean {
 
 /** Converts UTF-16 to UTF-8, and leaves any other bytes as they are. */
 export function toUtf8(bytes: Uint8Array): Uint8Array {
-  return getBOMEncoding(bytes)?.startsWith('utf-16') ? new TextEncoder().encode(decodeText(bytes)) : bytes;
+  return getBOMEncoding(bytes)?.startsWith('utf-16') ? encodeText(decodeText(bytes)) : bytes;
 }
 
 export function withoutBom(text: string): string {
   return text.startsWith(BOM) ? text.slice(1) : text;
 }
 
+export function encodeText(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
 export function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
+  return encodeText(text).length;
+}
+
+export function areSameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
+  return a && b ? a.length === b.length && a.every((byte, at) => byte === b[at]) : a === b;
 }

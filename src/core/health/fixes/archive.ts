@@ -1,8 +1,11 @@
 import * as z from 'zod/mini';
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
+import { makePatch } from '../../base/patch/make-patch';
 import { extensionOf, isHidden, isMarkdown, joinPath, leavesVault, titleOf } from '../../base/paths';
 import { dayAfter } from '../../base/time';
+import { openHistory } from '../../history/store/open-history';
+import { textsOfWrite } from '../../history/undo/write-versions';
 import type { Move } from '../../markdown/links/retarget';
 import { loadRecords } from '../../records/load-records';
 import { today } from '../../vault/config/daily-notes';
@@ -11,15 +14,15 @@ import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { isInArchive } from '../../vault/search/do-not-ingest';
 import type { WriteDetails } from '../../writes/commit';
-import { journalPath, readJournal } from '../../writes/journal/journal';
+
 import { journaled } from '../../writes/journal/journaled';
-import type { Relink, Reverse } from '../../writes/journal/reverse';
+
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
 import { hasReverse, UNDO_DAYS } from '../../writes/log/undo-state';
 import { reasonToKeep } from '../rules/archivable';
 import { readVaultState, type VaultState } from '../vault-state';
-import { moveNote, planMove, relinksOf } from './move-note';
+import { moveNote, planMove, type Relink } from './move-note';
 import { vaultPath } from './vault-path';
 
 export const archiveNote = defineOperation({
@@ -90,22 +93,29 @@ export async function moveLogged(
   known?: VaultState,
 ): Promise<LogEntry> {
   const state = known ?? (await readyToMove(context, move.from));
-  const entry = { ...details, paths: [move.from, move.to] };
   const plan = await planMove(context, state, move, await relinksOfWayHere(context, move));
-  const reverses: Reverse[] = [{ kind: 'move-back', relinks: relinksOf(plan) }, { kind: 'move-back' }];
-  return journaled(context, entry, reverses, () => moveNote(context, plan));
+  const session = details.session ?? context.ids.next();
+  const { proposal, author } = details;
+  return journaled(context, { ...details, paths: [move.from, move.to], session }, () =>
+    moveNote(context, plan, { session, proposal, author }),
+  );
 }
 
-/** What the move that brought a note to its present place did to links, for as long as its undo data is kept. */
-async function relinksOfWayHere(context: Context, { from }: Move): Promise<readonly Relink[]> {
+/** What the move that brought a note to its present place did to links, for as long as the history has that. */
+async function relinksOfWayHere(context: Context, { from }: Move): Promise<Relink[]> {
   const { entries } = await readLog(context, {
-    note: from,
     since: dayAfter(today(context), -UNDO_DAYS),
     limit: Infinity,
   });
-  const arrival = entries.find((entry) => hasReverse(entry) && entry.paths[1] === from);
-  const reverse = arrival && (await readJournal(context, journalPath(context, arrival)))?.reverse;
-  return (reverse?.kind === 'move-back' && reverse.relinks) || [];
+  const { session } = entries.find((entry) => hasReverse(entry) && entry.paths[1] === from) ?? {};
+  const relinks = [];
+  for (const entry of session ? entries : []) {
+    const isRelink = entry.action === 'note.relink' && entry.session === session;
+    const texts = isRelink && (await textsOfWrite(context, await openHistory(context), entry));
+    if (texts)
+      relinks.push({ path: entry.paths[0] ?? '', patch: makePatch(texts.after ?? '', texts.before ?? '') });
+  }
+  return relinks;
 }
 
 async function readyToMove(context: Context, path: string): Promise<VaultState> {

@@ -1,6 +1,6 @@
 import { jsonHash } from '../../base/hash';
 import { applyPatch, mergePatch } from '../../base/patch/apply-patch';
-import { makePatch } from '../../base/patch/make-patch';
+
 import type { Patch } from '../../base/patch/patch';
 import { compareText, nameOf, titleOf } from '../../base/paths';
 import { createLinkResolver } from '../../markdown/links/link-resolver';
@@ -9,17 +9,23 @@ import type { Move } from '../../markdown/links/retarget';
 import type { Note } from '../../markdown/note-index';
 import { readNote } from '../../markdown/read-note';
 import type { Context } from '../../vault/context';
-import { editLogged } from '../../writes/commit';
-import type { Relink } from '../../writes/journal/reverse';
+import { editLogged, type WriteDetails } from '../../writes/commit';
+
 import type { VaultState } from '../vault-state';
 
 type Rewrite = (text: string, pathBefore: string) => string;
 
+/** Gives a note's links their old spelling. `path` is where the note is after the move. */
+export interface Relink {
+  readonly path: string;
+  readonly patch: Patch;
+}
+
 export interface MovePlan {
   readonly move: Move;
   readonly rewrite: Rewrite;
-  /** The notes that will change, by their path before the move, each with the patch that changes it back. */
-  readonly reverses: ReadonlyMap<string, Patch>;
+  /** The notes that will change, by their path before the move. */
+  readonly changing: readonly string[];
 }
 
 /**
@@ -41,32 +47,36 @@ export async function planMove(
     const linksIn = (version: string) => jsonHash(readNote(pathAfter(move, path), version, after).resolved);
     return original === relinked || linksIn(original) === linksIn(relinked) ? original : relinked;
   };
-  return { move, rewrite, reverses: await dryRun(context, notesAffected(state, move), rewrite) };
-}
-
-export function relinksOf({ move, reverses }: MovePlan): Relink[] {
-  return [...reverses].map(([path, patch]) => ({ path: pathAfter(move, path), patch }));
+  return { move, rewrite, changing: await dryRun(context, notesAffected(state, move), rewrite) };
 }
 
 function pathAfter({ from, to }: Move, path: string): string {
   return path === from ? to : path;
 }
 
-/** Carries out a move. If that fails, nothing stays changed. */
-export async function moveNote(context: Context, { move, rewrite, reverses }: MovePlan): Promise<void> {
+/** Carries out a move. If that fails, nothing stays changed. `details` go into the log entry of each note that changes. */
+export async function moveNote(
+  context: Context,
+  { move, rewrite, changing }: MovePlan,
+  details: Partial<WriteDetails>,
+): Promise<void> {
   const { health } = context.t;
   const title = titleOf(move.from);
   const written: { path: string; before: string; after: string }[] = [];
   await context.files.move(move.from, move.to);
   try {
-    for (const pathBefore of reverses.keys()) {
+    for (const pathBefore of changing) {
       const path = pathAfter(move, pathBefore);
       const edit = (before: string) => {
         const text = rewrite(before, pathBefore);
         written.push({ path, before, after: text });
         return text;
       };
-      await editLogged(context, path, edit, { action: 'note.relink', summary: health.relinked(title) });
+      await editLogged(context, path, edit, {
+        ...details,
+        action: 'note.relink',
+        summary: health.relinked(title),
+      });
     }
   } catch (error) {
     const change = { action: 'note.relink', summary: health.relinkUndone(title) };
@@ -97,19 +107,15 @@ function notesAffected(state: VaultState, { from, to }: Move): string[] {
 }
 
 /** Returns the notes that will change. Throws, before anything is written, if one of them cannot be rewritten. */
-async function dryRun(
-  { files }: Context,
-  paths: readonly string[],
-  rewrite: Rewrite,
-): Promise<Map<string, Patch>> {
-  const changing = new Map<string, Patch>();
+async function dryRun({ files }: Context, paths: readonly string[], rewrite: Rewrite): Promise<string[]> {
+  const changing = [];
   for (const path of paths) {
     const text = await files.read(path);
     const rewritten = text && rewrite(text, path);
     if (!rewritten || rewritten === text) continue;
     // An edit that changes nothing writes nothing, but is still refused for a file that is not UTF-8.
     await files.update(path, (same) => same);
-    changing.set(path, makePatch(rewritten, text));
+    changing.push(path);
   }
   return changing;
 }

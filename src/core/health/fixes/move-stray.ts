@@ -44,5 +44,5 @@ export const moveBack = defineOperation({
 
 function move(context: Context, from: string, to: string, details: Parameters<typeof journaled>[1]) {
   const entry = { ...details, paths: [from, to] };
-  return journaled(context, entry, [{ kind: 'move-back' }], () => context.files.move(from, to));
+  return journaled(context, entry, () => context.files.move(from, to));
 }

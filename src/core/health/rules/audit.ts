@@ -1,4 +1,4 @@
-import type { AuditFinding } from '../../monitoring/audit/audit-finding';
+import { oneForEachFile, type AuditFinding } from '../../monitoring/audit/findings';
 import type { HealthRule } from '../rule';
 
 export const protectedChange = auditRule('protected-change');
@@ -9,7 +9,7 @@ function auditRule(name: AuditFinding['rule']): HealthRule {
   return {
     async checkActivity({ context, audit }) {
       const now = context.clock.now().getTime();
-      return (await audit())
+      return oneForEachFile((await audit()).findings, now)
         .filter(({ rule, dueAt }) => rule === name && dueAt <= now)
         .map(({ severity, path, subject, message }) => ({
           severity,

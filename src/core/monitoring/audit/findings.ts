@@ -1,69 +1,144 @@
+import { ABSENT, type Change } from '../../history/change';
+import {
+  changeSetsOf,
+  changesOf,
+  GRACE_MS,
+  type ChangedFile,
+  type ChangeSet,
+} from '../../history/sets/change-sets';
+import { openSets, type OpenSet } from '../../history/sets/open-concerns';
+import type { History } from '../../history/store/history';
+import { openHistory } from '../../history/store/open-history';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
-import type { Unreadable } from '../../vault/unreadable';
 import { dismissalKey, isInForce, loadDismissals } from '../dismissals';
-import { loadSchedules } from '../schedules/load-schedules';
-import { loadRunHistory, loadRuns } from '../schedules/runs/run-history';
-import type { AuditFinding } from './audit-finding';
-import { protectedChanges } from './protected-change';
-import { graceIn } from './receipts';
-import { unloggedWrites } from './unlogged-write';
+import { attributeRuns } from './run-changes';
 
-/** Enough runs to cover a night of a job that runs every few minutes. */
-const RUNS_READ = 300;
-
-export interface Breaches {
-  /** The open warnings, one for each file, the oldest first. */
-  readonly open: readonly AuditFinding[];
-  /** When the next grace period ends. The list changes then, even if no file does. */
-  readonly changesAt?: number;
+/** A change that broke a rule, or that a run made without a log entry. */
+export interface AuditFinding {
+  readonly rule: 'protected-change' | 'unlogged-write';
+  readonly severity: 'info' | 'warning';
+  readonly path: string;
+  readonly message: string;
+  /** The file's hash after the change, so that a decision about this change covers no later one. */
+  readonly subject: string;
+  /** When it was seen, in epoch milliseconds. It is not reported before `dueAt`. */
+  readonly at: number;
+  readonly dueAt: number;
+  readonly changes: readonly Change[];
 }
 
-/**
- * Lists the audit's findings, including those that are dismissed or not yet due. It hashes only the files that a device
- * has flagged.
- */
-export async function auditFindings(
-  context: Context,
-  { onlyWarnings = false } = {},
-): Promise<AuditFinding[]> {
-  const grace = await graceIn(context);
-  const schedules = [];
-  for (const schedule of (await loadSchedules(context)).schedules)
-    schedules.push({ schedule, runs: await loadRuns(context, schedule, RUNS_READ) });
+/** The change sets as the person sees them: with what runs did put down to those runs. */
+export interface Audit {
+  readonly history: History;
+  /** The newest first. */
+  readonly sets: readonly ChangeSet[];
+  /** The sets that need the person, or will once their concerns are due. */
+  readonly open: readonly OpenSet[];
+  /** The newest first, and including those that are dismissed or not yet due. */
+  readonly findings: readonly AuditFinding[];
+  readonly isDismissed: (finding: AuditFinding) => boolean;
+}
+
+/** Writes nothing, and knows only what a snapshot has seen. */
+export async function loadAudit(context: Context): Promise<Audit> {
+  const history = await openHistory(context);
+  const runs = await attributeRuns(context, history);
+  const sets = await changeSetsOf(context, history);
+  const undismissed = await openSets(context, history, sets);
+  const warnings = new Map(
+    undismissed.flatMap(({ files }) => files.map((file) => [file, warningsOf(context, file)])),
+  );
+  const infos = runs.reverse().flatMap(({ schedule, changes }) =>
+    changes
+      .filter(
+        ({ actor, isReviewed }) => !isReviewed && (!actor || (actor.basis === 'guess' && !actor.isStray)),
+      )
+      .map((change): AuditFinding => {
+        const message = context.t.audit.unloggedWrite(kindOf(change), schedule.name, false);
+        const { path, after, seenAt: at } = change;
+        const dueAt = change.waits ? at + GRACE_MS : 0;
+        return {
+          rule: 'unlogged-write',
+          severity: 'info',
+          path,
+          message,
+          subject: after,
+          at,
+          dueAt,
+          changes: [change],
+        };
+      }),
+  );
+
+  const findings = [...[...warnings.values()].flat(), ...infos];
+  const dismissals = findings.length > 0 ? await loadDismissals(context) : undefined;
+  const isDismissed = (finding: AuditFinding) => {
+    const dismissal = dismissals?.get(dismissalKey(finding));
+    return dismissal !== undefined && isInForce(dismissal, today(context));
+  };
+  const needsPerson = (file: ChangedFile) =>
+    file.concerns.some((kind) => kind !== 'rule') || !warnings.get(file)?.every(isDismissed);
+  const open = undismissed
+    .map(({ set, files }) => ({ set, files: files.filter(needsPerson) }))
+    .filter(({ files }) => files.length > 0);
+  return { history, sets, open, findings, isDismissed };
+}
+
+function warningsOf({ t }: Context, file: ChangedFile): AuditFinding[] {
+  const { rule, after: subject, dueAt } = file;
+  if (!rule) return [];
+  const changes = changesOf(file);
+  const common = {
+    severity: 'warning',
+    path: file.path,
+    subject,
+    at: changes[0]?.seenAt ?? 0,
+    dueAt,
+    changes,
+  } as const;
+  const kind = file.kind === 'moved' ? 'moved' : kindOf(file);
+  const schedule = changes.find(({ actor }) => actor?.isStray)?.actor?.summary;
   return [
-    ...(await protectedChanges(context, grace)),
-    ...(await unloggedWrites(context, schedules, { grace, onlyWarnings })),
+    ...(rule === 'stray'
+      ? []
+      : [{ ...common, rule: 'protected-change', message: t.audit.protectedChange(kind, rule) } as const]),
+    ...(schedule === undefined
+      ? []
+      : [
+          {
+            ...common,
+            rule: 'unlogged-write',
+            message: t.audit.unloggedWrite(kind, schedule, true),
+          } as const,
+        ]),
   ];
 }
 
-/** The schedules and run notes that could not be read. What those runs changed is missing from the findings. */
-export async function unreadableRuns(context: Context): Promise<Unreadable[]> {
-  const { schedules, unreadable } = await loadSchedules(context);
-  const notes = [...unreadable];
-  for (const schedule of schedules)
-    notes.push(...(await loadRunHistory(context, schedule, RUNS_READ)).unreadable);
-  return notes.map(({ path, cause }) => ({ path, message: cause(context.t) }));
+export function kindOf({ before, after }: Pick<Change, 'before' | 'after'>) {
+  return after === ABSENT ? 'deleted' : before === ABSENT ? 'created' : 'changed';
 }
 
-export async function withoutDismissed(context: Context, findings: AuditFinding[]): Promise<AuditFinding[]> {
-  if (findings.length === 0) return findings;
-  const dismissals = await loadDismissals(context);
-  return findings.filter((finding) => {
-    const dismissal = dismissals.get(dismissalKey(finding));
-    return !dismissal || !isInForce(dismissal, today(context));
-  });
-}
-
-/** Lists the warnings that need the person now. It writes nothing. */
-export async function openBreaches(context: Context): Promise<Breaches> {
-  const warnings = await withoutDismissed(context, await auditFindings(context, { onlyWarnings: true }));
-  const now = context.clock.now().getTime();
-  const open = new Map<string, AuditFinding>();
-  let changesAt: number | undefined;
-  for (const finding of warnings) {
-    if (finding.dueAt > now) changesAt = Math.min(finding.dueAt, changesAt ?? Infinity);
-    else if (!open.has(finding.path)) open.set(finding.path, finding);
+/** Keeps one finding for each file and rule: the first, unless that is not due yet and a later one is. */
+export function oneForEachFile(
+  findings: readonly AuditFinding[],
+  now: number,
+  isPerRule = true,
+): AuditFinding[] {
+  const chosen = new Map<string, AuditFinding>();
+  for (const finding of findings) {
+    const key = `${isPerRule ? finding.rule : ''} ${finding.path}`;
+    const known = chosen.get(key);
+    if (!known || (known.dueAt > now && finding.dueAt <= now && known.severity === finding.severity))
+      chosen.set(key, finding);
   }
-  return { open: [...open.values()].sort((a, b) => a.at - b.at), changesAt };
+  return [...chosen.values()];
+}
+
+/** The warnings that are due and not dismissed, one for each file, the oldest first. */
+export function breachesIn({ findings, isDismissed }: Audit, now: number): AuditFinding[] {
+  const due = findings.filter(
+    (finding) => finding.severity === 'warning' && finding.dueAt <= now && !isDismissed(finding),
+  );
+  return oneForEachFile(due, now, false).sort((a, b) => a.at - b.at);
 }

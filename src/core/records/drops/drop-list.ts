@@ -6,7 +6,7 @@ import { timestampIn } from '../../base/time';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { dropsFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
-import { appendLines, ownNotePath, readAllLines, type SingleNoteStore } from '../../vault/line-store';
+import { appendLines, ownNotePath, readAllLines, type LineStore } from '../../vault/line-store';
 
 /** Identifies a dropped file across reads. The hashes are stored, so the way they are computed must never change. */
 export interface Fingerprint {
@@ -46,7 +46,7 @@ export function isSameFile(a: Fingerprint, b: Fingerprint): boolean {
   return a.digest === b.digest || (a.path === b.path && a.shape === b.shape);
 }
 
-function dropsStore({ control, ids }: Context): SingleNoteStore {
+function dropsStore({ control, ids }: Context): LineStore {
   return {
     folder: dropsFolder(control.folders),
     type: 'drops',

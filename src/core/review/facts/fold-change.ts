@@ -1,4 +1,5 @@
 import { phraseOf, SignoffError } from '../../base/errors';
+import { hashOf } from '../../base/hash';
 import { makePatch } from '../../base/patch/make-patch';
 import { isMarkdown, nameOf } from '../../base/paths';
 import { comparableValue } from '../../base/text/normalize';
@@ -12,7 +13,6 @@ import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { FILE_TIME_SLACK } from '../../vault/file-times';
 import { isOwnFile } from '../../vault/own-note';
-import { hashOf } from '../../writes/journal/reverse';
 import { handoffType } from '../handoffs/handoff-type';
 import type { ProposedChange } from '../proposals/change';
 import type { ChangeKind, Fit } from '../proposals/change-kind';

@@ -1,6 +1,6 @@
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
-import { jsonHash } from '../../base/hash';
+import { hashOf, jsonHash } from '../../base/hash';
 import { makePatch } from '../../base/patch/make-patch';
 import { getRecord, loadRecords } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
@@ -9,7 +9,6 @@ import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { checkWritable } from '../../writes/check-write';
 import { destinationAt } from '../../writes/destination';
-import { hashOf } from '../../writes/journal/reverse';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { factsOf, wasFolded } from '../handoffs/waiting';
 import { changeOf, type ProposedChange } from '../proposals/change';

@@ -13,7 +13,7 @@ import { MAX_OWN_FILE_BYTES } from '../../vault/own-note';
 import { checkWritable } from '../../writes/check-write';
 import type { TextChange } from '../../writes/commit';
 import { destinationAt } from '../../writes/destination';
-import { endTask, journalText, pendingPath, type Recovery } from '../../writes/journal/pending';
+import { endTask, startTask, type Recovery } from '../../writes/journal/pending';
 import { readLog } from '../../writes/log/read-log';
 import { hasReverse, undoneIn } from '../../writes/log/undo-state';
 import { changeOf, editedSchema, type ProposedChange } from './change';
@@ -58,8 +58,7 @@ export async function applyProposal(
     device: ids.device(),
     relayedBy,
   };
-  const taskPath = pendingPath(context, `approval-${ids.next()}`);
-  await files.create(taskPath, journalText(pending));
+  const taskPath = await startTask(files, `approval-${ids.next()}`, pending);
   try {
     await checkStillAllowed(context, kind, approved);
     const fitting = approval.edited ? editChange : kind;
@@ -136,12 +135,12 @@ async function checkStillAllowed(
 }
 
 async function fittedText(context: Context, kind: ChangeKind, change: ProposedChange): Promise<TextChange> {
-  const { path, mode } = change;
+  const { path } = change;
   const before = await context.files.readForEdit(path);
   const { text: after, outdatedReason } = await kind.fit(context, change, before);
   if (outdatedReason)
     throw new SignoffError('conflict', (t) => t.proposals.nothingWritten(outdatedReason(t)));
-  return { path, before, after, isShared: mode === 'append' };
+  return { path, before, after };
 }
 
 function markApplied(context: Context, record: SignoffRecord, approval: Approval): Promise<void> {

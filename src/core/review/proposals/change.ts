@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
-import { jsonHash } from '../../base/hash';
+import { hashOf, jsonHash } from '../../base/hash';
 import { makePatch } from '../../base/patch/make-patch';
 import { bareLines, patchSchema } from '../../base/patch/patch';
 import { sectionOf } from '../../markdown/blocks/section';
 import { readProperties } from '../../markdown/properties/read-properties';
 import type { Payload } from '../../records/record';
-import { hashOf } from '../../writes/journal/reverse';
 import { EDIT_MODES, propertyValueOf, type EditRequest } from '../../writes/request';
 
 /** The memory entries that a promotion moves, and where they come from. */

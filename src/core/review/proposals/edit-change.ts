@@ -1,3 +1,4 @@
+import { hashOf } from '../../base/hash';
 import { applyPatch } from '../../base/patch/apply-patch';
 import { diffLines } from '../../base/patch/diff-lines';
 import { makePatch } from '../../base/patch/make-patch';
@@ -8,7 +9,6 @@ import { isControlFile } from '../../vault/config/rights';
 import { isScript } from '../../vault/config/scripts';
 import type { Context } from '../../vault/context';
 import { commitText, type TextChange, type WriteDetails } from '../../writes/commit';
-import { hashOf } from '../../writes/journal/reverse';
 import type { ProposedChange } from './change';
 import type { ChangeKind } from './change-kind';
 import { fitPatch } from './fit-patch';

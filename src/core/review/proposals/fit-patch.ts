@@ -1,12 +1,11 @@
 import { phraseOf, SignoffError } from '../../base/errors';
-import { jsonHash } from '../../base/hash';
+import { hashOf, jsonHash } from '../../base/hash';
 import { applyPatch, mergePatch } from '../../base/patch/apply-patch';
 import { appendText, headingLine } from '../../markdown/edits/append-text';
 import { readProperties } from '../../markdown/properties/read-properties';
 import { setProperty } from '../../markdown/properties/set-property';
 import type { Context } from '../../vault/context';
 import { checkContent } from '../../writes/check-content';
-import { hashOf } from '../../writes/journal/reverse';
 import { timesIn, type ProposedChange } from './change';
 import type { Fit } from './change-kind';
 

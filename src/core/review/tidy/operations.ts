@@ -13,7 +13,7 @@ import { appendLog, logPath } from '../../writes/log/append-log';
 import { UNDO_DAYS } from '../../writes/log/undo-state';
 import { wasFolded } from '../handoffs/waiting';
 import { archiveRecords, neededByGate } from './archive-records';
-import { expiredUndo, expireUndo } from './expire-undo';
+
 import { canBeRolled, rollUp } from './roll-up';
 
 /**
@@ -53,11 +53,10 @@ async function planTidy(
       .filter((record) => isOlder(record, UNDO_DAYS) && canBeRolled(record))
       .slice(0, most),
     records: archive ? settled.filter(isArchived) : [],
-    undo: await expiredUndo(context, most),
   };
 }
 
-async function carryOut(context: Context, { proposals, records, undo }: Plan): Promise<void> {
+async function carryOut(context: Context, { proposals, records }: Plan): Promise<void> {
   const { tidy: words } = context.t;
   await rollUp(context, proposals);
   // Log first, so that no record is ever moved without a log entry.
@@ -66,12 +65,12 @@ async function carryOut(context: Context, { proposals, records, undo }: Plan): P
     await appendLog(context, { action: 'tidy', summary: words.archived(records.length), paths });
   }
   await archiveRecords(context, records);
-  await expireUndo(context, undo);
 }
 
-function countsOf({ control }: Context, { proposals, records, undo }: Plan) {
+function countsOf({ control }: Context, { proposals, records }: Plan) {
   const folder = finishedFolder(control.folders);
-  return { rolled: proposals.length, archived: records.length, expired: undo.length, folder };
+  // `expired` is a field of released JSON. The history expires its own copies.
+  return { rolled: proposals.length, archived: records.length, expired: 0, folder };
 }
 
 export type TidyCounts = ReturnType<typeof countsOf>;
@@ -117,14 +116,14 @@ export async function withTidying<Result>(context: Context, work: () => Promise<
 }
 
 export function tidyLines(
-  { rolled, archived, expired, folder }: TidyCounts,
+  { rolled, archived, folder }: TidyCounts,
   { tidy: words }: Catalogue,
   { isDone = false } = {},
 ): string[] {
   const lines = [
     rolled > 0 && words.proposals(rolled, UNDO_DAYS, isDone),
     archived > 0 && words.records(archived, isDone),
-    expired > 0 && words.undo(expired, UNDO_DAYS, isDone),
+
     rolled + archived > 0 && words.where(folder),
   ].filter((line) => line !== false);
   return lines.length > 0 ? lines : [words.nothing];

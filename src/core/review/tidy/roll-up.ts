@@ -4,6 +4,7 @@ import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { isNewerFormat, MAX_OWN_FILE_BYTES, ownNoteHead } from '../../vault/own-note';
 import { createLogged, editLogged } from '../../writes/commit';
+import { announceRemoval } from '../../writes/log/receipts';
 import { monthNotePath, monthSection } from '../proposals/month-note';
 
 const INTRO = 'The proposals that were decided in this month, each with its whole note.';
@@ -26,6 +27,10 @@ export async function rollUp(context: Context, proposals: readonly SignoffRecord
   for (const month of months) {
     const records = proposals.filter((record) => monthOf(record) === month);
     await addToMonth(context, month, records.map(monthSection));
+    await announceRemoval(
+      context,
+      records.map(({ path }) => path),
+    );
     for (const { path, notes } of records) {
       if ((await files.read(path)) === notes[0]?.text) await files.remove(path, { isWorkingFile: true });
       await progress?.('rolling', ++done, proposals.length);

@@ -3,7 +3,7 @@ import { textHash } from '../../base/hash';
 import { compareText, isMarkdown, joinPath, nameOf } from '../../base/paths';
 import { parseEntryLines, type ParsedEntryLine } from '../../base/text/entry-line';
 import { dayAfter } from '../../base/time';
-import { saveHidden } from '../hidden-files';
+import { listHidden, readHiddenText, saveHidden } from '../hidden-files';
 import { isOwnFile } from '../own-note';
 import type { VaultFiles } from '../ports';
 import { DEFAULT_HOME, foldersOf, pausesFolder, type SystemFolders } from './system-folders';
@@ -39,14 +39,14 @@ export async function loadPause(files: VaultFiles, folders: SystemFolders): Prom
   const trees = await Promise.all([...places].map((folder) => files.list(folder)));
   const notes = trees.flatMap((tree) => tree.files.filter(isMarkdown)).sort(compareText);
   const present = notes.map(nameOf);
-  const orphans = (await files.listHidden(COPIES))
+  const orphans = (await listHidden(files, COPIES))
     .filter((name) => !present.includes(name))
     .sort(compareText);
   const resumedCopies = orphans.length > 0 ? await resumedAmong(files, folders, orphans) : [];
   const names = [...present, ...orphans.filter((name) => !resumedCopies.includes(name))];
   if (!names[0]) return { resumedCopies };
 
-  const reading = notes[0] ? files.read(notes[0]) : files.readHidden(joinPath(COPIES, names[0]));
+  const reading = notes[0] ? files.read(notes[0]) : readHiddenText(files, joinPath(COPIES, names[0]));
   const [line] = parseEntryLines((await reading.catch(() => null)) ?? '');
   return {
     pause: { notes, names, by: line?.first('by'), at: line?.at, reason: line?.text || undefined },
@@ -65,7 +65,7 @@ export function savePauseCopy(files: VaultFiles, name: string, text: string): Pr
 
 /** Copies the pauses that came by sync or were made by hand. */
 export async function copyPauses(files: VaultFiles, { notes }: Pause): Promise<void> {
-  const copies = await files.listHidden(COPIES);
+  const copies = await listHidden(files, COPIES);
   for (const note of notes)
     if (!copies.includes(nameOf(note)))
       await savePauseCopy(files, nameOf(note), (await files.read(note)) ?? '');
@@ -86,7 +86,7 @@ async function resumedAmong(
 ): Promise<string[]> {
   const times = new Map<string, string>();
   for (const name of names) {
-    const [line] = parseEntryLines((await files.readHidden(joinPath(COPIES, name))) ?? '');
+    const [line] = parseEntryLines((await readHiddenText(files, joinPath(COPIES, name))) ?? '');
     if (line) times.set(name, line.at);
   }
   const [first] = [...times.values()].sort(compareText);

@@ -41,6 +41,9 @@ export const policySchema = z.looseObject({
     }),
   ),
   tidy: z.optional(z.boolean()),
+  history: z.optional(
+    z.looseObject({ days: z.optional(dayCount), megabytes: z.optional(z.number().check(z.positive())) }),
+  ),
   hotMemoryCharacters: z.optional(z.int().check(z.positive())),
   noise: z.optional(z.array(z.string())),
   approval: z.optional(z.looseObject({ medium: z.optional(z.enum(['ask', 'auto'])) })),

@@ -1,7 +1,7 @@
 import { textHash } from '../../base/hash';
 import { lazy } from '../../base/lazy';
 import { comparablePath, isHidden, joinPath, nameOf, parentOf } from '../../base/paths';
-import { saveHidden } from '../hidden-files';
+import { listHidden, readHiddenText, saveHidden } from '../hidden-files';
 import type { VaultFiles } from '../ports';
 import { GLOB_SIGN, type PathPattern } from './path-patterns';
 import type { Prohibition } from './prohibitions';
@@ -29,7 +29,7 @@ export async function loadSeenPlaces(
   files: VaultFiles,
   prohibitions: readonly Prohibition[],
 ): Promise<SeenPlaces> {
-  const names = prohibitions.length > 0 ? await files.listHidden(FOLDER) : [];
+  const names = prohibitions.length > 0 ? await listHidden(files, FOLDER) : [];
   const tree = lazy(() => files.list(''));
   const seen = {
     lost: [] as Prohibition[],
@@ -40,7 +40,7 @@ export async function loadSeenPlaces(
     const covers = (path: string) => rule.matches(comparablePath(path));
     const [here, gone] = [[] as string[], new Map<string, string>()];
     for (const name of namesOf(rule, names)) {
-      const path = await files.readHidden(joinPath(FOLDER, name));
+      const path = await readHiddenText(files, joinPath(FOLDER, name));
       if (path && covers(path) && (await placeExists(files, path))) here.push(path);
       else if (path) gone.set(name, path);
     }
@@ -83,7 +83,7 @@ export async function notePlaces(
 }
 
 export async function forgetPlaces(files: VaultFiles, rule: Prohibition): Promise<void> {
-  for (const name of namesOf(rule, await files.listHidden(FOLDER)))
+  for (const name of namesOf(rule, await listHidden(files, FOLDER)))
     await files.removeHidden(joinPath(FOLDER, name));
 }
 

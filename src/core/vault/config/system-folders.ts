@@ -126,10 +126,6 @@ export function pausesFolder({ signoff }: Home): string {
   return joinPath(signoff, 'paused');
 }
 
-export function auditFolder({ signoff }: Home): string {
-  return joinPath(signoff, 'audit');
-}
-
 /** Finished records go here, where nothing that looks for open work has to read them. */
 export function finishedFolder({ signoff }: Home): string {
   return joinPath(signoff, 'finished');

@@ -6,6 +6,7 @@ import { pausesFolder } from '../../vault/config/system-folders';
 import { defineOperation } from '../../vault/operation';
 import { ownNoteHead } from '../../vault/own-note';
 import { appendLog, newLogEntry, writeLogEntry } from '../log/append-log';
+import { announceRemoval } from '../log/receipts';
 
 const input = z.object({ reason: z.optional(z.string().check(z.trim(), z.maxLength(500))) });
 
@@ -51,6 +52,7 @@ export const resumeAgents = defineOperation({
       summary: reason,
       resumes: pause.names.map(pauseId).join(' '),
     });
+    await announceRemoval(context, pause.notes);
     for (const path of pause.notes) await files.remove(path);
     await removePauseCopies(files, pause.names);
     return { paused: false, changed: true };

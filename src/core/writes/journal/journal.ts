@@ -1,13 +1,14 @@
 import * as z from 'zod/mini';
+import { hashOf } from '../../base/hash';
 import { joinPath } from '../../base/paths';
-import { foldersOf } from '../../vault/config/system-folders';
+import { revertText } from '../../markdown/edits/revert';
 import type { Context } from '../../vault/context';
+import { findReplica, historyFolder, joinReplica } from '../../vault/replica';
 import { writeLogEntry } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
-import { parseJournalText, pendingTasks, type Recovery } from './pending';
-import { hashOf, reversed, reverseSchema, type Journal, type Reverse } from './reverse';
+import { pendingTasks, type Recovery } from './pending';
 
-const pendingWriteSchema = z.object({
+export const journalSchema = z.object({
   entry: z.looseObject({
     id: z.string(),
     at: z.string(),
@@ -16,75 +17,65 @@ const pendingWriteSchema = z.object({
     summary: z.string(),
     paths: z.array(z.string()).check(z.minLength(1)),
   }),
-  reverse: z.optional(reverseSchema),
+  texts: z.optional(
+    z.object({ path: z.string(), before: z.nullable(z.string()), after: z.nullable(z.string()) }),
+  ),
   mark: z.optional(z.string()),
 });
 
-/** A write that is about to be made, with its log entry. Writes to records and lists have no reverse. */
-export interface PendingWrite {
+/** A write that is about to be made, with its log entry. */
+export interface Journal {
   readonly entry: LogEntry;
-  readonly reverse?: Reverse;
+  /** What the history keeps of the write, where null means no file. A move and a write to a record have none. */
+  readonly texts?: { readonly path: string; readonly before: string | null; readonly after: string | null };
   /** Text that the file holds if, and only if, the write was made. */
   readonly mark?: string;
 }
 
-export function journalPath(
-  { control }: Context,
-  { id, at }: LogEntry,
-  folder = control.folders.undo,
-): string {
-  return joinPath(folder, at.slice(0, 10), `${id}.md`);
+/** The start of the name of a journal that waits in the history's folder for the next snapshot to take it in. */
+export const JOURNAL_PREFIX = 'write-';
+const MOST_JOURNALS = 50;
+
+/** Logs a write that has been made, and hands its journal to the history, so that a writer need not load that. */
+export async function finishWrite(context: Context, { entry, texts }: Journal, path: string): Promise<void> {
+  // After a crash the line may be in the log already. Readers count a repeated line once.
+  await writeLogEntry(context, entry);
+  if (!texts) return context.files.removeHidden(path);
+  const name = `${JOURNAL_PREFIX}${Date.parse(entry.at)}-${entry.id}.json`;
+  await context.files.moveHidden(path, joinPath(historyFolder(await joinReplica(context)), name));
 }
 
-export function pendingWriteIn(text: string | null): PendingWrite | undefined {
-  return parseJournalText(text, pendingWriteSchema);
+/** Whether so many journals wait that reading the history has become slow. */
+export async function isSnapshotDue(device: Parameters<typeof findReplica>[0]): Promise<boolean> {
+  const names = await device.files.listHidden(historyFolder((await findReplica(device)).id));
+  return names.filter((name) => name.startsWith(JOURNAL_PREFIX)).length >= MOST_JOURNALS;
 }
 
-export async function readJournal({ files }: Context, path: string): Promise<Journal | null> {
-  const write = pendingWriteIn(await files.read(path));
-  return write?.reverse ? { ...write, reverse: write.reverse } : null;
-}
-
-/** Reads what was kept to undo a logged write. */
-export async function journalOf(context: Context, entry: LogEntry): Promise<Journal | null> {
-  for (const folder of foldersOf(context.control.folders, 'undo')) {
-    const journal = await readJournal(context, journalPath(context, entry, folder));
-    if (journal) return journal;
-  }
-  return null;
-}
-
-/** Logs a write that was made before a crash, and keeps its reverse for undo. */
-export const writeRecovery: Recovery<PendingWrite> = {
-  schema: pendingWriteSchema,
+export const writeRecovery: Recovery<Journal> = {
+  schema: journalSchema,
   startOf: ({ entry }) => entry,
-  async finish(context, write, path) {
-    if (!(await wasWritten(context, write))) return;
-    // The line may be in the log already. Readers count a repeated line once.
-    await writeLogEntry(context, write.entry);
-    const kept = journalPath(context, write.entry);
-    if (write.reverse && !(await context.files.stat(kept))) await context.files.move(path, kept);
+  async finish(context, journal, path) {
+    if (await wasWritten(context, journal)) await finishWrite(context, journal, path);
   },
 };
 
-/** Writes that were made but may not be logged yet, so that the log shows them before they are recovered. */
-export async function unloggedEntries(context: Context): Promise<LogEntry[]> {
-  const entries = [];
-  for (const { task } of await pendingTasks<PendingWrite>(context, pendingWriteSchema))
-    if (await wasWritten(context, task)) entries.push(task.entry);
-  return entries;
+/** Writes that were made but may not be logged yet, so that they show before they are recovered. */
+export async function unfinishedWrites(context: Context): Promise<Journal[]> {
+  const journals = [];
+  for (const { task } of await pendingTasks<Journal>(context.files, journalSchema))
+    if (await wasWritten(context, task)) journals.push(task);
+  return journals;
 }
 
-export async function wasWritten(
-  { files }: Context,
-  { entry, reverse, mark }: PendingWrite,
-): Promise<boolean> {
-  const [path = '', movedTo = ''] = entry.paths;
-  if (reverse?.kind === 'move-back') return (await files.stat(movedTo)) !== null;
+export async function wasWritten({ files }: Context, { entry, texts, mark }: Journal): Promise<boolean> {
+  const [path = '', movedTo = ''] = texts ? [texts.path] : entry.paths;
+  if (!entry.before && !entry.after) return (await files.stat(movedTo)) !== null;
   const current = await files.read(path).catch(() => null);
   const hash = hashOf(current);
-  if (hash === entry.after) return true;
+  if (hash === entry.after || hash === entry.before) return hash === entry.after;
+  if (mark !== undefined) return current?.includes(mark) ?? false;
+  if (!texts || texts.before === null || texts.after === null || current === null) return true;
   // The note has been edited since. The write was made unless undoing it would change nothing.
-  if (reverse) return reversed({ entry, reverse }, current)?.text !== current;
-  return mark === undefined ? hash !== entry.before : (current?.includes(mark) ?? false);
+  const { text, collisions } = revertText(texts.before, texts.after, current);
+  return text !== current || collisions.length > 0;
 }

@@ -1,16 +1,19 @@
 import type * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { readJson } from '../../base/json';
 import { joinPath } from '../../base/paths';
-import { inertJson } from '../../base/text/inert';
 import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
-import { FORMAT_VERSION, ownNoteHead } from '../../vault/own-note';
+import { listHidden, readHiddenText, saveHidden } from '../../vault/hidden-files';
+import type { VaultFiles } from '../../vault/ports';
 
 /*
- * Work that takes several steps first saves a task file in the pending folder, and removes it at the end. A file that
- * is still there when a later change starts was left by a crash, and its `Recovery` finishes the work.
+ * Work that takes several steps first saves a task file in the hidden folder, and removes it at the end. A file that is
+ * still there when a later change starts was left by a crash, and its `Recovery` finishes the work.
  */
+
+export const PENDING = 'pending';
+/** Where the hooks keep a note's text while an agent's own tool writes it. */
+export const CALLS = 'calls';
 
 /** Another device's task may be going on right now, or the notes that it wrote may not have synced yet. */
 const OTHER_DEVICE_GRACE_MS = DAY;
@@ -23,30 +26,28 @@ export interface Recovery<Task = unknown> {
   finish(context: Context, task: Task, path: string): Promise<void>;
 }
 
-export function pendingFolder({ control }: Context): string {
-  return joinPath(control.folders.undo, 'pending');
+/** Returns the task file's path in the hidden folder. */
+export async function startTask(files: VaultFiles, name: string, task: object): Promise<string> {
+  const path = joinPath(PENDING, `${name}.json`);
+  await saveHidden(files, path, JSON.stringify(task));
+  return path;
 }
 
-export function pendingPath(context: Context, name: string): string {
-  return joinPath(pendingFolder(context), `${name}.md`);
+/** Undefined for a file that is gone or damaged, or that holds another kind of task. */
+export async function readTask<Task>(files: VaultFiles, path: string, schema: z.ZodMiniType<Task>) {
+  const text = await readHiddenText(files, path);
+  try {
+    return schema.safeParse(JSON.parse(text ?? '')).data;
+  } catch {
+    return undefined;
+  }
 }
 
-/** The JSON is wrapped in Markdown, because only Markdown is sure to sync to a phone. */
-export function journalText(content: object): string {
-  return `${ownNoteHead('undo')}\`\`\`json\n${inertJson(content, 0)}\n\`\`\`\n`;
-}
-
-/** Undefined for a text that is damaged, of a newer version, or of another kind of task. */
-export function parseJournalText<Task>(text: string | null, schema: z.ZodMiniType<Task>): Task | undefined {
-  if (!text || Number(/^signoff_version: (\d+)/m.exec(text)?.[1]) !== FORMAT_VERSION) return undefined;
-  const { value, problem } = readJson(/^\{.*/m.exec(text)?.[0] ?? '');
-  return problem ? undefined : schema.safeParse(value).data;
-}
-
-export async function pendingTasks<Task>(context: Context, schema: z.ZodMiniType<Task>) {
+export async function pendingTasks<Task>(files: VaultFiles, schema: z.ZodMiniType<Task>, except?: string) {
   const tasks = [];
-  for (const path of (await context.files.list(pendingFolder(context))).files) {
-    const task = parseJournalText(await context.files.read(path), schema);
+  for (const name of await listHidden(files, PENDING)) {
+    const path = joinPath(PENDING, name);
+    const task = path === except ? undefined : await readTask(files, path, schema);
     if (task !== undefined) tasks.push({ path, task });
   }
   return tasks;
@@ -54,14 +55,14 @@ export async function pendingTasks<Task>(context: Context, schema: z.ZodMiniType
 
 /** Removes a task file. Errors are ignored, because a leftover file is recovered later without harm. */
 export function endTask({ files }: Context, path: string): Promise<void> {
-  return files.remove(path, { isWorkingFile: true }).catch(() => undefined);
+  return files.removeHidden(path).catch(() => undefined);
 }
 
 /** Finishes the tasks that a crash left, kind by kind in the given order. */
 export async function recover(context: Context, recoveries: readonly Recovery[]): Promise<void> {
-  const { ids, clock } = context;
+  const { files, ids, clock } = context;
   for (const recovery of recoveries) {
-    for (const { path, task } of await pendingTasks(context, recovery.schema)) {
+    for (const { path, task } of await pendingTasks(files, recovery.schema)) {
       const { at, device } = recovery.startOf(task);
       if (device !== ids.device() && clock.now().getTime() - Date.parse(at) < OTHER_DEVICE_GRACE_MS) continue;
       try {

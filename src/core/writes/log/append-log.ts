@@ -4,7 +4,7 @@ import { redact } from '../../base/secrets/redact';
 import { shorten } from '../../base/text/inert';
 import { timestampIn } from '../../base/time';
 import type { Context } from '../../vault/context';
-import { appendLines, ownNotePath, type SingleNoteStore } from '../../vault/line-store';
+import { appendLines, ownNotePath, type LineStore } from '../../vault/line-store';
 import { formatLogEntry, type LogEntry } from './log-entry';
 
 export const MAX_SUMMARY_LENGTH = 2000;
@@ -38,7 +38,7 @@ export function newLogEntry(context: Context, input: LogEntryInput): LogEntry {
 type LogPlace = Pick<LogEntry, 'at' | 'agent'>;
 
 /** The log has one note for each day, agent and device, and numbered ones after that is full. */
-function logStore({ control, ids }: Context, { at, agent }: LogPlace, part = 1): SingleNoteStore {
+function logStore({ control, ids }: Context, { at, agent }: LogPlace, part = 1): LineStore {
   const name = [at.slice(0, 10), safeNamePart(agent, 40), ...(part > 1 ? [part] : []), ids.device()];
   return {
     folder: joinPath(control.folders.logs, at.slice(0, 7)),

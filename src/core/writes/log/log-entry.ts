@@ -19,6 +19,10 @@ const DETAILS = [
   'undoes',
   /** The ids of the pauses that a resume ends, with spaces between them. */
   'resumes',
+  /** Shared by the writes of one conversation of an agent, or of one undo. */
+  'session',
+  /** Set when the change may hold someone else's edit too. */
+  'mixed',
   /** Shared by the writes that make one change, which are undone together. */
   'group',
   /** The ids of the memory entries that a promotion moves, with spaces between them. */
@@ -31,7 +35,18 @@ const DETAILS = [
   'device',
 ] as const;
 
-export interface LogEntry extends Readonly<Partial<Record<(typeof DETAILS)[number], string>>> {
+/** The fields that hold several values. */
+const LISTS = [
+  /** The ids of the entries that the undo of a change set takes back. */
+  'reverts',
+  /** What a receipt tells of: changes that were made, and changes that the person has reviewed. */
+  'versions',
+  'reviewed',
+] as const;
+
+type Details = Record<(typeof DETAILS)[number], string> & Record<(typeof LISTS)[number], readonly string[]>;
+
+export interface LogEntry extends Readonly<Partial<Details>> {
   readonly id: string;
   /** A timestamp with its UTC offset. An entry from a log that the vault keeps in its own style may have only a day. */
   readonly at: string;
@@ -50,7 +65,10 @@ export function formatLogEntry(entry: LogEntry, data?: EntryLine['fields']): str
   const { at, action, summary, agent, paths, id } = entry;
   // `upgraded` parses old-style summaries of entries with no group. A group stops it misreading a lookalike reason.
   const group = entry.group ?? (SUMMARY_WITH_FIELDS.test(summary) ? id : undefined);
-  const details = { ...Object.fromEntries(DETAILS.map((field) => [field, entry[field]])), group };
+  const details = {
+    ...Object.fromEntries([...DETAILS, ...LISTS].map((field) => [field, entry[field]])),
+    group,
+  };
   const amended = entry.amended ? 'true' : undefined;
   return formatEntryLine({
     at,
@@ -65,6 +83,7 @@ export function toLogEntry(line: ParsedEntryLine): LogEntry | null {
   const agent = line.first('by');
   if (!id || !agent) return null;
   const entry = { id, at: line.at, agent, action: line.action, paths: line.all('path'), summary: line.text };
+  for (const name of LISTS) if (line.first(name)) Object.assign(entry, { [name]: line.all(name) });
   return upgraded(Object.assign(entry, fieldsIn(line, DETAILS), line.first('amended') && { amended: true }));
 }
 

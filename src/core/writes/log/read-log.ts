@@ -15,7 +15,7 @@ import { isPrivate, isProposalNote } from '../../vault/config/withhold';
 import type { Context } from '../../vault/context';
 import { isOwnFile } from '../../vault/own-note';
 import { lockedFolders, type Unreadable } from '../../vault/unreadable';
-import { unloggedEntries } from '../journal/journal';
+import { unfinishedWrites } from '../journal/journal';
 import { readForeignLog } from './foreign-log';
 import { HIDDEN_ACTIONS } from './hidden-actions';
 import { toLogEntry, type LogEntry } from './log-entry';
@@ -78,7 +78,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     if (!lastDay && found.size > filter.limit) lastDay = dayAfter(day, -1);
   }
   for (const path of await foreignLogs(context)) await take(path);
-  for (const entry of await unloggedEntries(context)) if (matches(entry)) found.set(entry.id, entry);
+  for (const { entry } of await unfinishedWrites(context)) if (matches(entry)) found.set(entry.id, entry);
 
   const entries = [...found.values()]
     .map((entry) => ({ entry, time: entryTime(entry) }))

@@ -3,6 +3,9 @@ import type { LogEntry } from './log-entry';
 
 export const UNDO_DAYS = 30;
 
+/** The `mode` of an entry that took back a change set or restored a version. Its receipt has the hashes. */
+export const WHOLE_SET = 'set';
+
 const JOURNALED = ['write', 'undo', 'note.archive', 'note.restore'];
 
 export function hasReverse({ action, source }: LogEntry): boolean {
@@ -16,7 +19,8 @@ export function isRecent({ at }: LogEntry, now: Date): boolean {
 /** The ids of the entries that are currently undone. Undoing an undo restores its write. `entries` are newest first. */
 export function undoneIn(entries: readonly LogEntry[]): Set<string> {
   const undone = new Set<string>();
-  for (const { id, undoes } of entries) if (undoes && !undone.has(id)) undone.add(undoes);
+  for (const { id, undoes, reverts = [] } of entries)
+    if (undoes && !undone.has(id)) for (const each of [undoes, ...reverts]) undone.add(each);
   return undone;
 }
 

@@ -1,4 +1,5 @@
 import { Menu, Notice } from 'obsidian';
+import { acceptChanges } from '../../../core/app/changes/decisions';
 import { titleOf } from '../../../core/base/paths';
 import { shorten } from '../../../core/base/text/inert';
 import type { Fix, HealthFinding } from '../../../core/health/finding';
@@ -8,7 +9,7 @@ import { moveToScratch } from '../../../core/health/fixes/move-stray';
 import { repointRoute } from '../../../core/health/fixes/repoint-route';
 import { verifyNote } from '../../../core/health/fixes/verify-note';
 import { scratchFolder } from '../../../core/health/rules/stray-file';
-import { acceptChanges } from '../../../core/monitoring/audit/accept';
+
 import { setAllowedPaths } from '../../../core/monitoring/schedules/operations';
 import { routeNamed } from '../../../core/vault/config/route';
 import { ConfirmButtons, openDialog } from '../../dialogs/dialog';
@@ -95,7 +96,7 @@ function actionFor(ui: UiContext, path: string, fix: Fix): { label: string; icon
       return { label: ui.t.audit.moveToScratch, icon: 'folder-input', run: () => confirmMove(ui, path) };
     case 'accept':
       return {
-        label: ui.t.audit.accepted(1),
+        label: ui.t.history.keep,
         icon: 'check',
         run: () => ui.attempt(() => ui.perform(acceptChanges, { changes: [{ path, ...fix }] })),
       };

@@ -1,17 +1,14 @@
-import { Notice } from 'obsidian';
-import { previewUndo, undo } from '../../../core/app/undo/operations';
-import type { UndoChoice } from '../../../core/app/undo/plan-undo';
 import { PERSON } from '../../../core/base/caller';
 import { localDayAndTime } from '../../../core/base/time';
 import { restoreNote } from '../../../core/health/fixes/archive';
 import { moveBack } from '../../../core/health/fixes/move-stray';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
 import { hasReverse, isRecent } from '../../../core/writes/log/undo-state';
-import { ConfirmButtons, openDialog } from '../../dialogs/dialog';
+import { confirmUndo } from '../../dialogs/undo-dialog';
 import { DecisionButton } from '../../parts/decision-button';
-import { Diff } from '../../parts/diff';
+
 import { FileLink } from '../../parts/file-link';
-import { useUi, type UiContext } from '../../ui-context';
+import { useUi } from '../../ui-context';
 
 export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
   const { t } = useUi();
@@ -95,25 +92,4 @@ export function DayHeading({ at, above }: { at: string; above?: string }) {
   const { t } = useUi();
   const { day } = localDayAndTime(at);
   return above && localDayAndTime(above).day === day ? null : <div class="signoff-day">{t.log.day(day)}</div>;
-}
-
-function confirmUndo(ui: UiContext, choice: UndoChoice): void {
-  const words = ui.t.undo;
-  const work = async () => new Notice(words.done((await ui.perform(undo, choice)).undone.length));
-  ui.attempt(async () => {
-    const steps = await ui.perform(previewUndo, choice);
-    openDialog(ui, words.title(steps.length), (dialog) => (
-      <>
-        {steps.map(({ entry, path, effect, patch }) => (
-          <section key={entry.id} class="signoff-batch-item">
-            <p>
-              <strong>{path}</strong> <span class="signoff-byline">{effect}</span>
-            </p>
-            <Diff patch={patch} />
-          </section>
-        ))}
-        <ConfirmButtons dialog={dialog} label={words.button} work={work} />
-      </>
-    ));
-  });
 }

@@ -1,15 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Overview } from '../../../core/app/views/overview';
 import { PERSON } from '../../../core/base/caller';
-import { toCaseless } from '../../../core/base/text/normalize';
-import type { OutsideChange } from '../../../core/monitoring/audit/outside-changes';
+
 import { UNDO_DAYS, undoneIn } from '../../../core/writes/log/undo-state';
 import { addToLog } from '../../dialogs/log-entry-dialog';
 import { VirtualList } from '../../parts/list/virtual-list';
 import { Callout, Empty } from '../../parts/messages';
 import { useUi } from '../../ui-context';
-import { changesIn, LogSpanRows } from './log-span';
-import { useOutsideChanges } from './outside-item';
+import { LogSpanRows } from './log-span';
 import { keyOfSpan, useLog, type LogChoice } from './use-log';
 
 const NO_FILTER: LogChoice = { by: '', day: '', path: '' };
@@ -23,10 +21,8 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
   const words = ui.t.log;
   const [filter, setFilter] = useState(by ? { ...NO_FILTER, by } : NO_FILTER);
   const [agents] = useState(() => new Set(by ? [by] : []));
-  const [expanded] = useState(() => new Set<string>());
+
   const { spans, error, request } = useLog(overview, filter);
-  const allOutside = useOutsideChanges(overview);
-  const outside = useMemo(() => matching(allOutside, filter), [allOutside, filter]);
   const undone = useMemo(() => {
     const entries = spans?.flatMap((span) => span.entries ?? []) ?? [];
     for (const { agent } of entries) agents.add(agent);
@@ -35,10 +31,8 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
 
   if (error) return <Callout tone="error">{error}</Callout>;
   if (!spans) return null;
-  const shown = spans.filter(
-    (span) => !span.isCurrent || span.entries?.length || changesIn(span, outside).length,
-  );
-  const isEmpty = shown.every((span) => span.entries?.length === 0 && !changesIn(span, outside).length);
+  const shown = spans.filter((span) => !span.isCurrent || span.entries?.length);
+  const isEmpty = shown.every((span) => span.entries?.length === 0);
   // Whether a write may still be undone depends on every entry since.
   const requestWithNewer = (at: number) => {
     const withdrawals = spans.slice(at < UNDOABLE_SPANS ? 0 : at, at + 1).map(request);
@@ -47,10 +41,7 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
   const list = (
     <VirtualList key="spans" items={shown} keyOf={keyOfSpan} estimate={SPAN_HEIGHT}>
       {(span, _, height) => (
-        <LogSpanRows
-          request={() => requestWithNewer(spans.indexOf(span))}
-          {...{ span, height, outside, undone, expanded }}
-        />
+        <LogSpanRows request={() => requestWithNewer(spans.indexOf(span))} {...{ span, height, undone }} />
       )}
     </VirtualList>
   );
@@ -99,12 +90,4 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
       {list}
     </>
   );
-}
-
-/** Filters outside changes. They have no author, so none matches a filter by agent. */
-function matching(changes: readonly OutsideChange[], { by, path }: LogChoice): OutsideChange[] {
-  const part = toCaseless(path.trim());
-  return (by ? [] : changes)
-    .map(({ at, paths }) => ({ at, paths: paths.filter((each) => each.toLowerCase().includes(part)) }))
-    .filter(({ paths }) => paths.length > 0);
 }

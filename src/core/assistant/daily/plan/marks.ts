@@ -1,7 +1,10 @@
 import { textHash } from '../../../base/hash';
+import { makePatch } from '../../../base/patch/make-patch';
 import { dayAfter } from '../../../base/time';
+import { openHistory } from '../../../history/store/open-history';
+import { textsOfWrite } from '../../../history/undo/write-versions';
 import type { Context } from '../../../vault/context';
-import { journalOf } from '../../../writes/journal/journal';
+
 import { readLog } from '../../../writes/log/read-log';
 import { undoneIn } from '../../../writes/log/undo-state';
 import type { Day } from '../write-day';
@@ -75,9 +78,11 @@ export async function linesOnceWritten(
     if (entry.paths[0] !== path || !entry.after || entry.undoes || undone.has(entry.id)) continue;
     // This entry created the note, so earlier entries belong to a deleted note of the same name.
     if (!entry.before) break;
-    const reverse = (await journalOf(context, entry))?.reverse;
-    if (reverse?.kind === 'patch')
-      lines.push(...reverse.patch.hunks.flatMap(({ before }) => before.split('\n')));
+    const texts = await textsOfWrite(context, await openHistory(context), entry);
+    if (texts)
+      lines.push(
+        ...makePatch(texts.before ?? '', texts.after ?? '').hunks.flatMap(({ after }) => after.split('\n')),
+      );
   }
   return lines;
 }

@@ -1,7 +1,8 @@
-import { DAY, MINUTE } from '../../../base/time-units';
+import { memoizeWeakly } from '../../../base/lazy';
+import { MINUTE } from '../../../base/time-units';
+import { takeSnapshot } from '../../../history/snapshot';
 import type { Context } from '../../../vault/context';
-import { changesDuring } from '../../audit/changes-during';
-import { isOwnExcuse } from '../../audit/own-word';
+
 import type { Run, RunWindow } from '../runs/run';
 import { gatherRunEffects } from '../runs/run-effects';
 import { loadRuns, saveRuns } from '../runs/run-history';
@@ -10,8 +11,10 @@ import { nextDueOf } from '../timing';
 import type { FoundRun, JobList } from './scheduler-snapshot';
 import { findUnsavedRuns } from './unsaved-runs';
 
-/** File times say little about an older run. */
-const RECENT = 2 * DAY;
+/** One snapshot serves all the runs of an import. */
+const snapshotFor = memoizeWeakly(
+  async (context: Context) => (await takeSnapshot(context).catch(() => undefined))?.history,
+);
 
 /**
  * Saves a job's new runs from its scheduler, each with its effects in the vault. The returned `runs` are all the recent
@@ -33,19 +36,18 @@ export async function recordRuns(
     const blank = { by: schedule.owner, untouched: [], writes: [], unlogged: [], ...run };
     if (!run.outcome) fresh.push(blank);
     else {
-      const window = windowOf(schedule, run, [...known, ...seen]);
-      const { untouched, writes } = await gatherRunEffects(context, schedule, window);
-      const isWatchable =
-        run.startedAt < (run.finishedAt ?? 0) &&
-        context.clock.now().getTime() - window.to < RECENT &&
-        !known.some(({ trace }) => trace === run.trace);
-      const unlogged = isWatchable
-        ? await changesDuring(
-            context,
-            { ...window, from: run.startedAt },
-            (item) => !isOwnExcuse(context, schedule, schedule.owner, item),
-          )
-        : blank.unlogged;
+      const isNew = run.startedAt < (run.finishedAt ?? 0) && !known.some(({ trace }) => trace === run.trace);
+      const window = {
+        ...windowOf(schedule, run, [...known, ...seen]),
+        startedAt: isNew ? run.startedAt : undefined,
+      };
+      const { untouched, writes, ...effects } = await gatherRunEffects(
+        context,
+        schedule,
+        window,
+        await snapshotFor(context),
+      );
+      const unlogged = isNew ? effects.unlogged : blank.unlogged;
       fresh.push({ ...blank, untouched, writes, unlogged, checked: schedule.expects });
     }
   }

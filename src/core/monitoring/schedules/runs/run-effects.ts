@@ -1,7 +1,11 @@
 import { PERSON } from '../../../base/caller';
+import { textHash } from '../../../base/hash';
 import { comparablePath, isMarkdown } from '../../../base/paths';
 import { dayIn, isTimeZone } from '../../../base/time';
 import { HOUR } from '../../../base/time-units';
+import { ABSENT, isFolderPath, type Change } from '../../../history/change';
+import type { History } from '../../../history/store/history';
+import { saveHistory } from '../../../history/store/open-history';
 import { readProperties } from '../../../markdown/properties/read-properties';
 import { dailyNotePath } from '../../../vault/config/daily-notes';
 import { ownershipEntryCovers } from '../../../vault/config/rights';
@@ -11,10 +15,9 @@ import type { Context } from '../../../vault/context';
 import { FILE_TIME_SLACK } from '../../../vault/file-times';
 import type { LogEntry } from '../../../writes/log/log-entry';
 import { readLog } from '../../../writes/log/read-log';
-import { isOthersWork } from '../../audit/changes-during';
-import { evidenceIn, indexEvidence, type Evidence } from '../../audit/evidence';
-import { isRecorded } from '../../audit/is-recorded';
-import { isOwnExcuse } from '../../audit/own-word';
+import { kindOf } from '../../audit/findings';
+import { attributeToRun, recentRuns, unloggedDuring } from '../../audit/run-changes';
+import { isAllowedPath } from '../allowed-paths';
 import { loadSchedules } from '../load-schedules';
 import type { Schedule } from '../schedule';
 import { isRunOf, type FileChange, type Run, type RunWindow } from './run';
@@ -23,39 +26,58 @@ import { isRunOf, type FileChange, type Run, type RunWindow } from './run';
 const SMALL_HOURS = 4 * HOUR;
 
 /**
- * Works out what a run wrote, and which expected targets it left alone. `changes` are all that changed on the disk
- * while it ran, if the disk was observed.
+ * Works out what a run wrote, and which expected targets it left alone. `history` must have had a snapshot since the run
+ * ended. What changed in the run's time with no log entry is put down to the run there.
  */
 export async function gatherRunEffects(
   context: Context,
   schedule: Schedule,
   window: RunWindow,
-  changes?: readonly FileChange[],
+  history: History | undefined,
 ): Promise<Pick<Run, 'writes' | 'untouched' | 'unlogged'>> {
-  const entries = await entriesDuring(context, window);
+  const { id, by = schedule.owner, startedAt, from, to } = window;
+  const entries = await entriesSince(context, from);
   const byAgents = entries.filter(
-    ({ agent, action }) => agent !== PERSON && action !== 'refused' && !action.startsWith('run.'),
+    ({ at, agent, action }) =>
+      Date.parse(at) <= to && agent !== PERSON && action !== 'refused' && !action.startsWith('run.'),
   );
   const own = byAgents.filter((entry) => isOfRun(entry, schedule, window));
-  const evidence = indexEvidence(entries.flatMap(evidenceIn));
-  const unexplainedBy = (counts: (item: Evidence) => boolean) =>
-    (changes ?? []).filter(
-      (change) =>
-        !isInSystemFolder(context.control.folders, change.path) &&
-        !isRecorded(change, window, evidence(change.path).filter(counts)),
-    );
-  const unlogged = unexplainedBy(
-    (item) => !isOwnExcuse(context, schedule, window.by ?? schedule.owner, item),
-  );
   const isOthers = await otherJobsTest(context, schedule, byAgents);
+  const watching =
+    history && (history.settings.startedAt ?? Infinity) <= (startedAt ?? from) ? history : undefined;
+
+  const changes =
+    watching && startedAt !== undefined ? unloggedDuring(watching, { from: startedAt, to }) : [];
+  if (watching && changes.length > 0) {
+    const run = { id, by, startedAt: startedAt ?? from, finishedAt: to, unlogged: [] };
+    attributeToRun(context, watching, { schedule, run }, changes, await recentRuns(context));
+    await saveHistory(context, watching).catch(() => undefined);
+  }
+  // A plain log note makes a change count as logged, unless it is the job's own word for a file that it may not write.
+  const isSaid = (path: string) =>
+    entries.some(
+      (entry) =>
+        entry.action === 'note' &&
+        entry.paths.some((each) => comparablePath(each) === comparablePath(path)) &&
+        (isAllowedPath(context, schedule, path) ||
+          !(entry.run ? isRunOf(schedule, entry.run) : [by, schedule.owner].includes(entry.agent))),
+    );
+  const unlogged = netChanges(changes).filter(({ path }) => !isSaid(path));
+
   // A proposal counts as a change, since a run may not write everywhere. A plain log note counts neither for nor
-  // against one.
+  // against one. A scheduler's times may be off, so for its runs any later change that nobody known made counts too.
+  const isExact = window.by !== undefined && startedAt !== undefined;
   const touched = [
     ...byAgents.filter((entry) => entry.action !== 'note' && !isOthers(entry)).flatMap(({ paths }) => paths),
-    ...unexplainedBy(({ kind }) => kind !== 'said').map(({ path }) => path),
+    ...netChanges(
+      isExact || !watching
+        ? changes
+        : unloggedDuring(watching, { from: from - FILE_TIME_SLACK, to: Infinity }),
+    ).map(({ path }) => path),
   ];
-  const isNotOwn = ({ at, entry }: Evidence) =>
-    at > window.to + FILE_TIME_SLACK || (entry !== undefined && isOthers(entry));
+  const othersWrites = entries.filter(
+    (entry) => entry.after && (Date.parse(entry.at) > to + FILE_TIME_SLACK || isOthers(entry)),
+  );
 
   const untouched = [];
   for (const target of schedule.expects) {
@@ -66,20 +88,30 @@ export async function gatherRunEffects(
     const isTouched =
       (/^logs?$/i.test(target) && own.length > 0) ||
       touched.some(isAt) ||
-      (!changes && (await mayHaveChanged(context, target, isAt, window, isNotOwn)));
+      (!watching && (await mayHaveChanged(context, target, isAt, window, othersWrites)));
     if (!isTouched) untouched.push(target);
   }
   const writes = own.filter(({ action }) => action === 'write').flatMap(({ paths }) => paths);
   return { writes: [...new Set(writes)], untouched, unlogged };
 }
 
-/** Reads the log entries of a run's window, the oldest first. */
-async function entriesDuring(context: Context, { from, to }: RunWindow): Promise<LogEntry[]> {
-  const [since, until] = [from, to].map((time) => dayIn(new Date(time), context.control.policy.timezone));
-  const { entries } = await readLog(context, { since, until, limit: Infinity });
-  return entries
-    .filter(({ at, source }) => !source && Date.parse(at) >= from && Date.parse(at) <= to)
-    .reverse();
+function netChanges(changes: readonly Change[]): FileChange[] {
+  const net = new Map<string, Pick<Change, 'before' | 'after'>>();
+  for (const { path, before, after } of changes)
+    if (!isFolderPath(path)) net.set(path, { before: net.get(path)?.before ?? before, after });
+  const given = (hash: string) => (hash === ABSENT ? undefined : hash);
+  return [...net].flatMap(([path, { before, after }]) =>
+    before === after
+      ? []
+      : { path, kind: kindOf({ before, after }), before: given(before), after: given(after) },
+  );
+}
+
+/** The oldest first. */
+async function entriesSince(context: Context, from: number): Promise<LogEntry[]> {
+  const since = dayIn(new Date(from), context.control.policy.timezone);
+  const { entries } = await readLog(context, { since, limit: Infinity });
+  return entries.filter(({ at, source }) => !source && Date.parse(at) >= from).reverse();
 }
 
 /**
@@ -120,17 +152,23 @@ async function dailyMatcher(context: Context, schedule: Schedule, { from, to }: 
 }
 
 /**
- * Whether file times suggest that a run changed a target, for a run that nothing observed. Any later time counts in its
- * favour, unless others' recorded changes wholly explain it.
+ * Whether file times suggest that a run changed a target, for a run from before the history began. Any later time counts
+ * in its favour, unless others' writes have made the whole file.
  */
 async function mayHaveChanged(
   context: Context,
   target: string,
   isAt: (path: string) => boolean,
   { from }: RunWindow,
-  isNotOwn: (item: Evidence) => boolean,
+  othersWrites: readonly LogEntry[],
 ): Promise<boolean> {
   const { files, control } = context;
+  const isOthersWork = async (path: string) => {
+    let hash: string | undefined = textHash((await files.read(path).catch(() => null)) ?? '');
+    for (const { paths, before, after } of [...othersWrites].reverse())
+      if (paths[0] === path && after === hash) hash = before;
+    return hash === undefined;
+  };
   const named = await Promise.resolve()
     .then(() => resolveTarget(context, target))
     .catch(() => '');
@@ -139,7 +177,7 @@ async function mayHaveChanged(
     if (
       !isInSystemFolder(control.folders, path) &&
       ((await files.stat(path))?.modifiedAt ?? 0) >= from - FILE_TIME_SLACK &&
-      !(await isOthersWork(context, path, from, isNotOwn))
+      !(await isOthersWork(path))
     )
       return true;
   }

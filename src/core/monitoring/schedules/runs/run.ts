@@ -158,4 +158,6 @@ export interface RunWindow {
   readonly by?: string;
   readonly from: number;
   readonly to: number;
+  /** When it really began, if that is known. */
+  readonly startedAt?: number;
 }

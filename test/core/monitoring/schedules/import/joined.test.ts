@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { diskWitness } from '../../../../../pkg/node/disk-witness';
-import { runOperations } from '../../../../../src/core/monitoring/schedules/runs/operations';
+import { finishRun } from '../../../../../src/core/monitoring/schedules/runs/operations';
 import { cron, NIGHTLY, stripOf, withHermes } from '../../../../support/hermes';
 import { scratchFolder } from '../../../../support/vault';
 import { auditing } from '../../audit/audited';
@@ -11,7 +10,6 @@ const { id } = NIGHTLY;
 async function reporting(fields = {}) {
   const world = withHermes(fields);
   const { vault, at, show } = world;
-  const operations = runOperations(diskWitness(vault.root, { XDG_STATE_HOME: scratchFolder() }));
   await world.importHermes('12-25 22:11');
   return {
     ...world,

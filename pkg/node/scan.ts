@@ -1,0 +1,39 @@
+import { existsSync, lstatSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { placeholderOf } from '../../src/core/base/paths';
+import type { Progress, Scan, ScannedFile } from '../../src/core/vault/ports';
+import { isMissing } from './file-errors';
+import { walkStored } from './walk';
+
+/** Systems stamp files from a coarse clock, and FAT keeps only even seconds. */
+const TIME_GRAIN_MS = { fine: 50, coarse: 2000 };
+
+export function scan(root: string, progress?: Progress): Scan {
+  const now = Date.now();
+  const tree = walkStored(root, '');
+  const files = new Map<string, ScannedFile>();
+  for (const [path, stored] of tree.files) {
+    try {
+      const { size, mtimeMs, ctimeMs } = statSync(stored);
+      const isSettled = ctimeMs < now - TIME_GRAIN_MS[ctimeMs % 10 === 0 ? 'coarse' : 'fine'];
+      files.set(path, { size, modifiedAt: mtimeMs, changedAt: isSettled ? Math.round(ctimeMs) : 0 });
+    } catch {
+      // The caller asks `isGone` about a file that it misses.
+    }
+    if (files.size % 1000 === 0) void progress?.('comparing', files.size, tree.files.size);
+  }
+  return { files, folders: [...tree.folders.keys()], locked: tree.locked };
+}
+
+export function isGone(file: string): boolean {
+  try {
+    lstatSync(file);
+    return false;
+  } catch (error) {
+    if (!isMissing(error)) return false;
+  }
+  const folder = dirname(file);
+  // A folder that is a link to an unmounted disk does not exist, but is not gone either.
+  if (!existsSync(folder)) return isGone(folder);
+  return !existsSync(join(folder, placeholderOf(basename(file))));
+}

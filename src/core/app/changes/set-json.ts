@@ -1,0 +1,40 @@
+import { tally } from '../../base/tally';
+import { timestampIn } from '../../base/time';
+import { ABSENT } from '../../history/change';
+import { isReviewed, type ChangedFile, type ChangeSet } from '../../history/sets/change-sets';
+import type { History } from '../../history/store/history';
+import type { Context } from '../../vault/context';
+
+export type SetJson = ReturnType<typeof setJson>;
+
+/** Whether both of a file's versions are at hand, so that the change can be shown and undone. A plain move needs neither. */
+export function isKept(history: History, { before, after }: ChangedFile): boolean {
+  return before === after || [before, after].every((hash) => hash === ABSENT || history.hasCopy(hash));
+}
+
+/** What its author said of it, or else what it did. */
+export function summaryOf({ t }: Context, { changes, files }: ChangeSet): string {
+  const said = new Set(changes.flatMap(({ actor }) => actor?.summary ?? []));
+  const [summary] = said;
+  return said.size === 1 && summary ? summary : t.history.counts(tally(files.map(({ kind }) => kind)));
+}
+
+export function setJson(context: Context, history: History, set: ChangeSet, needsPerson: boolean) {
+  const { id, at, actor, files, changes } = set;
+  return {
+    id,
+    at: timestampIn(new Date(at), context.control.policy.timezone),
+    by: actor?.by ?? null,
+    guessed: changes.some((change) => change.actor?.basis === 'guess'),
+    job: actor?.job,
+    run: actor?.run,
+    summary: summaryOf(context, set),
+    files: files.map((file) => {
+      const { path, from = null, kind, added, removed } = file;
+      return { path, from, kind, added, removed, kept: isKept(history, file) };
+    }),
+    concerns: files.flatMap(({ path, concerns }) => concerns.map((kind) => ({ kind, path }))),
+    reviewed: files.every(isReviewed),
+    needsPerson,
+  };
+}

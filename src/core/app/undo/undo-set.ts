@@ -1,0 +1,118 @@
+import { SignoffError } from '../../base/errors';
+import { dayIn } from '../../base/time';
+import { DAY } from '../../base/time-units';
+import { actorOf } from '../../history/actor-of';
+import { ABSENT } from '../../history/change';
+import { markReviewed } from '../../history/keep';
+import { hasLog, versionsIn } from '../../history/receipts';
+import { changesOf, type ChangeSet } from '../../history/sets/change-sets';
+import { openHistory, saveHistory } from '../../history/store/open-history';
+import { applyReverts, versionsOf, withFreshRules } from '../../history/undo/apply-reverts';
+import { changesNothing, planReverts, type Choice, type Revert } from '../../history/undo/plan-revert';
+import type { Audit } from '../../monitoring/audit/findings';
+import { followUndo, reverseOfFold } from '../../review/facts/fold-proposal';
+import type { Context } from '../../vault/context';
+import { newLogEntry, writeLogEntry } from '../../writes/log/append-log';
+import { readLog } from '../../writes/log/read-log';
+import { appendReceipt } from '../../writes/log/receipts';
+import { WHOLE_SET } from '../../writes/log/undo-state';
+import { checkAsShown, PATHS_LOGGED } from '../changes/decisions';
+import { filesAt } from '../changes/find-set';
+
+/** Which part of a set to undo, and what stays where that collides with later edits. */
+export interface SetChoice {
+  readonly paths?: readonly string[];
+  /** With one path. */
+  readonly hunks?: readonly number[];
+  readonly keep?: Choice;
+  /** Goes before `keep`, by the path under which the set lists a file. */
+  readonly choices?: Readonly<Record<string, Choice>>;
+  readonly shown?: string;
+}
+
+export function planSetUndo(context: Context, { history, sets }: Audit, set: ChangeSet, choice: SetChoice) {
+  const { paths, hunks, keep, choices = {} } = choice;
+  const files = filesAt(set, paths);
+  if (hunks && files.length !== 1) throw new SignoffError('invalid-input', (t) => t.history.hunksOfOne);
+  const byPath = new Map(Object.entries(choices));
+  const choiceFor = (path: string) => byPath.get(path) ?? keep;
+  return { files, choiceFor, reverts: planReverts(context, history, sets, files, { hunks, choiceFor }) };
+}
+
+/** Takes a set back as the person. A snapshot must have been taken just before. */
+export async function undoSet(context: Context, audit: Audit, set: ChangeSet, choice: SetChoice) {
+  checkAsShown(set, choice.shown);
+  const plan = planSetUndo(context, audit, set, choice);
+  const reverts = await plan.reverts;
+  const undecided = reverts.filter(({ obstacle, listed }) => obstacle && !plan.choiceFor(listed));
+  if (undecided.length > 0)
+    throw new SignoffError('conflict', (t) => t.history.collides(undecided.map(({ path }) => path)));
+  const notKept = reverts
+    .filter(({ isNotKept }) => isNotKept)
+    .map(({ path }) => ({ path, message: context.t.history.notKept(path) }));
+  if (reverts.every((revert) => changesNothing(revert) && !revert.obstacle)) {
+    const [lost] = notKept;
+    throw new SignoffError(
+      lost ? 'not-found' : 'conflict',
+      (t) => lost?.message ?? t.undo.alreadyUndone(set.id),
+    );
+  }
+
+  const summary = context.t.history.undid(set.actor?.by, plan.files.length);
+  const draft = newLogEntry(context, { action: 'undo', summary, mode: WHOLE_SET, undoes: set.id });
+  const { done, failed } = await applyReverts(
+    context,
+    audit.history,
+    actorOf(draft),
+    reverts,
+    choice.paths ? [] : set.folders,
+  );
+
+  const open = new Set([...failed, ...notKept].map(({ path }) => path));
+  const settled = new Set(
+    reverts.flatMap(({ listed, path, to }) => (choice.hunks || open.has(path) || open.has(to) ? [] : listed)),
+  );
+  const changes = plan.files.filter(({ path }) => settled.has(path)).flatMap(changesOf);
+  const history = await openHistory(context);
+  markReviewed(history, set, changes);
+  await saveHistory(context, history);
+
+  const fresh = await withFreshRules(context);
+  if (await hasLog(fresh)) {
+    const entries = await entriesBehind(fresh, set, new Set(changes.map(({ actor }) => actor?.entry)));
+    const { id, undoes } = draft;
+    await appendReceipt(fresh, {
+      undoes,
+      group: id,
+      summary,
+      versions: done.flatMap(versionsOf),
+      reviewed: changes.map(versionsIn),
+    });
+    const paths = done.slice(0, PATHS_LOGGED).map(({ to }) => to);
+    await writeLogEntry(fresh, {
+      ...newLogEntry(fresh, { ...draft, paths }),
+      reverts: entries.map((entry) => entry.id),
+    });
+    for (const fold of entries.flatMap((entry) => reverseOfFold(entry) ?? []))
+      await followUndo(fresh, fold.mode, fold.handoff);
+  }
+  return { id: draft.id, done, skipped: [...notKept, ...failed] };
+}
+
+async function entriesBehind(context: Context, { changes }: ChangeSet, ids: ReadonlySet<string | undefined>) {
+  if (![...ids].some(Boolean)) return [];
+  const first = changes.reduce((time, { at }) => Math.min(time, at), Infinity);
+  const since = dayIn(new Date(first - 14 * DAY), context.control.policy.timezone);
+  return (await readLog(context, { since, limit: Infinity })).entries.filter(({ id }) => ids.has(id));
+}
+
+export function effectOfRevert({ t }: Context, revert: Revert): string {
+  const { effects } = t.undo;
+  const { path, to, current, result, bytes, obstacle } = revert;
+  if (revert.isNotKept) return effects.notKept;
+  if (obstacle) return effects.obstacles[obstacle];
+  if (changesNothing(revert)) return effects.none;
+  if (result === ABSENT) return effects.removes;
+  if (path !== to) return effects.moves(to);
+  return current === ABSENT ? effects.returns : bytes ? effects.merges : effects.restores;
+}

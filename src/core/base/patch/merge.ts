@@ -1,0 +1,122 @@
+import { BOM, withoutBom } from '../text/decode';
+import { lineEndOf } from '../text/lines';
+import { changedRanges, type Range } from './make-patch';
+import { endedLines, isUnended } from './patch';
+
+/** Chinese, Japanese and Thai put no spaces between words, so each of their characters counts as one. */
+const WORD = /(?:(?![\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}\p{N}])+|[^]/gu;
+const MAX_WORD_MERGE_LENGTH = 200_000;
+
+export type Side = 'ours' | 'theirs';
+
+/** A place that both sides changed in different ways, with the lines that each has there. */
+export interface Collision extends Readonly<Record<Side, string>> {
+  readonly base: string;
+}
+
+export interface Merged {
+  readonly text: string;
+  readonly collisions: readonly Collision[];
+}
+
+/** Edits of both sides that touch one stretch of the base. */
+interface Cluster extends Record<Side, Range[]> {
+  readonly start: number;
+  end: number;
+}
+
+/**
+ * Merges two texts that were both made from `base`: by lines, and by words where both changed the same lines. At a
+ * collision the result has the text of `winner`. A byte order mark or line ends that only `ours` changed stay so.
+ */
+export function mergeTexts(base: string, ours: string, theirs: string, winner: Side = 'ours'): Merged {
+  const lineEnd = lineEndOf(ours);
+  const isConverted = ours.includes('\n') && base.includes('\n') && lineEnd !== lineEndOf(base);
+  const linesOf = (text: string) => {
+    const body = withoutBom(text);
+    return endedLines(isUnended(body) ? body + lineEnd : body);
+  };
+  const converted = (text: string) => (isConverted ? text.replace(/\r?\n/g, lineEnd) : text);
+  const lines = linesOf(converted(base));
+  const collisions: Collision[] = [];
+  const clusters = clustersOf(lines, linesOf(ours), linesOf(converted(theirs)), false);
+  const merged = joined(lines, clusters, (cluster) => {
+    const sides = sidesOf(lines, cluster);
+    const text = settled(sides, cluster) ?? (cluster.start === cluster.end ? both(sides) : mergeWords(sides));
+    if (text === undefined) collisions.push(sides);
+    return text ?? sides[winner];
+  });
+  const holds = (test: (text: string) => boolean) => test(test(ours) === test(base) ? theirs : ours);
+  const body = holds(isUnended) ? merged.replace(/\r?\n$/, '') : merged;
+  return { text: (holds((text) => text.startsWith(BOM)) ? BOM : '') + body, collisions };
+}
+
+/** Two insertions at one place do not collide. One may hold the other, if it was typed in again. */
+function both({ ours, theirs }: Collision): string {
+  return `\n${ours}`.includes(`\n${theirs}`) ? ours : theirs + ours;
+}
+
+function mergeWords({ base, ours, theirs }: Collision): string | undefined {
+  if (base.length + ours.length + theirs.length > MAX_WORD_MERGE_LENGTH) return undefined;
+  const wordsOf = (text: string) => text.match(WORD) ?? [];
+  const words = wordsOf(base);
+  let collides = false;
+  const text = joined(words, clustersOf(words, wordsOf(ours), wordsOf(theirs), true), (cluster) => {
+    const result = settled(sidesOf(words, cluster), cluster);
+    collides ||= result === undefined;
+    return result ?? '';
+  });
+  return collides ? undefined : text;
+}
+
+/** The text of a cluster that needs no choice. */
+function settled({ ours, theirs }: Collision, cluster: Cluster): string | undefined {
+  if (cluster.theirs.length === 0 || ours === theirs) return ours;
+  if (cluster.ours.length === 0) return theirs;
+  return [...cluster.ours, ...cluster.theirs].every(({ after }) => after === '') ? '' : undefined;
+}
+
+/** Lines that only touch are independent. Words that touch are not, since together they may read as neither side meant. */
+function clustersOf(
+  base: readonly string[],
+  ours: readonly string[],
+  theirs: readonly string[],
+  joinsTouching: boolean,
+): Cluster[] {
+  const edits = [
+    ...changedRanges(base, ours).map((range) => ({ range, side: 'ours' as const })),
+    ...changedRanges(base, theirs).map((range) => ({ range, side: 'theirs' as const })),
+  ].sort((a, b) => a.range.start - b.range.start || a.range.end - b.range.end);
+  const clusters: Cluster[] = [];
+  for (const { range, side } of edits) {
+    const { start, end } = range;
+    let cluster = clusters.at(-1);
+    const touches = cluster?.end === start && (joinsTouching || (cluster.start === start && start === end));
+    if (!cluster || (start >= cluster.end && !touches))
+      clusters.push((cluster = { start, end, ours: [], theirs: [] }));
+    cluster[side].push(range);
+    cluster.end = Math.max(cluster.end, end);
+  }
+  return clusters;
+}
+
+function sidesOf(items: readonly string[], { start, end, ours, theirs }: Cluster): Collision {
+  const applied = (ranges: readonly Range[]) => joined(items, ranges, ({ after }) => after, start, end);
+  return { base: applied([]), ours: applied(ours), theirs: applied(theirs) };
+}
+
+/** Joins the items from `from` up to `to`, with each of the stretches replaced. */
+function joined<Stretch extends Pick<Range, 'start' | 'end'>>(
+  items: readonly string[],
+  stretches: readonly Stretch[],
+  textOf: (stretch: Stretch) => string,
+  from = 0,
+  to = items.length,
+): string {
+  let [text, at] = ['', from];
+  for (const stretch of stretches) {
+    text += items.slice(at, stretch.start).join('') + textOf(stretch);
+    at = stretch.end;
+  }
+  return text + items.slice(at, to).join('');
+}

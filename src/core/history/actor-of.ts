@@ -1,0 +1,46 @@
+import { PERSON } from '../base/caller';
+import { shorten } from '../base/text/inert';
+import type { LogEntry } from '../writes/log/log-entry';
+import { RECEIPT } from '../writes/log/hidden-actions';
+import type { Actor } from './change';
+
+const SUMMARY_LENGTH = 200;
+
+/** Who made the change that a log entry tells of. */
+export function actorOf(entry: LogEntry): Actor {
+  const { id, action, agent, author, job, run, proposal, session, summary, mixed } = entry;
+  const basis = basisOf(entry);
+  return {
+    by: basis === 'approved' ? (author ?? agent) : agent,
+    basis,
+    entry: action === RECEIPT ? (entry.group ?? id) : id,
+    job,
+    run,
+    proposal,
+    session,
+    // A hook has no reason to give, and says only which tool was used. Links are updated for the sake of a move.
+    summary:
+      (action === 'write' && session) || action === 'note.relink' || summary === ''
+        ? undefined
+        : shorten(summary, SUMMARY_LENGTH),
+    isMixed: mixed ? true : undefined,
+  };
+}
+
+function basisOf({
+  action,
+  agent,
+  mode,
+  undoes,
+  proposal,
+  before,
+  after,
+  promotes,
+}: LogEntry): Actor['basis'] {
+  if (undoes) return 'undo';
+  if (action === RECEIPT) return mode === 'editor' && agent === PERSON ? 'editor' : 'logged';
+  // The hooks log an `edit` without `before` for a write that went ahead although it was not allowed.
+  if (action === 'edit' && after && !before && agent !== PERSON) return 'guess';
+  // A promotion empties the hot memory on purpose, and only once its entries are safe in another note.
+  return (proposal && agent === PERSON) || promotes ? 'approved' : 'logged';
+}

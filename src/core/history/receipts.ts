@@ -1,0 +1,61 @@
+import { DAY } from '../base/time-units';
+import { isInSystemFolder } from '../vault/config/system-folders';
+import type { Context } from '../vault/context';
+import { RECEIPT } from '../writes/log/hidden-actions';
+import { appendReceipt, readVersions, shortHash, type Versions } from '../writes/log/receipts';
+import { listLogNotes, readLog } from '../writes/log/read-log';
+import { dayIn } from '../base/time';
+import { hasOtherDevice } from './attribute';
+import { ABSENT, type Change } from './change';
+import { changeSetsOf } from './sets/change-sets';
+import { effectKey } from './sets/effects';
+import type { History } from './store/history';
+
+/** Whether the product keeps a log here. In a vault that was never set up, the history adds no note. */
+export async function hasLog(context: Context): Promise<boolean> {
+  return (await listLogNotes(context)).notes.some(({ path }) =>
+    isInSystemFolder(context.control.folders, path),
+  );
+}
+
+export function versionsIn({ path, before, via = [], after }: Change): Versions {
+  return { path, hashes: [before, ...via, after] };
+}
+
+/**
+ * Tells other devices of the person's latest work in Obsidian, so that they do not take it for an agent's. It goes by what
+ * the log lacks, and so loses nothing if the app quits first.
+ */
+export async function sendReceipts(context: Context, history: History): Promise<void> {
+  const from = context.clock.now().getTime() - 2 * DAY;
+  const isWanted = ({ actor, seenAt }: Change) => actor?.basis === 'editor' && !actor.entry && seenAt > from;
+  if (!history.changes.some(isWanted)) return;
+  const [isLogged, isShared] = [await hasLog(context), await hasOtherDevice(context, history)];
+  if (!isLogged && !isShared) return;
+
+  const steps = (await changeSetsOf(context, history)).flatMap(({ files }) =>
+    files.flatMap((file) => file.steps),
+  );
+  // Until it is known that another device reads a log here, only what could alarm one is told.
+  const told = steps.filter((step) => {
+    const { concerns, rule } = history.effects.get(effectKey(step)) ?? {};
+    return (isLogged && isShared) || concerns !== undefined || rule !== undefined || step.from !== undefined;
+  });
+  const changes = told.flatMap((step) => step.changes).filter(isWanted);
+  if (changes.length === 0) return;
+
+  const since = dayIn(new Date(from), context.control.policy.timezone);
+  const { entries } = await readLog(context, { since, limit: Infinity, withHidden: true });
+  const sent = new Map<string, number>();
+  for (const { versions, at } of entries
+    .filter(({ action, device }) => action === RECEIPT && device === context.ids.device())
+    .reverse())
+    for (const { path, hashes } of readVersions(versions))
+      sent.set(`${hashes.at(-1) ?? ABSENT} ${path}`, Date.parse(at));
+  const unsent = changes.filter(
+    ({ path, after, seenAt }) => (sent.get(`${shortHash(after)} ${path}`) ?? 0) < seenAt,
+  );
+  await context.files.exclusive(() =>
+    appendReceipt(context, { mode: 'editor', versions: unsent.map(versionsIn) }),
+  );
+}

@@ -1,0 +1,163 @@
+import { PERSON } from '../../base/caller';
+import { memoizeWeakly } from '../../base/lazy';
+import { MINUTE } from '../../base/time-units';
+import type { Context } from '../../vault/context';
+import { inSlices } from '../../vault/in-slices';
+import { attributeChanges } from '../attribute';
+import {
+  CONCERN_KINDS,
+  isFolderPath,
+  type Actor,
+  type BrokenLink,
+  type BrokenRule,
+  type Change,
+  type ConcernKind,
+  type Effect,
+} from '../change';
+import { importOldBreaches } from '../old-audit-notes';
+import { isForgotten } from '../recording/scope';
+import type { History } from '../store/history';
+import { stillBrokenTest } from './broken-links';
+import { actorOfStep, assessSteps, effectKey } from './effects';
+import { groupChanges } from './group-changes';
+import { netFiles, type NetFile, type Step } from './net-files';
+
+/** Notes can sync before the log that explains them. */
+export const GRACE_MS = 15 * MINUTE;
+
+export interface ChangedFile extends NetFile {
+  readonly added: number;
+  readonly removed: number;
+  /** The worst first. */
+  readonly concerns: readonly ConcernKind[];
+  /** `stray` is a run's write outside the paths that its schedule allows. */
+  readonly rule?: BrokenRule | 'stray';
+  /** How many lines it had, if it shrank. */
+  readonly lines?: number;
+  readonly links: readonly BrokenLink[];
+  /** Its concerns are not raised before this time, in epoch milliseconds. */
+  readonly dueAt: number;
+}
+
+/** What one actor did in one stretch. */
+export interface ChangeSet {
+  readonly id: string;
+  /** The time of its last change, in epoch milliseconds. */
+  readonly at: number;
+  /** That of its first change. It is absent if nobody known made the set. */
+  readonly actor?: Actor;
+  readonly files: readonly ChangedFile[];
+  readonly folders: readonly NetFile[];
+  readonly changes: readonly Change[];
+}
+
+export function isReviewed({ steps }: NetFile): boolean {
+  return steps.every(({ changes }) => changes.every((change) => change.isReviewed));
+}
+
+export function changesOf({ steps }: NetFile): Change[] {
+  return steps.flatMap(({ changes }) => changes);
+}
+
+const lastResult = memoizeWeakly<History, { revision?: number; sets?: ChangeSet[] }>(() => ({}));
+
+/** Gives the history's change sets, the newest first. What it learns on the way is recorded, but not saved. */
+export async function changeSetsOf(context: Context, history: History): Promise<ChangeSet[]> {
+  await importOldBreaches(context, history);
+  await attributeChanges(context, history);
+  const last = lastResult(history);
+  const { revision } = history;
+  const changes = history.changes.filter(({ path }) => !isForgotten(context.control, path));
+  if (last.sets && last.revision === revision && changes.length === history.changes.length) return last.sets;
+
+  const groups: { changes: Change[]; files: NetFile[]; folders: NetFile[] }[] = [];
+  await inSlices(context, 'comparing', groupChanges(changes).reverse(), (slice) => {
+    for (const each of slice) {
+      const all = netFiles(each);
+      const files = all.filter(({ path }) => !isFolderPath(path));
+      if (files.length > 0)
+        groups.push({ changes: each, files, folders: all.filter(({ path }) => isFolderPath(path)) });
+    }
+  });
+  const stepsOf = (files: readonly NetFile[]) => files.flatMap(({ steps }) => steps);
+  const files = groups.flatMap((group) => group.files);
+  const provisional = await assessSteps(context, history, stepsOf(files));
+  await dropMendedLinks(context, history, stepsOf(files.filter((file) => !isReviewed(file))));
+
+  const effectOf = (step: Step) => history.effects.get(effectKey(step)) ?? provisional.get(effectKey(step));
+  const sets: ChangeSet[] = [];
+  await inSlices(context, 'comparing', groups, (slice) => {
+    for (const group of slice)
+      sets.push({
+        ...group,
+        id: group.changes[0]?.id ?? '',
+        at: group.changes.reduce((latest, { at }) => Math.max(latest, at), 0),
+        actor: group.changes[0]?.actor,
+        files: group.files.map((file) => judged(file, effectOf)),
+      });
+  });
+  if (provisional.size === 0 && changes.length === history.changes.length)
+    Object.assign(last, { revision, sets });
+  return sets;
+}
+
+async function dropMendedLinks(context: Context, history: History, steps: readonly Step[]): Promise<void> {
+  const broken = steps.flatMap((step) => {
+    const effect = history.effects.get(effectKey(step));
+    return effect?.links?.length ? { key: effectKey(step), effect, links: effect.links } : [];
+  });
+  if (broken.length === 0) return;
+  const isBroken = await stillBrokenTest(
+    context,
+    history,
+    broken.flatMap(({ links }) => links),
+  );
+  const mended = broken.filter(({ links }) => !links.every(isBroken));
+  history.record({
+    effects: mended.map(({ key, effect, links }) => [key, { ...effect, links: links.filter(isBroken) }]),
+  });
+}
+
+function judged(file: NetFile, effectOf: (step: Step) => Effect | undefined): ChangedFile {
+  const result = {
+    ...file,
+    added: 0,
+    removed: 0,
+    concerns: [] as ConcernKind[],
+    links: [] as BrokenLink[],
+    dueAt: 0,
+  };
+  const more: { rule?: ChangedFile['rule']; lines?: number } = {};
+  for (const step of file.steps) {
+    const effect = effectOf(step) ?? { added: 0, removed: 0 };
+    const concerns = concernsOf(step, effect);
+    result.added += effect.added;
+    result.removed += effect.removed;
+    if (concerns.length === 0) continue;
+    result.concerns = CONCERN_KINDS.filter(
+      (kind) => concerns.includes(kind) || result.concerns.includes(kind),
+    );
+    if (concerns.includes('links-broken')) result.links.push(...(effect.links ?? []));
+    if (concerns.includes('rule')) more.rule ??= effect.rule ?? 'stray';
+    more.lines ??= effect.lines;
+    const first = step.changes.find(isUnchecked);
+    result.dueAt ||= first?.waits ? first.seenAt + GRACE_MS : 1;
+  }
+  return Object.assign(result, more);
+}
+
+function isUnchecked({ actor }: Change): boolean {
+  return !actor || actor.basis === 'guess';
+}
+
+/** Which of an effect's concerns count, given who made the change. */
+export function concernsOf(step: Step, { concerns = [], rule, links }: Effect): ConcernKind[] {
+  const actor = actorOfStep(step);
+  if (actor?.by === PERSON || actor?.basis === 'approved' || actor?.basis === 'undo') return [];
+  if (step.changes.every(({ isLate }) => isLate)) return [];
+  const broke: ConcernKind[] = links?.length ? ['links-broken'] : [];
+  // The write check has refused or held all else.
+  if (!step.changes.some(isUnchecked)) return [...concerns.filter((kind) => kind === 'shrunk'), ...broke];
+  const breaksRule = rule !== undefined || step.changes.some((change) => change.actor?.isStray);
+  return [...(breaksRule ? (['rule'] as const) : []), ...concerns, ...broke];
+}

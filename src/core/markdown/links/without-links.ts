@@ -1,0 +1,8 @@
+/** A wikilink, the address of a Markdown link, or a file that a canvas shows. */
+const LINK =
+  /\[\[[^[\]\n]*\]\]|\]\((?:[^()\n]|\([^()\n]*\))*\)|"(?:file|background)":\s*"(?:[^"\\\n]|\\.)*"/g;
+
+/** Blanks a text's links, so that two texts can be compared for everything else. */
+export function withoutLinks(text: string): string {
+  return text.replace(LINK, '\0');
+}
