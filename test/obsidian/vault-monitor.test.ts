@@ -4,11 +4,10 @@ import { expect, it, vi } from 'vitest';
 import manifest from '../../manifest.json';
 import { applySetup } from '../../src/core/app/setup/operations';
 import { writeNote } from '../../src/core/app/write';
-import VaultSignoffPlugin from '../../src/main';
-import { AUDIT_DELAYS } from '../../src/obsidian/audit/auditor';
+import { RECORDER_DELAYS } from '../../src/obsidian/history/recorder';
 import { MONITOR_DELAYS } from '../../src/obsidian/monitor/vault-monitor';
 import { hostForTest } from '../host/fixture';
-import { click, eventually, pluginOn, shows, textOf } from '../support/plugin';
+import { click, eventually, monitorOf, pluginOn, pluginWith, shows, textOf } from '../support/plugin';
 import { plannedJob } from '../support/records';
 import { makeVault } from '../support/vault';
 
@@ -22,7 +21,7 @@ const NOTES = Object.fromEntries(
 function watching({ app: { vault, metadataCache } }) {
   const spies = (object, ...names) => names.map((name) => vi.spyOn(object, name));
   const pathsOf = (list) => list.flatMap((spy) => spy.mock.calls.map(([file]) => file.path ?? file));
-  const reads = [...spies(vault, 'read', 'cachedRead', 'readBinary'), ...spies(vault.adapter, 'read')];
+  const reads = [...spies(vault, 'read', 'cachedRead', 'readBinary'), ...spies(vault.adapter, 'read', 'readBinary')];
   const writes = spies(vault, 'create', 'process', 'append', 'rename');
   const looks = spies(metadataCache, 'getFileCache');
   return { reads: () => pathsOf(reads), writes: () => pathsOf(writes), looks: () => pathsOf(looks) };
@@ -32,11 +31,10 @@ async function showingHealth(monitor) {
   const vault = makeVault(NOTES);
   await vault.person(applySetup);
   await plannedJob(vault);
-  const host = await pluginOn(vault, { delays: { monitor, audit: { ...AUDIT_DELAYS, start: 100 } } });
+  const host = await pluginOn(vault, { delays: { monitor, recorder: { ...RECORDER_DELAYS, start: 100 } } });
   await click('.signoff-tabs', 'Health');
   await shows('.signoff-panel', 'Scan all notes');
-  // The audit takes its first baseline.
-  await vi.waitFor(() => expect(vault.paths('Signoff/audit')).not.toEqual([]), { timeout: 20_000 });
+  await eventually(() => expect(monitorOf(host).snapshot.recording?.state).toBe('current'));
   await host.settle();
   await outlast(monitor);
   return { vault, host, seen: watching(host) };
@@ -45,7 +43,8 @@ async function showingHealth(monitor) {
 it('loading reads nothing, and the Inbox comes without the text of any ordinary note', async () => {
   const host = await hostForTest({ files: { ...NOTES, 'routes.json': '{}' }, coldStart: true });
   const seen = watching(host);
-  await host.loadPlugin(VaultSignoffPlugin, manifest);
+  // A snapshot reads every note.
+  await host.loadPlugin(pluginWith({ recorder: { ...RECORDER_DELAYS, start: 1e6 } }), manifest);
   await setTimeout(50);
   expect(seen.reads()).toEqual([]);
   await host.finishStartup();
@@ -90,9 +89,9 @@ it('1,000 notes that arrive are drawn at one go, and nothing is written', async 
 it('a scan that came before a log note was indexed is made again', async () => {
   const vault = makeVault({ 'Note.md': '' });
   await vault.person(applySetup);
-  // The audit's first baseline would cause a scan as well.
+  // The first snapshot would cause a scan as well.
   const { app } = await pluginOn(vault, {
-    delays: { monitor: SHORT_DELAYS, audit: { ...AUDIT_DELAYS, start: 1e6 } },
+    delays: { monitor: SHORT_DELAYS, recorder: { ...RECORDER_DELAYS, start: 1e6 } },
   });
   const [log] = vault.paths('Signoff/logs');
   await eventually(() => expect(app.metadataCache.resolvedLinks).toHaveProperty([log]));

@@ -1,6 +1,9 @@
 import { expect, vi } from 'vitest';
 import manifest from '../../manifest.json';
 import VaultSignoffPlugin from '../../src/main';
+import { Recorder } from '../../src/obsidian/history/recorder';
+import { VaultMonitor } from '../../src/obsidian/monitor/vault-monitor';
+import { UiContext } from '../../src/ui/ui-context';
 import { hostForTest } from '../host/fixture';
 import { FolderDisk } from '../host/folder-disk';
 
@@ -37,13 +40,28 @@ export async function fill(selector, value) {
 
 export const closes = () => eventually(() => expect(document.querySelector('.modal')).toBeNull());
 
-/** The plugin, just enabled, in a stand-in over a vault from `makeVault`. `delays` go over the plugin's own. */
+const partsByPlugin = new WeakMap();
+const partOf = (host, Class) => partsByPlugin.get(host.plugin).find((part) => part instanceof Class);
+export const monitorOf = (host) => partOf(host, VaultMonitor);
+export const recorderOf = (host) => partOf(host, Recorder);
+export const uiOf = (host) => partOf(host, UiContext);
+
+/** The plugin's class, with `delays` going over its own. */
+export function pluginWith(delays = {}) {
+  return class extends VaultSignoffPlugin {
+    delays = { ...this.delays, repeat: 0, ...delays };
+
+    addChild(part) {
+      partsByPlugin.set(this, [...(partsByPlugin.get(this) ?? []), part]);
+      return super.addChild(part);
+    }
+  };
+}
+
+/** The plugin, just enabled, in a stand-in over a vault from `makeVault`. */
 export async function pluginOn(vault, { userEnabled = true, delays = {}, ...options } = {}) {
   vault.setNow(new Date().toISOString());
   const host = await hostForTest({ disk: new FolderDisk(vault.root), ...options });
-  class WithDelays extends VaultSignoffPlugin {
-    delays = { ...this.delays, repeat: 0, ...delays };
-  }
-  await host.loadPlugin(WithDelays, manifest, { userEnabled });
+  await host.loadPlugin(pluginWith(delays), manifest, { userEnabled });
   return host;
 }
