@@ -1,6 +1,5 @@
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
-import { safeNamePart } from '../base/file-names';
 import { joinPath } from '../base/paths';
 import { redact } from '../base/secrets/redact';
 import { shorten } from '../base/text/inert';
@@ -10,6 +9,7 @@ import type { Context } from '../vault/context';
 import { FORMAT_VERSION } from '../vault/own-note';
 import { partDigest, signedHash } from './assemble-record';
 import { enteredBy, type RecordState, type RecordType, type TrailStep, type Transition } from './record';
+import { recordFileName } from './record-name';
 import { newRecordNote, partFence, type RecordAddition } from './record-note';
 import { findTransition, PICK } from './replay';
 import { formatTrailEvent, type TrailEvent } from './trail';
@@ -83,8 +83,8 @@ export function composeNewRecord(
   folder = context.control.folders[type.folder],
 ) {
   const addition = composeSteps(context, type, id, undefined, steps);
-  const name = `${id} - ${safeNamePart(addition.title.replace(/\.md$/i, ''), 40) || type.kind}.md`;
-  const path = joinPath(folder, name);
+  const isIdChosen = steps.some(({ part }) => Object.values(part?.value ?? {}).includes(id));
+  const path = joinPath(folder, recordFileName(type.kind, id, addition.title, isIdChosen));
   return { ...addition, path, text: newRecordNote(addition, path) };
 }
 

@@ -1,9 +1,10 @@
-import { compareText, isMarkdown, nameOf, parentOf } from '../base/paths';
+import { compareText, isMarkdown, parentOf } from '../base/paths';
 import { finishedFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { assembleRecord } from './assemble-record';
 import { isFinished, isSameId, recordTypesOf, type RecordKind, type SignoffRecord } from './record';
 import { identityOf } from './record-files';
+import { namedAfter } from './record-name';
 import { readRecordNote } from './record-note';
 
 /** The records that tidying has archived. Each is in a subfolder of the finished folder, named after its old folder. */
@@ -23,9 +24,7 @@ export async function archivedRecords(
 }
 
 export async function findFinished(context: Context, id: string): Promise<SignoffRecord | undefined> {
-  const found = await archivedRecords(context, undefined, (path) =>
-    isSameId(nameOf(path).slice(0, id.length), id),
-  );
+  const found = await archivedRecords(context, undefined, namedAfter(id));
   for (const type of recordTypesOf(context)) found.push(...((await type.findRolledUp?.(context, id)) ?? []));
   return found.filter((record) => isSameId(record.id, id)).pop();
 }

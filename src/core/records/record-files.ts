@@ -1,8 +1,7 @@
 import { phraseOf, SignoffError } from '../base/errors';
 import { memoize } from '../base/lazy';
-import { compareText, extensionOf, isWithin, nameOf, parentOf } from '../base/paths';
+import { compareText, extensionOf, isWithin, parentOf } from '../base/paths';
 import { tally } from '../base/tally';
-import { toCaseless } from '../base/text/normalize';
 import type { ControlPlane } from '../vault/config/control-plane';
 import { finishedFolder, foldersOf, isInSystemFolder, placesAt } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
@@ -11,6 +10,7 @@ import { lockedFolders } from '../vault/unreadable';
 import type { StoredNote } from './assemble-record';
 import { recordTypesOf, submittableTypes, type RecordProblem, type RecordType } from './record';
 import { RecordCache, type CachedNote } from './record-cache';
+import { namedAfter } from './record-name';
 import type { RecordNote } from './record-note';
 
 export interface RecordFiles {
@@ -32,7 +32,7 @@ export function typesAt<Type extends RecordType>(
 }
 
 /**
- * Lists the files in the record folders. With an `id`, it lists only those whose name starts with the id: the record's
+ * Lists the files in the record folders. With an `id`, it lists only those that are named after it: the record's
  * note and its conflict copies.
  */
 export async function listRecordFiles(
@@ -46,10 +46,7 @@ export async function listRecordFiles(
   const [locked] = trees.flatMap((tree) => lockedFolders(context, tree));
   if (locked) throw new SignoffError('io', (t) => t.files.folderUnreadable(locked.path));
   const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
-  const start = toCaseless(id);
-  const paths = trees.flatMap((tree) =>
-    tree.files.filter((path) => nameOf(path).slice(0, id.length).toLowerCase() === start),
-  );
+  const paths = trees.flatMap((tree) => (id ? tree.files.filter(namedAfter(id)) : tree.files));
   return [...new Set(paths)]
     .filter((path) => ['md', 'json'].includes(extensionOf(path)))
     .filter((path) => path !== control.mapPath && holdsRecords(parentOf(path)))

@@ -67,6 +67,8 @@ function ownProperties(text: string): Properties {
 }
 
 export const REVIEW_BLOCK = 'signoff';
+/** `styles.css` hides the properties of a note with this class, so that the review bar comes right below its title. */
+const RECORD_CLASS = 'signoff-record';
 
 /** What one or more events add to a record's note. */
 export interface RecordAddition {
@@ -89,7 +91,8 @@ export function newRecordNote({ properties, sections, fences, trail }: RecordAdd
     TRAIL_HEADING,
     trail.join('\n'),
   ];
-  return withProperties(`\n${blocks.join('\n\n')}\n`, properties, path);
+  const text = withProperties(`\n${blocks.join('\n\n')}\n`, properties, path);
+  return setProperty(text, 'cssclasses', [RECORD_CLASS], path);
 }
 
 /**
@@ -133,7 +136,8 @@ function withoutDoubledKeys(text: string): string {
   if (!damage) return text;
   const seen = new Set<string>();
   const unmarked = text.slice(0, bodyStart).replace(/^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?\r?\n/gm, '');
-  const head = unmarked.replace(/^(signoff\w*):.*\r?\n/gm, (line, key: string) => {
+  const own = new RegExp(`^(?:(signoff\\w*):.*|cssclasses:\\s+- ${RECORD_CLASS})\\r?\\n`, 'gm');
+  const head = unmarked.replace(own, (line, key: string = RECORD_CLASS) => {
     const isFirst = !seen.has(key);
     seen.add(key);
     return isFirst ? line : '';

@@ -79,7 +79,7 @@ describe('a dropped handoff', () => {
     expect((await vault.person(takeInDrops)).taken).toEqual([]);
     expect(vault.read('Signoff/handoffs/a.json')).toBe(json);
     expect(await handoffsIn(vault)).toMatchObject([
-      { path: expect.stringMatching(/ - Moved the blog\.md$/) },
+      { path: expect.stringMatching(/\/Moved the blog \(handoff \w{12}\)\.md$/) },
     ]);
     expect((await vault.person(listLog)).entries).toMatchObject([{ agent: 'codex', action: 'handoff.drop' }]);
   });

@@ -3,6 +3,7 @@ import type { App } from '../app';
 import { Editor } from '../editor/editor';
 import { SourceEditor } from '../editor/source-editor';
 import { retitle } from '../explorer/file-actions';
+import { readFrontmatter } from '../metadata/frontmatter';
 import { asReal, type Modelled } from '../strict';
 import { onEntered } from '../ui/fields';
 import { setIcon, setTooltip } from '../ui/icons';
@@ -39,6 +40,7 @@ export class MarkdownView extends TextFileView implements Modelled<Api.MarkdownV
   readonly #titleEl = createDiv({ cls: 'inline-title', attr: { contenteditable: true } });
   readonly #properties = new PropertiesTable((change) => this.#edit(change));
   readonly #links: NoteLinks;
+  readonly #cssClasses = new WeakMap<Element, string[]>();
   #mode: Api.MarkdownViewModeType = 'source';
   #isPlainSource = false;
   #reading: NoteBody | undefined;
@@ -120,6 +122,18 @@ export class MarkdownView extends TextFileView implements Modelled<Api.MarkdownV
   #drawProperties(): void {
     this.#properties.show(this.#mode === 'source' && this.#isPlainSource ? '' : this.data);
     this.#links.markUnresolved();
+    this.#applyCssClasses();
+  }
+
+  /** The names in a note's `cssclasses` property become classes of the element that shows it. */
+  #applyCssClasses(): void {
+    const names = [readFrontmatter(this.data.split('\n')).properties?.cssclasses].flat();
+    const wanted = names.filter((name): name is string => typeof name === 'string' && /^\S+$/.test(name));
+    for (const el of this.contentEl.querySelectorAll('.markdown-source-view, .markdown-preview-view')) {
+      el.classList.remove(...(this.#cssClasses.get(el) ?? []));
+      el.classList.add(...wanted);
+      this.#cssClasses.set(el, wanted);
+    }
   }
 
   #shownNote(path: string): ShownNote {

@@ -8,6 +8,7 @@ import { assembleRecord, type StoredNote } from '../../records/assemble-record';
 import { getRecord } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { listRecordFiles } from '../../records/record-files';
+import { namedAfter } from '../../records/record-name';
 import { readRecordNote } from '../../records/record-note';
 import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
@@ -109,9 +110,9 @@ async function savedSince(
 async function storedHandoff(context: Context, id: string): Promise<SignoffRecord | undefined> {
   const { files, control } = context;
   const paths = (await listRecordFiles(context, [handoffType])).filter(isMarkdown);
-  // The original's name is shorter than its conflict copies', and starts with the id unless it was renamed.
+  // The original's name is shorter than its conflict copies', and holds the id unless it was renamed.
   paths.sort((a, b) => nameOf(a).length - nameOf(b).length);
-  for (const candidates of [paths.filter((path) => nameOf(path).startsWith(id)), paths]) {
+  for (const candidates of [paths.filter(namedAfter(id)), paths]) {
     const notes: StoredNote[] = [];
     for (const path of candidates) {
       const text = (await files.read(path).catch(() => null)) ?? '';

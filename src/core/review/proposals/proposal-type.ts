@@ -82,7 +82,7 @@ export function createProposalType(kinds: readonly ChangeKind[]): RecordType {
         ...record,
         title: WITHHELD,
         // The note's name repeats the title.
-        path: joinPath(parentOf(record.path), `${record.id} - ${WITHHELD}.md`),
+        path: joinPath(parentOf(record.path), `${WITHHELD} (proposal ${record.id}).md`),
         payload: { change },
         trail: record.trail.map((event) => ({ ...event, why: '' })),
         last: { ...record.last, why: '' },

@@ -11,6 +11,8 @@ export const WITHHELD = '[excluded]';
 const STRETCH = /(?:[^`"|\r\n[\]]|\[(?!\[)|\](?!\]))+/g;
 const EXTENSION = /\.[a-z][a-z0-9]{0,7}\b/gi;
 const LONGEST_PATH = 300;
+/** Up to version 0.2.0 the name began with the id. */
+const PROPOSAL_NAME = /^proposal-| \(proposal [\w-]+\)/;
 const PATH_FIELDS = ['path', 'paths', 'target'];
 
 /** Whether the map keeps anything from agents, or may do so. */
@@ -25,7 +27,7 @@ export function isPrivate(control: ControlPlane, path: string): boolean {
 
 /** Whether a file is the note of a proposal, whose name repeats that of the note which it would change. */
 export function isProposalNote({ folders }: ControlPlane, path: string): boolean {
-  return nameOf(path).startsWith('proposal-') && mayHoldOwnFiles(folders, path);
+  return PROPOSAL_NAME.test(nameOf(path)) && mayHoldOwnFiles(folders, path);
 }
 
 export function namesExcluded(control: ControlPlane, text: string): boolean {

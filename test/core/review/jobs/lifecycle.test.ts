@@ -49,7 +49,7 @@ describe('a job', () => {
       'review',
       'done',
     ]);
-    expect(new Set(steps.map(({ path }) => path))).toEqual(new Set(['Signoff/jobs/j1 - Deploy.md']));
+    expect(new Set(steps.map(({ path }) => path))).toEqual(new Set(['Signoff/jobs/Deploy (job j1).md']));
 
     const entries = (await vault.person(listLog)).entries.reverse();
     expect(entries.map(({ agent, action }) => `${agent} ${action}`)).toEqual([

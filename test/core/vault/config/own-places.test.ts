@@ -182,7 +182,7 @@ describe('a route that lets agents write, and has one of the product’s names',
     vault.write('My jobs/Acme.md', '# Acme\n');
     expect(await loadRecords(await vault.context())).toMatchObject({ problems: [], left: [] });
     await decideOn(vault, 'd1', 'approve');
-    expect(vault.paths('My jobs')).toContain('My jobs/d1 - Ship it.md');
+    expect(vault.paths('My jobs')).toContain('My jobs/Ship it (job d1).md');
   });
 });
 
