@@ -15,6 +15,7 @@ import { commandsFor } from './ui/commands';
 import { DASHBOARD_ICON, DASHBOARD_VIEW, DashboardView, openDashboard } from './ui/dashboard/dashboard-view';
 import { addToFileMenu } from './ui/file-menu';
 import { OVERVIEW_VIEW, OverviewView } from './ui/overview/overview-view';
+import { HOVER_SOURCE } from './ui/parts/file-link';
 import { REPEAT_DELAY, RepeatGuard } from './ui/repeat-guard';
 import { ReviewBlock } from './ui/review-block';
 import { SettingsTab } from './ui/settings-tab';
@@ -60,6 +61,7 @@ export default class VaultSignoffPlugin extends Plugin {
     this.registerMarkdownCodeBlockProcessor(REVIEW_BLOCK, (_source, el, context) =>
       context.addChild(new ReviewBlock(el, ui, context.sourcePath)),
     );
+    this.registerHoverLinkSource(HOVER_SOURCE, { display: ui.t.plugin.name, defaultMod: true });
     this.addRibbonIcon(DASHBOARD_ICON, ui.t.plugin.ribbon, () => void openDashboard(this.app));
     this.addChild(new StatusBarCount(this.addStatusBarItem(), ui));
     this.addChild(new ArrivalNotice(ui));
