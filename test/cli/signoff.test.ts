@@ -73,7 +73,7 @@ describe('an agent', () => {
     expect(steps.map(({ json }) => json.status).join(' ')).toBe(
       'draft queued running failed queued running review done',
     );
-    expect(steps.at(-1).json).toMatchObject({ ...contract, path: 'Signoff/jobs/j1 - 检查链接.md' });
+    expect(steps.at(-1).json).toMatchObject({ ...contract, path: 'Signoff/jobs/检查链接 (job j1).md' });
     expect(await as('codex', 'job claim')).toMatchObject({ code: 1, json: { jobId: null } });
     expect((await signoff('job show j1')).stdout).toMatch(
       /Intent: 检查链接[^]*claude +accept +→ done +Agreed/,
