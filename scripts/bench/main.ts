@@ -4,6 +4,8 @@ import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { causeOf } from '../../src/core/base/errors';
 import { commandsOn } from './commands';
+import { BARE_NODE, compare, runNode, signoff, type Contender } from './compare';
+import { benchDiff } from './diff';
 import { BARE_NODE, compare, type Contender } from './compare';
 import { benchGrowth } from './growth';
 import { healthChecks } from './health';
@@ -13,7 +15,7 @@ import { compareSearch } from './search';
 import { benchTargets } from './targets';
 import { FEW_RECORDS, Vaults, YEAR } from './vaults';
 
-const PARTS = ['targets', 'health', 'search', 'commands', 'hooks', 'growth', 'plugin'];
+const PARTS = ['targets', 'health', 'search', 'commands', 'hooks', 'growth', 'plugin', 'diff'];
 const SIZES = [5_000, 50_000];
 
 async function main(scratch: string): Promise<void> {
@@ -54,6 +56,7 @@ async function main(scratch: string): Promise<void> {
     report('Search, 5000 notes', await compareSearch(await vaults.get(5000), rounds, scratch));
   if (parts.includes('plugin'))
     report('Plugin, 50000 notes, with a year of work', await benchPlugin(await vaults.get(50_000, YEAR)));
+  if (parts.includes('diff')) report('Diff, a note of 2 MB', await benchDiff(await vaults.get(100), rounds));
   if (parts.includes('growth')) report('Growth', await benchGrowth(vaults, rounds, scratch));
   if (parts.includes('hooks')) report('Hooks', await benchHooks(vaults, rounds, scratch));
   // Last, because these write.

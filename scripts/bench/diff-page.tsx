@@ -1,0 +1,34 @@
+import { makePatch } from '../../src/core/base/patch/make-patch';
+import { en } from '../../src/locales/en';
+import { Diff } from '../../src/ui/parts/diff';
+import { mount, unmount, type UiContext } from '../../src/ui/ui-context';
+
+/** Runs in the page. Times each task with its layout: making the patch, the first page, and the slowest of ten more. */
+async function timeDiff(before: string, after: string): Promise<number[]> {
+  const el = document.body.appendChild(document.createElement('div'));
+  el.className = 'signoff';
+  const timed = async (work: () => void) => {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    const start = performance.now();
+    work();
+    // Preact draws in a microtask.
+    await Promise.resolve();
+    el.getBoundingClientRect();
+    return performance.now() - start;
+  };
+  let patch = makePatch('', '');
+  const times = [
+    await timed(() => (patch = makePatch(before, after))),
+    await timed(() => mount(el, { t: en } as UiContext, <Diff patch={patch} before={before} />)),
+  ];
+  let slowest = 0;
+  for (let page = 0; page < 10; page++) {
+    const button = el.querySelector<HTMLElement>('.signoff-more') ?? el.querySelector('button');
+    slowest = Math.max(slowest, await timed(() => button?.click()));
+  }
+  unmount(el);
+  el.remove();
+  return [...times, slowest];
+}
+
+Object.assign(window, { timeDiff });
