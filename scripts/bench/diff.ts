@@ -39,16 +39,19 @@ export async function benchDiff(vault: string, rounds: number): Promise<string> 
   const browser = await launchChromium();
   try {
     const { page, close } = await openVault(browser, { vault, enable: false });
-    await page.addScriptTag({ content: outputFiles.map(({ text }) => text).join('') });
     const rows: string[][] = [];
-    for (const [name, after] of Object.entries(cases)) {
-      const call = `timeDiff(${JSON.stringify(before)}, ${JSON.stringify(after)})`;
-      const runs: number[][] = [];
-      for (let round = 0; round < rounds; round++) runs.push(await page.evaluate<number[]>(call));
-      rows.push([name, ...[0, 1, 2].map((at) => median(runs.map((run) => run[at] ?? 0)).toFixed(0))]);
+    try {
+      await page.evaluate(outputFiles.map(({ text }) => text).join(''));
+      for (const [name, after] of Object.entries(cases)) {
+        const call = `timeDiff(${JSON.stringify(before)}, ${JSON.stringify(after)})`;
+        const runs: number[][] = [];
+        for (let round = 0; round < rounds; round++) runs.push(await page.evaluate<number[]>(call));
+        rows.push([name, ...[0, 1, 2].map((at) => median(runs.map((run) => run[at] ?? 0)).toFixed(0))]);
+      }
+    } finally {
+      await close();
     }
-    await close();
-    return markdownTable(['Change', '`makePatch` ms', 'First page ms', 'Slowest of ten more ms'], rows);
+    return markdownTable(['Change', '`makePatch` ms', 'First rows ms', 'Slowest click for more ms'], rows);
   } finally {
     await browser.close();
   }

@@ -9,6 +9,7 @@ import { Diff } from '../../src/ui/parts/diff';
 import { ImageDiff } from '../../src/ui/parts/image-diff';
 import { mount, unmount } from '../../src/ui/ui-context';
 import { hostForTest, textsOf } from '../host/fixture';
+import { eventually } from '../support/plugin';
 
 let root;
 beforeEach(async () => {
@@ -54,6 +55,13 @@ describe('a diff', () => {
       Array.from({ length: 200 }, (_, at) => [`${at}`, `${at}`]),
     );
     expect(textsOf('.signoff-more')).toEqual([]);
+  });
+
+  it('draws a page in several tasks, and then waits to be asked', async () => {
+    await drawDiff('', numbered(1000));
+    expect(textsOf('ins')).toHaveLength(79);
+    await eventually(() => expect(textsOf('ins')).toHaveLength(394));
+    expect(textsOf('.signoff-more')).toEqual(['Show more']);
   });
 
   it('shows the header of a table once above its changed cells', async () => {

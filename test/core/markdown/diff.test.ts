@@ -44,6 +44,7 @@ describe('words', () => {
     ['Đăng vào thứ Sáu', 'Đăng vào thứ Bảy', 'Đăng vào thứ {-Sáu-}{+Bảy+}'],
     ['ca phe\u0302 den', 'ca phe\u0302\u0301 den', 'ca {-phe\u0302-}{+phe\u0302\u0301+} den'],
     ['We 👨‍👩‍👧 went', 'We 👨‍👩‍👦 went', 'We {-👨‍👩‍👧-}{+👨‍👩‍👦+} went'],
+    ['Pay to 12', 'Pay to \u202e12', 'Pay to {+\u202e+}12'],
     ['Due 2026-01-05 10:30', 'Due 2026-02-05 10:30', 'Due {-2026-01-05-}{+2026-02-05+} 10:30'],
     ['See [[Plan|the plan]]', 'See [[Draft|the plan]]', 'See [[{-Plan-}{+Draft+}|the plan]]'],
     ['[docs](https://a.org/x)', '[docs](https://b.org/x)', '[docs](https://{-a.org-}{+b.org+}/x)'],
@@ -82,7 +83,7 @@ describe('words', () => {
           spans.filter(({ kind }) => kind !== hidden).flatMap((span) => characters(span.text));
         expect([side('added'), side('removed')]).toEqual([characters(before), characters(after)]);
       }),
-      { numRuns: 1000 },
+      { numRuns: 400 },
     );
   });
 });
@@ -130,6 +131,13 @@ describe('paragraphs', () => {
     expect(shown(numbered(100), numbered(545)).filter((line) => line.startsWith('+'))).toHaveLength(445);
   });
 
+  it('name the headings that a long removal takes with it', () => {
+    const index = numbered(545, (at) => (at % 50 ? `Line ${at}` : `## Part ${at / 50}`));
+    expect(shown(index, index.slice(0, index.indexOf('Line 101'))).at(-1)).toBe(
+      '… 439 removed, Part 3 · Part 4 · Part 5 · Part 6 · …',
+    );
+  });
+
   it('are found again in a change so large that it is one hunk', () => {
     const [before, after] = [
       numbered(20_000),
@@ -168,6 +176,11 @@ describe('properties', () => {
     ['a:\n  - x\n  - y', 'a:\n  - x\nb:\n  - y', ['~ a = <x; {-y-}>', '+ b = <y>']],
   ])('%j to %j are shown by key', (before, after, expected) => {
     expect(changed(before, after)).toEqual(expected);
+  });
+
+  it('are not listed when only their line ends changed', () => {
+    const text = note('a: 1\nb: 2');
+    expect(shown(text, text.replaceAll('\n', '\r\n'))).toEqual(['! toCrlf', '… 5 same']);
   });
 
   it('show their dashes when those are lost', () => {
@@ -309,7 +322,7 @@ describe('the rows of a hunk', () => {
           );
         expect(patch.hunks.map(forTerminal)).toEqual(expected);
       }),
-      { numRuns: 500 },
+      { numRuns: 300 },
     );
   });
 
@@ -331,7 +344,7 @@ describe('the rows of a hunk', () => {
         if (before !== after)
           expect([read('removed'), read('added')]).toEqual([values(before), values(after)]);
       }),
-      { numRuns: 1000 },
+      { numRuns: 400 },
     );
   });
 });

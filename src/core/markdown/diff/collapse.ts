@@ -12,9 +12,10 @@ interface Amount {
 const NOTHING: Amount = { lines: 0, characters: 0 };
 const CONTEXT: Amount = { lines: 2, characters: 120 };
 const START_OF_REMOVAL: Amount = { lines: 6, characters: 1200 };
-const EXPANSION: Amount = { lines: 60, characters: 10_000 };
+const EXPANSION: Amount = { lines: 50, characters: 4000 };
 /** A paragraph longer than this would draw the eye from the change beside it. */
 const LONGEST_CONTEXT = 500;
+const NAMED_HEADINGS = 4;
 /** Less than this takes hardly more room than the row that would stand for it. */
 const TOO_LITTLE: Record<CollapsedRow['kind'], Amount> = {
   same: { lines: 1, characters: 120 },
@@ -41,7 +42,7 @@ export function unchangedRows(note: NoteLines, range: Range, around: Surrounding
       type: 'collapsed',
       kind: 'same',
       count: to - from + Math.max(0, unknown - 1),
-      heading: precedesChange && note.role(to).type !== 'heading' ? note.headingAbove(to, 0) : undefined,
+      heading: precedesChange && note.role(to).type !== 'heading' ? note.headingAbove(to) : undefined,
       expand: unknown > 0 ? undefined : () => showing(EXPANSION, hidden, false),
     };
     return [
@@ -58,9 +59,17 @@ export function removedRows(note: NoteLines, range: Range, amount = START_OF_REM
   const hidden = { start: reach(note, range.start, range.end, amount, false), end: range.end };
   if (isTooLittle(note, hidden, 'removed')) return [...wholeRows(note, range, 'removed')];
   const count = hidden.end - hidden.start;
+  const titles = note.headingsIn(hidden, NAMED_HEADINGS + 1);
+  const heading = titles.map((title, at) => (at < NAMED_HEADINGS ? title : '…')).join(' · ');
   return [
     ...wholeRows(note, { start: range.start, end: hidden.start }, 'removed'),
-    { type: 'collapsed', kind: 'removed', count, expand: () => removedRows(note, hidden, EXPANSION) },
+    {
+      type: 'collapsed',
+      kind: 'removed',
+      count,
+      heading,
+      expand: () => removedRows(note, hidden, EXPANSION),
+    },
   ];
 }
 

@@ -1,6 +1,6 @@
 import { sideOf, type DiffSpan } from './rows';
 
-export type Highlight = 'syntax' | 'link' | 'code' | 'strong';
+export type Highlight = 'syntax' | 'bullet' | 'link' | 'code' | 'strong';
 
 export interface Piece {
   readonly text: string;
@@ -13,6 +13,7 @@ export interface HighlightedSpan extends DiffSpan {
 
 const MAX_LENGTH = 4000;
 const LEAD = /^[ \t>]*(?:#{1,6} |(?:[-*+]|\d{1,9}[.)]) (?:\[[ -~]\] )?)?/;
+const BULLET = /^[ \t>]*[-*+](?= )/;
 /** Each has three groups: what opens it, its text, and what closes it. A link's address counts as closing it. */
 const MARKUP: readonly (readonly [Highlight, RegExp])[] = [
   ['strong', /(\*\*)([^*]+)(\*\*)/g],
@@ -46,6 +47,8 @@ export function highlight(spans: readonly DiffSpan[], isProse: boolean): Highlig
 function highlightsOf(text: string): (Highlight | undefined)[] {
   const highlights = new Array<Highlight | undefined>(text.length).fill(undefined);
   highlights.fill('syntax', 0, LEAD.exec(text)?.[0].length ?? 0);
+  const bullet = BULLET.exec(text)?.[0].length;
+  if (bullet) highlights[bullet - 1] = 'bullet';
   for (const [name, pattern] of MARKUP) {
     for (const { index, 0: whole, 1: opening = '', 2: inner = '' } of text.matchAll(pattern)) {
       highlights.fill('syntax', index, index + whole.length);

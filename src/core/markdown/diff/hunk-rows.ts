@@ -9,6 +9,9 @@ import { isTableDelimiter, tableLineAt, tableRow } from './table-rows';
 import type { Range, Stretch } from './versions';
 import { lineStyle, wholeRows } from './whole-rows';
 
+/** After this many pairs in a row prove unalike, the text counts as rewritten. Comparing it all would stall the app. */
+const MAX_MISSES = 12;
+
 export interface Notes {
   readonly before: NoteLines;
   readonly after: NoteLines;
@@ -17,7 +20,8 @@ export interface Notes {
 /** Gives the rows of one hunk. Each is worked out only when it is asked for. */
 export function* hunkRows(notes: Notes, hunk: Stretch): Generator<Row> {
   const [old, fresh] = [propertiesRange(notes.before, hunk.before), propertiesRange(notes.after, hunk.after)];
-  if (old.start === old.end || fresh.start === fresh.end) return yield* bodyRows(notes, hunk);
+  const [oldText, newText] = [linesIn(notes.before, old).join('\n'), linesIn(notes.after, fresh).join('\n')];
+  if (oldText === '' || newText === '' || oldText === newText) return yield* bodyRows(notes, hunk);
   yield* bodyRows(notes, {
     before: { start: hunk.before.start, end: old.start },
     after: { start: hunk.after.start, end: fresh.start },
@@ -71,9 +75,12 @@ function* changedRows(notes: Notes, { before, after }: Stretch): Generator<Row> 
     notes.before.lines.slice(before.start, before.end),
     notes.after.lines.slice(after.start, after.end),
   );
+  let misses = 0;
   for (const pair of pairs) {
     const [from, to] = [before.start + pair[0], after.start + pair[1]];
     const row = pairedRow(notes, from, to);
+    misses = row ? 0 : misses + 1;
+    if (misses === MAX_MISSES) break;
     if (!row) continue;
     // The dashes under a header follow its columns, which the header's row has shown.
     const followsHeader =

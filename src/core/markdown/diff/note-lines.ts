@@ -2,11 +2,12 @@ import { closesFence, openingFenceOf } from '../../base/text/lines';
 import { readHeading } from '../blocks/headings';
 import { tableLine } from '../blocks/table-cells';
 import { mayBeRow } from '../blocks/tables';
-import { UNKNOWN } from './versions';
+import { UNKNOWN, type Range } from './versions';
 
 /** Properties and rows beyond these sizes are shown as plain lines, which can be drawn in pieces. */
 const MAX_PROPERTIES_LINES = 300;
-const MAX_STRUCTURED_LENGTH = 4000;
+const MAX_PROPERTIES_LENGTH = 20_000;
+const MAX_ROW_LENGTH = 4000;
 const DASHES = /^---[ \t]*$/;
 const DELIMITER_CELL = /^:?-+:?$/;
 const KEY = /^("[^"]*"|'[^']*'|[^\s#"'[{-].*?):(?=[ \t]|$)/;
@@ -53,11 +54,19 @@ export class NoteLines {
     return this.roles[at] ?? TEXT;
   }
 
-  /** The title of the nearest heading above a line, looking no higher than `top`. */
-  headingAbove(line: number, top: number): string | undefined {
-    for (let at = line - 1; at >= top && this.text(at) !== UNKNOWN; at--)
+  /** The title of the nearest heading above a line. */
+  headingAbove(line: number): string | undefined {
+    for (let at = line - 1; at >= 0 && this.text(at) !== UNKNOWN; at--)
       if (this.role(at) === HEADING) return readHeading(this.text(at))?.title;
     return undefined;
+  }
+
+  /** The titles of the first few headings in a range. */
+  headingsIn({ start, end }: Range, most: number): string[] {
+    const titles: string[] = [];
+    for (let at = start; at < end && titles.length < most; at++)
+      if (this.role(at) === HEADING) titles.push(readHeading(this.text(at))?.title ?? '');
+    return titles;
   }
 
   private read(at: number): Role {
@@ -71,7 +80,7 @@ export class NoteLines {
     this.fence = openingFenceOf(line.trimStart());
     if (this.fence !== undefined) return CODE;
     if (line.startsWith('#') && readHeading(line)) return HEADING;
-    if (line.length > MAX_STRUCTURED_LENGTH || !line.includes('|') || !mayBeRow(line)) return TEXT;
+    if (line.length > MAX_ROW_LENGTH || !line.includes('|') || !mayBeRow(line)) return TEXT;
     const previous = this.roles[at - 1];
     if (previous?.type === 'table') return previous;
     if (isDelimiter(this.text(at + 1))) return { type: 'table', start: at, hasHeader: true };
@@ -89,11 +98,13 @@ export function isDelimiter(line: string): boolean {
 function propertyRoles(lines: readonly string[], isWhole: boolean): Role[] {
   if (!DASHES.test(lines[0] ?? '')) return [];
   const roles: Role[] = [{ type: 'dashes' }];
+  let length = 0;
   let property: Role = { type: 'property', key: '', start: 1 };
   for (const line of lines.slice(1, MAX_PROPERTIES_LINES)) {
     if (DASHES.test(line)) return [...roles, { type: 'dashes' }];
     if (line === UNKNOWN) break;
-    if (line.length > MAX_STRUCTURED_LENGTH) return [];
+    length += line.length;
+    if (length > MAX_PROPERTIES_LENGTH) return [];
     const key = keyOf(line);
     if (key !== undefined) property = { type: 'property', key, start: roles.length };
     roles.push(property);

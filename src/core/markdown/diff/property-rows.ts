@@ -4,6 +4,7 @@ import type { NoteLines } from './note-lines';
 import type { DiffSpan, PropertyRow } from './rows';
 import type { Range } from './versions';
 
+const MAX_CHANGED_ITEMS = 300;
 const ITEM = /^[ \t]*- +(?=\S)/;
 const FLOW_LIST = /^\[(?!\[)(.*)\]$/;
 const FLOW_ITEM = /(?:"[^"]*"|'[^']*'|\[[^[\]]*\]|[^,])+/g;
@@ -45,10 +46,11 @@ function propertyRow(key: string, before: Property | undefined, after: Property 
   const row = { type: 'property', kind: isSame ? 'same' : whole, key } as const;
   const [oldItems, newItems] = [itemsOf(before), itemsOf(after)];
   if (oldItems && newItems && oldItems.length + newItems.length > 0) {
-    const spans = diffArrays(oldItems, newItems).flatMap(({ value, added, removed }) =>
-      value.map((text): DiffSpan => ({ kind: added ? 'added' : removed ? 'removed' : 'same', text })),
+    const spans = (diffArrays(oldItems, newItems, { maxEditLength: MAX_CHANGED_ITEMS }) ?? []).flatMap(
+      ({ value, added, removed }) =>
+        value.map((text): DiffSpan => ({ kind: added ? 'added' : removed ? 'removed' : 'same', text })),
     );
-    // If the same items are only written another way, the lines themselves are compared.
+    // If the same items are only written another way, or too many changed, the lines themselves are compared.
     if (isSame || spans.some(({ kind }) => kind !== 'same')) return { ...row, isList: true, spans };
   }
   const [removed, added] = [valueOf(before), valueOf(after)];

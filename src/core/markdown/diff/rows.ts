@@ -45,7 +45,7 @@ export interface CollapsedRow {
   readonly type: 'collapsed';
   readonly kind: 'same' | 'removed';
   readonly count: number;
-  /** The heading that the next row lies under. */
+  /** For unchanged lines, the heading that the next row lies under. For removed ones, the first headings among them. */
   readonly heading?: string;
   /** Gives the rows to put in its place, which may hold a smaller one. Absent if the lines are not known. */
   readonly expand?: () => Row[];

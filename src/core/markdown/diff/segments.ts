@@ -5,6 +5,8 @@ const graphemes = lazy(() => new Intl.Segmenter(undefined, { granularity: 'graph
 
 /** No emoji or stack of accents in real text is longer than this. */
 const LONGEST_GRAPHEME = 64;
+/** The segmenter joins an invisible character to the space before it, which would show that space as replaced. */
+const SPACE_AND_FORMAT = /^ [\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/;
 
 /**
  * Splits a text into words, spaces and marks. It knows the words of languages without spaces, and never parts a letter
@@ -15,6 +17,7 @@ export function segmentsOf(text: string): string[] {
   for (const { segment, index } of words().segment(text)) {
     if (/^\d/.test(segment) && /^\d[-:/]$/.test(text.slice(Math.max(0, index - 2), index)))
       segments.push(segments.splice(-2).join('') + segment);
+    else if (SPACE_AND_FORMAT.test(segment)) segments.push(' ', segment.slice(1));
     else segments.push(segment);
   }
   return segments;
