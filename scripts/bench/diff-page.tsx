@@ -5,8 +5,7 @@ import { mount, unmount, type UiContext } from '../../src/ui/ui-context';
 
 /** Runs in the page. Times each task with its layout: making the patch, the first rows, and the slowest of five clicks. */
 async function timeDiff(before: string, after: string): Promise<number[]> {
-  const el = document.body.appendChild(document.createElement('div'));
-  el.className = 'signoff';
+  const el = document.body.createDiv('signoff');
   const timed = async (work: () => void) => {
     // The rest of a page is drawn in later tasks.
     await new Promise((resolve) => setTimeout(resolve, 300));

@@ -60,7 +60,7 @@ describe('a diff', () => {
   it('draws a page in several tasks, and then waits to be asked', async () => {
     await drawDiff('', numbered(1000));
     expect(textsOf('ins')).toHaveLength(79);
-    await eventually(() => expect(textsOf('ins')).toHaveLength(394));
+    await eventually(() => expect(textsOf('ins')).toHaveLength(5 * 79));
     expect(textsOf('.signoff-more')).toEqual(['Show more']);
   });
 

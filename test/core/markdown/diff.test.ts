@@ -193,14 +193,8 @@ describe('tables', () => {
 
   it('are shown by cell, under their header', () => {
     const rows = rowsOf(table, table.replace('v8', '[[a\\|b]]'));
-    expect(rows.map(spellRow)).toEqual([
-      '… 7 same',
-      '  k6 ¦ v6',
-      '  k7 ¦ v7',
-      '~ k8 ¦ {-v8-}{+[[a\\|b]]+}',
-      '  k9 ¦ v9',
-    ]);
-    expect(rows[3].columns.map(({ title }) => title)).toEqual(['Key', 'Value']);
+    expect(rows.map(spellRow)).toEqual(['… 8 same', '  k7 ¦ v7', '~ k8 ¦ {-v8-}{+[[a\\|b]]+}', '  k9 ¦ v9']);
+    expect(rows[2].columns.map(({ title }) => title)).toEqual(['Key', 'Value']);
   });
 
   it('do not count new padding as a change', () => {

@@ -92,7 +92,8 @@ function reach(note: NoteLines, from: number, limit: number, amount: Amount, isC
     // A long run of blank lines counts too, or there would be no end to it.
     if (text.trim() === '' && Math.abs(edge - reached) < 3) continue;
     [reached, lines, characters] = [edge + step, lines + 1, characters + text.length];
-    if (isContext && type === 'heading') break;
+    // A table's header is shown anyway, and on a phone more rows would push the change out of sight.
+    if (isContext && (type === 'heading' || type === 'table')) break;
   }
   return reached;
 }

@@ -1,7 +1,7 @@
 import { removedRows, unchangedRows } from './collapse';
 import { diffWords, isAlike } from './diff-words';
-import { matchLines } from './match-lines';
-import { cellsOf, type NoteLines } from './note-lines';
+import { matchLines, type Lines } from './match-lines';
+import type { NoteLines } from './note-lines';
 import { pairLines } from './pair-lines';
 import { propertiesIn, propertyRows } from './property-rows';
 import type { Row } from './rows';
@@ -20,8 +20,12 @@ export interface Notes {
 /** Gives the rows of one hunk. Each is worked out only when it is asked for. */
 export function* hunkRows(notes: Notes, hunk: Stretch): Generator<Row> {
   const [old, fresh] = [propertiesRange(notes.before, hunk.before), propertiesRange(notes.after, hunk.after)];
-  const [oldText, newText] = [linesIn(notes.before, old).join('\n'), linesIn(notes.after, fresh).join('\n')];
-  if (oldText === '' || newText === '' || oldText === newText) return yield* bodyRows(notes, hunk);
+  const oldText = notes.before.lines.slice(old.start, old.end).join('\n');
+  const newText = notes.after.lines.slice(fresh.start, fresh.end).join('\n');
+  if (oldText === '' || newText === '' || oldText === newText) {
+    yield* bodyRows(notes, hunk);
+    return;
+  }
   yield* bodyRows(notes, {
     before: { start: hunk.before.start, end: old.start },
     after: { start: hunk.after.start, end: fresh.start },
@@ -56,12 +60,14 @@ function* bodyRows(notes: Notes, { before, after }: Stretch): Generator<Row> {
 }
 
 /** Rows are compared without their padding, since one longer cell makes a formatter pad the whole table anew. */
-function linesIn(note: NoteLines, { start, end }: Range): string[] {
-  return note.lines.slice(start, end).map((line, at) => {
-    if (!line.startsWith('|') || note.role(start + at).type !== 'table') return line;
+function linesIn(note: NoteLines, { start, end }: Range): Lines {
+  const unpadded = (at: number) => {
+    const line = note.text(at);
+    if (!line.startsWith('|') || note.role(at).type !== 'table') return line;
     const cells = line.split('|').map((cell) => cell.trim());
-    return isTableDelimiter(note, start + at) ? cellsOf(line).join('|').replace(/-+/g, '-') : cells.join('|');
-  });
+    return isTableDelimiter(note, at) ? cells.join('|').replace(/-+/g, '-') : cells.join('|');
+  };
+  return { length: end - start, at: (at) => (start + at < end ? unpadded(start + at) : undefined) };
 }
 
 /** Lines that are alike share a row. Between those come the removed lines, and then the added ones. */

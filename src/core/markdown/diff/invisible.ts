@@ -8,7 +8,8 @@ const pattern = lazy(() => {
   const pictograph = '\\p{Extended_Pictographic}(?:\\p{Emoji_Modifier}|[\\ufe0e\\ufe0f])?';
   const emoji = `${pictograph}(?:\\u200d${pictograph})*|[#*\\d]\\ufe0f\\u20e3`;
   const flag = '\\u{1f3f4}\\u{e0067}\\u{e0062}[\\u{e0061}-\\u{e007a}]{3}\\u{e007f}';
-  const joined = '[\\u0620-\\u06ff\\u0900-\\u0dff][\\u200c\\u200d](?=[\\u0620-\\u06ff\\u0900-\\u0dff])';
+  const joining = '(?:[\\u0620-\\u06ff]|[\\u0900-\\u0dff])';
+  const joined = `${joining}[\\u200c\\u200d](?=${joining})`;
   const unseen = '(?![\\t\\n])[\\p{Cc}\\p{Cs}\\p{Default_Ignorable_Code_Point}\\u2028\\u2029\\ufff9-\\ufffb]';
   return new RegExp(`${flag}|${emoji}|${joined}|((?:${unseen})+)`, 'gu');
 });

@@ -5,6 +5,9 @@ export interface Match {
   readonly count: number;
 }
 
+/** An array will do, and so will something that works a line out when it is asked for. */
+export type Lines = Pick<readonly string[], 'length' | 'at'>;
+
 /** How many lines ahead a match is sought before the whole rest is searched. */
 const NEAR = 24;
 
@@ -12,14 +15,14 @@ const NEAR = 24;
  * Finds the unchanged lines inside a hunk, which has some when `makePatch` gave up on a large change or when only line
  * ends differ. It does not find the shortest diff, but its work grows only with what has been asked for so far.
  */
-export function* matchLines(before: readonly string[], after: readonly string[]): Generator<Match> {
+export function* matchLines(before: Lines, after: Lines): Generator<Match> {
   let positions: Map<string, number> | undefined;
   const nearMatch = (old: number, fresh: number) => {
     for (let distance = 0; distance <= NEAR; distance++) {
       for (let skipped = 0; skipped <= distance; skipped++) {
         const [from, to] = [old + skipped, fresh + distance - skipped];
-        const line = before[from];
-        if (line !== undefined && line === after[to] && (distance === 0 || isTelling(line)))
+        const line = before.at(from);
+        if (line !== undefined && line === after.at(to) && (distance === 0 || isTelling(line)))
           return [from, to] as const;
       }
     }
@@ -30,7 +33,7 @@ export function* matchLines(before: readonly string[], after: readonly string[])
     positions ??= uniquePositions(after);
     let [best, least]: [readonly [number, number] | undefined, number] = [undefined, Infinity];
     for (let from = old; from < before.length && from - old < least; from++) {
-      const to = positions.get(before[from] ?? '') ?? -1;
+      const to = positions.get(before.at(from) ?? '') ?? -1;
       const distance = from - old + to - fresh;
       if (to >= fresh && distance < least) [best, least] = [[from, to], distance];
     }
@@ -41,9 +44,10 @@ export function* matchLines(before: readonly string[], after: readonly string[])
     const found = nearMatch(old, fresh) ?? farMatch(old, fresh);
     if (!found) return;
     let [from, to] = found;
-    while (from > old && to > fresh && before[from - 1] === after[to - 1]) [from, to] = [from - 1, to - 1];
+    while (from > old && to > fresh && before.at(from - 1) === after.at(to - 1))
+      [from, to] = [from - 1, to - 1];
     let count = 0;
-    while (from + count < before.length && before[from + count] === after[to + count]) count++;
+    while (from + count < before.length && before.at(from + count) === after.at(to + count)) count++;
     yield { before: from, after: to, count };
     [old, fresh] = [from + count, to + count];
   }
@@ -54,8 +58,11 @@ function isTelling(line: string): boolean {
   return /[^\s`~>|:*=-]/.test(line);
 }
 
-function uniquePositions(lines: readonly string[]): Map<string, number> {
+function uniquePositions(lines: Lines): Map<string, number> {
   const positions = new Map<string, number>();
-  lines.forEach((line, at) => positions.set(line, positions.has(line) || !isTelling(line) ? -1 : at));
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines.at(at) ?? '';
+    positions.set(line, positions.has(line) || !isTelling(line) ? -1 : at);
+  }
   return positions;
 }

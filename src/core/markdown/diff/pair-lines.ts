@@ -18,7 +18,10 @@ const wordPattern = lazy(() => {
 
 /** Pairs the paragraphs of two sides by likeness, keeping their order. One that is like no other is left out. */
 export function* pairLines(before: readonly string[], after: readonly string[]): Generator<Pair> {
-  if (before.length === 1 && after.length === 1) return yield [0, 0];
+  if (before.length === 1 && after.length === 1) {
+    yield [0, 0];
+    return;
+  }
   const side = Math.sqrt(MAX_COMPARISONS);
   const windowFor = (others: number) => Math.min(MAX_WINDOW, Math.max(side, MAX_COMPARISONS / others));
   for (let [old, fresh] = [0, 0]; old < before.length && fresh < after.length;) {
