@@ -26,7 +26,8 @@ const plugin = {
   outfile: 'main.js',
   // Node's built-ins are not listed as external, so importing one breaks the build instead of a phone.
   platform: 'browser',
-  external: ['obsidian'],
+  // Obsidian provides CodeMirror, and an extension works only with the app's own copy.
+  external: ['obsidian', '@codemirror/state', '@codemirror/view'],
   target: 'es2021',
   // Chinese takes half the room as it does in escapes.
   charset: 'utf8',

@@ -5,7 +5,7 @@ import type { Browser, Locator, Page } from 'playwright-core';
 import { catalogueFor } from '../src/locales/for-language';
 import { launchChromium, openVault, type VaultOptions } from '../test/browser/chromium';
 import { visitScreens } from '../test/browser/screens';
-import { makeBreachedVault } from './demo/breaches';
+import { makeAccidentVault } from './demo/accident';
 import { damageDemo } from './demo/damage';
 import { makeDemo, REPOSITORY } from './demo/make-demo';
 import { troubleJobs } from './demo/troubled-jobs';
@@ -20,7 +20,7 @@ const SETTLE_MS = 500;
 const VAULTS: Record<string, (root: string) => Promise<void>> = {
   empty: async (root) => void mkdirSync(root),
   busy: makeDemo,
-  breached: makeBreachedVault,
+  accident: makeAccidentVault,
   damaged: (root) => makeDemo(root).then(() => damageDemo(root, { routeMap: false })),
   blocked: (root) => makeDemo(root).then(() => damageDemo(root, { routeMap: true })),
 };

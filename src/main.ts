@@ -1,6 +1,7 @@
 import { getLanguage, Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/base/caller';
 import { REVIEW_BLOCK } from './core/records/record-note';
+import { PLUGIN_ID } from './core/vault/link-to';
 import { catalogueFor } from './locales/for-language';
 import { Recorder, RECORDER_DELAYS } from './obsidian/history/recorder';
 import { MONITOR_DELAYS, VaultMonitor } from './obsidian/monitor/vault-monitor';
@@ -11,6 +12,10 @@ import { SecretScan } from './obsidian/secret-scan';
 import { readSettings, type Settings } from './obsidian/settings';
 import { UnsavedEdits } from './obsidian/unsaved-edits';
 import { ArrivalNotice } from './ui/arrival-notice';
+import { editorMarks } from './ui/changes/editor-marks';
+import { followLink } from './ui/changes/follow-link';
+import { REVIEW_VIEW } from './ui/changes/open-review';
+import { ReviewView } from './ui/changes/review-view';
 import { commandsFor } from './ui/commands';
 import { DASHBOARD_ICON, DASHBOARD_VIEW, DashboardView, openDashboard } from './ui/dashboard/dashboard-view';
 import { addToFileMenu } from './ui/file-menu';
@@ -57,6 +62,9 @@ export default class VaultSignoffPlugin extends Plugin {
 
     this.registerView(DASHBOARD_VIEW, (leaf) => new DashboardView(leaf, ui));
     this.registerView(OVERVIEW_VIEW, (leaf) => new OverviewView(leaf, ui));
+    this.registerView(REVIEW_VIEW, (leaf) => new ReviewView(leaf, ui));
+    this.registerEditorExtension(editorMarks(ui));
+    this.registerObsidianProtocolHandler(PLUGIN_ID, (data) => followLink(ui, data));
     this.registerEvent(this.app.workspace.on('file-menu', (menu, file) => addToFileMenu(ui, menu, file)));
     this.registerMarkdownCodeBlockProcessor(REVIEW_BLOCK, (_source, el, context) =>
       context.addChild(new ReviewBlock(el, ui, context.sourcePath)),

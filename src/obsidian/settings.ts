@@ -5,6 +5,7 @@ import { isObject } from '../core/base/json';
 const settingsSchema = z.looseObject({
   showStatusBar: z.catch(z.boolean(), true),
   announceArrivals: z.catch(z.boolean(), true),
+  markUnreviewed: z.catch(z.boolean(), true),
   takeInDrops: z.catch(z.boolean(), true),
   snoozeDays: z.catch(z.int().check(z.positive(), z.maximum(3650)), 30),
 });

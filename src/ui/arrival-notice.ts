@@ -1,5 +1,7 @@
 import { Component, Notice } from 'obsidian';
+import { concernLines } from '../core/app/changes/concern-lines';
 import { PERSON } from '../core/base/caller';
+import { authorName } from './changes/set-labels';
 import type { UiContext } from './ui-context';
 
 /** Shows one notice for whatever has newly come into the Inbox. What was there at start-up is not new. */
@@ -24,6 +26,12 @@ export class ArrivalNotice extends Component {
     const { overview } = monitor.snapshot;
     if (!overview) return;
     const items = [
+      ...overview.openSets.map(({ set, files }) => ({
+        key: set.id,
+        agent: undefined,
+        title: `${authorName(t, set.actor)}: ${concernLines(t, files)[0]?.text}`,
+        isOwn: false,
+      })),
       ...overview.inbox.map(({ key, rows: [{ agent, title, movedBy }] }) => ({
         key,
         agent,
@@ -43,6 +51,10 @@ export class ArrivalNotice extends Component {
     if (!first || !this.ui.settings().announceArrivals) return;
     // A burst of proposals must not stack up notices.
     this.notice?.hide();
-    this.notice = new Notice(t.dashboard.inbox.arrived(first.agent, first.title, others.length));
+    this.notice = new Notice(
+      first.agent === undefined
+        ? first.title
+        : t.dashboard.inbox.arrived(first.agent, first.title, others.length),
+    );
   }
 }

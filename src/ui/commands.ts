@@ -1,5 +1,8 @@
 import { Notice, type Command } from 'obsidian';
+import { unreviewedChangesTo } from '../core/app/changes/unreviewed-lines';
 import { openDaily } from '../core/assistant/daily/operations';
+import { findDeleted } from './changes/deleted-picker';
+import { openReview } from './changes/open-review';
 import { openDashboard } from './dashboard/dashboard-view';
 import { addToLog } from './dialogs/log-entry-dialog';
 import { rememberSomething } from './dialogs/memory-dialogs';
@@ -21,9 +24,17 @@ export function commandsFor(ui: UiContext): Command[] {
     );
   const reviewCurrent = (checking: boolean) => {
     const path = ui.app.workspace.getActiveFile()?.path;
-    const row = ui.monitor.snapshot.overview?.rows.find((each) => each.path === path);
+    const { rows = [], sets = [] } = ui.monitor.snapshot.overview ?? {};
+    const row = rows.find((each) => each.path === path);
+    const [changed] = row || path === undefined ? [] : unreviewedChangesTo(sets, path);
     if (row && !checking) reviewRecords(ui, [row.id]);
-    return row !== undefined;
+    if (changed && !checking) openReview(ui, { set: changed.set.id, file: path });
+    return (row ?? changed) !== undefined;
+  };
+  const showHistory = (checking: boolean) => {
+    const path = ui.app.workspace.getActiveFile()?.path;
+    if (path !== undefined && !checking) openReview(ui, { history: path });
+    return path !== undefined;
   };
   const resume = (checking: boolean) => {
     const isPaused = ui.monitor.snapshot.control?.pause !== undefined;
@@ -32,6 +43,11 @@ export function commandsFor(ui: UiContext): Command[] {
   };
   return [
     { id: 'open-dashboard', name: names.openDashboard, callback: () => openDashboard(ui.app) },
+    { id: 'open-changes', name: names.openChanges, callback: () => openDashboard(ui.app, 'changes') },
+    { id: 'open-jobs', name: names.openJobs, callback: () => openDashboard(ui.app, 'jobs') },
+    { id: 'open-schedules', name: names.openSchedules, callback: () => openDashboard(ui.app, 'schedules') },
+    { id: 'show-history', name: names.showHistory, checkCallback: showHistory },
+    { id: 'restore-deleted', name: names.restoreDeleted, callback: () => findDeleted(ui) },
     { id: 'open-overview', name: ui.t.overview.command, callback: () => openOverview(ui.app) },
     { id: 'set-up', name: names.setUp, callback: () => setUpVault(ui) },
     { id: 'new-job', name: names.newJob, callback: () => newJob(ui) },

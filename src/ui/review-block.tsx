@@ -1,6 +1,7 @@
 import { MarkdownRenderChild } from 'obsidian';
 import { openReview } from '../core/app/views/operations';
 import type { RecordRow } from '../core/app/views/record-view';
+import { SetsBehind } from './changes/sets-behind';
 import { ChangePreview } from './parts/change-preview';
 import { LineCounts } from './parts/diff';
 import { Callout } from './parts/messages';
@@ -52,6 +53,7 @@ function ReviewBar({ note: { path } }: { note: { path: string } }) {
           </div>
           {row.remark && <p class="signoff-item-text">{row.remark}</p>}
           {row.change && row.needsPerson && <LiveDiff row={row} />}
+          <SetsBehind row={row} />
           {row.path !== path && <p class="signoff-item-text">{t.review.copyOf}</p>}
         </>
       )}

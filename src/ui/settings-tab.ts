@@ -33,6 +33,7 @@ export class SettingsTab extends PluginSettingTab {
     return [
       { ...words.showStatusBar, control: { type: 'toggle', key: 'showStatusBar' } },
       { ...words.announceArrivals, control: { type: 'toggle', key: 'announceArrivals' } },
+      { ...words.markUnreviewed, control: { type: 'toggle', key: 'markUnreviewed' } },
       { ...words.takeInDrops, control: { type: 'toggle', key: 'takeInDrops' } },
       {
         ...words.snoozeDays,

@@ -73,7 +73,12 @@ it('a job is approved and a route changed by keyboard alone, with the focus in s
       await locator.evaluate((el) => getComputedStyle(el).outlineStyle + getComputedStyle(el).boxShadow),
     ).not.toBe('nonenone');
   };
-  const use = (locator) => tabTo(locator).then(() => page.keyboard.press('Enter'));
+  const use = async (locator) => {
+    await tabTo(locator);
+    // A button that decides something takes no key for a moment after it appears.
+    await page.locator(':focus:not([aria-disabled])').waitFor();
+    await page.keyboard.press('Enter');
+  };
   await use(button(page.locator('.signoff-dashboard'), 'Approve'));
   await use(button(page.locator('.modal'), 'Approve'));
   await page.getByText('Nothing needs you').first().waitFor();

@@ -31,7 +31,7 @@ describe.each(VAULTS)('in %s', (name) => {
     const inPlugin = () =>
       page.evaluate(() => {
         const [{ view }] = window.host.app.workspace.getLeavesOfType('vault-signoff-dashboard');
-        const { notes, findings = [] } = view.desk.monitor.snapshot.health ?? {};
+        const { notes, findings = [] } = view.ui.monitor.snapshot.health ?? {};
         return { notes, findings: findings.map(({ fixes, ...finding }) => finding) };
       });
     for (const command of ['status', 'init']) {

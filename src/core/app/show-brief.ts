@@ -8,10 +8,12 @@ import { calendarDay } from '../base/validation';
 import { loadRecords } from '../records/load-records';
 import { dailyNotePath, today } from '../vault/config/daily-notes';
 import type { Context } from '../vault/context';
-import { linkTo } from '../vault/link-to';
+import { linkTo, recordLinker } from '../vault/link-to';
 import { defineOperation } from '../vault/operation';
 import { checkExclusionsKnown } from '../vault/search/access';
 import { overviewOf, type Overview } from './views/overview';
+import { concernLines } from './changes/concern-lines';
+import { linkToSet } from './changes/set-json';
 
 /** A message for a chat app, in plain text, from the day's note as the person left it. */
 export const showBrief = defineOperation({
@@ -28,7 +30,10 @@ export const showBrief = defineOperation({
     const note = redact(stored ?? '');
     const { bullets: tasks, overdue } = tasksIn(note, day);
     const schedule = scheduleIn(note);
-    const { waiting, failing } = needsIn(context, await overviewOf(context, await loadRecords(context)));
+    const { waiting, failing } = await needsIn(
+      context,
+      await overviewOf(context, await loadRecords(context)),
+    );
 
     const isFree = tasks.length + schedule.length === 0;
     const summary =
@@ -48,16 +53,32 @@ export const showBrief = defineOperation({
   },
 });
 
-function needsIn(context: Context, { inbox, alarms, problem, deadRules, unreadable }: Overview) {
-  const bullet = (text: string, path: string): Bullet => ({
-    text: `${shorten(plainText(redact(text)), 160)}\n  ${linkTo(context, path)}`,
+async function needsIn(
+  context: Context,
+  { inbox, openSets, alarms, problem, deadRules, unreadable }: Overview,
+) {
+  const linkToRecord = await recordLinker(context);
+  const bullet = (text: string, path: string, link = linkTo(context, path)): Bullet => ({
+    text: `${shorten(plainText(redact(text)), 160)}\n  ${link}`,
   });
   return {
-    waiting: inbox.map(({ rows: [{ kind, risk, agent, title, path }, ...others] }) => {
+    waiting: inbox.map(({ rows: [{ id, kind, risk, agent, title, path }, ...others] }) => {
       const about = [risk && `${risk} risk`, agent, others.length > 0 && `with ${others.length} more`];
-      return bullet(`${shorten(title, 100)} (${[kind, ...about].filter(Boolean).join(', ')})`, path);
+      return bullet(
+        `${shorten(title, 100)} (${[kind, ...about].filter(Boolean).join(', ')})`,
+        path,
+        linkToRecord({ id, path }),
+      );
     }),
     failing: [
+      ...openSets.map(({ set, files }) => {
+        const concerns = concernLines(context.t, files).map(({ text }) => text);
+        return bullet(
+          `${set.actor?.by ?? context.t.history.outside}: ${concerns.join('. ')}`,
+          '',
+          linkToSet(context, set),
+        );
+      }),
       ...[problem ?? [], deadRules, unreadable].flat().map(({ message, path }) => bullet(message, path)),
       ...alarms.map(({ name, reason, path }) => bullet(`${name}: ${reason}`, path)),
     ],

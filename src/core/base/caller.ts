@@ -24,3 +24,10 @@ export function agentCalled(name: string | undefined): Caller {
   checkOrThrow(z.object({ agent: textThat(isAgentName, 'agentName') }), { agent: name });
   return normalizeAgentName(name);
 }
+
+/** Whether two names may mean one agent. A dropped file may say `claude-code` for `claude`, and a shell call no name. */
+export function mayBeSameAgent(one: string, other: string): boolean {
+  const familyOf = (name: string) => name.split(/[-/]/)[0];
+  const isUnnamed = [one, other].includes(UNKNOWN_AGENT) && ![one, other].includes(PERSON);
+  return isUnnamed || familyOf(one) === familyOf(other);
+}

@@ -21,7 +21,14 @@ export const dashboard = {
   readingLog: 'Reading the log…',
   needsYou: (count: number) =>
     count === 0 ? 'Nothing needs you' : count === 1 ? '1 needs you' : `${number(count)} need you`,
-  tabs: { inbox: 'Inbox', jobs: 'Jobs', schedules: 'Schedules', health: 'Health', log: 'Log' },
+  tabs: {
+    inbox: 'Inbox',
+    changes: 'Changes',
+    jobs: 'Jobs',
+    schedules: 'Schedules',
+    health: 'Health',
+    log: 'Log',
+  },
   progress: (task: keyof typeof TASKS, done: number, total: number) =>
     `${TASKS[task]}: ${number(done)} of ${number(total)}`,
   showMore: (next: number, hidden: number) =>
@@ -40,7 +47,8 @@ export const dashboard = {
   },
   inbox: {
     empty: 'All clear',
-    emptyHint: 'When an agent asks for approval or hands over its work, it appears here.',
+    emptyHint:
+      'When an agent does something risky, asks for approval or hands over its work, it appears here.',
     agentsBlocked: 'Agents cannot write',
     mapMissing: 'The route map is not on this device',
     stillReadable: 'Until then you can read the records and the log, but not decide.',

@@ -19,6 +19,7 @@ import { plugin } from './plugin';
 import { proposals, undo } from './proposals';
 import { records } from './records';
 import { review } from './review';
+import { reviewTab } from './review-tab';
 import { scheduleView } from './schedule-view';
 import { schedules } from './schedules';
 import { setup } from './setup';
@@ -49,6 +50,7 @@ export const en = {
   plugin,
   records,
   review,
+  reviewTab,
   schedules,
   scheduleView,
   setup,

@@ -73,10 +73,6 @@ export const overview = {
   fileMenu: {
     whoChanged: 'Who changed this note',
     whatMay: 'What may agents do here',
-    noEntries: 'The log has no entry about it.',
-    onlyLogged: (time: string) =>
-      `It was last saved on ${time}. Your own typing, and tools that go around the signoff command, leave no entry.`,
-    onlyNewest: 'These are the newest entries. The Log tab has them all.',
     everyAgent: 'Every agent',
     otherAgents: 'Any other agent',
   },

@@ -3,6 +3,11 @@ export const plugin = {
   ribbon: 'Open the Signoff dashboard',
   commands: {
     openDashboard: 'Open dashboard',
+    openChanges: 'Show changes',
+    openJobs: 'Show jobs',
+    openSchedules: 'Show schedules',
+    showHistory: 'Show this note’s history',
+    restoreDeleted: 'Restore a deleted note',
     setUp: 'Set up this vault',
     newJob: 'New job',
     reviewNext: 'Review next',
@@ -19,6 +24,10 @@ export const plugin = {
     announceArrivals: {
       name: 'Announce new items',
       desc: 'Show a short notice when something comes into the Inbox.',
+    },
+    markUnreviewed: {
+      name: 'Mark unreviewed changes',
+      desc: 'In the editor’s margin, mark the lines that an agent or another program changed.',
     },
     takeInDrops: {
       name: 'Take in dropped files',

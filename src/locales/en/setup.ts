@@ -15,7 +15,7 @@ export const setup = {
   askFirst: 'Ask me first',
   askFirstDetail: 'Every route tells them to ask before they change a note.',
   honesty:
-    'Limits and undo cover only writes made through the signoff command, its MCP server and its hooks (signoff install --hooks). An agent with a shell is told the rules, but can go around them.',
+    'An agent with a shell is told the rules, but can go around them. Whatever it changes, you see it afterwards and can undo it.',
   routes: (count: number) => (count === 1 ? '1 route' : `${count} routes`),
   wholeVault: 'The vault’s root',
   modes: {

@@ -19,7 +19,7 @@ export const dashboard: Catalogue['dashboard'] = {
   loading: '正在读取仓库…',
   readingLog: '正在读取日志…',
   needsYou: (count) => (count === 0 ? '没有待办事项' : `${number(count)} 项待你处理`),
-  tabs: { inbox: '待办', jobs: '任务', schedules: '定时', health: '健康', log: '日志' },
+  tabs: { inbox: '待办', changes: '改动', jobs: '任务', schedules: '定时', health: '健康', log: '日志' },
   progress: (task, done, total) => `${TASKS[task]}：${number(done)} / ${number(total)}`,
   showMore: (next, hidden) =>
     `再显示 ${number(next)} 行${next === hidden ? '' : `（还有 ${number(hidden)} 行）`}`,

@@ -20,6 +20,7 @@ import { plugin } from './plugin';
 import { proposals, undo } from './proposals';
 import { records } from './records';
 import { review } from './review';
+import { reviewTab } from './review-tab';
 import { scheduleView } from './schedule-view';
 import { schedules } from './schedules';
 import { setup } from './setup';
@@ -50,6 +51,7 @@ export const zh: Catalogue = {
   plugin,
   records,
   review,
+  reviewTab,
   schedules,
   scheduleView,
   setup,

@@ -69,9 +69,6 @@ export const overview: Catalogue['overview'] = {
   fileMenu: {
     whoChanged: '谁改过这篇笔记',
     whatMay: '智能体在这里能做什么',
-    noEntries: '日志中没有关于它的条目。',
-    onlyLogged: (time) => `它最后保存于 ${time}。你自己的输入以及绕过 signoff 命令的工具不会留下条目。`,
-    onlyNewest: '这些是最新的条目，全部条目见“日志”页。',
     everyAgent: '所有智能体',
     otherAgents: '其他智能体',
   },

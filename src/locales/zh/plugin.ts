@@ -6,6 +6,11 @@ export const plugin: Catalogue['plugin'] = {
   commands: {
     openDashboard: '打开面板',
     setUp: '初始化此仓库',
+    openChanges: '显示改动',
+    openJobs: '显示任务',
+    openSchedules: '显示定时任务',
+    showHistory: '显示这篇笔记的历史',
+    restoreDeleted: '恢复已删除的笔记',
     newJob: '新建任务',
     reviewNext: '审核下一项',
     reviewCurrent: '审核当前笔记',
@@ -19,6 +24,7 @@ export const plugin: Catalogue['plugin'] = {
   settings: {
     showStatusBar: { name: '在状态栏显示数量', desc: '只在有待办事项时显示。' },
     announceArrivals: { name: '提示新事项', desc: '有新的待办事项时显示简短通知。' },
+    markUnreviewed: { name: '标出未审阅的改动', desc: '在编辑器的页边标出智能体或其他程序改动过的行。' },
     takeInDrops: {
       name: '收录投放的文件',
       desc: '任务或交接文件一到就为它生成笔记。关闭时以及在手机上，笔记在你第一次做决定时生成。',

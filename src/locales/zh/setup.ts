@@ -12,8 +12,7 @@ export const setup: Catalogue['setup'] = {
   agentsWriteDetail: '它们可以编辑内容文件夹、向日记追加内容、添加原始资料。',
   askFirst: '先问我',
   askFirstDetail: '每条路由都要求它们在修改笔记前先询问。',
-  honesty:
-    '限制和撤销只覆盖通过 signoff 命令、它的 MCP 服务器和钩子（signoff install --hooks）进行的写入。能使用终端的智能体会被告知规则，但可以绕过。',
+  honesty: '能使用终端的智能体会被告知规则，但可以绕过。无论它改了什么，你事后都能看到，并且可以撤销。',
   routes: (count) => `${count} 条路由`,
   wholeVault: '仓库根目录',
   modes: { free: '可编辑', append: '可追加', create: '可新建', propose: '须询问', none: '禁止写入' },

@@ -12,6 +12,7 @@ import { TabBar, type TabProps } from '../parts/tab-bar';
 import { PausedCallout, setPaused } from '../pause-switch';
 import { TabbedView } from '../tabbed-view';
 import { useSnapshot, useUi, type UiContext } from '../ui-context';
+import { ChangesTab } from './changes-tab';
 import { HealthTab } from './health/health-tab';
 import { InboxTab } from './inbox-tab';
 import { JobsTab } from './jobs-tab';
@@ -50,11 +51,12 @@ export async function openDashboard({ workspace }: App, tab?: DashboardTab): Pro
   if (tab && leaf.view instanceof DashboardView) leaf.view.showTab(tab);
 }
 
-const DASHBOARD_TABS = ['inbox', 'jobs', 'schedules', 'health', 'log'] as const;
+const DASHBOARD_TABS = ['inbox', 'changes', 'jobs', 'schedules', 'health', 'log'] as const;
 type DashboardTab = (typeof DASHBOARD_TABS)[number];
 
 const PANELS: Record<DashboardTab, FunctionComponent<{ overview: Overview }>> = {
   inbox: InboxTab,
+  changes: ChangesTab,
   jobs: JobsTab,
   schedules: SchedulesTab,
   health: HealthTab,
@@ -64,18 +66,30 @@ const PANELS: Record<DashboardTab, FunctionComponent<{ overview: Overview }>> = 
 function Dashboard({ tab, onTab }: TabProps<DashboardTab>) {
   const ui = useUi();
   const { t } = ui;
-  const { overview, control, error, progress } = useSnapshot();
+  const { overview, control, error, progress, recording } = useSnapshot();
   const needsYou = overview?.needsYou ?? 0;
   const failing = overview?.alarms.reduce((sum, { schedules }) => sum + schedules.length, 0) ?? 0;
   const Panel = PANELS[tab];
+  // Most vaults never have a job or a schedule.
+  const isUsed: Partial<Record<DashboardTab, boolean>> = {
+    jobs: Boolean(overview?.left.length || overview?.rows.some(({ kind }) => kind !== 'proposal')),
+    schedules: Boolean(overview?.schedules.length),
+  };
+  const tabs = DASHBOARD_TABS.filter((each) => each === tab || (isUsed[each] ?? true));
+  // Until the vault has been compared with the history, it is not known that nothing needs the person.
+  const isKnown = overview && (needsYou > 0 || recording?.state === 'current');
   return (
     <div class="signoff signoff-dashboard">
       <header class="signoff-header">
         <span class={`signoff-summary${needsYou > 0 ? ' is-waiting' : ''}`} role="status">
-          {overview ? t.dashboard.needsYou(needsYou) : t.dashboard.loading}
+          {isKnown
+            ? t.dashboard.needsYou(needsYou)
+            : recording?.state === 'failed'
+              ? t.reviewTab.notRecorded
+              : t.dashboard.loading}
           {failing > 0 && <span class="signoff-byline">{t.scheduleView.failing(failing)}</span>}
         </span>
-        {overview && overview.inbox.length > 0 && (
+        {overview && overview.inbox.length + overview.openSets.length > 0 && (
           <IconButton
             icon="list-checks"
             label={t.plugin.commands.reviewNext}
@@ -90,14 +104,16 @@ function Dashboard({ tab, onTab }: TabProps<DashboardTab>) {
             onClick={() => setPaused(ui, !control.pause)}
           />
         )}
-        <IconButton icon="plus" label={t.plugin.commands.newJob} onClick={() => newJob(ui)} />
+        {tabs.includes('jobs') && (
+          <IconButton icon="plus" label={t.plugin.commands.newJob} onClick={() => newJob(ui)} />
+        )}
         <IconButton
           icon="maximize-2"
           label={t.overview.command}
           onClick={() => ui.attempt(() => openOverview(ui.app))}
         />
       </header>
-      <TabBar tab={tab} onTab={onTab} labels={t.dashboard.tabs} waiting={{ inbox: needsYou }} />
+      <TabBar tab={tab} onTab={onTab} tabs={tabs} labels={t.dashboard.tabs} waiting={{ inbox: needsYou }} />
       <Scroller key={tab} class="signoff-panel" role="tabpanel" aria-label={t.dashboard.tabs[tab]}>
         {error && <Callout tone="error">{error}</Callout>}
         {control?.pause && <PausedCallout pause={control.pause} />}

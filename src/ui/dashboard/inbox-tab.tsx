@@ -5,6 +5,8 @@ import { keepDeadRule, type DeadRule } from '../../core/health/dead-rules';
 import { acknowledgeAlarm } from '../../core/monitoring/schedules/operations';
 import type { AlarmJson, ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
 
+import { RecordingState } from '../changes/recording-state';
+import { SetCard } from '../changes/set-card';
 import { reviewTogether } from '../dialogs/review/batch-dialog';
 import { showRun } from '../dialogs/run-dialog';
 import { DecisionButton } from '../parts/decision-button';
@@ -14,8 +16,8 @@ import { Group } from '../parts/list/group';
 import { keyByPath, VirtualList } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
 import { Age, StatusLabel } from '../parts/record-labels';
-import { useMayDecide, useUi } from '../ui-context';
-import { ChangeSetItem } from './change-set-item';
+import { useMayDecide, useSnapshot, useUi } from '../ui-context';
+
 import { MapProblem, SetUpOffer } from './first-steps';
 import { Findings } from './health/findings';
 import { BatchItem, RecordItem } from './record-item';
@@ -27,23 +29,31 @@ export function InboxTab({ overview }: { overview: Overview }) {
   const stale = freshness.domains.filter(({ status }) => status === 'WARN_HIGH').map(({ domain }) => domain);
   const proposalItems = inbox.filter(({ rows: [first] }) => first.change && !first.integrityProblem);
   const proposals = proposalItems.flatMap(({ rows }) => rows.map(({ id }) => id));
-  const isCalm = overview.needsYou === 0;
+  const { recording } = useSnapshot();
+  const isCalm = overview.needsYou === 0 && recording?.state === 'current';
+  const records = (areRoutine: boolean) => (
+    <VirtualList items={inbox.filter(({ isRoutine }) => isRoutine === areRoutine)} keyOf={({ key }) => key}>
+      {({ rows }) => (rows.length > 1 ? <BatchItem rows={rows} /> : <RecordItem row={rows[0]} withActions />)}
+    </VirtualList>
+  );
   return (
     <>
       {problem && <MapProblem {...problem} />}
-      {!isSetUp && !problem && <SetUpOffer />}
+
       {isCalm && isSetUp && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
       <VirtualList items={overview.openSets} keyOf={({ set }) => set.id}>
-        {(open) => <ChangeSetItem {...open} />}
+        {({ set, files }) => <SetCard set={set} open={files} />}
       </VirtualList>
+      {(overview.needsYou === 0 || recording) && <RecordingState />}
+      {!isSetUp && !problem && <SetUpOffer />}
       <VirtualList items={overview.deadRules} keyOf={({ subject }) => subject}>
         {(rule) => <DeadRuleItem rule={rule} />}
       </VirtualList>
-      <VirtualList items={inbox} keyOf={({ key }) => key}>
-        {({ rows }) =>
-          rows.length > 1 ? <BatchItem rows={rows} /> : <RecordItem row={rows[0]} withActions />
-        }
+      {records(false)}
+      <VirtualList items={alarms} keyOf={keyByPath}>
+        {(alarm) => <AlarmItem alarm={alarm} schedules={overview.schedules} />}
       </VirtualList>
+      {records(true)}
       {proposalItems.length > 1 && (
         <button
           type="button"
@@ -53,9 +63,6 @@ export function InboxTab({ overview }: { overview: Overview }) {
           {ui.t.proposals.batch.all(proposals.length)}
         </button>
       )}
-      <VirtualList items={alarms} keyOf={keyByPath}>
-        {(alarm) => <AlarmItem alarm={alarm} schedules={overview.schedules} />}
-      </VirtualList>
 
       <Group
         title={words.unreadable}

@@ -10,19 +10,38 @@ const FILES_SHOWN = 50;
 
 /** Shows what an undo would do, lets the person choose where it collides with later edits, and then makes it. */
 export function confirmUndo(ui: UiContext, input: UndoInput): void {
-  ui.attempt(async () => {
-    const previews = await ui.perform(previewUndo, input);
-    const { length } = previews;
-    const title = previews[0]?.entry ? ui.t.undo.title(length) : ui.t.history.undoTitle(length);
-    openDialog(ui, title, (dialog) => <UndoForm {...{ dialog, input, previews }} />);
-  });
+  ui.attempt(async () => showUndo(ui, input, await preview(ui, input)));
 }
 
-export async function undoNow(ui: UiContext, input: UndoInput, areWrites = false): Promise<void> {
-  const { undone, skipped } = await ui.perform(undo, input);
-  new Notice(areWrites ? ui.t.undo.done(undone.length) : ui.t.history.undone(undone.length));
+/** Undoes what the person is looking at, and asks only if that collides with later edits. Returns whether it is done. */
+export async function undoOrAsk(ui: UiContext, input: UndoInput): Promise<boolean> {
+  const previews = await preview(ui, input);
+  const collides = previews.some(({ collidesAs }) => collidesAs !== undefined);
+  if (collides) showUndo(ui, input, previews);
+  else reportSkipped(ui, await ui.perform(undo, input));
+  return !collides;
+}
+
+async function preview(ui: UiContext, input: UndoInput): Promise<UndoPreview[]> {
+  await ui.recorder.flush();
+  return ui.perform(previewUndo, input);
+}
+
+function showUndo(ui: UiContext, input: UndoInput, previews: readonly UndoPreview[]): void {
+  const { length } = previews;
+  const title = previews[0]?.entry ? ui.t.undo.title(length) : ui.t.history.undoTitle(length);
+  openDialog(ui, title, (dialog) => <UndoForm {...{ dialog, input, previews }} />);
+}
+
+function reportSkipped({ t }: UiContext, { skipped }: Awaited<ReturnType<typeof undo.run>>): void {
   const [first] = skipped;
-  if (first) new Notice(`${ui.t.history.skipped(skipped.length)} ${first.message}`, 0);
+  if (first) new Notice(`${t.history.skipped(skipped.length)} ${first.message}`, 0);
+}
+
+async function undoNow(ui: UiContext, input: UndoInput, areWrites: boolean): Promise<void> {
+  const result = await ui.perform(undo, input);
+  new Notice((areWrites ? ui.t.undo.done : ui.t.history.undone)(result.undone.length));
+  reportSkipped(ui, result);
 }
 
 function UndoForm({

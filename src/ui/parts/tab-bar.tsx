@@ -8,12 +8,19 @@ export interface TabProps<Tab> {
 interface Props<Tab extends string> extends TabProps<Tab> {
   /** The tabs' labels, in the order in which they are shown. */
   readonly labels: Readonly<Record<Tab, string>>;
+  /** The tabs to show, if not all. */
+  readonly tabs?: readonly Tab[];
   readonly waiting?: Partial<Record<Tab, number>>;
 }
 
-export function TabBar<Tab extends string>({ tab, onTab, labels, waiting }: Props<Tab>) {
+export function TabBar<Tab extends string>({
+  tab,
+  onTab,
+  labels,
+  tabs = Object.keys(labels) as Tab[],
+  waiting,
+}: Props<Tab>) {
   const { t } = useUi();
-  const tabs = Object.keys(labels) as Tab[];
   const onKeyDown = (event: KeyboardEvent) => {
     const at = tabs.indexOf(tab);
     const moves: Record<string, number> = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: -1 };

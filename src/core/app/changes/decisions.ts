@@ -2,26 +2,24 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { nameOf } from '../../base/paths';
 import { filledText } from '../../base/validation';
-import { actorOf } from '../../history/actor-of';
+
 import { ABSENT, type Change } from '../../history/change';
 import { currentVersion } from '../../history/current-version';
 import { markReviewed } from '../../history/keep';
 import { hasLog, versionsIn } from '../../history/receipts';
 import { changesOf, type ChangeSet } from '../../history/sets/change-sets';
 import { saveHistory } from '../../history/store/open-history';
-import { applyReverts, versionsOf } from '../../history/undo/apply-reverts';
+
 import { loadAudit, type Audit } from '../../monitoring/audit/findings';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { appendLog, newLogEntry, writeLogEntry } from '../../writes/log/append-log';
+import { appendLog } from '../../writes/log/append-log';
 import { appendReceipt } from '../../writes/log/receipts';
-import { WHOLE_SET } from '../../writes/log/undo-state';
+
 import { takeSnapshot } from '../../history/snapshot';
+import { applyAsSet, PATHS_LOGGED } from './apply-as-set';
 import { filesAt, getSet } from './find-set';
 import { versionsNamed } from './operations';
-
-/** The receipt has them all. */
-export const PATHS_LOGGED = 20;
 
 /** A set may grow while it is on screen. `shown` is the id of the last change that the person saw. */
 export function checkAsShown(set: ChangeSet, shown: string | undefined): void {
@@ -112,23 +110,12 @@ export const restoreVersion = defineOperation({
     if (now.hash !== ABSENT && now.hash !== hash && !history.hasCopy(now.hash))
       throw new SignoffError('refused', (t) => t.history.wouldLose(path));
     const summary = context.t.history.restored(nameOf(path));
-    const entry = newLogEntry(context, { action: 'note.restore', summary, paths: [path], mode: WHOLE_SET });
     const revert = { listed: path, path, to: path, current: now.hash, result: hash };
-    const { done, failed } = await applyReverts(context, history, { ...actorOf(entry), basis: 'undo' }, [
-      revert,
-    ]);
-    const [failure] = failed;
-    if (failure) throw new SignoffError('io', () => failure.message);
-    if (done.length > 0 && (await hasLog(context))) {
-      await appendReceipt(context, {
-        undoes: entry.id,
-        group: entry.id,
-        summary,
-        versions: versionsOf(revert),
-      });
-      await writeLogEntry(context, entry);
-    }
-    return { path, hash, changed: done.length > 0 };
+    return {
+      path,
+      hash,
+      changed: await applyAsSet(context, history, [revert], { action: 'note.restore', summary }),
+    };
   },
 });
 

@@ -4,6 +4,7 @@ import { ABSENT } from '../../history/change';
 import { isReviewed, type ChangedFile, type ChangeSet } from '../../history/sets/change-sets';
 import type { History } from '../../history/store/history';
 import type { Context } from '../../vault/context';
+import { linkToReview } from '../../vault/link-to';
 
 export type SetJson = ReturnType<typeof setJson>;
 
@@ -13,10 +14,16 @@ export function isKept(history: History, { before, after }: ChangedFile): boolea
 }
 
 /** What its author said of it, or else what it did. */
-export function summaryOf({ t }: Context, { changes, files }: ChangeSet): string {
+export function summaryOf({ t }: Pick<Context, 't'>, { changes, files }: ChangeSet): string {
   const said = new Set(changes.flatMap(({ actor }) => actor?.summary ?? []));
   const [summary] = said;
   return said.size === 1 && summary ? summary : t.history.counts(tally(files.map(({ kind }) => kind)));
+}
+
+/** Another device knows the set by another id, and finds it by one of the versions that it made. */
+export function linkToSet(context: Context, { id, files }: ChangeSet): string {
+  const { path = '', after = '' } = files.find((file) => file.after !== ABSENT) ?? files[0] ?? {};
+  return linkToReview(context, { set: id, note: path, hash: after.slice(0, 8) });
 }
 
 export function setJson(context: Context, history: History, set: ChangeSet, needsPerson: boolean) {
@@ -36,5 +43,6 @@ export function setJson(context: Context, history: History, set: ChangeSet, need
     concerns: files.flatMap(({ path, concerns }) => concerns.map((kind) => ({ kind, path }))),
     reviewed: files.every(isReviewed),
     needsPerson,
+    link: linkToSet(context, set),
   };
 }

@@ -1,4 +1,4 @@
-import { UNKNOWN_AGENT } from '../../base/caller';
+import { mayBeSameAgent } from '../../base/caller';
 import { dayAfter } from '../../base/time';
 import { loadRecords } from '../../records/load-records';
 import { HANDOFF_STATUSES } from '../../review/handoffs/transitions';
@@ -35,15 +35,7 @@ export async function askForHandoff(context: Context, work: Work): Promise<strin
   // A dropped file's time is in whole seconds.
   const isRecent = (at: string) => Date.parse(at) > work.since - 1000;
   const isHandedOff = records.some(
-    ({ trail: [first] }) => first && isRecent(first.at) && mayBeSame(first.by, caller),
+    ({ trail: [first] }) => first && isRecent(first.at) && mayBeSameAgent(first.by, caller),
   );
   return isHandedOff ? undefined : hookMessages.askForHandoff(vaultName, paths.slice(0, PATHS_NAMED));
-}
-
-/**
- * Whether two names may mean one agent. A dropped file may say `claude-code` for `claude`, and a shell call no name.
- */
-function mayBeSame(sender: string, caller: string): boolean {
-  const familyOf = (name: string) => name.split(/[-/]/)[0];
-  return sender === UNKNOWN_AGENT || familyOf(sender) === familyOf(caller);
 }

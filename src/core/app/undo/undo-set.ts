@@ -16,7 +16,8 @@ import { newLogEntry, writeLogEntry } from '../../writes/log/append-log';
 import { readLog } from '../../writes/log/read-log';
 import { appendReceipt } from '../../writes/log/receipts';
 import { WHOLE_SET } from '../../writes/log/undo-state';
-import { checkAsShown, PATHS_LOGGED } from '../changes/decisions';
+import { PATHS_LOGGED } from '../changes/apply-as-set';
+import { checkAsShown } from '../changes/decisions';
 import { filesAt } from '../changes/find-set';
 
 /** Which part of a set to undo, and what stays where that collides with later edits. */

@@ -24,12 +24,14 @@ import { relationsAmong } from '../../review/handoffs/relations';
 import { whyHeldBy } from '../../review/jobs/gate-hold';
 import { leaseEndOf } from '../../review/jobs/lease';
 import { today } from '../../vault/config/daily-notes';
+import { isInstructionFile } from '../../vault/config/instruction-files';
 import { RISKS } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
 import type { Unreadable } from '../../vault/unreadable';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
+import { harmOf } from '../changes/review-model';
 import { recordRow } from './record-row';
 import type { RecordRow } from './record-view';
 
@@ -37,6 +39,8 @@ import type { RecordRow } from './record-view';
 export interface InboxItem {
   readonly key: string;
   readonly rows: readonly [RecordRow, ...RecordRow[]];
+  /** Whether little harm can come of it, so that it stands below an alarm. */
+  readonly isRoutine: boolean;
 }
 
 /** The answer to "does anything need me?", and the records behind it. */
@@ -50,7 +54,7 @@ export interface Overview {
   readonly alarms: readonly AlarmJson[];
   /** Newest first. */
   readonly sets: readonly ChangeSet[];
-  /** The change sets with a concern that needs the person now. */
+  /** The change sets with a concern that needs the person now, the worst first. */
   readonly openSets: readonly OpenSet[];
   /** Those of their files that broke a rule. */
   readonly breaches: readonly AuditFinding[];
@@ -80,7 +84,8 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const now = context.clock.now().getTime();
   const openSets = audit.open
     .map(({ set, files }) => ({ set, files: files.filter(({ dueAt }) => dueAt <= now) }))
-    .filter(({ files }) => files.length > 0);
+    .filter(({ files }) => files.length > 0)
+    .sort((a, b) => harmIn(a) - harmIn(b));
   const nextDue = audit.open
     .flatMap(({ files }) => files)
     .reduce((first, { dueAt }) => (dueAt > now && dueAt < first ? dueAt : first), Infinity);
@@ -95,8 +100,8 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   await pause();
   const waiting = rows
     .filter((row) => row.needsPerson)
-    .sort((a, b) => urgency(b) - urgency(a) || Date.parse(a.since) - Date.parse(b.since));
-  const inbox = gather(waiting);
+    .sort((a, b) => urgency(context, b) - urgency(context, a) || Date.parse(a.since) - Date.parse(b.since));
+  const inbox = gather(waiting).map((item) => ({ ...item, isRoutine: urgency(context, item.rows[0]) === 0 }));
   const deadRules = await openDeadRules(context);
   // A rule that lost its place is among the dead rules, where it can be decided on.
   const problem =
@@ -135,7 +140,11 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   };
 }
 
-function gather(rows: readonly RecordRow[]): InboxItem[] {
+function harmIn({ files }: OpenSet): number {
+  return files.reduce((worst, file) => Math.min(worst, harmOf(file)), Infinity);
+}
+
+function gather(rows: readonly RecordRow[]): Omit<InboxItem, 'isRoutine'>[] {
   const items = new Map<string, [RecordRow, ...RecordRow[]]>();
   for (const row of rows) {
     const origin = row.integrityProblem ? undefined : row.change?.origin;
@@ -145,8 +154,10 @@ function gather(rows: readonly RecordRow[]): InboxItem[] {
   return [...items].map(([key, together]) => ({ key, rows: together }));
 }
 
-function urgency({ integrityProblem, risk, status }: RecordRow): number {
+function urgency({ control }: Context, { integrityProblem, risk, status, change }: RecordRow): number {
   if (integrityProblem) return RISKS.length;
+  if (change && (change.path === control.mapPath || isInstructionFile(change.path)))
+    return RISKS.indexOf('medium');
   return risk && (status === 'waiting_approval' || status === 'draft') ? RISKS.indexOf(risk) : 0;
 }
 

@@ -23,6 +23,17 @@ export interface DecisionOffer {
     | 'override';
 }
 
+/** The work that a handoff or a job's report tells of. Times are epoch milliseconds. */
+export interface Work {
+  readonly agent: string;
+  readonly job?: string;
+  /** Absent if the record does not say when it began. */
+  readonly since?: number;
+  readonly until: number;
+  /** What the agent says that it did. */
+  readonly account: readonly string[];
+}
+
 /** A record as a list shows it. */
 export interface RecordRow {
   readonly id: string;
@@ -44,6 +55,7 @@ export interface RecordRow {
   readonly relayedBy?: string;
   /** For a proposal. `origin` is its job or run. */
   readonly change?: { path: string; added: number; removed: number; reason?: string; origin?: string };
+  readonly work?: Work;
   /** When the record entered its current status. */
   readonly since: string;
   /** What the status alone does not say, such as why the record failed, lost its approval or was deferred. */

@@ -6,10 +6,11 @@ import type { VaultTree } from '../../markdown/note-index';
 import type { ScheduleJson } from '../../monitoring/schedules/schedule-json';
 import { loadRecords } from '../../records/load-records';
 import type { Context } from '../../vault/context';
-import { linkTo } from '../../vault/link-to';
+import { linkTo, linkToReview } from '../../vault/link-to';
 import { defineOperation } from '../../vault/operation';
 import { lockedFolders } from '../../vault/unreadable';
 import { concernLines } from '../changes/concern-lines';
+import { linkToSet } from '../changes/set-json';
 import { HEALTH_RULES } from '../health/health-rules';
 import { overviewOf } from './overview';
 
@@ -59,6 +60,7 @@ export const showStatus = defineOperation({
           since,
           remark,
           link: linkTo(context, path),
+          reviewLink: linkToReview(context, { record: id }),
         })),
       jobs: statuses('job'),
       handoffs: statuses('handoff'),
@@ -69,6 +71,7 @@ export const showStatus = defineOperation({
       changes: openSets.map(({ set, files }) => ({
         id: set.id,
         by: set.actor?.by ?? null,
+        link: linkToSet(context, set),
         warnings: concernLines(context.t, files).map(({ text }) => text),
       })),
       breaches: breaches.map(({ rule, path, message }) => ({

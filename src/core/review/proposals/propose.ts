@@ -4,7 +4,7 @@ import { loadRecords } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { createRecord, newRecordId } from '../../records/store';
 import type { Context } from '../../vault/context';
-import { linkTo } from '../../vault/link-to';
+import { recordLinker } from '../../vault/link-to';
 import { changeOf, isRemembered, isUndecided, type ProposedChange } from './change';
 import { rolledProposals } from './month-note';
 
@@ -27,12 +27,13 @@ export interface WriteResult {
 export async function propose(context: Context, change: ProposedChange, why: string): Promise<WriteResult> {
   const { caller, control, t } = context;
   const { path } = change;
+  const linkTo = await recordLinker(context);
   const answer = (id: string, proposalPath: string, message: string): WriteResult => ({
     outcome: 'proposed',
     id,
     path,
     proposalPath,
-    link: linkTo(context, proposalPath),
+    link: linkTo({ id, path: proposalPath }),
     message,
   });
   const proposals = (await loadRecords(context, { kinds: ['proposal'], omitOld: ['applied'] })).records;

@@ -5,13 +5,16 @@ import { mendedFields } from '../../../core/app/views/mend-form';
 import type { Review } from '../../../core/app/views/operations';
 import type { DecisionOffer } from '../../../core/app/views/record-view';
 import { dayAfter, dayIn } from '../../../core/base/time';
+import { isReviewed } from '../../../core/history/sets/change-sets';
 import { outcomeOf, type Decision } from '../../../core/records/record';
 import { decide, revertStatus } from '../../../core/review/decisions/operations';
 import { DEFAULT_DEFERRAL_DAYS } from '../../../core/review/handoffs/handoff-type';
 import { foldHandoff, mendHandoff } from '../../../core/review/handoffs/operations';
+import { useWorkBehind } from '../../changes/sets-behind';
 import { DecisionButton } from '../../parts/decision-button';
 import { useUi } from '../../ui-context';
 import { DialogButtons, Field, KeyButton, useSubmit } from '../dialog';
+import { undoOrAsk } from '../undo-dialog';
 import { MendFields } from './mend-fields';
 import { EditableChange, useProposalEdit } from './proposal-edit';
 
@@ -51,6 +54,18 @@ export function DecisionForm({
   const overrides = isTicked || approval?.verb === 'override';
   const mayEdit = preview && preview.patch.hunks.length > 0 && approval;
 
+  const rejection = offers.find(({ verb }) => verb === 'reject' || verb === 'rework');
+  // Only the sets that were on screen are undone, and as they were then.
+  const undoable = (useWorkBehind(row)?.sets ?? []).filter(({ files }) => !files.every(isReviewed));
+  const rejectAndUndo = async (offer: DecisionOffer) => {
+    await make(offer);
+    ui.attempt(async () => {
+      for (const { id, changes } of undoable) {
+        if (!(await undoOrAsk(ui, { id, shown: changes.at(-1)?.id }))) return;
+      }
+      new Notice(ui.t.history.undone(undoable.reduce((sum, { files }) => sum + files.length, 0)));
+    });
+  };
   const fold = async () => ({ followUp: (await ui.perform(foldHandoff, { id: row.id })).proposal });
   const resubmit = async () => {
     const handoff = review.mend && mend ? mendedFields(review.mend, mend) : {};
@@ -137,6 +152,16 @@ export function DecisionForm({
             {edited && decision === 'approve' ? ui.t.proposals.approveEdited : words.verbs[verb]}
           </DecisionButton>
         ))}
+        {rejection && undoable.length > 0 && (
+          <DecisionButton
+            subject={review}
+            letter="u"
+            disabled={isBusy}
+            onClick={() => submit(() => act(() => rejectAndUndo(rejection)))}
+          >
+            {ui.t.reviewTab.andUndo[rejection.verb === 'rework' ? 'rework' : 'reject']}
+          </DecisionButton>
+        )}
         {mayEdit && (
           <KeyButton letter={edit.isOpen ? undefined : 'e'} onClick={() => edit.setOpen(!edit.isOpen)}>
             {edit.isOpen ? ui.t.proposals.showDiff : ui.t.proposals.edit}

@@ -7,6 +7,8 @@ import { localDayAndTime } from '../../../core/base/time';
 import { outcomeOf, type Decision } from '../../../core/records/record';
 import type { TrailEvent } from '../../../core/records/trail';
 import { pickSide } from '../../../core/review/decisions/operations';
+import { openReview as openSetReview } from '../../changes/open-review';
+import { SetsBehind } from '../../changes/sets-behind';
 import { DecisionButton } from '../../parts/decision-button';
 import { Details } from '../../parts/details';
 import { Callout } from '../../parts/messages';
@@ -26,7 +28,9 @@ export function reviewRecords(ui: UiContext, ids: readonly string[], only?: Deci
 export function reviewNext(ui: UiContext): void {
   ui.attempt(async () => {
     const ids = await ui.perform(listInbox, {});
-    if (ids.length > 0) reviewRecords(ui, ids);
+    const [worst] = ui.monitor.snapshot.overview?.openSets ?? [];
+    if (worst) openSetReview(ui, { set: worst.set.id });
+    else if (ids.length > 0) reviewRecords(ui, ids);
     else new Notice(ui.t.review.nothingToReview);
   });
 }
@@ -95,6 +99,7 @@ function ReviewQueue({
       {edited && <Callout tone="warning">{words.edited}</Callout>}
       {review.gate?.holds && row.label !== 'held' && <Callout tone="warning">{ui.t.facts.gate.held}</Callout>}
       <Details details={review.details} onLeave={dialog.leave} />
+      <SetsBehind row={row} onLeave={(then) => dialog.leave(() => (dialog.close(), then()))} />
       {row.integrityProblem?.kind === 'conflicted' ? (
         <ForkSides id={row.id} sides={row.integrityProblem.sides} act={act} leave={leave} />
       ) : (

@@ -22,7 +22,10 @@ export const handoffView: RecordView = {
     const step = nextStepOf(record);
     // While a handoff's fold is pending, the Inbox shows the fold instead of the handoff.
     const hasPendingFold = step === 'fold' && proposal !== undefined;
+    const { summary = '', changes = [], job } = handoffOf(record.payload);
+    const { by: agent, at } = record.trail[0] ?? record.last;
     return {
+      work: { agent, job, until: Date.parse(at), account: [summary, ...changes] },
       step,
       conflicts,
       remark: remarkOn(record, context),

@@ -18,6 +18,7 @@ import {
   type Detail,
   type DetailEntry,
   type RecordView,
+  type Work,
 } from '../record-view';
 
 const OFFERS: Readonly<Record<string, ReturnType<RecordView['offers']>>> = {
@@ -45,6 +46,7 @@ export const jobView: RecordView = {
     return {
       risk: assess(contract, context.control.policy).risk,
       entrypoint: contract.actor?.entrypoint,
+      work: reportedWork(record),
       remark: joinSentences(remarkOn(record, context) ?? held ?? '', whyAgain(record, context) ?? ''),
       ...(agent && { agent }),
       ...(stuckSince && { since: stuckSince }),
@@ -58,6 +60,23 @@ export const jobView: RecordView = {
     return { gate, held: await whyHeld(record, context), moreDetails: gate && gateDetails(gate, context) };
   },
 };
+
+function reportedWork(record: SignoffRecord): Work | undefined {
+  const [claim, reported, { report }] = [
+    lastEvent(record, 'claim'),
+    lastEvent(record, 'report'),
+    jobOf(record.payload),
+  ];
+  if (!claim || !reported || !report || Date.parse(reported.at) < Date.parse(claim.at)) return undefined;
+  const account = [report.summary, ...(report.changedFiles ?? [])];
+  return {
+    agent: claim.by,
+    job: record.id,
+    since: Date.parse(claim.at),
+    until: Date.parse(reported.at),
+    account,
+  };
+}
 
 function remarkOn(record: SignoffRecord, context: Context): string | undefined {
   const { t } = context;

@@ -1,0 +1,67 @@
+import { keepChanges } from '../../core/app/changes/decisions';
+import { summaryOf } from '../../core/app/changes/set-json';
+import { isReviewed, type ChangedFile, type ChangeSet } from '../../core/history/sets/change-sets';
+import { confirmUndo } from '../dialogs/undo-dialog';
+import { DecisionButton } from '../parts/decision-button';
+import { Icon } from '../parts/icon';
+import { useUi } from '../ui-context';
+import { openReview } from './open-review';
+import { authorName, Concerns, SetSize } from './set-labels';
+
+interface Props {
+  readonly set: ChangeSet;
+  /** The files that need the person, if any do. */
+  readonly open?: readonly ChangedFile[];
+  /** Called before the review opens, for a dialog that would cover it. */
+  readonly onLeave?: (then: () => void) => void;
+  /** Leaves out the buttons that decide, where the set is only shown beside something else. */
+  readonly isBrief?: boolean;
+}
+
+export function SetCard({ set, open, onLeave = (then) => then(), isBrief = false }: Props) {
+  const ui = useUi();
+  const { t } = ui;
+  const { id, at, actor, files } = set;
+  const shown = set.changes.at(-1)?.id;
+  const isDone = files.every(isReviewed);
+  const review = () => onLeave(() => openReview(ui, { set: id }));
+  return (
+    <div class={`signoff-item signoff-set${open ? ' is-open' : ''}`}>
+      <div class="signoff-item-head">
+        <button type="button" class="signoff-plain signoff-item-title" onClick={review}>
+          {authorName(t, actor)}
+        </button>
+        <time class="signoff-age" dateTime={new Date(at).toISOString()}>
+          {t.reviewTab.when(at, Date.now())}
+        </time>
+      </div>
+      <p class="signoff-item-text signoff-set-summary">{summaryOf(ui.session, set)}</p>
+      <div class="signoff-item-meta">
+        <SetSize set={set} />
+        {isDone && (
+          <span class="signoff-status is-good">
+            <Icon name="check" />
+            {t.reviewTab.reviewed}
+          </span>
+        )}
+      </div>
+      <Concerns files={open ?? files} isSettled={!open && isDone} />
+      {open && !isBrief && (
+        <div class="signoff-actions">
+          <button type="button" class="mod-cta" onClick={review}>
+            {t.reviewTab.review}
+          </button>
+          <button type="button" onClick={() => confirmUndo(ui, { id, shown })}>
+            {t.history.undoAll}
+          </button>
+          <DecisionButton
+            subject={shown}
+            onClick={() => ui.attempt(() => ui.perform(keepChanges, { id, shown }))}
+          >
+            {t.history.keep}
+          </DecisionButton>
+        </div>
+      )}
+    </div>
+  );
+}
