@@ -24,11 +24,7 @@ export class Stage {
   private readonly ports: Ports;
 
   constructor(readonly root: string) {
-    // A little time passes with each reading, so that entries do not all share one time.
-    this.ports = {
-      ...nodePorts(root, process.env),
-      clock: { now: () => new Date((this.time += this.stepMs)) },
-    };
+    this.ports = { ...nodePorts(root, process.env), clock: { now: () => new Date(this.time++) } };
   }
 
   get now(): Date {
@@ -50,6 +46,8 @@ export class Stage {
     operation: Operation<Schema, Output>,
     input: z.input<Schema>,
   ) {
+    // A little time passes with each operation, so that entries do not all share one time.
+    this.time += this.stepMs;
     return perform(this.session(caller), operation, input);
   }
 

@@ -29,11 +29,11 @@ describe('signoff audit', () => {
     expect((await signoff('health --json')).json.findings).toEqual(expect.arrayContaining(json.findings));
   });
 
-  it('takes the first baseline, and accepts a change only from the person', async () => {
+  it('takes the first snapshot, and accepts a change only from the person', async () => {
     const { vault, signoff } = vaultWithCommand();
     expect(await signoff('audit')).toMatchObject({
       code: 0,
-      stdout: expect.stringContaining('first baseline'),
+      stdout: expect.stringContaining('first snapshot'),
     });
     vault.write('Daily/2026-12-24.md', 'Rewritten');
     expect((await signoff('audit accept', { input: 'y\n' })).code).toBe(3);

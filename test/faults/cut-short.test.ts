@@ -11,19 +11,19 @@ import { makePatch } from '../../src/core/base/patch/make-patch';
 import { decide } from '../../src/core/review/decisions/operations';
 import { showProposal } from '../../src/core/review/proposals/operations';
 import { fileFailure } from '../../src/core/vault/ports';
-import { journalText } from '../../src/core/writes/journal/pending';
+import { PENDING, startTask } from '../../src/core/writes/journal/pending';
 import { addLogEntry } from '../../src/core/writes/log/operations';
+import { CHANGING_CALLS, isIdle } from '../support/changing-calls';
 import { makeVault, NOW, QUICK_DISK, scratchFolder, vaultAt } from '../support/vault';
-
-const CHANGES = ['create', 'update', 'append', 'move', 'remove'];
 
 /** From its nth change on, a `dead` disk does nothing, as after a kill. A `full` one still moves and removes. */
 function failingFrom(nth, kind, ports) {
   const state = { changes: 0 };
-  const failing = CHANGES.map((name) => [
+  const failing = CHANGING_CALLS.map((name) => [
     name,
     async (path, ...rest) => {
-      const needsRoom = kind === 'dead' || !['move', 'remove'].includes(name);
+      if (await isIdle(ports.files, name, path)) return;
+      const needsRoom = kind === 'dead' || !/^(?:re)?move/.test(name);
       if (++state.changes >= nth && needsRoom) throw fileFailure(path, 'ENOSPC: no space left on device');
       return ports.files[name](path, ...rest);
     },
@@ -92,16 +92,14 @@ describe('an approval that was cut short', () => {
     const vault = makeVault({ 'Plan.md': 'One\n' });
     const { id } = await vault.as('codex')(writeNote, { target: 'Plan.md', mode: 'append', text: 'Two' });
     const { hash } = (await vault.person(openReview, { id })).shown;
-    vault.write(
-      'Signoff/undo/pending/approval-a.md',
-      journalText({ proposal: id, hash, at: NOW, device: 'device01' }),
-    );
+    const { files } = vault.session('codex');
+    await startTask(files, 'approval-a', { proposal: id, hash, at: NOW, device: 'device01' });
     await vault.as('codex')(addLogEntry, { text: 'Next' });
     expect([(await vault.person(showProposal, { id })).status, vault.read('Plan.md')]).toEqual([
       'pending',
       'One\n',
     ]);
-    expect(vault.paths('Signoff/undo')).toEqual([]);
+    expect(await files.listHidden(PENDING)).toEqual([]);
   });
 });
 

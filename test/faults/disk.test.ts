@@ -48,7 +48,8 @@ describe.skipIf(process.platform === 'win32')('a disk that takes only part of a 
     const { vault } = writable({ [PATH]: LONG });
     const before = vault.snapshot();
     const { status, stderr } = signoffWithRoom(vault, 'write', PATH, '--mode', 'append', '--text', 'New');
-    expect([status, stderr]).toEqual([2, expect.stringContaining(`Could not use ${PATH}: EFBIG`)]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(`${PATH} was not changed.*EFBIG`)]);
+    expect(fs.readdirSync(join(vault.root, '.signoff/pending'))).toEqual([]);
     expect([vault.snapshot(), fs.readdirSync(join(vault.root, 'Free'))]).toEqual([before, ['Note.md']]);
   });
 });

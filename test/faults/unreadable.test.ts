@@ -1,10 +1,10 @@
 import { renameSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { runAudit } from '../../src/core/app/changes/run-audit';
 import { perform } from '../../src/core/app/perform';
 import { showStatus } from '../../src/core/app/views/status';
 import { MAX_READ_BYTES } from '../../src/core/base/limits';
-import { auditOperation } from '../../src/core/monitoring/audit/run-audit';
 import { showGate } from '../../src/core/review/gate/gate';
 import { fileFailure } from '../../src/core/vault/ports';
 import { connect } from '../support/mcp';
@@ -89,11 +89,28 @@ describe('the gate', () => {
   });
 });
 
-it('does not say "No breach" of a protected note that it could not read', async () => {
-  const { signoff, spoil } = commanded();
-  expect(await signoff('audit')).toMatch(/^0 [^]*No breach/);
-  spoil('Append/a.md');
-  expect(await signoff('audit')).toMatch(/^1 Not checked: Append\/a\.md[^]*The audit is incomplete/);
+describe('the audit', () => {
+  it('does not say "No breach" of a protected note that has grown too large to compare', async () => {
+    const { signoff, spoil } = commanded();
+    expect(await signoff('audit')).toMatch(/^0 [^]*No breach/);
+    spoil('Append/a.md');
+    expect(await signoff('audit')).toMatch(/^1 warning +protected-change +Append\/a\.md/);
+  });
+
+  it('names a changed note that it could not read, and judges it once it can', async () => {
+    const { vault, signoff, performWith } = commanded();
+    await signoff('audit');
+    vault.write('Append/a.md', 'rewritten');
+    const failing = (files) => ({
+      readBytes: (path) =>
+        path === 'Append/a.md' ? Promise.reject(fileFailure(path, 'EIO')) : files.readBytes(path),
+    });
+    expect(await performWith(failing, runAudit)).toMatchObject({
+      findings: [],
+      unreadable: [{ path: 'Append/a.md' }],
+    });
+    expect(await signoff('audit')).toMatch(/^1 warning +protected-change +Append\/a\.md/);
+  });
 });
 
 it('raises an alarm for a log note with runs that cannot be read', async () => {
@@ -112,8 +129,9 @@ it('names a folder that could not be opened', async () => {
       ...(await files.list(folder)),
       ...(path.startsWith(folder) && { locked: [path] }),
     }),
+    scan: async () => ({ ...(await files.scan()), locked: [path] }),
   });
-  for (const operation of [showStatus, auditOperation(() => new Map())])
+  for (const operation of [showStatus, runAudit])
     expect((await performWith(locking('Append/Sub'), operation)).unreadable).toMatchObject([
       { path: 'Append/Sub' },
     ]);

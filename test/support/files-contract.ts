@@ -1,6 +1,9 @@
 import { expect, it } from 'vitest';
 import { MAX_READ_BYTES } from '../../src/core/base/limits';
 
+/** They are no UTF-8. */
+const BYTES = Uint8Array.of(0, 0xff, 0xfe, 13, 10);
+
 /** What the core expects of `VaultFiles`. `open(files)` gives an implementation over those files. */
 export function behavesAsVaultFiles(open) {
   const failure = (code) => expect.objectContaining({ code });
@@ -30,13 +33,57 @@ export function behavesAsVaultFiles(open) {
   it('keeps hidden files out of sight, and never changes one', async () => {
     const files = await open({ 'a.md': '' });
     expect([await files.listHidden('x'), await files.readHidden('x/中.md')]).toEqual([[], null]);
-    await files.createHidden('x/中.md', 'first');
-    await files.createHidden('x/中.md', 'second');
-    expect([await files.listHidden('x'), await files.readHidden('x/中.md')]).toEqual([['中.md'], 'first']);
+    await files.createHidden('x/中.md', BYTES);
+    await files.createHidden('x/中.md', Uint8Array.of(1));
+    expect(await files.listHidden('x')).toEqual(['中.md']);
+    expect([...(await files.readHidden('x/中.md'))]).toEqual([...BYTES]);
     expect(await files.list('')).toEqual({ files: ['a.md'], folders: [] });
+    expect([...(await files.scan()).files.keys()]).toEqual(['a.md']);
     await files.removeHidden('x/中.md');
     await files.removeHidden('x/中.md');
-    expect(await files.listHidden('x')).toEqual([]);
+    expect(await files.readHidden('x/中.md')).toBeNull();
+  });
+
+  it('moves a hidden file with parents, and tells when one came to be', async () => {
+    const files = await open({});
+    expect(await files.birthOfHidden('x/a')).toBeUndefined();
+    await files.createHidden('x/a', BYTES);
+    const birth = await files.birthOfHidden('x/a');
+    await files.createHidden('x/a', BYTES);
+    expect([typeof birth, await files.birthOfHidden('x/a')]).toEqual(['number', birth]);
+    await files.moveHidden('x/a', 'y/z/b');
+    expect([await files.listHidden('x'), [...(await files.readHidden('y/z/b'))]]).toEqual([[], [...BYTES]]);
+  });
+
+  it('scans what it lists, with the size and time of each file', async () => {
+    const files = await open({ 'a/中.md': '中', 'Empty/': '', 'a/.git/x': '', '.obsidian/app.json': '{}' });
+    const scan = await files.scan();
+    expect([[...scan.files.keys()], [...scan.folders].sort()]).toEqual([['a/中.md'], ['Empty', 'a']]);
+    expect(scan.files.get('a/中.md')).toMatchObject({ ...(await files.stat('a/中.md')), size: 3 });
+  });
+
+  it('reads and writes bytes, but only over those that were expected', async () => {
+    const files = await open({});
+    const other = Uint8Array.of(1, 2);
+    expect(await files.readBytes('a/b.png')).toBeNull();
+    await files.writeBytes('a/b.png', BYTES, null);
+    await expect(files.writeBytes('a/b.png', other, null)).rejects.toEqual(failure('conflict'));
+    await expect(files.writeBytes('a/b.png', other, other)).rejects.toEqual(failure('conflict'));
+    expect([[...(await files.readBytes('a/b.png'))], await files.readBytes('a')]).toEqual([[...BYTES], null]);
+    await files.writeBytes('a/b.png', other, BYTES);
+    expect([...(await files.readBytes('a/b.png'))]).toEqual([1, 2]);
+  });
+
+  it('does not take a file that iCloud has evicted for gone', async () => {
+    const files = await open({ 'a/b.md': '', 'a/.c.md.icloud': '' });
+    const paths = ['a', 'a/b.md', 'a/c.md', 'a/d.md', 'x/y.md'];
+    expect(await Promise.all(paths.map((path) => files.isGone(path)))).toEqual([
+      false,
+      false,
+      false,
+      true,
+      true,
+    ]);
   });
 
   it('lists what Obsidian shows, by NFC names', async () => {
@@ -104,11 +151,7 @@ export function behavesAsVaultFiles(open) {
   it('removes a working file, and a folder only when it is empty', async () => {
     const files = await open({ 'a/b.md': 'b', 'c/.keep': '', 'c/d.md': 'd' });
     await files.removeIfEmpty('a');
-    expect([await files.peek('a'), await files.peek('c'), await files.peek('gone')]).toEqual([
-      ['b'],
-      ['d'],
-      [],
-    ]);
+    expect(await files.read('a/b.md')).toBe('b');
     for (const path of ['a/b.md', 'c/d.md']) await files.remove(path, { isWorkingFile: true });
     for (const folder of ['a', 'c', 'gone']) await files.removeIfEmpty(folder);
     expect([await files.read('c/d.md'), (await files.list('')).folders]).toEqual([null, ['c']]);

@@ -20,6 +20,7 @@ export const files = {
     `${cause} ${path} was cut short and could not be put back. Restore it from File recovery.`,
   overwritten: (path: string) =>
     `Another program saved ${path} at the same moment, and this change is not in it. Try again.`,
+  notChanged: (path: string, cause: string) => `${path} was not changed. ${cause}`,
   unfinished: (path: string, cause: string) =>
     `${path} was changed, but a step that follows failed, and is tried again with the next change. ${cause}`,
   hidden: (path: string) => `${path} is in a folder that Obsidian cannot see. Route it to a visible one.`,

@@ -15,6 +15,7 @@ export const files: Catalogue['files'] = {
   readOnlyFolder: (path) => `${path} 所在的文件夹为只读，因此未写入。`,
   cutShort: (path, cause) => `${cause}${path} 被截断，且未能还原。请用“文件恢复”找回。`,
   overwritten: (path) => `另一个程序同时保存了 ${path}，这次修改没有留下。请重试。`,
+  notChanged: (path, cause) => `${path} 未被修改。${cause}`,
   unfinished: (path, cause) => `${path} 已修改，但后续的一步失败了，会在下一次修改时重试。${cause}`,
   hidden: (path) => `${path} 位于 Obsidian 看不到的文件夹中。请把路由改到可见的文件夹。`,
   changedSinceOpened: (path) => `你打开之后 ${path} 有变化。请先复制你的文本，再重新打开。`,

@@ -1,4 +1,4 @@
-import { readdirSync, statSync, utimesSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { undo } from '../../../src/core/app/undo/operations';
@@ -11,22 +11,20 @@ const editing = (old_string, new_string, fields) => ({
   tool_input: { file_path: PATH, old_string, new_string },
   ...fields,
 });
-const keptCalls = (home) => {
-  const folder = join(home, '.local/state/vault-signoff/hooks');
-  return readdirSync(folder).flatMap((name) => (name.startsWith('call') ? join(folder, name) : []));
-};
+const keptCalls = ({ root }) =>
+  readdirSync(join(root, '.signoff/calls')).map((name) => `.signoff/calls/${name}`);
 
 describe('after a file tool', () => {
   it('logs a rewrite with both hashes, and undoes it to the byte', async () => {
     const old = `\ufeff${NOTE.replaceAll('\n', '\r\n')}`;
-    const { write, log, signoff, vault, home } = hooked('claude', { [PATH]: old });
+    const { write, log, signoff, vault } = hooked('claude', { [PATH]: old });
     expect(await write(PATH, 'Gone')).toMatchObject([PASSED, PASSED]);
     const entries = await log();
     const hashes = { before: textHash(old), after: textHash('Gone') };
     expect(entries).toMatchObject([
       { agent: 'claude', action: 'write', mode: 'replace', paths: [PATH], ...hashes },
     ]);
-    expect(keptCalls(home)).toEqual([]);
+    expect(keptCalls(vault)).toEqual([]);
     expect(await signoff(['undo', entries[0].id])).toMatchObject({ code: 0 });
     expect(vault.read(PATH)).toBe(old);
   });
@@ -141,7 +139,7 @@ describe('after a file tool', () => {
     await around(call, () => undefined, { extra: { status: 'blocked' } });
     await around(call, () => vault.write('None/Note.md', 'x'));
     expect(await log()).toMatchObject([
-      { action: 'edit', after: textHash('x'), summary: expect.stringContaining('cannot be undone') },
+      { action: 'edit', after: textHash('x'), summary: expect.stringContaining('without the check') },
       { action: 'refused' },
       { action: 'refused' },
     ]);
@@ -158,10 +156,12 @@ describe('after a file tool', () => {
     expect((await log()).map(({ action }) => action)).toEqual(['refused', 'write', 'pause']);
   });
 
-  it('logs a change that is too large to undo', async () => {
-    const { write, log } = hooked('claude', { [PATH]: 'A long line of text.\n'.repeat(250_000) });
+  it('can be undone in a note of several megabytes', async () => {
+    const long = 'A long line of text.\n'.repeat(250_000);
+    const { write, log, signoff, vault } = hooked('claude', { [PATH]: long });
     expect(await write(PATH, 'Short')).toMatchObject([PASSED, PASSED]);
-    expect(await log()).toMatchObject([{ action: 'edit', summary: expect.stringContaining('too large') }]);
+    expect((await signoff(['undo', (await log())[0].id])).code).toBe(0);
+    expect(vault.read(PATH) === long).toBe(true);
   });
 
   it('is logged only in its own vault when the hooks of two fire', async () => {
@@ -174,14 +174,14 @@ describe('after a file tool', () => {
     expect([await first.log(), await second.log()]).toMatchObject([[{ action: 'write' }], []]);
   });
 
-  it('keeps the text of a declined call private, and not for long', async () => {
-    const { send, home } = hooked('claude');
+  it('keeps the text of a declined call inside the vault, and not for long', async () => {
+    const { send, home, vault } = hooked('claude');
     await send('before', editing('- one', '- 1'));
     await send('stop');
-    const [file] = keptCalls(home);
-    if (process.platform !== 'win32') expect(statSync(file).mode & 0o777).toBe(0o600);
-    utimesSync(file, 0, 0);
+    const [file] = keptCalls(vault);
+    expect(readdirSync(home, { recursive: true }).filter((name) => name.includes('calls'))).toEqual([]);
+    vault.edit(file, (text) => ({ ...JSON.parse(text), at: Date.now() - 25 * 3_600_000 }));
     await send('stop');
-    expect(keptCalls(home)).toEqual([]);
+    expect(keptCalls(vault)).toEqual([]);
   });
 });

@@ -28,7 +28,7 @@ const CONFIGS = {
   '.cursor/': '',
 };
 /** What any logged edit leaves behind. */
-const LOGGED = /^Notes\/Signoff|^\.local\/state\/vault-signoff(?:$|\/device-id)/;
+const LOGGED = /^Notes\/(?:Signoff|\.signoff)|^\.local\/state\/vault-signoff(?:$|\/device-id)/;
 const actionsIn = ({ json }) => [...new Set(json.changes.map(({ action }) => action))];
 
 describe('install', () => {

@@ -68,7 +68,7 @@ describe('archiving a note', () => {
   it('brings relative links back to their level when the undo data is gone', async () => {
     const vault = makeVault(LINKED);
     await vault.person(archiveNote, { path: 'a/Plan.md' });
-    vault.remove('Signoff/undo');
+    vault.remove('.signoff');
     await vault.person(restoreNote, { path: '99 Old/a/Plan.md', to: 'a/Plan.md' });
     expect(vault.read('a/Plan.md')).toContain('[up](../Top.md)');
     expect(vault.read('a/Peer.md')).toContain('[p](./Plan.md#Self)');

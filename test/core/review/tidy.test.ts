@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../../src/core/app/health/show-health';
 import { listLog } from '../../../src/core/app/list-log';
@@ -119,15 +117,14 @@ describe('finished proposals', () => {
   });
 });
 
-it('undo data goes once it cannot be used, and notes of the person beside it stay', async () => {
+it('leaves undo data to the history, and notes of the person where 0.2.0 kept it', async () => {
   const { vault, write } = writable({ 'Signoff/undo/2026-01-01/Mine.md': 'Mine' });
   await write('Free/Old.md', 'create', 'Old');
   later(vault, 2.1);
   const { id } = await write('Free/New.md', 'create', 'New');
   later(vault, 32);
-  expect(await vault.person(tidy)).toMatchObject({ expired: 1 });
-  expect(existsSync(join(vault.root, 'Signoff/undo/2026-12-25'))).toBe(false);
-  expect(vault.read('Signoff/undo/2026-01-01/Mine.md')).toBe('Mine');
+  expect(await vault.person(tidy)).toMatchObject({ expired: 0 });
+  expect(vault.paths('Signoff/undo')).toEqual(['Signoff/undo/2026-01-01/Mine.md']);
   expect((await vault.person(undo, { id })).undone).toHaveLength(1);
 });
 

@@ -1,3 +1,4 @@
+import { compareText } from '../../base/paths';
 import { ABSENT, type Change } from '../../history/change';
 import {
   changeSetsOf,
@@ -12,7 +13,7 @@ import { openHistory } from '../../history/store/open-history';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { dismissalKey, isInForce, loadDismissals } from '../dismissals';
-import { attributeRuns } from './run-changes';
+import { attributeRuns, type RunChanges } from './run-changes';
 
 /** A change that broke a rule, or that a run made without a log entry. */
 export interface AuditFinding {
@@ -49,29 +50,10 @@ export async function loadAudit(context: Context): Promise<Audit> {
   const warnings = new Map(
     undismissed.flatMap(({ files }) => files.map((file) => [file, warningsOf(context, file)])),
   );
-  const infos = runs.reverse().flatMap(({ schedule, changes }) =>
-    changes
-      .filter(
-        ({ actor, isReviewed }) => !isReviewed && (!actor || (actor.basis === 'guess' && !actor.isStray)),
-      )
-      .map((change): AuditFinding => {
-        const message = context.t.audit.unloggedWrite(kindOf(change), schedule.name, false);
-        const { path, after, seenAt: at } = change;
-        const dueAt = change.waits ? at + GRACE_MS : 0;
-        return {
-          rule: 'unlogged-write',
-          severity: 'info',
-          path,
-          message,
-          subject: after,
-          at,
-          dueAt,
-          changes: [change],
-        };
-      }),
-  );
-
-  const findings = [...[...warnings.values()].flat(), ...infos];
+  const findings = [
+    ...[...warnings.values()].flat(),
+    ...runs.reverse().flatMap((run) => infosOf(context, run)),
+  ];
   const dismissals = findings.length > 0 ? await loadDismissals(context) : undefined;
   const isDismissed = (finding: AuditFinding) => {
     const dismissal = dismissals?.get(dismissalKey(finding));
@@ -86,40 +68,48 @@ export async function loadAudit(context: Context): Promise<Audit> {
 }
 
 function warningsOf({ t }: Context, file: ChangedFile): AuditFinding[] {
-  const { rule, after: subject, dueAt } = file;
+  const { path, rule, after: subject, dueAt } = file;
   if (!rule) return [];
   const changes = changesOf(file);
-  const common = {
-    severity: 'warning',
-    path: file.path,
-    subject,
-    at: changes[0]?.seenAt ?? 0,
-    dueAt,
-    changes,
-  } as const;
+  const common = { severity: 'warning', path, subject, at: changes[0]?.seenAt ?? 0, dueAt, changes } as const;
   const kind = file.kind === 'moved' ? 'moved' : kindOf(file);
   const schedule = changes.find(({ actor }) => actor?.isStray)?.actor?.summary;
-  return [
-    ...(rule === 'stray'
-      ? []
-      : [{ ...common, rule: 'protected-change', message: t.audit.protectedChange(kind, rule) } as const]),
-    ...(schedule === undefined
-      ? []
-      : [
-          {
-            ...common,
-            rule: 'unlogged-write',
-            message: t.audit.unloggedWrite(kind, schedule, true),
-          } as const,
-        ]),
-  ];
+  const warnings: AuditFinding[] = [];
+  if (rule !== 'stray')
+    warnings.push({ ...common, rule: 'protected-change', message: t.audit.protectedChange(kind, rule) });
+  if (schedule !== undefined)
+    warnings.push({
+      ...common,
+      rule: 'unlogged-write',
+      message: t.audit.unloggedWrite(kind, schedule, true),
+    });
+  return warnings;
+}
+
+/** What a run changed without a log entry, where its schedule allows that or another job may have done it. */
+function infosOf({ t }: Context, { schedule, changes }: RunChanges): AuditFinding[] {
+  return changes
+    .filter(({ actor, isReviewed }) => !isReviewed && (!actor || (actor.basis === 'guess' && !actor.isStray)))
+    .map((change) => ({
+      rule: 'unlogged-write',
+      severity: 'info',
+      path: change.path,
+      message: t.audit.unloggedWrite(kindOf(change), schedule.name, false),
+      subject: change.after,
+      at: change.seenAt,
+      dueAt: change.waits ? change.seenAt + GRACE_MS : 0,
+      changes: [change],
+    }));
 }
 
 export function kindOf({ before, after }: Pick<Change, 'before' | 'after'>) {
   return after === ABSENT ? 'deleted' : before === ABSENT ? 'created' : 'changed';
 }
 
-/** Keeps one finding for each file and rule: the first, unless that is not due yet and a later one is. */
+/**
+ * Keeps one finding for each file and rule: the first, unless that is not due yet and a later one is. They are sorted by
+ * rule and path.
+ */
 export function oneForEachFile(
   findings: readonly AuditFinding[],
   now: number,
@@ -132,7 +122,7 @@ export function oneForEachFile(
     if (!known || (known.dueAt > now && finding.dueAt <= now && known.severity === finding.severity))
       chosen.set(key, finding);
   }
-  return [...chosen.values()];
+  return [...chosen.values()].sort((a, b) => compareText(a.rule, b.rule) || compareText(a.path, b.path));
 }
 
 /** The warnings that are due and not dismissed, one for each file, the oldest first. */

@@ -5,29 +5,24 @@ import { ownershipEntryCovers } from '../../vault/config/rights';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import { isNamedAsConflict } from '../../vault/conflict-names';
 import type { Context } from '../../vault/context';
-import { FILE_TIME_SLACK } from '../../vault/file-times';
 import { isAllowedPath } from '../schedules/allowed-paths';
 import { loadSchedules } from '../schedules/load-schedules';
-import type { Run, RunWindow } from '../schedules/runs/run';
+import type { Run } from '../schedules/runs/run';
 import { loadRuns } from '../schedules/runs/run-history';
 import type { Schedule } from '../schedules/schedule';
 
 /** Enough runs to cover a night of a job that runs every few minutes. */
 const RUNS_READ = 300;
+/** Stands in place of the earlier hash of a change that is known only by its file time. */
+const UNKNOWN = 'unknown';
 
 export interface ScheduleRun {
   readonly schedule: Schedule;
   readonly run: Pick<Run, 'id' | 'by' | 'startedAt' | 'finishedAt' | 'unlogged'>;
 }
 
-/** The changes that were made or first seen in a run's time, and that no log entry or edit of the person's explains. */
-export function unloggedDuring({ changes }: History, { from, to }: Pick<RunWindow, 'from' | 'to'>): Change[] {
-  return changes.filter(
-    ({ actor, isOwn, at, seenAt }) =>
-      !isOwn &&
-      (!actor || actor.basis === 'guess') &&
-      ((seenAt > from && seenAt <= to) || (at > from && at < seenAt && at <= to + FILE_TIME_SLACK)),
-  );
+export interface RunChanges extends ScheduleRun {
+  readonly changes: readonly Change[];
 }
 
 export async function recentRuns(context: Context): Promise<ScheduleRun[]> {
@@ -85,7 +80,7 @@ function isAudited({ control }: Context, path: string): boolean {
  * Attributes what the log says of recent runs, which may have been on another device or before the history began. Returns
  * each run with those changes.
  */
-export async function attributeRuns(context: Context, history: History) {
+export async function attributeRuns(context: Context, history: History): Promise<RunChanges[]> {
   const runs = await recentRuns(context);
   return runs.flatMap((each) => {
     const { unlogged, startedAt, finishedAt: at = startedAt } = each.run;
@@ -95,7 +90,6 @@ export async function attributeRuns(context: Context, history: History) {
         .find((change) => change.after === after && change.seenAt >= startedAt);
       const isPast =
         at < (history.settings.startedAt ?? Infinity) && !isAllowedPath(context, each.schedule, path);
-      // Version 0.2.0 did not always know the earlier hash.
       const was = kind === 'changed' && before === ABSENT ? UNKNOWN : before;
       return seen ?? (isPast ? recordPastChange(history, { path, before: was, after, at }) : undefined) ?? [];
     });
@@ -103,5 +97,3 @@ export async function attributeRuns(context: Context, history: History) {
     return changes.length > 0 ? { ...each, changes } : [];
   });
 }
-
-const UNKNOWN = 'unknown';

@@ -17,7 +17,12 @@ export async function journaled(
 ): Promise<LogEntry> {
   const entry = newLogEntry(context, input);
   const journal = { entry, texts, mark };
-  const pending = await announce(context, journal);
+  const pending = await announce(context, journal).catch((error: unknown) => {
+    // The journal holds both texts, so it is the first to find a disk full. Its own name would tell the caller nothing.
+    throw error instanceof SignoffError
+      ? new SignoffError(error.code, (t) => t.files.notChanged(entry.paths[0] ?? '', error.phrase(t)))
+      : error;
+  });
   try {
     await work();
     // The entry's paths are redacted, so a file whose path looked like a secret cannot be read back to verify it.

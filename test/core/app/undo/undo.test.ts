@@ -5,7 +5,11 @@ import { perform } from '../../../../src/core/app/perform';
 import { undo } from '../../../../src/core/app/undo/operations';
 import { writeNote } from '../../../../src/core/app/write';
 import { textHash } from '../../../../src/core/base/hash';
+import { joinReplica } from '../../../../src/core/vault/replica';
+import { PENDING } from '../../../../src/core/writes/journal/pending';
 import { addLogEntry } from '../../../../src/core/writes/log/operations';
+import { en } from '../../../../src/locales/en';
+import { CHANGING_CALLS, isIdle } from '../../../support/changing-calls';
 import { decideOn, runningJob } from '../../../support/records';
 import { writable } from '../../../support/writes';
 
@@ -162,15 +166,12 @@ describe('undo', () => {
 
   it('reaches back 30 days, and says when its data is not there', async () => {
     const { vault, write } = writable();
-    const [a, b, c] = [
-      await write(PATH, 'create', 'a'),
-      await write('Free/b.md', 'create', 'b'),
-      await write('Free/c.md', 'create', 'c'),
-    ];
-    vault.remove(`Signoff/undo/2026-12-25/${c.id}.md`);
+    const c = await write('Free/c.md', 'create', 'c');
+    vault.remove('.signoff');
+    const [a, b] = [await write(PATH, 'create', 'a'), await write('Free/b.md', 'create', 'b')];
     vault.setNow('2027-01-24T09:00:00Z');
     await vault.person(undo, { id: a.id });
-    await expect(vault.person(undo, { id: c.id })).rejects.toThrow('may not have synced');
+    await expect(vault.person(undo, { id: c.id })).rejects.toThrow(en.undo.noData(c.id));
     vault.setNow('2027-01-24T11:00:00Z');
     await expect(vault.person(undo, { id: b.id })).rejects.toThrow('last 30 days');
   });
@@ -182,9 +183,12 @@ describe('a process that dies', () => {
     let left = count;
     const mortal =
       (name) =>
-      (...args) =>
-        left-- > 0 ? session.files[name](...args) : Promise.reject(new Error('Killed'));
-    const changing = ['create', 'update', 'append', 'move', 'remove'].map((name) => [name, mortal(name)]);
+      async (path, ...rest) => {
+        if (await isIdle(session.files, name, path)) return;
+        if (left-- <= 0) throw new Error('Killed');
+        return session.files[name](path, ...rest);
+      };
+    const changing = CHANGING_CALLS.map((name) => [name, mortal(name)]);
     return { ...session, files: { ...session.files, ...Object.fromEntries(changing) } };
   }
 
@@ -196,6 +200,7 @@ describe('a process that dies', () => {
   ])('%s leaves a write that is logged once and can be undone, or none', async (_, count, isWritten) => {
     for (const later of ['', 'mine\n']) {
       const { vault } = writable({ [PATH]: 'a\nb\n' });
+      await joinReplica(vault.session('codex'));
       await perform(dyingAfter(vault.session('codex'), count), writeNote, {
         target: PATH,
         mode: 'edit',
@@ -211,7 +216,10 @@ describe('a process that dies', () => {
       ]);
 
       await vault.as('hermes')(addLogEntry, { text: 'The next command' });
-      expect([vault.paths('Signoff/undo/pending'), (await writes()).length]).toEqual([[], Number(isWritten)]);
+      expect([await vault.session('').files.listHidden(PENDING), (await writes()).length]).toEqual([
+        [],
+        Number(isWritten),
+      ]);
       for (const { id } of await writes()) await vault.as('codex')(undo, { id });
       expect(vault.read(PATH)).toBe(`a\nb\n${later}`);
     }

@@ -77,7 +77,7 @@ describe('filters', () => {
     expect(await paths('moss', { route: 'proposals' })).toEqual([
       expect.stringMatching(/^Signoff\/proposals\//),
     ]);
-    expect(await paths('moss', { route: 'undo' })).toEqual([expect.stringMatching(/^Signoff\/undo\//)]);
+    expect(await paths('moss', { route: 'undo' })).toEqual([]);
   });
 
   it('take a route, a place below one, or a folder', async () => {

@@ -3,9 +3,7 @@ import { textHash } from '../../../base/hash';
 import { comparablePath, isMarkdown } from '../../../base/paths';
 import { dayIn, isTimeZone } from '../../../base/time';
 import { HOUR } from '../../../base/time-units';
-import { ABSENT, isFolderPath, type Change } from '../../../history/change';
 import type { History } from '../../../history/store/history';
-import { saveHistory } from '../../../history/store/open-history';
 import { readProperties } from '../../../markdown/properties/read-properties';
 import { dailyNotePath } from '../../../vault/config/daily-notes';
 import { ownershipEntryCovers } from '../../../vault/config/rights';
@@ -13,14 +11,13 @@ import { isInSystemFolder } from '../../../vault/config/system-folders';
 import { resolveTarget } from '../../../vault/config/target';
 import type { Context } from '../../../vault/context';
 import { FILE_TIME_SLACK } from '../../../vault/file-times';
+import { RECEIPT } from '../../../writes/log/hidden-actions';
 import type { LogEntry } from '../../../writes/log/log-entry';
 import { readLog } from '../../../writes/log/read-log';
-import { kindOf } from '../../audit/findings';
-import { attributeToRun, recentRuns, unloggedDuring } from '../../audit/run-changes';
-import { isAllowedPath } from '../allowed-paths';
 import { loadSchedules } from '../load-schedules';
 import type { Schedule } from '../schedule';
-import { isRunOf, type FileChange, type Run, type RunWindow } from './run';
+import { isRunOf, type Run, type RunWindow } from './run';
+import { netChanges, unloggedChanges, unloggedDuring, wasWatching } from './unlogged-changes';
 
 /** A job that runs this soon after midnight may be writing to the daily note of the day before. */
 const SMALL_HOURS = 4 * HOUR;
@@ -35,45 +32,32 @@ export async function gatherRunEffects(
   window: RunWindow,
   history: History | undefined,
 ): Promise<Pick<Run, 'writes' | 'untouched' | 'unlogged'>> {
-  const { id, by = schedule.owner, startedAt, from, to } = window;
+  const { startedAt, from, to } = window;
   const entries = await entriesSince(context, from);
   const byAgents = entries.filter(
     ({ at, agent, action }) =>
-      Date.parse(at) <= to && agent !== PERSON && action !== 'refused' && !action.startsWith('run.'),
+      Date.parse(at) <= to &&
+      agent !== PERSON &&
+      !['refused', RECEIPT].includes(action) &&
+      !action.startsWith('run.'),
   );
   const own = byAgents.filter((entry) => isOfRun(entry, schedule, window));
   const isOthers = await otherJobsTest(context, schedule, byAgents);
-  const watching =
-    history && (history.settings.startedAt ?? Infinity) <= (startedAt ?? from) ? history : undefined;
-
-  const changes =
-    watching && startedAt !== undefined ? unloggedDuring(watching, { from: startedAt, to }) : [];
-  if (watching && changes.length > 0) {
-    const run = { id, by, startedAt: startedAt ?? from, finishedAt: to, unlogged: [] };
-    attributeToRun(context, watching, { schedule, run }, changes, await recentRuns(context));
-    await saveHistory(context, watching).catch(() => undefined);
-  }
-  // A plain log note makes a change count as logged, unless it is the job's own word for a file that it may not write.
-  const isSaid = (path: string) =>
-    entries.some(
-      (entry) =>
-        entry.action === 'note' &&
-        entry.paths.some((each) => comparablePath(each) === comparablePath(path)) &&
-        (isAllowedPath(context, schedule, path) ||
-          !(entry.run ? isRunOf(schedule, entry.run) : [by, schedule.owner].includes(entry.agent))),
-    );
-  const unlogged = netChanges(changes).filter(({ path }) => !isSaid(path));
+  const changes = history ? await unloggedChanges(context, history, schedule, window, entries) : [];
 
   // A proposal counts as a change, since a run may not write everywhere. A plain log note counts neither for nor
   // against one. A scheduler's times may be off, so for its runs any later change that nobody known made counts too.
+  const isWatched = history !== undefined && wasWatching(history, window);
   const isExact = window.by !== undefined && startedAt !== undefined;
+  const seen = isWatched
+    ? unloggedDuring(
+        history,
+        isExact ? { from: startedAt, to } : { from: from - FILE_TIME_SLACK, to: Infinity },
+      )
+    : [];
   const touched = [
     ...byAgents.filter((entry) => entry.action !== 'note' && !isOthers(entry)).flatMap(({ paths }) => paths),
-    ...netChanges(
-      isExact || !watching
-        ? changes
-        : unloggedDuring(watching, { from: from - FILE_TIME_SLACK, to: Infinity }),
-    ).map(({ path }) => path),
+    ...netChanges(seen).map(({ path }) => path),
   ];
   const othersWrites = entries.filter(
     (entry) => entry.after && (Date.parse(entry.at) > to + FILE_TIME_SLACK || isOthers(entry)),
@@ -88,29 +72,17 @@ export async function gatherRunEffects(
     const isTouched =
       (/^logs?$/i.test(target) && own.length > 0) ||
       touched.some(isAt) ||
-      (!watching && (await mayHaveChanged(context, target, isAt, window, othersWrites)));
+      (!isWatched && (await mayHaveChanged(context, target, isAt, { from, othersWrites, history })));
     if (!isTouched) untouched.push(target);
   }
   const writes = own.filter(({ action }) => action === 'write').flatMap(({ paths }) => paths);
-  return { writes: [...new Set(writes)], untouched, unlogged };
-}
-
-function netChanges(changes: readonly Change[]): FileChange[] {
-  const net = new Map<string, Pick<Change, 'before' | 'after'>>();
-  for (const { path, before, after } of changes)
-    if (!isFolderPath(path)) net.set(path, { before: net.get(path)?.before ?? before, after });
-  const given = (hash: string) => (hash === ABSENT ? undefined : hash);
-  return [...net].flatMap(([path, { before, after }]) =>
-    before === after
-      ? []
-      : { path, kind: kindOf({ before, after }), before: given(before), after: given(after) },
-  );
+  return { writes: [...new Set(writes)], untouched, unlogged: changes };
 }
 
 /** The oldest first. */
 async function entriesSince(context: Context, from: number): Promise<LogEntry[]> {
   const since = dayIn(new Date(from), context.control.policy.timezone);
-  const { entries } = await readLog(context, { since, limit: Infinity });
+  const { entries } = await readLog(context, { since, limit: Infinity, withHidden: true });
   return entries.filter(({ at, source }) => !source && Date.parse(at) >= from).reverse();
 }
 
@@ -153,21 +125,21 @@ async function dailyMatcher(context: Context, schedule: Schedule, { from, to }: 
 
 /**
  * Whether file times suggest that a run changed a target, for a run from before the history began. Any later time counts
- * in its favour, unless others' writes have made the whole file.
+ * in its favour, unless others' writes account for all that has happened to the file since.
  */
 async function mayHaveChanged(
   context: Context,
   target: string,
   isAt: (path: string) => boolean,
-  { from }: RunWindow,
-  othersWrites: readonly LogEntry[],
+  { from, othersWrites, history }: { from: number; othersWrites: readonly LogEntry[]; history?: History },
 ): Promise<boolean> {
   const { files, control } = context;
   const isOthersWork = async (path: string) => {
     let hash: string | undefined = textHash((await files.read(path).catch(() => null)) ?? '');
     for (const { paths, before, after } of [...othersWrites].reverse())
       if (paths[0] === path && after === hash) hash = before;
-    return hash === undefined;
+    const earlier = history?.changesTo(path).filter(({ at }) => at < from);
+    return hash === undefined || hash === earlier?.at(-1)?.after;
   };
   const named = await Promise.resolve()
     .then(() => resolveTarget(context, target))

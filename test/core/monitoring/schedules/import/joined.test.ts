@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { finishRun } from '../../../../../src/core/monitoring/schedules/runs/operations';
+import { runAudit } from '../../../../../src/core/app/changes/run-audit';
+import { finishRun, startRun } from '../../../../../src/core/monitoring/schedules/runs/operations';
 import { cron, NIGHTLY, stripOf, withHermes } from '../../../../support/hermes';
-import { scratchFolder } from '../../../../support/vault';
-import { auditing } from '../../audit/audited';
 
 const { id } = NIGHTLY;
+const operations = { start: startRun, finish: finishRun };
 
 /** The job reports under its owner's name, which its imported runs have too. */
 async function reporting(fields = {}) {
@@ -98,7 +98,7 @@ describe('a run that is both reported and imported', () => {
     const paths = (changes) => changes.map(({ path }) => path).sort();
     expect([
       paths((await show('nightly')).runs.flatMap(({ unlogged }) => unlogged)),
-      paths((await auditing(vault).report()).findings),
+      paths((await vault.as('cron')(runAudit)).findings),
     ]).toEqual(Array(2).fill(['Free/Quietly.md', 'export.csv']));
   });
 });
