@@ -2,7 +2,7 @@ import { getLanguage, Platform, Plugin } from 'obsidian';
 import { PERSON } from './core/base/caller';
 import { REVIEW_BLOCK } from './core/records/record-note';
 import { PLUGIN_ID } from './core/vault/link-to';
-import { catalogueFor } from './locales/for-language';
+import { screenCatalogueFor } from './locales/for-language';
 import { Recorder, RECORDER_DELAYS } from './obsidian/history/recorder';
 import { MONITOR_DELAYS, VaultMonitor } from './obsidian/monitor/vault-monitor';
 import { obsidianPorts } from './obsidian/obsidian-ports';
@@ -39,7 +39,7 @@ export default class VaultSignoffPlugin extends Plugin {
     const session = {
       ...obsidianPorts(this.app, unsaved, secrets),
       caller: PERSON,
-      t: catalogueFor(getLanguage()),
+      t: screenCatalogueFor(getLanguage()),
       tidies: !Platform.isMobile,
     };
     // A phone gets dropped files by sync, perhaps before the notes that the computer has already made of them.

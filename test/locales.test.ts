@@ -1,10 +1,11 @@
 // @vitest-environment jsdom
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { parseAst } from 'vitest/node';
 import { showJob } from '../src/core/review/jobs/operations';
 import { en } from '../src/locales/en';
 import { catalogueFor } from '../src/locales/for-language';
 import { zh } from '../src/locales/zh';
+import { onScreen as zhOnScreen } from '../src/locales/zh/on-screen';
 import { click, closes, pluginOn, shows } from './support/plugin';
 import { plannedJob } from './support/records';
 import { makeVault } from './support/vault';
@@ -40,6 +41,11 @@ it('no Chinese entry is English, or drops an argument', () => {
   }
 });
 
+it('no Chinese entry that only the plugin says is English', () => {
+  for (const [path, entry] of leavesOf(zhOnScreen))
+    expect(textsOf(entry).filter(isEnglish), path).toEqual([]);
+});
+
 it('English is seen on any branch of a function', () => {
   const entry = (kind, count) =>
     kind === 'file' ? `${count} 个文件` : count > 1 ? `${count} notes` : 'One note';
@@ -47,10 +53,13 @@ it('English is seen on any branch of a function', () => {
 });
 
 it('dates and timings are written the Chinese way', () => {
+  vi.useFakeTimers({ now: Date.parse('2026-12-25'), toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
   const { timing } = zh.schedules;
   expect([
     zh.log.day('2026-12-05'),
     zh.scheduleView.time('2026-12-05T01:05:00Z'),
+    zh.scheduleView.time('2020-01-01T01:05:00Z'),
     timing.weekly([1, 0], ['09:00']),
     timing.every(3_600_000),
     timing.every(900_000),
@@ -58,6 +67,7 @@ it('dates and timings are written the Chinese way', () => {
   ]).toEqual([
     '2026年12月5日 周六',
     '12月5日 08:05',
+    '2020年1月1日 08:05',
     '每周一、日 09:00',
     '每小时',
     '每 15 分钟',

@@ -34,7 +34,7 @@ export class ArrivalNotice extends Component {
       })),
       ...overview.inbox.map(({ key, rows: [{ agent, title, movedBy }] }) => ({
         key,
-        agent,
+        agent: agent === PERSON ? movedBy : agent,
         title,
         isOwn: movedBy === PERSON,
       })),

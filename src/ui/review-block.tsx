@@ -1,6 +1,8 @@
 import { MarkdownRenderChild } from 'obsidian';
 import { openReview } from '../core/app/views/operations';
 import type { RecordRow } from '../core/app/views/record-view';
+import { isWithin } from '../core/base/paths';
+import { finishedFolder } from '../core/vault/config/system-folders';
 import { SetsBehind } from './changes/sets-behind';
 import { ChangePreview } from './parts/change-preview';
 import { LineCounts } from './parts/diff';
@@ -34,7 +36,8 @@ export class ReviewBlock extends MarkdownRenderChild {
 
 function ReviewBar({ note: { path } }: { note: { path: string } }) {
   const { t } = useUi();
-  const { overview } = useSnapshot();
+  const { overview, control } = useSnapshot();
+  const isTidied = control?.folders.homes.some((signoff) => isWithin(path, finishedFolder({ signoff })));
   const row = overview?.rows.find((each) => each.path === path || each.copies.includes(path));
   const problem = overview?.unreadable.find((each) => each.path === path);
   return (
@@ -59,7 +62,9 @@ function ReviewBar({ note: { path } }: { note: { path: string } }) {
       )}
       {problem && <Callout tone="warning">{problem.message}</Callout>}
       {!row && !problem && (
-        <span class="signoff-byline">{overview ? t.review.notARecord : t.dashboard.loading}</span>
+        <span class="signoff-byline">
+          {isTidied ? t.review.tidied : overview ? t.review.notARecord : t.dashboard.loading}
+        </span>
       )}
     </div>
   );

@@ -124,6 +124,17 @@ describe('the Health tab', () => {
     expect(textsOf('.signoff-item-title')).toEqual(['Note 299']);
   });
 
+  it('filters by a rule’s name as it is shown, and without accents', async () => {
+    await open(makeVault({ 'Đà Nẵng.md': '', 'Home.md': '[[Gone]] [[Home 2]]', 'Home 2.md': '[[Home]]' }));
+    for (const [typed, title] of [
+      ['da NANG', 'Đà Nẵng'],
+      ['broken links', 'Home'],
+    ]) {
+      await fill(`${PANEL} input`, typed);
+      await eventually(() => expect(textsOf('.signoff-item-title')).toEqual([title]));
+    }
+  });
+
   it('names a note whose properties are invalid, which the cache does not', async () => {
     await open(makeVault({ 'Home.md': '---\na: [\n---\n', 'Map.canvas': '{' }));
     await shows(PANEL, 'Unreadable files2');
@@ -174,6 +185,14 @@ describe('the palette', () => {
     await click('.modal .modal-button-container', 'Add');
     await closes();
     expect(vault.read(vault.paths('Signoff')[0])).toContain('Reread it · by `person` · path `Plan.md`');
+  });
+
+  it('finds a route without its accents', async () => {
+    const host = await pluginOn(makeVault({ 'routes.json': { work: 'Dự án', misc: 'Misc' } }));
+    await shows(DASHBOARD, 'Nothing needs you');
+    await host.runCommand('go-to-route');
+    await fill('.prompt input', 'du an');
+    await eventually(() => expect(textsOf('.suggestion-item')).toEqual(['work: Dự án']));
   });
 
   it("goes to a route, and through a folder's notes", async () => {

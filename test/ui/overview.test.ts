@@ -131,6 +131,8 @@ describe('the file menu', () => {
 
   it('says who changed just this note, and undoes that', async () => {
     const vault = busyVault();
+    // The command and the plugin share a history only if they share the disk.
+    void vault.root;
     for (const target of ['Work/Plan.md', 'Work/Work/Plan.md'])
       await vault.as('codex')(writeNote, {
         target,

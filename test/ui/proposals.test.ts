@@ -121,15 +121,19 @@ describe('the queue', () => {
 describe('the Log tab', () => {
   it.each([
     ['Undo', ['Free/a.md'], 'a\none\n'],
-    ['Undo all of nightly', ['Free/a.md'], 'a\n'],
+    ['Undo the whole run', ['Free/a.md'], 'a\n'],
   ])('offers "%s", after showing what it does', async (label, paths, text) => {
     const { vault, write } = writable({ ...CLOSED_FOLDERS, 'Free/a.md': 'a\n' });
+    // The command and the plugin share a history only if they share the disk.
+    void vault.root;
     vault.setNow(new Date(Date.now() - 60_000).toISOString());
     await write('Free/a.md', 'append', 'one', { run: 'nightly' });
     await write('Free/b.md', 'create', 'new', { run: 'nightly' });
     await pluginOn(vault);
     await click(DASHBOARD, 'Log');
-    await click('.signoff-panel', label);
+    await click('.signoff-panel', '2 writes to 2 files');
+    await shows('.signoff-work-entry', 'Free/b.mdUndo');
+    await click(label === 'Undo' ? '.signoff-work-entry' : '.signoff-work', label);
     await shows('.modal', 'Is removed');
     await click('.modal', 'Undo');
     await shows('.signoff-panel', 'Undone');

@@ -21,7 +21,7 @@ describe('deciding', () => {
     await pluginOn(vault);
     await click(DASHBOARD, 'Approve');
     await shows('.modal', 'Upload');
-    expect(textOf('.modal')).toMatch(/High risk: it includes deploy.*note: An extra field/);
+    expect(textOf('.modal')).toMatch(/High risk: it includes “Deploy”.*note: An extra field/);
     expect([textOf('.modal').includes('harmless'), document.activeElement.tagName]).toEqual([false, 'DIV']);
     await click('.modal', 'Approve');
     await shows(DASHBOARD, 'Nothing needs you');
@@ -102,9 +102,9 @@ describe('a record in doubt', () => {
     vault.write(path.replace('.md', ' 2.md'), phone.read(path));
     await pluginOn(vault);
     await click(DASHBOARD, 'Pick a side');
-    await shows('.modal', 'device02');
+    await shows('.modal', 'elsewhere');
     [...document.querySelectorAll('.signoff-side')]
-      .find((side) => side.textContent.includes('device02'))
+      .find((side) => side.textContent.includes('You: rejected'))
       .querySelector('button')
       .click();
     await closes();

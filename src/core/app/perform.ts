@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
-import { checkOrThrow } from '../base/validation';
+import { check, describeInForm } from '../base/validation';
 import { withTidying } from '../review/tidy/operations';
 import {
   asAgentsSee,
@@ -25,7 +25,9 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
   operation: Operation<Schema, Output>,
   rawInput: z.input<Schema>,
 ): Promise<Output> {
-  const input = checkOrThrow(operation.input, rawInput) as z.output<Schema>;
+  const { value, problems } = check(operation.input, rawInput);
+  if (problems) throw new SignoffError('invalid-input', describeInForm(problems));
+  const input = value as z.output<Schema>;
   const run = (context: Context) =>
     context.caller !== PERSON && hasExclusions(context.control)
       ? runWithholding(context, operation, input)

@@ -27,6 +27,11 @@ export function describeAll(problems: readonly FieldProblem[]): Phrase {
   return (t) => problems.map((problem) => problem.cause(t)).join(' ');
 }
 
+/** Like `describeAll`, for fields that the person sees in a form and not in a file. */
+export function describeInForm(problems: readonly FieldProblem[]): Phrase {
+  return (t) => describeAll(problems)({ ...t, input: t.forms });
+}
+
 type Expectation = Parameters<Parameters<Phrase>[0]['input']['expected']>[1];
 
 /** Makes a schema for a string that passes `test`. `expected` names the catalogue's description of such a string. */

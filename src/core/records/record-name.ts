@@ -11,6 +11,16 @@ const NAME_BYTES = 200;
 /** An id that the product made: from the day and a random part, or from the content of a dropped file. */
 const MADE_ID = /^(?:job|handoff|proposal)-(?:\d{8}-([0-9a-z]{8})|([0-9a-f]{12}))$/;
 
+export function isMadeId(id: string): boolean {
+  return MADE_ID.test(id);
+}
+
+export function replaceMadeIds(text: string, replace: (id: string, kind: string) => string): string {
+  return text.replace(/\b(job|handoff|proposal)-[\w-]+/g, (id, kind: string) =>
+    isMadeId(id) ? replace(id, kind) : id,
+  );
+}
+
 function shortId(id: string): string {
   const [, random, digest] = MADE_ID.exec(id) ?? [];
   return random ?? digest ?? id;

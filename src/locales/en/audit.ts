@@ -14,7 +14,7 @@ export const audit = {
   protectedChange: (kind: Kind, guard: keyof typeof RULES) =>
     `${kind === 'changed' && guard === 'append' ? 'Earlier text was changed' : DONE[kind]}, and no log entry or edit in Obsidian accounts for it. ${RULES[guard]}`,
   unloggedWrite: (kind: Kind, schedule: string, isStray: boolean) =>
-    `${DONE[kind]} during a run of ${schedule}, with no log entry${isStray ? ' and outside its write surface' : ''}.`,
+    `${DONE[kind]} during a run of ${schedule}, with no log entry${isStray ? ' and outside what it may write' : ''}.`,
   changedAgain: (path: string) => `${path} has changed again since. Look at it once more.`,
 
   strayFile: (canMove: boolean) =>

@@ -95,6 +95,7 @@ export const dashboard = {
     nextSteps: 'Next steps',
     open: 'Open',
     openOther: (name: string) => `Open ${name}`,
+    openOriginal: 'Open the original',
     stillValid: 'Still valid',
     archive: 'Archive…',
     repoint: 'Point the route there',

@@ -39,6 +39,8 @@ export const en = {
   diff,
   facts,
   files,
+  /** Said of the fields of a form or a handoff. Only the plugin words them differently. */
+  forms: input,
   health,
   history,
   input,

@@ -1,3 +1,5 @@
+import { counted } from './dashboard';
+
 export const ACTIONS = {
   note: 'noted',
   setup: 'set up',
@@ -16,7 +18,7 @@ export const ACTIONS = {
   'schedule.import': 'imported a schedule',
   'schedule.pause': 'marked as paused',
   'schedule.resume': 'marked as resumed',
-  'schedule.bound': 'set a write surface',
+  'schedule.bound': 'limited a schedule',
   'schedule.acknowledge': 'acknowledged',
   'run.start': 'started',
   'run.finish': 'finished',
@@ -66,8 +68,25 @@ export const ACTIONS = {
 export type LogAction = keyof typeof ACTIONS;
 
 export const log = {
-  /** An action that a later version logged is shown as it is. */
-  action: (action: string) => ACTIONS[action as LogAction] ?? action,
+  /** A later version may log an action that has no words here. */
+  action: (action: string, isYou: boolean): string =>
+    isYou && action === 'refused' ? 'were refused' : (ACTIONS[action as LogAction] ?? 'logged'),
+  changed: 'made changes',
+  counts: (writes: number, files: number) => `${counted(writes, 'write')} to ${counted(files, 'file')}`,
+  review: 'Review',
+  /** In place of sentences that are stored in English, or with words that are meant for a program. */
+  stored: {
+    remembered: (gist: string) => `Remember: ${gist}`,
+    hotMemory: 'the hot memory',
+    mixed: (done: string) => `${done}. Undoing it may take back someone else’s edit too.`,
+    unchecked: 'Changed without being checked first',
+    instructions: 'Added the rules for agents',
+    dropFolders: 'Noted where agents leave jobs and handoffs',
+    created: 'Created at set-up',
+    edited: 'Edited in Obsidian',
+    thatWrite: 'that write',
+    record: (kind: string) => `a ${kind}`,
+  },
   day: (day: string) =>
     new Date(`${day}T12:00`).toLocaleDateString('en-GB', {
       weekday: 'short',
@@ -81,11 +100,11 @@ export const log = {
   everyone: 'Everyone',
   filterAgent: 'Who',
   filterDay: 'Day',
-  filterPath: 'Filter by path',
+  filterText: 'Filter by note or text',
   clearFilters: 'Clear filters',
   empty: 'The log is empty',
   emptyHint: 'Every job, handoff and decision adds a line. Agents add their own with signoff log add.',
   noMatch: 'No entries match',
-  noMatchHint: 'Try another agent, day or path.',
+  noMatchHint: 'Try another agent, day or word.',
   restore: 'Restore',
 };

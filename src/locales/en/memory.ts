@@ -11,6 +11,7 @@ export const memory = {
     `The hot memory has no room for this lesson within its ${limit} characters, ${isFiled ? 'so it goes to that note instead. Promote older entries to make room.' : 'and there is no "memory" route to take it. Promote older entries, then send it again.'}`,
   full: (name: string, percent: number, oldest: string[]) =>
     `${store(name)} is ${percent}% full. Promote entries to a living note.${oldest.length > 0 ? ` Longest unchanged: ${oldest.join(', ')}.` : ''}`,
+  entry: (text: string, id: string) => `"${text}" (${id})`,
   noEntries: (name: string, ids: string[]) =>
     `${store(name)} has no entry ${ids.join(', ')}. An id changes when its entry is edited, so list them again.`,
   notLiving: (path: string) => `Entries go to a note other than the hot memory, which ${path} is not.`,

@@ -28,9 +28,11 @@ export const proposals = {
   editsOutdated: 'Your edits no longer fit. Copy what you need from here',
   amended: 'Approved with edits, so what was written differs from what was proposed.',
   review: 'Review',
+  /** `verb` is how the stored title begins. */
+  title: (verb: string, name: string) => `${verb} ${name}`,
   batch: {
     title: (count: number) => (count === 1 ? 'Review 1 proposal' : `Review ${count} proposals`),
-    item: (count: number, origin: string) => `${count} proposals from ${origin}`,
+    item: (count: number, origin?: string) => `${count} proposals${origin ? ` from ${origin}` : ''}`,
     all: (count: number) => `Review all ${count} proposals`,
     tickAll: 'Tick all',
     tickNone: 'Tick none',
@@ -71,7 +73,8 @@ export const undo = {
     },
   },
   button: 'Undo',
-  whole: (origin: string) => `Undo all of ${origin}`,
+  wholeJob: 'Undo the whole job',
+  wholeRun: 'Undo the whole run',
   title: (count: number) => (count > 1 ? `Undo ${count} writes?` : 'Undo this write?'),
   undone: 'Undone',
   done: (count: number) => (count > 1 ? `Undid ${count} writes.` : 'Undid the write.'),

@@ -27,11 +27,12 @@ const STATUSES = {
 /** The core checks its lists of statuses against this, so that one without a label does not compile. */
 export type LabelledStatus = keyof typeof STATUSES;
 
-const KINDS = { job: 'Job', handoff: 'Handoff', proposal: 'Proposal' };
+const KINDS = { job: 'Job', handoff: 'Handoff', proposal: 'Proposal', facts: 'Facts from a handoff' };
 
 export const review = {
   kinds: KINDS,
-  title: (kind: keyof typeof KINDS, position?: string) => `Review ${kind}${position ? ` (${position})` : ''}`,
+  title: (kind: keyof typeof KINDS, position?: string) =>
+    `Review ${KINDS[kind].toLowerCase()}${position ? ` (${position})` : ''}`,
   status: (status: string) => (STATUSES as Record<string, string>)[status] ?? status,
   risks: {
     low: 'Low risk',
@@ -86,7 +87,7 @@ export const review = {
     note: 'Note',
     reason: 'Reason',
     rule: 'Why it asks',
-    run: 'Run',
+    run: 'Run of',
     other: 'Other fields',
   },
   from: (entrypoint: string) => `from ${entrypoint}`,
@@ -124,7 +125,8 @@ export const review = {
   pickSide: 'Pick a side',
   keepSide: 'Keep this side',
   event: (by: string, status: string) => `${by}: ${status.toLowerCase()}`,
-  onDevice: (device: string) => `device ${device}`,
+  onDevice: (isThis: boolean): string => (isThis ? 'in this app' : 'elsewhere'),
+  tidied: 'This record is finished, and has been tidied away.',
   copyOf: 'This is a copy. The buttons act on the original.',
   notARecord: 'This note is not a record in its route, so there is nothing to decide here.',
 };

@@ -1,3 +1,5 @@
+import { needsYear } from '../needs-year';
+
 const CLASSES: Readonly<Record<string, string>> = {
   vault: 'Vault',
   agent: 'Agent',
@@ -30,6 +32,7 @@ export const scheduleView = {
     new Date(at).toLocaleString('en-GB', {
       day: 'numeric',
       month: 'short',
+      year: needsYear(at) ? 'numeric' : undefined,
       hour: '2-digit',
       minute: '2-digit',
     }),
@@ -58,7 +61,7 @@ export const scheduleView = {
     blind: (instructions: string, jobId: string) =>
       `It works in the vault, but never loads ${instructions}. In Hermes, set the workdir of job ${jobId} to the vault’s folder.`,
     unbounded: (touched: string[], count: number) =>
-      `Its "writes" property is empty, so it has no write surface.${count > 0 ? ` Its runs have touched ${touched.join(', ')}${count > touched.length ? ' and more' : ''}.` : ''}`,
+      `Its "writes" property is empty, so it may write anywhere.${count > 0 ? ` Its runs have touched ${touched.join(', ')}${count > touched.length ? ' and more' : ''}.` : ''}`,
     bound: 'Limit it to these',
   },
 };

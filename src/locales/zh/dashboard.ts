@@ -79,6 +79,7 @@ export const dashboard: Catalogue['dashboard'] = {
     nextSteps: '下一步',
     open: '打开',
     openOther: (name) => `打开 ${name}`,
+    openOriginal: '打开原件',
     stillValid: '仍然有效',
     archive: '归档…',
     repoint: '把路由指向那里',

@@ -1,3 +1,5 @@
+import { needsYear } from '../needs-year';
+
 /** Writes `2026-12-05` as 2026年12月5日. Any other text stays as it is. */
 export function day(text: string): string {
   return text.replace(/^(\d{4})-0?(\d+)-0?(\d+)$/, '$1年$2月$3日');
@@ -11,5 +13,5 @@ export function weekday(text: string): string {
 export function time(at: string): string {
   const date = new Date(at);
   const clock = [date.getHours(), date.getMinutes()].map((part) => String(part).padStart(2, '0')).join(':');
-  return `${date.getMonth() + 1}月${date.getDate()}日 ${clock}`;
+  return `${needsYear(at) ? `${date.getFullYear()}年` : ''}${date.getMonth() + 1}月${date.getDate()}日 ${clock}`;
 }

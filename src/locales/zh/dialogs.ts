@@ -13,6 +13,12 @@ const ACTIONS: Readonly<Record<string, string>> = {
   modify_database: '修改数据库',
   send_notification: '发送通知',
   change_permissions: '更改权限',
+  payment: '付款',
+  trade: '交易',
+  withdraw: '提款',
+  manage_keys: '管理密钥',
+  account: '账户操作',
+  kyc: '身份认证',
 };
 
 export const dialogs: Catalogue['dialogs'] = {

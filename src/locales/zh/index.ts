@@ -40,6 +40,7 @@ export const zh: Catalogue = {
   diff,
   facts,
   files,
+  forms: input,
   health,
   history,
   input,

@@ -1,5 +1,6 @@
 import type { Catalogue } from '../catalogue';
 import type { LogAction } from '../en/log';
+import { number } from '../number';
 import { day, weekday } from './dates';
 
 const ACTIONS: Record<LogAction, string> = {
@@ -68,7 +69,22 @@ const ACTIONS: Record<LogAction, string> = {
 };
 
 export const log: Catalogue['log'] = {
-  action: (action) => ACTIONS[action as LogAction] ?? action,
+  action: (action, _isYou) => ACTIONS[action as LogAction] ?? '记录了',
+  changed: '做了改动',
+  counts: (writes, files) => `${number(writes)} 次写入，${number(files)} 个文件`,
+  review: '审核',
+  stored: {
+    remembered: (gist) => `记住：${gist}`,
+    hotMemory: '热记忆',
+    mixed: (done) => `${done}。撤销它可能会连同别人的编辑一起撤回。`,
+    unchecked: '未经事先检查就做了修改',
+    instructions: '添加了智能体的规则',
+    dropFolders: '记下了智能体存放任务和交接的位置',
+    created: '初始化时创建',
+    edited: '在 Obsidian 中编辑',
+    thatWrite: '那次写入',
+    record: (_kind) => '一条记录',
+  },
   day: (text) => `${day(text)} ${weekday(text)}`,
   applied: (author) => `应用了 ${author} 的修改`,
   amended: '经过修改',
@@ -76,11 +92,11 @@ export const log: Catalogue['log'] = {
   everyone: '所有人',
   filterAgent: '操作者',
   filterDay: '日期',
-  filterPath: '按路径筛选',
+  filterText: '按笔记或文字筛选',
   clearFilters: '清除筛选',
   empty: '日志为空',
   emptyHint: '每个任务、交接和决定都会记一行。智能体用 signoff log add 添加自己的记录。',
   noMatch: '没有匹配的条目',
-  noMatchHint: '换一个智能体、日期或路径试试。',
+  noMatchHint: '换一个智能体、日期或关键词试试。',
   restore: '恢复',
 };

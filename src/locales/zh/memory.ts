@@ -12,6 +12,7 @@ export const memory: Catalogue['memory'] = {
     `热记忆的 ${limit} 个字符放不下这条经验，${isFiled ? '因此改记到那篇笔记。可以转存旧条目来腾出空间。' : '也没有“memory”路由可以接收。请先转存旧条目，再重新发送。'}`,
   full: (name, percent, oldest) =>
     `${store(name)}已用 ${percent}%。请把条目转存到长期笔记。${oldest.length > 0 ? `最久未变的：${oldest.join('、')}。` : ''}`,
+  entry: (text, id) => `“${text}”（${id}）`,
   noEntries: (name, ids) => `${store(name)}中没有条目 ${ids.join('、')}。条目被编辑后 id 会变，请重新列出。`,
   notLiving: (path) => `条目须转存到热记忆以外的笔记，${path} 不符合。`,
   swallowed: (path) => `${path} 的结尾是未闭合的代码块，会遮住这些条目。请先闭合。`,

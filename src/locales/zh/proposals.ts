@@ -1,5 +1,15 @@
 import type { Catalogue } from '../catalogue';
 
+const VERBS: Readonly<Record<string, string>> = {
+  Create: '创建',
+  'Add to': '追加到',
+  Rewrite: '重写',
+  Edit: '编辑',
+  Archive: '归档',
+  'Fold facts into': '把事实并入',
+  'Promote to': '转存到',
+};
+
 export const proposals: Catalogue['proposals'] = {
   proposed: (path, why) => `尚未写入：批准此提议之前，${path} 保持不变。${why}`,
   alreadyProposed: (path, id) => `尚未写入：${path} 保持不变。同样的修改已作为 ${id} 在等待。`,
@@ -26,9 +36,10 @@ export const proposals: Catalogue['proposals'] = {
   editsOutdated: '你的修改已不再适用，可从这里复制需要的内容',
   amended: '批准时经过修改，写入的内容与提议的不同。',
   review: '审核',
+  title: (verb, name) => `${VERBS[verb] ?? verb} ${name}`,
   batch: {
     title: (count) => `审核 ${count} 个提议`,
-    item: (count, origin) => `来自 ${origin} 的 ${count} 个提议`,
+    item: (count, origin) => (origin ? `来自 ${origin} 的 ${count} 个提议` : `${count} 个提议`),
     all: (count) => `审核全部 ${count} 个提议`,
     tickAll: '全选',
     tickNone: '全不选',
@@ -67,7 +78,8 @@ export const undo: Catalogue['undo'] = {
     },
   },
   button: '撤销',
-  whole: (origin) => `撤销 ${origin} 的全部写入`,
+  wholeJob: '撤销整个任务',
+  wholeRun: '撤销整次运行',
   title: (count) => (count > 1 ? `撤销 ${count} 次写入？` : '撤销这次写入？'),
   undone: '已撤销',
   done: (count) => `已撤销 ${count} 次写入。`,

@@ -27,7 +27,7 @@ const STATUSES: Readonly<Record<string, string>> = {
   stuck: '卡住',
   held: '被闸门拦下',
 } satisfies Record<LabelledStatus, string>;
-const KINDS = { job: '任务', handoff: '交接', proposal: '提议' };
+const KINDS = { job: '任务', handoff: '交接', proposal: '提议', facts: '交接中的事实' };
 
 export const review: Catalogue['review'] = {
   kinds: KINDS,
@@ -116,7 +116,8 @@ export const review: Catalogue['review'] = {
   pickSide: '选定一方',
   keepSide: '保留这一方',
   event: (by, status) => `${by}：${status}`,
-  onDevice: (device) => `设备 ${device}`,
+  onDevice: (isThis) => (isThis ? '在此应用中' : '在别处'),
+  tidied: '此记录已结束，并已整理归档。',
   copyOf: '这是副本。按钮作用于原件。',
   notARecord: '此笔记不是所在路由中的记录，这里没有要决定的事。',
 };

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { restoreVersion } from '../../core/app/changes/decisions';
 import { compareVersions } from '../../core/app/changes/review-model';
 import { openContext } from '../../core/app/perform';
+import { plainSummary } from '../../core/app/views/plain-summary';
 import { nameOf, parentOf } from '../../core/base/paths';
 import { ABSENT } from '../../core/history/change';
 import { openHistory } from '../../core/history/store/open-history';
@@ -57,7 +58,9 @@ export function NoteHistory({ path }: { path: string }) {
     const earlier = versions[versions.indexOf(version) + 1];
     if (version.hash === ABSENT) return words.kinds.deleted;
     if (version.before === ABSENT) return words.kinds.created;
-    return earlier && earlier.path !== version.path ? words.movedFrom(earlier.path) : version.actor?.summary;
+    return earlier && earlier.path !== version.path
+      ? words.movedFrom(earlier.path)
+      : plainSummary(t, version.actor?.summary ?? '');
   };
   const authorOf = ({ set, actor }: Version) => ((set ?? actor) ? authorName(t, actor) : words.firstSeen);
   const head = (

@@ -1,5 +1,6 @@
 import { keepChanges } from '../../core/app/changes/decisions';
 import { summaryOf } from '../../core/app/changes/set-json';
+import { plainSummary } from '../../core/app/views/plain-summary';
 import { isReviewed, type ChangedFile, type ChangeSet } from '../../core/history/sets/change-sets';
 import { confirmUndo } from '../dialogs/undo-dialog';
 import { DecisionButton } from '../parts/decision-button';
@@ -35,7 +36,7 @@ export function SetCard({ set, open, onLeave = (then) => then(), isBrief = false
           {t.reviewTab.when(at, Date.now())}
         </time>
       </div>
-      <p class="signoff-item-text signoff-set-summary">{summaryOf(ui.session, set)}</p>
+      <p class="signoff-item-text signoff-set-summary">{plainSummary(ui.t, summaryOf(ui.session, set))}</p>
       <div class="signoff-item-meta">
         <SetSize set={set} />
         {isDone && (

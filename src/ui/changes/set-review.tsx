@@ -9,6 +9,7 @@ import {
   type FileState,
 } from '../../core/app/changes/review-model';
 import { summaryOf } from '../../core/app/changes/set-json';
+import { plainSummary } from '../../core/app/views/plain-summary';
 import { openContext } from '../../core/app/perform';
 import type { Overview } from '../../core/app/views/overview';
 import { isReviewed, type ChangedFile, type ChangeSet } from '../../core/history/sets/change-sets';
@@ -124,7 +125,7 @@ function Review({
           <span class="signoff-byline">{words.when(set.at, Date.now())}</span>
           <SetSize set={set} />
         </div>
-        <p>{summaryOf(ui.session, set)}</p>
+        <p>{plainSummary(ui.t, summaryOf(ui.session, set))}</p>
       </div>
       <div class="signoff-actions">
         {undecided.length > 0 ? (

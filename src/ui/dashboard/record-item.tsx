@@ -1,3 +1,4 @@
+import { originName } from '../../core/app/views/origin-name';
 import type { InboxItem } from '../../core/app/views/overview';
 import type { RecordRow } from '../../core/app/views/record-view';
 import { titleOf } from '../../core/base/paths';
@@ -7,7 +8,7 @@ import { LineCounts } from '../parts/diff';
 import { FileLink } from '../parts/file-link';
 import { RecordActions } from '../parts/record-actions';
 import { Age, Byline, RiskBadge, StatusLabel } from '../parts/record-labels';
-import { useUi } from '../ui-context';
+import { useSnapshot, useUi } from '../ui-context';
 
 export const keyOfRow = ({ kind, id }: RecordRow) => `${kind}:${id}`;
 
@@ -45,6 +46,7 @@ export function RecordItem({
 /** Shows the proposals of one job or run as a single item. */
 export function BatchItem({ rows }: Pick<InboxItem, 'rows'>) {
   const ui = useUi();
+  const { overview } = useSnapshot();
   const [first] = rows;
   const total = (side: 'added' | 'removed') =>
     rows.reduce((sum, { change }) => sum + (change?.[side] ?? 0), 0);
@@ -58,7 +60,10 @@ export function BatchItem({ rows }: Pick<InboxItem, 'rows'>) {
     <div class="signoff-item">
       <div class="signoff-item-head">
         <button type="button" class="signoff-plain signoff-item-title" onClick={review}>
-          {ui.t.proposals.batch.item(rows.length, first.change?.origin ?? '')}
+          {ui.t.proposals.batch.item(
+            rows.length,
+            overview && originName(overview, first.change?.origin ?? ''),
+          )}
         </button>
         <Age since={first.since} />
       </div>

@@ -1,6 +1,7 @@
-import { FuzzySuggestModal, Notice, type App } from 'obsidian';
+import { FuzzySuggestModal, Notice, type App, type FuzzyMatch } from 'obsidian';
 import { openContext } from '../../core/app/perform';
 import { isMarkdown } from '../../core/base/paths';
+import { filterBy } from '../../core/base/text/filter';
 import type { Route } from '../../core/vault/config/route';
 import { resolveTarget } from '../../core/vault/config/target';
 import { openFile } from '../parts/file-link';
@@ -23,6 +24,14 @@ class Picker extends FuzzySuggestModal<Option> {
 
   getItems(): Option[] {
     return this.pickerOptions;
+  }
+
+  /** Obsidian's own matching minds accents, so what matches without them comes after what it finds. */
+  override getSuggestions(query: string): FuzzyMatch<Option>[] {
+    const found = super.getSuggestions(query);
+    const [known, passes] = [new Set(found.map(({ item }) => item)), filterBy(query)];
+    const more = this.pickerOptions.filter((item) => !known.has(item) && passes(item.text));
+    return [...found, ...more.map((item) => ({ item, match: { score: 0, matches: [] } }))];
   }
 
   getItemText(option: Option): string {

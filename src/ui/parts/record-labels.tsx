@@ -62,12 +62,14 @@ export function RiskBadge({ row: { risk, status, hasConflict } }: { row: RecordR
   return <span class={`signoff-badge is-${risk}`}>{t.review.risks[risk]}</span>;
 }
 
-export function Byline({ row: { kind, agent, entrypoint, relayedBy } }: { row: RecordRow }) {
+export function Byline({ row: { kind, isFold, agent, entrypoint, relayedBy } }: { row: RecordRow }) {
   const { t } = useUi();
-  const who = agent === PERSON ? [t.review.you] : [agent, ...(entrypoint ? [t.review.from(entrypoint)] : [])];
+  // A fold is drafted for the person when they accept a handoff, and is not their own idea.
+  const you = isFold ? [] : [t.review.you];
+  const who = agent === PERSON ? you : [agent, ...(entrypoint ? [t.review.from(entrypoint)] : [])];
   return (
     <>
-      <span class="signoff-byline">{[t.review.kinds[kind], ...who].join(' · ')}</span>
+      <span class="signoff-byline">{[t.review.kinds[isFold ? 'facts' : kind], ...who].join(' · ')}</span>
       {relayedBy && <span class="signoff-badge is-info">{t.review.relayedBy(relayedBy)}</span>}
     </>
   );

@@ -53,7 +53,7 @@ export async function logSpans(context: Context): Promise<LogSpan[]> {
  */
 export async function readSpan(
   context: Context,
-  filter: Pick<LogFilter, 'by' | 'path' | 'since' | 'until'>,
+  filter: Pick<LogFilter, 'by' | 'since' | 'until'>,
   isAlone: boolean,
 ) {
   const { since, until } = filter;

@@ -56,6 +56,8 @@ export interface RecordRow {
   /** For a proposal. `origin` is its job or run. */
   readonly change?: { path: string; added: number; removed: number; reason?: string; origin?: string };
   readonly work?: Work;
+  /** Set for a proposal that puts a handoff's facts into the canonical note. */
+  readonly isFold?: boolean;
   /** When the record entered its current status. */
   readonly since: string;
   /** What the status alone does not say, such as why the record failed, lost its approval or was deferred. */
@@ -118,6 +120,10 @@ export interface RecordView {
   /** The details to review. They come from the payload, which an approval covers, never from the readable sections. */
   details(record: SignoffRecord, context: Context): DetailEntry[];
   review?(context: Context, record: SignoffRecord): Promise<ReviewExtras>;
+}
+
+export function detailIf(label: string, text: string | undefined): Detail[] {
+  return text ? [{ label, lines: [text], style: 'text' }] : [];
 }
 
 /** Not shown as fields, since a redaction is visible in the text itself. */

@@ -19,7 +19,7 @@ async function checkActivity({ context }: ActivityData): Promise<RuleFinding[]> 
       message: context.t.memory.full(
         name,
         percent,
-        entries.slice(0, LISTED).map(({ id, text }) => `"${shorten(text, 40)}" (${id})`),
+        entries.slice(0, LISTED).map(({ id, text }) => context.t.memory.entry(shorten(text, 40), id)),
       ),
       fixes: [],
     }));

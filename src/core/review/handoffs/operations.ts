@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { filledText } from '../../base/validation';
+import { describeInForm, filledText } from '../../base/validation';
 import { commonJson, unreadableJson } from '../../records/common-json';
 import { MAX_WHY_LENGTH } from '../../records/compose';
 import { archivedRecords } from '../../records/finished-records';
@@ -9,6 +9,7 @@ import { advance } from '../../records/store';
 import { submission, submit, submittedFields } from '../../records/submissions/submit';
 import { defineOperation } from '../../vault/operation';
 import { draftFold } from '../facts/fold-proposal';
+import { handoffProblems } from './handoff';
 import { handoffOf } from './handoff';
 import { handoffJson, loadHandoffJson } from './handoff-json';
 import { handoffType, mayArchive } from './handoff-type';
@@ -85,8 +86,11 @@ export const mendHandoff = defineOperation({
     if (status !== 'untriaged')
       throw new SignoffError('refused', (t) => t.records.wrongState(id, status, 'mend', ['untriaged']));
     const fields = { ...payload.handoff, ...submittedFields(handoff, handoffType.reader) };
-    const [{ to, why = '', part }] = handoffType.begin(fields, context).steps;
-    if (to === 'untriaged') throw new SignoffError('invalid-input', (t) => t.facts.stillIncomplete(why));
+    const [{ to, part }] = handoffType.begin(fields, context).steps;
+    if (to === 'untriaged') {
+      const why = describeInForm(handoffProblems({ handoff: fields }));
+      throw new SignoffError('invalid-input', (t) => t.facts.stillIncomplete(why(t)));
+    }
     await advance(context, record, 'mend', [{ action: 'mend', to, part }]);
     return loadHandoffJson(context, id);
   },

@@ -47,6 +47,12 @@ export function notesInMonth(text: string): string[] {
   return notes;
 }
 
+/** The line, from 0, of the heading of a proposal's section in a month note. */
+export function sectionLineOf(text: string, id: string): number | undefined {
+  const opening = [...text.matchAll(OPENING)].find((found) => found[2] === id);
+  return opening && text.slice(0, text.lastIndexOf('\n## ', opening.index) + 1).split('\n').length - 1;
+}
+
 /** The rolled-up proposals whose note contains some text. Only those are parsed. */
 export async function rolledProposals(context: Context, containing: string): Promise<SignoffRecord[]> {
   const records = [];

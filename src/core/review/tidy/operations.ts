@@ -14,7 +14,7 @@ import { UNDO_DAYS } from '../../writes/log/undo-state';
 import { wasFolded } from '../handoffs/waiting';
 import { archiveRecords, neededByGate } from './archive-records';
 
-import { canBeRolled, rollUp } from './roll-up';
+import { canBeRolled, rollUp, withoutLinked } from './roll-up';
 
 /**
  * Limits automatic tidying, which delays another change. A backlog clears over several days, or with `signoff tidy`.
@@ -48,10 +48,11 @@ async function planTidy(
     !needed.has(record) &&
     // A folded handoff stays for the whole undo period, because undoing its fold reopens it.
     isOlder(record, wasFolded(record) ? Math.max(olderThan, UNDO_DAYS) : olderThan);
+  const old = ofKind(settled, 'proposal').filter(
+    (record) => isOlder(record, UNDO_DAYS) && canBeRolled(record),
+  );
   return {
-    proposals: ofKind(settled, 'proposal')
-      .filter((record) => isOlder(record, UNDO_DAYS) && canBeRolled(record))
-      .slice(0, most),
+    proposals: (await withoutLinked(context, old)).slice(0, most),
     records: archive ? settled.filter(isArchived) : [],
   };
 }

@@ -16,6 +16,20 @@ export function canBeRolled(record: SignoffRecord): boolean {
   return byteLength(monthSection(record)) < ROOM_BYTES;
 }
 
+/** Leaves out the proposals that another note links to, since rolling one up would break that link. */
+export async function withoutLinked(
+  context: Context,
+  proposals: readonly SignoffRecord[],
+): Promise<SignoffRecord[]> {
+  if (proposals.length === 0) return [];
+  const { notes, complete } = await context.index(context.progress);
+  if (!complete) return [];
+  const unlinked = new Map(proposals.map((record) => [record.path, record]));
+  for (const { path, resolved } of notes.values())
+    for (const target in resolved) if (target !== path) unlinked.delete(target);
+  return [...unlinked.values()];
+}
+
 /**
  * Moves proposals into month notes. A proposal's note is removed only once a month note holds its text. A crash in
  * between leaves it in both, and the next roll-up finishes the removal.

@@ -23,7 +23,7 @@ export function FindingItem({ finding }: { finding: HealthFinding }) {
   const ui = useUi();
   const words = ui.t.dashboard.health;
   const { rule, path, subject, fixes } = finding;
-  const actions = fixes.map((fix) => actionFor(ui, path, fix));
+  const actions = fixes.map((fix) => actionFor(ui, finding, fix));
 
   const showMenu = (event: MouseEvent) => {
     const { snoozeDays } = ui.settings();
@@ -81,7 +81,11 @@ export function DismissedItem({ finding }: { finding: HealthFinding & { until?: 
   );
 }
 
-function actionFor(ui: UiContext, path: string, fix: Fix): { label: string; icon: string; run: () => void } {
+function actionFor(
+  ui: UiContext,
+  { rule, path }: HealthFinding,
+  fix: Fix,
+): { label: string; icon: string; run: () => void } {
   const words = ui.t.dashboard.health;
   switch (fix.kind) {
     case 'verify':
@@ -108,7 +112,8 @@ function actionFor(ui: UiContext, path: string, fix: Fix): { label: string; icon
       };
     case 'open':
       return {
-        label: words.openOther(shorten(titleOf(fix.path), 28)),
+        label:
+          rule === 'sync-conflict' ? words.openOriginal : words.openOther(shorten(titleOf(fix.path), 28)),
         icon: 'arrow-right',
         run: () => openFile(ui, fix.path),
       };

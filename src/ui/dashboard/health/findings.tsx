@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { toCaseless } from '../../../core/base/text/normalize';
+import { filterBy } from '../../../core/base/text/filter';
 import type { HealthFinding, RuleName, Severity } from '../../../core/health/finding';
 import { dismissalKey } from '../../../core/monitoring/dismissals';
+import type { Catalogue } from '../../../locales/catalogue';
 import { useSubmit } from '../../dialogs/dialog';
 import { Group } from '../../parts/list/group';
 import { Loading } from '../../parts/loading';
@@ -20,7 +21,7 @@ export function Findings({ isPreview = false }) {
   const { health } = useSnapshot();
   const [filter, setFilter] = useState('');
   useEffect(() => monitor.watchHealth(), [monitor]);
-  const findings = useMemo(() => matching(health?.findings ?? [], filter), [health, filter]);
+  const findings = useMemo(() => matching(t, health?.findings ?? [], filter), [health, filter]);
   const groups = useMemo(() => byRule(findings), [findings]);
   if (!health) return <Loading label={words.checking} />;
 
@@ -62,7 +63,7 @@ export function Findings({ isPreview = false }) {
       <Group
         title={words.dismissed}
         keyOf={dismissalKey}
-        items={matching(health.dismissed, filter)}
+        items={matching(t, health.dismissed, filter)}
         startsOpen={false}
       >
         {(finding) => <DismissedItem finding={finding} />}
@@ -100,11 +101,11 @@ function SecretScanOffer() {
   );
 }
 
-function matching<Item extends HealthFinding>(findings: readonly Item[], filter: string): readonly Item[] {
-  const words = toCaseless(filter).split(/\s+/).filter(Boolean);
-  if (words.length === 0) return findings;
-  return findings.filter(({ path, message }) => {
-    const text = `${path} ${message}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+function matching<Item extends HealthFinding>(
+  t: Catalogue,
+  findings: readonly Item[],
+  filter: string,
+): readonly Item[] {
+  const passes = filterBy(filter);
+  return findings.filter(({ rule, path, message }) => passes(t.health.rules[rule], rule, path, message));
 }

@@ -1,26 +1,35 @@
-import { PERSON } from '../../../core/base/caller';
+import type { ComponentChildren } from 'preact';
 import { localDayAndTime } from '../../../core/base/time';
 import { restoreNote } from '../../../core/health/fixes/archive';
 import { moveBack } from '../../../core/health/fixes/move-stray';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
-import { hasReverse, isRecent } from '../../../core/writes/log/undo-state';
+import { hasReverse, WHOLE_SET } from '../../../core/writes/log/undo-state';
 import { confirmUndo } from '../../dialogs/undo-dialog';
 import { DecisionButton } from '../../parts/decision-button';
-
 import { FileLink } from '../../parts/file-link';
-import { useUi } from '../../ui-context';
+import { useSnapshot, useUi } from '../../ui-context';
+import { entryWords } from './entry-words';
+import { RecordLink } from './record-link';
+import { useUndoable } from './use-undoable';
 
-export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolean }) {
+interface Props {
+  readonly entry: LogEntry;
+  readonly isUndone: boolean;
+  /** Buttons for the work that the entry belongs to. */
+  readonly children?: ComponentChildren;
+}
+
+export function LogItem({ entry, isUndone, children }: Props) {
   const { t } = useUi();
-  const { at, agent, author, action, summary, paths, source, status } = entry;
-  // Only a record's entry has a status, and its path is long and says nothing that the summary does not.
-  const [recordPath] = status ? paths : [];
+  const { who, did, text } = entryWords(t, entry, useSnapshot().overview);
+  const { at, action, paths, source } = entry;
+  const record = recordOf(entry);
   return (
     <div class={`signoff-item signoff-entry${action === 'refused' ? ' is-refused' : ''}`}>
       <div class="signoff-item-head">
         <span class="signoff-entry-who">
-          {!source && <strong>{agent === PERSON ? t.log.you : agent} </strong>}
-          {source ? action : author ? t.log.applied(author) : t.log.action(action)}
+          {who && <strong>{who} </strong>}
+          {did}
           {entry.amended && (
             <>
               {' '}
@@ -38,13 +47,11 @@ export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolea
           {localDayAndTime(at).time}
         </time>
       </div>
-      {recordPath ? (
-        <FileLink path={recordPath} class="signoff-item-text">
-          {summary}
-        </FileLink>
+      {record ? (
+        <RecordLink {...record}>{text}</RecordLink>
       ) : (
         <>
-          <p class="signoff-item-text">{summary}</p>
+          <p class="signoff-item-text">{text}</p>
           {(source ? [source] : paths).map((path) => (
             <FileLink key={path} path={path} class="signoff-path">
               {path}
@@ -52,39 +59,39 @@ export function LogItem({ entry, isUndone }: { entry: LogEntry; isUndone: boolea
           ))}
         </>
       )}
-      {(hasReverse(entry) || action === 'file.move') &&
-        (isUndone ? <span class="signoff-byline">{t.undo.undone}</span> : <UndoButtons entry={entry} />)}
+      {(hasReverse(entry) || action === 'file.move' || children) && (
+        <div class="signoff-actions">
+          {children}
+          {isUndone ? <span class="signoff-byline">{t.undo.undone}</span> : <UndoButton entry={entry} />}
+        </div>
+      )}
     </div>
   );
 }
 
-function UndoButtons({ entry }: { entry: LogEntry }) {
+/** The record that an entry is about. Its path is long, and says nothing that the summary does not. */
+function recordOf(entry: LogEntry): { id: string; path: string } | undefined {
+  const kind = (['job', 'handoff', 'proposal'] as const).find((each) => entry.action.startsWith(`${each}.`));
+  const [id, path] = [kind && entry[kind], entry.paths[0]];
+  return id && path ? { id, path } : undefined;
+}
+
+function UndoButton({ entry }: { entry: LogEntry }) {
   const ui = useUi();
-  const { id, action, job, run, paths } = entry;
-  const [from = '', to = ''] = paths;
-  const origin = job ?? run;
-  const isRestorable = action === 'note.archive' && ui.exists(to) && !ui.exists(from);
-  const isMove = action === 'file.move';
-  const mayUndo = isMove ? ui.exists(to) : isRecent(entry, new Date());
-  const undo = () =>
-    isMove ? ui.attempt(() => ui.perform(moveBack, { path: to })) : confirmUndo(ui, { id });
-  if (!isRestorable && !mayUndo) return null;
-  return (
-    <div class="signoff-actions">
-      {isRestorable ? (
-        <DecisionButton onClick={() => ui.attempt(() => ui.perform(restoreNote, { path: to, to: from }))}>
-          {ui.t.log.restore}
-        </DecisionButton>
-      ) : (
-        action !== 'note.archive' && <DecisionButton onClick={undo}>{ui.t.undo.button}</DecisionButton>
-      )}
-      {mayUndo && origin && (
-        <button type="button" onClick={() => confirmUndo(ui, job ? { job } : { run })}>
-          {ui.t.undo.whole(origin)}
-        </button>
-      )}
-    </div>
+  const canUndo = useUndoable();
+  const { id, action, paths } = entry;
+  const [from = '', to] = paths;
+  const button = (label: string, onClick: () => void) => (
+    <DecisionButton onClick={onClick}>{label}</DecisionButton>
   );
+  // A move needs no copy, only the file where it was put and room where it was.
+  if (to !== undefined && (!ui.exists(to) || ui.exists(from)) && !entry.after && entry.mode !== WHOLE_SET)
+    return null;
+  if (action === 'note.archive' && to)
+    return button(ui.t.log.restore, () => ui.attempt(() => ui.perform(restoreNote, { path: to, to: from })));
+  if (action === 'file.move' && to)
+    return button(ui.t.undo.button, () => ui.attempt(() => ui.perform(moveBack, { path: to })));
+  return canUndo(entry) ? button(ui.t.undo.button, () => confirmUndo(ui, { id })) : null;
 }
 
 /** Draws a heading over the first row of each day. `above` is the time of the row before. */

@@ -10,7 +10,7 @@ import { useUi } from '../../ui-context';
 import { LogSpanRows } from './log-span';
 import { keyOfSpan, useLog, type LogChoice } from './use-log';
 
-const NO_FILTER: LogChoice = { by: '', day: '', path: '' };
+const NO_FILTER: LogChoice = { by: '', day: '', text: '' };
 /** An unread span is taken to be taller than a screen, so that spans are read one by one. */
 const SPAN_HEIGHT = 2000;
 const UNDOABLE_SPANS = Math.ceil(UNDO_DAYS / 7) + 1;
@@ -21,6 +21,12 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
   const words = ui.t.log;
   const [filter, setFilter] = useState(by ? { ...NO_FILTER, by } : NO_FILTER);
   const [agents] = useState(() => new Set(by ? [by] : []));
+
+  const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
+  const toggle = (key: string) =>
+    setUnfolded(
+      new Set(unfolded.has(key) ? [...unfolded].filter((each) => each !== key) : [...unfolded, key]),
+    );
 
   const { spans, error, request } = useLog(overview, filter);
   const undone = useMemo(() => {
@@ -41,7 +47,11 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
   const list = (
     <VirtualList key="spans" items={shown} keyOf={keyOfSpan} estimate={SPAN_HEIGHT}>
       {(span, _, height) => (
-        <LogSpanRows request={() => requestWithNewer(spans.indexOf(span))} {...{ span, height, undone }} />
+        <LogSpanRows
+          request={() => requestWithNewer(spans.indexOf(span))}
+          sets={overview.sets}
+          {...{ span, height, undone, unfolded, toggle }}
+        />
       )}
     </VirtualList>
   );
@@ -65,10 +75,10 @@ export function LogTab({ overview, by = '' }: { overview: Overview; by?: string 
       <div class="signoff-filters">
         <input
           type="search"
-          placeholder={words.filterPath}
-          aria-label={words.filterPath}
-          value={filter.path}
-          onInput={set('path')}
+          placeholder={words.filterText}
+          aria-label={words.filterText}
+          value={filter.text}
+          onInput={set('text')}
         />
         <select class="dropdown" aria-label={words.filterAgent} value={filter.by} onChange={set('by')}>
           <option value="">{words.everyone}</option>

@@ -2,15 +2,17 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { openContext } from '../../../core/app/perform';
 import { logSpans, readSpan, type LogSpan } from '../../../core/app/views/log-spans';
 import type { Overview } from '../../../core/app/views/overview';
+import { filterBy } from '../../../core/base/text/filter';
 import { isDay } from '../../../core/base/time';
 import type { Context } from '../../../core/vault/context';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
 import { useUi } from '../../ui-context';
+import { entryWords } from './entry-words';
 
 export interface LogChoice {
   readonly by: string;
   readonly day: string;
-  readonly path: string;
+  readonly text: string;
 }
 
 export interface ReadSpan extends LogSpan {
@@ -79,9 +81,16 @@ export function useLog(overview: Overview, choice: LogChoice) {
     const key = keyOfSpan({ since, signature });
     const read = async () => {
       if (!isWanted || !listing || store.read.get(key)?.signature === signature) return;
-      const filter = { by: choice.by, path: choice.path.trim(), since, until };
+      const filter = { by: choice.by, since, until };
       const { entries, undos, unreadable } = await readSpan(listing.context, filter, isDay(choice.day));
-      store.read.set(key, { signature, entries, undos });
+      const passes = filterBy(choice.text);
+      const isWantedEntry = (entry: LogEntry) =>
+        passes(...Object.values(entryWords(ui.t, entry, overview)), ...entry.paths, entry.source ?? '');
+      store.read.set(key, {
+        signature,
+        entries: choice.text ? entries.filter(isWantedEntry) : entries,
+        undos,
+      });
       if (unreadable[0]) setError(unreadable[0].message);
       setReadings((count) => count + 1);
     };

@@ -84,10 +84,10 @@ export function DecisionForm({
       until: only === 'defer' ? until : undefined,
       edited: decision === 'approve' ? edited : undefined,
     };
-    const { title, status } = await ui.perform(decide, { id: row.id, decision, shown, ...details });
+    const { status } = await ui.perform(decide, { id: row.id, decision, shown, ...details });
     new Notice(
       words.decided(
-        title,
+        row.title,
         verb === 'rework' ? words.labels.sentBack : words.status(outcomeOf(decision, status)),
       ),
     );

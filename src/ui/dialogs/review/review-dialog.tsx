@@ -59,7 +59,7 @@ function ReviewQueue({
   useEffect(() => void load(), [id, followUp]);
   useEffect(() => {
     const position = ids.length > 1 ? words.position(index + 1, ids.length) : undefined;
-    if (review) dialog.setTitle(words.title(review.row.kind, position));
+    if (review) dialog.setTitle(words.title(review.row.isFold ? 'facts' : review.row.kind, position));
   }, [review]);
 
   const next = (following?: FollowUp) => {
@@ -132,7 +132,10 @@ function ForkSides({ id, sides, act, leave }: ForkSidesProps) {
                   </strong>{' '}
                   {why}
                   <span class="signoff-byline">
-                    {[Object.values(localDayAndTime(at)).join(' '), words.onDevice(device)].join(' · ')}
+                    {[
+                      Object.values(localDayAndTime(at)).join(' '),
+                      words.onDevice(device === ui.session.ids.device()),
+                    ].join(' · ')}
                   </span>
                 </p>
               ))}

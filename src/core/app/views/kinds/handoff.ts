@@ -1,11 +1,20 @@
-import { enteredBy, lastEvent, type SignoffRecord } from '../../../records/record';
+import { describeInForm } from '../../../base/validation';
+import { lastEvent, type SignoffRecord } from '../../../records/record';
 import { handoffOf, handoffProblems } from '../../../review/handoffs/handoff';
 import { handoffType } from '../../../review/handoffs/handoff-type';
 import { loadRelations } from '../../../review/handoffs/relations';
 import { factsOf, isWaiting } from '../../../review/handoffs/waiting';
 import type { Context } from '../../../vault/context';
 import { mendFormOf } from '../mend-form';
-import { otherFields, SCAN_FIELDS, type DetailEntry, type RecordRow, type RecordView } from '../record-view';
+import { jobName } from '../origin-name';
+import {
+  detailIf,
+  otherFields,
+  SCAN_FIELDS,
+  type DetailEntry,
+  type RecordRow,
+  type RecordView,
+} from '../record-view';
 
 export const handoffView: RecordView = {
   type: handoffType,
@@ -36,6 +45,7 @@ export const handoffView: RecordView = {
   review: async (context, record) => ({
     relations: await loadRelations(context, record),
     mend: record.status === 'untriaged' ? mendFormOf(record.payload) : undefined,
+    moreDetails: detailIf(context.t.review.labels.job, await jobName(context, handoffOf(record.payload).job)),
     hasFacts: factsOf(record).length > 0,
   }),
 };
@@ -50,15 +60,15 @@ function remarkOn(record: SignoffRecord, { t }: Context): string | undefined {
   if (expiry && last.to === 'accepted') return t.review.approvalVoid;
   if (nextStepOf(record) === 'fold') return t.facts.awaitsFold;
   if (status === 'deferred') return t.review.deferredUntil(lastEvent(record, 'defer')?.until ?? '');
-  return status === 'untriaged' ? enteredBy(record).why : undefined;
+  return status === 'untriaged' ? describeInForm(handoffProblems(record.payload))(t) : undefined;
 }
 
 function handoffEntries({ payload }: SignoffRecord, { t }: Context): DetailEntry[] {
   const { labels } = t.review;
-  const { summary, changes, verification, rollback, facts, risks, tool, domains, job, ...rest } =
+  const { summary, changes, verification, rollback, facts, risks, tool, domains, ...rest } =
     handoffOf(payload);
   return [
-    [labels.problems, handoffProblems(payload).map((problem) => problem.cause(t))],
+    [labels.problems, handoffProblems(payload).map((problem) => describeInForm([problem])(t))],
     [labels.summary, summary],
     [labels.changes, changes],
     [labels.verification, verification],
@@ -70,7 +80,6 @@ function handoffEntries({ payload }: SignoffRecord, { t }: Context): DetailEntry
     [labels.rollback, rollback],
     [labels.tool, tool],
     [labels.domains, domains?.join(', ')],
-    [labels.job, job],
-    [labels.other, otherFields(rest, SCAN_FIELDS)],
+    [labels.other, otherFields(rest, [...SCAN_FIELDS, 'job'])],
   ];
 }

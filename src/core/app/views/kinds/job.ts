@@ -127,7 +127,7 @@ function jobEntries(record: SignoffRecord, { t, control }: Context): DetailEntry
     ...reported,
     [labels.writes, notesListed(record, WRITES)],
     [labels.risk, t.jobs.riskBecause(risk, reason)],
-    [labels.actions, allowedActions?.join(', ')],
+    [labels.actions, allowedActions?.map(t.dialogs.newJob.action).join(', ')],
     [labels.plan, steps, 'steps'],
     [labels.riskNotes, riskNotes ?? riskNotesOf(contract)],
     [labels.acceptance, acceptance],

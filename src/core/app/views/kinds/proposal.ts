@@ -5,7 +5,9 @@ import { changeOf } from '../../../review/proposals/change';
 import type { ChangeKind } from '../../../review/proposals/change-kind';
 import { createProposalType, previewProposal } from '../../../review/proposals/proposal-type';
 import type { Context } from '../../../vault/context';
-import type { DetailEntry, RecordView } from '../record-view';
+import { jobName, runName } from '../origin-name';
+import { plainSummary, proposalTitle } from '../plain-summary';
+import { detailIf, type DetailEntry, type RecordView } from '../record-view';
 
 export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
   return {
@@ -13,10 +15,17 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
     offers: ({ payload }) => ({ approve: changeOf(payload).fold ? 'apply' : 'approve', reject: 'reject' }),
     details: proposalEntries,
 
-    row({ payload, status, outdatedReason }, { t }, { relations }) {
+    row({ title, payload, status, outdatedReason }, { t }, { relations }) {
       const { path, patch, reason, job, run, fold, amended } = changeOf(payload);
       return {
-        change: { path, ...countChanges(patch), reason, origin: job ?? run },
+        title: proposalTitle(t, title),
+        isFold: fold !== undefined,
+        change: {
+          path,
+          ...countChanges(patch),
+          reason: reason && plainSummary(t, reason),
+          origin: job ?? run,
+        },
         remark: amended && status === 'applied' ? t.proposals.amended : outdatedReason?.(t),
         conflicts: fold && status === 'pending' ? relations?.(fold.handoff).conflicts : undefined,
       };
@@ -24,11 +33,15 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
 
     async review(context, record) {
       const preview = await previewProposal(context, kinds, record);
+      const { labels } = context.t.review;
+      const { job, run } = changeOf(record.payload);
       return {
         preview,
         relations: changeOf(record.payload).fold && (await loadHandoffs(context)).relations,
-        moreDetails: preview.facts && [
-          { label: context.t.review.labels.facts, lines: preview.facts, style: 'list' },
+        moreDetails: [
+          ...detailIf(labels.job, await jobName(context, job)),
+          ...detailIf(labels.run, await runName(context, run)),
+          ...(preview.facts ? [{ label: labels.facts, lines: preview.facts, style: 'list' } as const] : []),
         ],
       };
     },
@@ -37,7 +50,7 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
 
 function proposalEntries({ payload, trail }: SignoffRecord, { t }: Context): DetailEntry[] {
   const { labels } = t.review;
-  const { path, reason, job, run, fold } = changeOf(payload);
+  const { path, reason, fold } = changeOf(payload);
   if (fold) {
     return [
       [t.review.kinds.handoff, reason],
@@ -46,9 +59,7 @@ function proposalEntries({ payload, trail }: SignoffRecord, { t }: Context): Det
   }
   return [
     [labels.note, path],
-    [labels.reason, reason],
+    [labels.reason, reason && plainSummary(t, reason)],
     [labels.rule, trail[0]?.why],
-    [labels.job, job],
-    [labels.run, run],
   ];
 }

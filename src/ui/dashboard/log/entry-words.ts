@@ -1,0 +1,17 @@
+import type { Overview } from '../../../core/app/views/overview';
+import { entryText } from '../../../core/app/views/plain-summary';
+import { PERSON } from '../../../core/base/caller';
+import type { LogEntry } from '../../../core/writes/log/log-entry';
+import type { Catalogue } from '../../../locales/catalogue';
+
+/** What a row says of an entry, which is also what the filter looks through. */
+export function entryWords(t: Catalogue, entry: LogEntry, overview: Overview | undefined) {
+  const { agent, author, action, source } = entry;
+  const isYou = agent === PERSON;
+  const isApplied = author !== undefined && author !== PERSON;
+  return {
+    who: source ? '' : isYou ? t.log.you : agent,
+    did: source ? action : isApplied ? t.log.applied(author) : t.log.action(action, isYou),
+    text: entryText(t, entry, (id) => overview?.rows.find((row) => row.id === id)?.title),
+  };
+}
