@@ -1,8 +1,8 @@
-import { FuzzySuggestModal } from 'obsidian';
+import { Picker } from '../dialogs/picker';
 import type { UiContext } from '../ui-context';
 import { openReview } from './open-review';
 
-class DeletedPicker extends FuzzySuggestModal<string> {
+class DeletedPicker extends Picker<string> {
   constructor(private readonly ui: UiContext) {
     super(ui.app);
     this.setPlaceholder(ui.t.reviewTab.findDeleted);

@@ -1,7 +1,8 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Overview } from '../../core/app/views/overview';
+import { plainSummary } from '../../core/app/views/plain-summary';
 import { PERSON } from '../../core/base/caller';
-import { withoutAccents } from '../../core/base/text/normalize';
+import { filterBy } from '../../core/base/text/filter';
 import type { ChangeSet } from '../../core/history/sets/change-sets';
 import { RecordingState } from '../changes/recording-state';
 import { SetCard } from '../changes/set-card';
@@ -9,8 +10,6 @@ import { authorName } from '../changes/set-labels';
 import { VirtualList } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
 import { useSnapshot, useUi } from '../ui-context';
-
-const filterForm = (text: string) => withoutAccents(text.toLowerCase());
 
 export function ChangesTab({ overview: { sets, openSets } }: { overview: Overview }) {
   const { t } = useUi();
@@ -20,16 +19,14 @@ export function ChangesTab({ overview: { sets, openSets } }: { overview: Overvie
   const [showsOwn, setShowsOwn] = useState(false);
   const open = new Map(openSets.map(({ set, files }) => [set, files]));
   const shown = useMemo(() => {
-    const wanted = filterForm(query.trim());
+    const passes = filterBy(query);
     const textsOf = ({ actor, files }: ChangeSet) => [
       authorName(t, actor),
-      actor?.summary ?? '',
+      plainSummary(t, actor?.summary ?? ''),
       ...files.map(({ path }) => path),
     ];
     return sets.filter(
-      (set) =>
-        (showsOwn || set.actor?.by !== PERSON) &&
-        (!wanted || textsOf(set).some((text) => filterForm(text).includes(wanted))),
+      (set) => (showsOwn || set.actor?.by !== PERSON) && (!query || passes(textsOf(set).join('\n'))),
     );
   }, [sets, query, showsOwn]);
 

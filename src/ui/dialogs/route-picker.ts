@@ -1,18 +1,18 @@
-import { FuzzySuggestModal, Notice, type App, type FuzzyMatch } from 'obsidian';
+import { Notice, type App } from 'obsidian';
 import { openContext } from '../../core/app/perform';
 import { isMarkdown } from '../../core/base/paths';
-import { filterBy } from '../../core/base/text/filter';
 import type { Route } from '../../core/vault/config/route';
 import { resolveTarget } from '../../core/vault/config/target';
 import { openFile } from '../parts/file-link';
 import type { UiContext } from '../ui-context';
+import { Picker } from './picker';
 
 interface Option {
   readonly text: string;
   readonly choose: () => void;
 }
 
-class Picker extends FuzzySuggestModal<Option> {
+class OptionPicker extends Picker<Option> {
   constructor(
     app: App,
     placeholder: string,
@@ -24,14 +24,6 @@ class Picker extends FuzzySuggestModal<Option> {
 
   getItems(): Option[] {
     return this.pickerOptions;
-  }
-
-  /** Obsidian's own matching minds accents, so what matches without them comes after what it finds. */
-  override getSuggestions(query: string): FuzzyMatch<Option>[] {
-    const found = super.getSuggestions(query);
-    const [known, passes] = [new Set(found.map(({ item }) => item)), filterBy(query)];
-    const more = this.pickerOptions.filter((item) => !known.has(item) && passes(item.text));
-    return [...found, ...more.map((item) => ({ item, match: { score: 0, matches: [] } }))];
   }
 
   getItemText(option: Option): string {
@@ -49,7 +41,7 @@ export function goToRoute(ui: UiContext): void {
     text: words.option(route.name, route.path),
     choose: () => ui.attempt(() => openRoute(ui, route)),
   }));
-  if (options.length > 0) new Picker(ui.app, words.pickRoute, options).open();
+  if (options.length > 0) new OptionPicker(ui.app, words.pickRoute, options).open();
   else new Notice(words.none);
 }
 
@@ -67,6 +59,6 @@ async function openRoute(ui: UiContext, route: Route): Promise<void> {
       text: note.slice(route.path ? route.path.length + 1 : 0, -'.md'.length),
       choose: () => ui.openNote(note),
     }));
-  if (options.length > 0) new Picker(ui.app, words.pickNote(route.name), options).open();
+  if (options.length > 0) new OptionPicker(ui.app, words.pickNote(route.name), options).open();
   else new Notice(words.emptyRoute(route.path));
 }
