@@ -22,7 +22,7 @@ export function scan(root: string, progress?: Progress): Scan {
     }
     if (files.size % 1000 === 0) void progress?.('comparing', files.size, tree.files.size);
   }
-  return { files, folders: [...tree.folders.keys()], locked: tree.locked };
+  return { files, folders: [...tree.folders.keys()], locked: tree.locked, evicted: tree.evicted };
 }
 
 export function isGone(file: string): boolean {

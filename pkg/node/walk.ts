@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { join, sep } from 'node:path';
 import { causeOf, SignoffError } from '../../src/core/base/errors';
-import { isHiddenName } from '../../src/core/base/paths';
+import { isHiddenName, placeholderOf } from '../../src/core/base/paths';
 import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import type { VaultTree } from '../../src/core/markdown/note-index';
 import { diskPath } from './disk-path';
@@ -12,6 +12,7 @@ export interface StoredTree {
   readonly files: Map<string, string>;
   readonly folders: Map<string, string>;
   readonly locked: string[];
+  readonly evicted: string[];
 }
 
 /** Everything below `folder` (`''` is the root), as Obsidian would list it. A missing folder is empty. */
@@ -24,7 +25,7 @@ export function pathsIn({ files, folders, locked }: StoredTree): VaultTree {
 }
 
 export function walkStored(root: string, folder: string): StoredTree {
-  const tree: StoredTree = { files: new Map(), folders: new Map(), locked: [] };
+  const tree: StoredTree = { files: new Map(), folders: new Map(), locked: [], evicted: [] };
   const start = diskPath(root, folder);
   let entered: string[];
   try {
@@ -48,7 +49,11 @@ export function walkStored(root: string, folder: string): StoredTree {
 
 function addEntries(tree: StoredTree, prefix: string, folder: string, entered: string[]): void {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (isHiddenName(entry.name)) continue;
+    if (isHiddenName(entry.name)) {
+      const name = entry.name.slice(1, entry.name.lastIndexOf('.'));
+      if (entry.name === placeholderOf(name)) tree.evicted.push(prefix + normalizeLinkName(name));
+      continue;
+    }
     const stored = folder + sep + entry.name;
     const kind = kindOf(entry, stored, entered);
     if (!kind) continue;

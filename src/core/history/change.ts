@@ -61,6 +61,8 @@ export interface Change extends ChangeMarks {
   /** When it was made, as far as can be told, and when this replica saw it. Both are epoch milliseconds. */
   readonly at: number;
   readonly seenAt: number;
+  /** An earlier reading of the clock that was far ahead of `seenAt`. Either may be the wrong one. */
+  readonly keptFrom?: number;
   /** The short hashes of versions that the person saved on the way. A sync may have carried one to another device. */
   readonly via?: readonly string[];
   /** Set for one of the product's own files. */

@@ -106,7 +106,8 @@ export async function removeOldAuditNotes(context: Context, history: History): P
   for (const { path, kind, device } of notes) {
     const isDone = !active.has(device) || (devices.has(device) && (isAlone || kind === 'Baseline'));
     if (isDone && hasOwnProperties((await files.read(path)) ?? ''))
-      await files.remove(path, { isWorkingFile: true });
+      // The other program may have been first, and a note that stays does no harm.
+      await files.remove(path, { isWorkingFile: true }).catch(() => undefined);
   }
   if (notes.length > 0) await files.removeIfEmpty(oldAuditFolder(context));
 }

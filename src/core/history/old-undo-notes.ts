@@ -56,15 +56,22 @@ async function readNote({ files }: Context, path: string): Promise<unknown> {
  * now. A write that 0.2.0 would have refused to undo, because its lines were edited since, gets none.
  */
 export async function importOldUndoNotes(context: Context, history: History): Promise<void> {
-  const notes: UndoNote[] = [];
   const paths = await listNotes(context);
-  if (paths.every((path) => history.aliases.has(titleOf(path)))) return;
-  for (const path of paths) {
-    const note = noteSchema.safeParse(await readNote(context, path)).data;
+  const notes: UndoNote[] = [];
+  const read = async (path: string) => {
+    const json = await readNote(context, path);
+    const note = noteSchema.safeParse(json).data;
     if (note) notes.push(note);
-    else history.record({ aliases: [[titleOf(path), '', '', context.clock.now().getTime()]] });
+    // A note that cannot be read may be half synced, and is tried again. Other work has nothing to reverse.
+    else if (json && !history.aliases.has(titleOf(path)))
+      history.record({ aliases: [[titleOf(path), '', '', context.clock.now().getTime()]] });
     await context.progress?.('copying', notes.length, paths.length);
-  }
+  };
+  const known = new Set(paths.filter((path) => history.aliases.has(titleOf(path))));
+  for (const path of paths) if (!known.has(path)) await read(path);
+  if (notes.length === 0) return;
+  // A new note's write may lie under a known one.
+  for (const path of known) await read(path);
 
   const texts = new Map<string, string | null>();
   const textAt = async (path: string) =>
@@ -121,7 +128,8 @@ export async function removeOldUndoNotes(context: Context, history: History): Pr
     const isOwn = history.replica.devices.has(device);
     if (!task || !history.aliases.has(titleOf(path)) || !(isOwn || Date.parse(at) < oldest)) continue;
     if (isOwn && nameOf(parentOf(path)) === 'pending') await startTask(files, titleOf(path), task);
-    await files.remove(path, { isWorkingFile: true });
+    // The other program may have been first, and a note that stays does no harm.
+    await files.remove(path, { isWorkingFile: true }).catch(() => undefined);
     folders.add(parentOf(path));
     await context.progress?.('copying', 1, 1);
   }

@@ -2,6 +2,8 @@ import type { Context } from '../vault/context';
 import { historyFolder, joinReplica } from '../vault/replica';
 import type { Unreadable } from '../vault/unreadable';
 import { HIDDEN_FOLDER } from '../vault/ports';
+import { SignoffError } from '../base/errors';
+import { CALLS } from '../writes/journal/pending';
 import { joinPath } from '../base/paths';
 import { hasOldAuditNotes, removeOldAuditNotes } from './old-audit-notes';
 import { importOldUndoNotes, removeOldUndoNotes } from './old-undo-notes';
@@ -10,13 +12,17 @@ import { recordDisk, type DiskHints } from './recording/record-disk';
 import { isForgotten } from './recording/scope';
 import { changeSetsOf } from './sets/change-sets';
 import { openSets } from './sets/open-concerns';
-import { compact, isCompactionDue, purge, removeAbandoned } from './store/compact';
+import { removeReplaced } from './store/checkpoint';
+import { compact, isCompactionDue } from './store/compact';
 import type { History } from './store/history';
 import { openHistory, saveHistory } from './store/open-history';
+import { purgeOthers, removeAbandoned } from './store/other-replicas';
 import { releasePacks } from './store/packs';
 
 /** Reading so few files again next time costs less than a new index file. */
 const FEWEST_STAMPS_SAVED = 50;
+/** A purge gives way to a compaction by the other program, and then starts again. */
+const MOST_PURGES = 3;
 
 export interface SnapshotOptions extends DiskHints {
   /** Called before the disk is compared, to record what the caller knows. */
@@ -55,14 +61,15 @@ export async function takeSnapshot(context: Context, options: SnapshotOptions = 
   await removeOldUndoNotes(context, history);
   await removeOldAuditNotes(context, history);
 
-  const folder = joinPath(HIDDEN_FOLDER, historyFolder(history.replica.id));
-  const damaged = [...history.damaged].map((name) => ({
-    path: joinPath(folder, name),
-    message: context.t.history.damaged,
-  }));
   const ended = burstEnd && sets.find((set) => !set.actor && set.changes.includes(burstEnd))?.id;
   releasePacks(history);
-  return { history: await keepUp(context, history), isFirst, ended, unreadable: [...unreadable, ...damaged] };
+  const lost = new Set(history.damaged);
+  const latest = await keepUp(context, history, lost);
+  const damaged = [...lost].map((name) => ({
+    path: joinPath(HIDDEN_FOLDER, historyFolder(history.replica.id), name),
+    message: context.t.history.damaged,
+  }));
+  return { history: latest, isFirst, ended, unreadable: [...unreadable, ...damaged] };
 }
 
 function lastOfBurst({ changes }: History) {
@@ -81,8 +88,11 @@ function isWorthSaving({ unsaved, loose, journals }: History): boolean {
   return hasMore || loose.size + journals.size > 0 || stamps >= FEWEST_STAMPS_SAVED;
 }
 
-/** Compacts a saved history if that is due, or if it holds what has since been excluded. */
-async function keepUp(context: Context, history: History): Promise<History> {
+/** Compacts a saved history if that is due, or if it holds what has since been excluded. Damage found is added to `lost`. */
+async function keepUp(context: Context, history: History, lost: Set<string>): Promise<History> {
+  // They may hold what was to be forgotten when a compaction was cut short.
+  await removeReplaced(context, history, history.leftovers);
+  history.leftovers.clear();
   const drops = (path: string) => isForgotten(context.control, path);
   const holdsExcluded =
     context.control.exclude.length > 0 &&
@@ -90,8 +100,8 @@ async function keepUp(context: Context, history: History): Promise<History> {
   if (holdsExcluded) return forgetPaths(context, drops, false);
   if (!isCompactionDue(context, history)) return history;
   const latest = await openHistory(context);
-  const needed = await neededChanges(context, latest);
-  await compact(context, latest, { needed });
+  await compact(context, latest, { needed: await neededChanges(context, latest) });
+  for (const name of latest.damaged) lost.add(name);
   await removeAbandoned(context, latest);
   return openHistory(context);
 }
@@ -102,9 +112,18 @@ export async function forgetPaths(
   drops: (path: string) => boolean,
   keepsNames: boolean,
 ): Promise<History> {
-  const history = await openHistory(context);
-  await purge(context, history, { needed: await neededChanges(context, history), drops, keepsNames });
-  return openHistory(context);
+  const { files } = context;
+  for (const name of await files.listHidden(CALLS)) await files.removeHidden(joinPath(CALLS, name));
+  for (let attempt = 0; attempt < MOST_PURGES; attempt++) {
+    const history = await openHistory(context);
+    const needed = await neededChanges(context, history);
+    // This replica comes last, since it is how the next attempt knows that there is work left.
+    const isDone =
+      (await purgeOthers(context, history, { drops, keepsNames })) &&
+      (await compact(context, history, { needed, drops, keepsNames }));
+    if (isDone) return openHistory(context);
+  }
+  throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(HIDDEN_FOLDER));
 }
 
 /** The changes of the sets that are in the Inbox. It also saves the history, as compacting requires. */

@@ -23,6 +23,8 @@ export interface ScannedFile extends FileStat {
 
 export interface Scan extends Omit<VaultTree, 'files'> {
   readonly files: ReadonlyMap<string, ScannedFile>;
+  /** The files of which iCloud has left only a placeholder, where the host can see those. */
+  readonly evicted?: readonly string[];
 }
 
 export interface Located {

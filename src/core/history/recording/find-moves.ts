@@ -1,4 +1,4 @@
-import { extensionOf, nameOf } from '../../base/paths';
+import { comparablePath, extensionOf, nameOf } from '../../base/paths';
 import type { Ports } from '../../vault/ports';
 import { isContentHash } from '../change';
 import type { History } from '../store/history';
@@ -48,6 +48,8 @@ export async function findMoves(
   const phrasesOf = async ({ hash }: Version) => phrasesIn((await readText(ports, history, hash)) ?? '');
 
   await pairBy(({ path }, isTarget) => (isTarget ? known.get(path) : path));
+  // A disk that ignores letter case has room for only one of the two, however unlike their texts are.
+  await pairBy(({ path }) => comparablePath(path));
   await pairBy(({ path, hash }) => `${hash} ${nameOf(path)}`);
   await pairBy(({ path, hash }) => (isContentHash(hash) ? hash : `${hash} ${extensionOf(path)}`));
   await pairBy(

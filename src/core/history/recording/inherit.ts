@@ -28,6 +28,7 @@ export async function inheritHistory(context: Context, history: History): Promis
     startedAt: context.clock.now().getTime(),
     isComplete: false,
     isInherited: true,
+    unseen: [],
   };
   await writeCheckpoint(context, history, [
     ...partsOf(newest),

@@ -1,16 +1,12 @@
 import { phraseOf } from '../../base/errors';
-import { bareLines } from '../../base/patch/patch';
-import { changedRanges } from '../../base/patch/make-patch';
-import { nameOf } from '../../base/paths';
-import { decodeText } from '../../base/text/decode';
 import type { Context } from '../../vault/context';
 import type { ScannedFile } from '../../vault/ports';
 import type { Unreadable } from '../../vault/unreadable';
-import { ABSENT, FOLDER, unreadHash } from '../change';
+import { FOLDER, unreadHash } from '../change';
 import type { FileRow } from '../store/format';
 import type { History } from '../store/history';
 import { saveHistory } from '../store/open-history';
-import { PACK_BYTES, readText } from '../store/packs';
+import { PACK_BYTES } from '../store/pack-file';
 import { isUnchanged, type Differences } from './compare';
 import { copyTest } from './scope';
 
@@ -20,65 +16,39 @@ export interface Found {
   readonly before: string;
 }
 
-interface Reading {
-  readonly isOwn: (path: string) => boolean;
-  /** Whether a file that the history does not know was there all along. */
-  readonly isOld: (path: string, file: ScannedFile | undefined) => boolean;
-}
-
 /**
- * Reads the files that may have changed, and keeps their copies. Whatever is no change is recorded on the way, and saved
+ * Reads the files that may have changed, and keeps their copies. Whatever `isNoChange` is recorded on the way, and saved
  * pack by pack, so that a first snapshot which is interrupted goes on where it stopped.
  */
 export async function readSuspects(
   context: Context,
   history: History,
-  differences: Differences,
-  { isOwn, isOld }: Reading,
-) {
-  const { files, codec } = context;
-  const { suspects, missing } = differences;
+  suspects: Differences['suspects'],
+  isNoChange: (found: Found, bytes?: Uint8Array) => Promise<boolean>,
+): Promise<{ found: Found[]; unreadable: Unreadable[] }> {
   const getsCopy = copyTest(context, history);
-  // A file that looks like a missing one may have moved, and must show as a change for that to be found.
-  const mayHaveMoved = new Set(missing.flatMap((path) => [nameOf(path), history.hashAt(path)]));
   const [found, unreadable]: [Found[], Unreadable[]] = [[], []];
   let batch = { files: [] as FileRow[], stamps: [] as FileRow[] };
   let batchBytes = 0;
 
   for (const [index, [path, file]] of suspects.entries()) {
     await context.progress?.('copying', index + 1, suspects.length);
-    const known = history.files.get(path);
-    const before = known?.[1] ?? ABSENT;
-    let bytes: Uint8Array | null | undefined;
-    try {
-      bytes = file && getsCopy(path, file.size) ? await files.readBytes(path) : undefined;
-    } catch (error) {
+    const read = await readFile(context, path, file, getsCopy).catch((error: unknown) => {
       // A file that is locked or half replaced just now is no sign of a change.
       unreadable.push({ path, message: phraseOf(error)(context.t) });
-      continue;
-    }
-    if (bytes === null) continue;
-    const hash = !file ? FOLDER : bytes ? await codec.hash(bytes) : unreadHash(file.size);
-    const row: FileRow = file
-      ? [path, hash, file.size, Math.round(file.modifiedAt), file.changedAt ?? 0]
-      : [path, hash];
+    });
+    if (!read) continue;
+    const { row, bytes } = read;
+    const [, hash] = row;
     if (file && bytes && !history.hasCopy(hash)) {
       history.keep(hash, { path, at: file.modifiedAt, bytes });
       batchBytes += bytes.length;
     }
 
+    const [known, before] = [history.files.get(path), history.hashAt(path)];
     if (hash === before) {
       if (known && file && file.changedAt !== 0 && !isUnchanged(known, file)) batch.stamps.push(row);
-    } else if (
-      known
-        ? // Whether it is kept may change while the file does not.
-          before === unreadHash(file?.size ?? 0) ||
-          (!bytes && known[2] === file?.size) ||
-          (bytes && isOwn(path) && (await isBookkeeping(context, history, known, bytes)))
-        : (isOwn(path) || isOld(path, file)) &&
-          !(file && (mayHaveMoved.has(hash) || mayHaveMoved.has(nameOf(path))))
-    )
-      batch.files.push(row);
+    } else if (await isNoChange({ row, before }, bytes)) batch.files.push(row);
     else found.push({ row, before });
 
     if (batchBytes >= PACK_BYTES) {
@@ -91,10 +61,16 @@ export async function readSuspects(
   return { found, unreadable };
 }
 
-/** The product adds lines to its own files all day, and only the note of a scheduler's last import is rewritten. */
-async function isBookkeeping(context: Context, history: History, [, hash, size]: FileRow, bytes: Uint8Array) {
-  if (size !== undefined && (await context.codec.hash(bytes.subarray(0, size))) === hash) return true;
-  const [before = '', after] = [await readText(context, history, hash), decodeText(bytes)];
-  if ([before, after].every((text) => /^---\r?\nsignoff: source\r?\n/.test(text))) return true;
-  return changedRanges(bareLines(before), bareLines(after)).every(({ start, end }) => start === end);
+/** Gives undefined for a file that has gone since the scan, and no `bytes` for one that gets no copy. */
+async function readFile(
+  { files, codec }: Context,
+  path: string,
+  file: ScannedFile | undefined,
+  getsCopy: (path: string, size: number) => boolean,
+): Promise<{ row: FileRow; bytes?: Uint8Array } | undefined> {
+  if (!file) return { row: [path, FOLDER] };
+  const bytes = getsCopy(path, file.size) ? await files.readBytes(path) : undefined;
+  if (bytes === null) return undefined;
+  const hash = bytes ? await codec.hash(bytes) : unreadHash(file.size);
+  return { row: [path, hash, file.size, Math.round(file.modifiedAt), file.changedAt ?? 0], bytes };
 }

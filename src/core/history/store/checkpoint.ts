@@ -2,7 +2,7 @@ import { joinPath } from '../../base/paths';
 import type { Ports } from '../../vault/ports';
 import { historyFolder } from '../../vault/replica';
 import type { Change } from '../change';
-import { encodeIndex, HISTORY_FORMAT, indexName, SPARE, type Part } from './format';
+import { encodeIndex, HISTORY_FORMAT, indexName, readIndexName, SPARE, type Part } from './format';
 import type { History } from './history';
 
 const TIMES_KEPT = 100;
@@ -26,20 +26,34 @@ export function partsOf(
     },
     { files: [...history.files.values()].filter(([path]) => !drops(path)) },
     { effects },
-    { settings: history.settings },
+    { awaited: [...history.awaited].filter(([path]) => !drops(path)) },
+    { settings: { ...history.settings, unseen: history.settings.unseen?.filter((path) => !drops(path)) } },
   ];
 }
 
-/** Writes a checkpoint that replaces all of a history's index files, and removes those. */
-export async function writeCheckpoint(ports: Ports, history: History, parts: readonly Part[]): Promise<void> {
+/** Writes a checkpoint that replaces all of a history's index files and some of its packs, and removes those. */
+export async function writeCheckpoint(
+  ports: Ports,
+  history: History,
+  parts: readonly Part[],
+  obsoletePacks: readonly string[] = [],
+): Promise<void> {
   const { files, ids, clock } = ports;
-  const folder = historyFolder(history.replica.id);
-  const replaces = [...history.indexes].sort();
+  const replaces = [...new Set([...history.indexes, ...history.leftovers, ...obsoletePacks])].sort();
   const times = [...history.times.slice(-TIMES_KEPT), clock.now().getTime()];
   const bytes = await encodeIndex(ports, [{ header: { format: HISTORY_FORMAT, times, replaces } }, ...parts]);
   const name = indexName(history.serial + 1, ids.next(), true);
-  for (const each of [name, name + SPARE]) await files.createHidden(joinPath(folder, each), bytes);
-  for (const each of replaces)
-    for (const suffix of each.includes('.all.') ? [SPARE, ''] : [''])
-      await files.removeHidden(joinPath(folder, each + suffix));
+  for (const each of [name, name + SPARE])
+    await files.createHidden(joinPath(historyFolder(history.replica.id), each), bytes);
+  await removeReplaced(ports, history, replaces);
+}
+
+export async function removeReplaced(
+  { files }: Ports,
+  history: History,
+  names: Iterable<string>,
+): Promise<void> {
+  for (const name of names)
+    for (const each of readIndexName(name)?.isCheckpoint ? [name + SPARE, name] : [name])
+      await files.removeHidden(joinPath(historyFolder(history.replica.id), each));
 }

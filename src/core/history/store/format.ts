@@ -27,6 +27,9 @@ export interface Pack {
   readonly copies: string;
 }
 
+/** The versions that stand for a log entry of 0.2.0, which kept only a patch to undo it. */
+export type Alias = readonly [entry: string, before: string, after: string, at: number];
+
 export interface Settings {
   /** When the first snapshot began. */
   readonly startedAt?: number;
@@ -36,8 +39,10 @@ export interface Settings {
   readonly isInherited?: boolean;
   /** Where the route map and the instructions last were. */
   readonly controlFiles?: readonly string[];
-  /** A hash of the exclusions that the last snapshot obeyed. */
-  readonly exclusions?: string;
+  /** The exclusions that the last snapshot obeyed. */
+  readonly excluded?: readonly string[];
+  /** The files and folders that have been there all along, but could not be read yet. */
+  readonly unseen?: readonly string[];
   /** When the last checkpoint was written, and the size of all packs then. */
   readonly compactedAt?: number;
   readonly compactedBytes?: number;
@@ -45,7 +50,7 @@ export interface Settings {
 
 /** Its members are applied in the order in which they were given. */
 export interface Part {
-  /** Only in a file's first part. `times` are the clock's readings, and `replaces` makes the file a checkpoint. */
+  /** Only in a file's first part. `times` are the clock's readings, and a checkpoint names the files that it `replaces`. */
   readonly header?: {
     readonly format: number;
     readonly times: readonly number[];
@@ -66,8 +71,9 @@ export interface Part {
   readonly marks?: readonly (readonly [id: string, marks: ChangeMarks])[];
   readonly effects?: readonly (readonly [key: string, effect: Effect])[];
   readonly evidence?: readonly Evidence[];
-  /** The versions that stand for the log entries of 0.2.0, which kept only a patch to undo each. */
-  readonly aliases?: readonly (readonly [entry: string, before: string, after: string, at: number])[];
+  readonly aliases?: readonly Alias[];
+  /** The hashes that files have in the history that this one was taken from, and not yet here. `''` ends the wait. */
+  readonly awaited?: readonly (readonly [path: string, hash: string])[];
   readonly settings?: Settings;
 }
 

@@ -1,7 +1,7 @@
-import { MINUTE } from '../../base/time-units';
+import { DAY, MINUTE } from '../../base/time-units';
 import type { Replica } from '../../vault/replica';
 import { ABSENT, type Change, type Effect, type Evidence } from '../change';
-import type { FileRow, Pack, Part, Settings } from './format';
+import type { Alias, FileRow, Pack, Part, Settings } from './format';
 
 /** A hook logs a write only after it was made, by when the plugin may have seen it. */
 const SAME_CHANGE_WITHIN_MS = MINUTE;
@@ -22,7 +22,8 @@ export class History {
   readonly packs = new Map<string, Pack>();
   readonly loose = new Map<string, LooseCopy>();
   readonly effects = new Map<string, Effect>();
-  readonly aliases = new Map<string, NonNullable<Part['aliases']>[number]>();
+  readonly aliases = new Map<string, Alias>();
+  readonly awaited = new Map<string, string>();
   readonly evidence: Evidence[] = [];
   /** What the clock read each time that something was saved. */
   readonly times: number[] = [];
@@ -35,6 +36,8 @@ export class History {
   readonly journals = new Set<string>();
   /** The names of the files that are damaged or missing. */
   readonly damaged = new Set<string>();
+  /** The names of the files that a checkpoint has replaced, but that are still there. */
+  readonly leftovers = new Set<string>();
   readonly unsaved: Part[] = [];
   /** Grows whenever the change sets may have changed. */
   revision = 0;
@@ -42,6 +45,7 @@ export class History {
   private readonly byPath = new Map<string, Change[]>();
   private readonly byId = new Map<string, Change>();
   private packsByHash?: Map<string, Pack>;
+  private latestTime = 0;
 
   constructor(public replica: Replica) {}
 
@@ -75,6 +79,12 @@ export class History {
     if (!this.hasCopy(hash)) this.loose.set(hash, copy);
   }
 
+  /** Stops promising the copies of a damaged pack. */
+  losePack(name: string): void {
+    this.damaged.add(name);
+    this.record({ lostPacks: [name] });
+  }
+
   record(part: Part): void {
     const filled = Object.entries(part).filter(([, value]) => !Array.isArray(value) || value.length > 0);
     if (filled.length === 0) return;
@@ -89,7 +99,10 @@ export class History {
   private applyMember(part: Part): void {
     const { header, packs, lostPacks, past, writes, changes, files, stamps, marks, settings } = part;
     if (header?.replaces) this.files.clear();
-    this.times.push(...(header?.times ?? []));
+    for (const time of header?.times ?? []) {
+      this.times.push(time);
+      this.latestTime = Math.max(this.latestTime, time);
+    }
     for (const pack of packs ?? []) {
       this.packs.set(pack.name, pack);
       this.addCopiesOf(pack);
@@ -104,6 +117,9 @@ export class History {
     for (const [key, effect] of part.effects ?? []) this.effects.set(key, effect);
     for (const item of part.evidence ?? []) this.evidence.push(item);
     for (const alias of part.aliases ?? []) this.aliases.set(alias[0], alias);
+    for (const [path, hash] of part.awaited ?? [])
+      if (hash === '') this.awaited.delete(path);
+      else this.awaited.set(path, hash);
     if (settings) this.settings = { ...this.settings, ...settings };
     if (past ?? writes ?? changes ?? marks ?? lostPacks ?? part.evidence) this.revision++;
   }
@@ -112,7 +128,8 @@ export class History {
    * Adds a change so that each version follows the one before, and none appears twice. The plugin and the command share
    * no lock, so both may have recorded it, or one may have missed a version in between.
    */
-  private add(change: Change, isBeforeCertain: boolean): void {
+  private add(given: Change, isBeforeCertain: boolean): void {
+    const change = given.seenAt < this.latestTime - DAY ? { ...given, keptFrom: this.latestTime } : given;
     const { id, path, before, after } = change;
     if (this.byId.has(id)) return;
     const known = this.files.has(path) || this.settings.isComplete ? this.hashAt(path) : before;
@@ -169,6 +186,15 @@ export class History {
 }
 
 /** The change that nobody recorded, which led from the known version to the one that a write found. */
-function gapBefore({ id, path, before, at, seenAt, isOwn }: Change, known: string): Change {
-  return { id: id.slice(3) + id.slice(0, 3), path, before: known, after: before, at, seenAt, isOwn };
+function gapBefore({ id, path, before, at, seenAt, keptFrom, isOwn }: Change, known: string): Change {
+  return {
+    id: id.slice(3) + id.slice(0, 3),
+    path,
+    before: known,
+    after: before,
+    at,
+    seenAt,
+    keptFrom,
+    isOwn,
+  };
 }

@@ -19,7 +19,7 @@ import {
   type Part,
 } from './format';
 import { History } from './history';
-import { writePacks } from './packs';
+import { sizesIn, writePacks } from './pack-file';
 
 /** The other program may compact the folder while it is being read, and reading then starts again. */
 const MOST_ATTEMPTS = 5;
@@ -58,26 +58,30 @@ export async function loadHistory(ports: Ports, replica: Replica, known?: Histor
       [...known.indexes].every((name) => indexes.has(name)) &&
       [...indexes].every((name) => known.indexes.has(name) || !readIndexName(name)?.isCheckpoint);
     const history = isCurrent ? Object.assign(known, { replica }) : new History(replica);
-    if (
-      !(await readIndexes(
-        ports,
-        history,
-        [...indexes].filter((name) => !history.indexes.has(name)),
-      ))
-    )
-      continue;
+    const unread = [...indexes].filter((name) => !history.indexes.has(name));
+    const replaced = await readIndexes(ports, history, unread);
+    if (!replaced) continue;
+    for (const name of replaced) if (names.has(name) || indexes.has(name)) history.leftovers.add(name);
     await takeInJournals(ports, history, names);
-    const missing = [...history.packs.keys()].filter((name) => !names.has(name));
-    for (const name of missing) history.damaged.add(name);
-    // This is not saved, since the pack may only be evicted, or on its way.
-    if (missing.length > 0) history.apply({ lostPacks: missing });
+    dropMissingPacks(history, names, replaced);
     return history;
   }
   throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(joinPath(HIDDEN_FOLDER, folder)));
 }
 
-/** Returns false if a file has gone since it was listed. */
-async function readIndexes(ports: Ports, history: History, names: readonly string[]): Promise<boolean> {
+/** This is not saved, since a pack may only be evicted, or on its way. */
+function dropMissingPacks(history: History, names: ReadonlySet<string>, replaced: ReadonlySet<string>): void {
+  const missing = [...history.packs.values()].filter(({ name }) => !names.has(name) || replaced.has(name));
+  if (missing.length === 0) return;
+  history.apply({ lostPacks: missing.map(({ name }) => name) });
+  // Of two checkpoints that were written at once, one may name a pack that the other has repacked.
+  for (const pack of missing)
+    if (!replaced.has(pack.name) && sizesIn(pack).some(([hash]) => !history.hasCopy(hash)))
+      history.damaged.add(pack.name);
+}
+
+/** Returns the names that their checkpoints replace, or undefined if a file has gone since it was listed. */
+async function readIndexes(ports: Ports, history: History, names: readonly string[]) {
   const isCheckpoint = (name: string) => readIndexName(name)?.isCheckpoint;
   const [checkpoints, others] = [names.filter(isCheckpoint), names.filter((name) => !isCheckpoint(name))];
   const read = new Map<string, Part[] | undefined>();
@@ -85,7 +89,7 @@ async function readIndexes(ports: Ports, history: History, names: readonly strin
   for (const name of [...[...checkpoints].reverse(), ...others]) {
     if (replaced.has(name)) continue;
     const parts = await readIndex(ports, history, name);
-    if (parts === null) return false;
+    if (parts === null) return undefined;
     read.set(name, parts);
     for (const each of parts?.[0]?.header?.replaces ?? []) replaced.add(each);
   }
@@ -94,11 +98,10 @@ async function readIndexes(ports: Ports, history: History, names: readonly strin
     const [parts, serial = 0] = [read.get(name), readIndexName(name)?.serial];
     history.indexes.add(name);
     if (replaced.has(name)) continue;
-    const lost = !parts
-      ? name
-      : !isCheckpoint(name) && serial > history.serial + 1 && indexName(serial - 1, '*', false);
-    if (lost) history.damaged.add(lost);
-    isWhole &&= !lost;
+    const followsGap = !isCheckpoint(name) && serial > history.serial + 1;
+    if (!parts) history.damaged.add(name);
+    else if (followsGap) history.damaged.add(indexName(serial - 1, '*', false));
+    isWhole &&= parts !== undefined && !followsGap;
     history.serial = Math.max(history.serial, serial);
     for (const part of parts ?? []) {
       history.apply(part);
@@ -107,7 +110,7 @@ async function readIndexes(ports: Ports, history: History, names: readonly strin
   }
   // The lost file may have listed notes, which must not pass for new ones.
   if (!isWhole) history.apply({ settings: { isComplete: false } });
-  return true;
+  return replaced;
 }
 
 /** Gives null for a file that is gone, and undefined for a damaged one. */

@@ -1,11 +1,13 @@
 import { DAY, HOUR, MINUTE } from '../../base/time-units';
 import type { Policy } from '../../vault/config/policy';
-import type { Change } from '../change';
+import { isContentHash, type Change } from '../change';
 import type { History } from './history';
-import { sizesIn } from './packs';
+import { bytesIn, sizesIn } from './pack-file';
 
 const DEFAULT_DAYS = 30;
 const DEFAULT_MEGABYTES = 500;
+/** The past has this share of the budget even if the present versions alone exceed it. */
+const LEAST_SHARE_OF_PAST = 1 / 4;
 /** Of the person's typing, one version is kept for about this long a stretch. */
 const TYPING_STRETCH_MS = 10 * MINUTE;
 
@@ -29,6 +31,21 @@ export function expiryTime(history: History, policy: Policy, now: number): numbe
   return confirmedTime(history, now) - keptDays(policy) * DAY;
 }
 
+/**
+ * How many of the first changes have expired. All that follows a young change is young too, whatever a wrong clock said of
+ * it, and a change that is dated in the future goes only with an expired one after it.
+ */
+export function expiredCount(history: History, policy: Policy, now: number): number {
+  const expiry = expiryTime(history, policy, now);
+  const isYoung = (time = -Infinity) => time >= expiry && time <= now + DAY;
+  let count = 0;
+  for (const [at, { seenAt, keptFrom }] of history.changes.entries()) {
+    if (isYoung(seenAt) || isYoung(keptFrom)) break;
+    if (seenAt < expiry) count = at + 1;
+  }
+  return count;
+}
+
 /** The changes that stay: those that are `needed`, and the newest others that are young enough and fit the budget. */
 export function retainedChanges(
   history: History,
@@ -36,13 +53,8 @@ export function retainedChanges(
   now: number,
   needed: ReadonlySet<Change>,
 ): Change[] {
-  const expiry = expiryTime(history, policy, now);
-  // All that follows a young change is young too, whatever a wrong clock said of it.
-  const young = history.changes.findIndex(({ seenAt }) => seenAt >= expiry && seenAt <= now + DAY);
-  const firstYoung = young >= 0 ? young : history.changes.findIndex(({ seenAt }) => seenAt >= expiry);
-  const fresh = history.changes.filter(
-    (change, at) => needed.has(change) || (firstYoung >= 0 && at >= firstYoung),
-  );
+  const expired = expiredCount(history, policy, now);
+  const fresh = history.changes.filter((change, at) => at >= expired || needed.has(change));
   return withinBudget(history, thinned(fresh), budgetBytes(policy), needed);
 }
 
@@ -53,7 +65,7 @@ function thinned(changes: readonly Change[]): Change[] {
     const { path, before, after, seenAt, actor, isOwn } = change;
     // The log tells what the product did to its own records.
     if (isOwn && actor?.basis === 'logged') continue;
-    const isTyping = actor?.basis === 'editor' && before.length === 16 && after.length === 16;
+    const isTyping = actor?.basis === 'editor' && isContentHash(before) && isContentHash(after);
     const last = isTyping ? typing.get(path) : undefined;
     const first = last && seenAt - last.since < TYPING_STRETCH_MS ? kept[last.at] : undefined;
     if (last && first?.after === before && !first.endsSet) {
@@ -74,30 +86,36 @@ function withinBudget(
   budget: number,
   needed: ReadonlySet<Change>,
 ): Change[] {
-  const packs = [...history.packs.values()];
-  if (packs.reduce((sum, { bytes }) => sum + bytes, 0) <= budget) return [...changes];
-  // A copy is taken to shrink as much as its pack does.
-  const sizes = new Map<string, number>();
-  for (const pack of packs) {
-    const copies = sizesIn(pack);
-    const ratio =
-      pack.bytes /
-      Math.max(
-        1,
-        copies.reduce((sum, [, size]) => sum + size, 0),
-      );
-    for (const [hash, size] of copies) sizes.set(hash, size * ratio);
-  }
+  if (bytesIn(history.packs.values()) <= budget) return [...changes];
+  const sizes = storedSizes(history);
   let room = budget;
-  const take = (hash: string) => {
-    room -= sizes.get(hash) ?? 0;
-    sizes.delete(hash);
+  const take = (...hashes: string[]) => {
+    for (const hash of hashes) {
+      room -= sizes.get(hash) ?? 0;
+      sizes.delete(hash);
+    }
   };
   for (const [, hash] of history.files.values()) take(hash);
-  for (const { before, after } of needed) [before, after].forEach(take);
-  const fitting = [...changes].reverse().filter((change) => {
-    if (room >= 0) [change.before, change.after].forEach(take);
-    return room >= 0 || needed.has(change);
-  });
-  return fitting.reverse();
+  for (const { before, after } of needed) take(before, after);
+  room = Math.max(room, budget * LEAST_SHARE_OF_PAST);
+  let first = changes.length;
+  for (const { before, after } of [...changes].reverse()) {
+    take(before, after);
+    if (room < 0) break;
+    first--;
+  }
+  // What one snapshot saw goes together, or an undo would bring back a part of it and say nothing of the rest.
+  const cut = changes[first - 1]?.seenAt;
+  return changes.filter((change, at) => needed.has(change) || (at >= first && change.seenAt !== cut));
+}
+
+/** A copy is taken to shrink as much as its pack does. */
+function storedSizes({ packs }: History): Map<string, number> {
+  const sizes = new Map<string, number>();
+  for (const pack of packs.values()) {
+    const copies = sizesIn(pack);
+    const total = copies.reduce((sum, [, size]) => sum + size, 0);
+    for (const [hash, size] of copies) sizes.set(hash, (size * pack.bytes) / Math.max(1, total));
+  }
+  return sizes;
 }
