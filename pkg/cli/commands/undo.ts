@@ -28,7 +28,8 @@ export const undoCommand = defineCommand({
   async run(call, { path: paths, ...rest }) {
     const input = { ...rest, paths, choices: {} as Record<string, Choice> };
     if (call.mayBePerson) {
-      await call.performAsPerson(snapshot, {});
+      // What changes while the question is open must not join the set, and be undone unseen.
+      await call.performAsPerson(snapshot, { endsSet: true });
       const previews = await call.perform(previewUndo, input);
       for (const preview of input.keep ? [] : previews) {
         const choice = preview.collidesAs === undefined ? undefined : await askWhichStays(call, preview);

@@ -152,11 +152,14 @@ function explain(history: History, change: Change, evidence: readonly Evidence[]
   const earlier = earlierThan(history, change);
   const since = earlier.at(-1)?.at ?? history.settings.startedAt ?? 0;
   const leftAt = earlier.filter(({ before }) => before === change.after).at(-1)?.at ?? -Infinity;
+  const others = history.changesTo(change.path).filter((each) => each !== change);
   const usable = evidence.filter(
     ({ before, after, at, until = Infinity, actor }, index) =>
       change.seenAt <= until &&
+      // This replica announces an undo before making it. That may well repeat a change from before.
+      !(actor.basis === 'undo' && until !== Infinity && change.seenAt < at) &&
       !(
-        actor.entry && earlier.some((each) => each.actor?.entry === actor.entry && isSame(each.after, after))
+        actor.entry && others.some((each) => each.actor?.entry === actor.entry && isSame(each.after, after))
       ) &&
       // Evidence without a hash can only be about what came last.
       (![before, after].every((hash) => hash === ANY || hash === ABSENT) || (index === 0 && at >= since)),

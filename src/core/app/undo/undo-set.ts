@@ -48,14 +48,14 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
   const undecided = reverts.filter(({ obstacle, listed }) => obstacle && !plan.choiceFor(listed));
   if (undecided.length > 0)
     throw new SignoffError('conflict', (t) => t.history.collides(undecided.map(({ path }) => path)));
-  const notKept = reverts
-    .filter(({ isNotKept }) => isNotKept)
-    .map(({ path }) => ({ path, message: context.t.history.notKept(path) }));
+  const impossible = reverts.flatMap(({ path, isNotKept, failure }) =>
+    isNotKept || failure ? { path, message: failure ?? context.t.history.notKept(path) } : [],
+  );
   if (reverts.every((revert) => changesNothing(revert) && !revert.obstacle)) {
-    const [lost] = notKept;
+    const [first] = impossible;
     throw new SignoffError(
-      lost ? 'not-found' : 'conflict',
-      (t) => lost?.message ?? t.undo.alreadyUndone(set.id),
+      first ? 'not-found' : 'conflict',
+      (t) => first?.message ?? t.undo.alreadyUndone(set.id),
     );
   }
 
@@ -69,7 +69,8 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
     choice.paths ? [] : set.folders,
   );
 
-  const open = new Set([...failed, ...notKept].map(({ path }) => path));
+  const skipped = [...impossible, ...failed];
+  const open = new Set(skipped.map(({ path }) => path));
   const settled = new Set(
     reverts.flatMap(({ listed, path, to }) => (choice.hunks || open.has(path) || open.has(to) ? [] : listed)),
   );
@@ -97,7 +98,7 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
     for (const fold of entries.flatMap((entry) => reverseOfFold(entry) ?? []))
       await followUndo(fresh, fold.mode, fold.handoff);
   }
-  return { id: draft.id, done, skipped: [...notKept, ...failed] };
+  return { id: draft.id, done, skipped };
 }
 
 async function entriesBehind(context: Context, { changes }: ChangeSet, ids: ReadonlySet<string | undefined>) {
@@ -110,6 +111,7 @@ async function entriesBehind(context: Context, { changes }: ChangeSet, ids: Read
 export function effectOfRevert({ t }: Context, revert: Revert): string {
   const { effects } = t.undo;
   const { path, to, current, result, bytes, obstacle } = revert;
+  if (revert.failure) return revert.failure;
   if (revert.isNotKept) return effects.notKept;
   if (obstacle) return effects.obstacles[obstacle];
   if (changesNothing(revert)) return effects.none;

@@ -27,19 +27,18 @@ interface Cluster extends Record<Side, Range[]> {
 
 /**
  * Merges two texts that were both made from `base`: by lines, and by words where both changed the same lines. At a
- * collision the result has the text of `winner`. A byte order mark or line ends that only `ours` changed stay so.
+ * collision the result has the text of `winner`. A byte order mark or line ends that only one side changed stay so.
  */
 export function mergeTexts(base: string, ours: string, theirs: string, winner: Side = 'ours'): Merged {
-  const lineEnd = lineEndOf(ours);
-  const isConverted = ours.includes('\n') && base.includes('\n') && lineEnd !== lineEndOf(base);
+  const converted = convertedLineEnd(base, ours) ?? convertedLineEnd(base, theirs);
+  const lineEnd = converted ?? lineEndOf([ours, base, theirs].find((text) => text.includes('\n')) ?? '');
   const linesOf = (text: string) => {
-    const body = withoutBom(text);
+    const body = withoutBom(converted ? text.replace(/\r?\n/g, converted) : text);
     return endedLines(isUnended(body) ? body + lineEnd : body);
   };
-  const converted = (text: string) => (isConverted ? text.replace(/\r?\n/g, lineEnd) : text);
-  const lines = linesOf(converted(base));
+  const lines = linesOf(base);
   const collisions: Collision[] = [];
-  const clusters = clustersOf(lines, linesOf(ours), linesOf(converted(theirs)), false);
+  const clusters = clustersOf(lines, linesOf(ours), linesOf(theirs), false);
   const merged = joined(lines, clusters, (cluster) => {
     const sides = sidesOf(lines, cluster);
     const text = settled(sides, cluster) ?? (cluster.start === cluster.end ? both(sides) : mergeWords(sides));
@@ -47,8 +46,15 @@ export function mergeTexts(base: string, ours: string, theirs: string, winner: S
     return text ?? sides[winner];
   });
   const holds = (test: (text: string) => boolean) => test(test(ours) === test(base) ? theirs : ours);
-  const body = holds(isUnended) ? merged.replace(/\r?\n$/, '') : merged;
+  const body = holds((text) => isUnended(withoutBom(text))) ? merged.replace(/\r?\n$/, '') : merged;
   return { text: (holds((text) => text.startsWith(BOM)) ? BOM : '') + body, collisions };
+}
+
+/** The line end that a side has given to every line, in place of the one that every line of the base has. */
+function convertedLineEnd(base: string, side: string): string | undefined {
+  const [old, fresh] = [new Set(base.match(/\r?\n/g)), new Set(side.match(/\r?\n/g))];
+  const [lineEnd = ''] = fresh;
+  return old.size === 1 && fresh.size === 1 && !old.has(lineEnd) ? lineEnd : undefined;
 }
 
 /** Two insertions at one place do not collide. One may hold the other, if it was typed in again. */

@@ -74,13 +74,17 @@ function joinMoves(byPath: Map<string, Step[]>): void {
     // A sync delivers the two halves of a move one by one, and then only the content shows that they belong together.
     if (after === ABSENT && isContentHash(before)) deleted.set(before, path);
   }
-  for (const [path, steps] of [...byPath]) {
+  const joinSource = (path: string): boolean => {
+    const steps = byPath.get(path) ?? [];
     const arrival = steps[0]?.changes[0];
-    if (arrival?.before !== ABSENT || isFolderPath(path)) continue;
+    if (arrival?.before !== ABSENT || isFolderPath(path)) return false;
     const source = arrival.from ?? deleted.get(arrival.after) ?? path;
     const earlier = source !== path && lastChange(source)?.after === ABSENT ? byPath.get(source) : undefined;
-    if (!earlier) continue;
+    if (!earlier) return false;
     byPath.delete(source);
     byPath.set(path, steps.reduce(withStep, earlier));
-  }
+    return true;
+  };
+  // The source may itself have come from somewhere else.
+  for (const path of [...byPath.keys()]) while (joinSource(path));
 }

@@ -1,19 +1,18 @@
-import { SignoffError } from '../../base/errors';
-import { applyPatch } from '../../base/patch/apply-patch';
-import { makePatch } from '../../base/patch/make-patch';
+import { phraseOf, SignoffError } from '../../base/errors';
 import type { Collision } from '../../base/patch/merge';
-import { endedLines } from '../../base/patch/patch';
 import { isHidden } from '../../base/paths';
 import { decodeUtf8, encodeText } from '../../base/text/decode';
-import { revertText } from '../../markdown/edits/revert';
 import type { Context } from '../../vault/context';
 import { ABSENT } from '../change';
 import { currentVersion } from '../current-version';
 import type { ChangeSet } from '../sets/change-sets';
-import { textOf, textsOf } from '../sets/file-texts';
+import { textOf, textsOf, type FileTexts } from '../sets/file-texts';
 import { pathNow } from '../sets/follow-moves';
 import type { NetFile } from '../sets/net-files';
 import type { History } from '../store/history';
+import { revertSteps, withLinesOf, withoutHunks } from './revert-texts';
+
+export { withoutHunks };
 
 /** What stays where an undo collides with a later edit: that edit, or what was there before the set. */
 export const CHOICES = ['later', 'earlier'] as const;
@@ -35,6 +34,8 @@ export interface Revert {
   readonly collisions?: readonly Collision[];
   /** Set if it cannot be undone, because a copy that this needs is not kept. */
   readonly isNotKept?: boolean;
+  /** Says why it cannot be undone, if it cannot be read. */
+  readonly failure?: string;
 }
 
 export interface RevertChoices {
@@ -74,6 +75,11 @@ export async function planReverts(
   return placed;
 }
 
+/** What becomes of a file's content. It is moved back too, unless it `stays`. */
+type Outcome = Pick<Revert, 'result' | 'bytes' | 'obstacle' | 'collisions' | 'isNotKept'> & {
+  readonly stays?: boolean;
+};
+
 async function planRevert(
   context: Context,
   history: History,
@@ -83,98 +89,90 @@ async function planRevert(
 ): Promise<Revert> {
   const seenAt = file.steps.at(-1)?.changes.at(-1)?.seenAt ?? 0;
   const isInPlace = file.after === ABSENT || history.hashAt(file.path) === file.after;
-  const path = isInPlace ? file.path : pathNow(sets, file.path, seenAt);
-  const now = await currentVersion(context, history, path);
-  const to = file.from !== undefined && !hunks ? file.from : path;
-  const base = { listed: file.path, path, to, current: now.hash };
-  const untouched = { ...base, to: path, result: now.hash };
-  const isEarlier = choiceFor(file.path) === 'earlier';
-  const replacing = (result: string): Revert => {
-    const isLost = (hash: string) => hash !== ABSENT && !history.hasCopy(hash);
-    // The present version must be kept too, or the undo could not be undone.
-    const isNotKept = result !== now.hash && (isLost(result) || (isLost(now.hash) && !now.bytes));
-    return isNotKept ? { ...untouched, isNotKept } : { ...base, result };
-  };
-  const obstructed = (obstacle: Revert['obstacle']) => ({
-    ...(isEarlier ? replacing(file.before) : untouched),
-    obstacle,
-  });
-
-  if (now.hash === ABSENT && file.after !== ABSENT)
-    return file.before === ABSENT ? untouched : obstructed('gone');
-  if (
-    !hunks &&
-    (now.hash === file.before ||
-      (now.hash === file.after && (file.steps.length === 1 || file.after === ABSENT)))
-  )
-    return replacing(file.after === ABSENT && now.hash === ABSENT ? lastKept(file) : file.before);
-
-  const current = now.bytes ? decodeUtf8(now.bytes) : await textOf(context, history, now.hash);
-  const steps = await stepsToRevert(context, history, file, hunks);
-  if (!steps || typeof current !== 'string')
-    return replacing(file.before).isNotKept
-      ? replacing(file.before)
-      : obstructed(file.after === ABSENT ? 'taken' : 'edited');
-  let [text, collisions]: [string | null, Collision[]] = [current, []];
-  if (file.after === ABSENT) {
-    // The product starts a log note anew when the old one is gone.
-    if (!file.steps[0].changes[0].isOwn) return obstructed('taken');
-    text = withLinesOf(steps.at(-1)?.before ?? '', current);
+  const [listed, path] = [file.path, isInPlace ? file.path : pathNow(sets, file.path, seenAt)];
+  let now;
+  try {
+    now = await currentVersion(context, history, path);
+  } catch (error) {
+    const current = history.hashAt(path);
+    return { listed, path, to: path, current, result: current, failure: phraseOf(error)(context.t) };
   }
-  for (const { before, after } of file.after === ABSENT ? [] : [...steps].reverse()) {
-    const merged = revertText(before ?? '', after ?? '', text ?? '', isEarlier ? 'theirs' : 'ours');
-    text = before === null && merged.text === '' ? null : merged.text;
-    collisions = [...collisions, ...merged.collisions];
-  }
-  const bytes = text === null ? undefined : encodeText(text);
-  const result = bytes ? await context.codec.hash(bytes) : ABSENT;
-  return { ...base, result, bytes, ...(collisions.length > 0 && { obstacle: 'edited', collisions }) };
+  const { stays, ...outcome } = await outcomeOf(context, history, file, now, hunks, choiceFor(listed));
+  const to = stays || hunks ? path : (file.from ?? path);
+  return { listed, path, to, current: now.hash, ...outcome };
 }
 
-/** A file that someone else edited before the set deleted it comes back with that edit. */
-function lastKept({ steps }: NetFile): string {
-  return steps.at(-1)?.before ?? ABSENT;
-}
-
-async function stepsToRevert(
+async function outcomeOf(
   context: Context,
   history: History,
   file: NetFile,
+  now: { hash: string; bytes?: Uint8Array },
   hunks: readonly number[] | undefined,
-) {
-  if (hunks) {
-    const { before, after } = (await textsOf(context, history, file)) ?? {};
-    if (typeof before !== 'string' || typeof after !== 'string')
-      throw new SignoffError('invalid-input', (t) => t.history.noHunks(file.path));
-    return [{ before: withoutHunks(before, after, hunks), after }];
+  choice: Choice | undefined,
+): Promise<Outcome> {
+  const { before, after, steps } = file;
+  const untouched = { result: now.hash, stays: true };
+  const isLost = (hash: string) => hash !== ABSENT && !history.hasCopy(hash);
+  // The present version must be kept too, or the undo could not be undone.
+  const replacing = (result: string): Outcome =>
+    result !== now.hash && (isLost(result) || (isLost(now.hash) && !now.bytes))
+      ? { ...untouched, isNotKept: true }
+      : { result };
+  const obstructed = (obstacle: Revert['obstacle']): Outcome => {
+    const earlier = replacing(before);
+    return earlier.isNotKept ? earlier : { ...(choice === 'earlier' ? earlier : untouched), obstacle };
+  };
+
+  if (now.hash === ABSENT) {
+    // A file that someone else edited before the set deleted it comes back with that edit.
+    if (after === ABSENT && !hunks) return replacing(steps.at(-1)?.before ?? before);
+    return before === ABSENT ? untouched : obstructed('gone');
   }
-  const steps = [];
+  if (!hunks && steps.every((step) => step.before === step.after)) return { result: now.hash };
+  if (!hunks && (now.hash === before || (now.hash === after && steps.length === 1))) return replacing(before);
+
+  const current = now.bytes ? decodeUtf8(now.bytes) : await textOf(context, history, now.hash);
+  const texts = hunks
+    ? await textsOfHunks(context, history, file, hunks)
+    : await textsOfSteps(context, history, file);
+  // The product starts a log note anew when the old one is gone, and only then are the two joined.
+  const isOtherFile = after === ABSENT && !steps[0].changes[0].isOwn;
+  if (!texts || typeof current !== 'string' || isOtherFile)
+    return obstructed(after === ABSENT ? 'taken' : 'edited');
+
+  const { text, collisions } =
+    after === ABSENT
+      ? { text: withLinesOf(texts.at(-1)?.before ?? '', current), collisions: [] }
+      : revertSteps(texts, current, choice === 'earlier' ? 'theirs' : 'ours');
+  const bytes = text === null ? undefined : encodeText(text);
+  const result = bytes ? await context.codec.hash(bytes) : ABSENT;
+  return { result, bytes, ...(collisions.length > 0 && { obstacle: 'edited', collisions }) };
+}
+
+async function textsOfHunks(
+  context: Context,
+  history: History,
+  file: NetFile,
+  hunks: readonly number[],
+): Promise<FileTexts[]> {
+  const { before, after } = (await textsOf(context, history, file)) ?? {};
+  if (typeof before !== 'string' || typeof after !== 'string')
+    throw new SignoffError('invalid-input', (t) => t.history.noHunks(file.path));
+  return [{ before: withoutHunks(before, after, hunks), after }];
+}
+
+/** Gives undefined unless every version is kept and is text. */
+async function textsOfSteps(
+  context: Context,
+  history: History,
+  file: NetFile,
+): Promise<FileTexts[] | undefined> {
+  const texts = [];
   for (const step of file.steps) {
-    const [before, after] = [
-      await textOf(context, history, step.before),
-      await textOf(context, history, step.after),
-    ];
+    const before = await textOf(context, history, step.before);
+    const after = await textOf(context, history, step.after);
     if (before === undefined || after === undefined) return undefined;
-    steps.push({ before, after });
+    texts.push({ before, after });
   }
-  return steps;
-}
-
-/** The text `after` as it would be without these hunks of the change from `before`. */
-export function withoutHunks(before: string, after: string, chosen: readonly number[]): string {
-  const patch = makePatch(before, after);
-  const hunks = patch.hunks.filter((_, at) => !chosen.includes(at));
-  if (hunks.length === 0) return before;
-  const last = patch.hunks.at(-1);
-  const endsText =
-    last &&
-    !hunks.includes(last) &&
-    last.line - 1 + endedLines(last.before).length === endedLines(before).length;
-  const isUnended = endsText ? !before.endsWith('\n') : !after.endsWith('\n');
-  return applyPatch(before, { hunks, unended: isUnended ? 'after' : undefined }) ?? after;
-}
-
-function withLinesOf(text: string, other: string): string {
-  const lines = new Set(endedLines(text));
-  return [...endedLines(text), ...endedLines(other).filter((line) => !lines.has(line))].join('');
+  return texts;
 }
