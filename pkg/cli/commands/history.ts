@@ -4,7 +4,8 @@ import { snapshot } from '../../../src/core/app/changes/snapshot';
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { counted, declined, shortTime, table, unreadableLines } from '../program/output';
-import { colouredDiff, gitDiff } from './git-diff';
+import { gitDiff } from './git-diff';
+import { terminalDiff } from './terminal-diff';
 
 const FILES_SHOWN = 5;
 const OUTSIDE = 'outside Obsidian';
@@ -78,7 +79,7 @@ export const diffCommand = defineCommand({
     const { stdout, env } = call.terminal;
     if (call.options.json) return { json: { id, diff: gitDiff(files) }, lines: () => [] };
     // A patch must keep every byte, but a terminal must not obey an agent's control characters.
-    return void stdout.write(stdout.isTTY ? colouredDiff(files, !env.NO_COLOR) : gitDiff(files));
+    return void stdout.write(stdout.isTTY ? terminalDiff(files, !env.NO_COLOR) : gitDiff(files));
   },
 });
 
