@@ -97,9 +97,10 @@ function marginLayer(ui: UiContext): Extension {
       update.state.field(marksField) !== update.startState.field(marksField),
     markers(view) {
       const { from, to } = view.viewport;
-      const marks = view.state
-        .field(marksField)
-        .filter((mark) => mark.to >= from && mark.from <= to && mark.from <= mark.to);
+      // A measurement may still be pending when the plugin is switched off.
+      const marks = (view.state.field(marksField, false) ?? []).filter(
+        (mark) => mark.to >= from && mark.from <= to && mark.from <= mark.to,
+      );
       if (marks.length === 0) return [];
       const [scroller, content] = [view.scrollDOM, view.contentDOM].map((el) => el.getBoundingClientRect());
       const left = (content?.left ?? 0) - (scroller?.left ?? 0) + view.scrollDOM.scrollLeft;
