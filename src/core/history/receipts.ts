@@ -1,13 +1,14 @@
 import { DAY } from '../base/time-units';
 import { isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
+import { appendLog } from '../writes/log/append-log';
 import { RECEIPT } from '../writes/log/hidden-actions';
 import { appendReceipt, readVersions, shortHash, type Versions } from '../writes/log/receipts';
 import { listLogNotes, readLog } from '../writes/log/read-log';
 import { dayIn } from '../base/time';
-import { hasOtherDevice } from './attribute';
+import { hasOtherDevice, recentLogNotes } from './attribute';
 import { ABSENT, type Change } from './change';
-import { changeSetsOf } from './sets/change-sets';
+import { changeSetsOf, GRACE_MS, type ChangeSet } from './sets/change-sets';
 import { effectKey } from './sets/effects';
 import type { History } from './store/history';
 
@@ -27,6 +28,7 @@ export function versionsIn({ path, before, via = [], after }: Change): Versions 
  * the log lacks, and so loses nothing if the app quits first.
  */
 export async function sendReceipts(context: Context, history: History): Promise<void> {
+  if (context.isPhone) await announcePhone(context, history);
   const from = context.clock.now().getTime() - 2 * DAY;
   const isWanted = ({ actor, seenAt }: Change) => actor?.basis === 'editor' && !actor.entry && seenAt > from;
   if (!history.changes.some(isWanted)) return;
@@ -58,4 +60,20 @@ export async function sendReceipts(context: Context, history: History): Promise<
   await context.files.exclusive(() =>
     appendReceipt(context, { mode: 'editor', versions: unsent.map(versionsIn) }),
   );
+}
+
+/**
+ * A computer waits for a phone's receipts, and sends its own, only once it has seen the phone in the log. Where there is
+ * no log, a phone starts one only for a change that could be an alarm.
+ */
+async function announcePhone(context: Context, history: History): Promise<void> {
+  const own = ` ${context.ids.device()}.md`;
+  if ((await recentLogNotes(context)).some((path) => path.endsWith(own))) return;
+  const from = context.clock.now().getTime() - GRACE_MS;
+  const isDoubtful = ({ actor, changes, files }: ChangeSet) =>
+    !actor &&
+    changes.some(({ seenAt }) => seenAt > from) &&
+    files.some(({ concerns }) => concerns.length > 0);
+  if ((await hasLog(context)) || (await changeSetsOf(context, history)).some(isDoubtful))
+    await context.files.exclusive(() => appendLog(context, { action: RECEIPT, summary: '' }));
 }
