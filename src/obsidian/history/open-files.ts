@@ -1,111 +1,140 @@
-import { Component, TextFileView, type App, type TFile } from 'obsidian';
-import { areSameBytes, encodeText } from '../../core/base/text/decode';
-import type { SavedVersion } from '../../core/history/recording/saved-versions';
+import { Component, TextFileView, type FileStats, type TFile, type Workspace } from 'obsidian';
+import { isTextFile } from '../../core/base/paths';
+import { areSameBytes, decodeText, encodeText } from '../../core/base/text/decode';
+import type { PersonsEdit, SavedVersion } from '../../core/history/recording/saved-versions';
+import type { EditTest } from '../../core/history/recording/small-edits';
 import type { Ports } from '../../core/vault/ports';
+import { asInEditor } from '../unsaved-edits';
+import { isSave, type PersonsActs } from './persons-acts';
 
 /** A few more keys may be typed between a save and the news of it. */
 const TEXTS_KEPT = 8;
-const MOST_VIA = 100;
+
+interface OpenFile {
+  /** What its editor has held since the last save, the oldest first. */
+  texts: string[];
+  /** What it held on the disk when it was last read. */
+  last?: SavedVersion;
+}
+
+interface Sighting {
+  /** What the event said of the file. It is absent if the file was only opened. */
+  readonly stat?: FileStats;
+  /** What its views showed at that moment. */
+  readonly shown?: readonly string[];
+  readonly test?: EditTest;
+}
 
 /**
- * Catches each version of the files that are open. One is the person's if their editor held that text before it was
- * saved. Both kinds are caught at once, so that neither an overwrite nor typing on can hide the version before.
+ * Reads each version of an open file as soon as it is written, so that neither an overwrite nor typing on can hide the
+ * one before. A version is the person's if their editor held that text before it was saved.
  */
 export class OpenFiles extends Component {
-  private readonly typed = new WeakMap<TFile, string[]>();
-  /** An editor also takes in a change from outside, and that text must not pass for the person's. */
-  private readonly lastOutside = new WeakMap<TFile, Uint8Array>();
-  private saved = new Map<string, SavedVersion[]>();
-  private readonly reading = new Map<string, number>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly known = new WeakMap<TFile, OpenFile>();
 
   constructor(
-    private readonly app: App,
+    private readonly workspace: Workspace,
     private readonly ports: Ports,
+    private readonly acts: PersonsActs,
   ) {
     super();
   }
 
   override onload(): void {
-    const { workspace } = this.app;
+    const { workspace } = this;
     this.registerEvent(
-      workspace.on('editor-change', (editor, { file }) => {
-        if (file)
-          this.typed.set(file, [...(this.typed.get(file) ?? []), editor.getValue()].slice(-TEXTS_KEPT));
-      }),
+      workspace.on('editor-change', (editor, { file }) => this.held(file, editor.getValue())),
     );
-    // The note may have been changed while no snapshot was looking.
-    this.registerEvent(workspace.on('file-open', (file) => file && void this.catchVersion(file, [])));
-    for (const { file } of this.views()) if (file) void this.catchVersion(file, []);
+    // A property that is edited in reading view goes through no editor.
+    this.registerEvent(workspace.on('quick-preview', (file, text) => this.held(file, text)));
+    this.registerEvent(workspace.on('file-open', (file) => this.opened(file)));
+    for (const { file } of this.views()) this.opened(file);
   }
 
-  /** Call it as the event comes. Resolves to whether the person saved the file, or to undefined if that is not open. */
-  modified(file: TFile): Promise<boolean> | undefined {
-    const held = this.views().flatMap((view) => (view.file === file ? view.getViewData() : []));
-    const texts = [...(this.typed.get(file) ?? []), ...held];
-    this.typed.delete(file);
-    return texts.length > 0 ? this.catchVersion(file, texts) : undefined;
+  /**
+   * Call it as the event comes. `test` passes the edits that the person may just have made without an editor. Resolves to
+   * whether their editor saved the file.
+   */
+  async modified(file: TFile, test?: EditTest): Promise<boolean> {
+    if (!isTextFile(file.path)) return false;
+    const shown = this.views().flatMap((view) => (view.file === file ? view.getViewData() : []));
+    if (shown.length === 0 && !this.known.get(file)?.texts.length) this.known.delete(file);
+    if (!test && !this.known.has(file)) return false;
+    return isSave(await this.look(file, { stat: { ...file.stat }, shown, test }));
   }
 
-  /** Whether a file has a version that `take` has not given yet. */
-  has(path: string): boolean {
-    return this.saved.has(path) || this.reading.has(path);
-  }
-
-  /** Gives the versions caught since the last call, by path. */
-  async take(): Promise<Map<string, SavedVersion[]>> {
-    await this.queue;
-    const { saved } = this;
-    this.saved = new Map();
-    return saved;
+  /** Reading a file in order to edit it saves what was typed in it. */
+  async saveTyping(): Promise<void> {
+    for (const { file } of this.views())
+      if (file && this.known.get(file)?.texts.length)
+        await this.ports.files.readForEdit(file.path).catch(() => null);
   }
 
   private views(): TextFileView[] {
     const views: TextFileView[] = [];
-    this.app.workspace.iterateAllLeaves(
-      ({ view }) => void (view instanceof TextFileView && views.push(view)),
-    );
+    this.workspace.iterateAllLeaves(({ view }) => void (view instanceof TextFileView && views.push(view)));
     return views;
   }
 
-  private catchVersion(file: TFile, texts: readonly string[]): Promise<boolean> {
-    const { path } = file;
-    const { size, mtime } = file.stat;
-    const onDisk = this.ports.files.readBytes(path).catch(() => null);
-    this.reading.set(path, (this.reading.get(path) ?? 0) + 1);
-    const result = this.queue.then(async () => {
-      const bytes = await onDisk;
-      const outside = this.lastOutside.get(file) ?? null;
-      const held = [...new Set(texts)]
-        .reverse()
-        .map(encodeText)
-        .filter((each) => !areSameBytes(each, outside));
-      // If the disk has something else by now, the size that the event gave still tells which text was saved.
-      const own =
-        held.find((each) => areSameBytes(each, bytes)) ??
-        held.find(({ length }) => length === size && length !== bytes?.length);
-      if (own) await this.add(path, own, mtime, true);
-      if (own) this.lastOutside.delete(file);
-      if (!bytes || areSameBytes(own ?? null, bytes)) return true;
-      this.lastOutside.set(file, bytes);
-      await this.add(path, bytes, own ? Date.now() : mtime, false);
-      return false;
-    });
-    this.queue = result.finally(() => {
-      const left = (this.reading.get(path) ?? 1) - 1;
-      if (left > 0) this.reading.set(path, left);
-      else this.reading.delete(path);
-    });
-    return result;
+  private entryOf(file: TFile): OpenFile {
+    const open = this.known.get(file) ?? { texts: [] };
+    this.known.set(file, open);
+    return open;
   }
 
-  private async add(path: string, bytes: Uint8Array, at: number, isPersons: boolean): Promise<void> {
-    const hash = await this.ports.codec.hash(bytes);
-    const versions = this.saved.get(path) ?? [];
-    const last = versions.at(-1);
-    if (last?.hash === hash) return;
-    const replaced = last?.isPersons && isPersons ? versions.pop() : undefined;
-    const via = replaced ? [...replaced.via, replaced.hash].slice(-MOST_VIA) : [];
-    this.saved.set(path, [...versions, { hash, bytes, at, isPersons, via }]);
+  private held(file: TFile | null, text: string): void {
+    const open = file && this.entryOf(file);
+    if (open && open.texts.at(-1) !== text) open.texts = [...open.texts, text].slice(-TEXTS_KEPT);
   }
+
+  /** The file may have been changed since the last snapshot, and what the person types must not cover that up. */
+  private opened(file: TFile | null): void {
+    if (!file || !isTextFile(file.path)) return;
+    this.entryOf(file);
+    void this.look(file, {});
+  }
+
+  private look(file: TFile, { stat, shown = [], test }: Sighting): Promise<PersonsEdit | undefined> {
+    const [{ path }, open] = [file, this.known.get(file) ?? { texts: [] }];
+    const [typed, at, since] = [open.texts, file.stat.mtime, Date.now()];
+    // A view reads the file at the same event. Ours is the later read, so that no view is ahead of it.
+    const reading = Promise.resolve()
+      .then(() => this.ports.files.readBytes(path))
+      .catch(() => null);
+    const versionOf = async (bytes: Uint8Array) => ({
+      hash: await this.ports.codec.hash(bytes),
+      bytes,
+      at,
+      seenAt: since,
+    });
+
+    return this.acts.add(async () => {
+      const [bytes, previous] = [await reading, open.last];
+      const isAsBefore = previous !== undefined && areSameBytes(previous.bytes, bytes);
+      if (isAsBefore && (stat?.size ?? bytes?.length) === bytes?.length) return undefined;
+      // An editor also takes in a change from outside, and that text must not pass for the person's.
+      const takenIn = previous && asInEditor(decodeText(previous.bytes));
+      const texts = [...typed, ...(previous ? shown : [])].filter((text) => text !== takenIn);
+      const saved = savedAmong(texts, bytes, stat?.size);
+      const done = [takenIn, ...texts.slice(0, saved + 1)];
+      open.texts = open.texts.filter((text) => !done.includes(text));
+
+      const text = texts[saved];
+      const own = text === undefined ? undefined : await versionOf(encodeText(text));
+      open.last = !bytes || areSameBytes(own?.bytes ?? null, bytes) ? own : await versionOf(bytes);
+      const version = own ?? (test && open.last);
+      return version && { path, previous, via: [], version, since, test: own ? undefined : test };
+    });
+  }
+}
+
+/** The index of the text that was saved, or -1. `size` is what the event said. */
+function savedAmong(texts: readonly string[], onDisk: Uint8Array | null, size?: number): number {
+  const encoded = texts.map(encodeText);
+  const same = encoded.map((bytes) => areSameBytes(bytes, onDisk)).lastIndexOf(true);
+  if (same >= 0 || size === undefined) return same;
+  // The file has been overwritten since, and the size still tells which text was saved. If the overwrite has that size
+  // too, the event may be about the overwrite, and only the newest text is worth the doubt.
+  const fitting = encoded.map(({ length }) => length).lastIndexOf(size);
+  return size !== onDisk?.length || fitting === texts.length - 1 ? fitting : -1;
 }

@@ -1,95 +1,90 @@
-import { TFolder, type TAbstractFile, type Workspace } from 'obsidian';
+import { TFile, type TAbstractFile, type Workspace } from 'obsidian';
 import { titleOf } from '../../core/base/paths';
 import { MINUTE } from '../../core/base/time-units';
-import { ABSENT, ANY, type Evidence } from '../../core/history/change';
-import { IN_EDITOR } from '../../core/history/recording/saved-versions';
+import type { PersonsAct, PersonsMove } from '../../core/history/recording/saved-versions';
 import {
   differOnlyInLinks,
   differOnlyInProperties,
   differOnlyInTicks,
+  type EditTest,
 } from '../../core/history/recording/small-edits';
-import type { History } from '../../core/history/store/history';
-import { readText } from '../../core/history/store/packs';
-import type { Context } from '../../core/vault/context';
 import type { Gestures } from './gestures';
+import type { PersonsActs } from './persons-acts';
 
 /** Obsidian may ask before it updates the links, and waits for the answer. */
 const LINKS_FOLLOW_WITHIN_MS = 10 * MINUTE;
-/** A first snapshot of a large vault can hold up the next. */
-const RECORDED_WITHIN_MS = 5 * MINUTE;
+/** A file that a sync brings keeps the time at which it was written. */
+const NEW_WITHIN_MS = 10_000;
 
-type EditTest = (before: string, after: string) => boolean;
-
-/** Gathers what suggests that a change outside an editor is the person's. */
+/** Tells by the person's gestures which changes outside an editor may be theirs. */
 export class PersonHints {
-  private evidence: Evidence[] = [];
-  private edits = new Map<string, EditTest[]>();
   private renamed = { until: 0, titles: new Set<string>() };
+  /** The paths of the files that came and went since the last snapshot, by size and time. */
+  private readonly stamps = { came: new Map<string, string>(), went: new Map<string, string>() };
+  private readonly stampOfAct = new WeakMap<PersonsAct, string>();
 
   constructor(
     private readonly workspace: Workspace,
     private readonly gestures: Gestures,
+    private readonly acts: PersonsActs,
   ) {}
 
   created(file: TAbstractFile): void {
-    if (this.gestures.followsCommand()) this.note(file, file.path, ABSENT, ANY);
+    const isOld = file instanceof TFile && Date.now() - file.stat.mtime > NEW_WITHIN_MS;
+    const stamp = this.stamp('came', file);
+    if (this.gestures.explains(isOld ? 'copy' : 'create')) this.note({ to: pathOf(file) }, stamp);
   }
 
   deleted(file: TAbstractFile): void {
-    if (this.gestures.followsCommand()) this.note(file, file.path, ANY, ABSENT);
+    const stamp = this.stamp('went', file);
+    if (this.gestures.explains('delete')) this.note({ from: pathOf(file) }, stamp);
   }
 
-  /** An agent can rename in the app too, through Obsidian's own command line. Returns whether the person did. */
-  moved(file: TAbstractFile, oldPath: string): boolean {
-    if (!this.gestures.followsCommand()) return false;
-    this.note(file, oldPath, ANY, ABSENT);
-    this.note(file, file.path, ABSENT, ANY);
+  /** An agent can rename in the app too, through Obsidian's own command line. */
+  moved(file: TAbstractFile, oldPath: string): void {
+    if (!this.gestures.explains('move')) return;
+    this.note({ from: pathOf(file, oldPath), to: pathOf(file) });
+    if (!(file instanceof TFile)) return;
     const titles = Date.now() < this.renamed.until ? this.renamed.titles : new Set<string>();
     this.renamed = { until: Date.now() + LINKS_FOLLOW_WITHIN_MS, titles: titles.add(titleOf(file.path)) };
-    return true;
   }
 
-  modified({ path }: TAbstractFile): void {
+  /** Gives the test of the edits that Obsidian may be making to this file for the person, if it may be making any. */
+  editTest({ path }: TFile): EditTest | undefined {
     const { until, titles } = this.renamed;
-    const isLinkUpdate: EditTest = (before, after) =>
-      differOnlyInLinks(path, before, after) &&
-      (titles.has(titleOf(path)) ||
-        [...titles].some((title) => after.includes(title) || after.includes(title.replaceAll(' ', '%20'))));
     const tests = [
-      Date.now() < until && isLinkUpdate,
+      Date.now() < until &&
+        ((before: string, after: string) => differOnlyInLinks(path, titles, before, after)),
       this.gestures.followsTick && differOnlyInTicks,
       this.gestures.followsUse && this.workspace.getActiveFile()?.path === path && differOnlyInProperties,
     ].filter((test) => test !== false);
-    if (tests.length > 0) this.edits.set(path, [...(this.edits.get(path) ?? []), ...tests]);
+    return tests.length > 0 ? (before, after) => tests.some((test) => test(before, after)) : undefined;
   }
 
-  /** Gives the evidence gathered since the last call. It must come before the history takes in the files' new versions. */
-  async take(context: Context, history: History): Promise<Evidence[]> {
-    const { evidence, edits } = this;
-    [this.evidence, this.edits] = [[], new Map()];
-    for (const [path, tests] of edits) {
-      const bytes = await context.files.readBytes(path).catch(() => null);
-      const after = bytes && (await context.codec.hash(bytes));
-      // The command may have recorded this version already.
-      const last =
-        history.hashAt(path) === after ? history.changesTo(path).at(-1)?.before : history.hashAt(path);
-      const [old, text] = [
-        last && (await readText(context, history, last)),
-        await context.files.read(path).catch(() => null),
-      ];
-      if (after && last && old !== undefined && text !== null && tests.some((test) => test(old, text)))
-        evidence.push(personsChange(path, last, after));
-      await context.progress?.('comparing', 1, 1);
-    }
-    return evidence;
+  /** Obsidian reports its own moves as renames, so a file that went and came again was moved by another program. */
+  withoutOutsideMoves(acts: readonly PersonsAct[]): PersonsAct[] {
+    const { came, went } = this.stamps;
+    const kept = acts.filter((act) => {
+      const stamp = this.stampOfAct.get(act);
+      return !stamp || !came.has(stamp) || !went.has(stamp) || came.get(stamp) === went.get(stamp);
+    });
+    for (const stamps of [came, went]) stamps.clear();
+    return kept;
   }
 
-  private note(file: TAbstractFile, path: string, before: string, after: string): void {
-    this.evidence.push(personsChange(file instanceof TFolder ? `${path}/` : path, before, after));
+  private stamp(kind: 'came' | 'went', file: TAbstractFile): string | undefined {
+    const stamp = file instanceof TFile ? `${file.stat.size} ${file.stat.mtime}` : undefined;
+    if (stamp) this.stamps[kind].set(stamp, file.path);
+    return stamp;
+  }
+
+  private note(paths: Omit<PersonsMove, 'at'>, stamp?: string): void {
+    const act = { ...paths, at: Date.now() };
+    if (stamp) this.stampOfAct.set(act, stamp);
+    void this.acts.add(() => act);
   }
 }
 
-export function personsChange(path: string, before: string, after: string): Evidence {
-  const at = Date.now();
-  return { path, before, after, at, until: at + RECORDED_WITHIN_MS, actor: { ...IN_EDITOR } };
+function pathOf(file: TAbstractFile, path = file.path): string {
+  return file instanceof TFile ? path : `${path}/`;
 }

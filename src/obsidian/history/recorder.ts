@@ -2,9 +2,9 @@ import { Component, debounce, Platform, TFile, type App, type TAbstractFile } fr
 import { recordVault } from '../../core/app/changes/snapshot';
 import { openContext } from '../../core/app/perform';
 import { phraseOf } from '../../core/base/errors';
-import { ANY } from '../../core/history/change';
 import { sendReceipts } from '../../core/history/receipts';
-import { recordSavedVersions } from '../../core/history/recording/saved-versions';
+import { recordPersonsActs, type PersonsAct } from '../../core/history/recording/saved-versions';
+import type { DiskHints } from '../../core/history/recording/record-disk';
 import { isForgotten } from '../../core/history/recording/scope';
 import { forgetPaths } from '../../core/history/snapshot';
 import type { History } from '../../core/history/store/history';
@@ -14,7 +14,8 @@ import type { Progress } from '../../core/vault/ports';
 import type { VaultMonitor } from '../monitor/vault-monitor';
 import { Gestures } from './gestures';
 import { OpenFiles } from './open-files';
-import { PersonHints, personsChange } from './person-hints';
+import { PersonHints } from './person-hints';
+import { PersonsActs } from './persons-acts';
 
 /** In milliseconds. The person's typing can wait, but a phone may be put away at any moment. */
 export const RECORDER_DELAYS = {
@@ -24,19 +25,23 @@ export const RECORDER_DELAYS = {
   typing: 15_000,
   typingOnPhone: 3000,
   typingAtMost: 90_000,
+  retry: 30_000,
 };
 const PROGRESS_EVERY_MS = 250;
 
 /** Takes a snapshot at the start and as files change, and tells the history which changes are the person's. */
 export class Recorder extends Component {
   private touched = new Set<string>();
+  /** The first path of each file that was renamed in the app, by its present one. */
   private moves = new Map<string, string>();
-  private personsMoves: (readonly [from: string, to: string])[] = [];
   private history?: History;
   private isOn = false;
   private isDue = false;
+  /** Whether the history has acts of the person's that are not saved, or not told to other devices. */
+  private hasUnsavedActs = false;
   private progressAt = 0;
   private running: Promise<void> = Promise.resolve();
+  private readonly acts = new PersonsActs();
   private readonly open;
   private readonly gestures;
   private readonly hints;
@@ -49,83 +54,111 @@ export class Recorder extends Component {
     delays: typeof RECORDER_DELAYS,
   ) {
     super();
-    this.open = new OpenFiles(app, session);
+    this.open = new OpenFiles(app.workspace, session, this.acts);
     this.gestures = new Gestures(app.workspace);
-    this.hints = new PersonHints(app.workspace, this.gestures);
-    const flush = () => void this.flush();
+    this.hints = new PersonHints(app.workspace, this.gestures, this.acts);
+    const flush = () => void this.snapshot();
     this.timers = {
       start: debounce(flush, delays.start),
       outside: debounce(flush, delays.outside, true),
       outsideAtMost: debounce(flush, delays.outsideAtMost),
       typing: debounce(flush, Platform.isMobile ? delays.typingOnPhone : delays.typing, true),
       typingAtMost: debounce(flush, delays.typingAtMost),
+      retry: debounce(flush, delays.retry),
     };
   }
 
   override onload(): void {
     this.isOn = true;
+    this.monitor.explainChanges = () => (this.hasActs ? this.snapshot() : undefined);
     // Before the layout is ready, Obsidian reports every existing file as created.
     this.app.workspace.onLayoutReady(() => this.isOn && this.watch());
   }
 
   override onunload(): void {
     this.isOn = false;
-    for (const timer of Object.values(this.timers)) timer.cancel();
-    // Only now is it known that the person's last edits are theirs.
-    if (this.history) void this.flush();
+    this.cancelTimers();
+    void this.leave();
   }
 
-  /** Takes the snapshot that is due, if one is. It never fails. */
-  flush(): Promise<void> {
+  /** Brings the history up to date, with what the person has typed but not saved. It never fails. */
+  async flush(): Promise<void> {
+    if (this.isOn) await this.open.saveTyping();
+    await this.snapshot();
+  }
+
+  /** Takes the snapshot that is due, if one is. */
+  private snapshot(): Promise<void> {
     return (this.running = this.running.then(async () => {
       if (!this.isDue) return;
       this.isDue = false;
-      for (const timer of Object.values(this.timers)) timer.cancel();
+      this.cancelTimers();
       try {
         await this.record();
       } catch (error) {
         this.isDue = true;
-        if (this.isOn) this.monitor.recorded({ state: 'failed', error: phraseOf(error)(this.session.t) });
+        if (!this.isOn) return;
+        this.timers.retry();
+        this.monitor.recorded({ state: 'failed', error: phraseOf(error)(this.session.t) }, true);
       }
     }));
+  }
+
+  /** The next start finds every change again, but could not tell which were the person's. */
+  private async leave(): Promise<void> {
+    if (this.hasActs) await this.snapshot();
+  }
+
+  private get hasActs(): boolean {
+    return this.hasUnsavedActs || !this.acts.isEmpty;
+  }
+
+  private cancelTimers(): void {
+    for (const timer of Object.values(this.timers)) timer.cancel();
   }
 
   private watch(): void {
     const { vault, workspace } = this.app;
     this.addChild(this.gestures);
     this.addChild(this.open);
-    this.registerEvent(vault.on('create', (file) => this.changed(file, () => this.hints.created(file))));
-    this.registerEvent(
-      vault.on('delete', (file) => this.changed(file, () => this.hints.deleted(file), true)),
-    );
+    this.registerEvent(vault.on('create', (file) => this.created(file)));
     this.registerEvent(vault.on('modify', (file) => file instanceof TFile && this.modified(file)));
     this.registerEvent(vault.on('rename', (file, oldPath) => this.renamed(file, oldPath)));
-    this.registerEvent(workspace.on('quit', (tasks) => this.history && tasks.addPromise(this.flush())));
+    this.registerEvent(vault.on('delete', (file) => this.deleted(file)));
+    this.registerEvent(workspace.on('quit', (tasks) => tasks.addPromise(this.leave())));
+    // A phone may end the app without notice once it is out of sight.
     const { doc } = workspace.containerEl;
-    this.registerDomEvent(doc, 'visibilitychange', () => doc.hidden && void this.flush());
+    this.registerDomEvent(doc, 'visibilitychange', () => doc.hidden && void this.leave());
     this.isDue = true;
     this.timers.start();
   }
 
+  /** The product's own additions to its log and records are no sign of the person, and no reason to hurry. */
+  private created(file: TAbstractFile): void {
+    if (!this.isOwn(file)) this.hints.created(file);
+    this.touch(file.path);
+    this.schedule(this.isOwn(file));
+  }
+
   private modified(file: TFile): void {
-    const saving = this.open.modified(file);
-    this.hints.modified(file);
-    if (saving) void saving.then((isPersons) => this.schedule(isPersons || this.isOwn(file)));
-    else this.changed(file);
+    const isOwn = this.isOwn(file);
+    this.touch(file.path);
+    void this.open
+      .modified(file, this.hints.editTest(file))
+      .then((isTyping) => this.schedule(isTyping || isOwn));
   }
 
   private renamed(file: TAbstractFile, oldPath: string): void {
-    if (this.hints.moved(file, oldPath)) this.personsMoves.push([oldPath, file.path]);
+    this.hints.moved(file, oldPath);
     this.moves.set(file.path, this.moves.get(oldPath) ?? oldPath);
-    this.changed(file, undefined, true);
+    for (const path of [oldPath, file.path]) this.touch(path);
+    this.schedule(false);
   }
 
-  /** The product's own additions to its log and records are no sign of the person, and no reason to hurry. */
-  private changed(file: TAbstractFile, hint?: () => void, isLoss = false): void {
-    const isRoutine = !isLoss && this.isOwn(file);
-    if (!isRoutine) hint?.();
-    this.touched.add(file.path);
-    this.schedule(isRoutine);
+  private deleted(file: TAbstractFile): void {
+    this.hints.deleted(file);
+    this.touch(file.path);
+    this.schedule(false);
   }
 
   private isOwn({ path }: TAbstractFile): boolean {
@@ -133,70 +166,80 @@ export class Recorder extends Component {
     return control !== undefined && isInSystemFolder(control.folders, path);
   }
 
+  private touch(path: string): void {
+    this.touched.add(path);
+    this.isDue = true;
+  }
+
   private schedule(canWait: boolean): void {
     const { outside, outsideAtMost, typing, typingAtMost } = this.timers;
-    this.isDue = true;
-    for (const timer of !this.isOn ? [] : canWait ? [typing, typingAtMost] : [outside, outsideAtMost])
-      timer();
+    if (this.isOn) for (const timer of canWait ? [typing, typingAtMost] : [outside, outsideAtMost]) timer();
   }
 
   private async record(): Promise<void> {
     const context = { ...(await openContext(this.session)), progress: this.progress };
-    const saved = await this.open.take();
-    // What the plugin knew when these versions were caught. The command may have recorded more since.
-    const known = new Map([...saved.keys()].map((path) => [path, this.history?.files.get(path)?.[1]]));
-    const { touched, moves, personsMoves } = this;
-    [this.touched, this.moves, this.personsMoves] = [new Set(), new Map(), []];
     const [last, revision] = [this.history, this.history?.revision];
+    const hidden: string[] = [];
     this.progressAt = Date.now();
 
-    const { history, unreadable } = await recordVault(context, {
-      touched,
-      moves,
-      isBusy: (path) =>
-        this.touched.has(path) || this.open.has(path) || [...this.moves.values()].includes(path),
-      prepare: async (history) => {
-        const evidence = await this.hints.take(context, history);
-        for (const [path, versions] of saved) {
-          const before = known.get(path) ?? history.files.get(path)?.[1];
-          if (before) await recordSavedVersions(context, history, path, before, versions);
-          else
-            evidence.push(
-              ...versions.flatMap(({ hash, isPersons }) => (isPersons ? personsChange(path, ANY, hash) : [])),
-            );
-          touched.add(path);
-        }
-        history.record({ evidence: evidence.filter(({ path }) => !isForgotten(context.control, path)) });
-      },
-    });
-    this.history = (await this.forgetHidden(context, personsMoves)) ?? history;
+    const { history, unreadable } = await this.withNews(({ touched, moves }) =>
+      recordVault(context, {
+        touched,
+        moves,
+        // What changes meanwhile may be the person's work, which only the next snapshot is told of. A file that a first
+        // snapshot left out would look new to the next.
+        isBusy: (path) => this.touched.has(path) && this.history?.settings.isComplete === true,
+        prepare: (history) => {
+          this.history = history;
+          return this.acts.handTo((acts) => {
+            this.hasUnsavedActs ||= acts.length > 0;
+            hidden.push(...acts.flatMap((act) => pathHiddenBy(context, act) ?? []));
+            return recordPersonsActs(context, history, this.hints.withoutOutsideMoves(acts));
+          });
+        },
+      }),
+    );
+    // A note that the person moves into an excluded folder leaves no copy under its old name.
+    const forgotten = new Set(hidden);
+    this.history =
+      forgotten.size > 0 ? await forgetPaths(context, (path) => forgotten.has(path), true) : history;
+    if (!context.control.problem) await sendReceipts(context, this.history);
+    this.hasUnsavedActs = false;
     if (this.isOn)
       this.monitor.recorded(
         { state: 'current', unreadable },
         this.history !== last || this.history.revision !== revision,
       );
-    if (!context.control.problem) await sendReceipts(context, this.history);
   }
 
-  /** A note that the person moves into an excluded folder leaves no copy under its old name. */
-  private async forgetHidden(
-    context: Context,
-    moves: Recorder['personsMoves'],
-  ): Promise<History | undefined> {
-    const { control } = context;
-    const hidden = new Set(
-      moves.flatMap(([from, to]) => (isForgotten(control, to) && !isForgotten(control, from) ? from : [])),
-    );
-    return hidden.size > 0 ? forgetPaths(context, (path) => hidden.has(path), true) : undefined;
+  /** Hands over what Obsidian has reported so far, and keeps it for the next attempt if `work` fails. */
+  private async withNews<T>(work: (news: Pick<DiskHints, 'touched' | 'moves'>) => Promise<T>): Promise<T> {
+    const { touched, moves } = this;
+    [this.touched, this.moves] = [new Set(), new Map()];
+    try {
+      return await work({ touched, moves });
+    } catch (error) {
+      [this.touched, this.moves] = [
+        new Set([...touched, ...this.touched]),
+        new Map([...moves, ...this.moves]),
+      ];
+      throw error;
+    }
   }
 
   private readonly progress: Progress = (task, done, total) => {
-    // A first snapshot goes on at the next start.
-    if (!this.isOn && !this.history) throw new Error('Switched off');
+    // The next start goes on from here. Only the person's last acts are worth finishing, and never a first snapshot.
+    const isFirst = task === 'copying' && !this.history?.settings.isComplete;
+    if (!this.isOn && (isFirst || !this.hasActs)) throw new Error('Switched off');
     if (this.isOn && task === 'copying' && total > 1 && Date.now() - this.progressAt > PROGRESS_EVERY_MS) {
       this.progressAt = Date.now();
       this.monitor.recorded({ state: 'copying', done, total });
     }
     return this.session.progress?.(task, done, total);
   };
+}
+
+function pathHiddenBy({ control }: Context, act: PersonsAct): string | undefined {
+  const { from, to } = 'version' in act ? {} : act;
+  return from && to && isForgotten(control, to) && !isForgotten(control, from) ? from : undefined;
 }

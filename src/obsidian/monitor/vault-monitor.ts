@@ -45,6 +45,8 @@ export interface VaultSnapshot {
  */
 export class VaultMonitor extends Component {
   snapshot: VaultSnapshot = {};
+  /** Tells the history of the person's latest work, if there is any that it lacks. */
+  explainChanges?: () => Promise<void> | undefined;
 
   private readonly listeners = new Set<() => void>();
   private readonly stale = { records: true, overview: true };
@@ -53,6 +55,7 @@ export class VaultMonitor extends Component {
   /** When progress was last shown. Only the first load shows any, since later ones leave the last result on screen. */
   private progressAt = Infinity;
   private loaded?: { context: Context; records: RecordSet; day: string };
+  private recording?: Recording;
   private healthWatchers = 0;
   private isWatching = false;
   private areLinksShifting = false;
@@ -109,10 +112,15 @@ export class VaultMonitor extends Component {
 
   /** `hasChanged` says that the history has news. They are shown first, so that "all clear" cannot come too soon. */
   recorded(recording: Recording, hasChanged = false): void {
-    if (!hasChanged) return this.publish({ recording });
-    this.stale.overview = true;
-    this.health.logGrew();
-    void this.catchUp().then(() => this.isWatching && this.publish({ recording }));
+    this.recording = recording;
+    if (recording.state === 'copying') return this.publish({ recording });
+    if (hasChanged) {
+      this.stale.overview = true;
+      this.health.logGrew();
+    }
+    void this.catchUp().then(
+      () => this.isWatching && this.recording === recording && this.publish({ recording }),
+    );
   }
 
   private watch(): void {
@@ -213,7 +221,10 @@ export class VaultMonitor extends Component {
     const context = { ...this.cache.over(uncached), progress: this.progress };
     const records = last?.records ?? (await loadRecords(context, { cache: this.cache }));
     this.loaded = { context, records, day: last?.day ?? today(context) };
-    const overview = await overviewOf(context, records);
+    let overview = await overviewOf(context, records);
+    // The command may have recorded what the person is typing, without knowing that it is theirs.
+    const explaining = this.hasNewConcern(overview) ? this.explainChanges?.() : undefined;
+    if (explaining) overview = await explaining.then(() => overviewOf(context, records));
     // The overview is drawn in a task of its own, so that working it out and drawing it do not block the app together.
     await nextTask();
     this.publish({ overview, control, error: undefined, progress: undefined });
@@ -221,6 +232,13 @@ export class VaultMonitor extends Component {
     if (!this.isWatching || !this.takesInDrops()) return;
     const { areSomeUnsettled } = await takeInSettled(this.app, uncached, records);
     if (areSomeUnsettled) this.whenSettled();
+  }
+
+  private hasNewConcern({ openSets }: Overview): boolean {
+    const keysOf = (sets: Overview['openSets'] = []) =>
+      sets.flatMap(({ files }) => files.map(({ path, after }) => `${after} ${path}`));
+    const shown = new Set(keysOf(this.snapshot.overview?.openSets));
+    return keysOf(openSets).some((key) => !shown.has(key));
   }
 
   private async readHealth(): Promise<void> {

@@ -1,11 +1,14 @@
+import { titleOf } from '../../base/paths';
 import { isCanvas } from '../../markdown/canvas';
-import { withoutLinks } from '../../markdown/links/without-links';
+import { linksIn, withoutLinks } from '../../markdown/links/without-links';
 import { readProperties } from '../../markdown/properties/read-properties';
 
 /*
  * Obsidian makes some edits for the person without an editor. That one follows their click is only a hint, so the edit
  * must also be of the kind that such a click makes.
  */
+
+export type EditTest = (before: string, after: string) => boolean;
 
 const BOX = /^([\s>]*(?:[-*+]|\d+[.)]) \[).\]/gm;
 /** What the Tasks plugin adds to a task that is ticked. */
@@ -23,13 +26,33 @@ export function differOnlyInProperties(before: string, after: string): boolean {
   return bodyOf(before) === bodyOf(after) && !readProperties(after).damage;
 }
 
-/** Obsidian lays a canvas or a block of properties out anew when it updates a link in it. */
-export function differOnlyInLinks(path: string, before: string, after: string): boolean {
-  const essence = (text: string) =>
-    isCanvas(path)
-      ? withoutLinks(text).replace(/\s+/g, '')
-      : withoutLinks(JSON.stringify(readProperties(text).properties, null, 1) + bodyOf(text));
-  return essence(before) === essence(after);
+/** Whether only those links changed that a rename changes. `titles` are the new names of the files that moved. */
+export function differOnlyInLinks(
+  path: string,
+  titles: ReadonlySet<string>,
+  ...texts: [before: string, after: string]
+): boolean {
+  // Obsidian lays a canvas or a block of properties out anew when it updates a link in it.
+  const [before = '', after = ''] = texts.map((text) =>
+    isCanvas(path) ? text : JSON.stringify(readProperties(text).properties, null, 1) + bodyOf(text),
+  );
+  const rest = (text: string) =>
+    isCanvas(path) ? withoutLinks(text).replace(/\s+/g, '') : withoutLinks(text);
+  if (rest(before) !== rest(after)) return false;
+  const [old, names] = [linksIn(before), [...titles]];
+  return linksIn(after).every(
+    (link, at) =>
+      link === old[at] ||
+      // The way from a note that has moved to any other may change.
+      (titles.has(titleOf(path)) && withoutFolders(link) === withoutFolders(old[at] ?? '')) ||
+      names.some((name) =>
+        [name, name.replaceAll(' ', '%20'), encodeURI(name)].some((each) => link.includes(each)),
+      ),
+  );
+}
+
+function withoutFolders(link: string): string {
+  return link.replace(/^(?:.*\/|\[\[|\]\(<?)/, '');
 }
 
 function bodyOf(text: string): string {

@@ -6,3 +6,8 @@ const LINK =
 export function withoutLinks(text: string): string {
   return text.replace(LINK, '\0');
 }
+
+/** What `withoutLinks` blanks, in order. */
+export function linksIn(text: string): string[] {
+  return text.match(LINK) ?? [];
+}
