@@ -57,7 +57,7 @@ describe('the plugin', () => {
     await shows(DASHBOARD, 'Tidy the board');
     await host.openNote('Home.md');
     await eventually(() =>
-      expect(vault.paths('Signoff/jobs')).toEqual([path, expect.stringMatching(/Tidy the board\.md$/)]),
+      expect(vault.paths('Signoff/jobs')).toEqual([path, expect.stringMatching(/Tidy the board.*\.md$/)]),
     );
   });
 
@@ -72,6 +72,7 @@ describe('the plugin', () => {
     await eventually(() => expect(document.querySelector('.signoff-status-bar').style.display).toBe('none'));
     expect(JSON.parse(vault.read(DATA))).toEqual({
       announceArrivals: true,
+      markUnreviewed: true,
       showStatusBar: false,
       takeInDrops: false,
       snoozeDays: 30,

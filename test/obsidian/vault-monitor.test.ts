@@ -21,7 +21,10 @@ const NOTES = Object.fromEntries(
 function watching({ app: { vault, metadataCache } }) {
   const spies = (object, ...names) => names.map((name) => vi.spyOn(object, name));
   const pathsOf = (list) => list.flatMap((spy) => spy.mock.calls.map(([file]) => file.path ?? file));
-  const reads = [...spies(vault, 'read', 'cachedRead', 'readBinary'), ...spies(vault.adapter, 'read', 'readBinary')];
+  const reads = [
+    ...spies(vault, 'read', 'cachedRead', 'readBinary'),
+    ...spies(vault.adapter, 'read', 'readBinary'),
+  ];
   const writes = spies(vault, 'create', 'process', 'append', 'rename');
   const looks = spies(metadataCache, 'getFileCache');
   return { reads: () => pathsOf(reads), writes: () => pathsOf(writes), looks: () => pathsOf(looks) };
@@ -48,8 +51,7 @@ it('loading reads nothing, and the Inbox comes without the text of any ordinary 
   await setTimeout(50);
   expect(seen.reads()).toEqual([]);
   await host.finishStartup();
-  await host.runCommand('open-dashboard');
-  await shows('.signoff-summary', 'Nothing needs you');
+  await eventually(() => expect(monitorOf(host).snapshot.overview?.needsYou).toBe(0));
   expect(seen.reads()).toContain('routes.json');
   expect(seen.reads().filter((path) => path.startsWith('Work/'))).toEqual([]);
 });

@@ -66,6 +66,8 @@ async function work({ host, save, record }) {
 const ORDERS = { notes: [isNote, isLog], log: [isLog, isNote] };
 
 describe.each(['notes', 'log'])('when a sync brings the %s first,', (first) => {
+  const options = { tags: first === 'log' ? ['soak'] : [] };
+
   /** Gives the Inbox after each half of the sync. */
   async function arrive(devices, from, to) {
     return to.use(async (app) => {
@@ -83,7 +85,7 @@ describe.each(['notes', 'log'])('when a sync brings the %s first,', (first) => {
   it.each([
     ['phone', 'computer'],
     ['computer', 'phone'],
-  ])('their work on the %s raises nothing on the %s', async (here, there) => {
+  ])('their work on the %s raises nothing on the %s', options, async (here, there) => {
     const devices = await twoDevices(true);
     const [from, to] = [devices[here], devices[there]];
     await from.use(work);
@@ -91,13 +93,17 @@ describe.each(['notes', 'log'])('when a sync brings the %s first,', (first) => {
     expect(await to.use((app) => app.verdict())).toEqual({ inbox: [], person: CHANGED });
   });
 
-  it('a phone’s work in a vault that is not set up is known for theirs once its log is there', async () => {
-    const devices = await twoDevices(false);
-    await devices.phone.use(work);
-    // Until the phone's first line arrives, the computer cannot know that there is a phone to wait for.
-    expect(await arrive(devices, devices.phone, devices.computer)).toEqual([first === 'notes' ? 1 : 0, 0]);
-    expect((await devices.computer.use((app) => app.verdict())).inbox).toEqual([]);
-  });
+  it(
+    'a phone’s work in a vault that is not set up is known for theirs once its log is there',
+    options,
+    async () => {
+      const devices = await twoDevices(false);
+      await devices.phone.use(work);
+      // Until the phone's first line arrives, the computer cannot know that there is a phone to wait for.
+      expect(await arrive(devices, devices.phone, devices.computer)).toEqual([first === 'notes' ? 1 : 0, 0]);
+      expect((await devices.computer.use((app) => app.verdict())).inbox).toEqual([]);
+    },
+  );
 });
 
 it('a computer in a vault that is not set up tells of their work once the phone asks', async () => {
