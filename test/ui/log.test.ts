@@ -104,6 +104,14 @@ describe('the Log tab', () => {
     expect(far.querySelectorAll('.signoff-actions button')).toHaveLength(0);
   });
 
+  it('says of the person that they were refused, without the operation’s name', async () => {
+    const vault = vaultFrom(1);
+    await appendLog(await vault.context(), { action: 'refused', summary: 'memory.remember: No room.' });
+    await openLog(vault);
+    await shows(PANEL, 'You were refused');
+    expect(textsOf('.signoff-entry .signoff-item-text')).toEqual(['No room.']);
+  });
+
   it('filters by what it shows, whatever the accents and case', async () => {
     const vault = vaultFrom(1);
     await vault.as('codex')(addLogEntry, { text: 'One', paths: ['Đường đi.md'] });

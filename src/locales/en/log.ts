@@ -67,10 +67,13 @@ export const ACTIONS = {
 
 export type LogAction = keyof typeof ACTIONS;
 
+/** The person proposes nothing to themselves: a fold is drafted for them. */
+const OF_YOU: Partial<Record<LogAction, string>> = { refused: 'were refused', 'proposal.propose': 'drafted' };
+
 export const log = {
   /** A later version may log an action that has no words here. */
   action: (action: string, isYou: boolean): string =>
-    isYou && action === 'refused' ? 'were refused' : (ACTIONS[action as LogAction] ?? 'logged'),
+    (isYou && OF_YOU[action as LogAction]) || (ACTIONS[action as LogAction] ?? 'logged'),
   changed: 'made changes',
   counts: (writes: number, files: number) => `${counted(writes, 'write')} to ${counted(files, 'file')}`,
   review: 'Review',

@@ -69,7 +69,8 @@ const ACTIONS: Record<LogAction, string> = {
 };
 
 export const log: Catalogue['log'] = {
-  action: (action, _isYou) => ACTIONS[action as LogAction] ?? '记录了',
+  action: (action, isYou) =>
+    isYou && action === 'proposal.propose' ? '起草了' : (ACTIONS[action as LogAction] ?? '记录了'),
   changed: '做了改动',
   counts: (writes, files) => `${number(writes)} 次写入，${number(files)} 个文件`,
   review: '审核',

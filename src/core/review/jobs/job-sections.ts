@@ -1,3 +1,4 @@
+import { en } from '../../../locales/en';
 import type { PayloadPart } from '../../records/record';
 import { factLines, listSection, quotedSection } from '../../records/sections';
 import { actorOf, jobOf } from './contract';
@@ -27,7 +28,7 @@ export function renderJobPart({ name, value }: PayloadPart): string[] {
     ...quotedSection('Intent', contract.intent),
     ...factLines({
       'Asked by': actorOf(contract),
-      Actions: contract.allowedActions?.join(', '),
+      Actions: contract.allowedActions?.map(en.dialogs.newJob.action).join(', '),
       'Declared risk': contract.riskLevel,
       Workspace: contract.workspace,
       Domains: contract.domains?.join(', '),

@@ -6,6 +6,7 @@ import { localDayAndTime } from '../../../core/base/time';
 import { openReview } from '../../changes/open-review';
 import { confirmUndo } from '../../dialogs/undo-dialog';
 import { LineCounts } from '../../parts/diff';
+import { FileLink } from '../../parts/file-link';
 import { Icon } from '../../parts/icon';
 import { useSnapshot, useUi } from '../../ui-context';
 import { entryWords } from './entry-words';
@@ -25,7 +26,8 @@ export function WorkItem({ row, undone, isOpen, toggle }: Props & { isOpen: bool
   const { entries, set, isWholeSet } = row;
   const [newest] = entries;
   const { who, did, text } = entryWords(t, newest, overview);
-  const paths = [...new Set(entries.flatMap(({ paths: [path] }) => path ?? []))].reverse();
+  const paths = [...new Set(entries.flatMap(({ paths: [path] }) => path ?? []).reverse())];
+  const [first = ''] = paths;
   const origin = newest.job ?? newest.run;
   const hasOneReason = entries.every(({ summary, session }) => summary === newest.summary && !session);
   const about = (origin && overview && originName(overview, origin)) || (hasOneReason && text);
@@ -43,7 +45,13 @@ export function WorkItem({ row, undone, isOpen, toggle }: Props & { isOpen: bool
         </time>
       </div>
       {about && <p class="signoff-item-text">{about}</p>}
-      <span class="signoff-path">{shorten(paths.slice(0, MOST_NAMES).map(titleOf).join(', '), 90)}</span>
+      {paths.length === 1 ? (
+        <FileLink path={first} class="signoff-path">
+          {first}
+        </FileLink>
+      ) : (
+        <span class="signoff-path">{shorten(paths.slice(0, MOST_NAMES).map(titleOf).join(', '), 90)}</span>
+      )}
       <div class="signoff-item-meta">
         <button type="button" class="signoff-plain signoff-unfold" aria-expanded={isOpen} onClick={toggle}>
           <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
