@@ -60,16 +60,16 @@ const REWRITES = [
   ['nhớ lâu hơn nhiều', 'nhớ lâu gấp đôi'],
 ] as const;
 
-/** For pictures and tests: a small wiki, two days of quiet work, and then an agent's tidying with the shell. */
-export async function makeAccidentVault(root: string): Promise<void> {
+function saveIn(root: string, path: string, text: string, time: Date): void {
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  writeFileSync(join(root, path), text);
+  utimesSync(join(root, path), time, time);
+}
+
+/** For pictures and tests: a small wiki, and two days of agents' quiet work in it. */
+export async function makeWiki(root: string): Promise<void> {
   const stage = new Stage(root);
-  const save = (path: string, text: string) => {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-    utimesSync(join(root, path), stage.now, stage.now);
-  };
-  const edit = (path: string, change: (text: string) => string) =>
-    save(path, change(readFileSync(join(root, path), 'utf8')));
+  const save = (path: string, text: string) => saveIn(root, path, text, stage.now);
 
   stage.hoursAgo(50);
   for (const [at, title] of TOPICS.entries()) {
@@ -117,11 +117,20 @@ export async function makeAccidentVault(root: string): Promise<void> {
   } as const;
   await stage.run('hermes', writeNote, { ...words, reason: 'Added today’s words' });
   await stage.run('hermes', snapshot, {});
+}
 
-  stage.hoursAgo(0.2, { stepMs: 10 });
+/** An agent tidies that wiki with the shell. */
+export function causeAccident(root: string): void {
+  const edit = (path: string, change: (text: string) => string) =>
+    saveIn(root, path, change(readFileSync(join(root, path), 'utf8')), new Date());
   for (const title of TOPICS) edit(`Wiki/${title}.md`, (text) => text.replace('  - study', '  - learning'));
   edit(SHOWPIECE, (text) => REWRITES.reduce((result, [from, to]) => result.replace(from, to), text));
   edit('index.md', (text) => `${text.split('\n').slice(0, 11).join('\n')}\n`);
   for (const title of ['Memory palace', 'Worked examples']) rmSync(join(root, `Wiki/${title}.md`));
   renameSync(join(root, 'Wiki/Leitner boxes.md'), join(root, 'Wiki/Leitner system.md'));
+}
+
+export async function makeAccidentVault(root: string): Promise<void> {
+  await makeWiki(root);
+  causeAccident(root);
 }

@@ -51,7 +51,14 @@ export class ReviewView extends ItemView {
   }
 
   protected override async onOpen(): Promise<void> {
-    this.contentEl.addClass('signoff-view');
+        this.contentEl.addClass('signoff-view');
+    // Obsidian moves the focus only into an editor, and the review's keys need it too.
+    this.registerEvent(
+      this.app.workspace.on('active-leaf-change', (leaf) => {
+        if (leaf === this.leaf && !this.contentEl.contains(this.contentEl.doc.activeElement))
+          this.contentEl.querySelector<HTMLElement>('.signoff-review')?.focus({ preventScroll: true });
+      }),
+    );
   }
 
   protected override async onClose(): Promise<void> {

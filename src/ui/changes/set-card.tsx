@@ -1,30 +1,34 @@
 import { keepChanges } from '../../core/app/changes/decisions';
 import { summaryOf } from '../../core/app/changes/set-json';
 import { plainSummary } from '../../core/app/views/plain-summary';
-import { isReviewed, type ChangedFile, type ChangeSet } from '../../core/history/sets/change-sets';
+import { isReviewed,  type ChangeSet } from '../../core/history/sets/change-sets';
 import { confirmUndo } from '../dialogs/undo-dialog';
 import { DecisionButton } from '../parts/decision-button';
 import { Icon } from '../parts/icon';
-import { useUi } from '../ui-context';
+import { useSnapshot, useUi } from '../ui-context';
 import { openReview } from './open-review';
 import { authorName, Concerns, SetSize } from './set-labels';
 
 interface Props {
   readonly set: ChangeSet;
-  /** The files that need the person, if any do. */
-  readonly open?: readonly ChangedFile[];
+  
   /** Called before the review opens, for a dialog that would cover it. */
   readonly onLeave?: (then: () => void) => void;
   /** Leaves out the buttons that decide, where the set is only shown beside something else. */
   readonly isBrief?: boolean;
 }
 
-export function SetCard({ set, open, onLeave = (then) => then(), isBrief = false }: Props) {
+export function SetCard({ set, onLeave = (then) => then(), isBrief = false }: Props) {
   const ui = useUi();
   const { t } = ui;
   const { id, at, actor, files } = set;
   const shown = set.changes.at(-1)?.id;
-  const isDone = files.every(isReviewed);
+    const { overview } = useSnapshot();
+  const [open, waiting] = [overview?.openSets, overview?.waitingSets].map(
+    (sets) => sets?.find((each) => each.set === set)?.files,
+  );
+  const concerning = open ?? waiting;
+  const isUndone = overview?.undoneSets.has(set);
   const review = () => onLeave(() => openReview(ui, { set: id }));
   return (
     <div class={`signoff-item signoff-set${open ? ' is-open' : ''}`}>
@@ -39,15 +43,16 @@ export function SetCard({ set, open, onLeave = (then) => then(), isBrief = false
       <p class="signoff-item-text signoff-set-summary">{plainSummary(ui.t, summaryOf(ui.session, set))}</p>
       <div class="signoff-item-meta">
         <SetSize set={set} />
-        {isDone && (
+        {files.every(isReviewed) && (
           <span class="signoff-status is-good">
-            <Icon name="check" />
-            {t.reviewTab.reviewed}
+            <Icon name={isUndone ? 'undo-2' : 'check'} />
+            {isUndone ? t.reviewTab.states.undone : t.reviewTab.reviewed}
           </span>
         )}
       </div>
-      <Concerns files={open ?? files} isSettled={!open && isDone} />
-      {open && !isBrief && (
+      <Concerns files={concerning ?? files} isSettled={!open} />
+      {waiting && <p class="signoff-byline">{t.reviewTab.waiting}</p>}
+      {concerning && !isBrief && (
         <div class="signoff-actions">
           <button type="button" class="mod-cta" onClick={review}>
             {t.reviewTab.review}

@@ -66,7 +66,7 @@ function findLinkedSet(
 }
 
 function Review({
-  overview: { sets, openSets },
+  overview: { sets, openSets, waitingSets },
   set,
   file,
 }: {
@@ -104,7 +104,7 @@ function Review({
   const standing = set.files.filter((each) => stateOf(each) !== 'undone');
   const isPartly = undecided.length > 0 && undecided.length < set.files.length;
   const pathsOf = (files: readonly ChangedFile[]) => files.map(({ path }) => path);
-  const open = openSets.find((each) => each.set === set)?.files;
+  const open = [...openSets, ...waitingSets].find((each) => each.set === set)?.files;
 
   const goOn = (from: Item) => {
     const isOpen = (item: Item) =>

@@ -3,21 +3,24 @@ import type { Overview } from '../../core/app/views/overview';
 import { plainSummary } from '../../core/app/views/plain-summary';
 import { PERSON } from '../../core/base/caller';
 import { filterBy } from '../../core/base/text/filter';
-import type { ChangeSet } from '../../core/history/sets/change-sets';
+import { isReviewed, type ChangeSet } from '../../core/history/sets/change-sets';
 import { RecordingState } from '../changes/recording-state';
 import { SetCard } from '../changes/set-card';
 import { authorName } from '../changes/set-labels';
 import { VirtualList } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
 import { useSnapshot, useUi } from '../ui-context';
+import { keepSets } from '../../core/app/changes/decisions';
+import { DecisionButton } from '../parts/decision-button';
 
-export function ChangesTab({ overview: { sets, openSets } }: { overview: Overview }) {
-  const { t } = useUi();
+
+export function ChangesTab({ overview: { sets, openSets, waitingSets } }: { overview: Overview }) {
+  const ui = useUi();
+  const { t } = ui;
   const { recording } = useSnapshot();
   const words = t.reviewTab;
   const [query, setQuery] = useState('');
   const [showsOwn, setShowsOwn] = useState(false);
-  const open = new Map(openSets.map(({ set, files }) => [set, files]));
   const shown = useMemo(() => {
     const passes = filterBy(query);
     const textsOf = ({ actor, files }: ChangeSet) => [
@@ -28,7 +31,11 @@ export function ChangesTab({ overview: { sets, openSets } }: { overview: Overvie
     return sets.filter(
       (set) => (showsOwn || set.actor?.by !== PERSON) && (!query || passes(textsOf(set).join('\n'))),
     );
-  }, [sets, query, showsOwn]);
+    }, [sets, query, showsOwn]);
+  const concerning = new Set([...openSets, ...waitingSets].map(({ set }) => set));
+  const quiet = shown
+    .filter((set) => set.actor?.by !== PERSON && !concerning.has(set) && !set.files.every(isReviewed))
+    .map(({ id, changes }) => ({ id, shown: changes.at(-1)?.id }));
 
   return (
     <>
@@ -48,6 +55,15 @@ export function ChangesTab({ overview: { sets, openSets } }: { overview: Overvie
           </label>
         </div>
       )}
+            {quiet.length > 1 && (
+        <DecisionButton
+          class="signoff-plain signoff-more"
+          subject={quiet[0]?.shown}
+          onClick={() => ui.attempt(() => ui.perform(keepSets, { sets: quiet }))}
+        >
+          {words.keepQuiet(quiet.length)}
+        </DecisionButton>
+      )}
       {shown.length === 0 &&
         recording?.state === 'current' &&
         (query ? (
@@ -56,7 +72,7 @@ export function ChangesTab({ overview: { sets, openSets } }: { overview: Overvie
           <Empty icon="history" title={words.empty} hint={words.emptyHint} />
         ))}
       <VirtualList items={shown} keyOf={({ id }) => id}>
-        {(set) => <SetCard set={set} open={open.get(set)} />}
+        {(set) => <SetCard set={set} />}
       </VirtualList>
     </>
   );

@@ -30,7 +30,7 @@ export function InboxTab({ overview }: { overview: Overview }) {
   const proposalItems = inbox.filter(({ rows: [first] }) => first.change && !first.integrityProblem);
   const proposals = proposalItems.flatMap(({ rows }) => rows.map(({ id }) => id));
   const { recording } = useSnapshot();
-  const isCalm = overview.needsYou === 0 && recording?.state === 'current';
+  const isCalm = overview.needsYou + overview.waitingSets.length === 0 && recording?.state === 'current';
   const records = (areRoutine: boolean) => (
     <VirtualList items={inbox.filter(({ isRoutine }) => isRoutine === areRoutine)} keyOf={({ key }) => key}>
       {({ rows }) => (rows.length > 1 ? <BatchItem rows={rows} /> : <RecordItem row={rows[0]} withActions />)}
@@ -41,8 +41,8 @@ export function InboxTab({ overview }: { overview: Overview }) {
       {problem && <MapProblem {...problem} />}
 
       {isCalm && isSetUp && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
-      <VirtualList items={overview.openSets} keyOf={({ set }) => set.id}>
-        {({ set, files }) => <SetCard set={set} open={files} />}
+            <VirtualList items={overview.openSets} keyOf={({ set }) => set.id}>
+        {({ set }) => <SetCard set={set} />}
       </VirtualList>
       {(overview.needsYou === 0 || recording) && <RecordingState />}
       {!isSetUp && !problem && <SetUpOffer />}
@@ -64,6 +64,9 @@ export function InboxTab({ overview }: { overview: Overview }) {
         </button>
       )}
 
+            <VirtualList items={overview.waitingSets} keyOf={({ set }) => set.id}>
+        {({ set }) => <SetCard set={set} />}
+      </VirtualList>
       <Group
         title={words.unreadable}
         items={unreadable}

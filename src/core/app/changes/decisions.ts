@@ -48,6 +48,24 @@ export const keepChanges = defineOperation({
   },
 });
 
+/** Marks several whole sets as reviewed, in one decision. */
+export const keepSets = defineOperation({
+  name: 'changes.keep-sets',
+  access: 'decide',
+  input: z.object({ sets: z.array(z.object({ id: filledText, shown: z.optional(z.string()) })) }),
+  run: async (context, input) => {
+    const audit = await loadAudit(context);
+    const sets = input.sets.map(({ id, shown }) => {
+      const set = getSet(audit, id);
+      checkAsShown(set, shown);
+      return set;
+    });
+    const paths = [...new Set(sets.flatMap(({ files }) => files.map(({ path }) => path)))];
+    await keep(context, audit, sets.flatMap(({ changes }) => changes), paths);
+    return { kept: paths };
+  },
+});
+
 /** Keeps changes that the audit has found. Each is named with the hash that the person was shown. */
 export const acceptChanges = defineOperation({
   name: 'audit.accept',

@@ -2,7 +2,7 @@ import { PERSON } from '../../base/caller';
 import { compareText } from '../../base/paths';
 import { MINUTE } from '../../base/time-units';
 import { openDeadRules, type DeadRule } from '../../health/dead-rules';
-import type { ChangeSet } from '../../history/sets/change-sets';
+import { isReviewed, type ChangedFile, type ChangeSet } from '../../history/sets/change-sets';
 import type { OpenSet } from '../../history/sets/open-concerns';
 import { breachesIn, loadAudit, type AuditFinding } from '../../monitoring/audit/findings';
 import {
@@ -56,7 +56,11 @@ export interface Overview {
   readonly sets: readonly ChangeSet[];
   /** The change sets with a concern that needs the person now, the worst first. */
   readonly openSets: readonly OpenSet[];
-  /** Those of their files that broke a rule. */
+    /** Those that will need the person unless another device's log explains them first. */
+  readonly waitingSets: readonly OpenSet[];
+  /** The reviewed sets whose files are all as they were before. */
+  readonly undoneSets: ReadonlySet<ChangeSet>;
+  /** The files of the open sets that broke a rule. */
   readonly breaches: readonly AuditFinding[];
   readonly needsYou: number;
   readonly schedules: readonly ScheduleJson[];
@@ -89,6 +93,8 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const nextDue = audit.open
     .flatMap(({ files }) => files)
     .reduce((first, { dueAt }) => (dueAt > now && dueAt < first ? dueAt : first), Infinity);
+    const isUndone = (file: ChangedFile) =>
+    isReviewed(file) && audit.history.hashAt(file.from ?? file.path) === file.before;
   const log = await readLog(context, { since: today(context), limit: Infinity });
   const rows: RecordRow[] = [];
   await inSlices(context, 'records', [...records].reverse(), (slice) => {
@@ -128,7 +134,9 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
       (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
     sets: audit.sets,
-    openSets,
+        openSets,
+    waitingSets: audit.open.filter(({ files }) => files.every(({ dueAt }) => dueAt > now)),
+    undoneSets: new Set(audit.sets.filter(({ files }) => files.every(isUndone))),
     breaches: breachesIn(audit, now),
     schedules: watch.statuses.map((status) => scheduleJson(status, context)),
     rows,
