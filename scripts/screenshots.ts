@@ -13,7 +13,7 @@ import { unsettleFacts } from './demo/unsettled-facts';
 
 const OUT = join(REPOSITORY, 'screenshots');
 const WIDE = { width: 1500, height: 860 };
-const TABS = ['Inbox', 'Jobs', 'Schedules', 'Health', 'Log'];
+
 /** Nothing on the page says when the plugin's debounced reading is over. */
 const SETTLE_MS = 500;
 
@@ -36,7 +36,9 @@ async function inVault(browser: Browser, options: VaultOptions, work: (page: Pag
 }
 
 async function shootTabs(page: Page, name: string): Promise<void> {
-  for (const tab of TABS) {
+  await page.waitForTimeout(SETTLE_MS);
+  for (const label of await page.getByRole('tab').allTextContents()) {
+    const tab = label.replace(/\d+$/, '');
     await page.getByRole('tab', { name: tab }).click();
     await page.mouse.move(0, 0);
     await page.waitForTimeout(SETTLE_MS);
@@ -112,10 +114,31 @@ async function shootDialogs(page: Page, name: string): Promise<void> {
   await shoot('gate');
 }
 
+/** The README's picture, in each of its languages. */
+async function shootReadme(browser: Browser, scratch: string): Promise<void> {
+  const viewport = { width: 1280, height: 750 };
+  for (const [language, file] of Object.entries({ en: 'review.png', zh: 'review-zh.png' })) {
+    const [vault, t] = [join(scratch, `readme-${language}`), catalogueFor(language)];
+    await makeAccidentVault(vault);
+    await inVault(browser, { vault, sidebar: 300, viewport, language }, async (page) => {
+      await page.addStyleTag({ content: '.notice { display: none }' });
+      await page.getByRole('tab', { name: t.dashboard.tabs.changes }).click();
+      await page.getByRole('button', { name: t.reviewTab.review, exact: true }).click();
+      await page.getByText(t.reviewTab.sameChange(11)).waitFor();
+      await page.locator('.signoff-review-row', { hasText: 'Spaced repetition' }).click();
+      await page.locator('.signoff-review ins').first().waitFor();
+      await page.mouse.move(0, 0);
+      await page.waitForTimeout(SETTLE_MS);
+      await page.screenshot({ path: join(REPOSITORY, 'docs', file) });
+    });
+  }
+}
+
 /** Every tab of the dashboard in each kind of vault, theme and width, the overview, the dialogs, and the README's picture. */
 async function main(scratch: string): Promise<void> {
   const browser = await launchChromium();
   try {
+    if (process.argv.includes('--readme')) return await shootReadme(browser, scratch);
     for (const [name, make] of Object.entries(VAULTS)) {
       const vault = join(scratch, name);
       await make(vault);
@@ -153,20 +176,7 @@ async function main(scratch: string): Promise<void> {
         ),
       );
     }
-    const viewport = { width: 1100, height: 700 };
-    for (const [language, file] of Object.entries({ en: 'dashboard.png', zh: 'dashboard-zh.png' })) {
-      await inVault(
-        browser,
-        { vault: join(scratch, 'busy'), sidebar: 330, viewport, language },
-        async (page) => {
-          await page.getByRole('button', { name: 'Edit Now.md' }).click();
-          await page.locator('.signoff-bar ins').first().waitFor();
-          await page.mouse.move(0, 0);
-          await page.waitForTimeout(SETTLE_MS);
-          await page.screenshot({ path: join(REPOSITORY, 'docs', file) });
-        },
-      );
-    }
+    await shootReadme(browser, scratch);
   } finally {
     await browser.close();
     rmSync(scratch, { recursive: true });

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { snapshot } from '../../src/core/app/changes/snapshot';
 import { listLog } from '../../src/core/app/list-log';
 import { showStatus } from '../../src/core/app/views/status';
 import { listJobs } from '../../src/core/review/jobs/operations';
 import { listProposals } from '../../src/core/review/proposals/operations';
-import { audited } from '../core/monitoring/audit/audited';
 import { plannedJob } from '../support/records';
 import { scheduled } from '../support/schedules';
 import { makeVault } from '../support/vault';
@@ -192,11 +192,14 @@ describe('a repeat decides nothing that has just appeared', () => {
       }
       return vault;
     },
-    async 'That was me'() {
-      const { vault, audit } = await audited({ 'Free/Riêng tư/a.md': '', 'Free/drafts/a.md': '' });
-      for (const name of ['Aa', 'Bb']) vault.write(`None/${name}.md`, 'edited in vim');
+    async Keep() {
+      const vault = makeVault({ 'Aa.md': 'a', 'Bb.md': 'b' });
       vault.setNow(new Date().toISOString());
-      await audit();
+      await vault.person(snapshot);
+      for (const path of ['Aa.md', 'Bb.md']) {
+        vault.remove(path);
+        await vault.person(snapshot, { endsSet: true });
+      }
       return vault;
     },
   };

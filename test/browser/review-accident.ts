@@ -9,11 +9,14 @@ const LAST = 'An agent put this line last.';
 
 /** What an agent's shell does to a vault that has an `index.md` and about fifty other notes. */
 function tidyBadly(vault) {
-  const notes = vault.paths().filter((path) => path.endsWith('.md') && !/(?:index|AGENTS|CLAUDE)\.md$/.test(path));
+  const notes = vault
+    .paths()
+    .filter((path) => path.endsWith('.md') && !/(?:index|AGENTS|CLAUDE)\.md$/.test(path));
   const long = notes.filter((path) => /^---\n[^]*?\n---\n(?:.*\n){12}/.test(vault.read(path)));
   const [edited, ...others] = long;
   const [deleted, moved, retagged] = [others.slice(0, 2), others.slice(2, 6), others.slice(6, 46)];
-  for (const path of retagged) vault.write(path, vault.read(path).replace('---\n', '---\ntidied: true\n'), Date.now());
+  for (const path of retagged)
+    vault.write(path, vault.read(path).replace('---\n', '---\ntidied: true\n'), Date.now());
   for (const path of deleted) vault.remove(path);
   mkdirSync(join(vault.root, 'Regrouped'));
   for (const path of moved) renameSync(join(vault.root, path), join(vault.root, 'Regrouped', basename(path)));
@@ -44,8 +47,11 @@ export async function reviewAccident(browser, vault, { mobile }) {
   await press(button(card, 'Review'));
   await review.getByText(`Same change in ${retagged.length} files`).waitFor();
   const decide = async (path, where, label) => {
-    if (await review.locator('.signoff-review-back').isVisible()) await press(review.locator('.signoff-review-back'));
-    await press(review.locator('.signoff-review-row', { has: page.getByText(titleOf(path), { exact: true }) }));
+    if (await review.locator('.signoff-review-back').isVisible())
+      await press(review.locator('.signoff-review-back'));
+    await press(
+      review.locator('.signoff-review-row', { has: page.getByText(titleOf(path), { exact: true }) }),
+    );
     await review.locator('.signoff-review-file-name').getByText(basename(path), { exact: true }).waitFor();
     await press(button(where, label));
   };

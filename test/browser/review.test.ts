@@ -19,7 +19,8 @@ async function afterAccident() {
 
 it.each([{ mobile: false }, { mobile: true }])('an accident is put right: %j', (options) => {
   const names = Array.from({ length: 50 }, (_, at) => `Note ${at + 10}`);
-  const textOf = (name) => `---\ntags: [a]\n---\n${Array.from({ length: 14 }, (_, at) => `Line ${at} of ${name}.\n`).join('')}`;
+  const textOf = (name) =>
+    `---\ntags: [a]\n---\n${Array.from({ length: 14 }, (_, at) => `Line ${at} of ${name}.\n`).join('')}`;
   const vault = makeVault({
     'index.md': names.map((name) => `- [[${name}]], and what it is about\n`).join(''),
     ...Object.fromEntries(names.map((name) => [`Wiki/${name}.md`, textOf(name)])),

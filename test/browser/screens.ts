@@ -48,9 +48,11 @@ export async function visitScreens(
   }
   await inDialog('route', () => press(t.overview.routes.edit('work')));
   await inDialog('json', () => press(t.overview.routes.asJson));
-  await inDialog('who-changed', () =>
-    fromMenu('04 Knowledge/Reverse proxy.md', t.overview.fileMenu.whoChanged),
-  );
+  await fromMenu('04 Knowledge/Reverse proxy.md', t.overview.fileMenu.whoChanged);
+  await arrive('history', '.signoff-review', '.signoff-review-row');
+  await page.locator('.signoff-review-row').first().click();
+  await press(t.reviewTab.wholeSet);
+  await arrive('review', '.signoff-review', '.signoff-review-file-head [aria-keyshortcuts="u"]');
   await inDialog('what-may', () => fromMenu('02 Work', t.overview.fileMenu.whatMay));
   for (const id of ['set-up', 'new-job', 'remember', 'add-log-entry', 'tidy-up'])
     await inDialog(id, () => page.evaluate(`host.runCommand('${id}')`));

@@ -20,7 +20,7 @@ export const reviewTab = {
   empty: 'No changes yet',
   emptyHint:
     'A copy of your notes is kept. Whatever an agent or another program changes appears here, and can be undone.',
-    keepQuiet: (count: number) => `Keep the ${count} with no concern`,
+  keepQuiet: (count: number) => `Keep the ${count} with no concern`,
   waiting: 'This may be your own work on another device, whose log has yet to sync.',
   noMatch: 'No changes match',
   noMatchHint: 'Try a note’s name, or an agent’s.',

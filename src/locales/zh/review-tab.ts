@@ -17,7 +17,7 @@ export const reviewTab: Catalogue['reviewTab'] = {
   showMine: '包括我的',
   empty: '还没有改动',
   emptyHint: '你的笔记已有副本。智能体或其他程序改了什么都会显示在这里，并且可以撤销。',
-    keepQuiet: (count: number) => `保留没有问题的 ${count} 组`,
+  keepQuiet: (count: number) => `保留没有问题的 ${count} 组`,
   waiting: '这可能是你在另一台设备上的改动，那边的日志还没有同步过来。',
   noMatch: '没有符合的改动',
   noMatchHint: '试试笔记或智能体的名称。',

@@ -51,7 +51,7 @@ export class ReviewView extends ItemView {
   }
 
   protected override async onOpen(): Promise<void> {
-        this.contentEl.addClass('signoff-view');
+    this.contentEl.addClass('signoff-view');
     // Obsidian moves the focus only into an editor, and the review's keys need it too.
     this.registerEvent(
       this.app.workspace.on('active-leaf-change', (leaf) => {

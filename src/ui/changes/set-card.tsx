@@ -1,7 +1,7 @@
 import { keepChanges } from '../../core/app/changes/decisions';
 import { summaryOf } from '../../core/app/changes/set-json';
 import { plainSummary } from '../../core/app/views/plain-summary';
-import { isReviewed,  type ChangeSet } from '../../core/history/sets/change-sets';
+import { isReviewed, type ChangeSet } from '../../core/history/sets/change-sets';
 import { confirmUndo } from '../dialogs/undo-dialog';
 import { DecisionButton } from '../parts/decision-button';
 import { Icon } from '../parts/icon';
@@ -11,7 +11,7 @@ import { authorName, Concerns, SetSize } from './set-labels';
 
 interface Props {
   readonly set: ChangeSet;
-  
+
   /** Called before the review opens, for a dialog that would cover it. */
   readonly onLeave?: (then: () => void) => void;
   /** Leaves out the buttons that decide, where the set is only shown beside something else. */
@@ -23,7 +23,7 @@ export function SetCard({ set, onLeave = (then) => then(), isBrief = false }: Pr
   const { t } = ui;
   const { id, at, actor, files } = set;
   const shown = set.changes.at(-1)?.id;
-    const { overview } = useSnapshot();
+  const { overview } = useSnapshot();
   const [open, waiting] = [overview?.openSets, overview?.waitingSets].map(
     (sets) => sets?.find((each) => each.set === set)?.files,
   );

@@ -9,9 +9,9 @@ import {
   type FileState,
 } from '../../core/app/changes/review-model';
 import { summaryOf } from '../../core/app/changes/set-json';
-import { plainSummary } from '../../core/app/views/plain-summary';
 import { openContext } from '../../core/app/perform';
 import type { Overview } from '../../core/app/views/overview';
+import { plainSummary } from '../../core/app/views/plain-summary';
 import { isReviewed, type ChangedFile, type ChangeSet } from '../../core/history/sets/change-sets';
 import { confirmUndo, undoOrAsk } from '../dialogs/undo-dialog';
 import { DecisionButton } from '../parts/decision-button';

@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
+import { keepSets } from '../../core/app/changes/decisions';
 import type { Overview } from '../../core/app/views/overview';
 import { plainSummary } from '../../core/app/views/plain-summary';
 import { PERSON } from '../../core/base/caller';
@@ -7,12 +8,10 @@ import { isReviewed, type ChangeSet } from '../../core/history/sets/change-sets'
 import { RecordingState } from '../changes/recording-state';
 import { SetCard } from '../changes/set-card';
 import { authorName } from '../changes/set-labels';
+import { DecisionButton } from '../parts/decision-button';
 import { VirtualList } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
 import { useSnapshot, useUi } from '../ui-context';
-import { keepSets } from '../../core/app/changes/decisions';
-import { DecisionButton } from '../parts/decision-button';
-
 
 export function ChangesTab({ overview: { sets, openSets, waitingSets } }: { overview: Overview }) {
   const ui = useUi();
@@ -31,7 +30,7 @@ export function ChangesTab({ overview: { sets, openSets, waitingSets } }: { over
     return sets.filter(
       (set) => (showsOwn || set.actor?.by !== PERSON) && (!query || passes(textsOf(set).join('\n'))),
     );
-    }, [sets, query, showsOwn]);
+  }, [sets, query, showsOwn]);
   const concerning = new Set([...openSets, ...waitingSets].map(({ set }) => set));
   const quiet = shown
     .filter((set) => set.actor?.by !== PERSON && !concerning.has(set) && !set.files.every(isReviewed))
@@ -55,7 +54,7 @@ export function ChangesTab({ overview: { sets, openSets, waitingSets } }: { over
           </label>
         </div>
       )}
-            {quiet.length > 1 && (
+      {quiet.length > 1 && (
         <DecisionButton
           class="signoff-plain signoff-more"
           subject={quiet[0]?.shown}

@@ -1,10 +1,8 @@
 import type { Overview } from '../../core/app/views/overview';
 import { joinSentences } from '../../core/base/text/sentences';
 import { keepDeadRule, type DeadRule } from '../../core/health/dead-rules';
-
 import { acknowledgeAlarm } from '../../core/monitoring/schedules/operations';
 import type { AlarmJson, ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
-
 import { RecordingState } from '../changes/recording-state';
 import { SetCard } from '../changes/set-card';
 import { reviewTogether } from '../dialogs/review/batch-dialog';
@@ -17,7 +15,6 @@ import { keyByPath, VirtualList } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
 import { Age, StatusLabel } from '../parts/record-labels';
 import { useMayDecide, useSnapshot, useUi } from '../ui-context';
-
 import { MapProblem, SetUpOffer } from './first-steps';
 import { Findings } from './health/findings';
 import { BatchItem, RecordItem } from './record-item';
@@ -41,7 +38,7 @@ export function InboxTab({ overview }: { overview: Overview }) {
       {problem && <MapProblem {...problem} />}
 
       {isCalm && isSetUp && <Empty icon="check-circle" title={words.empty} hint={words.emptyHint} />}
-            <VirtualList items={overview.openSets} keyOf={({ set }) => set.id}>
+      <VirtualList items={overview.openSets} keyOf={({ set }) => set.id}>
         {({ set }) => <SetCard set={set} />}
       </VirtualList>
       {(overview.needsYou === 0 || recording) && <RecordingState />}
@@ -64,7 +61,7 @@ export function InboxTab({ overview }: { overview: Overview }) {
         </button>
       )}
 
-            <VirtualList items={overview.waitingSets} keyOf={({ set }) => set.id}>
+      <VirtualList items={overview.waitingSets} keyOf={({ set }) => set.id}>
         {({ set }) => <SetCard set={set} />}
       </VirtualList>
       <Group

@@ -143,11 +143,12 @@ export function setActiveWindow(win: Window): void {
   Object.assign(globalThis, { activeWindow: win, activeDocument: win.document });
 }
 
-/** jsdom's ranges cannot be measured, which CodeMirror tries. */
+/** jsdom can neither scroll nor measure a range, which CodeMirror tries. */
 const UNMEASURED = { getClientRects: () => [], getBoundingClientRect: () => new DOMRect() };
 
 function extendPrototypes({ Node, Element, HTMLElement, Range }: typeof window): void {
   if (!Object.hasOwn(Range.prototype, 'getClientRects')) Object.assign(Range.prototype, UNMEASURED);
+  Element.prototype.scrollIntoView ??= () => undefined;
   Object.defineProperties(Node.prototype, Object.getOwnPropertyDescriptors(nodeHelpers));
   Object.assign(Element.prototype, elementHelpers);
   Object.assign(HTMLElement.prototype, htmlElementHelpers);

@@ -2,21 +2,18 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { nameOf } from '../../base/paths';
 import { filledText } from '../../base/validation';
-
 import { ABSENT, type Change } from '../../history/change';
 import { currentVersion } from '../../history/current-version';
 import { markReviewed } from '../../history/keep';
 import { hasLog, versionsIn } from '../../history/receipts';
 import { changesOf, type ChangeSet } from '../../history/sets/change-sets';
+import { takeSnapshot } from '../../history/snapshot';
 import { saveHistory } from '../../history/store/open-history';
-
 import { loadAudit, type Audit } from '../../monitoring/audit/findings';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { appendLog } from '../../writes/log/append-log';
 import { appendReceipt } from '../../writes/log/receipts';
-
-import { takeSnapshot } from '../../history/snapshot';
 import { applyAsSet, PATHS_LOGGED } from './apply-as-set';
 import { filesAt, getSet } from './find-set';
 import { versionsNamed } from './operations';
@@ -61,7 +58,12 @@ export const keepSets = defineOperation({
       return set;
     });
     const paths = [...new Set(sets.flatMap(({ files }) => files.map(({ path }) => path)))];
-    await keep(context, audit, sets.flatMap(({ changes }) => changes), paths);
+    await keep(
+      context,
+      audit,
+      sets.flatMap(({ changes }) => changes),
+      paths,
+    );
     return { kept: paths };
   },
 });

@@ -56,7 +56,7 @@ export interface Overview {
   readonly sets: readonly ChangeSet[];
   /** The change sets with a concern that needs the person now, the worst first. */
   readonly openSets: readonly OpenSet[];
-    /** Those that will need the person unless another device's log explains them first. */
+  /** Those that will need the person unless another device's log explains them first. */
   readonly waitingSets: readonly OpenSet[];
   /** The reviewed sets whose files are all as they were before. */
   readonly undoneSets: ReadonlySet<ChangeSet>;
@@ -93,7 +93,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const nextDue = audit.open
     .flatMap(({ files }) => files)
     .reduce((first, { dueAt }) => (dueAt > now && dueAt < first ? dueAt : first), Infinity);
-    const isUndone = (file: ChangedFile) =>
+  const isUndone = (file: ChangedFile) =>
     isReviewed(file) && audit.history.hashAt(file.from ?? file.path) === file.before;
   const log = await readLog(context, { since: today(context), limit: Infinity });
   const rows: RecordRow[] = [];
@@ -134,7 +134,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
       (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
     sets: audit.sets,
-        openSets,
+    openSets,
     waitingSets: audit.open.filter(({ files }) => files.every(({ dueAt }) => dueAt > now)),
     undoneSets: new Set(audit.sets.filter(({ files }) => files.every(isUndone))),
     breaches: breachesIn(audit, now),

@@ -1,26 +1,12 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../src/core/app/health/show-health';
-import { audited } from '../core/monitoring/audit/audited';
-import { click, closes, eventually, pluginOn, shows, textOf } from '../support/plugin';
+import { click, closes, eventually, pluginOn } from '../support/plugin';
 import { DAILY_MAP, scheduled } from '../support/schedules';
 
 const DASHBOARD = '.signoff-dashboard';
 
-describe('the audit in the dashboard', () => {
-  it('takes one click for "that was me"', async () => {
-    const { vault, audit } = await audited();
-    vault.write('None/Person.md', 'edited in vim');
-    vault.setNow(new Date().toISOString());
-    await audit();
-    await pluginOn(vault);
-    await click(DASHBOARD, 'Health');
-    await shows(DASHBOARD, 'Agents may not write there.');
-    await click(DASHBOARD, 'That was me');
-    await eventually(() => expect(textOf(DASHBOARD)).not.toContain('Agents may not write there.'));
-    expect(await audit()).toEqual([]);
-  });
-
+describe('fixes in the Health tab', () => {
   it('moves a stray file after asking, and back from the Log tab', async () => {
     const map = { ...DAILY_MAP, routes: { scratch: 'Scratch' } };
     const { vault } = scheduled({ 'routes.json': map, 'fix.py': 'print()' });
@@ -46,15 +32,5 @@ describe('the audit in the dashboard', () => {
     await click(DASHBOARD, 'Health');
     await click(DASHBOARD, 'Limit it to these');
     await eventually(async () => expect((await show('nightly')).writes).toHaveLength(1));
-  });
-
-  it('lists a change made elsewhere in the Log tab, although nothing was ever logged', async () => {
-    const { vault } = scheduled();
-    const host = await pluginOn(vault);
-    vault.write('Free/Idea.md', 'by an agent that logs nothing', new Date(Date.now() + 60_000));
-    await host.settle();
-    await click(DASHBOARD, 'Log');
-    await shows('.signoff-entry', 'Changed elsewhere');
-    expect(textOf('.signoff-entry')).toContain('Free/Idea.md');
   });
 });
