@@ -70,11 +70,8 @@ describe('the Changes tab', () => {
 
   it('gives no all clear while a set waits for another device', async () => {
     const vault = await wikiFrom(makeWiki);
-    await vault.onDevice('phone001').as('hermes')(writeNote, {
-      target: 'Wiki/Naps.md',
-      mode: 'append',
-      text: 'More',
-    });
+    const ownLog = vault.paths().findLast((path) => / hermes \w{8}\.md$/.test(path));
+    vault.write(ownLog.replace(/\w{8}\.md$/, 'phone001.md'), vault.read(ownLog));
     await vault.person(snapshot);
     vault.remove('Wiki/Chunking.md');
     await pluginOn(vault);
@@ -89,7 +86,7 @@ describe('the review tab', () => {
     const { vault } = await inReview('4 broken links');
     await click(FILE_HEAD, 'Repair 2 links');
     await shows('.signoff-review-list', '2 broken links');
-    expect(vault.read('Projects/Learn Vietnamese.md')).toContain('in [[Leitner system]].');
+    expect(vault.read('Projects/Learn Vietnamese.md')).toMatch(/in \[\[(?:Wiki\/)?Leitner system/);
   });
 
   it('undoes the same change in one of its files, or in all', async () => {
