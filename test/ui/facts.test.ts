@@ -92,7 +92,7 @@ describe('the gate', () => {
 
     vault.write('Work/Proxy.md', 'Now 9000');
     await shows(GATE, 'holds high-risk jobs');
-    expect(textOf('.signoff-summary')).toBe('Nothing needs you');
+    await shows('.signoff-summary', 'Nothing needs you');
     await click(GATE, 'Work/Proxy.md has changed');
     await eventually(() => expect(host.app.workspace.getActiveFile()?.path).toBe('Work/Proxy.md'));
 

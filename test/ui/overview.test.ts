@@ -8,6 +8,7 @@ import { readProperties } from '../../src/core/markdown/properties/read-properti
 import { addSchedule } from '../../src/core/monitoring/schedules/add-schedule';
 import { finishRun } from '../../src/core/monitoring/schedules/runs/operations';
 import { submitHandoff } from '../../src/core/review/handoffs/operations';
+import { en } from '../../src/locales/en';
 import { textsOf } from '../host/fixture';
 import { Menu } from '../host/obsidian';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
@@ -129,7 +130,7 @@ describe('the file menu', () => {
     await click('.menu', title);
   }
 
-  it('says who changed just this note, and undoes that', async () => {
+  it('says who changed just this note, and brings back what it was', async () => {
     const vault = busyVault();
     // The command and the plugin share a history only if they share the disk.
     void vault.root;
@@ -141,12 +142,11 @@ describe('the file menu', () => {
         reason: `Wrote ${target}`,
       });
     await choose(await pluginOn(vault), 'Work/Plan.md', 'Who changed this note');
-    await shows('.modal', 'Wrote Work/Plan.md');
-    expect(textsOf('.modal .signoff-entry-who')).toEqual(['codex wrote']);
-    await click('.modal', 'Undo');
-    await click('.modal .modal-button-container', 'Undo');
-    await shows('.modal', 'Undone');
-    expect(vault.read('Work/Plan.md')).toBe(FILES['Work/Plan.md']);
+    await shows('.signoff-review-list', 'Wrote Work/Plan.md');
+    expect(textsOf('.signoff-review-name')).toEqual(['codex', en.reviewTab.firstSeen]);
+    await click('.signoff-review-list', en.reviewTab.firstSeen);
+    await click('.signoff-review-file', 'Restore');
+    await eventually(() => expect(vault.read('Work/Plan.md')).toBe(FILES['Work/Plan.md']));
   });
 
   it('says what each agent may do in a folder, and why', async () => {

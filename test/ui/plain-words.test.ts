@@ -9,12 +9,14 @@ import { entryText } from '../../src/core/app/views/plain-summary';
 import { writeNote } from '../../src/core/app/write';
 import { phraseOf } from '../../src/core/base/errors';
 import { titleOf } from '../../src/core/base/paths';
-import { decide } from '../../src/core/review/decisions/operations';
 import { startRun } from '../../src/core/monitoring/schedules/runs/operations';
+import { decide } from '../../src/core/review/decisions/operations';
 import { en } from '../../src/locales/en';
 import { screenCatalogueFor } from '../../src/locales/for-language';
+import { openReview } from '../../src/ui/changes/open-review';
+import { reviewRecords } from '../../src/ui/dialogs/review/review-dialog';
 import { press } from '../host/fixture';
-import { click, closes, eventually, pluginOn, shows, textOf } from '../support/plugin';
+import { click, closes, eventually, monitorOf, pluginOn, shows, uiOf } from '../support/plugin';
 import { decideOn, plannedJob } from '../support/records';
 import { makeVault, QUICK_DISK, scratchFolder, vaultAt } from '../support/vault';
 
@@ -43,7 +45,7 @@ function textsOnScreen(scope) {
     ]);
 }
 
-/** Goes through every tab, and the dialog of everything in the Inbox. Gives the internal words that it saw. */
+/** Goes through every tab, the newest change sets, and the dialog of everything in the Inbox. Gives the internal words that it saw. */
 async function internalWordsIn(vault, language) {
   const t = screenCatalogueFor(language);
   const names = [...THEIR_OWN, ...vault.paths().map(titleOf)].filter((name) =>
@@ -80,11 +82,16 @@ async function internalWordsIn(vault, language) {
   await lookAtTabs('.signoff-dashboard');
   await host.runCommand('open-overview');
   await lookAtTabs('.signoff-overview');
-  await host.runCommand('review-next');
-  await eventually(() => expect(textOf('.modal-title')).toMatch(/\d/));
-  const count = Number(textOf('.modal-title').match(/\d+/g).pop());
-  for (let at = 1; at <= count; at++) {
-    await shows('.modal-title', t.review.position(at, count));
+  const { inbox, sets } = monitorOf(host).snapshot.overview;
+  for (const { id } of sets.slice(0, 3)) {
+    openReview(uiOf(host), { set: id });
+    await drawn('.signoff-review-file');
+    await look('.signoff-review');
+  }
+  const ids = inbox.flatMap(({ rows }) => rows.map(({ id }) => id));
+  reviewRecords(uiOf(host), ids);
+  for (let at = 1; at <= ids.length; at++) {
+    await shows('.modal-title', t.review.position(at, ids.length));
     await look('.modal');
     await click('.modal', t.review.skip);
   }
