@@ -20,7 +20,15 @@ export const claude: ClientKind = {
   isRewrittenByCcSwitch: true,
   promptCommand: () => 'claude -p',
   hooks: {
-    events: { start: 'SessionStart', before: 'PreToolUse', after: 'PostToolUse', stop: 'Stop' },
+    events: {
+      start: 'SessionStart',
+      before: 'PreToolUse',
+      after: 'PostToolUse',
+      failed: 'PostToolUseFailure',
+      stop: 'Stop',
+    },
+    shellTools: ['Bash', 'PowerShell'],
+    serverTools: 'mcp__.+',
     fileTools: {
       Write: writeReader('file_path'),
       Edit: replaceReader('file_path'),

@@ -13,6 +13,8 @@ export const codex: ClientKind = {
   promptCommand: () => 'codex exec',
   hooks: {
     events: { start: 'SessionStart', before: 'PreToolUse', after: 'PostToolUse', stop: 'Stop' },
+    shellTools: ['Bash'],
+    serverTools: 'mcp__.+',
     fileTools: { apply_patch: (input) => readToolPatch(requiredText(input, 'command')) },
     entry: ({ matcher }, argv, machine) =>
       hookGroup(matcher, { command: shellLine(machine, argv), timeout: HOOK_TIMEOUT_SECONDS }),

@@ -16,11 +16,12 @@ export const gemini: ClientKind = {
   aliases: ['gemini-cli'],
   hooks: {
     events: { start: 'SessionStart', before: 'BeforeTool', after: 'AfterTool', stop: 'AfterAgent' },
+    shellTools: ['run_shell_command'],
+    serverTools: 'mcp_.+',
     fileTools: { write_file: writeReader('file_path'), replace: replaceReader('file_path') },
-    // The matcher is anchored, or it would also match MCP tools whose names contain these. The timeout is in
-    // milliseconds.
+    // The timeout is in milliseconds.
     entry: ({ matcher }, argv, machine) =>
-      hookGroup(matcher && `^(${matcher})$`, {
+      hookGroup(matcher, {
         command: shellLine(machine, argv),
         timeout: HOOK_TIMEOUT_SECONDS * 1000,
       }),

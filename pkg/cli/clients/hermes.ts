@@ -17,6 +17,8 @@ export const hermes: ClientKind = {
   hooks: {
     // Hermes ignores the answer to `on_session_start`. `pre_verify` fires only in a turn that used a file tool.
     events: { start: 'pre_llm_call', before: 'pre_tool_call', after: 'post_tool_call', stop: 'pre_verify' },
+    shellTools: ['terminal', 'execute_code'],
+    serverTools: 'mcp_.+',
     fileTools: {
       write_file: writeReader('path'),
       patch: (input) =>
@@ -28,6 +30,7 @@ export const hermes: ClientKind = {
       timeout: HOOK_TIMEOUT_SECONDS,
     }),
     contextReply: (context) => ({ context }),
+    ignoresAfterReply: true,
     startsEveryTurn: true,
     workingFolderVariable: 'TERMINAL_CWD',
   },

@@ -4,8 +4,8 @@ import type { JsonObject } from '../../../src/core/base/json';
 import type { UserMachine } from './machine';
 import type { Argv } from './quoting';
 
-/** When a hook runs: as work begins, around a file tool, and when the agent means to end its turn. */
-const MOMENTS = ['start', 'before', 'after', 'stop'] as const;
+/** When a hook runs: as work begins, around a tool, and when the agent means to end its turn. */
+const MOMENTS = ['start', 'before', 'after', 'failed', 'stop'] as const;
 
 /** Longer than the wait for the vault's lock. */
 export const HOOK_TIMEOUT_SECONDS = 90;
@@ -14,7 +14,7 @@ export interface HookEvent {
   /** As the client calls it, both in its config and on standard input. */
   readonly name: string;
   readonly moment: (typeof MOMENTS)[number];
-  /** A pattern for the client's file tools. Only events about a tool have one. */
+  /** A pattern for the whole name of each tool that is watched. Only events about a tool have one. */
   readonly matcher?: string;
 }
 
@@ -23,32 +23,39 @@ type ToolReader = (input: JsonObject) => ToolStep[];
 
 /** How a client registers a hook, calls it, and reads its answer. */
 export interface HookProtocol {
-  /** The client's name for each event. */
-  readonly events: Readonly<Record<HookEvent['moment'], string>>;
+  /** The client's name for each event. `failed` is for one that sends no `after` when a call fails. */
+  readonly events: Readonly<Record<Exclude<HookEvent['moment'], 'failed'>, string> & { failed?: string }>;
   /** By the client's name for each tool. */
   readonly fileTools: Readonly<Record<string, ToolReader>>;
+  /** The tools that run a command or a script. */
+  readonly shellTools: readonly string[];
+  /** A pattern for the names of all MCP servers' tools. */
+  readonly serverTools: string;
   /** The item of the event's list in the config that runs `argv`. */
   entry(event: HookEvent, argv: Argv, machine: UserMachine): JsonObject;
-  /** The answer to the start event that gives the model this text. */
+  /** The answer that gives the model this text, at the start or after a call. */
   contextReply(text: string, event: string): JsonObject;
+  /** What a hook answers after a call does not reach the model. */
+  readonly ignoresAfterReply?: boolean;
   /** The start event comes before every turn, and not only once in a session. */
   readonly startsEveryTurn?: boolean;
   /** For a client that does not report the folder in which its tools work: the variable that may name that folder. */
   readonly workingFolderVariable?: string;
 }
 
-export function hookEventsOf({ events, fileTools }: HookProtocol): HookEvent[] {
-  const matcher = Object.keys(fileTools).join('|');
-  return MOMENTS.map((moment) => ({
-    name: events[moment],
-    moment,
-    ...((moment === 'before' || moment === 'after') && { matcher }),
-  }));
+export function hookEventsOf({ events, fileTools, shellTools, serverTools }: HookProtocol): HookEvent[] {
+  const opaque = [...shellTools, serverTools];
+  const all = [...Object.keys(fileTools), ...opaque].join('|');
+  const matchers = { start: undefined, before: all, after: all, failed: opaque.join('|'), stop: undefined };
+  return MOMENTS.flatMap((moment) => {
+    const name = events[moment];
+    return name ? { name, moment, matcher: matchers[moment] } : [];
+  });
 }
 
-/** The form of a config entry that Claude Code, Codex and Gemini CLI share. */
+/** The form of a config entry that Claude Code, Codex and Gemini CLI share. They match a pattern anywhere in a name. */
 export function hookGroup(matcher: string | undefined, hook: JsonObject): JsonObject {
-  return { ...(matcher && { matcher }), hooks: [{ type: 'command', ...hook }] };
+  return { ...(matcher && { matcher: `^(${matcher})$` }), hooks: [{ type: 'command', ...hook }] };
 }
 
 /** The form of an answer that those three share. */

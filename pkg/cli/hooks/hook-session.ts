@@ -1,5 +1,4 @@
 import { agentCalled } from '../../../src/core/base/caller';
-import { textHash } from '../../../src/core/base/hash';
 import { nameOf } from '../../../src/core/base/paths';
 import { isDropListPath } from '../../../src/core/vault/config/find-home';
 import { loadInstructions } from '../../../src/core/vault/config/instructions';
@@ -14,11 +13,6 @@ import { SavedValue } from './saved-values';
 
 export function sessionOf({ root, agent, env }: Hook): Session {
   return { ...nodePorts(root, env), caller: agentCalled(agent), t: en };
-}
-
-/** The log's name for the client's session. */
-export function conversationOf({ agent, payload }: Hook): string {
-  return textHash(`${agent} ${payload.session}`).slice(0, 8);
 }
 
 /**

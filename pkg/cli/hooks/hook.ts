@@ -1,4 +1,5 @@
 import type { ToolStep } from '../../../src/core/app/hooks/read-tool-patch';
+import { textHash } from '../../../src/core/base/hash';
 import type { HookProtocol } from '../clients/hook-protocol';
 import type { Terminal } from '../terminal';
 
@@ -7,6 +8,8 @@ export interface Hook {
   readonly protocol: HookProtocol;
   /** With symlinks followed. */
   readonly root: string;
+  /** As the client's config gives it. */
+  readonly spelledRoot?: string;
   readonly agent: string;
   readonly payload: HookPayload;
   readonly env: NodeJS.ProcessEnv;
@@ -58,12 +61,17 @@ export function jsonIn(text: string): unknown {
   }
 }
 
-function fieldsOf(value: unknown): Fields {
+export function fieldsOf(value: unknown): Fields {
   return typeof value === 'object' && value !== null ? (value as Fields) : {};
 }
 
 export function asString(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
+}
+
+/** The log's name for the client's session. */
+export function conversationOf({ agent, payload }: Hook): string {
+  return textHash(`${agent} ${payload.session}`).slice(0, 8);
 }
 
 /** The edits that the call would make. Empty if its tool is no file tool. */

@@ -4,13 +4,14 @@ import { hookEventsOf } from '../clients/hook-protocol';
 import { clientKindNamed, HOOK_CLIENTS } from '../clients/registry';
 import { namedAgent, type Terminal } from '../terminal';
 import { hasFailed, readHookPayload, toolSteps, type Hook, type HookAnswer } from './hook';
+import { isOpaqueTool, reachOf } from './shell-reach';
 import { realVault, vaultChanges } from './vault-changes';
 
 const USAGE = `Usage: signoff hook ${HOOK_CLIENTS.join('|')} [--vault DIR] [--agent NAME]`;
 
 const HELP = `${USAGE}
 
-Checks and logs an agent's own file tools. The client runs it, and sends the event on standard input.
+Checks an agent's own file tools, and records what its shell commands change. The client runs it, and sends the event on standard input.
 "signoff install --hooks" registers it.
 
 Exit codes: 0 go on, 1 the hook itself failed and nothing is blocked, 2 the write is denied.
@@ -76,9 +77,23 @@ async function answerEvent(
     realVault(options.vault && resolve(terminal.cwd(), options.vault)) ??
     (await import('../bundles/hook-tool')).findVault(terminal, options.vault);
   const agent = namedAgent(terminal, options.agent) ?? name;
-  const hook: Hook = { protocol, root: realVault(root) ?? root, agent, payload, env: terminal.env };
+  const hook: Hook = {
+    protocol,
+    root: realVault(root) ?? root,
+    spelledRoot: options.vault,
+    agent,
+    payload,
+    env: terminal.env,
+  };
   if (event.moment === 'start') return (await import('../bundles/hook-session')).onStart(hook);
   if (event.moment === 'stop') return (await import('../bundles/hook-session')).onStop(hook);
+
+  if (isOpaqueTool(hook)) {
+    const reach = reachOf(hook);
+    if (!reach) return undefined;
+    const { beforeShell, afterShell } = await import('../bundles/hook-shell');
+    return event.moment === 'before' ? beforeShell(hook, reach) : afterShell(hook);
+  }
 
   const changes = vaultChanges(hook, toolSteps(hook));
   if (changes.length === 0) return undefined;

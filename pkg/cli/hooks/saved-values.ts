@@ -9,25 +9,33 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { textHash } from '../../../src/core/base/hash';
-import { DAY, MINUTE } from '../../../src/core/base/time-units';
+import { DAY, HOUR, MINUTE } from '../../../src/core/base/time-units';
 import { orNothing } from '../../node/file-errors';
 import { stateFolder } from '../../node/user-folders';
 import { jsonIn, type Hook } from './hook';
 
 /** How long each kind of thing is remembered. */
-const LIFETIMES = { session: 7 * DAY, maps: 5 * MINUTE } as const;
+const LIFETIMES = { session: 7 * DAY, maps: 5 * MINUTE, call: 12 * HOUR, recorded: HOUR } as const;
 type Kind = keyof typeof LIFETIMES;
 
 /** Something that one event leaves for a later one, in a file that only the user can read. */
 export class SavedValue {
   private readonly file: string;
 
+  /** `key` may also be the name of the file. */
   constructor(
     env: Hook['env'],
     private readonly kind: Kind,
-    key: readonly unknown[],
+    key: readonly unknown[] | string,
   ) {
-    this.file = join(savedFolder(env), `${kind}-${textHash(JSON.stringify(key))}.json`);
+    const name = typeof key === 'string' ? key : `${kind}-${textHash(JSON.stringify(key))}.json`;
+    this.file = join(savedFolder(env), name);
+  }
+
+  static all(env: Hook['env'], kind: Kind): SavedValue[] {
+    return savedNames(env)
+      .filter((name) => kindOf(name) === kind && name.endsWith('.json'))
+      .map((name) => new SavedValue(env, kind, name));
   }
 
   read(): unknown {
@@ -45,16 +53,40 @@ export class SavedValue {
 }
 
 /** Keyed by vault too, since the hooks of two vaults may both fire. */
-export function savedForSession({ root, agent, payload, env }: Hook, name: 'began' | 'written' | 'asked') {
+export function savedForSession(
+  { root, agent, payload, env }: Hook,
+  name: 'began' | 'reached' | 'asked' | 'untold',
+) {
   return new SavedValue(env, 'session', [root, agent, payload.session, name]);
 }
 
+/** Notes when the conversation first had to do with the vault. */
+export function markReached(hook: Hook): void {
+  const reached = savedForSession(hook, 'reached');
+  if (!reached.read()) orNothing(() => reached.write(Date.now()));
+}
+
+/** Gives, once, the warning that a client could not pass on after its call. */
+export function takeUntold(hook: Hook): string | undefined {
+  const untold = savedForSession(hook, 'untold');
+  const warning = untold.read() as string | undefined;
+  if (warning) untold.write('');
+  return warning || undefined;
+}
+
 export function removeExpired({ env }: Hook): void {
-  const folder = savedFolder(env);
-  for (const name of orNothing(() => readdirSync(folder)) ?? []) {
-    const kind = name.startsWith('session-') ? 'session' : 'maps';
-    orNothing(() => hasExpired(join(folder, name), kind) && unlinkSync(join(folder, name)));
+  for (const name of savedNames(env)) {
+    const file = join(savedFolder(env), name);
+    orNothing(() => hasExpired(file, kindOf(name)) && unlinkSync(file));
   }
+}
+
+function savedNames(env: Hook['env']): string[] {
+  return orNothing(() => readdirSync(savedFolder(env))) ?? [];
+}
+
+function kindOf(name: string): Kind {
+  return (Object.keys(LIFETIMES) as Kind[]).find((kind) => name.startsWith(`${kind}-`)) ?? 'maps';
 }
 
 function hasExpired(file: string, kind: Kind): boolean {

@@ -1,14 +1,15 @@
 import { showContext } from '../../../src/core/app/agent-context/operations';
-import { recordVault } from '../../../src/core/app/changes/snapshot';
 import { askForHandoff } from '../../../src/core/app/hooks/missing-handoff';
+import { summarise } from '../../../src/core/app/hooks/summarise';
 import { removeOldCalls } from '../../../src/core/app/hooks/waiting-calls';
 import { openContext, perform } from '../../../src/core/app/perform';
 import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import { orNothing } from '../../node/file-errors';
 import { readEnd } from '../../node/read-whole';
-import { asString, type Hook, type HookAnswer, type HookPayload } from './hook';
+import { asString, conversationOf, type Hook, type HookAnswer, type HookPayload } from './hook';
 import { sessionOf, toolSessionOf } from './hook-session';
-import { removeExpired, savedForSession } from './saved-values';
+import { catchUp } from './record-shell';
+import { removeExpired, savedForSession, takeUntold } from './saved-values';
 import { nameIn } from './vault-changes';
 
 export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
@@ -19,24 +20,31 @@ export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
     removeExpired(hook);
     orNothing(() => began.write(Date.now()));
   }
-  await recordIfConcerned(hook);
+  const warning = await recordIfConcerned(hook);
   let text: string | undefined;
-  // Such a client has no event at the end of a turn that used no file tool, so the next turn asks for the handoff.
-  if (protocol.startsEveryTurn) text = isFirst ? await contextFor(hook) : await handoffRequest(hook);
+  // Such a client has no event at the end of a turn that used no file tool, so the next turn makes up for it.
+  if (protocol.startsEveryTurn) text = isFirst ? await contextFor(hook) : await unfinished(hook, warning);
   // A hook in the user's own config also fires in every other project.
   else if (nameIn(root, payload.cwd) !== undefined) text = await contextFor(hook);
   return text ? { json: protocol.contextReply(text, payload.event) } : undefined;
 }
 
-/** Takes a snapshot, unless the conversation has nothing to do with the vault. A failure must not hold the agent up. */
-async function recordIfConcerned(hook: Hook): Promise<void> {
-  if (nameIn(hook.root, hook.payload.cwd) === undefined && !savedForSession(hook, 'written').read()) return;
+/**
+ * Takes a snapshot, unless the conversation has nothing to do with the vault. Returns what the agent must be told of the
+ * changes that were still unrecorded.
+ */
+async function recordIfConcerned(hook: Hook): Promise<string | undefined> {
+  if (nameIn(hook.root, hook.payload.cwd) === undefined && !savedForSession(hook, 'reached').read()) return;
   try {
     const context = await openContext(sessionOf(hook));
-    await recordVault(context);
+    const warning = await catchUp(context, hook);
+    const { last_assistant_message: message, prompt_response: response } = hook.payload.fields;
+    await summarise(context, conversationOf(hook), asString(message ?? response) ?? '');
     await removeOldCalls(context);
+    return warning;
   } catch {
-    // `signoff snapshot` reports the error.
+    // A failure must not hold the agent up. `signoff snapshot` reports it.
+    return undefined;
   }
 }
 
@@ -48,11 +56,15 @@ async function contextFor(hook: Hook): Promise<string> {
 
 export async function onStop(hook: Hook): Promise<HookAnswer | undefined> {
   removeExpired(hook);
-  await recordIfConcerned(hook);
+  const warning = await recordIfConcerned(hook);
   // A stop hook has already made the agent continue once. Blocking again could loop for ever.
   if (hook.payload.fields.stop_hook_active === true) return undefined;
-  const reason = await handoffRequest(hook);
+  const reason = await unfinished(hook, warning);
   return reason ? { json: { decision: 'block', reason } } : undefined;
+}
+
+async function unfinished(hook: Hook, warning: string | undefined): Promise<string | undefined> {
+  return [takeUntold(hook), warning, await handoffRequest(hook)].filter(Boolean).join('\n\n') || undefined;
 }
 
 /**
@@ -60,8 +72,8 @@ export async function onStop(hook: Hook): Promise<HookAnswer | undefined> {
  */
 async function handoffRequest(hook: Hook): Promise<string | undefined> {
   const asked = savedForSession(hook, 'asked');
-  const written = savedForSession(hook, 'written').read() as { at: number; paths: string[] } | undefined;
-  const since = (savedForSession(hook, 'began').read() as number | undefined) ?? written?.at;
+  const since = (savedForSession(hook, 'began').read() ?? savedForSession(hook, 'reached').read()) as
+    number | undefined;
   // Without an id, one session cannot be told from another.
   if (since === undefined || !hook.payload.session || hook.payload.run || asked.read()) return undefined;
 
@@ -70,11 +82,7 @@ async function handoffRequest(hook: Hook): Promise<string | undefined> {
   if (context.control.problem || context.control.pause) return undefined;
   let own: Set<string> | undefined;
   const made = (id: string) => (own ??= ownWrites(hook.payload)).has(id);
-  const request = await askForHandoff(context, {
-    since,
-    written: written?.paths ?? [],
-    made,
-  });
+  const request = await askForHandoff(context, { since, conversation: conversationOf(hook), made });
   // If saving this throws, the request is dropped, which is better than repeating it at every turn.
   if (request) asked.write(true);
   return request;

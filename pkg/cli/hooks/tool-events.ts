@@ -13,9 +13,9 @@ import { runScope } from '../../../src/core/monitoring/schedules/allowed-paths';
 import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import type { Context } from '../../../src/core/vault/context';
 import { appendLog } from '../../../src/core/writes/log/append-log';
-import type { Hook, HookAnswer } from './hook';
-import { conversationOf, toolSessionOf } from './hook-session';
-import { savedForSession } from './saved-values';
+import { conversationOf, type Hook, type HookAnswer } from './hook';
+import { toolSessionOf } from './hook-session';
+import { markReached } from './saved-values';
 import type { VaultChange } from './vault-changes';
 
 /** Hermes cuts a denial off after this many characters. */
@@ -90,7 +90,8 @@ export async function afterTool(
   if (allowed ? allowed.length === 0 : hasFailed) return;
 
   const { fields, run } = hook.payload;
-  const changed = await perform(session, logToolWrites, {
+  markReached(hook);
+  await perform(session, logToolWrites, {
     tool: String(fields.tool_name),
     run,
     session: conversationOf(hook),
@@ -98,7 +99,4 @@ export async function afterTool(
     allowed: allowed ?? [],
     unchecked: allowed ? [] : paths,
   });
-  // Only the session's first write is saved. The request for a handoff needs no more than an example.
-  const written = savedForSession(hook, 'written');
-  if (changed.length > 0 && !written.read()) written.write({ at: Date.now(), paths: changed });
 }

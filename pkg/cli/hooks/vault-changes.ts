@@ -66,10 +66,14 @@ function isChecked(path: string | undefined): boolean {
   return path !== undefined && (!isHidden(path) || GUARDED.test(path) || isInstructionFile(path));
 }
 
-function absoluteOf({ protocol, payload, env }: Hook, file: string): string {
+export function workingFolderOf({ protocol, payload, env }: Hook): string {
   const variable = protocol.workingFolderVariable;
   const configured = variable ? withHome(env, env[variable] ?? '') : '';
-  return resolve(isAbsolute(configured) ? configured : payload.cwd, withHome(env, file));
+  return isAbsolute(configured) ? configured : payload.cwd;
+}
+
+function absoluteOf(hook: Hook, file: string): string {
+  return resolve(workingFolderOf(hook), withHome(hook.env, file));
 }
 
 function withHome(env: Hook['env'], file: string): string {

@@ -1,10 +1,13 @@
 import { PERSON } from '../base/caller';
 import { shorten } from '../base/text/inert';
-import type { LogEntry } from '../writes/log/log-entry';
 import { RECEIPT } from '../writes/log/hidden-actions';
+import type { LogEntry } from '../writes/log/log-entry';
 import type { Actor } from './change';
 
 const SUMMARY_LENGTH = 200;
+
+/** The log's action for what changed during a shell command, and the `mode` of the receipt that has its hashes. */
+export const SHELL = 'shell';
 
 /** Who made the change that a log entry tells of. */
 export function actorOf(entry: LogEntry): Actor {
@@ -20,7 +23,7 @@ export function actorOf(entry: LogEntry): Actor {
     session,
     // A hook has no reason to give, and says only which tool was used. Links are updated for the sake of a move.
     summary:
-      (action === 'write' && session) || action === 'note.relink' || summary === ''
+      (action === 'write' && session) || action === SHELL || action === 'note.relink' || summary === ''
         ? undefined
         : shorten(summary, SUMMARY_LENGTH),
     isMixed: mixed ? true : undefined,
@@ -38,6 +41,7 @@ function basisOf({
   promotes,
 }: LogEntry): Actor['basis'] {
   if (undoes) return 'undo';
+  if (action === SHELL || (action === RECEIPT && mode === SHELL)) return 'guess';
   if (action === RECEIPT) return mode === 'editor' && agent === PERSON ? 'editor' : 'logged';
   // The hooks log an `edit` without `before` for a write that went ahead although it was not allowed.
   if (action === 'edit' && after && !before && agent !== PERSON) return 'guess';

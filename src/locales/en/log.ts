@@ -23,6 +23,7 @@ export const ACTIONS = {
   'run.start': 'started',
   'run.finish': 'finished',
   refused: 'was refused',
+  shell: 'ran a command',
   'note.verify': 'verified',
   'note.archive': 'archived',
   'note.restore': 'restored',

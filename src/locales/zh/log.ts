@@ -26,6 +26,7 @@ const ACTIONS: Record<LogAction, string> = {
   'run.start': '开始了',
   'run.finish': '结束了',
   refused: '被拒绝',
+  shell: '运行了命令',
   'note.verify': '核实了',
   'note.archive': '归档了',
   'note.restore': '恢复了',

@@ -34,8 +34,18 @@ describe('at the start', () => {
 });
 
 describe('a missing handoff', () => {
+  const withHandoffs = (client) =>
+    hooked(client, { 'Signoff/handoffs/How we hand over.md': 'In a few lines.' });
+
+  it('is not asked for in a vault that has none', async () => {
+    const { send, write, signoff } = hooked('claude');
+    await signoff(['init']);
+    await write('Free/New.md', 'x');
+    expect(await send('stop')).toMatchObject(PASSED);
+  });
+
   it.each(['claude', 'gemini', 'hermes'])('is asked of %s once, and only after a change', async (client) => {
-    const { send, write } = hooked(client);
+    const { send, write } = withHandoffs(client);
     await send('start');
     expect(await send('stop')).toMatchObject(PASSED);
     await write('Free/New.md', 'x');
@@ -46,13 +56,13 @@ describe('a missing handoff', () => {
   });
 
   it('is asked for although the hook did not see the session start', async () => {
-    const { send, write } = hooked('claude');
+    const { send, write } = withHandoffs('claude');
     await write('Free/New.md', 'x');
     expect((await jsonOf(send('stop'))).reason).toContain('Free/New.md');
   });
 
   it('is asked for after a write through signoff, of the session that made it', async () => {
-    const { send, signoff } = hooked('codex');
+    const { send, signoff } = withHandoffs('codex');
     const stop = (session_id, transcript) => {
       const transcript_path = join(scratchFolder(), 'transcript.jsonl');
       writeFileSync(transcript_path, transcript);
@@ -70,7 +80,7 @@ describe('a missing handoff', () => {
   });
 
   it("is asked of Hermes at its next turn, but not for a cron job's writes", async () => {
-    const { send, signoff, write } = hooked('hermes');
+    const { send, signoff, write } = withHandoffs('hermes');
     for (const session_id of ['one', 'two']) await send('start', { session_id });
     await write('Free/New.md', 'x', { session_id: 'cron_3fa9c01b77de_20261224_221500' });
     expect(await send('start')).toMatchObject(PASSED);
@@ -87,20 +97,20 @@ describe('a missing handoff', () => {
   });
 
   it('is not asked of a session without an id', async () => {
-    const { send, write } = hooked('claude');
+    const { send, write } = withHandoffs('claude');
     await write('Free/New.md', 'x', { session_id: null });
     expect(await send('stop', { session_id: null })).toMatchObject(PASSED);
   });
 
   it('is not asked for while it would be refused', async () => {
-    const { send, write, signoff } = hooked('claude');
+    const { send, write, signoff } = withHandoffs('claude');
     await write('Free/New.md', 'x');
     await signoff(['pause']);
     expect(await send('stop')).toMatchObject(PASSED);
   });
 
   it('is not asked for when one was submitted', async () => {
-    const { send, write, signoff } = hooked('claude');
+    const { send, write, signoff } = withHandoffs('claude');
     await send('start');
     await write('Free/New.md', 'x');
     await signoff(['handoff', 'submit', '--file', '-'], { input: HANDOFF });
@@ -108,7 +118,7 @@ describe('a missing handoff', () => {
   });
 
   it("is not asked for when one was dropped, unless that is another agent's", async () => {
-    const { send, write, signoff } = hooked('claude');
+    const { send, write, signoff } = withHandoffs('claude');
     await signoff(['init']);
     for (const session_id of ['a', 'b']) {
       await send('start', { session_id });

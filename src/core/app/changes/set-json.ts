@@ -16,8 +16,10 @@ export function isKept(history: History, { before, after }: ChangedFile): boolea
 /** What its author said of it, or else what it did. */
 export function summaryOf({ t }: Pick<Context, 't'>, { changes, files }: ChangeSet): string {
   const said = new Set(changes.flatMap(({ actor }) => actor?.summary ?? []));
-  const [summary] = said;
-  return said.size === 1 && summary ? summary : t.history.counts(tally(files.map(({ kind }) => kind)));
+  // What an agent said last in a conversation is about all of it.
+  const ofAll = changes.filter(({ actor }) => actor?.session && actor.summary).at(-1)?.actor?.summary;
+  const summary = ofAll ?? (said.size === 1 ? [...said][0] : undefined);
+  return summary ?? t.history.counts(tally(files.map(({ kind }) => kind)));
 }
 
 /** Another device knows the set by another id, and finds it by one of the versions that it made. */

@@ -1,3 +1,31 @@
+import { shorten } from '../../base/text/inert';
+import type { ConcernKind } from '../../history/change';
+import type { ChangedFile } from '../../history/sets/change-sets';
+
+const FILES_NAMED = 8;
+
+const BROKEN_RULES = {
+  control: 'agents take their rules from it, so propose the change with `signoff write`',
+  propose: 'a change needs approval, so propose it with `signoff write`',
+  none: 'agents may not write there',
+  create: 'it must stay as first saved',
+  append: 'agents may only add to it',
+  paused: 'agents are paused',
+  stray: 'this run’s schedule does not allow it',
+};
+
+function whyOf(kind: ConcernKind, { rule = 'none', links, lines, removed, from }: ChangedFile): string {
+  return {
+    rule: BROKEN_RULES[rule],
+    deleted: 'deleted, where `signoff archive` would have kept it',
+    shrunk: lines ? `lost ${Math.min(removed, lines)} of ${lines} lines` : 'lost most of its text',
+    damaged: 'its properties broke, or line numbers or a placeholder were saved in it',
+    secret: 'it now holds a secret',
+    code: 'it now holds code that plugins run',
+    'links-broken': `${links.length} of the links to it broke${from ? ', which `signoff move` would have kept working' : ''}`,
+  }[kind];
+}
+
 /** The hooks' messages. Only the command shows them, so they stay out of the plugin's catalogue. */
 export const hookMessages = {
   needsApproval: (path: string, rule: string) => `${path} was not changed. ${rule}`,
@@ -20,6 +48,22 @@ export const hookMessages = {
   unforeseen: (summary: string) =>
     `${summary}. The tool chose the place, so undoing it takes back all that changed during the call`,
   unchecked: (tool: string) => `Changed with ${tool}, without the check before it`,
+
+  shellPaused: (reason: string | undefined) =>
+    `The person has paused all agents in this vault${reason ? ` (${shorten(reason, 120)})` : ''}, so this call was not run. ` +
+    'Only a plain call of `signoff` runs, such as `signoff status`. Stop here, and tell them what is left to do.',
+  concerns: (set: string, files: readonly ChangedFile[]) =>
+    [
+      'Vault Signoff: these changes appeared during your call, and wait in the person’s Inbox.',
+      `To take one back, run in the vault: signoff diff ${set} --path PATH | git apply -R`,
+      ...files
+        .slice(0, FILES_NAMED)
+        .map((file) => `- ${file.path}: ${file.concerns.map((kind) => whyOf(kind, file)).join('; ')}`),
+      ...(files.length > FILES_NAMED
+        ? [`- ${files.length - FILES_NAMED} more: see \`signoff changes\``]
+        : []),
+      'Leave a change as it is if the person asked for it or it is not yours, and tell them of it.',
+    ].join('\n'),
 
   askForHandoff: (vault: string, paths: readonly string[]) =>
     `You changed the vault "${vault}"${paths.length > 0 ? ` (${paths.join(', ')})` : ''} and have left no handoff. ` +

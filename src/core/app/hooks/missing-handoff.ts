@@ -1,6 +1,8 @@
 import { mayBeSameAgent } from '../../base/caller';
 import { dayAfter } from '../../base/time';
 import { loadRecords } from '../../records/load-records';
+import { recordTypesOf } from '../../records/record';
+import { listRecordFiles } from '../../records/record-files';
 import { HANDOFF_STATUSES } from '../../review/handoffs/transitions';
 import type { Context } from '../../vault/context';
 import { readLog } from '../../writes/log/read-log';
@@ -11,24 +13,27 @@ const PATHS_NAMED = 3;
 export interface Work {
   /** Epoch milliseconds. */
   readonly since: number;
-  /** What the session is known to have changed with its own file tools. */
-  readonly written: readonly string[];
-  /** Whether a log entry was made by this session, and not by another session of the same agent. */
+  readonly conversation: string;
+  /** Whether a write through the command was made in this conversation, and not in another of the same agent. */
   readonly made: (id: string) => boolean;
 }
 
-/** The reminder for an agent that changed notes but submitted neither a handoff nor a job's report. */
+/** The reminder, in a vault that has handoffs, for an agent that changed notes and left neither one nor a job's report. */
 export async function askForHandoff(context: Context, work: Work): Promise<string | undefined> {
   const { caller, vaultName } = context;
+  if ((await listRecordFiles(context, recordTypesOf(context, ['handoff']))).length === 0) return undefined;
   const since = dayAfter(new Date(work.since).toISOString().slice(0, 10), -1);
   const { entries } = await readLog(context, { by: caller, since, limit: Infinity });
   const recent = entries.filter(
     ({ at, agent, source }) => !source && agent === caller && Date.parse(at) >= work.since,
   );
-  const writes = recent.filter(
-    ({ action, id, run }) => action === 'write' && !run?.startsWith('cron_') && work.made(id),
-  );
-  const paths = [...new Set([...work.written, ...writes.flatMap((entry) => entry.paths)])];
+  const writes = [
+    ...entries.filter(({ session }) => session === work.conversation),
+    ...recent.filter(
+      ({ action, id, run }) => action === 'write' && !run?.startsWith('cron_') && work.made(id),
+    ),
+  ];
+  const paths = [...new Set(writes.flatMap((entry) => entry.paths))];
   if (paths.length === 0 || recent.some(({ action }) => action === 'job.report')) return undefined;
 
   const { records } = await loadRecords(context, { kinds: ['handoff'], omitOld: HANDOFF_STATUSES });

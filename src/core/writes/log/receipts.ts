@@ -11,7 +11,9 @@ export interface Versions {
   readonly hashes: readonly string[];
 }
 
-interface Receipt extends Partial<Pick<LogEntryInput, 'mode' | 'undoes' | 'group' | 'session' | 'summary'>> {
+interface Receipt extends Partial<
+  Pick<LogEntryInput, 'mode' | 'undoes' | 'group' | 'session' | 'run' | 'summary'>
+> {
   readonly versions?: readonly Versions[];
   readonly reviewed?: readonly Versions[];
 }

@@ -1,0 +1,71 @@
+import { isAbsolute, relative } from 'node:path';
+import { homeFolder } from '../../node/user-folders';
+import { SERVER_PREFIX } from '../clients/client';
+import { asString, fieldsOf, type Hook } from './hook';
+import { savedForSession } from './saved-values';
+import { nameIn, workingFolderOf } from './vault-changes';
+
+/*
+ * A shell command, or a tool of another MCP server, may change any file. Nothing here guesses which. It only tells whether
+ * the call could have to do with the vault, so that work on other things does not pay for snapshots.
+ */
+
+/** `inside` is plainly about the vault. `near` could reach it, as from a folder above or after an earlier `cd`. */
+export type Reach = 'inside' | 'near';
+
+/** A server for notes takes paths within the vault, whichever folder the agent works in. */
+const NOTES_SERVER = /obsidian|vault/i;
+
+/** One call of `signoff` and nothing else. Quotes may hold an operator, as long as no shell expands what is in them. */
+const PLAIN_SIGNOFF = /^ *(?:[\w./~-]*\/)?signoff(?: +(?:[^\s'"`$\\;&|<>(){}]|'[^']*'|"[^"`$\\]*")+)*\s*$/;
+
+/** Whether the tool is a shell, or belongs to an MCP server other than this product's. */
+export function isOpaqueTool({ protocol, payload }: Hook): boolean {
+  const tool = asString(payload.fields.tool_name) ?? '';
+  if (protocol.shellTools.includes(tool)) return true;
+  const isOurs = tool.replaceAll('_', '-').includes(`-${SERVER_PREFIX}`);
+  return new RegExp(`^(?:${protocol.serverTools})$`).test(tool) && !isOurs;
+}
+
+export function reachOf(hook: Hook): Reach | undefined {
+  const { root, payload, protocol, env } = hook;
+  const [folder, home] = [workingFolderOf(hook), homeFolder(env)];
+  const [fromFolder, fromHome] = [relative(folder, root), relative(home, root)];
+  const input = inputOf(hook);
+  const spellings = [root, hook.spelledRoot ?? root, fromFolder, `~/${fromHome}`, `$HOME/${fromHome}`];
+  const isNamed = spellings.some((spelling) => namesPath(input, bare(spelling)));
+  if (isNamed || nameIn(root, folder) !== undefined || NOTES_SERVER.test(String(payload.fields.tool_name)))
+    return 'inside';
+  // A client that does not report where its shell is may still be where an earlier command took it.
+  if (savedForSession(hook, 'reached').read()) return protocol.workingFolderVariable ? 'inside' : 'near';
+  // Everything lies below the home folder, so working there says nothing.
+  const isAbove = !fromFolder.startsWith('..') && !isAbsolute(fromFolder);
+  return isAbove && nameIn(folder, home) === undefined ? 'near' : undefined;
+}
+
+/** The call's texts, without the quotes and escapes in which a shell takes a path. */
+export function inputOf({ payload }: Hook): string {
+  const textsIn = (value: unknown): string[] =>
+    typeof value === 'string' ? [value] : Object.values(fieldsOf(value)).flatMap(textsIn);
+  return bare(textsIn(payload.fields.tool_input).join('\n'));
+}
+
+function bare(text: string): string {
+  return text.replace(/\\(?=[ ()&'"])|['"{}]/g, '').replaceAll('\\', '/');
+}
+
+/** `Notes` is not named by `Notes-old` or `MyNotes`. */
+function namesPath(input: string, path: string): boolean {
+  const parts = path === '' ? [] : input.split(path);
+  return parts.some((part, at) => at > 0 && !/^[\w-]/.test(part) && !/[\w-]$/.test(parts[at - 1] ?? ''));
+}
+
+export function isPlainSignoffCall({ payload }: Hook): boolean {
+  return PLAIN_SIGNOFF.test(asString(fieldsOf(payload.fields.tool_input).command) ?? '');
+}
+
+/** Such a call returns at once, and its process goes on. */
+export function isInBackground({ payload }: Hook): boolean {
+  const input = fieldsOf(payload.fields.tool_input);
+  return ['run_in_background', 'is_background', 'background'].some((key) => input[key] === true);
+}
