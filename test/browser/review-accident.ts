@@ -46,9 +46,9 @@ export async function reviewAccident(browser, vault, { mobile }) {
 
   await press(button(card, 'Review'));
   await review.getByText(`Same change in ${retagged.length} files`).waitFor();
+  // A phone shows either the list or a file.
+  const toList = () => mobile && press(review.locator('.signoff-review-back'));
   const decide = async (path, where, label) => {
-    if (await review.locator('.signoff-review-back').isVisible())
-      await press(review.locator('.signoff-review-back'));
     await press(
       review.locator('.signoff-review-row', { has: page.getByText(titleOf(path), { exact: true }) }),
     );
@@ -58,11 +58,17 @@ export async function reviewAccident(browser, vault, { mobile }) {
   const undone = review.locator('.signoff-review-row', { hasText: 'Undone' });
   for (const [at, path] of ['index.md', ...deleted].entries()) {
     await decide(path, review.locator('.signoff-review-file-head'), at === 0 ? 'Undo' : 'Restore');
+    await review
+      .locator('.signoff-review-file-name')
+      .getByText(basename(path), { exact: true })
+      .waitFor({ state: 'detached' });
+    await toList();
     await expect.poll(() => undone.count(), { timeout: 30_000 }).toBe(at + 1);
   }
   const hunk = review.locator('[data-hunk]', { hasText: FIRST });
   await decide(edited, hunk, 'Undo');
   await hunk.getByText('Undone').waitFor();
+  await toList();
   await press(button(review, 'Keep the rest'));
   await review.getByRole('status').getByText('Reviewed').waitFor();
 
