@@ -87,7 +87,10 @@ async function askWhichStays(
     ...quoted('Later:', ours),
     ...quoted('Earlier:', theirs),
   ]);
-  const answer = await call.ask([`${path}: ${effect}`, ...lines], 'Keep the [l]ater or the [e]arlier text?');
+  const answer = await call.ask(
+    [`${path}: ${effect}`, ...lines],
+    'Keep the later or the earlier text? [l/e]',
+  );
   return /^l(?:ater)?$/i.test(answer ?? '')
     ? 'later'
     : /^e(?:arlier)?$/i.test(answer ?? '')

@@ -57,11 +57,12 @@ async function zipped({ progress }: Ports, copies: readonly [string, LooseCopy][
     if (error) throw error;
     chunks.push(chunk);
   });
-  // A zip file can hold only the years from 1980 to 2099.
-  const mtime = new Date(2020, 0);
+  // A zip file can hold only the years from 1980 to 2099. Unless it says that it comes from Unix, `unzip` takes its names
+  // for DOS's and garbles all but ASCII.
+  const attributes = { mtime: new Date(2020, 0), os: 3, attrs: 0o100600 << 16 };
   for (const [hash, { path, at, bytes }] of copies) {
     const name = `${path}/${compactTime(at)} ${hash}.${extensionOf(path) || 'txt'}`;
-    const file = Object.assign(new ZipPassThrough(name), { mtime });
+    const file = Object.assign(new ZipPassThrough(name), attributes);
     zip.add(file);
     for (let start = 0; start === 0 || start < bytes.length; start += SLICE_BYTES) {
       file.push(bytes.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= bytes.length);

@@ -12,8 +12,6 @@ import type { NetFile } from '../sets/net-files';
 import type { History } from '../store/history';
 import { revertSteps, withLinesOf, withoutHunks } from './revert-texts';
 
-export { withoutHunks };
-
 /** What stays where an undo collides with a later edit: that edit, or what was there before the set. */
 export const CHOICES = ['later', 'earlier'] as const;
 export type Choice = (typeof CHOICES)[number];
