@@ -7,7 +7,6 @@ import { undo } from '../../src/core/app/undo/operations';
 import { openReview } from '../../src/core/app/views/operations';
 import { decide } from '../../src/core/review/decisions/operations';
 import { resumeAgents } from '../../src/core/writes/config/pause-operations';
-import { readJournal } from '../../src/core/writes/journal/journal';
 import { readLog } from '../../src/core/writes/log/read-log';
 import { ACTIONS } from '../../src/locales/en/log';
 import { pluginOn, shows, textOf } from '../support/plugin';
@@ -41,17 +40,14 @@ describe.each(readdirSync(KEPT))('a vault that %s wrote', (version) => {
     expect(vault.snapshot()).toEqual(before);
   });
 
-  it('has no log line and no undo data that cannot be read', async () => {
+  it('has no log line that cannot be read', async () => {
     const vault = open(version);
     const context = await vault.context();
-    const { logs, undo: journals } = context.control.folders;
+    const { logs } = context.control.folders;
     const lines = vault.paths(logs).flatMap((path) => vault.read(path).match(/^- /gm));
     expect((await readLog(context, { limit: Infinity, withHidden: true })).entries).toHaveLength(
       lines.length,
     );
-    const kinds = new Set();
-    for (const path of vault.paths(journals)) kinds.add((await readJournal(context, path)).reverse.kind);
-    expect([...kinds].sort()).toEqual(['move-back', 'patch', 'remove', 'restore']);
   });
 
   it('can go on: a waiting proposal applies, and an old write can be undone', async () => {

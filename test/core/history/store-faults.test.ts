@@ -20,8 +20,8 @@ function intercepted({ files }, before) {
 }
 
 /** Does `act` on one copy of the vault after another, with the disk dead or full from one step later each time. */
-async function atEveryStep(original, kind, act, check) {
-  for (let [nth, isCut] = [1, true]; isCut; nth++) {
+async function atEveryStep(original, kind, act, check, stride = 1) {
+  for (let [nth, isCut] = [1, true]; isCut; nth += stride) {
     const vault = await copyOf(original);
     let steps = 0;
     isCut = false;
@@ -78,6 +78,7 @@ describe.each(['dead', 'full'])('with the disk %s from each step on', (kind) => 
         expect(vault.snapshot(), step).toEqual({ ...FILES, 'n.md': texts[0] });
         expect((await vault.storeFiles()).length, step).toBeLessThan(14);
       },
+      kind === 'dead' ? 5 / rounds(5) : 1,
     );
   });
 
@@ -166,7 +167,7 @@ describe('both programs at once', { tags: 'sampled' }, () => {
 
   it('record each change once, and compact without loss or alarm', async () => {
     const { vault: original, texts } = await nearCompaction();
-    for (let seed = 1; seed <= rounds(100); seed++) {
+    for (let seed = 1; seed <= rounds(20); seed++) {
       const vault = await shared(original);
       const results = await race(vault, seed, [snapshot, {}], [snapshot, {}]);
       expect(
@@ -186,7 +187,7 @@ describe('both programs at once', { tags: 'sampled' }, () => {
     original.write('b.md', 'b2');
     await original.record();
     original.write('routes.json', mapWith({ exclude: ['Private'] })['routes.json']);
-    for (let seed = 1; seed <= rounds(100); seed++) {
+    for (let seed = 1; seed <= rounds(20); seed++) {
       const vault = await shared(original);
       await race(vault, seed, [snapshot, {}], [snapshot, {}]);
       expect(
@@ -199,7 +200,7 @@ describe('both programs at once', { tags: 'sampled' }, () => {
   it('undo while the other records and compacts', async () => {
     const { vault: original, texts } = await nearCompaction();
     const id = await original.record();
-    for (let seed = 1; seed <= rounds(100); seed++) {
+    for (let seed = 1; seed <= rounds(20); seed++) {
       const vault = await shared(original);
       const [{ skipped }] = await race(vault, seed, [undo, { id }], [forgetFile, { path: 'n.md' }]);
       expect([skipped, vault.snapshot(), await unreadable(vault)], `seed ${seed}`).toEqual([

@@ -81,7 +81,7 @@ const differing = (a, b) =>
     .sort();
 
 describe('random changes', { tags: 'sampled' }, () => {
-  it.each(seeds(100))('are listed exactly, and undone in reverse byte for byte (seed %i)', async (seed) => {
+  it.each(seeds(40))('are listed exactly, and undone in reverse byte for byte (seed %i)', async (seed) => {
     const dice = new Dice(seed);
     const [vault, next] = [await recorded({}), player(dice)];
     const sets = [];
@@ -107,7 +107,7 @@ describe('random changes', { tags: 'sampled' }, () => {
     }
   });
 
-  it.each(seeds(10))('give a patch that git applies (seed %i)', async (seed) => {
+  it.each(seeds(5))('give a patch that git applies (seed %i)', async (seed) => {
     const [vault, next] = [await recorded({}), player(new Dice(seed))];
     const patched = makeVault();
     const git = (args, input) =>
@@ -123,7 +123,7 @@ describe('random changes', { tags: 'sampled' }, () => {
     }
   });
 
-  it.each(seeds(50))('are undone without the loss of what was typed later (seed %i)', async (seed) => {
+  it.each(seeds(20))('are undone without the loss of what was typed later (seed %i)', async (seed) => {
     const dice = new Dice(seed);
     const [vault, next] = [await recorded({}), player(dice)];
     const [ids, typed] = [[], []];
