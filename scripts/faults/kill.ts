@@ -1,72 +1,56 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { nodePorts } from '../../pkg/node/node-ports';
+import { PENDING } from '../../src/core/writes/journal/pending';
 import { Dice } from '../bench/dice';
+import { ATTEMPTS_PER_KILL, LONGEST_MS, start, type Tally } from './command';
 import { damageIn, hashesIn } from './damage';
+import { HISTORY_SCENES, killInHistory } from './kill-history';
 import { furnish, SCENES } from './scenes';
 
-const SIGNOFF = join(__dirname, '../../dist/signoff.js');
-const AS_TERMINAL = join(__dirname, '../../test/support/as-terminal.cjs');
-/** Kills that come too late do not count, so this bounds the attempts. */
-const ATTEMPTS_PER_KILL = 5;
-const LONGEST_MS = 60_000;
-
-export interface Tally {
-  kills: number;
-  /** Kills after which a journal was waiting: they fell in the middle of a change. */
-  midway: number;
-  /** Kills after which the change stood. */
-  applied: number;
-  damage: string[];
-}
-
-/** Kills the built command while it holds the vault's lock, scene after scene, and looks at what is left. */
+/** Kills the built command in scene after scene, and looks at what is left. */
 export async function killRepeatedly(scratch: string, kills: number, seed: number) {
   const dice = new Dice(seed);
   const tallies = new Map<string, Tally>();
-  const scenes = Object.entries(SCENES);
-  for (const [at, [name, prepare]] of scenes.entries()) {
-    const tally: Tally = { kills: 0, midway: 0, applied: 0, damage: [] };
-    tallies.set(name, tally);
-    const due = Math.floor((kills + at) / scenes.length);
-    // The first run is left to finish, and shows for how long there is something to cut short.
-    let windowMs = Infinity;
-    for (let attempt = 0; tally.kills < due && attempt <= (due + 2) * ATTEMPTS_PER_KILL; attempt++) {
-      const root = mkdtempSync(join(scratch, 'vault-'));
-      const ports = nodePorts(root, { XDG_STATE_HOME: scratch });
-      furnish(root);
-      const { args } = await prepare(ports);
-      const before = await hashesIn(ports);
-      const delay = (windowMs * (1 + dice.below(1000))) / 1000;
-      const { isKilled, heldMs } = await killAfter(delay, root, start(root, scratch, args));
-      if (isKilled) tally.kills++;
-      else windowMs = heldMs || windowMs;
-      if ((await ports.files.list('Signoff/undo/pending')).files.length > 0) tally.midway++;
-
-      const code = await start(root, scratch, ['--agent', 'hermes', 'log', 'add', 'Next']).closed;
-      const damage = code === 0 ? await damageIn(root, ports, before) : ['the next command failed'];
-      const isChanged = [...(await hashesIn(ports))].some(([path, hash]) => before.get(path) !== hash);
-      if (!isKilled && !isChanged) damage.push('a command that was not killed changed nothing');
-      if (isKilled && isChanged) tally.applied++;
-      tally.damage.push(...damage);
-      rmSync(root, { recursive: true });
-    }
-  }
+  const count = Object.keys({ ...SCENES, ...HISTORY_SCENES }).length;
+  const due = () => Math.floor((kills + tallies.size) / count);
+  for (const [name, prepare] of Object.entries(SCENES))
+    tallies.set(name, await killInWrite(scratch, prepare, due(), dice));
+  for (const [name, snapshots] of Object.entries(HISTORY_SCENES))
+    tallies.set(name, await killInHistory(scratch, name, snapshots, due(), dice));
   return tallies;
 }
 
-function start(root: string, home: string, args: readonly string[]) {
-  const child = spawn(process.execPath, ['--require', AS_TERMINAL, SIGNOFF, '--vault', root, ...args], {
-    env: { HOME: home, USERPROFILE: home, XDG_STATE_HOME: home },
-    stdio: ['pipe', 'ignore', 'pipe'],
-    timeout: LONGEST_MS,
-  });
-  child.stdin.on('error', () => undefined);
-  child.stderr.on('data', (shown: Buffer) => shown.includes('[y/N]') && child.stdin.end('y\n'));
-  return { child, closed: once(child, 'close').then(() => child.exitCode) };
+/** Kills it while it holds the vault's lock. */
+async function killInWrite(
+  scratch: string,
+  prepare: (typeof SCENES)[string],
+  due: number,
+  dice: Dice,
+): Promise<Tally> {
+  const tally: Tally = { kills: 0, midway: 0, damage: [] };
+  // The first run is left to finish, and shows for how long there is something to cut short.
+  let windowMs = Infinity;
+  for (let attempt = 0; tally.kills < due && attempt <= (due + 2) * ATTEMPTS_PER_KILL; attempt++) {
+    const root = mkdtempSync(join(scratch, 'vault-'));
+    const ports = nodePorts(root, { XDG_STATE_HOME: scratch });
+    furnish(root);
+    const { args } = await prepare(ports);
+    const before = await hashesIn(ports);
+    const delay = (windowMs * (1 + dice.below(1000))) / 1000;
+    const { isKilled, heldMs } = await killAfter(delay, root, start(root, scratch, args));
+    if (isKilled) tally.kills++;
+    else windowMs = heldMs || windowMs;
+    if ((await ports.files.listHidden(PENDING)).length > 0) tally.midway++;
+
+    const code = await start(root, scratch, ['--agent', 'hermes', 'log', 'add', 'Next']).closed;
+    tally.damage.push(...(code === 0 ? await damageIn(root, ports, before) : ['the next command failed']));
+    const isChanged = [...(await hashesIn(ports))].some(([path, hash]) => before.get(path) !== hash);
+    if (!isKilled && !isChanged) tally.damage.push('a command that was not killed changed nothing');
+    rmSync(root, { recursive: true });
+  }
+  return tally;
 }
 
 async function killAfter(ms: number, root: string, { child, closed }: ReturnType<typeof start>) {

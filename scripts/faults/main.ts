@@ -13,14 +13,10 @@ async function main(scratch: string): Promise<void> {
     if (!/^[1-9]\d{0,5}$/.test(value)) throw new Error(`--${name} takes a whole number above 0.`);
 
   const tallies = [...(await killRepeatedly(scratch, Number(values.kills), Number(values.seed)))];
-  const rows = tallies.map(([name, { kills, midway, applied, damage }]) =>
-    [name, kills, midway, applied, damage.length].join(' | '),
+  const rows = tallies.map(([name, { kills, midway, damage }]) =>
+    [name, kills, midway, damage.length].join(' | '),
   );
-  const table = [
-    'Change | Kills | With a journal waiting | Change stood | Damage',
-    '--- | --- | --- | --- | ---',
-    ...rows,
-  ];
+  const table = ['Change | Kills | Half made | Damage', '--- | --- | --- | ---', ...rows];
   const damage = tallies.flatMap(([name, tally]) => tally.damage.map((each) => `${name}: ${each}`));
   const kills = tallies.reduce((sum, [, tally]) => sum + tally.kills, 0);
   process.stdout.write([...table.map((row) => `| ${row} |`), ...damage, `${kills} kills\n`].join('\n'));

@@ -36,7 +36,7 @@ export function furnish(root: string): void {
   }
 }
 
-function call<Schema extends z.ZodMiniType, Output>(
+export function call<Schema extends z.ZodMiniType, Output>(
   ports: Ports,
   caller: string,
   operation: Operation<Schema, Output>,
