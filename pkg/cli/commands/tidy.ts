@@ -8,7 +8,7 @@ import { declined } from '../program/output';
 
 export const tidyCommand = defineCommand({
   usage: 'tidy',
-  description: `roll up proposals and delete undo data, once they are ${UNDO_DAYS} days old`,
+  description: `roll up proposals that were decided over ${UNDO_DAYS} days ago`,
   input: z.extend(tidy.input, { olderThan: z.optional(z.string()), dryRun: z.optional(z.boolean()) }),
   options: {
     archive: 'also move finished jobs and handoffs out of their routes',

@@ -79,8 +79,7 @@ export const rights = {
   controlFile: 'Agents take their rules or facts from this file, so changes need approval.',
   hidden: 'Dot folders and node_modules are out of reach. Write in a routed folder.',
   excluded: 'The route map excludes it. Write in a routed folder.',
-  ownPlace:
-    'Records, logs and undo data change only through their own commands, such as job create or log add.',
+  ownPlace: 'Records and logs change only through their own commands, such as job create or log add.',
   never: (agent: string, place: string) =>
     `The ownership table in AGENTS.md says that ${agent} never writes in ${place}. Ask the person, or the agent that does.`,
   unlisted: (agent: string) =>

@@ -72,7 +72,7 @@ export const rights: Catalogue['rights'] = {
   controlFile: '智能体从此文件读取规则或事实，修改须经批准。',
   hidden: '点开头的文件夹和 node_modules 不可访问。请写入已有路由的文件夹。',
   excluded: '路由表排除了它。请写入已有路由的文件夹。',
-  ownPlace: '记录、日志和撤销数据只能通过各自的命令修改，如 job create 或 log add。',
+  ownPlace: '记录和日志只能通过各自的命令修改，如 job create 或 log add。',
   never: (agent, place) => `AGENTS.md 的分工表规定 ${agent} 不得写入 ${place}。请找用户或负责此处的智能体。`,
   unlisted: (agent) => `智能体“${agent}”不在 AGENTS.md 的分工表中，其修改须经批准。`,
   outsideWrites: (agent, places) =>
