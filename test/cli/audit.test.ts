@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { textHash } from '../../src/core/base/hash';
 import { DAILY_MAP } from '../support/schedules';
 import { builtSignoffIn, signoffIn } from '../support/signoff';
 import { writable } from '../support/writes';
+
+const DAY = 'Daily/2026-12-24.md';
 
 function vaultWithCommand() {
   const { vault } = writable({ 'routes.json': DAILY_MAP, 'Daily/2026-12-24.md': '# Thursday\n- Met Lan\n' });
@@ -44,6 +47,56 @@ describe('signoff audit', () => {
     expect((await signoff('audit')).code).toBe(1);
     expect((await signoff('audit accept Daily/2026-12-24', { input: 'y\n', terminal: true })).code).toBe(0);
     expect((await signoff('audit')).code).toBe(0);
+  });
+
+  it('gives every field of its JSON, and status names the same set', async () => {
+    const { vault, signoff } = vaultWithCommand();
+    vault.write('Free/Old.md', 'Old');
+    const nothing = { findings: [], waiting: [], changes: [], unreadable: [] };
+    expect((await signoff('audit --json')).json).toEqual({ baseline: { first: true, files: 2 }, ...nothing });
+    vault.write(DAY, 'Rewritten');
+    vault.remove('Free/Old.md');
+
+    const { code, json } = await signoff('audit --json');
+    const finding = { rule: 'protected-change', path: DAY, message: expect.stringContaining('only') };
+    const item = {
+      id: expect.stringMatching(/^\w{8}$/),
+      warnings: [expect.stringContaining('2026-12-24.md'), 'Deleted Old.md'],
+    };
+    expect([code, json]).toMatchObject([
+      1,
+      {
+        ...nothing,
+        baseline: { first: false, files: 2 },
+        findings: [{ ...finding, severity: 'warning', subject: textHash('Rewritten') }],
+        changes: [item],
+      },
+    ]);
+    expect((await signoff('status --json')).json).toMatchObject({
+      breaches: [finding],
+      changes: [{ ...json.changes[0], by: null }],
+    });
+    expect((await signoff('audit accept --json', { input: 'y\n', terminal: true })).json).toEqual({
+      accepted: [DAY],
+    });
+
+    // The deletion broke no rule, so it fails no script, but neither command calls the vault clear.
+    expect(await signoff('audit')).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/Deleted Old\.md[^]*need the person/),
+    });
+    expect((await signoff('status')).stdout).toContain('Deleted Old.md');
+  });
+
+  it('holds a write during a pause against it, also when nothing looked before the resume', async () => {
+    const { vault, signoff } = vaultWithCommand();
+    await signoff('audit');
+    await signoff('pause');
+    vault.write('Free/During.md', 'x', Date.now());
+    await signoff('resume', { input: 'y\n', terminal: true });
+    expect((await signoff('audit --json')).json.findings).toMatchObject([
+      { path: 'Free/During.md', message: expect.stringContaining('paused') },
+    ]);
   });
 
   it('writes nothing in a vault without a route map', async () => {

@@ -30,6 +30,15 @@ export function actorOf(entry: LogEntry): Actor {
   };
 }
 
+export function isCertain(actor: Actor | undefined): actor is Actor {
+  return actor !== undefined && actor.basis !== 'guess';
+}
+
+/** Whether the person made the change, or approved it. */
+export function isPersonsWill({ by, basis }: Actor): boolean {
+  return by === PERSON || basis === 'approved';
+}
+
 function basisOf({
   action,
   agent,

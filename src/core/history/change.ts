@@ -37,6 +37,8 @@ export interface Actor {
   readonly summary?: string;
   /** Set when the change may hold someone else's edit too. */
   readonly isMixed?: boolean;
+  /** Set when this device saw only the sum of it and of what the person did. The device that saw both judges it. */
+  readonly isPartlyPersons?: boolean;
   /** Set when a run's schedule does not allow it to write this file. */
   readonly isStray?: boolean;
 }

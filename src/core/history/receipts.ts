@@ -1,15 +1,17 @@
+import { dayIn } from '../base/time';
 import { DAY } from '../base/time-units';
 import { isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { appendLog } from '../writes/log/append-log';
 import { RECEIPT } from '../writes/log/hidden-actions';
-import { appendReceipt, readVersions, shortHash, type Versions } from '../writes/log/receipts';
 import { listLogNotes, readLog } from '../writes/log/read-log';
-import { dayIn } from '../base/time';
-import { hasOtherDevice, recentLogNotes } from './attribute';
+import { appendReceipt, readVersions, shortHash, type Versions } from '../writes/log/receipts';
 import { ABSENT, type Change } from './change';
+import { hasOtherDevice, recentLogNotes } from './other-devices';
+import { guardAt } from './sets/broken-rule';
 import { changeSetsOf, GRACE_MS, type ChangeSet } from './sets/change-sets';
 import { effectKey } from './sets/effects';
+import type { Step } from './sets/net-files';
 import type { History } from './store/history';
 
 /** Whether the product keeps a log here. In a vault that was never set up, the history adds no note. */
@@ -39,27 +41,35 @@ export async function sendReceipts(context: Context, history: History): Promise<
     files.flatMap((file) => file.steps),
   );
   // Until it is known that another device reads a log here, only what could alarm one is told.
-  const told = steps.filter((step) => {
-    const { concerns, rule } = history.effects.get(effectKey(step)) ?? {};
-    return (isLogged && isShared) || concerns !== undefined || rule !== undefined || step.from !== undefined;
-  });
+  const told = steps.filter((step) => (isLogged && isShared) || mayAlarm(context, history, step));
   const changes = told.flatMap((step) => step.changes).filter(isWanted);
   if (changes.length === 0) return;
 
-  const since = dayIn(new Date(from), context.control.policy.timezone);
-  const { entries } = await readLog(context, { since, limit: Infinity, withHidden: true });
-  const sent = new Map<string, number>();
-  for (const { versions, at } of entries
-    .filter(({ action, device }) => action === RECEIPT && device === context.ids.device())
-    .reverse())
-    for (const { path, hashes } of readVersions(versions))
-      sent.set(`${hashes.at(-1) ?? ABSENT} ${path}`, Date.parse(at));
+  const sent = await sentSince(context, from);
   const unsent = changes.filter(
     ({ path, after, seenAt }) => (sent.get(`${shortHash(after)} ${path}`) ?? 0) < seenAt,
   );
   await context.files.exclusive(() =>
     appendReceipt(context, { mode: 'editor', versions: unsent.map(versionsIn) }),
   );
+}
+
+/** Another device may see any version on the way, so in a protected file even an edit that ends as an addition counts. */
+function mayAlarm(context: Context, history: History, step: Step): boolean {
+  const { concerns, rule, links } = history.effects.get(effectKey(step)) ?? {};
+  return (concerns ?? rule ?? links ?? step.from ?? guardAt(context, step.path)) !== undefined;
+}
+
+/** When this device last told of each version, by its short hash and path. */
+async function sentSince(context: Context, from: number): Promise<Map<string, number>> {
+  const since = dayIn(new Date(from), context.control.policy.timezone);
+  const { entries } = await readLog(context, { since, limit: Infinity, withHidden: true });
+  const own = entries.filter(({ action, device }) => action === RECEIPT && device === context.ids.device());
+  const sent = new Map<string, number>();
+  for (const { versions, at } of own.reverse())
+    for (const { path, hashes } of readVersions(versions))
+      sent.set(`${hashes.at(-1) ?? ABSENT} ${path}`, Date.parse(at));
+  return sent;
 }
 
 /**

@@ -9,7 +9,6 @@ import type { Context } from '../vault/context';
 import { isOwnFile } from '../vault/own-note';
 import type { Journal } from './journal/journal';
 import { journaled } from './journal/journaled';
-
 import type { LogEntryInput } from './log/append-log';
 import type { LogEntry } from './log/log-entry';
 

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { isFolderPath } from '../../history/change';
+import { rulesInForce } from '../../history/rules-in-force';
 import { guardAt } from '../../history/sets/broken-rule';
+import { openHistory } from '../../history/store/open-history';
 import { loadAudit, oneForEachFile } from '../../monitoring/audit/findings';
 import { loadSchedules } from '../../monitoring/schedules/load-schedules';
 import { loadRunHistory } from '../../monitoring/schedules/runs/run-history';
@@ -21,7 +23,9 @@ export const runAudit = defineOperation({
   run: async (context) => {
     const { control, clock, t } = context;
     checkRulesKnown(control);
-    if (!control.mapPath)
+    // A map that has been deleted is still in force until the person has reviewed that.
+    const rules = control.mapPath ? [control] : await rulesInForce(context, await openHistory(context));
+    if (!rules.some(({ mapPath }) => mapPath))
       throw new SignoffError(
         'invalid-input',
         () => 'Without a route map, nothing is protected. Run signoff init.',

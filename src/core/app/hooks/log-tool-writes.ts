@@ -5,7 +5,6 @@ import { isDropPath } from '../../records/record-files';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { journaled } from '../../writes/journal/journaled';
-
 import { appendLog } from '../../writes/log/append-log';
 import type { AllowedWrite } from './check-tool-change';
 import { withStraightQuotes } from './file-edit';
@@ -55,16 +54,13 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
   const after = await context.files.read(path);
   if (after === null || after === write.before) return false;
   const own = withoutOwnChange(write, after);
-  if (call.hasFailed && (own === undefined || write.expected === undefined)) return false;
+  const isForeseen = write.expected !== undefined;
+  if (call.hasFailed && (own === undefined || !isForeseen)) return false;
 
   const before = own ?? write.before;
   const done = hookMessages.withTool(context.t.changes.summary(mode, ''), call.tool);
   const summary =
-    own === undefined
-      ? hookMessages.withOthers(done)
-      : write.expected !== undefined
-        ? done
-        : hookMessages.unforeseen(done);
+    own === undefined ? hookMessages.withOthers(done) : isForeseen ? done : hookMessages.unforeseen(done);
   const { run, session } = call;
   const entry = {
     action: 'write',
@@ -75,7 +71,8 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
     run,
     session,
   };
-  const certainty = own === undefined ? { mode: 'edit', mixed: 'true' } : { mode };
+  // Where the result could not be foreseen, nothing tells the tool's edit from what the person typed meanwhile.
+  const certainty = own !== undefined && isForeseen ? { mode } : { mode: 'edit', mixed: 'true' };
   await journaled(context, { ...entry, ...certainty, texts: { path, before, after } }, () =>
     Promise.resolve(),
   );

@@ -19,7 +19,8 @@ import { defineOperation } from '../../vault/operation';
 import { commitText } from '../../writes/commit';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { filesAt, findSet } from '../changes/find-set';
-import { planUndo, type UndoChoice, type UndoStep } from './plan-undo';
+import type { UndoChoice } from './chosen-entries';
+import { planUndo, type UndoStep } from './plan-undo';
 import { effectOfRevert, planSetUndo, undoSet } from './undo-set';
 
 const input = z.object({

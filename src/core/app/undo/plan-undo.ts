@@ -1,42 +1,19 @@
-import { entryIdsIn } from '../../assistant/memory/entries';
-import { findMemoryLocation } from '../../assistant/memory/memory-notes';
-import { promotedIn } from '../../assistant/memory/promotion';
 import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { lazy } from '../../base/lazy';
-import { dayAfter } from '../../base/time';
 import { changeSetsOf } from '../../history/sets/change-sets';
 import type { FileTexts } from '../../history/sets/file-texts';
 import { pathNow } from '../../history/sets/follow-moves';
 import { openHistory } from '../../history/store/open-history';
 import { textsOfWrite } from '../../history/undo/write-versions';
 import { revertText } from '../../markdown/edits/revert';
-import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { checkWritable } from '../../writes/check-write';
 import { destinationAt, type Destination } from '../../writes/destination';
 import type { LogEntry } from '../../writes/log/log-entry';
-import { readLog } from '../../writes/log/read-log';
-import {
-  hasReverse,
-  isRecent,
-  UNDO_DAYS,
-  undoneIn,
-  WHOLE_SET,
-  withTheirGroups,
-} from '../../writes/log/undo-state';
-import { fileTest } from '../changes/find-set';
-
-/** The logged writes to undo. An `id` may name a log entry, a proposal, a job or a run. */
-export interface UndoChoice {
-  readonly id?: string;
-  readonly job?: string;
-  readonly run?: string;
-  /** Only the writes to these files. */
-  readonly paths?: readonly string[];
-  /** The entries behind the change set that `id` names. */
-  readonly entries?: readonly string[];
-}
+import { WHOLE_SET } from '../../writes/log/undo-state';
+import { checkPromotedKept } from './check-promoted';
+import { chosenEntries, type UndoChoice } from './chosen-entries';
 
 export type UndoStep = { readonly entry: LogEntry; readonly path: string } & (
   | {
@@ -114,65 +91,4 @@ function checkStillAllowed({ caller }: Context, { mode }: LogEntry, { path, righ
   const isOwnAddition = rights.write !== 'propose' && (mode === 'create' || mode === 'append');
   if (caller === PERSON || rights.write === 'free' || isOwnAddition) return;
   throw new SignoffError('refused', (t) => t.undo.notAllowed(path, rights.reason(t)));
-}
-
-async function chosenEntries(context: Context, choice: UndoChoice) {
-  const { id, job = id, run = id, paths } = choice;
-  const name = id ?? job ?? run ?? '';
-  const isWanted = ({ paths: [path = ''] }: LogEntry) =>
-    !paths || paths.some((each) => fileTest(each)({ path }));
-  const { entries, unreadable } = await readLog(context, {
-    since: dayAfter(today(context), -UNDO_DAYS),
-    limit: Infinity,
-  });
-  const writes = entries.filter((entry) => hasReverse(entry) && isRecent(entry, context.clock.now()));
-  const ids = new Set(choice.entries ?? [id]);
-  const single = writes.filter((entry) => id !== undefined && (ids.has(entry.id) || entry.proposal === id));
-  const ofWork = () => writes.filter((entry) => (job && entry.job === job) || (run && entry.run === run));
-  const chosen = (single.length > 0 ? single : ofWork()).filter(isWanted);
-  const [unread] = unreadable;
-  if (chosen.length === 0 && unread) throw new SignoffError('io', () => unread.message);
-  if (chosen.length === 0) throw new SignoffError('not-found', (t) => t.undo.nothing(name, UNDO_DAYS));
-
-  const undone = undoneIn(entries);
-  const open = withTheirGroups(chosen, writes).filter((entry) => !undone.has(entry.id));
-  if (open.length === 0) throw new SignoffError('conflict', (t) => t.undo.alreadyUndone(name));
-  const { caller } = context;
-  const others = open.find((entry) => entry.agent !== caller);
-  if (others && caller !== PERSON)
-    throw new SignoffError('refused', (t) => t.undo.notYours(others.id, others.agent));
-  const mixed = open.find((entry) => entry.mixed);
-  if (mixed && caller !== PERSON) throw new SignoffError('refused', (t) => t.undo.mixed(mixed.id));
-  return { entries: open, writes };
-}
-
-interface Step {
-  readonly entry: LogEntry;
-  readonly path: string;
-  readonly before: string | null;
-  readonly after: string | null;
-}
-
-/**
- * Refuses to undo a promotion if that would remove an entry's last copy. The other copy may have been removed since, by
- * hand or by a later promotion that found the entry already in the living note.
- */
-async function checkPromotedKept(
-  context: Context,
-  { entry, path, before, after }: Step,
-  writes: readonly LogEntry[],
-  textAt: (path: string) => Promise<string | null>,
-): Promise<void> {
-  const promoted = promotedIn(entry);
-  if (!promoted || promoted.isCopy) return;
-  const [had, kept] = [entryIdsIn(before), entryIdsIn(after)];
-  const parts = writes.filter((each) => promotedIn(each)?.ids.some((id) => promoted.ids.includes(id)));
-  for (const other of new Set([
-    (await findMemoryLocation(context, 'hot_memory'))?.note,
-    ...parts.map(({ paths }) => paths[0]),
-  ])) {
-    if (other && other !== path) for (const id of entryIdsIn(await textAt(other))) kept.add(id);
-  }
-  if (promoted.ids.some((id) => had.has(id) && !kept.has(id)))
-    throw new SignoffError('conflict', (t) => t.memory.lastCopy(path));
 }

@@ -22,12 +22,13 @@ function resolverFor(paths: Iterable<string>, targets: Iterable<string>): LinkRe
   return createLinkResolver([...paths].filter((path) => names.has(linkName(path))));
 }
 
-/** The targets of each note's links, as the notes are now. */
-async function targetsIn(context: Context, sources: Iterable<string>): Promise<Map<string, string[]>> {
-  const targets = new Map<string, string[]>();
+/** The targets of each note's links, as the notes are now. A note that cannot be read has null. */
+async function targetsIn(context: Context, sources: Iterable<string>): Promise<Map<string, string[] | null>> {
+  const targets = new Map<string, string[] | null>();
   for (const path of sources) {
-    const text = isMarkdown(path) || isCanvas(path) ? await context.files.read(path).catch(() => null) : null;
-    if (text) targets.set(path, Object.keys(readNote(path, text, () => null).unresolved));
+    if (!isMarkdown(path) && !isCanvas(path)) continue;
+    const text = await context.files.read(path).catch(() => null);
+    targets.set(path, text === null ? null : Object.keys(readNote(path, text, () => null).unresolved));
     await context.progress?.('comparing', 1, 1);
   }
   return targets;
@@ -54,7 +55,7 @@ export async function linksBrokenByRemovals(context: Context, history: History, 
   const isWanted = (path: string) =>
     history.files.has(path) && !isInSystemFolder(context.control.folders, path);
   const targets = await targetsIn(context, [...sources].filter(isWanted));
-  const all = [...targets.values()].flat();
+  const all = [...targets.values()].flatMap((each) => each ?? []);
   const now = resolverFor(history.files.keys(), all);
   const before = resolverFor(
     [...removed, ...[...history.files.keys()].filter((path) => !origins.has(path))],
@@ -63,7 +64,7 @@ export async function linksBrokenByRemovals(context: Context, history: History, 
 
   const byRemoved = new Map<string, BrokenLink[]>();
   for (const [source, each] of targets) {
-    for (const target of each) {
+    for (const target of each ?? []) {
       const was = now(target, source) === null ? before(target, origins.get(source) ?? source) : null;
       // A note that moves may also break its own relative links.
       const cause = was === null ? undefined : removed.has(was) ? was : origins.get(source);
@@ -111,11 +112,25 @@ export function linksBrokenByEdit(
 
 /** Makes the test of whether one of these links is still there, and still leads nowhere. */
 export async function stillBrokenTest(context: Context, history: History, links: readonly BrokenLink[]) {
-  const targets = await targetsIn(context, new Set(links.map(({ source }) => source)));
+  const moves = new Map(history.changes.flatMap(({ from, path }) => (from ? [[from, path] as const] : [])));
+  const placeOf = (source: string) => {
+    const places = new Set([source]);
+    for (const place of places) {
+      if (history.files.has(place)) return place;
+      places.add(moves.get(place) ?? place);
+    }
+    return undefined;
+  };
+  const targets = await targetsIn(context, new Set(links.flatMap(({ source }) => placeOf(source) ?? [])));
   const resolve = resolverFor(
     history.files.keys(),
     links.map(({ target }) => target),
   );
-  return ({ source, target }: BrokenLink) =>
-    targets.get(source)?.includes(target) === true && resolve(target, source) === null;
+  return ({ source, target }: BrokenLink) => {
+    const place = placeOf(source);
+    // A note that cannot be read just now has not been mended.
+    return (
+      place !== undefined && (targets.get(place)?.includes(target) ?? true) && resolve(target, place) === null
+    );
+  };
 }

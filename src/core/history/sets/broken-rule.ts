@@ -1,14 +1,17 @@
 import { UNKNOWN_AGENT } from '../../base/caller';
+import { endedLines } from '../../base/patch/patch';
 import { withoutBom } from '../../base/text/decode';
-import { withDatesOf } from '../../markdown/edits/revert';
+import { freshnessReader } from '../../markdown/properties/freshness-properties';
+import { readProperties } from '../../markdown/properties/read-properties';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { isControlFile, mapRightsAt, rightsAt, routeOf } from '../../vault/config/rights';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import { isNamedAsConflict } from '../../vault/conflict-names';
 import type { Context } from '../../vault/context';
-import { ABSENT, type BrokenRule } from '../change';
+import { ABSENT, type BrokenRule, type Change } from '../change';
 import { withoutTicks } from '../recording/small-edits';
-import type { Step } from './net-files';
+import type { History } from '../store/history';
+import { lastChangeOf, type Step } from './net-files';
 
 /** From the loosest to the strictest. */
 const GUARDS = ['append', 'create', 'propose', 'none', 'control'] as const;
@@ -31,37 +34,51 @@ export function guardAt(context: Context, path: string, agent?: string): Guard |
 /** The texts are undefined for a file that is no text, or of which no copy is kept. */
 export function ruleBrokenBy(
   context: Context,
+  history: History,
   rules: readonly ControlPlane[],
   step: Step,
   texts: { before?: string; after?: string },
 ): BrokenRule | undefined {
-  const { actor, at } = step.changes[step.changes.length - 1] ?? step.changes[0];
+  const change = lastChangeOf(step);
   const guardOf = (path: string) => {
-    const guards = rules.map((control) => guardAt({ ...context, control }, path, actor?.by));
+    const guards = rules.map((control) => guardAt({ ...context, control }, path, change.actor?.by));
     return [...GUARDS].reverse().find((guard) => guards.includes(guard));
   };
-  const [before, after] = [texts.before, texts.after].map(
-    (text) => text && plain(withDatesOf(texts.after ?? '', text)),
-  );
+  const [before, after] = [texts.before, texts.after].map((text) => text && essenceOf(text));
   const hasTexts = before !== undefined && after !== undefined;
   if (!step.from && hasTexts && before === after) return undefined;
 
-  const [left, guard] = [step.from && guardOf(step.from), guardOf(step.path)];
+  const left = step.from === undefined ? undefined : guardOf(step.from);
+  if (left) return left;
+  const guard = guardOf(step.path);
   const isNew = step.before === ABSENT || step.from !== undefined;
   const isAllowed = isNew
     ? guard === 'append' || guard === 'create'
     : guard === 'append' && hasTexts && onlyAdds(before, after);
-  const broken = left || (isAllowed ? undefined : guard);
-  if (broken) return broken;
-  const pausedAt = rules[0]?.pause && Date.parse(rules[0].pause.at ?? '');
-  return pausedAt !== undefined && !(at < pausedAt) && step.after !== ABSENT && !isNamedAsConflict(step.path)
-    ? 'paused'
-    : undefined;
+  if (guard && !isAllowed) return guard;
+  return isDuringPause(context, history, change) ? 'paused' : undefined;
 }
 
-/** Editors and Git change these unasked. */
-function plain(text: string): string {
-  return withoutBom(text).replace(/\r\n?/g, '\n').trimEnd();
+function isDuringPause({ control: { pause } }: Context, { times }: History, { at, seenAt, after }: Change) {
+  // A deletion has a concern of its own, unless the file was a temporary one.
+  if (!pause || after === ABSENT) return false;
+  const since = Date.parse(pause.at ?? '');
+  // A move has no time of its own, so it surely came after the pause only if a snapshot since then did not see it.
+  return (
+    Number.isNaN(since) || (at < seenAt ? at >= since : times.some((time) => time >= since && time < seenAt))
+  );
+}
+
+/** A text without what editors, Git and linters change unasked: line ends, a BOM and last-changed properties. */
+function essenceOf(stored: string): string {
+  const text = withoutBom(stored).replace(/\r\n?/g, '\n');
+  const { properties, bodyStart } = readProperties(text);
+  const { changed = [] } = freshnessReader()(properties);
+  const head = endedLines(text.slice(0, bodyStart)).filter(
+    (line) => !changed.some(({ name }) => line.startsWith(`${name}:`)),
+  );
+  // Two lines are only the fences of a block that is now empty.
+  return ((head.length > 2 ? head.join('') : '') + text.slice(bodyStart)).replace(/^\n+/, '').trimEnd();
 }
 
 /** Whether every line is still there, in its order. Ticking a task loses nothing, and nor does going on with the last line. */
@@ -75,7 +92,6 @@ function onlyAdds(before: string, after: string): boolean {
   let kept = 0;
   for (const line of linesOf(after)) {
     const wanted = old[kept];
-
     if (wanted !== undefined && (kept === old.length - 1 ? line.startsWith(wanted) : line === wanted)) kept++;
   }
   return kept === old.length;

@@ -1,4 +1,3 @@
-import { PERSON } from '../../base/caller';
 import { memoizeWeakly } from '../../base/lazy';
 import { MINUTE } from '../../base/time-units';
 import type { Context } from '../../vault/context';
@@ -18,9 +17,11 @@ import { importOldBreaches } from '../old-audit-notes';
 import { isForgotten } from '../recording/scope';
 import type { History } from '../store/history';
 import { stillBrokenTest } from './broken-links';
-import { actorOfStep, assessSteps, effectKey } from './effects';
+import { concernsOf, isUnchecked } from './concerns';
+import { assessSteps, effectKey } from './effects';
 import { groupChanges } from './group-changes';
 import { netFiles, type NetFile, type Step } from './net-files';
+import { stepsThatPutBack } from './put-back';
 
 /** Notes can sync before the log that explains them. */
 export const GRACE_MS = 15 * MINUTE;
@@ -52,7 +53,11 @@ export interface ChangeSet {
 }
 
 export function isReviewed({ steps }: NetFile): boolean {
-  return steps.every(({ changes }) => changes.every((change) => change.isReviewed));
+  return steps.every(isStepReviewed);
+}
+
+export function isStepReviewed({ changes }: Step): boolean {
+  return changes.every((change) => change.isReviewed);
 }
 
 export function changesOf({ steps }: NetFile): Change[] {
@@ -84,7 +89,10 @@ export async function changeSetsOf(context: Context, history: History): Promise<
   const provisional = await assessSteps(context, history, stepsOf(files));
   await dropMendedLinks(context, history, stepsOf(files.filter((file) => !isReviewed(file))));
 
-  const effectOf = (step: Step) => history.effects.get(effectKey(step)) ?? provisional.get(effectKey(step));
+  const effectOf = (step: Step) =>
+    history.effects.get(effectKey(step)) ?? provisional.get(effectKey(step)) ?? { added: 0, removed: 0 };
+  const concerning = stepsOf(files).filter((step) => concernsOf(step, effectOf(step)).length > 0);
+  const repairs = stepsThatPutBack(history, concerning);
   const sets: ChangeSet[] = [];
   await inSlices(context, 'comparing', groups, (slice) => {
     for (const group of slice)
@@ -93,7 +101,7 @@ export async function changeSetsOf(context: Context, history: History): Promise<
         id: group.changes[0]?.id ?? '',
         at: group.changes.reduce((latest, { at }) => Math.max(latest, at), 0),
         actor: group.changes[0]?.actor,
-        files: group.files.map((file) => judged(file, effectOf)),
+        files: group.files.map((file) => judged(file, effectOf, repairs)),
       });
   });
   if (provisional.size === 0 && changes.length === history.changes.length)
@@ -118,46 +126,31 @@ async function dropMendedLinks(context: Context, history: History, steps: readon
   });
 }
 
-function judged(file: NetFile, effectOf: (step: Step) => Effect | undefined): ChangedFile {
-  const result = {
+function judged(file: NetFile, effectOf: (step: Step) => Effect, repairs: ReadonlySet<Step>): ChangedFile {
+  const isDecided = isReviewed(file);
+  const steps = file.steps.map((step) => {
+    const effect = effectOf(step);
+    // What the person has kept must not come up again with a later edit.
+    const isSettled = repairs.has(step) || (!isDecided && isStepReviewed(step));
+    return { step, effect, concerns: isSettled ? [] : concernsOf(step, effect) };
+  });
+  const concerning = steps.filter(({ concerns }) => concerns.length > 0);
+  const having = (kind: ConcernKind) => concerning.filter(({ concerns }) => concerns.includes(kind));
+  const [[first], [breach]] = [concerning, having('rule')];
+  return {
     ...file,
-    added: 0,
-    removed: 0,
-    concerns: [] as ConcernKind[],
-    links: [] as BrokenLink[],
-    dueAt: 0,
+    added: steps.reduce((sum, { effect }) => sum + effect.added, 0),
+    removed: steps.reduce((sum, { effect }) => sum + effect.removed, 0),
+    concerns: first ? CONCERN_KINDS.filter((kind) => having(kind).length > 0) : [],
+    rule: breach && (breach.effect.rule ?? 'stray'),
+    lines: having('shrunk')[0]?.effect.lines,
+    links: having('links-broken').flatMap(({ effect }) => effect.links ?? []),
+    dueAt: first ? dueTimeOf(first.step) : 0,
   };
-  const more: { rule?: ChangedFile['rule']; lines?: number } = {};
-  for (const step of file.steps) {
-    const effect = effectOf(step) ?? { added: 0, removed: 0 };
-    const concerns = concernsOf(step, effect);
-    result.added += effect.added;
-    result.removed += effect.removed;
-    if (concerns.length === 0) continue;
-    result.concerns = CONCERN_KINDS.filter(
-      (kind) => concerns.includes(kind) || result.concerns.includes(kind),
-    );
-    if (concerns.includes('links-broken')) result.links.push(...(effect.links ?? []));
-    if (concerns.includes('rule')) more.rule ??= effect.rule ?? 'stray';
-    more.lines ??= effect.lines;
-    const first = step.changes.find(isUnchecked);
-    result.dueAt ||= first?.waits ? first.seenAt + GRACE_MS : 1;
-  }
-  return Object.assign(result, more);
 }
 
-function isUnchecked({ actor }: Change): boolean {
-  return !actor || actor.basis === 'guess';
-}
-
-/** Which of an effect's concerns count, given who made the change. */
-export function concernsOf(step: Step, { concerns = [], rule, links }: Effect): ConcernKind[] {
-  const actor = actorOfStep(step);
-  if (actor?.by === PERSON || actor?.basis === 'approved' || actor?.basis === 'undo') return [];
-  if (step.changes.every(({ isLate }) => isLate)) return [];
-  const broke: ConcernKind[] = links?.length ? ['links-broken'] : [];
-  // The write check has refused or held all else.
-  if (!step.changes.some(isUnchecked)) return [...concerns.filter((kind) => kind === 'shrunk'), ...broke];
-  const breaksRule = rule !== undefined || step.changes.some((change) => change.actor?.isStray);
-  return [...(breaksRule ? (['rule'] as const) : []), ...concerns, ...broke];
+/** It goes by the first change, so that a concern which was shown does not go away when its file changes again. */
+function dueTimeOf({ changes }: Step): number {
+  const first = changes.find(isUnchecked);
+  return first?.waits ? first.seenAt + GRACE_MS : 0;
 }

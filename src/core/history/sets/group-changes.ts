@@ -10,37 +10,42 @@ const NOBODY = 'nobody';
 interface Group {
   readonly changes: Change[];
   session?: string;
-  isEnded?: boolean;
 }
 
 /** Sorts changes into what one actor did in one stretch. The groups are in the order in which they last grew. */
 export function groupChanges(changes: readonly Change[]): Change[][] {
   const groups = new Set<Group>();
-  const open = new Map<string, Group>();
+  const latest = new Map<string, Group>();
   for (const change of changes) {
-    const { actor, isOwn, seenAt } = change;
-    // What the product does to its own records is told by the log, and is not undone.
-    if (!isOwn || !actor || (actor.basis !== 'logged' && actor.basis !== 'approved')) {
-      const { key, gap, session } = placeOf(actor);
-      const takes = (group: Group | undefined, most: number) =>
-        group && !group.isEnded && Math.abs(seenAt - (group.changes.at(-1)?.seenAt ?? 0)) <= most
-          ? group
-          : undefined;
+    if (!isBookkeeping(change)) {
+      const { key, gap, session } = placeOf(change.actor);
+      const ofSession = session ? latest.get(session) : undefined;
+      const ofActor = latest.get(key);
       // An agent's calls of the command name no conversation, and join the one that is going on.
-      const latest = takes(open.get(key), gap);
-      const group = takes(session ? open.get(session) : undefined, Infinity) ??
-        (session && latest?.session ? undefined : latest) ?? { changes: [] };
+      const isOtherSession = session !== undefined && ofActor?.session !== undefined;
+      const group = taking(ofSession, change, Infinity) ??
+        taking(isOtherSession ? undefined : ofActor, change, gap) ?? { changes: [] };
       group.changes.push(change);
       group.session ??= session;
-      group.isEnded = change.endsSet;
-      open.set(key, group);
-      if (session) open.set(session, group);
+      latest.set(key, group);
+      if (session) latest.set(session, group);
       groups.delete(group);
       groups.add(group);
     }
-    if (change.endsBurst) open.delete(NOBODY);
+    if (change.endsBurst) latest.delete(NOBODY);
   }
   return [...groups].map((group) => group.changes);
+}
+
+/** What the product does to its own records is told by the log, and is not undone. */
+function isBookkeeping({ isOwn, actor }: Change): boolean {
+  return isOwn === true && (actor?.basis === 'logged' || actor?.basis === 'approved');
+}
+
+/** Gives the group back if it is still open to this change. */
+function taking(group: Group | undefined, { seenAt }: Change, gap: number): Group | undefined {
+  const last = group?.changes.at(-1);
+  return last && !last.endsSet && Math.abs(seenAt - last.seenAt) <= gap ? group : undefined;
 }
 
 function placeOf(actor: Actor | undefined): { key: string; gap: number; session?: string } {

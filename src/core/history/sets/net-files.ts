@@ -22,6 +22,10 @@ export interface NetFile {
   readonly steps: readonly [Step, ...Step[]];
 }
 
+export function lastChangeOf({ changes }: Step): Change {
+  return changes.at(-1) ?? changes[0];
+}
+
 /** Works out what a set's changes come to for each file and folder. One that ends as it began is left out. */
 export function netFiles(changes: readonly Change[]): NetFile[] {
   const byPath = new Map<string, Step[]>();
@@ -53,7 +57,10 @@ export function netFiles(changes: readonly Change[]): NetFile[] {
 
 function withStep(steps: Step[], step: Step): Step[] {
   const last = steps.at(-1);
-  if (last?.after !== step.before) return (steps.push(step), steps);
+  if (last?.after !== step.before || followsReview(last, step)) {
+    steps.push(step);
+    return steps;
+  }
   const origin = last.from ?? last.path;
   const from = origin === step.path || last.before === ABSENT ? undefined : origin;
   // The list is extended in place, since a conversation may change one note thousands of times.
@@ -63,6 +70,12 @@ function withStep(steps: Step[], step: Step): Step[] {
   const place = step.after === ABSENT && from ? { path: from } : { path: step.path, from };
   steps[steps.length - 1] = { ...place, before: last.before, after: step.after, changes };
   return steps;
+}
+
+/** A review on another device ends no set here, but an edit after it must be judged by itself. */
+function followsReview(last: Step, { before, after, changes }: Step): boolean {
+  const isEdit = before !== ABSENT && after !== ABSENT;
+  return isEdit && lastChangeOf(last).isReviewed === true && !changes[0].isReviewed;
 }
 
 /** Joins each file that the set deleted with the one that it became. */

@@ -6,8 +6,10 @@ import { currentVersion } from '../current-version';
 import { rulesInForce } from '../rules-in-force';
 import type { History } from '../store/history';
 import { readText } from '../store/packs';
-import { concernsOf, isReviewed, type ChangedFile, type ChangeSet } from './change-sets';
+import { changesOf, isReviewed, isStepReviewed, type ChangedFile, type ChangeSet } from './change-sets';
+import { concernsOf } from './concerns';
 import { effectKey, effectOf } from './effects';
+import type { Step } from './net-files';
 
 /** A set that needs the person, with the files that make it so. */
 export interface OpenSet {
@@ -15,7 +17,7 @@ export interface OpenSet {
   readonly files: readonly ChangedFile[];
 }
 
-/** The verdicts of `isPutRight`, by step and present version. */
+/** The verdicts of `putRightTest`, by step and present version. */
 const verdictsOf = memoizeWeakly<History, Map<string, boolean>>(() => new Map());
 
 /** Lists the sets with a concern that is neither reviewed nor put right, whether or not it is due yet. */
@@ -24,36 +26,7 @@ export async function openSets(
   history: History,
   sets: readonly ChangeSet[],
 ): Promise<OpenSet[]> {
-  const rules = lazy(() => rulesInForce(context, history));
-  const ownHashes = lazy(() => new Set([...history.files.values()].map(([, hash]) => hash)));
-
-  /** Whether going straight from the version before the set to the present one would raise no concern. */
-  const isPutRight = async (file: ChangedFile): Promise<boolean> => {
-    if (file.links.length > 0) return false;
-    const now = await currentVersion(context, history, file.path);
-    if (file.from)
-      return now.hash === ABSENT && (await currentVersion(context, history, file.from)).hash !== ABSENT;
-    if (now.hash === file.before) return true;
-    // A sync delivers the two halves of a move one by one, and tidying moves records.
-    if (now.hash === ABSENT && file.steps[0].changes[0].isOwn) return ownHashes().has(file.before);
-    if (now.hash === file.after || now.hash === ABSENT || file.rule === 'paused' || file.rule === 'stray')
-      return false;
-
-    const step = { ...file.steps[0], path: file.path, after: now.hash };
-    const key = `${effectKey(step)} ${now.hash}`;
-    let verdict = verdictsOf(history).get(key);
-    if (verdict === undefined) {
-      const text = now.bytes ? decodeUtf8(now.bytes) : await readText(context, history, now.hash);
-      const isComparable =
-        typeof text === 'string' && (file.before === ABSENT || history.hasCopy(file.before));
-      verdict =
-        isComparable &&
-        concernsOf(step, await effectOf(context, history, step, await rules(), text)).length === 0;
-      verdictsOf(history).set(key, verdict);
-    }
-    return verdict;
-  };
-
+  const isPutRight = putRightTest(context, history);
   const open = [];
   for (const set of sets) {
     const files = [];
@@ -65,4 +38,53 @@ export async function openSets(
     if (files.length > 0) open.push({ set, files });
   }
   return open;
+}
+
+/**
+ * Makes the test of whether a file has since had a version that would have raised no concern, had the set gone straight
+ * to it. What happened after that version is judged by itself.
+ */
+function putRightTest(context: Context, history: History): (file: ChangedFile) => Promise<boolean> {
+  const rules = lazy(() => rulesInForce(context, history));
+  const allHashes = lazy(() => new Set([...history.files.values()].map(([, hash]) => hash)));
+
+  const judge = async (step: Step, bytes: Uint8Array | undefined) => {
+    const text = bytes ? decodeUtf8(bytes) : await readText(context, history, step.after);
+    if (typeof text !== 'string' || (step.before !== ABSENT && !history.hasCopy(step.before))) return false;
+    return concernsOf(step, await effectOf(context, history, step, await rules(), text)).length === 0;
+  };
+  const isHarmless = async (step: Step, bytes: Uint8Array | undefined) => {
+    const key = `${effectKey(step)} ${step.after}`;
+    const verdict = verdictsOf(history).get(key) ?? (await judge(step, bytes));
+    verdictsOf(history).set(key, verdict);
+    return verdict;
+  };
+  /** The hashes that a path has had since the set, ending with the present one. */
+  const versionsSince = async (file: ChangedFile, path: string) => {
+    const [all, own] = [history.changesTo(path), new Set(changesOf(file))];
+    const later = all.slice(all.map((change) => own.has(change)).lastIndexOf(true) + 1);
+    const now = await currentVersion(context, history, path);
+    return { now, hashes: new Set([...later.map(({ after }) => after), now.hash]) };
+  };
+
+  return async (file) => {
+    const { path, from, after, steps, links, rule } = file;
+    if (links.length > 0) return false;
+    const first = steps.find((step) => !isStepReviewed(step)) ?? steps[0];
+    const { now, hashes } = await versionsSince(file, path);
+    if (from)
+      return (
+        hashes.has(ABSENT) && [...(await versionsSince(file, from)).hashes].some((hash) => hash !== ABSENT)
+      );
+    if (hashes.has(first.before)) return true;
+    // A sync delivers the two halves of a move one by one, and tidying moves records.
+    if (now.hash === ABSENT && first.changes[0].isOwn) return allHashes().has(first.before);
+    if (rule === 'paused' || rule === 'stray') return false;
+    for (const hash of hashes) {
+      const bytes = hash === now.hash ? now.bytes : undefined;
+      if (hash !== after && hash !== ABSENT && (await isHarmless({ ...first, path, after: hash }, bytes)))
+        return true;
+    }
+    return false;
+  };
 }

@@ -159,7 +159,10 @@ export async function recordJournal(
     return hash;
   };
   const [before, after] = [await keep(texts.before, at - 1000), await keep(texts.after, at)];
-  history.record({ writes: [{ id, path, before, after, at, seenAt: at, actor: actorOf(entry) }] });
+  const changes = [{ id, path, before, after, at, seenAt: at, actor: actorOf(entry) }];
+  // A hook's earlier text is out of date if the person's typing during the call has been recorded since.
+  const isOvertaken = entry.mixed && history.changesTo(path).some((change) => change.before === before);
+  history.record(isOvertaken ? { changes } : { writes: changes });
 }
 
 /** Writes what is unsaved: first the copies, and then the index file that promises them. */

@@ -18,7 +18,7 @@ export function revertText(before: string, after: string, current: string, winne
 }
 
 /** Gives a text the last-changed properties of `source`. Every edit sets those, so they would always collide. */
-export function withDatesOf(source: string, text: string): string {
+function withDatesOf(source: string, text: string): string {
   const read = freshnessReader();
   const headOf = (note: string) => note.slice(0, findPropertiesBlock(note)?.bodyStart ?? 0);
   const lines = [...headOf(source).matchAll(PROPERTY_LINE)].filter(
