@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
+import { acceptChanges } from '../../../src/core/app/changes/decisions';
+import { runAudit } from '../../../src/core/app/changes/run-audit';
 import { SignoffError } from '../../../src/core/base/errors';
 import { isWithin, normalizeVaultPath } from '../../../src/core/base/paths';
 import { MINUTE } from '../../../src/core/base/time-units';
-import { acceptChanges } from '../../../src/core/app/changes/decisions';
-import { runAudit } from '../../../src/core/app/changes/run-audit';
 import { GRACE_MS } from '../../../src/core/history/sets/change-sets';
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
@@ -24,7 +24,7 @@ export const auditCommand = defineCommand({
     }),
     defineCommand({
       usage: 'accept [paths...]',
-      description: 'say that the changes to these files or folders, or all, were yours (the person only)',
+      description: 'keep the changes that it found in these files or folders, or all (the person only)',
       input: z.object({ paths: z.array(z.string()) }),
       run: (call, { paths }) => accept(call, paths),
     }),
@@ -43,15 +43,15 @@ async function check(call: Invocation): Promise<Reply> {
       ...unreadable.map(({ path, message }) => `Not checked: ${path}: ${message}`),
       baseline.first ? `Took the first snapshot, with ${files}.` : `Checked ${files}.`,
       ...changes.map(
-        ({ id, warnings }) => `${warnings.join('. ')}. See signoff diff ${id}, and signoff undo ${id}.`,
+        ({ id, warnings }) => `${warnings.join('. ')}. See signoff diff ${id}, then undo or keep it.`,
       ),
       ...(waiting.length > 0
         ? [
-            `${counted(waiting.length, 'change')} may yet get a receipt from Obsidian. Check again in ${GRACE_MS / MINUTE} minutes.`,
+            `${counted(waiting.length, 'change')} may be your own on another device, whose log has yet to sync. Check again in ${GRACE_MS / MINUTE} minutes.`,
           ]
         : []),
       breaches > 0
-        ? `${counted(breaches, 'warning')}. For a change that was yours: signoff audit accept PATH`
+        ? `${counted(breaches, 'warning')}. To keep a change: signoff audit accept PATH`
         : unreadable.length > 0
           ? 'The audit is incomplete.'
           : changes.length > 0
@@ -79,7 +79,9 @@ async function accept(call: Invocation, paths: string[]): Promise<Reply> {
   });
   const changes = paths.length > 0 ? [...new Set(chosen)] : all;
   if (changes.length === 0) return { json: { accepted: [] }, lines: () => ['There is nothing to accept.'] };
-  if (!(await call.confirm(linesOf(changes), changes.length > 1 ? 'Were these you?' : 'Was that you?')))
+  if (
+    !(await call.confirm(linesOf(changes), changes.length > 1 ? 'Keep these changes?' : 'Keep this change?'))
+  )
     return declined({ accepted: [] }, 'Nothing was accepted.');
   const json = await call.performAsPerson(acceptChanges, { changes });
   return { json, lines: () => [`Accepted the changes to ${counted(json.accepted.length, 'file')}.`] };

@@ -1,3 +1,4 @@
+import { listChanges } from '../../../src/core/app/changes/operations';
 import { listInbox, openReview } from '../../../src/core/app/views/operations';
 import { phraseOf, SignoffError } from '../../../src/core/base/errors';
 import { outcomeOf, type Decision, type DecisionInput } from '../../../src/core/records/record';
@@ -8,6 +9,7 @@ import { en } from '../../../src/locales/en';
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { counted, declined, printable, type Reply } from '../program/output';
+import { reviewSet } from './keep';
 import { reviewLines } from './replies';
 
 const REASON_HELP = '<text> a comment that the agent can read';
@@ -98,10 +100,13 @@ interface Outcome {
 
 async function reviewAll(call: Invocation): Promise<Reply> {
   if (!call.mayBePerson) throw new SignoffError('refused', (t) => t.control.personOnly);
-  const ids = await call.perform(listInbox, {});
+  const sets = (await call.performAsPerson(listChanges, {})).sets.filter(({ needsPerson }) => needsPerson);
+  const ids = [...sets.map(({ id }) => id), ...(await call.perform(listInbox, {}))];
+
   const decided: (Outcome & { id: string })[] = [];
   for (const id of ids) {
-    const outcome = await reviewOne(call, id).catch((error: unknown) => {
+    const set = sets.find((each) => each.id === id);
+    const outcome = await (set ? reviewSet(call, set) : reviewOne(call, id)).catch((error: unknown) => {
       call.terminal.stderr.write(printable([phraseOf(error)(en)]));
       return 'skipped' as const;
     });

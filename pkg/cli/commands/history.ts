@@ -5,10 +5,8 @@ import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { counted, declined, shortTime, table, unreadableLines } from '../program/output';
 import { gitDiff } from './git-diff';
+import { OUTSIDE, setLines } from './set-lines';
 import { terminalDiff } from './terminal-diff';
-
-const FILES_SHOWN = 5;
-const OUTSIDE = 'outside Obsidian';
 
 export const snapshotCommand = defineCommand({
   usage: 'snapshot',
@@ -45,29 +43,6 @@ export const changesCommand = defineCommand({
     return { json, lines: () => [...unreadableLines(json.unreadable), ...sets(), closing] };
   },
 });
-
-function setLines(set: Awaited<ReturnType<typeof listChanges.run>>['sets'][number]): string[] {
-  const { id, at, by, guessed, summary, files, warnings, needsPerson } = set;
-  const total = (side: 'added' | 'removed') => files.reduce((sum, file) => sum + file[side], 0);
-  const worrying = new Set(set.concerns.map(({ path }) => path));
-  const shown = [...files]
-    .sort((a, b) => Number(worrying.has(b.path)) - Number(worrying.has(a.path)))
-    .slice(0, FILES_SHOWN);
-  const who = by === null ? OUTSIDE : guessed ? `while ${by} was at work` : by;
-  return [
-    `${needsPerson ? '! ' : ''}${id}  ${shortTime(at)}  ${who}  +${total('added')} -${total('removed')}  ${summary}`,
-    ...warnings.map((warning) => `  ${warning}`),
-    ...table(
-      shown.map(({ kind, path, from, added, removed, kept }) => [
-        kind,
-        from ? `${from} -> ${path}` : path,
-        kept ? `+${added} -${removed}` : 'not kept',
-      ]),
-      '    ',
-    ),
-    ...(files.length > shown.length ? [`    and ${files.length - shown.length} more`] : []),
-  ];
-}
 
 export const diffCommand = defineCommand({
   usage: 'diff <id>',

@@ -42,18 +42,19 @@ function statusLines(status: Status): string[] {
   return [
     ...(status.paused ? ['Agents are paused. The person resumes with: signoff resume', ''] : []),
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
-    waiting.length > 0
-      ? `Waiting for the person (${waiting.length}):`
-      : status.alarms.length + status.changes.length + status.deadRules.length + unreadable.length > 0 ||
-          problem
-        ? 'No decision is waiting for the person.'
-        : 'Nothing is waiting for the person.',
+    ...(waiting.length > 0
+      ? [`Waiting for the person (${waiting.length}):`]
+      : status.changes.length > 0
+        ? []
+        : status.alarms.length + status.deadRules.length + unreadable.length > 0 || problem
+          ? ['No decision is waiting for the person.']
+          : ['Nothing is waiting for the person.']),
     ...table(waiting, '  '),
     ...(status.deadRules.length > 0 ? ['', `Rules that protect nothing (${status.deadRules.length}):`] : []),
     ...status.deadRules.map(({ path, message }) => `  ${path}: ${message}`),
     ...alarmLines(status.alarms),
     ...(status.changes.length > 0
-      ? ['', `Changes that need the person (${status.changes.length}), shown by signoff diff ID:`]
+      ? ['', `Changes that need the person (${status.changes.length}), for signoff review:`]
       : []),
     ...table(
       status.changes.map(({ id, by, warnings }) => [id, by ?? 'outside Obsidian', warnings.join('. ')]),

@@ -20,6 +20,7 @@ import { initCommand } from './init';
 import { doctorCommand, installCommand, uninstallCommand } from './install';
 import { intakeCommand } from './intake';
 import { jobCommand } from './job';
+import { keepCommand } from './keep';
 import { logCommand } from './log';
 import { memoryCommand, rememberCommand, seenCommand } from './memory';
 import { contextCommand, statusCommand } from './overview';
@@ -51,6 +52,7 @@ export const ALL_COMMANDS = [
   historyCommand,
   restoreCommand,
   snapshotCommand,
+  keepCommand,
   forgetCommand,
   tidyCommand,
   jobCommand,

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { snapshot } from '../../../src/core/app/changes/snapshot';
-import { previewUndo, undo, type UndoPreview } from '../../../src/core/app/undo/operations';
+import { previewUndo, undo, type UndoInput, type UndoPreview } from '../../../src/core/app/undo/operations';
 import { diffLines } from '../../../src/core/base/patch/diff-lines';
 import { bareLines } from '../../../src/core/base/patch/patch';
 import type { Choice } from '../../../src/core/history/undo/plan-revert';
@@ -26,26 +26,9 @@ export const undoCommand = defineCommand({
     keep: { help: '<text> which text stays where a change set collides with later edits', choices: true },
   },
   async run(call, { path: paths, ...rest }) {
-    const input = { ...rest, paths, choices: {} as Record<string, Choice> };
-    if (call.mayBePerson) {
-      // What changes while the question is open must not join the set, and be undone unseen.
-      await call.performAsPerson(snapshot, { endsSet: true });
-      const previews = await call.perform(previewUndo, input);
-      for (const preview of input.keep ? [] : previews) {
-        const choice = preview.collidesAs === undefined ? undefined : await askWhichStays(call, preview);
-        if (choice === null) return declined({ undone: [] });
-        if (choice) input.choices[preview.collidesAs ?? ''] = choice;
-      }
-      const isChosen = Object.keys(input.choices).length > 0;
-      if (
-        !(await call.confirm(
-          previewLines(isChosen ? await call.perform(previewUndo, input) : previews),
-          'Undo this?',
-        ))
-      )
-        return declined({ undone: [] });
-    }
-    const json = await (call.mayBePerson ? call.performAsPerson(undo, input) : call.perform(undo, input));
+    const input = { ...rest, paths };
+    const json = await (call.mayBePerson ? askAndUndo(call, input) : call.perform(undo, input));
+    if (!json) return declined({ undone: [] });
     const { undone, skipped } = json;
     return {
       json,
@@ -58,6 +41,23 @@ export const undoCommand = defineCommand({
     };
   },
 });
+
+/** Shows the person what an undo would do, and asks. Gives undefined if they decline. */
+export async function askAndUndo(call: Invocation, asked: UndoInput) {
+  const input = { ...asked, choices: {} as Record<string, Choice> };
+  // What changes while the question is open must not join the set, and be undone unseen.
+  await call.performAsPerson(snapshot, { endsSet: true });
+  const previews = await call.perform(previewUndo, input);
+  for (const preview of input.keep ? [] : previews) {
+    const choice = preview.collidesAs === undefined ? undefined : await askWhichStays(call, preview);
+    if (choice === null) return undefined;
+    if (choice) input.choices[preview.collidesAs ?? ''] = choice;
+  }
+  const shown = Object.keys(input.choices).length > 0 ? await call.perform(previewUndo, input) : previews;
+  return (await call.confirm(previewLines(shown), 'Undo this?'))
+    ? call.performAsPerson(undo, input)
+    : undefined;
+}
 
 function previewLines(previews: readonly UndoPreview[]): string[] {
   const shown = previews[0]?.entry ? previews : previews.slice(0, FILES_SHOWN);

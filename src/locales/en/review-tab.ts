@@ -13,7 +13,7 @@ export const reviewTab = {
     const day = days === 0 ? '' : days === 1 ? 'Yesterday ' : `${date.getDate()} ${MONTHS[date.getMonth()]} `;
     return day + clockTime(time);
   },
-  comma: ', ',
+  listOf: (names: readonly string[]) => names.join(', '),
 
   filter: 'Filter changes',
   showMine: 'Mine too',
@@ -27,7 +27,7 @@ export const reviewTab = {
   looking: 'Looking for changes…',
   notRecorded: 'Changes are not being recorded',
   notHere: 'These changes are not on this device',
-  notHereHint: 'They appear here once they have synced. After 30 days they are no longer kept.',
+  notHereHint: 'They appear here once they have synced. Old ones are no longer kept.',
 
   files: 'Files',
   detail: 'The change',

@@ -11,7 +11,7 @@ export const reviewTab: Catalogue['reviewTab'] = {
     const day = days === 0 ? '今天' : days === 1 ? '昨天' : `${date.getMonth() + 1}月${date.getDate()}日`;
     return `${day} ${clockTime(time)}`;
   },
-  comma: '、',
+  listOf: (names: readonly string[]) => names.join('、'),
 
   filter: '筛选改动',
   showMine: '包括我的',
@@ -24,7 +24,7 @@ export const reviewTab: Catalogue['reviewTab'] = {
   looking: '正在查找改动…',
   notRecorded: '改动目前无法记录',
   notHere: '这台设备上没有这些改动',
-  notHereHint: '同步之后会显示在这里。超过 30 天的改动不再保存。',
+  notHereHint: '同步之后会显示在这里。太久以前的改动不再保存。',
 
   files: '文件',
   detail: '改动内容',

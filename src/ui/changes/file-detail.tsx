@@ -55,7 +55,9 @@ export function FileDetail({ group, start, stateOf, onKeep, onUndo }: Props) {
       if (isKept) setKeptHunks([...keptHunks, hunk]);
       else await onUndo([file], [hunk]);
       const others = Array.from({ length: hunkCount }, (_, at) => at).filter((at) => at !== hunk);
-      if (isKept && others.every((at) => hunkState(at) !== 'open')) await onKeep([file]);
+      const states = [...others.map(hunkState), isKept ? 'kept' : 'undone'];
+      if (stateOf(file) === 'open' && states.includes('kept') && !states.includes('open'))
+        await onKeep([file]);
     });
   const hunkActions = (hunk: number) => (
     <Decisions

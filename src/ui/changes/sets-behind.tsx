@@ -29,10 +29,10 @@ export function SetsBehind({ row, onLeave }: { row: RecordRow; onLeave?: (then: 
       ))}
       {paths.length > 0 && (
         <Callout tone="warning" title={words.leftOut(paths.length)}>
-          {[
+          {words.listOf([
             ...paths.slice(0, PATHS_NAMED),
             ...(paths.length > PATHS_NAMED ? [t.history.moreFiles(paths.length - PATHS_NAMED)] : []),
-          ].join(words.comma)}
+          ])}
         </Callout>
       )}
     </section>

@@ -48,7 +48,7 @@ function TidyForm({ dialog }: { dialog: DialogHandle }) {
       <ConfirmButtons
         dialog={dialog}
         label={words.title}
-        disabled={!counts || counts.rolled + counts.archived + counts.expired === 0}
+        disabled={!counts || counts.rolled + counts.archived === 0}
         work={work}
       />
     </>

@@ -45,6 +45,7 @@ export function setJson(context: Context, history: History, set: ChangeSet, need
     concerns: files.flatMap(({ path, concerns }) => concerns.map((kind) => ({ kind, path }))),
     reviewed: files.every(isReviewed),
     needsPerson,
+    lastChange: changes.at(-1)?.id,
     link: linkToSet(context, set),
   };
 }

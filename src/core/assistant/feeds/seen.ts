@@ -71,7 +71,7 @@ async function recentNotes(context: Context, target: string, days: number): Prom
   const texts = [];
   for (const path of (await files.list(location.path)).files) {
     if (!isMarkdown(path) || isOffLimits(control, path)) continue;
-    // Skip system folders, since undo data and rejected proposals hold text that was never published.
+    // Skip system folders, since rejected proposals hold text that was never published.
     if (
       (!takesOwn && isInSystemFolder(control.folders, path)) ||
       (isRootDaily && routeOf(context, path) !== route)

@@ -36,7 +36,7 @@ export function makePatch(before: string, after: string): Patch {
 
 /**
  * Finds the lines, counted from 0, that hold secrets. They are left out of a hunk's context, which would copy them into
- * a proposal or into undo data.
+ * a proposal.
  */
 function linesWithSecrets(text: string): Set<number> {
   const spans = findSecrets(text).map(({ line, start, end }) => ({

@@ -5,7 +5,7 @@ import type { VaultState } from '../vault-state';
 const MAX_LINES_NAMED = 5;
 
 /**
- * Reports the lines and kind of each secret, never its value. Every file counts, since undo data and dropped files
+ * Reports the lines and kind of each secret, never its value. Every file counts, since records and dropped files
  * sync like any other.
  */
 export const secret: HealthRule = { checkSecrets };

@@ -73,8 +73,8 @@ function folderRoute(routes: readonly Route[], name: SystemRoute): Route | undef
 }
 
 /** A folder in which agents may write is the person's, and its route has one of our names only by chance. */
-function isPersons({ name, write }: Route): boolean {
-  return name !== 'undo' && write !== 'propose' && write !== 'none';
+function isPersons({ write }: Route): boolean {
+  return write !== 'propose' && write !== 'none';
 }
 
 /** Where a folder is if it moved with the home: when `A/Signoff` is found at `B/Signoff`, `A/Jobs` is at `B/Jobs`. */

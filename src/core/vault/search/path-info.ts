@@ -11,7 +11,7 @@ export interface PathInfo {
   readonly path: string;
   /** Whether it lies in an archive, or below a marker file. */
   readonly isHeldBack: boolean;
-  /** Whether it lies in a folder of records, logs or undo data, where the person may keep notes too. */
+  /** Whether it lies in a folder of records or logs, where the person may keep notes too. */
   readonly mayBeOwn: boolean;
   readonly isUndoData: boolean;
 }

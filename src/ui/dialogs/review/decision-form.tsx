@@ -14,7 +14,7 @@ import { useWorkBehind } from '../../changes/sets-behind';
 import { DecisionButton } from '../../parts/decision-button';
 import { useUi } from '../../ui-context';
 import { DialogButtons, Field, KeyButton, useSubmit } from '../dialog';
-import { undoOrAsk } from '../undo-dialog';
+import { confirmUndo, undoOrAsk } from '../undo-dialog';
 import { MendFields } from './mend-fields';
 import { EditableChange, useProposalEdit } from './proposal-edit';
 
@@ -60,10 +60,14 @@ export function DecisionForm({
   const rejectAndUndo = async (offer: DecisionOffer) => {
     await make(offer);
     ui.attempt(async () => {
-      for (const { id, changes } of undoable) {
-        if (!(await undoOrAsk(ui, { id, shown: changes.at(-1)?.id }))) return;
+      let count = 0;
+      for (const { id, changes, actor, files } of undoable) {
+        const input = { id, shown: changes.at(-1)?.id };
+        // Only its time or a name ties a set by nobody known to this agent, so the person confirms that one.
+        if (!actor) confirmUndo(ui, input);
+        else if (await undoOrAsk(ui, input)) count += files.length;
       }
-      new Notice(ui.t.history.undone(undoable.reduce((sum, { files }) => sum + files.length, 0)));
+      if (count > 0) new Notice(ui.t.history.undone(count));
     });
   };
   const fold = async () => ({ followUp: (await ui.perform(foldHandoff, { id: row.id })).proposal });
