@@ -1,4 +1,4 @@
-import { Component, TextFileView, type FileStats, type TFile, type Workspace } from 'obsidian';
+import { Component, TextFileView, type App, type FileStats, type TFile } from 'obsidian';
 import { isTextFile } from '../../core/base/paths';
 import { areSameBytes, decodeText, encodeText } from '../../core/base/text/decode';
 import type { PersonsEdit, SavedVersion } from '../../core/history/recording/saved-versions';
@@ -33,7 +33,7 @@ export class OpenFiles extends Component {
   private readonly known = new WeakMap<TFile, OpenFile>();
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly app: App,
     private readonly ports: Ports,
     private readonly acts: PersonsActs,
   ) {
@@ -41,7 +41,7 @@ export class OpenFiles extends Component {
   }
 
   override onload(): void {
-    const { workspace } = this;
+    const { workspace } = this.app;
     this.registerEvent(
       workspace.on('editor-change', (editor, { file }) => this.held(file, editor.getValue())),
     );
@@ -72,7 +72,9 @@ export class OpenFiles extends Component {
 
   private views(): TextFileView[] {
     const views: TextFileView[] = [];
-    this.workspace.iterateAllLeaves(({ view }) => void (view instanceof TextFileView && views.push(view)));
+    this.app.workspace.iterateAllLeaves(
+      ({ view }) => void (view instanceof TextFileView && views.push(view)),
+    );
     return views;
   }
 
@@ -115,7 +117,7 @@ export class OpenFiles extends Component {
       // An editor also takes in a change from outside, and that text must not pass for the person's.
       const takenIn = previous && asInEditor(decodeText(previous.bytes));
       const texts = [...typed, ...(previous ? shown : [])].filter((text) => text !== takenIn);
-      const saved = savedAmong(texts, bytes, stat?.size);
+      const saved = await this.savedAmong(texts, path, bytes, stat);
       const done = [takenIn, ...texts.slice(0, saved + 1)];
       open.texts = open.texts.filter((text) => !done.includes(text));
 
@@ -126,15 +128,21 @@ export class OpenFiles extends Component {
       return version && { path, previous, via: [], version, since, test: own ? undefined : test };
     });
   }
-}
 
-/** The index of the text that was saved, or -1. `size` is what the event said. */
-function savedAmong(texts: readonly string[], onDisk: Uint8Array | null, size?: number): number {
-  const encoded = texts.map(encodeText);
-  const same = encoded.map((bytes) => areSameBytes(bytes, onDisk)).lastIndexOf(true);
-  if (same >= 0 || size === undefined) return same;
-  // The file has been overwritten since, and the size still tells which text was saved. If the overwrite has that size
-  // too, the event may be about the overwrite, and only the newest text is worth the doubt.
-  const fitting = encoded.map(({ length }) => length).lastIndexOf(size);
-  return size !== onDisk?.length || fitting === texts.length - 1 ? fitting : -1;
+  /** The index of the text that was saved, or -1. */
+  private async savedAmong(
+    texts: readonly string[],
+    path: string,
+    onDisk: Uint8Array | null,
+    event?: FileStats,
+  ) {
+    const encoded = texts.map(encodeText);
+    const same = encoded.map((bytes) => areSameBytes(bytes, onDisk)).lastIndexOf(true);
+    // If the file has been overwritten since the event, the size that it gave still tells which text was saved.
+    const fitting = encoded.map(({ length }) => length).lastIndexOf(event?.size ?? -1);
+    if (same >= 0 || fitting < 0) return same;
+    if (event?.size !== onDisk?.length) return fitting;
+    const now = await this.app.vault.adapter.stat(path).catch(() => null);
+    return now?.mtime === event?.mtime ? -1 : fitting;
+  }
 }

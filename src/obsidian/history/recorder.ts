@@ -3,8 +3,8 @@ import { recordVault } from '../../core/app/changes/snapshot';
 import { openContext } from '../../core/app/perform';
 import { phraseOf } from '../../core/base/errors';
 import { sendReceipts } from '../../core/history/receipts';
-import { recordPersonsActs, type PersonsAct } from '../../core/history/recording/saved-versions';
 import type { DiskHints } from '../../core/history/recording/record-disk';
+import { recordPersonsActs, type PersonsAct } from '../../core/history/recording/saved-versions';
 import { isForgotten } from '../../core/history/recording/scope';
 import { forgetPaths } from '../../core/history/snapshot';
 import type { History } from '../../core/history/store/history';
@@ -54,7 +54,7 @@ export class Recorder extends Component {
     delays: typeof RECORDER_DELAYS,
   ) {
     super();
-    this.open = new OpenFiles(app.workspace, session, this.acts);
+    this.open = new OpenFiles(app, session, this.acts);
     this.gestures = new Gestures(app.workspace);
     this.hints = new PersonHints(app.workspace, this.gestures, this.acts);
     const flush = () => void this.snapshot();
@@ -106,6 +106,7 @@ export class Recorder extends Component {
 
   /** The next start finds every change again, but could not tell which were the person's. */
   private async leave(): Promise<void> {
+    if (this.isOn) await this.open.saveTyping();
     if (this.hasActs) await this.snapshot();
   }
 
@@ -186,9 +187,8 @@ export class Recorder extends Component {
       recordVault(context, {
         touched,
         moves,
-        // What changes meanwhile may be the person's work, which only the next snapshot is told of. A file that a first
-        // snapshot left out would look new to the next.
-        isBusy: (path) => this.touched.has(path) && this.history?.settings.isComplete === true,
+        // What changes meanwhile may be the person's work, which only the next snapshot is told of.
+        isBusy: (path) => this.touched.has(path),
         prepare: (history) => {
           this.history = history;
           return this.acts.handTo((acts) => {

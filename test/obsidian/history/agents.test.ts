@@ -123,6 +123,15 @@ describe('the open note', () => {
     expect(vault.read(OPEN)).toBe(`${TEXT}Mine`);
   });
 
+  it('gets a line as long as what they have typed and not saved', async () => {
+    const path = 'Append/Day.md';
+    const { host, vault, outside, verdict } = await inObsidian();
+    await host.openNote(path);
+    host.type('Mine ', { at: NOTE.indexOf('Text') });
+    await outside(path, `${vault.read(path)}Hers\n`);
+    expect(await verdict()).toEqual({ inbox: [], nobody: [path], person: [path] });
+  });
+
   it('is new, and overwritten before any snapshot has seen it', async () => {
     const app = await inObsidian();
     await app.host.explorer.choose('None', 'New note');

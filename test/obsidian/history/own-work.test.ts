@@ -214,6 +214,18 @@ describe('whenever the snapshot comes', () => {
     expect(vault.read('None/Person.md')).toBe(before['None/Person.md']);
   });
 
+  it('as the app quits, with typing that is not saved yet', async () => {
+    const { vault, host } = await inObsidian();
+    await host.openNote('None/Person.md');
+    host.type('x');
+    const tasks = [];
+    host.app.workspace.trigger('quit', { addPromise: (task) => tasks.push(task) });
+    await Promise.all(tasks);
+    await host.stop();
+    vault.setNow(new Date().toISOString());
+    expect((await vault.person(listChanges)).sets).toMatchObject([{ by: 'person', needsPerson: false }]);
+  });
+
   it('as the very first', async () => {
     const { host, verdict } = await inObsidian({}, { isFirstTaken: false });
     await host.openNote('None/Person.md');

@@ -1,8 +1,10 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import manifest from '../../../manifest.json';
 import { applySetup } from '../../../src/core/app/setup/operations';
-import { MONITOR_DELAYS } from '../../../src/obsidian/monitor/vault-monitor';
 import { RECORDER_DELAYS } from '../../../src/obsidian/history/recorder';
+import { MONITOR_DELAYS } from '../../../src/obsidian/monitor/vault-monitor';
 import { HELD_BACK } from '../../host/fixture';
 import { monitorOf, pluginOn, pluginWith, recorderOf, uiOf } from '../../support/plugin';
 import { CLOSED_FOLDERS, writable } from '../../support/writes';
@@ -70,7 +72,7 @@ export async function recorded(vault, { delays = NEVER, isFirstTaken = true, ...
       await app.save();
       await recorderOf(host).flush();
       await host.settle();
-      wait(0.01);
+      if (vi.isFakeTimers()) wait(0.01);
     },
     /** The files that each actor changed, and those in the Inbox once no evidence is waited for. */
     async verdict() {
@@ -87,10 +89,16 @@ export async function recorded(vault, { delays = NEVER, isFirstTaken = true, ...
   return app;
 }
 
-export const byOf = ({ actor }) => actor?.by ?? 'nobody';
+const byOf = ({ actor }) => actor?.by ?? 'nobody';
 const pathsOf = (sets) => [...new Set(sets.flatMap(({ files }) => files.map(({ path }) => path)))].sort();
 
 export async function inObsidian(files = {}, { isSetUp = true, ...options } = {}) {
   movableClock();
   return recorded(await protectedVault(files, { isSetUp }), options);
+}
+
+/** `rm -rf *`, which spares dot files. */
+export function removeAll({ root }) {
+  for (const name of readdirSync(root))
+    if (!name.startsWith('.')) rmSync(join(root, name), { recursive: true });
 }

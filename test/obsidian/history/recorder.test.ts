@@ -1,14 +1,14 @@
 // @vitest-environment jsdom
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
 import { listVersions } from '../../../src/core/app/changes/operations';
 import { undo } from '../../../src/core/app/undo/operations';
-import { PACK_BYTES } from '../../../src/core/history/store/packs';
+import { PACK_BYTES } from '../../../src/core/history/store/pack-file';
 import { eventually, monitorOf, recorderOf } from '../../support/plugin';
 import { makeVault } from '../../support/vault';
-import { inObsidian, LONG, movableClock, NEVER, protectedVault, recorded, wait } from './recorded';
+import { inObsidian, LONG, movableClock, NEVER, protectedVault, recorded, removeAll, wait } from './recorded';
 
 const PICTURE = new Uint8Array([137, 80, 78, 71, 0, 255]);
 const WIKI = {
@@ -35,11 +35,6 @@ function accident(vault) {
   for (const at of [44, 45]) vault.remove(`Free/Note ${at}.md`);
   vault.write('Create/Source.md', 'A summary');
   vault.edit('Free/index.md', (text) => text.split('\n').slice(0, 100).join('\n'));
-}
-
-function removeAll({ root }) {
-  for (const name of readdirSync(root))
-    if (!name.startsWith('.')) rmSync(join(root, name), { recursive: true });
 }
 
 describe.each([true, false])('in a vault that is set up: %s,', (isSetUp) => {

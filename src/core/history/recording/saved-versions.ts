@@ -4,11 +4,12 @@ import { MINUTE } from '../../base/time-units';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { shortHash } from '../../writes/log/receipts';
-import { ABSENT, ANY, isFolderPath, type Actor } from '../change';
+import { ABSENT, ANY, isFolderPath, type Actor, type Change } from '../change';
 import { hasOtherDevice } from '../other-devices';
 import { rulesInForce } from '../rules-in-force';
 import type { History } from '../store/history';
 import { readText } from '../store/packs';
+import { oldPathTest } from './no-change';
 import { admissionTest, isForgotten } from './scope';
 import type { EditTest } from './small-edits';
 
@@ -74,14 +75,17 @@ function recordMove(
   const [from, to] = [act.from, act.to].map((path) => (path && isKept(path) ? path : undefined));
   const [{ at }, actor] = [act, IN_EDITOR];
   const isPlain = (path: string) => !isFolderPath(path) && !isInSystemFolder(control.folders, path);
-  if (from && to && [from, to].every(isPlain) && history.files.has(from) && !history.files.has(to)) {
-    const hash = history.hashAt(from);
-    return history.record({
-      changes: [
-        { id: ids.next(), path: from, before: hash, after: ABSENT, at, seenAt: at, actor },
-        { id: ids.next(), path: to, before: ABSENT, after: hash, from, at, seenAt: at, actor },
-      ],
-    });
+  const hash = from ? hashAsOf(history, from, at) : ABSENT;
+  if (from && to && [from, to].every(isPlain) && hash !== ABSENT && hashAsOf(history, to, at) === ABSENT) {
+    const changes = [
+      { id: ids.next(), path: from, before: hash, after: ABSENT, at, seenAt: at, actor },
+      { id: ids.next(), path: to, before: ABSENT, after: hash, from, at, seenAt: at, actor },
+    ];
+    history.record({ changes });
+    return claim(
+      history,
+      changes.flatMap(({ id }) => history.change(id) ?? []),
+    );
   }
   // The rest is left to the snapshot, which makes sure that a file is really gone.
   const until = clock.now().getTime() + RECORDED_WITHIN_MS;
@@ -102,7 +106,11 @@ async function recordEdit(context: Context, history: History, edit: PersonsEdit)
   }
   const isOwn = isInSystemFolder(context.control.folders, path) || undefined;
   const chain = [previous?.hash ?? known, ...via, version.hash];
-  const record = ({ hash: after, bytes, at, seenAt }: SavedVersion, before: string, more: object) => {
+  const record = (
+    { hash: after, bytes, at, seenAt }: SavedVersion,
+    before: string,
+    more: Partial<Change>,
+  ) => {
     history.keep(after, { path, at, bytes });
     const change = { path, before, after, at: Math.min(at, seenAt), seenAt, isOwn, ...more };
     if (before !== after) history.record({ changes: [{ id: context.ids.next(), ...change }] });
@@ -112,36 +120,34 @@ async function recordEdit(context: Context, history: History, edit: PersonsEdit)
   // Someone else changed the file, and the person edited it before a snapshot saw that.
   if (previous && !chain.includes(known)) {
     before = previous.hash;
-    // The product adds to its own files all day, and a first snapshot only takes stock.
-    if (isOwn ?? (known === ABSENT && !history.settings.isComplete)) {
+    // The product adds to its own files all day, and a file that no snapshot has looked at is not new.
+    if (isOwn ?? (known === ABSENT && oldPathTest(context, history)(path))) {
       history.keep(before, { path, ...previous });
       history.record({ files: [[path, before]] });
     } else record(previous, known, { waits: (await hasOtherDevice(context, history)) || undefined });
   }
   record(version, before, { actor: IN_EDITOR, via: via.length > 0 ? via.map(shortHash) : undefined });
-  claimRecorded(history, edit, chain);
+  const isPart = ({ before, after, seenAt }: Change) =>
+    seenAt >= (previous?.seenAt ?? edit.since - MINUTE) &&
+    after !== chain[0] &&
+    [before, after].every((hash) => chain.includes(hash));
+  claim(history, history.changesTo(path).filter(isPart));
 }
 
-/** What the history knew of a file before an edit. The command may have recorded that edit, and more. */
+/** What the history knew of a file at some time. The command may have recorded more since. */
+function hashAsOf(history: History, path: string, time: number): string {
+  return history.changesTo(path).find(({ seenAt }) => seenAt > time)?.before ?? history.hashAt(path);
+}
+
 function hashBefore(history: History, { path, previous, version, since }: PersonsEdit): string {
-  const isThisEdit = (after: string, seenAt: number) =>
-    !previous && after === version.hash && seenAt > since - MINUTE;
-  const next = history
-    .changesTo(path)
-    .find(({ after, seenAt }) => seenAt > since || isThisEdit(after, seenAt));
-  return next?.before ?? history.hashAt(path);
+  const hash = hashAsOf(history, path, since);
+  // A snapshot that was under way may have read this very edit.
+  const last = hash === version.hash && !previous ? history.changesTo(path).at(-1) : undefined;
+  return last?.after === hash && last.seenAt > since - MINUTE ? last.before : hash;
 }
 
-/** A snapshot that came between the person's saves took them for nobody's, or for those of an agent at work. */
-function claimRecorded(history: History, { path, previous, since }: PersonsEdit, chain: readonly string[]) {
-  const claimed = history
-    .changesTo(path)
-    .filter(
-      ({ actor, before, after, seenAt }) =>
-        (!actor || actor.basis === 'guess') &&
-        seenAt >= (previous?.seenAt ?? since - MINUTE) &&
-        after !== chain[0] &&
-        [before, after].every((hash) => chain.includes(hash)),
-    );
-  history.record({ marks: claimed.map(({ id }) => [id, { actor: IN_EDITOR }]) });
+/** A snapshot that saw these changes first took them for nobody's, or for those of an agent at work. */
+function claim(history: History, changes: readonly Change[]): void {
+  const doubtful = changes.filter(({ actor }) => !actor || actor.basis === 'guess');
+  history.record({ marks: doubtful.map(({ id }) => [id, { actor: IN_EDITOR }]) });
 }
