@@ -84,7 +84,7 @@ describe('the plugin', () => {
   it('shows the command that connects agents, ready to copy', async () => {
     const field = (await pluginOn(makeVault())).openSettings().querySelector('input[readonly]');
     field.focus();
-    expect(field.value.slice(field.selectionStart, field.selectionEnd)).toBe('signoff install --hooks');
+    expect(field.value.slice(field.selectionStart, field.selectionEnd)).toBe('signoff install');
   });
 
   it('leaves no dialog open and reads no more once it is switched off', async () => {

@@ -11,7 +11,7 @@ import { setUpVault } from './dialogs/setup-dialog';
 import type { UiContext } from './ui-context';
 
 /** The command leaves out the vault's path, since the agents may run on another machine than this app. */
-const INSTALL_COMMAND = 'signoff install --hooks';
+const INSTALL_COMMAND = 'signoff install';
 
 export class SettingsTab extends PluginSettingTab {
   constructor(

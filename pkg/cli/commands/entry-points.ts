@@ -14,7 +14,7 @@ export const mcpCommand = defineCommand({
 
 export const hookCommand = defineCommand({
   usage: 'hook <client>',
-  description: `check and log the file tools of ${HOOK_CLIENTS.join(', ')}; install --hooks registers it`,
+  description: `check and record the tool calls of ${HOOK_CLIENTS.join(', ')}; install registers it`,
   input: z.object({ client: z.string() }),
   run: async (call, { client }) =>
     (await import('../bundles/hook')).hookMain([client, ...globalArguments(call)]),

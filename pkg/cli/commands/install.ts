@@ -27,11 +27,14 @@ type InstallInput = z.input<typeof installInput>;
 
 export const installCommand = defineCommand({
   usage: 'install [clients...]',
-  description: 'connect agents to this vault: its MCP server, AGENTS.md and a skill',
+  description: 'connect agents to this vault: its MCP server, hooks, AGENTS.md and a skill',
   input: installInput,
   argumentHelp: { clients: `${CLIENTS} (default: those on this machine)` },
   options: {
-    hooks: 'also check and log what agents write with their own file tools',
+    hooks: {
+      help: 'check and record what agents do with their own tools (default, unless you have declined)',
+      negated: 'decline the hooks, now and in later installs',
+    },
     dryRun: 'show what would change',
     print: 'change nothing, and print the server’s entry for any other client',
   },
@@ -62,7 +65,7 @@ function sessionAt(call: Invocation, vault: string, dryRun = false): InstallSess
 
 async function runInstall(
   call: Invocation,
-  { clients: names, hooks = false, dryRun, print }: InstallInput,
+  { clients: names, hooks, dryRun, print }: InstallInput,
 ): Promise<Reply> {
   const session = sessionAt(call, call.vault, dryRun);
   const { machine, vault } = session;

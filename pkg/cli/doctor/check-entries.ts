@@ -76,15 +76,14 @@ export function checkHooks(context: CheckContext): CheckResult {
   if (!isChosen && hooks.length === 0)
     return (file === client.servers[0]?.file ? undefined : checkReadable(context, file)) ?? UNUSED;
 
-  const again = { ...context, reinstall: `${reinstall} --hooks` };
   const gone = client.hooks.events
     .map(({ name }) => name)
     .filter((name) => !hooks.some(({ event }) => event === name));
   if (isChosen && gone.length > 0)
-    return checkReadable(again, file) ?? vanished(again, `The hook for ${gone.join(', ')}`, file);
+    return checkReadable(context, file) ?? vanished(context, `The hook for ${gone.join(', ')}`, file);
   const fault = hooks.map(({ argv }) => commandProblem(session.machine, argv, 'hook')).find(Boolean);
   return fault
-    ? problem('fails', `The hook ${fault}.`, again.reinstall)
+    ? problem('fails', `The hook ${fault}.`, reinstall)
     : combineResults([checkAgent(context, 'A hook', hooks), ...stepsFor(context, 'hooks')]);
 }
 

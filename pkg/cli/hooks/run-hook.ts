@@ -12,7 +12,7 @@ const USAGE = `Usage: signoff hook ${HOOK_CLIENTS.join('|')} [--vault DIR] [--ag
 const HELP = `${USAGE}
 
 Checks an agent's own file tools, and records what its shell commands change. The client runs it, and sends the event on standard input.
-"signoff install --hooks" registers it.
+"signoff install" registers it.
 
 Exit codes: 0 go on, 1 the hook itself failed and nothing is blocked, 2 the write is denied.
 `;

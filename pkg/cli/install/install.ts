@@ -15,7 +15,7 @@ import { attemptStep, type InstallChange, type InstallSession, type StepResult }
 import { instructionsFixFor, type VaultInstructions } from './instructions';
 import { copyCommand, isSameCommand, type Launcher } from './launcher';
 import { addSkill, skillFileIn } from './skill';
-import { releaseCopy } from './uninstall';
+import { releaseCopy, uninstall } from './uninstall';
 import { readUserFile } from './user-file';
 
 export interface InstallRequest {
@@ -23,7 +23,8 @@ export interface InstallRequest {
   readonly call: Pick<Invocation, 'perform'>;
   readonly launcher: Launcher;
   readonly instructions: VaultInstructions;
-  readonly hooks: boolean;
+  /** Unset when the person has not said. */
+  readonly hooks?: boolean;
 }
 
 export async function install(request: InstallRequest, clients: readonly Client[]): Promise<InstallChange[]> {
@@ -73,17 +74,15 @@ async function connect(request: InstallRequest, client: Client): Promise<Install
 
   await edit('server', wantedServers(session, client, launcher));
   if (changes[0]?.action === 'failed') return changes;
-  // Hooks from an earlier install are updated even without `--hooks`, since the command's path may have changed.
   const { clients } = session.manifest;
   const chosen = clients.find(({ name }) => name === client.name);
-  const hadHooks = chosen?.hooks === true || registeredHooks(client, session.vault).length > 0;
-  const hooks = client.hooks !== undefined && (request.hooks || hadHooks);
+  const hooks = getsHooks(request, client);
+  const entry = { name: client.name, hooks, declinesHooks: hooks ? undefined : chosen?.declinesHooks };
   session.update({
-    clients: chosen
-      ? clients.map((each) => (each === chosen ? { ...each, hooks } : each))
-      : [...clients, { name: client.name, hooks }],
+    clients: chosen ? clients.map((each) => (each === chosen ? entry : each)) : [...clients, entry],
   });
   if (hooks) await edit('hooks', wantedHooks(client, launcher, session.vault));
+  if (request.hooks === false) changes.push(...(await uninstall(session, request.call, [client.name], true)));
 
   const missing = instructionsFixFor(session.machine, session.vault, client, instructions);
   if (missing?.kind === 'setting') await edit('instructions', [wantedSetting(client, missing)]);
@@ -95,6 +94,15 @@ async function connect(request: InstallRequest, client: Client): Promise<Install
   const skill = client.skills && skillFileIn(client.skills);
   if (skill) await step('skill', skill, () => addSkill(session, client.name, skill));
   return changes;
+}
+
+function getsHooks({ session, instructions, hooks }: InstallRequest, client: Client): boolean {
+  if (!client.hooks) return false;
+  if (hooks !== undefined) return hooks;
+  const chosen = session.manifest.clients.find(({ name }) => name === client.name);
+  if (chosen?.hooks || registeredHooks(client, session.vault).length > 0) return true;
+  // Without a route map, hooks would deny every write to a note.
+  return !chosen?.declinesHooks && instructions.block?.kind !== 'unmapped';
 }
 
 async function importInto(

@@ -25,7 +25,9 @@ const schema = z.object({
   version: z.literal(VERSION),
   vault: z.string(),
   /** The connected clients, including those for which nothing had to be added. */
-  clients: z.array(z.object({ name: z.string(), hooks: z.boolean() })),
+  clients: z.array(
+    z.object({ name: z.string(), hooks: z.boolean(), declinesHooks: z.optional(z.literal(true)) }),
+  ),
   additions: z.array(addition),
   scaffolds: z.array(z.object({ file: z.string(), keys, blank: z.nullable(z.string()) })),
   /** The files and folders that did not exist before. */

@@ -50,6 +50,9 @@ export function notesAfter(request: InstallRequest, clients: readonly Client[]):
   const general = [
     ...serverNotes(session),
     instructions.block && `${instructions.block.message} ${instructions.block.fix}`,
+    hooks === undefined &&
+      instructions.block?.kind === 'unmapped' &&
+      'So no hooks were added. Run signoff install again once the vault has a route map.',
     !instructions.path && 'The vault has no AGENTS.md, so agents find no rules in it. Run: signoff init',
     launcher.isNodeTemporary && `${launcher.node} may vanish. Install Node for good, and run this again.`,
     [vault, launcher.node, launcher.script].some((path) => /\$[A-Za-z_{]|\{(?:env|file):/.test(path)) &&

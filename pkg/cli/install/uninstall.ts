@@ -52,7 +52,8 @@ export async function uninstall(
     clients: session.manifest.clients.flatMap((client) => {
       if (!names.includes(client.name)) return client;
       const hooks = left(client.name).some(({ kind }) => kind === 'hook');
-      return onlyHooks || left(client.name).length > 0 ? { ...client, hooks } : [];
+      if (onlyHooks) return { ...client, hooks, declinesHooks: true as const };
+      return left(client.name).length > 0 ? { ...client, hooks } : [];
     }),
   });
   const leftovers = knownClients(session.machine, session.vault)

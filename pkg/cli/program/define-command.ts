@@ -29,6 +29,8 @@ interface OptionDetails<Help, Name> {
   readonly env?: string;
   /** The value when the option is given without one. */
   readonly preset?: string;
+  /** For a switch that has three states: the help of its `--no-` form. With neither form, the field is unset. */
+  readonly negated?: string;
 }
 
 type OptionSpec<Input extends z.ZodMiniObject, Name extends FieldName<Input>> =
@@ -93,10 +95,12 @@ export function defineCommand<
       if (choices) argument.choices(choices);
       argument.description = (argumentHelp as Record<string, string>)[argument.name()] ?? '';
     }
-    for (const [name, given] of Object.entries<string | OptionDetails<string, string>>(options))
-      command.addOption(
-        optionFor(name, fieldOf(input, name), typeof given === 'string' ? { help: given } : given),
-      );
+    for (const [name, given] of Object.entries<string | OptionDetails<string, string>>(options)) {
+      const details = typeof given === 'string' ? { help: given } : given;
+      const option = optionFor(name, fieldOf(input, name), details);
+      command.addOption(option);
+      if (details.negated) command.option(`--no-${option.name()}`, details.negated);
+    }
     if (helpAfter) command.addHelpText('after', helpAfter);
     for (const add of subcommands) add(command, call);
     if (!run) return;

@@ -27,7 +27,9 @@ test('finds all well after install, changes nothing, and is silent about what wa
     '.cursor/mcp.json': '{}',
     '.gemini/': '',
   };
-  const { doctor, snapshot, signoff } = await installed('codex claude-desktop', files, { starts: true });
+  const { doctor, snapshot, signoff } = await installed('codex claude-desktop --no-hooks', files, {
+    starts: true,
+  });
   const before = snapshot();
   const { code, rows, findings } = await doctor();
 
@@ -97,7 +99,7 @@ test('shows a trust prompt as waiting until the person has answered it', async (
 });
 
 test('only mentions a client or a vault that is no longer there', async () => {
-  const { doctor, path, signoff } = await installed('codex cursor', { 'Old/AGENTS.md': RULES });
+  const { doctor, path, signoff } = await installed('codex cursor --no-hooks', { 'Old/AGENTS.md': RULES });
   await signoff(['install', 'codex', '--vault', path('Old')]);
   for (const name of ['Old', '.cursor']) rmSync(path(name), { recursive: true });
   const { code, findings } = await doctor();
@@ -150,7 +152,7 @@ test.each([
   ['no', '', 'note', 'signoff init'],
   ['a broken', '', 'problem', 'Mend routes.json'],
 ])('says, as install does, that agents cannot write with %s route map %s', async (map, flag, level, fix) => {
-  const { doctor, signoff, path, write } = await installed('codex');
+  const { doctor, signoff, path, write } = await installed('codex --no-hooks');
   if (map === 'no') rmSync(path('Notes/routes.json'));
   else write('Notes/routes.json', '{ "routes": ');
   const { stdout } = await signoff(`install codex ${flag}`.trim());
@@ -253,7 +255,7 @@ test('finds the dangling, drifted and missing skills that CC Switch leaves', asy
 });
 
 test('notices a command that is shadowed on PATH', async () => {
-  const { doctor, path } = await installed('codex', {
+  const { doctor, path } = await installed('codex --no-hooks', {
     'a/signoff': 'other',
     'a/codex': '1',
     'b/codex': '2',

@@ -34,7 +34,7 @@ const actionsIn = ({ json }) => [...new Set(json.changes.map(({ action }) => act
 describe('install', () => {
   test('registers the server with every client that is there, under that agent’s name', async () => {
     const { signoff, data, read, vault } = scratchMachine(CONFIGS);
-    expect((await signoff('install')).code).toBe(0);
+    expect((await signoff('install --no-hooks')).code).toBe(0);
 
     const { command, args } = data('.cursor/mcp.json').mcpServers['signoff-notes'];
     expect([command, args[0]].every((file) => isAbsolute(file) && existsSync(file))).toBe(true);
@@ -93,6 +93,34 @@ describe('install', () => {
     ]);
     await signoff('uninstall');
     expect(snapshot()).toEqual(before);
+  });
+
+  test('adds hooks unless they were declined, and remembers that', async () => {
+    const { signoff, read } = scratchMachine({ '.claude/settings.json': '{}' });
+    const hasHooksAfter = async (args) => {
+      expect((await signoff(args)).code).toBe(0);
+      return read('.claude/settings.json').includes('PreToolUse');
+    };
+    const steps = {
+      install: true,
+      'install --no-hooks': false,
+      'install claude': false,
+      'install --hooks': true,
+      'uninstall --hooks': false,
+      'install claude-code': false,
+    };
+    for (const [args, expected] of Object.entries(steps))
+      expect([args, await hasHooksAfter(args)]).toEqual([args, expected]);
+  });
+
+  test('adds no hooks that would deny every write, until the vault has a route map', async () => {
+    const { signoff, path, write } = scratchMachine();
+    rmSync(path('Notes/routes.json'));
+    expect((await signoff('install codex')).stdout).toContain('no hooks were added');
+    expect(existsSync(path('.codex/hooks.json'))).toBe(false);
+    write('Notes/routes.json', { work: 'Work' });
+    await signoff('install codex');
+    expect(existsSync(path('.codex/hooks.json'))).toBe(true);
   });
 
   test('writes through a symlink, keeps the mode, and keeps a backup that only the owner reads', async () => {
@@ -331,7 +359,7 @@ describe('uninstall', () => {
 
   test('takes one client, or only the hooks', async () => {
     const { signoff, snapshot } = scratchMachine(CONFIGS);
-    await signoff('install hermes/default gemini');
+    await signoff('install hermes/default gemini --no-hooks');
     const before = snapshot(/^\.local/);
     await signoff('install hermes gemini codex --hooks');
     await signoff('uninstall codex hermes/work');
