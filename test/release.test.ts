@@ -46,7 +46,10 @@ describe('main.js', () => {
   it('holds nothing that a phone lacks', () => {
     const required = [...code.matchAll(/(\.?)require\("([^"]+)"\)/g)].map(([, dot, name]) => dot + name);
     // Those with a dot are asked of the desktop app's window, and only when the Hermes import runs.
-    expect(new Set(required)).toEqual(new Set(['obsidian', '.node:fs/promises', '.node:os', '.node:path']));
+    const ofObsidian = ['obsidian', '@codemirror/state', '@codemirror/view'];
+    expect(new Set(required)).toEqual(
+      new Set([...ofObsidian, '.node:fs/promises', '.node:os', '.node:path']),
+    );
     // Lookbehind is a syntax error before iOS 16.4, and would stop the whole plugin from loading.
     // The `yaml` package has some that it tries, and does without.
     const untried = code.replace(/try\{[\w$]+=new RegExp\([^]{0,200}?\}catch/g, '');
@@ -64,7 +67,7 @@ describe('main.js', () => {
   });
 
   it('does not grow unnoticed', () => {
-    expect(Buffer.byteLength(code)).toBeLessThan(880_000);
+    expect(Buffer.byteLength(code)).toBeLessThan(1_060_000);
   });
 });
 

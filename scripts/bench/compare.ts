@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
 export const SIGNOFF = join(__dirname, '../../dist/signoff.js');
+const REPORT_MEMORY = join(__dirname, 'report-memory.cjs');
 
 export interface Contender {
   readonly name: string;
@@ -26,23 +27,29 @@ export function runNode(args: readonly string[], home: string): void {
   execFileSync(process.execPath, args, { env: cleanEnvironment(home), maxBuffer: Infinity });
 }
 
-/** One kind of process, for `timeBesideNode`. */
+/** One kind of process, for `timeBeside`. */
 export interface Trial extends Contender {
+  /** What to run in place of Node. */
+  readonly program?: string;
   /** Sent as JSON on standard input. */
   readonly payload?: () => object;
   readonly exitCode?: number;
 }
 
+export function timeBesideNode(trials: readonly Trial[], rounds: number, home: string) {
+  return timeBeside(BARE_NODE, trials, rounds, home);
+}
+
 /**
- * The median time of each trial. Every run follows one of `node -e 0`, and the ratio is the median of those pairs, so
+ * The median time of each trial. Every run follows one of the baseline, and the ratio is the median of those pairs, so
  * that a change in the machine's load falls on both.
  */
-export function timeBesideNode(trials: readonly Trial[], rounds: number, home: string) {
+export function timeBeside(baseline: Trial, trials: readonly Trial[], rounds: number, home: string) {
   const runs = trials.map((trial) => ({ trial, times: [] as number[], ratios: [] as number[] }));
   // The first round, which fills the system's file cache and Node's compile cache, is not counted.
   for (let round = 0; round <= rounds; round++) {
     for (const { trial, times, ratios } of runs) {
-      const bare = timeOnce(BARE_NODE, home);
+      const bare = timeOnce(baseline, home);
       const time = timeOnce(trial, home);
       if (round === 0) continue;
       times.push(time);
@@ -56,11 +63,12 @@ export function timeBesideNode(trials: readonly Trial[], rounds: number, home: s
   }));
 }
 
-function timeOnce({ name, args, prepare, payload, exitCode = 0 }: Trial, home: string): number {
+function timeOnce(trial: Trial, home: string): number {
+  const { name, program = process.execPath, args, prepare, payload, exitCode = 0 } = trial;
   prepare?.();
-  const options = { env: cleanEnvironment(home), input: JSON.stringify(payload?.()) };
+  const options = { env: cleanEnvironment(home), input: JSON.stringify(payload?.()), maxBuffer: Infinity };
   const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, options);
+  const { status, stderr } = spawnSync(program, args, options);
   if (status !== exitCode) throw new Error(`${name} ended with ${status}: ${stderr.toString()}`);
   return performance.now() - start;
 }
@@ -88,6 +96,15 @@ export function compare(contenders: readonly Contender[], rounds: number, home: 
   ]);
   const head = ['Command', 'Median ms', 'Ratio', 'Best ms', 'Ratio'];
   return markdownTable(head, rows);
+}
+
+/** The time and peak memory of one run. */
+export function measure(args: readonly string[], home: string) {
+  const start = performance.now();
+  const options = { env: cleanEnvironment(home), maxBuffer: Infinity };
+  const { status, stderr } = spawnSync(process.execPath, ['--require', REPORT_MEMORY, ...args], options);
+  if (status !== 0) throw new Error(`${args.join(' ')} ended with ${status}: ${stderr.toString()}`);
+  return { ms: performance.now() - start, megabytes: Number(stderr.toString()) / 1024 };
 }
 
 export function median(times: readonly number[]): number {

@@ -1,9 +1,6 @@
-import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
-import { cleanEnvironment, markdownTable, median, signoff } from './compare';
+import { markdownTable, measure, median, signoff } from './compare';
 import { YEAR, type Vaults } from './vaults';
 
-const REPORT_MEMORY = join(__dirname, 'report-memory.cjs');
 const TENTH = { logEntries: YEAR.logEntries / 10, records: YEAR.records / 10 };
 
 /** A Markdown table of how much more time and peak memory a command takes for ten times as much. */
@@ -30,12 +27,4 @@ export async function benchGrowth(vaults: Vaults, rounds: number, home: string):
     }),
   );
   return markdownTable(['Ten times the', 'Command', 'ms', 'Peak MB'], rows);
-}
-
-function measure(args: readonly string[], home: string) {
-  const start = performance.now();
-  const options = { env: cleanEnvironment(home), maxBuffer: Infinity };
-  const { status, stderr } = spawnSync(process.execPath, ['--require', REPORT_MEMORY, ...args], options);
-  if (status !== 0) throw new Error(`${args.join(' ')} ended with ${status}: ${stderr.toString()}`);
-  return { ms: performance.now() - start, megabytes: Number(stderr.toString()) / 1024 };
 }

@@ -11,10 +11,11 @@ import { healthChecks } from './health';
 import { benchHooks } from './hook';
 import { benchPlugin } from './plugin';
 import { compareSearch } from './search';
+import { benchSnapshots } from './snapshots';
 import { benchTargets } from './targets';
 import { FEW_RECORDS, Vaults, YEAR } from './vaults';
 
-const PARTS = ['targets', 'health', 'search', 'commands', 'hooks', 'growth', 'plugin', 'diff'];
+const PARTS = ['targets', 'history', 'health', 'search', 'commands', 'hooks', 'growth', 'plugin', 'diff'];
 const SIZES = [5_000, 50_000];
 
 async function main(scratch: string): Promise<void> {
@@ -31,6 +32,8 @@ async function main(scratch: string): Promise<void> {
 
   print(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${rounds} rounds`);
   for (const folder of folders) {
+    if (parts.includes('history'))
+      report(`History, ${basename(folder)}`, await benchSnapshots(folder, rounds, scratch));
     if (parts.includes('health'))
       report(
         `Health, ${basename(folder)}`,
@@ -43,6 +46,8 @@ async function main(scratch: string): Promise<void> {
 
   const vaults = new Vaults(scratch);
   if (parts.includes('targets')) report('Targets', await benchTargets(vaults, rounds, scratch));
+  if (parts.includes('history'))
+    report('History, 50000 notes', await benchSnapshots(await vaults.get(50_000), rounds, scratch));
   for (const notes of parts.includes('health') ? SIZES : []) {
     for (const [title, vault] of [
       ['notes alone', await vaults.get(notes)],

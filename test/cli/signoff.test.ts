@@ -164,7 +164,7 @@ describe('init', () => {
     ['asks its one question at a terminal', 'init', { input: '2\n', terminal: true }, 'propose'],
   ])('%s', async (_, args, options, write) => {
     const { signoff } = setUp({ 'Notes/a.md': '' });
-    expect((await signoff(args, options)).stdout).toContain('only writes made through the signoff command');
+    expect((await signoff(args, options)).stdout).toContain('is told the rules, but can go around them');
     expect((await signoff('route notes:a.md --json')).json).toMatchObject({
       path: 'Notes/a.md',
       route: 'notes',

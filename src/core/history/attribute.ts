@@ -25,7 +25,7 @@ export async function attributeChanges(context: Context, history: History): Prom
   const logs = await evidenceSignature(context);
   if (lastLook(history).signature === `${history.revision} ${logs}`) return;
 
-  const evidenceFor = await readEvidence(context, history, open);
+  const { evidenceFor, summaries } = await readEvidence(context, history, open);
   await inSlices(context, 'comparing', open, (changes) => {
     for (const change of changes) mark(history, change, evidenceFor(change.path));
   });
@@ -33,6 +33,11 @@ export async function attributeChanges(context: Context, history: History): Prom
     const evidence = evidenceFor(change.path);
     const firstPart = await recoverMissedVersion(context, history, change, evidence);
     if (firstPart) for (const part of [firstPart, change]) mark(history, part, evidence);
+  }
+  for (const { id, actor } of open) {
+    const summary = summaries.get(actor?.entry);
+    if (actor && summary && summary !== actor.summary)
+      history.record({ marks: [[id, { actor: { ...actor, summary } }]] });
   }
   lastLook(history).signature = `${history.revision} ${logs}`;
 }

@@ -140,7 +140,7 @@ describe('a route that something depends on', () => {
 
   it.each([
     ['signoff', 'are in System/Signoff'],
-    ['jobs', 'such as Queue/j1'],
+    ['jobs', 'such as Queue/Deploy the post (job j1).md'],
     ['logs', 'such as Logs/2026-12'],
   ])('%s is neither removed nor repointed while it holds records', async (name, cause) => {
     const vault = await inUse();

@@ -126,10 +126,12 @@ function targetOf(
     audit.sets.find(({ actor, changes }) =>
       actor?.basis === 'undo'
         ? actor.entry === name && !actor.session
-        : // What a run did through the shell has no log entries.
-          caller === PERSON &&
-          actor?.run === name &&
-          changes.some((change) => change.actor?.basis === 'guess'),
+        : // What was done through the shell has no logged writes to undo.
+          changes.some(
+            (change) =>
+              change.actor?.basis === 'guess' &&
+              (change.actor.entry === name || (caller === PERSON && actor?.run === name)),
+          ),
     );
   if (!set) return { id, job, run, paths };
   if (caller === PERSON) return set;

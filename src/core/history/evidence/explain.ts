@@ -15,19 +15,32 @@ export function explain(history: History, change: Change, edits: readonly Eviden
   // What made a version once does not explain a return to it.
   const leftAt = earlier.filter(({ before }) => before === change.after).at(-1)?.at ?? -Infinity;
 
-  const steps: Evidence[] = [];
-  for (let hash = change.after; ;) {
-    const step = usable.find((each) => isSameVersion(each.after, hash) && !steps.includes(each));
-    // That a file arrived says nothing about a later edit of it.
-    if (!step || (step.after === ANY && step.before === ABSENT && change.before !== ABSENT)) break;
-    steps.push(step);
-    hash = step.before;
-    if (hash === ANY ? step.at > leftAt : isSameVersion(hash, change.before)) return jointActor(steps);
-  }
+  // A guess also covers what the person typed, or another agent wrote, while a command ran.
+  const sure = stepsBack(
+    change,
+    usable.filter(({ actor }) => isCertain(actor)),
+    leftAt,
+  );
+  const { steps, isWhole } = sure.isWhole ? sure : stepsBack(change, usable, leftAt);
+  if (isWhole) return jointActor(steps);
   // The person wanted this very version. What led up to it is judged by the device on which they decided that.
   const willed = steps.findIndex(({ actor, at }) => isPersonsWill(actor) && at > leftAt && at >= startedAt);
   if (willed >= 0) return jointActor(steps.slice(0, willed + 1));
   return mergedBranch(change, earlier, usable);
+}
+
+/** Follows the edits back from a change's result, and says whether they reach the version that it replaced. */
+function stepsBack(change: Change, edits: readonly Evidence[], leftAt: number) {
+  const steps: Evidence[] = [];
+  for (let hash = change.after; ;) {
+    const step = edits.find((each) => isSameVersion(each.after, hash) && !steps.includes(each));
+    // That a file arrived says nothing about a later edit of it.
+    if (!step || (step.after === ANY && step.before === ABSENT && change.before !== ABSENT))
+      return { steps, isWhole: false };
+    steps.push(step);
+    hash = step.before;
+    if (hash === ANY ? step.at > leftAt : isSameVersion(hash, change.before)) return { steps, isWhole: true };
+  }
 }
 
 function usableEvidence(history: History, change: Change, edits: readonly Evidence[], since: number) {

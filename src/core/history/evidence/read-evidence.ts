@@ -3,6 +3,7 @@ import { comparablePath } from '../../base/paths';
 import { dayIn } from '../../base/time';
 import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
+import { SUMMARY } from '../../writes/log/hidden-actions';
 import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
 import { readVersions, type Versions } from '../../writes/log/receipts';
@@ -34,7 +35,7 @@ export async function evidenceSignature(context: Context): Promise<string> {
   return `${notes.length} ${bytes}`;
 }
 
-/** Reads what may bear on these changes, and returns a function that gives it by path. */
+/** Reads what may bear on these changes: the evidence by path, and the summaries by log entry. */
 export async function readEvidence(context: Context, history: History, changes: readonly Change[]) {
   const from = changes.reduce((time, { seenAt }) => Math.min(time, seenAt), context.clock.now().getTime());
   const since = dayIn(new Date(Math.max(0, from - LOOK_BACK_MS)), context.control.policy.timezone);
@@ -49,10 +50,24 @@ export async function readEvidence(context: Context, history: History, changes: 
     );
   const edits = byPath([...history.evidence, ...logged(madeBy), ...old.evidence]);
   const reviews = byPath([...logged(reviewedBy), ...old.reviews]);
-  return (path: string): FileEvidence => {
-    const key = comparablePath(path);
-    return { edits: edits.get(key) ?? [], reviews: reviews.get(key) ?? [] };
+  return {
+    summaries: summariesIn(entries),
+    evidenceFor: (path: string): FileEvidence => {
+      const key = comparablePath(path);
+      return { edits: edits.get(key) ?? [], reviews: reviews.get(key) ?? [] };
+    },
   };
+}
+
+/** A conversation's latest summary covers all that it did before. `entries` are the newest first. */
+function summariesIn(entries: readonly LogEntry[]): Map<string | undefined, string> {
+  const [bySession, byEntry] = [new Map<string | undefined, string>(), new Map<string | undefined, string>()];
+  for (const { id, action, session, summary } of entries) {
+    const later = bySession.get(session);
+    if (later) byEntry.set(id, later);
+    else if (action === SUMMARY && session) bySession.set(session, summary);
+  }
+  return byEntry;
 }
 
 function madeBy({ action, paths, before, after, mode, source, versions }: LogEntry): Versions[] {
