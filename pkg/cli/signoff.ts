@@ -9,7 +9,9 @@ async function main(args: readonly string[]): Promise<void> {
   const asksForHelp = args.includes('--help') || args.includes('-h');
   if (args[0] === 'hook' && !asksForHelp) return (await import('./bundles/hook')).hookMain(args.slice(1));
   if (args[0] === 'mcp' && !asksForHelp) return (await import('./bundles/mcp')).serverMain(args.slice(1));
-  if (SHORT_COMMANDS.includes(commandNameIn(args))) return (await import('./bundles/short')).shortMain();
+  const name = commandNameIn(args);
+  if (name === 'snapshot' && (await (await import('./bundles/snapshot')).snapshotMain(args))) return;
+  if (SHORT_COMMANDS.includes(name)) return (await import('./bundles/short')).shortMain();
   return (await import('./bundles/main')).fullMain();
 }
 

@@ -17,11 +17,19 @@ export function fingerprintOf(root: string, { files, folders }: Scan): string | 
     numbers[at++] = modifiedAt;
     numbers[at++] = changedAt;
   }
-  const hidden = ['history', 'paused'].map((name) =>
-    orNothing(() => readdirSync(join(root, HIDDEN_FOLDER, name))),
-  );
+  const hidden = ['history', 'paused'].map((name) => namesIn(root, name));
   return createHash('sha256')
     .update([...files.keys(), ...folders, JSON.stringify(hidden)].join('\n'))
     .update(numbers)
     .digest('base64');
+}
+
+/** The same for two moments only if no program added to a history between them, and none of its files was lost. */
+export function historyFingerprintOf(root: string): string {
+  const names = namesIn(root, 'history').map((replica) => namesIn(root, join('history', replica)));
+  return createHash('sha256').update(JSON.stringify(names)).digest('base64');
+}
+
+function namesIn(root: string, hiddenFolder: string): string[] {
+  return orNothing(() => readdirSync(join(root, HIDDEN_FOLDER, hiddenFolder))) ?? [];
 }

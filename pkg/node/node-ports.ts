@@ -7,6 +7,7 @@ import { cacheFileOf } from './cache-file';
 import { nodeCodec } from './node-codec';
 import { nodeFiles } from './node-files';
 import { indexOfTree, readNoteIndex } from './note-index';
+import { scan, type Listing } from './scan';
 import { readDeviceId } from './user-folders';
 import { pathsIn, walkStored } from './walk';
 
@@ -25,20 +26,22 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
 }
 
 /**
- * Lists the vault once, now, and answers every later listing and index from that. The ports then miss any change, so
- * they are for one operation that only reads.
+ * Answers every listing, scan and index from one listing of the vault, which is made now unless it is given. The ports
+ * then miss any change, so they are for one operation that changes no note.
  */
 export function withOneListing<Given extends Ports>(
   ports: Given,
   root: string,
   environment: NodeJS.ProcessEnv,
+  listing?: Listing,
 ): Given {
-  const tree = walkStored(root, '');
+  const tree = listing?.tree ?? walkStored(root, '');
   let index: NoteIndex | undefined;
   return {
     ...ports,
     files: {
       ...ports.files,
+      scan: async (progress) => (listing ??= scan(root, progress, tree)),
       list: async (folder) => (folder === '' ? pathsIn(tree) : ports.files.list(folder)),
     },
     index: async (progress) => (index ??= indexOfTree(tree, progress, cacheFileOf(root, environment))),

@@ -3,14 +3,18 @@ import { basename, dirname, join } from 'node:path';
 import { placeholderOf } from '../../src/core/base/paths';
 import type { Progress, Scan, ScannedFile } from '../../src/core/vault/ports';
 import { isMissing } from './file-errors';
-import { walkStored } from './walk';
+import { walkStored, type StoredTree } from './walk';
 
 /** Systems stamp files from a coarse clock, and FAT keeps only even seconds. */
 const TIME_GRAIN_MS = { fine: 50, coarse: 2000 };
 
-export function scan(root: string, progress?: Progress): Scan {
+/** A scan, with where each file is stored. */
+export interface Listing extends Scan {
+  readonly tree: StoredTree;
+}
+
+export function scan(root: string, progress?: Progress, tree = walkStored(root, '')): Listing {
   const now = Date.now();
-  const tree = walkStored(root, '');
   const files = new Map<string, ScannedFile>();
   for (const [path, stored] of tree.files) {
     try {
@@ -22,7 +26,7 @@ export function scan(root: string, progress?: Progress): Scan {
     }
     if (files.size % 1000 === 0) void progress?.('comparing', files.size, tree.files.size);
   }
-  return { files, folders: [...tree.folders.keys()], locked: tree.locked, evicted: tree.evicted };
+  return { files, folders: [...tree.folders.keys()], locked: tree.locked, evicted: tree.evicted, tree };
 }
 
 export function isGone(file: string): boolean {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { SCRIPT, signoffIn } from '../support/signoff';
 import { makeVault, scratchFolder } from '../support/vault';
@@ -10,8 +11,7 @@ const REPORT_BUNDLES = `process.on('exit', () => {
   process.stderr.write('\\n' + loaded);
 });`;
 
-function runBuilt(args, { input = '', script = SCRIPT } = {}) {
-  const home = scratchFolder();
+function runBuilt(args, { input = '', script = SCRIPT, home = scratchFolder() } = {}) {
   const preload = join(home, 'report-bundles.cjs');
   writeFileSync(preload, REPORT_BUNDLES);
   const options = { input, encoding: 'utf8', env: { HOME: home, USERPROFILE: home } };
@@ -40,6 +40,28 @@ describe('the built command', () => {
     expect(bundlesFor('PreToolUse', 'Note.md', ['--vault', root, 'hook', 'claude'])).toBe(
       'main,hook,hook-tool',
     );
+  });
+
+  it('loads the core for a snapshot only when the vault or its history has changed', async () => {
+    const [vault, home] = [makeVault({ 'Note.md': 'One' }), scratchFolder()];
+    const snapshot = async () => {
+      // A file's times count only once it is 50 ms old.
+      await setTimeout(60);
+      const { stdout, bundles } = runBuilt(['snapshot', '--json', '--vault', vault.root], { home });
+      return { ...JSON.parse(stdout), bundles };
+    };
+    const quiet = { files: 1, set: null, unreadable: [] };
+    expect(await snapshot()).toEqual({ ...quiet, bundles: 'snapshot,history' });
+    expect(await snapshot()).toEqual({ ...quiet, bundles: 'snapshot' });
+    vault.write('Note.md', 'Two');
+    expect(await snapshot()).toMatchObject({ set: expect.any(String), bundles: 'snapshot,history' });
+    expect(await snapshot()).toEqual({ ...quiet, bundles: 'snapshot' });
+
+    const history = join(vault.root, '.signoff/history');
+    const pack = readdirSync(history, { recursive: true }).find((name) => name.endsWith('.zip.gz'));
+    rmSync(join(history, pack));
+    expect((await snapshot()).unreadable).toHaveLength(1);
+    expect(runBuilt(['snapshot', '--help'])).toMatchObject({ bundles: 'snapshot,main' });
   });
 
   it.skipIf(process.platform === 'win32')('finds its bundles through a link, as npm installs it', () => {

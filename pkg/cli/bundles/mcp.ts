@@ -1,13 +1,12 @@
 // The MCP server, which alone needs the protocol's SDK.
 import { parseArgs } from 'node:util';
 import { serve } from '../mcp/server';
+import { GLOBAL_OPTIONS } from '../program/global-options';
 import { printError } from '../program/output';
-
-const OPTIONS = { vault: { type: 'string' }, agent: { type: 'string' }, json: { type: 'boolean' } } as const;
 
 export function serverMain(args: readonly string[]): void {
   try {
-    serve(process, parseArgs({ args: [...args], options: OPTIONS }).values);
+    serve(process, parseArgs({ args: [...args], options: GLOBAL_OPTIONS }).values);
   } catch (error) {
     // Never as JSON: standard output belongs to the protocol.
     printError(process, error, false);

@@ -1,9 +1,12 @@
 import { restoreVersion } from '../../../src/core/app/changes/decisions';
 import { forgetFile, listChanges, listVersions, showDiff } from '../../../src/core/app/changes/operations';
 import { snapshot } from '../../../src/core/app/changes/snapshot';
+import { perform } from '../../../src/core/app/perform';
+import { withOneListing } from '../../node/node-ports';
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { counted, declined, shortTime, table, unreadableLines } from '../program/output';
+import { snapshotReply } from '../snapshot-reply';
 import { gitDiff } from './git-diff';
 import { OUTSIDE, setLines } from './set-lines';
 import { terminalDiff } from './terminal-diff';
@@ -11,17 +14,7 @@ import { terminalDiff } from './terminal-diff';
 export const snapshotCommand = defineCommand({
   usage: 'snapshot',
   description: 'record the vault as it is now, and end the open set of changes by nobody known',
-  async run(call) {
-    const json = await call.perform(snapshot, { endsSet: true });
-    const { files, set, unreadable } = json;
-    const news = set
-      ? `What changed outside Obsidian is the change set ${set}.`
-      : 'No change is unaccounted for.';
-    return {
-      json,
-      lines: () => [...unreadableLines(unreadable), `Recorded ${counted(files, 'file')}. ${news}`],
-    };
-  },
+  run: (call) => snapshotReply(call.terminal, call.vault, call.agent, call.progress.show),
 });
 
 export const changesCommand = defineCommand({
@@ -34,7 +27,8 @@ export const changesCommand = defineCommand({
     by: '<name> an agent, person, or outside',
   },
   async run(call, input) {
-    const json = await call.perform(listChanges, input);
+    const session = withOneListing(call.session(call.agent), call.vault, call.terminal.env);
+    const json = await perform(session, listChanges, input);
     const sets = () => json.sets.flatMap((set) => [...setLines(set), '']);
     const closing =
       json.sets.length > 0

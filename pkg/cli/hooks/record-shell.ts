@@ -4,8 +4,9 @@ import { hookMessages } from '../../../src/core/app/hooks/messages';
 import type { ShellCall } from '../../../src/core/app/hooks/who-ran';
 import { openContext } from '../../../src/core/app/perform';
 import { rememberRules } from '../../../src/core/vault/config/control-plane';
-import type { Context, Session } from '../../../src/core/vault/context';
-import type { Scan } from '../../../src/core/vault/ports';
+import type { Context } from '../../../src/core/vault/context';
+import { withOneListing } from '../../node/node-ports';
+import type { Listing } from '../../node/scan';
 import { conversationOf, type Hook } from './hook';
 import { sessionOf } from './hook-session';
 import { SavedValue } from './saved-values';
@@ -13,9 +14,9 @@ import { SavedValue } from './saved-values';
 /** Records what happened before a call, so that it is not put down to it. `pause` is the text that denies a call. */
 export async function recordBefore(
   hook: Hook,
-  listing: Scan,
+  listing: Listing,
 ): Promise<{ pause?: string; isRecorded: boolean }> {
-  const context = await openContext(withListing(sessionOf(hook), listing));
+  const context = await contextOn(hook, listing);
   const { control, files } = context;
   const pause = control.pause && hookMessages.shellPaused(control.pause.reason);
   try {
@@ -30,9 +31,13 @@ export async function recordBefore(
 }
 
 /** Records what a call changed. Returns what the agent must be told of it. */
-export async function recordAfter(hook: Hook, listing: Scan, call: ShellCall): Promise<string | undefined> {
+export async function recordAfter(
+  hook: Hook,
+  listing: Listing,
+  call: ShellCall,
+): Promise<string | undefined> {
   const others = callsIn(hook).filter(({ conversation }) => conversation !== call.conversation);
-  const context = await openContext(withListing(sessionOf(hook), listing));
+  const context = await contextOn(hook, listing);
   const { fields, run } = hook.payload;
   const calls = [{ ...call, endedAt: Infinity }, ...others];
   return claimChanges(context, {
@@ -68,15 +73,6 @@ function callsIn({ root, env }: Hook): ShellCall[] {
 }
 
 /** The hook has just listed the vault, which is most of its cost. */
-function withListing(session: Session, listing: Scan): Session {
-  const { files } = session;
-  const tree = () => ({ files: [...listing.files.keys()], folders: listing.folders, locked: listing.locked });
-  return {
-    ...session,
-    files: {
-      ...files,
-      scan: async () => listing,
-      list: async (folder) => (folder === '' ? tree() : files.list(folder)),
-    },
-  };
+function contextOn(hook: Hook, listing: Listing): Promise<Context> {
+  return openContext(withOneListing(sessionOf(hook), hook.root, hook.env, listing));
 }

@@ -1,4 +1,4 @@
-import { phraseOf, SignoffError, type ErrorCode } from '../../../src/core/base/errors';
+import { phraseOf, type ErrorCode, type SignoffError } from '../../../src/core/base/errors';
 import { oneLine } from '../../../src/core/base/text/inert';
 import { localDayAndTime } from '../../../src/core/base/time';
 import { en } from '../../../src/locales/en';
@@ -33,7 +33,8 @@ export function printReply(terminal: Terminal, reply: Reply, asJson = false): vo
 }
 
 export function printError(terminal: Terminal, error: unknown, asJson: boolean): void {
-  const code = error instanceof SignoffError ? error.code : 'internal';
+  // Each bundle has its own copy of the class.
+  const code = (error as Error | null)?.name === 'SignoffError' ? (error as SignoffError).code : 'internal';
   const message = phraseOf(error)(en);
   if (asJson) terminal.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
   else terminal.stderr.write(printable([`signoff: ${message}`]));

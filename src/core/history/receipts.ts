@@ -33,11 +33,12 @@ export async function sendReceipts(context: Context, history: History): Promise<
   if (context.isPhone) await announcePhone(context, history);
   const from = context.clock.now().getTime() - 2 * DAY;
   const isWanted = ({ actor, seenAt }: Change) => actor?.basis === 'editor' && !actor.entry && seenAt > from;
-  if (!history.changes.some(isWanted)) return;
+  const paths = new Set(history.changes.filter(isWanted).map(({ path }) => path));
+  if (paths.size === 0) return;
   const [isLogged, isShared] = [await hasLog(context), await hasOtherDevice(context, history)];
   if (!isLogged && !isShared) return;
 
-  const steps = (await changeSetsOf(context, history)).flatMap(({ files }) =>
+  const steps = (await changeSetsOf(context, history, paths)).flatMap(({ files }) =>
     files.flatMap((file) => file.steps),
   );
   // Until it is known that another device reads a log here, only what could alarm one is told.

@@ -54,9 +54,11 @@ export async function takeSnapshot(context: Context, options: SnapshotOptions = 
   await importOldUndoNotes(context, history);
   const burstEnd = options.endsBurst ? lastOfBurst(history) : undefined;
   if (burstEnd) history.record({ marks: [[burstEnd.id, { endsBurst: true }]] });
-  const hasNews = history.unsaved.some(({ changes, writes, marks }) => changes?.length || writes || marks);
+  const news = history.unsaved.flatMap(({ changes = [], writes = [] }) => [...changes, ...writes]);
+  const paths = new Set([...news, ...(burstEnd ? [burstEnd] : [])].map(({ path }) => path));
   // The sets are worked out now, because their concerns go by the rules and the links as they are now.
-  const sets = hasNews || (await hasOldAuditNotes(context)) ? await changeSetsOf(context, history) : [];
+  if (await hasOldAuditNotes(context)) await changeSetsOf(context, history);
+  const sets = paths.size > 0 ? await changeSetsOf(context, history, paths) : [];
   if (isWorthSaving(history)) await saveHistory(context, history);
   await removeOldUndoNotes(context, history);
   await removeOldAuditNotes(context, history);

@@ -117,7 +117,7 @@ export interface VaultFiles {
 export interface Codec {
   /** Gives what `textHash` gives for the text of these bytes. */
   hash(bytes: Uint8Array): Promise<string>;
-  gzip(bytes: Uint8Array, level: 0 | 3): Promise<Uint8Array>;
+  gzip(bytes: Uint8Array, level: 0 | 1): Promise<Uint8Array>;
   gunzip(bytes: Uint8Array): Promise<Uint8Array>;
 }
 

@@ -1,5 +1,6 @@
 import { tally } from '../../base/tally';
 import { actorOf, SHELL } from '../../history/actor-of';
+import { attributeChanges } from '../../history/attribute';
 import { isFolderPath, type Change } from '../../history/change';
 import { hasLog, versionsIn } from '../../history/receipts';
 import { changeSetsOf, changesOf } from '../../history/sets/change-sets';
@@ -58,7 +59,8 @@ export async function claimChanges(context: Context, claim: Claim): Promise<stri
     marks.push([id, { actor: { ...actorOf(entry), isStray: isStray || undefined } }] as const);
   }
   history.record({ marks });
-  const open = await openSets(context, history, await changeSetsOf(context, history));
+  const changed = new Set(changes.map(({ path }) => path));
+  const open = await openSets(context, history, await changeSetsOf(context, history, changed));
   await saveHistory(context, history);
 
   // With a broken route map, the log's place is unknown.
@@ -90,9 +92,7 @@ async function changesDuring(
   const own = calls.filter((call) => call.conversation === conversation);
   const since = Math.min(...own.map(({ startedAt }) => startedAt));
   const unexplained = () => history.changes.filter(({ actor, seenAt }) => !actor && seenAt >= since);
-  if (unexplained().length === 0) return [];
-  // This reads the log, which may explain them.
-  await changeSetsOf(context, history);
+  await attributeChanges(context, history, unexplained());
 
   const changes = unexplained();
   const movedTo = new Map(changes.flatMap(({ from, path }) => (from ? [[from, path] as const] : [])));

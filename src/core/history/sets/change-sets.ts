@@ -66,17 +66,27 @@ export function changesOf({ steps }: NetFile): Change[] {
 
 const lastResult = memoizeWeakly<History, { revision?: number; sets?: ChangeSet[] }>(() => ({}));
 
-/** Gives the history's change sets, the newest first. What it learns on the way is recorded, but not saved. */
-export async function changeSetsOf(context: Context, history: History): Promise<ChangeSet[]> {
+/**
+ * Gives the history's change sets, the newest first. With `paths` it may leave out those that changed none of them, and
+ * so takes no longer as the history grows. What it learns on the way is recorded, but not saved.
+ */
+export async function changeSetsOf(
+  context: Context,
+  history: History,
+  paths?: ReadonlySet<string>,
+): Promise<ChangeSet[]> {
   await importOldBreaches(context, history);
-  await attributeChanges(context, history);
+  // Who changed the rules decides which of them hold.
+  const wanted = paths && new Set([...paths, ...(history.settings.controlFiles ?? [])]);
+  await attributeChanges(context, history, wanted && history.changes.filter(({ path }) => wanted.has(path)));
   const last = lastResult(history);
   const { revision } = history;
   const changes = history.changes.filter(({ path }) => !isForgotten(context.control, path));
   if (last.sets && last.revision === revision && changes.length === history.changes.length) return last.sets;
 
+  const chosen = groupChanges(changes).filter((group) => !paths || group.some(({ path }) => paths.has(path)));
   const groups: { changes: Change[]; files: NetFile[]; folders: NetFile[] }[] = [];
-  await inSlices(context, 'comparing', groupChanges(changes).reverse(), (slice) => {
+  await inSlices(context, 'comparing', chosen.reverse(), (slice) => {
     for (const each of slice) {
       const all = netFiles(each);
       const files = all.filter(({ path }) => !isFolderPath(path));
@@ -95,16 +105,17 @@ export async function changeSetsOf(context: Context, history: History): Promise<
   const repairs = stepsThatPutBack(history, concerning);
   const sets: ChangeSet[] = [];
   await inSlices(context, 'comparing', groups, (slice) => {
-    for (const group of slice)
+    for (const { changes, files, folders } of slice)
       sets.push({
-        ...group,
-        id: group.changes[0]?.id ?? '',
-        at: group.changes.reduce((latest, { at }) => Math.max(latest, at), 0),
-        actor: group.changes[0]?.actor,
-        files: group.files.map((file) => judged(file, effectOf, repairs)),
+        id: changes[0]?.id ?? '',
+        at: changes.reduce((latest, { at }) => Math.max(latest, at), 0),
+        actor: changes[0]?.actor,
+        files: files.map((file) => judged(file, effectOf, repairs)),
+        folders,
+        changes,
       });
   });
-  if (provisional.size === 0 && changes.length === history.changes.length)
+  if (!paths && provisional.size === 0 && changes.length === history.changes.length)
     Object.assign(last, { revision, sets });
   return sets;
 }
@@ -137,11 +148,18 @@ function judged(file: NetFile, effectOf: (step: Step) => Effect, repairs: Readon
   const concerning = steps.filter(({ concerns }) => concerns.length > 0);
   const having = (kind: ConcernKind) => concerning.filter(({ concerns }) => concerns.includes(kind));
   const [[first], [breach]] = [concerning, having('rule')];
+  const { path, from, kind, before, after } = file;
+  // A spread takes several times as long, and this runs for every file of every set.
   return {
-    ...file,
+    path,
+    from,
+    kind,
+    before,
+    after,
+    steps: file.steps,
     added: steps.reduce((sum, { effect }) => sum + effect.added, 0),
     removed: steps.reduce((sum, { effect }) => sum + effect.removed, 0),
-    concerns: first ? CONCERN_KINDS.filter((kind) => having(kind).length > 0) : [],
+    concerns: first ? CONCERN_KINDS.filter((each) => having(each).length > 0) : [],
     rule: breach && (breach.effect.rule ?? 'stray'),
     lines: having('shrunk')[0]?.effect.lines,
     links: having('links-broken').flatMap(({ effect }) => effect.links ?? []),

@@ -104,7 +104,7 @@ export async function encodeIndex({ codec, progress }: Ports, parts: readonly Pa
         }
     }
   }
-  return codec.gzip(encodeText(lines.join('\n')), 3);
+  return codec.gzip(encodeText(lines.join('\n')), 1);
 }
 
 /** Gives undefined for a damaged file. */

@@ -41,7 +41,7 @@ export async function writePacks(ports: Ports, history: History, copies: Copies)
     const ofKind = [...copies].filter(([, { path }]) => isTextFile(path) === areText);
     for (let start = 0; start < ofKind.length; start += MOST_COPIES) {
       const chosen = ofKind.slice(start, start + MOST_COPIES);
-      const bytes = await ports.codec.gzip(await zipped(ports, chosen), areText ? 3 : 0);
+      const bytes = await ports.codec.gzip(await zipped(ports, chosen), areText ? 1 : 0);
       const name = `${compactTime(ports.clock.now().getTime())}-${ports.ids.next()}.zip.gz`;
       await ports.files.createHidden(joinPath(historyFolder(history.replica.id), name), bytes);
       const listed = chosen.map(([hash, copy]) => `${hash}:${copy.bytes.length}`);
