@@ -2,7 +2,7 @@ import type { snapshot } from '../../src/core/app/changes/snapshot';
 import type { Caller } from '../../src/core/base/caller';
 import type { Progress } from '../../src/core/vault/ports';
 import { orNothing } from '../node/file-errors';
-import { fingerprintOf, historyFingerprintOf } from '../node/fingerprint';
+import { fingerprintOfFiles, fingerprintOfHistory } from '../node/fingerprint';
 import { scan } from '../node/scan';
 import { SavedValue } from './hooks/saved-values';
 import { counted, unreadableLines, type Reply } from './program/output';
@@ -22,17 +22,17 @@ export async function snapshotReply(
   progress: Progress,
 ): Promise<Reply> {
   const listing = scan(root, progress);
-  const vault = fingerprintOf(root, listing);
+  const vault = fingerprintOfFiles(listing);
   const saved = new SavedValue(env, 'recorded', [root, 'snapshot']);
   const last = saved.read() as LastSnapshot | undefined;
-  if (last && last.vault === vault && last.history === historyFingerprintOf(root))
+  if (last && last.vault === vault && last.history === fingerprintOfHistory(root))
     return replyOf({ files: last.files, set: null, unreadable: [] });
 
   const answer = await (
     await import('./bundles/history')
   ).snapshotOf(root, env, listing, { caller, progress });
   if (vault && answer.unreadable.length === 0)
-    orNothing(() => saved.write({ vault, history: historyFingerprintOf(root), files: answer.files }));
+    orNothing(() => saved.write({ vault, history: fingerprintOfHistory(root), files: answer.files }));
   return replyOf(answer);
 }
 
