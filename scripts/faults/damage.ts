@@ -5,12 +5,14 @@ import { hashOf } from '../../src/core/base/hash';
 import { isWithin } from '../../src/core/base/paths';
 import { loadRecords } from '../../src/core/records/load-records';
 import { changeOf } from '../../src/core/review/proposals/change';
+import { isInSystemFolder } from '../../src/core/vault/config/system-folders';
 import type { Context } from '../../src/core/vault/context';
 import { listHidden } from '../../src/core/vault/hidden-files';
 import type { Ports } from '../../src/core/vault/ports';
 import { PENDING } from '../../src/core/writes/journal/pending';
 import type { LogEntry } from '../../src/core/writes/log/log-entry';
 import { readLog } from '../../src/core/writes/log/read-log';
+import { readVersions } from '../../src/core/writes/log/receipts';
 import { hasReverse } from '../../src/core/writes/log/undo-state';
 import { en } from '../../src/locales/en';
 
@@ -40,15 +42,29 @@ export async function damageIn(root: string, ports: Ports, before: Hashes): Prom
     ...leftovers.map((path) => `${path} was left behind`),
     ...unlogged(entries, before, await hashesIn(ports)),
     ...(await stuck(context, entries)),
+    ...(await brokenLinks(context)),
   ];
+}
+
+/** No scene starts with a broken link. */
+async function brokenLinks({ index, control }: Context): Promise<string[]> {
+  return [...(await index()).notes.values()].flatMap(({ path, unresolved }) =>
+    isInSystemFolder(control.folders, path)
+      ? []
+      : Object.keys(unresolved).map((target) => `${path} has lost its link to ${target}`),
+  );
 }
 
 /** A log entry has the hash of the whole new text, so a torn note matches none. */
 function unlogged(entries: readonly LogEntry[], before: Hashes, after: Hashes): string[] {
   return [...new Set([...before.keys(), ...after.keys()])].flatMap((path) => {
-    const move = entries.find(({ action, paths }) => action === 'note.archive' && paths.includes(path));
-    const [from = '', to = ''] = move?.paths ?? [];
-    if (move) return !after.has(from) && after.get(to) === before.get(from) ? [] : `${path} is half moved`;
+    const moved = entries
+      .flatMap(({ versions }) => readVersions(versions))
+      .find((each) => each.path === path);
+    if (moved) {
+      const [last, now] = [moved.hashes.at(-1), after.get(path)?.slice(0, 8) ?? '-'];
+      return last === now || (last === '*' && now !== '-') ? [] : `${path} is half moved`;
+    }
     const logged = entries.find(({ paths, after: hash }) => paths[0] === path && hash !== undefined);
     const expected = logged ? logged.after : before.get(path);
     return after.get(path) === expected ? [] : `${path} is not as the log says`;

@@ -1,7 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type * as z from 'zod/mini';
+import { moveNote } from '../../src/core/app/move';
 import { perform } from '../../src/core/app/perform';
+import { undo } from '../../src/core/app/undo/operations';
 import { openReview } from '../../src/core/app/views/operations';
 import { proposeArchive, writeNote } from '../../src/core/app/write';
 import { PERSON } from '../../src/core/base/caller';
@@ -25,7 +27,12 @@ const FILES = {
   'routes.json': JSON.stringify({ routes: { free: { path: 'Free', write: 'free' }, archive: 'Archive' } }),
   'Free/Note.md': LONG,
   'Plan.md': LONG,
-  'Old.md': 'Nothing links here.\n',
+  'Old.md': 'See [the plan](./Plan.md).\n',
+  'Index.md': '[[/Old]]\n',
+  'Free/Topic/Idea.md': 'From [the note](../Note.md).\n',
+  'Free/Topic/Sketch.png': 'Not a picture',
+  'Free/Links.md': '[[Idea]] ![](Topic/Sketch.png)\n',
+  'Free/Board.canvas': JSON.stringify({ nodes: [{ type: 'file', file: 'Free/Topic/Idea.md' }] }),
   'Proxy.md': 'The blog is on 8443.\n',
 };
 
@@ -49,6 +56,13 @@ function writing(target: string, mode: 'append' | 'create'): Act {
   return {
     args: ['--agent', 'codex', 'write', target, '--mode', mode, '--text', 'New line'],
     run: (ports) => call(ports, 'codex', writeNote, { target, mode, text: 'New line' }),
+  };
+}
+
+function moving(from: string, to: string): Act {
+  return {
+    args: ['--agent', 'codex', 'move', from, to],
+    run: (ports) => call(ports, 'codex', moveNote, { from, to }),
   };
 }
 
@@ -80,6 +94,24 @@ export const SCENES: Record<string, (ports: Ports) => Promise<Act>> = {
 
   archive: async (ports) =>
     approving(ports, (await call(ports, 'codex', proposeArchive, { target: 'Old.md' })).id),
+
+  move: async () => moving('Free/Topic/Idea.md', 'Free/New/Deep/Thought.md'),
+  'move a folder': async () => moving('Free/Topic', 'Free/Done/Subject'),
+  'change case': async () => moving('Free/Topic/Idea.md', 'Free/Topic/IDEA.md'),
+
+  'approve a move': async (ports) =>
+    approving(ports, (await call(ports, 'codex', moveNote, { from: 'Old.md', to: 'Free/New.md' })).id),
+
+  async 'undo a move'(ports) {
+    const { id } = await call(ports, 'codex', moveNote, {
+      from: 'Free/Topic/Idea.md',
+      to: 'Free/Thought.md',
+    });
+    return {
+      args: ['--agent', 'codex', 'undo', id ?? ''],
+      run: (each) => call(each, 'codex', undo, { id: id ?? '' }),
+    };
+  },
 
   async fold(ports) {
     const facts = [{ key: 'blog.port', value: '8443', source_path: 'Proxy.md' }];

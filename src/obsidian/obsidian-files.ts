@@ -147,7 +147,7 @@ export function obsidianFiles(
     append: (path, text) => attempt(path, () => vault.append(fileAt(path), text)),
     move: (from, to) =>
       attempt(from, async () => {
-        const file = fileAt(from);
+        const file = folderAt(from) ?? fileAt(from);
         await makeRoomFor(to);
         await vault.rename(file, to);
       }),

@@ -8,6 +8,25 @@ function setUp(files) {
   return { vault, signoff: signoffIn(vault.root) };
 }
 
+describe('signoff move', () => {
+  it.each([
+    [
+      'free:a free:b',
+      0,
+      /^Moved: Free\/a.md to Free\/b.md, and updated the links in 1 note\nHash: \w+\nUndo: signoff undo \w{8}/,
+    ],
+    ['free:a propose:', 5, /^NOT WRITTEN[^]*signoff proposal show/],
+    ['free:a none:', 3, /off limits/],
+    ['free:a free:L', 4, /already exists/],
+    ['free:a free:a#b', 2, /No wikilink/],
+    ['free:a', 2, /'to'/],
+  ])('%s exits with %d', async (args, code, said) => {
+    const { signoff } = setUp({ 'Free/a.md': 'a\n', 'Free/L.md': '[[a]]' });
+    const result = await signoff(`move ${args} --agent codex`);
+    expect([result.code, result.stdout + result.stderr]).toEqual([code, expect.stringMatching(said)]);
+  });
+});
+
 describe('signoff write', () => {
   it.each([
     ['Free/a.md --mode append --text b', 0, /^Written: Free\/a.md\n[^]*signoff undo \w{8}/],

@@ -142,6 +142,17 @@ export function behavesAsVaultFiles(open) {
     ]);
   });
 
+  it('moves a folder with all that it holds, and never over another', async () => {
+    const files = await open({ 'a/b/c.md': 'c', 'a/Empty/': '', 'd/': '' });
+    await expect(files.move('a', 'd')).rejects.toEqual(failure('conflict'));
+    await files.move('a', 'x/y');
+    const tree = await files.list('');
+    expect([tree.files, [...tree.folders].sort()]).toEqual([
+      ['x/y/b/c.md'],
+      ['d', 'x', 'x/y', 'x/y/Empty', 'x/y/b'],
+    ]);
+  });
+
   it('removes a file', async () => {
     const files = await open({ 'a.md': '' });
     await files.remove('a.md');

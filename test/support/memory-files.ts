@@ -131,8 +131,13 @@ export function memoryFiles(store) {
       store.write(fileAt(path).storedAs, bytes);
     },
     async move(from, to) {
-      const bytes = store.read(inside(from));
-      store.write(free(to), bytes, fileAt(from).modifiedAt);
+      if (!store.kindOf(inside(from))) store.read(from);
+      free(to);
+      const moved = (path) => to + path.slice(from.length);
+      const files = [...store.files].filter(([path]) => isWithin(path, from));
+      const folders = [...store.folders].filter((path) => isWithin(path, from)).map(moved);
+      for (const folder of folders) store.makeFolder(folder);
+      for (const [path, { bytes, modifiedAt }] of files) store.write(moved(path), bytes, modifiedAt);
       store.remove(from);
     },
     async remove(path) {

@@ -32,7 +32,7 @@ import { scheduleCommand } from './schedule';
 import { schemaCommand } from './schema';
 import { tidyCommand } from './tidy';
 import { undoCommand } from './undo';
-import { archiveCommand, writeCommand } from './write';
+import { archiveCommand, moveCommand, writeCommand } from './write';
 
 /** In the order of the help. */
 export const ALL_COMMANDS = [
@@ -44,6 +44,7 @@ export const ALL_COMMANDS = [
   readCommand,
   lsCommand,
   writeCommand,
+  moveCommand,
   archiveCommand,
   proposalCommand,
   changesCommand,

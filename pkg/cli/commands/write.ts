@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { moveNote } from '../../../src/core/app/move';
 import { proposeArchive, writeNote } from '../../../src/core/app/write';
 import { SignoffError } from '../../../src/core/base/errors';
 import type { WriteResult } from '../../../src/core/review/proposals/propose';
@@ -13,6 +14,13 @@ Exit code 0 means written. 5 means NOT written, but proposed to the person.
   signoff write daily --mode append --heading Log --text "- Moved the blog"
   signoff write work:Plan.md --mode edit --find "port 80" --text "port 8443"
   signoff write board --mode property --key status --text done`;
+
+const MOVE_HELP = `
+Both are targets as for write, so a plain name means the vault's root. A slash at the end means "into this folder".
+Exit code 0 means moved. 5 means NOT moved, but proposed to the person.
+
+  signoff move work:Plan.md "work:Launch plan.md"
+  signoff move work:diagram.png work:Images/`;
 
 const ORIGIN_OPTIONS = {
   reason: '<text> why, for the log and for the person who decides',
@@ -43,6 +51,15 @@ export const writeCommand = defineCommand({
   },
 });
 
+export const moveCommand = defineCommand({
+  usage: 'move <from> <to>',
+  description: 'move or rename a note, attachment or folder and keep its links working, or else propose that',
+  input: moveNote.input,
+  options: ORIGIN_OPTIONS,
+  helpAfter: MOVE_HELP,
+  run: async (call, input) => writeReply(await call.perform(moveNote, input)),
+});
+
 export const archiveCommand = defineCommand({
   usage: 'archive <target>',
   description: 'propose to move a note into the archive',
@@ -56,7 +73,12 @@ function writeReply(json: WriteResult): Reply {
   if (outcome === 'written') {
     return {
       json,
-      lines: () => [message, `Hash: ${hash}`, ...(id ? [`Undo: signoff undo ${id}`] : []), link],
+      lines: () => [
+        message,
+        ...(hash ? [`Hash: ${hash}`] : []),
+        ...(id ? [`Undo: signoff undo ${id}`] : []),
+        link,
+      ],
     };
   }
   const lines = () => [

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { createLinkResolver } from '../../../src/core/markdown/links/link-resolver';
 import { relink } from '../../../src/core/markdown/links/relink';
+import { relinkingFor } from '../../../src/core/markdown/links/retarget';
 import { outlineOf } from '../../../src/core/markdown/outline';
 import { readFullYaml } from '../../../src/core/markdown/properties/full-yaml';
 import { readProperties } from '../../../src/core/markdown/properties/read-properties';
@@ -22,6 +23,7 @@ const YAML = list(
 const resolve = createLinkResolver(['Note.md', 'Old.md']);
 const resolveAfter = createLinkResolver(['Note.md', 'A (1)/New é.md']);
 const MOVE = { from: 'Old.md', to: 'A (1)/New é.md' };
+const RELINKING = relinkingFor(['Note.md', 'Old.md'], MOVE);
 
 function readAsBytes(text: string) {
   const file = Buffer.from(text);
@@ -30,7 +32,7 @@ function readAsBytes(text: string) {
 }
 
 function relinking(path: string): Pick<Target, 'read' | 'check'> {
-  const read = (text: string) => relink(text, path, MOVE, resolve, resolveAfter);
+  const read = (text: string) => relink(text, path, RELINKING);
   const check = (text: string) => {
     const moved = unlessRefused(() => read(text));
     if (moved === undefined) return;

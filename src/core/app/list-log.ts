@@ -21,7 +21,9 @@ export const listLog = defineOperation({
     limit: z._default(z.int().check(z.positive()), 50),
   }),
   run: async (context, filter) => {
-    const page = await readLog(context, filter);
+    const read = await readLog(context, filter);
+    // A move's hashes are for other devices, and a folder's would fill the page.
+    const page = { ...read, entries: read.entries.map((entry) => ({ ...entry, versions: undefined })) };
     if (!context.withholds || page.entries.length === 0) return page;
     checkExclusionsKnown(context);
     const proposals = await privateProposals(context, page.entries);

@@ -3,6 +3,7 @@ import { promotionChange } from '../assistant/memory/promotion-change';
 import { archiveChange } from '../health/archive-change';
 import type { RecordKind } from '../records/record';
 import { foldChange } from '../review/facts/fold-change';
+import { moveChange } from '../review/moves/move-change';
 import { approvalRecovery } from '../review/proposals/approve';
 import type { ChangeKind } from '../review/proposals/change-kind';
 import type { Context } from '../vault/context';
@@ -14,7 +15,13 @@ import { createProposalView } from './views/kinds/proposal';
 import type { RecordView } from './views/record-view';
 
 /** The first kind that matches a proposal's change handles it. A change that matches none is a plain edit. */
-const CHANGE_KINDS: readonly ChangeKind[] = [foldChange, archiveChange, promotionChange, rememberedChange];
+const CHANGE_KINDS: readonly ChangeKind[] = [
+  foldChange,
+  moveChange,
+  archiveChange,
+  promotionChange,
+  rememberedChange,
+];
 
 export const RECORD_KINDS: Readonly<Record<RecordKind, RecordView>> = {
   job: jobView,

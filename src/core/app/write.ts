@@ -12,7 +12,7 @@ import { checkWritable } from '../writes/check-write';
 import { destinationOf } from '../writes/destination';
 import { requestFields } from '../writes/request';
 
-const origin = {
+export const originFields = {
   reason: z.optional(z.string().check(z.trim(), z.maxLength(1000))),
   job: z.optional(recordId),
   run: z.optional(recordId),
@@ -25,7 +25,7 @@ export const writeNote = defineOperation({
     target: filledText,
     ...requestFields,
     base: z.optional(textThat((text) => /^[0-9a-f]{16,64}$/i.test(text), 'hash')),
-    ...origin,
+    ...originFields,
   }),
   run: (context, { reason, job, run, ...request }) =>
     writeOrPropose(context, request, {
@@ -40,7 +40,7 @@ export const writeNote = defineOperation({
 export const proposeArchive = defineOperation({
   name: 'note.propose-archive',
   access: 'write',
-  input: z.object({ target: filledText, ...origin }),
+  input: z.object({ target: filledText, ...originFields }),
   run: async (context, { target, reason, job, run: runId }): Promise<WriteResult> => {
     const destination = await destinationOf(context, target);
     const { path } = destination;

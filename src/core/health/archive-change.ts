@@ -1,5 +1,5 @@
 import { hashOf, jsonHash } from '../base/hash';
-import { inertCode } from '../base/text/inert';
+import { moveChange } from '../review/moves/move-change';
 import type { ProposedChange } from '../review/proposals/change';
 import type { ChangeKind } from '../review/proposals/change-kind';
 import type { Context } from '../vault/context';
@@ -10,7 +10,7 @@ export const archiveChange: ChangeKind = {
   matches: ({ mode }) => mode === 'archive',
   relayKind: 'proposal',
   verb: () => 'Archive',
-  render: ({ path, to = '' }) => [`Move ${inertCode(path)} to ${inertCode(to)}.`],
+  render: (change) => moveChange.render(change),
   fit: (_context, { path }, current) =>
     current === null ? { outdatedReason: (t) => t.proposals.noteGone(path) } : { text: current },
   preview: ({ t }, { to }) => ({ remark: to && t.proposals.moves(to) }),

@@ -1,4 +1,4 @@
-import { isCanvas, readCanvas } from './canvas';
+import { isCanvas, readCanvas, type CanvasField } from './canvas';
 import { bodyLinks } from './links/inline-links';
 import type { LinkResolver } from './links/link-resolver';
 import { normalizeLinkName, type Link } from './links/link-syntax';
@@ -61,10 +61,14 @@ function markdownContents(text: string): Contents {
 
 function canvasContents(text: string): Contents {
   const { fields, damage } = readCanvas(text);
-  const targets = fields.flatMap(({ name, value }) =>
-    name === 'text' ? targetsOf(bodyLinks(value)) : [normalizeLinkName(value)],
+  return { properties: {}, targets: canvasTargets(fields), damage };
+}
+
+/** `root` goes before the path of each card. */
+export function canvasTargets(fields: readonly CanvasField[], root = ''): string[] {
+  return fields.flatMap(({ name, value }) =>
+    name === 'text' ? targetsOf(bodyLinks(value)) : [root + normalizeLinkName(value)],
   );
-  return { properties: {}, targets, damage };
 }
 
 function targetsOf(links: readonly Link[]): string[] {

@@ -73,8 +73,8 @@ export interface VaultFiles {
   /** Adds to the end of a file that exists. */
   append(path: string, text: string): Promise<void>;
   /**
-   * Moves a file without updating links, and makes missing parents. Fails with `conflict` when the destination is
-   * taken.
+   * Moves a file or a folder without updating links, and makes missing parents. Fails with `conflict` when the
+   * destination is taken.
    */
   move(from: string, to: string): Promise<void>;
   /**

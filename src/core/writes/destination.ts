@@ -26,12 +26,15 @@ export interface Destination {
   readonly rights: Rights;
 }
 
-/** Resolves a write's target to a file. A name without an extension is taken as a note's title. */
-export async function destinationOf(context: Context, target: string): Promise<Destination> {
+export function checkTarget(target: string): void {
   if (target.length > MAX_PATH_LENGTH)
     throw new SignoffError('invalid-input', (t) => t.input.tooLong('target', MAX_PATH_LENGTH));
   checkNameForSecrets(target);
+}
 
+/** Resolves a write's target to a file. A name without an extension is taken as a note's title. */
+export async function destinationOf(context: Context, target: string): Promise<Destination> {
+  checkTarget(target);
   const asked = resolveTarget(context, target);
   if (isHidden(asked)) return { path: asked, names: [asked], rights: rightsAt(context, asked) };
   const exists = async (path: string) => (await context.files.locate(path)).kind !== undefined;
@@ -41,11 +44,10 @@ export async function destinationOf(context: Context, target: string): Promise<D
   return destinationAt(context, isTitle ? `${asked}.md` : asked);
 }
 
-/** Resolves an exact path to a file. If symlinks give the file several paths, the strictest of their rules applies. */
+/** Resolves an exact path to a file, and refuses a new name that would not work on every device. */
 export async function destinationAt(context: Context, asked: string): Promise<Destination> {
-  const { path, existing } = await context.files.locate(asked);
-  const names = [path, asked, ...(await namesThroughLinks(context, path))];
-  const rights = names.map((name) => rightsAt(context, name)).reduce(stricterOf);
+  const { existing, ...destination } = await locateWithRights(context, asked);
+  const { path, rights } = destination;
   const fresh = path.slice(existing.length).split('/').filter(Boolean);
   const fault = fresh.map(problemInName).find(Boolean);
   if (fault && rights.write !== 'none') {
@@ -53,7 +55,14 @@ export async function destinationAt(context: Context, asked: string): Promise<De
       t.changes.badName(path, fault, joinPath(existing, ...fresh.map(portableName))),
     );
   }
-  return { path, names, rights };
+  return destination;
+}
+
+/** If symlinks give the file several paths, the strictest of their rules applies. */
+export async function locateWithRights(context: Context, asked: string) {
+  const { path, existing } = await context.files.locate(asked);
+  const names = [path, asked, ...(await namesThroughLinks(context, path))];
+  return { path, existing, names, rights: names.map((name) => rightsAt(context, name)).reduce(stricterOf) };
 }
 
 /**

@@ -84,8 +84,6 @@ export const health = {
   verified: 'Marked as still valid',
   archived: (title: string) => `Archived ${title}`,
   restored: (title: string) => `Restored ${title} from the archive`,
-  relinked: (title: string) => `Kept links working as ${title} moved`,
-  relinkUndone: (title: string) => `Put links back, as ${title} could not be moved`,
   repointed: (route: string, path: string) => `Pointed the route "${route}" to ${path}`,
 
   noSuchNote: (name: string) => `There is no note "${name}".`,
@@ -99,5 +97,4 @@ export const health = {
   alreadyArchived: (path: string) => `${path} is already in the archive.`,
   notArchived: (path: string) => `${path} is not in the archive.`,
   badDestination: (path: string) => `${path} is no place for this note. Give the path that it had before.`,
-  stillIndexing: 'Obsidian is still reading the vault, so some links could be missed. Try again in a moment.',
 };

@@ -13,6 +13,7 @@ import { input } from './input';
 import { jobs } from './jobs';
 import { log } from './log';
 import { memory } from './memory';
+import { moves } from './moves';
 import { notes } from './notes';
 import { overview } from './overview';
 import { plugin } from './plugin';
@@ -47,6 +48,7 @@ export const en = {
   jobs,
   log,
   memory,
+  moves,
   notes,
   overview,
   plugin,

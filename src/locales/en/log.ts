@@ -25,6 +25,7 @@ export const ACTIONS = {
   refused: 'was refused',
   shell: 'ran a command',
   'note.verify': 'verified',
+  'note.move': 'moved',
   'note.archive': 'archived',
   'note.restore': 'restored',
   'note.relink': 'updated links',

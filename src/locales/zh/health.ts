@@ -67,8 +67,6 @@ export const health: Catalogue['health'] = {
   verified: '标记为仍然有效',
   archived: (title) => `归档了 ${title}`,
   restored: (title) => `从归档中恢复了 ${title}`,
-  relinked: (title) => `随 ${title} 的移动更新了链接`,
-  relinkUndone: (title) => `${title} 未能移动，已还原链接`,
   repointed: (route, path) => `把路由“${route}”指向了 ${path}`,
   noSuchNote: (name) => `没有笔记“${name}”。`,
   noArchive: '此仓库没有归档文件夹。请在路由表中添加如 "archive": "Archive" 的路由后重试。',
@@ -78,5 +76,4 @@ export const health: Catalogue['health'] = {
   alreadyArchived: (path) => `${path} 已在归档中。`,
   notArchived: (path) => `${path} 不在归档中。`,
   badDestination: (path) => `此笔记不能放到 ${path}。请给出它原来的路径。`,
-  stillIndexing: 'Obsidian 仍在读取仓库，可能会漏掉链接。请稍后重试。',
 };

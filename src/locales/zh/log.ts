@@ -28,6 +28,7 @@ const ACTIONS: Record<LogAction, string> = {
   refused: '被拒绝',
   shell: '运行了命令',
   'note.verify': '核实了',
+  'note.move': '移动了',
   'note.archive': '归档了',
   'note.restore': '恢复了',
   'note.relink': '更新了链接',

@@ -5,6 +5,7 @@ const VERBS: Readonly<Record<string, string>> = {
   'Add to': '追加到',
   Rewrite: '重写',
   Edit: '编辑',
+  Move: '移动',
   Archive: '归档',
   'Fold facts into': '把事实并入',
   'Promote to': '转存到',

@@ -26,6 +26,17 @@ describe('over MCP, an agent', () => {
     expect(vault.read(path)).toBe(blocks[0]);
   });
 
+  it('moves a folder, finds its note in the new place, and undoes that', async () => {
+    const { vault, call } = await serving({ 'Free/a/Plan.md': 'roadmap\n' });
+    expect((await call('search', { query: 'roadmap' })).total).toBe(1);
+    await call('write', { target: 'Free/Index.md', mode: 'create', text: '[[a/Plan]]' });
+    const moved = await call('move', { from: 'free:a', to: 'free:b' });
+    expect(moved).toMatchObject({ outcome: 'written', path: 'Free/b', relinked: ['Free/Index.md'] });
+    expect((await call('search', { query: 'roadmap' })).results).toMatchObject([{ path: 'Free/b/Plan.md' }]);
+    await call('write', { target: moved.id, mode: 'undo' });
+    expect([vault.read('Free/Index.md'), vault.read('Free/a/Plan.md')]).toEqual(['[[a/Plan]]', 'roadmap\n']);
+  });
+
   it('cannot replace a note of which it has read only a part', async () => {
     const { vault, call } = await serving({
       'Free/a.md': '## A\none\n## B\ntwo\n',

@@ -84,17 +84,12 @@ describe('archiving a note', () => {
     expect((await linksIn(vault))['99 Old/N.md']).toEqual({ 'z/Plan.md': 1 });
   });
 
-  it('rewrites only what it must, never a log, and logs each step', async () => {
+  it('rewrites only what it must, and is one entry in the log', async () => {
     const vault = makeVault({ ...LINKED, 'log.md': '[[/a/Plan]]' });
     await vault.person(archiveNote, { path: 'a/Plan.md' });
-    expect([vault.read('Plain.md'), vault.read('log.md')]).toEqual(['[[a/Plan]]', '[[/a/Plan]]']);
-    const [moved, ...relinked] = (await vault.person(listLog)).entries.reverse();
-    expect(moved).toMatchObject({ action: 'note.archive', paths: ['a/Plan.md', '99 Old/a/Plan.md'] });
-    expect(relinked.flatMap(({ paths }) => paths).sort()).toEqual([
-      '99 Old/a/Plan.md',
-      'Map.canvas',
-      'Top.md',
-      'a/Peer.md',
+    expect([vault.read('Plain.md'), vault.read('log.md')]).toEqual(['[[a/Plan]]', '[[/99 Old/a/Plan]]']);
+    expect((await vault.person(listLog)).entries).toMatchObject([
+      { action: 'note.archive', paths: ['a/Plan.md', '99 Old/a/Plan.md'] },
     ]);
   });
 

@@ -1,16 +1,52 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scanLinks } from '../../../scripts/fuzz/scan-links';
-import { createLinkResolver } from '../../../src/core/markdown/links/link-resolver';
+import { pathAfter } from '../../../src/core/base/move';
 import { relink } from '../../../src/core/markdown/links/relink';
+import { relinkingFor } from '../../../src/core/markdown/links/retarget';
 
-function moving(from, to, others = []) {
-  const moved = (path) => (path === from ? to : path);
-  const before = createLinkResolver([from, ...others]);
-  const after = createLinkResolver([to, ...others]);
-  const rewrite = (text, source = 's.md') => relink(text, source, { from, to }, before, after);
-  return { moved, before, after, rewrite };
+function moving(from, to, others = [], format = undefined) {
+  const relinking = relinkingFor([from, ...others], { from, to }, format);
+  const moved = (path) => path && pathAfter({ from, to }, path);
+  const rewrite = (text, source = 's.md') => relink(text, source, relinking);
+  return { moved, before: relinking.resolveBefore, after: relinking.resolveAfter, rewrite };
 }
+
+describe('renaming a note', () => {
+  it.each([
+    ['[[Old]] ![[Old#^id]] [[Old#H|label]] [[Old|Old]]', '[[New]] ![[New#^id]] [[New#H|label]] [[New|Old]]'],
+    ['[[a/Old]] [[old.md]] [[ Old ]]', '[[New]] [[New.md]] [[ New ]]'],
+    ['[x](Old.md) [x](a/Old.md#h) [x](../a/Old.md)', '[x](New.md) [x](b/New.md#h) [x](../b/New.md)'],
+  ])('writes %s as Obsidian would', (before, after) => {
+    expect(moving('a/Old.md', 'b/New.md').rewrite(before, 'c/s.md')).toBe(after);
+  });
+
+  it.each([
+    ['absolute', '[[b/New|New]] ![[b/New]]'],
+    ['relative', '[[../b/New|New]] ![[../b/New]]'],
+  ])('follows the link format "%s"', (format, after) => {
+    expect(moving('a/Old.md', 'b/New.md', [], format).rewrite('[[Old]] ![[Old]]', 'c/s.md')).toBe(after);
+  });
+
+  it('gives the path where the new name is not the only one, and keeps a link that it would capture', () => {
+    const { rewrite } = moving('a/Old.md', 'a/New.md', ['far/New.md']);
+    expect(rewrite('[[Old#H]] [[new]] [[far/New]]')).toBe('[[a/New#H|New > H]] [[far/New|new]] [[far/New]]');
+  });
+
+  it('does not leave a link to a tie between paths of one length', () => {
+    expect(moving('z/Old.md', 'z/New.md', ['a/New.md']).rewrite('[[New]]')).toBe('[[a/New|New]]');
+  });
+
+  it('keeps a Markdown link from the note’s own folder a path that other programs can follow', () => {
+    const { rewrite } = moving('a/img/x.png', 'pics/y.png');
+    expect(rewrite('![](img/x.png)', 'a/s.md')).toBe('![](../pics/y.png)');
+  });
+
+  it('respells a link that only Obsidian would go on forgiving', () => {
+    expect(moving('plan.md', 'Plan.md').rewrite('[[plan]] [[PLAN]]')).toBe('[[Plan]] [[PLAN]]');
+    expect(moving('Notes/x.md', 'My Notes/x.md').rewrite('[[Notes/x]]')).toBe('[[x]]');
+  });
+});
 
 describe('archiving a note', () => {
   it('leaves links that still work, and those that never did', () => {
@@ -48,7 +84,7 @@ describe('archiving a note', () => {
 });
 
 describe('writing the new path', () => {
-  const { rewrite } = moving('x/é.md', "归档 (it's) 5%/é.md");
+  const { rewrite } = moving('x/é.md', "归档 (it's) 5%/é.md", ['y/é.md']);
 
   it.each([
     ['[x](x/é.md#a%20b)', "[x](归档%20(it's)%205%25/é.md#a%20b)"],
@@ -59,7 +95,7 @@ describe('writing the new path', () => {
   });
 
   it.each([
-    ['up:  "[[x/é]]" # why', 'up:  "[[归档 (it\'s) 5%/é|x/é]]" # why'],
+    ['up:  "[[x/é]]" # why', 'up:  "[[归档 (it\'s) 5%/é]]" # why'],
     ["up: [{a: '[[x/é|l]]'}]", "up: [{a: '[[归档 (it''s) 5%/é|l]]'}]"],
     ['up: >-\n  [[x/é|l]]', "up: >-\n  [[归档 (it's) 5%/é|l]]"],
   ])('follows the quoting of %j', (before, after) => {
@@ -71,7 +107,7 @@ describe('writing the new path', () => {
   });
 
   it('leaves out a folder that no link can spell', () => {
-    expect(moving('x/b.md', 'C#/y/b.md').rewrite('![[x/b]]')).toBe('![[y/b]]');
+    expect(moving('x/b.md', 'C#/y/b.md', ['b.md']).rewrite('![[x/b]]')).toBe('![[y/b]]');
   });
 
   it('refuses when no link can reach the file', () => {
@@ -81,7 +117,7 @@ describe('writing the new path', () => {
   });
 
   it('refuses when the new path would turn links into code', () => {
-    expect(() => moving('x/b.md', '`/b.md').rewrite('` [[x/b]]')).toThrow(/cannot be rewritten/);
+    expect(() => moving('x/b.md', 'x/`b.md').rewrite('` [[x/b]]')).toThrow(/cannot be rewritten/);
   });
 });
 

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { moveNote } from '../../../../src/core/app/move';
 import { undo } from '../../../../src/core/app/undo/operations';
 import { proposeArchive, writeNote } from '../../../../src/core/app/write';
 import { SignoffError } from '../../../../src/core/base/errors';
@@ -40,6 +41,25 @@ export const writeTool = defineTool({
       throw new SignoffError('invalid-input', () => READ_IN_PART);
     return { json: await call.perform(writeNote, { mode, ...input }) };
   },
+});
+
+export const moveTool = defineTool({
+  name: 'move',
+  description: 'Move or rename a note, attachment or folder; links follow. "outcome" is as for write.',
+  readOnly: false,
+  refusesUnknown: true,
+  input: z.object(
+    toolFields(moveNote.input, {
+      from: '',
+      to: 'The whole new path, or Folder/',
+      reason: '',
+      job: '',
+      run: '',
+    }),
+  ),
+  run: async (call, { run = call.run, ...sent }) => ({
+    json: await call.perform(moveNote, { ...sent, run }),
+  }),
 });
 
 export const logTool = defineTool({

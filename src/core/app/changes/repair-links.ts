@@ -2,14 +2,15 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { encodeText } from '../../base/text/decode';
 import { filledText } from '../../base/validation';
-import type { BrokenLink } from '../../history/change';
+import { isFolderPath, type BrokenLink } from '../../history/change';
 import { currentVersion } from '../../history/current-version';
 import type { ChangeSet } from '../../history/sets/change-sets';
 import { pathNow } from '../../history/sets/follow-moves';
 import { takeSnapshot } from '../../history/snapshot';
 import type { Revert } from '../../history/undo/plan-revert';
-import { createLinkResolver, type LinkResolver } from '../../markdown/links/link-resolver';
+import type { LinkResolver } from '../../markdown/links/link-resolver';
 import { relink } from '../../markdown/links/relink';
+import { relinkingFor } from '../../markdown/links/retarget';
 import { loadAudit } from '../../monitoring/audit/findings';
 import { defineOperation } from '../../vault/operation';
 import { applyAsSet } from './apply-as-set';
@@ -44,18 +45,19 @@ export const repairLinks = defineOperation({
     const links = brokenLinksOf(sets, getSet(audit, id)).filter(
       ({ movedTo }) => movedTo && history.files.has(movedTo),
     );
-    const resolve = createLinkResolver([...history.files.keys()]);
+    // The files have moved already, so each broken link is told where it led, and where that file went.
+    const files = [...history.files.keys()].filter((path) => !isFolderPath(path));
+    const relinking = relinkingFor(files, { from: '', to: '' }, context.control.obsidian.linkFormat);
     const edits: Revert[] = [];
     for (const source of new Set(links.map((link) => link.source))) {
       const text = await context.files.readForEdit(source);
       if (text === null) continue;
-      const meant = new Map(
-        links.flatMap((link) => (link.source === source ? [[link.target, link.movedTo] as const] : [])),
-      );
-      // No file moves now. The links are respelled because they are told to mean another file than they reach.
-      const asMeant: LinkResolver = (target, from) =>
-        meant.get(target.replace(/\.md$/i, '')) ?? resolve(target, from);
-      const bytes = encodeText(relink(text, source, { from: '', to: '' }, asMeant, resolve));
+      const broken = links.filter((link) => link.source === source);
+      const resolveBefore: LinkResolver = (target, from) =>
+        broken.find((link) => link.target === target.replace(/\.md$/i, ''))?.was ??
+        relinking.resolveAfter(target, from);
+      const pathAfter = (path: string) => broken.find(({ was }) => was === path)?.movedTo ?? path;
+      const bytes = encodeText(relink(text, source, { ...relinking, resolveBefore, pathAfter }));
       const current = (await currentVersion(context, history, source)).hash;
       edits.push({
         listed: source,

@@ -22,7 +22,7 @@ function whyOf(kind: ConcernKind, { rule = 'none', links, lines, removed, from }
     damaged: 'its properties broke, or line numbers or a placeholder were saved in it',
     secret: 'it now holds a secret',
     code: 'it now holds code that plugins run',
-    'links-broken': `${links.length} of the links to it broke${from ? ', which `signoff move` would have kept working' : ''}`,
+    'links-broken': `${links.length} of the links to it broke${from ? '. Move it back, and then use `signoff move FROM TO`, which keeps links working' : ''}`,
   }[kind];
 }
 
@@ -30,7 +30,7 @@ function whyOf(kind: ConcernKind, { rule = 'none', links, lines, removed, from }
 export const hookMessages = {
   needsApproval: (path: string, rule: string) => `${path} was not changed. ${rule}`,
   neverRemoved: (path: string) =>
-    `${path} was left in place: agents do not delete, move or rename notes. Propose archiving it with \`signoff archive\`.`,
+    `${path} was left in place. To move or rename it, use \`signoff move FROM TO\`, which keeps links working. To remove it, use \`signoff archive\`.`,
   personEdits: (path: string) =>
     `${path} was not changed. Agents take instructions from it, so only the person edits it. Tell them what you would change.`,
   forgedRecord: (path: string) =>

@@ -30,7 +30,8 @@ export async function askForHandoff(context: Context, work: Work): Promise<strin
   const writes = [
     ...entries.filter(({ session }) => session === work.conversation),
     ...recent.filter(
-      ({ action, id, run }) => action === 'write' && !run?.startsWith('cron_') && work.made(id),
+      ({ action, id, run }) =>
+        ['write', 'note.move'].includes(action) && !run?.startsWith('cron_') && work.made(id),
     ),
   ];
   const paths = [...new Set(writes.flatMap((entry) => entry.paths))];

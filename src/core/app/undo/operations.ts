@@ -7,7 +7,6 @@ import type { Collision } from '../../base/patch/merge';
 import type { Patch } from '../../base/patch/patch';
 import { decodeUtf8 } from '../../base/text/decode';
 import { filledText } from '../../base/validation';
-import { moveLogged } from '../../health/fixes/archive';
 import { changesOf, type ChangeSet } from '../../history/sets/change-sets';
 import { textOf } from '../../history/sets/file-texts';
 import { takeSnapshot } from '../../history/snapshot';
@@ -18,6 +17,7 @@ import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { commitText } from '../../writes/commit';
 import type { LogEntry } from '../../writes/log/log-entry';
+import { commitMove } from '../../writes/move/commit-move';
 import { filesAt, findSet } from '../changes/find-set';
 import type { UndoChoice } from './chosen-entries';
 import { planUndo, type UndoStep } from './plan-undo';
@@ -158,7 +158,7 @@ async function undoWrites(context: Context, choice: UndoChoice) {
     // The handoff is reopened first, so that a crash between the writes cannot leave it `folded` without its facts.
     if (fold?.mode === 'unfold') await followUndo(context, fold.mode, fold.handoff);
     const { id } = await (step.kind === 'move'
-      ? moveLogged(context, { from: path, to: step.to }, details)
+      ? commitMove(context, step.plan, details)
       : commitText(context, step, details));
     if (fold?.mode === 'fold') await followUndo(context, fold.mode, fold.handoff);
     undone.push({

@@ -5,13 +5,17 @@ import { changeSetsOf } from '../../history/sets/change-sets';
 import type { FileTexts } from '../../history/sets/file-texts';
 import { pathNow } from '../../history/sets/follow-moves';
 import { openHistory } from '../../history/store/open-history';
+import { planMoveBack } from '../../history/undo/plan-move-back';
 import { textsOfWrite } from '../../history/undo/write-versions';
 import { revertText } from '../../markdown/edits/revert';
+import { checkMove } from '../../review/moves/check-move';
 import type { Context } from '../../vault/context';
 import { checkWritable } from '../../writes/check-write';
 import { destinationAt, type Destination } from '../../writes/destination';
 import type { LogEntry } from '../../writes/log/log-entry';
-import { WHOLE_SET } from '../../writes/log/undo-state';
+import { isMove, WHOLE_SET } from '../../writes/log/undo-state';
+import { DraftVault } from '../../writes/move/draft-vault';
+import type { MovePlan } from '../../writes/move/plan-move';
 import { checkPromotedKept } from './check-promoted';
 import { chosenEntries, type UndoChoice } from './chosen-entries';
 
@@ -22,7 +26,7 @@ export type UndoStep = { readonly entry: LogEntry; readonly path: string } & (
       readonly after: string | null;
       readonly exact: boolean;
     }
-  | { readonly kind: 'move'; readonly to: string }
+  | { readonly kind: 'move'; readonly to: string; readonly plan: MovePlan }
 );
 
 /**
@@ -34,9 +38,8 @@ export async function planUndo(
   choice: UndoChoice,
   lookAround?: () => Promise<unknown>,
 ): Promise<UndoStep[]> {
-  const texts = new Map<string, string | null>();
-  const textAt = async (path: string) =>
-    texts.has(path) ? (texts.get(path) ?? null) : context.files.readForEdit(path);
+  const draft = new DraftVault(context);
+  const textAt = (path: string) => draft.text(path);
   const look = lazy(async () => lookAround?.());
   const placeOf = async ({ paths: [path = ''], at, after }: LogEntry) => {
     if (after === undefined || (await textAt(path)) !== null) return path;
@@ -46,35 +49,37 @@ export async function planUndo(
   const steps: UndoStep[] = [];
   const { entries, writes } = await chosenEntries(context, choice);
   for (const entry of entries) {
-    const [path, movedTo = ''] = [await placeOf(entry), entry.paths[1]];
+    if (isMove(entry)) {
+      const plan = await planMoveBack(context, entry, draft);
+      await checkMayMoveBack(context, plan);
+      draft.move(plan);
+      for (const { path, after } of plan.edits) draft.write(path, after);
+      steps.push({ kind: 'move', entry, path: plan.from, to: plan.to, plan });
+      continue;
+    }
+    const path = await placeOf(entry);
     const destination = await destinationAt(context, path);
     await checkWritable(context, destination);
     checkStillAllowed(context, entry, destination);
     const before = await textAt(path);
-
-    if (!entry.before && !entry.after && entry.mode !== WHOLE_SET) {
-      const moved = await textAt(movedTo);
-      if (moved === null) throw new SignoffError('conflict', (t) => t.files.missing(movedTo));
-      if (before !== null) throw new SignoffError('conflict', (t) => t.files.taken(path));
-      texts.set(path, moved).set(movedTo, null);
-      steps.push({ kind: 'move', entry, path: movedTo, to: path });
-    } else {
-      const written =
-        entry.mode === WHOLE_SET ? undefined : await textsOfWrite(context, await openHistory(context), entry);
-      if (!written) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
-      // A note that is gone fails a single undo, but need not stop the rest of a job's.
-      const isGone = before === null && written.after !== null;
-      const result = isGone && entries.length === 1 ? undefined : reversed(entry, written, before);
-      if (!result)
-        throw new SignoffError('conflict', (t) =>
-          isGone ? t.undo.noteGone(path) : t.undo.editedSince(path),
-        );
-      await checkPromotedKept(context, { entry, path, before, after: result.text }, writes, textAt);
-      texts.set(path, result.text);
-      steps.push({ kind: 'text', entry, path, before, after: result.text, exact: result.exact });
-    }
+    const written =
+      entry.mode === WHOLE_SET ? undefined : await textsOfWrite(context, await openHistory(context), entry);
+    if (!written) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
+    // A note that is gone fails a single undo, but need not stop the rest of a job's.
+    const isGone = before === null && written.after !== null;
+    const result = isGone && entries.length === 1 ? undefined : reversed(entry, written, before);
+    if (!result)
+      throw new SignoffError('conflict', (t) => (isGone ? t.undo.noteGone(path) : t.undo.editedSince(path)));
+    await checkPromotedKept(context, { entry, path, before, after: result.text }, writes, textAt);
+    draft.write(path, result.text);
+    steps.push({ kind: 'text', entry, path, before, after: result.text, exact: result.exact });
   }
   return steps;
+}
+
+async function checkMayMoveBack(context: Context, plan: MovePlan): Promise<void> {
+  const why = context.caller === PERSON ? undefined : await checkMove(context, plan);
+  if (why !== undefined) throw new SignoffError('refused', (t) => t.undo.notAllowed(plan.from, why));
 }
 
 /** A note's text with one write undone, where null means no note. Undefined when later edits are in the way. */

@@ -56,7 +56,7 @@ export function plainSummary(t: Catalogue, stored: string): string {
   return stored;
 }
 
-const PROPOSAL_TITLE = /^(Create|Add to|Rewrite|Edit|Archive|Fold facts into|Promote to) (.*)$/s;
+const PROPOSAL_TITLE = /^(Create|Add to|Rewrite|Edit|Archive|Move|Fold facts into|Promote to) (.*)$/s;
 
 /** A proposal's title is stored in English, since it names the note. */
 export function proposalTitle(t: Catalogue, stored: string): string {
@@ -72,6 +72,8 @@ export function entryText(
 ): string {
   const { action, summary, source, proposal, paths } = entry;
   if (source || ['note', 'pause', 'resume'].includes(action)) return summary;
+  const [from = '', to = ''] = paths;
+  if (summary === en.moves.summary(from, to)) return t.moves.summary(from, to);
   if (action === 'refused') return refusalText(summary, titleOf);
   if (action.startsWith('health.')) return dismissalText(t, entry);
   // A proposal without a reason lends its title to its write.

@@ -5,8 +5,8 @@ import { comparablePath, isMarkdown, parentOf } from '../../base/paths';
 import { inertLine, shorten } from '../../base/text/inert';
 import { filledText } from '../../base/validation';
 import { bodyLinks } from '../../markdown/links/inline-links';
-import { createLinkResolver } from '../../markdown/links/link-resolver';
 import { relink } from '../../markdown/links/relink';
+import { relinkingFor } from '../../markdown/links/retarget';
 import { runScope } from '../../monitoring/schedules/allowed-paths';
 import { recordId } from '../../records/record';
 import { textChange, type Promotion } from '../../review/proposals/change';
@@ -147,12 +147,12 @@ async function promotedEntries(
   );
   const hasLinks = promoted.some(({ lines }) => bodyLinks(lines).length > 0);
   if (!path || !hasLinks || parentOf(path) === parentOf(to)) return promoted;
-  const resolve = createLinkResolver((await context.files.list('')).files);
   // Relink as if a note beside the hot memory had moved, so that links to the hot memory itself stay as they are.
   const from = `${path} entry.md`;
+  const relinking = relinkingFor((await context.files.list('')).files, { from, to });
   return promoted.map(({ id, lines }) => ({
     id,
-    lines: relink(lines, from, { from, to }, resolve, resolve),
+    lines: relink(lines, from, relinking),
   }));
 }
 

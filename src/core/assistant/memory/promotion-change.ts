@@ -32,10 +32,10 @@ export const promotionChange: ChangeKind = {
       ? fitPatch(context, change, current)
       : fitPatch(context, change, current, ({ path }, note) => livingAfter(promotionOf(change), note, path)),
 
-  preview(context, change, fitted) {
+  async preview(context, change, fitted) {
     const { control, t } = context;
     const { from } = promotionOf(change);
-    const preview = editChange.preview(context, change, fitted);
+    const preview = await editChange.preview(context, change, fitted);
     if (!from || !fitted) return preview;
     const ofHotMemory = isControlFile(control, from) ? [t.proposals.controlFile] : [];
     const warnings = [...new Set([...(preview.warnings ?? []), ...ofHotMemory])];

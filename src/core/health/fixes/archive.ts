@@ -1,12 +1,10 @@
 import * as z from 'zod/mini';
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
-import { makePatch } from '../../base/patch/make-patch';
+import type { Move } from '../../base/move';
 import { extensionOf, isHidden, isMarkdown, joinPath, leavesVault, titleOf } from '../../base/paths';
 import { dayAfter } from '../../base/time';
-import { openHistory } from '../../history/store/open-history';
-import { textsOfWrite } from '../../history/undo/write-versions';
-import type { Move } from '../../markdown/links/retarget';
+import { planMoveBack } from '../../history/undo/plan-move-back';
 import { loadRecords } from '../../records/load-records';
 import { today } from '../../vault/config/daily-notes';
 import { routeNamed } from '../../vault/config/route';
@@ -14,15 +12,13 @@ import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { isInArchive } from '../../vault/search/do-not-ingest';
 import type { WriteDetails } from '../../writes/commit';
-
-import { journaled } from '../../writes/journal/journaled';
-
-import type { LogEntry } from '../../writes/log/log-entry';
 import { readLog } from '../../writes/log/read-log';
-import { hasReverse, UNDO_DAYS } from '../../writes/log/undo-state';
+import { hasReverse, isMove, UNDO_DAYS } from '../../writes/log/undo-state';
+import { commitMove } from '../../writes/move/commit-move';
+import { DraftVault } from '../../writes/move/draft-vault';
+import { planMove } from '../../writes/move/plan-move';
 import { reasonToKeep } from '../rules/archivable';
 import { readVaultState, type VaultState } from '../vault-state';
-import { moveNote, planMove, type Relink } from './move-note';
 import { vaultPath } from './vault-path';
 
 export const archiveNote = defineOperation({
@@ -66,7 +62,8 @@ export async function archive(
 ): Promise<string> {
   const { to, state } = await planArchive(context, path);
   const summary = context.t.health.archived(titleOf(path));
-  await moveLogged(context, { from: path, to }, { ...details, action: 'note.archive', summary }, state);
+  const plan = await planMove(context, { from: path, to }, new DraftVault(context, state.index));
+  await commitMove(context, plan, { ...details, action: 'note.archive', summary });
   return to;
 }
 
@@ -78,51 +75,26 @@ async function restore(context: Context, { from, to }: Move): Promise<void> {
     throw refusal((t) => t.health.badDestination(to));
   }
   if (freePath(state, to) !== to) throw new SignoffError('conflict', (t) => t.files.taken(to));
-  await moveLogged(
-    context,
-    { from, to },
-    { action: 'note.restore', summary: context.t.health.restored(titleOf(to)) },
-    state,
-  );
-}
-
-export async function moveLogged(
-  context: Context,
-  move: Move,
-  details: WriteDetails,
-  known?: VaultState,
-): Promise<LogEntry> {
-  const state = known ?? (await readyToMove(context, move.from));
-  const plan = await planMove(context, state, move, await relinksOfWayHere(context, move));
-  const session = details.session ?? context.ids.next();
-  const { proposal, author } = details;
-  return journaled(context, { ...details, paths: [move.from, move.to], session }, () =>
-    moveNote(context, plan, { session, proposal, author }),
-  );
-}
-
-/** What the move that brought a note to its present place did to links, for as long as the history has that. */
-async function relinksOfWayHere(context: Context, { from }: Move): Promise<Relink[]> {
   const { entries } = await readLog(context, {
     since: dayAfter(today(context), -UNDO_DAYS),
     limit: Infinity,
   });
-  const { session } = entries.find((entry) => hasReverse(entry) && entry.paths[1] === from) ?? {};
-  const relinks = [];
-  for (const entry of session ? entries : []) {
-    const isRelink = entry.action === 'note.relink' && entry.session === session;
-    const texts = isRelink && (await textsOfWrite(context, await openHistory(context), entry));
-    if (texts)
-      relinks.push({ path: entry.paths[0] ?? '', patch: makePatch(texts.after ?? '', texts.before ?? '') });
-  }
-  return relinks;
+  const wayHere = entries.find((entry) => hasReverse(entry) && isMove(entry) && entry.paths[1] === from);
+  const draft = new DraftVault(context, state.index);
+  const plan = await (wayHere?.paths[0] === to
+    ? planMoveBack(context, wayHere, draft)
+    : planMove(context, { from, to }, draft));
+  await commitMove(context, plan, {
+    action: 'note.restore',
+    summary: context.t.health.restored(titleOf(to)),
+  });
 }
 
 async function readyToMove(context: Context, path: string): Promise<VaultState> {
   const { problem } = context.control;
   if (problem) throw new SignoffError('invalid-input', problem.message);
   const state = await readVaultState(context, await loadRecords(context));
-  if (!state.index.complete) throw new SignoffError('conflict', (t) => t.health.stillIndexing);
+  if (!state.index.complete) throw new SignoffError('conflict', (t) => t.moves.stillIndexing);
   const note = state.index.notes.get(path);
   if (!note) throw new SignoffError('not-found', (t) => t.health.noSuchNote(path));
   if (state.kindOf(note) === 'own') throw refusal((t) => t.health.keptAsOwn(path));

@@ -4,8 +4,9 @@ import { joinPath, nameOf } from '../../base/paths';
 import { loadRecords } from '../../records/load-records';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { journaled } from '../../writes/journal/journaled';
+import type { WriteDetails } from '../../writes/commit';
 import { readLog } from '../../writes/log/read-log';
+import { commitMove } from '../../writes/move/commit-move';
 import { findStrayFiles, scratchFolder } from '../rules/stray-file';
 import { readVaultState } from '../vault-state';
 import { freePath } from './archive';
@@ -27,7 +28,7 @@ export const moveToScratch = defineOperation({
   },
 });
 
-/** Moves a stray file back, which `undo` cannot do since it handles only text. `path` is where the file is now. */
+/** Moves a stray file back. `path` is where the file is now. */
 export const moveBack = defineOperation({
   name: 'file.restore',
   access: 'decide',
@@ -42,7 +43,6 @@ export const moveBack = defineOperation({
   },
 });
 
-function move(context: Context, from: string, to: string, details: Parameters<typeof journaled>[1]) {
-  const entry = { ...details, paths: [from, to] };
-  return journaled(context, entry, () => context.files.move(from, to));
+function move(context: Context, from: string, to: string, details: WriteDetails) {
+  return commitMove(context, { from, to, files: [from], edits: [] }, details);
 }

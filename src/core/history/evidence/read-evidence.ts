@@ -16,6 +16,7 @@ import type { History } from '../store/history';
 
 /** A change can be made on a device that is offline, long before it arrives here. */
 export const LOOK_BACK_MS = 14 * DAY;
+/** Up to version 0.2.0, the entry of a move had no hashes. */
 const MOVES = ['note.archive', 'note.restore', 'file.move', 'file.restore', 'undo'];
 
 /** What is known of one path, the newest first. */
@@ -77,7 +78,7 @@ function madeBy({ action, paths, before, after, mode, source, versions }: LogEnt
   // The hooks do not know what a file held before a write that they were not asked about.
   if (before ?? after)
     told.push({ path, hashes: [before ?? (action === 'edit' ? ANY : ABSENT), after ?? ABSENT] });
-  else if (movedTo && MOVES.includes(action) && mode !== WHOLE_SET)
+  else if (movedTo && !versions && MOVES.includes(action) && mode !== WHOLE_SET)
     told.push({ path, hashes: [ANY, ABSENT] }, { path: movedTo, hashes: [ABSENT, ANY] });
   return told;
 }

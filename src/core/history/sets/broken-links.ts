@@ -1,11 +1,12 @@
 import { changedRanges } from '../../base/patch/make-patch';
 import { bareLines, endedLines } from '../../base/patch/patch';
-import { isMarkdown, nameOf } from '../../base/paths';
-import { isCanvas } from '../../markdown/canvas';
+import { isMarkdown } from '../../base/paths';
+import { isCanvas, readCanvas } from '../../markdown/canvas';
 import { bodyLinks } from '../../markdown/links/inline-links';
 import { createLinkResolver, type LinkResolver } from '../../markdown/links/link-resolver';
+import { linkName } from '../../markdown/links/link-syntax';
 import { withoutLinks } from '../../markdown/links/without-links';
-import { readNote } from '../../markdown/read-note';
+import { canvasTargets, contentsOf } from '../../markdown/read-note';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
@@ -13,13 +14,18 @@ import { ABSENT, type BrokenLink } from '../change';
 import type { History } from '../store/history';
 import type { Step } from './net-files';
 
-/** What a link must end in to reach a file. */
-const linkName = (path: string) => nameOf(path).toLowerCase().replace(/\.md$/, '');
-
 /** Resolves the given links among the files. Leaving out all other names keeps that quick in a large vault. */
 function resolverFor(paths: Iterable<string>, targets: Iterable<string>): LinkResolver {
   const names = new Set([...targets].map(linkName));
   return createLinkResolver([...paths].filter((path) => names.has(linkName(path))));
+}
+
+/** A card finds its file only by the exact path, as a link that starts with a slash does. */
+function targetsOf(path: string, text: string): string[] {
+  const targets = isCanvas(path)
+    ? canvasTargets(readCanvas(text).fields, '/')
+    : contentsOf(path, text).targets;
+  return [...new Set(targets.map((target) => target.replace(/\.md$/i, '')))];
 }
 
 /** The targets of each note's links, as the notes are now. A note that cannot be read has null. */
@@ -28,7 +34,7 @@ async function targetsIn(context: Context, sources: Iterable<string>): Promise<M
   for (const path of sources) {
     if (!isMarkdown(path) && !isCanvas(path)) continue;
     const text = await context.files.read(path).catch(() => null);
-    targets.set(path, text === null ? null : Object.keys(readNote(path, text, () => null).unresolved));
+    targets.set(path, text === null ? null : targetsOf(path, text));
     await context.progress?.('comparing', 1, 1);
   }
   return targets;

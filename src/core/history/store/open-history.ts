@@ -1,14 +1,11 @@
 import { SignoffError } from '../../base/errors';
 import { memoizeWeakly } from '../../base/lazy';
 import { joinPath } from '../../base/paths';
-import { encodeText } from '../../base/text/decode';
 import type { Context } from '../../vault/context';
 import { HIDDEN_FOLDER, type Ports } from '../../vault/ports';
 import { findReplica, historyFolder, type Replica } from '../../vault/replica';
 import { JOURNAL_PREFIX, journalSchema, type Journal } from '../../writes/journal/journal';
 import { readTask } from '../../writes/journal/pending';
-import { actorOf } from '../actor-of';
-import { ABSENT } from '../change';
 import {
   decodeIndex,
   encodeIndex,
@@ -20,6 +17,7 @@ import {
 } from './format';
 import { History } from './history';
 import { sizesIn, writePacks } from './pack-file';
+import { recordJournal } from './record-journal';
 
 /** The other program may compact the folder while it is being read, and reading then starts again. */
 const MOST_ATTEMPTS = 5;
@@ -137,32 +135,6 @@ async function takeInJournals(ports: Ports, history: History, names: ReadonlySet
     const journal = await readTask<Journal>(ports.files, path, journalSchema);
     if (journal) await recordJournal(ports, history, journal);
   }
-}
-
-export async function recordJournal(
-  { codec }: Ports,
-  history: History,
-  { entry, texts }: Journal,
-): Promise<void> {
-  // A change set takes the id of its first change, and `undo` must be able to tell that from the entry's.
-  const id = [...entry.id].reverse().join('');
-  // Set-up comes before the first snapshot, and is simply where the history starts.
-  const isStart = entry.action === 'setup' && !history.settings.isComplete;
-  if (!texts || isStart || history.change(id)) return;
-  const { path } = texts;
-  const at = Date.parse(entry.at);
-  const keep = async (text: string | null, time: number) => {
-    if (text === null) return ABSENT;
-    const bytes = encodeText(text);
-    const hash = await codec.hash(bytes);
-    history.keep(hash, { path, at: time, bytes });
-    return hash;
-  };
-  const [before, after] = [await keep(texts.before, at - 1000), await keep(texts.after, at)];
-  const changes = [{ id, path, before, after, at, seenAt: at, actor: actorOf(entry) }];
-  // A hook's earlier text is out of date if the person's typing during the call has been recorded since.
-  const isOvertaken = entry.mixed && history.changesTo(path).some((change) => change.before === before);
-  history.record(isOvertaken ? { changes } : { writes: changes });
 }
 
 /** Writes what is unsaved: first the copies, and then the index file that promises them. */

@@ -1,3 +1,4 @@
+import { nameOf } from '../../base/paths';
 import { toComposed } from '../../base/text/normalize';
 import type { Span } from '../../base/text/splice';
 
@@ -16,6 +17,10 @@ export interface Link extends Span {
 export interface LinkAddress extends Span {
   readonly linkEnd: number;
 }
+
+/** Obsidian's "New link format". */
+export const LINK_FORMATS = ['shortest', 'relative', 'absolute'] as const;
+export type LinkFormat = (typeof LINK_FORMATS)[number];
 
 /** CommonMark allows a limit on nested parentheses. It keeps the time linear for a run of unclosed links. */
 const MAX_PARENTHESES = 32;
@@ -82,6 +87,11 @@ export function markdownLinkAt(text: string, start: number, addressSpan: LinkAdd
 
 export function isRelative(linkpath: string): boolean {
   return linkpath.startsWith('./') || linkpath.startsWith('../');
+}
+
+/** What a link must end in to reach a file. It gives the same for the link. */
+export function linkName(path: string): string {
+  return nameOf(path).toLowerCase().replace(/\.md$/, '');
 }
 
 /** Spells a name as Obsidian lists it: composed, and with ordinary spaces for no-break ones. */

@@ -1,3 +1,4 @@
+import { nameOf } from '../../base/paths';
 import { linesOf } from '../../base/text/lines';
 import { splice, type Edit, type Span } from '../../base/text/splice';
 import type { Link } from './link-syntax';
@@ -10,7 +11,7 @@ const ENCODED_LETTER = /%[c-f][\da-f]/i;
  * the result, because a name with a backtick or a dollar sign can change what counts as a link.
  */
 export function relinkMarkdown(text: string, scan: (text: string) => Link[], retargeter: Retargeter): Edit[] {
-  const links = scan(text).map((link) => ({ link, linkpath: retargeter.linkpathFor(link.target) }));
+  const links = scan(text).map((link) => ({ link, linkpath: retargeter.linkpathFor(link) }));
   const changed = links.filter(({ link, linkpath }) => linkpath !== link.target);
   if (changed.length === 0) return [];
 
@@ -21,7 +22,7 @@ export function relinkMarkdown(text: string, scan: (text: string) => Link[], ret
     if (link.syntax === 'markdown') return [{ start, end, text: encodedLike(link, text, linkpath) }];
     while ((tables[table]?.end ?? Infinity) <= start) table++;
     const inTable = (tables[table]?.start ?? Infinity) <= start;
-    return [{ start, end, text: linkpath }, ...labelFor(link, text, inTable)];
+    return [{ start, end, text: linkpath }, ...labelFor(link, text, linkpath, inTable)];
   });
 
   const after = scan(splice(text, edits));
@@ -31,12 +32,13 @@ export function relinkMarkdown(text: string, scan: (text: string) => Link[], ret
   return edits.sort((a, b) => a.start - b.start);
 }
 
-/** A wikilink without a label shows its target, so the old target becomes the label. */
-function labelFor(link: Link, text: string, inTable: boolean): Edit[] {
+/** A wikilink without a label shows its target. One that showed a plain name, and now needs a path, goes on showing a name. */
+function labelFor(link: Link, text: string, linkpath: string, inTable: boolean): Edit[] {
   const close = link.end - ']]'.length;
-  const written = text.slice(link.targetStart, close);
-  if (link.embed || written.includes('|')) return [];
-  const shown = written.trimEnd().split('#').filter(Boolean).join(' > ');
+  const rest = text.slice(link.targetEnd, close);
+  if (link.embed || rest.includes('|') || link.target.includes('/') || !linkpath.includes('/')) return [];
+  const name = nameOf(linkpath).toLowerCase() === link.target.toLowerCase() ? link.target : nameOf(linkpath);
+  const shown = [name, ...rest.trim().split('#')].filter(Boolean).join(' > ');
   return [{ start: close, end: close, text: (inTable ? '\\|' : '|') + shown }];
 }
 

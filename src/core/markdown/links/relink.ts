@@ -6,25 +6,18 @@ import { isCanvas, readCanvas, type CanvasField } from '../canvas';
 import { readProperties } from '../properties/read-properties';
 import { doubleQuoted } from '../properties/yaml-text';
 import { bodyLinks, inlineLinks } from './inline-links';
-import type { LinkResolver } from './link-resolver';
 import { normalizeLinkName } from './link-syntax';
 import { linkProperties, type LinkProperty } from './property-links';
 import { relinkMarkdown } from './relink-markdown';
-import { Retargeter, type Move } from './retarget';
+import { Retargeter, type Relinking } from './retarget';
 
 /**
- * Rewrites those links of a note or canvas that would no longer reach their file once one file has
- * moved, and nothing else. `sourcePath` is the path before the move. Damaged properties and damaged
+ * Rewrites those links of a note or canvas that would no longer reach their file after a move,
+ * and nothing else. `sourcePath` is the path before the move. Damaged properties and damaged
  * canvases hold no links, so they stay as they are. Refuses when no link can spell the new path.
  */
-export function relink(
-  text: string,
-  sourcePath: string,
-  move: Move,
-  resolveBefore: LinkResolver,
-  resolveAfter: LinkResolver,
-): string {
-  const retargeter = new Retargeter(sourcePath, move, resolveBefore, resolveAfter);
+export function relink(text: string, sourcePath: string, relinking: Relinking): string {
+  const retargeter = new Retargeter(sourcePath, relinking);
   if (isCanvas(sourcePath)) return splice(text, relinkCanvas(text, retargeter));
 
   const { bodyStart, damage } = readProperties(text);

@@ -26,7 +26,7 @@ export interface JobScope {
   list(action: NoteEvent): Promise<void>;
 }
 
-type Act = EditMode | 'archive';
+type Act = EditMode | 'archive' | 'move';
 
 /** Refuses a write that the job does not allow. Without a job, the rights stay as they are. */
 export async function jobScope(
@@ -79,10 +79,11 @@ function whyActionNotAllowed(
 ): Phrase | undefined {
   const isOwnNote = notesListed(record, ['add']).includes(path);
   const { contract } = jobOf(record.payload);
+  const isEdit = act !== 'archive' && act !== 'move';
   const fits = {
     write_files: true,
-    write_report: act === 'create' || act === 'append' || (act !== 'archive' && isOwnNote),
-    edit_config: act !== 'archive' && (!isMarkdown(path) || isControlFile(control, path)),
+    write_report: act === 'create' || act === 'append' || (isEdit && isOwnNote),
+    edit_config: isEdit && (!isMarkdown(path) || isControlFile(control, path)),
     delete_files: act === 'archive',
   };
   const needed = Object.entries(fits).flatMap(([action, doesFit]) => (doesFit ? action : []));

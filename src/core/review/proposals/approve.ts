@@ -128,6 +128,8 @@ async function checkStillAllowed(
   if (problem && problem.path !== path) throw new SignoffError('invalid-input', problem.message);
   if (leavesVault(path) || normalizeVaultPath(path) !== path)
     throw new SignoffError('refused', (t) => t.files.outside(path));
+  // A move checks both of its ends itself.
+  if (kind.movesPath) return;
   const destination = await destinationAt({ ...context, caller: author }, path);
   if (!kind.isDerived || author !== PERSON) await checkWritable(context, destination);
   if (destination.path !== path)

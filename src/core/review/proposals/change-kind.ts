@@ -30,6 +30,8 @@ export interface ProposalPreview {
   readonly warnings: readonly string[];
   readonly remark?: string;
   readonly facts?: readonly string[];
+  /** What the change involves that no patch shows. */
+  readonly lists?: readonly { readonly label: string; readonly lines: readonly string[] }[];
 }
 
 /** A change that the person has approved, with their edits if they made any. */
@@ -53,6 +55,8 @@ export interface ChangeKind {
    * waits for the person, and the person may request it for a note that is closed to agents.
    */
   readonly isDerived?: boolean;
+  /** Set for a change that moves `path`, which may then be a folder or an attachment. Its text is not read. */
+  readonly movesPath?: boolean;
   /** The start of the proposal's title, which ends in the note's name. */
   verb(change: ProposedChange): string;
   /** The change as Markdown, for the proposal's note. */
@@ -63,7 +67,7 @@ export interface ChangeKind {
     context: Context,
     change: ProposedChange,
     fitted?: FittedText & { readonly current: string | null },
-  ): Partial<ProposalPreview>;
+  ): Partial<ProposalPreview> | Promise<Partial<ProposalPreview>>;
   /** Makes the change. `fittedText` reads the note and throws if the change no longer applies to it. */
   write(context: Context, approved: ApprovedChange, fittedText: () => Promise<TextChange>): Promise<void>;
   /** Makes the later writes, if a crash came after the first. */

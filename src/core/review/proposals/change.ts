@@ -20,7 +20,7 @@ export type Promotion = z.output<typeof promotionSchema>;
 /** A proposal's payload, as it is stored. The fields that only some changes have decide its `ChangeKind`. */
 export const changeSchema = z.looseObject({
   path: z.string().check(z.minLength(1)),
-  mode: z.enum([...EDIT_MODES, 'archive']),
+  mode: z.enum([...EDIT_MODES, 'archive', 'move']),
   reason: z.optional(z.string()),
   job: z.optional(z.string()),
   run: z.optional(z.string()),
@@ -48,7 +48,7 @@ export const changeSchema = z.looseObject({
   remembered: z.optional(z.boolean()),
   /** Set when the person edited the change before approving it. */
   amended: z.optional(z.boolean()),
-  /** Where an archived note would go. */
+  /** Where an archived or moved file would go. */
   to: z.optional(z.string()),
 });
 

@@ -12,11 +12,12 @@ import { changeOf } from './change';
 import { PROPOSAL_STATUSES } from './proposal-type';
 
 function proposalJson(record: SignoffRecord, context: Context) {
-  const { path, mode, reason, job, run, base, patch, fold, amended = false } = changeOf(record.payload);
+  const { path, to, mode, reason, job, run, base, patch, fold, amended = false } = changeOf(record.payload);
   const { trail, last, outdatedReason } = record;
   return {
     ...commonJson(record),
     target: path,
+    ...(to !== undefined && mode === 'move' && { to }),
     mode,
     agent: trail[0]?.by,
     reason: reason ?? null,

@@ -19,7 +19,7 @@ import { isControlFile } from '../../vault/config/rights';
 import { isPrivate, WITHHELD } from '../../vault/config/withhold';
 import type { Context } from '../../vault/context';
 import { applyProposal } from './approve';
-import { changeOf, changeSchema, isUndecided } from './change';
+import { changeOf, changeSchema, isUndecided, type ProposedChange } from './change';
 import type { ChangeKind, ProposalPreview } from './change-kind';
 import { changeKindOf } from './edit-change';
 import { rolledProposals } from './month-note';
@@ -70,8 +70,8 @@ export function createProposalType(kinds: readonly ChangeKind[]): RecordType {
     async outdatedReason({ status, payload }, context) {
       if (status !== 'pending') return undefined;
       const change = changeOf(payload);
-      return (await kindOf(payload).fit(context, change, await context.files.read(change.path)))
-        .outdatedReason;
+      const kind = kindOf(payload);
+      return (await kind.fit(context, change, await textNow(context, kind, change))).outdatedReason;
     },
 
     withoutExcluded(record, { control }) {
@@ -151,9 +151,17 @@ export async function previewProposal(
   const change = changeOf(payload);
   const { path, patch, base } = change;
   const kind = changeKindOf(kinds, change);
-  const current = status === 'pending' ? await context.files.read(path) : null;
+  const current = status === 'pending' ? await textNow(context, kind, change) : null;
   const fit = status === 'pending' ? await kind.fit(context, change, current) : undefined;
   const fitted = fit?.text === undefined ? undefined : { ...fit, current };
   const before = fitted?.current ?? undefined;
-  return { path, patch, before, base, warnings: [], ...kind.preview(context, change, fitted) };
+  return { path, patch, before, base, warnings: [], ...(await kind.preview(context, change, fitted)) };
+}
+
+async function textNow(
+  { files }: Context,
+  kind: ChangeKind,
+  { path }: ProposedChange,
+): Promise<string | null> {
+  return kind.movesPath ? null : files.read(path);
 }

@@ -1,5 +1,6 @@
 import { isObject, readJson, type JsonObject } from '../../base/json';
 import { normalizeVaultPath } from '../../base/paths';
+import { LINK_FORMATS, type LinkFormat } from '../../markdown/links/link-syntax';
 import type { VaultFiles } from '../ports';
 
 /** Obsidian has no API for these, so they come from its settings files, where any key may be absent. */
@@ -9,6 +10,7 @@ export interface ObsidianSettings {
   /** The template's path, without `.md`, as Obsidian stores it. */
   readonly dailyTemplate?: string;
   readonly templatesFolder?: string;
+  readonly linkFormat?: LinkFormat;
   /** "Excluded files": path prefixes, and regular expressions between slashes. */
   readonly ignoreFilters: readonly string[];
 }
@@ -29,6 +31,7 @@ export async function loadObsidianSettings(files: VaultFiles): Promise<ObsidianS
     dailyFormat: textOf(daily.format),
     dailyTemplate: pathOf(daily.template)?.replace(/\.md$/, ''),
     templatesFolder: pathOf(templates.folder),
+    linkFormat: LINK_FORMATS.find((format) => format === app.newLinkFormat),
     ignoreFilters: filters.flatMap((filter) => textOf(filter) ?? []),
   };
 }

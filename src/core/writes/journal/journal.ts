@@ -6,6 +6,7 @@ import type { Context } from '../../vault/context';
 import { findReplica, historyFolder, joinReplica } from '../../vault/replica';
 import { writeLogEntry } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
+import { carryOutMove, hasMoveBegun, journaledMoveSchema, type JournaledMove } from './journaled-move';
 import { pendingTasks, type Recovery } from './pending';
 
 export const journalSchema = z.object({
@@ -20,6 +21,7 @@ export const journalSchema = z.object({
   texts: z.optional(
     z.object({ path: z.string(), before: z.nullable(z.string()), after: z.nullable(z.string()) }),
   ),
+  move: z.optional(journaledMoveSchema),
   mark: z.optional(z.string()),
 });
 
@@ -28,6 +30,7 @@ export interface Journal {
   readonly entry: LogEntry;
   /** What the history keeps of the write, where null means no file. A move and a write to a record have none. */
   readonly texts?: { readonly path: string; readonly before: string | null; readonly after: string | null };
+  readonly move?: JournaledMove;
   /** Text that the file holds if, and only if, the write was made. */
   readonly mark?: string;
 }
@@ -37,10 +40,14 @@ export const JOURNAL_PREFIX = 'write-';
 const MOST_JOURNALS = 50;
 
 /** Logs a write that has been made, and hands its journal to the history, so that a writer need not load that. */
-export async function finishWrite(context: Context, { entry, texts }: Journal, path: string): Promise<void> {
+export async function finishWrite(
+  context: Context,
+  { entry, texts, move }: Journal,
+  path: string,
+): Promise<void> {
   // After a crash the line may be in the log already. Readers count a repeated line once.
   await writeLogEntry(context, entry);
-  if (!texts) return context.files.removeHidden(path);
+  if (!texts && !move) return context.files.removeHidden(path);
   const name = `${JOURNAL_PREFIX}${Date.parse(entry.at)}-${entry.id}.json`;
   await context.files.moveHidden(path, joinPath(historyFolder(await joinReplica(context)), name));
 }
@@ -55,7 +62,15 @@ export const writeRecovery: Recovery<Journal> = {
   schema: journalSchema,
   startOf: ({ entry }) => entry,
   async finish(context, journal, path) {
-    if (await wasWritten(context, journal)) await finishWrite(context, journal, path);
+    if (!(await wasWritten(context, journal))) return;
+    try {
+      if (journal.move) await carryOutMove(context, journal.move, true);
+    } catch (error) {
+      // A move that has been taken back is over.
+      if (await wasWritten(context, journal)) throw error;
+      return;
+    }
+    await finishWrite(context, journal, path);
   },
 };
 
@@ -67,10 +82,11 @@ export async function unfinishedWrites(context: Context): Promise<Journal[]> {
   return journals;
 }
 
-export async function wasWritten({ files }: Context, { entry, texts, mark }: Journal): Promise<boolean> {
-  const [path = '', movedTo = ''] = texts ? [texts.path] : entry.paths;
-  if (!entry.before && !entry.after) return (await files.stat(movedTo)) !== null;
-  const current = await files.read(path).catch(() => null);
+/** A move counts from its first step, since recovery takes the rest. */
+export async function wasWritten(context: Context, { entry, texts, move, mark }: Journal): Promise<boolean> {
+  if (move) return hasMoveBegun(context, move);
+  const path = texts?.path ?? entry.paths[0] ?? '';
+  const current = await context.files.read(path).catch(() => null);
   const hash = hashOf(current);
   if (hash === entry.after || hash === entry.before) return hash === entry.after;
   if (mark !== undefined) return current?.includes(mark) ?? false;

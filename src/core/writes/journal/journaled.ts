@@ -1,4 +1,4 @@
-import { SignoffError } from '../../base/errors';
+import { phraseOf, SignoffError } from '../../base/errors';
 import type { Context } from '../../vault/context';
 import { newLogEntry, type LogEntryInput } from '../log/append-log';
 import type { LogEntry } from '../log/log-entry';
@@ -12,11 +12,11 @@ const MAX_ATTEMPTS = 30;
 /** Runs `work` so that a crash at any point leaves either no change, or a change that `writeRecovery` will log. */
 export async function journaled(
   context: Context,
-  { mark, texts, ...input }: LogEntryInput & Omit<Journal, 'entry'>,
+  { mark, texts, move, ...input }: LogEntryInput & Omit<Journal, 'entry'>,
   work: () => Promise<void>,
 ): Promise<LogEntry> {
   const entry = newLogEntry(context, input);
-  const journal = { entry, texts, mark };
+  const journal = { entry, texts, move, mark };
   const pending = await announce(context, journal).catch((error: unknown) => {
     // The journal holds both texts, so it is the first to find a disk full. Its own name would tell the caller nothing.
     throw error instanceof SignoffError
@@ -29,6 +29,9 @@ export async function journaled(
     if (entry.paths[0] === input.paths?.[0] && !(await wasWritten(context, journal)))
       throw new SignoffError('conflict', (t) => t.files.overwritten(entry.paths[0] ?? ''));
   } catch (error) {
+    // A move that could be neither finished nor taken back keeps its journal.
+    if (move && (await wasWritten(context, journal)))
+      throw new SignoffError('io', (t) => t.files.unfinished(move.from, phraseOf(error)(t)));
     await endTask(context, pending);
     throw error;
   }

@@ -39,7 +39,7 @@ const DETAILS = [
 const LISTS = [
   /** The ids of the entries that the undo of a change set takes back. */
   'reverts',
-  /** What a receipt tells of: changes that were made, and changes that the person has reviewed. */
+  /** What a receipt or a move tells of: changes that were made, and changes that the person has reviewed. */
   'versions',
   'reviewed',
 ] as const;

@@ -20,20 +20,22 @@ interface Receipt extends Partial<
 
 export async function appendReceipt(context: Context, { versions = [], reviewed = [], ...rest }: Receipt) {
   if (versions.length + reviewed.length === 0) return;
-  const format = (list: readonly Versions[]) =>
-    list.slice(0, MOST_FILES).map(({ path, hashes }) => `${hashes.map(shortHash).join(',')} ${path}`);
   await appendLog(context, {
     action: RECEIPT,
     summary: '',
     ...rest,
-    versions: format(versions),
-    reviewed: format(reviewed),
+    versions: formatVersions(versions),
+    reviewed: formatVersions(reviewed),
   });
 }
 
 /** Says that the product is about to remove these files of its own, so that no device takes that for damage. */
 export function announceRemoval(context: Context, paths: readonly string[]): Promise<void> {
   return appendReceipt(context, { versions: paths.map((path) => ({ path, hashes: ['*', '-'] })) });
+}
+
+export function formatVersions(list: readonly Versions[]): string[] {
+  return list.slice(0, MOST_FILES).map(({ path, hashes }) => `${hashes.map(shortHash).join(',')} ${path}`);
 }
 
 export function readVersions(fields: readonly string[] = []): Versions[] {

@@ -6,10 +6,15 @@ export const UNDO_DAYS = 30;
 /** The `mode` of an entry that took back a change set or restored a version. Its receipt has the hashes. */
 export const WHOLE_SET = 'set';
 
-const JOURNALED = ['write', 'undo', 'note.archive', 'note.restore'];
+const JOURNALED = ['write', 'undo', 'note.move', 'note.archive', 'note.restore'];
 
 export function hasReverse({ action, source }: LogEntry): boolean {
   return JOURNALED.includes(action) && !source;
+}
+
+/** Whether an entry that has a reverse is that of a move. Its paths are then the old and the new one. */
+export function isMove({ before, after, mode, paths }: LogEntry): boolean {
+  return !before && !after && mode !== WHOLE_SET && paths.length > 1;
 }
 
 export function isRecent({ at }: LogEntry, now: Date): boolean {

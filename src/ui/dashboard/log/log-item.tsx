@@ -3,7 +3,7 @@ import { localDayAndTime } from '../../../core/base/time';
 import { restoreNote } from '../../../core/health/fixes/archive';
 import { moveBack } from '../../../core/health/fixes/move-stray';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
-import { hasReverse, WHOLE_SET } from '../../../core/writes/log/undo-state';
+import { hasReverse, isMove } from '../../../core/writes/log/undo-state';
 import { confirmUndo } from '../../dialogs/undo-dialog';
 import { DecisionButton } from '../../parts/decision-button';
 import { FileLink } from '../../parts/file-link';
@@ -84,9 +84,9 @@ function UndoButton({ entry }: { entry: LogEntry }) {
   const button = (label: string, onClick: () => void) => (
     <DecisionButton onClick={onClick}>{label}</DecisionButton>
   );
+  const isThere = (path: string) => ui.app.vault.getAbstractFileByPath(path) !== null;
   // A move needs no copy, only the file where it was put and room where it was.
-  if (to !== undefined && (!ui.exists(to) || ui.exists(from)) && !entry.after && entry.mode !== WHOLE_SET)
-    return null;
+  if (to !== undefined && isMove(entry) && (!isThere(to) || isThere(from))) return null;
   if (action === 'note.archive' && to)
     return button(ui.t.log.restore, () => ui.attempt(() => ui.perform(restoreNote, { path: to, to: from })));
   if (action === 'file.move' && to)

@@ -42,6 +42,7 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
           ...detailIf(labels.job, await jobName(context, job)),
           ...detailIf(labels.run, await runName(context, run)),
           ...(preview.facts ? [{ label: labels.facts, lines: preview.facts, style: 'list' } as const] : []),
+          ...(preview.lists ?? []).map((list) => ({ ...list, style: 'list' as const })),
         ],
       };
     },

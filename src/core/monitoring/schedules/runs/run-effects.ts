@@ -75,7 +75,9 @@ export async function gatherRunEffects(
       (!isWatched && (await mayHaveChanged(context, target, isAt, { from, othersWrites, history })));
     if (!isTouched) untouched.push(target);
   }
-  const writes = own.filter(({ action }) => action === 'write').flatMap(({ paths }) => paths);
+  const writes = own
+    .filter(({ action }) => ['write', 'note.move'].includes(action))
+    .flatMap(({ paths }) => paths);
   return { writes: [...new Set(writes)], untouched, unlogged: changes };
 }
 
