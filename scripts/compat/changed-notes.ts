@@ -1,3 +1,4 @@
+import { moveNote } from '../../src/core/app/move';
 import { undo } from '../../src/core/app/undo/operations';
 import { proposeArchive, writeNote } from '../../src/core/app/write';
 import { remember } from '../../src/core/assistant/memory/remember';
@@ -27,6 +28,9 @@ export async function changeNotes(stage: Stage): Promise<void> {
     text: '?',
   });
   await stage.run('codex', undo, { id: mistake.id ?? '' });
+  await stage.run('codex', writeNote, { target: 'research:Draft', mode: 'create', text: '[[Draft]]\n' });
+  await stage.run('codex', moveNote, { from: 'research:Draft', to: 'research:Final' });
+  await stage.run('codex', moveNote, { from: 'research:Final', to: 'Final' });
   await stage.run('hermes', remember, { kind: 'lesson', title: 'Port in use', text: 'Stop the old proxy.' });
   await stage.run('hermes', addLogEntry, { text: 'Checked `nginx` · [[no link]] <b>', paths: ['now'] });
 

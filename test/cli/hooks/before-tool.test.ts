@@ -203,7 +203,7 @@ describe.each([
   it('points to archiving for a delete or a move, but allows a rewrite', async () => {
     const patch = patching();
     expect(await patch('*** Delete File: Free/Note.md')).toMatchObject(denied('signoff archive'));
-    expect(await patch(...moving('Free/Note.md', '../Out.md'))).toMatchObject(denied('signoff archive'));
+    expect(await patch(...moving('Free/Note.md', '../Out.md'))).toMatchObject(denied('signoff move'));
     expect(await patch('*** Delete File: Free/Note.md', '*** Add File: Free/Note.md', '+x')).toMatchObject(
       PASSED,
     );

@@ -30,7 +30,7 @@ describe('over MCP, an agent', () => {
     const { vault, call } = await serving({ 'Free/a/Plan.md': 'roadmap\n' });
     expect((await call('search', { query: 'roadmap' })).total).toBe(1);
     await call('write', { target: 'Free/Index.md', mode: 'create', text: '[[a/Plan]]' });
-    const moved = await call('move', { from: 'free:a', to: 'free:b' });
+    const moved = await call('write', { target: 'free:a', mode: 'move', to: 'free:b' });
     expect(moved).toMatchObject({ outcome: 'written', path: 'Free/b', relinked: ['Free/Index.md'] });
     expect((await call('search', { query: 'roadmap' })).results).toMatchObject([{ path: 'Free/b/Plan.md' }]);
     await call('write', { target: moved.id, mode: 'undo' });
@@ -54,9 +54,8 @@ describe('over MCP, an agent', () => {
       expect((await replace(path, hash)).error.message).toContain('only a part');
     }
     const { hash } = await call('read', { name: 'Free/a' });
-    expect((await replace('Free/a', hash, { from: 1, to: 2 })).error.message).toContain(
-      'no argument from, to',
-    );
+    expect((await replace('Free/a', hash, { from: 1, to: 2 })).error.message).toContain('no argument from');
+    expect((await replace('Free/a', hash, { to: '2' })).error.message).toContain('belongs to the mode move');
     await replace('Free/a', hash, { wait_for_previous: true });
     await replace('Free/long', (await call('read', { name: 'Free/long', offset: 16_000 })).hash);
     expect([vault.read('Free/a.md'), vault.read('Free/long.md')]).toEqual(['new', 'new']);

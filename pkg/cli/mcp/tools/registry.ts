@@ -7,7 +7,7 @@ import { contextTool, healthTool, statusTool } from './overview';
 import { recordsTool } from './records';
 import { relayTool } from './relay';
 import { runTool } from './run';
-import { logTool, moveTool, writeTool } from './write';
+import { logTool, writeTool } from './write';
 
 /** In the order in which the model is given them. */
 export const toolsFor = (host: HostOperations): readonly Tool[] => [
@@ -19,7 +19,6 @@ export const toolsFor = (host: HostOperations): readonly Tool[] => [
   healthTool,
   recordsTool,
   writeTool,
-  moveTool,
   logTool,
   jobTool,
   handoffTool,

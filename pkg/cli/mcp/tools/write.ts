@@ -14,14 +14,15 @@ const READ_IN_PART =
 export const writeTool = defineTool({
   name: 'write',
   description:
-    'Change a note. Check "outcome": "proposed" means NOT written; send the person the link and go on. Link notes with [[wikilinks]].',
+    'Change or move a note. Check "outcome": "proposed" means NOT written; send the person the link and go on. Link notes with [[wikilinks]].',
   readOnly: false,
   refusesUnknown: true,
   input: z.object({
     ...toolFields(writeNote.input, {
       target: 'route, route:Note.md, daily or a path. For undo, the id of your write',
     }),
-    mode: z.enum([...EDIT_MODES, 'archive', 'undo']),
+    mode: z.enum([...EDIT_MODES, 'move', 'archive', 'undo']),
+    ...actionFields(moveNote.input, { to: 'move: the new path, or Folder/. Links follow' }),
     ...actionFields(writeNote.input, {
       text: "New text, or the property's value",
       heading: 'append: under this heading',
@@ -33,33 +34,16 @@ export const writeTool = defineTool({
       run: 'Id of the scheduled run',
     }),
   }),
-  run: async (call, { mode, run = call.run, ...sent }) => {
+  run: async (call, { mode, to, run = call.run, ...sent }) => {
     const input = { ...sent, run };
+    if (mode === 'move') return { json: await call.perform(moveNote, { ...input, from: input.target, to }) };
+    if (to !== undefined) throw new SignoffError('invalid-input', (t) => t.changes.wrongOption('to', 'move'));
     if (mode === 'undo') return { json: await call.perform(undo, { id: input.target }) };
     if (mode === 'archive') return { json: await call.perform(proposeArchive, input) };
     if (mode === 'replace' && call.readInPart.has(input.base ?? ''))
       throw new SignoffError('invalid-input', () => READ_IN_PART);
     return { json: await call.perform(writeNote, { mode, ...input }) };
   },
-});
-
-export const moveTool = defineTool({
-  name: 'move',
-  description: 'Move or rename a note, attachment or folder; links follow. "outcome" is as for write.',
-  readOnly: false,
-  refusesUnknown: true,
-  input: z.object(
-    toolFields(moveNote.input, {
-      from: '',
-      to: 'The whole new path, or Folder/',
-      reason: '',
-      job: '',
-      run: '',
-    }),
-  ),
-  run: async (call, { run = call.run, ...sent }) => ({
-    json: await call.perform(moveNote, { ...sent, run }),
-  }),
 });
 
 export const logTool = defineTool({

@@ -22,7 +22,7 @@ function section({ mapPath, systemFolders }: SetupLayout): string {
 
 - \`${mapPath}\` says where notes belong and how you may write there: \`free\`; \`append\` (only add lines); \`create\` (only new notes); \`propose\` (ask first, also for unlisted paths); \`none\`.
 - With the Vault Signoff tools, start with the context tool and change notes only with the write tool. With the command, use \`signoff context\` and \`signoff write\`, and pass \`--agent <your name>\`; exit code 5 means not written, but proposed.
-- Move or rename with the move tool or \`signoff move FROM TO\`, never with \`mv\`, so that links keep working.
+- Move or rename with the write tool's mode \`move\` or \`signoff move FROM TO\`, never with \`mv\`, so that links keep working.
 - Without either, ask for approval by saving a new JSON file in \`${systemFolders.jobs}/\`: \`{"jobId": "<a new id each time>", "agent": "<your name>", "actor": "<channel>:<who asked>", "intent": "...", "allowedActions": ["write_files"], "plan": ["..."]}\`. A note with that id appears beside it. When its \`signoff_status\` is \`queued\`, do the job once, as you sent it. Do nothing while \`${systemFolders.signoff}/\` has a folder named paused with a note in it.
 - Without either, report finished work with a new JSON file in \`${systemFolders.handoffs}/\`: \`{"tool": "<your name>", "job": "<its id, if any>", "summary": "...", "changes": ["..."], "verification": ["..."], "rollback": "..."}\`.
 - Only the person approves. Leave notes that have a \`signoff\` property as they are.
