@@ -1,8 +1,10 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
+import { listChanges } from '../../src/core/app/changes/operations';
+import { moveNote } from '../../src/core/app/move';
 import { listProposals } from '../../src/core/review/proposals/operations';
 import { press, textsOf } from '../host/fixture';
-import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
+import { click, closes, eventually, fill, pluginOn, recorderOf, shows, textOf } from '../support/plugin';
 import { CLOSED_FOLDERS, TOKEN, writable } from '../support/writes';
 
 const DASHBOARD = '.signoff-dashboard';
@@ -54,6 +56,38 @@ describe('a proposal', () => {
     await host.settle();
     expect([vault.read(PATH), view.getViewData()]).toEqual([result, result]);
   });
+});
+
+describe('a proposed move', () => {
+  it.each([
+    ['Propose/x/a.md', 'Propose/x/A.md', '[[x/a]]', '[[A]]'],
+    ['Propose/x', 'Free/y', '[[x/a]]', '[[a]]'],
+  ])(
+    'of %s is shown with its links, approved as the agent’s, and undone from the Log',
+    async (from, to, link, relinked) => {
+      const { vault } = writable({ ...CLOSED_FOLDERS, 'Propose/x/a.md': NOTE, 'Free/L.md': link });
+      await vault.as('codex')(moveNote, { from, to });
+      const host = await pluginOn(vault);
+      await recorderOf(host).flush();
+      await click(`${DASHBOARD} .signoff-item`, 'Review');
+      await shows('.modal', `Free/L.md: ${link} → ${relinked}`);
+      await click('.modal', 'Approve');
+      await closes();
+      await host.settle();
+      await recorderOf(host).flush();
+      expect([vault.read('Free/L.md'), await statuses(vault)]).toEqual([relinked, ['applied']]);
+      const { sets } = await vault.person(listChanges);
+      expect(sets).toMatchObject([
+        { by: 'codex', concerns: [], files: [{ kind: 'moved' }, { kind: 'edited' }] },
+      ]);
+
+      await click(DASHBOARD, 'Log');
+      await click(DASHBOARD, 'Undo');
+      await click('.modal', 'Undo');
+      await closes();
+      expect([vault.read('Free/L.md'), vault.read('Propose/x/a.md')]).toEqual([link, NOTE]);
+    },
+  );
 });
 
 describe('the queue', () => {
