@@ -1,15 +1,6 @@
 import { SignoffError } from '../base/errors';
 import { portableName, problemInName } from '../base/file-names';
-import {
-  extensionOf,
-  isHidden,
-  isMarkdown,
-  isTextFile,
-  isWithin,
-  joinPath,
-  parentOf,
-  titleOf,
-} from '../base/paths';
+import { isHidden, isMarkdown, isTextFile, isWithin, joinPath, parentOf, titleOf } from '../base/paths';
 import { toPlainForms } from '../base/text/normalize';
 import { isControlFile, rightsAt, routeOf, stricterOf, type Rights } from '../vault/config/rights';
 import { resolveTarget } from '../vault/config/target';
