@@ -10,12 +10,24 @@ import { benchGrowth } from './growth';
 import { healthChecks } from './health';
 import { benchHooks } from './hook';
 import { benchPlugin } from './plugin';
+import { benchReview } from './review';
 import { compareSearch } from './search';
 import { benchSnapshots } from './snapshots';
 import { benchTargets } from './targets';
 import { FEW_RECORDS, Vaults, YEAR } from './vaults';
 
-const PARTS = ['targets', 'history', 'health', 'search', 'commands', 'hooks', 'growth', 'plugin', 'diff'];
+const PARTS = [
+  'targets',
+  'history',
+  'health',
+  'search',
+  'commands',
+  'hooks',
+  'growth',
+  'plugin',
+  'review',
+  'diff',
+];
 const SIZES = [5_000, 50_000];
 
 async function main(scratch: string): Promise<void> {
@@ -60,6 +72,11 @@ async function main(scratch: string): Promise<void> {
     report('Search, 5000 notes', await compareSearch(await vaults.get(5000), rounds, scratch));
   if (parts.includes('plugin'))
     report('Plugin, 50000 notes, with a year of work', await benchPlugin(await vaults.get(50_000, YEAR)));
+  for (const isPhone of parts.includes('review') ? [false, true] : [])
+    report(
+      `Review, 5000 notes${isPhone ? ', on a phone' : ''}`,
+      await benchReview(await vaults.get(5000), isPhone),
+    );
   if (parts.includes('diff')) report('Diff, a note of 2 MB', await benchDiff(await vaults.get(100), rounds));
   if (parts.includes('growth')) report('Growth', await benchGrowth(vaults, rounds, scratch));
   if (parts.includes('hooks')) report('Hooks', await benchHooks(vaults, rounds, scratch));

@@ -3,17 +3,21 @@ window.probe = (() => {
   const { disk } = window.host;
   const fresh = () => ({ reads: [], writes: 0, redraws: 0, longTasks: [], sawProgress: false });
   let counts = fresh();
+  let lastCallAt = 0;
   const write = disk.write.bind(disk);
   const count = (object, name, note) => {
     const original = object[name].bind(object);
     object[name] = (...args) => {
       note(...args);
+      lastCallAt = performance.now();
       return original(...args);
     };
   };
   const { vault } = window.host.app;
   for (const name of ['read', 'cachedRead', 'readBinary'])
     count(vault, name, ({ path }) => counts.reads.push(path));
+  count(vault.adapter, 'readBinary', (path) => path.startsWith('.') || counts.reads.push(path));
+  count(vault.adapter, 'writeBinary', () => counts.writes++);
   for (const name of ['create', 'process', 'append', 'rename']) count(vault, name, () => counts.writes++);
 
   new MutationObserver((changes) => {
@@ -28,6 +32,7 @@ window.probe = (() => {
 
   return {
     write,
+    quietFor: () => performance.now() - lastCallAt,
     take() {
       const taken = counts;
       counts = fresh();

@@ -1,48 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CDPSession, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { launchChromium, openVault } from '../../test/browser/chromium';
-import { markdownTable, median } from './compare';
-import { startProfile, timeInPlugin, type LongTask } from './plugin-profile';
-
-interface Counts {
-  readonly reads: string[];
-  readonly writes: number;
-  readonly redraws: number;
-  readonly longTasks: LongTask[];
-  readonly sawProgress: boolean;
-}
+import { median } from './compare';
+import { appears, comesToRest, QUIET_MS, timeSteps, type Step } from './plugin-steps';
 
 const MAIN_JS = join(__dirname, '../../main.js');
-const ORDINARY = /^(?!00 System\/|AGENTS\.md|routes\.json|CANONICAL_STATE\.md|log\.md)/;
-/** Longer than any delay with which the plugin answers a change. */
-const QUIET_MS = 4000;
 const EDITS = 10;
 
-/** A Markdown table of what the built plugin does, step by step, in the stand-in with a copy of the vault. */
-export async function benchPlugin(vault: string): Promise<string> {
-  const browser = await launchChromium();
-  try {
-    const { page, errors, close } = await openVault(browser, { vault, enable: false, copy: true });
-    page.setDefaultTimeout(300_000);
-    await page.evaluate(readFileSync(join(__dirname, 'plugin-probe.js'), 'utf8'));
-    const rows = await takeSteps(page, await page.context().newCDPSession(page)).finally(close);
-    if (errors[0]) throw new Error(errors[0]);
-    const head = [
-      'Step',
-      'Wall ms',
-      'Our ms',
-      'Ours in the worst long task',
-      'Notes read',
-      'Writes',
-      'Redraws',
-      'Progress',
-      'Rows in DOM',
-    ];
-    return markdownTable(head, rows);
-  } finally {
-    await browser.close();
-  }
+/** A Markdown table of what the dashboard costs, from the start on. */
+export function benchPlugin(vault: string): Promise<string> {
+  return timeSteps({ vault }, takeSteps);
 }
 
 /** The median time that Chromium takes to parse `main.js` and run its top level, each time in a new page. */
@@ -67,34 +35,8 @@ export async function timeEvaluation(vault: string, rounds: number): Promise<num
   }
 }
 
-async function takeSteps(page: Page, cdp: CDPSession): Promise<string[][]> {
-  const rows: string[][] = [];
-  const step = async (name: string, work: () => Promise<unknown>, times = 1) => {
-    await startProfile(cdp);
-    await page.waitForTimeout(200);
-    await page.evaluate('probe.take()');
-    const start = performance.now();
-    for (let round = 0; round < times; round++) await work();
-    const wallMs = performance.now() - start;
-    // A long task is reported only after it has ended.
-    await page.waitForTimeout(100);
-    const { reads, writes, redraws, longTasks, sawProgress } = await page.evaluate<Counts>('probe.take()');
-    const { ourMs, worstMs } = await timeInPlugin(cdp, longTasks);
-    const figures = [wallMs / times, ourMs / times].map((ms) => ms.toFixed(ms < 10 ? 1 : 0));
-    const counts = [new Set(reads.filter((path) => ORDINARY.test(path))).size, writes, redraws / times];
-    const shown = await page.locator('.signoff-row').count();
-    rows.push([
-      name,
-      ...figures,
-      longTasks.length > 0 ? worstMs.toFixed(0) : 'none',
-      ...counts.map(String),
-      sawProgress ? 'shown' : '',
-      String(shown),
-    ]);
-  };
+async function takeSteps(page: Page, step: Step): Promise<void> {
   const showTab = (name: string) => page.getByRole('tab', { name }).dispatchEvent('click');
-  const appears = (selector: string) =>
-    page.waitForFunction(`document.querySelector('${selector}') !== null`, null, { polling: 20 });
   const outside = async (writing: string) => {
     await page.evaluate(`${writing}; host.settle()`);
     await page.waitForTimeout(QUIET_MS / 2);
@@ -103,10 +45,10 @@ async function takeSteps(page: Page, cdp: CDPSession): Promise<string[][]> {
   await step('Evaluate `main.js`', () => page.evaluate('void (window.Plugin = evaluatePlugin())'));
   await step('Enable, until the Inbox shows', async () => {
     await page.evaluate('host.loadPlugin(Plugin, served.manifest, { userEnabled: true }).then(() => 0)');
-    await appears('.signoff-footnote');
+    await appears(page, '.signoff-footnote');
   });
-  await step("The audit's first baseline", () => page.waitForTimeout(3 * QUIET_MS));
-  await step('First health scan', () => showTab('Health').then(() => appears('.signoff-filters')));
+  await step('First snapshot', () => comesToRest(page));
+  await step('First health scan', () => showTab('Health').then(() => appears(page, '.signoff-filters')));
   await step('Idle', () => page.waitForTimeout(QUIET_MS));
 
   const [, edited] = await page.evaluate<string[]>(
@@ -135,7 +77,6 @@ async function takeSteps(page: Page, cdp: CDPSession): Promise<string[][]> {
   await step(`Open ${await group.locator('.signoff-count').innerText()} findings`, () =>
     group.dispatchEvent('click').then(scroll),
   );
-  await step('Open the log', () => showTab('Log').then(() => appears('.signoff-entry')));
+  await step('Open the log', () => showTab('Log').then(() => appears(page, '.signoff-entry')));
   await step('Scroll it by 30,000 px', scroll, EDITS);
-  return rows;
 }
