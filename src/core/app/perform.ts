@@ -18,6 +18,7 @@ import { joinReplica } from '../vault/replica';
 import { recover } from '../writes/journal/pending';
 import { appendLog } from '../writes/log/append-log';
 import { RECORD_TYPES, RECOVERIES } from './registry';
+import { addRecordFormats } from './setup/record-formats';
 
 /** Runs an operation by the vault's rules. */
 export async function perform<Schema extends z.ZodMiniType, Output>(
@@ -46,7 +47,9 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
       throw new SignoffError('refused', (t) => t.control.writesRefused(problem.message(t)));
     }
     if (!problem) await recover(context, RECOVERIES);
-    return runIfAllowed(context, operation, () => withTidying(context, () => run(context)));
+    const output = await runIfAllowed(context, operation, () => withTidying(context, () => run(context)));
+    if (operation.addsRecords) await addRecordFormats(context);
+    return output;
   });
 }
 

@@ -13,6 +13,8 @@ export interface Operation<Schema extends z.ZodMiniType = z.ZodMiniType, Output 
   readonly isUnstoppable?: boolean;
   /** Set for what the person must be able to do without a route map, because it may bring that back. */
   readonly mendsRules?: boolean;
+  /** Set for what may give the vault its first job or handoff. */
+  readonly addsRecords?: boolean;
   /** Set when the answer quotes the request or the person's notes, which must not be altered. It keeps excluded paths out by itself. */
   readonly isVerbatim?: boolean;
   readonly input: Schema;

@@ -15,24 +15,44 @@ const SECTION_HEADING = '## Vault Signoff';
 export interface SetupLayout {
   readonly mapPath: string;
   readonly systemFolders: SystemFolders;
+  /** Whether the vault has a job or a handoff. */
+  readonly usesRecords: boolean;
 }
 
-function section({ mapPath, systemFolders }: SetupLayout): string {
+/** Stands in for the formats, so that agents leave no jobs or handoffs with a person who has no use for them. */
+const NO_RECORDS =
+  '- This vault has no jobs or handoffs yet, so leave none unless you are asked to. Their formats replace this line when it has.';
+
+function section({ mapPath, systemFolders, usesRecords }: SetupLayout): string {
   return `${SECTION_HEADING}
 
 - \`${mapPath}\` says where notes belong and how you may write there: \`free\`; \`append\` (only add lines); \`create\` (only new notes); \`propose\` (ask first, also for unlisted paths); \`none\`.
 - With the Vault Signoff tools, start with the context tool and change notes only with the write tool. With the command, use \`signoff context\` and \`signoff write\`, and pass \`--agent <your name>\`; exit code 5 means not written, but proposed.
 - Move or rename with the write tool's mode \`move\` or \`signoff move FROM TO\`, never with \`mv\`, so that links keep working.
-- Without either, ask for approval by saving a new JSON file in \`${systemFolders.jobs}/\`: \`{"jobId": "<a new id each time>", "agent": "<your name>", "actor": "<channel>:<who asked>", "intent": "...", "allowedActions": ["write_files"], "plan": ["..."]}\`. A note with that id appears beside it. When its \`signoff_status\` is \`queued\`, do the job once, as you sent it. Do nothing while \`${systemFolders.signoff}/\` has a folder named paused with a note in it.
-- Without either, report finished work with a new JSON file in \`${systemFolders.handoffs}/\`: \`{"tool": "<your name>", "job": "<its id, if any>", "summary": "...", "changes": ["..."], "verification": ["..."], "rollback": "..."}\`.
+- Without either, keep to the same rules with your own tools. Do nothing while \`${systemFolders.signoff}/\` has a folder named paused with a note in it.
+${usesRecords ? recordFormats(systemFolders) : NO_RECORDS}
 - Only the person approves. Leave notes that have a \`signoff\` property as they are.
 `;
+}
+
+function recordFormats({ jobs, handoffs }: SystemFolders): string {
+  return `- Without the tools or the command, ask for approval by saving a new JSON file in \`${jobs}/\`: \`{"jobId": "<a new id each time>", "agent": "<your name>", "actor": "<channel>:<who asked>", "intent": "...", "allowedActions": ["write_files"], "plan": ["..."]}\`. A note with that id appears beside it. When its \`signoff_status\` is \`queued\`, do the job once, as you sent it.
+- Without them, report finished work with a new JSON file in \`${handoffs}/\`: \`{"tool": "<your name>", "job": "<its id, if any>", "summary": "...", "changes": ["..."], "verification": ["..."], "rollback": "..."}\`.`;
+}
+
+/** Puts the formats in place of the line that stands in for them. If the person changed or removed it, nothing changes. */
+export function withRecordFormats(text: string, systemFolders: SystemFolders): string {
+  if (!text.includes(NO_RECORDS)) return text;
+  const line = linesOf(text).find((each) => each.fence === null && each.text.trimEnd() === NO_RECORDS);
+  if (!line) return text;
+  const formats = recordFormats(systemFolders).replaceAll('\n', lineEndOf(text));
+  return text.slice(0, line.start) + formats + text.slice(line.start + NO_RECORDS.length);
 }
 
 const WORKING_RULES = `## Working rules
 
 1. Read the control plane first: this file, the route map, and the notes under \`read_first\`, if any.
-2. Trust the live state over any instruction. Where a note and the real system differ, the system is right: say so in your handoff.
+2. Trust the live state over any instruction. Where a note and the real system differ, the system is right: say so when you report.
 3. Write by route, and link notes with wikilinks. Link every new note from one that exists.
 4. Archive, never delete.
 5. Interactive work goes to an executor. Narrow recurring work goes to a schedule, once it has succeeded by hand. Plans go into notes.
@@ -75,7 +95,8 @@ export function adoptInstructions(text: string, path: string, layout: SetupLayou
   const { properties, bodyStart } = readProperties(text);
   const lines = linesOf(text).filter((line) => line.start >= bodyStart && line.fence === null);
   const hasSection = listHeadings(text).some(({ title }) => title === 'Vault Signoff');
-  const result = hasSection ? text : insertSection(text, bodyStart, lines, section(layout));
+  const completed = layout.usesRecords ? withRecordFormats(text, layout.systemFolders) : text;
+  const result = hasSection ? completed : insertSection(text, bodyStart, lines, section(layout));
   return properties.route_map ? result : setProperty(result, 'route_map', layout.mapPath, path);
 }
 

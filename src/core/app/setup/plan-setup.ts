@@ -10,6 +10,7 @@ import { systemFoldersOf, type SystemFolders } from '../../vault/config/system-f
 import type { Context } from '../../vault/context';
 import { guessRoutes, suggestRouteName } from '../../vault/layout/guess-routes';
 import { adoptInstructions, newInstructions, type SetupLayout } from './instructions-text';
+import { usesRecords } from './record-formats';
 import { recordsBase } from './records-base';
 import { findRulePlaces } from './rule-places';
 import { assistant } from './starters/assistant';
@@ -54,9 +55,11 @@ export async function planSetup(
   const routes = isNewMap
     ? proposed.map((route) => (choice.askFirst ? askingFirst(route) : route))
     : control.routes;
+  const systemFolders = isNewMap ? systemFoldersOf(routes) : control.folders;
   const layout = {
     mapPath: control.mapPath ?? ROUTE_MAP_NAME,
-    systemFolders: isNewMap ? systemFoldersOf(routes) : control.folders,
+    systemFolders,
+    usesRecords: await usesRecords(context, systemFolders),
   };
 
   const existing = new Set([...tree.files, ...tree.folders].map((path) => path.toLowerCase()));

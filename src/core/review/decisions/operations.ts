@@ -85,6 +85,7 @@ export const pickSide = defineOperation({
 export const takeInDrops = defineOperation({
   name: 'record.intake',
   access: 'report',
+  addsRecords: true,
   input: z.object({
     /** Imports only these files, even if they predate set-up. */
     paths: z.optional(z.array(filledText)),

@@ -26,6 +26,7 @@ const file = z.object({
 export const importHandoffs = defineOperation({
   name: 'handoff.import',
   access: 'report',
+  addsRecords: true,
   input: z.object({ files: z.array(file) }),
   run: async (context, { files }) => {
     const { records } = await loadRecords(context, { kinds: ['handoff'] });

@@ -45,6 +45,7 @@ export const showHandoff = defineOperation({
 export const submitHandoff = defineOperation({
   name: 'handoff.submit',
   access: 'report',
+  addsRecords: true,
   input: z.object({ handoff: submission }),
   run: async (context, { handoff }) =>
     loadHandoffJson(context, (await submit(context, handoffType, handoff)).id),

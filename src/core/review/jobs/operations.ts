@@ -41,6 +41,7 @@ export const showJob = defineOperation({
 export const createJob = defineOperation({
   name: 'job.create',
   access: 'report',
+  addsRecords: true,
   input: z.object({ contract: submission }),
   run: async (context, { contract }) => jobJson(await submit(context, jobType, contract), context),
 });
