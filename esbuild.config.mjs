@@ -66,8 +66,12 @@ const command = {
   outdir: 'dist/lib',
   // The UMD entry of jsonc-parser hides its requires from bundlers.
   mainFields: ['module', 'main'],
-  // The same code as ES modules, which start sooner than the CommonJS that the package has for Node.
-  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  alias: {
+    // The same code as ES modules, which start sooner than the CommonJS that the package has for Node.
+    yaml: './node_modules/yaml/browser/index.js',
+    // Its entry for Node loads worker threads, which nothing here uses.
+    fflate: './node_modules/fflate/esm/browser.js',
+  },
   // A watching build would keep one id while its code changes, so it gets none.
   define: watch ? {} : { BUILD_ID: JSON.stringify(buildIdOf(root)) },
   plugins: [loadBundlesFrom('.')],

@@ -24,7 +24,8 @@ export function pathsIn({ files, folders, locked }: StoredTree): VaultTree {
   return { files: [...files.keys()], folders: [...folders.keys()], ...(locked.length > 0 && { locked }) };
 }
 
-export function walkStored(root: string, folder: string): StoredTree {
+/** The `skipped` folders are listed as empty. */
+export function walkStored(root: string, folder: string, skipped: readonly string[] = []): StoredTree {
   const tree: StoredTree = { files: new Map(), folders: new Map(), locked: [], evicted: [] };
   const start = diskPath(root, folder);
   let entered: string[];
@@ -37,6 +38,7 @@ export function walkStored(root: string, folder: string): StoredTree {
   }
   // A map's iterator also visits what is added on the way.
   for (const [path, stored] of tree.folders) {
+    if (skipped.includes(path)) continue;
     try {
       addEntries(tree, `${path}/`, stored, entered);
     } catch (error) {

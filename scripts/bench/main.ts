@@ -12,6 +12,7 @@ import { benchHooks } from './hook';
 import { benchPlugin } from './plugin';
 import { benchReview } from './review';
 import { compareSearch } from './search';
+import { benchSessions } from './sessions';
 import { benchSnapshots } from './snapshots';
 import { benchTargets } from './targets';
 import { FEW_RECORDS, Vaults, YEAR } from './vaults';
@@ -26,6 +27,7 @@ const PARTS = [
   'growth',
   'plugin',
   'review',
+  'sessions',
   'diff',
 ];
 const SIZES = [5_000, 50_000];
@@ -80,6 +82,8 @@ async function main(scratch: string): Promise<void> {
   if (parts.includes('diff')) report('Diff, a note of 2 MB', await benchDiff(await vaults.get(100), rounds));
   if (parts.includes('growth')) report('Growth', await benchGrowth(vaults, rounds, scratch));
   if (parts.includes('hooks')) report('Hooks', await benchHooks(vaults, rounds, scratch));
+  if (parts.includes('sessions'))
+    report('Start and stop hooks', await benchSessions(vaults, rounds, scratch));
   // Last, because these write.
   if (!parts.includes('commands')) return;
   report(

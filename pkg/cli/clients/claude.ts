@@ -10,7 +10,7 @@ import {
   requiredText,
   writeReader,
 } from './hook-protocol';
-import { firstSetting, folderFrom, joinOn, upwardsFrom, type UserMachine } from './machine';
+import { firstSetting, folderFrom, isInside, joinOn, upwardsFrom, type UserMachine } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
 
@@ -61,6 +61,15 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
   const isWindows = machine.platform === 'win32';
   const folders = upwardsFrom(machine, vault);
   const has = (folder: string, name: string) => machine.exists(joinOn(machine, folder, name));
+  /** Claude Code reads AGENTS.md only where it finds no CLAUDE.md, other than the user's own. */
+  const isHidden = (path: string, start: string) =>
+    !/^claude/i.test(path) &&
+    upwardsFrom(machine, start).some(
+      (folder) =>
+        has(folder, 'CLAUDE.md') ||
+        has(folder, 'CLAUDE.local.md') ||
+        (isInside(machine, folder, vault) && has(folder, '.claude/CLAUDE.md')),
+    );
   const projectKey = (folder: string) => (isWindows ? folder.replaceAll('\\', '/') : folder);
   const project = ['projects', projectKey(folders.find((folder) => has(folder, '.git')) ?? vault)];
   const variable = (name: string) => machine.setting(settings, 'env', name) || machine.env[name];
@@ -78,13 +87,9 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
       hooksFile: settings,
       skills: joinOn(machine, home, 'skills'),
 
-      // Claude Code reads AGENTS.md only where it finds no CLAUDE.md.
-      instructionsFix(path) {
-        const hasOwn =
-          has(vault, '.claude/CLAUDE.md') ||
-          folders.some((folder) => has(folder, 'CLAUDE.md') || has(folder, 'CLAUDE.local.md'));
-        return hasOwn && !/^claude/i.test(path) ? { kind: 'import', note: 'CLAUDE.md' } : undefined;
-      },
+      instructionsFix: (path) => (isHidden(path, vault) ? { kind: 'import', note: 'CLAUDE.md' } : undefined),
+      // It does not follow an import to a file above the folder in which it starts.
+      loadsInstructionsBelow: (path, folder) => !isHidden(path, folder),
 
       trustPrompts(hooks) {
         const isTrusted = (folder: string) =>

@@ -57,6 +57,8 @@ export interface ClientSetup {
   readonly skills?: string;
   /** `path` is the vault's AGENTS.md, or its CLAUDE.md. Left out for a client that reads no instruction files. */
   instructionsFix?(path: string): InstructionsFix | undefined;
+  /** Whether it also loads them when it starts in a folder below the vault's root. Left out if that is not sure. */
+  loadsInstructionsBelow?(path: string, folder: string): boolean;
   /** For a client that cuts instructions at a fixed size: the size that the user has set, else 0. */
   maxInstructionBytes?(): number;
   /** The trust prompts that are still to be answered. */

@@ -3,7 +3,7 @@ import { membersOf } from '../../../src/core/base/json';
 import { itemsOf } from '../install/config/format';
 import { commandAndArgs, type ClientKind, type ClientSetup, type RegisteredHook } from './client';
 import { additionalContext, HOOK_TIMEOUT_SECONDS, hookGroup, requiredText } from './hook-protocol';
-import { firstSetting, folderFrom, joinOn, type UserMachine } from './machine';
+import { firstSetting, folderFrom, isInside, joinOn, upwardsFrom, type UserMachine } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
 
@@ -52,6 +52,14 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
         itemsOf(machine.setting(config, 'project_doc_fallback_filenames')).includes(path)
           ? undefined
           : { kind: 'by-hand', cause: `It does not read ${path}.`, fix: 'Rename the file to AGENTS.md.' },
+
+      // It looks upwards only as far as the root of the Git repository, and outside one not at all.
+      loadsInstructionsBelow(_, folder) {
+        const repository = upwardsFrom(machine, folder).find((each) =>
+          machine.exists(joinOn(machine, each, '.git')),
+        );
+        return repository !== undefined && isInside(machine, vault, repository);
+      },
 
       maxInstructionBytes: () => Number(machine.setting(config, 'project_doc_max_bytes') ?? 0),
 

@@ -37,7 +37,7 @@ const REAL_DISK: Pick<UserMachine, 'exists' | 'list' | 'realPath' | 'setting'> =
   realPath: (path) => (existsSync(path) ? realpathSync.native(path) : path),
 };
 
-export function thisMachine({ env, argv }: Terminal): UserMachine {
+export function thisMachine({ env, argv }: Pick<Terminal, 'env' | 'argv'>): UserMachine {
   const { platform, execPath } = process;
   return {
     ...REAL_DISK,

@@ -7,7 +7,7 @@ import { alarmLines } from './replies';
 export const contextCommand = defineCommand({
   usage: 'context',
   description:
-    'the one read before work: the rules, what you may write, your jobs, and what became of your proposals',
+    'the one read before work: the rules, what you may write, the facts, your jobs, and what was decided or undone',
   input: showContext.input,
   options: { job: '<id> with this job in full', budget: '<characters> at most so long' },
   async run(call, input) {

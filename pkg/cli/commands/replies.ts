@@ -11,6 +11,7 @@ type RecordJson = ReturnType<typeof commonJson> & {
   risk?: string;
   leaseUntil?: string | null;
   heldBecause?: string | null;
+  approvalComment?: string | null;
 };
 
 const NEXT: Readonly<Record<string, string>> = {
@@ -34,10 +35,14 @@ export function transitionReply(record: RecordJson): Reply {
   const lease = record.leaseUntil
     ? [`Its lease ends at ${shortTime(record.leaseUntil)}: signoff job renew ${record.id}`]
     : [];
+  const isAhead = ['queued', 'running'].includes(record.status);
+  const comment =
+    isAhead && record.approvalComment ? [`The person said on approving it: ${record.approvalComment}`] : [];
   return {
     json: record,
     lines: () => [
       `${record.id} is ${record.status}: ${record.path}`,
+      ...comment,
       ...redacted,
       ...lease,
       ...(next ? [next] : []),

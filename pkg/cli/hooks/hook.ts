@@ -5,6 +5,7 @@ import type { Terminal } from '../terminal';
 
 /** One event, for one vault. */
 export interface Hook {
+  readonly client: string;
   readonly protocol: HookProtocol;
   /** With symlinks followed. */
   readonly root: string;

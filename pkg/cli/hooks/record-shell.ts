@@ -5,11 +5,12 @@ import type { ShellCall } from '../../../src/core/app/hooks/who-ran';
 import { openContext } from '../../../src/core/app/perform';
 import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import type { Context } from '../../../src/core/vault/context';
+import { fingerprintOf } from '../../node/fingerprint';
 import { withOneListing } from '../../node/node-ports';
-import type { Listing } from '../../node/scan';
+import { scan, type Listing } from '../../node/scan';
 import { conversationOf, type Hook } from './hook';
 import { sessionOf } from './hook-session';
-import { SavedValue } from './saved-values';
+import { SavedValue, type SavedCall } from './saved-values';
 
 /** Records what happened before a call, so that it is not put down to it. `pause` is the text that denies a call. */
 export async function recordBefore(
@@ -49,15 +50,25 @@ export async function recordAfter(
 }
 
 /**
- * Records the vault at the end of a turn, with what failed calls and background processes changed. Returns what the agent
+ * Records, at the end of a turn that had calls, what failed ones and background processes changed. Returns what the agent
  * must be told of it.
  */
 export async function catchUp(context: Context, hook: Hook): Promise<string | undefined> {
   const conversation = conversationOf(hook);
   const isOurs = (call: ShellCall) =>
     call.vault === hook.root && call.conversation === conversation && !call.isSettled;
-  const calls = callsIn(hook).filter((call) => call.conversation !== conversation || isOurs(call));
-  const warning = await claimChanges(context, { conversation, run: hook.payload.run, calls, isStop: true });
+  const calls: SavedCall[] = callsIn(hook).filter(
+    (call) => call.conversation !== conversation || isOurs(call),
+  );
+  const own = calls.filter(isOurs);
+  if (own.length === 0) return undefined;
+  const listing = scan(hook.root);
+  const now = fingerprintOf(hook.root, listing);
+  const claim = { conversation, run: hook.payload.run, calls, isStop: true };
+  const isSame = now !== undefined && own.every(({ fingerprint }) => fingerprint === now);
+  const warning = isSame
+    ? undefined
+    : await claimChanges(withOneListing(context, hook.root, hook.env, listing), claim);
   for (const saved of SavedValue.all(hook.env, 'call')) {
     const call = saved.read() as ShellCall | undefined;
     // Another conversation's call that overlaps this one still needs it.

@@ -78,6 +78,7 @@ async function answerEvent(
     (await import('../bundles/hook-tool')).findVault(terminal, options.vault);
   const agent = namedAgent(terminal, options.agent) ?? name;
   const hook: Hook = {
+    client: name,
     protocol,
     root: realVault(root) ?? root,
     spelledRoot: options.vault,

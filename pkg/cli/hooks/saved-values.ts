@@ -8,6 +8,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { ShellCall } from '../../../src/core/app/hooks/who-ran';
 import { textHash } from '../../../src/core/base/hash';
 import { DAY, HOUR, MINUTE } from '../../../src/core/base/time-units';
 import { orNothing } from '../../node/file-errors';
@@ -15,8 +16,19 @@ import { stateFolder } from '../../node/user-folders';
 import { jsonIn, type Hook } from './hook';
 
 /** How long each kind of thing is remembered. */
-const LIFETIMES = { session: 7 * DAY, maps: 5 * MINUTE, call: 12 * HOUR, recorded: HOUR } as const;
+const LIFETIMES = {
+  session: 7 * DAY,
+  maps: 5 * MINUTE,
+  call: 12 * HOUR,
+  recorded: HOUR,
+  snapshot: DAY,
+  settled: 7 * DAY,
+  code: 7 * DAY,
+} as const;
 type Kind = keyof typeof LIFETIMES;
+
+/** `fingerprint` is the vault's as the call began. */
+export type SavedCall = ShellCall & { readonly fingerprint?: string };
 
 /** Something that one event leaves for a later one, in a file that only the user can read. */
 export class SavedValue {
@@ -93,6 +105,6 @@ function hasExpired(file: string, kind: Kind): boolean {
   return Math.abs(Date.now() - statSync(file).mtimeMs) > LIFETIMES[kind];
 }
 
-function savedFolder(env: Hook['env']): string {
+export function savedFolder(env: Hook['env']): string {
   return join(stateFolder(env), 'hooks');
 }

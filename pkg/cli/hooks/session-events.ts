@@ -1,15 +1,17 @@
-import { showContext } from '../../../src/core/app/agent-context/operations';
+import { recordVault } from '../../../src/core/app/changes/snapshot';
 import { askForHandoff } from '../../../src/core/app/hooks/missing-handoff';
 import { summarise } from '../../../src/core/app/hooks/summarise';
 import { removeOldCalls } from '../../../src/core/app/hooks/waiting-calls';
-import { openContext, perform } from '../../../src/core/app/perform';
-import { rememberRules } from '../../../src/core/vault/config/control-plane';
+import { openContext } from '../../../src/core/app/perform';
+import type { Context } from '../../../src/core/vault/context';
+import { isSnapshotDue } from '../../../src/core/writes/journal/journal';
 import { orNothing } from '../../node/file-errors';
 import { readEnd } from '../../node/read-whole';
 import { asString, conversationOf, type Hook, type HookAnswer, type HookPayload } from './hook';
 import { sessionOf, toolSessionOf } from './hook-session';
 import { catchUp } from './record-shell';
-import { removeExpired, savedForSession, takeUntold } from './saved-values';
+import { removeExpired, savedForSession, SavedValue, takeUntold } from './saved-values';
+import { settledIn, startContext } from './start-context';
 import { nameIn } from './vault-changes';
 
 export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
@@ -20,26 +22,30 @@ export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
     removeExpired(hook);
     orNothing(() => began.write(Date.now()));
   }
+  const isInVault = nameIn(root, payload.cwd) !== undefined;
+  // Such a client has no event at the end of a turn that used no file tool, so the next turn makes up for it.
+  const isNextTurn = protocol.startsEveryTurn && !isFirst;
   const warning = await recordIfConcerned(hook);
   let text: string | undefined;
-  // Such a client has no event at the end of a turn that used no file tool, so the next turn makes up for it.
-  if (protocol.startsEveryTurn) text = isFirst ? await contextFor(hook) : await unfinished(hook, warning);
+  if (isNextTurn) text = await unfinished(hook, warning);
   // A hook in the user's own config also fires in every other project.
-  else if (nameIn(root, payload.cwd) !== undefined) text = await contextFor(hook);
+  else if (isInVault || protocol.startsEveryTurn) text = await startContext(hook);
   return text ? { json: protocol.contextReply(text, payload.event) } : undefined;
 }
 
 /**
- * Takes a snapshot, unless the conversation has nothing to do with the vault. Returns what the agent must be told of the
- * changes that were still unrecorded.
+ * Brings the history up to date with the conversation, unless that has nothing to do with the vault. Returns what the agent
+ * must be told of the changes that were still unrecorded.
  */
 async function recordIfConcerned(hook: Hook): Promise<string | undefined> {
-  if (nameIn(hook.root, hook.payload.cwd) === undefined && !savedForSession(hook, 'reached').read()) return;
+  const hasReached = savedForSession(hook, 'reached').read() !== undefined;
+  if (!hasReached && nameIn(hook.root, hook.payload.cwd) === undefined) return undefined;
   try {
     const context = await openContext(sessionOf(hook));
     const warning = await catchUp(context, hook);
+    await snapshotIfDue(context, hook);
     const { last_assistant_message: message, prompt_response: response } = hook.payload.fields;
-    await summarise(context, conversationOf(hook), asString(message ?? response) ?? '');
+    if (hasReached) await summarise(context, conversationOf(hook), asString(message ?? response) ?? '');
     await removeOldCalls(context);
     return warning;
   } catch {
@@ -48,10 +54,15 @@ async function recordIfConcerned(hook: Hook): Promise<string | undefined> {
   }
 }
 
-async function contextFor(hook: Hook): Promise<string> {
-  const { files, control } = await openContext(sessionOf(hook));
-  await rememberRules(files, control);
-  return (await perform(sessionOf(hook), showContext, {})).text;
+/**
+ * A snapshot looks at every file, finished records too. A shell command has its own, and a file tool's hook keeps both
+ * texts, so one a day is enough for what else changes the vault.
+ */
+async function snapshotIfDue(context: Context, { root, env }: Hook): Promise<void> {
+  const taken = new SavedValue(env, 'snapshot', [root]);
+  if (taken.read() && !(await isSnapshotDue(context))) return;
+  await recordVault(context);
+  taken.write(true);
 }
 
 export async function onStop(hook: Hook): Promise<HookAnswer | undefined> {
@@ -82,7 +93,9 @@ async function handoffRequest(hook: Hook): Promise<string | undefined> {
   if (context.control.problem || context.control.pause) return undefined;
   let own: Set<string> | undefined;
   const made = (id: string) => (own ??= ownWrites(hook.payload)).has(id);
-  const request = await askForHandoff(context, { since, conversation: conversationOf(hook), made });
+  const request = await askForHandoff(context, { since, conversation: conversationOf(hook), made }, () =>
+    settledIn(hook, context),
+  );
   // If saving this throws, the request is dropped, which is better than repeating it at every turn.
   if (request) asked.write(true);
   return request;

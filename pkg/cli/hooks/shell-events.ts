@@ -1,9 +1,8 @@
-import type { ShellCall } from '../../../src/core/app/hooks/who-ran';
 import { orNothing } from '../../node/file-errors';
 import { fingerprintOf } from '../../node/fingerprint';
 import { scan } from '../../node/scan';
 import { conversationOf, type Hook, type HookAnswer } from './hook';
-import { markReached, savedForSession, SavedValue, takeUntold } from './saved-values';
+import { markReached, savedForSession, SavedValue, takeUntold, type SavedCall } from './saved-values';
 import { inputOf, isInBackground, isPlainSignoffCall, type Reach } from './shell-reach';
 
 /*
@@ -13,8 +12,6 @@ import { inputOf, isInBackground, isPlainSignoffCall, type Reach } from './shell
 
 /** Enough to hold the names of a command's files. */
 const INPUT_KEPT = 20_000;
-
-type SavedCall = ShellCall & { readonly fingerprint?: string };
 
 /** A client that gives its calls no id sends the same input with both events. */
 function savedCall(hook: Hook): SavedValue {

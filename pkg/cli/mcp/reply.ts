@@ -58,6 +58,7 @@ export function pageOf<Item>(all: readonly Item[], offset = 0, room = REPLY_CHAR
 type RecordJson = ReturnType<typeof commonJson> & {
   risk?: string;
   heldBecause?: string | null;
+  approvalComment?: string | null;
   contract?: JsonObject;
   handoff?: JsonObject;
 };
@@ -88,6 +89,7 @@ export function recordReply(record: RecordJson): ToolReply {
       : record.heldBecause
         ? en.jobs.held(id, record.heldBecause)
         : NEXT[status],
+    ...(record.approvalComment && { approvalComment: record.approvalComment }),
     ...(wasRedacted([contract, handoff]) && { redacted: 'It held a secret, which was taken out.' }),
   };
   const events = trail

@@ -16,6 +16,7 @@ import {
 } from './record';
 import type { RecordCache } from './record-cache';
 import { listRecordFiles, readRecordFiles, type RecordFiles } from './record-files';
+import { namedAfter } from './record-name';
 
 export interface RecordSet {
   /** Oldest first. Dropped files that have no note yet are among them. */
@@ -33,18 +34,27 @@ interface LoadOptions {
   readonly chosen?: readonly string[];
   /** Records that reached one of these statuses more than `REMINDER_MS` ago may be left out, to save parsing. */
   readonly omitOld?: readonly string[];
+  /** With `omitOld`: a record whose note lacks this name may be left out however lately it ended. */
+  readonly omitUnless?: string;
+  /** Files to leave unread. */
+  readonly skipped?: ReadonlySet<string>;
   readonly cache?: RecordCache;
 }
 
 /** Reads the records and the dropped files, without writing anything. */
 export async function loadRecords(
   context: Context,
-  { kinds, chosen = [], omitOld, cache }: LoadOptions = {},
+  { kinds, chosen = [], omitOld, omitUnless, skipped, cache }: LoadOptions = {},
 ): Promise<RecordSet> {
   const types = recordTypesOf(context, kinds);
   const isOmitted =
-    omitOld && endedIn(recordTypesOf(context), omitOld, context.clock.now().getTime() - REMINDER_MS);
-  const files = await readRecordFiles(context, await listRecordFiles(context, types), { isOmitted, cache });
+    omitOld &&
+    endedIn(recordTypesOf(context), omitOld, context.clock.now().getTime() - REMINDER_MS, omitUnless);
+  const files = await readRecordFiles(
+    context,
+    await listRecordFiles(context, types, (path) => !skipped?.has(path)),
+    { isOmitted, cache },
+  );
   const stored = await assembleAll(context, files);
   const dropped = await readDrops(context, files, chosen);
   // Two kinds may share a folder.
@@ -64,7 +74,7 @@ export async function loadRecords(
 
 /** Returns undefined if there is no such record, and throws if it exists but cannot be read. */
 export async function findRecord(context: Context, id: string): Promise<SignoffRecord | undefined> {
-  const named = await listRecordFiles(context, undefined, id);
+  const named = await listRecordFiles(context, undefined, namedAfter(id));
   const pick = ({ records, problems }: Omit<RecordSet, 'left'>) => {
     const record = records.find((each) => isSameId(each.id, id));
     const problem = problems.find((each) => each.id !== undefined && isSameId(each.id, id));
@@ -88,16 +98,20 @@ export async function getRecord(context: Context, id: string, kind?: RecordKind)
   throw new SignoffError('not-found', (t) => t.records.notFound(id, kind));
 }
 
-/** A quick test, without parsing, of whether a note reached one of the statuses before a time. If unsure it says no. */
+/**
+ * A quick test, without parsing, of whether a note reached one of the statuses, either before a time or without holding a
+ * name. If unsure it says no.
+ */
 function endedIn(
   types: readonly RecordType[],
   statuses: readonly string[],
   before: number,
+  name = '',
 ): (text: string) => boolean {
   return (text) => {
     const start = text.lastIndexOf('\n', text.lastIndexOf(' · to `')) + 1;
     const [, at = '', status = ''] = /^- (\S+) .* · to `(\w+)`/.exec(text.slice(start)) ?? [];
-    if (!statuses.includes(status) || !(Date.parse(at) < before)) return false;
+    if (!statuses.includes(status) || !(Date.parse(at) < before || !text.includes(name))) return false;
     const parents = text.match(/ · parent `\w+/g) ?? [];
     const isForked = new Set(parents).size < parents.length;
     return !isForked && !types.some((type) => type.mayStillBeOpen?.(status, text));

@@ -10,7 +10,6 @@ import { lockedFolders } from '../vault/unreadable';
 import type { StoredNote } from './assemble-record';
 import { recordTypesOf, submittableTypes, type RecordProblem, type RecordType } from './record';
 import { RecordCache, type CachedNote } from './record-cache';
-import { namedAfter } from './record-name';
 import type { RecordNote } from './record-note';
 
 export interface RecordFiles {
@@ -31,14 +30,11 @@ export function typesAt<Type extends RecordType>(
   return types.filter((type) => places.some(({ store }) => store === type.folder));
 }
 
-/**
- * Lists the files in the record folders. With an `id`, it lists only those that are named after it: the record's
- * note and its conflict copies.
- */
+/** Lists the files in the record folders. */
 export async function listRecordFiles(
   context: Context,
   types = recordTypesOf(context),
-  id = '',
+  isWanted: (path: string) => boolean = () => true,
 ): Promise<string[]> {
   const { files, control } = context;
   const folders = new Set(types.flatMap((type) => foldersOf(control.folders, type.folder)));
@@ -46,7 +42,7 @@ export async function listRecordFiles(
   const [locked] = trees.flatMap((tree) => lockedFolders(context, tree));
   if (locked) throw new SignoffError('io', (t) => t.files.folderUnreadable(locked.path));
   const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
-  const paths = trees.flatMap((tree) => (id ? tree.files.filter(namedAfter(id)) : tree.files));
+  const paths = trees.flatMap((tree) => tree.files.filter(isWanted));
   return [...new Set(paths)]
     .filter((path) => ['md', 'json'].includes(extensionOf(path)))
     .filter((path) => path !== control.mapPath && holdsRecords(parentOf(path)))

@@ -32,6 +32,8 @@ export const jobs = {
       : 'AGENTS.md has allowed_actors, so the job needs an "actor" with its entrypoint and userId.',
   notApproved: (id: string) =>
     `${id} is waiting for the person's approval. Do not start it; ask them to look.`,
+  calledOff: (id: string, isRejected: boolean, why: string) =>
+    `${id} was ${isRejected ? 'rejected' : 'cancelled'}, so do not start it.${why ? ` The reason: ${why}` : ''}`,
   assignedElsewhere: (id: string, agent: string) =>
     `${id} is assigned to ${agent}. A coordinator can assign it to you.`,
   noExecutor: (agent: string) =>

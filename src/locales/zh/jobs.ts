@@ -24,6 +24,8 @@ export const jobs: Catalogue['jobs'] = {
       ? `发起人 ${actor} 不在 AGENTS.md 的 allowed_actors 中。请用户把它加进去。`
       : 'AGENTS.md 设有 allowed_actors，因此任务需要带 entrypoint 和 userId 的“actor”。',
   notApproved: (id) => `${id} 正在等待用户批准。请不要开始，先请用户查看。`,
+  calledOff: (id, isRejected, why) =>
+    `${id} 已${isRejected ? '被拒绝' : '取消'}，请不要开始。${why ? `原因：${why}` : ''}`,
   assignedElsewhere: (id, agent) => `${id} 已指派给 ${agent}。协调者可以改派给你。`,
   noExecutor: (agent) => `在 AGENTS.md 的分工表中 ${agent} 不是执行者，永远无法领取此任务。`,
   stillHeld: (id, agent) => `${agent} 正在处理 ${id}。请先将其标为失败，或等租约到期。`,

@@ -1,6 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { showContext } from '../../../src/core/app/agent-context/operations';
+import { decideOn, plannedJob } from '../../support/records';
 import { scratchFolder } from '../../support/vault';
 import { hooked, PASSED } from './hooked';
 
@@ -17,11 +19,58 @@ describe('at the start', () => {
     expect(await jsonOf(send('start', { cwd: at('Free') }))).toEqual({
       hookSpecificOutput: {
         hookEventName: 'SessionStart',
-        additionalContext: expect.stringContaining('Viết ngắn gọn。'),
+        additionalContext: expect.stringContaining('- free: Free'),
       },
     });
     expect(await send('start', { cwd: scratchFolder() })).toMatchObject(PASSED);
     expect(vault.snapshot()).toEqual(files);
+  });
+
+  const GIT = { '.git/HEAD': '' };
+  const GEMINI = { '.gemini/settings.json': { context: { fileName: ['AGENTS.md'] } } };
+  it.each([
+    ['claude', '', {}, false],
+    ['claude', 'Free', {}, false],
+    ['claude', 'Free', { 'Free/.claude/CLAUDE.md': 'x' }, true],
+    ['claude', '', { 'CLAUDE.md': 'x' }, true],
+    ['claude', '', { 'CLAUDE.md': '@AGENTS.md' }, false],
+    ['claude', 'Free', { 'CLAUDE.md': '@AGENTS.md' }, true],
+    ['codex', '', {}, false],
+    ['codex', 'Free', {}, true],
+    ['codex', 'Free', GIT, false],
+    ['codex', 'Free', { ...GIT, 'Free/.git/HEAD': '' }, true],
+    ['codex', '', { 'AGENTS.override.md': 'x' }, true],
+    ['codex', '', { 'AGENTS.md': RULES['AGENTS.md'] + '很长。\n'.repeat(4000) }, true],
+    ['gemini', '', {}, true],
+    ['gemini', '', GEMINI, false],
+    ['gemini', 'Free', { ...GEMINI, ...GIT }, true],
+  ])(
+    'gives the instructions to %s in "%s" only if it loads none (%#)',
+    async (client, folder, files, isGiven) => {
+      const { send, at } = hooked(client, { ...RULES, ...files });
+      const { stdout } = await send('start', { cwd: at(folder) });
+      expect([stdout.includes('Viết ngắn gọn。'), stdout.includes('client loads it')]).toEqual([
+        isGiven,
+        !isGiven,
+      ]);
+    },
+  );
+
+  it('takes a snapshot once a day, and the note of a settled record is not read again', async () => {
+    const { send, vault, at } = hooked('claude');
+    const now = new Date().toISOString();
+    vault.setNow('2025-01-01');
+    const { id, path } = await plannedJob(vault);
+    await decideOn(vault, id, 'reject');
+    vault.setNow(now);
+    const saved = () => readdirSync(at('.signoff'), { recursive: true }).sort();
+    await send('start');
+    const first = saved();
+    expect(first).toContainEqual(expect.stringMatching(/\.zip\.gz$/));
+    vault.edit(path, (text) => text.replace(/^- \d.*\n/gm, ''));
+    expect((await send('start', { session_id: 'two' })).stdout).not.toContain('could not be read');
+    expect([await send('stop', { session_id: 'two' }), saved()]).toMatchObject([PASSED, first]);
+    expect((await vault.as('claude')(showContext)).text).toContain('could not be read');
   });
 
   it('gives Hermes the context once in a session, wherever it runs', async () => {

@@ -11,7 +11,7 @@ import { offset, optionalText, toolFields } from '../tool-input';
 export const contextTool = defineTool({
   name: 'context',
   description:
-    "Call this first. The vault's instructions, where you may write, your open jobs, and what became of your proposals and handoffs.",
+    "Call this first. The vault's instructions, where you may write, the accepted facts, your open jobs, and what the person decided or undid.",
   readOnly: true,
   input: z.object(
     toolFields(showContext.input, {

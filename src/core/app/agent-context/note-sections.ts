@@ -15,7 +15,7 @@ import type { ContextSection } from './budget';
 const READ_FIRST = ['index.md', 'Home.md', 'Now.md'];
 
 /** The instructions, the hot memory, then the notes that they say to read first. */
-export async function noteSections(context: Context): Promise<ContextSection[]> {
+export async function noteSections(context: Context, hasInstructions = false): Promise<ContextSection[]> {
   const { instructions } = context.control;
   const paths = new Set(instructions ? [instructions.path] : []);
   for (const name of instructions?.readFirst ?? (await defaultNames(context))) {
@@ -31,6 +31,10 @@ export async function noteSections(context: Context): Promise<ContextSection[]> 
   if (hot && hot.path !== instructions?.path) paths.delete(hot.path);
   for (const path of paths) {
     const isInstructions = path === instructions?.path;
+    if (isInstructions && hasInstructions) {
+      sections.push(loadedSection(path));
+      continue;
+    }
     try {
       const text = await context.files.read(path);
       if (text === null || (!isInstructions && (await isHeldBack(context, path, text)))) continue;
@@ -78,6 +82,17 @@ async function findNote(context: Context, name: string): Promise<string | undefi
   if (!asked || !isMarkdown(asked)) return undefined;
   const { path } = await files.locate(asked);
   return [asked, path].some(control.isExcluded) ? undefined : path;
+}
+
+/** An older client, or one with other settings, may not have loaded it after all. */
+function loadedSection(path: string): ContextSection {
+  const advice = 'If you were not given it, read it now.';
+  return {
+    title: path,
+    lines: [`Left out, since your client loads it. ${advice}`],
+    weight: 4,
+    rest: () => advice,
+  };
 }
 
 function unreadSection(title: string, error: unknown): ContextSection {

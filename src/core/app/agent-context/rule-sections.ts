@@ -17,7 +17,7 @@ const MAY: Record<WriteMode, string> = {
   none: 'You may not write',
 };
 
-export function callerSection(context: Context): ContextSection {
+export function callerSection(context: Context, isUnasked = false): ContextSection {
   const { caller, control, vaultName, t } = context;
   const roles = rolesOf(control.owners, caller);
   const isListed = control.owners.length === 0 || ownerOf(control.owners, caller);
@@ -25,6 +25,7 @@ export function callerSection(context: Context): ContextSection {
     title: `Vault ${vaultName}`,
     lines: [
       `Today is ${today(context)}. You are ${caller}. Roles: ${roles.join(', ') || 'none'}.`,
+      ...(isUnasked ? ['This is the context of Vault Signoff, so you need not ask for it again now.'] : []),
       ...(isListed
         ? []
         : ['The ownership table has no row for you, so you can only read, propose and submit.']),

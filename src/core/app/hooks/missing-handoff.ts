@@ -18,12 +18,18 @@ export interface Work {
   readonly made: (id: string) => boolean;
 }
 
-/** The reminder, in a vault that has handoffs, for an agent that changed notes and left neither one nor a job's report. */
-export async function askForHandoff(context: Context, work: Work): Promise<string | undefined> {
+/**
+ * The reminder, in a vault that has handoffs, for an agent that changed notes and left neither one nor a job's report.
+ * `settled` gives the record files that need not be read.
+ */
+export async function askForHandoff(
+  context: Context,
+  work: Work,
+  settled: () => Promise<ReadonlySet<string>>,
+): Promise<string | undefined> {
   const { caller, vaultName } = context;
-  if ((await listRecordFiles(context, recordTypesOf(context, ['handoff']))).length === 0) return undefined;
   const since = dayAfter(new Date(work.since).toISOString().slice(0, 10), -1);
-  const { entries } = await readLog(context, { by: caller, since, limit: Infinity });
+  const { entries } = await readLog(context, { by: caller, holding: caller, since, limit: Infinity });
   const recent = entries.filter(
     ({ at, agent, source }) => !source && agent === caller && Date.parse(at) >= work.since,
   );
@@ -37,7 +43,14 @@ export async function askForHandoff(context: Context, work: Work): Promise<strin
   const paths = [...new Set(writes.flatMap((entry) => entry.paths))];
   if (paths.length === 0 || recent.some(({ action }) => action === 'job.report')) return undefined;
 
-  const { records } = await loadRecords(context, { kinds: ['handoff'], omitOld: HANDOFF_STATUSES });
+  const { records } = await loadRecords(context, {
+    kinds: ['handoff'],
+    omitOld: HANDOFF_STATUSES,
+    skipped: await settled(),
+  });
+  const hasHandoffs =
+    records.length > 0 || (await listRecordFiles(context, recordTypesOf(context, ['handoff']))).length > 0;
+  if (!hasHandoffs) return undefined;
   // A dropped file's time is in whole seconds.
   const isRecent = (at: string) => Date.parse(at) > work.since - 1000;
   const isHandedOff = records.some(

@@ -154,7 +154,18 @@ async function undoWrites(context: Context, choice: UndoChoice) {
     const { entry, path } = step;
     const fold = reverseOfFold(entry);
     const { summary, group, promotes, store } = entry;
-    const details = { action: 'undo', summary, undoes: entry.id, group, promotes, store, session, ...fold };
+    const whose = entry.author ?? entry.agent;
+    const details = {
+      action: 'undo',
+      summary,
+      undoes: entry.id,
+      whose,
+      group,
+      promotes,
+      store,
+      session,
+      ...fold,
+    };
     // The handoff is reopened first, so that a crash between the writes cannot leave it `folded` without its facts.
     if (fold?.mode === 'unfold') await followUndo(context, fold.mode, fold.handoff);
     const { id } = await (step.kind === 'move'

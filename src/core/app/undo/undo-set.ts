@@ -93,6 +93,7 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
     const paths = done.slice(0, PATHS_LOGGED).map(({ to }) => to);
     await writeLogEntry(fresh, {
       ...newLogEntry(fresh, { ...draft, paths }),
+      whose: set.actor?.by,
       reverts: entries.map((entry) => entry.id),
     });
     for (const fold of entries.flatMap((entry) => reverseOfFold(entry) ?? []))

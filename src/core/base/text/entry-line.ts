@@ -62,6 +62,7 @@ export function fieldsIn<Name extends string>(line: ParsedEntryLine, names: read
   return fields;
 }
 
-export function parseEntryLines(text: string): ParsedEntryLine[] {
-  return text.split('\n').flatMap((line) => parseEntryLine(line) ?? []);
+export function parseEntryLines(text: string, holding = ''): ParsedEntryLine[] {
+  if (!text.includes(holding)) return [];
+  return text.split('\n').flatMap((line) => (line.includes(holding) && parseEntryLine(line)) || []);
 }

@@ -71,7 +71,8 @@ function summariesIn(entries: readonly LogEntry[]): Map<string | undefined, stri
   return byEntry;
 }
 
-function madeBy({ action, paths, before, after, mode, source, versions }: LogEntry): Versions[] {
+/** The versions that an entry took each file through. */
+export function madeBy({ action, paths, before, after, mode, source, versions }: LogEntry): Versions[] {
   if (source) return [];
   const [path = '', movedTo] = paths;
   const told = readVersions(versions);

@@ -7,7 +7,7 @@ import { today } from '../../vault/config/daily-notes';
 import { GATE_STATUSES, type GateStatus } from '../../vault/config/policy';
 import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
-import { DEFAULT_DOMAIN } from '../facts/fact-table';
+import { DEFAULT_DOMAIN, type FactRow } from '../facts/fact-table';
 import { rowFinder } from '../facts/match-rows';
 import type { HandoffStatus } from '../handoffs/transitions';
 import { domainsOf, factsOf, isWaiting, waitingSince, wasAccepted, wasFolded } from '../handoffs/waiting';
@@ -36,9 +36,17 @@ export interface DomainRating {
   readonly unchecked: readonly string[];
 }
 
+export interface RatedFact extends Pick<FactRow, 'key' | 'value' | 'domains'> {
+  readonly verifiedOn?: string;
+  /** Why it may be out of date, by the limits of each of its domains. */
+  readonly reasons: readonly GateReason[];
+}
+
 export interface Freshness {
   /** Sorted by severity, the worst first, and then by name. */
   readonly domains: DomainRating[];
+  /** The rows of the canonical note. */
+  readonly facts: readonly RatedFact[];
   /** Whether there is any fact, in the canonical note or in a waiting handoff. */
   readonly hasFacts: boolean;
   /** The paths of all sources, for a host that watches files. */
@@ -117,13 +125,17 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
     );
 
   const { facts, isGone, unreadable } = await checkFacts(context, day);
-  for (const fact of facts) {
-    for (const rating of ratingsOf(fact.domains)) {
+  const rows = facts.map((fact): RatedFact => {
+    const reasons = [...ratingsOf(fact.domains)].flatMap((rating) => {
+      const own = factReasons(context, fact, limitsOf(control.policy, rating.domain), day);
       rating.facts++;
-      rating.reasons.push(...factReasons(context, fact, limitsOf(control.policy, rating.domain), day));
+      rating.reasons.push(...own);
       if (fact.sources.some(({ state }) => state === 'unchecked')) rating.unchecked.push(fact.key);
-    }
-  }
+      return own;
+    });
+    const { key, value, domains, verification } = fact;
+    return { key, value, domains, verifiedOn: verification.day, reasons };
+  });
 
   const set = records ?? (await loadRecords(context, { kinds: ['handoff'] }));
   const handoffs = ofKind(set.records, 'handoff');
@@ -162,6 +174,7 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
         (a, b) =>
           gateLevelOf(b) - gateLevelOf(a) || compareText(comparableName(a.domain), comparableName(b.domain)),
       ),
+    facts: rows,
     changesAt: Math.min(...deadlines.filter((deadline) => deadline >= now)),
     hasFacts: facts.length > 0 || ofAll.length > 0 || waiting.some((record) => factsOf(record).length > 0),
     sources: facts.flatMap(({ sources }) => sources.map(({ path }) => path)),

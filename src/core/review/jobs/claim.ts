@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { agentCalled } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { filledText } from '../../base/validation';
-import type { SignoffRecord } from '../../records/record';
+import { enteredBy, type SignoffRecord } from '../../records/record';
 import { rolesOf } from '../../vault/config/ownership';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
@@ -72,6 +72,9 @@ async function checkClaimable(record: SignoffRecord, context: Context): Promise<
   const assignee = assigneeOf(record);
 
   if (status === 'waiting_approval') throw new SignoffError('refused', (t) => t.jobs.notApproved(id));
+  const { decision, why } = enteredBy(record);
+  if (status === 'cancelled')
+    throw new SignoffError('refused', (t) => t.jobs.calledOff(id, decision === 'reject', why));
   if (status === 'queued' && assignee && !answersTo(caller, assignee))
     throw new SignoffError('refused', (t) => t.jobs.assignedElsewhere(id, assignee));
   const held = await whyHeld(record, context);

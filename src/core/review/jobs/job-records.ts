@@ -3,6 +3,7 @@ import { getRecord, loadRecords } from '../../records/load-records';
 import { lastEvent, type SignoffRecord, type TrailStep } from '../../records/record';
 import { advance } from '../../records/store';
 import type { Context } from '../../vault/context';
+import { approvalComment } from './approval-comment';
 import { assigneeOf } from './assignment';
 import { jobOf, type Contract } from './contract';
 import { whyHeld } from './gate-hold';
@@ -25,6 +26,7 @@ export async function jobJson(record: SignoffRecord, context: Context) {
     leaseUntil: leaseEndOf(record) ?? null,
     stuck: isStuck(record, context),
     heldBecause: (await whyHeld(record, context)) ?? null,
+    approvalComment: approvalComment(record) ?? null,
     writes: notesListed(record, WRITES),
     contract,
     plan: plan ?? null,

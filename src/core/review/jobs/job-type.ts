@@ -142,7 +142,9 @@ function approvalSteps(record: SignoffRecord, context: Context, reason?: string)
   if (whyNotApprovable(record, context)) return [];
   const approve = { action: 'approve', to: 'queued', why: reason, signs: true };
   const approved = (steps: TrailStep[]) =>
-    steps.some((step) => step.to === 'queued') ? steps : [...steps, approve];
+    steps.some((step) => step.to === 'queued')
+      ? steps.map((step) => (step.to === 'planned' ? { ...step, why: reason } : step))
+      : [...steps, approve];
   switch (status) {
     case 'waiting_approval':
       return [approve];

@@ -17,6 +17,8 @@ const DETAILS = [
   'proposal',
   /** The id of the entry that this entry undoes. */
   'undoes',
+  /** Whose change an undo takes back. */
+  'whose',
   /** The ids of the pauses that a resume ends, with spaces between them. */
   'resumes',
   /** Shared by the writes of one conversation of an agent, or of one undo. */

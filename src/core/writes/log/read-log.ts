@@ -2,12 +2,13 @@ import { parseISO } from 'date-fns/parseISO';
 import { normalizeAgentName } from '../../base/caller';
 import { phraseOf } from '../../base/errors';
 import { memoize } from '../../base/lazy';
-import { compareText, isMarkdown, isWithin, nameOf } from '../../base/paths';
+import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../../base/paths';
 import { parseEntryLines } from '../../base/text/entry-line';
 import { inertCode } from '../../base/text/inert';
 import { toCaseless } from '../../base/text/normalize';
 import { dayAfter, isDay, startOfDayIn } from '../../base/time';
 import type { ControlPlane } from '../../vault/config/control-plane';
+import { today } from '../../vault/config/daily-notes';
 import { findName } from '../../vault/config/instructions';
 import { routeKindOf } from '../../vault/config/route';
 import { foldersOf, isInSystemFolder } from '../../vault/config/system-folders';
@@ -32,6 +33,8 @@ export interface LogFilter {
   readonly path?: string;
   /** Exactly this file. */
   readonly note?: string;
+  /** Only the product's own lines that hold this text. With `since`, the older months are not even listed. */
+  readonly holding?: string;
   /** Whether to include the lines with one of the `HIDDEN_ACTIONS`. */
   readonly withHidden?: boolean;
   readonly limit: number;
@@ -54,7 +57,12 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     filter.since && dayAfter(filter.since, -1),
     filter.until && dayAfter(filter.until, 1),
   ];
-  const { notes: dated, locked: unreadable } = await listLogNotes(context, first, last);
+  const { notes: dated, locked: unreadable } = await listLogNotes(
+    context,
+    first,
+    last,
+    filter.holding && first ? monthFolders(context, first) : undefined,
+  );
 
   // Entries are keyed by id, so that lines which a sync doubled, or left in a conflict copy, count once.
   const found = new Map<string, LogEntry>();
@@ -64,9 +72,9 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
       .catch((error: unknown) => void unreadable.push({ path, message: phraseOf(error)(context.t) }));
     if (!text) return;
     if (filter.note && OWN_HEAD.test(text) && !text.includes(inertCode(filter.note))) return;
-    const lines = isOwnFile(control.folders, path, text) ? parseEntryLines(text) : [];
+    const lines = isOwnFile(control.folders, path, text) ? parseEntryLines(text, filter.holding) : [];
     const own = lines.flatMap((line) => toLogEntry(line) ?? []);
-    const entries = own.length > 0 ? own.reverse() : readForeignLog(path, text, day);
+    const entries = own.length > 0 || filter.holding ? own.reverse() : readForeignLog(path, text, day);
     for (const entry of entries) if (matches(entry)) found.set(entry.id, entry);
   };
 
@@ -77,7 +85,7 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
     await take(path, day);
     if (!lastDay && found.size > filter.limit) lastDay = dayAfter(day, -1);
   }
-  for (const path of await foreignLogs(context)) await take(path);
+  for (const path of filter.holding ? [] : await foreignLogs(context)) await take(path);
   for (const { entry } of await unfinishedWrites(context)) if (matches(entry)) found.set(entry.id, entry);
 
   const entries = [...found.values()]
@@ -88,9 +96,14 @@ export async function readLog(context: Context, filter: LogFilter): Promise<LogP
 }
 
 /** Lists the log's notes that are named after a day, the newest first, and its folders that could not be opened. */
-export async function listLogNotes(context: Context, first?: string, last?: string) {
+export async function listLogNotes(
+  context: Context,
+  first?: string,
+  last?: string,
+  folders = logLocations(context.control),
+) {
   const { files, control } = context;
-  const trees = await Promise.all(logLocations(control).map((folder) => files.list(folder)));
+  const trees = await Promise.all(folders.map((folder) => files.list(folder)));
   const isRealDay = memoize(isDay);
   const notes = [...new Set(trees.flatMap((tree) => tree.files))]
     .map((path) => ({ path, day: nameOf(path).slice(0, 10) }))
@@ -98,6 +111,16 @@ export async function listLogNotes(context: Context, first?: string, last?: stri
     .filter(({ path }) => isInSystemFolder(control.folders, path) || !control.isExcluded(path))
     .sort((a, b) => compareText(b.day, a.day) || compareText(a.path, b.path));
   return { notes, locked: trees.flatMap((tree) => lockedFolders(context, tree)) };
+}
+
+/** Where the product has put its entries from that day on. */
+function monthFolders(context: Context, first: string): string[] {
+  const months = new Set<string>();
+  for (let day = dayAfter(today(context), 1); day >= first; day = dayAfter(day, -1))
+    months.add(day.slice(0, 7));
+  return foldersOf(context.control.folders, 'logs').flatMap((folder) =>
+    [...months].map((month) => joinPath(folder, month)),
+  );
 }
 
 /** An entry's time in epoch milliseconds. Only entries from a foreign log can lack an offset or a time of day. */
