@@ -23,13 +23,16 @@ export const moves = {
     `${namedIn} names ${path} by its path, which a move does not update. Propose a link in its place there, or ask the person.`,
   stillIndexing: 'Obsidian is still reading the vault, so some links could be missed. Try again in a moment.',
 
+  atEnd: (path: string, rule: string) => `At ${path}: ${rule}`,
   leavesRule: (rule: string) => `It would leave "${rule}", which a rule closes to some agents.`,
   linkedFrom: (path: string, rule: string) =>
     `The links in ${path} must change with it, and that needs approval. ${rule}`.trim(),
   linkedFromExcluded: 'The links in an excluded note must change with it, and that needs approval.',
 
+  destination: 'Moves to',
   holds: (count: number) => `Holds ${counted(count, 'file')}`,
   relinks: (count: number) => `Updates links in ${counted(count, 'note')}`,
+  linksFollowBack: (count: number) => `The links in ${counted(count, 'note')} follow.`,
   more: (count: number) => `and ${count} more`,
   touchesControlFile: (path: string) => `This touches ${path}, from which agents take their rules or facts.`,
   movesScript: 'This moves a script. Whatever runs it by its path will no longer find it.',

@@ -21,12 +21,15 @@ export const moves: Catalogue['moves'] = {
     `${namedIn} 用路径提到了 ${path}，移动不会更新它。请先提议把那里改成链接，或询问用户。`,
   stillIndexing: 'Obsidian 仍在读取仓库，可能会漏掉链接。请稍后重试。',
 
+  atEnd: (path, rule) => `${path}：${rule}`,
   leavesRule: (rule) => `它会离开“${rule}”，而规则禁止某些智能体写入那里。`,
   linkedFrom: (path, rule) => `${path} 中的链接必须随之修改，这需要批准。${rule}`,
   linkedFromExcluded: '一篇被排除的笔记中的链接必须随之修改，这需要批准。',
 
+  destination: '移到',
   holds: (count) => `包含 ${count} 个文件`,
   relinks: (count) => `更新 ${count} 篇笔记中的链接`,
+  linksFollowBack: (count) => `${count} 篇笔记中的链接会随之更新。`,
   more: (count) => `另有 ${count} 个`,
   touchesControlFile: (path) => `这会涉及 ${path}，智能体从中获取规则或事实。`,
   movesScript: '这会移动脚本。按路径运行它的程序将找不到它。',

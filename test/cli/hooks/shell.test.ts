@@ -121,7 +121,11 @@ describe('the agent is told at once', () => {
   it.each([
     ['sed -i s/one/1/ Propose/Note.md', 'Propose/Note.md', 'a change needs approval'],
     ['rm Free/Note.md', 'Free/Note.md', 'deleted'],
-    ['mv Free/Linked.md Free/Other.md', 'Free/Other.md', '1 of the links to it broke'],
+    [
+      'mv Free/Linked.md Free/Other.md',
+      'Free/Other.md',
+      '1 of the links to it broke. Move it back, and then use `signoff move',
+    ],
     [`echo ${TOKEN} >> Free/Note.md`, 'Free/Note.md', 'it now holds a secret'],
   ])('of %s, and how to put it right', async (command, path, why) => {
     const { vault, run, signoff, around, call, person } = await withShell('claude', {

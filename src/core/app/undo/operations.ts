@@ -203,7 +203,10 @@ function effectOf(context: Context, step: UndoStep): string {
 }
 
 function effectOnNote({ t }: Context, step: UndoStep): string {
-  if (step.kind === 'move') return t.undo.effects.moves(step.to);
+  if (step.kind === 'move') {
+    const { length } = step.plan.edits;
+    return t.undo.effects.moves(step.to) + (length > 0 ? ` ${t.moves.linksFollowBack(length)}` : '');
+  }
   if (step.after === step.before) return t.undo.effects.none;
   return step.after === null
     ? t.undo.effects.removes

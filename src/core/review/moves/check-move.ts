@@ -58,7 +58,8 @@ async function checkEnds(context: Context, { from, to }: Move, whole: Move, scop
     const named = isPrivate(control, path) ? whole[path === from ? 'from' : 'to'] : path;
     if (write === 'none') refuse((t) => t.moves.closed(named, reason(t)));
     const rights = await scope(destination);
-    if (rights.write !== 'free') reasons.push(rights.reason(t));
+    if (rights.write !== 'free')
+      reasons.push(path === whole.from ? rights.reason(t) : t.moves.atEnd(path, rights.reason(t)));
     if (isScriptName(path) && !isScriptRouted(context, path)) reasons.push(t.rights.script);
     if (isInSharedFolder(control.folders, path))
       checkSparesOwnFiles(control.folders, path, await files.read(from).catch(() => null), '');

@@ -79,6 +79,9 @@ function previewOf({ control, caller, t }: Context, plan: MovePlan): Partial<Pro
     ...lines.slice(0, MOST_LISTED),
     ...(lines.length > MOST_LISTED ? [t.moves.more(lines.length - MOST_LISTED)] : []),
   ];
+  const links = edits.map(firstChangedLink);
+  // Most notes have the same link, which is shown once.
+  const linkAt = (at: number) => (links[at] === links[at - 1] ? '' : links[at]);
   const touched = [...plan.files, ...edits.map(pathNow)];
   const ruling = touched.find((path) => isControlFile(control, path));
   return {
@@ -89,7 +92,7 @@ function previewOf({ control, caller, t }: Context, plan: MovePlan): Partial<Pro
       },
       {
         label: t.moves.relinks(edits.length),
-        lines: listed(edits.map((edit) => `${pathNow(edit)}${firstChangedLink(edit)}`)),
+        lines: listed(edits.map((edit, at) => pathNow(edit) + (linkAt(at) ?? ''))),
       },
     ].filter(({ lines }) => lines.length > 0),
     warnings: [

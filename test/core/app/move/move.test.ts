@@ -7,6 +7,7 @@ import { perform } from '../../../../src/core/app/perform';
 import { undo } from '../../../../src/core/app/undo/operations';
 import { openReview } from '../../../../src/core/app/views/operations';
 import { hashOf } from '../../../../src/core/base/hash';
+import { openHistory } from '../../../../src/core/history/store/open-history';
 import { addSchedule } from '../../../../src/core/monitoring/schedules/add-schedule';
 import { showProposal } from '../../../../src/core/review/proposals/operations';
 import { fileFailure } from '../../../../src/core/vault/ports';
@@ -97,7 +98,7 @@ describe('a move is proposed', () => {
   it.each([
     ['from a place that takes proposals', {}, 'Propose/Plan.md', 'Free/Plan.md', 'only with approval'],
     ['to a place that only takes new notes', {}, OLD, 'Create/Old.md', 'only takes new notes'],
-    ['to an unrouted place', {}, OLD, 'New', 'No route covers'],
+    ['to an unrouted place', {}, OLD, 'New', 'At New.md: No route covers'],
     ['for a script', { 'Free/run.py': '' }, 'Free/run.py', 'Free/go.py', 'script'],
     ['for a folder with instructions', { 'Free/a/CLAUDE.md': '' }, 'Free/a', 'Free/b', 'take their rules'],
     ...['Propose/L.md', 'Create/L.md', 'None/L.md', 'AGENTS.md'].map((path) => [
@@ -127,14 +128,20 @@ describe('a move is proposed', () => {
   });
 
   it('if an excluded note links to it, whose name only the person is shown', async () => {
-    const { vault, move } = await moving({ 'Free/drafts/Secret.md': '[[Old]]' });
+    const { vault, move, sets } = await moving({ 'Free/drafts/Secret.md': '[[Old]]' });
     const { id, outcome, message } = await move(OLD, 'Free/New');
     expect([outcome, message]).toEqual(['proposed', expect.stringContaining('an excluded note')]);
-    expect(JSON.stringify(await vault.person(openReview, { id }))).toContain('Secret.md: [[Old]] → [[New]]');
+    expect(JSON.stringify(await vault.person(openReview, { id }))).toContain('Free/drafts/Secret.md');
     expect(JSON.stringify(await vault.as('codex')(openReview, { id }))).not.toMatch(/Secret|\[excluded/);
     await decideOn(vault, id, 'approve');
     expect(vault.read('Free/drafts/Secret.md')).toBe('[[New]]');
     expect(vault.paths('Signoff').map(vault.read).join()).not.toContain('Secret');
+    await sets();
+    const history = await openHistory(await vault.context());
+    expect([history.changesTo('Free/drafts/Secret.md'), history.hasCopy(hashOf('[[Old]]'))]).toEqual([
+      [],
+      false,
+    ]);
     await vault.person(undo, { id });
     expect(vault.read('Free/drafts/Secret.md')).toBe('[[Old]]');
   });
@@ -158,6 +165,7 @@ describe('a proposed move', () => {
         ],
       },
     ]);
+    expect(details).toContainEqual(expect.objectContaining({ label: 'Moves to', lines: ['Propose/b'] }));
     expect(preview.warnings).toEqual([expect.stringContaining('AGENTS.md')]);
   });
 

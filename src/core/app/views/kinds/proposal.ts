@@ -51,7 +51,7 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
 
 function proposalEntries({ payload, trail }: SignoffRecord, { t }: Context): DetailEntry[] {
   const { labels } = t.review;
-  const { path, reason, fold } = changeOf(payload);
+  const { path, mode, to, reason, fold } = changeOf(payload);
   if (fold) {
     return [
       [t.review.kinds.handoff, reason],
@@ -60,6 +60,7 @@ function proposalEntries({ payload, trail }: SignoffRecord, { t }: Context): Det
   }
   return [
     [labels.note, path],
+    [t.moves.destination, mode === 'move' ? to : undefined],
     [labels.reason, reason && plainSummary(t, reason)],
     [labels.rule, trail[0]?.why],
   ];
