@@ -26,6 +26,8 @@ const clickOutside = (page) => page.mouse.click(5, 5);
 
 function writableNow(files) {
   const made = writable(files);
+  // On disk from the start, so that the plugin shares the command's history, as it does on one computer.
+  void made.vault.root;
   made.vault.setNow(new Date(Date.now() - 60_000).toISOString());
   return made;
 }
@@ -179,7 +181,8 @@ describe('an edit to a proposal', () => {
 
 it('any dialog asks before it drops typed text', async () => {
   const { page } = await open(makeVault());
-  await button(page, 'New job').click();
+  await page.evaluate("host.runCommand('new-job')");
+  await page.locator('.modal textarea').waitFor();
   await page.keyboard.type('Sort the inbox');
   await clickOutside(page);
   await button(page, 'Keep editing').click();
