@@ -77,7 +77,17 @@ const command = {
   plugins: [loadBundlesFrom('.')],
 };
 
-const bundles = [plugin, command, entry];
+// Install copies this into OpenCode's folder, where people may want to read it.
+const forOpenCode = {
+  ...forNode,
+  entryPoints: ['pkg/cli/clients/opencode-plugin.ts'],
+  outdir: command.outdir,
+  format: 'esm',
+  minify: false,
+  banner: { js: '// Written by `signoff install`. It runs the hooks in signoff-hooks.json.' },
+};
+
+const bundles = [plugin, command, entry, forOpenCode];
 // Install copies the whole folder, so nothing of an earlier build may stay in it.
 rmSync(join(root, command.outdir), { recursive: true, force: true });
 if (watch) {

@@ -48,6 +48,14 @@ describe('the daily commands', () => {
     expect(register.cron).toMatch(/^15 7 \* \* \* cd .+ && hermes -p work chat -q /);
   });
 
+  it('allow an unattended agent the vault’s server, and the web only for a recipe that needs it', async () => {
+    const { signoff } = await started();
+    const lineFor = async (recipe) =>
+      (await signoff(`schedule add --recipe ${recipe} --owner claude --json`)).json.register.cron;
+    expect(await lineFor('morning-brief')).toMatch(/ claude --allowedTools mcp__signoff-[\w-]+ -p "/);
+    expect(await lineFor('news-digest')).toMatch(/ mcp__signoff-[\w-]+ WebSearch WebFetch -p "/);
+  });
+
   it('have recipes that say how to register them, and name only real commands and options', async () => {
     const { signoff } = await started();
     const named = new Map();

@@ -3,8 +3,10 @@ import { itemsOf } from '../install/config/format';
 import { commandAndArgs, type ClientKind, type ClientSetup, type ManualStep } from './client';
 import {
   additionalContext,
+  blockDecision,
   HOOK_TIMEOUT_SECONDS,
   hookGroup,
+  permissionDenied,
   replacementIn,
   replaceReader,
   requiredText,
@@ -18,7 +20,14 @@ export const claude: ClientKind = {
   name: 'claude',
   aliases: ['claude-code'],
   isRewrittenByCcSwitch: true,
-  promptCommand: () => 'claude -p',
+  // It refuses every tool that is not listed, and still exits with 0.
+  promptCommand: ({ server, needsWeb }) => [
+    'claude',
+    '--allowedTools',
+    `mcp__${server}`,
+    ...(needsWeb ? ['WebSearch', 'WebFetch'] : []),
+    '-p',
+  ],
   hooks: {
     events: {
       start: 'SessionStart',
@@ -50,6 +59,8 @@ export const claude: ClientKind = {
         timeout: HOOK_TIMEOUT_SECONDS,
       }),
     contextReply: additionalContext,
+    denialReply: permissionDenied,
+    stopReply: blockDecision,
   },
   find,
 };

@@ -53,6 +53,8 @@ export interface ClientSetup {
   /** Where it lists its MCP servers. */
   readonly servers: readonly ConfigLocation[];
   readonly serverEntry: (argv: Argv) => JsonObject;
+  /** For a client that runs the hooks through a plugin of ours: where that goes. */
+  readonly hooksPlugin?: string;
   /** Its folder of skills. */
   readonly skills?: string;
   /** `path` is the vault's AGENTS.md, or its CLAUDE.md. Left out for a client that reads no instruction files. */
@@ -70,6 +72,13 @@ export interface ClientSetup {
   installNote?(path: string): string;
 }
 
+export interface UnattendedJob {
+  readonly agent: string;
+  /** The name of the vault's MCP server. */
+  readonly server: string;
+  readonly needsWeb: boolean;
+}
+
 interface ClientTraits {
   /** Its name on the command line, and as an agent in the vault. A released name never changes. */
   readonly name: string;
@@ -77,8 +86,8 @@ interface ClientTraits {
   readonly hasProfiles?: boolean;
   /** CC Switch rewrites its config when the user changes provider. */
   readonly isRewrittenByCcSwitch?: boolean;
-  /** The shell command that takes one prompt and ends, for the agent of this name. */
-  promptCommand?(agent: string): string;
+  /** The command that takes one prompt, as its last word, and works on it with nobody there to allow a tool. */
+  promptCommand?(job: UnattendedJob): Argv;
 }
 
 /** Gives one setup for each profile, whether or not the client is on this machine. */

@@ -2,15 +2,34 @@ import { readToolPatch } from '../../../src/core/app/hooks/read-tool-patch';
 import { membersOf } from '../../../src/core/base/json';
 import { itemsOf } from '../install/config/format';
 import { commandAndArgs, type ClientKind, type ClientSetup, type RegisteredHook } from './client';
-import { additionalContext, HOOK_TIMEOUT_SECONDS, hookGroup, requiredText } from './hook-protocol';
+import {
+  additionalContext,
+  blockDecision,
+  HOOK_TIMEOUT_SECONDS,
+  hookGroup,
+  permissionDenied,
+  requiredText,
+} from './hook-protocol';
 import { firstSetting, folderFrom, isInside, joinOn, upwardsFrom, type UserMachine } from './machine';
 import { providerAt } from './providers';
 import { shellLine } from './quoting';
 
+export const TRUST_IN_CODEX = 'Start codex, enter /hooks, and trust each signoff hook.';
+
+/** Codex gives a server only a few variables, and those that its entry names. */
+const SERVER_VARIABLES = ['SIGNOFF_RUN', 'XDG_STATE_HOME', 'HERMES_HOME'];
+
 export const codex: ClientKind = {
   name: 'codex',
   isRewrittenByCcSwitch: true,
-  promptCommand: () => 'codex exec',
+  // It does not start outside a Git repository, and cancels a call that would need approval.
+  promptCommand: ({ server }) => [
+    'codex',
+    'exec',
+    '--skip-git-repo-check',
+    '-c',
+    `mcp_servers.${server}.default_tools_approval_mode=approve`,
+  ],
   hooks: {
     events: { start: 'SessionStart', before: 'PreToolUse', after: 'PostToolUse', stop: 'Stop' },
     shellTools: ['Bash'],
@@ -19,6 +38,8 @@ export const codex: ClientKind = {
     entry: ({ matcher }, argv, machine) =>
       hookGroup(matcher, { command: shellLine(machine, argv), timeout: HOOK_TIMEOUT_SECONDS }),
     contextReply: additionalContext,
+    denialReply: permissionDenied,
+    stopReply: blockDecision,
   },
   find,
 };
@@ -28,9 +49,7 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
   const config = joinOn(machine, home, 'config.toml');
   const hooksFile = joinOn(machine, home, 'hooks.json');
 
-  /**
-   * Codex stores a hash for each trusted hook. How it is made is not documented, so this checks only that there is one.
-   */
+  /** Whether Codex has stored a hash for the hook. Doctor asks Codex whether that still fits. */
   const isTrusted = ({ event, position }: RegisteredHook) => {
     const place = [event.replace(/\B[A-Z]/g, '_$&').toLowerCase(), ...position].join(':');
     return [hooksFile, machine.realPath(hooksFile)].some((file) => {
@@ -43,7 +62,7 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
       program: 'codex',
       markerPaths: [home],
       servers: [{ file: config, keys: ['mcp_servers'] }],
-      serverEntry: commandAndArgs,
+      serverEntry: (argv) => ({ ...commandAndArgs(argv), env_vars: SERVER_VARIABLES }),
       hooksFile,
       skills: joinOn(machine, home, 'skills'),
 
@@ -61,6 +80,9 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
         return repository !== undefined && isInside(machine, vault, repository);
       },
 
+      installNote: () =>
+        'It asks before the server’s write and memory tools run, and cancels them in unattended work. To allow them, set default_tools_approval_mode = "approve" in the server’s entry.',
+
       maxInstructionBytes: () => Number(machine.setting(config, 'project_doc_max_bytes') ?? 0),
 
       trustPrompts: (hooks) =>
@@ -70,7 +92,7 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
               {
                 part: 'hooks',
                 cause: 'It skips a hook until you trust it.',
-                fix: 'Start codex, enter /hooks, and trust each signoff hook.',
+                fix: TRUST_IN_CODEX,
               },
             ],
 

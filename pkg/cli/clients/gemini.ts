@@ -1,7 +1,11 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { membersOf } from '../../../src/core/base/json';
+import { orNothing } from '../../node/file-errors';
 import { commandAndArgs, type ClientKind, type ClientSetup, type ManualStep } from './client';
 import {
   additionalContext,
+  blockDecision,
   HOOK_TIMEOUT_SECONDS,
   hookGroup,
   replaceReader,
@@ -14,6 +18,14 @@ import { shellLine } from './quoting';
 export const gemini: ClientKind = {
   name: 'gemini',
   aliases: ['gemini-cli'],
+  // It offers the model no tool that would need approval.
+  promptCommand: ({ server, needsWeb }) => [
+    'gemini',
+    '--allowed-tools',
+    `mcp_${server}_*`,
+    ...(needsWeb ? ['web_fetch'] : []),
+    '-p',
+  ],
   hooks: {
     events: { start: 'SessionStart', before: 'BeforeTool', after: 'AfterTool', stop: 'AfterAgent' },
     shellTools: ['run_shell_command'],
@@ -26,9 +38,22 @@ export const gemini: ClientKind = {
         timeout: HOOK_TIMEOUT_SECONDS * 1000,
       }),
     contextReply: additionalContext,
+    denialReply: (reason) => ({ decision: 'deny', reason }),
+    stopReply: blockDecision,
+    correctedPath,
+    searchesForFiles: true,
   },
   find,
 };
+
+/** Models copy the `@` with which people mention a file. The tools take it off, and then decode the path as a URL's. */
+function correctedPath(file: string, folder: string): string {
+  const given = file.replaceAll('\0', '');
+  const [first = ''] = given.split(/[\\/]/);
+  const isMention = given.startsWith('@') && !existsSync(resolve(folder, first === '@' ? given : first));
+  const path = isMention ? given.replace(/^@[\\/]*/, '') : given;
+  return orNothing(() => decodeURIComponent(path)) ?? path;
+}
 
 function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: string })[] {
   const home = joinOn(machine, folderFrom(machine, 'GEMINI_CLI_HOME'), '.gemini');

@@ -5,15 +5,21 @@ import { membersOf } from '../../../src/core/base/json';
 import { decodeText } from '../../../src/core/base/text/decode';
 import { itemsOf } from '../install/config/format';
 import { commandAndArgs, type ClientKind, type ClientSetup, type RegisteredHook } from './client';
-import { HOOK_TIMEOUT_SECONDS, replaceReader, requiredText, writeReader } from './hook-protocol';
+import {
+  blockDecision,
+  HOOK_TIMEOUT_SECONDS,
+  replaceReader,
+  requiredText,
+  writeReader,
+} from './hook-protocol';
 import { folderFrom, joinOn, pathsOf, type UserMachine } from './machine';
 import { providerAt } from './providers';
-import { posixWord, windowsWord } from './quoting';
+import { posixWord, windowsWord, type Argv } from './quoting';
 
 export const hermes: ClientKind = {
   name: 'hermes',
   hasProfiles: true,
-  promptCommand: (agent) => `${hermesCommand(agent)} chat -q`,
+  promptCommand: ({ agent }) => [...hermesCommand(agent), 'chat', '-q'],
   hooks: {
     // Hermes ignores the answer to `on_session_start`. `pre_verify` fires only in a turn that used a file tool.
     events: { start: 'pre_llm_call', before: 'pre_tool_call', after: 'post_tool_call', stop: 'pre_verify' },
@@ -30,6 +36,8 @@ export const hermes: ClientKind = {
       timeout: HOOK_TIMEOUT_SECONDS,
     }),
     contextReply: (context) => ({ context }),
+    denialReply: blockDecision,
+    stopReply: blockDecision,
     ignoresAfterReply: true,
     startsEveryTurn: true,
     workingFolderVariable: 'TERMINAL_CWD',
@@ -60,9 +68,9 @@ function find(machine: UserMachine, vault: string): (ClientSetup & { hooksFile: 
 }
 
 /** The `hermes` command, for the profile in an agent's name. */
-export function hermesCommand(agent: string): string {
+export function hermesCommand(agent: string): Argv {
   const profile = /^hermes\/(.+)/.exec(agent)?.[1];
-  return profile ? `hermes -p ${posixWord(profile)}` : 'hermes';
+  return profile ? ['hermes', '-p', profile] : ['hermes'];
 }
 
 function rootOf(machine: UserMachine): string {
@@ -89,7 +97,11 @@ function hermesAt(
   return {
     markerPaths: [home],
     servers: [{ file: config, keys: ['mcp_servers'] }],
-    serverEntry: commandAndArgs,
+    // Hermes gives a server only a few variables, and those that its entry sets.
+    serverEntry: (argv) => ({
+      ...commandAndArgs(argv),
+      env: { SIGNOFF_RUN: '${SIGNOFF_RUN}', HERMES_HOME: rootOf(machine) },
+    }),
     hooksFile: config,
     skills: joinOn(machine, home, 'skills'),
 

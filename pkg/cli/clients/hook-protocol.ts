@@ -35,6 +35,18 @@ export interface HookProtocol {
   entry(event: HookEvent, argv: Argv, machine: UserMachine): JsonObject;
   /** The answer that gives the model this text, at the start or after a call. */
   contextReply(text: string, event: string): JsonObject;
+  /** The answer that keeps a call from running, and tells the model why. */
+  denialReply(reason: string, event: string): JsonObject;
+  /** The answer that gives the model this text when it means to end its turn. */
+  stopReply(reason: string): JsonObject;
+  /** For a client that has other names for `session_id`, `cwd` or `stop_hook_active`: their values. */
+  standardFields?(fields: JsonObject): JsonObject;
+  /** The path that the file tools use when they are given `file` in `folder`, if they correct it. */
+  correctedPath?(file: string, folder: string): string;
+  /** When a file to edit is not at its relative path, the tool searches the folders below for it. */
+  readonly searchesForFiles?: boolean;
+  /** What the hooks' file must hold even when it has no hook. */
+  readonly newFile?: string;
   /** What a hook answers after a call does not reach the model. */
   readonly ignoresAfterReply?: boolean;
   /** The start event comes before every turn, and not only once in a session. */
@@ -61,6 +73,21 @@ export function hookGroup(matcher: string | undefined, hook: JsonObject): JsonOb
 /** The form of an answer that those three share. */
 export function additionalContext(text: string, event: string): JsonObject {
   return { hookSpecificOutput: { hookEventName: event, additionalContext: text } };
+}
+
+/** The form of a denial that Claude Code and Codex share. */
+export function permissionDenied(reason: string, event: string): JsonObject {
+  return {
+    hookSpecificOutput: {
+      hookEventName: event,
+      permissionDecision: 'deny',
+      permissionDecisionReason: reason,
+    },
+  };
+}
+
+export function blockDecision(reason: string): JsonObject {
+  return { decision: 'block', reason };
 }
 
 /** For a tool that writes a whole file. */

@@ -17,7 +17,11 @@ export const hookCommand = defineCommand({
   description: `check and record the tool calls of ${HOOK_CLIENTS.join(', ')}; install registers it`,
   input: z.object({ client: z.string() }),
   run: async (call, { client }) =>
-    (await import('../bundles/hook')).hookMain([client, ...globalArguments(call)]),
+    (await import('../bundles/hook')).hookMain([
+      client,
+      ...globalArguments(call),
+      ...(call.options.json ? ['--json'] : []),
+    ]),
 });
 
 function globalArguments({ options: { vault, agent } }: Invocation): string[] {

@@ -4,6 +4,7 @@ import { SignoffError } from '../../../src/core/base/errors';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { listSchedules, markPaused, showSchedule } from '../../../src/core/monitoring/schedules/operations';
 import type { ScheduleJson } from '../../../src/core/monitoring/schedules/schedule-json';
+import { thisMachine } from '../clients/machine';
 import { defineCommand } from '../program/define-command';
 import { shortTime, table, unreadableLines, type Reply } from '../program/output';
 import { alarmLines } from './replies';
@@ -43,9 +44,10 @@ const add = defineCommand({
     const machineZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (recipe) {
       const added = await call.perform(addRecipe, { ...fields, recipe, topic, machineZone });
+      const register = registration(added, call.vault, thisMachine(call.terminal));
       return {
-        json: { ...added, register: registration(added, call.vault) },
-        lines: () => [...showReply(added).lines(), ...adviceLines(added, call.vault, machineZone)],
+        json: { ...added, register },
+        lines: () => [...showReply(added).lines(), ...adviceLines(added, register, machineZone)],
       };
     }
     if (topic) throw new SignoffError('invalid-input', () => '--topic goes with --recipe.');

@@ -1,9 +1,13 @@
+import { membersOf } from '../../../src/core/base/json';
 import { fileError } from '../../node/file-errors';
 import type { Client, InstallPart } from '../clients/client';
+import { codex } from '../clients/codex';
 import { joinOn } from '../clients/machine';
 import type { Argv } from '../clients/quoting';
 import { knownClients } from '../clients/registry';
-import { registeredHooks, registeredServer } from '../install/config-entries';
+import { valueAt } from '../install/config/format';
+import { covers, registeredHooks, registeredServer, withUsersOwn } from '../install/config-entries';
+import { pluginOf } from '../install/own-file';
 import type { OurEntry } from '../install/our-entries';
 import { readConfig } from '../install/user-file';
 import {
@@ -15,6 +19,8 @@ import {
   type CheckContext,
   type CheckResult,
 } from './check';
+import { checkOwnFile } from './check-own-file';
+import { checkCodexTrust } from './codex-trust';
 
 /** Also gives our server's entries, as found in the client's config. */
 export function checkRegistered(context: CheckContext): CheckResult & { entries: OurEntry[] } {
@@ -42,10 +48,18 @@ export function checkRegistered(context: CheckContext): CheckResult & { entries:
     ...combineResults([
       isOff ? off : OK,
       checkAgent(context, 'The server', entries),
+      checkVariables(context, first),
       ...stepsFor(context, 'server', name),
     ]),
     entries,
   };
+}
+
+function checkVariables({ client, reinstall }: CheckContext, { value, argv }: OurEntry): CheckResult {
+  const { env, env_vars } = withUsersOwn(client.serverEntry(argv), value);
+  const message =
+    'The server is not given the variables that it needs, so a run’s allowed paths may not bind.';
+  return covers(value, { env, env_vars }) ? OK : problem('outdated', message, reinstall);
 }
 
 export async function checkStarts(
@@ -67,7 +81,7 @@ export async function checkStarts(
   return entries.length > 0 ? OK : UNUSED;
 }
 
-export function checkHooks(context: CheckContext): CheckResult {
+export async function checkHooks(context: CheckContext, limitMs: number): Promise<CheckResult> {
   const { session, client, reinstall } = context;
   if (!client.hooks) return UNUSED;
   const { file } = client.hooks;
@@ -82,9 +96,33 @@ export function checkHooks(context: CheckContext): CheckResult {
   if (isChosen && gone.length > 0)
     return checkReadable(context, file) ?? vanished(context, `The hook for ${gone.join(', ')}`, file);
   const fault = hooks.map(({ argv }) => commandProblem(session.machine, argv, 'hook')).find(Boolean);
-  return fault
-    ? problem('fails', `The hook ${fault}.`, reinstall)
-    : combineResults([checkAgent(context, 'A hook', hooks), ...stepsFor(context, 'hooks')]);
+  if (fault) return problem('fails', `The hook ${fault}.`, reinstall);
+  const plugin = pluginOf(session.machine, client);
+  const result = combineResults([
+    checkAgent(context, 'A hook', hooks),
+    checkMatchers(context, hooks),
+    plugin ? checkOwnFile(context, plugin) : OK,
+    ...stepsFor(context, 'hooks'),
+  ]);
+  return client.kind === codex && result.findings.length === 0
+    ? checkCodexTrust(context, hooks, limitMs)
+    : result;
+}
+
+/** An earlier version's entry names fewer tools. */
+function checkMatchers(
+  { client: { hooks }, reinstall }: CheckContext,
+  found: readonly (OurEntry & { event: string })[],
+): CheckResult {
+  const data = hooks && readConfig(hooks.file).data;
+  const isOutdated = found.some(({ event: name, keys, argv }) => {
+    const event = hooks?.events.find((each) => each.name === name);
+    const { matcher } = membersOf(valueAt(data, keys.slice(0, 3)));
+    return event && matcher !== undefined && matcher !== hooks?.entry(event, argv).matcher;
+  });
+  return isOutdated
+    ? problem('outdated', 'The hooks do not watch all the tools that they should.', reinstall)
+    : OK;
 }
 
 /**

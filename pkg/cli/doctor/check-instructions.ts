@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { decodeText } from '../../../src/core/base/text/decode';
 import { fileError } from '../../node/file-errors';
 import type { UserMachine } from '../clients/machine';
 import { instructionsFixFor, instructionWarnings } from '../install/instructions';
-import { isLink, SKILL_NAME, skillFileIn, skillState } from '../install/skill';
+import { isLink } from '../install/own-file';
+import { SKILL_NAME, skillIn } from '../install/skill';
 import { settingIn } from '../install/user-file';
 import { combineResults, OK, problem, UNUSED, type CheckContext, type CheckResult } from './check';
+import { checkOwnFile } from './check-own-file';
 
 const FIXES: Readonly<Record<string, string>> = {
   drops: 'Reword that line.',
@@ -39,35 +41,11 @@ export function checkSkills(context: CheckContext): CheckResult {
   if (!client.skills) return UNUSED;
   try {
     return combineResults([
-      checkOurs(context, skillFileIn(client.skills)),
+      checkOwnFile(context, skillIn(client.skills)),
       ...checkOthers(session.machine, client.skills),
     ]);
   } catch (error) {
     return problem('unreadable', fileError(client.skills, error).message, 'Make the skills in it readable.');
-  }
-}
-
-function checkOurs({ session, client, reinstall }: CheckContext, file: string): CheckResult {
-  switch (skillState(session, file)) {
-    case 'current':
-      return OK;
-    case 'missing':
-      return session.manifest.clients.some(({ name }) => name === client.name)
-        ? problem('missing', `${file} is missing.`, reinstall)
-        : UNUSED;
-    case 'dangling':
-      return problem('dangling', `${dirname(file)} is a link that leads nowhere.`, `Delete it. ${reinstall}`);
-    case 'older':
-      return {
-        state: 'ok',
-        findings: [{ level: 'note', message: `${file} is from another version.`, fix: reinstall }],
-      };
-    case 'changed':
-      return problem(
-        'drifted',
-        `${file} is not as install wrote it.`,
-        `Move your own rules to AGENTS.md, and delete the file. ${reinstall}`,
-      );
   }
 }
 

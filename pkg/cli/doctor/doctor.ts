@@ -101,7 +101,7 @@ async function examine(context: CheckContext, limitMs: number) {
       startServer(session.machine, argv, limitMs),
     ),
     instructions: isUsed ? checkInstructions(context) : UNUSED,
-    hooks: checkHooks(context),
+    hooks: await checkHooks(context, limitMs),
     skills: isUsed ? checkSkills(context) : UNUSED,
   };
   const unlisted = isUsed && ownershipWarning(client, instructions);
@@ -157,12 +157,16 @@ export function doctorLines({ clients, findings }: DoctorReport): string[] {
     ),
   ];
   const problems = entriesAt('problem').length;
+  const allClear =
+    entriesAt('waiting').length > 0
+      ? 'No problems, but parts stay off until you have answered.'
+      : 'No problems.';
   return [
     ...(rows.length > 0 ? table([HEADER, ...rows]) : ['No client was found on this machine.']),
     ...Object.entries(TITLES).flatMap(([level, title]) =>
       entriesAt(level).length > 0 ? ['', title, ...entriesAt(level).flat()] : [],
     ),
     '',
-    problems > 0 ? `${counted(problems, 'problem')}.` : 'No problems.',
+    problems > 0 ? `${counted(problems, 'problem')}.` : allClear,
   ];
 }

@@ -38,8 +38,9 @@ export interface HookPayload {
   readonly extra: Fields;
 }
 
-export function readHookPayload(terminal: Terminal, input: string): HookPayload {
-  const fields = fieldsOf(jsonIn(input));
+export function readHookPayload(terminal: Terminal, protocol: HookProtocol, input: string): HookPayload {
+  const sent = fieldsOf(jsonIn(input));
+  const fields = { ...sent, ...protocol.standardFields?.(sent) };
   const event = asString(fields.hook_event_name);
   if (!event) throw new Error('Standard input must be a JSON object with "hook_event_name".');
   const session = asString(fields.session_id) ?? '';

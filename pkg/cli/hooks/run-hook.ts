@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import { TooLargeError } from '../../node/read-whole';
-import { hookEventsOf } from '../clients/hook-protocol';
+import { isFromCursor } from '../clients/cursor';
+import { hookEventsOf, type HookProtocol } from '../clients/hook-protocol';
 import { clientKindNamed, HOOK_CLIENTS } from '../clients/registry';
 import { namedAgent, type Terminal } from '../terminal';
 import { hasFailed, readHookPayload, toolSteps, type Hook, type HookAnswer } from './hook';
 import { isOpaqueTool, reachOf } from './shell-reach';
 import { realVault, vaultChanges } from './vault-changes';
 
-const USAGE = `Usage: signoff hook ${HOOK_CLIENTS.join('|')} [--vault DIR] [--agent NAME]`;
+const USAGE = `Usage: signoff hook ${HOOK_CLIENTS.join('|')} [--vault DIR] [--agent NAME] [--json]`;
 
 const HELP = `${USAGE}
 
@@ -15,15 +16,17 @@ Checks an agent's own file tools, and records what its shell commands change. Th
 "signoff install" registers it.
 
 Exit codes: 0 go on, 1 the hook itself failed and nothing is blocked, 2 the write is denied.
+With --json a denial is an answer in the client's own format instead, and the exit code is 0.
 `;
 
-/** Every client takes 2 for a denial, and 1 for a fault that blocks nothing. */
+/** Every client takes 2 for a denial, though some show it as a hook that failed, and 1 for a fault that blocks nothing. */
 const EXIT = { fault: 1, denied: 2 } as const;
 
 interface HookOptions {
   readonly client?: string;
   readonly vault?: string;
   readonly agent?: string;
+  readonly json?: boolean;
 }
 
 /** Answers the event that `readInput` gives, and sets the exit code. It never throws. */
@@ -34,21 +37,36 @@ export async function runHook(
 ): Promise<void> {
   try {
     if (args.includes('--help') || args.includes('-h')) return void terminal.stdout.write(HELP);
-    const answer = await answerEvent(terminal, readArguments(args), readInput);
-    if (answer?.denial) {
+    const { client, ...options } = readArguments(args);
+    const protocol = clientKindNamed(client)?.hooks;
+    if (!client || !protocol)
+      throw new Error(`${client ? `There is no hook for "${client}".` : 'Name a client.'} ${USAGE}`);
+    const answer = await answerEvent(terminal, client, protocol, options, readInput).catch(denyIfTooLarge);
+    const json = answer?.denial
+      ? options.json && protocol.denialReply(answer.denial, protocol.events.before)
+      : answer?.json;
+    if (json) terminal.stdout.write(`${JSON.stringify(json)}\n`);
+    else if (answer?.denial) {
       terminal.exitCode = EXIT.denied;
       terminal.stderr.write(`${answer.denial}\n`);
-    } else if (answer?.json) terminal.stdout.write(`${JSON.stringify(answer.json)}\n`);
+    }
   } catch (error) {
-    // What is too large to check must not go ahead unchecked.
-    terminal.exitCode = error instanceof TooLargeError ? EXIT.denied : EXIT.fault;
+    terminal.exitCode = EXIT.fault;
     terminal.stderr.write(`signoff hook: ${error instanceof Error ? error.message : String(error)}\n`);
   }
 }
 
+/** What is too large to check must not go ahead unchecked. */
+function denyIfTooLarge(error: unknown): HookAnswer {
+  if (error instanceof TooLargeError) return { denial: `signoff hook: ${error.message}` };
+  throw error;
+}
+
 /** Parsed by hand, since loading commander or `node:util`'s parser would slow down every tool call. */
 function readArguments(args: readonly string[]): HookOptions {
-  const words = args.flatMap((word) => /^(--\w+)=(.*)$/s.exec(word)?.slice(1) ?? word);
+  const words = args
+    .filter((word) => word !== '--json')
+    .flatMap((word) => /^(--\w+)=(.*)$/s.exec(word)?.slice(1) ?? word);
   const options: Record<string, string> = {};
   let client: string | undefined;
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
@@ -57,19 +75,20 @@ function readArguments(args: readonly string[]): HookOptions {
     else if (word.startsWith('-') || client) throw new Error(`Cannot use "${word}". ${USAGE}`);
     else client = word;
   }
-  return { ...options, client };
+  return { ...options, client, json: args.includes('--json') };
 }
 
 /** The core is in other bundles, which are loaded only for an event that needs them. */
 async function answerEvent(
   terminal: Terminal,
-  { client: name, ...options }: HookOptions,
+  name: string,
+  protocol: HookProtocol,
+  options: HookOptions,
   readInput: () => Promise<string>,
 ): Promise<HookAnswer | undefined> {
-  const protocol = clientKindNamed(name)?.hooks;
-  if (!name || !protocol)
-    throw new Error(`${name ? `There is no hook for "${name}".` : 'Name a client.'} ${USAGE}`);
-  const payload = readHookPayload(terminal, await readInput());
+  const payload = readHookPayload(terminal, protocol, await readInput());
+  // Cursor's own entry answers, under Cursor's name.
+  if (name !== 'cursor' && isFromCursor(payload.fields)) return undefined;
   const event = hookEventsOf(protocol).find((each) => each.name === payload.event);
   if (!event) throw new Error(`"${payload.event}" is not an event that the hook for ${name} answers.`);
 

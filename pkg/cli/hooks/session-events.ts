@@ -71,7 +71,7 @@ export async function onStop(hook: Hook): Promise<HookAnswer | undefined> {
   // A stop hook has already made the agent continue once. Blocking again could loop for ever.
   if (hook.payload.fields.stop_hook_active === true) return undefined;
   const reason = await unfinished(hook, warning);
-  return reason ? { json: { decision: 'block', reason } } : undefined;
+  return reason ? { json: hook.protocol.stopReply(reason) } : undefined;
 }
 
 async function unfinished(hook: Hook, warning: string | undefined): Promise<string | undefined> {

@@ -23,8 +23,9 @@ const PLAIN_SIGNOFF = /^ *(?:[\w./~-]*\/)?signoff(?: +(?:[^\s'"`$\\;&|<>(){}]|'[
 export function isOpaqueTool({ protocol, payload }: Hook): boolean {
   const tool = asString(payload.fields.tool_name) ?? '';
   if (protocol.shellTools.includes(tool)) return true;
-  const isOurs = tool.replaceAll('_', '-').includes(`-${SERVER_PREFIX}`);
-  return new RegExp(`^(?:${protocol.serverTools})$`).test(tool) && !isOurs;
+  const isOurs = `-${tool.replaceAll('_', '-')}`.includes(`-${SERVER_PREFIX}`);
+  if (isOurs || Object.hasOwn(protocol.fileTools, tool)) return false;
+  return new RegExp(`^(?:${protocol.serverTools})$`).test(tool);
 }
 
 export function reachOf(hook: Hook): Reach | undefined {

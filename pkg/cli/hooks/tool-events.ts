@@ -43,7 +43,7 @@ export async function beforeTool(
     } catch (error) {
       if (!(error instanceof SignoffError)) throw error;
       if (error.code === 'refused') await logRefusal(context, hook, error);
-      return { denial: denialOf(error.message, change.path, adviceFor(change)) };
+      return { denial: denialOf(error.message, change.path, adviceFor(context, change)) };
     }
   }
   await startCall(context, keyOf(hook, changes), allowed);
@@ -64,9 +64,11 @@ async function logRefusal(context: Context, { payload }: Hook, { message }: Sign
     .catch(() => undefined);
 }
 
-function adviceFor(change: VaultChange): string[] {
+function adviceFor({ control }: Context, change: VaultChange): string[] {
+  // While all writes are stopped, the `write` tool would be refused as well.
+  const isStopped = control.pause || control.problem;
   return [
-    ...(isForPersonOnly(change) ? [] : [hookMessages.useWrite]),
+    ...(isForPersonOnly(change) ? [] : [isStopped ? hookMessages.stopHere : hookMessages.useWrite]),
     ...(change.isUnsure ? [hookMessages.ifOutside] : []),
   ];
 }

@@ -34,7 +34,7 @@ export function realVault(folder: string | undefined): string | undefined {
 export function vaultChanges(hook: Hook, steps: readonly ToolStep[]): VaultChange[] {
   const changes = new Map<string, VaultChange>();
   for (const { file, edit } of steps) {
-    const place = placeOf(hook, file);
+    const place = (edit.kind === 'replace' ? searchedPlaceOf(hook, file) : undefined) ?? placeOf(hook, file);
     if (!place) continue;
     const earlier = changes.get(place.path);
     const edits = [...(earlier?.edits ?? []), edit.kind === 'arrive' ? copyOf(hook, edit.from) : edit];
@@ -50,10 +50,24 @@ function placeOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefin
   // Such a client resolves a relative path from its task's folder, but reports only the folder of its process.
   const isUnsure = protocol.workingFolderVariable !== undefined && !isAbsolute(withHome(hook.env, file));
   if (path !== undefined) return { path, alias: alias === path ? undefined : alias, isUnsure };
-  if (!isUnsure) return undefined;
+  return isUnsure ? guessedPlaceOf(root, file) : undefined;
+}
 
-  // If the path could mean a note, the agent is asked for an absolute one. That costs one call; a wrong guess could
-  // cost a note.
+/** For a file that the tool will search for, where the search could reach the vault. */
+function searchedPlaceOf(hook: Hook, file: string): Omit<VaultChange, 'edits'> | undefined {
+  const { root, protocol } = hook;
+  if (!protocol.searchesForFiles || isAbsolute(file) || existsSync(absoluteOf(hook, file))) return undefined;
+  const folder = realTarget(workingFolderOf(hook));
+  const isInReach = pathIn(folder, root) !== undefined || nameIn(root, folder) !== undefined;
+  // From elsewhere it is searched only if the person has added it to the workspace, which the event does not say.
+  return isInReach ? { path: file, guessedFrom: file } : guessedPlaceOf(root, file);
+}
+
+/**
+ * If the path could mean a note, the agent is asked for an absolute one. That costs one call; a wrong guess could cost a
+ * note.
+ */
+function guessedPlaceOf(root: string, file: string): Omit<VaultChange, 'edits'> | undefined {
   const names = normalize(file).split(sep);
   const isLikely = isChecked(names.join('/')) && existsSync(join(root, names[0] ?? ''));
   return isLikely ? { path: names.join('/'), guessedFrom: file } : undefined;
@@ -73,7 +87,8 @@ export function workingFolderOf({ protocol, payload, env }: Hook): string {
 }
 
 function absoluteOf(hook: Hook, file: string): string {
-  return resolve(workingFolderOf(hook), withHome(hook.env, file));
+  const folder = workingFolderOf(hook);
+  return resolve(folder, withHome(hook.env, hook.protocol.correctedPath?.(file, folder) ?? file));
 }
 
 function withHome(env: Hook['env'], file: string): string {

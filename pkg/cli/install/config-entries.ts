@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isObject, membersOf, type JsonObject } from '../../../src/core/base/json';
 import type { Client, ConfigLocation, InstructionsFix, RegisteredHook } from '../clients/client';
 import type { Argv } from '../clients/quoting';
+import { clientKindNamed } from '../clients/registry';
 import { Config, type Scaffold } from './config/edit-config';
 import { ConfigProblem, itemsOf, valueAt, type Key, type Member } from './config/format';
 import type { InstallSession, StepResult } from './install-session';
@@ -12,6 +13,8 @@ import { settingIn } from './user-file';
 
 /** What a config should hold. */
 export interface WantedEntry extends ConfigLocation {
+  /** What a file that does not exist yet starts with. */
+  readonly newFile?: string;
   /** The edit that puts the entry into a config with this data. It has no `add` if the entry is there already. */
   editFor(data: JsonObject): { remove?: readonly Key[]; add?: Member; addition: Addition };
 }
@@ -42,15 +45,21 @@ export function registeredHooks({ hooks }: Client, vault: string): (RegisteredHo
 }
 
 /** Leaves out names that another vault uses in any client, so that a name means the same vault everywhere. */
-export function freeServerNames({ vault, others }: InstallSession): string[] {
+function freeServerNames({ vault, others }: InstallSession): string[] {
   const taken = others.flatMap(({ additions }) =>
     additions.flatMap((each) => (each.kind === 'server' ? each.name : [])),
   );
   return serverNames(vault).filter((name) => !taken.includes(name));
 }
 
+/** The name that install has given the vault's server, or would give it. */
+export function serverNameOf(session: InstallSession): string {
+  const given = session.manifest.additions.flatMap((each) => (each.kind === 'server' ? each.name : []));
+  return [...given, ...freeServerNames(session), ...serverNames(session.vault)][0] ?? '';
+}
+
 export function wantedServers(session: InstallSession, client: Client, launcher: Launcher): WantedEntry[] {
-  const value = client.serverEntry(serverArgv(launcher, session.vault, client.name));
+  const wanted = client.serverEntry(serverArgv(launcher, session.vault, client.name));
   return client.servers.map(({ file, keys }) => ({
     file,
     keys,
@@ -69,10 +78,22 @@ export function wantedServers(session: InstallSession, client: Client, launcher:
       if (!name)
         throw new ConfigProblem(`other servers in it are named ${serverNames(session.vault).join(' and ')}`);
       const addition: Addition = { kind: 'server', client: client.name, file, keys: [...keys], name };
+      const value = withUsersOwn(wanted, ours?.value ?? {});
       if (ours && covers(ours.value, value)) return { addition };
-      return { remove: ours?.keys, add: { name, value: { ...ours?.value, ...value } }, addition };
+      return { remove: ours?.keys, add: { name, value }, addition };
     },
   }));
+}
+
+/** Keeps the fields and the variables that the user has added to the server's entry. */
+export function withUsersOwn(wanted: JsonObject, found: JsonObject): JsonObject {
+  const { env, env_vars: names } = wanted;
+  return {
+    ...found,
+    ...wanted,
+    ...(isObject(env) && { env: { ...membersOf(found.env), ...env } }),
+    ...(Array.isArray(names) && { env_vars: [...new Set([...itemsOf(found.env_vars), ...itemsOf(names)])] }),
+  };
 }
 
 export function wantedHooks(
@@ -84,10 +105,21 @@ export function wantedHooks(
   const { file, events } = hooks;
   return events.map((event) => {
     const keys = ['hooks', event.name];
-    const value = hooks.entry(event, [node, script, 'hook', kind.name, '--vault', vault, '--agent', name]);
+    const value = hooks.entry(event, [
+      node,
+      script,
+      'hook',
+      kind.name,
+      '--json',
+      '--vault',
+      vault,
+      '--agent',
+      name,
+    ]);
     return {
       file,
       keys,
+      newFile: kind.hooks?.newFile,
       editFor(data) {
         const addition: Addition = { kind: 'hook', client: name, file, keys };
         if (itemsOf(valueAt(data, keys)).some((item) => covers(item, value))) return { addition };
@@ -109,7 +141,7 @@ export function wantedSetting(
 /**
  * Whether `found` holds all of `wanted`. It may hold more, such as a field or a hook that the user or the client added.
  */
-function covers(found: unknown, wanted: unknown): boolean {
+export function covers(found: unknown, wanted: unknown): boolean {
   if (!isObject(wanted)) return isDeepStrictEqual(found, wanted);
   return Object.entries(wanted).every(([key, value]) => {
     const inFound = membersOf(found)[key];
@@ -128,7 +160,7 @@ export async function addEntries(
   entries: readonly WantedEntry[],
 ): Promise<StepResult> {
   const before = session.read(file);
-  let config = new Config(file, before);
+  let config = new Config(file, before ?? entries[0]?.newFile ?? null);
   const additions: Addition[] = [];
   const scaffolds: Scaffold[] = [];
   let isUpdate = false;
@@ -157,7 +189,9 @@ export function removeEntries(session: InstallSession, file: string, entries: re
   }, original);
   if (config === original)
     return { action: 'kept', reason: 'What install added is gone, or has been made into something else.' };
-  const isSpare = session.manifest.made.includes(file) && config.text.trim() === '';
+  const newFile = clientKindNamed(entries[0]?.client)?.hooks?.newFile;
+  const isSpare =
+    session.manifest.made.includes(file) && (config.text.trim() === '' || config.text === newFile);
   return { action: 'removed', backup: session.write(file, before, isSpare ? null : config.text) };
 }
 

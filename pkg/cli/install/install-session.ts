@@ -159,7 +159,11 @@ export async function attemptStep(
 }
 
 export function partOf({ kind }: Addition): InstallPart {
-  return kind === 'hook' ? 'hooks' : kind === 'setting' || kind === 'import' ? 'instructions' : kind;
+  return kind === 'hook' || kind === 'plugin'
+    ? 'hooks'
+    : kind === 'setting' || kind === 'import'
+      ? 'instructions'
+      : kind;
 }
 
 function placeOf(addition: Addition): unknown {

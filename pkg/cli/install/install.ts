@@ -14,7 +14,8 @@ import { addImport } from './import-line';
 import { attemptStep, type InstallChange, type InstallSession, type StepResult } from './install-session';
 import { instructionsFixFor, type VaultInstructions } from './instructions';
 import { copyCommand, isSameCommand, type Launcher } from './launcher';
-import { addSkill, skillFileIn } from './skill';
+import { addOwnFile, pluginOf } from './own-file';
+import { skillIn } from './skill';
 import { releaseCopy, uninstall } from './uninstall';
 import { readUserFile } from './user-file';
 
@@ -82,6 +83,8 @@ async function connect(request: InstallRequest, client: Client): Promise<Install
     clients: chosen ? clients.map((each) => (each === chosen ? entry : each)) : [...clients, entry],
   });
   if (hooks) await edit('hooks', wantedHooks(client, launcher, session.vault));
+  const plugin = hooks && pluginOf(session.machine, client);
+  if (plugin) await step('hooks', plugin.file, () => addOwnFile(session, client.name, plugin));
   if (request.hooks === false) changes.push(...(await uninstall(session, request.call, [client.name], true)));
 
   const missing = instructionsFixFor(session.machine, session.vault, client, instructions);
@@ -91,8 +94,8 @@ async function connect(request: InstallRequest, client: Client): Promise<Install
       importInto(request, client, missing.note),
     );
   }
-  const skill = client.skills && skillFileIn(client.skills);
-  if (skill) await step('skill', skill, () => addSkill(session, client.name, skill));
+  const skill = client.skills && skillIn(client.skills);
+  if (skill) await step('skill', skill.file, () => addOwnFile(session, client.name, skill));
   return changes;
 }
 

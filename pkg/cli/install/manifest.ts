@@ -18,7 +18,7 @@ const addition = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('hook'), ...place, keys }),
   z.object({ kind: z.literal('setting'), ...place, keys, name: z.optional(z.string()), value: z.unknown() }),
   z.object({ kind: z.literal('import'), ...place, line: z.string() }),
-  z.object({ kind: z.literal('skill'), ...place, hash: z.string() }),
+  z.object({ kind: z.enum(['skill', 'plugin']), ...place, hash: z.string() }),
 ]);
 
 const schema = z.object({

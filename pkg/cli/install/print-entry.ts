@@ -2,7 +2,7 @@ import { commandAndArgs, type Client } from '../clients/client';
 import { agentNamed } from '../clients/registry';
 import { printable, type Reply } from '../program/output';
 import type { Terminal } from '../terminal';
-import { freeServerNames, serverArgv } from './config-entries';
+import { serverArgv, serverNameOf } from './config-entries';
 import { Config } from './config/edit-config';
 import type { InstallSession } from './install-session';
 import type { Launcher } from './launcher';
@@ -17,7 +17,7 @@ export function printEntry(
   known: readonly Client[],
   word?: string,
 ): Reply {
-  const { machine, vault, manifest } = session;
+  const { machine, vault } = session;
   // `--print` makes no copy of the command, so it can point to one only if an earlier install made it.
   const isTemporary = launcher.copyOf !== undefined && !machine.exists(launcher.script);
   const script = isTemporary ? machine.realPath(machine.script) : launcher.script;
@@ -29,7 +29,7 @@ export function printEntry(
   // A profile need not exist yet.
   const client = known.find(({ name }) => name === agent?.split('/')[0]);
   const { file, keys } = client?.servers[0] ?? { file: 'mcp.json', keys: ['mcpServers'] };
-  const name = manifest.additions.find((each) => each.kind === 'server')?.name ?? freeServerNames(session)[0];
+  const name = serverNameOf(session);
   const value = (client?.serverEntry ?? commandAndArgs)(serverArgv({ ...launcher, script }, vault, agent));
   const { config } = new Config(file, null).add(keys, { name, value });
   return { json: config.data, lines: () => config.text.trimEnd().split('\n') };

@@ -1,9 +1,5 @@
-import { lstatSync, mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { textHash } from '../../../src/core/base/hash';
-import { ConfigProblem } from './config/format';
-import type { InstallSession, StepResult } from './install-session';
-import { readUserFile, replaceUserFile } from './user-file';
+import { join } from 'node:path';
+import type { OwnFile } from './own-file';
 
 export const SKILL_NAME = 'vault-signoff';
 
@@ -30,55 +26,6 @@ Each vault has its own MCP server, whose name begins with \`signoff-\`. With sev
 \`job\` plans, claims and reports jobs, \`log\` records what happened, \`health\` finds dead links and stale notes, and \`status\` lists what awaits the person. \`records\` looks up jobs, handoffs, proposals, schedules and the log, \`run\` starts and ends a scheduled run, and \`memory\` is for daily notes, things to remember and hot memory. Only the person approves.
 `;
 
-export function skillFileIn(skills: string): string {
-  return join(skills, SKILL_NAME, 'SKILL.md');
-}
-
-type SkillState = 'current' | 'older' | 'changed' | 'missing' | 'dangling';
-
-export function skillState(session: InstallSession, file: string): SkillState {
-  const text = readUserFile(file);
-  if (text === null)
-    return isLink(dirname(file)) && !session.machine.exists(dirname(file)) ? 'dangling' : 'missing';
-  if (text === SKILL_TEXT) return 'current';
-  return hashesOf(session, file).includes(textHash(text)) ? 'older' : 'changed';
-}
-
-export async function addSkill(session: InstallSession, client: string, file: string): Promise<StepResult> {
-  const state = skillState(session, file);
-  if (state === 'changed')
-    return { action: 'kept', reason: `${file} is not as install wrote it, so it stays.` };
-  if (state === 'dangling')
-    throw new ConfigProblem('its folder is a link that leads nowhere. Delete that link');
-  await session.record(
-    session.withAdded(file, [{ kind: 'skill', client, file, hash: textHash(SKILL_TEXT) }]),
-    () => {
-      if (state === 'current') return;
-      mkdirSync(dirname(file), { recursive: true });
-      replaceUserFile(file, readUserFile(file), SKILL_TEXT);
-    },
-  );
-  return { action: state === 'current' ? 'unchanged' : state === 'older' ? 'updated' : 'added' };
-}
-
-export function removeSkill(session: InstallSession, file: string): StepResult {
-  const kept = (reason: string): StepResult => ({ action: 'kept', reason });
-  const state = skillState(session, file);
-  if (session.others.some(({ additions }) => additions.some((each) => each.file === file)))
-    return kept('Another vault uses it.');
-  if (isLink(dirname(file)) || isLink(file))
-    return kept('It has become a link, which another program looks after.');
-  if (state === 'changed') return kept('It has been changed since.');
-  if (!session.dryRun) rmSync(file, { force: true });
-  return { action: 'removed' };
-}
-
-function hashesOf({ manifest, others }: InstallSession, file: string): string[] {
-  return [manifest, ...others]
-    .flatMap(({ additions }) => additions)
-    .flatMap((each) => (each.kind === 'skill' && each.file === file ? each.hash : []));
-}
-
-export function isLink(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+export function skillIn(skills: string): OwnFile {
+  return { kind: 'skill', file: join(skills, SKILL_NAME, 'SKILL.md'), text: SKILL_TEXT };
 }

@@ -18,7 +18,7 @@ import {
 } from './install-session';
 import type { Addition } from './manifest';
 import { ourHook } from './our-entries';
-import { removeSkill } from './skill';
+import { removeOwnFile } from './own-file';
 import { readUserFile } from './user-file';
 
 type Call = Pick<Invocation, 'perform'>;
@@ -31,7 +31,7 @@ export async function uninstall(
   onlyHooks: boolean,
 ): Promise<InstallChange[]> {
   const chosen = session.manifest.additions.filter(
-    (each) => names.includes(each.client) && (!onlyHooks || each.kind === 'hook'),
+    (each) => names.includes(each.client) && (!onlyHooks || partOf(each) === 'hooks'),
   );
   const changes: InstallChange[] = [];
   for (const group of groupsOf(chosen).reverse()) {
@@ -98,7 +98,7 @@ function groupsOf(additions: readonly Addition[]): Group[] {
 async function remove(session: InstallSession, call: Call, group: Group): Promise<StepResult> {
   const [first] = group;
   const { file } = first;
-  if (first.kind === 'skill') return removeSkill(session, file);
+  if ('hash' in first) return removeOwnFile(session, file);
   if (first.kind !== 'import')
     return removeEntries(
       session,

@@ -42,7 +42,8 @@ export function serve(terminal: Terminal, options: { vault?: string; agent?: str
     find: findOperations(corpus),
 
     memory: memoryOperations(hermesMemory(terminal.env)),
-    run: terminal.env.SIGNOFF_RUN || undefined,
+    // Hermes leaves `${NAME}` in an entry as it is when the variable is unset.
+    run: terminal.env.SIGNOFF_RUN?.replace('${SIGNOFF_RUN}', '') || undefined,
   };
   serveStdio(() => createServer(ports, host, agent), {
     transport: new StdioServerTransport(terminal.stdin, terminal.stdout),
@@ -84,14 +85,19 @@ function createServer(ports: Ports, host: HostOperations, agent: Caller | undefi
         performAndKeepUp(sessionOf(request), operation, input as z.input<typeof operation.input>);
       if (operation.access === 'read') return run();
       // Models send several calls at once, and mean them in that order.
-      const done = lastWrite.then(run);
+      const done = lastWrite.then(() => {
+        request.mcpReq.signal.throwIfAborted();
+        return run();
+      });
       lastWrite = done.catch(() => undefined);
       return done;
     },
   });
 
   server.registerCapabilities({ tools: {} });
-  server.setRequestHandler('tools/list', async (_, request) => {
+  server.setRequestHandler('tools/list', async ({ params }, request) => {
+    if (params?.cursor)
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'The list of tools has only one page.');
     // Without a vault the tools are still listed, so that calling one gives the cause.
     const context = await openContext(sessionOf(request)).catch(() => undefined);
     // Reading operations write nothing, so for an agent that only reads this is done when it connects.
@@ -112,9 +118,13 @@ function createServer(ports: Ports, host: HostOperations, agent: Caller | undefi
 }
 
 function listingOf(tool: Tool) {
-  const { name, description, readOnly } = tool;
-  // Unless told otherwise, clients take a tool for one that destroys data or reaches the internet.
-  const annotations = readOnly ? { readOnlyHint: true } : { destructiveHint: false, openWorldHint: false };
+  const { name, description, readOnly, onlyAdds } = tool;
+  // A hint that is left out says that the tool writes, overwrites, and reaches beyond this machine.
+  const annotations = {
+    ...(readOnly && { readOnlyHint: true }),
+    ...(onlyAdds && { destructiveHint: false }),
+    openWorldHint: false,
+  };
   return { name, description, inputSchema: inputSchemaOf(tool), annotations };
 }
 

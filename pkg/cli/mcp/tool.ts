@@ -41,6 +41,8 @@ export interface Tool<Input extends z.ZodMiniObject = z.ZodMiniObject> {
   readonly name: string;
   readonly description: string;
   readonly readOnly: boolean;
+  /** It changes or removes no text that is there. Clients ask the person less often about such a tool. */
+  readonly onlyAdds?: boolean;
   /** Flat, with one type for each field: strict clients reject a whole server over one union. */
   readonly input: Input;
   /**

@@ -95,7 +95,25 @@ test('shows a trust prompt as waiting until the person has answered it', async (
       (text) => `${text}[hooks.state.'${path('.codex/hooks.json')}:${event}:0:0']\ntrusted_hash = "x"\n`,
     );
   const answered = await doctor();
-  expect([answered.findings, hookStates(answered)]).toEqual([[], Array(4).fill('ok')]);
+  // Whether its trust still fits the hooks, only Codex can say.
+  expect(hookStates(answered)).toEqual(['ok', 'ok', 'unknown', 'ok']);
+  expect(answered.findings).toMatchObject([
+    { level: 'note', message: expect.stringContaining('not on PATH') },
+  ]);
+});
+
+test('notices entries that watch too few tools or pass no run on, and a plugin that is gone', async () => {
+  const { doctor, edit, path, signoff } = await installed('gemini codex opencode');
+  edit('.gemini/settings.json', (text) => text.replaceAll('|run_shell_command', ''));
+  edit('.codex/config.toml', (text) => text.replace(/^env_vars.*\n/m, ''));
+  rmSync(path('.config/opencode/plugins/vault-signoff.js'));
+  expect((await doctor()).rows).toMatchObject({
+    gemini: { hooks: 'outdated' },
+    codex: { registered: 'outdated' },
+    opencode: { hooks: 'missing' },
+  });
+  await signoff('install');
+  expect((await doctor()).problems).toEqual([]);
 });
 
 test('only mentions a client or a vault that is no longer there', async () => {

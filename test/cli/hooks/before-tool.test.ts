@@ -15,13 +15,15 @@ const writing = (hook) => (path, content, fields, options) =>
 
 describe('before a file tool', () => {
   it.each([
-    ['claude', 'Write|Edit|MultiEdit|NotebookEdit'],
-    ['codex', 'apply_patch'],
-    ['gemini', '^(write_file|replace)$'],
-    ['hermes', 'write_file|patch'],
-  ])('is registered for just the tools of %s that it can read', (client, matcher) => {
+    ['claude', '^(Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|mcp__.+)$'],
+    ['codex', '^(apply_patch|Bash|mcp__.+)$'],
+    ['gemini', '^(write_file|replace|run_shell_command|mcp_.+)$'],
+    ['hermes', 'write_file|patch|terminal|execute_code|mcp_.+'],
+  ])('is registered for just the tools of %s that can change a file', (client, matcher) => {
     const { hooks } = clientKindNamed(client);
-    const entries = hookEventsOf(hooks).map((event) => hooks.entry(event, ['node'], { platform: 'linux' }));
+    const entries = hookEventsOf(hooks)
+      .filter(({ moment }) => moment !== 'failed')
+      .map((event) => hooks.entry(event, ['node'], { platform: 'linux' }));
     expect(entries.map((entry) => entry.matcher)).toEqual([undefined, matcher, matcher, undefined]);
   });
 
@@ -300,7 +302,7 @@ describe('a fault of the hook', () => {
     ['hook claude --vault gone', input, 'is not a folder'],
     ['hook claude --agent person', input, 'agent'],
     ['hook claude --vualt x', input, 'Cannot use "--vualt"'],
-    ['hook cursor', input, 'no hook for "cursor"'],
+    ['hook claude-desktop', input, 'no hook for "claude-desktop"'],
     ['hook', input, 'Name a client'],
   ])('is said, and blocks nothing: %s with %j', async (args, input, cause) => {
     const answer = await signoffIn(hooked('claude').vault.root)(args, { input });

@@ -38,6 +38,7 @@ export function hooked(client, files = {}, home = scratchFolder()) {
     home,
     at,
     send,
+    hook: (flags, input) => signoff(['hook', client, ...flags, '--vault', vault.root], { input }),
     around,
     signoff: (args, options) => signoff(['--vault', vault.root, '--agent', client, ...args], options),
     before: (tool_name, tool_input, fields, options) =>

@@ -33,23 +33,28 @@ const actionsIn = ({ json }) => [...new Set(json.changes.map(({ action }) => act
 
 describe('install', () => {
   test('registers the server with every client that is there, under that agent’s name', async () => {
-    const { signoff, data, read, vault } = scratchMachine(CONFIGS);
+    const { signoff, data, read, vault, path } = scratchMachine(CONFIGS);
     expect((await signoff('install --no-hooks')).code).toBe(0);
 
     const { command, args } = data('.cursor/mcp.json').mcpServers['signoff-notes'];
     expect([command, args[0]].every((file) => isAbsolute(file) && existsSync(file))).toBe(true);
     const entry = (agent) => ({ command, args: [args[0], 'mcp', '--vault', vault, '--agent', agent] });
+    const env = { SIGNOFF_RUN: '${SIGNOFF_RUN}', HERMES_HOME: path('.hermes') };
     const claude = { 'signoff-notes': { type: 'stdio', ...entry('claude') } };
     expect(data('.claude.json')).toEqual({
       numStartups: 3,
       mcpServers: claude,
       projects: { [vault]: { mcpServers: claude } },
     });
-    expect(data('.hermes/config.yaml').mcp_servers['signoff-notes']).toEqual(entry('hermes'));
-    expect(data('.hermes/profiles/work/config.yaml').mcp_servers['signoff-notes']).toEqual(
-      entry('hermes/work'),
-    );
-    expect(data('.codex/config.toml').mcp_servers['signoff-notes']).toEqual(entry('codex'));
+    expect(data('.hermes/config.yaml').mcp_servers['signoff-notes']).toEqual({ ...entry('hermes'), env });
+    expect(data('.hermes/profiles/work/config.yaml').mcp_servers['signoff-notes']).toEqual({
+      ...entry('hermes/work'),
+      env,
+    });
+    expect(data('.codex/config.toml').mcp_servers['signoff-notes']).toEqual({
+      ...entry('codex'),
+      env_vars: ['SIGNOFF_RUN', 'XDG_STATE_HOME', 'HERMES_HOME'],
+    });
     expect(data('.gemini/settings.json')).toEqual({
       theme: 'dark',
       mcpServers: { 'signoff-notes': entry('gemini') },
@@ -179,6 +184,32 @@ describe('install', () => {
     expect(read('.codex/hooks.json')).toBe(hooks);
   });
 
+  test('keeps the variables that the user passes to the server', async () => {
+    const { signoff, data, edit } = scratchMachine();
+    await signoff('install codex hermes');
+    edit('.codex/config.toml', (text) => text.replace('"SIGNOFF_RUN"', '"MINE"'));
+    edit('.hermes/config.yaml', (text) => text.replace('SIGNOFF_RUN:', 'MINE:'));
+    await signoff('install');
+    const ours = (file) => data(file).mcp_servers['signoff-notes'];
+    for (const names of [ours('.codex/config.toml').env_vars, Object.keys(ours('.hermes/config.yaml').env)])
+      expect(names).toEqual(expect.arrayContaining(['MINE', 'SIGNOFF_RUN']));
+    expect(actionsIn(await signoff('install --json'))).toEqual(['unchanged']);
+  });
+
+  test('gives Cursor’s hooks their version, and leaves it for a hook that the user has added', async () => {
+    const { signoff, data, write } = scratchMachine();
+    await signoff('install cursor');
+    const config = data('.cursor/hooks.json');
+    expect(config).toMatchObject({
+      version: 1,
+      hooks: { preToolUse: [{ matcher: '^(Write|Delete|Shell|MCP:.+)$' }] },
+    });
+    config.hooks.stop.push({ command: 'say done' });
+    write('.cursor/hooks.json', config);
+    await signoff('uninstall');
+    expect(data('.cursor/hooks.json')).toEqual({ version: 1, hooks: { stop: [{ command: 'say done' }] } });
+  });
+
   test('keeps working after the npx cache is cleared', async () => {
     const { home, vault, path, data } = scratchMachine({
       'package.json': { type: 'module' },
@@ -218,8 +249,8 @@ describe('install', () => {
     });
 
     expect(matcher).toContain('Write');
-    expect(status === 2 || stdout.includes('deny')).toBe(true);
-    expect(stdout + stderr).toContain('AGENTS.md');
+    expect([status, stderr]).toEqual([0, '']);
+    expect(stdout).toMatch(/"deny".+AGENTS\.md/);
     expect(actionsIn(await signoff('uninstall --json'))).toEqual(['removed']);
   });
 

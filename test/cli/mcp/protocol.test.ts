@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { listLog } from '../../../src/core/app/list-log';
 import { connect } from '../../support/mcp';
 import { builtSignoffIn } from '../../support/signoff';
 import { scratchFolder } from '../../support/vault';
@@ -22,9 +23,9 @@ async function toolsFor(agent) {
 }
 
 /** The server's own pipes, for what the official client would never send. */
-function rawServer(root, { before = [], args = ['mcp', '--vault', root] } = {}) {
+function rawServer(root, { before = [], args = ['mcp', '--vault', root], env } = {}) {
   const child = spawn(process.execPath, [...before, resolve('dist/signoff.js'), ...args], {
-    env: { HOME: scratchFolder() },
+    env: { HOME: scratchFolder(), ...env },
   });
   onTestFinished(() => void child.kill());
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -68,6 +69,15 @@ describe('the tools', () => {
     expect(vault.snapshot()).toEqual(before);
   });
 
+  it('say which may overwrite, and that none reaches beyond the vault', async () => {
+    const tools = await toolsFor('hermes');
+    const overwriting = tools.filter(
+      ({ annotations }) => !annotations.readOnlyHint && annotations.destructiveHint !== false,
+    );
+    expect(overwriting.map(({ name }) => name)).toEqual(['write', 'memory', 'relay']);
+    expect(tools.filter(({ annotations }) => annotations.openWorldHint !== false)).toEqual([]);
+  });
+
   it('let nobody decide, but for an agent that the policy names as a relay', async () => {
     const deciding = (tools) =>
       tools
@@ -107,7 +117,38 @@ describe('the server', () => {
     });
     expect(await ask('x', 'resources/list')).toMatchObject({ id: 'x', error: { code: -32601 } });
     expect(await ask(2, 'tools/call', { name: 'approve' })).toMatchObject({ error: { code: -32602 } });
+    expect(await ask(4, 'tools/list', { cursor: 'x' })).toMatchObject({ error: { code: -32602 } });
     expect(await ask(3, 'ping')).toMatchObject({ result: {} });
+  });
+
+  it('drops a write that is cancelled while it waits its turn', async () => {
+    const { vault } = writable();
+    const { child, ask } = rawServer(vault.root);
+    await ask(0, 'initialize', INITIALIZE);
+    const write = (text) => ({ name: 'write', arguments: { target: 'Free/a.md', mode: 'append', text } });
+    const messages = [
+      { id: 1, method: 'tools/call', params: write('kept') },
+      { id: 2, method: 'tools/call', params: write('cancelled') },
+      { method: 'notifications/cancelled', params: { requestId: 2 } },
+    ];
+    child.stdin.write(messages.map((each) => `${JSON.stringify({ jsonrpc: '2.0', ...each })}\n`).join(''));
+    const answers = [await ask(3, 'tools/call', write('last')), await ask(4, 'tools/call', write('last'))];
+    expect(answers.map(({ id }) => id)).toEqual([1, 3]);
+    expect(vault.read('Free/a.md')).toMatch(/^kept\s+last/);
+  });
+
+  it.each([
+    ['nightly.1', 'nightly.1'],
+    ['${SIGNOFF_RUN}', undefined],
+  ])('takes SIGNOFF_RUN=%s for the run %s', async (SIGNOFF_RUN, run) => {
+    const { vault } = writable();
+    const { ask } = rawServer(vault.root, { env: { SIGNOFF_RUN } });
+    await ask(0, 'initialize', INITIALIZE);
+    await ask(1, 'tools/call', {
+      name: 'write',
+      arguments: { target: 'Free/a.md', mode: 'create', text: 'a' },
+    });
+    expect((await vault.person(listLog)).entries.map((entry) => entry.run)).toEqual([run]);
   });
 
   it('exits when its client is gone, though it was watching the vault and waiting for a job', async () => {

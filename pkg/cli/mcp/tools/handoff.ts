@@ -16,6 +16,7 @@ export const handoffTool = defineTool({
   description:
     'End work that changed something by submitting summary, changes, verification and rollback. Its facts count only once the person accepts them.',
   readOnly: false,
+  onlyAdds: true,
   input: z.object({
     action: z.optional(
       described(

@@ -41,6 +41,7 @@ export const jobTool = defineTool({
   description:
     'Work that may need approval. create: intent, allowedActions, plan. Claim it once it is queued. report: summary, changedFiles, checks. A reviewer accepts it or asks for rework.',
   readOnly: false,
+  onlyAdds: true,
   input,
   run: async (call, sent) => {
     const job = await act(call, sent);

@@ -13,6 +13,7 @@ export const runTool = defineTool({
   description:
     'In a scheduled job: start, pass the id as run with each write, then end with ok, quiet (nothing to do) or failed.',
   readOnly: false,
+  onlyAdds: true,
   input: z.object({
     ...toolFields(startRun.input, { name: "The schedule's" }),
     status: z.enum(['start', ...REPORTED_OUTCOMES]),

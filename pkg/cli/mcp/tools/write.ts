@@ -50,6 +50,7 @@ export const logTool = defineTool({
   name: 'log',
   description: 'Log something you did that is not a write. Writes are logged already.',
   readOnly: false,
+  onlyAdds: true,
   input: z.object(toolFields(addLogEntry.input, { text: '', paths: 'Notes it concerns' })),
   run: async (call, input) => ({ json: await call.perform(addLogEntry, input) }),
 });

@@ -41,6 +41,7 @@ export const hookMessages = {
     `Placing this patch would take more than ${limit} passes over ${path}. Send it in smaller parts.`,
   useWrite:
     'Change notes with the `write` tool of Vault Signoff (or `signoff write`), which proposes to the person what needs approval.',
+  stopHere: 'Try no other way. Stop here, and tell the person what is left to do.',
   ifOutside: 'For a file outside the vault, give its absolute path.',
   withTool: (summary: string, tool: string) => `${summary} with ${tool}`,
   withOthers: (summary: string) =>

@@ -59,7 +59,8 @@ export const addRecipe = defineOperation({
       prompt: given.prompt ?? promptFor(recipe, name, owner, topic),
     });
     const { prompt } = await getSchedule(context, schedule.id);
-    return { ...schedule, prompt, cron, timezone, closedRoutes: closedTo(context, owner, writes) };
+    const closedRoutes = closedTo(context, owner, writes);
+    return { ...schedule, prompt, cron, timezone, closedRoutes, needsWeb: recipe.hasTopic === true };
   },
 });
 
