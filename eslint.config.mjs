@@ -34,7 +34,7 @@ export default defineConfig(
   {
     // Tests carry no annotations, so rules that need types have nothing to go on.
     files: ['test/**/*.ts', '*.mts'],
-    ignores: ['test/host/**/!(*.test).ts'],
+    ignores: ['test/host/**/!(*.test).ts', 'test/clients/**'],
     extends: [tseslint.configs.disableTypeChecked],
     rules: Object.fromEntries(
       Object.keys(obsidianmd.ruleConfigs.recommendedTypeChecked).map((rule) => [rule, 'off']),

@@ -36,7 +36,7 @@ export default defineConfig({
     projects: [
       project('unit', {
         include: ['test/**/*.test.ts'],
-        exclude: ['test/{browser,package,vaults}/**'],
+        exclude: ['test/{browser,clients,package,vaults}/**'],
         // Loading the core anew for each file takes longer than most files' tests.
         isolate: false,
         // More room for young objects, so fewer collections.
@@ -51,6 +51,12 @@ export default defineConfig({
         expect: { poll: { timeout: 15_000 } },
       }),
       project('package', { include: ['test/package/**/*.test.ts'], testTimeout: 600_000 }),
+      project('clients', {
+        include: ['test/clients/**/*.test.ts'],
+        fileParallelism: false,
+        testTimeout: 600_000,
+        hookTimeout: 900_000,
+      }),
       project('vaults', {
         include: ['test/vaults/**/*.test.ts'],
         fileParallelism: false,

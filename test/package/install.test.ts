@@ -45,7 +45,7 @@ it('npm pack gives a command that works on its own', async () => {
 
 it('npm install from a git URL builds the command', async () => {
   const repository = scratchFolder();
-  const unversioned = ['.git', 'node_modules', 'dist', 'demo-vault', 'screenshots'];
+  const unversioned = ['.git', '.clients', 'node_modules', 'dist', 'demo-vault', 'screenshots'];
   cpSync('.', repository, { recursive: true, filter: (path) => !unversioned.includes(basename(path)) });
   const git = (args) => run('git', args.split(' '), { cwd: repository });
   await git('init');
