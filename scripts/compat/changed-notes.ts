@@ -1,3 +1,7 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { repairLinks } from '../../src/core/app/changes/repair-links';
+import { snapshot } from '../../src/core/app/changes/snapshot';
 import { moveNote } from '../../src/core/app/move';
 import { undo } from '../../src/core/app/undo/operations';
 import { proposeArchive, writeNote } from '../../src/core/app/write';
@@ -31,6 +35,11 @@ export async function changeNotes(stage: Stage): Promise<void> {
   await stage.run('codex', writeNote, { target: 'research:Draft', mode: 'create', text: '[[Draft]]\n' });
   await stage.run('codex', moveNote, { from: 'research:Draft', to: 'research:Final' });
   await stage.run('codex', moveNote, { from: 'research:Final', to: 'Final' });
+  await stage.write('03 Research/Linked.md', 'A shell renames this note, and [[Linked]] breaks.');
+  await stage.run(PERSON, snapshot, { endsSet: true });
+  renameSync(join(stage.root, '03 Research/Linked.md'), join(stage.root, '03 Research/Renamed.md'));
+  const { set } = await stage.run(PERSON, snapshot, { endsSet: true });
+  await stage.run(PERSON, repairLinks, { id: set ?? '' });
   await stage.run('hermes', remember, { kind: 'lesson', title: 'Port in use', text: 'Stop the old proxy.' });
   await stage.run('hermes', addLogEntry, { text: 'Checked `nginx` · [[no link]] <b>', paths: ['now'] });
 
