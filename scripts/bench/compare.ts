@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
 export const SIGNOFF = join(__dirname, '../../dist/signoff.js');
+const REPORT_CPU = join(__dirname, 'report-cpu.cjs');
 const REPORT_MEMORY = join(__dirname, 'report-memory.cjs');
 
 export interface Contender {
@@ -34,6 +35,8 @@ export interface Trial extends Contender {
   /** Sent as JSON on standard input. */
   readonly payload?: () => object;
   readonly exitCode?: number;
+  /** Gives CPU time in place of wall time, which a busy machine distorts more. Only for Node. */
+  readonly isCpuTime?: boolean;
 }
 
 export function timeBesideNode(trials: readonly Trial[], rounds: number, home: string) {
@@ -64,13 +67,17 @@ export function timeBeside(baseline: Trial, trials: readonly Trial[], rounds: nu
 }
 
 function timeOnce(trial: Trial, home: string): number {
-  const { name, program = process.execPath, args, prepare, payload, exitCode = 0 } = trial;
+  const { name, program = process.execPath, args, prepare, payload, exitCode = 0, isCpuTime } = trial;
   prepare?.();
   const options = { env: cleanEnvironment(home), input: JSON.stringify(payload?.()), maxBuffer: Infinity };
   const start = performance.now();
-  const { status, stderr } = spawnSync(program, args, options);
+  const { status, stderr } = spawnSync(
+    program,
+    isCpuTime ? ['--require', REPORT_CPU, ...args] : args,
+    options,
+  );
   if (status !== exitCode) throw new Error(`${name} ended with ${status}: ${stderr.toString()}`);
-  return performance.now() - start;
+  return isCpuTime ? Number(stderr.toString().split('\n').pop()) / 1000 : performance.now() - start;
 }
 
 /**

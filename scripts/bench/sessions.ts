@@ -1,6 +1,6 @@
 import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { markdownTable, SIGNOFF, timeBesideNode, type Trial } from './compare';
+import { BARE_NODE, markdownTable, SIGNOFF, timeBeside, type Trial } from './compare';
 import { FEW_RECORDS, YEAR, type Vaults } from './vaults';
 
 const TARGET = 5;
@@ -16,7 +16,8 @@ export async function benchSessions(vaults: Vaults, rounds: number, scratch: str
   const columns = Object.values(sources).map((source) => {
     const vault = mkdtempSync(join(scratch, 'session-'));
     cpSync(source, vault, { recursive: true, preserveTimestamps: true });
-    return timeBesideNode(conversationIn(vault), rounds, scratch).filter(({ name }) => name !== '');
+    const baseline = { ...BARE_NODE, isCpuTime: true };
+    return timeBeside(baseline, conversationIn(vault), rounds, scratch).filter(({ name }) => name !== '');
   });
   const rows = (columns[0] ?? []).map(({ name }, at) => {
     const timings = columns.flatMap((column) => column[at] ?? []);
@@ -26,18 +27,20 @@ export async function benchSessions(vaults: Vaults, rounds: number, scratch: str
       timings.every(({ ratio }) => ratio <= TARGET) ? 'Met' : 'Missed',
     ];
   });
-  return markdownTable(['Median ms (ratio)', ...Object.keys(sources), `Within ${TARGET}`], rows);
+  return markdownTable(['Median CPU ms (ratio)', ...Object.keys(sources), `Within ${TARGET}`], rows);
 }
 
 /** Three turns, as Claude Code sends them. The tool calls have no name, since they are not reported. */
 function conversationIn(vault: string): Trial[] {
   let session = 0;
-  const note = join(vault, 'Now.md');
+  const note = join(vault, '02 Work/Plan.md');
+  writeFileSync(note, EDIT.old_string);
   const addLine = () =>
     writeFileSync(note, readFileSync(note, 'utf8').replace(EDIT.old_string, EDIT.new_string));
   const event = (name: string, hook_event_name: string, fields = {}, prepare?: () => void): Trial => ({
     name,
     args: [SIGNOFF, 'hook', 'claude', '--vault', vault],
+    isCpuTime: true,
     prepare,
     payload: () => ({ hook_event_name, session_id: `${vault} ${session}`, cwd: vault, ...fields }),
   });
@@ -54,6 +57,6 @@ function conversationIn(vault: string): Trial[] {
     event('Start, after an edit', 'SessionStart', {}, personEdits),
     event('Stop, nothing changed', 'Stop', { last_assistant_message: 'There is nothing to do.' }),
     ...turn('Stop after a file tool', 'Edit', { file_path: note, ...EDIT }),
-    ...turn('Stop after a shell’s change', 'Bash', { command: './add-line Now.md' }),
+    ...turn('Stop after a shell’s change', 'Bash', { command: './add-line Plan.md' }),
   ];
 }

@@ -40,18 +40,18 @@ export async function onStart(hook: Hook): Promise<HookAnswer | undefined> {
 async function recordIfConcerned(hook: Hook): Promise<string | undefined> {
   const hasReached = savedForSession(hook, 'reached').read() !== undefined;
   if (!hasReached && nameIn(hook.root, hook.payload.cwd) === undefined) return undefined;
+  let warning: string | undefined;
   try {
     const context = await openContext(sessionOf(hook));
-    const warning = await catchUp(context, hook);
+    warning = await catchUp(context, hook);
     await snapshotIfDue(context, hook);
     const { last_assistant_message: message, prompt_response: response } = hook.payload.fields;
     if (hasReached) await summarise(context, conversationOf(hook), asString(message ?? response) ?? '');
     await removeOldCalls(context);
-    return warning;
   } catch {
     // A failure must not hold the agent up. `signoff snapshot` reports it.
-    return undefined;
   }
+  return warning;
 }
 
 /**

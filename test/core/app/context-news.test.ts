@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { contextAtStart, showContext } from '../../../src/core/app/agent-context/operations';
 import { settledFiles } from '../../../src/core/app/agent-context/recent-records';
+import { moveNote } from '../../../src/core/app/move';
 import { undo } from '../../../src/core/app/undo/operations';
 import { claimJob } from '../../../src/core/review/jobs/claim';
 import { failJob } from '../../../src/core/review/jobs/operations';
@@ -163,6 +164,15 @@ describe('undone changes', () => {
     expect(await undoneIn(vault)).toEqual([
       '- 2026-12-25: took back your edit to `Propose/Plan.md`',
       '- 2026-12-25: took back your edit to `Free/Board.md` (Add a motto)',
+    ]);
+  });
+
+  it('include a move', async () => {
+    const { vault } = await audited();
+    const { id } = await vault.as('codex')(moveNote, { from: 'Free/Board.md', to: 'Free/板.md' });
+    await vault.person(undo, { id });
+    expect(await undoneIn(vault)).toEqual([
+      '- 2026-12-25: brought back `Free/Board.md`; removed `Free/板.md`',
     ]);
   });
 
