@@ -62,8 +62,8 @@ describe('run exec', () => {
   });
 
   it.runIf(process.platform === 'linux').each([
-    ['>>log 2>&1', '[redacted github-token] chat_id=[chat]'],
-    ['>log 2>errors', '[redacted github-token] chat_id=[chat]'],
+    ['>>log 2>&1', '[redacted github-token]\nchat_id=[chat]'],
+    ['>log 2>errors', '[redacted github-token]\nchat_id=[chat]'],
     ['2>>log | cat', 'chat_id=[chat]'],
     ['2>&1 | cat', ''],
   ])('keeps only what it added to a file, scrubbed, with %s', async (redirection, output) => {
@@ -84,6 +84,24 @@ describe('run exec', () => {
       ['signoff: Daily/2026-01-01.md:', 'signoff: Stray.md:'],
     ]);
     expect((await exec('')).stderr).toBe('');
+  });
+
+  it('lets a Git backup come to rest, and takes no empty commit for a failure', async () => {
+    const { vault, signoff, disk, lastRun } = wrapping();
+    await signoff(['schedule', 'add', 'nightly', '--cron', '*/5 * * * *']);
+    const env = { HOME: disk.root, PATH: process.env.PATH };
+    const run = (line) =>
+      promisify(execFile)('sh', ['-c', line], { cwd: vault.root, env }).catch((error) => error);
+    const backUp = (rest) =>
+      run(
+        `'${process.execPath}' '${resolve('dist/signoff.js')}' run exec nightly -- sh -c 'git add . && git commit -qm auto${rest}'`,
+      );
+    await run('git init -q && git config user.name a && git config user.email a@example.org');
+    const codes = [];
+    for (let count = 0; count < 4; count++) codes.push((await backUp('')).code ?? 0);
+    expect([codes, (await run('git rev-list --count HEAD')).stdout]).toEqual([[0, 0, 1, 1], '2\n']);
+    await backUp('; false');
+    expect((await lastRun()).state).toBe('failed');
   });
 
   it('passes a signal on, and ends by it too', async () => {

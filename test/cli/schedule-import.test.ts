@@ -90,7 +90,7 @@ describe('signoff schedule import', () => {
 });
 
 it('signoff status says since when imported data is old', async () => {
-  const { vault, importHermes } = withHermes();
+  const { vault, importHermes } = withHermes({ created_at: '2020-03-04T10:00:00+08:00' });
   await importHermes(Date.parse('2020-03-04T12:00+08:00'));
   const signoff = signoffIn(vault.root);
   expect((await signoff('status')).stdout).toMatch(

@@ -100,8 +100,8 @@ export function computer(vault, { name = 'laptop', zone = 'Asia/Shanghai', env =
 }
 
 /** The vault of `scheduled`, and a laptop whose Hermes has the job `NIGHTLY`. */
-export function withHermes(fields = {}, files = {}) {
-  const world = scheduled(files);
+export function withHermes(fields = {}, files = {}, reporter = 'cron') {
+  const world = scheduled(files, reporter);
   const laptop = computer(world.vault);
   const hermes = hermesHome(laptop.disk);
   hermes.set(NIGHTLY.id, fields);

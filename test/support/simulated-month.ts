@@ -99,9 +99,8 @@ export async function playMonth({ start, seed, check }) {
     }
     const steps = fault === 'hang' ? 36 : (job.minutes ?? 5) / 5 + Math.floor(random() * 2);
     Object.assign(job, {
-      run: { fault, from: now, to: now + steps * STEP },
+      run: { fault, from: now, to: now + steps * STEP, isAfterMiss: Boolean(job.owed) },
       owed: undefined,
-      wrong: undefined,
       next: NaN,
     });
     if (fault) checks.add(fault === 'hang' ? now + TIMEOUT + STEP : job.run.to);
@@ -138,7 +137,7 @@ export async function playMonth({ start, seed, check }) {
 
   const wrongWith = ({ gone, paused, run, owed, wrong }, now) => {
     if (gone || paused) return gone && 'gone';
-    if (run) return now - run.from > TIMEOUT + MINUTE ? 'stuck' : undefined;
+    if (run) return now - run.from > TIMEOUT + MINUTE ? 'stuck' : run.isAfterMiss ? undefined : wrong;
     // Whether a run that was a moment ago within its grace is missed yet is left open.
     if (owed)
       return now - owed > GRACE + 3 * MINUTE

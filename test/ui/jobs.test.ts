@@ -93,6 +93,7 @@ describe('the dashboard', () => {
     await click('.signoff-tabs', 'Schedules');
     await shows('.signoff-group', '日记1nightlyUnverifiedEvery day · cron');
     await click('.signoff-runs', 'OK');
-    await shows('.modal', 'OutputTidiedWroteFree/a.md');
+    await shows('.signoff-output', 'Tidied');
+    await shows('.modal', 'WroteFree/a.mdShow its changes');
   });
 });

@@ -5,7 +5,6 @@ import { isatty } from 'node:tty';
 import { stripVTControlCharacters } from 'node:util';
 import { causeOf } from '../../../src/core/base/errors';
 import { decodeText } from '../../../src/core/base/text/decode';
-import { MAX_OUTPUT_LENGTH } from '../../../src/core/monitoring/schedules/runs/run-history';
 import { scrubText } from '../../../src/core/monitoring/schedules/scrub';
 import { codeOf } from '../../node/file-errors';
 
@@ -48,9 +47,8 @@ export async function wrapCommand(
     });
   });
   for (const signal of FORWARDED) process.off(signal, forward);
-  // Redact before shortening, since the cut could remove the prefix by which a secret is recognised.
-  const scrubbed = scrubText(stripVTControlCharacters(output));
-  return { ...ending, output: scrubbed.trim().slice(-(MAX_OUTPUT_LENGTH - 50)) };
+  // Redact before anything is cut, since the cut could remove the prefix by which a secret is recognised.
+  return { ...ending, output: scrubText(stripVTControlCharacters(output)).trim() };
 }
 
 /** Enough that a private key among the last lines is still seen whole, and so redacted. */
@@ -79,7 +77,8 @@ function addedTo(descriptor: number, sizeBefore: number): string {
     const wasEmptied = size < sizeBefore;
     const start = Math.max(wasEmptied ? 0 : sizeBefore, size - KEPT_BYTES);
     const bytes = Buffer.alloc(size - start);
-    return decodeText(bytes.subarray(0, readSync(reader, bytes, 0, bytes.length, start)));
+    const text = decodeText(bytes.subarray(0, readSync(reader, bytes, 0, bytes.length, start)));
+    return start > (wasEmptied ? 0 : sizeBefore) ? text.slice(text.trimEnd().indexOf('\n') + 1) : text;
   } catch {
     return '';
   } finally {

@@ -1,7 +1,15 @@
 import * as z from 'zod/mini';
 import { phraseOf } from '../../../src/core/base/errors';
-import { finishRun, listRunBreaches, startRun } from '../../../src/core/monitoring/schedules/runs/operations';
-import { isFailing } from '../../../src/core/monitoring/schedules/status/timeline';
+import {
+  finishRun,
+  finishWrappedRun,
+  listRunBreaches,
+  startRun,
+  startWrappedRun,
+} from '../../../src/core/monitoring/schedules/runs/operations';
+import { endOfOutput } from '../../../src/core/monitoring/schedules/runs/run-output';
+import { shownState } from '../../../src/core/monitoring/schedules/schedule-json';
+import { isFailing } from '../../../src/core/monitoring/schedules/status/judge-run';
 import { showPause } from '../../../src/core/writes/config/pause-operations';
 import { en } from '../../../src/locales/en';
 
@@ -9,6 +17,7 @@ import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { EXIT, printable } from '../program/output';
 import { wrapCommand } from './child-process';
+import { hadNothingToCommit } from './idle-commit';
 
 const EXEC_HELP = `
 The command's output, signals and exit code pass through. It finds SIGNOFF_VAULT, SIGNOFF_AGENT and SIGNOFF_RUN set, so
@@ -33,7 +42,7 @@ export const runsCommand = defineCommand({
       description: 'say that a run begins; prints its id, for write --run',
       input: startRun.input,
       async run(call, { name }) {
-        const json = await start(call, name);
+        const json = await start(call, startRun, name);
         return { json, lines: () => [json.id] };
       },
     }),
@@ -49,14 +58,14 @@ export const runsCommand = defineCommand({
       async run(call, input) {
         const json = await call.perform(finishRun, input);
         const exitCode = json.state === 'unverified' ? EXIT.checkFailed : EXIT.done;
-        return { json, lines: () => [`${json.name} is ${json.state}. ${json.reason}`], exitCode };
+        return { json, lines: () => [`${json.name} is ${shownState(json)}. ${json.reason}`], exitCode };
       },
     }),
   ],
 });
 
-async function start(call: Invocation, name: string) {
-  const started = await call.perform(startRun, { name });
+async function start(call: Invocation, operation: typeof startRun, name: string) {
+  const started = await call.perform(operation, { name });
   if (!started.timed && call.terminal.stderr.isTTY)
     warn(call, `Put a cron or every property into ${started.path}, so that a missed run shows.`);
   return started;
@@ -65,7 +74,7 @@ async function start(call: Invocation, name: string) {
 /** The command runs even if the run cannot be recorded: a fault here must not stop someone's backup. */
 async function exec(call: Invocation, name: string, words: readonly string[]): Promise<undefined> {
   const unrecorded = (error: unknown) => warn(call, `This run is not recorded. ${phraseOf(error)(en)}`);
-  const started = await start(call, name).catch(async (error: unknown) => {
+  const started = await start(call, startWrappedRun, name).catch(async (error: unknown) => {
     if (await isPaused(call)) throw error;
     return unrecorded(error);
   });
@@ -73,9 +82,14 @@ async function exec(call: Invocation, name: string, words: readonly string[]): P
   const { code, signal, output } = await wrapCommand(words, { ...call.terminal.env, ...own });
 
   if (started) {
-    const summary = code === 0 ? output : `${signal ?? `Exit code ${code}`}. ${output}`;
-    const input = { name, run: started.id, status: code === 0 ? 'ok' : 'failed', summary } as const;
-    const finished = await call.perform(finishRun, input).catch(unrecorded);
+    const isIdle = hadNothingToCommit(words, { code, output }, call.vault, call.terminal.env);
+    const ending =
+      code === 0 || isIdle
+        ? ({ status: isIdle ? 'quiet' : 'ok', summary: endOfOutput(output) } as const)
+        : ({ status: 'failed', summary: `${signal ?? `Exit code ${code}`}.\n${output}` } as const);
+    const finished = await call
+      .perform(finishWrappedRun, { name, run: started.id, ...ending })
+      .catch(unrecorded);
     if (code === 0 && finished?.state && isFailing(finished.state))
       warn(call, `${finished.name}: ${finished.reason}`);
     if (finished?.at) await warnOfBreaches(call, finished.at, finished.unlogged ?? []);

@@ -5,16 +5,23 @@ import { phraseOf, SignoffError } from '../../../src/core/base/errors';
 import { DAY } from '../../../src/core/base/time-units';
 import { importCodex } from '../../../src/core/monitoring/schedules/import/codex/import-codex';
 import type { ImportReport } from '../../../src/core/monitoring/schedules/import/import-schedules';
+import { importOpenClaw } from '../../../src/core/monitoring/schedules/import/openclaw/import-openclaw';
+import type { SchedulerHost } from '../../../src/core/monitoring/schedules/import/scheduler-host';
 import { listSchedules } from '../../../src/core/monitoring/schedules/operations';
+import { shownState } from '../../../src/core/monitoring/schedules/schedule-json';
 import { readDuration } from '../../../src/core/monitoring/schedules/timing';
 import { en } from '../../../src/locales/en';
-import { schedulersMachine } from '../../node/schedulers';
+import { schedulersMachine, sqliteQuery } from '../../node/schedulers';
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { counted, EXIT, printable, table, type Reply } from '../program/output';
 import { alarmLines } from './replies';
 
-const IMPORTS = { hermes: importHermes, codex: importCodex };
+const IMPORTS = {
+  hermes: importHermes,
+  codex: importCodex,
+  openclaw: (machine: SchedulerHost, home?: string) => importOpenClaw(machine, home, sqliteQuery()),
+};
 const LONGEST_WAIT = DAY;
 
 export const scheduleImportCommand = defineCommand({
@@ -28,7 +35,7 @@ export const scheduleImportCommand = defineCommand({
     every: z.optional(z.string()),
   }),
   options: {
-    home: '<dir> its folder (default: HERMES_HOME or ~/.hermes, CODEX_HOME or ~/.codex)',
+    home: '<dir> its folder (default: HERMES_HOME or ~/.hermes, CODEX_HOME or ~/.codex, OPENCLAW_STATE_DIR or ~/.openclaw)',
     watch: 'import again and again, until it is stopped',
     every: '<duration> with --watch, how often (default: 1m)',
   },
@@ -55,7 +62,7 @@ async function replyTo(call: Invocation, { found, ...report }: ImportReport): Pr
   const lines = () => [
     `${counted(found.length, 'job')}. ${summaryOf(report)}`,
     ...table(
-      schedules.map(({ name, owner, when, state }) => [name, owner, when, state]),
+      schedules.map((each) => [each.name, each.owner, each.when, shownState(each)]),
       '  ',
     ),
     ...alarmLines(all.alarms),

@@ -3,7 +3,7 @@ import { addRecipe, showPrompt } from '../../../src/core/assistant/routines/add-
 import { SignoffError } from '../../../src/core/base/errors';
 import { addSchedule } from '../../../src/core/monitoring/schedules/add-schedule';
 import { listSchedules, markPaused, showSchedule } from '../../../src/core/monitoring/schedules/operations';
-import type { ScheduleJson } from '../../../src/core/monitoring/schedules/schedule-json';
+import { shownState, type ScheduleJson } from '../../../src/core/monitoring/schedules/schedule-json';
 import { thisMachine } from '../clients/machine';
 import { defineCommand } from '../program/define-command';
 import { shortTime, table, unreadableLines, type Reply } from '../program/output';
@@ -26,7 +26,7 @@ const add = defineCommand({
     timezone: "<zone> its scheduler's (default: this machine's)",
     owner: '<agent> who runs it (default: you)',
     writes: '<target> where it may write; may be repeated',
-    expects: '<target> what a real run changes; may be repeated',
+    expects: '<target> what a real run changes, or "nothing"; may be repeated',
     duty: '<duty> what it is for; no two schedules should share one',
     state_class: '<class> whose state it keeps: vault (default), agent, feed, runtime, or your own',
     grace: '<duration> how late it may start (default: 15m)',
@@ -105,7 +105,7 @@ export const scheduleCommand = defineCommand({
 function listLines(schedules: readonly ScheduleJson[]): string[] {
   if (schedules.length === 0) return ['No schedules. Import them with signoff schedule import, or add one.'];
   const rows = table(
-    schedules.map((each) => [each.name, each.owner, each.when, each.state, reasonOf(each)]),
+    schedules.map((each) => [each.name, each.owner, each.when, shownState(each), reasonOf(each)]),
     '  ',
   );
   return [...new Set(schedules.map(({ stateClass }) => stateClass))].flatMap((name) => [
@@ -114,31 +114,40 @@ function listLines(schedules: readonly ScheduleJson[]): string[] {
   ]);
 }
 
-function showReply(json: ScheduleJson): Reply {
-  const { name, path, owner, when, state, writes, expects, nextRun, runs } = json;
+function showReply(json: Awaited<ReturnType<typeof showSchedule.run>>): Reply {
+  const { name, path, owner, when, writes, expects, suggestedExpects, nextRun, runs } = json;
+  const last = runs.find(({ id }) => id !== null);
   const facts = {
     note: path,
     owner,
     when,
     next: nextRun && shortTime(nextRun),
     writes: writes.join(', '),
-    expects: expects.join(', '),
+    expects:
+      expects.join(', ') || (suggestedExpects.length > 0 && `not set; try ${suggestedExpects.join(', ')}`),
+    'last changes': last?.changeSets.map((id) => `signoff diff ${id}`).join('; '),
   };
   const lines = () => [
-    `${name} is ${state}. ${reasonOf(json)}`,
+    `${name} is ${shownState(json)}. ${reasonOf(json)}`,
     ...table(
       Object.entries(facts).flatMap(([label, value]) => (value ? [[label, value]] : [])),
       '  ',
     ),
     ...(runs.length > 0 ? ['Runs:'] : []),
     ...table(
-      runs.slice(0, RUNS_SHOWN).map((run) => [shortTime(run.at), run.state, run.reason]),
+      runs.slice(0, RUNS_SHOWN).map((run) => [shortTime(run.at), shownState(run), run.reason]),
       '  ',
     ),
+    ...(last?.state === 'failed' && !last.reason.includes(last.output)
+      ? ['Output of the last run:', ...last.output.split('\n').map((line) => `  ${line}`)]
+      : []),
   ];
   return { json, lines };
 }
 
-function reasonOf({ reason, oldSince }: ScheduleJson): string {
-  return oldSince ? `${reason} (As of its last import, ${shortTime(oldSince)}.)` : reason;
+function reasonOf({ reason, oldSince, runs: [last] }: ScheduleJson): string {
+  if (oldSince) return `${reason} (As of its last import, ${shortTime(oldSince)}.)`;
+  return last?.silentUntil
+    ? `${reason} (Runs like it go unlogged until ${shortTime(last.silentUntil)}.)`
+    : reason;
 }

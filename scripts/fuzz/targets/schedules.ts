@@ -2,10 +2,10 @@ import { readRrule } from '../../../src/core/monitoring/schedules/import/codex/r
 import { chatIdsOf, fromCroniter } from '../../../src/core/monitoring/schedules/import/hermes/job';
 import { readOutput } from '../../../src/core/monitoring/schedules/import/hermes/output';
 import type { SchedulerHost } from '../../../src/core/monitoring/schedules/import/scheduler-host';
-import { idOfName, isCron } from '../../../src/core/monitoring/schedules/schedule';
+import { idOfName } from '../../../src/core/monitoring/schedules/schedule';
 import { promptIn } from '../../../src/core/monitoring/schedules/schedule-note';
 import { scrubber } from '../../../src/core/monitoring/schedules/scrub';
-import { momentIn, readDuration } from '../../../src/core/monitoring/schedules/timing';
+import { isCron, momentIn, readDuration } from '../../../src/core/monitoring/schedules/timing';
 import type { Context } from '../../../src/core/vault/context';
 import { list, type Target } from '../target';
 

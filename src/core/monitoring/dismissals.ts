@@ -19,7 +19,7 @@ export interface Dismissal {
   readonly until?: string;
 }
 
-type Dismissals = ReadonlyMap<string, Dismissal & { readonly time: number }>;
+type Dismissals = ReadonlyMap<string, Dismissal & FindingId & { readonly time: number }>;
 
 export function dismissalKey({ rule, path, subject = '' }: FindingId): string {
   return `${rule}\n${path}\n${subject}`;
@@ -42,15 +42,16 @@ function dismissalStore({ control, ids, t }: Context): LineStore {
 
 /** Loads the newest dismissal of each finding, from any device, by `dismissalKey`. */
 export async function loadDismissals(context: Context): Promise<Dismissals> {
-  const newest = new Map<string, Dismissal & { time: number }>();
+  const newest = new Map<string, Dismissal & FindingId & { time: number }>();
   for (const { line } of await readAllLines(context.files, dismissalStore(context))) {
     const action = ACTIONS.find((each) => each === line.action);
     const [rule, path] = [line.first('rule'), line.first('path')];
     if (!action || !rule || !path) continue;
-    const key = dismissalKey({ rule, path, subject: line.first('subject') });
+    const finding = { rule, path, subject: line.first('subject') };
+    const key = dismissalKey(finding);
     const time = Date.parse(line.at);
     if (time >= (newest.get(key)?.time ?? time))
-      newest.set(key, { action, until: line.first('until'), time });
+      newest.set(key, { ...finding, action, until: line.first('until'), time });
   }
   return newest;
 }

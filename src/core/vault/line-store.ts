@@ -25,7 +25,7 @@ export interface LineStore {
 
 type Device = Pick<Ports, 'files'>;
 
-const LIST_ITEM = /^[-*+] .*\r?\n?/gm;
+const LIST_ITEM = /^[-*+] .*(?:\r?\n {2,4}\S.*)*\r?\n?/gm;
 
 export function ownNotePath({ folder, ownName }: LineStore): string {
   return joinPath(folder, ownName);

@@ -33,6 +33,7 @@ export function isOwnFile(folders: SystemFolders, path: string, text: string): b
 }
 
 /** A schedule that the person wrote by hand has no `signoff` property. */
-export function isScheduleNote({ signoff, cron, every }: Properties): boolean {
-  return signoff === undefined ? Boolean(cron ?? every) : signoff === 'schedule';
+export function isScheduleNote(properties: Properties): boolean {
+  if (properties.signoff !== undefined) return properties.signoff === 'schedule';
+  return Object.entries(properties).some(([key, value]) => /^(?:cron|every)$/i.test(key) && Boolean(value));
 }

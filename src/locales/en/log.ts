@@ -18,6 +18,7 @@ export const ACTIONS = {
   'schedule.import': 'imported a schedule',
   'schedule.pause': 'marked as paused',
   'schedule.resume': 'marked as resumed',
+  'schedule.expect': 'set what a schedule must change',
   'schedule.bound': 'limited a schedule',
   'schedule.acknowledge': 'acknowledged',
   'run.start': 'started',

@@ -9,6 +9,8 @@ export const overview = {
     ranges: { day: '24 hours', week: '7 days' },
     now: 'Now',
     runs: (count: number) => counted(count, 'run'),
+    missed: (count: number) => `${count >= 100 ? '100 or more' : count} missed`,
+    silent: 'Idle runs are not logged',
     due: (time: string) => `Due ${time}`,
     knownFrom: (time: string) => `Runs before ${time} are not shown.`,
   },

@@ -13,6 +13,7 @@ export const scheduleView = {
   states: {
     new: 'New',
     ok: 'OK',
+    unchecked: 'Not checked',
     quiet: 'Quiet',
     running: 'Running',
     late: 'Late',
@@ -41,12 +42,17 @@ export const scheduleView = {
   old: (time: string) => `Old data: last imported ${time}. Later runs are not known.`,
   recentRuns: 'Recent runs',
   acknowledge: 'Acknowledge',
+  expect: (targets: readonly string[]) => `Expect it to change ${targets.join(', ')}`,
+  expectNothing: 'It need not change notes',
+  silentUntil: (time: string) =>
+    `Runs that change nothing and end like this one are not logged until ${time}.`,
   showRun: 'Show run',
   run: {
     started: 'Started',
     due: 'Due',
     finished: 'Finished',
     output: 'Output',
+    changes: 'Show its changes',
     writes: 'Wrote',
     unlogged: 'Changed meanwhile, with no log entry',
   },

@@ -38,7 +38,13 @@ export const schedules = {
     new: 'It has not run yet.',
     traceless: 'Its scheduler keeps no record of runs. Have the job report them with signoff run.',
     noSign: 'Its time has passed with no sign of a run, and it is still active.',
+    notWatched: 'It has not run yet. A miss shows once the next snapshot has seen its note.',
     ok: (writes: number) => (writes > 0 ? `Ran, and wrote ${counted(writes, 'note')}.` : 'Ran.'),
+    changed: (files: number) => `Ran, and changed ${counted(files, 'file')}.`,
+    nothingExpected: 'Said ok and changed nothing. No change is expected of it yet.',
+    unseen: 'Said ok. What it changed is not known.',
+    brokeHabit: (runs: number) => `Said ok, but changed nothing, unlike its ${runs} earlier runs.`,
+    datedAhead: (missed: string) => `${missed} A run is dated in the future, so a clock may be wrong.`,
     quiet: 'Ran, and had nothing to do or say.',
     running: 'It is running.',
     due: 'It is due, and has not started.',
@@ -46,8 +52,7 @@ export const schedules = {
     missed: (count: number, isDead: boolean) =>
       `${count === 1 ? 'It did not run when it was due' : `It has missed ${count >= 100 ? '100 or more' : count} runs`}${isDead ? ', and its scheduler has stopped' : ''}.`,
     stuck: (timeout: number) => `It started, and did not finish within ${exactly(timeout)}.`,
-    failed: (error: string) =>
-      error ? `Failed: ${error.length > 160 ? `${error.slice(0, 159)}…` : error}` : 'Failed.',
+    failed: (error: string) => (error ? `Failed: ${error}` : 'Failed.'),
     untouched: (targets: string[]) => `Said ok, but did not change ${some(targets)}.`,
     'empty-reply': 'Said ok, but the model’s reply was empty.',
     'delivery-failed': 'Ran, but its message was not delivered.',
@@ -84,6 +89,12 @@ export const schedules = {
     `Several schedules are called "${name}". Use one of the ids ${listed(ids)}.`,
   badProperties: (line: number, cause: string) =>
     `Line ${line}: the properties are not valid YAML (${cause}). A cron expression that starts with * needs quotes.`,
+  strayTiming:
+    'Its timing is not among its properties. They stand between two lines of --- at the top, each as a name, a plain colon and a space.',
+  saidTwice: (one: string, other: string) => `Its properties "${one}" and "${other}" disagree. Keep one.`,
+  brokenRun: (path: string) => `A run in ${path} cannot be read, since the start of its line was changed.`,
+  notOwner: (name: string, owner: string, agent: string, path: string) =>
+    `${name} is run by ${owner}, so ${agent} cannot report its runs. If that has changed, the person sets "owner" in ${path}.`,
   exists: (name: string, path: string) =>
     `There is a schedule "${name}" already. Only the person changes it, in ${path}.`,
   oneTiming: 'Give only one of cron, every and at.',

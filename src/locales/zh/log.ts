@@ -21,6 +21,7 @@ const ACTIONS: Record<LogAction, string> = {
   'schedule.import': '导入了定时任务',
   'schedule.pause': '标记为暂停',
   'schedule.resume': '标记为恢复',
+  'schedule.expect': '设定了定时任务应有的改动',
   'schedule.bound': '设定了写入范围',
   'schedule.acknowledge': '确认了告警',
   'run.start': '开始了',

@@ -10,6 +10,8 @@ export const overview: Catalogue['overview'] = {
     ranges: { day: '24 小时', week: '7 天' },
     now: '现在',
     runs: (count) => `${count} 次运行`,
+    missed: (count) => `漏跑${count >= 100 ? '至少 100' : ` ${count}`} 次`,
+    silent: '空闲的运行不记入日志',
     due: (time) => `应于 ${time} 运行`,
     knownFrom: (time) => `${time} 之前的运行未显示。`,
   },

@@ -8,6 +8,7 @@ import { SetCard } from '../changes/set-card';
 import { reviewTogether } from '../dialogs/review/batch-dialog';
 import { showRun } from '../dialogs/run-dialog';
 import { DecisionButton } from '../parts/decision-button';
+import { ExpectsOffer } from '../parts/expects-offer';
 import { FileItem } from '../parts/file-item';
 import { FileLink, openFile } from '../parts/file-link';
 import { Group } from '../parts/list/group';
@@ -108,7 +109,8 @@ function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: readonly
   const mayDecide = useMayDecide();
   const words = ui.t.scheduleView;
   const { path, key, name, owner, state, reason, check, since } = alarm;
-  const run = schedules.find((each) => each.path === path)?.runs[0];
+  const schedule = schedules.find((each) => each.path === path);
+  const run = schedule?.runs.find(({ id }) => id !== null && id === alarm.run);
   return (
     <div class="signoff-item">
       <div class="signoff-item-head">
@@ -123,7 +125,7 @@ function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: readonly
       </div>
       <p class="signoff-item-text">{joinSentences(reason, ui.t.schedules.check[check])}</p>
       <div class="signoff-actions">
-        {run?.id && run.state === state && (
+        {run && (
           <button type="button" onClick={() => showRun(ui, name, run)}>
             {words.showRun}
           </button>
@@ -136,6 +138,7 @@ function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: readonly
             {words.acknowledge}
           </DecisionButton>
         )}
+        {schedule && run?.brokeHabit && <ExpectsOffer schedule={schedule} onlyNothing />}
       </div>
     </div>
   );

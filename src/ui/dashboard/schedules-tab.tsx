@@ -1,8 +1,9 @@
 import { Platform } from 'obsidian';
 import type { Overview } from '../../core/app/views/overview';
-import type { ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
-import { isFailing } from '../../core/monitoring/schedules/status/timeline';
+import { shownState, type ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
+import { isFailing } from '../../core/monitoring/schedules/status/judge-run';
 import { showRun } from '../dialogs/run-dialog';
+import { ExpectsOffer } from '../parts/expects-offer';
 import { IconButton } from '../parts/icon';
 import { Group } from '../parts/list/group';
 import { Empty } from '../parts/messages';
@@ -48,6 +49,9 @@ function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
         {lastRun && <span>{words.lastRun(words.time(lastRun))}</span>}
         {nextRun && <span>{words.nextRun(words.time(nextRun))}</span>}
       </div>
+      <div class="signoff-actions">
+        <ExpectsOffer schedule={schedule} />
+      </div>
     </div>
   );
 }
@@ -66,12 +70,12 @@ function RunStrip({ schedule: { name, runs } }: { schedule: ScheduleJson }) {
         .slice(0, Platform.isMobile ? 7 : 10)
         .reverse()
         .map((run) => {
-          const [icon, tone] = statusStyleOf(run.state);
+          const [icon, tone] = statusStyleOf(shownState(run));
           return (
             <span key={run.id ?? run.at} class={`is-${tone}`}>
               <IconButton
                 icon={icon}
-                label={`${words.states[run.state]}, ${words.time(run.at)}`}
+                label={`${words.states[shownState(run)]}, ${words.time(run.at)}`}
                 onClick={() => showRun(ui, name, run)}
               />
             </span>

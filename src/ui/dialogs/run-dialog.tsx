@@ -1,5 +1,7 @@
 import type { Detail } from '../../core/app/views/record-view';
-import type { RunJson } from '../../core/monitoring/schedules/schedule-json';
+import { setsOfRun } from '../../core/monitoring/schedules/runs/run-sets';
+import { shownState, type RunJson } from '../../core/monitoring/schedules/schedule-json';
+import { openReview } from '../changes/open-review';
 import { Details } from '../parts/details';
 import { StatusLabel } from '../parts/record-labels';
 import type { UiContext } from '../ui-context';
@@ -7,7 +9,8 @@ import { CloseButton, openDialog } from './dialog';
 
 export function showRun(ui: UiContext, name: string, run: RunJson): void {
   const words = ui.t.scheduleView;
-  const { id, state, reason, at, finishedAt, output, writes, unlogged } = run;
+  const { id, reason, at, finishedAt, silentUntil, output, writes, unlogged } = run;
+  const state = shownState(run);
   const text = (label: string, line: string | null | false): Detail[] =>
     line ? [{ label, lines: [line], style: 'text' }] : [];
   const notes = (label: string, paths: readonly string[]): Detail[] =>
@@ -15,19 +18,43 @@ export function showRun(ui: UiContext, name: string, run: RunJson): void {
   const details = [
     ...text(id ? words.run.started : words.run.due, finishedAt !== at && words.time(at)),
     ...text(words.run.finished, finishedAt && words.time(finishedAt)),
-    ...text(words.run.output, !reason.includes(output) && output),
     ...notes(words.run.writes, writes),
     ...notes(
       words.run.unlogged,
       unlogged.map(({ path }) => path),
     ),
   ];
+  const [set] = setsOfRun(ui.monitor.snapshot.overview?.sets ?? [], run);
   openDialog(ui, name, (dialog) => (
     <>
       <StatusLabel status={state} words={words.states[state]} />
       <p>{reason}</p>
+      {!reason.includes(output) && (
+        <pre class="signoff-output" role="group" aria-label={words.run.output} tabIndex={0} ref={scrollToEnd}>
+          {output}
+        </pre>
+      )}
       <Details details={details} onLeave={dialog.close} />
+      {silentUntil && <p class="signoff-footnote">{words.silentUntil(words.time(silentUntil))}</p>}
+      {set && (
+        <div class="signoff-actions">
+          <button
+            type="button"
+            onClick={() => {
+              dialog.close();
+              openReview(ui, { set: set.id });
+            }}
+          >
+            {words.run.changes}
+          </button>
+        </div>
+      )}
       <CloseButton dialog={dialog} />
     </>
   ));
+
+  /** An error comes last. */
+  function scrollToEnd(el: HTMLElement | null): void {
+    if (el && state === 'failed') el.win.requestAnimationFrame(() => el.scrollTo(0, el.scrollHeight));
+  }
 }

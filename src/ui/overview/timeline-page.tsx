@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Overview } from '../../core/app/views/overview';
 import { PERIODS, showTimeline, type Period, type Timeline } from '../../core/app/views/timeline';
 import { localDayAndTime } from '../../core/base/time';
+import { shownState } from '../../core/monitoring/schedules/schedule-json';
 import { showRun } from '../dialogs/run-dialog';
 import { Icon, IconButton } from '../parts/icon';
 import { Callout, Empty } from '../parts/messages';
@@ -103,21 +104,30 @@ function Track({
         {knownFrom && <span class="signoff-byline">{timeline.knownFrom(words.time(knownFrom))}</span>}
       </div>
       <div class="signoff-slots signoff-runs" role="group" aria-label={name}>
-        {slots.map(({ run, count, due }, at) => {
-          const [icon, tone] = statusStyleOf(run?.state ?? '');
-          const among = count > 1 ? [timeline.runs(count)] : [];
+        {slots.map(({ run, count, missed, isSilent, due }, at) => {
+          const [icon, tone] = statusStyleOf(run ? shownState(run) : '');
+          const among =
+            count + missed > 1
+              ? [
+                  ...(count > 0 ? [timeline.runs(count)] : []),
+                  ...(missed > 0 ? [timeline.missed(missed)] : []),
+                ]
+              : [];
+          const mark = due
+            ? { icon: 'circle-dashed', label: timeline.due(words.time(due)) }
+            : isSilent && { icon: 'minus', label: timeline.silent };
           return (
             <span key={at} class={`signoff-slot is-${tone}${at === present ? ' is-present' : ''}`}>
               {run ? (
                 <IconButton
                   icon={icon}
-                  label={[words.states[run.state], words.time(run.at), ...among].join(', ')}
+                  label={[words.states[shownState(run)], words.time(run.at), ...among].join(', ')}
                   onClick={() => showRun(ui, name, run)}
                 />
               ) : (
-                due && (
-                  <span class="signoff-due" role="img" aria-label={timeline.due(words.time(due))}>
-                    <Icon name="circle-dashed" />
+                mark && (
+                  <span class="signoff-due" role="img" aria-label={mark.label}>
+                    <Icon name={mark.icon} />
                   </span>
                 )
               )}

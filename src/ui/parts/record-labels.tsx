@@ -30,6 +30,7 @@ const STATUS_LOOKS: Readonly<Record<string, readonly [icon: string, tone: string
   held: ['shield-alert', 'warning'],
   new: ['circle-dashed', 'plain'],
   ok: ['check', 'good'],
+  unchecked: ['help-circle', 'plain'],
   quiet: ['minus', 'good'],
   late: ['clock', 'warning'],
   missed: ['circle-slash', 'error'],

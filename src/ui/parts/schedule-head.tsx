@@ -1,10 +1,11 @@
-import type { ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
+import { shownState, type ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
 import { useUi } from '../ui-context';
 import { FileLink } from './file-link';
 import { StatusLabel } from './record-labels';
 
-export function ScheduleHead({ name, path, state, when, owner }: Omit<ScheduleJson, 'runs'>) {
+export function ScheduleHead({ name, path, when, owner, ...rest }: Omit<ScheduleJson, 'runs'>) {
   const words = useUi().t.scheduleView;
+  const state = shownState(rest);
   return (
     <>
       <div class="signoff-item-head">

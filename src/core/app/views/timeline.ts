@@ -1,8 +1,11 @@
 import * as z from 'zod/mini';
 import { HOUR } from '../../base/time-units';
-import { scheduleJson, type RunJson } from '../../monitoring/schedules/schedule-json';
+import { runJson, scheduleJson } from '../../monitoring/schedules/schedule-json';
 import { checkSchedules } from '../../monitoring/schedules/status/check-schedules';
-import { isFailing } from '../../monitoring/schedules/status/timeline';
+import { isFailing } from '../../monitoring/schedules/status/judge-run';
+import type { ScheduleStatus } from '../../monitoring/schedules/status/schedule-status';
+import { MOST_COUNTED, type TimelineEntry } from '../../monitoring/schedules/status/timeline';
+import { nextRequiredOf } from '../../monitoring/schedules/timing';
 import { defineOperation } from '../../vault/operation';
 
 /** Each period is cut into slots of so many hours, with a few more after the present one. */
@@ -30,28 +33,70 @@ export const showTimeline = defineOperation({
       (_, at) => start + (at - pastSlots) * length,
     );
     const { statuses } = await checkSchedules(context, MOST_RUNS);
-    const rows = statuses.map((status) => {
+    const rows = [];
+    for (const status of statuses) {
+      await context.progress?.('checking', rows.length, statuses.length);
       const { runs, ...schedule } = scheduleJson(status, context);
       const oldest = runs[runs.length - 1]?.at ?? '';
       const isCut =
         runs.filter(({ id }) => id !== null).length >= MOST_RUNS && Date.parse(oldest) > (starts[0] ?? 0);
       const slots = starts.map((from) => {
-        const isIn = (at: string | null) =>
-          at !== null && Date.parse(at) >= from && Date.parse(at) < from + length;
-        const inSlot = runs.filter(({ at }) => isIn(at));
+        const isIn = (at = NaN) => at >= from && at < from + length;
+        const entries = status.timeline.flatMap((entry) =>
+          entry.state === 'missed'
+            ? missedIn(status, entry, from, from + length)
+            : isIn(entry.at)
+              ? entry
+              : [],
+        );
+        const shown = mostTelling(entries.reverse());
         return {
-          count: inSlot.length,
-          run: mostTelling(inSlot),
-          due: isIn(schedule.nextRun) ? schedule.nextRun : null,
+          count: entries.filter(({ run }) => run).length,
+          missed: entries.reduce((sum, { count = 0 }) => sum + count, 0),
+          run: shown && runJson(shown, status.schedule, context),
+          /** Whether idle runs may have gone unlogged in it. */
+          isSilent:
+            from <= start &&
+            status.timeline.some(({ at, run }) => at < from && (run?.silentUntil ?? 0) > from),
+          due: isIn(status.nextDue) ? schedule.nextRun : null,
         };
       });
-      return { schedule, slots, knownFrom: isCut ? oldest : null };
-    });
+      rows.push({ schedule, slots, knownFrom: isCut ? oldest : null });
+    }
     return { starts, present: pastSlots, rows };
   },
 });
 
-/** The run that represents a slot: a failure, else a late run, else the newest. `runs` are newest first. */
-function mostTelling(runs: readonly RunJson[]): RunJson | undefined {
-  return runs.find(({ state }) => isFailing(state)) ?? runs.find(({ state }) => state === 'late') ?? runs[0];
+/** The part of a stretch of missed runs that was due in one slot. */
+function missedIn(
+  { schedule: { timing } }: ScheduleStatus,
+  stretch: TimelineEntry,
+  from: number,
+  to: number,
+) {
+  const { at, until = at } = stretch;
+  if (at >= to || until < from) return [];
+  const next = nextRequiredOf(timing);
+  const firstInSlot = () =>
+    timing?.kind === 'interval'
+      ? at + Math.ceil((from - at) / timing.length) * timing.length
+      : next(from - 1);
+  const first = at >= from ? at : firstInSlot();
+  let count = 0;
+  for (
+    let due = first;
+    due !== undefined && due < to && due <= until && count < MOST_COUNTED;
+    due = next(due)
+  )
+    count++;
+  return first !== undefined && count > 0 ? [{ ...stretch, at: first, count }] : [];
+}
+
+/** The entry that represents a slot: a failure, else a late run, else the newest. `entries` are newest first. */
+function mostTelling(entries: readonly TimelineEntry[]): TimelineEntry | undefined {
+  return (
+    entries.find(({ state }) => isFailing(state)) ??
+    entries.find(({ state }) => state === 'late') ??
+    entries[0]
+  );
 }

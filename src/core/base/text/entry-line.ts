@@ -20,8 +20,10 @@ export interface ParsedEntryLine extends Omit<EntryLine, 'fields'> {
   readonly all: (field: string) => string[];
 }
 
-// Any list marker is accepted, because formatters swap them.
-const HEAD = /^[-*+] +(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) \*\*([a-z.-]+)\*\*/;
+// Any list marker and either kind of bold is accepted, because formatters swap them.
+const HEAD = /^[-*+] +(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) (?:\*\*|__)([a-z.-]+)(?:\*\*|__)/;
+/** A formatter wraps a long line, and indents the rest. A list item or a quote there is someone's remark. */
+const WRAPPED = /\r?\n {2,4}(?![\s>]|[-*+] )/g;
 const FIELD = / · ([a-z]+) `([^`]*)`/g;
 
 export function formatEntryLine({ at, action, text, fields }: EntryLine): string {
@@ -62,7 +64,11 @@ export function fieldsIn<Name extends string>(line: ParsedEntryLine, names: read
   return fields;
 }
 
+export function entryLinesOf(text: string): string[] {
+  return (text.includes('\n  ') ? text.replace(WRAPPED, ' ') : text).split('\n');
+}
+
 export function parseEntryLines(text: string, holding = ''): ParsedEntryLine[] {
   if (!text.includes(holding)) return [];
-  return text.split('\n').flatMap((line) => (line.includes(holding) && parseEntryLine(line)) || []);
+  return entryLinesOf(text).flatMap((line) => (line.includes(holding) && parseEntryLine(line)) || []);
 }

@@ -3,6 +3,7 @@ import type { RunScope } from '../../review/write-or-propose';
 import { ownershipEntryCovers } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { loadSchedules, scheduleNamed } from './load-schedules';
+import { loadHeldRuns } from './runs/idle-runs';
 import { isRunOf } from './runs/run';
 import { loadRuns } from './runs/run-history';
 import type { Schedule } from './schedule';
@@ -36,7 +37,7 @@ async function checkRunWrite(context: Context, run: string, path: string): Promi
     throw new SignoffError('refused', (t) =>
       t.schedules.outsideSurface(schedule.name, path, [...schedule.writes]),
     );
-  return ofRun
-    ? run
-    : ((await loadRuns(context, schedule)).filter(({ outcome }) => !outcome).pop()?.id ?? run);
+  if (ofRun) return run;
+  const held = (await loadHeldRuns(context, schedule)).map((each) => each.run);
+  return [...(await loadRuns(context, schedule)), ...held].filter(({ outcome }) => !outcome).pop()?.id ?? run;
 }

@@ -8,8 +8,10 @@ import { foldersOf } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import type { LineStore } from '../../vault/line-store';
 import { isNewerFormat, isScheduleNote } from '../../vault/own-note';
+import { isAhead } from './runs/dated-runs';
 import { idOfName, readSchedule, type Schedule } from './schedule';
 import { promptIn } from './schedule-note';
+import { hasStrayTiming, withoutBlankStart, withUsualNames } from './typed-note';
 
 export interface ScheduleSet {
   readonly schedules: readonly Schedule[];
@@ -82,16 +84,24 @@ export async function getSchedule(context: Context, name: string): Promise<Sched
 }
 
 export async function readScheduleNote(
-  { files, control }: Context,
+  { files, control, clock }: Context,
   path: string,
 ): Promise<Schedule | undefined> {
-  const text = (await files.read(path)) ?? '';
+  const text = withoutBlankStart((await files.read(path)) ?? '');
   const { properties, damage } = readProperties(text);
-  if (damage && /^(?:signoff: schedule|cron:|every:)/m.test(text))
+  if (damage && /^(?:signoff: schedule|cron:|every:)/im.test(text))
     throw new SignoffError('invalid-input', (t) => t.schedules.badProperties(damage.line ?? 1, damage.cause));
+  if (!isScheduleNote(properties) && properties.signoff === undefined && hasStrayTiming(text))
+    throw new SignoffError('invalid-input', (t) => t.schedules.strayTiming);
   if (!isScheduleNote(properties)) return undefined;
   if (isNewerFormat(properties)) throw new SignoffError('invalid-input', (t) => t.records.newer);
-  const { value, problems } = readSchedule(path, properties, promptIn(text), control.policy.timezone);
+  const { value, problems } = readSchedule(
+    path,
+    withUsualNames(properties),
+    promptIn(text),
+    control.policy.timezone,
+  );
   if (problems) throw new SignoffError('invalid-input', describeAll(problems));
-  return value;
+  // A clock that was ahead must not put off every due time.
+  return value && isAhead(value.since ?? 0, clock.now().getTime()) ? { ...value, since: undefined } : value;
 }

@@ -8,15 +8,15 @@ import { defineOperation } from '../../vault/operation';
 import { lockedFolders } from '../../vault/unreadable';
 import { editLogged } from '../../writes/commit';
 import { appendLog } from '../../writes/log/append-log';
-import { saveDismissal } from '../dismissals';
+import { loadAudit } from '../audit/findings';
+import { setsOfRun } from './runs/run-sets';
 import { getSchedule } from './load-schedules';
-import { loadLongRunHistory, type RunHistory } from './runs/run-history';
-import type { Schedule } from './schedule';
+import { loadLongRunHistory } from './runs/run-history';
 import { alarmJson, scheduleJson } from './schedule-json';
 import { withProperties } from './schedule-note';
-import { ALARM_RULE, checkSchedules } from './status/check-schedules';
-import { statusFrom } from './status/schedule-status';
-import { loadSchedulerStatuses } from './status/scheduler-status';
+import { saveAcknowledgement } from './status/acknowledgements';
+import { checkSchedules } from './status/check-schedules';
+import { judgeSchedule } from './status/schedule-status';
 
 const name = filledText;
 
@@ -44,15 +44,14 @@ export const showSchedule = defineOperation({
   input: z.object({ name }),
   run: async (context, input) => {
     const schedule = await getSchedule(context, input.name);
-    return describeSchedule(context, schedule, await loadLongRunHistory(context, schedule));
+    const status = await judgeSchedule(context, schedule, await loadLongRunHistory(context, schedule));
+    const json = scheduleJson(status, context);
+    const hasChanges = json.runs.some(({ writes, unlogged }) => writes.length + unlogged.length > 0);
+    const sets = hasChanges ? (await loadAudit(context)).sets : [];
+    const runs = json.runs.map((run) => ({ ...run, changeSets: setsOfRun(sets, run).map(({ id }) => id) }));
+    return { ...json, runs, prompt: schedule.prompt };
   },
 });
-
-export async function describeSchedule(context: Context, schedule: Schedule, history: RunHistory) {
-  const scheduler = (await loadSchedulerStatuses(context)).get(schedule.origin?.source ?? '');
-  const status = await statusFrom(context, schedule, scheduler, history);
-  return { ...scheduleJson(status, context), prompt: schedule.prompt };
-}
 
 /**
  * Marks a schedule as paused or resumed. The job itself must be paused in its scheduler. Nothing that was due meanwhile
@@ -91,6 +90,20 @@ export const setAllowedPaths = defineOperation({
   },
 });
 
+export const setExpects = defineOperation({
+  name: 'schedule.expect',
+  access: 'decide',
+  input: z.object({ name, expects: z.array(filledText).check(z.minLength(1)) }),
+  run: async (context, { expects, ...input }) => {
+    const { id, name: summary, path } = await getSchedule(context, input.name);
+    await editLogged(context, path, (text) => withProperties(text, { expects }, path), {
+      action: 'schedule.expect',
+      summary,
+      schedule: id,
+    });
+  },
+});
+
 /**
  * Takes an alarm out of the Inbox until the schedule has a different problem. The schedule's state stays what it is.
  */
@@ -103,7 +116,7 @@ export const acknowledgeAlarm = defineOperation({
       (each) => each.path === path && each.key === key,
     );
     if (!alarm) return;
-    await saveDismissal(context, { rule: ALARM_RULE, path, subject: key }, { action: 'ignore' });
+    for (const subject of alarm.subjects) await saveAcknowledgement(context, path, subject);
     await appendLog(context, {
       action: 'schedule.acknowledge',
       summary: `${alarm.name} — ${alarm.reason(context.t)}`,

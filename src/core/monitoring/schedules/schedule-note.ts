@@ -1,8 +1,10 @@
 import { redact } from '../../base/secrets/redact';
 import { lineEndOf, linesOf } from '../../base/text/lines';
+import { readProperties } from '../../markdown/properties/read-properties';
 import { setProperty } from '../../markdown/properties/set-property';
 import type { PropertyValue } from '../../markdown/properties/yaml-text';
 import { FORMAT_VERSION } from '../../vault/own-note';
+import { propertyNamed, withoutBlankStart } from './typed-note';
 
 export type ScheduleProperties = Readonly<Record<string, PropertyValue | undefined>>;
 
@@ -21,12 +23,17 @@ export function newScheduleNote(path: string, properties: ScheduleProperties, pr
   return withPrompt(text, prompt);
 }
 
-/** Sets properties and leaves every other byte. A property that is undefined is not touched. */
+/** Sets properties, under the spelling that the note has, and leaves the rest. One that is undefined is not touched. */
 export function withProperties(text: string, properties: ScheduleProperties, path: string): string {
-  return Object.entries(properties).reduce(
-    (result, [key, value]) => (value === undefined ? result : setProperty(result, key, inert(value), path)),
-    text,
-  );
+  let result = withoutBlankStart(text);
+  const keys = Object.keys(readProperties(result).properties);
+  for (const [name, value] of Object.entries(properties)) {
+    if (value === undefined) continue;
+    const spellings = keys.filter((key) => propertyNamed(key) === name);
+    for (const key of spellings.length > 0 ? spellings : [name])
+      result = setProperty(result, key, inert(value), path);
+  }
+  return result;
 }
 
 export function promptIn(text: string): string {

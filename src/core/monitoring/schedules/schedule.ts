@@ -7,7 +7,7 @@ import { HOUR, MINUTE } from '../../base/time-units';
 import { check, textThat, type Checked } from '../../base/validation';
 import type { Properties } from '../../markdown/note-index';
 import { pathOfLinkOrText, textsOfProperty } from '../../vault/config/instructions';
-import { momentIn, parseCron, readDuration, type Timing } from './timing';
+import { isCron, momentIn, readDuration, type Timing } from './timing';
 
 /** This is the lateness that Hermes's own doctor allows. */
 const DEFAULT_GRACE = 15 * MINUTE;
@@ -16,6 +16,8 @@ const DEFAULT_TIMEOUT = 2 * HOUR;
 const MAX_ID_LENGTH = 40;
 const HASH_LENGTH = 8;
 export const VAULT_CLASS = 'vault';
+/** In `expects`, it says that a run need not change the vault. */
+export const NOTHING = 'nothing';
 
 /** A recurring job that someone else's scheduler runs. Times are epoch milliseconds. */
 export interface Schedule {
@@ -26,11 +28,14 @@ export interface Schedule {
   readonly owner: string;
   /** Without a timing, its runs are still checked but none is ever missed. */
   readonly timing?: Timing;
+  /** Its scheduler's time zone, else the vault's. */
+  readonly zone?: string;
   readonly stateClass: string;
   readonly duty?: string;
   /** `writes` are its allowed paths, and `expects` what a real run changes. Both are lists of targets. */
   readonly writes: readonly string[];
   readonly expects: readonly string[];
+  readonly expectsNothing: boolean;
   readonly grace: number;
   readonly timeout: number;
   readonly paused: boolean;
@@ -52,6 +57,7 @@ export interface Origin {
   readonly finished: boolean;
   /** What the scheduler's own files say is wrong with it, whatever its last run did. */
   readonly fault?: string;
+  readonly faultSince?: number;
   /** Whether it runs where it loads no AGENTS.md of this vault. */
   readonly blind: boolean;
   /** Whether the scheduler keeps no trace of runs that could be read, so that a missing one proves nothing. */
@@ -107,19 +113,24 @@ export function readSchedule(
     (textsOfProperty(value) ?? []).flatMap((each) => pathOfLinkOrText(each) || []);
   const zone = fields.timezone ?? vaultZone;
   const [scheduler, source = '', jobId = ''] = [own('scheduler'), own('source'), own('job')];
+  const expected = targets(properties.expects);
+  const expects = expected.filter((target) => target.toLowerCase() !== NOTHING);
   const schedule: Schedule = {
     id: idOfName(own('id') ?? titleOf(path)),
     name: own('name') ?? titleOf(path),
     path,
     owner: fields.owner?.trim().toLowerCase() ?? 'unknown',
     timing: timingOf(fields, zone),
+    zone,
     stateClass: fields.state_class?.trim().toLowerCase() ?? VAULT_CLASS,
     duty: fields.duty?.trim(),
     writes: targets(properties.writes),
-    expects: targets(properties.expects),
+    expects,
+    expectsNothing: expects.length === 0 && expected.length > 0,
     grace: readDuration(fields.grace ?? '') ?? DEFAULT_GRACE,
     timeout: readDuration(fields.timeout ?? '') ?? DEFAULT_TIMEOUT,
-    paused: properties.paused === true,
+    paused:
+      properties.paused === true || /^(?:true|yes)$/i.test(textsOfProperty(properties.paused)?.[0] ?? ''),
     since: momentIn(own('since') ?? '', zone),
     prompt,
     origin:
@@ -132,6 +143,7 @@ export function readSchedule(
             gone: momentIn(own('gone') ?? '', zone),
             finished: properties.signoff_finished === true,
             fault: own('fault'),
+            faultSince: momentIn(own('fault_since') ?? '', zone),
             blind: properties.signoff_blind === true,
             traceless: properties.signoff_traceless === true,
           },
@@ -147,12 +159,4 @@ function timingOf(
   const [length, at] = [readDuration(fields.every ?? ''), momentIn(fields.at ?? '', zone)];
   if (length !== undefined) return { kind: 'interval', length };
   return at === undefined ? undefined : { kind: 'once', at };
-}
-
-export function isCron(expression: string): boolean {
-  try {
-    return Boolean(parseCron(expression.trim()));
-  } catch {
-    return false;
-  }
 }

@@ -1,7 +1,7 @@
 import { tzOffset } from '@date-fns/tz/tzOffset';
 import { Cron } from 'croner';
 import { toPlainCaseless } from '../../base/text/normalize';
-import { timestampIn } from '../../base/time';
+import { isTimeZone, timestampIn } from '../../base/time';
 import { DAY, HOUR, MINUTE } from '../../base/time-units';
 
 /** When a schedule is due. No `zone` means the machine's. All times here are epoch milliseconds. */
@@ -15,6 +15,14 @@ export function parseCron(expression: string, zone?: string): Cron {
   // Croner would take text with a colon for a date.
   if (expression.includes(':')) throw new Error(expression);
   return new Cron(expression, { timezone: zone, mode: '5-part', sloppyRanges: true });
+}
+
+export function isCron(expression: string): boolean {
+  try {
+    return Boolean(parseCron(expression.trim()));
+  } catch {
+    return false;
+  }
 }
 
 /** Returns the first due time after a moment, or undefined when there is none. */
@@ -56,6 +64,16 @@ export function timingKey(timing: Timing | undefined): string {
   if (!timing) return 'none';
   if (timing.kind === 'cron') return [timing.expression, timing.zone ?? ''].join(' ').trim();
   return timing.kind === 'interval' ? `${timing.length / MINUTE}m` : new Date(timing.at).toISOString();
+}
+
+/** Reads a `timingKey` back. */
+export function timingOfKey(key: string): Timing | undefined {
+  if (/^[\d.]+m$/.test(key)) return { kind: 'interval', length: parseFloat(key) * MINUTE };
+  const at = momentIn(key, undefined);
+  if (at !== undefined) return { kind: 'once', at };
+  const [, start = '', zone = ''] = /^(.*) ([A-Za-z]\S*)$/.exec(key) ?? [];
+  if (isCron(start) && isTimeZone(zone)) return { kind: 'cron', expression: start, zone };
+  return isCron(key) ? { kind: 'cron', expression: key } : undefined;
 }
 
 const UNITS: readonly [RegExp, number][] = [

@@ -18,7 +18,7 @@ import { parseRouteMap, placeNodesIn } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
 import { editLogged } from '../commit';
 
-interface Rename {
+export interface Rename {
   readonly from: string;
   readonly to: string;
 }
@@ -96,7 +96,7 @@ export function isNamedByRule(
 }
 
 /** A path after the rename. What follows the renamed part stays, such as a date pattern or a glob. */
-function movedPath(written: string, { from, to }: Rename): string {
+export function movedPath(written: string, { from, to }: Rename): string {
   const path = normalizeVaultPath(written);
   if (!isWithin(comparablePath(path), comparablePath(from))) return written;
   return joinPath(to, ...path.split('/').slice(from.split('/').length)) + (/[\\/]$/.test(written) ? '/' : '');

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { listSchedules } from '../../../../src/core/monitoring/schedules/operations';
-import { isFailing } from '../../../../src/core/monitoring/schedules/status/timeline';
+import { isFailing } from '../../../../src/core/monitoring/schedules/status/judge-run';
 import { playMonth } from '../../../support/simulated-month';
 
 const IN_HISTORY = { skip: 'missed', lie: 'unverified', empty: 'unverified', hang: 'stuck' };

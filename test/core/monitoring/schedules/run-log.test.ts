@@ -68,7 +68,7 @@ async function listed(vault, broken) {
 describe('a run in the log', () => {
   it('is the two entries that report it, and adds no other line or note', async () => {
     const { vault, add, run } = scheduled();
-    await add('nightly');
+    await add('nightly', { expects: ['nothing'] });
     const { id } = await run('nightly', '12-25 22:15', { summary: 'Tidied.' });
     expect(vault.paths('Signoff/schedules')).toEqual(['Signoff/schedules/nightly.md']);
     expect(

@@ -165,7 +165,8 @@ describe('an "ok"', () => {
   });
 
   it.each([true, false])('is not borne out by the write of another job (started: %s)', async (isStarted) => {
-    const { add, at, start, finish, run, write } = scheduled();
+    const { add, at, start, finish, run, write, snapshot } = scheduled();
+    await snapshot();
     for (const name of ['liar', 'honest']) await add(name, { ...NIGHTLY, expects: ['daily'] });
     at('12-25 22:15');
     if (isStarted) await start('liar');
@@ -188,10 +189,12 @@ describe('an "ok"', () => {
     expect((await verdictAfter(() => undefined, ['daily'], 'quiet')).state).toBe('quiet');
   });
 
-  it('that comes without a start goes by file times', async () => {
-    const { vault, add, at, finish } = scheduled({ [DAY]: '' });
+  it('that comes without a start goes by content, and not by a file’s time', async () => {
+    const { vault, add, at, finish, snapshot } = scheduled({ [DAY]: '' });
+    await snapshot();
     await add('nightly', { ...NIGHTLY, expects: ['daily'] });
     at('12-25 22:15');
+    vault.edit(DAY, (same) => same);
     expect((await finish('nightly')).state).toBe('unverified');
     vault.write(DAY, 'x');
     expect((await finish('nightly')).state).toBe('ok');

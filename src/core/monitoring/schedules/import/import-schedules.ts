@@ -1,17 +1,22 @@
 import * as z from 'zod/mini';
+import { PERSON } from '../../../base/caller';
 import { phraseOf, SignoffError } from '../../../base/errors';
-import { MINUTE } from '../../../base/time-units';
+import { HOUR, MINUTE } from '../../../base/time-units';
 import type { Context } from '../../../vault/context';
 import { defineOperation } from '../../../vault/operation';
+import { isSilentAt } from '../runs/idle-runs';
 import { loadSchedules } from '../load-schedules';
 import {
   isDead,
+  isOutdated,
   loadSchedulerStatuses,
   progressOf,
   saveSchedulerStatus,
   type SchedulerStatus,
 } from '../status/scheduler-status';
-import { createJobNote, markGone, scheduleIdOf, updateJobNote } from './job-note';
+import { isRetired } from '../status/timeline';
+import { nextDueOf } from '../timing';
+import { createJobNote, markGone, scheduleIdOf, updateJobNote, updateShown } from './job-note';
 import {
   absentFrom,
   isImportedElsewhere,
@@ -19,12 +24,14 @@ import {
   schedulerKey,
   type ImportState,
 } from './match-jobs';
-import { recordRuns } from './record-runs';
+import { recordRuns, snapshotFor } from './record-runs';
 import type { JobList, ReadScheduler } from './scheduler-snapshot';
 
 /** The log names the product as the author of an import, since it is neither the person's doing nor a job's. */
 const IMPORTER = 'signoff';
-const STATUS_REFRESH = 10 * MINUTE;
+const STATUS_REFRESH = HOUR;
+/** This is well over the time between two periodic imports. */
+const DUE_SOON = 10 * MINUTE;
 
 export interface ImportReport {
   /** The ids of the schedules that it found. */
@@ -40,6 +47,9 @@ export interface ImportReport {
 interface Import extends ImportState {
   readonly context: Context;
   readonly report: ImportReport;
+  readonly isPeriodic: boolean;
+  /** The keys of the saved statuses by which a run would be overdue, or that an open run has outlived. */
+  readonly outdated: Set<string>;
 }
 
 /**
@@ -62,18 +72,39 @@ export function importSchedules(read: ReadScheduler, afterwards?: (context: Cont
       if (missingHome && earlier.length === 0)
         throw new SignoffError('not-found', (t) => t.schedules.noHome(missingHome));
       const schedules = new Map((await loadSchedules(context)).schedules.map((each) => [each.id, each]));
-      const report = { found: [], added: [], changed: [], gone: [], runs: 0, problems: [] };
-      const state: Import = { context, snapshot, statuses, schedules, report };
+      const report: ImportReport = { found: [], added: [], changed: [], gone: [], runs: 0, problems: [] };
+      const state: Import = {
+        context,
+        snapshot,
+        statuses,
+        schedules,
+        report,
+        isPeriodic: periodic === true,
+        outdated: new Set(),
+      };
 
       const vanished = earlier.filter(({ name }) => !snapshot.jobLists.some(({ owner }) => owner === name));
       for (const jobList of [...snapshot.jobLists, ...vanished.map(({ name }) => ({ owner: name }))]) {
         const source = await importJobList(state, jobList, checkedAt);
         const old = source && statuses.get(source.key);
         const isFresh =
-          old && checkedAt - old.checkedAt <= STATUS_REFRESH && comparable(old) === comparable(source);
+          old &&
+          !state.outdated.has(old.key) &&
+          Math.abs(checkedAt - old.checkedAt) <= STATUS_REFRESH &&
+          comparable(old) === comparable(source);
         // The status is saved last, since it says how far the runs are known.
         if (source && !(periodic && isFresh)) await saveSchedulerStatus(context, source);
       }
+      // What was there before a run must not pass for its work. The plugin, which is the person's, records all the time.
+      const isDueSoon = [...schedules.values()].some(
+        (each) =>
+          report.found.includes(each.id) &&
+          !isRetired(each) &&
+          (each.timing?.kind === 'interval' ||
+            (nextDueOf(each.timing)(checkedAt) ?? Infinity) < checkedAt + DUE_SOON),
+      );
+      if (periodic ? isDueSoon && callers.caller !== PERSON : report.found.length > 0)
+        await snapshotFor(context);
       if (!missingHome) await afterwards?.(context);
       return report;
     },
@@ -122,8 +153,12 @@ async function importJobList(
       report.found.push(schedule.id);
       if (job.unreadTiming && !job.paused && !job.finished)
         report.problems.push(`${job.name}: ${context.t.schedules.unreadTiming(job.unreadTiming)}`);
-      const { runs, added } = await recordRuns(context, schedule, jobList);
+      const { runs, added } = await recordRuns(context, schedule, jobList, state.isPeriodic);
       report.runs += added;
+      const isIdle = state.isPeriodic && added === 0 && isSilentAt(schedule, runs.at(-1), checkedAt);
+      if (!isIdle && (await updateShown(context, job, schedule)) && schedule === known)
+        report.changed.push(schedule.path);
+      if (isOutdated(schedule, runs.at(-1), old?.readAt ?? 0, checkedAt)) state.outdated.add(key);
       progress.set(id, progressOf(schedule, runs));
     });
   }

@@ -9,6 +9,7 @@ import type { Context } from '../../../vault/context';
 import { editLogged } from '../../../writes/commit';
 import { createSchedule } from '../add-schedule';
 import { readScheduleNote, schedulePaths } from '../load-schedules';
+import { causeOfFailure } from '../runs/run-output';
 import { idOfName, type Schedule } from '../schedule';
 import { promptIn, withPrompt, withProperties, type ScheduleProperties } from '../schedule-note';
 import type { FoundJob } from './scheduler-snapshot';
@@ -47,6 +48,7 @@ export async function createJobNote(
     signoff_id: id,
     signoff_since: since === undefined ? undefined : timestampOf(context, since),
     state_class: job.stateClass,
+    grace: job.grace,
     ...withoutNeedless({ ...schedulerProperties(location, job), ...job.shown }, {}),
   };
   return createSchedule(context, shorten(job.name, 100), properties, job.prompt);
@@ -79,31 +81,38 @@ export async function updateJobNote(
       job.prompt === job.name &&
       old.name === wanted.signoff_name &&
       ![job.prompt, ''].includes(promptIn(text));
+    const fault = isPromptLost ? context.t.schedules.faults.promptLost : wanted.signoff_fault;
+    const isOtherFault = causeOfFailure(fault) !== causeOfFailure(old.origin?.fault ?? '');
     const properties = {
       ...wanted,
       timezone,
       signoff_since: isRetimed || isBack ? timestampOf(context, now.getTime()) : undefined,
-      ...(isPromptLost && { signoff_fault: context.t.schedules.faults.promptLost }),
+      signoff_fault: fault,
+      signoff_fault_since: isOtherFault ? fault && timestampOf(context, now.getTime()) : undefined,
     };
     return withPrompt(
       withProperties(text, withoutNeedless(properties, has), path),
       isPromptLost ? promptIn(text) : job.prompt,
     );
   };
-  const show = (text: string) =>
-    withProperties(text, withoutNeedless(job.shown, readProperties(text).properties), path);
 
   const text = (await context.files.read(path)) ?? '';
-  if (edit(text) !== text)
-    await editLogged(context, path, (each) => show(edit(each)), {
-      action: ACTION,
-      summary: job.name,
-      schedule: old.id,
-    });
-  // The shown properties change with every run, which is not worth a log entry.
-  else if (show(text) !== text) await context.files.update(path, show);
-  else return old;
+  if (edit(text) === text) return old;
+  await editLogged(context, path, edit, { action: ACTION, summary: job.name, schedule: old.id });
   return (await readScheduleNote(context, path)) ?? old;
+}
+
+/** Updates the properties that are only shown. They change with every run, which is not worth a log entry. */
+export async function updateShown(
+  { files }: Context,
+  { shown }: FoundJob,
+  { path }: Schedule,
+): Promise<boolean> {
+  const show = (text: string) =>
+    withProperties(text, withoutNeedless(shown, readProperties(text).properties), path);
+  const text = (await files.read(path)) ?? '';
+  if (show(text) !== text) await files.update(path, show);
+  return show(text) !== text;
 }
 
 /**

@@ -1,12 +1,12 @@
 import { textHash } from '../../../base/hash';
-import { DAY, MINUTE } from '../../../base/time-units';
+import { DAY, HOUR } from '../../../base/time-units';
 import { idOfName, type Schedule } from '../schedule';
 import { isDead, type SchedulerStatus } from '../status/scheduler-status';
 import { scheduleIdOf } from './job-note';
 import type { FoundJob, JobList, SchedulerSnapshot } from './scheduler-snapshot';
 
 /** A periodic import saves its status well within this time. */
-const STILL_IMPORTED = 30 * MINUTE;
+const STILL_IMPORTED = 2 * HOUR;
 
 /** The data that an import matches jobs against. */
 export interface ImportState {

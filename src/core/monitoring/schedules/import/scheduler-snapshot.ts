@@ -24,8 +24,9 @@ export interface FoundJob {
   readonly fault?: string;
   readonly blind?: boolean;
   readonly traceless?: boolean;
-  /** A guess at its `state_class`, used only for a new note. */
+  /** A guess at its `state_class`, and a `grace` where the default is too short. Both are used only for a new note. */
   readonly stateClass: string;
+  readonly grace?: string;
   /** Properties that are shown to the person, and that nothing depends on. */
   readonly shown: ScheduleProperties;
   /** Returns since when the job has had its timing, if that can be told. It is used only for a new note. */

@@ -2,7 +2,7 @@ import type { Phrase } from '../../../../locales/catalogue';
 import { phraseOf } from '../../../base/errors';
 import { memoizeWeakly } from '../../../base/lazy';
 import { nameOf } from '../../../base/paths';
-import { parseEntryLine } from '../../../base/text/entry-line';
+import { entryLinesOf, parseEntryLine } from '../../../base/text/entry-line';
 import { readInertCode } from '../../../base/text/inert';
 import { timestampIn } from '../../../base/time';
 import { DAY, HOUR } from '../../../base/time-units';
@@ -12,11 +12,13 @@ import { isOwnFile } from '../../../vault/own-note';
 import { writeLogLines } from '../../../writes/log/append-log';
 import { formatLogEntry, type LogEntry } from '../../../writes/log/log-entry';
 import { listLogNotes } from '../../../writes/log/read-log';
+import { isAhead } from './dated-runs';
 import { runFields, toRun, type Run, type RunVersion } from './run';
 
 /** The day in a note's name has ended in every time zone this long after it began in UTC. */
 const LONGEST_DAY = 36 * HOUR;
 const SCHEDULE_FIELD = ' · schedule `';
+const OUTCOME_FIELD = ' · outcome `';
 const LINE_TIME = /^[-*+] +(\S+)/;
 
 export interface UnreadableNote {
@@ -38,7 +40,7 @@ interface Findings {
   readonly versions: RunVersion[];
   /** The actions of its other lines, such as `schedule.add`. */
   readonly actions: string[];
-  readonly unreadable?: UnreadableNote;
+  unreadable?: UnreadableNote;
 }
 
 interface NoteLines {
@@ -85,15 +87,19 @@ export async function findInNote(
     .sort((a, b) => a.at - b.at)
     .reverse();
 
+  const now = context.clock.now().getTime();
   const ids = new Set<string>();
   let oldestStart = Infinity;
   for (const { text, at } of newestFirst) {
     if (ids.size >= count && at < oldestStart) break;
     const line = parseEntryLine(text);
     const run = line && toRun(line);
+    if (!line && text.includes(OUTCOME_FIELD))
+      found.unreadable ??= { path: note.path, cause: (t) => t.schedules.brokenRun(note.path) };
     if (!run) found.actions.push(line?.action ?? '');
     else {
       found.versions.push({ run, at });
+      if (isAhead(run.startedAt, now)) continue;
       if (ids.size < count) oldestStart = Math.min(oldestStart, run.startedAt);
       ids.add(run.id);
     }
@@ -113,7 +119,7 @@ async function readNote({ files, control }: Context, { path, isLocked }: LogNote
     return { bySchedule, cause: isInSystemFolder(control.folders, path) ? phraseOf(error) : undefined };
   }
   if (!text.includes(SCHEDULE_FIELD) || !isOwnFile(control.folders, path, text)) return { bySchedule };
-  for (const line of text.split('\n')) {
+  for (const line of entryLinesOf(text)) {
     const field = line.indexOf(SCHEDULE_FIELD);
     if (field < 0) continue;
     const start = field + SCHEDULE_FIELD.length;

@@ -1,6 +1,5 @@
 import { compareText } from '../../../base/paths';
 import { redact } from '../../../base/secrets/redact';
-import { shorten } from '../../../base/text/inert';
 import { DAY } from '../../../base/time-units';
 import { isPrivate, withholdExcluded } from '../../../vault/config/withhold';
 import type { Context } from '../../../vault/context';
@@ -9,11 +8,12 @@ import { RUN_RECORD } from '../../../writes/log/hidden-actions';
 import type { Schedule } from '../schedule';
 import { scrubText } from '../scrub';
 import { nextDueOf } from '../timing';
+import { isAhead } from './dated-runs';
 import { findInNote, logNotesOf, runLine, writeRunLines, type UnreadableNote } from './logged-runs';
 import { loadOldRuns } from './old-run-notes';
 import { keepLatest, type Run, type RunVersion } from './run';
+import { keptOutput } from './run-output';
 
-export const MAX_OUTPUT_LENGTH = 600;
 /** The most paths that are stored for one run. */
 const MAX_PATHS = 200;
 const RECENT_RUNS = 60;
@@ -79,15 +79,16 @@ async function readRuns(
   const { versions, unreadable } = await loadOldRuns(context, schedule.id, count);
   const latest = new Map<string, RunVersion>();
   keepLatest(latest, versions);
-  let runs = newestOf(latest, count);
+  let runs = newestOf(latest, count, now);
   /** No note that ends before this time says anything of the schedule. */
   let beginning = schedule.since ?? -Infinity;
   let isAdded = false;
 
   const notes = await logNotesOf(context);
   for (const [at, note] of notes.entries()) {
-    const oldest = runs.length >= count ? runs[0] : undefined;
-    const cutAt = Math.min(now, lastRunOf(schedule, runs)?.startedAt ?? -Infinity) - span;
+    const past = runs.filter(({ startedAt }) => !isAhead(startedAt, now));
+    const oldest = past.length >= count ? past[0] : undefined;
+    const cutAt = Math.min(now, lastRunOf(schedule, past)?.startedAt ?? -Infinity) - span;
     if (oldest && note.end < oldest.startedAt && oldest.startedAt >= cutAt) break;
     if (note.end < Math.min(beginning, atLeastTo)) return { runs, unreadable, cutAt: note.end };
     // An older run may have been filed late, and the runs between it and the cut would look missed.
@@ -101,7 +102,7 @@ async function readRuns(
     else if (!isAdded && found.actions.some((action) => RESTARTS.includes(action))) beginning = -Infinity;
     if (found.versions.length === 0) continue;
     keepLatest(latest, found.versions);
-    runs = newestOf(latest, count);
+    runs = newestOf(latest, count, now);
   }
   return { runs, unreadable };
 }
@@ -119,14 +120,15 @@ function periodsOf({ timing }: Schedule, now: number): number {
   return last - first;
 }
 
-function newestOf(latest: ReadonlyMap<string, RunVersion>, count: number): Run[] {
+/** Runs that are dated in the future come on top of the count, so that they crowd out no real one. */
+function newestOf(latest: ReadonlyMap<string, RunVersion>, count: number, now: number): Run[] {
   // A device that saw an imported run begin has another id for it than one that saw only its end.
   const traces = new Set<string>();
-  return [...latest.values()]
+  const runs = [...latest.values()]
     .map(({ run }) => run)
     .sort(byStart)
-    .filter(({ trace }) => !trace || (!traces.has(trace) && traces.add(trace)))
-    .slice(-count);
+    .filter(({ trace }) => !trace || (!traces.has(trace) && traces.add(trace)));
+  return runs.slice(-count - runs.filter(({ startedAt }) => isAhead(startedAt, now)).length);
 }
 
 function byStart(a: Run, b: Run): number {
@@ -134,15 +136,15 @@ function byStart(a: Run, b: Run): number {
 }
 
 /** Gives the history as it will be read once a run is saved. */
-export function withRun(context: Context, schedule: Schedule, history: RunHistory, run: Run): RunHistory {
+export function withRun(history: RunHistory, run: Run): RunHistory {
   const others = history.runs.filter(({ id }) => id !== run.id);
-  return { ...history, runs: [...others, asStored(context, schedule, run)].sort(byStart) };
+  return { ...history, runs: [...others, run].sort(byStart) };
 }
 
-/** Logs the start or the end of a reported run, in one line that is both the entry and the run. */
+/** Logs the start or the end of a reported run, in one line that is both the entry and the run. It must be `asStored`. */
 export async function logRun(context: Context, schedule: Schedule, run: Run, input: LogEntryInput) {
   const entry = newLogEntry(context, { ...input, schedule: schedule.id });
-  await writeRunLines(context, entry, [runLine(context, entry, asStored(context, schedule, run))]);
+  await writeRunLines(context, entry, [runLine(context, entry, run)]);
 }
 
 /** Saves runs in lines that the log does not show. */
@@ -155,11 +157,12 @@ export async function saveRuns(context: Context, schedule: Schedule, runs: reado
   await writeRunLines(context, entry, lines);
 }
 
-function asStored({ control }: Context, schedule: Schedule, run: Run): Run {
+/** Gives a run as the log will hold it: cut down, and without secrets or excluded paths. */
+export function asStored({ control }: Context, schedule: Schedule, run: Run): Run {
   return {
     ...run,
     since: run.since ?? schedule.since,
-    output: shorten(scrubText(withholdExcluded(control, run.output)), MAX_OUTPUT_LENGTH),
+    output: keptOutput(scrubText(withholdExcluded(control, run.output)), run.outcome === 'failed'),
     writes: run.writes.filter((path) => !isPrivate(control, path)).slice(0, MAX_PATHS),
     unlogged: run.unlogged
       .filter(({ path }) => !isPrivate(control, path))

@@ -18,6 +18,12 @@ export interface FileChange {
   readonly after?: string;
 }
 
+/** How many of the earlier runs changed something, and how many said ok without. */
+export interface Habit {
+  readonly worked: number;
+  readonly idled: number;
+}
+
 /** One run, as it was observed. Its state is derived from this. Times are epoch milliseconds. */
 export interface Run {
   readonly id: string;
@@ -41,10 +47,29 @@ export interface Run {
   readonly unlogged: readonly FileChange[];
   /** Identifies the scheduler's record that an imported run was read from, once the run has ended. */
   readonly trace?: string;
-  /** The `expects` targets that were checked, for an imported run that has ended. */
+  /** The `expects` targets that were looked at, and those of which it could not be told whether the run changed them. */
   readonly checked?: readonly string[];
+  readonly unsure?: readonly string[];
+  /** How many files it left with other content. It is absent where that is not known. */
+  readonly changes?: number;
+  /** Until this time, idle runs that end as it did are not logged. */
+  readonly silentUntil?: number;
+  /** Until this time its scheduler starts no other run, having put that off after an error. */
+  readonly excusedUntil?: number;
+  /* The next four sum up the runs before it. */
+  readonly habit?: Habit;
+  /** Since when they had all been failing. */
+  readonly failingSince?: number;
+  readonly previousEnd?: number;
+  /** The ids of those that were dated in the future when it ran. */
+  readonly voids?: readonly string[];
   /** Whether there may have been runs before it of which its scheduler has kept nothing. */
   readonly gap?: boolean;
+}
+
+/** The time up to which a run accounts for its schedule, so that nothing due before then is missed. */
+export function coveredUntil({ startedAt, finishedAt = 0, silentUntil = 0, excusedUntil = 0 }: Run): number {
+  return Math.max(startedAt, finishedAt, silentUntil, excusedUntil);
 }
 
 /** Whether a log entry's `run` is one of this schedule's. Hermes's hooks name a run by its session. */
@@ -76,25 +101,39 @@ export function runFields(
   agent: string,
   timestampOf: (time: number) => string,
 ): EntryLine['fields'] {
-  const { by, outcome, flaw, timing, untouched, checked, trace } = run;
-  const [started, finished, since] = [run.startedAt, run.finishedAt, run.since].map((time) =>
-    time === undefined ? undefined : timestampOf(time),
-  );
+  const { by, outcome, flaw, timing, untouched, checked, unsure, changes, habit, voids, trace } = run;
+  const [started, finished, since, silent, excused, failing, previous] = [
+    run.startedAt,
+    run.finishedAt,
+    run.since,
+    run.silentUntil,
+    run.excusedUntil,
+    run.failingSince,
+    run.previousEnd,
+  ].map((time) => (time === undefined ? undefined : timestampOf(time)));
   return {
     runner: by === agent ? undefined : by,
     started,
     finished,
     outcome,
     flaw,
-    output: writeOutput(run.output),
+    output: run.output.split('\n').map(writeOutput),
+    changes: changes?.toString(),
     checked,
     untouched,
+    unsure,
     wrote: run.writes,
     unlogged: run.unlogged.map(
       ({ kind, before = '-', after = '-', path }) => `${kind} ${before} ${after} ${path}`,
     ),
     timing,
     since,
+    silent,
+    excused,
+    habit: habit && `${habit.worked} ${habit.idled}`,
+    failing,
+    previous,
+    voids,
     gap: run.gap ? 'before' : undefined,
     trace,
   };
@@ -104,8 +143,8 @@ export function runFields(
  * A field cannot hold a backtick, and its percent code would run into the next word, which hides a quoted path from
  * the search for excluded ones. So it becomes a bar, which the text itself has only with a backslash.
  */
-function writeOutput(output: string): string {
-  return inertLine(output).replaceAll('\\`', '|');
+function writeOutput(line: string): string {
+  return ' '.repeat(Math.max(0, line.search(/\S/))) + inertLine(line).replaceAll('\\`', '|');
 }
 
 function readOutput(field: string): string {
@@ -117,7 +156,7 @@ export function toRun(line: ParsedEntryLine): Run | undefined {
   const [id, by] = [line.first('run'), line.first('runner') ?? line.first('by')];
   const startedAt = Date.parse(line.first('started') ?? '');
   if (!id || !by || Number.isNaN(startedAt) || !line.first('id')) return undefined;
-  const output = readOutput(line.first('output') ?? '');
+  const output = line.all('output').map(readOutput).join('\n');
   return readRun(line, { id, by, startedAt, outcome: line.first('outcome'), output });
 }
 
@@ -128,13 +167,25 @@ export function readRun(
 ): Run {
   // An outcome that a later version added raises no alarm.
   const outcome = head.outcome ? (OUTCOMES.find((each) => each === head.outcome) ?? 'quiet') : undefined;
+  const timeIn = (field: string) => Date.parse(line.first(field) ?? '') || undefined;
+  const listIn = (field: string) => (line.first(field) === undefined ? undefined : line.all(field));
+  const numbersIn = (field: string) => line.first(field)?.match(/\d+/g)?.map(Number) ?? [];
+  const [worked, idled = 0] = numbersIn('habit');
   return {
     ...head,
-    finishedAt: outcome && (Date.parse(line.first('finished') ?? '') || head.startedAt),
+    finishedAt: outcome && (timeIn('finished') ?? head.startedAt),
     outcome,
     flaw: FLAWS.find((each) => each === line.first('flaw')),
     timing: line.first('timing') ?? '',
-    since: Date.parse(line.first('since') ?? '') || undefined,
+    since: timeIn('since'),
+    changes: numbersIn('changes')[0],
+    unsure: listIn('unsure'),
+    silentUntil: timeIn('silent'),
+    excusedUntil: timeIn('excused'),
+    habit: worked === undefined ? undefined : { worked, idled },
+    failingSince: timeIn('failing'),
+    previousEnd: timeIn('previous'),
+    voids: listIn('voids'),
     trace: line.first('trace'),
     checked: line.all('checked'),
     gap: line.first('gap') !== undefined,
@@ -160,4 +211,7 @@ export interface RunWindow {
   readonly to: number;
   /** When it really began, if that is known. */
   readonly startedAt?: number;
+  /** For an imported run: when the run before it ended, if that is imported along with it, and when the one after it began. */
+  readonly previous?: number;
+  readonly next?: number;
 }

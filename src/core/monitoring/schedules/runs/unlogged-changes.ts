@@ -55,7 +55,7 @@ export async function unloggedChanges(
 }
 
 /** The changes that were made or first seen in a period, and that no log entry or edit of the person's explains. */
-export function unloggedDuring({ changes }: History, { from, to }: Period): Change[] {
+function unloggedDuring({ changes }: History, { from, to }: Period): Change[] {
   return changes.filter(
     ({ actor, isOwn, at, seenAt }) =>
       !isOwn &&
@@ -64,7 +64,7 @@ export function unloggedDuring({ changes }: History, { from, to }: Period): Chan
   );
 }
 
-export function netChanges(changes: readonly Change[]): FileChange[] {
+function netChanges(changes: readonly Change[]): FileChange[] {
   const net = new Map<string, Pick<Change, 'before' | 'after'>>();
   for (const { path, before, after } of changes)
     if (!isFolderPath(path)) net.set(path, { before: net.get(path)?.before ?? before, after });

@@ -1,191 +1,166 @@
 import type { Phrase } from '../../../../locales/catalogue';
-import { shorten } from '../../../base/text/inert';
+import { textHash } from '../../../base/hash';
 import { DAY } from '../../../base/time-units';
-import { rightsAt } from '../../../vault/config/rights';
-import { resolveTarget } from '../../../vault/config/target';
+import { openHistory } from '../../../history/store/open-history';
 import type { Context } from '../../../vault/context';
+import { believedRuns, isAhead } from '../runs/dated-runs';
 import { joinRuns } from '../runs/join-runs';
-import { loadLongRunHistory, loadRunHistory, type RunHistory } from '../runs/run-history';
+import type { UnreadableNote } from '../runs/logged-runs';
+import type { RunHistory } from '../runs/run-history';
+import { coveredUntil, type Run } from '../runs/run';
 import type { Schedule } from '../schedule';
-import { nextDueOf, nextRequiredOf } from '../timing';
-import { isDead, knownUntil, type StoredSchedulerStatus } from './scheduler-status';
-import {
-  isFailing,
-  isRetired,
-  isUntraceableOneOff,
-  runTimeline,
-  unmetBy,
-  type ScheduleState,
-  type TimelineEntry,
-} from './timeline';
+import { nextDueOf, nextRequiredOf, timingKey } from '../timing';
+import { causeOfRun, failingSinceOf, isFailing, type ScheduleState } from './judge-run';
+import { layerOf, reasonFor, type ProblemLayer } from './reasons';
+import { knownUntil, loadSchedulerStatuses, type StoredSchedulerStatus } from './scheduler-status';
+import { isRetired, runTimeline, type TimelineEntry } from './timeline';
 
-/** Where the person should look first for the cause of a problem. */
-export type ProblemLayer = 'scheduler' | 'job' | 'route-map' | 'client';
-
-/** A schedule's current status. It is derived each time that it is needed, and never stored. */
-export interface ScheduleStatus {
-  readonly schedule: Schedule;
-  readonly scheduler?: StoredSchedulerStatus;
+interface Verdict {
   readonly state: ScheduleState;
   readonly reason: Phrase;
-  /** Set when something is wrong. `key` stays the same for as long as it is the same problem. */
-  readonly problem?: { readonly layer: ProblemLayer; readonly since: number; readonly key: string };
+}
+
+export interface Problem extends Verdict {
+  readonly layer: ProblemLayer;
+  readonly since: number;
+  /** Its kind, its beginning and its cause. It stays the same for as long as the trouble does. */
+  readonly key: string;
+  readonly run?: Run;
+}
+
+/** A schedule's current status. It is derived each time that it is needed, and never stored. */
+export interface ScheduleStatus extends Verdict {
+  readonly schedule: Schedule;
+  readonly scheduler?: StoredSchedulerStatus;
+  /** All that is wrong, so that acknowledging one thing does not hide the next. */
+  readonly problems: readonly Problem[];
   readonly timeline: readonly TimelineEntry[];
   readonly nextDue?: number;
   /** The time of the last import, if that is too old to say how things stand now. */
   readonly oldSince?: number;
 }
 
-type Verdict = Pick<ScheduleStatus, 'state' | 'reason' | 'problem'>;
-
-export async function scheduleStatusOf(
+/** The one judgement of a schedule, which the command, the alarms and the timeline all read. */
+export async function judgeSchedule(
   context: Context,
   schedule: Schedule,
-  scheduler: StoredSchedulerStatus | undefined,
-  runCount?: number,
+  history: RunHistory,
+  schedulers?: ReadonlyMap<string, StoredSchedulerStatus>,
 ): Promise<ScheduleStatus> {
-  const history = await loadRunHistory(context, schedule, runCount);
-  const status = await statusFrom(context, schedule, scheduler, history);
-  // A problem is known by the start of its streak, which must not move on as old runs drop out. The oldest run is not
-  // trusted to end the streak, since the cut may have parted its report from its import.
-  const mayBeOlder =
-    history.cutAt !== undefined &&
-    status.problem !== undefined &&
-    status.state !== 'missed' &&
-    status.timeline.slice(1).every(({ state }) => state === status.state);
-  if (!mayBeOlder) return status;
-  return statusFrom(context, schedule, scheduler, await loadLongRunHistory(context, schedule, runCount));
-}
-
-export async function statusFrom(
-  context: Context,
-  schedule: Schedule,
-  scheduler: StoredSchedulerStatus | undefined,
-  { runs, unreadable }: RunHistory,
-): Promise<ScheduleStatus> {
+  const { origin, timing, grace } = schedule;
   const now = context.clock.now().getTime();
-  const changedAt = (await context.files.stat(schedule.path))?.modifiedAt ?? now;
-  const asOf = schedule.origin ? Math.min(now, knownUntil(schedule, runs, scheduler)) : now;
-  const timeline = runTimeline(schedule, joinRuns(schedule, runs, asOf), asOf, changedAt);
-  const isOld = now - asOf > DAY || (nextRequiredOf(schedule.timing)(asOf) ?? now) + schedule.grace < now;
-  const lastEnd = runs[runs.length - 1]?.finishedAt ?? schedule.since ?? now;
+  const scheduler = origin && (schedulers ?? (await loadSchedulerStatuses(context))).get(origin.source);
+  const asOf = origin ? Math.min(now, knownUntil(schedule, history.runs, scheduler)) : now;
+  const runs = joinRuns(schedule, believedRuns(history.runs, now), asOf);
+  const last = runs.at(-1);
+  const isUndated = last ? !origin && last.timing !== timingKey(timing) : schedule.since === undefined;
+  const seenAt = timing && isUndated ? await firstSeenAt(context, schedule) : undefined;
+  const timeline = runTimeline(schedule, runs, asOf, seenAt);
+
+  const retired = verdictOnRetired(schedule, timeline);
+  const ahead = history.runs.find(({ startedAt }) => isAhead(startedAt, now));
+  const ofRuns = problemOfRuns(context, { schedule, scheduler, timeline }, runs, asOf, ahead);
+  const ofFiles = [...faultOf(schedule, last), ...gapOf(history.unreadable[0], last?.startedAt ?? now)];
+  const { state, reason } =
+    retired ??
+    ofFiles[0] ??
+    (ofRuns[0]?.state === 'missed' ? ofRuns[0] : undefined) ??
+    verdictOnRuns({ schedule, scheduler, timeline }, Boolean(timing) && isUndated && seenAt === undefined);
+  const isOld =
+    now - asOf > DAY ||
+    (nextRequiredOf(timing)(Math.max(asOf, last ? coveredUntil(last) : 0)) ?? now) + grace < now;
+  const lastEnd = last?.finishedAt ?? schedule.since ?? now;
+  const nextDue = nextDueOf(timing)(timing?.kind === 'interval' && !last?.silentUntil ? lastEnd : now);
   return {
     schedule,
     scheduler,
-    ...(verdictOnSchedule(schedule, timeline) ??
-      verdictOnGap(unreadable[0], changedAt) ??
-      verdictOnRuns(context, schedule, timeline, scheduler)),
+    state,
+    reason,
+    problems: retired ? retired.problems : [...ofFiles, ...ofRuns],
     timeline,
-    nextDue: isRetired(schedule)
-      ? undefined
-      : nextDueOf(schedule.timing)(schedule.timing?.kind === 'interval' ? lastEnd : now),
-    oldSince: schedule.origin && isOld && !isRetired(schedule) ? asOf : undefined,
+    nextDue: isRetired(schedule) ? undefined : nextDue,
+    oldSince: origin && isOld && !isRetired(schedule) ? asOf : undefined,
   };
 }
 
-function verdictOnSchedule(
+/** Since when the history has known a note as it is now. */
+async function firstSeenAt(context: Context, { path }: Schedule): Promise<number | undefined> {
+  const history = await openHistory(context).catch(() => undefined);
+  if (history?.hashAt(path) !== textHash((await context.files.read(path)) ?? '')) return undefined;
+  return history.changesTo(path).at(-1)?.seenAt ?? history.settings.startedAt;
+}
+
+function verdictOnRetired(
   { paused, origin, timing }: Schedule,
   timeline: readonly TimelineEntry[],
-): Verdict | undefined {
-  const last = timeline[timeline.length - 1];
+): (Verdict & { problems: Problem[] }) | undefined {
+  const last = timeline.at(-1);
   const isCompleted =
     origin?.finished === true || (timing?.kind === 'once' && last?.run?.outcome !== undefined);
   // A completed job is judged by its last run, even if its scheduler has removed the job since.
   if (isCompleted && last && (timing?.kind === 'once' || isFailing(last.state))) return undefined;
   if (origin?.gone !== undefined) {
-    const problem = { layer: 'scheduler', since: origin.gone, key: `gone ${origin.gone}` } as const;
-    return {
-      state: 'gone',
-      reason: (t) => t.schedules.reasons.gone,
-      problem: paused || isCompleted ? undefined : problem,
-    };
+    const verdict: Verdict = { state: 'gone', reason: (t) => t.schedules.reasons.gone };
+    const problem = {
+      ...verdict,
+      layer: 'scheduler',
+      since: origin.gone,
+      key: `gone ${origin.gone}`,
+    } as const;
+    return { ...verdict, problems: paused || isCompleted ? [] : [problem] };
   }
-  if (paused) return { state: 'paused', reason: (t) => t.schedules.reasons.paused };
-  if (origin?.fault) {
-    const { fault } = origin;
-    return {
-      state: 'failed',
-      reason: () => fault,
-      problem: { layer: 'scheduler', since: last?.at ?? 0, key: `fault ${fault}` },
-    };
-  }
-  return isCompleted ? { state: 'paused', reason: (t) => t.schedules.reasons.finished } : undefined;
-}
-
-/** The runs that could be read may be older than a failure in the note that could not. */
-function verdictOnGap(note: { path: string; cause: Phrase } | undefined, since: number): Verdict | undefined {
-  return (
-    note && {
-      state: 'unverified',
-      reason: note.cause,
-      problem: { layer: 'job', since, key: `unreadable ${note.path}` },
-    }
-  );
-}
-
-function verdictOnRuns(
-  context: Context,
-  schedule: Schedule,
-  timeline: readonly TimelineEntry[],
-  scheduler?: StoredSchedulerStatus,
-): Verdict {
-  const last = timeline[timeline.length - 1];
-  if (!last)
-    return {
-      state: 'new',
-      reason: (t) => (schedule.origin?.traceless ? t.schedules.reasons.traceless : t.schedules.reasons.new),
-    };
-  const { state } = last;
-  const reason = reasonFor(schedule, last, scheduler);
-  if (!isFailing(state)) return { state, reason };
-  const streak = timeline.slice(timeline.map((entry) => entry.state !== state).lastIndexOf(true) + 1);
-  const since = streak[0]?.at ?? last.at;
-  // A streak that fills all the loaded runs seems to start later with each run, so its key leaves the start out.
-  const key =
-    streak.length === timeline.length && timeline.length > 30 ? `${state} for long` : `${state} ${since}`;
-  return { state, reason, problem: { layer: layerOf(context, schedule, last), since, key } };
-}
-
-export function reasonFor(
-  schedule: Schedule,
-  { state, run, count = 1, dueAt, at }: TimelineEntry,
-  scheduler?: StoredSchedulerStatus,
-): Phrase {
-  return ({ schedules: { reasons } }) => {
-    if (!run && state === 'missed' && isUntraceableOneOff(schedule)) return reasons.noSign;
-    if (!run)
-      return state === 'late'
-        ? reasons.due
-        : reasons.missed(count, scheduler !== undefined && isDead(scheduler));
-    if (run.flaw) return `${reasons[run.flaw]} ${shorten(run.output, 160)}`.trim();
-    if (state === 'unverified') return reasons.untouched(unmetBy(schedule, run));
-    if (state === 'failed') return reasons.failed(run.output);
-    if (state === 'stuck') return reasons.stuck(schedule.timeout);
-    if (state === 'late') return reasons.ranLate(at - (dueAt ?? at));
-    if (state === 'paused') return reasons.held;
-    return state === 'running'
-      ? reasons.running
-      : state === 'quiet'
-        ? reasons.quiet
-        : reasons.ok(run.writes.length);
+  if (!paused && (!isCompleted || origin?.fault)) return undefined;
+  return {
+    state: 'paused',
+    reason: (t) => t.schedules.reasons[paused ? 'paused' : 'finished'],
+    problems: [],
   };
 }
 
-function layerOf(context: Context, schedule: Schedule, { state, run }: TimelineEntry): ProblemLayer {
-  if (!run) return 'scheduler';
-  if (run.flaw) return 'client';
-  if (state !== 'unverified') return 'job';
-  if (unmetBy(schedule, run).some((target) => isUnwritable(context, schedule, target))) return 'route-map';
-  return schedule.origin?.blind ? 'client' : 'job';
+function faultOf({ origin }: Schedule, last: Run | undefined): Problem[] {
+  const { fault, faultSince } = origin ?? {};
+  if (!fault) return [];
+  const since = faultSince ?? last?.startedAt ?? 0;
+  return [
+    { state: 'failed', reason: () => fault, layer: 'scheduler', since, key: `fault ${faultSince ?? fault}` },
+  ];
 }
 
-function isUnwritable(context: Context, { owner }: Schedule, target: string): boolean {
-  try {
-    return (
-      context.control.problem !== undefined ||
-      rightsAt({ ...context, caller: owner }, resolveTarget(context, target)).write === 'none'
-    );
-  } catch {
-    return true;
+/** The runs that could be read may be older than a failure in the note that could not. */
+function gapOf(note: UnreadableNote | undefined, since: number): Problem[] {
+  return note
+    ? [{ state: 'unverified', reason: note.cause, layer: 'job', since, key: `unreadable ${note.path}` }]
+    : [];
+}
+
+type Judged = Pick<ScheduleStatus, 'schedule' | 'scheduler' | 'timeline'>;
+
+function verdictOnRuns({ schedule, scheduler, timeline }: Judged, isUnseen: boolean): Verdict {
+  const last = timeline.at(-1);
+  if (last) return { state: last.state, reason: reasonFor(schedule, last, scheduler) };
+  const why = schedule.origin?.traceless ? 'traceless' : isUnseen ? 'notWatched' : 'new';
+  return { state: 'new', reason: (t) => t.schedules.reasons[why] };
+}
+
+/** A failure stands while the next run is due or going on. A miss is over once a run has begun. */
+function problemOfRuns(
+  context: Context,
+  { schedule, scheduler, timeline }: Judged,
+  runs: readonly Run[],
+  asOf: number,
+  ahead: Run | undefined,
+): Problem[] {
+  const entry = timeline.filter(({ state, run }) => (run ? state !== 'running' : state === 'missed')).pop();
+  if (!entry || !isFailing(entry.state) || (!entry.run && entry !== timeline.at(-1))) return [];
+  const { state, run, at } = entry;
+  const [layer, reason] = [layerOf(context, schedule, entry), reasonFor(schedule, entry, scheduler)];
+  if (run) {
+    const since = failingSinceOf(schedule, runs, asOf) ?? at;
+    const key = `${state} ${since} ${textHash(causeOfRun(schedule, run)).slice(0, 8)}`;
+    return [{ state, reason, layer, since, key, run }];
   }
+  // Devices may differ on the first due time of a note that was typed by hand, but not on what came before it.
+  const key = `missed ${Math.max(runs.at(-1)?.startedAt ?? 0, schedule.since ?? 0)}`;
+  const withClock: Phrase = (t) => t.schedules.reasons.datedAhead(reason(t));
+  return [{ state, reason: ahead ? withClock : reason, layer, since: at, key }];
 }

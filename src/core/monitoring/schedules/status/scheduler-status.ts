@@ -6,8 +6,10 @@ import { MINUTE } from '../../../base/time-units';
 import type { Context } from '../../../vault/context';
 import { readAllLines, replaceLines, type LineStore } from '../../../vault/line-store';
 import { listFolders } from '../load-schedules';
-import type { Run } from '../runs/run';
+import { isAhead } from '../runs/dated-runs';
+import { coveredUntil, type Run } from '../runs/run';
 import type { Schedule } from '../schedule';
+import { nextRequiredOf } from '../timing';
 import { isRetired } from './timeline';
 
 /** Hermes ticks every minute. */
@@ -74,6 +76,19 @@ export function knownUntil(
   );
 }
 
+/** Whether a job may have been missed, or have got stuck, since the time up to which its runs are known. */
+export function isOutdated(schedule: Schedule, last: Run | undefined, asOf: number, now: number): boolean {
+  const { timing, grace, timeout, since = asOf } = schedule;
+  const nextRequired = nextRequiredOf(timing);
+  const heard = last ? coveredUntil(last) : since;
+  const deadlines = [
+    (nextRequired(heard) ?? Infinity) + grace,
+    (nextRequired(Math.max(asOf, heard)) ?? Infinity) + grace,
+    last && !last.outcome ? last.startedAt + timeout : Infinity,
+  ];
+  return !isRetired(schedule) && deadlines.some((time) => time >= asOf && time < now);
+}
+
 /** Each device has a note for each job list. The `key` matters only for writing. */
 function sourceStore(context: Context, key = ''): LineStore {
   return {
@@ -88,6 +103,8 @@ function sourceStore(context: Context, key = ''): LineStore {
 /** Loads the latest status of each job list from any device, by key. */
 export async function loadSchedulerStatuses(context: Context): Promise<Map<string, StoredSchedulerStatus>> {
   const schedulers = new Map<string, StoredSchedulerStatus>();
+  // A status that is dated in the future must not stand in the way of the later ones.
+  const rankOf = (time: number) => (isAhead(time, context.clock.now().getTime()) ? 0 : time);
   for (const { line, note: path } of await readAllLines(context.files, sourceStore(context))) {
     const [key, installation = '', name = ''] = ['key', 'installation', 'name'].map((field) =>
       line.first(field),
@@ -96,7 +113,7 @@ export async function loadSchedulerStatuses(context: Context): Promise<Map<strin
       (field) => Date.parse(line.first(field) ?? '') || undefined,
     );
     const checkedAt = Date.parse(line.at);
-    if (key && checkedAt >= (schedulers.get(key)?.checkedAt ?? 0))
+    if (key && rankOf(checkedAt) >= rankOf(schedulers.get(key)?.checkedAt ?? 0))
       schedulers.set(key, {
         key,
         installation,

@@ -1,20 +1,7 @@
-import type { Run } from '../runs/run';
+import { coveredUntil, type Run } from '../runs/run';
 import type { Schedule } from '../schedule';
-import { nextRequiredOf, timingKey } from '../timing';
-
-/** The states of a schedule or a run. They are public, in JSON. */
-export type ScheduleState =
-  | 'new'
-  | 'ok'
-  | 'quiet'
-  | 'running'
-  | 'late'
-  | 'missed'
-  | 'stuck'
-  | 'failed'
-  | 'unverified'
-  | 'paused'
-  | 'gone';
+import { nextRequiredOf, timingKey, timingOfKey } from '../timing';
+import { isFine, stateOfRun, type ScheduleState } from './judge-run';
 
 /** A run, or a stretch of runs that did not happen. */
 export interface TimelineEntry {
@@ -26,9 +13,11 @@ export interface TimelineEntry {
   readonly dueAt?: number;
   /** How many were missed, up to `MOST_COUNTED`. */
   readonly count?: number;
+  /** Every due time from `at` up to this one was missed. */
+  readonly until?: number;
 }
 
-const MOST_COUNTED = 100;
+export const MOST_COUNTED = 100;
 /** A scheduler's clock may be a little ahead of the one that notes the run. */
 const EARLY = 90_000;
 /** A scheduler that ticks once a minute is not late before this. */
@@ -36,25 +25,23 @@ const PUNCTUAL = 120_000;
 
 /**
  * Lays out a schedule's runs and missed runs, the oldest first, as far as they are known at `asOf`. Due times come from
- * the schedule alone, since a scheduler moves its own "next run" on whether or not the last one happened. `changedAt`
- * is when the note last changed.
+ * the schedule alone, since a scheduler moves its own "next run" on whether or not the last one happened. `seenAt` is
+ * since when the history has known the note as it is, for one whose timing was typed by hand.
  */
 export function runTimeline(
   schedule: Schedule,
   runs: readonly Run[],
   asOf: number,
-  changedAt: number,
+  seenAt = Infinity,
 ): TimelineEntry[] {
-  const { timing, grace, since = changedAt, origin } = schedule;
+  const { timing, grace, origin } = schedule;
   const nextRequired = nextRequiredOf(timing);
   const key = timingKey(timing);
-  // Each run stores the schedule's `since` as it was then, so that a later pause does not erase what was missed before
-  // it.
-  const requiredAfter = (run: Run | undefined, sinceThen = schedule.since) => {
-    if (!run) return timing?.kind === 'once' ? timing.at : nextRequired(since);
-    const end = Math.max(run.startedAt + (timing?.kind === 'interval' ? 0 : EARLY), run.finishedAt ?? 0);
-    const known = run.timing === key ? sinceThen : origin ? since : changedAt;
-    return nextRequired(Math.max(end, known ?? 0));
+  const endOf = (run: Run) =>
+    Math.max(run.startedAt + (timing?.kind === 'interval' ? 0 : EARLY), coveredUntil(run));
+  const requiredAfter = (...times: (number | undefined)[]) => {
+    const time = Math.max(...times.map((each) => each ?? 0));
+    return time < Infinity ? nextRequired(time) : undefined;
   };
   const dueBetween = (first: number, end: number) => {
     const times = [];
@@ -66,16 +53,21 @@ export function runTimeline(
       times.push(due);
     return times;
   };
-  const missed = (times: readonly number[]): TimelineEntry[] =>
-    times[0] === undefined
-      ? []
-      : [{ state: 'missed', at: times[0], count: Math.min(times.length, MOST_COUNTED) }];
+  const missed = (times: readonly number[], end: number): TimelineEntry[] => {
+    const until = times.length > MOST_COUNTED ? end : times.at(-1);
+    const count = Math.min(times.length, MOST_COUNTED);
+    return times[0] === undefined ? [] : [{ state: 'missed', at: times[0], count, until }];
+  };
 
   const timeline = runs.flatMap((run, at): TimelineEntry[] => {
     const state = stateOfRun(schedule, run, asOf);
-    // What came before the oldest run that is kept is not known.
-    const required =
-      at > 0 && run.timing === key && !run.gap ? requiredAfter(runs[at - 1], run.since) : undefined;
+    const previous = runs[at - 1];
+    const previousEnd = previous ? endOf(previous) : run.previousEnd && run.previousEnd + EARLY;
+    // Each run stores the schedule's `since` as it was then, so that a later pause does not erase what was missed
+    // before it.
+    const isKnown = previousEnd && run.timing === key && !run.gap;
+    const retimedAt = previous && previous.timing !== key ? (origin ? schedule.since : Infinity) : 0;
+    const required = isKnown ? requiredAfter(previousEnd, run.since, retimedAt) : undefined;
     if (required === undefined || run.startedAt <= required + grace)
       return [{ state, at: run.startedAt, run }];
     const passed = dueBetween(required, run.startedAt + EARLY);
@@ -85,21 +77,28 @@ export function runTimeline(
     const allowed = grace + (run.trace && run.startedAt === run.finishedAt ? schedule.timeout : 0);
     const dueAt = served !== undefined && run.startedAt > served + allowed ? served : undefined;
     return [
-      ...missed(passed),
+      ...missed(passed, run.startedAt - EARLY),
       { state: dueAt && isFine(state) ? 'late' : state, at: run.startedAt, run, dueAt },
     ];
   });
 
-  const last = runs[runs.length - 1];
+  const last = runs.at(-1);
   const isOpen = last !== undefined && !last.outcome;
-  // An open run excuses later due times only for a while, or one start would hide a dead scheduler for good.
-  const required = requiredAfter(
-    isOpen ? { ...last, finishedAt: last.startedAt + 2 * schedule.timeout } : last,
-  );
+  const requiredNext = () => {
+    if (!last) return timing?.kind === 'once' ? timing.at : requiredAfter(schedule.since ?? seenAt);
+    // An open run excuses later due times only for a while, or one start would hide a dead scheduler for good.
+    const end = isOpen ? last.startedAt + 2 * schedule.timeout : endOf(last);
+    if (last.timing === key || origin) return requiredAfter(end, schedule.since);
+    // The timing was changed by hand, and at the latest when the old one called for a run.
+    const oldDue = nextRequiredOf(timingOfKey(last.timing))(end) ?? Infinity;
+    return requiredAfter(end, schedule.since, Math.min(seenAt, oldDue - 1));
+  };
+  const required = requiredNext();
   // Where the scheduler keeps no trace, a missing run proves something only once the job is known to report.
   const isUnseen = origin?.traceless && !last && timing?.kind !== 'once';
   if (required === undefined || isRetired(schedule) || isUnseen) return timeline;
-  if (asOf > required + grace) return [...timeline, ...missed(dueBetween(required, asOf - grace))];
+  if (asOf > required + grace)
+    return [...timeline, ...missed(dueBetween(required, asOf - grace), asOf - grace)];
   return isOpen || asOf <= required + PUNCTUAL ? timeline : [...timeline, { state: 'late', at: required }];
 }
 
@@ -111,27 +110,4 @@ export function isUntraceableOneOff({ origin, timing }: Schedule): boolean {
 /** Whether no further run is to come. */
 export function isRetired({ paused, origin }: Schedule): boolean {
   return paused || origin?.gone !== undefined || origin?.finished === true;
-}
-
-export function isFailing(state: ScheduleState): boolean {
-  return ['missed', 'stuck', 'failed', 'unverified'].includes(state);
-}
-
-/** Returns the targets that a run left alone and that the schedule still expects to change. */
-export function unmetBy({ expects }: Schedule, { untouched }: Run): string[] {
-  return untouched.filter((target) => expects.includes(target));
-}
-
-function isFine(state: ScheduleState): boolean {
-  return state === 'ok' || state === 'quiet';
-}
-
-function stateOfRun(schedule: Schedule, run: Run, asOf: number): ScheduleState {
-  const { outcome, flaw, startedAt } = run;
-  if (!outcome) return asOf - startedAt > schedule.timeout ? 'stuck' : 'running';
-  if (outcome === 'held') return 'paused';
-  if (outcome === 'failed' || flaw === 'delivery-failed') return 'failed';
-  // A silent run that changed all that was expected of it has done its work.
-  if (outcome === 'quiet') return run.checked?.length && run.untouched.length === 0 ? 'ok' : 'quiet';
-  return flaw === 'empty-reply' || unmetBy(schedule, run).length > 0 ? 'unverified' : 'ok';
 }

@@ -36,11 +36,11 @@ describe('an imported job', () => {
     hermes.run(id, '12-25 12:00');
     await importHermes('12-25 18:00');
     const before = vault.snapshot();
-    hermes.tick('12-25 18:09');
-    await importHermes('12-25 18:09', { periodic: true });
+    hermes.tick('12-25 18:59');
+    await importHermes('12-25 18:59', { periodic: true });
     expect(vault.snapshot()).toEqual(before);
-    hermes.tick('12-25 18:11');
-    await importHermes('12-25 18:11', { periodic: true });
+    hermes.tick('12-25 19:01');
+    await importHermes('12-25 19:01', { periodic: true });
     expect(vault.paths().filter((path) => vault.read(path) !== before[path])).toEqual([
       expect.stringContaining('/sources/'),
     ]);

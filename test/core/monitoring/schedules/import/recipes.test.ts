@@ -5,9 +5,13 @@ import { NIGHTLY, stripOf, withHermes } from '../../../../support/hermes';
 
 describe('a recipe that is registered with Hermes and imported', () => {
   it('stays one schedule with its surface, and each firing one run', async () => {
-    const { vault, write, at, start, finish, hermes, importHermes, list } = withHermes({
-      name: 'morning-note',
-    });
+    const { vault, write, at, start, finish, hermes, importHermes, list } = withHermes(
+      {
+        name: 'morning-note',
+      },
+      {},
+      'hermes',
+    );
     await vault.as('hermes')(addRecipe, { recipe: 'morning-note' });
     await importHermes('12-25 19:00');
     const fire = async (day, work, ending) => {

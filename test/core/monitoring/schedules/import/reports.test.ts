@@ -22,6 +22,27 @@ describe('what Hermes calls ok', () => {
     expect(await alarms()).toMatchObject([{ state: 'failed', reason: expect.stringContaining('timed out') }]);
   });
 
+  it.each(['[CRON_FAILURE]\nThe child died.', '**[CRON_FAILURE]** The child died.'])(
+    'has failed when the reply is %j',
+    async (reply) => {
+      const { hermes, importHermes, alarms } = withHermes();
+      hermes.run(id, '12-25 22:15', { reply });
+      await importHermes('12-25 22:20');
+      expect(await alarms()).toMatchObject([{ state: 'failed', reason: 'Failed: The child died.' }]);
+    },
+  );
+
+  it.each([
+    ['15 22 * * *', 'Every day at 22:15'],
+    ['every 24h', 'Every day'],
+    [{ expr: '15 22 * * *' }, 'Every day at 22:15'],
+  ])('is missed days after its last run, with the schedule %j', async (schedule, when) => {
+    const { hermes, importHermes, show } = withHermes({ ...OLD, schedule });
+    hermes.run(id, '12-21 22:15');
+    await importHermes();
+    expect(await show('nightly')).toMatchObject({ when, state: 'missed', reason: 'It has missed 3 runs.' });
+  });
+
   it('has failed when the model only reports its script’s error (hermes-agent#36845)', async () => {
     const { hermes, importHermes, show } = withHermes({ ...OLD, script: 'backup.sh' });
     const result = {
@@ -213,7 +234,7 @@ describe('a Codex automation', () => {
   });
 
   it('is missed once it has been seen to report', async () => {
-    const { disk, importCodex, run, show, alarms } = withHermes();
+    const { disk, importCodex, run, show, alarms } = withHermes({}, {}, 'codex');
     disk.write(FILE, toml('FREQ=DAILY;BYHOUR=8;BYMINUTE=30'));
     await importCodex();
     for (const day of ['12-28', '12-29']) await run('Review', `${day} 08:31`);

@@ -1,7 +1,6 @@
 import { isTimeZone } from '../../../../base/time';
 import { MINUTE } from '../../../../base/time-units';
-import { isCron } from '../../schedule';
-import { momentIn, nextDueOf, toTheSecond } from '../../timing';
+import { isCron, momentIn, nextDueOf, toTheSecond } from '../../timing';
 import type { TimingFields } from '../scheduler-snapshot';
 
 const WEEKDAYS = ['SU', 'MO', 'TU', 'WE', 'TH', 'FR', 'SA'];

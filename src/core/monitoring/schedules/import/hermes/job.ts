@@ -1,8 +1,8 @@
 import { textHash } from '../../../../base/hash';
 import { membersOf, type JsonObject } from '../../../../base/json';
 import { shorten } from '../../../../base/text/inert';
-import { isCron } from '../../schedule';
-import { readDuration, toTheSecond } from '../../timing';
+import { MINUTE } from '../../../../base/time-units';
+import { isCron, readDuration, toTheSecond } from '../../timing';
 import { trimmedText, type FoundJob, type TimingFields } from '../scheduler-snapshot';
 import { guessStateClass, loadsInstructions } from '../workdir';
 import { outputsOf, readOutput } from './output';
@@ -37,7 +37,7 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
   const { machine, context, zone, scrub } = profile;
   const [id, prompt, workdir] = [idOfJob(job), trimmedText(job.prompt), trimmedText(job.workdir)];
   const skills = textsOf(job.skills ?? job.skill);
-  const timing = timingOf(profile, membersOf(job.schedule));
+  const timing = timingOf(profile, job.schedule);
   const [written = '?'] = textsOf([membersOf(job.schedule).expr, job.schedule, job.schedule_display]);
   const hasModel = !job.no_agent;
   const lastRun = timeOf(profile, job.last_run_at);
@@ -76,12 +76,21 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
   };
 }
 
-function timingOf(profile: Profile, { kind, expr, minutes, run_at }: JsonObject): TimingFields {
+function timingOf(profile: Profile, schedule: unknown): TimingFields {
+  const { kind, expr, minutes, run_at } =
+    typeof schedule === 'string' ? typedSchedule(schedule) : membersOf(schedule);
   const cron = fromCroniter(trimmedText(expr));
   const [every, at] = [`${trimmedText(minutes)}m`, timeOf(profile, run_at)];
-  if (kind === 'cron' && cron) return { cron };
+  if ((kind ?? 'cron') === 'cron' && cron) return { cron };
   if (kind === 'interval' && readDuration(every)) return { every };
   return kind === 'once' && at !== undefined ? { at: toTheSecond(at, profile.zone.name) } : {};
+}
+
+/** A person or an agent that edits the list may put the text there that Hermes's own command takes. */
+function typedSchedule(text: string): JsonObject {
+  const length = readDuration(/^\s*every (.+)/i.exec(text)?.[1] ?? '');
+  if (length !== undefined) return { kind: 'interval', minutes: length / MINUTE };
+  return text.includes(':') ? { kind: 'once', run_at: text } : { kind: 'cron', expr: text };
 }
 
 function faultOf(profile: Profile, job: JsonObject, lastRun = 0): string | undefined {

@@ -9,6 +9,8 @@ const MOST_READ = 50;
 const NAME = /^(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-(\d\d).*\.md$/;
 const SCRIPT_SECTION =
   /^## Script (?:Output\nThe following data|(Error)\nThe data-collection script failed)/gm;
+/** Hermes's prompt tells the model to begin with this if the run must count as failed. */
+const FAILURE_MARK = /^[*`]*\[ *CRON_FAILURE *\][*`:]*/i;
 const SILENT = /^\[ *SILENT *\]|\n *\[ *SILENT *\]$|^(?:SILENT|NO[_ ]REPLY)$/i;
 
 /** The file that Hermes saves at the end of a run. */
@@ -78,6 +80,7 @@ function resultOf(head: string, body: string, hasScript: boolean): RunResult {
 
   const { text } = response;
   if (/^API call failed after \d+ retries/.test(text)) return failed(text);
+  if (FAILURE_MARK.test(text)) return failed(text.replace(FAILURE_MARK, ''));
   if (text === '' || text === '(No response generated)')
     return { outcome: 'ok', flaw: 'empty-reply', output: '' };
   return { outcome: SILENT.test(text) ? 'quiet' : 'ok', output: text };
