@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { applyHunks } from '../../../src/core/app/hooks/apply-hunks';
-import { onlyAppends } from '../../../src/core/app/hooks/only-appends';
+import { onlyAdds } from '../../../src/core/markdown/edits/only-adds';
 import { readToolPatch } from '../../../src/core/app/hooks/read-tool-patch';
 import { applyPatch, mergePatch } from '../../../src/core/base/patch/apply-patch';
 import { diffLines } from '../../../src/core/base/patch/diff-lines';
@@ -83,7 +83,7 @@ export const CHANGE_TARGETS: Target[] = [
     name: 'append',
     pieces: [...MARKDOWN, ...list('## Log\n¦### h№\n¦a\n===\n¦\r¦\n%% kanban:settings\n%%')],
     frames: list('…¦## Log\n…\n## Next\n¦# …\n## Log\n'),
-    read: (note) => [onlyAppends(note, `${note}\nnew\n`), appendText(note, 'new', 'Log', 'Note.md')],
+    read: (note) => [onlyAdds(note, `${note}\nnew\n`), appendText(note, 'new', 'Log', 'Note.md')],
     check(note) {
       for (const heading of [undefined, 'Log']) {
         const after = unlessRefused(() => appendText(note, '⁂', heading, 'Note.md'));

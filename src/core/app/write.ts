@@ -9,7 +9,7 @@ import { propose, type WriteResult } from '../review/proposals/propose';
 import { writeOrPropose } from '../review/write-or-propose';
 import { defineOperation } from '../vault/operation';
 import { checkWritable } from '../writes/check-write';
-import { destinationOf } from '../writes/destination';
+import { existingOrNew } from '../writes/meant-note';
 import { requestFields } from '../writes/request';
 
 export const originFields = {
@@ -42,7 +42,7 @@ export const proposeArchive = defineOperation({
   access: 'write',
   input: z.object({ target: filledText, ...originFields }),
   run: async (context, { target, reason, job, run: runId }): Promise<WriteResult> => {
-    const destination = await destinationOf(context, target);
+    const destination = await existingOrNew(context, target);
     const { path } = destination;
     await checkWritable(context, destination);
     const scope = await jobScope(context, job, destination, 'archive');

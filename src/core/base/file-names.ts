@@ -33,6 +33,14 @@ export function portableName(name: string): string {
   return (characters.join('').replace(/^\.+|[. ]+$/g, '') || 'Untitled') + extension;
 }
 
+/** Gives the most similar name that a wikilink can hold, with a stand-in for each character that ends a link's target. */
+export function linkableName(name: string): string {
+  const standIns: Record<string, string> = { '#': '＃', '^': '＾', '[': '(', ']': ')', '|': '｜' };
+  return name
+    .replace(/[#^[\]|]/g, (character) => standIns[character] ?? '')
+    .replace(/^\s+|\s+(?=(?:\.md)?$)/gi, '');
+}
+
 /** Turns free text into part of a file name that every synced device accepts, and that a wikilink can hold. */
 export function safeNamePart(text: string, length: number): string {
   const short = shorten(toComposed(text).replace(/[\\/:*?"<>|#^[\]`%$\p{Cf}\p{Cs}]/gu, ' '), length);

@@ -8,6 +8,7 @@ import { checkWrite, openForWrite } from '../writes/check-write';
 import { commitText } from '../writes/commit';
 import { checkIsNew, destinationOf } from '../writes/destination';
 import type { LogEntry } from '../writes/log/log-entry';
+import { existingOrNew } from '../writes/meant-note';
 import { checkRequest, requestedText, type EditRequest } from '../writes/request';
 import { jobScope } from './jobs/job-scope';
 import { textChange, type ProposedChange } from './proposals/change';
@@ -45,7 +46,10 @@ export async function writeOrPropose(
   const { mode } = request;
   const { reason } = origin;
   checkRequest(request);
-  const file = await openForWrite(context, await destinationOf(context, target));
+  const file = await openForWrite(
+    context,
+    await (mode === 'create' ? destinationOf : existingOrNew)(context, target),
+  );
   const { path, text: before } = file;
   checkSize(path, request.text);
   const scope = await jobScope(context, origin.job, file, mode);

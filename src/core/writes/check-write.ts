@@ -1,4 +1,5 @@
 import { SignoffError } from '../base/errors';
+import { onlyAdds } from '../markdown/edits/only-adds';
 import { addsRunnableCode } from '../markdown/runnable-code';
 import { checkNotPaused, type Rights } from '../vault/config/rights';
 import { isScript, isScriptRouted } from '../vault/config/scripts';
@@ -49,11 +50,13 @@ export function checkWrite(
   if (addsRunnableCode(path, before, after)) return t.rights.addsCode;
   const isHeldScript = [before ?? '', after].some((text) => isScript(path, text)) && !isInApprovedJob;
   if (isHeldScript && !isScriptRouted(context, path)) return t.rights.script;
-  if (needsApproval(rights, mode, before !== null)) return rights.reason(t);
+  const losesNothing =
+    rights.write === 'append' && before !== null && !isApproximate && onlyAdds(before, after);
+  if (!losesNothing && needsApproval(rights, mode, before !== null)) return rights.reason(t);
   return mode === 'replace' && before !== null && lacksBase ? t.rights.replaceWithoutBase : undefined;
 }
 
-/** Whether a write in this mode must be proposed rather than made at once. */
+/** Whether a write in this mode must be proposed, unless its text shows that it only adds. */
 export function needsApproval({ write }: Rights, mode: EditMode, exists: boolean): boolean {
   return !(write === 'free' || (write !== 'propose' && !exists) || (write === 'append' && mode === 'append'));
 }

@@ -1,7 +1,9 @@
 import { SignoffError } from '../base/errors';
 import { hashOf, textHash } from '../base/hash';
 import { isMarkdown } from '../base/paths';
+import { splice } from '../base/text/splice';
 import { formatDateLike } from '../markdown/dates/format-date-like';
+import { findUpdatedLine } from '../markdown/dates/updated-line';
 import { freshnessReader } from '../markdown/properties/freshness-properties';
 import { readProperties } from '../markdown/properties/read-properties';
 import { setProperty } from '../markdown/properties/set-property';
@@ -86,7 +88,7 @@ export async function editLogged(
   );
 }
 
-/** Sets a note's last-changed properties to the current time, except those that the change itself has set. */
+/** Sets a note's last-changed properties and line to the current time, except those that the change itself has set. */
 function withModifiedDate(
   { clock, control }: Context,
   path: string,
@@ -96,6 +98,13 @@ function withModifiedDate(
   if (before === null || !isMarkdown(path)) return after;
   const old = readProperties(before).properties;
   const { changed = [] } = freshnessReader()(readProperties(after).properties);
+  const [was, line] = [findUpdatedLine(before), findUpdatedLine(after)];
+  const date = line && after.slice(line.start, line.end);
+  const today =
+    was && before.slice(was.start, was.end) === date
+      ? formatDateLike(date, clock.now(), control.policy.timezone)
+      : undefined;
+  const dated = line && today !== undefined ? splice(after, [{ ...line, text: String(today) }]) : after;
   return changed.reduce((text, { name, value }) => {
     const fresh =
       value === old[name] ? formatDateLike(value, clock.now(), control.policy.timezone) : undefined;
@@ -105,5 +114,5 @@ function withModifiedDate(
       // A value shared through a YAML anchor cannot be changed alone. Keep the old date rather than fail the write.
       return text;
     }
-  }, after);
+  }, dated);
 }

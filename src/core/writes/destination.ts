@@ -1,8 +1,17 @@
 import { SignoffError } from '../base/errors';
-import { portableName, problemInName } from '../base/file-names';
-import { isHidden, isMarkdown, isTextFile, isWithin, joinPath, parentOf, titleOf } from '../base/paths';
-import { toPlainForms } from '../base/text/normalize';
-import { isControlFile, rightsAt, routeOf, stricterOf, type Rights } from '../vault/config/rights';
+import { linkableName, portableName, problemInName } from '../base/file-names';
+import {
+  isHidden,
+  isMarkdown,
+  isTextFile,
+  isWithin,
+  joinPath,
+  nameOf,
+  parentOf,
+  titleOf,
+} from '../base/paths';
+import { isDailyNote } from '../vault/config/daily-notes';
+import { isControlFile, rightsAt, stricterOf, type Rights } from '../vault/config/rights';
 import { resolveTarget } from '../vault/config/target';
 import type { Context } from '../vault/context';
 import { checkNameForSecrets } from './check-content';
@@ -71,30 +80,23 @@ async function namesThroughLinks({ control, files }: Context, path: string): Pro
   return names;
 }
 
-/**
- * Refuses a new path that looks like a reference to another note. `read` resolves `[[Plan]]`, `Plan#Goals` and `06` to
- * existing notes. A write that took them literally would create a stub, which would then hide the real note.
- */
+/** Refuses a new path that looks like a link to a part of another note, or that no link could reach. */
 export async function checkIsNew(context: Context, path: string, isCreation: boolean): Promise<void> {
-  const [folder, title] = [parentOf(path), titleOf(path)];
+  const [folder, [title, heading]] = [parentOf(path), titleOf(path).split('#')];
   if (/\[\[.*\]\]/.test(path)) throw new SignoffError('invalid-input', (t) => t.changes.isLink(path));
-  if (isCreation) return;
-
-  const beforeHeading = title.includes('#')
-    ? await context.files.locate(joinPath(folder, `${title.split('#')[0]?.replace(/\.md$/, '')}.md`))
-    : undefined;
-  const meant = beforeHeading?.kind === 'file' ? beforeHeading.path : await numberedLike(context, path);
-  if (meant) throw new SignoffError('not-found', (t) => t.changes.meantAnother(path, meant));
+  if (!isCreation && heading !== undefined) {
+    const meant = await context.files.locate(joinPath(folder, `${title?.replace(/\.md$/, '')}.md`));
+    if (meant.kind === 'file')
+      throw new SignoffError('not-found', (t) => t.changes.meantAnother(path, meant.path));
+  }
+  checkIsLinkable(context, path);
 }
 
-async function numberedLike(context: Context, path: string): Promise<string | undefined> {
-  const [folder, number] = [parentOf(path), toPlainForms(titleOf(path))];
-  if (!/^\d{1,3}$/.test(number) || routeOf(context, path)?.name === 'daily') return undefined;
-  return (await context.files.list(folder)).files.find(
-    (each) =>
-      parentOf(each) === folder &&
-      isMarkdown(each) &&
-      !context.control.isExcluded(each) &&
-      /^\d+/.exec(toPlainForms(titleOf(each)))?.[0] === number,
-  );
+/** The person chose how daily notes are named. */
+export function checkIsLinkable(context: Context, path: string): void {
+  const name = nameOf(path);
+  if (isMarkdown(path) && linkableName(name) !== name && !isDailyNote(context, path))
+    throw new SignoffError('refused', (t) =>
+      t.changes.unlinkable(name, joinPath(parentOf(path), linkableName(name))),
+    );
 }

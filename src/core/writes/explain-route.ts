@@ -5,7 +5,7 @@ import { filledText } from '../base/validation';
 import { isPausedFor, mapRightsAt, routeOf } from '../vault/config/rights';
 import { defineOperation } from '../vault/operation';
 import { needsApproval } from './check-write';
-import { destinationOf } from './destination';
+import { existingOrNew } from './meant-note';
 import { EDIT_MODES } from './request';
 
 /** Says beforehand what `writeNote` would do. */
@@ -17,7 +17,7 @@ export const explainRoute = defineOperation({
   run: async (context, { target }) => {
     const { control, files, caller, t } = context;
     if (control.problem) throw new SignoffError('invalid-input', control.problem.message);
-    const { path, rights } = await destinationOf(context, target);
+    const { path, rights } = await existingOrNew(context, target);
     const text = rights.write === 'none' ? null : await files.read(path);
     const isPaused = isPausedFor(context);
     const outcomeOf = (mode: (typeof EDIT_MODES)[number]) =>

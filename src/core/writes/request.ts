@@ -2,8 +2,10 @@ import * as z from 'zod/mini';
 import { SignoffError } from '../base/errors';
 import { isMarkdown } from '../base/paths';
 import { BOM } from '../base/text/decode';
+import { lineAt, startOfLine } from '../base/text/lines';
+import { withoutLookAlikes, withoutZeroWidth } from '../base/text/normalize';
 import { appendText, inLineEndsOf } from '../markdown/edits/append-text';
-import { findOccurrences, replaceOccurrences } from '../markdown/edits/find-text';
+import { findOccurrences, inSpellingOf, replaceOccurrences } from '../markdown/edits/find-text';
 import { readProperties } from '../markdown/properties/read-properties';
 import { setProperty } from '../markdown/properties/set-property';
 import type { PropertyValue } from '../markdown/properties/yaml-text';
@@ -53,25 +55,46 @@ export function requestedText(
     case 'replace':
       return (note.startsWith(BOM) && !text.startsWith(BOM) ? BOM : '') + inLineEndsOf(note, text);
     case 'edit':
-      return replaceOnce(note, find, text, path);
+      return replaceOnce(note, inSpellingOf(note, { find, text }), path);
     case 'property':
       if (!isMarkdown(path)) throw invalid((t) => t.changes.noProperties(path));
-      return setProperty(note, key, propertyValueOf(text), path);
+      return setProperty(note, key, propertyValueIn(note, key, text), path);
   }
 }
 
-function replaceOnce(note: string, find: string, text: string, path: string): string {
+function replaceOnce(note: string, { find, text }: { find: string; text: string }, path: string): string {
   const [first, second] = findOccurrences(note, find, 2);
-  if (!first) throw invalid((t) => t.changes.findMissing(path));
+  if (!first) {
+    const bare = (each: string) => withoutLookAlikes(withoutZeroWidth(each));
+    const [near] = findOccurrences(bare(note), bare(find), 1);
+    if (!near) throw invalid((t) => t.changes.findMissing(path));
+    const line = lineAt(bare(note), near[0]);
+    const rest = note.slice(startOfLine(note, line)).slice(0, near[1] - startOfLine(bare(note), line) + 8);
+    const odd = [...rest, ...find].find((character) => bare(character) !== character) ?? '';
+    const code = `U+${odd.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
+    throw invalid((t) => t.changes.findLookAlike(path, line, code));
+  }
   if (!second) return replaceOccurrences(note, [first], text);
-  const lineOf = ([start]: typeof first) => note.slice(0, start).split('\n').length;
-  throw invalid((t) => t.changes.findAmbiguous(path, lineOf(first), lineOf(second)));
+  throw invalid((t) => t.changes.findAmbiguous(path, lineAt(note, first[0]), lineAt(note, second[0])));
+}
+
+/** Reads a text as a value of the type that the property already has. */
+export function propertyValueIn(note: string, key: string, given: string): PropertyValue {
+  const old = readProperties(note).properties[key];
+  const [value, text] = [propertyValueOf(given), given.replace(/\r?\n$/, '')];
+  if (typeof value === 'object' || old === undefined || old === null) return value;
+  // A tag cannot hold a comma or a space, so there they part several.
+  if (Array.isArray(old)) return (key === 'tags' ? text.split(/[,，\s]+/) : [text]).filter(Boolean);
+  if (typeof old === 'number' && /^-?\d+\.\d+$/.test(text)) return Number(text);
+  if (typeof old !== 'number' && typeof old !== 'boolean') return text;
+  if (typeof value === typeof old || text === '') return value;
+  throw invalid((t) => t.changes.wrongType(key, typeof old === 'number'));
 }
 
 /**
  * Reads `true`, `12` and `[a, b]` as typed values. All else stays text, such as `007`, `1.10`, a date or a `[[link]]`.
  */
-export function propertyValueOf(given: string): PropertyValue {
+function propertyValueOf(given: string): PropertyValue {
   const text = given.replace(/\r?\n$/, '');
   if (text === 'true' || text === 'false') return text === 'true';
   if (/^-?\d/.test(text) && String(Number(text)) === text) return Number(text);

@@ -33,6 +33,14 @@ export const changes = {
   noProperties: (path: string) => `${path} is not a Markdown note, so it has no properties.`,
   findMissing: (path: string) =>
     `The text to find is not in ${path}. Read the note again, and copy the text exactly.`,
+  findLookAlike: (path: string, line: number, code: string) =>
+    `The text to find is nearly that at line ${line} of ${path}, but for the look-alike or invisible character ${code}. Copy the text exactly, or find a shorter part of it.`,
+  wrongType: (key: string, isNumber: boolean) =>
+    `"${key}" is ${isNumber ? 'a number' : 'true or false'}, and keeps its type. To change that, use the mode edit.`,
+  severalNotes: (name: string, paths: string[]) =>
+    `"${name}" fits several notes: ${paths.slice(0, 10).join(', ')}. Name one by its path, or make a new note with the mode create.`,
+  unlinkable: (name: string, alternative: string) =>
+    `No wikilink could reach "${name}". Use "${alternative}".`,
   findAmbiguous: (path: string, first: number, second: number) =>
     `The text to find is in ${path} more than once, at line ${first} and line ${second}. Include more of what is around it.`,
   noHeading: (path: string, heading: string, known: string[]) =>
@@ -66,7 +74,7 @@ export const changes = {
 
 const ROUTE_RULES = {
   free: 'is free to write in',
-  append: 'only takes new notes and added lines',
+  append: 'only takes new notes, added lines and ticks',
   create: 'only takes new notes',
   propose: 'takes changes only with approval',
   none: 'is off limits. Write elsewhere, or ask the person to make the change',

@@ -11,8 +11,6 @@ export const moves = {
   belowFile: (path: string) => `${path} is a file, so nothing can be moved into it.`,
   otherType: (path: string, alternative: string) =>
     `A move keeps the extension of ${path}. If the rest is meant as its name, use "${alternative}".`,
-  unlinkable: (name: string) =>
-    `No wikilink could reach "${name}". Choose a name without # ^ [ ] | and with no space at either end.`,
   isSymlink: (path: string) => `${path} is a symlink, which only the person moves.`,
   closed: (path: string, rule: string) => `A move cannot take anything from ${path} or put it there. ${rule}`,
   controlFile: (path: string) =>

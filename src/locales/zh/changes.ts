@@ -31,6 +31,13 @@ export const changes: Catalogue['changes'] = {
   notText: '文本含有 NUL 字节或损坏的字符。请以 UTF-8 发送。',
   noProperties: (path) => `${path} 不是 Markdown 笔记，没有属性。`,
   findMissing: (path) => `${path} 中没有要查找的文本。请重新读取笔记，并原样复制。`,
+  findLookAlike: (path, line, code) =>
+    `要查找的文本与 ${path} 第 ${line} 行几乎相同，只差一个形近或不可见的字符 ${code}。请原样复制，或改为查找其中较短的一段。`,
+  wrongType: (key, isNumber) =>
+    `“${key}”是${isNumber ? '数字' : '复选框（true 或 false）'}，类型保持不变。如需更改类型，请用 edit 模式。`,
+  severalNotes: (name, paths) =>
+    `“${name}”对应多篇笔记：${paths.slice(0, 10).join('、')}。请用路径指定，或用 create 模式新建笔记。`,
+  unlinkable: (name, alternative) => `任何双链都无法指向“${name}”。请改用“${alternative}”。`,
   findAmbiguous: (path, first, second) =>
     `要查找的文本在 ${path} 中不止一处：第 ${first} 行和第 ${second} 行。请带上更多上下文。`,
   noHeading: (path, heading, known) =>
@@ -59,7 +66,7 @@ export const changes: Catalogue['changes'] = {
 
 const ROUTE_RULES = {
   free: '可以自由写入',
-  append: '只接受新笔记和追加的内容',
+  append: '只接受新笔记、新增的行和勾选',
   create: '只接受新笔记',
   propose: '的修改须经批准',
   none: '禁止写入。请写到别处，或请用户来修改',

@@ -11,7 +11,7 @@ export const moves: Catalogue['moves'] = {
   belowFile: (path) => `${path} 是文件，不能把内容移到它里面。`,
   otherType: (path, alternative) =>
     `移动不会改变 ${path} 的扩展名。如果那是名称的一部分，请使用“${alternative}”。`,
-  unlinkable: (name) => `任何双链都无法指向“${name}”。请换一个不含 # ^ [ ] |、两端也没有空格的名称。`,
+
   isSymlink: (path) => `${path} 是符号链接，只有用户能移动。`,
   closed: (path, rule) => `不能从 ${path} 移出，也不能移入。${rule}`,
   controlFile: (path) => `智能体从 ${path} 获取规则或事实，因此不能通过移动来移走或生成它。`,

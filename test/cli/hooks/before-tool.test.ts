@@ -38,7 +38,7 @@ describe('before a file tool', () => {
       before(tool, inputOf(at('Append/Note.md'), { old_string: '- two', new_string }));
     expect(await edit('- two\n- three')).toMatchObject(PASSED);
     expect(await edit('- 2')).toMatchObject(
-      denied('The route "append" only takes new notes and added lines.'),
+      denied('The route "append" only takes new notes, added lines and ticks.'),
     );
   });
 
@@ -130,7 +130,7 @@ describe('before a file tool', () => {
     expect(await edit('Free/Note.md', 'x')).toMatchObject(PASSED);
     expect(await edit('Append/Note.md', `${old_string}\nMore`)).toMatchObject(PASSED);
     expect(await edit('Append/Note.md', 'x', true)).toMatchObject(
-      denied('only takes new notes and added lines'),
+      denied('only takes new notes, added lines and ticks'),
     );
   });
 

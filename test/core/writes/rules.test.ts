@@ -26,16 +26,17 @@ describe('the route map', () => {
     ['Unrouted', 'proposed proposed proposed proposed proposed'],
     ['None', 'refused refused refused refused refused'],
   ])('decides in %s as route said it would', async (folder, expected) => {
+    const note = '---\nk: 0x\n---\na';
     const options = {
       create: {},
       append: {},
-      replace: { base: textHash('a') },
+      replace: { base: textHash(note) },
       edit: { find: 'a' },
       property: { key: 'k' },
     };
     const outcomes = [];
     for (const [mode, given] of Object.entries(options)) {
-      const { vault, write } = writable(mode === 'create' ? {} : { [`${folder}/a.md`]: 'a' });
+      const { vault, write } = writable(mode === 'create' ? {} : { [`${folder}/a.md`]: note });
       const said = (await vault.as('codex')(explainRoute, { target: `${folder}/a.md` })).outcomes[mode];
       const before = vault.paths(folder).map(vault.read);
       outcomes.push(await outcome(write(`${folder}/a.md`, mode, 'b', given)));
@@ -148,8 +149,8 @@ describe('a name', () => {
   });
 
   it.each([
-    'C# & 100%.md',
-    '[草稿] 06｜学习：资产？.md',
+    'C++ & 100%.md',
+    '【草稿】 06｜学习：资产？.md',
     '👩‍💻 Ghi chú.md',
     'a..b.md',
     'console.md',
@@ -311,7 +312,8 @@ describe('no spelling of a path', () => {
       /^VAULT\/FREE\/(?!RIÊNG TƯ\/|DRAFTS\/)/.test(path) && !/\/AGENTS\.MD$|\/\./.test(path);
     expect(changed.filter((path) => !isFree(asOtherDisks(path)))).toEqual([]);
     expect(readdirSync(join(vault.root, '.obsidian'))).toEqual([]);
-    expect(new Set(outcomes)).toEqual(new Set(['written', 'proposed', 'refused']));
+    // A bare name that fits several notes is invalid.
+    expect(new Set(outcomes)).toEqual(new Set(['written', 'proposed', 'refused', 'invalid-input']));
     expect(changed.length).toBeGreaterThan(rounds(30));
   });
 });

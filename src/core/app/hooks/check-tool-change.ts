@@ -1,6 +1,7 @@
 import { SignoffError } from '../../base/errors';
 
 import { isHidden } from '../../base/paths';
+import { onlyAdds } from '../../markdown/edits/only-adds';
 import { addsRunnableCode } from '../../markdown/runnable-code';
 import { isDropPath } from '../../records/record-files';
 import { readRecordNote } from '../../records/record-note';
@@ -9,11 +10,10 @@ import { stricterOf, type Rights } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { checkForArtifacts, checkNameForSecrets } from '../../writes/check-content';
 import { checkWrite, openForWrite } from '../../writes/check-write';
-import { destinationAt, type Destination } from '../../writes/destination';
+import { checkIsLinkable, destinationAt, type Destination } from '../../writes/destination';
 import type { EditMode } from '../../writes/request';
 import { editedText, newTextOf, oldTextOf, type FileEdit } from './file-edit';
 import { hookMessages } from './messages';
-import { onlyAppends } from './only-appends';
 
 /** What one call of an agent's own file tool would do to one file of the vault. */
 export interface ToolChange {
@@ -57,6 +57,7 @@ export async function checkToolChange(
 
   const { edits } = change;
   const before = file.text;
+  if (before === null) checkIsLinkable(context, path);
   const { after, isPlaced } = predictText(path, before, edits, rights);
   if (after === before) return undefined;
   if (after === null) throw new SignoffError('refused', () => hookMessages.neverRemoved(path));
@@ -64,7 +65,7 @@ export async function checkToolChange(
   const isKnown = isPlaced && edits.every(({ kind }) => kind !== 'cell');
   const mode = isKnown ? modeOf(before, after, edits) : 'edit';
   // These tools cannot give a base hash, so none is asked for. The earlier text is kept for undo.
-  const why = checkWrite(context, file, { mode, after, isApproximate: !isPlaced });
+  const why = checkWrite(context, file, { mode, after, isApproximate: !isKnown });
   if (why) throw new SignoffError('refused', () => hookMessages.needsApproval(path, why));
   return { path, mode, before, expected: isKnown ? after : undefined };
 }
@@ -103,6 +104,6 @@ async function strictestDestination(context: Context, { path, alias }: ToolChang
 
 function modeOf(before: string | null, after: string, edits: readonly FileEdit[]): EditMode {
   if (before === null) return 'create';
-  if (onlyAppends(before, after)) return 'append';
+  if (onlyAdds(before, after)) return 'append';
   return edits.some(({ kind }) => kind === 'write') ? 'replace' : 'edit';
 }

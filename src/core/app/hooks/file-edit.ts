@@ -1,5 +1,5 @@
 import { SignoffError } from '../../base/errors';
-import { findOccurrences, replaceOccurrences } from '../../markdown/edits/find-text';
+import { findOccurrences, inSpellingOf, replaceOccurrences } from '../../markdown/edits/find-text';
 import { requestedText } from '../../writes/request';
 import { applyHunks, type ToolHunk } from './apply-hunks';
 
@@ -21,7 +21,8 @@ export function editedText(before: string | null, edit: FileEdit, path: string):
   if (edit.kind === 'hunks') return applyHunks(before, edit.hunks, path);
   if (edit.kind === 'cell') return `${before}\n${edit.text}`;
 
-  const { find, text } = inQuotesOf(before, edit);
+  // Claude Code matches straight quotes to curly ones, and leaves them curly.
+  const { find, text } = inSpellingOf(before, edit);
   const spans = edit.all ? findOccurrences(before, find, Infinity) : [];
   return spans.length > 0
     ? replaceOccurrences(before, spans, text)
@@ -44,17 +45,4 @@ function linesMarked(mark: '+' | '-', hunks: readonly ToolHunk[]): string {
   return hunks
     .flatMap(({ lines }) => lines.flatMap((line) => (line[0] === mark ? line.slice(1) : [])))
     .join('\n');
-}
-
-export function withStraightQuotes(text: string): string {
-  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-}
-
-/** Respells an edit in the note's quotes. Claude Code matches straight quotes to curly ones, and leaves them curly. */
-function inQuotesOf(note: string, edit: { find: string; text: string }): { find: string; text: string } {
-  if (findOccurrences(note, edit.find, 1).length > 0) return edit;
-  const [span] = findOccurrences(withStraightQuotes(note), withStraightQuotes(edit.find), 1);
-  if (!span) return edit;
-  const find = note.slice(...span);
-  return { find, text: edit.text.replace(edit.find, () => find.replaceAll('\r\n', '\n')) };
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { hashOf } from '../../base/hash';
+import { withoutLookAlikes } from '../../base/text/normalize';
 import { revertText } from '../../markdown/edits/revert';
 import { isDropPath } from '../../records/record-files';
 import type { Context } from '../../vault/context';
@@ -7,7 +8,6 @@ import { defineOperation } from '../../vault/operation';
 import { journaled } from '../../writes/journal/journaled';
 import { appendLog } from '../../writes/log/append-log';
 import type { AllowedWrite } from './check-tool-change';
-import { withStraightQuotes } from './file-edit';
 import { hookMessages } from './messages';
 
 interface Call {
@@ -85,7 +85,7 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
  */
 function withoutOwnChange({ before, expected }: AllowedWrite, actual: string): string | null | undefined {
   // The tools differ in what they do to line ends, a BOM, trailing spaces and quotes.
-  const bare = (each: string) => withStraightQuotes(each).replace(/\s+/g, '');
+  const bare = (each: string) => withoutLookAlikes(each).replace(/\s+/g, '');
   if (expected === undefined || expected === actual || bare(expected) === bare(actual)) return before;
   if (before === null) return undefined;
   const { text, collisions } = revertText(before, expected, actual);

@@ -26,7 +26,7 @@ const NO_RECORDS =
 function section({ mapPath, systemFolders, usesRecords }: SetupLayout): string {
   return `${SECTION_HEADING}
 
-- \`${mapPath}\` says where notes belong and how you may write there: \`free\`; \`append\` (only add lines); \`create\` (only new notes); \`propose\` (ask first, also for unlisted paths); \`none\`.
+- \`${mapPath}\` says where notes belong and how you may write there: \`free\`; \`append\` (only add lines or tick); \`create\` (only new notes); \`propose\` (ask first, also for unlisted paths); \`none\`.
 - With the Vault Signoff tools, start with the context tool and change notes only with the write tool. With the command, use \`signoff context\` and \`signoff write\`, and pass \`--agent <your name>\`; exit code 5 means not written, but proposed.
 - Move or rename with the write tool's mode \`move\` or \`signoff move FROM TO\`, never with \`mv\`, so that links keep working.
 - Without either, keep to the same rules with your own tools. Do nothing while \`${systemFolders.signoff}/\` has a folder named paused with a note in it.

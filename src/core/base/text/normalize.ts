@@ -37,6 +37,16 @@ export function withoutAccents(text: string): string {
   return toComposed(bare).replaceAll('đ', 'd').replaceAll('Đ', 'D');
 }
 
+/** Puts a plain space, quote, dash or comma for each character that looks like one. The text keeps its length. */
+export function withoutLookAlikes(text: string): string {
+  return text
+    .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, ' ')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[\u2010-\u2014\u2212]/g, '-')
+    .replace(/[！（），：；？]/g, toPlainForms);
+}
+
 export function withoutZeroWidth(text: string): string {
   return text.replace(ZERO_WIDTH, '');
 }

@@ -1,5 +1,6 @@
 import { titleOf } from '../../base/paths';
 import { isCanvas } from '../../markdown/canvas';
+import { withoutTicks } from '../../markdown/edits/only-adds';
 import { linksIn, withoutLinks } from '../../markdown/links/without-links';
 import { readProperties } from '../../markdown/properties/read-properties';
 
@@ -9,14 +10,6 @@ import { readProperties } from '../../markdown/properties/read-properties';
  */
 
 export type EditTest = (before: string, after: string) => boolean;
-
-const BOX = /^([\s>]*(?:[-*+]|\d+[.)]) \[).\]/gm;
-/** What the Tasks plugin adds to a task that is ticked. */
-const DONE_DATE = / ✅ \d{4}-\d\d-\d\d/g;
-
-export function withoutTicks(text: string): string {
-  return text.replace(BOX, '$1 ]').replace(DONE_DATE, '');
-}
 
 export function differOnlyInTicks(before: string, after: string): boolean {
   return withoutTicks(before) === withoutTicks(after);

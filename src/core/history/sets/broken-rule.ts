@@ -1,15 +1,11 @@
 import { UNKNOWN_AGENT } from '../../base/caller';
-import { endedLines } from '../../base/patch/patch';
-import { withoutBom } from '../../base/text/decode';
-import { freshnessReader } from '../../markdown/properties/freshness-properties';
-import { readProperties } from '../../markdown/properties/read-properties';
+import { essenceOf, onlyAdds } from '../../markdown/edits/only-adds';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { isControlFile, mapRightsAt, rightsAt, routeOf } from '../../vault/config/rights';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import { isNamedAsConflict } from '../../vault/conflict-names';
 import type { Context } from '../../vault/context';
 import { ABSENT, type BrokenRule, type Change } from '../change';
-import { withoutTicks } from '../recording/small-edits';
 import type { History } from '../store/history';
 import { lastChangeOf, type Step } from './net-files';
 
@@ -44,9 +40,9 @@ export function ruleBrokenBy(
     const guards = rules.map((control) => guardAt({ ...context, control }, path, change.actor?.by));
     return [...GUARDS].reverse().find((guard) => guards.includes(guard));
   };
-  const [before, after] = [texts.before, texts.after].map((text) => text && essenceOf(text));
+  const { before, after } = texts;
   const hasTexts = before !== undefined && after !== undefined;
-  if (!step.from && hasTexts && before === after) return undefined;
+  if (!step.from && hasTexts && essenceOf(before) === essenceOf(after)) return undefined;
 
   const left = step.from === undefined ? undefined : guardOf(step.from);
   if (left) return left;
@@ -67,32 +63,4 @@ function isDuringPause({ control: { pause } }: Context, { times }: History, { at
   return (
     Number.isNaN(since) || (at < seenAt ? at >= since : times.some((time) => time >= since && time < seenAt))
   );
-}
-
-/** A text without what editors, Git and linters change unasked: line ends, a BOM and last-changed properties. */
-function essenceOf(stored: string): string {
-  const text = withoutBom(stored).replace(/\r\n?/g, '\n');
-  const { properties, bodyStart } = readProperties(text);
-  const { changed = [] } = freshnessReader()(properties);
-  const head = endedLines(text.slice(0, bodyStart)).filter(
-    (line) => !changed.some(({ name }) => line.startsWith(`${name}:`)),
-  );
-  // Two lines are only the fences of a block that is now empty.
-  return ((head.length > 2 ? head.join('') : '') + text.slice(bodyStart)).replace(/^\n+/, '').trimEnd();
-}
-
-/** Whether every line is still there, in its order. Ticking a task loses nothing, and nor does going on with the last line. */
-function onlyAdds(before: string, after: string): boolean {
-  const linesOf = (text: string) =>
-    withoutTicks(text)
-      .split('\n')
-      .map((line) => line.trimEnd())
-      .filter(Boolean);
-  const old = linesOf(before);
-  let kept = 0;
-  for (const line of linesOf(after)) {
-    const wanted = old[kept];
-    if (wanted !== undefined && (kept === old.length - 1 ? line.startsWith(wanted) : line === wanted)) kept++;
-  }
-  return kept === old.length;
 }

@@ -1,6 +1,6 @@
 import { SignoffError } from '../../base/errors';
 import { linesOf, type Line } from '../../base/text/lines';
-import { toComposed, toPlainCaseless } from '../../base/text/normalize';
+import { comparableName, toComposed, toPlainCaseless, withoutLookAlikes } from '../../base/text/normalize';
 import type { Span } from '../../base/text/splice';
 import { readProperties } from '../properties/read-properties';
 import { readHeading, type Heading } from './headings';
@@ -12,18 +12,45 @@ interface NestedHeading {
   readonly start: number;
 }
 
+/** How headings are read, and the ways in which a name may fit one, from the surest to the loosest. */
+export interface HeadingRules {
+  readonly read: typeof readHeading;
+  readonly spellings: readonly ((title: string) => string)[];
+}
+
+const USUAL: HeadingRules = { read: readHeading, spellings: [toComposed, toPlainCaseless, asOnScreen] };
+
+/** Finds a section, from its heading to the end of the last text under it. */
+export function sectionOf(note: string, wanted: string, path: string, rules = USUAL): Span {
+  const { lines } = sectionLines(note, wanted, path, rules);
+  return { start: lines[0]?.start ?? 0, end: lines.at(-1)?.end ?? 0 };
+}
+
 /**
- * Finds a section, from its heading to the end of the last text under it. Comments after that text are left out, so
- * that an append keeps Kanban's settings last.
+ * Gives a section's lines from its heading on, and how many come before its first subsection. Blank lines are left out, and
+ * so are comments, so that an append keeps Kanban's settings last.
  */
-export function sectionOf(note: string, wanted: string, path: string, read = readHeading): Span {
+export function sectionLines(note: string, wanted: string, path: string, { read, spellings } = USUAL) {
   const { bodyStart } = readProperties(note);
-  const lines = withoutComments(linesOf(note.slice(bodyStart)));
-  const headings = headingsIn(lines, read);
-  const heading = pickHeading(headings, wanted, path);
-  const next = headings.find(({ level, start }) => start > heading.start && level <= heading.level);
-  const filled = lines.filter(({ start, text }) => start < (next?.start ?? Infinity) && text.trim() !== '');
-  return { start: bodyStart + heading.start, end: bodyStart + (filled.pop()?.end ?? 0) };
+  const all = withoutComments(linesOf(note.slice(bodyStart)));
+  const headings = headingsIn(all, read);
+  const heading = pickHeading(headings, wanted, path, spellings);
+  const later = headings.filter(({ start }) => start > heading.start);
+  const end = later.find(({ level }) => level <= heading.level)?.start ?? Infinity;
+  const lines = all.filter(({ start, text }) => start >= heading.start && start < end && text.trim() !== '');
+  return {
+    lines: lines.map((line) => ({ ...line, start: bodyStart + line.start, end: bodyStart + line.end })),
+    ownCount: lines.filter(({ start }) => start < (later[0]?.start ?? Infinity)).length,
+  };
+}
+
+/** A title as it reads: without emphasis, the targets of links, a leading emoji or look-alike characters. */
+function asOnScreen(title: string): string {
+  const shown = title.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]|\[([^[\]]*)\]\([^()]*\)/g, '$1$2');
+  return comparableName(withoutLookAlikes(shown).replace(/[*_]|==|~~/g, '')).replace(
+    /^[^\p{L}\p{N}]+(?=[\p{L}\p{N}])/u,
+    '',
+  );
 }
 
 /** Leaves out the `%%` comments that start a line and span several. */
@@ -59,7 +86,12 @@ function headingsIn(lines: readonly Line[], read: typeof readHeading): NestedHea
 /**
  * Picks the heading that `wanted` names. It may be written `Log`, `## Log`, or `Monday > Log` to choose among several.
  */
-function pickHeading(headings: readonly NestedHeading[], wanted: string, path: string): NestedHeading {
+function pickHeading(
+  headings: readonly NestedHeading[],
+  wanted: string,
+  path: string,
+  spellings: HeadingRules['spellings'],
+): NestedHeading {
   const marked = readHeading(wanted.trim());
   const name = marked?.title || wanted.trim();
   const named = (normalize: (text: string) => string) =>
@@ -67,8 +99,10 @@ function pickHeading(headings: readonly NestedHeading[], wanted: string, path: s
       const isNamed = titles.some((_, at) => normalize(titles.slice(at).join(' > ')) === normalize(name));
       return isNamed && (!marked?.title || marked.level === level);
     });
-  const exact = named(toComposed);
-  const [heading, ...others] = exact.length > 0 ? exact : named(toPlainCaseless);
+  const [heading, ...others] = spellings.reduce<NestedHeading[]>(
+    (found, each) => (found.length > 0 ? found : named(each)),
+    [],
+  );
   const spell = (list: readonly NestedHeading[]) => list.slice(0, 20).map(({ titles }) => titles.join(' > '));
   if (!heading)
     throw new SignoffError('not-found', (t) => t.changes.noHeading(path, wanted, spell(headings)));

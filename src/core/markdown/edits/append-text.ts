@@ -1,14 +1,23 @@
+import { isMarkdown } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
-import { lineEndOf } from '../../base/text/lines';
+import { lineEndOf, linesOf, type Line } from '../../base/text/lines';
 import { readHeading } from '../blocks/headings';
-import { sectionOf } from '../blocks/section';
+import { sectionLines } from '../blocks/section';
+
+const ITEM = /^\s*(?:[-*+]|\d{1,9}[.)])(?:\s|$)/;
+const RULE = /^ {0,3}([-*_])(?: *\1){2,} *$/;
+const ROW = /^\s*\|/;
+const QUOTE = /^\s*>/;
+const BLOCK_ID = /(?:^|\s)\^[\w-]+\s*$/;
+/** Directly below a paragraph, these turn it into a heading, or are not drawn as the table that they begin. */
+const NEEDS_ROOM = /^(?:(?:=+|-{2,}) *(?:\r?\n|$)|\|.*\n *\|? *:?-)/;
 
 /** Converts a text's line ends to CRLF if the note uses CRLF. */
 export function inLineEndsOf(note: string, text: string): string {
   return lineEndOf(note) === '\r\n' ? text.replace(/\r?\n/g, '\r\n') : text;
 }
 
-/** Adds whole lines at the end of a note, or after the last text of a heading's section. */
+/** Adds whole lines at the end of a note, or in a heading's section, with any blank line that Markdown needs around them. */
 export function appendText(
   note: string | null,
   text: string,
@@ -18,12 +27,46 @@ export function appendText(
   if (note === null)
     return heading ? appendText(`${headingLine(heading)}\n\n`, text, undefined, path) : ended(text, '\n');
   const lineEnd = lineEndOf(note);
-  const at = heading ? sectionOf(note, heading, path).end : endOfText(note);
-  const head = note.slice(0, at);
-  const added = inLineEndsOf(note, text);
+  const at = heading ? placeInSection(note, text, heading, path) : endOfText(note);
+  const [head, tail] = [note.slice(0, at), note.slice(at)];
+  const gap = (path === '' || isMarkdown(path)) && wouldFuse(linesOf(head).at(-1), text) ? lineEnd : '';
+  const added = gap + inLineEndsOf(note, text);
   // If the note has no final line end, it gets one only if the added text has one.
   if (withoutBom(head) !== '' && !head.endsWith('\n')) return head + lineEnd + added;
-  return head + ended(added, lineEnd) + note.slice(at);
+  const wouldUnderline = /^ {0,3}-{2,}\s/.test(`${tail}\n`) && !ITEM.test(linesOf(text).at(-1)?.text ?? '');
+  return head + ended(added, lineEnd) + (wouldUnderline ? lineEnd : '') + tail;
+}
+
+/** A list item joins the section's own last list. Other text goes last, but above a rule that closes the section. */
+function placeInSection(note: string, text: string, heading: string, path: string): number {
+  const { lines, ownCount } = sectionLines(note, heading, path);
+  const own = lines.slice(0, ownCount);
+  const isItem = ({ text: line, fence }: Line) => fence === null && ITEM.test(line) && !RULE.test(line);
+  const lastItem = ITEM.test(text) && !/^\s*\n/.test(text) ? own.map(isItem).lastIndexOf(true) : -1;
+  if (lastItem >= 0) {
+    const beyond = own.findIndex((line, at) => at > lastItem && !continuesItem(line, own[at - 1]));
+    return (own[beyond - 1] ?? own.at(-1))?.end ?? 0;
+  }
+  // Several rules part a section's entries, and then the last one is where the next entry starts.
+  const rules = lines.filter(({ text: line, fence }) => fence === null && RULE.test(line));
+  const isClosed = lines.length > 1 && rules.length === 1 && rules[0] === lines.at(-1);
+  return lines.at(isClosed ? -2 : -1)?.end ?? 0;
+}
+
+function continuesItem({ text, start, fence }: Line, above?: Line): boolean {
+  if (fence === 'inside' || fence === 'close' || /^\s/.test(text)) return true;
+  return start === above?.end && fence === null && !RULE.test(text) && !QUOTE.test(text);
+}
+
+/** Whether text that is put directly below a line would become part of that line's block. */
+function wouldFuse(above: Line | undefined, text: string): boolean {
+  const [first = ''] = text.split(/\r?\n/, 1);
+  if (!above || above.fence !== null || above.text.trim() === '' || first.trim() === '') return false;
+  if (ROW.test(above.text)) return !ROW.test(first) || NEEDS_ROOM.test(text);
+  if (QUOTE.test(above.text)) return !QUOTE.test(first) || /^\s*> *\[!/.test(first);
+  if (readHeading(above.text) || RULE.test(above.text)) return false;
+  if (ITEM.test(above.text)) return !ITEM.test(first) && !/^\s/.test(first) && !readHeading(first);
+  return BLOCK_ID.test(above.text) || NEEDS_ROOM.test(text);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { toComposed, toDecomposed } from '../../base/text/normalize';
+import { toComposed, toDecomposed, withoutLookAlikes } from '../../base/text/normalize';
 import { inLineEndsOf } from './append-text';
 
 export type Occurrence = readonly [start: number, end: number];
@@ -14,6 +14,31 @@ export function findOccurrences(note: string, find: string, most: number): Occur
   spans.sort(([a], [b]) => a - b);
   const [startIn, endIn] = [offsetsIn(note), offsetsIn(note)];
   return spans.slice(0, most).map(([start, end]) => [startIn(start), endIn(end)]);
+}
+
+/**
+ * Respells an edit that fits only up to look-alike characters, since agents type plain ones. What the edit leaves alone keeps
+ * the note's own.
+ */
+export function inSpellingOf(
+  note: string,
+  edit: { find: string; text: string },
+): { find: string; text: string } {
+  if (findOccurrences(note, edit.find, 1).length > 0) return edit;
+  const [span, second] = findOccurrences(withoutLookAlikes(note), withoutLookAlikes(edit.find), 2);
+  const find = span && withLineFeeds(note.slice(...span));
+  // Two spellings of it in the note are two places, although each occurs once.
+  if (!find || (second && withLineFeeds(note.slice(...second)) !== find)) return edit;
+  const [old, { text }] = [withLineFeeds(edit.find), edit];
+  if (text.includes(old) || find.length !== old.length) return { find, text: text.replace(old, () => find) };
+  const most = Math.min(old.length, text.length);
+  let [start, end] = [0, 0];
+  while (start < most && old[start] === text[start]) start++;
+  while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return {
+    find,
+    text: find.slice(0, start) + text.slice(start, text.length - end) + find.slice(find.length - end),
+  };
 }
 
 /**

@@ -1,9 +1,9 @@
 import { jsonHash, sha256Hex } from '../../base/hash';
 import { isMarkdown } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
-import { toComposed } from '../../base/text/normalize';
+import { toComposed, toPlainCaseless } from '../../base/text/normalize';
 import type { Heading } from '../../markdown/blocks/headings';
-import { sectionOf } from '../../markdown/blocks/section';
+import { sectionOf, type HeadingRules } from '../../markdown/blocks/section';
 import { readDate } from '../../markdown/dates/read-date';
 import { freshnessReader } from '../../markdown/properties/freshness-properties';
 import { readProperties } from '../../markdown/properties/read-properties';
@@ -16,6 +16,9 @@ export interface SourceContent {
 
 const HASH_DIGITS = 8;
 const LINK_TARGET = /\[\[[^\]\n]{0,300}\]\]|\]\([^):\n]{0,300}\)/g;
+
+/** Stored hashes depend on which section is found and where it begins, so these rules are fixed. */
+const RULES_FOR_HASH: HeadingRules = { read: readHeadingForHash, spellings: [toComposed, toPlainCaseless] };
 
 export function sourceHash(text: string): string {
   return sha256Hex(text).slice(0, HASH_DIGITS);
@@ -45,7 +48,7 @@ export function sourceContentOf(path: string, stored: string, heading?: string):
 function sectionIn(note: string, heading: string | undefined): string | undefined {
   if (!heading) return undefined;
   try {
-    const { start, end } = sectionOf(note, heading.replaceAll('#', ' > '), '', readHeadingForHash);
+    const { start, end } = sectionOf(note, heading.replaceAll('#', ' > '), '', RULES_FOR_HASH);
     return note.slice(start, end).replace(/^.*/, '');
   } catch {
     // The link is to a block, or its heading is missing or ambiguous, so the whole note is hashed instead.
@@ -53,7 +56,6 @@ function sectionIn(note: string, heading: string | undefined): string | undefine
   }
 }
 
-/** Stored hashes depend on where sections begin, so this rule is fixed, and must not follow `readHeading`. */
 function readHeadingForHash(line: string): Heading | undefined {
   const [, marks, rest = ''] = /^ {0,3}(#{1,6})(?:[ \t](.*))?$/.exec(line) ?? [];
   return marks ? { level: marks.length, title: rest.trim().replace(/ #{1,6}$/, '') } : undefined;

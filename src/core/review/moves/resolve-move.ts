@@ -1,5 +1,6 @@
 import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
+import { linkableName } from '../../base/file-names';
 import type { Move } from '../../base/move';
 import {
   comparablePath,
@@ -17,9 +18,6 @@ import { rightsAt } from '../../vault/config/rights';
 import { resolveTarget } from '../../vault/config/target';
 import type { Context } from '../../vault/context';
 import { checkTarget, destinationAt } from '../../writes/destination';
-
-/** These end a wikilink, or start its heading, block or label. Spaces at the start of its target are dropped. */
-const UNLINKABLE = /[#^[\]|]|^\s|\s(?:\.md)?$/i;
 
 /** Turns the two targets of a request into paths, and checks them. */
 export async function resolveMove(context: Context, asked: Move): Promise<Move> {
@@ -90,8 +88,8 @@ async function checkNewNames(context: Context, { from, to }: Move): Promise<void
   const name = named
     .slice(existing.length)
     .split('/')
-    .find((each) => UNLINKABLE.test(each));
-  if (name !== undefined) throw invalid((t) => t.moves.unlinkable(name));
+    .find((each) => linkableName(each) !== each);
+  if (name !== undefined) throw invalid((t) => t.changes.unlinkable(name, linkableName(name)));
   await destinationAt(context, named);
   // No listing shows a file of which iCloud has left only a placeholder.
   if (comparablePath(to) !== comparablePath(from) && !(await files.isGone(to)))

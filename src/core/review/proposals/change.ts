@@ -5,7 +5,7 @@ import { bareLines, patchSchema } from '../../base/patch/patch';
 import { sectionOf } from '../../markdown/blocks/section';
 import { readProperties } from '../../markdown/properties/read-properties';
 import type { Payload } from '../../records/record';
-import { EDIT_MODES, propertyValueOf, type EditRequest } from '../../writes/request';
+import { EDIT_MODES, propertyValueIn, type EditRequest } from '../../writes/request';
 
 /** The memory entries that a promotion moves, and where they come from. */
 const promotionSchema = z.object({
@@ -69,7 +69,7 @@ export function textChange(
   request: EditRequest,
 ): ProposedChange {
   const { mode, text, heading, key = '' } = request;
-  const value = mode === 'property' ? propertyValueOf(text) : undefined;
+  const value = mode === 'property' ? propertyValueIn(before ?? '', key, text) : undefined;
   return {
     path,
     mode,
