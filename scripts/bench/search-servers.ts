@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { execSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const PEER = { name: '@bitbonsai/mcpvault', version: '0.16.0' };
@@ -14,10 +14,12 @@ export interface Server {
 }
 
 export interface Connection {
-  /** The reply's text. */
+  /** The text of the reply's first part. */
   search(query: string): Promise<string>;
-  /** Only Linux tells it about another process. */
+  /** Only Linux tells these two about another process. */
   peakMegabytes(): number;
+  /** So far, in all its threads. Other work on the machine changes it less than it does the clock's time. */
+  cpuMs(): number;
   close(): Promise<void>;
 }
 
@@ -52,7 +54,7 @@ export async function connect(server: Server, vault: string, home: string): Prom
   return {
     async search(query) {
       const { content, isError } = await client.callTool({ name: server.tool, arguments: { query } });
-      const text = content.map((part) => (part.type === 'text' ? part.text : '')).join('\n');
+      const text = content[0]?.type === 'text' ? content[0].text : '';
       if (isError) throw new Error(`${server.name} could not search for ${query}: ${text}`);
       return text;
     },
@@ -60,6 +62,13 @@ export async function connect(server: Server, vault: string, home: string): Prom
       const status =
         process.platform === 'linux' ? readFileSync(`/proc/${transport.pid}/status`, 'utf8') : '';
       return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024;
+    },
+    cpuMs() {
+      if (process.platform !== 'linux') return NaN;
+      const threads = `/proc/${transport.pid}/task`;
+      const nanosecondsOf = (thread: string) =>
+        parseInt(readFileSync(`${threads}/${thread}/schedstat`, 'utf8'));
+      return readdirSync(threads).reduce((sum, thread) => sum + nanosecondsOf(thread), 0) / 1e6;
     },
     close: () => client.close(),
   };

@@ -1,6 +1,7 @@
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { markdownTable, median } from './compare';
 import { connect, installPeer, signoff, type Connection, type Server } from './search-servers';
 
 /** Both the public and the generated vaults hold this. */
@@ -12,9 +13,14 @@ const LATER_QUERIES = [
 ];
 const SETTLE_MS = 200;
 
+interface Cost {
+  readonly clock: number;
+  readonly cpu: number;
+}
+
 interface Run {
-  readonly first: number;
-  readonly later: readonly number[];
+  readonly first: Cost;
+  readonly later: readonly Cost[];
   readonly megabytes: number;
 }
 
@@ -36,19 +42,25 @@ export async function compareSearch(source: string, rounds: number, scratch: str
     const [our, their] = [figure(ours), figure(theirs)];
     return [name, our.toFixed(1), their.toFixed(1), (their / our).toFixed(1)];
   };
-  const perQuery = (runs: readonly Run[]) =>
-    LATER_QUERIES.map((_, at) => median(runs.map(({ later }) => later[at] ?? NaN)));
-  const rows = [
+  const timeRows = (kind: keyof Cost, unit: string) => {
+    const perQuery = (runs: readonly Run[]) =>
+      LATER_QUERIES.map((_, at) => median(runs.map(({ later }) => later[at]?.[kind] ?? NaN)));
+    return [
+      row(`Spawn to first result, ${unit}`, (runs) => median(runs.map(({ first }) => first[kind]))),
+      row(`Later search, median query, ${unit}`, (runs) => median(perQuery(runs))),
+      row(`Later search, slowest query, ${unit}`, (runs) => Math.max(...perQuery(runs))),
+    ];
+  };
+  const table = markdownTable(
     ['', signoff.name, peer.name, 'Ratio'],
-    ['---', '---', '---', '---'],
-    row('Spawn to first result, ms', (runs) => median(runs.map(({ first }) => first))),
-    row('Later search, median query, ms', (runs) => median(perQuery(runs))),
-    row('Later search, slowest query, ms', (runs) => Math.max(...perQuery(runs))),
-    row('Peak memory, MB', (runs) => median(runs.map(({ megabytes }) => megabytes))),
-  ];
-  const table = rows.map((cells) => `| ${cells.map((cell, at) => cell.padEnd(at ? 15 : 31)).join(' | ')} |`);
+    [
+      ...timeRows('clock', 'ms'),
+      ...timeRows('cpu', 'CPU ms'),
+      row('Peak memory, MB', (runs) => median(runs.map(({ megabytes }) => megabytes))),
+    ],
+  );
   await checkFreshness(await connect(signoff, vault, scratch), vault);
-  return `${table.join('\n')}\n\nA new note, an edit and a deletion each showed ${SETTLE_MS} ms later.`;
+  return `${table}\n\nA new note, an edit and a deletion each showed ${SETTLE_MS} ms later.`;
 }
 
 async function measure(
@@ -61,12 +73,13 @@ async function measure(
   const connection = await connect(server, vault, home);
   try {
     await connection.search(FIRST_QUERY);
-    const first = performance.now() - spawned;
+    const first = { clock: performance.now() - spawned, cpu: connection.cpuMs() };
     const later = [];
     for (const query of queries) {
+      const cpu = connection.cpuMs();
       const start = performance.now();
       await connection.search(query);
-      later.push(performance.now() - start);
+      later.push({ clock: performance.now() - start, cpu: connection.cpuMs() - cpu });
     }
     return { first, later, megabytes: connection.peakMegabytes() };
   } finally {
@@ -93,8 +106,4 @@ async function checkFreshness(connection: Connection, vault: string): Promise<vo
   } finally {
     await connection.close();
   }
-}
-
-function median(figures: readonly number[]): number {
-  return [...figures].sort((a, b) => a - b)[Math.floor(figures.length / 2)] ?? NaN;
 }
