@@ -4,6 +4,8 @@ import nodeModule from 'node:module';
 
 /** The commands that `bundles/short.ts` holds. */
 const SHORT_COMMANDS = ['route', 'write', 'archive', 'log', 'job'];
+/** Those of `bundles/find.ts`. */
+const FIND_COMMANDS = ['search', 'read', 'ls'];
 
 async function main(args: readonly string[]): Promise<void> {
   const asksForHelp = args.includes('--help') || args.includes('-h');
@@ -12,6 +14,7 @@ async function main(args: readonly string[]): Promise<void> {
   const name = commandNameIn(args);
   if (name === 'snapshot' && (await (await import('./bundles/snapshot')).snapshotMain(args))) return;
   if (SHORT_COMMANDS.includes(name)) return (await import('./bundles/short')).shortMain();
+  if (FIND_COMMANDS.includes(name)) return (await import('./bundles/find')).findMain(process);
   return (await import('./bundles/main')).fullMain();
 }
 

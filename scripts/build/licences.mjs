@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const COPYRIGHT = /^\s*(?:Copyright (?:\(c\)|©|\d|[A-Z]).*|All rights reserved\.)$/gm;
@@ -16,6 +16,7 @@ export function writeLicences(file, root, metafile) {
 /** The bundled packages with their copyright lines. Terms that several share stand once. */
 function noticesFor(root, metafile) {
   const holdersByTerms = new Map();
+  const passedOn = [];
   for (const folder of bundledPackages(metafile)) {
     const { name } = JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'));
     const licence = readdirSync(join(root, folder)).find((file) => /^licen[cs]e/i.test(file));
@@ -24,9 +25,12 @@ function noticesFor(root, metafile) {
     const terms = oneLine(text.replace(COPYRIGHT, '').replace(TITLE, ''));
     const holder = `${name}: ${oneLine(text.match(COPYRIGHT)?.join(' ') ?? '')}`;
     holdersByTerms.set(terms, [...(holdersByTerms.get(terms) ?? []), holder]);
+    // opencc-js has its tables from OpenCC, under other terms than its own.
+    const thirdParty = join(root, folder, 'THIRD_PARTY_LICENSES.md');
+    if (existsSync(thirdParty)) passedOn.push(`${name} also says:\n\n${readFileSync(thirdParty, 'utf8')}`);
   }
   const notices = [...holdersByTerms].map(([terms, holders]) => `${holders.join('\n')}\n\n${terms}\n`);
-  return `Bundled packages and their licences\n\n${notices.join('\n')}`;
+  return `Bundled packages and their licences\n\n${[...notices, ...passedOn].join('\n')}`;
 }
 
 function bundledPackages({ outputs }) {

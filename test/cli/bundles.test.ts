@@ -27,6 +27,14 @@ describe('the built command', () => {
     expect(runBuilt(args)).toEqual({ stdout, bundles: 'short' });
   });
 
+  it.each([['search', 'moss'], ['read', 'a'], ['ls']])('runs %s from the find bundle alone', (...args) => {
+    const { root } = makeVault({ 'a.md': 'moss in a.md' });
+    expect(runBuilt(['--vault', root, ...args])).toEqual({
+      stdout: expect.stringContaining('a.md'),
+      bundles: 'find',
+    });
+  });
+
   it('loads the core for a hook only when the event concerns the vault', () => {
     const { root } = makeVault({});
     const bundlesFor = (event, file_path, args = ['hook', 'claude', '--vault', root]) => {

@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import { HOOK_CLIENTS } from '../clients/registry';
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
+import { findCommands } from './find';
 
-// `signoff.ts` starts these two directly when their name is the first argument. Here they serve the help, and a call
+// `signoff.ts` starts these directly when their name is the first argument. Here they serve the help, and a call
 // that begins with a global option.
 
 export const mcpCommand = defineCommand({
@@ -23,6 +24,10 @@ export const hookCommand = defineCommand({
       ...(call.options.json ? ['--json'] : []),
     ]),
 });
+
+const runFind = async (call: Invocation) => (await import('../bundles/find')).findMain(call.terminal);
+
+export const FIND_COMMANDS = findCommands({ search: runFind, read: runFind, ls: runFind });
 
 function globalArguments({ options: { vault, agent } }: Invocation): string[] {
   return [...(vault ? ['--vault', vault] : []), ...(agent ? ['--agent', agent] : [])];

@@ -3,8 +3,7 @@ import type { Terminal } from '../terminal';
 import { auditCommand } from './audit';
 import { briefCommand, dailyCommand } from './daily';
 import { approveCommand, deferCommand, rejectCommand, relayCommand, reviewCommand } from './decide';
-import { hookCommand, mcpCommand } from './entry-points';
-import { lsCommand, readCommand, searchCommand } from './find';
+import { FIND_COMMANDS, hookCommand, mcpCommand } from './entry-points';
 import { gateCommand } from './gate';
 import { handoffCommand } from './handoff';
 import { healthCommand, linksCommand } from './health';
@@ -40,9 +39,7 @@ export const ALL_COMMANDS = [
   contextCommand,
   statusCommand,
   routeCommand,
-  searchCommand,
-  readCommand,
-  lsCommand,
+  ...FIND_COMMANDS,
   writeCommand,
   moveCommand,
   archiveCommand,

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { readJson, type JsonObject } from '../../../src/core/base/json';
+import { memoizeWeakly } from '../../../src/core/base/lazy';
 import { fieldOf, type FieldName, type InputField } from '../input-field';
 import type { Tool } from './tool';
 
@@ -69,14 +70,14 @@ type InputSchema = {
 /** Gemini CLI offers the model this argument on every tool. */
 const GEMINI_ORDERING = 'wait_for_previous';
 
-export function inputSchemaOf({ input }: Tool): InputSchema {
+export const inputSchemaOf = memoizeWeakly(({ input }: Tool): InputSchema => {
   const { properties, required } = z.toJSONSchema(input, { io: 'input' });
   return {
     type: 'object',
     properties: properties as InputSchema['properties'],
     ...(required && { required }),
   };
-}
+});
 
 /**
  * Models send `"5"` for 5 and one text for a list, and in a strict mode they fill what they do not mean with null, `""`

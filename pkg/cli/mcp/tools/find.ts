@@ -10,7 +10,7 @@ export const searchTool = ({ find: { search } }: HostOperations) =>
     readOnly: true,
     input: z.object(
       toolFields(search.input, {
-        query: 'Words, or a "phrase"',
+        query: 'Words or a question. Only what is "quoted" is required',
         route: 'Only this route or folder',
         tag: '',
         since: 'YYYY-MM-DD',

@@ -1,9 +1,8 @@
-import * as z from 'zod/mini';
-import { calendarDay, filledText } from '../../base/validation';
 import { defineOperation } from '../operation';
 import { checkExclusionsKnown, locateFolderOrNote } from './access';
 import type { Corpus } from './corpus';
 import { findNote } from './find-note';
+import { listInput, readInput, searchInput } from './inputs';
 import { listFolder } from './list';
 import { readPart } from './read';
 import { searchScopeOf, type SearchFilter } from './scope';
@@ -14,26 +13,13 @@ const DEFAULTS = { results: 10, entries: 100, characters: 20_000 } as const;
 /** A larger `limit` is cut to these, and `next` says how to go on. */
 const MOST = { results: 100, entries: 1000 } as const;
 
-const words = filledText.check(z.maxLength(1000));
-const count = z.optional(z.int().check(z.positive()));
-const offset = z.optional(z.int());
-
 export function findOperations(corpus: Corpus) {
   return {
     search: defineOperation({
       name: 'search',
       access: 'read',
       isVerbatim: true,
-      input: z.object({
-        query: z.optional(z.string().check(z.trim(), z.maxLength(1000))),
-        route: z.optional(words),
-        tag: z.optional(words),
-        since: z.optional(calendarDay),
-        until: z.optional(calendarDay),
-        all: z.optional(z.boolean()),
-        limit: count,
-        offset,
-      }),
+      input: searchInput,
       run: async (context, { query = '', limit = DEFAULTS.results, offset, ...filter }) => {
         const page = { limit: Math.min(limit, MOST.results), offset: checkedOffset(offset) };
         checkSearch(query, filter);
@@ -47,14 +33,7 @@ export function findOperations(corpus: Corpus) {
       name: 'read',
       access: 'read',
       isVerbatim: true,
-      input: z.object({
-        name: words,
-        heading: z.optional(words),
-        from: count,
-        to: count,
-        maxChars: count,
-        offset,
-      }),
+      input: readInput,
       run: async (context, { name, heading, maxChars = DEFAULTS.characters, offset, ...lines }) => {
         const found = await findNote(context, corpus, name);
         const selection = {
@@ -70,7 +49,7 @@ export function findOperations(corpus: Corpus) {
     list: defineOperation({
       name: 'list',
       access: 'read',
-      input: z.object({ target: z.optional(z.string().check(z.maxLength(1000))), limit: count, offset }),
+      input: listInput,
       run: async (context, { target = '', limit = DEFAULTS.entries, offset }) => {
         const page = { limit: Math.min(limit, MOST.entries), offset: checkedOffset(offset) };
         checkExclusionsKnown(context);

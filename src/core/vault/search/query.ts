@@ -1,13 +1,16 @@
 import { nameOf } from '../../base/paths';
 import { toPlainForms } from '../../base/text/normalize';
-import { patternOf, type SearchPattern } from './pattern';
-import { searchKey } from './search-key';
+import { withoutFillers } from './fillers';
+import { soughtOf, type Sought } from './hits';
+import { searchKey, type Spelling } from './search-key';
 import { tagKey } from './tags';
+import { partsOf, TAG, typedWordsIn } from './words';
 
 export interface SearchTerm {
-  readonly plain: SearchPattern;
+  readonly typed: string;
+  readonly plain: Sought;
   /** The term with its accents as typed. It is the same object as `plain` when there are none. */
-  readonly accented: SearchPattern;
+  readonly accented: Sought;
   readonly isQuoted: boolean;
   /** The tag that `#word` names, without the sign, as properties spell it. */
   readonly tag: string | null;
@@ -16,76 +19,65 @@ export interface SearchTerm {
 }
 
 export interface Query {
-  /** The whole query as one term, to compare with titles and to find its words side by side. */
+  /** The whole query as one phrase, to compare with names and to find word for word. */
   readonly whole: SearchTerm;
+  /** What notes are found and ranked by: the phrases, then the words in their order, without fillers. */
   readonly terms: readonly SearchTerm[];
-  /**
-   * The terms with Chinese, Japanese and Korean cut into pairs of characters, since such a term may be a whole
-   * sentence.
-   */
-  readonly looseTerms: readonly SearchTerm[];
+  /** What else a note must hold to have all that was typed: fillers, and words that were split into terms. */
+  readonly rest: readonly SearchTerm[];
 }
 
-const MAX_TERMS = 32;
+/** Each costs a pass over the vault. */
+const MAX_WORDS = 32;
 const QUOTED = /["“”„「『«]([^"“”」』»]*)["“”」』»]/g;
-const TAG = /^#[^#]+$/;
 const FILE_NAME = /\S\.md(?![\w.])/i;
-const CJK =
-  '\\u1100-\\u11ff\\u3005-\\u3007\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\u{20000}-\\u{3ffff}';
-const CJK_RUN = new RegExp(`([${CJK}]+)`, 'u');
-const SEPARATORS = /[\s"“”、。・「」『』《》〈〉【】«»]+/;
-/** Punctuation to trim from a word. It leaves what belongs to words such as C++, C#, #tag and .env. */
-const EDGE_PUNCTUATION = /^[[({<'‘*`,;:!?/|-]+|[\])}>'’*`,;:!?.…/|-]+$/g;
 
 export function parseQuery(typed: string): Query {
   const text = toPlainForms(typed).trim();
   const phrases = [...text.matchAll(QUOTED)].flatMap(([, phrase = '']) => phrase.trim() || []);
-  // People write `Obsidian插件` and `Obsidian 插件` alike, so a change of script ends a word.
-  const words = text
-    .replace(QUOTED, ' ')
-    .split(SEPARATORS)
-    .flatMap((word) => (TAG.test(word) ? word : word.split(CJK_RUN)))
-    .flatMap((word) => word.replace(EDGE_PUNCTUATION, '') || []);
+  const namesFile = FILE_NAME.test(text);
+  // The ending of `笔记.md` is a word of its own, which every note's path holds.
+  const words = typedWordsIn(text.replace(QUOTED, ' ')).filter((word) => !namesFile || !/^\.md$/i.test(word));
   // A query of nothing but punctuation is looked for as it is.
   if (words.length + phrases.length === 0) words.push(text);
-  const namesFile = FILE_NAME.test(text);
-  const termsOf = (unquoted: readonly string[]) =>
-    distinct([
-      ...phrases.map((each) => termOf(each, true, namesFile)),
-      ...unquoted.map((each) => termOf(each, false, namesFile)),
-    ]);
+  const termsOf = (texts: readonly string[], isQuoted: boolean) =>
+    distinct(texts.map((each) => termOf(each, isQuoted, namesFile)));
+  const terms = distinct([
+    ...termsOf(phrases, true),
+    ...termsOf(withoutFillers(words.flatMap(partsOf)), false).slice(0, MAX_WORDS),
+  ]);
   const whole = words.length === 0 ? phrases.join(' ') : text;
   return {
-    whole: termOf(/^(.+)\.md$/i.exec(nameOf(whole))?.[1] ?? whole, false, false),
-    terms: termsOf(words),
-    looseTerms: termsOf(words.flatMap(inPairs)),
+    whole: termOf(/^(.+)\.md$/i.exec(nameOf(whole))?.[1] ?? whole, true, false),
+    terms,
+    rest: distinct([...terms, ...termsOf(words, false)]).slice(terms.length),
   };
 }
 
-function inPairs(word: string): string[] {
-  const characters = [...word];
-  if (characters.length < 3 || !CJK_RUN.test(word) || TAG.test(word)) return [word];
-  return characters.slice(1).map((second, at) => `${characters[at] ?? ''}${second}`);
-}
-
-/** Drops repeated terms and puts the longest first. That is likely the rarest, so it rules out most notes at once. */
+/** Drops repeated terms, and those of nothing but accents or invisible characters. */
 function distinct(terms: readonly SearchTerm[]): SearchTerm[] {
   return terms
     .filter(({ plain }) => plain.key !== '')
-    .filter((term, at, all) => all.findIndex(({ accented }) => accented.key === term.accented.key) === at)
-    .sort((a, b) => b.plain.key.length - a.plain.key.length)
-    .slice(0, MAX_TERMS);
+    .filter((term, at, all) => all.findIndex(({ accented }) => accented.key === term.accented.key) === at);
 }
 
-function termOf(text: string, isQuoted: boolean, mayBeInPath: boolean): SearchTerm {
-  const words = text.replace(/\s+/g, ' ');
-  const plain = patternOf(searchKey(words), isQuoted);
-  const accented = searchKey(words, 'accented');
+export function termOf(text: string, isQuoted: boolean, mayBeInPath: boolean): SearchTerm {
+  const typed = text.replace(/\s+/g, ' ');
+  const [plainKey, accentedKey] = [trimmedKey(typed, 'plain'), trimmedKey(typed, 'accented')];
+  const hasAccents = accentedKey !== plainKey;
+  // A word with accents is not English, which is all that the stemmer knows.
+  const plain = soughtOf(plainKey, !isQuoted && !hasAccents);
   return {
+    typed,
     plain,
-    accented: accented === plain.key ? plain : patternOf(accented, isQuoted),
+    accented: hasAccents ? soughtOf(accentedKey, false) : plain,
     isQuoted,
-    tag: (!isQuoted && TAG.test(words) && tagKey(words)) || null,
+    tag: (!isQuoted && TAG.test(typed) && tagKey(typed)) || null,
     mayBeInPath,
   };
+}
+
+/** A character that a key leaves out may have stood between spaces. `trim` would take bytes for white space. */
+function trimmedKey(text: string, spelling: Spelling): string {
+  return searchKey(text, spelling).split(' ').filter(Boolean).join(' ');
 }

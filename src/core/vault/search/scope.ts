@@ -21,6 +21,7 @@ export interface SearchFilter extends DayFilter {
 }
 
 export interface SearchScope {
+  /** These all bear on scores and corrections, so none that the caller may not read is among them. */
   readonly notes: readonly SearchNote[];
   /** `passes` and `isHeldBack` may have to parse a note, so they are called only for notes that match the query. */
   readonly passes: (note: SearchNote) => boolean;
@@ -59,17 +60,15 @@ export async function searchScopeOf(
   const takesHeldBack = filter.all === true || isInArchive(control, within ?? '');
   const tag = filter.tag === undefined ? undefined : tagKey(filter.tag);
   const dayOf = (filter.since ?? filter.until) ? dayFinderFor(context, filter) : undefined;
-  const isWithheld = (note: SearchNote) =>
-    context.withholds && note.isOwn && tellsOfExcluded(control, note.text());
+  const isWithheld = (note: SearchNote) => note.isOwn && tellsOfExcluded(control, note.text());
   return {
-    notes,
+    notes: context.withholds ? notes.filter((note) => !isWithheld(note)) : notes,
     dayOf,
     unreadable:
       unreadable +
       (contents.locked ?? []).filter((path) => isWithin(path, within ?? '') && !control.isIgnored(path))
         .length,
-    passes: (note) =>
-      (tag === undefined || note.hasTag(tag)) && (!dayOf || dayOf(note) !== undefined) && !isWithheld(note),
+    passes: (note) => (tag === undefined || note.hasTag(tag)) && (!dayOf || dayOf(note) !== undefined),
     isHeldBack: (note) => !takesHeldBack && (heldBack.has(note) || note.isMarked),
   };
 }

@@ -1,8 +1,15 @@
 import { decodeText } from '../../base/text/decode';
-import { toPlainCaseless, toPlainForms, withoutAccents } from '../../base/text/normalize';
+import {
+  toComposed,
+  toDecomposed,
+  toPlainCaseless,
+  toPlainForms,
+  withoutAccents,
+} from '../../base/text/normalize';
+import { toSimplified, traditionalCodes } from './chinese';
 
 /*
- * Search compares keys. A key is a text's UTF-8 in lower case and plain forms, held as a string with one character for
+ * Search compares keys. A key is a text's UTF-8 in lower case, plain forms and Simplified Chinese, held as a string with one character for
  * each byte. Normalising bytes by a table takes a fraction of the time, and half the memory, of decoding a vault and
  * normalising its strings. A key has the same line ends as its text.
  */
@@ -25,9 +32,29 @@ interface Form {
   readonly composes: boolean;
 }
 
-const ACCENT = /[\u0300-\u036f]/;
+/**
+ * Marks that writers may leave out. The voicing of kana, and the vowels and tones of Indic scripts and Thai, are part of
+ * the spelling, and are not among them.
+ */
+const OPTIONAL_MARK = new RegExp(
+  [
+    // Latin, Greek and Cyrillic
+    '0300-036f 0483-0487 1ab0-1aff 1dc0-1dff fe20-fe2f',
+    // Hebrew
+    '0591-05bd 05bf 05c1-05c2 05c4-05c5 05c7',
+    // Arabic and Syriac
+    '0610-061a 064b-065f 0670 06d6-06dc 06df-06e4 06e7-06e8 06ea-06ed 0711 0730-074a',
+    // The nukta, and Vedic tones
+    '093c 09bc 0a3c 0951-0954',
+  ]
+    .flatMap((ranges) => ranges.split(' '))
+    .map((range) => `[${range.replace(/\w{4}/g, '\\u$&')}]`)
+    .join('|'),
+  'g',
+);
 const VOICING_OR_JAMO = /[\u1161-\u11ff]|\u3099|\u309a|\uff9e|\uff9f/;
-const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]|\ufe0e|\ufe0f/;
+/** Invisible characters, and the tatweel, which only stretches an Arabic word. */
+const IGNORED = /[\u00ad\u0640\u200b-\u200f\u2060\ufeff]|\ufe0e|\ufe0f/;
 const SAME: Readonly<Record<string, string>> = { '‘': "'", '’': "'", '“': '"', '”': '"', ς: 'σ', '‐': '-' };
 /** Letters that Unicode does not take apart, but people type without their stroke or ligature. */
 const BARE: Readonly<Record<string, string>> = {
@@ -44,11 +71,13 @@ const BARE: Readonly<Record<string, string>> = {
  */
 const MAX_GROWTH = 11;
 const LOOK_UP = -1;
+const CHINESE = -2;
 
-/** ASCII needs only its case changed. Chinese characters (from E4 to E9) and emoji need nothing. */
+/** ASCII needs only its case changed. Emoji need nothing, and nor do most Chinese characters (from E4 to E9). */
 const BY_BYTE = Int16Array.from({ length: 256 }, (_, byte) => {
   if (byte >= 0x41 && byte <= 0x5a) return byte + 0x20;
-  return (byte >= 0xc2 && byte <= 0xe3) || (byte >= 0xea && byte <= 0xef) ? LOOK_UP : byte;
+  if (byte >= 0xe4 && byte <= 0xe9) return CHINESE;
+  return byte >= 0xc2 && byte <= 0xef ? LOOK_UP : byte;
 });
 
 const encoder = new TextEncoder();
@@ -81,12 +110,24 @@ export function keyBytesOf(utf8: Uint8Array, spelling: Spelling, isComposed = fa
  */
 function copyPlain(utf8: Uint8Array, from: number, output: Uint8Array, growth: number): number {
   const table = BY_BYTE;
+  const traditional = traditionalCodes();
   const { length } = utf8;
   let at = from;
   for (; at < length; at++) {
-    const byte = table[utf8[at] ?? 0] ?? 0;
-    if (byte < 0) break;
-    output[at + growth] = byte;
+    const first = utf8[at] ?? 0;
+    const byte = table[first] ?? 0;
+    if (byte >= 0) {
+      output[at + growth] = byte;
+      continue;
+    }
+    if (byte === LOOK_UP || at + 2 >= length) break;
+    const second = utf8[at + 1] ?? 0;
+    const third = utf8[at + 2] ?? 0;
+    const code = ((first & 0x0f) << 12) | ((second & 0x3f) << 6) | (third & 0x3f);
+    if ((second & third) < 0x80 || traditional[code] === 1) break;
+    output[at + growth] = first;
+    output[++at + growth] = second;
+    output[++at + growth] = third;
   }
   return at;
 }
@@ -127,11 +168,11 @@ function codePointAt(utf8: Uint8Array, at: number): number {
 
 function learnForm(code: number, spelling: Spelling): Form {
   const character = String.fromCharCode(code);
-  const lower = INVISIBLE.test(character) ? '' : toPlainCaseless(character);
+  const lower = IGNORED.test(character) ? '' : toSimplified(toPlainCaseless(character));
   const accented = SAME[lower] ?? lower;
-  const bare = withoutAccents(accented);
+  const bare = withoutMarks(accented);
   const text = spelling === 'plain' ? (BARE[bare] ?? bare) : accented;
-  const isAccent = ACCENT.test(character);
+  const isAccent = character.search(OPTIONAL_MARK) === 0;
   const form = {
     bytes: encoder.encode(text),
     width: encoder.encode(character).length,
@@ -140,4 +181,8 @@ function learnForm(code: number, spelling: Spelling): Form {
   };
   forms[spelling].set(code, form);
   return form;
+}
+
+function withoutMarks(text: string): string {
+  return toComposed(toDecomposed(withoutAccents(text)).replace(OPTIONAL_MARK, ''));
 }

@@ -45,6 +45,7 @@ export class SearchNote {
   private parsedDays?: readonly DayRange[];
   private knownPathKey?: string;
   private marked?: boolean;
+  private own?: boolean;
 
   constructor(
     readonly path: string,
@@ -97,7 +98,7 @@ export class SearchNote {
 
   /** Whether the product wrote it. */
   get isOwn(): boolean {
-    return /^signoff_version:/m.test(this.propertiesKey);
+    return (this.own ??= /^signoff_version:/m.test(this.propertiesKey));
   }
 
   text(): string {

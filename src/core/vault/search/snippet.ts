@@ -3,7 +3,7 @@ import { oneLine } from '../../base/text/inert';
 import { endOfLine, lineAt, startOfLine } from '../../base/text/lines';
 import { splice } from '../../base/text/splice';
 import { findPropertiesBlock } from '../../markdown/properties/properties-block';
-import { hitsOf, type SearchPattern } from './pattern';
+import { fitIn, INFLECTED, offsetsIn, type Sought } from './hits';
 import type { SearchTerm } from './query';
 import { searchKey, type Spelling } from './search-key';
 import type { SearchNote } from './search-note';
@@ -23,7 +23,7 @@ export interface Snippet {
 
 /** Picks the line that shows most of the query. A long line is cut to the part around the hit. */
 export function snippetOf(note: SearchNote, terms: readonly SearchTerm[]): Snippet {
-  const isAsTyped = terms.every(({ accented }) => hitsOf(accented, note.accentedKey).strength >= 1);
+  const isAsTyped = terms.every(({ accented }) => fitIn(accented, note.accentedKey) >= INFLECTED);
   const [spelling, key] = isAsTyped
     ? (['accented', note.accentedKey] as const)
     : (['plain', note.key] as const);
@@ -49,38 +49,27 @@ export function snippetOf(note: SearchNote, terms: readonly SearchTerm[]): Snipp
  * Picks the hit to show, preferring the body to the properties. If only the title matches, the body's first words are
  * shown.
  */
-function bestOffset(key: string, title: string, patterns: readonly SearchPattern[]): number {
+function bestOffset(key: string, title: string, terms: readonly Sought[]): number {
   const bodyStart = findPropertiesBlock(key)?.bodyStart ?? 0;
   // A `title` that repeats the file's name would show nothing new.
   const echo = `\ntitle: ${title}`;
   const properties = key.slice(0, bodyStart).replace(echo, ' '.repeat(echo.length));
-  const count = patterns.length === 1 ? 1 : HITS_FOR_EACH_TERM;
+  const count = terms.length === 1 ? 1 : HITS_FOR_EACH_TERM;
   const positions = [
-    ...patterns.flatMap((pattern) => offsetsOf(pattern, key, bodyStart, count)),
-    ...patterns.flatMap((pattern) => offsetsOf(pattern, properties, 0, 1)),
+    ...terms.flatMap((term) => offsetsIn(term, key, bodyStart, count)),
+    ...terms.flatMap((term) => offsetsIn(term, properties, 0, 1)),
   ];
   const worthOf = (position: number) => {
     const lead = key.slice(Math.max(0, position - LEAD), position);
     const rest = key.slice(position, position + LENGTH);
     const shown = lead.slice(lead.lastIndexOf('\n') + 1) + rest.slice(0, endOfLine(rest, 0));
-    return patterns.reduce((sum, pattern) => sum + Math.min(1, hitsOf(pattern, shown).strength), 0);
+    return terms.reduce((sum, term) => sum + fitIn(term, shown), 0);
   };
   const [best] = positions
     .map((position) => ({ position, worth: worthOf(position) }))
     .sort((a, b) => b.worth - a.worth);
   const firstWords = key.slice(bodyStart).search(/[^ \t\r\n]/);
   return best?.position ?? (firstWords < 0 ? 0 : bodyStart + firstWords);
-}
-
-function offsetsOf(pattern: SearchPattern, key: string, from: number, count: number): number[] {
-  const positions: number[] = [];
-  while (positions.length < count) {
-    const { at } = hitsOf(pattern, key, from);
-    if (at < 0) break;
-    positions.push(at);
-    from = at + pattern.key.length;
-  }
-  return positions;
 }
 
 /** Maps an offset in a line's key to one in the line, to within a few characters. Big steps keep a long line cheap. */

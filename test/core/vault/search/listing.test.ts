@@ -19,8 +19,9 @@ describe('tags', () => {
 
   it('in a query are found in properties too, and before the same text in code', async () => {
     const { paths } = finding(FILES);
-    expect(await paths('#categories')).toEqual([...TAGGED, 'Code.md']);
-    expect(await paths('moss #categories')).toEqual(['Work/Listed.md']);
+    const found = await paths('#categories');
+    expect([found.slice(0, 3).sort(), found.slice(3)]).toEqual([TAGGED, ['Code.md']]);
+    expect((await paths('moss #categories'))[0]).toBe('Work/Listed.md');
     expect(await paths('#读书笔记')).toEqual(['Work/Listed.md']);
   });
 
@@ -46,7 +47,7 @@ it.each([
   ['Blade Runner.md', ['02 Films/Blade Runner.md']],
   ['02 Films/Blade Runner.md', ['02 Films/Blade Runner.md']],
   ['Redis.md', ['Redis.md', 'About.md']],
-  ['redis.md eviction', ['Redis.md']],
+  ['redis.md eviction', ['Redis.md', 'About.md']],
   ['学习资产.md', ['学习资产.md']],
 ])('finds a note by its file name: %s', async (query, expected) => {
   const { paths } = finding({

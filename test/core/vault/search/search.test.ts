@@ -22,11 +22,21 @@ describe('what a query finds', () => {
     ['a decomposed query', 'kế hoạch'.normalize('NFD'), 'Kế hoạch tuần'],
     ['French without accents', "l'ete du coeur", 'L’été du cœur'],
     ['Cyrillic and Greek in another case', 'москва ΟΔΟΣ', 'Москва, οδός'],
+    ['Simplified Chinese by Traditional', '這裡為什麼沒有記錄', '这里为什么没有记录'],
+    ['Traditional Chinese by Simplified', '头发 随着 "软件"', '隨著頭髮與軟件'],
+    ['one Traditional character', '貓', '我家的猫很懒'],
+    ['Hebrew without its points', 'שלום', 'שָׁלוֹם'],
+    ['Arabic without its vowels, hamza and stretching', 'احمد كتاب', 'أَحْمَد كِتَـــاب'],
+    ['plain Arabic by a query with vowels', 'كِتَاب', 'كتاب'],
+    ['Russian without its stress', 'замок', 'за\u0301мок'],
+    ['Hindi without the nukta', 'जरूर', 'ज़रूर'],
+    ['other forms of English words', 'studies making ran runs', 'a study: make it, ran, running'],
     ['a word with a sign in it', 'c++', 'Notes on C++.'],
     ['a question', 'proxy?', 'The proxy is up'],
     ['nothing but signs', '->', 'a -> b'],
     ['an emoji', '🍀', 'Luck 🍀'],
     ['a phrase over a line break', '"new proxy"', 'the new\r\nproxy'],
+    ['a word after a broken Chinese character', 'after', Buffer.from('\xe4\xb8AFTER \xe4', 'latin1')],
     ['a note in UTF-16', 'été', Buffer.from('\ufeffUn été', 'utf16le')],
     ['a note with bytes that are not UTF-8', 'after', Buffer.from('caf\xe9 \xc3after', 'latin1')],
   ])('finds %s', async (_, query, text) => {
@@ -34,8 +44,8 @@ describe('what a query finds', () => {
     expect(await search(query)).toMatchObject({ results: [{ path: 'Hit.md' }], total: 1, partial: false });
   });
 
-  it('finds nothing for a query that is invisible', async () => {
-    expect(await finding({ 'a.md': 'moss' }).paths('\u200b')).toEqual([]);
+  it.each(['\u200b', '"\u200b \u200b"'])('finds nothing for the invisible query %j', async (query) => {
+    expect(await finding({ 'a.md': 'moss' }).paths(query)).toEqual([]);
   });
 
   it('keeps apart syllables that only begin alike', async () => {
@@ -43,9 +53,9 @@ describe('what a query finds', () => {
     expect([await paths('하'), await paths('か')]).toEqual([[], []]);
   });
 
-  it('wants every word, in any order, and a quoted phrase as it stands', async () => {
+  it('wants any word, and a quoted phrase as it stands', async () => {
     const { paths } = finding({ 'a.md': 'port of the blog', 'b.md': 'the blog port', 'c.md': 'a blog' });
-    expect(await paths('blog port')).toEqual(['b.md', 'a.md']);
+    expect(await paths('blog port')).toEqual(['b.md', 'a.md', 'c.md']);
     expect(await paths('"blog port"')).toEqual(['b.md']);
     expect(await paths('“blog port”')).toEqual(['b.md']);
   });
@@ -54,19 +64,9 @@ describe('what a query finds', () => {
     expect(await finding({ 'Proxy.md': 'port 8443' }).paths('proxy port')).toEqual(['Proxy.md']);
   });
 
-  it('falls back to notes with most of a sentence, and says so', async () => {
-    const { search } = finding({
-      'a.md': 'Renew the certificate',
-      'b.md': 'the end',
-      'c.md': '个人知识的管理',
-    });
-    expect(await search('how renew the certificate')).toMatchObject({
-      results: [{ path: 'a.md' }],
-      partial: true,
-    });
-    expect(await search('个人知识管理')).toMatchObject({ results: [{ path: 'c.md' }], partial: true });
-    expect(await search('renew passport')).toMatchObject({ total: 0, partial: false });
-    expect(await search('renew the "old certificate"')).toMatchObject({ total: 0 });
+  it('keeps the marks that make another word', async () => {
+    const { paths } = finding({ 'a.md': 'ไม้ कुल' });
+    expect([await paths('ไม่'), await paths('कल')]).toEqual([[], []]);
   });
 
   it('searches the start of a huge note, and the words of a drawing but not its data', async () => {
