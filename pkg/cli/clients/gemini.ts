@@ -23,7 +23,7 @@ export const gemini: ClientKind = {
     'gemini',
     '--allowed-tools',
     `mcp_${server}_*`,
-    ...(needsWeb ? ['web_fetch'] : []),
+    ...(needsWeb ? ['--allowed-tools', 'web_fetch'] : []),
     '-p',
   ],
   hooks: {

@@ -19,7 +19,7 @@ export const NOTES: Readonly<Record<string, string>> = {
 const ROUTES = {
   inbox: { path: 'Inbox', write: 'free' },
   daily: { path: 'Daily', write: 'free' },
-  reports: { path: 'Reports', write: 'append' },
+  digests: { path: 'Digests', write: 'append' },
   people: { path: 'People', write: 'propose' },
 };
 

@@ -145,20 +145,20 @@ function unattendedTests(driver: Driver): void {
 
   it('runs a recipe from its printed line, as cron would', async () => {
     const { sandbox } = connected();
-    const add = ['schedule', 'add', '--recipe', 'weekly-review', '--owner', driver.name];
+    const add = ['schedule', 'add', '--recipe', 'news-digest', '--owner', driver.name];
     const { register } = await sandbox.signoff<{ register: { cron: string } }>(...add);
     const line = register.cron.replace(/^(?:\S+ ){5}/, '').replaceAll('\\%', '%');
-    const run = (status: string) => driver.mcp(SERVER, 'run', { name: 'weekly-review', status });
+    const run = (status: string) => driver.mcp(SERVER, 'run', { name: 'news-digest', status });
     const { heard } = await connected().converse(
-      { start: run('start'), write: write('reports:Week.md'), finish: run('ok') },
+      { start: run('start'), write: write('digests:News.md'), finish: run('ok') },
       {
         command: ['/bin/sh', '-c', line],
         cwd: sandbox.home,
         env: { PATH: '/usr/bin:/bin', SHELL: '/bin/sh' },
       },
     );
-    expect(heard.opening).toContain('Read the daily notes of the last seven days');
-    expect(sandbox.read('Reports/Week.md'), heard.write).toContain('A calm week.');
+    expect(heard.opening).toContain('Collect the URLs of the news');
+    expect(sandbox.read('Digests/News.md'), heard.write).toContain('A calm week.');
     expect(heard.finish).toMatch(/state\W+ok/);
   });
 
