@@ -2,11 +2,9 @@
 import { readSync } from 'node:fs';
 import { MAX_READ_BYTES } from '../../../src/core/base/limits';
 import { TooLargeError } from '../../node/read-whole';
-import { keepCompiledCode } from '../hooks/compiled-code';
 import { runHook } from '../hooks/run-hook';
 
 export function hookMain(args: readonly string[]): Promise<void> {
-  keepCompiledCode(process.env);
   return runHook(process, readInput, args);
 }
 

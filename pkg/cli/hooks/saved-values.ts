@@ -23,7 +23,6 @@ const LIFETIMES = {
   recorded: HOUR,
   snapshot: DAY,
   settled: 7 * DAY,
-  code: 7 * DAY,
 } as const;
 type Kind = keyof typeof LIFETIMES;
 
@@ -105,6 +104,6 @@ function hasExpired(file: string, kind: Kind): boolean {
   return Math.abs(Date.now() - statSync(file).mtimeMs) > LIFETIMES[kind];
 }
 
-export function savedFolder(env: Hook['env']): string {
+function savedFolder(env: Hook['env']): string {
   return join(stateFolder(env), 'hooks');
 }
