@@ -62,7 +62,7 @@ describe('signoff write', () => {
     ])
       await append(...args);
     expect((await append('--file', 'gbk.txt')).stderr).toContain('not UTF-8');
-    expect(vault.read('Free/a.md')).toBe('- [ ] a\n---\n中\nin\n');
+    expect(vault.read('Free/a.md')).toBe('- [ ] a\n\n---\n中\nin\n');
   });
 
   it('is approved and undone by the person at a terminal, who is shown the diff', async () => {

@@ -64,8 +64,8 @@ describe('over MCP, an agent', () => {
   it('makes no stub of a name that stands for another note', async () => {
     const { vault, call } = await serving({ 'Free/06｜学习资产.md': '', 'Free/Plan.md': '' });
     const append = (target) => call('write', { target, mode: 'append', text: 'x' });
-    for (const target of ['free:06', 'free:[[Plan]]', 'free:Plan#A'])
-      expect((await append(target)).isError).toBe(true);
+    expect((await append('free:06')).path).toBe('Free/06｜学习资产.md');
+    for (const target of ['free:[[Plan]]', 'free:Plan#A']) expect((await append(target)).isError).toBe(true);
     expect([(await append('free:C# notes')).message, (await append('free:07')).isError]).toEqual([
       'Written: Free/C# notes.md (a new note)',
       false,

@@ -1,5 +1,5 @@
 import { memoizeWeakly } from '../../base/lazy';
-import { changedRanges } from '../../base/patch/make-patch';
+import { changedRanges, type Range } from '../../base/patch/make-patch';
 import { endedLines } from '../../base/patch/patch';
 import { encodeText } from '../../base/text/decode';
 import type { Context } from '../../vault/context';
@@ -75,7 +75,7 @@ function canBeSplit(history: History, change: Change): boolean {
 /** Gives `after` without the last lines of its changed stretches, in every way, with the fewest left out first. */
 function* withFewerLines(before: string, after: string): Generator<string> {
   const old = endedLines(before);
-  const ranges = changedRanges(old, endedLines(after));
+  const ranges = changedRanges(old, endedLines(after)).map((range) => withBlankFirst(old, range));
   const added = ranges.map((range) => endedLines(range.after));
   const kept = [...ranges, { start: old.length }].map(({ start }, at) =>
     old.slice(ranges[at - 1]?.end ?? 0, start).join(''),
@@ -93,6 +93,15 @@ function* withFewerLines(before: string, after: string): Generator<string> {
       if (text.endsWith('\n')) yield text.replace(/\r?\n$/, '');
     }
   }
+}
+
+/** A paragraph added to a section brings the blank line above it, where a diff takes the one below it for the new one. */
+function withBlankFirst(old: readonly string[], range: Range): Range {
+  const { start, end, after } = range;
+  const above = old[start - 1];
+  return start === end && above?.trim() === '' && endedLines(after).at(-1) === above
+    ? { start: start - 1, end: end - 1, after: above + after.slice(0, -above.length) }
+    : range;
 }
 
 /** Every way to take `total` items out of piles of these sizes, as the count taken by the pile's index. */
