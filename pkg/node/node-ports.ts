@@ -1,9 +1,9 @@
-import moment from 'moment';
 import { basename } from 'node:path';
 import { randomId } from '../../src/core/base/random-id';
 import type { NoteIndex } from '../../src/core/markdown/note-index';
 import { dayNamesWith, type Ports } from '../../src/core/vault/ports';
 import { cacheFileOf } from './cache-file';
+import { moment } from './moment';
 import { nodeCodec } from './node-codec';
 import { nodeFiles } from './node-files';
 import { indexOfTree, readNoteIndex } from './note-index';
@@ -19,7 +19,6 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
     codec: nodeCodec,
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
-    // The version that the `obsidian` package brings, so that daily notes get the same names as in the app.
     dayNames: dayNamesWith(moment),
     index: async (progress) => readNoteIndex(root, progress, cacheFileOf(root, environment)),
   };

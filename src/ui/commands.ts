@@ -66,7 +66,7 @@ export function commandsFor(ui: UiContext): Command[] {
 
 /** Opens the same daily note that agents get, by the vault's time zone and the daily route. */
 async function openToday(ui: UiContext): Promise<void> {
-  const { outcome, path, message, remark } = await ui.perform(openDaily, {});
-  if (outcome === 'written') ui.openNote(path);
-  if (outcome !== 'written' || remark) new Notice(remark ?? message, 10_000);
+  const { path, remark } = await ui.perform(openDaily, {});
+  ui.openNote(path);
+  if (remark) new Notice(remark, 10_000);
 }

@@ -41,14 +41,14 @@ describe('the memory in the plugin', () => {
     expect(vault.read(LIVING)).toBe('- 2026-01-01 (codex) Older\n');
   });
 
-  it('leads straight to the review where a route asks for one', async () => {
+  it('does not ask the person to approve their own promotion', async () => {
     const { vault } = await shown({ routes: { memory: LIVING } });
     await click(STORES, 'Promote entries');
     await click('.modal', 'Older');
     await click('.modal', 'Promote 1 entry');
-    await shows('.modal .signoff-diff', 'Older');
-    await click('.modal', 'Ap');
-    await eventually(() => expect(vault.read(HOT)).not.toContain('Older'));
+    await closes();
+    expect(vault.read(HOT)).not.toContain('Older');
+    expect(vault.read(LIVING)).toContain('Older');
   });
 
   it('files what the person types, and keeps it on screen while its route is missing', async () => {

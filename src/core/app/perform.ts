@@ -9,6 +9,7 @@ import {
   rememberRules,
   type ControlPlane,
 } from '../vault/config/control-plane';
+import { dayNamesOfVault } from '../vault/config/daily-notes';
 import { stopsThePerson } from '../vault/config/find-route-map';
 import { checkNotPaused } from '../vault/config/rights';
 import { hasExclusions, withholdExcluded } from '../vault/config/withhold';
@@ -90,7 +91,8 @@ async function runIfAllowed<Output>(
 
 /** Reads the vault's rules afresh. */
 export async function openContext(session: Session): Promise<Context> {
-  return contextWith(session, await loadControlPlane(session));
+  const context = contextWith(session, await loadControlPlane(session));
+  return { ...context, dayNames: await dayNamesOfVault(context) };
 }
 
 export function contextWith(session: Session, control: ControlPlane): Context {

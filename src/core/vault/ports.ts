@@ -133,10 +133,12 @@ interface Ids {
 }
 
 /** Daily-note names are written in moment's tokens, so each host brings its moment. */
-interface DayNames {
+export interface DayNames {
   /** `day` is `YYYY-MM-DD`. */
   format(day: string, pattern: string): string;
   matches(name: string, pattern: string): boolean;
+  /** The same, with days and months named in one of moment's locales. */
+  inLocale(locale: string): DayNames;
 }
 
 export type LongTask =
@@ -173,13 +175,15 @@ export interface Ports extends ProgressOptions {
 type Moment = (
   text: string,
   pattern: string,
+  locale: string | undefined,
   strict: boolean,
 ) => { isValid(): boolean; format(pattern: string): string };
 
-export function dayNamesWith(moment: Moment): DayNames {
+export function dayNamesWith(moment: Moment, locale?: string): DayNames {
   return {
-    format: (day, pattern) => moment(day, 'YYYY-MM-DD', true).format(pattern),
-    matches: (name, pattern) => moment(name, pattern, true).isValid(),
+    format: (day, pattern) => moment(day, 'YYYY-MM-DD', locale, true).format(pattern),
+    matches: (name, pattern) => moment(name, pattern, locale, true).isValid(),
+    inLocale: (other) => dayNamesWith(moment, other),
   };
 }
 

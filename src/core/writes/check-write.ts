@@ -1,3 +1,4 @@
+import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
 import { onlyAdds } from '../markdown/edits/only-adds';
 import { addsRunnableCode } from '../markdown/runnable-code';
@@ -47,6 +48,8 @@ export function checkWrite(
   checkForArtifacts(path, before, after);
   checkContent(control, path, before, isApproximate ? (before ?? '') : after);
   checkSparesOwnFiles(control.folders, path, before, after);
+  // The person need not approve their own action.
+  if (context.caller === PERSON) return undefined;
   if (addsRunnableCode(path, before, after)) return t.rights.addsCode;
   const isHeldScript = [before ?? '', after].some((text) => isScript(path, text)) && !isInApprovedJob;
   if (isHeldScript && !isScriptRouted(context, path)) return t.rights.script;

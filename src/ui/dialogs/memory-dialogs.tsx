@@ -18,10 +18,7 @@ export function promoteEntries(ui: UiContext, entries: Entries): void {
   openDialog(ui, ui.t.memory.promote, (dialog) => <PromoteForm dialog={dialog} entries={entries} />);
 }
 
-/**
- * Tells the person what happened. The route map applies to them too, so the result may be a proposal, which is opened
- * at once.
- */
+/** An entry that an agent has already proposed is opened for review. */
 function announce(ui: UiContext, { outcome, id, message }: Remembered): void {
   if (outcome !== 'written' && id) reviewRecords(ui, [id]);
   else new Notice(message);

@@ -1,6 +1,7 @@
 import { comparablePath, isWithin, joinPath } from '../../base/paths';
-import { dayIn } from '../../base/time';
+import { dayAfter, dayIn } from '../../base/time';
 import type { Context } from '../context';
+import type { DayNames } from '../ports';
 import type { ControlPlane } from './control-plane';
 import { routeNamed } from './route';
 
@@ -33,6 +34,31 @@ export function obsidiansOwnPath(context: Context, day: string): string | undefi
   const name = context.dayNames.format(day, dailyFormat ?? DEFAULT_DAILY_FORMAT);
   const path = joinPath(dailyFolder ?? '', `${name}.md`);
   return comparablePath(path) === comparablePath(dailyNotePath(context, day)) ? undefined : path;
+}
+
+/** English comes last: where a day has two notes, the English one is likely an agent's stray. */
+const LOCALES = ['zh-cn', 'zh-tw', 'vi', 'ja', 'ko', 'de', 'fr', 'es', 'pt-br', 'ru', 'en'];
+const DAYS_LOOKED_BACK = 60;
+
+/**
+ * Obsidian names days and months in the app's language, which it stores outside the vault. So both programs go by the latest
+ * daily note.
+ */
+export async function dayNamesOfVault(context: Context): Promise<DayNames> {
+  const { control, files, dayNames } = context;
+  const { folder, format } = dailyNotesOf(control);
+  if (!/dd|MMM|Do|LL|ll/.test(format.replace(/\[.*?\]/g, ''))) return dayNames;
+  const { files: paths } = await files.list(folder).catch(() => ({ files: [] }));
+  const notes = new Set(paths.map(comparablePath));
+  const candidates = [...LOCALES.map((locale) => dayNames.inLocale(locale)), dayNames];
+  for (let back = 0; back <= DAYS_LOOKED_BACK && notes.size > 0; back++) {
+    const day = dayAfter(today(context), -back);
+    const found = candidates.find((each) =>
+      notes.has(comparablePath(dailyNotePath({ ...context, dayNames: each }, day))),
+    );
+    if (found) return found;
+  }
+  return dayNames;
 }
 
 export function today({ clock, control }: Context): string {

@@ -20,20 +20,35 @@ export async function loadObsidianSettings(files: VaultFiles): Promise<ObsidianS
     const { value } = readJson((await files.readSettings(name)) ?? '{}');
     return isObject(value) ? value : {};
   };
-  const [daily, templates, app] = await Promise.all([
+  const [core, periodic, templates, app] = await Promise.all([
     read('daily-notes.json'),
+    read('plugins/periodic-notes/data.json'),
     read('templates.json'),
     read('app.json'),
   ]);
+  const daily = (await dailyOfPeriodicNotes(files, periodic)) ?? core;
   const filters: unknown[] = Array.isArray(app.userIgnoreFilters) ? app.userIgnoreFilters : [];
   return {
     dailyFolder: pathOf(daily.folder),
     dailyFormat: textOf(daily.format),
-    dailyTemplate: pathOf(daily.template)?.replace(/\.md$/, ''),
+    dailyTemplate: pathOf(daily.template ?? daily.templatePath)?.replace(/\.md$/, ''),
     templatesFolder: pathOf(templates.folder),
     linkFormat: LINK_FORMATS.find((format) => format === app.newLinkFormat),
     ignoreFilters: filters.flatMap((filter) => textOf(filter) ?? []),
   };
+}
+
+/** The Periodic Notes plugin takes daily notes over while it is on. Its 1.0 betas keep their settings in calendar sets. */
+async function dailyOfPeriodicNotes(
+  files: VaultFiles,
+  settings: JsonObject,
+): Promise<JsonObject | undefined> {
+  const sets: unknown[] = Array.isArray(settings.calendarSets) ? settings.calendarSets : [];
+  const active = sets.filter(isObject).find(({ id }) => id === settings.activeCalendarSet);
+  const daily = active?.day ?? settings.daily;
+  if (!isObject(daily) || daily.enabled !== true) return undefined;
+  const { value: enabled } = readJson((await files.readSettings('community-plugins.json')) ?? '[]');
+  return Array.isArray(enabled) && enabled.includes('periodic-notes') ? daily : undefined;
 }
 
 function textOf(value: unknown): string | undefined {
