@@ -1,6 +1,7 @@
 import type { Review } from '../../../src/core/app/views/operations';
 import { diffLines } from '../../../src/core/base/patch/diff-lines';
 import { wasRedacted } from '../../../src/core/base/secrets/redact';
+import { asSentence } from '../../../src/core/base/text/sentences';
 import type { AlarmJson } from '../../../src/core/monitoring/schedules/schedule-json';
 import type { commonJson } from '../../../src/core/records/common-json';
 import type { WriteResult } from '../../../src/core/review/proposals/propose';
@@ -105,6 +106,8 @@ export function alarmLines(alarms: readonly AlarmJson[]): string[] {
   return [
     '',
     `Failing schedules (${alarms.length}):`,
-    ...alarms.map(({ name, reason, check }) => `  ${name}: ${reason} ${en.schedules.check[check]}`),
+    ...alarms.map(
+      ({ name, reason, check }) => `  ${name}: ${asSentence(reason)} ${en.schedules.check[check]}`,
+    ),
   ];
 }

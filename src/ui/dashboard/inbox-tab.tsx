@@ -1,5 +1,5 @@
 import type { Overview } from '../../core/app/views/overview';
-import { joinSentences } from '../../core/base/text/sentences';
+import { asSentence, joinSentences } from '../../core/base/text/sentences';
 import { keepDeadRule, type DeadRule } from '../../core/health/dead-rules';
 import { acknowledgeAlarm } from '../../core/monitoring/schedules/operations';
 import type { AlarmJson, ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
@@ -123,7 +123,7 @@ function AlarmItem({ alarm, schedules }: { alarm: AlarmJson; schedules: readonly
         <StatusLabel status={state} words={words.states[state]} />
         <span class="signoff-byline">{`${words.kind} · ${owner}`}</span>
       </div>
-      <p class="signoff-item-text">{joinSentences(reason, ui.t.schedules.check[check])}</p>
+      <p class="signoff-item-text">{joinSentences(asSentence(reason), ui.t.schedules.check[check])}</p>
       <div class="signoff-actions">
         {run && (
           <button type="button" onClick={() => showRun(ui, name, run)}>

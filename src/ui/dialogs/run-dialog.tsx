@@ -4,8 +4,8 @@ import { shownState, type RunJson } from '../../core/monitoring/schedules/schedu
 import { openReview } from '../changes/open-review';
 import { Details } from '../parts/details';
 import { StatusLabel } from '../parts/record-labels';
-import type { UiContext } from '../ui-context';
-import { CloseButton, openDialog } from './dialog';
+import { useSnapshot, useUi, type UiContext } from '../ui-context';
+import { DialogButtons, openDialog, type DialogHandle } from './dialog';
 
 export function showRun(ui: UiContext, name: string, run: RunJson): void {
   const words = ui.t.scheduleView;
@@ -24,7 +24,6 @@ export function showRun(ui: UiContext, name: string, run: RunJson): void {
       unlogged.map(({ path }) => path),
     ),
   ];
-  const [set] = setsOfRun(ui.monitor.snapshot.overview?.sets ?? [], run);
   openDialog(ui, name, (dialog) => (
     <>
       <StatusLabel status={state} words={words.states[state]} />
@@ -36,20 +35,7 @@ export function showRun(ui: UiContext, name: string, run: RunJson): void {
       )}
       <Details details={details} onLeave={dialog.close} />
       {silentUntil && <p class="signoff-footnote">{words.silentUntil(words.time(silentUntil))}</p>}
-      {set && (
-        <div class="signoff-actions">
-          <button
-            type="button"
-            onClick={() => {
-              dialog.close();
-              openReview(ui, { set: set.id });
-            }}
-          >
-            {words.run.changes}
-          </button>
-        </div>
-      )}
-      <CloseButton dialog={dialog} />
+      <RunButtons run={run} dialog={dialog} />
     </>
   ));
 
@@ -57,4 +43,25 @@ export function showRun(ui: UiContext, name: string, run: RunJson): void {
   function scrollToEnd(el: HTMLElement | null): void {
     if (el && state === 'failed') el.win.requestAnimationFrame(() => el.scrollTo(0, el.scrollHeight));
   }
+}
+
+function RunButtons({ run, dialog }: { run: RunJson; dialog: DialogHandle }) {
+  const ui = useUi();
+  const [set] = setsOfRun(useSnapshot().overview?.sets ?? [], run);
+  const showChanges = () => {
+    dialog.close();
+    openReview(ui, { set: set?.id });
+  };
+  return (
+    <DialogButtons error="">
+      {set && (
+        <button type="button" onClick={showChanges}>
+          {ui.t.scheduleView.run.changes}
+        </button>
+      )}
+      <button type="button" onClick={dialog.close}>
+        {ui.t.dialogs.close}
+      </button>
+    </DialogButtons>
+  );
 }

@@ -30,7 +30,7 @@ const STATUS_LOOKS: Readonly<Record<string, readonly [icon: string, tone: string
   held: ['shield-alert', 'warning'],
   new: ['circle-dashed', 'plain'],
   ok: ['check', 'good'],
-  unchecked: ['help-circle', 'plain'],
+  unchecked: ['eye-off', 'plain'],
   quiet: ['minus', 'good'],
   late: ['clock', 'warning'],
   missed: ['circle-slash', 'error'],
