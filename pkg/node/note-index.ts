@@ -34,7 +34,7 @@ export function indexOfTree(
     try {
       const scan = cache ? cache.scan(path, stored) : scanFile(path, stored);
       if (scan.secrets.length > 0) secrets.set(path, scan.secrets);
-      notes.set(path, noteOf(path, scan, resolve));
+      notes.set(path, noteOf(path, scan, resolve, scan.traits));
     } catch (error) {
       if (isMissing(error)) files.delete(path);
       else notes.set(path, unreadNote(path, causeOf(error)));

@@ -24,7 +24,8 @@ type Entry = readonly [
   inode: number,
   properties: Scan['properties'],
   targets: Scan['targets'],
-  rare?: Pick<Scan, 'damage' | 'secrets'>,
+  fingerprint: number,
+  rare?: Pick<Scan, 'damage' | 'secrets' | 'subpaths'> & Pick<Scan['traits'], 'numberedLine'>,
 ];
 
 /** Spares unchanged files a second scan. It serves one pass over the vault, which ends with `save`. */
@@ -54,22 +55,26 @@ export class ScanCache {
     const old = this.known.get(path);
     if (old && old[1] === size && old[2] === mtimeMs && old[3] === ctimeMs && old[4] === ino) {
       this.confirmed.push(old);
-      const rare = old[7];
+      const rare = old[8];
       return {
         properties: old[5],
         targets: old[6],
+        subpaths: rare?.subpaths,
+        traits: { size, fingerprint: old[7], numberedLine: rare?.numberedLine },
         damage: rare?.damage,
         secrets: rare?.secrets ?? NO_SECRETS,
       };
     }
 
     const scan = scanFile(path, stored, size);
-    const { properties, targets, damage, secrets, secretTexts } = scan;
+    const { properties, targets, subpaths, damage, secrets, secretTexts } = scan;
+    const { fingerprint, numberedLine } = scan.traits;
     if (Math.max(mtimeMs, ctimeMs) >= this.settledBefore || !survivesJson(properties)) return scan;
     // A parser's complaint may quote the text, and so a piece of a secret that is too short to be recognised.
     if (secrets.length > (damage ? 0 : MOST_SECRETS)) return scan;
-    const usual = [path, size, mtimeMs, ctimeMs, ino, properties, targets] as const;
-    const entry: Entry = damage || secrets.length > 0 ? [...usual, { damage, secrets }] : usual;
+    const usual = [path, size, mtimeMs, ctimeMs, ino, properties, targets, fingerprint] as const;
+    const isUsual = !damage && !subpaths && !numberedLine && secrets.length === 0;
+    const entry: Entry = isUsual ? usual : [...usual, { damage, secrets, subpaths, numberedLine }];
     const json = JSON.stringify(entry);
     if (revealsSecret(json, secretTexts)) return scan;
     this.added.push(json);

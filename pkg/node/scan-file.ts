@@ -1,17 +1,22 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { quickHash } from '../../src/core/base/quick-hash';
 import { findSecrets, mayHoldSecret, type Secret } from '../../src/core/base/secrets/find-secrets';
 import { decodeText, hasBom } from '../../src/core/base/text/decode';
+import { firstNumberedLine, mayHoldLineNumbers } from '../../src/core/markdown/artifacts/line-numbers';
+import type { FileTraits } from '../../src/core/markdown/note-index';
 import { outlineOf } from '../../src/core/markdown/outline';
 import { contentsOf, contentsOfOutline, type Contents } from '../../src/core/markdown/read-note';
 import { readWhole } from './read-whole';
 
 const USUAL_NOTE_BYTES = 2 ** 18;
+const SAMPLED_BYTES = 32;
 const CANVAS = /\.canvas$/i;
 const buffer = Buffer.allocUnsafe(USUAL_NOTE_BYTES);
 
 /** What one note or canvas holds, whatever other files there are. */
 export interface Scan extends Contents {
   readonly secrets: readonly Secret[];
+  readonly traits: FileTraits;
 }
 
 /** Gives the text of the secrets too, so that a caller can tell whether the rest repeats one. */
@@ -26,12 +31,19 @@ export function scanFile(
   const decode = (start: number, end: number) => file.toString('utf8', start, end);
   const suspect = mayHoldSecret(bytes) ? decodeText(file) : '';
   const secrets = suspect ? findSecrets(suspect) : [];
-  const { properties, targets, damage } =
+  const { properties, targets, subpaths, damage } =
     CANVAS.test(path) || hasBom(file)
       ? contentsOf(path, decodeText(file))
       : contentsOfOutline(outlineOf({ bytes, decode }));
   const secretTexts = secrets.map(({ start, end }) => suspect.slice(start, end));
-  return { properties, targets, damage, secrets, secretTexts };
+  const traits = {
+    size: file.length,
+    // It is cached, so nothing of a secret may go into it.
+    fingerprint: secrets.length > 0 ? file.length : quickHash(bytes, Math.ceil(file.length / SAMPLED_BYTES)),
+    // The first test cannot read UTF-16.
+    numberedLine: hasBom(file) || mayHoldLineNumbers(bytes) ? firstNumberedLine(decodeText(file)) : undefined,
+  };
+  return { properties, targets, subpaths, damage, secrets, traits, secretTexts };
 }
 
 /**

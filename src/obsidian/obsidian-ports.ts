@@ -20,7 +20,7 @@ export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretSc
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => deviceId(app) },
     dayNames: dayNamesWith(moment),
-    index: (progress) => readCachedIndex(app, secrets.found, progress),
+    index: (progress) => readCachedIndex(app, secrets, progress),
     resolveLink: linkResolver(app),
     progress: pace,
     sliceSize: SLICE_SIZE,

@@ -2,14 +2,17 @@ import { Component, type App } from 'obsidian';
 import { MAX_READ_BYTES } from '../core/base/limits';
 import { isMarkdown } from '../core/base/paths';
 import { findSecrets, type Secret } from '../core/base/secrets/find-secrets';
+import { firstNumberedLine } from '../core/markdown/artifacts/line-numbers';
 import { isCanvas } from '../core/markdown/canvas';
 
 /**
- * Finds secrets in notes. Obsidian's cache holds no text, so a note is scanned when it changes, and the rest only on
+ * Finds secrets and saved line numbers in notes. Obsidian's cache holds no text, so a note is scanned when it changes, and the rest only on
  * demand.
  */
 export class SecretScan extends Component {
   readonly found = new Map<string, readonly Secret[]>();
+  /** The first line with a file reader's number, by path. */
+  readonly numbered = new Map<string, number>();
   isComplete = false;
 
   constructor(private readonly app: App) {
@@ -19,11 +22,13 @@ export class SecretScan extends Component {
   override onload(): void {
     const { metadataCache, vault } = this.app;
     this.registerEvent(metadataCache.on('changed', ({ path }, text) => this.scan(path, text)));
-    this.registerEvent(vault.on('delete', ({ path }) => this.found.delete(path)));
+    this.registerEvent(vault.on('delete', ({ path }) => this.scan(path, '')));
     this.registerEvent(
       vault.on('rename', ({ path }, oldPath) => {
         const secrets = this.found.get(oldPath);
         if (secrets && this.found.delete(oldPath)) this.found.set(path, secrets);
+        const line = this.numbered.get(oldPath);
+        if (line && this.numbered.delete(oldPath)) this.numbered.set(path, line);
       }),
     );
   }
@@ -42,5 +47,8 @@ export class SecretScan extends Component {
     const secrets = findSecrets(text);
     if (secrets.length > 0) this.found.set(path, secrets);
     else this.found.delete(path);
+    const line = firstNumberedLine(text);
+    if (line) this.numbered.set(path, line);
+    else this.numbered.delete(path);
   }
 }

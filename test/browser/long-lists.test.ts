@@ -27,7 +27,7 @@ async function open(files, tab) {
 }
 
 it('of 20,000 findings only those in sight are drawn, and they hold still through an update', async () => {
-  const links = (note) => range(100).map((at) => `[[Gone ${note} ${at}]]`);
+  const links = (note) => range(100).map((at) => `[[Gone ${note} ${at} on 2026-01-01]]`);
   const notes = range(COUNT / 100).map((at) => [`Note ${String(at).padStart(3, '0')}.md`, links(at).join()]);
   const { page, errors, scrollTo, textAt, rows } = await open(Object.fromEntries(notes), 'Health');
   await page.getByRole('button', { name: /Broken links\s*20,000/ }).click();
@@ -36,7 +36,7 @@ it('of 20,000 findings only those in sight are drawn, and they hold still throug
   expect(await rows()).toBeLessThan(40);
 
   const before = await textAt(300);
-  await page.evaluate('host.disk.write("Note 000.md", "")');
+  await page.evaluate('host.disk.write("Note 000.md", "x")');
   await expect
     .poll(() => page.locator('.signoff-group-head').first().textContent(), { timeout: 15_000 })
     .toContain('19,900');
@@ -48,7 +48,7 @@ it('Tab goes through a long list without skipping a row', async () => {
   const { page } = await open(
     {
       'Note.md': range(500)
-        .map((at) => `[[Gone ${at}]]`)
+        .map((at) => `[[Gone ${at} on 2026-01-01]]`)
         .join(),
     },
     'Health',

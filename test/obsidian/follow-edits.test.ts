@@ -23,12 +23,19 @@ const NOTES = [
   'Daily/2026-01-01.md',
   'B 2.md',
   'Drawing.md',
+  'Work/n0.md',
+  'Work/_index.md',
 ];
 const FILES = {
   'routes.json': JSON.stringify({ routes: { work: { path: 'Work', staleAfterDays: 7 }, daily: 'Daily' } }),
   'run.py': '',
   'Drawing.svg': '',
   ...Object.fromEntries(NOTES.map((path) => [path, '---\nupdated: 2020-01-01\n---\n'])),
+  // These are one short of a book that many cite, and just enough for the habits of a folder.
+  ...Object.fromEntries(
+    Array.from({ length: 9 }, (_, at) => [`Work/n${at}.md`, `[[n${at + 1}]] [[Book Ch${at}]]`]),
+  ),
+  'Work/_index.md': Array.from({ length: 9 }, (_, at) => `[[n${at}]]`).join(' '),
 };
 
 const often = (...values) => ({ arbitrary: fc.constantFrom(...values), weight: 8 });
@@ -51,7 +58,15 @@ const properties = fc.oneof(
 );
 const pieces = fc.oneof(
   often('[[A]]', '[[B]]', '[[C]]', '[[D]]', '[[Gone]]', '[[b!]]', '[[Drawing]]', 'Words', TOKEN),
-  seldom('[[run.py]]', '![[Drawing.svg]]'),
+  often(
+    '[[A#Top]]',
+    '[[B#^id]]',
+    '# Top',
+    'Text ^id',
+    'Long words. '.repeat(20),
+    '     1|a\n     2|b\n     3|c',
+  ),
+  seldom('[[Book Ch20]]', '[[run.py]]', '![[Drawing.svg]]'),
 );
 const edits = fc.record({
   path: fc.constantFrom(...NOTES),

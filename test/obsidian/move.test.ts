@@ -24,7 +24,7 @@ it.each([
   const session = {
     ...makeVault().session('codex'),
     files,
-    index: () => readCachedIndex(host.app, new Map()),
+    index: () => readCachedIndex(host.app, { found: new Map(), numbered: new Map() }),
   };
   await perform(session, moveNote, { from, to });
   const notes = (await files.list('')).files.filter((each) => /plan/i.test(each));

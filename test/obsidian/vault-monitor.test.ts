@@ -62,7 +62,11 @@ it("idle does nothing, and an agent's write is followed by looking at that note 
   expect([seen.reads(), seen.writes(), seen.looks()]).toEqual([[], [], []]);
 
   vault.setNow(new Date().toISOString());
-  await vault.as('codex')(writeNote, { target: 'Work/Note 1.md', mode: 'append', text: '[[Unwritten]]' });
+  await vault.as('codex')(writeNote, {
+    target: 'Work/Note 1.md',
+    mode: 'append',
+    text: '![[Unwritten.png]]',
+  });
   await host.settle();
   await shows('.signoff-panel', 'Unwritten');
   expect(new Set(seen.looks())).toEqual(new Set(['Work/Note 1.md']));
@@ -80,7 +84,7 @@ it('1,000 notes that arrive are drawn at one go, and nothing is written', async 
   });
   for (let at = 0; at < 1000; at++) vault.write(`Synced/${at}.md`, 'Text');
   await host.settle();
-  await shows('.signoff-panel', '1,000 findings');
+  await shows('.signoff-panel', 'Minor findings1,000');
   await outlast(MONITOR_DELAYS);
   await outlast(MONITOR_DELAYS);
   observer.disconnect();

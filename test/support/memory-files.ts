@@ -13,6 +13,7 @@ import {
 } from '../../src/core/base/paths';
 import { findSecrets } from '../../src/core/base/secrets/find-secrets';
 import { decodeText, decodeUtf8 } from '../../src/core/base/text/decode';
+import { firstNumberedLine } from '../../src/core/markdown/artifacts/line-numbers';
 import { createLinkResolver } from '../../src/core/markdown/links/link-resolver';
 import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import { readNote } from '../../src/core/markdown/read-note';
@@ -178,6 +179,11 @@ export function memoryFiles(store) {
   };
 }
 
+function traitsOf(text) {
+  const size = Buffer.byteLength(text);
+  return { size, fingerprint: size, numberedLine: firstNumberedLine(text) };
+}
+
 /** The `NoteIndex` of a `MemoryStore`. */
 export function memoryIndex(store) {
   const tree = store.list('');
@@ -187,7 +193,9 @@ export function memoryIndex(store) {
     .map((path) => [path, store.read(path).toString()]);
   return {
     ...tree,
-    notes: new Map(texts.map(([path, text]) => [path, readNote(path, text, resolve)])),
+    notes: new Map(
+      texts.map(([path, text]) => [path, { ...readNote(path, text, resolve), traits: traitsOf(text) }]),
+    ),
     secrets: new Map(
       texts.map(([path, text]) => [path, findSecrets(text)]).filter(([, found]) => found.length > 0),
     ),

@@ -90,7 +90,7 @@ describe('the Health tab', () => {
       await click(PANEL, 'Next steps');
       await click('.menu', choice);
       await click(PANEL, 'Snoozed and ignored');
-      expect(await findingsOf(vault)).toEqual(['orphan']);
+      expect(await findingsOf(vault)).toEqual(['empty-note', 'orphan']);
       await click(PANEL, 'Show again');
       await shows(PANEL, '2 findings in');
     },
@@ -106,7 +106,10 @@ describe('the Health tab', () => {
     expect(vault.paths('Archive')).toEqual([]);
     await click('.modal', 'Archive');
     await closes();
-    expect([vault.paths('Archive'), await findingsOf(vault)]).toEqual([['Archive/Work/Plan.md'], ['orphan']]);
+    expect([vault.paths('Archive'), await findingsOf(vault)]).toEqual([
+      ['Archive/Work/Plan.md'],
+      ['empty-note', 'orphan'],
+    ]);
     await click(DASHBOARD, 'Log');
     // A note is not moved while Obsidian is indexing.
     await host.settle();
@@ -115,17 +118,23 @@ describe('the Health tab', () => {
   });
 
   it('counts and filters many findings, and draws only a screenful', async () => {
-    await open(makeVault(Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`Note ${at}.md`, '']))));
+    await open(
+      makeVault(
+        Object.fromEntries(
+          Array.from({ length: 300 }, (_, at) => [`Note ${at}.md`, `[[Call ${at} on 2026-01-01]]`]),
+        ),
+      ),
+    );
     await shows(PANEL, '300 findings in 300 notes');
-    await click(PANEL, 'Orphans300');
+    await click(PANEL, 'Broken links300');
     await shows(PANEL, 'Note 100');
     expect(textsOf('.signoff-item-title').length).toBeLessThan(30);
-    await fill(`${PANEL} input`, 'note 299');
+    await fill(`${PANEL} input`, 'note 299 call');
     expect(textsOf('.signoff-item-title')).toEqual(['Note 299']);
   });
 
   it('filters by a rule’s name as it is shown, and without accents', async () => {
-    await open(makeVault({ 'Đà Nẵng.md': '', 'Home.md': '[[Gone]] [[Home 2]]', 'Home 2.md': '[[Home]]' }));
+    await open(makeVault({ 'Đà Nẵng.md': 'x', 'Home.md': '[[Gone]] [[Home 2]]', 'Home 2.md': '[[Home]]' }));
     for (const [typed, title] of [
       ['da NANG', 'Đà Nẵng'],
       ['broken links', 'Home'],

@@ -1,8 +1,9 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
 import { showHealth } from '../../src/core/app/health/show-health';
-import { click, closes, eventually, pluginOn } from '../support/plugin';
+import { click, closes, eventually, pluginOn, shows, textOf } from '../support/plugin';
 import { DAILY_MAP, scheduled } from '../support/schedules';
+import { makeVault } from '../support/vault';
 
 const DASHBOARD = '.signoff-dashboard';
 
@@ -19,6 +20,23 @@ describe('fixes in the Health tab', () => {
     await click(DASHBOARD, 'Log');
     await click(DASHBOARD, 'Undo');
     await eventually(() => expect(vault.read('fix.py')).toBe('print()'));
+  });
+
+  it('shows one row for a cause, repairs it with one click, and keeps minor findings folded', async () => {
+    const vault = makeVault({
+      'Home.md': '[[my-plan]] [[a]]',
+      'a.md': '[[MY_PLAN]] [[Idea]]',
+      'My Plan.md': 'x',
+    });
+    await pluginOn(vault);
+    await click(DASHBOARD, 'Health');
+    await shows(DASHBOARD, 'mean My Plan.md.2 findings in 2 files');
+    expect(textOf(DASHBOARD)).not.toContain('Idea');
+    await click(DASHBOARD, 'Repair 2 links');
+    await shows(DASHBOARD, 'Nothing to act on');
+    expect(vault.read('a.md')).toBe('[[My Plan|MY_PLAN]] [[Idea]]');
+    await click(DASHBOARD, 'Minor findings');
+    await shows(DASHBOARD, 'Idea');
   });
 
   it('bounds a schedule to what it has touched, and reports a schedule that cannot be read', async () => {

@@ -1,42 +1,42 @@
 import * as z from 'zod/mini';
 import { writeHealthReport } from '../../../src/core/app/health/health-report';
-import { showHealth } from '../../../src/core/app/health/show-health';
+import { lookAt } from '../../../src/core/app/health/new-findings';
+import { showHealth, type ListedFinding } from '../../../src/core/app/health/show-health';
 import { perform } from '../../../src/core/app/perform';
-import {
-  RULE_NAMES,
-  SEVERITIES,
-  type HealthFinding,
-  type RuleName,
-  type Severity,
-} from '../../../src/core/health/finding';
+import { RULE_NAMES, SEVERITIES, type RuleName, type Severity } from '../../../src/core/health/finding';
 import { showLinks } from '../../../src/core/health/links/show-links';
 import type { LinkCounts } from '../../../src/core/markdown/note-index';
 import type { Session } from '../../../src/core/vault/context';
+import { readLastLook, saveLastLook } from '../../node/last-look';
 import { withOneListing } from '../../node/node-ports';
 import { defineCommand, runOption } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
-import { counted, EXIT, type Reply } from '../program/output';
+import { EXIT, type Reply } from '../program/output';
+import { healthLines } from './health-lines';
 import { routineReply } from './replies';
 
 export const healthCommand = defineCommand({
   usage: 'health',
   description: 'stale and orphaned notes, broken links and routes, damaged records',
-  input: z.extend(showHealth.input, {
+  input: z.object({
+    rule: showHealth.input.shape.rule,
+    all: z.optional(z.boolean()),
     ...writeHealthReport.input.shape,
     failOn: z.optional(z.enum(SEVERITIES)),
     report: z.optional(z.boolean()),
   }),
   options: {
     rule: `<rule> list all findings of one rule: ${RULE_NAMES.join(', ')}`,
+    all: 'list every finding, the minor ones too',
     failOn: { help: '<severity> exit with 1 at a finding this severe', choices: true },
     report: {
       help: 'write a dated report note, with the change since the last one',
-      conflicts: ['rule', 'failOn'],
+      conflicts: ['rule', 'all', 'failOn'],
     },
     run: runOption('with --report: the run that this is part of'),
   },
-  run: async (call, { rule, failOn, report, run }) =>
-    report ? reportReply(call, run) : healthReply(readingSession(call), rule, failOn),
+  run: async (call, { report, run, ...choices }) =>
+    report ? reportReply(call, run) : healthReply(call, choices),
 });
 
 export const linksCommand = defineCommand({
@@ -50,22 +50,25 @@ function readingSession(call: Invocation): Session {
   return withOneListing(call.session(call.agent), call.vault, call.terminal.env);
 }
 
-/** Enough to see what a rule finds. `--rule` and `--json` list everything. */
-const SHOWN_PER_RULE = 10;
-
-async function healthReply(session: Session, rule?: RuleName, failOn?: Severity): Promise<Reply> {
-  const json = await perform(session, showHealth, { rule });
-  const { notes, findings, dismissed } = json;
-  const fails =
-    failOn && findings.some(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn));
-  const total = `${counted(findings.length, 'finding')} in ${counted(notes, 'note')}`;
+async function healthReply(
+  call: Invocation,
+  { rule, failOn, all }: { rule?: RuleName; failOn?: Severity; all?: boolean },
+): Promise<Reply> {
+  const { vault, terminal } = call;
+  const session = readingSession(call);
+  const now = session.clock.now().getTime();
+  const json = await perform(session, showHealth, { rule, lastLook: readLastLook(vault, terminal.env) });
+  // What an agent or a script has read is still new to the person.
+  if (call.mayBePerson && !rule && !call.options.json)
+    saveLastLook(vault, terminal.env, lookAt(json.findings, now));
+  const fails = ({ severity }: ListedFinding) =>
+    failOn !== undefined && SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn);
+  const isFull = all === true || rule !== undefined;
   return {
     json,
-    lines: () => [
-      ...RULE_NAMES.flatMap((name) => ruleLines(name, findings, rule ? Infinity : SHOWN_PER_RULE)),
-      dismissed > 0 ? `${total}; ${dismissed} more snoozed or ignored.` : `${total}.`,
-    ],
-    exitCode: fails ? EXIT.checkFailed : EXIT.done,
+    lines: () =>
+      healthLines(json, { isFull, isShown: (finding) => isFull || !finding.minor || fails(finding) }),
+    exitCode: json.findings.some(fails) ? EXIT.checkFailed : EXIT.done,
   };
 }
 
@@ -77,21 +80,6 @@ async function linksReply(session: Session, note: string | undefined): Promise<R
       return links.length > 0 || note ? [path, ...links] : [];
     });
   return { json, lines };
-}
-
-function ruleLines(rule: RuleName, all: readonly Omit<HealthFinding, 'fixes'>[], limit: number): string[] {
-  const findings = all.filter((finding) => finding.rule === rule);
-  if (findings.length === 0) return [];
-  return [
-    `${rule} (${findings.length})`,
-    ...findings
-      .slice(0, limit)
-      .map(({ severity, path, message }) => `  ${severity.padEnd(7)}  ${path}: ${message}`),
-    ...(findings.length > limit
-      ? [`  and ${findings.length - limit} more: signoff health --rule ${rule}`]
-      : []),
-    '',
-  ];
 }
 
 function linkLines(links: LinkCounts, remark: string): string[] {

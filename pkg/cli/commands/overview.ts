@@ -74,7 +74,7 @@ function statusLines(status: Status): string[] {
         'Size',
         `${counted(status.notes, 'note')}; ${size(status.noteBytes)} of Markdown, ${size(status.bytes)} in all`,
       ],
-      ['Findings', listed(status.findings)],
+      ['Findings', listed(withoutMinor(status))],
       [
         'Today',
         status.today.map(({ agent, entries }) => `${agent} ${entries}`).join(', ') ||
@@ -95,4 +95,11 @@ function oldData({ oldSchedules: old }: Status): string {
 
 function size(bytes: number): string {
   return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}
+
+function withoutMinor({ findings, minorFindings }: Status): Record<string, number> {
+  const counts = Object.entries(findings).map(
+    ([rule, count]) => [rule, count - (minorFindings[rule] ?? 0)] as const,
+  );
+  return Object.fromEntries(counts.filter(([, count]) => count > 0));
 }

@@ -4,7 +4,9 @@ import type { RecordSet } from '../records/load-records';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { RULE_NAMES, SEVERITIES, type HealthFinding, type RuleName } from './finding';
-import { activityIn, type HealthRules, type RuleFinding } from './rule';
+import { isLeftAsItIs } from './left-as-it-is';
+import type { ClassifiedNote } from './links/inbound-links';
+import { activityIn, type ActivityData, type HealthRules, type RuleFinding } from './rule';
 import { readVaultState, type VaultState } from './vault-state';
 
 export interface HealthReport {
@@ -40,20 +42,25 @@ export async function scanHealth(
   records: RecordSet,
   rules: HealthRules,
 ): Promise<HealthScan> {
-  const [state, dismissals] = await Promise.all([readVaultState(context, records), loadDismissals(context)]);
+  const activity = activityIn(context);
+  const { sets } = await activity.audit();
+  const [state, dismissals] = await Promise.all([
+    readVaultState(context, records, sets),
+    loadDismissals(context),
+  ]);
   const report = { notes: state.noteCount, complete: state.index.complete, findings: [], dismissed: [] };
   const scan = { rules, state, dismissals, report };
-  const ofActivity = await activityFindings(context, scan, RULE_NAMES);
+  const ofActivity = await activityFindings(activity, scan, RULE_NAMES);
   for (const [at, name] of RULE_NAMES.entries()) {
     await context.progress?.('checking', at, RULE_NAMES.length);
     const { checkVault, checkSecrets, checkNotes } = rules[name];
     const findings = [
       ...ofActivity.filter(({ rule }) => rule === name),
-      ...withRuleName(name, checkVault?.(state) ?? checkSecrets?.(state, state.index.secrets)),
+      ...withRuleName(name, (await checkVault?.(state)) ?? checkSecrets?.(state, state.index.secrets)),
     ];
     if (checkNotes) {
-      await inSlices(context, 'checking', state.checkedNotes, (notes) => {
-        for (const finding of withRuleName(name, checkNotes(state, notes))) findings.push(finding);
+      await inSlices(context, 'checking', state.checkedNotes, async (notes) => {
+        for (const finding of await noteFindings(scan, name, notes)) findings.push(finding);
       });
     }
     await inSlices(context, 'checking', findings.sort(byImportance(state)), (slice) =>
@@ -65,14 +72,32 @@ export async function scanHealth(
 
 /** Runs the named rules' checks of activity. A conflict copy is left out, since `sync-conflict` reports it. */
 export async function activityFindings(
-  context: Context,
+  activity: ActivityData,
   { rules, state }: HealthScan,
   names: readonly RuleName[],
 ): Promise<HealthFinding[]> {
-  const activity = activityIn(context);
   const findings: HealthFinding[][] = [];
   for (const name of names) findings.push(withRuleName(name, await rules[name].checkActivity?.(activity)));
   return findings.flat().filter(({ path }) => !state.conflictCopies.has(path));
+}
+
+/** Runs a rule's check of single notes. What it finds in a note that nobody tends is minor, whatever the rule. */
+export async function noteFindings(
+  { rules, state }: HealthScan,
+  rule: RuleName,
+  notes: readonly ClassifiedNote[],
+): Promise<HealthFinding[]> {
+  const isUntended = (path: string) => {
+    const note = state.index.notes.get(path);
+    // A file that cannot be opened has not been checked at all.
+    return note && note.damage?.part !== 'file' && isLeftAsItIs({ note, kind: state.kindOf(note) });
+  };
+  const findings = (await rules[rule].checkNotes?.(state, notes)) ?? [];
+  return findings.map((finding) => ({
+    rule,
+    ...finding,
+    minor: finding.minor || isUntended(finding.path) || undefined,
+  }));
 }
 
 export function withRuleName(rule: RuleName, findings: readonly RuleFinding[] = []): HealthFinding[] {
@@ -103,6 +128,7 @@ function isReported({ isIgnored }: VaultState, { rule, severity, path }: HealthF
 export function byImportance({ inbound }: VaultState): (a: HealthFinding, b: HealthFinding) => number {
   const readers = ({ rule, path }: HealthFinding) => (rule === 'stale' ? (inbound.get(path)?.notes ?? 0) : 0);
   return (a, b) =>
+    Number(a.minor ?? false) - Number(b.minor ?? false) ||
     SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
     Number(b.suggestion !== undefined) - Number(a.suggestion !== undefined) ||
     readers(b) - readers(a) ||

@@ -14,10 +14,16 @@ export const RULE_NAMES = [
   'canonical-too-long',
   'hot-memory-full',
   'unreadable-file',
+  'line-numbers',
   'broken-link',
+  'broken-heading-link',
+  'missing-source',
   'stale',
   'unbounded-schedule',
   'stray-file',
+  'duplicate-note',
+  'empty-note',
+  'not-in-index',
   'orphan',
   'index-only',
 ] as const;
@@ -34,6 +40,7 @@ export type Fix =
   | { readonly kind: 'move-to-scratch' }
   | { readonly kind: 'accept'; readonly subject: string }
   | { readonly kind: 'set-allowed-paths'; readonly name: string; readonly writes: readonly string[] }
+  | { readonly kind: 'relink'; readonly path: string }
   | { readonly kind: 'open'; readonly path: string }
   | { readonly kind: 'repoint'; readonly route: string; readonly path: string };
 
@@ -46,5 +53,11 @@ export interface HealthFinding {
   readonly message: string;
   /** The vault path that was probably meant. */
   readonly suggestion?: string;
+  /** Set for what is true but seldom worth the person's time. The default report leaves it out. */
+  readonly minor?: boolean;
+  /** A sentence that is the same for all findings of this rule that have one cause. They are shown as one row. */
+  readonly cause?: string;
+  /** The id of the change set that is known to have caused it. */
+  readonly set?: string;
   readonly fixes: readonly Fix[];
 }

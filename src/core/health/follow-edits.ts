@@ -1,4 +1,4 @@
-import { comparablePath, isMarkdown } from '../base/paths';
+import { comparablePath, isMarkdown, parentOf } from '../base/paths';
 import type { Secret } from '../base/secrets/find-secrets';
 import type { Note } from '../markdown/note-index';
 import { isControlFile } from '../vault/config/rights';
@@ -8,12 +8,16 @@ import {
   activityFindings,
   addToReport,
   byImportance,
+  noteFindings,
   withRuleName,
   type HealthReport,
   type HealthScan,
 } from './check-health';
 import { RULE_NAMES, type HealthFinding } from './finding';
+import { breaksIn } from './links/broken-by-changes';
 import type { ClassifiedNote } from './links/inbound-links';
+import { isRuleFile } from './mentions/rule-files';
+import { activityIn } from './rule';
 import type { VaultState } from './vault-state';
 
 /** The properties that affect other notes' findings: a note's aliases, and the marks of the product's own notes. */
@@ -29,45 +33,54 @@ export async function followEdits(
   paths: readonly string[],
 ): Promise<HealthScan | undefined> {
   const { rules, state } = scan;
-  const { index, inbound, control } = state;
+  const { index, inbound, control, habits, relations } = state;
   const affected = new Set(paths);
-  let areLinksNew = false;
+  const folders = new Set<string>();
   const secrets = new Map<string, readonly Secret[]>();
   for (const path of paths) {
     const before = classifiedAt(state, path);
     if (!before || !index.reread || !index.complete || isControlFile(control, path)) return undefined;
-    if (before.kind === 'own' || mayBeHotMemory(state, path)) return undefined;
+    if (before.kind === 'own' || mayBeHotMemory(state, path) || isRuleFile(state, path)) return undefined;
     secrets.set(path, await index.reread(path));
     const after = classifiedAt(state, path);
     if (!after || effectOnOthers(before.note) !== effectOnOthers(after.note)) return undefined;
+    const related = state.isChecked(after) ? relations.replace(before, after) : [];
+    if (!related) return undefined;
+    for (const other of related) affected.add(other);
     inbound.remove(before);
     inbound.add(after);
     for (const target of changedAmong(inbound.targetsOf(before), inbound.targetsOf(after))) {
       if (!isMarkdown(target)) return undefined;
       affected.add(target);
-      areLinksNew = true;
+      folders.add(parentOf(target));
     }
   }
+  if ([...folders].some((folder) => habits.hasChanged(folder))) return undefined;
   const notes = [...affected].flatMap((path) => classifiedAt(state, path) ?? []).filter(state.isChecked);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
   for (const name of RULE_NAMES) {
-    const { checkNotes, checkSecrets } = rules[name];
-    addToReport(
-      { ...scan, report: fresh },
-      withRuleName(name, checkNotes?.(state, notes) ?? checkSecrets?.(state, secrets)),
-    );
+    addToReport({ ...scan, report: fresh }, [
+      ...(await noteFindings(scan, name, notes)),
+      ...withRuleName(name, rules[name].checkSecrets?.(state, secrets)),
+    ]);
   }
 
   const isOutdated = ({ rule, path }: HealthFinding) =>
     rules[rule].checkNotes ? affected.has(path) : rules[rule].checkSecrets !== undefined && secrets.has(path);
-  return withReplaced(scan, isOutdated, fresh, areLinksNew);
+  return withReplaced(scan, isOutdated, fresh, folders.size > 0);
 }
 
-/** Updates a scan after the log has grown, since a new entry can explain a change or show a run. */
-export async function followLog(scan: HealthScan, context: Context): Promise<HealthScan> {
+/**
+ * Updates a scan after the log or the history has grown, since a new entry can explain a change or show a run. Returns
+ * undefined when the history has seen links break, which calls for a full scan.
+ */
+export async function followLog(scan: HealthScan, context: Context): Promise<HealthScan | undefined> {
+  const activity = activityIn(context);
+  const breaks = breaksIn((await activity.audit()).sets);
+  if (JSON.stringify([...breaks]) !== JSON.stringify([...scan.state.breaks])) return undefined;
   const names = RULE_NAMES.filter((name) => scan.rules[name].checkActivity && !scan.rules[name].checkVault);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
-  addToReport({ ...scan, report: fresh }, await activityFindings(context, scan, names));
+  addToReport({ ...scan, report: fresh }, await activityFindings(activity, scan, names));
   return withReplaced(scan, ({ rule }) => names.includes(rule), fresh, false);
 }
 

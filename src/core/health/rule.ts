@@ -12,11 +12,14 @@ import type { VaultState } from './vault-state';
 /** What a rule reports. The scan adds the rule's name. */
 export type RuleFinding = Omit<HealthFinding, 'rule'>;
 
+/** A check may wait to read a few notes, but never all: the plugin has no text at hand. */
+type Found = RuleFinding[] | Promise<RuleFinding[]>;
+
 interface Checks {
   /** Checks the vault as a whole. It runs only in a full scan. */
-  readonly checkVault: (state: VaultState) => RuleFinding[];
+  readonly checkVault: (state: VaultState) => Found;
   /** Checks the given notes one by one, so after an edit it runs again on only the affected notes. */
-  readonly checkNotes: (state: VaultState, notes: readonly ClassifiedNote[]) => RuleFinding[];
+  readonly checkNotes: (state: VaultState, notes: readonly ClassifiedNote[]) => Found;
   /** Checks the secrets found in the given files, by path. It runs again on a note that was edited. */
   readonly checkSecrets: (
     state: VaultState,

@@ -2,6 +2,7 @@ import type { Catalogue } from '../../locales/catalogue';
 import { lazy } from '../base/lazy';
 import { isMarkdown } from '../base/paths';
 import { findSecrets } from '../base/secrets/find-secrets';
+import type { ChangeSet } from '../history/sets/change-sets';
 import { createLinkResolver, type LinkResolver } from '../markdown/links/link-resolver';
 import type { Note, NoteIndex } from '../markdown/note-index';
 import type { RecordSet } from '../records/load-records';
@@ -18,18 +19,16 @@ import { inSlices } from '../vault/in-slices';
 import { guessRoutes } from '../vault/layout/guess-routes';
 import { noteKindsIn, type NoteKind, type NoteKinds } from '../vault/layout/note-kinds';
 import { findConflictCopies } from './conflict-copies';
+import { FolderHabits } from './folder-habits';
+import { breaksIn, type Breaks } from './links/broken-by-changes';
 import { InboundLinks, type ClassifiedNote } from './links/inbound-links';
-import {
-  deadLinkTest,
-  likelyTargetFinder,
-  type DeadLinkTest,
-  type LikelyTargetFinder,
-} from './links/unresolved-links';
+import { deadLinkTest, lookUpNames, type DeadLinkTest, type NameLookups } from './links/unresolved-links';
 import { findNamedNotes } from './mentions/named-notes';
 import { readMentions, type Mention } from './mentions/read-mentions';
+import { NoteRelations } from './note-relations';
 
 /** The data about the vault that the rules check. It is read once for a scan. */
-export interface VaultState {
+export interface VaultState extends NameLookups {
   readonly t: Catalogue;
   /** The time of the scan, in epoch milliseconds. */
   readonly now: number;
@@ -55,14 +54,23 @@ export interface VaultState {
   /** Maps each conflict copy to its original. */
   readonly conflictCopies: ReadonlyMap<string, string>;
   readonly inbound: InboundLinks;
-  readonly likelyTargetOf: LikelyTargetFinder;
+  readonly habits: FolderHabits;
+  readonly relations: NoteRelations;
+  readonly breaks: Breaks;
+  /** Reads a file for a rule. It gives null for one that cannot be read, which `unreadable-file` reports. */
+  readonly read: (path: string) => Promise<string | null>;
   readonly isDeadLink: DeadLinkTest;
   readonly mentions: readonly Mention[];
   /** Maps each note that the route map or AGENTS.md names to the file that names it. */
   readonly named: ReadonlyMap<string, string>;
 }
 
-export async function readVaultState(context: Context, records: RecordSet): Promise<VaultState> {
+/** `sets` are the history's, which know why some links are broken. */
+export async function readVaultState(
+  context: Context,
+  records: RecordSet,
+  sets: readonly ChangeSet[] = [],
+): Promise<VaultState> {
   const { control, files, t } = context;
   const index = await withDroppedSecrets(context, await context.index(context.progress), records);
   const pause = () => context.progress?.('checking', 0, index.notes.size);
@@ -89,6 +97,8 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
   const isKnowledge = ({ note, kind }: ClassifiedNote) => kind !== 'own' && !isIgnored(note.path);
   const isContent = ({ note, kind }: ClassifiedNote) => kind !== 'logs' && !conflictCopies.has(note.path);
   const inbound = new InboundLinks(conflictCopies, resolve);
+  const habits = new FolderHabits(index, inbound);
+  const relations = new NoteRelations(resolve);
   const checkedNotes: ClassifiedNote[] = [];
   let noteCount = 0;
   await inSlices(context, 'checking', [...index.notes.values()], (notes) => {
@@ -97,7 +107,10 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
       inbound.add(classified);
       if (!isKnowledge(classified)) continue;
       if (isMarkdown(note.path)) noteCount++;
-      if (isContent(classified)) checkedNotes.push(classified);
+      if (!isContent(classified)) continue;
+      checkedNotes.push(classified);
+      habits.add(classified);
+      relations.add(classified);
     }
   });
 
@@ -120,7 +133,11 @@ export async function readVaultState(context: Context, records: RecordSet): Prom
     checkedNotes,
     conflictCopies,
     inbound,
-    likelyTargetOf: await likelyTargetFinder(context, { checkedNotes, index, isIgnored, conflictCopies }),
+    habits,
+    relations,
+    breaks: breaksIn(sets),
+    read: (path) => files.read(path).catch(() => null),
+    ...(await lookUpNames(context, { checkedNotes, index, isIgnored, conflictCopies })),
     isDeadLink: deadLinkTest(index, kinds.isDateName),
     mentions,
     named: findNamedNotes(control, routes, mentions, resolve),

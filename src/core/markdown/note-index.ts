@@ -14,8 +14,21 @@ export interface Note {
   readonly resolved: LinkCounts;
   /** Broken links by their text without subpath or `.md`, like one row of Obsidian's `unresolvedLinks`. */
   readonly unresolved: LinkCounts;
+  /** Its links to headings and blocks, each as `target#subpath`. */
+  readonly subpaths?: readonly string[];
+  /** It is absent if the file could not be read. */
+  readonly traits?: FileTraits;
   /** Set when the file could be read only in part, or not at all. */
   readonly damage?: Damage;
+}
+
+/** What a host can tell about a note's file at little cost. */
+export interface FileTraits {
+  readonly size: number;
+  /** Equal for notes with the same bytes, and seldom for others. Each host works it out in its own way. */
+  readonly fingerprint: number;
+  /** The first line that holds a file reader's line number. Only a host that has read the text knows it. */
+  readonly numberedLine?: number;
 }
 
 export interface Damage {
@@ -46,6 +59,8 @@ export interface NoteIndex extends VaultTree {
    * Reads one of `notes` again, and gives the secrets in it. Only a long-running host that learns of edits has this.
    */
   readonly reread?: (path: string) => Promise<readonly Secret[]>;
+  /** Gives the headings and `^blocks` of a note, where the host knows them without reading it. */
+  readonly anchorsOf?: (path: string) => readonly string[];
   /**
    * Gives a file's time in epoch milliseconds. It is a function because it costs a system call and few notes need it.
    */

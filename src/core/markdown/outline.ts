@@ -1,5 +1,6 @@
 import { linkingSpans } from './blocks/prose-spans';
 import { inlineLinks } from './links/inline-links';
+import type { Link } from './links/link-syntax';
 import { findPropertiesBlock } from './properties/properties-block';
 
 /**
@@ -16,17 +17,17 @@ export interface EncodedText {
 export interface Outline {
   /** The source of its properties, without the fences. */
   readonly yaml: string;
-  /** The targets of the links in its body. */
-  readonly targets: readonly string[];
+  /** The links in its body. Their offsets are within their own paragraphs. */
+  readonly links: readonly Link[];
 }
 
 /** Decodes only the properties and the paragraphs with links. */
 export function outlineOf({ bytes, decode }: EncodedText): Outline {
   const block = findPropertiesBlock(bytes);
-  const targets: string[] = [];
+  const links: Link[] = [];
   for (const { start, end } of linkingSpans(bytes, block?.bodyStart ?? 0)) {
     const prose = decode(start, end);
-    for (const { target } of inlineLinks(prose, 0, prose.length)) targets.push(target);
+    for (const link of inlineLinks(prose, 0, prose.length)) links.push(link);
   }
-  return { yaml: block ? decode(block.start, block.start + block.source.length) : '', targets };
+  return { yaml: block ? decode(block.start, block.start + block.source.length) : '', links };
 }

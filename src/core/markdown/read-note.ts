@@ -3,7 +3,7 @@ import { bodyLinks } from './links/inline-links';
 import type { LinkResolver } from './links/link-resolver';
 import { normalizeLinkName, type Link } from './links/link-syntax';
 import { linksInValue } from './links/property-links';
-import type { Damage, Note, Properties } from './note-index';
+import type { Damage, FileTraits, Note, Properties } from './note-index';
 import type { Outline } from './outline';
 import { readProperties, readYaml } from './properties/read-properties';
 
@@ -16,6 +16,7 @@ const NO_LINKS = Object.freeze(noCounts());
 export interface Contents {
   readonly properties: Properties;
   readonly targets: readonly string[];
+  readonly subpaths?: readonly string[];
   readonly damage: Damage | undefined;
 }
 
@@ -29,13 +30,18 @@ export function contentsOf(path: string, text: string): Contents {
 }
 
 /** Does what `contentsOf` does, for a Markdown note whose text has already been scanned. */
-export function contentsOfOutline({ yaml, targets }: Outline): Contents {
+export function contentsOfOutline({ yaml, links }: Outline): Contents {
   const { properties, damage } = readYaml(yaml);
-  const all = MAY_HOLD_LINK.test(yaml) ? targetsOf(linksInValue(properties)).concat(targets) : targets;
-  return { properties, targets: all, damage };
+  const all = MAY_HOLD_LINK.test(yaml) ? linksInValue(properties).concat(links) : links;
+  return { properties, targets: targetsOf(all), subpaths: subpathsOf(all), damage };
 }
 
-export function noteOf(path: string, { properties, targets, damage }: Contents, resolve: LinkResolver): Note {
+export function noteOf(
+  path: string,
+  { properties, targets, subpaths, damage }: Contents,
+  resolve: LinkResolver,
+  traits?: FileTraits,
+): Note {
   let resolved: Record<string, number> | undefined;
   let unresolved: Record<string, number> | undefined;
   for (const target of targets) {
@@ -44,19 +50,23 @@ export function noteOf(path: string, { properties, targets, damage }: Contents, 
     const key = file ?? target.replace(/\.md$/i, '');
     counts[key] = (counts[key] ?? 0) + 1;
   }
-  const note = { path, properties, resolved: resolved ?? NO_LINKS, unresolved: unresolved ?? NO_LINKS };
-  return damage ? { ...note, damage } : note;
+  return {
+    path,
+    properties,
+    resolved: resolved ?? NO_LINKS,
+    unresolved: unresolved ?? NO_LINKS,
+    subpaths,
+    traits,
+    damage,
+  };
 }
 
 function markdownContents(text: string): Contents {
   const { properties, bodyStart, damage } = readProperties(text);
   const inBody = bodyLinks(text, bodyStart);
   const mayLinkInProperties = MAY_HOLD_LINK.test(text.slice(0, bodyStart));
-  return {
-    properties,
-    targets: targetsOf(mayLinkInProperties ? linksInValue(properties).concat(inBody) : inBody),
-    damage,
-  };
+  const all = mayLinkInProperties ? linksInValue(properties).concat(inBody) : inBody;
+  return { properties, targets: targetsOf(all), subpaths: subpathsOf(all), damage };
 }
 
 function canvasContents(text: string): Contents {
@@ -73,6 +83,12 @@ export function canvasTargets(fields: readonly CanvasField[], root = ''): string
 
 function targetsOf(links: readonly Link[]): string[] {
   return links.map(({ target }) => target);
+}
+
+function subpathsOf(links: readonly Link[]): string[] | undefined {
+  let subpaths: string[] | undefined;
+  for (const { target, subpath } of links) if (subpath) (subpaths ??= []).push(`${target}#${subpath}`);
+  return subpaths;
 }
 
 /** The object has no prototype, because a note may well link to `[[constructor]]`. */

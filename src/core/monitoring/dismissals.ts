@@ -56,12 +56,18 @@ export async function loadDismissals(context: Context): Promise<Dismissals> {
   return newest;
 }
 
-export async function saveDismissal(context: Context, finding: FindingId, { action, until }: Dismissal) {
-  const { rule, path, subject } = finding;
-  // Another device's clock may be ahead, and this line must still count as the newest.
-  const previous = (await loadDismissals(context)).get(dismissalKey(finding))?.time ?? 0;
-  const time = new Date(Math.max(context.clock.now().getTime(), previous + 1));
-  const at = timestampIn(time, context.control.policy.timezone);
-  const line = formatEntryLine({ at, action, text: '', fields: { rule, path, subject, until } });
-  await appendLines(context, dismissalStore(context), [line]);
+export async function saveDismissal(
+  context: Context,
+  findings: FindingId | readonly FindingId[],
+  { action, until }: Dismissal,
+) {
+  const known = await loadDismissals(context);
+  const lines = [findings].flat().map(({ rule, path, subject }) => {
+    // Another device's clock may be ahead, and this line must still count as the newest.
+    const previous = known.get(dismissalKey({ rule, path, subject }))?.time ?? 0;
+    const time = new Date(Math.max(context.clock.now().getTime(), previous + 1));
+    const at = timestampIn(time, context.control.policy.timezone);
+    return formatEntryLine({ at, action, text: '', fields: { rule, path, subject, until } });
+  });
+  await appendLines(context, dismissalStore(context), lines);
 }

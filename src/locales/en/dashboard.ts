@@ -90,7 +90,16 @@ export const dashboard = {
     total: (findings: number, notes: number) =>
       `${counted(findings, 'finding')} in ${counted(notes, 'note')}`,
     matching: (shown: number, total: number) => `${number(shown)} of ${counted(total, 'finding')}`,
-    scanForSecrets: 'Scan all notes for secrets',
+    scanForSecrets: 'Scan all notes for secrets and line numbers',
+    onlyMinor: 'Nothing to act on',
+    fresh: 'New since you last looked',
+    minor: 'Minor findings',
+    causedBy: (author: string, when: string) => `Caused by this change: ${author} · ${when}`,
+    inFiles: (findings: number, files: number) =>
+      `${counted(findings, 'finding')} in ${counted(files, 'file')}`,
+    showEach: 'Show each',
+    hideEach: 'Hide',
+    clearTargets: 'Some broken links have a clear target. You can undo their repair in the Changes tab.',
     dismissed: 'Snoozed and ignored',
     nextSteps: 'Next steps',
     open: 'Open',

@@ -3,6 +3,8 @@ import { scheduleView } from './schedule-view';
 const days = (count: number) => (count === 1 ? '1 day' : `${count} days`);
 const perhaps = (path: string | undefined, otherwise = '') => (path ? ` Did you mean ${path}?` : otherwise);
 
+const place = (folder: string) => folder || "the vault's root";
+
 export const health = {
   rules: {
     'broken-route': 'Broken routes',
@@ -16,6 +18,12 @@ export const health = {
     'hot-memory-full': 'Full memory',
     'unreadable-file': 'Unreadable files',
     'broken-link': 'Broken links',
+    'broken-heading-link': 'Broken links to headings',
+    'missing-source': 'Missing sources',
+    'line-numbers': 'Saved line numbers',
+    'duplicate-note': 'Duplicate notes',
+    'empty-note': 'Empty notes',
+    'not-in-index': 'Missing from the index',
     stale: 'Stale notes',
     'protected-change': 'Protected files that changed',
     'unlogged-write': 'Unlogged writes',
@@ -23,6 +31,22 @@ export const health = {
     ...scheduleView.rules.titles,
     orphan: 'Orphans',
     'index-only': 'Only in the index',
+  },
+
+  causes: {
+    meantFor: (path: string) => `Links that lead nowhere and mean ${path}.`,
+    wasAt: (path: string) => `Links that used to lead to ${path}.`,
+    missingBook: (name: string) => `Parts of "${name}" are cited, and do not exist.`,
+    filesMissingFrom: (folder: string) => `Files are missing from ${place(folder)}.`,
+    filesMissingFor: (folder: string) => `Attachments of notes in ${place(folder)} are missing.`,
+    partsMissingFrom: (path: string) => `Links to headings or blocks that ${path} does not have.`,
+    copies: (folder: string, other: string) =>
+      `Notes in ${place(folder)} have the same text as others ${folder === other ? 'there' : `in ${place(other)}`}.`,
+    emptyIn: (folder: string) => `Empty notes in ${place(folder)}.`,
+    notInIndex: (index: string, folder: string) =>
+      `${index} lists nearly all notes in ${place(folder)}, but not these.`,
+    unlinkedIn: (folder: string) => `Notes in ${place(folder)} that no other note links to.`,
+    strayIn: (folder: string) => `Scripts or exports in ${place(folder)}, outside every route.`,
   },
 
   routeGone: (route: string, path: string, likely?: string) =>
@@ -64,7 +88,20 @@ export const health = {
   missingAttachment: (target: string, likely?: string) =>
     `The file "${target}" is missing.${perhaps(likely)}`,
   onlyAnAlias: (target: string, path: string) => `Links to "${target}", which is only an alias of ${path}.`,
+  missingHeading: (heading: string, path: string) =>
+    `Links to the heading "${heading}", which ${path} does not have.`,
+  missingBlock: (block: string, path: string) =>
+    `Links to the block "${block}", which ${path} does not have.`,
+  missingSource: (source: string, likely?: string) => `Its source ${source} is not here.${perhaps(likely)}`,
+  lineNumbers: (line: number) =>
+    `It holds line numbers that an agent's file reader added, as at line ${line}.`,
+  sameText: (path: string) => `It has the same text as ${path}.`,
+  sameName: (path: string) => `It has nearly the same name as ${path}.`,
+  empty: 'It is empty.',
+  notInIndex: (index: string) => `${index} lists nearly all notes of its folder, but not this one.`,
 
+  oldInText: (age: number, day: string) =>
+    `It calls itself current, but the newest date in its text is ${day}, ${days(age)} ago.`,
   reviewDue: (property: string, day: string) => `Due for review since ${day}, by its "${property}" property.`,
   ageByProperty: (age: number, property: string) => `${days(age)} old, by its "${property}" property.`,
   ageByFileTime: (age: number) => `${days(age)} old, by the file's time.`,

@@ -34,7 +34,7 @@ export const history = {
       .replace(/^./, (letter) => letter.toUpperCase()),
   kept: (count: number) => `Kept the changes to ${counted(count, 'file')}`,
   repaired: (count: number) => `Repaired ${counted(count, 'link')}`,
-  nothingToRepair: 'No link that a move broke is left to repair.',
+  nothingToRepair: 'None of these links is left to repair.',
   restored: (name: string) => `Restored a version of ${name}`,
   undid: (by: string | undefined, count: number) =>
     `Undid ${by === undefined ? 'outside changes' : by === 'person' ? 'your changes' : `${by}’s changes`} to ${counted(count, 'file')}`,

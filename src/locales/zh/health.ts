@@ -3,6 +3,7 @@ import { day } from './dates';
 import { scheduleView } from './schedule-view';
 
 const perhaps = (path: string | undefined, otherwise = '') => (path ? `是指 ${path} 吗？` : otherwise);
+const place = (folder: string) => (folder ? `“${folder}”` : '仓库根目录');
 const about = (rule: string, subject?: string) => `${rule}${subject ? `“${subject}”` : ''}`;
 
 export const health: Catalogue['health'] = {
@@ -18,6 +19,12 @@ export const health: Catalogue['health'] = {
     'hot-memory-full': '记忆将满',
     'unreadable-file': '无法读取的文件',
     'broken-link': '失效的链接',
+    'broken-heading-link': '失效的标题链接',
+    'missing-source': '缺失的来源',
+    'line-numbers': '被存入的行号',
+    'duplicate-note': '重复的笔记',
+    'empty-note': '空笔记',
+    'not-in-index': '索引遗漏的笔记',
     stale: '过时的笔记',
     'protected-change': '被改动的受保护文件',
     'unlogged-write': '未记日志的写入',
@@ -25,6 +32,20 @@ export const health: Catalogue['health'] = {
     ...scheduleView.rules.titles,
     orphan: '孤立的笔记',
     'index-only': '只被索引链接',
+  },
+  causes: {
+    meantFor: (path) => `这些链接已失效，本意是指向 ${path}。`,
+    wasAt: (path) => `这些链接原本指向 ${path}。`,
+    missingBook: (name) => `引用了“${name}”的若干部分，但它们不存在。`,
+    filesMissingFrom: (folder) => `${place(folder)}中缺少文件。`,
+    filesMissingFor: (folder) => `${place(folder)}中的笔记缺少附件。`,
+    partsMissingFrom: (path) => `这些链接指向 ${path} 中不存在的标题或块。`,
+    copies: (folder, other) =>
+      `${place(folder)}中的笔记与${folder === other ? '同一文件夹' : place(other)}中的其他笔记内容相同。`,
+    emptyIn: (folder) => `${place(folder)}中的空笔记。`,
+    notInIndex: (index, folder) => `${index} 列出了${place(folder)}中几乎所有的笔记，却漏了这些。`,
+    unlinkedIn: (folder) => `${place(folder)}中没有被其他笔记链接的笔记。`,
+    strayIn: (folder) => `${place(folder)}中不属于任何路由的脚本或导出文件。`,
   },
   routeGone: (route, path, likely) =>
     `路由“${route}”指向的 ${path} 不存在。${perhaps(likely, '请更正或删除该路由。')}`,
@@ -52,6 +73,15 @@ export const health: Catalogue['health'] = {
   missingNote: (target, likely) => `链接到不存在的“${target}”。${perhaps(likely)}`,
   missingAttachment: (target, likely) => `找不到文件“${target}”。${perhaps(likely)}`,
   onlyAnAlias: (target, path) => `链接到“${target}”，但这只是 ${path} 的别名。`,
+  missingHeading: (heading, path) => `链接到标题“${heading}”，但 ${path} 中没有它。`,
+  missingBlock: (block, path) => `链接到块“${block}”，但 ${path} 中没有它。`,
+  missingSource: (source, likely) => `它的来源 ${source} 不存在。${perhaps(likely)}`,
+  lineNumbers: (line) => `它含有智能体读取文件时加上的行号，例如第 ${line} 行。`,
+  sameText: (path) => `它与 ${path} 内容相同。`,
+  sameName: (path) => `它与 ${path} 几乎同名。`,
+  empty: '它是空的。',
+  notInIndex: (index) => `${index} 列出了同一文件夹中几乎所有的笔记，却漏了它。`,
+  oldInText: (age, newest) => `它自称是最新情况，但正文中最近的日期是 ${day(newest)}，已过去 ${age} 天。`,
   reviewDue: (property, since) => `按“${property}”属性，自 ${day(since)}起就该复查了。`,
   ageByProperty: (age, property) => `按“${property}”属性，已有 ${age} 天未更新。`,
   ageByFileTime: (age) => `按文件时间，已有 ${age} 天未更新。`,

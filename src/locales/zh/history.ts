@@ -27,7 +27,7 @@ export const history: Catalogue['history'] = {
       .join('，'),
   kept: (count) => `保留了对 ${count} 个文件的改动`,
   repaired: (count) => `修复了 ${count} 个链接`,
-  nothingToRepair: '没有因移动而失效的链接需要修复。',
+  nothingToRepair: '这些链接都已不需要修复。',
   restored: (name) => `恢复了 ${name} 的一个版本`,
   undid: (by, count) =>
     `撤销了${by === undefined ? '外部' : by === 'person' ? '你' : ` ${by} `}对 ${count} 个文件的改动`,

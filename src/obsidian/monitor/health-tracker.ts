@@ -46,10 +46,8 @@ export class HealthTracker {
     this.forget();
     this.isOutdated = this.hasLogGrown = false;
     const followed = last && (await followEdits(last, edited));
-    this.scan =
-      followed && hasLogGrown
-        ? await followLog(followed, context)
-        : (followed ?? (await scanHealth(context, records, HEALTH_RULES)));
+    const current = followed && hasLogGrown ? await followLog(followed, context) : followed;
+    this.scan = current ?? (await scanHealth(context, records, HEALTH_RULES));
     return this.scan.report;
   }
 }

@@ -128,6 +128,8 @@ export class VaultMonitor extends Component {
     this.isWatching = true;
     this.registerEvent(vault.on('create', ({ path }) => this.addedOrRemoved(path)));
     this.registerEvent(vault.on('modify', ({ path }) => this.changed(path)));
+    // The cache has no event for a Base, which decides whether a note is an orphan.
+    this.registerEvent(vault.on('modify', ({ path }) => path.endsWith('.base') && this.noteEdited(path)));
     this.registerEvent(vault.on('delete', ({ path }) => this.addedOrRemoved(path)));
     this.registerEvent(
       vault.on('rename', ({ path }, oldPath) => [path, oldPath].forEach((each) => this.addedOrRemoved(each))),

@@ -1,6 +1,7 @@
 import { Notice } from 'obsidian';
-import { repairLinks, type RepairableLink } from '../../core/app/changes/repair-links';
+import { repairLinks } from '../../core/app/changes/repair-links';
 import { titleOf } from '../../core/base/paths';
+import type { RepairableLink } from '../../core/health/links/broken-by-changes';
 import { useSubmit } from '../dialogs/dialog';
 import { DecisionButton } from '../parts/decision-button';
 import { FileLink } from '../parts/file-link';

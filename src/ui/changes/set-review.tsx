@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { keepChanges } from '../../core/app/changes/decisions';
-import { brokenLinksOf } from '../../core/app/changes/repair-links';
+import { brokenLinksOf } from '../../core/health/links/broken-by-changes';
 import {
   groupFiles,
   statesOf,

@@ -77,7 +77,7 @@ describe('recipes', () => {
 describe('the health report', () => {
   it('changes no finding, also once the notes that it names are gone', async () => {
     const { vault, hermes, findings } = await starter();
-    vault.write('Work/Lone (1) 计划.md', '[[Nowhere]]\n');
+    vault.write('Work/Lone (1) 计划.md', '![[nowhere.png]]\n');
     const before = await findings();
     expect(before).toHaveLength(2);
     const { path, counts, changes } = await hermes(writeHealthReport);
@@ -97,13 +97,14 @@ describe('the health report', () => {
     vault.edit('Home.md', (text) => `${text}[[Nowhere]]\n`);
     await hermes(writeHealthReport);
     vault.edit('Home.md', (text) => text.replace('[[Nowhere]]', ''));
-    for (let at = 0; at < 12; at++) vault.write(`Personal/${at}.md`, 'x');
+    for (let at = 0; at < 12; at++) vault.write(`Personal/${at}.md`, `[[Call ${at} of 2026-01-01]]`);
     vault.setNow('2027-01-01T10:00:00Z');
     const { path, changes } = await hermes(writeHealthReport);
-    expect(changes).toEqual({ orphan: 12, 'broken-link': -1 });
+    expect(changes).toEqual({ orphan: 12, 'broken-link': 11 });
     expect(vault.read(path)).toContain(
-      '| orphan | 12 | +12 |\n| broken-link | 0 | -1 |\n| **All** | 12 | +11 |',
+      '| broken-link | 12 | +11 |\n| orphan | 12 | +12 |\n| **All** | 24 | +23 |',
     );
+    expect(vault.read(path)).toContain('counted but not listed: 12.');
     expect(vault.read(path).match(/^- \[Personal/gm)).toHaveLength(10);
   });
 

@@ -11,7 +11,11 @@ describe('broken-link', () => {
   it('reports each target once, and warns only of an attachment or a likely slip', async () => {
     const files = { 'A.md': '[[Idea]] [[Idea#b]] [[Node.js]] ![[x.png]] [[my-plan]]', 'My Plan.md': '' };
     expect(await findingsOf('broken-link', files)).toMatchObject([
-      { subject: 'my-plan', severity: 'warning', fixes: [{ kind: 'open', path: 'My Plan.md' }] },
+      {
+        subject: 'my-plan',
+        severity: 'warning',
+        fixes: [{ kind: 'relink', path: 'My Plan.md' }, { kind: 'open' }],
+      },
       { subject: 'x.png', severity: 'warning' },
       { subject: 'Idea', severity: 'info' },
       { subject: 'Node.js', severity: 'info' },

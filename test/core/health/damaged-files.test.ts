@@ -24,7 +24,7 @@ describe('sync-conflict', () => {
     'Plan[Conflict].md',
   ])('knows %s for a copy, and finds nothing else in it', async (path) => {
     const { findings } = await reportOf(
-      makeVault({ 'Home.md': '[[Plan]]', 'Plan.md': '', [path]: '[[Gone]]' }),
+      makeVault({ 'Home.md': '[[Plan]]', 'Plan.md': 'x', [path]: '[[Gone]]' }),
     );
     expect(findings).toMatchObject([
       { rule: 'sync-conflict', path, fixes: [{ kind: 'open', path: 'Plan.md' }] },
@@ -113,7 +113,7 @@ describe('unreadable-file', () => {
     const files = {
       'Home.md': '\ufeff---\r\nup: "[[Kế hoạch]]"\r\n---\r\n\0[[constructor]]',
       ['Kế hoạch.md'.normalize('NFD')]: new Uint8Array([0xff, 0, 0xc3]),
-      'constructor.md': '',
+      'constructor.md': 'x',
     };
     expect((await reportOf(makeVault(files))).findings).toEqual([]);
   });

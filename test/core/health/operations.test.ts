@@ -81,7 +81,7 @@ describe('showing links', () => {
 
 describe('dismissing a finding', () => {
   it('snoozes it until its day', async () => {
-    const vault = makeVault({ ...IN_UTC, 'A.md': '' });
+    const vault = makeVault({ ...IN_UTC, 'A.md': 'a' });
     await vault.person(dismissFinding, { ...ORPHAN, days: 7 });
     vault.setNow('2026-12-31T23:00:00Z');
     expect(await reportOf(vault)).toMatchObject({
@@ -93,8 +93,8 @@ describe('dismissing a finding', () => {
   });
 
   it('ignores one link of a note for good, whatever its characters, and logs that', async () => {
-    const vault = makeVault({ 'Home.md': '[[= a · <b> 100%25]] [[c]]' });
-    await vault.person(dismissFinding, { rule: 'broken-link', path: 'Home.md', subject: '= a · <b> 100%25' });
+    const vault = makeVault({ 'Home.md': '[[= a · <b 100%25]] [[c]]' });
+    await vault.person(dismissFinding, { rule: 'broken-link', path: 'Home.md', subject: '= a · <b 100%25' });
     vault.setNow('2036-01-01T00:00:00Z');
     expect(await vault.person(showHealth)).toMatchObject({ findings: [{ subject: 'c' }], dismissed: 1 });
     expect((await vault.person(listLog)).entries).toMatchObject([

@@ -40,7 +40,7 @@ describe('orphan', () => {
   });
 
   it('counts no link from a record, and judges no record or log', async () => {
-    const vault = makeVault({ 'A.md': '' });
+    const vault = makeVault({ 'A.md': 'a' });
     const { path } = await vault.as('codex')(createJob, { contract: { intent: 'Read' } });
     vault.edit(path, (text) => `${text}\n[[A]] [[Gone]]`);
     const { findings, notes } = await reportOf(vault);
@@ -106,7 +106,7 @@ describe('orphan', () => {
 
   it('gives the milder finding to a note that only the index links to', async () => {
     const { findings } = await reportOf(
-      makeVault({ 'index.md': '[[A]] [[B]]', 'A.md': '[[B]]', 'B.md': '' }),
+      makeVault({ 'index.md': '[[A]] [[B]]', 'A.md': '[[B]]', 'B.md': 'b' }),
     );
     expect(findings).toMatchObject([
       { rule: 'index-only', path: 'A.md', message: 'Only index.md links to it.' },
@@ -114,7 +114,7 @@ describe('orphan', () => {
   });
 
   it('calls nothing unlinked while the host is still indexing', async () => {
-    const vault = makeVault({ 'index.md': '[[A]]', 'A.md': '', 'B.md': '' });
+    const vault = makeVault({ 'index.md': '[[A]]', 'A.md': 'a', 'B.md': 'b' });
     const report = await reportOf(vault, (index) => ({ ...index, complete: false }));
     expect(report).toMatchObject({ complete: false, findings: [] });
   });

@@ -14,7 +14,7 @@ it('names findings by their rule, and after a log entry runs again only rules th
     stale: { checkActivity: async () => check() },
     orphan: { checkNotes: check },
   };
-  const context = await makeVault({ 'A.md': '' }).context();
+  const context = await makeVault({ 'A.md': 'a' }).context();
   const scan = await scanHealth(context, await loadRecords(context), rules);
   message = 'after';
   expect((await followLog(scan, context)).report.findings).toMatchObject([

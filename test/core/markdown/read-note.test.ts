@@ -12,6 +12,7 @@ describe('a Markdown note', () => {
       properties: {},
       resolved: { 'Sub/My Note.md': 2, 's.md': 1 },
       unresolved: { Gone: 2, gone: 1 },
+      subpaths: ['my note#h', '#h', 'Gone.md#h'],
     });
   });
 

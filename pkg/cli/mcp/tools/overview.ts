@@ -65,7 +65,10 @@ export const healthTool = defineTool({
   input: z.object({ rule: optionalText('Only this one, e.g. stale, orphan, broken-link'), offset }),
   run: async (call, input) => {
     const { notes, findings } = await call.perform(showHealth, { rule: input.rule as RuleName | undefined });
-    const { items, total, next } = pageOf(findings, input.offset);
+    const { items, total, next } = pageOf(
+      [...findings].sort((a, b) => Number(a.minor ?? false) - Number(b.minor ?? false)),
+      input.offset,
+    );
     return { json: { notes, rules: tally(findings.map(({ rule }) => rule)), findings: items, total, next } };
   },
 });

@@ -9,6 +9,7 @@ import { tally } from '../../base/tally';
 import { inertLine, shorten } from '../../base/text/inert';
 import { checkHealth } from '../../health/check-health';
 import type { HealthFinding } from '../../health/finding';
+import { rowsOf } from '../../health/rows';
 import { loadRecords } from '../../records/load-records';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
@@ -38,10 +39,11 @@ export const writeHealthReport = defineOperation({
     // A report that had to be proposed could not be linked from the daily note at the time, so it is linked now.
     const unlinked = health.findings.filter((each) => each.rule === 'orphan' && reports.includes(each.path));
     const findings = health.findings.filter((each) => !unlinked.includes(each));
+    const main = findings.filter(({ minor }) => !minor);
     const counts = tally(findings.map(({ rule }) => rule));
     const last = await lastCounts(context, reports);
     const changes = last && changesBetween(last.counts, counts);
-    const lists = findingLists(context, findings);
+    const lists = findingLists(context, main);
 
     const stored = (await files.read(path))?.replaceAll('\r\n', '\n');
     const isSame =
@@ -53,7 +55,7 @@ export const writeHealthReport = defineOperation({
       : `The change is since ${last.path === path ? 'the check above' : addressOf(context, last.path)}.`;
     const text = [
       `${stored ? '\n' : ''}## Checked at ${hourAndMinute(wallTime(context))}`,
-      `Notes: ${health.notes}. Snoozed or ignored findings: ${health.dismissed.length}. ${since}`,
+      `Notes: ${health.notes}. Minor findings, counted but not listed: ${findings.length - main.length}. Snoozed or ignored findings: ${health.dismissed.length}. ${since}`,
       countTable(counts, changes),
       ...lists,
     ].join('\n\n');
@@ -121,12 +123,11 @@ function countTable(counts: Counts, changes: Counts | undefined): string {
 
 function findingLists(context: Context, findings: readonly HealthFinding[]): string[] {
   return [...new Set(findings.map(({ rule }) => rule))].map((rule) => {
-    const all = findings.filter((finding) => finding.rule === rule);
-    const lines = all
-      .slice(0, LISTED_PER_RULE)
-      .map(
-        ({ path, message }) => `- ${addressOf(context, path)}: ${inertLine(shorten(redact(message), 300))}`,
-      );
+    const all = rowsOf(findings.filter((finding) => finding.rule === rule));
+    const lines = all.slice(0, LISTED_PER_RULE).map(([{ path, message, cause = message }, ...others]) => {
+      const more = others.length > 0 ? ` and ${others.length} more` : '';
+      return `- ${addressOf(context, path)}${more}: ${inertLine(shorten(redact(more ? cause : message), 300))}`;
+    });
     const rest = all.length - lines.length;
     return [
       `### ${rule}`,

@@ -2,13 +2,19 @@ import { hotMemoryFull } from '../../assistant/memory/hot-memory-full';
 import type { HealthRules } from '../../health/rule';
 import { protectedChange, unloggedWrite } from '../../health/rules/audit';
 import { blindSchedule } from '../../health/rules/blind-schedule';
+import { brokenHeadingLink } from '../../health/rules/broken-heading-link';
 import { brokenLink } from '../../health/rules/broken-link';
 import { brokenRoute } from '../../health/rules/broken-route';
 import { canonicalTooLong } from '../../health/rules/canonical-too-long';
+import { duplicateNote } from '../../health/rules/duplicate-note';
 import { duplicateOwner } from '../../health/rules/duplicate-owner';
+import { emptyNote } from '../../health/rules/empty-note';
 import { indexOnly } from '../../health/rules/index-only';
 import { instructionsAtRisk } from '../../health/rules/instructions-at-risk';
 import { invalidRecord } from '../../health/rules/invalid-record';
+import { lineNumbers } from '../../health/rules/line-numbers';
+import { missingSource } from '../../health/rules/missing-source';
+import { notInIndex } from '../../health/rules/not-in-index';
 import { orphan } from '../../health/rules/orphan';
 import { secret } from '../../health/rules/secret';
 import { stale } from '../../health/rules/stale';
@@ -35,10 +41,16 @@ export const HEALTH_RULES: HealthRules = {
   'canonical-too-long': canonicalTooLong,
   'hot-memory-full': hotMemoryFull,
   'unreadable-file': unreadableFile,
+  'line-numbers': lineNumbers,
   'broken-link': brokenLink,
+  'broken-heading-link': brokenHeadingLink,
+  'missing-source': missingSource,
   stale,
   'unbounded-schedule': unboundedSchedule,
   'stray-file': strayFile,
+  'duplicate-note': duplicateNote,
+  'empty-note': emptyNote,
+  'not-in-index': notInIndex,
   orphan,
   'index-only': indexOnly,
 };

@@ -85,6 +85,7 @@ export const showStatus = defineOperation({
       notes,
       ...(await sizeOf(context, tree)),
       findings: tally(findings.map((finding) => finding.rule)),
+      minorFindings: tally(findings.flatMap(({ rule, minor }) => (minor ? rule : []))),
       today: activity,
     };
   },

@@ -6,6 +6,7 @@ import { defineOperation } from '../../vault/operation';
 import { appendLog } from '../../writes/log/append-log';
 import { RULE_NAMES } from '../finding';
 
+const PATHS_LOGGED = 20;
 const MAX_SNOOZE_DAYS = 3650;
 
 // These are not trimmed or normalized, since they must equal the finding's exactly.
@@ -15,19 +16,25 @@ const findingId = {
   subject: z.optional(z.string()),
 };
 
-/** Snoozes a finding for some days, or ignores it for good if no days are given. */
+/** Snoozes a finding for some days, or ignores it for good if no days are given. `others` are the rest of its row. */
 export const dismissFinding = defineOperation({
   name: 'health.dismiss',
   access: 'decide',
-  input: z.object({ ...findingId, days: z.optional(z.int().check(z.positive(), z.lte(MAX_SNOOZE_DAYS))) }),
-  run: async (context, { days, ...finding }) => {
-    const { rule, path, subject } = finding;
+  input: z.object({
+    ...findingId,
+    others: z.optional(z.array(z.object(findingId))),
+    days: z.optional(z.int().check(z.positive(), z.lte(MAX_SNOOZE_DAYS))),
+  }),
+  run: async (context, { days, others = [], ...finding }) => {
+    const { rule } = finding;
+    const subject = others.length === 0 ? finding.subject : undefined;
+    const paths = [...new Set([finding, ...others].map(({ path }) => path))].slice(0, PATHS_LOGGED);
     const { health } = context.t;
     const until = days === undefined ? undefined : dayAfter(today(context), days);
     const action = until ? 'snooze' : 'ignore';
-    await saveDismissal(context, finding, { action, until });
+    await saveDismissal(context, [finding, ...others], { action, until });
     const summary = until ? health.snoozed(rule, until, subject) : health.ignored(rule, subject);
-    await appendLog(context, { action: `health.${action}`, summary, paths: [path] });
+    await appendLog(context, { action: `health.${action}`, summary, paths });
     return { until };
   },
 });

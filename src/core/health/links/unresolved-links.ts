@@ -1,5 +1,5 @@
 import { lazy, memoize } from '../../base/lazy';
-import { nameOf, parentOf, titleOf } from '../../base/paths';
+import { isMarkdown, nameOf, parentOf, titleOf } from '../../base/paths';
 import type { Note, NoteIndex, VaultTree } from '../../markdown/note-index';
 import type { PathTest } from '../../vault/config/path-patterns';
 import type { Context } from '../../vault/context';
@@ -14,7 +14,7 @@ import {
 } from '../../vault/layout/similar-names';
 import type { ClassifiedNote } from './inbound-links';
 
-const TEMPLATE_SYNTAX = /\{\{|<%|\$\{/;
+const PLACEHOLDER = /\{\{|<%|\$\{|<[^<>]+>|(?:^|\/)(?:\.\.\.|…)$/;
 const DOT_FOLDER = /(?:^|\/)(?:\.[\w-][^/]*|node_modules)\//;
 
 export type DeadLinkTest = (target: string, source: string) => boolean;
@@ -25,7 +25,7 @@ export type DeadLinkTest = (target: string, source: string) => boolean;
 export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boolean): DeadLinkTest {
   const folders = lazy(() => new Set(index.folders));
   return (target, source) => {
-    if (isDateName(target) || TEMPLATE_SYNTAX.test(target)) return false;
+    if (isDateName(target) || PLACEHOLDER.test(target)) return false;
     // `[[Projects]]` asks for a note even beside a folder of that name; `[x](Projects/)` means the folder.
     if (!target.includes('/')) return true;
     const places = [follow('', target), follow(parentOf(source), target)];
@@ -46,7 +46,8 @@ function follow(folder: string, path: string): string | undefined {
 
 export interface LikelyTarget {
   readonly path: string;
-  readonly isAlias: boolean;
+  /** What shows it: the same name in another spelling or folder, an alias, or a name that is one slip away. */
+  readonly by: 'name' | 'alias' | 'slip';
 }
 
 /** Keeps the cost linear. Where this many names start or end alike, a near one proves little anyway. */
@@ -68,18 +69,42 @@ interface Names {
 /** Finds what an unresolved link was meant to reach, where one file is clearly the best answer. */
 export type LikelyTargetFinder = (target: string) => LikelyTarget | undefined;
 
-export async function likelyTargetFinder(context: Context, names: Names): Promise<LikelyTargetFinder> {
+export interface NameLookups {
+  readonly likelyTargetOf: LikelyTargetFinder;
+  /** Maps a note to another of its folder whose name differs only in spacing, punctuation or letter case. */
+  readonly namesakes: ReadonlyMap<string, string>;
+}
+
+export async function lookUpNames(context: Context, names: Names): Promise<NameLookups> {
   const lookups = await lookupsOf(context, names);
   const { byName, byAlias, byStem } = lookups;
-  return memoize((target) => {
+  const likelyTargetOf = memoize((target) => {
     const name = nameOf(target.replaceAll('\\', '/'));
     const simplified = simplifiedName(name);
     const sameName = byName.get(simplified)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
-    if (sameName?.length) return theOne(closestByFolder(sameName, target), false);
+    if (sameName?.length) return theOne(closestByFolder(sameName, target), 'name');
     const aliased = byAlias.get(name === target ? simplified : simplifiedName(target));
-    if (aliased) return theOne(aliased, true);
-    return theOne(byStem.get(simplified) ?? misspelledAs(name, simplified, lookups), false);
+    if (aliased) return theOne(aliased, 'alias');
+    const ofStem = byStem.get(simplified);
+    return ofStem ? theOne(ofStem, 'name') : theOne(misspelledAs(name, simplified, lookups), 'slip');
   });
+  return { likelyTargetOf, namesakes: namesakesIn(byName) };
+}
+
+/** The first of such notes counts as the original, and has no entry. */
+function namesakesIn(byName: Lookups['byName']): Map<string, string> {
+  const namesakes = new Map<string, string>();
+  byName.forEach((paths) => {
+    if (paths.length < 2) return;
+    const firsts = new Map<string, string>();
+    for (const path of paths.filter(isMarkdown).sort()) {
+      const key = `${parentOf(path)}/${numbersIn(nameOf(path))}`;
+      const first = firsts.get(key);
+      if (first === undefined) firsts.set(key, path);
+      else namesakes.set(path, first);
+    }
+  });
+  return namesakes;
 }
 
 async function lookupsOf(
@@ -149,7 +174,7 @@ function closestByFolder(paths: readonly string[], target: string): readonly str
   return inSameFolder.length > 0 || isCommonName(nameOf(target)) ? inSameFolder : paths;
 }
 
-function theOne(paths: readonly string[], isAlias: boolean): LikelyTarget | undefined {
+function theOne(paths: readonly string[], by: LikelyTarget['by']): LikelyTarget | undefined {
   const [path] = paths;
-  return path !== undefined && paths.every((other) => other === path) ? { path, isAlias } : undefined;
+  return path !== undefined && paths.every((other) => other === path) ? { path, by } : undefined;
 }

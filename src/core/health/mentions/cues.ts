@@ -40,6 +40,9 @@ const FORBIDDING =
   /\b(?:never|do not|don['’]t|must not|may not) (?:ever )?(?:write|touch|edit|modify|change|read|open|access|enter|delete|move|put|save|store|use|index|search)|\b(?:stay|keep) out\b|\boff.limits\b|(?:不要|不得|不可|不准|不能|禁止|严禁|切勿|绝不|永不)[^读先]{0,6}(?:写|寫|改|动|碰|删|读取|访问|编辑|往|向|在)|(?:không (?:bao giờ|được)|đừng|cấm) (?:được |phép )?(?:ghi|viết|sửa|xóa|xoá|đọc|mở|đụng|động|chạm|lưu)/i;
 const FORBIDDEN = /^\s*(?:(?:is|are) (?:off.limits|forbidden)|禁止|不得|不可)/i;
 
+/** A folder that things are moved to is made by the first move. */
+const MOVING_TO = /(?:\bmove (?:it |them )?(?:in)?to|移[到至入]|chuyển (?:vào|sang))\s*$/i;
+
 const ONE_OF_MANY =
   /\b(?:each|every)\b.{1,60}\b(?:has|have|contains?|holds?|gets?|needs?|includes?)\b(?! to\b)|\bin (?:each|every) (?:\w+ )?(?:folder|project|directory)\b|(?:每一?[个個]|各).{1,40}(?:有|包含|[下里中内]的)|mỗi .{1,60} (?:có(?! thể)|chứa|gồm)/i;
 const IN_EACH = /^\s*(?:in|of|inside|trong|của) (?:each|every|mỗi)\s/i;
@@ -50,13 +53,14 @@ const IN_REPOSITORY = new RegExp(REPOSITORY, 'i');
 const OPENS_IN_REPOSITORY = new RegExp(String.raw`^\W{0,9}(?:in (?:the |our )?|在|trong )${REPOSITORY}`, 'i');
 const THEN_IN_REPOSITORY = new RegExp(String.raw`^\s*(?:in|of|trong) (?:the |our )?${REPOSITORY}`, 'i');
 
-/** Whether a path is forbidden, lies in another repository, or is a name that each of many folders has. */
+/** Whether a path is forbidden, lies in another repository, is made when needed, or is a name that each of many folders has. */
 export function needNotExist(path: string, before: string, after: string): boolean {
   const clause = before.replace(LIST_COMMA, ' ').split(CLAUSE_END).at(-1) ?? '';
   const isBareName = !/\/./.test(path);
   return (
     FORBIDDING.test(clause) ||
     FORBIDDEN.test(after) ||
+    (isBareName && path.endsWith('/') && MOVING_TO.test(before)) ||
     IN_REPOSITORY.test(clause) ||
     OPENS_IN_REPOSITORY.test(before) ||
     THEN_IN_REPOSITORY.test(after) ||

@@ -1,4 +1,5 @@
 import { isMarkdown, nameOf } from '../../base/paths';
+import { linesOf } from '../../base/text/lines';
 import { toComposed } from '../../base/text/normalize';
 import { replaceClosed } from '../../base/text/patterns';
 import { readHeading } from '../../markdown/blocks/headings';
@@ -26,12 +27,16 @@ export interface Mention {
 type Claim = 'exists' | 'destination' | 'none';
 
 const CODE_SPAN = /(`{1,8})([^`]+)\1/g;
+const IMPORT = /^(?:[-*] )?@(?:\.\/)?(\S+\.md)\s*$/;
 const SENTENCE_END = /[.!?](?=\s+[^\sa-z])|[。！？]/g;
 const ABBREVIATION = /(?:e\.g|i\.e|vs|etc)$/i;
 /** The most characters kept of a heading or a lead-in, since it is read again for each sentence below it. */
 const LONGEST_LEAD = 1000;
 
-export function readMentions({ instructions, owners }: ControlPlane): Mention[] {
+export function readMentions({
+  instructions,
+  owners,
+}: Pick<ControlPlane, 'instructions' | 'owners'>): Mention[] {
   if (!instructions) return [];
   const binding =
     (form: Mention['form']) =>
@@ -42,9 +47,15 @@ export function readMentions({ instructions, owners }: ControlPlane): Mention[] 
   const isCreated = ({ text }: Mention) => isMarkdown(text) && created.has(nameOf(text));
   return [
     ...(instructions.readFirst ?? []).map(binding('read-first')),
+    ...importsIn(instructions.body).map(binding('read-first')),
     ...owners.flatMap(({ writes }) => writes).map(binding('owner')),
     ...inProse.map((mention): Mention => (isCreated(mention) ? { ...mention, isCreated: true } : mention)),
   ];
+}
+
+/** Claude Code and Gemini CLI load the note that a line such as `@rules/style.md` names. */
+function importsIn(body: string): string[] {
+  return linesOf(body).flatMap(({ text, fence }) => (fence === null && IMPORT.exec(text)?.[1]) || []);
 }
 
 function mentionsInProse(body: string): Mention[] {

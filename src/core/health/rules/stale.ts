@@ -7,22 +7,29 @@ import {
   type FreshnessProperties,
   type Property,
 } from '../../markdown/properties/freshness-properties';
+import type { Note } from '../../markdown/note-index';
 import { routesHolding } from '../../vault/config/route';
 import type { NoteKind } from '../../vault/layout/note-kinds';
 import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 import { archiveFix } from './archivable';
+import { dayClaimedIn, isNamedAsCurrent } from './dated-claims';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
 /** The subject of a finding about a note whose verification date is old, although the file was edited recently. */
 export const EDITED_SINCE = 'edited-since-verified';
 const OPEN_STATUS_DAYS = 90;
+/** On a map or a concept, these say that it is in use, and not that work on it is under way. */
+const IN_USE = /^(?:active|活跃|活躍|đang hoạt động)$/;
+const WORK = /project|task|todo|issue|bug|plan|goal|draft|sprint|项目|項目|專案|任务|任務|dự án|công việc/i;
+const KNOWLEDGE =
+  /(?:^|[^a-z])(?:wiki|concepts?|entities|knowledge|maps?|mocs?|atlas|areas?|references?|resources?|people|topics?)(?:[^a-z]|$)|概念|知识|知識|地图|地圖|khái niệm|kiến thức/i;
 
 /** Reports notes that claim to be current but are overdue for a check. An ambiguous date is read in the note's favour. */
 export const stale: HealthRule = { checkNotes };
 
-function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFinding[] {
+async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): Promise<RuleFinding[]> {
   const read = freshnessReader();
   const limitAt = placeLimits(state);
   const findings: RuleFinding[] = [];
@@ -32,13 +39,44 @@ function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFi
     const { path } = note;
     const claims = read(note.properties);
     const limit = limitAt(path);
-    const claimsToBeCurrent = !claims.isFinished && (limit ?? claims.openStatus ?? claims.reviewAfter);
-    const why = claimsToBeCurrent && isMarkdown(path) && whyStale(state, path, claims, limit);
+    if (claims.isFinished || !isMarkdown(path)) continue;
+    const byProperties =
+      (limit ?? claims.openStatus ?? claims.reviewAfter) && whyStale(state, path, claims, limit);
+    const isCurrent = claims.isCurrent ?? isNamedAsCurrent(path);
+    const why =
+      byProperties ||
+      (isCurrent && !claims.reviewAfter && (await whyTextIsStale(state, path, claims, limit)));
     if (!why) continue;
+    const minor = !isCurrent && !limit && !claims.reviewAfter && isOnlyInUse(note, claims.openStatus ?? '');
     const fixes = [{ kind: 'verify' } as const, ...archiveFix(state, path)];
-    findings.push({ severity: 'warning', path, ...why, fixes });
+    findings.push({ severity: 'warning', path, ...why, minor, fixes });
   }
   return findings;
+}
+
+function isOnlyInUse({ path, properties: { type, tags, categories } }: Note, status: string): boolean {
+  const labels = JSON.stringify([type, tags, categories]);
+  return (
+    IN_USE.test(status) && !WORK.test(labels + path) && (type !== undefined || KNOWLEDGE.test(labels + path))
+  );
+}
+
+/** The file's time is no help here: whatever touched the note, its text still speaks of that day. */
+async function whyTextIsStale(
+  { t, today, read }: VaultState,
+  path: string,
+  claims: FreshnessProperties,
+  limit: Limit | undefined,
+) {
+  const isOld = (day: string) => ageOf(day, today) > Math.max(OPEN_STATUS_DAYS, limit?.days ?? 0);
+  const verified = newestOf(claims.verified);
+  if (verified && !isOld(verified.latest)) return undefined;
+  const day = dayClaimedIn((await read(path)) ?? '', today);
+  return day && isOld(day) ? { message: t.health.oldInText(ageOf(day, today), day) } : undefined;
+}
+
+function ageOf(day: string, today: string): number {
+  return Math.floor((Date.parse(today) - Date.parse(day)) / DAY);
 }
 
 interface Limit {
@@ -61,7 +99,7 @@ function whyStale(state: VaultState, path: string, claims: FreshnessProperties, 
 
   const dated = newestOf([...(claims.changed ?? []), ...(claims.verified ?? [])]);
   const fileAge = () => Math.floor((state.now - (state.index.modifiedAt(path) ?? state.now)) / DAY);
-  const age = dated ? Math.floor((Date.parse(today) - Date.parse(dated.latest)) / DAY) : fileAge();
+  const age = dated ? ageOf(dated.latest, today) : fileAge();
   if (age <= limit.days) return undefined;
   const howOld = dated ? t.health.ageByProperty(age, dated.name) : t.health.ageByFileTime(age);
   const message = joinSentences(howOld, limit.reason);

@@ -1,4 +1,5 @@
 import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/paths';
+import { tally } from '../../base/tally';
 import { routeNamed } from '../../vault/config/route';
 import { allFolders } from '../../vault/config/system-folders';
 import type { HealthRule, RuleFinding } from '../rule';
@@ -11,7 +12,11 @@ const TOP = /^(?:te?mp|out|outputs?|exports?|dumps?)?$/i;
 const KEPT_ON_PURPOSE =
   /(?:^|[\W\d_])(?:scripts?|bin|tools?|src|code|hooks|skills?|assets?|attachments?|files|resources?|extras?|data|tệp|đính kèm)(?:$|[\W_])|附件|脚本|腳本|代码|资源|素材|数据/i;
 const PROJECT_FILE =
-  /^(?:package\.json|pyproject\.toml|requirements\.txt|setup\.py|makefile|cargo\.toml|go\.mod|gemfile|skill\.md)$/i;
+  /^(?:package\.json|pyproject\.toml|requirements\.txt|setup\.py|makefile|cargo\.toml|go\.mod|gemfile|skill\.md|__init__\.py|pom\.xml|build\.gradle|cmakelists\.txt|dockerfile)$/i;
+const PYTHON_PROJECT = /^(?:pyproject\.toml|requirements\.txt|setup\.py)$/i;
+const SOURCE_CODE = /\.(?:py|rb|sh|sql|[cm]?[jt]sx?|go|rs|java|kt|swift|c|cc|cpp|h|cs|php)$/i;
+/** A folder with this many source files holds a program. */
+const FEWEST_SOURCE_FILES = 3;
 const REPOSITORY_FILE =
   /^(?:package|[tj]sconfig|manifest|versions|routes|publish|vercel|renovate|biome|deno|opencode|install|setup|build|deploy|sync|index)\b|config|lock/i;
 
@@ -43,16 +48,33 @@ export function findStrayFiles({
   );
   if (loose.length === 0) return [];
 
-  const projects = index.files.filter((path) => PROJECT_FILE.test(nameOf(path))).map(parentOf);
+  const isOfProject = projectTest(index.files);
   const unlinked = new Set(loose);
   for (const { resolved } of index.notes.values()) for (const path in resolved) unlinked.delete(path);
   const fixes = scratchFolder(control) ? [{ kind: 'move-to-scratch' } as const] : [];
   const message = t.audit.strayFile(fixes.length > 0);
   return loose
-    .filter(
-      (path) => unlinked.has(path) && !projects.some((folder) => folder !== '' && isWithin(path, folder)),
-    )
-    .map((path) => ({ severity: 'info', path, message, fixes }));
+    .filter((path) => unlinked.has(path) && !isOfProject(path))
+    .map((path) => ({
+      severity: 'info',
+      path,
+      message,
+      cause: t.health.causes.strayIn(parentOf(path)),
+      fixes,
+    }));
+}
+
+/** Makes a test of whether a file is part of a program. A project file in the root speaks only for Python's own files. */
+function projectTest(files: readonly string[]): (path: string) => boolean {
+  const sources = tally(files.filter((path) => SOURCE_CODE.test(path)).map(parentOf));
+  const projects = [
+    ...files.filter((path) => PROJECT_FILE.test(nameOf(path))).map(parentOf),
+    ...Object.keys(sources).filter(
+      (folder) => (sources[folder] ?? 0) >= FEWEST_SOURCE_FILES && !TOP.test(folder),
+    ),
+  ].filter((folder) => folder !== '');
+  const isPython = files.some((path) => PYTHON_PROJECT.test(path));
+  return (path) => (isPython && path.endsWith('.py')) || projects.some((folder) => isWithin(path, folder));
 }
 
 export function scratchFolder({ routes }: VaultState['control']): string | undefined {

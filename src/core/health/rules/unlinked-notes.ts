@@ -1,4 +1,4 @@
-import { isMarkdown } from '../../base/paths';
+import { isMarkdown, titleOf } from '../../base/paths';
 import type { Note } from '../../markdown/note-index';
 import type { ClassifiedNote } from '../links/inbound-links';
 import type { VaultState } from '../vault-state';
@@ -9,6 +9,10 @@ const ENTRY_POINT = /^(?:readme|home|index|now)\.md$/i;
 
 const EXPORTS = ['.svg', '.png', '.light.svg', '.dark.svg', '.light.png', '.dark.png'];
 
+export function isEntryPoint(path: string): boolean {
+  return ENTRY_POINT.test(path);
+}
+
 /**
  * Lists the notes that ought to be linked but are not. `inIndex` chooses those that an index lists, or those that none
  * does.
@@ -17,17 +21,18 @@ export function unlinkedNotes(
   state: VaultState,
   notes: readonly ClassifiedNote[],
   { inIndex }: { inIndex: boolean },
-): string[] {
+): Note[] {
   if (!state.index.complete) return [];
-  const paths: string[] = [];
+  const unlinked: Note[] = [];
   for (const { note, kind } of notes) {
     const { path } = note;
     const inbound = state.inbound.get(path);
     if (kind || inbound?.notes || (inbound !== undefined) !== inIndex) continue;
-    if (!isMarkdown(path) || ENTRY_POINT.test(path) || reasonToKeep(state, path)) continue;
-    if (!isShownAsImage(state, note)) paths.push(path);
+    if (!isMarkdown(path) || isEntryPoint(path) || reasonToKeep(state, path)) continue;
+    // The note of a week or a month is found by its name, wherever it lies.
+    if (!isShownAsImage(state, note) && !state.isDateName(titleOf(path))) unlinked.push(note);
   }
-  return paths;
+  return unlinked;
 }
 
 /** Excalidraw can embed a drawing as an image that it keeps beside it, and then nothing links to the drawing. */

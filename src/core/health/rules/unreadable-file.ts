@@ -15,7 +15,15 @@ function checkNotes({ control, t }: VaultState, notes: readonly ClassifiedNote[]
       // `created: {{date}}` is not YAML until the template is used.
       .filter(({ note, kind }) => note.damage && kind !== 'templates' && note.path !== reported)
       .flatMap(({ note: { path, damage } }): RuleFinding | [] =>
-        damage ? { severity: 'warning', path, message: describe(damage, t), fixes: [] } : [],
+        damage
+          ? {
+              severity: 'warning',
+              path,
+              message: describe(damage, t),
+              cause: describe({ ...damage, line: undefined }, t),
+              fixes: [],
+            }
+          : [],
       )
   );
 }

@@ -1,4 +1,4 @@
-import type { ComparedLine, ComparedLines } from './compared-lines';
+import { compareLines, type ComparedLine, type ComparedLines } from './compared-lines';
 
 /** Matches `12→` (Claude Code), `12|` (Hermes), a tab (`cat -n`), `12:` (`grep -n`), `L12:` and `12 |`, padded or not. */
 const PREFIX = /^( {0,8}L?(\d{1,7}))(→|\t|:| ?[|│])/;
@@ -7,6 +7,9 @@ const PADDED_WIDTH = 5;
 const SHORTEST_RUN = 3;
 /** The start of a Markdown block, which nobody types right after a number. A table's row has a further bar. */
 const BLOCK_START = /^(?!.*\|) ?(?:---$|#{1,6} |[-*] \S|```)/;
+
+/** Matches a line after the first that may start with `PREFIX`. 0xE2 is the first byte of the arrow and of the bar. */
+const MAY_BE_NUMBERED = /\n {0,8}L?\d{1,7}(?:[→\t\xe2]|:\D| ?[|│]| \xe2)/;
 
 interface NumberedLine {
   readonly line: ComparedLine;
@@ -25,6 +28,16 @@ export function findLineNumbers({ before, after }: ComparedLines): ComparedLine 
   };
   const runs = runsIn(numbered.filter(({ line }) => !line.isFenced));
   return (runs.find(isListing)?.[0] ?? numbered.find(replacesItsOriginal))?.line;
+}
+
+/** A quick test to run before `firstNumberedLine`. `text` may be undecoded bytes. */
+export function mayHoldLineNumbers(text: string): boolean {
+  return MAY_BE_NUMBERED.test(text);
+}
+
+/** Does what `findLineNumbers` does for a note of which no earlier text is known. Lines count from 1. */
+export function firstNumberedLine(text: string): number | undefined {
+  return mayHoldLineNumbers(text) ? findLineNumbers(compareLines('', text))?.number : undefined;
 }
 
 function numberedLine(line: ComparedLine): NumberedLine | undefined {

@@ -6,6 +6,8 @@ import type { Span } from '../../base/text/splice';
 export interface Link extends Span {
   /** The target, decoded and composed, without subpath or label. It is empty for a link within the same note. */
   readonly target: string;
+  /** The heading or block that it names, without the first `#`. */
+  readonly subpath?: string;
   /** Where the target is written. */
   readonly targetStart: number;
   readonly targetEnd: number;
@@ -43,7 +45,7 @@ export function wikilinkAt(text: string, open: number, close: number, embed: boo
   const address = pipe > 0 ? inner.slice(0, inner[pipe - 1] === '\\' ? pipe - 1 : pipe) : inner;
   const written = withoutSubpath(address).trimEnd();
   const targetStart = close - inner.length;
-  return {
+  const link: Link = {
     start: embed ? open - 1 : open,
     end: close + 2,
     target: normalizeLinkName(written),
@@ -52,6 +54,7 @@ export function wikilinkAt(text: string, open: number, close: number, embed: boo
     syntax: 'wikilink',
     embed,
   };
+  return withSubpath(link, address);
 }
 
 /** Reads the address of a Markdown link. `open` is the offset of `(`. */
@@ -74,7 +77,7 @@ export function markdownLinkAt(text: string, start: number, addressSpan: LinkAdd
   } catch {
     return undefined;
   }
-  return {
+  const link: Link = {
     start,
     end: addressSpan.linkEnd,
     target: normalizeLinkName(withoutSubpath(decoded).trim()),
@@ -83,6 +86,7 @@ export function markdownLinkAt(text: string, start: number, addressSpan: LinkAdd
     syntax: 'markdown',
     embed: text[start] === '!',
   };
+  return withSubpath(link, decoded);
 }
 
 export function isRelative(linkpath: string): boolean {
@@ -97,6 +101,11 @@ export function linkName(path: string): string {
 /** Spells a name as Obsidian lists it: composed, and with ordinary spaces for no-break ones. */
 export function normalizeLinkName(name: string): string {
   return MAY_BE_LISTED_OTHERWISE.test(name) ? toComposed(name.replace(/[\u00a0\u202f]/g, ' ')) : name;
+}
+
+function withSubpath(link: Link, address: string): Link {
+  const hash = address.indexOf('#');
+  return hash < 0 ? link : { ...link, subpath: address.slice(hash + 1).trim() };
 }
 
 function withoutSubpath(address: string): string {

@@ -22,7 +22,10 @@ export function relinkMarkdown(text: string, scan: (text: string) => Link[], ret
     if (link.syntax === 'markdown') return [{ start, end, text: encodedLike(link, text, linkpath) }];
     while ((tables[table]?.end ?? Infinity) <= start) table++;
     const inTable = (tables[table]?.start ?? Infinity) <= start;
-    return [{ start, end, text: linkpath }, ...labelFor(link, text, linkpath, inTable)];
+    return [
+      { start, end, text: linkpath },
+      ...labelFor(link, text, shownName(link, linkpath, retargeter), inTable),
+    ];
   });
 
   const after = scan(splice(text, edits));
@@ -33,11 +36,17 @@ export function relinkMarkdown(text: string, scan: (text: string) => Link[], ret
 }
 
 /** A wikilink without a label shows its target. One that showed a plain name, and now needs a path, goes on showing a name. */
-function labelFor(link: Link, text: string, linkpath: string, inTable: boolean): Edit[] {
+function shownName({ target, embed }: Link, linkpath: string, { relinking }: Retargeter): string | undefined {
+  if (embed || target.includes('/')) return undefined;
+  if (relinking.keepsWording) return target;
+  if (!linkpath.includes('/')) return undefined;
+  return nameOf(linkpath).toLowerCase() === target.toLowerCase() ? target : nameOf(linkpath);
+}
+
+function labelFor(link: Link, text: string, name: string | undefined, inTable: boolean): Edit[] {
   const close = link.end - ']]'.length;
   const rest = text.slice(link.targetEnd, close);
-  if (link.embed || rest.includes('|') || link.target.includes('/') || !linkpath.includes('/')) return [];
-  const name = nameOf(linkpath).toLowerCase() === link.target.toLowerCase() ? link.target : nameOf(linkpath);
+  if (name === undefined || rest.includes('|')) return [];
   const shown = [name, ...rest.trim().split('#')].filter(Boolean).join(' > ');
   return [{ start: close, end: close, text: (inTable ? '\\|' : '|') + shown }];
 }

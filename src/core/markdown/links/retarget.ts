@@ -10,6 +10,8 @@ export interface Relinking {
   readonly format: LinkFormat;
   readonly resolveBefore: LinkResolver;
   readonly resolveAfter: LinkResolver;
+  /** Whether a wikilink that showed a name goes on showing that name, whatever its file is called. */
+  readonly keepsWording?: boolean;
   /** The new paths of the files that move. */
   readonly arrivals: ReadonlySet<string>;
   /** The other files that have this one's name after the move. */
@@ -45,7 +47,7 @@ export class Retargeter {
 
   constructor(
     private readonly source: string,
-    private readonly relinking: Relinking,
+    readonly relinking: Relinking,
   ) {
     this.sourceAfter = relinking.pathAfter(source);
   }

@@ -15,6 +15,8 @@ export interface FreshnessProperties {
   reviewAfter?: Property[];
   openStatus?: string;
   isFinished?: boolean;
+  /** Its status is "current", which says nothing about work, but makes a claim about its text. */
+  isCurrent?: boolean;
 }
 
 type Role = 'changed' | 'verified' | 'reviewAfter' | 'status' | 'finished';
@@ -40,8 +42,9 @@ const ROLES = new Map<string, Role>([
 // Matched against a status in lower case, with a space for every run of signs and emoji.
 const OPEN =
   /^(?:active|open|ongoing|doing|wip|started|in ?progress|进行中|進行中|正在进行|处理中|處理中|活跃|活躍|đang (?:làm|thực hiện|tiến hành|hoạt động|xử lý))$/;
+const CURRENT = /^(?:current|up to date|最新|当前|當前|现行|hiện hành|mới nhất)$/;
 const FINISHED =
-  /^(?:done|completed?|finished|closed|resolved|shipped|published|archived?|cancell?ed|abandoned|dropped|rejected|superseded|deprecated|obsolete|已?(?:完成|完结|完結|结束|結束|归档|歸檔|取消|关闭|關閉|发布|發布|放弃|放棄|废弃)|(?:đã )?(?:xong|hoàn thành|hoàn tất|lưu trữ|hủy|huỷ|đóng))$/;
+  /^(?:done|completed?|finished|pass(?:ed)?|fail(?:ed)?|solved|fixed|merged|implemented|applied|delivered|released|graded|won ?t (?:do|fix)|closed|resolved|shipped|published|archived?|cancell?ed|abandoned|dropped|rejected|superseded|deprecated|obsolete|已?(?:通过|通過|解决|解決|交付|完成|完结|完結|结束|結束|归档|歸檔|取消|关闭|關閉|发布|發布|放弃|放棄|废弃)|(?:đã )?(?:đạt|xong|hoàn thành|hoàn tất|lưu trữ|hủy|huỷ|đóng))$/;
 
 /** Gives a reader that remembers what names and statuses mean, as a vault repeats a few in every note. */
 export function freshnessReader(): (properties: Properties) => FreshnessProperties {
@@ -73,5 +76,6 @@ function readStatus(text: string): FreshnessProperties {
     .replace(/\P{L}+/gu, ' ')
     .trim();
   if (FINISHED.test(status)) return { isFinished: true };
+  if (CURRENT.test(status)) return { isCurrent: true };
   return OPEN.test(status) ? { openStatus: status } : {};
 }

@@ -3,7 +3,7 @@ import { toComposed } from '../../base/text/normalize';
 const PATTERN =
   /[*?<>{}$…]|\.\.\.|%[a-zA-Z]\b|\[[^[\]]*\]|YYYY|yyyy|\b(?:MM|DD|N{1,4}|X{2,}|x{3,})\b|年[-_.]?月|[nN]ăm[-_. ]tháng|[nN]gày[-_. ]tháng|nam-thang-ngay|ngay-thang-nam/;
 const STAND_IN =
-  /^(?:(?:your|my|some|new|other)[ _-])?(?:foo|bar|baz|path|(?:wiki ?)?links?|(?:note|page|file|project|person|topic|folder)[ _-]?(?:name|title)|name|title|slug|note|file|folder|example)(?:\.\w+)?$/i;
+  /^(?:(?:your|my|some|new|other)[ _-])?(?:foo|bar|baz|path|(?:wiki ?)?links?|(?:note|page|file|project|person|topic|folder)[ _-]?(?:name|title)|name|title|slug|note|page|topic|target|file|folder|example)(?:\.\w+)?$/i;
 const CHINESE_STAND_IN =
   /^(?:(?:双向?|雙向?|内部|维基|wiki ?)?(?:链接?|鏈接?|連結)|(?:笔记|筆記|页面|文件夹?|项目|主题)?(?:名称|名稱|标题|標題)|(?:笔记|筆記|页面|文件夹?|项目|主题|人)名|某.{1,3}|日期|路径)(?:\.\w+)?$/i;
 const VIETNAMESE_STAND_IN =

@@ -1,5 +1,7 @@
 import { Menu, Notice } from 'obsidian';
+import type { RenderableProps } from 'preact';
 import { acceptChanges } from '../../../core/app/changes/decisions';
+import { pointLinks } from '../../../core/app/changes/repair-links';
 import { titleOf } from '../../../core/base/paths';
 import { shorten } from '../../../core/base/text/inert';
 import type { Fix, HealthFinding } from '../../../core/health/finding';
@@ -8,8 +10,8 @@ import { dismissFinding, restoreFinding } from '../../../core/health/fixes/dismi
 import { moveToScratch } from '../../../core/health/fixes/move-stray';
 import { repointRoute } from '../../../core/health/fixes/repoint-route';
 import { verifyNote } from '../../../core/health/fixes/verify-note';
+import type { Row } from '../../../core/health/rows';
 import { scratchFolder } from '../../../core/health/rules/stray-file';
-
 import { setAllowedPaths } from '../../../core/monitoring/schedules/operations';
 import { routeNamed } from '../../../core/vault/config/route';
 import { ConfirmButtons, openDialog } from '../../dialogs/dialog';
@@ -19,32 +21,19 @@ import { openFile } from '../../parts/file-link';
 import { IconButton } from '../../parts/icon';
 import { useUi, type UiContext } from '../../ui-context';
 
-export function FindingItem({ finding }: { finding: HealthFinding }) {
+interface Action {
+  readonly label: string;
+  readonly icon: string;
+  readonly run: () => void;
+}
+
+export function FindingItem({ finding, children }: RenderableProps<{ finding: HealthFinding }>) {
   const ui = useUi();
   const words = ui.t.dashboard.health;
-  const { rule, path, subject, fixes } = finding;
+  const { path, fixes } = finding;
   const actions = fixes.map((fix) => actionFor(ui, finding, fix));
-
-  const showMenu = (event: MouseEvent) => {
-    const { snoozeDays } = ui.settings();
-    const dismiss = (days?: number) => () =>
-      ui.attempt(() => ui.perform(dismissFinding, { rule, path, subject, days }));
-    const menu = new Menu();
-    menu.onHide(() => ui.repeats.holdAll());
-    for (const { label, icon, run } of [
-      { label: words.open, icon: 'file-text', run: () => openFile(ui, path) },
-      ...actions,
-      { label: words.snooze(snoozeDays), icon: 'alarm-clock', run: dismiss(snoozeDays) },
-      { label: words.ignore, icon: 'eye-off', run: dismiss() },
-    ]) {
-      menu.addItem((item) => item.setTitle(label).setIcon(icon).onClick(run));
-    }
-    // The menu opens under the button, since a key press has no pointer position.
-    const button = event.currentTarget as HTMLElement;
-    const { left, bottom } = button.getBoundingClientRect();
-    menu.showAtPosition({ x: left, y: bottom }, button.doc);
-  };
-
+  const open = { label: words.open, icon: 'file-text', run: () => openFile(ui, path) };
+  const showMenu = (event: MouseEvent) => showFindingMenu(ui, event, [finding], [open, ...actions]);
   // Archiving stays in the menu: a button for it on each of a thousand orphans would read as advice.
   const shown = actions.filter((_, at) => fixes[at]?.kind !== 'archive');
   return (
@@ -52,6 +41,7 @@ export function FindingItem({ finding }: { finding: HealthFinding }) {
       about={finding}
       corner={<IconButton icon="more-horizontal" label={words.nextSteps} onClick={showMenu} />}
     >
+      {children}
       {shown.length > 0 && (
         <div class="signoff-actions">
           {shown.map(({ label, run }) => (
@@ -63,6 +53,60 @@ export function FindingItem({ finding }: { finding: HealthFinding }) {
       )}
     </FileItem>
   );
+}
+
+/** Offers the actions, and to snooze or ignore the whole row. */
+export function showFindingMenu(
+  ui: UiContext,
+  event: MouseEvent,
+  [first, ...others]: Row,
+  actions: readonly Action[],
+): void {
+  const words = ui.t.dashboard.health;
+  const { snoozeDays } = ui.settings();
+  const idOf = ({ rule, path, subject }: HealthFinding) => ({ rule, path, subject });
+  const dismiss = (days?: number) => () =>
+    ui.attempt(() => ui.perform(dismissFinding, { ...idOf(first), others: others.map(idOf), days }));
+  const menu = new Menu();
+  menu.onHide(() => ui.repeats.holdAll());
+  for (const { label, icon, run } of [
+    ...actions,
+    { label: words.snooze(snoozeDays), icon: 'alarm-clock', run: dismiss(snoozeDays) },
+    { label: words.ignore, icon: 'eye-off', run: dismiss() },
+  ]) {
+    menu.addItem((item) => item.setTitle(label).setIcon(icon).onClick(run));
+  }
+  // The menu opens under the button, since a key press has no pointer position.
+  const button = event.currentTarget as HTMLElement;
+  const { left, bottom } = button.getBoundingClientRect();
+  menu.showAtPosition({ x: left, y: bottom }, button.doc);
+}
+
+/** Repairs those of the findings that are links with a clear target. Without any, it draws nothing. */
+export function RepairButton({ findings }: { findings: readonly HealthFinding[] }) {
+  const ui = useUi();
+  const count = repairsOf(findings).length;
+  if (count === 0) return null;
+  return (
+    <DecisionButton subject={count} onClick={() => repair(ui, findings)}>
+      {ui.t.reviewTab.repair(count)}
+    </DecisionButton>
+  );
+}
+
+export function repairsOf(findings: readonly HealthFinding[]) {
+  return findings.flatMap(({ path, subject = '', fixes }) =>
+    fixes.flatMap((fix) => (fix.kind === 'relink' ? { source: path, target: subject, to: fix.path } : [])),
+  );
+}
+
+function repair(ui: UiContext, findings: readonly HealthFinding[]): void {
+  ui.attempt(async () => {
+    // The repair takes a snapshot, which must not meet the person's last edits unexplained.
+    await ui.recorder.flush();
+    const { repaired } = await ui.perform(pointLinks, { links: repairsOf(findings) });
+    new Notice(ui.t.history.repaired(repaired));
+  });
 }
 
 export function DismissedItem({ finding }: { finding: HealthFinding & { until?: string } }) {
@@ -81,11 +125,8 @@ export function DismissedItem({ finding }: { finding: HealthFinding & { until?: 
   );
 }
 
-function actionFor(
-  ui: UiContext,
-  { rule, path }: HealthFinding,
-  fix: Fix,
-): { label: string; icon: string; run: () => void } {
+function actionFor(ui: UiContext, finding: HealthFinding, fix: Fix): Action {
+  const { rule, path } = finding;
   const words = ui.t.dashboard.health;
   switch (fix.kind) {
     case 'verify':
@@ -110,6 +151,8 @@ function actionFor(
         icon: 'fence',
         run: () => ui.attempt(() => ui.perform(setAllowedPaths, { ...fix, writes: [...fix.writes] })),
       };
+    case 'relink':
+      return { label: ui.t.reviewTab.repair(1), icon: 'link', run: () => repair(ui, [finding]) };
     case 'open':
       return {
         label:

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { filterBy } from '../../../core/base/text/filter';
 import type { HealthFinding, RuleName, Severity } from '../../../core/health/finding';
 import { dismissalKey } from '../../../core/monitoring/dismissals';
@@ -8,9 +8,10 @@ import { Group } from '../../parts/list/group';
 import { Loading } from '../../parts/loading';
 import { Callout, Empty } from '../../parts/messages';
 import { useSnapshot, useUi } from '../../ui-context';
-import { DismissedItem, FindingItem } from './finding-item';
+import { DismissedItem, RepairButton, repairsOf } from './finding-item';
+import { RowGroup } from './row-group';
+import { useNewFindings } from './use-new-findings';
 
-const SEVERITY_ICONS = { error: 'alert-octagon', warning: 'alert-triangle', info: undefined } as const;
 /** With no more findings than this, all are shown at once. */
 const FEW = 12;
 
@@ -21,19 +22,36 @@ export function Findings({ isPreview = false }) {
   const { health } = useSnapshot();
   const [filter, setFilter] = useState('');
   useEffect(() => monitor.watchHealth(), [monitor]);
-  const findings = useMemo(() => matching(t, health?.findings ?? [], filter), [health, filter]);
-  const groups = useMemo(() => byRule(findings), [findings]);
+  const place = useRef<HTMLDivElement>(null);
+  const { fresh, behind } = useNewFindings(health, place);
+  const { main, minor, news, groups } = useMemo(() => {
+    const found = matching(t, health?.findings ?? [], filter);
+    const isNew = new Set(fresh);
+    const main = found.filter(({ minor }) => !minor);
+    return {
+      main,
+      minor: found.filter(({ minor }) => minor),
+      news: main.filter((finding) => isNew.has(finding)),
+      groups: byRule(main.filter((finding) => !isNew.has(finding))),
+    };
+  }, [health, fresh, filter]);
   if (!health) return <Loading label={words.checking} />;
 
-  const total = health.findings.length;
+  const all = health.findings.length;
+  const total = filter ? all : main.length;
+  const repairable = isPreview ? 0 : repairsOf(main).length;
   return (
-    <>
+    <div ref={place}>
       {!health.complete && <Callout tone="info">{words.stillIndexing}</Callout>}
       {total === 0 && health.complete && (
-        <Empty icon="heart-pulse" title={words.empty} hint={words.emptyHint(health.notes)} />
+        <Empty
+          icon="heart-pulse"
+          title={all > 0 ? words.onlyMinor : words.empty}
+          hint={words.emptyHint(health.notes)}
+        />
       )}
       {total > 0 && isPreview && <p class="signoff-hint">{words.total(total, health.notes)}</p>}
-      {total > 0 && !isPreview && (
+      {all > 0 && !isPreview && (
         <div class="signoff-filters">
           <input
             type="search"
@@ -43,23 +61,29 @@ export function Findings({ isPreview = false }) {
             onInput={(event) => setFilter(event.currentTarget.value)}
           />
           <span class="signoff-byline">
-            {filter ? words.matching(findings.length, total) : words.total(total, health.notes)}
+            {filter ? words.matching(main.length + minor.length, all) : words.total(total, health.notes)}
           </span>
         </div>
       )}
+      <RowGroup title={words.fresh} findings={news} behind={behind} startsOpen />
+      {repairable > 1 && (
+        <div class="signoff-item">
+          <p class="signoff-item-text">{words.clearTargets}</p>
+          <div class="signoff-actions">
+            <RepairButton findings={main} />
+          </div>
+        </div>
+      )}
       {groups.map(({ rule, items, worst }) => (
-        <Group
+        <RowGroup
           key={rule}
           title={t.health.rules[rule]}
-          items={items}
-          keyOf={dismissalKey}
-          tone={worst}
-          icon={SEVERITY_ICONS[worst]}
-          startsOpen={worst === 'error' || filter !== '' || findings.length <= FEW}
-        >
-          {(finding) => <FindingItem finding={finding} />}
-        </Group>
+          findings={items}
+          severity={worst}
+          startsOpen={worst === 'error' || filter !== '' || main.length <= FEW}
+        />
       ))}
+      <RowGroup title={words.minor} findings={minor} startsOpen={filter !== ''} />
       <Group
         title={words.dismissed}
         keyOf={dismissalKey}
@@ -69,7 +93,7 @@ export function Findings({ isPreview = false }) {
         {(finding) => <DismissedItem finding={finding} />}
       </Group>
       {!isPreview && <SecretScanOffer />}
-    </>
+    </div>
   );
 }
 

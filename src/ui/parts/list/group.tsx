@@ -5,13 +5,15 @@ import { VirtualList, type ListProps } from './virtual-list';
 
 interface GroupProps<Item> extends ListProps<Item> {
   readonly title: string;
+  /** What the head shows, if not the number of items. */
+  readonly count?: number;
   readonly icon?: string;
   readonly tone?: string;
   /** Whether the group is open, until the person opens or closes it. */
   readonly startsOpen: boolean;
 }
 
-export function Group<Item>({ title, icon, tone, startsOpen, ...list }: GroupProps<Item>) {
+export function Group<Item>({ title, count, icon, tone, startsOpen, ...list }: GroupProps<Item>) {
   const { t } = useUi();
   const [chosen, setChosen] = useState<boolean | undefined>(undefined);
   const isOpen = chosen ?? startsOpen;
@@ -27,7 +29,7 @@ export function Group<Item>({ title, icon, tone, startsOpen, ...list }: GroupPro
         <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
         <span class="signoff-group-title">{title}</span>
         {icon && <Icon name={icon} />}
-        <span class="signoff-count">{t.dashboard.number(list.items.length)}</span>
+        <span class="signoff-count">{t.dashboard.number(count ?? list.items.length)}</span>
       </button>
       {isOpen && <VirtualList {...list} />}
     </section>

@@ -1,0 +1,31 @@
+import { readDate } from '../../markdown/dates/read-date';
+import { readProperties } from '../../markdown/properties/read-properties';
+
+/** Matches the names of notes that exist to say how things stand now. */
+const CURRENT_NAME =
+  /(?:^|\/)[^\p{L}/]*(?:(?:current|master|project|system|vault|active)[ _-]?(?:state|status|focus|context|work|projects|priorities|tasks|plan|goals)|now|status|hot|memory|dashboard|(?:当前|當前|目前|项目|專案)(?:状态|狀態|进展|進展|进度|進度|重点|工作)|现状|現狀|近况|近況|(?:trạng thái|tình hình|công việc) hiện tại|hiện tại)\.md$/iu;
+const DATE =
+  /\d{4}(?:[-/.]\d\d?[-/.]\d\d?|年\d\d?月\d\d?日)|\d\d?[/.]\d\d?[/.]\d{4}|\b[A-Z][a-z]{2,8} \d\d?, \d{4}|\d\d? [A-Z][a-z]{2,8} \d{4}/g;
+/** Matches the words before a date by which a note dates itself. */
+const DATING =
+  /(?:updated?|as of|verified|current(?: \w+)?|更新(?:时间|時間|日期|于|於)?|截至|截止|cập nhật(?: lần cuối)?|tính đến)(?: on| ngày)?[^\p{L}\p{N}]{0,8}$/iu;
+
+export function isNamedAsCurrent(path: string): boolean {
+  return CURRENT_NAME.test(path);
+}
+
+/**
+ * Gives the newest day in a note's text that is not after `today`, if the text dates itself at all. A newer entry
+ * further down shows that only the line at the top was forgotten.
+ */
+export function dayClaimedIn(note: string, today: string): string | undefined {
+  const body = note.slice(readProperties(note).bodyStart);
+  const dates = [...body.matchAll(DATE)];
+  if (!dates.some(({ index }) => DATING.test(body.slice(Math.max(0, index - 40), index)))) return undefined;
+  return dates
+    .flatMap(([text]) => readDate(text) ?? [])
+    .filter(({ earliest }) => earliest <= today)
+    .map(({ latest }) => latest)
+    .sort()
+    .at(-1);
+}

@@ -1,0 +1,131 @@
+import { describe, expect, it } from 'vitest';
+import { rowsOf } from '../../../src/core/health/rows';
+import { findingsOf, pathsOf, subjectsOf, withProperties } from './findings';
+
+const each = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, at) => entry(at)));
+/** The paths of a rule's findings in the default report, and of its minor ones. */
+async function split(rule, files) {
+  const findings = await findingsOf(rule, files);
+  return [false, true].map((minor) =>
+    findings.filter((one) => !!one.minor === minor).map(({ path }) => path),
+  );
+}
+/** Eight notes that are all linked. */
+const linked = (folder) => each(8, (at) => [`${folder}/n${at}.md`, `[[${folder}/n${(at + 1) % 8}]]`]);
+
+describe('a link to a note that is not there', () => {
+  it.each([
+    ['a note yet to be written', 'Notes/A.md', '[[Idea]]', true],
+    ['one that a raw source has', 'raw/A.md', '![[x.png]]', true],
+    ['one in a tool’s output', 'graph-out/A.md', '![[x.png]]', true],
+    ['one in a lint report', 'wiki/lint-report-2026-01-01.md', '![[x.png]]', true],
+    ['one in a generated note', 'A.md', `${withProperties('generated: true')}![[x.png]]`, true],
+    ['an attachment', 'Notes/A.md', '![[x.png]]', false],
+    ['an entry of the index', 'index.md', '[[Idea]]', false],
+    ['a note of a certain day', 'Notes/A.md', '[[Audit 2026-01-02]]', false],
+  ])('is judged right for %s', async (_, path, text, minor) =>
+    expect(await split('broken-link', { [path]: text })).toEqual(minor ? [[], [path]] : [[path], []]),
+  );
+
+  it('is one row of the default report when ten notes cite the chapters of one book', async () => {
+    const citing = (count) => each(count, (at) => [`n${at}.md`, `[[Fixed_Income_Ch${at}]]`]);
+    const rows = rowsOf(await findingsOf('broken-link', citing(10)));
+    expect(rows.map((row) => [row.length, row[0].minor, row[0].cause])).toEqual([
+      [10, undefined, 'Parts of "Fixed_Income" are cited, and do not exist.'],
+    ]);
+    expect((await split('broken-link', citing(9)))[0]).toEqual([]);
+  });
+
+  it('stays minor when many notes use it as a tag', async () => {
+    const files = each(12, (at) => [`n${at}.md`, withProperties('status: "[[Published]]"')]);
+    expect((await split('broken-link', files))[0]).toEqual([]);
+  });
+
+  it('is no finding if it is a placeholder', async () => {
+    const files = { 'A.md': '[[concepts/...]] [[<slug>-notes]]', 'AGENTS.md': 'Say "Review: [[page]]".' };
+    expect([await pathsOf('broken-link', files), await pathsOf('stale-instruction', files)]).toEqual([
+      [],
+      [],
+    ]);
+  });
+});
+
+describe('an orphan', () => {
+  it('is in the default report only where nearly all notes are linked', async () => {
+    const files = { ...linked('Wiki'), 'Wiki/Lost.md': 'x', 'Loose/a.md': 'a', 'Loose/b.md': 'b' };
+    expect(await split('orphan', files)).toEqual([['Wiki/Lost.md'], ['Loose/a.md', 'Loose/b.md']]);
+  });
+
+  it.each([
+    ['Prompts', 'Ask.md', 'x'],
+    ['04_outputs', 'Draft.md', 'x'],
+    ['Wiki', 'Session 2026-03-02.md', 'x'],
+    ['Wiki', 'README.md', 'x'],
+    ['Wiki', 'Sketch.md', withProperties('excalidraw-plugin: parsed')],
+  ])('is minor as %s/%s', async (folder, name, text) =>
+    expect(await split('orphan', { ...linked(folder), [`${folder}/${name}`]: text })).toEqual([
+      [],
+      [`${folder}/${name}`],
+    ]),
+  );
+
+  it('is never the note of a week or a month', async () =>
+    expect(await pathsOf('orphan', { 'Weekly/2026-W50.md': 'w', 'Reviews/2026-11.md': 'm' })).toEqual([]));
+
+  it.each([
+    ['categories.contains(link("Films"))', true],
+    ['list(categories).contains(this)', true],
+    ['file.hasLink(this)', true],
+    ['file.inFolder("Refs")', true],
+    ['file.hasTag("seen")', true],
+    ['note.kind == "film"', true],
+    ['{or: [kind == "book", kind == "film"]}', true],
+    ['{and: [kind == "film", rating > 3]}', true],
+    ['{and: [kind == "film", {not: [file.inFolder("Refs")]}]}', false],
+    ['kind == "book"', false],
+    ['file.inFolder("Ref")', false],
+    ['file.ext == "md"', false],
+    [`'!file.name.contains("Template")'`, false],
+  ])('with a Base that filters by %s, is listed: %s', async (filter, isListed) => {
+    const files = {
+      'Films.base': `filters:\n  and:\n    - ${filter}\nviews:\n  - type: table\n`,
+      'Films.md': '![[Films.base]]',
+      'Refs/Heat.md': withProperties('categories: ["[[Films]]"]', 'tags: [seen/1995]', 'kind: Film'),
+    };
+    expect(await pathsOf('orphan', files)).toEqual(isListed ? [] : ['Refs/Heat.md']);
+  });
+
+  it('is minor if the index lists it', async () =>
+    expect(await split('index-only', { 'index.md': '[[A]]', 'A.md': 'a' })).toEqual([[], ['A.md']]));
+});
+
+it('an active map or concept is minor, active work is not, and passed work is not stale', async () => {
+  const old = (...lines) => withProperties('updated: 2020-01-01', ...lines);
+  const files = {
+    'routes.json': { routes: { work: { path: 'Course', staleAfterDays: 30 } } },
+    'Launch.md': old('status: active'),
+    'wiki/Move.md': old('status: active', 'type: project'),
+    'wiki/Half.md': old('status: in progress'),
+    'Topic.md': old('status: active', 'type: moc'),
+    'concepts/Idea.md': old('status: active'),
+    'Course/One.md': old('status: pass'),
+  };
+  expect(await split('stale', files)).toEqual([
+    ['Launch.md', 'wiki/Half.md', 'wiki/Move.md'],
+    ['Topic.md', 'concepts/Idea.md'],
+  ]);
+});
+
+it.each([
+  [['pyproject.toml', 'main.py', 'mcp/server.py']],
+  [['kit/__init__.py', 'kit/sub/run.py']],
+  [['app/a.py', 'app/b.py', 'app/c.sh']],
+])('the source code in %j is not stray', async (paths) => {
+  const files = { 'routes.json': {}, 'dump.csv': '', ...Object.fromEntries(paths.map((path) => [path, ''])) };
+  expect(await pathsOf('stray-file', files)).toEqual(['dump.csv']);
+});
+
+it('a folder that notes are to be moved to need not be there yet', async () =>
+  expect(
+    await subjectsOf('stale-instruction', { 'AGENTS.md': 'When done, move to `_old/`. Read `Plans/`.' }),
+  ).toEqual(['Plans']));
