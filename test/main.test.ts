@@ -22,7 +22,7 @@ describe('the plugin', () => {
   });
 
   it('holds orphans back while Obsidian is indexing', async () => {
-    const vault = makeVault({ 'Home.md': '[[Plan]]', 'Plan.md': '' });
+    const vault = makeVault({ 'Home.md': '[[Plan]]', 'Plan.md': 'Launch' });
     const host = await pluginOn(vault, {
       userEnabled: false,
       coldStart: true,

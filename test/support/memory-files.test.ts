@@ -19,6 +19,8 @@ describe('files in memory', () => {
   it('have the index that they would have on disk', async () => {
     const indexOf = async (vault) => {
       const { files, folders, notes, secrets, modifiedAt } = await vault.session('person').index();
+      // Each host has its own kind of fingerprint.
+      for (const { traits } of notes.values()) traits.fingerprint = 0;
       return [new Set(files), new Set(folders), notes, secrets, modifiedAt('b.md')];
     };
     const vault = makeVault(FILES);

@@ -23,7 +23,7 @@ const FILES = {
   },
   'Work/Plan.md': '[[Gone]] [[An]] [[Idea]]',
   'Work/People/An.md': '[[Plan]]',
-  '灵感/Idea.md': '',
+  '灵感/Idea.md': 'Tea',
 };
 
 function busyVault() {

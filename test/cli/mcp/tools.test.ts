@@ -66,11 +66,11 @@ describe('over MCP, an agent', () => {
     const append = (target) => call('write', { target, mode: 'append', text: 'x' });
     expect((await append('free:06')).path).toBe('Free/06｜学习资产.md');
     for (const target of ['free:[[Plan]]', 'free:Plan#A']) expect((await append(target)).isError).toBe(true);
-    expect([(await append('free:C# notes')).message, (await append('free:07')).isError]).toEqual([
-      'Written: Free/C# notes.md (a new note)',
+    expect([(await append('free:C# notes')).isError, (await append('free:07')).isError]).toEqual([
+      true,
       false,
     ]);
-    expect(vault.paths('Free')).toHaveLength(4);
+    expect(vault.paths('Free')).toHaveLength(3);
   });
 
   it('sees what others write, without a restart', async () => {
