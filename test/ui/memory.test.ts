@@ -51,16 +51,16 @@ describe('the memory in the plugin', () => {
     expect(vault.read(LIVING)).toContain('Older');
   });
 
-  it('files what the person types, and keeps it on screen while its route is missing', async () => {
+  it('shows where the text will go, also when its route is missing, and files it', async () => {
     const { vault, desk } = await shown({ routes: { troubleshooting: undefined } });
     rememberSomething(desk);
     await fill('.modal textarea', 'Port 8443');
-    await fill('.modal select', 'error');
-    await click('.modal', 'Remember');
-    await shows('.modal', 'no "troubleshooting" route');
     await fill('.modal select', 'fact');
+    await shows('.modal', `Goes to ${LIVING}`);
+    await fill('.modal select', 'error');
+    await shows('.modal', 'Goes to Memory/Troubleshooting.md');
     await click('.modal', 'Remember');
     await closes();
-    expect(vault.read(LIVING)).toMatch(/^- \d{4}-\d\d-\d\d \(person\) Port 8443\n$/);
+    expect(vault.read('Memory/Troubleshooting.md')).toMatch(/^- \d{4}-\d\d-\d\d \(person\) Port 8443\n$/);
   });
 });

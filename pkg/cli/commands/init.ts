@@ -1,7 +1,12 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { snapshot } from '../../../src/core/app/changes/snapshot';
-import { applySetup, previewSetup, type SetupSummary } from '../../../src/core/app/setup/operations';
+import {
+  applySetup,
+  previewSetup,
+  setupIntro,
+  type SetupSummary,
+} from '../../../src/core/app/setup/operations';
 import { PRESETS } from '../../../src/core/app/setup/plan-setup';
 import { en } from '../../../src/locales/en';
 import { fileError } from '../../node/file-errors';
@@ -33,12 +38,15 @@ async function init(call: Invocation, given: z.input<typeof initInput>): Promise
   const { dryRun, plugin: withPlugin, ...choice } = given;
   const root = locateVault(call.terminal, call.options.vault) ?? call.terminal.cwd();
   call.vault = existsSync(root) ? findVault(call.terminal, root) : root;
-  const plan = await call.perform(previewSetup, choice);
+  const mayAsk = call.mayBePerson && !choice.askFirst;
+  const plan = await (mayAsk
+    ? call.performAsPerson(previewSetup, choice)
+    : call.perform(previewSetup, choice));
   const plannedCopy = withPlugin ? planPluginCopy(call.terminal, root) : undefined;
   if (dryRun)
     return reply({ ...plan, plugin: plannedCopy, dryRun: true }, 'Nothing was changed: this was a dry run.');
 
-  const isAsked = call.mayBePerson && plan.newRouteMap && !choice.askFirst;
+  const isAsked = mayAsk && plan.asks;
   const askFirst = isAsked ? await askHowAgentsWrite(call, plan) : choice.askFirst;
   if (askFirst === null) {
     return declined({ ...plan, dryRun: true });
@@ -62,9 +70,9 @@ async function init(call: Invocation, given: z.input<typeof initInput>): Promise
 async function askHowAgentsWrite(call: Invocation, plan: SetupSummary): Promise<boolean | null> {
   const { setup } = en;
   let lines = [
-    plan.preset ? setup.starting : setup.adopting,
+    setupIntro(plan, en),
     ...table(
-      plan.routes.map(({ route, path }) => [route, path]),
+      plan.routes.map(({ route, path, write }) => [route, path || '/', setup.modes[write]]),
       '  ',
     ),
     '',
@@ -90,7 +98,7 @@ function pluginLine({ action, path, version }: PluginCopy): string {
 }
 
 function reply(json: SetupSummary & { plugin?: PluginCopy; dryRun: boolean }, ...closing: string[]): Reply {
-  const { routes, routeMap, changes, remarks, newRouteMap, plugin } = json;
+  const { routes, routeMap, changes, remarks, asks, plugin } = json;
   const routeRows = routes.map(({ route, write, path, staleAfterDays }) => [
     route,
     write,
@@ -102,12 +110,10 @@ function reply(json: SetupSummary & { plugin?: PluginCopy; dryRun: boolean }, ..
   return {
     json,
     lines: () => [
-      ...(newRouteMap
-        ? [`Routes, in ${routeMap}:`, ...table(routeRows, '  '), '']
-        : [en.setup.keeping(routeMap)]),
+      ...(asks ? [`Routes, in ${routeMap}:`, ...table(routeRows, '  '), ''] : [en.setup.keeping(routeMap)]),
       ...(changeRows.length > 0 ? ['Files:', ...table(changeRows, '  '), ''] : []),
       ...remarks.map((remark) => `Note: ${remark}`),
-      ...(newRouteMap ? [en.setup.honesty] : []),
+      ...(asks ? [en.setup.honesty] : []),
       ...closing,
     ],
   };

@@ -12,6 +12,7 @@ type RecordJson = ReturnType<typeof commonJson> & {
   risk?: string;
   leaseUntil?: string | null;
   heldBecause?: string | null;
+  waitsBecause?: string | null;
   approvalComment?: string | null;
 };
 
@@ -47,6 +48,7 @@ export function transitionReply(record: RecordJson): Reply {
       ...redacted,
       ...lease,
       ...(next ? [next] : []),
+      ...(record.waitsBecause ? [record.waitsBecause] : []),
     ],
   };
 }

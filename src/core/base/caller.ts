@@ -5,6 +5,8 @@ import { checkOrThrow, textThat } from './validation';
 /** The caller's name for the vault's owner in logs and trails. No agent may take it. */
 export const PERSON = 'person';
 export const UNKNOWN_AGENT = 'unknown';
+/** The name for an edit that the caller did not ask for, and that must not count among their changes. */
+export const PRODUCT = 'signoff';
 
 /** Who performs an operation: `PERSON`, or an agent's name in lower case. */
 export type Caller = string;

@@ -87,6 +87,7 @@ export const log = {
     mixed: (done: string) => `${done}. Undoing it may take back someone else’s edit too.`,
     unchecked: 'Changed without being checked first',
     instructions: 'Added the rules for agents',
+    answered: 'Said how agents may write in each route',
     recordFormats: 'Added the formats of jobs and handoffs',
     dropFolders: 'Noted where agents leave jobs and handoffs',
     created: 'Created at set-up',

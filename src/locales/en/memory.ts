@@ -2,13 +2,11 @@ const entries = (count: number) => (count === 1 ? '1 entry' : `${count} entries`
 const store = (name: string) => (name === 'hot_memory' ? 'Hot memory' : name);
 
 export const memory = {
-  noRoute: (name: string, entry: string, map: string | null) =>
-    `Nothing was written, as there is no "${name}" route. ${map ? `Add this to ${map}` : 'Set the vault up, with this route'}: ${entry}`,
   known: (path: string) => `Already in ${path}, so it was not filed again.`,
   newNote: 'New note:',
   unlinked: "Today's note could not link to it, so link to it from another.",
-  noRoom: (limit: number, isFiled: boolean) =>
-    `The hot memory has no room for this lesson within its ${limit} characters, ${isFiled ? 'so it goes to that note instead. Promote older entries to make room.' : 'and there is no "memory" route to take it. Promote older entries, then send it again.'}`,
+  noRoom: (limit: number) =>
+    `The hot memory has no room for this lesson within its ${limit} characters, so it goes to that note instead. Promote older entries to make room.`,
   full: (name: string, percent: number, oldest: string[]) =>
     `${store(name)} is ${percent}% full. Promote entries to a living note.${oldest.length > 0 ? ` Longest unchanged: ${oldest.join(', ')}.` : ''}`,
   entry: (text: string, id: string) => `"${text}" (${id})`,
@@ -39,5 +37,6 @@ export const memory = {
     fact: 'Fact',
     procedure: 'Procedure, as a skill',
   },
+  goesTo: (path: string) => `Goes to ${path}`,
   entryTitle: 'Title (optional)',
 };

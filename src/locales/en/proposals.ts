@@ -30,6 +30,13 @@ export const proposals = {
   review: 'Review',
   /** `verb` is how the stored title begins. */
   title: (verb: string, name: string) => `${verb} ${name}`,
+  allow: {
+    title: 'Always allow this here',
+    route: (path: string, mayEdit: boolean) =>
+      `Agents may ${mayEdit ? 'edit' : 'add to'} ${path || 'daily notes'} without asking.`,
+    writes: (agent: string, entry: string) => `The ownership table lets ${agent} write in ${entry}.`,
+    suggested: (count: number) => `You have approved ${count} changes like this one.`,
+  },
   batch: {
     title: (count: number) => (count === 1 ? 'Review 1 proposal' : `Review ${count} proposals`),
     item: (count: number, origin?: string) => `${count} proposals${origin ? ` from ${origin}` : ''}`,

@@ -3,6 +3,10 @@ export const setup = {
   adopting: 'These routes come from your folders. Nothing is moved or overwritten.',
   starting: 'This vault is empty, so it gets a first layout.',
   keeping: (path: string) => `Your route map, ${path}, stays as it is.`,
+  answering: (path: string) =>
+    `Your route map, ${path}, does not say how agents may write, so they must ask for everything. Set-up adds that, and any route below that it lacks.`,
+  unanswered: (path: string) =>
+    `${path} does not say how agents may write, so every change needs approval. The person can choose otherwise with "Set up this vault" in Obsidian, or with signoff init in a terminal.`,
   layout: 'Layout',
   presets: {
     numbered: 'Numbered folders for work and research',
@@ -26,8 +30,9 @@ export const setup = {
     none: 'Off limits',
   },
   staleAfter: (days: number) => `stale after ${days} days`,
+  onFirstUse: 'made when first needed',
   files: 'Files',
-  changes: { create: 'New', folder: 'New folder', extend: 'Adds a section' },
+  changes: { create: 'New', folder: 'New folder', extend: 'Adds to it' },
   upToDate: 'This vault is set up. There is nothing to change.',
   confirm: 'Set up',
   done: 'This vault is set up. Agents find their rules the next time they start.',
@@ -35,11 +40,10 @@ export const setup = {
     name: 'Connect your agents',
     desc: 'Copy this into a terminal in the vault’s folder, on the computer where they run. It sets up Hermes, Claude, Codex, Gemini, OpenCode and Cursor, where it finds them.',
   },
-  keptMap: (path: string) => `${path} is there already and stays as it is. To change a rule, edit that file.`,
-  dailyFolderGone: (folder: string, routed: string | undefined) =>
-    routed
-      ? `Daily notes is set to the folder "${folder}", but the daily route is "${routed}". Point that setting there too.`
-      : `Daily notes is set to the folder "${folder}", which does not exist, so there is no daily route.`,
+  keptMap: (path: string) =>
+    `${path} is there already and stays as it is. To change a rule, use the Routes page, or edit that file.`,
+  dailyFolderGone: (folder: string, routed: string) =>
+    `Daily notes is set to the folder "${folder}", but the daily route is "${routed}". Point that setting there too.`,
   pointDailyNotes: (folder: string) =>
     `Point Obsidian’s Daily notes setting to "${folder}", so that you and agents use the same note.`,
   noRole: (agent: string, path: string) =>

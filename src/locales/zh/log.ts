@@ -83,6 +83,7 @@ export const log: Catalogue['log'] = {
     mixed: (done) => `${done}。撤销它可能会连同别人的编辑一起撤回。`,
     unchecked: '未经事先检查就做了修改',
     instructions: '添加了智能体的规则',
+    answered: '设定了智能体在各路由中的写入方式',
     recordFormats: '添加了任务和交接的格式',
     dropFolders: '记下了智能体存放任务和交接的位置',
     created: '初始化时创建',

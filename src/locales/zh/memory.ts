@@ -3,13 +3,10 @@ import type { Catalogue } from '../catalogue';
 const store = (name: string) => (name === 'hot_memory' ? '热记忆' : name);
 
 export const memory: Catalogue['memory'] = {
-  noRoute: (name, entry, map) =>
-    `未写入，因为没有“${name}”路由。${map ? `请把这一项加入 ${map}` : '请初始化仓库，并加入此路由'}：${entry}`,
   known: (path) => `${path} 中已有，未重复记录。`,
   newNote: '新笔记：',
   unlinked: '未能从今天的日记链接到它，请从别的笔记链接。',
-  noRoom: (limit, isFiled) =>
-    `热记忆的 ${limit} 个字符放不下这条经验，${isFiled ? '因此改记到那篇笔记。可以转存旧条目来腾出空间。' : '也没有“memory”路由可以接收。请先转存旧条目，再重新发送。'}`,
+  noRoom: (limit) => `热记忆的 ${limit} 个字符放不下这条经验，因此改记到那篇笔记。可以转存旧条目来腾出空间。`,
   full: (name, percent, oldest) =>
     `${store(name)}已用 ${percent}%。请把条目转存到长期笔记。${oldest.length > 0 ? `最久未变的：${oldest.join('、')}。` : ''}`,
   entry: (text, id) => `“${text}”（${id}）`,
@@ -38,5 +35,6 @@ export const memory: Catalogue['memory'] = {
     fact: '事实',
     procedure: '流程，存为技能',
   },
+  goesTo: (path) => `将写入 ${path}`,
   entryTitle: '标题（可不填）',
 };

@@ -38,6 +38,12 @@ export const proposals: Catalogue['proposals'] = {
   amended: '批准时经过修改，写入的内容与提议的不同。',
   review: '审核',
   title: (verb, name) => `${VERBS[verb] ?? verb} ${name}`,
+  allow: {
+    title: '此处总是允许',
+    route: (path, mayEdit) => `智能体${mayEdit ? '编辑' : '追加到'} ${path || '日记'} 时不再询问。`,
+    writes: (agent, entry) => `分工表允许 ${agent} 写入 ${entry}。`,
+    suggested: (count) => `你已批准过 ${count} 次类似的修改。`,
+  },
   batch: {
     title: (count) => `审核 ${count} 个提议`,
     item: (count, origin) => (origin ? `来自 ${origin} 的 ${count} 个提议` : `${count} 个提议`),

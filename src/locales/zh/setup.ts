@@ -5,6 +5,10 @@ export const setup: Catalogue['setup'] = {
   adopting: '这些路由来自你的文件夹。不会移动或覆盖任何文件。',
   starting: '此仓库是空的，将获得一套初始结构。',
   keeping: (path) => `你的路由表 ${path} 保持不变。`,
+  answering: (path) =>
+    `你的路由表 ${path} 没有说明智能体可以怎样写入，所以它们事事都要先问。初始化会补上这一点，以及下面列出而它还没有的路由。`,
+  unanswered: (path) =>
+    `${path} 没有说明智能体可以怎样写入，因此每项改动都需要批准。可以在 Obsidian 中运行“初始化此仓库”，或在终端运行 signoff init 来另作选择。`,
   layout: '结构',
   presets: { numbered: '带编号的工作与研究文件夹', assistant: '个人助理', wiki: '由智能体维护的知识库' },
   question: '当智能体想修改笔记时',
@@ -18,7 +22,8 @@ export const setup: Catalogue['setup'] = {
   modes: { free: '可编辑', append: '可追加', create: '可新建', propose: '须询问', none: '禁止写入' },
   staleAfter: (days) => `${days} 天后视为过时`,
   files: '文件',
-  changes: { create: '新建', folder: '新建文件夹', extend: '增加一节' },
+  onFirstUse: '首次用到时创建',
+  changes: { create: '新建', folder: '新建文件夹', extend: '补充内容' },
   upToDate: '此仓库已初始化，无需改动。',
   confirm: '初始化',
   done: '仓库已初始化。智能体下次启动时会读到规则。',
@@ -26,11 +31,9 @@ export const setup: Catalogue['setup'] = {
     name: '连接你的智能体',
     desc: '在运行智能体的电脑上，于仓库文件夹的终端中运行此命令。它会配置找到的 Hermes、Claude、Codex、Gemini、OpenCode 和 Cursor。',
   },
-  keptMap: (path) => `${path} 已存在，保持不变。要改规则，请编辑该文件。`,
+  keptMap: (path) => `${path} 已存在，保持不变。要改规则，请使用“路由”页，或编辑该文件。`,
   dailyFolderGone: (folder, routed) =>
-    routed
-      ? `“日记”插件设定的文件夹是“${folder}”，而 daily 路由是“${routed}”。请把该设置也指向那里。`
-      : `“日记”插件设定的文件夹“${folder}”不存在，因此没有 daily 路由。`,
+    `“日记”插件设定的文件夹是“${folder}”，而 daily 路由是“${routed}”。请把该设置也指向那里。`,
   pointDailyNotes: (folder) => `请把 Obsidian 的“日记”设置指向“${folder}”，这样你和智能体用的是同一篇笔记。`,
   noRole: (agent, path) =>
     `${path} 的表格没有给 ${agent} 角色，因此它不能规划、执行或审核任务。如有需要，请在角色一栏填入 coordinator、planner、executor 或 reviewer。`,

@@ -1,10 +1,11 @@
 import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
 import { promoteHot } from '../../core/assistant/memory/promote';
-import { remember, type Remembered } from '../../core/assistant/memory/remember';
+import { remember, whereRemembered, type Remembered } from '../../core/assistant/memory/remember';
 import type { StoreUsage } from '../../core/assistant/memory/usage';
 import { shorten } from '../../core/base/text/inert';
 import { useUi, type UiContext } from '../ui-context';
+import { useAsync } from '../use-async';
 import { ConfirmButtons, Field, openDialog, type DialogHandle } from './dialog';
 import { reviewRecords } from './review/review-dialog';
 
@@ -30,8 +31,9 @@ function RememberForm({ dialog }: { dialog: DialogHandle }) {
   const [text, setText] = useState('');
   const [kind, setKind] = useState('inbox');
   const [title, setTitle] = useState('');
-  const file = async () =>
-    announce(ui, await ui.perform(remember, { text, kind, title: title.trim() || undefined }));
+  const request = { text, kind, title: title.trim() || undefined };
+  const { result: path } = useAsync(() => ui.perform(whereRemembered, request), [text, kind, title]);
+  const file = async () => announce(ui, await ui.perform(remember, request));
   return (
     <>
       <Field label={words.text}>
@@ -54,6 +56,7 @@ function RememberForm({ dialog }: { dialog: DialogHandle }) {
       <Field label={words.entryTitle}>
         <input type="text" value={title} onInput={(event) => setTitle(event.currentTarget.value)} />
       </Field>
+      {path && <p class="signoff-footnote">{words.goesTo(path)}</p>}
       <ConfirmButtons dialog={dialog} label={words.remember} disabled={text.trim() === ''} work={file} />
     </>
   );

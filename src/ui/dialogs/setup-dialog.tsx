@@ -1,6 +1,6 @@
 import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
-import { applySetup, previewSetup, type SetupSummary } from '../../core/app/setup/operations';
+import { applySetup, previewSetup, setupIntro, type SetupSummary } from '../../core/app/setup/operations';
 import { PRESETS, type Preset } from '../../core/app/setup/plan-setup';
 import { Callout } from '../parts/messages';
 import { useUi, type UiContext } from '../ui-context';
@@ -33,7 +33,7 @@ function SetupForm({ dialog }: { dialog: DialogHandle }) {
   };
   return (
     <>
-      <p>{plan.preset ? words.starting : plan.newRouteMap ? words.adopting : words.keeping(plan.routeMap)}</p>
+      <p>{setupIntro(plan, ui.t)}</p>
       {plan.preset && (
         <Field label={words.layout}>
           <select
@@ -49,7 +49,7 @@ function SetupForm({ dialog }: { dialog: DialogHandle }) {
           </select>
         </Field>
       )}
-      {plan.newRouteMap && (
+      {plan.asks && (
         <Question askFirst={choice.askFirst} onAnswer={(askFirst) => setChoice({ ...choice, askFirst })} />
       )}
       <PlanSummary plan={plan} />
@@ -86,7 +86,7 @@ function Question({ askFirst, onAnswer }: { askFirst: boolean; onAnswer: (askFir
   );
 }
 
-function PlanSummary({ plan: { routes, changes, remarks } }: { plan: SetupSummary }) {
+function PlanSummary({ plan: { routes, madeOnFirstUse, changes, remarks } }: { plan: SetupSummary }) {
   const words = useUi().t.setup;
   return (
     <>
@@ -103,7 +103,13 @@ function PlanSummary({ plan: { routes, changes, remarks } }: { plan: SetupSummar
               <td>
                 {path || words.wholeVault}{' '}
                 <span class="signoff-byline">
-                  {staleAfterDays ? `${route} · ${words.staleAfter(staleAfterDays)}` : route}
+                  {[
+                    route,
+                    staleAfterDays && words.staleAfter(staleAfterDays),
+                    madeOnFirstUse.includes(route) && words.onFirstUse,
+                  ]
+                    .filter(Boolean)
+                    .join(' · ')}
                 </span>
               </td>
               <td>{words.modes[write]}</td>

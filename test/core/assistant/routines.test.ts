@@ -62,10 +62,10 @@ describe('recipes', () => {
     ).rejects.toMatchObject({ code: 'refused' });
   });
 
-  it('say which route to add, and where the owner may not write', async () => {
-    await expect(dailyVault().hermes(addRecipe, { recipe: 'weekly-review' })).rejects.toThrow(
-      '"reports": { "path": "Reports"',
-    );
+  it('add a missing route, and say where the owner may not write', async () => {
+    expect((await dailyVault().hermes(addRecipe, { recipe: 'weekly-review' })).closedRoutes).toEqual([
+      'reports',
+    ]);
     const { hermes } = await starter();
     expect((await hermes(addRecipe, { recipe: 'weekly-review', owner: 'codex' })).closedRoutes).toEqual([
       'daily',

@@ -2,7 +2,6 @@ import * as z from 'zod/mini';
 import { writeNote } from '../../app/write';
 import { hourAndMinute, wallTime } from '../../assistant/daily/clock-time';
 import { addToDaily, dayFields } from '../../assistant/daily/operations';
-import { neededRoute } from '../../assistant/routines/recipes';
 import { joinPath, nameOf, titleOf } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
 import { tally } from '../../base/tally';
@@ -15,6 +14,7 @@ import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { linkTo } from '../../vault/link-to';
 import { defineOperation } from '../../vault/operation';
+import { neededRoute, withNeededRoutes } from '../../writes/config/needed-routes';
 import { HEALTH_RULES } from './health-rules';
 
 const REPORT_NAME = /^Health \d{4}-\d\d-\d\d\.md$/;
@@ -27,9 +27,10 @@ export const writeHealthReport = defineOperation({
   name: 'health.report',
   access: 'write',
   input: z.object({ run: dayFields.run }),
-  run: async (context, { run }) => {
+  run: async (before, { run }) => {
+    const context = await withNeededRoutes(before, ['reports']);
     const { files, t } = context;
-    const folder = neededRoute(context, 'reports').path;
+    const folder = (await neededRoute(context, 'reports')).path;
     const { path } = await files.locate(joinPath(folder, `Health ${today(context)}.md`));
     const reports = (await files.list(folder)).files
       .filter((each) => REPORT_NAME.test(nameOf(each)) && nameOf(each) <= nameOf(path))

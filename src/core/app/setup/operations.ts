@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import type { Catalogue } from '../../../locales/catalogue';
+import { en } from '../../../locales/en';
 import { dropListPath, loadDropList } from '../../records/drops/drop-list';
 import { watchDropFolders } from '../../records/drops/read-drops';
 import type { Context } from '../../vault/context';
@@ -39,13 +41,23 @@ export const applySetup = defineOperation({
     for (const step of plan.steps) {
       if (step.action === 'folder') await context.files.createFolder(step.path);
       else if (step.action === 'create') await createLogged(context, step.path, step.text, CREATED);
-      else await editLogged(context, step.path, step.edit, EXTENDED);
+      else await editLogged(context, step.path, step.edit, step.path === plan.mapPath ? ANSWERED : EXTENDED);
     }
     return summary;
   },
 });
 
+/** Says what set-up starts from. */
+export function setupIntro(
+  { preset, newRouteMap, asks, routeMap }: SetupSummary,
+  { setup }: Catalogue,
+): string {
+  if (newRouteMap) return preset ? setup.starting : setup.adopting;
+  return asks ? setup.answering(routeMap) : setup.keeping(routeMap);
+}
+
 const CREATED = { action: 'setup', summary: 'Created at set-up' };
+const ANSWERED = { action: 'setup', summary: en.log.stored.answered };
 const EXTENDED = { action: 'setup', summary: 'Added route_map and a section for agents' };
 
 /** The context as it will be once the map is written, which decides where the log goes. */
@@ -71,7 +83,9 @@ async function summarize(context: Context, plan: SetupPlan) {
     preset: plan.preset ?? null,
     routeMap: plan.mapPath,
     newRouteMap: plan.isNewMap,
+    asks: plan.asks,
     routes: plan.routes.map(({ name, ...fields }) => ({ route: name, ...fields })),
+    madeOnFirstUse: plan.madeOnFirstUse,
     changes: [...plan.steps.map(({ action, path }) => ({ action, path })), ...(marks ? [dropListStep] : [])],
     remarks: plan.remarks.map((remark) => remark(t)),
   };

@@ -1,18 +1,21 @@
 import type { Phrase } from '../../../locales/catalogue';
+import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { isMarkdown, isWithin } from '../../base/paths';
 import { risksIn, shadowsAmong } from '../../health/instruction-risks';
 import type { VaultTree } from '../../markdown/note-index';
+import { findSystemFolders } from '../../vault/config/find-home';
 import { findName, INSTRUCTIONS_NAME } from '../../vault/config/instructions';
-import { routeKindOf, routeNamed, routesHolding, type Route } from '../../vault/config/route';
+import { routeNamed, type Route } from '../../vault/config/route';
 import { ROUTE_MAP_NAME, ROUTE_MAP_VERSION } from '../../vault/config/route-map';
 import { systemFoldersOf, type SystemFolders } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
-import { guessRoutes, suggestRouteName } from '../../vault/layout/guess-routes';
+import { isMadeOnFirstUse } from '../../vault/layout/usual-routes';
+import { withRoute, withWrite } from '../../writes/config/map-edits';
 import { adoptInstructions, newInstructions, type SetupLayout } from './instructions-text';
+import { askingFirst, routesForNewMap, routesForOpenMap } from './propose-routes';
 import { usesRecords } from './record-formats';
 import { recordsBase } from './records-base';
-import { findRulePlaces } from './rule-places';
 import { assistant } from './starters/assistant';
 import { numbered } from './starters/numbered';
 import type { Starter } from './starters/starter';
@@ -31,9 +34,12 @@ type SetupStep =
 export interface SetupPlan {
   readonly preset?: Preset;
   readonly mapPath: string;
-  /** An existing map is never changed, because running set-up again must not loosen a rule. */
   readonly isNewMap: boolean;
+  /** Whether the plan depends on set-up's one question. */
+  readonly asks: boolean;
   readonly routes: readonly Route[];
+  /** The names of the routes whose place is not there, and that set-up does not make. */
+  readonly madeOnFirstUse: readonly string[];
   readonly systemFolders: SystemFolders;
   readonly steps: readonly SetupStep[];
   readonly remarks: readonly Phrase[];
@@ -51,11 +57,20 @@ export async function planSetup(
     ? (choice.preset ?? (isEmpty(tree, control.folders) ? 'numbered' : undefined))
     : undefined;
   const starter = preset && STARTERS[preset];
-  const proposed = isNewMap ? await proposeRoutes(context, tree, starter) : [];
-  const routes = isNewMap
-    ? proposed.map((route) => (choice.askFirst ? askingFirst(route) : route))
-    : control.routes;
-  const systemFolders = isNewMap ? systemFoldersOf(routes) : control.folders;
+  // Running set-up again must not loosen a rule, so only the person answers for a map that is there, and only once.
+  const answers = !isNewMap && control.isUnanswered && context.caller === PERSON;
+  const asks = isNewMap || answers;
+  const proposed = isNewMap
+    ? await routesForNewMap(context, tree, starter)
+    : answers
+      ? await routesForOpenMap(context, tree)
+      : control.routes;
+  const routes = asks && choice.askFirst ? proposed.map(askingFirst) : proposed;
+  const systemFolders = isNewMap
+    ? systemFoldersOf(routes)
+    : answers
+      ? await findSystemFolders(files, routes, control.mapPath)
+      : control.folders;
   const layout = {
     mapPath: control.mapPath ?? ROUTE_MAP_NAME,
     systemFolders,
@@ -67,6 +82,7 @@ export async function planSetup(
     ...(isNewMap ? [{ action: 'create', path: layout.mapPath, text: routeMapText(routes) } as const] : []),
     ...[
       ...(starter?.routes ?? []).map(({ path }) => path),
+      ...(asks && !starter ? newDailyFolder(context, routes) : []),
       layout.systemFolders.jobs,
       layout.systemFolders.handoffs,
     ]
@@ -83,10 +99,20 @@ export async function planSetup(
     preset,
     isNewMap,
     routes,
-    steps: [...layoutSteps.filter(({ path }) => !existing.has(path.toLowerCase())), ...instructions.steps],
+    asks,
+    madeOnFirstUse: routes
+      .filter((route) => isMadeOnFirstUse(route) && !existing.has(route.path.toLowerCase()))
+      .filter((route) => !layoutSteps.some(({ path }) => path === route.path))
+      .map(({ name }) => name),
+    steps: [
+      ...(answers ? [answerStep(context, layout.mapPath, routes)] : []),
+      ...layoutSteps.filter(({ path }) => !existing.has(path.toLowerCase())),
+      ...instructions.steps,
+    ],
     remarks: [
       ...(isNewMap ? dailyRemarks(context, routes) : []),
-      ...(!isNewMap && (choice.askFirst || choice.preset) ? [keptMap(layout.mapPath)] : []),
+      ...(!asks && (choice.askFirst || choice.preset) ? [keptMap(layout.mapPath)] : []),
+      ...(!asks && control.isUnanswered ? [unansweredMap(layout.mapPath)] : []),
       ...instructions.remarks,
       ...roleRemarks(context),
     ],
@@ -100,39 +126,17 @@ function isEmpty({ files, folders }: VaultTree, systemFolders: SystemFolders): b
   );
 }
 
-async function proposeRoutes(context: Context, tree: VaultTree, starter?: Starter): Promise<Route[]> {
-  const { control } = context;
-  const fromStarter = starter?.routes ?? [];
-  const guessed = guessRoutes(tree, control.obsidian).filter(
-    ({ name, path }) => !fromStarter.some((route) => route.name === name || route.path === path),
-  );
-  const routes = (await findRulePlaces(context, tree)).reduce(withGuarded, [...fromStarter, ...guessed]);
-  // If records or logs predate set-up, keep their folder so that they are still found.
-  const kept = tree.folders.includes(control.folders.signoff)
-    ? routes.filter(({ name }) => name !== 'signoff')
-    : routes;
-  // These folders are made when there is first something to put there.
-  const onDemand: Route[] = [
-    { name: 'archive', path: 'Archive', write: 'propose' },
-    { name: 'signoff', path: control.folders.signoff, write: 'propose' },
-  ];
-  return [...kept, ...onDemand.filter(({ name }) => !routeNamed(kept, name))];
+/** Obsidian does not make the folder that its Daily notes setting names. */
+function newDailyFolder({ control }: Context, routes: readonly Route[]): string[] {
+  const { dailyFolder } = control.obsidian;
+  return dailyFolder && routeNamed(routes, 'daily')?.path === dailyFolder ? [dailyFolder] : [];
 }
 
-/** Makes changes at a path need approval, with a route of its own only if that takes one. */
-function withGuarded(routes: readonly Route[], path: string): Route[] {
-  const guarded = routes.map((route) => (isWithin(route.path, path) ? askingFirst(route) : route));
-  const [around] = routesHolding(guarded, path).filter((route) => route.path !== '');
-  if (!around || around.write === 'propose') return guarded;
-  return [...guarded, { name: suggestRouteName(path, routes), path, write: 'propose' }];
-}
-
-function askingFirst(route: Route): Route {
-  return {
-    ...route,
-    write: 'propose',
-    ...(route.write === 'create' && !routeKindOf(route) && { kind: 'raw' }),
-  };
+function answerStep({ control }: Context, path: string, routes: readonly Route[]): SetupStep {
+  const withAnswer = (text: string, { name, path, write }: Route) =>
+    withWrite(routeNamed(control.routes, name) ? text : withRoute(text, { name, path, write }), name, write);
+  const open = routes.filter(({ write }) => write !== 'none');
+  return { action: 'extend', path, edit: (text) => open.reduce(withAnswer, text) };
 }
 
 /** Formats the route map with one route on each line, so that it is easy to edit by hand. */
@@ -168,10 +172,9 @@ async function planInstructions({ control, files }: Context, layout: SetupLayout
 function dailyRemarks({ control }: Context, routes: readonly Route[]): Phrase[] {
   const routed = routeNamed(routes, 'daily')?.path;
   const { dailyFolder } = control.obsidian;
-  if (routed === dailyFolder || routed === '') return [];
+  if (routed === undefined || routed === dailyFolder || routed === '') return [];
   return [
-    (t) =>
-      dailyFolder ? t.setup.dailyFolderGone(dailyFolder, routed) : t.setup.pointDailyNotes(routed ?? ''),
+    (t) => (dailyFolder ? t.setup.dailyFolderGone(dailyFolder, routed) : t.setup.pointDailyNotes(routed)),
   ];
 }
 
@@ -187,6 +190,10 @@ function roleRemarks({ control: { owners, instructions } }: Context): Phrase[] {
         (t) =>
           t.setup.noRole(agent, instructions.path),
     );
+}
+
+function unansweredMap(path: string): Phrase {
+  return (t) => t.setup.unanswered(path);
 }
 
 function keptMap(path: string): Phrase {

@@ -1,4 +1,5 @@
 import { en } from '../../../locales/en';
+import { PRODUCT } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { findName } from '../../vault/config/instructions';
 import type { SystemFolders } from '../../vault/config/system-folders';
@@ -6,8 +7,6 @@ import type { Context } from '../../vault/context';
 import { editLogged } from '../../writes/commit';
 import { withRecordFormats } from './instructions-text';
 
-/** Whoever sent the first record did not ask for this edit, so it must not count among their changes. */
-const PRODUCT = 'signoff';
 const ADDED = { action: 'setup', summary: en.log.stored.recordFormats };
 
 /** Whether the folder of jobs or that of handoffs holds a file. */

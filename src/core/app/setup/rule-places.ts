@@ -1,10 +1,10 @@
-import { isMarkdown, isWithin, parentOf, titleOf } from '../../base/paths';
-import { toComposed } from '../../base/text/normalize';
+import { isMarkdown, isWithin, parentOf } from '../../base/paths';
 import type { VaultTree } from '../../markdown/note-index';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { isScriptName } from '../../vault/config/scripts';
 import type { Context } from '../../vault/context';
 import { bareName, meaningOf } from '../../vault/layout/folder-meanings';
+import { instructionsIn, mentionsOf, textOf, type Mention } from './mentions';
 
 /** Names of notes and folders, as `bareName` gives them. */
 const RULES_NAME =
@@ -25,15 +25,15 @@ const AFTER_FOLLOWED =
  * Finds the places that set-up must not open to agents: the notes and folders of rules that the instructions load,
  * directly or through other rules, and the folders of scripts.
  */
-export async function findRulePlaces({ files }: Context, tree: VaultTree): Promise<string[]> {
+export async function findRulePlaces(context: Context, tree: VaultTree): Promise<string[]> {
   const notes = tree.files.filter(isMarkdown);
   const places = new Set(
     tree.files.filter(isScriptName).flatMap((path) => folderNamed(SCRIPTS_NAME, path) ?? []),
   );
-  const sources = new Set(notes.filter((path) => parentOf(path) === '' && isInstructionFile(path)));
+  const sources = new Set(instructionsIn(tree));
   const candidates = [...tree.folders, ...notes].filter((path) => !isKeptUp(path));
   for (const source of sources) {
-    const text = toComposed((await files.read(source).catch(() => null)) ?? '').replaceAll('%20', ' ');
+    const text = await textOf(context, source);
     for (const path of candidates) {
       if (!mentionsOf(text, path, source).some((mention) => isRule(mention, path))) continue;
       if (!isInstructionFile(path)) places.add(folderNamed(RULES_NAME, path) ?? path);
@@ -56,42 +56,10 @@ function folderNamed(name: RegExp, path: string): string | undefined {
   return undefined;
 }
 
-interface Mention {
-  readonly before: string;
-  readonly after: string;
-  readonly isImport: boolean;
-}
-
 function isRule({ before, after, isImport }: Mention, path: string): boolean {
   if (isImport || folderNamed(RULES_NAME, path) || BEFORE_RULES.test(before)) return true;
   return (
     isMarkdown(path) &&
     (RULES_NAME.test(bareName(path)) || BEFORE_FOLLOWED.test(before) || AFTER_FOLLOWED.test(after))
   );
-}
-
-/** Finds where a text names a path: whole, from its own folder, or as a wikilink. A folder needs a slash or backticks. */
-function mentionsOf(text: string, path: string, source: string): Mention[] {
-  const base = parentOf(source);
-  const paths = [path, ...(base !== '' && isWithin(path, base) ? [path.slice(base.length + 1)] : [])];
-  const spellings = isMarkdown(path)
-    ? [...paths, `[[${titleOf(path)}`, `[[${path.slice(0, -'.md'.length)}`]
-    : paths.flatMap((each) => [`${each}/`, `\`${each}\``]);
-  return spellings.flatMap((spelling) => {
-    const mentions = [];
-    for (let at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + 1)) {
-      const before = text.slice(Math.max(0, at - 80), at).replace(/\.\/$/, '');
-      const after = text.slice(at + spelling.length, at + spelling.length + 80);
-      const isWhole = spelling.startsWith('[[')
-        ? /^[\]|#]/.test(after)
-        : !/[\w/-]$/.test(before) && !(spelling.endsWith('/') && /^[\p{L}\p{N}_]/u.test(after));
-      if (!isWhole) continue;
-      mentions.push({
-        before: before.replace(/(?:\[[^[\]]*\]\(<?|[`*"]+)$/, ''),
-        after: after.replace(/^(?:[^[\]]*\]\]|[`*")>]+)/, '').split('\n')[0] ?? '',
-        isImport: /(?:^|\s)@$/.test(before),
-      });
-    }
-    return mentions;
-  });
 }

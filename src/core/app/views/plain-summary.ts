@@ -42,6 +42,7 @@ const REWRITES: readonly Rewrite[] = [
   [/^Added route_map and a section for agents$/, (t) => t.log.stored.instructions],
   [/^Noted the drop folders$/, (t) => t.log.stored.dropFolders],
   exactly((t) => t.log.stored.recordFormats),
+  exactly((t) => t.log.stored.answered),
   exactly((t) => t.log.stored.created),
   exactly((t) => t.log.stored.edited),
   exactly((t) => t.daily.made),

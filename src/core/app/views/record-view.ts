@@ -2,6 +2,8 @@ import type { JsonObject } from '../../base/json';
 import type { Decision, IntegrityProblem, RecordKind, RecordType, SignoffRecord } from '../../records/record';
 import type { Gate } from '../../review/gate/gate';
 import type { FactConflict, RelationsOf } from '../../review/handoffs/relations';
+import type { Obstacle } from '../../review/jobs/risk';
+import type { Allowance } from '../../review/proposals/allowance';
 import type { ProposalPreview } from '../../review/proposals/change-kind';
 import type { Risk } from '../../vault/config/policy';
 import type { Context } from '../../vault/context';
@@ -100,7 +102,9 @@ export interface Surroundings {
 export interface ReviewExtras extends Surroundings {
   readonly moreDetails?: readonly Detail[];
   readonly preview?: ProposalPreview;
+  readonly allowance?: Allowance;
   readonly gate?: Gate;
+  readonly obstacle?: Obstacle;
   readonly mend?: MendForm;
   /** Whether accepting the handoff is followed by a fold. */
   readonly hasFacts?: boolean;

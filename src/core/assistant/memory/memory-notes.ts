@@ -1,8 +1,8 @@
-import { SignoffError } from '../../base/errors';
 import { isMarkdown, joinPath } from '../../base/paths';
 import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { isOffLimits } from '../../vault/search/access';
+import { neededRoute } from '../../writes/config/needed-routes';
 
 /** The memory routes, each with the name of the note that takes untitled entries when the route is a folder. */
 const USUAL_NOTES = {
@@ -22,24 +22,21 @@ export interface MemoryLocation {
 }
 
 export async function findMemoryLocation(
-  { control, files }: Context,
+  context: Context,
   name: MemoryRoute,
 ): Promise<MemoryLocation | undefined> {
-  const path = routeNamed(control.routes, name)?.path;
-  if (path === undefined) return undefined;
+  return routeNamed(context.control.routes, name) && getMemoryLocation(context, name);
+}
+
+/** Where the map lacks the route, this is the place that its first use would give it. */
+export async function getMemoryLocation(context: Context, name: MemoryRoute): Promise<MemoryLocation> {
+  const { files } = context;
+  const { path } = await neededRoute(context, name);
   const spelled = async (each: string) => (await files.locate(each)).path;
   if (isMarkdown(path)) return { note: await spelled(path) };
   if (path && !(await files.locate(path)).kind && (await files.stat(`${path}.md`)))
     return { note: `${path}.md` };
   return { note: await spelled(joinPath(path, `${USUAL_NOTES[name]}.md`)), folder: await spelled(path) };
-}
-
-export async function getMemoryLocation(context: Context, name: MemoryRoute): Promise<MemoryLocation> {
-  const location = await findMemoryLocation(context, name);
-  if (location) return location;
-  const path = USUAL_NOTES[name] + (name === 'skills' ? '' : '.md');
-  const entry = `"${name}": {"path": "${path}", "write": "${name === 'hot_memory' ? 'free' : 'append'}"}`;
-  throw new SignoffError('not-found', (t) => t.memory.noRoute(name, entry, context.control.mapPath));
 }
 
 export async function notesAt(context: Context, location: MemoryLocation | undefined): Promise<string[]> {

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { SignoffError } from '../../base/errors';
 import { portableName, safeNamePart } from '../../base/file-names';
 import { isWithin, joinPath } from '../../base/paths';
 import { oneLine, shorten } from '../../base/text/inert';
@@ -17,6 +16,7 @@ import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { checkForSecrets, checkNameForSecrets } from '../../writes/check-content';
 import { checkWrite, openForWrite } from '../../writes/check-write';
+import { withNeededRoutes } from '../../writes/config/needed-routes';
 import { destinationAt } from '../../writes/destination';
 import { readLog } from '../../writes/log/read-log';
 import { addToDaily } from '../daily/operations';
@@ -24,13 +24,7 @@ import { findFiled, type Duplicate } from './already-filed';
 import { entriesIn, entryId, entryIdsIn } from './entries';
 import { bullet, entryLines } from './entry-lines';
 import { linkFromDaily } from './link-from-daily';
-import {
-  findMemoryLocation,
-  getMemoryLocation,
-  notesAt,
-  type MemoryLocation,
-  type MemoryRoute,
-} from './memory-notes';
+import { getMemoryLocation, notesAt, type MemoryLocation, type MemoryRoute } from './memory-notes';
 import { promotedIn } from './promotion';
 import { skillIdIn, skillNote, skillOf } from './skill-note';
 import { HOT_MEMORY, hotMemory, isFull, percentOf, sizeOf } from './stores';
@@ -40,6 +34,7 @@ export const MEMORY_KINDS = ['event', 'error', 'lesson', 'fact', 'procedure'] as
 
 const ROUTES = new Map<string, MemoryRoute>([
   ['error', 'troubleshooting'],
+  ['lesson', HOT_MEMORY],
   ['fact', 'memory'],
   ['procedure', 'skills'],
 ]);
@@ -58,27 +53,56 @@ export const remember = defineOperation({
   name: 'memory.remember',
   access: 'write',
   input,
-  run: async (context, given): Promise<Remembered> => {
+  run: async (before, given): Promise<Remembered> => {
     // Every entry becomes a bullet, so drop the bullet that a one-line text may already have.
     const request = { ...given, text: given.text.replace(/^[-*+] +(?! )(?=.*$)/, '') };
     const { kind = '', text, title, run } = request;
     // Check the title before it is turned into a file name, in which a secret would not be recognised.
     checkNameForSecrets(title ?? '');
-    if (kind === 'event') return fileEvent(context, titled(request), run);
+    if (kind === 'event') return fileEvent(before, titled(request), run);
+    const context = await withNeededRoutes(before, [routeFor(kind)]);
     if (kind === 'lesson') return fileLesson(context, request);
-    const location = await getMemoryLocation(context, ROUTES.get(kind) ?? 'inbox');
-    if (location.folder === undefined) return fileEntry(context, location, titled(request), run);
-    checkForSecrets(location.folder, null, text);
-    if (kind === 'procedure') return fileSkill(context, location.folder, request);
-
-    // Under the `create` rule a shared note could take only one entry, so each entry gets its own note.
-    const isOneEach = rightsAt(context, location.note).write === 'create';
-    const name = safeNamePart(title ?? (isOneEach ? text : ''), 60).replace(/\.md$/i, '');
-    if (!name) return fileEntry(context, location, titled(request), run);
-    const { path } = await context.files.locate(joinPath(location.folder, portableName(`${name}.md`)));
-    return fileEntry(context, { note: path, folder: title ? undefined : location.folder }, text, run);
+    const { location, isOwnNote } = await placeFor(context, request);
+    if (kind === 'procedure' && location.folder !== undefined) return fileSkill(context, location, request);
+    return fileEntry(context, location, isOwnNote ? text : titled(request), run);
   },
 });
+
+/** The note that `remember` would write to, for the dialog. A lesson that does not fit there goes to the memory. */
+export const whereRemembered = defineOperation({
+  name: 'memory.where',
+  access: 'read',
+  input: z.extend(input, { text: z.string() }),
+  run: async (context, request) =>
+    request.kind === 'event'
+      ? dailyNotePath(context, today(context))
+      : (await placeFor(context, request)).location.note,
+});
+
+function routeFor(kind: string | undefined): MemoryRoute {
+  return ROUTES.get(kind ?? '') ?? 'inbox';
+}
+
+/** In a folder, a title names a note of its own. */
+async function placeFor(
+  context: Context,
+  { kind, text, title }: Request,
+): Promise<{ location: MemoryLocation; isOwnNote?: boolean }> {
+  const location = await getMemoryLocation(context, routeFor(kind));
+  const { folder } = location;
+  if (folder === undefined || kind === 'lesson') return { location };
+  checkForSecrets(folder, null, text);
+  const noteAt = async (...names: string[]) => (await context.files.locate(joinPath(folder, ...names))).path;
+  if (kind === 'procedure')
+    return { location: { note: await noteAt(skillOf(text, title).name, 'SKILL.md'), folder } };
+
+  // Under the `create` rule a shared note could take only one entry, so each entry gets its own note.
+  const isOneEach = rightsAt(context, location.note).write === 'create';
+  const name = safeNamePart(title ?? (isOneEach ? text : ''), 60).replace(/\.md$/i, '');
+  if (!name) return { location };
+  const note = await noteAt(portableName(`${name}.md`));
+  return { location: { note, folder: title ? undefined : folder }, isOwnNote: true };
+}
 
 function titled({ text, title }: Request): string {
   return title ? `**${oneLine(title)}:**${/\n|^```|^~~~/.test(text) ? '\n' : ' '}${text}` : text;
@@ -100,12 +124,12 @@ async function fileEntry(
 async function fileLesson(context: Context, request: Request): Promise<Remembered> {
   const { caller, t } = context;
   const { note } = await getMemoryLocation(context, HOT_MEMORY);
-  const living = await findMemoryLocation(context, 'memory');
+  const living = await getMemoryLocation(context, 'memory');
   const { entries } = await readLog(context, { limit: Infinity });
   const text = titled(request);
   const id = entryId(text);
   const promotedTo = entries.flatMap((entry) => (promotedIn(entry)?.ids.includes(id) ? entry.paths : []));
-  const notes = [note, living?.note ?? note, ...(await notesAt(context, living)), ...promotedTo];
+  const notes = [note, living.note, ...(await notesAt(context, living)), ...promotedTo];
   const filed = await findFiled(context, { notes, holdsIt: (each) => entryIdsIn(each).has(id) });
   if (filed) return filed;
 
@@ -114,12 +138,10 @@ async function fileLesson(context: Context, request: Request): Promise<Remembere
   if (!hot) return add(context, note, lines, request.run);
   const filled = { ...hot, used: sizeOf(appendText(hot.text, lines, undefined, note)) };
   const fits = filled.used <= hot.limit;
-  const path = fits ? note : living?.note;
-  if (!path) throw new SignoffError('refused', (t) => t.memory.noRoom(hot.limit, false));
-  const result = await add(context, path, lines, request.run);
+  const result = await add(context, fits ? note : living.note, lines, request.run);
   const advice = fits
     ? isFull(filled) && t.memory.full(HOT_MEMORY, percentOf(filled), [])
-    : t.memory.noRoom(hot.limit, true);
+    : t.memory.noRoom(hot.limit);
   return advice ? { ...result, message: joinSentences(result.message, advice) } : result;
 }
 
@@ -128,16 +150,16 @@ async function fileLesson(context: Context, request: Request): Promise<Remembere
  */
 async function fileSkill(
   context: Context,
-  folder: string,
+  location: MemoryLocation,
   { text, title, run }: Request,
 ): Promise<Remembered> {
   const { files, caller } = context;
   const skill = skillOf(text, title);
   const id = entryId(skill.body);
-  const { path, kind } = await files.locate(joinPath(folder, skill.name, 'SKILL.md'));
+  const { path, kind } = await files.locate(location.note);
   const filed = await findFiled(context, {
-    notes: await notesAt(context, { note: path, folder }),
-    isNear: (each) => isWithin(each, folder),
+    notes: await notesAt(context, location),
+    isNear: (each) => isWithin(each, location.folder ?? path),
     holdsIt: (note) =>
       skillIdIn(note) === id || entriesIn(note).some((entry) => entry.author && entry.id === id),
   });

@@ -11,7 +11,8 @@ import { rightsAt } from '../../vault/config/rights';
 import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { neededRoute, RECIPE_NAMES, RECIPES, type Recipe } from './recipes';
+import { withNeededRoutes } from '../../writes/config/needed-routes';
+import { RECIPE_NAMES, RECIPES, type Recipe } from './recipes';
 
 /** Adds a schedule from a recipe. Any other option that is given overrides the recipe's default. */
 export const addRecipe = defineOperation({
@@ -23,18 +24,15 @@ export const addRecipe = defineOperation({
     /** The time zone to use when neither the caller nor the vault names one. */
     machineZone: z.optional(z.string()),
   }),
-  run: async (context, { recipe: recipeName, topic, machineZone, ...given }) => {
-    const { control } = context;
+  run: async (before, { recipe: recipeName, topic, machineZone, ...given }) => {
+    const { control } = before;
     const recipe: Recipe = RECIPES[recipeName];
     if (topic && !recipe.hasTopic)
       throw new SignoffError('invalid-input', () => `The recipe ${recipeName} takes no topic.`);
-    const needed = [...new Set(['daily', recipe.expects ?? 'daily'] as const)].map(
-      (each) => neededRoute(context, each).name,
-    );
-    const writes = given.writes ?? [
-      ...needed,
-      ...(recipe.mayWrite ?? []).filter((each) => routeNamed(control.routes, each)),
-    ];
+    if (!control.mapPath) throw new SignoffError('not-found', (t) => t.dialogs.routes.none);
+    const needed = [...new Set(['daily', recipe.expects ?? 'daily', ...(recipe.mayWrite ?? [])] as const)];
+    const context = await withNeededRoutes(before, needed);
+    const writes = given.writes ?? needed;
     const name = given.name ?? recipeName;
     const owner = given.owner ?? defaultOwner(context);
     const isTimed = [given.cron, given.every, given.at].some(Boolean);

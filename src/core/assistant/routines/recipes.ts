@@ -1,7 +1,4 @@
-import { SignoffError } from '../../base/errors';
-import { isMarkdown } from '../../base/paths';
-import { routeNamed, type Route } from '../../vault/config/route';
-import type { Context } from '../../vault/context';
+import type { UsualRoute } from '../../vault/layout/usual-routes';
 
 export interface Recipe {
   /** Unique to each recipe, so that two recipes are never reported as one job with two owners. */
@@ -10,8 +7,8 @@ export interface Recipe {
   readonly stateClass?: string;
   /** The route that a run changes when it does real work. */
   readonly expects?: NeededRoute;
-  /** Further routes that a run may write to, if the vault has them. The daily note is always allowed. */
-  readonly mayWrite?: readonly string[];
+  /** Further routes that a run may write to. The daily note is always allowed. */
+  readonly mayWrite?: readonly UsualRoute[];
   readonly steps: readonly string[];
   /** The condition under which a run should do nothing, as it is worded in the prompt. */
   readonly quiet: string;
@@ -19,7 +16,7 @@ export interface Recipe {
   readonly hasTopic?: boolean;
 }
 
-const MEMORY_ROUTES = ['hot_memory', 'memory', 'troubleshooting', 'skills', 'inbox'];
+const MEMORY_ROUTES = ['hot_memory', 'memory', 'troubleshooting', 'skills', 'inbox'] as const;
 
 const memory = (action: string, command: string) =>
   `(tool memory, action ${action}; or \`signoff ${command}\`)`;
@@ -167,17 +164,4 @@ export const RECIPES = {
 export type RecipeName = keyof typeof RECIPES;
 export const RECIPE_NAMES = Object.keys(RECIPES) as RecipeName[];
 
-/** The routes that routines write new notes to, each with the folder to suggest for it. */
-const FOLDERS = { daily: 'Daily', reports: 'Reports', digests: 'Digests' };
-
-type NeededRoute = keyof typeof FOLDERS;
-
-export function neededRoute({ control }: Context, name: NeededRoute): Route {
-  const route = routeNamed(control.routes, name);
-  if (route && !isMarkdown(route.path)) return route;
-  const entry = `"${name}": { "path": "${FOLDERS[name]}", "write": "append" }`;
-  const where = control.mapPath
-    ? `Make the folder, and add this to the routes in ${control.mapPath}`
-    : 'Run signoff init, and see that the route map has';
-  throw new SignoffError('not-found', () => `This needs a route "${name}" to a folder. ${where}: ${entry}`);
-}
+type NeededRoute = 'daily' | 'reports' | 'digests';

@@ -5,6 +5,7 @@ import { writtenRoute } from '../../vault/config/route-map';
 import { routedHome } from '../../vault/config/system-folders';
 import { likelyNewPath } from '../../vault/layout/likely-new-path';
 import { patternFreePartOf } from '../../vault/layout/placeholders';
+import { isMadeOnFirstUse } from '../../vault/layout/usual-routes';
 import { deadRulesIn } from '../dead-rules';
 import type { HealthRule, RuleFinding } from '../rule';
 import { onDemandFolders, type VaultState } from '../vault-state';
@@ -50,6 +51,7 @@ function brokenRoutes(state: VaultState): RuleFinding[] {
     const path =
       (isAbsolute ? endingInVault(state, tidied) : undefined) ??
       (isOutside ? undefined : suggestedPath(state, tidied));
+    if (!path && isMadeOnFirstUse(route)) return [];
     const describe = isOutside ? state.t.health.routeOutside : state.t.health.routeGone;
     return [
       {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { agentCalled } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
+import { joinSentences } from '../../base/text/sentences';
 import { filledText } from '../../base/validation';
 import { enteredBy, type SignoffRecord } from '../../records/record';
 import { rolesOf } from '../../vault/config/ownership';
@@ -8,7 +9,7 @@ import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { answersTo, assigneeOf, isMeantFor } from './assignment';
 import { whyHeld } from './gate-hold';
-import { allJobs, stepJob } from './job-records';
+import { allJobs, stepJob, whyWaiting } from './job-records';
 import { isStuck, leaseMinutes, newLeaseEnd } from './lease';
 import { takeBackSteps } from './transitions';
 
@@ -71,7 +72,10 @@ async function checkClaimable(record: SignoffRecord, context: Context): Promise<
   const { id, status } = record;
   const assignee = assigneeOf(record);
 
-  if (status === 'waiting_approval') throw new SignoffError('refused', (t) => t.jobs.notApproved(id));
+  if (status === 'waiting_approval') {
+    const why = whyWaiting(record, context);
+    throw new SignoffError('refused', (t) => joinSentences(t.jobs.notApproved(id), why?.(t) ?? ''));
+  }
   const { decision, why } = enteredBy(record);
   if (status === 'cancelled')
     throw new SignoffError('refused', (t) => t.jobs.calledOff(id, decision === 'reject', why));

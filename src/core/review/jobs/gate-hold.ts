@@ -10,6 +10,7 @@ import {
 import type { Context } from '../../vault/context';
 import { gateFor, judgeGate, type GateQuestion } from '../gate/gate';
 import { freshnessFor, type DomainRating } from '../gate/rate-domains';
+import type { GateReason } from '../gate/reasons';
 import { jobOf } from './contract';
 import { assess } from './risk';
 
@@ -53,9 +54,19 @@ export function whyHeldBy(
   );
   if (!holds) return undefined;
   const reasons = domains.flatMap(({ domain, reasons: all }) =>
-    all.filter((reason) => reason.status === status).map(({ message }) => `${domain}: ${message}`),
+    all.filter((reason) => reason.status === status).map((reason) => ({ ...reason, domain })),
   );
-  return joinSentences(...reasons.slice(0, MAX_REASONS_NAMED));
+  const setting = status === 'WARN' ? 'hold' : limitBehind(reasons);
+  return joinSentences(
+    ...reasons.slice(0, MAX_REASONS_NAMED).map(({ domain, message }) => `${domain}: ${message}`),
+    setting ? context.t.jobs.gateSetting(`policy.freshness.${setting}`) : '',
+  );
+}
+
+/** The limit that all these reasons come from. No setting lets a job past a source that has changed. */
+function limitBehind(reasons: readonly GateReason[]): string | undefined {
+  if (reasons.every(({ kind }) => kind === 'fact-old')) return 'maxAgeDays';
+  return reasons.every(({ kind }) => kind === 'handoff-waiting') ? 'maxWaitHours' : undefined;
 }
 
 /** Adds the person's override to a decision's steps. Refuses to queue a dropped job that the gate should hold. */

@@ -1,3 +1,4 @@
+import type { Phrase } from '../../../locales/catalogue';
 import { commonJson } from '../../records/common-json';
 import { getRecord, loadRecords } from '../../records/load-records';
 import { lastEvent, type SignoffRecord, type TrailStep } from '../../records/record';
@@ -9,7 +10,7 @@ import { jobOf, type Contract } from './contract';
 import { whyHeld } from './gate-hold';
 import { isStuck, leaseEndOf } from './lease';
 import { notesListed, WRITES } from './report';
-import { assess } from './risk';
+import { assess, obstacleOf, type Obstacle } from './risk';
 import type { JobStatus } from './transitions';
 
 export type JobJson = Awaited<ReturnType<typeof jobJson>>;
@@ -26,12 +27,26 @@ export async function jobJson(record: SignoffRecord, context: Context) {
     leaseUntil: leaseEndOf(record) ?? null,
     stuck: isStuck(record, context),
     heldBecause: (await whyHeld(record, context)) ?? null,
+    waitsBecause: whyWaiting(record, context)?.(context.t) ?? null,
     approvalComment: approvalComment(record) ?? null,
     writes: notesListed(record, WRITES),
     contract,
     plan: plan ?? null,
     report: report ?? null,
   };
+}
+
+export function waitingObstacle(
+  { status, payload }: SignoffRecord,
+  { control }: Context,
+): Obstacle | undefined {
+  return status === 'waiting_approval' ? obstacleOf(jobOf(payload).contract, control.policy) : undefined;
+}
+
+/** Why a job waits for approval, with the setting that would let such jobs through. */
+export function whyWaiting(record: SignoffRecord, context: Context): Phrase | undefined {
+  const obstacle = waitingObstacle(record, context);
+  return obstacle && ((t) => t.jobs.obstacle(obstacle.kind, 'action' in obstacle ? obstacle.action : ''));
 }
 
 /** Oldest first. */

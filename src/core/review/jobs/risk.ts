@@ -45,6 +45,19 @@ export function assess(contract: Contract, policy: Policy): Assessment {
   return { risk, reason, verdict };
 }
 
+/** What keeps such a job from being queued at once. */
+export type Obstacle =
+  | { readonly kind: 'medium' | 'high' | 'requested' | 'no-actions' }
+  | { readonly kind: 'unknown-action'; readonly action: string };
+
+export function obstacleOf(contract: Contract, policy: Policy): Obstacle | undefined {
+  const { risk, reason, verdict } = assess(contract, policy);
+  if (verdict !== 'ask') return undefined;
+  if (reason.kind === 'unknown-action') return { kind: reason.kind, action: reason.action };
+  if (reason.kind === 'no-actions') return { kind: reason.kind };
+  return { kind: risk === 'high' ? risk : contract.requiresApproval ? 'requested' : 'medium' };
+}
+
 /** Whether the risk is low enough for the person to decide on the job from a chat. */
 export function isRelayable({ risk }: Assessment): boolean {
   return rank(risk) < rank('high');

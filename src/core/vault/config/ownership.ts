@@ -78,20 +78,18 @@ export function readOwnership(body: string, routes: readonly Route[]): Ownership
 }
 
 function rowsOf({ header, rows }: ReturnType<typeof readTables>[number], routes: readonly Route[]) {
-  const titles = header.map(plainTitle);
-  const cellOf = (row: readonly string[], pattern: RegExp) =>
-    row[titles.findIndex((title) => pattern.test(title))] ?? '';
-  if (!titles.some((title) => HEADERS.agent.test(title))) return [];
+  const columns = columnsOf(header);
+  if (!columns) return [];
   let agents: string[] = [];
   return rows.map((row) => {
     // A row that leaves the agent out goes on with the agent above.
-    const named = cellOf(row, HEADERS.agent).trim();
+    const named = (row[columns.agent] ?? '').trim();
     if (named !== '') agents = /^[`\\]?\*`?$/.test(named) ? ['*'] : agentsIn(named);
     return {
       agents,
-      roles: ROLES.filter((role) => namesRole(plainWords(cellOf(row, HEADERS.role)), role)),
-      writes: entriesInCell(cellOf(row, HEADERS.writes), routes).places,
-      never: entriesInCell(cellOf(row, HEADERS.never), routes),
+      roles: ROLES.filter((role) => namesRole(plainWords(row[columns.role] ?? ''), role)),
+      writes: entriesInCell(row[columns.writes] ?? '', routes).places,
+      never: entriesInCell(row[columns.never] ?? '', routes),
     };
   });
 }
@@ -107,11 +105,14 @@ export function neverRulesOf({ owners, never }: Ownership, agent: string): Never
   return never.filter((rule) => rule.agent === '*' || applies(rule.agent));
 }
 
-/** The positions of the Writes and Never columns, if this is the header of a table of agents. */
-export function ruleColumnsOf(header: readonly string[]): number[] {
+/** The positions of the columns, if this is the header of a table of agents. One that it lacks is -1. */
+export function columnsOf(header: readonly string[]) {
   const titles = header.map(plainTitle);
-  if (!titles.some((title) => HEADERS.agent.test(title))) return [];
-  return titles.flatMap((title, at) => (HEADERS.writes.test(title) || HEADERS.never.test(title) ? at : []));
+  const at = (pattern: RegExp) => titles.findIndex((title) => pattern.test(title));
+  const agent = at(HEADERS.agent);
+  return agent < 0
+    ? undefined
+    : { agent, role: at(HEADERS.role), writes: at(HEADERS.writes), never: at(HEADERS.never) };
 }
 
 function plainTitle(title: string): string {

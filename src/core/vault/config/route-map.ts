@@ -31,6 +31,8 @@ export interface RouteMap {
   /** False when the map may exclude more than could be read. */
   readonly areExclusionsKnown: boolean;
   readonly policy: Policy;
+  /** Whether the map leaves set-up's question open, since it says of no route how agents may write there. */
+  readonly isUnanswered: boolean;
 }
 
 export const EMPTY_ROUTE_MAP: RouteMap = {
@@ -39,6 +41,7 @@ export const EMPTY_ROUTE_MAP: RouteMap = {
   exclude: [],
   areExclusionsKnown: true,
   policy: {},
+  isUnanswered: true,
 };
 
 export const RESERVED = ['version', 'routes', 'exclude', 'policy'];
@@ -54,7 +57,7 @@ const enumIgnoringCase = <const T extends readonly string[]>(values: T) =>
 
 const routeSchema = z.looseObject({
   path: z.string(),
-  write: z._default(enumIgnoringCase(WRITE_MODES), 'propose'),
+  write: z.optional(enumIgnoringCase(WRITE_MODES)),
   kind: z.catch(z.optional(enumIgnoringCase(ROUTE_KINDS)), undefined),
   format: z.optional(filledText),
   staleAfterDays: z.optional(dayCount),
@@ -83,6 +86,12 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
   }
   read([], z.object({ routes: z.optional(z.looseObject({})) }), root);
 
+  const policy = read([], z.object({ policy: z.optional(policySchema) }), root)?.policy ?? {};
+  const stated = new Map(
+    Object.entries(policy.write ?? {}).map(([name, write]) => [normalizeRouteName(name), write]),
+  );
+
+  let isUnanswered = true;
   const routes: Route[] = [];
   const outside: Route[] = [];
   const entries = routeEntries(membersOf(json.value));
@@ -91,12 +100,13 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     if (!written) continue;
     // A path that was saved in another encoding would silently protect nothing.
     if (written.path.includes('\ufffd')) problems.push({ keys, cause: (t) => t.records.notText });
-    const { write, kind, format, staleAfterDays } = written;
+    const { write = stated.get(normalizeRouteName(name)), kind, format, staleAfterDays } = written;
+    if (write && write !== 'none') isUnanswered = false;
     const route = {
       name: normalizeRouteName(name),
       // People write `People/**` for the folder `People`.
       path: normalizeVaultPath(written.path).replace(/(?:^|\/)\*\*(?:\/\*)?$/, ''),
-      write,
+      write: write ?? 'propose',
       kind,
       format,
       staleAfterDays,
@@ -122,8 +132,7 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     return list;
   });
   const areExclusionsKnown = json.problem ? !EXCLUDES_SOMETHING.test(text) : problems.length === known;
-  const policy = read([], z.object({ policy: z.optional(policySchema) }), root)?.policy ?? {};
-  const map = { routes, outside, exclude, areExclusionsKnown, policy };
+  const map = { routes, outside, exclude, areExclusionsKnown, policy, isUnanswered };
   const doubled = doubledRule(members, entries);
 
   const [first] = problems;

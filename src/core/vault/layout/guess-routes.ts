@@ -1,10 +1,11 @@
 import { compareText, isMarkdown, isWithin, parentOf } from '../../base/paths';
 import type { VaultTree } from '../../markdown/note-index';
 import type { ObsidianSettings } from '../config/obsidian-settings';
-import { ROUTE_KINDS, routeKindOf, routeNamed, type Route } from '../config/route';
+import { ROUTE_KINDS, routeKindOf, routeNamed, type Route, type WriteMode } from '../config/route';
 import { RESERVED as MAP_KEYS } from '../config/route-map';
 import { DEFAULT_HOME, SYSTEM_ROUTES } from '../config/system-folders';
 import { bareName, meaningOf, type FolderMeaning } from './folder-meanings';
+import { USUAL_ROUTES } from './usual-routes';
 
 type Rule = Pick<Route, 'write' | 'staleAfterDays'> & { readonly maxDepth: number };
 
@@ -96,16 +97,8 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
   return routes.sort((a, b) => compareText(a.path, b.path));
 }
 
-/** Set-up gives these names to the notes and folders that it takes for memory. The map's own keys cannot name a route. */
-const NEVER_SUGGESTED = [
-  ...RESERVED,
-  ...MAP_KEYS,
-  'hot_memory',
-  'memory',
-  'troubleshooting',
-  'skills',
-  'inbox',
-];
+/** The map's own keys cannot name a route. */
+const NEVER_SUGGESTED = [...RESERVED, ...MAP_KEYS, ...USUAL_ROUTES];
 
 /** Suggests a name for a new route that is free, and that means nothing to the product. */
 export function suggestRouteName(path: string, routes: readonly Route[]): string {
@@ -115,6 +108,14 @@ export function suggestRouteName(path: string, routes: readonly Route[]): string
   let free = wanted;
   for (let count = 2; routeNamed(routes, free); count++) free = `${wanted}_${count}`;
   return free;
+}
+
+/** How set-up lets agents write in a route that the person has made, by its name or else by its place. */
+export function usualWrite({ name, path }: Route): WriteMode {
+  if (name !== 'logs' && [...SYSTEM_ROUTES, 'startup', 'canonical'].includes(name)) return 'propose';
+  const rules = isMarkdown(path) ? NOTE_RULES : FOLDER_RULES;
+  const [meaning] = [meaningOf(name), meaningOf(path)].filter((each) => each && rules[each]);
+  return (meaning && rules[meaning]?.write) ?? (path === '' ? 'propose' : 'free');
 }
 
 function routeAt(path: string, { write, staleAfterDays }: Rule): Omit<Route, 'name'> {

@@ -1,15 +1,14 @@
 import * as z from 'zod/mini';
 import { lazy } from '../../base/lazy';
 import { comparablePath, isMarkdown, isWithin, joinPath, normalizeVaultPath } from '../../base/paths';
-import { bomLengthOf, linesOf } from '../../base/text/lines';
+import { bomLengthOf } from '../../base/text/lines';
 import { escapeRegExp } from '../../base/text/patterns';
 import { splice } from '../../base/text/splice';
 import { filledText } from '../../base/validation';
-import { tableLine } from '../../markdown/blocks/table-cells';
 import { setProperty } from '../../markdown/properties/set-property';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { findSystemFolders } from '../../vault/config/find-home';
-import { readOwnership, ruleColumnsOf, type Ownership } from '../../vault/config/ownership';
+import { readOwnership, type Ownership } from '../../vault/config/ownership';
 import { ENTRY_SEPARATOR } from '../../vault/config/ownership-cells';
 import { GLOB_SIGN, pathPattern, readPlace, type PathPattern } from '../../vault/config/path-patterns';
 import { entryPattern, spellsOut } from '../../vault/config/prohibitions';
@@ -17,6 +16,7 @@ import { routeNamed, type Route } from '../../vault/config/route';
 import { parseRouteMap, placeNodesIn } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
 import { editLogged } from '../commit';
+import { agentTablesIn } from './table-edits';
 
 export interface Rename {
   readonly from: string;
@@ -163,15 +163,10 @@ function withMovedCells(text: string, changes: ReadonlyMap<string, string>): str
       return lead + (lead !== '`' && ENTRY_SEPARATOR.test(result) ? `\`${result}\`` : result);
     });
 
-  let columns: number[] | undefined;
-  const edits = linesOf(text).flatMap((line) => {
-    const barred = line.text.startsWith('｜') ? line.text.replaceAll('｜', '|') : line.text;
-    const cells =
-      line.fence === null && barred.includes('|') ? tableLine({ ...line, text: barred }).cells : undefined;
-    columns = cells && (columns ?? ruleColumnsOf(cells.map((cell) => cell.text)));
-    return (columns ?? [])
-      .flatMap((at) => cells?.[at] ?? [])
-      .map(({ start, end }) => ({ start, end, text: moved(text.slice(start, end)) }));
-  });
+  const edits = agentTablesIn(text).flatMap(({ rows, columns }) =>
+    rows
+      .flatMap(({ cells }) => cells.filter((_, at) => at === columns.writes || at === columns.never))
+      .map(({ start, end }) => ({ start, end, text: moved(text.slice(start, end)) })),
+  );
   return splice(text, edits);
 }

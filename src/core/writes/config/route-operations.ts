@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
-import { isObject, readJson } from '../../base/json';
 import { withValue } from '../../base/json-edit';
 import { joinPath, leavesVault, normalizeVaultPath } from '../../base/paths';
 import { dayCount, filledText } from '../../base/validation';
@@ -8,18 +7,12 @@ import { splitDatedPath } from '../../vault/config/dated-path';
 import { findSystemFolders } from '../../vault/config/find-home';
 import { checkMapEditable } from '../../vault/config/find-route-map';
 import { routeKindOf, routeNamed, WRITE_MODES } from '../../vault/config/route';
-import {
-  entryNamed,
-  normalizeRouteName,
-  parseRouteMap,
-  RESERVED,
-  routesKeyOf,
-  writtenRoute,
-} from '../../vault/config/route-map';
+import { normalizeRouteName, parseRouteMap, RESERVED, writtenRoute } from '../../vault/config/route-map';
 import { isSystemRoute } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { editLogged } from '../commit';
+import { withoutRoute, withRoute, withWrite, writtenEntry } from './map-edits';
 import { checkKeepsNeverRules, checkKeepsRecords, checkMatches, checkUnusedByTable } from './route-checks';
 
 export const listRoutes = defineOperation({
@@ -62,7 +55,7 @@ export const saveRoute = defineOperation({
     if (!shown) checkNewName(typed.name);
 
     await editRouteInMap(context, name, async (text) => {
-      const edited = shown ? withChanges(text, name, shown, fields) : withNewRoute(text, name, fields);
+      const edited = shown ? withChanges(text, name, shown, fields) : withRoute(text, { name, ...fields });
       const route = routeNamed(parseRouteMap(edited).map.routes, name);
       if (!route) throw new SignoffError('invalid-input', (t) => t.overview.routes.notARoute(path));
       if (route.path !== routeNamed(control.routes, name)?.path) await checkMatches(context, route);
@@ -78,7 +71,7 @@ export const removeRoute = defineOperation({
   input: z.object({ name: filledText, shown: fieldsSchema }),
   run: (context, { name, shown }) =>
     editRouteInMap(context, name, async (text) => {
-      const edited = withValue(text, writtenEntry(text, name).keys, undefined);
+      const edited = withoutRoute(text, name);
       checkAsShown(text, name, shown, FIELDS);
       checkUnusedByTable(context, name, parseRouteMap(edited).map.routes);
       return { edited, summary: context.t.overview.routes.removed(name) };
@@ -92,16 +85,6 @@ function checkNewName(typed: string): void {
   if (isSystemRoute(name)) throw new SignoffError('invalid-input', (t) => t.overview.routes.systemName(name));
 }
 
-function withNewRoute(text: string, name: string, fields: Fields): string {
-  const { value } = readJson(text);
-  const root = isObject(value) ? value : {};
-  const key = routesKeyOf(root);
-  // In a flat map, routes sit beside the user's other keys, so the name may clash with one of those.
-  if (entryNamed(text, name) || (key === undefined && name in root))
-    throw new SignoffError('conflict', (t) => t.overview.routes.nameTaken(name));
-  return withValue(text, key === undefined ? [name] : [key, name], fields);
-}
-
 /** Rewrites only the fields that the person changed, since the others may have changed in the file meanwhile. */
 function withChanges(text: string, name: string, shown: Fields, fields: Fields): string {
   const { keys, value } = writtenEntry(text, name);
@@ -110,6 +93,7 @@ function withChanges(text: string, name: string, shown: Fields, fields: Fields):
   checkAsShown(text, name, shown, changed);
   const wanted = { ...fields, path: withDatePattern(text, name, fields.path) };
   const changes = changed.map((key) => [key, wanted[key]] as const);
+  if (changed.join() === 'write') return withWrite(text, name, fields.write);
   if (typeof value === 'string')
     return withValue(text, keys, { path: value, ...Object.fromEntries(changes) });
   return changes.reduce((edited, [key, each]) => withValue(edited, [...keys, key], each), text);
@@ -127,17 +111,6 @@ function withDatePattern(text: string, name: string, path: string): string {
   if (!route || routeKindOf(route) !== 'daily' || splitDatedPath(path)) return path;
   const written = normalizeVaultPath(writtenRoute(text, name)?.path ?? '');
   return joinPath(path, splitDatedPath(written)?.pattern ?? '');
-}
-
-function writtenEntry(text: string, name: string) {
-  const entry = entryNamed(text, name);
-  if (entry) return entry;
-  throw new SignoffError('not-found', (t) =>
-    t.control.noSuchRoute(
-      name,
-      parseRouteMap(text).map.routes.map((route) => route.name),
-    ),
-  );
 }
 
 /** Makes a logged edit of one route, unless that would hide any of the product's files. */

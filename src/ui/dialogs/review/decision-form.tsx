@@ -7,6 +7,7 @@ import type { DecisionOffer } from '../../../core/app/views/record-view';
 import { dayAfter, dayIn } from '../../../core/base/time';
 import { isReviewed } from '../../../core/history/sets/change-sets';
 import { outcomeOf, type Decision } from '../../../core/records/record';
+import { allowHere } from '../../../core/review/allow';
 import { decide, revertStatus } from '../../../core/review/decisions/operations';
 import { DEFAULT_DEFERRAL_DAYS } from '../../../core/review/handoffs/handoff-type';
 import { foldHandoff, mendHandoff } from '../../../core/review/handoffs/operations';
@@ -15,6 +16,7 @@ import { DecisionButton } from '../../parts/decision-button';
 import { useUi } from '../../ui-context';
 import { DialogButtons, Field, KeyButton, useSubmit } from '../dialog';
 import { confirmUndo, undoOrAsk } from '../undo-dialog';
+import { AllowChoice } from './ask-less';
 import { MendFields } from './mend-fields';
 import { EditableChange, useProposalEdit } from './proposal-edit';
 
@@ -49,6 +51,7 @@ export function DecisionForm({
   const commentBox = useRef<HTMLTextAreaElement>(null);
   const [mend, setMend] = useState(only ? undefined : review.mend);
   const [isTicked, setTicked] = useState(false);
+  const [isAllowing, setAllowing] = useState(false);
   const offers = row.decisions.filter(({ decision }) => !only || decision === only);
   const approval = offers.find(({ decision }) => decision === 'approve');
   const overrides = isTicked || approval?.verb === 'override';
@@ -88,6 +91,10 @@ export function DecisionForm({
       until: only === 'defer' ? until : undefined,
       edited: decision === 'approve' ? edited : undefined,
     };
+    if (isAllowing && decision === 'approve' && review.allowance) {
+      await ui.perform(allowHere, { id: row.id, shown: review.allowance });
+      setAllowing(false);
+    }
     const { status } = await ui.perform(decide, { id: row.id, decision, shown, ...details });
     new Notice(
       words.decided(
@@ -122,6 +129,9 @@ export function DecisionForm({
           />
           {words.overrideGate}
         </label>
+      )}
+      {review.allowance && approval && (
+        <AllowChoice allowance={review.allowance} isChosen={isAllowing} onChange={setAllowing} />
       )}
       {offers.length > 0 && !mend && (
         <Field label={overrides ? words.overrideReason : words.comment}>

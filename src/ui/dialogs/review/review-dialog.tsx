@@ -15,6 +15,7 @@ import { Callout } from '../../parts/messages';
 import { Byline, RiskBadge, StatusLabel } from '../../parts/record-labels';
 import { useUi, type UiContext } from '../../ui-context';
 import { DialogButtons, KeyButton, openDialog, useSubmit, type DialogHandle } from '../dialog';
+import { JobSetting } from './ask-less';
 import { DecisionForm, type FollowUp, type ReviewStepProps } from './decision-form';
 
 /**
@@ -99,6 +100,9 @@ function ReviewQueue({
       {edited && <Callout tone="warning">{words.edited}</Callout>}
       {review.gate?.holds && row.label !== 'held' && <Callout tone="warning">{ui.t.facts.gate.held}</Callout>}
       <Details details={review.details} onLeave={dialog.leave} />
+      {review.obstacle && (
+        <JobSetting key={JSON.stringify(review.obstacle)} obstacle={review.obstacle} onSaved={load} />
+      )}
       <SetsBehind row={row} onLeave={(then) => dialog.leave(() => (dialog.close(), then()))} />
       {row.integrityProblem?.kind === 'conflicted' ? (
         <ForkSides id={row.id} sides={row.integrityProblem.sides} act={act} leave={leave} />

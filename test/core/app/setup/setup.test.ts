@@ -86,6 +86,12 @@ describe('proposed routes', () => {
       index: 'index.md free',
       log: 'log.md append',
       now: 'Now.md free 14',
+      memory: 'Memory free',
+      hot_memory: 'Memory/Hot memory.md free',
+      troubleshooting: 'Memory/Troubleshooting.md append',
+      skills: 'Memory/Skills free',
+      reports: 'Reports append',
+      digests: 'Digests append',
     });
   });
 

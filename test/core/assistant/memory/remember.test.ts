@@ -39,11 +39,6 @@ describe('filing', () => {
     expect((await file('event', 'Moved the blog')).outcome).toBe('written');
   });
 
-  it('names the route to add', async () => {
-    const { file } = memoryVault({ routes: { troubleshooting: undefined } });
-    await expect(file('error', 'Oops')).rejects.toThrow(/Add this to routes.json: "troubleshooting": \{/);
-  });
-
   it('refuses a secret, and leaves no note behind', async () => {
     const { vault, file } = memoryVault();
     await expect(file('procedure', `Use ${TOKEN}`, { title: 'Log in' })).rejects.toMatchObject({
@@ -174,9 +169,9 @@ describe('a lesson', () => {
     });
   });
 
-  it('is sent back with what to do when there is no living note either', async () => {
+  it('is proposed for a new note when there is no living note either', async () => {
     const { file } = memoryVault({ policy, routes: { memory: undefined } });
-    await expect(file('lesson', 'x'.repeat(11))).rejects.toThrow('Promote older entries, then send it again');
+    expect((await file('lesson', 'x'.repeat(11))).message).toContain('Promote older entries');
   });
 });
 

@@ -6,12 +6,14 @@ import { freshnessFor } from '../../../review/gate/rate-domains';
 import { assigneeOf } from '../../../review/jobs/assignment';
 import { actorOf, jobOf, planWithin, type Contract } from '../../../review/jobs/contract';
 import { gateQuestionOf, isAtGate, whyHeld } from '../../../review/jobs/gate-hold';
+import { waitingObstacle, whyWaiting } from '../../../review/jobs/job-records';
 import { isEditedSinceApproval, jobType } from '../../../review/jobs/job-type';
 import { isStuck, leaseEndOf } from '../../../review/jobs/lease';
 import { notesListed, WRITES } from '../../../review/jobs/report';
 import { allows, assess } from '../../../review/jobs/risk';
 import type { Context } from '../../../vault/context';
 import {
+  detailIf,
   otherFields,
   SCAN_FIELDS,
   type DecisionOffer,
@@ -57,7 +59,16 @@ export const jobView: RecordView = {
 
   async review(context, record) {
     const gate = await gateOfJob(context, record);
-    return { gate, held: await whyHeld(record, context), moreDetails: gate && gateDetails(gate, context) };
+    const { t } = context;
+    return {
+      gate,
+      held: await whyHeld(record, context),
+      obstacle: waitingObstacle(record, context),
+      moreDetails: [
+        ...detailIf(t.review.labels.rule, whyWaiting(record, context)?.(t)),
+        ...(gate ? gateDetails(gate, context) : []),
+      ],
+    };
   },
 };
 

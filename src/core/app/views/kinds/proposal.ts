@@ -1,6 +1,8 @@
+import { SignoffError } from '../../../base/errors';
 import { countChanges } from '../../../base/patch/patch';
 import type { SignoffRecord } from '../../../records/record';
 import { loadHandoffs } from '../../../review/handoffs/relations';
+import { planAllowance } from '../../../review/proposals/allowance';
 import { changeOf } from '../../../review/proposals/change';
 import type { ChangeKind } from '../../../review/proposals/change-kind';
 import { createProposalType, previewProposal } from '../../../review/proposals/proposal-type';
@@ -37,6 +39,7 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
       const { job, run } = changeOf(record.payload);
       return {
         preview,
+        allowance: await allowanceFor(context, record),
         relations: changeOf(record.payload).fold && (await loadHandoffs(context)).relations,
         moreDetails: [
           ...detailIf(labels.job, await jobName(context, job)),
@@ -47,6 +50,16 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
       };
     },
   };
+}
+
+/** A change that could not be written at all is offered no rule. Its approval will say why. */
+async function allowanceFor(context: Context, record: SignoffRecord) {
+  try {
+    return (await planAllowance(context, record))?.allowance;
+  } catch (error) {
+    if (error instanceof SignoffError) return undefined;
+    throw error;
+  }
 }
 
 function proposalEntries({ payload, trail }: SignoffRecord, { t }: Context): DetailEntry[] {

@@ -1,0 +1,55 @@
+import { PRODUCT } from '../../base/caller';
+import { dailyNotesOf } from '../../vault/config/daily-notes';
+import { mapRightsAt } from '../../vault/config/rights';
+import { routeNamed, type Route } from '../../vault/config/route';
+import type { Context } from '../../vault/context';
+import { missingRoute, type UsualRoute } from '../../vault/layout/usual-routes';
+import { editLogged } from '../commit';
+import { withRoute } from './map-edits';
+
+type NeededRoute = UsualRoute | 'daily';
+
+/** The route of this name or, if the map lacks it, the one that its first use would add. */
+export async function neededRoute(context: Context, name: NeededRoute): Promise<Route> {
+  const { control, files } = context;
+  const route = routeNamed(control.routes, name);
+  if (route) return route;
+  const isOpen = (path: string) => !control.isExcluded(path);
+  const tree = await files.list('');
+  const { path } =
+    name === 'daily'
+      ? { path: dailyNotesOf(control).folder }
+      : missingRoute(
+          name,
+          { files: tree.files.filter(isOpen), folders: tree.folders.filter(isOpen) },
+          control.routes,
+        );
+  return { name, path, write: mapRightsAt(context, path).write };
+}
+
+/**
+ * Adds the routes that the map lacks, and gives the context with them. A new route only names a place: agents may do there
+ * what they could before, since the person has not been asked.
+ */
+export async function withNeededRoutes(before: Context, names: readonly NeededRoute[]): Promise<Context> {
+  let context = before;
+  for (const name of names) {
+    const { control } = context;
+    if (routeNamed(control.routes, name)) continue;
+    const route = await neededRoute(context, name);
+    if (control.mapPath && route.write !== 'none') {
+      const details = {
+        action: 'route.repoint',
+        summary: context.t.overview.routes.saved(name, route.path, route.write),
+      };
+      await editLogged(
+        { ...context, caller: PRODUCT },
+        control.mapPath,
+        (text) => withRoute(text, route),
+        details,
+      );
+    }
+    context = { ...context, control: { ...control, routes: [...control.routes, route] } };
+  }
+  return context;
+}
