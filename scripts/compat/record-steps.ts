@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { undo } from '../../src/core/app/undo/operations';
 import { writeNote } from '../../src/core/app/write';
 import { PERSON } from '../../src/core/base/caller';
+import { namedAfter } from '../../src/core/records/record-name';
 import { pickSide, revertStatus } from '../../src/core/review/decisions/operations';
 import { relayDecision } from '../../src/core/review/decisions/relay';
 import {
@@ -98,7 +99,7 @@ async function stepHandoffs(stage: Stage): Promise<void> {
 /** A status is changed by hand and reverted. Then two devices decide, and the person picks a side. */
 async function mendDoubts(stage: Stage, folder: string, id: string): Promise<void> {
   const names = readdirSync(join(stage.root, RECORDS, folder));
-  const path = `${RECORDS}/${folder}/${names.find((name) => name.startsWith(id)) ?? ''}`;
+  const path = `${RECORDS}/${folder}/${names.find(namedAfter(id)) ?? ''}`;
   const file = join(stage.root, path);
   stage.edit(path, (text) => text.replace(/^signoff_status: .*/m, 'signoff_status: done'));
   await stage.run(PERSON, revertStatus, { id });

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { namedAfter } from '../../src/core/records/record-name';
 
 const JOBS = '00 System/Signoff/jobs';
 const HANDOFFS = '00 System/Signoff/handoffs';
@@ -9,8 +10,7 @@ export function damageDemo(root: string, { routeMap }: { routeMap: boolean }): v
   const write = (path: string, text: string) => writeFileSync(join(root, path), text);
   const edit = (path: string, change: (text: string) => string, to = path) =>
     write(to, change(readFileSync(join(root, path), 'utf8')));
-  const job = (id: string) =>
-    `${JOBS}/${readdirSync(join(root, JOBS)).find((name) => name.startsWith(id)) ?? ''}`;
+  const job = (id: string) => `${JOBS}/${readdirSync(join(root, JOBS)).find(namedAfter(id)) ?? ''}`;
 
   edit(job('deploy-launch'), (text) =>
     text.replace('signoff_status: waiting_approval', 'signoff_status: queued'),

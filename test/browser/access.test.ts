@@ -96,7 +96,7 @@ it('a job is approved and a route changed by keyboard alone, with the focus in s
 
 it('a long list follows its scrolling and size in a pop-out window', async () => {
   const links = Array.from({ length: 500 }, (_, at) => `[[Gone ${at + 100}]]`).join();
-  const page = await pageOn(browser, { vault: makeVault({ 'Note.md': links }).root });
+  const page = await pageOn(browser, { vault: makeVault({ 'index.md': links }).root });
   await page.getByRole('button', { name: /Broken links/ }).waitFor();
   const opening = page.waitForEvent('popup');
   await page.evaluate(

@@ -21,6 +21,8 @@ export interface VaultOptions extends Omit<PreviewOptions, 'port'> {
   /** The width of the right sidebar, in pixels. */
   sidebar?: number;
   mobile?: boolean;
+  /** A computer with a touch screen. A phone always has one. */
+  hasTouch?: boolean;
   note?: string;
   /** With false, the plugin waits for `window.enablePlugin()`. */
   enable?: boolean;
@@ -87,7 +89,7 @@ export async function openVault(browser: Browser, options: VaultOptions): Promis
     const context = await browser.newContext({
       viewport,
       deviceScaleFactor,
-      hasTouch: mobile,
+      hasTouch: options.hasTouch ?? mobile,
       isMobile: mobile,
     });
     page = await context.newPage();

@@ -46,7 +46,6 @@ describe('the focus', () => {
       'Archive',
       'Health',
       async (page) => {
-        await page.getByRole('button', { name: 'Minor findings' }).click();
         await button(page.locator('.signoff-item', { hasText: 'Lost' }), 'Next steps')
           .first()
           .click();

@@ -71,7 +71,11 @@ async function pressTwice(page, control, changed, key) {
 
 /** A repeat that only its timing gives away gets a longer wait, so that it is in time on a busy machine too. */
 async function pageFor(gesture, vault) {
-  const page = await pageOn(browser, { vault: vault.root, mobile: gesture === 'double tap', enable: false });
+  const page = await pageOn(browser, {
+    vault: vault.root,
+    hasTouch: gesture === 'double tap',
+    enable: false,
+  });
   // In the stand-in a notice covers the header, and would take the second click itself.
   await page.addStyleTag({ content: '.notice-container, .notice { pointer-events: none }' });
   await page.evaluate(
@@ -145,7 +149,7 @@ describe('a repeat decides nothing that has just appeared', () => {
     });
     const page = await pageFor('double tap', vault);
     const [x, y] = await middleOf(button(page, 'Keep the rule'));
-    await button(page, 'New job').tap();
+    await page.evaluate("host.runCommand('new-job')");
     const cancel = button(page.locator('.modal'), 'Cancel');
     await cancel.evaluate(
       (el, css) => (el.style.cssText = css),

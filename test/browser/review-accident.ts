@@ -72,7 +72,11 @@ export async function reviewAccident(browser, vault, { mobile }) {
   await press(button(review, 'Keep the rest'));
   await review.getByRole('status').getByText('Reviewed').waitFor();
 
-  expect(vault.snapshot()).toEqual({
+  // A phone logs its decisions for the other devices, also before set-up.
+  const files = Object.entries(vault.snapshot()).filter(
+    ([path]) => !(mobile && path.startsWith('Signoff/logs/')),
+  );
+  expect(Object.fromEntries(files)).toEqual({
     ...damaged,
     ...Object.fromEntries(['index.md', ...deleted].map((path) => [path, before[path]])),
     [edited]: `${before[edited]}\n${LAST}\n`,

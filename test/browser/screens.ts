@@ -32,7 +32,14 @@ export async function visitScreens(
     await page.locator('.menu-item', { hasText: title }).click();
   };
 
+  await arrive('first', '.signoff-dashboard');
   await inDialog('approve', () => press(t.review.verbs.approve));
+  // A list draws only the rows that are near the screen.
+  const proposal = page.getByRole('button', { name: t.proposals.review, exact: true });
+  for (let turn = 0; turn < 20 && (await proposal.count()) === 0; turn++) {
+    await page.locator('.signoff-dashboard .signoff-item').last().scrollIntoViewIfNeeded();
+    await page.waitForTimeout(SETTLE_MS);
+  }
   await inDialog('proposal', () => press(t.proposals.review));
   for (const [tab, name] of Object.entries(t.dashboard.tabs)) {
     await page.getByRole('tab', { name }).click();

@@ -50,15 +50,22 @@ export async function setUpAndSignOff(browser, vault) {
   await dashboard.getByText('Nothing needs you').waitFor();
 
   await dashboard.getByRole('tab', { name: 'Log' }).click();
-  const onScreen = async () => (await dashboard.locator('.signoff-entry-who').allTextContents()).slice(0, 4);
+  const onScreen = async () => (await dashboard.locator('.signoff-entry-who').allTextContents()).slice(0, 5);
   await expect
     .poll(onScreen)
-    .toEqual(['You approved', 'You approved', 'codex dropped a handoff', 'hermes created a job']);
-  const { entries } = (await signoff('log --limit 4 --json')).json;
+    .toEqual([
+      'You approved',
+      'You approved',
+      'codex dropped a handoff',
+      'signoff set up',
+      'hermes created a job',
+    ]);
+  const { entries } = (await signoff('log --limit 5 --json')).json;
   expect(entries.map(({ action }) => action)).toEqual([
     'handoff.approve',
     'job.approve',
     'handoff.drop',
+    'setup',
     'job.create',
   ]);
   const job = (await signoff('job show j1 --json')).json;

@@ -30,7 +30,7 @@ export function withValue(source: string, keys: readonly string[], value: unknow
 function onOneLine(value: unknown): string {
   if (!isObject(value)) return JSON.stringify(value);
   const members = Object.entries(value).filter(([, each]) => each !== undefined);
-  return `{ ${members.map(([key, each]) => `${JSON.stringify(key)}: ${JSON.stringify(each)}`).join(', ')} }`;
+  return `{ ${members.map(([key, each]) => `${JSON.stringify(key)}: ${onOneLine(each)}`).join(', ')} }`;
 }
 
 /** Adds a member after the last one, on a new line if the last one has a line of its own. */

@@ -56,7 +56,7 @@ function RememberForm({ dialog }: { dialog: DialogHandle }) {
       <Field label={words.entryTitle}>
         <input type="text" value={title} onInput={(event) => setTitle(event.currentTarget.value)} />
       </Field>
-      {path && <p class="signoff-footnote">{words.goesTo(path)}</p>}
+      {path && <p class="signoff-byline">{words.goesTo(path)}</p>}
       <ConfirmButtons dialog={dialog} label={words.remember} disabled={text.trim() === ''} work={file} />
     </>
   );

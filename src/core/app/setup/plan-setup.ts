@@ -58,7 +58,7 @@ export async function planSetup(
     : undefined;
   const starter = preset && STARTERS[preset];
   // Running set-up again must not loosen a rule, so only the person answers for a map that is there, and only once.
-  const answers = !isNewMap && control.isUnanswered && context.caller === PERSON;
+  const answers = !isNewMap && control.unanswered.length > 0 && context.caller === PERSON;
   const asks = isNewMap || answers;
   const proposed = isNewMap
     ? await routesForNewMap(context, tree, starter)
@@ -112,7 +112,7 @@ export async function planSetup(
     remarks: [
       ...(isNewMap ? dailyRemarks(context, routes) : []),
       ...(!asks && (choice.askFirst || choice.preset) ? [keptMap(layout.mapPath)] : []),
-      ...(!asks && control.isUnanswered ? [unansweredMap(layout.mapPath)] : []),
+      ...(!asks && control.unanswered.length > 0 ? [unansweredMap(layout.mapPath)] : []),
       ...instructions.remarks,
       ...roleRemarks(context),
     ],

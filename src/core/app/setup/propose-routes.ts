@@ -41,13 +41,15 @@ export async function routesForNewMap(
   return withRulesGuarded(context, tree, routeNamed(completed, 'signoff') ? completed : [...completed, home]);
 }
 
-/** For a map that says nothing of how agents may write. Its names and paths stay. */
+/** For a map that leaves open how agents may write. Its names and paths stay. */
 export async function routesForOpenMap(context: Context, tree: VaultTree): Promise<Route[]> {
   const paths = new Set([...tree.files, ...tree.folders].map(comparablePath));
   const isPlace = ({ name, path }: Route) =>
     paths.has(comparablePath(path)) || !(GLOB_SIGN.test(path) || mayBeMetadata(name, path));
   const routes = context.control.routes.map((route) =>
-    route.write === 'none' || !isPlace(route) ? route : { ...route, write: usualWrite(route) },
+    context.control.unanswered.includes(route.name) && isPlace(route)
+      ? { ...route, write: usualWrite(route) }
+      : route,
   );
   // Of two routes with one path the stricter holds, so a second name for a place gets the rule of the first.
   const added = (await wantedRoutes(context, tree, routes)).map(({ name, path, write }) => ({

@@ -31,8 +31,8 @@ export interface RouteMap {
   /** False when the map may exclude more than could be read. */
   readonly areExclusionsKnown: boolean;
   readonly policy: Policy;
-  /** Whether the map leaves set-up's question open, since it says of no route how agents may write there. */
-  readonly isUnanswered: boolean;
+  /** The routes of which the map does not say how agents may write. Empty if the person has written that into any route. */
+  readonly unanswered: readonly string[];
 }
 
 export const EMPTY_ROUTE_MAP: RouteMap = {
@@ -41,7 +41,7 @@ export const EMPTY_ROUTE_MAP: RouteMap = {
   exclude: [],
   areExclusionsKnown: true,
   policy: {},
-  isUnanswered: true,
+  unanswered: [],
 };
 
 export const RESERVED = ['version', 'routes', 'exclude', 'policy'];
@@ -91,7 +91,8 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     Object.entries(policy.write ?? {}).map(([name, write]) => [normalizeRouteName(name), write]),
   );
 
-  let isUnanswered = true;
+  let statesWrites = false;
+  const unstated: string[] = [];
   const routes: Route[] = [];
   const outside: Route[] = [];
   const entries = routeEntries(membersOf(json.value));
@@ -101,7 +102,8 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     // A path that was saved in another encoding would silently protect nothing.
     if (written.path.includes('\ufffd')) problems.push({ keys, cause: (t) => t.records.notText });
     const { write = stated.get(normalizeRouteName(name)), kind, format, staleAfterDays } = written;
-    if (write && write !== 'none') isUnanswered = false;
+    if (written.write && written.write !== 'none') statesWrites = true;
+    if (!write) unstated.push(normalizeRouteName(name));
     const route = {
       name: normalizeRouteName(name),
       // People write `People/**` for the folder `People`.
@@ -132,7 +134,10 @@ export function parseRouteMap(text: string): { map: RouteMap; problem?: TextProb
     return list;
   });
   const areExclusionsKnown = json.problem ? !EXCLUDES_SOMETHING.test(text) : problems.length === known;
-  const map = { routes, outside, exclude, areExclusionsKnown, policy, isUnanswered };
+  const unanswered = statesWrites
+    ? []
+    : unstated.filter((name) => routes.some((route) => route.name === name));
+  const map = { routes, outside, exclude, areExclusionsKnown, policy, unanswered };
   const doubled = doubledRule(members, entries);
 
   const [first] = problems;

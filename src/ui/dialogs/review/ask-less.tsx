@@ -3,6 +3,7 @@ import { allowMediumRisk, rateAction } from '../../../core/review/allow';
 import type { Obstacle } from '../../../core/review/jobs/risk';
 import type { Allowance } from '../../../core/review/proposals/allowance';
 import { RISKS, type Risk } from '../../../core/vault/config/policy';
+import { DecisionButton } from '../../parts/decision-button';
 import { Callout } from '../../parts/messages';
 import { useUi } from '../../ui-context';
 import { Field, useSubmit } from '../dialog';
@@ -70,9 +71,9 @@ export function JobSetting({ obstacle, onSaved }: { obstacle: Obstacle; onSaved:
           </select>
         </Field>
       )}
-      <button type="button" disabled={isBusy || (isAction && !risk)} onClick={() => submit(save)}>
+      <DecisionButton disabled={isBusy || (isAction && !risk)} onClick={() => submit(save)}>
         {isAction ? words.saveRisk : words.allowMedium}
-      </button>
+      </DecisionButton>
       {error && <Callout tone="error">{error}</Callout>}
     </div>
   );

@@ -157,8 +157,10 @@ describe('a flat map', () => {
       work: 'Work',
       policy: { write: { work: 'free' } },
     });
+    vault.edit('routes.json', (text) => text.replace('{', '{ "notes": "Notes",'));
+    expect((await vault.context()).control.unanswered).toEqual(['notes']);
     await vault.person(removeRoute, { name: 'work', shown: { ...shown, write: 'free' } });
-    expect(JSON.parse(vault.read('routes.json'))).toEqual({ policy: { write: {} } });
+    expect(JSON.parse(vault.read('routes.json'))).toEqual({ notes: 'Notes', policy: { write: {} } });
   });
 });
 
