@@ -2,9 +2,9 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { phraseOf } from '../../../src/core/base/errors';
-import { compareText, nameOf } from '../../../src/core/base/paths';
+import { compareText } from '../../../src/core/base/paths';
 import { inertJson } from '../../../src/core/base/text/inert';
-import { DOCUMENTATION } from '../../../src/core/records/drops/read-drops';
+import { isDocumentation } from '../../../src/core/records/drops/skipped-file';
 import { importHandoffs } from '../../../src/core/review/handoffs/import';
 import { showLedger } from '../../../src/core/review/handoffs/operations';
 import { validateHandoff, type Validation } from '../../../src/core/review/handoffs/validate';
@@ -83,7 +83,7 @@ async function readHandoffFiles(terminal: Terminal, paths: readonly string[]) {
       const place = resolve(terminal.cwd(), path);
       if (!statSync(place, { throwIfNoEntry: false })?.isDirectory()) return read(path, true);
       const found = walk(place, '').files.filter(
-        (file) => /\.(?:json|md)$/i.test(file) && !DOCUMENTATION.test(nameOf(file)),
+        (file) => /\.(?:json|md)$/i.test(file) && !isDocumentation(file),
       );
       for (const file of found.sort(compareText)) await read(diskPath(place, file), false);
       return undefined;

@@ -1,5 +1,7 @@
 import { showContext } from '../../../src/core/app/agent-context/operations';
 import { showStatus, type Status } from '../../../src/core/app/views/status';
+import { isUnsettled, whySkipped } from '../../../src/core/records/drops/skipped-file';
+import { en } from '../../../src/locales/en';
 import { defineCommand } from '../program/define-command';
 import { counted, shortTime, table } from '../program/output';
 import { alarmLines } from './replies';
@@ -39,6 +41,7 @@ function statusLines(status: Status): string[] {
     title,
   ]);
   const earlier = notTakenIn.filter(({ reason }) => reason === 'earlier').length;
+  const unsettled = notTakenIn.filter(isUnsettled);
   return [
     ...(status.paused ? ['Agents are paused. The person resumes with: signoff resume', ''] : []),
     ...(problem ? [`Agents cannot write until this is mended. ${problem.message}`, ''] : []),
@@ -46,7 +49,7 @@ function statusLines(status: Status): string[] {
       ? [`Waiting for the person (${waiting.length}):`]
       : status.changes.length > 0
         ? []
-        : status.alarms.length + status.deadRules.length + unreadable.length > 0 || problem
+        : status.alarms.length + status.deadRules.length + unreadable.length + unsettled.length > 0 || problem
           ? ['No decision is waiting for the person.']
           : ['Nothing is waiting for the person.']),
     ...table(waiting, '  '),
@@ -64,6 +67,8 @@ function statusLines(status: Status): string[] {
     ...status.breaches.map(({ path, message }) => `  ${path}: ${message}`),
     ...(unreadable.length > 0 ? ['', 'Could not be read:'] : []),
     ...unreadable.map(({ path, message }) => `  ${path}: ${message}`),
+    ...(unsettled.length > 0 ? ['', 'Not taken in, for signoff intake PATH or signoff intake --leave:'] : []),
+    ...unsettled.map((file) => `  ${file.path}: ${whySkipped(en, file)}`),
     '',
     ...table([
       ['Jobs', listed(status.jobs)],

@@ -14,6 +14,7 @@ import type { PathTest } from '../vault/config/path-patterns';
 import { canonicalPath, isControlFile, routeOf } from '../vault/config/rights';
 import { routeKindOf, routeNamed, type Route } from '../vault/config/route';
 import { SYSTEM_ROUTES } from '../vault/config/system-folders';
+import { isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { guessRoutes } from '../vault/layout/guess-routes';
@@ -83,7 +84,11 @@ export async function readVaultState(
   const conflictCopies = findConflictCopies(control, index, records);
   const mentions = readMentions(control);
 
-  const personsOwn = new Set(records.left.flatMap(({ path, reason }) => (reason === 'own-note' ? path : [])));
+  const personsOwn = new Set(
+    records.left.flatMap(({ path, reason }) =>
+      ['own-note', 'unrecognized'].includes(reason) && isInSystemFolder(control.folders, path) ? path : [],
+    ),
+  );
   const kindOfNote = (note: Note) => {
     // A note of the person's own in a record folder counts as scratch: it need not be linked, but its links count.
     if (personsOwn.has(note.path)) return 'scratch';

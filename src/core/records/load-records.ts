@@ -3,7 +3,8 @@ import { compareText, nameOf } from '../base/paths';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
 import { assembleRecord, type Assembled } from './assemble-record';
-import { readDrops, type SkippedFile } from './drops/read-drops';
+import { otherFilesAmong, readDrops } from './drops/read-drops';
+import type { SkippedFile } from './drops/skipped-file';
 import { findFinished } from './finished-records';
 import {
   isFinished,
@@ -15,7 +16,13 @@ import {
   type SignoffRecord,
 } from './record';
 import type { RecordCache } from './record-cache';
-import { listRecordFiles, readRecordFiles, type RecordFiles } from './record-files';
+import {
+  isReadAsDrop,
+  listRecordFiles,
+  listRecordFolders,
+  readRecordFiles,
+  type RecordFiles,
+} from './record-files';
 import { namedAfter } from './record-name';
 
 export interface RecordSet {
@@ -50,11 +57,8 @@ export async function loadRecords(
   const isOmitted =
     omitOld &&
     endedIn(recordTypesOf(context), omitOld, context.clock.now().getTime() - REMINDER_MS, omitUnless);
-  const files = await readRecordFiles(
-    context,
-    await listRecordFiles(context, types, (path) => !skipped?.has(path)),
-    { isOmitted, cache },
-  );
+  const paths = await listRecordFolders(context, types, (path) => !skipped?.has(path));
+  const files = await readRecordFiles(context, paths.filter(isReadAsDrop), { isOmitted, cache });
   const stored = await assembleAll(context, files);
   const dropped = await readDrops(context, files, chosen);
   // Two kinds may share a folder.
@@ -68,7 +72,7 @@ export async function loadRecords(
       .sort((a, b) => a.at - b.at || compareText(a.record.id, b.record.id))
       .map(({ record }) => asShown(context, record)),
     problems: [...files.problems, ...stored.problems, ...dropped.problems],
-    left: dropped.left,
+    left: [...dropped.left, ...(await otherFilesAmong(context, paths, files))],
   };
 }
 

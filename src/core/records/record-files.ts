@@ -16,6 +16,8 @@ export interface RecordFiles {
   readonly stored: (StoredNote & { type: RecordType; id: string; cached: CachedNote })[];
   /** Dropped files, and the person's own notes. */
   readonly loose: { path: string; text: string }[];
+  /** Records that lie in the folder of another kind. */
+  readonly misplaced: string[];
   readonly problems: RecordProblem[];
 }
 
@@ -30,8 +32,17 @@ export function typesAt<Type extends RecordType>(
   return types.filter((type) => places.some(({ store }) => store === type.folder));
 }
 
-/** Lists the files in the record folders. */
-export async function listRecordFiles(
+export function isReadAsDrop(path: string): boolean {
+  return ['md', 'json'].includes(extensionOf(path));
+}
+
+/** Lists the files in the record folders that may be records or drops. */
+export async function listRecordFiles(...args: Parameters<typeof listRecordFolders>): Promise<string[]> {
+  return (await listRecordFolders(...args)).filter(isReadAsDrop);
+}
+
+/** Lists every file in the record folders. */
+export async function listRecordFolders(
   context: Context,
   types = recordTypesOf(context),
   isWanted: (path: string) => boolean = () => true,
@@ -44,7 +55,6 @@ export async function listRecordFiles(
   const holdsRecords = memoize((folder) => typesAt(control, folder, types).length > 0);
   const paths = trees.flatMap((tree) => tree.files.filter(isWanted));
   return [...new Set(paths)]
-    .filter((path) => ['md', 'json'].includes(extensionOf(path)))
     .filter((path) => path !== control.mapPath && holdsRecords(parentOf(path)))
     .sort(compareText);
 }
@@ -60,7 +70,7 @@ export async function readRecordFiles(
     cache = new RecordCache(),
   }: { isOmitted?: (text: string) => boolean; cache?: RecordCache } = {},
 ): Promise<RecordFiles> {
-  const result: RecordFiles = { stored: [], loose: [], problems: [] };
+  const result: RecordFiles = { stored: [], loose: [], misplaced: [], problems: [] };
   const typesIn = memoize((folder) => typesAt(context.control, folder, recordTypesOf(context)));
   const take = (path: string, text: string) => {
     const mayBeRecord = extensionOf(path) === 'md' && isOwnFile(context.control.folders, path, text);
@@ -69,6 +79,7 @@ export async function readRecordFiles(
     const type = typesIn(parentOf(path)).find((each) => each.kind === kind);
     if (cached && type && id) result.stored.push({ path, text, note: cached.note, type, id, cached });
     else if (!kind) result.loose.push({ path, text });
+    else if (!type && kind in context.recordTypes) result.misplaced.push(path);
   };
   const omitted: { path: string; text: string; id: string }[] = [];
   for (const [at, path] of paths.entries()) {
@@ -112,7 +123,7 @@ export function identityOf(
 /** Whether a new file at this path would be taken in as a record. */
 export function isDropPath(context: Context, path: string): boolean {
   return (
-    ['md', 'json'].includes(extensionOf(path)) &&
+    isReadAsDrop(path) &&
     isInSystemFolder(context.control.folders, path) &&
     typesAt(context.control, path, submittableTypes(context)).length > 0
   );

@@ -137,6 +137,8 @@ export interface RecordType {
 /** A kind of record that an agent sends, or drops as a file. */
 export interface SubmittableType extends RecordType {
   readonly reader: FieldReader;
+  /** For a kind that keeps a submission although it lacks fields. */
+  isIncomplete?(record: SignoffRecord): boolean;
   /** Returns a submission's first steps, and its id if it names one. Throws if the submission is invalid. */
   begin(fields: JsonObject, context: Context): { id?: string; steps: [TrailStep, ...TrailStep[]] };
 }

@@ -76,8 +76,15 @@ export const dashboard = {
       earlier: 'It was here before this folder was set up.',
       repeat: 'It has the same text as an earlier file, so it asks for nothing new.',
       'record-gone': 'It was taken in before. Its note has been moved or deleted, or has not synced yet.',
-      'own-note': 'It does not read like a job or handoff.',
+      'own-note': 'It is taken to be a file of your own, such as a README or a template.',
+      unrecognized:
+        'It does not read like a job or handoff. A handoff has headings such as “What was done” and “Next steps”.',
+      'other-format': 'Only .md and .json files are read. Save it as one of those to have it taken in.',
+      old: 'It is an incomplete handoff from over two weeks ago.',
+      misplaced: 'It is a record of another kind, and counts only in that kind’s folder.',
     },
+    leave: 'Leave it',
+    leaveAll: (count: number) => `Leave all ${number(count)} files as they are`,
     takeIn: 'Take in',
   },
   health: {

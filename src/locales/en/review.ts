@@ -81,6 +81,7 @@ export const review = {
     changes: 'Changes',
     verification: 'Verification',
     facts: 'Facts',
+    nextSteps: 'Next steps',
     rollback: 'Rollback',
     tool: 'Tool',
     job: 'Job',

@@ -75,6 +75,7 @@ export const review: Catalogue['review'] = {
     changes: '改动',
     verification: '验证',
     facts: '事实',
+    nextSteps: '下一步',
     rollback: '回滚',
     tool: '工具',
     job: '任务',

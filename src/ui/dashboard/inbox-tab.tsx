@@ -3,6 +3,7 @@ import { asSentence, joinSentences } from '../../core/base/text/sentences';
 import { keepDeadRule, type DeadRule } from '../../core/health/dead-rules';
 import { acknowledgeAlarm } from '../../core/monitoring/schedules/operations';
 import type { AlarmJson, ScheduleJson } from '../../core/monitoring/schedules/schedule-json';
+import { isUnsettled } from '../../core/records/drops/skipped-file';
 import { RecordingState } from '../changes/recording-state';
 import { SetCard } from '../changes/set-card';
 import { reviewTogether } from '../dialogs/review/batch-dialog';
@@ -19,6 +20,7 @@ import { useMayDecide, useSnapshot, useUi } from '../ui-context';
 import { MapProblem, SetUpOffer } from './first-steps';
 import { Findings } from './health/findings';
 import { BatchItem, RecordItem } from './record-item';
+import { UnsettledFiles } from './skipped-item';
 
 export function InboxTab({ overview }: { overview: Overview }) {
   const ui = useUi();
@@ -75,6 +77,7 @@ export function InboxTab({ overview }: { overview: Overview }) {
       >
         {(file) => <FileItem about={file} />}
       </Group>
+      <UnsettledFiles files={overview.left.filter(isUnsettled)} />
       {stale.length > 0 && <p class="signoff-footnote">{ui.t.facts.gate.inInbox(stale)}</p>}
       {activity.length > 0 && <p class="signoff-footnote">{words.today(activity)}</p>}
       {!isSetUp && !problem && (

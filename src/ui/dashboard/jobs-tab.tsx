@@ -1,14 +1,12 @@
 import type { Overview } from '../../core/app/views/overview';
 import type { RecordRow } from '../../core/app/views/record-view';
-import { takeInDrops } from '../../core/review/decisions/operations';
 import { newJob } from '../dialogs/new-job-dialog';
-import { DecisionButton } from '../parts/decision-button';
-import { FileItem } from '../parts/file-item';
 import { Group } from '../parts/list/group';
 import { keyByPath } from '../parts/list/virtual-list';
 import { Empty } from '../parts/messages';
 import { useUi } from '../ui-context';
 import { keyOfRow, RecordItem } from './record-item';
+import { SkippedItem } from './skipped-item';
 
 export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
   const ui = useUi();
@@ -16,11 +14,6 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
   const open = rows.filter((row) => !row.isFinished);
   // A draft is the one thing that the person can act on and the Inbox does not list.
   const item = (row: RecordRow) => <RecordItem row={row} withActions={row.status === 'draft'} />;
-  const takeIn = (path: string) =>
-    ui.attempt(async () => {
-      const [problem] = (await ui.perform(takeInDrops, { paths: [path] })).problems;
-      if (problem) throw new Error(problem.message);
-    });
 
   return (
     <>
@@ -58,15 +51,7 @@ export function JobsTab({ overview: { rows, left } }: { overview: Overview }) {
         {item}
       </Group>
       <Group title={words.left} items={left} keyOf={keyByPath} startsOpen={false}>
-        {({ path, reason }) => (
-          <FileItem about={{ path, message: words.leftBecause[reason] }}>
-            {reason !== 'repeat' && (
-              <div class="signoff-actions">
-                <DecisionButton onClick={() => takeIn(path)}>{words.takeIn}</DecisionButton>
-              </div>
-            )}
-          </FileItem>
-        )}
+        {(file) => <SkippedItem file={file} />}
       </Group>
     </>
   );

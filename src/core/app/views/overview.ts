@@ -16,7 +16,7 @@ import type { ScheduleStatus } from '../../monitoring/schedules/status/schedule-
 import { isRetired } from '../../monitoring/schedules/status/timeline';
 import { nextDueOf } from '../../monitoring/schedules/timing';
 import { loadDropList } from '../../records/drops/drop-list';
-import type { SkippedFile } from '../../records/drops/read-drops';
+import { isUnsettled, type SkippedFile } from '../../records/drops/skipped-file';
 import type { RecordSet } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { readFreshness, type Freshness } from '../../review/gate/rate-domains';
@@ -131,6 +131,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
       watch.alarms.length +
       openSets.length +
       unreadable.length +
+      (left.some(isUnsettled) ? 1 : 0) +
       (problem ? 1 : 0),
     alarms: watch.alarms.map((alarm) => alarmJson(alarm, context)),
     sets: audit.sets,

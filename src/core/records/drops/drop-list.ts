@@ -1,7 +1,8 @@
 import { sha256Hex } from '../../base/hash';
-import { isWithin } from '../../base/paths';
+import { isMarkdown, isWithin } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
 import { formatEntryLine } from '../../base/text/entry-line';
+import { toComposed } from '../../base/text/normalize';
 import { timestampIn } from '../../base/time';
 import type { ControlPlane } from '../../vault/config/control-plane';
 import { dropsFolder } from '../../vault/config/system-folders';
@@ -15,6 +16,8 @@ export interface Fingerprint {
   readonly digest: string;
   /** Like `digest`, but also ignoring link targets, which Obsidian rewrites, and the status, which agents update. */
   readonly shape: string;
+  /** Like `shape`, but also ignoring ticks, layout and the date of the last change. Lines from 0.2.0 have none. */
+  readonly gist?: string;
 }
 
 /**
@@ -24,11 +27,12 @@ export interface Fingerprint {
 export interface DropList {
   /** The folders that set-up has scanned. */
   readonly folders: ReadonlySet<string>;
-  /** Files marked `earlier` were there before set-up, and are imported only if the person chooses them. */
+  /** Files marked `earlier` were there before set-up, and the person keeps those marked `own`. Neither are imported unless chosen. */
   readonly files: readonly (Fingerprint & { readonly action: string })[];
 }
 
-type DropListLine = { action: 'folder'; path: string } | (Fingerprint & { action: 'earlier' | 'taken' });
+type DropListLine =
+  { action: 'folder' | 'own'; path: string } | (Fingerprint & { action: 'earlier' | 'taken' | 'own' });
 
 const INTRO =
   'The folders whose dropped jobs and handoffs are taken in, the files that were there earlier, and those that have been taken.';
@@ -39,11 +43,20 @@ export function fingerprintOf(path: string, source: string): Fingerprint {
     /\[\[[^\]\n]{0,300}\]\]|\]\([^)\n]{0,300}\)|"status": ?"[^"\n]{0,40}"|^status:.*$/gim,
     '',
   );
-  return { path, digest: sha256Hex(text).slice(0, 12), shape: sha256Hex(bare).slice(0, 12) };
+  const said = toComposed(bare)
+    .replace(
+      /^(?:(?:date|last)[ _-]?)?(?:updated|modified):.*$|^[ \t]*[-*+] (?:\[.\])?|✅ \d{4}-\d\d-\d\d/gim,
+      '',
+    )
+    .replace(/\s+/g, '');
+  const hash = (each: string) => sha256Hex(each).slice(0, 12);
+  return { path, digest: hash(text), shape: hash(bare), gist: isMarkdown(path) ? hash(said) : undefined };
 }
 
 export function isSameFile(a: Fingerprint, b: Fingerprint): boolean {
-  return a.digest === b.digest || (a.path === b.path && a.shape === b.shape);
+  return (
+    a.digest === b.digest || (a.path === b.path && (a.shape === b.shape || (!!a.gist && a.gist === b.gist)))
+  );
 }
 
 function dropsStore({ control, ids }: Context): LineStore {
@@ -62,6 +75,7 @@ export async function loadDropList(context: Context): Promise<DropList> {
       path: first('path') ?? '',
       digest: first('digest') ?? '',
       shape: first('shape') ?? '',
+      gist: first('gist'),
     }),
   );
   return {

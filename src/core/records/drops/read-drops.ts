@@ -1,9 +1,11 @@
+import type { Phrase } from '../../../locales/catalogue';
 import { agentCalled, isAgentName, UNKNOWN_AGENT } from '../../base/caller';
 import { phraseOf, SignoffError } from '../../base/errors';
 import { sha256Hex } from '../../base/hash';
 import type { JsonObject } from '../../base/json';
-import { isMarkdown, isWithin, nameOf } from '../../base/paths';
-import { placesAt } from '../../vault/config/system-folders';
+import { isBinary, isMarkdown, isWithin } from '../../base/paths';
+import { DAY } from '../../base/time-units';
+import { placesAt, type Place } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { assembleRecord } from '../assemble-record';
 import { composeNewRecord } from '../compose';
@@ -15,7 +17,7 @@ import {
   type SignoffRecord,
   type SubmittableType,
 } from '../record';
-import { listRecordFiles, readRecordFiles, typesAt, type RecordFiles } from '../record-files';
+import { isReadAsDrop, listRecordFolders, readRecordFiles, typesAt, type RecordFiles } from '../record-files';
 import { readRecordNote } from '../record-note';
 import { redacting } from '../submissions/fields';
 import { readSubmission } from '../submissions/read-submission';
@@ -28,12 +30,7 @@ import {
   type DropList,
   type Fingerprint,
 } from './drop-list';
-
-/** A file in a record route that is not imported. The person can choose to import any but a `repeat`. */
-export interface SkippedFile {
-  readonly path: string;
-  readonly reason: 'earlier' | 'own-note' | 'repeat' | 'record-gone';
-}
+import { isDocumentation, isLedger, type SkippedFile } from './skipped-file';
 
 type KnownRecord = Pick<SignoffRecord, 'id' | 'trail'>;
 
@@ -43,9 +40,8 @@ interface Drops {
   readonly left: SkippedFile[];
 }
 
-/** Matches the names of documentation files, whose examples would otherwise be read as real submissions. */
-export const DOCUMENTATION =
-  /^(?:_|(?:readme|index|schema)\.)|(?:template|example|\.schema|模板|示例)\.\w+$/i;
+/** An incomplete note that has lain this long is not taken in unasked, so that a folder of old ones floods no Inbox. */
+const OLD_AFTER_MS = 14 * DAY;
 
 /** Sorts the loose files in the record routes into new records, problems, and files to skip. */
 export async function readDrops(
@@ -73,7 +69,6 @@ export async function readDrops(
     if (!place || !types[0]) continue;
     const isChosen = chosen.includes(path);
     const isLive = isWatched(control, dropList, place.path);
-    // In the person's own folder, a file that is no submission is none of the product's business.
     const isPersons = place.isShared && !isChosen;
     if (isPersons && !isLive) continue;
     const mark = fingerprintOf(path, text);
@@ -84,17 +79,35 @@ export async function readDrops(
       continue;
     }
     const reason = isChosen ? undefined : taken.length > 0 ? 'record-gone' : whyLeft(mark, dropList, isLive);
+    const leave = (why: SkippedFile['reason'], cause?: string) => {
+      if (why === 'record-gone' || !isPersons || isForHandoffs(context, path))
+        drops.left.push({ path, reason: why, ...(cause && { cause }) });
+    };
+    if (reason) {
+      leave(reason);
+      continue;
+    }
     try {
-      const found = reason
-        ? undefined
-        : recognize(path, text, types, isChosen || !(isPersons || isMarkdown(path)));
-      if (!found && (!isPersons || reason === 'record-gone'))
-        drops.left.push({ path, reason: reason ?? 'own-note' });
-      const stat = found && (await context.files.stat(path));
-      const record =
-        stat &&
-        recordOfDrop(context, found.type, { mark, ...stat, folder: place.path, fields: found.fields });
-      if (!record || isResent(record, known)) continue;
+      const { type, fields, cause } = recognize(
+        path,
+        text,
+        types,
+        isChosen || !(isPersons || isMarkdown(path)),
+      );
+      if (!type) {
+        if (isPersons || text.trim() === '' || isKept(dropList, path)) leave('own-note');
+        else leave('unrecognized', cause?.(context.t));
+        continue;
+      }
+      const stat = await context.files.stat(path);
+      const record = stat && recordOfDrop(context, type, { mark, ...stat, folder: place.path, fields });
+      if (!record) continue;
+      const isOld = context.clock.now().getTime() - stat.modifiedAt > OLD_AFTER_MS;
+      const isHeldBack = isOld && !isChosen && isMarkdown(path) && type.isIncomplete?.(record);
+      if (isHeldBack || isResent(record, known)) {
+        leave(isHeldBack ? 'old' : 'repeat');
+        continue;
+      }
       sources.set(mark.digest, path);
       known.push(record);
       drops.records.push(record);
@@ -106,12 +119,32 @@ export async function readDrops(
 }
 
 function whyLeft(mark: Fingerprint, dropList: DropList, isLive: boolean): SkippedFile['reason'] | undefined {
-  if (DOCUMENTATION.test(nameOf(mark.path))) return 'own-note';
-  return !isLive || dropList.files.some((each) => isSameFile(each, mark)) ? 'earlier' : undefined;
+  const listed = dropList.files.find((each) => isSameFile(each, mark));
+  if (isDocumentation(mark.path) || listed?.action === 'own') return 'own-note';
+  return !isLive || listed ? 'earlier' : undefined;
 }
 
+/** Whether the person has said that the file at this path is theirs. It is still imported once it reads as a submission. */
+function isKept({ files }: DropList, path: string): boolean {
+  return files.some((each) => each.action === 'own' && each.path === path);
+}
+
+/** A folder of the person's that is routed as `jobs` may be about finding work, but one for handoffs is what it says. */
+function isForHandoffs({ control }: Context, path: string): boolean {
+  return placesAt(control.folders, path).every(({ store }) => store === 'handoffs');
+}
+
+type Reading =
+  | { type: SubmittableType; fields: JsonObject; cause?: undefined }
+  | { type?: undefined; fields?: undefined; cause?: Phrase };
+
 /** Reads a file as a submission. Unless it surely is one, it must have a submission's fields. */
-function recognize(path: string, text: string, types: readonly SubmittableType[], isSurely: boolean) {
+function recognize(
+  path: string,
+  text: string,
+  types: readonly SubmittableType[],
+  isSurely: boolean,
+): Reading {
   try {
     const readings = types.map((type) => ({
       type,
@@ -119,12 +152,37 @@ function recognize(path: string, text: string, types: readonly SubmittableType[]
     }));
     return (
       readings.find(({ type, fields }) => type.reader.recognizes(fields)) ??
-      (isSurely ? readings[0] : undefined)
+      (isSurely ? readings[0] : undefined) ??
+      {}
     );
   } catch (error) {
     if (isSurely || /^[ \t]*"?(?:intent|tool)"?\s*:|\{\s*"(?:intent|tool)"/im.test(text)) throw error;
-    return undefined;
+    return { cause: phraseOf(error) };
   }
+}
+
+/** The files in the drop folders that are never read as a drop: those of another format, and misplaced records. */
+export async function otherFilesAmong(
+  context: Context,
+  paths: readonly string[],
+  { misplaced }: RecordFiles,
+): Promise<SkippedFile[]> {
+  const { control } = context;
+  const placeOf = (path: string): Place | undefined => placesAt(control.folders, path)[0];
+  const others = [...paths.filter((path) => !isReadAsDrop(path) && !isLedger(path)), ...misplaced].filter(
+    (path) =>
+      typesAt(control, path, submittableTypes(context)).length > 0 &&
+      (!placeOf(path)?.isShared || isForHandoffs(context, path)),
+  );
+  if (others.length === 0) return [];
+  const dropList = await loadDropList(context);
+  return others.flatMap((path): SkippedFile[] => {
+    const { path: folder = '', isShared } = placeOf(path) ?? {};
+    if (!isWatched(control, dropList, folder)) return isShared ? [] : [{ path, reason: 'earlier' }];
+    if (isReadAsDrop(path)) return [{ path, reason: 'misplaced' }];
+    const isOwn = isShared || isBinary(path) || isDocumentation(path) || isKept(dropList, path);
+    return [{ path, reason: isOwn || /\.(?:base|canvas|svg)$/i.test(path) ? 'own-note' : 'other-format' }];
+  });
 }
 
 function isResent({ id, trail }: SignoffRecord, known: readonly KnownRecord[]): boolean {
@@ -178,12 +236,14 @@ function senderOf(fields: JsonObject): string {
 
 /** Starts watching these record folders, and lists the files already in them so that they are not imported. */
 export async function watchDropFolders(context: Context, folders: readonly string[]): Promise<void> {
-  const paths = (await listRecordFiles(context)).filter((path) =>
+  const paths = (await listRecordFolders(context)).filter((path) =>
     folders.some((folder) => isWithin(path, folder)),
   );
-  const { loose } = await readRecordFiles(context, paths);
+  const { loose } = await readRecordFiles(context, paths.filter(isReadAsDrop));
+  const others = paths.filter((path) => !isReadAsDrop(path) && !isBinary(path) && !isLedger(path));
   await addToDropList(context, [
     ...folders.map((path) => ({ action: 'folder', path }) as const),
     ...loose.map(({ path, text }) => ({ action: 'earlier', ...fingerprintOf(path, text) }) as const),
+    ...others.map((path) => ({ action: 'own', path }) as const),
   ]);
 }

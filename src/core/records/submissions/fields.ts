@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from '../../base/json';
 import { redactJson, wasRedacted } from '../../base/secrets/redact';
 import { redactSplitSecrets } from '../../base/secrets/split-secrets';
 import { linesOf } from '../../base/text/lines';
-import { toComposed, toPlainCaseless } from '../../base/text/normalize';
+import { toComposed, toPlainCaseless, withoutAccents } from '../../base/text/normalize';
 import { readHeading } from '../../markdown/blocks/headings';
 
 /**
@@ -10,7 +10,7 @@ import { readHeading } from '../../markdown/blocks/headings';
  */
 type Shape = 'line' | 'text' | 'list' | 'names' | 'pairs' | 'flag' | 'any';
 
-/** Maps each field to its shape and its aliases. Case, spaces, hyphens and underscores in names are ignored. */
+/** Maps each field to its shape and its aliases. Case, accents, spaces, hyphens and underscores in names are ignored. */
 export type FieldTable = Readonly<Record<string, readonly [Shape, ...string[]]>>;
 
 export interface KnownField {
@@ -21,6 +21,10 @@ export interface KnownField {
 export interface FieldReader {
   /** The field that a key, heading or label stands for. */
   readonly fieldNamed: (name: string) => KnownField | undefined;
+  /** Knows further words, which count only as a heading or label. */
+  readonly fieldTitled?: (title: string) => KnownField | undefined;
+  /** Fills in what a note says in other places than its fields, such as its title. */
+  completeNote?(fields: JsonObject, title: string): JsonObject;
   /** Renames the fields from their aliases to their proper names. */
   normalize(raw: JsonObject): JsonObject;
   /** Tells a submission from any other note or JSON. */
@@ -32,7 +36,7 @@ const NOT_THE_SENDERS =
   /^(?:signoff.*|status|state|approv(?:al|als|ed.*)|trail|secretscanstatus|redactionapplied)$/;
 
 function comparableFieldName(name: string): string {
-  return toPlainCaseless(name).replace(/[\s_:*-]/g, '');
+  return withoutAccents(toPlainCaseless(name)).replace(/[\s_:*-]/g, '');
 }
 
 export function fieldFinder(table: FieldTable): FieldReader['fieldNamed'] {

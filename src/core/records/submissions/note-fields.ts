@@ -26,7 +26,10 @@ export function readNoteFields(body: string, reader: FieldReader, isSubmission: 
   let headingCount = 0;
   let labelled: Section | undefined;
 
-  const knownAs = (title: string) => titleNames(title).map(reader.fieldNamed).find(Boolean);
+  const knownAs = (title: string) =>
+    titleNames(title)
+      .map((name) => reader.fieldNamed(name) ?? reader.fieldTitled?.(name))
+      .find(Boolean);
   // A repeated list or text is appended to the first, but joining two names would give a wrong name.
   const isRepeat = ({ field, shape }: KnownField) => shape === 'line' && texts.has(field);
   const linesFor = (name: string) => {

@@ -5,7 +5,9 @@ import { SignoffError } from '../../base/errors';
 import { isObject, readJson, type JsonObject } from '../../base/json';
 import { withoutBom } from '../../base/text/decode';
 import { linesOf, withoutBareReturns } from '../../base/text/lines';
+import { toComposed } from '../../base/text/normalize';
 import { splice, type Edit } from '../../base/text/splice';
+import { listHeadings } from '../../markdown/blocks/headings';
 import { parseYaml } from '../../markdown/properties/full-yaml';
 import { findPropertiesBlock } from '../../markdown/properties/properties-block';
 import { readProperties, readYaml } from '../../markdown/properties/read-properties';
@@ -36,8 +38,13 @@ export function readSubmission(source: string, fileName: string, reader: FieldRe
   if (damage) throw invalid((t) => t.input.badProperties(damage.line ?? 1, damage.cause));
   const properties = exactProperties(text);
   const body = text.slice(bodyStart);
-  const read = (isSubmission: boolean) =>
-    reader.normalize(layered(readNoteFields(body, reader, isSubmission), properties, reader));
+  const read = (isSubmission: boolean) => {
+    const fields = reader.normalize(layered(readNoteFields(body, reader, isSubmission), properties, reader));
+    // Normalized again, so that what came from the title is redacted too.
+    return reader.completeNote
+      ? reader.normalize(reader.completeNote(fields, titleIn(text, properties)))
+      : fields;
+  };
   const plain = read(false);
   const written = reader.recognizes(plain) ? read(true) : plain;
   const fence = findJsonFence(text);
@@ -49,7 +56,9 @@ export function readSubmission(source: string, fileName: string, reader: FieldRe
 
   const prose = text.slice(bodyStart, fence.start) + text.slice(fence.end);
   const beside = Object.entries(readNoteFields(prose, reader, isSubmission));
-  const known = Object.fromEntries(beside.filter(([name]) => reader.fieldNamed(name)));
+  const known = Object.fromEntries(
+    beside.filter(([name]) => reader.fieldNamed(name) ?? reader.fieldTitled?.(name)),
+  );
   const inNote = layered(known, properties, reader);
   return reader.normalize(layered(inNote, readObject(fence.json, fence.line), reader));
 }
@@ -69,6 +78,11 @@ function layered(lower: JsonObject, upper: JsonObject, reader: FieldReader): Jso
     else if (value !== rival[1]) fields.set(`${known.field}InNote`, value);
   }
   return Object.fromEntries(fields);
+}
+
+function titleIn(note: string, { title }: JsonObject): string {
+  const [first] = listHeadings(note);
+  return toComposed(first?.level === 1 ? first.title : typeof title === 'string' ? title : '');
 }
 
 function invalid(cause: Phrase): SignoffError {

@@ -4,9 +4,11 @@ import { normalizeVaultPath } from '../../base/paths';
 import { filledText } from '../../base/validation';
 import { readPayload } from '../../records/assemble-record';
 import { composeSteps } from '../../records/compose';
+import { addToDropList, fingerprintOf } from '../../records/drops/drop-list';
+import { isUnsettled, whySkipped } from '../../records/drops/skipped-file';
 import { getRecord, loadRecords } from '../../records/load-records';
 import { submittableTypes } from '../../records/record';
-import { typesAt } from '../../records/record-files';
+import { isReadAsDrop, typesAt } from '../../records/record-files';
 import { readRecordNote } from '../../records/record-note';
 import { PICK } from '../../records/replay';
 import { extendRecord, recordLogInput, takeIn } from '../../records/store';
@@ -103,7 +105,7 @@ export const takeInDrops = defineOperation({
         throw new SignoffError('not-found', (t) => t.records.notInRecordRoute(path));
       }
     }
-    const { records, problems } = await loadRecords(context, {
+    const { records, problems, left } = await loadRecords(context, {
       kinds: submittableTypes(context).map(({ kind }) => kind),
       chosen,
     });
@@ -120,6 +122,31 @@ export const takeInDrops = defineOperation({
       problems: problems
         .filter((each) => each.id === undefined && isAsked(each))
         .map(({ path, cause }) => ({ path, message: cause(context.t) })),
+      notTakenIn: left
+        .filter((file) => (chosen ? isAsked(file) : isUnsettled(file)))
+        .map((file) => ({ path: file.path, reason: file.reason, message: whySkipped(context.t, file) })),
     };
+  },
+});
+
+/** Notes that these files in the drop folders are the person's own, so that the Inbox stops naming them. */
+export const leaveDrops = defineOperation({
+  name: 'record.leave',
+  access: 'decide',
+  input: z.object({ paths: z.optional(z.array(filledText)) }),
+  run: async (context, input) => {
+    const chosen = input.paths?.map(normalizeVaultPath);
+    const { left } = await loadRecords(context, { kinds: submittableTypes(context).map(({ kind }) => kind) });
+    const paths = left
+      .filter(isUnsettled)
+      .map(({ path }) => path)
+      .filter((path) => !chosen || chosen.includes(path));
+    const lines = [];
+    for (const path of paths) {
+      const text = isReadAsDrop(path) ? await context.files.read(path) : null;
+      lines.push({ action: 'own', path, ...(text !== null && fingerprintOf(path, text)) } as const);
+    }
+    if (lines.length > 0) await addToDropList(context, lines);
+    return { left: paths };
   },
 });

@@ -11,7 +11,7 @@ import {
 } from '../../records/record';
 import { factLines, listSection, quotedSection } from '../../records/sections';
 import { today } from '../../vault/config/daily-notes';
-import { handoffOf, handoffProblems, handoffReader, schemaProblems } from './handoff';
+import { handoffOf, handoffProblems, handoffReader, linesIn, schemaProblems } from './handoff';
 import { HANDOFF_TRANSITIONS } from './transitions';
 import { factsOf, isWaiting } from './waiting';
 
@@ -38,6 +38,7 @@ export const handoffType: SubmittableType = {
   check: (payload, status) =>
     status === 'untriaged' || status === 'archived' ? [] : schemaProblems(payload),
   needsPerson: isWaiting,
+  isIncomplete: ({ status }) => status === 'untriaged',
   isFinished: (record) =>
     ['accepted', 'folded', 'rejected', 'archived'].includes(record.status) && !isWaiting(record),
   // An accepted handoff with facts waits for its fold, however old it is.
@@ -107,9 +108,11 @@ function handoffSection({ value }: PayloadPart): string[] {
     ...(handoff.summary ? quotedSection('Summary', handoff.summary) : []),
     ...factLines({ Tool: handoff.tool, Domains: handoff.domains?.join(', '), Job: handoff.job }),
     ...listSection('## Changes', handoff.changes),
+    ...listSection('## Files modified', linesIn(handoff.files_modified)),
     ...listSection('## Verification', handoff.verification),
     ...(handoff.rollback ? quotedSection('Rollback', handoff.rollback) : []),
     ...listSection('## Facts', facts),
     ...listSection('## Risks', handoff.risks),
+    ...listSection('## Next steps', linesIn(handoff.next_steps)),
   ];
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { memoizeWeakly } from '../../base/lazy';
+import { lazy, memoizeWeakly } from '../../base/lazy';
 import { redactSplitSecrets } from '../../base/secrets/split-secrets';
 import { comparableName, comparableValue } from '../../base/text/normalize';
 import { check, filledText, type FieldProblem } from '../../base/validation';
@@ -11,6 +11,7 @@ import {
   type FieldTable,
 } from '../../records/submissions/fields';
 import { readFacts } from './read-facts';
+import { completeFromNote, readsLikeHandoff, USUAL_WORDS } from './usual-words';
 
 const lines = z.array(z.string());
 
@@ -67,7 +68,10 @@ export const handoffOf = memoizeWeakly((payload: Payload): Partial<Handoff> => {
   return Object.fromEntries(Object.entries(payload.handoff ?? {}).filter(([field]) => !faulty.has(field)));
 });
 
-const REQUIRED = ['tool', 'summary', 'changes', 'verification', 'rollback'];
+/** A field that the schema does not know, if it is a list of texts. */
+export function linesIn(value: unknown): string[] | undefined {
+  return check(lines, value).value;
+}
 
 const FIELDS: FieldTable = {
   tool: ['line', 'agent', 'source tool', '工具', 'công cụ'],
@@ -81,13 +85,17 @@ const FIELDS: FieldTable = {
   job: ['line', 'job id'],
 };
 
+const usualWords = lazy(() => fieldFinder(USUAL_WORDS));
+
 export const handoffReader: FieldReader = {
   fieldNamed: fieldFinder(FIELDS),
+  fieldTitled: (title) => usualWords()(title),
+  completeNote: completeFromNote,
   normalize(raw) {
     const fields = normalizeFields(raw, FIELDS);
     return redactSplitSecrets(
       fields.facts === undefined ? fields : { ...fields, ...readFacts(fields.facts) },
     );
   },
-  recognizes: (fields) => REQUIRED.filter((field) => field in fields).length >= 2,
+  recognizes: readsLikeHandoff,
 };

@@ -1,6 +1,6 @@
 import { describeInForm } from '../../../base/validation';
 import { lastEvent, type SignoffRecord } from '../../../records/record';
-import { handoffOf, handoffProblems } from '../../../review/handoffs/handoff';
+import { handoffOf, handoffProblems, linesIn } from '../../../review/handoffs/handoff';
 import { handoffType } from '../../../review/handoffs/handoff-type';
 import { loadRelations } from '../../../review/handoffs/relations';
 import { factsOf, isWaiting } from '../../../review/handoffs/waiting';
@@ -31,10 +31,15 @@ export const handoffView: RecordView = {
     const step = nextStepOf(record);
     // While a handoff's fold is pending, the Inbox shows the fold instead of the handoff.
     const hasPendingFold = step === 'fold' && proposal !== undefined;
-    const { summary = '', changes = [], job } = handoffOf(record.payload);
+    const { summary = '', changes = [], files_modified, job } = handoffOf(record.payload);
     const { by: agent, at } = record.trail[0] ?? record.last;
     return {
-      work: { agent, job, until: Date.parse(at), account: [summary, ...changes] },
+      work: {
+        agent,
+        job,
+        until: Date.parse(at),
+        account: [summary, ...changes, ...(linesIn(files_modified) ?? [])],
+      },
       step,
       conflicts,
       remark: remarkOn(record, context),
@@ -67,19 +72,23 @@ function handoffEntries({ payload }: SignoffRecord, { t }: Context): DetailEntry
   const { labels } = t.review;
   const { summary, changes, verification, rollback, facts, risks, tool, domains, ...rest } =
     handoffOf(payload);
+  const [files, next] = [linesIn(rest.files_modified), linesIn(rest.next_steps)];
+  const listed = [...(files ? ['files_modified'] : []), ...(next ? ['next_steps'] : [])];
   return [
     [labels.problems, handoffProblems(payload).map((problem) => describeInForm([problem])(t))],
     [labels.summary, summary],
     [labels.changes, changes],
+    [labels.changedFiles, files],
     [labels.verification, verification],
     [
       labels.facts,
       facts?.map((fact) => `${fact.key} = ${fact.value}${fact.source_path ? ` (${fact.source_path})` : ''}`),
     ],
     [labels.risks, risks],
+    [labels.nextSteps, next],
     [labels.rollback, rollback],
     [labels.tool, tool],
     [labels.domains, domains?.join(', ')],
-    [labels.other, otherFields(rest, [...SCAN_FIELDS, 'job'])],
+    [labels.other, otherFields(rest, [...SCAN_FIELDS, 'job', ...listed])],
   ];
 }
