@@ -7,6 +7,7 @@ import { moment } from './moment';
 import { nodeCodec } from './node-codec';
 import { nodeFiles } from './node-files';
 import { indexOfTree, readNoteIndex } from './note-index';
+import { outsideFiles } from './outside-files';
 import { scan, type Listing } from './scan';
 import { readDeviceId } from './user-folders';
 import { pathsIn, walkStored } from './walk';
@@ -16,6 +17,7 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
   return {
     vaultName: basename(root),
     files: nodeFiles(root),
+    outside: outsideFiles(environment),
     codec: nodeCodec,
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },

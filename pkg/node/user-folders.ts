@@ -17,18 +17,27 @@ export function stateFolder(environment: NodeJS.ProcessEnv, home = homeFolder(en
 
 /** Kept outside the vault, where no sync can copy it to another machine. */
 export function readDeviceId(environment: NodeJS.ProcessEnv): string {
-  const file = join(stateFolder(environment), 'device-id');
+  const id = readOrMake(join(stateFolder(environment), 'device-id'), randomId);
+  return id && isRandomId(id) ? id : sha256Hex(`${hostname()} ${homeFolder(environment)}`).slice(0, 8);
+}
+
+/** A secret that never leaves this machine. */
+export function readMachineKey(environment: NodeJS.ProcessEnv): string | undefined {
+  const make = () => Array.from({ length: 4 }, () => randomId()).join('');
+  return readOrMake(join(stateFolder(environment), 'machine-key'), make, 0o600) || undefined;
+}
+
+function readOrMake(file: string, make: () => string, mode?: number): string | undefined {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, randomId(), { flag: 'wx' });
+    writeFileSync(file, make(), { flag: 'wx', mode });
   } catch {
     // It is there already, or a sandbox forbids writing it.
   }
   try {
-    const id = readFileSync(file, 'utf8').trim();
-    if (isRandomId(id)) return id;
+    return readFileSync(file, 'utf8').trim();
   } catch {
     // A sandbox may forbid reading it too.
+    return undefined;
   }
-  return sha256Hex(`${hostname()} ${homeFolder(environment)}`).slice(0, 8);
 }

@@ -84,11 +84,12 @@ function copyOf({ files, folders }, root) {
 }
 
 /** A vault with a clock of its own. */
-function vaultOver(place, { device = 'device01' }) {
+function vaultOver(place, { device = 'device01', outside }) {
   let now = Date.parse(NOW);
   // Each reading is a millisecond later, so that entries have an order.
   const ports = {
     ...place.ports,
+    outside,
     clock: { now: () => new Date(now++) },
     ids: { ...place.ports.ids, device: () => device },
   };
@@ -99,7 +100,7 @@ function vaultOver(place, { device = 'device01' }) {
       return place.root;
     },
     /** The same files, as another device sees them. */
-    onDevice: (other) => vaultOver(place, { device: other }),
+    onDevice: (other, options = {}) => vaultOver(place, { ...options, device: other }),
     session,
     context: (caller = PERSON) => openContext(session(caller)),
     /** `vault.as('codex')(operation, input)` */

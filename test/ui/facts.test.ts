@@ -1,5 +1,6 @@
 // @vitest-environment jsdom
 import { describe, expect, it } from 'vitest';
+import { checkSources } from '../../src/core/review/facts/record-checks';
 import { showHandoff } from '../../src/core/review/handoffs/operations';
 import { CANONICAL, factVault, handOver, HEADER, PROXY, row, statusOf } from '../support/facts';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
@@ -129,5 +130,29 @@ describe('the gate', () => {
     await click('.signoff-tabs', 'Health');
     await shows(DASHBOARD, 'Scan all notes');
     expect(document.body.textContent).not.toMatch(/gate/i);
+  });
+});
+
+describe('files that the person keeps', () => {
+  it('shows what the command found of a source outside the vault, and how long ago', async () => {
+    const vault = vaultNow(HEADER + row({ day: daysAgo(1), source: '/etc/site.conf' }));
+    const outside = { machine: () => 'vps2', look: async () => ({ modifiedAt: 0 }) };
+    const server = vault.onDevice('server01', { outside });
+    server.setNow(new Date(Date.now() - 3.5 * 3600_000).toISOString());
+    await server.person(checkSources);
+    await pluginOn(vault);
+    await click(DASHBOARD, 'Health');
+    await shows(GATE, '/etc/site.conf: found on vps2, checked 3 h ago');
+    expect(textOf(GATE)).not.toContain('unchecked');
+  });
+
+  it('names a dropped file that is no handoff in the Inbox, until it is left', async () => {
+    const vault = vaultNow(null);
+    vault.write('Signoff/handoffs/blog.txt', 'Moved the blog');
+    await pluginOn(vault);
+    await shows(DASHBOARD, 'Only .md and .json files are read');
+    await click(DASHBOARD, 'Leave it');
+    await shows(DASHBOARD, 'Nothing needs you');
+    expect(vault.read('Signoff/handoffs/blog.txt')).toBe('Moved the blog');
   });
 });

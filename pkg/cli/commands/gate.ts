@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
+import { checkSources, hasChecksToRecord } from '../../../src/core/review/facts/record-checks';
 import { showGate } from '../../../src/core/review/gate/gate';
 import type { DomainRating } from '../../../src/core/review/gate/rate-domains';
 import { defineCommand } from '../program/define-command';
-import { counted, EXIT } from '../program/output';
+import { counted, EXIT, shortTime } from '../program/output';
 
 export const gateCommand = defineCommand({
   usage: 'gate [domains...]',
@@ -10,6 +11,9 @@ export const gateCommand = defineCommand({
   input: z.extend(showGate.input, { risk: z._default(z.enum(['low', 'medium', 'high']), 'high') }),
   options: { risk: { help: "<level> the job's risk", choices: true } },
   async run(call, { domains = [], risk }) {
+    // A read-only disk or a sandbox must not keep the answer back. It only stays unknown to the other devices.
+    if (await call.perform(hasChecksToRecord, {}).catch(() => false))
+      await call.perform(checkSources, {}).catch(() => undefined);
     const json = await call.perform(showGate, { domains, risk });
     const { holds, unknown } = json;
     const onAll =
@@ -31,10 +35,14 @@ export const gateCommand = defineCommand({
   },
 });
 
-function domainLines({ domain, status, reasons, facts, unchecked }: DomainRating): string[] {
+function domainLines({ domain, status, reasons, facts, unchecked, outside }: DomainRating): string[] {
   const remark = unchecked.length > 0 ? `, ${unchecked.length} with an unchecked source` : '';
   return [
     `${status.padEnd(9)}  ${domain} (${counted(facts, 'fact')}${remark})`,
     ...reasons.map(({ message, handoff }) => `  - ${message}${handoff ? ` (${handoff})` : ''}`),
+    ...outside.map(
+      ({ path, machine, state, checkedAt }) =>
+        `  ${path}: ${state} on ${machine}, checked ${shortTime(checkedAt)}`,
+    ),
   ];
 }

@@ -6,7 +6,7 @@ import { compareText } from '../../../src/core/base/paths';
 import { inertJson } from '../../../src/core/base/text/inert';
 import { isDocumentation } from '../../../src/core/records/drops/skipped-file';
 import { importHandoffs } from '../../../src/core/review/handoffs/import';
-import { showLedger } from '../../../src/core/review/handoffs/operations';
+import { showLedger } from '../../../src/core/review/handoffs/ledger';
 import { validateHandoff, type Validation } from '../../../src/core/review/handoffs/validate';
 import { en } from '../../../src/locales/en';
 import { diskPath } from '../../node/disk-path';

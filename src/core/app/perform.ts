@@ -18,6 +18,7 @@ import type { Operation } from '../vault/operation';
 import { joinReplica } from '../vault/replica';
 import { recover } from '../writes/journal/pending';
 import { appendLog } from '../writes/log/append-log';
+import { keepUp } from './keep-up';
 import { RECORD_TYPES, RECOVERIES } from './registry';
 import { addRecordFormats } from './setup/record-formats';
 
@@ -38,7 +39,7 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
   if (operation.isUnstoppable) return runIfAllowed(await openContext(session), operation, run);
 
   return session.files.exclusive(async () => {
-    const context = await openContext(session);
+    const context: Context = { ...(await openContext(session)), changedKinds: new Set() };
     const { problem } = context.control;
     await rememberRules(context.files, context.control);
     // The history must not take this device's log for another computer's.
@@ -50,6 +51,7 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
     if (!problem) await recover(context, RECOVERIES);
     const output = await runIfAllowed(context, operation, () => withTidying(context, () => run(context)));
     if (operation.addsRecords) await addRecordFormats(context);
+    await keepUp(context, operation);
     return output;
   });
 }

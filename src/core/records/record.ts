@@ -18,6 +18,8 @@ declare module '../vault/context' {
   interface Context {
     /** The kinds of record. `openContext` supplies them, so that the record engine does not depend on any. */
     readonly recordTypes: Readonly<Record<RecordKind, RecordType>>;
+    /** During a change: the kinds whose notes it has written so far. */
+    readonly changedKinds?: Set<RecordKind>;
   }
 }
 

@@ -33,6 +33,7 @@ export async function createRecord(
     ...about,
     ...recordLogInput({ type, id, title }, steps[0]?.action ?? '', status),
   });
+  context.changedKinds?.add(type.kind);
   return path;
 }
 
@@ -42,6 +43,7 @@ export async function takeIn(context: Context, record: SignoffRecord): Promise<v
   if (!drop || !notes[0] || !trail[0]) return;
   const change = { ...recordLogInput(record, 'drop', status), paths: [path] };
   await createLogged({ ...context, caller: trail[0].by }, drop.notePath, notes[0].text, change);
+  context.changedKinds?.add(record.type.kind);
   await addToDropList(context, [{ action: 'taken', ...drop.mark }]);
 }
 
@@ -88,6 +90,7 @@ export async function extendRecord(
   };
   const mark = addition.trail[addition.trail.length - 1];
   await (change ? editLogged(context, path, edit, { ...change, mark }) : context.files.update(path, edit));
+  context.changedKinds?.add(record.type.kind);
 }
 
 export function recordLogInput(

@@ -141,6 +141,17 @@ export interface DayNames {
   inLocale(locale: string): DayNames;
 }
 
+/** The files of this machine that lie outside the vault. Their content never passes this port. */
+export interface OutsideFiles {
+  /** The machine's name. */
+  machine(): string;
+  /**
+   * Gives null when there is no such file, and undefined when this machine cannot tell. `mark` changes when the content
+   * does. It is keyed with a secret of the machine, so that nobody can test a guess at the content against it.
+   */
+  look(path: string): Promise<{ readonly modifiedAt: number; readonly mark?: string } | null | undefined>;
+}
+
 export type LongTask =
   'reading' | 'records' | 'log' | 'checking' | 'comparing' | 'copying' | 'undoing' | 'rolling' | 'archiving';
 
@@ -158,6 +169,8 @@ export interface Ports extends ProgressOptions {
   /** The vault's name, as `obsidian://` links give it. */
   readonly vaultName: string;
   readonly files: VaultFiles;
+  /** Only the command has this. */
+  readonly outside?: OutsideFiles;
   readonly codec: Codec;
   readonly isPhone?: boolean;
   readonly clock: Clock;

@@ -16,6 +16,8 @@ export const facts = {
     `A secret was taken out of ${key}. Folding writes the mark that stands in its place.`,
   otherDomain: (key: string, from: readonly string[], to?: readonly string[]) =>
     `${key} is a fact of ${from.join(', ')}, ${to ? `and folding moves it to ${to.join(', ')}. If these are two facts, they need two keys` : 'which this handoff does not name'}.`,
+  sameSource: (statement: string, path: string) =>
+    `The row "${statement}" also comes from ${path}, and stays. If a new fact replaces it, delete it afterwards.`,
   secondNote: 'Folding makes a new canonical note, though you may have one.',
   seemsMoved: (path: string) =>
     `It seems to be at ${path}. Move it back, or put "canonical": "${path}" among your routes.`,
@@ -26,7 +28,8 @@ export const facts = {
   verified: (keys: readonly string[]) =>
     `Verified ${keys.length > 3 ? `${keys.length} facts` : keys.join(', ')}`,
   stillIncomplete: (problems: string) => `It is still incomplete, so nothing was changed. ${problems}`,
-  fact: (key: string, value: string, was?: string | null) => `${key} = ${value}${was ? ` (was ${was})` : ''}`,
+  fact: (key: string, value: string, was?: string | null) =>
+    `${key === value ? key : `${key} = ${value}`}${was ? ` (was ${was})` : ''}`,
   notAPair: (position: number) => `Fact ${position} needs a key and a value.`,
   awaitsFold: 'Its facts are not in the canonical note yet.',
   conflict: (key: string, value: string, title: string, other: string) =>
@@ -51,11 +54,18 @@ export const facts = {
     why: 'Because',
     more: (count: number) => `And ${count} more, under Health.`,
     inInbox: (domains: readonly string[]) => `Facts may be out of date in ${domains.join(', ')}. See Health.`,
+    outside: (path: string, machine: string, isFound: boolean, age: string | undefined) =>
+      `${path}: ${isFound ? 'found' : 'missing'} on ${machine}, checked ${age ? `${age} ago` : 'just now'}`,
     verify: 'Still true',
     verifyAll: (count: number) => `All ${count} are still true`,
   },
   reasons: {
     sourceMissing: (key: string, path: string) => `The source of ${key} is missing: ${path}.`,
+    missingOn: (key: string, path: string, machine: string) =>
+      `The source of ${key} is gone from ${machine}: ${path}.`,
+    changedOn: (key: string, path: string, machine: string) =>
+      `${path} has changed on ${machine} since ${key} was verified.`,
+    marked: (key: string, mark: string) => `${key} is marked "${mark}" in its table.`,
     sourceUnreadable: (key: string, path: string) => `The source of ${key} could not be read: ${path}.`,
     handoffUnreadable: (path: string, cause: string) =>
       `The handoff ${path} could not be read, and may hold newer facts. ${cause}`,

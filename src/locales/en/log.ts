@@ -56,6 +56,7 @@ export const ACTIONS = {
   'job.pick': 'picked a side',
   'handoff.submit': 'handed over',
   'handoff.drop': 'dropped a handoff',
+  'handoff.ledger': 'updated the ledger',
   'handoff.mend': 'mended',
   'handoff.fold': 'folded',
   'handoff.unfold': 'took a fold back',

@@ -14,6 +14,8 @@ export const facts: Catalogue['facts'] = {
   foldsRedacted: (key) => `${key} 中的密钥已被移除，并入的将是替代它的标记。`,
   otherDomain: (key, from, to) =>
     `${key} 属于领域 ${from.join('、')}，${to ? `并入后将移到 ${to.join('、')}。如果这是两条事实，请各用一个键` : '而此交接没有提到该领域'}。`,
+  sameSource: (statement, path) =>
+    `“${statement}”这一行也来自 ${path}，它会保留。如果新事实取代了它，请随后删除。`,
   secondNote: '并入会新建一份事实总表，但你可能已经有一份。',
   seemsMoved: (path) => `它似乎在 ${path}。请移回原处，或在路由中加入 "canonical": "${path}"。`,
   keyTwice: (key) => `键“${key}”有多个值。请给每条事实各用一个键。`,
@@ -21,7 +23,7 @@ export const facts: Catalogue['facts'] = {
   noSuchFact: (key, path) => `${path} 中没有键为“${key}”的事实。`,
   verified: (keys) => `已核实 ${keys.length > 3 ? `${keys.length} 条事实` : keys.join('、')}`,
   stillIncomplete: (problems) => `它仍不完整，因此未作改动。${problems}`,
-  fact: (key, value, was) => `${key} = ${value}${was ? `（原为 ${was}）` : ''}`,
+  fact: (key, value, was) => `${key === value ? key : `${key} = ${value}`}${was ? `（原为 ${was}）` : ''}`,
   notAPair: (position) => `第 ${position} 条事实需要键和值。`,
   awaitsFold: '它的事实还没有并入事实总表。',
   conflict: (key, value, title, other) => `${key} 有冲突：这里是 ${value}，“${title}”是 ${other}。`,
@@ -44,11 +46,16 @@ export const facts: Catalogue['facts'] = {
     why: '原因',
     more: (count) => `另有 ${count} 条，见“健康”页。`,
     inInbox: (domains) => `${domains.join('、')} 的事实可能已过时，见“健康”页。`,
+    outside: (path, machine, isFound, age) =>
+      `${path}：${isFound ? '存在于' : '已不在'} ${machine}，${age ? `${age}前` : '刚刚'}检查`,
     verify: '仍然属实',
     verifyAll: (count) => `${count} 条都仍然属实`,
   },
   reasons: {
     sourceMissing: (key, path) => `找不到 ${key} 的来源：${path}。`,
+    missingOn: (key, path, machine) => `${key} 的来源已不在 ${machine} 上：${path}。`,
+    changedOn: (key, path, machine) => `核实 ${key} 之后，${machine} 上的 ${path} 有变化。`,
+    marked: (key, mark) => `${key} 在表中标为“${mark}”。`,
     sourceUnreadable: (key, path) => `无法读取 ${key} 的来源：${path}。`,
     handoffUnreadable: (path, cause) => `无法读取交接 ${path}，其中可能有更新的事实。${cause}`,
     sourceChanged: (key, path) => `核实 ${key} 之后 ${path} 有变化。`,

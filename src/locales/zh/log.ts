@@ -59,6 +59,7 @@ const ACTIONS: Record<LogAction, string> = {
   'job.pick': '选定了一方',
   'handoff.submit': '交接了',
   'handoff.drop': '投放了交接',
+  'handoff.ledger': '更新了交接台账',
   'handoff.mend': '补全了',
   'handoff.fold': '并入了',
   'handoff.unfold': '撤回了并入',

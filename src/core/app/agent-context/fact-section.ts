@@ -94,5 +94,7 @@ function freshnessOf({ verifiedOn, reasons }: RatedFact): string {
 function factLine({ key, value, domains, freshness, path }: KnownFact): string {
   const named = domains.filter((domain) => comparableName(domain) !== DEFAULT_DOMAIN).join(', ');
   const shown = value.length > LONGEST_VALUE ? `[too long, read ${path}]` : value;
-  return oneLine(redact(`- ${key}: ${shown} (${named && `${named}; `}${freshness})`));
+  return oneLine(
+    redact(`- ${key === value ? '' : `${key}: `}${shown} (${named && `${named}; `}${freshness})`),
+  );
 }

@@ -1,5 +1,6 @@
 import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/paths';
 import { tally } from '../../base/tally';
+import { isLedger } from '../../records/drops/skipped-file';
 import { routeNamed } from '../../vault/config/route';
 import { allFolders } from '../../vault/config/system-folders';
 import type { HealthRule, RuleFinding } from '../rule';
@@ -39,6 +40,7 @@ export function findStrayFiles({
       (STRAY_ANYWHERE.test(path) || (STRAY_ON_TOP.test(path) && TOP.test(parentOf(path)))) &&
       !KEPT_ON_PURPOSE.test(parentOf(path)) &&
       !REPOSITORY_FILE.test(nameOf(path)) &&
+      !isLedger(path) &&
       !inbound.has(path) &&
       !routeOf(path) &&
       path !== control.mapPath &&

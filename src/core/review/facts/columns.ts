@@ -11,15 +11,18 @@ export const COLUMN_TITLES = {
   source: 'Source',
   verified: 'Last verified',
 } as const;
-export type FactColumn = keyof typeof COLUMN_TITLES;
-export const COLUMNS = Object.keys(COLUMN_TITLES) as FactColumn[];
+/** A `freshness` column is used where a table has one, and never added. */
+export type FactColumn = keyof typeof COLUMN_TITLES | 'freshness';
+export const COLUMNS = [...Object.keys(COLUMN_TITLES), 'freshness'] as FactColumn[];
 
 /** The index of each column that a table has. */
 export type Columns = Readonly<Partial<Record<FactColumn, number>>>;
 
 const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`);
 
-const FACT = whole('(?:current )?facts?|(?:当前|當前)?事[实實]|(?:su that|du kien|su kien)(?: hien tai)?');
+const FACT = whole(
+  '(?:current )?facts?(?: summary| statement| description)?|(?:当前|當前)?事[实實](?:摘要|描述|[内內]容|[陈陳]述)?|(?:tom tat |mo ta )?(?:su that|du kien|su kien)(?: hien tai)?',
+);
 const VERIFY =
   '(?:(?:re ?)?(?:verif(?:ied|ication|y)|check(?:ed)?|confirm(?:ed|ation))|验证|驗證|核[实實对對验驗]|确认|確認|[检檢]查|xac (?:minh|nhan|thuc)|kiem (?:tra|chung))';
 const WHEN =
@@ -40,6 +43,7 @@ const TITLES: Record<FactColumn, readonly RegExp[]> = {
   value: [
     FACT,
     whole('(?:current |fact )?values?|(?:当前|當前)?值|[内內]容|(?:gia tri|noi dung)(?: hien tai)?'),
+    whole('summary|statement|摘要|tom tat'),
   ],
   domain: [whole('domains?|(?:所[属屬])?[领領]域|linh vuc'), whole('areas?|域|mien')],
   owner: [
@@ -57,11 +61,13 @@ const TITLES: Record<FactColumn, readonly RegExp[]> = {
     whole(`(?:${WHEN} ?)+${VERIFY}(?: ?${WHEN})*|${VERIFY}(?: ?${WHEN})+`),
     MAYBE_VERIFIED,
   ],
+  freshness: [whole('freshness(?: status)?|新[鲜鮮]度|[时時]效性?|do (?:moi|tuoi)')],
 };
 
 /**
  * Finds the columns of a fact table, or returns undefined for any other table. A plain `Key | Value` table may be about
- * anything, so a third known column or the word "fact" is required.
+ * anything, so a third known column or the word "fact" is required. Without a key it takes a source and a date, or one of
+ * them and that word.
  */
 export function columnsOf(header: TableLine, lines: readonly TableLine[]): Columns | undefined {
   const titles = header.cells.map(({ text }) => plainTitle(text));
@@ -82,8 +88,11 @@ export function columnsOf(header: TableLine, lines: readonly TableLine[]): Colum
     }
   }
   const { key, value, ...others } = columns;
-  if (key === undefined || value === undefined) return undefined;
-  return Object.keys(others).length > 0 || FACT.test(leads[value] ?? '') ? columns : undefined;
+  if (value === undefined) return undefined;
+  const saysFact = FACT.test(titles[value] ?? '') || FACT.test(leads[value] ?? '');
+  const signs = [saysFact, others.source !== undefined, others.verified !== undefined].filter(Boolean);
+  const isOfFacts = key === undefined ? signs.length >= 2 : saysFact || Object.keys(others).length > 0;
+  return isOfFacts ? columns : undefined;
 }
 
 function plainTitle(cell: string): string {

@@ -10,6 +10,7 @@ import {
 import { mayBeRow, readTables } from '../../markdown/blocks/tables';
 import { readProperties } from '../../markdown/properties/read-properties';
 import { columnsOf, type Columns, type FactColumn } from './columns';
+import { statementReader } from './statement';
 
 export const DEFAULT_DOMAIN = 'general';
 
@@ -71,17 +72,27 @@ function commentTest(note: string): (at: number) => boolean {
 }
 
 export function factsIn(tables: readonly FactTable[]): FactRow[] {
-  return tables.flatMap((table) =>
-    table.lines.flatMap((line) => {
-      const cell = (column: FactColumn) => line.cells[table.columns[column] ?? -1]?.text ?? '';
-      const [key, value] = [readCell(cell('key')), readCell(cell('value'))];
+  return tables.flatMap((table) => {
+    const cellsOf = (line: TableLine) => (column: FactColumn) =>
+      line.cells[table.columns[column] ?? -1]?.text ?? '';
+    const pairOf = hasKeys(table)
+      ? undefined
+      : statementReader(table.lines.map((line) => readCell(cellsOf(line)('value'))));
+    return table.lines.flatMap((line) => {
+      const cell = cellsOf(line);
+      const said = readCell(cell('value'));
+      const { key, value } = pairOf?.(said) ?? { key: readCell(cell('key')), value: said };
       // A line with nothing but its first cell is a caption.
       const isFact = key !== '' && line.cells.filter(({ text }) => text !== '').length > 1;
       const named = domainsIn(readCell(cell('domain')));
       const domains = named.length > 0 ? named : [DEFAULT_DOMAIN];
       return isFact ? { table, line, key, value, domains, cell } : [];
-    }),
-  );
+    });
+  });
+}
+
+export function hasKeys({ columns }: FactTable): boolean {
+  return columns.key !== undefined;
 }
 
 /** Splits a cell into domain names, each of which may be written as a tag or a link. */

@@ -13,12 +13,14 @@ import { checkContent, checkForSecrets } from '../../writes/check-content';
 import { clashesIn, handoffOf } from '../handoffs/handoff';
 import { domainsOf, factsOf, type Fact } from '../handoffs/waiting';
 import { COLUMN_TITLES, type FactColumn } from './columns';
-import { DEFAULT_DOMAIN, factsIn, readFactTables, type FactRow, type FactTable } from './fact-table';
+import { DEFAULT_DOMAIN, factsIn, hasKeys, readFactTables, type FactRow, type FactTable } from './fact-table';
+import { freshCell } from './freshness-mark';
 import { domainMoveOf, rowFinder, shareDomain } from './match-rows';
 import { withBlock, withRecentChange } from './recent-changes';
 import { sourceCell } from './source-cell';
 import { sourceReader, type FactSource, type SourceReader } from './sources';
-import { dateLike, hasChanged, hashesOf, readVerification, verifiedCell } from './verification';
+import { statementCell } from './statement';
+import { dateLike, hasChanged, lostCheckOf, hashesOf, readVerification, verifiedCell } from './verification';
 import { writeRows, type RowChange } from './write-rows';
 
 const NEW_NOTE =
@@ -67,6 +69,7 @@ async function foldFacts(
     warnings: [
       ...redacted.map(({ key }) => context.t.facts.foldsRedacted(key)),
       ...new Set(changes.flatMap(({ warnings }) => warnings)),
+      ...(await mayContradict(context, sourcesIn, present, changes)),
     ],
   };
 }
@@ -90,6 +93,26 @@ function factsToFold(handoff: SignoffRecord): Fact[] {
     });
   }
   return [...byKey.values()];
+}
+
+/** Warns of each row without a key that has a new row's source, since it may be the same fact in other words. */
+async function mayContradict(
+  { t }: Context,
+  sourcesIn: SourceReader,
+  present: readonly FactRow[],
+  changes: readonly FoldedRow[],
+): Promise<string[]> {
+  const added = new Set(
+    changes.flatMap(({ line, sources }) => (line ? [] : sources.map(({ path }) => path))),
+  );
+  const warnings = [];
+  for (const row of added.size > 0 ? present : []) {
+    if (hasKeys(row.table) || row.key !== row.value || changes.some(({ line }) => line === row.line))
+      continue;
+    const shared = (await sourcesIn(row.cell('source'))).find(({ path }) => added.has(path));
+    if (shared) warnings.push(t.facts.sameSource(row.value, shared.path));
+  }
+  return warnings;
 }
 
 function withTable(note: string): string {
@@ -138,16 +161,19 @@ async function foldRow(
     line: row?.line,
     cells: {
       key: row ? undefined : cell('key', fact.key),
-      value: cell('value', fact.value),
+      value: hasKeys(table) ? cell('value', fact.value) : statementCell(row?.cell('value') ?? '', fact),
       domain: cell('domain', to?.join(', ')),
       owner: cell('owner', fact.owner || (hasOwner ? undefined : handoffOf(handoff.payload).tool)),
       source: source === present ? undefined : withAnnotationsOf(present, source),
       verified: verifiedCell(context, dated, hashesOf(sources, verification.hashes)),
+      freshness: freshCell(table, row?.cell('freshness') ?? ''),
     },
     sources,
     warnings: [
       ...(row && isForeign ? [words.otherDomain(fact.key, row.domains, to)] : []),
       ...sources.flatMap((each) => {
+        const lost = lostCheckOf(each, { day: today(context), hashes: [] });
+        if (lost) return context.t.facts.reasons.missingOn(fact.key, each.path, lost.machine);
         if (each.state === 'missing') return words.foldsMissing(fact.key, each.path);
         // No warning for a source that the handoff names: its sender has read that source, and has often just edited
         // it.

@@ -2,7 +2,8 @@ import { comparableName, comparableValue } from '../../base/text/normalize';
 import { readCell } from '../../markdown/blocks/table-cells';
 import type { RecordState } from '../../records/record';
 import { domainsOf, type Fact } from '../handoffs/waiting';
-import { DEFAULT_DOMAIN, domainsIn, type FactRow } from './fact-table';
+import { DEFAULT_DOMAIN, domainsIn, hasKeys, type FactRow } from './fact-table';
+import { endsInValueOf, isStatementOf } from './statement';
 
 /** The rows that a handoff's fact would change. */
 export type RowFinder = (handoff: RecordState, fact: Fact) => FactRow[];
@@ -19,11 +20,19 @@ export function rowFinder(rows: readonly FactRow[]): RowFinder {
   const byKey = new Map<string, FactRow[]>();
   for (const row of rows)
     byKey.set(comparableName(row.key), [...(byKey.get(comparableName(row.key)) ?? []), row]);
+  const keyless = rows.filter(({ table }) => !hasKeys(table));
   return (handoff, fact) => {
-    const same = byKey.get(comparableName(fact.key)) ?? [];
+    const same = byKey.get(comparableName(fact.key)) ?? statementsOf(keyless, fact);
     const own = same.filter(({ domains }) => shareDomain(domains, domainsOf(handoff, fact)));
     return own.length > 0 ? own : same;
   };
+}
+
+/** The rows without a key that state a fact. A row that merely begins with the key counts only if it is the one. */
+function statementsOf(rows: readonly FactRow[], fact: Fact): FactRow[] {
+  const whole = rows.filter(({ cell }) => isStatementOf(readCell(cell('value')), fact));
+  const begun = rows.filter(({ cell }) => endsInValueOf(readCell(cell('value')), fact.key));
+  return whole.length > 0 || begun.length > 1 ? whole : begun;
 }
 
 export interface DomainMove {

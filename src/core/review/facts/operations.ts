@@ -7,9 +7,10 @@ import { canonicalPath } from '../../vault/config/rights';
 import { defineOperation } from '../../vault/operation';
 import { commitText } from '../../writes/commit';
 import { factsIn, readFactTables } from './fact-table';
+import { freshCell } from './freshness-mark';
 import { shareDomain } from './match-rows';
 import { sourceReader } from './sources';
-import { hashesOf, readVerification, verifiedCell } from './verification';
+import { hashesOf, lostCheckOf, readVerification, verifiedCell } from './verification';
 import { writeRows, type RowChange } from './write-rows';
 
 /** The "Still true" action: dates these facts today, stores their sources' hashes, and changes nothing else. */
@@ -37,9 +38,11 @@ export const verifyFacts = defineOperation({
       for (const { table, line, cell } of rows) {
         const { hashes } = readVerification(cell('verified'), today(context));
         const sources = await sourcesIn(cell('source'), hashes);
-        for (const source of sources) if (source.state === 'missing') missing.add(source.path);
+        for (const source of sources)
+          if (source.state === 'missing' || lostCheckOf(source, { day: today(context), hashes }))
+            missing.add(source.path);
         const verified = verifiedCell(context, cell('verified'), hashesOf(sources, hashes));
-        changes.push({ table, line, cells: { verified } });
+        changes.push({ table, line, cells: { verified, freshness: freshCell(table, cell('freshness')) } });
       }
     }
     const after = writeRows(before ?? '', changes);

@@ -20,20 +20,39 @@ import { routeKindOf } from '../../vault/config/route';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { feedsLog } from '../../writes/log/read-log';
+import { checkHere, loadChecks, type OutsideCheck } from './outside-checks';
 import { sourceContentOf, sourceHash, type SourceContent } from './source-hash';
 
 export interface FactSource extends SourceName, Partial<SourceContent> {
-  /** An `unchecked` source is outside the vault or is not a path. A `found` one has no hash if it changes by design. */
+  /** An `unchecked` source is outside the vault, where only its `checks` speak of it, or is not a path. A `found` one has no hash if it changes by design. */
   readonly state: 'found' | 'missing' | 'unchecked';
   readonly path: string;
   /** Set when the file exists but could not be read. */
   readonly isUnread?: boolean;
+  /** What the machines that have this path, or had it, found there. */
+  readonly checks?: readonly OutsideCheck[];
 }
 
 /** Resolves the sources that a cell names. `kept` holds the hashes stored when the fact was last verified. */
 export type SourceReader = (cell: string, kept?: readonly string[]) => Promise<FactSource[]>;
 
 const OUTSIDE = /^(?:[a-z][\w+.@-]*:(?! )|[\\/~$%])/i;
+
+/** A full path, which may start at the home folder or name its machine first. An address is none. */
+const ON_A_MACHINE = /^(?:[\w.@-]+:)?(?:~|\$\{?HOME\}?|%USERPROFILE%)?[\\/](?![\\/])./i;
+
+function isOnAMachine(context: Context, { name, isLink }: SourceName): boolean {
+  if (isLink || !ON_A_MACHINE.test(name)) return false;
+  const below = belowVault(context, name);
+  return below === '' || !context.control.isExcluded(below);
+}
+
+/** The paths in a Source cell that may lie outside the vault, where only the command can look. */
+export function outsidePathsIn(context: Context, cell: string): string[] {
+  return sourceNamesIn(cell).flatMap((named) =>
+    isOnAMachine(context, named) && !context.files.fromDisk?.(named.name) ? named.name : [],
+  );
+}
 
 /** Makes a reader that reads each named file once, and lists the whole vault only when a path is not found. */
 export function sourceReader(context: Context): SourceReader {
@@ -57,6 +76,18 @@ export function sourceReader(context: Context): SourceReader {
     const text = await read(path).catch(() => null);
     return text === null ? { isUnread: true } : sourceContentOf(path, text, heading);
   });
+
+  const stored = lazy(() => loadChecks(context));
+  const checksOf = memoize(async (path) => {
+    const here = await checkHere(context, await stored(), path);
+    return [...(here ? [here] : []), ...(await stored()).others.filter((check) => check.path === path)];
+  });
+
+  async function withChecks(source: FactSource): Promise<FactSource> {
+    if (source.state !== 'unchecked' || !isOnAMachine(context, source)) return source;
+    const checks = await checksOf(source.name);
+    return checks.length > 0 ? { ...source, path: source.name, checks } : source;
+  }
 
   async function pathOf(name: string, isLink: boolean): Promise<string | null> {
     for (const path of leavesVault(name) ? [] : [name, `${name}.md`]) if (await stat(path)) return path;
@@ -88,9 +119,16 @@ export function sourceReader(context: Context): SourceReader {
   }
 
   return async (cell, kept = []) => {
-    const sources = await Promise.all(sourceNamesIn(cell).map((named) => find(named, kept)));
+    const sources = await Promise.all(
+      sourceNamesIn(cell).map(async (named) => withChecks(await find(named, kept))),
+    );
     // More stored hashes than sources found means that a missing source once existed in this vault.
-    const wasSeen = kept.length > sources.filter(({ hash, isUnread }) => hash ?? isUnread).length;
+    const wasSeen =
+      kept.length >
+      sources.reduce(
+        (count, { hash, isUnread, checks }) => count + (checks?.length ?? (hash || isUnread ? 1 : 0)),
+        0,
+      );
     const isElsewhere = async ({ state, isLink, path }: FactSource) =>
       state === 'missing' &&
       !isLink &&

@@ -5,6 +5,7 @@ import { readDate } from '../../markdown/dates/read-date';
 import { today } from '../../vault/config/daily-notes';
 import type { Context } from '../../vault/context';
 import { dateIn } from './date-in-cell';
+import type { OutsideCheck } from './outside-checks';
 import type { FactSource } from './sources';
 
 /** What a "Last verified" cell says. */
@@ -55,7 +56,7 @@ export function dateLike(cell: string): string {
  * checked for changes when it returns.
  */
 export function hashesOf(sources: readonly FactSource[], kept: readonly string[]): string[] {
-  const hashes = sources.flatMap(({ hash }) => hash ?? []);
+  const hashes = sources.flatMap(({ hash, checks = [] }) => hash ?? checks.flatMap(({ mark }) => mark ?? []));
   const isAnyAway = sources.some(({ state, isUnread }) => state === 'missing' || isUnread);
   return isAnyAway ? [...hashes, ...kept.filter((hash) => !hashes.includes(hash))] : hashes;
 }
@@ -63,7 +64,32 @@ export function hashesOf(sources: readonly FactSource[], kept: readonly string[]
 /**
  * Whether a source changed since verification, by its stored hash or else its last-changed property, never file time.
  */
-export function hasChanged({ hash, changedOn }: FactSource, { day, hashes }: Verification): boolean {
+export function hasChanged(source: FactSource, verification: Verification): boolean {
+  const [{ hash, changedOn }, { day, hashes }] = [source, verification];
+  if (changedCheckOf(source, verification)) return true;
   if (hash === undefined || day === undefined) return false;
   return hashes.length > 0 ? !hashes.includes(hash) : changedOn !== undefined && changedOn > day;
+}
+
+/** The check that shows a source outside the vault to have changed since verification. */
+export function changedCheckOf(
+  { checks }: FactSource,
+  { day, hashes }: Verification,
+): OutsideCheck | undefined {
+  return checks?.find(
+    ({ isMissing, mark = '', outdates = '' }) =>
+      !isMissing && day !== undefined && day <= outdates && !hashes.includes(mark),
+  );
+}
+
+/**
+ * The check that shows a source outside the vault to be gone. A file that has moved to another machine stops counting as
+ * gone once the fact is verified again.
+ */
+export function lostCheckOf(
+  { checks = [] }: FactSource,
+  { day = '' }: Verification,
+): OutsideCheck | undefined {
+  const isElsewhere = checks.some(({ isMissing }) => !isMissing);
+  return checks.find(({ isMissing, lostAfter = '' }) => isMissing && !(isElsewhere && day > lostAfter));
 }

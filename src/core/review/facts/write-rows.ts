@@ -2,7 +2,9 @@ import { lineEndOf } from '../../base/text/lines';
 import { splice, type Edit } from '../../base/text/splice';
 import { indentOf, setCells, type TableLine } from '../../markdown/blocks/table-cells';
 import { COLUMN_TITLES, COLUMNS, type FactColumn } from './columns';
-import type { FactTable } from './fact-table';
+import { hasKeys, type FactTable } from './fact-table';
+
+const TITLES: Partial<Record<FactColumn, string>> = COLUMN_TITLES;
 
 export interface RowChange {
   readonly table: FactTable;
@@ -12,7 +14,10 @@ export interface RowChange {
   readonly cells: Readonly<Partial<Record<FactColumn, string>>>;
 }
 
-/** Writes changed and new rows. A missing column is added to the header only, since Markdown allows short rows. */
+/**
+ * Writes changed and new rows. A missing column is added to the header only, since Markdown allows short rows. A table
+ * without keys is of the person's own design, and gets none.
+ */
 export function writeRows(note: string, changes: readonly RowChange[]): string {
   const tables = [...new Set(changes.map(({ table }) => table))];
   const inTable = (table: FactTable) => changes.filter((change) => change.table === table);
@@ -25,7 +30,7 @@ export function writeRows(note: string, changes: readonly RowChange[]): string {
 function tableEdits(note: string, table: FactTable, changes: readonly RowChange[]): Edit[] {
   const { header, rule, lines, columns } = table;
   const lacking = COLUMNS.filter(
-    (column) => columns[column] === undefined && changes.some(({ cells }) => cells[column]),
+    (column) => hasKeys(table) && columns[column] === undefined && changes.some(({ cells }) => cells[column]),
   );
   const placed = (cells: RowChange['cells']) =>
     new Map(
@@ -52,7 +57,7 @@ function tableEdits(note: string, table: FactTable, changes: readonly RowChange[
   return [
     ...setCells(
       header,
-      forLacking((column) => COLUMN_TITLES[column]),
+      forLacking((column) => TITLES[column] ?? ''),
     ),
     ...setCells(
       rule,

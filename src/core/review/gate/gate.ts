@@ -31,7 +31,8 @@ export async function gateFor(context: Context, question: GateQuestion): Promise
 export function judgeGate(all: readonly DomainRating[], question: GateQuestion, policy: Policy): Gate {
   const asked = new Set(question.domains?.map(comparableName));
   const own = all.filter(({ domain }) => asked.has(comparableName(domain)));
-  const domains = own.some(({ known }) => known) ? own : [...new Set([...own, ...all])];
+  const others = own.some(({ known }) => known) ? all.filter(({ bearsOnAll }) => bearsOnAll) : all;
+  const domains = [...new Set([...own, ...others])];
   const status = worstOf(domains);
   const from = holdsFrom(question.risk, policy);
   return {

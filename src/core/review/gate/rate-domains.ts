@@ -7,7 +7,7 @@ import { today } from '../../vault/config/daily-notes';
 import { GATE_STATUSES, type GateStatus } from '../../vault/config/policy';
 import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
-import { DEFAULT_DOMAIN, type FactRow } from '../facts/fact-table';
+import { DEFAULT_DOMAIN, hasKeys, type FactRow } from '../facts/fact-table';
 import { rowFinder } from '../facts/match-rows';
 import type { HandoffStatus } from '../handoffs/transitions';
 import { domainsOf, factsOf, isWaiting, waitingSince, wasAccepted, wasFolded } from '../handoffs/waiting';
@@ -32,8 +32,28 @@ export interface DomainRating {
   readonly reasons: readonly GateReason[];
   /** How many rows of the canonical note are in this domain. */
   readonly facts: number;
-  /** The keys of the facts whose source cannot be checked, for example because it is outside the vault. */
+  /** The keys of the facts whose source cannot be checked, such as an address, or a file that no machine has reported. */
   readonly unchecked: readonly string[];
+  /** What the command last found of the sources outside the vault. */
+  readonly outside: readonly OutsideResult[];
+  /** Set when it holds facts from a table that cannot name domains, which may therefore bear on any job. */
+  readonly bearsOnAll?: boolean;
+}
+
+export interface OutsideResult {
+  readonly path: string;
+  readonly machine: string;
+  readonly state: 'found' | 'missing';
+  readonly checkedAt: string;
+}
+
+interface Tally extends Pick<DomainRating, 'domain'> {
+  known: boolean;
+  reasons: GateReason[];
+  facts: number;
+  unchecked: string[];
+  outside: OutsideResult[];
+  bearsOnAll?: boolean;
 }
 
 export interface RatedFact extends Pick<FactRow, 'key' | 'value' | 'domains'> {
@@ -105,19 +125,17 @@ export async function settledStatuses({ files, control }: Context): Promise<Hand
 export async function readFreshness(context: Context, records?: RecordSet): Promise<Freshness> {
   const { control } = context;
   const [now, day] = [context.clock.now().getTime(), today(context)];
-  const rated = new Map<
-    string,
-    { domain: string; known: boolean; reasons: GateReason[]; facts: number; unchecked: string[] }
-  >();
+  const rated = new Map<string, Tally>();
   const ratingsOf = (names: readonly string[]) =>
     new Set(
       names.map((domain) => {
-        const rating = rated.get(comparableName(domain)) ?? {
+        const rating: Tally = rated.get(comparableName(domain)) ?? {
           domain,
           known: false,
           reasons: [],
           facts: 0,
           unchecked: [],
+          outside: [],
         };
         rated.set(comparableName(domain), rating);
         return rating;
@@ -130,7 +148,13 @@ export async function readFreshness(context: Context, records?: RecordSet): Prom
       const own = factReasons(context, fact, limitsOf(control.policy, rating.domain), day);
       rating.facts++;
       rating.reasons.push(...own);
-      if (fact.sources.some(({ state }) => state === 'unchecked')) rating.unchecked.push(fact.key);
+      if (fact.sources.some(({ state, checks }) => state === 'unchecked' && !checks))
+        rating.unchecked.push(fact.key);
+      for (const { path, machine, isMissing, at } of fact.sources.flatMap(({ checks = [] }) => checks)) {
+        if (!rating.outside.some((each) => each.path === path && each.machine === machine))
+          rating.outside.push({ path, machine, state: isMissing ? 'missing' : 'found', checkedAt: at });
+      }
+      if (!hasKeys(fact.table) && fact.table.columns.domain === undefined) rating.bearsOnAll = true;
       return own;
     });
     const { key, value, domains, verification } = fact;

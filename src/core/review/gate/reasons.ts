@@ -2,6 +2,7 @@ import { phraseOf } from '../../base/errors';
 import { comparableName } from '../../base/text/normalize';
 import { joinSentences } from '../../base/text/sentences';
 import { DAY } from '../../base/time-units';
+import { readCell } from '../../markdown/blocks/table-cells';
 import type { RecordSet } from '../../records/load-records';
 import { recordTypesOf, type SignoffRecord } from '../../records/record';
 import { typesAt } from '../../records/record-files';
@@ -10,9 +11,16 @@ import { canonicalPath } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import { DEFAULT_DOMAIN, factsIn, readFactTables, type FactRow } from '../facts/fact-table';
 import { movedCanonical } from '../facts/find-moved-canonical';
+import { isMarkedStale } from '../facts/freshness-mark';
 import type { RowFinder } from '../facts/match-rows';
 import { sourceReader, type FactSource } from '../facts/sources';
-import { hasChanged, readVerification, type Verification } from '../facts/verification';
+import {
+  changedCheckOf,
+  hasChanged,
+  lostCheckOf,
+  readVerification,
+  type Verification,
+} from '../facts/verification';
 import { domainsOf, factsOf, hoursWaited, isWaiting } from '../handoffs/waiting';
 
 type ReasonKind =
@@ -21,6 +29,7 @@ type ReasonKind =
   | 'source-unreadable'
   | 'fact-old'
   | 'fact-undated'
+  | 'fact-marked'
   | 'handoff-waiting'
   | 'handoff-untriaged'
   | 'handoff-unreadable'
@@ -81,24 +90,29 @@ export function factReasons(
     path = canonicalPath(context.control),
   ): GateReason[] => [{ kind, status, message, path, key, value }];
 
-  const ofSources = sources.flatMap((source) => {
+  const found = sources.flatMap((source) => {
     const { state, path } = source;
     if (state === 'missing') return reason('source-missing', 'WARN_HIGH', words.sourceMissing(key, path));
+    const [lost, changed] = [lostCheckOf(source, verification), changedCheckOf(source, verification)];
+    if (lost) return reason('source-missing', 'WARN_HIGH', words.missingOn(key, path, lost.machine));
+    if (changed) return reason('source-changed', 'WARN_HIGH', words.changedOn(key, path, changed.machine));
     // A cloud drive may only have yet to download it, so this is no high warning.
     if (source.isUnread) return reason('source-unreadable', 'WARN', words.sourceUnreadable(key, path), path);
     if (!hasChanged(source, verification)) return [];
     return reason('source-changed', 'WARN_HIGH', words.sourceChanged(key, path), path);
   });
+  const mark = fact.cell('freshness');
+  if (isMarkedStale(mark)) found.push(...reason('fact-marked', 'WARN', words.marked(key, readCell(mark))));
   // A table with no "Last verified" column does not track age, so its facts never count as old.
-  if (table.columns.verified === undefined) return ofSources;
+  if (table.columns.verified === undefined) return found;
   if (verification.day === undefined)
-    return [...ofSources, ...reason('fact-undated', 'WARN', words.undated(key))];
+    return [...found, ...reason('fact-undated', 'WARN', words.undated(key))];
 
   const age = Math.round((Date.parse(today) - Date.parse(verification.day)) / DAY);
   const limit = limits.maxAgeDays;
-  if (age <= limit) return ofSources;
+  if (age <= limit) return found;
   const status = age > 2 * limit ? 'WARN_HIGH' : 'WARN';
-  return [...ofSources, ...reason('fact-old', status, words.old(key, age, limit))];
+  return [...found, ...reason('fact-old', status, words.old(key, age, limit))];
 }
 
 interface CheckedNote {

@@ -1,16 +1,14 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
 import { describeInForm, filledText } from '../../base/validation';
-import { commonJson, unreadableJson } from '../../records/common-json';
+import { unreadableJson } from '../../records/common-json';
 import { MAX_WHY_LENGTH } from '../../records/compose';
-import { archivedRecords } from '../../records/finished-records';
-import { getRecord, loadRecords } from '../../records/load-records';
+import { getRecord } from '../../records/load-records';
 import { advance } from '../../records/store';
 import { submission, submit, submittedFields } from '../../records/submissions/submit';
 import { defineOperation } from '../../vault/operation';
 import { draftFold } from '../facts/fold-proposal';
 import { handoffProblems } from './handoff';
-import { handoffOf } from './handoff';
 import { handoffJson, loadHandoffJson } from './handoff-json';
 import { handoffType, mayArchive } from './handoff-type';
 import { loadHandoffs } from './relations';
@@ -110,35 +108,6 @@ export const foldHandoff = defineOperation({
       proposalPath,
       link,
       message,
-    };
-  },
-});
-
-/** Every transition of every handoff, oldest first. Within a handoff the trail's order wins over the timestamps. */
-export const showLedger = defineOperation({
-  name: 'handoff.ledger',
-  access: 'read',
-  input: z.object({}),
-  run: async (context) => {
-    const { records, problems } = await loadRecords(context, { kinds: ['handoff'] });
-    const timed = [...(await archivedRecords(context, 'handoff')), ...records].flatMap((record) => {
-      const { id: handoff, title, path, integrityProblem, payload } = record;
-      const trail = [
-        ...new Set([
-          ...record.trail,
-          ...(integrityProblem?.kind === 'conflicted' ? integrityProblem.sides.flat() : []),
-        ]),
-      ];
-      const about = { tool: handoffOf(payload).tool ?? null, title, path };
-      let time = 0;
-      return commonJson({ ...record, trail }).trail.map((event) => ({
-        time: (time = Math.max(time, Date.parse(event.at))),
-        transition: { handoff, ...event, ...about },
-      }));
-    });
-    return {
-      transitions: timed.sort((a, b) => a.time - b.time).map(({ transition }) => transition),
-      unreadable: unreadableJson(context, problems),
     };
   },
 });

@@ -110,7 +110,7 @@ export function allFolders({ homes, places }: SystemFolders): string[] {
   return [...homes, ...places.map(({ path }) => path)];
 }
 
-const LISTS = ['health', 'drops', 'paused', 'audit', 'finished'];
+const LISTS = ['health', 'drops', 'paused', 'audit', 'finished', 'source-checks'];
 
 type Home = Pick<SystemFolders, 'signoff'>;
 
@@ -120,6 +120,10 @@ export function dismissalsFolder({ signoff }: Home): string {
 
 export function dropsFolder({ signoff }: Home): string {
   return joinPath(signoff, 'drops');
+}
+
+export function sourceChecksFolder({ signoff }: Home): string {
+  return joinPath(signoff, 'source-checks');
 }
 
 export function pausesFolder({ signoff }: Home): string {

@@ -1,7 +1,13 @@
 import { Notice } from 'obsidian';
+import { MINUTE } from '../../../core/base/time-units';
 import { verifyFacts } from '../../../core/review/facts/operations';
 import { judgeGate } from '../../../core/review/gate/gate';
-import { worstOf, type DomainRating, type Freshness } from '../../../core/review/gate/rate-domains';
+import {
+  worstOf,
+  type DomainRating,
+  type Freshness,
+  type OutsideResult,
+} from '../../../core/review/gate/rate-domains';
 import { keyToVerify } from '../../../core/review/gate/reasons';
 import { canonicalPath } from '../../../core/vault/config/rights';
 import { DecisionButton } from '../../parts/decision-button';
@@ -10,6 +16,7 @@ import { Icon } from '../../parts/icon';
 import { Group } from '../../parts/list/group';
 import { VirtualList } from '../../parts/list/virtual-list';
 import { useSnapshot, useUi } from '../../ui-context';
+import { useMinute } from '../../use-minute';
 
 const LOOKS = {
   OK: { icon: 'check', tone: 'good' },
@@ -38,7 +45,7 @@ function DomainItem({ rating }: { rating: DomainRating }) {
   const ui = useUi();
   const words = ui.t.facts.gate;
   const { control } = useSnapshot();
-  const { domain, status, reasons, facts, unchecked } = rating;
+  const { domain, status, reasons, facts, unchecked, outside } = rating;
   const held = (['medium', 'high'] as const).find(
     (risk) => judgeGate([rating], { risk }, control?.policy ?? {}).holds,
   );
@@ -94,6 +101,18 @@ function DomainItem({ rating }: { rating: DomainRating }) {
         </VirtualList>
       )}
       {keys.length > 1 && verify(words.verifyAll(keys.length), keys)}
+      {outside.length > 0 && (
+        <VirtualList items={outside} keyOf={({ path, machine }) => `${machine} ${path}`}>
+          {(result) => <OutsideLine {...result} />}
+        </VirtualList>
+      )}
     </div>
   );
+}
+
+function OutsideLine({ path, machine, state, checkedAt }: OutsideResult) {
+  const { t } = useUi();
+  const minutes = Math.floor((useMinute() - Date.parse(checkedAt)) / MINUTE);
+  const age = minutes < 1 ? undefined : t.dashboard.age(minutes);
+  return <div class="signoff-folder">{t.facts.gate.outside(path, machine, state === 'found', age)}</div>;
 }
