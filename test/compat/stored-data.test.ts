@@ -15,7 +15,7 @@ import { scratchFolder, vaultAt } from '../support/vault';
 
 const KEPT = 'test/compat/versions';
 /** The log's actions that are newer than the last release. The next release's vault must hold them. */
-const NOT_RELEASED = ['note.move', 'schedule.expect', 'shell'];
+const NOT_RELEASED = ['handoff.ledger', 'note.move', 'schedule.expect', 'shell'];
 const keptBy = (version) => JSON.parse(readFileSync(join(KEPT, version, 'answers.json'), 'utf8'));
 
 /** A copy, at the time at which it was written. */
