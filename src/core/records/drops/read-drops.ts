@@ -95,7 +95,7 @@ export async function readDrops(
         isChosen || !(isPersons || isMarkdown(path)),
       );
       if (!type) {
-        if (isPersons || text.trim() === '' || isKept(dropList, path)) leave('own-note');
+        if (isPersons || text.trim() === '' || isKept(dropList, path)) leave('own-note', cause?.(context.t));
         else leave('unrecognized', cause?.(context.t));
         continue;
       }

@@ -37,12 +37,15 @@ export function readSubmission(source: string, fileName: string, reader: FieldRe
   const { bodyStart, damage } = readProperties(text);
   if (damage) throw invalid((t) => t.input.badProperties(damage.line ?? 1, damage.cause));
   const properties = exactProperties(text);
-  const body = text.slice(bodyStart);
+  // Text that was copied from a chat may have no-break spaces in its headings and after its list marks.
+  const body = text
+    .slice(bodyStart)
+    .replace(/^(?:#.*|[-*+]\u00a0|\d+\.\u00a0)/gm, (start) => start.replaceAll('\u00a0', ' '));
   const read = (isSubmission: boolean) => {
     const fields = reader.normalize(layered(readNoteFields(body, reader, isSubmission), properties, reader));
     // Normalized again, so that what came from the title is redacted too.
     return reader.completeNote
-      ? reader.normalize(reader.completeNote(fields, titleIn(text, properties)))
+      ? reader.normalize(reader.completeNote(fields, titleIn(body, properties)))
       : fields;
   };
   const plain = read(false);

@@ -1,4 +1,4 @@
-import { linesOf } from '../../base/text/lines';
+import { linesOf, withoutBareReturns } from '../../base/text/lines';
 import { withoutOpenComments } from '../../base/text/patterns';
 import {
   indentOf,
@@ -36,7 +36,8 @@ export interface FactRow {
 }
 
 /** Finds every fact table in a note. There may be several, since people split a long table by topic. */
-export function readFactTables(note: string): FactTable[] {
+export function readFactTables(stored: string): FactTable[] {
+  const note = withoutBareReturns(stored);
   const { bodyStart } = readProperties(note);
   const isCommented = commentTest(note);
   const lines = linesOf(note).filter(({ start }) => start >= bodyStart && !isCommented(start));

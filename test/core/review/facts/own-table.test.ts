@@ -28,6 +28,13 @@ describe('a table of facts without keys', () => {
     expect(factsIn(readFactTables(note))).toHaveLength(count);
   });
 
+  it('is read and folded into when its lines end in a bare return', async () => {
+    const note = (said, day) => (HEAD + line(said, { day }) + OTHER).replaceAll('\n', '\r');
+    const vault = factVault(note('a: 1', '2026-12-20'));
+    await fold(vault, [{ key: 'a', value: '2' }]);
+    expect(vault.read(CANONICAL).startsWith(note('a: 2', '2026-12-25'))).toBe(true);
+  });
+
   it('gets a new fact as a row in its own columns, which the next fold finds again', async () => {
     const vault = factVault(HEAD + OTHER + TAIL);
     await fold(vault, [{ key: 'blog.port', value: '8443', domain: 'web' }]);

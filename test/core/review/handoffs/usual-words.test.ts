@@ -29,6 +29,7 @@ describe('a handoff in the usual words', () => {
   it.each([
     ['# Session handoff', '## What was done', '## Files modified', '## Next steps'],
     ['# Handoff — 2026-12-25 10:00', '## ✅ Completed This Session', '### Files Changed', '## TODO'],
+    ['#\u00a0Session\u00a0handoff', '##\u00a0What\u00a0was\u00a0done', '## Files modified', '## Next steps'],
     ['', '**What I did:**', '**Changed files:**', '**Next:**'],
     ['# 会话交接（2026-12-25）', '## 一、本次完成', '## 二、修改的文件', '## 三、下一步'],
     ['# 交接記錄', '## 已完成事項', '## 修改的檔案', '## 後續步驟'],
