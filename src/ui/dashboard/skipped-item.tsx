@@ -39,8 +39,10 @@ export function UnsettledFiles({ files }: { files: readonly SkippedFile[] }) {
         {(file) => <SkippedItem file={file} mayLeave />}
       </Group>
       {files.length > 1 && (
-        <div class="signoff-actions">
-          <LeaveButton files={files} label={words.leaveAll(files.length)} />
+        <div class="signoff-item">
+          <div class="signoff-actions">
+            <LeaveButton files={files} label={words.leaveAll(files.length)} />
+          </div>
         </div>
       )}
     </>

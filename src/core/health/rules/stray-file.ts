@@ -1,8 +1,8 @@
 import { isMarkdown, isWithin, nameOf, parentOf } from '../../base/paths';
 import { tally } from '../../base/tally';
-import { isLedger } from '../../records/drops/skipped-file';
 import { routeNamed } from '../../vault/config/route';
 import { allFolders } from '../../vault/config/system-folders';
+import { isLedger } from '../../vault/ledger-name';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 

@@ -33,7 +33,7 @@ export function differsOnlyInBeingKept([, oldHash, oldSize]: FileRow, [, hash, s
   return oldSize === size && !(isContentHash(oldHash) && isContentHash(hash));
 }
 
-/** The product adds lines to its own files all day, and only the note of a scheduler's last import is rewritten. */
+/** The product adds lines to its own files all day, and rewrites only the notes of a last import or check. */
 export async function isBookkeeping(
   context: Context,
   history: History,
@@ -42,7 +42,7 @@ export async function isBookkeeping(
 ): Promise<boolean> {
   if (size !== undefined && (await context.codec.hash(bytes.subarray(0, size))) === hash) return true;
   const [before = '', after] = [await readText(context, history, hash), decodeText(bytes)];
-  if ([before, after].every((text) => /^---\r?\nsignoff: source\r?\n/.test(text))) return true;
+  if ([before, after].every((text) => /^---\r?\nsignoff: source(?:-checks)?\r?\n/.test(text))) return true;
   return changedRanges(bareLines(before), bareLines(after)).every(({ start, end }) => start === end);
 }
 

@@ -1,5 +1,6 @@
-import { PERSON } from '../../base/caller';
+import { PERSON, PRODUCT } from '../../base/caller';
 import { MINUTE } from '../../base/time-units';
+import { isLedger } from '../../vault/ledger-name';
 import type { Actor, Change } from '../change';
 
 /** A pause of this length ends a burst of changes by nobody known, and a stretch of work by anybody else. */
@@ -37,8 +38,9 @@ export function groupChanges(changes: readonly Change[]): Change[][] {
   return [...groups].map((group) => group.changes);
 }
 
-/** What the product does to its own records is told by the log, and is not undone. */
-function isBookkeeping({ isOwn, actor }: Change): boolean {
+/** What the product does to its own records, or to the vault's ledger, is told by the log, and is not undone. */
+function isBookkeeping({ isOwn, actor, path }: Change): boolean {
+  if (actor?.by === PRODUCT && actor.basis === 'logged' && isLedger(path)) return true;
   return isOwn === true && (actor?.basis === 'logged' || actor?.basis === 'approved');
 }
 

@@ -7,6 +7,7 @@ import { isBinary, isMarkdown, isWithin } from '../../base/paths';
 import { DAY } from '../../base/time-units';
 import { placesAt, type Place } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
+import { isLedger } from '../../vault/ledger-name';
 import { assembleRecord } from '../assemble-record';
 import { composeNewRecord } from '../compose';
 import {
@@ -30,7 +31,7 @@ import {
   type DropList,
   type Fingerprint,
 } from './drop-list';
-import { isDocumentation, isLedger, type SkippedFile } from './skipped-file';
+import { isDocumentation, type SkippedFile } from './skipped-file';
 
 type KnownRecord = Pick<SignoffRecord, 'id' | 'trail'>;
 

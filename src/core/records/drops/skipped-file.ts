@@ -34,9 +34,3 @@ export function isDocumentation(path: string): boolean {
   const name = toComposed(nameOf(path));
   return (DOCUMENTATION_NAME.test(name) && !DATED.test(name)) || /(?:^|\/)_?templates?\/[^/]+$/i.test(path);
 }
-
-export const LEDGER_NAME = 'HANDOFF_LEDGER.jsonl';
-
-export function isLedger(path: string): boolean {
-  return /^handoff[_-]ledger\.jsonl$/i.test(nameOf(path));
-}

@@ -3,12 +3,12 @@ import { isObject, type JsonObject } from '../../base/json';
 import { joinPath, nameOf, parentOf } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
 import { lineEndOf } from '../../base/text/lines';
-import { isLedger, LEDGER_NAME } from '../../records/drops/skipped-file';
 import { archivedRecords } from '../../records/finished-records';
 import { loadRecords } from '../../records/load-records';
 import { canonicalPath } from '../../vault/config/rights';
 import { foldersOf } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
+import { isLedger, LEDGER_NAME } from '../../vault/ledger-name';
 import { editLogged } from '../../writes/commit';
 import { transitionsOf, type LedgerLine } from './ledger';
 

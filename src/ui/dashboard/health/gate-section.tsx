@@ -114,5 +114,5 @@ function OutsideLine({ path, machine, state, checkedAt }: OutsideResult) {
   const { t } = useUi();
   const minutes = Math.floor((useMinute() - Date.parse(checkedAt)) / MINUTE);
   const age = minutes < 1 ? undefined : t.dashboard.age(minutes);
-  return <div class="signoff-folder">{t.facts.gate.outside(path, machine, state === 'found', age)}</div>;
+  return <p class="signoff-item-text">{t.facts.gate.outside(path, machine, state === 'found', age)}</p>;
 }

@@ -4,6 +4,8 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { outsideFiles } from '../../../../pkg/node/outside-files';
+import { listChanges } from '../../../../src/core/app/changes/operations';
+import { snapshot } from '../../../../src/core/app/changes/snapshot';
 import { verifyFacts } from '../../../../src/core/review/facts/operations';
 import { checkSources, hasChecksToRecord } from '../../../../src/core/review/facts/record-checks';
 import { showGate } from '../../../../src/core/review/gate/gate';
@@ -57,6 +59,16 @@ describe('a source outside the vault', () => {
     server.save(CONTENT);
     await server.check();
     expect(await ratings(phone)).toEqual({ nginx: 'OK' });
+  });
+
+  it('is checked again without that showing as a change to the vault', async () => {
+    const { phone, server } = devices();
+    await server.check();
+    await phone.person(snapshot);
+    server.remove();
+    await server.check();
+    await phone.person(snapshot);
+    expect((await phone.person(listChanges)).sets).toEqual([]);
   });
 
   it('raises no alarm and leaves no note on a machine that never had it', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { listChanges } from '../../../../src/core/app/changes/operations';
 import { snapshot } from '../../../../src/core/app/changes/snapshot';
 import { showStatus } from '../../../../src/core/app/views/status';
 import { takeInDrops } from '../../../../src/core/review/decisions/operations';
@@ -26,6 +27,9 @@ describe("the vault's own ledger", () => {
       const entries = entriesIn(vault.read(path));
       expect(entries.map(({ to }) => to)).toEqual(['submitted', 'reviewed', 'accepted', 'folded']);
       expect(entries).toEqual((await vault.person(showLedger)).transitions);
+      expect(
+        (await vault.person(listChanges)).sets.flatMap(({ files }) => files.map((file) => file.path)),
+      ).toEqual(['CANONICAL_STATE.md']);
       const status = await vault.person(showStatus);
       expect(status).toMatchObject({ changes: [], breaches: [], notTakenIn: [] });
       expect(status.findings).not.toHaveProperty('stray-file');
