@@ -32,8 +32,15 @@ const INTERNAL = {
   'a missing value': /\b(?:undefined|null|NaN|Invalid Date)\b|\[object/g,
 };
 
-/** Names that the person or an agent gave: two routes, a job's title, a folder, and the job to look for in Hermes. */
-const THEIR_OWN = ['hot_memory', 'reading_queue', 'Try write_files', 'node_modules', '3fa9c01b77de'];
+/** Names that the person or an agent gave: two routes, a job's title, a folder, the job to look for in Hermes, and a setting. */
+const THEIR_OWN = [
+  'policy.freshness.maxAgeDays',
+  'hot_memory',
+  'reading_queue',
+  'Try write_files',
+  'node_modules',
+  '3fa9c01b77de',
+];
 
 /** What the screen says, tooltips and labels for screen readers included. A note's own text is not the product's. */
 function textsOnScreen(scope) {

@@ -13,6 +13,7 @@ import { runScope } from '../../../src/core/monitoring/schedules/allowed-paths';
 import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import type { Context } from '../../../src/core/vault/context';
 import { appendLog } from '../../../src/core/writes/log/append-log';
+import type { Phrase } from '../../../src/locales/catalogue';
 import { conversationOf, type Hook, type HookAnswer } from './hook';
 import { toolSessionOf } from './hook-session';
 import { markReached } from './saved-values';
@@ -56,9 +57,9 @@ function keyOf({ agent, payload }: Hook, changes: readonly VaultChange[]): unkno
 }
 
 /** The denial stands even if it cannot be logged. With a broken route map, the log's place is unknown. */
-async function logRefusal(context: Context, { payload }: Hook, { message }: SignoffError): Promise<void> {
+async function logRefusal(context: Context, { payload }: Hook, { phrase }: SignoffError): Promise<void> {
   if (context.control.problem) return;
-  const summary = `${String(payload.fields.tool_name)}: ${message}`;
+  const summary: Phrase = (t) => `${String(payload.fields.tool_name)}: ${phrase(t)}`;
   await context.files
     .exclusive(() => appendLog(context, { action: 'refused', summary, run: payload.run }))
     .catch(() => undefined);

@@ -23,7 +23,10 @@ export const listLog = defineOperation({
   run: async (context, filter) => {
     const read = await readLog(context, filter);
     // A move's hashes are for other devices, and a folder's would fill the page.
-    const page = { ...read, entries: read.entries.map((entry) => ({ ...entry, versions: undefined })) };
+    const page = {
+      ...read,
+      entries: read.entries.map((entry) => ({ ...entry, versions: undefined, says: undefined })),
+    };
     if (!context.withholds || page.entries.length === 0) return page;
     checkExclusionsKnown(context);
     const proposals = await privateProposals(context, page.entries);

@@ -3,6 +3,7 @@ import { SignoffError } from '../base/errors';
 import { hashOf } from '../base/hash';
 import type { Move } from '../base/move';
 import { isTextFile, isWithin } from '../base/paths';
+import type { Words } from '../base/stored-phrase';
 import { filledText } from '../base/validation';
 import { findNamedNotes } from '../health/mentions/named-notes';
 import { readMentions } from '../health/mentions/read-mentions';
@@ -62,7 +63,7 @@ export const moveNote = defineOperation({
       await inJob.list('propose');
       return { ...proposed, from, to, relinked: [] };
     }
-    const summary = reason || t.moves.summary(from, to);
+    const summary: Words = reason || ((t) => t.moves.summary(from, to));
     const { id } = await commitMove(context, plan, { action: 'note.move', summary, ...origin });
     await inJob.list('write');
     const relinked = plan.edits.map((edit) => edit.path);

@@ -86,7 +86,7 @@ async function runIfAllowed<Output>(
     return await run(context);
   } catch (error) {
     if (error instanceof SignoffError && error.code === 'refused')
-      await appendLog(context, { action: 'refused', summary: `${name}: ${error.message}` });
+      await appendLog(context, { action: 'refused', summary: (t) => `${name}: ${error.phrase(t)}` });
     throw error;
   }
 }

@@ -48,7 +48,7 @@ export const proposeArchive = defineOperation({
     const scope = await jobScope(context, job, destination, 'archive');
     const run = await runScope(context, runId)?.(path);
     const change = { ...(await draftArchiving(context, path)), reason, job: scope.jobId, run };
-    const proposed = await propose(context, change, context.t.rights.archiving);
+    const proposed = await propose(context, change, (t) => t.rights.archiving);
     await scope.list('propose');
     return proposed;
   },

@@ -11,8 +11,15 @@ export const SHELL = 'shell';
 
 /** Who made the change that a log entry tells of. */
 export function actorOf(entry: LogEntry): Actor {
-  const { id, action, agent, author, job, run, proposal, session, summary, mixed } = entry;
+  const { id, action, agent, author, job, run, proposal, session, summary, says, mixed } = entry;
   const basis = basisOf(entry);
+  // A hook has no reason to give, and says only which tool was used. Links are updated for the sake of a move.
+  const hasReason = !(
+    (action === 'write' && session) ||
+    action === SHELL ||
+    action === 'note.relink' ||
+    summary === ''
+  );
   return {
     by: basis === 'approved' ? (author ?? agent) : agent,
     basis,
@@ -21,11 +28,7 @@ export function actorOf(entry: LogEntry): Actor {
     run,
     proposal,
     session,
-    // A hook has no reason to give, and says only which tool was used. Links are updated for the sake of a move.
-    summary:
-      (action === 'write' && session) || action === SHELL || action === 'note.relink' || summary === ''
-        ? undefined
-        : shorten(summary, SUMMARY_LENGTH),
+    ...(hasReason && { summary: shorten(summary, SUMMARY_LENGTH), says }),
     isMixed: mixed ? true : undefined,
   };
 }

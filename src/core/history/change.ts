@@ -35,6 +35,8 @@ export interface Actor {
   /** An agent's conversation, or one undo. */
   readonly session?: string;
   readonly summary?: string;
+  /** Which of the product's phrases the summary is, for `readWords`. */
+  readonly says?: string;
   /** Set when the change may hold someone else's edit too. */
   readonly isMixed?: boolean;
   /** Set when this device saw only the sum of it and of what the person did. The device that saw both judges it. */

@@ -2,6 +2,7 @@ import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
 import { joinPath } from '../base/paths';
 import { redact } from '../base/secrets/redact';
+import { storeWords } from '../base/stored-phrase';
 import { shorten } from '../base/text/inert';
 import { timestampIn } from '../base/time';
 import { rolesOf } from '../vault/config/ownership';
@@ -33,6 +34,7 @@ export function composeSteps(
 
   for (const { part, signs, why = '', ...step } of steps) {
     if (part) payload = { ...payload, [part.name]: part.value };
+    const { text, says } = storeWords(why, MAX_WHY_LENGTH);
     const event: TrailEvent = {
       ...step,
       id: context.ids.next(),
@@ -42,7 +44,8 @@ export function composeSteps(
       relayed: context.relayedBy,
       device: context.ids.device(),
       from: last?.to,
-      why: shorten(redact(why), MAX_WHY_LENGTH),
+      why: text,
+      says,
       record: last ? undefined : `${type.kind}:${id}`,
       part: part && partDigest(part),
       signed: signs ? signedHash(type, payload) : undefined,

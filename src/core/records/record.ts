@@ -2,6 +2,7 @@ import type { Catalogue, Phrase } from '../../locales/catalogue';
 import type { JsonObject } from '../base/json';
 import type { Patch } from '../base/patch/patch';
 import { redact } from '../base/secrets/redact';
+import type { Words } from '../base/stored-phrase';
 import { toCaseless } from '../base/text/normalize';
 import { textThat, type FieldProblem } from '../base/validation';
 import type { Role } from '../vault/config/ownership';
@@ -47,10 +48,11 @@ export interface Transition<Status extends string = string> {
 
 /** An event that is yet to be written. */
 export interface TrailStep extends Partial<
-  Pick<TrailEvent, 'why' | 'decision' | 'until' | 'assignee' | 'path' | 'drops' | 'source' | 'digest'>
+  Pick<TrailEvent, 'decision' | 'until' | 'assignee' | 'path' | 'drops' | 'source' | 'digest'>
 > {
   readonly action: string;
   readonly to: string;
+  readonly why?: Words;
   readonly part?: PayloadPart;
   /** Whether the event stores the hash of the signed parts, and so becomes void if they change. */
   readonly signs?: boolean;

@@ -1,5 +1,6 @@
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
+import { inWordsOf, type Words } from '../base/stored-phrase';
 import { byteLength } from '../base/text/decode';
 import { today } from '../vault/config/daily-notes';
 import type { Context } from '../vault/context';
@@ -97,11 +98,11 @@ export function recordLogInput(
   { type, id, title }: Subject,
   action: string,
   status: string,
-  why?: string,
+  why?: Words,
 ): LogEntryInput {
   return {
     action: `${type.kind}.${action}`,
-    summary: why ? `${title} — ${why}` : title,
+    summary: why ? (t) => `${title} — ${inWordsOf(t, why)}` : title,
     status,
     [type.kind]: id,
   };

@@ -1,3 +1,5 @@
+import type { Catalogue } from '../../locales/catalogue';
+import { readWords } from '../base/stored-phrase';
 import { fieldsIn, formatEntryLine, type ParsedEntryLine } from '../base/text/entry-line';
 
 export interface TrailEvent {
@@ -10,6 +12,8 @@ export interface TrailEvent {
   readonly from?: string;
   readonly to: string;
   readonly why: string;
+  /** Which of the product's phrases `why` is, for `readWords`. */
+  readonly says?: string;
   /** On the first event, `job:ID` or `handoff:ID`, so that a record is known even with its properties broken. */
   readonly record?: string;
   /** `plan:HASH`: the name of the part that this event added, and the part's hash at that time. */
@@ -43,6 +47,7 @@ const OPTIONAL = [
   'path',
   'source',
   'digest',
+  'says',
   'parent',
 ] as const;
 
@@ -59,4 +64,9 @@ export function toTrailEvent(line: ParsedEntryLine): TrailEvent | null {
   const { at, action, text: why } = line;
   const event = { id, at, by, device, action, from: line.first('from'), to, why };
   return Object.assign(fieldsIn(line, OPTIONAL), event, { drops: drops.length > 0 ? drops : undefined });
+}
+
+/** An event's reason, in the reader's language if it is the product's. */
+export function whyOf(t: Catalogue, { why, says }: TrailEvent): string {
+  return readWords(t, { text: why, says });
 }

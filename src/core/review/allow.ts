@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Phrase } from '../../locales/catalogue';
 import { SignoffError } from '../base/errors';
 import { jsonHash } from '../base/hash';
 import { filledText } from '../base/validation';
@@ -24,14 +25,13 @@ export const allowHere = defineOperation({
     if (!plan || jsonHash(plan.allowance) !== jsonHash(shown))
       throw new SignoffError('conflict', (t) => t.records.changedSinceShown(id));
     const { route, writes } = plan.allowance;
-    const words = context.t.proposals.allow;
     const group = context.ids.next();
     for (const edit of plan.edits) {
       const isMap = edit.path === context.control.mapPath;
-      const summary =
+      const summary: Phrase = (t) =>
         isMap && route
-          ? context.t.overview.routes.saved(route.name, route.path, route.write)
-          : words.writes(writes?.agent ?? '', writes?.entry ?? '');
+          ? t.overview.routes.saved(route.name, route.path, route.write)
+          : t.proposals.allow.writes(writes?.agent ?? '', writes?.entry ?? '');
       await commitText(context, edit, { action: 'route.repoint', summary, group });
     }
   },
@@ -55,6 +55,6 @@ async function setPolicy(context: Context, keys: string[], value: string): Promi
   const { mapPath, problem } = context.control;
   checkMapEditable(problem);
   if (!mapPath) throw new SignoffError('not-found', (t) => t.dialogs.routes.none);
-  const summary = context.t.jobs.settingSaved(['policy', ...keys].join('.'), value);
+  const summary: Phrase = (t) => t.jobs.settingSaved(['policy', ...keys].join('.'), value);
   await editLogged(context, mapPath, (text) => withPolicy(text, keys, value), { action: 'edit', summary });
 }

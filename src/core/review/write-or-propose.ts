@@ -1,5 +1,6 @@
 import { SignoffError } from '../base/errors';
 import { hashOf } from '../base/hash';
+import type { Words } from '../base/stored-phrase';
 import { shorten } from '../base/text/inert';
 import type { Context } from '../vault/context';
 import { linkTo } from '../vault/link-to';
@@ -90,7 +91,8 @@ export async function writeOrPropose(
     return writeOrPropose(context, { target, ...request }, origin);
   }
 
-  const summary = reason || t.changes.summary(mode, shorten(request.key ?? request.heading ?? '', 80));
+  const summary: Words =
+    reason || ((t) => t.changes.summary(mode, shorten(request.key ?? request.heading ?? '', 80)));
   const entry = await commitText(
     context,
     { path, before, after },

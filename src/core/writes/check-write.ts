@@ -1,3 +1,4 @@
+import type { Phrase } from '../../locales/catalogue';
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
 import { onlyAdds } from '../markdown/edits/only-adds';
@@ -41,8 +42,8 @@ export function checkWrite(
   context: Context,
   { path, rights, text: before }: OpenFile,
   { mode, after, lacksBase, isApproximate, isInApprovedJob }: PlannedWrite,
-): string | undefined {
-  const { control, t } = context;
+): Phrase | undefined {
+  const { control } = context;
   if (after === before) return undefined;
   checkForSecrets(path, before, after);
   checkForArtifacts(path, before, after);
@@ -50,13 +51,13 @@ export function checkWrite(
   checkSparesOwnFiles(control.folders, path, before, after);
   // The person need not approve their own action.
   if (context.caller === PERSON) return undefined;
-  if (addsRunnableCode(path, before, after)) return t.rights.addsCode;
+  if (addsRunnableCode(path, before, after)) return (t) => t.rights.addsCode;
   const isHeldScript = [before ?? '', after].some((text) => isScript(path, text)) && !isInApprovedJob;
-  if (isHeldScript && !isScriptRouted(context, path)) return t.rights.script;
+  if (isHeldScript && !isScriptRouted(context, path)) return (t) => t.rights.script;
   const losesNothing =
     rights.write === 'append' && before !== null && !isApproximate && onlyAdds(before, after);
-  if (!losesNothing && needsApproval(rights, mode, before !== null)) return rights.reason(t);
-  return mode === 'replace' && before !== null && lacksBase ? t.rights.replaceWithoutBase : undefined;
+  if (!losesNothing && needsApproval(rights, mode, before !== null)) return rights.reason;
+  return mode === 'replace' && before !== null && lacksBase ? (t) => t.rights.replaceWithoutBase : undefined;
 }
 
 /** Whether a write in this mode must be proposed, unless its text shows that it only adds. */

@@ -15,6 +15,7 @@ const SUMMARIES = {
 
 export const changes = {
   written: (path: string, isNew: boolean) => `Written: ${path}${isNew ? ' (a new note)' : ''}`,
+  needsApproval: (path: string, rule: string) => `${path} was not changed. ${rule}`,
   isLink: (path: string) => `${path} holds a link. Write to the note's path, which reading the link gives.`,
   meantAnother: (path: string, meant: string) =>
     `There is no ${path}, but there is ${meant}. Write to that, or make a new note with the mode create.`,

@@ -26,7 +26,7 @@ const OBSTACLES = {
   medium: () => 'Jobs of medium risk wait, unless policy.approval.medium in the route map is "auto".',
   'unknown-action': (action: string) =>
     `An action counts as high risk until policy.actions in the route map rates it, and ${action} is not rated.`,
-  'no-actions': () => 'A job counts as high risk unless its sender lists its allowedActions.',
+  'no-actions': () => 'A job counts as high risk unless its sender lists its actions.',
   high: () => 'Jobs of high risk always wait. No setting lets them through.',
   requested: () => 'Its sender asked for approval. No setting lets such a job through.',
 };
@@ -36,7 +36,7 @@ export type ObstacleKind = keyof typeof OBSTACLES;
 export const jobs = {
   risks: RISKS,
   obstacle: (kind: ObstacleKind, action: string) => OBSTACLES[kind](action),
-  gateSetting: (setting: string) => `The limit is ${setting} in the route map.`,
+  gateSetting: (setting: string) => `The gate goes by ${setting} in the route map.`,
   riskOf: (action: string) => `The risk of ${action}, from now on`,
   notRated: 'Not rated',
   saveRisk: 'Save the risk',

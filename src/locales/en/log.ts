@@ -81,6 +81,12 @@ export const log = {
   changed: 'made changes',
   counts: (writes: number, files: number) => `${counted(writes, 'write')} to ${counted(files, 'file')}`,
   review: 'Review',
+  withTool: (done: string, tool: string) => `${done} with ${tool}`,
+  withOthers: (done: string) =>
+    `${done}. The result is not just what the agent asked for, so undoing it may take back someone else's edit too`,
+  unforeseen: (done: string) =>
+    `${done}. The tool chose the place, so undoing it takes back all that changed during the call`,
+  unchecked: (tool: string) => `Changed with ${tool}, without the check before it`,
   /** In place of sentences that are stored in English, or with words that are meant for a program. */
   stored: {
     remembered: (gist: string) => `Remember: ${gist}`,
@@ -93,6 +99,15 @@ export const log = {
     dropFolders: 'Noted where agents leave jobs and handoffs',
     created: 'Created at set-up',
     edited: 'Edited in Obsidian',
+    foldReplaced: 'Another fold replaced it',
+    foldUndone: 'Its fold was undone',
+    assigned: (agent: string) => `To ${agent}`,
+    leaseOver: 'Its lease ran out',
+    jobChanged: 'The job changed after it was queued',
+    policyChanged: 'The policy no longer lets it through',
+    dateCame: 'Its date has come',
+    handoffChanged: 'The handoff changed after it was accepted',
+    mendedInNote: 'Its payload was mended in the note',
     thatWrite: 'that write',
     record: (kind: string) => `a ${kind}`,
   },

@@ -2,6 +2,7 @@ import type { Rewording } from '../rewording';
 import { dialogs } from './dialogs';
 import { input } from './input';
 import { jobs, type ExplainedRisk } from './jobs';
+import { log } from './log';
 import { review } from './review';
 
 /** What the forms call the fields that they send. */
@@ -72,6 +73,12 @@ export const onScreen = {
     tooLong: (field, limit) => `${subject(field)} is too long. The limit is ${limit}.`,
     expected: (field, kind) => (kind === 'day' ? 'Choose a day.' : `${subject(field)} is not valid.`),
     invalid: (field) => `${subject(field)} is not valid.`,
+  },
+  log: {
+    withTool: (done) => done,
+    withOthers: log.stored.mixed,
+    unforeseen: log.stored.mixed,
+    unchecked: () => log.stored.unchecked,
   },
   records: {
     notFound: () => 'That record is no longer here. Its note may have been moved or deleted.',

@@ -17,6 +17,7 @@ const SUMMARIES = {
 
 export const changes: Catalogue['changes'] = {
   written: (path, isNew) => `已写入：${path}${isNew ? '（新笔记）' : ''}`,
+  needsApproval: (path, rule) => `${path} 未被修改。${rule}`,
   isLink: (path) => `${path} 是链接。请写入笔记的路径，读取该链接即可得到。`,
   meantAnother: (path, meant) => `没有 ${path}，但有 ${meant}。请写入后者，或用 create 模式新建笔记。`,
   unchanged: (path) => `${path} 已是这样，未作改动。`,

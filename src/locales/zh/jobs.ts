@@ -19,7 +19,7 @@ function because(reason: ExplainedRisk): string {
 const OBSTACLES: Record<ObstacleKind, (action: string) => string> = {
   medium: () => '中风险任务需要等待批准，除非路由表中的 policy.approval.medium 为“auto”。',
   'unknown-action': (action) => `路由表的 policy.actions 未评级的操作按高风险处理，而 ${action} 尚未评级。`,
-  'no-actions': () => '发送方没有列出 allowedActions 的任务按高风险处理。',
+  'no-actions': () => '发送方没有列出操作的任务按高风险处理。',
   high: () => '高风险任务总是需要批准，没有设置可以放行。',
   requested: () => '发送方要求批准，没有设置可以放行这类任务。',
 };
@@ -27,7 +27,7 @@ const OBSTACLES: Record<ObstacleKind, (action: string) => string> = {
 export const jobs: Catalogue['jobs'] = {
   risks: RISKS,
   obstacle: (kind, action) => OBSTACLES[kind](action),
-  gateSetting: (setting) => `这个限制由路由表中的 ${setting} 设定。`,
+  gateSetting: (setting) => `闸门依据的是路由表中的 ${setting}。`,
   riskOf: (action) => `今后 ${action} 的风险`,
   notRated: '未评级',
   saveRisk: '保存风险等级',

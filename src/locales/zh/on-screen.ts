@@ -3,6 +3,7 @@ import type { Catalogue } from '../catalogue';
 import { dialogs } from './dialogs';
 import { input } from './input';
 import { jobs } from './jobs';
+import { log } from './log';
 import { review } from './review';
 
 const FIELDS: Record<FormField, string> = {
@@ -56,6 +57,12 @@ export const onScreen: {
     tooLong: (field, limit) => `${subject(field)}太长，上限是 ${limit}。`,
     expected: (field, kind) => (kind === 'day' ? '请选择日期。' : `${subject(field)}无效。`),
     invalid: (field) => `${subject(field)}无效。`,
+  },
+  log: {
+    withTool: (done) => done,
+    withOthers: log.stored.mixed,
+    unforeseen: log.stored.mixed,
+    unchecked: () => log.stored.unchecked,
   },
   records: {
     notFound: () => '这条记录已不在这里。它的笔记可能被移动或删除了。',

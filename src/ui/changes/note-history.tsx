@@ -2,6 +2,7 @@ import { Notice } from 'obsidian';
 import { useState } from 'preact/hooks';
 import { restoreVersion } from '../../core/app/changes/decisions';
 import { compareVersions } from '../../core/app/changes/review-model';
+import { summaryBy } from '../../core/app/changes/set-json';
 import { openContext } from '../../core/app/perform';
 import { plainSummary } from '../../core/app/views/plain-summary';
 import { nameOf, parentOf } from '../../core/base/paths';
@@ -60,7 +61,7 @@ export function NoteHistory({ path }: { path: string }) {
     if (version.before === ABSENT) return words.kinds.created;
     return earlier && earlier.path !== version.path
       ? words.movedFrom(earlier.path)
-      : plainSummary(t, version.actor?.summary ?? '');
+      : plainSummary(t, summaryBy(t, version.actor));
   };
   const authorOf = ({ set, actor }: Version) => ((set ?? actor) ? authorName(t, actor) : words.firstSeen);
   const head = (

@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { keepSets } from '../../core/app/changes/decisions';
+import { summaryBy } from '../../core/app/changes/set-json';
 import type { Overview } from '../../core/app/views/overview';
 import { plainSummary } from '../../core/app/views/plain-summary';
 import { PERSON } from '../../core/base/caller';
@@ -24,7 +25,7 @@ export function ChangesTab({ overview: { sets, openSets, waitingSets } }: { over
     const passes = filterBy(query);
     const textsOf = ({ actor, files }: ChangeSet) => [
       authorName(t, actor),
-      plainSummary(t, actor?.summary ?? ''),
+      plainSummary(t, summaryBy(t, actor)),
       ...files.map(({ path }) => path),
     ];
     return sets.filter(

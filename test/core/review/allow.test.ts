@@ -112,7 +112,7 @@ describe('a job that waits', () => {
   it.each([
     [{ allowedActions: ['write_files'] }, 'policy.approval.medium'],
     [{ allowedActions: ['fetch_feed'] }, 'policy.actions'],
-    [{}, 'allowedActions'],
+    [{}, 'lists its actions'],
     [{ allowedActions: ['deploy'] }, 'No setting'],
     [{ allowedActions: ['write_files'], requiresApproval: true }, 'Its sender asked'],
   ])('with %j names %s', async (fields, setting) => {

@@ -133,7 +133,7 @@ describe('a route that something depends on', () => {
       'Private/A.md': '',
       'Other/A.md': '',
     });
-    await vault.person(applySetup);
+    await vault.as('hermes')(applySetup);
     await plannedJob(vault);
     return vault;
   }

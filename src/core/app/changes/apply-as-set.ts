@@ -21,15 +21,21 @@ export async function applyAsSet(
 ) {
   const paths = edits.slice(0, PATHS_LOGGED).map(({ to }) => to);
   const entry = newLogEntry(context, { ...input, paths, mode: WHOLE_SET });
-  const { id, summary } = entry;
+  const { id, summary, says } = entry;
   const { done, failed } = await applyReverts(
     context,
     history,
-    { ...actorOf(entry), basis: 'undo', summary },
+    { ...actorOf(entry), basis: 'undo', summary, says },
     edits,
   );
   if (done.length > 0 && (await hasLog(context))) {
-    await appendReceipt(context, { undoes: id, group: id, summary, versions: done.flatMap(versionsOf) });
+    await appendReceipt(context, {
+      undoes: id,
+      group: id,
+      summary,
+      says,
+      versions: done.flatMap(versionsOf),
+    });
     await writeLogEntry(context, entry);
   }
   const [failure] = failed;

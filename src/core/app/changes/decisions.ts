@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
 import { nameOf } from '../../base/paths';
 import { filledText } from '../../base/validation';
@@ -110,7 +111,7 @@ async function keep(
   await appendReceipt(context, { reviewed: [...chosen].map(versionsIn) });
   await appendLog(context, {
     action: 'audit.accept',
-    summary: context.t.history.kept(paths.length),
+    summary: (t) => t.history.kept(paths.length),
     paths: paths.slice(0, PATHS_LOGGED),
   });
 }
@@ -129,7 +130,7 @@ export const restoreVersion = defineOperation({
     const now = await currentVersion(context, history, path);
     if (now.hash !== ABSENT && now.hash !== hash && !history.hasCopy(now.hash))
       throw new SignoffError('refused', (t) => t.history.wouldLose(path));
-    const summary = context.t.history.restored(nameOf(path));
+    const summary: Phrase = (t) => t.history.restored(nameOf(path));
     const revert = { listed: path, path, to: path, current: now.hash, result: hash };
     return {
       path,

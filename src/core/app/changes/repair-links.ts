@@ -83,7 +83,7 @@ async function repair(
   if (edits.length === 0) throw new SignoffError('conflict', (t) => t.history.nothingToRepair);
   await applyAsSet(context, history, edits, {
     action: 'note.relink',
-    summary: context.t.history.repaired(repaired),
+    summary: (t) => t.history.repaired(repaired),
   });
   return { repaired };
 }

@@ -1,6 +1,7 @@
+import { readWords } from '../../base/stored-phrase';
 import { tally } from '../../base/tally';
 import { timestampIn } from '../../base/time';
-import { ABSENT } from '../../history/change';
+import { ABSENT, type Actor } from '../../history/change';
 import { isReviewed, type ChangedFile, type ChangeSet } from '../../history/sets/change-sets';
 import type { History } from '../../history/store/history';
 import type { Context } from '../../vault/context';
@@ -13,13 +14,17 @@ export function isKept(history: History, { before, after }: ChangedFile): boolea
   return before === after || [before, after].every((hash) => hash === ABSENT || history.hasCopy(hash));
 }
 
+export function summaryBy(t: Context['t'], actor: Actor | undefined): string {
+  return readWords(t, { text: actor?.summary ?? '', says: actor?.says });
+}
+
 /** What its author said of it, or else what it did. */
 export function summaryOf({ t }: Pick<Context, 't'>, { changes, files }: ChangeSet): string {
-  const said = new Set(changes.flatMap(({ actor }) => actor?.summary ?? []));
+  const actors = changes.flatMap(({ actor }) => (actor?.summary ? actor : []));
+  const isOne = new Set(actors.map(({ summary }) => summary)).size === 1;
   // What an agent said last in a conversation is about all of it.
-  const ofAll = changes.filter(({ actor }) => actor?.session && actor.summary).at(-1)?.actor?.summary;
-  const summary = ofAll ?? (said.size === 1 ? [...said][0] : undefined);
-  return summary ?? t.history.counts(tally(files.map(({ kind }) => kind)));
+  const actor = actors.filter(({ session }) => session).at(-1) ?? (isOne ? actors[0] : undefined);
+  return actor ? summaryBy(t, actor) : t.history.counts(tally(files.map(({ kind }) => kind)));
 }
 
 /** Another device knows the set by another id, and finds it by one of the versions that it made. */

@@ -66,7 +66,7 @@ export async function checkToolChange(
   const mode = isKnown ? modeOf(before, after, edits) : 'edit';
   // These tools cannot give a base hash, so none is asked for. The earlier text is kept for undo.
   const why = checkWrite(context, file, { mode, after, isApproximate: !isKnown });
-  if (why) throw new SignoffError('refused', () => hookMessages.needsApproval(path, why));
+  if (why) throw new SignoffError('refused', (t) => t.changes.needsApproval(path, why(t)));
   return { path, mode, before, expected: isKnown ? after : undefined };
 }
 

@@ -1,3 +1,4 @@
+import type { Phrase } from '../../../locales/catalogue';
 import { tally } from '../../base/tally';
 import { actorOf, SHELL } from '../../history/actor-of';
 import { attributeChanges } from '../../history/attribute';
@@ -39,10 +40,8 @@ export async function claimChanges(context: Context, claim: Claim): Promise<stri
 
   const { conversation: session, run, tool } = claim;
   const files = netFiles(changes).filter(({ path }) => !isFolderPath(path));
-  const summary = hookMessages.withTool(
-    context.t.history.counts(tally(files.map(({ kind }) => kind))),
-    tool ?? 'the shell',
-  );
+  const summary: Phrase = (t) =>
+    t.log.withTool(t.history.counts(tally(files.map(({ kind }) => kind))), tool ?? 'the shell');
   const paths = files.slice(0, PATHS_LOGGED).map(({ path }) => path);
   const entry = newLogEntry(context, { action: SHELL, summary, paths, mode: WHOLE_SET, session, run });
   const marks = [];

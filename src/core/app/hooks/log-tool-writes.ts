@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Phrase } from '../../../locales/catalogue';
 import { hashOf } from '../../base/hash';
 import { withoutLookAlikes } from '../../base/text/normalize';
 import { revertText } from '../../markdown/edits/revert';
@@ -37,7 +38,7 @@ export const logToolWrites = defineOperation({
       const after = hashOf(await context.files.read(path));
       await appendLog(context, {
         action: 'edit',
-        summary: hookMessages.unchecked(tool),
+        summary: (t) => t.log.unchecked(tool),
         paths: [path],
         after,
         run,
@@ -58,9 +59,10 @@ async function logAllowed(context: Context, write: AllowedWrite, call: Call): Pr
   if (call.hasFailed && (own === undefined || !isForeseen)) return false;
 
   const before = own ?? write.before;
-  const done = hookMessages.withTool(context.t.changes.summary(mode, ''), call.tool);
-  const summary =
-    own === undefined ? hookMessages.withOthers(done) : isForeseen ? done : hookMessages.unforeseen(done);
+  const summary: Phrase = (t) => {
+    const done = t.log.withTool(t.changes.summary(mode, ''), call.tool);
+    return own === undefined ? t.log.withOthers(done) : isForeseen ? done : t.log.unforeseen(done);
+  };
   const { run, session } = call;
   const entry = {
     action: 'write',

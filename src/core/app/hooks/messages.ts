@@ -28,7 +28,6 @@ function whyOf(kind: ConcernKind, { rule = 'none', links, lines, removed, from }
 
 /** The hooks' messages. Only the command shows them, so they stay out of the plugin's catalogue. */
 export const hookMessages = {
-  needsApproval: (path: string, rule: string) => `${path} was not changed. ${rule}`,
   neverRemoved: (path: string) =>
     `${path} was left in place. To move or rename it, use \`signoff move FROM TO\`, which keeps links working. To remove it, use \`signoff archive\`.`,
   personEdits: (path: string) =>
@@ -43,12 +42,6 @@ export const hookMessages = {
     'Change notes with the `write` tool of Vault Signoff (or `signoff write`), which proposes to the person what needs approval.',
   stopHere: 'Try no other way. Stop here, and tell the person what is left to do.',
   ifOutside: 'For a file outside the vault, give its absolute path.',
-  withTool: (summary: string, tool: string) => `${summary} with ${tool}`,
-  withOthers: (summary: string) =>
-    `${summary}. The result is not just what the agent asked for, so undoing it may take back someone else's edit too`,
-  unforeseen: (summary: string) =>
-    `${summary}. The tool chose the place, so undoing it takes back all that changed during the call`,
-  unchecked: (tool: string) => `Changed with ${tool}, without the check before it`,
 
   shellPaused: (reason: string | undefined) =>
     `The person has paused all agents in this vault${reason ? ` (${shorten(reason, 120)})` : ''}, so this call was not run. ` +

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import type { Catalogue } from '../../../locales/catalogue';
-import { en } from '../../../locales/en';
+import { isTextFile } from '../../base/paths';
 import { dropListPath, loadDropList } from '../../records/drops/drop-list';
 import { watchDropFolders } from '../../records/drops/read-drops';
+import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { createLogged, editLogged } from '../../writes/commit';
+import { createLogged, editLogged, type WriteDetails } from '../../writes/commit';
 import { appendLog } from '../../writes/log/append-log';
 import { planSetup, PRESETS, type SetupPlan } from './plan-setup';
 
@@ -34,7 +35,7 @@ export const applySetup = defineOperation({
       await watchDropFolders(context, folders);
       await appendLog(context, {
         action: 'setup',
-        summary: 'Noted the drop folders',
+        summary: (t) => t.log.stored.dropFolders,
         paths: [dropListPath(context)],
       });
     }
@@ -56,9 +57,9 @@ export function setupIntro(
   return asks ? setup.answering(routeMap) : setup.keeping(routeMap);
 }
 
-const CREATED = { action: 'setup', summary: 'Created at set-up' };
-const ANSWERED = { action: 'setup', summary: en.log.stored.answered };
-const EXTENDED = { action: 'setup', summary: 'Added route_map and a section for agents' };
+const CREATED: WriteDetails = { action: 'setup', summary: (t) => t.log.stored.created };
+const ANSWERED: WriteDetails = { action: 'setup', summary: (t) => t.log.stored.answered };
+const EXTENDED: WriteDetails = { action: 'setup', summary: (t) => t.log.stored.instructions };
 
 /** The context as it will be once the map is written, which decides where the log goes. */
 function underPlan(context: Context, { routes, systemFolders, mapPath }: SetupPlan): Context {
@@ -68,7 +69,11 @@ function underPlan(context: Context, { routes, systemFolders, mapPath }: SetupPl
 async function unmarkedFolders(context: Context): Promise<string[]> {
   const { folders } = await loadDropList(context);
   const { jobs, handoffs } = context.control.folders;
-  return [...new Set([jobs, handoffs])].filter((folder) => !folders.has(folder));
+  // Agents leave handoffs in a folder of that name also where they may write in it. One called Jobs may be about anything.
+  const routed = routeNamed(context.control.routes, 'handoffs')?.path;
+  return [...new Set([jobs, handoffs, ...(routed && !isTextFile(routed) ? [routed] : [])])].filter(
+    (folder) => !folders.has(folder),
+  );
 }
 
 async function summarize(context: Context, plan: SetupPlan) {

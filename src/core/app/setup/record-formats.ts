@@ -1,13 +1,12 @@
-import { en } from '../../../locales/en';
 import { PRODUCT } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { findName } from '../../vault/config/instructions';
 import type { SystemFolders } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
-import { editLogged } from '../../writes/commit';
+import { editLogged, type WriteDetails } from '../../writes/commit';
 import { withRecordFormats } from './instructions-text';
 
-const ADDED = { action: 'setup', summary: en.log.stored.recordFormats };
+const ADDED: WriteDetails = { action: 'setup', summary: (t) => t.log.stored.recordFormats };
 
 /** Whether the folder of jobs or that of handoffs holds a file. */
 export async function usesRecords({ files }: Context, { jobs, handoffs }: SystemFolders): Promise<boolean> {

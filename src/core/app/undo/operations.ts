@@ -153,11 +153,12 @@ async function undoWrites(context: Context, choice: UndoChoice) {
   for (const step of await planUndo(context, choice, () => takeSnapshot(context))) {
     const { entry, path } = step;
     const fold = reverseOfFold(entry);
-    const { summary, group, promotes, store } = entry;
+    const { summary, says, group, promotes, store } = entry;
     const whose = entry.author ?? entry.agent;
     const details = {
       action: 'undo',
       summary,
+      says,
       undoes: entry.id,
       whose,
       group,

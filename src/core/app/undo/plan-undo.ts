@@ -79,7 +79,7 @@ export async function planUndo(
 
 async function checkMayMoveBack(context: Context, plan: MovePlan): Promise<void> {
   const why = context.caller === PERSON ? undefined : await checkMove(context, plan);
-  if (why !== undefined) throw new SignoffError('refused', (t) => t.undo.notAllowed(plan.from, why));
+  if (why !== undefined) throw new SignoffError('refused', (t) => t.undo.notAllowed(plan.from, why(t)));
 }
 
 /** A note's text with one write undone, where null means no note. Undefined when later edits are in the way. */

@@ -1,3 +1,4 @@
+import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
 import { dayIn } from '../../base/time';
 import { DAY } from '../../base/time-units';
@@ -59,7 +60,7 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
     );
   }
 
-  const summary = context.t.history.undid(set.actor?.by, plan.files.length);
+  const summary: Phrase = (t) => t.history.undid(set.actor?.by, plan.files.length);
   const draft = newLogEntry(context, { action: 'undo', summary, mode: WHOLE_SET, undoes: set.id });
   const { done, failed } = await applyReverts(
     context,

@@ -1,12 +1,13 @@
 import type { Catalogue } from '../../../locales/catalogue';
 import { en } from '../../../locales/en';
+import { readWords } from '../../base/stored-phrase';
 import { RULE_NAMES } from '../../health/finding';
 import { replaceMadeIds } from '../../records/record-name';
 import type { LogEntry } from '../../writes/log/log-entry';
 
 /*
- * The log and the records store their sentences once, mostly in English, and some with ids that older versions or agents
- * need. This says them as the person should read them. What an agent or the person wrote stays as it is.
+ * Some stored sentences do not say which phrase they are: those of version 0.2.0, and a proposal's title and reason. Others
+ * hold ids that agents need. This says them as the person should read them. What an agent or the person wrote stays as it is.
  */
 
 type Rewrite = readonly [stored: RegExp, shown: (t: Catalogue, ...parts: string[]) => string];
@@ -41,8 +42,6 @@ const REWRITES: readonly Rewrite[] = [
   ]),
   [/^Added route_map and a section for agents$/, (t) => t.log.stored.instructions],
   [/^Noted the drop folders$/, (t) => t.log.stored.dropFolders],
-  exactly((t) => t.log.stored.recordFormats),
-  exactly((t) => t.log.stored.answered),
   exactly((t) => t.log.stored.created),
   exactly((t) => t.log.stored.edited),
   exactly((t) => t.daily.made),
@@ -72,27 +71,26 @@ export function entryText(
   entry: LogEntry,
   titleOf: (id: string) => string | undefined,
 ): string {
-  const { action, summary, source, proposal, paths } = entry;
-  if (source || ['note', 'pause', 'resume'].includes(action)) return summary;
-  const [from = '', to = ''] = paths;
-  if (summary === en.moves.summary(from, to)) return t.moves.summary(from, to);
-  if (action === 'refused') return refusalText(summary, titleOf);
+  const { action, says, source, proposal, paths } = entry;
+  if (source || ['note', 'pause', 'resume'].includes(action)) return entry.summary;
+  const summary = readWords(t, { text: entry.summary, says });
+  if (action === 'refused') return refusalText(t, summary, titleOf);
   if (action.startsWith('health.')) return dismissalText(t, entry);
   // A proposal without a reason lends its title to its write.
   const isTitle = proposal && paths.some((path) => path.endsWith(PROPOSAL_TITLE.exec(summary)?.[2] ?? '\n'));
   return action.startsWith('proposal.') || isTitle ? proposalTitle(t, summary) : plainSummary(t, summary);
 }
 
-/** A refusal is stored as the agent was told it, in English, after the name of the operation. */
-function refusalText(summary: string, titleOf: (id: string) => string | undefined): string {
+/** A refusal is stored as the agent was told it, after the name of the operation. */
+function refusalText(t: Catalogue, summary: string, titleOf: (id: string) => string | undefined): string {
   const told = summary
-    .replace(/^[a-z][\w.-]*: /, '')
-    .replace(/\bwaiting_approval\b|\buntriaged\b/g, (status) => en.review.status(status).toLowerCase())
+    .replace(/^[a-z][\w.-]*: /i, '')
+    .replace(/\bwaiting_approval\b|\buntriaged\b/g, (status) => t.review.status(status).toLowerCase())
     .replace(/\b[0-9a-z]{8}(?= was made by | may hold someone)/, en.log.stored.thatWrite)
     .replace(/(the change set) [0-9a-z]{8}\b/, '$1');
   const text = replaceMadeIds(told, (id, kind) => {
     const title = titleOf(id);
-    return title ? `“${title}”` : en.log.stored.record(kind);
+    return title ? `“${title}”` : t.log.stored.record(kind);
   });
   return text.replace(/^(?=that write|a (?:job|handoff|proposal) )./, (letter) => letter.toUpperCase());
 }

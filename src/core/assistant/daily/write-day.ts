@@ -1,3 +1,4 @@
+import type { Phrase } from '../../../locales/catalogue';
 import { hashOf } from '../../base/hash';
 import { appendText } from '../../markdown/edits/append-text';
 import { textChange } from '../../review/proposals/change';
@@ -91,7 +92,7 @@ async function proposeWithNote(
   { file: { path }, text: note }: Day,
   addition: SectionAddition,
   { reason, run }: WriteOrigin,
-  why: string,
+  why: Phrase,
 ): Promise<WriteResult> {
   const { text, heading } = requestFor(note, addition);
   const change = textChange(path, null, appendText(note, text, heading, path), {

@@ -1,6 +1,8 @@
+import { en } from '../../../locales/en';
 import { SignoffError } from '../../base/errors';
 import { safeNamePart } from '../../base/file-names';
 import { comparablePath, nameOf, titleOf } from '../../base/paths';
+import { inWordsOf } from '../../base/stored-phrase';
 import { listHeadings } from '../../markdown/blocks/headings';
 import { addsRunnableCode } from '../../markdown/runnable-code';
 import { runScope } from '../../monitoring/schedules/allowed-paths';
@@ -46,7 +48,7 @@ export const rememberedChange: ChangeKind = {
     const logFields = { group: id };
     await commitIfChanged(context, text, { ...details, ...logFields });
     await linkFromDaily(context, text.path, {
-      reason: details.summary,
+      reason: inWordsOf(en, details.summary),
       run: runScope(context, change.run),
       logFields,
     });

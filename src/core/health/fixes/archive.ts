@@ -61,7 +61,7 @@ export async function archive(
   details: Partial<WriteDetails> = {},
 ): Promise<string> {
   const { to, state } = await planArchive(context, path);
-  const summary = context.t.health.archived(titleOf(path));
+  const summary: Phrase = (t) => t.health.archived(titleOf(path));
   const plan = await planMove(context, { from: path, to }, new DraftVault(context, state.index));
   await commitMove(context, plan, { ...details, action: 'note.archive', summary });
   return to;
@@ -86,7 +86,7 @@ async function restore(context: Context, { from, to }: Move): Promise<void> {
     : planMove(context, { from, to }, draft));
   await commitMove(context, plan, {
     action: 'note.restore',
-    summary: context.t.health.restored(titleOf(to)),
+    summary: (t) => t.health.restored(titleOf(to)),
   });
 }
 

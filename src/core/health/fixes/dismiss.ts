@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Phrase } from '../../../locales/catalogue';
 import { dayAfter } from '../../base/time';
 import { saveDismissal } from '../../monitoring/dismissals';
 import { today } from '../../vault/config/daily-notes';
@@ -29,11 +30,11 @@ export const dismissFinding = defineOperation({
     const { rule } = finding;
     const subject = others.length === 0 ? finding.subject : undefined;
     const paths = [...new Set([finding, ...others].map(({ path }) => path))].slice(0, PATHS_LOGGED);
-    const { health } = context.t;
     const until = days === undefined ? undefined : dayAfter(today(context), days);
     const action = until ? 'snooze' : 'ignore';
     await saveDismissal(context, [finding, ...others], { action, until });
-    const summary = until ? health.snoozed(rule, until, subject) : health.ignored(rule, subject);
+    const summary: Phrase = ({ health }) =>
+      until ? health.snoozed(rule, until, subject) : health.ignored(rule, subject);
     await appendLog(context, { action: `health.${action}`, summary, paths });
     return { until };
   },
@@ -45,7 +46,7 @@ export const restoreFinding = defineOperation({
   input: z.object(findingId),
   run: async (context, finding) => {
     await saveDismissal(context, finding, { action: 'restore' });
-    const summary = context.t.health.shownAgain(finding.rule, finding.subject);
+    const summary: Phrase = (t) => t.health.shownAgain(finding.rule, finding.subject);
     await appendLog(context, { action: 'health.restore', summary, paths: [finding.path] });
   },
 });

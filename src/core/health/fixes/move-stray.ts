@@ -23,7 +23,7 @@ export const moveToScratch = defineOperation({
     if (!folder || !findStrayFiles(state).some((finding) => finding.path === path))
       throw new SignoffError('conflict', (t) => t.audit.notStray(path));
     const to = freePath(state, joinPath(folder, nameOf(path)));
-    await move(context, path, to, { action: 'file.move', summary: context.t.audit.moved(nameOf(path)) });
+    await move(context, path, to, { action: 'file.move', summary: (t) => t.audit.moved(nameOf(path)) });
     return { path: to };
   },
 });

@@ -32,7 +32,7 @@ export const repointRoute = defineOperation({
     await editRouteInMap(context, name, async (text) => {
       const keys = keysOfRoutePath(text, name);
       if (!keys) throw unknown;
-      return { edited: withValue(text, keys, path), summary: context.t.health.repointed(name, path) };
+      return { edited: withValue(text, keys, path), summary: (t) => t.health.repointed(name, path) };
     });
   },
 });

@@ -31,7 +31,7 @@ export const verifyNote = defineOperation({
       wentByFileTime = !changed && !verified;
       return setProperty(text, dateProperty(properties), today(context), path);
     };
-    await editLogged(context, path, setDate, { action: 'note.verify', summary: context.t.health.verified });
+    await editLogged(context, path, setDate, { action: 'note.verify', summary: (t) => t.health.verified });
     // From now on the new date counts instead of the file's time. Without this dismissal, a note that is edited daily
     // would go stale.
     if (wentByFileTime)

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Phrase } from '../../../locales/catalogue';
 import { titleOf } from '../../base/paths';
 import { filledText } from '../../base/validation';
 import { readProperties } from '../../markdown/properties/read-properties';
@@ -47,7 +48,7 @@ export const followRenameInSchedules = defineOperation({
         return (writes ?? expects ?? changes.signoff_id) ? withProperties(text, changes, path) : text;
       };
       const text = (await context.files.read(path)) ?? '';
-      const summary = context.t.control.rulesFollowed(rename.from, rename.to);
+      const summary: Phrase = (t) => t.control.rulesFollowed(rename.from, rename.to);
       if (edit(text) !== text) await editLogged(context, path, edit, { action: 'route.repoint', summary });
     }
   },

@@ -119,7 +119,7 @@ export const acknowledgeAlarm = defineOperation({
     for (const subject of alarm.subjects) await saveAcknowledgement(context, path, subject);
     await appendLog(context, {
       action: 'schedule.acknowledge',
-      summary: `${alarm.name} — ${alarm.reason(context.t)}`,
+      summary: (t) => `${alarm.name} — ${alarm.reason(t)}`,
       paths: [path],
     });
   },

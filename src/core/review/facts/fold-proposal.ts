@@ -42,7 +42,7 @@ export async function draftFold(context: Context, handoff: SignoffRecord) {
     fold,
     replaces: rows.map(({ was }) => was),
   };
-  const proposed = await propose(context, change, t.facts.onlyByYou);
+  const proposed = await propose(context, change, (t) => t.facts.onlyByYou);
   if (caller === PERSON) await closeOutdatedFolds(context, id);
   return proposed;
 }
@@ -63,7 +63,7 @@ export async function closeOutdatedFolds(context: Context, handoff: string): Pro
     .records) {
     if (record.status !== 'outdated' || changeOf(record.payload).fold?.handoff !== handoff) continue;
     await advance(context, record, 'reject', [
-      { action: 'reject', to: 'rejected', why: 'Another fold replaced it' },
+      { action: 'reject', to: 'rejected', why: (t) => t.log.stored.foldReplaced },
     ]);
   }
 }
@@ -81,5 +81,7 @@ export async function followUndo(context: Context, mode: keyof typeof FOLD_MODES
   const { status, last } = record;
   if (mode === 'fold' && status === 'accepted' && last.action === 'unfold') await markFolded(context, id);
   if (mode === 'unfold' && wasFolded(record))
-    await advance(context, record, mode, [{ action: mode, to: 'accepted', why: 'Its fold was undone' }]);
+    await advance(context, record, mode, [
+      { action: mode, to: 'accepted', why: (t) => t.log.stored.foldUndone },
+    ]);
 }

@@ -5,7 +5,7 @@ import { filledText } from '../../base/validation';
 import { today } from '../../vault/config/daily-notes';
 import { canonicalPath } from '../../vault/config/rights';
 import { defineOperation } from '../../vault/operation';
-import { commitText } from '../../writes/commit';
+import { commitText, type WriteDetails } from '../../writes/commit';
 import { factsIn, readFactTables } from './fact-table';
 import { freshCell } from './freshness-mark';
 import { shareDomain } from './match-rows';
@@ -46,7 +46,7 @@ export const verifyFacts = defineOperation({
       }
     }
     const after = writeRows(before ?? '', changes);
-    const details = { action: 'write', mode: 'verify', summary: t.facts.verified(keys) };
+    const details: WriteDetails = { action: 'write', mode: 'verify', summary: (t) => t.facts.verified(keys) };
     const written =
       after === before ? undefined : await commitText(context, { path, before, after }, details);
     return { id: written?.id ?? null, path, missing: [...missing] };

@@ -59,13 +59,13 @@ export const handoffType: SubmittableType = {
   expiry(record, context) {
     const status = record.last.to;
     if (status === 'deferred' && (lastEvent(record, 'defer')?.until ?? '') <= today(context)) {
-      return { ...REOPEN, why: 'Its date has come' };
+      return { ...REOPEN, why: (t) => t.log.stored.dateCame };
     }
     if (status === 'accepted' && lastEvent(record, 'accept')?.signed !== record.hash) {
-      return { ...REOPEN, why: 'The handoff changed after it was accepted' };
+      return { ...REOPEN, why: (t) => t.log.stored.handoffChanged };
     }
     if (status === 'untriaged' && handoffProblems(record.payload).length === 0) {
-      return { action: 'mend', to: 'submitted', why: 'Its payload was mended in the note' };
+      return { action: 'mend', to: 'submitted', why: (t) => t.log.stored.mendedInNote };
     }
     return undefined;
   },

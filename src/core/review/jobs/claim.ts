@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Phrase } from '../../../locales/catalogue';
 import { agentCalled } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { joinSentences } from '../../base/text/sentences';
@@ -52,7 +53,10 @@ export const assignJob = defineOperation({
         throw new SignoffError('refused', (t) => t.jobs.stillHeld(id, record.type.holderOf?.(record) ?? ''));
       const before = record.status === 'running' ? takeBackSteps(contract, context) : [];
       const status = before[before.length - 1]?.to ?? record.status;
-      return [...before, { action: 'assign', to: status, assignee, why: `To ${assignee}` }];
+      return [
+        ...before,
+        { action: 'assign', to: status, assignee, why: (t) => t.log.stored.assigned(assignee) },
+      ];
     }),
 });
 
@@ -72,15 +76,16 @@ async function checkClaimable(record: SignoffRecord, context: Context): Promise<
   const { id, status } = record;
   const assignee = assigneeOf(record);
 
-  if (status === 'waiting_approval') {
-    const why = whyWaiting(record, context);
-    throw new SignoffError('refused', (t) => joinSentences(t.jobs.notApproved(id), why?.(t) ?? ''));
-  }
+  const refuse = async (phrase: Phrase) => {
+    const setting = await whyWaiting(record, context);
+    throw new SignoffError('refused', (t) => joinSentences(phrase(t), setting?.(t) ?? ''));
+  };
+  if (status === 'waiting_approval') await refuse((t) => t.jobs.notApproved(id));
   const { decision, why } = enteredBy(record);
   if (status === 'cancelled')
     throw new SignoffError('refused', (t) => t.jobs.calledOff(id, decision === 'reject', why));
   if (status === 'queued' && assignee && !answersTo(caller, assignee))
     throw new SignoffError('refused', (t) => t.jobs.assignedElsewhere(id, assignee));
   const held = await whyHeld(record, context);
-  if (held !== undefined) throw new SignoffError('refused', (t) => t.jobs.held(id, held));
+  if (held !== undefined) await refuse((t) => t.jobs.held(id, held));
 }

@@ -10,7 +10,6 @@ import {
 import type { Context } from '../../vault/context';
 import { gateFor, judgeGate, type GateQuestion } from '../gate/gate';
 import { freshnessFor, type DomainRating } from '../gate/rate-domains';
-import type { GateReason } from '../gate/reasons';
 import { jobOf } from './contract';
 import { assess } from './risk';
 
@@ -46,6 +45,23 @@ export function whyHeldBy(
   record: SignoffRecord,
   context: Context,
 ): string | undefined {
+  const reasons = reasonsHolding(rated, record, context)?.slice(0, MAX_REASONS_NAMED);
+  return reasons && joinSentences(...reasons.map(({ domain, message }) => `${domain}: ${message}`));
+}
+
+/** The setting by which the gate holds a job. None lets a job past a source that has changed. */
+export async function settingHolding(record: SignoffRecord, context: Context): Promise<string | undefined> {
+  const domains = domainsToJudge(record, context);
+  const reasons = domains && reasonsHolding((await freshnessFor(context, domains)).domains, record, context);
+  if (!reasons?.[0]) return undefined;
+  if (reasons[0].status === 'WARN') return 'policy.freshness.hold';
+  if (reasons.every(({ kind }) => kind === 'fact-old')) return 'policy.freshness.maxAgeDays';
+  return reasons.every(({ kind }) => kind === 'handoff-waiting')
+    ? 'policy.freshness.maxWaitHours'
+    : undefined;
+}
+
+function reasonsHolding(rated: readonly DomainRating[], record: SignoffRecord, context: Context) {
   if (!isAtGate(record)) return undefined;
   const { holds, status, domains } = judgeGate(
     rated,
@@ -53,20 +69,9 @@ export function whyHeldBy(
     context.control.policy,
   );
   if (!holds) return undefined;
-  const reasons = domains.flatMap(({ domain, reasons: all }) =>
-    all.filter((reason) => reason.status === status).map((reason) => ({ ...reason, domain })),
+  return domains.flatMap(({ domain, reasons }) =>
+    reasons.filter((reason) => reason.status === status).map((reason) => ({ ...reason, domain })),
   );
-  const setting = status === 'WARN' ? 'hold' : limitBehind(reasons);
-  return joinSentences(
-    ...reasons.slice(0, MAX_REASONS_NAMED).map(({ domain, message }) => `${domain}: ${message}`),
-    setting ? context.t.jobs.gateSetting(`policy.freshness.${setting}`) : '',
-  );
-}
-
-/** The limit that all these reasons come from. No setting lets a job past a source that has changed. */
-function limitBehind(reasons: readonly GateReason[]): string | undefined {
-  if (reasons.every(({ kind }) => kind === 'fact-old')) return 'maxAgeDays';
-  return reasons.every(({ kind }) => kind === 'handoff-waiting') ? 'maxWaitHours' : undefined;
 }
 
 /** Adds the person's override to a decision's steps. Refuses to queue a dropped job that the gate should hold. */

@@ -7,7 +7,7 @@ import type { Context } from '../../vault/context';
 import { approvalComment } from './approval-comment';
 import { assigneeOf } from './assignment';
 import { jobOf, type Contract } from './contract';
-import { whyHeld } from './gate-hold';
+import { settingHolding, whyHeld } from './gate-hold';
 import { isStuck, leaseEndOf } from './lease';
 import { notesListed, WRITES } from './report';
 import { assess, obstacleOf, type Obstacle } from './risk';
@@ -27,7 +27,7 @@ export async function jobJson(record: SignoffRecord, context: Context) {
     leaseUntil: leaseEndOf(record) ?? null,
     stuck: isStuck(record, context),
     heldBecause: (await whyHeld(record, context)) ?? null,
-    waitsBecause: whyWaiting(record, context)?.(context.t) ?? null,
+    waitsBecause: (await whyWaiting(record, context))?.(context.t) ?? null,
     approvalComment: approvalComment(record) ?? null,
     writes: notesListed(record, WRITES),
     contract,
@@ -43,10 +43,12 @@ export function waitingObstacle(
   return status === 'waiting_approval' ? obstacleOf(jobOf(payload).contract, control.policy) : undefined;
 }
 
-/** Why a job waits for approval, with the setting that would let such jobs through. */
-export function whyWaiting(record: SignoffRecord, context: Context): Phrase | undefined {
+/** Why a job waits for approval or at the gate, with the setting that would let such jobs through. */
+export async function whyWaiting(record: SignoffRecord, context: Context): Promise<Phrase | undefined> {
   const obstacle = waitingObstacle(record, context);
-  return obstacle && ((t) => t.jobs.obstacle(obstacle.kind, 'action' in obstacle ? obstacle.action : ''));
+  if (obstacle) return (t) => t.jobs.obstacle(obstacle.kind, 'action' in obstacle ? obstacle.action : '');
+  const setting = await settingHolding(record, context);
+  return setting ? (t) => t.jobs.gateSetting(setting) : undefined;
 }
 
 /** Oldest first. */

@@ -75,11 +75,11 @@ export const jobType: SubmittableType = {
     const grant = enteredBy(record);
     const assessment = assess(contract, context.control.policy);
     const { verdict } = assessment;
-    const hold = (why: string) => ({ action: 'hold', to: 'waiting_approval', why });
-    if (grant.signed !== hash) return hold('The job changed after it was queued');
+    const hold = (why: Phrase) => ({ action: 'hold', to: 'waiting_approval', why });
+    if (grant.signed !== hash) return hold((t) => t.log.stored.jobChanged);
     const isApproved = grant.action === 'approve' && (!grant.relayed || isRelayable(assessment));
     const isGranted = verdict === 'queue' || (verdict === 'ask' && isApproved);
-    return isGranted ? undefined : hold('The policy no longer lets it through');
+    return isGranted ? undefined : hold((t) => t.log.stored.policyChanged);
   },
 
   decide(record, context, { decision, reason: why }) {

@@ -1,4 +1,4 @@
-import { en } from '../../../locales/en';
+import type { Phrase } from '../../../locales/catalogue';
 import type { LabelledStatus } from '../../../locales/en/review';
 import type { TrailStep, Transition } from '../../records/record';
 import type { Context } from '../../vault/context';
@@ -42,7 +42,7 @@ export const JOB_TRANSITIONS: readonly Transition<JobStatus>[] = [
 /** The policy's step for a job that has just become `planned`: queue it, or hold it for approval. */
 export function policyStep(contract: Contract, { control }: Context): TrailStep {
   const { risk, reason, verdict } = assess(contract, control.policy);
-  const why = en.jobs.riskBecause(risk, reason);
+  const why: Phrase = (t) => t.jobs.riskBecause(risk, reason);
   return verdict === 'queue'
     ? { action: 'queue', to: 'queued', why, signs: true }
     : { action: 'hold', to: 'waiting_approval', why };
@@ -68,7 +68,7 @@ export function replanSteps(
 /** The steps that take back a stuck job. It is failed and retried, so that the trail shows the abandoned claim. */
 export function takeBackSteps(contract: Contract, context: Context): TrailStep[] {
   return [
-    { action: 'fail', to: 'failed', why: 'Its lease ran out' },
+    { action: 'fail', to: 'failed', why: (t) => t.log.stored.leaseOver },
     ...replanSteps('retry', contract, context),
   ];
 }

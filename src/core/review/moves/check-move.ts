@@ -40,7 +40,7 @@ export async function checkMove(
   context: Context,
   plan: MovePlan,
   scope = UNSCOPED,
-): Promise<string | undefined> {
+): Promise<Phrase | undefined> {
   const reasons = [];
   for (const from of new Set([plan.from, ...plan.files]))
     reasons.push(await checkEnds(context, { from, to: pathAfter(plan, from) }, plan, scope));
@@ -48,9 +48,14 @@ export async function checkMove(
   return reasons.find((reason) => reason !== undefined);
 }
 
-async function checkEnds(context: Context, { from, to }: Move, whole: Move, scope: MoveScope) {
-  const { control, files, t } = context;
-  const reasons = [];
+async function checkEnds(
+  context: Context,
+  { from, to }: Move,
+  whole: Move,
+  scope: MoveScope,
+): Promise<Phrase | undefined> {
+  const { control, files } = context;
+  const reasons: Phrase[] = [];
   for (const path of [from, to]) {
     const destination = await locateWithRights(context, path);
     const { write, reason } = destination.rights;
@@ -59,31 +64,36 @@ async function checkEnds(context: Context, { from, to }: Move, whole: Move, scop
     if (write === 'none') refuse((t) => t.moves.closed(named, reason(t)));
     const rights = await scope(destination);
     if (rights.write !== 'free')
-      reasons.push(path === whole.from ? rights.reason(t) : t.moves.atEnd(path, rights.reason(t)));
-    if (isScriptName(path) && !isScriptRouted(context, path)) reasons.push(t.rights.script);
+      reasons.push(path === whole.from ? rights.reason : (t) => t.moves.atEnd(path, rights.reason(t)));
+    if (isScriptName(path) && !isScriptRouted(context, path)) reasons.push((t) => t.rights.script);
     if (isInSharedFolder(control.folders, path))
       checkSparesOwnFiles(control.folders, path, await files.read(from).catch(() => null), '');
   }
   const [old, fresh] = [comparablePath(from), comparablePath(to)];
   const escapes = control.prohibitions.find(({ matches }) => matches(old) && !matches(fresh));
-  return reasons[0] ?? (escapes && t.moves.leavesRule(escapes.text));
+  return reasons[0] ?? (escapes && ((t) => t.moves.leavesRule(escapes.text)));
 }
 
 /**
  * A rewritten link loses nothing, so it may go wherever the agent could add a line. In any other note it waits for the
  * person, and the whole move with it: the agent chooses the name that the link then spells.
  */
-async function checkLinkEdit(context: Context, move: Move, edit: LinkEdit, scope: MoveScope) {
-  const { control, t } = context;
+async function checkLinkEdit(
+  context: Context,
+  move: Move,
+  edit: LinkEdit,
+  scope: MoveScope,
+): Promise<Phrase | undefined> {
+  const { control } = context;
   const path = pathAfter(reverseOf(move), edit.path);
-  if (isPrivate(control, path)) return t.moves.linkedFromExcluded;
+  if (isPrivate(control, path)) return (t) => t.moves.linkedFromExcluded;
   const destination = await locateWithRights(context, path);
   try {
     const file = { ...destination, rights: await scope(destination), text: edit.before };
     const reason = checkWrite(context, file, { mode: 'append', after: edit.after });
-    return reason && t.moves.linkedFrom(path, file.rights.write === 'none' ? '' : reason);
+    return reason && ((t) => t.moves.linkedFrom(path, file.rights.write === 'none' ? '' : reason(t)));
   } catch (error) {
-    if (error instanceof SignoffError && error.code === 'refused') return t.moves.linkedFrom(path, '');
+    if (error instanceof SignoffError && error.code === 'refused') return (t) => t.moves.linkedFrom(path, '');
     throw error;
   }
 }

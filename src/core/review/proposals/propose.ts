@@ -1,3 +1,4 @@
+import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
 import { redact } from '../../base/secrets/redact';
 import { loadRecords } from '../../records/load-records';
@@ -24,7 +25,7 @@ export interface WriteResult {
 }
 
 /** Creates a proposal, or returns an identical pending one. `why` names the rule that prevents a direct write. */
-export async function propose(context: Context, change: ProposedChange, why: string): Promise<WriteResult> {
+export async function propose(context: Context, change: ProposedChange, why: Phrase): Promise<WriteResult> {
   const { caller, control, t } = context;
   const { path } = change;
   const linkTo = await recordLinker(context);
@@ -59,7 +60,7 @@ export async function propose(context: Context, change: ProposedChange, why: str
   return answer(
     id,
     await createRecord(context, context.recordTypes.proposal, id, [step], about),
-    t.proposals.proposed(path, why),
+    t.proposals.proposed(path, why(t)),
   );
 }
 

@@ -3,7 +3,7 @@ import { readProperties } from '../../markdown/properties/read-properties';
 import type { SignoffRecord } from '../../records/record';
 import type { Context } from '../../vault/context';
 import { isNewerFormat, MAX_OWN_FILE_BYTES, ownNoteHead } from '../../vault/own-note';
-import { createLogged, editLogged } from '../../writes/commit';
+import { createLogged, editLogged, type WriteDetails } from '../../writes/commit';
 import { announceRemoval } from '../../writes/log/receipts';
 import { monthNotePath, monthSection } from '../proposals/month-note';
 
@@ -69,7 +69,7 @@ async function addToMonth(
   const missing = sections.filter((section) => !stored?.includes(section));
   const fitting = missing.filter((section) => (room -= byteLength(section)) >= 0);
   if (fitting.length > 0) {
-    const change = { action: 'tidy', summary: context.t.tidy.rolled(fitting.length) };
+    const change: WriteDetails = { action: 'tidy', summary: (t) => t.tidy.rolled(fitting.length) };
     const extended = (text: string) => text + (text.endsWith('\n') ? '' : '\n\n') + fitting.join('');
     if (stored === null) await createLogged(context, path, extended(ownNoteHead('proposals', INTRO)), change);
     else await editLogged(context, path, extended, change);

@@ -15,7 +15,7 @@ import { entryPattern, spellsOut } from '../../vault/config/prohibitions';
 import { routeNamed, type Route } from '../../vault/config/route';
 import { parseRouteMap, placeNodesIn } from '../../vault/config/route-map';
 import { defineOperation } from '../../vault/operation';
-import { editLogged } from '../commit';
+import { editLogged, type WriteDetails } from '../commit';
 import { agentTablesIn } from './table-edits';
 
 export interface Rename {
@@ -54,7 +54,10 @@ export const followRename = defineOperation({
       // The log may have moved too, and must not be started anew in the old folder.
       const folders = await findSystemFolders(files, map.routes, mapPath);
       const context = { ...before, control: { ...control, folders } };
-      const change = { action: 'route.repoint', summary: t.control.rulesFollowed(rename.from, rename.to) };
+      const change: WriteDetails = {
+        action: 'route.repoint',
+        summary: (t) => t.control.rulesFollowed(rename.from, rename.to),
+      };
       await editLogged(context, mapPath, (text) => withMovedPlaces(text, moved), change);
       if (!instructions) return;
       const edit = (text: string) => {

@@ -38,7 +38,7 @@ export const saveJsonFile = defineOperation({
         throw new SignoffError('conflict', (t) => t.files.changedSinceOpened(path));
       return (current.startsWith(BOM) ? BOM : '') + text.replaceAll('\n', lineEndOf(current));
     };
-    return editLogged(context, path, edit, { action: 'edit', summary: 'Edited in Obsidian' });
+    return editLogged(context, path, edit, { action: 'edit', summary: (t) => t.log.stored.edited });
   },
 });
 

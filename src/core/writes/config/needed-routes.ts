@@ -4,7 +4,7 @@ import { mapRightsAt } from '../../vault/config/rights';
 import { routeNamed, type Route } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { missingRoute, type UsualRoute } from '../../vault/layout/usual-routes';
-import { editLogged } from '../commit';
+import { editLogged, type WriteDetails } from '../commit';
 import { withRoute } from './map-edits';
 
 type NeededRoute = UsualRoute | 'daily';
@@ -38,9 +38,9 @@ export async function withNeededRoutes(before: Context, names: readonly NeededRo
     if (routeNamed(control.routes, name)) continue;
     const route = await neededRoute(context, name);
     if (control.mapPath && route.write !== 'none') {
-      const details = {
+      const details: WriteDetails = {
         action: 'route.repoint',
-        summary: context.t.overview.routes.saved(name, route.path, route.write),
+        summary: (t) => t.overview.routes.saved(name, route.path, route.write),
       };
       await editLogged(
         { ...context, caller: PRODUCT },

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Phrase } from '../../../locales/catalogue';
 import { SignoffError } from '../../base/errors';
 import { withValue } from '../../base/json-edit';
 import { joinPath, leavesVault, normalizeVaultPath } from '../../base/paths';
@@ -60,7 +61,7 @@ export const saveRoute = defineOperation({
       if (!route) throw new SignoffError('invalid-input', (t) => t.overview.routes.notARoute(path));
       if (route.path !== routeNamed(control.routes, name)?.path) await checkMatches(context, route);
       if (!shown) await checkKeepsNeverRules(context, route);
-      return { edited, summary: t.overview.routes.saved(name, route.path, route.write) };
+      return { edited, summary: (t) => t.overview.routes.saved(name, route.path, route.write) };
     });
   },
 });
@@ -74,7 +75,7 @@ export const removeRoute = defineOperation({
       const edited = withoutRoute(text, name);
       checkAsShown(text, name, shown, FIELDS);
       checkUnusedByTable(context, name, parseRouteMap(edited).map.routes);
-      return { edited, summary: context.t.overview.routes.removed(name) };
+      return { edited, summary: (t) => t.overview.routes.removed(name) };
     }),
 });
 
@@ -117,7 +118,7 @@ function withDatePattern(text: string, name: string, path: string): string {
 export async function editRouteInMap(
   context: Context,
   name: string,
-  edit: (text: string) => Promise<{ edited: string; summary: string }>,
+  edit: (text: string) => Promise<{ edited: string; summary: Phrase }>,
 ): Promise<void> {
   const { control, files } = context;
   const { mapPath } = control;

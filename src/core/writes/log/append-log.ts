@@ -1,7 +1,7 @@
 import { safeNamePart } from '../../base/file-names';
 import { joinPath } from '../../base/paths';
 import { redact } from '../../base/secrets/redact';
-import { shorten } from '../../base/text/inert';
+import { storeWords, type Words } from '../../base/stored-phrase';
 import { timestampIn } from '../../base/time';
 import type { Context } from '../../vault/context';
 import { appendLines, ownNotePath, type LineStore } from '../../vault/line-store';
@@ -11,7 +11,11 @@ export const MAX_SUMMARY_LENGTH = 2000;
 /** A sync service sends a whole note for one more line, and Obsidian Sync takes none over 5 MB. */
 export const FULL_LOG_NOTE_BYTES = 1_000_000;
 
-export type LogEntryInput = Omit<LogEntry, 'id' | 'at' | 'agent' | 'device' | 'source' | 'paths'> & {
+export type LogEntryInput = Omit<
+  LogEntry,
+  'id' | 'at' | 'agent' | 'device' | 'source' | 'paths' | 'summary'
+> & {
+  readonly summary: Words;
   readonly paths?: readonly string[];
 };
 
@@ -23,6 +27,7 @@ export async function appendLog(context: Context, input: LogEntryInput): Promise
 
 export function newLogEntry(context: Context, input: LogEntryInput): LogEntry {
   const { control, caller, relayedBy, ids, clock } = context;
+  const { text, says = input.says } = storeWords(input.summary, MAX_SUMMARY_LENGTH);
   return {
     id: ids.next(),
     at: timestampIn(clock.now(), control.policy.timezone),
@@ -31,7 +36,8 @@ export function newLogEntry(context: Context, input: LogEntryInput): LogEntry {
     device: ids.device(),
     ...input,
     paths: (input.paths ?? []).map(redact),
-    summary: shorten(redact(input.summary), MAX_SUMMARY_LENGTH),
+    summary: text,
+    says,
   };
 }
 

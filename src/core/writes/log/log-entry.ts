@@ -34,6 +34,8 @@ const DETAILS = [
   /** The hashes of the first path's text before and after the change. */
   'before',
   'after',
+  /** Which of the product's phrases the summary is, for `readWords`. */
+  'says',
   'device',
 ] as const;
 

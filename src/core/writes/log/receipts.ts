@@ -12,7 +12,7 @@ export interface Versions {
 }
 
 interface Receipt extends Partial<
-  Pick<LogEntryInput, 'mode' | 'undoes' | 'group' | 'session' | 'run' | 'summary'>
+  Pick<LogEntryInput, 'mode' | 'undoes' | 'group' | 'session' | 'run' | 'summary' | 'says'>
 > {
   readonly versions?: readonly Versions[];
   readonly reviewed?: readonly Versions[];

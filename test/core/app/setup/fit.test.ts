@@ -2,11 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { listChanges } from '../../../../src/core/app/changes/operations';
 import { showHealth } from '../../../../src/core/app/health/show-health';
 import { applySetup, previewSetup } from '../../../../src/core/app/setup/operations';
+import { listInbox } from '../../../../src/core/app/views/operations';
 import { writeNote } from '../../../../src/core/app/write';
 import { MEMORY_KINDS, remember } from '../../../../src/core/assistant/memory/remember';
 import { addRecipe } from '../../../../src/core/assistant/routines/add-recipe';
 import { RECIPE_NAMES } from '../../../../src/core/assistant/routines/recipes';
 import { removeRoute, saveRoute } from '../../../../src/core/writes/config/route-operations';
+import { HANDOFF } from '../../../support/records';
 import { makeVault } from '../../../support/vault';
 
 const routesIn = async (vault) =>
@@ -187,4 +189,13 @@ it('the first use of a route that the map lacks names its place, and grants noth
     troubleshooting: 'AI/memory/Troubleshooting.md free',
   });
   expect((await vault.person(listChanges)).sets.flatMap(({ concerns }) => concerns)).toEqual([]);
+});
+
+it('a handoff is taken in from a handoffs folder in which agents may write', async () => {
+  const vault = await setUp({
+    'routes.json': { handoffs: { path: 'Handoffs', write: 'free' } },
+    'Handoffs/': '',
+  });
+  vault.write('Handoffs/proxy.json', HANDOFF);
+  expect((await vault.person(listInbox)).length).toBe(1);
 });

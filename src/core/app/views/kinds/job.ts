@@ -1,6 +1,7 @@
 import { normalizeVaultPath } from '../../../base/paths';
 import { joinSentences } from '../../../base/text/sentences';
 import { enteredBy, lastEvent, type SignoffRecord } from '../../../records/record';
+import { whyOf } from '../../../records/trail';
 import { judgeGate, type Gate } from '../../../review/gate/gate';
 import { freshnessFor } from '../../../review/gate/rate-domains';
 import { assigneeOf } from '../../../review/jobs/assignment';
@@ -65,7 +66,7 @@ export const jobView: RecordView = {
       held: await whyHeld(record, context),
       obstacle: waitingObstacle(record, context),
       moreDetails: [
-        ...detailIf(t.review.labels.rule, whyWaiting(record, context)?.(t)),
+        ...detailIf(t.review.labels.rule, (await whyWaiting(record, context))?.(t)),
         ...(gate ? gateDetails(gate, context) : []),
       ],
     };
@@ -99,14 +100,16 @@ function remarkOn(record: SignoffRecord, context: Context): string | undefined {
     ['draft', 'waiting_approval'].includes(status) && jobType.whyNotApprovable?.(record, context);
   if (obstacle) return obstacle(t);
   if (expiry && last.to === 'queued') return t.review.approvalVoid;
-  return status === 'failed' ? enteredBy(record).why : undefined;
+  return status === 'failed' ? whyOf(t, enteredBy(record)) : undefined;
 }
 
 /** Why a job that is yet to be reported on is having another turn. Without this it would look new. */
 function whyAgain({ trail, status }: SignoffRecord, { t }: Context): string | undefined {
   if (!['waiting_approval', 'queued', 'running'].includes(status)) return undefined;
   const setback = trail.filter(({ action, why }) => ['rework', 'fail'].includes(action) && why).pop();
-  return setback && (setback.action === 'rework' ? t.review.sentBack : t.review.failedBefore)(setback.why);
+  return (
+    setback && (setback.action === 'rework' ? t.review.sentBack : t.review.failedBefore)(whyOf(t, setback))
+  );
 }
 
 function jobEntries(record: SignoffRecord, { t, control }: Context): DetailEntry[] {

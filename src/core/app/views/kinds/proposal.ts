@@ -1,6 +1,7 @@
 import { SignoffError } from '../../../base/errors';
 import { countChanges } from '../../../base/patch/patch';
 import type { SignoffRecord } from '../../../records/record';
+import { whyOf } from '../../../records/trail';
 import { loadHandoffs } from '../../../review/handoffs/relations';
 import { planAllowance } from '../../../review/proposals/allowance';
 import { changeOf } from '../../../review/proposals/change';
@@ -75,6 +76,6 @@ function proposalEntries({ payload, trail }: SignoffRecord, { t }: Context): Det
     [labels.note, path],
     [t.moves.destination, mode === 'move' ? to : undefined],
     [labels.reason, reason && plainSummary(t, reason)],
-    [labels.rule, trail[0]?.why],
+    [labels.rule, trail[0] && whyOf(t, trail[0])],
   ];
 }

@@ -9,6 +9,7 @@ import { loadSchedules, scheduleNamed } from '../load-schedules';
 import type { Schedule } from '../schedule';
 import { runJson } from '../schedule-json';
 import { stateOfRun } from '../status/judge-run';
+import { reasonFor } from '../status/reasons';
 import { judgeSchedule } from '../status/schedule-status';
 import { timingKey } from '../timing';
 import { withPast } from './carry-over';
@@ -90,11 +91,8 @@ export async function reportEnd(context: Context, report: Report, isWrapper: boo
 
   const after = await judgeSchedule(context, schedule, withRun(history, ended));
   const entry = after.timeline.find((each) => each.run?.id === run.id);
-  const shown = runJson(
-    entry ?? { state: stateOfRun(schedule, ended, to), at: from, run: ended },
-    schedule,
-    context,
-  );
+  const judged = entry ?? { state: stateOfRun(schedule, ended, to), at: from, run: ended };
+  const shown = runJson(judged, schedule, context);
   const last = runs.at(-1);
   const isNews =
     (open && !held) ||
@@ -105,7 +103,7 @@ export async function reportEnd(context: Context, report: Report, isWrapper: boo
   else if (isNews)
     await logRun(context, schedule, ended, {
       action: 'run.finish',
-      summary: [schedule.name, shown.reason].join(' — '),
+      summary: (t) => `${schedule.name} — ${reasonFor(schedule, judged)(t)}`,
       status: shown.state,
     });
   if (held) await context.files.removeHidden(held.path);
