@@ -6,7 +6,7 @@ import { rememberSomething } from '../../src/ui/dialogs/memory-dialogs';
 import { Scroller } from '../../src/ui/parts/list/scroller';
 import { mount, UiContext, unmount } from '../../src/ui/ui-context';
 import { HOT, LIVING, memoryVault } from '../core/assistant/memory/memory-vault';
-import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
+import { click, closes, fill, pluginOn, shows, textOf } from '../support/plugin';
 
 const STORES = '.stores';
 const files = {

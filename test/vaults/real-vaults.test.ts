@@ -37,6 +37,8 @@ describe.each(VAULTS)('in %s', (name) => {
     for (const command of ['status', 'init']) {
       await signoff(command);
       const { notes, findings } = (await signoff('health --json')).json;
+      // The plugin leaves out the ids of memory entries, which only agents need.
+      for (const finding of findings) finding.message = finding.message.replace(/" \([\da-f]{8}\)/g, '"');
       expect(findings.length).toBeGreaterThan(0);
       await expect.poll(inPlugin, { timeout: 30_000, interval: 500 }).toEqual({ notes, findings });
     }

@@ -45,7 +45,7 @@ export async function playMonth(root: string, env: NodeJS.ProcessEnv): Promise<v
     } else
       for (const target of someNotes()) {
         const input = checkOrThrow(writeNote.input, { target, mode: 'append', text: line() });
-        await writeNote.run({ ...context, caller: `agent${set % AGENTS}` }, input as never);
+        await writeNote.run({ ...context, caller: `agent${set % AGENTS}` }, input);
       }
   }
 }

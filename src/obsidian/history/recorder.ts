@@ -215,7 +215,8 @@ export class Recorder extends Component {
   /** Hands over what Obsidian has reported so far, and keeps it for the next attempt if `work` fails. */
   private async withNews<T>(work: (news: Pick<DiskHints, 'touched' | 'moves'>) => Promise<T>): Promise<T> {
     const { touched, moves } = this;
-    [this.touched, this.moves] = [new Set(), new Map()];
+    this.touched = new Set();
+    this.moves = new Map();
     try {
       return await work({ touched, moves });
     } catch (error) {

@@ -148,7 +148,7 @@ const UNMEASURED = { getClientRects: () => [], getBoundingClientRect: () => new 
 
 function extendPrototypes({ Node, Element, HTMLElement, Range }: typeof window): void {
   if (!Object.hasOwn(Range.prototype, 'getClientRects')) Object.assign(Range.prototype, UNMEASURED);
-  Element.prototype.scrollIntoView ??= () => undefined;
+  if (!Object.hasOwn(Element.prototype, 'scrollIntoView')) Element.prototype.scrollIntoView = () => undefined;
   Object.defineProperties(Node.prototype, Object.getOwnPropertyDescriptors(nodeHelpers));
   Object.assign(Element.prototype, elementHelpers);
   Object.assign(HTMLElement.prototype, htmlElementHelpers);

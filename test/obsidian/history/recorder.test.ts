@@ -6,7 +6,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { listVersions } from '../../../src/core/app/changes/operations';
 import { undo } from '../../../src/core/app/undo/operations';
 import { PACK_BYTES } from '../../../src/core/history/store/pack-file';
-import { eventually, monitorOf, recorderOf } from '../../support/plugin';
+import { eventually, recorderOf } from '../../support/plugin';
 import { makeVault } from '../../support/vault';
 import { inObsidian, LONG, movableClock, NEVER, protectedVault, recorded, removeAll, wait } from './recorded';
 

@@ -52,12 +52,10 @@ function soleConversation([first, ...others]: readonly ShellCall[]): string | un
 export function afterLastCall(calls: readonly ShellCall[], conversation: string): ShellCall[] {
   const own = calls.filter((call) => call.conversation === conversation);
   const startedAt = Math.max(...own.map((call) => call.endedAt ?? call.startedAt));
-  return own
-    .slice(0, 1)
-    .map(({ vault }) => ({
-      vault,
-      conversation,
-      startedAt,
-      input: own.map(({ input }) => input).join('\n'),
-    }));
+  return own.slice(0, 1).map(({ vault }) => ({
+    vault,
+    conversation,
+    startedAt,
+    input: own.map(({ input }) => input).join('\n'),
+  }));
 }

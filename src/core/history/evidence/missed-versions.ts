@@ -110,7 +110,7 @@ function* shares(
   sizes: readonly number[],
   end = sizes.length,
 ): Generator<Map<number, number>> {
-  if (total === 0) return yield new Map<number, number>();
+  if (total === 0) yield new Map<number, number>();
   for (let at = end - 1; at >= 0; at--)
     for (let count = Math.min(total, sizes[at] ?? 0); count > 0; count--)
       for (const rest of shares(total - count, sizes, at)) yield rest.set(at, count);

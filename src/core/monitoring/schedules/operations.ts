@@ -3,7 +3,6 @@ import { SignoffError } from '../../base/errors';
 import { timestampIn } from '../../base/time';
 import { filledText } from '../../base/validation';
 import { checkRulesKnown } from '../../vault/config/find-route-map';
-import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
 import { lockedFolders } from '../../vault/unreadable';
 import { editLogged } from '../../writes/commit';

@@ -38,7 +38,7 @@ export function propertyNamed(key: string): string {
 
 /** Gives each property its usual name. Throws where two spellings of one disagree. */
 export function withUsualNames(properties: Properties): Properties {
-  const isEmpty = (value: unknown) => value === undefined || value === null || [value].flat().join('') === '';
+  const isEmpty = (value: unknown) => [value].flat().every((each) => (each ?? '') === '');
   const usual = new Map<string, [key: string, value: unknown]>();
   for (const [key, value] of Object.entries(properties)) {
     const name = propertyNamed(key);

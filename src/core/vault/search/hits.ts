@@ -105,7 +105,12 @@ function fitAt(sought: Sought, key: string, at: number): number {
 
 /** Has 1 for each byte that starts a digit, or a letter of a script with spaces: Latin, Greek or Cyrillic. */
 const LETTERS = Uint8Array.from({ length: 256 }, (_, byte) =>
-  Number((byte >= 0x61 && byte <= 0x7a) || (byte >= 0x30 && byte <= 0x39) || (byte >= 0xc3 && byte <= 0xd4) || byte === 0xe1),
+  Number(
+    (byte >= 0x61 && byte <= 0x7a) ||
+      (byte >= 0x30 && byte <= 0x39) ||
+      (byte >= 0xc3 && byte <= 0xd4) ||
+      byte === 0xe1,
+  ),
 );
 
 function isLetterAt(key: string, at: number): boolean {

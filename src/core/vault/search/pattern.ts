@@ -40,7 +40,7 @@ export function findPattern(
   from: number,
 ): number {
   // V8 has too many kinds of string to remember where each one's `indexOf` is.
-  for (let at = from + anchorAt - 1; (at = String.prototype.indexOf.call(text, anchor, at + 1)) >= 0; ) {
+  for (let at = from + anchorAt - 1; (at = String.prototype.indexOf.call(text, anchor, at + 1)) >= 0;) {
     if (spaced) {
       spaced.lastIndex = at;
       const lead = spaced.exec(text)?.[1];

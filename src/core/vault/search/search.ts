@@ -66,7 +66,11 @@ export function search(scope: SearchScope, typed: string, page: Paging): SearchR
 }
 
 /** A word that no note holds is taken for a typo, if one that is nearly the same can be found. */
-function tallyOrCorrect(term: SearchTerm, notes: readonly SearchNote[], isShown: (note: SearchNote) => boolean): Tally {
+function tallyOrCorrect(
+  term: SearchTerm,
+  notes: readonly SearchNote[],
+  isShown: (note: SearchNote) => boolean,
+): Tally {
   const tally = tallyOf(term, notes);
   if (tally.holders.length > 0 || term.isQuoted) return tally;
   const meant = wordMeant(term.plain.key, notes, isShown);

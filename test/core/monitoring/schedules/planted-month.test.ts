@@ -63,6 +63,6 @@ it(
         ).toMatchObject(expectedSlots(job, starts, length, outage));
       }
     }
-    console.info(`${planted.length} faults, ${acknowledged.size} acknowledged`);
+    expect(Math.min(planted.length, acknowledged.size)).toBeGreaterThan(0);
   },
 );
