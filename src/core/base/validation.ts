@@ -64,3 +64,6 @@ function describe(issue: z.core.$ZodIssue): Phrase {
     }
   };
 }
+
+export const enumIgnoringCase = <const T extends readonly string[]>(values: T) =>
+  z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(values));

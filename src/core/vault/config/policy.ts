@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { isTimeZone } from '../../base/time';
-import { dayCount, textThat } from '../../base/validation';
+import { dayCount, enumIgnoringCase, textThat } from '../../base/validation';
 import { WRITE_MODES } from './route';
 
 /** The risks, from lowest to highest. A `forbidden` action may be done only by a person. */
@@ -29,7 +29,7 @@ const heldFrom = z.optional(z.enum(['WARN', 'WARN_HIGH']));
 /** The settings that both programs share: `policy` in the route map. */
 export const policySchema = z.looseObject({
   /** How routes that are given as a bare path may be written. It keeps a flat map flat for the scripts that read it. */
-  write: z.optional(z.record(z.string(), z.enum(WRITE_MODES))),
+  write: z.optional(z.record(z.string(), enumIgnoringCase(WRITE_MODES))),
   timezone: z.optional(textThat(isTimeZone, 'timeZone')),
   staleAfterDays: z.optional(dayCount),
   maxPendingProposals: z.optional(z.int().check(z.positive())),

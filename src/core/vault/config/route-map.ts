@@ -13,7 +13,7 @@ import {
 } from '../../base/json';
 import { leavesVault, normalizeVaultPath } from '../../base/paths';
 import { toComposed } from '../../base/text/normalize';
-import { check, dayCount, filledText, type FieldProblem } from '../../base/validation';
+import { check, dayCount, enumIgnoringCase, filledText, type FieldProblem } from '../../base/validation';
 import { readDatedPath } from './dated-path';
 import { isMachinePath, isMetadata, mayBeMetadata } from './flat-map';
 import { MAX_GLOB_LENGTH } from './path-patterns';
@@ -51,9 +51,6 @@ const EXCLUDE_KEY = /^(?:excludes?|exclusions?|excluded(?:[ _-]?(?:paths|folders
 
 /** For a map that is no valid JSON, where the list cannot be read. */
 const EXCLUDES_SOMETHING = /exclu[a-z _-]{1,16}["'”\s]{0,9}[:：](?!\s*\[\s*\])/i;
-
-const enumIgnoringCase = <const T extends readonly string[]>(values: T) =>
-  z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(values));
 
 const routeSchema = z.looseObject({
   path: z.string(),

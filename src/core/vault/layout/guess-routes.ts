@@ -92,6 +92,12 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     const depth = depthOf(path) - (bareName(parentOf(path)) === 'wiki' ? 1 : 0);
     if (depth <= rule.maxDepth && !isInsideKind(path)) {
       add(meaning === 'logs' ? 'log' : meaning, routeAt(path, rule));
+    } else if (
+      meaning === 'index' &&
+      routes.some((route) => route.write === 'create' && route.path === parentOf(path))
+    ) {
+      // Raw sources stay as they are, but their index has to list each new one.
+      add(meaning, routeAt(path, rule));
     }
   }
   return routes.sort((a, b) => compareText(a.path, b.path));

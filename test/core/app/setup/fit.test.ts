@@ -66,6 +66,7 @@ describe('after set-up', () => {
       { memory: 'Memory free', troubleshooting: 'Memory/Troubleshooting.md append' },
     ],
     [['00 System/agent-handoffs/a.md'], { handoffs: '00 System/agent-handoffs propose' }],
+    [['index.md', 'sources/_index.md'], { raw: 'sources create', sources_index: 'sources/_index.md free' }],
     [['任务交接/a.md'], { handoffs: '任务交接 propose' }],
   ])('a vault with %j has the routes %j', async (paths, wanted) => {
     const vault = await setUp(Object.fromEntries(paths.map((path) => [path, 'Text'])));
