@@ -4,6 +4,7 @@ import { forgetFile } from '../../../src/core/app/changes/operations';
 import { snapshot } from '../../../src/core/app/changes/snapshot';
 import { undo } from '../../../src/core/app/undo/operations';
 import { DAY } from '../../../src/core/base/time-units';
+import { History } from '../../../src/core/history/store/history';
 import { readText } from '../../../src/core/history/store/packs';
 import { fileFailure } from '../../../src/core/vault/ports';
 import { rounds } from '../../support/rounds';
@@ -180,6 +181,26 @@ describe('both programs at once', { tags: 'sampled' }, () => {
         `seed ${seed}`,
       ).toEqual([ACCIDENT, texts.length, texts, ['a2', 'a1']]);
     }
+  });
+
+  it('list a change once that each has put into a checkpoint of its own, and a repeated one twice', () => {
+    const history = new History({});
+    for (const program of ['a', 'b']) {
+      const past = ['12', '21', '12'].map(([before, after], at) => ({
+        id: program + at,
+        path: 'n.md',
+        before,
+        after,
+        at,
+        seenAt: at,
+      }));
+      history.apply({ header: { replaces: [] } });
+      history.apply({ past });
+    }
+    expect([history.changes.map(({ id }) => id), history.change('b2').id]).toEqual([
+      ['a0', 'a1', 'a2'],
+      'a2',
+    ]);
   });
 
   it('remove what is excluded, and nothing else', async () => {

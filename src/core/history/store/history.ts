@@ -46,6 +46,8 @@ export class History {
   private readonly byId = new Map<string, Change>();
   private packsByHash?: Map<string, Pack>;
   private latestTime = 0;
+  /** The changes of an earlier checkpoint that the one being read has not named yet. */
+  private unmatched = new Set<Change>();
 
   constructor(public replica: Replica) {}
 
@@ -98,7 +100,10 @@ export class History {
 
   private applyMember(part: Part): void {
     const { header, packs, lostPacks, past, writes, changes, files, stamps, marks, settings } = part;
-    if (header?.replaces) this.files.clear();
+    if (header?.replaces) {
+      this.files.clear();
+      this.unmatched = new Set(this.changes);
+    }
     for (const time of header?.times ?? []) {
       this.times.push(time);
       this.latestTime = Math.max(this.latestTime, time);
@@ -108,7 +113,7 @@ export class History {
       this.addCopiesOf(pack);
     }
     for (const name of lostPacks ?? []) if (this.packs.delete(name)) this.packsByHash = undefined;
-    for (const change of past ?? []) if (!this.byId.has(change.id)) this.insert(change);
+    for (const change of past ?? []) this.addPast(change);
     for (const change of writes ?? []) this.add(change, true);
     for (const change of changes ?? []) this.add(change, false);
     for (const row of files ?? []) this.setFile(row);
@@ -122,6 +127,21 @@ export class History {
       else this.awaited.set(path, hash);
     if (settings) this.settings = { ...this.settings, ...settings };
     if (past ?? writes ?? changes ?? marks ?? lostPacks ?? part.evidence) this.revision++;
+  }
+
+  /** Two checkpoints that were written at once may each have the same change, under the id that its own program gave it. */
+  private addPast(change: Change): void {
+    const isSame = (each: Change) =>
+      this.unmatched.has(each) &&
+      each.before === change.before &&
+      each.after === change.after &&
+      Math.abs(each.seenAt - change.seenAt) < SAME_CHANGE_WITHIN_MS;
+    const known =
+      this.byId.get(change.id) ?? (this.unmatched.size > 0 && this.changesTo(change.path).find(isSame));
+    if (!known) return this.insert(change);
+    this.unmatched.delete(known);
+    this.byId.set(change.id, known);
+    known.actor ??= change.actor;
   }
 
   /**
