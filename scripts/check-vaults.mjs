@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 const [folder, ...rest] = process.argv.slice(2);
 if (!folder || !existsSync(join(folder, 'garden.tar.gz'))) {
   process.stderr.write(
-    'Name the folder with the vault archives (see docs/development.md): npm run check:vaults -- DIR\n',
+    'Name the folder with the vault archives (see docs/dev/testing.md): npm run check:vaults -- DIR\n',
   );
   process.exit(2);
 }

@@ -24,20 +24,20 @@ const plain = (text: string) => text.replace(/[<>*]/g, '\\$&');
 export function referencePages(): Record<string, string> {
   const program = programOn(process, ALL_COMMANDS);
   const cli = [
-    '# Command reference',
+    '# Every command and option',
     GENERATED,
     'What all commands share, their exit codes and their JSON are in [The `signoff` command](command.md).',
     ...program.commands.flatMap((command) => commandBlocks(command, 'signoff')),
   ];
   const mcp = [
-    '# MCP reference',
+    '# Every MCP tool',
     GENERATED,
     'The tools of [the MCP server](mcp.md), in the words that a model is given.',
     ...listTools().flatMap(toolBlocks),
   ];
   return {
-    'docs/reference-cli.md': `${cli.join('\n\n')}\n`,
-    'docs/reference-mcp.md': `${mcp.join('\n\n')}\n`,
+    'docs/reference/options.md': `${cli.join('\n\n')}\n`,
+    'docs/reference/tools.md': `${mcp.join('\n\n')}\n`,
   };
 }
 

@@ -129,7 +129,7 @@ async function shootReadme(browser: Browser, scratch: string): Promise<void> {
       await page.locator('.signoff-review ins').first().waitFor();
       await page.mouse.move(0, 0);
       await page.waitForTimeout(SETTLE_MS);
-      await page.screenshot({ path: join(REPOSITORY, 'docs', file) });
+      await page.screenshot({ path: join(REPOSITORY, 'docs/images', file) });
     });
   }
 }

@@ -17,7 +17,7 @@ const PAGES = [
   'README.md',
   'README.zh-CN.md',
   'AGENTS.md',
-  ...readdirSync('docs').map((name) => `docs/${name}`),
+  ...readdirSync('docs', { recursive: true }).map((name) => `docs/${name}`),
 ].filter((path) => path.endsWith('.md'));
 const read = (page) => readFileSync(page, 'utf8');
 const blocksOf = (page, language) =>
@@ -36,7 +36,7 @@ async function run(...blocks) {
 describe.skipIf(process.platform === 'win32')('the commands work, in order,', { timeout: 180_000 }, () => {
   it('of getting started, and of the pages that can follow it', async () => {
     const { home, stdout } = await run(
-      ...['getting-started', 'tidying'].map((name) => blocksOf(`docs/${name}.md`, 'sh')),
+      ...['guide/command', 'reference/tidying'].map((name) => blocksOf(`docs/${name}.md`, 'sh')),
     );
     expect(stdout).toMatch(
       /hermes.*Added lines[^]*^Exit code 5$[^]*Waiting for the person \(1\)[^]*nightly .* unverified +Said ok, but did not change Now.md/m,
@@ -45,7 +45,7 @@ describe.skipIf(process.platform === 'win32')('the commands work, in order,', { 
   });
 
   it('of the assistant guide', async () => {
-    const { home, stdout } = await run(blocksOf('docs/assistant.md', 'sh'));
+    const { home, stdout } = await run(blocksOf('docs/guide/assistant.md', 'sh'));
     expect(stdout).toMatch(/Pay rent[^]*09:30[^]*^https:\/\/example.com\/release-2$/m);
     expect(stdout).not.toContain('utm_source');
     expect(vaultAt(join(home, 'Assistant')).read('System/Assistant/Memory.md')).toMatch(
@@ -82,8 +82,8 @@ it('the examples are what the product takes', async () => {
   const handoff = await asAgent(submitHandoff, { handoff: examples.find((each) => each.tool) });
   expect([job.risk, handoff.status]).toEqual(['medium', 'submitted']);
 
-  expect(readOwnership(blocksOf('docs/control-plane.md', 'markdown')[0], []).owners).toHaveLength(3);
-  expect(factsIn(readFactTables(blocksOf('docs/facts.md', 'markdown')[0]))).not.toEqual([]);
+  expect(readOwnership(blocksOf('docs/reference/rules.md', 'markdown')[0], []).owners).toHaveLength(3);
+  expect(factsIn(readFactTables(blocksOf('docs/reference/facts.md', 'markdown')[0]))).not.toEqual([]);
 });
 
 it('every link leads to a page, and to a heading in it', () => {

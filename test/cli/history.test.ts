@@ -161,7 +161,7 @@ describe('on a real disk', () => {
     for (const path of ['Plan.md', '项目/计划.md']) vault.edit(path, (text) => `${text}，改了`);
     await signoff('snapshot');
     const [, script] = /## Getting a note back[^]*?```sh\n([^]*?)```/.exec(
-      readFileSync('docs/history.md', 'utf8'),
+      readFileSync('docs/reference/history.md', 'utf8'),
     );
     const recover = (name) => {
       const env = { PATH: process.env.PATH, LANG: 'C.UTF-8' };
