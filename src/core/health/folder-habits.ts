@@ -1,4 +1,4 @@
-import { isMarkdown, joinPath, parentOf } from '../base/paths';
+import { isMarkdown, joinPath, nameOf, parentOf } from '../base/paths';
 import type { NoteIndex } from '../markdown/note-index';
 import type { ClassifiedNote, InboundLinks } from './links/inbound-links';
 
@@ -24,6 +24,7 @@ export class FolderHabits {
   private readonly members = new Map<string, string[]>();
   private readonly indexes: string[] = [];
   private readonly known = new Map<string, Habit>();
+  private readonly byName = new Map<string, string[]>();
 
   constructor(
     private readonly index: NoteIndex,
@@ -35,6 +36,7 @@ export class FolderHabits {
     if (kind || !isMarkdown(path) || isFolderNote(path)) return;
     const folder = parentOf(path);
     if (!this.members.get(folder)?.push(path)) this.members.set(folder, [path]);
+    if (!this.byName.get(nameOf(path))?.push(path)) this.byName.set(nameOf(path), [path]);
   }
 
   /** Gives the habit of the folder that a note lies in. */
@@ -54,8 +56,13 @@ export class FolderHabits {
   /** Gives the index that lists nearly all of a note's siblings, if no index lists the note. */
   indexLacking(path: string): string | undefined {
     const { index } = this.around(path);
-    const isListed = !index || this.inbound.get(path)?.indexes.length || this.lists(index, path);
-    return isListed || isFolderNote(path) ? undefined : index;
+    if (!index || isFolderNote(path) || this.inbound.get(path)?.indexes.length) return undefined;
+    return [path, ...this.namesakesOf(path)].some((each) => this.lists(index, each)) ? undefined : index;
+  }
+
+  /** An entry such as `[[Acme]]` leads to one of the notes of that name, but may be meant for any of them. */
+  namesakesOf(path: string): readonly string[] {
+    return this.byName.get(nameOf(path)) ?? [];
   }
 
   private lists(index: string, path: string): boolean {

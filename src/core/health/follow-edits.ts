@@ -52,6 +52,7 @@ export async function followEdits(
     for (const target of changedAmong(inbound.targetsOf(before), inbound.targetsOf(after))) {
       if (!isMarkdown(target)) return undefined;
       affected.add(target);
+      for (const namesake of habits.namesakesOf(target)) affected.add(namesake);
       folders.add(parentOf(target));
     }
   }

@@ -35,10 +35,12 @@ export const health = {
 
   causes: {
     meantFor: (path: string) => `Links that lead nowhere and mean ${path}.`,
+    wrongFolder: (written: string, real: string) =>
+      `Links that look in ${written} for files that are in ${place(real)}.`,
     wasAt: (path: string) => `Links that used to lead to ${path}.`,
     missingBook: (name: string) => `Parts of "${name}" are cited, and do not exist.`,
     filesMissingFrom: (folder: string) => `Files are missing from ${place(folder)}.`,
-    filesMissingFor: (folder: string) => `Attachments of notes in ${place(folder)} are missing.`,
+    attachmentsMissing: 'Attachments are missing.',
     partsMissingFrom: (path: string) => `Links to headings or blocks that ${path} does not have.`,
     copies: (folder: string, other: string) =>
       `Notes in ${place(folder)} have the same text as others ${folder === other ? 'there' : `in ${place(other)}`}.`,

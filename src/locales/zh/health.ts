@@ -35,10 +35,11 @@ export const health: Catalogue['health'] = {
   },
   causes: {
     meantFor: (path) => `这些链接已失效，本意是指向 ${path}。`,
+    wrongFolder: (written, real) => `这些链接指向 ${written}，但文件其实在${place(real)}中。`,
     wasAt: (path) => `这些链接原本指向 ${path}。`,
     missingBook: (name) => `引用了“${name}”的若干部分，但它们不存在。`,
     filesMissingFrom: (folder) => `${place(folder)}中缺少文件。`,
-    filesMissingFor: (folder) => `${place(folder)}中的笔记缺少附件。`,
+    attachmentsMissing: '一些附件不存在。',
     partsMissingFrom: (path) => `这些链接指向 ${path} 中不存在的标题或块。`,
     copies: (folder, other) =>
       `${place(folder)}中的笔记与${folder === other ? '同一文件夹' : place(other)}中的其他笔记内容相同。`,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { rowsOf } from '../../../src/core/health/rows';
-import { findingsOf, pathsOf, subjectsOf, withProperties } from './findings';
+import { emptyNotes, findingsOf, pathsOf, subjectsOf, withProperties } from './findings';
 
 const each = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, at) => entry(at)));
 /** The paths of a rule's findings in the default report, and of its minor ones. */
@@ -13,16 +13,25 @@ async function split(rule, files) {
 /** Eight notes that are all linked. */
 const linked = (folder) => each(8, (at) => [`${folder}/n${at}.md`, `[[${folder}/n${(at + 1) % 8}]]`]);
 
+const canvas = (node) => JSON.stringify({ nodes: [{ id: 'a', ...node }] });
+const causesOf = async (rule, files) =>
+  rowsOf(await findingsOf(rule, files)).map((row) => [row.length, row[0].cause]);
+
 describe('a link to a note that is not there', () => {
   it.each([
     ['a note yet to be written', 'Notes/A.md', '[[Idea]]', true],
     ['one that a raw source has', 'raw/A.md', '![[x.png]]', true],
     ['one in a tool’s output', 'graph-out/A.md', '![[x.png]]', true],
+    ['one in a site’s copy of the notes', 'code/web/public/A.md', '![[x.png]]', true],
+    ['one in notes that are public', 'Public/A.md', '![[x.png]]', false],
     ['one in a lint report', 'wiki/lint-report-2026-01-01.md', '![[x.png]]', true],
     ['one in a generated note', 'A.md', `${withProperties('generated: true')}![[x.png]]`, true],
     ['an attachment', 'Notes/A.md', '![[x.png]]', false],
     ['an entry of the index', 'index.md', '[[Idea]]', false],
     ['a note of a certain day', 'Notes/A.md', '[[Audit 2026-01-02]]', false],
+    ['a report that was cleared away', 'Notes/A.md', '[[meta/lint-report-2026-01-02]]', true],
+    ['a card of a canvas', 'A.canvas', canvas({ type: 'file', file: 'Idea.md' }), false],
+    ['one in the text of a card', 'A.canvas', canvas({ type: 'text', text: '[[Idea]]' }), true],
   ])('is judged right for %s', async (_, path, text, minor) =>
     expect(await split('broken-link', { [path]: text })).toEqual(minor ? [[], [path]] : [[path], []]),
   );
@@ -34,6 +43,37 @@ describe('a link to a note that is not there', () => {
       [10, undefined, 'Parts of "Fixed_Income" are cited, and do not exist.'],
     ]);
     expect((await split('broken-link', citing(9)))[0]).toEqual([]);
+  });
+
+  it('is one row with the others that start in the same wrong folder', async () => {
+    const files = {
+      'A.md': '[[wiki/ideas/One]] ![[wiki/img/x.png]] [[wiki/Two]] [[old/Three]] [[ideas/t-wo]]',
+      ...emptyNotes('ideas/One.md', 'img/x.png', 'Two.md', 'new/deep/Three.md'),
+    };
+    expect(await causesOf('broken-link', files)).toEqual([
+      [1, 'Links that lead nowhere and mean Two.md.'],
+      [1, 'Links that look in old for files that are in new/deep.'],
+      [3, "Links that look in wiki for files that are in the vault's root."],
+    ]);
+  });
+
+  it('is one row with all attachments that are named without a folder', async () =>
+    expect(await causesOf('broken-link', { 'a/A.md': '![[x.png]]', 'b/B.md': '![[y.pdf]]' })).toEqual([
+      [2, 'Attachments are missing.'],
+    ]));
+
+  it('is one row with the others that are missing from its folder', async () =>
+    expect(await causesOf('broken-link', { 'index.md': '[[people/Ada]] [[people/Alan]]' })).toEqual([
+      [2, 'Files are missing from people.'],
+    ]));
+
+  it.each([
+    ['TikTok', 'Tik_Tok', undefined],
+    ['Option_Adjusted_Spread', 'option-adjusted spread', 'B.md'],
+    ['Obsidian插件', 'Obsidian 插件', 'B.md'],
+  ])('as %s, beside the alias %s, is taken to mean %s', async (link, alias, meant) => {
+    const files = { 'A.md': `[[${link}]]`, 'B.md': withProperties(`aliases: [${alias}]`) };
+    expect((await findingsOf('broken-link', files)).map(({ suggestion }) => suggestion)).toEqual([meant]);
   });
 
   it('stays minor when many notes use it as a tag', async () => {
@@ -55,6 +95,11 @@ describe('an orphan', () => {
     const files = { ...linked('Wiki'), 'Wiki/Lost.md': 'x', 'Loose/a.md': 'a', 'Loose/b.md': 'b' };
     expect(await split('orphan', files)).toEqual([['Wiki/Lost.md'], ['Loose/a.md', 'Loose/b.md']]);
   });
+
+  it('is one row with the others of its folder', async () =>
+    expect(await causesOf('orphan', { ...linked('Wiki'), 'Wiki/a.md': 'a', 'Wiki/b.md': 'b' })).toEqual([
+      [2, 'Notes in Wiki that no other note links to.'],
+    ]));
 
   it.each([
     ['Prompts', 'Ask.md', 'x'],
@@ -108,11 +153,14 @@ it('an active map or concept is minor, active work is not, and passed work is no
     'wiki/Half.md': old('status: in progress'),
     'Topic.md': old('status: active', 'type: moc'),
     'concepts/Idea.md': old('status: active'),
+    'wiki/On tasks.md': old('status: active', 'type: concept', 'tags: [planning]'),
+    'Projects/Roof.md': old('status: active', 'type: repair'),
+    'Projects/Projects.md': old('status: active', 'type: moc'),
     'Course/One.md': old('status: pass'),
   };
   expect(await split('stale', files)).toEqual([
-    ['Launch.md', 'wiki/Half.md', 'wiki/Move.md'],
-    ['Topic.md', 'concepts/Idea.md'],
+    ['Launch.md', 'Projects/Roof.md', 'wiki/Half.md', 'wiki/Move.md'],
+    ['Projects/Projects.md', 'Topic.md', 'concepts/Idea.md', 'wiki/On tasks.md'],
   ]);
 });
 
@@ -129,3 +177,35 @@ it('a folder that notes are to be moved to need not be there yet', async () =>
   expect(
     await subjectsOf('stale-instruction', { 'AGENTS.md': 'When done, move to `_old/`. Read `Plans/`.' }),
   ).toEqual(['Plans']));
+
+it.each([
+  'Follow [[backlinks]] to gather what is known.',
+  'The runbook is `shop-erp/docs/runbook.md`.',
+  'Each hub is the guide, so we need no separate `instructions.md`.',
+  'Use the hub rather than an `instructions.md`.',
+  '用既有 hub，不另起 `instructions.md` 重複。',
+  'Không cần `instructions.md`.',
+])('%s names nothing that has to be there', async (text) =>
+  expect(await subjectsOf('stale-instruction', { 'AGENTS.md': `${text}\n\nRead \`Plans/\`.` })).toEqual([
+    'Plans',
+  ]),
+);
+
+it('a clipped page’s links to its own parts are minor, and those to other notes are not', async () => {
+  const clipped = withProperties('url: https://example.org/shop');
+  const files = { 'A.md': `${clipped}[Skip](#gallery)`, 'B.md': `${clipped}[[C#Gone]]`, 'C.md': '[[#Gone]]' };
+  expect(await split('broken-heading-link', files)).toEqual([['B.md', 'C.md'], ['A.md']]);
+});
+
+it('a note is not missing from an index that has an entry of its name', async () => {
+  const files = {
+    ...linked('Projects'),
+    'index.md': `${Object.keys(linked('Projects'))
+      .map((path) => `[[${path}]]`)
+      .join(' ')} [[Acme]]`,
+    'Firms/Acme.md': 'The firm',
+    'Projects/Acme.md': 'The work',
+    'Projects/Roof.md': 'Other work',
+  };
+  expect(await pathsOf('not-in-index', files)).toEqual(['Projects/Roof.md']);
+});

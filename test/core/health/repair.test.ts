@@ -27,7 +27,11 @@ describe('repairing links', () => {
 
   it('keeps the wording, leaves guesses and raw sources alone, and is one set that can be undone', async () => {
     const { vault, sets } = await audited(FILES);
-    expect(rowsOf(await findingsOf('broken-link', vault))[0]).toHaveLength(4);
+    const rows = rowsOf(await findingsOf('broken-link', vault)).filter((row) => row.length > 1);
+    expect(rows.map((row) => row.map(({ subject }) => subject))).toEqual([
+      ['AL', 'ada-lovelace'],
+      ['Old/Ada Lovelace', 'Old/Ada Lovelace'],
+    ]);
     expect(await vault.person(pointLinks, { links: await repairsIn(vault) })).toEqual({ repaired: 4 });
     const texts = () => Object.fromEntries(Object.keys(FILES).map((path) => [path, vault.read(path)]));
     expect(texts()).toEqual({

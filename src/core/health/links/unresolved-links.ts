@@ -1,5 +1,6 @@
 import { lazy, memoize } from '../../base/lazy';
 import { isMarkdown, nameOf, parentOf, titleOf } from '../../base/paths';
+import { toPlainForms } from '../../base/text/normalize';
 import type { Note, NoteIndex, VaultTree } from '../../markdown/note-index';
 import type { PathTest } from '../../vault/config/path-patterns';
 import type { Context } from '../../vault/context';
@@ -83,7 +84,7 @@ export async function lookUpNames(context: Context, names: Names): Promise<NameL
     const simplified = simplifiedName(name);
     const sameName = byName.get(simplified)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
     if (sameName?.length) return theOne(closestByFolder(sameName, target), 'name');
-    const aliased = byAlias.get(name === target ? simplified : simplifiedName(target));
+    const aliased = byAlias.get(aliasKey(target));
     if (aliased) return theOne(aliased, 'alias');
     const ofStem = byStem.get(simplified);
     return ofStem ? theOne(ofStem, 'name') : theOne(misspelledAs(name, simplified, lookups), 'slip');
@@ -118,7 +119,7 @@ async function lookupsOf(
       if (kind === 'templates') continue;
       addTo(byName, simplifiedName(titleOf(note.path)), note.path);
       if (note.properties.aliases)
-        for (const alias of aliasesOf(note)) addTo(byAlias, simplifiedName(alias), note.path);
+        for (const alias of aliasesOf(note)) addTo(byAlias, aliasKey(alias), note.path);
     }
   });
   // Attachments are left out of the search for misspellings, since different pictures often have nearly equal names.
@@ -155,6 +156,15 @@ function addTo(lookup: Map<string, string[]>, key: string, value: string): void 
   const values = lookup.get(key);
   if (values) values.push(value);
   else if (key !== '') lookup.set(key, [value]);
+}
+
+/** Aliases are many and loosely chosen, so their words must be the link's: a film's "Tik Tok" is not the app TikTok. */
+function aliasKey(name: string): string {
+  const simplified = simplifiedName(name);
+  const words = toPlainForms(name)
+    .toLowerCase()
+    .match(/[a-z]+/g);
+  return simplified && `${simplified}/${words?.join() ?? ''}`;
 }
 
 function aliasesOf({ properties: { aliases } }: Note): string[] {

@@ -43,6 +43,10 @@ const FORBIDDEN = /^\s*(?:(?:is|are) (?:off.limits|forbidden)|禁止|不得|不�
 /** A folder that things are moved to is made by the first move. */
 const MOVING_TO = /(?:\bmove (?:it |them )?(?:in)?to|移[到至入]|chuyển (?:vào|sang))\s*$/i;
 
+/** The words before something that the vault does without. */
+const DOING_WITHOUT =
+  /(?:\b(?:no|without an?|rather than(?: an?)?|(?:no need for|(?:not|n['’]t) (?:need|keep|have|add|make))(?: an?)?)(?: separate| extra)?|(?:不|唔|无需|無需|不必|不用|不要)(?:另外?|再|单独|單獨)?(?:起|建|设|設|加|需要)|无需|無需|没有|沒有|không (?:cần|có))\s*$/i;
+
 const ONE_OF_MANY =
   /\b(?:each|every)\b.{1,60}\b(?:has|have|contains?|holds?|gets?|needs?|includes?)\b(?! to\b)|\bin (?:each|every) (?:\w+ )?(?:folder|project|directory)\b|(?:每一?[个個]|各).{1,40}(?:有|包含|[下里中内]的)|mỗi .{1,60} (?:có(?! thể)|chứa|gồm)/i;
 const IN_EACH = /^\s*(?:in|of|inside|trong|của) (?:each|every|mỗi)\s/i;
@@ -53,13 +57,14 @@ const IN_REPOSITORY = new RegExp(REPOSITORY, 'i');
 const OPENS_IN_REPOSITORY = new RegExp(String.raw`^\W{0,9}(?:in (?:the |our )?|在|trong )${REPOSITORY}`, 'i');
 const THEN_IN_REPOSITORY = new RegExp(String.raw`^\s*(?:in|of|trong) (?:the |our )?${REPOSITORY}`, 'i');
 
-/** Whether a path is forbidden, lies in another repository, is made when needed, or is a name that each of many folders has. */
+/** Whether a path is forbidden or done without, lies in another repository, is made when needed, or is a name that each of many folders has. */
 export function needNotExist(path: string, before: string, after: string): boolean {
   const clause = before.replace(LIST_COMMA, ' ').split(CLAUSE_END).at(-1) ?? '';
   const isBareName = !/\/./.test(path);
   return (
     FORBIDDING.test(clause) ||
     FORBIDDEN.test(after) ||
+    DOING_WITHOUT.test(before) ||
     (isBareName && path.endsWith('/') && MOVING_TO.test(before)) ||
     IN_REPOSITORY.test(clause) ||
     OPENS_IN_REPOSITORY.test(before) ||

@@ -25,6 +25,10 @@ const ROUTED_NOTE = /^([\p{L}\p{N}_-]+):([^\s/\\].*\.md)$/u;
 /** Words that stand where a route's name could: in a table's cell, in a target, or before "route". */
 const NOT_A_ROUTE = /^(?:all|any|everything|none|nothing|route|file|path|free|append|create|propose)$/i;
 
+/** Words that are put in brackets only to show what a link looks like, as in "Follow [[backlinks]]". */
+const SHOWS_SYNTAX =
+  /^(?:(?:wiki|back|cross)?[ -]?link(?:s|ed|ing)?|double[ -]brackets|(?:note|page|file)[ _-]?(?:name|title)|双链|雙鏈|双向链接|雙向連結|liên kết)$/i;
+
 /**
  * Makes a function that returns what a mention names, if that is missing from the vault. In doubt it returns nothing.
  */
@@ -79,7 +83,8 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
   const goneIn = (mention: Mention): MissingName | undefined => {
     const { text, form } = mention;
     if (form === 'link') {
-      const isGone = literalPartOf(text) === text && !isThere(text) && isDead(text, source);
+      const isGone =
+        literalPartOf(text) === text && !SHOWS_SYNTAX.test(text) && !isThere(text) && isDead(text, source);
       return isGone ? { kind: 'link', name: text } : undefined;
     }
     const [, name, rest = ''] = ROUTED_NOTE.exec(text) ?? [];
@@ -120,6 +125,8 @@ const AGENTS_OWN =
 /** The folders of a program or an agent's skill. A vault's own folders of these names tend to start with a capital. */
 const SOURCE_FOLDER =
   /^(?:src|lib|bin|dist|build|out|target|vendor|tests?|scripts|packages|coverage|tmp|references|commands|skills|hooks|agents|plugins|rules)(?:\/|$)/;
+/** A repository's name, and then one of the folders that repositories have. */
+const IN_CHECKOUT = /^[a-z][\w.-]*\/(?:docs?|src|lib|tests?|scripts|packages)\//;
 
 /**
  * Reads a mention as a vault path. Returns undefined for a command, an address, a source file or anything else outside
@@ -130,7 +137,8 @@ export function mentionedPath(text: string, isFolder: (path: string) => boolean)
   const whole = normalizeVaultPath(text.replace(/#.*$/s, ''));
   const [top = ''] = whole.split('/');
   if (isHidden(whole)) return undefined;
-  if (!isFolder(top) && (COMMAND.test(top) || SOURCE_FOLDER.test(whole))) return undefined;
+  if (!isFolder(top) && (COMMAND.test(top) || SOURCE_FOLDER.test(whole) || IN_CHECKOUT.test(whole)))
+    return undefined;
 
   const endsAsFolder = /[\\/]\**$/.test(text);
   const isVaultFile = VAULT_FILE.test(whole);

@@ -1,6 +1,7 @@
 import { memoize } from '../../base/lazy';
 import { isMarkdown } from '../../base/paths';
 import { anchorKey, anchorsIn } from '../../markdown/blocks/anchors';
+import type { Note } from '../../markdown/note-index';
 import { isLeftAsItIs } from '../left-as-it-is';
 import type { ClassifiedNote } from '../links/inbound-links';
 import { partsOf } from '../note-relations';
@@ -33,11 +34,17 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
         subject,
         message: (subpath.startsWith('^') ? health.missingBlock : health.missingHeading)(subpath, target),
         cause: health.causes.partsMissingFrom(target),
+        minor: target === path && isClipped(classified.note),
         fixes: target === path ? [] : [{ kind: 'open', path: target }],
       });
     }
   }
   return findings;
+}
+
+/** A page that was saved from the web keeps its links to parts that the clipper left out. */
+function isClipped({ properties: { url, source } }: Note): boolean {
+  return [url, source].some((value) => typeof value === 'string' && /^https?:\/\//.test(value));
 }
 
 /** The host's list spares most notes a reading, but only the text shows that an anchor is missing. */

@@ -2,6 +2,7 @@ import { extensionOf, nameOf, parentOf } from '../../base/paths';
 import { isCanvas } from '../../markdown/canvas';
 import { linksInValue } from '../../markdown/links/property-links';
 import { isInstructionFile } from '../../vault/config/instruction-files';
+import { isNamedAsOutput } from '../left-as-it-is';
 import { breakKey } from '../links/broken-by-changes';
 import type { ClassifiedNote } from '../links/inbound-links';
 import { bookOf } from '../note-relations';
@@ -17,19 +18,23 @@ const DAY = /\d{4}-\d\d-\d\d/;
 /** Reports links that lead to no file, with the file that was probably meant. */
 export const brokenLink: HealthRule = { checkNotes };
 
-function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFinding[] {
+async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): Promise<RuleFinding[]> {
   const findings: RuleFinding[] = [];
   for (const classified of notes) {
     const { note, kind } = classified;
     // The links of AGENTS.md are for `stale-instruction` to judge.
     if (kind === 'templates' || note.path === state.control.instructions?.path) continue;
     for (const target in note.unresolved)
-      if (state.isDeadLink(target, note.path)) findings.push(findingFor(state, classified, target));
+      if (state.isDeadLink(target, note.path)) findings.push(await findingFor(state, classified, target));
   }
   return findings;
 }
 
-function findingFor(state: VaultState, classified: ClassifiedNote, subject: string): RuleFinding {
+async function findingFor(
+  state: VaultState,
+  classified: ClassifiedNote,
+  subject: string,
+): Promise<RuleFinding> {
   const { health } = state.t;
   const { path } = classified.note;
   const isAttachment = ATTACHMENT.test(extensionOf(subject));
@@ -47,7 +52,7 @@ function findingFor(state: VaultState, classified: ClassifiedNote, subject: stri
       ...common,
       message: (likely.by === 'alias' ? health.onlyAnAlias : describe)(subject, likely.path),
       suggestion: likely.path,
-      cause: isClear ? health.causes.meantFor(likely.path) : describe(subject, likely.path),
+      cause: isClear ? clearCause(state, subject, likely.path) : describe(subject, likely.path),
       fixes: [
         ...(isClear && mayEdit ? [{ kind: 'relink', path: likely.path } as const] : []),
         { kind: 'open', path: likely.path },
@@ -60,19 +65,35 @@ function findingFor(state: VaultState, classified: ClassifiedNote, subject: stri
   if (isAttachment) {
     const cause = subject.includes('/')
       ? health.causes.filesMissingFrom(parentOf(subject))
-      : health.causes.filesMissingFor(parentOf(path));
+      : health.causes.attachmentsMissing;
     return { severity: 'warning', ...common, message, cause, fixes: [] };
   }
   const book = bookOf(subject);
-  const cause = book ? health.causes.missingBook(book) : message;
+  const folder = state.relations.isMissedByMany(subject) ? '' : parentOf(subject);
+  const cause = book
+    ? health.causes.missingBook(book)
+    : folder
+      ? health.causes.filesMissingFrom(folder)
+      : message;
   return {
     severity: 'info',
     ...common,
     message,
     cause,
-    minor: !isMissed(state, classified, subject),
+    minor: !(await isMissed(state, classified, subject)),
     fixes: [],
   };
+}
+
+/** Links that are right but for the folder that they start with have one cause, however many files they mean. */
+function clearCause({ t: { health } }: VaultState, target: string, path: string): string {
+  const [written, real] = [target.split('/'), path.replace(/\.md$/i, '').split('/')];
+  if (written.at(-1) !== real.at(-1)) return health.causes.meantFor(path);
+  while (written.length > 0 && written.at(-1) === real.at(-1)) [written, real].forEach((each) => each.pop());
+  const isFromRoot = written.length > 0 && !written[0]?.startsWith('.');
+  return isFromRoot
+    ? health.causes.wrongFolder(written.join('/'), real.join('/'))
+    : health.causes.meantFor(path);
 }
 
 function likelyTarget({ index, likelyTargetOf }: VaultState, target: string, movedTo: string | undefined) {
@@ -81,14 +102,19 @@ function likelyTarget({ index, likelyTargetOf }: VaultState, target: string, mov
 }
 
 /** A link to a note that is yet to be written is everyday Obsidian. These are the signs that the note should be there. */
-function isMissed({ relations }: VaultState, { note, kind }: ClassifiedNote, target: string): boolean {
+async function isMissed(
+  { relations, read }: VaultState,
+  { note, kind }: ClassifiedNote,
+  target: string,
+): Promise<boolean> {
   const { path, properties } = note;
   const leadsReaders =
-    kind === 'index' ||
-    isEntryPoint(path) ||
-    isCanvas(path) ||
-    (isInstructionFile(path) && !path.includes('/'));
+    kind === 'index' || isEntryPoint(path) || (isInstructionFile(path) && !path.includes('/'));
+  // Old reports are cleared away on purpose.
+  const isOfADay = DAY.test(nameOf(target)) && !isNamedAsOutput(target);
   // In a property, a link that many notes have serves as a tag.
   const isTag = () => linksInValue(properties).some((link) => link.target === target);
-  return leadsReaders || DAY.test(nameOf(target)) || (relations.isMissedByMany(target) && !isTag());
+  // A card shows a file that was there once, but a link in a card's text is like any other.
+  const isCard = isCanvas(path) && !(await read(path))?.includes(`[[${target}`);
+  return leadsReaders || isCard || isOfADay || (relations.isMissedByMany(target) && !isTag());
 }

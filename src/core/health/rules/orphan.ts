@@ -32,7 +32,7 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
         path,
         message: health.orphan,
         minor: !areLinked || isByDesign(note) || isReportedOtherwise(state, note),
-        cause: areLinked ? undefined : health.causes.unlinkedIn(parentOf(path)),
+        cause: health.causes.unlinkedIn(parentOf(path)),
         fixes: [{ kind: 'archive' }],
       };
     });

@@ -1,4 +1,4 @@
-import { comparablePath, isMarkdown, isWithin } from '../../base/paths';
+import { comparablePath, isMarkdown, isWithin, parentOf } from '../../base/paths';
 import { joinSentences } from '../../base/text/sentences';
 import { DAY } from '../../base/time-units';
 import { readDate } from '../../markdown/dates/read-date';
@@ -55,10 +55,12 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
 }
 
 function isOnlyInUse({ path, properties: { type, tags, categories } }: Note, status: string): boolean {
-  const labels = JSON.stringify([type, tags, categories]);
-  return (
-    IN_USE.test(status) && !WORK.test(labels + path) && (type !== undefined || KNOWLEDGE.test(labels + path))
-  );
+  if (!IN_USE.test(status)) return false;
+  // Once a note says what it is, its name and tags tell only what it is about.
+  if (type !== undefined && KNOWLEDGE.test(JSON.stringify(type))) return true;
+  if (type !== undefined) return !WORK.test(JSON.stringify([type, categories, parentOf(path)]));
+  const labels = JSON.stringify([tags, categories, path]);
+  return !WORK.test(labels) && KNOWLEDGE.test(labels);
 }
 
 /** The file's time is no help here: whatever touched the note, its text still speaks of that day. */
