@@ -20,8 +20,8 @@ import { isRuleFile } from './mentions/rule-files';
 import { activityIn } from './rule';
 import type { VaultState } from './vault-state';
 
-/** The properties that affect other notes' findings: a note's aliases, and the marks of the product's own notes. */
-const FAR_REACHING = ['aliases', 'signoff', 'signoff_version'];
+/** The properties that affect other notes' findings: a note's other names, and the marks of the product's own notes. */
+const FAR_REACHING = ['aliases', 'title', 'signoff', 'signoff_version'];
 
 /**
  * Updates a scan after some notes were edited, by checking only those and the notes that they link to or used to.

@@ -76,6 +76,25 @@ describe('a link to a note that is not there', () => {
     expect((await findingsOf('broken-link', files)).map(({ suggestion }) => suggestion)).toEqual([meant]);
   });
 
+  it('is not taken to mean an alias that is another note’s title', async () => {
+    const files = {
+      'A.md': '[[Acme]] [[Roof]]',
+      'B.md': withProperties('title: Roof', 'aliases: [Acme, Roof]'),
+      'C.md': withProperties('title: Acme'),
+    };
+    expect(
+      (await findingsOf('broken-link', files)).map(({ subject, suggestion }) => [subject, suggestion]),
+    ).toEqual([
+      ['Roof', 'B.md'],
+      ['Acme', undefined],
+    ]);
+  });
+
+  it('is no finding if it names a file without an extension', async () => {
+    const files = { LICENSE: 'x', 'a/Makefile': 'x', 'a/A.md': '[l](../LICENSE) [m](Makefile) [n](NOTICE)' };
+    expect(await subjectsOf('broken-link', files)).toEqual(['NOTICE']);
+  });
+
   it('stays minor when many notes use it as a tag', async () => {
     const files = each(12, (at) => [`n${at}.md`, withProperties('status: "[[Published]]"')]);
     expect((await split('broken-link', files))[0]).toEqual([]);

@@ -25,8 +25,12 @@ export type DeadLinkTest = (target: string, source: string) => boolean;
  */
 export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boolean): DeadLinkTest {
   const folders = lazy(() => new Set(index.folders));
+  const withoutExtension = lazy(() => new Set(index.files.filter((path) => !nameOf(path).includes('.'))));
   return (target, source) => {
     if (isDateName(target) || PLACEHOLDER.test(target)) return false;
+    // Obsidian resolves no link to a file such as `LICENSE`, although it is there.
+    const bare = withoutExtension();
+    if (bare.size > 0 && (bare.has(target) || bare.has(follow(parentOf(source), target) ?? ''))) return false;
     // `[[Projects]]` asks for a note even beside a folder of that name; `[x](Projects/)` means the folder.
     if (!target.includes('/')) return true;
     const places = [follow('', target), follow(parentOf(source), target)];
@@ -120,6 +124,13 @@ async function lookupsOf(
       addTo(byName, simplifiedName(titleOf(note.path)), note.path);
       if (note.properties.aliases)
         for (const alias of aliasesOf(note)) addTo(byAlias, aliasKey(alias), note.path);
+    }
+  });
+  // An alias that is another note's title leaves it open which of them a link means.
+  await inSlices(context, 'checking', byAlias.size > 0 ? checkedNotes : [], (notes) => {
+    for (const { note } of notes) {
+      const { title } = note.properties;
+      if (typeof title === 'string') byAlias.get(aliasKey(title))?.push(note.path);
     }
   });
   // Attachments are left out of the search for misspellings, since different pictures often have nearly equal names.
