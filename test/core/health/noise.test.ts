@@ -48,18 +48,25 @@ describe('a link to a note that is not there', () => {
   it('is one row with the others that start in the same wrong folder', async () => {
     const files = {
       'A.md': '[[wiki/ideas/One]] ![[wiki/img/x.png]] [[wiki/Two]] [[old/Three]] [[ideas/t-wo]]',
-      ...emptyNotes('ideas/One.md', 'img/x.png', 'Two.md', 'new/deep/Three.md'),
+      'a/b/B.md': '![](../img/x.png) ![](../img/y.png)',
+      ...emptyNotes('ideas/One.md', 'img/x.png', 'img/y.png', 'Two.md', 'new/deep/Three.md'),
     };
     expect(await causesOf('broken-link', files)).toEqual([
       [1, 'Links that lead nowhere and mean Two.md.'],
       [1, 'Links that look in old for files that are in new/deep.'],
       [3, "Links that look in wiki for files that are in the vault's root."],
+      [2, 'Links that look in ../img for files that are in img.'],
     ]);
   });
 
   it('is one row with all attachments that are named without a folder', async () =>
     expect(await causesOf('broken-link', { 'a/A.md': '![[x.png]]', 'b/B.md': '![[y.pdf]]' })).toEqual([
       [2, 'Attachments are missing.'],
+    ]));
+
+  it('is one row with the other dead entries of its index', async () =>
+    expect(await causesOf('broken-link', { 'index.md': '[[Ada]] [[Alan]]' })).toEqual([
+      [2, 'index.md links to notes that do not exist.'],
     ]));
 
   it('is one row with the others that are missing from its folder', async () =>
@@ -227,4 +234,33 @@ it('a note is not missing from an index that has an entry of its name', async ()
     'Projects/Roof.md': 'Other work',
   };
   expect(await pathsOf('not-in-index', files)).toEqual(['Projects/Roof.md']);
+});
+
+it.each([
+  ['> **Source:** Board | **Status:** Completed | **Date:** 2020-01-01', false],
+  ['- 状态：已完成', false],
+  ['**Status**: ✅ Done (May)', false],
+  ['Status: not done', true],
+  ['## First step\nStatus: done', true],
+])('an old note that opens with %j is stale: %s', async (line, isStale) => {
+  const files = {
+    'routes.json': { routes: { work: { path: 'Work', staleAfterDays: 30 } } },
+    'Work/A.md': `${withProperties('updated: 2020-01-01')}# Plan\n\n${line}\n`,
+    'Work/B.md': `${withProperties('updated: 2020-01-01', 'status: open')}${line}\n`,
+  };
+  expect(await pathsOf('stale', files)).toEqual(isStale ? ['Work/A.md', 'Work/B.md'] : ['Work/B.md']);
+});
+
+it('a missing folder that is kept out of Git is minor', async () => {
+  const files = { 'AGENTS.md': 'Read `Plans/` and `Inbox/`.', '.gitignore': '*.log\r\n/Inbox/\r\n' };
+  const findings = await findingsOf('stale-instruction', files);
+  expect(findings.map(({ subject, minor }) => [subject, minor])).toEqual([
+    ['Plans', undefined],
+    ['Inbox', true],
+  ]);
+});
+
+it('blank drawings are no duplicates', async () => {
+  const blank = withProperties('excalidraw-plugin: parsed') + 'x'.repeat(300);
+  expect(await pathsOf('duplicate-note', { 'One.md': blank, 'Two.md': blank })).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { extensionOf, nameOf, parentOf } from '../../base/paths';
 import { isCanvas } from '../../markdown/canvas';
+import { isRelative } from '../../markdown/links/link-syntax';
 import { linksInValue } from '../../markdown/links/property-links';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { isNamedAsOutput } from '../left-as-it-is';
@@ -68,32 +69,28 @@ async function findingFor(
       : health.causes.attachmentsMissing;
     return { severity: 'warning', ...common, message, cause, fixes: [] };
   }
-  const book = bookOf(subject);
-  const folder = state.relations.isMissedByMany(subject) ? '' : parentOf(subject);
-  const cause = book
-    ? health.causes.missingBook(book)
-    : folder
-      ? health.causes.filesMissingFrom(folder)
-      : message;
-  return {
-    severity: 'info',
-    ...common,
-    message,
-    cause,
-    minor: !(await isMissed(state, classified, subject)),
-    fixes: [],
-  };
+  const minor = !(await isMissed(state, classified, subject));
+  const cause = missingCause(state, subject) ?? (minor ? message : health.causes.missingFor(path));
+  return { severity: 'info', ...common, message, cause, minor, fixes: [] };
 }
 
-/** Links that are right but for the folder that they start with have one cause, however many files they mean. */
+/** Gives what a missing note has in common with those that other notes link to. */
+function missingCause({ t: { health }, relations }: VaultState, target: string): string | undefined {
+  const book = bookOf(target);
+  if (book) return health.causes.missingBook(book);
+  if (relations.isMissedByMany(target)) return health.missingNote(target);
+  return target.includes('/') ? health.causes.filesMissingFrom(parentOf(target)) : undefined;
+}
+
+/** Links that are right but for their folder have one cause, however many files they mean. */
 function clearCause({ t: { health } }: VaultState, target: string, path: string): string {
   const [written, real] = [target.split('/'), path.replace(/\.md$/i, '').split('/')];
-  if (written.at(-1) !== real.at(-1)) return health.causes.meantFor(path);
-  while (written.length > 0 && written.at(-1) === real.at(-1)) [written, real].forEach((each) => each.pop());
-  const isFromRoot = written.length > 0 && !written[0]?.startsWith('.');
-  return isFromRoot
-    ? health.causes.wrongFolder(written.join('/'), real.join('/'))
-    : health.causes.meantFor(path);
+  let shared = 0;
+  while (shared < written.length && written.at(-shared - 1) === real.at(-shared - 1)) shared++;
+  if (shared === 0 || shared === written.length) return health.causes.meantFor(path);
+  // What is left of a relative path, such as `..`, would name no folder.
+  const end = isRelative(target) ? -1 : -shared;
+  return health.causes.wrongFolder(written.slice(0, end).join('/'), real.slice(0, end).join('/'));
 }
 
 function likelyTarget({ index, likelyTargetOf }: VaultState, target: string, movedTo: string | undefined) {

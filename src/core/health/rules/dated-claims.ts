@@ -1,4 +1,5 @@
 import { readDate } from '../../markdown/dates/read-date';
+import { readStatus } from '../../markdown/properties/freshness-properties';
 import { readProperties } from '../../markdown/properties/read-properties';
 
 /** Matches the names of notes that exist to say how things stand now. */
@@ -9,6 +10,21 @@ const DATE =
 /** Matches the words before a date by which a note dates itself. */
 const DATING =
   /(?:updated?|as of|verified|current(?: \w+)?|更新(?:时间|時間|日期|于|於)?|截至|截止|cập nhật(?: lần cuối)?|tính đến)(?: on| ngày)?[^\p{L}\p{N}]{0,8}$/iu;
+
+/** Matches `**Status:** Done` and the like, at the start of a line or of one of its fields. */
+const STATUS_LINE = /(?:^|[|·])[ >*_-]*(?:status|状态|狀態|trạng thái)[*_]*[:：]([^|·,;，；\n]*)/im;
+/** Further down, a status is that of some part of the note. */
+const HEAD_LENGTH = 400;
+
+/** Whether a note's first lines give it a finished status. */
+export function callsItselfFinished(note: string): boolean {
+  const { bodyStart } = readProperties(note);
+  const [head = ''] = note
+    .slice(bodyStart, bodyStart + HEAD_LENGTH)
+    .trim()
+    .split(/\n#{2,} /);
+  return readStatus(STATUS_LINE.exec(head)?.[1] ?? '').isFinished === true;
+}
 
 export function isNamedAsCurrent(path: string): boolean {
   return CURRENT_NAME.test(path);

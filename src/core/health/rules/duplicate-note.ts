@@ -36,9 +36,10 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
   return findings;
 }
 
-/** Days start as copies of their template, and each agent or folder may need its own copy of some instructions. */
+/** Days and drawings start as copies of a template, and each agent or folder may need its own copy of some instructions. */
 function mayBeDuplicate({ note, kind }: ClassifiedNote): boolean {
-  return kind !== 'daily' && kind !== 'templates' && !isFolderNote(note.path);
+  const isDrawing = 'excalidraw-plugin' in note.properties;
+  return kind !== 'daily' && kind !== 'templates' && !isDrawing && !isFolderNote(note.path);
 }
 
 /** Of notes with the same text, that with the shortest path is the original. A raw source is the original of no tended note. */

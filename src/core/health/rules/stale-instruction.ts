@@ -22,7 +22,16 @@ async function checkVault(state: VaultState): Promise<RuleFinding[]> {
     );
     findings.push(...findingsIn(state, path, mentions));
   }
-  return findings;
+  const unshared = findings.length > 0 ? await keptOutOfGit(state) : [];
+  return findings.map((finding) =>
+    !finding.suggestion && unshared.includes(finding.subject ?? '') ? { ...finding, minor: true } : finding,
+  );
+}
+
+/** Lists the plain paths in `.gitignore`. Such a path is there on one machine, and in no clone. */
+async function keptOutOfGit({ read }: VaultState): Promise<string[]> {
+  const lines = (await read('.gitignore'))?.split('\n') ?? [];
+  return lines.map((line) => line.trim().replace(/^\/|\/\**$/g, ''));
 }
 
 function findingsIn(state: VaultState, path: string, mentions: readonly Mention[]): RuleFinding[] {

@@ -14,7 +14,7 @@ import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 import { archiveFix } from './archivable';
-import { dayClaimedIn, isNamedAsCurrent } from './dated-claims';
+import { callsItselfFinished, dayClaimedIn, isNamedAsCurrent } from './dated-claims';
 
 const NEVER_STALE: readonly (NoteKind | undefined)[] = ['daily', 'raw', 'templates', 'archive'];
 /** The subject of a finding about a note whose verification date is old, although the file was edited recently. */
@@ -47,6 +47,8 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
       byProperties ||
       (isCurrent && !claims.reviewAfter && (await whyTextIsStale(state, path, claims, limit)));
     if (!why) continue;
+    const saysItIsOpen = claims.openStatus ?? claims.reviewAfter ?? isCurrent;
+    if (!saysItIsOpen && callsItselfFinished((await state.read(path)) ?? '')) continue;
     const minor = !isCurrent && !limit && !claims.reviewAfter && isOnlyInUse(note, claims.openStatus ?? '');
     const fixes = [{ kind: 'verify' } as const, ...archiveFix(state, path)];
     findings.push({ severity: 'warning', path, ...why, minor, fixes });

@@ -70,7 +70,7 @@ function textsIn(value: unknown): string[] {
 }
 
 /** A status may be a link or a nested tag: `[[Active]]`, `#status/active`, `🟢 In-progress`. */
-function readStatus(text: string): FreshnessProperties {
+export function readStatus(text: string): FreshnessProperties {
   const status = toCaseless(text)
     .replace(/^.*[/|]|[(（].*$/gs, '')
     .replace(/\P{L}+/gu, ' ')
