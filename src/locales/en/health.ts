@@ -40,6 +40,7 @@ export const health = {
     wasAt: (path: string) => `Links that used to lead to ${path}.`,
     missingBook: (name: string) => `Parts of "${name}" are cited, and do not exist.`,
     missingFor: (path: string) => `${path} links to notes that do not exist.`,
+    onSomeSite: 'Links that start at the root of some website.',
     filesMissingFrom: (folder: string) => `Files are missing from ${place(folder)}.`,
     attachmentsMissing: 'Attachments are missing.',
     partsMissingFrom: (path: string) => `Links to headings or blocks that ${path} does not have.`,

@@ -39,6 +39,7 @@ export const health: Catalogue['health'] = {
     wasAt: (path) => `这些链接原本指向 ${path}。`,
     missingBook: (name) => `引用了“${name}”的若干部分，但它们不存在。`,
     missingFor: (path) => `${path} 链接的一些笔记不存在。`,
+    onSomeSite: '这些链接是从某个网站的根目录写起的。',
     filesMissingFrom: (folder) => `${place(folder)}中缺少文件。`,
     attachmentsMissing: '一些附件不存在。',
     partsMissingFrom: (path) => `这些链接指向 ${path} 中不存在的标题或块。`,

@@ -27,6 +27,8 @@ describe('a link to a note that is not there', () => {
     ['one in a lint report', 'wiki/lint-report-2026-01-01.md', '![[x.png]]', true],
     ['one in a generated note', 'A.md', `${withProperties('generated: true')}![[x.png]]`, true],
     ['an attachment', 'Notes/A.md', '![[x.png]]', false],
+    ['a picture of a saved web page', 'Notes/A.md', '![](/images/x.png)', true],
+    ['a picture from the vault’s root', 'Notes/A.md', '![](/Notes/x.png)', false],
     ['an entry of the index', 'index.md', '[[Idea]]', false],
     ['a note of a certain day', 'Notes/A.md', '[[Audit 2026-01-02]]', false],
     ['a report that was cleared away', 'Notes/A.md', '[[meta/lint-report-2026-01-02]]', true],
@@ -132,6 +134,7 @@ describe('an orphan', () => {
     ['04_outputs', 'Draft.md', 'x'],
     ['Wiki', 'Session 2026-03-02.md', 'x'],
     ['Wiki', 'README.md', 'x'],
+    ['docs', 'CONTRIBUTING.md', 'x'],
     ['Wiki', 'Sketch.md', withProperties('excalidraw-plugin: parsed')],
   ])('is minor as %s/%s', async (folder, name, text) =>
     expect(await split('orphan', { ...linked(folder), [`${folder}/${name}`]: text })).toEqual([
@@ -210,6 +213,7 @@ it.each([
   'Each hub is the guide, so we need no separate `instructions.md`.',
   'Use the hub rather than an `instructions.md`.',
   '用既有 hub，不另起 `instructions.md` 重複。',
+  '`Plans/author_statusid.md` holds the article.',
   'Không cần `instructions.md`.',
 ])('%s names nothing that has to be there', async (text) =>
   expect(await subjectsOf('stale-instruction', { 'AGENTS.md': `${text}\n\nRead \`Plans/\`.` })).toEqual([
@@ -217,10 +221,28 @@ it.each([
   ]),
 );
 
-it('a clipped page’s links to its own parts are minor, and those to other notes are not', async () => {
-  const clipped = withProperties('url: https://example.org/shop');
-  const files = { 'A.md': `${clipped}[Skip](#gallery)`, 'B.md': `${clipped}[[C#Gone]]`, 'C.md': '[[#Gone]]' };
+it('a saved page’s links to its own elements are minor, and those to headings are not', async () => {
+  const files = { 'A.md': '[Skip](#main-content)', 'B.md': '[[C#gone]]', 'C.md': '[[#Gone]]' };
   expect(await split('broken-heading-link', files)).toEqual([['B.md', 'C.md'], ['A.md']]);
+});
+
+it('sources that moved to one folder are one row', async () => {
+  const files = {
+    'A.md': withProperties('sources: [raw/posts/one.md, raw/posts/two.md]'),
+    ...emptyNotes('raw/acme/posts/one.md', 'raw/acme/posts/two.md'),
+  };
+  expect(await causesOf('missing-source', files)).toEqual([
+    [2, 'Links that look in raw/posts for files that are in raw/acme/posts.'],
+  ]);
+});
+
+it('a token is no secret in the address of a picture on GitHub, but is anywhere else', async () => {
+  const token = ['eyJhbGciOiJIUzI1NiJ9', 'eyJpc3MiOiJnaXRodWIifQ', 'k3v9Qm2LpR7sT1uW4yZ8'].join('.');
+  const files = {
+    'A.md': `![](https://private-user-images.githubusercontent.com/1/2-a.png?jwt=${token})`,
+    'B.md': `![](https://intranet.test/1/2-a.png?jwt=${token})`,
+  };
+  expect(await pathsOf('secret', files)).toEqual(['B.md']);
 });
 
 it('a note is not missing from an index that has an entry of its name', async () => {
@@ -252,11 +274,11 @@ it.each([
 });
 
 it('a missing folder that is kept out of Git is minor', async () => {
-  const files = { 'AGENTS.md': 'Read `Plans/` and `Inbox/`.', '.gitignore': '*.log\r\n/Inbox/\r\n' };
+  const files = { 'AGENTS.md': 'Read `Plans/` and `Inbox/CV.md`.', '.gitignore': '*.log\r\n/Inbox/\r\n' };
   const findings = await findingsOf('stale-instruction', files);
   expect(findings.map(({ subject, minor }) => [subject, minor])).toEqual([
     ['Plans', undefined],
-    ['Inbox', true],
+    ['Inbox/CV.md', true],
   ]);
 });
 

@@ -49,6 +49,8 @@ const LEADS: Partial<Record<SecretKind, RegExp>> = {
 };
 
 const PLACEHOLDER = /example|your|placeholder|redacted|changeme|dummy|sample|xxxxx|\.\.\.|0{8}|(.)\1{9}/i;
+/** GitHub signs the address of each picture and video on its pages, for a few minutes. A clipped page keeps those. */
+const GITHUB_MEDIA = /https:\/\/private-user-images\.githubusercontent\.com\/[\w/.-]+\?jwt=$/;
 /** What stands in a URL's password position but is none: a variable, a blank, the word "password", or a port number. */
 const NO_PASSWORDS = [
   /^(?:[$<{[(*]|%(?:\w+%$|[s(])|[A-Z]+(?:_[A-Z]+)+$|\d{1,5}[?#,;)\]])/,
@@ -116,6 +118,7 @@ function spanOf(kind: SecretKind, text: string, start: number, found: string) {
   if (kind === 'private-key')
     return /[A-Za-z0-9+/]{40}/.test(found) && !/x{20}/i.test(found) ? { start, end } : undefined;
   if (PLACEHOLDER.test(found)) return undefined;
+  if (kind === 'jwt' && GITHUB_MEDIA.test(text.slice(Math.max(0, start - 200), start))) return undefined;
 
   const leadPattern = /^[:.]/.test(found) ? LEADS[kind] : undefined;
   if (!leadPattern) return startsWord(text, start) ? { start, end } : undefined;

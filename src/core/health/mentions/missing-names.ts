@@ -125,6 +125,9 @@ const AGENTS_OWN =
 /** The folders of a program or an agent's skill. A vault's own folders of these names tend to start with a capital. */
 const SOURCE_FOLDER =
   /^(?:src|lib|bin|dist|build|out|target|vendor|tests?|scripts|packages|coverage|tmp|references|commands|skills|hooks|agents|plugins|rules)(?:\/|$)/;
+/** A name such as `author_title.md` tells how notes are named. */
+const NAMING_SCHEME =
+  /(?:^|\/)(?:(?:author|title|topic|slug|name|date|year|id)[_-])+(?:author|title|topic|slug|name|date|year|[a-z]*id)\.md$/i;
 /** A repository's name, and then one of the folders that repositories have. */
 const IN_CHECKOUT = /^[a-z][\w.-]*\/(?:docs?|src|lib|tests?|scripts|packages)\//;
 
@@ -136,7 +139,7 @@ export function mentionedPath(text: string, isFolder: (path: string) => boolean)
   if (ELSEWHERE.test(text) || CODE.test(text)) return undefined;
   const whole = normalizeVaultPath(text.replace(/#.*$/s, ''));
   const [top = ''] = whole.split('/');
-  if (isHidden(whole)) return undefined;
+  if (isHidden(whole) || NAMING_SCHEME.test(whole)) return undefined;
   if (!isFolder(top) && (COMMAND.test(top) || SOURCE_FOLDER.test(whole) || IN_CHECKOUT.test(whole)))
     return undefined;
 

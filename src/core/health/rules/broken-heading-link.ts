@@ -1,7 +1,6 @@
 import { memoize } from '../../base/lazy';
 import { isMarkdown } from '../../base/paths';
 import { anchorKey, anchorsIn } from '../../markdown/blocks/anchors';
-import type { Note } from '../../markdown/note-index';
 import { isLeftAsItIs } from '../left-as-it-is';
 import type { ClassifiedNote } from '../links/inbound-links';
 import { partsOf } from '../note-relations';
@@ -10,6 +9,8 @@ import type { VaultState } from '../vault-state';
 
 /** Matches a footnote, a cited page or line, a part of a drawing such as `^frame=a`, a placeholder, and a browser's `#top`. */
 const NO_ANCHOR = /^\[\^|^\^?\w+=|^L\d+(?:-L?\d+)?$|\{\{|<%|^top$/;
+/** A page that was saved from the web keeps its links to elements, such as `#main-content`, that are no headings. */
+const ELEMENT_ID = /^[a-z\d][a-z\d_.:-]*$/;
 
 /** Reports links to a heading or block that their note does not have. */
 export const brokenHeadingLink: HealthRule = { checkNotes };
@@ -34,17 +35,12 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
         subject,
         message: (subpath.startsWith('^') ? health.missingBlock : health.missingHeading)(subpath, target),
         cause: health.causes.partsMissingFrom(target),
-        minor: target === path && isClipped(classified.note),
+        minor: linkpath === '' && ELEMENT_ID.test(subpath),
         fixes: target === path ? [] : [{ kind: 'open', path: target }],
       });
     }
   }
   return findings;
-}
-
-/** A page that was saved from the web keeps its links to parts that the clipper left out. */
-function isClipped({ properties: { url, source } }: Note): boolean {
-  return [url, source].some((value) => typeof value === 'string' && /^https?:\/\//.test(value));
 }
 
 /** The host's list spares most notes a reading, but only the text shows that an anchor is missing. */

@@ -1,11 +1,11 @@
 import { extensionOf, nameOf, parentOf } from '../../base/paths';
 import { isCanvas } from '../../markdown/canvas';
-import { isRelative } from '../../markdown/links/link-syntax';
 import { linksInValue } from '../../markdown/links/property-links';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { isNamedAsOutput } from '../left-as-it-is';
 import { breakKey } from '../links/broken-by-changes';
 import type { ClassifiedNote } from '../links/inbound-links';
+import { wrongFolderOf } from '../links/wrong-folder';
 import { bookOf } from '../note-relations';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
@@ -44,16 +44,22 @@ async function findingFor(
   const likely = likelyTarget(state, subject, broken?.movedTo);
   const common = { path, subject, set: broken?.set };
 
+  if (!broken && isOnSomeSite(state, subject)) {
+    const cause = health.causes.onSomeSite;
+    return { severity: 'info', ...common, message: describe(subject), cause, minor: true, fixes: [] };
+  }
   if (likely && likely.path !== path) {
     // A file that was deleted may have a namesake that is something else.
     const isClear = likely.by === 'move' || (likely.by !== 'slip' && !broken);
+    const folders = wrongFolderOf(subject, likely.path);
+    const meant = folders ? health.causes.wrongFolder(...folders) : health.causes.meantFor(likely.path);
     const mayEdit = classified.kind !== 'raw';
     return {
       severity: 'warning',
       ...common,
       message: (likely.by === 'alias' ? health.onlyAnAlias : describe)(subject, likely.path),
       suggestion: likely.path,
-      cause: isClear ? clearCause(state, subject, likely.path) : describe(subject, likely.path),
+      cause: isClear ? meant : describe(subject, likely.path),
       fixes: [
         ...(isClear && mayEdit ? [{ kind: 'relink', path: likely.path } as const] : []),
         { kind: 'open', path: likely.path },
@@ -82,15 +88,10 @@ function missingCause({ t: { health }, relations }: VaultState, target: string):
   return target.includes('/') ? health.causes.filesMissingFrom(parentOf(target)) : undefined;
 }
 
-/** Links that are right but for their folder have one cause, however many files they mean. */
-function clearCause({ t: { health } }: VaultState, target: string, path: string): string {
-  const [written, real] = [target.split('/'), path.replace(/\.md$/i, '').split('/')];
-  let shared = 0;
-  while (shared < written.length && written.at(-shared - 1) === real.at(-shared - 1)) shared++;
-  if (shared === 0 || shared === written.length) return health.causes.meantFor(path);
-  // What is left of a relative path, such as `..`, would name no folder.
-  const end = isRelative(target) ? -1 : -shared;
-  return health.causes.wrongFolder(written.slice(0, end).join('/'), real.slice(0, end).join('/'));
+/** A page that was saved from the web keeps links such as `/about`, which start at the root of its site. */
+function isOnSomeSite({ index }: VaultState, target: string): boolean {
+  const [root, top = ''] = target.split('/');
+  return root === '' && !index.folders.includes(top);
 }
 
 function likelyTarget({ index, likelyTargetOf }: VaultState, target: string, movedTo: string | undefined) {

@@ -2,6 +2,7 @@ import { isHidden, normalizeVaultPath, parentOf } from '../../base/paths';
 import type { Note } from '../../markdown/note-index';
 import { patternFreePartOf } from '../../vault/layout/placeholders';
 import type { ClassifiedNote } from '../links/inbound-links';
+import { wrongFolderOf } from '../links/wrong-folder';
 import { bookOf } from '../note-relations';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
@@ -60,13 +61,14 @@ function findingFor(
   const message = health.missingSource(subject, suggestion);
   const [folder, book] = [parentOf(subject), bookOf(name)];
   const shared = book ? health.causes.missingBook(book) : folder && health.causes.filesMissingFrom(folder);
+  const folders = suggestion && wrongFolderOf(name, suggestion);
   return {
     severity: 'warning',
     path,
     subject,
     message,
     suggestion,
-    cause: (!suggestion && shared) || message,
+    cause: folders ? health.causes.wrongFolder(...folders) : (!suggestion && shared) || message,
     // A bare name may be that of a file which was never meant to be in the vault.
     minor: !folder && !suggestion,
     fixes: suggestion ? [{ kind: 'open', path: suggestion }] : [],

@@ -8,9 +8,9 @@ import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 import { unlinkedNotes } from './unlinked-notes';
 
-/** Matches notes that are found by their date, or that a program loads. */
+/** Matches notes that are found by their date, or that a program loads, or that every repository has. */
 const NEEDS_NO_LINK =
-  /(?:^|\/)(?:\d+[ _.-]+)?(?:prompts?|[^/]+-prompts|skills|agents|commands|drawings?|excalidraw|提示词|提示詞)\/|\d{4}-\d\d-\d\d[^/]*$/i;
+  /(?:^|\/)(?:\d+[ _.-]+)?(?:prompts?|[^/]+-prompts|skills|agents|commands|drawings?|excalidraw|提示词|提示詞)\/|\d{4}-\d\d-\d\d[^/]*$|(?:^|\/)(?:contributing|changelog|licen[cs]e|code_of_conduct)\.md$/i;
 
 const baseTestOf = memoizeWeakly(listedByBaseTest);
 

@@ -1,3 +1,4 @@
+import { isWithin } from '../../base/paths';
 import { readProperties } from '../../markdown/properties/read-properties';
 import { likelyNewPath } from '../../vault/layout/likely-new-path';
 import { missingNameFinder, type MissingName } from '../mentions/missing-names';
@@ -24,14 +25,16 @@ async function checkVault(state: VaultState): Promise<RuleFinding[]> {
   }
   const unshared = findings.length > 0 ? await keptOutOfGit(state) : [];
   return findings.map((finding) =>
-    !finding.suggestion && unshared.includes(finding.subject ?? '') ? { ...finding, minor: true } : finding,
+    !finding.suggestion && unshared.some((path) => isWithin(finding.subject ?? '', path))
+      ? { ...finding, minor: true }
+      : finding,
   );
 }
 
 /** Lists the plain paths in `.gitignore`. Such a path is there on one machine, and in no clone. */
 async function keptOutOfGit({ read }: VaultState): Promise<string[]> {
   const lines = (await read('.gitignore'))?.split('\n') ?? [];
-  return lines.map((line) => line.trim().replace(/^\/|\/\**$/g, ''));
+  return lines.map((line) => line.trim().replace(/^\/|\/\**$/g, '')).filter(Boolean);
 }
 
 function findingsIn(state: VaultState, path: string, mentions: readonly Mention[]): RuleFinding[] {
