@@ -14,7 +14,7 @@ const NEARLY_ALL = 0.8;
 const FEWEST_LISTED = 5;
 const OWN_INDEXES = ['index.md', '_index.md'];
 /** Notes that speak for their folder, rather than being one of its notes. */
-const FOLDER_NOTE = /(?:^|\/)(?:_?index|readme|agents|claude|gemini|skill)\.md$/i;
+const FOLDER_NOTE = /(?:^|\/)(?:_[^/]+|index|readme|agents|claude|gemini|skill)\.md$/i;
 
 export function isFolderNote(path: string): boolean {
   return FOLDER_NOTE.test(path);

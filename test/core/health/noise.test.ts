@@ -61,10 +61,18 @@ describe('a link to a note that is not there', () => {
     ]);
   });
 
-  it('is one row with all attachments that are named without a folder', async () =>
-    expect(await causesOf('broken-link', { 'a/A.md': '![[x.png]]', 'b/B.md': '![[y.pdf]]' })).toEqual([
-      [2, 'Attachments are missing.'],
-    ]));
+  it('is one row with all other missing attachments', async () =>
+    expect(
+      await causesOf('broken-link', { 'a/A.md': '![[x.png]]', 'b/B.md': '![](./static/y.pdf)' }),
+    ).toEqual([[2, 'Attachments are missing.']]));
+
+  it('is one row with the other links to the same note of a day', async () =>
+    expect(
+      await causesOf(
+        'broken-link',
+        each(2, (at) => [`n${at}.md`, '[[Call 2026-01-02]]']),
+      ),
+    ).toEqual([[2, 'Links to "Call 2026-01-02", which does not exist.']]));
 
   it('is one row with the other dead entries of its index', async () =>
     expect(await causesOf('broken-link', { 'index.md': '[[Ada]] [[Alan]]' })).toEqual([
@@ -110,7 +118,10 @@ describe('a link to a note that is not there', () => {
   });
 
   it('is no finding if it is a placeholder', async () => {
-    const files = { 'A.md': '[[concepts/...]] [[<slug>-notes]]', 'AGENTS.md': 'Say "Review: [[page]]".' };
+    const files = {
+      'A.md': '[[concepts/...]] [[<slug>-notes]] [[Page Name]]',
+      'AGENTS.md': 'Say "Review: [[page]]".',
+    };
     expect([await pathsOf('broken-link', files), await pathsOf('stale-instruction', files)]).toEqual([
       [],
       [],
@@ -134,6 +145,7 @@ describe('an orphan', () => {
     ['04_outputs', 'Draft.md', 'x'],
     ['Wiki', 'Session 2026-03-02.md', 'x'],
     ['Wiki', 'README.md', 'x'],
+    ['Wiki', '_category.md', 'x'],
     ['docs', 'CONTRIBUTING.md', 'x'],
     ['Wiki', 'Sketch.md', withProperties('excalidraw-plugin: parsed')],
   ])('is minor as %s/%s', async (folder, name, text) =>
@@ -214,6 +226,7 @@ it.each([
   'Use the hub rather than an `instructions.md`.',
   '用既有 hub，不另起 `instructions.md` 重複。',
   '`Plans/author_statusid.md` holds the article.',
+  '不要把内容复制到 `content/`。',
   'Không cần `instructions.md`.',
 ])('%s names nothing that has to be there', async (text) =>
   expect(await subjectsOf('stale-instruction', { 'AGENTS.md': `${text}\n\nRead \`Plans/\`.` })).toEqual([
@@ -222,8 +235,11 @@ it.each([
 );
 
 it('a saved page’s links to its own elements are minor, and those to headings are not', async () => {
-  const files = { 'A.md': '[Skip](#main-content)', 'B.md': '[[C#gone]]', 'C.md': '[[#Gone]]' };
-  expect(await split('broken-heading-link', files)).toEqual([['B.md', 'C.md'], ['A.md']]);
+  const files = { 'A.md': '[Skip](#main-content) [1](#S1.F1)', 'B.md': '[[C#gone]]', 'C.md': '[[#Gone]]' };
+  expect(await split('broken-heading-link', files)).toEqual([
+    ['B.md', 'C.md'],
+    ['A.md', 'A.md'],
+  ]);
 });
 
 it('sources that moved to one folder are one row', async () => {
@@ -286,3 +302,17 @@ it('blank drawings are no duplicates', async () => {
   const blank = withProperties('excalidraw-plugin: parsed') + 'x'.repeat(300);
   expect(await pathsOf('duplicate-note', { 'One.md': blank, 'Two.md': blank })).toEqual([]);
 });
+
+it.each([
+  ['- ❌ `two-ideas.md` — two in one', true],
+  ['节点 [[X]] 已 14 天未复习', true],
+  ['Read `Style.md` first.', false],
+  ['先读 [[Style]]。', false],
+  ['`Style.md` is the law. Read `Style.md` first. `Style.md` is short.', false],
+  ['`Plans/` holds the plans.', false],
+  ['`Work/Moved.md` has the plan.', false],
+])('what %j names is missing, and that is minor: %s', async (text, minor) =>
+  expect(await split('stale-instruction', { 'AGENTS.md': text, 'Old/Moved.md': 'x' })).toEqual(
+    minor ? [[], ['AGENTS.md']] : [['AGENTS.md'], []],
+  ),
+);

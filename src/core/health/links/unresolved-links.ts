@@ -16,6 +16,9 @@ import {
 import type { ClassifiedNote } from './inbound-links';
 
 const PLACEHOLDER = /\{\{|<%|\$\{|<[^<>]+>|(?:^|\/)(?:\.\.\.|…)$/;
+/** Words that are put in brackets only to show what a link looks like, as in "Follow [[backlinks]]". */
+const SHOWS_SYNTAX =
+  /^(?:(?:wiki|back|cross)?[ -]?link(?:s|ed|ing)?|double[ -]brackets|(?:note|page|file)[ _-]?(?:name|title)|双链|雙鏈|双向链接|雙向連結|liên kết)$/i;
 const DOT_FOLDER = /(?:^|\/)(?:\.[\w-][^/]*|node_modules)\//;
 
 export type DeadLinkTest = (target: string, source: string) => boolean;
@@ -27,7 +30,7 @@ export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boo
   const folders = lazy(() => new Set(index.folders));
   const withoutExtension = lazy(() => new Set(index.files.filter((path) => !nameOf(path).includes('.'))));
   return (target, source) => {
-    if (isDateName(target) || PLACEHOLDER.test(target)) return false;
+    if (isDateName(target) || PLACEHOLDER.test(target) || SHOWS_SYNTAX.test(target)) return false;
     // Obsidian resolves no link to a file such as `LICENSE`, although it is there.
     const bare = withoutExtension();
     if (bare.size > 0 && (bare.has(target) || bare.has(follow(parentOf(source), target) ?? ''))) return false;

@@ -9,6 +9,9 @@ export const NOT_YET =
 export const NO_LONGER =
   /\b(?:no longer|formerly|used to|renamed|removed|deprecated|legacy|instead of|there is no|not exist)\b|不再|已删除|已移除|废弃|不存在|không còn/i;
 
+export const READING =
+  /\b(?:read|see|follow|consult|check|load|open|use|refer|start (?:at|with|from))\b|[读讀]|参[见考照阅]|參[見考照閱]|[详詳][见見]|查看|遵[循守]|đọc|xem|theo/i;
+
 export const WRITING =
   /\b(?:outputs?|saves?|saved|writes?|written|appends?|stored?|records?|documents?|exports?)\b|→|->|保存|写入|寫入|输出|輸出|存到|lưu|ghi/i;
 
@@ -37,7 +40,7 @@ const CLAUSE_END =
 const LIST_COMMA = /\*[,，](?=\s*(?:\*|or\b|and\b|$))|,(?= (?:or\b|\w+(?:,| or )))/g;
 
 const FORBIDDING =
-  /\b(?:never|do not|don['’]t|must not|may not) (?:ever )?(?:write|touch|edit|modify|change|read|open|access|enter|delete|move|put|save|store|use|index|search)|\b(?:stay|keep) out\b|\boff.limits\b|(?:不要|不得|不可|不准|不能|禁止|严禁|切勿|绝不|永不)[^读先]{0,6}(?:写|寫|改|动|碰|删|读取|访问|编辑|往|向|在)|(?:không (?:bao giờ|được)|đừng|cấm) (?:được |phép )?(?:ghi|viết|sửa|xóa|xoá|đọc|mở|đụng|động|chạm|lưu)/i;
+  /\b(?:never|do not|don['’]t|must not|may not) (?:ever )?(?:write|touch|edit|modify|change|read|open|access|enter|delete|move|put|save|store|use|index|search)|\b(?:stay|keep) out\b|\boff.limits\b|(?:不要|不得|不可|不准|不能|禁止|严禁|切勿|绝不|永不)[^读先]{0,6}(?:写|寫|改|动|碰|删|读取|访问|编辑|往|向|在|把|将)|(?:không (?:bao giờ|được)|đừng|cấm) (?:được |phép )?(?:ghi|viết|sửa|xóa|xoá|đọc|mở|đụng|động|chạm|lưu)/i;
 const FORBIDDEN = /^\s*(?:(?:is|are) (?:off.limits|forbidden)|禁止|不得|不可)/i;
 
 /** A folder that things are moved to is made by the first move. */

@@ -18,16 +18,14 @@ import type { Mention } from './read-mentions';
 export interface MissingName {
   readonly kind: 'route' | 'path' | 'link';
   readonly name: string;
+  /** Set where prose may only be giving an example of a name, in words that no cue knows. */
+  readonly isDoubtful?: boolean;
 }
 
 const ROUTE_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u;
 const ROUTED_NOTE = /^([\p{L}\p{N}_-]+):([^\s/\\].*\.md)$/u;
 /** Words that stand where a route's name could: in a table's cell, in a target, or before "route". */
 const NOT_A_ROUTE = /^(?:all|any|everything|none|nothing|route|file|path|free|append|create|propose)$/i;
-
-/** Words that are put in brackets only to show what a link looks like, as in "Follow [[backlinks]]". */
-const SHOWS_SYNTAX =
-  /^(?:(?:wiki|back|cross)?[ -]?link(?:s|ed|ing)?|double[ -]brackets|(?:note|page|file)[ _-]?(?:name|title)|双链|雙鏈|双向链接|雙向連結|liên kết)$/i;
 
 /**
  * Makes a function that returns what a mention names, if that is missing from the vault. In doubt it returns nothing.
@@ -83,8 +81,7 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
   const goneIn = (mention: Mention): MissingName | undefined => {
     const { text, form } = mention;
     if (form === 'link') {
-      const isGone =
-        literalPartOf(text) === text && !SHOWS_SYNTAX.test(text) && !isThere(text) && isDead(text, source);
+      const isGone = literalPartOf(text) === text && !isThere(text) && isDead(text, source);
       return isGone ? { kind: 'link', name: text } : undefined;
     }
     const [, name, rest = ''] = ROUTED_NOTE.exec(text) ?? [];
@@ -101,7 +98,10 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
 
   return (mention) => {
     const gone = mention.isCreated ? undefined : goneIn(mention);
-    return gone && mention.claim() !== 'none' ? gone : undefined;
+    if (!gone || mention.claim() === 'none') return undefined;
+    const isAtTop = gone.kind === 'path' && !gone.name.includes('/') && !VAULT_FILE.test(gone.name);
+    const isSure = gone.kind === 'route' || isAtTop || mention.claim() === 'needed';
+    return isSure ? gone : { ...gone, isDoubtful: true };
   };
 }
 

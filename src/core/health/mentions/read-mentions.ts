@@ -23,8 +23,8 @@ export interface Mention {
   readonly claim: () => Claim;
 }
 
-/** What the words around a mention say: that it is there, is written to, or neither. */
-type Claim = 'exists' | 'destination' | 'none';
+/** What the words around a mention say: that it is to be read, is there, is written to, or none of these. */
+type Claim = 'needed' | 'exists' | 'destination' | 'none';
 
 const CODE_SPAN = /(`{1,8})([^`]+)\1/g;
 const IMPORT = /^(?:[-*] )?@(?:\.\/)?(\S+\.md)\s*$/;
@@ -40,7 +40,7 @@ export function readMentions({
   if (!instructions) return [];
   const binding =
     (form: Mention['form']) =>
-    (text: string): Mention => ({ text, form, claim: () => 'exists' });
+    (text: string): Mention => ({ text, form, claim: () => 'needed' });
   const inProse = mentionsInProse(instructions.body);
   // A note that an agent is told to make may be missing wherever else it is spoken of.
   const created = new Set(inProse.filter(({ isCreated }) => isCreated).map(({ text }) => nameOf(text)));
@@ -116,7 +116,8 @@ function mentionsIn(
 function claimOf(sentence: string): Claim {
   const words = wordsOf(sentence);
   if ([cues.EXAMPLE, cues.NOT_YET, cues.NO_LONGER].some((cue) => cue.test(words))) return 'none';
-  return cues.WRITING.test(words) ? 'destination' : 'exists';
+  if (cues.WRITING.test(words)) return 'destination';
+  return cues.READING.test(words) ? 'needed' : 'exists';
 }
 
 function wordsOf(text: string): string {

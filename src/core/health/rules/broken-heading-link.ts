@@ -10,7 +10,7 @@ import type { VaultState } from '../vault-state';
 /** Matches a footnote, a cited page or line, a part of a drawing such as `^frame=a`, a placeholder, and a browser's `#top`. */
 const NO_ANCHOR = /^\[\^|^\^?\w+=|^L\d+(?:-L?\d+)?$|\{\{|<%|^top$/;
 /** A page that was saved from the web keeps its links to elements, such as `#main-content`, that are no headings. */
-const ELEMENT_ID = /^[a-z\d][a-z\d_.:-]*$/;
+const ELEMENT_ID = /^(?:[a-z]+|[A-Za-z]*[\d_.:/-][\w.:/-]*)$/;
 
 /** Reports links to a heading or block that their note does not have. */
 export const brokenHeadingLink: HealthRule = { checkNotes };

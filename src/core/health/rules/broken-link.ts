@@ -69,14 +69,11 @@ async function findingFor(
   const message = describe(subject);
   if (broken)
     return { severity: 'warning', ...common, message, cause: health.causes.wasAt(broken.was), fixes: [] };
-  if (isAttachment) {
-    const cause = subject.includes('/')
-      ? health.causes.filesMissingFrom(parentOf(subject))
-      : health.causes.attachmentsMissing;
-    return { severity: 'warning', ...common, message, cause, fixes: [] };
-  }
+  if (isAttachment)
+    return { severity: 'warning', ...common, message, cause: health.causes.attachmentsMissing, fixes: [] };
   const minor = !(await isMissed(state, classified, subject));
-  const cause = missingCause(state, subject) ?? (minor ? message : health.causes.missingFor(path));
+  const cause =
+    missingCause(state, subject) ?? (leadsReaders(classified) ? health.causes.missingFor(path) : message);
   return { severity: 'info', ...common, message, cause, minor, fixes: [] };
 }
 
@@ -102,17 +99,19 @@ function likelyTarget({ index, likelyTargetOf }: VaultState, target: string, mov
 /** A link to a note that is yet to be written is everyday Obsidian. These are the signs that the note should be there. */
 async function isMissed(
   { relations, read }: VaultState,
-  { note, kind }: ClassifiedNote,
+  classified: ClassifiedNote,
   target: string,
 ): Promise<boolean> {
-  const { path, properties } = note;
-  const leadsReaders =
-    kind === 'index' || isEntryPoint(path) || (isInstructionFile(path) && !path.includes('/'));
+  const { path, properties } = classified.note;
   // Old reports are cleared away on purpose.
   const isOfADay = DAY.test(nameOf(target)) && !isNamedAsOutput(target);
   // In a property, a link that many notes have serves as a tag.
   const isTag = () => linksInValue(properties).some((link) => link.target === target);
   // A card shows a file that was there once, but a link in a card's text is like any other.
   const isCard = isCanvas(path) && !(await read(path))?.includes(`[[${target}`);
-  return leadsReaders || isCard || isOfADay || (relations.isMissedByMany(target) && !isTag());
+  return leadsReaders(classified) || isCard || isOfADay || (relations.isMissedByMany(target) && !isTag());
+}
+
+function leadsReaders({ note: { path }, kind }: ClassifiedNote): boolean {
+  return kind === 'index' || isEntryPoint(path) || (isInstructionFile(path) && !path.includes('/'));
 }

@@ -46,6 +46,8 @@ function findingsIn(state: VaultState, path: string, mentions: readonly Mention[
       : likelyNewPath(name, index, (each) => !control.isIgnored(each));
 
   const gone = mentions.flatMap((mention) => findGone(mention) ?? []);
+  // Of several mentions of one name, the surest is kept.
+  gone.sort((a, b) => Number(b.isDoubtful ?? false) - Number(a.isDoubtful ?? false));
   const distinct = new Map(gone.map((each) => [each.name.replace(/\.md$/i, ''), each]));
   return [...distinct.values()].map((each): RuleFinding => {
     const common = { severity: 'warning', path, subject: each.name } as const;
@@ -56,7 +58,7 @@ function findingsIn(state: VaultState, path: string, mentions: readonly Mention[
       ...common,
       message,
       cause: message,
-      ...(suggestion && { suggestion }),
+      ...(suggestion ? { suggestion } : { minor: each.isDoubtful }),
       fixes: suggestion && index.notes.has(suggestion) ? [{ kind: 'open', path: suggestion }] : [],
     };
   });
