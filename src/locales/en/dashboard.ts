@@ -106,7 +106,8 @@ export const dashboard = {
       `${counted(findings, 'finding')} in ${counted(files, 'file')}`,
     showEach: 'Show each',
     hideEach: 'Hide',
-    clearTargets: 'Some broken links have a clear target. You can undo their repair in the Changes tab.',
+    clearTargets:
+      'Some broken links have a clear target. To undo their repair, tick "Mine too" in the Changes tab.',
     dismissed: 'Snoozed and ignored',
     nextSteps: 'Next steps',
     open: 'Open',

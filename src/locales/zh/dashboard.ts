@@ -88,7 +88,7 @@ export const dashboard: Catalogue['dashboard'] = {
     inFiles: (findings, files) => `${number(files)} 个文件中有 ${number(findings)} 处`,
     showEach: '逐条显示',
     hideEach: '收起',
-    clearTargets: '有些失效链接的目标很明确。修复后可在“改动”标签页撤销。',
+    clearTargets: '有些失效链接的目标很明确。如需撤销修复，请在“改动”标签页勾选“包括我的”。',
     dismissed: '已推迟和已忽略',
     nextSteps: '下一步',
     open: '打开',

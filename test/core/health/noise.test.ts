@@ -112,6 +112,19 @@ describe('a link to a note that is not there', () => {
     expect(await subjectsOf('broken-link', files)).toEqual(['NOTICE']);
   });
 
+  it('means the canvas of its very name, and `AGENTS` is no slip for `agent`', async () => {
+    const files = {
+      'A.md': '[[site-map]] [[AGENTS]]',
+      'Site Map.md': 'x',
+      'site-map.canvas': '{}',
+      'agent.md': 'x',
+    };
+    expect((await findingsOf('broken-link', files)).map(({ suggestion }) => suggestion)).toEqual([
+      'site-map.canvas',
+      undefined,
+    ]);
+  });
+
   it('stays minor when many notes use it as a tag', async () => {
     const files = each(12, (at) => [`n${at}.md`, withProperties('status: "[[Published]]"')]);
     expect((await split('broken-link', files))[0]).toEqual([]);

@@ -89,11 +89,14 @@ export async function lookUpNames(context: Context, names: Names): Promise<NameL
   const likelyTargetOf = memoize((target) => {
     const name = nameOf(target.replaceAll('\\', '/'));
     const simplified = simplifiedName(name);
+    const ofStem = byStem.get(simplified);
+    // A canvas that has the very name is a better answer than a note that nearly has it.
+    const exact = ofStem?.filter((path) => nameOf(path).replace(NOTE_LIKE, '') === target);
+    if (exact?.length) return theOne(exact, 'name');
     const sameName = byName.get(simplified)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
     if (sameName?.length) return theOne(closestByFolder(sameName, target), 'name');
     const aliased = byAlias.get(aliasKey(target));
     if (aliased) return theOne(aliased, 'alias');
-    const ofStem = byStem.get(simplified);
     return ofStem ? theOne(ofStem, 'name') : theOne(misspelledAs(name, simplified, lookups), 'slip');
   });
   return { likelyTargetOf, namesakes: namesakesIn(byName) };
@@ -154,7 +157,7 @@ async function lookupsOf(
 
 function misspelledAs(name: string, simplified: string, { byName, byEdge }: Lookups): string[] {
   const found: string[] = [];
-  if (!mayBeMisspelled(simplified)) return found;
+  if (!mayBeMisspelled(simplified) || isCommonName(name)) return found;
   for (const edge of edgesOf(simplified)) {
     const others = byEdge.get(edge);
     if (!others || others.length > MAX_COMPARISONS) continue;
