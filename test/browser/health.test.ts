@@ -40,7 +40,7 @@ it('leads with what an agent broke since the last look, and takes a repair back'
   await expect.poll(() => vault.read('Home.md')).toBe('[[Plan]] [[Ada]] [[Idea]]\n');
   await open('Changes');
   await dashboard.getByText('Mine too').click();
-  await dashboard.getByText('Repaired 2 links').click();
+  await button(dashboard.locator('.signoff-set', { hasText: 'Repaired 2 links' }), 'You').click();
   await button(page.locator('.signoff-review'), 'Undo all').click();
   await page.locator('.modal').getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => vault.read('Home.md')).toBe(links);
