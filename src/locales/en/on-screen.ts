@@ -1,3 +1,4 @@
+import type { Catalogue } from '../catalogue';
 import type { Rewording } from '../rewording';
 import { dialogs } from './dialogs';
 import { input } from './input';
@@ -117,3 +118,10 @@ export const onScreen = {
     noSuchVersion: (path) => `That version of ${path} is no longer kept.`,
   },
 } satisfies Rewording;
+
+type English = typeof onScreen;
+
+/** A translation rewords the same sentences. */
+export type OnScreen = {
+  [Section in keyof English]: Pick<Catalogue[Section], keyof English[Section] & keyof Catalogue[Section]>;
+};

@@ -2,6 +2,7 @@ import type { Catalogue } from '../catalogue';
 import type { LogAction } from '../en/log';
 import { number } from '../number';
 import { day, weekday } from './dates';
+import { review } from './review';
 
 const ACTIONS: Record<LogAction, string> = {
   note: '记录了',
@@ -72,6 +73,8 @@ const ACTIONS: Record<LogAction, string> = {
   'handoff.pick': '选定了一方',
 };
 
+const KINDS: Readonly<Record<string, string>> = review.kinds;
+
 export const log: Catalogue['log'] = {
   action: (action, isYou) =>
     isYou && action === 'proposal.propose' ? '起草了' : (ACTIONS[action as LogAction] ?? '记录了'),
@@ -103,7 +106,7 @@ export const log: Catalogue['log'] = {
     handoffChanged: '交接在被接受之后有改动',
     mendedInNote: '其内容已在笔记中补全',
     thatWrite: '那次写入',
-    record: (_kind) => '一条记录',
+    record: (kind) => `一项${KINDS[kind] ?? '记录'}`,
   },
   day: (text) => `${day(text)} ${weekday(text)}`,
   applied: (author) => `应用了 ${author} 的修改`,

@@ -1,5 +1,4 @@
-import { fieldIn, spelledOut, type FormField, type onScreen as english } from '../en/on-screen';
-import type { Catalogue } from '../catalogue';
+import { fieldIn, spelledOut, type FormField, type OnScreen } from '../en/on-screen';
 import { dialogs } from './dialogs';
 import { input } from './input';
 import { jobs } from './jobs';
@@ -41,11 +40,7 @@ function subject(path: string): string {
 const action = (name: string) => `“${dialogs.newJob.action(name)}”`;
 const movedOn = (status: string) => `已无法这样做：它现在的状态是“${review.status(status)}”。`;
 
-type English = typeof english;
-
-export const onScreen: {
-  [Section in keyof English]: Pick<Catalogue[Section], keyof English[Section] & keyof Catalogue[Section]>;
-} = {
+export const onScreen: OnScreen = {
   forms: {
     required: (field) => `缺少${subject(field)}。`,
     empty: (field) => `${subject(field)}不能为空。`,
