@@ -36,8 +36,8 @@ const overflowIn = (root) => {
 
 it.each([
   { theme: 'light', language: 'en', sidebar: 400 },
-  { theme: 'dark', language: 'zh', sidebar: 250 },
-  { theme: 'light', language: 'zh', mobile: true, viewport: { width: 250, height: 700 } },
+  { theme: 'dark', language: 'vi', sidebar: 250 },
+  { theme: 'light', language: 'zh-TW', mobile: true, viewport: { width: 250, height: 700 } },
   { theme: 'dark', language: 'en', mobile: true, viewport: { width: 250, height: 700 } },
 ])('no screen overflows, and axe-core finds nothing serious: %j', { timeout: 180_000 }, async (options) => {
   const page = await pageOn(browser, { vault: await demoWithLongNames(), ...options });

@@ -100,7 +100,8 @@ export const dashboard: Catalogue['dashboard'] = {
     inFiles: (findings, files) => `${number(findings)} vấn đề trong ${number(files)} tệp`,
     showEach: 'Hiện từng mục',
     hideEach: 'Ẩn',
-    clearTargets: 'Một số liên kết hỏng có đích rõ ràng. Sửa xong vẫn hoàn tác được trong thẻ Thay đổi.',
+    clearTargets:
+      'Một số liên kết hỏng có đích rõ ràng. Muốn hoàn tác việc sửa, hãy chọn “Cả của tôi” trong thẻ Thay đổi.',
     dismissed: 'Đã tạm ẩn và bỏ qua',
     nextSteps: 'Bước tiếp theo',
     open: 'Mở',

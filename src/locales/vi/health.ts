@@ -35,10 +35,14 @@ export const health: Catalogue['health'] = {
   },
   causes: {
     meantFor: (path) => `Các liên kết hỏng lẽ ra trỏ đến ${path}.`,
+    wrongFolder: (written, real) =>
+      `Các liên kết trỏ vào ${written}, nhưng tệp lại nằm trong ${place(real)}.`,
     wasAt: (path) => `Các liên kết trước đây trỏ đến ${path}.`,
     missingBook: (name) => `Một số phần của “${name}” được trích dẫn nhưng không tồn tại.`,
+    missingFor: (path) => `${path} liên kết đến những ghi chú không tồn tại.`,
+    onSomeSite: 'Các liên kết tính từ gốc của một trang web nào đó.',
     filesMissingFrom: (folder) => `Thiếu tệp trong ${place(folder)}.`,
-    filesMissingFor: (folder) => `Ghi chú trong ${place(folder)} thiếu tệp đính kèm.`,
+    attachmentsMissing: 'Thiếu tệp đính kèm.',
     partsMissingFrom: (path) => `Các liên kết đến tiêu đề hoặc khối không có trong ${path}.`,
     copies: (folder, other) =>
       `Ghi chú trong ${place(folder)} trùng nội dung với ghi chú khác ${folder === other ? 'ở đó' : `trong ${place(other)}`}.`,

@@ -88,7 +88,7 @@ export const dashboard: Catalogue['dashboard'] = {
     inFiles: (findings, files) => `${number(files)} 個檔案中有 ${number(findings)} 處`,
     showEach: '逐項顯示',
     hideEach: '收合',
-    clearTargets: '有些失效連結的目標很明確。修復後可在「變更」分頁復原。',
+    clearTargets: '有些失效連結的目標很明確。若要復原修復，請在「變更」分頁勾選「包含我的」。',
     dismissed: '已延後與已忽略',
     nextSteps: '下一步',
     open: '開啟',
