@@ -99,7 +99,7 @@ it('Traditional Chinese has no Simplified character, and the words and quotes of
   const text = TEXTS['zh-tw'].join('\n');
   const convert = Converter({ from: 'cn', to: 'tw' });
   // These are Traditional characters too.
-  const simplified = [...new Set(text)].filter((each) => convert(each) !== each && !'台准'.includes(each));
+  const simplified = [...new Set(text)].filter((each) => convert(each) !== each && !'台准里'.includes(each));
   expect(simplified).toEqual([]);
   expect(text.match(/[“”]|文件|設置|用戶|默認|運行|鏈接|插件|數據|信息|批准|創建/g)).toBeNull();
 });

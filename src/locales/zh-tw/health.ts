@@ -37,7 +37,7 @@ export const health: Catalogue['health'] = {
     meantFor: (path) => `這些連結已失效，應該是要指向 ${path}。`,
     wrongFolder: (written, real) => `這些連結指向 ${written}，但檔案其實在${place(real)}中。`,
     wasAt: (path) => `這些連結原本指向 ${path}。`,
-    missingBook: (name) => `引用了「${name}」的若干部分，但它們不存在。`,
+    missingBook: (name) => `引用了「${name}」的某些部分，但它們不存在。`,
     missingFor: (path) => `${path} 連結到一些不存在的筆記。`,
     onSomeSite: '這些連結是從某個網站的根目錄寫起的。',
     filesMissingFrom: (folder) => `${place(folder)}中缺少檔案。`,
