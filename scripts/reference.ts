@@ -27,7 +27,12 @@ export function referencePages(): Record<string, string> {
     '# Every command and option',
     GENERATED,
     'What all commands share, their exit codes and their JSON are in [The `signoff` command](command.md).',
-    ...program.commands.flatMap((command) => commandBlocks(command, 'signoff')),
+    ...program.commands.flatMap((command, at, all) => [
+      ...(command.helpGroup() === all[at - 1]?.helpGroup()
+        ? []
+        : [`## ${command.helpGroup().replace(/:$/, '')}`]),
+      ...commandBlocks(command, 'signoff'),
+    ]),
   ];
   const mcp = [
     '# Every MCP tool',
@@ -57,7 +62,7 @@ function commandBlocks(command: Command, parent: string): string[] {
       .map((each) => [each.flags, help.optionDescription(each)]),
   ].map(([term = '', text = '']) => `- \`${term}\`${text && `: ${plain(text)}`}`);
   return [
-    `${parent === 'signoff' ? '##' : '###'} \`${[name, ...usage].join(' ')}\``,
+    `${parent === 'signoff' ? '###' : '####'} \`${[name, ...usage].join(' ')}\``,
     plain(sentence(command.description())),
     ...(items.length > 0 ? [items.join('\n')] : []),
     ...command.commands.flatMap((each) => commandBlocks(each, name)),

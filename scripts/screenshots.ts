@@ -1,15 +1,16 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Browser, Locator, Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { catalogueFor } from '../src/locales/for-language';
-import { launchChromium, openVault, type VaultOptions } from '../test/browser/chromium';
+import { launchChromium } from '../test/browser/chromium';
 import { visitScreens } from '../test/browser/screens';
 import { makeAccidentVault } from './demo/accident';
 import { damageDemo } from './demo/damage';
 import { makeDemo, REPOSITORY } from './demo/make-demo';
 import { troubleJobs } from './demo/troubled-jobs';
 import { unsettleFacts } from './demo/unsettled-facts';
+import { inVault, shootManual } from './manual-pictures';
 
 const OUT = join(REPOSITORY, 'screenshots');
 const WIDE = { width: 1500, height: 860 };
@@ -24,16 +25,6 @@ const VAULTS: Record<string, (root: string) => Promise<void>> = {
   damaged: (root) => makeDemo(root).then(() => damageDemo(root, { routeMap: false })),
   blocked: (root) => makeDemo(root).then(() => damageDemo(root, { routeMap: true })),
 };
-
-async function inVault(browser: Browser, options: VaultOptions, work: (page: Page) => Promise<void>) {
-  const opened = await openVault(browser, { deviceScaleFactor: 2, ...options });
-  try {
-    await work(opened.page);
-    if (opened.errors.length > 0) throw new Error(opened.errors.join('\n'));
-  } finally {
-    await opened.close();
-  }
-}
 
 async function shootTabs(page: Page, name: string): Promise<void> {
   await page.waitForTimeout(SETTLE_MS);
@@ -114,31 +105,11 @@ async function shootDialogs(page: Page, name: string): Promise<void> {
   await shoot('gate');
 }
 
-/** The README's picture, in each of its languages. */
-async function shootReadme(browser: Browser, scratch: string): Promise<void> {
-  const viewport = { width: 1280, height: 750 };
-  for (const [language, file] of Object.entries({ en: 'review.png', zh: 'review-zh.png' })) {
-    const [vault, t] = [join(scratch, `readme-${language}`), catalogueFor(language)];
-    await makeAccidentVault(vault);
-    await inVault(browser, { vault, sidebar: 300, viewport, language }, async (page) => {
-      await page.addStyleTag({ content: '.notice { display: none }' });
-      await page.getByRole('tab', { name: t.dashboard.tabs.changes }).click();
-      await page.getByRole('button', { name: t.reviewTab.review, exact: true }).click();
-      await page.getByText(t.reviewTab.sameChange(11)).waitFor();
-      await page.locator('.signoff-review-row', { hasText: 'Spaced repetition' }).click();
-      await page.locator('.signoff-review ins').first().waitFor();
-      await page.mouse.move(0, 0);
-      await page.waitForTimeout(SETTLE_MS);
-      await page.screenshot({ path: join(REPOSITORY, 'docs/images', file) });
-    });
-  }
-}
-
-/** Every tab of the dashboard in each kind of vault, theme and width, the overview, the dialogs, and the README's picture. */
+/** Every tab of the dashboard in each kind of vault, theme and width, the overview, the dialogs, and the manual's pictures. */
 async function main(scratch: string): Promise<void> {
   const browser = await launchChromium();
   try {
-    if (process.argv.includes('--readme')) return await shootReadme(browser, scratch);
+    if (process.argv.includes('--manual')) return await shootManual(browser, scratch);
     for (const [name, make] of Object.entries(VAULTS)) {
       const vault = join(scratch, name);
       await make(vault);
@@ -176,7 +147,7 @@ async function main(scratch: string): Promise<void> {
         ),
       );
     }
-    await shootReadme(browser, scratch);
+    await shootManual(browser, scratch);
   } finally {
     await browser.close();
     rmSync(scratch, { recursive: true });

@@ -34,9 +34,11 @@ async function run(...blocks) {
 }
 
 describe.skipIf(process.platform === 'win32')('the commands work, in order,', { timeout: 180_000 }, () => {
-  it('of getting started, and of the pages that can follow it', async () => {
+  it('of the guide to the command, and of the pages that can follow it', async () => {
     const { home, stdout } = await run(
-      ...['guide/command', 'reference/tidying'].map((name) => blocksOf(`docs/${name}.md`, 'sh')),
+      ...['guide/command', 'guide/schedules', 'reference/tidying'].map((name) =>
+        blocksOf(`docs/${name}.md`, 'sh'),
+      ),
     );
     expect(stdout).toMatch(
       /hermes.*Added lines[^]*^Exit code 5$[^]*Waiting for the person \(1\)[^]*nightly .* unverified +Said ok, but did not change Now.md/m,
@@ -70,12 +72,23 @@ it('every command and option that a page shows exists', async () => {
   expect([shown.length > 100, faults]).toEqual([true, []]);
 });
 
+it('every label that a guide has in bold is one that the plugin shows', () => {
+  const catalogue = readdirSync('src/locales/en')
+    .map((name) => read(`src/locales/en/${name}`))
+    .join();
+  const labels = PAGES.filter((page) => page.includes('guide')).flatMap((page) =>
+    [...read(page).matchAll(/\*\*([^*]+)\*\*/g)].map(([, label]) => label.replace(/\s+/g, ' ')),
+  );
+  const isShown = (label) => catalogue.includes(`'${label}'`) || catalogue.includes(`\`${label} `);
+  expect([labels.length > 50, labels.filter((label) => !isShown(label))]).toEqual([true, []]);
+});
+
 it('the examples are what the product takes', async () => {
   const examples = PAGES.flatMap((page) => blocksOf(page, 'json')).map((text) => JSON.parse(text));
   const maps = examples
     .filter((each) => each.routes ?? each.policy)
     .map((each) => parseRouteMap(JSON.stringify(each)));
-  expect(maps.map(({ problem }) => problem)).toEqual(Array(5).fill(undefined));
+  expect(maps.map(({ problem }) => problem)).toEqual(Array(6).fill(undefined));
 
   const asAgent = makeVault().as('hermes');
   const job = await asAgent(createJob, { contract: examples.find((each) => each.intent) });

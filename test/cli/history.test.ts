@@ -160,8 +160,8 @@ describe('on a real disk', () => {
     const { vault, signoff } = await recorded({ ...FILES, '项目/计划.md': '第一版' });
     for (const path of ['Plan.md', '项目/计划.md']) vault.edit(path, (text) => `${text}，改了`);
     await signoff('snapshot');
-    const [, script] = /## Getting a note back[^]*?```sh\n([^]*?)```/.exec(
-      readFileSync('docs/reference/history.md', 'utf8'),
+    const [, script] = /## Without the product[^]*?```sh\n([^]*?)```/.exec(
+      readFileSync('docs/guide/restore.md', 'utf8'),
     );
     const recover = (name) => {
       const env = { PATH: process.env.PATH, LANG: 'C.UTF-8' };

@@ -218,3 +218,9 @@ describe('racing processes', () => {
     expect([(await signoff('log --json')).json.entries.length, vault.paths().length]).toEqual([8, 1]);
   });
 });
+
+it('the help groups the commands, with the everyday ones first', async () => {
+  const { stdout } = await signoffIn(scratchFolder())('--help');
+  expect(stdout).toMatch(/^See what changed.*:\n {2}status [^]*\n {2}undo [^]*^Decide:[^]*^For programs:/m);
+  expect(stdout).not.toContain('Commands:');
+});

@@ -1,3 +1,4 @@
+import type { CommandDefinition } from '../program/define-command';
 import { runProgram } from '../program/program';
 import type { Terminal } from '../terminal';
 import { auditCommand } from './audit';
@@ -33,55 +34,57 @@ import { tidyCommand } from './tidy';
 import { undoCommand } from './undo';
 import { archiveCommand, moveCommand, writeCommand } from './write';
 
-/** In the order of the help. */
-export const ALL_COMMANDS = [
-  initCommand,
-  contextCommand,
-  statusCommand,
-  routeCommand,
-  ...FIND_COMMANDS,
-  writeCommand,
-  moveCommand,
-  archiveCommand,
-  proposalCommand,
-  changesCommand,
-  diffCommand,
-  undoCommand,
-  historyCommand,
-  restoreCommand,
-  snapshotCommand,
-  keepCommand,
-  forgetCommand,
-  tidyCommand,
-  jobCommand,
-  handoffCommand,
-  gateCommand,
-  schemaCommand,
-  intakeCommand,
-  approveCommand,
-  rejectCommand,
-  deferCommand,
-  reviewCommand,
-  relayCommand,
-  pauseCommand,
-  resumeCommand,
-  scheduleCommand,
-  runsCommand,
-  auditCommand,
-  dailyCommand,
-  briefCommand,
-  rememberCommand,
-  memoryCommand,
-  seenCommand,
-  logCommand,
-  healthCommand,
-  linksCommand,
-  installCommand,
-  uninstallCommand,
-  doctorCommand,
-  mcpCommand,
-  hookCommand,
-];
+/** In the order of the help, the everyday ones first. */
+const GROUPS: Record<string, readonly CommandDefinition[]> = {
+  'See what changed, and take it back': [
+    statusCommand,
+    changesCommand,
+    diffCommand,
+    undoCommand,
+    keepCommand,
+    historyCommand,
+    restoreCommand,
+  ],
+  Decide: [reviewCommand, approveCommand, rejectCommand, deferCommand, pauseCommand, resumeCommand],
+  'Set up': [initCommand, installCommand, doctorCommand, uninstallCommand],
+  'Read and write notes, as an agent': [
+    contextCommand,
+    ...FIND_COMMANDS,
+    writeCommand,
+    moveCommand,
+    archiveCommand,
+    routeCommand,
+    proposalCommand,
+  ],
+  'Daily notes and memory': [dailyCommand, briefCommand, rememberCommand, memoryCommand, seenCommand],
+  'Jobs, handoffs and schedules': [
+    jobCommand,
+    handoffCommand,
+    gateCommand,
+    scheduleCommand,
+    runsCommand,
+    intakeCommand,
+    relayCommand,
+  ],
+  Upkeep: [
+    healthCommand,
+    logCommand,
+    auditCommand,
+    linksCommand,
+    snapshotCommand,
+    forgetCommand,
+    tidyCommand,
+  ],
+  'For programs': [mcpCommand, hookCommand, schemaCommand],
+};
+
+export const ALL_COMMANDS = Object.entries(GROUPS).flatMap(([heading, commands]) =>
+  commands.map(
+    (add): CommandDefinition =>
+      (parent, call) =>
+        add(parent.commandsGroup(`${heading}:`), call),
+  ),
+);
 
 export function runCommand(terminal: Terminal): Promise<void> {
   return runProgram(terminal, ALL_COMMANDS);

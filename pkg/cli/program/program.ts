@@ -33,7 +33,9 @@ export async function runProgram(terminal: Terminal, commands: readonly CommandD
 
 export function programOn(terminal: Terminal, commands: readonly CommandDefinition[]): Command {
   const program = new Command('signoff')
-    .description('Work in an Obsidian vault by its rules, and leave a trace that the person can sign off on.')
+    .description(
+      'See what agents changed in an Obsidian vault, take it back, and give them rules to work by.',
+    )
     .version(version, '--version')
     .option('--vault <dir>', 'the vault (default: SIGNOFF_VAULT, else the nearest one above this folder)')
     .option('--agent <name>', 'who you are (default: SIGNOFF_AGENT, else "unknown")')
@@ -49,7 +51,8 @@ export function programOn(terminal: Terminal, commands: readonly CommandDefiniti
     .exitOverride();
   const call = new Invocation(terminal, () => program.opts());
   for (const add of commands) add(program, call);
-  return program;
+  // This puts `help` into the last group.
+  return program.helpCommand(true);
 }
 
 /** Commander looks for an option's variable only in `process.env`. */
