@@ -100,6 +100,7 @@ export async function shootManual(browser: Browser, scratch: string): Promise<vo
       await press(page, en.overview.command);
       await page.getByRole('tab', { name: en.overview.tabs.timeline }).click();
       await press(page, en.overview.timeline.ranges.week);
+      await page.locator('.signoff-overview').getByRole('group').getByRole('button').nth(5).waitFor();
       await shoot(page, 'timeline', '.signoff-overview', 380);
     },
   );

@@ -34,7 +34,7 @@ export const proposals = {
     title: 'Always allow this here',
     route: (path: string, mayEdit: boolean) =>
       `Agents may ${mayEdit ? 'edit' : 'add to'} ${path || 'daily notes'} without asking.`,
-    writes: (agent: string, entry: string) => `The ownership table lets ${agent} write in ${entry}.`,
+    writes: (agent: string, entry: string) => `The ownership table lets ${agent} write in "${entry}".`,
     suggested: (count: number) => `You have approved ${count} changes like this one.`,
   },
   batch: {

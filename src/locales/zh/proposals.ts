@@ -41,7 +41,7 @@ export const proposals: Catalogue['proposals'] = {
   allow: {
     title: '此处总是允许',
     route: (path, mayEdit) => `智能体${mayEdit ? '编辑' : '追加到'} ${path || '日记'} 时不再询问。`,
-    writes: (agent, entry) => `分工表允许 ${agent} 写入 ${entry}。`,
+    writes: (agent, entry) => `分工表允许 ${agent} 写入“${entry}”。`,
     suggested: (count) => `你已批准过 ${count} 次类似的修改。`,
   },
   batch: {

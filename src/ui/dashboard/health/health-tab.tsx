@@ -33,7 +33,7 @@ export function MemorySection() {
   return (
     <Group
       title={t.memory.title}
-      items={stores}
+      items={stores.filter(({ used }) => used > 0)}
       keyOf={({ device, name }) => `${device} ${name}`}
       {...(isFull && { icon: 'alert-triangle', tone: 'warning' })}
       startsOpen={isFull || stores.length <= 3}

@@ -129,7 +129,9 @@ describe('a route that lets agents write, and has one of the product’s names',
     await plannedJob(vault);
     await vault.as('cron')(addSchedule, { name: 'Digest', cron: '0 8 * * *' });
     expect(vault.paths().filter((path) => path.startsWith('My '))).toHaveLength(2);
-    expect(await loadRecords(await vault.context())).toMatchObject({ problems: [], left: [] });
+    const { problems, left } = await loadRecords(await vault.context());
+    // Agents may leave handoffs in such a folder, so its files are named.
+    expect([problems, left.length]).toEqual([[], name === 'handoffs' ? 2 : 0]);
   });
 
   it('still shows all that is stored there, and lets the person decide it', async () => {
