@@ -7,8 +7,6 @@ import type { History } from '../../history/store/history';
 import type { Context } from '../../vault/context';
 import { linkToReview } from '../../vault/link-to';
 
-export type SetJson = ReturnType<typeof setJson>;
-
 /** Whether both of a file's versions are at hand, so that the change can be shown and undone. A plain move needs neither. */
 export function isKept(history: History, { before, after }: ChangedFile): boolean {
   return before === after || [before, after].every((hash) => hash === ABSENT || history.hasCopy(hash));
