@@ -41,7 +41,7 @@ describe('the plugin', () => {
     const vault = makeVault({ 'Home.md': '' });
     await (await pluginOn(vault)).runCommand('check-health');
     await shows('.signoff-panel', 'No findings');
-    vault.write('Synced.md', '');
+    vault.write('Synced.md', '![[x.png]]');
     await shows('.signoff-panel', 'Synced');
     expect(vault.paths()).toEqual(['Home.md', 'Synced.md']);
   });

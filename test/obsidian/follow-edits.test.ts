@@ -31,11 +31,14 @@ const FILES = {
   'run.py': '',
   'Drawing.svg': '',
   ...Object.fromEntries(NOTES.map((path) => [path, '---\nupdated: 2020-01-01\n---\n'])),
-  // These are one short of a book that many cite, and just enough for the habits of a folder.
+  // These are one short of a book that many cite, and of a folder whose notes are nearly all linked.
   ...Object.fromEntries(
-    Array.from({ length: 9 }, (_, at) => [`Work/n${at}.md`, `[[n${at + 1}]] [[Book Ch${at}]]`]),
+    Array.from({ length: 19 }, (_, at) => [
+      `Work/n${at}.md`,
+      `[[n${at + 1}]] ${at < 9 ? `[[Book Ch${at}]]` : ''}`,
+    ]),
   ),
-  'Work/_index.md': Array.from({ length: 9 }, (_, at) => `[[n${at}]]`).join(' '),
+  'Work/_index.md': Array.from({ length: 19 }, (_, at) => `[[n${at}]]`).join(' '),
 };
 
 const often = (...values) => ({ arbitrary: fc.constantFrom(...values), weight: 8 });
@@ -57,7 +60,7 @@ const properties = fc.oneof(
   ),
 );
 const pieces = fc.oneof(
-  often('[[A]]', '[[B]]', '[[C]]', '[[D]]', '[[Gone]]', '[[b!]]', '[[Drawing]]', 'Words', TOKEN),
+  often('[[A]]', '[[B]]', '[[C]]', '[[D]]', '[[Gone]]', '[[b!]]', '[[d!]]', '[[Drawing]]', 'Words', TOKEN),
   often(
     '[[A#Top]]',
     '[[B#^id]]',

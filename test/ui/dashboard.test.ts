@@ -63,9 +63,10 @@ describe('the Health tab', () => {
   const STALE = '---\n# mine\nstatus: active\nupdated: 2020-01-01\n---\n[[Home]]';
   const files = {
     'routes.json': { archive: 'Archive' },
-    'Home.md': '[[Plan]]',
+    'Home.md': '[[Plan]] [[Blank]]',
     'Work/Plan.md': STALE,
-    'Lost.md': '',
+    'Blank.md': '',
+    'Lost.md': 'x',
   };
   const findingsOf = async (vault) => (await vault.person(showHealth)).findings.map(({ rule }) => rule);
   async function open(vault) {
@@ -120,13 +121,11 @@ describe('the Health tab', () => {
   it('counts and filters many findings, and draws only a screenful', async () => {
     await open(
       makeVault(
-        Object.fromEntries(
-          Array.from({ length: 300 }, (_, at) => [`Note ${at}.md`, `[[Call ${at} on 2026-01-01]]`]),
-        ),
+        Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`Note ${at}.md`, `[[#Call ${at}]]`])),
       ),
     );
     await shows(PANEL, '300 findings in 300 notes');
-    await click(PANEL, 'Broken links300');
+    await click(PANEL, 'Broken links to headings300');
     await shows(PANEL, 'Note 100');
     expect(textsOf('.signoff-item-title').length).toBeLessThan(30);
     await fill(`${PANEL} input`, 'note 299 call');

@@ -13,6 +13,7 @@ describe('fixes in the Health tab', () => {
     const { vault } = scheduled({ 'routes.json': map, 'fix.py': 'print()' });
     await pluginOn(vault);
     await click(DASHBOARD, 'Health');
+    await click(DASHBOARD, 'Minor findings');
     await click(DASHBOARD, 'Move to scratch');
     await click('.modal', 'Move');
     await closes();
@@ -30,7 +31,7 @@ describe('fixes in the Health tab', () => {
     });
     await pluginOn(vault);
     await click(DASHBOARD, 'Health');
-    await shows(DASHBOARD, 'mean My Plan.md.2 findings in 2 files');
+    await shows(DASHBOARD, 'nearly that name.2 findings in 2 files');
     expect(textOf(DASHBOARD)).not.toContain('Idea');
     await click(DASHBOARD, 'Repair 2 links');
     await shows(DASHBOARD, 'Nothing to act on');

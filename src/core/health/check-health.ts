@@ -43,9 +43,9 @@ export async function scanHealth(
   rules: HealthRules,
 ): Promise<HealthScan> {
   const activity = activityIn(context);
-  const { sets } = await activity.audit();
+  const audit = await activity.audit();
   const [state, dismissals] = await Promise.all([
-    readVaultState(context, records, sets),
+    readVaultState(context, records, audit),
     loadDismissals(context),
   ]);
   const report = { notes: state.noteCount, complete: state.index.complete, findings: [], dismissed: [] };

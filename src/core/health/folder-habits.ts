@@ -9,7 +9,9 @@ export interface Habit {
   readonly index?: string;
 }
 
-const NEARLY_ALL = 0.8;
+/** In a folder that is merely well linked, an unlinked note is no oversight. It takes twenty notes to reach this. */
+const SHARE_LINKED = 0.95;
+const SHARE_LISTED = 0.8;
 /** Fewer entries than this may be a choice of notes, and no list of them. */
 const FEWEST_LISTED = 5;
 const OWN_INDEXES = ['index.md', '_index.md'];
@@ -72,14 +74,14 @@ export class FolderHabits {
   private workOut(folder: string): Habit {
     const members = this.members.get(folder) ?? [];
     const count = (test: (path: string) => boolean) => members.filter(test).length;
-    const enough = members.length * NEARLY_ALL;
     const own = OWN_INDEXES.map((name) => joinPath(folder, name)).filter((path) =>
       this.index.notes.has(path),
     );
     return {
-      areLinked: count((path) => this.inbound.has(path)) >= Math.max(enough, 1),
+      areLinked: count((path) => this.inbound.has(path)) >= Math.max(members.length * SHARE_LINKED, 1),
       index: [...own, ...[...this.indexes].sort()].find(
-        (index) => count((path) => this.lists(index, path)) >= Math.max(enough, FEWEST_LISTED),
+        (index) =>
+          count((path) => this.lists(index, path)) >= Math.max(members.length * SHARE_LISTED, FEWEST_LISTED),
       ),
     };
   }

@@ -14,11 +14,14 @@ import {
   type HealthScan,
 } from './check-health';
 import { RULE_NAMES, type HealthFinding } from './finding';
+import { isFolderNote } from './folder-habits';
 import { breaksIn } from './links/broken-by-changes';
 import type { ClassifiedNote } from './links/inbound-links';
+import { meantBy } from './links/unresolved-links';
 import { isRuleFile } from './mentions/rule-files';
 import { activityIn } from './rule';
 import type { VaultState } from './vault-state';
+import { witnessedIn } from './witnessed';
 
 /** The properties that affect other notes' findings: a note's other names, and the marks of the product's own notes. */
 const FAR_REACHING = ['aliases', 'title', 'signoff', 'signoff_version'];
@@ -47,6 +50,9 @@ export async function followEdits(
     const related = state.isChecked(after) ? relations.replace(before, after) : [];
     if (!related) return undefined;
     for (const other of related) affected.add(other);
+    for (const { note, kind } of [before, after])
+      if (kind === 'index' || isFolderNote(path))
+        for (const meant of meantBy(state, note)) affected.add(meant);
     inbound.remove(before);
     inbound.add(after);
     for (const target of changedAmong(inbound.targetsOf(before), inbound.targetsOf(after))) {
@@ -73,12 +79,18 @@ export async function followEdits(
 
 /**
  * Updates a scan after the log or the history has grown, since a new entry can explain a change or show a run. Returns
- * undefined when the history has seen links break, which calls for a full scan.
+ * undefined when the history has seen links break, or now bears on a finding. That calls for a full scan.
  */
-export async function followLog(scan: HealthScan, context: Context): Promise<HealthScan | undefined> {
+export async function followLog(last: HealthScan, context: Context): Promise<HealthScan | undefined> {
   const activity = activityIn(context);
-  const breaks = breaksIn((await activity.audit()).sets);
-  if (JSON.stringify([...breaks]) !== JSON.stringify([...scan.state.breaks])) return undefined;
+  const { state, report } = last;
+  const audit = await activity.audit();
+  if (JSON.stringify([...breaksIn(audit.sets)]) !== JSON.stringify([...state.breaks])) return undefined;
+  const witnessed = await witnessedIn(context, audit, state);
+  const isChanged = ({ rule, path }: HealthFinding) =>
+    witnessed[rule]?.has(path) !== state.witnessed[rule]?.has(path);
+  if (report.findings.some(isChanged) || report.dismissed.some(isChanged)) return undefined;
+  const scan = { ...last, state: { ...state, witnessed } };
   const names = RULE_NAMES.filter((name) => scan.rules[name].checkActivity && !scan.rules[name].checkVault);
   const fresh: HealthReport = { ...scan.report, findings: [], dismissed: [] };
   addToReport({ ...scan, report: fresh }, await activityFindings(activity, scan, names));

@@ -2,9 +2,9 @@ import type { Catalogue } from '../../locales/catalogue';
 import { lazy } from '../base/lazy';
 import { isMarkdown } from '../base/paths';
 import { findSecrets } from '../base/secrets/find-secrets';
-import type { ChangeSet } from '../history/sets/change-sets';
 import { createLinkResolver, type LinkResolver } from '../markdown/links/link-resolver';
 import type { Note, NoteIndex } from '../markdown/note-index';
+import type { Audit } from '../monitoring/audit/findings';
 import type { RecordSet } from '../records/load-records';
 import { submittableTypes } from '../records/record';
 import { listRecordFiles } from '../records/record-files';
@@ -27,6 +27,7 @@ import { deadLinkTest, lookUpNames, type DeadLinkTest, type NameLookups } from '
 import { findNamedNotes } from './mentions/named-notes';
 import { readMentions, type Mention } from './mentions/read-mentions';
 import { NoteRelations } from './note-relations';
+import { witnessedIn, type Witnessed } from './witnessed';
 
 /** The data about the vault that the rules check. It is read once for a scan. */
 export interface VaultState extends NameLookups {
@@ -58,6 +59,7 @@ export interface VaultState extends NameLookups {
   readonly habits: FolderHabits;
   readonly relations: NoteRelations;
   readonly breaks: Breaks;
+  readonly witnessed: Witnessed;
   /** Reads a file for a rule. It gives null for one that cannot be read, which `unreadable-file` reports. */
   readonly read: (path: string) => Promise<string | null>;
   readonly isDeadLink: DeadLinkTest;
@@ -66,11 +68,11 @@ export interface VaultState extends NameLookups {
   readonly named: ReadonlyMap<string, string>;
 }
 
-/** `sets` are the history's, which know why some links are broken. */
+/** `audit` brings the history, which knows how some findings came about. */
 export async function readVaultState(
   context: Context,
   records: RecordSet,
-  sets: readonly ChangeSet[] = [],
+  audit?: Audit,
 ): Promise<VaultState> {
   const { control, files, t } = context;
   const index = await withDroppedSecrets(context, await context.index(context.progress), records);
@@ -140,7 +142,8 @@ export async function readVaultState(
     inbound,
     habits,
     relations,
-    breaks: breaksIn(sets),
+    breaks: breaksIn(audit?.sets ?? []),
+    witnessed: audit ? await witnessedIn(context, audit, { resolve, kindOf: kindOfNote, inbound }) : {},
     read: (path) => files.read(path).catch(() => null),
     ...(await lookUpNames(context, { checkedNotes, index, isIgnored, conflictCopies })),
     isDeadLink: deadLinkTest(index, kinds.isDateName),

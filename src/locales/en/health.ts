@@ -35,20 +35,24 @@ export const health = {
 
   causes: {
     meantFor: (path: string) => `Links that lead nowhere and mean ${path}.`,
+    misnamed: 'Links that lead nowhere, and mean a file with that alias or nearly that name.',
     wrongFolder: (written: string, real: string) =>
       `Links that look in ${written} for files that are in ${place(real)}.`,
     wasAt: (path: string) => `Links that used to lead to ${path}.`,
     missingBook: (name: string) => `Parts of "${name}" are cited, and do not exist.`,
     missingFor: (path: string) => `${path} links to notes that do not exist.`,
+    datedNotesMissing: 'Links to notes of a certain day, which do not exist.',
     onSomeSite: 'Links that start at the root of some website.',
     filesMissingFrom: (folder: string) => `Files are missing from ${place(folder)}.`,
     attachmentsMissing: 'Attachments are missing.',
     partsMissingFrom: (path: string) => `Links to headings or blocks that ${path} does not have.`,
     copies: (folder: string, other: string) =>
       `Notes in ${place(folder)} have the same text as others ${folder === other ? 'there' : `in ${place(other)}`}.`,
-    emptyIn: (folder: string) => `Empty notes in ${place(folder)}.`,
-    notInIndex: (index: string, folder: string) =>
-      `${index} lists nearly all notes in ${place(folder)}, but not these.`,
+    badProperties: 'Notes whose properties are not valid YAML, so that none of them count.',
+    overLimit: (limit: string) => `Notes that are past their age limit. ${limit}`,
+    emptyNotes: 'Empty notes.',
+    notInIndex: (index: string) =>
+      `Notes that ${index} lacks, although it lists nearly all others of their folders.`,
     unlinkedIn: (folder: string) => `Notes in ${place(folder)} that no other note links to.`,
     strayIn: (folder: string) => `Scripts or exports in ${place(folder)}, outside every route.`,
   },

@@ -97,7 +97,7 @@ describe('the health report', () => {
     vault.edit('Home.md', (text) => `${text}[[Nowhere]]\n`);
     await hermes(writeHealthReport);
     vault.edit('Home.md', (text) => text.replace('[[Nowhere]]', ''));
-    for (let at = 0; at < 12; at++) vault.write(`Personal/${at}.md`, `[[Call ${at} of 2026-01-01]]`);
+    for (let at = 0; at < 12; at++) vault.write(`Personal/${at}.md`, `[[${at}/Call of 2026-01-01]]`);
     vault.setNow('2027-01-01T10:00:00Z');
     const { path, changes } = await hermes(writeHealthReport);
     expect(changes).toEqual({ orphan: 12, 'broken-link': 11 });

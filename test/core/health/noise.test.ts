@@ -10,8 +10,9 @@ async function split(rule, files) {
     findings.filter((one) => !!one.minor === minor).map(({ path }) => path),
   );
 }
-/** Eight notes that are all linked. */
-const linked = (folder) => each(8, (at) => [`${folder}/n${at}.md`, `[[${folder}/n${(at + 1) % 8}]]`]);
+/** Notes that are all linked. */
+const linked = (folder, count = 19) =>
+  each(count, (at) => [`${folder}/n${at}.md`, `[[${folder}/n${(at + 1) % count}]]`]);
 
 const canvas = (node) => JSON.stringify({ nodes: [{ id: 'a', ...node }] });
 const causesOf = async (rule, files) =>
@@ -54,33 +55,50 @@ describe('a link to a note that is not there', () => {
       ...emptyNotes('ideas/One.md', 'img/x.png', 'img/y.png', 'Two.md', 'new/deep/Three.md'),
     };
     expect(await causesOf('broken-link', files)).toEqual([
-      [1, 'Links that lead nowhere and mean Two.md.'],
+      [1, 'Links that lead nowhere, and mean a file with that alias or nearly that name.'],
       [1, 'Links that look in old for files that are in new/deep.'],
       [3, "Links that look in wiki for files that are in the vault's root."],
       [2, 'Links that look in ../img for files that are in img.'],
     ]);
   });
 
+  it('is one row with the others that use an alias or another spelling', async () => {
+    const files = {
+      'A.md': '[[my-plan]] [[AL]]',
+      'My Plan.md': 'x',
+      'Ada.md': withProperties('aliases: [AL]'),
+    };
+    expect((await causesOf('broken-link', files)).map(([count]) => count)).toEqual([2]);
+  });
+
+  it.each(['🎬Dune.md', 'Dune.md'])(
+    'is minor, and not repaired, if %s has only the words of the link',
+    async (path) =>
+      expect(await findingsOf('broken-link', { 'A.md': '[[《Dune》]]', [path]: 'x' })).toMatchObject([
+        { suggestion: path, minor: true, fixes: [{ kind: 'open' }] },
+      ]),
+  );
+
   it('is one row with all other missing attachments', async () =>
     expect(
       await causesOf('broken-link', { 'a/A.md': '![[x.png]]', 'b/B.md': '![](./static/y.pdf)' }),
     ).toEqual([[2, 'Attachments are missing.']]));
 
-  it('is one row with the other links to the same note of a day', async () =>
+  it('is one row with the other links to notes of a certain day', async () =>
     expect(
       await causesOf(
         'broken-link',
-        each(2, (at) => [`n${at}.md`, '[[Call 2026-01-02]]']),
+        each(2, (at) => [`n${at}.md`, `[[Call 2026-01-0${at + 1}]]`]),
       ),
-    ).toEqual([[2, 'Links to "Call 2026-01-02", which does not exist.']]));
+    ).toEqual([[2, 'Links to notes of a certain day, which do not exist.']]));
 
   it('is one row with the other dead entries of its index', async () =>
-    expect(await causesOf('broken-link', { 'index.md': '[[Ada]] [[Alan]]' })).toEqual([
+    expect(await causesOf('broken-link', { 'index.md': '[[Ada]] [[people/Alan]]' })).toEqual([
       [2, 'index.md links to notes that do not exist.'],
     ]));
 
   it('is one row with the others that are missing from its folder', async () =>
-    expect(await causesOf('broken-link', { 'index.md': '[[people/Ada]] [[people/Alan]]' })).toEqual([
+    expect(await causesOf('broken-link', { 'A.md': '[[people/Ada]] [[people/Alan]]' })).toEqual([
       [2, 'Files are missing from people.'],
     ]));
 
@@ -144,8 +162,8 @@ describe('a link to a note that is not there', () => {
 
 describe('an orphan', () => {
   it('is in the default report only where nearly all notes are linked', async () => {
-    const files = { ...linked('Wiki'), 'Wiki/Lost.md': 'x', 'Loose/a.md': 'a', 'Loose/b.md': 'b' };
-    expect(await split('orphan', files)).toEqual([['Wiki/Lost.md'], ['Loose/a.md', 'Loose/b.md']]);
+    const files = { ...linked('Wiki'), 'Wiki/Lost.md': 'x', ...linked('Loose', 18), 'Loose/a.md': 'a' };
+    expect(await split('orphan', files)).toEqual([['Wiki/Lost.md'], ['Loose/a.md']]);
   });
 
   it('is one row with the others of its folder', async () =>
@@ -154,13 +172,9 @@ describe('an orphan', () => {
     ]));
 
   it.each([
-    ['Prompts', 'Ask.md', 'x'],
     ['04_outputs', 'Draft.md', 'x'],
-    ['Wiki', 'Session 2026-03-02.md', 'x'],
     ['Wiki', 'README.md', 'x'],
     ['Wiki', '_category.md', 'x'],
-    ['docs', 'CONTRIBUTING.md', 'x'],
-    ['Wiki', 'Sketch.md', withProperties('excalidraw-plugin: parsed')],
   ])('is minor as %s/%s', async (folder, name, text) =>
     expect(await split('orphan', { ...linked(folder), [`${folder}/${name}`]: text })).toEqual([
       [],
@@ -220,6 +234,8 @@ it('an active map or concept is minor, active work is not, and passed work is no
 
 it.each([
   [['pyproject.toml', 'main.py', 'mcp/server.py']],
+  [['package.json', 'next-env.d.ts', 'tool.mjs', 'components.json']],
+  [['tsconfig.json', 'globals.d.ts']],
   [['kit/__init__.py', 'kit/sub/run.py']],
   [['app/a.py', 'app/b.py', 'app/c.sh']],
 ])('the source code in %j is not stray', async (paths) => {
@@ -274,12 +290,13 @@ it('a token is no secret in the address of a picture on GitHub, but is anywhere 
   expect(await pathsOf('secret', files)).toEqual(['B.md']);
 });
 
-it('a note is not missing from an index that has an entry of its name', async () => {
+it('a note is not missing from an index that has an entry of its name, or of nearly that', async () => {
   const files = {
     ...linked('Projects'),
     'index.md': `${Object.keys(linked('Projects'))
       .map((path) => `[[${path}]]`)
-      .join(' ')} [[Acme]]`,
+      .join(' ')} [[Acme]] [[new-shed]]`,
+    'Projects/New Shed.md': 'More work',
     'Firms/Acme.md': 'The firm',
     'Projects/Acme.md': 'The work',
     'Projects/Roof.md': 'Other work',
@@ -310,6 +327,34 @@ it('a missing folder that is kept out of Git is minor', async () => {
     ['Inbox/CV.md', true],
   ]);
 });
+
+it('one row holds all invalid properties, all empty notes, all that an index lacks or all that is past a limit', async () => {
+  const listed = { ...linked('a'), ...linked('b') };
+  const files = {
+    ...listed,
+    'routes.json': { routes: { work: { path: 'Work', staleAfterDays: 30 } } },
+    'index.md': `${Object.keys(listed)
+      .map((path) => `[[${path}]]`)
+      .join(' ')}`,
+    'a/Bad.md': withProperties('a: b: c'),
+    'b/Bad too.md': withProperties('a: 1', 'a: 2'),
+    ...emptyNotes('c/Empty.md', 'd/Empty.md'),
+    ...each(2, (at) => [`Work/w${at}.md`, withProperties('updated: 2020-01-01')]),
+  };
+  for (const rule of ['unreadable-file', 'empty-note', 'not-in-index', 'stale'])
+    expect(
+      (await causesOf(rule, files)).map(([count]) => count),
+      rule,
+    ).toEqual([2]);
+});
+
+it.each([
+  [{ 'AGENTS.md': 'Check in with me.' }, true],
+  [{ 'AGENTS.md': 'Hermes, check in with me.' }, undefined],
+  [{ 'AGENTS.md': 'Rules', 'CLAUDE.md': 'Mine' }, undefined],
+])('a risk to the instructions in %j is minor: %s', async (files, minor) =>
+  expect((await findingsOf('instructions-at-risk', files)).map((one) => one.minor)).toEqual([minor]),
+);
 
 it('blank drawings are no duplicates', async () => {
   const blank = withProperties('excalidraw-plugin: parsed') + 'x'.repeat(300);

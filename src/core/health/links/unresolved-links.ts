@@ -54,8 +54,11 @@ function follow(folder: string, path: string): string | undefined {
 
 export interface LikelyTarget {
   readonly path: string;
-  /** What shows it: the same name in another spelling or folder, an alias, or a name that is one slip away. */
-  readonly by: 'name' | 'alias' | 'slip';
+  /**
+   * What shows it: the same name in another spelling or folder, an alias, a name that is one slip away, or only the same
+   * words.
+   */
+  readonly by: 'name' | 'alias' | 'slip' | 'words';
 }
 
 /** Keeps the cost linear. Where this many names start or end alike, a near one proves little anyway. */
@@ -94,12 +97,20 @@ export async function lookUpNames(context: Context, names: Names): Promise<NameL
     const exact = ofStem?.filter((path) => nameOf(path).replace(NOTE_LIKE, '') === target);
     if (exact?.length) return theOne(exact, 'name');
     const sameName = byName.get(simplified)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
-    if (sameName?.length) return theOne(closestByFolder(sameName, target), 'name');
+    if (sameName?.length) {
+      const closest = closestByFolder(sameName, target);
+      return theOne(closest, marksIn(nameOf(closest[0] ?? '')) === marksIn(name) ? 'name' : 'words');
+    }
     const aliased = byAlias.get(aliasKey(target));
     if (aliased) return theOne(aliased, 'alias');
     return ofStem ? theOne(ofStem, 'name') : theOne(misspelledAs(name, simplified, lookups), 'slip');
   });
   return { likelyTargetOf, namesakes: namesakesIn(byName) };
+}
+
+/** Lists the files that a note's dead links were probably meant to reach. */
+export function meantBy({ likelyTargetOf }: NameLookups, { unresolved }: Note): string[] {
+  return Object.keys(unresolved).flatMap((target) => likelyTargetOf(target)?.path ?? []);
 }
 
 /** The first of such notes counts as the original, and has no entry. */
@@ -182,6 +193,11 @@ function aliasKey(name: string): string {
     .toLowerCase()
     .match(/[a-z]+/g);
   return simplified && `${simplified}/${words?.join() ?? ''}`;
+}
+
+/** Unlike spacing, a symbol or a title's brackets can tell two things of one name apart, such as a book and its film. */
+function marksIn(name: string): string {
+  return name.match(/[\p{So}\u3008-\u3011]/gu)?.join('') ?? '';
 }
 
 function aliasesOf({ properties: { aliases } }: Note): string[] {

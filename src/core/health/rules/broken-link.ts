@@ -50,15 +50,17 @@ async function findingFor(
   }
   if (likely && likely.path !== path) {
     // A file that was deleted may have a namesake that is something else.
-    const isClear = likely.by === 'move' || (likely.by !== 'slip' && !broken);
+    const isClear = likely.by === 'move' || ((likely.by === 'name' || likely.by === 'alias') && !broken);
     const folders = wrongFolderOf(subject, likely.path);
-    const meant = folders ? health.causes.wrongFolder(...folders) : health.causes.meantFor(likely.path);
+    const named = likely.by === 'move' ? health.causes.meantFor(likely.path) : health.causes.misnamed;
+    const meant = folders ? health.causes.wrongFolder(...folders) : named;
     const mayEdit = classified.kind !== 'raw';
     return {
       severity: 'warning',
       ...common,
       message: (likely.by === 'alias' ? health.onlyAnAlias : describe)(subject, likely.path),
       suggestion: likely.path,
+      minor: likely.by === 'words' && !broken && !leadsReaders(classified),
       cause: isClear ? meant : describe(subject, likely.path),
       fixes: [
         ...(isClear && mayEdit ? [{ kind: 'relink', path: likely.path } as const] : []),
@@ -73,7 +75,9 @@ async function findingFor(
     return { severity: 'warning', ...common, message, cause: health.causes.attachmentsMissing, fixes: [] };
   const minor = !(await isMissed(state, classified, subject));
   const cause =
-    missingCause(state, subject) ?? (leadsReaders(classified) ? health.causes.missingFor(path) : message);
+    leadsReaders(classified) && !state.relations.isMissedByMany(subject)
+      ? health.causes.missingFor(path)
+      : (missingCause(state, subject) ?? message);
   return { severity: 'info', ...common, message, cause, minor, fixes: [] };
 }
 
@@ -82,7 +86,8 @@ function missingCause({ t: { health }, relations }: VaultState, target: string):
   const book = bookOf(target);
   if (book) return health.causes.missingBook(book);
   if (relations.isMissedByMany(target)) return health.missingNote(target);
-  return target.includes('/') ? health.causes.filesMissingFrom(parentOf(target)) : undefined;
+  if (target.includes('/')) return health.causes.filesMissingFrom(parentOf(target));
+  return isOfADay(target) ? health.causes.datedNotesMissing : undefined;
 }
 
 /** A page that was saved from the web keeps links such as `/about`, which start at the root of its site. */
@@ -103,13 +108,18 @@ async function isMissed(
   target: string,
 ): Promise<boolean> {
   const { path, properties } = classified.note;
-  // Old reports are cleared away on purpose.
-  const isOfADay = DAY.test(nameOf(target)) && !isNamedAsOutput(target);
   // In a property, a link that many notes have serves as a tag.
   const isTag = () => linksInValue(properties).some((link) => link.target === target);
   // A card shows a file that was there once, but a link in a card's text is like any other.
   const isCard = isCanvas(path) && !(await read(path))?.includes(`[[${target}`);
-  return leadsReaders(classified) || isCard || isOfADay || (relations.isMissedByMany(target) && !isTag());
+  return (
+    leadsReaders(classified) || isCard || isOfADay(target) || (relations.isMissedByMany(target) && !isTag())
+  );
+}
+
+/** Old reports are cleared away on purpose. */
+function isOfADay(target: string): boolean {
+  return DAY.test(nameOf(target)) && !isNamedAsOutput(target);
 }
 
 function leadsReaders({ note: { path }, kind }: ClassifiedNote): boolean {

@@ -1,4 +1,4 @@
-import { isMarkdown, parentOf } from '../../base/paths';
+import { isMarkdown } from '../../base/paths';
 import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
@@ -19,8 +19,15 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
     // These are made before there is anything to put in them.
     if (kind === 'daily' || kind === 'templates' || kind === 'scratch' || reasonToKeep(state, path)) continue;
     if (traits.size > 0 && (await state.read(path))?.trim() !== '') continue;
-    const cause = health.causes.emptyIn(parentOf(path));
-    findings.push({ severity: 'info', path, message: health.empty, cause, fixes: archiveFix(state, path) });
+    findings.push({
+      severity: 'info',
+      path,
+      message: health.empty,
+      // One that was never more than a name, and that nothing leads to, is a reminder to write it.
+      minor: !state.inbound.has(path) && !state.witnessed['empty-note']?.has(path),
+      cause: health.causes.emptyNotes,
+      fixes: archiveFix(state, path),
+    });
   }
   return findings;
 }

@@ -14,13 +14,18 @@ function checkVault({ control, controlTexts, t }: VaultState): RuleFinding[] {
   const text = controlTexts.get(path);
   if (text === undefined) return [];
   const risks = [...risksIn(path, text), ...risksOfShadows(path, controlTexts)];
-  return risks.map(({ client, kind, message }) => ({
-    severity: text.toLowerCase().includes(client) ? 'warning' : 'info',
-    path,
-    subject: `${client}-${kind}`,
-    message: message(t),
-    fixes: [],
-  }));
+  return risks.map(({ client, kind, message }) => {
+    const isNamed = text.toLowerCase().includes(client);
+    return {
+      severity: isNamed ? 'warning' : 'info',
+      path,
+      subject: `${client}-${kind}`,
+      message: message(t),
+      // A client's own file of instructions shows that it is in use, too.
+      minor: (!isNamed && kind !== 'shadowed') || undefined,
+      fixes: [],
+    };
+  });
 }
 
 /**

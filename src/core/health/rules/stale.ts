@@ -51,7 +51,8 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
     if (!saysItIsOpen && callsItselfFinished((await state.read(path)) ?? '')) continue;
     const minor = !isCurrent && !limit && !claims.reviewAfter && isOnlyInUse(note, claims.openStatus ?? '');
     const fixes = [{ kind: 'verify' } as const, ...archiveFix(state, path)];
-    findings.push({ severity: 'warning', path, ...why, minor, fixes });
+    const cause = limit && !saysItIsOpen ? state.t.health.causes.overLimit(limit.reason) : undefined;
+    findings.push({ severity: 'warning', path, ...why, minor, cause, fixes });
   }
   return findings;
 }

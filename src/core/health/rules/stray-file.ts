@@ -14,7 +14,11 @@ const KEPT_ON_PURPOSE =
   /(?:^|[\W\d_])(?:scripts?|bin|tools?|src|code|hooks|skills?|assets?|attachments?|files|resources?|extras?|data|tệp|đính kèm)(?:$|[\W_])|附件|脚本|腳本|代码|资源|素材|数据/i;
 const PROJECT_FILE =
   /^(?:package\.json|pyproject\.toml|requirements\.txt|setup\.py|makefile|cargo\.toml|go\.mod|gemfile|skill\.md|__init__\.py|pom\.xml|build\.gradle|cmakelists\.txt|dockerfile)$/i;
-const PYTHON_PROJECT = /^(?:pyproject\.toml|requirements\.txt|setup\.py)$/i;
+/** A project file in the root cannot claim the whole vault, but only the files of its language. */
+const ROOT_PROJECTS = [
+  { marker: /^(?:pyproject\.toml|requirements\.txt|setup\.py)$/i, owns: /\.py$/i },
+  { marker: /^(?:package|tsconfig)\.json$/i, owns: /\.(?:[cm]?js|ts|json)$/i },
+];
 const SOURCE_CODE = /\.(?:py|rb|sh|sql|[cm]?[jt]sx?|go|rs|java|kt|swift|c|cc|cpp|h|cs|php)$/i;
 /** A folder with this many source files holds a program. */
 const FEWEST_SOURCE_FILES = 3;
@@ -31,6 +35,7 @@ export function findStrayFiles({
   inbound,
   routeOf,
   conflictCopies,
+  witnessed,
   t,
 }: VaultState): RuleFinding[] {
   if (!control.mapPath || control.problem || !index.complete) return [];
@@ -61,12 +66,14 @@ export function findStrayFiles({
       severity: 'info',
       path,
       message,
+      // The person has lived with whatever was there before.
+      minor: !witnessed['stray-file']?.has(path) || undefined,
       cause: t.health.causes.strayIn(parentOf(path)),
       fixes,
     }));
 }
 
-/** Makes a test of whether a file is part of a program. A project file in the root speaks only for Python's own files. */
+/** Makes a test of whether a file is part of a program. */
 function projectTest(files: readonly string[]): (path: string) => boolean {
   const sources = tally(files.filter((path) => SOURCE_CODE.test(path)).map(parentOf));
   const projects = [
@@ -75,8 +82,9 @@ function projectTest(files: readonly string[]): (path: string) => boolean {
       (folder) => (sources[folder] ?? 0) >= FEWEST_SOURCE_FILES && !TOP.test(folder),
     ),
   ].filter((folder) => folder !== '');
-  const isPython = files.some((path) => PYTHON_PROJECT.test(path));
-  return (path) => (isPython && path.endsWith('.py')) || projects.some((folder) => isWithin(path, folder));
+  const inRoot = ROOT_PROJECTS.filter(({ marker }) => files.some((path) => marker.test(path)));
+  return (path) =>
+    inRoot.some(({ owns }) => owns.test(path)) || projects.some((folder) => isWithin(path, folder));
 }
 
 export function scratchFolder({ routes }: VaultState['control']): string | undefined {

@@ -20,7 +20,10 @@ function checkNotes({ control, t }: VaultState, notes: readonly ClassifiedNote[]
               severity: 'warning',
               path,
               message: describe(damage, t),
-              cause: describe({ ...damage, line: undefined }, t),
+              cause:
+                damage.part === 'properties'
+                  ? t.health.causes.badProperties
+                  : describe({ ...damage, line: undefined }, t),
               fixes: [],
             }
           : [],
