@@ -35,20 +35,23 @@ export const health: Catalogue['health'] = {
   },
   causes: {
     meantFor: (path) => `Các liên kết hỏng lẽ ra trỏ đến ${path}.`,
+    misnamed: 'Các liên kết hỏng lẽ ra trỏ đến tệp có bí danh đó hoặc tên gần giống.',
     wrongFolder: (written, real) =>
       `Các liên kết trỏ vào ${written}, nhưng tệp lại nằm trong ${place(real)}.`,
     wasAt: (path) => `Các liên kết trước đây trỏ đến ${path}.`,
     missingBook: (name) => `Một số phần của “${name}” được trích dẫn nhưng không tồn tại.`,
     missingFor: (path) => `${path} liên kết đến những ghi chú không tồn tại.`,
+    datedNotesMissing: 'Các liên kết đến ghi chú của một ngày cụ thể, nhưng ghi chú không tồn tại.',
     onSomeSite: 'Các liên kết tính từ gốc của một trang web nào đó.',
     filesMissingFrom: (folder) => `Thiếu tệp trong ${place(folder)}.`,
     attachmentsMissing: 'Thiếu tệp đính kèm.',
     partsMissingFrom: (path) => `Các liên kết đến tiêu đề hoặc khối không có trong ${path}.`,
     copies: (folder, other) =>
       `Ghi chú trong ${place(folder)} trùng nội dung với ghi chú khác ${folder === other ? 'ở đó' : `trong ${place(other)}`}.`,
-    emptyIn: (folder) => `Ghi chú trống trong ${place(folder)}.`,
-    notInIndex: (index, folder) =>
-      `${index} liệt kê gần hết ghi chú trong ${place(folder)} nhưng thiếu những ghi chú này.`,
+    badProperties: 'Các ghi chú có thuộc tính không phải YAML hợp lệ nên đều không có hiệu lực.',
+    overLimit: (limit) => `Các ghi chú đã quá hạn. ${limit}`,
+    emptyNotes: 'Các ghi chú trống.',
+    notInIndex: (index) => `${index} liệt kê gần hết ghi chú cùng thư mục nhưng thiếu những ghi chú này.`,
     unlinkedIn: (folder) => `Ghi chú trong ${place(folder)} không được ghi chú nào liên kết đến.`,
     strayIn: (folder) => `Script hoặc tệp xuất trong ${place(folder)}, không thuộc tuyến nào.`,
   },
