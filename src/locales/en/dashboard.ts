@@ -41,7 +41,7 @@ export const dashboard = {
   paused: {
     title: 'Agents are paused',
     hint: (by: string | undefined, reason: string | undefined) =>
-      `None can write or start work.${by ? ` Paused by ${by}${reason ? `: ${reason}` : '.'}` : ''}`,
+      `They are told to stop, and the signoff command refuses their writes.${by ? ` Paused by ${by}${reason ? `: ${reason}` : '.'}` : ''}`,
     resume: 'Resume',
     resumed: 'Agents may work again.',
   },

@@ -38,7 +38,7 @@ export const setup = {
   done: 'This vault is set up. Agents find their rules the next time they start.',
   connect: {
     name: 'Connect your agents',
-    desc: 'Copy this into a terminal in the vault’s folder, on the computer where they run. It sets up Hermes, Claude, Codex, Gemini, OpenCode and Cursor, where it finds them.',
+    desc: 'This needs the signoff command, which is installed separately. Run it in the vault’s folder, on the computer where agents work. It sets up Hermes, Claude, Codex, Gemini, OpenCode and Cursor, where it finds them.',
   },
   keptMap: (path: string) =>
     `${path} is there already and stays as it is. To change a rule, use the Routes page, or edit that file.`,

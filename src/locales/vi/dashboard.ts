@@ -38,7 +38,7 @@ export const dashboard: Catalogue['dashboard'] = {
   paused: {
     title: 'Các agent đang tạm dừng',
     hint: (by, reason) =>
-      `Không agent nào được ghi hay bắt đầu việc mới.${by ? ` Do ${by} tạm dừng${reason ? `: ${reason}` : '.'}` : ''}`,
+      `Các agent được yêu cầu dừng, và lệnh signoff từ chối mọi lần ghi của chúng.${by ? ` Do ${by} tạm dừng${reason ? `: ${reason}` : '.'}` : ''}`,
     resume: 'Tiếp tục',
     resumed: 'Các agent có thể làm việc lại.',
   },

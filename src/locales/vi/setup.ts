@@ -41,7 +41,7 @@ export const setup: Catalogue['setup'] = {
   done: 'Đã thiết lập kho. Agent sẽ thấy quy tắc ở lần khởi động tới.',
   connect: {
     name: 'Kết nối agent của bạn',
-    desc: 'Dán lệnh này vào terminal trong thư mục kho, trên máy chạy agent. Lệnh sẽ thiết lập Hermes, Claude, Codex, Gemini, OpenCode và Cursor nếu tìm thấy.',
+    desc: 'Cần cài riêng lệnh signoff. Dán lệnh này vào terminal trong thư mục kho, trên máy chạy agent. Lệnh sẽ thiết lập Hermes, Claude, Codex, Gemini, OpenCode và Cursor nếu tìm thấy.',
   },
   keptMap: (path) =>
     `${path} đã có và được giữ nguyên. Muốn đổi quy tắc, hãy dùng trang Tuyến hoặc sửa tệp đó.`,

@@ -31,7 +31,7 @@ export const dashboard: Catalogue['dashboard'] = {
   paused: {
     title: '代理已暫停',
     hint: (by, reason) =>
-      `它們不能寫入或開始工作。${by ? `由 ${by} 暫停${reason ? `：${reason}` : '。'}` : ''}`,
+      `已要求它們停止，signoff 命令也會拒絕它們的寫入。${by ? `由 ${by} 暫停${reason ? `：${reason}` : '。'}` : ''}`,
     resume: '解除暫停',
     resumed: '代理可以繼續工作了。',
   },

@@ -29,7 +29,7 @@ export const setup: Catalogue['setup'] = {
   done: '儲存庫已設定完成。代理下次啟動時會讀到規則。',
   connect: {
     name: '連接你的 AI 代理',
-    desc: '在執行代理的電腦上，於儲存庫資料夾的終端機中執行此命令。它會設定找到的 Hermes、Claude、Codex、Gemini、OpenCode 和 Cursor。',
+    desc: '需要另行安裝 signoff 命令。在執行代理的電腦上，於儲存庫資料夾的終端機中執行此命令。它會設定找到的 Hermes、Claude、Codex、Gemini、OpenCode 和 Cursor。',
   },
   keptMap: (path) => `${path} 已存在，保持不變。要改規則，請使用「路由」分頁，或編輯該檔案。`,
   dailyFolderGone: (folder, routed) =>

@@ -31,7 +31,7 @@ export const dashboard: Catalogue['dashboard'] = {
   paused: {
     title: '智能体已暂停',
     hint: (by, reason) =>
-      `它们不能写入或开始工作。${by ? `由 ${by} 暂停${reason ? `：${reason}` : '。'}` : ''}`,
+      `已要求它们停止，signoff 命令也会拒绝它们的写入。${by ? `由 ${by} 暂停${reason ? `：${reason}` : '。'}` : ''}`,
     resume: '恢复',
     resumed: '智能体可以继续工作了。',
   },

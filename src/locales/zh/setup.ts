@@ -29,7 +29,7 @@ export const setup: Catalogue['setup'] = {
   done: '仓库已初始化。智能体下次启动时会读到规则。',
   connect: {
     name: '连接你的智能体',
-    desc: '在运行智能体的电脑上，于仓库文件夹的终端中运行此命令。它会配置找到的 Hermes、Claude、Codex、Gemini、OpenCode 和 Cursor。',
+    desc: '需要另行安装 signoff 命令。在运行智能体的电脑上，于仓库文件夹的终端中运行此命令。它会配置找到的 Hermes、Claude、Codex、Gemini、OpenCode 和 Cursor。',
   },
   keptMap: (path) => `${path} 已存在，保持不变。要改规则，请使用“路由”页，或编辑该文件。`,
   dailyFolderGone: (folder, routed) =>

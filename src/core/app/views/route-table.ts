@@ -1,6 +1,7 @@
 import { compareText, isMarkdown } from '../../base/paths';
 import type { HealthFinding } from '../../health/finding';
 import { onDemandFolders } from '../../health/vault-state';
+import { dailyNotePath, today } from '../../vault/config/daily-notes';
 import { routeOf, whoMayWrite, type Writers } from '../../vault/config/rights';
 import type { Route } from '../../vault/config/route';
 import { isInSystemFolder } from '../../vault/config/system-folders';
@@ -48,13 +49,15 @@ export async function routeTableOf(
   for (const route of [...control.routes].sort((a, b) => compareText(a.path, b.path))) {
     const isMissing =
       !(await files.locate(route.path)).kind && !onDemandFolders(control).includes(route.path);
+    // A daily route in the root covers only the daily notes, so the root's own rights would be the wrong answer.
+    const isDailyInRoot = route.name === 'daily' && route.path === '';
     routes.push({
       route,
       isMissing,
       notes: 0,
       findings: 0,
       ...counts.get(route),
-      ...whoMayWrite(context, route.path),
+      ...whoMayWrite(context, isDailyInRoot ? dailyNotePath(context, today(context)) : route.path),
     });
   }
   const unrouted = [...counts].flatMap(([folder, entry]) =>
