@@ -17,6 +17,7 @@ const PAGES = [
   'README.md',
   'README.zh-CN.md',
   'AGENTS.md',
+  'CHANGELOG.md',
   ...readdirSync('docs', { recursive: true }).map((name) => `docs/${name}`),
 ].filter((path) => path.endsWith('.md'));
 const read = (page) => readFileSync(page, 'utf8');

@@ -17,22 +17,24 @@ const LISTS = [
 /** Sentences for people, which a later version may word better. */
 const PROSE = new Set(['message', 'nextStep']);
 
-/** The exit code and JSON of every command that reads stored data, by its arguments. */
-export function answersOf(
-  root: string,
-  home: string,
-): Record<string, { code: number | null; json: unknown }> {
-  const answers: ReturnType<typeof answersOf> = {};
-  const ask = (command: string): unknown => {
+type Answers = Record<string, { code: number | null; json: unknown }>;
+
+/**
+ * The exit code and JSON of every command that reads stored data, by its arguments. Those in `history` come last, since they
+ * take a snapshot.
+ */
+export function answersOf(root: string, home: string): { answers: Answers; history: Answers } {
+  const [answers, history]: [Answers, Answers] = [{}, {}];
+  const ask = (command: string, into = answers): unknown => {
     const words = [join(REPOSITORY, 'dist/signoff.js'), ...command.split(' '), '--json'];
     const env = { HOME: home, USERPROFILE: home, TZ: ZONE };
     const { status, stdout } = spawnSync(process.execPath, words, { cwd: root, env, encoding: 'utf8' });
     const json: unknown = JSON.parse(stdout, (key, value: unknown) => (PROSE.has(key) ? undefined : value));
     if ((status ?? 2) > 1) throw new Error(`${command}: ${stdout}`);
-    answers[command] = { code: status, json };
+    into[command] = { code: status, json };
     return json;
   };
-  WHOLE_VAULT.forEach(ask);
+  for (const command of WHOLE_VAULT) ask(command);
   for (const [kind, field, key] of LISTS) {
     const list = ask(`${kind} list`) as Record<string, Record<string, string>[]>;
     for (const row of list[field] ?? []) ask(`${kind} show ${row[key]}`);
@@ -41,5 +43,8 @@ export function answersOf(
   // The lists leave out what has been tidied away, but the log names it.
   for (const kind of ['job', 'proposal'])
     for (const id of new Set(entries.flatMap((entry) => entry[kind] ?? []))) ask(`${kind} show ${id}`);
-  return answers;
+  const { sets } = ask('changes', history) as { sets: { id: string }[] };
+  for (const { id } of sets) ask(`diff ${id}`, history);
+  ask('history Now.md', history);
+  return { answers, history };
 }

@@ -1,7 +1,9 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { repairLinks } from '../../src/core/app/changes/repair-links';
 import { snapshot } from '../../src/core/app/changes/snapshot';
+import { claimChanges } from '../../src/core/app/hooks/claim-changes';
 import { moveNote } from '../../src/core/app/move';
 import { undo } from '../../src/core/app/undo/operations';
 import { proposeArchive, writeNote } from '../../src/core/app/write';
@@ -13,6 +15,7 @@ import { moveBack, moveToScratch } from '../../src/core/health/fixes/move-stray'
 import { repointRoute } from '../../src/core/health/fixes/repoint-route';
 import { verifyNote } from '../../src/core/health/fixes/verify-note';
 import { verifyFacts } from '../../src/core/review/facts/operations';
+import { defineOperation } from '../../src/core/vault/operation';
 import { openJsonFile, saveJsonFile } from '../../src/core/writes/config/json-files';
 import { addLogEntry } from '../../src/core/writes/log/operations';
 import type { Stage } from '../demo/stage';
@@ -40,6 +43,7 @@ export async function changeNotes(stage: Stage): Promise<void> {
   renameSync(join(stage.root, '03 Research/Linked.md'), join(stage.root, '03 Research/Renamed.md'));
   const { set } = await stage.run(PERSON, snapshot, { endsSet: true });
   await stage.run(PERSON, repairLinks, { id: set ?? '' });
+  await runShellCommand(stage);
   await stage.run('hermes', remember, { kind: 'lesson', title: 'Port in use', text: 'Stop the old proxy.' });
   await stage.run('hermes', addLogEntry, { text: 'Checked `nginx` · [[no link]] <b>', paths: ['now'] });
 
@@ -61,4 +65,21 @@ export async function changeNotes(stage: Stage): Promise<void> {
   const map = await stage.run(PERSON, openJsonFile, { path: 'routes.json' });
   const text = map.text.replace('"exclude": []', '// Not knowledge\n  "exclude": ["**/drafts"]');
   await stage.run(PERSON, saveJsonFile, { path: 'routes.json', text, base: map.base });
+}
+
+/** Does what the hooks do around a shell command that changes a note. */
+async function runShellCommand(stage: Stage): Promise<void> {
+  await stage.run(PERSON, snapshot, { endsSet: true });
+  const call = { vault: stage.root, conversation: 'c1', startedAt: stage.now.getTime(), input: 'echo' };
+  await stage.write('03 Research/Renamed.md', 'A hooked shell adds this.');
+  const afterCall = defineOperation({
+    name: 'hook',
+    access: 'report',
+    input: z.object({}),
+    run: (context) => {
+      const calls = [{ ...call, endedAt: context.clock.now().getTime() }];
+      return claimChanges(context, { conversation: call.conversation, calls });
+    },
+  });
+  await stage.run('codex', afterCall, {});
 }

@@ -26,19 +26,23 @@ async function main(scratch: string): Promise<void> {
   writeFileSync(join(plugin, 'data.json'), JSON.stringify(settings));
 
   const stage = new Stage(root);
+  await stage.write('00 System/Signoff/handoffs/HANDOFF_LEDGER.jsonl', '');
   await leaveOldRecords(stage);
   await takeEveryStep(stage);
   await changeNotes(stage);
   await watchAndPause(stage, scratch);
 
   const now = new Date().toISOString();
-  const answers = answersOf(root, scratch);
-  cpSync(root, join(kept, 'vault'), { recursive: true });
-  writeFileSync(join(kept, 'answers.json'), `${JSON.stringify({ now, zone: ZONE, answers }, null, '\t')}\n`);
+  // The tests ask a copy, which the history takes for a vault on a new computer.
+  const copy = join(scratch, 'copy', 'vault');
+  for (const to of [copy, join(kept, 'vault')]) cpSync(root, to, { recursive: true });
+  const stored = { now, zone: ZONE, ...answersOf(copy, scratch) };
+  writeFileSync(join(kept, 'answers.json'), `${JSON.stringify(stored, null, '\t')}\n`);
 }
 
 process.env.TZ = ZONE;
 const scratch = mkdtempSync(join(tmpdir(), 'signoff-compat-'));
+process.env.XDG_STATE_HOME = scratch;
 main(scratch)
   .catch((error: unknown) => {
     process.stderr.write(`${causeOf(error)}\n`);

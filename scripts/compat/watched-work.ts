@@ -12,6 +12,7 @@ import {
   listSchedules,
   markPaused,
   setAllowedPaths,
+  setExpects,
 } from '../../src/core/monitoring/schedules/operations';
 import { pauseAgents, resumeAgents } from '../../src/core/writes/config/pause-operations';
 import type { Stage } from '../demo/stage';
@@ -21,6 +22,7 @@ export async function watchAndPause(stage: Stage, home: string): Promise<void> {
   const name = 'release-watch';
   for (const paused of [true, false]) await stage.run(PERSON, markPaused, { name, paused });
   await stage.run(PERSON, setAllowedPaths, { name, writes: ['digests'] });
+  await stage.run(PERSON, setExpects, { name, expects: ['digests'] });
   for (const { path, key } of (await stage.run(PERSON, listSchedules, {})).alarms)
     await stage.run(PERSON, acknowledgeAlarm, { path, key });
   for (const expr of ['0 6 1 1 *', '0 7 1 1 *']) await importFromHermes(stage, join(home, 'hermes'), expr);

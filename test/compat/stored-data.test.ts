@@ -28,7 +28,7 @@ function open(version) {
 }
 
 describe.each(readdirSync(KEPT))('a vault that %s wrote', (version) => {
-  const { now, zone, answers } = keptBy(version);
+  const { now, zone, answers, history = {} } = keptBy(version);
 
   it('gets every answer that it got then, and is not changed by being read', async () => {
     const vault = open(version);
@@ -40,6 +40,8 @@ describe.each(readdirSync(KEPT))('a vault that %s wrote', (version) => {
     for (const [command, answer] of Object.entries(answers))
       expect(await signoff(`${command} --json`), command).toMatchObject(answer);
     expect(vault.snapshot()).toEqual(before);
+    for (const [command, answer] of Object.entries(history))
+      expect(await signoff(`${command} --json`), command).toMatchObject(answer);
   });
 
   it('has no log line that cannot be read', async () => {
