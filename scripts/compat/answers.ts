@@ -45,6 +45,5 @@ export function answersOf(root: string, home: string): { answers: Answers; histo
     for (const id of new Set(entries.flatMap((entry) => entry[kind] ?? []))) ask(`${kind} show ${id}`);
   const { sets } = ask('changes', history) as { sets: { id: string }[] };
   for (const { id } of sets) ask(`diff ${id}`, history);
-  ask('history Now.md', history);
   return { answers, history };
 }

@@ -1,6 +1,5 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import { repairLinks } from '../../src/core/app/changes/repair-links';
 import { snapshot } from '../../src/core/app/changes/snapshot';
 import { claimChanges } from '../../src/core/app/hooks/claim-changes';
@@ -15,7 +14,6 @@ import { moveBack, moveToScratch } from '../../src/core/health/fixes/move-stray'
 import { repointRoute } from '../../src/core/health/fixes/repoint-route';
 import { verifyNote } from '../../src/core/health/fixes/verify-note';
 import { verifyFacts } from '../../src/core/review/facts/operations';
-import { defineOperation } from '../../src/core/vault/operation';
 import { openJsonFile, saveJsonFile } from '../../src/core/writes/config/json-files';
 import { addLogEntry } from '../../src/core/writes/log/operations';
 import type { Stage } from '../demo/stage';
@@ -72,14 +70,6 @@ async function runShellCommand(stage: Stage): Promise<void> {
   await stage.run(PERSON, snapshot, { endsSet: true });
   const call = { vault: stage.root, conversation: 'c1', startedAt: stage.now.getTime(), input: 'echo' };
   await stage.write('03 Research/Renamed.md', 'A hooked shell adds this.');
-  const afterCall = defineOperation({
-    name: 'hook',
-    access: 'report',
-    input: z.object({}),
-    run: (context) => {
-      const calls = [{ ...call, endedAt: context.clock.now().getTime() }];
-      return claimChanges(context, { conversation: call.conversation, calls });
-    },
-  });
-  await stage.run('codex', afterCall, {});
+  const context = { ...(await stage.context()), caller: 'codex' };
+  await claimChanges(context, { conversation: call.conversation, calls: [call] });
 }

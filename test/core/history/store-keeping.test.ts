@@ -4,7 +4,10 @@ import { forgetFile, listVersions } from '../../../src/core/app/changes/operatio
 import { snapshot } from '../../../src/core/app/changes/snapshot';
 import { writeNote } from '../../../src/core/app/write';
 import { DAY, HOUR } from '../../../src/core/base/time-units';
-import { makeVault } from '../../support/vault';
+import { ABSENT } from '../../../src/core/history/change';
+import { groupChanges } from '../../../src/core/history/sets/group-changes';
+import { retainedChanges } from '../../../src/core/history/store/retention';
+import { makeVault, NOW } from '../../support/vault';
 import { copyOf, mapWith, noise, recorded, withHistory } from './store-vault';
 
 async function save(vault, path, content) {
@@ -242,4 +245,22 @@ describe('old versions', () => {
       Array.from({ length: 60 }, (_, at) => `Version ${79 - at}`),
     );
   });
+});
+
+it('a set that was ended stays ended when the change that marks its end is thinned out', async () => {
+  const vault = await recorded({ 'a.md': '1' });
+  const history = await vault.history();
+  const change = (id, path, more) => ({
+    id,
+    path,
+    before: ABSENT,
+    after: id,
+    at: Date.parse(NOW),
+    seenAt: Date.parse(NOW),
+    ...more,
+  });
+  const own = { isOwn: true, actor: { by: 'hermes', basis: 'logged' }, endsBurst: true };
+  history.apply({ past: [change('1', 'x.md'), change('2', 'Signoff/jobs/j.md', own), change('3', 'y.md')] });
+  const kept = retainedChanges(history, {}, Date.parse(NOW), new Set());
+  expect(groupChanges(kept).map((group) => group.map(({ id }) => id))).toEqual([['1'], ['3']]);
 });

@@ -46,6 +46,11 @@ export async function planUndo(
     await look();
     return pathNow(await changeSetsOf(context, await openHistory(context)), path, Date.parse(at));
   };
+  const textsOf = async (entry: LogEntry) => {
+    const find = async () => textsOfWrite(context, await openHistory(context), entry);
+    // A vault that was copied to this computer gets its history with the first snapshot.
+    return (await find()) ?? look().then(find);
+  };
   const steps: UndoStep[] = [];
   const { entries, writes } = await chosenEntries(context, choice);
   for (const entry of entries) {
@@ -62,8 +67,7 @@ export async function planUndo(
     await checkWritable(context, destination);
     checkStillAllowed(context, entry, destination);
     const before = await textAt(path);
-    const written =
-      entry.mode === WHOLE_SET ? undefined : await textsOfWrite(context, await openHistory(context), entry);
+    const written = entry.mode === WHOLE_SET ? undefined : await textsOf(entry);
     if (!written) throw new SignoffError('not-found', (t) => t.undo.noData(entry.id));
     // A note that is gone fails a single undo, but need not stop the rest of a job's.
     const isGone = before === null && written.after !== null;

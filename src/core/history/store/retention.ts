@@ -64,13 +64,17 @@ function thinned(changes: readonly Change[]): Change[] {
   for (const change of changes) {
     const { path, before, after, seenAt, actor, isOwn } = change;
     // The log tells what the product did to its own records.
-    if (isOwn && actor?.basis === 'logged') continue;
+    if (isOwn && actor?.basis === 'logged') {
+      keepEndOfBurst(change, kept);
+      continue;
+    }
     const isTyping = actor?.basis === 'editor' && isContentHash(before) && isContentHash(after);
     const last = isTyping ? typing.get(path) : undefined;
     const first = last && seenAt - last.since < TYPING_STRETCH_MS ? kept[last.at] : undefined;
     if (last && first?.after === before && !first.endsSet) {
       const via = [...(first.via ?? []), before.slice(0, 8), ...(change.via ?? [])];
-      kept[last.at] = { ...change, id: first.id, before: first.before, via };
+      kept[last.at] = { ...change, id: first.id, before: first.before, via, endsBurst: first.endsBurst };
+      keepEndOfBurst(change, kept);
     } else if (isTyping) typing.set(path, { at: kept.push(change) - 1, since: seenAt });
     else {
       typing.delete(path);
@@ -78,6 +82,12 @@ function thinned(changes: readonly Change[]): Change[] {
     }
   }
   return kept;
+}
+
+/** Without this, the sets before and after a change that is thinned out would become one. */
+function keepEndOfBurst({ endsBurst }: Change, kept: readonly Change[]): void {
+  const last = kept.at(-1);
+  if (endsBurst && last) last.endsBurst = true;
 }
 
 function withinBudget(

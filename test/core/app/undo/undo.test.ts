@@ -165,8 +165,8 @@ describe('undo', () => {
   });
 
   it('reaches back 30 days, and says when its data is not there', async () => {
-    const { vault, write } = writable();
-    const c = await write('Free/c.md', 'create', 'c');
+    const { vault, write } = writable({ 'Free/c.md': 'Never copied\n' });
+    const c = await write('Free/c.md', 'append', 'c');
     vault.remove('.signoff');
     const [a, b] = [await write(PATH, 'create', 'a'), await write('Free/b.md', 'create', 'b')];
     vault.setNow('2027-01-24T09:00:00Z');
