@@ -18,7 +18,7 @@ export const dashboard: Catalogue['dashboard'] = {
   number,
   loading: 'Đang đọc kho…',
   readingLog: 'Đang đọc nhật ký…',
-  needsYou: (count) => (count === 0 ? 'Không có gì chờ bạn' : `${number(count)} mục chờ bạn`),
+  needsYou: (count) => (count === 0 ? 'Không có gì chờ bạn' : `${number(count)} mục chờ`),
   tabs: {
     inbox: 'Cần xử lý',
     changes: 'Thay đổi',

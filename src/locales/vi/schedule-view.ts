@@ -26,7 +26,7 @@ export const scheduleView: Catalogue['scheduleView'] = {
     gone: 'Không còn',
   },
   stateClass: (name) => CLASSES[name] ?? name,
-  failing: (count) => `${count} lịch chạy gặp lỗi`,
+  failing: (count) => `${count} lịch bị lỗi`,
   empty: 'Chưa có lịch chạy',
   emptyHint:
     'Nhập tác vụ của agent bằng signoff schedule import, hoặc bọc tác vụ cron bất kỳ trong signoff run exec. Tác vụ của Hermes cũng nhập được từ phần cài đặt.',
