@@ -82,7 +82,9 @@ describe('no English is left', () => {
 function argumentsUsedBy(entry) {
   if (typeof entry !== 'function') return [];
   const [, parameters, body] = /\((.*?)\)(.*)/s.exec(entry);
-  return (parameters.match(/(?<=^|, )\w+/g) ?? []).map((name) => new RegExp(`\\b${name}\\b`).test(body));
+  return (parameters.replace(/ = .*/, '').match(/\w+/g) ?? []).map((name) =>
+    new RegExp(`\\b${name}\\b`).test(body),
+  );
 }
 
 it.each(['zh', 'zh-TW', 'vi'])('no entry in %s drops an argument that the English one says', (language) => {
