@@ -45,7 +45,7 @@ export const proposals: Catalogue['proposals'] = {
     title: 'Luôn cho phép ở đây',
     route: (path, mayEdit) =>
       `Agent được ${mayEdit ? 'sửa' : 'ghi thêm vào'} ${path || 'ghi chú hằng ngày'} mà không cần hỏi.`,
-    writes: (agent, entry) => `Bảng phân công cho phép ${agent} ghi vào ${entry}.`,
+    writes: (agent, entry) => `Bảng phân công cho phép ${agent} ghi vào “${entry}”.`,
     suggested: (count) => `Bạn đã duyệt ${count} thay đổi tương tự.`,
   },
   batch: {

@@ -41,7 +41,7 @@ export const proposals: Catalogue['proposals'] = {
   allow: {
     title: '此處一律允許',
     route: (path, mayEdit) => `代理${mayEdit ? '編輯' : '附加到'} ${path || '每日筆記'} 時不再詢問。`,
-    writes: (agent, entry) => `分工表允許 ${agent} 寫入 ${entry}。`,
+    writes: (agent, entry) => `分工表允許 ${agent} 寫入「${entry}」。`,
     suggested: (count) => `你已核准過 ${count} 次類似的修改。`,
   },
   batch: {
