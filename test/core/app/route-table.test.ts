@@ -9,3 +9,9 @@ it.each(['', 'Daily'])('the daily route at "%s" shows its own rule', async (path
   const { routes } = await routeTableOf(await vault.context(), []);
   expect(routes.map(({ route, mapped }) => [route.name, mapped.write])).toEqual([['daily', 'append']]);
 });
+
+it('a route that is made when first needed is not missing', async () => {
+  const vault = makeVault({ 'routes.json': { routes: { memory: 'Memory', work: 'Work' } } });
+  const { routes } = await routeTableOf(await vault.context(), []);
+  expect(routes.filter(({ isMissing }) => isMissing).map(({ route }) => route.name)).toEqual(['work']);
+});

@@ -7,6 +7,7 @@ import type { Route } from '../../vault/config/route';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
+import { isMadeOnFirstUse } from '../../vault/layout/usual-routes';
 
 interface Counts {
   notes: number;
@@ -47,8 +48,8 @@ export async function routeTableOf(
 
   const routes = [];
   for (const route of [...control.routes].sort((a, b) => compareText(a.path, b.path))) {
-    const isMissing =
-      !(await files.locate(route.path)).kind && !onDemandFolders(control).includes(route.path);
+    const isMadeLater = isMadeOnFirstUse(route) || onDemandFolders(control).includes(route.path);
+    const isMissing = !isMadeLater && !(await files.locate(route.path)).kind;
     // A daily route in the root covers only the daily notes, so the root's own rights would be the wrong answer.
     const isDailyInRoot = route.name === 'daily' && route.path === '';
     routes.push({
