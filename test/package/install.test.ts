@@ -8,13 +8,21 @@ import project from '../../package.json';
 import { makeVault, scratchFolder } from '../support/vault';
 
 const run = async (command, args, options = {}) => (await promisify(execFile)(command, args, options)).stdout;
-const npm = (args, cwd) => run('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
+const npm = (args) =>
+  run(process.execPath, [process.env.npm_execpath, ...args, '--no-audit', '--no-fund', '--prefer-offline']);
+
+// On Windows a global install has no `bin` and `lib`, and its command is a batch file, which only a shell starts.
+const isWindows = process.platform === 'win32';
+const installedIn = (prefix) => join(prefix, isWindows ? '' : 'lib', 'node_modules', project.name);
 
 /** Uses the command as someone would who has no checkout. */
-async function expectToWork(binFolder) {
+async function expectToWork(prefix) {
+  expect(readdirSync(installedIn(prefix))).not.toContain('node_modules');
   const vault = makeVault({ 'Home.md': '[[Gone]]' });
-  const env = { HOME: scratchFolder(), PATH: [binFolder, dirname(process.execPath)].join(delimiter) };
-  const signoff = (args) => run('signoff', args.split(' '), { cwd: vault.root, env });
+  const [home, bin] = [scratchFolder(), join(prefix, isWindows ? '' : 'bin')];
+  const env = { HOME: home, USERPROFILE: home, PATH: [bin, dirname(process.execPath)].join(delimiter) };
+  const options = { cwd: vault.root, env, shell: isWindows };
+  const signoff = (args) => run('signoff', args.split(' '), options);
   expect((await signoff('--version')).trim()).toBe(project.version);
   await signoff('init --plugin');
   // A build in another folder gives the same bytes, which the community directory checks.
@@ -24,7 +32,7 @@ async function expectToWork(binFolder) {
   expect(await signoff('log')).toContain('Hello');
   expect(await signoff('health')).toContain('Gone');
 
-  const server = promisify(execFile)('signoff', ['mcp'], { cwd: vault.root, env });
+  const server = promisify(execFile)('signoff', ['mcp'], options);
   const params = {
     protocolVersion: '2025-06-18',
     capabilities: {},
@@ -39,11 +47,10 @@ it('npm pack gives a command that works on its own', async () => {
   const folder = scratchFolder();
   await npm(['pack', '--pack-destination', folder]);
   await npm(['install', '--global', '--prefix', folder, join(folder, readdirSync(folder)[0])]);
-  expect(readdirSync(join(folder, 'lib/node_modules/vault-signoff'))).not.toContain('node_modules');
-  await expectToWork(join(folder, 'bin'));
+  await expectToWork(folder);
 });
 
-it('npm install from a git URL builds the command', async () => {
+it('npm install --global from a git URL builds the command', async () => {
   const repository = scratchFolder();
   const unversioned = ['.git', '.clients', 'node_modules', 'dist', 'demo-vault', 'screenshots'];
   cpSync('.', repository, { recursive: true, filter: (path) => !unversioned.includes(basename(path)) });
@@ -52,7 +59,7 @@ it('npm install from a git URL builds the command', async () => {
   await git('add .');
   await git('-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m all');
   const folder = scratchFolder();
-  await npm(['install', '--prefix', folder, `git+${pathToFileURL(repository)}`]);
+  await npm(['install', '--global', '--prefix', folder, `git+${pathToFileURL(repository)}`]);
   rmSync(repository, { recursive: true });
-  await expectToWork(join(folder, 'node_modules/.bin'));
+  await expectToWork(folder);
 });
