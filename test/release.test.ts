@@ -79,9 +79,9 @@ it('styles.css styles only our own classes, with the colours of the theme', () =
   expect(rules.flatMap((rule) => rule.split(/,\n/)).filter((each) => !each.includes('signoff'))).toEqual([]);
 });
 
-it("a version's tag attaches the three files that Obsidian installs", () => {
+it("a version's tag attaches the three files that Obsidian and BRAT install, and the command's package", () => {
   const { steps } = parse(read('.github/workflows/release.yml')).jobs.release;
   expect(steps.at(-1).run.split(' ')).toEqual(
-    expect.arrayContaining(['main.js', 'manifest.json', 'styles.css']),
+    expect.arrayContaining(['main.js', 'manifest.json', 'styles.css', 'vault-signoff.tgz']),
   );
 });
