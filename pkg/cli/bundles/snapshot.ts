@@ -16,7 +16,7 @@ export async function snapshotMain(args: readonly string[]): Promise<boolean> {
   );
   if (parsed?.positionals.length !== 1) return false;
   const { vault, agent, json = false } = parsed.values;
-  const progress = new ProgressLine(process);
+  const progress = new ProgressLine(process, () => json);
   try {
     const caller = agentCalled(namedAgent(process, agent));
     const reply = snapshotReply(process, findVault(process, vault), caller, progress.show);

@@ -30,7 +30,7 @@ export class Invocation {
     readonly terminal: Terminal,
     private readonly readOptions: () => GlobalOptions,
   ) {
-    this.progress = new ProgressLine(terminal);
+    this.progress = new ProgressLine(terminal, () => this.options.json);
   }
 
   get options(): GlobalOptions {
@@ -64,14 +64,14 @@ export class Invocation {
     operation: Operation<Schema, Output>,
     input: z.input<Schema>,
   ) {
-    return performAndKeepUp(this.session(this.agent), operation, input);
+    return performAndKeepUp(this.session(this.agent), operation, input).finally(() => this.progress.clear());
   }
 
   performAsPerson<Schema extends z.ZodMiniType, Output>(
     operation: Operation<Schema, Output>,
     input: z.input<Schema>,
   ) {
-    return performAndKeepUp(this.session(PERSON), operation, input);
+    return performAndKeepUp(this.session(PERSON), operation, input).finally(() => this.progress.clear());
   }
 
   session(caller: string): Session {

@@ -6,20 +6,25 @@ const QUIET_MS = 500;
 const EVERY_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** Shows progress on one line of standard error: only on a terminal, and only after half a second. */
+/** Shows progress on one line of standard error: only on a terminal, not with `--json`, and only after half a second. */
 export class ProgressLine {
   private dueAt = performance.now() + QUIET_MS;
   private isShown = false;
 
-  constructor(private readonly terminal: Terminal) {}
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly isJson: () => boolean | undefined,
+  ) {}
 
   readonly show: Progress = (task, done, total) => {
+    // One step of one is only a moment for the app to draw in, in the middle of some work.
+    if (total === 1) return;
     if (done >= total) return this.clear();
     const now = performance.now();
     if (now < this.dueAt) return;
     this.dueAt = now + EVERY_MS;
     const { stderr, env } = this.terminal;
-    if (!stderr.isTTY || env.TERM === 'dumb') return;
+    if (!stderr.isTTY || env.TERM === 'dumb' || this.isJson()) return;
     this.isShown = true;
     stderr.write(CLEAR_LINE + en.dashboard.progress(task, done, total));
   };
