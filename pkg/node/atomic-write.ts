@@ -19,11 +19,12 @@ import {
   writeFileSync,
   type Stats,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
 import { isHiddenName } from '../../src/core/base/paths';
 import { randomId } from '../../src/core/base/random-id';
-import { codeOf, quietly } from './file-errors';
+import { codeOf, orNothing, quietly } from './file-errors';
+import { renameWhenFree, whenFree } from './in-use';
 
 const TEMP_FILE_NAME = /^\.signoff-[a-z0-9]{8}\.tmp$/;
 
@@ -49,7 +50,7 @@ export function writeViaTempFile(
     }
     publish(temporary);
   } finally {
-    quietly(() => unlinkSync(temporary));
+    quietly(() => whenFree(() => unlinkSync(temporary)));
   }
 }
 
@@ -66,9 +67,11 @@ export function publishUnlessTaken(temporary: string, file: string): boolean {
 
 /** Renames. A hard link would be atomic, but a kill before the unlink would leave the note in both places. */
 export function moveUnlessTaken(from: string, to: string): boolean {
-  if (lstatSync(to, { throwIfNoEntry: false })) return false;
-  renameSync(from, to);
-  return true;
+  return whenFree(() => {
+    if (lstatSync(to, { throwIfNoEntry: false })) return false;
+    renameSync(from, to);
+    return true;
+  });
 }
 
 /**
@@ -77,23 +80,40 @@ export function moveUnlessTaken(from: string, to: string): boolean {
  */
 export function publishUnlessChanged(temporary: string, file: string, bytes: Uint8Array): boolean {
   const old = tempFileBeside(file);
-  // Where hard links do not work, only the comparison before the rename guards the file.
-  quietly(() => linkSync(file, old));
-  try {
+  const replace = () => {
+    // A save during a wait may have put another file in its place, so each try makes the link anew.
+    quietly(() => unlinkSync(old));
+    // Where hard links do not work, only the comparison before the rename guards the file.
+    quietly(() => linkSync(file, old));
     if (!readFileSync(file).equals(bytes)) return false;
     renameSync(temporary, file);
-    let isSavedMeanwhile = false;
-    quietly(() => (isSavedMeanwhile = !readFileSync(old).equals(bytes)));
-    if (isSavedMeanwhile) renameSync(old, file);
+    return true;
+  };
+  try {
+    if (!whenFree(replace)) return false;
+    const isSavedMeanwhile = orNothing(() => !whenFree(() => readFileSync(old)).equals(bytes));
+    if (isSavedMeanwhile) putBack(old, file);
     return !isSavedMeanwhile;
   } finally {
-    quietly(() => unlinkSync(old));
+    quietly(() => whenFree(() => unlinkSync(old)));
+  }
+}
+
+/** If the file cannot be replaced, the save is kept beside it under a name that Health reports as a conflict. */
+function putBack(saved: string, file: string): void {
+  try {
+    renameWhenFree(saved, file);
+  } catch (error) {
+    const { dir, name, ext } = parse(file);
+    const day = new Date().toISOString().slice(0, 10);
+    linkSync(saved, join(dir, `${name} (conflicted copy ${day} ${randomId()})${ext}`));
+    throw error;
   }
 }
 
 /** Appends all of the text or, on a full disk, none. It is flushed, since the journal entry for it is deleted next. */
 export function appendWhole(file: string, text: string): void {
-  const descriptor = openSync(file, constants.O_WRONLY | constants.O_APPEND);
+  const descriptor = whenFree(() => openSync(file, constants.O_WRONLY | constants.O_APPEND));
   try {
     const { size } = fstatSync(descriptor);
     try {

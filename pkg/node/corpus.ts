@@ -6,6 +6,7 @@ import type { Progress } from '../../src/core/vault/ports';
 import type { Corpus, CorpusContents } from '../../src/core/vault/search/corpus';
 import { MAX_SEARCHED_BYTES, SearchNote, type NoteReader } from '../../src/core/vault/search/search-note';
 import { fileError, isMissing } from './file-errors';
+import { typeOfEntry } from './folder-entries';
 
 /** For one call of the command. Nothing is read until an operation asks. */
 export function readCorpus(root: string, progress?: Progress): Corpus {
@@ -101,10 +102,11 @@ export class StoredNotes implements NoteReader {
         if (isHiddenName(entry.name)) continue;
         const name = normalizeLinkName(entry.name);
         const path = folder === '' ? name : `${folder}/${name}`;
-        const kind = entry.isFile() ? files : entry.isDirectory() ? folders : undefined;
-        if (entry.isSymbolicLink()) links.push(path);
-        else if (kind && (name === entry.name || !kind.has(path)))
-          kind.set(path, storedFolder + sep + entry.name);
+        const stored = storedFolder + sep + entry.name;
+        const type = typeOfEntry(entry, stored);
+        const kind = type.isFile() ? files : type.isDirectory() ? folders : undefined;
+        if (type.isSymbolicLink()) links.push(path);
+        else if (kind && (name === entry.name || !kind.has(path))) kind.set(path, stored);
       }
     }
     this.stored = files;

@@ -15,10 +15,20 @@ export function isAbsence(error: unknown): boolean {
   return isMissing(error) || ['EISDIR', 'ENAMETOOLONG'].includes(codeOf(error) ?? '');
 }
 
+/**
+ * Windows does not replace, rename or delete a file that another program has open, and reports that as it does a missing
+ * right. A share says EBUSY on any system.
+ */
+export function isInUse(error: unknown): boolean {
+  const code = codeOf(error);
+  return code === 'EBUSY' || (process.platform === 'win32' && (code === 'EPERM' || code === 'EACCES'));
+}
+
 /** Wraps a system error, naming the vault path instead of the absolute one. */
 export function fileError(path: string, error: unknown): SignoffError {
   if (error instanceof SignoffError) return error;
   if (error instanceof TooLargeError) return tooLargeToRead(path);
+  if (isInUse(error)) return new SignoffError('io', (t) => t.files.inUse(path, codeOf(error) ?? ''));
   return fileFailure(path, systemCauseOf(error));
 }
 

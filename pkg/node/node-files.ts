@@ -1,14 +1,4 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  unlinkSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, unlinkSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { SignoffError } from '../../src/core/base/errors';
 import { isHiddenName, joinPath, leavesVault } from '../../src/core/base/paths';
@@ -27,6 +17,8 @@ import {
 } from './atomic-write';
 import { confine, diskPath, fromDisk, locate } from './disk-path';
 import { fileError, isAbsence, isMissing, quietly } from './file-errors';
+import { removeEmptyFolder } from './folder-entries';
+import { removeWhenFree, renameWhenFree, whenFree } from './in-use';
 import { isGone, scan } from './scan';
 import { pause, readSettled } from './settled-read';
 import { withVaultLock } from './vault-lock';
@@ -103,8 +95,9 @@ export function nodeFiles(root: string): VaultFiles {
         checkFileWritable(file, from);
         if (!moveUnlessTaken(onDisk(from), withParent(to))) throw taken(to);
       }),
-    remove: (path) => change(path, (file) => unlinkSync(checkFileWritable(file, path))),
-    removeIfEmpty: async (folder) => quietly(() => rmdirSync(writable(folder))),
+    remove: (path) => change(path, (file) => removeUnlessChanged(checkFileWritable(file, path), path)),
+    // Explorer's files have no dot, so the vault lists them like any other.
+    removeIfEmpty: async (folder) => quietly(() => removeEmptyFolder(writable(folder), isHiddenName)),
 
     giveWay: () => pause(20 + Math.random() * 80),
     exclusive: async (work) => withVaultLock(present(root), work),
@@ -119,7 +112,8 @@ export function nodeFiles(root: string): VaultFiles {
       ((await orNull(hidden(folder), () => readdirSync(onDisk(hidden(folder))))) ?? [])
         .filter((name) => !isHiddenName(name))
         .map(toComposed),
-    readHidden: (path) => orNull(hidden(path), () => reach(hidden(path), (file) => readFileSync(file))),
+    readHidden: (path) =>
+      orNull(hidden(path), () => reach(hidden(path), (file) => whenFree(() => readFileSync(file)))),
     createHidden: (path, bytes) =>
       attempt(hidden(path), () => {
         if (existsSync(onDisk(hidden(path)))) return;
@@ -128,10 +122,10 @@ export function nodeFiles(root: string): VaultFiles {
         writeViaTempFile(file, bytes, undefined, publish, `${file}.${randomId()}${PART}`);
       }),
     moveHidden: (from, to) =>
-      attempt(hidden(from), () => renameSync(writable(hidden(from)), withParent(hidden(to)))),
+      attempt(hidden(from), () => renameWhenFree(writable(hidden(from)), withParent(hidden(to)))),
     birthOfHidden: async (path) =>
       (await orNull(hidden(path), () => Math.round(statSync(onDisk(hidden(path))).birthtimeMs))) ?? undefined,
-    removeHidden: (path) => attempt(hidden(path), () => rmSync(writable(hidden(path)), { force: true })),
+    removeHidden: (path) => attempt(hidden(path), () => removeWhenFree(writable(hidden(path)))),
   };
 }
 
@@ -152,6 +146,17 @@ function replaceBytes(file: string, path: string, expected: Uint8Array, content:
   writeViaTempFile(checkFileWritable(file, path), content, statSync(file), (temporary) => {
     if (!publishUnlessChanged(temporary, file, expected))
       throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+  });
+}
+
+/** The program that has the file open may save it before it lets go. */
+function removeUnlessChanged(file: string, path: string): void {
+  const { size, mtimeMs } = statSync(file);
+  whenFree(() => {
+    const now = statSync(file);
+    if (now.size !== size || now.mtimeMs !== mtimeMs)
+      throw new SignoffError('conflict', (t) => t.files.changedMeanwhile(path));
+    unlinkSync(file);
   });
 }
 

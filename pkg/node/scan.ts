@@ -19,7 +19,7 @@ export function scan(root: string, progress?: Progress, tree = walkStored(root, 
   for (const [path, stored] of tree.files) {
     try {
       const { size, mtimeMs, ctimeMs } = statSync(stored);
-      const isSettled = ctimeMs < now - TIME_GRAIN_MS[ctimeMs % 10 === 0 ? 'coarse' : 'fine'];
+      const isSettled = hasSettled(mtimeMs, ctimeMs, now);
       files.set(path, { size, modifiedAt: mtimeMs, changedAt: isSettled ? Math.round(ctimeMs) : 0 });
     } catch {
       // The caller asks `isGone` about a file that it misses.
@@ -27,6 +27,14 @@ export function scan(root: string, progress?: Progress, tree = walkStored(root, 
     if (files.size % 1000 === 0) void progress?.('comparing', files.size, tree.files.size);
   }
   return { files, folders: [...tree.folders.keys()], locked: tree.locked, evicted: tree.evicted, tree };
+}
+
+/** Whether the next change to a file is sure to show in its times. */
+function hasSettled(mtimeMs: number, ctimeMs: number, now: number): boolean {
+  // FAT keeps no time of the last change, and systems give a fixed one, such as that of the file's creation.
+  const isFixed = mtimeMs > ctimeMs + TIME_GRAIN_MS.coarse && mtimeMs <= now + TIME_GRAIN_MS.coarse;
+  const changedAt = isFixed ? mtimeMs : ctimeMs;
+  return changedAt < now - TIME_GRAIN_MS[changedAt % 10 === 0 ? 'coarse' : 'fine'];
 }
 
 export function isGone(file: string): boolean {

@@ -2,12 +2,9 @@ import {
   closeSync,
   mkdirSync,
   openSync,
-  readdirSync,
   readFileSync,
   readlinkSync,
   renameSync,
-  rmdirSync,
-  rmSync,
   statSync,
   unlinkSync,
   utimesSync,
@@ -19,6 +16,8 @@ import { sha256Hex } from '../../src/core/base/hash';
 import { randomId } from '../../src/core/base/random-id';
 import { removeTempFiles } from './atomic-write';
 import { codeOf, fileError, isMissing, orNothing, quietly } from './file-errors';
+import { contentsOfFolder, removeEmptyFolder } from './folder-entries';
+import { removeWhenFree, whenFree } from './in-use';
 import { pause } from './settled-read';
 
 const LOCK_NAME = '.signoff.lock';
@@ -57,7 +56,8 @@ export async function withVaultLock<T>(root: string, work: () => Promise<T>): Pr
 
 function tryToTake(root: string, lock: string, own: string): boolean {
   try {
-    return takeIfFree(lock, own) || takeIfStale(root, lock, own);
+    // On Windows a folder that is being removed can for a moment be neither made nor read.
+    return whenFree(() => takeIfFree(lock, own) || takeIfStale(root, lock, own));
   } catch (error) {
     // Another process was quicker, or has just let go.
     if (isMissing(error) && statSync(root, { throwIfNoEntry: false })?.isDirectory()) return false;
@@ -79,7 +79,7 @@ function enter(lock: string, own: string): boolean {
   let isAlone = false;
   try {
     closeSync(openSync(own, 'wx'));
-    isAlone = readdirSync(lock).length === 1;
+    isAlone = contentsOfFolder(lock).length === 1;
     return isAlone;
   } finally {
     if (!isAlone) release(lock, own);
@@ -87,7 +87,7 @@ function enter(lock: string, own: string): boolean {
 }
 
 function takeIfStale(root: string, lock: string, own: string): boolean {
-  const [owner, ...others] = readdirSync(lock).sort();
+  const [owner, ...others] = contentsOfFolder(lock).sort();
   const isAlive = owner === undefined ? undefined : isOwnerAlive(owner);
   // A sync or a changed clock can date a lock in the future, and that must expire too.
   const age = Math.abs(Date.now() - statSync(lock).mtimeMs);
@@ -95,15 +95,15 @@ function takeIfStale(root: string, lock: string, own: string): boolean {
   if (owner === undefined) return enter(lock, own);
   // Of several waiters, only one can rename the file.
   renameSync(join(lock, owner), own);
-  for (const other of others) rmSync(join(lock, other), { recursive: true, force: true });
+  for (const other of others) removeWhenFree(join(lock, other), { recursive: true });
   removeTempFiles(root);
   return true;
 }
 
 /** A lock that another process has taken over is not empty, and so stays. */
 function release(lock: string, own: string): void {
-  quietly(() => unlinkSync(own));
-  quietly(() => rmdirSync(lock));
+  quietly(() => whenFree(() => unlinkSync(own)));
+  quietly(() => removeEmptyFolder(lock));
 }
 
 /** A name for this process as the holder of a lock. */
@@ -161,7 +161,8 @@ function listen(): void {
       // If the signal has another listener, that one decides whether the process ends.
       if (process.listenerCount(signal) > 1) return;
       cleanUp();
-      process.off(signal, end).kill(process.pid, signal);
+      // Windows raises SIGHUP when a console is closed, but cannot send it.
+      process.off(signal, end).kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
     });
   }
 }

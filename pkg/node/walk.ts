@@ -6,6 +6,7 @@ import { normalizeLinkName } from '../../src/core/markdown/links/link-syntax';
 import type { VaultTree } from '../../src/core/markdown/note-index';
 import { diskPath } from './disk-path';
 import { isMissing } from './file-errors';
+import { typeOfEntry } from './folder-entries';
 
 /** Where on disk each vault path is stored. */
 export interface StoredTree {
@@ -71,8 +72,9 @@ function addEntries(tree: StoredTree, prefix: string, folder: string, entered: s
  * linked folder, which rules out loops and doubles. `entered` has the real paths of those.
  */
 function kindOf(entry: Dirent, stored: string, entered: string[]): 'files' | 'folders' | undefined {
-  if (entry.isFile()) return 'files';
-  if (entry.isDirectory()) return 'folders';
+  const type = typeOfEntry(entry, stored);
+  if (type.isFile()) return 'files';
+  if (type.isDirectory()) return 'folders';
   try {
     const target = statSync(stored);
     if (!target.isDirectory()) return target.isFile() ? 'files' : undefined;

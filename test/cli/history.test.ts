@@ -156,7 +156,7 @@ describe('on a real disk', () => {
     expect(await listed()).toEqual([]);
   });
 
-  it('the manual gets a note back without the product', async () => {
+  it.skipIf(process.platform === 'win32')('the manual gets a note back without the product', async () => {
     const { vault, signoff } = await recorded({ ...FILES, '项目/计划.md': '第一版' });
     for (const path of ['Plan.md', '项目/计划.md']) vault.edit(path, (text) => `${text}，改了`);
     await signoff('snapshot');

@@ -48,18 +48,26 @@ describe('run exec', () => {
     });
   });
 
-  it('lets the command open /dev/stderr when that is a pipe', async () => {
-    const { stdout } = await wrapping().inShell("sh -c 'set -e; echo a >/dev/stderr; echo DONE' 2>&1 | cat");
-    expect(stdout).toBe('a\nDONE\n');
-  });
+  it.skipIf(process.platform === 'win32')(
+    'lets the command open /dev/stderr when that is a pipe',
+    async () => {
+      const { stdout } = await wrapping().inShell(
+        "sh -c 'set -e; echo a >/dev/stderr; echo DONE' 2>&1 | cat",
+      );
+      expect(stdout).toBe('a\nDONE\n');
+    },
+  );
 
-  it('does not wait for what the command leaves running, and lets that go on printing', async () => {
-    const { inShell, disk } = wrapping();
-    const waiting = 'for i in $(seq 600); do [ -e go ] && break; sleep 0.1; done';
-    await inShell(`sh -c '(${waiting}; echo late) &' >log 2>&1`);
-    disk.write('go', '');
-    await vi.waitFor(() => expect(disk.read('log')).toBe('late\n'), { timeout: 30_000 });
-  });
+  it.skipIf(process.platform === 'win32')(
+    'does not wait for what the command leaves running, and lets that go on printing',
+    async () => {
+      const { inShell, disk } = wrapping();
+      const waiting = 'for i in $(seq 600); do [ -e go ] && break; sleep 0.1; done';
+      await inShell(`sh -c '(${waiting}; echo late) &' >log 2>&1`);
+      disk.write('go', '');
+      await vi.waitFor(() => expect(disk.read('log')).toBe('late\n'), { timeout: 30_000 });
+    },
+  );
 
   it.runIf(process.platform === 'linux').each([
     ['>>log 2>&1', '[redacted github-token]\nchat_id=[chat]'],
@@ -86,25 +94,28 @@ describe('run exec', () => {
     expect((await exec('')).stderr).toBe('');
   });
 
-  it('lets a Git backup come to rest, and takes no empty commit for a failure', async () => {
-    const { vault, signoff, disk, lastRun } = wrapping();
-    await signoff(['schedule', 'add', 'nightly', '--cron', '*/5 * * * *']);
-    const env = { HOME: disk.root, PATH: process.env.PATH };
-    const run = (line) =>
-      promisify(execFile)('sh', ['-c', line], { cwd: vault.root, env }).catch((error) => error);
-    const backUp = (rest) =>
-      run(
-        `'${process.execPath}' '${resolve('dist/signoff.js')}' run exec nightly -- sh -c 'git add . && git commit -qm auto${rest}'`,
-      );
-    await run('git init -q && git config user.name a && git config user.email a@example.org');
-    const codes = [];
-    for (let count = 0; count < 4; count++) codes.push((await backUp('')).code ?? 0);
-    expect([codes, (await run('git rev-list --count HEAD')).stdout]).toEqual([[0, 0, 1, 1], '2\n']);
-    await backUp('; false');
-    expect((await lastRun()).state).toBe('failed');
-  });
+  it.skipIf(process.platform === 'win32')(
+    'lets a Git backup come to rest, and takes no empty commit for a failure',
+    async () => {
+      const { vault, signoff, disk, lastRun } = wrapping();
+      await signoff(['schedule', 'add', 'nightly', '--cron', '*/5 * * * *']);
+      const env = { HOME: disk.root, PATH: process.env.PATH };
+      const run = (line) =>
+        promisify(execFile)('sh', ['-c', line], { cwd: vault.root, env }).catch((error) => error);
+      const backUp = (rest) =>
+        run(
+          `'${process.execPath}' '${resolve('dist/signoff.js')}' run exec nightly -- sh -c 'git add . && git commit -qm auto${rest}'`,
+        );
+      await run('git init -q && git config user.name a && git config user.email a@example.org');
+      const codes = [];
+      for (let count = 0; count < 4; count++) codes.push((await backUp('')).code ?? 0);
+      expect([codes, (await run('git rev-list --count HEAD')).stdout]).toEqual([[0, 0, 1, 1], '2\n']);
+      await backUp('; false');
+      expect((await lastRun()).state).toBe('failed');
+    },
+  );
 
-  it('passes a signal on, and ends by it too', async () => {
+  it.skipIf(process.platform === 'win32')('passes a signal on, and ends by it too', async () => {
     const { exec, lastRun } = wrapping();
     const waiting = "process.kill(process.ppid, 'SIGTERM'); setInterval(() => {}, 1000);";
     expect((await exec(`process.on('SIGTERM', () => process.exit(9)); ${waiting}`)).code).toBe(9);

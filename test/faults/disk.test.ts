@@ -54,7 +54,7 @@ describe.skipIf(process.platform === 'win32')('a disk that takes only part of a 
   });
 });
 
-describe('what is read-only', () => {
+describe.skipIf(process.platform === 'win32')('what is read-only', () => {
   it.each([
     [PATH, 0o444, `${PATH} is read-only`],
     ['Free', 0o555, `The folder of ${PATH} is read-only`],

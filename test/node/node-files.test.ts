@@ -8,13 +8,16 @@ import { makeVault } from '../support/vault';
 describe('files on disk', () => {
   behavesAsVaultFiles((files) => nodeFiles(makeVault(files).root));
 
-  it('keep their permissions, and leave no draft or lock behind', async () => {
-    const { root } = makeVault({ 'a.md': 'one' });
-    const files = nodeFiles(root);
-    chmodSync(join(root, 'a.md'), 0o600);
-    await files.exclusive(() => files.update('a.md', () => 'two'));
-    expect([statSync(join(root, 'a.md')).mode & 0o777, readdirSync(root)]).toEqual([0o600, ['a.md']]);
-  });
+  it.skipIf(process.platform === 'win32')(
+    'keep their permissions, and leave no draft or lock behind',
+    async () => {
+      const { root } = makeVault({ 'a.md': 'one' });
+      const files = nodeFiles(root);
+      chmodSync(join(root, 'a.md'), 0o600);
+      await files.exclusive(() => files.update('a.md', () => 'two'));
+      expect([statSync(join(root, 'a.md')).mode & 0o777, readdirSync(root)]).toEqual([0o600, ['a.md']]);
+    },
+  );
 
   it('are not replaced when something that takes no lock wrote first', async () => {
     const vault = makeVault({ 'a.md': 'one' });

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -14,8 +23,9 @@ export const NOW = '2026-12-25T10:00:00Z';
 
 /** A folder that is removed when the test ends. */
 export function scratchFolder(parent = tmpdir()) {
-  const folder = mkdtempSync(join(parent, 'signoff-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // The temporary folder lies behind a link on macOS, and may have a short name on Windows.
+  const folder = realpathSync.native(mkdtempSync(join(parent, 'signoff-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
 

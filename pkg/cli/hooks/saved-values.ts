@@ -1,17 +1,10 @@
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  unlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { ShellCall } from '../../../src/core/app/hooks/who-ran';
 import { textHash } from '../../../src/core/base/hash';
 import { DAY, HOUR, MINUTE } from '../../../src/core/base/time-units';
 import { orNothing } from '../../node/file-errors';
+import { renameWhenFree } from '../../node/in-use';
 import { stateFolder } from '../../node/user-folders';
 import { jsonIn, type Hook } from './hook';
 
@@ -59,7 +52,7 @@ export class SavedValue {
     const temporary = `${this.file}.${process.pid}`;
     mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
     writeFileSync(temporary, JSON.stringify(value), { mode: 0o600 });
-    renameSync(temporary, this.file);
+    renameWhenFree(temporary, this.file);
   }
 }
 

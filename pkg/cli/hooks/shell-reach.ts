@@ -1,4 +1,6 @@
 import { isAbsolute, relative } from 'node:path';
+import { comparablePath } from '../../../src/core/base/paths';
+import { toComposed } from '../../../src/core/base/text/normalize';
 import { homeFolder } from '../../node/user-folders';
 import { SERVER_PREFIX } from '../clients/client';
 import { asString, fieldsOf, type Hook } from './hook';
@@ -31,10 +33,9 @@ export function isOpaqueTool({ protocol, payload }: Hook): boolean {
 export function reachOf(hook: Hook): Reach | undefined {
   const { root, payload, protocol, env } = hook;
   const [folder, home] = [workingFolderOf(hook), homeFolder(env)];
-  const [fromFolder, fromHome] = [relative(folder, root), relative(home, root)];
-  const input = inputOf(hook);
-  const spellings = [root, hook.spelledRoot ?? root, fromFolder, `~/${fromHome}`, `$HOME/${fromHome}`];
-  const isNamed = spellings.some((spelling) => namesPath(input, bare(spelling)));
+  const fromFolder = relative(folder, root);
+  const spellings = [root, hook.spelledRoot ?? root, fromFolder, ...fromHome(relative(home, root))];
+  const isNamed = namesAny(inputOf(hook), spellings);
   if (isNamed || nameIn(root, folder) !== undefined || NOTES_SERVER.test(String(payload.fields.tool_name)))
     return 'inside';
   // A client that does not report where its shell is may still be where an earlier command took it.
@@ -42,6 +43,22 @@ export function reachOf(hook: Hook): Reach | undefined {
   // Everything lies below the home folder, so working there says nothing.
   const isAbove = !fromFolder.startsWith('..') && !isAbsolute(fromFolder);
   return isAbove && nameIn(folder, home) === undefined ? 'near' : undefined;
+}
+
+function fromHome(path: string): string[] {
+  return ['~', '$HOME', '$env:USERPROFILE', '%USERPROFILE%'].map((home) => `${home}/${path}`);
+}
+
+/** Whether a call's input has one of these paths, in any spelling that the system takes for the same. */
+export function namesAny(input: string, paths: readonly string[], platform = process.platform): boolean {
+  const ignoresCase = platform === 'win32' || platform === 'darwin';
+  // Git Bash writes `C:/Notes` as `/c/Notes`.
+  const spellings = paths.map(bare).flatMap((path) => [path, path.replace(/^([a-z]):/i, '/$1')]);
+  return spellings.some((path) => {
+    // A folder's name alone is also a word, as `Notes` is in "release notes".
+    const plain = ignoresCase && path.includes('/') ? comparablePath : toComposed;
+    return namesPath(plain(input), plain(path));
+  });
 }
 
 /** The call's texts, without the quotes and escapes in which a shell takes a path. */

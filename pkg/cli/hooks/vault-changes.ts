@@ -88,7 +88,12 @@ export function workingFolderOf({ protocol, payload, env }: Hook): string {
 
 function absoluteOf(hook: Hook, file: string): string {
   const folder = workingFolderOf(hook);
-  return resolve(folder, withHome(hook.env, hook.protocol.correctedPath?.(file, folder) ?? file));
+  return resolve(folder, withDrive(withHome(hook.env, hook.protocol.correctedPath?.(file, folder) ?? file)));
+}
+
+/** An agent whose shell is Git Bash may name `C:/Notes` as `/c/Notes`, which Node would look for in `C:/c`. */
+export function withDrive(file: string, platform = process.platform): string {
+  return platform === 'win32' ? file.replace(/^\/([a-z])\//i, '$1:/') : file;
 }
 
 function withHome(env: Hook['env'], file: string): string {

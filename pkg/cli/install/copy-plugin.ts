@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, realpathSync, renameSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { id, version } from '../../../manifest.json';
 import { SignoffError } from '../../../src/core/base/errors';
 import { decodeText } from '../../../src/core/base/text/decode';
 import { writeViaTempFile } from '../../node/atomic-write';
 import { fileError } from '../../node/file-errors';
+import { renameWhenFree } from '../../node/in-use';
 import { SETTINGS_FOLDER } from '../../node/node-files';
 import type { Terminal } from '../terminal';
 
@@ -39,7 +40,7 @@ export function copyPlugin(terminal: Terminal, vault: string): PluginCopy {
     mkdirSync(join(vault, FOLDER), { recursive: true });
     for (const { name, text } of builtFiles(terminal)) {
       const file = join(vault, FOLDER, name);
-      writeViaTempFile(file, text, undefined, (temporary) => renameSync(temporary, file));
+      writeViaTempFile(file, text, undefined, (temporary) => renameWhenFree(temporary, file));
     }
   } catch (error) {
     throw fileError(FOLDER, error);

@@ -5,7 +5,6 @@ import {
   readdirSync,
   readFileSync,
   rmdirSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -14,6 +13,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { sha256Hex, textHash } from '../../../src/core/base/hash';
 import { decodeText } from '../../../src/core/base/text/decode';
 import { fileError } from '../../node/file-errors';
+import { removeWhenFree } from '../../node/in-use';
 import { stateFolder } from '../../node/user-folders';
 import type { InstallPart } from '../clients/client';
 import { isInside, upwardsFrom, type UserMachine } from '../clients/machine';
@@ -118,7 +118,7 @@ export class InstallSession {
     if (this.dryRun) this.planned.set(this.machine.realPath(file), after);
     if (this.dryRun || before === after) return undefined;
     const backup = this.backUp(file, before);
-    if (after === null) rmSync(linkTarget(file));
+    if (after === null) removeWhenFree(linkTarget(file));
     else {
       mkdirSync(dirname(file), { recursive: true });
       // A new config is private to the user, since the client may later store API keys in it.
@@ -190,7 +190,7 @@ export function dropNeedlessBackups(state: string, file: string): boolean {
   const folder = backupFolder(state, file);
   const isRestored = () => readdirSync(folder).includes(`${textHash(decodeText(readFileSync(file)))}.bak`);
   if (!existsSync(folder) || (existsSync(file) && !isRestored())) return false;
-  rmSync(folder, { recursive: true });
+  removeWhenFree(folder, { recursive: true });
   return true;
 }
 

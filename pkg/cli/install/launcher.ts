@@ -1,6 +1,7 @@
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { randomId } from '../../../src/core/base/random-id';
+import { removeWhenFree, renameWhenFree } from '../../node/in-use';
 import { folderFrom, isInside, joinOn, pathsOf, programsOnPath, type UserMachine } from '../clients/machine';
 
 /** The absolute paths by which clients start the command. Clients have their own PATH, and cannot run a `.cmd` shim. */
@@ -74,10 +75,10 @@ export function copyCommand(from: string, to: string): void {
       cpSync(join(from, name), join(temporary, name), { recursive: true, dereference: true });
     // Without this, a package.json in the home folder could make Node load the copy as an ES module.
     writeFileSync(join(temporary, 'package.json'), '{ "type": "commonjs" }\n');
-    if (existsSync(to)) renameSync(to, older);
-    renameSync(temporary, to);
+    if (existsSync(to)) renameWhenFree(to, older);
+    renameWhenFree(temporary, to);
   } finally {
-    if (existsSync(older) && !existsSync(to)) renameSync(older, to);
-    for (const folder of [temporary, older]) rmSync(folder, { recursive: true, force: true });
+    if (existsSync(older) && !existsSync(to)) renameWhenFree(older, to);
+    for (const folder of [temporary, older]) removeWhenFree(folder, { recursive: true });
   }
 }

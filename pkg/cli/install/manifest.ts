@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { SignoffError } from '../../../src/core/base/errors';
@@ -7,6 +7,7 @@ import { isObject, readJson } from '../../../src/core/base/json';
 import { decodeText } from '../../../src/core/base/text/decode';
 import { writeViaTempFile } from '../../node/atomic-write';
 import { fileError } from '../../node/file-errors';
+import { removeWhenFree, renameWhenFree } from '../../node/in-use';
 
 const VERSION = 1;
 
@@ -80,10 +81,10 @@ export function saveManifest(state: string, manifest: InstallManifest): void {
   // Parsing puts the keys in one order, so that a run which adds nothing writes nothing.
   const text = `${JSON.stringify(schema.parse(kept), null, 2)}\n`;
   try {
-    if (manifest.clients.length === 0 && held.length === 0) rmSync(file, { force: true });
+    if (manifest.clients.length === 0 && held.length === 0) removeWhenFree(file);
     else if (!existsSync(file) || decodeText(readFileSync(file)) !== text) {
       mkdirSync(dirname(file), { recursive: true });
-      writeViaTempFile(file, text, undefined, (temporary) => renameSync(temporary, file));
+      writeViaTempFile(file, text, undefined, (temporary) => renameWhenFree(temporary, file));
     }
   } catch (error) {
     throw fileError(file, error);

@@ -1,7 +1,8 @@
-import { lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { textHash } from '../../../src/core/base/hash';
 import { decodeText } from '../../../src/core/base/text/decode';
+import { removeWhenFree } from '../../node/in-use';
 import type { Client } from '../clients/client';
 import type { UserMachine } from '../clients/machine';
 import { ConfigProblem } from './config/format';
@@ -55,7 +56,7 @@ export function removeOwnFile(session: InstallSession, file: string): StepResult
   if (isLink(dirname(file)) || isLink(file))
     return kept('It has become a link, which another program looks after.');
   if (text !== null && !wasInstalled(session, file, text)) return kept('It has been changed since.');
-  if (!session.dryRun) rmSync(file, { force: true });
+  if (!session.dryRun) removeWhenFree(file);
   return { action: 'removed' };
 }
 

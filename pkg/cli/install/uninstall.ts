@@ -1,7 +1,7 @@
-import { rmSync } from 'node:fs';
 import { relative } from 'node:path';
 import { membersOf } from '../../../src/core/base/json';
 import { orNothing } from '../../node/file-errors';
+import { removeWhenFree } from '../../node/in-use';
 import type { Client } from '../clients/client';
 import { knownClients } from '../clients/registry';
 import type { Invocation } from '../program/invocation';
@@ -75,7 +75,7 @@ export async function releaseCopy(session: InstallSession): Promise<InstallChang
     const isShared = session.others.some((other) => other.copy === copy);
     const user = isShared ? undefined : configUsingCopy(session);
     if (user) return { action: 'kept', reason: `An entry in ${user} still starts it.` };
-    if (!isShared && !session.dryRun) rmSync(copy, { recursive: true, force: true });
+    if (!isShared && !session.dryRun) removeWhenFree(copy, { recursive: true });
     session.removeFoldersAbove(copy);
     session.update({ copy: undefined });
     return isShared ? { action: 'kept', reason: 'Another vault uses it.' } : { action: 'removed' };

@@ -13,6 +13,7 @@ import { dirname, resolve } from 'node:path';
 import { decodeUtf8 } from '../../../src/core/base/text/decode';
 import { writeViaTempFile } from '../../node/atomic-write';
 import { isMissing } from '../../node/file-errors';
+import { whenFree } from '../../node/in-use';
 import { Config } from './config/edit-config';
 import { ConfigProblem, valueAt, type Key } from './config/format';
 
@@ -55,9 +56,11 @@ export function replaceUserFile(
   // A rename would replace a file that its owner has made read-only.
   if (like) accessSync(target, constants.W_OK);
   writeViaTempFile(target, after, like, (temporary) => {
-    if (readUserFile(file) !== before) throw new ConfigProblem('another program changed it just now');
     if (!like && modeIfNew) chmodSync(temporary, modeIfNew);
-    renameSync(temporary, target);
+    whenFree(() => {
+      if (readUserFile(file) !== before) throw new ConfigProblem('another program changed it just now');
+      renameSync(temporary, target);
+    });
   });
 }
 

@@ -12,8 +12,9 @@ export function normalizeVaultPath(path: string): string {
     .join('/');
 }
 
+/** Windows takes a backslash for a separator too. */
 export function leavesVault(path: string): boolean {
-  return /^(?:[a-z]:|~)(?:\/|$)/i.test(path) || /(?:^|\/)\.\.(?:\/|$)/.test(path);
+  return /^(?:[a-z]:|~)(?:[\\/]|$)/i.test(path) || /(?:^|[\\/])\.\.(?:[\\/]|$)/.test(path);
 }
 
 /** Dot folders are invisible to Obsidian, and `node_modules` is nobody's notes. */

@@ -94,7 +94,6 @@ function isWorthSaving({ unsaved, loose, journals }: History): boolean {
 async function keepUp(context: Context, history: History, lost: Set<string>): Promise<History> {
   // They may hold what was to be forgotten when a compaction was cut short.
   await removeReplaced(context, history, history.leftovers);
-  history.leftovers.clear();
   const drops = (path: string) => isForgotten(context.control, path);
   const holdsExcluded =
     context.control.exclude.length > 0 &&

@@ -14,6 +14,8 @@ export const files = {
     `The disk is full (${code}), so ${path} could not be written. Free some space and try again.`,
   readOnlyDisk: (path: string, code: string) =>
     `The disk is read-only (${code}), so ${path} could not be written.`,
+  inUse: (path: string, code: string) =>
+    `${path} is open in another program, or you have no right to it (${code}). Close it there and try again.`,
   readOnly: (path: string) => `${path} is read-only, so it was left alone.`,
   readOnlyFolder: (path: string) => `The folder of ${path} is read-only, so nothing was written there.`,
   cutShort: (path: string, cause: string) =>

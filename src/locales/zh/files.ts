@@ -11,6 +11,7 @@ export const files: Catalogue['files'] = {
   failed: (path, cause) => `无法使用 ${path}：${cause}`,
   diskFull: (path, code) => `磁盘已满（${code}），无法写入 ${path}。请腾出空间后重试。`,
   readOnlyDisk: (path, code) => `磁盘为只读（${code}），无法写入 ${path}。`,
+  inUse: (path, code) => `${path} 正被其他程序占用，或你没有相应权限（${code}）。请在该程序中关闭后重试。`,
   readOnly: (path) => `${path} 是只读文件，因此未作改动。`,
   readOnlyFolder: (path) => `${path} 所在的文件夹为只读，因此未写入。`,
   cutShort: (path, cause) => `${cause}${path} 被截断，且未能还原。请用“文件恢复”找回。`,

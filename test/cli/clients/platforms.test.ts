@@ -174,7 +174,7 @@ describe('a hook’s command', () => {
     expect(ourHook(data, ['list'], 'D:\\An')).toBeUndefined();
   });
 
-  test('reaches the program word for word through sh', () => {
+  test.skipIf(process.platform === 'win32')('reaches the program word for word through sh', () => {
     const words = ['a b', `"it's"`, '$HOME `x` \\', '笔记', '~', '*', 'a=b;c', '#'];
     const printed = execFileSync('/bin/sh', ['-c', `printf '%s\\n' ${words.map(posixWord).join(' ')}`], {
       encoding: 'utf8',

@@ -272,7 +272,7 @@ test('finds the dangling, drifted and missing skills that CC Switch leaves', asy
   });
 });
 
-test('notices a command that is shadowed on PATH', async () => {
+test.skipIf(process.platform === 'win32')('notices a command that is shadowed on PATH', async () => {
   const { doctor, path } = await installed('codex --no-hooks', {
     'a/signoff': 'other',
     'a/codex': '1',

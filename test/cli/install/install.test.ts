@@ -128,17 +128,23 @@ describe('install', () => {
     expect(existsSync(path('.codex/hooks.json'))).toBe(true);
   });
 
-  test('writes through a symlink, keeps the mode, and keeps a backup that only the owner reads', async () => {
-    const { signoff, path, read } = scratchMachine({ 'dotfiles/codex.toml': 'model = "x"\n', '.codex/': '' });
-    chmodSync(path('dotfiles/codex.toml'), 0o640);
-    symlinkSync('../dotfiles/codex.toml', path('.codex/config.toml'));
-    const { backup } = (await signoff('install --json')).json.changes.find(({ part }) => part === 'server');
+  test.skipIf(process.platform === 'win32')(
+    'writes through a symlink, keeps the mode, and keeps a backup that only the owner reads',
+    async () => {
+      const { signoff, path, read } = scratchMachine({
+        'dotfiles/codex.toml': 'model = "x"\n',
+        '.codex/': '',
+      });
+      chmodSync(path('dotfiles/codex.toml'), 0o640);
+      symlinkSync('../dotfiles/codex.toml', path('.codex/config.toml'));
+      const { backup } = (await signoff('install --json')).json.changes.find(({ part }) => part === 'server');
 
-    expect(lstatSync(path('.codex/config.toml')).isSymbolicLink()).toBe(true);
-    expect(read('dotfiles/codex.toml')).toContain('signoff-notes');
-    expect(statSync(path('dotfiles/codex.toml')).mode & 0o777).toBe(0o640);
-    expect([readFileSync(backup, 'utf8'), statSync(backup).mode & 0o777]).toEqual(['model = "x"\n', 0o600]);
-  });
+      expect(lstatSync(path('.codex/config.toml')).isSymbolicLink()).toBe(true);
+      expect(read('dotfiles/codex.toml')).toContain('signoff-notes');
+      expect(statSync(path('dotfiles/codex.toml')).mode & 0o777).toBe(0o640);
+      expect([readFileSync(backup, 'utf8'), statSync(backup).mode & 0o777]).toEqual(['model = "x"\n', 0o600]);
+    },
+  );
 
   test.each([
     ['model = hunter2\n', 'not valid TOML (line 1)'],
@@ -231,28 +237,31 @@ describe('install', () => {
     expect(existsSync(path('.local/share'))).toBe(false);
   });
 
-  test('registers a hook that a shell runs, whatever the vault is called', async () => {
-    const { signoff, data, home, vault } = scratchMachine({}, `我的 "vault's" $(x) \`y\``);
-    await signoff('install claude --hooks');
-    const [{ matcher, hooks }] = data('.claude/settings.json').hooks.PreToolUse;
-    const call = {
-      hook_event_name: 'PreToolUse',
-      session_id: 's',
-      cwd: vault,
-      tool_name: 'Write',
-      tool_input: { file_path: `${vault}/AGENTS.md`, content: 'x' },
-    };
-    const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', hooks[0].command], {
-      input: JSON.stringify(call),
-      env: { HOME: home },
-      encoding: 'utf8',
-    });
+  test.skipIf(process.platform === 'win32')(
+    'registers a hook that a shell runs, whatever the vault is called',
+    async () => {
+      const { signoff, data, home, vault } = scratchMachine({}, `我的 "vault's" $(x) \`y\``);
+      await signoff('install claude --hooks');
+      const [{ matcher, hooks }] = data('.claude/settings.json').hooks.PreToolUse;
+      const call = {
+        hook_event_name: 'PreToolUse',
+        session_id: 's',
+        cwd: vault,
+        tool_name: 'Write',
+        tool_input: { file_path: `${vault}/AGENTS.md`, content: 'x' },
+      };
+      const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', hooks[0].command], {
+        input: JSON.stringify(call),
+        env: { HOME: home },
+        encoding: 'utf8',
+      });
 
-    expect(matcher).toContain('Write');
-    expect([status, stderr]).toEqual([0, '']);
-    expect(stdout).toMatch(/"deny".+AGENTS\.md/);
-    expect(actionsIn(await signoff('uninstall --json'))).toEqual(['removed']);
-  });
+      expect(matcher).toContain('Write');
+      expect([status, stderr]).toEqual([0, '']);
+      expect(stdout).toMatch(/"deny".+AGENTS\.md/);
+      expect(actionsIn(await signoff('uninstall --json'))).toEqual(['removed']);
+    },
+  );
 
   test('names the trust prompts and the agents without a row, and grants no trust', async () => {
     const table = `${RULES}\n| Agent | Writes |\n|---|---|\n| hermes | \`Work/\` |\n| claude | \`Work/\` |\n`;

@@ -376,3 +376,30 @@ describe('a note that cannot be read', () => {
     expect([await vault.listed(), await vault.texts('a.md')]).toEqual([[], ['a1']]);
   });
 });
+
+describe('old files of the history that another program has open', () => {
+  const holding = (vault) =>
+    intercepted(vault, (name, path) => {
+      if (name === 'removeHidden') throw fileFailure(path, 'EBUSY');
+    });
+
+  it('stop no snapshot and no undo, and go once they are free', async () => {
+    const vault = await recorded(FILES);
+    let id;
+    for (let n = 0; n < 26; n++) {
+      vault.write('a.md', `v${n}`);
+      id = (await vault.call(snapshot, { endsSet: true }, holding(vault))).set;
+    }
+    expect((await vault.history()).leftovers.size).toBeGreaterThan(24);
+    await vault.call(undo, { id }, holding(vault));
+    expect(vault.read('a.md')).toBe('v24');
+    await vault.record();
+    const { leftovers, damaged } = await vault.history();
+    expect([leftovers.size, damaged.size, (await vault.texts('a.md')).at(-1)]).toEqual([0, 0, 'a1']);
+  });
+
+  it('do not pass for forgotten', async () => {
+    const vault = await recorded(FILES);
+    await expect(vault.call(forgetFile, { path: 'F/b.md' }, holding(vault))).rejects.toThrow('EBUSY');
+  });
+});

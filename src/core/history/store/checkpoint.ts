@@ -48,12 +48,16 @@ export async function writeCheckpoint(
   await removeReplaced(ports, history, replaces);
 }
 
-export async function removeReplaced(
-  { files }: Ports,
-  history: History,
-  names: Iterable<string>,
-): Promise<void> {
-  for (const name of names)
-    for (const each of readIndexName(name)?.isCheckpoint ? [name + SPARE, name] : [name])
-      await files.removeHidden(joinPath(historyFolder(history.replica.id), each));
+/** Windows does not delete a file that a backup has open. It then stays among the leftovers, for a later snapshot. */
+export async function removeReplaced(ports: Ports, history: History, names: Iterable<string>): Promise<void> {
+  for (const name of [...names])
+    await removeFromStore(ports, history, name).then(
+      () => history.leftovers.delete(name),
+      () => history.leftovers.add(name),
+    );
+}
+
+export async function removeFromStore({ files }: Ports, { replica }: History, name: string): Promise<void> {
+  for (const each of readIndexName(name)?.isCheckpoint ? [name + SPARE, name] : [name])
+    await files.removeHidden(joinPath(historyFolder(replica.id), each));
 }

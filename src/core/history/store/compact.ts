@@ -4,7 +4,7 @@ import type { Context } from '../../vault/context';
 import { PART } from '../../vault/ports';
 import { historyFolder } from '../../vault/replica';
 import type { Change } from '../change';
-import { partsOf, removeReplaced, writeCheckpoint } from './checkpoint';
+import { partsOf, removeFromStore, removeReplaced, writeCheckpoint } from './checkpoint';
 import { readIndexName, type Alias } from './format';
 import type { History } from './history';
 import { bytesIn, timeOfPack } from './pack-file';
@@ -84,8 +84,10 @@ export async function compact(
   for (const name of names.filter((each) => each.endsWith(PART))) {
     const born = (await files.birthOfHidden(joinPath(folder, name))) ?? 0;
     // A fresh one may be the other program's, which is still writing it.
-    if (drops || Math.abs(now - born) > DAY) await files.removeHidden(joinPath(folder, name));
+    if (drops || Math.abs(now - born) > DAY) await removeReplaced(context, history, [name]);
   }
+  // Whoever is told that a path is forgotten must be able to rely on it.
+  for (const name of drops ? history.leftovers : []) await removeFromStore(context, history, name);
   return true;
 }
 

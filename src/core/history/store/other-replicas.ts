@@ -20,7 +20,9 @@ export async function removeAbandoned(context: Context, history: History): Promi
     const names = await files.listHidden(historyFolder(id));
     const times = names.flatMap((name) => timeOfPack(name) ?? []);
     if (times.length > 0 && times.every((time) => time < oldest))
-      for (const name of names) await files.removeHidden(joinPath(historyFolder(id), name));
+      // One that is open in another program goes next time.
+      for (const name of names)
+        await files.removeHidden(joinPath(historyFolder(id), name)).catch(() => undefined);
   }
 }
 
