@@ -14,6 +14,8 @@ export const files: Catalogue['files'] = {
   diskFull: (path, code) =>
     `Ổ đĩa đã đầy (${code}) nên không ghi được ${path}. Hãy giải phóng dung lượng rồi thử lại.`,
   readOnlyDisk: (path, code) => `Ổ đĩa chỉ cho đọc (${code}) nên không ghi được ${path}.`,
+  inUse: (path, code) =>
+    `${path} đang mở trong một chương trình khác, hoặc bạn không có quyền với tệp này (${code}). Hãy đóng tệp ở đó rồi thử lại.`,
   readOnly: (path) => `${path} là tệp chỉ đọc nên được để nguyên.`,
   readOnlyFolder: (path) => `Thư mục chứa ${path} chỉ cho đọc nên không ghi được gì vào đó.`,
   cutShort: (path, cause) =>

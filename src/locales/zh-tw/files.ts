@@ -11,6 +11,8 @@ export const files: Catalogue['files'] = {
   failed: (path, cause) => `無法使用 ${path}：${cause}`,
   diskFull: (path, code) => `磁碟已滿（${code}），無法寫入 ${path}。請釋出空間後再試。`,
   readOnlyDisk: (path, code) => `磁碟為唯讀（${code}），無法寫入 ${path}。`,
+  inUse: (path, code) =>
+    `${path} 正由其他程式使用，或你沒有相應權限（${code}）。請在該程式中關閉後再試一次。`,
   readOnly: (path) => `${path} 是唯讀檔案，因此未做變更。`,
   readOnlyFolder: (path) => `${path} 所在的資料夾為唯讀，因此未寫入。`,
   cutShort: (path, cause) => `${cause}${path} 被截斷，且未能還原。請用「檔案還原」找回。`,
