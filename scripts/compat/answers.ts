@@ -14,8 +14,8 @@ const LISTS = [
   ['schedule', 'schedules', 'name'],
 ] as const;
 
-/** Sentences for people, which a later version may word better. */
-const PROSE = new Set(['message', 'nextStep']);
+/** Sentences for people, which a later version may word better, and a figure that grows while the answers are taken. */
+const LEFT_OUT = new Set(['message', 'nextStep', 'waitsBecause', 'warnings', 'waitingHours']);
 
 type Answers = Record<string, { code: number | null; json: unknown }>;
 
@@ -29,7 +29,9 @@ export function answersOf(root: string, home: string): { answers: Answers; histo
     const words = [join(REPOSITORY, 'dist/signoff.js'), ...command.split(' '), '--json'];
     const env = { HOME: home, USERPROFILE: home, TZ: ZONE };
     const { status, stdout } = spawnSync(process.execPath, words, { cwd: root, env, encoding: 'utf8' });
-    const json: unknown = JSON.parse(stdout, (key, value: unknown) => (PROSE.has(key) ? undefined : value));
+    const json: unknown = JSON.parse(stdout, (key, value: unknown) =>
+      LEFT_OUT.has(key) ? undefined : value,
+    );
     if ((status ?? 2) > 1) throw new Error(`${command}: ${stdout}`);
     into[command] = { code: status, json };
     return json;

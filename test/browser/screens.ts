@@ -3,6 +3,7 @@ import type { Catalogue } from '../../src/locales/catalogue';
 
 /** Nothing on the page says when the plugin's debounced reading is over. */
 const SETTLE_MS = 300;
+const CHANGED = '04 Knowledge/Reverse proxy.md';
 
 /** Goes to every tab and each kind of dialog in the demo vault, and calls `look` with the element that holds it. */
 export async function visitScreens(
@@ -33,6 +34,10 @@ export async function visitScreens(
   };
 
   await arrive('first', '.signoff-dashboard');
+  // A phone knows only the changes that it has seen happen.
+  await page.evaluate(
+    `host.app.vault.process(host.app.vault.getFileByPath('${CHANGED}'), (text) => text + 'More.')`,
+  );
   await inDialog('approve', () => press(t.review.verbs.approve));
   // A list draws only the rows that are near the screen.
   const proposal = page.getByRole('button', { name: t.proposals.review, exact: true });
@@ -55,7 +60,7 @@ export async function visitScreens(
   }
   await inDialog('route', () => press(t.overview.routes.edit('work')));
   await inDialog('json', () => press(t.overview.routes.asJson));
-  await fromMenu('04 Knowledge/Reverse proxy.md', t.overview.fileMenu.whoChanged);
+  await fromMenu(CHANGED, t.overview.fileMenu.whoChanged);
   await arrive('history', '.signoff-review', '.signoff-review-row');
   await page.locator('.signoff-review-row').first().click();
   await press(t.reviewTab.wholeSet);

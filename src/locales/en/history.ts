@@ -26,7 +26,7 @@ export const history = {
   collides: (paths: readonly string[]) =>
     `${paths.length === 1 ? `${paths[0]} was` : `${paths[0]} and ${counted(paths.length - 1, 'other file')} were`} changed at the same place since, so nothing was undone. Choose whether to keep the later or the earlier text.`,
   notSurelyYours: (id: string) =>
-    `An agent undoes only what is surely its own, and the change set ${id} is not. Ask the person to undo it.`,
+    `An agent undoes only what is surely its own, and the change set ${id} is not. Ask the person to undo it in Obsidian, or at a terminal with no agent name set.`,
 
   counts: (counts: Readonly<Record<string, number>>) =>
     KINDS.flatMap((kind) => (counts[kind] ? `${kind} ${counted(counts[kind], 'file')}` : []))

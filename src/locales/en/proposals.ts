@@ -56,7 +56,7 @@ export const undo = {
   nothing: (name: string, days: number) => `There is no write of "${name}" in the last ${days} days.`,
   alreadyUndone: (name: string) => `${name} has been undone already.`,
   notYours: (id: string, agent: string) =>
-    `An agent undoes only its own direct writes, and ${id} was made by ${agent === 'person' ? 'the person' : agent}. Ask the person to undo it.`,
+    `An agent undoes only its own direct writes, and ${id} was made by ${agent === 'person' ? 'the person' : agent}. Ask the person to undo it in Obsidian, or at a terminal with no agent name set.`,
   mixed: (id: string) => `${id} may hold someone else's edit too. Ask the person to undo it.`,
   notAllowed: (path: string, rule: string) =>
     `${path} is no longer open to this undo. ${rule} Ask the person to undo it.`,
