@@ -14,6 +14,7 @@ import {
   errorOf,
   keptOutput,
 } from '../../../../src/core/monitoring/schedules/runs/run-output';
+import { pauseAgents, resumeAgents } from '../../../../src/core/writes/config/pause-operations';
 import { NIGHTLY, stripOf, timeAt, withHermes } from '../../../support/hermes';
 import { scheduled } from '../../../support/schedules';
 
@@ -35,6 +36,17 @@ function watched(world = scheduled()) {
     },
   };
 }
+
+it('a failure stands when the next start is refused by a pause', async () => {
+  const { vault, add, run, alarms } = scheduled();
+  await add('nightly');
+  await run('nightly', '12-25 22:15', failed('disk full'));
+  const before = await alarms();
+  await vault.person(pauseAgents);
+  await expect(run('nightly', '12-26 22:15')).rejects.toMatchObject({ code: 'refused' });
+  await vault.person(resumeAgents);
+  expect(await alarms('12-26 23:00')).toMatchObject([{ state: 'failed', key: before[0].key }]);
+});
 
 describe('an acknowledgement', () => {
   it('of one missed schedule does not hide another of that owner', async () => {

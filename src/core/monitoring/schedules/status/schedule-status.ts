@@ -142,7 +142,7 @@ function verdictOnRuns({ schedule, scheduler, timeline }: Judged, isUnseen: bool
   return { state: 'new', reason: (t) => t.schedules.reasons[why] };
 }
 
-/** A failure stands while the next run is due or going on. A miss is over once a run has begun. */
+/** A failure stands while the next run is due, going on or held by a pause. A miss is over once a run has begun. */
 function problemOfRuns(
   context: Context,
   { schedule, scheduler, timeline }: Judged,
@@ -150,7 +150,9 @@ function problemOfRuns(
   asOf: number,
   ahead: Run | undefined,
 ): Problem[] {
-  const entry = timeline.filter(({ state, run }) => (run ? state !== 'running' : state === 'missed')).pop();
+  const entry = timeline
+    .filter(({ state, run }) => (run ? state !== 'running' && state !== 'paused' : state === 'missed'))
+    .pop();
   if (!entry || !isFailing(entry.state) || (!entry.run && entry !== timeline.at(-1))) return [];
   const { state, run, at } = entry;
   const [layer, reason] = [layerOf(context, schedule, entry), reasonFor(schedule, entry, scheduler)];
