@@ -7,6 +7,8 @@ import { oneLine, shorten } from './text/inert';
 /*
  * Logs and trails are in English, for agents and for plain reading. Beside a sentence of the product's they keep which of
  * the catalogue's phrases it is, as in `{"rights.route":["work","propose"]}`, so that each reader gets it in their language.
+ * That field, `says`, has the phrase's arguments whole, also those that the sentence only counts, so the JSON of the log and
+ * of a trail leaves it out.
  */
 
 /** A phrase of the product's, or someone's own words. */

@@ -44,8 +44,10 @@ async function excludedLater() {
   const { id } = await write('Propose/Own/Zebra new.md', 'create', 'A new lawyer');
   const { shown } = await vault.person(openReview, { id });
   await vault.person(decide, { id, shown, decision: 'reject', reason: 'No other lawyer' });
+  // The log keeps a refusal's path a second time, in the field `says`.
+  await expect(write('None/Own/Zebra plan.md', 'create', 'x')).rejects.toMatchObject({ code: 'refused' });
   await run('The lawyer again.\n');
-  vault.write('routes.json', { ...MAP, exclude: ['Free/Own', 'Propose/Own', 'Append/Own'] });
+  vault.write('routes.json', { ...MAP, exclude: ['Free/Own', 'Propose/Own', 'Append/Own', 'None/Own'] });
   return { vault, signoff, run, written, waiting };
 }
 
@@ -59,6 +61,7 @@ it('keeps what was stored before an exclusion out of every answer', async () => 
       'audit',
       'brief',
       'log',
+      'changes',
       'links',
       'gate',
       'schedule list',
