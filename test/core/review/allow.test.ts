@@ -81,6 +81,16 @@ describe('"Always allow this here"', () => {
       expect([proposal.outcome, await offerFor(proposal)]).toEqual(['proposed', undefined]);
   });
 
+  it('for daily notes in the root does not open another route to the whole vault', async () => {
+    const root = { path: '', write: 'propose' };
+    const { write, allow } = vaultWith({ 'routes.json': { routes: { daily: root, vault: root } } });
+    await allow(await write('daily'));
+    expect([(await write('daily')).outcome, (await write('Work/a.md')).outcome]).toEqual([
+      'written',
+      'proposed',
+    ]);
+  });
+
   it('is suggested, for the folder, after three approvals in it', async () => {
     const { vault, write, offerFor } = vaultWith();
     for (const target of ['Work/a.md', 'Work/a.md', 'Work/b.md']) {

@@ -134,7 +134,7 @@ function newDailyFolder({ control }: Context, routes: readonly Route[]): string[
 
 function answerStep({ control }: Context, path: string, routes: readonly Route[]): SetupStep {
   const withAnswer = (text: string, { name, path, write }: Route) =>
-    withWrite(routeNamed(control.routes, name) ? text : withRoute(text, { name, path, write }), name, write);
+    routeNamed(control.routes, name) ? withWrite(text, name, write) : withRoute(text, { name, path, write });
   const open = routes.filter(({ write }) => write !== 'none');
   return { action: 'extend', path, edit: (text) => open.reduce(withAnswer, text) };
 }

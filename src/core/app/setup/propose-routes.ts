@@ -3,7 +3,14 @@ import type { VaultTree } from '../../markdown/note-index';
 import { mayBeMetadata } from '../../vault/config/flat-map';
 import { GLOB_SIGN } from '../../vault/config/path-patterns';
 import { isControlFile } from '../../vault/config/rights';
-import { routeKindOf, routeNamed, routesHolding, type Route } from '../../vault/config/route';
+import {
+  isDaysInRoot,
+  isStricter,
+  routeKindOf,
+  routeNamed,
+  routesHolding,
+  type Route,
+} from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { meaningOf } from '../../vault/layout/folder-meanings';
 import { guessRoutes, suggestRouteName, usualWrite } from '../../vault/layout/guess-routes';
@@ -12,7 +19,7 @@ import { instructionsIn, mentionsOf, textOf } from './mentions';
 import { findRulePlaces } from './rule-places';
 import type { Starter } from './starters/starter';
 
-/* The routes of "Agents write and I can undo". */
+/* The routes that set-up proposes: those of "Agents write and I can undo", which `askingFirst` turns into "Ask me first". */
 
 /** A sentence about archiving, up to the folder that it says to move notes to. */
 const ARCHIVED_TO =
@@ -51,12 +58,15 @@ export async function routesForOpenMap(context: Context, tree: VaultTree): Promi
       ? { ...route, write: usualWrite(route) }
       : route,
   );
-  // Of two routes with one path the stricter holds, so a second name for a place gets the rule of the first.
-  const added = (await wantedRoutes(context, tree, routes)).map(({ name, path, write }) => ({
-    name,
-    path,
-    write: routes.find((route) => route.path === path)?.write ?? write,
-  }));
+  const added = (await wantedRoutes(context, tree, routes)).map(({ name, path, write }) => {
+    const around = routesHolding(routes, path).find((route) => !isDaysInRoot(route));
+    // A second name for a place gets the rule of the first, and no new route opens a part of one that has its rule.
+    const isRuled =
+      around &&
+      (around.path === path ||
+        (!context.control.unanswered.includes(around.name) && isStricter(around.write, write)));
+    return { name, path, write: isRuled ? around.write : write };
+  });
   return withRulesGuarded(context, tree, [...routes, ...added]);
 }
 

@@ -7,7 +7,7 @@ import { loadRecords } from '../../records/load-records';
 import type { SignoffRecord } from '../../records/record';
 import { neverRulesOf, ownerOf, readOwnership } from '../../vault/config/ownership';
 import { rightsAt, mapRightsAt, routeOf } from '../../vault/config/rights';
-import { routeNamed, type Route } from '../../vault/config/route';
+import { isDaysInRoot, routeNamed, type Route } from '../../vault/config/route';
 import { parseRouteMap } from '../../vault/config/route-map';
 import { isSystemRoute } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
@@ -46,7 +46,7 @@ export async function planAllowance(
   if (record.status !== 'pending' || !mode || change.fold || change.promotion || !control.mapPath)
     return undefined;
   const before = await files.read(path);
-  const { text: after } = await fitPatch(context, change, before);
+  const { text: after } = fitPatch(context, change, before);
   if (after === undefined) return undefined;
   const asAuthor = { ...context, caller: record.trail[0]?.by ?? '' };
   const file = { ...(await destinationAt(asAuthor, path)), text: before };
@@ -108,11 +108,14 @@ export async function planAllowance(
 /** A rule for one day's note, or for a note that is not there yet, would never be of use again. */
 function placeFor(context: Context, path: string, isForFolder: boolean): string {
   const route = routeOf(context, path);
-  if (route && (route.name === 'daily' || route.path === path)) return route.path;
+  // All routes to a place get the new rule, and in the root any other than the daily one holds the whole vault.
+  const sharesRoot =
+    route?.path === '' && context.control.routes.some((each) => each.path === '' && !isDaysInRoot(each));
+  if (route && !sharesRoot && (route.name === 'daily' || route.path === path)) return route.path;
   return (isForFolder && parentOf(path)) || path;
 }
 
-/** The paths of the proposals in the same folder that the person has lately approved. */
+/** The paths of the proposals that the person has lately approved in the same folder or, in the root, for the same note. */
 async function likeApprovals(context: Context, { path }: ProposedChange): Promise<string[]> {
   const since = context.clock.now().getTime() - LOOK_BACK;
   const { records } = await loadRecords(context, { kinds: ['proposal'] });

@@ -74,12 +74,23 @@ export function neverPattern(
   { text, isProse }: Omit<NeverRule, 'agent'>,
   vaultName: string,
 ): PathPattern {
-  if (!isProse) return entryPattern(routes, text, vaultName);
-  const patterns = [text, ...phrasesIn(text)].map((each) => entryPattern(routes, each, vaultName));
+  if (!isProse) return closedBy(routes, text, vaultName);
+  const patterns = [text, ...phrasesIn(text)].map((each) => closedBy(routes, each, vaultName));
   return {
     anchors: patterns.flatMap(({ anchors }) => anchors),
     matches: (path) => patterns.some(({ matches }) => matches(path)) || spellsOut(text, path),
   };
+}
+
+/**
+ * A route's name also closes the folder and the note of that name in the vault's root. It meant those until set-up or a
+ * first use added the route, as `memory` does in a vault with both `memory/` and `MEMORY.md`.
+ */
+function closedBy(routes: readonly Route[], entry: string, vaultName: string): PathPattern {
+  const pattern = entryPattern(routes, entry, vaultName);
+  if (!routeNamed(routes, entry)) return pattern;
+  const namesake = pathPattern(entry, vaultName);
+  return { ...pattern, matches: (path) => pattern.matches(path) || namesake.matches(path) };
 }
 
 /** Whether a sentence such as "edit 02 Work/People by hand" spells out this path or a folder above it. */

@@ -9,7 +9,7 @@ import { isInstructionFile } from './instruction-files';
 import { neverRulesOf, ownerOf } from './ownership';
 import { GLOB_SIGN } from './path-patterns';
 import { entryPattern, neverPattern, routePattern } from './prohibitions';
-import { routeNamed, routesHolding, WRITE_MODES, type Route, type WriteMode } from './route';
+import { isDaysInRoot, isStricter, routeNamed, routesHolding, type Route, type WriteMode } from './route';
 import { ROUTE_MAP_NAME } from './route-map';
 import { isInSystemFolder } from './system-folders';
 
@@ -21,7 +21,7 @@ export interface Rights {
 
 /** Gives the stricter of two rights, or the first if they are equal. */
 export function stricterOf(a: Rights, b: Rights): Rights {
-  return WRITE_MODES.indexOf(b.write) > WRITE_MODES.indexOf(a.write) ? b : a;
+  return isStricter(b.write, a.write) ? b : a;
 }
 
 /** Gives the rights that the route map grants every agent at a path. */
@@ -65,9 +65,9 @@ export function rightsAt(context: Context, path: string): Rights {
 
   const holds = (entry: string) => ownershipEntryCovers(context, entry, path);
   const never = neverRulesOf(control, caller).find((rule) =>
-    rule.isProse
-      ? neverPattern(control.routes, rule, context.vaultName).matches(comparablePath(path))
-      : holds(rule.text),
+    !rule.isProse && namesDaysInRoot(control, rule.text)
+      ? holds(rule.text)
+      : neverPattern(control.routes, rule, context.vaultName).matches(comparablePath(path)),
   );
   if (never) return stricterOf(mapped, { write: 'none', reason: (t) => t.rights.never(caller, never.text) });
   if (control.owners.length === 0) return mapped;
@@ -83,9 +83,13 @@ export function rightsAt(context: Context, path: string): Rights {
 /** Whether an entry of the ownership table, or of a schedule's `writes` or `expects`, covers a path. */
 export function ownershipEntryCovers(context: Context, entry: string, path: string): boolean {
   const { control, vaultName } = context;
-  const route = routeNamed(control.routes, entry.split(':')[0] ?? '');
-  if (route?.path === '' && route.name === 'daily') return routeOf(context, path) === route;
+  if (namesDaysInRoot(control, entry)) return routeOf(context, path)?.name === 'daily';
   return entryPattern(control.routes, entry, vaultName).matches(comparablePath(path));
+}
+
+function namesDaysInRoot({ routes }: ControlPlane, entry: string): boolean {
+  const route = routeNamed(routes, entry.split(':')[0] ?? '');
+  return route !== undefined && isDaysInRoot(route);
 }
 
 const DEFAULT_CANONICAL = 'CANONICAL_STATE.md';
@@ -105,13 +109,11 @@ export function isControlFile(control: ControlPlane, path: string): boolean {
   );
 }
 
-/** Finds the route that governs a path. A `daily` route at the vault's root holds only the notes named like days. */
+/** Finds the route that governs a path. */
 export function routeOf({ control, dayNames }: Context, path: string): Route | undefined {
   return routesHolding(control.routes, path).find(
     (route) =>
-      route.name !== 'daily' ||
-      route.path !== '' ||
-      dayNames.matches(path.replace(/\.md$/i, ''), dailyNotesOf(control).format),
+      !isDaysInRoot(route) || dayNames.matches(path.replace(/\.md$/i, ''), dailyNotesOf(control).format),
   );
 }
 

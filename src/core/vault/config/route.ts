@@ -5,6 +5,10 @@ import { toCaseless } from '../../base/text/normalize';
 export const WRITE_MODES = ['free', 'append', 'create', 'propose', 'none'] as const;
 export type WriteMode = (typeof WRITE_MODES)[number];
 
+export function isStricter(a: WriteMode, b: WriteMode): boolean {
+  return WRITE_MODES.indexOf(a) > WRITE_MODES.indexOf(b);
+}
+
 /** What a route holds, where that changes how its notes are judged. */
 export const ROUTE_KINDS = ['daily', 'templates', 'archive', 'raw', 'scratch', 'logs', 'index'] as const;
 export type RouteKind = (typeof ROUTE_KINDS)[number];
@@ -24,6 +28,11 @@ export interface Route {
 export function routeKindOf(route: Route): RouteKind | undefined {
   if (route.name === 'log') return route.kind ?? 'logs';
   return route.kind ?? ROUTE_KINDS.find((kind) => kind === route.name);
+}
+
+/** A `daily` route at the vault's root holds only the notes that are named like days, and not the whole vault. */
+export function isDaysInRoot({ name, path }: Route): boolean {
+  return name === 'daily' && path === '';
 }
 
 export function routeNamed(routes: readonly Route[], name: string): Route | undefined {

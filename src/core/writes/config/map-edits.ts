@@ -7,16 +7,25 @@ import { entryNamed, normalizeRouteName, parseRouteMap, routesKeyOf } from '../.
 /* Edits of the route map's text. Comments and other keys stay, and a flat map stays flat for the scripts that read it. */
 
 export function withRoute(text: string, { name, ...fields }: Route): string {
+  const { path, write, ...others } = fields;
+  const keys = keysOfNew(text, name);
+  return keys.length > 1 || Object.values(others).some(Boolean)
+    ? withValue(text, keys, fields)
+    : withWrite(withValue(text, keys, path), name, write);
+}
+
+/** Adds a route with no rule. It is `propose` until the person answers set-up's question. */
+export function withUnansweredRoute(text: string, { name, path }: Route): string {
+  return withoutPolicyFor(withValue(text, keysOfNew(text, name), path), name);
+}
+
+function keysOfNew(text: string, name: string): string[] {
   const root = membersOf(readJson(text).value);
   const key = routesKeyOf(root);
   // In a flat map, routes sit beside the user's other keys, so the name may clash with one of those.
   if (entryNamed(text, name) || (key === undefined && name in root))
     throw new SignoffError('conflict', (t) => t.overview.routes.nameTaken(name));
-  if (key !== undefined) return withValue(text, [key, name], fields);
-  const { path, write, ...others } = fields;
-  if (Object.values(others).some(Boolean)) return withValue(text, [name], fields);
-  const added = withValue(text, [name], path);
-  return write === 'propose' ? added : withWrite(added, name, write);
+  return key === undefined ? [name] : [key, name];
 }
 
 export function withWrite(text: string, name: string, write: WriteMode): string {
@@ -28,8 +37,11 @@ export function withWrite(text: string, name: string, write: WriteMode): string 
 }
 
 export function withoutRoute(text: string, name: string): string {
-  const edited = withValue(text, writtenEntry(text, name).keys, undefined);
-  return withValue(edited, spelledKeys(edited, ['policy', 'write', name]), undefined);
+  return withoutPolicyFor(withValue(text, writtenEntry(text, name).keys, undefined), name);
+}
+
+function withoutPolicyFor(text: string, name: string): string {
+  return withValue(text, spelledKeys(text, ['policy', 'write', name]), undefined);
 }
 
 /** Sets one setting under `policy`, and adds the objects above it that are missing. */

@@ -1,11 +1,11 @@
 import { PRODUCT } from '../../base/caller';
 import { dailyNotesOf } from '../../vault/config/daily-notes';
-import { mapRightsAt } from '../../vault/config/rights';
+import { mapRightsAt, routeOf } from '../../vault/config/rights';
 import { routeNamed, type Route } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { missingRoute, type UsualRoute } from '../../vault/layout/usual-routes';
 import { editLogged, type WriteDetails } from '../commit';
-import { withRoute } from './map-edits';
+import { withRoute, withUnansweredRoute } from './map-edits';
 
 type NeededRoute = UsualRoute | 'daily';
 
@@ -42,14 +42,17 @@ export async function withNeededRoutes(before: Context, names: readonly NeededRo
         action: 'route.repoint',
         summary: (t) => t.overview.routes.saved(name, route.path, route.write),
       };
-      await editLogged(
-        { ...context, caller: PRODUCT },
-        control.mapPath,
-        (text) => withRoute(text, route),
-        details,
-      );
+      const add = isAnswerToCome(context, route) ? withUnansweredRoute : withRoute;
+      await editLogged({ ...context, caller: PRODUCT }, control.mapPath, (text) => add(text, route), details);
     }
     context = { ...context, control: { ...control, routes: [...control.routes, route] } };
   }
   return context;
+}
+
+/** Whether the person has yet to say how agents may write at a route's place. A rule would pass for their answer. */
+function isAnswerToCome(context: Context, { path, write }: Route): boolean {
+  const { unanswered } = context.control;
+  const around = routeOf(context, path);
+  return write === 'propose' && (around ? unanswered.includes(around.name) : unanswered.length > 0);
 }

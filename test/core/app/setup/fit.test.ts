@@ -7,6 +7,7 @@ import { writeNote } from '../../../../src/core/app/write';
 import { MEMORY_KINDS, remember } from '../../../../src/core/assistant/memory/remember';
 import { addRecipe } from '../../../../src/core/assistant/routines/add-recipe';
 import { RECIPE_NAMES } from '../../../../src/core/assistant/routines/recipes';
+import { rightsAt } from '../../../../src/core/vault/config/rights';
 import { removeRoute, saveRoute } from '../../../../src/core/writes/config/route-operations';
 import { HANDOFF } from '../../../support/records';
 import { makeVault } from '../../../support/vault';
@@ -152,6 +153,28 @@ describe('a flat map', () => {
     expect((await vault.person(previewSetup, {})).asks).toBe(true);
   });
 
+  it('keeps a route that the person added as `propose`, when set-up runs again', async () => {
+    const vault = await setUp({ ...FILES, 'Clients/a.md': '' });
+    await vault.person(saveRoute, { name: 'clients', path: 'Clients', write: 'propose' });
+    await vault.person(applySetup, {});
+    expect((await routesIn(vault)).clients).toBe('Clients propose');
+  });
+
+  it.each([
+    ['set-up', () => undefined],
+    ['a first use', (vault) => vault.as('hermes')(remember, { kind: 'error', text: 'Oops' })],
+  ])('opens nothing inside a route that has its rule, after %s', async (_, first) => {
+    const map = { work: 'Work', ai: 'AI', policy: { write: { ai: 'propose' } } };
+    const vault = makeVault({ 'routes.json': map, 'Work/a.md': '', 'AI/Memory/a.md': '' });
+    await first(vault);
+    await vault.person(applySetup, {});
+    expect(await routesIn(vault)).toMatchObject({
+      work: 'Work free',
+      memory: 'AI/Memory propose',
+      troubleshooting: 'AI/Memory/Troubleshooting.md propose',
+    });
+  });
+
   it('stays flat when a rule is changed, and loses the rule with its route', async () => {
     const vault = makeVault({ 'routes.json': { work: 'Work' }, 'Work/a.md': '' });
     const shown = { path: 'Work', write: 'propose' };
@@ -190,6 +213,45 @@ it('the first use of a route that the map lacks names its place, and grants noth
     troubleshooting: 'AI/memory/Troubleshooting.md free',
   });
   expect((await vault.person(listChanges)).sets.flatMap(({ concerns }) => concerns)).toEqual([]);
+});
+
+it.each([
+  ['answered', { work: 'free', inbox: 'free' }],
+  ['unanswered', { inbox: 'free' }],
+])('a first use does not revive the rule of a deleted route, in a map that is %s', async (_, write) => {
+  const vault = makeVault({ 'routes.json': { work: 'Work', policy: { write } } });
+  await vault.as('hermes')(remember, { text: 'Tea' });
+  expect((await routesIn(vault)).inbox).toBe('Inbox propose');
+});
+
+it.each([{ work: 'Work' }, { routes: { work: 'Work' } }])(
+  'a first use leaves set-up’s question open for %j',
+  async (map) => {
+    const vault = makeVault({ 'routes.json': map, 'Work/a.md': '' });
+    await vault.as('hermes')(remember, { text: 'Tea' });
+    await vault.person(applySetup, {});
+    expect(await routesIn(vault)).toMatchObject({ work: 'Work free', inbox: 'Inbox free' });
+  },
+);
+
+it.each([
+  ['a first use', { routes: { all: { path: '', write: 'free' } } }, remember, { text: 'Tea' }],
+  ['set-up', { notes: 'Notes' }, applySetup, {}],
+  ['the first set-up', undefined, applySetup, {}],
+])('the name of a route that %s adds takes nothing from a Never cell', async (_, map, operation, input) => {
+  const places = ['Inbox/a.md', 'Inbox.md', 'Memory/a.md', 'MEMORY.md'];
+  const vault = makeVault({
+    ...(map && { 'routes.json': map }),
+    'AGENTS.md': '| Agent | Never |\n|---|---|\n| claude | `inbox`, `memory` |\n',
+    ...Object.fromEntries(['Notes/a.md', ...places].map((path) => [path, 'Text'])),
+  });
+  const rights = async () => {
+    const context = await vault.context('claude');
+    return places.map((path) => rightsAt(context, path).write);
+  };
+  expect(await rights()).toEqual(['none', 'none', 'none', 'none']);
+  await vault.person(operation, input);
+  expect(await rights()).toEqual(['none', 'none', 'none', 'none']);
 });
 
 it('a handoff is taken in from a handoffs folder in which agents may write', async () => {
