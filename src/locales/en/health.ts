@@ -50,6 +50,8 @@ export const health = {
       `Notes in ${place(folder)} have the same text as others ${folder === other ? 'there' : `in ${place(other)}`}.`,
     badProperties: 'Notes whose properties are not valid YAML, so that none of them count.',
     overLimit: (limit: string) => `Notes that are past their age limit. ${limit}`,
+    secretsIn: (folder: string, kind: string) =>
+      `Raw sources in ${place(folder)} hold what looks like ${kind}. If it is real, revoke it.`,
     emptyNotes: 'Empty notes.',
     notInIndex: (index: string) =>
       `Notes that ${index} lacks, although it lists nearly all others of their folders.`,

@@ -50,6 +50,8 @@ export const health: Catalogue['health'] = {
       `Ghi chú trong ${place(folder)} trùng nội dung với ghi chú khác ${folder === other ? 'ở đó' : `trong ${place(other)}`}.`,
     badProperties: 'Các ghi chú có thuộc tính không phải YAML hợp lệ nên đều không có hiệu lực.',
     overLimit: (limit) => `Các ghi chú đã quá hạn. ${limit}`,
+    secretsIn: (folder, kind) =>
+      `Tài liệu nguồn trong ${place(folder)} có nội dung có vẻ là ${kind}. Nếu là thật, hãy thu hồi.`,
     emptyNotes: 'Các ghi chú trống.',
     notInIndex: (index) => `${index} liệt kê gần hết ghi chú cùng thư mục nhưng thiếu những ghi chú này.`,
     unlinkedIn: (folder) => `Ghi chú trong ${place(folder)} không được ghi chú nào liên kết đến.`,

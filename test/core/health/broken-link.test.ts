@@ -51,6 +51,7 @@ describe('broken-link', () => {
     ['C++', 'C.md'],
     ['如何学习日语', '如何学习英语.md'],
     ['Bán hàng', 'Bàn hàng.md'],
+    ['CI Pipeline', 'ci-pipeline.canvas'],
     ['diagram.png', 'diagrams.png'],
     ['other/README', 'mine/README.md'],
     ['Old/Meeting', 'Templates/Meeting.md'],

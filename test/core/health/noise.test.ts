@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { rowsOf } from '../../../src/core/health/rows';
+import { TOKEN } from '../../support/writes';
 import { emptyNotes, findingsOf, pathsOf, subjectsOf, withProperties } from './findings';
 
 const each = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, at) => entry(at)));
@@ -288,6 +289,18 @@ it('a token is no secret in the address of a picture on GitHub, but is anywhere 
     'B.md': `![](https://intranet.test/1/2-a.png?jwt=${token})`,
   };
   expect(await pathsOf('secret', files)).toEqual(['B.md']);
+});
+
+it('in raw sources a web token is minor, and secrets of another kind are one row', async () => {
+  const token = ['eyJhbGciOiJIUzI1NiJ9', 'eyJpc3MiOiJnaXRodWIifQ', 'k3v9Qm2LpR7sT1uW4yZ8'].join('.');
+  const text = `${token} ${TOKEN}`;
+  const rows = rowsOf(await findingsOf('secret', { 'A.md': text, 'raw/B.md': text, 'raw/C.md': text }));
+  expect(rows.map((row) => [row[0].subject, row.length, row[0].minor])).toEqual([
+    ['github-token', 1, undefined],
+    ['jwt', 1, undefined],
+    ['github-token', 2, undefined],
+    ['jwt', 2, true],
+  ]);
 });
 
 it('a note is not missing from an index that has an entry of its name, or of nearly that', async () => {

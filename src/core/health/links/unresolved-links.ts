@@ -67,7 +67,7 @@ const EDGE_LENGTH = 3;
 /** Obsidian shows these without their extension, but a link needs it. */
 const NOTE_LIKE = /\.(?:canvas|base)$/;
 
-/** Paths by normalized name. `byEdge` holds normalized names, by their first and by their last letters. */
+/** Paths by normalized name, but in `byStem` by the very name. `byEdge` holds normalized names, by their first and by their last letters. */
 type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, string[]>>;
 
 interface Names {
@@ -92,10 +92,9 @@ export async function lookUpNames(context: Context, names: Names): Promise<NameL
   const likelyTargetOf = memoize((target) => {
     const name = nameOf(target.replaceAll('\\', '/'));
     const simplified = simplifiedName(name);
-    const ofStem = byStem.get(simplified);
-    // A canvas that has the very name is a better answer than a note that nearly has it.
-    const exact = ofStem?.filter((path) => nameOf(path).replace(NOTE_LIKE, '') === target);
-    if (exact?.length) return theOne(exact, 'name');
+    const ofStem = byStem.get(name);
+    // A canvas that has the very name is a better answer than a note that nearly has it. One that nearly has it is none.
+    if (ofStem && name === target) return theOne(ofStem, 'name');
     const sameName = byName.get(simplified)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
     if (sameName?.length) {
       const closest = closestByFolder(sameName, target);
@@ -160,7 +159,7 @@ async function lookupsOf(
     for (const path of paths) {
       if (path.endsWith('.md') || conflictCopies.has(path) || isIgnored(path)) continue;
       if (!index.notes.has(path)) addTo(byName, simplifiedName(nameOf(path)), path);
-      if (NOTE_LIKE.test(path)) addTo(byStem, simplifiedName(nameOf(path).replace(NOTE_LIKE, '')), path);
+      if (NOTE_LIKE.test(path)) addTo(byStem, nameOf(path).replace(NOTE_LIKE, ''), path);
     }
   });
   return lookups;
