@@ -69,7 +69,7 @@ async function takeSteps(page: Page, step: Step): Promise<void> {
     }
     await page.waitForTimeout(2 * QUIET_MS);
   });
-  const group = page.locator('.signoff-group-head', { hasText: 'Broken links' });
+  const group = page.locator('.signoff-group-head', { hasText: /Broken links\s*\d/ });
   const scroll = async () => {
     await page.evaluate('document.querySelector(".signoff-panel").scrollTop += 30000');
     await page.waitForTimeout(300);
