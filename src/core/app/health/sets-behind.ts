@@ -19,6 +19,9 @@ const BY_ARRIVAL: readonly RuleName[] = [
   'sync-conflict',
 ];
 
+/** The rules whose findings can come about by a change to a file that they do not name. */
+const BY_ANY_FILE: readonly RuleName[] = ['orphan', 'missing-source', 'stale-instruction'];
+
 /** Something that holds of a version of a file once a finding is there. */
 type Sign = (version: Version) => boolean;
 type Version = ReturnType<typeof versionOf>;
@@ -41,6 +44,15 @@ export async function setsBehind(
     .filter(({ changes }) => changes.some(({ seenAt }) => seenAt >= since))
     .flatMap((set) => set.files.map((file) => ({ set, file })));
 
+  const byPath = new Map<string, typeof recent>();
+  for (const each of recent) if (!byPath.get(each.file.path)?.push(each)) byPath.set(each.file.path, [each]);
+  const candidatesFor = ({ rule, path, fixes }: HealthFinding) =>
+    BY_ANY_FILE.includes(rule)
+      ? recent
+      : [path, ...fixes.flatMap((fix) => (fix.kind === 'open' ? fix.path : []))]
+          .flatMap((each) => byPath.get(each) ?? [])
+          .sort((a, b) => b.set.at - a.set.at);
+
   const versions = new Map<ChangedFile, readonly [Version, Version] | undefined>();
   const brings = async (file: ChangedFile, sign: Sign) => {
     if (!versions.has(file) && versions.size < MOST_READS) {
@@ -51,7 +63,7 @@ export async function setsBehind(
     return pair !== undefined && !sign(pair[0]) && sign(pair[1]);
   };
   const search = async (finding: HealthFinding) => {
-    for (const { set, file } of recent) {
+    for (const { set, file } of candidatesFor(finding)) {
       const sign = signOf(finding, file);
       if (sign === true || (sign && (await brings(file, sign)))) return set;
     }
@@ -60,6 +72,7 @@ export async function setsBehind(
   for (const finding of findings) {
     const set = sets.find(({ id }) => id === finding.set) ?? (await search(finding));
     if (set) behind.set(finding, set);
+    await context.progress?.('checking', 1, 1);
   }
   return behind;
 }

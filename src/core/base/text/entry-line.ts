@@ -42,25 +42,31 @@ export function parseEntryLine(line: string): ParsedEntryLine | null {
   if (!head || !at || !action || Number.isNaN(Date.parse(at))) return null;
   const names: string[] = [];
   const values: string[] = [];
+  const firsts = new Map<string, string>();
   let textEnd: number | undefined;
   for (let field; (field = FIELD.exec(line));) {
     textEnd ??= field.index;
-    names.push(field[1] ?? '');
-    values.push(readInertCode(field[2] ?? ''));
+    const [name, value] = [field[1] ?? '', readInertCode(field[2] ?? '')];
+    names.push(name);
+    values.push(value);
+    if (!firsts.has(name)) firsts.set(name, value);
   }
   return {
     at,
     action,
     text: readInertLine(line.slice(head.length, textEnd).trim()),
     all: (name) => values.filter((_, index) => names[index] === name),
-    first: (name) => (names.includes(name) ? values[names.indexOf(name)] : undefined),
+    first: (name) => firsts.get(name),
   };
 }
 
 /** Picks the first value of each named field. */
 export function fieldsIn<Name extends string>(line: ParsedEntryLine, names: readonly Name[]) {
   const fields: Partial<Record<Name, string>> = {};
-  for (const name of names) fields[name] = line.first(name);
+  for (const name of names) {
+    const value = line.first(name);
+    if (value !== undefined) fields[name] = value;
+  }
   return fields;
 }
 

@@ -1,3 +1,4 @@
+import { concatBytes } from '@noble/hashes/utils.js';
 import { SignoffError } from '../../base/errors';
 import { decodeText, encodeText } from '../../base/text/decode';
 import type { Ports } from '../../vault/ports';
@@ -93,18 +94,20 @@ export function readIndexName(name: string): { serial: number; isCheckpoint: boo
 
 /** Long lists are spread over several lines, so that a phone can draw between one and the next. */
 export async function encodeIndex({ codec, progress }: Ports, parts: readonly Part[]): Promise<Uint8Array> {
-  const lines: string[] = [];
+  const lines: Uint8Array[] = [];
+  const add = (line: object) =>
+    lines.push(encodeText(`${lines.length > 0 ? '\n' : ''}${JSON.stringify(line)}`));
   for (const part of parts) {
     for (const [name, value] of Object.entries(part) as [keyof Part, unknown][]) {
-      if (!Array.isArray(value)) lines.push(JSON.stringify({ [name]: value }));
+      if (!Array.isArray(value)) add({ [name]: value });
       else
         for (let at = 0; at < value.length; at += ROWS_IN_A_LINE) {
-          lines.push(JSON.stringify({ [name]: value.slice(at, at + ROWS_IN_A_LINE) }));
+          add({ [name]: value.slice(at, at + ROWS_IN_A_LINE) });
           await progress?.('comparing', 1, 1);
         }
     }
   }
-  return codec.gzip(encodeText(lines.join('\n')), 1);
+  return codec.gzip(concatBytes(...lines), 1);
 }
 
 /** Gives undefined for a damaged file. */

@@ -31,12 +31,20 @@ export async function repack(ports: Ports, history: History, repacking: Repackin
   const { wanted, strays, drops } = repacking;
   const all = [...history.packs.values()];
   // Only reading a pack shows under which names its copies are stored.
-  const worn = all.filter((pack) => drops !== undefined || isWorn(history, pack, repacking));
+  const worn: Pack[] = [];
+  for (const pack of all) {
+    if (drops !== undefined || isWorn(history, pack, repacking)) worn.push(pack);
+    await ports.progress?.('comparing', 1, 1);
+  }
   const sound = all.filter((pack) => !worn.includes(pack));
   await checkOne(ports, history, sound);
   const kept = sound.filter(({ name }) => history.packs.has(name));
 
-  const placed = new Set(kept.flatMap((pack) => sizesIn(pack).map(([hash]) => hash)));
+  const placed = new Set<string>();
+  for (const pack of kept) {
+    for (const [hash] of sizesIn(pack)) placed.add(hash);
+    await ports.progress?.('comparing', 1, 1);
+  }
   const [written, obsolete]: [Pack[], string[]] = [[], []];
   let [batch, batchBytes] = [new Map<string, LooseCopy>(), 0];
   const flush = async () => {

@@ -1,3 +1,4 @@
+import { memoize } from '../../base/lazy';
 import { toPlainCaseless } from '../../base/text/normalize';
 import { RISKS, type Policy, type Risk } from '../../vault/config/policy';
 import type { Contract } from './contract';
@@ -75,9 +76,7 @@ export function allows({ allowedActions = [] }: Contract, action: string): boole
 }
 
 /** `manageKeys` and `Manage keys` must be as forbidden as `manage_keys`. */
-function comparableAction(action: string): string {
-  return toPlainCaseless(action).replace(/[^\p{L}\p{N}]/gu, '');
-}
+const comparableAction = memoize((action) => toPlainCaseless(action).replace(/[^\p{L}\p{N}]/gu, ''));
 
 function rank(risk: Risk): number {
   return RISKS.indexOf(risk);

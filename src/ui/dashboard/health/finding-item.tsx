@@ -95,9 +95,11 @@ export function RepairButton({ findings }: { findings: readonly HealthFinding[] 
 }
 
 export function repairsOf(findings: readonly HealthFinding[]) {
-  return findings.flatMap(({ path, subject = '', fixes }) =>
-    fixes.flatMap((fix) => (fix.kind === 'relink' ? { source: path, target: subject, to: fix.path } : [])),
-  );
+  return findings
+    .filter(({ fixes }) => fixes.some(({ kind }) => kind === 'relink'))
+    .flatMap(({ path, subject = '', fixes }) =>
+      fixes.flatMap((fix) => (fix.kind === 'relink' ? { source: path, target: subject, to: fix.path } : [])),
+    );
 }
 
 function repair(ui: UiContext, findings: readonly HealthFinding[]): void {

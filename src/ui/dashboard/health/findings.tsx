@@ -24,12 +24,13 @@ export function Findings({ isPreview = false }) {
   useEffect(() => monitor.watchHealth(), [monitor]);
   const place = useRef<HTMLDivElement>(null);
   const { fresh, behind } = useNewFindings(health, place);
-  const { main, minor, news, groups } = useMemo(() => {
+  const { main, minor, news, groups, repairable } = useMemo(() => {
     const found = matching(t, health?.findings ?? [], filter);
     const isNew = new Set(fresh);
     const main = found.filter(({ minor }) => !minor);
     return {
       main,
+      repairable: isPreview ? 0 : repairsOf(main).length,
       minor: found.filter(({ minor }) => minor),
       news: main.filter((finding) => isNew.has(finding)),
       groups: byRule(main.filter((finding) => !isNew.has(finding))),
@@ -39,7 +40,6 @@ export function Findings({ isPreview = false }) {
 
   const all = health.findings.length;
   const total = filter ? all : main.length;
-  const repairable = isPreview ? 0 : repairsOf(main).length;
   return (
     <div ref={place}>
       {!health.complete && <Callout tone="info">{words.stillIndexing}</Callout>}
@@ -130,6 +130,7 @@ function matching<Item extends HealthFinding>(
   findings: readonly Item[],
   filter: string,
 ): readonly Item[] {
+  if (filter === '') return findings;
   const passes = filterBy(filter);
   return findings.filter(({ rule, path, message }) => passes(t.health.rules[rule], rule, path, message));
 }

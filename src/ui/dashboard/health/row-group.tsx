@@ -1,5 +1,6 @@
 import type { RenderableProps } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { lazy } from '../../../core/base/lazy';
 import type { HealthFinding, Severity } from '../../../core/health/finding';
 import { pathsIn, rowKey, rowsOf, type Row } from '../../../core/health/rows';
 import type { ChangeSet } from '../../../core/history/sets/change-sets';
@@ -31,17 +32,19 @@ interface Line {
 /** Lists findings with one row for each cause. */
 export function RowGroup({ title, findings, severity, startsOpen, behind }: Props) {
   const [unfolded, setUnfolded] = useState<readonly string[]>([]);
-  const rows = useMemo(() => rowsOf(findings), [findings]);
+  const rows = useMemo(() => lazy(() => rowsOf(findings)), [findings]);
   const lines = useMemo(
     () =>
-      rows.flatMap((row): Line[] => {
-        const key = row.length > 1 ? rowKey(row) : dismissalKey(row[0]);
-        const parts = unfolded.includes(key) ? row : [];
-        return [
-          { key, row },
-          ...parts.map((part): Line => ({ key: dismissalKey(part), row: [part], isPart: true })),
-        ];
-      }),
+      lazy(() =>
+        rows().flatMap((row): Line[] => {
+          const key = row.length > 1 ? rowKey(row) : dismissalKey(row[0]);
+          const parts = unfolded.includes(key) ? row : [];
+          return [
+            { key, row },
+            ...parts.map((part): Line => ({ key: dismissalKey(part), row: [part], isPart: true })),
+          ];
+        }),
+      ),
     [rows, unfolded],
   );
   const toggle = (key: string) =>
@@ -49,8 +52,7 @@ export function RowGroup({ title, findings, severity, startsOpen, behind }: Prop
   return (
     <Group
       title={title}
-      count={findings.length}
-      items={lines}
+      items={{ count: findings.length, make: lines }}
       keyOf={({ key }) => key}
       tone={severity}
       icon={severity && SEVERITY_ICONS[severity]}
