@@ -14,8 +14,6 @@ import { signoffIn } from '../support/signoff';
 import { scratchFolder, vaultAt } from '../support/vault';
 
 const KEPT = 'test/compat/versions';
-/** The log's actions that are newer than the last release. The next release's vault must hold them. */
-const NOT_RELEASED = ['handoff.ledger', 'note.move', 'schedule.expect', 'shell'];
 const keptBy = (version) => JSON.parse(readFileSync(join(KEPT, version, 'answers.json'), 'utf8'));
 
 /** A copy, at the time at which it was written. */
@@ -83,9 +81,5 @@ describe.each(readdirSync(KEPT))('a vault that %s wrote', (version) => {
 it('this version has its vault, with every kind of log entry (npm run keep-vault writes one)', () => {
   const { entries } = keptBy(current).answers['log --limit 1000'].json;
   const kept = new Set(entries.map(({ action }) => action));
-  expect(
-    Object.keys(ACTIONS)
-      .filter((action) => !kept.has(action))
-      .sort(),
-  ).toEqual(NOT_RELEASED);
+  expect(Object.keys(ACTIONS).filter((action) => !kept.has(action))).toEqual([]);
 });
