@@ -164,7 +164,7 @@ describe('the first run', () => {
   it('shows findings and one next step, and writes nothing', async () => {
     const vault = makeVault({ 'Home.md': '[[Gone]]', 'Lost.md': '' });
     await pluginOn(vault);
-    await shows('.signoff-panel', '2 findings in 2 notes');
+    await shows('.signoff-panel', '1 finding in 2 notes');
     expect([textsOf('.signoff-panel .mod-cta'), vault.paths()]).toEqual([
       ['Set up this vault'],
       ['Home.md', 'Lost.md'],

@@ -1,9 +1,7 @@
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
 import { joinPath } from '../base/paths';
-import { redact } from '../base/secrets/redact';
 import { storeWords } from '../base/stored-phrase';
-import { shorten } from '../base/text/inert';
 import { timestampIn } from '../base/time';
 import { rolesOf } from '../vault/config/ownership';
 import type { Context } from '../vault/context';

@@ -3,7 +3,6 @@ import { listLog } from '../../../src/core/app/list-log';
 import { openReview } from '../../../src/core/app/views/operations';
 import { entryText } from '../../../src/core/app/views/plain-summary';
 import { perform } from '../../../src/core/app/perform';
-import { writeNote } from '../../../src/core/app/write';
 import { readWords, storeWords } from '../../../src/core/base/stored-phrase';
 import { readLog } from '../../../src/core/writes/log/read-log';
 import { en } from '../../../src/locales/en';

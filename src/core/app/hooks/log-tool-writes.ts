@@ -9,7 +9,6 @@ import { defineOperation } from '../../vault/operation';
 import { journaled } from '../../writes/journal/journaled';
 import { appendLog } from '../../writes/log/append-log';
 import type { AllowedWrite } from './check-tool-change';
-import { hookMessages } from './messages';
 
 interface Call {
   readonly tool: string;

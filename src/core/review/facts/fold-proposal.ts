@@ -19,7 +19,7 @@ import { checkedFold } from './fold-facts';
  * Proposes a handoff's facts for the canonical note. If that fold is already pending, returns the existing proposal.
  */
 export async function draftFold(context: Context, handoff: SignoffRecord) {
-  const { control, files, caller, t } = context;
+  const { control, files, caller } = context;
   const { id, status, hash, title } = handoff;
   if (status !== 'accepted')
     throw new SignoffError('refused', (t) => t.records.wrongState(id, status, 'fold', ['accepted']));

@@ -23,7 +23,7 @@ export const verifyFacts = defineOperation({
     domain: z.optional(filledText),
   }),
   run: async (context, { keys, domain }) => {
-    const { files, control, t } = context;
+    const { files, control } = context;
     const { path } = await files.locate(canonicalPath(control));
     const before = await files.readForEdit(path);
     const facts = factsIn(readFactTables(before ?? '')).filter(

@@ -32,7 +32,7 @@ export const followRename = defineOperation({
   input: z.object({ from: filledText, to: filledText }),
   run: (before, rename) =>
     before.files.exclusive(async () => {
-      const { files, control, vaultName, t } = before;
+      const { files, control, vaultName } = before;
       const { instructions } = control;
       const mapPath = control.mapPath ?? (instructions?.routeMap && movedPath(instructions.routeMap, rename));
       const mapText = mapPath && (await files.read(mapPath));

@@ -49,7 +49,7 @@ export const saveRoute = defineOperation({
   access: 'decide',
   input: z.extend(fieldsSchema, { name: filledText, shown: z.optional(fieldsSchema) }),
   run: async (context, { shown, ...typed }) => {
-    const { control, t } = context;
+    const { control } = context;
     const [name, path] = [normalizeRouteName(typed.name), normalizeVaultPath(typed.path)];
     const fields = { path, write: typed.write, staleAfterDays: typed.staleAfterDays };
     if (leavesVault(path)) throw new SignoffError('refused', (t) => t.files.outside(path));
