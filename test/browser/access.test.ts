@@ -6,7 +6,7 @@ import { plannedJob } from '../support/records';
 import { makeVault, scratchFolder, vaultAt } from '../support/vault';
 import { launchChromium } from './chromium';
 import { visitScreens } from './screens';
-import { button, pageOn } from './sign-off';
+import { button, deadLink, pageOn } from './sign-off';
 
 const LONG = 'Averylongnamewithoutanyspace'.repeat(3) + '很长的中文名称'.repeat(4);
 
@@ -95,8 +95,8 @@ it('a job is approved and a route changed by keyboard alone, with the focus in s
 });
 
 it('a long list follows its scrolling and size in a pop-out window', async () => {
-  const links = Array.from({ length: 500 }, (_, at) => `[[Gone ${at + 100}]]`).join();
-  const page = await pageOn(browser, { vault: makeVault({ 'index.md': links }).root });
+  const links = Array.from({ length: 500 }, (_, at) => deadLink(`Gone ${at + 100}`)).join();
+  const page = await pageOn(browser, { vault: makeVault({ 'Note.md': links }).root });
   await page.getByRole('button', { name: /Broken links/ }).waitFor();
   const opening = page.waitForEvent('popup');
   await page.evaluate(
@@ -106,11 +106,11 @@ it('a long list follows its scrolling and size in a pop-out window', async () =>
   await popOut.addStyleTag({ content: '.signoff-view { height: 100vh }' });
   await popOut.setViewportSize({ width: 400, height: 300 });
   await popOut.getByRole('button', { name: /Broken links/ }).click();
-  await popOut.getByText('"Gone 100"').waitFor();
+  await popOut.getByText('"Gone 100/').waitFor();
   await popOut.setViewportSize({ width: 400, height: 1500 });
-  await popOut.getByText('"Gone 120"').waitFor();
+  await popOut.getByText('"Gone 120/').waitFor();
   await popOut.locator('.signoff-panel').evaluate((el) => el.scrollTo(0, el.scrollHeight));
-  await popOut.getByText('"Gone 595"').waitFor();
+  await popOut.getByText('"Gone 595/').waitFor();
   expect(await popOut.locator('.signoff-row').count()).toBeLessThan(60);
 });
 

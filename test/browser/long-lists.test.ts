@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { formatLogEntry } from '../../src/core/writes/log/log-entry';
 import { makeVault } from '../support/vault';
 import { launchChromium, openVault } from './chromium';
+import { deadLink } from './sign-off';
 
 const COUNT = 20_000;
 const range = (length) => Array.from({ length }, (_, at) => at);
@@ -27,7 +28,7 @@ async function open(files, tab) {
 }
 
 it('of 20,000 findings only those in sight are drawn, and they hold still through an update', async () => {
-  const links = (note) => range(100).map((at) => `[[Gone ${note} ${at} on 2026-01-01]]`);
+  const links = (note) => range(100).map((at) => deadLink(`Gone ${note} ${at}`));
   const notes = range(COUNT / 100).map((at) => [`Note ${String(at).padStart(3, '0')}.md`, links(at).join()]);
   const { page, errors, scrollTo, textAt, rows } = await open(Object.fromEntries(notes), 'Health');
   await page.getByRole('button', { name: /Broken links\s*20,000/ }).click();
@@ -48,7 +49,7 @@ it('Tab goes through a long list without skipping a row', async () => {
   const { page } = await open(
     {
       'Note.md': range(500)
-        .map((at) => `[[Gone ${at} on 2026-01-01]]`)
+        .map((at) => deadLink(`Gone ${at}`))
         .join(),
     },
     'Health',

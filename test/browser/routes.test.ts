@@ -11,6 +11,7 @@ afterAll(() => browser.close());
 it('the route dialog takes no folder by its name, and says why it keeps the home', async () => {
   const vault = makeVault({ 'routes.json': { routes: { signoff: 'System/Signoff' } }, 'Jobs/Acme.md': '' });
   await vault.person(applySetup);
+  const map = vault.read('routes.json');
   const page = await pageOn(browser, { vault: vault.root });
   const dialog = page.locator('.modal');
   await button(page, 'Open overview').click();
@@ -27,5 +28,5 @@ it('the route dialog takes no folder by its name, and says why it keeps the home
   await dialog.getByLabel('Folder or note').fill('Jobs');
   await button(dialog, 'Save').click();
   await dialog.getByText('The records and the log are in System/Signoff').waitFor();
-  expect(JSON.parse(vault.read('routes.json'))).toEqual({ routes: { signoff: 'System/Signoff' } });
+  expect(vault.read('routes.json')).toBe(map);
 });

@@ -34,7 +34,10 @@ export async function visitScreens(
   };
 
   await arrive('first', '.signoff-dashboard');
-  // A phone knows only the changes that it has seen happen.
+  // A phone knows only the changes that it has seen happen, so its first snapshot must be over.
+  await page.getByRole('tab', { name: t.dashboard.tabs.changes }).click();
+  await page.getByText(t.reviewTab.empty).or(page.locator('.signoff-item')).first().waitFor();
+  await page.getByRole('tab', { name: t.dashboard.tabs.inbox }).click();
   await page.evaluate(
     `host.app.vault.process(host.app.vault.getFileByPath('${CHANGED}'), (text) => text + 'More.')`,
   );

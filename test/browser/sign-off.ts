@@ -15,6 +15,9 @@ export async function pageOn(browser, options) {
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
+/** A link that Health reports by default, in a row of its own: to a dated note, in a folder that is missing. */
+export const deadLink = (folder) => `[[${folder}/Plan 2026-01-01]]`;
+
 /** Waits until a press would have had its effect, and until what has just appeared may be decided. */
 export async function settled(page) {
   // The first round waits for the write, and the second for the debounced reading that follows it.
