@@ -1,3 +1,4 @@
+import { addTo } from '../base/groups';
 import { isMarkdown, joinPath, nameOf, parentOf } from '../base/paths';
 import type { NoteIndex } from '../markdown/note-index';
 import type { ClassifiedNote, InboundLinks } from './links/inbound-links';
@@ -37,8 +38,8 @@ export class FolderHabits {
     if (kind === 'index') this.indexes.push(path);
     if (kind || !isMarkdown(path) || isFolderNote(path)) return;
     const folder = parentOf(path);
-    if (!this.members.get(folder)?.push(path)) this.members.set(folder, [path]);
-    if (!this.byName.get(nameOf(path))?.push(path)) this.byName.set(nameOf(path), [path]);
+    addTo(this.members, folder, path);
+    addTo(this.byName, nameOf(path), path);
   }
 
   /** Gives the habit of the folder that a note lies in. */

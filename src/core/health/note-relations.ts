@@ -1,3 +1,4 @@
+import { addTo } from '../base/groups';
 import { memoize } from '../base/lazy';
 import { isMarkdown, nameOf } from '../base/paths';
 import type { LinkResolver } from '../markdown/links/link-resolver';
@@ -78,10 +79,6 @@ export class NoteRelations {
 
 function fingerprintOf({ path, traits }: Note): number | undefined {
   return traits && traits.size >= SMALLEST_COPY && isMarkdown(path) ? traits.fingerprint : undefined;
-}
-
-function addTo<Key>(groups: Map<Key, string[]>, key: Key, path: string): void {
-  if (!groups.get(key)?.push(path)) groups.set(key, [path]);
 }
 
 function removeFrom<Key>(groups: Map<Key, string[]>, key: Key | undefined, path: string): void {

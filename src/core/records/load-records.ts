@@ -1,4 +1,5 @@
 import { phraseOf, SignoffError } from '../base/errors';
+import { addTo } from '../base/groups';
 import { compareText, nameOf } from '../base/paths';
 import type { Context } from '../vault/context';
 import { inSlices } from '../vault/in-slices';
@@ -128,7 +129,7 @@ async function assembleAll(context: Context, { stored }: RecordFiles): Promise<O
   // Every sync service names a conflict copy by adding to the name, so the shortest is the original.
   for (const file of [...stored].sort((a, b) => nameOf(a.path).length - nameOf(b.path).length)) {
     const key = `${file.type.kind}:${file.id.toLowerCase()}`;
-    groups.set(key, [...(groups.get(key) ?? []), file]);
+    addTo(groups, key, file);
   }
   const assembled: Assembled[] = [];
   await inSlices(context, 'records', [...groups.values()], (slice) => {

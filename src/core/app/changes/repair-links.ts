@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { SignoffError } from '../../base/errors';
+import { addTo } from '../../base/groups';
 import { encodeText } from '../../base/text/decode';
 import { filledText } from '../../base/validation';
 import { brokenLinksOf, type RepairableLink } from '../../health/links/broken-by-changes';
@@ -59,7 +60,7 @@ async function repair(
       relinking.resolveAfter(target, source) !== null
     )
       continue;
-    if (!bySource.get(source)?.push(link)) bySource.set(source, [link]);
+    addTo(bySource, source, link);
   }
 
   const edits: Revert[] = [];

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import { memoizeWeakly } from '../../base/lazy';
 import { makePatch } from '../../base/patch/make-patch';
 import { endedLines, type Patch } from '../../base/patch/patch';
@@ -64,7 +65,7 @@ export async function groupFiles(context: Context, set: ChangeSet): Promise<File
   }
   for (const file of worstFirst(set)) {
     const key = keyOf.get(file) ?? file.path;
-    if (!alike.get(key)?.push(file)) alike.set(key, [file]);
+    addTo(alike, key, file);
   }
   return [...alike.values()].flatMap((files): FileGroup[] =>
     files.length >= FEWEST_ALIKE ? [files] : files.map((file) => [file]),

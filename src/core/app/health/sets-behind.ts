@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import type { HealthFinding, RuleName } from '../../health/finding';
 import type { ChangedFile, ChangeSet } from '../../history/sets/change-sets';
 import { textsOf } from '../../history/sets/file-texts';
@@ -45,7 +46,7 @@ export async function setsBehind(
     .flatMap((set) => set.files.map((file) => ({ set, file })));
 
   const byPath = new Map<string, typeof recent>();
-  for (const each of recent) if (!byPath.get(each.file.path)?.push(each)) byPath.set(each.file.path, [each]);
+  for (const each of recent) addTo(byPath, each.file.path, each);
   const candidatesFor = ({ rule, path, fixes }: HealthFinding) =>
     BY_ANY_FILE.includes(rule)
       ? recent

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { addTo } from '../../base/groups';
 import { compareText } from '../../base/paths';
 import { dayAfter, startOfDayIn } from '../../base/time';
 import { today } from '../../vault/config/daily-notes';
@@ -20,7 +21,7 @@ export const showActivity = defineOperation({
     const starts = days.map((day) => startOfDayIn(day, context.control.policy.timezone));
     const byAgent = new Map<string, LogEntry[]>();
     for (const entry of (await readLog(context, { since: days[0], limit: Infinity })).entries)
-      if (!entry.source && !byAgent.get(entry.agent)?.push(entry)) byAgent.set(entry.agent, [entry]);
+      if (!entry.source) addTo(byAgent, entry.agent, entry);
 
     const agents = [...byAgent].map(([agent, entries]) => {
       const countOf = (action: string) => entries.filter((entry) => entry.action === action).length;

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import type { RecordRow } from './record-view';
 
 export interface BoardColumn {
@@ -20,7 +21,7 @@ export function boardOf(rows: readonly RecordRow[], kind: keyof typeof COLUMNS):
     if (row.kind !== kind) continue;
     const name = COLUMNS[kind].find((statuses) => statuses.includes(row.status))?.[0] ?? row.status;
     if (row.isFinished) finished.push(row);
-    else if (!columns.get(name)?.push(row)) columns.set(name, [row]);
+    else addTo(columns, name, row);
   }
   return [...columns.set('finished', finished)].map(([name, inColumn]) => ({ name, rows: inColumn }));
 }

@@ -1,4 +1,5 @@
 import { PERSON } from '../../base/caller';
+import { addTo } from '../../base/groups';
 import { compareText } from '../../base/paths';
 import { MINUTE } from '../../base/time-units';
 import { openDeadRules, type DeadRule } from '../../health/dead-rules';
@@ -158,7 +159,7 @@ function gather(rows: readonly RecordRow[]): Omit<InboxItem, 'isRoutine'>[] {
   for (const row of rows) {
     const origin = row.integrityProblem ? undefined : row.change?.origin;
     const key = origin ? `from:${origin}` : `${row.kind}:${row.id}`;
-    if (!items.get(key)?.push(row)) items.set(key, [row]);
+    addTo(items, key, row);
   }
   return [...items].map(([key, together]) => ({ key, rows: together }));
 }

@@ -1,3 +1,5 @@
+import { addTo } from '../groups';
+
 /** These stand for lines before the first and after the last, so that the ends of a text can serve as context too. */
 const TOP = '\n^';
 const BOTTOM = '\n$';
@@ -16,7 +18,7 @@ export function lineFinder(lines: readonly string[]): LineFinder {
   const framed = [TOP, ...lines, BOTTOM];
   const positions = new Map<string, number[]>();
   framed.forEach((line, at) => {
-    if (!positions.get(line)?.push(at)) positions.set(line, [at]);
+    addTo(positions, line, at);
   });
 
   let comparisons = 0;

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import { lazy, memoize } from '../../base/lazy';
 import { isMarkdown, nameOf, parentOf, titleOf } from '../../base/paths';
 import { toPlainForms } from '../../base/text/normalize';
@@ -137,9 +138,9 @@ async function lookupsOf(
   await inSlices(context, 'checking', checkedNotes, (notes) => {
     for (const { note, kind } of notes) {
       if (kind === 'templates') continue;
-      addTo(byName, simplifiedName(titleOf(note.path)), note.path);
+      addName(byName, simplifiedName(titleOf(note.path)), note.path);
       if (note.properties.aliases)
-        for (const alias of aliasesOf(note)) addTo(byAlias, aliasKey(alias), note.path);
+        for (const alias of aliasesOf(note)) addName(byAlias, aliasKey(alias), note.path);
     }
   });
   // An alias that is another note's title leaves it open which of them a link means.
@@ -152,14 +153,14 @@ async function lookupsOf(
   // Attachments are left out of the search for misspellings, since different pictures often have nearly equal names.
   await inSlices(context, 'checking', [...byName.keys()], (names) => {
     for (const name of names) {
-      if (mayBeMisspelled(name)) for (const edge of edgesOf(name)) addTo(byEdge, edge, name);
+      if (mayBeMisspelled(name)) for (const edge of edgesOf(name)) addName(byEdge, edge, name);
     }
   });
   await inSlices(context, 'checking', index.files, (paths) => {
     for (const path of paths) {
       if (path.endsWith('.md') || conflictCopies.has(path) || isIgnored(path)) continue;
-      if (!index.notes.has(path)) addTo(byName, simplifiedName(nameOf(path)), path);
-      if (NOTE_LIKE.test(path)) addTo(byStem, nameOf(path).replace(NOTE_LIKE, ''), path);
+      if (!index.notes.has(path)) addName(byName, simplifiedName(nameOf(path)), path);
+      if (NOTE_LIKE.test(path)) addName(byStem, nameOf(path).replace(NOTE_LIKE, ''), path);
     }
   });
   return lookups;
@@ -179,10 +180,8 @@ function misspelledAs(name: string, simplified: string, { byName, byEdge }: Look
   return found;
 }
 
-function addTo(lookup: Map<string, string[]>, key: string, value: string): void {
-  const values = lookup.get(key);
-  if (values) values.push(value);
-  else if (key !== '') lookup.set(key, [value]);
+function addName(lookup: Map<string, string[]>, key: string, value: string): void {
+  if (key !== '') addTo(lookup, key, value);
 }
 
 /** Aliases are many and loosely chosen, so their words must be the link's: a film's "Tik Tok" is not the app TikTok. */

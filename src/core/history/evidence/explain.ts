@@ -1,4 +1,5 @@
 import { PERSON } from '../../base/caller';
+import { addTo } from '../../base/groups';
 import { DAY } from '../../base/time-units';
 import { shortHash } from '../../writes/log/receipts';
 import { isCertain, isPersonsWill } from '../actor-of';
@@ -46,7 +47,7 @@ function stepsBack(change: Change, edits: readonly Evidence[], leftAt: number) {
 function usableEvidence(history: History, change: Change, edits: readonly Evidence[], since: number) {
   const spent = new Map<string, string[]>();
   for (const { actor, after } of history.changesTo(change.path).filter((each) => each !== change))
-    if (actor?.entry && !spent.get(actor.entry)?.push(after)) spent.set(actor.entry, [after]);
+    if (actor?.entry) addTo(spent, actor.entry, after);
   return edits.filter(({ before, after, at, until = Infinity, actor }, index) => {
     if (change.seenAt > until) return false;
     // This replica announces an undo before making it. That may well repeat a change from before.

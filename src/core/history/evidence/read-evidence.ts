@@ -1,4 +1,5 @@
 import { PERSON } from '../../base/caller';
+import { addTo } from '../../base/groups';
 import { comparablePath } from '../../base/paths';
 import { dayIn } from '../../base/time';
 import { DAY } from '../../base/time-units';
@@ -101,7 +102,7 @@ function byPath(evidence: readonly Evidence[]): Map<string, Evidence[]> {
   const found = new Map<string, Evidence[]>();
   for (const item of [...evidence].sort((a, b) => b.at - a.at)) {
     const key = comparablePath(item.path);
-    if (!found.get(key)?.push(item)) found.set(key, [item]);
+    addTo(found, key, item);
   }
   return found;
 }

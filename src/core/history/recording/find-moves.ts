@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import { comparablePath, extensionOf, nameOf } from '../../base/paths';
 import type { Ports } from '../../vault/ports';
 import { isContentHash } from '../change';
@@ -37,7 +38,7 @@ export async function findMoves(
     const byKey = new Map<string | undefined, Version[]>();
     for (const source of targets.size > 0 ? sources : []) {
       const key = keyOf(source, false);
-      if (key !== undefined && !byKey.get(key)?.push(source)) byKey.set(key, [source]);
+      if (key !== undefined) addTo(byKey, key, source);
     }
     for (const target of byKey.size > 0 ? targets : []) {
       const candidates = byKey.get(keyOf(target, true));

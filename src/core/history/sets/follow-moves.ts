@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import { memoizeWeakly } from '../../base/lazy';
 import type { ChangeSet } from './change-sets';
 
@@ -20,7 +21,7 @@ const movesIn = memoizeWeakly((sets: readonly ChangeSet[]) => {
     );
   const by = (end: 'from' | 'to') => {
     const found = new Map<string, Move[]>();
-    for (const move of moves) if (!found.get(move[end])?.push(move)) found.set(move[end], [move]);
+    for (const move of moves) addTo(found, move[end], move);
     return found;
   };
   return { order: new Map(moves.map((move, at) => [move, at])), from: by('from'), to: by('to') };

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import { toCaseless } from '../../base/text/normalize';
 import type { ComparedLine, ComparedLines } from './compared-lines';
 
@@ -65,7 +66,7 @@ function changedStretches({ before, after }: ComparedLines) {
   let lostInAll = 0;
   for (const { text, differs } of before) {
     if (differs) lostInAll++;
-    else if (!lostAbove.get(text.trim())?.push(lostInAll)) lostAbove.set(text.trim(), [lostInAll]);
+    else addTo(lostAbove, text.trim(), lostInAll);
   }
 
   const stretches: { added: ComparedLine[]; lost: number }[] = [];

@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import { compareText, nameOf, parentOf } from '../../base/paths';
 import { isRelative } from './link-syntax';
 
@@ -37,10 +38,7 @@ function groupByName(files: readonly string[]): Map<string, Candidate[]> {
   const byName = new Map<string, Candidate[]>();
   for (const path of files) {
     const lowerPath = path.toLowerCase();
-    const name = nameOf(lowerPath);
-    const sameName = byName.get(name);
-    if (sameName) sameName.push({ path, lowerPath });
-    else byName.set(name, [{ path, lowerPath }]);
+    addTo(byName, nameOf(lowerPath), { path, lowerPath });
   }
   return byName;
 }

@@ -1,4 +1,5 @@
 import { SignoffError } from '../../base/errors';
+import { addTo } from '../../base/groups';
 import { pathAfter, type Move } from '../../base/move';
 import { isMarkdown, nameOf, parentOf } from '../../base/paths';
 import { createLinkResolver, type LinkResolver } from './link-resolver';
@@ -27,7 +28,7 @@ export function relinkingFor(
   const after = files.map((path) => pathAfter(move, path));
   const nameKey = (path: string) => nameOf(path).toLowerCase();
   const byName = new Map<string, string[]>();
-  for (const path of after) if (!byName.get(nameKey(path))?.push(path)) byName.set(nameKey(path), [path]);
+  for (const path of after) addTo(byName, nameKey(path), path);
   return {
     pathAfter: (path) => pathAfter(move, path),
     format,

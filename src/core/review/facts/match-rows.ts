@@ -1,3 +1,4 @@
+import { addTo } from '../../base/groups';
 import { comparableName, comparableValue } from '../../base/text/normalize';
 import { readCell } from '../../markdown/blocks/table-cells';
 import type { RecordState } from '../../records/record';
@@ -18,8 +19,7 @@ export function shareDomain(some: readonly string[], others: readonly string[]):
  */
 export function rowFinder(rows: readonly FactRow[]): RowFinder {
   const byKey = new Map<string, FactRow[]>();
-  for (const row of rows)
-    byKey.set(comparableName(row.key), [...(byKey.get(comparableName(row.key)) ?? []), row]);
+  for (const row of rows) addTo(byKey, comparableName(row.key), row);
   const keyless = rows.filter(({ table }) => !hasKeys(table));
   return (handoff, fact) => {
     const same = byKey.get(comparableName(fact.key)) ?? statementsOf(keyless, fact);

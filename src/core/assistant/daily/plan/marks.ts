@@ -1,3 +1,4 @@
+import { addTo } from '../../../base/groups';
 import { textHash } from '../../../base/hash';
 import { makePatch } from '../../../base/patch/make-patch';
 import { dayAfter } from '../../../base/time';
@@ -61,7 +62,7 @@ export function readMark(line: string): MarkedLine | undefined {
 export function marksIn(lines: readonly string[]): Map<string, MarkedLine[]> {
   const marks = new Map<string, MarkedLine[]>();
   for (const mark of lines.flatMap((line) => readMark(line) ?? []).sort((a, b) => a.turn - b.turn))
-    marks.set(mark.key, [...(marks.get(mark.key) ?? []), mark]);
+    addTo(marks, mark.key, mark);
   return marks;
 }
 

@@ -1,5 +1,6 @@
 import type { Phrase } from '../../../../locales/catalogue';
 import { phraseOf } from '../../../base/errors';
+import { addTo } from '../../../base/groups';
 import { memoizeWeakly } from '../../../base/lazy';
 import { nameOf } from '../../../base/paths';
 import { entryLinesOf, parseEntryLine } from '../../../base/text/entry-line';
@@ -124,7 +125,7 @@ async function readNote({ files, control }: Context, { path, isLocked }: LogNote
     if (field < 0) continue;
     const start = field + SCHEDULE_FIELD.length;
     const id = readInertCode(line.slice(start, line.indexOf('`', start)));
-    if (!bySchedule.get(id)?.push(line)) bySchedule.set(id, [line]);
+    addTo(bySchedule, id, line);
   }
   return { bySchedule };
 }

@@ -1,4 +1,5 @@
 import type { Phrase } from '../../../../locales/catalogue';
+import { addTo } from '../../../base/groups';
 import { textHash } from '../../../base/hash';
 import type { Context } from '../../../vault/context';
 import { causeOfFailure } from '../runs/run-output';
@@ -46,7 +47,7 @@ export async function openAlarms(
   const seen = new Set<ScheduleStatus>();
   for (const trouble of troubles.filter((each) => !isKnown(each))) {
     const key = trouble.group ?? trouble.status.schedule.id;
-    if (!seen.has(trouble.status)) groups.set(key, [...(groups.get(key) ?? []), trouble]);
+    if (!seen.has(trouble.status)) addTo(groups, key, trouble);
     seen.add(trouble.status);
   }
   const ofLists = schedulers.flatMap((scheduler) => alarmOfJobList(scheduler, acknowledged));
