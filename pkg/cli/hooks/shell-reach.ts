@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import { comparablePath } from '../../../src/core/base/paths';
 import { toComposed } from '../../../src/core/base/text/normalize';
+import { textsIn } from '../../../src/core/base/texts-in';
 import { homeFolder } from '../../node/user-folders';
 import { SERVER_PREFIX } from '../clients/client';
 import { asString, fieldsOf, type Hook } from './hook';
@@ -63,8 +64,6 @@ export function namesAny(input: string, paths: readonly string[], platform = pro
 
 /** The call's texts, without the quotes and escapes in which a shell takes a path. */
 export function inputOf({ payload }: Hook): string {
-  const textsIn = (value: unknown): string[] =>
-    typeof value === 'string' ? [value] : Object.values(fieldsOf(value)).flatMap(textsIn);
   return bare(textsIn(payload.fields.tool_input).join('\n'));
 }
 

@@ -1,26 +1,12 @@
+import { durations } from '../durations';
+
 const DAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
-const UNITS = [
-  ['day', 86_400_000],
-  ['hour', 3_600_000],
-  ['minute', 60_000],
-  ['second', 1000],
-] as const;
 
 const listed = (items: readonly (string | number)[]) => items.join(', ').replace(/, (?=[^,]*$)/, ' and ');
 const some = (names: string[]) =>
   names.length > 4 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : listed(names);
 const counted = (count: number, unit: string) => `${count} ${unit}${count === 1 ? '' : 's'}`;
-
-/** Writes a length of time in the largest unit that divides it evenly. */
-function exactly(milliseconds: number): string {
-  const [unit, size] = UNITS.find(([, each]) => milliseconds % each === 0) ?? UNITS[3];
-  return counted(milliseconds / size, unit);
-}
-
-function about(milliseconds: number): string {
-  const [unit, size] = UNITS.find(([, each]) => milliseconds >= 1.5 * each) ?? UNITS[3];
-  return counted(Math.round(milliseconds / size), unit);
-}
+const { exactly, about } = durations(counted);
 
 export const schedules = {
   timing: {

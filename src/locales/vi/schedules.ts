@@ -1,26 +1,13 @@
 import type { Catalogue } from '../catalogue';
+import { durations } from '../durations';
 import { day, weekdayName } from './dates';
 
-const UNITS = [
-  ['ngày', 86_400_000],
-  ['giờ', 3_600_000],
-  ['phút', 60_000],
-  ['giây', 1000],
-] as const;
+const UNITS = { day: 'ngày', hour: 'giờ', minute: 'phút', second: 'giây' };
 
 const listed = (items: readonly (string | number)[]) => items.join(', ').replace(/, (?=[^,]*$)/, ' và ');
 const some = (names: string[]) =>
   names.length > 4 ? `${names.slice(0, 3).join(', ')} và ${names.length - 3} mục khác` : listed(names);
-
-function exactly(milliseconds: number): string {
-  const [unit, size] = UNITS.find(([, each]) => milliseconds % each === 0) ?? UNITS[3];
-  return `${milliseconds / size} ${unit}`;
-}
-
-function about(milliseconds: number): string {
-  const [unit, size] = UNITS.find(([, each]) => milliseconds >= 1.5 * each) ?? UNITS[3];
-  return `${Math.round(milliseconds / size)} ${unit}`;
-}
+const { exactly, about } = durations((count, unit) => `${count} ${UNITS[unit]}`);
 
 export const schedules: Catalogue['schedules'] = {
   timing: {

@@ -1,26 +1,13 @@
 import type { Catalogue } from '../catalogue';
+import { durations } from '../durations';
 import { day } from './dates';
 
-const UNITS = [
-  ['天', 86_400_000],
-  ['小時', 3_600_000],
-  ['分鐘', 60_000],
-  ['秒', 1000],
-] as const;
+const UNITS = { day: '天', hour: '小時', minute: '分鐘', second: '秒' };
 
 const listed = (items: readonly (string | number)[]) => items.join('、');
 const some = (names: string[]) =>
   names.length > 4 ? `${listed(names.slice(0, 3))} 等 ${names.length} 項` : listed(names);
-
-function exactly(milliseconds: number): string {
-  const [unit, size] = UNITS.find(([, each]) => milliseconds % each === 0) ?? UNITS[3];
-  return `${milliseconds / size} ${unit}`;
-}
-
-function about(milliseconds: number): string {
-  const [unit, size] = UNITS.find(([, each]) => milliseconds >= 1.5 * each) ?? UNITS[3];
-  return `${Math.round(milliseconds / size)} ${unit}`;
-}
+const { exactly, about } = durations((count, unit) => `${count} ${UNITS[unit]}`);
 
 export const schedules: Catalogue['schedules'] = {
   timing: {

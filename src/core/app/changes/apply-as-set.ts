@@ -5,12 +5,9 @@ import type { History } from '../../history/store/history';
 import { applyReverts, versionsOf } from '../../history/undo/apply-reverts';
 import type { Revert } from '../../history/undo/plan-revert';
 import type { Context } from '../../vault/context';
-import { newLogEntry, writeLogEntry, type LogEntryInput } from '../../writes/log/append-log';
+import { newLogEntry, PATHS_LOGGED, writeLogEntry, type LogEntryInput } from '../../writes/log/append-log';
 import { appendReceipt } from '../../writes/log/receipts';
 import { WHOLE_SET } from '../../writes/log/undo-state';
-
-/** The receipt has them all. */
-export const PATHS_LOGGED = 20;
 
 /** Changes files at the person's request, as a change set of its own. Returns whether anything changed. */
 export async function applyAsSet(

@@ -13,9 +13,9 @@ import { saveHistory } from '../../history/store/open-history';
 import { loadAudit, type Audit } from '../../monitoring/audit/findings';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
-import { appendLog } from '../../writes/log/append-log';
+import { appendLog, PATHS_LOGGED } from '../../writes/log/append-log';
 import { appendReceipt } from '../../writes/log/receipts';
-import { applyAsSet, PATHS_LOGGED } from './apply-as-set';
+import { applyAsSet } from './apply-as-set';
 import { filesAt, getSet } from './find-set';
 import { versionsNamed } from './operations';
 

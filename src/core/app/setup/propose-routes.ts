@@ -14,7 +14,7 @@ import {
 import type { Context } from '../../vault/context';
 import { meaningOf } from '../../vault/layout/folder-meanings';
 import { guessRoutes, suggestRouteName, usualWrite } from '../../vault/layout/guess-routes';
-import { missingRoute, USUAL_ROUTES } from '../../vault/layout/usual-routes';
+import { missingRoute, USUAL_ROUTES, withoutExcluded } from '../../vault/layout/usual-routes';
 import { instructionsIn, mentionsOf, textOf } from './mentions';
 import { findRulePlaces } from './rule-places';
 import type { Starter } from './starters/starter';
@@ -82,8 +82,7 @@ export function askingFirst(route: Route): Route {
 /** The routes that the product and the instructions need, and that are not there yet. */
 async function wantedRoutes(context: Context, whole: VaultTree, given: readonly Route[]): Promise<Route[]> {
   const { control } = context;
-  const isOpen = (path: string) => !control.isExcluded(path);
-  const tree = { files: whole.files.filter(isOpen), folders: whole.folders.filter(isOpen) };
+  const tree = withoutExcluded(whole, control);
   const routes = [...given];
   const want = (route: Route) => {
     const isClosed = routesHolding(routes, route.path).some(({ write }) => write === 'none');

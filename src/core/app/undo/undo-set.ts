@@ -13,11 +13,10 @@ import { changesNothing, planReverts, type Choice, type Revert } from '../../his
 import type { Audit } from '../../monitoring/audit/findings';
 import { followUndo, reverseOfFold } from '../../review/facts/fold-proposal';
 import type { Context } from '../../vault/context';
-import { newLogEntry, writeLogEntry } from '../../writes/log/append-log';
+import { newLogEntry, PATHS_LOGGED, writeLogEntry } from '../../writes/log/append-log';
 import { readLog } from '../../writes/log/read-log';
 import { appendReceipt } from '../../writes/log/receipts';
 import { WHOLE_SET } from '../../writes/log/undo-state';
-import { PATHS_LOGGED } from '../changes/apply-as-set';
 import { checkAsShown } from '../changes/decisions';
 import { filesAt } from '../changes/find-set';
 

@@ -3,7 +3,7 @@ import type { HealthFinding } from '../../health/finding';
 import { onDemandFolders } from '../../health/vault-state';
 import { dailyNotePath, today } from '../../vault/config/daily-notes';
 import { routeOf, whoMayWrite, type Writers } from '../../vault/config/rights';
-import type { Route } from '../../vault/config/route';
+import { isDaysInRoot, type Route } from '../../vault/config/route';
 import { isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { inSlices } from '../../vault/in-slices';
@@ -51,14 +51,14 @@ export async function routeTableOf(
     const isMadeLater = isMadeOnFirstUse(route) || onDemandFolders(control).includes(route.path);
     const isMissing = !isMadeLater && !(await files.locate(route.path)).kind;
     // A daily route in the root covers only the daily notes, so the root's own rights would be the wrong answer.
-    const isDailyInRoot = route.name === 'daily' && route.path === '';
+    const path = isDaysInRoot(route) ? dailyNotePath(context, today(context)) : route.path;
     routes.push({
       route,
       isMissing,
       notes: 0,
       findings: 0,
       ...counts.get(route),
-      ...whoMayWrite(context, isDailyInRoot ? dailyNotePath(context, today(context)) : route.path),
+      ...whoMayWrite(context, path),
     });
   }
   const unrouted = [...counts].flatMap(([folder, entry]) =>

@@ -8,7 +8,7 @@ import { readDate } from '../../markdown/dates/read-date';
 import { readProperties } from '../../markdown/properties/read-properties';
 import { dailyNotePath, isDailyNote, today } from '../../vault/config/daily-notes';
 import { routeOf } from '../../vault/config/rights';
-import { routeNamed } from '../../vault/config/route';
+import { isDaysInRoot, routeNamed } from '../../vault/config/route';
 import { isInSystemFolder, mayHoldOwnFiles } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import { defineOperation } from '../../vault/operation';
@@ -61,7 +61,7 @@ async function recentNotes(context: Context, target: string, days: number): Prom
   if (location.kind === 'file') return [(await files.read(location.path)) ?? ''];
 
   const route = routeNamed(control.routes, target);
-  const isRootDaily = route?.name === 'daily' && route.path === '';
+  const isRootDaily = route !== undefined && isDaysInRoot(route);
   const takesOwn = isInSystemFolder(control.folders, location.path);
   const now = today(context);
   const since = dayAfter(now, -days);

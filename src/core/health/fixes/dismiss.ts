@@ -4,10 +4,9 @@ import { dayAfter } from '../../base/time';
 import { saveDismissal } from '../../monitoring/dismissals';
 import { today } from '../../vault/config/daily-notes';
 import { defineOperation } from '../../vault/operation';
-import { appendLog } from '../../writes/log/append-log';
+import { appendLog, PATHS_LOGGED } from '../../writes/log/append-log';
 import { RULE_NAMES } from '../finding';
 
-const PATHS_LOGGED = 20;
 const MAX_SNOOZE_DAYS = 3650;
 
 // These are not trimmed or normalized, since they must equal the finding's exactly.

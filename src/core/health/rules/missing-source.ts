@@ -1,4 +1,5 @@
 import { isHidden, normalizeVaultPath, parentOf } from '../../base/paths';
+import { textsIn } from '../../base/texts-in';
 import type { Note } from '../../markdown/note-index';
 import { patternFreePartOf } from '../../vault/layout/placeholders';
 import type { ClassifiedNote } from '../links/inbound-links';
@@ -73,9 +74,4 @@ function findingFor(
     minor: !folder && !suggestion,
     fixes: suggestion ? [{ kind: 'open', path: suggestion }] : [],
   };
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }

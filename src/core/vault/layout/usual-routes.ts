@@ -1,5 +1,6 @@
 import { compareText, isMarkdown, joinPath, nameOf } from '../../base/paths';
 import type { VaultTree } from '../../markdown/note-index';
+import type { ControlPlane } from '../config/control-plane';
 import { routeKindOf, routeNamed, routesHolding, type Route } from '../config/route';
 import { bareName } from './folder-meanings';
 
@@ -72,6 +73,12 @@ export function missingRoute(name: UsualRoute, tree: VaultTree, routes: readonly
     write,
     ...(staleAfterDays && { staleAfterDays }),
   };
+}
+
+/** The places that a new route may lead to. */
+export function withoutExcluded({ files, folders }: VaultTree, { isExcluded }: ControlPlane): VaultTree {
+  const isOpen = (path: string) => !isExcluded(path);
+  return { files: files.filter(isOpen), folders: folders.filter(isOpen) };
 }
 
 /** Whether a route leads where the product would put it. Such a place is made when there is first something to keep there. */

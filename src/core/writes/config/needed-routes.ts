@@ -3,7 +3,7 @@ import { dailyNotesOf } from '../../vault/config/daily-notes';
 import { mapRightsAt, routeOf } from '../../vault/config/rights';
 import { routeNamed, type Route } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
-import { missingRoute, type UsualRoute } from '../../vault/layout/usual-routes';
+import { missingRoute, withoutExcluded, type UsualRoute } from '../../vault/layout/usual-routes';
 import { editLogged, type WriteDetails } from '../commit';
 import { withRoute, withUnansweredRoute } from './map-edits';
 
@@ -14,16 +14,10 @@ export async function neededRoute(context: Context, name: NeededRoute): Promise<
   const { control, files } = context;
   const route = routeNamed(control.routes, name);
   if (route) return route;
-  const isOpen = (path: string) => !control.isExcluded(path);
-  const tree = await files.list('');
   const { path } =
     name === 'daily'
       ? { path: dailyNotesOf(control).folder }
-      : missingRoute(
-          name,
-          { files: tree.files.filter(isOpen), folders: tree.folders.filter(isOpen) },
-          control.routes,
-        );
+      : missingRoute(name, withoutExcluded(await files.list(''), control), control.routes);
   return { name, path, write: mapRightsAt(context, path).write };
 }
 

@@ -8,6 +8,8 @@ import { appendLines, ownNotePath, type LineStore } from '../../vault/line-store
 import { formatLogEntry, type LogEntry } from './log-entry';
 
 export const MAX_SUMMARY_LENGTH = 2000;
+/** An entry about many files names only so many. Its receipt, or the list of dismissals, has them all. */
+export const PATHS_LOGGED = 20;
 /** A sync service sends a whole note for one more line, and Obsidian Sync takes none over 5 MB. */
 export const FULL_LOG_NOTE_BYTES = 1_000_000;
 
