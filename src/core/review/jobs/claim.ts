@@ -76,16 +76,14 @@ async function checkClaimable(record: SignoffRecord, context: Context): Promise<
   const { id, status } = record;
   const assignee = assigneeOf(record);
 
-  const refuse = async (phrase: Phrase) => {
-    const setting = await whyWaiting(record, context);
-    throw new SignoffError('refused', (t) => joinSentences(phrase(t), setting?.(t) ?? ''));
-  };
-  if (status === 'waiting_approval') await refuse((t) => t.jobs.notApproved(id));
+  const { held, advice } = await whyWaiting(record, context);
+  const refusal = (phrase: Phrase) =>
+    new SignoffError('refused', (t) => joinSentences(phrase(t), advice?.(t) ?? ''));
+  if (status === 'waiting_approval') throw refusal((t) => t.jobs.notApproved(id));
   const { decision, why } = enteredBy(record);
   if (status === 'cancelled')
     throw new SignoffError('refused', (t) => t.jobs.calledOff(id, decision === 'reject', why));
   if (status === 'queued' && assignee && !answersTo(caller, assignee))
     throw new SignoffError('refused', (t) => t.jobs.assignedElsewhere(id, assignee));
-  const held = await whyHeld(record, context);
-  if (held !== undefined) await refuse((t) => t.jobs.held(id, held));
+  if (held !== undefined) throw refusal((t) => t.jobs.held(id, held));
 }

@@ -33,10 +33,16 @@ export function domainsToJudge(record: SignoffRecord, context: Context): readonl
   return risk === 'low' ? undefined : domains;
 }
 
+/** Rates the domains for one job, if the gate may hold it. */
+export async function ratingsFor(record: SignoffRecord, context: Context) {
+  const domains = domainsToJudge(record, context);
+  return domains && (await freshnessFor(context, domains)).domains;
+}
+
 /** Why the gate keeps a queued job from being claimed, if it does. */
 export async function whyHeld(record: SignoffRecord, context: Context): Promise<string | undefined> {
-  const domains = domainsToJudge(record, context);
-  return domains && whyHeldBy((await freshnessFor(context, domains)).domains, record, context);
+  const rated = await ratingsFor(record, context);
+  return rated && whyHeldBy(rated, record, context);
 }
 
 /** Like `whyHeld`, but with ratings that were already computed, so that many jobs can share them. */
@@ -50,9 +56,12 @@ export function whyHeldBy(
 }
 
 /** The setting by which the gate holds a job. None lets a job past a source that has changed. */
-export async function settingHolding(record: SignoffRecord, context: Context): Promise<string | undefined> {
-  const domains = domainsToJudge(record, context);
-  const reasons = domains && reasonsHolding((await freshnessFor(context, domains)).domains, record, context);
+export function settingHolding(
+  rated: readonly DomainRating[],
+  record: SignoffRecord,
+  context: Context,
+): string | undefined {
+  const reasons = reasonsHolding(rated, record, context);
   if (!reasons?.[0]) return undefined;
   if (reasons[0].status === 'WARN') return 'policy.freshness.hold';
   if (reasons.every(({ kind }) => kind === 'fact-old')) return 'policy.freshness.maxAgeDays';

@@ -7,7 +7,7 @@ import type { Context } from '../../vault/context';
 import { approvalComment } from './approval-comment';
 import { assigneeOf } from './assignment';
 import { jobOf, type Contract } from './contract';
-import { settingHolding, whyHeld } from './gate-hold';
+import { ratingsFor, settingHolding, whyHeldBy } from './gate-hold';
 import { isStuck, leaseEndOf } from './lease';
 import { notesListed, WRITES } from './report';
 import { assess, obstacleOf, type Obstacle } from './risk';
@@ -16,6 +16,7 @@ import type { JobStatus } from './transitions';
 export type JobJson = Awaited<ReturnType<typeof jobJson>>;
 
 export async function jobJson(record: SignoffRecord, context: Context) {
+  const { held, advice } = await whyWaiting(record, context);
   const { contract, plan, report } = jobOf(record.payload);
   return {
     ...contract,
@@ -26,8 +27,8 @@ export async function jobJson(record: SignoffRecord, context: Context) {
     executor: lastEvent(record, 'claim')?.by ?? null,
     leaseUntil: leaseEndOf(record) ?? null,
     stuck: isStuck(record, context),
-    heldBecause: (await whyHeld(record, context)) ?? null,
-    waitsBecause: (await whyWaiting(record, context))?.(context.t) ?? null,
+    heldBecause: held ?? null,
+    waitsBecause: advice?.(context.t) ?? null,
     approvalComment: approvalComment(record) ?? null,
     writes: notesListed(record, WRITES),
     contract,
@@ -36,19 +37,30 @@ export async function jobJson(record: SignoffRecord, context: Context) {
   };
 }
 
-export function waitingObstacle(
-  { status, payload }: SignoffRecord,
-  { control }: Context,
-): Obstacle | undefined {
-  return status === 'waiting_approval' ? obstacleOf(jobOf(payload).contract, control.policy) : undefined;
+interface Wait {
+  /** What keeps it waiting for approval. */
+  readonly obstacle?: Obstacle;
+  /** Why the gate holds it. */
+  readonly held?: string;
+  /** Names the setting that would let such jobs through. */
+  readonly advice?: Phrase;
 }
 
-/** Why a job waits for approval or at the gate, with the setting that would let such jobs through. */
-export async function whyWaiting(record: SignoffRecord, context: Context): Promise<Phrase | undefined> {
-  const obstacle = waitingObstacle(record, context);
-  if (obstacle) return (t) => t.jobs.obstacle(obstacle.kind, 'action' in obstacle ? obstacle.action : '');
-  const setting = await settingHolding(record, context);
-  return setting ? (t) => t.jobs.gateSetting(setting) : undefined;
+/** Why a job waits for approval or at the gate. It is empty for any other job. */
+export async function whyWaiting(record: SignoffRecord, context: Context): Promise<Wait> {
+  if (record.status === 'waiting_approval') {
+    const obstacle = obstacleOf(jobOf(record.payload).contract, context.control.policy);
+    if (!obstacle) return {};
+    const action = 'action' in obstacle ? obstacle.action : '';
+    return { obstacle, advice: (t) => t.jobs.obstacle(obstacle.kind, action) };
+  }
+  const rated = await ratingsFor(record, context);
+  if (!rated) return {};
+  const setting = settingHolding(rated, record, context);
+  return {
+    held: whyHeldBy(rated, record, context),
+    advice: setting ? (t) => t.jobs.gateSetting(setting) : undefined,
+  };
 }
 
 /** Oldest first. */

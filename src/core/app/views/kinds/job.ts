@@ -6,8 +6,8 @@ import { judgeGate, type Gate } from '../../../review/gate/gate';
 import { freshnessFor } from '../../../review/gate/rate-domains';
 import { assigneeOf } from '../../../review/jobs/assignment';
 import { actorOf, jobOf, planWithin, type Contract } from '../../../review/jobs/contract';
-import { gateQuestionOf, isAtGate, whyHeld } from '../../../review/jobs/gate-hold';
-import { waitingObstacle, whyWaiting } from '../../../review/jobs/job-records';
+import { gateQuestionOf, isAtGate } from '../../../review/jobs/gate-hold';
+import { whyWaiting } from '../../../review/jobs/job-records';
 import { isEditedSinceApproval, jobType } from '../../../review/jobs/job-type';
 import { isStuck, leaseEndOf } from '../../../review/jobs/lease';
 import { notesListed, WRITES } from '../../../review/jobs/report';
@@ -61,12 +61,13 @@ export const jobView: RecordView = {
   async review(context, record) {
     const gate = await gateOfJob(context, record);
     const { t } = context;
+    const { held, obstacle, advice } = await whyWaiting(record, context);
     return {
       gate,
-      held: await whyHeld(record, context),
-      obstacle: waitingObstacle(record, context),
+      held,
+      obstacle,
       moreDetails: [
-        ...detailIf(t.review.labels.rule, (await whyWaiting(record, context))?.(t)),
+        ...detailIf(t.review.labels.rule, advice?.(t)),
         ...(gate ? gateDetails(gate, context) : []),
       ],
     };
