@@ -18,7 +18,7 @@ import type { Operation } from '../vault/operation';
 import { joinReplica } from '../vault/replica';
 import { recover } from '../writes/journal/pending';
 import { appendLog } from '../writes/log/append-log';
-import { keepUp } from './keep-up';
+import { updateDerivedFiles } from './derived-files';
 import { RECORD_TYPES, RECOVERIES } from './registry';
 import { addRecordFormats } from './setup/record-formats';
 
@@ -51,7 +51,7 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
     if (!problem) await recover(context, RECOVERIES);
     const output = await runIfAllowed(context, operation, () => withTidying(context, () => run(context)));
     if (operation.addsRecords) await addRecordFormats(context);
-    await keepUp(context, operation);
+    await updateDerivedFiles(context, operation);
     return output;
   });
 }

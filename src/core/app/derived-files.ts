@@ -5,7 +5,7 @@ import type { Context } from '../vault/context';
 import type { Operation } from '../vault/operation';
 
 /** After a change, updates the files that follow from others: the vault's own ledger, and the checks of outside sources. */
-export async function keepUp(
+export async function updateDerivedFiles(
   context: Context,
   { addsRecords }: Pick<Operation, 'addsRecords'>,
 ): Promise<void> {
