@@ -3,7 +3,6 @@ import { claimChanges } from '../../../src/core/app/hooks/claim-changes';
 import { hookMessages } from '../../../src/core/app/hooks/messages';
 import type { ShellCall } from '../../../src/core/app/hooks/who-ran';
 import { openContext } from '../../../src/core/app/perform';
-import { rememberRules } from '../../../src/core/vault/config/control-plane';
 import type { Context } from '../../../src/core/vault/context';
 import { fingerprintOf } from '../../node/fingerprint';
 import { withOneListing } from '../../node/node-ports';
@@ -18,10 +17,9 @@ export async function recordBefore(
   listing: Listing,
 ): Promise<{ pause?: string; isRecorded: boolean }> {
   const context = await contextOn(hook, listing);
-  const { control, files } = context;
+  const { control } = context;
   const pause = control.pause && hookMessages.shellPaused(control.pause.reason);
   try {
-    await rememberRules(files, control);
     await recordVault(context);
     return { pause, isRecorded: true };
   } catch (error) {

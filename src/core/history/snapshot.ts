@@ -1,3 +1,4 @@
+import { rememberRules } from '../vault/config/control-plane';
 import type { Context } from '../vault/context';
 import { historyFolder, joinReplica } from '../vault/replica';
 import type { Unreadable } from '../vault/unreadable';
@@ -42,6 +43,8 @@ export interface Snapshot {
 
 /** Records the vault as it is now. It needs no lock, and changes nothing outside the hidden folder but 0.2.0's notes. */
 export async function takeSnapshot(context: Context, options: SnapshotOptions = {}): Promise<Snapshot> {
+  // Otherwise the next snapshot would copy an excluded folder that has been renamed meanwhile.
+  await rememberRules(context.files, context.control);
   await joinReplica(context);
   let history = await openHistory(context);
   const isFirst = history.settings.startedAt === undefined && history.damaged.size === 0;

@@ -21,7 +21,7 @@ const ASIDE = /[(（][^()（）]*[)）]/g;
 
 /** What stands before and after a place in a phrase such as "do not edit the Finance folder". */
 const AROUND_PLACE =
-  /^(?:(?:do not|don't|never|không(?: được)?) )?(?:(?:edit|touch|write(?: to| in)?|modify|change|sửa|ghi(?: vào)?) )?(?:the |thư mục )?(?:不要|不得|禁止)?(?:修改|编辑|編輯|写入|寫入)?| folder$|文件[夹夾]$|目[录錄]$/gi;
+  /^(?:(?:do not|don't|never|không(?: được)?) )?(?:(?:edit|touch|write(?: to| in)?|modify|change|sửa|ghi(?: vào)?) )?(?:(?:any|every)thing (?:in|under|inside|below) )?(?:the |thư mục )?(?:不要|不得|禁止)?(?:修改|编辑|編輯|写入|寫入)?| folder$|文件[夹夾]$|目[录錄]$/gi;
 
 export const ENTRY_SEPARATOR = /[,;，；、]|<br\s*\/?>/i;
 

@@ -47,7 +47,8 @@ export const EMPTY_ROUTE_MAP: RouteMap = {
 export const RESERVED = ['version', 'routes', 'exclude', 'policy'];
 
 const COMMENT_KEY = /^(?:\$|\/\/|_comment)/;
-const EXCLUDE_KEY = /^(?:excludes?|exclusions?|excluded(?:[ _-]?(?:paths|folders|files))?)$/i;
+/** It allows for a slip in the middle of the word, as in `exlude`. */
+const EXCLUDE_KEY = /^ex[clu]{2,4}(?:de[sd]?(?:[ _-]?(?:path|folder|file)s?)?|sions?)$/i;
 
 /** For a map that is no valid JSON, where the list cannot be read. */
 const EXCLUDES_SOMETHING = /exclu[a-z _-]{1,16}["'”\s]{0,9}[:：](?!\s*\[\s*\])/i;
@@ -205,11 +206,12 @@ function withOwnKeys(root: JsonObject): JsonObject {
   return { ...root, ...(isPolicy && { policy: withStandardKeys(policy, Object.keys(policySchema.shape)) }) };
 }
 
-/** In a flat map, `"Excluded": "Some folder"` is a route, so only the proper key may hold a single text. */
+/** A single text counts too, even where a flat map could mean it as a route: a doubt must not open a private folder. */
 function isExclusionList({ keys, value }: JsonMember): boolean {
   const [first = '', key = first, deeper] = keys;
   const isAtTop = keys.length === 1 || (deeper === undefined && first.toLowerCase() === 'policy');
-  return isAtTop && (key === 'exclude' ? value !== null : EXCLUDE_KEY.test(key) && Array.isArray(value));
+  const holdsPaths = Array.isArray(value) || typeof value === 'string';
+  return isAtTop && (key === 'exclude' ? value !== null : EXCLUDE_KEY.test(key) && holdsPaths);
 }
 
 /** JSON keeps only the last of two members of one name, which would drop the rule in the first without a word. */

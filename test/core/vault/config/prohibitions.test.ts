@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readCorpus } from '../../../../pkg/node/corpus';
 import { showContext } from '../../../../src/core/app/agent-context/operations';
+import { snapshot } from '../../../../src/core/app/changes/snapshot';
 import { showHealth } from '../../../../src/core/app/health/show-health';
 import { applySetup } from '../../../../src/core/app/setup/operations';
 import { overviewOf } from '../../../../src/core/app/views/overview';
@@ -8,6 +9,7 @@ import { showStatus } from '../../../../src/core/app/views/status';
 import { writeNote } from '../../../../src/core/app/write';
 import { keepDeadRule, openDeadRules } from '../../../../src/core/health/dead-rules';
 import { showLinks } from '../../../../src/core/health/links/show-links';
+import { openHistory } from '../../../../src/core/history/store/open-history';
 import { loadRecords } from '../../../../src/core/records/load-records';
 import { findOperations } from '../../../../src/core/vault/search/operations';
 import { followRename } from '../../../../src/core/writes/config/follow-rename';
@@ -39,6 +41,11 @@ function vaultWith({ map = '', routes = '', instructions, files = {} }) {
 const refused = expect.objectContaining({ code: 'refused' });
 
 describe('an exclusion', () => {
+  it('binds as one path in a flat map', async () => {
+    const vault = makeVault({ 'routes.json': { work: 'Work', excludes: 'Work/Private' }, [SECRET]: 'zebra' });
+    expect((await vault.context('claude')).control.isExcluded(SECRET)).toBe(true);
+  });
+
   it.each([
     '"exclude": ["Work/Private/Diary"]',
     '"exclude": ["[[Diary]]"]',
@@ -50,6 +57,10 @@ describe('an exclusion', () => {
     '"exclude": ["~/Notes/Work/Private/**"]',
     '"exclude": "/work/private"',
     '"excludes": ["Work/Private"]',
+    '"excludes": "Work/Private"',
+    '"Exclude": "Work/Private"',
+    '"exlude": ["Work/Private"]',
+    '"exclude_paths": ["Work/Private"]',
     '"Excluded folders": ["Work/Private"]',
     '"policy": {"exclude": ["Work/Private"]}',
     '"exclude": ["Work/Private"], "exclude": []',
@@ -204,6 +215,23 @@ describe('a prohibition', () => {
       await expect(write('Work/Journal.md')).rejects.toThrow(/no longer matches anything/);
     },
   );
+
+  it('is remembered by a snapshot, so that a renamed folder is neither served nor copied', async () => {
+    const { vault, rename } = vaultWith({ map: '"exclude": ["Work/Private"]' });
+    await vault.as('claude')(snapshot);
+    rename('Work/Private', 'Work/Personal');
+    await vault.as('claude')(snapshot);
+    expect((await vault.context('claude')).control.isExcluded('Work/Personal/Diary.md')).toBe(true);
+    expect((await openHistory(await vault.context())).files.has('Work/Personal/Diary.md')).toBe(false);
+  });
+
+  it('binds as "anything in" a folder', async () => {
+    const { write } = vaultWith({
+      instructions: table('| claude | executor | `work` | anything in work/private/ |'),
+    });
+    await expect(write(SECRET)).rejects.toEqual(refused);
+    expect(await write('Work/Plan.md')).toMatchObject({ outcome: 'written' });
+  });
 
   it('raises no alarm for a dot folder, or for a glob that waits for places to come', async () => {
     const { status } = vaultWith({
