@@ -3,10 +3,12 @@ import { SignoffError } from '../../base/errors';
 import { dayIn } from '../../base/time';
 import { DAY } from '../../base/time-units';
 import { actorOf } from '../../history/actor-of';
-import { ABSENT } from '../../history/change';
+import { ABSENT, type Change } from '../../history/change';
 import { markReviewed } from '../../history/keep';
 import { hasLog, versionsIn } from '../../history/receipts';
-import { changesOf, type ChangeSet } from '../../history/sets/change-sets';
+import { changesAfter, changesOf, type ChangedFile, type ChangeSet } from '../../history/sets/change-sets';
+import { isUnchecked } from '../../history/sets/concerns';
+import type { History } from '../../history/store/history';
 import { openHistory, saveHistory } from '../../history/store/open-history';
 import { applyReverts, versionsOf, withFreshRules } from '../../history/undo/apply-reverts';
 import { changesNothing, planReverts, type Choice, type Revert } from '../../history/undo/plan-revert';
@@ -74,9 +76,11 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
   const settled = new Set(
     reverts.flatMap(({ listed, path, to }) => (choice.hunks || open.has(path) || open.has(to) ? [] : listed)),
   );
-  const changes = plan.files.filter(({ path }) => settled.has(path)).flatMap(changesOf);
+  const files = plan.files.filter(({ path }) => settled.has(path));
+  const changes = files.flatMap(changesOf);
+  const reviewed = [...changes, ...files.flatMap((file) => earlierRepair(audit.history, file))];
   const history = await openHistory(context);
-  markReviewed(history, set, changes);
+  markReviewed(history, set, reviewed);
   await saveHistory(context, history);
 
   const fresh = await withFreshRules(context);
@@ -88,7 +92,7 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
       group: id,
       summary,
       versions: done.flatMap(versionsOf),
-      reviewed: changes.map(versionsIn),
+      reviewed: reviewed.map(versionsIn),
     });
     const paths = done.slice(0, PATHS_LOGGED).map(({ to }) => to);
     await writeLogEntry(fresh, {
@@ -100,6 +104,15 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
       await followUndo(fresh, fold.mode, fold.handoff);
   }
   return { id: draft.id, done, skipped };
+}
+
+/**
+ * The later changes that have already taken a file back to how it was. The undo settles them too, or they would become a
+ * concern of their own, and making the set's change again would pass for their repair.
+ */
+function earlierRepair(history: History, file: ChangedFile): Change[] {
+  const later = changesAfter(history, file, file.path);
+  return later.slice(0, later.findIndex(({ after }) => after === file.before) + 1).filter(isUnchecked);
 }
 
 async function entriesBehind(context: Context, { changes }: ChangeSet, ids: ReadonlySet<string | undefined>) {

@@ -64,6 +64,12 @@ export function changesOf({ steps }: NetFile): Change[] {
   return steps.flatMap(({ changes }) => changes);
 }
 
+/** The changes to a path since the last one that a set's file made there, the oldest first. */
+export function changesAfter(history: History, file: NetFile, path: string): Change[] {
+  const [all, own] = [history.changesTo(path), new Set(changesOf(file))];
+  return all.slice(all.map((change) => own.has(change)).lastIndexOf(true) + 1);
+}
+
 const lastResult = memoizeWeakly<History, { revision?: number; sets?: ChangeSet[] }>(() => ({}));
 
 /**

@@ -6,7 +6,7 @@ import { currentVersion } from '../current-version';
 import { rulesInForce } from '../rules-in-force';
 import type { History } from '../store/history';
 import { readText } from '../store/packs';
-import { changesOf, isReviewed, isStepReviewed, type ChangedFile, type ChangeSet } from './change-sets';
+import { changesAfter, isReviewed, isStepReviewed, type ChangedFile, type ChangeSet } from './change-sets';
 import { concernsOf } from './concerns';
 import { effectKey, effectOf } from './effects';
 import type { Step } from './net-files';
@@ -61,8 +61,7 @@ function putRightTest(context: Context, history: History): (file: ChangedFile) =
   };
   /** The hashes that a path has had since the set, ending with the present one. */
   const versionsSince = async (file: ChangedFile, path: string) => {
-    const [all, own] = [history.changesTo(path), new Set(changesOf(file))];
-    const later = all.slice(all.map((change) => own.has(change)).lastIndexOf(true) + 1);
+    const later = changesAfter(history, file, path);
     const now = await currentVersion(context, history, path);
     return { now, hashes: new Set([...later.map(({ after }) => after), now.hash]) };
   };

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { acceptChanges } from '../../../../src/core/app/changes/decisions';
+import { snapshot } from '../../../../src/core/app/changes/snapshot';
 import { undo } from '../../../../src/core/app/undo/operations';
 import { archiveNote } from '../../../../src/core/health/fixes/archive';
 import { appendText } from '../../../../src/core/markdown/edits/append-text';
@@ -62,6 +63,20 @@ describe('a change by a shell', () => {
     expect([await audit(), await audit('10:10'), await open('11:00')]).toEqual([[path], [path], [path]]);
     put(before);
     expect([await open(), await audit()]).toEqual([[], []]);
+  });
+
+  it('is a breach again after the person has undone a set in which it was already put back', async () => {
+    const { vault, open } = await audited();
+    vault.write(NOTE, REWRITTEN);
+    vault.write('Free/Other.md', 'x');
+    const { set } = await vault.person(snapshot, { endsSet: true });
+    vault.write(NOTE, DAY);
+    await vault.person(snapshot, { endsSet: true });
+    await vault.person(undo, { id: set });
+    expect(await open()).toEqual([]);
+    vault.write(NOTE, REWRITTEN);
+    await vault.person(snapshot, { endsSet: true });
+    expect(await open()).toEqual([NOTE]);
   });
 
   it('that deletes the map is a breach, and the rules go on', async () => {
