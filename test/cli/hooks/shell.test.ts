@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, renameSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { listChanges } from '../../../src/core/app/changes/operations';
@@ -137,12 +137,25 @@ describe('the agent is told at once', () => {
     expect(warning).not.toContain(TOKEN);
     expect(await run('ls')).toBe('');
 
-    const [, id] = /signoff diff (\w+) --path PATH \| git apply -R/.exec(warning);
+    const [, id, options] = /signoff diff (\w+) --path PATH \| git (.+)/.exec(warning);
     const { stdout: input } = await signoff(['diff', id, '--path', path]);
     await around(call('git apply -R'), () =>
-      execFileSync('git', ['apply', '-R'], { input, cwd: vault.root }),
+      execFileSync('git', options.split(' '), { input, cwd: vault.root }),
     );
     expect((await person(listChanges)).sets).toEqual([]);
+  });
+
+  it('with a repair that also works in a vault below the root of a repository', async () => {
+    const { vault, run, signoff } = await withShell('claude');
+    const before = vault.read('Propose/Note.md');
+    const warning = await run('sed -i s/one/1/ Propose/Note.md');
+    const [, id, options] = /signoff diff (\w+) --path PATH \| git (.+)/.exec(warning);
+    const repository = scratchFolder();
+    const cwd = join(repository, 'vault');
+    execFileSync('git', ['init', '-q', repository]);
+    cpSync(vault.root, cwd, { recursive: true });
+    execFileSync('git', options.split(' '), { input: (await signoff(['diff', id])).stdout, cwd });
+    expect(readFileSync(join(cwd, 'Propose/Note.md'), 'utf8')).toBe(before);
   });
 
   it('also when the command failed', async () => {

@@ -49,7 +49,8 @@ export const hookMessages = {
   concerns: (set: string, files: readonly ChangedFile[]) =>
     [
       'Vault Signoff: these changes appeared during your call, and wait in the person’s Inbox.',
-      `To take one back, run in the vault: signoff diff ${set} --path PATH | git apply -R`,
+      // Inside a repository, Git would skip paths that do not start at that repository's root, and report no error.
+      `To take one back, run in the vault: signoff diff ${set} --path PATH | git --git-dir=none apply -R`,
       ...files
         .slice(0, FILES_NAMED)
         .map((file) => `- ${file.path}: ${file.concerns.map((kind) => whyOf(kind, file)).join('; ')}`),
