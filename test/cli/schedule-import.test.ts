@@ -89,6 +89,15 @@ describe('signoff schedule import', () => {
   );
 });
 
+it('signoff status does not count a run that was not checked as ok', async () => {
+  const signoff = signoffIn(makeVault().root);
+  await signoff('init');
+  await signoff(['schedule', 'add', 'backup', '--cron', '0 3 * * *', '--owner', 'cron']);
+  await signoff('run start backup --agent cron');
+  await signoff('run finish backup --agent cron');
+  expect((await signoff('status')).stdout).toMatch(/Schedules +1 unchecked\n/);
+});
+
 it('signoff status says since when imported data is old', async () => {
   const { vault, importHermes } = withHermes({ created_at: '2020-03-04T10:00:00+08:00' });
   await importHermes(Date.parse('2020-03-04T12:00+08:00'));

@@ -74,12 +74,12 @@ function statusLines(status: Status): string[] {
       ['Jobs', listed(status.jobs)],
       ['Handoffs', listed(status.handoffs)],
       ['Proposals', listed(status.proposals)],
-      ['Schedules', listed(status.schedules) + oldData(status)],
+      ['Schedules', listed(scheduleCounts(status)) + oldData(status)],
       [
         'Size',
         `${counted(status.notes, 'note')}; ${size(status.noteBytes)} of Markdown, ${size(status.bytes)} in all`,
       ],
-      ['Findings', listed(withoutMinor(status))],
+      ['Findings', listed(less(status.findings, status.minorFindings))],
       [
         'Today',
         status.today.map(({ agent, entries }) => `${agent} ${entries}`).join(', ') ||
@@ -102,9 +102,13 @@ function size(bytes: number): string {
   return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 }
 
-function withoutMinor({ findings, minorFindings }: Status): Record<string, number> {
-  const counts = Object.entries(findings).map(
-    ([rule, count]) => [rule, count - (minorFindings[rule] ?? 0)] as const,
-  );
-  return Object.fromEntries(counts.filter(([, count]) => count > 0));
+/** A run that nobody could check is not counted as ok. */
+function scheduleCounts({ schedules, uncheckedSchedules }: Status): Record<string, number> {
+  const unchecked = Object.values(uncheckedSchedules).reduce((sum, count) => sum + count, 0);
+  return { ...less(schedules, uncheckedSchedules), ...(unchecked > 0 && { unchecked }) };
+}
+
+function less(counts: Record<string, number>, taken: Record<string, number>): Record<string, number> {
+  const left = Object.entries(counts).map(([name, count]) => [name, count - (taken[name] ?? 0)] as const);
+  return Object.fromEntries(left.filter(([, count]) => count > 0));
 }

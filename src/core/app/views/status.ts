@@ -66,6 +66,7 @@ export const showStatus = defineOperation({
       handoffs: statuses('handoff'),
       proposals: statuses('proposal'),
       schedules: tally(schedules.map(({ state }) => state)),
+      uncheckedSchedules: tally(schedules.flatMap(({ state, unchecked }) => (unchecked ? state : []))),
       oldSchedules: oldAmong(schedules),
       alarms,
       changes: openSets.map(({ set, files }) => ({
