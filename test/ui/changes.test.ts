@@ -178,6 +178,17 @@ describe('a link from a chat', () => {
     expect(textOf(DASHBOARD)).toContain('1 needs you');
   });
 
+  it('starts at the worst file, and not at the harmless one that finds the set', async () => {
+    const vault = await wikiFrom(makeWiki);
+    await vault.person(snapshot, { endsSet: true });
+    vault.write('A harmless note.md', 'Text');
+    vault.remove(SHOWPIECE);
+    const [{ link }] = (await vault.person(listChanges)).sets;
+    expect(decodeURIComponent(link)).toContain('harmless');
+    await (await pluginOn(vault)).openUrl(link);
+    await shows(FILE_HEAD, 'Spaced repetition');
+  });
+
   it('says so if the set has not come to this device', async () => {
     const host = await pluginOn(await wikiFrom(makeWiki));
     await host.openUrl('obsidian://vault-signoff?set=nothere');

@@ -38,7 +38,10 @@ export function SetReview({ set: id, file, hash }: ReviewTarget) {
   const { t } = useUi();
   const { overview, recording } = useSnapshot();
   const set = overview && findLinkedSet(overview.sets, { set: id, file, hash });
-  if (set) return <Review key={set.id} {...{ overview, set, file }} />;
+  // A link names some file to find its set by, which must not hide what is wrong with the others.
+  const start =
+    hash && set?.files.some(({ path, concerns }) => path !== file && concerns.length > 0) ? undefined : file;
+  if (set) return <Review key={set.id} {...{ overview, set }} file={start} />;
   return (
     <div class="signoff">
       <RecordingState />

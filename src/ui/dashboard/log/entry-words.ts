@@ -6,7 +6,11 @@ import type { Catalogue } from '../../../locales/catalogue';
 
 /** What a row says of an entry, which is also what the filter looks through. */
 export function entryWords(t: Catalogue, entry: LogEntry, overview: Overview | undefined) {
-  const { agent, author, action, source } = entry;
+  const { agent, author, source, status } = entry;
+  // Sending a job back is the decision `reject` too, but the job goes on.
+  const isSentBack =
+    !source && entry.action === 'job.reject' && status !== undefined && status !== 'cancelled';
+  const action = isSentBack ? 'job.rework' : entry.action;
   const isYou = agent === PERSON;
   const isApplied = author !== undefined && author !== PERSON;
   return {
