@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { SCRIPT, signoffIn } from '../support/signoff';
-import { makeVault, scratchFolder } from '../support/vault';
+import { makeVault, scratchFolder, vaultAt } from '../support/vault';
 
 const REPORT_BUNDLES = `process.on('exit', () => {
   const loaded = Object.keys(require.cache).flatMap((file) => /lib.([\\w-]+)\\.js$/.exec(file)?.[1] ?? []);
@@ -51,7 +51,8 @@ describe('the built command', () => {
   });
 
   it('loads the core for a snapshot only when the vault or its history has changed', async () => {
-    const [vault, home] = [makeVault({ 'Note.md': 'One' }), scratchFolder()];
+    const [vault, home] = [vaultAt(scratchFolder()), scratchFolder()];
+    vault.write('Note.md', 'One');
     const snapshot = async () => {
       // A file's times count only once it is 50 ms old.
       await setTimeout(60);
