@@ -67,7 +67,7 @@ describe('main.js', () => {
   });
 
   it('does not grow unnoticed', () => {
-    expect(Buffer.byteLength(code)).toBeLessThan(1_315_000);
+    expect(Buffer.byteLength(code)).toBeLessThan(1_330_000);
   });
 });
 

@@ -117,7 +117,10 @@ describe('the review tab', () => {
       expect.stringContaining('3'),
     ]);
     await click('.modal', choice);
-    await new Promise((resolve) => setTimeout(resolve));
+    await eventually(() => {
+      const result = textOf('.modal .signoff-diff');
+      expect([result.includes('draft'), result.includes('days')]).toEqual([true, row.includes('3 days')]);
+    });
     await click('.modal', 'Undo');
     await closes();
     expect(vault.read(SHOWPIECE)).toContain(row);

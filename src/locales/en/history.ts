@@ -66,6 +66,8 @@ export const history = {
   undone: (count: number) => `Undid the changes to ${counted(count, 'file')}.`,
   skipped: (count: number) => `${counted(count, 'file')} could not be put back.`,
   nothingHere: '(nothing)',
+  staysAsItIs: 'With this choice, the file stays as it is.',
+  thenChanges: 'With this choice, the file changes like this:',
   keepLater: 'Keep the later edit',
   keepEarlier: 'Go back to the earlier text',
   moreFiles: (count: number) => `and ${counted(count, 'more file')}`,

@@ -63,6 +63,8 @@ export const history: Catalogue['history'] = {
   undone: (count) => `Đã hoàn tác thay đổi ở ${files(count)}.`,
   skipped: (count) => `Không khôi phục được ${files(count)}.`,
   nothingHere: '(trống)',
+  staysAsItIs: 'Với lựa chọn này, tệp được giữ nguyên.',
+  thenChanges: 'Với lựa chọn này, tệp sẽ đổi như sau:',
   keepLater: 'Giữ lần sửa sau',
   keepEarlier: 'Quay về nội dung cũ',
   moreFiles: (count) => `và ${files(count)} khác`,

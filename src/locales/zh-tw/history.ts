@@ -59,6 +59,8 @@ export const history: Catalogue['history'] = {
   undone: (count) => `已復原對 ${count} 個檔案的變更。`,
   skipped: (count) => `有 ${count} 個檔案未能還原。`,
   nothingHere: '（無內容）',
+  staysAsItIs: '這樣選擇，檔案維持不變。',
+  thenChanges: '這樣選擇，檔案會改成：',
   keepLater: '保留後來的編輯',
   keepEarlier: '回到先前的內容',
   moreFiles: (count) => `另有 ${count} 個檔案`,

@@ -59,6 +59,8 @@ export const history: Catalogue['history'] = {
   undone: (count) => `已撤销对 ${count} 个文件的改动。`,
   skipped: (count) => `有 ${count} 个文件未能还原。`,
   nothingHere: '（无内容）',
+  staysAsItIs: '这样选择，文件保持不变。',
+  thenChanges: '这样选择，文件将改成：',
   keepLater: '保留后来的编辑',
   keepEarlier: '回到先前的内容',
   moreFiles: (count) => `另有 ${count} 个文件`,

@@ -4,6 +4,7 @@ import { previewUndo, undo, type UndoInput, type UndoPreview } from '../../core/
 import type { Choice } from '../../core/history/undo/plan-revert';
 import { Diff } from '../parts/diff';
 import { useUi, type UiContext } from '../ui-context';
+import { useAsync } from '../use-async';
 import { ConfirmButtons, openDialog, type DialogHandle } from './dialog';
 
 const FILES_SHOWN = 50;
@@ -60,6 +61,11 @@ function UndoForm({
   const [choices, setChoices] = useState<Record<string, Choice>>(() =>
     Object.fromEntries(colliding.map((path) => [path, 'later'])),
   );
+  const chosen = useAsync(
+    async () =>
+      colliding.length > 0 ? ui.perform(previewUndo, { ...input, paths: colliding, choices }) : [],
+    [choices],
+  ).result;
   const shown = previews.slice(0, Math.max(FILES_SHOWN, colliding.length));
   return (
     <>
@@ -72,26 +78,34 @@ function UndoForm({
             {collidesAs === undefined ? (
               (entry !== undefined || previews.length <= 3) && <Diff patch={patch} path={path} />
             ) : (
-              <div class="signoff-sides" role="radiogroup">
-                {(['later', 'earlier'] as const).map((side) => (
-                  <label key={side} class="signoff-side">
-                    <span class="signoff-choice">
-                      <input
-                        type="radio"
-                        name={collidesAs}
-                        checked={choices[collidesAs] === side}
-                        onChange={() => setChoices({ ...choices, [collidesAs]: side })}
-                      />
-                      {side === 'later' ? words.keepLater : words.keepEarlier}
-                    </span>
-                    {collisions.map((collision) => (
-                      <span key={collision} class="signoff-side-text">
-                        {collision[side === 'later' ? 'ours' : 'theirs'].trim() || words.nothingHere}
+              <>
+                <div class="signoff-sides" role="radiogroup">
+                  {(['later', 'earlier'] as const).map((side) => (
+                    <label key={side} class="signoff-side">
+                      <span class="signoff-choice">
+                        <input
+                          type="radio"
+                          name={collidesAs}
+                          checked={choices[collidesAs] === side}
+                          onChange={() => setChoices({ ...choices, [collidesAs]: side })}
+                        />
+                        {side === 'later' ? words.keepLater : words.keepEarlier}
                       </span>
-                    ))}
-                  </label>
-                ))}
-              </div>
+                      {collisions.map((collision) => (
+                        <span key={collision} class="signoff-side-text">
+                          {collision[side === 'later' ? 'ours' : 'theirs'].trim() || words.nothingHere}
+                        </span>
+                      ))}
+                    </label>
+                  ))}
+                </div>
+                {collisions.length > 0 && (
+                  <Result
+                    path={path}
+                    patch={chosen?.find((each) => each.collidesAs === collidesAs)?.patch ?? patch}
+                  />
+                )}
+              </>
             )}
           </section>
         ))}
@@ -104,6 +118,18 @@ function UndoForm({
         label={ui.t.undo.button}
         work={() => undoNow(ui, { ...input, choices }, previews[0]?.entry !== undefined)}
       />
+    </>
+  );
+}
+
+/** All that the undo does to a file with the side that is chosen, since its other hunks are undone either way. */
+function Result({ path, patch }: Pick<UndoPreview, 'path' | 'patch'>) {
+  const words = useUi().t.history;
+  if (patch.hunks.length === 0) return <p class="signoff-hint">{words.staysAsItIs}</p>;
+  return (
+    <>
+      <p class="signoff-hint">{words.thenChanges}</p>
+      <Diff patch={patch} path={path} />
     </>
   );
 }

@@ -42,6 +42,43 @@ describe('taking a change out of a text', () => {
   });
 
   it.each([
+    [
+      'added below it',
+      'I have a cat\n',
+      'I have a dog\nMore\n',
+      'I have a doggie\nMore\n',
+      'I have a doggie\n',
+    ],
+    [
+      'added above it',
+      'I have a cat\n',
+      'More\nI have a dog\n',
+      'More\nI have a doggie\n',
+      'I have a doggie\n',
+    ],
+    [
+      'deleted below it',
+      'I have a cat\nOld\n',
+      'I have a dog\n',
+      'I have a doggie\n',
+      'I have a doggie\nOld\n',
+    ],
+    [
+      'reworded below it',
+      'I have a cat\nIt is old\n',
+      'I have a dog\nIt is new\n',
+      'I have a doggie\nIt is new\n',
+      'I have a doggie\nIt is old\n',
+    ],
+  ])('keeps of a collision only its line, and takes out what was %s', (_, before, after, current, text) => {
+    expect(revertText(before, after, current)).toEqual({
+      text,
+      collisions: [{ base: 'I have a dog\n', ours: 'I have a doggie\n', theirs: 'I have a cat\n' }],
+    });
+    expect(revertText(before, after, current, 'theirs').text).toBe(before);
+  });
+
+  it.each([
     ['one word', 'a cat\n', 'a dog\n', 'a fox\n'],
     ['the marks of one Vietnamese word', 'ma\u0301\n', 'ma\n', 'ma\u0300\n'],
     ['neighbouring Chinese characters', '很好\n', '很差\n', '太差\n'],

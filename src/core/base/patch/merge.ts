@@ -1,6 +1,7 @@
 import { BOM, withoutBom } from '../text/decode';
 import { lineEndOf } from '../text/lines';
 import { changedRanges, type Range } from './make-patch';
+import { pairLines, type Pair } from './pair-lines';
 import { endedLines, isUnended } from './patch';
 
 /** Chinese, Japanese and Thai put no spaces between words, so each of their characters counts as one. */
@@ -38,13 +39,25 @@ export function mergeTexts(base: string, ours: string, theirs: string, winner: S
   };
   const lines = linesOf(base);
   const collisions: Collision[] = [];
-  const clusters = clustersOf(lines, linesOf(ours), linesOf(theirs), false);
-  const merged = joined(lines, clusters, (cluster) => {
+  const merge = (cluster: Cluster) => {
     const sides = sidesOf(lines, cluster);
-    const text = settled(sides, cluster) ?? (cluster.start === cluster.end ? both(sides) : mergeWords(sides));
-    if (text === undefined) collisions.push(sides);
-    return text ?? sides[winner];
-  });
+    return settled(sides, cluster) ?? (cluster.start === cluster.end ? both(sides) : mergeWords(sides));
+  };
+  const choose = (cluster: Cluster) => {
+    collisions.push(sidesOf(lines, cluster));
+    return sidesOf(lines, cluster)[winner];
+  };
+  // The choice is only about the lines that both changed, and not about those that one side changed beside them.
+  const lineByLine = ({ start, end, ours, theirs }: Cluster) => {
+    const parts = clustersOf(splitByLine(lines, ours), splitByLine(lines, theirs), false);
+    return joined(lines, parts, (part) => merge(part) ?? choose(part), start, end);
+  };
+  const clusters = clustersOf(
+    changedRanges(lines, linesOf(ours)),
+    changedRanges(lines, linesOf(theirs)),
+    false,
+  );
+  const merged = joined(lines, clusters, (cluster) => merge(cluster) ?? lineByLine(cluster));
   const holds = (test: (text: string) => boolean) => test(test(ours) === test(base) ? theirs : ours);
   const body = holds((text) => isUnended(withoutBom(text))) ? merged.replace(/\r?\n$/, '') : merged;
   return { text: (holds((text) => text.startsWith(BOM)) ? BOM : '') + body, collisions };
@@ -67,12 +80,34 @@ function mergeWords({ base, ours, theirs }: Collision): string | undefined {
   const wordsOf = (text: string) => text.match(WORD) ?? [];
   const words = wordsOf(base);
   let collides = false;
-  const text = joined(words, clustersOf(words, wordsOf(ours), wordsOf(theirs), true), (cluster) => {
+  const clusters = clustersOf(
+    changedRanges(words, wordsOf(ours)),
+    changedRanges(words, wordsOf(theirs)),
+    true,
+  );
+  const text = joined(words, clusters, (cluster) => {
     const result = settled(sidesOf(words, cluster), cluster);
     collides ||= result === undefined;
     return result ?? '';
   });
   return collides ? undefined : text;
+}
+
+/** Gives each line that was reworded a range of its own, apart from the lines that came or went around it. */
+function splitByLine(lines: readonly string[], ranges: readonly Range[]): Range[] {
+  return ranges.flatMap(({ start, end, after }) => {
+    const added = endedLines(after);
+    const cuts = [...pairLines(lines.slice(start, end), added)].flatMap(([old, fresh]): Pair[] => [
+      [old, fresh],
+      [old + 1, fresh + 1],
+    ]);
+    let [old, fresh] = [0, 0];
+    return [...cuts, [end - start, added.length] as const].flatMap((cut) => {
+      const part = { start: start + old, end: start + cut[0], after: added.slice(fresh, cut[1]).join('') };
+      [old, fresh] = cut;
+      return part.start < part.end || part.after !== '' ? part : [];
+    });
+  });
 }
 
 /** The text of a cluster that needs no choice. */
@@ -83,15 +118,10 @@ function settled({ ours, theirs }: Collision, cluster: Cluster): string | undefi
 }
 
 /** Lines that only touch are independent. Words that touch are not, since together they may read as neither side meant. */
-function clustersOf(
-  base: readonly string[],
-  ours: readonly string[],
-  theirs: readonly string[],
-  joinsTouching: boolean,
-): Cluster[] {
+function clustersOf(ours: readonly Range[], theirs: readonly Range[], joinsTouching: boolean): Cluster[] {
   const edits = [
-    ...changedRanges(base, ours).map((range) => ({ range, side: 'ours' as const })),
-    ...changedRanges(base, theirs).map((range) => ({ range, side: 'theirs' as const })),
+    ...ours.map((range) => ({ range, side: 'ours' as const })),
+    ...theirs.map((range) => ({ range, side: 'theirs' as const })),
   ].sort((a, b) => a.range.start - b.range.start || a.range.end - b.range.end);
   const clusters: Cluster[] = [];
   for (const { range, side } of edits) {

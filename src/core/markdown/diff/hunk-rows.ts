@@ -2,7 +2,7 @@ import { removedRows, unchangedRows } from './collapse';
 import { diffWords, isAlike } from './diff-words';
 import { matchLines, type Lines } from './match-lines';
 import type { NoteLines } from './note-lines';
-import { pairLines } from './pair-lines';
+import { pairLines } from '../../base/patch/pair-lines';
 import { propertiesIn, propertyRows } from './property-rows';
 import type { Row } from './rows';
 import { isTableDelimiter, tableLineAt, tableRow } from './table-rows';

@@ -1,7 +1,7 @@
 import type { Hunk } from '../../base/patch/patch';
 import { diffWords, isAlike } from './diff-words';
 import { matchLines } from './match-lines';
-import { pairLines } from './pair-lines';
+import { pairLines } from '../../base/patch/pair-lines';
 import type { DiffSpan } from './rows';
 import { splitLines } from './versions';
 

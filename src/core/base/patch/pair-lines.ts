@@ -1,4 +1,4 @@
-import { lazy } from '../../base/lazy';
+import { lazy } from '../lazy';
 
 /** The positions of an old line and of the new line that it became. */
 export type Pair = readonly [before: number, after: number];
