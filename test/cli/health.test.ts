@@ -18,7 +18,7 @@ it('prints one row for a cause, and keeps minor findings for --all, --rule, --js
   expect((await signoff('health')).stdout).toBe(
     [
       'broken-link (2)',
-      '  warning  Links that lead nowhere, and mean a file with that alias or nearly that name. 2 findings, in Home.md and 1 other file',
+      '  warning  Broken links that use a file’s alias, or nearly its name. 2 findings, in Home.md and 1 other file',
       '',
       '2 findings in 4 notes; 2 more minor, which --all shows.\n',
     ].join('\n'),

@@ -31,7 +31,7 @@ describe('fixes in the Health tab', () => {
     });
     await pluginOn(vault);
     await click(DASHBOARD, 'Health');
-    await shows(DASHBOARD, 'nearly that name.2 findings in 2 files');
+    await shows(DASHBOARD, 'nearly its name.2 findings in 2 files');
     expect(textOf(DASHBOARD)).not.toContain('Idea');
     await click(DASHBOARD, 'Repair 2 links');
     await shows(DASHBOARD, 'Nothing to act on');

@@ -1,4 +1,5 @@
 import type { Phrase } from '../../locales/catalogue';
+import { en } from '../../locales/en';
 import { phraseOf, SignoffError } from '../base/errors';
 import { jsonHash } from '../base/hash';
 import { isObject, readJson, type JsonObject } from '../base/json';
@@ -86,7 +87,7 @@ export function assembleRecord(
     record: Object.assign(state, {
       type,
       id,
-      title: type.title(payload),
+      title: type.title(payload, en),
       path,
       status,
       expiry,

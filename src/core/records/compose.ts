@@ -1,3 +1,4 @@
+import { en } from '../../locales/en';
 import { PERSON } from '../base/caller';
 import { SignoffError } from '../base/errors';
 import { joinPath } from '../base/paths';
@@ -7,7 +8,14 @@ import { rolesOf } from '../vault/config/ownership';
 import type { Context } from '../vault/context';
 import { FORMAT_VERSION } from '../vault/own-note';
 import { partDigest, signedHash } from './assemble-record';
-import { enteredBy, type RecordState, type RecordType, type TrailStep, type Transition } from './record';
+import {
+  enteredBy,
+  type Payload,
+  type RecordState,
+  type RecordType,
+  type TrailStep,
+  type Transition,
+} from './record';
 import { recordFileName } from './record-name';
 import { newRecordNote, partFence, type RecordAddition } from './record-note';
 import { findTransition, PICK } from './replay';
@@ -22,7 +30,7 @@ export function composeSteps(
   id: string,
   state: RecordState | undefined,
   steps: readonly TrailStep[],
-): RecordAddition & { readonly title: string; readonly status: string } {
+): RecordAddition & { readonly title: string; readonly status: string; readonly payload: Payload } {
   const at = timestampIn(context.clock.now(), context.control.policy.timezone);
   const events: TrailEvent[] = [];
   const sections: string[] = [];
@@ -57,7 +65,7 @@ export function composeSteps(
     events.push((last = event));
   }
 
-  const title = type.title(payload);
+  const title = type.title(payload, en);
   const status = last?.to ?? '';
   // Obsidian's date-and-time properties have no zone.
   const localTime = at.slice(0, 19);
@@ -73,7 +81,7 @@ export function composeSteps(
     signoff: type.kind,
     ...Object.fromEntries(Object.entries(own).map(([key, value]) => [`signoff_${key}`, value])),
   };
-  return { properties, sections, fences, trail: events.map(formatTrailEvent), title, status };
+  return { properties, sections, fences, trail: events.map(formatTrailEvent), title, status, payload };
 }
 
 export function composeNewRecord(

@@ -85,7 +85,7 @@ export interface RecordType {
   readonly transitions: readonly Transition[];
   /** The names of the parts that an approval covers. */
   readonly signed: readonly string[];
-  title(payload: Payload): string;
+  title(payload: Payload, t: Catalogue): string;
   /** What is wrong with a payload, which may have been edited by hand. */
   check(payload: Payload, status: string): FieldProblem[];
   /** A part as Markdown, for display only. */

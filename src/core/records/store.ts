@@ -12,7 +12,7 @@ import { addToDropList } from './drops/drop-list';
 import type { RecordKind, RecordType, SignoffRecord, TrailStep } from './record';
 import { extendRecordNote, readRecordNote, type RecordAddition } from './record-note';
 
-type Subject = Pick<SignoffRecord, 'type' | 'id' | 'title'>;
+type Subject = Pick<SignoffRecord, 'type' | 'id' | 'payload'>;
 
 /** The date is for human readers. The random part keeps two devices from making the same id. */
 export function newRecordId(context: Context, kind: RecordKind): string {
@@ -27,12 +27,12 @@ export async function createRecord(
   steps: readonly TrailStep[],
   about: Partial<LogEntryInput> = {},
 ): Promise<string> {
-  const { path, text, title, status } = composeNewRecord(context, type, id, steps);
+  const { path, text, payload, status } = composeNewRecord(context, type, id, steps);
   if (byteLength(text) > MAX_OWN_FILE_BYTES)
     throw new SignoffError('refused', (t) => t.records.tooLargeToKeep(type.kind));
   await createLogged(context, path, text, {
     ...about,
-    ...recordLogInput({ type, id, title }, steps[0]?.action ?? '', status),
+    ...recordLogInput({ type, id, payload }, steps[0]?.action ?? '', status),
   });
   context.changedKinds?.add(type.kind);
   return path;
@@ -95,14 +95,14 @@ export async function extendRecord(
 }
 
 export function recordLogInput(
-  { type, id, title }: Subject,
+  { type, id, payload }: Subject,
   action: string,
   status: string,
   why?: Words,
 ): LogEntryInput {
   return {
     action: `${type.kind}.${action}`,
-    summary: why ? (t) => `${title} — ${inWordsOf(t, why)}` : title,
+    summary: (t) => [type.title(payload, t), ...(why ? [inWordsOf(t, why)] : [])].join(' — '),
     status,
     [type.kind]: id,
   };

@@ -34,8 +34,8 @@ export const health = {
   },
 
   causes: {
-    meantFor: (path: string) => `Links that lead nowhere and mean ${path}.`,
-    misnamed: 'Links that lead nowhere, and mean a file with that alias or nearly that name.',
+    meantFor: (path: string) => `Broken links that should lead to ${path}.`,
+    misnamed: 'Broken links that use a file’s alias, or nearly its name.',
     wrongFolder: (written: string, real: string) =>
       `Links that look in ${written} for files that are in ${place(real)}.`,
     wasAt: (path: string) => `Links that used to lead to ${path}.`,

@@ -95,6 +95,7 @@ export const onScreen = {
     riskBecause: (risk, reason) => jobs.riskBecause(risk, spelledOut(reason, action)),
     neverQueued: (reason) => jobs.neverQueued(spelledOut(reason, action)),
     stillHeld: (_id, agent) => `${agent} is still working on it.`,
+    notItsAction: () => 'Its job does not allow this kind of change.',
     notHeld: () => 'The gate no longer holds this job, so there is nothing to override.',
   },
   facts: { nothingToFold: () => 'This handoff has no facts, so it needs no fold.' },

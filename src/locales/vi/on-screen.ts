@@ -73,6 +73,7 @@ export const onScreen: OnScreen = {
     riskBecause: (risk, reason) => jobs.riskBecause(risk, spelledOut(reason, action)),
     neverQueued: (reason) => jobs.neverQueued(spelledOut(reason, action)),
     stillHeld: (_id, agent) => `${agent} vẫn đang làm việc này.`,
+    notItsAction: () => 'Công việc đó không cho phép loại thay đổi này.',
     notHeld: () => 'Chốt kiểm tra không còn chặn công việc này nên không cần cho qua.',
   },
   facts: { nothingToFold: () => 'Bản bàn giao này không có dữ kiện nên không cần gộp.' },

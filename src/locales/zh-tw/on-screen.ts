@@ -73,6 +73,7 @@ export const onScreen: OnScreen = {
     riskBecause: (risk, reason) => jobs.riskBecause(risk, spelledOut(reason, action)),
     neverQueued: (reason) => jobs.neverQueued(spelledOut(reason, action)),
     stillHeld: (_id, agent) => `${agent} 仍在處理它。`,
+    notItsAction: () => '所屬任務不允許這類修改。',
     notHeld: () => '關卡已不再擋下此任務，不需強制放行。',
   },
   facts: { nothingToFold: () => '此交接沒有事實，不需併入。' },

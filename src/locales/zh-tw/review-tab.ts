@@ -5,6 +5,7 @@ export const reviewTab: Catalogue['reviewTab'] = {
   title: '檢閱變更',
   review: '檢閱',
   reviewed: '已檢閱',
+  unnamed: '未具名的代理',
   probably: (agent) => `可能是 ${agent}`,
   when(time, now) {
     const [days, date] = [daysBetween(time, now), new Date(time)];

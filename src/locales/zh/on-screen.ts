@@ -73,6 +73,7 @@ export const onScreen: OnScreen = {
     riskBecause: (risk, reason) => jobs.riskBecause(risk, spelledOut(reason, action)),
     neverQueued: (reason) => jobs.neverQueued(spelledOut(reason, action)),
     stillHeld: (_id, agent) => `${agent} 仍在处理它。`,
+    notItsAction: () => '所属任务不允许这类修改。',
     notHeld: () => '闸门已不再拦下此任务，无需强制放行。',
   },
   facts: { nothingToFold: () => '此交接没有事实，无需并入。' },

@@ -5,6 +5,7 @@ export const reviewTab: Catalogue['reviewTab'] = {
   title: '审阅改动',
   review: '审阅',
   reviewed: '已审阅',
+  unnamed: '未署名的智能体',
   probably: (agent) => `可能是 ${agent}`,
   when(time, now) {
     const [days, date] = [daysBetween(time, now), new Date(time)];

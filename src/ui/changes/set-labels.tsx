@@ -1,5 +1,5 @@
 import { concernLines } from '../../core/app/changes/concern-lines';
-import { PERSON } from '../../core/base/caller';
+import { PERSON, UNKNOWN_AGENT } from '../../core/base/caller';
 import type { Actor, ConcernKind } from '../../core/history/change';
 import type { ChangedFile, ChangeSet } from '../../core/history/sets/change-sets';
 import type { Catalogue } from '../../locales/catalogue';
@@ -19,11 +19,9 @@ export const CONCERN_ICONS: Readonly<Record<ConcernKind, string>> = {
 
 export function authorName(t: Catalogue, actor: Actor | undefined): string {
   if (!actor) return t.history.outside;
-  return actor.by === PERSON
-    ? t.log.you
-    : actor.basis === 'guess'
-      ? t.reviewTab.probably(actor.by)
-      : actor.by;
+  if (actor.by === PERSON) return t.log.you;
+  if (actor.by === UNKNOWN_AGENT) return t.reviewTab.unnamed;
+  return actor.basis === 'guess' ? t.reviewTab.probably(actor.by) : actor.by;
 }
 
 export function Totals({ files }: { files: readonly ChangedFile[] }) {

@@ -56,7 +56,7 @@ describe('a link to a note that is not there', () => {
       ...emptyNotes('ideas/One.md', 'img/x.png', 'img/y.png', 'Two.md', 'new/deep/Three.md'),
     };
     expect(await causesOf('broken-link', files)).toEqual([
-      [1, 'Links that lead nowhere, and mean a file with that alias or nearly that name.'],
+      [1, 'Broken links that use a file’s alias, or nearly its name.'],
       [1, 'Links that look in old for files that are in new/deep.'],
       [3, "Links that look in wiki for files that are in the vault's root."],
       [2, 'Links that look in ../img for files that are in img.'],

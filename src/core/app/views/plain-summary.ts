@@ -6,7 +6,7 @@ import { replaceMadeIds } from '../../records/record-name';
 import type { LogEntry } from '../../writes/log/log-entry';
 
 /*
- * Some stored sentences do not say which phrase they are: those of version 0.2.0, and a proposal's title and reason. Others
+ * Some stored sentences do not say which phrase they are: those of version 0.2.0, and a proposal's reason. Others
  * hold ids that agents need. This says them as the person should read them. What an agent or the person wrote stays as it is.
  */
 
@@ -59,8 +59,7 @@ export function plainSummary(t: Catalogue, stored: string): string {
 
 const PROPOSAL_TITLE = /^(Create|Add to|Rewrite|Edit|Archive|Move|Fold facts into|Promote to) (.*)$/s;
 
-/** A proposal's title is stored in English, since it names the note. */
-export function proposalTitle(t: Catalogue, stored: string): string {
+function proposalTitle(t: Catalogue, stored: string): string {
   const [, verb, rest = ''] = PROPOSAL_TITLE.exec(stored) ?? [];
   return verb ? t.proposals.title(verb, rest) : stored;
 }

@@ -103,7 +103,7 @@ export function approvalRecovery(kinds: readonly ChangeKind[]): Recovery<Pending
   };
 }
 
-function approvedChange({ id, title, trail, payload }: SignoffRecord, { edited }: Approval): ApprovedChange {
+function approvedChange({ id, type, trail, payload }: SignoffRecord, { edited }: Approval): ApprovedChange {
   const proposed = changeOf(payload);
   const change = edited
     ? { ...proposed, ...edited, append: undefined, property: undefined, amended: true }
@@ -114,7 +114,16 @@ function approvedChange({ id, title, trail, payload }: SignoffRecord, { edited }
     change,
     id,
     author,
-    details: { action: 'write', summary: reason || title, mode, proposal: id, author, job, run, amended },
+    details: {
+      action: 'write',
+      summary: reason || ((t) => type.title(payload, t)),
+      mode,
+      proposal: id,
+      author,
+      job,
+      run,
+      amended,
+    },
   };
 }
 

@@ -48,8 +48,11 @@ export function createProposalType(kinds: readonly ChangeKind[]): RecordType {
     transitions: TRANSITIONS,
     signed: ['change'],
     check: (payload) => check(changeSchema, payload.change).problems ?? [],
-    title: (payload) =>
-      shorten(`${kindOf(payload).verb(changeOf(payload))} ${nameOf(changeOf(payload).path)}`, 120),
+    title: (payload, t) =>
+      t.proposals.title(
+        kindOf(payload).verb(changeOf(payload)),
+        shorten(nameOf(changeOf(payload).path), 100),
+      ),
     needsPerson: ({ status, payload }) =>
       kindOf(payload).isDerived ? status === 'pending' : isUndecided(status),
     isFinished: ({ status }) => status === 'applied' || status === 'rejected',

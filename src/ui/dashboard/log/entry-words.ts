@@ -1,8 +1,14 @@
 import type { Overview } from '../../../core/app/views/overview';
 import { entryText } from '../../../core/app/views/plain-summary';
 import { PERSON } from '../../../core/base/caller';
+import { isDropListPath } from '../../../core/vault/config/find-home';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
 import type { Catalogue } from '../../../locales/catalogue';
+
+/** The files that a row names. The product's list of drop folders means nothing to the person. */
+export function entryPaths({ paths }: LogEntry): string[] {
+  return paths.filter((path) => !isDropListPath(path));
+}
 
 /** What a row says of an entry, which is also what the filter looks through. */
 export function entryWords(t: Catalogue, entry: LogEntry, overview: Overview | undefined) {

@@ -8,7 +8,7 @@ import { confirmUndo } from '../../dialogs/undo-dialog';
 import { DecisionButton } from '../../parts/decision-button';
 import { FileLink } from '../../parts/file-link';
 import { useSnapshot, useUi } from '../../ui-context';
-import { entryWords } from './entry-words';
+import { entryPaths, entryWords } from './entry-words';
 import { RecordLink } from './record-link';
 import { useUndoable } from './use-undoable';
 
@@ -22,7 +22,7 @@ interface Props {
 export function LogItem({ entry, isUndone, children }: Props) {
   const { t } = useUi();
   const { who, did, text } = entryWords(t, entry, useSnapshot().overview);
-  const { at, action, paths, source } = entry;
+  const { at, action, source } = entry;
   const record = recordOf(entry);
   return (
     <div class={`signoff-item signoff-entry${action === 'refused' ? ' is-refused' : ''}`}>
@@ -52,7 +52,7 @@ export function LogItem({ entry, isUndone, children }: Props) {
       ) : (
         <>
           <p class="signoff-item-text">{text}</p>
-          {(source ? [source] : paths).map((path) => (
+          {(source ? [source] : entryPaths(entry)).map((path) => (
             <FileLink key={path} path={path} class="signoff-path">
               {path}
             </FileLink>

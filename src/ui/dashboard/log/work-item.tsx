@@ -9,7 +9,7 @@ import { LineCounts } from '../../parts/diff';
 import { FileLink } from '../../parts/file-link';
 import { Icon } from '../../parts/icon';
 import { useSnapshot, useUi } from '../../ui-context';
-import { entryWords } from './entry-words';
+import { entryPaths, entryWords } from './entry-words';
 import { useUndoable } from './use-undoable';
 
 const MOST_NAMES = 40;
@@ -26,7 +26,7 @@ export function WorkItem({ row, undone, isOpen, toggle }: Props & { isOpen: bool
   const { entries, set, isWholeSet } = row;
   const [newest] = entries;
   const { who, did, text } = entryWords(t, newest, overview);
-  const paths = [...new Set(entries.flatMap(({ paths: [path] }) => path ?? []).reverse())];
+  const paths = [...new Set(entries.flatMap((entry) => entryPaths(entry)[0] ?? []).reverse())];
   const [first = ''] = paths;
   const origin = newest.job ?? newest.run;
   const hasOneReason = entries.every(({ summary, session }) => summary === newest.summary && !session);

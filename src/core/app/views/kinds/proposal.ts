@@ -9,7 +9,7 @@ import type { ChangeKind } from '../../../review/proposals/change-kind';
 import { createProposalType, previewProposal } from '../../../review/proposals/proposal-type';
 import type { Context } from '../../../vault/context';
 import { jobName, runName } from '../origin-name';
-import { plainSummary, proposalTitle } from '../plain-summary';
+import { plainSummary } from '../plain-summary';
 import { detailIf, type DetailEntry, type RecordView } from '../record-view';
 
 export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
@@ -18,10 +18,10 @@ export function createProposalView(kinds: readonly ChangeKind[]): RecordView {
     offers: ({ payload }) => ({ approve: changeOf(payload).fold ? 'apply' : 'approve', reject: 'reject' }),
     details: proposalEntries,
 
-    row({ title, payload, status, outdatedReason }, { t }, { relations }) {
+    row({ type, payload, status, outdatedReason }, { t }, { relations }) {
       const { path, patch, reason, job, run, fold, amended } = changeOf(payload);
       return {
-        title: proposalTitle(t, title),
+        title: type.title(payload, t),
         isFold: fold !== undefined,
         change: {
           path,
