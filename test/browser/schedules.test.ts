@@ -87,6 +87,6 @@ it('a failure shows its lines and leads to its changes, and an idle job takes a 
   await dashboard.getByRole('tab', { name: 'Schedules' }).click();
   await dashboard.getByText('Not checked').waitFor();
   await settled(page);
-  await button(dashboard, 'Expect it to change daily').click();
+  await button(dashboard, 'Expect it to change the daily note').click();
   await dashboard.getByText('Said ok, but did not change daily.').waitFor();
 });

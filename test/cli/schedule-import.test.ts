@@ -58,7 +58,7 @@ describe('signoff schedule import', () => {
   });
 
   it.each([
-    ['schedule import hermes', 'Not imported: hermes: ~/.hermes/cron/jobs.json: Line 1'],
+    ['schedule import hermes', 'Problem with hermes: ~/.hermes/cron/jobs.json: Line 1'],
     ['schedule import codex', 'There is no folder'],
     ['schedule import cron', 'hermes, codex'],
     ['schedule import hermes --watch --every soon', '--every'],

@@ -66,7 +66,7 @@ async function replyTo(call: Invocation, { found, ...report }: ImportReport): Pr
       '  ',
     ),
     ...alarmLines(all.alarms),
-    ...report.problems.map((problem) => `Not imported: ${problem}`),
+    ...report.problems.map((problem) => `Problem with ${problem}`),
   ];
   const exitCode = report.problems.length > 0 ? EXIT.badInput : EXIT.done;
   return { json: { schedules, alarms: all.alarms, ...report }, lines, exitCode };

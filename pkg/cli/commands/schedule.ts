@@ -121,7 +121,7 @@ function showReply(json: Awaited<ReturnType<typeof showSchedule.run>>): Reply {
     note: path,
     owner,
     when,
-    next: nextRun && shortTime(nextRun),
+    due: nextRun && shortTime(nextRun),
     writes: writes.join(', '),
     expects:
       expects.join(', ') || (suggestedExpects.length > 0 && `not set; try ${suggestedExpects.join(', ')}`),

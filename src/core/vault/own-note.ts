@@ -35,5 +35,15 @@ export function isOwnFile(folders: SystemFolders, path: string, text: string): b
 /** A schedule that the person wrote by hand has no `signoff` property. */
 export function isScheduleNote(properties: Properties): boolean {
   if (properties.signoff !== undefined) return properties.signoff === 'schedule';
-  return Object.entries(properties).some(([key, value]) => /^(?:cron|every)$/i.test(key) && Boolean(value));
+  return Object.entries(properties).some(
+    ([key, value]) => (/^(?:cron|every)$/i.test(key) && Boolean(value)) || timingUnderSchedule(key, value),
+  );
+}
+
+/** Schedulers call either kind of timing `schedule`, but people also use that word for prose. */
+export function timingUnderSchedule(key: string, value: unknown): [name: string, value: string] | undefined {
+  const text = /^schedule$/i.test(key) && typeof value === 'string' ? value.trim() : '';
+  if (/^(?:[\d*]\S* +){3}\S+ +\S+$|^@\w+$/.test(text)) return ['cron', text];
+  const [, length] = /^(?:every +)?(\d+ ?[mhdw][a-z]*)$/i.exec(text) ?? [];
+  return length ? ['every', length] : undefined;
 }

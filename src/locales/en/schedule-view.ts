@@ -43,6 +43,7 @@ export const scheduleView = {
   recentRuns: 'Recent runs',
   acknowledge: 'Acknowledge',
   expect: (targets: readonly string[]) => `Expect it to change ${targets.join(', ')}`,
+  dailyNote: 'the daily note',
   expectNothing: 'It need not change notes',
   silentUntil: (time: string) =>
     `Runs that change nothing and end like this one are not logged until ${time}.`,

@@ -77,6 +77,8 @@ export const schedules = {
     `Line ${line}: the properties are not valid YAML (${cause}). A cron expression that starts with * needs quotes.`,
   strayTiming:
     'Its timing is not among its properties. They stand between two lines of --- at the top, each as a name, a plain colon and a space.',
+  otherTiming: (key: string) =>
+    `Its "${key}" is not read. Give its timing as "cron: 0 3 * * *" or "every: 2h".`,
   saidTwice: (one: string, other: string) => `Its properties "${one}" and "${other}" disagree. Keep one.`,
   brokenRun: (path: string) => `A run in ${path} cannot be read, since the start of its line was changed.`,
   notOwner: (name: string, owner: string, agent: string, path: string) =>

@@ -37,6 +37,7 @@ export const scheduleView: Catalogue['scheduleView'] = {
   recentRuns: 'Các lần chạy gần đây',
   acknowledge: 'Đã biết',
   expect: (targets) => `Yêu cầu phải sửa ${targets.join(', ')}`,
+  dailyNote: 'ghi chú hằng ngày',
   expectNothing: 'Không cần sửa ghi chú',
   silentUntil: (at) =>
     `Đến ${at}, các lần chạy không thay đổi gì và kết thúc như lần này sẽ không ghi nhật ký.`,

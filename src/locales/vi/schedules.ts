@@ -77,6 +77,8 @@ export const schedules: Catalogue['schedules'] = {
     `Dòng ${line}: thuộc tính không phải YAML hợp lệ (${cause}). Biểu thức cron bắt đầu bằng * phải nằm trong ngoặc kép.`,
   strayTiming:
     'Giờ chạy không nằm trong thuộc tính. Thuộc tính phải ở giữa hai dòng --- đầu ghi chú, mỗi dòng gồm tên, dấu hai chấm và dấu cách.',
+  otherTiming: (key) =>
+    `Thuộc tính “${key}” không được đọc. Hãy ghi giờ chạy dạng “cron: 0 3 * * *” hoặc “every: 2h”.`,
   saidTwice: (one, other) => `Thuộc tính “${one}” và “${other}” mâu thuẫn nhau. Hãy giữ một.`,
   brokenRun: (path) => `Không đọc được một lần chạy trong ${path} vì đầu dòng đã bị sửa.`,
   notOwner: (name, owner, agent, path) =>

@@ -37,6 +37,7 @@ export const scheduleView: Catalogue['scheduleView'] = {
   recentRuns: '最近的執行',
   acknowledge: '知道了',
   expect: (targets) => `要求它變更 ${targets.join('、')}`,
+  dailyNote: '日記',
   expectNothing: '它不必變更筆記',
   silentUntil: (at) => `在 ${at} 之前，沒有變更且結果相同的執行不記入日誌。`,
   showRun: '查看執行',

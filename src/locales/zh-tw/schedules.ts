@@ -76,6 +76,7 @@ export const schedules: Catalogue['schedules'] = {
   badProperties: (line, cause) =>
     `第 ${line} 行：屬性不是有效的 YAML（${cause}）。以 * 開頭的 cron 運算式須加引號。`,
   strayTiming: '它的時間設定不在屬性中。屬性須位於筆記開頭的兩行 --- 之間，每項寫成名稱、半形冒號加空格。',
+  otherTiming: (key) => `它的「${key}」不會被讀取。請把時間寫成「cron: 0 3 * * *」或「every: 2h」。`,
   saidTwice: (one, other) => `它的屬性「${one}」與「${other}」不一致。請只保留一個。`,
   brokenRun: (path) => `${path} 中有一次執行無法讀取，因為該行的開頭被變更了。`,
   notOwner: (name, owner, agent, path) =>

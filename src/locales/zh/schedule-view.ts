@@ -37,6 +37,7 @@ export const scheduleView: Catalogue['scheduleView'] = {
   recentRuns: '最近的运行',
   acknowledge: '知道了',
   expect: (targets) => `要求它改动 ${targets.join('、')}`,
+  dailyNote: '日记',
   expectNothing: '它不必改动笔记',
   silentUntil: (at) => `在 ${at} 之前，没有改动且结果相同的运行不记入日志。`,
   showRun: '查看运行',

@@ -76,6 +76,7 @@ export const schedules: Catalogue['schedules'] = {
   badProperties: (line, cause) =>
     `第 ${line} 行：属性不是有效的 YAML（${cause}）。以 * 开头的 cron 表达式须加引号。`,
   strayTiming: '它的时间设定不在属性中。属性须位于笔记开头的两行 --- 之间，每项写作名称、半角冒号加空格。',
+  otherTiming: (key) => `它的“${key}”不会被读取。请把时间写成“cron: 0 3 * * *”或“every: 2h”。`,
   saidTwice: (one, other) => `它的属性“${one}”与“${other}”不一致。请只保留一个。`,
   brokenRun: (path) => `${path} 中有一次运行无法读取，因为该行的开头被改动了。`,
   notOwner: (name, owner, agent, path) =>

@@ -47,7 +47,7 @@ function ScheduleItem({ schedule }: { schedule: ScheduleJson }) {
       <RunStrip schedule={schedule} />
       <div class="signoff-item-meta signoff-byline">
         {lastRun && <span>{words.lastRun(words.time(lastRun))}</span>}
-        {nextRun && <span>{words.nextRun(words.time(nextRun))}</span>}
+        {nextRun && Date.parse(nextRun) > Date.now() && <span>{words.nextRun(words.time(nextRun))}</span>}
       </div>
       <div class="signoff-actions">
         <ExpectsOffer schedule={schedule} />

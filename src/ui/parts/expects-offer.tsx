@@ -10,6 +10,7 @@ export function ExpectsOffer({ schedule, onlyNothing }: { schedule: ScheduleJson
   const words = ui.t.scheduleView;
   const { id: name, suggestedExpects, expects, unchecked, runs } = schedule;
   if (!useMayDecide() || expects.length > 0) return null;
+  const names = suggestedExpects.map((target) => (target === 'daily' ? words.dailyNote : target));
   const offer = (targets: readonly string[], label: string) => (
     <DecisionButton
       subject={`${name} ${label}`}
@@ -20,7 +21,7 @@ export function ExpectsOffer({ schedule, onlyNothing }: { schedule: ScheduleJson
   );
   return (
     <>
-      {!onlyNothing && suggestedExpects.length > 0 && offer(suggestedExpects, words.expect(suggestedExpects))}
+      {!onlyNothing && suggestedExpects.length > 0 && offer(suggestedExpects, words.expect(names))}
       {(unchecked || runs[0]?.brokeHabit) && offer([NOTHING], words.expectNothing)}
     </>
   );

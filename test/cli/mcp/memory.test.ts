@@ -11,6 +11,8 @@ import { makeVault } from '../../support/vault';
 
 async function starter() {
   const vault = makeVault();
+  // The server goes by the real clock, and would find a run late that was due since the tests' usual day.
+  vault.setNow(new Date().toISOString());
   await vault.person(applySetup, { preset: 'assistant' });
   const promptOf = async (recipe) => (await vault.as('hermes')(addRecipe, { recipe })).prompt;
   return { promptOf, ...(await connect(vault.root, { agent: 'hermes' })) };

@@ -4,14 +4,14 @@ import { safeNamePart } from '../../base/file-names';
 import { compareText, isMarkdown, isWithin, joinPath, nameOf } from '../../base/paths';
 import { describeAll } from '../../base/validation';
 import { readProperties } from '../../markdown/properties/read-properties';
-import { foldersOf } from '../../vault/config/system-folders';
+import { foldersOf, isInSystemFolder } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
 import type { LineStore } from '../../vault/line-store';
 import { isNewerFormat, isScheduleNote } from '../../vault/own-note';
 import { isAhead } from './runs/dated-runs';
 import { idOfName, readSchedule, type Schedule } from './schedule';
 import { promptIn } from './schedule-note';
-import { hasStrayTiming, withoutBlankStart, withUsualNames } from './typed-note';
+import { hasStrayTiming, otherTimingKey, withoutBlankStart, withUsualNames } from './typed-note';
 
 export interface ScheduleSet {
   readonly schedules: readonly Schedule[];
@@ -89,10 +89,13 @@ export async function readScheduleNote(
 ): Promise<Schedule | undefined> {
   const text = withoutBlankStart((await files.read(path)) ?? '');
   const { properties, damage } = readProperties(text);
-  if (damage && /^(?:signoff: schedule|cron:|every:)/im.test(text))
+  if (damage && /^(?:signoff: schedule|cron:|every:|schedule: *[*@\d])/im.test(text))
     throw new SignoffError('invalid-input', (t) => t.schedules.badProperties(damage.line ?? 1, damage.cause));
   if (!isScheduleNote(properties) && properties.signoff === undefined && hasStrayTiming(text))
     throw new SignoffError('invalid-input', (t) => t.schedules.strayTiming);
+  const isAmongOwn = isInSystemFolder(control.folders, path) && properties.signoff === undefined;
+  const otherKey = isAmongOwn && !isScheduleNote(properties) && otherTimingKey(properties);
+  if (otherKey) throw new SignoffError('invalid-input', (t) => t.schedules.otherTiming(otherKey));
   if (!isScheduleNote(properties)) return undefined;
   if (isNewerFormat(properties)) throw new SignoffError('invalid-input', (t) => t.records.newer);
   const { value, problems } = readSchedule(

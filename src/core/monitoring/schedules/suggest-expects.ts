@@ -1,4 +1,5 @@
 import { comparablePath, isMarkdown, parentOf } from '../../base/paths';
+import { escapeRegExp } from '../../base/text/patterns';
 import { routeOf } from '../../vault/config/rights';
 import type { Context } from '../../vault/context';
 import type { Run } from './runs/run';
@@ -45,12 +46,21 @@ function commonTo(context: Context, runs: readonly (readonly string[])[]): strin
 function namedIn(context: Context, prompt: string): string[] {
   const targets = prompt.split(/[.;!]\s|[\n。；]/).flatMap((sentence) => {
     const order = FORBIDS.test(sentence) ? '' : sentence.slice(WRITES.exec(sentence)?.index ?? Infinity);
-    const notes = [...order.matchAll(NAMED_NOTE)].flatMap(([, link, quoted, bare]) =>
-      link ? `${link.trim().replace(/\.md$/, '')}.md` : targetOfFile(context, quoted ?? bare ?? ''),
+    const notes = [...withPathsQuoted(context, order).matchAll(NAMED_NOTE)].flatMap(
+      ([, link, quoted, bare]) =>
+        link ? `${link.trim().replace(/\.md$/, '')}.md` : targetOfFile(context, quoted ?? bare ?? ''),
     );
     return [...(DAILY_NOTE.test(order) ? ['daily'] : []), ...notes];
   });
   return [...new Set(targets)];
+}
+
+/** Without quotes, only a route's folder shows where a path with spaces begins. */
+function withPathsQuoted({ control }: Context, sentence: string): string {
+  const folders = control.routes.flatMap(({ path }) => (path && !isMarkdown(path) ? escapeRegExp(path) : []));
+  if (folders.length === 0) return sentence;
+  const path = String.raw`(?:${folders.join('|')})/(?:[^\s\x60"”,，]+ ){0,4}?[^\s\x60"”,，]+\.md`;
+  return sentence.replace(new RegExp(String.raw`(^|[\s(（:：，\p{Script=Han}])(${path})`, 'giu'), '$1`$2`');
 }
 
 /** Keeps a file only if it lies in a folder that the route map knows, since a prompt names files of other places too. */

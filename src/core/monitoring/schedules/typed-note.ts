@@ -2,6 +2,7 @@ import { SignoffError } from '../../base/errors';
 import { toPlainCaseless } from '../../base/text/normalize';
 import type { Properties } from '../../markdown/note-index';
 import { findPropertiesBlock } from '../../markdown/properties/properties-block';
+import { timingUnderSchedule } from '../../vault/own-note';
 import { scheduleFields } from './schedule';
 import { isCron, readDuration } from './timing';
 
@@ -16,7 +17,7 @@ const OTHER_SPELLINGS: Readonly<Record<string, string>> = {
   tz: 'timezone',
 };
 const BLANK_START = /^(\ufeff?)\s+(?=---)/;
-const TIMING_LINE = /^\ufeff?\s*(cron|every) *[:：]+ *["']?([^"'\n]+)/im;
+const TIMING_LINE = /^\ufeff?\s*(cron|every|schedule) *[:：]+ *["']?([^"'\n]+)/im;
 /** Further down, such a line is an example in someone's prose. */
 const HEAD_LINES = 12;
 
@@ -47,6 +48,9 @@ export function withUsualNames(properties: Properties): Properties {
     else if (!isEmpty(value) && JSON.stringify([value].flat()) !== JSON.stringify([other].flat()))
       throw new SignoffError('invalid-input', (t) => t.schedules.saidTwice(otherKey, key));
   }
+  const [name, timing] = Object.entries(properties).flatMap((entry) => timingUnderSchedule(...entry) ?? []);
+  if (name && ['cron', 'every', 'at'].every((each) => isEmpty(usual.get(each)?.[1])))
+    usual.set(name, [name, timing]);
   return Object.fromEntries([...usual].map(([name, [, value]]) => [name, value]));
 }
 
@@ -54,5 +58,13 @@ export function withUsualNames(properties: Properties): Properties {
 export function hasStrayTiming(text: string): boolean {
   const head = text.split('\n', HEAD_LINES).join('\n').split('```')[0] ?? '';
   const [, name = '', value = ''] = TIMING_LINE.exec(head) ?? [];
-  return /cron/i.test(name) ? isCron(value) : /\d/.test(value) && readDuration(value) !== undefined;
+  return /every/i.test(name) ? /\d/.test(value) && readDuration(value) !== undefined : isCron(value);
+}
+
+/** A property that seems to give a timing, under a name that is not read. */
+export function otherTimingKey(properties: Properties): string | undefined {
+  const names = /^(?:schedule|crontab|cron_expression|interval|frequency|when|时间|频率|lịch)$/;
+  return Object.keys(properties).find(
+    (key) => names.test(toPlainCaseless(key).replace(/[ -]/g, '_')) && properties[key],
+  );
 }

@@ -37,6 +37,13 @@ function watched(world = scheduled()) {
   };
 }
 
+it('what was missed before a schedule’s first run stays in its timeline', async () => {
+  const { add, run, show } = scheduled();
+  await add('nightly');
+  await run('nightly', '12-28 22:15');
+  expect((await show('nightly')).runs).toMatchObject([{ state: 'ok' }, { state: 'missed', missed: 3 }]);
+});
+
 it('a failure stands when the next start is refused by a pause', async () => {
   const { vault, add, run, alarms } = scheduled();
   await add('nightly');
@@ -209,6 +216,8 @@ describe('an alarm', () => {
 describe('a note that was typed by hand', () => {
   it.each([
     '---\ncron: 15 22 * * *\nExpects: [daily]\n---\n',
+    '---\nschedule: 15 22 * * *\nexpects: [daily]\n---\n',
+    '---\nschedule: every 2h\ncron: 15 22 * * *\nexpects: [daily]\n---\n',
     '---\nCron: 15 22 * * *\nexpect: daily\nexpects: []\n---\n',
     '\r\n---\r\ncron: 15 22 * * *\r\nexpects: [daily]\r\n---\r\n',
   ])('is read from %j', async (text) => {
@@ -220,6 +229,9 @@ describe('a note that was typed by hand', () => {
   it.each([
     ['---\ncron: 15 22 * * *\n', 'not among its properties'],
     ['# Nightly\ncron：15 22 * * *\n', 'not among its properties'],
+    ['schedule: 15 22 * * *\n', 'not among its properties'],
+    ['---\nschedule: nightly at three\n---\n', 'Its "schedule" is not read'],
+    ['---\nInterval: 2h\n---\n', 'Its "Interval" is not read'],
     ['---\nevery: 1d\nExpects: a\nexpects: b\n---\n', '"Expects" and "expects" disagree'],
   ])('has the cause named for %j', async (text, cause) => {
     const { vault } = scheduled({
@@ -269,8 +281,9 @@ describe('the timeline', () => {
   it('has a miss in every slot that was due, and counts runs and misses apart', async () => {
     const { vault, add, at, run } = scheduled();
     await add('daily');
-    await add('hourly', { cron: '0 * * * *' });
     await run('daily', '12-25 22:15');
+    at('12-25 23:30');
+    await add('hourly', { cron: '0 * * * *' });
     for (const hour of ['00', '01']) await run('hourly', `12-26 ${hour}:00`);
     at('12-29 06:30');
     const [day, week] = [

@@ -127,6 +127,11 @@ describe('a job without expects', () => {
   it.each([
     ['Read Free/Sources.md. Then append the news to `Free/Tin tức.md`.', ['Free/Tin tức.md']],
     ['把今天的摘要写入日记，并更新 [[看板]]。', ['daily', '看板.md']],
+    [
+      'Append the news to Free/Tin tức/Tuần này.md, then update Free/Board.md',
+      ['Free/Tin tức/Tuần này.md', 'Free/Board.md'],
+    ],
+    ['把摘要写入Free/每周 摘要.md', ['Free/每周 摘要.md']],
     ['Save it as Free/Digests/YYYY-MM-DD.md', ['Free/Digests']],
     ['Read the daily note and send me a summary. Do not write to Free/Board.md.', []],
     ['Write your state to ~/state/MEMORY.md', []],

@@ -18,11 +18,13 @@ export function withPast(schedule: Schedule, run: Run, known: readonly Run[], no
   const ofSameKind = earlier.filter((each) => isImported(schedule, each) === isImported(schedule, run));
   const previous = schedule.origin && !run.trace ? undefined : ofSameKind.at(-1);
   const lastJudged = ofSameKind.filter(({ habit }) => habit).pop();
+  // A scheduler may have dropped its earliest runs, so only a job that reports is known never to have run.
+  const beginning = earlier.length === 0 && !schedule.origin ? schedule.since : undefined;
   return {
     ...run,
     habit: lastJudged ? habitAfter(lastJudged) : { worked: 0, idled: 0 },
     failingSince: failingSinceOf(schedule, joinRuns(schedule, earlier, now), now),
-    previousEnd: previous?.outcome && previous.timing === run.timing ? coveredUntil(previous) : undefined,
+    previousEnd: previous?.outcome && previous.timing === run.timing ? coveredUntil(previous) : beginning,
     voids: schedule.origin
       ? undefined
       : misdatedRuns(schedule, known, now)

@@ -64,6 +64,8 @@ describe('an OpenClaw job', () => {
     [{ summary: 'NO_REPLY' }, 'quiet'],
     [{ summary: undefined, deliveryStatus: 'not-delivered' }, 'ok'],
     [{ deliveryStatus: 'not-delivered', deliveryError: 'chat not found' }, 'failed'],
+    [{ deliveryStatus: 'not-delivered', delivered: false }, 'failed'],
+    [{ deliveryStatus: 'not-delivered', summary: 'NO_REPLY' }, 'quiet'],
     [{ deliverySuppressionReason: 'empty' }, 'unverified'],
     [{ status: 'skipped', error: 'heartbeat skipped: empty-heartbeat-file' }, 'quiet'],
     [{ status: 'skipped', error: 'disabled' }, 'failed'],
@@ -72,6 +74,13 @@ describe('an OpenClaw job', () => {
     save({}, [entry('12-24 22:15', fields)]);
     await importNow();
     expect((await show('brief')).state).toBe(state);
+  });
+
+  it('that is to deliver nothing does not fail for that', async () => {
+    const { save, importNow, show } = withOpenClaw();
+    save({ delivery: { mode: 'none' } }, [entry('12-24 22:15', { deliveryStatus: 'not-delivered' })]);
+    await importNow();
+    expect((await show('brief')).state).toBe('ok');
   });
 
   it.each([

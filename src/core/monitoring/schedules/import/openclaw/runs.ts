@@ -10,6 +10,7 @@ import { trimmedText, type FoundRun } from '../scheduler-snapshot';
 const SAME_START = 2000;
 /** After an error OpenClaw puts the next run off, by an hour at most. */
 const LONGEST_BACKOFF = HOUR;
+const NOT_DELIVERED = 'not-delivered';
 const SILENT = /^\W*(?:NO_REPLY|HEARTBEAT_OK)\W*$/;
 /** The reasons for a skip that mean that there was nothing to do. Any other kept the job from its work. */
 const NOTHING_TO_DO = /\b(?:empty-heartbeat-file|no-pending-event|no-tasks-due|quiet-hours)$/;
@@ -93,7 +94,7 @@ function endingsOf({ job, entries, scrub }: Reading) {
     const startedAt = start ?? (end && end - length);
     if (!startedAt || !entry.status) return [];
     const finishedAt = Math.max(startedAt, end ?? startedAt + length);
-    const { output, ...result } = resultOf(entry, membersOf(job.payload).kind === 'agentTurn');
+    const { output, ...result } = resultOf(entry, job);
     const next = Math.min(millisecondsIn(entry.nextRunAtMs) ?? 0, finishedAt + LONGEST_BACKOFF);
     const excusedUntil = entry.status === 'error' && next > 0 ? next - MINUTE : undefined;
     return { ...result, output: scrub(output), startedAt, finishedAt, excusedUntil };
@@ -106,7 +107,7 @@ function endingsOf({ job, entries, scrub }: Reading) {
     .sort((a, b) => a.startedAt - b.startedAt);
 }
 
-function resultOf(entry: JsonObject, hasModel: boolean): Pick<Run, 'outcome' | 'flaw' | 'output'> {
+function resultOf(entry: JsonObject, job: JsonObject): Pick<Run, 'outcome' | 'flaw' | 'output'> {
   const [error = '', summary = '', undelivered = ''] = [entry.error, entry.summary, entry.deliveryError].map(
     trimmedText,
   );
@@ -114,7 +115,12 @@ function resultOf(entry: JsonObject, hasModel: boolean): Pick<Run, 'outcome' | '
   if (entry.status === 'skipped' && NOTHING_TO_DO.test(error)) return { outcome: 'quiet', output: error };
   if (entry.status !== 'ok') return { outcome: 'failed', output: error || summary };
   if (undelivered) return { outcome: 'ok', flaw: 'delivery-failed', output: undelivered };
-  if (unsent === 'empty' && hasModel) return { outcome: 'ok', flaw: 'empty-reply', output: '' };
+  if (unsent === 'empty' && membersOf(job.payload).kind === 'agentTurn')
+    return { outcome: 'ok', flaw: 'empty-reply', output: '' };
   const isSilent = unsent === 'silent' || unsent === 'heartbeat' || SILENT.test(summary);
+  // Older versions say this of a job that is not to deliver anything, too.
+  const isUnsent = entry.deliveryStatus === NOT_DELIVERED && membersOf(job.delivery).mode !== 'none';
+  if (isUnsent && summary && !unsent && !isSilent)
+    return { outcome: 'ok', flaw: 'delivery-failed', output: NOT_DELIVERED };
   return { outcome: isSilent ? 'quiet' : 'ok', output: summary };
 }
