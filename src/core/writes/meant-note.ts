@@ -1,15 +1,17 @@
 import { SignoffError } from '../base/errors';
-import { comparablePath, isMarkdown, nameOf, parentOf, titleOf } from '../base/paths';
-import { toPlainForms } from '../base/text/normalize';
+import { isMarkdown, parentOf, titleOf } from '../base/paths';
+import { toComposed } from '../base/text/normalize';
 import { routeOf } from '../vault/config/rights';
 import { routeNamed } from '../vault/config/route';
 import { isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
+import { filesFitting, namesIn } from '../vault/layout/fitting-names';
+import { simplifiedName } from '../vault/layout/similar-names';
 import { destinationAt, destinationOf, type Destination } from './destination';
 
 /**
- * Resolves a target that names a note which should be there. As for `read`, a title, a wikilink or a leading number stands
- * for the one note that fits. Taken literally it would make a stub, which would then hide the real note.
+ * Resolves a target that names a note which should be there. As for `read`, a title, an alias, a wikilink or a leading number
+ * stands for the one note that fits. Taken literally it would make a stub, which would then hide the real note.
  */
 export async function existingOrNew(context: Context, target: string): Promise<Destination> {
   const { control, files } = context;
@@ -27,17 +29,16 @@ export async function existingOrNew(context: Context, target: string): Promise<D
       !control.isExcluded(each) &&
       !isInSystemFolder(control.folders, each),
   );
-  const [meant, ...others] = notesCalled(titleOf(path), notes);
+  const index = folder === '' ? await context.index() : undefined;
+  const aliasesOf = (each: string) => namesIn(index?.notes.get(each)?.properties ?? {});
+  // Accents count, since in Vietnamese they make another word.
+  const loosely = (name: string) => simplifiedName(toComposed(name));
+  const [meant, ...others] = filesFitting(path.replace(/\.md$/i, ''), notes, { aliasesOf, loosely })
+    // A year is no leading number, or `2026` would be that year's only dated note.
+    .filter((each) => !/^\d{4,}$/.test(titleOf(path)) || titleOf(each) === titleOf(path))
+    .sort();
   if (meant && others.length > 0)
     throw new SignoffError('invalid-input', (t) => t.changes.severalNotes(target, [meant, ...others]));
   if (!meant && linked) throw new SignoffError('not-found', (t) => t.files.missing(path));
   return meant ? destinationAt(context, meant) : literal;
-}
-
-function notesCalled(name: string, notes: readonly string[]): string[] {
-  const plain = (text: string) => comparablePath(toPlainForms(text));
-  const wanted = plain(name);
-  const titled = notes.filter((path) => plain(titleOf(path)) === wanted);
-  if (titled.length > 0 || !/^\d{1,3}$/.test(wanted)) return titled.sort();
-  return notes.filter((path) => /^\d+(?:\.\d+)*/.exec(plain(nameOf(path)))?.[0] === wanted).sort();
 }

@@ -3,7 +3,8 @@ import { SignoffError } from '../base/errors';
 import { isMarkdown } from '../base/paths';
 import { BOM } from '../base/text/decode';
 import { lineAt, startOfLine } from '../base/text/lines';
-import { withoutLookAlikes, withoutZeroWidth } from '../base/text/normalize';
+import { withLatinLetters, withoutLookAlikes, withoutZeroWidth } from '../base/text/normalize';
+import { readDate } from '../markdown/dates/read-date';
 import { appendText, inLineEndsOf } from '../markdown/edits/append-text';
 import { findOccurrences, inSpellingOf, replaceOccurrences } from '../markdown/edits/find-text';
 import { readProperties } from '../markdown/properties/read-properties';
@@ -23,6 +24,9 @@ export const requestFields = {
 
 /** What an agent asks to have done to a note. */
 export type EditRequest = z.output<z.ZodMiniObject<typeof requestFields>>;
+
+/** What Obsidian takes for a date, or a date and time. */
+const DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.Z+-]*)?$/;
 
 const MODE_OF_OPTION = { heading: 'append', find: 'edit', key: 'property' } as const;
 
@@ -65,12 +69,17 @@ export function requestedText(
 function replaceOnce(note: string, { find, text }: { find: string; text: string }, path: string): string {
   const [first, second] = findOccurrences(note, find, 2);
   if (!first) {
-    const bare = (each: string) => withoutLookAlikes(withoutZeroWidth(each));
+    const bare = (each: string) => withLatinLetters(withoutLookAlikes(withoutZeroWidth(each)));
     const [near] = findOccurrences(bare(note), bare(find), 1);
     if (!near) throw invalid((t) => t.changes.findMissing(path));
     const line = lineAt(bare(note), near[0]);
     const rest = note.slice(startOfLine(note, line)).slice(0, near[1] - startOfLine(bare(note), line) + 8);
-    const odd = [...rest, ...find].find((character) => bare(character) !== character) ?? '';
+    const isOdd = (character: string) => bare(character) !== character;
+    // Russian text is full of letters that look Latin, so one that only one side has is the likelier cause.
+    const odd =
+      [...rest, ...find].find((each) => isOdd(each) && !(rest.includes(each) && find.includes(each))) ??
+      [...rest].find(isOdd) ??
+      '';
     const code = `U+${odd.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
     throw invalid((t) => t.changes.findLookAlike(path, line, code));
   }
@@ -86,9 +95,11 @@ export function propertyValueIn(note: string, key: string, given: string): Prope
   // A tag cannot hold a comma or a space, so there they part several.
   if (Array.isArray(old)) return (key === 'tags' ? text.split(/[,，\s]+/) : [text]).filter(Boolean);
   if (typeof old === 'number' && /^-?\d+\.\d+$/.test(text)) return Number(text);
+  if (typeof old === 'string' && DATE.test(old) && text !== '' && !(DATE.test(text) && readDate(text)))
+    throw invalid((t) => t.changes.wrongType(key, 'date'));
   if (typeof old !== 'number' && typeof old !== 'boolean') return text;
   if (typeof value === typeof old || text === '') return value;
-  throw invalid((t) => t.changes.wrongType(key, typeof old === 'number'));
+  throw invalid((t) => t.changes.wrongType(key, typeof old === 'number' ? 'number' : 'checkbox'));
 }
 
 /**

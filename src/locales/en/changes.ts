@@ -36,8 +36,8 @@ export const changes = {
     `The text to find is not in ${path}. Read the note again, and copy the text exactly.`,
   findLookAlike: (path: string, line: number, code: string) =>
     `The text to find is nearly that at line ${line} of ${path}, but for the look-alike or invisible character ${code}. Copy the text exactly, or find a shorter part of it.`,
-  wrongType: (key: string, isNumber: boolean) =>
-    `"${key}" is ${isNumber ? 'a number' : 'true or false'}, and keeps its type. To change that, use the mode edit.`,
+  wrongType: (key: string, type: 'number' | 'checkbox' | 'date') =>
+    `"${key}" is ${{ number: 'a number', checkbox: 'true or false', date: 'a date, such as 2026-03-25' }[type]}, and keeps its type. To change that, use the mode edit.`,
   severalNotes: (name: string, paths: string[]) =>
     `"${name}" fits several notes: ${paths.slice(0, 10).join(', ')}. Name one by its path, or make a new note with the mode create.`,
   unlinkable: (name: string, alternative: string) =>

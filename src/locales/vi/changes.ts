@@ -35,8 +35,8 @@ export const changes: Catalogue['changes'] = {
   findMissing: (path) => `Đoạn cần tìm không có trong ${path}. Hãy đọc lại ghi chú và chép đúng nguyên văn.`,
   findLookAlike: (path, line, code) =>
     `Đoạn cần tìm gần giống dòng ${line} của ${path}, chỉ khác ở ký tự dễ nhầm hoặc ký tự ẩn ${code}. Hãy chép đúng nguyên văn, hoặc tìm một đoạn ngắn hơn.`,
-  wrongType: (key, isNumber) =>
-    `“${key}” là ${isNumber ? 'số' : 'hộp kiểm (true hoặc false)'} và giữ nguyên kiểu. Muốn đổi kiểu, hãy dùng chế độ edit.`,
+  wrongType: (key, type) =>
+    `“${key}” là ${{ number: 'số', checkbox: 'hộp kiểm (true hoặc false)', date: 'ngày (ví dụ 2026-03-25)' }[type]} và giữ nguyên kiểu. Muốn đổi kiểu, hãy dùng chế độ edit.`,
   severalNotes: (name, paths) =>
     `“${name}” khớp với nhiều ghi chú: ${paths.slice(0, 10).join(', ')}. Hãy chỉ rõ bằng đường dẫn, hoặc tạo ghi chú mới bằng chế độ create.`,
   unlinkable: (name, alternative) => `Liên kết wiki không thể trỏ đến “${name}”. Hãy dùng “${alternative}”.`,

@@ -34,8 +34,8 @@ export const changes: Catalogue['changes'] = {
   findMissing: (path) => `${path} 中沒有要尋找的文字。請重新讀取筆記，並完整照抄。`,
   findLookAlike: (path, line, code) =>
     `要尋找的文字與 ${path} 第 ${line} 行幾乎相同，只差一個外觀相似或不可見的字元 ${code}。請完整照抄，或改為尋找其中較短的一段。`,
-  wrongType: (key, isNumber) =>
-    `「${key}」是${isNumber ? '數字' : '核取方塊（true 或 false）'}，類型保持不變。如需變更類型，請用 edit 模式。`,
+  wrongType: (key, type) =>
+    `「${key}」是${{ number: '數字', checkbox: '核取方塊（true 或 false）', date: '日期（如 2026-03-25）' }[type]}，類型保持不變。如需變更類型，請用 edit 模式。`,
   severalNotes: (name, paths) =>
     `「${name}」對應多篇筆記：${paths.slice(0, 10).join('、')}。請用路徑指定，或用 create 模式新增筆記。`,
   unlinkable: (name, alternative) => `Wiki 連結無法連到「${name}」。請改用「${alternative}」。`,

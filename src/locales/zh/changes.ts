@@ -34,8 +34,8 @@ export const changes: Catalogue['changes'] = {
   findMissing: (path) => `${path} 中没有要查找的文本。请重新读取笔记，并原样复制。`,
   findLookAlike: (path, line, code) =>
     `要查找的文本与 ${path} 第 ${line} 行几乎相同，只差一个形近或不可见的字符 ${code}。请原样复制，或改为查找其中较短的一段。`,
-  wrongType: (key, isNumber) =>
-    `“${key}”是${isNumber ? '数字' : '复选框（true 或 false）'}，类型保持不变。如需更改类型，请用 edit 模式。`,
+  wrongType: (key, type) =>
+    `“${key}”是${{ number: '数字', checkbox: '复选框（true 或 false）', date: '日期（如 2026-03-25）' }[type]}，类型保持不变。如需更改类型，请用 edit 模式。`,
   severalNotes: (name, paths) =>
     `“${name}”对应多篇笔记：${paths.slice(0, 10).join('、')}。请用路径指定，或用 create 模式新建笔记。`,
   unlinkable: (name, alternative) => `任何双链都无法指向“${name}”。请改用“${alternative}”。`,

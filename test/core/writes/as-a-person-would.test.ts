@@ -41,6 +41,9 @@ describe('added text', () => {
     ['a subsection, last', '## A\n- one\n### Mon\ntext\n@', '### Tue'],
     ['a sentence after a table', '## A\n| a |\n|---|\n| 1 |\n~@', 'Text.'],
     ['a row', '## A\n| a |\n|---|\n| 1 |\n@', '| 2 |'],
+    ['a row, above a remark on its table', '## A\n| a |\n|---|\n| 1 |\n@\nPrices vary.\n', '| 2 |'],
+    ['a sentence, above a footer', '## A\nOne.\n@\n---\n_Kept by Lan_\n#work #home\n', 'Two.'],
+    ['an entry, below a rule that starts the last', '## A\nOne\n\n---\n**Two**\n@', 'Three'],
     ['a table after a sentence', '## A\nText.\n~@', '| a |\n| --- |'],
     ['a sentence after a callout', '## A\n> [!note]\n> said\n~@', 'Text.'],
     ['more of a callout', '## A\n> [!note]\n> said\n@', '> more'],
@@ -54,12 +57,34 @@ describe('added text', () => {
     );
   });
 
+  it.each([
+    ['# A\nOne.\n@\n---\n*Last updated: some day*\n', 'Two.'],
+    ['| a | b |\n|---|---|\n| 1 | 2 |\n@\nPrices vary.\n', '| 3 | 4 |'],
+    ['| a | b |\n|---|---|\n| 1 | 2 |\n\nPrices vary.\n@', '| 3 |'],
+    ['---\ntags: [a]\n---\n_A remark_\n@', 'Two.'],
+    ['One.\n\n---\n@', 'Two.'],
+  ])('lands in %j, where no heading is named', async (marked, text) => {
+    expect(await after(marked.replace('@', ''), 'append', text)).toBe(marked.replace('@', `${text}\n`));
+  });
+
   it('gets no blank line in a file that is not Markdown', () => {
     expect(appendText('> a\n', 'b', undefined, 'log.txt')).toBe('> a\nb\n');
   });
 
   it('never changes a line that was there', () => {
-    const kinds = ['', 'text', '- item', '\tmore', '### Deep', '# Top', '---', '| a |', '> b', 'c ^id'];
+    const kinds = [
+      '',
+      'text',
+      '- item',
+      '\tmore',
+      '### Deep',
+      '# Top',
+      '---',
+      '| a |',
+      '> b',
+      'c ^id',
+      '_d_',
+    ];
     const lines = fc.array(fc.constantFrom(...kinds), { maxLength: 6 });
     const parts = fc.tuple(lines, fc.constantFrom(...kinds.slice(1)), fc.constantFrom('Log', undefined));
     fc.assert(
@@ -78,6 +103,8 @@ describe('a heading is found as it reads', () => {
     ['**Next** steps', 'Next steps'],
     ['[[People/Lan|Lan]] and [docs](https://example.com)', 'Lan and docs'],
     ['📌 Tasks', 'tasks'],
+    ['T\u0430sks', 'Tasks'],
+    ['**Важно**', 'важно'],
     ['What’s\u00a0new — `v2`', "What's new - v2"],
   ])('%s', async (title, heading) => {
     expect(await after(`## ${title}\n\n## Other\n`, 'append', 'x', { heading })).toBe(
@@ -107,6 +134,8 @@ describe('text is found as it reads', () => {
 
   it.each([
     ['One\nRent\u200b is due\n', 'Rent is', /line 2 .* U\+200B/],
+    ['One\nRent is du\u0435\n', 'is due', /line 2 .* U\+0435/],
+    ['Дом с\u200bадом\n', 'Дом садом', /line 1 .* U\+200B/],
     ['a’b\na‘b\n', "a'b", /line 1 .* U\+2019/],
     ['a’b\na’b\n', "a'b", /more than once, at line 1 and line 2/],
   ])('or the error says why not, in %j', async (note, find, message) => {
@@ -125,11 +154,14 @@ describe('a property keeps its type', () => {
     ['price: 1', '1.50', 'price: 1.5'],
     ['done: false', 'true', 'done: true'],
     ['count:', '3', 'count: 3'],
+    ['due: 2026-01-02', '2026-03-04T09:00', 'due: 2026-03-04T09:00'],
   ])('%s set to %s', async (line, text, wanted) => {
     expect(await set(line, text)).toBe(`---\n${wanted}\n---\n`);
   });
 
   it.each([
+    ['due: 2026-01-02', 'last Tuesday', '"due" is a date'],
+    ['due: 2026-01-02', '2026-02-30', '"due" is a date'],
     ['rating: 5', 'good', '"rating" is a number'],
     ['done: false', 'yes', '"done" is true or false'],
   ])('%s refuses %s', (line, text, message) => expect(set(line, text)).rejects.toThrow(message));
@@ -140,6 +172,12 @@ describe('a "last updated" line', () => {
     ['*Last updated: 2026-01-02*', '*Last updated: 2026-12-25*'],
     ['> **最后更新**：2026年1月2日', '> **最后更新**：2026年12月25日'],
     ['Cập nhật lần cuối: 20/01/2026', 'Cập nhật lần cuối: 25/12/2026'],
+    ['Last updated: 2026-01-02 by Lan', 'Last updated: 2026-12-25 by Lan'],
+    [
+      'Updated: 2026-01-02 | Owner: the people who keep the platform running',
+      'Updated: 2026-12-25 | Owner: the people who keep the platform running',
+    ],
+    ['Updated: 2026-01-02 (new logo)', 'Updated: 2026-01-02 (new logo)'],
     ['Updated: 01/02/2026', 'Updated: 01/02/2026'],
     ['Updated: the logo, on 2026-01-02', 'Updated: the logo, on 2026-01-02'],
     ['Updated: 2026-01-02\n\nUpdated: 2026-01-03', 'Updated: 2026-01-02\n\nUpdated: 2026-01-03'],
@@ -171,7 +209,9 @@ describe('a name', () => {
   const FILES = {
     'Free/03｜工具偏好.md': '',
     'Free/031.md': '',
-    'Free/A/Plan.md': '',
+    'Free/A/Plan.md': '---\naliases: [Roadmap]\n---\n',
+    'Free/2026-01-02 Bàn.md': '',
+    'Free/Bàn.md': '',
     'Free/A/Two.md': '',
     'Free/B/Two.md': '',
     'Free/drafts/Hidden.md': '',
@@ -180,6 +220,11 @@ describe('a name', () => {
   it.each([
     ['03', 'Free/03｜工具偏好.md'],
     ['free:０３', 'Free/03｜工具偏好.md'],
+    ['3', 'Free/03｜工具偏好.md'],
+    ['工具偏好', 'Free/03｜工具偏好.md'],
+    ['roadmap', 'Free/A/Plan.md'],
+    ['Free/2026', 'Free/2026.md'],
+    ['Ban', 'Ban.md'],
     ['plan', 'Free/A/Plan.md'],
     ['[[Plan|the plan]]', 'Free/A/Plan.md'],
     ['Free/Plan', 'Free/Plan.md'],

@@ -47,6 +47,14 @@ export function withoutLookAlikes(text: string): string {
     .replace(/[！（），：；？]/g, toPlainForms);
 }
 
+const CYRILLIC_AND_GREEK = 'аеорсухіјѕАВЕКМНОРСТХІοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ';
+const LATIN = 'aeopcyxijsABEKMHOPCTXIoABEZHIKMNOPTYX';
+
+/** Puts a Latin letter for each Cyrillic or Greek one that looks the same. */
+export function withLatinLetters(text: string): string {
+  return text.replace(/[\u0391-\u0458]/g, (letter) => LATIN[CYRILLIC_AND_GREEK.indexOf(letter)] ?? letter);
+}
+
 export function withoutZeroWidth(text: string): string {
   return text.replace(ZERO_WIDTH, '');
 }

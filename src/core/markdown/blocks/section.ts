@@ -1,6 +1,12 @@
 import { SignoffError } from '../../base/errors';
 import { linesOf, type Line } from '../../base/text/lines';
-import { comparableName, toComposed, toPlainCaseless, withoutLookAlikes } from '../../base/text/normalize';
+import {
+  comparableName,
+  toComposed,
+  toPlainCaseless,
+  withLatinLetters,
+  withoutLookAlikes,
+} from '../../base/text/normalize';
 import type { Span } from '../../base/text/splice';
 import { readProperties } from '../properties/read-properties';
 import { readHeading, type Heading } from './headings';
@@ -18,7 +24,10 @@ export interface HeadingRules {
   readonly spellings: readonly ((title: string) => string)[];
 }
 
-const USUAL: HeadingRules = { read: readHeading, spellings: [toComposed, toPlainCaseless, asOnScreen] };
+const USUAL: HeadingRules = {
+  read: readHeading,
+  spellings: [toComposed, toPlainCaseless, asOnScreen, (title) => asOnScreen(withLatinLetters(title))],
+};
 
 /** Finds a section, from its heading to the end of the last text under it. */
 export function sectionOf(note: string, wanted: string, path: string, rules = USUAL): Span {

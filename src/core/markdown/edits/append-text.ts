@@ -3,6 +3,9 @@ import { withoutBom } from '../../base/text/decode';
 import { lineEndOf, linesOf, type Line } from '../../base/text/lines';
 import { readHeading } from '../blocks/headings';
 import { sectionLines } from '../blocks/section';
+import { tableLine } from '../blocks/table-cells';
+import { isUpdatedLine } from '../dates/updated-line';
+import { findPropertiesBlock } from '../properties/properties-block';
 
 const ITEM = /^\s*(?:[-*+]|\d{1,9}[.)])(?:\s|$)/;
 const RULE = /^ {0,3}([-*_])(?: *\1){2,} *$/;
@@ -11,6 +14,10 @@ const QUOTE = /^\s*>/;
 const BLOCK_ID = /(?:^|\s)\^[\w-]+\s*$/;
 /** Directly below a paragraph, these turn it into a heading, or are not drawn as the table that they begin. */
 const NEEDS_ROOM = /^(?:(?:=+|-{2,}) *(?:\r?\n|$)|\|.*\n *\|? *:?-)/;
+
+const FOOTER =
+  /^(?:\*[^*]+\*|_[^_].*_|(?:#[^\s#]+\s*)+|\W{0,2}(?:related|see also|back to|tags|相关|相關|返回|liên quan)\W{0,2}[:： ].*)$/i;
+const MOST_FOOTER_LINES = 3;
 
 /** Converts a text's line ends to CRLF if the note uses CRLF. */
 export function inLineEndsOf(note: string, text: string): string {
@@ -27,9 +34,9 @@ export function appendText(
   if (note === null)
     return heading ? appendText(`${headingLine(heading)}\n\n`, text, undefined, path) : ended(text, '\n');
   const lineEnd = lineEndOf(note);
-  const at = heading ? placeInSection(note, text, heading, path) : endOfText(note);
+  const at = heading ? placeInSection(note, text, heading, path) : placeInNote(note, text, path);
   const [head, tail] = [note.slice(0, at), note.slice(at)];
-  const gap = (path === '' || isMarkdown(path)) && wouldFuse(linesOf(head).at(-1), text) ? lineEnd : '';
+  const gap = isNote(path) && wouldFuse(linesOf(head).at(-1), text) ? lineEnd : '';
   const added = gap + inLineEndsOf(note, text);
   // If the note has no final line end, it gets one only if the added text has one.
   if (withoutBom(head) !== '' && !head.endsWith('\n')) return head + lineEnd + added;
@@ -37,7 +44,22 @@ export function appendText(
   return head + ended(added, lineEnd) + (wouldUnderline ? lineEnd : '') + tail;
 }
 
-/** A list item joins the section's own last list. Other text goes last, but above a rule that closes the section. */
+function isNote(path: string): boolean {
+  return path === '' || isMarkdown(path);
+}
+
+/** A row joins the last table of its width. Other text goes last, but above a footer. */
+function placeInNote(note: string, text: string, path: string): number {
+  const end = endOfText(note);
+  if (!isNote(path)) return end;
+  const bodyStart = findPropertiesBlock(note)?.bodyStart ?? 0;
+  const lines = linesOf(note).filter(
+    (line) => line.start >= bodyStart && line.start < end && line.text.trim() !== '',
+  );
+  return (lastRowFor(lines, text) ?? aboveFooter(lines))?.end ?? end;
+}
+
+/** An item or a row joins the section's own last list or table. Other text goes last, but above a rule that closes it. */
 function placeInSection(note: string, text: string, heading: string, path: string): number {
   const { lines, ownCount } = sectionLines(note, heading, path);
   const own = lines.slice(0, ownCount);
@@ -48,9 +70,32 @@ function placeInSection(note: string, text: string, heading: string, path: strin
     return (own[beyond - 1] ?? own.at(-1))?.end ?? 0;
   }
   // Several rules part a section's entries, and then the last one is where the next entry starts.
-  const rules = lines.filter(({ text: line, fence }) => fence === null && RULE.test(line));
+  const rules = lines.filter(isRule);
   const isClosed = lines.length > 1 && rules.length === 1 && rules[0] === lines.at(-1);
-  return lines.at(isClosed ? -2 : -1)?.end ?? 0;
+  return (lastRowFor(own, text) ?? aboveFooter(lines) ?? lines.at(isClosed ? -2 : -1))?.end ?? 0;
+}
+
+function isRule({ text, fence }: Line): boolean {
+  return fence === null && RULE.test(text);
+}
+
+function lastRowFor(lines: readonly Line[], text: string): Line | undefined {
+  const added = linesOf(text.trimEnd());
+  if (NEEDS_ROOM.test(text) || !added.every((line) => ROW.test(line.text))) return undefined;
+  const widthOf = (line?: Line) => line && tableLine(line).cells.length;
+  const last = lines.filter((line) => line.fence === null && ROW.test(line.text)).at(-1);
+  return widthOf(last) === widthOf(added[0]) ? last : undefined;
+}
+
+/** The last line above a rule that only a date, tags, related links or a remark in italics follow. */
+function aboveFooter(lines: readonly Line[]): Line | undefined {
+  const at = lines.map(isRule).lastIndexOf(true);
+  const footer = lines.slice(at + 1).map(({ text }) => text.trim());
+  const isFooter =
+    footer.length > 0 &&
+    footer.length <= MOST_FOOTER_LINES &&
+    footer.every((line) => isUpdatedLine(line) || FOOTER.test(line));
+  return at > 0 && isFooter ? lines[at - 1] : undefined;
 }
 
 function continuesItem({ text, start, fence }: Line, above?: Line): boolean {

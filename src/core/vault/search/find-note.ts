@@ -9,7 +9,6 @@ import {
   parentOf,
   titleOf,
 } from '../../base/paths';
-import { toPlainForms } from '../../base/text/normalize';
 import { wikilinkAt } from '../../markdown/links/link-syntax';
 import type { ControlPlane } from '../config/control-plane';
 import { routeNamed } from '../config/route';
@@ -17,6 +16,7 @@ import { isInSystemFolder } from '../config/system-folders';
 import { resolveTarget } from '../config/target';
 import { isProposalNote } from '../config/withhold';
 import type { Context } from '../context';
+import { filesFitting } from '../layout/fitting-names';
 import { simplifiedName } from '../layout/similar-names';
 import { checkExclusionsKnown, isOffLimits, locateAllowed } from './access';
 import type { Corpus, CorpusContents } from './corpus';
@@ -99,57 +99,27 @@ function readWikilink(typed: string): { name: string; heading: string | undefine
   return { name: link.target, heading: headings.join(' > ') || undefined };
 }
 
-const LEADING_NUMBER = /^\d+(?:\.\d+)*/;
 const MAX_NEAR = 5;
 
 /** Finds the files that fit a name best. Several results mean that the name is ambiguous. */
 function filesCalled(name: string, contents: CorpusContents, control: ControlPlane): string[] {
-  const files = reachable(contents, control);
   const pathInfo = pathInfoIn(contents, control);
-  for (const fits of waysToFit(name, contents)) {
-    const found = files.filter(fits);
-    if (found.length === 0) continue;
-    const preferences = [
-      (path: string) => !path.includes('/'),
-      isMarkdown,
-      (path: string) => !pathInfo.of(path).isHeldBack && !isInSystemFolder(control.folders, path),
-    ];
-    return preferences
-      .reduce((left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left), found)
-      .sort(compareText);
-  }
-  return [];
-}
-
-/**
- * Lists the ways in which a name can fit a file, from the surest to the loosest. Only those that check aliases read the
- * notes.
- */
-function waysToFit(name: string, contents: CorpusContents): ((path: string) => boolean)[] {
-  const [wanted, loose] = [sameWidth(name), loosely(name.replace(/\.md$/i, ''))];
-  const [ending, aliasKey] = [`/${wanted}`, searchKey(name).split(/['"\\ ]/)[0] ?? ''];
+  const aliasKey = searchKey(name).split(/['"\\ ]/)[0] ?? '';
   const aliasesOf = (path: string) => {
     const note = isMarkdown(path) ? contents.note(path) : undefined;
     return note?.namesKey.includes(aliasKey) ? note.names : [];
   };
-  const isLoosely = (other: string) => loose !== '' && loosely(other) === loose;
-  const numberOf = (path: string) => LEADING_NUMBER.exec(sameWidth(titleOf(path)))?.[0];
-  return [
-    (path) => [ending, `${ending}.md`].some((each) => `/${sameWidth(path)}`.endsWith(each)),
-    (path) => aliasesOf(path).some((alias) => sameWidth(alias.trim()) === wanted),
-    (path) => isMarkdown(path) && endsWithNumber(path, ending),
-    (path) => isMarkdown(path) && /^\d+$/.test(wanted) && Number(numberOf(path)) === Number(wanted),
-    (path) => isLoosely(titleOf(path)) || aliasesOf(path).some(isLoosely),
-    (path) => isLoosely(sameWidth(titleOf(path)).replace(/^\d+(?:\.\d+)*(?=[\s|_.、-])[\s|_.、-]+/, '')),
+  const preferences = [
+    (path: string) => !path.includes('/'),
+    isMarkdown,
+    (path: string) => !pathInfo.of(path).isHeldBack && !isInSystemFolder(control.folders, path),
   ];
-}
-
-/** `06` and `Guides/06` both fit `Guides/06｜学习资产.md`, but not `Guides/061.md`. */
-function endsWithNumber(path: string, ending: string): boolean {
-  const comparable = `/${sameWidth(path)}`;
-  const nameStart = comparable.lastIndexOf('/') + 1;
-  const number = LEADING_NUMBER.exec(comparable.slice(nameStart))?.[0];
-  return number !== undefined && (comparable.slice(0, nameStart) + number).endsWith(ending);
+  return preferences
+    .reduce(
+      (left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left),
+      filesFitting(name, reachable(contents, control), { aliasesOf, loosely }),
+    )
+    .sort(compareText);
 }
 
 /** Suggests files for a name that fits none: those whose title contains it, and those a few typos away. */
@@ -167,10 +137,6 @@ function filesNear(name: string, contents: CorpusContents, control: ControlPlane
 
 function reachable({ files }: CorpusContents, control: ControlPlane): string[] {
   return files.filter((path) => !isOffLimits(control, path));
-}
-
-function sameWidth(name: string): string {
-  return comparablePath(toPlainForms(name));
 }
 
 /** Makes a name comparable without case, width, accents, spacing, punctuation or emoji. */

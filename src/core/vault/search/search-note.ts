@@ -1,12 +1,12 @@
 import { isWithin, titleOf } from '../../base/paths';
 import { decodeText, toUtf8 } from '../../base/text/decode';
 import type { DayRange } from '../../markdown/dates/read-date';
-import type { Properties } from '../../markdown/note-index';
 import { findPropertiesBlock } from '../../markdown/properties/properties-block';
 import { readProperties } from '../../markdown/properties/read-properties';
 import { hasMarkProperty, mayBeMarked } from './do-not-ingest';
 import { daysInProperties, daysInTitle } from './note-days';
 import { keyBytesOf, searchKey, type Spelling } from './search-key';
+import { namesIn } from '../layout/fitting-names';
 import { tagsIn } from './tags';
 
 /** A larger note is searched only up to this size. */
@@ -126,11 +126,4 @@ export class SearchNote {
       isCutShort: end < 0 && stored.length === MAX_SEARCHED_BYTES,
     };
   }
-}
-
-function namesIn(properties: Properties): string[] {
-  return Object.entries(properties)
-    .filter(([key]) => /^(?:title|alias|aliases)$/i.test(key))
-    .flatMap(([, value]) => [value].flat())
-    .flatMap((value) => (typeof value === 'string' || typeof value === 'number' ? String(value) : []));
 }
