@@ -32,6 +32,8 @@ it.each(['tools', 'shell'])('a week of ingests in llm-wiki by the %s needs few d
     await edit('log.md', (text) =>
       text.replace(/^## \[2/m, `## [${day}] ingest | ${source}\n- Pages: [[${concept}]]\n\n## [2`),
     );
+    await edit('overview.md', (text) => `${text}\nNew: [[${concept}]].\n`);
+    await create(`meta/lint-report-${day}.md`, `---\ntype: meta\n---\n\nChecked [[${concept}]].\n`);
     const summary = Array.from(
       { length: 25 },
       (_, at) => `- Point ${at} on [[${concept}]], as it stands on ${day}.\n`,

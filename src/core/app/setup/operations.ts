@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import type { Catalogue } from '../../../locales/catalogue';
-import { isTextFile } from '../../base/paths';
 import { dropListPath, loadDropList } from '../../records/drops/drop-list';
 import { watchDropFolders } from '../../records/drops/read-drops';
-import { routeNamed } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
+import { handoffsFolderOf } from '../../vault/layout/guess-routes';
+import { withoutExcluded } from '../../vault/layout/usual-routes';
 import { defineOperation } from '../../vault/operation';
 import { createLogged, editLogged, type WriteDetails } from '../../writes/commit';
 import { appendLog } from '../../writes/log/append-log';
@@ -70,10 +70,10 @@ async function unmarkedFolders(context: Context): Promise<string[]> {
   const { folders } = await loadDropList(context);
   const { jobs, handoffs } = context.control.folders;
   // Agents leave handoffs in a folder of that name also where they may write in it. One called Jobs may be about anything.
-  const routed = routeNamed(context.control.routes, 'handoffs')?.path;
-  return [...new Set([jobs, handoffs, ...(routed && !isTextFile(routed) ? [routed] : [])])].filter(
-    (folder) => !folders.has(folder),
-  );
+  const { routes, obsidian } = context.control;
+  const tree = withoutExcluded(await context.files.list(''), context.control);
+  const named = handoffsFolderOf(routes, tree, obsidian) ?? handoffs;
+  return [...new Set([jobs, handoffs, named])].filter((folder) => !folders.has(folder));
 }
 
 async function summarize(context: Context, plan: SetupPlan) {

@@ -13,7 +13,7 @@ import {
 } from '../../vault/config/route';
 import type { Context } from '../../vault/context';
 import { meaningOf } from '../../vault/layout/folder-meanings';
-import { guessRoutes, suggestRouteName, usualWrite } from '../../vault/layout/guess-routes';
+import { guessRoutes, handoffsFolderOf, suggestRouteName, usualWrite } from '../../vault/layout/guess-routes';
 import { missingRoute, USUAL_ROUTES, withoutExcluded } from '../../vault/layout/usual-routes';
 import { instructionsIn, mentionsOf, textOf } from './mentions';
 import { findRulePlaces } from './rule-places';
@@ -95,6 +95,8 @@ async function wantedRoutes(context: Context, whole: VaultTree, given: readonly 
   const { dailyFolder = '', dailyFormat: format } = control.obsidian;
   want({ name: 'daily', path: dailyFolder, write: 'append', ...(format && { format }) });
   want({ name: 'archive', path: archiveIn(instructions, tree), write: 'propose' });
+  const handoffs = handoffsFolderOf(routes, tree, control.obsidian);
+  if (handoffs) want({ name: 'handoffs', path: handoffs, write: 'propose' });
   for (const name of USUAL_ROUTES) want(missingRoute(name, tree, routes));
   for (const path of tree.files.filter((each) => parentOf(each) === '' && isMarkdown(each))) {
     const isRouted = routesHolding(routes, path).some((route) => route.path !== '');

@@ -1,4 +1,5 @@
 import { en } from '../../../locales/en';
+import { PERSON } from '../../base/caller';
 import { SignoffError } from '../../base/errors';
 import { safeNamePart } from '../../base/file-names';
 import { comparablePath, nameOf, titleOf } from '../../base/paths';
@@ -18,7 +19,12 @@ import { loadDay, writeDay } from '../daily/write-day';
  * Links a new note from the daily note so that it is not an orphan. A note that a route names needs no link. Returns
  * false if the link cannot be written directly, since it is not worth a proposal or an error.
  */
-export async function linkFromDaily(context: Context, path: string, origin: WriteOrigin): Promise<boolean> {
+export async function linkFromDaily(
+  context: Context,
+  path: string,
+  origin: WriteOrigin,
+  isPersonsOwn = context.caller === PERSON,
+): Promise<boolean> {
   if (context.control.routes.some((route) => comparablePath(route.path) === comparablePath(path)))
     return true;
   const skill = nameOf(path) === 'SKILL.md' ? await context.files.read(path) : null;
@@ -26,7 +32,8 @@ export async function linkFromDaily(context: Context, path: string, origin: Writ
   const label = (heading && safeNamePart(heading, 80)) || titleOf(path);
   try {
     const day = await loadDay(context, today(context));
-    if (!['free', 'append'].includes(day.file.rights.write) || /[[\]#|^]/.test(path)) return false;
+    if (!(isPersonsOwn || ['free', 'append'].includes(day.file.rights.write)) || /[[\]#|^]/.test(path))
+      return false;
     const text = `- ${context.t.memory.newNote} [[${path.replace(/\.md$/, '')}|${label}]]`;
     // Creating the daily note from a template that holds code would need a proposal.
     if (day.file.text === null && addsRunnableCode(day.file.path, null, day.text)) return false;
@@ -47,10 +54,8 @@ export const rememberedChange: ChangeKind = {
     if (text.before !== null) return commitIfChanged(context, text, details);
     const logFields = { group: id };
     await commitIfChanged(context, text, { ...details, ...logFields });
-    await linkFromDaily(context, text.path, {
-      reason: inWordsOf(en, details.summary),
-      run: runScope(context, change.run),
-      logFields,
-    });
+    const origin = { reason: inWordsOf(en, details.summary), run: runScope(context, change.run), logFields };
+    // The person approved the note, and not a change to a daily note that needs approval too.
+    await linkFromDaily(context, text.path, origin, false);
   },
 };

@@ -1,14 +1,14 @@
 import { PRODUCT } from '../../base/caller';
 import { isObject, type JsonObject } from '../../base/json';
-import { joinPath, nameOf, parentOf } from '../../base/paths';
+import { comparablePath, compareText, isWithin, nameOf, parentOf } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
 import { lineEndOf } from '../../base/text/lines';
 import { archivedRecords } from '../../records/finished-records';
 import { loadRecords } from '../../records/load-records';
-import { canonicalPath } from '../../vault/config/rights';
+import { routeKindOf, routesHolding, type RouteKind } from '../../vault/config/route';
 import { foldersOf } from '../../vault/config/system-folders';
 import type { Context } from '../../vault/context';
-import { isLedger, LEDGER_NAME } from '../../vault/ledger-name';
+import { isLedger } from '../../vault/ledger-name';
 import { editLogged } from '../../writes/commit';
 import { transitionsOf, type LedgerLine } from './ledger';
 
@@ -23,6 +23,8 @@ const OTHER_NAMES: Partial<Record<keyof LedgerLine, RegExp>> = {
   title: /^summary$/i,
   path: /^(?:handoff_?)?(?:path|file)$/i,
 };
+
+const KEPT_KINDS: readonly (RouteKind | undefined)[] = ['archive', 'raw', 'templates'];
 
 /** Adds to the vault's own ledger the transitions that it lacks. No line is changed, and no ledger is made. */
 export async function keepLedger(context: Context): Promise<void> {
@@ -40,22 +42,26 @@ export async function keepLedger(context: Context): Promise<void> {
   );
 }
 
-/** Looks where a route names it, then beside the handoffs, the canonical note and the rules, and in the folders above. */
+/** Of several, one that a route names comes first, and then the nearest to the handoffs. Archived copies are left alone. */
 async function findLedger({ files, control }: Context): Promise<string | undefined> {
-  const above = (folder: string): string[] => (folder === '' ? [''] : [folder, ...above(parentOf(folder))]);
-  const beside = [canonicalPath(control), control.mapPath ?? ''].map(parentOf);
-  const folders = new Set(
-    [control.folders.handoffs, ...foldersOf(control.folders, 'handoffs'), ...beside].flatMap(above),
-  );
-  const candidates = [
-    ...control.routes.map(({ path }) => path).filter(isLedger),
-    ...[...folders].map((folder) => joinPath(folder, LEDGER_NAME)),
-  ];
-  for (const candidate of candidates) {
-    const { path, kind } = await files.locate(candidate);
-    if (kind === 'file' && !control.isExcluded(path)) return path;
-  }
-  return undefined;
+  const isKeptAsItIs = (path: string) =>
+    control.isExcluded(path) ||
+    routesHolding(control.routes, path).some(
+      (route) => route.path !== '' && KEPT_KINDS.includes(routeKindOf(route)),
+    );
+  const isRouted = (path: string) =>
+    control.routes.some((route) => comparablePath(route.path) === comparablePath(path));
+  const nearness = (path: string) =>
+    isRouted(path)
+      ? Infinity
+      : Math.max(
+          ...foldersOf(control.folders, 'handoffs').map((folder) =>
+            isWithin(folder, parentOf(path)) ? path.length : -path.length,
+          ),
+        );
+  return (await files.list('')).files
+    .filter((path) => isLedger(path) && !isKeptAsItIs(path))
+    .sort((a, b) => nearness(b) - nearness(a) || compareText(a, b))[0];
 }
 
 function withLines(text: string, transitions: readonly LedgerLine[]): string {

@@ -18,6 +18,7 @@ const MEANINGS = {
   jobs: /^jobs$/,
   index: /^(?:index|索引|muc_luc)$/,
   home: /^(?:home|homepage|首页|首頁|主页|trang_chu)$/,
+  overview: /^(?:overview|总览|總覽|概览|概覽|tong_quan)$/,
   now: /^(?:now|当下|當下|现在|hien_tai)$/,
   board: /^(?:board|kanban|看板)$/,
   hot_memory: /^(?:hot|hot_memory)$/,

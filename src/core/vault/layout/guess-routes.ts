@@ -1,4 +1,4 @@
-import { compareText, isMarkdown, isWithin, parentOf } from '../../base/paths';
+import { compareText, isMarkdown, isTextFile, isWithin, parentOf } from '../../base/paths';
 import type { VaultTree } from '../../markdown/note-index';
 import type { ObsidianSettings } from '../config/obsidian-settings';
 import { ROUTE_KINDS, routeKindOf, routeNamed, type Route, type WriteMode } from '../config/route';
@@ -27,6 +27,7 @@ const NOTE_RULES: Partial<Record<FolderMeaning, Rule>> = {
   index: { write: 'free', maxDepth: 1 },
   logs: { write: 'append', maxDepth: 1 },
   home: { write: 'free', maxDepth: 1 },
+  overview: { write: 'free', maxDepth: 1 },
   now: { write: 'free', staleAfterDays: 14, maxDepth: 1 },
   inbox: { write: 'free', staleAfterDays: 14, maxDepth: 1 },
   hot_memory: { write: 'free', maxDepth: 1 },
@@ -67,11 +68,14 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
   if (templatesFolder && folders.includes(templatesFolder))
     add('templates', { path: templatesFolder, write: 'propose' });
 
+  const inRoot = notes.flatMap((path) => (depthOf(path) === 1 && meaningOf(path)) || []);
+  const isWiki = inRoot.includes('index') && inRoot.includes('logs');
   const isInsideKind = (path: string) =>
     routes.some((route) => route.path !== '' && routeKindOf(route) && isWithin(path, route.path));
   for (const path of folders.filter((folder) => depthOf(folder) <= 4)) {
     const meaning = meaningOf(path);
-    const rule = meaning && FOLDER_RULES[meaning];
+    // In a wiki, `meta` is where the agent files its reports on the wiki.
+    const rule = meaning && !(isWiki && bareName(path) === 'meta') && FOLDER_RULES[meaning];
     if (rule && depthOf(path) <= rule.maxDepth && !isInsideKind(path)) {
       // A folder called Logs may be about anything, so it does not become the route for the product's log.
       add(meaning === 'work' ? bareName(path) : meaning, routeAt(path, rule), meaning !== 'logs');
@@ -101,6 +105,19 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     }
   }
   return routes.sort((a, b) => compareText(a.path, b.path));
+}
+
+/** The folder in which agents leave handoffs, by a route's name or else by its own. */
+export function handoffsFolderOf(
+  routes: readonly Route[],
+  tree: VaultTree,
+  settings: ObsidianSettings,
+): string | undefined {
+  const isForHandoffs = ({ name, path }: Route) =>
+    meaningOf(name) === 'handoffs' && path !== '' && !isTextFile(path);
+  return [routeNamed(routes, 'handoffs') ?? [], routes, guessRoutes(tree, settings)]
+    .flat()
+    .find(isForHandoffs)?.path;
 }
 
 /** The map's own keys cannot name a route. */

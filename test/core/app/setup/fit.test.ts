@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { listChanges } from '../../../../src/core/app/changes/operations';
+import { snapshot } from '../../../../src/core/app/changes/snapshot';
 import { showHealth } from '../../../../src/core/app/health/show-health';
 import { applySetup, previewSetup } from '../../../../src/core/app/setup/operations';
 import { listInbox } from '../../../../src/core/app/views/operations';
+import { showStatus } from '../../../../src/core/app/views/status';
 import { writeNote } from '../../../../src/core/app/write';
 import { MEMORY_KINDS, remember } from '../../../../src/core/assistant/memory/remember';
 import { addRecipe } from '../../../../src/core/assistant/routines/add-recipe';
@@ -68,6 +70,11 @@ describe('after set-up', () => {
     ],
     [['00 System/agent-handoffs/a.md'], { handoffs: '00 System/agent-handoffs propose' }],
     [['index.md', 'sources/_index.md'], { raw: 'sources create', sources_index: 'sources/_index.md free' }],
+    [
+      ['index.md', 'log.md', 'overview.md', 'meta/Lint.md'],
+      { overview: 'overview.md free', meta: 'meta free' },
+    ],
+    [['index.md', 'meta/Tags.md'], { system: 'meta propose' }],
     [['任务交接/a.md'], { handoffs: '任务交接 propose' }],
   ])('a vault with %j has the routes %j', async (paths, wanted) => {
     const vault = await setUp(Object.fromEntries(paths.map((path) => [path, 'Text'])));
@@ -261,4 +268,29 @@ it('a handoff is taken in from a handoffs folder in which agents may write', asy
   });
   vault.write('Handoffs/proxy.json', HANDOFF);
   expect((await vault.person(listInbox)).length).toBe(1);
+});
+
+it.each([
+  [{ system: '00 System' }, '00 System/handoffs'],
+  [{ work: 'Work' }, 'Session Handoffs'],
+  [{ handoff: 'Team/Passed on' }, 'Team/Passed on'],
+  [{ routes: { work: { path: 'Work', write: 'free' } } }, 'Work/Handoffs'],
+])('with the map %j, a handoff is taken in from %s, and raises nothing else', async (map, folder) => {
+  const vault = await setUp({
+    'routes.json': map,
+    'Work/Plan.md': 'Plan',
+    [`${folder}/Old.md`]: '# What was done\nMuch',
+  });
+  await vault.person(snapshot);
+  vault.write(`${folder}/New.md`, '# Proxy\n\n## What was done\nMoved it.\n\n## Next steps\n- Test it\n');
+  await vault.person(snapshot);
+  expect(await vault.person(showStatus)).toMatchObject({ needsPerson: [{ kind: 'handoff' }], changes: [] });
+});
+
+it('the person’s own note to remember is linked from today’s note, also where agents must ask', async () => {
+  const vault = makeVault({ '.obsidian/': '', 'Daily/': '' });
+  await vault.person(applySetup, { askFirst: true });
+  const { path } = await vault.person(remember, { text: 'Try the new ferry' });
+  const [day] = vault.paths('Daily');
+  expect(vault.read(day)).toContain(`[[${path.replace('.md', '')}|`);
 });

@@ -16,7 +16,7 @@ const entriesIn = (text) =>
     .map((line) => JSON.parse(line));
 
 describe("the vault's own ledger", () => {
-  it.each([LEDGER, `Signoff/handoffs/${LEDGER}`, 'Signoff/handoff_ledger.jsonl'])(
+  it.each([LEDGER, `Signoff/handoffs/${LEDGER}`, 'Signoff/handoff_ledger.jsonl', `00 System/${LEDGER}`])(
     'gets each transition once, at %s, and raises nothing',
     async (path) => {
       const vault = withLedger('', path);
@@ -36,12 +36,15 @@ describe("the vault's own ledger", () => {
     },
   );
 
-  it('is found wherever a route names it', async () => {
-    const path = `Ops/state/${LEDGER}`;
-    const vault = withLedger('', path);
-    vault.write('routes.json', { routes: { ledger: path } });
+  it.each([
+    [{ ledger: `Ops/state/${LEDGER}` }, [`Ops/state/${LEDGER}`, LEDGER], [true, false]],
+    [{}, [`Signoff/${LEDGER}`, LEDGER, `A/${LEDGER}`], [true, false, false]],
+    [{ archive: 'Old' }, [`Old/${LEDGER}`], [false]],
+  ])('is chosen by the routes %j among %j', async (routes, paths, wanted) => {
+    const vault = factVault(null, { files: Object.fromEntries(paths.map((path) => [path, ''])) });
+    vault.write('routes.json', { routes });
     await handOver(vault, []);
-    expect(entriesIn(vault.read(path))).toHaveLength(1);
+    expect(paths.map((path) => vault.read(path) !== '')).toEqual(wanted);
   });
 
   it('is never made', async () => {
