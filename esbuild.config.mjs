@@ -62,7 +62,8 @@ const entry = {
 
 const command = {
   ...forNode,
-  entryPoints: ['pkg/cli/bundles/*.ts'],
+  entryPoints: ['pkg/cli/bundles/*.ts', 'pkg/node/bundles/*.ts'],
+  entryNames: '[name]',
   outdir: 'dist/lib',
   // The UMD entry of jsonc-parser hides its requires from bundlers.
   mainFields: ['module', 'main'],

@@ -1,9 +1,10 @@
+// The version that the `obsidian` package brings, so that daily notes get the same names as in the app.
+import moment from 'moment';
 import { basename } from 'node:path';
 import { randomId } from '../../src/core/base/random-id';
 import type { NoteIndex } from '../../src/core/markdown/note-index';
 import { dayNamesWith, type Ports } from '../../src/core/vault/ports';
 import { cacheFileOf } from './cache-file';
-import { moment } from './moment';
 import { nodeCodec } from './node-codec';
 import { nodeFiles } from './node-files';
 import { indexOfTree, readNoteIndex } from './note-index';
@@ -21,7 +22,7 @@ export function nodePorts(root: string, environment: NodeJS.ProcessEnv): Ports {
     codec: nodeCodec,
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => (device ??= readDeviceId(environment)) },
-    dayNames: dayNamesWith(moment),
+    dayNames: dayNamesWith(moment, async () => (await import('./bundles/languages')).moment),
     index: async (progress) => readNoteIndex(root, progress, cacheFileOf(root, environment)),
   };
 }

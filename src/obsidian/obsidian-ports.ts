@@ -19,7 +19,7 @@ export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretSc
     isPhone: Platform.isMobile,
     clock: { now: () => new Date() },
     ids: { next: randomId, device: () => deviceId(app) },
-    dayNames: dayNamesWith(moment),
+    dayNames: dayNamesWith(moment, () => Promise.resolve(moment)),
     index: (progress) => readCachedIndex(app, secrets, progress),
     resolveLink: linkResolver(app),
     progress: pace,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { listLog } from '../../src/core/app/list-log';
 import { builtSignoffIn, signoffIn } from '../support/signoff';
-import { TOKEN, writable } from '../support/writes';
+import { CLOSED_FOLDERS, TOKEN, writable } from '../support/writes';
 
 function setUp(files) {
   const { vault } = writable(files);
@@ -85,7 +85,7 @@ describe('signoff write', () => {
 
 describe('signoff review', () => {
   it('walks the queue for the person alone, and goes on past one that no longer fits', async () => {
-    const { vault, signoff } = setUp({ 'Propose/a.md': 'a\n' });
+    const { vault, signoff } = setUp({ ...CLOSED_FOLDERS, 'Propose/a.md': 'a\n' });
     for (const text of ['b', 'c', 'd', 'e'])
       await signoff(`write Propose/a.md --mode edit --find a --text ${text}`);
     expect((await signoff('review', { input: '1\n' })).code).toBe(3);

@@ -114,7 +114,7 @@ it.each(Object.keys(FILES).slice(0, -1))('%s in GBK is refused with that cause',
 
 it('in a flat map, a reserved name in other letter case can still be a route', async () => {
   const { routes } = await controlOf({
-    'routes.json': { Policy: { path: 'A' }, Routes: { path: 'B' }, Exclude: 'C' },
+    'routes.json': { Policy: { path: 'A' }, Routes: { path: 'B' }, Exclude: { path: 'C' } },
   });
   expect(routes.map(({ name, path }) => name + path)).toEqual(['policyA', 'routesB', 'excludeC']);
 });

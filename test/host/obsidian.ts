@@ -1,4 +1,6 @@
 // What `import ... from 'obsidian'` gives in tests and in the preview. The real package has types only.
+// The app brings moment with its locales.
+import 'moment/min/locales';
 export { default as moment } from 'moment';
 export { App } from './app';
 export { Component, MarkdownRenderChild } from './component';

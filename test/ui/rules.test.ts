@@ -35,7 +35,7 @@ it('asks about a rule whose folder was renamed outside Obsidian, and stops agent
     expect(await vault.session('').files.listHidden('seen-rules')).toHaveLength(1),
   );
   renameSync(join(vault.root, 'Private'), join(vault.root, 'Personal'));
-  await shows('.signoff-item', 'The exclude entry "Private" no longer matches anything');
+  await shows('.signoff-item', 'The exclude entry "Private" has lost the place');
   await shows('.signoff-summary', '1 needs you');
   await expect(vault.as('codex')(openDaily)).rejects.toMatchObject({ code: 'refused' });
 

@@ -1,6 +1,7 @@
 import { listChanges } from '../../../src/core/app/changes/operations';
 import { listInbox, openReview } from '../../../src/core/app/views/operations';
 import { phraseOf, SignoffError } from '../../../src/core/base/errors';
+import { keepDeadRule, listDeadRules, type DeadRule } from '../../../src/core/health/dead-rules';
 import { outcomeOf, type Decision, type DecisionInput } from '../../../src/core/records/record';
 import { decide, previewDecision } from '../../../src/core/review/decisions/operations';
 import { relayDecision } from '../../../src/core/review/decisions/relay';
@@ -101,19 +102,25 @@ interface Outcome {
 async function reviewAll(call: Invocation): Promise<Reply> {
   if (!call.mayBePerson) throw new SignoffError('refused', (t) => t.control.personOnly);
   const sets = (await call.performAsPerson(listChanges, {})).sets.filter(({ needsPerson }) => needsPerson);
-  const ids = [...sets.map(({ id }) => id), ...(await call.perform(listInbox, {}))];
+  const steps = [
+    ...(await call.performAsPerson(listDeadRules, {})).map((rule) => ({
+      id: rule.subject,
+      take: () => reviewRule(call, rule),
+    })),
+    ...sets.map((set) => ({ id: set.id, take: () => reviewSet(call, set) })),
+    ...(await call.perform(listInbox, {})).map((id) => ({ id, take: () => reviewOne(call, id) })),
+  ];
 
   const decided: (Outcome & { id: string })[] = [];
-  for (const id of ids) {
-    const set = sets.find((each) => each.id === id);
-    const outcome = await (set ? reviewSet(call, set) : reviewOne(call, id)).catch((error: unknown) => {
+  for (const { id, take } of steps) {
+    const outcome = await take().catch((error: unknown) => {
       call.terminal.stderr.write(printable([phraseOf(error)(en)]));
       return 'skipped' as const;
     });
     if (outcome === 'quit') break;
     if (outcome !== 'skipped') decided.push({ id, ...outcome });
   }
-  const closing = `Decided ${decided.length} of ${counted(ids.length, 'item')}.`;
+  const closing = `Decided ${decided.length} of ${counted(steps.length, 'item')}.`;
   return {
     json: { decided: decided.map(({ id, status }) => ({ id, status })) },
     lines: () => [
@@ -121,6 +128,17 @@ async function reviewAll(call: Invocation): Promise<Reply> {
       closing,
     ],
   };
+}
+
+async function reviewRule(
+  call: Invocation,
+  { subject, message }: DeadRule,
+): Promise<Outcome | 'skipped' | 'quit'> {
+  const answer = await call.ask(['', message, ''], `1 ${en.control.keepRule}, q Quit, Enter Skip:`);
+  if (answer === null || answer === 'q') return 'quit';
+  if (answer !== '1') return 'skipped';
+  await call.performAsPerson(keepDeadRule, { subject });
+  return { status: 'kept' };
 }
 
 async function reviewOne(call: Invocation, id: string): Promise<Outcome | 'skipped' | 'quit'> {

@@ -35,7 +35,12 @@ export async function perform<Schema extends z.ZodMiniType, Output>(
     context.caller !== PERSON && hasExclusions(context.control)
       ? runWithholding(context, operation, input)
       : operation.run(context, input);
-  if (operation.access === 'read') return run(await openContext(session));
+  if (operation.access === 'read') {
+    const context = await openContext(session);
+    // An excluded folder that nothing has noted would lie open to the next read once it is renamed.
+    if (context.control.exclude.length > 0) await rememberRules(context.files, context.control);
+    return run(context);
+  }
   if (operation.isUnstoppable) return runIfAllowed(await openContext(session), operation, run);
 
   return session.files.exclusive(async () => {

@@ -68,6 +68,13 @@ export function deadRulesIn(control: ControlPlane, { files, folders }: VaultTree
     });
 }
 
+export const listDeadRules = defineOperation({
+  name: 'rule.list',
+  access: 'read',
+  input: z.object({}),
+  run: openDeadRules,
+});
+
 /** "Keep the rule": the person knows that its place is not there. It binds again when the place appears. */
 export const keepDeadRule = defineOperation({
   name: 'rule.keep',

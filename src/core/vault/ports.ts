@@ -97,6 +97,8 @@ export interface VaultFiles {
   writeBytes(path: string, bytes: Uint8Array, expected: Uint8Array | null): Promise<void>;
   /** Whether a file or folder that a listing lacks is really gone, and not just evicted, locked or unmounted. */
   isGone(path: string): Promise<boolean>;
+  /** When a file or folder, hidden or not, came to be on this disk. A rename keeps that time, and a copy has another. */
+  birthOf(path: string): Promise<number | undefined>;
 
   /* The paths below are inside `HIDDEN_FOLDER`, which Obsidian neither indexes nor syncs. */
 
@@ -107,8 +109,6 @@ export interface VaultFiles {
   createHidden(path: string, bytes: Uint8Array): Promise<void>;
   /** Makes missing parents. */
   moveHidden(from: string, to: string): Promise<void>;
-  /** When a file came to be on this disk, in epoch milliseconds. A copy has another time. */
-  birthOfHidden(path: string): Promise<number | undefined>;
   /** Does nothing if the file is missing. */
   removeHidden(path: string): Promise<void>;
 }
@@ -137,8 +137,8 @@ export interface DayNames {
   /** `day` is `YYYY-MM-DD`. */
   format(day: string, pattern: string): string;
   matches(name: string, pattern: string): boolean;
-  /** The same, with days and months named in one of moment's locales. */
-  inLocale(locale: string): DayNames;
+  /** The same, with days and months named in each of moment's locales. English is the first. */
+  inEveryLanguage(): Promise<DayNames[]>;
 }
 
 /** The files of this machine that lie outside the vault. Their content never passes this port. */
@@ -185,18 +185,24 @@ export interface Ports extends ProgressOptions {
   readonly resolveLink?: LinkResolver;
 }
 
-type Moment = (
-  text: string,
-  pattern: string,
-  locale: string | undefined,
-  strict: boolean,
-) => { isValid(): boolean; format(pattern: string): string };
+interface Moment {
+  (
+    text: string,
+    pattern: string,
+    locale: string | undefined,
+    strict: boolean,
+  ): { isValid(): boolean; format(pattern: string): string };
+  locales(): string[];
+}
 
-export function dayNamesWith(moment: Moment, locale?: string): DayNames {
+export function dayNamesWith(moment: Moment, withLocales: () => Promise<Moment>, locale?: string): DayNames {
   return {
     format: (day, pattern) => moment(day, 'YYYY-MM-DD', locale, true).format(pattern),
     matches: (name, pattern) => moment(name, pattern, locale, true).isValid(),
-    inLocale: (other) => dayNamesWith(moment, other),
+    async inEveryLanguage() {
+      const full = await withLocales();
+      return full.locales().map((each) => dayNamesWith(full, withLocales, each));
+    },
   };
 }
 

@@ -17,7 +17,7 @@ export const control = {
   },
   matchesNothing: (rule: string) => `${rule} matches no folder or note, so it protects nothing.`,
   placeLost: (rule: string, file: string) =>
-    `${rule} no longer matches anything. Its place may lie open under a new name, so agents are stopped. Correct or remove the rule in ${file}, or choose "Keep the rule" in the Inbox.`,
+    `${rule} has lost the place that it covered. That may lie open under a new name, so agents are stopped. Correct or remove the rule in ${file}, or choose "Keep the rule" in the Inbox or in signoff review.`,
   editRule: 'Edit the rule',
   keepRule: 'Keep the rule',
   ruleGone: 'That rule is no longer there.',

@@ -21,7 +21,7 @@ export const control: Catalogue['control'] = {
   },
   matchesNothing: (rule) => `${rule} không khớp thư mục hay ghi chú nào nên không bảo vệ được gì.`,
   placeLost: (rule, file) =>
-    `${rule} không còn khớp với gì cả. Nơi đó có thể đã đổi tên và đang bỏ ngỏ, nên các agent bị dừng. Hãy sửa hoặc xóa quy tắc trong ${file}, hoặc chọn “Giữ quy tắc” trong thẻ Cần xử lý.`,
+    `${rule} đã mất nơi mà nó từng bảo vệ. Nơi đó có thể đã đổi tên và đang bỏ ngỏ, nên các agent bị dừng. Hãy sửa hoặc xóa quy tắc trong ${file}, hoặc chọn “Giữ quy tắc” trong thẻ Cần xử lý hay trong signoff review.`,
   editRule: 'Sửa quy tắc',
   keepRule: 'Giữ quy tắc',
   ruleGone: 'Quy tắc đó không còn nữa.',

@@ -18,7 +18,7 @@ export const control: Catalogue['control'] = {
   },
   matchesNothing: (rule) => `${rule}沒有符合任何資料夾或筆記，因此沒有保護效果。`,
   placeLost: (rule, file) =>
-    `${rule}不再符合任何內容。它保護的位置可能已改名並失去保護，因此已停止所有代理。請在 ${file} 中更正或刪除這條規則，或在「待辦」中選擇「保留規則」。`,
+    `${rule}保護的位置已不在原處，可能已改名並失去保護，因此已停止所有代理。請在 ${file} 中更正或刪除這條規則，或在「待辦」或 signoff review 中選擇「保留規則」。`,
   editRule: '編輯規則',
   keepRule: '保留規則',
   ruleGone: '這條規則已不存在。',

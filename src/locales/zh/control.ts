@@ -18,7 +18,7 @@ export const control: Catalogue['control'] = {
   },
   matchesNothing: (rule) => `${rule}没有匹配任何文件夹或笔记，因此起不到保护作用。`,
   placeLost: (rule, file) =>
-    `${rule}不再匹配任何内容。它保护的位置可能已改名并失去保护，因此智能体已被停下。请在 ${file} 中更正或删除这条规则，或在“待办”中选择“保留规则”。`,
+    `${rule}保护的位置已不在原处，可能已改名并失去保护，因此智能体已被停下。请在 ${file} 中更正或删除这条规则，或在“待办”或 signoff review 中选择“保留规则”。`,
   editRule: '编辑规则',
   keepRule: '保留规则',
   ruleGone: '这条规则已不存在。',

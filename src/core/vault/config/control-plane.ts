@@ -34,7 +34,8 @@ export interface ControlPlane extends RouteMap, Ownership, PauseState {
 export async function loadControlPlane({
   files,
   vaultName,
-}: Pick<Ports, 'files' | 'vaultName'>): Promise<ControlPlane> {
+  isPhone,
+}: Pick<Ports, 'files' | 'vaultName' | 'isPhone'>): Promise<ControlPlane> {
   const [instructions, obsidian] = await Promise.all([loadInstructions(files), loadObsidianSettings(files)]);
   // The map and the home may both have to be searched for, and one listing serves both.
   const wholeVault = lazy(() => files.list(''));
@@ -54,7 +55,7 @@ export async function loadControlPlane({
   const prohibitions = prohibitionsOf(rules, vaultName);
   const brokenFile = problem ?? found.problem ?? problemWith(instructions, rules);
   // Without the whole map, a route's name in a Never cell would look like a folder that is gone.
-  const seenPlaces = await loadSeenPlaces(files, brokenFile ? [] : prohibitions);
+  const seenPlaces = await loadSeenPlaces({ files, isPhone }, brokenFile ? [] : prohibitions);
   const { lost } = seenPlaces;
 
   const exclusions = prohibitions.filter(({ source }) => source === 'exclude');

@@ -207,7 +207,7 @@ function withOwnKeys(root: JsonObject): JsonObject {
 }
 
 /** A single text counts too, even where a flat map could mean it as a route: a doubt must not open a private folder. */
-function isExclusionList({ keys, value }: JsonMember): boolean {
+function isExclusionList({ keys, value }: Pick<JsonMember, 'keys' | 'value'>): boolean {
   const [first = '', key = first, deeper] = keys;
   const isAtTop = keys.length === 1 || (deeper === undefined && first.toLowerCase() === 'policy');
   const holdsPaths = Array.isArray(value) || typeof value === 'string';
@@ -249,7 +249,7 @@ function routeEntries(root: JsonObject): { name: string; keys: string[]; value: 
   if (key !== undefined) return entries;
   // In a flat map, anything that does not look like a route is the person's own data.
   return entries
-    .filter(({ name }) => !RESERVED.includes(name))
+    .filter(({ name, keys, value }) => !RESERVED.includes(name) && !isExclusionList({ keys, value }))
     .filter(({ name, value }) =>
       typeof value === 'string'
         ? !isMetadata(normalizeRouteName(name), value.trim())

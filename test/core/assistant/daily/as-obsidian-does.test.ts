@@ -21,6 +21,11 @@ describe('today’s note', () => {
     ['YYYY/MMMM/DD', ['2026/Dezember/23'], '2026/Dezember/25'],
     ['YYYY-MM-DD dddd', ['2026-12-24 星期四', '2026-12-24 Thursday'], '2026-12-25 星期五'],
     ['YYYY-MM-DD dddd', ['2026-12-23 星期三', '2026-12-24 Thursday'], '2026-12-25 Friday'],
+    ['YYYY-MM-DD dddd', ['2026-12-24 giovedì'], '2026-12-25 venerdì'],
+    ['YYYY-MM-DD dddd', ['2026-12-21 poniedziałek'], '2026-12-25 piątek'],
+    ['YYYY-MM-DD ddd', ['2026-12-24 Thu', '2026-12-23 Wed'], '2026-12-25 Fri'],
+    // Danish and Norwegian have the same word for Monday.
+    ['YYYY-MM-DD dddd', ['2026-12-21 mandag'], '2026-12-25 fredag'],
     ['YYYY-MM-DD dddd', [], '2026-12-25 Friday'],
   ])('in the format %s, after %j, is %s', async (format, names, wanted) => {
     const notes = Object.fromEntries(names.map((name) => [`Days/${name}.md`, 'Mine\n']));

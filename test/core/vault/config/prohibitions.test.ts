@@ -44,6 +44,7 @@ describe('an exclusion', () => {
   it('binds as one path in a flat map', async () => {
     const vault = makeVault({ 'routes.json': { work: 'Work', excludes: 'Work/Private' }, [SECRET]: 'zebra' });
     expect((await vault.context('claude')).control.isExcluded(SECRET)).toBe(true);
+    expect((await vault.as('claude')(showContext)).text).not.toContain('Private');
   });
 
   it.each([
@@ -190,7 +191,7 @@ describe('a prohibition', () => {
     const { vault, write, rename, status } = vaultWith(rules);
     await write('Work/Plan.md');
     rename('Work/Private', 'Work/Personal');
-    await expect(write('Work/Personal/Diary.md')).rejects.toThrow(/no longer matches anything/);
+    await expect(write('Work/Personal/Diary.md')).rejects.toThrow(/has lost the place/);
     expect((await vault.context('claude')).control.isExcluded('Work/Personal/Diary.md')).toBe('map' in rules);
 
     const [{ subject }] = await openDeadRules(await vault.context());
@@ -212,7 +213,7 @@ describe('a prohibition', () => {
         expect(await write('Work/Plan.md')).toMatchObject({ outcome: 'written' });
       vault.write('Work/Journal.md', 'zebra');
       vault.remove('Work/Personal/Diary.md');
-      await expect(write('Work/Journal.md')).rejects.toThrow(/no longer matches anything/);
+      await expect(write('Work/Journal.md')).rejects.toThrow(/has lost the place/);
     },
   );
 
@@ -248,7 +249,7 @@ describe('a prohibition', () => {
     });
     await write('Work/Plan.md');
     vault.edit('routes.json', (text) => text.replace(routes, ''));
-    await expect(write(SECRET)).rejects.toThrow(/The Never entry "mine" no longer matches/);
+    await expect(write(SECRET)).rejects.toThrow(/The Never entry "mine" has lost the place/);
   });
 });
 
@@ -283,7 +284,7 @@ describe('following a rename', () => {
     await renameNote(vault, 'Work.md', 'About.md');
     await renameNote(vault, note, 'Work/Overview.md');
     expect(vault.read('routes.json')).toBe(map);
-    await expect(write('Work/Overview.md')).rejects.toThrow(/no longer matches/);
+    await expect(write('Work/Overview.md')).rejects.toThrow(/has lost the place/);
   });
 
   it.each([
