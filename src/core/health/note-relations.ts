@@ -1,6 +1,6 @@
 import { addTo } from '../base/groups';
 import { memoize } from '../base/lazy';
-import { isMarkdown, nameOf } from '../base/paths';
+import { extensionOf, isMarkdown, nameOf } from '../base/paths';
 import type { LinkResolver } from '../markdown/links/link-resolver';
 import type { Note } from '../markdown/note-index';
 import { isLeftAsItIs } from './left-as-it-is';
@@ -12,6 +12,14 @@ const MANY = 10;
 const SMALLEST_COPY = 200;
 const CHAPTER =
   /^(.{4,}?)(?:[ _-]+(?:ch|chap|chapter|p|part|vol|section|lesson|chương|phần)[ _.-]*\d{1,3}(?:[ _-].*)?|[ _-]*第.{1,4}[章节節回讲講卷].*)$/i;
+
+/** The extensions of attachments. They are listed, because a note may well be called "Node.js" or "v1.2". */
+const ATTACHMENT =
+  /^(?:png|jpe?g|gif|bmp|svg|webp|avif|heic|mp3|wav|m4a|ogg|flac|3gp|mp4|webm|ogv|mov|mkv|pdf|epub|docx?|xlsx?|pptx?|csv|zip|canvas|base)$/;
+
+export function isAttachment(target: string): boolean {
+  return ATTACHMENT.test(extensionOf(target));
+}
 
 /** Gives the name of the book that a link names a chapter of. */
 export function bookOf(target: string): string | undefined {
@@ -26,12 +34,14 @@ export function partsOf(link: string): [target: string, subpath: string] {
 
 /** The ways, other than a plain link, in which one note's findings depend on another note. */
 export class NoteRelations {
-  /** How many notes link to each missing note or book. */
+  /** How many notes link to each missing note or book, and to missing attachments of each type. */
   private readonly wanted = new Map<string, number>();
   /** The notes that link to a heading or block of each note. */
   private readonly quoting = new Map<string, string[]>();
   private readonly byFingerprint = new Map<number, string[]>();
-  private readonly wishOf = memoize((target) => (bookOf(target) ?? target).toLowerCase());
+  private readonly wishOf = memoize((target) =>
+    isAttachment(target) ? `.${extensionOf(target)}` : (bookOf(target) ?? target).toLowerCase(),
+  );
 
   constructor(private readonly resolve: LinkResolver) {}
 

@@ -20,6 +20,7 @@ import { guessRoutes } from '../vault/layout/guess-routes';
 import { noteKindsIn, type NoteKind, type NoteKinds } from '../vault/layout/note-kinds';
 import { findConflictCopies } from './conflict-copies';
 import { FolderHabits } from './folder-habits';
+import { absentPlaces, type AbsentPlaces } from './links/absent-places';
 import { breaksIn, type Breaks } from './links/broken-by-changes';
 import { InboundLinks, type ClassifiedNote } from './links/inbound-links';
 import { deadLinkTest, lookUpNames, type DeadLinkTest, type NameLookups } from './links/unresolved-links';
@@ -62,6 +63,7 @@ export interface VaultState extends NameLookups {
   /** Reads a file for a rule. It gives null for one that cannot be read, which `unreadable-file` reports. */
   readonly read: (path: string) => Promise<string | null>;
   readonly isDeadLink: DeadLinkTest;
+  readonly absent: AbsentPlaces;
   readonly mentions: readonly Mention[];
   /** Maps each note that the route map or AGENTS.md names to the file that names it. */
   readonly named: ReadonlyMap<string, string>;
@@ -146,6 +148,7 @@ export async function readVaultState(
     read: (path) => files.read(path).catch(() => null),
     ...(await lookUpNames(context, { checkedNotes, index, isIgnored, conflictCopies })),
     isDeadLink: deadLinkTest(index, kinds.isDateName),
+    absent: absentPlaces(index),
     mentions,
     named: findNamedNotes(control, routes, mentions, resolve),
   };

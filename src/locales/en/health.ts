@@ -44,6 +44,10 @@ export const health = {
     datedNotesMissing: 'Links to notes of a certain day, which do not exist.',
     onSomeSite: 'Links that start at the root of some website.',
     filesMissingFrom: (folder: string) => `Files are missing from ${place(folder)}.`,
+    folderAbsent: (folder: string) => `Links into the folder ${folder}, which is not here.`,
+    namesakes: (folder: string) => `Notes in ${place(folder)} that have nearly the name of another there.`,
+    slips: 'Broken links that are a letter away from a note’s name.',
+    wrongWay: 'Relative links that no longer reach their file.',
     attachmentsMissing: 'Attachments are missing.',
     partsMissingFrom: (path: string) => `Links to headings or blocks that ${path} does not have.`,
     copies: (folder: string, other: string) =>

@@ -44,6 +44,10 @@ export const health: Catalogue['health'] = {
     datedNotesMissing: 'Các liên kết đến ghi chú của một ngày cụ thể, nhưng ghi chú không tồn tại.',
     onSomeSite: 'Các liên kết tính từ gốc của một trang web nào đó.',
     filesMissingFrom: (folder) => `Thiếu tệp trong ${place(folder)}.`,
+    folderAbsent: (folder) => `Các liên kết trỏ vào thư mục ${folder}, nhưng thư mục này không tồn tại.`,
+    namesakes: (folder) => `Ghi chú trong ${place(folder)} có tên gần trùng với ghi chú khác ở đó.`,
+    slips: 'Các liên kết hỏng chỉ khác tên một ghi chú đúng một chữ cái.',
+    wrongWay: 'Các liên kết tương đối không còn dẫn đến tệp của chúng.',
     attachmentsMissing: 'Thiếu tệp đính kèm.',
     partsMissingFrom: (path) => `Các liên kết đến tiêu đề hoặc khối không có trong ${path}.`,
     copies: (folder, other) =>

@@ -43,6 +43,10 @@ export const health: Catalogue['health'] = {
     datedNotesMissing: '這些連結指向某一天的筆記，但筆記不存在。',
     onSomeSite: '這些連結是從某個網站的根目錄寫起的。',
     filesMissingFrom: (folder) => `${place(folder)}中缺少檔案。`,
+    folderAbsent: (folder) => `這些連結指向資料夾 ${folder}，但它不存在。`,
+    namesakes: (folder) => `${place(folder)}中有名稱幾乎相同的筆記。`,
+    slips: '這些連結已失效，與某則筆記的名稱只差一個字母。',
+    wrongWay: '這些相對連結已連不到原本的檔案。',
     attachmentsMissing: '有些附件不存在。',
     partsMissingFrom: (path) => `這些連結指向 ${path} 中不存在的標題或區塊。`,
     copies: (folder, other) =>

@@ -43,6 +43,10 @@ export const health: Catalogue['health'] = {
     datedNotesMissing: '这些链接指向某一天的笔记，但笔记不存在。',
     onSomeSite: '这些链接是从某个网站的根目录写起的。',
     filesMissingFrom: (folder) => `${place(folder)}中缺少文件。`,
+    folderAbsent: (folder) => `这些链接指向文件夹 ${folder}，但它不存在。`,
+    namesakes: (folder) => `${place(folder)}中有名称几乎相同的笔记。`,
+    slips: '这些链接已失效，与某篇笔记的名称只差一个字母。',
+    wrongWay: '这些相对链接已到不了原来的文件。',
     attachmentsMissing: '一些附件不存在。',
     partsMissingFrom: (path) => `这些链接指向 ${path} 中不存在的标题或块。`,
     copies: (folder, other) =>

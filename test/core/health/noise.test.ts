@@ -26,6 +26,7 @@ describe('a link to a note that is not there', () => {
     ['one in a tool’s output', 'graph-out/A.md', '![[x.png]]', true],
     ['one in a site’s copy of the notes', 'code/web/public/A.md', '![[x.png]]', true],
     ['one in notes that are public', 'Public/A.md', '![[x.png]]', false],
+    ['one in a project’s own archive', 'a/b/c/d/_archived/A.md', '![[x.png]]', true],
     ['one in a lint report', 'wiki/lint-report-2026-01-01.md', '![[x.png]]', true],
     ['one in a generated note', 'A.md', `${withProperties('generated: true')}![[x.png]]`, true],
     ['an attachment', 'Notes/A.md', '![[x.png]]', false],
@@ -51,16 +52,25 @@ describe('a link to a note that is not there', () => {
 
   it('is one row with the others that start in the same wrong folder', async () => {
     const files = {
-      'A.md': '[[wiki/ideas/One]] ![[wiki/img/x.png]] [[wiki/Two]] [[old/Three]] [[ideas/t-wo]]',
+      'A.md':
+        '[[wiki/ideas/One]] ![[wiki/img/x.png]] [[wiki/Two]] [[wiki/Three]] [[old/Three]] [[ideas/t-wo]]',
       'a/b/B.md': '![](../img/x.png) ![](../img/y.png)',
       ...emptyNotes('ideas/One.md', 'img/x.png', 'img/y.png', 'Two.md', 'new/deep/Three.md'),
     };
     expect(await causesOf('broken-link', files)).toEqual([
       [1, 'Broken links that use a file’s alias, or nearly its name.'],
-      [1, 'Links that look in old for files that are in new/deep.'],
-      [3, "Links that look in wiki for files that are in the vault's root."],
-      [2, 'Links that look in ../img for files that are in img.'],
+      [1, 'Links into the folder old, which is not here.'],
+      [4, 'Links into the folder wiki, which is not here.'],
+      [2, 'Relative links that no longer reach their file.'],
     ]);
+  });
+
+  it('is one row with the others that are a slip away from a name', async () => {
+    const files = {
+      'A.md': '[[Credit spread]] [[amortized cost]]',
+      ...emptyNotes('Credit spreads.md', 'Amortised cost.md'),
+    };
+    expect(await causesOf('broken-link', files)).toEqual([[2, expect.stringContaining('a letter away')]]);
   });
 
   it('is one row with the others that use an alias or another spelling', async () => {
@@ -99,9 +109,9 @@ describe('a link to a note that is not there', () => {
     ]));
 
   it('is one row with the others that are missing from its folder', async () =>
-    expect(await causesOf('broken-link', { 'A.md': '[[people/Ada]] [[people/Alan]]' })).toEqual([
-      [2, 'Files are missing from people.'],
-    ]));
+    expect(
+      await causesOf('broken-link', { 'people/Cy.md': 'x', 'A.md': '[[people/Ada]] [[people/Alan]]' }),
+    ).toEqual([[2, 'Files are missing from people.']]));
 
   it.each([
     ['TikTok', 'Tik_Tok', undefined],
@@ -382,8 +392,81 @@ it.each([
   ['`Style.md` is the law. Read `Style.md` first. `Style.md` is short.', false],
   ['`Plans/` holds the plans.', false],
   ['`Work/Moved.md` has the plan.', false],
+  ['The other app has `Plans/` too.', true],
+  ['- Ideas are in `Plans/`', false],
 ])('what %j names is missing, and that is minor: %s', async (text, minor) =>
   expect(await split('stale-instruction', { 'AGENTS.md': text, 'Old/Moved.md': 'x' })).toEqual(
     minor ? [[], ['AGENTS.md']] : [['AGENTS.md'], []],
   ),
 );
+
+describe('missing attachments', () => {
+  const showing = (count) => each(count, (at) => [`n${at}.md`, `![[photo ${at}.png]]`]);
+
+  it.each([
+    ['a few, of a type that the vault has none of', showing(9), 9],
+    ['many, of a type that the vault has none of', showing(10), 0],
+    ['many, beside others of their type', { ...showing(10), 'kept.png': '' }, 10],
+    ['in a folder that is not here', { 'A.md': '![[assets/x.png]]', 'kept.png': '' }, 0],
+    ['in a folder that is here', { 'A.md': '![[assets/x.png]]', 'Notes/assets/y.png': '' }, 1],
+  ])('that are %s give this many in the report', async (_, files, count) =>
+    expect((await split('broken-link', files))[0]).toHaveLength(count),
+  );
+});
+
+it('notes of nearly one name are one row for their folder, unless a symbol tells them apart', async () => {
+  const names = ['Multi-factor', 'Multifactor', 'Price to book', 'Price-to-book', '🐤TL;DR', 'tldr'];
+  const files = Object.fromEntries(names.map((name) => [`Terms/${name}.md`, name]));
+  expect(await causesOf('duplicate-note', files)).toEqual([
+    [2, 'Notes in Terms that have nearly the name of another there.'],
+  ]);
+});
+
+it('a folder’s age limit is not for the note that describes it', async () => {
+  const old = withProperties('updated: 2020-01-01');
+  const files = {
+    'routes.json': { routes: { work: { path: 'Work', staleAfterDays: 30 } } },
+    'Work/Map.md': withProperties('updated: 2020-01-01\ntype: moc'),
+    ...Object.fromEntries(
+      ['Work', 'index', '_template', 'Plan', 'Site/Site'].map((name) => [`Work/${name}.md`, old]),
+    ),
+  };
+  expect((await pathsOf('stale', files)).sort()).toEqual(['Work/Plan.md', 'Work/Site/Site.md']);
+});
+
+it('a current note is not aged by a date from before it was made', async () => {
+  const note = (created) =>
+    `${withProperties(`status: current\ncreated: ${created}`)}Coverage is full as of 2020-01-02.`;
+  const files = {
+    'Fact.md': note('2026-12-01'),
+    'State.md': note('2020-01-01'),
+    'memory.md': 'Last updated: 2020-01-02',
+  };
+  expect(await pathsOf('stale', files)).toEqual(['State.md']);
+});
+
+it('an unlinked note that others start from is minor', async () => {
+  const files = {
+    ...linked('Notes', 60),
+    'Notes/Hub.md': Array.from({ length: 10 }, (_, at) => `[[n${at}]]`).join(' '),
+    'Notes/Shelf.md': '![[Books.base]]',
+    'Notes/Lost.md': '[[n1]]',
+    'Books.base': '',
+  };
+  expect(await split('orphan', files)).toEqual([['Notes/Lost.md'], ['Notes/Hub.md', 'Notes/Shelf.md']]);
+});
+
+it.each([
+  ['Be brief.', 'Be kind.', false],
+  ['Claude has CLAUDE.md.', 'Be kind.', true],
+  ['Be brief.', 'The folders are in routes.json.', true],
+])('an AGENTS.md of %j beside a CLAUDE.md of %j is minor: %s', async (agents, claude, minor) =>
+  expect(
+    await split('instructions-at-risk', { 'routes.json': {}, 'AGENTS.md': agents, 'CLAUDE.md': claude }),
+  ).toEqual(minor ? [[], ['AGENTS.md']] : [['AGENTS.md'], []]),
+);
+
+it('a place that is made on first use is not looked for in other folders', async () =>
+  expect(
+    await pathsOf('broken-route', { 'routes.json': { memory: 'Memory' }, 'Old/agent/memory/a.md': 'x' }),
+  ).toEqual([]));

@@ -120,7 +120,7 @@ function namesakesIn(byName: Lookups['byName']): Map<string, string> {
     if (paths.length < 2) return;
     const firsts = new Map<string, string>();
     for (const path of paths.filter(isMarkdown).sort()) {
-      const key = `${parentOf(path)}/${numbersIn(nameOf(path))}`;
+      const key = `${parentOf(path)}/${numbersIn(nameOf(path))}/${marksIn(nameOf(path))}`;
       const first = firsts.get(key);
       if (first === undefined) firsts.set(key, path);
       else namesakes.set(path, first);

@@ -100,7 +100,9 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
     const gone = mention.isCreated ? undefined : goneIn(mention);
     if (!gone || mention.claim() === 'none') return undefined;
     const isAtTop = gone.kind === 'path' && !gone.name.includes('/') && !VAULT_FILE.test(gone.name);
-    const isSure = gone.kind === 'route' || isAtTop || mention.claim() === 'needed';
+    // A sentence that only speaks of a folder may mean one of some other project.
+    const isPassing = mention.isInSentence && mention.claim() === 'exists';
+    const isSure = gone.kind === 'route' || (isAtTop && !isPassing) || mention.claim() === 'needed';
     return isSure ? gone : { ...gone, isDoubtful: true };
   };
 }

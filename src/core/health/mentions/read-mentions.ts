@@ -14,6 +14,8 @@ export interface Mention {
   readonly text: string;
   /** `route` is a code span that the prose calls a route, and `owner` a cell of the ownership table. */
   readonly form: 'code' | 'route' | 'link' | 'read-first' | 'owner';
+  /** Whether it stands in running text, and neither begins a sentence nor is in a list or table. */
+  readonly isInSentence?: boolean;
   /** Whether an agent is told to make it. */
   readonly isCreated?: boolean;
   /**
@@ -76,7 +78,10 @@ function mentionsInProse(body: string): Mention[] {
     return sentences.flatMap((sentence) => {
       let claim: Claim | undefined;
       const claimOnce = () => (claim ??= isExcused() ? 'none' : claimOf(`${above} ${sentence}`));
-      return mentionsIn(sentence, above, claimOnce, hasOtherBase);
+      return mentionsIn(sentence, above, claimOnce, hasOtherBase).map((each) => ({
+        ...each,
+        isInSentence: !isItem && !sentence.trimStart().startsWith(`\`${each.text}\``),
+      }));
     });
   });
 }

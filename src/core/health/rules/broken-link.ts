@@ -1,20 +1,21 @@
-import { extensionOf, nameOf, parentOf } from '../../base/paths';
+import { nameOf, parentOf } from '../../base/paths';
 import { isCanvas } from '../../markdown/canvas';
+import { isRelative } from '../../markdown/links/link-syntax';
 import { linksInValue } from '../../markdown/links/property-links';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { isNamedAsOutput } from '../left-as-it-is';
 import { breakKey } from '../links/broken-by-changes';
 import type { ClassifiedNote } from '../links/inbound-links';
+import type { LikelyTarget } from '../links/unresolved-links';
 import { wrongFolderOf } from '../links/wrong-folder';
-import { bookOf } from '../note-relations';
+import { bookOf, isAttachment } from '../note-relations';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 import { isEntryPoint } from './unlinked-notes';
 
-/** The extensions of attachments. They are listed, because a note may well be called "Node.js" or "v1.2". */
-const ATTACHMENT =
-  /^(?:png|jpe?g|gif|bmp|svg|webp|avif|heic|mp3|wav|m4a|ogg|flac|3gp|mp4|webm|ogv|mov|mkv|pdf|epub|docx?|xlsx?|pptx?|csv|zip|canvas|base)$/;
 const DAY = /\d{4}-\d\d-\d\d/;
+
+type Meant = LikelyTarget | { readonly path: string; readonly by: 'move' };
 
 /** Reports links that lead to no file, with the file that was probably meant. */
 export const brokenLink: HealthRule = { checkNotes };
@@ -38,11 +39,12 @@ async function findingFor(
 ): Promise<RuleFinding> {
   const { health } = state.t;
   const { path } = classified.note;
-  const isAttachment = ATTACHMENT.test(extensionOf(subject));
-  const describe = isAttachment ? health.missingAttachment : health.missingNote;
+  const describe = isAttachment(subject) ? health.missingAttachment : health.missingNote;
   const broken = state.breaks.get(breakKey(subject, path));
   const likely = likelyTarget(state, subject, broken?.movedTo);
   const common = { path, subject, set: broken?.set };
+  const absentFolder = state.absent.folderOf(subject);
+  const intoFolder = absentFolder && health.causes.folderAbsent(absentFolder);
 
   if (!broken && isOnSomeSite(state, subject)) {
     const cause = health.causes.onSomeSite;
@@ -51,9 +53,6 @@ async function findingFor(
   if (likely && likely.path !== path) {
     // A file that was deleted may have a namesake that is something else.
     const isClear = likely.by === 'move' || ((likely.by === 'name' || likely.by === 'alias') && !broken);
-    const folders = wrongFolderOf(subject, likely.path);
-    const named = likely.by === 'move' ? health.causes.meantFor(likely.path) : health.causes.misnamed;
-    const meant = folders ? health.causes.wrongFolder(...folders) : named;
     const mayEdit = classified.kind !== 'raw';
     return {
       severity: 'warning',
@@ -61,7 +60,8 @@ async function findingFor(
       message: (likely.by === 'alias' ? health.onlyAnAlias : describe)(subject, likely.path),
       suggestion: likely.path,
       minor: likely.by === 'words' && !broken && !leadsReaders(classified),
-      cause: isClear ? meant : describe(subject, likely.path),
+      cause:
+        intoFolder ?? causeOfMisnaming(state, subject, likely, isClear) ?? describe(subject, likely.path),
       fixes: [
         ...(isClear && mayEdit ? [{ kind: 'relink', path: likely.path } as const] : []),
         { kind: 'open', path: likely.path },
@@ -71,14 +71,40 @@ async function findingFor(
   const message = describe(subject);
   if (broken)
     return { severity: 'warning', ...common, message, cause: health.causes.wasAt(broken.was), fixes: [] };
-  if (isAttachment)
-    return { severity: 'warning', ...common, message, cause: health.causes.attachmentsMissing, fixes: [] };
+  if (isAttachment(subject)) {
+    // Git, a sync service or a published copy may leave a whole folder or type of file out on purpose.
+    const minor =
+      absentFolder !== undefined ||
+      (state.absent.lacksTypeOf(subject) && state.relations.isMissedByMany(subject));
+    return {
+      severity: 'warning',
+      ...common,
+      message,
+      cause: health.causes.attachmentsMissing,
+      minor,
+      fixes: [],
+    };
+  }
   const minor = !(await isMissed(state, classified, subject));
   const cause =
     leadsReaders(classified) && !state.relations.isMissedByMany(subject)
       ? health.causes.missingFor(path)
-      : (missingCause(state, subject) ?? message);
+      : (intoFolder ?? missingCause(state, subject) ?? message);
   return { severity: 'info', ...common, message, cause, minor, fixes: [] };
+}
+
+/** Gives what a link has in common with others whose file is there after all. */
+function causeOfMisnaming(
+  { t }: VaultState,
+  target: string,
+  { path, by }: Meant,
+  isClear: boolean,
+): string | undefined {
+  const { causes } = t.health;
+  if (!isClear) return by === 'slip' ? causes.slips : undefined;
+  const folders = wrongFolderOf(target, path);
+  if (folders) return isRelative(target) && by !== 'move' ? causes.wrongWay : causes.wrongFolder(...folders);
+  return by === 'move' ? causes.meantFor(path) : causes.misnamed;
 }
 
 /** Gives what a missing note has in common with those that other notes link to. */
@@ -96,9 +122,13 @@ function isOnSomeSite({ index }: VaultState, target: string): boolean {
   return root === '' && !index.folders.includes(top);
 }
 
-function likelyTarget({ index, likelyTargetOf }: VaultState, target: string, movedTo: string | undefined) {
+function likelyTarget(
+  { index, likelyTargetOf }: VaultState,
+  target: string,
+  movedTo: string | undefined,
+): Meant | undefined {
   const isThere = movedTo !== undefined && (index.notes.has(movedTo) || index.files.includes(movedTo));
-  return isThere ? ({ path: movedTo, by: 'move' } as const) : likelyTargetOf(target);
+  return isThere ? { path: movedTo, by: 'move' } : likelyTargetOf(target);
 }
 
 /** A link to a note that is yet to be written is everyday Obsidian. These are the signs that the note should be there. */

@@ -1,4 +1,4 @@
-import { isHidden, normalizeVaultPath } from '../../base/paths';
+import { isHidden, normalizeVaultPath, parentOf } from '../../base/paths';
 import { splitDatedPath } from '../../vault/config/dated-path';
 import { routeNamed, type Route } from '../../vault/config/route';
 import { writtenRoute } from '../../vault/config/route-map';
@@ -51,7 +51,9 @@ function brokenRoutes(state: VaultState): RuleFinding[] {
     const path =
       (isAbsolute ? endingInVault(state, tidied) : undefined) ??
       (isOutside ? undefined : suggestedPath(state, tidied));
-    if (!path && isMadeOnFirstUse(route)) return [];
+    // Such a place may never have been there, so only one beside it can be its new name.
+    if (isMadeOnFirstUse(route) && (!path || (!isAbsolute && parentOf(path) !== parentOf(route.path))))
+      return [];
     const describe = isOutside ? state.t.health.routeOutside : state.t.health.routeGone;
     return [
       {

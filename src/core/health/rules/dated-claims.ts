@@ -4,7 +4,7 @@ import { readProperties } from '../../markdown/properties/read-properties';
 
 /** Matches the names of notes that exist to say how things stand now. */
 const CURRENT_NAME =
-  /(?:^|\/)[^\p{L}/]*(?:(?:current|master|project|system|vault|active)[ _-]?(?:state|status|focus|context|work|projects|priorities|tasks|plan|goals)|now|status|hot|memory|dashboard|(?:当前|當前|目前|项目|專案)(?:状态|狀態|进展|進展|进度|進度|重点|工作)|现状|現狀|近况|近況|(?:trạng thái|tình hình|công việc) hiện tại|hiện tại)\.md$/iu;
+  /(?:^|\/)[^\p{L}/]*(?:(?:current|master|project|system|vault|active)[ _-]?(?:state|status|focus|context|work|projects|priorities|tasks|plan|goals)|now|status|hot|dashboard|(?:当前|當前|目前|项目|專案)(?:状态|狀態|进展|進展|进度|進度|重点|工作)|现状|現狀|近况|近況|(?:trạng thái|tình hình|công việc) hiện tại|hiện tại)\.md$/iu;
 const DATE =
   /\d{4}(?:[-/.]\d\d?[-/.]\d\d?|年\d\d?月\d\d?日)|\d\d?[/.]\d\d?[/.]\d{4}|\b[A-Z][a-z]{2,8} \d\d?, \d{4}|\d\d? [A-Z][a-z]{2,8} \d{4}/g;
 /** Matches the words before a date by which a note dates itself. */
@@ -35,12 +35,15 @@ export function isNamedAsCurrent(path: string): boolean {
  * further down shows that only the line at the top was forgotten.
  */
 export function dayClaimedIn(note: string, today: string): string | undefined {
-  const body = note.slice(readProperties(note).bodyStart);
+  const { properties, bodyStart } = readProperties(note);
+  const body = note.slice(bodyStart);
+  // A date from before the note was made is that of some fact in it.
+  const made = readDate(properties.created)?.earliest ?? '';
   const dates = [...body.matchAll(DATE)];
   if (!dates.some(({ index }) => DATING.test(body.slice(Math.max(0, index - 40), index)))) return undefined;
   return dates
     .flatMap(([text]) => readDate(text) ?? [])
-    .filter(({ earliest }) => earliest <= today)
+    .filter(({ earliest, latest }) => earliest <= today && latest >= made)
     .map(({ latest }) => latest)
     .sort()
     .at(-1);

@@ -7,6 +7,7 @@ import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 import { archiveFix } from './archivable';
+import { isDrawing } from './unlinked-notes';
 
 /** Reports a note that has the same text as another, or nearly the name of another in its folder. */
 export const duplicateNote: HealthRule = { checkNotes };
@@ -29,7 +30,9 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
       path,
       subject,
       message: original ? health.sameText(subject) : health.sameName(subject),
-      cause: original && health.causes.copies(parentOf(path), parentOf(original)),
+      cause: original
+        ? health.causes.copies(parentOf(path), parentOf(original))
+        : health.causes.namesakes(parentOf(path)),
       fixes: [{ kind: 'open', path: subject }, ...archiveFix(state, path)],
     });
   }
@@ -38,8 +41,7 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
 
 /** Days and drawings start as copies of a template, and each agent or folder may need its own copy of some instructions. */
 function mayBeDuplicate({ note, kind }: ClassifiedNote): boolean {
-  const isDrawing = 'excalidraw-plugin' in note.properties;
-  return kind !== 'daily' && kind !== 'templates' && !isDrawing && !isFolderNote(note.path);
+  return kind !== 'daily' && kind !== 'templates' && !isDrawing(note) && !isFolderNote(note.path);
 }
 
 /** Of notes with the same text, that with the shortest path is the original. A raw source is the original of no tended note. */

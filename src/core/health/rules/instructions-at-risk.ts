@@ -16,16 +16,27 @@ function checkVault({ control, controlTexts, t }: VaultState): RuleFinding[] {
   const risks = [...risksIn(path, text), ...risksOfShadows(path, controlTexts)];
   return risks.map(({ client, kind, message }) => {
     const isNamed = text.toLowerCase().includes(client);
+    const isOnPurpose = client === 'claude' && hasOwnInstructions(text, controlTexts, control.mapPath);
     return {
       severity: isNamed ? 'warning' : 'info',
       path,
       subject: `${client}-${kind}`,
       message: message(t),
       // A client's own file of instructions shows that it is in use, too.
-      minor: (!isNamed && kind !== 'shadowed') || undefined,
+      minor: (!isNamed && kind !== 'shadowed') || isOnPurpose || undefined,
       fixes: [],
     };
   });
+}
+
+/** Whether CLAUDE.md is kept beside the instructions knowingly: they speak of it, or it leads to the route map too. */
+function hasOwnInstructions(
+  instructions: string,
+  texts: ReadonlyMap<string, string>,
+  mapPath: string | null,
+): boolean {
+  const own = texts.get(findName([...texts.keys()], 'CLAUDE.md') ?? '') ?? '';
+  return instructions.includes('CLAUDE.md') || (mapPath !== null && own.includes(mapPath));
 }
 
 /**

@@ -5,7 +5,7 @@ import { meantBy } from '../links/unresolved-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
 import { reasonToKeep } from './archivable';
-import { isEntryPoint } from './unlinked-notes';
+import { isDrawing, isEntryPoint } from './unlinked-notes';
 
 /** Reports notes that are missing from an index which lists nearly all others of their folder. */
 export const notInIndex: HealthRule = { checkNotes };
@@ -21,6 +21,7 @@ function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFi
     const { path } = note;
     const index = kind ? undefined : state.habits.indexLacking(path);
     if (!index || !isMarkdown(path) || isEntryPoint(path) || reasonToKeep(state, path)) continue;
+    if (isDrawing(note)) continue;
     // The index has an entry for it, which `broken-link` reports.
     if (misnamedIn(index).has(path)) continue;
     findings.push({

@@ -1,4 +1,4 @@
-import { comparablePath, isMarkdown, isWithin, parentOf } from '../../base/paths';
+import { comparablePath, isMarkdown, isWithin, nameOf, parentOf, titleOf } from '../../base/paths';
 import { joinSentences } from '../../base/text/sentences';
 import { DAY } from '../../base/time-units';
 import { readDate } from '../../markdown/dates/read-date';
@@ -8,8 +8,10 @@ import {
   type Property,
 } from '../../markdown/properties/freshness-properties';
 import type { Note } from '../../markdown/note-index';
+import { textsOfProperty } from '../../vault/config/instructions';
 import { routesHolding } from '../../vault/config/route';
 import type { NoteKind } from '../../vault/layout/note-kinds';
+import { isFolderNote } from '../folder-habits';
 import type { ClassifiedNote } from '../links/inbound-links';
 import type { HealthRule, RuleFinding } from '../rule';
 import type { VaultState } from '../vault-state';
@@ -38,7 +40,7 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
     if (NEVER_STALE.includes(kind) || note.damage) continue;
     const { path } = note;
     const claims = read(note.properties);
-    const limit = limitAt(path);
+    const limit = isHub(state, note, kind) ? undefined : limitAt(path);
     if (claims.isFinished || !isMarkdown(path)) continue;
     const byProperties =
       (limit ?? claims.openStatus ?? claims.reviewAfter) && whyStale(state, path, claims, limit);
@@ -55,6 +57,20 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
     findings.push({ severity: 'warning', path, ...why, minor, cause, fixes });
   }
   return findings;
+}
+
+/** A note that lists or describes a folder is no item in it, so the folder's age limit is not for it. */
+function isHub({ routeOf }: VaultState, { path, properties }: Note, kind: NoteKind | undefined): boolean {
+  const isNamesake = titleOf(path) === nameOf(parentOf(path));
+  if (
+    kind !== 'index' &&
+    !isFolderNote(path) &&
+    !isNamesake &&
+    !/^moc$/i.test(textsOfProperty(properties.type)?.[0] ?? '')
+  )
+    return false;
+  // Further down, such a note stands for a project of its own.
+  return routeOf(path)?.path === parentOf(path);
 }
 
 function isOnlyInUse({ path, properties: { type, tags, categories } }: Note, status: string): boolean {

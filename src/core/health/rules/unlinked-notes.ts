@@ -35,8 +35,12 @@ export function unlinkedNotes(
   return unlinked;
 }
 
+export function isDrawing({ properties }: Note): boolean {
+  return 'excalidraw-plugin' in properties;
+}
+
 /** Excalidraw can embed a drawing as an image that it keeps beside it, and then nothing links to the drawing. */
-function isShownAsImage({ inbound }: VaultState, { path, properties }: Note): boolean {
-  const stem = path.slice(0, -'.md'.length);
-  return 'excalidraw-plugin' in properties && EXPORTS.some((ending) => inbound.has(stem + ending));
+function isShownAsImage({ inbound }: VaultState, note: Note): boolean {
+  const stem = note.path.slice(0, -'.md'.length);
+  return isDrawing(note) && EXPORTS.some((ending) => inbound.has(stem + ending));
 }

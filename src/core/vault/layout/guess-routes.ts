@@ -74,8 +74,9 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     routes.some((route) => route.path !== '' && routeKindOf(route) && isWithin(path, route.path));
   for (const path of folders.filter((folder) => depthOf(folder) <= 4)) {
     const meaning = meaningOf(path);
-    // In a wiki, `meta` is where the agent files its reports on the wiki.
-    const rule = meaning && !(isWiki && bareName(path) === 'meta') && FOLDER_RULES[meaning];
+    // In a wiki, the agent files its reports in `meta`, and its summaries of the raw sources in `wiki/sources`.
+    const isAgents = (isWiki && bareName(path) === 'meta') || /^wiki\/sources$/i.test(path);
+    const rule = meaning && !isAgents && FOLDER_RULES[meaning];
     if (rule && depthOf(path) <= rule.maxDepth && !isInsideKind(path)) {
       // A folder called Logs may be about anything, so it does not become the route for the product's log.
       add(meaning === 'work' ? bareName(path) : meaning, routeAt(path, rule), meaning !== 'logs');

@@ -74,6 +74,7 @@ describe('after set-up', () => {
       ['index.md', 'log.md', 'overview.md', 'meta/Lint.md'],
       { overview: 'overview.md free', meta: 'meta free' },
     ],
+    [['raw/a.md', 'wiki/sources/a.md'], { raw: 'raw create', wiki: 'wiki free' }],
     [['index.md', 'meta/Tags.md'], { system: 'meta propose' }],
     [['任务交接/a.md'], { handoffs: '任务交接 propose' }],
   ])('a vault with %j has the routes %j', async (paths, wanted) => {

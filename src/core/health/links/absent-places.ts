@@ -1,0 +1,26 @@
+import { lazy, memoize } from '../../base/lazy';
+import { comparablePath, extensionOf } from '../../base/paths';
+import { isRelative } from '../../markdown/links/link-syntax';
+import type { VaultTree } from '../../markdown/note-index';
+
+/** What a vault lacks as a whole, which explains many dead links at once. */
+export interface AbsentPlaces {
+  /** The outermost folder of a link's path that is nowhere in the vault. */
+  readonly folderOf: (target: string) => string | undefined;
+  /** Whether the vault has no file at all of the link's type. */
+  readonly lacksTypeOf: (target: string) => boolean;
+}
+
+export function absentPlaces({ files, folders }: VaultTree): AbsentPlaces {
+  // A link may leave out the start of a path.
+  const paths = lazy(() => folders.map((path) => `/${comparablePath(path)}`));
+  const isThere = memoize((folder) => paths().some((path) => path.endsWith(`/${comparablePath(folder)}`)));
+  const extensions = lazy(() => new Set(files.map(extensionOf)));
+  return {
+    folderOf(target) {
+      const names = isRelative(target) ? [] : target.split('/').filter(Boolean).slice(0, -1);
+      return names.map((_, at) => names.slice(0, at + 1).join('/')).find((folder) => !isThere(folder));
+    },
+    lacksTypeOf: (target) => !extensions().has(extensionOf(target)),
+  };
+}
