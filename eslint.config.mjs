@@ -47,7 +47,12 @@ export default defineConfig(
   },
   {
     // These use the moment that `obsidian` depends on. The directory's scanner rejects a package.json that lists it.
-    files: ['pkg/node/moment.ts', 'test/host/obsidian.ts', 'test/host/ui/dom.ts'],
+    files: [
+      'pkg/node/node-ports.ts',
+      'pkg/node/bundles/languages.ts',
+      'test/host/obsidian.ts',
+      'test/host/ui/dom.ts',
+    ],
     rules: { 'import/no-extraneous-dependencies': 'off' },
   },
   forbidImports(

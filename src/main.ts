@@ -8,7 +8,7 @@ import { MONITOR_DELAYS, VaultMonitor } from './obsidian/monitor/vault-monitor';
 import { obsidianPorts } from './obsidian/obsidian-ports';
 import { RenameFollower } from './obsidian/rename-follower';
 import { hermesHome, isImportOn, SchedulerImport } from './obsidian/scheduler-import';
-import { SecretScan } from './obsidian/secret-scan';
+import { TextScan } from './obsidian/text-scan';
 import { readSettings, type Settings } from './obsidian/settings';
 import { UnsavedEdits } from './obsidian/unsaved-edits';
 import { ArrivalNotice } from './ui/arrival-notice';
@@ -35,7 +35,7 @@ export default class VaultSignoffPlugin extends Plugin {
   override async onload(): Promise<void> {
     this.settings = readSettings(await this.loadData());
     const unsaved = this.addChild(new UnsavedEdits(this.app.workspace));
-    const secrets = this.addChild(new SecretScan(this.app));
+    const secrets = this.addChild(new TextScan(this.app));
     const session = {
       ...obsidianPorts(this.app, unsaved, secrets),
       caller: PERSON,

@@ -12,7 +12,7 @@ import { inSlices } from '../core/vault/in-slices';
 import type { Progress } from '../core/vault/ports';
 import { treeBelow, withinLimit } from './obsidian-files';
 import { SLICE_SIZE } from './pacer';
-import type { SecretScan } from './secret-scan';
+import type { TextScan } from './text-scan';
 
 /**
  * Builds the note index from Obsidian's cache. It reads the text of only canvases, and of notes whose properties look
@@ -20,7 +20,7 @@ import type { SecretScan } from './secret-scan';
  */
 export async function readCachedIndex(
   app: App,
-  { found: secrets, numbered }: Pick<SecretScan, 'found' | 'numbered'>,
+  { found: secrets, numbered }: Pick<TextScan, 'found' | 'numbered'>,
   progress?: Progress,
 ): Promise<NoteIndex> {
   const { vault, metadataCache } = app;

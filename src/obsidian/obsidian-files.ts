@@ -218,6 +218,7 @@ function checkPath(path: string): void {
 async function scan(root: TFolder, progress?: Progress): Promise<Scan> {
   const files = new Map<string, ScannedFile>();
   const folders = [root];
+  let done = 0;
   for (const folder of folders) {
     for (const child of folder.children) {
       if (isHiddenName(child.name)) continue;
@@ -225,7 +226,7 @@ async function scan(root: TFolder, progress?: Progress): Promise<Scan> {
       else if (child instanceof TFile)
         files.set(child.path, { size: child.stat.size, modifiedAt: child.stat.mtime });
     }
-    await progress?.('comparing', 0, 1);
+    await progress?.('comparing', done++, folders.length);
   }
   return { files, folders: folders.slice(1).map(({ path }) => path) };
 }

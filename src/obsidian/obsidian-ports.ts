@@ -5,12 +5,12 @@ import { linkResolver, readCachedIndex } from './cached-index';
 import { obsidianFiles } from './obsidian-files';
 import { pacedCodec } from './paced-codec';
 import { pacer, SLICE_SIZE } from './pacer';
-import type { SecretScan } from './secret-scan';
+import type { TextScan } from './text-scan';
 import type { UnsavedEdits } from './unsaved-edits';
 
 const DEVICE_KEY = 'vault-signoff-device';
 
-export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretScan): Ports {
+export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: TextScan): Ports {
   const pace = pacer();
   return {
     vaultName: app.vault.getName(),
@@ -23,6 +23,7 @@ export function obsidianPorts(app: App, unsaved: UnsavedEdits, secrets: SecretSc
     index: (progress) => readCachedIndex(app, secrets, progress),
     resolveLink: linkResolver(app),
     progress: pace,
+    pace,
     sliceSize: SLICE_SIZE,
   };
 }

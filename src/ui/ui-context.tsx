@@ -10,7 +10,7 @@ import type { Operation } from '../core/vault/operation';
 import type { Catalogue } from '../locales/catalogue';
 import type { Recorder } from '../obsidian/history/recorder';
 import type { VaultMonitor, VaultSnapshot } from '../obsidian/monitor/vault-monitor';
-import type { SecretScan } from '../obsidian/secret-scan';
+import type { TextScan } from '../obsidian/text-scan';
 import type { Settings } from '../obsidian/settings';
 import type { RepeatGuard } from './repeat-guard';
 
@@ -25,7 +25,7 @@ export class UiContext extends Component {
     readonly session: Session,
     readonly monitor: VaultMonitor,
     readonly recorder: Recorder,
-    readonly secrets: SecretScan,
+    readonly secrets: TextScan,
     readonly repeats: RepeatGuard,
     readonly settings: () => Settings,
   ) {

@@ -12,7 +12,6 @@ function shownWith({ isTTY, seconds, json = false }) {
   const { show } = new ProgressLine({ stderr, env: { TERM: 'xterm' } }, () => json);
   vi.advanceTimersByTime(seconds * 1000);
   show('reading', 1000, 50_000);
-  show('copying', 1, 1);
   for (const done of [1001, 50_000]) show('reading', done, 50_000);
   return written;
 }

@@ -9,7 +9,7 @@ import { followEdits } from '../../src/core/health/follow-edits';
 import { loadRecords } from '../../src/core/records/load-records';
 import { en } from '../../src/locales/en';
 import { obsidianPorts } from '../../src/obsidian/obsidian-ports';
-import { SecretScan } from '../../src/obsidian/secret-scan';
+import { TextScan } from '../../src/obsidian/text-scan';
 import { startHost } from '../host';
 import { rounds } from '../support/rounds';
 import { TOKEN } from '../support/writes';
@@ -83,7 +83,7 @@ it('a report that follows edits equals one that is made afresh', { tags: 'sample
     fc.array(fc.array(edits, { minLength: 1, maxLength: 2 }), { maxLength: 8, size: 'max' }),
     async (batches) => {
       const host = await startHost({ files: FILES });
-      const secrets = new SecretScan(host.app);
+      const secrets = new TextScan(host.app);
       secrets.load();
       try {
         const session = {

@@ -17,8 +17,6 @@ export class ProgressLine {
   ) {}
 
   readonly show: Progress = (task, done, total) => {
-    // One step of one is only a moment for the app to draw in, in the middle of some work.
-    if (total === 1) return;
     if (done >= total) return this.clear();
     const now = performance.now();
     if (now < this.dueAt) return;

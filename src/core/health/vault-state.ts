@@ -77,10 +77,9 @@ export async function readVaultState(
 ): Promise<VaultState> {
   const { control, files, t } = context;
   const index = await withDroppedSecrets(context, await context.index(context.progress), records);
-  const pause = () => context.progress?.('checking', 0, index.notes.size);
-  await pause();
+  await context.pace?.();
   const routes = routesToCheckBy(control, index);
-  await pause();
+  await context.pace?.();
   const kinds = noteKindsIn(context, routes);
   const resolver = lazy(() => index.resolve ?? createLinkResolver(index.files));
   const resolve: LinkResolver = (linkpath, source) => resolver()(linkpath, source);

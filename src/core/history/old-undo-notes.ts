@@ -131,7 +131,7 @@ export async function removeOldUndoNotes(context: Context, history: History): Pr
     // The other program may have been first, and a note that stays does no harm.
     await files.remove(path, { isWorkingFile: true }).catch(() => undefined);
     folders.add(parentOf(path));
-    await context.progress?.('copying', 1, 1);
+    await context.pace?.();
   }
   for (const folder of folders) await files.removeIfEmpty(folder);
   for (const folder of folders.size > 0 ? foldersOf(context.control.folders, 'undo') : [])

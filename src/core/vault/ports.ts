@@ -160,6 +160,8 @@ export type Progress = (task: LongTask, done: number, total: number) => Promise<
 
 export interface ProgressOptions {
   readonly progress?: Progress;
+  /** Lets the host draw, between steps that are not worth counting. It throws if the work is no longer wanted. */
+  readonly pace?: () => Promise<void> | void;
   /** How many notes long work may handle between two calls of `progress`. */
   readonly sliceSize?: number;
 }

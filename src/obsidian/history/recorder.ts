@@ -178,7 +178,7 @@ export class Recorder extends Component {
   }
 
   private async record(): Promise<void> {
-    const context = { ...(await openContext(this.session)), progress: this.progress };
+    const context = { ...(await openContext(this.session)), progress: this.progress, pace: this.pace };
     const [last, revision] = [this.history, this.history?.revision];
     const hidden: string[] = [];
     this.progressAt = Date.now();
@@ -229,14 +229,20 @@ export class Recorder extends Component {
   }
 
   private readonly progress: Progress = (task, done, total) => {
-    // The next start goes on from here. Only the person's last acts are worth finishing, and never a first snapshot.
-    const isFirst = task === 'copying' && !this.history?.settings.isComplete;
-    if (!this.isOn && (isFirst || !this.hasActs)) throw new Error('Switched off');
+    // A first snapshot is never worth finishing.
+    if (!this.isOn && task === 'copying' && !this.history?.settings.isComplete)
+      throw new Error('Switched off');
     if (this.isOn && task === 'copying' && total > 1 && Date.now() - this.progressAt > PROGRESS_EVERY_MS) {
       this.progressAt = Date.now();
       this.monitor.recorded({ state: 'copying', done, total });
     }
-    return this.session.progress?.(task, done, total);
+    return this.pace();
+  };
+
+  private readonly pace = () => {
+    // The next start goes on from here. Only the person's last acts are worth finishing.
+    if (!this.isOn && !this.hasActs) throw new Error('Switched off');
+    return this.session.pace?.();
   };
 }
 

@@ -220,7 +220,7 @@ export class VaultMonitor extends Component {
     this.progressAt = this.snapshot.overview ? Infinity : Date.now();
     const uncached = await openContext(this.session);
     const { control } = uncached;
-    const context = { ...this.cache.over(uncached), progress: this.progress };
+    const context = { ...this.cache.over(uncached), progress: this.progress, pace: this.pace };
     const records = last?.records ?? (await loadRecords(context, { cache: this.cache }));
     this.loaded = { context, records, day: last?.day ?? today(context) };
     let overview = await overviewOf(context, records);
@@ -251,12 +251,16 @@ export class VaultMonitor extends Component {
   }
 
   private readonly progress: Progress = (task, done, total) => {
-    if (!this.isWatching) throw new Error('Switched off');
-    if (Date.now() - this.progressAt > PROGRESS_EVERY_MS) {
+    if (this.isWatching && Date.now() - this.progressAt > PROGRESS_EVERY_MS) {
       this.progressAt = Date.now();
       this.publish({ progress: { task, done, total } });
     }
-    return this.session.progress?.(task, done, total);
+    return this.pace();
+  };
+
+  private readonly pace = () => {
+    if (!this.isWatching) throw new Error('Switched off');
+    return this.session.pace?.();
   };
 
   private publish(change: VaultSnapshot): void {

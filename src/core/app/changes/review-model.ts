@@ -121,14 +121,14 @@ export async function compareVersions(
     const isKept = (bytes.before ?? file.before === ABSENT) && (bytes.after ?? file.after === ABSENT);
     return { bytes: isKept ? bytes : undefined, undoneHunks };
   }
-  await context.progress?.('comparing', 1, 1);
+  await context.pace?.();
   const patch = makePatch(texts.before ?? '', texts.after ?? '');
   const now =
     history.hashAt(file.path) === file.after
       ? undefined
       : await textOf(context, history, history.hashAt(file.path));
   if (typeof now === 'string' && texts.after !== null) {
-    await context.progress?.('comparing', 1, 1);
+    await context.pace?.();
     const later = new Map(makePatch(texts.after, now).hunks.map((hunk) => [hunk.line, hunk]));
     let shift = 0;
     for (const [at, { line, before, after }] of patch.hunks.entries()) {

@@ -49,7 +49,7 @@ export async function unreviewedLines(
     if (!texts) continue;
     const after = linesOf(texts.after);
     const edits = changedRanges(after, now);
-    await context.progress?.('comparing', 1, 1);
+    await context.pace?.();
     // Seen from the later text, a range is what the set wrote, and its `after` is what stood there before.
     for (const written of changedRanges(after, linesOf(texts.before))) {
       let [start, shift] = [written.start, 0];

@@ -73,7 +73,7 @@ export async function setsBehind(
   for (const finding of findings) {
     const set = sets.find(({ id }) => id === finding.set) ?? (await search(finding));
     if (set) behind.set(finding, set);
-    await context.progress?.('checking', 1, 1);
+    await context.pace?.();
   }
   return behind;
 }

@@ -79,12 +79,11 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
   const { records, problems, left } = set;
   const relations = relationsAmong(records);
   const { control, t } = context;
-  const pause = () => context.progress?.('checking', 1, 1);
-  await pause();
+  await context.pace?.();
   const freshness = await readFreshness(context, set);
-  await pause();
+  await context.pace?.();
   const watch = await checkSchedules(context);
-  await pause();
+  await context.pace?.();
   const audit = await loadAudit(context);
   const now = context.clock.now().getTime();
   const openSets = audit.open
@@ -104,7 +103,7 @@ export async function overviewOf(context: Context, set: RecordSet): Promise<Over
         recordRow(record, context, { relations, held: whyHeldBy(freshness.domains, record, context) }),
       );
   });
-  await pause();
+  await context.pace?.();
   const waiting = rows
     .filter((row) => row.needsPerson)
     .sort((a, b) => urgency(context, b) - urgency(context, a) || Date.parse(a.since) - Date.parse(b.since));

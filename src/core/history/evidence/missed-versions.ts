@@ -41,7 +41,7 @@ export async function recoverMissedVersion(
   let tries = Math.min(MOST_TRIES, MOST_CHARACTERS_HASHED / after.length);
   for (const text of withFewerLines(before, after)) {
     if (tries-- <= 0) break;
-    await context.progress?.('comparing', 1, 1);
+    await context.pace?.();
     const bytes = encodeText(text);
     const hash = await context.codec.hash(bytes);
     if (!wanted.has(shortHash(hash))) continue;

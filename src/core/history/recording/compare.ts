@@ -45,7 +45,7 @@ export async function compareWithScan(
     const bare = isFolderPath(path) ? path.slice(0, -1) : path;
     const isReplaced = scan.files.has(bare) || folders.has(`${bare}/`) || respelled.has(comparablePath(path));
     if (isReplaced || (await context.files.isGone(bare))) missing.push(path);
-    await context.progress?.('comparing', 1, 1);
+    await context.pace?.();
   }
   return { suspects, missing };
 }

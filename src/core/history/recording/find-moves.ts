@@ -66,7 +66,7 @@ export async function findMoves(
   for (const source of sources) {
     for (const target of targets)
       scored.push({ source, target, score: likeness(phrases.get(source), phrases.get(target)) });
-    await ports.progress?.('comparing', 1, 1);
+    await ports.pace?.();
   }
   for (const { source, target, score } of scored.sort((a, b) => b.score - a.score))
     if (score >= ALIKE && sources.has(source) && targets.has(target)) pair(source, target);

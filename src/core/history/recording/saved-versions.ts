@@ -61,7 +61,7 @@ export async function recordPersonsActs(
   for (const act of acts) {
     if (!('version' in act)) recordMove(context, history, act, isKept);
     else if (isKept(act.path)) await recordEdit(context, history, act);
-    await context.progress?.('comparing', 1, 1);
+    await context.pace?.();
   }
 }
 

@@ -35,7 +35,7 @@ async function targetsIn(context: Context, sources: Iterable<string>): Promise<M
     if (!isMarkdown(path) && !isCanvas(path)) continue;
     const text = await context.files.read(path).catch(() => null);
     targets.set(path, text === null ? null : targetsOf(path, text));
-    await context.progress?.('comparing', 1, 1);
+    await context.pace?.();
   }
   return targets;
 }

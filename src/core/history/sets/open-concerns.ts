@@ -33,7 +33,7 @@ export async function openSets(
     for (const file of set.files) {
       if (file.concerns.length === 0 || isReviewed(file)) continue;
       if (!(await isPutRight(file).catch(() => false))) files.push(file);
-      await context.progress?.('comparing', 1, 1);
+      await context.pace?.();
     }
     if (files.length > 0) open.push({ set, files });
   }

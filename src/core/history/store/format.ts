@@ -93,7 +93,7 @@ export function readIndexName(name: string): { serial: number; isCheckpoint: boo
 }
 
 /** Long lists are spread over several lines, so that a phone can draw between one and the next. */
-export async function encodeIndex({ codec, progress }: Ports, parts: readonly Part[]): Promise<Uint8Array> {
+export async function encodeIndex({ codec, pace }: Ports, parts: readonly Part[]): Promise<Uint8Array> {
   const lines: Uint8Array[] = [];
   const add = (line: object) =>
     lines.push(encodeText(`${lines.length > 0 ? '\n' : ''}${JSON.stringify(line)}`));
@@ -103,7 +103,7 @@ export async function encodeIndex({ codec, progress }: Ports, parts: readonly Pa
       else
         for (let at = 0; at < value.length; at += ROWS_IN_A_LINE) {
           add({ [name]: value.slice(at, at + ROWS_IN_A_LINE) });
-          await progress?.('comparing', 1, 1);
+          await pace?.();
         }
     }
   }
@@ -111,10 +111,7 @@ export async function encodeIndex({ codec, progress }: Ports, parts: readonly Pa
 }
 
 /** Gives undefined for a damaged file. */
-export async function decodeIndex(
-  { codec, progress }: Ports,
-  bytes: Uint8Array,
-): Promise<Part[] | undefined> {
+export async function decodeIndex({ codec, pace }: Ports, bytes: Uint8Array): Promise<Part[] | undefined> {
   const unzipped = await codec.gunzip(bytes).catch(() => new Uint8Array());
   const parts: Part[] = [];
   for (let start = 0; start < unzipped.length;) {
@@ -126,7 +123,7 @@ export async function decodeIndex(
       return undefined;
     }
     start = end + 1;
-    await progress?.('comparing', 1, 1);
+    await pace?.();
   }
   const format = parts[0]?.header?.format;
   if (format && format > HISTORY_FORMAT) throw new SignoffError('refused', (t) => t.history.newerFormat);

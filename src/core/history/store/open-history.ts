@@ -103,7 +103,7 @@ async function readIndexes(ports: Ports, history: History, names: readonly strin
     history.serial = Math.max(history.serial, serial);
     for (const part of parts ?? []) {
       history.apply(part);
-      await ports.progress?.('comparing', 1, 1);
+      await ports.pace?.();
     }
   }
   // The lost file may have listed notes, which must not pass for new ones.

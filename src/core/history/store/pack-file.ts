@@ -51,7 +51,7 @@ export async function writePacks(ports: Ports, history: History, copies: Copies)
   return packs;
 }
 
-async function zipped({ progress }: Ports, copies: readonly [string, LooseCopy][]): Promise<Uint8Array> {
+async function zipped({ pace }: Ports, copies: readonly [string, LooseCopy][]): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
@@ -66,7 +66,7 @@ async function zipped({ progress }: Ports, copies: readonly [string, LooseCopy][
     zip.add(file);
     for (let start = 0; start === 0 || start < bytes.length; start += SLICE_BYTES) {
       file.push(bytes.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= bytes.length);
-      await progress?.('copying', 1, 1);
+      await pace?.();
     }
   }
   zip.end();

@@ -34,7 +34,7 @@ export async function repack(ports: Ports, history: History, repacking: Repackin
   const worn: Pack[] = [];
   for (const pack of all) {
     if (drops !== undefined || isWorn(history, pack, repacking)) worn.push(pack);
-    await ports.progress?.('comparing', 1, 1);
+    await ports.pace?.();
   }
   const sound = all.filter((pack) => !worn.includes(pack));
   await checkOne(ports, history, sound);
@@ -43,7 +43,7 @@ export async function repack(ports: Ports, history: History, repacking: Repackin
   const placed = new Set<string>();
   for (const pack of kept) {
     for (const [hash] of sizesIn(pack)) placed.add(hash);
-    await ports.progress?.('comparing', 1, 1);
+    await ports.pace?.();
   }
   const [written, obsolete]: [Pack[], string[]] = [[], []];
   let [batch, batchBytes] = [new Map<string, LooseCopy>(), 0];

@@ -44,7 +44,7 @@ export async function loadSchedules(context: Context): Promise<ScheduleSet> {
   const byId = new Map<string, Schedule>();
   const unreadable = [];
   for (const path of await schedulePaths(context)) {
-    await context.progress?.('checking', 1, 1);
+    await context.pace?.();
     try {
       const schedule = await readScheduleNote(context, path);
       if (schedule && !byId.has(schedule.id)) byId.set(schedule.id, schedule);

@@ -92,7 +92,7 @@ export function Findings({ isPreview = false }) {
       >
         {(finding) => <DismissedItem finding={finding} />}
       </Group>
-      {!isPreview && <SecretScanOffer />}
+      {!isPreview && <TextScanOffer />}
     </div>
   );
 }
@@ -108,7 +108,7 @@ function byRule(findings: readonly HealthFinding[]) {
   return groups;
 }
 
-function SecretScanOffer() {
+function TextScanOffer() {
   const ui = useUi();
   const words = ui.t.dashboard.health;
   const { isBusy, submit } = useSubmit();

@@ -96,7 +96,7 @@ async function notesToMigrate(context: Context, isOwnDevice: (device: string) =>
   for (const note of await listOldNotes(context)) {
     const isOwn = isOwnDevice(note.device);
     if (!isOwn && active.has(note.device)) continue;
-    await context.progress?.('log', 1, 1);
+    await context.pace?.();
     const read = await readOldNote(context, note).catch(() => undefined);
     if (!isOwn && (!read || read.versions.some(({ at }) => at >= limit))) active.add(note.device);
     if (read && isRunNote(read.text)) notes.push(read);

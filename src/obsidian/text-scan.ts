@@ -9,7 +9,7 @@ import { isCanvas } from '../core/markdown/canvas';
  * Finds secrets and saved line numbers in notes. Obsidian's cache holds no text, so a note is scanned when it changes, and the rest only on
  * demand.
  */
-export class SecretScan extends Component {
+export class TextScan extends Component {
   readonly found = new Map<string, readonly Secret[]>();
   /** The first line with a file reader's number, by path. */
   readonly numbered = new Map<string, number>();
