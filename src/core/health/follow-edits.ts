@@ -17,14 +17,15 @@ import { RULE_NAMES, type HealthFinding } from './finding';
 import { isFolderNote } from './folder-habits';
 import { breaksIn } from './links/broken-by-changes';
 import type { ClassifiedNote } from './links/inbound-links';
+import { DB_FOLDER } from './links/listed-by-base';
 import { meantBy } from './links/unresolved-links';
 import { isRuleFile } from './mentions/rule-files';
 import { activityIn } from './rule';
 import type { VaultState } from './vault-state';
 import { witnessedIn } from './witnessed';
 
-/** The properties that affect other notes' findings: a note's other names, and the marks of the product's own notes. */
-const FAR_REACHING = ['aliases', 'title', 'signoff', 'signoff_version'];
+/** The properties that affect other notes' findings: a note's other names, and the marks of special notes. */
+const FAR_REACHING = ['aliases', 'title', 'signoff', 'signoff_version', DB_FOLDER];
 
 /**
  * Updates a scan after some notes were edited, by checking only those and the notes that they link to or used to.

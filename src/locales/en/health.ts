@@ -53,6 +53,7 @@ export const health = {
     copies: (folder: string, other: string) =>
       `Notes in ${place(folder)} have the same text as others ${folder === other ? 'there' : `in ${place(other)}`}.`,
     badProperties: 'Notes whose properties are not valid YAML, so that none of them count.',
+    stillOpen: (status: string) => `Notes that are still "${status}" after months.`,
     overLimit: (limit: string) => `Notes that are past their age limit. ${limit}`,
     secretsIn: (folder: string, kind: string) =>
       `Raw sources in ${place(folder)} hold what looks like ${kind}. If it is real, revoke it.`,

@@ -53,6 +53,7 @@ export const health: Catalogue['health'] = {
     copies: (folder, other) =>
       `Ghi chú trong ${place(folder)} trùng nội dung với ghi chú khác ${folder === other ? 'ở đó' : `trong ${place(other)}`}.`,
     badProperties: 'Các ghi chú có thuộc tính không phải YAML hợp lệ nên đều không có hiệu lực.',
+    stillOpen: (status) => `Các ghi chú vẫn ở trạng thái “${status}” sau nhiều tháng.`,
     overLimit: (limit) => `Các ghi chú đã quá hạn. ${limit}`,
     secretsIn: (folder, kind) =>
       `Tài liệu nguồn trong ${place(folder)} có nội dung có vẻ là ${kind}. Nếu là thật, hãy thu hồi.`,

@@ -52,6 +52,7 @@ export const health: Catalogue['health'] = {
     copies: (folder, other) =>
       `${place(folder)}中的筆記與${folder === other ? '同一資料夾' : place(other)}中的其他筆記內容相同。`,
     badProperties: '這些筆記的屬性不是有效的 YAML，因此全部無效。',
+    stillOpen: (status) => `過了數個月，這些筆記的狀態仍是「${status}」。`,
     overLimit: (limit) => `這些筆記已超過期限。${limit}`,
     secretsIn: (folder, kind) => `${place(folder)}中的原始資料含有疑似${kind}的內容。如果是真的，請撤銷。`,
     emptyNotes: '這些筆記是空白的。',

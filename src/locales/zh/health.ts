@@ -52,6 +52,7 @@ export const health: Catalogue['health'] = {
     copies: (folder, other) =>
       `${place(folder)}中的笔记与${folder === other ? '同一文件夹' : place(other)}中的其他笔记内容相同。`,
     badProperties: '这些笔记的属性不是有效的 YAML，因此全部无效。',
+    stillOpen: (status) => `过了数月，这些笔记的状态仍是“${status}”。`,
     overLimit: (limit) => `这些笔记已超过期限。${limit}`,
     secretsIn: (folder, kind) => `${place(folder)}中的原始资料含有疑似${kind}的内容。如果是真的，请吊销。`,
     emptyNotes: '这些笔记是空的。',

@@ -125,10 +125,10 @@ function UndoForm({
 /** All that the undo does to a file with the side that is chosen, since its other hunks are undone either way. */
 function Result({ path, patch }: Pick<UndoPreview, 'path' | 'patch'>) {
   const words = useUi().t.history;
-  if (patch.hunks.length === 0) return <p class="signoff-hint">{words.staysAsItIs}</p>;
+  if (patch.hunks.length === 0) return <p class="signoff-byline">{words.staysAsItIs}</p>;
   return (
     <>
-      <p class="signoff-hint">{words.thenChanges}</p>
+      <p class="signoff-byline">{words.thenChanges}</p>
       <Diff patch={patch} path={path} />
     </>
   );

@@ -394,6 +394,7 @@ it.each([
   ['`Work/Moved.md` has the plan.', false],
   ['The other app has `Plans/` too.', true],
   ['- Ideas are in `Plans/`', false],
+  [`- The other app is ${'very '.repeat(20)}large, most of it in \`Plans/\``, true],
 ])('what %j names is missing, and that is minor: %s', async (text, minor) =>
   expect(await split('stale-instruction', { 'AGENTS.md': text, 'Old/Moved.md': 'x' })).toEqual(
     minor ? [[], ['AGENTS.md']] : [['AGENTS.md'], []],
@@ -470,3 +471,35 @@ it('a place that is made on first use is not looked for in other folders', async
   expect(
     await pathsOf('broken-route', { 'routes.json': { memory: 'Memory' }, 'Old/agent/memory/a.md': 'x' }),
   ).toEqual([]));
+
+it('stale notes are one row for each limit or status', async () => {
+  const old = (status) => withProperties(`updated: 2020-01-01\nstatus: ${status}`);
+  const files = {
+    'routes.json': { routes: { work: { path: 'Work', staleAfterDays: 30 } } },
+    ...each(2, (at) => [`Work/${at}.md`, old('active')]),
+    ...each(3, (at) => [`Plan ${at}.md`, old('wip')]),
+  };
+  expect((await causesOf('stale', files)).map(([count]) => count).sort()).toEqual([2, 3]);
+});
+
+it('a note that DB Folder lists is no orphan', async () =>
+  expect(
+    await pathsOf('orphan', {
+      'A/Table.md': withProperties('database-plugin: basic'),
+      'A/Row.md': 'x',
+      'B/Lost.md': 'x',
+    }),
+  ).toEqual(['B/Lost.md']));
+
+it('a relative link to a README does not mean the vault’s own', async () =>
+  expect(
+    await findingsOf('broken-link', { 'README.md': 'x', 'a/b/c/Copy.md': '[up](../../README.md)' }),
+  ).toEqual([expect.not.objectContaining({ suggestion: 'README.md' })]));
+
+it('instructions may name a note by its number', async () =>
+  expect(
+    await subjectsOf('stale-instruction', {
+      'AGENTS.md': 'Read `state/03c` and `state/04`.',
+      'state/03c-plans.md': 'x',
+    }),
+  ).toEqual(['state/04']));

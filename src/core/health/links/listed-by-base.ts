@@ -1,4 +1,4 @@
-import { isWithin, titleOf } from '../../base/paths';
+import { isWithin, parentOf, titleOf } from '../../base/paths';
 import { toCaseless } from '../../base/text/normalize';
 import type { Note } from '../../markdown/note-index';
 import { readYaml } from '../../markdown/properties/read-properties';
@@ -7,6 +7,7 @@ import type { VaultState } from '../vault-state';
 /** Whether a filter picks a note. It is undefined where the filter cannot be read here, or only leaves notes out. */
 type Verdict = boolean | undefined;
 
+export const DB_FOLDER = 'database-plugin';
 const IN_FOLDER = /^file\.(?:inFolder\(|folder\s*==|(?:folder|path)\.(?:startsWith|contains)\()/;
 const HAS_TAG = /^file\.(?:hasTag\(|tags\.contains)/;
 const HAS_LINK = /^file\.(?:hasLink\(|links\.contains)/;
@@ -33,7 +34,12 @@ export async function listedByBaseTest({
       shownIn: hosts.map((note) => titleOf(note.path)),
     });
   }
+  // DB Folder's note shows its own folder as a table, unless it is told otherwise.
+  const tabled = [...index.notes.values()].flatMap(({ path, properties }) =>
+    DB_FOLDER in properties ? parentOf(path) : [],
+  );
   return (note) =>
+    tabled.includes(parentOf(note.path)) ||
     bases.some(({ filters, shownIn }) => filters.some((filter) => picks(filter, note, shownIn)));
 }
 

@@ -211,7 +211,8 @@ function edgesOf(simplified: string): string[] {
 function closestByFolder(paths: readonly string[], target: string): readonly string[] {
   const folderOf = (path: string) => simplifiedName(path.split('/').at(-2) ?? '');
   if (!target.includes('/')) return paths;
-  const inSameFolder = paths.filter((path) => folderOf(path) === folderOf(target));
+  // `..` names no folder, and must not pass for the vault's root.
+  const inSameFolder = paths.filter((path) => folderOf(path) !== '' && folderOf(path) === folderOf(target));
   return inSameFolder.length > 0 || isCommonName(nameOf(target)) ? inSameFolder : paths;
 }
 

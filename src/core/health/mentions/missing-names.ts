@@ -45,6 +45,9 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
       folders().some((folder) => folder.endsWith(`/${lower}`)) ||
       onDemand.some((folder) => isWithin(lower, folder) || `/${folder}`.endsWith(`/${lower}`)) ||
       resolve(path, source) !== null ||
+      // `notes/03` may be short for `notes/03-plans.md`.
+      (/\d[a-z]?$/.test(path) &&
+        index.files.some((each) => /^[ _-]/.test(each.startsWith(path) ? each.slice(path.length) : ''))) ||
       state.isDateName(nameOf(path).replace(/\.md$/, ''))
     );
   };

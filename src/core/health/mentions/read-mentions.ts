@@ -14,7 +14,7 @@ export interface Mention {
   readonly text: string;
   /** `route` is a code span that the prose calls a route, and `owner` a cell of the ownership table. */
   readonly form: 'code' | 'route' | 'link' | 'read-first' | 'owner';
-  /** Whether it stands in running text, and neither begins a sentence nor is in a list or table. */
+  /** Whether it stands in running text, and not at the start of a sentence, or of an entry in a list or table. */
   readonly isInSentence?: boolean;
   /** Whether an agent is told to make it. */
   readonly isCreated?: boolean;
@@ -32,6 +32,8 @@ const CODE_SPAN = /(`{1,8})([^`]+)\1/g;
 const IMPORT = /^(?:[-*] )?@(?:\.\/)?(\S+\.md)\s*$/;
 const SENTENCE_END = /[.!?](?=\s+[^\sa-z])|[。！？]/g;
 const ABBREVIATION = /(?:e\.g|i\.e|vs|etc)$/i;
+/** Further into an item or a row, a path is no longer what it is about. */
+const LONGEST_ENTRY = 80;
 /** The most characters kept of a heading or a lead-in, since it is read again for each sentence below it. */
 const LONGEST_LEAD = 1000;
 
@@ -80,7 +82,7 @@ function mentionsInProse(body: string): Mention[] {
       const claimOnce = () => (claim ??= isExcused() ? 'none' : claimOf(`${above} ${sentence}`));
       return mentionsIn(sentence, above, claimOnce, hasOtherBase).map((each) => ({
         ...each,
-        isInSentence: !isItem && !sentence.trimStart().startsWith(`\`${each.text}\``),
+        isInSentence: sentence.trimStart().indexOf(`\`${each.text}\``) > (isItem ? LONGEST_ENTRY : 0),
       }));
     });
   });

@@ -53,8 +53,7 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
     if (!saysItIsOpen && callsItselfFinished((await state.read(path)) ?? '')) continue;
     const minor = !isCurrent && !limit && !claims.reviewAfter && isOnlyInUse(note, claims.openStatus ?? '');
     const fixes = [{ kind: 'verify' } as const, ...archiveFix(state, path)];
-    const cause = limit && !saysItIsOpen ? state.t.health.causes.overLimit(limit.reason) : undefined;
-    findings.push({ severity: 'warning', path, ...why, minor, cause, fixes });
+    findings.push({ severity: 'warning', path, ...why, minor, fixes });
   }
   return findings;
 }
@@ -103,6 +102,7 @@ function ageOf(day: string, today: string): number {
 interface Limit {
   readonly days: number;
   readonly reason: string;
+  readonly cause?: string;
 }
 
 function whyStale(state: VaultState, path: string, claims: FreshnessProperties, ofPlace: Limit | undefined) {
@@ -114,8 +114,11 @@ function whyStale(state: VaultState, path: string, claims: FreshnessProperties, 
   }
 
   const status = claims.openStatus;
-  const ofStatus = status ? { days: OPEN_STATUS_DAYS, reason: t.health.stillOpen(status) } : undefined;
-  const limit = ofPlace && (!ofStatus || ofPlace.days <= ofStatus.days) ? ofPlace : ofStatus;
+  const ofStatus = status
+    ? { days: OPEN_STATUS_DAYS, reason: t.health.stillOpen(status), cause: t.health.causes.stillOpen(status) }
+    : undefined;
+  const limit: Limit | undefined =
+    ofPlace && (!ofStatus || ofPlace.days <= ofStatus.days) ? ofPlace : ofStatus;
   if (!limit) return undefined;
 
   const dated = newestOf([...(claims.changed ?? []), ...(claims.verified ?? [])]);
@@ -124,9 +127,12 @@ function whyStale(state: VaultState, path: string, claims: FreshnessProperties, 
   if (age <= limit.days) return undefined;
   const howOld = dated ? t.health.ageByProperty(age, dated.name) : t.health.ageByFileTime(age);
   const message = joinSentences(howOld, limit.reason);
-  return dated && !claims.changed && fileAge() <= limit.days
-    ? { message, subject: EDITED_SINCE }
-    : { message };
+  const cause = limit.cause ?? t.health.causes.overLimit(limit.reason);
+  return {
+    message,
+    cause,
+    ...(dated && !claims.changed && fileAge() <= limit.days && { subject: EDITED_SINCE }),
+  };
 }
 
 /** Makes a look-up of a path's age limit: that of the innermost route that has one, else the vault's. */

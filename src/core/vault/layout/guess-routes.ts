@@ -18,7 +18,8 @@ const FOLDER_RULES: Partial<Record<FolderMeaning, Rule>> = {
   scratch: { write: 'free', maxDepth: 2 },
   logs: { write: 'append', maxDepth: 2 },
   inbox: { write: 'free', staleAfterDays: 14, maxDepth: 2 },
-  work: { write: 'free', staleAfterDays: 30, maxDepth: 2 },
+  // No age limit, since such a folder also holds each project's reports and references.
+  work: { write: 'free', maxDepth: 2 },
   system: { write: 'propose', maxDepth: 1 },
   handoffs: { write: 'propose', maxDepth: 4 },
 };

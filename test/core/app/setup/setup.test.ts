@@ -76,7 +76,7 @@ describe('proposed routes', () => {
     ).toEqual({
       daily: '01 Daily append',
       signoff: 'Signoff propose',
-      项目: '02｜项目 free 30',
+      项目: '02｜项目 free',
       花园导览: '🍀 花园导览 free',
       templates: '_Templates propose',
       archive: '3. Lưu trữ propose',
