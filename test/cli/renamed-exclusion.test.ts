@@ -1,55 +1,80 @@
-import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { signoffIn } from '../support/signoff';
-import { scratchFolder, vaultAt } from '../support/vault';
+import { makeVault } from '../support/vault';
 
-/** A vault in which an agent has only searched. Its folders are made together, so they may share their birth time. */
-async function searchedOnce() {
-  const vault = vaultAt(scratchFolder());
-  for (const folder of ['.obsidian/', 'Work/', 'Private/', 'Other/']) vault.write(folder, '');
-  vault.write('routes.json', { routes: { work: 'Work' }, exclude: ['Private'] });
-  vault.write('Private/Diary.md', 'zebra');
+const DIARY = { 'Private/Diary/May.md': 'zebra', 'Private/Diary/June.md': 'zebra' };
+const NOT_FOUND = { code: 0, stdout: 'No notes found.\n' };
+const STOPPED = { code: 3, stdout: '', stderr: expect.stringContaining('has lost the place') };
+
+/** A vault in which an agent has only searched. */
+async function searchedOnce(files = DIARY) {
+  const vault = makeVault({
+    '.obsidian/': '',
+    'routes.json': { routes: { work: 'Work' }, exclude: ['Private'] },
+    'Work/Plan.md': 'plan',
+    'Work/index.md': 'index',
+    ...files,
+  });
   const signoff = signoffIn(vault.root);
   const search = () => signoff('search zebra --agent claude');
-  expect(await search()).toMatchObject({ code: 0, stdout: 'No notes found.\n' });
-  // The system's clock must move on, or a new folder would be born at the same time as these.
-  await setTimeout(20);
-  return { signoff, search, at: (path) => join(vault.root, path) };
+  expect(await search()).toMatchObject(NOT_FOUND);
+  const move = (from, to) => {
+    for (const path of vault.paths(from)) vault.write(to + path.slice(from.length), vault.read(path));
+    vault.remove(from);
+  };
+  return { vault, signoff, search, move };
 }
 
-it.each([false, true])(
-  'a renamed exclusion stops agents (a new folder takes its name: %s)',
-  async (isRemade) => {
-    const { signoff, search, at } = await searchedOnce();
-    renameSync(at('Private'), at('Personal'));
-    if (isRemade) mkdirSync(at('Private'));
-    for (let turn = 0; turn < 2; turn++)
-      expect(await search()).toMatchObject({
-        code: 3,
-        stdout: '',
-        stderr: expect.stringContaining('has lost the place'),
-      });
+it.each([[[]], [['Private/']], [['Private/.DS_Store']], [['Private/New.md']]])(
+  'a renamed exclusion stops agents until the person keeps the rule, with %j in its place',
+  async (left) => {
+    const { vault, signoff, search, move } = await searchedOnce();
+    move('Private', 'Personal');
+    for (const path of left) vault.write(path, '');
+    for (let turn = 0; turn < 2; turn++) expect(await search()).toMatchObject(STOPPED);
 
     await signoff('review', { input: '\n', terminal: true });
-    expect((await search()).code).toBe(3);
+    expect(await search()).toMatchObject(STOPPED);
     expect((await signoff('review', { input: '1\n', terminal: true })).stdout).toContain('Decided 1 of 1');
-    expect((await search()).stdout).toContain('Personal/Diary.md');
+    expect((await search()).stdout).toContain('Personal/Diary/May.md');
   },
 );
 
-it('a folder that a checkout made anew raises nothing, and is known when it is renamed later', async () => {
-  const { search, at } = await searchedOnce();
-  const copy = join(scratchFolder(), 'Private');
-  cpSync(at('Private'), copy, { recursive: true });
-  for (let turn = 0; turn < 6; turn++) {
-    rmSync(at('Private'), { recursive: true });
-    cpSync(copy, at('Private'), { recursive: true });
-    expect(await search()).toMatchObject({ code: 0, stdout: 'No notes found.\n' });
-    await setTimeout(20);
-  }
-  renameSync(at('Private'), at('Work/Old'));
-  mkdirSync(at('Private'));
-  expect((await search()).code).toBe(3);
+it('a folder that is not there opens nothing, until its notes arrive under another name', async () => {
+  const { vault, signoff, search } = await searchedOnce();
+  vault.remove('Private');
+  expect(await search()).toMatchObject(NOT_FOUND);
+  expect((await signoff('status --json')).json.deadRules).toHaveLength(1);
+  vault.write('Personal/Diary/May.md', 'zebra');
+  expect(await search()).toMatchObject(STOPPED);
+});
+
+it('a folder whose notes all have namesakes elsewhere stops agents once it is gone', async () => {
+  const { search, move } = await searchedOnce({ 'Private/index.md': 'zebra' });
+  move('Private', 'Personal');
+  expect(await search()).toMatchObject(STOPPED);
+});
+
+it('a note that is put among others was taken out on purpose, and later ones are followed', async () => {
+  const { vault, search, move } = await searchedOnce({ 'Private/Draft.md': 'ready' });
+  vault.write('Work/Draft.md', 'ready');
+  vault.remove('Private/Draft.md');
+  expect(await search()).toMatchObject(NOT_FOUND);
+  vault.write('Private/Next.md', 'zebra');
+  expect(await search()).toMatchObject(NOT_FOUND);
+  move('Private', 'Work/Old');
+  vault.write('Private/', '');
+  expect(await search()).toMatchObject(STOPPED);
+});
+
+it('what is noted of a folder holds no name from it, and stays as it is while the folder does', async () => {
+  const { vault, search } = await searchedOnce();
+  const { files } = await vault.context();
+  const [name, ...others] = await files.listHidden('seen-rules');
+  expect([others, vault.read(`.signoff/seen-rules/${name}`)]).toEqual([
+    [],
+    expect.stringMatching(/^Private[\d\n]+$/),
+  ]);
+  await search();
+  expect(await files.listHidden('seen-rules')).toEqual([name]);
 });

@@ -34,8 +34,7 @@ export interface ControlPlane extends RouteMap, Ownership, PauseState {
 export async function loadControlPlane({
   files,
   vaultName,
-  isPhone,
-}: Pick<Ports, 'files' | 'vaultName' | 'isPhone'>): Promise<ControlPlane> {
+}: Pick<Ports, 'files' | 'vaultName'>): Promise<ControlPlane> {
   const [instructions, obsidian] = await Promise.all([loadInstructions(files), loadObsidianSettings(files)]);
   // The map and the home may both have to be searched for, and one listing serves both.
   const wholeVault = lazy(() => files.list(''));
@@ -55,7 +54,7 @@ export async function loadControlPlane({
   const prohibitions = prohibitionsOf(rules, vaultName);
   const brokenFile = problem ?? found.problem ?? problemWith(instructions, rules);
   // Without the whole map, a route's name in a Never cell would look like a folder that is gone.
-  const seenPlaces = await loadSeenPlaces({ files, isPhone }, brokenFile ? [] : prohibitions);
+  const seenPlaces = await loadSeenPlaces(files, brokenFile ? [] : prohibitions);
   const { lost } = seenPlaces;
 
   const exclusions = prohibitions.filter(({ source }) => source === 'exclude');

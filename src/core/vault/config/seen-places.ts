@@ -1,9 +1,10 @@
-import { addTo } from '../../base/groups';
 import { textHash } from '../../base/hash';
 import { lazy } from '../../base/lazy';
 import { comparablePath, isHidden, joinPath, nameOf, parentOf } from '../../base/paths';
+import type { VaultTree } from '../../markdown/note-index';
 import { listHidden, readHiddenText, saveHidden } from '../hidden-files';
-import type { Located, Ports, VaultFiles } from '../ports';
+import type { Located, VaultFiles } from '../ports';
+import { fitOf, isAnotherFolder, mayLieOpen, sampleOf, type NameSample } from './name-sample';
 import { GLOB_SIGN, type PathPattern } from './path-patterns';
 import type { Prohibition } from './prohibitions';
 
@@ -14,128 +15,152 @@ import type { Prohibition } from './prohibitions';
 
 const FOLDER = 'seen-rules';
 
-/** Computers that sync the hidden folder each note their own birth time for a folder. */
-const MOST_BIRTHS = 4;
 /** Of a name that many notes have, only so many are followed. */
 const MOST_PLACES = 20;
 
-/**
- * A folder that is renamed and made anew is known by its birth time, which goes with it. Folders that arrived together
- * share that time, so `twins` counts those outside the rule that had it from the start.
- */
 interface NotedPlace {
   readonly file: string;
   readonly path: string;
-  readonly birth?: number;
-  readonly twins?: number;
+  /** Only a folder has one. */
+  readonly sample?: NameSample;
 }
 
 export interface SeenPlaces {
-  /** The prohibitions that had a place which is gone. It may have been renamed, and then lies open under its new name. */
+  /** The prohibitions whose place may have been renamed, and then lies open under its new name. */
   readonly lost: readonly Prohibition[];
   /** The places noted for each prohibition. */
   readonly noted: ReadonlyMap<Prohibition, readonly string[]>;
-  /** The noted folders that have another birth time now, as after a checkout or on another computer. */
-  readonly remade: readonly string[];
-  /** The files of places that have moved and taken their rule along, and those of old birth times. */
+  /** The noted folders whose files have changed. */
+  readonly changed: readonly string[];
+  /** Their files, and those of places that have moved and taken their rule along. */
   readonly outdated: readonly string[];
 }
 
 export async function loadSeenPlaces(
-  { files, isPhone }: Pick<Ports, 'files' | 'isPhone'>,
+  files: VaultFiles,
   prohibitions: readonly Prohibition[],
 ): Promise<SeenPlaces> {
   const names = prohibitions.length > 0 ? await listHidden(files, FOLDER) : [];
-  const vault = listingOf(files);
+  const tree = lazy(() => files.list(''));
   const seen = {
     lost: [] as Prohibition[],
     noted: new Map<Prohibition, string[]>(),
-    remade: [] as string[],
+    changed: [] as string[],
     outdated: [] as string[],
   };
   for (const rule of prohibitions) {
-    const covers = (path: string) => rule.matches(comparablePath(path));
-    const [here, gone] = [new Map<string, NotedPlace[]>(), [] as NotedPlace[]];
-    for (const place of await readPlaces(files, namesOf(rule, names)))
-      if (covers(place.path) && (await kindOf(files, place.path))) addTo(here, place.path, place);
-      else gone.push(place);
-    // The rule still binds if its route now leads elsewhere, or if the note that it names has moved to another folder.
-    const hasMoved = async ({ path }: NotedPlace) =>
-      (!covers(path) && (await isAnchored(files, rule))) ||
-      (await vault.tree()).files.some(
-        (each) => nameOf(each) === nameOf(path) && !here.has(each) && covers(each),
+    const places = await readPlaces(files, namesOf(rule, names));
+    const here = new Set<string>();
+    for (const { path } of places) if (isPlaceOf(rule, path) && (await kindOf(files, path))) here.add(path);
+    const states = [];
+    for (const place of places)
+      states.push(
+        await (here.has(place.path)
+          ? stateOfPresent(files, tree, rule, place)
+          : stateOfGone(files, tree, rule, place, here)),
       );
-    let isLost = (await Promise.all(gone.map(hasMoved))).includes(false);
-
-    // A phone may give the time of a folder's last change as its birth.
-    for (const [path, places] of isPhone ? [] : here) {
-      const births = places.filter(({ birth }) => birth !== undefined);
-      const now = births.length > 0 ? await files.birthOf(path).catch(() => undefined) : undefined;
-      if (now === undefined || births.some(({ birth }) => birth === now)) continue;
-      for (const { birth, twins = 0 } of births) isLost ||= (await vault.twinsOf(birth, rule)) > twins;
-      seen.remade.push(path);
-      if (!isLost)
-        gone.push(...births.sort((a, b) => (b.birth ?? 0) - (a.birth ?? 0)).slice(MOST_BIRTHS - 1));
+    if (states.includes('lost')) {
+      seen.lost.push(rule);
+      continue;
     }
-    if (isLost) seen.lost.push(rule);
-    else {
-      seen.noted.set(rule, [...here.keys()]);
-      seen.outdated.push(...gone.map(({ file }) => file));
+    seen.noted.set(rule, [...here]);
+    for (const [at, { file, path }] of places.entries()) {
+      if (states[at] === 'outdated') seen.outdated.push(file);
+      if (states[at] === 'outdated' && here.has(path)) seen.changed.push(path);
     }
   }
   return seen;
 }
 
-/** Notes the places that are new. The vault is listed only for a new folder, or for a rule whose place may be anywhere. */
+type State = 'kept' | 'outdated' | 'lost';
+type Listing = () => Promise<VaultTree>;
+
+/** A rename leaves the old name in place if something makes it anew, or Git keeps it for an ignored file. */
+async function stateOfPresent(
+  files: VaultFiles,
+  tree: Listing,
+  rule: Prohibition,
+  { path, sample }: NotedPlace,
+): Promise<State> {
+  // Listing a folder at every call is worth it only where its text could leak.
+  if (!sample || (rule.source !== 'exclude' && sample.count > 0)) return 'kept';
+  const { files: inside, locked } = await files.list(path).catch(() => ({ files: [], locked: [path] }));
+  const fit = locked?.length ? 'same' : fitOf(sample, inside);
+  if (fit === 'emptied' && isAnotherFolder(sample, outsideOf(rule, await tree()))) return 'lost';
+  return fit === 'same' ? 'kept' : 'outdated';
+}
+
+/** A folder that is only deleted, or not synced, opens nothing. It stays noted, since its files may yet arrive elsewhere. */
+async function stateOfGone(
+  files: VaultFiles,
+  tree: Listing,
+  rule: Prohibition,
+  { path, sample }: NotedPlace,
+  here: ReadonlySet<string>,
+): Promise<State> {
+  // The rule still binds if its route now leads elsewhere, or if the note that it names has moved to another folder.
+  const hasMoved =
+    (!isPlaceOf(rule, path) && (await isAnchored(files, rule))) ||
+    (await tree()).files.some(
+      (each) => nameOf(each) === nameOf(path) && !here.has(each) && covers(rule, each),
+    );
+  if (hasMoved) return 'outdated';
+  return mayLieOpen(sample, outsideOf(rule, await tree())) ? 'lost' : 'kept';
+}
+
+/** Notes the places that are new or have changed. The vault is listed only for such a folder, or for a rule whose place may be anywhere. */
 export async function notePlaces(
   files: VaultFiles,
   prohibitions: readonly Prohibition[],
-  { lost, noted, remade, outdated }: SeenPlaces,
+  { lost, noted, changed, outdated }: SeenPlaces,
 ): Promise<void> {
-  for (const file of outdated) await files.removeHidden(file);
-  const vault = listingOf(files);
+  const tree = lazy(() => files.list(''));
+  const written = new Set<string>();
   for (const rule of prohibitions.filter((each) => !lost.includes(each))) {
     const known = noted.get(rule) ?? [];
-    const places = known.filter((path) => remade.includes(path));
+    const places = known.filter((path) => changed.includes(path));
     for (const path of rule.anchors)
       if (!isHidden(path) && !known.includes(path) && (await kindOf(files, path))) places.push(path);
     if (known.length + places.length === 0 && mayBeAnywhere(rule)) {
-      const { folders, files: paths } = await vault.tree();
-      const covers = (path: string) => path !== '' && rule.matches(comparablePath(path));
-      places.push(...[...folders, ...paths].filter((path) => covers(path) && !covers(parentOf(path))));
+      const { folders, files: paths } = await tree();
+      places.push(
+        ...[...folders, ...paths].filter((path) => covers(rule, path) && !covers(rule, parentOf(path))),
+      );
     }
     for (const path of places.slice(0, MOST_PLACES)) {
-      const birth = (await kindOf(files, path)) === 'folder' ? await files.birthOf(path) : undefined;
-      const text = birth === undefined ? path : [path, birth, await vault.twinsOf(birth, rule)].join('\n');
-      await saveHidden(files, joinPath(FOLDER, prefixOf(rule) + textHash(text)), text);
+      const isFolder = (await kindOf(files, path)) === 'folder';
+      const sample = isFolder && sampleOf((await files.list(path)).files, outsideOf(rule, await tree()));
+      const text = [path, ...(sample ? [sample.count, ...sample.names] : [])].join('\n');
+      const file = joinPath(FOLDER, prefixOf(rule) + textHash(text));
+      await saveHidden(files, file, text);
+      written.add(file);
     }
   }
+  for (const file of outdated) if (!written.has(file)) await files.removeHidden(file);
 }
 
 async function readPlaces(files: VaultFiles, names: readonly string[]): Promise<NotedPlace[]> {
   const places = [];
   for (const file of names.map((name) => joinPath(FOLDER, name))) {
     const [path, ...numbers] = (await readHiddenText(files, file))?.split('\n') ?? [];
-    const [birth, twins] = numbers.map(Number);
-    if (path) places.push({ file, path, birth, twins });
+    const [count, ...sampled] = numbers.map(Number);
+    if (path)
+      places.push({ file, path, sample: count === undefined ? undefined : { count, names: sampled } });
   }
   return places;
 }
 
-/** Lists the vault at most once, and only when asked. */
-function listingOf(files: VaultFiles) {
-  const tree = lazy(() => files.list(''));
-  const births = lazy(async () =>
-    Promise.all(
-      (await tree()).folders.map(async (path) => ({
-        path: comparablePath(path),
-        birth: await files.birthOf(path).catch(() => undefined),
-      })),
-    ),
-  );
-  const twinsOf = async (birth: number | undefined, { matches }: Prohibition) =>
-    (await births()).filter((folder) => folder.birth === birth && !matches(folder.path)).length;
-  return { tree, twinsOf };
+function covers({ matches }: Prohibition, path: string): boolean {
+  return path !== '' && matches(comparablePath(path));
+}
+
+/** A glob's fixed folder counts too. */
+function isPlaceOf(rule: Prohibition, path: string): boolean {
+  return covers(rule, path) || rule.anchors.includes(path);
+}
+
+function outsideOf(rule: Prohibition, { files }: VaultTree): string[] {
+  return files.filter((path) => !covers(rule, path));
 }
 
 export async function forgetPlaces(files: VaultFiles, rule: Prohibition): Promise<void> {
