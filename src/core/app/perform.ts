@@ -9,7 +9,7 @@ import {
   rememberRules,
   type ControlPlane,
 } from '../vault/config/control-plane';
-import { dayNamesOfVault } from '../vault/config/daily-notes';
+import { dayNamesOfVault } from '../vault/config/daily-language';
 import { stopsThePerson } from '../vault/config/find-route-map';
 import { checkNotPaused } from '../vault/config/rights';
 import { hasExclusions, withholdExcluded } from '../vault/config/withhold';

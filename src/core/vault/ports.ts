@@ -197,13 +197,17 @@ interface Moment {
   locales(): string[];
 }
 
+/** Where notes fit several languages, as `novembre` does, one that many of Obsidian's users have is the better guess. */
+const LIKELY_LOCALES = 'en zh-cn zh-tw vi en-gb de fr es ru ja ko pt-br it pl nl'.split(' ');
+
 export function dayNamesWith(moment: Moment, withLocales: () => Promise<Moment>, locale?: string): DayNames {
   return {
     format: (day, pattern) => moment(day, 'YYYY-MM-DD', locale, true).format(pattern),
     matches: (name, pattern) => moment(name, pattern, locale, true).isValid(),
     async inEveryLanguage() {
       const full = await withLocales();
-      return full.locales().map((each) => dayNamesWith(full, withLocales, each));
+      const locales = new Set([...LIKELY_LOCALES, ...full.locales()]);
+      return [...locales].map((each) => dayNamesWith(full, withLocales, each));
     },
   };
 }

@@ -13,6 +13,8 @@ function vaultWith(files, routes = { all: { path: '', write: 'free' } }) {
 
 const pathOfToday = async (files) => (await vaultWith(files).as('hermes')(addToDaily, { text: 'x' })).path;
 
+const days = (month) => Array.from({ length: 20 }, (_, at) => `${month}/${at + 10}`);
+
 describe('today’s note', () => {
   it.each([
     ['YYYY-MM-DD_dddd', ['2026-12-25_星期五'], '2026-12-25_星期五'],
@@ -26,6 +28,10 @@ describe('today’s note', () => {
     ['YYYY-MM-DD ddd', ['2026-12-24 Thu', '2026-12-23 Wed'], '2026-12-25 Fri'],
     // Danish and Norwegian have the same word for Monday.
     ['YYYY-MM-DD dddd', ['2026-12-21 mandag'], '2026-12-25 fredag'],
+    ['YYYY/MMMM/DD', ['2026/novembre/30'], '2026/décembre/25'],
+    ['YYYY/MMMM/DD', ['2026/ottobre/01', ...days('2026/novembre')], '2026/dicembre/25'],
+    ['YYYY/MMMM/DD', ['2026/Oktober/01', ...days('2026/November')], '2026/Dezember/25'],
+    ['YYYY/MMMM/DD', ['2026/novembre/30', '2026/desembre/25', '2026/décembre/25'], '2026/décembre/25'],
     ['YYYY-MM-DD dddd', [], '2026-12-25 Friday'],
   ])('in the format %s, after %j, is %s', async (format, names, wanted) => {
     const notes = Object.fromEntries(names.map((name) => [`Days/${name}.md`, 'Mine\n']));
@@ -60,4 +66,11 @@ it('the person is not asked to approve their own action, but an agent is', async
   expect(vault.read('Unsorted.md')).toContain('Buy tea');
   expect((await vault.person(listProposals)).proposals).toEqual([]);
   expect((await vault.as('hermes')(remember, { text: 'Buy rice' })).outcome).toBe('proposed');
+});
+
+it('weeks start on the day that the vault’s notes show', async () => {
+  const settings = { folder: 'Days', format: '[W]ww/YYYY-MM-DD' };
+  const vault = vaultWith({ '.obsidian/daily-notes.json': settings, 'Days/W50/2026-12-13.md': 'Mine' });
+  vault.setNow('2026-12-20T09:00:00Z');
+  expect((await vault.as('hermes')(addToDaily, { text: 'x' })).path).toBe('Days/W51/2026-12-20.md');
 });
