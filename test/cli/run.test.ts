@@ -1,12 +1,14 @@
-import { execFile } from 'node:child_process';
-import { resolve } from 'node:path';
+import { execFile, execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
+import { hadNothingToCommit } from '../../pkg/cli/commands/idle-commit';
 import { resumeAgents } from '../../src/core/writes/config/pause-operations';
 import { connect } from '../support/mcp';
 import { scheduled } from '../support/schedules';
 import { builtSignoffIn, signoffIn } from '../support/signoff';
-import { makeVault } from '../support/vault';
+import { makeVault, scratchFolder } from '../support/vault';
 import { TOKEN } from '../support/writes';
 
 function wrapping(files) {
@@ -112,6 +114,23 @@ describe('run exec', () => {
       expect([codes, (await run('git rev-list --count HEAD')).stdout]).toEqual([[0, 0, 1, 1], '2\n']);
       await backUp('; false');
       expect((await lastRun()).state).toBe('failed');
+    },
+  );
+
+  it.skipIf(process.platform === 'win32').each([
+    ['#!/bin/sh\n# Backs up\ncd . || exit 1\ngit add .\ngit commit -qm auto\n', true],
+    ['set -eu\ngit -C . add .\ngit -C . commit -qm auto\ngit push\n', true],
+    ['git add .\ngit commit -qm auto\ngit push\n', false],
+    ['set -e\ngit pull\ngit commit -qm auto\n', false],
+  ])(
+    'reads from the script %j whether its exit code 1 in a clean vault is an empty commit: %s',
+    (text, isEmpty) => {
+      const [vault, home] = [scratchFolder(), scratchFolder()];
+      const [script, env] = [join(home, 'backup.sh'), { HOME: home, PATH: process.env.PATH }];
+      writeFileSync(script, text);
+      execFileSync('git', ['init', '-q'], { cwd: vault, env });
+      for (const words of [[script], ['bash', script]])
+        expect(hadNothingToCommit(words, { code: 1, output: '' }, vault, env)).toBe(isEmpty);
     },
   );
 

@@ -15,7 +15,7 @@ import { defineOperation } from '../../vault/operation';
 import { createLogged } from '../../writes/commit';
 import { getSchedule, loadSchedules, scheduleNamed, schedulePaths } from './load-schedules';
 import { showSchedule } from './operations';
-import { idOfName, scheduleFields, VAULT_CLASS, type Schedule } from './schedule';
+import { hashOfTiming, idOfName, scheduleFields, VAULT_CLASS, type Schedule } from './schedule';
 import { newScheduleNote, type ScheduleProperties } from './schedule-note';
 
 const targets = z.optional(z.array(filledText));
@@ -64,6 +64,8 @@ export async function createSchedule(
     signoff_id: id,
     signoff_name: oneLine(name),
     signoff_since: timestampIn(clock.now(), control.policy.timezone),
+    // An import moves `signoff_since` on by itself.
+    ...(!fields.signoff_scheduler && { signoff_timing: hashOfTiming(fields) }),
   };
   const blank = { owner: caller, state_class: VAULT_CLASS, duty: '', writes: [], expects: [] };
   const text = newScheduleNote(path, { ...own, ...blank, ...withoutUnset(fields) }, prompt);

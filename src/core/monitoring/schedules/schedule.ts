@@ -41,6 +41,8 @@ export interface Schedule {
   readonly paused: boolean;
   /** When it was made, resumed or given its timing. Nothing was due before that. */
   readonly since?: number;
+  /** Whether its timing is no longer the one that it was made with. */
+  readonly isRetimed: boolean;
   readonly prompt: string;
   readonly origin?: Origin;
 }
@@ -132,6 +134,7 @@ export function readSchedule(
     paused:
       properties.paused === true || /^(?:true|yes)$/i.test(textsOfProperty(properties.paused)?.[0] ?? ''),
     since: momentIn(own('since') ?? '', zone),
+    isRetimed: own('timing') !== undefined && own('timing') !== hashOfTiming(fields),
     prompt,
     origin:
       scheduler === undefined
@@ -149,6 +152,12 @@ export function readSchedule(
           },
   };
   return { value: schedule };
+}
+
+/** A copy of the timing would be edited in its stead, so the note keeps a hash, which no editor takes for a number. */
+export function hashOfTiming({ cron, every, at }: Partial<Record<'cron' | 'every' | 'at', unknown>>): string {
+  const written = [cron, every, at].find(Boolean);
+  return `t${textHash(typeof written === 'string' ? written.trim() : '').slice(0, HASH_LENGTH)}`;
 }
 
 function timingOf(

@@ -44,6 +44,18 @@ it('what was missed before a schedule’s first run stays in its timeline', asyn
   expect((await show('nightly')).runs).toMatchObject([{ state: 'ok' }, { state: 'missed', missed: 3 }]);
 });
 
+it('a new timing of a schedule that has not run yet owes nothing for the time before', async () => {
+  const { vault, add, at, snapshot, run, show, alarms } = scheduled();
+  await add('nightly', { cron: '0 3 * * 0' });
+  at('12-26 22:30');
+  vault.edit(NOTE, (text) => text.replace(/^cron: .*/m, 'cron: 0 * * * *'));
+  expect(await alarms()).toEqual([]);
+  await snapshot();
+  expect(await alarms('12-27 00:30')).toMatchObject([{ state: 'missed' }]);
+  await run('nightly', '12-27 01:00');
+  expect(stripOf(await show('nightly'))).toEqual(['ok']);
+});
+
 it('a failure stands when the next start is refused by a pause', async () => {
   const { vault, add, run, alarms } = scheduled();
   await add('nightly');

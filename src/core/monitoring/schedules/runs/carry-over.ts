@@ -19,7 +19,8 @@ export function withPast(schedule: Schedule, run: Run, known: readonly Run[], no
   const previous = schedule.origin && !run.trace ? undefined : ofSameKind.at(-1);
   const lastJudged = ofSameKind.filter(({ habit }) => habit).pop();
   // A scheduler may have dropped its earliest runs, so only a job that reports is known never to have run.
-  const beginning = earlier.length === 0 && !schedule.origin ? schedule.since : undefined;
+  const beginning =
+    earlier.length === 0 && !schedule.origin && !schedule.isRetimed ? schedule.since : undefined;
   return {
     ...run,
     habit: lastJudged ? habitAfter(lastJudged) : { worked: 0, idled: 0 },

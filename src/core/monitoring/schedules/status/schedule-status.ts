@@ -53,7 +53,9 @@ export async function judgeSchedule(
   const asOf = origin ? Math.min(now, knownUntil(schedule, history.runs, scheduler)) : now;
   const runs = joinRuns(schedule, believedRuns(history.runs, now), asOf);
   const last = runs.at(-1);
-  const isUndated = last ? !origin && last.timing !== timingKey(timing) : schedule.since === undefined;
+  const isUndated = last
+    ? !origin && last.timing !== timingKey(timing)
+    : schedule.since === undefined || schedule.isRetimed;
   const seenAt = timing && isUndated ? await firstSeenAt(context, schedule) : undefined;
   const timeline = runTimeline(schedule, runs, asOf, seenAt);
 

@@ -85,7 +85,9 @@ export function runTimeline(
   const last = runs.at(-1);
   const isOpen = last !== undefined && !last.outcome;
   const requiredNext = () => {
-    if (!last) return timing?.kind === 'once' ? timing.at : requiredAfter(schedule.since ?? seenAt);
+    const { since, isRetimed } = schedule;
+    if (!last)
+      return timing?.kind === 'once' ? timing.at : requiredAfter(since ?? seenAt, isRetimed ? seenAt : 0);
     // An open run excuses later due times only for a while, or one start would hide a dead scheduler for good.
     const end = isOpen ? last.startedAt + 2 * schedule.timeout : endOf(last);
     if (last.timing === key || origin) return requiredAfter(end, schedule.since);

@@ -134,6 +134,16 @@ describe('an imported job', () => {
     expect(await alarms()).toEqual([]);
   });
 
+  it('is missed since its last run, where the list does not say when it was made', async () => {
+    const { importHermes, alarms } = withHermes({
+      created_at: null,
+      last_run_at: '2026-12-16T22:15:30+08:00',
+      last_status: 'ok',
+    });
+    await importHermes();
+    expect(await alarms()).toMatchObject([{ state: 'missed' }]);
+  });
+
   it('gives away no chat id, secret or home folder', async () => {
     const { vault, disk, hermes, importHermes, show } = withHermes();
     const leak = `Tell 55512345, C0ABCDE99 and discord:998877 with ${TOKEN} about ${disk.root}/a.md on port 17.`;

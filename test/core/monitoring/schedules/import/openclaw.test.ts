@@ -65,7 +65,7 @@ describe('an OpenClaw job', () => {
     [{ summary: undefined, deliveryStatus: 'not-delivered' }, 'ok'],
     [{ deliveryStatus: 'not-delivered', deliveryError: 'chat not found' }, 'failed'],
     [{ deliveryStatus: 'not-delivered', delivered: false }, 'failed'],
-    [{ deliveryStatus: 'not-delivered', summary: 'NO_REPLY' }, 'quiet'],
+    [{ deliveryStatus: 'not-delivered', summary: 'Nothing new. HEARTBEAT_OK' }, 'quiet'],
     [{ deliverySuppressionReason: 'empty' }, 'unverified'],
     [{ status: 'skipped', error: 'heartbeat skipped: empty-heartbeat-file' }, 'quiet'],
     [{ status: 'skipped', error: 'disabled' }, 'failed'],

@@ -71,7 +71,7 @@ export async function hermesJob(profile: Profile, job: JsonObject): Promise<Foun
     async since() {
       const last = (await outputsOf(profile, id)).pop();
       const timing = last && (await readOutput(profile, last, false)).timing;
-      return isOfOtherTiming(job, timing) ? undefined : timeOf(profile, job.created_at);
+      return isOfOtherTiming(job, timing) ? undefined : (timeOf(profile, job.created_at) ?? lastRun);
     },
   };
 }

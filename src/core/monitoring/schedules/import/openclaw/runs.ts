@@ -10,7 +10,7 @@ import { trimmedText, type FoundRun } from '../scheduler-snapshot';
 const SAME_START = 2000;
 /** After an error OpenClaw puts the next run off, by an hour at most. */
 const LONGEST_BACKOFF = HOUR;
-const NOT_DELIVERED = 'not-delivered';
+const TOKEN = /\b(?:NO_REPLY|HEARTBEAT_OK)\b/;
 const SILENT = /^\W*(?:NO_REPLY|HEARTBEAT_OK)\W*$/;
 /** The reasons for a skip that mean that there was nothing to do. Any other kept the job from its work. */
 const NOTHING_TO_DO = /\b(?:empty-heartbeat-file|no-pending-event|no-tasks-due|quiet-hours)$/;
@@ -117,10 +117,15 @@ function resultOf(entry: JsonObject, job: JsonObject): Pick<Run, 'outcome' | 'fl
   if (undelivered) return { outcome: 'ok', flaw: 'delivery-failed', output: undelivered };
   if (unsent === 'empty' && membersOf(job.payload).kind === 'agentTurn')
     return { outcome: 'ok', flaw: 'empty-reply', output: '' };
-  const isSilent = unsent === 'silent' || unsent === 'heartbeat' || SILENT.test(summary);
   // Older versions say this of a job that is not to deliver anything, too.
-  const isUnsent = entry.deliveryStatus === NOT_DELIVERED && membersOf(job.delivery).mode !== 'none';
+  const isUnsent = entry.deliveryStatus === 'not-delivered' && membersOf(job.delivery).mode !== 'none';
+  // OpenClaw also holds back a short remark that comes with such a token.
+  const isSilent =
+    unsent === 'silent' ||
+    unsent === 'heartbeat' ||
+    SILENT.test(summary) ||
+    (isUnsent && TOKEN.test(summary));
   if (isUnsent && summary && !unsent && !isSilent)
-    return { outcome: 'ok', flaw: 'delivery-failed', output: NOT_DELIVERED };
+    return { outcome: 'ok', flaw: 'delivery-failed', output: '' };
   return { outcome: isSilent ? 'quiet' : 'ok', output: summary };
 }
