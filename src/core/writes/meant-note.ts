@@ -1,13 +1,16 @@
 import { SignoffError } from '../base/errors';
-import { isMarkdown, parentOf, titleOf } from '../base/paths';
+import { isMarkdown, nameOf, parentOf, titleOf } from '../base/paths';
 import { toComposed } from '../base/text/normalize';
 import { routeOf } from '../vault/config/rights';
 import { routeNamed } from '../vault/config/route';
 import { isInSystemFolder } from '../vault/config/system-folders';
 import type { Context } from '../vault/context';
 import { filesFitting, namesIn } from '../vault/layout/fitting-names';
-import { simplifiedName } from '../vault/layout/similar-names';
+import { marksIn, numbersIn, simplifiedName } from '../vault/layout/similar-names';
 import { destinationAt, destinationOf, type Destination } from './destination';
+
+/** A year or a day at the start of a name is no leading number. */
+const DATED = /^(?:(?:19|20)\d\d(?!\d)|\d+-\d)/;
 
 /**
  * Resolves a target that names a note which should be there. As for `read`, a title, an alias, a wikilink or a leading number
@@ -31,14 +34,25 @@ export async function existingOrNew(context: Context, target: string): Promise<D
   );
   const index = folder === '' ? await context.index() : undefined;
   const aliasesOf = (each: string) => namesIn(index?.notes.get(each)?.properties ?? {});
-  // Accents count, since in Vietnamese they make another word.
-  const loosely = (name: string) => simplifiedName(toComposed(name));
-  const [meant, ...others] = filesFitting(path.replace(/\.md$/i, ''), notes, { aliasesOf, loosely })
-    // A year is no leading number, or `2026` would be that year's only dated note.
-    .filter((each) => !/^\d{4,}$/.test(titleOf(path)) || titleOf(each) === titleOf(path))
-    .sort();
+  const [meant, ...others] = notesCalled(path.replace(/\.md$/i, ''), notes, aliasesOf);
   if (meant && others.length > 0)
     throw new SignoffError('invalid-input', (t) => t.changes.severalNotes(target, [meant, ...others]));
   if (!meant && linked) throw new SignoffError('not-found', (t) => t.files.missing(path));
   return meant ? destinationAt(context, meant) : literal;
+}
+
+/** Stricter than for `read`, since a write to the wrong note does harm: accents, numbers, symbols and dates all count. */
+function notesCalled(
+  name: string,
+  notes: readonly string[],
+  aliasesOf: (path: string) => string[],
+): string[] {
+  const loosely = (other: string) => {
+    const simplified = simplifiedName(toComposed(other));
+    return simplified && [simplified, numbersIn(other), marksIn(name) && marksIn(other)].join('/');
+  };
+  const isSpeltOut = (path: string) =>
+    [titleOf(path), ...aliasesOf(path)].some((each) => loosely(each) === loosely(nameOf(name)));
+  const candidates = notes.filter((path) => !DATED.test(nameOf(path)) || isSpeltOut(path));
+  return filesFitting(name, candidates, { aliasesOf, loosely }).sort();
 }

@@ -10,6 +10,7 @@ import { isCommonName } from '../../vault/layout/likely-new-path';
 import {
   isMisspelling,
   isNear,
+  marksIn,
   mayBeMisspelled,
   numbersIn,
   simplifiedName,
@@ -36,7 +37,7 @@ export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boo
     const bare = withoutExtension();
     if (bare.size > 0 && (bare.has(target) || bare.has(follow(parentOf(source), target) ?? ''))) return false;
     // `[[Projects]]` asks for a note even beside a folder of that name; `[x](Projects/)` means the folder.
-    if (!target.includes('/')) return true;
+    if (!target.includes('/')) return !/^\.\.?$/.test(target);
     const places = [follow('', target), follow(parentOf(source), target)];
     if (DOT_FOLDER.test(target) || places[1] === undefined) return false;
     return !places.some((path) => path === '' || (path !== undefined && folders().has(path)));
@@ -44,7 +45,7 @@ export function deadLinkTest(index: VaultTree, isDateName: (link: string) => boo
 }
 
 /** Resolves a relative path against a folder. Returns undefined when it climbs out of the vault. */
-function follow(folder: string, path: string): string | undefined {
+export function follow(folder: string, path: string): string | undefined {
   const segments = folder === '' ? [] : folder.split('/');
   for (const segment of path.split('/')) {
     if (segment !== '..' && segment !== '.' && segment !== '') segments.push(segment);
@@ -191,11 +192,6 @@ function aliasKey(name: string): string {
     .toLowerCase()
     .match(/[a-z]+/g);
   return simplified && `${simplified}/${words?.join() ?? ''}`;
-}
-
-/** Unlike spacing, a symbol or a title's brackets can tell two things of one name apart, such as a book and its film. */
-function marksIn(name: string): string {
-  return name.match(/[\p{So}\u3008-\u3011]/gu)?.join('') ?? '';
 }
 
 function aliasesOf({ properties: { aliases } }: Note): string[] {

@@ -11,10 +11,6 @@ const AFTER_DATE = /,? +(?:by|bởi|[|·•]) | *[｜，]? *由/;
 const LINES_FROM_EDGE = 8;
 const LONGEST_DATE = 40;
 
-export function isUpdatedLine(text: string): boolean {
-  return LABEL.test(text);
-}
-
 /** Finds the date in a line such as `Last updated: 2026-03-25`, if the note has just one, at its top or bottom. */
 export function findUpdatedLine(note: string): Span | undefined {
   const bodyStart = findPropertiesBlock(note)?.bodyStart ?? 0;

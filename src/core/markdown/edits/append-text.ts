@@ -4,7 +4,7 @@ import { lineEndOf, linesOf, type Line } from '../../base/text/lines';
 import { readHeading } from '../blocks/headings';
 import { sectionLines } from '../blocks/section';
 import { tableLine } from '../blocks/table-cells';
-import { isUpdatedLine } from '../dates/updated-line';
+import { findUpdatedLine } from '../dates/updated-line';
 import { findPropertiesBlock } from '../properties/properties-block';
 
 const ITEM = /^\s*(?:[-*+]|\d{1,9}[.)])(?:\s|$)/;
@@ -15,8 +15,10 @@ const BLOCK_ID = /(?:^|\s)\^[\w-]+\s*$/;
 /** Directly below a paragraph, these turn it into a heading, or are not drawn as the table that they begin. */
 const NEEDS_ROOM = /^(?:(?:=+|-{2,}) *(?:\r?\n|$)|\|.*\n *\|? *:?-)/;
 
+/** Tags, or links under a label. */
 const FOOTER =
-  /^(?:\*[^*]+\*|_[^_].*_|(?:#[^\s#]+\s*)+|\W{0,2}(?:related|see also|back to|tags|相关|相關|返回|liên quan)\W{0,2}[:： ].*)$/i;
+  /^(?:(?:#[^\s#]+\s*)+|[*_]{0,2}(?:related|see also|back to|tags|相关|相關|返回|liên quan)[*_:： ]+(?:\[|#).*)$/i;
+const ITALICS = /^(?:\*[^*]+\*|_[^_].*_)$/;
 const MOST_FOOTER_LINES = 3;
 
 /** Converts a text's line ends to CRLF if the note uses CRLF. */
@@ -48,7 +50,7 @@ function isNote(path: string): boolean {
   return path === '' || isMarkdown(path);
 }
 
-/** A row joins the last table of its width. Other text goes last, but above a footer. */
+/** A row joins the last section's last table, if it has that width. Other text goes last, but above a footer. */
 function placeInNote(note: string, text: string, path: string): number {
   const end = endOfText(note);
   if (!isNote(path)) return end;
@@ -56,13 +58,16 @@ function placeInNote(note: string, text: string, path: string): number {
   const lines = linesOf(note).filter(
     (line) => line.start >= bodyStart && line.start < end && line.text.trim() !== '',
   );
-  return (lastRowFor(lines, text) ?? aboveFooter(lines))?.end ?? end;
+  const lastHeading = lines
+    .map((line) => line.fence === null && readHeading(line.text) !== undefined)
+    .lastIndexOf(true);
+  return (lastRowFor(outsideComments(lines.slice(lastHeading + 1)), text) ?? aboveFooter(lines))?.end ?? end;
 }
 
 /** An item or a row joins the section's own last list or table. Other text goes last, but above a rule that closes it. */
 function placeInSection(note: string, text: string, heading: string, path: string): number {
   const { lines, ownCount } = sectionLines(note, heading, path);
-  const own = lines.slice(0, ownCount);
+  const own = outsideComments(lines.slice(0, ownCount));
   const isItem = ({ text: line, fence }: Line) => fence === null && ITEM.test(line) && !RULE.test(line);
   const lastItem = ITEM.test(text) && !/^\s*\n/.test(text) ? own.map(isItem).lastIndexOf(true) : -1;
   if (lastItem >= 0) {
@@ -89,16 +94,31 @@ function lastRowFor(lines: readonly Line[], text: string): Line | undefined {
 
 /** The last line above a rule that only a date, tags, related links or a remark in italics follow. */
 function aboveFooter(lines: readonly Line[]): Line | undefined {
+  const rules = lines.filter(isRule);
   const at = lines.map(isRule).lastIndexOf(true);
+  const [above, rule] = [lines[at - 1], lines[at]];
+  // Directly below a line, dashes make that a heading.
+  if (!above || above.end === rule?.start) return undefined;
   const footer = lines.slice(at + 1).map(({ text }) => text.trim());
-  const isFooter =
-    footer.length > 0 &&
-    footer.length <= MOST_FOOTER_LINES &&
-    footer.every((line) => isUpdatedLine(line) || FOOTER.test(line));
-  return at > 0 && isFooter ? lines[at - 1] : undefined;
+  // Where rules part entries, a line in italics is as likely the last entry.
+  const fits = (line: string) =>
+    findUpdatedLine(line) ?? (FOOTER.test(line) || (rules.length === 1 && ITALICS.test(line)));
+  return footer.length > 0 && footer.length <= MOST_FOOTER_LINES && footer.every(fits) ? above : undefined;
+}
+
+/** Leaves out the lines inside an HTML comment, where a template often has an example. */
+function outsideComments(lines: readonly Line[]): Line[] {
+  let isInside = false;
+  return lines.filter(({ text, fence }) => {
+    const wasInside = isInside;
+    if (fence === null && /<!--|-->/.test(text))
+      isInside = text.lastIndexOf('<!--') > text.lastIndexOf('-->');
+    return !wasInside;
+  });
 }
 
 function continuesItem({ text, start, fence }: Line, above?: Line): boolean {
+  if (text.lastIndexOf('<!--') > text.lastIndexOf('-->')) return false;
   if (fence === 'inside' || fence === 'close' || /^\s/.test(text)) return true;
   return start === above?.end && fence === null && !RULE.test(text) && !QUOTE.test(text);
 }

@@ -46,6 +46,7 @@ export async function keepLedger(context: Context): Promise<void> {
 async function findLedger({ files, control }: Context): Promise<string | undefined> {
   const isKeptAsItIs = (path: string) =>
     control.isExcluded(path) ||
+    /(?:^|\/)[^/]*(?:backups?|备份|備份)[^/]*\//i.test(path) ||
     routesHolding(control.routes, path).some(
       (route) => route.path !== '' && KEPT_KINDS.includes(routeKindOf(route)),
     );

@@ -13,8 +13,9 @@ const MEANINGS = {
   inbox: /^(?:inbox|收件箱|收集箱|收件匣|hop_thu|hop_thu_den)$/,
   work: /^(?:work|projects?|工作|项目|項目|專案|cong_viec|du_an)$/,
   system: /^(?:system|meta|config|系统|系統|he_thong)$/,
+  // A client's or a designer's handover is the person's own business.
   handoffs:
-    /(?:^|_)(?:hand_?(?:offs?|overs?)|ban_giao)(?:_(?:notes|logs?|inbox|queue))?$|交接(?:记录|記錄|文档|文件|区|區|单|單)?$/,
+    /^(?:(?:agents?|ai|session|task|claude|codex|hermes|任务|任務|会话|會話|智能体|智能體|代理)_?)?(?:(?:hand_?(?:offs?|overs?)|ban_giao)(?:_(?:notes|logs?|inbox|queue|phien))?|交接(?:记录|記錄|文档|文件|区|區|单|單)?)$/,
   jobs: /^jobs$/,
   index: /^(?:index|索引|muc_luc)$/,
   home: /^(?:home|homepage|首页|首頁|主页|trang_chu)$/,

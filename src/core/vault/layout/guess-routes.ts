@@ -5,7 +5,7 @@ import { ROUTE_KINDS, routeKindOf, routeNamed, type Route, type WriteMode } from
 import { RESERVED as MAP_KEYS } from '../config/route-map';
 import { DEFAULT_HOME, SYSTEM_ROUTES } from '../config/system-folders';
 import { bareName, meaningOf, type FolderMeaning } from './folder-meanings';
-import { USUAL_ROUTES } from './usual-routes';
+import { mayBeAgents, USUAL_ROUTES } from './usual-routes';
 
 type Rule = Pick<Route, 'write' | 'staleAfterDays'> & { readonly maxDepth: number };
 
@@ -77,7 +77,9 @@ export function guessRoutes(tree: VaultTree, settings: ObsidianSettings): Route[
     const meaning = meaningOf(path);
     // In a wiki, the agent files its reports in `meta`, and its summaries of the raw sources in `wiki/sources`.
     const isAgents = (isWiki && bareName(path) === 'meta') || /^wiki\/sources$/i.test(path);
-    const rule = meaning && !isAgents && FOLDER_RULES[meaning];
+    // Among the person's own notes, a handover may as well be that of a house or a post.
+    const isPersons = meaning === 'handoffs' && !mayBeAgents(path) && !/handoffs$/.test(bareName(path));
+    const rule = meaning && !isAgents && !isPersons && FOLDER_RULES[meaning];
     if (rule && depthOf(path) <= rule.maxDepth && !isInsideKind(path)) {
       // A folder called Logs may be about anything, so it does not become the route for the product's log.
       add(meaning === 'work' ? bareName(path) : meaning, routeAt(path, rule), meaning !== 'logs');

@@ -20,6 +20,11 @@ export function numbersIn(name: string): string {
   return toPlainForms(name).match(/\d+/g)?.join() ?? '';
 }
 
+/** Unlike spacing, a symbol or a title's brackets can tell two things of one name apart, such as a book and its film. */
+export function marksIn(name: string): string {
+  return name.match(/[\p{So}\u3008-\u3011]/gu)?.join('') ?? '';
+}
+
 /** This and `isNear` are quick tests to run before `isMisspelling`. They take the results of `simplifiedName`. */
 export function mayBeMisspelled(simplified: string): boolean {
   return /[a-z]{5}/.test(simplified);

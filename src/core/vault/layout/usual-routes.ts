@@ -87,7 +87,7 @@ export function isMadeOnFirstUse({ name, path }: Route): boolean {
 }
 
 /** Whether a path is in the root, or near it below a folder that is named for agents. */
-function mayBeAgents(path: string): boolean {
+export function mayBeAgents(path: string): boolean {
   const folders = path.split('/').slice(0, -1);
   return (
     folders.length === 0 ||

@@ -295,3 +295,12 @@ it('the person’s own note to remember is linked from today’s note, also wher
   const [day] = vault.paths('Daily');
   expect(vault.read(day)).toContain(`[[${path.replace('.md', '')}|`);
 });
+
+it.each(['Work/Client Handover', 'Design Handoff', 'Projects/House/Handover', '工作/离职交接'])(
+  '%s is the person’s own folder',
+  async (folder) => {
+    const vault = await setUp({ [`${folder}/List.md`]: 'Keys' });
+    const write = { target: `${folder}/List.md`, mode: 'append', text: 'Codes' };
+    expect((await vault.as('codex')(writeNote, write)).outcome).toBe('written');
+  },
+);

@@ -39,7 +39,7 @@ describe("the vault's own ledger", () => {
   it.each([
     [{ ledger: `Ops/state/${LEDGER}` }, [`Ops/state/${LEDGER}`, LEDGER], [true, false]],
     [{}, [`Signoff/${LEDGER}`, LEDGER, `A/${LEDGER}`], [true, false, false]],
-    [{ archive: 'Old' }, [`Old/${LEDGER}`], [false]],
+    [{ archive: 'Old' }, [`Old/${LEDGER}`, `Backups/2026/${LEDGER}`], [false, false]],
   ])('is chosen by the routes %j among %j', async (routes, paths, wanted) => {
     const vault = factVault(null, { files: Object.fromEntries(paths.map((path) => [path, ''])) });
     vault.write('routes.json', { routes });
