@@ -27,6 +27,14 @@ describe('a link to a note that is not there', () => {
     ['one in a site’s copy of the notes', 'code/web/public/A.md', '![[x.png]]', true],
     ['one in notes that are public', 'Public/A.md', '![[x.png]]', false],
     ['one in a project’s own archive', 'a/b/c/d/_archived/A.md', '![[x.png]]', true],
+    ['one in retired plans', 'a/old_plans/A.md', '![[x.png]]', true],
+    ['one in notes on an old subject', 'Old English/A.md', '![[x.png]]', false],
+    [
+      'an address in the text of a card',
+      'A.canvas',
+      canvas({ type: 'text', text: '[an idea](Idea.md)' }),
+      true,
+    ],
     ['one in a lint report', 'wiki/lint-report-2026-01-01.md', '![[x.png]]', true],
     ['one in a generated note', 'A.md', `${withProperties('generated: true')}![[x.png]]`, true],
     ['an attachment', 'Notes/A.md', '![[x.png]]', false],
@@ -91,9 +99,9 @@ describe('a link to a note that is not there', () => {
   );
 
   it('is one row with all other missing attachments', async () =>
-    expect(
-      await causesOf('broken-link', { 'a/A.md': '![[x.png]]', 'b/B.md': '![](./static/y.pdf)' }),
-    ).toEqual([[2, 'Attachments are missing.']]));
+    expect(await causesOf('broken-link', { 'a/A.md': '![[x.png]]', 'b/B.md': '![](./y.pdf)' })).toEqual([
+      [2, 'Attachments are missing.'],
+    ]));
 
   it('is one row with the other links to notes of a certain day', async () =>
     expect(
@@ -409,7 +417,8 @@ describe('missing attachments', () => {
     ['many, of a type that the vault has none of', showing(10), 0],
     ['many, beside others of their type', { ...showing(10), 'kept.png': '' }, 10],
     ['in a folder that is not here', { 'A.md': '![[assets/x.png]]', 'kept.png': '' }, 0],
-    ['in a folder that is here', { 'A.md': '![[assets/x.png]]', 'Notes/assets/y.png': '' }, 1],
+    ['in a folder that is here', { 'A.md': '![[assets/x.png]]', 'assets/y.png': '' }, 1],
+    ['in a folder that only has a namesake', { 'A.md': '![](images/x.png)', 'B/images/y.png': '' }, 0],
   ])('that are %s give this many in the report', async (_, files, count) =>
     expect((await split('broken-link', files))[0]).toHaveLength(count),
   );
@@ -503,3 +512,25 @@ it('instructions may name a note by its number', async () =>
       'state/03c-plans.md': 'x',
     }),
   ).toEqual(['state/04']));
+
+it('a link to the note’s own folder is not broken', async () =>
+  expect(await pathsOf('broken-link', { 'README.md': '[here](.)' })).toEqual([]));
+
+it('an index does not lack a note whose link it has miswritten', async () => {
+  const listed = Array.from({ length: 9 }, (_, at) => `[[n${at}]]`).join(' ');
+  const files = {
+    ...linked('W', 9),
+    'W/index.md': `${listed} [a](/W/Two words.md)`,
+    'W/Two words.md': 'x',
+    'W/Lost.md': 'x',
+  };
+  expect(await pathsOf('not-in-index', files)).toEqual(['W/Lost.md']);
+});
+
+it('encoded data is no AWS key', async () =>
+  expect(
+    await pathsOf('secret', {
+      'Font.md': `${'AK'}IAAAEAAGABAAQAAIAC`,
+      'Key.md': `${'AK'}IAQ7RT2M4ZP9WB3KLD`,
+    }),
+  ).toEqual(['Key.md']));

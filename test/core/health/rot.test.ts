@@ -44,14 +44,14 @@ describe('duplicate-note', () => {
   it('reports the same text, but not the same size, a short text, a day or a raw source’s copy', async () => {
     const files = {
       'Plan.md': TEXT,
-      'Old/Plan copy.md': TEXT,
+      'Work/Plan copy.md': TEXT,
       'Other.md': TEXT.replace('Some', 'More'),
       'raw/P.md': TEXT,
       '2026-01-01.md': TEXT,
       'x.md': 'todo',
       'y.md': 'todo',
     };
-    expect(await pairs(files)).toEqual([['Old/Plan copy.md', 'Plan.md']]);
+    expect(await pairs(files)).toEqual([['Work/Plan copy.md', 'Plan.md']]);
   });
 });
 

@@ -117,7 +117,8 @@ function spanOf(kind: SecretKind, text: string, start: number, found: string) {
   }
   if (kind === 'private-key')
     return /[A-Za-z0-9+/]{40}/.test(found) && !/x{20}/i.test(found) ? { start, end } : undefined;
-  if (PLACEHOLDER.test(found)) return undefined;
+  // Encoded fonts and pictures are full of runs such as `AKIAAAEAAgAB`, with far fewer different letters than a key.
+  if (PLACEHOLDER.test(found) || (kind === 'aws-key' && new Set(found).size <= 8)) return undefined;
   if (kind === 'jwt' && GITHUB_MEDIA.test(text.slice(Math.max(0, start - 200), start))) return undefined;
 
   const leadPattern = /^[:.]/.test(found) ? LEADS[kind] : undefined;

@@ -1,12 +1,15 @@
 import { lazy, memoize } from '../../base/lazy';
-import { comparablePath, extensionOf } from '../../base/paths';
+import { comparablePath, extensionOf, parentOf } from '../../base/paths';
 import { isRelative } from '../../markdown/links/link-syntax';
 import type { VaultTree } from '../../markdown/note-index';
+import { follow } from './unresolved-links';
 
 /** What a vault lacks as a whole, which explains many dead links at once. */
 export interface AbsentPlaces {
   /** The outermost folder of a link's path that is nowhere in the vault. */
   readonly folderOf: (target: string) => string | undefined;
+  /** Whether the folder that a link names is neither in the vault's root nor beside its note. */
+  readonly lacksFolderOf: (target: string, source: string) => boolean;
   /** Whether the vault has no file at all of the link's type. */
   readonly lacksTypeOf: (target: string) => boolean;
 }
@@ -21,6 +24,11 @@ export function absentPlaces({ files, folders }: VaultTree): AbsentPlaces {
       const names = isRelative(target) ? [] : target.split('/').filter(Boolean).slice(0, -1);
       return names.map((_, at) => names.slice(0, at + 1).join('/')).find((folder) => !isThere(folder));
     },
+    lacksFolderOf: (target, source) =>
+      ['', parentOf(source)].every((base) => {
+        const folder = follow(base, parentOf(target));
+        return folder !== '' && !paths().includes(`/${comparablePath(folder ?? '')}`);
+      }) && target.includes('/'),
     lacksTypeOf: (target) => !extensions().has(extensionOf(target)),
   };
 }

@@ -74,7 +74,7 @@ async function findingFor(
   if (isAttachment(subject)) {
     // Git, a sync service or a published copy may leave a whole folder or type of file out on purpose.
     const minor =
-      absentFolder !== undefined ||
+      state.absent.lacksFolderOf(subject, path) ||
       (state.absent.lacksTypeOf(subject) && state.relations.isMissedByMany(subject));
     return {
       severity: 'warning',
@@ -141,7 +141,8 @@ async function isMissed(
   // In a property, a link that many notes have serves as a tag.
   const isTag = () => linksInValue(properties).some((link) => link.target === target);
   // A card shows a file that was there once, but a link in a card's text is like any other.
-  const isCard = isCanvas(path) && !(await read(path))?.includes(`[[${target}`);
+  const text = isCanvas(path) ? await read(path) : null;
+  const isCard = text !== null && !['[[', ']('].some((start) => text.includes(start + target));
   return (
     leadsReaders(classified) || isCard || isOfADay(target) || (relations.isMissedByMany(target) && !isTag())
   );

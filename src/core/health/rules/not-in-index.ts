@@ -1,5 +1,5 @@
 import { memoize } from '../../base/lazy';
-import { isMarkdown } from '../../base/paths';
+import { isMarkdown, nameOf } from '../../base/paths';
 import type { ClassifiedNote } from '../links/inbound-links';
 import { meantBy } from '../links/unresolved-links';
 import type { HealthRule, RuleFinding } from '../rule';
@@ -10,12 +10,13 @@ import { isDrawing, isEntryPoint } from './unlinked-notes';
 /** Reports notes that are missing from an index which lists nearly all others of their folder. */
 export const notInIndex: HealthRule = { checkNotes };
 
-function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFinding[] {
+async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): Promise<RuleFinding[]> {
   const { health } = state.t;
   const misnamedIn = memoize((index) => {
     const note = state.index.notes.get(index);
     return new Set(note && meantBy(state, note));
   });
+  const textOf = memoize(state.read);
   const findings: RuleFinding[] = [];
   for (const { note, kind } of state.index.complete ? notes : []) {
     const { path } = note;
@@ -24,6 +25,8 @@ function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): RuleFi
     if (isDrawing(note)) continue;
     // The index has an entry for it, which `broken-link` reports.
     if (misnamedIn(index).has(path)) continue;
+    // So it has if the name stands there in a link that Markdown does not take, as for a space in its address.
+    if ((await textOf(index))?.includes(`${nameOf(path)})`)) continue;
     findings.push({
       severity: 'info',
       path,
