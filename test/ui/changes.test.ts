@@ -89,6 +89,17 @@ describe('the review tab', () => {
     expect(vault.read('Projects/Learn Vietnamese.md')).toMatch(/in \[\[(?:Wiki\/)?Leitner system/);
   });
 
+  it('remembers a kept hunk while another file is shown', async () => {
+    await inReview('Spaced repetition');
+    await click('[data-hunk]', 'Keep');
+    await shows('[data-hunk]', 'Kept');
+    await click('.signoff-review-list', 'index');
+    await shows(FILE_HEAD, 'index.md');
+    await click('.signoff-review-list', 'Spaced repetition');
+    await shows(FILE_HEAD, 'Spaced repetition.md');
+    await shows('[data-hunk]', 'Kept');
+  });
+
   it('undoes the same change in one of its files, or in all', async () => {
     const { vault } = await inReview('Same change');
     const retagged = () => vault.paths('Wiki').filter((path) => vault.read(path).includes('- learning'));

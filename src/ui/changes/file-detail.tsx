@@ -20,12 +20,15 @@ interface Props {
   /** The path of the file to show first. */
   readonly start?: string;
   readonly stateOf: (file: ChangedFile) => FileState;
+  /** The hunks that were kept of files that are still open, as `hunkKey` names them. */
+  readonly keptHunks: ReadonlySet<string>;
+  readonly onKeepHunk: (key: string) => void;
   readonly onKeep: (files: readonly ChangedFile[]) => Promise<void>;
   readonly onUndo: (files: readonly ChangedFile[], hunks?: number[]) => Promise<void>;
 }
 
 /** One file's diff with its decisions. Files that got the same change share one, and are listed below it. */
-export function FileDetail({ group, start, stateOf, onKeep, onUndo }: Props) {
+export function FileDetail({ group, start, stateOf, keptHunks, onKeepHunk, onKeep, onUndo }: Props) {
   const ui = useUi();
   const { t } = ui;
   const words = t.reviewTab;
@@ -34,7 +37,7 @@ export function FileDetail({ group, start, stateOf, onKeep, onUndo }: Props) {
   const { path, from, kind } = file;
   const isAlone = group.length === 1;
   const { error, submit } = useSubmit();
-  const [keptHunks, setKeptHunks] = useState<readonly number[]>([]);
+  const hunkKey = (hunk: number) => `${path} ${file.after} ${hunk}`;
   const loaded = useAsync(
     async () => ({ path, ...(await compareVersions(await openContext(ui.session), file)) }),
     [file],
@@ -47,12 +50,12 @@ export function FileDetail({ group, start, stateOf, onKeep, onUndo }: Props) {
   const hunkState = (hunk: number): FileState =>
     result?.undoneHunks.has(hunk) || stateOf(file) === 'undone'
       ? 'undone'
-      : keptHunks.includes(hunk) || stateOf(file) === 'kept'
+      : keptHunks.has(hunkKey(hunk)) || stateOf(file) === 'kept'
         ? 'kept'
         : 'open';
   const decideHunk = (hunk: number, isKept: boolean) =>
     submit(async () => {
-      if (isKept) setKeptHunks([...keptHunks, hunk]);
+      if (isKept) onKeepHunk(hunkKey(hunk));
       else await onUndo([file], [hunk]);
       const others = Array.from({ length: hunkCount }, (_, at) => at).filter((at) => at !== hunk);
       const states = [...others.map(hunkState), isKept ? 'kept' : 'undone'];

@@ -83,6 +83,7 @@ function Review({
   const { id } = set;
   const shown = set.changes.at(-1)?.id;
   const [choice, setChoice] = useState({ key: file, showsDetail: file !== undefined });
+  const [keptHunks, setKeptHunks] = useState<ReadonlySet<string>>(new Set());
   const grouped = useAsync(async () => groupFiles(await openContext(ui.session), set), [shown]).result;
   const states = useAsync(async () => statesOf(await openContext(ui.session), sets, set), [set]).result;
   const links = useMemo(() => brokenLinksOf(sets, set), [set]);
@@ -189,6 +190,8 @@ function Review({
             group={chosen}
             start={choice.key}
             stateOf={stateOf}
+            keptHunks={keptHunks}
+            onKeepHunk={(key) => setKeptHunks(new Set([...keptHunks, key]))}
             onKeep={async (files) => {
               await ui.perform(keepChanges, { id, shown, paths: pathsOf(files) });
               if (files.length > 1 || chosen.length === 1) goOn(chosen);
