@@ -23,7 +23,7 @@ export function rowsOf<Finding extends Shown>(findings: readonly Finding[]): Row
 /** Identifies a row from one check to the next. */
 export function rowKey([first]: Row<Shown>): string {
   const { rule, minor = false, cause } = first;
-  return cause === undefined ? dismissalKey(first) : `${rule}\n${minor}\n${cause}`;
+  return cause === undefined ? dismissalKey(first) : `${rule}\n${minor}\n${cause.toLowerCase()}`;
 }
 
 export function pathsIn(row: Row<Shown>): string[] {

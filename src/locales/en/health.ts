@@ -48,6 +48,7 @@ export const health = {
     namesakes: (folder: string) => `Notes in ${place(folder)} that have nearly the name of another there.`,
     slips: 'Broken links that are a letter away from a note’s name.',
     wrongWay: 'Relative links that no longer reach their file.',
+    ambiguous: 'Broken links that could mean any of several files.',
     attachmentsMissing: 'Attachments are missing.',
     partsMissingFrom: (path: string) => `Links to headings or blocks that ${path} does not have.`,
     copies: (folder: string, other: string) =>

@@ -48,6 +48,7 @@ export const health: Catalogue['health'] = {
     namesakes: (folder) => `Ghi chú trong ${place(folder)} có tên gần trùng với ghi chú khác ở đó.`,
     slips: 'Các liên kết hỏng chỉ khác tên một ghi chú đúng một chữ cái.',
     wrongWay: 'Các liên kết tương đối không còn dẫn đến tệp của chúng.',
+    ambiguous: 'Các liên kết hỏng có thể ứng với nhiều tệp khác nhau.',
     attachmentsMissing: 'Thiếu tệp đính kèm.',
     partsMissingFrom: (path) => `Các liên kết đến tiêu đề hoặc khối không có trong ${path}.`,
     copies: (folder, other) =>

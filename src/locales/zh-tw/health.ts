@@ -47,6 +47,7 @@ export const health: Catalogue['health'] = {
     namesakes: (folder) => `${place(folder)}中有名稱幾乎相同的筆記。`,
     slips: '這些連結已失效，與某則筆記的名稱只差一個字母。',
     wrongWay: '這些相對連結已連不到原本的檔案。',
+    ambiguous: '這些連結已失效，而名稱相近的檔案不只一個。',
     attachmentsMissing: '有些附件不存在。',
     partsMissingFrom: (path) => `這些連結指向 ${path} 中不存在的標題或區塊。`,
     copies: (folder, other) =>

@@ -47,6 +47,7 @@ export const health: Catalogue['health'] = {
     namesakes: (folder) => `${place(folder)}中有名称几乎相同的笔记。`,
     slips: '这些链接已失效，与某篇笔记的名称只差一个字母。',
     wrongWay: '这些相对链接已到不了原来的文件。',
+    ambiguous: '这些链接已失效，而名称相近的文件不止一个。',
     attachmentsMissing: '一些附件不存在。',
     partsMissingFrom: (path) => `这些链接指向 ${path} 中不存在的标题或块。`,
     copies: (folder, other) =>

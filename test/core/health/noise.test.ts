@@ -402,6 +402,7 @@ it.each([
   ['`Work/Moved.md` has the plan.', false],
   ['The other app has `Plans/` too.', true],
   ['- Ideas are in `Plans/`', false],
+  [`We use ${'much and '.repeat(50)}more, and a big \`Plans/\` is vendored.`, true],
   [`- The other app is ${'very '.repeat(20)}large, most of it in \`Plans/\``, true],
 ])('what %j names is missing, and that is minor: %s', async (text, minor) =>
   expect(await split('stale-instruction', { 'AGENTS.md': text, 'Old/Moved.md': 'x' })).toEqual(
@@ -534,3 +535,15 @@ it('encoded data is no AWS key', async () =>
       'Key.md': `${'AK'}IAQ7RT2M4ZP9WB3KLD`,
     }),
   ).toEqual(['Key.md']));
+
+it.each([
+  ['differ in case', each(20, (at) => [`n${at}.md`, at % 2 ? '[[Rate]]' : '[[rate]]']), /^Links to "rate"/i],
+  ['name a term with a slash', { 'A.md': '[[Forward P/E]]' }, /^Links to "Forward P\/E"/],
+  [
+    'fit several files',
+    { 'A.md': '[[Bonds: Part 1]]', 'a/Bonds Part 1.md': 'x', 'b/Bonds Part 1.md': 'y' },
+    /several files/,
+  ],
+])('dead links that %s are one row that says so', async (_, files, cause) =>
+  expect(await causesOf('broken-link', files)).toEqual([[expect.any(Number), expect.stringMatching(cause)]]),
+);

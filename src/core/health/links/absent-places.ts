@@ -14,6 +14,11 @@ export interface AbsentPlaces {
   readonly lacksTypeOf: (target: string) => boolean;
 }
 
+/** Whether a link has a folder. In a term such as `P/E` or `TCP/IP`, the slash starts none. */
+export function hasFolder(target: string): boolean {
+  return target.replace(/\b[A-Z]{1,3}\/[A-Z]{1,3}\b/, '').includes('/');
+}
+
 export function absentPlaces({ files, folders }: VaultTree): AbsentPlaces {
   // A link may leave out the start of a path.
   const paths = lazy(() => folders.map((path) => `/${comparablePath(path)}`));
@@ -21,7 +26,8 @@ export function absentPlaces({ files, folders }: VaultTree): AbsentPlaces {
   const extensions = lazy(() => new Set(files.map(extensionOf)));
   return {
     folderOf(target) {
-      const names = isRelative(target) ? [] : target.split('/').filter(Boolean).slice(0, -1);
+      const names =
+        isRelative(target) || !hasFolder(target) ? [] : target.split('/').filter(Boolean).slice(0, -1);
       return names.map((_, at) => names.slice(0, at + 1).join('/')).find((folder) => !isThere(folder));
     },
     lacksFolderOf: (target, source) =>

@@ -84,6 +84,8 @@ export type LikelyTargetFinder = (target: string) => LikelyTarget | undefined;
 
 export interface NameLookups {
   readonly likelyTargetOf: LikelyTargetFinder;
+  /** Whether several files have nearly the name that a link has. */
+  readonly isAmbiguous: (target: string) => boolean;
   /** Maps a note to another of its folder whose name differs only in spacing, punctuation or letter case. */
   readonly namesakes: ReadonlyMap<string, string>;
 }
@@ -106,7 +108,11 @@ export async function lookUpNames(context: Context, names: Names): Promise<NameL
     if (aliased) return theOne(aliased, 'alias');
     return ofStem ? theOne(ofStem, 'name') : theOne(misspelledAs(name, simplified, lookups), 'slip');
   });
-  return { likelyTargetOf, namesakes: namesakesIn(byName) };
+  const isAmbiguous = (target: string) =>
+    (byName.get(simplifiedName(nameOf(target))) ?? []).filter(
+      (path) => numbersIn(nameOf(path)) === numbersIn(nameOf(target)),
+    ).length > 1;
+  return { likelyTargetOf, isAmbiguous, namesakes: namesakesIn(byName) };
 }
 
 /** Lists the files that a note's dead links were probably meant to reach. */

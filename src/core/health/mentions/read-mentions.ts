@@ -34,6 +34,8 @@ const SENTENCE_END = /[.!?](?=\s+[^\sa-z])|[。！？]/g;
 const ABBREVIATION = /(?:e\.g|i\.e|vs|etc)$/i;
 /** Further into an item or a row, a path is no longer what it is about. */
 const LONGEST_ENTRY = 80;
+/** A longer sentence is a narrative, in which a word such as "see" need not be about the path. */
+const LONGEST_ORDER = 400;
 /** The most characters kept of a heading or a lead-in, since it is read again for each sentence below it. */
 const LONGEST_LEAD = 1000;
 
@@ -124,7 +126,7 @@ function claimOf(sentence: string): Claim {
   const words = wordsOf(sentence);
   if ([cues.EXAMPLE, cues.NOT_YET, cues.NO_LONGER].some((cue) => cue.test(words))) return 'none';
   if (cues.WRITING.test(words)) return 'destination';
-  return cues.READING.test(words) ? 'needed' : 'exists';
+  return words.length <= LONGEST_ORDER && cues.READING.test(words) ? 'needed' : 'exists';
 }
 
 function wordsOf(text: string): string {

@@ -3,7 +3,9 @@ import { isCanvas } from '../../markdown/canvas';
 import { isRelative } from '../../markdown/links/link-syntax';
 import { linksInValue } from '../../markdown/links/property-links';
 import { isInstructionFile } from '../../vault/config/instruction-files';
+import { isCommonName } from '../../vault/layout/likely-new-path';
 import { isNamedAsOutput } from '../left-as-it-is';
+import { hasFolder } from '../links/absent-places';
 import { breakKey } from '../links/broken-by-changes';
 import type { ClassifiedNote } from '../links/inbound-links';
 import type { LikelyTarget } from '../links/unresolved-links';
@@ -108,11 +110,15 @@ function causeOfMisnaming(
 }
 
 /** Gives what a missing note has in common with those that other notes link to. */
-function missingCause({ t: { health }, relations }: VaultState, target: string): string | undefined {
+function missingCause(
+  { t: { health }, relations, isAmbiguous }: VaultState,
+  target: string,
+): string | undefined {
+  if (isAmbiguous(target) && !isCommonName(nameOf(target))) return health.causes.ambiguous;
   const book = bookOf(target);
   if (book) return health.causes.missingBook(book);
   if (relations.isMissedByMany(target)) return health.missingNote(target);
-  if (target.includes('/')) return health.causes.filesMissingFrom(parentOf(target));
+  if (hasFolder(target)) return health.causes.filesMissingFrom(parentOf(target));
   return isOfADay(target) ? health.causes.datedNotesMissing : undefined;
 }
 
