@@ -70,12 +70,12 @@ export async function advance(
   });
 }
 
-/** Writes an addition into a record's note. Omit `change` when the log already covers these events. */
+/** Writes an addition into a record's note. */
 export async function extendRecord(
   context: Context,
   record: SignoffRecord,
   addition: RecordAddition,
-  change: LogEntryInput | undefined,
+  change: LogEntryInput,
 ): Promise<void> {
   await takeIn(context, record);
   const path = record.drop?.notePath ?? record.path;
@@ -90,7 +90,7 @@ export async function extendRecord(
     return extendRecordNote(text, { ...addition, fences, trail: [...merged.trail, ...addition.trail] }, path);
   };
   const mark = addition.trail[addition.trail.length - 1];
-  await (change ? editLogged(context, path, edit, { ...change, mark }) : context.files.update(path, edit));
+  await editLogged(context, path, edit, { ...change, mark });
   context.changedKinds?.add(record.type.kind);
 }
 

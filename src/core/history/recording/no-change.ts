@@ -42,7 +42,8 @@ export async function isBookkeeping(
 ): Promise<boolean> {
   if (size !== undefined && (await context.codec.hash(bytes.subarray(0, size))) === hash) return true;
   const [before = '', after] = [await readText(context, history, hash), decodeText(bytes)];
-  if ([before, after].every((text) => /^---\r?\nsignoff: source(?:-checks)?\r?\n/.test(text))) return true;
+  if ([before, after].every((text) => /^---\r?\nsignoff: (?:source|source-checks|memory)\r?\n/.test(text)))
+    return true;
   return changedRanges(bareLines(before), bareLines(after)).every(({ start, end }) => start === end);
 }
 

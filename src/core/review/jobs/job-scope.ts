@@ -9,6 +9,7 @@ import { isControlFile, mapRightsAt, stricterOf, type Rights } from '../../vault
 import type { Context } from '../../vault/context';
 import type { Destination } from '../../writes/destination';
 import type { EditMode } from '../../writes/request';
+import { BOOKKEEPING } from '../../writes/log/receipts';
 import { jobOf } from './contract';
 import { isEditedSinceApproval } from './job-type';
 import { isStuck } from './lease';
@@ -57,7 +58,7 @@ export async function jobScope(
         { action, to: 'running', path },
       ]);
       // The write is already made and logged, and an error here would make the caller repeat it.
-      await extendRecord(context, record, addition, undefined).catch(() => undefined);
+      await extendRecord(context, record, addition, BOOKKEEPING).catch(() => undefined);
     },
   };
 }

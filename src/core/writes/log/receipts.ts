@@ -18,6 +18,9 @@ interface Receipt extends Partial<
   readonly reviewed?: readonly Versions[];
 }
 
+/** The entry for an edit of the product's own note that is no event. Without its hashes, the history would take it for someone's. */
+export const BOOKKEEPING = { action: RECEIPT, summary: '' } as const;
+
 export async function appendReceipt(context: Context, { versions = [], reviewed = [], ...rest }: Receipt) {
   if (versions.length + reviewed.length === 0) return;
   await appendLog(context, {

@@ -7,6 +7,7 @@ import type { Properties } from '../../../markdown/note-index';
 import { readProperties } from '../../../markdown/properties/read-properties';
 import type { Context } from '../../../vault/context';
 import { editLogged } from '../../../writes/commit';
+import { BOOKKEEPING } from '../../../writes/log/receipts';
 import { createSchedule } from '../add-schedule';
 import { readScheduleNote, schedulePaths } from '../load-schedules';
 import { causeOfFailure } from '../runs/run-output';
@@ -102,16 +103,16 @@ export async function updateJobNote(
   return (await readScheduleNote(context, path)) ?? old;
 }
 
-/** Updates the properties that are only shown. They change with every run, which is not worth a log entry. */
+/** Updates the properties that are only shown. They change with every run, which is no event for the log to show. */
 export async function updateShown(
-  { files }: Context,
+  context: Context,
   { shown }: FoundJob,
   { path }: Schedule,
 ): Promise<boolean> {
   const show = (text: string) =>
     withProperties(text, withoutNeedless(shown, readProperties(text).properties), path);
-  const text = (await files.read(path)) ?? '';
-  if (show(text) !== text) await files.update(path, show);
+  const text = (await context.files.read(path)) ?? '';
+  if (show(text) !== text) await editLogged(context, path, show, BOOKKEEPING);
   return show(text) !== text;
 }
 
