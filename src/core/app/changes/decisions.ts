@@ -7,7 +7,7 @@ import { ABSENT, type Change } from '../../history/change';
 import { currentVersion } from '../../history/current-version';
 import { markReviewed } from '../../history/keep';
 import { hasLog, versionsIn } from '../../history/receipts';
-import { changesOf, type ChangeSet } from '../../history/sets/change-sets';
+import { changesOf, isReviewed, type ChangeSet } from '../../history/sets/change-sets';
 import { takeSnapshot } from '../../history/snapshot';
 import { saveHistory } from '../../history/store/open-history';
 import { loadAudit, type Audit } from '../../monitoring/audit/findings';
@@ -36,13 +36,11 @@ export const keepChanges = defineOperation({
     const set = getSet(audit, id);
     checkAsShown(set, shown);
     const files = filesAt(set, paths);
-    await keep(
-      context,
-      audit,
-      paths ? files.flatMap(changesOf) : set.changes,
-      files.map(({ path }) => path),
-    );
-    return { kept: files.map(({ path }) => path) };
+    // A file that was undone is reviewed already, and was not kept.
+    const open = files.filter((file) => !isReviewed(file));
+    const kept = (open.length > 0 ? open : files).map(({ path }) => path);
+    await keep(context, audit, paths ? files.flatMap(changesOf) : set.changes, kept);
+    return { kept };
   },
 });
 

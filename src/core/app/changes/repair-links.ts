@@ -46,6 +46,21 @@ async function repair(
   context: Context,
   history: History,
   links: readonly RepairableLink[],
+  options?: { keepsWording: boolean },
+) {
+  const { edits, repaired } = await planRepair(context, history, links, options);
+  if (edits.length === 0) throw new SignoffError('conflict', (t) => t.history.nothingToRepair);
+  await applyAsSet(context, history, edits, {
+    action: 'note.relink',
+    summary: (t) => t.history.repaired(repaired),
+  });
+  return { repaired };
+}
+
+export async function planRepair(
+  context: Context,
+  history: History,
+  links: readonly RepairableLink[],
   { keepsWording = false } = {},
 ) {
   const files = [...history.files.keys()].filter((path) => !isFolderPath(path));
@@ -81,10 +96,5 @@ async function repair(
     repaired += broken.length;
     await context.progress?.('comparing', edits.length, bySource.size);
   }
-  if (edits.length === 0) throw new SignoffError('conflict', (t) => t.history.nothingToRepair);
-  await applyAsSet(context, history, edits, {
-    action: 'note.relink',
-    summary: (t) => t.history.repaired(repaired),
-  });
-  return { repaired };
+  return { edits, repaired };
 }

@@ -21,6 +21,7 @@ import { appendReceipt } from '../../writes/log/receipts';
 import { WHOLE_SET } from '../../writes/log/undo-state';
 import { checkAsShown } from '../changes/decisions';
 import { filesAt } from '../changes/find-set';
+import { followMovesBack, noteLinksThatCameBack } from './links-after-undo';
 
 /** Which part of a set to undo, and what stays where that collides with later edits. */
 export interface SetChoice {
@@ -71,6 +72,8 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
     choice.paths ? [] : set.folders,
   );
 
+  const relinked = await followMovesBack(context, set, actorOf(draft), done);
+
   const skipped = [...impossible, ...failed];
   const open = new Set(skipped.map(({ path }) => path));
   const settled = new Set(
@@ -81,6 +84,7 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
   const reviewed = [...changes, ...files.flatMap((file) => earlierRepair(audit.history, file))];
   const history = await openHistory(context);
   markReviewed(history, set, reviewed);
+  await noteLinksThatCameBack(context, history, set, done);
   await saveHistory(context, history);
 
   const fresh = await withFreshRules(context);
@@ -91,7 +95,7 @@ export async function undoSet(context: Context, audit: Audit, set: ChangeSet, ch
       undoes,
       group: id,
       summary,
-      versions: done.flatMap(versionsOf),
+      versions: [...done, ...relinked].flatMap(versionsOf),
       reviewed: reviewed.map(versionsIn),
     });
     const paths = done.slice(0, PATHS_LOGGED).map(({ to }) => to);

@@ -44,13 +44,18 @@ async function targetsIn(context: Context, sources: Iterable<string>): Promise<M
  * Finds the links that lead nowhere because these steps moved or deleted a file, by that file's old path. `isComplete`
  * is false while the host is still indexing.
  */
-export async function linksBrokenByRemovals(context: Context, history: History, steps: readonly Step[]) {
+export async function linksBrokenByRemovals(
+  context: Context,
+  history: History,
+  steps: readonly Pick<Step, 'path' | 'from'>[],
+  justWritten: readonly string[] = [],
+) {
   const removed = new Set(steps.map(({ path, from = path }) => from));
   const origins = new Map(steps.flatMap(({ path, from }) => (from ? [[path, from] as const] : [])));
   const names = new Set([...removed].map(linkName));
   const index = await context.index(context.progress);
   // The host's index may not have caught up, so it only says which notes are worth reading.
-  const sources = new Set(origins.keys());
+  const sources = new Set([...origins.keys(), ...justWritten]);
   await inSlices(context, 'comparing', [...index.notes.values()], (notes) => {
     for (const { path, resolved, unresolved } of notes)
       if (
