@@ -6,7 +6,7 @@ import { snapshot } from '../../src/core/app/changes/snapshot';
 import { writeNote } from '../../src/core/app/write';
 import { submitHandoff } from '../../src/core/review/handoffs/operations';
 import { click, closes, eventually, fill, pluginOn, shows, textOf } from '../support/plugin';
-import { HANDOFF } from '../support/records';
+import { decideOn, HANDOFF } from '../support/records';
 import { QUICK_DISK, scratchFolder, vaultAt } from '../support/vault';
 
 const [DASHBOARD, REVIEW] = ['.signoff-dashboard', '.signoff-review'];
@@ -213,6 +213,24 @@ describe('a link from a chat', () => {
 });
 
 describe('a handoff', () => {
+  it('is undone without the work that the same agent handed over just before', async () => {
+    const vault = await wikiFrom(makeWiki);
+    const codex = vault.as('codex');
+    const ids = [];
+    for (const [at, name] of ['First', 'Second'].entries()) {
+      vault.setNow(new Date(Date.now() - (2 - at) * 10_000).toISOString());
+      await codex(writeNote, { target: `Wiki/${name}.md`, mode: 'create', text: name });
+      ids.push((await codex(submitHandoff, { handoff: { ...HANDOFF, summary: name, changes: [name] } })).id);
+    }
+    await decideOn(vault, ids[0], 'approve');
+    await pluginOn(vault);
+    await click(DASHBOARD, 'Reject');
+    await shows('.modal .signoff-behind', '1 file');
+    await click('.modal', 'Reject and undo');
+    await eventually(() => expect(vault.paths('Wiki')).not.toContain('Wiki/Second.md'));
+    expect(vault.paths('Wiki')).toContain('Wiki/First.md');
+  });
+
   it('shows what really changed and what its account leaves out, and is rejected and undone in one step', async () => {
     const vault = await wikiFrom(makeWiki);
     const before = ['Wiki/Naps.md', 'Wiki/Chunking.md'].map(vault.read);

@@ -1,7 +1,7 @@
 import { keepChanges } from '../../core/app/changes/decisions';
 import { summaryOf } from '../../core/app/changes/set-json';
 import { plainSummary } from '../../core/app/views/plain-summary';
-import { isReviewed, type ChangeSet } from '../../core/history/sets/change-sets';
+import { changesOf, isReviewed, type ChangedFile, type ChangeSet } from '../../core/history/sets/change-sets';
 import { confirmUndo } from '../dialogs/undo-dialog';
 import { DecisionButton } from '../parts/decision-button';
 import { Icon } from '../parts/icon';
@@ -14,24 +14,26 @@ interface Props {
 
   /** Called before the review opens, for a dialog that would cover it. */
   readonly onLeave?: (then: () => void) => void;
-  /** Leaves out the buttons that decide, where the set is only shown beside something else. */
-  readonly isBrief?: boolean;
+  /** Shows just these files, and no buttons that decide, where the set stands beside something else. */
+  readonly only?: readonly ChangedFile[];
 }
 
-export function SetCard({ set, onLeave = (then) => then(), isBrief = false }: Props) {
+export function SetCard({ set, onLeave = (then) => then(), only }: Props) {
   const ui = useUi();
   const { t } = ui;
-  const { id, at, actor, files } = set;
+  const { id, at, actor } = set;
+  const part = only ? { ...set, files: only, changes: only.flatMap(changesOf) } : set;
+  const { files } = part;
   const shown = set.changes.at(-1)?.id;
   const { overview } = useSnapshot();
-  const [open, waiting] = [overview?.openSets, overview?.waitingSets].map(
-    (sets) => sets?.find((each) => each.set === set)?.files,
+  const [open, waiting] = [overview?.openSets, overview?.waitingSets].map((sets) =>
+    sets?.find((each) => each.set === set)?.files.filter((file) => only?.includes(file) ?? true),
   );
   const concerning = open ?? waiting;
   const isUndone = overview?.undoneSets.has(set);
-  const review = () => onLeave(() => openReview(ui, { set: id }));
+  const review = () => onLeave(() => openReview(ui, { set: id, file: only?.[0]?.path }));
   return (
-    <div class={`signoff-item signoff-set${open ? ' is-open' : ''}`}>
+    <div class={`signoff-item signoff-set${open?.length ? ' is-open' : ''}`}>
       <div class="signoff-item-head">
         <button type="button" class="signoff-plain signoff-item-title" onClick={review}>
           {authorName(t, actor)}
@@ -40,9 +42,9 @@ export function SetCard({ set, onLeave = (then) => then(), isBrief = false }: Pr
           {t.reviewTab.when(at, Date.now())}
         </time>
       </div>
-      <p class="signoff-item-text signoff-set-summary">{plainSummary(ui.t, summaryOf(ui.session, set))}</p>
+      <p class="signoff-item-text signoff-set-summary">{plainSummary(ui.t, summaryOf(ui.session, part))}</p>
       <div class="signoff-item-meta">
-        <SetSize set={set} />
+        <SetSize set={part} />
         {files.every(isReviewed) && (
           <span class="signoff-status is-good">
             <Icon name={isUndone ? 'undo-2' : 'check'} />
@@ -52,7 +54,7 @@ export function SetCard({ set, onLeave = (then) => then(), isBrief = false }: Pr
       </div>
       <Concerns files={concerning ?? files} isSettled={!open} />
       {waiting && <p class="signoff-byline">{t.reviewTab.waiting}</p>}
-      {concerning && !isBrief && (
+      {concerning && !only && (
         <div class="signoff-actions">
           <button type="button" class="mod-cta" onClick={review}>
             {t.reviewTab.review}

@@ -18,14 +18,14 @@ export function SetsBehind({ row, onLeave }: { row: RecordRow; onLeave?: (then: 
   const words = t.reviewTab;
   const behind = useWorkBehind(row);
   if (!behind) return null;
-  const { sets, leftOut } = behind;
+  const { parts, leftOut } = behind;
   const paths = [...new Set(leftOut.map(({ path }) => path))];
   return (
     <section class="signoff-behind" aria-label={words.reallyChanged}>
       <span class="signoff-label">{words.reallyChanged}</span>
-      {sets.length === 0 && <p class="signoff-byline">{words.nothingChanged}</p>}
-      {sets.map((set) => (
-        <SetCard key={set.id} set={set} onLeave={onLeave} isBrief />
+      {parts.length === 0 && <p class="signoff-byline">{words.nothingChanged}</p>}
+      {parts.map(({ set, files }) => (
+        <SetCard key={set.id} set={set} only={files} onLeave={onLeave} />
       ))}
       {paths.length > 0 && (
         <Callout tone="warning" title={words.leftOut(paths.length)}>

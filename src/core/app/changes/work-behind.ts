@@ -1,19 +1,29 @@
 import { mayBeSameAgent } from '../../base/caller';
-import { comparablePath, nameOf, parentOf, titleOf } from '../../base/paths';
 import { HOUR, MINUTE } from '../../base/time-units';
-import type { ChangedFile, ChangeSet } from '../../history/sets/change-sets';
+import { isCertain } from '../../history/actor-of';
+import type { Change } from '../../history/change';
+import { changesOf, type ChangedFile, type ChangeSet } from '../../history/sets/change-sets';
 import type { RecordRow, Work } from '../views/record-view';
+import { filesNamedIn } from './named-files';
 
 /** A handoff does not say when its work began. */
 const LONGEST_WORK_MS = 12 * HOUR;
 /** An agent may hand over before its last write, and a dropped file's time is rough. */
 const SLACK_MS = 2 * MINUTE;
 
+/** A set with only the files of one piece of work, since an agent may do several in one stretch. */
+export interface PartOfSet {
+  readonly set: ChangeSet;
+  readonly files: readonly ChangedFile[];
+  /** Whether an undo of these files may take back more than this work, or what somebody else did. */
+  readonly isDoubtful: boolean;
+}
+
 /** What really changed while an agent did the work that it tells of. */
 export interface WorkBehind {
   /** The newest first. */
-  readonly sets: readonly ChangeSet[];
-  /** The files of those sets that the agent's account does not name. */
+  readonly parts: readonly PartOfSet[];
+  /** Their files that the agent's account does not name. */
   readonly leftOut: readonly ChangedFile[];
 }
 
@@ -25,37 +35,39 @@ export function workBehind(work: Work, all: readonly ChangeSet[], rows: readonly
   );
   const since =
     work.since ?? earlier.reduce((latest, time) => Math.max(latest, time), until - LONGEST_WORK_MS);
-  const isNamed = namingTest(work.account);
-  const during = all.filter(({ changes }) => changes.some(({ at }) => at > since && at <= until + SLACK_MS));
-  const own = new Set([
-    ...all.filter(({ actor }) => job !== undefined && actor?.job === job),
-    ...during.filter(
-      ({ actor }) =>
-        actor && !actor.job && !actor.proposal && actor.basis !== 'undo' && mayBeSameAgent(actor.by, agent),
-    ),
-  ]);
-  // What an agent does with the shell has no author, so its own words must tie such a set to it.
-  const named = new Set(during.filter(({ actor, files }) => !actor && files.some(isNamed)));
-  const sets = all.filter((set) => own.has(set) || named.has(set));
-  const [last] = sets.length > 0 ? [] : during.filter(({ actor, at }) => !actor && at > until - 5 * SLACK_MS);
-  if (last) sets.push(last);
-  return { sets, leftOut: sets.flatMap(({ files }) => files.filter((file) => !isNamed(file))) };
-}
+  const isOfJob = ({ actor }: ChangeSet) => job !== undefined && actor?.job === job;
+  const near = all.filter(
+    (set) => isOfJob(set) || set.changes.some(({ at }) => at > since && at <= until + SLACK_MS),
+  );
+  const named = filesNamedIn(
+    work.account,
+    near.flatMap(({ files }) => files),
+  );
 
-/** An account names a file by its title, or by its folder with a slash. */
-function namingTest(account: readonly string[]): (file: ChangedFile) => boolean {
-  const text = comparablePath(account.join('\n').replaceAll('\\', '/'));
-  const has = (name: string, next: RegExp) => {
-    const wanted = comparablePath(name);
-    for (let at = text.indexOf(wanted); wanted && at >= 0; at = text.indexOf(wanted, at + 1))
-      if (
-        !/[a-z\d]/.test(text.charAt(at - 1)) &&
-        next.test(text.slice(at + wanted.length, at + wanted.length + 2))
-      )
-        return true;
-    return false;
-  };
-  const isNamed = (path: string) =>
-    has(titleOf(path), /^(?![a-z\d])/) || has(nameOf(parentOf(path)), /^\/(?![\p{L}\p{N}])/u);
-  return ({ path, from }) => isNamed(path) || (from !== undefined && isNamed(from));
+  const parts = near.flatMap((set): PartOfSet | [] => {
+    if (isOfJob(set)) return { set, files: set.files, isDoubtful: false };
+    // A logged write after the account may as well begin the next piece of work. Other changes may only be seen late.
+    const isLate = (file: ChangedFile, { at, actor }: Change) =>
+      at > until + (named.has(file) || !isCertain(actor) ? SLACK_MS : 0);
+    const files = set.files.filter((file) =>
+      changesOf(file).some((change) => change.at > since && !isLate(file, change)),
+    );
+    const isSure = ({ at, actor }: Change) =>
+      at <= until && at > since + (isCertain(actor) || earlier.length === 0 ? 0 : SLACK_MS);
+    const isDoubtful = !set.actor || !files.flatMap(changesOf).every(isSure);
+    return files.length > 0 ? { set, files, isDoubtful } : [];
+  });
+  const found = parts.filter(({ set, files }) => {
+    const { actor } = set;
+    // What an agent does with the shell has no author, so its own words must tie such a set to it.
+    if (!actor) return files.some((file) => named.has(file));
+    return (
+      isOfJob(set) ||
+      (!actor.job && !actor.proposal && actor.basis !== 'undo' && mayBeSameAgent(actor.by, agent))
+    );
+  });
+  const [last] =
+    found.length > 0 ? [] : parts.filter(({ set }) => !set.actor && set.at > until - 5 * SLACK_MS);
+  if (last) found.push(last);
+  return { parts: found, leftOut: found.flatMap(({ files }) => files.filter((file) => !named.has(file))) };
 }

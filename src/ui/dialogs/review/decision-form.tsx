@@ -59,16 +59,20 @@ export function DecisionForm({
 
   const rejection = offers.find(({ verb }) => verb === 'reject' || verb === 'rework');
   // Only the sets that were on screen are undone, and as they were then.
-  const undoable = (useWorkBehind(row)?.sets ?? []).filter(({ files }) => !files.every(isReviewed));
+  const undoable = (useWorkBehind(row)?.parts ?? []).filter(({ files }) => !files.every(isReviewed));
   const rejectAndUndo = async (offer: DecisionOffer) => {
     await make(offer);
     ui.attempt(async () => {
       let count = 0;
-      for (const { id, changes, actor, files } of undoable) {
-        const input = { id, shown: changes.at(-1)?.id };
-        // Only its time or a name ties a set by nobody known to this agent, so the person confirms that one.
-        if (!actor) confirmUndo(ui, input);
-        else if (await undoOrAsk(ui, input)) count += files.length;
+      for (const { set, files, isDoubtful } of undoable) {
+        const paths = files.flatMap((file) => (isReviewed(file) ? [] : file.path));
+        const input = {
+          id: set.id,
+          shown: set.changes.at(-1)?.id,
+          ...(paths.length < set.files.length && { paths }),
+        };
+        if (isDoubtful) confirmUndo(ui, input);
+        else if (await undoOrAsk(ui, input)) count += paths.length;
       }
       if (count > 0) new Notice(ui.t.history.undone(count));
     });
