@@ -40,8 +40,10 @@ export const dashboard = {
   },
   paused: {
     title: 'Agents are paused',
-    hint: (by: string | undefined, reason: string | undefined) =>
-      `They are told to stop, and the signoff command refuses their writes.${by ? ` Paused by ${by}${reason ? `: ${reason}` : '.'}` : ''}`,
+    told: 'They are told to stop, and the signoff command refuses their writes.',
+    untold:
+      'Nothing tells them so until this vault is set up. What they change meanwhile comes to the Inbox.',
+    by: (by: string, reason: string | undefined) => `Paused by ${by}${reason ? `: ${reason}` : '.'}`,
     resume: 'Resume',
     resumed: 'Agents may work again.',
   },

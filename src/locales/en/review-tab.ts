@@ -7,7 +7,7 @@ export const reviewTab = {
   title: 'Review changes',
   review: 'Review',
   reviewed: 'Reviewed',
-  unnamed: 'An agent without a name',
+  unnamed: 'Unnamed agent',
   probably: (agent: string) => `Probably ${agent}`,
   when(time: number, now: number) {
     const [days, date] = [daysBetween(time, now), new Date(time)];

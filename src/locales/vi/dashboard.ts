@@ -37,8 +37,10 @@ export const dashboard: Catalogue['dashboard'] = {
   },
   paused: {
     title: 'Các agent đang tạm dừng',
-    hint: (by, reason) =>
-      `Các agent được yêu cầu dừng, và lệnh signoff từ chối mọi lần ghi của chúng.${by ? ` Do ${by} tạm dừng${reason ? `: ${reason}` : '.'}` : ''}`,
+    told: 'Các agent được yêu cầu dừng, và lệnh signoff từ chối mọi lần ghi của chúng.',
+    untold:
+      'Khi kho chưa được thiết lập, không có gì báo cho chúng biết. Những gì chúng thay đổi trong lúc này sẽ vào thẻ Cần xử lý.',
+    by: (by, reason) => `Do ${by} tạm dừng${reason ? `: ${reason}` : '.'}`,
     resume: 'Tiếp tục',
     resumed: 'Các agent có thể làm việc lại.',
   },

@@ -7,7 +7,7 @@ export const reviewTab: Catalogue['reviewTab'] = {
   title: 'Xem xét thay đổi',
   review: 'Xem xét',
   reviewed: 'Đã xem xét',
-  unnamed: 'Một agent không tên',
+  unnamed: 'Agent không tên',
   probably: (agent) => `Có lẽ là ${agent}`,
   when(time, now) {
     const days = daysBetween(time, now);

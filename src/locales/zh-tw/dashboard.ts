@@ -30,8 +30,9 @@ export const dashboard: Catalogue['dashboard'] = {
   },
   paused: {
     title: '代理已暫停',
-    hint: (by, reason) =>
-      `已要求它們停止，signoff 命令也會拒絕它們的寫入。${by ? `由 ${by} 暫停${reason ? `：${reason}` : '。'}` : ''}`,
+    told: '已要求它們停止，signoff 命令也會拒絕它們的寫入。',
+    untold: '設定這個儲存庫之前，它們不會得知暫停。其間的變更會進入「待辦」。',
+    by: (by, reason) => `由 ${by} 暫停${reason ? `：${reason}` : '。'}`,
     resume: '解除暫停',
     resumed: '代理可以繼續工作了。',
   },

@@ -30,8 +30,9 @@ export const dashboard: Catalogue['dashboard'] = {
   },
   paused: {
     title: '智能体已暂停',
-    hint: (by, reason) =>
-      `已要求它们停止，signoff 命令也会拒绝它们的写入。${by ? `由 ${by} 暂停${reason ? `：${reason}` : '。'}` : ''}`,
+    told: '已要求它们停止，signoff 命令也会拒绝它们的写入。',
+    untold: '初始化此仓库之前，它们不会得知暂停。其间的改动会进入“待办”。',
+    by: (by, reason) => `由 ${by} 暂停${reason ? `：${reason}` : '。'}`,
     resume: '恢复',
     resumed: '智能体可以继续工作了。',
   },

@@ -24,7 +24,7 @@ export const plugin: Catalogue['plugin'] = {
   settings: {
     showStatusBar: { name: '在状态栏显示数量', desc: '只在有待办事项时显示。' },
     announceArrivals: { name: '提示新事项', desc: '有新的待办事项时显示简短通知。' },
-    markUnreviewed: { name: '标出未审阅的改动', desc: '在编辑器的页边标出智能体或其他程序改动过的行。' },
+    markUnreviewed: { name: '标出未审核的改动', desc: '在编辑器的页边标出智能体或其他程序改动过的行。' },
     takeInDrops: {
       name: '收录投放的文件',
       desc: '任务或交接文件一到就为它生成笔记。关闭时以及在手机上，笔记在你第一次做决定时生成。',

@@ -2,9 +2,9 @@ import type { Catalogue } from '../catalogue';
 import { clockTime, daysBetween } from '../when';
 
 export const reviewTab: Catalogue['reviewTab'] = {
-  title: '审阅改动',
-  review: '审阅',
-  reviewed: '已审阅',
+  title: '审核改动',
+  review: '审核',
+  reviewed: '已审核',
   unnamed: '未署名的智能体',
   probably: (agent) => `可能是 ${agent}`,
   when(time, now) {
@@ -69,7 +69,7 @@ export const reviewTab: Catalogue['reviewTab'] = {
   noVersionsHint: '路由表排除的文件不会被保存。',
   findDeleted: '查找已删除的笔记',
   noneDeleted: '没有符合的已删除笔记。',
-  unreviewed: '有改动，尚未审阅',
+  unreviewed: '有改动，尚未审核',
 
   reallyChanged: '实际的改动',
   nothingChanged: '这台设备没有看到这项工作对仓库的任何改动。',

@@ -18,6 +18,7 @@ import { Empty } from '../parts/messages';
 import { Age, StatusLabel } from '../parts/record-labels';
 import { useMayDecide, useSnapshot, useUi } from '../ui-context';
 import { MapProblem, SetUpOffer } from './first-steps';
+import { agentName } from './log/entry-words';
 import { Findings } from './health/findings';
 import { BatchItem, RecordItem } from './record-item';
 import { UnsettledFiles } from './skipped-item';
@@ -79,7 +80,11 @@ export function InboxTab({ overview }: { overview: Overview }) {
       </Group>
       <UnsettledFiles files={overview.left.filter(isUnsettled)} />
       {stale.length > 0 && <p class="signoff-footnote">{ui.t.facts.gate.inInbox(stale)}</p>}
-      {activity.length > 0 && <p class="signoff-footnote">{words.today(activity)}</p>}
+      {activity.length > 0 && (
+        <p class="signoff-footnote">
+          {words.today(activity.map((each) => ({ ...each, agent: agentName(ui.t, each.agent) })))}
+        </p>
+      )}
       {!isSetUp && !problem && (
         <section aria-label={words.firstFindings}>
           <div class="signoff-day">{words.firstFindings}</div>

@@ -1,9 +1,13 @@
 import type { Overview } from '../../../core/app/views/overview';
 import { entryText } from '../../../core/app/views/plain-summary';
-import { PERSON } from '../../../core/base/caller';
+import { PERSON, UNKNOWN_AGENT } from '../../../core/base/caller';
 import { isDropListPath } from '../../../core/vault/config/find-home';
 import type { LogEntry } from '../../../core/writes/log/log-entry';
 import type { Catalogue } from '../../../locales/catalogue';
+
+export function agentName(t: Catalogue, agent: string): string {
+  return agent === UNKNOWN_AGENT ? t.reviewTab.unnamed : agent;
+}
 
 /** The files that a row names. The product's list of drop folders means nothing to the person. */
 export function entryPaths({ paths }: LogEntry): string[] {
@@ -20,7 +24,7 @@ export function entryWords(t: Catalogue, entry: LogEntry, overview: Overview | u
   const isYou = agent === PERSON;
   const isApplied = author !== undefined && author !== PERSON;
   return {
-    who: source ? '' : isYou ? t.log.you : agent,
+    who: source ? '' : isYou ? t.log.you : agentName(t, agent),
     did: source ? action : isApplied ? t.log.applied(author) : t.log.action(action, isYou),
     text: entryText(t, entry, (id) => overview?.rows.find((row) => row.id === id)?.title),
   };
