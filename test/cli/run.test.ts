@@ -120,6 +120,11 @@ describe('run exec', () => {
   it.skipIf(process.platform === 'win32').each([
     ['#!/bin/sh\n# Backs up\ncd . || exit 1\ngit add .\ngit commit -qm auto\n', true],
     ['set -eu\ngit -C . add .\ngit -C . commit -qm auto\ngit push\n', true],
+    [
+      'set -e\nVAULT="/a b"\nNOW=$(date +%F)\necho backing up\ncd "$VAULT"\ngit add -A\ngit commit -m "$NOW"\necho done\n',
+      true,
+    ],
+    ['set -e\ngit add .\nKEY=1 ./check.sh\ngit commit -qm auto\n', false],
     ['git add .\ngit commit -qm auto\ngit push\n', false],
     ['set -e\ngit pull\ngit commit -qm auto\n', false],
   ])(

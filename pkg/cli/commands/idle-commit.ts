@@ -37,7 +37,7 @@ function commandsOf(file: string, args: readonly string[]): string {
   return (size && size < LONGEST_SCRIPT && orNothing(() => readFileSync(script, 'utf8'))) || '';
 }
 
-/** Leaves out comments, settings and Git's folder. After `set -e`, a line runs only if the one before it succeeds. */
+/** Leaves out comments, settings, variables, messages and Git's folder. After `set -e`, a line runs only if the one before it succeeds. */
 function plainCommands(text: string): string {
   const lines = text.split('\n').map((line) =>
     line
@@ -46,5 +46,12 @@ function plainCommands(text: string): string {
       .replace(/\bgit -C (?:"[^"]*"|\S+)/g, 'git'),
   );
   const stopsAtError = lines.some((line) => /^set -\w*e/.test(line));
-  return lines.filter((line) => !/^(?:$|#|set )/.test(line)).join(stopsAtError ? ' && ' : '\n');
+  return lines
+    .filter(
+      (line) =>
+        !/^(?:$|#|set |(?:echo|printf) [^;&|]*$|(?:export )?\w+=(?:"[^"]*"|'[^']*'|\$\([^)]*\)|[^\s;&|])*$)/.test(
+          line,
+        ),
+    )
+    .join(stopsAtError ? ' && ' : '\n');
 }

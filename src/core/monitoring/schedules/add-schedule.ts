@@ -15,8 +15,9 @@ import { defineOperation } from '../../vault/operation';
 import { createLogged } from '../../writes/commit';
 import { getSchedule, loadSchedules, scheduleNamed, schedulePaths } from './load-schedules';
 import { showSchedule } from './operations';
-import { hashOfTiming, idOfName, scheduleFields, VAULT_CLASS, type Schedule } from './schedule';
+import { idOfName, NEVER, scheduleFields, timingOf, VAULT_CLASS, type Schedule } from './schedule';
 import { newScheduleNote, type ScheduleProperties } from './schedule-note';
+import { nextRequiredOf } from './timing';
 
 const targets = z.optional(z.array(filledText));
 
@@ -60,17 +61,26 @@ export async function createSchedule(
   const { control, clock, caller } = context;
   const path = await freePath(context, safeNamePart(name, 60) || 'Schedule');
   const id = typeof fields.signoff_id === 'string' ? fields.signoff_id : idOfName(name);
+  const now = clock.now();
   const own = {
     signoff_id: id,
     signoff_name: oneLine(name),
-    signoff_since: timestampIn(clock.now(), control.policy.timezone),
+    signoff_since: timestampIn(now, control.policy.timezone),
     // An import moves `signoff_since` on by itself.
-    ...(!fields.signoff_scheduler && { signoff_timing: hashOfTiming(fields) }),
+    ...(!fields.signoff_scheduler && { signoff_first_due: firstDueOf(context, fields, now) }),
   };
   const blank = { owner: caller, state_class: VAULT_CLASS, duty: '', writes: [], expects: [] };
   const text = newScheduleNote(path, { ...own, ...blank, ...withoutUnset(fields) }, prompt);
   await createLogged(context, path, text, { action: 'schedule.add', summary: name, schedule: id });
   return getSchedule(context, id);
+}
+
+function firstDueOf({ control: { policy } }: Context, fields: ScheduleProperties, now: Date): string {
+  const [cron, every, at, zone] = [fields.cron, fields.every, fields.at, fields.timezone].map((each) =>
+    typeof each === 'string' && each ? each : undefined,
+  );
+  const due = nextRequiredOf(timingOf({ cron, every, at }, zone ?? policy.timezone))(now.getTime());
+  return due === undefined ? NEVER : timestampIn(new Date(due), policy.timezone);
 }
 
 /** Numbers a title until its path is free. The names of imported jobs are not unique, and most disks ignore case. */

@@ -19,6 +19,8 @@ export const VAULT_CLASS = 'vault';
 /** In `expects`, it says that a run need not change the vault. */
 export const NOTHING = 'nothing';
 
+export const NEVER = 'never';
+
 /** A recurring job that someone else's scheduler runs. Times are epoch milliseconds. */
 export interface Schedule {
   /** The id stays when the note is renamed, and names its runs in the log. */
@@ -41,8 +43,8 @@ export interface Schedule {
   readonly paused: boolean;
   /** When it was made, resumed or given its timing. Nothing was due before that. */
   readonly since?: number;
-  /** Whether its timing is no longer the one that it was made with. */
-  readonly isRetimed: boolean;
+  /** When it was first due by the timing that it was made with. That is Infinity if it had none. */
+  readonly firstDue?: number;
   readonly prompt: string;
   readonly origin?: Origin;
 }
@@ -134,7 +136,7 @@ export function readSchedule(
     paused:
       properties.paused === true || /^(?:true|yes)$/i.test(textsOfProperty(properties.paused)?.[0] ?? ''),
     since: momentIn(own('since') ?? '', zone),
-    isRetimed: own('timing') !== undefined && own('timing') !== hashOfTiming(fields),
+    firstDue: own('first_due') === NEVER ? Infinity : momentIn(own('first_due') ?? '', zone),
     prompt,
     origin:
       scheduler === undefined
@@ -154,13 +156,7 @@ export function readSchedule(
   return { value: schedule };
 }
 
-/** A copy of the timing would be edited in its stead, so the note keeps a hash, which no editor takes for a number. */
-export function hashOfTiming({ cron, every, at }: Partial<Record<'cron' | 'every' | 'at', unknown>>): string {
-  const written = [cron, every, at].find(Boolean);
-  return `t${textHash(typeof written === 'string' ? written.trim() : '').slice(0, HASH_LENGTH)}`;
-}
-
-function timingOf(
+export function timingOf(
   fields: { cron?: string; every?: string; at?: string },
   zone: string | undefined,
 ): Timing | undefined {

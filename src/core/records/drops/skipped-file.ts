@@ -22,15 +22,17 @@ export function whySkipped(t: Catalogue, { reason, cause }: SkippedFile): string
   return cause ?? t.dashboard.jobs.leftBecause[reason];
 }
 
-const DOCUMENTATION_NAME =
-  /^(?:_|(?:readme|index|schema|agents|claude|说明|說明)\.|template(?![a-z])|模板|範本|mẫu[ _-])|(?:template|example|\.schema|模板|範本|示例|mẫu)\.\w+$/i;
-const DATED = /^\d{4}-?\d\d-?\d\d/;
+const DOCUMENTATION_NAME = /^_|^(?:readme|index|schema|agents|claude|说明|說明)\.|\.schema\.\w+$/i;
+const FORM = /template|example|模板|範本|示例|mẫu/gi;
+/** What a form's name may say besides. Any other word makes it work that was about a template. */
+const OF_A_FORM =
+  /hand[ _-]?(?:off|over)|job|task|session|contract|交接|任务|任務|bàn giao|công việc|v?\d+|[\s._-]/gi;
 
-/**
- * Whether a file is documentation, whose examples would otherwise be read as real submissions. A dated name is a day's
- * work, even if that was on a template.
- */
+/** Whether a file is documentation, whose examples would otherwise be read as real submissions. */
 export function isDocumentation(path: string): boolean {
   const name = toComposed(nameOf(path));
-  return (DOCUMENTATION_NAME.test(name) && !DATED.test(name)) || /(?:^|\/)_?templates?\/[^/]+$/i.test(path);
+  const stem = name.replace(/\.\w+$/, '');
+  const isForm =
+    stem.search(FORM) >= 0 && !/\d{4}/.test(stem) && stem.replace(FORM, '').replace(OF_A_FORM, '') === '';
+  return isForm || DOCUMENTATION_NAME.test(name) || /(?:^|\/)_?templates?\/[^/]+$/i.test(path);
 }

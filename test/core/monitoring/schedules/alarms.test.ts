@@ -56,6 +56,16 @@ it('a new timing of a schedule that has not run yet owes nothing for the time be
   expect(stripOf(await show('nightly'))).toEqual(['ok']);
 });
 
+it('such a schedule is missed without any snapshot, once its old timing was due', async () => {
+  const { vault, add, alarms } = scheduled();
+  await add('nightly', { cron: '0 3 * * *' });
+  vault.edit(NOTE, (text) => text.replace('0 3 ', '0 22 '));
+  expect([await alarms('12-25 23:00'), await alarms('12-26 23:00')]).toMatchObject([
+    [],
+    [{ state: 'missed' }],
+  ]);
+});
+
 it('a failure stands when the next start is refused by a pause', async () => {
   const { vault, add, run, alarms } = scheduled();
   await add('nightly');

@@ -79,11 +79,14 @@ describe('a handoff in the usual words', () => {
     expect(await readFrom(sent, 'a.json')).toMatchObject({ ...sent, status: 'submitted' });
   });
 
-  it('is a handoff although its dated name ends like that of a template', async () => {
-    expect(await readFrom(USUAL, '2026-12-25-email-template.md')).toMatchObject({
-      summary: 'Moved the blog',
-    });
-  });
+  it.each(['2026-12-25-template.md', 'fix-email-template.md', 'Template for the blog.md'])(
+    'is a handoff although it is named %s',
+    async (name) => {
+      expect(await readFrom(USUAL, name)).toMatchObject({
+        summary: 'Moved the blog',
+      });
+    },
+  );
 
   it('keeps its file, and makes no second record when a step is ticked or a formatter runs', async () => {
     const vault = makeVault({ [`${IN}/a.md`]: USUAL });

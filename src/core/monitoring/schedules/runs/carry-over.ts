@@ -1,5 +1,6 @@
 import type { Schedule } from '../schedule';
 import { failingSinceOf, hasHabit } from '../status/judge-run';
+import { isRetimed } from '../status/timeline';
 import { believedRuns, misdatedRuns } from './dated-runs';
 import { isImported, joinRuns } from './join-runs';
 import { coveredUntil, type Habit, type Run } from './run';
@@ -20,7 +21,7 @@ export function withPast(schedule: Schedule, run: Run, known: readonly Run[], no
   const lastJudged = ofSameKind.filter(({ habit }) => habit).pop();
   // A scheduler may have dropped its earliest runs, so only a job that reports is known never to have run.
   const beginning =
-    earlier.length === 0 && !schedule.origin && !schedule.isRetimed ? schedule.since : undefined;
+    earlier.length === 0 && !schedule.origin && !isRetimed(schedule) ? schedule.since : undefined;
   return {
     ...run,
     habit: lastJudged ? habitAfter(lastJudged) : { worked: 0, idled: 0 },

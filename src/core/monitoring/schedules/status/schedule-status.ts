@@ -13,7 +13,7 @@ import { nextDueOf, nextRequiredOf, timingKey } from '../timing';
 import { causeOfRun, failingSinceOf, isFailing, type ScheduleState } from './judge-run';
 import { layerOf, reasonFor, type ProblemLayer } from './reasons';
 import { knownUntil, loadSchedulerStatuses, type StoredSchedulerStatus } from './scheduler-status';
-import { isRetired, runTimeline, type TimelineEntry } from './timeline';
+import { isRetimed, isRetired, runTimeline, type TimelineEntry } from './timeline';
 
 interface Verdict {
   readonly state: ScheduleState;
@@ -55,7 +55,7 @@ export async function judgeSchedule(
   const last = runs.at(-1);
   const isUndated = last
     ? !origin && last.timing !== timingKey(timing)
-    : schedule.since === undefined || schedule.isRetimed;
+    : schedule.since === undefined || isRetimed(schedule);
   const seenAt = timing && isUndated ? await firstSeenAt(context, schedule) : undefined;
   const timeline = runTimeline(schedule, runs, asOf, seenAt);
 
@@ -67,7 +67,10 @@ export async function judgeSchedule(
     retired ??
     ofFiles[0] ??
     (ofRuns[0]?.state === 'missed' ? ofRuns[0] : undefined) ??
-    verdictOnRuns({ schedule, scheduler, timeline }, Boolean(timing) && isUndated && seenAt === undefined);
+    verdictOnRuns(
+      { schedule, scheduler, timeline },
+      Boolean(timing) && isUndated && seenAt === undefined && !Number.isFinite(schedule.firstDue),
+    );
   const isOld =
     now - asOf > DAY ||
     (nextRequiredOf(timing)(Math.max(asOf, last ? coveredUntil(last) : 0)) ?? now) + grace < now;

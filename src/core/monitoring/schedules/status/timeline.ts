@@ -85,9 +85,11 @@ export function runTimeline(
   const last = runs.at(-1);
   const isOpen = last !== undefined && !last.outcome;
   const requiredNext = () => {
-    const { since, isRetimed } = schedule;
-    if (!last)
-      return timing?.kind === 'once' ? timing.at : requiredAfter(since ?? seenAt, isRetimed ? seenAt : 0);
+    if (!last && timing?.kind === 'once') return timing.at;
+    if (!last) {
+      const { since = seenAt, firstDue = Infinity } = schedule;
+      return requiredAfter(since, isRetimed(schedule) ? Math.min(seenAt, firstDue - 1) : 0);
+    }
     // An open run excuses later due times only for a while, or one start would hide a dead scheduler for good.
     const end = isOpen ? last.startedAt + 2 * schedule.timeout : endOf(last);
     if (last.timing === key || origin) return requiredAfter(end, schedule.since);
@@ -102,6 +104,13 @@ export function runTimeline(
   if (asOf > required + grace)
     return [...timeline, ...missed(dueBetween(required, asOf - grace), asOf - grace)];
   return isOpen || asOf <= required + PUNCTUAL ? timeline : [...timeline, { state: 'late', at: required }];
+}
+
+/** Whether its timing is no longer the one that it was made with. That tells only until it is first resumed. */
+export function isRetimed({ timing, since = 0, firstDue }: Schedule): boolean {
+  return (
+    firstDue !== undefined && firstDue > since && (nextRequiredOf(timing)(since) ?? Infinity) !== firstDue
+  );
 }
 
 /** Whether it is to run once, under a scheduler that would keep no trace of that. */
