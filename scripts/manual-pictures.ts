@@ -78,9 +78,25 @@ export async function shootManual(browser: Browser, scratch: string): Promise<vo
   await scene(makeAccidentVault, { ...DESKTOP, sidebar: 400, deviceScaleFactor: 1 }, async (page) => {
     await page.evaluate(`host.openNote(${JSON.stringify(SHOWPIECE)}, 'live-preview')`);
     await run(page, 'show-history');
-    await page.locator('.signoff-review-row').first().click();
+    await page.locator('.signoff-review-row').nth(1).click();
     await shoot(page, 'history', '.signoff-review', 520);
+  });
+  // What is new shows only after an earlier look.
+  await scene(makeWiki, { ...DESKTOP, sidebar: 400, deviceScaleFactor: 1 }, async (page, vault) => {
     await run(page, 'check-health');
+    await page.waitForTimeout(SETTLE_MS);
+    await run(page, 'open-changes');
+    await page.waitForTimeout(SETTLE_MS);
+    causeAccident(vault);
+    await page
+      .getByText(/deleted/)
+      .first()
+      .waitFor();
+    await run(page, 'check-health');
+    await page
+      .getByText(/Leitner system/)
+      .first()
+      .waitFor();
     await shoot(page, 'health', '.signoff-dashboard', 560);
   });
   await scene(

@@ -21,6 +21,7 @@ export const setup = {
   honesty:
     'An agent with a shell is told the rules, but can go around them. Whatever it changes, you see it afterwards and can undo it.',
   routes: (count: number) => (count === 1 ? '1 route' : `${count} routes`),
+  daysInRoot: 'Daily notes in the vault’s root',
   wholeVault: 'The vault’s root',
   modes: {
     free: 'May edit',

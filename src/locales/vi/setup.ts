@@ -24,6 +24,7 @@ export const setup: Catalogue['setup'] = {
   honesty:
     'Agent có shell vẫn được báo quy tắc nhưng có thể lách qua. Dù nó sửa gì, sau đó bạn đều thấy và hoàn tác được.',
   routes: (count) => `${count} tuyến`,
+  daysInRoot: 'Ghi chú hằng ngày ở thư mục gốc',
   wholeVault: 'Thư mục gốc',
   modes: {
     free: 'Được sửa',

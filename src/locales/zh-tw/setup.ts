@@ -18,6 +18,7 @@ export const setup: Catalogue['setup'] = {
   askFirstDetail: '每條路由都要求它們在修改筆記前先詢問。',
   honesty: '能使用終端機的代理會被告知規則，但可以繞過。無論它改了什麼，你事後都能看到，並且可以復原。',
   routes: (count) => `${count} 條路由`,
+  daysInRoot: '儲存庫根目錄中的日記',
   wholeVault: '儲存庫根目錄',
   modes: { free: '可編輯', append: '可附加', create: '可新增', propose: '須詢問', none: '禁止寫入' },
   staleAfter: (days) => `${days} 天後視為過時`,

@@ -18,6 +18,7 @@ export const setup: Catalogue['setup'] = {
   askFirstDetail: '每条路由都要求它们在修改笔记前先询问。',
   honesty: '能使用终端的智能体会被告知规则，但可以绕过。无论它改了什么，你事后都能看到，并且可以撤销。',
   routes: (count) => `${count} 条路由`,
+  daysInRoot: '仓库根目录中的日记',
   wholeVault: '仓库根目录',
   modes: { free: '可编辑', append: '可追加', create: '可新建', propose: '须询问', none: '禁止写入' },
   staleAfter: (days) => `${days} 天后视为过时`,

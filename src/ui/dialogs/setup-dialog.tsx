@@ -101,7 +101,7 @@ function PlanSummary({ plan: { routes, madeOnFirstUse, changes, remarks } }: { p
           {routes.map(({ route, path, write, staleAfterDays }) => (
             <tr key={route}>
               <td>
-                {path || words.wholeVault}{' '}
+                {path || (route === 'daily' ? words.daysInRoot : words.wholeVault)}{' '}
                 <span class="signoff-byline">
                   {[
                     route,

@@ -77,7 +77,7 @@ function RouteName({ route, isMissing }: Row) {
   const ui = useUi();
   const { setup, overview } = ui.t;
   const remarks = [
-    route.path || setup.wholeVault,
+    route.path || (route.name === 'daily' ? setup.daysInRoot : setup.wholeVault),
     route.staleAfterDays && setup.staleAfter(route.staleAfterDays),
   ];
   return (

@@ -125,8 +125,9 @@ function mentionsIn(
 function claimOf(sentence: string): Claim {
   const words = wordsOf(sentence);
   if ([cues.EXAMPLE, cues.NOT_YET, cues.NO_LONGER].some((cue) => cue.test(words))) return 'none';
+  if (words.length > LONGEST_ORDER) return 'exists';
   if (cues.WRITING.test(words)) return 'destination';
-  return words.length <= LONGEST_ORDER && cues.READING.test(words) ? 'needed' : 'exists';
+  return cues.READING.test(words) ? 'needed' : 'exists';
 }
 
 function wordsOf(text: string): string {
