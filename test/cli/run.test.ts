@@ -1,9 +1,8 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
-import { hadNothingToCommit } from '../../pkg/cli/commands/idle-commit';
 import { resumeAgents } from '../../src/core/writes/config/pause-operations';
 import { connect } from '../support/mcp';
 import { scheduled } from '../support/schedules';
@@ -114,28 +113,6 @@ describe('run exec', () => {
       expect([codes, (await run('git rev-list --count HEAD')).stdout]).toEqual([[0, 0, 1, 1], '2\n']);
       await backUp('; false');
       expect((await lastRun()).state).toBe('failed');
-    },
-  );
-
-  it.skipIf(process.platform === 'win32').each([
-    ['#!/bin/sh\n# Backs up\ncd . || exit 1\ngit add .\ngit commit -qm auto\n', true],
-    ['set -eu\ngit -C . add .\ngit -C . commit -qm auto\ngit push\n', true],
-    [
-      'set -e\nVAULT="/a b"\nNOW=$(date +%F)\necho backing up\ncd "$VAULT"\ngit add -A\ngit commit -m "$NOW"\necho done\n',
-      true,
-    ],
-    ['set -e\ngit add .\nKEY=1 ./check.sh\ngit commit -qm auto\n', false],
-    ['git add .\ngit commit -qm auto\ngit push\n', false],
-    ['set -e\ngit pull\ngit commit -qm auto\n', false],
-  ])(
-    'reads from the script %j whether its exit code 1 in a clean vault is an empty commit: %s',
-    (text, isEmpty) => {
-      const [vault, home] = [scratchFolder(), scratchFolder()];
-      const [script, env] = [join(home, 'backup.sh'), { HOME: home, PATH: process.env.PATH }];
-      writeFileSync(script, text);
-      execFileSync('git', ['init', '-q'], { cwd: vault, env });
-      for (const words of [[script], ['bash', script]])
-        expect(hadNothingToCommit(words, { code: 1, output: '' }, vault, env)).toBe(isEmpty);
     },
   );
 

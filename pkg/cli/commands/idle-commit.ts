@@ -1,57 +1,74 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { membersOf, readJson } from '../../../src/core/base/json';
 import { orNothing } from '../../node/file-errors';
+import { wrapCommand } from './child-process';
 
 /** Git's last line, in the languages that it has for our users. */
 const NOTHING_TO_COMMIT =
   /(?:^|\n)(?:nothing to commit|无文件要提交|沒有要提交的檔案|không có gì để (?:chuyển giao|commit))[^\n]*$/;
-/** Nothing before the commit can fail as it does, and nothing after it runs unless it succeeds. */
-const STOPS_AT_COMMIT = /^(?:(?:cd|git add) [^;&|\n]*(?:&&|[;\n])\s*)*git commit\b(?:[^;&|\n]|&&|>&)*$/;
+const COMMIT = /\bgit (?:-[Cc] \S+ )*commit\b/;
 const LONGEST_SCRIPT = 10_000;
 
 /**
- * Whether a command failed only because Git had nothing to commit, for which it exits with 1. Where the output is not
- * known, the command's own words and a clean vault must show it.
+ * Runs a command, and tells whether it failed only because Git had nothing to commit, for which Git exits with 1. Where
+ * the output is not known, Git's own trace must show it.
  */
-export function hadNothingToCommit(
-  [file = '', ...args]: readonly string[],
-  { code, output }: { code: number; output: string },
-  vault: string,
-  env: NodeJS.ProcessEnv,
-): boolean {
-  if (code !== 1) return false;
-  if (output) return NOTHING_TO_COMMIT.test(output);
-  if (!STOPS_AT_COMMIT.test(plainCommands(commandsOf(file, args)))) return false;
-  const status = spawnSync('git', ['--no-optional-locks', 'status', '--porcelain'], { cwd: vault, env });
-  return status.status === 0 && status.stdout.length === 0;
+export async function wrapBackup(words: readonly string[], env: NodeJS.ProcessEnv) {
+  const folder = endsAtFailedCommit(commandsOf(words))
+    ? orNothing(() => mkdtempSync(join(tmpdir(), 'signoff-')))
+    : undefined;
+  const trace = folder && join(folder, 'trace');
+  const ending = await wrapCommand(words, trace ? { ...env, GIT_TRACE2_EVENT: trace } : env);
+  const isIdle =
+    ending.code === 1 &&
+    (ending.output ? NOTHING_TO_COMMIT.test(ending.output) : Boolean(trace && showsEmptyCommit(trace, env)));
+  if (folder) rmSync(folder, { recursive: true, force: true });
+  return { ...ending, isIdle };
 }
 
 /** What a shell is given, what a script holds, or else the command's own words. */
-function commandsOf(file: string, args: readonly string[]): string {
+function commandsOf([file = '', ...args]: readonly string[]): string {
   const isShell = /^(?:ba|da|z)?sh$/.test(basename(file));
   if (isShell && /^-\w*c$/.test(args[0] ?? '')) return args[1] ?? '';
-  if (basename(file) === 'git') return ['git', ...args].join(' ');
+  if (basename(file) === 'git') return ['git', ...args.map((arg) => JSON.stringify(arg))].join(' ');
   const script = isShell ? (args[0] ?? '') : file;
   const { size } = orNothing(() => statSync(script)) ?? {};
   return (size && size < LONGEST_SCRIPT && orNothing(() => readFileSync(script, 'utf8'))) || '';
 }
 
-/** Leaves out comments, settings, variables, messages and Git's folder. After `set -e`, a line runs only if the one before it succeeds. */
-function plainCommands(text: string): string {
-  const lines = text.split('\n').map((line) =>
-    line
-      .trim()
-      .replace(/ *\|\| *exit(?: \d+)?$/, '')
-      .replace(/\bgit -C (?:"[^"]*"|\S+)/g, 'git'),
-  );
-  const stopsAtError = lines.some((line) => /^set -\w*e/.test(line));
-  return lines
-    .filter(
-      (line) =>
-        !/^(?:$|#|set |(?:echo|printf) [^;&|]*$|(?:export )?\w+=(?:"[^"]*"|'[^']*'|\$\([^)]*\)|[^\s;&|])*$)/.test(
-          line,
-        ),
-    )
-    .join(stopsAtError ? ' && ' : '\n');
+/** Whether nothing runs after a commit that fails. Otherwise the exit code may be a later program's, which Git does not trace. */
+function endsAtFailedCommit(script: string): boolean {
+  const lines = script
+    .replace(/^\s*#.*/gm, '')
+    .replace(/"[^"]*"|'[^']*'/g, (quoted) => quoted.replace(/[^\w-]/g, '') || '_')
+    .split(/[;\n]/)
+    .filter((line) => line.trim() !== '');
+  const at = lines.findIndex((line) => COMMIT.test(line));
+  const rest = lines[at]?.split(COMMIT)[1];
+  if (rest === undefined || /^\s*(?:if|while|until|!) /.test(lines[at] ?? '')) return false;
+  if (rest.includes('|')) return /^[^|]*\|\| *exit\b[^|&]*$/.test(rest);
+  // `set -e` lets a script go on after a failure on the left of `&&`.
+  const stopsAtError = lines.slice(0, at).some((line) => /^\s*set -\w*e/.test(line)) && !rest.includes('&&');
+  return stopsAtError || at === lines.length - 1;
+}
+
+/** Whether the only call of Git that failed was a commit, in a repository with nothing to commit. */
+function showsEmptyCommit(trace: string, env: NodeJS.ProcessEnv): boolean {
+  const calls = new Map<string, { name?: unknown; code?: unknown; worktree?: unknown }>();
+  for (const line of orNothing(() => readFileSync(trace, 'utf8'))?.split('\n') ?? []) {
+    const { sid, event, ...fields } = membersOf(readJson(line).value);
+    // A call that Git itself makes has its parent's id before a slash.
+    if (typeof sid === 'string' && !sid.includes('/') && /^(?:cmd_name|def_repo|exit)$/.test(String(event)))
+      calls.set(sid, { ...fields, ...calls.get(sid) });
+  }
+  const [failed, ...others] = [...calls.values()].filter(({ code }) => code !== 0);
+  if (failed?.name !== 'commit' || typeof failed.worktree !== 'string' || others.length > 0) return false;
+  const status = spawnSync('git', ['--no-optional-locks', 'status', '--porcelain'], {
+    cwd: failed.worktree,
+    env,
+  });
+  return status.status === 0 && status.stdout.length === 0;
 }
