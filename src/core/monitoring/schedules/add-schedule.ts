@@ -15,9 +15,9 @@ import { defineOperation } from '../../vault/operation';
 import { createLogged } from '../../writes/commit';
 import { getSchedule, loadSchedules, scheduleNamed, schedulePaths } from './load-schedules';
 import { showSchedule } from './operations';
-import { idOfName, NEVER, scheduleFields, timingOf, VAULT_CLASS, type Schedule } from './schedule';
+import { firstDueOf, idOfName, scheduleFields, timingOf, VAULT_CLASS, type Schedule } from './schedule';
 import { newScheduleNote, type ScheduleProperties } from './schedule-note';
-import { nextRequiredOf } from './timing';
+import type { Timing } from './timing';
 
 const targets = z.optional(z.array(filledText));
 
@@ -67,7 +67,9 @@ export async function createSchedule(
     signoff_name: oneLine(name),
     signoff_since: timestampIn(now, control.policy.timezone),
     // An import moves `signoff_since` on by itself.
-    ...(!fields.signoff_scheduler && { signoff_first_due: firstDueOf(context, fields, now) }),
+    ...(!fields.signoff_scheduler && {
+      signoff_first_due: firstDueOf(timingIn(context, fields), now, control.policy.timezone),
+    }),
   };
   const blank = { owner: caller, state_class: VAULT_CLASS, duty: '', writes: [], expects: [] };
   const text = newScheduleNote(path, { ...own, ...blank, ...withoutUnset(fields) }, prompt);
@@ -75,12 +77,11 @@ export async function createSchedule(
   return getSchedule(context, id);
 }
 
-function firstDueOf({ control: { policy } }: Context, fields: ScheduleProperties, now: Date): string {
+function timingIn({ control: { policy } }: Context, fields: ScheduleProperties): Timing | undefined {
   const [cron, every, at, zone] = [fields.cron, fields.every, fields.at, fields.timezone].map((each) =>
     typeof each === 'string' && each ? each : undefined,
   );
-  const due = nextRequiredOf(timingOf({ cron, every, at }, zone ?? policy.timezone))(now.getTime());
-  return due === undefined ? NEVER : timestampIn(new Date(due), policy.timezone);
+  return timingOf({ cron, every, at }, zone ?? policy.timezone);
 }
 
 /** Numbers a title until its path is free. The names of imported jobs are not unique, and most disks ignore case. */

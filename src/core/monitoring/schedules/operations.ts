@@ -11,6 +11,7 @@ import { loadAudit } from '../audit/findings';
 import { setsOfRun } from './runs/run-sets';
 import { getSchedule } from './load-schedules';
 import { loadLongRunHistory } from './runs/run-history';
+import { firstDueOf } from './schedule';
 import { alarmJson, scheduleJson } from './schedule-json';
 import { withProperties } from './schedule-note';
 import { saveAcknowledgement } from './status/acknowledgements';
@@ -61,11 +62,22 @@ export const markPaused = defineOperation({
   access: 'report',
   input: z.object({ name, paused: z.boolean() }),
   run: async (context, { paused, ...input }) => {
-    const { id, name: summary, path, origin, paused: wasPaused } = await getSchedule(context, input.name);
+    const {
+      id,
+      name: summary,
+      path,
+      origin,
+      timing,
+      paused: wasPaused,
+    } = await getSchedule(context, input.name);
     if (origin) throw new SignoffError('refused', (t) => t.schedules.pauseThere(summary, origin.scheduler));
-    const since =
-      wasPaused && !paused ? timestampIn(context.clock.now(), context.control.policy.timezone) : undefined;
-    const edit = (text: string) => withProperties(text, { paused, signoff_since: since }, path);
+    const [now, { timezone }] = [context.clock.now(), context.control.policy];
+    const restart = wasPaused &&
+      !paused && {
+        signoff_since: timestampIn(now, timezone),
+        signoff_first_due: firstDueOf(timing, now, timezone),
+      };
+    const edit = (text: string) => withProperties(text, { paused, ...restart }, path);
     await editLogged(context, path, edit, {
       action: paused ? 'schedule.pause' : 'schedule.resume',
       summary,

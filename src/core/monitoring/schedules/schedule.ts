@@ -2,12 +2,12 @@ import * as z from 'zod/mini';
 import { textHash } from '../../base/hash';
 import { titleOf } from '../../base/paths';
 import { toPlainCaseless, toPlainForms } from '../../base/text/normalize';
-import { isTimeZone } from '../../base/time';
+import { isTimeZone, timestampIn } from '../../base/time';
 import { HOUR, MINUTE } from '../../base/time-units';
 import { check, textThat, type Checked } from '../../base/validation';
 import type { Properties } from '../../markdown/note-index';
 import { pathOfLinkOrText, textsOfProperty } from '../../vault/config/instructions';
-import { isCron, momentIn, readDuration, type Timing } from './timing';
+import { isCron, momentIn, nextRequiredOf, readDuration, type Timing } from './timing';
 
 /** This is the lateness that Hermes's own doctor allows. */
 const DEFAULT_GRACE = 15 * MINUTE;
@@ -19,7 +19,7 @@ export const VAULT_CLASS = 'vault';
 /** In `expects`, it says that a run need not change the vault. */
 export const NOTHING = 'nothing';
 
-export const NEVER = 'never';
+const NEVER = 'never';
 
 /** A recurring job that someone else's scheduler runs. Times are epoch milliseconds. */
 export interface Schedule {
@@ -43,7 +43,7 @@ export interface Schedule {
   readonly paused: boolean;
   /** When it was made, resumed or given its timing. Nothing was due before that. */
   readonly since?: number;
-  /** When it was first due by the timing that it was made with. That is Infinity if it had none. */
+  /** When it was first due by the timing that it was made or last resumed with. That is Infinity if it had none. */
   readonly firstDue?: number;
   readonly prompt: string;
   readonly origin?: Origin;
@@ -164,4 +164,10 @@ export function timingOf(
   const [length, at] = [readDuration(fields.every ?? ''), momentIn(fields.at ?? '', zone)];
   if (length !== undefined) return { kind: 'interval', length };
   return at === undefined ? undefined : { kind: 'once', at };
+}
+
+/** The value of `signoff_first_due` for a schedule that starts now. */
+export function firstDueOf(timing: Timing | undefined, now: Date, zone: string | undefined): string {
+  const due = nextRequiredOf(timing)(now.getTime());
+  return due === undefined ? NEVER : timestampIn(new Date(due), zone);
 }

@@ -3,7 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { showTimeline } from '../../../../src/core/app/views/timeline';
 import { saveDismissal } from '../../../../src/core/monitoring/dismissals';
 import { followRenameInSchedules } from '../../../../src/core/monitoring/schedules/follow-rename';
-import { acknowledgeAlarm, listSchedules } from '../../../../src/core/monitoring/schedules/operations';
+import {
+  acknowledgeAlarm,
+  listSchedules,
+  markPaused,
+} from '../../../../src/core/monitoring/schedules/operations';
 import {
   finishRun,
   startRun,
@@ -41,6 +45,17 @@ it('what was missed before a schedule’s first run stays in its timeline', asyn
   const { add, run, show } = scheduled();
   await add('nightly');
   await run('nightly', '12-28 22:15');
+  expect((await show('nightly')).runs).toMatchObject([{ state: 'ok' }, { state: 'missed', missed: 3 }]);
+});
+
+it('a schedule that is resumed before its first run is due from then on', async () => {
+  const { vault, add, at, run, show, alarms } = scheduled();
+  await add('nightly', { every: '6h' });
+  await vault.person(markPaused, { name: 'nightly', paused: true });
+  at('12-25 19:00');
+  await vault.person(markPaused, { name: 'nightly', paused: false });
+  expect(await alarms('12-26 02:30')).toMatchObject([{ state: 'missed' }]);
+  await run('nightly', '12-26 19:00');
   expect((await show('nightly')).runs).toMatchObject([{ state: 'ok' }, { state: 'missed', missed: 3 }]);
 });
 

@@ -106,7 +106,7 @@ export function runTimeline(
   return isOpen || asOf <= required + PUNCTUAL ? timeline : [...timeline, { state: 'late', at: required }];
 }
 
-/** Whether its timing is no longer the one that it was made with. That tells only until it is first resumed. */
+/** Whether its timing is no longer the one that it was made or last resumed with. */
 export function isRetimed({ timing, since = 0, firstDue }: Schedule): boolean {
   return (
     firstDue !== undefined && firstDue > since && (nextRequiredOf(timing)(since) ?? Infinity) !== firstDue
