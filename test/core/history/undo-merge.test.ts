@@ -79,6 +79,36 @@ describe('taking a change out of a text', () => {
   });
 
   it.each([
+    [
+      'a list of tags',
+      '---\ntags: [work, plan]\n---\n',
+      '---\ntags:\n  - work\n  - plan\n  - ai\n---\n',
+      '---\ntags:\n  - work\n  - plan\n  - mine\n---\n',
+    ],
+    [
+      'properties that would otherwise break',
+      '---\ntitle: A\n---\nI have a cat\n',
+      '---\ntags:\n  - ai\ntitle: A\n---\nI have a dog\n',
+      '---\ntags:\n  - ai\n  - mine\ntitle: A\n---\nI have a fox\n',
+    ],
+    [
+      'a table with a new column',
+      '| item | cost |\n|---|---|\n| milk | 3 |\n',
+      '| item | cost | who |\n|---|---|---|\n| milk | 3 | Ann |\n',
+      '| item | cost | who |\n|---|---|---|\n| milk | 3 | Carl paid |\n',
+    ],
+    [
+      'lines in a new order',
+      '- buy some milk\n- call the dentist\n- water all plants\n',
+      '- [ ] water all plants\n- [ ] call the dentist\n- [ ] buy some milk\n',
+      '- [x] water all plants\n- [ ] call the dentist\n- [ ] buy some milk\n',
+    ],
+  ])('keeps %s whole at a collision', (_, before, after, current) => {
+    expect(revertText(before, after, current)).toMatchObject({ text: current, collisions: [{}] });
+    expect(revertText(before, after, current, 'theirs').text).toBe(before);
+  });
+
+  it.each([
     ['one word', 'a cat\n', 'a dog\n', 'a fox\n'],
     ['the marks of one Vietnamese word', 'ma\u0301\n', 'ma\n', 'ma\u0300\n'],
     ['neighbouring Chinese characters', '很好\n', '很差\n', '太差\n'],

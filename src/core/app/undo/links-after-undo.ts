@@ -9,7 +9,7 @@ import type { Revert } from '../../history/undo/plan-revert';
 import type { Context } from '../../vault/context';
 import { planRepair } from '../changes/repair-links';
 
-/** Makes the links that were written or repaired since a set follow the files that its undo has moved back. */
+/** Makes the links that were written by a set or after it follow the files that its undo has moved back. */
 export async function followMovesBack(
   context: Context,
   set: ChangeSet,
@@ -19,11 +19,12 @@ export async function followMovesBack(
   const moves = done.flatMap(({ path, to }) => (path === to ? [] : { from: path, path: to }));
   if (moves.length === 0) return [];
   const history = await openHistory(context);
-  const [own, undone] = [new Set(set.changes.map(({ id }) => id)), new Set(done.map(({ to }) => to))];
   const since = set.changes[0]?.seenAt ?? 0;
-  // Any other note is as it was before the set, even if a link in it led nowhere then.
-  const wasEditedSince = (path: string) =>
-    !undone.has(path) && history.changesTo(path).some(({ id, seenAt }) => seenAt >= since && !own.has(id));
+  // A note that is as it was before the set stays so, even if a link in it led nowhere then.
+  const wasEditedSince = (path: string) => {
+    const first = history.changesTo(path).find(({ seenAt }) => seenAt >= since);
+    return first !== undefined && first.before !== history.hashAt(path);
+  };
   const { byRemoved } = await linksBrokenByRemovals(context, history, moves);
   const links = moves.flatMap(({ from, path }) =>
     (byRemoved.get(from) ?? []).flatMap((link) =>

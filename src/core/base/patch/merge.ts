@@ -7,6 +7,8 @@ import { endedLines, isUnended } from './patch';
 /** Chinese, Japanese and Thai put no spaces between words, so each of their characters counts as one. */
 const WORD = /(?:(?![\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}\p{N}])+|[^]/gu;
 const MAX_WORD_MERGE_LENGTH = 200_000;
+/** An indented line, or the rule below a table's header. Such a line ties the meaning of its neighbours together. */
+const STRUCTURE = /^(?:[ \t]+\S|\|? *:?-+:? *\|)/m;
 
 export type Side = 'ours' | 'theirs';
 
@@ -48,9 +50,12 @@ export function mergeTexts(base: string, ours: string, theirs: string, winner: S
     return sidesOf(lines, cluster)[winner];
   };
   // The choice is only about the lines that both changed, and not about those that one side changed beside them.
-  const lineByLine = ({ start, end, ours, theirs }: Cluster) => {
-    const parts = clustersOf(splitByLine(lines, ours), splitByLine(lines, theirs), false);
-    return joined(lines, parts, (part) => merge(part) ?? choose(part), start, end);
+  const lineByLine = (cluster: Cluster) => {
+    const [ours, theirs] = [splitByLine(lines, cluster.ours), splitByLine(lines, cluster.theirs)];
+    const sides = sidesOf(lines, cluster);
+    if (!ours || !theirs || STRUCTURE.test(sides.base + sides.ours + sides.theirs)) return choose(cluster);
+    const parts = clustersOf(ours, theirs, false);
+    return joined(lines, parts, (part) => merge(part) ?? choose(part), cluster.start, cluster.end);
   };
   const clusters = clustersOf(
     changedRanges(lines, linesOf(ours)),
@@ -93,21 +98,29 @@ function mergeWords({ base, ours, theirs }: Collision): string | undefined {
   return collides ? undefined : text;
 }
 
-/** Gives each line that was reworded a range of its own, apart from the lines that came or went around it. */
-function splitByLine(lines: readonly string[], ranges: readonly Range[]): Range[] {
-  return ranges.flatMap(({ start, end, after }) => {
-    const added = endedLines(after);
-    const cuts = [...pairLines(lines.slice(start, end), added)].flatMap(([old, fresh]): Pair[] => [
-      [old, fresh],
-      [old + 1, fresh + 1],
-    ]);
+/**
+ * Gives each line that was reworded a range of its own, apart from the lines that came or went around it. Gives undefined
+ * if a line may have moved, since taking only one end of a move would double or lose it.
+ */
+function splitByLine(lines: readonly string[], ranges: readonly Range[]): Range[] | undefined {
+  const parts: Range[] = [];
+  let [hasGone, hasCome] = [false, false];
+  for (const { start, end, after } of ranges) {
+    const [removed, added] = [lines.slice(start, end), endedLines(after)];
     let [old, fresh] = [0, 0];
-    return [...cuts, [end - start, added.length] as const].flatMap((cut) => {
+    const cutAt = (cut: Pair) => {
       const part = { start: start + old, end: start + cut[0], after: added.slice(fresh, cut[1]).join('') };
+      if (part.start < part.end || part.after !== '') parts.push(part);
       [old, fresh] = cut;
-      return part.start < part.end || part.after !== '' ? part : [];
-    });
-  });
+    };
+    for (const pair of [...pairLines(removed, added), [removed.length, added.length] as const]) {
+      hasGone ||= pair[0] > old;
+      hasCome ||= pair[1] > fresh;
+      cutAt(pair);
+      if (pair[0] < removed.length) cutAt([pair[0] + 1, pair[1] + 1]);
+    }
+  }
+  return hasGone && hasCome ? undefined : parts;
 }
 
 /** The text of a cluster that needs no choice. */

@@ -11,10 +11,21 @@ const PROPERTY_LINE = /^["']?([\w -]+)["']?:.*/gm;
  */
 export function revertText(before: string, after: string, current: string, winner: Side = 'ours'): Merged {
   if (current === after || current === before) return { text: before, collisions: [] };
-  const merged = mergeTexts(after, current, withDatesOf(after, before), winner);
-  if (merged.collisions.length > 0 || !breaksProperties(before, after, current, merged.text)) return merged;
+  const mergeFor = (side: Side) => mergeTexts(after, current, withDatesOf(after, before), side);
+  const merged = mergeFor(winner);
+  // Both choices are tested, so that the collisions which the person is shown do not depend on the answer.
+  const isHarmful =
+    merged.collisions.length === 0
+      ? breaksProperties(before, after, current, merged.text)
+      : [merged, mergeFor(winner === 'ours' ? 'theirs' : 'ours')].some(({ text }) => isDamaged(text)) &&
+        ![before, current].some(isDamaged);
+  if (!isHarmful) return merged;
   const collision = { base: after, ours: current, theirs: before };
   return { text: collision[winner], collisions: [collision] };
+}
+
+function isDamaged(note: string): boolean {
+  return Boolean(readProperties(note).damage);
 }
 
 /** Gives a text the last-changed properties of `source`. Every edit sets those, so they would always collide. */

@@ -52,3 +52,25 @@ it('repaired links follow a note that is moved back, in one undo that can be und
   await vault.person(undo, { id: undone[0].id });
   expect(texts()).toEqual(repaired);
 });
+
+it.each([
+  ['the whole set', undefined],
+  ['the move and a repair', ['New name.md', 'Home.md']],
+  ['the move alone', ['New name.md']],
+])('links of the set and later ones follow when %s is undone', async (_, paths) => {
+  const vault = makeVault(FILES);
+  await vault.person(snapshot);
+  vault.write('New name.md', FILES['Old name.md']);
+  vault.remove('Old name.md');
+  vault.write('Home.md', 'See [[New name]].\n');
+  vault.write('Summary.md', 'Renamed [[New name]].\n');
+  if (!paths) vault.write('Wish.md', 'Done.\n');
+  const { set: id } = await vault.person(snapshot, { endsSet: true });
+  vault.write('Home.md', 'See [[New name]].\n\nOnce more, [[New name]].\n');
+  await vault.person(undo, { id, paths });
+  expect(['Home.md', 'Wish.md'].map(vault.read)).toEqual([
+    'See [[Old name]].\n\nOnce more, [[Old name]].\n',
+    FILES['Wish.md'],
+  ]);
+  if (paths) expect(vault.read('Summary.md')).toBe('Renamed [[Old name]].\n');
+});
