@@ -49,6 +49,45 @@ it('a folder that is not there opens nothing, until its notes arrive under anoth
   expect(await search()).toMatchObject(STOPPED);
 });
 
+const named = (folder, names, text = 'zebra') =>
+  Object.fromEntries(names.map((name) => [`${folder}/${name}`, text]));
+const SCANS = named('Private', ['1.pdf', '2.pdf', '3.pdf'], '');
+
+it.each([
+  ['attachments stay behind', SCANS, {}, SCANS],
+  ['one of its notes is made anew', {}, {}, { 'Private/Diary/May.md': '' }],
+  ['it has grown', {}, named('Private/Diary', ['a.md', 'b.md', 'c.md', 'd.md']), { 'Private/New.md': '' }],
+  ['a note has a namesake', {}, {}, { 'Private/': '', 'Work/May.md': '' }],
+])('a renamed exclusion stops agents although %s', async (_, first, before, after) => {
+  const { vault, search, move } = await searchedOnce({ ...DIARY, ...first });
+  for (const [path, text] of Object.entries(before)) vault.write(path, text);
+  move('Private', 'Personal');
+  for (const [path, text] of Object.entries(after)) vault.write(path, text);
+  expect(await search()).toMatchObject(STOPPED);
+  for (const name of ['w', 'x', 'y', 'z']) vault.write(`Personal/Diary/${name}.md`, '');
+  expect(await search()).toMatchObject(STOPPED);
+});
+
+it('a folder that was empty when it was last seen may have been renamed, but only to one that is new by then', async () => {
+  const renamed = await searchedOnce({ 'Private/': '' });
+  renamed.vault.write('Private/Diary.md', 'zebra');
+  renamed.move('Private', 'Personal');
+  expect(await renamed.search()).toMatchObject(STOPPED);
+
+  const { vault, search } = await searchedOnce({ 'Private/': '' });
+  vault.remove('Private');
+  expect(await search()).toMatchObject(NOT_FOUND);
+  vault.write('Later/Note.md', '');
+  expect(await search()).toMatchObject(NOT_FOUND);
+});
+
+it('a namesake of a deleted note stops nobody', async () => {
+  const { vault, search } = await searchedOnce();
+  vault.remove('Private');
+  vault.write('Work/May.md', '');
+  expect(await search()).toMatchObject(NOT_FOUND);
+});
+
 it('a folder whose notes all have namesakes elsewhere stops agents once it is gone', async () => {
   const { search, move } = await searchedOnce({ 'Private/index.md': 'zebra' });
   move('Private', 'Personal');
@@ -73,7 +112,7 @@ it('what is noted of a folder holds no name from it, and stays as it is while th
   const [name, ...others] = await files.listHidden('seen-rules');
   expect([others, vault.read(`.signoff/seen-rules/${name}`)]).toEqual([
     [],
-    expect.stringMatching(/^Private[\d\n]+$/),
+    expect.stringMatching(/^Private[\d\s]+$/),
   ]);
   await search();
   expect(await files.listHidden('seen-rules')).toEqual([name]);

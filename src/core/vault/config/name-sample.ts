@@ -1,5 +1,6 @@
-import { comparablePath, isWithin, nameOf, parentOf } from '../../base/paths';
+import { comparablePath, isMarkdown, nameOf, parentOf } from '../../base/paths';
 import { quickHash } from '../../base/quick-hash';
+import type { VaultTree } from '../../markdown/note-index';
 
 const MOST_NAMES = 20;
 
@@ -9,42 +10,60 @@ export interface NameSample {
   readonly count: number;
   /** Some of their names that no file outside the rule had. */
   readonly names: readonly number[];
+  /** The folders that lay outside the rule. A rename makes one that is not among them. */
+  readonly folders: readonly number[];
 }
 
-export function sampleOf(inside: readonly string[], outside: readonly string[]): NameSample {
-  const taken = new Set(outside.map(hashOfName));
-  const names = [...new Set(inside.map(hashOfName))].filter((name) => !taken.has(name));
-  return { count: inside.length, names: names.sort((a, b) => a - b).slice(0, MOST_NAMES) };
+export function sampleOf(inside: readonly string[], outside: VaultTree): NameSample {
+  const taken = new Set(outside.files.map(hashOfName));
+  const own = inside.filter((path) => !taken.has(hashOfName(path)));
+  // Attachments are often left out of Git, and then stay behind when a rename is pulled.
+  const names = new Set((own.some(isMarkdown) ? own.filter(isMarkdown) : own).map(hashOfName));
+  return {
+    count: inside.length,
+    names: [...names].sort((a, b) => a - b).slice(0, MOST_NAMES),
+    folders: ['', ...outside.folders].map(hashOfPath),
+  };
 }
 
-/** How the sample fits the files that its folder has now. */
+/** How the sample fits the files that its folder has now. `emptied` means that half of its names or more are gone. */
 export function fitOf(
   { count, names }: NameSample,
   inside: readonly string[],
 ): 'same' | 'changed' | 'emptied' {
   const now = new Set(inside.map(hashOfName));
-  const kept = names.filter((name) => now.has(name)).length;
-  if (kept === 0 && names.length > 0) return 'emptied';
-  return kept < names.length || Math.abs(inside.length - count) > count / 4 ? 'changed' : 'same';
+  const gone = names.filter((name) => !now.has(name)).length;
+  if (gone > 0 && gone * 2 >= names.length) return 'emptied';
+  return gone > 0 || Math.abs(inside.length - count) > count / 4 ? 'changed' : 'same';
 }
 
-/** Whether files of a folder that is gone lie open. Where their names prove nothing, they may. */
-export function mayLieOpen(sample: NameSample | undefined, outside: readonly string[]): boolean {
-  return !sample || (sample.names.length === 0 ? sample.count > 0 : foundIn(sample, outside).length > 0);
+/**
+ * Whether the folder's files lie open: one is in a new folder, or most are elsewhere. A single name among old neighbours
+ * is a namesake, or a note that was taken out on purpose, unless it is all that shows where a lost folder went.
+ */
+export function liesOpen(sample: NameSample, outside: VaultTree, isGone: boolean): boolean {
+  const { count, names } = sample;
+  const known = new Set(sample.folders);
+  const isInNewFolder = (path: string) => !known.has(hashOfPath(parentOf(path)));
+  if (names.length === 0) return count > 0 || outside.files.some(isInNewFolder);
+  const found = outside.files.filter((path) => names.includes(hashOfName(path)));
+  const foundNames = new Set(found.map(hashOfName)).size;
+  return found.some(isInNewFolder) || (foundNames * 2 > names.length && (isGone || foundNames > 1));
 }
 
-/** Whether the files now make up another folder. One that was put among other notes was taken out on purpose. */
-export function isAnotherFolder(sample: NameSample, outside: readonly string[]): boolean {
-  const found = foundIn(sample, outside);
-  let folder = parentOf(found[0] ?? '');
-  while (!found.every((path) => isWithin(path, folder))) folder = parentOf(folder);
-  return folder !== '' && outside.filter((path) => isWithin(path, folder)).length <= sample.count * 1.5;
+export function sampleText({ count, names, folders }: NameSample): string[] {
+  return [String(count), names.join(' '), folders.join(' ')];
 }
 
-function foundIn({ names }: NameSample, paths: readonly string[]): string[] {
-  return paths.filter((path) => names.includes(hashOfName(path)));
+export function readSample([count, names, folders]: readonly string[]): NameSample | undefined {
+  const numbersIn = (line = '') => line.match(/\S+/g)?.map(Number) ?? [];
+  return count ? { count: Number(count), names: numbersIn(names), folders: numbersIn(folders) } : undefined;
 }
 
 function hashOfName(path: string): number {
-  return quickHash(comparablePath(nameOf(path)));
+  return hashOfPath(nameOf(path));
+}
+
+function hashOfPath(path: string): number {
+  return quickHash(comparablePath(path));
 }

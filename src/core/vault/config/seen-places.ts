@@ -4,7 +4,7 @@ import { comparablePath, isHidden, joinPath, nameOf, parentOf } from '../../base
 import type { VaultTree } from '../../markdown/note-index';
 import { listHidden, readHiddenText, saveHidden } from '../hidden-files';
 import type { Located, VaultFiles } from '../ports';
-import { fitOf, isAnotherFolder, mayLieOpen, sampleOf, type NameSample } from './name-sample';
+import { fitOf, liesOpen, readSample, sampleOf, sampleText, type NameSample } from './name-sample';
 import { GLOB_SIGN, type PathPattern } from './path-patterns';
 import type { Prohibition } from './prohibitions';
 
@@ -86,7 +86,7 @@ async function stateOfPresent(
   if (!sample || (rule.source !== 'exclude' && sample.count > 0)) return 'kept';
   const { files: inside, locked } = await files.list(path).catch(() => ({ files: [], locked: [path] }));
   const fit = locked?.length ? 'same' : fitOf(sample, inside);
-  if (fit === 'emptied' && isAnotherFolder(sample, outsideOf(rule, await tree()))) return 'lost';
+  if (fit === 'emptied' && liesOpen(sample, outsideOf(rule, await tree()), false)) return 'lost';
   return fit === 'same' ? 'kept' : 'outdated';
 }
 
@@ -105,7 +105,9 @@ async function stateOfGone(
       (each) => nameOf(each) === nameOf(path) && !here.has(each) && covers(rule, each),
     );
   if (hasMoved) return 'outdated';
-  return mayLieOpen(sample, outsideOf(rule, await tree())) ? 'lost' : 'kept';
+  if (!sample || liesOpen(sample, outsideOf(rule, await tree()), true)) return 'lost';
+  // An empty folder has no files to wait for, and any folder made later would pass for it.
+  return sample.count === 0 ? 'outdated' : 'kept';
 }
 
 /** Notes the places that are new or have changed. The vault is listed only for such a folder, or for a rule whose place may be anywhere. */
@@ -130,7 +132,7 @@ export async function notePlaces(
     for (const path of places.slice(0, MOST_PLACES)) {
       const isFolder = (await kindOf(files, path)) === 'folder';
       const sample = isFolder && sampleOf((await files.list(path)).files, outsideOf(rule, await tree()));
-      const text = [path, ...(sample ? [sample.count, ...sample.names] : [])].join('\n');
+      const text = [path, ...(sample ? sampleText(sample) : [])].join('\n');
       const file = joinPath(FOLDER, prefixOf(rule) + textHash(text));
       await saveHidden(files, file, text);
       written.add(file);
@@ -142,10 +144,8 @@ export async function notePlaces(
 async function readPlaces(files: VaultFiles, names: readonly string[]): Promise<NotedPlace[]> {
   const places = [];
   for (const file of names.map((name) => joinPath(FOLDER, name))) {
-    const [path, ...numbers] = (await readHiddenText(files, file))?.split('\n') ?? [];
-    const [count, ...sampled] = numbers.map(Number);
-    if (path)
-      places.push({ file, path, sample: count === undefined ? undefined : { count, names: sampled } });
+    const [path, ...rest] = (await readHiddenText(files, file))?.split('\n') ?? [];
+    if (path) places.push({ file, path, sample: readSample(rest) });
   }
   return places;
 }
@@ -159,8 +159,9 @@ function isPlaceOf(rule: Prohibition, path: string): boolean {
   return covers(rule, path) || rule.anchors.includes(path);
 }
 
-function outsideOf(rule: Prohibition, { files }: VaultTree): string[] {
-  return files.filter((path) => !covers(rule, path));
+function outsideOf(rule: Prohibition, { files, folders }: VaultTree): VaultTree {
+  const isOutside = (path: string) => !covers(rule, path);
+  return { files: files.filter(isOutside), folders: folders.filter(isOutside) };
 }
 
 export async function forgetPlaces(files: VaultFiles, rule: Prohibition): Promise<void> {
