@@ -1,5 +1,5 @@
 import { SignoffError } from '../base/errors';
-import { isMarkdown, nameOf, parentOf, titleOf } from '../base/paths';
+import { comparablePath, isMarkdown, nameOf, parentOf, titleOf } from '../base/paths';
 import { toComposed } from '../base/text/normalize';
 import { routeOf } from '../vault/config/rights';
 import { routeNamed } from '../vault/config/route';
@@ -24,15 +24,19 @@ export async function existingOrNew(context: Context, target: string): Promise<D
   const isExact = /\.md$/i.test(target) || routeNamed(control.routes, target) !== undefined;
   if (isExact || routeOf(context, path)?.name === 'daily' || (await files.locate(path)).kind) return literal;
 
-  const folder = parentOf(path);
+  // A path whose folder is neither routed nor there may be the end of a longer one.
+  const folder = routeOf(context, path) || (await files.locate(parentOf(path))).kind ? parentOf(path) : '';
+  const ending = comparablePath(`/${parentOf(path)}`);
+  const isInPlace = (each: string) =>
+    folder ? parentOf(each) === folder : ending === '/' || comparablePath(parentOf(each)).endsWith(ending);
   const notes = (await files.list(folder)).files.filter(
     (each) =>
       isMarkdown(each) &&
-      (folder === '' || parentOf(each) === folder) &&
+      isInPlace(each) &&
       !control.isExcluded(each) &&
       !isInSystemFolder(control.folders, each),
   );
-  const index = folder === '' ? await context.index() : undefined;
+  const index = parentOf(path) === '' ? await context.index() : undefined;
   const aliasesOf = (each: string) => namesIn(index?.notes.get(each)?.properties ?? {});
   const [meant, ...others] = notesCalled(path.replace(/\.md$/i, ''), notes, aliasesOf);
   if (meant && others.length > 0)

@@ -41,6 +41,7 @@ describe('added text', () => {
     ['a subsection, last', '## A\n- one\n### Mon\ntext\n@', '### Tue'],
     ['a sentence after a table', '## A\n| a |\n|---|\n| 1 |\n~@', 'Text.'],
     ['a row', '## A\n| a |\n|---|\n| 1 |\n@', '| 2 |'],
+    ['an item, after one that quotes a comment', '## A\n- a\n- b uses `<!--`\n- c `-->`\n- d\n@', '- e'],
     ['an item, not into a comment', '## A\n<!-- like so:\n- example\n-->\n@', '- one'],
     ['a row, above a remark on its table', '## A\n| a |\n|---|\n| 1 |\n@\nPrices vary.\n', '| 2 |'],
     ['a sentence, above a footer', '## A\nOne.\n@\n---\n_Kept by Lan_\n#work #home\n', 'Two.'],
@@ -73,6 +74,11 @@ describe('added text', () => {
     ['One.\n\n---\nTwo.\n\n---\n*Three*\n@', 'Four.'],
     ['Todo\n---\n*none yet*\n@', 'Two.'],
     ['<!--\n| a |\n-->\n@', '| 2 |'],
+    ['| a |\n|---|\n| 1 |\n@\n%%\n| x |\n%%\n', '| 2 |'],
+    ['<!--\nexample\n\n---\n\nLast updated: some day -->\n@', 'Two.'],
+    ['<!--\nexample\n-->\n@\n---\n#work\n', 'Two.'],
+    ['**January**\n\n| a |\n|---|\n| 1 |\n\n**February**\n@', '| 2 |'],
+    ['One.\n\n---\n_private_ stuff and _more_\n@', 'Two.'],
   ])('lands in %j, where no heading is named', async (marked, text) => {
     expect(await after(marked.replace('@', ''), 'append', text)).toBe(marked.replace('@', `${text}\n`));
   });
@@ -248,6 +254,9 @@ describe('a name', () => {
     ['plan', 'Free/A/Plan.md'],
     ['[[Plan|the plan]]', 'Free/A/Plan.md'],
     ['Free/Plan', 'Free/Plan.md'],
+    ['A/Two', 'Free/A/Two.md'],
+    ['[[B/Two]]', 'Free/B/Two.md'],
+    ['C/Two', 'C/Two.md'],
     ['Plan.md', 'Plan.md'],
     ['Hidden', 'Hidden.md'],
   ])('%s stands for %s, as `route` says beforehand', async (target, path) => {

@@ -63,7 +63,7 @@ function asOnScreen(title: string): string {
 }
 
 /** Leaves out the `%%` comments that start a line and span several. */
-function withoutComments(lines: readonly Line[]): Line[] {
+export function withoutComments(lines: readonly Line[]): Line[] {
   let isInside = false;
   return lines.filter(({ text, fence }) => {
     const wasInside = isInside;

@@ -2,7 +2,7 @@ import { isMarkdown } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
 import { lineEndOf, linesOf, type Line } from '../../base/text/lines';
 import { readHeading } from '../blocks/headings';
-import { sectionLines } from '../blocks/section';
+import { sectionLines, withoutComments } from '../blocks/section';
 import { tableLine } from '../blocks/table-cells';
 import { findUpdatedLine } from '../dates/updated-line';
 import { findPropertiesBlock } from '../properties/properties-block';
@@ -18,7 +18,9 @@ const NEEDS_ROOM = /^(?:(?:=+|-{2,}) *(?:\r?\n|$)|\|.*\n *\|? *:?-)/;
 /** Tags, or links under a label. */
 const FOOTER =
   /^(?:(?:#[^\s#]+\s*)+|[*_]{0,2}(?:related|see also|back to|tags|相关|相關|返回|liên quan)[*_:： ]+(?:\[|#).*)$/i;
-const ITALICS = /^(?:\*[^*]+\*|_[^_].*_)$/;
+const ITALICS = /^(?:\*[^*]+\*|_[^_](?!.*\s_).*_)$/;
+/** A line in bold, or one that ends in a colon, begins a new part as a heading does. */
+const LABEL = /^(?:\*\*[^*]+\*\*|[^|].*[:：])\s*$/;
 const MOST_FOOTER_LINES = 3;
 
 /** Converts a text's line ends to CRLF if the note uses CRLF. */
@@ -55,19 +57,20 @@ function placeInNote(note: string, text: string, path: string): number {
   const end = endOfText(note);
   if (!isNote(path)) return end;
   const bodyStart = findPropertiesBlock(note)?.bodyStart ?? 0;
-  const lines = linesOf(note).filter(
-    (line) => line.start >= bodyStart && line.start < end && line.text.trim() !== '',
-  );
+  const lines = withCommentsJoined(
+    withoutComments(linesOf(note).filter(({ start }) => start >= bodyStart && start < end)),
+  ).filter((line) => line.text.trim() !== '');
   const lastHeading = lines
     .map((line) => line.fence === null && readHeading(line.text) !== undefined)
     .lastIndexOf(true);
-  return (lastRowFor(outsideComments(lines.slice(lastHeading + 1)), text) ?? aboveFooter(lines))?.end ?? end;
+  return (lastRowFor(lines.slice(lastHeading + 1), text) ?? aboveFooter(lines))?.end ?? end;
 }
 
 /** An item or a row joins the section's own last list or table. Other text goes last, but above a rule that closes it. */
 function placeInSection(note: string, text: string, heading: string, path: string): number {
-  const { lines, ownCount } = sectionLines(note, heading, path);
-  const own = outsideComments(lines.slice(0, ownCount));
+  const section = sectionLines(note, heading, path);
+  const lines = withCommentsJoined(section.lines);
+  const own = withCommentsJoined(section.lines.slice(0, section.ownCount));
   const isItem = ({ text: line, fence }: Line) => fence === null && ITEM.test(line) && !RULE.test(line);
   const lastItem = ITEM.test(text) && !/^\s*\n/.test(text) ? own.map(isItem).lastIndexOf(true) : -1;
   if (lastItem >= 0) {
@@ -88,8 +91,10 @@ function lastRowFor(lines: readonly Line[], text: string): Line | undefined {
   const added = linesOf(text.trimEnd());
   if (NEEDS_ROOM.test(text) || !added.every((line) => ROW.test(line.text))) return undefined;
   const widthOf = (line?: Line) => line && tableLine(line).cells.length;
-  const last = lines.filter((line) => line.fence === null && ROW.test(line.text)).at(-1);
-  return widthOf(last) === widthOf(added[0]) ? last : undefined;
+  const last = lines
+    .filter(({ text: line, fence }) => fence === null && (ROW.test(line) || LABEL.test(line)))
+    .at(-1);
+  return last && ROW.test(last.text) && widthOf(last) === widthOf(added[0]) ? last : undefined;
 }
 
 /** The last line above a rule that only a date, tags, related links or a remark in italics follow. */
@@ -106,19 +111,29 @@ function aboveFooter(lines: readonly Line[]): Line | undefined {
   return footer.length > 0 && footer.length <= MOST_FOOTER_LINES && footer.every(fits) ? above : undefined;
 }
 
-/** Leaves out the lines inside an HTML comment, where a template often has an example. */
-function outsideComments(lines: readonly Line[]): Line[] {
-  let isInside = false;
-  return lines.filter(({ text, fence }) => {
-    const wasInside = isInside;
-    if (fence === null && /<!--|-->/.test(text))
-      isInside = text.lastIndexOf('<!--') > text.lastIndexOf('-->');
-    return !wasInside;
-  });
+/** Makes an HTML comment part of the line that opens it, so that no text lands inside. Templates keep examples there. */
+function withCommentsJoined(lines: readonly Line[]): Line[] {
+  const joined: Line[] = [];
+  let opener: Line | undefined;
+  const lastCloser = lines.map(({ text }) => text.includes('-->')).lastIndexOf(true);
+  for (const [at, line] of lines.entries()) {
+    if (!opener && at < lastCloser && line.fence === null && opensComment(line.text)) opener = line;
+    else if (!opener) joined.push(line);
+    else if (line.text.includes('-->') && (at === lastCloser || !opensComment(line.text))) {
+      joined.push({ ...opener, end: line.end });
+      opener = undefined;
+    }
+  }
+  return joined;
+}
+
+function opensComment(line: string): boolean {
+  const prose = line.replace(/`[^`]*`/g, '');
+  return prose.lastIndexOf('<!--') > prose.lastIndexOf('-->');
 }
 
 function continuesItem({ text, start, fence }: Line, above?: Line): boolean {
-  if (text.lastIndexOf('<!--') > text.lastIndexOf('-->')) return false;
+  if (opensComment(text)) return false;
   if (fence === 'inside' || fence === 'close' || /^\s/.test(text)) return true;
   return start === above?.end && fence === null && !RULE.test(text) && !QUOTE.test(text);
 }
