@@ -41,13 +41,17 @@ export const health = {
     wasAt: (path: string) => `Links that used to lead to ${path}.`,
     missingBook: (name: string) => `Parts of "${name}" are cited, and do not exist.`,
     missingFor: (path: string) => `${path} links to notes that do not exist.`,
-    datedNotesMissing: 'Links to notes of a certain day, which do not exist.',
     onSomeSite: 'Links that start at the root of some website.',
     filesMissingFrom: (folder: string) => `Files are missing from ${place(folder)}.`,
     folderAbsent: (folder: string) => `Links into the folder ${folder}, which is not here.`,
     namesakes: (folder: string) => `Notes in ${place(folder)} that have nearly the name of another there.`,
     slips: 'Broken links that are a letter away from a note’s name.',
-    wrongWay: 'Relative links that no longer reach their file.',
+    elsewhere: 'Broken links whose file is in another folder.',
+    backslashes: 'Links that have backslashes, where Obsidian needs forward slashes.',
+    wantedByMany: 'Links that many notes have, and that lead to no note.',
+    datedNotesMissing: 'Links to names with a date, which lead to no note.',
+    secretsIn: (folder: string, kind: string) =>
+      `Raw sources in ${place(folder)} hold what looks like ${kind}. If it is real, revoke it.`,
     ambiguous: 'Broken links that could mean any of several files.',
     attachmentsMissing: 'Attachments are missing.',
     partsMissingFrom: (path: string) => `Links to headings or blocks that ${path} does not have.`,
@@ -56,8 +60,6 @@ export const health = {
     badProperties: 'Notes whose properties are not valid YAML, so that none of them count.',
     stillOpen: (status: string) => `Notes that are still "${status}" after months.`,
     overLimit: (limit: string) => `Notes that are past their age limit. ${limit}`,
-    secretsIn: (folder: string, kind: string) =>
-      `Raw sources in ${place(folder)} hold what looks like ${kind}. If it is real, revoke it.`,
     emptyNotes: 'Empty notes.',
     notInIndex: (index: string) =>
       `Notes that ${index} lacks, although it lists nearly all others of their folders.`,
@@ -103,6 +105,8 @@ export const health = {
     `Links to "${target}", which does not exist.${perhaps(likely)}`,
   missingAttachment: (target: string, likely?: string) =>
     `The file "${target}" is missing.${perhaps(likely)}`,
+  hasBackslashes: (target: string, likely?: string) =>
+    `Links to "${target}", with backslashes where Obsidian needs forward slashes.${perhaps(likely)}`,
   onlyAnAlias: (target: string, path: string) => `Links to "${target}", which is only an alias of ${path}.`,
   missingHeading: (heading: string, path: string) =>
     `Links to the heading "${heading}", which ${path} does not have.`,

@@ -58,7 +58,7 @@ describe('a link to a note that is not there', () => {
     expect((await split('broken-link', citing(9)))[0]).toEqual([]);
   });
 
-  it('is one row with the others that start in the same wrong folder', async () => {
+  it('is one row with the others whose file is in another folder', async () => {
     const files = {
       'A.md':
         '[[wiki/ideas/One]] ![[wiki/img/x.png]] [[wiki/Two]] [[wiki/Three]] [[old/Three]] [[ideas/t-wo]]',
@@ -67,9 +67,7 @@ describe('a link to a note that is not there', () => {
     };
     expect(await causesOf('broken-link', files)).toEqual([
       [1, 'Broken links that use a file’s alias, or nearly its name.'],
-      [1, 'Links into the folder old, which is not here.'],
-      [4, 'Links into the folder wiki, which is not here.'],
-      [2, 'Relative links that no longer reach their file.'],
+      [7, 'Broken links whose file is in another folder.'],
     ]);
   });
 
@@ -103,13 +101,13 @@ describe('a link to a note that is not there', () => {
       [2, 'Attachments are missing.'],
     ]));
 
-  it('is one row with the other links to notes of a certain day', async () =>
+  it('is one row with the other links to names with a date', async () =>
     expect(
       await causesOf(
         'broken-link',
         each(2, (at) => [`n${at}.md`, `[[Call 2026-01-0${at + 1}]]`]),
       ),
-    ).toEqual([[2, 'Links to notes of a certain day, which do not exist.']]));
+    ).toEqual([[2, 'Links to names with a date, which lead to no note.']]));
 
   it('is one row with the other dead entries of its index', async () =>
     expect(await causesOf('broken-link', { 'index.md': '[[Ada]] [[people/Alan]]' })).toEqual([
@@ -537,7 +535,13 @@ it('encoded data is no AWS key', async () =>
   ).toEqual(['Key.md']));
 
 it.each([
-  ['differ in case', each(20, (at) => [`n${at}.md`, at % 2 ? '[[Rate]]' : '[[rate]]']), /^Links to "rate"/i],
+  [
+    'differ in case',
+    each(20, (at) => [`n${at}.md`, at % 2 ? '[[Rate]]' : '[[rate]]']),
+    /^Links that many notes have/,
+  ],
+  ['many notes have', each(10, (at) => [`n${at}.md`, '[[Rate]] [[Yield]]']), /^Links that many notes have/],
+  ['have backslashes', { 'Home.md': '[[a\\Plan]] [[a\\Gone]] [[a\\b]]', 'a/Plan.md': 'x' }, /backslashes/],
   ['name a term with a slash', { 'A.md': '[[Forward P/E]]' }, /^Links to "Forward P\/E"/],
   [
     'fit several files',
@@ -546,4 +550,15 @@ it.each([
   ],
 ])('dead links that %s are one row that says so', async (_, files, cause) =>
   expect(await causesOf('broken-link', files)).toEqual([[expect.any(Number), expect.stringMatching(cause)]]),
+);
+
+it.each([
+  ['[[b\\Plan]]', { 'a/Plan.md': 'x', 'b/Plan.md': 'y' }, 'b/Plan.md'],
+  ['[[Sketch]]', { 'Sketch.excalidraw': '{}' }, 'Sketch.excalidraw'],
+  ['[[Best setup]]', { 'Best\u200b setup.md': 'x' }, 'Best\u200b setup.md'],
+  ['[[Future value]]', { 'Futures value.md': 'x' }, undefined],
+])('the dead link %s among %j is meant for %s', async (link, files, suggestion) =>
+  expect(
+    (await findingsOf('broken-link', { 'Home.md': link, ...files })).map((finding) => finding.suggestion),
+  ).toEqual([suggestion]),
 );

@@ -47,6 +47,7 @@ describe('stale-instruction', () => {
     'Drop files into `Signoff/jobs/`. Old notes are in `Archive/2025/`.',
     'Read `Plan.md` if it exists.',
     '`Old/` is no longer used.',
+    'Meet these criteria (from archived `Old/rules.md`).',
     'Set-up creates `Notes/Profile.md`.\n\nRead `Profile.md` first.',
     '**Output:** `Notes/Research/YYYY-MM-DD.md`. Saves to `Notes/Clippings/`.',
     'Each is `Notes/<goal>/` with `spec.md` and `evidence/`.',

@@ -1,6 +1,6 @@
 import { shorten } from '../../base/text/inert';
 import type { ActivityData, HealthRule, RuleFinding } from '../../health/rule';
-import { storeUsage } from './usage';
+import { storeUsage, type StoreUsage } from './usage';
 
 const LISTED = 3;
 
@@ -19,8 +19,14 @@ async function checkActivity({ context }: ActivityData): Promise<RuleFinding[]> 
       message: context.t.memory.full(
         name,
         percent,
-        entries.slice(0, LISTED).map(({ id, text }) => context.t.memory.entry(shorten(text, 40), id)),
+        oldestOf(entries).map(({ id, text }) => context.t.memory.entry(shorten(text, 40), id)),
       ),
       fixes: [],
     }));
+}
+
+/** Only an entry that is dated before another is known to be old. */
+function oldestOf(entries: StoreUsage['entries']): StoreUsage['entries'] {
+  const dated = entries.filter(({ date }) => date);
+  return dated.filter(({ date }) => date !== dated.at(-1)?.date).slice(0, LISTED);
 }

@@ -67,7 +67,7 @@ export interface LikelyTarget {
 const MAX_COMPARISONS = 40;
 const EDGE_LENGTH = 3;
 /** Obsidian shows these without their extension, but a link needs it. */
-const NOTE_LIKE = /\.(?:canvas|base)$/;
+const NOTE_LIKE = /\.(?:canvas|base|excalidraw)$/;
 
 /** Paths by normalized name, but in `byStem` by the very name. `byEdge` holds normalized names, by their first and by their last letters. */
 type Lookups = Record<'byName' | 'byAlias' | 'byStem' | 'byEdge', Map<string, string[]>>;
@@ -93,8 +93,9 @@ export interface NameLookups {
 export async function lookUpNames(context: Context, names: Names): Promise<NameLookups> {
   const lookups = await lookupsOf(context, names);
   const { byName, byAlias, byStem } = lookups;
-  const likelyTargetOf = memoize((target) => {
-    const name = nameOf(target.replaceAll('\\', '/'));
+  const likelyTargetOf = memoize((written) => {
+    const target = written.replaceAll('\\', '/');
+    const name = nameOf(target);
     const simplified = simplifiedName(name);
     const ofStem = byStem.get(name);
     // A canvas that has the very name is a better answer than a note that nearly has it. One that nearly has it is none.

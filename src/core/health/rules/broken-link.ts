@@ -1,6 +1,5 @@
 import { nameOf, parentOf } from '../../base/paths';
 import { isCanvas } from '../../markdown/canvas';
-import { isRelative } from '../../markdown/links/link-syntax';
 import { linksInValue } from '../../markdown/links/property-links';
 import { isInstructionFile } from '../../vault/config/instruction-files';
 import { isCommonName } from '../../vault/layout/likely-new-path';
@@ -41,12 +40,13 @@ async function findingFor(
 ): Promise<RuleFinding> {
   const { health } = state.t;
   const { path } = classified.note;
-  const describe = isAttachment(subject) ? health.missingAttachment : health.missingNote;
+  const hasBackslashes = /\\[^\\/|]/.test(subject);
+  const missing = isAttachment(subject) ? health.missingAttachment : health.missingNote;
+  const describe = hasBackslashes ? health.hasBackslashes : missing;
   const broken = state.breaks.get(breakKey(subject, path));
   const likely = likelyTarget(state, subject, broken?.movedTo);
   const common = { path, subject, set: broken?.set };
-  const absentFolder = state.absent.folderOf(subject);
-  const intoFolder = absentFolder && health.causes.folderAbsent(absentFolder);
+  const ofBackslashes = hasBackslashes ? health.causes.backslashes : undefined;
 
   if (!broken && isOnSomeSite(state, subject)) {
     const cause = health.causes.onSomeSite;
@@ -63,7 +63,7 @@ async function findingFor(
       suggestion: likely.path,
       minor: likely.by === 'words' && !broken && !leadsReaders(classified),
       cause:
-        intoFolder ?? causeOfMisnaming(state, subject, likely, isClear) ?? describe(subject, likely.path),
+        ofBackslashes ?? causeOfMisnaming(state, subject, likely, isClear) ?? describe(subject, likely.path),
       fixes: [
         ...(isClear && mayEdit ? [{ kind: 'relink', path: likely.path } as const] : []),
         { kind: 'open', path: likely.path },
@@ -88,10 +88,7 @@ async function findingFor(
     };
   }
   const minor = !(await isMissed(state, classified, subject));
-  const cause =
-    leadsReaders(classified) && !state.relations.isMissedByMany(subject)
-      ? health.causes.missingFor(path)
-      : (intoFolder ?? missingCause(state, subject) ?? message);
+  const cause = ofBackslashes ?? missingCause(state, classified, subject) ?? message;
   return { severity: 'info', ...common, message, cause, minor, fixes: [] };
 }
 
@@ -105,19 +102,25 @@ function causeOfMisnaming(
   const { causes } = t.health;
   if (!isClear) return by === 'slip' ? causes.slips : undefined;
   const folders = wrongFolderOf(target, path);
-  if (folders) return isRelative(target) && by !== 'move' ? causes.wrongWay : causes.wrongFolder(...folders);
-  return by === 'move' ? causes.meantFor(path) : causes.misnamed;
+  // Only the history can tell one regrouping from another, and one click repairs them all.
+  if (by !== 'move') return folders ? causes.elsewhere : causes.misnamed;
+  return folders ? causes.wrongFolder(...folders) : causes.meantFor(path);
 }
 
 /** Gives what a missing note has in common with those that other notes link to. */
 function missingCause(
-  { t: { health }, relations, isAmbiguous }: VaultState,
+  { t: { health }, relations, absent, isAmbiguous }: VaultState,
+  source: ClassifiedNote,
   target: string,
 ): string | undefined {
+  const isWanted = relations.isMissedByMany(target);
+  if (leadsReaders(source) && !isWanted) return health.causes.missingFor(source.note.path);
   if (isAmbiguous(target) && !isCommonName(nameOf(target))) return health.causes.ambiguous;
+  const folder = absent.folderOf(target);
+  if (folder) return health.causes.folderAbsent(folder);
   const book = bookOf(target);
   if (book) return health.causes.missingBook(book);
-  if (relations.isMissedByMany(target)) return health.missingNote(target);
+  if (isWanted && !isOfADay(target)) return health.causes.wantedByMany;
   if (hasFolder(target)) return health.causes.filesMissingFrom(parentOf(target));
   return isOfADay(target) ? health.causes.datedNotesMissing : undefined;
 }

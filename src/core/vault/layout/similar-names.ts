@@ -4,7 +4,7 @@ import { toPlainForms } from '../../base/text/normalize';
 /** Anything but ASCII and unified Chinese characters, which normalising never changes. */
 const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
 /** `+`, `#` and `&` are left out, because they tell names such as C and C++ apart. */
-const SPACING_AND_PUNCTUATION = /[\s_\-,.:;!?'"()\u2010-\u2027\u3001\u3002\u3008-\u3011]+/g;
+const SPACING_AND_PUNCTUATION = /[\s_\-,.:;!?'"()\u200b\u2010-\u2027\u3001\u3002\u3008-\u3011]+/g;
 const EMOJI = /[\u2600-\u27bf\u{1f000}-\u{1faff}]|\ufe0f/gu;
 const SHORTEST_WORD = 5;
 /** In a shorter word, one different letter too often makes another word, as with "stack" and "stock". */
@@ -45,6 +45,8 @@ export function isMisspelling(name: string, other: string): boolean {
   const [a = '', b = ''] = differing;
   if (differing.length !== 2 || !/^[a-z]+$/.test(a + b) || a[0] !== b[0]) return false;
   if (Math.min(a.length, b.length) < SHORTEST_WORD) return false;
+  // Before the last word, a plural makes another term, as in "future value" and "futures value".
+  if (words.at(-1) !== a && (a === `${b}s` || b === `${a}s`)) return false;
   const edits = distance(a, b);
   if (edits === 1) return a.length !== b.length || a.length >= SHORTEST_WITH_WRONG_LETTER;
   return edits === 2 && [...a].sort().join('') === [...b].sort().join('');

@@ -27,7 +27,13 @@ describe('the hot memory', () => {
     const { vault } = memoryVault({ files, policy: { hotMemoryCharacters: 100 } });
     const findings = await hotMemoryFull.checkActivity(activityIn(await vault.context()));
     expect(findings.map(({ severity }) => severity)).toEqual(severities);
-    for (const { message } of findings) expect(message).toMatch(/Longest unchanged: "𠮷+…" \([\da-f]{8}\)/u);
+  });
+
+  it('names as old only the entries that are dated before another', async () => {
+    const files = { [HOT]: `Be brief\n\n- 2026-05-01 New\n- 2026-03-01 ${'𠮷'.repeat(90)}\n` };
+    const { vault } = memoryVault({ files, policy: { hotMemoryCharacters: 100 } });
+    const [{ message }] = await hotMemoryFull.checkActivity(activityIn(await vault.context()));
+    expect(message).toMatch(/Longest unchanged: "[\d -]*𠮷+…" \([\da-f]{8}\)\.$/u);
   });
 
   it("reaches every agent within the budget: the person's own entries, then the newest, and how many are cut", async () => {
