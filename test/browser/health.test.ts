@@ -26,7 +26,7 @@ it('leads with what an agent broke since the last look, and takes a repair back'
     await settled(page);
   };
   await open('Health');
-  await dashboard.getByText('Links that look in wiki for files that are in Work.').waitFor();
+  await dashboard.getByText('Broken links whose file is in another folder.').waitFor();
   expect(await dashboard.getByText('New since you last looked').count()).toBe(0);
 
   await open('Log');

@@ -118,6 +118,7 @@ it.each([
   ['当前状态.md', '最后更新：2026年6月3日', true],
   ['Prices.md', `${withProperties('status: current')}As of March 3, 2026`, true],
   ['Now.md', 'Last updated: 2026-06-03\n\n- 2026-12-20: shipped', false],
+  ['2026-06-01 Pilot/log/STATUS.md', 'Last updated: 2026-06-03', false],
   ['Now.md', 'Moved here on 2026-06-03.', false],
   ['Now.md', `${withProperties('last_verified: 2026-12-01')}Last updated: 2026-06-03`, false],
   ['Current account.md', 'Last updated: 2026-06-03', false],

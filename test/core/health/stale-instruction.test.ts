@@ -12,6 +12,7 @@ const goneIn = (instructions) => subjectsOf('stale-instruction', vaultWith(instr
 describe('stale-instruction', () => {
   it.each([
     ['Read `Now.md` first.', 'Now.md'],
+    ['Read `Old.md` first.', 'Old.md'],
     ['Read `Notes/Old.md` and `Archive/Notes/Old.md`.', 'Notes/Old.md'],
     ['Plans are in `02 Work/Plans`.', '02 Work/Plans'],
     ['Plans are in `12 Work`.', '12 Work'],
@@ -47,7 +48,7 @@ describe('stale-instruction', () => {
     'Drop files into `Signoff/jobs/`. Old notes are in `Archive/2025/`.',
     'Read `Plan.md` if it exists.',
     '`Old/` is no longer used.',
-    'Meet these criteria (from archived `Old/rules.md`).',
+    '## Standards (from `Old.md`)',
     'Set-up creates `Notes/Profile.md`.\n\nRead `Profile.md` first.',
     '**Output:** `Notes/Research/YYYY-MM-DD.md`. Saves to `Notes/Clippings/`.',
     'Each is `Notes/<goal>/` with `spec.md` and `evidence/`.',

@@ -7,7 +7,7 @@ export const NOT_YET =
   /\b(?:creat|generat|scaffold|produc)(?:e|es|ed|ing|s)?\b|\b(?:optional(?:ly)?|if|unless|on demand|will)\b|创建|創建|新建|生成|如果|若|可选|tạo|nếu/i;
 
 export const NO_LONGER =
-  /\b(?:no longer|formerly|used to|renamed|removed|from (?:the )?archived|deprecated|legacy|instead of|there is no|not exist)\b|不再|已删除|已移除|废弃|不存在|không còn/i;
+  /\b(?:no longer|formerly|used to|renamed|removed|deprecated|legacy|instead of|there is no|not exist)\b|不再|已删除|已移除|废弃|不存在|không còn/i;
 
 export const READING =
   /\b(?:read|see|follow|consult|check|load|open|use|refer|start (?:at|with|from))\b|[读讀]|参[见考照阅]|參[見考照閱]|[详詳][见見]|查看|遵[循守]|đọc|xem|theo/i;

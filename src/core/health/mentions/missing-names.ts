@@ -68,7 +68,10 @@ export function missingNameFinder(state: VaultState): (mention: Mention) => Miss
 
   const gonePath = (text: string, { form, claim }: Mention): MissingName | undefined => {
     const { path, isSurelyPath, isPatternFolder } = mentionedPath(text, isTopFolder) ?? {};
-    if (!path || (isThere(path) && !wasArchived(path)) || control.isExcluded(path)) return undefined;
+    if (!path || control.isExcluded(path)) return undefined;
+    // A bare name that agents are not told to open may well refer to the archived note.
+    if (isThere(path) && !(wasArchived(path) && (path.includes('/') || claim() === 'needed')))
+      return undefined;
     const gone = { kind: 'path', name: path } as const;
     if (form === 'read-first' || form === 'owner') return gone;
 

@@ -26,8 +26,9 @@ export function callsItselfFinished(note: string): boolean {
   return readStatus(STATUS_LINE.exec(head)?.[1] ?? '').isFinished === true;
 }
 
+/** Below a folder with a day in its name, such a note is a record of that time. */
 export function isNamedAsCurrent(path: string): boolean {
-  return CURRENT_NAME.test(path);
+  return CURRENT_NAME.test(path) && !/\d{4}-\d\d-\d\d.*\//.test(path);
 }
 
 /**
