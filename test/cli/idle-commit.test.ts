@@ -28,6 +28,8 @@ describe.skipIf(process.platform === 'win32')('a backup that exits with 1', () =
     'set -eu\ngit -C "$VAULT" add .\ngit -C "$VAULT" commit -qm auto\ngit push\n',
     'set -e\nNOW=$(date +%F)\ngit pull --rebase\ngit add -A\ngit commit -m "$NOW"\necho done\n',
     'git add -A\ngit commit -m auto || exit 1\ngit push\n',
+    'git add -A && \\\n  git commit -m auto &&\n  git push\n',
+    "set -e\ngit add -A # don't forget\ngit commit -m 'auto'\ngit push\n",
   ])('had nothing to commit in %j', async (text) => {
     expect(await repository()(text)).toMatchObject({ code: 1, isIdle: true });
   });
@@ -44,5 +46,12 @@ describe.skipIf(process.platform === 'win32')('a backup that exits with 1', () =
     ['a commit of changes', 'echo a >a.md; git add . && git commit -qm ""'],
   ])('failed if %s did', async (_, text) => {
     expect(await repository()(text)).toMatchObject({ code: 1, isIdle: false });
+  });
+
+  it('failed as long as an earlier commit is not pushed', async () => {
+    const run = repository();
+    await run('git commit --allow-empty -m unpushed');
+    expect(await run('git commit -qm auto && git push')).toMatchObject({ code: 1, isIdle: false });
+    expect(await run('git commit -qm auto')).toMatchObject({ code: 1, isIdle: true });
   });
 });
