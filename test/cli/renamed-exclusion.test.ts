@@ -81,9 +81,26 @@ it('a folder that was empty when it was last seen may have been renamed, but onl
   expect(await search()).toMatchObject(NOT_FOUND);
 });
 
+it('a rename that arrives file by file stops agents at the second', async () => {
+  const { vault, search } = await searchedOnce(
+    named('Private', ['Ada.md', 'Bo.md', 'Cy.md', 'Di.md', 'Ed.md']),
+  );
+  const codes = [];
+  for (const name of ['Ada.md', 'Bo.md']) {
+    vault.write(`Personal/${name}`, 'zebra');
+    vault.remove(`Private/${name}`);
+    codes.push((await search()).code);
+  }
+  expect(codes).toEqual([0, 3]);
+});
+
 it('a namesake of a deleted note stops nobody', async () => {
-  const { vault, search } = await searchedOnce();
+  const { vault, search } = await searchedOnce({
+    ...DIARY,
+    ...named('Private', ['README.md', 'Untitled.md']),
+  });
   vault.remove('Private');
+  for (const name of ['README.md', 'Untitled.md']) vault.write(`Trips/${name}`, '');
   vault.write('Work/May.md', '');
   expect(await search()).toMatchObject(NOT_FOUND);
 });

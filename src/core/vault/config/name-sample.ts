@@ -1,6 +1,7 @@
 import { comparablePath, isMarkdown, nameOf, parentOf } from '../../base/paths';
 import { quickHash } from '../../base/quick-hash';
 import type { VaultTree } from '../../markdown/note-index';
+import { isCommonName } from '../layout/likely-new-path';
 
 const MOST_NAMES = 20;
 
@@ -8,7 +9,7 @@ const MOST_NAMES = 20;
 export interface NameSample {
   /** How many files the folder had. */
   readonly count: number;
-  /** Some of their names that no file outside the rule had. */
+  /** Some of their names that no file outside the rule had, or is likely to get. */
   readonly names: readonly number[];
   /** The folders that lay outside the rule. A rename makes one that is not among them. */
   readonly folders: readonly number[];
@@ -16,7 +17,7 @@ export interface NameSample {
 
 export function sampleOf(inside: readonly string[], outside: VaultTree): NameSample {
   const taken = new Set(outside.files.map(hashOfName));
-  const own = inside.filter((path) => !taken.has(hashOfName(path)));
+  const own = inside.filter((path) => !taken.has(hashOfName(path)) && !isCommonName(nameOf(path)));
   // Attachments are often left out of Git, and then stay behind when a rename is pulled.
   const names = new Set((own.some(isMarkdown) ? own.filter(isMarkdown) : own).map(hashOfName));
   return {
@@ -26,29 +27,22 @@ export function sampleOf(inside: readonly string[], outside: VaultTree): NameSam
   };
 }
 
-/** How the sample fits the files that its folder has now. `emptied` means that half of its names or more are gone. */
-export function fitOf(
-  { count, names }: NameSample,
-  inside: readonly string[],
-): 'same' | 'changed' | 'emptied' {
+/** The sampled names that a folder no longer has. */
+export function namesGone({ names }: NameSample, inside: readonly string[]): number[] {
   const now = new Set(inside.map(hashOfName));
-  const gone = names.filter((name) => !now.has(name)).length;
-  if (gone > 0 && gone * 2 >= names.length) return 'emptied';
-  return gone > 0 || Math.abs(inside.length - count) > count / 4 ? 'changed' : 'same';
+  return names.filter((name) => !now.has(name));
 }
 
-/**
- * Whether the folder's files lie open: one is in a new folder, or most are elsewhere. A single name among old neighbours
- * is a namesake, or a note that was taken out on purpose, unless it is all that shows where a lost folder went.
- */
-export function liesOpen(sample: NameSample, outside: VaultTree, isGone: boolean): boolean {
-  const { count, names } = sample;
-  const known = new Set(sample.folders);
-  const isInNewFolder = (path: string) => !known.has(hashOfPath(parentOf(path)));
-  if (names.length === 0) return count > 0 || outside.files.some(isInNewFolder);
+/** Counts the names that are found outside the rule, and those of them that are in a folder made since the sample. */
+export function whereabouts(sample: NameSample, names: readonly number[], outside: VaultTree) {
   const found = outside.files.filter((path) => names.includes(hashOfName(path)));
-  const foundNames = new Set(found.map(hashOfName)).size;
-  return found.some(isInNewFolder) || (foundNames * 2 > names.length && (isGone || foundNames > 1));
+  const countOf = (paths: readonly string[]) => new Set(paths.map(hashOfName)).size;
+  return { elsewhere: countOf(found), inNewFolder: countOf(inNewFolders(sample, found)) };
+}
+
+export function inNewFolders({ folders }: NameSample, paths: readonly string[]): string[] {
+  const known = new Set(folders);
+  return paths.filter((path) => !known.has(hashOfPath(parentOf(path))));
 }
 
 export function sampleText({ count, names, folders }: NameSample): string[] {

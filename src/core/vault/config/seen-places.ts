@@ -4,7 +4,15 @@ import { comparablePath, isHidden, joinPath, nameOf, parentOf } from '../../base
 import type { VaultTree } from '../../markdown/note-index';
 import { listHidden, readHiddenText, saveHidden } from '../hidden-files';
 import type { Located, VaultFiles } from '../ports';
-import { fitOf, liesOpen, readSample, sampleOf, sampleText, type NameSample } from './name-sample';
+import {
+  inNewFolders,
+  namesGone,
+  readSample,
+  sampleOf,
+  sampleText,
+  whereabouts,
+  type NameSample,
+} from './name-sample';
 import { GLOB_SIGN, type PathPattern } from './path-patterns';
 import type { Prohibition } from './prohibitions';
 
@@ -85,9 +93,17 @@ async function stateOfPresent(
   // Listing a folder at every call is worth it only where its text could leak.
   if (!sample || (rule.source !== 'exclude' && sample.count > 0)) return 'kept';
   const { files: inside, locked } = await files.list(path).catch(() => ({ files: [], locked: [path] }));
-  const fit = locked?.length ? 'same' : fitOf(sample, inside);
-  if (fit === 'emptied' && liesOpen(sample, outsideOf(rule, await tree()), false)) return 'lost';
-  return fit === 'same' ? 'kept' : 'outdated';
+  if (locked?.length) return 'kept';
+  const gone = namesGone(sample, inside);
+  if (gone.length === 0)
+    return Math.abs(inside.length - sample.count) > sample.count / 4 ? 'outdated' : 'kept';
+  const { elsewhere, inNewFolder } = whereabouts(sample, gone, outsideOf(rule, await tree()));
+  // One note of several may have been taken out on purpose.
+  const isMost = (count: number) => count * 2 >= sample.names.length;
+  if (inNewFolder > 1 || (inNewFolder > 0 && isMost(1)) || (elsewhere > 1 && isMost(elsewhere)))
+    return 'lost';
+  // A sync renames a folder file by file, and a new sample would forget that the first has left.
+  return inNewFolder > 0 ? 'kept' : 'outdated';
 }
 
 /** A folder that is only deleted, or not synced, opens nothing. It stays noted, since its files may yet arrive elsewhere. */
@@ -105,9 +121,13 @@ async function stateOfGone(
       (each) => nameOf(each) === nameOf(path) && !here.has(each) && covers(rule, each),
     );
   if (hasMoved) return 'outdated';
-  if (!sample || liesOpen(sample, outsideOf(rule, await tree()), true)) return 'lost';
-  // An empty folder has no files to wait for, and any folder made later would pass for it.
-  return sample.count === 0 ? 'outdated' : 'kept';
+  if (!sample) return 'lost';
+  const outside = outsideOf(rule, await tree());
+  // Without names nothing shows where it went. An empty folder is then forgotten, or any made later would pass for it.
+  if (sample.names.length === 0)
+    return sample.count > 0 || inNewFolders(sample, outside.files).length > 0 ? 'lost' : 'outdated';
+  const { elsewhere, inNewFolder } = whereabouts(sample, sample.names, outside);
+  return inNewFolder > 0 || elsewhere * 2 > sample.names.length ? 'lost' : 'kept';
 }
 
 /** Notes the places that are new or have changed. The vault is listed only for such a folder, or for a rule whose place may be anywhere. */

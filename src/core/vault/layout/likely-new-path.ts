@@ -4,7 +4,7 @@ import { bareName } from './folder-meanings';
 
 /** Any folder may have a file with such a name, so finding one elsewhere does not mean that it moved. */
 const COMMON_NAME =
-  /^_?(?:readme|licen[sc]e|changelog|contributing|roadmap|todo|index|notes?|log|agents|claude|skill)(?:\.md)?$/i;
+  /^_?(?:readme|licen[sc]e|changelog|contributing|roadmap|todo|index|notes?|log|agents|claude|skill|(?:untitled|未命名|chưa đặt tên)(?: \d+)?)(?:\.md)?$/i;
 
 export function isCommonName(name: string): boolean {
   return COMMON_NAME.test(name);
