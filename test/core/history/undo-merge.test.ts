@@ -78,18 +78,30 @@ describe('taking a change out of a text', () => {
     expect(revertText(before, after, current, 'theirs').text).toBe(before);
   });
 
+  it('asks about properties that would break as a whole, and merges the body by itself', () => {
+    const before = '---\ntitle: A\n---\nI have a cat\n\nEnd\n';
+    const after = '---\ntags:\n  - ai\ntitle: A\n---\nI have a dog\n\nEnd\n';
+    const current = '---\ntags:\n  - ai\n  - mine\ntitle: A\n---\nI have a fox\n\nEnd\n\nMine\n';
+    expect(revertText(before, after, current)).toMatchObject({ text: current, collisions: [{}, {}] });
+    expect(revertText(before, after, current, 'theirs').text).toBe(`${before}\nMine\n`);
+  });
+
+  it('asks about one item of a list that was reworded throughout', () => {
+    const before = '- Buy milk today\n- Book hotel in Rome\n  - Call Ann soon\n- Water plants\n';
+    const after = '- Buy milk now\n- Book hotel in Milan\n  - Call Ann later\n- Renew passport\n';
+    const current = after.replace('Milan\n', 'Turin\n- Mine\n');
+    expect(['ours', 'theirs'].map((side) => revertText(before, after, current, side).text)).toEqual([
+      before.replace('Rome\n', 'Turin\n- Mine\n'),
+      before.replace('Rome\n', 'Rome\n- Mine\n'),
+    ]);
+  });
+
   it.each([
     [
       'a list of tags',
       '---\ntags: [work, plan]\n---\n',
       '---\ntags:\n  - work\n  - plan\n  - ai\n---\n',
       '---\ntags:\n  - work\n  - plan\n  - mine\n---\n',
-    ],
-    [
-      'properties that would otherwise break',
-      '---\ntitle: A\n---\nI have a cat\n',
-      '---\ntags:\n  - ai\ntitle: A\n---\nI have a dog\n',
-      '---\ntags:\n  - ai\n  - mine\ntitle: A\n---\nI have a fox\n',
     ],
     [
       'a table with a new column',

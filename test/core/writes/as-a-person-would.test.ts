@@ -42,6 +42,7 @@ describe('added text', () => {
     ['a sentence after a table', '## A\n| a |\n|---|\n| 1 |\n~@', 'Text.'],
     ['a row', '## A\n| a |\n|---|\n| 1 |\n@', '| 2 |'],
     ['an item, after one that quotes a comment', '## A\n- a\n- b uses `<!--`\n- c `-->`\n- d\n@', '- e'],
+    ['an item, below a heading in a comment', '## A\n<!-- like so:\n## Day\n- what\n-->\n@', '- one'],
     ['an item, not into a comment', '## A\n<!-- like so:\n- example\n-->\n@', '- one'],
     ['a row, above a remark on its table', '## A\n| a |\n|---|\n| 1 |\n@\nPrices vary.\n', '| 2 |'],
     ['a sentence, above a footer', '## A\nOne.\n@\n---\n_Kept by Lan_\n#work #home\n', 'Two.'],
@@ -77,7 +78,7 @@ describe('added text', () => {
     ['| a |\n|---|\n| 1 |\n@\n%%\n| x |\n%%\n', '| 2 |'],
     ['<!--\nexample\n\n---\n\nLast updated: some day -->\n@', 'Two.'],
     ['<!--\nexample\n-->\n@\n---\n#work\n', 'Two.'],
-    ['**January**\n\n| a |\n|---|\n| 1 |\n\n**February**\n@', '| 2 |'],
+    ['| a |\n|---|\n| 1 |\n@\n**Total: 1**\n', '| 2 |'],
     ['One.\n\n---\n_private_ stuff and _more_\n@', 'Two.'],
   ])('lands in %j, where no heading is named', async (marked, text) => {
     expect(await after(marked.replace('@', ''), 'append', text)).toBe(marked.replace('@', `${text}\n`));

@@ -1,14 +1,14 @@
 import { BOM, withoutBom } from '../text/decode';
 import { lineEndOf } from '../text/lines';
 import { changedRanges, type Range } from './make-patch';
-import { pairLines, type Pair } from './pair-lines';
+import { hasLikeLines, pairLines, type Pair } from './pair-lines';
 import { endedLines, isUnended } from './patch';
 
 /** Chinese, Japanese and Thai put no spaces between words, so each of their characters counts as one. */
 const WORD = /(?:(?![\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}\p{N}])+|[^]/gu;
 const MAX_WORD_MERGE_LENGTH = 200_000;
-/** An indented line, or the rule below a table's header. Such a line ties the meaning of its neighbours together. */
-const STRUCTURE = /^(?:[ \t]+\S|\|? *:?-+:? *\|)/m;
+/** The rule below a table's header. Where that has changed, a row makes sense only with its header. */
+const TABLE_RULE = /^\|? *:?-+:? *\|/m;
 
 export type Side = 'ours' | 'theirs';
 
@@ -53,7 +53,7 @@ export function mergeTexts(base: string, ours: string, theirs: string, winner: S
   const lineByLine = (cluster: Cluster) => {
     const [ours, theirs] = [splitByLine(lines, cluster.ours), splitByLine(lines, cluster.theirs)];
     const sides = sidesOf(lines, cluster);
-    if (!ours || !theirs || STRUCTURE.test(sides.base + sides.ours + sides.theirs)) return choose(cluster);
+    if (!ours || !theirs || TABLE_RULE.test(sides.base + sides.ours + sides.theirs)) return choose(cluster);
     const parts = clustersOf(ours, theirs, false);
     return joined(lines, parts, (part) => merge(part) ?? choose(part), cluster.start, cluster.end);
   };
@@ -104,7 +104,8 @@ function mergeWords({ base, ours, theirs }: Collision): string | undefined {
  */
 function splitByLine(lines: readonly string[], ranges: readonly Range[]): Range[] | undefined {
   const parts: Range[] = [];
-  let [hasGone, hasCome] = [false, false];
+  const gone: string[][] = [];
+  const come: string[][] = [];
   for (const { start, end, after } of ranges) {
     const [removed, added] = [lines.slice(start, end), endedLines(after)];
     let [old, fresh] = [0, 0];
@@ -114,13 +115,13 @@ function splitByLine(lines: readonly string[], ranges: readonly Range[]): Range[
       [old, fresh] = cut;
     };
     for (const pair of [...pairLines(removed, added), [removed.length, added.length] as const]) {
-      hasGone ||= pair[0] > old;
-      hasCome ||= pair[1] > fresh;
+      gone.push(removed.slice(old, pair[0]));
+      come.push(added.slice(fresh, pair[1]));
       cutAt(pair);
       if (pair[0] < removed.length) cutAt([pair[0] + 1, pair[1] + 1]);
     }
   }
-  return hasGone && hasCome ? undefined : parts;
+  return hasLikeLines(gone.flat(), come.flat()) ? undefined : parts;
 }
 
 /** The text of a cluster that needs no choice. */

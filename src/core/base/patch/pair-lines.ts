@@ -36,6 +36,11 @@ export function* pairLines(before: readonly string[], after: readonly string[]):
   }
 }
 
+/** Whether a line of one side is like one of the other. Sides that are too long to compare are taken to have one. */
+export function hasLikeLines(one: readonly string[], other: readonly string[]): boolean {
+  return one.length * other.length > MAX_COMPARISONS || bestPairs(one, other).length > 0;
+}
+
 /** Finds the pairs with the greatest likeness in all, as one finds a longest common subsequence. */
 function bestPairs(before: readonly string[], after: readonly string[]): Pair[] {
   const [old, fresh] = [before.map(wordsOf), after.map(wordsOf)];

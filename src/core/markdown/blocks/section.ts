@@ -9,6 +9,7 @@ import {
 } from '../../base/text/normalize';
 import type { Span } from '../../base/text/splice';
 import { readProperties } from '../properties/read-properties';
+import { withoutComments } from './comments';
 import { readHeading, type Heading } from './headings';
 
 interface NestedHeading {
@@ -60,17 +61,6 @@ function asOnScreen(title: string): string {
     /^[^\p{L}\p{N}]+(?=[\p{L}\p{N}])/u,
     '',
   );
-}
-
-/** Leaves out the `%%` comments that start a line and span several. */
-export function withoutComments(lines: readonly Line[]): Line[] {
-  let isInside = false;
-  return lines.filter(({ text, fence }) => {
-    const wasInside = isInside;
-    const isOdd = fence === null && text.split('%%').length % 2 === 0;
-    if (isOdd && (isInside || text.startsWith('%%'))) isInside = !isInside;
-    return !wasInside && !isInside;
-  });
 }
 
 function headingsIn(lines: readonly Line[], read: typeof readHeading): NestedHeading[] {

@@ -1,8 +1,9 @@
 import { isMarkdown } from '../../base/paths';
 import { withoutBom } from '../../base/text/decode';
 import { lineEndOf, linesOf, type Line } from '../../base/text/lines';
+import { opensComment, withoutComments } from '../blocks/comments';
 import { readHeading } from '../blocks/headings';
-import { sectionLines, withoutComments } from '../blocks/section';
+import { sectionLines } from '../blocks/section';
 import { tableLine } from '../blocks/table-cells';
 import { findUpdatedLine } from '../dates/updated-line';
 import { findPropertiesBlock } from '../properties/properties-block';
@@ -19,8 +20,6 @@ const NEEDS_ROOM = /^(?:(?:=+|-{2,}) *(?:\r?\n|$)|\|.*\n *\|? *:?-)/;
 const FOOTER =
   /^(?:(?:#[^\s#]+\s*)+|[*_]{0,2}(?:related|see also|back to|tags|相关|相關|返回|liên quan)[*_:： ]+(?:\[|#).*)$/i;
 const ITALICS = /^(?:\*[^*]+\*|_[^_](?!.*\s_).*_)$/;
-/** A line in bold, or one that ends in a colon, begins a new part as a heading does. */
-const LABEL = /^(?:\*\*[^*]+\*\*|[^|].*[:：])\s*$/;
 const MOST_FOOTER_LINES = 3;
 
 /** Converts a text's line ends to CRLF if the note uses CRLF. */
@@ -57,8 +56,8 @@ function placeInNote(note: string, text: string, path: string): number {
   const end = endOfText(note);
   if (!isNote(path)) return end;
   const bodyStart = findPropertiesBlock(note)?.bodyStart ?? 0;
-  const lines = withCommentsJoined(
-    withoutComments(linesOf(note).filter(({ start }) => start >= bodyStart && start < end)),
+  const lines = withoutComments(
+    linesOf(note).filter(({ start }) => start >= bodyStart && start < end),
   ).filter((line) => line.text.trim() !== '');
   const lastHeading = lines
     .map((line) => line.fence === null && readHeading(line.text) !== undefined)
@@ -68,9 +67,8 @@ function placeInNote(note: string, text: string, path: string): number {
 
 /** An item or a row joins the section's own last list or table. Other text goes last, but above a rule that closes it. */
 function placeInSection(note: string, text: string, heading: string, path: string): number {
-  const section = sectionLines(note, heading, path);
-  const lines = withCommentsJoined(section.lines);
-  const own = withCommentsJoined(section.lines.slice(0, section.ownCount));
+  const { lines, ownCount } = sectionLines(note, heading, path);
+  const own = lines.slice(0, ownCount);
   const isItem = ({ text: line, fence }: Line) => fence === null && ITEM.test(line) && !RULE.test(line);
   const lastItem = ITEM.test(text) && !/^\s*\n/.test(text) ? own.map(isItem).lastIndexOf(true) : -1;
   if (lastItem >= 0) {
@@ -91,10 +89,8 @@ function lastRowFor(lines: readonly Line[], text: string): Line | undefined {
   const added = linesOf(text.trimEnd());
   if (NEEDS_ROOM.test(text) || !added.every((line) => ROW.test(line.text))) return undefined;
   const widthOf = (line?: Line) => line && tableLine(line).cells.length;
-  const last = lines
-    .filter(({ text: line, fence }) => fence === null && (ROW.test(line) || LABEL.test(line)))
-    .at(-1);
-  return last && ROW.test(last.text) && widthOf(last) === widthOf(added[0]) ? last : undefined;
+  const last = lines.filter((line) => line.fence === null && ROW.test(line.text)).at(-1);
+  return widthOf(last) === widthOf(added[0]) ? last : undefined;
 }
 
 /** The last line above a rule that only a date, tags, related links or a remark in italics follow. */
@@ -109,27 +105,6 @@ function aboveFooter(lines: readonly Line[]): Line | undefined {
   const fits = (line: string) =>
     findUpdatedLine(line) ?? (FOOTER.test(line) || (rules.length === 1 && ITALICS.test(line)));
   return footer.length > 0 && footer.length <= MOST_FOOTER_LINES && footer.every(fits) ? above : undefined;
-}
-
-/** Makes an HTML comment part of the line that opens it, so that no text lands inside. Templates keep examples there. */
-function withCommentsJoined(lines: readonly Line[]): Line[] {
-  const joined: Line[] = [];
-  let opener: Line | undefined;
-  const lastCloser = lines.map(({ text }) => text.includes('-->')).lastIndexOf(true);
-  for (const [at, line] of lines.entries()) {
-    if (!opener && at < lastCloser && line.fence === null && opensComment(line.text)) opener = line;
-    else if (!opener) joined.push(line);
-    else if (line.text.includes('-->') && (at === lastCloser || !opensComment(line.text))) {
-      joined.push({ ...opener, end: line.end });
-      opener = undefined;
-    }
-  }
-  return joined;
-}
-
-function opensComment(line: string): boolean {
-  const prose = line.replace(/`[^`]*`/g, '');
-  return prose.lastIndexOf('<!--') > prose.lastIndexOf('-->');
 }
 
 function continuesItem({ text, start, fence }: Line, above?: Line): boolean {

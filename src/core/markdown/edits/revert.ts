@@ -1,4 +1,5 @@
 import { mergeTexts, type Merged, type Side } from '../../base/patch/merge';
+import { withoutBom } from '../../base/text/decode';
 import { freshnessReader } from '../properties/freshness-properties';
 import { findPropertiesBlock } from '../properties/properties-block';
 import { readProperties } from '../properties/read-properties';
@@ -11,27 +12,27 @@ const PROPERTY_LINE = /^["']?([\w -]+)["']?:.*/gm;
  */
 export function revertText(before: string, after: string, current: string, winner: Side = 'ours'): Merged {
   if (current === after || current === before) return { text: before, collisions: [] };
-  const mergeFor = (side: Side) => mergeTexts(after, current, withDatesOf(after, before), side);
-  const merged = mergeFor(winner);
-  // Both choices are tested, so that the collisions which the person is shown do not depend on the answer.
-  const isHarmful =
-    merged.collisions.length === 0
-      ? breaksProperties(before, after, current, merged.text)
-      : [merged, mergeFor(winner === 'ours' ? 'theirs' : 'ours')].some(({ text }) => isDamaged(text)) &&
-        ![before, current].some(isDamaged);
-  if (!isHarmful) return merged;
-  const collision = { base: after, ours: current, theirs: before };
-  return { text: collision[winner], collisions: [collision] };
+  const dated = withDatesOf(after, before);
+  const merged = mergeTexts(after, current, dated, winner);
+  // Both answers are tested, so that the collisions which the person is shown do not depend on the answer.
+  const other = winner === 'ours' ? 'theirs' : 'ours';
+  const results =
+    merged.collisions.length > 0 ? [merged, mergeTexts(after, current, dated, other)] : [merged];
+  if (!results.some(({ text }) => breaksProperties(before, after, current, text))) return merged;
+  const heads = { base: headOf(after), ours: headOf(current), theirs: headOf(before) };
+  const bodyOf = (note: string) => note.slice(headOf(note).length);
+  const body = mergeTexts(bodyOf(after), bodyOf(current), bodyOf(before), winner);
+  return { text: heads[winner] + body.text, collisions: [heads, ...body.collisions] };
 }
 
-function isDamaged(note: string): boolean {
-  return Boolean(readProperties(note).damage);
+/** All that comes before a note's body. */
+function headOf(note: string): string {
+  return note.slice(0, findPropertiesBlock(note)?.bodyStart ?? note.length - withoutBom(note).length);
 }
 
 /** Gives a text the last-changed properties of `source`. Every edit sets those, so they would always collide. */
 function withDatesOf(source: string, text: string): string {
   const read = freshnessReader();
-  const headOf = (note: string) => note.slice(0, findPropertiesBlock(note)?.bodyStart ?? 0);
   const lines = [...headOf(source).matchAll(PROPERTY_LINE)].filter(
     ([, name = '']) => read({ [name]: '' }).changed,
   );
