@@ -62,6 +62,12 @@ async function shootTroubles(page: Page, name: string): Promise<void> {
     ['covers', 'Merge the two roadmaps', 'Approve'],
     ['run', 'vault-nightly', 'Show run'],
   ] as const) {
+    // Only the rows near the visible part of a list are drawn.
+    for (const row of [page.locator('.signoff-item').last(), page.locator('.signoff-item').first()]) {
+      if ((await item(title).count()) > 0) break;
+      await row.scrollIntoViewIfNeeded();
+      await page.waitForTimeout(SETTLE_MS);
+    }
     await item(title).getByRole('button', { name: label, exact: true }).click();
     await shoot(screen);
     await page.keyboard.press('Escape');
