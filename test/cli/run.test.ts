@@ -1,13 +1,12 @@
 import { execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
 import { resumeAgents } from '../../src/core/writes/config/pause-operations';
 import { connect } from '../support/mcp';
 import { scheduled } from '../support/schedules';
 import { builtSignoffIn, signoffIn } from '../support/signoff';
-import { makeVault, scratchFolder } from '../support/vault';
+import { makeVault } from '../support/vault';
 import { TOKEN } from '../support/writes';
 
 function wrapping(files) {
