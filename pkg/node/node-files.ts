@@ -107,8 +107,6 @@ export function nodeFiles(root: string): VaultFiles {
     writeBytes: (path, bytes, expected) =>
       expected ? change(path, (file) => replaceBytes(file, path, expected, bytes)) : create(path, bytes),
     isGone: async (path) => isGone(onDisk(path)),
-    birthOf: async (path) =>
-      (await orNull(path, () => Math.round(statSync(onDisk(path)).birthtimeMs))) ?? undefined,
 
     listHidden: async (folder) =>
       ((await orNull(hidden(folder), () => readdirSync(onDisk(hidden(folder))))) ?? [])
@@ -125,6 +123,8 @@ export function nodeFiles(root: string): VaultFiles {
       }),
     moveHidden: (from, to) =>
       attempt(hidden(from), () => renameWhenFree(writable(hidden(from)), withParent(hidden(to)))),
+    birthOfHidden: async (path) =>
+      (await orNull(hidden(path), () => Math.round(statSync(onDisk(hidden(path))).birthtimeMs))) ?? undefined,
     removeHidden: (path) => attempt(hidden(path), () => removeWhenFree(writable(hidden(path)))),
   };
 }

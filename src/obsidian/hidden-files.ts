@@ -50,6 +50,8 @@ export function hiddenFiles(adapter: DataAdapter): HiddenFiles {
         makeParent(path).then(() => adapter.rename(joinPath(HIDDEN_FOLDER, from), path)),
       );
     },
+    // Obsidian's `ctime` is the time of creation, and not the system's time of the last change.
+    birthOfHidden: async (name) => (await ifThere(name, (path) => adapter.stat(path)))?.ctime,
     removeHidden: (name) => ifThere(name, (path) => adapter.remove(path)),
   };
 }

@@ -181,8 +181,6 @@ export function obsidianFiles(
         (await vault.adapter.exists(path, true)) || vault.adapter.exists(placeholder);
       return !(await exists().catch(() => true));
     },
-    // Obsidian's `ctime` is the time of creation, and not the system's time of the last change.
-    birthOf: (path) => attempt(path, async () => (await vault.adapter.stat(path))?.ctime),
     ...hiddenFiles(vault.adapter),
   };
 }

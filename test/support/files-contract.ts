@@ -46,11 +46,11 @@ export function behavesAsVaultFiles(open) {
 
   it('moves a hidden file with parents, and tells when one came to be', async () => {
     const files = await open({});
-    expect(await files.birthOf('.signoff/x/a')).toBeUndefined();
+    expect(await files.birthOfHidden('x/a')).toBeUndefined();
     await files.createHidden('x/a', BYTES);
-    const birth = await files.birthOf('.signoff/x/a');
+    const birth = await files.birthOfHidden('x/a');
     await files.createHidden('x/a', BYTES);
-    expect([typeof birth, await files.birthOf('.signoff/x/a')]).toEqual(['number', birth]);
+    expect([typeof birth, await files.birthOfHidden('x/a')]).toEqual(['number', birth]);
     await files.moveHidden('x/a', 'y/z/b');
     expect([await files.listHidden('x'), [...(await files.readHidden('y/z/b'))]]).toEqual([[], [...BYTES]]);
   });

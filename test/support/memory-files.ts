@@ -168,7 +168,7 @@ export function memoryFiles(store) {
       store.write(hidden(to), store.read(hidden(from)));
       store.remove(hidden(from));
     },
-    birthOf: async (path) => fileAt(path)?.changedAt,
+    birthOfHidden: async (path) => fileAt(hidden(path))?.changedAt,
     removeHidden: async (path) => void store.files.delete(hidden(path)),
     giveWay: () => new Promise((resolve) => setImmediate(resolve)),
     exclusive(work) {

@@ -25,7 +25,7 @@ export function bufferedFiles(root: string, clock: Clock) {
     readHidden: async () => null,
     createHidden: async () => undefined,
     moveHidden: async () => undefined,
-    birthOf: async () => undefined,
+    birthOfHidden: async () => undefined,
     removeHidden: async () => undefined,
     // The year is played without snapshots, which a run can do without.
     scan: unsupported,

@@ -97,8 +97,6 @@ export interface VaultFiles {
   writeBytes(path: string, bytes: Uint8Array, expected: Uint8Array | null): Promise<void>;
   /** Whether a file or folder that a listing lacks is really gone, and not just evicted, locked or unmounted. */
   isGone(path: string): Promise<boolean>;
-  /** When a file or folder, hidden or not, came to be on this disk. A rename keeps that time, and a copy has another. */
-  birthOf(path: string): Promise<number | undefined>;
 
   /* The paths below are inside `HIDDEN_FOLDER`, which Obsidian neither indexes nor syncs. */
 
@@ -109,6 +107,8 @@ export interface VaultFiles {
   createHidden(path: string, bytes: Uint8Array): Promise<void>;
   /** Makes missing parents. */
   moveHidden(from: string, to: string): Promise<void>;
+  /** When a file came to be on this disk, in epoch milliseconds. A copy has another time. */
+  birthOfHidden(path: string): Promise<number | undefined>;
   /** Does nothing if the file is missing. */
   removeHidden(path: string): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { textHash } from '../base/hash';
 import { joinPath } from '../base/paths';
 import { GITIGNORE, listHidden, makeHiddenFolder, saveHidden } from './hidden-files';
-import { HIDDEN_FOLDER, type Ports } from './ports';
+import type { Ports } from './ports';
 
 /*
  * A replica is one disk's copy of the vault. Each has a history of its own, because a sync service may deliver the hidden
@@ -66,6 +66,6 @@ async function loadMembers({ files }: Device): Promise<Map<string, string>> {
 
 /** A phone shares its disk with no other program, and iCloud may have given the file its original time. */
 async function diskKey({ files, isPhone }: Device): Promise<string | undefined> {
-  const birth = isPhone ? undefined : await files.birthOf(joinPath(HIDDEN_FOLDER, GITIGNORE));
+  const birth = isPhone ? undefined : await files.birthOfHidden(GITIGNORE);
   return birth === undefined ? undefined : textHash(String(birth)).slice(0, 8);
 }

@@ -1,7 +1,7 @@
 import { joinPath } from '../../base/paths';
 import { DAY } from '../../base/time-units';
 import type { Context } from '../../vault/context';
-import { HIDDEN_FOLDER, PART } from '../../vault/ports';
+import { PART } from '../../vault/ports';
 import { historyFolder } from '../../vault/replica';
 import type { Change } from '../change';
 import { partsOf, removeFromStore, removeReplaced, writeCheckpoint } from './checkpoint';
@@ -82,7 +82,7 @@ export async function compact(
   );
 
   for (const name of names.filter((each) => each.endsWith(PART))) {
-    const born = (await files.birthOf(joinPath(HIDDEN_FOLDER, folder, name))) ?? 0;
+    const born = (await files.birthOfHidden(joinPath(folder, name))) ?? 0;
     // A fresh one may be the other program's, which is still writing it.
     if (drops || Math.abs(now - born) > DAY) await removeReplaced(context, history, [name]);
   }
