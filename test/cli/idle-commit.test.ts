@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { wrapBackup } from '../../pkg/cli/commands/idle-commit';
+import { wrapWatchingGit } from '../../pkg/cli/commands/idle-commit';
 import { scratchFolder } from '../support/vault';
 
 /** A clean repository whose remote is up to date. Git's messages go to a file of their own, where the wrapper does not see them. */
@@ -17,7 +17,7 @@ function repository() {
   return (text) => {
     const script = join(home, 'backup.sh');
     writeFileSync(script, `exec >/dev/null 2>&1\ncd "$VAULT"\n${text}`);
-    return wrapBackup(['bash', script], env);
+    return wrapWatchingGit(['bash', script], env);
   };
 }
 

@@ -16,7 +16,7 @@ const LONGEST_SCRIPT = 10_000;
  * Runs a command, and tells whether it failed only because Git had nothing to commit, for which Git exits with 1. The
  * output or the script must show that it ended there, and Git's own trace must agree.
  */
-export async function wrapBackup(words: readonly string[], env: NodeJS.ProcessEnv) {
+export async function wrapWatchingGit(words: readonly string[], env: NodeJS.ProcessEnv) {
   const script = plainScript(commandsOf(words));
   const folder = COMMIT.test(script) ? orNothing(() => mkdtempSync(join(tmpdir(), 'signoff-'))) : undefined;
   const trace = folder && join(folder, 'trace');

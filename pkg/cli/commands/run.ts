@@ -16,7 +16,7 @@ import { en } from '../../../src/locales/en';
 import { defineCommand } from '../program/define-command';
 import type { Invocation } from '../program/invocation';
 import { EXIT, printable } from '../program/output';
-import { wrapBackup } from './idle-commit';
+import { wrapWatchingGit } from './idle-commit';
 
 const EXEC_HELP = `
 The command's output, signals and exit code pass through. It finds SIGNOFF_VAULT, SIGNOFF_AGENT and SIGNOFF_RUN set, so
@@ -78,7 +78,7 @@ async function exec(call: Invocation, name: string, words: readonly string[]): P
     return unrecorded(error);
   });
   const own = started && { SIGNOFF_VAULT: call.vault, SIGNOFF_AGENT: call.agent, SIGNOFF_RUN: started.id };
-  const { code, signal, output, isIdle } = await wrapBackup(words, { ...call.terminal.env, ...own });
+  const { code, signal, output, isIdle } = await wrapWatchingGit(words, { ...call.terminal.env, ...own });
 
   if (started) {
     const ending =

@@ -40,7 +40,7 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
     if (NEVER_STALE.includes(kind) || note.damage) continue;
     const { path } = note;
     const claims = read(note.properties);
-    const limit = isHub(state, note, kind) ? undefined : limitAt(path);
+    const limit = describesRoute(state, note, kind) ? undefined : limitAt(path);
     if (claims.isFinished || !isMarkdown(path)) continue;
     const byProperties =
       (limit ?? claims.openStatus ?? claims.reviewAfter) && whyStale(state, path, claims, limit);
@@ -59,7 +59,11 @@ async function checkNotes(state: VaultState, notes: readonly ClassifiedNote[]): 
 }
 
 /** A note that lists or describes a folder is no item in it, so the folder's age limit is not for it. */
-function isHub({ routeOf }: VaultState, { path, properties }: Note, kind: NoteKind | undefined): boolean {
+function describesRoute(
+  { routeOf }: VaultState,
+  { path, properties }: Note,
+  kind: NoteKind | undefined,
+): boolean {
   const isNamesake = titleOf(path) === nameOf(parentOf(path));
   if (
     kind !== 'index' &&
