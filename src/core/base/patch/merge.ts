@@ -46,8 +46,9 @@ export function mergeTexts(base: string, ours: string, theirs: string, winner: S
     return settled(sides, cluster) ?? (cluster.start === cluster.end ? both(sides) : mergeWords(sides));
   };
   const choose = (cluster: Cluster) => {
-    collisions.push(sidesOf(lines, cluster));
-    return sidesOf(lines, cluster)[winner];
+    const sides = sidesOf(lines, cluster);
+    collisions.push(sides);
+    return sides[winner];
   };
   // The choice is only about the lines that both changed, and not about those that one side changed beside them.
   const lineByLine = (cluster: Cluster) => {

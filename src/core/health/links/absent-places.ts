@@ -31,10 +31,11 @@ export function absentPlaces({ files, folders }: VaultTree): AbsentPlaces {
       return names.map((_, at) => names.slice(0, at + 1).join('/')).find((folder) => !isThere(folder));
     },
     lacksFolderOf: (target, source) =>
+      target.includes('/') &&
       ['', parentOf(source)].every((base) => {
         const folder = follow(base, parentOf(target));
         return folder !== '' && !paths().includes(`/${comparablePath(folder ?? '')}`);
-      }) && target.includes('/'),
+      }),
     lacksTypeOf: (target) => !extensions().has(extensionOf(target)),
   };
 }

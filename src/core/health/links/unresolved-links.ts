@@ -93,26 +93,24 @@ export interface NameLookups {
 export async function lookUpNames(context: Context, names: Names): Promise<NameLookups> {
   const lookups = await lookupsOf(context, names);
   const { byName, byAlias, byStem } = lookups;
+  const namedLike = (name: string) =>
+    (byName.get(simplifiedName(name)) ?? []).filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
   const likelyTargetOf = memoize((written) => {
     const target = written.replaceAll('\\', '/');
     const name = nameOf(target);
-    const simplified = simplifiedName(name);
     const ofStem = byStem.get(name);
     // A canvas that has the very name is a better answer than a note that nearly has it. One that nearly has it is none.
     if (ofStem && name === target) return theOne(ofStem, 'name');
-    const sameName = byName.get(simplified)?.filter((path) => numbersIn(nameOf(path)) === numbersIn(name));
-    if (sameName?.length) {
+    const sameName = namedLike(name);
+    if (sameName.length > 0) {
       const closest = closestByFolder(sameName, target);
       return theOne(closest, marksIn(nameOf(closest[0] ?? '')) === marksIn(name) ? 'name' : 'words');
     }
     const aliased = byAlias.get(aliasKey(target));
     if (aliased) return theOne(aliased, 'alias');
-    return ofStem ? theOne(ofStem, 'name') : theOne(misspelledAs(name, simplified, lookups), 'slip');
+    return ofStem ? theOne(ofStem, 'name') : theOne(misspelledAs(name, lookups), 'slip');
   });
-  const isAmbiguous = (target: string) =>
-    (byName.get(simplifiedName(nameOf(target))) ?? []).filter(
-      (path) => numbersIn(nameOf(path)) === numbersIn(nameOf(target)),
-    ).length > 1;
+  const isAmbiguous = (target: string) => namedLike(nameOf(target)).length > 1;
   return { likelyTargetOf, isAmbiguous, namesakes: namesakesIn(byName) };
 }
 
@@ -174,7 +172,8 @@ async function lookupsOf(
   return lookups;
 }
 
-function misspelledAs(name: string, simplified: string, { byName, byEdge }: Lookups): string[] {
+function misspelledAs(name: string, { byName, byEdge }: Lookups): string[] {
+  const simplified = simplifiedName(name);
   const found: string[] = [];
   if (!mayBeMisspelled(simplified) || isCommonName(name)) return found;
   for (const edge of edgesOf(simplified)) {
