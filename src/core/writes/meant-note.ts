@@ -36,7 +36,9 @@ export async function existingOrNew(context: Context, target: string): Promise<D
       !control.isExcluded(each) &&
       !isInSystemFolder(control.folders, each),
   );
-  const index = parentOf(path) === '' ? await context.index() : undefined;
+  // A title goes before any alias, and finding those means reading every note.
+  const isTitle = notes.some((each) => comparablePath(nameOf(each)) === comparablePath(path));
+  const index = parentOf(path) === '' && !isTitle ? await context.index() : undefined;
   const aliasesOf = (each: string) => namesIn(index?.notes.get(each)?.properties ?? {});
   const [meant, ...others] = notesCalled(path.replace(/\.md$/i, ''), notes, aliasesOf);
   if (meant && others.length > 0)
