@@ -17,7 +17,7 @@ const OTHER_SPELLINGS: Readonly<Record<string, string>> = {
   tz: 'timezone',
 };
 const BLANK_START = /^(\ufeff?)\s+(?=---)/;
-const TIMING_LINE = /^\ufeff?\s*(cron|every|schedule) *[:：]+ *["']?([^"'\n]+)/im;
+const TIMING_LINE = /^\ufeff?\s*(cron|every|schedule) *[:：]+ *["']?([^"'\r\n]+)/im;
 /** Further down, such a line is an example in someone's prose. */
 const HEAD_LINES = 12;
 

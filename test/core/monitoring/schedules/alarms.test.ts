@@ -266,6 +266,7 @@ describe('a note that was typed by hand', () => {
   it.each([
     ['---\ncron: 15 22 * * *\n', 'not among its properties'],
     ['# Nightly\ncron：15 22 * * *\n', 'not among its properties'],
+    ['---\rcron: 15 22 * * *\rowner: cron\r---\r', 'not among its properties'],
     ['schedule: 15 22 * * *\n', 'not among its properties'],
     ['---\nschedule: nightly at three\n---\n', 'Its "schedule" is not read'],
     ['---\nInterval: 2h\n---\n', 'Its "Interval" is not read'],
